@@ -1,0 +1,74 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+/** The folders of src, top to bottom. A folder imports only from the ones after it. */
+const LAYERS = [
+  'cli',
+  'server',
+  'mcp',
+  'client',
+  'demo',
+  'comparison',
+  'resolution',
+  'history',
+  'recording',
+  'archive',
+  'sessions',
+  'images',
+  'diff',
+  'matching',
+  'formats',
+  'auth',
+  'database',
+  'config',
+  'common',
+];
+const PURE = ['diff', 'matching', 'formats'];
+
+function importRules(layer, position) {
+  const patterns = [];
+  if (position > 0) {
+    patterns.push({
+      regex: `^(\\.\\./)+(${LAYERS.slice(0, position).join('|')})/`,
+      message: `${layer} may import only from the layers below it.`,
+    });
+  }
+  if (PURE.includes(layer)) {
+    patterns.push({
+      regex: '^(@nestjs/|typeorm$|pg$|(\\.\\./)+(auth|database|config)/)',
+      message: 'Algorithms know nothing of Nest or the database.',
+    });
+  }
+  if (layer !== 'images') {
+    patterns.push({ regex: '^sharp$', message: 'Only images uses sharp.' });
+  }
+  const paths = [{ name: '@nestjs/common', importNames: ['forwardRef'] }];
+  return {
+    files: [`src/${layer}/**/*.ts`],
+    ignores: ['**/*.spec.ts', '**/*.fixture.ts'],
+    rules: { 'no-restricted-imports': ['error', { patterns, paths }] },
+  };
+}
+
+export default defineConfig(
+  globalIgnores(['dist', 'coverage']),
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    files: ['**/*.js'],
+    languageOptions: { globals: { console: 'readonly', process: 'readonly', URL: 'readonly' } },
+  },
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['**/*.spec.ts', '**/*.fixture.ts'],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  LAYERS.map(importRules),
+);

@@ -1,0 +1,17 @@
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+export const LIMITS = {
+  imageBytes: 64 * MIB,
+  imagePixels: 100_000_000,
+  promptCharacters: 32_000,
+  referenceCharacters: 1_000,
+  nameCharacters: 200,
+  parametersBytes: 256 * KIB,
+  parametersDepth: 16,
+  pageItems: 200,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  return bytes >= MIB ? `${Math.round(bytes / MIB)} MiB` : `${Math.round(bytes / KIB)} KiB`;
+}
