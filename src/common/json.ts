@@ -13,16 +13,19 @@ export function isUnsafeNumber(value: number): boolean {
   return Math.abs(value) > Number.MAX_SAFE_INTEGER;
 }
 
-/** `JSON.parse`, except that a number beyond 2^53 (a 64-bit seed) becomes a string of its text. */
-export function parseJson(text: string): JsonValue {
-  const tokens = /"|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/g;
+/**
+ * `JSON.parse`, except that a number beyond 2^53 (a 64-bit seed) becomes a string of its text.
+ * `allowNonFinite` does the same for the bare `NaN` and `Infinity` that Python writes.
+ */
+export function parseJson(text: string, { allowNonFinite = false } = {}): JsonValue {
+  const tokens = /"|NaN|-?Infinity|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/g;
   let quoted = '';
   let copied = 0;
   for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
     const [token] = match;
     if (token === '"') {
       tokens.lastIndex = endOfString(text, tokens.lastIndex);
-    } else if (isUnsafeNumber(Number(token))) {
+    } else if (/[NI]/.test(token) ? allowNonFinite : isUnsafeNumber(Number(token))) {
       quoted += `${text.slice(copied, match.index)}"${token}"`;
       copied = tokens.lastIndex;
     }

@@ -1,0 +1,180 @@
+import { LIMITS } from '../../common/limits.js';
+import { textOf } from '../json-fields.js';
+import type { GraphNode, NodeGraph, Source } from './node-graph.js';
+
+export type Side = 'positive' | 'negative';
+
+/** Inputs that belong to one side, as a sampler, ControlNet, loader or styler names them. */
+export const SIDE_INPUTS: Record<Side, RegExp> = {
+  positive:
+    /^(?:base_|text_)?(?:positive|pos)(?:_?(?:prompt|text|cond|conditioning|text_conditioning|[gl]))?$|^cond1$/i,
+  negative:
+    /^(?:base_|text_)?(?:negative|neg)(?:_?(?:prompt|text|cond|conditioning|text_conditioning|[gl]))?$|^n_prompt$/i,
+};
+/** Inputs that carry both sides at once. */
+export const BUNDLE_INPUTS =
+  /^(?:guider|text_embeds|hyvid_embeds|sdxl_tuple|context|base_ctx|\w*pipe)$/;
+
+const ENCODER_INPUTS =
+  /^(?:text|prompt|user_prompt|populated_text|text_[gl]|t5xxl|clip_[gl]|llama|bert|mt5xl|qwen\w{0,12}|tags)$/;
+const CONDITIONING_INPUTS =
+  /^(?:(?:base_|guide_)?cond(?:itioning)?(?:_?(?:\d+|[a-z]|to|from|new))?|item\d*|collection)$/i;
+const STRING_INPUTS = [
+  'populated_text',
+  'text',
+  'string',
+  'value',
+  'prompt',
+  'user_prompt',
+  'custom_prompt',
+  'text_input',
+  'source',
+  'anything',
+  'str',
+  'input',
+];
+const PART_INPUTS =
+  /^(?:(?:string|text|prompt|part|str|input)_?(?:[a-z]|\d+)|string_(?:left|right))$/i;
+/** Nodes that are known to hand on their text unchanged. */
+const VERBATIM =
+  /^(?:primitive|string$)|literal|constant|multiline|text.?box|show|display|wildcard(?:processor|encode)|^(?:easy |cr |ttn |simple ?|df_|jw)?(?:positive|negative|text|string|prompt(?: text)?)$/i;
+
+/** Finds the text behind a sampler by walking back along its links. */
+export class GraphText {
+  private readonly strings = {
+    positive: new Map<GraphNode, string | undefined>(),
+    negative: new Map<GraphNode, string | undefined>(),
+  };
+  /** The nodes whose text was read, which is therefore not a setting as well. */
+  readonly textNodes = new Set<GraphNode>();
+
+  constructor(private readonly graph: NodeGraph) {}
+
+  /** The distinct texts that condition a node, or none if that side is not wired. */
+  prompts(start: GraphNode, startSide: Side): string[] {
+    const texts = new Set<string>();
+    const seen = { positive: new Set<GraphNode>(), negative: new Set<GraphNode>() };
+    const visit = (node: GraphNode, side: Side, bothSides: boolean): void => {
+      if (seen[side].has(node)) return;
+      seen[side].add(node);
+      if (/ZeroOut/i.test(node.type)) {
+        texts.add('');
+        return;
+      }
+      for (const name of this.promptInputs(node, side, bothSides)) {
+        const { literal, source } = this.graph.follow(node, name);
+        if (typeof literal === 'string' || (source && this.takesText(node, name, source))) {
+          const text = this.text(node, name, side);
+          if (text !== undefined) texts.add(text.trim());
+        } else if (source) {
+          const isBundle = BUNDLE_INPUTS.test(name);
+          visit(source.node, isBundle ? side : this.sideOf(node, source, side), isBundle);
+        }
+      }
+    };
+    visit(start, startSide, true);
+    return [...texts];
+  }
+
+  private promptInputs(node: GraphNode, side: Side, bothSides: boolean): string[] {
+    const names = this.graph.inputNames(node);
+    const matching = (pattern: RegExp): string[] => names.filter((name) => pattern.test(name));
+    const sided = matching(SIDE_INPUTS[side]);
+    if (sided.length > 0) return sided;
+    // An unlabelled prompt on a node that stands for both sides is the positive one.
+    const unlabelled =
+      bothSides && side === 'negative'
+        ? []
+        : [...matching(ENCODER_INPUTS), ...matching(CONDITIONING_INPUTS)];
+    if (unlabelled.length > 0) return unlabelled;
+    const bundles = matching(BUNDLE_INPUTS);
+    // Some encoders, and the nodes that pass one conditioning on, name it for the other side.
+    return bundles.length > 0 || bothSides ? bundles : matching(SIDE_INPUTS[opposite(side)]);
+  }
+
+  /** `positive` is a conditioning on a sampler, but a string on a loader that encodes it too. */
+  private takesText(node: GraphNode, name: string, { node: source }: Source): boolean {
+    if (ENCODER_INPUTS.test(name) || /prompt$|text$|^text_/.test(name.replace('text_embeds', '')))
+      return true;
+    if (BUNDLE_INPUTS.test(name) || CONDITIONING_INPUTS.test(name)) return false;
+    return (
+      'ckpt_name' in node.inputs || 'base_ckpt_name' in node.inputs || VERBATIM.test(source.type)
+    );
+  }
+
+  /** A node that passes both sides on always puts the positive in the lower output slot. */
+  private sideOf(consumer: GraphNode, source: Source, side: Side): Side {
+    const twinName = this.graph
+      .inputNames(consumer)
+      .find((name) => SIDE_INPUTS[opposite(side)].test(name));
+    const twin = twinName === undefined ? undefined : this.graph.follow(consumer, twinName).source;
+    if (twin?.node === source.node && twin.slot !== source.slot) {
+      return source.slot < twin.slot ? 'positive' : 'negative';
+    }
+    const passesBoth = 'positive' in source.node.inputs && 'negative' in source.node.inputs;
+    return passesBoth && source.slot === 0 ? 'positive' : side;
+  }
+
+  private text(node: GraphNode, name: string, side: Side): string | undefined {
+    const { literal, source } = this.graph.follow(node, name);
+    if (!source) return typeof literal === 'number' ? String(literal) : textOf(literal);
+    const known = this.strings[side];
+    if (!known.has(source.node)) {
+      // Entered first, so that a cycle ends here.
+      known.set(source.node, undefined);
+      this.textNodes.add(source.node);
+      known.set(source.node, this.output(source.node, side)?.slice(0, LIMITS.promptCharacters + 1));
+    }
+    return known.get(source.node);
+  }
+
+  private output(node: GraphNode, side: Side): string | undefined {
+    const names = this.graph.inputNames(node);
+    const text = (name: string): string | undefined => this.text(node, name, side);
+
+    const parts = names.filter((name) => PART_INPUTS.test(name));
+    if (/concat|join|combine|merge/i.test(node.type) && parts.length > 0) {
+      const delimiter = (text('delimiter') ?? text('separator') ?? '').replace(/^\\n$/, '\n');
+      const texts = parts.sort(byNumber).map((part) => text(part) ?? '');
+      const cleaned =
+        text('clean_whitespace') === 'true' ? texts.map((part) => part.trim()) : texts;
+      // ComfyUI's own node keeps the delimiter beside an empty part; the custom ones drop it.
+      return (node.type === 'StringConcatenate' ? cleaned : cleaned.filter(Boolean)).join(
+        delimiter,
+      );
+    }
+    if (node.type === 'StringReplace') {
+      const [string, find, replacement = ''] = ['string', 'find', 'replace'].map(text);
+      const most = Math.ceil(LIMITS.promptCharacters / Math.max(replacement.length, 1)) + 2;
+      return find ? string?.split(find, most).join(replacement) : string;
+    }
+
+    const name =
+      names.find((candidate) => SIDE_INPUTS[side].test(candidate)) ??
+      STRING_INPUTS.flatMap((wanted) =>
+        names.filter((candidate) => candidate.toLowerCase() === wanted),
+      )[0] ??
+      (names.length === 1 && VERBATIM.test(node.type) ? names[0] : undefined);
+    const found = name === undefined ? undefined : text(name);
+    if (found === undefined) {
+      this.graph.warn(node, 'makes text while the graph runs, and the file does not record it');
+    } else if (!VERBATIM.test(node.type)) {
+      this.graph.warn(node, 'may have changed the text; the prompt is what went into it');
+    }
+    return found;
+  }
+}
+
+function opposite(side: Side): Side {
+  return side === 'positive' ? 'negative' : 'positive';
+}
+
+function byNumber(one: string, other: string): number {
+  return one.length - other.length || (one < other ? -1 : 1);
+}
+
+export function isPromptInput(name: string): boolean {
+  return [ENCODER_INPUTS, SIDE_INPUTS.positive, SIDE_INPUTS.negative].some((names) =>
+    names.test(name),
+  );
+}

@@ -1,0 +1,54 @@
+import { isJsonObject, parseJson, type JsonObject, type JsonValue } from '../common/json.js';
+
+export function textOf(value: JsonValue | undefined): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function numberOf(value: JsonValue | undefined): number | undefined {
+  const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
+  return typeof number === 'number' && Number.isFinite(number) ? number : undefined;
+}
+
+export function listOf(value: JsonValue | undefined): JsonValue[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function objectsOf(value: JsonValue | undefined): JsonObject[] {
+  return listOf(value).filter(isJsonObject);
+}
+
+/** An object, or one written as a string: generators nest JSON in JSON both ways. */
+export function objectOf(value: JsonValue | undefined): JsonObject | undefined {
+  if (typeof value !== 'string') return isJsonObject(value) ? value : undefined;
+  const parsed = value.trimStart().startsWith('{') ? tryJson(value) : undefined;
+  return isJsonObject(parsed) ? parsed : undefined;
+}
+
+export function tryJson(text: string): JsonValue | undefined {
+  try {
+    return parseJson(text, { allowNonFinite: true });
+  } catch {
+    return undefined;
+  }
+}
+
+/** One spelling for `CFG scale`, `cfg_scale` and `cfgScale`. */
+export function foldKey(key: string): string {
+  return key.toLowerCase().replace(/[\s_-]/g, '');
+}
+
+/** The value under a folded key, however the object spells it. */
+export function field(fields: JsonObject, folded: string): JsonValue | undefined {
+  return Object.entries(fields).find(([key]) => foldKey(key) === folded)?.[1];
+}
+
+/** The fields whose folded keys do not match. */
+export function without(fields: JsonObject, folded: RegExp): JsonObject {
+  return Object.fromEntries(Object.entries(fields).filter(([key]) => !folded.test(foldKey(key))));
+}
+
+export function defined(fields: Record<string, JsonValue | undefined>): JsonObject {
+  return Object.fromEntries(
+    Object.entries(fields).filter((entry): entry is [string, JsonValue] => entry[1] !== undefined),
+  );
+}

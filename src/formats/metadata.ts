@@ -1,0 +1,50 @@
+import type { JsonObject } from '../common/json.js';
+import { parseInfotext, type Infotext } from './infotext.js';
+import { foldKey, objectOf } from './json-fields.js';
+
+/** A PNG keyword, EXIF tag or XMP property, with its text. */
+export type TextEntry = readonly [name: string, text: string];
+
+/** The name under which a sidecar's whole text is entered. */
+export const SIDECAR = 'sidecar';
+
+/** The free-text places that generators share, so that only the content tells whose it is. */
+const COMMENTS = [
+  'parameters',
+  'usercomment',
+  'comment',
+  'imagedescription',
+  'description',
+  SIDECAR,
+];
+
+/** The text of one file, whatever container held it. Names are folded: `sdmetadata`. */
+export class Metadata {
+  private readonly texts = new Map<string, string>();
+  readonly comments: string[];
+  readonly jsonComments: JsonObject[];
+  readonly infotext: Infotext | undefined;
+
+  constructor(entries: readonly TextEntry[]) {
+    for (const [name, text] of entries) {
+      if (text.trim() !== '' && !this.texts.has(foldKey(name))) this.texts.set(foldKey(name), text);
+    }
+    this.comments = COMMENTS.flatMap((name) => this.text(name) ?? []);
+    this.jsonComments = this.comments.map(objectOf).filter((json) => json !== undefined);
+    this.infotext = this.comments.map(parseInfotext).find((infotext) => infotext !== undefined);
+  }
+
+  text(name: string): string | undefined {
+    return this.texts.get(name);
+  }
+
+  json(name: string): JsonObject | undefined {
+    return objectOf(this.text(name));
+  }
+
+  /** The named entry or, as in a sidecar, a JSON comment, whichever first has the right shape. */
+  findJson(fits: (json: JsonObject) => boolean, name?: string): JsonObject | undefined {
+    const named = name === undefined ? undefined : this.json(name);
+    return named && fits(named) ? named : this.jsonComments.find(fits);
+  }
+}

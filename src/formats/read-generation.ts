@@ -1,0 +1,104 @@
+import type { JsonObject } from '../common/json.js';
+import { formatBytes } from '../common/limits.js';
+import { decodeTextFile } from '../common/text-file.js';
+import { TEXT_BYTES } from './containers/embedded-text.js';
+import { exifText, xmpText } from './containers/exif.js';
+import { jpegComment } from './containers/jpeg.js';
+import { pngText } from './containers/png.js';
+import { Metadata, SIDECAR } from './metadata.js';
+import type { Reader, Reading } from './reader.js';
+import { READERS } from './readers.js';
+import { readPlainText } from './readers/plain-text.js';
+import { storableParameters, storableText } from './storable.js';
+import { containerTimestamp } from './timestamp.js';
+
+export interface Generation {
+  /** Null when nothing says which program made the image. */
+  generator: string | null;
+  prompt: string;
+  parameters: JsonObject;
+  timestamp?: Date;
+  warnings: string[];
+}
+
+/** A `.txt` or `.json` file beside an image. */
+export interface Sidecar {
+  name: string;
+  bytes: Buffer;
+}
+
+/** Reads how an image was made. It never throws, and what it returns can always be stored. */
+export function readGeneration(image: Buffer, sidecars: readonly Sidecar[] = []): Generation {
+  const warnings = new Set<string>();
+  const embedded = readEmbedded(image, warnings);
+  const reading = embedded.reading?.prompt.trim()
+    ? embedded.reading
+    : (readSidecars(sidecars, warnings) ?? embedded.reading);
+  if (!reading) warnings.add('No generation metadata was found, so the prompt is empty.');
+  for (const warning of reading?.warnings ?? []) {
+    warnings.add(storableText(warning, 'A warning', warnings));
+  }
+
+  const timestamp = reading?.timestamp ?? containerTimestamp(embedded.metadata);
+  return {
+    generator: reading?.generator ?? null,
+    prompt: storableText(reading?.prompt ?? '', 'The prompt', warnings).trim(),
+    parameters: storableParameters(reading?.parameters ?? {}, warnings),
+    ...(timestamp && { timestamp }),
+    warnings: [...warnings],
+  };
+}
+
+function readEmbedded(
+  image: Buffer,
+  warnings: Set<string>,
+): { metadata: Metadata; reading?: Reading } {
+  const entries = [...pngText(image, warnings), ...exifText(image), ...jpegComment(image)];
+  const metadata = new Metadata(entries);
+  const reading = firstReading([metadata], READERS, warnings);
+  if (reading) return { metadata, reading };
+
+  // Parsing XML costs more than all the rest, and few generators write nothing but XMP.
+  const withXmp = new Metadata([...xmpText(image), ...entries]);
+  return { metadata: withXmp, reading: firstReading([withXmp], READERS, warnings) };
+}
+
+function readSidecars(sidecars: readonly Sidecar[], warnings: Set<string>): Reading | undefined {
+  const files = sidecars.flatMap(({ name, bytes }) => {
+    if (bytes.length <= TEXT_BYTES) {
+      return [{ name, metadata: new Metadata([[SIDECAR, decodeTextFile(bytes)]]) }];
+    }
+    warnings.add(`A sidecar over ${formatBytes(TEXT_BYTES)} was not read.`);
+    return [];
+  });
+  const all = files.map(({ metadata }) => metadata);
+  const texts = files.filter(({ name }) => /\.txt$/i.test(name)).map(({ metadata }) => metadata);
+  const reading =
+    firstReading(all, READERS, warnings) ?? firstReading(texts, [readPlainText], warnings);
+  if (!reading && files.length > 0) {
+    warnings.add(
+      'The sidecar holds no prompt: it should be plain text, or valid JSON with a "prompt".',
+    );
+  }
+  return reading;
+}
+
+function firstReading(
+  sources: readonly Metadata[],
+  readers: readonly Reader[],
+  warnings: Set<string>,
+): Reading | undefined {
+  for (const read of readers) {
+    for (const metadata of sources) {
+      try {
+        const reading = read(metadata);
+        if (reading) return reading;
+      } catch (error) {
+        // A graph past its budget, or nested deeper than the stack, must not stop an import.
+        const reason = error instanceof Error ? error.message : String(error);
+        warnings.add(`Some metadata could not be read: ${reason}.`);
+      }
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,33 @@
+import type { Reader } from './reader.js';
+import { readAutomatic1111 } from './readers/automatic1111.js';
+import { readCivitai } from './readers/civitai.js';
+import { readComfyUi } from './readers/comfyui.js';
+import { readDrawThings } from './readers/draw-things.js';
+import { readFooocus } from './readers/fooocus.js';
+import { readForge } from './readers/forge.js';
+import { readGenericJson } from './readers/generic-json.js';
+import { readInvokeAi } from './readers/invokeai.js';
+import { readMflux } from './readers/mflux.js';
+import { readMidjourney } from './readers/midjourney.js';
+import { readNovelAi } from './readers/novelai.js';
+import { readSdNext } from './readers/sdnext.js';
+import { readStableDiffusionCpp } from './readers/stable-diffusion-cpp.js';
+import { readSwarmUi } from './readers/swarmui.js';
+
+/** The first to answer wins, so a generator stands before the one whose format it borrows. */
+export const READERS: readonly Reader[] = [
+  readSwarmUi,
+  readCivitai,
+  readInvokeAi,
+  readComfyUi,
+  readFooocus,
+  readNovelAi,
+  readDrawThings,
+  readMflux,
+  readMidjourney,
+  readStableDiffusionCpp,
+  readForge,
+  readSdNext,
+  readAutomatic1111,
+  readGenericJson,
+];

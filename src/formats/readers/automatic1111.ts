@@ -1,0 +1,5 @@
+import { readInfotext } from '../infotext.js';
+import type { Reader } from '../reader.js';
+
+export const readAutomatic1111: Reader = ({ infotext }) =>
+  infotext && readInfotext('automatic1111', infotext);

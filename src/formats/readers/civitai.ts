@@ -1,0 +1,43 @@
+import type { JsonObject } from '../../common/json.js';
+import { readInfotext, type Infotext } from '../infotext.js';
+import { objectOf, objectsOf, textOf, without } from '../json-fields.js';
+import type { Reader, Reading } from '../reader.js';
+import { lora, nameSettings } from '../settings.js';
+import { parseTimestamp } from '../timestamp.js';
+import { readComfyUi } from './comfyui.js';
+
+export const readCivitai: Reader = (metadata) => {
+  const { infotext } = metadata;
+  if (infotext && isFromSite(infotext.fields)) return readSiteInfotext(infotext);
+
+  // Jobs that ran on ComfyUI carry the graph, with the user's request as one more key in it.
+  const graph = metadata.text('prompt')?.includes('"extraMetadata"')
+    ? metadata.json('prompt')
+    : metadata.findJson((json) => 'extraMetadata' in json);
+  const request = objectOf(graph?.extraMetadata);
+  if (!request) return undefined;
+  const executed = readComfyUi(metadata);
+  const prompt = textOf(request.prompt);
+  return {
+    generator: 'civitai',
+    prompt: prompt ?? executed?.prompt ?? '',
+    parameters: { ...executed?.parameters, ...nameSettings(without(request, /^prompt$/)) },
+    warnings: prompt === undefined ? executed?.warnings : [],
+  };
+};
+
+/** Other programs list `Civitai resources` too, for uploading, but they give their version. */
+function isFromSite(fields: JsonObject): boolean {
+  return 'Civitai metadata' in fields || ('Civitai resources' in fields && !('Version' in fields));
+}
+
+function readSiteInfotext(infotext: Infotext): Reading {
+  const resources = objectsOf(infotext.fields['Civitai resources']);
+  const reading = readInfotext('civitai', infotext, {
+    model: infotext.fields.Model ?? resources.find(({ type }) => type === 'checkpoint')?.modelName,
+    loras: resources
+      .filter(({ type }) => /^(?:lora|locon|lycoris|dora)$/i.test(textOf(type) ?? ''))
+      .map((resource) => lora(resource.modelName, resource.weight)),
+  });
+  return { ...reading, timestamp: parseTimestamp(infotext.fields['Created Date']) };
+}

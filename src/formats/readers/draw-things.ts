@@ -1,0 +1,23 @@
+import { listOf, objectOf, textOf, without } from '../json-fields.js';
+import type { Reader } from '../reader.js';
+import { nameSettings } from '../settings.js';
+
+export const readDrawThings: Reader = (metadata) => {
+  const json = metadata.findJson(({ c, seed }) => typeof c === 'string' && seed !== undefined);
+  if (!json) return undefined;
+  // `v2` is the whole configuration again, with numbers in place of names; `profile` is timings.
+  const configuration = objectOf(json.v2) ?? {};
+  const fields = {
+    ...without(configuration, /^(?:seed|seedmode|steps|sampler|guidancescale|clipskip|maskblur)$/),
+    ...without(json, /^(?:c|uc|scale|lora|v2|profile)$/),
+  };
+  return {
+    generator: 'drawthings',
+    prompt: textOf(json.c) ?? '',
+    parameters: nameSettings(fields, {
+      negativePrompt: json.uc,
+      cfgScale: json.scale,
+      loras: listOf(json.lora),
+    }),
+  };
+};

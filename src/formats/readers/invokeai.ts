@@ -1,0 +1,126 @@
+import type { JsonObject, JsonValue } from '../../common/json.js';
+import { NodeGraph, type GraphNode } from '../graph/node-graph.js';
+import { readGraph } from '../graph/read-graph.js';
+import { defined, objectOf, objectsOf, textOf, without } from '../json-fields.js';
+import type { Metadata } from '../metadata.js';
+import type { Reader, Reading } from '../reader.js';
+import { nameSettings } from '../settings.js';
+
+const DREAM_FLAGS = new Map([
+  ['s', 'steps'],
+  ['S', 'seed'],
+  ['W', 'width'],
+  ['H', 'height'],
+  ['C', 'cfg_scale'],
+  ['A', 'sampler'],
+  ['m', 'sampler'],
+  ['f', 'strength'],
+]);
+
+/** Newest first, since a file often carries an older form too. */
+export const readInvokeAi: Reader = (metadata) =>
+  readCoreMetadata(metadata) ??
+  readNodeGraph(metadata.json('invokeaigraph')) ??
+  readSdMetadata(metadata) ??
+  readDreamCommand(metadata.text('dream'));
+
+/** Version 3 and later; its betas used the `invokeai` chunk and said "conditioning". */
+function readCoreMetadata(metadata: Metadata): Reading | undefined {
+  const beta = metadata.json('invokeai');
+  const json =
+    metadata.json('invokeaimetadata') ??
+    objectOf(beta?.node) ??
+    beta ??
+    metadata.findJson((fields) => 'generation_mode' in fields && 'positive_prompt' in fields);
+  if (!json) return undefined;
+  const prompt = textOf(json.positive_prompt ?? json.positive_conditioning ?? json.prompt);
+  if (prompt === undefined && metadata.text('invokeaigraph')) return undefined;
+  // The style prompts of SDXL repeat the main ones unless the user wrote their own.
+  const own = (side: string): JsonValue | undefined =>
+    json[`${side}_style_prompt`] === json[`${side}_prompt`]
+      ? undefined
+      : json[`${side}_style_prompt`];
+  const fields = defined({
+    ...without(
+      json,
+      /^(?:(?:positive)?prompt|(?:positive|negative)conditioning|canvasv2metadata)$/,
+    ),
+    negative_prompt: json.negative_prompt ?? json.negative_conditioning,
+    positive_style_prompt: own('positive'),
+    negative_style_prompt: own('negative'),
+  });
+  return {
+    generator: 'invokeai',
+    prompt: prompt ?? '',
+    parameters: schedulerAsSampler(nameSettings(fields)),
+    warnings: prompt === undefined ? ['The file records no prompt.'] : [],
+  };
+}
+
+/** An image from the workflow editor may carry nothing but the graph that ran. */
+function readNodeGraph(json: JsonObject | undefined): Reading | undefined {
+  if (!json) return undefined;
+  const nodes = new Map<string, GraphNode>();
+  for (const [id, value] of Object.entries(objectOf(json.nodes) ?? {})) {
+    const node = objectOf(value) ?? {};
+    const inputs = without(node, /^(?:id|type|isintermediate|usecache|board|metadata)$/);
+    nodes.set(id, { type: textOf(node.type) ?? '', inputs });
+  }
+  for (const { source, destination } of objectsOf(json.edges)) {
+    const { node_id: id, field: name } = objectOf(destination) ?? {};
+    const node = nodes.get(textOf(id) ?? '');
+    if (node && typeof name === 'string') {
+      node.inputs = { ...node.inputs, [name]: [objectOf(source)?.node_id ?? null, 0] };
+    }
+  }
+  const reading = readGraph(new NodeGraph(nodes));
+  return { ...reading, generator: 'invokeai', parameters: schedulerAsSampler(reading.parameters) };
+}
+
+/** Versions 1.15 to 2.3. */
+function readSdMetadata(metadata: Metadata): Reading | undefined {
+  const json =
+    metadata.findJson((fields) => 'app_id' in fields, 'sdmetadata') ?? metadata.json('sdmetadata');
+  const image = objectOf(json?.image) ?? objectsOf(json?.images)[0];
+  if (!json || !image) return undefined;
+  const parts = objectsOf(image.prompt);
+  const weighted = parts.map(({ prompt, weight }) =>
+    [textOf(prompt), ...(parts.length > 1 ? [JSON.stringify(weight)] : [])].join(':'),
+  );
+  return readLegacy(textOf(image.prompt) ?? weighted.join(' '), {
+    ...without(json, /^(?:images?|model|modelid|modelweights)$/),
+    ...without(image, /^prompt$/),
+    model: json.model_weights ?? json.model_id ?? null,
+  });
+}
+
+/** The oldest form is the command as typed: `"a fox" -s 50 -S 42`, or `-s50 -S42`. */
+function readDreamCommand(command: string | undefined): Reading | undefined {
+  if (command === undefined) return undefined;
+  const quoteEnd = command.startsWith('"') ? command.search(/"(?: +-[a-zA-Z-]|\s*$)/) : -1;
+  const start = quoteEnd > 0 ? quoteEnd + 1 : command.search(/ -[sSWHC] ?\d|$/);
+  const flags = command.slice(start).matchAll(/ (?:--(\w+)|-([a-zA-Z])) ?((?:-?\d|[^\s-])\S*)?/g);
+  const fields = [...flags].map(([, long, short = '', value]): [string, JsonValue] => [
+    long ?? DREAM_FLAGS.get(short) ?? short,
+    value ?? true,
+  ]);
+  const prompt = quoteEnd > 0 ? command.slice(1, quoteEnd) : command.slice(0, start);
+  return readLegacy(prompt, Object.fromEntries(fields));
+}
+
+/** Before version 3, the negative prompt was whatever stood in square brackets. */
+function readLegacy(text: string, fields: JsonObject): Reading {
+  const brackets = /\[([^[\]]*)\]/g;
+  const negatives = [...text.matchAll(brackets)].map(([, negative]) => negative);
+  const hasNegative = negatives.length > 0;
+  return {
+    generator: 'invokeai',
+    prompt: hasNegative ? text.replace(brackets, ' ').replace(/ +/g, ' ') : text,
+    parameters: nameSettings(fields, hasNegative ? { negativePrompt: negatives.join(' ') } : {}),
+  };
+}
+
+/** What InvokeAI calls a scheduler, the others call a sampler. */
+function schedulerAsSampler({ scheduler, ...parameters }: JsonObject): JsonObject {
+  return defined({ ...parameters, sampler: parameters.sampler ?? scheduler });
+}

@@ -1,0 +1,76 @@
+import { isJsonObject, type JsonObject, type JsonValue } from '../common/json.js';
+import { defined, foldKey, listOf, numberOf, textOf } from './json-fields.js';
+
+interface Setting {
+  /** Folded, best first. */
+  spellings: string[];
+  read: (value: JsonValue | undefined) => JsonValue | undefined;
+}
+
+const SETTINGS = {
+  negativePrompt: {
+    spellings: ['negativeprompt', 'negative'],
+    read: (value) => textOf(value)?.trim(),
+  },
+  seed: { spellings: ['seed', 'noiseseed'], read: seedOf },
+  steps: { spellings: ['steps', 'numinferencesteps'], read: numberOf },
+  cfgScale: { spellings: ['cfgscale', 'cfg', 'guidancescale'], read: numberOf },
+  sampler: { spellings: ['sampler', 'samplername'], read: nameOf },
+  scheduler: { spellings: ['scheduler', 'scheduletype', 'noiseschedule'], read: nameOf },
+  model: { spellings: ['model', 'modelname', 'sdmodelname', 'basemodel'], read: nameOf },
+  loras: { spellings: ['loras'], read: lorasOf },
+} satisfies Record<string, Setting>;
+
+/** Values that a reader found under names of its own. */
+export type Settings = Partial<Record<Exclude<keyof typeof SETTINGS, 'loras'>, JsonValue>> & {
+  loras?: JsonValue[];
+};
+
+/** Gives the shared settings their shared names and types. The rest keep their own. */
+export function nameSettings(fields: JsonObject, found: Settings = {}): JsonObject {
+  const given: Record<string, JsonValue | undefined> = found;
+  const rest = new Map(Object.entries(fields).filter(([, value]) => value !== null));
+  const keys = new Map([...rest.keys()].map((key) => [foldKey(key), key]));
+  const named: Record<string, JsonValue | undefined> = {};
+  for (const [name, { spellings, read }] of Object.entries<Setting>(SETTINGS)) {
+    const candidates = spellings.flatMap((spelling) => keys.get(spelling) ?? []);
+    const key = candidates.find((candidate) => read(rest.get(candidate)) !== undefined);
+    named[name] = read(given[name]) ?? (key === undefined ? undefined : read(rest.get(key)));
+    for (const candidate of candidates) {
+      if (candidate === key || foldKey(candidate) === foldKey(name)) rest.delete(candidate);
+    }
+  }
+  return { ...defined(named), ...Object.fromEntries(rest) };
+}
+
+export function lora(name: JsonValue | undefined, weight: JsonValue | undefined): JsonObject {
+  return defined({ name, weight });
+}
+
+/** The `<lora:name:weight>` tags of a prompt. */
+export function promptLoras(prompt: string): JsonObject[] {
+  const tags = prompt.matchAll(/<(?:lora|lyco):([^:<>]+)(?::([^:<>]*)(?::[^<>]*)?)?>/g);
+  return [...tags].map(([, name, weight]) => lora(name, weight ?? 1));
+}
+
+function seedOf(value: JsonValue | undefined): JsonValue | undefined {
+  const digits = typeof value === 'number' ? String(value) : textOf(value)?.trim();
+  // -1 asks for a random seed, and does not say which one was drawn.
+  if (digits === undefined || digits === '-1' || !/^-?\d+$/.test(digits)) return undefined;
+  return Number.isSafeInteger(Number(digits)) ? Number(digits) : digits;
+}
+
+function nameOf(value: JsonValue | undefined): string | undefined {
+  const name = textOf(isJsonObject(value) ? (value.name ?? value.model_name) : value)?.trim();
+  return name === '' || name === 'None' ? undefined : name;
+}
+
+function lorasOf(value: JsonValue | undefined): JsonValue | undefined {
+  const loras = listOf(value).flatMap((entry) => {
+    const [name, weight] = isJsonObject(entry)
+      ? [entry.name ?? entry.model ?? entry.lora ?? entry.file, entry.weight ?? entry.strength]
+      : [entry].flat();
+    return nameOf(name) === undefined ? [] : [lora(nameOf(name), numberOf(weight))];
+  });
+  return loras.length > 0 ? loras : undefined;
+}
