@@ -1,0 +1,36 @@
+import type { Bitmap } from './bitmap.js';
+import { distancesBetween } from './distances.js';
+import { findRegions, type Region } from './regions.js';
+import { structuralSimilarity } from './ssim.js';
+
+export interface PixelFigures {
+  identical: boolean;
+  changedRatio: number;
+  ssim: number;
+  regions: Region[];
+}
+
+export const NO_PIXEL_CHANGED: PixelFigures = {
+  identical: true,
+  changedRatio: 0,
+  ssim: 1,
+  regions: [],
+};
+
+/** Measures how two pictures of one size differ. */
+export function diffPixels(first: Bitmap, second: Bitmap): PixelFigures {
+  const distances = distancesBetween(first, second);
+  const { changed, regions } = findRegions(distances, first);
+  if (changed === 0 && !distances.some(Boolean)) return NO_PIXEL_CHANGED;
+  return {
+    identical: false,
+    changedRatio: round(changed / distances.length),
+    ssim: round(structuralSimilarity(first, second)),
+    regions: regions.map((region) => ({ ...region, changedRatio: round(region.changedRatio) })),
+  };
+}
+
+/** To significant digits, so that one changed pixel in millions is still more than none. */
+function round(value: number): number {
+  return Number(value.toPrecision(6));
+}

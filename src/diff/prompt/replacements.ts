@@ -1,0 +1,100 @@
+import { groupBy } from '../../common/group-by.js';
+import { byPosition, gapsAround, type Alignment } from './alignment.js';
+import { heaviestChain, type Pair } from './heaviest-chain.js';
+import type { Pieces } from './pieces.js';
+import { textOf, tokensOf, type ParsedPrompt, type Span } from './tokens.js';
+
+/** Among more phrases than this, on either side, none is searched for a respelling. */
+const MOST_RESPELLINGS = 12;
+const RESPELLING_LIKENESS = 0.6;
+/** Up to this many phrases replaced by as many are taken one for one. */
+const MOST_ONE_FOR_ONE = 3;
+
+/** Decides which unmatched pieces took each other's place, and takes them out of `from` and `to`. */
+export function takeReplacements(alignment: Alignment, from: Pieces, to: Pieces): Pair[] {
+  const matches = [...alignment.kept, ...alignment.moved];
+  const pairs: Pair[] = matches.filter((match) => match.revised);
+  const take = (a: Span | undefined, b: Span | undefined): void => {
+    if (!a || !b) return;
+    from.take(a);
+    to.take(b);
+    pairs.push({ from: a, to: b });
+  };
+
+  for (const match of matches) take(from.after(match.from), to.after(match.to));
+  for (const match of matches) take(from.before(match.from), to.before(match.to));
+
+  for (const gap of gapsAround(alignment.kept, alignment)) {
+    if (gap.from.start === gap.from.end || gap.to.start === gap.to.end) continue;
+    const alike = respellings(alignment, from.wholePhrasesIn(gap.from), to.wholePhrasesIn(gap.to));
+    for (const pair of alike) take(pair.from, pair.to);
+
+    const olds = runsByKind(alignment.from.prompt, from.wholePhrasesIn(gap.from));
+    const news = runsByKind(alignment.to.prompt, to.wholePhrasesIn(gap.to));
+    for (const [kind, runs] of olds) {
+      // One flag never stands in for another.
+      if (kind === 'flag') continue;
+      runs.forEach((old, i) => {
+        const replacement = news.get(kind)?.[i] ?? [];
+        if (old.length === replacement.length && old.length <= MOST_ONE_FOR_ONE) {
+          old.forEach((phrase, j) => {
+            take(phrase, replacement[j]);
+          });
+        } else {
+          take(cover(old), cover(replacement));
+        }
+      });
+    }
+  }
+  return pairs.sort(byPosition);
+}
+
+function respellings(alignment: Alignment, olds: Span[], news: Span[]): Pair[] {
+  if (Math.max(olds.length, news.length) > MOST_RESPELLINGS) return [];
+  const spell = (prompt: ParsedPrompt, spans: Span[]): { span: Span; grams: Set<string> }[] =>
+    spans
+      .filter((span) => kindOf(prompt, span) === 'text')
+      .map((span) => ({ span, grams: trigramsOf(textOf(prompt, span)) }));
+  const others = spell(alignment.to.prompt, news);
+  const candidates = spell(alignment.from.prompt, olds).flatMap((a) =>
+    others.map((b) => {
+      const shared = [...a.grams].filter((gram) => b.grams.has(gram)).length;
+      return { from: a.span, to: b.span, likeness: (2 * shared) / (a.grams.size + b.grams.size) };
+    }),
+  );
+  return heaviestChain(
+    candidates.filter((pair) => pair.likeness >= RESPELLING_LIKENESS),
+    (pair) => pair.likeness,
+  );
+}
+
+function trigramsOf(text: string): Set<string> {
+  const padded = `  ${text.toLowerCase()} `;
+  return new Set(Array.from({ length: padded.length - 2 }, (_, i) => padded.slice(i, i + 3)));
+}
+
+function kindOf(prompt: ParsedPrompt, phrase: Span): string {
+  const kind = prompt.tokens[phrase.start]?.kind;
+  return kind === 'flag' || kind === 'tag' ? kind : 'text';
+}
+
+/** Groups phrases of one kind that have only punctuation between them. */
+function runsByKind(prompt: ParsedPrompt, phrases: Span[]): Map<string, Span[][]> {
+  const byKind = new Map<string, Span[][]>();
+  for (const [kind, spans] of groupBy(phrases, (phrase) => kindOf(prompt, phrase))) {
+    const runs: Span[][] = [];
+    spans.forEach((span, i) => {
+      const between = tokensOf(prompt, { start: spans[i - 1]?.end ?? span.start, end: span.start });
+      const run = between.every((token) => token.kind === 'break') ? runs.at(-1) : undefined;
+      if (run) run.push(span);
+      else runs.push([span]);
+    });
+    byKind.set(kind, runs);
+  }
+  return byKind;
+}
+
+function cover(spans: Span[]): Span | undefined {
+  const [first, last] = [spans[0], spans.at(-1)];
+  return first && last && { start: first.start, end: last.end };
+}

@@ -1,0 +1,54 @@
+import type { Alignment } from './alignment.js';
+
+export const SEGMENT_OPS = ['equal', 'removed', 'added'] as const;
+
+export interface Segment {
+  op: (typeof SEGMENT_OPS)[number];
+  text: string;
+}
+
+/** Without the `added` segments they spell the first prompt; without the `removed`, the second. */
+export function segmentsOf({ from, to, kept }: Alignment): Segment[] {
+  const segments: Segment[] = [];
+  const append = (op: Segment['op'], text: string): void => {
+    const last = segments.at(-1);
+    if (last?.op === op) last.text += text;
+    else if (text) segments.push({ op, text });
+  };
+  const appendChange = (removed: string, added: string): void => {
+    if (removed === added) {
+      append('equal', removed);
+      return;
+    }
+    const room = Math.min(removed.length, added.length);
+    let [head, tail] = [0, 0];
+    while (head < room && isSameSpace(removed[head], added[head])) head++;
+    while (head + tail < room && isSameSpace(removed.at(-1 - tail), added.at(-1 - tail))) tail++;
+    append('equal', removed.slice(0, head));
+    append('removed', removed.slice(head, removed.length - tail));
+    append('added', added.slice(head, added.length - tail));
+    append('equal', added.slice(added.length - tail));
+  };
+
+  let [fromOffset, toOffset] = [0, 0];
+  for (const match of kept) {
+    if (match.revised) continue;
+    for (let step = 0; match.from.start + step < match.from.end; step++) {
+      const a = from.prompt.tokens[match.from.start + step];
+      const b = to.prompt.tokens[match.to.start + step];
+      if (!a || !b) break;
+      appendChange(
+        from.prompt.text.slice(fromOffset, a.start),
+        to.prompt.text.slice(toOffset, b.start),
+      );
+      append('equal', a.text);
+      [fromOffset, toOffset] = [a.end, b.end];
+    }
+  }
+  appendChange(from.prompt.text.slice(fromOffset), to.prompt.text.slice(toOffset));
+  return segments;
+}
+
+function isSameSpace(a: string | undefined, b: string | undefined): boolean {
+  return a === b && a?.trim() === '';
+}

@@ -1,0 +1,28 @@
+import type { JsonObject } from '../common/json.js';
+
+export interface Dimensions {
+  width: number;
+  height: number;
+}
+
+/** What was recorded of how a picture was made. */
+export interface Recipe {
+  prompt: string;
+  dimensions: Dimensions;
+  parameters: JsonObject;
+}
+
+export const NEGATIVE_PROMPT = 'negativePrompt';
+
+export function isSameSize(a: Dimensions, b: Dimensions): boolean {
+  return a.width === b.width && a.height === b.height;
+}
+
+/** The two negative prompts, if they differ and are text. A missing one counts as empty. */
+export function changedNegativePrompts(from: Recipe, to: Recipe): [string, string] | undefined {
+  const old = from.parameters[NEGATIVE_PROMPT] ?? '';
+  const current = to.parameters[NEGATIVE_PROMPT] ?? '';
+  return typeof old === 'string' && typeof current === 'string' && old !== current
+    ? [old, current]
+    : undefined;
+}

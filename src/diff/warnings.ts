@@ -1,0 +1,41 @@
+import type { Change } from './change-line.js';
+import { listInWords } from './change-words.js';
+import { isSeed } from './parameter-diff.js';
+import { isSameSize } from './recipe.js';
+
+/** Whether the two image files are the same bytes; `unknown` if one is missing. */
+export type PictureLikeness = 'same' | 'different' | 'unknown';
+
+/** Settings that give another picture by themselves, whatever the prompt says. */
+const CONFOUNDERS: readonly (readonly [string, (path: string) => boolean])[] = [
+  ['seed', isSeed],
+  ['model', (path) => /^(?:model|checkpoint|ckpt)(?:$|\.|[ _]?(?:name|hash|id)$)/i.test(path)],
+  ['sampler', (path) => /^(?:sampler(?:[ _]?name)?|scheduler)$/i.test(path)],
+];
+
+/** What could lead a reader to the wrong conclusion about why the pictures differ. */
+export function warningsFor(change: Change, pictures: PictureLikeness): string[] {
+  const { from, to, parameters } = change;
+  const promptChanged = from.prompt !== to.prompt || change.negativePrompt !== undefined;
+  const resized = !isSameSize(from.dimensions, to.dimensions);
+  const anythingChanged = promptChanged || resized || parameters.length > 0;
+
+  if (pictures === 'same' && anythingChanged) {
+    return ['Both iterations have the same image file, so it cannot show what the change did.'];
+  }
+  if (pictures === 'different' && !anythingChanged) {
+    return [
+      'The pictures differ though nothing recorded does. They may be two of one batch, or a setting such as the seed was not recorded.',
+    ];
+  }
+  const confounders = CONFOUNDERS.filter(([, isPath]) =>
+    parameters.some(({ path }) => isPath(path)),
+  ).map(([name]) => name);
+  if (resized) confounders.push('size');
+  if (promptChanged && confounders.length > 0) {
+    return [
+      `The ${listInWords(confounders)} changed along with the prompt, so the pictures do not show the prompt's effect alone.`,
+    ];
+  }
+  return [];
+}
