@@ -36,13 +36,12 @@ export function parseInfotext(text: string): Infotext | undefined {
 }
 
 /** Splits the prompt from the headed blocks that follow it. */
-export function splitBlocks(text: string): Infotext {
-  const [prompt = '', ...blocks] = text.split(BLOCK_HEADINGS);
-  // A prompt may have a "Template:" line of its own; the real one follows the negative prompt.
+export function splitBlocks(text: string, { hasTemplates = true } = {}): Infotext {
+  // A prompt may have a "Template:" line of its own; a real one follows the negative prompt.
   const negative = text.search(/^[ \t]*Negative prompt:/m);
-  if (negative > prompt.length) {
-    return { ...splitBlocks(text.slice(negative)), prompt: text.slice(0, negative) };
-  }
+  const start = negative !== -1 ? negative : hasTemplates ? 0 : text.length;
+  const [rest = '', ...blocks] = text.slice(start).split(BLOCK_HEADINGS);
+  const prompt = text.slice(0, start) + rest;
   const fields: JsonObject = {};
   for (let at = 0; at < blocks.length; at += 2) {
     fields[String(blocks[at])] = String(blocks[at + 1]).trim();

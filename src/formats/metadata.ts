@@ -1,6 +1,6 @@
 import type { JsonObject } from '../common/json.js';
 import { parseInfotext, type Infotext } from './infotext.js';
-import { foldKey, objectOf } from './json-fields.js';
+import { foldKey, listOf, objectOf, tryJson } from './json-fields.js';
 
 /** A PNG keyword, EXIF tag or XMP property, with its text. */
 export type TextEntry = readonly [name: string, text: string];
@@ -30,7 +30,7 @@ export class Metadata {
       if (text.trim() !== '' && !this.texts.has(foldKey(name))) this.texts.set(foldKey(name), text);
     }
     this.comments = COMMENTS.flatMap((name) => this.text(name) ?? []);
-    this.jsonComments = this.comments.map(objectOf).filter((json) => json !== undefined);
+    this.jsonComments = this.comments.map(soleObject).filter((json) => json !== undefined);
     this.infotext = this.comments.map(parseInfotext).find((infotext) => infotext !== undefined);
   }
 
@@ -47,4 +47,11 @@ export class Metadata {
     const named = name === undefined ? undefined : this.json(name);
     return named && fits(named) ? named : this.jsonComments.find(fits);
   }
+}
+
+/** Tools that describe many images write a list, even of one. */
+function soleObject(text: string): JsonObject | undefined {
+  if (!/^\s*\[\s*\{/.test(text)) return objectOf(text);
+  const list = listOf(tryJson(text));
+  return list.length === 1 ? objectOf(list[0]) : undefined;
 }

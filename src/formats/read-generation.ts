@@ -5,6 +5,7 @@ import { TEXT_BYTES } from './containers/embedded-text.js';
 import { exifText, xmpText } from './containers/exif.js';
 import { jpegComment } from './containers/jpeg.js';
 import { pngText } from './containers/png.js';
+import { stealthText } from './containers/stealth-png.js';
 import { Metadata, SIDECAR } from './metadata.js';
 import type { Reader, Reading } from './reader.js';
 import { READERS } from './readers.js';
@@ -33,7 +34,7 @@ export function readGeneration(image: Buffer, sidecars: readonly Sidecar[] = [])
   const embedded = readEmbedded(image, warnings);
   const reading = embedded.reading?.prompt.trim()
     ? embedded.reading
-    : (readSidecars(sidecars, warnings) ?? embedded.reading);
+    : completed(embedded.reading, readSidecars(sidecars, warnings));
   if (!reading) warnings.add('No generation metadata was found, so the prompt is empty.');
   for (const warning of reading?.warnings ?? []) {
     warnings.add(storableText(warning, 'A warning', warnings));
@@ -53,14 +54,30 @@ function readEmbedded(
   image: Buffer,
   warnings: Set<string>,
 ): { metadata: Metadata; reading?: Reading } {
-  const entries = [...pngText(image, warnings), ...exifText(image), ...jpegComment(image)];
-  const metadata = new Metadata(entries);
-  const reading = firstReading([metadata], READERS, warnings);
-  if (reading) return { metadata, reading };
+  let entries = [...pngText(image, warnings), ...exifText(image), ...jpegComment(image)];
+  let metadata = new Metadata(entries);
+  let reading = firstReading([metadata], READERS, warnings);
+  // These cost more than all the rest, so they are tried only when the rest gave nothing.
+  for (const costlyText of [xmpText, stealthText]) {
+    const found = reading ? [] : costlyText(image);
+    if (found.length === 0) continue;
+    entries = [...found, ...entries];
+    metadata = new Metadata(entries);
+    reading = firstReading([metadata], READERS, warnings);
+  }
+  return { metadata, reading };
+}
 
-  // Parsing XML costs more than all the rest, and few generators write nothing but XMP.
-  const withXmp = new Metadata([...xmpText(image), ...entries]);
-  return { metadata: withXmp, reading: firstReading([withXmp], READERS, warnings) };
+/** An image can record settings without a prompt, and a sidecar then adds what it lacks. */
+function completed(embedded?: Reading, sidecar?: Reading): Reading | undefined {
+  if (!embedded || !sidecar) return embedded ?? sidecar;
+  const parameters = { ...sidecar.parameters, ...embedded.parameters };
+  return {
+    ...sidecar,
+    generator: embedded.generator,
+    parameters,
+    timestamp: embedded.timestamp ?? sidecar.timestamp,
+  };
 }
 
 function readSidecars(sidecars: readonly Sidecar[], warnings: Set<string>): Reading | undefined {

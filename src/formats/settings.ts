@@ -13,8 +13,8 @@ const SETTINGS = {
     read: (value) => textOf(value)?.trim(),
   },
   seed: { spellings: ['seed', 'noiseseed'], read: seedOf },
-  steps: { spellings: ['steps', 'numinferencesteps'], read: numberOf },
-  cfgScale: { spellings: ['cfgscale', 'cfg', 'guidancescale'], read: numberOf },
+  steps: { spellings: ['steps', 'numinferencesteps'], read: amountOf },
+  cfgScale: { spellings: ['cfgscale', 'cfg', 'guidancescale'], read: amountOf },
   sampler: { spellings: ['sampler', 'samplername'], read: nameOf },
   scheduler: { spellings: ['scheduler', 'scheduletype', 'noiseschedule'], read: nameOf },
   model: { spellings: ['model', 'modelname', 'sdmodelname', 'basemodel'], read: nameOf },
@@ -58,6 +58,13 @@ function seedOf(value: JsonValue | undefined): JsonValue | undefined {
   // -1 asks for a random seed, and does not say which one was drawn.
   if (digits === undefined || digits === '-1' || !/^-?\d+$/.test(digits)) return undefined;
   return Number.isSafeInteger(Number(digits)) ? Number(digits) : digits;
+}
+
+/** What is no number, such as a schedule or `7,5`, is kept as written and not interpreted. */
+function amountOf(value: JsonValue | undefined): JsonValue | undefined {
+  return (
+    numberOf(value) ?? (value === null || value === '' || value === 'None' ? undefined : value)
+  );
 }
 
 function nameOf(value: JsonValue | undefined): string | undefined {

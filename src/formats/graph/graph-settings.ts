@@ -29,10 +29,9 @@ const EDITOR_INPUTS =
 
 /** The settings of the main pass under the shared names, and other nodes' under their types. */
 export function graphSettings(graph: NodeGraph, pass: GraphNode, others: GraphNode[]): JsonObject {
-  const parts = graph.upstream(pass, SAMPLER_PARTS);
-  const fields = parts.reduceRight<JsonObject>(
-    (farther, node) => ({ ...farther, ...literals(graph, node) }),
-    {},
+  const parts = new Set(graph.upstream(pass, SAMPLER_PARTS).reverse());
+  const fields = Object.fromEntries(
+    [...parts].flatMap((node) => Object.entries(literals(graph, node))),
   );
   const shared = nameSettings(fields, {
     cfgScale: fields.cfg_conds,
@@ -42,7 +41,7 @@ export function graphSettings(graph: NodeGraph, pass: GraphNode, others: GraphNo
 
   const byType = new Map<string, JsonObject>();
   const counts = new Map<string, number>();
-  for (const node of others.filter((other) => !parts.includes(other)).reverse()) {
+  for (const node of others.filter((other) => !parts.has(other)).reverse()) {
     if (/lora|^primitive/i.test(node.type)) continue;
     // Other seeds change with the main one, and would tell the files of a batch apart.
     const settings = Object.entries(literals(graph, node)).filter(

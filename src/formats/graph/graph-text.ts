@@ -16,7 +16,7 @@ export const BUNDLE_INPUTS =
   /^(?:guider|text_embeds|hyvid_embeds|sdxl_tuple|context|base_ctx|\w*pipe)$/;
 
 const ENCODER_INPUTS =
-  /^(?:text|prompt|user_prompt|populated_text|text_[gl]|t5xxl|clip_[gl]|llama|bert|mt5xl|qwen\w{0,12}|tags)$/;
+  /^(?:text|prompt|user_prompt|populated_text|(?:text|prompt)_[gl]|t5xxl|clip_[gl]|llama|bert|mt5xl|qwen\w{0,12}|tags)$/;
 const CONDITIONING_INPUTS =
   /^(?:(?:base_|guide_)?cond(?:itioning)?(?:_?(?:\d+|[a-z]|to|from|new))?|item\d*|collection)$/i;
 const STRING_INPUTS = [
@@ -85,7 +85,7 @@ export class GraphText {
     const unlabelled =
       bothSides && side === 'negative'
         ? []
-        : [...matching(ENCODER_INPUTS), ...matching(CONDITIONING_INPUTS)];
+        : [...matching(CONDITIONING_INPUTS), ...matching(ENCODER_INPUTS)];
     if (unlabelled.length > 0) return unlabelled;
     const bundles = matching(BUNDLE_INPUTS);
     // Some encoders, and the nodes that pass one conditioning on, name it for the other side.
@@ -94,9 +94,8 @@ export class GraphText {
 
   /** `positive` is a conditioning on a sampler, but a string on a loader that encodes it too. */
   private takesText(node: GraphNode, name: string, { node: source }: Source): boolean {
-    if (ENCODER_INPUTS.test(name) || /prompt$|text$|^text_/.test(name.replace('text_embeds', '')))
-      return true;
     if (BUNDLE_INPUTS.test(name) || CONDITIONING_INPUTS.test(name)) return false;
+    if (ENCODER_INPUTS.test(name) || /prompt$|text$|^text_/.test(name)) return true;
     return (
       'ckpt_name' in node.inputs || 'base_ckpt_name' in node.inputs || VERBATIM.test(source.type)
     );
@@ -116,6 +115,13 @@ export class GraphText {
   }
 
   private text(node: GraphNode, name: string, side: Side): string | undefined {
+    // One character more than can be stored, so that the cut is noticed and reported.
+    const text = this.wholeText(node, name, side)?.slice(0, LIMITS.promptCharacters + 1);
+    this.graph.budget.spend((text?.length ?? 0) / 32);
+    return text;
+  }
+
+  private wholeText(node: GraphNode, name: string, side: Side): string | undefined {
     const { literal, source } = this.graph.follow(node, name);
     if (!source) return typeof literal === 'number' ? String(literal) : textOf(literal);
     const known = this.strings[side];
@@ -123,7 +129,7 @@ export class GraphText {
       // Entered first, so that a cycle ends here.
       known.set(source.node, undefined);
       this.textNodes.add(source.node);
-      known.set(source.node, this.output(source.node, side)?.slice(0, LIMITS.promptCharacters + 1));
+      known.set(source.node, this.output(source.node, side));
     }
     return known.get(source.node);
   }
@@ -133,8 +139,14 @@ export class GraphText {
     const text = (name: string): string | undefined => this.text(node, name, side);
 
     const parts = names.filter((name) => PART_INPUTS.test(name));
-    if (/concat|join|combine|merge/i.test(node.type) && parts.length > 0) {
-      const delimiter = (text('delimiter') ?? text('separator') ?? '').replace(/^\\n$/, '\n');
+    const joins = /concat|join|combine|merge/i.test(node.type) || text('action') === 'append';
+    if (joins && parts.length > 0) {
+      const tagSeparator = text('tidy_tags') === 'yes' ? ', ' : '';
+      const delimiter = (text('delimiter') ?? text('separator') ?? tagSeparator).replace(
+        /^\\n$/,
+        '\n',
+      );
+      this.graph.budget.spend((parts.length * delimiter.length) / 32);
       const texts = parts.sort(byNumber).map((part) => text(part) ?? '');
       const cleaned =
         text('clean_whitespace') === 'true' ? texts.map((part) => part.trim()) : texts;
@@ -155,7 +167,9 @@ export class GraphText {
         names.filter((candidate) => candidate.toLowerCase() === wanted),
       )[0] ??
       (names.length === 1 && VERBATIM.test(node.type) ? names[0] : undefined);
-    const found = name === undefined ? undefined : text(name);
+    // The text that goes into a node that describes a picture is an instruction, not the prompt.
+    const describes = 'image' in node.inputs || 'images' in node.inputs;
+    const found = name === undefined || describes ? undefined : text(name);
     if (found === undefined) {
       this.graph.warn(node, 'makes text while the graph runs, and the file does not record it');
     } else if (!VERBATIM.test(node.type)) {

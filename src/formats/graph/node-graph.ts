@@ -12,9 +12,9 @@ export interface Source {
   slot: number;
 }
 
-/** Bounds the work on any graph. A large real one takes a few thousand steps. */
+/** Bounds the work that any graph can cause, far above what a real one needs. */
 export class StepBudget {
-  private left = 200_000;
+  constructor(private left: number) {}
 
   spend(steps = 1): void {
     this.left -= steps;
@@ -33,7 +33,7 @@ const SELECTOR = /^(?:switch|boolean|cond|condition|select|index|input)$/i;
 /** A graph as it ran: links lead through reroutes, and through the chosen side of each switch. */
 export class NodeGraph {
   readonly warnings = new Set<string>();
-  private readonly budget = new StepBudget();
+  readonly budget = new StepBudget(1_000_000);
 
   constructor(private readonly byId: ReadonlyMap<string, GraphNode>) {}
 

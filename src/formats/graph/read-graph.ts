@@ -50,7 +50,8 @@ export function readGraph(graph: NodeGraph): GraphReading {
   if (branch.passes.some(differs)) {
     warnings.push('The sampling passes have different prompts, and only the main one is given.');
   }
-  if (otherBranches.some(({ passes }) => passes.some((other) => !branch.passes.includes(other)))) {
+  const own = new Set(branch.passes);
+  if (otherBranches.some(({ passes }) => passes.some((other) => !own.has(other)))) {
     warnings.push(
       'The graph saves several pictures and does not say which this is; the one with the most passes was read.',
     );
@@ -82,8 +83,9 @@ function findBranches(graph: NodeGraph): Branch[] {
   return branchesTo([...passes]);
 }
 
-function isSampler(graph: NodeGraph, { type, inputs }: GraphNode): boolean {
-  const names = graph.inputNames({ type, inputs });
+function isSampler(graph: NodeGraph, node: GraphNode): boolean {
+  const { type } = node;
+  const names = graph.inputNames(node);
   const isConditioned = names.some(
     (name) =>
       SIDE_INPUTS.positive.test(name) || BUNDLE_INPUTS.test(name) || name === 'conditioning',

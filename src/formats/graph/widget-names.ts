@@ -28,6 +28,7 @@ const CORE_WIDGETS = new Map(
     TextEncodeQwenImageEdit: 'prompt',
     TextEncodeQwenImageEditPlus: 'prompt',
     FluxGuidance: 'guidance',
+    CheckpointLoader: 'config_name ckpt_name',
     CheckpointLoaderSimple: 'ckpt_name',
     ImageOnlyCheckpointLoader: 'ckpt_name',
     unCLIPCheckpointLoader: 'ckpt_name',
@@ -60,7 +61,13 @@ export function namedWidgets(node: JsonObject): JsonObject {
     return !(followsNumber && isControl);
   });
   const names = CORE_WIDGETS.get(type)?.split(' ') ?? declaredNames(node, values);
-  return defined(Object.fromEntries(names.map((name, position) => [name, values[position]])));
+  const sent = type.startsWith('CLIPTextEncode') ? values.map(withoutComments) : values;
+  return defined(Object.fromEntries(names.map((name, position) => [name, sent[position]])));
+}
+
+/** The editor takes comments out of a prompt before it runs the graph. */
+function withoutComments(value: JsonValue): JsonValue {
+  return typeof value === 'string' ? value.replace(/\/\*[^]*?(?:\*\/|$)|\/\/.*/g, '') : value;
 }
 
 /** Newer editors list every widget among the inputs; older ones only those that are wired. */

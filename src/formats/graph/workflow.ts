@@ -33,7 +33,7 @@ export function workflowNodes(workflow: JsonObject): Map<string, GraphNode> {
 
 class Flattening {
   readonly nodes = new Map<string, GraphNode>();
-  private readonly budget = new StepBudget();
+  private readonly budget = new StepBudget(200_000);
   private readonly subgraphs: Map<string, JsonObject>;
   private readonly resolving = new Set<Link>();
 

@@ -8,13 +8,19 @@ import type { Metadata } from '../metadata.js';
 import type { Reader } from '../reader.js';
 
 export const readComfyUi: Reader = (metadata) => {
-  const nodes = findNodes(metadata);
+  const executed = findExecuted(metadata, 'prompt') ?? findExecuted(metadata, 'workflow');
+  const nodes = executed ?? findEdited(metadata);
   const { infotext } = metadata;
   if (!nodes) {
     const isSigned = infotext && textOf(infotext.fields.Version)?.startsWith('ComfyUI');
     return isSigned ? readInfotext('comfyui', infotext) : undefined;
   }
   const reading = { ...readGraph(new NodeGraph(nodes)), generator: 'comfyui' };
+  if (!executed && /\{[^{}|]*\|[^{}]*\}/.test(reading.prompt)) {
+    reading.warnings.push(
+      'The prompt offers {a|b} choices, and the file does not say which was drawn.',
+    );
+  }
   // Some saving nodes add the values they were handed at run time, which a graph may not show.
   if (reading.warnings.length > 0 && infotext?.prompt.trim()) {
     const saved = readInfotext('comfyui', infotext);
@@ -23,28 +29,29 @@ export const readComfyUi: Reader = (metadata) => {
   return reading;
 };
 
-/** The `prompt` is the graph that ran. The `workflow` is the editor's, and only second best. */
-function findNodes(metadata: Metadata): Map<string, GraphNode> | undefined {
-  const candidates = (name: string): JsonObject[] =>
-    [
-      metadata.json(name),
-      ...metadata.jsonComments.flatMap((json) => [objectOf(field(json, name)), json]),
-    ].filter(isJsonObject);
+type Nodes = Map<string, GraphNode>;
 
-  const executed = (name: string): Map<string, GraphNode> | undefined =>
-    candidates(name)
-      .map(promptNodes)
-      .find((nodes) => nodes.size > 0);
-
-  const nodes = executed('prompt');
-  if (nodes) return nodes;
-  const workflow = candidates('workflow').find(
-    (json) => Array.isArray(json.nodes) && 'links' in json,
-  );
-  return workflow ? workflowNodes(workflow) : executed('workflow');
+/** The graph that ran. A few saving nodes store it under the name of the editor's. */
+function findExecuted(metadata: Metadata, name: string): Nodes | undefined {
+  return candidates(metadata, name)
+    .map(promptNodes)
+    .find((nodes) => nodes.size > 0);
 }
 
-function promptNodes(json: JsonObject): Map<string, GraphNode> {
+/** The editor's graph is second best, as it stores values by position. */
+function findEdited(metadata: Metadata): Nodes | undefined {
+  const workflow = candidates(metadata, 'workflow').find(
+    (json) => Array.isArray(json.nodes) && 'links' in json,
+  );
+  return workflow && workflowNodes(workflow);
+}
+
+function candidates(metadata: Metadata, name: string): JsonObject[] {
+  const inComments = metadata.jsonComments.flatMap((json) => [objectOf(field(json, name)), json]);
+  return [metadata.json(name), ...inComments].filter(isJsonObject);
+}
+
+function promptNodes(json: JsonObject): Nodes {
   const nodes = new Map<string, GraphNode>();
   for (const [id, node] of Object.entries(json)) {
     if (isJsonObject(node) && typeof node.class_type === 'string') {

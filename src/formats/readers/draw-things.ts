@@ -17,7 +17,7 @@ export const readDrawThings: Reader = (metadata) => {
     parameters: nameSettings(fields, {
       negativePrompt: json.uc,
       cfgScale: json.scale,
-      loras: listOf(json.lora),
+      loras: listOf(configuration.loras ?? json.lora),
     }),
   };
 };

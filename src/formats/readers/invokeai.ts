@@ -1,7 +1,7 @@
 import type { JsonObject, JsonValue } from '../../common/json.js';
 import { NodeGraph, type GraphNode } from '../graph/node-graph.js';
 import { readGraph } from '../graph/read-graph.js';
-import { defined, objectOf, objectsOf, textOf, without } from '../json-fields.js';
+import { defined, objectOf, objectsOf, textOf, tryJson, without } from '../json-fields.js';
 import type { Metadata } from '../metadata.js';
 import type { Reader, Reading } from '../reader.js';
 import { nameSettings } from '../settings.js';
@@ -99,10 +99,12 @@ function readDreamCommand(command: string | undefined): Reading | undefined {
   if (command === undefined) return undefined;
   const quoteEnd = command.startsWith('"') ? command.search(/"(?: +-[a-zA-Z-]|\s*$)/) : -1;
   const start = quoteEnd > 0 ? quoteEnd + 1 : command.search(/ -[sSWHC] ?\d|$/);
-  const flags = command.slice(start).matchAll(/ (?:--(\w+)|-([a-zA-Z])) ?((?:-?\d|[^\s-])\S*)?/g);
+  const flags = command
+    .slice(start)
+    .matchAll(/ (?:--(\w+)|-(cf|ft|[a-zA-Z])) ?((?:-?\d|[^\s-])\S*)?/g);
   const fields = [...flags].map(([, long, short = '', value]): [string, JsonValue] => [
     long ?? DREAM_FLAGS.get(short) ?? short,
-    value ?? true,
+    value === undefined ? true : (tryJson(value) ?? value),
   ]);
   const prompt = quoteEnd > 0 ? command.slice(1, quoteEnd) : command.slice(0, start);
   return readLegacy(prompt, Object.fromEntries(fields));

@@ -1,20 +1,21 @@
 import type { JsonValue } from '../../common/json.js';
+import { without } from '../json-fields.js';
 import type { Reader } from '../reader.js';
 import { nameSettings } from '../settings.js';
 
 const JOB_ID = /Job ID: [\da-f]{8}-[\da-f-]{27}/i;
 const FLAG = /(?:^|\s)--(?=[a-z])/i;
 
-export const readMidjourney: Reader = ({ comments }) => {
+export const readMidjourney: Reader = ({ comments, infotext }) => {
   const description = comments.find((comment) => JOB_ID.test(comment));
-  if (description === undefined) return undefined;
+  if (description === undefined || infotext) return undefined;
   const [prompt = '', ...flags] = description.slice(0, description.search(JOB_ID)).split(FLAG);
   const { no, ...fields } = Object.fromEntries(flags.map(parseFlag));
   const model = ['niji', 'v', 'version'].find((name) => name in fields);
   return {
     generator: 'midjourney',
     prompt,
-    parameters: nameSettings(fields, {
+    parameters: nameSettings(without(fields, /^(?:niji|v|version)$/), {
       negativePrompt: no,
       model: model && `${model} ${versionOf(fields[model])}`,
     }),

@@ -5,5 +5,7 @@ import type { Reader } from '../reader.js';
 /** A text file that is the prompt itself, perhaps with a `Negative prompt:` line. */
 export const readPlainText: Reader = (metadata) => {
   const text = metadata.text(SIDECAR);
-  return text === undefined ? undefined : readInfotext(null, splitBlocks(text));
+  return text === undefined
+    ? undefined
+    : readInfotext(null, splitBlocks(text, { hasTemplates: false }));
 };
