@@ -96,9 +96,11 @@ export class GraphText {
   private takesText(node: GraphNode, name: string, { node: source }: Source): boolean {
     if (BUNDLE_INPUTS.test(name) || CONDITIONING_INPUTS.test(name)) return false;
     if (ENCODER_INPUTS.test(name) || /prompt$|text$|^text_/.test(name)) return true;
-    return (
-      'ckpt_name' in node.inputs || 'base_ckpt_name' in node.inputs || VERBATIM.test(source.type)
-    );
+    if ('ckpt_name' in node.inputs || 'base_ckpt_name' in node.inputs) return true;
+    const conditions = this.graph
+      .inputNames(source)
+      .some((input) => CONDITIONING_INPUTS.test(input));
+    return VERBATIM.test(source.type) && !conditions;
   }
 
   /** A node that passes both sides on always puts the positive in the lower output slot. */
