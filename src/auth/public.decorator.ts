@@ -1,0 +1,13 @@
+import { applyDecorators } from '@nestjs/common';
+import { RouteConfig } from '@nestjs/platform-fastify';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    isPublic?: boolean;
+  }
+}
+
+/** Lets a route be called with no key. Every route without this needs one, if any is set. */
+export function Public(): MethodDecorator {
+  return applyDecorators(RouteConfig({ isPublic: true }));
+}

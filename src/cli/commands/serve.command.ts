@@ -1,0 +1,27 @@
+import { Command } from 'commander';
+import type { Settings } from '../../config/settings.js';
+import type { Serving } from '../../server/serve.js';
+
+export function serveCommand(): Command {
+  return new Command('serve')
+    .description('serve the REST API, Swagger UI and MCP over HTTP')
+    .action(async () => {
+      const { loadSettings } = await import('../../config/load-settings.js');
+      const settings = loadSettings({ serving: true });
+      const { serve } = await import('../../server/serve.js');
+      console.log(greeting(await serve(settings), settings));
+    });
+}
+
+function greeting({ url, hasDemo }: Serving, { dataDir, databaseUrl, apiKey }: Settings): string {
+  const key = apiKey === undefined ? '' : ' -H "Authorization: Bearer $PENTIMENTO_API_KEY"';
+  const example = hasDemo ? 'sessions/demo/resolve?reference=sailboat' : 'sessions';
+  return `Pentimento is ready at ${url}
+
+  Swagger UI  ${url}/docs
+  REST        ${url}/api/v1
+  MCP         ${url}/mcp
+  Data        ${dataDir} (${databaseUrl ? 'with a Postgres server' : 'embedded Postgres'})
+
+Try: curl${key} "${url}/api/v1/${example}"`;
+}

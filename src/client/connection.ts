@@ -1,0 +1,40 @@
+import type { ClientRequest, IncomingMessage, RequestOptions } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+
+export interface ServiceRequest {
+  method: string;
+  path: string;
+  headers?: Record<string, string>;
+  body?: Buffer | string;
+  signal?: AbortSignal;
+}
+
+/** Reads a response to its end. When the service dies part way, it is called again on a new one. */
+export type Reader<Result> = (response: IncomingMessage) => Promise<Result>;
+
+/** A way to the service. A request may be sent more than once, so it must be safe to repeat. */
+export interface Connection {
+  /** Whether the service runs as this user on this machine, and so can read our paths. */
+  readonly isLocal: boolean;
+  send<Result>(request: ServiceRequest, read: Reader<Result>): Promise<Result>;
+  close(): void;
+}
+
+export function exchange<Result>(
+  open: (options: RequestOptions) => ClientRequest,
+  { body, ...options }: ServiceRequest,
+  read: Reader<Result>,
+): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    open(options)
+      .on('error', reject)
+      .on('response', (response) => {
+        read(response).then(resolve, reject);
+      })
+      .end(body);
+  });
+}
+
+export async function readText(response: IncomingMessage): Promise<string> {
+  return (await buffer(response)).toString();
+}

@@ -1,0 +1,85 @@
+import { Agent, request as httpRequest } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf } from '../common/failure.js';
+import { PentimentoError } from '../common/pentimento.error.js';
+import { VERSION } from '../common/version.js';
+import type { Settings } from '../config/settings.js';
+import { startBackgroundOwner } from './background-owner.js';
+import { type Connection, exchange, type Reader, type ServiceRequest } from './connection.js';
+import { isLocked } from './folder-locks.js';
+import { askToRetire, type OwnerRecord, readOwnerRecord } from './owner-record.js';
+
+const POLL_MS = 50;
+const PATIENCE_MS = 120_000;
+/** A request that keeps losing its owner may be what kills it. */
+const MOST_INTERRUPTIONS = 8;
+
+const NOBODY_THERE = ['ENOENT', 'ECONNREFUSED', 'EAGAIN'];
+const INTERRUPTED = ['ECONNRESET', 'EPIPE'];
+
+/** Reaches the data folder's owner, and starts one whenever there is none. */
+export class LocalConnection implements Connection {
+  readonly isLocal = true;
+
+  /** The connection that it keeps open is what tells a background owner that it has a user. */
+  private readonly agent = new Agent({ keepAlive: true });
+  private starting?: Promise<void>;
+
+  constructor(private readonly settings: Settings) {}
+
+  async send<Result>(request: ServiceRequest, read: Reader<Result>): Promise<Result> {
+    let deadline = Date.now() + PATIENCE_MS;
+    for (let interruptions = 0; interruptions < MOST_INTERRUPTIONS && Date.now() < deadline;) {
+      request.signal?.throwIfAborted();
+      const owner = await readOwnerRecord(this.settings.dataDir);
+      if (owner && (await this.accepts(owner))) {
+        const { socketPath } = owner;
+        try {
+          const { agent } = this;
+          return await exchange((to) => httpRequest({ ...to, socketPath, agent }), request, read);
+        } catch (error) {
+          const code = codeOf(error) ?? '';
+          if (INTERRUPTED.includes(code)) {
+            interruptions++;
+            deadline = Date.now() + PATIENCE_MS;
+          } else if (!NOBODY_THERE.includes(code)) {
+            throw error;
+          }
+        }
+      }
+      await this.awaitOwner();
+    }
+    throw new PentimentoError(
+      'UNAVAILABLE',
+      `The process that owns ${this.settings.dataDir} does not answer; stop it and try again.`,
+    );
+  }
+
+  close(): void {
+    this.agent.destroy();
+  }
+
+  /** After an upgrade an older background owner makes way; any other mismatch is for the user. */
+  private async accepts(owner: OwnerRecord): Promise<boolean> {
+    if (owner.version === VERSION) return true;
+    if (!isLocked(this.settings.dataDir, 'owner')) return false;
+    if (owner.background && owner.version.localeCompare(VERSION, 'en', { numeric: true }) < 0) {
+      await askToRetire(owner);
+      return false;
+    }
+    throw new PentimentoError(
+      'CONFLICT',
+      `Pentimento ${owner.version} (process ${owner.pid}) has this data folder open and this is ${VERSION}; restart the older of the two.`,
+    );
+  }
+
+  private async awaitOwner(): Promise<void> {
+    const { dataDir } = this.settings;
+    if (!this.starting && !isLocked(dataDir, 'owner') && !isLocked(dataDir, 'serve')) {
+      this.starting = startBackgroundOwner(this.settings).finally(() => {
+        this.starting = undefined;
+      });
+    }
+    await (this.starting ?? sleep(POLL_MS));
+  }
+}

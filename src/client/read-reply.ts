@@ -1,0 +1,29 @@
+import type { IncomingMessage } from 'node:http';
+import { isJsonObject } from '../common/json.js';
+import { PentimentoError } from '../common/pentimento.error.js';
+import type { ErrorReply } from '../common/reply.js';
+import { readText } from './connection.js';
+
+/** A response's JSON object. One of the service's error replies is thrown as the error it was. */
+export async function readJson(response: IncomingMessage): Promise<object> {
+  const json = parsed(await readText(response));
+  if (!isJsonObject(json)) {
+    throw new PentimentoError(
+      'UNAVAILABLE',
+      `The answer (HTTP ${response.statusCode ?? 0}) is not Pentimento's; check PENTIMENTO_URL.`,
+    );
+  }
+  if (json.status === 'error') {
+    const { code, error, details } = json as unknown as ErrorReply;
+    throw new PentimentoError(code, error, details);
+  }
+  return json;
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,51 @@
+import http from 'node:http';
+import https from 'node:https';
+import { codeOf, messageOf } from '../common/failure.js';
+import { PentimentoError } from '../common/pentimento.error.js';
+import { type Connection, exchange, type Reader, type ServiceRequest } from './connection.js';
+
+/** Reaches the service at `PENTIMENTO_URL`. */
+export class RemoteConnection implements Connection {
+  readonly isLocal = false;
+
+  private readonly protocol: typeof http | typeof https;
+  private readonly agent: http.Agent;
+
+  constructor(
+    private readonly url: string,
+    private readonly apiKey: string | undefined,
+  ) {
+    this.protocol = url.startsWith('https:') ? https : http;
+    this.agent = new this.protocol.Agent({ keepAlive: true });
+  }
+
+  async send<Result>(request: ServiceRequest, read: Reader<Result>): Promise<Result> {
+    const attempt = (): Promise<Result> => exchange((to) => this.open(to), request, read);
+    try {
+      // The server may close a kept connection just as we use it.
+      return await attempt().catch((error: unknown) => {
+        if (codeOf(error) === 'ECONNRESET') return attempt();
+        throw error;
+      });
+    } catch (error) {
+      if (error instanceof PentimentoError || request.signal?.aborted) throw error;
+      throw new PentimentoError(
+        'UNAVAILABLE',
+        `The service at PENTIMENTO_URL (${this.url}) cannot be reached: ${messageOf(error)}.`,
+      );
+    }
+  }
+
+  close(): void {
+    this.agent.destroy();
+  }
+
+  private open({ path, ...options }: http.RequestOptions): http.ClientRequest {
+    const request = this.protocol.request(`${this.url}${path ?? ''}`, {
+      ...options,
+      agent: this.agent,
+    });
+    if (this.apiKey) request.setHeader('authorization', `Bearer ${this.apiKey}`);
+    return request;
+  }
+}

@@ -1,0 +1,59 @@
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpStatus } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { messageOf } from '../failure.js';
+import { formatBytes, LIMITS } from '../limits.js';
+import { PentimentoError } from '../pentimento.error.js';
+import { toPublicError } from '../public-error.js';
+import { errorReply } from '../reply.js';
+import { ERROR_CATALOGUE } from './error-catalogue.js';
+
+@Catch()
+export class ErrorFilter implements ExceptionFilter {
+  catch(exception: unknown, host: ArgumentsHost): void {
+    const http = host.switchToHttp();
+    sendError(exception, http.getRequest(), http.getResponse());
+  }
+}
+
+export function sendError(exception: unknown, request: FastifyRequest, reply: FastifyReply): void {
+  const error = fromFramework(exception, request) ?? toPublicError(exception, request.id);
+  if (error.code === 'UNAUTHENTICATED') void reply.header('www-authenticate', 'Bearer');
+  void reply
+    .status(ERROR_CATALOGUE[error.code].status)
+    .type('application/json; charset=utf-8')
+    .send(errorReply(error));
+}
+
+/** Nest and Fastify refuse some requests before any of our code sees them. */
+function fromFramework(exception: unknown, request: FastifyRequest): PentimentoError | undefined {
+  const status = statusOf(exception);
+  if (status === undefined || status >= HttpStatus.INTERNAL_SERVER_ERROR) return undefined;
+  switch (status) {
+    case HttpStatus.NOT_FOUND:
+      return new PentimentoError(
+        'NOT_FOUND',
+        `There is no route ${request.method} ${request.url.replace(/\?.*/s, '')}; /docs lists them.`,
+      );
+    case HttpStatus.PAYLOAD_TOO_LARGE:
+      return new PentimentoError(
+        'TOO_LARGE',
+        `The request is too large; an image may have up to ${formatBytes(LIMITS.imageBytes)}.`,
+      );
+    case HttpStatus.UNSUPPORTED_MEDIA_TYPE:
+      return new PentimentoError(
+        'VALIDATION_FAILED',
+        "The body's type is not one this route reads; send 'Content-Type: application/json'.",
+      );
+    default:
+      return new PentimentoError(
+        'VALIDATION_FAILED',
+        `The request cannot be read: ${messageOf(exception).slice(0, 200)}.`,
+      );
+  }
+}
+
+function statusOf(exception: unknown): HttpStatus | undefined {
+  // Nest's exceptions have the one, and Fastify's the other.
+  const thrown = exception as { getStatus?(): HttpStatus; statusCode?: HttpStatus } | undefined;
+  return thrown?.getStatus?.() ?? thrown?.statusCode;
+}

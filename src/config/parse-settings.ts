@@ -1,0 +1,112 @@
+import { isIP } from 'node:net';
+import { homedir } from 'node:os';
+import { delimiter, isAbsolute, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { PentimentoError } from '../common/pentimento.error.js';
+import type { Settings } from './settings.js';
+
+export type Environment = Record<string, string | undefined>;
+
+/** What a setting must be, and its reading: `undefined` for text that is not such a thing. */
+interface Kind<Value> {
+  expected: string;
+  read(text: string): Value | undefined;
+}
+
+export function parseSettings(environment: Environment): Settings {
+  function setting<Value>(name: string, kind: Kind<Value>): Value | undefined {
+    const text = environment[name]?.trim();
+    if (!text) return undefined;
+    const value = kind.read(text);
+    // The text is not repeated, as it may hold a password.
+    if (value === undefined) {
+      throw new PentimentoError('VALIDATION_FAILED', `${name} must be ${kind.expected}.`);
+    }
+    return value;
+  }
+
+  const databaseUrl = setting('DATABASE_URL', POSTGRES_URL);
+  return {
+    host: setting('HOST', HOST) ?? '127.0.0.1',
+    port: setting('PORT', PORT) ?? 3000,
+    databaseUrl,
+    dataDir: setting('PENTIMENTO_DATA_DIR', FOLDER) ?? envPaths('pentimento', { suffix: '' }).data,
+    apiKey: setting('PENTIMENTO_API_KEY', TOKEN),
+    authDisabled: setting('PENTIMENTO_AUTH', NONE) ?? false,
+    publicUrl: setting('PENTIMENTO_PUBLIC_URL', HTTP_URL),
+    serviceUrl: setting('PENTIMENTO_URL', HTTP_URL),
+    demo: setting('PENTIMENTO_DEMO', FLAG) ?? databaseUrl === undefined,
+    importRoots: setting('PENTIMENTO_IMPORT_ROOTS', ABSOLUTE_FOLDERS) ?? [],
+    fetchHosts: setting('PENTIMENTO_FETCH_HOSTS', HOSTS) ?? [],
+  };
+}
+
+const HOST: Kind<string> = {
+  expected: 'an IP address or a host name, such as 127.0.0.1',
+  read: (text) => (isIP(text) || /^[a-z\d][a-z\d.-]*$/i.test(text) ? text : undefined),
+};
+
+const PORT: Kind<number> = {
+  expected: 'a whole number from 0 to 65535',
+  read: (text) => (/^\d+$/.test(text) && Number(text) <= 65_535 ? Number(text) : undefined),
+};
+
+const POSTGRES_URL: Kind<string> = {
+  expected: 'a URL such as postgres://user:password@localhost:5432/pentimento',
+  // A Unix socket is written with no host, which `URL` takes only when there is no user either.
+  read: (text) =>
+    /^postgres(ql)?:\/\//.test(text) && URL.canParse(text.replace('@/', '@socket/'))
+      ? text
+      : undefined,
+};
+
+const HTTP_URL: Kind<string> = {
+  expected: 'a URL such as https://pentimento.example.com, with no user name or query',
+  read: (text) =>
+    /^https?:\/\/[^@?#]+$/i.test(text) && URL.canParse(text)
+      ? new URL(text).href.replace(/\/+$/, '')
+      : undefined,
+};
+
+const TOKEN: Kind<string> = {
+  expected: 'printable ASCII with no spaces',
+  read: (text) => (/^[!-~]+$/.test(text) ? text : undefined),
+};
+
+const NONE: Kind<true> = {
+  expected: "'none', or not set",
+  read: (text) => text.toLowerCase() === 'none' || undefined,
+};
+
+const FLAG: Kind<boolean> = {
+  expected: 'true or false',
+  read: (text) => (/^(true|1)$/i.test(text) ? true : /^(false|0)$/i.test(text) ? false : undefined),
+};
+
+/** No shell expands the `~` in a `.env` file or in an MCP host's configuration. */
+const withHome = (path: string): string => path.replace(/^~(?=$|[/\\])/, () => homedir());
+
+const FOLDER: Kind<string> = { expected: 'a folder', read: (text) => resolve(withHome(text)) };
+
+const itemsOf = (text: string, separator: RegExp): string[] =>
+  text
+    .split(separator)
+    .map((item) => item.trim())
+    .filter(Boolean);
+
+const ABSOLUTE_FOLDERS: Kind<string[]> = {
+  expected: `absolute folders, separated by '${delimiter}' or commas`,
+  read(text) {
+    const folders = itemsOf(text, new RegExp(`[,${delimiter}]`)).map(withHome);
+    return folders.every((folder) => isAbsolute(folder)) ? folders : undefined;
+  },
+};
+
+const HOSTS: Kind<string[]> = {
+  expected: 'host names separated by commas, such as cdn.example.com,127.0.0.1:8188',
+  read(text) {
+    const hosts = itemsOf(text.toLowerCase(), /[,\s]/);
+    const shape = /^((\*\.)?[a-z\d_.-]+|\[[\da-f:]+\])(:\d{1,5})?$/;
+    return hosts.every((host) => shape.test(host)) ? hosts : undefined;
+  },
+};

@@ -1,0 +1,55 @@
+import pg from 'pg';
+import { DataSource, type DataSourceOptions, MigrationExecutor, type QueryRunner } from 'typeorm';
+import { messageOf } from '../common/failure.js';
+import { PentimentoError } from '../common/pentimento.error.js';
+import { ADVISORY_LOCKS } from './advisory-locks.js';
+
+const OLDEST_POSTGRES = 15;
+
+// In local time the driver drops the seconds of historical offsets, which shifts old dates.
+pg.defaults.parseInputDatesAsUTC = true;
+
+/** Connects and brings the schema up to date, or says in one sentence why it cannot. */
+export async function connect(options: DataSourceOptions): Promise<DataSource> {
+  const dataSource = new DataSource(options);
+  try {
+    await dataSource.initialize();
+    const runner = dataSource.createQueryRunner();
+    try {
+      await checkServer(runner);
+      await migrate(dataSource, runner);
+    } finally {
+      await runner.release();
+    }
+    return dataSource;
+  } catch (cause) {
+    const which = 'url' in options && options.url ? 'at DATABASE_URL' : 'in the data folder';
+    const sentence = `The database ${which} cannot be used: ${messageOf(cause)}.`;
+    throw new PentimentoError('UNAVAILABLE', sentence, undefined, { cause });
+  }
+}
+
+async function checkServer(runner: QueryRunner): Promise<void> {
+  const [{ major, encoding }] = await runner.manager.query<[{ major: number; encoding: string }]>(
+    `SELECT current_setting('server_version_num')::int / 10000 AS major,
+            current_setting('server_encoding') AS encoding`,
+  );
+  if (major < OLDEST_POSTGRES) {
+    throw new Error(`it is Postgres ${major}, and ${OLDEST_POSTGRES} or later is needed`);
+  }
+  if (encoding !== 'UTF8') throw new Error(`its encoding is ${encoding}, and UTF8 is needed`);
+}
+
+/** In one transaction under a lock, so that replicas which start together migrate once. */
+async function migrate(dataSource: DataSource, runner: QueryRunner): Promise<void> {
+  await runner.manager.transaction(async (manager) => {
+    await manager.query('SELECT pg_advisory_xact_lock($1)', [ADVISORY_LOCKS.migrations]);
+    const executor = new MigrationExecutor(dataSource, runner);
+    const known = new Set(dataSource.migrations.map(({ constructor }) => constructor.name));
+    const executed = await executor.getExecutedMigrations();
+    if (executed.some(({ name }) => !known.has(name))) {
+      throw new Error('a newer Pentimento has written to it, so upgrade this one');
+    }
+    await executor.executePendingMigrations();
+  });
+}

@@ -1,0 +1,25 @@
+// Creates a database in the folder given. It is a process of its own because the one that does
+// this keeps some 800 MB for as long as it lives.
+import { open, readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
+import { syncFolder } from '../../common/durable-file.js';
+
+const [folder] = process.argv.slice(2);
+if (!folder) throw new Error('Name the folder to create the database in.');
+
+await (await PGlite.create(folder)).close();
+
+const entries = await readdir(folder, { recursive: true, withFileTypes: true });
+for (const entry of entries) {
+  const path = join(entry.parentPath, entry.name);
+  if (entry.isDirectory()) {
+    await syncFolder(path);
+  } else {
+    const file = await open(path, 'r+');
+    await file.sync();
+    await file.close();
+  }
+}
+await syncFolder(folder);
+process.exit(0);

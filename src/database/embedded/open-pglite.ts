@@ -1,0 +1,53 @@
+import fs from 'node:fs';
+import { type Extension, PGlite } from '@electric-sql/pglite';
+import { btree_gin } from '@electric-sql/pglite/contrib/btree_gin';
+import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
+
+/** The parts of Emscripten's Node file system that `fsync` needs. */
+interface NodeFileSystem {
+  stream_ops: { fsync?: (stream: { nfd?: number; node: unknown }) => number };
+  realPath(node: unknown): string;
+  tryFSOperation(operation: () => void): void;
+}
+
+/**
+ * PGlite's file system ignores `fsync`. This gives it one, before Postgres starts so that crash
+ * recovery has it too. It leans on internals, so an end-to-end test counts the calls.
+ */
+const realFsync: Extension = {
+  name: 'real-fsync',
+  setup(_pglite, options: { preRun?: unknown[] }) {
+    const install = ({ NODEFS: files }: { NODEFS: NodeFileSystem }): void => {
+      files.stream_ops.fsync = ({ nfd, node }) => {
+        files.tryFSOperation(() => {
+          if (nfd === undefined) syncFolder(files.realPath(node));
+          else fs.fsyncSync(nfd);
+        });
+        return 0;
+      };
+    };
+    return Promise.resolve({
+      emscriptenOpts: { ...options, preRun: [...(options.preRun ?? []), install] },
+    });
+  },
+};
+
+function syncFolder(path: string): void {
+  if (process.platform === 'win32') return;
+  const folder = fs.openSync(path, 'r');
+  try {
+    fs.fsyncSync(folder);
+  } finally {
+    fs.closeSync(folder);
+  }
+}
+
+const DURABLE = ['-c', 'fsync=on', '-c', 'wal_sync_method=fsync'];
+const FSYNC_OFF = '-F';
+
+export function openPglite(folder: string): Promise<PGlite> {
+  return PGlite.create(folder, {
+    startParams: [...PGlite.defaultStartParams.filter((flag) => flag !== FSYNC_OFF), ...DURABLE],
+    extensions: { realFsync, pg_trgm, btree_gin },
+  });
+}

@@ -1,0 +1,23 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { ChoiceField } from '../common/input/fields.js';
+import { PageOf, PageQuery } from '../common/page.js';
+import { IterationDto } from '../sessions/dto/iteration.dto.js';
+
+export class TimelineQuery extends PageQuery {
+  @ChoiceField(['asc', 'desc'], {
+    optional: true,
+    default: 'asc',
+    description: 'desc is newest first.',
+  })
+  order: 'asc' | 'desc' = 'asc';
+}
+
+export class TimelineItemDto extends IterationDto {
+  @ApiProperty({ description: 'What changed from its parent, in one line.' })
+  change!: string;
+}
+
+export class TimelineDto extends PageOf(TimelineItemDto) {
+  @ApiProperty({ type: 'integer', nullable: true, description: "The session's current iteration." })
+  currentIndex!: number | null;
+}

@@ -1,0 +1,63 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { DecoderService } from './decoder.service.js';
+import type { ImageFacts, Picture } from './image.js';
+import { OriginalsService } from './originals.service.js';
+import { fitJpeg, INSIDE } from './fit-jpeg.js';
+
+const CACHE_BYTES = 24 * 1024 * 1024;
+/** 3,000 bytes are 4,000 characters of base64, which any chat host takes. */
+const THUMBNAIL_BYTES = 3_000;
+const THUMBNAIL_SIZE = 128;
+
+/** Smaller pictures of originals, made when asked for and kept only in memory. */
+@Injectable()
+export class PreviewsService {
+  private readonly cache = new LRUCache<string, Picture, () => Promise<Picture>>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ bytes }) => bytes.length,
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context: make }) => make(),
+  });
+
+  constructor(
+    private readonly decoder: DecoderService,
+    private readonly originals: OriginalsService,
+  ) {}
+
+  /** WebP, which keeps transparency, no larger than `maxSize` on either side. */
+  forScreen(image: ImageFacts, maxSize: number): Promise<Picture> {
+    return this.cached(`${image.hash} webp ${maxSize}`, () =>
+      this.decoder.decode([image], async (opened) => ({
+        bytes: await opened.resize(maxSize, maxSize, INSIDE).webp({ effort: 2 }).toBuffer(),
+        mimeType: 'image/webp',
+      })),
+    );
+  }
+
+  /** JPEG, which every model reads, shrunk below `maxSize` if that is what `maxBytes` takes. */
+  forChat(image: ImageFacts, maxSize: number, maxBytes: number): Promise<Picture> {
+    return this.cached(`${image.hash} jpeg ${maxSize} ${maxBytes}`, () =>
+      this.decoder.decode([image], (opened) => fitJpeg(opened, maxSize, maxBytes)),
+    );
+  }
+
+  /** Under 3 KB: the original if it is that small, else a thumbnail. */
+  async tiny(image: ImageFacts): Promise<Picture & { isPreview: boolean }> {
+    const isPreview = image.byteLength >= THUMBNAIL_BYTES;
+    const picture = isPreview
+      ? await this.forChat(image, THUMBNAIL_SIZE, THUMBNAIL_BYTES - 1)
+      : await this.originals.read(image);
+    return { ...picture, isPreview };
+  }
+
+  forget(hashes: ReadonlySet<string>): void {
+    for (const key of [...this.cache.keys()]) {
+      if (hashes.has(key.slice(0, key.indexOf(' ')))) this.cache.delete(key);
+    }
+  }
+
+  private cached(key: string, make: () => Promise<Picture>): Promise<Picture> {
+    return this.cache.forceFetch(key, { context: make });
+  }
+}

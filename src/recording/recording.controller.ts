@@ -1,0 +1,80 @@
+import { Body, Controller, HttpStatus, Param, Post, Put, UploadedFile } from '@nestjs/common';
+import { ApiExtraModels, ApiHeader, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { type Caller, CurrentCaller } from '../auth/caller.js';
+import { SESSION_ROUTE } from '../common/http/api-path.js';
+import { ApiErrors, ApiSuccess } from '../common/http/api-reply.js';
+import { IterationDto } from '../sessions/dto/iteration.dto.js';
+import { SessionParams } from '../sessions/dto/session.dto.js';
+import { ITERATION_ERRORS } from '../sessions/session-errors.js';
+import { IdempotencyKey } from './idempotency-key.js';
+import { ImageSources } from './image-sources.service.js';
+import { AcceptsImageUpload, type Upload } from './image-upload.js';
+import {
+  AttachImageBody,
+  AttachImageParams,
+  RecordedIterationDto,
+  RecordIterationBody,
+} from './recording.dto.js';
+import { ATTACH_IMAGE_BODY, RECORD_ITERATION_BODY } from './recording.openapi.js';
+import { RecordingService } from './recording.service.js';
+
+@ApiTags('Iterations')
+@ApiExtraModels(RecordIterationBody, AttachImageBody)
+@Controller(`${SESSION_ROUTE}/iterations`)
+export class RecordingController {
+  constructor(
+    private readonly recording: RecordingService,
+    private readonly sources: ImageSources,
+  ) {}
+
+  @Post()
+  @AcceptsImageUpload()
+  @ApiOperation({
+    summary: 'Record an iteration',
+    description: 'It takes the next index and becomes current. A new session is made on the way.',
+    requestBody: RECORD_ITERATION_BODY,
+  })
+  @ApiHeader({
+    name: 'Idempotency-Key',
+    required: false,
+    description: 'A retry with the same key returns the first result instead of recording twice.',
+  })
+  @ApiSuccess(RecordedIterationDto, 'The iteration, safely on disk.', HttpStatus.CREATED)
+  @ApiErrors(
+    'INDEX_OUT_OF_BOUNDS',
+    'ITERATION_ERASED',
+    'CONFLICT',
+    'TOO_LARGE',
+    'UNSUPPORTED_IMAGE',
+  )
+  async recordIteration(
+    @Param() { sessionId }: SessionParams,
+    @Body() { image, ...fields }: RecordIterationBody,
+    @UploadedFile() upload: Upload | undefined,
+    @IdempotencyKey() idempotencyKey: string | undefined,
+    @CurrentCaller() caller: Caller,
+  ): Promise<RecordedIterationDto> {
+    const file = await this.sources.load({ upload, image }, caller);
+    return this.recording.record(sessionId, { fields, file, idempotencyKey });
+  }
+
+  @Put(':index/image')
+  @AcceptsImageUpload()
+  @ApiOperation({
+    summary: 'Attach an image to an iteration that has none',
+    description:
+      "The example attaches to the iteration that 'Record an iteration' adds to the demo.",
+    requestBody: ATTACH_IMAGE_BODY,
+  })
+  @ApiSuccess(IterationDto, 'The iteration, with its image.')
+  @ApiErrors(...ITERATION_ERRORS, 'CONFLICT', 'TOO_LARGE', 'UNSUPPORTED_IMAGE')
+  async attachImage(
+    @Param() { sessionId, index }: AttachImageParams,
+    @Body() { image }: AttachImageBody,
+    @UploadedFile() upload: Upload | undefined,
+    @CurrentCaller() caller: Caller,
+  ): Promise<IterationDto> {
+    const file = await this.sources.load({ upload, image }, caller);
+    return this.recording.attachImage(sessionId, index, file);
+  }
+}

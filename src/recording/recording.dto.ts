@@ -1,0 +1,85 @@
+import { ApiProperty } from '@nestjs/swagger';
+import {
+  Field,
+  IntegerField,
+  NestedField,
+  Rule,
+  TextField,
+  TimestampField,
+} from '../common/input/fields.js';
+import type { JsonObject } from '../common/json.js';
+import { LIMITS } from '../common/limits.js';
+import { DimensionsDto, IterationDto } from '../sessions/dto/iteration.dto.js';
+import { SessionParams } from '../sessions/dto/session.dto.js';
+import { parametersFault } from './parameters-fault.js';
+
+export class AttachImageParams extends SessionParams {
+  @IntegerField({ description: '0-based index of an iteration that has no image.', example: 6 })
+  index!: number;
+}
+
+export class AttachImageBody {
+  @TextField({
+    optional: true,
+    description: 'A PNG, JPEG, WebP, AVIF or GIF file, as base64 or a data URL.',
+  })
+  image?: string;
+}
+
+export class RecordIterationBody extends AttachImageBody {
+  @TextField({
+    optional: true,
+    maxLength: LIMITS.promptCharacters,
+    description: "Read from the image's metadata when left out.",
+    example: 'a lighthouse on a cliff, thunderstorm',
+  })
+  prompt?: string;
+
+  @Field(
+    {
+      optional: true,
+      type: 'object',
+      additionalProperties: true,
+      description:
+        "Settings such as seed, model, steps, cfgScale, negativePrompt. Read from the image's metadata when left out.",
+      example: { seed: 42, steps: 30 },
+    },
+    Rule('isParameters', parametersFault),
+  )
+  parameters?: JsonObject;
+
+  @NestedField(DimensionsDto, {
+    optional: true,
+    description: "The image's size when left out; required without an image.",
+  })
+  dimensions?: DimensionsDto;
+
+  @TimestampField({ optional: true, description: 'Now, when left out.' })
+  timestamp?: string;
+
+  @IntegerField({
+    optional: true,
+    description: 'The iteration that this one was made from; the current one when left out.',
+  })
+  parentIndex?: number;
+}
+
+export type IterationFields = Omit<RecordIterationBody, 'image'>;
+
+export class Idempotent {
+  @TextField({
+    optional: true,
+    minLength: 1,
+    maxLength: 255,
+    description: 'A retry with the same key returns the first result instead of recording twice.',
+  })
+  idempotencyKey?: string;
+}
+
+export class RecordedIterationDto extends IterationDto {
+  @ApiProperty({ description: 'Whether this call made the session.' })
+  sessionCreated!: boolean;
+
+  @ApiProperty({ type: [String], description: "What was unsure in the image's metadata." })
+  warnings!: string[];
+}

@@ -1,0 +1,40 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { APP_FILTER, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
+import { AuthModule } from '../auth/auth.module.js';
+import { EnvelopeInterceptor } from '../common/http/envelope.interceptor.js';
+import { ErrorFilter } from '../common/http/error.filter.js';
+import { InputPipe } from '../common/input/input.pipe.js';
+import { ComparisonModule } from '../comparison/comparison.module.js';
+import { ConfigModule } from '../config/config.module.js';
+import type { Settings } from '../config/settings.js';
+import { DatabaseModule } from '../database/database.module.js';
+import { DemoModule } from '../demo/demo.module.js';
+import { HistoryModule } from '../history/history.module.js';
+import { RecordingModule } from '../recording/recording.module.js';
+import { ResolutionModule } from '../resolution/resolution.module.js';
+import { SessionsModule } from '../sessions/sessions.module.js';
+import { HealthModule } from './health/health.module.js';
+
+@Module({
+  imports: [
+    DatabaseModule,
+    AuthModule,
+    ComparisonModule,
+    ResolutionModule,
+    HistoryModule,
+    RecordingModule,
+    SessionsModule,
+    DemoModule,
+    HealthModule,
+  ],
+  providers: [
+    { provide: APP_PIPE, useClass: InputPipe },
+    { provide: APP_INTERCEPTOR, useClass: EnvelopeInterceptor },
+    { provide: APP_FILTER, useClass: ErrorFilter },
+  ],
+})
+export class AppModule {
+  static forRoot(settings: Settings): DynamicModule {
+    return { module: AppModule, imports: [ConfigModule.forRoot(settings)] };
+  }
+}

@@ -1,0 +1,31 @@
+// The background owner of a data folder. A client starts it and sends it the settings.
+import { once } from 'node:events';
+import type { OwnerReport } from '../client/background-owner.js';
+import { isLocked, takeLock } from '../client/folder-locks.js';
+import { messageOf } from '../common/failure.js';
+import type { Settings } from '../config/settings.js';
+
+function report(outcome: OwnerReport): Promise<void> {
+  return new Promise((resolve) => {
+    // Whoever started us may be gone, which is no reason to fail.
+    process.send?.(outcome, undefined, undefined, () => {
+      if (process.connected) process.disconnect();
+      resolve();
+    });
+  });
+}
+
+const [settings] = (await once(process, 'message')) as [Settings];
+try {
+  if (!isLocked(settings.dataDir, 'serve') && takeLock(settings.dataDir, 'owner')) {
+    // Loaded only now, so that the losers of a race for the lock cost next to nothing.
+    const { RunningService } = await import('./running-service.js');
+    const service = await RunningService.start(settings);
+    await service.openLocalSocket({ background: true });
+  }
+  await report({});
+} catch (error) {
+  console.error(error);
+  await report({ failure: messageOf(error) });
+  process.exit(1);
+}

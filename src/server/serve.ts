@@ -1,0 +1,56 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { checkExposure } from '../auth/exposure.js';
+import { codeOf, messageOf } from '../common/failure.js';
+import { PentimentoError } from '../common/pentimento.error.js';
+import { originOf } from '../config/public-address.js';
+import type { Settings } from '../config/settings.js';
+import { DEMO_SESSION_ID } from '../demo/demo-session.js';
+import { SessionsService } from '../sessions/sessions.service.js';
+import { RunningService } from './running-service.js';
+import { takeOver } from './take-over.js';
+
+export interface Serving {
+  url: string;
+  hasDemo: boolean;
+}
+
+/** Starts the service in this process, on its port. It runs until a signal ends it. */
+export async function serve(settings: Settings): Promise<Serving> {
+  checkExposure(settings);
+  const explain = (error: unknown): never => {
+    throw cannotListen(settings, error);
+  };
+  // Before anything is made or taken over for the sake of a service that cannot start.
+  await tryPort(settings).catch(explain);
+
+  const isOwner = await takeOver(settings.dataDir);
+  // With a database server, the folder holds only images, which processes can share.
+  if (!isOwner && !settings.databaseUrl) {
+    throw new PentimentoError(
+      'CONFLICT',
+      `Another 'pentimento serve' has ${settings.dataDir} open; use that one, or set PENTIMENTO_DATA_DIR to another folder.`,
+    );
+  }
+
+  const service = await RunningService.start(settings);
+  const address = await service.listen().catch(explain);
+  if (isOwner) await service.openLocalSocket({ background: false });
+  const demo = await service.app.get(SessionsService).find(DEMO_SESSION_ID);
+  return { url: settings.publicUrl ?? originOf(address), hasDemo: demo !== undefined };
+}
+
+async function tryPort({ host, port }: Settings): Promise<void> {
+  const probe = createServer((socket) => socket.destroy());
+  await once(probe.listen(port, host), 'listening');
+  await once(probe.close(), 'close');
+}
+
+function cannotListen({ host, port }: Settings, error: unknown): PentimentoError {
+  return new PentimentoError(
+    'UNAVAILABLE',
+    codeOf(error) === 'EADDRINUSE'
+      ? `Port ${port} on ${host} is in use; stop what is using it, or set PORT to another.`
+      : `Pentimento cannot listen on ${host} port ${port} (${messageOf(error)}); check HOST and PORT.`,
+  );
+}

@@ -1,0 +1,92 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { IntegerField } from '../../common/input/fields.js';
+import type { JsonObject } from '../../common/json.js';
+import { LIMITS } from '../../common/limits.js';
+import type { Dimensions } from '../../diff/recipe.js';
+import { IMAGE_TYPES } from '../../images/image.js';
+import type { IterationSource } from '../iteration.js';
+import { SessionParams } from './session.dto.js';
+
+const SIDE = { minimum: 1, maximum: LIMITS.imagePixels, example: 768 };
+
+export class IterationParams extends SessionParams {
+  @IntegerField({ description: '0-based index of the iteration.', example: 2 })
+  index!: number;
+}
+
+export class IterationChoiceBody {
+  @IntegerField({ description: '0-based index of the iteration.', example: 2 })
+  iterationIndex!: number;
+}
+
+export class ImageQuery {
+  @IntegerField({
+    optional: true,
+    minimum: 16,
+    maximum: 4096,
+    description: 'Asks for a WebP preview of at most this many pixels a side.',
+  })
+  maxSize?: number;
+}
+
+export class DimensionsDto implements Dimensions {
+  @IntegerField(SIDE)
+  width!: number;
+
+  @IntegerField(SIDE)
+  height!: number;
+}
+
+export class SourceDto implements IterationSource {
+  @ApiProperty({ type: String, nullable: true, example: 'comfyui' })
+  generator!: string | null;
+
+  @ApiProperty({ type: String, nullable: true, example: 'ComfyUI_00042_.png' })
+  fileName!: string | null;
+}
+
+export class IterationDto {
+  @ApiProperty({ type: 'integer', example: 2 })
+  index!: number;
+
+  @ApiProperty({ example: 'a lighthouse on a cliff, sunset' })
+  prompt!: string;
+
+  @ApiProperty()
+  dimensions!: DimensionsDto;
+
+  @ApiProperty({ type: 'object', additionalProperties: true, example: { seed: 42, steps: 30 } })
+  parameters!: JsonObject;
+
+  @ApiProperty({ format: 'date-time' })
+  timestamp!: string;
+
+  @ApiProperty({ type: 'integer', nullable: true, example: 1 })
+  parentIndex!: number | null;
+
+  @ApiProperty({ type: [String], example: ['client-pick'] })
+  labels!: string[];
+
+  @ApiProperty({ type: SourceDto, nullable: true, description: 'The file that it came from.' })
+  source!: SourceDto | null;
+
+  @ApiProperty({ type: String, nullable: true, description: 'Null while it has no image.' })
+  imageUrl!: string | null;
+
+  @ApiProperty({ type: String, enum: [...IMAGE_TYPES, null], nullable: true })
+  mimeType!: string | null;
+
+  @ApiProperty({ type: String, nullable: true, description: 'SHA-256 of the image, in hex.' })
+  imageHash!: string | null;
+}
+
+export class RollbackDto {
+  @ApiProperty({ type: 'integer', example: 2 })
+  currentIndex!: number;
+
+  @ApiProperty({ type: 'integer', nullable: true, description: 'Roll back to it to undo this.' })
+  previousIndex!: number | null;
+
+  @ApiProperty({ description: 'The prompt and parameters to go on from.' })
+  iteration!: IterationDto;
+}

@@ -1,0 +1,65 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { TextField } from '../../common/input/fields.js';
+import { LIMITS } from '../../common/limits.js';
+import { PageOf } from '../../common/page.js';
+import type { Session } from '../entities/session.entity.js';
+import { SESSION_ID } from '../session-id.js';
+
+const NAME = { minLength: 1, maxLength: LIMITS.nameCharacters, example: 'Lighthouse poster' };
+
+export class SessionParams {
+  @TextField({ shape: SESSION_ID, description: 'Session identifier.', example: 'demo' })
+  sessionId!: string;
+}
+
+export class CreateSessionBody {
+  @TextField({ optional: true, shape: SESSION_ID, description: 'Generated when left out.' })
+  id?: string;
+
+  @TextField({ ...NAME, optional: true, description: 'The id, when left out.' })
+  name?: string;
+}
+
+export class RenameSessionBody {
+  @TextField(NAME)
+  name!: string;
+}
+
+export class SessionDto {
+  @ApiProperty({ example: 'demo' })
+  id!: string;
+
+  @ApiProperty({ example: NAME.example })
+  name!: string;
+
+  @ApiProperty({ type: 'integer', example: 6, description: 'Erased iterations are counted.' })
+  iterationCount!: number;
+
+  @ApiProperty({
+    type: 'integer',
+    nullable: true,
+    example: 5,
+    description: 'The parent of the next iteration; null while there is none.',
+  })
+  currentIndex!: number | null;
+
+  @ApiProperty({ format: 'date-time' })
+  createdAt!: string;
+
+  @ApiProperty({ format: 'date-time' })
+  updatedAt!: string;
+}
+
+export class SessionPageDto extends PageOf(SessionDto) {}
+
+export function toSessionDto(session: Session): SessionDto {
+  const { id, name, iterationCount, currentIndex, createdAt, updatedAt } = session;
+  return {
+    id,
+    name,
+    iterationCount,
+    currentIndex,
+    createdAt: createdAt.toISOString(),
+    updatedAt: updatedAt.toISOString(),
+  };
+}

@@ -1,0 +1,47 @@
+import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
+import type { ImageFacts } from '../../images/image.js';
+import type { IterationSource } from '../iteration.js';
+import { Session } from './session.entity.js';
+
+@Entity('iterations')
+@Index('iterations_image_idx', ['imageHash', 'sessionKey'])
+export class IterationEntity {
+  @PrimaryColumn('integer', { name: 'session_key', primaryKeyConstraintName: 'iterations_pkey' })
+  @ForeignKey(() => Session, { name: 'iterations_session_fkey', onDelete: 'CASCADE' })
+  sessionKey!: number;
+
+  @PrimaryColumn('integer', { primaryKeyConstraintName: 'iterations_pkey' })
+  index!: number;
+
+  @Column('text')
+  prompt!: string;
+
+  @Column('integer')
+  width!: number;
+
+  @Column('integer')
+  height!: number;
+
+  /** `json` rather than `jsonb`, which would reorder the keys. */
+  @Column('json')
+  parameters!: object;
+
+  @Column('timestamp with time zone', { precision: 3 })
+  timestamp!: Date;
+
+  @Column('integer', { name: 'parent_index', nullable: true })
+  parentIndex!: number | null;
+
+  @Column('json', { nullable: true })
+  source!: IterationSource | null;
+
+  /** Outlasts an erasure, so that importing the same file does not bring the iteration back. */
+  @Column('text', { name: 'image_hash', nullable: true })
+  imageHash!: string | null;
+
+  @Column('json', { nullable: true })
+  image!: ImageFacts | null;
+
+  @Column('boolean')
+  erased!: boolean;
+}

@@ -1,0 +1,8 @@
+import { Entity, PrimaryColumn } from 'typeorm';
+
+/** An image that may have lost its last iteration. The row outlives a crash until that is seen to. */
+@Entity('released_images')
+export class ReleasedImage {
+  @PrimaryColumn('text', { primaryKeyConstraintName: 'released_images_pkey' })
+  hash!: string;
+}

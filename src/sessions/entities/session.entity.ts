@@ -1,0 +1,32 @@
+import { Column, Entity, Index, PrimaryGeneratedColumn, Unique } from 'typeorm';
+
+@Entity('sessions')
+@Unique('sessions_id_key', ['id'])
+@Index('sessions_recency_idx', ['updatedAt', 'key'])
+export class Session {
+  /** Never used twice, unlike `id`, so everything that belongs to a session hangs on this. */
+  @PrimaryGeneratedColumn('identity', {
+    generatedIdentity: 'ALWAYS',
+    primaryKeyConstraintName: 'sessions_pkey',
+  })
+  key!: number;
+
+  @Column('text')
+  id!: string;
+
+  @Column('text')
+  name!: string;
+
+  /** Erased iterations count too, so this is also the next index. */
+  @Column('integer', { name: 'iteration_count' })
+  iterationCount!: number;
+
+  @Column('integer', { name: 'current_index', nullable: true })
+  currentIndex!: number | null;
+
+  @Column('timestamp with time zone', { name: 'created_at', precision: 3 })
+  createdAt!: Date;
+
+  @Column('timestamp with time zone', { name: 'updated_at', precision: 3 })
+  updatedAt!: Date;
+}

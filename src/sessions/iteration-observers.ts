@@ -1,0 +1,28 @@
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import type { Iteration } from './iteration.js';
+
+/** Called inside the writing transaction, with the session's row locked. */
+export interface IterationObserver {
+  recorded(manager: EntityManager, sessionKey: number, iterations: Iteration[]): Promise<void>;
+  /** `iteration` is as it was before the erasure. */
+  erased(manager: EntityManager, sessionKey: number, iteration: Iteration): Promise<void>;
+}
+
+/** Lets the modules above this one keep derived data, such as an index, in step with each write. */
+@Injectable()
+export class IterationObservers implements IterationObserver {
+  private readonly observers: IterationObserver[] = [];
+
+  register(observer: IterationObserver): void {
+    this.observers.push(observer);
+  }
+
+  async recorded(...event: Parameters<IterationObserver['recorded']>): Promise<void> {
+    for (const observer of this.observers) await observer.recorded(...event);
+  }
+
+  async erased(...event: Parameters<IterationObserver['erased']>): Promise<void> {
+    for (const observer of this.observers) await observer.erased(...event);
+  }
+}

@@ -1,0 +1,32 @@
+import { Injectable } from '@nestjs/common';
+import { sessionPath } from '../common/http/api-path.js';
+import { PublicAddress } from '../config/public-address.js';
+import type { IterationDto } from './dto/iteration.dto.js';
+import type { Iteration } from './iteration.js';
+
+/** Shapes an iteration for a reply, the same on every facade. */
+@Injectable()
+export class IterationPresenter {
+  constructor(private readonly address: PublicAddress) {}
+
+  present(sessionId: string, iteration: Iteration): IterationDto {
+    const { index, prompt, dimensions, parameters, parentIndex, labels, source, image } = iteration;
+    return {
+      index,
+      prompt,
+      dimensions,
+      parameters,
+      timestamp: iteration.timestamp.toISOString(),
+      parentIndex,
+      labels,
+      source,
+      imageUrl: this.imageUrl(sessionId, iteration),
+      mimeType: image?.mimeType ?? null,
+      imageHash: image?.hash ?? null,
+    };
+  }
+
+  imageUrl(sessionId: string, { index, image }: Iteration): string | null {
+    return image && this.address.link(`${sessionPath(sessionId)}/iterations/${index}/image`);
+  }
+}

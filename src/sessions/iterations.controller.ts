@@ -1,0 +1,80 @@
+import { Body, Controller, Delete, Get, Param, Post, Query, Res } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { SESSION_ROUTE } from '../common/http/api-path.js';
+import { ApiErrors, ApiPicture, ApiSuccess } from '../common/http/api-reply.js';
+import { sendPicture } from '../common/http/send-picture.js';
+import { IMAGE_TYPES } from '../images/image.js';
+import {
+  ImageQuery,
+  IterationChoiceBody,
+  IterationDto,
+  IterationParams,
+  RollbackDto,
+} from './dto/iteration.dto.js';
+import { SessionDto, SessionParams, toSessionDto } from './dto/session.dto.js';
+import { IterationPicturesService } from './iteration-pictures.service.js';
+import { IterationPresenter } from './iteration.presenter.js';
+import { IterationsService } from './iterations.service.js';
+import { RevisionsService } from './revisions.service.js';
+import { ITERATION_ERRORS } from './session-errors.js';
+import { SessionsService } from './sessions.service.js';
+
+@ApiTags('Iterations')
+@Controller(SESSION_ROUTE)
+export class IterationsController {
+  constructor(
+    private readonly sessions: SessionsService,
+    private readonly iterations: IterationsService,
+    private readonly pictures: IterationPicturesService,
+    private readonly revisions: RevisionsService,
+    private readonly presenter: IterationPresenter,
+  ) {}
+
+  @Get('iterations/:index')
+  @ApiOperation({ summary: 'Read an iteration' })
+  @ApiSuccess(IterationDto, 'The iteration.')
+  @ApiErrors(...ITERATION_ERRORS)
+  async getIteration(@Param() { sessionId, index }: IterationParams): Promise<IterationDto> {
+    const session = await this.sessions.get(sessionId);
+    return this.presenter.present(sessionId, await this.iterations.get(session, index));
+  }
+
+  @Get('iterations/:index/image')
+  @ApiOperation({ summary: "Fetch an iteration's image" })
+  @ApiPicture('The original, byte for byte, or a preview.', IMAGE_TYPES)
+  @ApiErrors(...ITERATION_ERRORS, 'NOT_FOUND', 'UNSUPPORTED_IMAGE')
+  async getImage(
+    @Param() { sessionId, index }: IterationParams,
+    @Query() { maxSize }: ImageQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    await sendPicture(reply, await this.pictures.get(sessionId, index, maxSize));
+  }
+
+  @Post('rollback')
+  @ApiOperation({
+    summary: 'Roll back to an iteration',
+    description: 'It only moves `currentIndex`, so the next iteration starts a branch from there.',
+  })
+  @ApiSuccess(RollbackDto, 'The iteration that is now current.')
+  @ApiErrors(...ITERATION_ERRORS)
+  async rollBack(
+    @Param() { sessionId }: SessionParams,
+    @Body() { iterationIndex }: IterationChoiceBody,
+  ): Promise<RollbackDto> {
+    const { iteration, ...move } = await this.revisions.rollBack(sessionId, iterationIndex);
+    return { ...move, iteration: this.presenter.present(sessionId, iteration) };
+  }
+
+  @Delete('iterations/:index')
+  @ApiOperation({
+    summary: 'Erase an iteration for good',
+    description: 'Removes its prompt, settings, labels and image. Its index stays taken.',
+  })
+  @ApiSuccess(SessionDto, 'The session, whose `currentIndex` moves off an erased iteration.')
+  @ApiErrors(...ITERATION_ERRORS)
+  async eraseIteration(@Param() { sessionId, index }: IterationParams): Promise<SessionDto> {
+    return toSessionDto(await this.revisions.erase(sessionId, index));
+  }
+}

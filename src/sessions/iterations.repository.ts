@@ -1,0 +1,73 @@
+import { Injectable } from '@nestjs/common';
+import { EntityManager } from 'typeorm';
+import type { ImageFacts } from '../images/image.js';
+import { IterationEntity } from './entities/iteration.entity.js';
+import type { Iteration } from './iteration.js';
+
+/**
+ * Selects an `Iteration` from `iterations i`. Reads are SQL because every request makes one, and
+ * building a query and hydrating entities costs more than running it.
+ */
+export const ITERATION_COLUMNS = `
+  i.index, i.prompt, json_build_object('width', i.width, 'height', i.height) AS dimensions,
+  i.parameters, i.timestamp, i.parent_index AS "parentIndex", i.source, i.image,
+  ARRAY(SELECT l.name FROM labels l
+        WHERE l.session_key = i.session_key AND l.iteration_index = i.index
+        ORDER BY l.name COLLATE "C") AS labels`;
+
+const SELECT = `SELECT ${ITERATION_COLUMNS} FROM iterations i WHERE i.session_key = $1 AND NOT i.erased`;
+
+export interface IterationRange {
+  order: 'asc' | 'desc';
+  limit: number;
+  /** The index to go on from, itself left out. */
+  after?: number;
+  skip?: number;
+}
+
+/** Reads pass over erased iterations. */
+@Injectable()
+export class IterationsRepository {
+  constructor(private readonly manager: EntityManager) {}
+
+  findMany(sessionKey: number, indices: number[], manager = this.manager): Promise<Iteration[]> {
+    return manager.query(`${SELECT} AND i.index = ANY($2::int[])`, [sessionKey, indices]);
+  }
+
+  list(sessionKey: number, range: IterationRange, manager = this.manager): Promise<Iteration[]> {
+    const [beyond, direction, edge] =
+      range.order === 'asc' ? ['>', 'ASC', -1] : ['<', 'DESC', Number.MAX_SAFE_INTEGER];
+    return manager.query(
+      `${SELECT} AND i.index ${beyond} $2::bigint ORDER BY i.index ${direction} LIMIT $3 OFFSET $4`,
+      [sessionKey, range.after ?? edge, range.limit, range.skip ?? 0],
+    );
+  }
+
+  async insert(sessionKey: number, iterations: Iteration[], manager: EntityManager): Promise<void> {
+    const rows = iterations.map(({ dimensions, ...iteration }) => ({
+      ...iteration,
+      ...dimensions,
+      sessionKey,
+      imageHash: iteration.image?.hash ?? null,
+      erased: false,
+    }));
+    await manager.insert(IterationEntity, rows);
+  }
+
+  async attachImage(
+    sessionKey: number,
+    index: number,
+    image: ImageFacts,
+    manager: EntityManager,
+  ): Promise<void> {
+    await manager.update(IterationEntity, { sessionKey, index }, { image, imageHash: image.hash });
+  }
+
+  async erase(sessionKey: number, index: number, manager: EntityManager): Promise<void> {
+    await manager.update(
+      IterationEntity,
+      { sessionKey, index },
+      { erased: true, prompt: '', parameters: {}, source: null, image: null },
+    );
+  }
+}

@@ -1,0 +1,66 @@
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import { type Page, type PageQuery, readCursor, toPage } from '../common/page.js';
+import type { Session } from './entities/session.entity.js';
+import type { Iteration } from './iteration.js';
+import { type IterationRange, IterationsRepository } from './iterations.repository.js';
+import { indexOutOfBounds, iterationErased } from './session-errors.js';
+
+/** Reads iterations. Inside a write, pass that write's manager. */
+@Injectable()
+export class IterationsService {
+  constructor(private readonly iterations: IterationsRepository) {}
+
+  async get(session: Session, index: number, manager?: EntityManager): Promise<Iteration> {
+    const [iteration] = await this.getEach(session, [index], manager);
+    return iteration;
+  }
+
+  /** One iteration for each index, in one query; fails if any is out of bounds or erased. */
+  async getEach<const Indices extends readonly number[]>(
+    session: Session,
+    indices: Indices,
+    manager?: EntityManager,
+  ): Promise<{ [Position in keyof Indices]: Iteration }> {
+    const outside = indices.find((index) => index < 0 || index >= session.iterationCount);
+    if (outside !== undefined) throw indexOutOfBounds(session, outside);
+
+    const found = await this.findMany(session, indices, manager);
+    return indices.map((index) => {
+      const iteration = found.get(index);
+      if (!iteration) throw iterationErased(session, index);
+      return iteration;
+    }) as { [Position in keyof Indices]: Iteration };
+  }
+
+  /** By index, leaving out those that are erased. */
+  async findMany(
+    session: Session,
+    indices: readonly number[],
+    manager?: EntityManager,
+  ): Promise<Map<number, Iteration>> {
+    if (indices.length === 0) return new Map();
+    const found = await this.iterations.findMany(session.key, [...indices], manager);
+    return new Map(found.map((iteration) => [iteration.index, iteration]));
+  }
+
+  /** The newest iteration that is not erased, or the one `stepsBack` such before it. */
+  async findLatest(
+    session: Session,
+    stepsBack = 0,
+    manager?: EntityManager,
+  ): Promise<Iteration | undefined> {
+    if (stepsBack >= session.iterationCount) return undefined;
+    const range = { order: 'desc', limit: 1, skip: stepsBack } as const;
+    return (await this.iterations.list(session.key, range, manager))[0];
+  }
+
+  async list(
+    session: Session,
+    { cursor, limit, order }: PageQuery & Pick<IterationRange, 'order'>,
+  ): Promise<Page<Iteration>> {
+    const [after] = readCursor(cursor, 1) ?? [];
+    const iterations = await this.iterations.list(session.key, { order, after, limit: limit + 1 });
+    return toPage(iterations, limit, ({ index }) => [index]);
+  }
+}

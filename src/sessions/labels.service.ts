@@ -1,0 +1,50 @@
+import { Injectable } from '@nestjs/common';
+import { PentimentoError } from '../common/pentimento.error.js';
+import type { Label } from './entities/label.entity.js';
+import type { Session } from './entities/session.entity.js';
+import { IterationsService } from './iterations.service.js';
+import { LabelsRepository } from './labels.repository.js';
+import { SessionWriter } from './session-writer.service.js';
+import { SessionsRepository } from './sessions.repository.js';
+
+export interface LabelMove {
+  label: string;
+  iterationIndex: number | null;
+  previousIndex: number | null;
+}
+
+@Injectable()
+export class LabelsService {
+  constructor(
+    private readonly labels: LabelsRepository,
+    private readonly sessions: SessionsRepository,
+    private readonly iterations: IterationsService,
+    private readonly writer: SessionWriter,
+  ) {}
+
+  list(session: Session): Promise<Label[]> {
+    return this.labels.list(session.key);
+  }
+
+  put(sessionId: string, label: string, iterationIndex: number): Promise<LabelMove> {
+    return this.writer.write(sessionId, {}, async ({ session, manager }) => {
+      await this.iterations.get(session, iterationIndex, manager);
+      const before = await this.labels.find(session.key, label, manager);
+      await this.labels.put({ sessionKey: session.key, name: label, iterationIndex }, manager);
+      await this.sessions.update(session, {}, manager);
+      return { label, iterationIndex, previousIndex: before?.iterationIndex ?? null };
+    });
+  }
+
+  remove(sessionId: string, label: string): Promise<LabelMove> {
+    return this.writer.write(sessionId, {}, async ({ session, manager }) => {
+      const before = await this.labels.find(session.key, label, manager);
+      if (!before) {
+        throw new PentimentoError('NOT_FOUND', `Session '${sessionId}' has no label '${label}'.`);
+      }
+      await this.labels.delete({ sessionKey: session.key, name: label }, manager);
+      await this.sessions.update(session, {}, manager);
+      return { label, iterationIndex: null, previousIndex: before.iterationIndex };
+    });
+  }
+}

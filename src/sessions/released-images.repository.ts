@@ -1,0 +1,53 @@
+import { Injectable } from '@nestjs/common';
+import { EntityManager } from 'typeorm';
+import { ADVISORY_LOCKS } from '../database/advisory-locks.js';
+
+@Injectable()
+export class ReleasedImagesRepository {
+  constructor(private readonly manager: EntityManager) {}
+
+  async add(hashes: string[], manager = this.manager): Promise<void> {
+    await this.holdOffRemoval(manager);
+    await manager.query(
+      'INSERT INTO released_images SELECT unnest($1::text[]) ORDER BY 1 ON CONFLICT DO NOTHING',
+      [hashes],
+    );
+  }
+
+  async addAllOf(sessionKey: number, manager: EntityManager): Promise<void> {
+    await this.holdOffRemoval(manager);
+    await manager.query(
+      `INSERT INTO released_images
+       SELECT DISTINCT image_hash FROM iterations
+       WHERE session_key = $1 AND image_hash IS NOT NULL AND NOT erased
+       ORDER BY 1 ON CONFLICT DO NOTHING`,
+      [sessionKey],
+    );
+  }
+
+  /** Until this transaction ends, no process removes an image. */
+  async holdOffRemoval(manager: EntityManager): Promise<void> {
+    await manager.query('SELECT pg_advisory_xact_lock_shared($1)', [ADVISORY_LOCKS.imageRemoval]);
+  }
+
+  /**
+   * Takes up to `limit` released images and gives `remove` those that no iteration holds, while no
+   * process can record one. Returns how many it took; if `remove` fails, they stay released.
+   */
+  settle(limit: number, remove: (hashes: string[]) => Promise<void>): Promise<number> {
+    return this.manager.transaction(async (manager) => {
+      await manager.query('SELECT pg_advisory_xact_lock($1)', [ADVISORY_LOCKS.imageRemoval]);
+      const taken = await manager.query<{ hash: string; held: boolean }[]>(
+        `WITH taken AS (
+           DELETE FROM released_images
+           WHERE hash IN (SELECT hash FROM released_images LIMIT $1) RETURNING hash
+         )
+         SELECT hash, EXISTS (SELECT FROM iterations WHERE image_hash = hash AND NOT erased) AS held
+         FROM taken`,
+        [limit],
+      );
+      await remove(taken.filter(({ held }) => !held).map(({ hash }) => hash));
+      return taken.length;
+    });
+  }
+}

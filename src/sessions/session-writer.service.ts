@@ -1,0 +1,84 @@
+import { Injectable } from '@nestjs/common';
+import { EntityManager } from 'typeorm';
+import type { InspectedImage } from '../images/image.js';
+import { OriginalsService } from '../images/originals.service.js';
+import type { Session } from './entities/session.entity.js';
+import { ImageSweeper } from './image-sweeper.service.js';
+import { ReleasedImagesRepository } from './released-images.repository.js';
+import { sessionNotFound } from './session-errors.js';
+import { SessionsRepository } from './sessions.repository.js';
+
+/** A transaction in which one session is locked against every other writer. */
+export interface SessionWrite {
+  manager: EntityManager;
+  session: Session;
+  sessionCreated: boolean;
+}
+
+interface WriteOptions {
+  createSession?: boolean;
+  /** The images that the write may refer to. They are durable before it commits. */
+  images?: InspectedImage[];
+}
+
+/** Every change to a session or its contents goes through here. */
+@Injectable()
+export class SessionWriter {
+  constructor(
+    private readonly manager: EntityManager,
+    private readonly sessions: SessionsRepository,
+    private readonly originals: OriginalsService,
+    private readonly released: ReleasedImagesRepository,
+    private readonly sweeper: ImageSweeper,
+  ) {}
+
+  async write<Result>(
+    sessionId: string,
+    { createSession = false, images = [] }: WriteOptions,
+    work: (write: SessionWrite) => Promise<Result>,
+  ): Promise<Result> {
+    try {
+      // Outside the transaction, so that nobody waits on a lock while a large file is written.
+      await this.keep(images);
+      return await this.manager.transaction(async (manager) => {
+        const locked = await this.lock(sessionId, createSession, manager);
+        if (images.length > 0) {
+          await this.released.holdOffRemoval(manager);
+          // A sweep may have taken a file since; from here to the commit none can.
+          await this.keep(images);
+        }
+        return work({ manager, ...locked });
+      });
+    } catch (error) {
+      if (images.length > 0) await this.discard(images);
+      throw error;
+    }
+  }
+
+  private async lock(
+    sessionId: string,
+    createSession: boolean,
+    manager: EntityManager,
+  ): Promise<Omit<SessionWrite, 'manager'>> {
+    // Goes round again when another writer creates the session between the two statements.
+    for (;;) {
+      const existing = await this.sessions.lock(sessionId, manager);
+      if (existing) return { session: existing, sessionCreated: false };
+      if (!createSession) throw sessionNotFound(sessionId);
+      const created = await this.sessions.insert(sessionId, sessionId, manager);
+      if (created) return { session: created, sessionCreated: true };
+    }
+  }
+
+  private async keep(images: InspectedImage[]): Promise<void> {
+    await Promise.all(images.map((image) => this.originals.keep(image)));
+  }
+
+  private async discard(images: InspectedImage[]): Promise<void> {
+    // If the database is what failed, the files stay behind as orphans, which lose nothing.
+    await this.released.add(images.map(({ facts }) => facts.hash)).then(
+      () => this.sweeper.sweep(),
+      () => undefined,
+    );
+  }
+}

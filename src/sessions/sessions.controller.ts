@@ -1,0 +1,78 @@
+import {
+  Body,
+  Controller,
+  Delete,
+  Get,
+  HttpStatus,
+  Param,
+  Patch,
+  Post,
+  Query,
+} from '@nestjs/common';
+import { ApiBody, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { API } from '../common/http/api-path.js';
+import { ApiErrors, ApiSuccess } from '../common/http/api-reply.js';
+import { PageQuery } from '../common/page.js';
+import {
+  CreateSessionBody,
+  RenameSessionBody,
+  SessionDto,
+  SessionPageDto,
+  SessionParams,
+  toSessionDto,
+} from './dto/session.dto.js';
+import { SessionsService } from './sessions.service.js';
+
+@ApiTags('Sessions')
+@Controller(`${API}/sessions`)
+export class SessionsController {
+  constructor(private readonly sessions: SessionsService) {}
+
+  @Post()
+  @ApiOperation({ summary: 'Create a session' })
+  @ApiBody({ type: CreateSessionBody, examples: { named: { value: { name: 'Album cover' } } } })
+  @ApiSuccess(SessionDto, 'The new session.', HttpStatus.CREATED)
+  @ApiErrors('CONFLICT')
+  async createSession(@Body() body: CreateSessionBody): Promise<SessionDto> {
+    return toSessionDto(await this.sessions.create(body));
+  }
+
+  @Get()
+  @ApiOperation({ summary: 'List the sessions, last updated first' })
+  @ApiSuccess(SessionPageDto, 'A page of sessions.')
+  @ApiErrors()
+  async listSessions(@Query() query: PageQuery): Promise<SessionPageDto> {
+    const { items, nextCursor } = await this.sessions.list(query);
+    return { items: items.map(toSessionDto), nextCursor };
+  }
+
+  @Get(':sessionId')
+  @ApiOperation({ summary: 'Read a session' })
+  @ApiSuccess(SessionDto, 'The session.')
+  @ApiErrors('SESSION_NOT_FOUND')
+  async getSession(@Param() { sessionId }: SessionParams): Promise<SessionDto> {
+    return toSessionDto(await this.sessions.get(sessionId));
+  }
+
+  @Patch(':sessionId')
+  @ApiOperation({ summary: 'Rename a session', description: 'Its id stays the same.' })
+  @ApiSuccess(SessionDto, 'The renamed session.')
+  @ApiErrors('SESSION_NOT_FOUND')
+  async renameSession(
+    @Param() { sessionId }: SessionParams,
+    @Body() { name }: RenameSessionBody,
+  ): Promise<SessionDto> {
+    return toSessionDto(await this.sessions.rename(sessionId, name));
+  }
+
+  @Delete(':sessionId')
+  @ApiOperation({
+    summary: 'Delete a session for good',
+    description: 'Its iterations go with it, and so do the images that no other session holds.',
+  })
+  @ApiSuccess(SessionDto, 'The session as it was.')
+  @ApiErrors('SESSION_NOT_FOUND')
+  async deleteSession(@Param() { sessionId }: SessionParams): Promise<SessionDto> {
+    return toSessionDto(await this.sessions.delete(sessionId));
+  }
+}

@@ -1,0 +1,57 @@
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { ImagesModule } from '../images/images.module.js';
+import { IterationEntity } from './entities/iteration.entity.js';
+import { Label } from './entities/label.entity.js';
+import { Library } from './entities/library.entity.js';
+import { ReleasedImage } from './entities/released-image.entity.js';
+import { Session } from './entities/session.entity.js';
+import { ImageSweeper } from './image-sweeper.service.js';
+import { IterationObservers } from './iteration-observers.js';
+import { IterationPicturesService } from './iteration-pictures.service.js';
+import { IterationPresenter } from './iteration.presenter.js';
+import { IterationsController } from './iterations.controller.js';
+import { IterationsRepository } from './iterations.repository.js';
+import { IterationsService } from './iterations.service.js';
+import { LabelsController } from './labels.controller.js';
+import { LabelsRepository } from './labels.repository.js';
+import { LabelsService } from './labels.service.js';
+import { LibraryRepository } from './library.repository.js';
+import { LibraryService } from './library.service.js';
+import { ReleasedImagesRepository } from './released-images.repository.js';
+import { RevisionsService } from './revisions.service.js';
+import { SessionWriter } from './session-writer.service.js';
+import { SessionsController } from './sessions.controller.js';
+import { SessionsRepository } from './sessions.repository.js';
+import { SessionsService } from './sessions.service.js';
+
+const SHARED = [
+  IterationObservers,
+  IterationPicturesService,
+  IterationPresenter,
+  IterationsService,
+  LabelsService,
+  LibraryService,
+  RevisionsService,
+  SessionsService,
+  SessionWriter,
+];
+
+@Module({
+  imports: [
+    TypeOrmModule.forFeature([Session, IterationEntity, Label, Library, ReleasedImage]),
+    ImagesModule,
+  ],
+  controllers: [SessionsController, IterationsController, LabelsController],
+  providers: [
+    ...SHARED,
+    ImageSweeper,
+    IterationsRepository,
+    LabelsRepository,
+    LibraryRepository,
+    ReleasedImagesRepository,
+    SessionsRepository,
+  ],
+  exports: SHARED,
+})
+export class SessionsModule {}

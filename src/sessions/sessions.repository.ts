@@ -1,0 +1,59 @@
+import { Injectable } from '@nestjs/common';
+import { EntityManager } from 'typeorm';
+import { Session } from './entities/session.entity.js';
+
+type SessionChanges = Partial<Pick<Session, 'name' | 'iterationCount' | 'currentIndex'>>;
+
+const COLUMNS = `key, id, name, iteration_count AS "iterationCount", current_index AS "currentIndex",
+  created_at AS "createdAt", updated_at AS "updatedAt"`;
+
+/**
+ * Inside a transaction, every call must be given that transaction's manager: the embedded engine
+ * has one connection, and a call without it would wait for the transaction that is waiting for it.
+ */
+@Injectable()
+export class SessionsRepository {
+  constructor(private readonly manager: EntityManager) {}
+
+  async find(id: string): Promise<Session | undefined> {
+    const sql = `SELECT ${COLUMNS} FROM sessions WHERE id = $1`;
+    return (await this.manager.query<Session[]>(sql, [id]))[0];
+  }
+
+  /** Writers of one session queue on its row, which is what keeps its indices gapless. */
+  async lock(id: string, manager: EntityManager): Promise<Session | undefined> {
+    const sql = `SELECT ${COLUMNS} FROM sessions WHERE id = $1 FOR UPDATE`;
+    return (await manager.query<Session[]>(sql, [id]))[0];
+  }
+
+  /** `undefined` when the id is taken. */
+  async insert(id: string, name: string, manager = this.manager): Promise<Session | undefined> {
+    const inserted = await manager.query<Session[]>(
+      `INSERT INTO sessions (id, name, iteration_count, created_at, updated_at)
+       VALUES ($1, $2, 0, $3, $3) ON CONFLICT (id) DO NOTHING RETURNING ${COLUMNS}`,
+      [id, name, new Date()],
+    );
+    return inserted[0];
+  }
+
+  /** Last updated first. */
+  list(limit: number, after?: Pick<Session, 'updatedAt' | 'key'>): Promise<Session[]> {
+    const query = this.manager
+      .createQueryBuilder(Session, 'session')
+      .orderBy({ 'session.updatedAt': 'DESC', 'session.key': 'DESC' })
+      .limit(limit);
+    if (after) query.where('(session.updatedAt, session.key) < (:updatedAt, :key::bigint)', after);
+    return query.getMany();
+  }
+
+  /** Saves the changes, and makes them on `session` too. */
+  async update(session: Session, changes: SessionChanges, manager: EntityManager): Promise<void> {
+    const stamped = { ...changes, updatedAt: new Date() };
+    await manager.update(Session, { key: session.key }, stamped);
+    Object.assign(session, stamped);
+  }
+
+  async delete({ key }: Session, manager: EntityManager): Promise<void> {
+    await manager.delete(Session, { key });
+  }
+}

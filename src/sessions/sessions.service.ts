@@ -1,0 +1,63 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { type Page, type PageQuery, readCursor, toPage } from '../common/page.js';
+import { PentimentoError } from '../common/pentimento.error.js';
+import type { Session } from './entities/session.entity.js';
+import { ImageSweeper } from './image-sweeper.service.js';
+import { ReleasedImagesRepository } from './released-images.repository.js';
+import { sessionNotFound } from './session-errors.js';
+import { SessionWriter } from './session-writer.service.js';
+import { SessionsRepository } from './sessions.repository.js';
+
+@Injectable()
+export class SessionsService {
+  constructor(
+    private readonly sessions: SessionsRepository,
+    private readonly writer: SessionWriter,
+    private readonly released: ReleasedImagesRepository,
+    private readonly sweeper: ImageSweeper,
+  ) {}
+
+  async create({ id = randomUUID(), name = id }: { id?: string; name?: string }): Promise<Session> {
+    const session = await this.sessions.insert(id, name);
+    if (session) return session;
+    throw new PentimentoError(
+      'CONFLICT',
+      `Session '${id}' exists already; choose another id, or leave it out to have one made.`,
+    );
+  }
+
+  find(sessionId: string): Promise<Session | undefined> {
+    return this.sessions.find(sessionId);
+  }
+
+  async get(sessionId: string): Promise<Session> {
+    const session = await this.sessions.find(sessionId);
+    if (!session) throw sessionNotFound(sessionId);
+    return session;
+  }
+
+  async list({ cursor, limit }: PageQuery): Promise<Page<Session>> {
+    const [time, key] = readCursor(cursor, 2) ?? [];
+    const after = time && key ? { updatedAt: new Date(time), key } : undefined;
+    const sessions = await this.sessions.list(limit + 1, after);
+    return toPage(sessions, limit, (last) => [last.updatedAt.getTime(), last.key]);
+  }
+
+  rename(sessionId: string, name: string): Promise<Session> {
+    return this.writer.write(sessionId, {}, async ({ session, manager }) => {
+      await this.sessions.update(session, { name }, manager);
+      return session;
+    });
+  }
+
+  async delete(sessionId: string): Promise<Session> {
+    const deleted = await this.writer.write(sessionId, {}, async ({ session, manager }) => {
+      await this.released.addAllOf(session.key, manager);
+      await this.sessions.delete(session, manager);
+      return session;
+    });
+    await this.sweeper.sweep();
+    return deleted;
+  }
+}

@@ -1,0 +1,58 @@
+import { spawn } from 'node:child_process';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ROOT } from './library.js';
+
+export const MAIN = join(ROOT, 'dist/main.js');
+
+/** The developer's own settings, from the shell or a `.env` file, must not reach a test. */
+export function environment(env = {}) {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('PENTIMENTO_'));
+  const unset = ['HOST', 'DATABASE_URL'].concat(
+    [
+      'API_KEY',
+      'AUTH',
+      'URL',
+      'PUBLIC_URL',
+      'DEMO',
+      'IMPORT_ROOTS',
+      'FETCH_HOSTS',
+      'S3_BUCKET',
+      'S3_ENDPOINT',
+    ].map((name) => `PENTIMENTO_${name}`),
+  );
+  return {
+    ...Object.fromEntries([...inherited, ...unset.map((name) => [name, ''])]),
+    NO_COLOR: undefined,
+    FORCE_COLOR: undefined,
+    PORT: '0',
+    ...env,
+  };
+}
+
+/** Starts `pentimento <args>` from the build. */
+export function launch(args, env, { cwd = tmpdir() } = {}) {
+  const child = spawn(process.execPath, [MAIN, ...args], { env: environment(env), cwd });
+  const output = { stdout: '', stderr: '' };
+  child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
+  child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
+  const ended = new Promise((resolve) => {
+    child.on('close', (code, signal) => resolve({ code, signal, ...output }));
+  });
+  return { child, output, ended };
+}
+
+/** Runs `pentimento <args>` to its end: `{code, stdout, stderr}`. */
+export function run(args, env, options) {
+  return launch(args, env, options).ended;
+}
+
+/** Polls until `probe` gives something truthy, and returns that. */
+export async function eventually(probe, patienceMs = 120_000) {
+  for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await sleep(50)) {
+    const result = await probe();
+    if (result) return result;
+  }
+  throw new Error(`This never came true: ${probe}`);
+}

@@ -1,0 +1,94 @@
+import { eventually, launch } from './command.js';
+import { newLibrary } from './library.js';
+
+/** Starts a real `pentimento serve`, on a new library unless it is given one. */
+export async function startService({ env = {}, library = undefined, cwd = undefined } = {}) {
+  const used = library ?? (await newLibrary());
+  const { child, output, ended } = launch(['serve'], { ...used.env, ...env }, { cwd });
+  const url = await eventually(() => {
+    if (child.exitCode !== null) throw new Error(`The service did not start: ${output.stderr}`);
+    return /ready at (\S+)\n/.exec(output.stdout)?.[1];
+  });
+
+  return {
+    url,
+    output,
+    ended,
+    pid: child.pid,
+    library: used,
+    ...restClient(url, env.PENTIMENTO_API_KEY),
+
+    /** Ends the process, and removes the library if it was made here. */
+    async stop(signal = 'SIGTERM') {
+      child.kill(signal);
+      const result = await ended;
+      if (!library) await used.remove();
+      return result;
+    },
+  };
+}
+
+/** Each call takes a path under `/api/v1` and gives `{status, body, data}`. */
+export function restClient(url, apiKey) {
+  async function call(method, path, body, headers = {}) {
+    const isJson = body !== undefined && !(body instanceof FormData) && !Buffer.isBuffer(body);
+    const response = await fetch(`${url}/api/v1${path}`, {
+      method,
+      body: isJson && typeof body !== 'string' ? JSON.stringify(body) : body,
+      headers: {
+        ...(isJson && { 'content-type': 'application/json' }),
+        ...(apiKey && { authorization: `Bearer ${apiKey}` }),
+        ...headers,
+      },
+    });
+    const bytes = Buffer.from(await response.arrayBuffer());
+    const isReply = response.headers.get('content-type')?.startsWith('application/json');
+    const reply = isReply ? JSON.parse(bytes.toString()) : undefined;
+    return {
+      status: response.status,
+      headers: response.headers,
+      bytes,
+      body: reply,
+      data: reply?.data,
+    };
+  }
+
+  return {
+    get: (path, query, headers) =>
+      call('GET', query ? `${path}?${new URLSearchParams(query)}` : path, undefined, headers),
+    post: (path, body, headers) => call('POST', path, body, headers),
+    put: (path, body, headers) => call('PUT', path, body, headers),
+    patch: (path, body) => call('PATCH', path, body),
+    delete: (path) => call('DELETE', path),
+
+    /** Records prompts, or whole bodies whose `image` is a Buffer, and returns the iterations. */
+    async record(sessionId, ...iterations) {
+      const recorded = [];
+      for (const iteration of iterations) {
+        const { image, ...fields } =
+          typeof iteration === 'string' ? { prompt: iteration } : iteration;
+        const picture = image
+          ? { image: image.toString('base64') }
+          : { dimensions: { width: 64, height: 64 } };
+        const { body } = await call('POST', `/sessions/${sessionId}/iterations`, {
+          ...picture,
+          ...fields,
+        });
+        if (body.status !== 'success') throw new Error(`Recording failed: ${body.error}`);
+        recorded.push(body.data);
+      }
+      return recorded;
+    },
+  };
+}
+
+/** A multipart body; a Buffer becomes a file, named `upload` unless given as `[bytes, name]`. */
+export function form(fields) {
+  const data = new FormData();
+  for (const [name, value] of Object.entries(fields)) {
+    const [content, fileName = 'upload'] = Array.isArray(value) ? value : [value];
+    if (Buffer.isBuffer(content)) data.append(name, new Blob([content]), fileName);
+    else data.append(name, content);
+  }
+  return data;
+}
