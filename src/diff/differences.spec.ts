@@ -148,7 +148,7 @@ describe('warnings', () => {
       /^The seed and model changed/,
     ],
     [base, 'different', /^The pictures differ though nothing recorded does/],
-    [{ ...base, prompt: 'a dog' }, 'same', /same image file/],
+    [{ ...base, prompt: 'a dog' }, 'same', /same picture/],
   ])('%j with %s pictures', (to, pictures, warning) => {
     expect(compare(base, to, pictures).warnings).toEqual([expect.stringMatching(warning)]);
   });

@@ -3,7 +3,7 @@ import { listInWords } from './change-words.js';
 import { isSeed } from './parameter-diff.js';
 import { isSameSize } from './recipe.js';
 
-/** Whether the two image files are the same bytes; `unknown` if one is missing. */
+/** `unknown` if an iteration has no image. */
 export type PictureLikeness = 'same' | 'different' | 'unknown';
 
 /** Settings that give another picture by themselves, whatever the prompt says. */
@@ -20,22 +20,24 @@ export function warningsFor(change: Change, pictures: PictureLikeness): string[]
   const resized = !isSameSize(from.dimensions, to.dimensions);
   const anythingChanged = promptChanged || resized || parameters.length > 0;
 
-  if (pictures === 'same' && anythingChanged) {
-    return ['Both iterations have the same image file, so it cannot show what the change did.'];
-  }
-  if (pictures === 'different' && !anythingChanged) {
-    return [
-      'The pictures differ though nothing recorded does. They may be two of one batch, or a setting such as the seed was not recorded.',
-    ];
-  }
   const confounders = CONFOUNDERS.filter(([, isPath]) =>
     parameters.some(({ path }) => isPath(path)),
   ).map(([name]) => name);
   if (resized) confounders.push('size');
+
+  const warnings: string[] = [];
   if (promptChanged && confounders.length > 0) {
-    return [
+    warnings.push(
       `The ${listInWords(confounders)} changed along with the prompt, so the pictures do not show the prompt's effect alone.`,
-    ];
+    );
   }
-  return [];
+  if (pictures === 'same' && anythingChanged) {
+    warnings.push('Both iterations have the same picture, so it cannot show what the change did.');
+  }
+  if (pictures === 'different' && !anythingChanged) {
+    warnings.push(
+      'The pictures differ though nothing recorded does. They may be two of one batch, or a setting was not recorded.',
+    );
+  }
+  return warnings;
 }
