@@ -11,9 +11,21 @@ export function pixelsOf({ data, width, height }: Bitmap): Int32Array {
   return new Int32Array(aligned.buffer, aligned.byteOffset, width * height);
 }
 
-/** Brightness from 0 to 255 by the weights of Rec. 601, as seen on white. */
-export function lumaOf(pixel: number): number {
-  const luma = 0.299 * (pixel & 255) + 0.587 * ((pixel >> 8) & 255) + 0.114 * ((pixel >> 16) & 255);
+export function opaque(red: number, green: number, blue: number): number {
+  return red | (green << 8) | (blue << 16) | (255 << 24);
+}
+
+export function onWhite(pixel: number): number {
   const alpha = pixel >>> 24;
-  return alpha === 255 ? luma : 255 + ((luma - 255) * alpha) / 255;
+  if (alpha === 255) return pixel;
+  return opaque(lighten(pixel, alpha), lighten(pixel >> 8, alpha), lighten(pixel >> 16, alpha));
+}
+
+function lighten(channel: number, alpha: number): number {
+  return 255 - Math.round(((255 - (channel & 255)) * alpha) / 255);
+}
+
+/** Brightness, by the weights of Rec. 601. */
+export function lumaOf(red: number, green: number, blue: number): number {
+  return 0.299 * red + 0.587 * green + 0.114 * blue;
 }

@@ -1,4 +1,4 @@
-import { lumaOf, pixelsOf, type Bitmap } from './bitmap.js';
+import { lumaOf, onWhite, opaque, pixelsOf, type Bitmap } from './bitmap.js';
 import { CHANGE_THRESHOLD, distancesBetween } from './distances.js';
 
 /** From a slight change to a large one. It darkens all the way, so it reads without colour too. */
@@ -24,13 +24,11 @@ export function drawHeatMap(first: Bitmap, second: Bitmap): Bitmap {
     if (distance > CHANGE_THRESHOLD) {
       pixels[i] = HEAT[distance] ?? 0;
     } else {
-      const grey = 255 - (255 - lumaOf(backdrop[i] ?? 0)) * BACKDROP_CONTRAST;
+      const pixel = onWhite(backdrop[i] ?? 0);
+      const luma = lumaOf(pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255);
+      const grey = 255 - (255 - luma) * BACKDROP_CONTRAST;
       pixels[i] = opaque(grey, grey, grey);
     }
   }
   return { width: first.width, height: first.height, data: new Uint8Array(pixels.buffer) };
-}
-
-function opaque(red: number, green: number, blue: number): number {
-  return red | (green << 8) | (blue << 16) | (255 << 24);
 }

@@ -1,5 +1,5 @@
 import type { Dimensions } from '../recipe.js';
-import { lumaOf, pixelsOf, type Bitmap } from './bitmap.js';
+import { lumaOf, onWhite, pixelsOf, type Bitmap } from './bitmap.js';
 
 // The values of Wang, Bovik, Sheikh and Simoncelli (2004) and of their reference code.
 const WINDOW = 11;
@@ -89,13 +89,21 @@ function shrinkToLuma(bitmap: Bitmap, factor: number): Plane {
   const pixels = pixelsOf(bitmap);
   const [width, height] = [Math.floor(bitmap.width / factor), Math.floor(bitmap.height / factor)];
   const values = new Float32Array(width * height);
-  const share = 1 / (factor * factor);
-  for (let y = 0; y < height * factor; y++) {
-    const row = Math.floor(y / factor) * width;
-    for (let x = 0, at = y * bitmap.width; x < width; x++) {
-      let sum = 0;
-      for (let k = 0; k < factor; k++) sum += lumaOf(pixels[at++] ?? 0);
-      values[row + x] = (values[row + x] ?? 0) + sum * share;
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const corner = (y * bitmap.width + x) * factor;
+      let red = 0;
+      let green = 0;
+      let blue = 0;
+      for (let row = 0; row < factor; row++) {
+        for (let at = corner + row * bitmap.width, end = at + factor; at < end; at++) {
+          const pixel = onWhite(pixels[at] ?? 0);
+          red += pixel & 255;
+          green += (pixel >> 8) & 255;
+          blue += (pixel >> 16) & 255;
+        }
+      }
+      values[y * width + x] = lumaOf(red, green, blue) / (factor * factor);
     }
   }
   return { width, height, values };
