@@ -1,4 +1,15 @@
 import { Module } from '@nestjs/common';
+import { ImagesModule } from '../images/images.module.js';
+import { SessionsModule } from '../sessions/sessions.module.js';
+import { ComparisonController } from './comparison.controller.js';
+import { ComparisonService } from './comparison.service.js';
+import { DiffPool } from './diff-pool.service.js';
+import { VisualService } from './visual.service.js';
 
-@Module({})
+@Module({
+  imports: [ImagesModule, SessionsModule],
+  controllers: [ComparisonController],
+  providers: [ComparisonService, DiffPool, VisualService],
+  exports: [ComparisonService, VisualService],
+})
 export class ComparisonModule {}

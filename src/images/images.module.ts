@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Module } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
+import { BitmapsService } from './bitmaps.service.js';
 import { BlobStore } from './blob-store.js';
 import { DecoderService } from './decoder.service.js';
 import { DiskBlobStore } from './disk-blob-store.js';
@@ -14,10 +15,11 @@ import { PreviewsService } from './previews.service.js';
       inject: [Settings],
       useFactory: ({ dataDir }: Settings) => new DiskBlobStore(join(dataDir, 'images')),
     },
+    BitmapsService,
     DecoderService,
     OriginalsService,
     PreviewsService,
   ],
-  exports: [BlobStore, OriginalsService, PreviewsService],
+  exports: [BitmapsService, BlobStore, OriginalsService, PreviewsService],
 })
 export class ImagesModule {}

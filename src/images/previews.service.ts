@@ -27,7 +27,7 @@ export class PreviewsService {
 
   /** WebP, which keeps transparency, no larger than `maxSize` on either side. */
   forScreen(image: ImageFacts, maxSize: number): Promise<Picture> {
-    return this.cached(`${image.hash} webp ${maxSize}`, () =>
+    return this.derived([image], `webp ${maxSize}`, () =>
       this.decoder.decode([image], async (opened) => ({
         bytes: await opened.resize(maxSize, maxSize, INSIDE).webp({ effort: 2 }).toBuffer(),
         mimeType: 'image/webp',
@@ -37,7 +37,7 @@ export class PreviewsService {
 
   /** JPEG, which every model reads, shrunk below `maxSize` if that is what `maxBytes` takes. */
   forChat(image: ImageFacts, maxSize: number, maxBytes: number): Promise<Picture> {
-    return this.cached(`${image.hash} jpeg ${maxSize} ${maxBytes}`, () =>
+    return this.derived([image], `jpeg ${maxSize} ${maxBytes}`, () =>
       this.decoder.decode([image], (opened) => fitJpeg(opened, maxSize, maxBytes)),
     );
   }
@@ -53,11 +53,17 @@ export class PreviewsService {
 
   forget(hashes: ReadonlySet<string>): void {
     for (const key of [...this.cache.keys()]) {
-      if (hashes.has(key.slice(0, key.indexOf(' ')))) this.cache.delete(key);
+      if (key.split(' ').some((part) => hashes.has(part))) this.cache.delete(key);
     }
   }
 
-  private cached(key: string, make: () => Promise<Picture>): Promise<Picture> {
+  /** Caches any picture made from `images` under its `name`, until one of them is forgotten. */
+  derived(
+    images: readonly ImageFacts[],
+    name: string,
+    make: () => Promise<Picture>,
+  ): Promise<Picture> {
+    const key = [...images.map(({ hash }) => hash), name].join(' ');
     return this.cache.forceFetch(key, { context: make });
   }
 }

@@ -1,0 +1,24 @@
+/** A multiple of 3, so that only the last chunk is padded. */
+const CHUNK_BYTES = 3 * 256 * 1024;
+
+/** Bytes that stand in a reply as base64, and are encoded only as the reply is written. */
+export class Base64 {
+  static readonly EMPTY = new Base64(Buffer.alloc(0));
+
+  constructor(private readonly bytes: Buffer) {}
+
+  /** In characters. */
+  get length(): number {
+    return 4 * Math.ceil(this.bytes.length / 3);
+  }
+
+  *chunks(): Generator<Buffer> {
+    for (let start = 0; start < this.bytes.length; start += CHUNK_BYTES) {
+      yield Buffer.from(this.bytes.toString('base64', start, start + CHUNK_BYTES), 'latin1');
+    }
+  }
+
+  toJSON(): string {
+    return this.bytes.toString('base64');
+  }
+}

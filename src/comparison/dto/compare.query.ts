@@ -1,0 +1,37 @@
+import { BooleanField, ChoiceField, IntegerField } from '../../common/input/fields.js';
+
+export const IMAGE_MODES = ['full', 'preview', 'none'] as const;
+const PICTURE_MODES = ['heatmap', 'side-by-side'] as const;
+
+export type ImageMode = (typeof IMAGE_MODES)[number];
+export type PictureMode = (typeof PICTURE_MODES)[number];
+
+export class PairQuery {
+  @IntegerField({ description: '0-based index of first iteration', example: 0 })
+  iterationIndex1!: number;
+
+  @IntegerField({ description: '0-based index of second iteration', example: 2 })
+  iterationIndex2!: number;
+}
+
+export class CompareQuery extends PairQuery {
+  @ChoiceField(IMAGE_MODES, {
+    optional: true,
+    example: 'preview',
+    description:
+      'What each `image` holds: the original (`full`, the default), a picture under 3 KB (`preview`) or an empty string (`none`).',
+  })
+  images?: ImageMode;
+
+  @BooleanField({ optional: true, description: 'Also compares the pixels of the two pictures.' })
+  visual?: boolean;
+}
+
+export class PictureQuery extends PairQuery {
+  @ChoiceField(PICTURE_MODES, {
+    optional: true,
+    default: 'heatmap',
+    description: '`heatmap` colours the changed pixels; `side-by-side` puts the first on the left.',
+  })
+  mode: PictureMode = 'heatmap';
+}

@@ -1,0 +1,77 @@
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import type { Differences } from '../../diff/differences.js';
+import { PromptDetailDto, PromptDiffDto } from './prompt-diff.dto.js';
+import { VisualDto } from './visual.dto.js';
+
+class SideChangeDto {
+  @ApiProperty({ type: 'integer', example: 512 })
+  from!: number;
+
+  @ApiProperty({ type: 'integer', example: 768 })
+  to!: number;
+}
+
+class DimensionsDetailDto {
+  @ApiProperty()
+  width!: SideChangeDto;
+
+  @ApiProperty()
+  height!: SideChangeDto;
+}
+
+const ANY_VALUE = { description: 'Any JSON value; null on the side that lacks the path.' };
+
+export class DifferencesDto implements Differences {
+  @ApiProperty({ description: 'Whether the two strings differ at all.' })
+  promptChanged!: boolean;
+
+  @ApiProperty()
+  promptDiff!: PromptDiffDto;
+
+  @ApiProperty()
+  dimensionsChanged!: boolean;
+
+  @ApiProperty({ description: 'Filled whether or not they changed.' })
+  dimensionsDetail!: DimensionsDetailDto;
+
+  @ApiProperty()
+  parametersChanged!: boolean;
+
+  @ApiProperty({
+    type: 'object',
+    selfRequired: true,
+    additionalProperties: {
+      type: 'object',
+      required: ['from', 'to'],
+      properties: { from: ANY_VALUE, to: ANY_VALUE },
+    },
+    description: 'The changed settings only, by dotted path.',
+    example: { steps: { from: 20, to: 30 }, 'lora.strength': { from: 0.6, to: 0.9 } },
+  })
+  parametersDetail!: Differences['parametersDetail'];
+
+  @ApiProperty()
+  promptDetail!: PromptDetailDto;
+
+  @ApiPropertyOptional({ description: 'When `parameters.negativePrompt` changed.' })
+  negativePromptDiff?: PromptDiffDto;
+
+  @ApiProperty({ type: [String], example: [], description: 'Paths that the first lacks.' })
+  parametersAdded!: string[];
+
+  @ApiProperty({ type: [String], example: [], description: 'Paths that the second lacks.' })
+  parametersRemoved!: string[];
+
+  @ApiProperty({ example: 'Replaced "noon" with "sunset"; steps 20 → 30.' })
+  summary!: string;
+
+  @ApiProperty({
+    type: [String],
+    example: [],
+    description: 'What could mislead, such as a seed that changed along with the prompt.',
+  })
+  warnings!: string[];
+
+  @ApiPropertyOptional({ description: 'With `visual=true`, when both iterations have an image.' })
+  visual?: VisualDto;
+}

@@ -1,0 +1,18 @@
+import type { ImagePair } from '../images/bitmaps.service.js';
+import type { Session } from '../sessions/entities/session.entity.js';
+import type { Iteration } from '../sessions/iteration.js';
+import { imageMissing } from '../sessions/session-errors.js';
+
+/** Two iterations of one session. Every difference runs from the first to the second. */
+export interface IterationPair {
+  session: Session;
+  first: Iteration;
+  second: Iteration;
+}
+
+/** Fails if either iteration has no image. */
+export function imagesOf({ session, first, second }: IterationPair): ImagePair {
+  if (!first.image) throw imageMissing(session, first.index);
+  if (!second.image) throw imageMissing(session, second.index);
+  return [first.image, second.image];
+}

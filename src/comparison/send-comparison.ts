@@ -1,0 +1,43 @@
+import { Readable } from 'node:stream';
+import type { FastifyReply } from 'fastify';
+import { successReply } from '../common/reply.js';
+import { Base64 } from './base64.js';
+import type { ComparedIterationDto, ComparisonDto } from './dto/comparison.dto.js';
+
+const STREAM_FROM_CHARACTERS = 64 * 1024;
+
+/**
+ * Sends the success reply. `JSON.stringify` would scan megabytes of base64 for characters to
+ * escape, which takes ten times as long as encoding them, so large images go around it.
+ */
+export async function sendComparison(reply: FastifyReply, data: ComparisonDto): Promise<void> {
+  const { iteration1, iteration2, ...rest } = data;
+  void reply.type('application/json; charset=utf-8');
+  if (iteration1.image.length + iteration2.image.length < STREAM_FROM_CHARACTERS) {
+    await reply.send(successReply(data));
+    return;
+  }
+  const parts = [
+    Buffer.from(`{"status":"success","data":{"iteration1":${upToImage(iteration1)}`),
+    iteration1.image,
+    Buffer.from(`"},"iteration2":${upToImage(iteration2)}`),
+    iteration2.image,
+    Buffer.from(`"},${JSON.stringify(rest).slice('{'.length)}}`),
+  ];
+  const length = parts.reduce((sum, part) => sum + part.length, 0);
+  await reply
+    .header('content-length', length)
+    .send(Readable.from(chunksOf(parts), { objectMode: false }));
+}
+
+function upToImage(iteration: ComparedIterationDto): string {
+  const fields = JSON.stringify({ ...iteration, image: undefined });
+  return `${fields.slice(0, -'}'.length)},"image":"`;
+}
+
+function* chunksOf(parts: (Buffer | Base64)[]): Generator<Buffer> {
+  for (const part of parts) {
+    if (part instanceof Base64) yield* part.chunks();
+    else yield part;
+  }
+}

@@ -1,0 +1,87 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { sessionPath } from '../common/http/api-path.js';
+import type { TaggedPicture } from '../common/http/send-picture.js';
+import { PublicAddress } from '../config/public-address.js';
+import { NO_PIXEL_CHANGED, type PixelFigures } from '../diff/pixels/pixel-diff.js';
+import { BitmapsService, type ImagePair } from '../images/bitmaps.service.js';
+import type { Picture } from '../images/image.js';
+import { PreviewsService } from '../images/previews.service.js';
+import { commonSize } from './common-size.js';
+import { DiffPool } from './diff-pool.service.js';
+import type { PictureMode } from './dto/compare.query.js';
+import type { VisualDto } from './dto/visual.dto.js';
+import { imagesOf, type IterationPair } from './iteration-pair.js';
+
+/** Each takes about a kilobyte at most. */
+const CACHED_FIGURES = 2_000;
+
+/** Compares the pixels of two iterations. Every method fails if either has no image. */
+@Injectable()
+export class VisualService {
+  private readonly figures = new LRUCache<string, PixelFigures, ImagePair>({
+    max: CACHED_FIGURES,
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context: images }) =>
+      this.bitmaps.read(images, commonSize(...images), (first, second) =>
+        this.pool.run('diffPixels', [first, second], [first.data, second.data]),
+      ),
+  });
+
+  constructor(
+    private readonly bitmaps: BitmapsService,
+    private readonly previews: PreviewsService,
+    private readonly pool: DiffPool,
+    private readonly address: PublicAddress,
+  ) {}
+
+  async measure(pair: IterationPair): Promise<VisualDto> {
+    const images = imagesOf(pair);
+    const hashes = images.map(({ hash }) => hash);
+    const isOneFile = hashes[0] === hashes[1];
+    const size = commonSize(...images);
+    // The figures are the same both ways round.
+    const figures = isOneFile
+      ? NO_PIXEL_CHANGED
+      : await this.figures.forceFetch(hashes.sort().join(), { context: images });
+    return {
+      ...figures,
+      identical: isOneFile || (figures.identical && !size.resized),
+      ...size,
+      heatmapUrl: this.linkTo(pair, 'heatmap'),
+      sideBySideUrl: this.linkTo(pair, 'side-by-side'),
+    };
+  }
+
+  picture(pair: IterationPair, mode: PictureMode): TaggedPicture {
+    const images = imagesOf(pair);
+    return {
+      tag: `${images[0].hash}-${images[1].hash}-${mode}`,
+      load: () => this.previews.derived(images, mode, () => this.draw(images, mode)),
+    };
+  }
+
+  /** The same picture as a JPEG of up to `maxSize` pixels a side and `maxBytes`. */
+  pictureForChat(
+    pair: IterationPair,
+    mode: PictureMode,
+    maxSize: number,
+    maxBytes: number,
+  ): Promise<Picture> {
+    return this.previews.derived(imagesOf(pair), `${mode} jpeg ${maxSize} ${maxBytes}`, async () =>
+      this.bitmaps.fitForChat(await this.picture(pair, mode).load(), maxSize, maxBytes),
+    );
+  }
+
+  private draw(images: ImagePair, mode: PictureMode): Promise<Picture> {
+    if (mode === 'side-by-side') return this.bitmaps.sideBySide(images);
+    return this.bitmaps.draw(images, commonSize(...images), (first, second) =>
+      this.pool.run('drawHeatMap', [first, second], [first.data, second.data]),
+    );
+  }
+
+  private linkTo({ session, first, second }: IterationPair, mode: PictureMode): string {
+    const query = `iterationIndex1=${first.index}&iterationIndex2=${second.index}&mode=${mode}`;
+    return this.address.link(`${sessionPath(session.id)}/compare/image?${query}`);
+  }
+}
