@@ -1,0 +1,96 @@
+import { isPunctuation } from './tokens.js';
+
+/** The part a word can play around a description: "show me | the | one | with | the fog". */
+export type Role =
+  /** Never says what is in a picture. */
+  | 'grammar'
+  | 'article'
+  /** Leads from the picture to what is in it. */
+  | 'link'
+  /** Names the picture itself. */
+  | 'picture'
+  /** May name the picture ("the fog shot") or describe it ("wide shot"). */
+  | 'medium'
+  /** Talk, when it stands before or after the description. */
+  | 'request'
+  /** Talk ("go back to"), unless it touches the description ("back alley"). */
+  | 'two-faced'
+  | 'negation'
+  /** Japanese negates the word before it. */
+  | 'trailing-negation';
+
+const WORDS: Record<Role, string> = {
+  article: `a an the that this those these my our your some any
+    o os as um uma uns umas aquela aquele aquelas aqueles aquilo essa esse esta este minha meu nossa
+    daquela daquele naquela naquele dessa desse
+    那 这 這 那些 一个 一张 一只 一幅 あの その この 例の`,
+  link: `with w of where wherein has had have having featuring featured showing containing contained
+    contains including included includes depicting depicted depicts mentioning mentioned mentions
+    involving shows showed says said about
+    com de do da dos das onde tem tinha tenha tiver havia ha contendo contem mostrando mostrava
+    aparece aparecia aparecem incluindo inclui sobre
+    有 带 帶 带有 帶有 带着 含 含有 包含 画着 画有 画了 里有 中有 关于 出现`,
+  grammar: `and or but to in on at by for from into is are was were be been being am it its there here
+    which whichever what whatever when who whose i me we us you they them he she s d m ll re ve
+    do does did could would should please pls plz thanks thank kindly just also again find fetch
+    give want wanted wanna need needed remember recall liked let lets um uh hmm hey ok okay so maybe
+    probably somewhere something anything instead lots plenty other another earlier word words keyword phrase
+    yesterday previously ago
+    e ou mas que qual quais quando em na nos nas num numa ao aos para pra pro por pelo pela eu voce
+    eram foi estava estavam sao nela nele dela dele la ali aqui outra outro palavra se favor obrigado obrigada
+    quero queria gostaria preciso mostre mostra mostrar encontre encontrar ache achar acha procure
+    procura procurar busque buscar pegue pega pegar traga traz trazer abra abre abrir volte voltar
+    volta cade pode poderia gostei lembra fiz fizemos fez gerei geramos gerou criei criamos ontem
+    的 了 和 与 與 跟 及 以及 还有 在 是 就是 着 里 里面 裡面 上面 中 其中 吗 吧 呢 啊 请 請 请问 麻烦 谢谢
+    我 我们 你 帮 帮我 给 给我 给我看 我要 我想 我想要 想 想要 要 找 找到 找出 找找 查找 搜索 看 看看
+    显示 打开 回到 一下 把 用 之前 刚才 以前 生成 哪 哪里 在哪 在哪里
+    の が を に は で と も や へ な て た って った する した して している されている です ですか ます
+    か ね よ ある あった あり あります いる いた ている てる ていた っている 入り 入った 入っている 入ってる
+    付き つき 付いた ついた ついている 付いている 写った 写っている 写ってる 写っていた 映った 映っている
+    映ってる 描かれた 描かれている 描いた 出てくる 出ている 出てる 含む 含まれる 含まれている 使った
+    見える 見えている 前の 見せて みせて 見たい 探して さがして 出して 開いて 表示して 戻して 戻って ください 下さい お願い
+    お願いします ほしい 欲しい さっき 先ほど どれ どこ`,
+  picture: `one ones version versions iteration iterations image images img picture pictures pic pics
+    prompt variant variation attempt generation gen result output thing
+    versao iteracao imagem imagens figura variacao tentativa geracao resultado
+    那张 那張 那个 那個 那幅 那版 这张 這張 这个 這個 这幅 那一张 那一个 那一幅 那一版 哪张 哪个 张 图 圖
+    那张图 那幅图 那幅画 那张图片 那张照片 图片 圖片 图像 照片 画面 版本 迭代
+    やつ ヤツ 奴 もの 画像 写真 絵 バージョン イテレーション イラスト ほう 方 一枚`,
+  medium: `photo photos photograph shot render rendering drawing painting illustration artwork piece
+    scene draft take try edit revision sketch design file entry option creation
+    foto fotos fotografia desenho ilustracao pintura arte cena`,
+  request: `show get gets got go going goes bring pull dig up out looking searching locate grab load
+    use used uses using pick choose select see seen sees revert return rollback restore reopen
+    retrieve resolve identify tell help send gimme will prefer preferred think thinking
+    thought guess believe mean meant know forgot made make making created generated rendered produced
+    drew drawn tried added add adding put wrote typed prompted asked ask talked talking discussed
+    described describing referring refer worked working ran came appears appeared appear visible
+    feature features involves involved displaying displayed starring loved enjoyed kept
+    all looked best better themed older really actually still only ever already specifically exactly
+    anyway kinda sort term before now then once today while after
+    ver vi vemos usar usa usei usamos usava exibir exiba exibe escolha gosto acho sabe lembro
+    adicionei adicionamos coloquei colocamos pedi falava fala dizia menciona mencionava apresenta
+    possui possuia retrata selecione manda mande antes agora hoje mesmo`,
+  'two-faced': `back open look search view display roll switch jump can like love saw time old
+    favorite favourite era`,
+  negation: `without no not non sans minus except excluding lacking lacks lacked never nor removed
+    sem nao exceto nem tirei removi
+    没有 沒有 没 不带 不帶 不含 不要 不是 不包含 无 無 除了 去掉`,
+  'trailing-negation': `ない 無い なし 無し なかった いない ていない 抜き 以外 じゃない ではない
+    写っていない 写ってない 映っていない 入っていない 入ってない`,
+};
+
+const ROLES = new Map(
+  Object.entries(WORDS).flatMap(([role, words]) =>
+    words.split(/\s+/).map((word) => [word, role as Role] as const),
+  ),
+);
+
+/** The role of a folded word, if it can be filler at all. */
+export function roleOf(word: string): Role | undefined {
+  return ROLES.get(word) ?? (isPunctuation(word) ? 'grammar' : undefined);
+}
+
+export function isGrammar(role: Role | undefined): boolean {
+  return role === 'grammar' || role === 'article' || role === 'link';
+}

@@ -1,0 +1,110 @@
+import { roundScore } from '../weights.js';
+
+/** A term, or a combination of terms, that an iteration has or lacks. */
+export type Condition = string | { all: Condition[] } | { any: Condition[] } | { not: Condition };
+
+export interface Option {
+  weight: number;
+  when: Condition;
+}
+
+/** Of its options, the heaviest that holds counts. If none holds, the iteration is no match. */
+export type Factor = Option[];
+
+/**
+ * The most that an iteration can score, judged from its terms alone: the best of the products,
+ * each of its factors, but no more than `cap`.
+ */
+export interface Bounds {
+  products: Factor[][];
+  filter: Condition;
+  cap: number;
+}
+
+const EVERY_BIT = -1n;
+
+export function termsIn({ products, filter }: Bounds): string[] {
+  const conditions = products.flat(2).map(({ when }) => when);
+  return [...new Set([filter, ...conditions].flatMap(termsOfCondition))];
+}
+
+function termsOfCondition(condition: Condition): string[] {
+  if (typeof condition === 'string') return [condition];
+  if ('not' in condition) return termsOfCondition(condition.not);
+  return ('all' in condition ? condition.all : condition.any).flatMap(termsOfCondition);
+}
+
+/** The iterations of one block as bitmaps, by the most that they can score, highest first. */
+export function boundsInBlock(bounds: Bounds, bitmaps: Map<string, bigint>): Map<number, bigint> {
+  const bitsOf = (condition: Condition): bigint =>
+    evaluate(
+      condition,
+      (term) => bitmaps.get(term) ?? 0n,
+      (denied) => ~bitsOf(denied),
+    );
+  return partition(bounds, bitsOf);
+}
+
+/** The most that any iteration can score if it has no terms but some of these. */
+export function ceilingOf(bounds: Bounds, terms: ReadonlySet<string>): number {
+  const bitsOf = (condition: Condition): bigint =>
+    evaluate(
+      condition,
+      (term) => (terms.has(term) ? 1n : 0n),
+      () => EVERY_BIT,
+    );
+  return Math.max(0, ...partition(bounds, bitsOf).keys());
+}
+
+function evaluate(
+  condition: Condition,
+  having: (term: string) => bigint,
+  lacking: (condition: Condition) => bigint,
+): bigint {
+  if (typeof condition === 'string') return having(condition);
+  if ('not' in condition) return lacking(condition.not);
+  return 'all' in condition
+    ? condition.all.reduce(
+        (bits, part) => bits && bits & evaluate(part, having, lacking),
+        EVERY_BIT,
+      )
+    : condition.any.reduce((bits, part) => bits | evaluate(part, having, lacking), 0n);
+}
+
+function partition(
+  { products, filter, cap }: Bounds,
+  bitsOf: (condition: Condition) => bigint,
+): Map<number, bigint> {
+  let unclaimed = bitsOf(filter);
+  const parts = products
+    .flatMap((factors) => [
+      ...factors.reduce((so, factor) => multiply(so, factor, bitsOf), new Map([[1, unclaimed]])),
+    ])
+    .sort(([one], [other]) => other - one);
+  const byBound = new Map<number, bigint>();
+  for (const [product, bits] of parts) {
+    addBits(byBound, roundScore(Math.min(cap, product)), bits & unclaimed);
+    unclaimed &= ~bits;
+  }
+  return byBound;
+}
+
+function multiply(
+  parts: Map<number, bigint>,
+  factor: Factor,
+  bitsOf: (condition: Condition) => bigint,
+): Map<number, bigint> {
+  const next = new Map<number, bigint>();
+  let unclaimed = [...parts.values()].reduce((union, bits) => union | bits, 0n);
+  for (const { weight, when } of factor.toSorted((one, other) => other.weight - one.weight)) {
+    if (unclaimed === 0n) break;
+    const holding = bitsOf(when) & unclaimed;
+    for (const [product, bits] of parts) addBits(next, product * weight, bits & holding);
+    unclaimed &= ~holding;
+  }
+  return next;
+}
+
+function addBits(parts: Map<number, bigint>, key: number, bits: bigint): void {
+  if (bits !== 0n) parts.set(key, (parts.get(key) ?? 0n) | bits);
+}

@@ -1,0 +1,139 @@
+import { describe, expect, it } from '@jest/globals';
+import fc from 'fast-check';
+import { parseQuery } from '../query.js';
+import { scorePrompt } from '../score.js';
+import { bestMatches, nearestWords } from './best-match.js';
+import { bestFirst } from './candidates.js';
+import { Matches } from './matches.js';
+import { memoryIndex, sessionOf } from './memory-index.fixture.js';
+
+const WORDS =
+  `red dragon dragons dragonfly cat cats cathedral delicate car colored fog foggy light house
+  lighthouse sunset sunstone 4k 4 k the of with a no without , - ( % 🦊 猫 熊猫 黑色 的 直升机 16:9`.split(
+    /\s+/,
+  );
+const ASKED = [
+  ...WORDS,
+  ...'dragn sunst ca ed ragon cathedrl one picture shot or 没有 升'.split(' '),
+];
+const phrase = (words, maxLength) =>
+  fc
+    .array(fc.constantFrom(...words), { minLength: 1, maxLength })
+    .map((chosen) => chosen.join(' '));
+
+/** Sparse indices, so that a few rows span many blocks and several reads. */
+const library = fc.uniqueArray(
+  fc.record({
+    sessionKey: fc.integer({ min: 1, max: 30 }),
+    index: fc.constantFrom(0, 1, 2, 4095, 4096, 9000),
+    prompt: phrase(WORDS, 9),
+  }),
+  {
+    minLength: 20,
+    maxLength: 120,
+    size: 'max',
+    selector: ({ sessionKey, index }) => `${sessionKey} ${index}`,
+  },
+);
+
+async function everyPage(index, query, pageSize) {
+  const found = [];
+  for (;;) {
+    const matches = new Matches(index, query, {
+      expected: pageSize,
+      after: found.at(-1),
+      accepts: () => true,
+    });
+    for (let taken = 0; taken < pageSize; taken++) {
+      const match = await matches.next();
+      if (!match) return found;
+      found.push(match);
+    }
+  }
+}
+
+const best = async (index, text, excluded?) =>
+  (await bestMatches(index, parseQuery(text, false), excluded)).map((match) => match.index);
+
+describe('Matches', () => {
+  it('gives, page by page, what scoring every prompt would', async () => {
+    const asked = fc.array(fc.tuple(phrase(ASKED, 3), fc.boolean()), {
+      minLength: 15,
+      maxLength: 15,
+    });
+    await fc.assert(
+      fc.asyncProperty(library, asked, fc.constantFrom(1, 100), async (rows, texts, mostWords) => {
+        const index = memoryIndex(rows, mostWords);
+        for (const [text, quoted] of texts) {
+          const query = parseQuery(text, quoted);
+          const expected = rows
+            .map((row) => ({ ...row, score: scorePrompt(query, row.prompt) }))
+            .filter(({ score }) => score > 0)
+            .sort(bestFirst);
+          expect({ text, quoted, found: await everyPage(index, query, 7) }).toEqual({
+            text,
+            quoted,
+            found: expected,
+          });
+        }
+      }),
+      { seed: 3, numRuns: 60, endOnFailure: true },
+    );
+  });
+
+  it('finds any quoted substring of any text', async () => {
+    const text = fc.oneof(
+      fc.string({ unit: 'grapheme', minLength: 1 }),
+      fc.string({ minLength: 1, size: 'medium' }),
+      phrase(WORDS, 60),
+    );
+    await fc.assert(
+      fc.asyncProperty(text, fc.nat(), fc.nat(), async (prompt, from, length) => {
+        const characters = Array.from(prompt);
+        const start = from % characters.length;
+        const part = characters.slice(start, start + 1 + (length % 200)).join('');
+        fc.pre(parseQuery(part, true).passages.length > 0);
+        expect(
+          await bestMatches(memoryIndex(sessionOf([prompt])), parseQuery(part, true)),
+        ).toHaveLength(1);
+      }),
+      { seed: 5, numRuns: 1000 },
+    );
+  });
+});
+
+describe('bestMatches', () => {
+  it('puts the newest first, then other prompts, then copies', async () => {
+    const index = memoryIndex(
+      sessionOf(['fog, a', 'fog, b', 'foggy', 'fog, c', 'fog, c', 'fog, c']),
+    );
+    expect(await best(index, 'fog')).toEqual([5, 1, 0, 4, 3]);
+    expect(await best(index, 'fog', 5)).toEqual([4, 1, 0, 3]);
+  });
+
+  it('looks past thousands of copies without reading them', async () => {
+    const index = memoryIndex(sessionOf(['fog at dawn', ...Array(5000).fill('fog at night')]));
+    expect(await best(index, 'fog')).toEqual([5000, 0, 4999, 4998, 4997, 4996]);
+    expect(index.rowsRead).toBeLessThan(50);
+  });
+
+  it.each(['red dragon', 'the one with the red dragon', 'red dragn', 'dragon red', 'without car'])(
+    'finds the one old match of %j without reading the near misses',
+    async (text) => {
+      const misses = Array.from({ length: 2000 }, (_, number) => `red car, blue dragon, ${number}`);
+      const index = memoryIndex(sessionOf(['a red dragon', ...misses]));
+      expect(await best(index, text)).toEqual([0]);
+      expect(index.rowsRead).toBeLessThan(100);
+    },
+  );
+});
+
+describe('nearestWords', () => {
+  it('offers the words in use that are spelled most alike', async () => {
+    const index = memoryIndex(sessionOf(['a house', 'hoarse voices', 'worst castle']));
+    expect(await nearestWords(index, parseQuery('the horse one', false))).toEqual([
+      'hoarse',
+      'house',
+    ]);
+  });
+});

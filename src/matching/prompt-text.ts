@@ -1,0 +1,108 @@
+import { isPunctuation, isWordBreak, tokenize } from './tokens.js';
+import { WEIGHT } from './weights.js';
+
+/** Where some tokens stand in a prompt; `end` is past the last. */
+export interface Span {
+  start: number;
+  end: number;
+  weight: number;
+}
+
+// The stored index depends on these lists: changing one needs a migration that rebuilds it.
+const SMALL_WORDS = new Set(
+  'a an the any of in on at with and by to s o os as um uma de do da com em na e 的 の'.split(' '),
+);
+const DENIALS = new Set(['no', 'without', 'sem']);
+const PORTUGUESE = new Set('um uma com em na de da do ao e'.split(' '));
+const MOST_DENIED_WORDS = 2;
+
+/** A prompt as the index and the scorer both see it. */
+export class PromptText {
+  readonly tokens: string[];
+  /** The positions of what the prompt asks to leave out: "no fog", "without people", "--no text". */
+  readonly denied: ReadonlySet<number>;
+
+  constructor(prompt: string) {
+    this.tokens = tokenize(prompt);
+    this.denied = deniedPositions(this.tokens);
+  }
+
+  /** Each place that holds the tokens in a row. With `partial`, the outer two may be cut short. */
+  find(run: readonly string[], partial = false): Span[] {
+    const spans: Span[] = [];
+    for (let start = 0; start + run.length <= this.tokens.length; start++) {
+      if (
+        run.every((part, at) =>
+          fits(
+            this.tokens[start + at] ?? '',
+            part,
+            partial && at === 0,
+            partial && at === run.length - 1,
+          ),
+        )
+      ) {
+        spans.push({ start, end: start + run.length, weight: this.weightAt(start, run) });
+      }
+    }
+    return spans;
+  }
+
+  /** The positions after this one that count as near it: past small words, or past one other word. */
+  followers(position: number): number[] {
+    const found: number[] = [];
+    if (!isContent(this.tokens[position] ?? '')) return found;
+    let punctuated = false;
+    for (let next = position + 1; next < this.tokens.length && found.length < 2; next++) {
+      const token = this.tokens[next] ?? '';
+      if (!isContent(token)) punctuated ||= isPunctuation(token) && token !== '-';
+      else if (punctuated && found.length > 0) break;
+      else found.push(next);
+    }
+    return found;
+  }
+
+  private weightAt(start: number, run: readonly string[]): number {
+    const end = start + run.length;
+    if (!this.tokens[start]?.startsWith(run[0] ?? '') || !isWordBreak(this.tokens, start))
+      return WEIGHT.inside;
+    if (run.length > 1 && this.tokens[start] !== run[0]) return WEIGHT.inside;
+    return this.tokens[end - 1] === run.at(-1) && isWordBreak(this.tokens, end)
+      ? WEIGHT.whole
+      : WEIGHT.start;
+  }
+}
+
+function isContent(token: string): boolean {
+  return !isPunctuation(token) && !SMALL_WORDS.has(token);
+}
+
+function fits(token: string, part: string, openStart: boolean, openEnd: boolean): boolean {
+  if (openStart) return openEnd ? token.includes(part) : token.endsWith(part);
+  return openEnd ? token.startsWith(part) : token === part;
+}
+
+function deniedPositions(tokens: string[]): Set<number> {
+  const denied = new Set<number>();
+  // In Portuguese "no" is "in the".
+  const portuguese =
+    tokens.includes('no') && new Set(tokens.filter((token) => PORTUGUESE.has(token))).size > 1;
+  let remaining = 0;
+  for (const [position, token] of tokens.entries()) {
+    const afterDashes = tokens[position - 1] === '-' && tokens[position - 2] === '-';
+    if (afterDashes) {
+      remaining = token === 'no' ? Infinity : 0;
+    } else if (DENIALS.has(token) && !(portuguese && token === 'no')) {
+      remaining = Math.max(remaining, MOST_DENIED_WORDS);
+    } else if (!isContent(token)) {
+      if (
+        remaining < MOST_DENIED_WORDS ||
+        (remaining === MOST_DENIED_WORDS && isPunctuation(token))
+      )
+        remaining = 0;
+    } else if (remaining > 0) {
+      denied.add(position);
+      remaining--;
+    }
+  }
+  return denied;
+}

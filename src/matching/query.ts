@@ -1,0 +1,115 @@
+import { describe } from './description.js';
+import { isGrammar } from './filler.js';
+import { splitNegation } from './negation.js';
+import { referenceWords, type ReferenceWord } from './reference-words.js';
+import { isSpelled, tokenize } from './tokens.js';
+import { WEIGHT } from './weights.js';
+
+/** Tokens to be found in a prompt as they stand. */
+export interface Passage {
+  tokens: string[];
+  weight: number;
+  /** Whether it may begin or end inside a word. */
+  partial: boolean;
+  /** Whether it is no match where the prompt says "no …" of it. */
+  affirmed: boolean;
+}
+
+export interface QueryWord {
+  text: string;
+  tokens: string[];
+  /** The filler between the word before and this one. */
+  gap: string[];
+  /** Made by joining two words, which is guess enough: it is not corrected or completed too. */
+  joined?: boolean;
+}
+
+/** Words to be found in a prompt in any form and order. */
+export interface WordSet {
+  words: QueryWord[];
+  weight: number;
+}
+
+/** Every way to read a text. A prompt scores by the reading that suits it best. */
+export interface Query {
+  passages: Passage[];
+  wordSets: WordSet[];
+  /** A prompt that holds all the words of one of these groups matches no word set. */
+  unwanted: QueryWord[][];
+}
+
+const MOST_WORDS_TO_JOIN = 4;
+
+/** Quoted text is taken as it stands: none of it is filler, and "without" is only a word. */
+export function parseQuery(text: string, quoted: boolean): Query {
+  const tokens = tokenize(text);
+  if (tokens.length === 0) return { passages: [], wordSets: [], unwanted: [] };
+  const literal: Passage = { tokens, weight: 1, partial: true, affirmed: false };
+  if (quoted) {
+    return { passages: [literal], wordSets: wordSetsOf(referenceWords(text), 1), unwanted: [] };
+  }
+
+  const { core, wider } = describe(text);
+  const { wanted, unwanted } = splitNegation(core);
+  const negates = unwanted.length > 0;
+  const passages = [literal];
+  for (const [words, weight] of [
+    [wider, wider === core ? WEIGHT.filler : WEIGHT.doubtfulFiller],
+    [core, WEIGHT.filler],
+  ] as const) {
+    const passage = words.flatMap((word) => word.tokens);
+    if (passage.length > 0 && passages.every((known) => known.tokens.length !== passage.length)) {
+      passages.push({
+        tokens: passage,
+        weight,
+        partial: words === core && !negates,
+        affirmed: !negates,
+      });
+    }
+  }
+  literal.partial = passages.length === 1 && !negates;
+
+  const weight = negates ? WEIGHT.negation : passages.length > 1 ? WEIGHT.filler : 1;
+  const wordSets = wordSetsOf(wanted, weight);
+  return {
+    passages,
+    wordSets: negates && wordSets.length === 0 ? [{ words: [], weight }] : wordSets,
+    unwanted: unwanted.map(contentOf),
+  };
+}
+
+function wordSetsOf(reference: ReferenceWord[], weight: number): WordSet[] {
+  const words = contentOf(reference);
+  if (words.length === 0) return [];
+  const joined =
+    words.length > MOST_WORDS_TO_JOIN ? [] : words.flatMap((_, at) => joinedAt(words, at));
+  return [
+    { words, weight },
+    ...joined.map((set) => ({ words: set, weight: weight * WEIGHT.respaced })),
+  ];
+}
+
+function contentOf(reference: ReferenceWord[]): QueryWord[] {
+  const words: QueryWord[] = [];
+  let gap: string[] = [];
+  for (const { text, tokens, role } of reference) {
+    if (isGrammar(role)) {
+      gap.push(...tokens);
+    } else {
+      words.push({ text, tokens, gap });
+      gap = [];
+    }
+  }
+  return words;
+}
+
+/** The words with two of them written as one: "light house" or "sci-fi". */
+function joinedAt(words: QueryWord[], position: number): QueryWord[][] {
+  const [first, second] = words.slice(position);
+  if (!first || !second || !second.gap.every((token) => token === '-')) return [];
+  if (![first, second].every((word) => word.tokens.length === 1 && isSpelled(word.text))) return [];
+  const text = first.text + second.text;
+  return /\d$/.test(first.text) && /^\d/.test(second.text)
+    ? []
+    : [words.toSpliced(position, 2, { text, tokens: [text], gap: first.gap, joined: true })];
+}

@@ -1,0 +1,82 @@
+import { roleOf, type Role } from './filler.js';
+import { isUnspaced, segment, tokenize } from './tokens.js';
+
+/** A word of a reference: one token, or several that only make sense together (直升机, 16:9). */
+export interface ReferenceWord {
+  text: string;
+  tokens: string[];
+  role: Role | undefined;
+}
+
+const SPACED_PIECE = /\S+/g;
+const COMPOUND_NUMBER = /^\d+(?:[.:/]\d+)+$/;
+const KATAKANA = /^[\p{sc=Katakana}ー]+$/u;
+/** The segmenter takes 有水 for a word, also in "the one that has water". */
+const CHINESE_FRAME = /^(.*?)(没有|带有|含有|有|带)(.+)(的)((?:那|这|图|照片|版本).*)$/u;
+const LONGEST_FILLER = 6;
+
+export function referenceWords(text: string): ReferenceWord[] {
+  const spelledOut = text
+    .replace(/n['’]t\b/giu, ' not')
+    .replace(/\bfrom last (?:night|week|month|time)\b/giu, 'earlier')
+    .replace(/\bw\/o\b/giu, 'without')
+    .replace(/\b([a-z]+)-free\b/giu, ', without $1,');
+  const words = (spelledOut.match(SPACED_PIECE) ?? []).flatMap((piece) =>
+    wordsOfPiece(tokenize(piece)),
+  );
+  return words.map((word, position) => ({
+    text: word,
+    tokens: tokenize(word),
+    role: isPortugueseNo(words, position) ? 'grammar' : roleOf(word),
+  }));
+}
+
+function wordsOfPiece(tokens: string[]): string[] {
+  const words: string[] = [];
+  for (let start = 0; start < tokens.length;) {
+    const rest = tokens.slice(start);
+    const unspaced = rest.findIndex((token) => !isUnspaced(token));
+    const length = unspaced === 0 ? numberLength(rest) : unspaced === -1 ? rest.length : unspaced;
+    const run = rest.slice(0, length).join('');
+    words.push(...(unspaced === 0 ? [run] : wordsOfRun(run)));
+    start += length;
+  }
+  return words;
+}
+
+function numberLength(tokens: string[]): number {
+  let length = 1;
+  while (
+    length + 2 <= tokens.length &&
+    COMPOUND_NUMBER.test(tokens.slice(0, length + 2).join(''))
+  ) {
+    length += 2;
+  }
+  return length;
+}
+
+/** Segments a run, then rejoins what the segmenter cuts too fine: filler and foreign names. */
+function wordsOfRun(run: string): string[] {
+  const frame = CHINESE_FRAME.exec(run)?.slice(1);
+  const framed = frame && segment(frame[0] ?? '').every((word) => roleOf(word));
+  const segments = (framed ? frame : [run]).flatMap(segment);
+  const words: string[] = [];
+  for (let start = 0; start < segments.length;) {
+    let length = Math.min(LONGEST_FILLER, segments.length - start);
+    while (length > 1 && !roleOf(segments.slice(start, start + length).join(''))) length--;
+    const word = segments.slice(start, start + length).join('');
+    const continuesName = !roleOf(word) && KATAKANA.test(word) && KATAKANA.test(words.at(-1) ?? '');
+    words.push(continuesName ? `${words.pop() ?? ''}${word}` : word);
+    start += length;
+  }
+  return words;
+}
+
+const PORTUGUESE_SIGNS = new Set(
+  'aquela aquele com imagem versao foto que uma de da na em tem sem'.split(' '),
+);
+
+/** "no" is "in the" in Portuguese: "aquela com o barco no lago". */
+function isPortugueseNo(words: string[], position: number): boolean {
+  return words[position] === 'no' && words.some((word) => PORTUGUESE_SIGNS.has(word));
+}

@@ -1,0 +1,119 @@
+import { PentimentoError } from '../common/pentimento.error.js';
+import { describe } from './description.js';
+import { isEnglish } from './dictionary.js';
+import { editsBetween } from './spelling.js';
+import { fold } from './tokens.js';
+
+export interface TextReference {
+  kind: 'text';
+  text: string;
+  quoted: boolean;
+}
+
+export type Reference =
+  | {
+      kind: 'index';
+      index: number;
+      /** People count versions from 0 or from 1. */ version: boolean;
+    }
+  | { kind: 'first' | 'current' | 'previous' }
+  | { kind: 'latest'; back: number }
+  | { kind: 'label'; label: string }
+  | TextReference;
+
+const QUOTED = /^(?:"(.*)"|“(.*)”|「(.*)」)$/su;
+const INDEX = /^(?:(?:#|index|indice|number|numero|num|no\.|nr\.?|n\.?o) ?)*([+-]?\d+)$/;
+const VERSION = /\b(?:version|versao)\b|版本|バージョン/;
+const NUMBERED_PICTURE =
+  /^(?:iteration|iteracao|version|versao|image|imagem|picture|迭代|版本|バージョン) ?/;
+
+/** Words that people try for a position, by the reference that does what they mean. */
+const WOULD_BE_KEYWORDS: Record<string, string> = {
+  "'latest'": `last|newest|recent|most recent|very last|very latest|ultim[oa]|mais recente|mais nov[oa]
+    |最新|最后|最後|最后一张|最后一个|最新一张|最近`,
+  "'first'": `oldest|earliest|initial|very first|1st|primeir[oa]|mais antig[oa]|最初|最早|第一|第一张|第一个`,
+  "'@previous'": `previous|prev|before|prior|preceding|anterior|上一张|上一个|前一张|前回`,
+  "'@current'": `current|atual|当前|現在`,
+  "'latest~1'": `penultimate|second (?:to )?last|next to last|before last|penultim[oa]`,
+  'an index, counted from 0,': `next|second|third|fourth|fifth|\\d+(?:st|nd|rd|th)|proxim[oa]|seguinte
+    |segund[oa]|terceir[oa]|下一张|下一个`,
+  "'latest~2' (two before the latest)": `(?:latest|last|first|head) ?[~^].{0,6}|(?:latest|last) ?[-+] ?\\d+`,
+};
+const WOULD_BE_PATTERNS = Object.entries(WOULD_BE_KEYWORDS).map(
+  ([advice, words]) => [advice, new RegExp(`^(?:${words.replace(/\n\s*/g, '')})$`)] as const,
+);
+
+/** Reads a reference by the first rule that fits it. */
+export function parseReference(reference: string | number): Reference {
+  if (typeof reference === 'number') {
+    if (!Number.isInteger(reference)) throw notWhole(reference);
+    return { kind: 'index', index: reference, version: false };
+  }
+  const text = parseText(reference);
+  if (text.quoted) return text;
+
+  const folded = fold(text.text).replace(/\s+/g, ' ').trim();
+  const name = nameIn(folded);
+  const position = name === undefined ? undefined : parsePosition(name, folded);
+  if (position) return position;
+  const advice = name === undefined ? undefined : adviceFor(name);
+  if (advice === undefined) return text;
+  throw new PentimentoError(
+    'INVALID_KEYWORD',
+    `'${text.text}' is not a keyword. Use ${advice} instead, or write "${name ?? ''}" with the double quotes to search the prompts for it.`,
+    { keywords: ['latest', 'first', 'latest~<n>', '@current', '@previous', '@<label>'] },
+  );
+}
+
+/** Text to look for in prompts, without the quotes that ask for it to be taken as it stands. */
+export function parseText(input: string): TextReference {
+  const trimmed = input.trim();
+  const inner = QUOTED.exec(trimmed)?.slice(1).join('');
+  const text = inner ?? trimmed;
+  if (text.trim() === '') {
+    throw new PentimentoError(
+      'VALIDATION_FAILED',
+      'The text is empty. Give some words from a prompt.',
+    );
+  }
+  return { kind: 'text', text, quoted: inner !== undefined };
+}
+
+export function notWhole(index: number | string): PentimentoError {
+  return new PentimentoError(
+    'VALIDATION_FAILED',
+    `An index is a whole number, and ${index} is not. To search the prompts for it, write "${index}" with the double quotes.`,
+  );
+}
+
+/** The reference without its filler, unless it speaks of what a picture holds. */
+function nameIn(folded: string): string | undefined {
+  // A label may itself be filler, or hold some: "@one", "@pick-up".
+  const label = /(?<!\S)@\S*?(?=[,.!?]*(?:\s|$))/.exec(folded)?.[0];
+  const { core, ofContent } = describe(label ? folded.replace(label, '@') : folded);
+  if (label) return core.length === 1 ? label : undefined;
+  if (ofContent) return undefined;
+  const pattern = core.map((word) => word.text.replace(/[^\p{L}\p{N}]/gu, '\\$&')).join(' ?');
+  const name = new RegExp(`(?:(?<!\\S)-)?${pattern}[~^]?`).exec(folded)?.[0];
+  return core.length > 0 ? name?.replace(NUMBERED_PICTURE, '') : undefined;
+}
+
+function parsePosition(name: string, folded: string): Reference | undefined {
+  const index = INDEX.exec(name)?.[1];
+  if (index) return { kind: 'index', index: Number(index) || 0, version: VERSION.test(folded) };
+  if (name === 'first') return { kind: 'first' };
+  const latest = /^latest(?: ?~ ?(\d+))?$/.exec(name);
+  if (latest) return { kind: 'latest', back: Number(latest[1] ?? 0) };
+  if (name === '@current') return { kind: 'current' };
+  if (name === '@previous') return { kind: 'previous' };
+  return name.startsWith('@') && name !== '@' ? { kind: 'label', label: name.slice(1) } : undefined;
+}
+
+function adviceFor(name: string): string | undefined {
+  const listed = WOULD_BE_PATTERNS.find(([, pattern]) => pattern.test(name));
+  if (listed) return listed[0];
+  const meant = ['latest', 'first', '@previous', '@current'].find(
+    (keyword) => editsBetween(name, keyword.replace('@', '')) === 1,
+  );
+  return meant && !isEnglish(name) ? `'${meant}'` : undefined;
+}

@@ -1,0 +1,78 @@
+import { PromptText, type Span } from './prompt-text.js';
+import type { Passage, Query, QueryWord, WordSet } from './query.js';
+import { BEST_LOOSE_SCORE, roundScore, WEIGHT } from './weights.js';
+import { formsOf } from './word-forms.js';
+
+/**
+ * From 1, for the text itself as whole words, down to 0 for no match. This is the definition of
+ * matching: the index only decides which prompts are worth scoring.
+ */
+export function scorePrompt(query: Query, prompt: string): number {
+  const text = new PromptText(prompt);
+  const best = bestPassageScore(text, query);
+  if (best > BEST_LOOSE_SCORE) return roundScore(best);
+  const holds = (word: QueryWord): boolean => bestSpans(text, word).length > 0;
+  if (query.unwanted.some((group) => group.every(holds))) return 0;
+  const loose = query.wordSets.map((set) => wordSetScore(text, set));
+  return roundScore(Math.min(BEST_LOOSE_SCORE, Math.max(best, ...loose)));
+}
+
+/** The score of a prompt that holds a passage as whole words, else 0. It needs no dictionary. */
+export function scoreWholePassages(query: Query, prompt: string): number {
+  const best = bestPassageScore(new PromptText(prompt), query);
+  return best > BEST_LOOSE_SCORE ? roundScore(best) : 0;
+}
+
+function bestPassageScore(text: PromptText, { passages }: Query): number {
+  return Math.max(0, ...passages.map((passage) => passageScore(text, passage)));
+}
+
+function passageScore(text: PromptText, { tokens, weight, partial, affirmed }: Passage): number {
+  return text
+    .find(tokens, partial)
+    .filter((span) => !affirmed || !text.denied.has(span.start))
+    .reduce((best, span) => Math.max(best, weight * span.weight), 0);
+}
+
+function wordSetScore(text: PromptText, { words, weight }: WordSet): number {
+  let product = weight;
+  let order: number = WEIGHT.together;
+  let previous: Span[] | undefined;
+  for (const word of words) {
+    const spans = bestSpans(text, word);
+    if (!spans[0]) return 0;
+    product *= spans[0].weight;
+    if (previous) order = Math.min(order, orderWeight(text, previous, word.gap, spans));
+    previous = spans;
+  }
+  return product * order;
+}
+
+/** The places where the prompt has the word in the best form that it has it in. */
+function bestSpans(text: PromptText, word: QueryWord): Span[] {
+  const forms = formsOf(word);
+  const spans = forms.known.flatMap((form) =>
+    text.find(form.tokens).map((span) => ({ ...span, weight: span.weight * form.weight })),
+  );
+  for (const [start, token] of text.tokens.entries()) {
+    const weight = forms.guess(token);
+    if (weight > 0) spans.push({ start, end: start + 1, weight });
+  }
+  const affirmed = spans.filter((span) => !text.denied.has(span.start));
+  const best = affirmed.reduce((most, span) => Math.max(most, span.weight), 0);
+  return affirmed.filter((span) => span.weight === best);
+}
+
+function orderWeight(text: PromptText, first: Span[], gap: string[], second: Span[]): number {
+  const startsOf = (spans: Span[]): Set<number> => new Set(spans.map((span) => span.start));
+  const [firstStarts, secondStarts] = [startsOf(first), startsOf(second)];
+  const together = first.some(
+    ({ end }) =>
+      secondStarts.has(end + gap.length) &&
+      gap.every((token, at) => text.tokens[end + at] === token),
+  );
+  if (together) return WEIGHT.together;
+  const leadsTo = (spans: Span[], starts: Set<number>): boolean =>
+    spans.some(({ end }) => text.followers(end - 1).some((position) => starts.has(position)));
+  return leadsTo(first, secondStarts) || leadsTo(second, firstStarts) ? WEIGHT.near : WEIGHT.apart;
+}

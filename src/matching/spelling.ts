@@ -1,0 +1,47 @@
+import damerauLevenshtein from 'damerau-levenshtein';
+
+/** Only words of letters are corrected: 1984 is no typo of 1985, nor 4k of 8k. */
+const CORRECTABLE = /^\p{L}{3,30}$/u;
+const SHORTEST_FOR_TWO_EDITS = 7;
+const KEY_PREFIX = 6;
+const MOST_EDITS = 2;
+
+/** Insertions, deletions, substitutions and swaps of neighbours; Infinity for more than two. */
+export function editsBetween(typed: string, word: string): number {
+  if (Math.abs(typed.length - word.length) > MOST_EDITS) return Infinity;
+  if (!CORRECTABLE.test(typed) || !CORRECTABLE.test(word)) return Infinity;
+  const { steps } = damerauLevenshtein(typed, word);
+  return steps > MOST_EDITS ? Infinity : steps;
+}
+
+/** The edits that make `typed` a believable slip for `word`, if there are few enough. */
+export function typoEdits(typed: string, word: string): 1 | 2 | undefined {
+  const edits = editsBetween(typed, word);
+  const longer = Math.max(typed.length, word.length);
+  if (edits === 1) return longer > 3 || hasSameLetters(typed, word) ? 1 : undefined;
+  if (edits !== 2) return undefined;
+  return longer >= SHORTEST_FOR_TWO_EDITS || (longer > 4 && hasSameLetters(typed, word))
+    ? 2
+    : undefined;
+}
+
+function hasSameLetters(one: string, other: string): boolean {
+  const letters = (word: string): string => [...new Set(word)].sort().join('');
+  return letters(one) === letters(other);
+}
+
+/**
+ * Keys that a word shares with its misspellings: what is left of its first six letters after
+ * deleting some (the symmetric-delete method). Four are kept, or one fewer than a short word has.
+ */
+export function spellingKeys(word: string): string[] {
+  if (!CORRECTABLE.test(word)) return [];
+  const prefix = word.slice(0, KEY_PREFIX);
+  const once = deletionsOf(prefix);
+  if (prefix.length === KEY_PREFIX) return [...new Set(once.flatMap(deletionsOf))];
+  return [...new Set(prefix.length === KEY_PREFIX - 1 ? once : [prefix, ...once])];
+}
+
+function deletionsOf(text: string): string[] {
+  return Array.from({ length: text.length }, (_, at) => text.slice(0, at) + text.slice(at + 1));
+}

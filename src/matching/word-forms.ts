@@ -1,0 +1,73 @@
+import { isEnglish } from './dictionary.js';
+import { derivativesOf, inflectionsOf, isPortugueseWord } from './inflections.js';
+import type { QueryWord } from './query.js';
+import { typoEdits } from './spelling.js';
+import { isSpelled } from './tokens.js';
+import { WEIGHT } from './weights.js';
+
+/** Tokens that can stand for a word of the query, and how well. */
+export interface Form {
+  tokens: string[];
+  weight: number;
+}
+
+const LONGEST_COMPOUND = 24;
+/** From this length, words a letter apart in two languages are one word: profissional. */
+const SHORTEST_COGNATE = 8;
+
+/** All that can stand for one word of a query. Making it consults the dictionaries. */
+export class WordForms {
+  /** The forms that follow from the word alone: itself, its inflections, and itself in two words. */
+  readonly known: Form[];
+  /** Whether it may be a slip or an abbreviation. A dictionary word is taken at its word. */
+  readonly doubtful: boolean;
+  private readonly text: string;
+  private readonly portuguese: boolean;
+
+  constructor({ text, tokens, joined }: QueryWord) {
+    const spelled = tokens.length === 1 && isSpelled(text);
+    const foreign = spelled && !joined && /^\p{L}{3,}$/u.test(text) && !isEnglish(text);
+    this.text = text;
+    this.portuguese = foreign && isPortugueseWord(text);
+    this.doubtful = foreign && (!this.portuguese || text.length >= SHORTEST_COGNATE);
+    this.known = [{ tokens, weight: WEIGHT.whole }, ...(spelled ? otherForms(text) : [])];
+  }
+
+  /** How well a prompt's word completes or corrects this one; 0 if it does neither. */
+  guess(word: string): number {
+    if (!this.doubtful || word === this.text) return 0;
+    const edits = typoEdits(this.text, word);
+    if (this.portuguese) return edits === 1 && isEnglish(word) ? WEIGHT.typo : 0;
+    if (word.startsWith(this.text)) return edits === 1 ? WEIGHT.nearlyWhole : WEIGHT.start;
+    return edits === undefined ? 0 : edits === 1 ? WEIGHT.typo : WEIGHT.twoTypos;
+  }
+}
+
+const formsByWord = new WeakMap<QueryWord, WordForms>();
+
+export function formsOf(word: QueryWord): WordForms {
+  const forms = formsByWord.get(word) ?? new WordForms(word);
+  formsByWord.set(word, forms);
+  return forms;
+}
+
+function otherForms(word: string): Form[] {
+  return [
+    ...inflectionsOf(word).map((form) => ({ tokens: [form], weight: WEIGHT.inflection })),
+    ...derivativesOf(word).map((form) => ({ tokens: [form], weight: WEIGHT.derivative })),
+    ...splitsOf(word).flatMap(([first, second]) => [
+      { tokens: [first, second], weight: WEIGHT.respaced },
+      { tokens: [first, '-', second], weight: WEIGHT.respaced },
+    ]),
+  ];
+}
+
+function splitsOf(word: string): [string, string][] {
+  const [, number, unit] = /^(\d+)(\p{L}+)$/u.exec(word) ?? [];
+  if (number && unit) return [[number, unit]];
+  const splits: [string, string][] = [];
+  for (let at = 3; word.length <= LONGEST_COMPOUND && at <= word.length - 2; at++) {
+    splits.push([word.slice(0, at), word.slice(at)]);
+  }
+  return splits.filter((parts) => parts.every(isEnglish));
+}
