@@ -1,4 +1,25 @@
 import { Module } from '@nestjs/common';
+import { SessionsModule } from '../sessions/sessions.module.js';
+import { PlacesRepository } from './places.repository.js';
+import { PostingsRepository } from './postings.repository.js';
+import { PromptIndexService } from './prompt-index.service.js';
+import { ResolutionController } from './resolution.controller.js';
+import { ResolutionService } from './resolution.service.js';
+import { SearchController } from './search.controller.js';
+import { SearchService } from './search.service.js';
+import { WordsRepository } from './words.repository.js';
 
-@Module({})
+@Module({
+  imports: [SessionsModule],
+  controllers: [ResolutionController, SearchController],
+  providers: [
+    ResolutionService,
+    SearchService,
+    PromptIndexService,
+    PlacesRepository,
+    PostingsRepository,
+    WordsRepository,
+  ],
+  exports: [ResolutionService, SearchService],
+})
 export class ResolutionModule {}

@@ -1,0 +1,102 @@
+import { ApiProperty, ApiPropertyOptional, PickType } from '@nestjs/swagger';
+import { Field, IntegerField, Rule, textFault } from '../../common/input/fields.js';
+import { LIMITS } from '../../common/limits.js';
+import { IterationDto } from '../../sessions/dto/iteration.dto.js';
+
+const REFERENCE_TYPES = ['index', 'keyword', 'substring'] as const;
+const MATCH_TYPES = ['exact', 'fuzzy'] as const;
+
+function referenceFault(value: unknown): string | undefined {
+  if (typeof value === 'number') return undefined;
+  if (typeof value !== 'string') return 'must be a string or a number';
+  if (value.trim() === '')
+    return "must not be empty; give an index, 'latest', 'first' or words from a prompt";
+  return value.length > LIMITS.referenceCharacters &&
+    Array.from(value).length > LIMITS.referenceCharacters
+    ? `must be at most ${LIMITS.referenceCharacters.toLocaleString('en')} characters long`
+    : textFault(value);
+}
+
+export class ResolveQuery {
+  @Field(
+    {
+      anyOf: [
+        { type: 'string', minLength: 1, maxLength: LIMITS.referenceCharacters },
+        { type: 'number' },
+      ],
+      description:
+        'An index (3, #3), a keyword (latest, first, latest~2, @current, @previous, @<label>) or ' +
+        'words from a prompt. Double quotes around it force a prompt search.',
+      example: 'the one with the sailboat',
+    },
+    Rule('isReference', referenceFault),
+  )
+  reference!: string | number;
+
+  @IntegerField({
+    optional: true,
+    minimum: 0,
+    description: 'An index to leave out of a prompt search: "the sunset one, other than 4".',
+  })
+  exclude?: number;
+}
+
+export class MatchInfoDto {
+  @ApiProperty({
+    enum: MATCH_TYPES,
+    example: 'fuzzy',
+    description:
+      '`exact`: the text stands in the prompt as whole words, but for case, accents and spacing.',
+  })
+  matchType!: (typeof MATCH_TYPES)[number];
+
+  @ApiProperty({
+    minimum: 0,
+    maximum: 1,
+    example: 0.95,
+    description: '1 if exact. Under 0.5 is a weak match.',
+  })
+  matchScore!: number;
+}
+
+export function toMatchInfo(score: number): MatchInfoDto {
+  return { matchType: score === 1 ? 'exact' : 'fuzzy', matchScore: score };
+}
+
+export class ResolvedIterationDto extends PickType(IterationDto, [
+  'index',
+  'prompt',
+  'dimensions',
+  'timestamp',
+]) {
+  @ApiPropertyOptional({ description: 'Present for a prompt search, and only then.' })
+  matchInfo?: MatchInfoDto;
+}
+
+export class AlternativeDto extends PickType(IterationDto, ['index', 'prompt']) {
+  @ApiProperty({ minimum: 0, maximum: 1, example: 0.95 })
+  matchScore!: number;
+}
+
+export class ResolutionDto {
+  @ApiProperty({ type: 'integer', example: 2 })
+  resolvedIndex!: number;
+
+  @ApiProperty({ enum: REFERENCE_TYPES, example: 'substring' })
+  referenceType!: (typeof REFERENCE_TYPES)[number];
+
+  @ApiProperty()
+  iteration!: ResolvedIterationDto;
+
+  @ApiProperty({
+    description: 'Another iteration fits as well, or the match is weak: ask before acting.',
+  })
+  ambiguous!: boolean;
+
+  @ApiProperty({
+    type: [AlternativeDto],
+    maxItems: 5,
+    description: 'The others that fit as well, different prompts before repeats of one.',
+  })
+  alternatives!: AlternativeDto[];
+}

@@ -1,0 +1,50 @@
+import { Injectable } from '@nestjs/common';
+import { EntityManager } from 'typeorm';
+import type { IndexedPrompt, Place } from '../matching/index/prompt-index.js';
+import type { Iteration } from '../sessions/iteration.js';
+import { ITERATION_COLUMNS } from '../sessions/iterations.repository.js';
+
+/** As much of an iteration as a resolved reference shows. */
+export type IterationOutline = Pick<Iteration, 'index' | 'prompt' | 'dimensions' | 'timestamp'>;
+
+export interface PlacedIteration extends Iteration, Place {
+  sessionId: string;
+}
+
+/** Reads the iterations that the index points at, passing over any erased since. */
+@Injectable()
+export class PlacesRepository {
+  constructor(private readonly manager: EntityManager) {}
+
+  outlines(places: Place[]): Promise<(IterationOutline & IndexedPrompt)[]> {
+    return this.read(
+      `i.index, i.prompt, json_build_object('width', i.width, 'height', i.height) AS dimensions, i.timestamp`,
+      places,
+    );
+  }
+
+  iterations(places: Place[]): Promise<PlacedIteration[]> {
+    return this.read(
+      `${ITERATION_COLUMNS}, (SELECT id FROM sessions WHERE key = i.session_key) AS "sessionId"`,
+      places,
+    );
+  }
+
+  /** Where a label is in one session, or in each that has it. */
+  labelled(label: string, sessionKey?: number): Promise<Place[]> {
+    return this.manager.query(
+      `SELECT session_key AS "sessionKey", iteration_index AS index FROM labels
+       WHERE name = $1 AND ($2::int IS NULL OR session_key = $2)`,
+      [label, sessionKey],
+    );
+  }
+
+  private read<Row>(columns: string, places: Place[]): Promise<Row[]> {
+    return this.manager.query(
+      `SELECT i.session_key AS "sessionKey", ${columns}
+       FROM unnest($1::int[], $2::int[]) AS place (session_key, index)
+       JOIN iterations i USING (session_key, index) WHERE NOT i.erased`,
+      [places.map(({ sessionKey }) => sessionKey), places.map(({ index }) => index)],
+    );
+  }
+}

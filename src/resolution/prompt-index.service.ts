@@ -1,0 +1,81 @@
+import { setImmediate } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import { facetTerms } from '../matching/index/facets.js';
+import {
+  bitOf,
+  postingsOf,
+  type IndexedPrompt,
+  type PromptIndex,
+} from '../matching/index/prompt-index.js';
+import { termsOf, wordTerm } from '../matching/index/terms.js';
+import { IterationObservers, type IterationObserver } from '../sessions/iteration-observers.js';
+import type { Iteration } from '../sessions/iteration.js';
+import { PostingsRepository } from './postings.repository.js';
+import { WordsRepository } from './words.repository.js';
+
+/** How much text is indexed before other requests get a turn. */
+const CHARACTERS_A_TURN = 32_000;
+
+/** Keeps the stored index in step with every write, in that write's transaction, and opens it. */
+@Injectable()
+export class PromptIndexService implements IterationObserver {
+  constructor(
+    private readonly postings: PostingsRepository,
+    private readonly words: WordsRepository,
+    observers: IterationObservers,
+  ) {
+    observers.register(this);
+  }
+
+  /** The index of one session, or of all. */
+  open<Row extends IndexedPrompt>(
+    sessionKey: number | undefined,
+    rows: PromptIndex<Row>['rows'],
+  ): PromptIndex<Row> {
+    return {
+      postings: (terms, limit, before) => this.postings.find(terms, { sessionKey, limit, before }),
+      words: (lookups) => this.words.lookUp(lookups, sessionKey),
+      rows,
+    };
+  }
+
+  async recorded(
+    manager: EntityManager,
+    sessionKey: number,
+    iterations: Iteration[],
+  ): Promise<void> {
+    const termsByIndex = new Map<number, string[]>();
+    const wordsByTerm = new Map<string, string>();
+    let characters = 0;
+    for (const { index, prompt, parameters, timestamp } of iterations) {
+      const { terms, words } = termsOf(prompt);
+      termsByIndex.set(index, [...terms, ...facetTerms(parameters, timestamp)]);
+      for (const word of words) wordsByTerm.set(wordTerm(word), word);
+      if ((characters += prompt.length) > CHARACTERS_A_TURN) characters = await setImmediate(0);
+    }
+    const newTerms = await this.postings.append(
+      sessionKey,
+      postingsOf(sessionKey, termsByIndex),
+      manager,
+    );
+    await this.words.add(
+      sessionKey,
+      newTerms.flatMap((term) => wordsByTerm.get(term) ?? []),
+      manager,
+    );
+  }
+
+  async erased(manager: EntityManager, sessionKey: number, { index }: Iteration): Promise<void> {
+    const removed = await this.postings.removeHolding({ sessionKey, index }, manager);
+    const remaining = removed
+      .map((posting) => ({ ...posting, bits: posting.bits ^ bitOf(index) }))
+      .filter(({ bits }) => bits !== 0n);
+    await this.postings.append(sessionKey, remaining, manager);
+    await this.words.removeUnused(
+      sessionKey,
+      removed.map(({ term }) => term),
+      manager,
+    );
+  }
+}

@@ -1,0 +1,58 @@
+import { PentimentoError } from '../common/pentimento.error.js';
+import type { Session } from '../sessions/entities/session.entity.js';
+
+const MOST_LABELS = 20;
+const LONGEST_QUOTE = 80;
+
+function quote(text: string): string {
+  const characters = Array.from(text);
+  return `'${characters.slice(0, LONGEST_QUOTE).join('')}${characters.length > LONGEST_QUOTE ? '…' : ''}'`;
+}
+
+function listLabels(labels: string[]): string {
+  const shown = labels.slice(0, MOST_LABELS).map((label) => `@${label}`);
+  const more = labels.length - shown.length;
+  return shown.join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+export function noMatch(
+  { id }: Session,
+  text: string,
+  hints: { nearestWords: string[]; labels: string[]; exclude?: number },
+): PentimentoError {
+  const { nearestWords, labels, exclude } = hints;
+  const sentences = [
+    `No prompt in session '${id}'${exclude === undefined ? '' : `, other than iteration ${exclude},`} matches ${quote(text)}.`,
+    nearestWords.length > 0 && `The nearest words in its prompts: ${nearestWords.join(', ')}.`,
+    labels.length > 0 && `Its labels: ${listLabels(labels)}.`,
+    "Try fewer or other words, an index, 'latest' or 'first'.",
+  ];
+  return new PentimentoError('NO_MATCH', sentences.filter(Boolean).join(' '), {
+    nearestWords,
+    labels,
+  });
+}
+
+export function unknownLabel({ id }: Session, label: string, labels: string[]): PentimentoError {
+  const known = labels.length > 0 ? `Its labels: ${listLabels(labels)}.` : 'It has no labels yet.';
+  return new PentimentoError(
+    'INVALID_KEYWORD',
+    `Session '${id}' has no label ${quote(label)}. ${known} '@current', '@previous', 'latest' and 'first' need none.`,
+    { labels },
+  );
+}
+
+export function noParent({ id }: Session, index: number): PentimentoError {
+  return new PentimentoError(
+    'INDEX_OUT_OF_BOUNDS',
+    `The current iteration of session '${id}', ${index}, has no parent, so there is no '@previous'; use '@current' or an index.`,
+  );
+}
+
+export function tooFarBack({ id, iterationCount }: Session, back: number): PentimentoError {
+  return new PentimentoError(
+    'INDEX_OUT_OF_BOUNDS',
+    `Session '${id}' has iterations 0 to ${iterationCount - 1}, less any erased; 'latest~${back}' is out of bounds.`,
+    { iterationCount },
+  );
+}

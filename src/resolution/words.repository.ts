@@ -1,0 +1,83 @@
+import { Injectable } from '@nestjs/common';
+import { EntityManager } from 'typeorm';
+import { wordTerm } from '../matching/index/terms.js';
+import {
+  keysOfLookup,
+  keysOfWord,
+  type Lookup,
+  type LookupAnswer,
+} from '../matching/index/vocabulary.js';
+
+/** A fragment in more words than this is common enough to be found by reading prompts. */
+const MOST_WORDS = 100;
+/** Across sessions, a word counts once for each that has it. */
+const MOST_ROWS = 4000;
+
+/** A word is also filed under its session, so that one index serves a session and the library. */
+const keyOfSession = (sessionKey: number): number => -sessionKey;
+const arrayLiteral = (keys: number[]): string => `{${keys.join()}}`;
+
+/** The vocabulary of each session. */
+@Injectable()
+export class WordsRepository {
+  constructor(private readonly manager: EntityManager) {}
+
+  /** Answers each lookup from one session's words, or from all. */
+  async lookUp(lookups: Lookup[], sessionKey?: number): Promise<LookupAnswer[]> {
+    if (lookups.length === 0) return [];
+    const scope = sessionKey === undefined ? [] : [keyOfSession(sessionKey)];
+    const answers = await this.manager.query<{ words: string[] | null; rows: number }[]>(
+      `SELECT found.* FROM unnest($1::text[], $2::text[], $3::text[], $4::text[])
+         WITH ORDINALITY AS asked (relation, text, term, keys, position), LATERAL (
+         SELECT json_agg(DISTINCT word) AS words, count(*)::int AS rows FROM (
+           (SELECT asked.text COLLATE "C" AS word FROM postings
+            WHERE relation = 'is' AND term = asked.term AND ($5::int IS NULL OR session_key = $5)
+            ORDER BY session_key, block LIMIT 1)
+           UNION ALL
+           SELECT word FROM words
+           WHERE relation = 'resembles' AND keys && asked.keys::int[] AND ($5 IS NULL OR keys @> $6::int[])
+           UNION ALL
+           (SELECT word FROM words
+            WHERE relation IN ('starts', 'ends', 'holds') AND keys @> (asked.keys::int[] || $6::int[])
+              AND word <> asked.text AND CASE relation
+                WHEN 'starts' THEN starts_with(word, asked.text)
+                WHEN 'ends' THEN right(word, length(asked.text)) = asked.text
+                ELSE strpos(word, asked.text) > 1 END
+            LIMIT ${MOST_ROWS})
+         ) AS matching
+       ) AS found ORDER BY position`,
+      [
+        lookups.map(({ relation }) => relation),
+        lookups.map(({ text }) => text),
+        lookups.map(({ text }) => wordTerm(text)),
+        lookups.map((lookup) => arrayLiteral(keysOfLookup(lookup))),
+        sessionKey,
+        scope,
+      ],
+    );
+    return answers.map(({ words, rows }, position) => {
+      const tooMany = rows >= MOST_ROWS || (words?.length ?? 0) > MOST_WORDS;
+      return tooMany && lookups[position]?.relation !== 'resembles' ? undefined : (words ?? []);
+    });
+  }
+
+  async add(sessionKey: number, words: string[], manager: EntityManager): Promise<void> {
+    if (words.length === 0) return;
+    const keys = words.map((word) => arrayLiteral([keyOfSession(sessionKey), ...keysOfWord(word)]));
+    await manager.query(
+      `INSERT INTO words (session_key, term, word, keys)
+       SELECT $1, term, word, keys::int[] FROM unnest($2::text[], $3::text[], $4::text[]) AS new (term, word, keys)
+       ON CONFLICT DO NOTHING`,
+      [sessionKey, words.map(wordTerm), words, keys],
+    );
+  }
+
+  /** Of these terms, forgets the words that no prompt of the session holds any more. */
+  async removeUnused(sessionKey: number, terms: string[], manager: EntityManager): Promise<void> {
+    await manager.query(
+      `DELETE FROM words WHERE session_key = $1 AND term = ANY($2::text[])
+       AND NOT EXISTS (SELECT FROM postings WHERE term = words.term AND session_key = $1)`,
+      [sessionKey, terms],
+    );
+  }
+}

@@ -1,0 +1,118 @@
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { startService } from './support/service.js';
+
+let service;
+
+const placeOf = ({ sessionId, index }) => `${sessionId}/${index}`;
+
+async function everyPage(query) {
+  const places = [];
+  for (let cursor = ''; cursor !== null;) {
+    const { data } = await service.get('/search', { ...query, cursor });
+    places.push(...data.items.map(placeOf));
+    cursor = data.nextCursor;
+  }
+  return places;
+}
+
+beforeAll(async () => {
+  service = await startService();
+  await service.delete('/sessions/demo');
+  const made = (prompt, timestamp, parameters) => ({ prompt, timestamp, parameters });
+  await service.record(
+    'old',
+    made('a cat', '1890-05-01T12:00:00Z', { model: 'SDXL', seed: 7 }),
+    made('delicate lace', '2026-03-14T09:10:00Z', { model: 'flux', seed: '18446744073709551615' }),
+    made('a cat in fog', '2026-03-14T09:50:00Z', { model: 'flux', seed: 7 }),
+  );
+  await service.record(
+    'new',
+    made('two cats', '2026-03-14T23:59:59.999Z', { model: 'sdxl', seed: '7' }),
+    made('a cathedral', '2026-03-15T00:00:00Z', {}),
+    made('black cat', '2400-01-01T00:00:00Z', { model: { name: 'sdxl' } }),
+    'an erased cat',
+  );
+  await service.delete('/sessions/new/iterations/3');
+  await service.put('/sessions/old/labels/final', { iterationIndex: 2 });
+  await service.put('/sessions/new/labels/final', { iterationIndex: 1 });
+});
+
+afterAll(() => service.stop());
+
+describe('searching', () => {
+  it.each([1, 2, 4, 50])('gives the best first, then the newest, in pages of %i', async (limit) => {
+    expect(await everyPage({ q: 'cat', limit })).toEqual([
+      'new/2',
+      'old/2',
+      'old/0',
+      'new/0',
+      'new/1',
+      'old/1',
+    ]);
+  });
+
+  it('gives whole iterations, with a score only for text', async () => {
+    const { data: iteration } = await service.get('/sessions/old/iterations/2');
+    expect((await service.get('/search', { q: 'the one with fgo' })).data).toEqual({
+      items: [
+        { ...iteration, sessionId: 'old', matchInfo: { matchType: 'fuzzy', matchScore: 0.618 } },
+      ],
+      nextCursor: null,
+    });
+    expect((await service.get('/search', { sessionId: 'old', limit: 1 })).data.items).toEqual([
+      { ...iteration, sessionId: 'old' },
+    ]);
+  });
+
+  it.each([
+    [{}, ['new/2', 'new/1', 'new/0', 'old/2', 'old/1', 'old/0']],
+    [{ q: 'unicorn' }, []],
+    [{ q: 'latest' }, []],
+    [{ q: 'cats without fog', sessionId: 'old' }, ['old/0']],
+    [{ sessionId: 'new' }, ['new/2', 'new/1', 'new/0']],
+    [{ label: 'final' }, ['new/1', 'old/2']],
+    [{ label: '@final', q: 'cat' }, ['old/2', 'new/1']],
+    [{ label: 'final', sessionId: 'old' }, ['old/2']],
+    [{ label: 'unused' }, []],
+    [{ model: 'sdxl' }, ['new/0', 'old/0']],
+    [{ seed: 7 }, ['new/0', 'old/2', 'old/0']],
+    [{ seed: '18446744073709551615' }, ['old/1']],
+    [{ seed: '18446744073709551614' }, []],
+    [{ seed: 7, model: 'flux', q: 'cat' }, ['old/2']],
+    [{ from: '2026-03-14', to: '2026-03-14' }, ['new/0', 'old/2', 'old/1']],
+    [{ from: '2026-03-14T10:30:00+01:00', to: '2026-03-14T09:50:00Z' }, ['old/2']],
+    [{ from: '2026-03-15' }, ['new/2', 'new/1']],
+    [{ from: '2300-01-01' }, ['new/2']],
+    [{ to: '1900-01-01' }, ['old/0']],
+    [{ to: '1800-01-01' }, []],
+  ])('filters by %j', async (query, places) => {
+    expect(await everyPage({ ...query, limit: 2 })).toEqual(places);
+  });
+
+  it.each([
+    [{ sessionId: 'missing' }, 'SESSION_NOT_FOUND'],
+    [{ from: 'yesterday' }, 'VALIDATION_FAILED'],
+    [{ to: '2026-02-30' }, 'VALIDATION_FAILED'],
+    [{ from: '2026-03-15', to: '2026-03-14' }, 'VALIDATION_FAILED'],
+    [{ cursor: 'nonsense' }, 'VALIDATION_FAILED'],
+    [{ limit: 201 }, 'VALIDATION_FAILED'],
+    [{ seed: '' }, 'VALIDATION_FAILED'],
+    [{ q: '""' }, 'VALIDATION_FAILED'],
+  ])('refuses %j', async (query, code) => {
+    expect((await service.get('/search', query)).body.code).toBe(code);
+  });
+
+  it('reaches past more sessions than one read of the index covers', async () => {
+    const ids = Array.from({ length: 40 }, (_, number) => `many-${number}`);
+    for (const id of ids)
+      await service.record(id, id === 'many-0' ? 'blue whale' : 'whale, sky, sea, blue');
+    const newestFirst = ids.toReversed().map((id) => `${id}/0`);
+    expect(await everyPage({ q: 'whale', limit: 15 })).toEqual(newestFirst);
+    expect(await everyPage({ q: 'blue whale', limit: 15 })).toEqual([
+      'many-0/0',
+      ...newestFirst.slice(0, -1),
+    ]);
+    for (const id of ids) await service.delete(`/sessions/${id}`);
+    expect(await everyPage({ q: 'whale' })).toEqual([]);
+  });
+});
