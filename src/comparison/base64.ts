@@ -1,5 +1,5 @@
-/** A multiple of 3, so that only the last chunk is padded. */
-const CHUNK_BYTES = 3 * 256 * 1024;
+/** A multiple of 3, so that only the last chunk is padded. Larger strings are slower to make. */
+const CHUNK_BYTES = 3 * 30 * 1024;
 
 /** Bytes that stand in a reply as base64, and are encoded only as the reply is written. */
 export class Base64 {

@@ -70,7 +70,7 @@ export class ComparisonService {
     const { first, second } = pair;
     return textLengthOf(first) + textLengthOf(second) <= MOST_INLINE_CHARACTERS
       ? findDifferences(first, second, pictures)
-      : this.pool.run('findDifferences', [first, second, pictures]);
+      : this.pool.run('findDifferences', first, second, pictures);
   }
 
   private async differencesWithPixels(pair: IterationPair): Promise<DifferencesDto> {

@@ -3,6 +3,8 @@ import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
 import type { Jobs } from './diff.worker.js';
 
+type Output<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
+
 const MOST_THREADS = 3;
 const IDLE_MILLISECONDS = 300_000;
 
@@ -15,19 +17,19 @@ export class DiffPool implements OnApplicationShutdown {
     maxThreads: Math.min(MOST_THREADS, availableParallelism()),
     idleTimeout: IDLE_MILLISECONDS,
     recordTiming: false,
+    // A thread that waits on Atomics runs no finalizers, and would hold on to decoded pixels.
+    atomics: 'disabled',
   });
 
-  /** The arrays in `handOver` move to the thread rather than being copied, and are left empty. */
   run<Name extends keyof Jobs>(
     name: Name,
-    inputs: Parameters<Jobs[Name]>,
-    handOver: Uint8Array[] = [],
-  ): Promise<ReturnType<Jobs[Name]>> {
-    const transferList = handOver.map(({ buffer }) => buffer as ArrayBuffer);
-    return this.pool.run({ name, inputs }, { transferList }) as Promise<ReturnType<Jobs[Name]>>;
+    ...inputs: Parameters<Jobs[Name]>
+  ): Promise<Output<Name>> {
+    return this.pool.run({ name, inputs }) as Promise<Output<Name>>;
   }
 
+  /** Waits for running jobs, as a thread must not be ended in the middle of a decode. */
   onApplicationShutdown(): Promise<void> {
-    return this.pool.destroy();
+    return this.pool.close({ force: true });
   }
 }

@@ -1,8 +1,7 @@
 import { findDifferences } from '../diff/differences.js';
-import { drawHeatMap } from '../diff/pixels/heat-map.js';
-import { diffPixels } from '../diff/pixels/pixel-diff.js';
+import { heatMap, measure, sideBySide } from './pixel-jobs.js';
 
-const JOBS = { diffPixels, drawHeatMap, findDifferences };
+const JOBS = { findDifferences, heatMap, measure, sideBySide };
 
 export type Jobs = typeof JOBS;
 

@@ -1,4 +1,4 @@
-import type { ImagePair } from '../images/bitmaps.service.js';
+import type { ImageFacts } from '../images/image.js';
 import type { Session } from '../sessions/entities/session.entity.js';
 import type { Iteration } from '../sessions/iteration.js';
 import { imageMissing } from '../sessions/session-errors.js';
@@ -9,6 +9,8 @@ export interface IterationPair {
   first: Iteration;
   second: Iteration;
 }
+
+export type ImagePair = readonly [ImageFacts, ImageFacts];
 
 /** Fails if either iteration has no image. */
 export function imagesOf({ session, first, second }: IterationPair): ImagePair {

@@ -8,7 +8,7 @@ const STREAM_FROM_CHARACTERS = 64 * 1024;
 
 /**
  * Sends the success reply. `JSON.stringify` would scan megabytes of base64 for characters to
- * escape, which takes ten times as long as encoding them, so large images go around it.
+ * escape, which takes far longer than encoding them, so large images go around it.
  */
 export async function sendComparison(reply: FastifyReply, data: ComparisonDto): Promise<void> {
   const { iteration1, iteration2, ...rest } = data;

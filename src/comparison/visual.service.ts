@@ -4,14 +4,16 @@ import { sessionPath } from '../common/http/api-path.js';
 import type { TaggedPicture } from '../common/http/send-picture.js';
 import { PublicAddress } from '../config/public-address.js';
 import { NO_PIXEL_CHANGED, type PixelFigures } from '../diff/pixels/pixel-diff.js';
-import { BitmapsService, type ImagePair } from '../images/bitmaps.service.js';
+import { DecoderService } from '../images/decoder.service.js';
+import { fitDrawing } from '../images/fit-jpeg.js';
 import type { Picture } from '../images/image.js';
 import { PreviewsService } from '../images/previews.service.js';
 import { commonSize } from './common-size.js';
 import { DiffPool } from './diff-pool.service.js';
 import type { PictureMode } from './dto/compare.query.js';
 import type { VisualDto } from './dto/visual.dto.js';
-import { imagesOf, type IterationPair } from './iteration-pair.js';
+import { imagesOf, type ImagePair, type IterationPair } from './iteration-pair.js';
+import type { EncodedImage } from './pixel-jobs.js';
 
 /** Each takes about a kilobyte at most. */
 const CACHED_FIGURES = 2_000;
@@ -23,13 +25,11 @@ export class VisualService {
     max: CACHED_FIGURES,
     ignoreFetchAbort: true,
     fetchMethod: (_key, _stale, { context: images }) =>
-      this.bitmaps.read(images, commonSize(...images), (first, second) =>
-        this.pool.run('diffPixels', [first, second], [first.data, second.data]),
-      ),
+      this.withFiles(images, (...files) => this.pool.run('measure', ...files)),
   });
 
   constructor(
-    private readonly bitmaps: BitmapsService,
+    private readonly decoder: DecoderService,
     private readonly previews: PreviewsService,
     private readonly pool: DiffPool,
     private readonly address: PublicAddress,
@@ -69,14 +69,22 @@ export class VisualService {
     maxBytes: number,
   ): Promise<Picture> {
     return this.previews.derived(imagesOf(pair), `${mode} jpeg ${maxSize} ${maxBytes}`, async () =>
-      this.bitmaps.fitForChat(await this.picture(pair, mode).load(), maxSize, maxBytes),
+      fitDrawing(await this.picture(pair, mode).load(), maxSize, maxBytes),
     );
   }
 
-  private draw(images: ImagePair, mode: PictureMode): Promise<Picture> {
-    if (mode === 'side-by-side') return this.bitmaps.sideBySide(images);
-    return this.bitmaps.draw(images, commonSize(...images), (first, second) =>
-      this.pool.run('drawHeatMap', [first, second], [first.data, second.data]),
+  private async draw(images: ImagePair, mode: PictureMode): Promise<Picture> {
+    const job = mode === 'heatmap' ? 'heatMap' : 'sideBySide';
+    const png = await this.withFiles(images, (...files) => this.pool.run(job, ...files));
+    return { bytes: Buffer.from(png.buffer, png.byteOffset, png.length), mimeType: 'image/png' };
+  }
+
+  private withFiles<Result>(
+    images: ImagePair,
+    work: (first: EncodedImage, second: EncodedImage) => Promise<Result>,
+  ): Promise<Result> {
+    return this.decoder.admit(images, (first, second) =>
+      work({ ...images[0], bytes: first }, { ...images[1], bytes: second }),
     );
   }
 

@@ -26,3 +26,12 @@ export async function fitJpeg(source: Sharp, maxSize: number, maxBytes: number):
     size = Math.max(SMALLEST_SIZE, Math.floor(0.95 * size * Math.sqrt(maxBytes / bytes.length)));
   }
 }
+
+/** `fitJpeg` for a picture that Pentimento drew itself. */
+export function fitDrawing(
+  { bytes }: Picture,
+  maxSize: number,
+  maxBytes: number,
+): Promise<Picture> {
+  return fitJpeg(sharp(bytes), maxSize, maxBytes);
+}

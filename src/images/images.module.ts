@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { Module } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
-import { BitmapsService } from './bitmaps.service.js';
 import { BlobStore } from './blob-store.js';
 import { DecoderService } from './decoder.service.js';
 import { DiskBlobStore } from './disk-blob-store.js';
@@ -15,11 +14,10 @@ import { PreviewsService } from './previews.service.js';
       inject: [Settings],
       useFactory: ({ dataDir }: Settings) => new DiskBlobStore(join(dataDir, 'images')),
     },
-    BitmapsService,
     DecoderService,
     OriginalsService,
     PreviewsService,
   ],
-  exports: [BitmapsService, BlobStore, OriginalsService, PreviewsService],
+  exports: [BlobStore, DecoderService, OriginalsService, PreviewsService],
 })
 export class ImagesModule {}

@@ -1,0 +1,40 @@
+// These decode on the worker thread too: handing it pixels would copy them on the main one.
+import type { Bitmap } from '../diff/pixels/bitmap.js';
+import { drawHeatMap } from '../diff/pixels/heat-map.js';
+import { diffPixels, type PixelFigures } from '../diff/pixels/pixel-diff.js';
+import type { Dimensions } from '../diff/recipe.js';
+import { decodeBitmap, encodePng, joinAsPng } from '../images/bitmaps.js';
+import { commonSize } from './common-size.js';
+
+/** An original's bytes, and its size as displayed. */
+export interface EncodedImage extends Dimensions {
+  bytes: Uint8Array;
+}
+
+const PANEL = { width: 2048, height: 1024 };
+const GUTTER = 16;
+
+export async function measure(first: EncodedImage, second: EncodedImage): Promise<PixelFigures> {
+  return diffPixels(...(await atCommonSize(first, second)));
+}
+
+export async function heatMap(first: EncodedImage, second: EncodedImage): Promise<Uint8Array> {
+  return encodePng(drawHeatMap(...(await atCommonSize(first, second))));
+}
+
+export async function sideBySide(first: EncodedImage, second: EncodedImage): Promise<Uint8Array> {
+  const tallestFit = ({ width, height }: Dimensions): number =>
+    Math.min(height, PANEL.height, Math.floor((PANEL.width * height) / width));
+  const height = Math.max(1, Math.min(tallestFit(first), tallestFit(second)));
+  const panelOf = (image: EncodedImage): Promise<Bitmap> => {
+    const width = Math.min(PANEL.width, Math.round((height * image.width) / image.height));
+    return decodeBitmap(image.bytes, { width: Math.max(1, width), height });
+  };
+  const [left, right] = await Promise.all([panelOf(first), panelOf(second)]);
+  return joinAsPng(left, right, GUTTER);
+}
+
+function atCommonSize(first: EncodedImage, second: EncodedImage): Promise<[Bitmap, Bitmap]> {
+  const size = commonSize(first, second);
+  return Promise.all([decodeBitmap(first.bytes, size), decodeBitmap(second.bytes, size)]);
+}

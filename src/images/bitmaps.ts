@@ -1,0 +1,41 @@
+import sharp, { type Sharp } from 'sharp';
+import type { Bitmap } from '../diff/pixels/bitmap.js';
+import type { Dimensions } from '../diff/recipe.js';
+import { openImage } from './open-image.js';
+
+/** Stretches the image to the given size. */
+export async function decodeBitmap(bytes: Uint8Array, size: Dimensions): Promise<Bitmap> {
+  const { width, height } = size;
+  const data = await openImage(bytes)
+    .resize(width, height, { fit: 'fill' })
+    .toColourspace('srgb')
+    .ensureAlpha()
+    .raw()
+    .toBuffer();
+  return { data, width, height };
+}
+
+export function encodePng(bitmap: Bitmap): Promise<Uint8Array> {
+  return toPng(sharp(bitmap.data, { raw: layoutOf(bitmap) }));
+}
+
+/** A PNG of two equally high bitmaps, on white, `gutter` pixels apart. */
+export function joinAsPng(left: Bitmap, right: Bitmap, gutter: number): Promise<Uint8Array> {
+  const size = { width: left.width + gutter + right.width, height: left.height };
+  const canvas = sharp({ create: { ...size, channels: 3, background: 'white' } });
+  const panels = [left, right].map((panel, position) => ({
+    input: Buffer.from(panel.data),
+    raw: layoutOf(panel),
+    left: position * (left.width + gutter),
+    top: 0,
+  }));
+  return toPng(canvas.composite(panels));
+}
+
+function layoutOf({ width, height }: Bitmap): Dimensions & { channels: 4 } {
+  return { width, height, channels: 4 };
+}
+
+function toPng(drawing: Sharp): Promise<Uint8Array> {
+  return drawing.removeAlpha().png({ compressionLevel: 3 }).toBuffer();
+}
