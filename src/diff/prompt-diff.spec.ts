@@ -51,6 +51,7 @@ describe('phrases and words', () => {
     ['portrait, 35 mm lens', 'portrait, 50 mm lens', '35 mm → 50 mm'],
     ['close-up at f/1.8', 'wide-angle at f/1.8', 'close-up → wide-angle'],
     ['owl\nink', 'owl\nink\nsepia', '+ sepia'],
+    ['a $5 note, ink', 'a €5 note, oil', '$ → €', 'ink → oil'],
     ['owl BREAK ink', 'owl BREAK oil', 'ink → oil'],
     ['owl, owl, ink, owl', 'owl, ink, owl', '- owl'],
     ['tidy desk, warm lamp', 'storm at sea', 'tidy desk, warm lamp → storm at sea'],
@@ -74,6 +75,7 @@ describe('generator syntax', () => {
   names([
     ['castle, (fog:1.1)', 'castle, (fog:1.4)', '(fog:1.1) → (fog:1.4)'],
     ['owl (fog:1.1) at dusk', 'owl (fog:1.4) at dawn', '(fog:1.1) → (fog:1.4)', 'dusk → dawn'],
+    ['((ink), sepia:1.1)', '((ink), sepia:1.3)', 'sepia:1.1 → sepia:1.3'],
     ['castle in fog', 'castle in ((fog))', 'fog → ((fog))'],
     ['thick fog', 'rain, (thick fog:1.2)', 'thick fog → (thick fog:1.2)', '+ rain'],
     ['(ink, sepia:1.1), owl', '(ink, sepia:1.3), owl', '(ink, sepia:1.1) → (ink, sepia:1.3)'],
@@ -163,6 +165,7 @@ describe('weights', () => {
     ['thick fog', 'thick fog++', 'fog', 1, 1.21],
     ['(thick fog)0.8', '(thick fog)--', 'thick fog', 0.8, 0.81],
     ['<lora:ink:0.6>', '<lora:ink>', 'lora:ink', 0.6, 1],
+    ['{"sky":"fog"}', '{"sky":"(fog:1.2)"}', 'fog', 1, 1.2],
     ['fog, (fog:1.2)', 'fog, (fog:1.3)', 'fog', 1.2, 1.3],
   ])('%j to %j', (a, b, term, from, to) => {
     expect(detail(a, b).weights).toEqual([{ term, from, to }]);
@@ -172,6 +175,7 @@ describe('weights', () => {
     ['(fog)', '(fog:1.1)'],
     ['fog', String.raw`\(fog\)`],
     ['owl', 'owl, (fog:1.2)'],
+    ['{"sky":"fog","lens":35}', '{"lens":50,"sky":"fog"}'],
     ['foggy', '(fog:1.2)'],
     ['[cat:dog:0.3]', '[cat:dog:0.6]'],
   ])('%j to %j changes none', (from, to) => {
@@ -239,7 +243,6 @@ describe('for any two prompts', () => {
       return text.slice(0, LIMITS.promptCharacters);
     };
 
-    // Work that grew with the square of the length would not end within the test's time-out.
     it.each([
       ['unrelated words', (i) => `p${i} `, (i) => `q${i} `],
       ['shuffled phrases', (i) => `w${i},`, (i) => `w${(i * 7919) % 5000},`],

@@ -75,8 +75,8 @@ function pairFree(matches: Matches, group: SpanGroup): Pair[] {
   });
 }
 
-function freeOf(side: Side, phrases: readonly Span[]): Span[] {
-  return phrases.filter((phrase) => side.isFree(phrase.start));
+function freeOf(side: Side, spans: readonly Span[]): Span[] {
+  return spans.filter((span) => side.isFree(span.start));
 }
 
 /** No token holds a line break, so equal wordings have equal tokens. */

@@ -41,7 +41,7 @@ const LINKS = new Set(
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const LETTERS = String.raw`(?:[a-zA-Z0-9_]|(?![\0-\x7f${UNSPACED}])[\p{L}\p{N}\p{M}])+`;
 const NUMBER = String.raw`-?(?:\d+(?:\.\d+)?|\.\d+)`;
-const EMPHASIS = String.raw`(?:::${NUMBER}|(?:\+{1,9}|-{1,9})(?=[\s,.;)]|$))?`;
+const EMPHASIS = String.raw`(?:::?${NUMBER}|(?:\+{1,9}|-{1,9})(?=[\s,.;)]|$))?`;
 /** Brackets around more than a few words are punctuation, so that an edit inside them is found. */
 const BRACKETED = String.raw`[(\[{]{1,9}(?:\\[()]|[^()\[\]{}<>"\n]){1,80}[)\]}]{1,9}(?::${NUMBER}\))?`;
 const PICTOGRAPH = String.raw`\p{Extended_Pictographic}[\p{Emoji_Modifier}\p{M}]*`;
@@ -60,7 +60,7 @@ const PATTERNS: readonly (readonly [TokenKind | 'unspaced', string])[] = [
     String.raw`${LETTERS}(?:(?:['’-]|(?<=\d)(?:[.:/]|\. (?=\d\b))(?=\d))${LETTERS})*${EMPHASIS}`,
   ],
   ['word', String.raw`${BRACKETED}(?:\d(?:\.\d+)?)?${EMPHASIS}`],
-  ['word', String.raw`${PICTOGRAPH}(?:\u200d${PICTOGRAPH})*|\p{Regional_Indicator}{2}`],
+  ['word', String.raw`${PICTOGRAPH}(?:\u200d${PICTOGRAPH})*|\p{RI}{2}|[\p{Sc}\p{So}%]`],
   // Intl.Segmenter takes quadratic time in the length of its input.
   ['unspaced', `[${UNSPACED}]{2,200}`],
   ['word', `[${UNSPACED}]`],

@@ -29,11 +29,12 @@ const SYNTAX = new RegExp(
   [
     String.raw`\\.`,
     String.raw`<(?<tag>[a-zA-Z]{1,20}:[^:<>\n]{1,200})(?::(?<strength>${NUMBER})[^<>\n]{0,200})?>`,
-    String.raw`(?<opener>[(\[{])`,
+    // A bracket before a quotation mark belongs to JSON.
+    String.raw`(?<opener>\(|[\[{](?![\s\[{]{0,40}"))`,
     String.raw`(?:: ?(?<inner>${NUMBER}) ?)?(?<closer>[)\]}])(?<outer>\d(?:\.\d{1,9})?|${SIGNS})?`,
     String.raw`::(?<section>${NUMBER})?`,
     String.raw`(?<=[\p{L}\p{N}])(?<signs>${SIGNS})`,
-    String.raw`[,;|\n，、。]|\.(?!\d)`,
+    String.raw`[,;|"\n，、。]|\.(?!\d)`,
   ].join('|'),
   'gu',
 );
