@@ -1,11 +1,14 @@
 import { Command } from 'commander';
 import { messageOf } from '../common/failure.js';
 import { VERSION } from '../common/version.js';
+import { ARCHIVE_COMMANDS } from './commands/archive.commands.js';
+import { KEYS_COMMANDS } from './commands/keys.commands.js';
+import { mcpCommand } from './commands/mcp.command.js';
 import { serveCommand } from './commands/serve.command.js';
 import { printable } from './terminal.js';
 
 /** Each loads its work only when it runs, which keeps `--help` and `mcp` quick to start. */
-const COMMANDS = [serveCommand];
+const COMMANDS = [serveCommand, mcpCommand, ...ARCHIVE_COMMANDS, ...KEYS_COMMANDS];
 
 export async function run(argv: string[]): Promise<void> {
   const program = new Command('pentimento')

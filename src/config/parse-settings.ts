@@ -1,9 +1,9 @@
 import { isIP } from 'node:net';
-import { homedir } from 'node:os';
-import { delimiter, isAbsolute, resolve } from 'node:path';
+import { delimiter, isAbsolute } from 'node:path';
 import envPaths from 'env-paths';
+import { absolutePath, withHome } from '../common/absolute-path.js';
 import { PentimentoError } from '../common/pentimento.error.js';
-import type { Settings } from './settings.js';
+import type { S3Settings, Settings } from './settings.js';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -25,6 +25,25 @@ export function parseSettings(environment: Environment): Settings {
     return value;
   }
 
+  function s3(): S3Settings | undefined {
+    const bucket = setting('PENTIMENTO_S3_BUCKET', BUCKET);
+    const endpoint = setting('PENTIMENTO_S3_ENDPOINT', HTTP_URL);
+    if (bucket === undefined) {
+      if (endpoint === undefined) return undefined;
+      throw new PentimentoError(
+        'VALIDATION_FAILED',
+        'PENTIMENTO_S3_ENDPOINT needs PENTIMENTO_S3_BUCKET.',
+      );
+    }
+    // Read here as well as by the SDK, which does not see a `.env` file.
+    const accessKeyId = setting('AWS_ACCESS_KEY_ID', TOKEN);
+    const secretAccessKey = setting('AWS_SECRET_ACCESS_KEY', TOKEN);
+    const sessionToken = setting('AWS_SESSION_TOKEN', TOKEN);
+    const credentials =
+      accessKeyId && secretAccessKey ? { accessKeyId, secretAccessKey, sessionToken } : undefined;
+    return { bucket, endpoint, region: setting('AWS_REGION', TOKEN), credentials };
+  }
+
   const databaseUrl = setting('DATABASE_URL', POSTGRES_URL);
   return {
     host: setting('HOST', HOST) ?? '127.0.0.1',
@@ -38,6 +57,7 @@ export function parseSettings(environment: Environment): Settings {
     demo: setting('PENTIMENTO_DEMO', FLAG) ?? databaseUrl === undefined,
     importRoots: setting('PENTIMENTO_IMPORT_ROOTS', ABSOLUTE_FOLDERS) ?? [],
     fetchHosts: setting('PENTIMENTO_FETCH_HOSTS', HOSTS) ?? [],
+    s3: s3(),
   };
 }
 
@@ -73,6 +93,11 @@ const TOKEN: Kind<string> = {
   read: (text) => (/^[!-~]+$/.test(text) ? text : undefined),
 };
 
+const BUCKET: Kind<string> = {
+  expected: "a bucket's name, such as pentimento-images",
+  read: (text) => (/^[a-z\d][\w.-]{2,254}$/i.test(text) ? text : undefined),
+};
+
 const NONE: Kind<true> = {
   expected: "'none', or not set",
   read: (text) => text.toLowerCase() === 'none' || undefined,
@@ -83,10 +108,7 @@ const FLAG: Kind<boolean> = {
   read: (text) => (/^(true|1)$/i.test(text) ? true : /^(false|0)$/i.test(text) ? false : undefined),
 };
 
-/** No shell expands the `~` in a `.env` file or in an MCP host's configuration. */
-const withHome = (path: string): string => path.replace(/^~(?=$|[/\\])/, () => homedir());
-
-const FOLDER: Kind<string> = { expected: 'a folder', read: (text) => resolve(withHome(text)) };
+const FOLDER: Kind<string> = { expected: 'a folder', read: absolutePath };
 
 const itemsOf = (text: string, separator: RegExp): string[] =>
   text

@@ -1,3 +1,10 @@
+export interface S3Settings {
+  bucket: string;
+  endpoint: string | undefined;
+  region: string | undefined;
+  credentials: { accessKeyId: string; secretAccessKey: string; sessionToken?: string } | undefined;
+}
+
 /** The validated environment; also its injection token. `.env.example` describes each setting. */
 export abstract class Settings {
   abstract readonly host: string;
@@ -11,4 +18,5 @@ export abstract class Settings {
   abstract readonly demo: boolean;
   abstract readonly importRoots: readonly string[];
   abstract readonly fetchHosts: readonly string[];
+  abstract readonly s3: S3Settings | undefined;
 }

@@ -1,4 +1,5 @@
 import type { Dimensions } from '../diff/recipe.js';
+import { textPlate } from '../images/stroke-text.js';
 
 const PALETTES = {
   day: {
@@ -26,19 +27,6 @@ const PALETTES = {
 
 type Palette = (typeof PALETTES)[keyof typeof PALETTES];
 
-/** Letters as strokes on a 4 × 6 grid, as a server may have no fonts. */
-const GLYPHS: Partial<Record<string, string>> = {
-  A: 'M0 6L2 0L4 6M.8 4H3.2',
-  I: 'M2 0V6M1 0H3M1 6H3',
-  L: 'M.4 0V6H4',
-  N: 'M0 6V0L4 6V0',
-  O: 'M2 0C-.7 0-.7 6 2 6C4.7 6 4.7 0 2 0',
-  R: 'M.2 6V0H2C4.4 0 4.4 3.2 2 3.2H.2M2 3.2L3.9 6',
-  S: 'M3.7 .8C2.5-.7-.4 .3 .5 2C1.2 3.2 3.8 2.8 3.8 4.5C3.8 6.4 .8 6.4 .1 5',
-  T: 'M0 0H4M2 0V6',
-  U: 'M.1 0V4C.1 6.7 3.9 6.7 3.9 4V0',
-};
-
 /** An SVG of the lighthouse, showing whatever the prompt says of the hour, the boat and the fog. */
 export function drawScene(prompt: string, { width, height }: Dimensions): string {
   const hour = prompt.includes('night') ? 'night' : prompt.includes('sunset') ? 'sunset' : 'day';
@@ -56,7 +44,7 @@ export function drawScene(prompt: string, { width, height }: Dimensions): string
     ${waves()}${lighthouse(palette, hour !== 'day')}
     ${sail ? sailboat(sail === 'red' ? '#d8262f' : '#ffd23f') : ''}
     ${fog > 0 ? fogBanks(fog) : ''}
-    ${caption('ILLUSTRATION')}
+    ${textPlate('ILLUSTRATION', 14, 474, 24)}
   </svg>`;
 }
 
@@ -118,13 +106,4 @@ function fogBanks(weight: number): string {
       <ellipse cx="160" cy="270" rx="300" ry="${42 * weight}"/>
       <ellipse cx="380" cy="440" rx="460" ry="${36 * weight}"/>
     </g>`;
-}
-
-function caption(text: string): string {
-  const letters = Array.from(
-    text,
-    (letter, place) => `<path transform="translate(${place * 6})" d="${GLYPHS[letter] ?? ''}"/>`,
-  );
-  return `<rect x="14" y="474" width="${text.length * 10.8 + 17}" height="26" rx="5" opacity=".55"/>
-    <g transform="translate(24 481.5) scale(1.8)" fill="none" stroke="#fff" stroke-width=".8" stroke-linecap="round" stroke-linejoin="round">${letters.join('')}</g>`;
 }

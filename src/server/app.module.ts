@@ -1,5 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
+import { ArchiveModule } from '../archive/archive.module.js';
 import { AuthModule } from '../auth/auth.module.js';
 import { EnvelopeInterceptor } from '../common/http/envelope.interceptor.js';
 import { ErrorFilter } from '../common/http/error.filter.js';
@@ -10,22 +11,29 @@ import type { Settings } from '../config/settings.js';
 import { DatabaseModule } from '../database/database.module.js';
 import { DemoModule } from '../demo/demo.module.js';
 import { HistoryModule } from '../history/history.module.js';
+import { McpModule } from '../mcp/mcp.module.js';
 import { RecordingModule } from '../recording/recording.module.js';
 import { ResolutionModule } from '../resolution/resolution.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { HealthModule } from './health/health.module.js';
+import { ObservabilityModule } from './observability/observability.module.js';
+import { PageModule } from './page/page.module.js';
 
 @Module({
   imports: [
     DatabaseModule,
+    ObservabilityModule,
     AuthModule,
+    McpModule,
     ComparisonModule,
     ResolutionModule,
     HistoryModule,
     RecordingModule,
+    ArchiveModule,
     SessionsModule,
     DemoModule,
     HealthModule,
+    PageModule,
   ],
   providers: [
     { provide: APP_PIPE, useClass: InputPipe },

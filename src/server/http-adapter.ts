@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
+import type { FastifyRequest } from 'fastify';
 import { codeOf, messageOf } from '../common/failure.js';
 import { ERROR_CATALOGUE } from '../common/http/error-catalogue.js';
 import { sendError } from '../common/http/error.filter.js';
@@ -11,6 +12,7 @@ import { LIMITS } from '../common/limits.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { errorReply } from '../common/reply.js';
 import { decodeTextFile } from '../common/text-file.js';
+import { MCP_PATH } from '../mcp/mcp.controller.js';
 
 /** Fastify, set up so that even a request which it cannot parse gets our error reply. */
 export function createHttpAdapter(): FastifyAdapter {
@@ -27,19 +29,13 @@ export function createHttpAdapter(): FastifyAdapter {
 
   const fastify = adapter.getInstance();
   fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser(
-    'application/json',
-    { parseAs: 'buffer' },
-    (_request, body, done) => {
-      try {
-        done(null, body.length === 0 ? undefined : parseJsonBody(body as Buffer));
-      } catch (error) {
-        done(
-          new PentimentoError('VALIDATION_FAILED', `The body is not JSON: ${messageOf(error)}.`),
-        );
-      }
-    },
-  );
+  fastify.addContentTypeParser('application/json', { parseAs: 'buffer' }, (request, body, done) => {
+    try {
+      done(null, body.length === 0 ? undefined : parseJsonBody(body as Buffer, request));
+    } catch (error) {
+      done(new PentimentoError('VALIDATION_FAILED', `The body is not JSON: ${messageOf(error)}.`));
+    }
+  });
   fastify.addContentTypeParser(
     /^(image\/|application\/octet-stream)/,
     { parseAs: 'buffer', bodyLimit: LIMITS.imageBytes },
@@ -55,10 +51,12 @@ export function createHttpAdapter(): FastifyAdapter {
 }
 
 /** A body is often a saved file, so a byte order mark and UTF-16 are read. Nothing else is guessed. */
-function parseJsonBody(body: Buffer): JsonValue {
+function parseJsonBody(body: Buffer, request: FastifyRequest): JsonValue {
   const isUtf16 = body.subarray(0, 4).includes(0);
   if (!isUtf16 && !isUtf8(body)) throw new Error('its text is not encoded as UTF-8');
-  return parseJson(decodeTextFile(body));
+  const text = decodeTextFile(body);
+  // An MCP host has rounded a large number before we see it, so it must stay one to be refused.
+  return request.routeOptions.url === MCP_PATH ? (JSON.parse(text) as JsonValue) : parseJson(text);
 }
 
 function refuseMalformedHttp(cause: Error, socket: Socket): void {

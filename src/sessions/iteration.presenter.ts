@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { sessionPath } from '../common/http/api-path.js';
 import { PublicAddress } from '../config/public-address.js';
-import type { IterationDto } from './dto/iteration.dto.js';
+import type { IterationDto, RollbackDto } from './dto/iteration.dto.js';
 import type { Iteration } from './iteration.js';
+import type { Rollback } from './revisions.service.js';
 
 /** Shapes an iteration for a reply, the same on every facade. */
 @Injectable()
@@ -24,6 +25,10 @@ export class IterationPresenter {
       mimeType: image?.mimeType ?? null,
       imageHash: image?.hash ?? null,
     };
+  }
+
+  presentRollback(sessionId: string, { iteration, ...move }: Rollback): RollbackDto {
+    return { ...move, iteration: this.present(sessionId, iteration) };
   }
 
   imageUrl(sessionId: string, { index, image }: Iteration): string | null {

@@ -63,8 +63,8 @@ export class IterationsController {
     @Param() { sessionId }: SessionParams,
     @Body() { iterationIndex }: IterationChoiceBody,
   ): Promise<RollbackDto> {
-    const { iteration, ...move } = await this.revisions.rollBack(sessionId, iterationIndex);
-    return { ...move, iteration: this.presenter.present(sessionId, iteration) };
+    const rollback = await this.revisions.rollBack(sessionId, iterationIndex);
+    return this.presenter.presentRollback(sessionId, rollback);
   }
 
   @Delete('iterations/:index')

@@ -43,6 +43,26 @@ export class IterationsRepository {
     );
   }
 
+  /** For each erased iteration, the index of its nearest ancestor that is not erased, if any is. */
+  findSurvivors(
+    sessionKey: number,
+    erased: number[],
+    manager = this.manager,
+  ): Promise<{ erased: number; survivor: number }[]> {
+    return manager.query(
+      `WITH RECURSIVE line AS (
+         SELECT index AS start, index, parent_index, erased FROM iterations
+         WHERE session_key = $1 AND index = ANY($2::int[])
+         UNION ALL
+         SELECT line.start, i.index, i.parent_index, i.erased
+         FROM line JOIN iterations i ON i.session_key = $1 AND i.index = line.parent_index
+         WHERE line.erased
+       )
+       SELECT start AS erased, index AS survivor FROM line WHERE NOT erased`,
+      [sessionKey, erased],
+    );
+  }
+
   async insert(sessionKey: number, iterations: Iteration[], manager: EntityManager): Promise<void> {
     const rows = iterations.map(({ dimensions, ...iteration }) => ({
       ...iteration,

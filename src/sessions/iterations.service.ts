@@ -44,6 +44,41 @@ export class IterationsService {
     return new Map(found.map((iteration) => [iteration.index, iteration]));
   }
 
+  /** By each child's index: its parent, or if that is erased its nearest ancestor that is not. */
+  async findForebears(
+    session: Session,
+    children: readonly Iteration[],
+    manager?: EntityManager,
+  ): Promise<Map<number, Iteration>> {
+    const known = new Map(children.map((child) => [child.index, child]));
+    const unknownParents = (): number[] =>
+      children.flatMap(({ parentIndex: index }) =>
+        index === null || known.has(index) ? [] : index,
+      );
+    for (const [index, parent] of await this.findMany(session, unknownParents(), manager)) {
+      known.set(index, parent);
+    }
+
+    if (unknownParents().length > 0) {
+      const lines = await this.iterations.findSurvivors(session.key, unknownParents(), manager);
+      const survivors = await this.findMany(
+        session,
+        lines.map(({ survivor }) => survivor),
+        manager,
+      );
+      for (const { erased, survivor } of lines) {
+        const ancestor = survivors.get(survivor);
+        if (ancestor) known.set(erased, ancestor);
+      }
+    }
+    return new Map(
+      children.flatMap(({ index, parentIndex }) => {
+        const forebear = parentIndex === null ? undefined : known.get(parentIndex);
+        return forebear ? [[index, forebear]] : [];
+      }),
+    );
+  }
+
   /** The newest iteration that is not erased, or the one `stepsBack` such before it. */
   async findLatest(
     session: Session,

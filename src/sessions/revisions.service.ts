@@ -95,13 +95,11 @@ export class RevisionsService {
     return changed;
   }
 
-  /** What is current once the current iteration is erased: its parent, else the latest. */
-  private async heirOf(
-    { parentIndex }: Iteration,
-    { session, manager }: SessionWrite,
-  ): Promise<number | null> {
-    const parents = parentIndex === null ? [] : [parentIndex];
-    if ((await this.reader.findMany(session, parents, manager)).size > 0) return parentIndex;
-    return (await this.reader.findLatest(session, 0, manager))?.index ?? null;
+  /** What is current once the current iteration is erased: its forebear, else the latest. */
+  private async heirOf(erased: Iteration, write: SessionWrite): Promise<number | null> {
+    const { session, manager } = write;
+    const forebears = await this.reader.findForebears(session, [erased], manager);
+    const heir = forebears.get(erased.index) ?? (await this.reader.findLatest(session, 0, manager));
+    return heir?.index ?? null;
   }
 }

@@ -20,6 +20,7 @@ import {
   SessionPageDto,
   SessionParams,
   toSessionDto,
+  toSessionPageDto,
 } from './dto/session.dto.js';
 import { SessionsService } from './sessions.service.js';
 
@@ -42,8 +43,7 @@ export class SessionsController {
   @ApiSuccess(SessionPageDto, 'A page of sessions.')
   @ApiErrors()
   async listSessions(@Query() query: PageQuery): Promise<SessionPageDto> {
-    const { items, nextCursor } = await this.sessions.list(query);
-    return { items: items.map(toSessionDto), nextCursor };
+    return toSessionPageDto(await this.sessions.list(query));
   }
 
   @Get(':sessionId')

@@ -1,7 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { TextField } from '../../common/input/fields.js';
 import { LIMITS } from '../../common/limits.js';
-import { PageOf } from '../../common/page.js';
+import { type Page, PageOf } from '../../common/page.js';
 import type { Session } from '../entities/session.entity.js';
 import { SESSION_ID } from '../session-id.js';
 
@@ -62,4 +62,8 @@ export function toSessionDto(session: Session): SessionDto {
     createdAt: createdAt.toISOString(),
     updatedAt: updatedAt.toISOString(),
   };
+}
+
+export function toSessionPageDto({ items, nextCursor }: Page<Session>): SessionPageDto {
+  return { items: items.map(toSessionDto), nextCursor };
 }

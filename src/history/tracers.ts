@@ -1,0 +1,51 @@
+import { isJsonObject, type JsonValue } from '../common/json.js';
+import { PentimentoError } from '../common/pentimento.error.js';
+import { diffParameters } from '../diff/parameter-diff.js';
+import type { Recipe } from '../diff/recipe.js';
+import { PromptText } from '../matching/prompt-text.js';
+import { tokenize } from '../matching/tokens.js';
+import { WEIGHT } from '../matching/weights.js';
+import type { TraceEventDto } from './trace.dto.js';
+
+export type TracedChange = Pick<TraceEventDto, 'event' | 'from' | 'to'>;
+
+/** What happened to the traced thing between a parent, if there is one, and its child. */
+export type Tracer = (parent: Recipe | undefined, child: Recipe) => TracedChange | undefined;
+
+/** A prompt holds a term as whole words, whatever their case and accents; "no fog" has no fog. */
+export function termTracer(term: string): Tracer {
+  const words = tokenize(term);
+  if (words.length === 0) throw new PentimentoError('VALIDATION_FAILED', 'term must not be blank.');
+  const isDenial = new PromptText(term).denied.size > 0;
+  const holds = (prompt: string): boolean => {
+    const text = new PromptText(prompt);
+    const isWanted = (start: number): boolean => isDenial || !text.denied.has(start);
+    return text.find(words).some(({ start, weight }) => weight === WEIGHT.whole && isWanted(start));
+  };
+
+  return (parent, { prompt }) => {
+    if (parent?.prompt === prompt) return undefined;
+    const isHeld = holds(prompt);
+    if (isHeld === holds(parent?.prompt ?? '')) return undefined;
+    return { event: isHeld ? 'entered' : 'left' };
+  };
+}
+
+/** `path` is written as in a comparison's `parametersDetail`. */
+export function parameterTracer(path: string): Tracer {
+  const keys = (path.match(/(?:\\.|[^.])+/gs) ?? [path]).map((key) => key.replace(/\\(.)/gs, '$1'));
+  const valueIn = (recipe: Recipe | undefined): JsonValue | undefined =>
+    keys.reduce<JsonValue | undefined>(
+      (value, key) => (isJsonObject(value) && Object.hasOwn(value, key) ? value[key] : undefined),
+      recipe?.parameters,
+    );
+
+  return (parent, child) => {
+    const [from, to] = [valueIn(parent), valueIn(child)];
+    if (from === undefined)
+      return to === undefined ? undefined : { event: 'entered', from: null, to };
+    if (to === undefined) return { event: 'left', from, to: null };
+    const isSame = diffParameters({ [path]: from }, { [path]: to }).length === 0;
+    return isSame ? undefined : { event: 'changed', from, to };
+  };
+}

@@ -1,0 +1,3 @@
+export const IMAGES_MODES = ['full', 'preview', 'none'] as const;
+
+export type ImagesMode = (typeof IMAGES_MODES)[number];

@@ -1,0 +1,31 @@
+import { Module } from '@nestjs/common';
+import { ComparisonModule } from '../comparison/comparison.module.js';
+import { HistoryModule } from '../history/history.module.js';
+import { ImagesModule } from '../images/images.module.js';
+import { RecordingModule } from '../recording/recording.module.js';
+import { ResolutionModule } from '../resolution/resolution.module.js';
+import { SessionsModule } from '../sessions/sessions.module.js';
+import { Gateway } from './gateway.service.js';
+import { McpController } from './mcp.controller.js';
+import type { Tool } from './tool.js';
+import { TOOL_INSTANCES, Toolbox } from './toolbox.service.js';
+import { TOOLS } from './tools.js';
+
+@Module({
+  imports: [
+    ComparisonModule,
+    ResolutionModule,
+    HistoryModule,
+    RecordingModule,
+    SessionsModule,
+    ImagesModule,
+  ],
+  controllers: [McpController],
+  providers: [
+    ...TOOLS,
+    { provide: TOOL_INSTANCES, inject: TOOLS, useFactory: (...tools: Tool[]) => tools },
+    Toolbox,
+    Gateway,
+  ],
+})
+export class McpModule {}

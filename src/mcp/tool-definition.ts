@@ -1,0 +1,69 @@
+import type { Tool as ToolDefinition, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
+import type { Type } from '@nestjs/common';
+import { generateSchema } from '@nestjs/swagger';
+import type { ToolSpec } from './tool.js';
+
+/** The parts of an OpenAPI schema that have to be translated. */
+interface Schema {
+  [keyword: string]: unknown;
+  $ref?: string;
+  allOf?: Schema[];
+  oneOf?: Schema[];
+  anyOf?: Schema[];
+  items?: Schema;
+  properties?: Record<string, Schema>;
+  nullable?: boolean;
+}
+
+// Every conversation pays for the tool list in tokens, so it says only what a model needs.
+const INPUT_KEYWORDS = ['type', 'description', 'enum', 'default', 'maximum', 'required'];
+const OUTPUT_KEYWORDS = ['type'];
+
+const ANNOTATIONS: Record<ToolSpec<object>['effect'], ToolAnnotations> = {
+  reads: { readOnlyHint: true },
+  adds: { readOnlyHint: false, destructiveHint: false },
+  moves: { readOnlyHint: false, destructiveHint: false, idempotentHint: true },
+};
+
+/** A tool's entry in `tools/list`, from the same DTOs that validate it and document its route. */
+export function definitionOf(spec: ToolSpec<object>): ToolDefinition {
+  const { name, title, description, effect, input, output } = spec;
+  return {
+    name,
+    title,
+    description,
+    inputSchema: { ...jsonSchemaOf(input, INPUT_KEYWORDS), type: 'object' },
+    ...(output && {
+      outputSchema: {
+        type: 'object',
+        properties: { status: { type: 'string' }, data: jsonSchemaOf(output, OUTPUT_KEYWORDS) },
+        required: ['status', 'data'],
+      },
+    }),
+    annotations: { ...ANNOTATIONS[effect], openWorldHint: false },
+  };
+}
+
+/** Plain JSON Schema, with no `$ref` and no list of types, both of which some hosts refuse. */
+function jsonSchemaOf(dto: Type, keywords: string[]): Schema {
+  const { schema, schemas } = generateSchema(dto);
+
+  function translate({ $ref, allOf, ...own }: Schema): Schema {
+    const base = $ref ? (schemas[$ref.replace(/.*\//, '')] as Schema) : allOf?.[0];
+    if (base) return translate({ ...base, ...own });
+
+    const { items, properties, nullable, oneOf, anyOf = oneOf } = own;
+    const translated: Schema = {
+      ...Object.fromEntries(Object.entries(own).filter(([key]) => keywords.includes(key))),
+      ...(items && { items: translate(items) }),
+      ...(anyOf && { anyOf: anyOf.map(translate) }),
+      ...(properties && {
+        properties: Object.fromEntries(
+          Object.entries(properties).map(([key, property]) => [key, translate(property)]),
+        ),
+      }),
+    };
+    return nullable ? { anyOf: [translated, { type: 'null' }] } : translated;
+  }
+  return translate(schema as Schema);
+}

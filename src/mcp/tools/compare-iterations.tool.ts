@@ -1,0 +1,105 @@
+import { Injectable } from '@nestjs/common';
+import { IntersectionType } from '@nestjs/swagger';
+import { ComparisonService } from '../../comparison/comparison.service.js';
+import { CompareQuery } from '../../comparison/dto/compare.query.js';
+import type { ComparedIterationDto, ComparisonDto } from '../../comparison/dto/comparison.dto.js';
+import type { IterationPair } from '../../comparison/iteration-pair.js';
+import { VisualService } from '../../comparison/visual.service.js';
+import { PreviewsService } from '../../images/previews.service.js';
+import { SessionParams } from '../../sessions/dto/session.dto.js';
+import { CHAT_CHARACTERS, MESSAGE_BYTES, PICTURE_SIZE } from '../success-result.js';
+import type { LabelledPicture, Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
+
+class CompareIterationsInput extends IntersectionType(SessionParams, CompareQuery) {}
+
+@Injectable()
+export class CompareIterationsTool implements Tool<CompareIterationsInput> {
+  readonly spec: ToolSpec<CompareIterationsInput> = {
+    name: 'compare-iterations',
+    title: 'Compare iterations',
+    description:
+      'Compare two iterations side-by-side (A/B comparison): both pictures, and what changed from the first to the second in prompt, dimensions and parameters. ' +
+      'Pass images "preview", as originals are too large for a chat. To turn words like "the sunset one" into an index, call resolve-iteration-reference first.',
+    effect: 'reads',
+    input: CompareIterationsInput,
+  };
+
+  constructor(
+    private readonly comparisons: ComparisonService,
+    private readonly visuals: VisualService,
+    private readonly previews: PreviewsService,
+  ) {}
+
+  async call(input: CompareIterationsInput, context: ToolContext): Promise<ToolOutcome> {
+    const { sessionId, visual, images = context.images } = input;
+    const pair = await this.comparisons.getPair(sessionId, input);
+    const bare = await this.comparisons.compare(pair, { images: 'none', visual });
+    if (images === 'none') return { data: bare };
+
+    const pictures = this.picturesOf(pair, bare);
+    if (images === 'full' && fitsInMessage(pair, bare)) {
+      const data = await this.comparisons.compare(pair, { images, visual });
+      return { data, pictures, holdsOriginals: true };
+    }
+    const data = await this.comparisons.compare(pair, { images: 'preview', visual });
+    if (images === 'full') {
+      data.differences.warnings.push(
+        'The originals would make this result pass 9 MB, so each image is a preview; imageUrl has the original.',
+      );
+    }
+    return { data, pictures, leaner: [withoutDetail(data), contractOnly(data)] };
+  }
+
+  private picturesOf(pair: IterationPair, { differences }: ComparisonDto): LabelledPicture[] {
+    const pictures = [pair.first, pair.second].flatMap(({ index, image }, side) => {
+      if (!image) return [];
+      return {
+        label: `iteration${side + 1} (index ${index})`,
+        render: (maxBytes: number) => this.previews.forChat(image, PICTURE_SIZE, maxBytes),
+      };
+    });
+    if (differences.visual && !differences.visual.identical) {
+      pictures.push({
+        label: 'Heat map of the changed pixels',
+        render: (maxBytes) => this.visuals.pictureForChat(pair, 'heatmap', PICTURE_SIZE, maxBytes),
+      });
+    }
+    return pictures;
+  }
+}
+
+function fitsInMessage({ first, second }: IterationPair, bare: ComparisonDto): boolean {
+  const originals = (first.image?.byteLength ?? 0) + (second.image?.byteLength ?? 0);
+  // Twice, because the reply travels as a string inside JSON.
+  const rest = Buffer.byteLength(JSON.stringify(JSON.stringify(bare)));
+  return (originals * 4) / 3 + rest + CHAT_CHARACTERS <= MESSAGE_BYTES;
+}
+
+/** The segments repeat both prompts, so they are the largest of our additions. */
+function withoutDetail(data: ComparisonDto): object {
+  const warnings = [...data.differences.warnings, 'promptDetail is left out to fit a chat.'];
+  return { ...data, differences: { ...data.differences, promptDetail: undefined, warnings } };
+}
+
+function contractOnly({ iteration1, iteration2, differences }: ComparisonDto): object {
+  const contractOf = (iteration: ComparedIterationDto): object => {
+    const { index, prompt, dimensions, parameters, timestamp, image } = iteration;
+    // The last two say what `image` is, so they stay.
+    const { mimeType, imageIsPreview } = iteration;
+    return { index, prompt, dimensions, parameters, timestamp, image, mimeType, imageIsPreview };
+  };
+  const { promptChanged, promptDiff, dimensionsChanged, dimensionsDetail } = differences;
+  const { parametersChanged, parametersDetail } = differences;
+  return {
+    iteration1: contractOf(iteration1),
+    iteration2: contractOf(iteration2),
+    differences: {
+      promptChanged,
+      promptDiff,
+      dimensionsChanged,
+      dimensionsDetail,
+      parametersChanged,
+      parametersDetail,
+    },
+  };
+}

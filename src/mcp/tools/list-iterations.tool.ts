@@ -1,0 +1,52 @@
+import { Injectable } from '@nestjs/common';
+import { IntersectionType } from '@nestjs/swagger';
+import { BooleanField } from '../../common/input/fields.js';
+import { TimelineQuery } from '../../history/timeline.dto.js';
+import { TimelineService } from '../../history/timeline.service.js';
+import { ContactSheetService, MOST_FRAMES } from '../../history/contact-sheet.service.js';
+import { SessionParams } from '../../sessions/dto/session.dto.js';
+import { CHAT_ITEMS, ChatLimit } from '../chat-limit.js';
+import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
+
+class ListIterationsInput extends IntersectionType(SessionParams, TimelineQuery) {
+  @ChatLimit()
+  override limit: number = CHAT_ITEMS;
+
+  @BooleanField({
+    optional: true,
+    description: `Adds one picture of the page's images, numbered by index (${MOST_FRAMES} a page at most).`,
+  })
+  contactSheet?: boolean;
+}
+
+@Injectable()
+export class ListIterationsTool implements Tool<ListIterationsInput> {
+  readonly spec: ToolSpec<ListIterationsInput> = {
+    name: 'list-iterations',
+    title: 'List iterations',
+    description:
+      "List a session's iterations with their prompts, settings and labels, and what each changed from its parent. " +
+      'Set contactSheet to see them all in one picture.',
+    effect: 'reads',
+    input: ListIterationsInput,
+  };
+
+  constructor(
+    private readonly timelines: TimelineService,
+    private readonly sheets: ContactSheetService,
+  ) {}
+
+  async call({ sessionId, contactSheet, ...query }: ListIterationsInput): Promise<ToolOutcome> {
+    const limit = contactSheet ? Math.min(query.limit, MOST_FRAMES) : query.limit;
+    const { timeline, iterations } = await this.timelines.list(sessionId, { ...query, limit });
+    if (!contactSheet || iterations.length === 0) return { data: timeline };
+
+    const sheet = {
+      label: 'Contact sheet. Each number is an iteration index; a crossed frame has no image.',
+      render: (maxBytes: number) => this.sheets.draw(iterations, maxBytes),
+    };
+    const items = timeline.items.map((item) => ({ ...item, parameters: undefined }));
+    const note = 'parameters are left out to make room for the contact sheet.';
+    return { data: timeline, pictures: [sheet], leaner: [{ ...timeline, items, note }] };
+  }
+}

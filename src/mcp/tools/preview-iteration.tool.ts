@@ -1,0 +1,55 @@
+import { Injectable } from '@nestjs/common';
+import { IntersectionType } from '@nestjs/swagger';
+import { IntegerField } from '../../common/input/fields.js';
+import { PreviewsService } from '../../images/previews.service.js';
+import { IterationChoiceBody } from '../../sessions/dto/iteration.dto.js';
+import { SessionParams } from '../../sessions/dto/session.dto.js';
+import { IterationPresenter } from '../../sessions/iteration.presenter.js';
+import { IterationsService } from '../../sessions/iterations.service.js';
+import { SessionsService } from '../../sessions/sessions.service.js';
+import { PICTURE_SIZE } from '../success-result.js';
+import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
+
+class PreviewIterationInput extends IntersectionType(SessionParams, IterationChoiceBody) {
+  @IntegerField({
+    optional: true,
+    minimum: 16,
+    maximum: 2048,
+    default: PICTURE_SIZE,
+    description: 'Longest side in pixels.',
+  })
+  maxSize: number = PICTURE_SIZE;
+}
+
+@Injectable()
+export class PreviewIterationTool implements Tool<PreviewIterationInput> {
+  readonly spec: ToolSpec<PreviewIterationInput> = {
+    name: 'preview-iteration',
+    title: 'Preview an iteration',
+    description: 'Look at one iteration: its picture, prompt and settings.',
+    effect: 'reads',
+    input: PreviewIterationInput,
+  };
+
+  constructor(
+    private readonly sessions: SessionsService,
+    private readonly iterations: IterationsService,
+    private readonly presenter: IterationPresenter,
+    private readonly previews: PreviewsService,
+  ) {}
+
+  async call({ sessionId, iterationIndex, maxSize }: PreviewIterationInput): Promise<ToolOutcome> {
+    const session = await this.sessions.get(sessionId);
+    const iteration = await this.iterations.get(session, iterationIndex);
+    const data = this.presenter.present(sessionId, iteration);
+    const { image } = iteration;
+    if (!image) return { data };
+
+    const picture = {
+      label: `Iteration ${iterationIndex}`,
+      render: (maxBytes: number) => this.previews.forChat(image, maxSize, maxBytes),
+    };
+    const note = 'parameters are left out to make room for the picture.';
+    return { data, pictures: [picture], leaner: [{ ...data, parameters: undefined, note }] };
+  }
+}

@@ -1,0 +1,47 @@
+import { Injectable } from '@nestjs/common';
+import { IntersectionType } from '@nestjs/swagger';
+import { TextField } from '../../common/input/fields.js';
+import { ImageSources } from '../../recording/image-sources.service.js';
+import {
+  Idempotent,
+  RecordedIterationDto,
+  RecordIterationBody,
+} from '../../recording/recording.dto.js';
+import { RecordingService } from '../../recording/recording.service.js';
+import { SessionParams } from '../../sessions/dto/session.dto.js';
+import type { Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
+
+class RecordIterationInput extends IntersectionType(
+  SessionParams,
+  RecordIterationBody,
+  Idempotent,
+) {
+  @TextField({ optional: true, maxLength: 4096, description: 'Absolute path of the image file.' })
+  imagePath?: string;
+}
+
+@Injectable()
+export class RecordIterationTool implements Tool<RecordIterationInput> {
+  readonly spec: ToolSpec<RecordIterationInput> = {
+    name: 'record-iteration',
+    title: 'Record an iteration',
+    description:
+      'Save a generated image as the next iteration of a session, which is created if new. Call it after each generation. ' +
+      'Give imagePath rather than retyping base64. If you cannot pass the image on, give prompt and dimensions alone. ' +
+      'Send a seed beyond 2^53 as a string.',
+    effect: 'adds',
+    input: RecordIterationInput,
+    output: RecordedIterationDto,
+  };
+
+  constructor(
+    private readonly recording: RecordingService,
+    private readonly sources: ImageSources,
+  ) {}
+
+  async call(input: RecordIterationInput, { caller }: ToolContext): Promise<ToolOutcome> {
+    const { sessionId, idempotencyKey, image, imagePath, ...fields } = input;
+    const file = await this.sources.load({ image, imagePath }, caller);
+    return { data: await this.recording.record(sessionId, { fields, file, idempotencyKey }) };
+  }
+}

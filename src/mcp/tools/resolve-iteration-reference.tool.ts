@@ -1,0 +1,28 @@
+import { Injectable } from '@nestjs/common';
+import { IntersectionType } from '@nestjs/swagger';
+import { ResolutionDto, ResolveQuery } from '../../resolution/dto/resolution.dto.js';
+import { ResolutionService } from '../../resolution/resolution.service.js';
+import { SessionParams } from '../../sessions/dto/session.dto.js';
+import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
+
+class ResolveReferenceInput extends IntersectionType(SessionParams, ResolveQuery) {}
+
+@Injectable()
+export class ResolveIterationReferenceTool implements Tool<ResolveReferenceInput> {
+  readonly spec: ToolSpec<ResolveReferenceInput> = {
+    name: 'resolve-iteration-reference',
+    title: 'Resolve a reference',
+    description:
+      'Resolve iteration reference (number, "latest", "first", or substring match of prompt) to its index. ' +
+      "Pass the user's own words; typos and plurals are understood. If ambiguous is true, check the alternatives or ask.",
+    effect: 'reads',
+    input: ResolveReferenceInput,
+    output: ResolutionDto,
+  };
+
+  constructor(private readonly resolution: ResolutionService) {}
+
+  async call({ sessionId, ...query }: ResolveReferenceInput): Promise<ToolOutcome> {
+    return { data: await this.resolution.resolve(sessionId, query) };
+  }
+}

@@ -1,0 +1,27 @@
+import { Injectable } from '@nestjs/common';
+import { IntersectionType } from '@nestjs/swagger';
+import { TraceDto, TraceQuery } from '../../history/trace.dto.js';
+import { TraceService } from '../../history/trace.service.js';
+import { SessionParams } from '../../sessions/dto/session.dto.js';
+import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
+
+class TraceChangeInput extends IntersectionType(SessionParams, TraceQuery) {}
+
+@Injectable()
+export class TraceChangeTool implements Tool<TraceChangeInput> {
+  readonly spec: ToolSpec<TraceChangeInput> = {
+    name: 'trace-change',
+    title: 'Trace a change',
+    description:
+      'Find the iterations at which a phrase entered or left the prompt (term), or a setting changed (parameter). Give one of the two.',
+    effect: 'reads',
+    input: TraceChangeInput,
+    output: TraceDto,
+  };
+
+  constructor(private readonly traces: TraceService) {}
+
+  async call({ sessionId, ...query }: TraceChangeInput): Promise<ToolOutcome> {
+    return { data: await this.traces.trace(sessionId, query) };
+  }
+}
