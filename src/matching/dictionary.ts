@@ -38,34 +38,41 @@ export function dialectOf(word: string): Dialect | undefined {
 }
 
 /**
- * The affix flags of a headword. Expanding the 300,000 entries as a spelling checker does takes
+ * The mark of a headword. Expanding the 300,000 entries as a spelling checker does takes
  * seconds and hundreds of megabytes, so they stay text, folded one initial at a time.
  */
-function portugueseFlags(word: string): string | undefined {
+function portugueseMark(word: string): string | undefined {
   if (!/^[a-z]+$/.test(word)) return undefined;
   const initial = word.charAt(0);
-  let entries = portugueseByInitial.get(initial);
-  if (entries === undefined) {
-    const { buffer, byteOffset, byteLength } = portuguese.dic;
-    const lines = new RegExp(`^[${initial}${ACCENTED[initial] ?? ''}].*`, 'gm');
-    const found = Buffer.from(buffer, byteOffset, byteLength).toString().match(lines) ?? [];
-    const flagged = found.map((line) =>
-      line.replace(/\/.*|$/, (flags) => (flags.includes(HAS_FEMININE) ? '/+' : '/-')),
-    );
-    entries = ` ${fold(flagged.join(' '))}`;
-    portugueseByInitial.set(initial, entries);
-  }
+  const entries = portugueseByInitial.get(initial) ?? readPortugueseEntries(initial);
+  portugueseByInitial.set(initial, entries);
   const position = entries.indexOf(` ${word}/`);
   return position === -1 ? undefined : entries.charAt(position + word.length + 2);
+}
+
+/** As " gato/+ gaveta/-", where + marks a word with a feminine. */
+function readPortugueseEntries(initial: string): string {
+  // Searched as bytes, since decoding the whole file costs more than all the rest.
+  const { buffer, byteOffset, byteLength } = portuguese.dic;
+  const bytes = Buffer.from(buffer, byteOffset, byteLength).toString('latin1');
+  const initials = Array.from(initial + (ACCENTED[initial] ?? ''), (letter) =>
+    Buffer.from(letter).toString('latin1'),
+  );
+  const lines = bytes.matchAll(new RegExp(`\\n((?:${initials.join('|')})[^/\\r\\n]*)(.*)`, 'g'));
+  const entries = Array.from(
+    lines,
+    ([, word = '', flags = '']) => ` ${word}/${flags.includes(HAS_FEMININE) ? '+' : '-'}`,
+  );
+  return fold(Buffer.from(entries.join(''), 'latin1').toString());
 }
 
 /** Whether a singular is Portuguese. Many nouns are listed only under a verb: casa, under casar. */
 export function isPortuguese(word: string): boolean {
   const stem = /^(.{3,}?)(?:ad|id)?[ao]$/.exec(word)?.[1];
   const headwords = stem ? [word, `${stem}ar`, `${word.slice(0, -1)}o`] : [word];
-  return headwords.some((headword) => portugueseFlags(headword) !== undefined);
+  return headwords.some((headword) => portugueseMark(headword) !== undefined);
 }
 
 export function hasPortugueseFeminine(masculine: string): boolean {
-  return portugueseFlags(masculine) === '+';
+  return portugueseMark(masculine) === '+';
 }

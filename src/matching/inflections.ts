@@ -135,16 +135,11 @@ function portugueseSingulars(word: string): string[] {
 }
 
 function portugueseForms(word: string): string[] {
-  const singulars = portugueseSingulars(word).flatMap((singular) => [
-    singular,
-    ...otherGender(singular),
-  ]);
-  const forms = singulars.flatMap((singular) => [
-    singular,
-    ...rewrite(singular, PORTUGUESE_PLURALS),
-  ]);
   // Between two English words only English rules hold: "cares" is no plural of "car".
-  return isEnglish(word) ? forms.filter((form) => !isEnglish(form)) : forms;
+  if (isEnglish(word)) return rewrite(word, PORTUGUESE_PLURALS).filter((form) => !isEnglish(form));
+  return portugueseSingulars(word)
+    .flatMap((singular) => [singular, ...otherGender(singular)])
+    .flatMap((singular) => [singular, ...rewrite(singular, PORTUGUESE_PLURALS)]);
 }
 
 function otherGender(word: string): string[] {

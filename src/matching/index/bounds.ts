@@ -35,13 +35,12 @@ function termsOfCondition(condition: Condition): string[] {
 }
 
 /** The iterations of one block as bitmaps, by the most that they can score, highest first. */
-export function boundsInBlock(bounds: Bounds, bitmaps: Map<string, bigint>): Map<number, bigint> {
+export function boundsInBlock(
+  bounds: Bounds,
+  having: (term: string) => bigint,
+): Map<number, bigint> {
   const bitsOf = (condition: Condition): bigint =>
-    evaluate(
-      condition,
-      (term) => bitmaps.get(term) ?? 0n,
-      (denied) => ~bitsOf(denied),
-    );
+    evaluate(condition, having, (denied) => ~bitsOf(denied));
   return partition(bounds, bitsOf);
 }
 

@@ -1,4 +1,5 @@
 // Each bound here mirrors a rule of score.ts, and may never be lower than the score it stands for.
+import { roleOf } from '../filler.js';
 import type { Passage, Query, QueryWord, WordSet } from '../query.js';
 import { isSpelled } from '../tokens.js';
 import { WEIGHT } from '../weights.js';
@@ -45,7 +46,10 @@ export function looseBounds(query: Query, vocabulary: Vocabulary): Factor[][] {
 function holdsRun(tokens: string[]): Condition {
   const run = tokens.length > MOST_TOKENS_OF_A_RUN ? tokens.slice(-MOST_TOKENS_OF_A_RUN) : tokens;
   const pairs = run.slice(1).map((token, at) => adjacentTerm(run[at] ?? '', token));
-  return { all: [...run.map(wordTerm), ...pairs] };
+  // Filler is in most prompts, so its own terms say little that its pairs do not.
+  const telling = run.filter((token) => !roleOf(token));
+  const words = run.length > 2 && telling.length > 0 ? telling : run;
+  return { all: [...words.map(wordTerm), ...pairs] };
 }
 
 function holdsOneOf(words: LookupAnswer): Condition {

@@ -33,6 +33,10 @@ export function nearTerm(one: string, other: string): string {
   return pairTerm(one < other ? `${one}  ${other}` : `${other}  ${one}`);
 }
 
+export function isPairTerm(term: string): boolean {
+  return term.startsWith('pair ');
+}
+
 function pairTerm(pair: string): string {
   return `pair ${crc32(pair) % PAIR_TERMS}`;
 }
