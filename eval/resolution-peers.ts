@@ -16,12 +16,17 @@ export type Resolver = (
 export type Peer = Record<string, Resolver>;
 
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
+const wordsByText = new Map<string, string[]>();
 
 /** Every peer gets Pentimento's folding, and Chinese and Japanese cut into words. */
 function wordsOf(text: string): string[] {
-  return [...segmenter.segment(fold(text))]
-    .filter((word) => word.isWordLike)
-    .map((word) => word.segment);
+  const words =
+    wordsByText.get(text) ??
+    [...segmenter.segment(fold(text))]
+      .filter((word) => word.isWordLike)
+      .map((word) => word.segment);
+  wordsByText.set(text, words);
+  return words;
 }
 
 const spaced = (text: string): string => wordsOf(text).join(' ');
@@ -34,7 +39,9 @@ function settings<Setting>(choices: Setting[], resolverFor: (setting: Setting) =
 
 function miniSearch(prepare: (reference: string) => string): Peer {
   const choices = (['AND', 'OR'] as const).flatMap((combineWith) =>
-    [0.2, 0.3].flatMap((fuzzy) => [true, false].map((prefix) => ({ combineWith, fuzzy, prefix }))),
+    [0.2, 0.3, 0.4].flatMap((fuzzy) =>
+      [true, false].map((prefix) => ({ combineWith, fuzzy, prefix })),
+    ),
   );
   return settings(choices, (searchOptions) => async (prompts) => {
     const index = new MiniSearch({ fields: ['prompt'], tokenize: wordsOf, searchOptions });
@@ -52,7 +59,7 @@ function withoutFiller(reference: string): string {
 
 function fuse(): Peer {
   const choices = (['all', 'any'] as const).flatMap((tokenMatch) =>
-    [0.1, 0.2, 0.3].map((threshold) => ({ tokenMatch, threshold })),
+    [0.2, 0.3, 0.4].map((threshold) => ({ tokenMatch, threshold })),
   );
   return settings(choices, (options) => async (prompts) => {
     const index = new Fuse(prompts.map(fold), {
@@ -91,7 +98,7 @@ function uFuzzy(): Peer {
 
 function trigrams(database: PGlite): Peer {
   const choices = ['word_similarity', 'strict_word_similarity'].flatMap((measure) =>
-    [0.3, 0.4, 0.5].map((threshold) => ({ measure, threshold })),
+    [0.2, 0.3, 0.4].map((threshold) => ({ measure, threshold })),
   );
   return settings(choices, ({ measure, threshold }) => async (prompts) => {
     const texts = prompts.map(spaced);

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
+import { newLibrary, SERVER_URL } from './support/library.js';
 import { startService } from './support/service.js';
 
 let service;
@@ -255,5 +256,24 @@ describe('resolving a reference', () => {
     expect(
       (await resolve(example('sessionId'), example('reference'))).data.iteration.prompt,
     ).toContain('sailboat');
+  });
+});
+
+describe('the stored index', () => {
+  it(SERVER_URL ? 'is shared by replicas' : 'outlasts a crash', async () => {
+    const library = await newLibrary();
+    const writer = await startService({ library });
+    let reader = SERVER_URL && (await startService({ library }));
+    try {
+      await writer.record('shared', 'a walrus', 'a penguin');
+      await writer.stop('SIGKILL');
+      reader ||= await startService({ library });
+      const { data } = await reader.get('/sessions/shared/resolve', { reference: 'walrsu' });
+      expect(data.resolvedIndex).toBe(0);
+    } finally {
+      await writer.stop();
+      await reader?.stop();
+      await library.remove();
+    }
   });
 });

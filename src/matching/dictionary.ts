@@ -3,8 +3,8 @@ import { createRequire } from 'node:module';
 import portuguese from 'dictionary-pt';
 import { fold } from './tokens.js';
 
-/** SCOWL's size classes, from the commonest words to those of a large desk dictionary. */
-const SCOWL_SIZES = [10, 20, 35, 40, 50, 55, 60, 70];
+/** SCOWL's size classes, from the commonest words to the size that it advises for spelling checkers. */
+const SCOWL_SIZES = [10, 20, 35, 40, 50, 55, 60];
 const ACCENTED: Record<string, string> = { a: 'áâ', e: 'éê', i: 'í', o: 'óô', u: 'ú' };
 /** The flag of a Hunspell entry whose -o has a feminine in -a. */
 const HAS_FEMININE = 'D';

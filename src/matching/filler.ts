@@ -34,7 +34,7 @@ const WORDS: Record<Role, string> = {
     which whichever what whatever when who whose i me we us you they them he she s d m ll re ve
     do does did could would should please pls plz thanks thank kindly just also again find fetch
     give want wanted wanna need needed remember recall liked let lets um uh hmm hey ok okay so maybe
-    probably somewhere something anything instead lots plenty other another earlier word words keyword phrase
+    probably somewhere something anything instead lots plenty other another earlier word keyword phrase
     yesterday previously ago
     e ou mas que qual quais quando em na nos nas num numa ao aos para pra pro por pelo pela eu voce
     eram foi estava estavam sao nela nele dela dele la ali aqui outra outro palavra se favor obrigado obrigada
@@ -73,7 +73,7 @@ const WORDS: Record<Role, string> = {
     possui possuia retrata selecione manda mande antes agora hoje mesmo`,
   'two-faced': `back open look search view display roll switch jump can like love saw time old
     favorite favourite era`,
-  negation: `without no not non sans minus except excluding lacking lacks lacked never nor removed
+  negation: `without no not sans minus except excluding lacking lacks lacked nor removed
     sem nao exceto nem tirei removi
     没有 沒有 没 不带 不帶 不含 不要 不是 不包含 无 無 除了 去掉`,
   'trailing-negation': `ない 無い なし 無し なかった いない ていない 抜き 以外 じゃない ではない

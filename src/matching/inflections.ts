@@ -4,6 +4,15 @@ import { dialectOf, hasPortugueseFeminine, isEnglish, isPortuguese } from './dic
 
 type Rewrite = readonly [ending: RegExp, replacement: string];
 
+const REGULAR_PLURALS: Rewrite[] = [
+  [/(?<!s)$/, 's'],
+  [/(?<=[sxzo]|[cs]h)$/, 'es'],
+  [/(?<![aeiou])y$/, 'ies'],
+];
+const REGULAR_SINGULARS: Rewrite[] = [
+  [/(?<!s)s$/, ''],
+  [/es$/, ''],
+];
 const ENGLISH_BASES: Rewrite[] = [
   [/(?:ing|ed)$/, ''],
   [/(?:ing|ed)$/, 'e'],
@@ -108,17 +117,12 @@ function dialectSpellings(word: string): string[] {
 function englishForms(word: string): string[] {
   if (word === 'news') return [];
   const singular = pluralize.singular(word);
-  const numbers = [word, singular, pluralize.plural(word), `${singular}s`, `${singular}es`].filter(
-    (form) => pluralize.singular(form) === singular || form === `${singular}s`,
-  );
-  // The rules know one singular, but "lenses" and "cookies" only lose an s or es.
-  if (!isEnglish(singular))
-    numbers.push(
-      ...rewrite(word, [
-        [/(?<!s)s$/, ''],
-        [/es$/, ''],
-      ]).filter(isEnglish),
-    );
+  // The library knows one plural for each noun, and none for those that it cannot count.
+  const regular = [
+    ...[word, singular].flatMap((form) => rewrite(form, REGULAR_PLURALS)),
+    ...(isEnglish(singular) ? [] : rewrite(word, REGULAR_SINGULARS)),
+  ];
+  const numbers = [word, singular, pluralize.plural(word), ...regular.filter(isEnglish)];
   if (!isEnglish(word)) return numbers;
 
   const sameStem = (form: string): boolean =>

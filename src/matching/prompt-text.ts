@@ -1,4 +1,4 @@
-import { isPunctuation, isWordBreak, tokenize } from './tokens.js';
+import { isPunctuation, isUnspaced, tokenize, wordStarts } from './tokens.js';
 import { WEIGHT } from './weights.js';
 
 /** Where some tokens stand in a prompt; `end` is past the last. */
@@ -12,7 +12,8 @@ export interface Span {
 const SMALL_WORDS = new Set(
   'a an the any of in on at with and by to s o os as um uma de do da com em na e 的 の'.split(' '),
 );
-const DENIALS = new Set(['no', 'without', 'sem']);
+const DENIALS = new Set(['without', 'sem']);
+const BEFORE_NO = new Set('with and but has having is are'.split(' '));
 const PORTUGUESE = new Set('um uma com em na de da do ao e'.split(' '));
 const MOST_DENIED_WORDS = 2;
 
@@ -21,6 +22,8 @@ export class PromptText {
   readonly tokens: string[];
   /** The positions of what the prompt asks to leave out: "no fog", "without people", "--no text". */
   readonly denied: ReadonlySet<number>;
+
+  private starts?: Set<number>;
 
   constructor(prompt: string) {
     this.tokens = tokenize(prompt);
@@ -61,12 +64,17 @@ export class PromptText {
     return found;
   }
 
+  private isWordBreak(position: number): boolean {
+    const unspaced = [position - 1, position].every((at) => isUnspaced(this.tokens[at] ?? ''));
+    return !unspaced || (this.starts ??= wordStarts(this.tokens)).has(position);
+  }
+
   private weightAt(start: number, run: readonly string[]): number {
     const end = start + run.length;
-    if (!this.tokens[start]?.startsWith(run[0] ?? '') || !isWordBreak(this.tokens, start))
+    if (!this.tokens[start]?.startsWith(run[0] ?? '') || !this.isWordBreak(start))
       return WEIGHT.inside;
     if (run.length > 1 && this.tokens[start] !== run[0]) return WEIGHT.inside;
-    return this.tokens[end - 1] === run.at(-1) && isWordBreak(this.tokens, end)
+    return this.tokens[end - 1] === run.at(-1) && this.isWordBreak(end)
       ? WEIGHT.whole
       : WEIGHT.start;
   }
@@ -83,15 +91,16 @@ function fits(token: string, part: string, openStart: boolean, openEnd: boolean)
 
 function deniedPositions(tokens: string[]): Set<number> {
   const denied = new Set<number>();
-  // In Portuguese "no" is "in the".
-  const portuguese =
-    tokens.includes('no') && new Set(tokens.filter((token) => PORTUGUESE.has(token))).size > 1;
+  // In Portuguese "no" is "in the", and follows a noun; in English it opens a clause.
+  const portuguese = tokens.some((token) => PORTUGUESE.has(token));
+  const denies = (token: string, before = ','): boolean =>
+    token === 'no' ? !portuguese && (isPunctuation(before) || BEFORE_NO.has(before)) : DENIALS.has(token);
   let remaining = 0;
   for (const [position, token] of tokens.entries()) {
     const afterDashes = tokens[position - 1] === '-' && tokens[position - 2] === '-';
     if (afterDashes) {
       remaining = token === 'no' ? Infinity : 0;
-    } else if (DENIALS.has(token) && !(portuguese && token === 'no')) {
+    } else if (denies(token, tokens[position - 1])) {
       remaining = Math.max(remaining, MOST_DENIED_WORDS);
     } else if (!isContent(token)) {
       if (

@@ -51,31 +51,42 @@ export function parseQuery(text: string, quoted: boolean): Query {
 
   const { core, wider } = describe(text);
   const { wanted, unwanted } = splitNegation(core);
-  const negates = unwanted.length > 0;
-  const passages = [literal];
-  for (const [words, weight] of [
-    [wider, wider === core ? WEIGHT.filler : WEIGHT.doubtfulFiller],
-    [core, WEIGHT.filler],
-  ] as const) {
-    const passage = words.flatMap((word) => word.tokens);
-    if (passage.length > 0 && passages.every((known) => known.tokens.length !== passage.length)) {
-      passages.push({
-        tokens: passage,
-        weight,
-        partial: words === core && !negates,
-        affirmed: !negates,
-      });
-    }
+  if (unwanted.length > 0) return negatedQuery({ ...literal, partial: false }, core, wanted, unwanted.map(contentOf));
+  if (core.length === 0 || tokensOf(core).length === tokens.length) {
+    return { passages: [literal], wordSets: wordSetsOf(wanted, 1), unwanted: [] };
   }
-  literal.partial = passages.length === 1 && !negates;
+  const passages = [
+    { ...literal, partial: false },
+    { tokens: tokensOf(core), weight: WEIGHT.filler, partial: true, affirmed: true },
+  ];
+  if (wider.length > core.length) {
+    passages.push({ tokens: tokensOf(wider), weight: WEIGHT.doubtfulFiller, partial: false, affirmed: true });
+  }
+  return { passages, wordSets: wordSetsOf(wanted, WEIGHT.filler), unwanted: [] };
+}
 
-  const weight = negates ? WEIGHT.negation : passages.length > 1 ? WEIGHT.filler : 1;
-  const wordSets = wordSetsOf(wanted, weight);
+function negatedQuery(literal: Passage, core: ReferenceWord[], wanted: ReferenceWord[], unwanted: QueryWord[][]): Query {
+  const wordSets = wordSetsOf(wanted, WEIGHT.negation);
+  const spelledOut = [tokensOf(core)];
+  // A prompt that says "no fog" is more surely the one without fog than one that is silent on it.
+  if (wordSets.length === 0 && unwanted.length === 1) {
+    spelledOut.push(...['no', 'without'].map((denial) => [denial, ...tokensOf(unwanted.flat())]));
+  }
   return {
-    passages,
-    wordSets: negates && wordSets.length === 0 ? [{ words: [], weight }] : wordSets,
-    unwanted: unwanted.map(contentOf),
+    passages: [literal, ...spelledOut.map((tokens) => ({ ...literal, tokens, weight: WEIGHT.filler }))],
+    wordSets: wordSets.length > 0 ? wordSets : [{ words: [], weight: WEIGHT.negation }],
+    unwanted,
   };
+}
+
+/** For a query that says only what a prompt lacks, the query for the prompts that have it. */
+export function oppositeOf({ wordSets, unwanted }: Query): Query | undefined {
+  if (wordSets[0]?.words.length !== 0) return undefined;
+  return { passages: [], wordSets: unwanted.map((words) => ({ words, weight: 1 })), unwanted: [] };
+}
+
+function tokensOf(words: { tokens: string[] }[]): string[] {
+  return words.flatMap((word) => word.tokens);
 }
 
 function wordSetsOf(reference: ReferenceWord[], weight: number): WordSet[] {

@@ -1,5 +1,7 @@
+import { isEnglish } from './dictionary.js';
 import { roleOf, type Role } from './filler.js';
-import { isUnspaced, segment, tokenize } from './tokens.js';
+import { isPortugueseWord } from './inflections.js';
+import { isSpelled, isUnspaced, segment, tokenize } from './tokens.js';
 
 /** A word of a reference: one token, or several that only make sense together (直升机, 16:9). */
 export interface ReferenceWord {
@@ -24,10 +26,12 @@ export function referenceWords(text: string): ReferenceWord[] {
   const words = (spelledOut.match(SPACED_PIECE) ?? []).flatMap((piece) =>
     wordsOfPiece(tokenize(piece)),
   );
+  // A lone word is all that there is to go on, so it is never filler.
+  const lone = words.length === 1 && isSpelled(words[0] ?? '');
   return words.map((word, position) => ({
     text: word,
     tokens: tokenize(word),
-    role: isPortugueseNo(words, position) ? 'grammar' : roleOf(word),
+    role: lone ? undefined : isPortugueseNo(words, position) ? 'grammar' : roleOf(word),
   }));
 }
 
@@ -76,7 +80,9 @@ const PORTUGUESE_SIGNS = new Set(
   'aquela aquele com imagem versao foto que uma de da na em tem sem'.split(' '),
 );
 
-/** "no" is "in the" in Portuguese: "aquela com o barco no lago". */
+/** "no" is "in the" in Portuguese: "barco no lago". */
 function isPortugueseNo(words: string[], position: number): boolean {
-  return words[position] === 'no' && words.some((word) => PORTUGUESE_SIGNS.has(word));
+  if (words[position] !== 'no') return false;
+  const before = words[position - 1] ?? '';
+  return words.some((word) => PORTUGUESE_SIGNS.has(word)) || (!isEnglish(before) && isPortugueseWord(before));
 }

@@ -21,6 +21,8 @@ export type Reference =
   | { kind: 'label'; label: string }
   | TextReference;
 
+/** In words: "iteration no. 3", "second to last". */
+const LONGEST_NAME = 8;
 const QUOTED = /^(?:"(.*)"|“(.*)”|「(.*)」)$/su;
 const INDEX = /^(?:(?:#|index|indice|number|numero|num|no\.|nr\.?|n\.?o) ?)*([+-]?\d+)$/;
 const VERSION = /\b(?:version|versao)\b|版本|バージョン/;
@@ -92,7 +94,7 @@ function nameIn(folded: string): string | undefined {
   const label = /(?<!\S)@\S*?(?=[,.!?]*(?:\s|$))/.exec(folded)?.[0];
   const { core, ofContent } = describe(label ? folded.replace(label, '@') : folded);
   if (label) return core.length === 1 ? label : undefined;
-  if (ofContent) return undefined;
+  if (ofContent || core.length > LONGEST_NAME) return undefined;
   const pattern = core.map((word) => word.text.replace(/[^\p{L}\p{N}]/gu, '\\$&')).join(' ?');
   const name = new RegExp(`(?:(?<!\\S)-)?${pattern}[~^]?`).exec(folded)?.[0];
   return core.length > 0 ? name?.replace(NUMBERED_PICTURE, '') : undefined;

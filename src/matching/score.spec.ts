@@ -40,6 +40,8 @@ describe('scorePrompt', () => {
     ['wolves', 'a wolf'],
     ['lens', 'two lenses'],
     ['cookies', 'a cookie'],
+    ['energy', 'dark energies'],
+    ['pictures', 'a picture'],
     ['running', 'a dog runs'],
     ['glowing', 'a soft glow'],
     ['colours', 'vivid color'],
@@ -73,6 +75,9 @@ describe('scorePrompt', () => {
     ['cat', 'a car'],
     ['gato', 'um pato'],
     ['casa', 'uma cama'],
+    ['carro', 'um cargo'],
+    ['gato', 'a gate'],
+    ['zelda', 'a zebra'],
     ['porta', 'o porto'],
     ['anime', 'an animal'],
     ['animated', 'an animal'],
@@ -181,6 +186,8 @@ describe('scorePrompt', () => {
     ['that render one', 'octane render'],
     ['the one with the back', 'seen from the back'],
     ['aquela com o barco no lago', 'um barco no lago'],
+    ['aquela com mar', 'Barcos no mar'],
+    ['aquela com topo', 'No topo da montanha'],
   ])('sees through the filler of %j to %j', (reference, prompt) => {
     expect(score(reference, prompt)).toBeGreaterThanOrEqual(0.95);
   });
@@ -202,8 +209,12 @@ describe('scorePrompt', () => {
     expect(scores.at(-1)).toBeGreaterThan(0);
   });
 
-  it('scores the middle of a word under 0.5', () => {
-    expect(score('cat', 'delicate')).toBe(0.4);
+  it.each([
+    ['cat', 'delicate', 0.4],
+    ['peepel', 'people', 0.45],
+    ['profissional', 'professional', 0.45],
+  ])('has little faith in %j for %j', (reference, prompt, weak) => {
+    expect(score(reference, prompt)).toBe(weak);
   });
 
   it.each([
@@ -233,6 +244,8 @@ describe('scorePrompt', () => {
     ['没有雾的那张', '雾中的灯塔', '海边的灯塔'],
     ['霧のないやつ', '霧の灯台', '海辺の灯台'],
     ['霧なしの灯台', '霧の灯台', '海辺の灯台'],
+    ['barcos no lago', 'barcos', 'barco no lago'],
+    ['lighthouse no fog', 'lighthouse, fog', 'lighthouse'],
     ['without the red car', 'a red car', 'a red door'],
     ['the one with fog', 'lighthouse without fog', 'no people, fog'],
   ])('reads %j as against %j and for %j', (reference, against, fitting) => {

@@ -1,8 +1,8 @@
 import damerauLevenshtein from 'damerau-levenshtein';
+import { WEIGHT } from './weights.js';
 
 /** Only words of letters are corrected: 1984 is no typo of 1985, nor 4k of 8k. */
 const CORRECTABLE = /^\p{L}{3,30}$/u;
-const SHORTEST_FOR_TWO_EDITS = 7;
 const KEY_PREFIX = 6;
 const MOST_EDITS = 2;
 
@@ -14,15 +14,14 @@ export function editsBetween(typed: string, word: string): number {
   return steps > MOST_EDITS ? Infinity : steps;
 }
 
-/** The edits that make `typed` a believable slip for `word`, if there are few enough. */
-export function typoEdits(typed: string, word: string): 1 | 2 | undefined {
+/** How well `word` does as what was meant by `typed`; 0 if that is no believable slip. */
+export function typoWeight(typed: string, word: string): number {
   const edits = editsBetween(typed, word);
   const longer = Math.max(typed.length, word.length);
-  if (edits === 1) return longer > 3 || hasSameLetters(typed, word) ? 1 : undefined;
-  if (edits !== 2) return undefined;
-  return longer >= SHORTEST_FOR_TWO_EDITS || (longer > 4 && hasSameLetters(typed, word))
-    ? 2
-    : undefined;
+  if (edits === 1) return longer > 3 || hasSameLetters(typed, word) ? WEIGHT.typo : 0;
+  if (edits !== 2) return 0;
+  if (longer > KEY_PREFIX) return WEIGHT.twoTypos;
+  return longer === KEY_PREFIX && typed[0] === word[0] ? WEIGHT.longShot : 0;
 }
 
 function hasSameLetters(one: string, other: string): boolean {

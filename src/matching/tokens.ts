@@ -26,8 +26,8 @@ const PLAIN_SPELLINGS: Record<string, string> = {
 const FANCY = new RegExp(`[${Object.keys(PLAIN_SPELLINGS).join('')}]`, 'g');
 
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
-/** Word breaks depend only on nearby characters, and the segmenter is slow on long text. */
-const SEGMENTER_CONTEXT = 40;
+/** The segmenter's time grows with the square of the length of its text. */
+const SEGMENTER_PORTION = / |[^ ]{1,400}/gu;
 
 /** Text without its case, accents, width and invisible characters. */
 export function fold(text: string): string {
@@ -66,12 +66,14 @@ export function segment(run: string): string[] {
   return Array.from(segmenter.segment(run), (word) => word.segment);
 }
 
-/** Whether one word ends and another begins just before `position`. */
-export function isWordBreak(tokens: readonly string[], position: number): boolean {
-  if (!isUnspaced(tokens[position - 1] ?? '') || !isUnspaced(tokens[position] ?? '')) return true;
-  const run = (part: string[]): string =>
-    part.map((token) => (isUnspaced(token) ? token : ' ')).join('');
-  const before = run(tokens.slice(Math.max(0, position - SEGMENTER_CONTEXT), position));
-  const after = run(tokens.slice(position, position + SEGMENTER_CONTEXT));
-  return segmenter.segment(before + after).containing(before.length)?.index === before.length;
+/** The positions at which a word begins, among tokens that are written without spaces. */
+export function wordStarts(tokens: readonly string[]): Set<number> {
+  const starts = new Set<number>();
+  const text = tokens.map((token) => (isUnspaced(token) ? token : ' ')).join('');
+  let position = 0;
+  for (const word of (text.match(SEGMENTER_PORTION) ?? []).flatMap(segment)) {
+    starts.add(position);
+    position += Array.from(word).length;
+  }
+  return starts;
 }

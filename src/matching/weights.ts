@@ -9,6 +9,8 @@ export const WEIGHT = {
   derivative: 0.7,
   typo: 0.65,
   twoTypos: 0.58,
+  /** A correction that may well be wrong, so it is weak enough to be called ambiguous. */
+  longShot: 0.45,
   inside: 0.4,
 
   together: 1,

@@ -1,7 +1,7 @@
 import { isEnglish } from './dictionary.js';
 import { derivativesOf, inflectionsOf, isPortugueseWord } from './inflections.js';
 import type { QueryWord } from './query.js';
-import { typoEdits } from './spelling.js';
+import { typoWeight } from './spelling.js';
 import { isSpelled } from './tokens.js';
 import { WEIGHT } from './weights.js';
 
@@ -12,8 +12,11 @@ export interface Form {
 }
 
 const LONGEST_COMPOUND = 24;
-/** From this length, words a letter apart in two languages are one word: profissional. */
-const SHORTEST_COGNATE = 8;
+/**
+ * Many slips of English are Portuguese words (abiss, profissional). Shorter than this, the
+ * Portuguese is far likelier: gato is not "gate".
+ */
+const SHORTEST_AMBIGUOUS = 5;
 
 /** All that can stand for one word of a query. Making it consults the dictionaries. */
 export class WordForms {
@@ -29,17 +32,17 @@ export class WordForms {
     const foreign = spelled && !joined && /^\p{L}{3,}$/u.test(text) && !isEnglish(text);
     this.text = text;
     this.portuguese = foreign && isPortugueseWord(text);
-    this.doubtful = foreign && (!this.portuguese || text.length >= SHORTEST_COGNATE);
+    this.doubtful = foreign && (!this.portuguese || text.length >= SHORTEST_AMBIGUOUS);
     this.known = [{ tokens, weight: WEIGHT.whole }, ...(spelled ? otherForms(text) : [])];
   }
 
   /** How well a prompt's word completes or corrects this one; 0 if it does neither. */
   guess(word: string): number {
     if (!this.doubtful || word === this.text) return 0;
-    const edits = typoEdits(this.text, word);
-    if (this.portuguese) return edits === 1 && isEnglish(word) ? WEIGHT.typo : 0;
-    if (word.startsWith(this.text)) return edits === 1 ? WEIGHT.nearlyWhole : WEIGHT.start;
-    return edits === undefined ? 0 : edits === 1 ? WEIGHT.typo : WEIGHT.twoTypos;
+    const typo = typoWeight(this.text, word);
+    if (this.portuguese) return typo > 0 && isOnlyEnglish(word) ? WEIGHT.longShot : 0;
+    if (!word.startsWith(this.text)) return typo;
+    return word.length === this.text.length + 1 ? WEIGHT.nearlyWhole : WEIGHT.start;
   }
 }
 
@@ -49,6 +52,10 @@ export function formsOf(word: QueryWord): WordForms {
   const forms = formsByWord.get(word) ?? new WordForms(word);
   formsByWord.set(word, forms);
   return forms;
+}
+
+function isOnlyEnglish(word: string): boolean {
+  return isEnglish(word) && !isPortugueseWord(word);
 }
 
 function otherForms(word: string): Form[] {

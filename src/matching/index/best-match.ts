@@ -1,5 +1,6 @@
-import type { Query } from '../query.js';
+import { oppositeOf, type Query } from '../query.js';
 import { editsBetween } from '../spelling.js';
+import { BEST_LOOSE_SCORE } from '../weights.js';
 import { Matches } from './matches.js';
 import type { IndexedPrompt, PromptIndex } from './prompt-index.js';
 import type { Match } from './ranking.js';
@@ -27,7 +28,16 @@ export async function bestMatches<Row extends IndexedPrompt>(
     if (!match) break;
     (different.some(({ prompt }) => prompt === match.prompt) ? copies : different).push(match);
   }
+  const [best] = different;
+  if (best && best.score <= BEST_LOOSE_SCORE && (await singlesOutNothing(index, query))) return [];
   return [...different, ...copies].slice(0, wanted);
+}
+
+/** Where no prompt has fog, "the one without fog" fits them all and so names none. */
+async function singlesOutNothing(index: PromptIndex<IndexedPrompt>, query: Query): Promise<boolean> {
+  const opposite = oppositeOf(query);
+  if (!opposite) return false;
+  return !(await new Matches(index, opposite, { expected: 1, accepts: () => true }).next());
 }
 
 /** The words in use that are spelled most like those of a query, the nearest first. */

@@ -1,5 +1,6 @@
-import { boundsInBlock, ceilingOf, termsIn, type Bounds } from './bounds.js';
+import { boundsInBlock, ceilingOf, neededTerms, type Bounds } from './bounds.js';
 import {
+  isOlder,
   newestBlockFirst,
   type Block,
   type IndexedPrompt,
@@ -36,7 +37,7 @@ export class BlockReader {
     private readonly index: PromptIndex<IndexedPrompt>,
     private readonly bounds: Bounds,
   ) {
-    this.open = termsIn(bounds);
+    this.open = neededTerms(bounds);
     this.ceiling = ceilingOf(bounds, new Set(this.open));
   }
 
@@ -101,10 +102,6 @@ export function byBlock(
     entry.bitmaps.set(posting.term, posting.bits);
   }
   return blocks;
-}
-
-function isOlder(block: Block, than?: Block): boolean {
-  return than !== undefined && newestBlockFirst(block, than) > 0;
 }
 
 /** The oldest posting of each term that filled the window, and so may have more; newest first. */

@@ -23,9 +23,13 @@ export interface Bounds {
 
 const EVERY_BIT = -1n;
 
-export function termsIn({ products, filter }: Bounds): string[] {
-  const conditions = products.flat(2).map(({ when }) => when);
-  return [...new Set([filter, ...conditions].flatMap(termsOfCondition))];
+/** The terms of the filter, and of each product that anything could satisfy. */
+export function neededTerms(bounds: Bounds): string[] {
+  const needed = bounds.products.flatMap((factors) => {
+    const terms = [bounds.filter, ...factors.flat().map(({ when }) => when)].flatMap(termsOfCondition);
+    return ceilingOf({ ...bounds, products: [factors] }, new Set(terms)) > 0 ? terms : [];
+  });
+  return [...new Set(needed)];
 }
 
 function termsOfCondition(condition: Condition): string[] {

@@ -111,6 +111,14 @@ describe('bestMatches', () => {
     expect(await best(index, 'fog', 5)).toEqual([4, 1, 0, 3]);
   });
 
+  it('takes a negation for a reference only where it singles something out', async () => {
+    const index = memoryIndex(sessionOf(['a tower, no rain', 'a tower', 'a tower in fog']));
+    expect(await best(index, 'the one without fog')).toEqual([1, 0]);
+    expect(await best(index, 'the one without rain')).toEqual([0]);
+    expect(await best(index, 'the one without a tower')).toEqual([]);
+    expect(await best(index, 'no such prompt')).toEqual([]);
+  });
+
   it('looks past thousands of copies without reading them', async () => {
     const index = memoryIndex(sessionOf(['fog at dawn', ...Array(5000).fill('fog at night')]));
     expect(await best(index, 'fog')).toEqual([5000, 0, 4999, 4998, 4997, 4996]);

@@ -37,6 +37,10 @@ export function newestBlockFirst(one: Block, other: Block): number {
   return other.sessionKey - one.sessionKey || other.block - one.block;
 }
 
+export function isOlder(block: Block, than?: Block): boolean {
+  return than !== undefined && newestBlockFirst(block, than) > 0;
+}
+
 export function blockOf({ sessionKey, index }: Place): Block {
   return { sessionKey, block: Math.floor(index / BLOCK_SIZE) };
 }
@@ -74,11 +78,10 @@ export function withTerm<Row extends IndexedPrompt>(
     .sort(newestBlockFirst);
   return {
     ...index,
-    postings: async (terms, limit, before) => [
-      ...(await index.postings(terms, limit, before)),
-      ...added
-        .filter((posting) => !before || newestBlockFirst(posting, before) > 0)
-        .slice(0, limit),
-    ],
+    postings: async (terms, limit, before) => {
+      const stored = await index.postings(terms, limit, before);
+      const unread = added.filter((posting) => !before || isOlder(posting, before));
+      return terms.includes(term) ? [...stored, ...unread.slice(0, limit)] : stored;
+    },
   };
 }
