@@ -94,7 +94,9 @@ function deniedPositions(tokens: string[]): Set<number> {
   // In Portuguese "no" is "in the", and follows a noun; in English it opens a clause.
   const portuguese = tokens.some((token) => PORTUGUESE.has(token));
   const denies = (token: string, before = ','): boolean =>
-    token === 'no' ? !portuguese && (isPunctuation(before) || BEFORE_NO.has(before)) : DENIALS.has(token);
+    token === 'no'
+      ? !portuguese && (isPunctuation(before) || BEFORE_NO.has(before))
+      : DENIALS.has(token);
   let remaining = 0;
   for (const [position, token] of tokens.entries()) {
     const afterDashes = tokens[position - 1] === '-' && tokens[position - 2] === '-';

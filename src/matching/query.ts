@@ -51,7 +51,8 @@ export function parseQuery(text: string, quoted: boolean): Query {
 
   const { core, wider } = describe(text);
   const { wanted, unwanted } = splitNegation(core);
-  if (unwanted.length > 0) return negatedQuery({ ...literal, partial: false }, core, wanted, unwanted.map(contentOf));
+  if (unwanted.length > 0)
+    return negatedQuery({ ...literal, partial: false }, core, wanted, unwanted.map(contentOf));
   if (core.length === 0 || tokensOf(core).length === tokens.length) {
     return { passages: [literal], wordSets: wordSetsOf(wanted, 1), unwanted: [] };
   }
@@ -60,12 +61,22 @@ export function parseQuery(text: string, quoted: boolean): Query {
     { tokens: tokensOf(core), weight: WEIGHT.filler, partial: true, affirmed: true },
   ];
   if (wider.length > core.length) {
-    passages.push({ tokens: tokensOf(wider), weight: WEIGHT.doubtfulFiller, partial: false, affirmed: true });
+    passages.push({
+      tokens: tokensOf(wider),
+      weight: WEIGHT.doubtfulFiller,
+      partial: false,
+      affirmed: true,
+    });
   }
   return { passages, wordSets: wordSetsOf(wanted, WEIGHT.filler), unwanted: [] };
 }
 
-function negatedQuery(literal: Passage, core: ReferenceWord[], wanted: ReferenceWord[], unwanted: QueryWord[][]): Query {
+function negatedQuery(
+  literal: Passage,
+  core: ReferenceWord[],
+  wanted: ReferenceWord[],
+  unwanted: QueryWord[][],
+): Query {
   const wordSets = wordSetsOf(wanted, WEIGHT.negation);
   const spelledOut = [tokensOf(core)];
   // A prompt that says "no fog" is more surely the one without fog than one that is silent on it.
@@ -73,7 +84,10 @@ function negatedQuery(literal: Passage, core: ReferenceWord[], wanted: Reference
     spelledOut.push(...['no', 'without'].map((denial) => [denial, ...tokensOf(unwanted.flat())]));
   }
   return {
-    passages: [literal, ...spelledOut.map((tokens) => ({ ...literal, tokens, weight: WEIGHT.filler }))],
+    passages: [
+      literal,
+      ...spelledOut.map((tokens) => ({ ...literal, tokens, weight: WEIGHT.filler })),
+    ],
     wordSets: wordSets.length > 0 ? wordSets : [{ words: [], weight: WEIGHT.negation }],
     unwanted,
   };

@@ -84,5 +84,8 @@ const PORTUGUESE_SIGNS = new Set(
 function isPortugueseNo(words: string[], position: number): boolean {
   if (words[position] !== 'no') return false;
   const before = words[position - 1] ?? '';
-  return words.some((word) => PORTUGUESE_SIGNS.has(word)) || (!isEnglish(before) && isPortugueseWord(before));
+  return (
+    words.some((word) => PORTUGUESE_SIGNS.has(word)) ||
+    (!isEnglish(before) && isPortugueseWord(before))
+  );
 }

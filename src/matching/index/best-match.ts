@@ -34,7 +34,10 @@ export async function bestMatches<Row extends IndexedPrompt>(
 }
 
 /** Where no prompt has fog, "the one without fog" fits them all and so names none. */
-async function singlesOutNothing(index: PromptIndex<IndexedPrompt>, query: Query): Promise<boolean> {
+async function singlesOutNothing(
+  index: PromptIndex<IndexedPrompt>,
+  query: Query,
+): Promise<boolean> {
   const opposite = oppositeOf(query);
   if (!opposite) return false;
   return !(await new Matches(index, opposite, { expected: 1, accepts: () => true }).next());

@@ -26,7 +26,9 @@ const EVERY_BIT = -1n;
 /** The terms of the filter, and of each product that anything could satisfy. */
 export function neededTerms(bounds: Bounds): string[] {
   const needed = bounds.products.flatMap((factors) => {
-    const terms = [bounds.filter, ...factors.flat().map(({ when }) => when)].flatMap(termsOfCondition);
+    const terms = [bounds.filter, ...factors.flat().map(({ when }) => when)].flatMap(
+      termsOfCondition,
+    );
     return ceilingOf({ ...bounds, products: [factors] }, new Set(terms)) > 0 ? terms : [];
   });
   return [...new Set(needed)];

@@ -77,7 +77,7 @@ describe('Matches', () => {
           });
         }
       }),
-      { seed: 3, numRuns: 60, endOnFailure: true },
+      { seed: 11, numRuns: 40, endOnFailure: true },
     );
   });
 

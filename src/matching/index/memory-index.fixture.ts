@@ -1,9 +1,8 @@
 import { newestBlockFirst, postingsOf } from './prompt-index.js';
-import { termsOf } from './terms.js';
+import { termsOf, wordTerm } from './terms.js';
 import { keysOfLookup, keysOfWord } from './vocabulary.js';
 
 const RELATIONS = {
-  is: (word, text) => word === text,
   starts: (word, text) => word !== text && word.startsWith(text),
   ends: (word, text) => word !== text && word.endsWith(text),
   holds: (word, text) => word.indexOf(text) > 0,
@@ -23,6 +22,9 @@ export function memoryIndex(rows, mostWords = 100) {
   const vocabulary = [...new Set(rows.flatMap(({ prompt }) => termsOf(prompt).words))];
 
   const answer = (lookup) => {
+    if (lookup.relation === 'is') {
+      return postings.some(({ term }) => term === wordTerm(lookup.text)) ? [lookup.text] : [];
+    }
     const keys = keysOfLookup(lookup);
     const filedWith = (word) => (key) => keysOfWord(word).includes(key);
     if (lookup.relation === 'resembles')

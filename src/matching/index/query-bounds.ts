@@ -122,7 +122,8 @@ interface FormsInUse {
 
 function formsInUse(word: QueryWord, vocabulary: Vocabulary): FormsInUse {
   const forms = formsOf(word);
-  const isUsed = (token: string): boolean => vocabulary({ relation: 'is', text: token })?.length !== 0;
+  const isUsed = (token: string): boolean =>
+    vocabulary({ relation: 'is', text: token })?.length !== 0;
   // Not `every`, which would stop asking at the first unused token of a dry run.
   const known = forms.known.filter(({ tokens }) => tokens.filter(isUsed).length === tokens.length);
   if (!forms.doubtful) return { forms: known, open: false };
