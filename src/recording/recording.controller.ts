@@ -1,8 +1,9 @@
-import { Body, Controller, HttpStatus, Param, Post, Put, UploadedFile } from '@nestjs/common';
+import { Controller, HttpStatus, Param, Post, Put, UploadedFile } from '@nestjs/common';
 import { ApiExtraModels, ApiHeader, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { type Caller, CurrentCaller } from '../auth/caller.js';
 import { SESSION_ROUTE } from '../common/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../common/http/api-reply.js';
+import { DescribedBody } from '../common/http/described-body.js';
 import { IterationDto } from '../sessions/dto/iteration.dto.js';
 import { SessionParams } from '../sessions/dto/session.dto.js';
 import { ITERATION_ERRORS } from '../sessions/session-errors.js';
@@ -49,7 +50,7 @@ export class RecordingController {
   )
   async recordIteration(
     @Param() { sessionId }: SessionParams,
-    @Body() { image, ...fields }: RecordIterationBody,
+    @DescribedBody() { image, ...fields }: RecordIterationBody,
     @UploadedFile() upload: Upload | undefined,
     @IdempotencyKey() idempotencyKey: string | undefined,
     @CurrentCaller() caller: Caller,
@@ -70,7 +71,7 @@ export class RecordingController {
   @ApiErrors(...ITERATION_ERRORS, 'CONFLICT', 'TOO_LARGE', 'UNSUPPORTED_IMAGE')
   async attachImage(
     @Param() { sessionId, index }: AttachImageParams,
-    @Body() { image }: AttachImageBody,
+    @DescribedBody() { image }: AttachImageBody,
     @UploadedFile() upload: Upload | undefined,
     @CurrentCaller() caller: Caller,
   ): Promise<IterationDto> {

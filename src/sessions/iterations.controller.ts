@@ -1,5 +1,5 @@
 import { Body, Controller, Delete, Get, Param, Post, Query, Res } from '@nestjs/common';
-import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { SESSION_ROUTE } from '../common/http/api-path.js';
 import { ApiErrors, ApiPicture, ApiSuccess } from '../common/http/api-reply.js';
@@ -72,6 +72,8 @@ export class IterationsController {
     summary: 'Erase an iteration for good',
     description: 'Removes its prompt, settings, labels and image. Its index stays taken.',
   })
+  // One that no other example needs.
+  @ApiParam({ name: 'index', schema: { type: 'integer', example: 4 } })
   @ApiSuccess(SessionDto, 'The session, whose `currentIndex` moves off an erased iteration.')
   @ApiErrors(...ITERATION_ERRORS)
   async eraseIteration(@Param() { sessionId, index }: IterationParams): Promise<SessionDto> {

@@ -1,0 +1,71 @@
+// Installs the package as a user would, from `npm pack` and from a git URL, and uses each copy.
+// The git install sees only what is committed.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { environment } from '../test/support/command.js';
+import { newLibrary, ROOT, scratchFolder } from '../test/support/library.js';
+import { connect } from '../test/support/mcp.js';
+
+// Without what `npm run` adds, which would put this clone's tools within the install's reach.
+const shell = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^npm_(?!config_(registry|cache|userconfig)$)/.test(name),
+  ),
+);
+shell.PATH = process.env.PATH.split(':')
+  .filter((folder) => !folder.includes('node_modules'))
+  .join(':');
+
+function npm(cwd, ...args) {
+  execFileSync('npm', [...args, '--loglevel=error'], {
+    cwd,
+    env: shell,
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
+}
+
+async function use(command, cwd) {
+  const library = await newLibrary({ embedded: true, fromNothing: true });
+  const env = environment(library.env);
+  const mcp = await connect(new StdioClientTransport({ command, args: ['mcp'], env, cwd }));
+  const server = spawn(command, ['serve'], { env, cwd, stdio: ['ignore', 'pipe', 'inherit'] });
+  try {
+    const pair = { sessionId: 'demo', iterationIndex1: 1, iterationIndex2: 2, visual: true };
+    const compared = await mcp.call('compare-iterations', pair);
+    assert.deepEqual(compared.data.differences.promptDiff.added, ['a red sailboat']);
+
+    const [greeting] = await once(server.stdout, 'data', { signal: AbortSignal.timeout(120_000) });
+    const url = /ready at (\S+)/.exec(greeting)[1];
+    const resolved = await fetch(`${url}/api/v1/sessions/demo/resolve?reference=stary+night`);
+    assert.equal((await resolved.json()).data.resolvedIndex, 5);
+    for (const path of ['/', '/docs', '/docs/swagger-ui-bundle.js']) {
+      assert.equal((await fetch(url + path)).status, 200, path);
+    }
+  } finally {
+    await mcp.close();
+    if (server.kill()) await once(server, 'exit');
+    await library.remove();
+  }
+}
+
+const folder = await scratchFolder();
+try {
+  npm(ROOT, 'pack', '--pack-destination', folder);
+  const sources = {
+    'npm-pack': [join(folder, (await readdir(folder))[0])],
+    git: ['--install-links', `git+${pathToFileURL(ROOT)}`],
+  };
+  for (const [name, source] of Object.entries(sources)) {
+    const prefix = join(folder, name);
+    npm(folder, 'install', '--global', '--prefix', prefix, ...source);
+    await use(join(prefix, 'bin/pentimento'), folder);
+    console.log(`Installed from ${name}: serve and mcp work.`);
+  }
+} finally {
+  await rm(folder, { recursive: true, force: true });
+}

@@ -1,0 +1,65 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { askDatabase } from './support/ask-database.js';
+import { eventually } from './support/command.js';
+import { newLibrary, ROOT } from './support/library.js';
+import { noise, png, sha256 } from './support/pictures.js';
+import { startService } from './support/service.js';
+
+let library, service, logPath;
+beforeAll(async () => {
+  library = await newLibrary({ embedded: true });
+  logPath = join(library.dataDir, 'disk-calls.log');
+  const spy = pathToFileURL(join(ROOT, 'test/support/log-disk-calls.js'));
+  service = await startService({
+    library,
+    env: { DISK_CALLS_LOG: logPath, NODE_OPTIONS: `--import=${spy}` },
+  });
+});
+afterAll(async () => {
+  await service?.stop();
+  await library.remove();
+});
+
+const diskCalls = () => readFile(logPath, 'utf8');
+
+it('calls fsync on its log before it acknowledges each commit', async () => {
+  for (let turn = 0; turn < 5; turn++) {
+    await writeFile(logPath, '');
+    await service.record('durable', `prompt ${turn}`);
+    expect(await diskCalls()).toMatch(/^fsync .*pg_wal/m);
+  }
+});
+
+it('has an image synced, renamed and in a synced folder before its row commits', async () => {
+  const image = await png('durable');
+  const hash = sha256(image);
+  await writeFile(logPath, '');
+  await service.record('durable', { image });
+  const steps = [
+    `fsync \\S+${hash}\\S+tmp`,
+    `rename \\S+${hash}`,
+    `fsync \\S+${hash.slice(0, 2)}`,
+    'fsync \\S+pg_wal\\S+',
+  ];
+  expect(await diskCalls()).toMatch(new RegExp(steps.join('\n(.*\n)*')));
+});
+
+it('is checkpointed and analysed as it grows', async () => {
+  await writeFile(logPath, '');
+  const filler = (await noise(1, 250, 250).raw().toBuffer()).toString('base64');
+  for (let turn = 0; turn < 160; turn++) {
+    await service.record('growing', {
+      prompt: `step ${turn} `.repeat(150),
+      parameters: { filler },
+    });
+  }
+  // A checkpoint ends by syncing the control file.
+  await eventually(async () => /^fsync .*pg_control/m.test(await diskCalls()));
+  await service.stop();
+
+  const analysed = await askDatabase(library, 'SELECT DISTINCT tablename FROM pg_stats');
+  expect(analysed).toContainEqual({ tablename: 'iterations' });
+});

@@ -1,0 +1,98 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { Ajv } from 'ajv';
+import addFormats from 'ajv-formats';
+import { ROOT } from './support/library.js';
+import { startService } from './support/service.js';
+
+let service, document;
+beforeAll(async () => {
+  service = await startService();
+  document = await (await fetch(`${service.url}/openapi.json`)).json();
+});
+afterAll(() => service?.stop());
+
+const operations = () =>
+  Object.entries(document.paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, operation]) => ({ path, method, ...operation })),
+  );
+
+const resolved = (schema) =>
+  schema.$ref ? document.components.schemas[schema.$ref.split('/').pop()] : schema;
+
+/** The request that Swagger UI fills in from an operation's examples. */
+function exampleRequest({ path, method, parameters = [], requestBody }) {
+  const given = parameters
+    .map((parameter) => ({ ...parameter, value: parameter.example ?? parameter.schema.example }))
+    .filter(({ value }) => value !== undefined);
+  const url = new URL(
+    path.replace(/{(\w+)}/g, (_, name) => given.find((parameter) => parameter.name === name).value),
+    service.url,
+  );
+  for (const { name, value } of given.filter((parameter) => parameter.in === 'query'))
+    url.searchParams.set(name, value);
+
+  const json = requestBody?.content['application/json'];
+  const fromFields = () =>
+    Object.fromEntries(
+      Object.entries(resolved(json.schema).properties).map(([name, { example }]) => [
+        name,
+        example,
+      ]),
+    );
+  const body =
+    json &&
+    JSON.stringify(json.example ?? Object.values(json.examples ?? {})[0]?.value ?? fromFields());
+  return new Request(url, {
+    method: method.toUpperCase(),
+    body,
+    headers: json && { 'content-type': 'application/json' },
+  });
+}
+
+it('is the committed file (`npm run generate` updates it)', async () => {
+  expect(document).toEqual(JSON.parse(await readFile(join(ROOT, 'openapi.json'), 'utf8')));
+});
+
+it('is shown by Swagger UI', async () => {
+  expect(await (await fetch(`${service.url}/docs`)).text()).toContain('swagger-ui');
+});
+
+it('gives every operation a summary, a success and its errors', () => {
+  for (const { path, summary, responses } of operations()) {
+    const statuses = Object.keys(responses).join();
+    expect({ path, summary, statuses }).toEqual({
+      path,
+      summary: expect.any(String),
+      statuses: expect.stringMatching(/^20.*400.*500/),
+    });
+  }
+});
+
+it('has examples that succeed on the demo, with replies that fit their schemas', async () => {
+  // OpenAPI 3.0 lets `nullable` stand beside a composition, where Ajv wants a `type`.
+  const components = JSON.parse(JSON.stringify(document.components), (_, schema) => {
+    if (schema?.nullable !== true) return schema;
+    return { anyOf: [{ ...schema, nullable: undefined }, { type: 'null' }] };
+  });
+  const ajv = addFormats(new Ajv({ strict: false }));
+  // Reads, then writes, then deletions from the smallest thing to the whole session.
+  const rank = ({ method, path }) => ({ get: 0, post: 1, delete: 1000 - path.length })[method] ?? 2;
+  const needsNoFile = ({ requestBody }) =>
+    !requestBody || Object.keys(requestBody.content)[0] === 'application/json';
+
+  for (const operation of operations()
+    .filter(needsNoFile)
+    .sort((a, b) => rank(a) - rank(b))) {
+    const { operationId, responses } = operation;
+    const response = await fetch(exampleRequest(operation));
+    const body = await response.text();
+    expect({ operationId, failure: response.ok ? '' : body }).toEqual({ operationId, failure: '' });
+
+    const schema = responses[response.status].content?.['application/json']?.schema;
+    if (!schema) continue;
+    ajv.validate({ ...schema, components }, JSON.parse(body));
+    expect({ operationId, errors: ajv.errors }).toEqual({ operationId, errors: null });
+  }
+});
