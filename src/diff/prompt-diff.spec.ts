@@ -56,6 +56,11 @@ describe('phrases and words', () => {
     ['owl, owl, ink, owl', 'owl, ink, owl', '- owl'],
     ['tidy desk, warm lamp', 'storm at sea', 'tidy desk, warm lamp → storm at sea'],
     ['um gato preto na praia', 'um gato branco na praia', 'preto → branco'],
+    [
+      'old toy shop in red star wars',
+      'red star wars in old toy shop',
+      'old toy shop in red star wars → red star wars in old toy shop',
+    ],
   ]);
 });
 

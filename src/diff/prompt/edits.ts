@@ -30,11 +30,17 @@ export function editsOf(alignment: Alignment): Edits {
   const replaced = takeReplacements(alignment, olds, news).map((pair) =>
     quote(withoutSharedLinks(from, to, pair)),
   );
+  const reordered = reorderedSpans(alignment);
+  const [oldSpans, newSpans] = [
+    reordered.map((pair) => pair.from),
+    reordered.map((pair) => pair.to),
+  ];
+  const [removed, added] = [locate(from, olds.rest(), oldSpans), locate(to, news.rest(), newSpans)];
   const edits = {
-    added: news.rest().map((piece) => textOf(to, piece)),
-    removed: olds.rest().map((piece) => textOf(from, piece)),
+    added: withoutCarried(added, removed),
+    removed: withoutCarried(removed, added),
     replaced: replaced.filter((edit) => edit.from !== edit.to),
-    reordered: reorderedSpans(alignment).map(quote),
+    reordered: reordered.map(quote),
     moved: movedTexts(alignment),
   };
   if (hasEdits(edits)) return edits;
@@ -49,6 +55,26 @@ export function editsOf(alignment: Alignment): Edits {
 
 export function hasEdits({ added, removed, replaced, reordered }: Edits): boolean {
   return added.length + removed.length + replaced.length + reordered.length > 0;
+}
+
+interface Located {
+  text: string;
+  /** Which reordered span it lies in, or -1. */
+  span: number;
+}
+
+function locate(prompt: ParsedPrompt, pieces: Span[], spans: Span[]): Located[] {
+  return pieces.map((piece) => ({
+    text: textOf(prompt, piece),
+    span: spans.findIndex(({ start, end }) => start <= piece.start && piece.end <= end),
+  }));
+}
+
+/** The "in" of "a in b → b in a" belongs to the reordering, and was neither removed nor added. */
+function withoutCarried(pieces: Located[], otherSide: Located[]): string[] {
+  const keyOf = ({ span, text }: Located): string => `${span} ${text}`;
+  const carried = new Set(otherSide.filter(({ span }) => span !== -1).map(keyOf));
+  return pieces.filter((piece) => !carried.has(keyOf(piece))).map(({ text }) => text);
 }
 
 /** "by Monet → by Turner" is "Monet → Turner". */
