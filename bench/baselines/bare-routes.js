@@ -1,0 +1,37 @@
+// Fastify and pg with nothing between them, on a library's own rows and files. Prints its URL.
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import Fastify from 'fastify';
+import pg from 'pg';
+import { EmbeddedPostgres } from '../../dist/database/embedded/embedded-postgres.js';
+
+const { DATABASE_URL: connectionString, PENTIMENTO_DATA_DIR: dataDir } = process.env;
+const embedded = new EmbeddedPostgres({ dataDir });
+const pool = new pg.Pool(connectionString ? { connectionString } : await embedded.start());
+
+async function rowsOf(sessionId, indices) {
+  const session = await pool.query('SELECT * FROM sessions WHERE id = $1', [sessionId]);
+  const sql = 'SELECT * FROM iterations WHERE session_key = $1 AND index = ANY($2::int[])';
+  return (await pool.query(sql, [session.rows[0].key, indices])).rows;
+}
+
+async function withImage(row) {
+  const file = await readFile(join(dataDir, 'images', row.image_hash.slice(0, 2), row.image_hash));
+  return { ...row, image: file.toString('base64') };
+}
+
+const app = Fastify();
+app.get('/api/v1/sessions/:id/resolve', ({ params, query }) =>
+  rowsOf(params.id, [query.reference]),
+);
+app.get('/api/v1/sessions/:id/compare', async ({ params, query }) => {
+  const rows = await rowsOf(params.id, [query.iterationIndex1, query.iterationIndex2]);
+  return query.images === 'none' ? rows : Promise.all(rows.map(withImage));
+});
+console.log(await app.listen({ host: '127.0.0.1', port: 0 }));
+
+process.once('SIGTERM', async () => {
+  await app.close();
+  await pool.end();
+  await embedded.onApplicationShutdown();
+});

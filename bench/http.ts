@@ -1,0 +1,54 @@
+import { Agent, request } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import autocannon from 'autocannon';
+import { timed } from './figures.js';
+
+const agent = new Agent({ keepAlive: true });
+
+/** One call over a kept connection, with less of the client's own time in it than `fetch` has. */
+export function call(url, json) {
+  const post = json && { method: 'POST', headers: { 'content-type': 'application/json' } };
+  return new Promise((resolve, reject) => {
+    request(url, { agent, ...post }, (response) => {
+      const chunks = [];
+      response.on('data', (bytes) => chunks.push(bytes));
+      response.on('end', () => {
+        const isMiss = response.statusCode === 404 && Buffer.concat(chunks).includes('NO_MATCH');
+        const isWouldBeKeyword =
+          response.statusCode === 400 && Buffer.concat(chunks).includes('INVALID_KEYWORD');
+        if (response.statusCode < 300 || isMiss || isWouldBeKeyword) resolve();
+        else reject(new Error(`${url} answered ${Buffer.concat(chunks)}`));
+      });
+    })
+      .on('error', reject)
+      .end(json && JSON.stringify(json));
+  });
+}
+
+/** Requests a second over these paths in turn, after a warm-up. */
+export async function rateOf(url, paths, connections) {
+  let turn = 0;
+  const load = (duration) =>
+    autocannon({
+      url,
+      connections,
+      duration,
+      requests: [{ setupRequest: (next) => ({ ...next, path: paths[turn++ % paths.length] }) }],
+    });
+  await load(3);
+  const { requests, duration, non2xx, errors } = await load(5);
+  if (non2xx + errors > 0) throw new Error(`${non2xx + errors} requests to ${paths[0]} failed.`);
+  return requests.total / duration;
+}
+
+/** The slowest answer of each path, asked every 50 ms for as long as `work` runs. */
+export async function slowestDuring(urls, work) {
+  let isWorking = true;
+  const watches = urls.map(async (url) => {
+    let slowest = 0;
+    for (; isWorking; await sleep(50)) slowest = Math.max(slowest, await timed(() => call(url)));
+    return slowest;
+  });
+  await work().finally(() => (isWorking = false));
+  return Promise.all(watches);
+}

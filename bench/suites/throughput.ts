@@ -1,0 +1,66 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { environment } from '../../test/support/command.js';
+import { startService } from '../../test/support/service.js';
+import { range, report } from '../figures.js';
+import { rateOf } from '../http.js';
+import { paintedPng } from '../pictures.js';
+
+const BARE_ROUTES = fileURLToPath(new URL('../baselines/bare-routes.js', import.meta.url));
+const ORIGINALS = 12;
+
+export async function measure({ engine, prompts, libraries, sized }) {
+  const size = sized(100_000);
+  const library = await libraries.of(engine, size);
+  const places = range(5000).map((turn) => (turn * 7919) % (size - 1));
+  const pair = (first) => `compare?iterationIndex1=${first}&iterationIndex2=${first + 1}`;
+  const loads = [
+    {
+      what: 'Resolve by index',
+      least: 0.5,
+      connections: 16,
+      paths: places.map((place) => `big/resolve?reference=${place}`),
+    },
+    {
+      what: 'Compare, images=none',
+      least: 0.5,
+      connections: 16,
+      paths: places.map((place) => `big/${pair(place)}&images=none`),
+    },
+    {
+      what: 'Compare, two originals',
+      least: 2,
+      connections: 4,
+      paths: range(ORIGINALS - 1).map((place) => `originals/${pair(place)}`),
+    },
+  ];
+  const ratesAt = async (url) => {
+    const rates = [];
+    for (const { paths, connections } of loads)
+      rates.push(
+        await rateOf(
+          url,
+          paths.map((path) => `/api/v1/sessions/${path}`),
+          connections,
+        ),
+      );
+    return rates;
+  };
+
+  const service = await startService({ library });
+  await service.delete('/sessions/originals');
+  for (const turn of range(ORIGINALS))
+    await service.record('originals', { prompt: prompts[turn], image: await paintedPng(turn) });
+  const ours = await ratesAt(service.url).finally(() => service.stop());
+
+  const bare = spawn(process.execPath, [BARE_ROUTES], {
+    env: environment(library.env),
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const [url] = await once(bare.stdout, 'data');
+  const theirs = await ratesAt(String(url).trim()).finally(() => bare.kill() && once(bare, 'exit'));
+
+  for (const [turn, { what, least }] of loads.entries())
+    report(what, 'requests/s', ours[turn], ['bare route', theirs[turn]], { least });
+}
