@@ -18,7 +18,7 @@ interface StoredPosting extends Block {
 
 const COLUMNS = `term, session_key AS "sessionKey", block, lowest_bit AS "lowestBit",
   encode(varbit_send(bits), 'hex') AS bits`;
-const LARGEST_INTEGER = 2 ** 31 - 1;
+export const LARGEST_INTEGER = 2 ** 31 - 1;
 
 export interface PostingRange {
   /** Every session when left out. */

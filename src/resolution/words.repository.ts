@@ -7,6 +7,7 @@ import {
   type Lookup,
   type LookupAnswer,
 } from '../matching/index/vocabulary.js';
+import { LARGEST_INTEGER } from './postings.repository.js';
 
 /** A fragment in more words than this is common enough to be found by reading prompts. */
 const MOST_WORDS = 100;
@@ -22,37 +23,21 @@ const arrayLiteral = (keys: number[]): string => `{${keys.join()}}`;
 export class WordsRepository {
   constructor(private readonly manager: EntityManager) {}
 
-  /** Answers each lookup from one session's words, or from all. */
+  /** Answers each lookup from one session's words, or from all. The function is in the migration. */
   async lookUp(lookups: Lookup[], sessionKey?: number): Promise<LookupAnswer[]> {
     if (lookups.length === 0) return [];
     const scope = sessionKey === undefined ? [] : [keyOfSession(sessionKey)];
     const answers = await this.manager.query<{ words: string[] | null; rows: number }[]>(
-      `SELECT found.* FROM unnest($1::text[], $2::text[], $3::text[], $4::text[])
-         WITH ORDINALITY AS asked (relation, text, term, keys, position), LATERAL (
-         SELECT json_agg(DISTINCT word) AS words, count(*)::int AS rows FROM (
-           (SELECT asked.text COLLATE "C" AS word FROM postings
-            WHERE relation = 'is' AND term = asked.term AND ($5::int IS NULL OR session_key = $5)
-            ORDER BY session_key, block LIMIT 1)
-           UNION ALL
-           SELECT word FROM words
-           WHERE relation = 'resembles' AND keys && asked.keys::int[] AND ($5 IS NULL OR keys @> $6::int[])
-           UNION ALL
-           (SELECT word FROM words
-            WHERE relation IN ('starts', 'ends', 'holds') AND keys @> (asked.keys::int[] || $6::int[])
-              AND word <> asked.text AND CASE relation
-                WHEN 'starts' THEN starts_with(word, asked.text)
-                WHEN 'ends' THEN right(word, length(asked.text)) = asked.text
-                ELSE strpos(word, asked.text) > 1 END
-            LIMIT ${MOST_ROWS})
-         ) AS matching
-       ) AS found ORDER BY position`,
+      'SELECT words, row_count AS rows FROM look_up_words($1, $2, $3, $4, $5, $6, $7, $8)',
       [
         lookups.map(({ relation }) => relation),
         lookups.map(({ text }) => text),
         lookups.map(({ text }) => wordTerm(text)),
         lookups.map((lookup) => arrayLiteral(keysOfLookup(lookup))),
-        sessionKey,
+        sessionKey ?? 0,
+        sessionKey ?? LARGEST_INTEGER,
         scope,
+        MOST_ROWS,
       ],
     );
     return answers.map(({ words, rows }, position) => {

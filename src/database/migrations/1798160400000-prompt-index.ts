@@ -26,9 +26,41 @@ export class PromptIndex1798160400000 implements MigrationInterface {
       );
       CREATE INDEX words_keys_idx ON words USING gin (keys) WITH (gin_pending_list_limit = 64);
     `);
+    // A function, for its settings. The planner takes each lookup to match a fixed share of the
+    // table, so in a large library it would compile the query or scan, at many times the cost.
+    await runner.query(`
+      CREATE FUNCTION look_up_words(
+        relations text[], texts text[], terms text[], key_sets text[],
+        first_session integer, last_session integer, session_keys integer[], most_rows integer
+      ) RETURNS TABLE (words json, row_count integer) LANGUAGE plpgsql STABLE
+      SET jit = off SET enable_seqscan = off SET plan_cache_mode = force_generic_plan AS $$
+      BEGIN
+        RETURN QUERY SELECT found.* FROM unnest(relations, texts, terms, key_sets)
+          WITH ORDINALITY AS asked (relation, text, term, keys, position), LATERAL (
+          SELECT json_agg(DISTINCT word), count(*)::int FROM (
+            (SELECT asked.text COLLATE "C" AS word FROM postings
+             WHERE relation = 'is' AND term = asked.term
+               AND session_key BETWEEN first_session AND last_session
+             LIMIT 1)
+            UNION ALL
+            SELECT word FROM words
+            WHERE relation = 'resembles' AND keys && asked.keys::int[] AND keys @> session_keys
+            UNION ALL
+            (SELECT word FROM words
+             WHERE relation IN ('starts', 'ends', 'holds')
+               AND keys @> (asked.keys::int[] || session_keys) AND word <> asked.text
+               AND CASE relation
+                 WHEN 'starts' THEN starts_with(word, asked.text)
+                 WHEN 'ends' THEN right(word, length(asked.text)) = asked.text
+                 ELSE strpos(word, asked.text) > 1 END
+             LIMIT most_rows)
+          ) AS matching
+        ) AS found ORDER BY position;
+      END $$
+    `);
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE words, postings');
+    await runner.query('DROP FUNCTION look_up_words; DROP TABLE words, postings');
   }
 }

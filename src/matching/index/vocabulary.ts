@@ -14,25 +14,28 @@ export interface Lookup {
  */
 export type LookupAnswer = string[] | undefined;
 
-/** The keys under which a word is filed: its trigrams and its spelling keys. None is negative. */
+/** The keys under which a word is filed: its runs of two and three letters, and its spelling keys. None is negative. */
 export function keysOfWord(word: string): number[] {
-  return [...new Set([...trigramKeys(`^${word}$`), ...resemblanceKeys(word)])];
+  return [
+    ...new Set([...gramKeys(word, 2), ...gramKeys(`^${word}$`, 3), ...resemblanceKeys(word)]),
+  ];
 }
 
 /** A word that resembles the text has one of these keys; a word that holds it has them all. */
 export function keysOfLookup({ relation, text }: Lookup): number[] {
   if (relation === 'is') return [];
   if (relation === 'resembles') return resemblanceKeys(text);
-  return trigramKeys({ starts: `^${text}`, ends: `${text}$`, holds: text }[relation]);
+  const trigrams = gramKeys({ starts: `^${text}`, ends: `${text}$`, holds: text }[relation], 3);
+  return trigrams.length > 0 ? trigrams : gramKeys(text, 2);
 }
 
 function resemblanceKeys(word: string): number[] {
   return spellingKeys(word).map((key) => keyOf(`~${key}`));
 }
 
-function trigramKeys(text: string): number[] {
+function gramKeys(text: string, size: number): number[] {
   const characters = Array.from(text);
-  return characters.slice(2).map((_, at) => keyOf(characters.slice(at, at + 3).join('')));
+  return characters.slice(size - 1).map((_, at) => keyOf(characters.slice(at, at + size).join('')));
 }
 
 function keyOf(text: string): number {
