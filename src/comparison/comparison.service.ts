@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { ImageMode } from '../common/image-mode.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { PublicAddress } from '../config/public-address.js';
 import { findDifferences, type Differences } from '../diff/differences.js';
@@ -13,7 +14,7 @@ import { IterationsService } from '../sessions/iterations.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { Base64 } from './base64.js';
 import { DiffPool } from './diff-pool.service.js';
-import type { CompareQuery, ImageMode, PairQuery } from './dto/compare.query.js';
+import type { CompareQuery, PairQuery } from './dto/compare.query.js';
 import type { ComparedIterationDto, ComparisonDto } from './dto/comparison.dto.js';
 import type { DifferencesDto } from './dto/differences.dto.js';
 import type { IterationPair } from './iteration-pair.js';

@@ -1,26 +1,33 @@
-import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
-import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { Injectable } from '@nestjs/common';
-import { SERVER_INFO, SERVER_OPTIONS } from './server-info.js';
-import type { ToolContext } from './tool.js';
+import { toPublicError } from '../common/public-error.js';
+import type { Handlers } from './protocol/handlers.js';
+import { RpcError } from './protocol/rpc.error.js';
+import { CompletionsService } from './resources/completions.service.js';
+import { ResourcesService } from './resources/resources.service.js';
+import { TEMPLATES } from './resources/templates.js';
+import type { ClientContext } from './tool.js';
 import { Toolbox } from './toolbox.service.js';
 
 @Injectable()
 export class Gateway {
-  /** Shared, because making one is most of the cost of making a server. */
-  private readonly jsonSchemaValidator = new AjvJsonSchemaValidator();
+  constructor(
+    private readonly toolbox: Toolbox,
+    private readonly resources: ResourcesService,
+    private readonly completions: CompletionsService,
+  ) {}
 
-  constructor(private readonly toolbox: Toolbox) {}
-
-  /** A server for one request, as nothing is kept between requests. */
-  createServer(context: ToolContext): McpServer {
-    const { jsonSchemaValidator, toolbox } = this;
-    const mcp = new McpServer(SERVER_INFO, { ...SERVER_OPTIONS, jsonSchemaValidator });
-    mcp.server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: toolbox.definitions }));
-    mcp.server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
-      toolbox.call(params, context),
-    );
-    return mcp;
+  handlersFor(client: ClientContext): Handlers {
+    return {
+      listTools: () => ({ tools: this.toolbox.definitions }),
+      callTool: (call, control) => this.toolbox.call(call, { ...client, ...control }),
+      listResources: (cursor) => this.resources.list(cursor).catch(refuse),
+      listTemplates: () => ({ resourceTemplates: Object.values(TEMPLATES) }),
+      readResource: (uri) => this.resources.read(uri).catch((error: unknown) => refuse(error, uri)),
+      complete: (question) => this.completions.complete(question).catch(refuse),
+    };
   }
+}
+
+function refuse(error: unknown, uri?: string): never {
+  throw RpcError.from(toPublicError(error), uri);
 }

@@ -1,39 +1,49 @@
-import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { createMcpHandler, isLegacyRequest } from '@modelcontextprotocol/server';
 import { Controller, Delete, Get, HttpStatus, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { type Caller, CurrentCaller } from '../auth/caller.js';
+import { ReadAccess } from '../auth/read-access.decorator.js';
+import { IMAGE_MODES, type ImageMode } from '../common/image-mode.js';
 import { ChoiceField } from '../common/input/fields.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { errorReply } from '../common/reply.js';
 import { Gateway } from './gateway.service.js';
-import { IMAGES_MODES, type ImagesMode } from './images-mode.js';
+import { Endpoint2025 } from './http/endpoint-2025.service.js';
+import { webRequest } from './http/web-request.js';
+import { createServer2026 } from './protocol/server-2026.js';
 
 export const MCP_PATH = '/mcp';
 
 class McpQuery {
-  @ChoiceField(IMAGES_MODES, { optional: true })
-  images: ImagesMode = 'full';
+  @ChoiceField(IMAGE_MODES, { optional: true })
+  images: ImageMode = 'full';
 }
 
 /** Stateless Streamable HTTP, so any replica can answer any request. */
 @ApiExcludeController()
 @Controller(MCP_PATH)
 export class McpController {
-  constructor(private readonly gateway: Gateway) {}
+  constructor(
+    private readonly gateway: Gateway,
+    private readonly endpoint2025: Endpoint2025,
+  ) {}
 
   @Post()
+  @ReadAccess()
   async handle(
     @Query() { images }: McpQuery,
     @CurrentCaller() caller: Caller,
     @Req() request: FastifyRequest,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const server = this.gateway.createServer({ caller, images });
-    const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true });
-    await server.connect(transport);
-    reply.hijack().raw.once('close', () => void server.close());
-    await transport.handleRequest(request.raw, reply.raw, request.body ?? null);
+    const handlers = this.gateway.handlersFor({ caller, images });
+    const web = webRequest(request, reply);
+    const parsedBody = request.body ?? null;
+    const response = (await isLegacyRequest(web, parsedBody))
+      ? this.endpoint2025.answer(web, parsedBody, handlers)
+      : createMcpHandler(() => createServer2026(handlers)).fetch(web, { parsedBody });
+    await reply.send(await response);
   }
 
   @Get()
@@ -47,7 +57,7 @@ export class McpController {
   }
 }
 
-/** 405 is how the protocol says that a server has no stream to open and no session to end. */
+/** 405 is how the protocol says that a server has no stream to open and no session to delete. */
 function refuseMethod(reply: FastifyReply): void {
   const error = new PentimentoError('VALIDATION_FAILED', 'Send MCP messages here with POST.');
   void reply.status(HttpStatus.METHOD_NOT_ALLOWED).header('allow', 'POST').send(errorReply(error));

@@ -6,7 +6,11 @@ import { RecordingModule } from '../recording/recording.module.js';
 import { ResolutionModule } from '../resolution/resolution.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { Gateway } from './gateway.service.js';
+import { Endpoint2025 } from './http/endpoint-2025.service.js';
 import { McpController } from './mcp.controller.js';
+import { CompletionsRepository } from './resources/completions.repository.js';
+import { CompletionsService } from './resources/completions.service.js';
+import { ResourcesService } from './resources/resources.service.js';
 import type { Tool } from './tool.js';
 import { TOOL_INSTANCES, Toolbox } from './toolbox.service.js';
 import { TOOLS } from './tools.js';
@@ -25,7 +29,11 @@ import { TOOLS } from './tools.js';
     ...TOOLS,
     { provide: TOOL_INSTANCES, inject: TOOLS, useFactory: (...tools: Tool[]) => tools },
     Toolbox,
+    ResourcesService,
+    CompletionsService,
+    CompletionsRepository,
     Gateway,
+    Endpoint2025,
   ],
 })
 export class McpModule {}

@@ -1,18 +1,14 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/sdk/types.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { successReply } from '../common/reply.js';
+import {
+  CHAT_CHARACTERS,
+  FRAME_CHARACTERS,
+  LEAST_PICTURE_CHARACTERS,
+  MESSAGE_BYTES,
+  pictureBytesIn,
+} from './budgets.js';
 import type { LabelledPicture, ToolOutcome } from './tool.js';
-
-/** A stdio client hangs up on a message of 10 MiB. */
-export const MESSAGE_BYTES = 9_000_000;
-/** What chat hosts take without cutting it. */
-export const CHAT_CHARACTERS = 140_000;
-export const PICTURE_SIZE = 768;
-
-/** The JSON and the label around one picture. */
-const FRAME_CHARACTERS = 300;
-/** Pictures shrink in steps of this, so that calls of about the same size share cached ones. */
-const PICTURE_STEP_BYTES = 2_000;
 
 /** The reply as JSON text, then as many bytes of each picture as the budget leaves room for. */
 export async function successResult(
@@ -22,7 +18,7 @@ export async function successResult(
   const { data, pictures = [], leaner = [], holdsOriginals = false } = outcome;
   const roomBeside = (text: string): number =>
     CHAT_CHARACTERS - (holdsOriginals ? 0 : JSON.stringify(text).length);
-  const leastRoom = FRAME_CHARACTERS + pictures.length * charactersOf(PICTURE_STEP_BYTES);
+  const leastRoom = FRAME_CHARACTERS + pictures.length * LEAST_PICTURE_CHARACTERS;
 
   let reply = successReply(data);
   let text = JSON.stringify(reply);
@@ -42,13 +38,8 @@ export async function successResult(
   return result;
 }
 
-function charactersOf(pictureBytes: number): number {
-  return FRAME_CHARACTERS + Math.ceil(pictureBytes / 3) * 4;
-}
-
 async function blocksOf(pictures: LabelledPicture[], room: number): Promise<ContentBlock[]> {
-  const share = (room - FRAME_CHARACTERS) / pictures.length - FRAME_CHARACTERS;
-  const maxBytes = Math.floor((share * 3) / 4 / PICTURE_STEP_BYTES) * PICTURE_STEP_BYTES;
+  const maxBytes = pictureBytesIn((room - FRAME_CHARACTERS) / pictures.length);
   if (maxBytes <= 0) return [];
   const blocks = await Promise.all(pictures.map((picture) => labelled(picture, maxBytes)));
   return blocks.flat();

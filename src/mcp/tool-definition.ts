@@ -27,7 +27,7 @@ const ANNOTATIONS: Record<ToolSpec<object>['effect'], ToolAnnotations> = {
 
 /** A tool's entry in `tools/list`, from the same DTOs that validate it and document its route. */
 export function definitionOf(spec: ToolSpec<object>): ToolDefinition {
-  const { name, title, description, effect, input, output } = spec;
+  const { name, title, description, effect, input, output, appUri } = spec;
   return {
     name,
     title,
@@ -41,6 +41,8 @@ export function definitionOf(spec: ToolSpec<object>): ToolDefinition {
       },
     }),
     annotations: { ...ANNOTATIONS[effect], openWorldHint: false },
+    // The flat key is the one that the first hosts with Apps read.
+    ...(appUri && { _meta: { ui: { resourceUri: appUri }, 'ui/resourceUri': appUri } }),
   };
 }
 

@@ -1,7 +1,8 @@
 import type { Type } from '@nestjs/common';
 import type { Caller } from '../auth/caller.js';
+import type { ImageMode } from '../common/image-mode.js';
 import type { Picture } from '../images/image.js';
-import type { ImagesMode } from './images-mode.js';
+import type { CallControl } from './protocol/call-control.js';
 
 /** What a model reads to choose a tool and call it. */
 export interface ToolSpec<Input> {
@@ -15,13 +16,17 @@ export interface ToolSpec<Input> {
    * `structuredContent`, and some hosts then show nothing else.
    */
   output?: Type;
+  /** The `ui://` resource that shows the result, in hosts that have MCP Apps. */
+  appUri?: string;
 }
 
-export interface ToolContext {
+export interface ClientContext {
   caller: Caller;
   /** What this connection asks for when a call does not say. */
-  images: ImagesMode;
+  images: ImageMode;
 }
+
+export type ToolContext = ClientContext & CallControl;
 
 export interface LabelledPicture {
   label: string;

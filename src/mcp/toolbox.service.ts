@@ -1,14 +1,11 @@
-import {
-  type CallToolRequestParams,
-  type CallToolResult,
-  ErrorCode,
-  McpError,
-  type Tool as ToolDefinition,
-} from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult, Tool as ToolDefinition } from '@modelcontextprotocol/sdk/types.js';
 import { Inject, Injectable } from '@nestjs/common';
 import { parseInput } from '../common/input/parse-input.js';
+import { PentimentoError } from '../common/pentimento.error.js';
 import { toPublicError } from '../common/public-error.js';
 import { errorResult } from './error-result.js';
+import type { ToolCall } from './protocol/handlers.js';
+import { INVALID_PARAMS, RpcError } from './protocol/rpc.error.js';
 import { successResult } from './success-result.js';
 import { definitionOf } from './tool-definition.js';
 import type { Tool, ToolContext } from './tool.js';
@@ -23,14 +20,20 @@ export class Toolbox {
     this.definitions = tools.map(({ spec }) => definitionOf(spec));
   }
 
-  /** A failure is a result with `isError`, which the model reads; only an unknown tool throws. */
-  async call(params: CallToolRequestParams, context: ToolContext): Promise<CallToolResult> {
+  /** A failure is a result with `isError`, which the model reads; an unknown tool throws. */
+  async call(params: ToolCall, context: ToolContext): Promise<CallToolResult> {
     const tool = this.tools.find(({ spec }) => spec.name === params.name);
-    if (!tool) throw new McpError(ErrorCode.InvalidParams, `There is no tool '${params.name}'.`);
+    if (!tool) throw new RpcError(INVALID_PARAMS, `There is no tool '${params.name}'.`);
+    if (tool.spec.effect !== 'reads' && !context.caller.canWrite) {
+      const sentence = `This key is read-only, and ${params.name} changes the library; use a key that can write.`;
+      return errorResult(new PentimentoError('FORBIDDEN', sentence));
+    }
     try {
       const outcome = await tool.call(parseInput(tool.spec.input, params.arguments), context);
       return await successResult(outcome, tool.spec.output !== undefined);
     } catch (error) {
+      // Nobody is left to tell, and a cancellation is no failure to log.
+      context.signal.throwIfAborted();
       return errorResult(toPublicError(error));
     }
   }

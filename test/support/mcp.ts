@@ -1,31 +1,58 @@
 import { tmpdir } from 'node:os';
+import {
+  Client as Client2026,
+  StreamableHTTPClientTransport as Http2026,
+} from '@modelcontextprotocol/client';
+import { StdioClientTransport as Stdio2026 } from '@modelcontextprotocol/client/stdio';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { environment, MAIN } from './command.js';
 
+const CLIENT_INFO = { name: 'pentimento-tests', version: '1' };
+
+const SDKS = {
+  2025: {
+    Stdio: StdioClientTransport,
+    Http: StreamableHTTPClientTransport,
+    newClient: () => new Client(CLIENT_INFO),
+    callTool: (client, params, options) => client.callTool(params, undefined, options),
+  },
+  2026: {
+    Stdio: Stdio2026,
+    Http: Http2026,
+    newClient: () =>
+      new Client2026(CLIENT_INFO, { versionNegotiation: { mode: { pin: '2026-07-28' } } }),
+    callTool: (client, params, options) => client.callTool(params, options),
+  },
+};
+
+/** Every way in, as `[name, open(service)]` for `describe.each`. */
+export const EVERY_CLIENT = [2025, 2026].flatMap((revision) => [
+  [`${revision} over HTTP`, ({ url }) => overHttp(url, { revision })],
+  [`${revision} over stdio`, ({ library }) => overStdio(library.env, { revision })],
+]);
+
 /** The SDK's own client on a real `pentimento mcp` process. */
-export function overStdio(env, { args = [], cwd = tmpdir() } = {}) {
-  return connect(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [MAIN, 'mcp', ...args],
-      env: environment(env),
-      cwd,
-    }),
-  );
+export function overStdio(env, { args = [], cwd = tmpdir(), revision = 2025 } = {}) {
+  const transport = new SDKS[revision].Stdio({
+    command: process.execPath,
+    args: [MAIN, 'mcp', ...args],
+    env: environment(env),
+    cwd,
+  });
+  return connect(transport, revision);
 }
 
 /** The SDK's own client on a running service's `/mcp`. */
-export function overHttp(url, { query = '', apiKey = undefined } = {}) {
-  const headers = apiKey ? { authorization: `Bearer ${apiKey}` } : {};
-  return connect(
-    new StreamableHTTPClientTransport(new URL(`/mcp${query}`, url), { requestInit: { headers } }),
-  );
+export function overHttp(url, { query = '', apiKey = undefined, revision = 2025 } = {}) {
+  const requestInit = { headers: apiKey ? { authorization: `Bearer ${apiKey}` } : {} };
+  return connect(new SDKS[revision].Http(new URL(`/mcp${query}`, url), { requestInit }), revision);
 }
 
-export async function connect(transport) {
-  const client = new Client({ name: 'pentimento-tests', version: '1' });
+export async function connect(transport, revision = 2025) {
+  const { newClient, callTool } = SDKS[revision];
+  const client = newClient();
   await client.connect(transport);
   // Listing the tools is what makes the client check results against their output schemas.
   const { tools } = await client.listTools();
@@ -37,10 +64,8 @@ export async function connect(transport) {
 
     /** The whole result, with its first block parsed as `body` and its image blocks as `images`. */
     async call(name, input = {}, options = {}) {
-      const result = await client.callTool({ name, arguments: input }, undefined, {
-        timeout: 150_000,
-        ...options,
-      });
+      const params = { name, arguments: input };
+      const result = await callTool(client, params, { timeout: 150_000, ...options });
       const body = JSON.parse(result.content[0].text);
       return {
         result,

@@ -1,18 +1,18 @@
 import { Command, Option } from 'commander';
-import { IMAGES_MODES, type ImagesMode } from '../../mcp/images-mode.js';
+import { IMAGE_MODES, type ImageMode } from '../../common/image-mode.js';
 
 export function mcpCommand(): Command {
   const images = new Option(
     '--images <mode>',
     'what compare-iterations sends when a call does not say',
   )
-    .choices(IMAGES_MODES)
+    .choices(IMAGE_MODES)
     .default('full');
 
   return new Command('mcp')
     .description('speak MCP on stdin and stdout, for Claude, Cursor, VS Code and other hosts')
     .addOption(images)
-    .action(async (options: { images: ImagesMode }) => {
+    .action(async (options: { images: ImageMode }) => {
       const [{ loadSettings }, { connect }, { serveStdio }] = await Promise.all([
         import('../../config/load-settings.js'),
         import('../../client/connect.js'),

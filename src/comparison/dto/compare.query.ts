@@ -1,9 +1,8 @@
+import { IMAGE_MODES, type ImageMode } from '../../common/image-mode.js';
 import { BooleanField, ChoiceField, IntegerField } from '../../common/input/fields.js';
 
-export const IMAGE_MODES = ['full', 'preview', 'none'] as const;
 const PICTURE_MODES = ['heatmap', 'side-by-side'] as const;
 
-export type ImageMode = (typeof IMAGE_MODES)[number];
 export type PictureMode = (typeof PICTURE_MODES)[number];
 
 export class PairQuery {

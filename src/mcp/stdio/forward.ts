@@ -1,17 +1,26 @@
-import type { Request } from '@modelcontextprotocol/sdk/types.js';
+import type { IncomingMessage } from 'node:http';
+import type { Progress } from '@modelcontextprotocol/sdk/types.js';
+import { createParser } from 'eventsource-parser';
 import type { Connection } from '../../client/connection.js';
 import { readJson } from '../../client/read-reply.js';
-import type { ImagesMode } from '../images-mode.js';
+import type { ImageMode } from '../../common/image-mode.js';
+import { PentimentoError } from '../../common/pentimento.error.js';
+import type { CallControl } from '../protocol/call-control.js';
+import { RpcError } from '../protocol/rpc.error.js';
 
-type Answer<Result> = { result: Result } | { error: { code: number; message: string } };
+type Answer<Result> = { result: Result } | { error: RpcError };
 
-/** Has the service's own MCP endpoint answer a request. It is stateless, so it needs no handshake. */
+/**
+ * Has the service's own MCP endpoint answer a request. It is stateless, so it needs no handshake.
+ * The signal drops the connection, which cancels the call on whichever replica has it.
+ */
 export async function forward<Result>(
   connection: Connection,
-  images: ImagesMode,
-  request: Request,
-  signal: AbortSignal,
+  images: ImageMode,
+  { method, params }: { method: string; params: object },
+  { signal, onProgress }: Partial<CallControl> = {},
 ): Promise<Result> {
+  const _meta = onProgress && { progressToken: 1 };
   const answer = (await connection.send(
     {
       method: 'POST',
@@ -20,12 +29,32 @@ export async function forward<Result>(
         'content-type': 'application/json',
         accept: 'application/json, text/event-stream',
       },
-      body: JSON.stringify({ jsonrpc: '2.0', id: 1, ...request }),
+      // Our client's `_meta` is replaced, as it may name a revision that this request is not in.
+      body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params: { ...params, _meta } }),
       signal,
     },
-    readJson,
+    (response) =>
+      onProgress && response.headers['content-type']?.startsWith('text/event-stream')
+        ? readEvents(response, onProgress)
+        : readJson(response),
   )) as Answer<Result>;
   if ('result' in answer) return answer.result;
-  // Not an McpError, which would put its code in front of the message a second time.
-  throw Object.assign(new Error(answer.error.message), answer.error);
+  throw new RpcError(answer.error.code, answer.error.message, answer.error.data);
+}
+
+async function readEvents(
+  response: IncomingMessage,
+  onProgress: (progress: Progress) => void,
+): Promise<object> {
+  let answer: object | undefined;
+  const parser = createParser({
+    onEvent({ data }) {
+      const message = JSON.parse(data) as { method?: string; params: Progress };
+      if (message.method === 'notifications/progress') onProgress(message.params);
+      else answer = message;
+    },
+  });
+  for await (const text of response.setEncoding('utf8')) parser.feed(text as string);
+  if (answer) return answer;
+  throw new PentimentoError('UNAVAILABLE', 'The service stopped before it answered; try again.');
 }

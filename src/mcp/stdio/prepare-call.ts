@@ -1,14 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import type { CallToolRequestParams } from '@modelcontextprotocol/sdk/types.js';
 import type { Connection } from '../../client/connection.js';
 import { absolutePath } from '../../common/absolute-path.js';
 import { readImageFile } from '../../common/read-image-file.js';
+import type { ToolCall } from '../protocol/handlers.js';
 
 /** Makes a call safe to repeat, and makes its paths mean to the service what they mean here. */
-export async function prepareCall(
-  params: CallToolRequestParams,
-  { isLocal }: Connection,
-): Promise<CallToolRequestParams> {
+export async function prepareCall(params: ToolCall, { isLocal }: Connection): Promise<ToolCall> {
   if (params.name !== 'record-iteration') return params;
 
   const input = { ...params.arguments };

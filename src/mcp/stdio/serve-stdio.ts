@@ -1,68 +1,48 @@
-import { readFileSync } from 'node:fs';
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import {
-  CallToolRequestSchema,
-  type CallToolResult,
-  ListToolsRequestSchema,
-  type Tool as ToolDefinition,
-} from '@modelcontextprotocol/sdk/types.js';
 import { type Connection, readText } from '../../client/connection.js';
 import { messageOf } from '../../common/failure.js';
+import type { ImageMode } from '../../common/image-mode.js';
 import { LIMITS } from '../../common/limits.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
-import { errorResult } from '../error-result.js';
-import type { ImagesMode } from '../images-mode.js';
-import { SERVER_INFO, SERVER_OPTIONS } from '../server-info.js';
-import { forward } from './forward.js';
-import { prepareCall } from './prepare-call.js';
-
-/** Generated from the tools, so that a host has its list without waiting for the service. */
-const DEFINITIONS = new URL('../tool-definitions.json', import.meta.url);
+import { relayTo } from './relay.js';
+import { Switchboard } from './switchboard.js';
 
 /** How long calls under way may take to finish once the client has closed our input. */
 const PARTING_MS = 30_000;
+/** A client sends these once it means to stay; `server/discover` may come from a throwaway probe. */
+const SETTLING_IN = ['notifications/initialized', 'tools/list'];
 
 /** Speaks MCP on stdin and stdout, passes the calls on, and resolves when the client has left. */
-export async function serveStdio(connection: Connection, images: ImagesMode): Promise<void> {
-  const tools = JSON.parse(readFileSync(DEFINITIONS, 'utf8')) as ToolDefinition[];
-  const { server } = new McpServer(SERVER_INFO, SERVER_OPTIONS);
-  const calls = new Set<Promise<unknown>>();
+export async function serveStdio(connection: Connection, images: ImageMode): Promise<void> {
+  const options = { maxBufferSize: LIMITS.messageBytes };
+  const client = new StdioServerTransport(process.stdin, process.stdout, options);
+  const switchboard = new Switchboard(relayTo(connection, images), client);
 
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
-  server.setRequestHandler(CallToolRequestSchema, ({ method, params }, { signal }) => {
-    const call = prepareCall(params, connection)
-      .then((prepared) =>
-        forward<CallToolResult>(connection, images, { method, params: prepared }, signal),
-      )
-      .catch((error: unknown) => {
-        if (error instanceof PentimentoError) return errorResult(error);
-        throw error;
-      })
-      .finally(() => calls.delete(call));
-    calls.add(call);
-    return call;
-  });
-  // Starts the service now, so that the first call does not wait for it.
-  server.oninitialized = () => {
-    connection.send({ method: 'GET', path: '/healthz' }, readText).catch((error: unknown) => {
-      console.error(messageOf(error));
-    });
+  let started: Promise<void> | undefined;
+  client.onmessage = (message) => {
+    switchboard.receive(message);
+    if ('method' in message && SETTLING_IN.includes(message.method)) {
+      started ??= startService(connection);
+    }
   };
-
   const left = new Promise<void>((resolve) => {
-    server.onclose = resolve;
+    client.onclose = resolve;
     process.stdin.once('end', resolve);
     process.stdout.on('error', resolve);
   });
-  const options = { maxBufferSize: LIMITS.messageBytes };
-  await server.connect(new StdioServerTransport(process.stdin, process.stdout, options));
+  await client.start();
   await left;
 
   // A client may send its requests and close our input at once, as a shell pipe does.
-  await nextTurn();
-  await Promise.race([Promise.allSettled(calls), sleep(PARTING_MS)]);
-  await nextTurn();
+  await Promise.race([switchboard.allAnswered(), sleep(PARTING_MS)]);
   await new Promise((resolve) => process.stdout.write('', resolve));
+}
+
+/** So that the first call does not wait for it. */
+async function startService(connection: Connection): Promise<void> {
+  try {
+    await connection.send({ method: 'GET', path: '/healthz' }, readText);
+  } catch (error) {
+    console.error(messageOf(error));
+  }
 }

@@ -7,7 +7,8 @@ import type { IterationPair } from '../../comparison/iteration-pair.js';
 import { VisualService } from '../../comparison/visual.service.js';
 import { PreviewsService } from '../../images/previews.service.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
-import { CHAT_CHARACTERS, MESSAGE_BYTES, PICTURE_SIZE } from '../success-result.js';
+import { COMPARE_APP } from '../resources/compare-app.js';
+import { CHAT_CHARACTERS, MESSAGE_BYTES, PICTURE_SIZE } from '../budgets.js';
 import type { LabelledPicture, Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
 
 class CompareIterationsInput extends IntersectionType(SessionParams, CompareQuery) {}
@@ -22,6 +23,7 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
       'Pass images "preview", as originals are too large for a chat. To turn words like "the sunset one" into an index, call resolve-iteration-reference first.',
     effect: 'reads',
     input: CompareIterationsInput,
+    appUri: COMPARE_APP.uri,
   };
 
   constructor(

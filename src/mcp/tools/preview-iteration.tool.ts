@@ -7,7 +7,7 @@ import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { IterationPresenter } from '../../sessions/iteration.presenter.js';
 import { IterationsService } from '../../sessions/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
-import { PICTURE_SIZE } from '../success-result.js';
+import { PICTURE_SIZE } from '../budgets.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
 
 class PreviewIterationInput extends IntersectionType(SessionParams, IterationChoiceBody) {

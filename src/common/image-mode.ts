@@ -1,0 +1,3 @@
+export const IMAGE_MODES = ['full', 'preview', 'none'] as const;
+
+export type ImageMode = (typeof IMAGE_MODES)[number];

@@ -1,0 +1,67 @@
+import { randomUUID } from 'node:crypto';
+import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
+import {
+  CancelledNotificationSchema,
+  isJSONRPCRequest,
+  type RequestId,
+} from '@modelcontextprotocol/sdk/types.js';
+import { HttpStatus, Injectable } from '@nestjs/common';
+import type { Handlers } from '../protocol/handlers.js';
+import { createServer2025 } from '../protocol/server-2025.js';
+
+const CLIENT_HEADER = 'mcp-session-id';
+
+/**
+ * Answers the revisions up to 2025-11-25, with a new server for each request.
+ *
+ * Their clients cancel in a request of its own, by an id that every client counts from 0. So
+ * `initialize` hands out a session id, which only tells one client's calls from another's: it is
+ * neither stored nor required, and any replica can answer any request.
+ */
+@Injectable()
+export class Endpoint2025 {
+  private readonly cancellers = new Map<string, () => void>();
+
+  /** `request.signal` must abort once the response has ended, however it ends. */
+  async answer(request: Request, body: unknown, handlers: Handlers): Promise<Response> {
+    const message = isJSONRPCRequest(body) ? body : undefined;
+    if (!message) this.cancelIfAsked(request, body);
+
+    const mcp = createServer2025(handlers);
+    const transport = new WebStandardStreamableHTTPServerTransport({
+      enableJsonResponse: message?.params?._meta?.progressToken === undefined,
+    });
+    const closed = new Promise<undefined>((resolve) => {
+      mcp.server.onclose = () => {
+        resolve(undefined);
+      };
+    });
+    await mcp.connect(transport);
+
+    // Closing the server aborts its call and ends its stream.
+    const close = (): void => void mcp.close();
+    const key = callKey(request, message?.id);
+    if (key) this.cancellers.set(key, close);
+    request.signal.addEventListener('abort', () => {
+      if (key && this.cancellers.get(key) === close) this.cancellers.delete(key);
+      close();
+    });
+
+    const answered = transport.handleRequest(request, { parsedBody: body });
+    const response = await Promise.race([answered, closed]);
+    if (message?.method === 'initialize') response?.headers.set(CLIENT_HEADER, randomUUID());
+    // A cancelled call gets no answer, but its HTTP request must end.
+    return response ?? new Response(null, { status: HttpStatus.ACCEPTED });
+  }
+
+  private cancelIfAsked(request: Request, body: unknown): void {
+    const { data } = CancelledNotificationSchema.safeParse(body);
+    const key = callKey(request, data?.params.requestId);
+    if (key) this.cancellers.get(key)?.();
+  }
+}
+
+function callKey({ headers }: Request, id: RequestId | undefined): string | undefined {
+  const client = headers.get(CLIENT_HEADER);
+  return client && id !== undefined ? JSON.stringify([client, id]) : undefined;
+}

@@ -1,0 +1,35 @@
+import type {
+  Progress,
+  ProgressNotification,
+  ProgressToken,
+} from '@modelcontextprotocol/sdk/types.js';
+
+const PROGRESS_INTERVAL_MS = 200;
+
+export interface CallControl {
+  /** Aborts when the client cancels the call or goes away. */
+  signal: AbortSignal;
+  /** Absent when the client did not ask for progress. */
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Sends progress a few times a second at most, and only rising, even if the work is retried. */
+export function callControl(
+  signal: AbortSignal,
+  progressToken: ProgressToken | undefined,
+  notify: (notification: ProgressNotification) => Promise<void>,
+): CallControl {
+  if (progressToken === undefined) return { signal };
+
+  let last = { progress: -Infinity, time: -Infinity };
+  const onProgress = ({ progress, total, message }: Progress): void => {
+    const time = performance.now();
+    const isDue = progress === total || time - last.time >= PROGRESS_INTERVAL_MS;
+    if (!isDue || progress <= last.progress) return;
+    last = { progress, time };
+    const params = { progressToken, progress, total, message };
+    // It fails only if the client has gone, which the signal says too.
+    notify({ method: 'notifications/progress', params }).catch(() => undefined);
+  };
+  return { signal, onProgress };
+}

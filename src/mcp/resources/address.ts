@@ -1,0 +1,27 @@
+import { IntegerField } from '../../common/input/fields.js';
+import { parseInput } from '../../common/input/parse-input.js';
+import { PentimentoError } from '../../common/pentimento.error.js';
+import { SessionParams } from '../../sessions/dto/session.dto.js';
+import { TEMPLATES } from './templates.js';
+
+const ADDRESS =
+  /^pentimento:\/\/sessions\/([^/?]+)(?:\?cursor=([\w-]+)|\/iterations\/([^/?]+)(?:\/(preview|image))?)?$/;
+
+class Place extends SessionParams {
+  @IntegerField({ optional: true })
+  index?: number;
+}
+
+export interface Address extends Place {
+  cursor?: string;
+  picture?: string;
+}
+
+/** What a URI made from one of the templates points at. */
+export function parseAddress(uri: string): Address {
+  const [matched, sessionId, cursor, index, picture] = ADDRESS.exec(uri) ?? [];
+  if (matched) return { ...parseInput(Place, { sessionId, index }), cursor, picture };
+
+  const forms = Object.values(TEMPLATES).map(({ uriTemplate }) => uriTemplate);
+  throw new PentimentoError('NOT_FOUND', `There is no such resource; use ${forms.join(' or ')}.`);
+}

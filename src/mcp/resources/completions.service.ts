@@ -1,0 +1,35 @@
+import type { CompleteResult } from '@modelcontextprotocol/sdk/types.js';
+import { Injectable } from '@nestjs/common';
+import { textFault } from '../../common/input/fields.js';
+import type { CompletionQuestion } from '../protocol/handlers.js';
+import { CompletionsRepository } from './completions.repository.js';
+import { TEMPLATES } from './templates.js';
+
+/** The protocol allows no more. */
+const MOST_VALUES = 100;
+const PICTURES = [TEMPLATES.preview.uriTemplate, TEMPLATES.image.uriTemplate];
+
+/** Completes the templates' variables. Hosts ask at each keystroke, so nonsense gets no error. */
+@Injectable()
+export class CompletionsService {
+  constructor(private readonly completions: CompletionsRepository) {}
+
+  async complete(question: CompletionQuestion): Promise<CompleteResult> {
+    const found = await this.find(question, MOST_VALUES + 1);
+    return {
+      completion: { values: found.slice(0, MOST_VALUES), hasMore: found.length > MOST_VALUES },
+    };
+  }
+
+  private async find(question: CompletionQuestion, limit: number): Promise<string[]> {
+    const { ref, argument, context } = question;
+    const { name, value: typed } = argument;
+    const sessionId = context?.arguments?.sessionId ?? '';
+    if (ref.type !== 'ref/resource' || [typed, sessionId].some(textFault)) return [];
+
+    if (name === 'sessionId') return this.completions.sessionIds(typed, limit);
+    if (name !== 'index') return [];
+    const needsImage = PICTURES.includes(ref.uri);
+    return this.completions.indices({ sessionId, typed, needsImage }, limit);
+  }
+}

@@ -1,0 +1,105 @@
+import type { ListResourcesResult, ReadResourceResult } from '@modelcontextprotocol/sdk/types.js';
+import { Injectable } from '@nestjs/common';
+import pluralize from 'pluralize';
+import { PentimentoError } from '../../common/pentimento.error.js';
+import { TimelineService } from '../../history/timeline.service.js';
+import type { Picture } from '../../images/image.js';
+import { OriginalsService } from '../../images/originals.service.js';
+import { PreviewsService } from '../../images/previews.service.js';
+import { toSessionDto } from '../../sessions/dto/session.dto.js';
+import type { Session } from '../../sessions/entities/session.entity.js';
+import type { Iteration } from '../../sessions/iteration.js';
+import { IterationPresenter } from '../../sessions/iteration.presenter.js';
+import { IterationsService } from '../../sessions/iterations.service.js';
+import { imageMissing } from '../../sessions/session-errors.js';
+import { SessionsService } from '../../sessions/sessions.service.js';
+import { CHAT_CHARACTERS, MESSAGE_BYTES, PICTURE_SIZE, pictureBytesIn } from '../budgets.js';
+import { clip } from '../clip.js';
+import { parseAddress } from './address.js';
+import { COMPARE_APP, readCompareApp } from './compare-app.js';
+import { iterationUri, sessionUri, TEMPLATES } from './templates.js';
+
+const SESSIONS_A_PAGE = 100;
+const ITERATIONS_A_PAGE = 50;
+const PROMPT_CHARACTERS = 300;
+
+@Injectable()
+export class ResourcesService {
+  constructor(
+    private readonly sessions: SessionsService,
+    private readonly iterations: IterationsService,
+    private readonly timelines: TimelineService,
+    private readonly presenter: IterationPresenter,
+    private readonly originals: OriginalsService,
+    private readonly previews: PreviewsService,
+  ) {}
+
+  /** Sessions only: hosts fetch every page, and a library may have a million iterations. */
+  async list(cursor: string | undefined): Promise<ListResourcesResult> {
+    const { items, nextCursor } = await this.sessions.list({ cursor, limit: SESSIONS_A_PAGE });
+    const sessions = items.map(({ id, name, iterationCount, updatedAt }) => ({
+      uri: sessionUri(id),
+      name: id,
+      title: name,
+      description: `A session of ${pluralize('iteration', iterationCount, true)}.`,
+      mimeType: TEMPLATES.session.mimeType,
+      annotations: { lastModified: updatedAt.toISOString() },
+    }));
+    return {
+      resources: cursor ? sessions : [...sessions, COMPARE_APP],
+      ...(nextCursor && { nextCursor }),
+    };
+  }
+
+  async read(uri: string): Promise<ReadResourceResult> {
+    if (uri === COMPARE_APP.uri) return { contents: [await readCompareApp()] };
+
+    const { sessionId, cursor, index, picture } = parseAddress(uri);
+    const session = await this.sessions.get(sessionId);
+    if (index === undefined) return asJson(uri, await this.outline(session, cursor));
+
+    const iteration = await this.iterations.get(session, index);
+    if (!picture) {
+      const previewUri = iteration.image && `${iterationUri(sessionId, index)}/preview`;
+      return asJson(uri, { ...this.presenter.present(sessionId, iteration), previewUri });
+    }
+    const { bytes, mimeType } = await this.picture(session, iteration, picture === 'preview');
+    return { contents: [{ uri, mimeType, blob: bytes.toString('base64') }] };
+  }
+
+  /** With no settings and only the start of each prompt, so that a page always fits a chat. */
+  private async outline(session: Session, cursor: string | undefined): Promise<object> {
+    const query = { cursor, limit: ITERATIONS_A_PAGE, order: 'desc' } as const;
+    const { items, nextCursor } = (await this.timelines.list(session.id, query)).timeline;
+    return {
+      ...toSessionDto(session),
+      iterations: items.map(({ index, parentIndex, prompt, change, labels, timestamp }) => ({
+        uri: iterationUri(session.id, index),
+        index,
+        parentIndex,
+        prompt: clip(prompt, PROMPT_CHARACTERS),
+        change,
+        labels,
+        timestamp,
+      })),
+      nextUri: nextCursor && `${sessionUri(session.id)}?cursor=${nextCursor}`,
+    };
+  }
+
+  private picture(session: Session, iteration: Iteration, isPreview: boolean): Promise<Picture> {
+    const { index, image } = iteration;
+    if (!image) throw imageMissing(session, index);
+    if (isPreview) {
+      return this.previews.forChat(image, PICTURE_SIZE, pictureBytesIn(CHAT_CHARACTERS));
+    }
+    if (image.byteLength <= pictureBytesIn(MESSAGE_BYTES)) return this.originals.read(image);
+    throw new PentimentoError(
+      'TOO_LARGE',
+      `The original would make a message pass 9 MB; read ${iterationUri(session.id, index)}/preview, or fetch the iteration's imageUrl.`,
+    );
+  }
+}
+
+function asJson(uri: string, data: object): ReadResourceResult {
+  return { contents: [{ uri, mimeType: 'application/json', text: JSON.stringify(data) }] };
+}
