@@ -20,7 +20,7 @@ export default {
   testTimeout: 180_000,
   maxWorkers: 2,
   projects: [
-    { ...typescript, displayName: 'unit', testMatch: ['<rootDir>/src/**/*.spec.ts'] },
+    { ...typescript, displayName: 'unit', testMatch: ['<rootDir>/{src,web}/**/*.spec.ts'] },
     { ...typescript, displayName: 'e2e', testMatch: ['<rootDir>/test/**/*.e2e-spec.ts'] },
   ],
 };

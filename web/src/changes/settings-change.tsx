@@ -1,0 +1,61 @@
+import type { ComparedIteration, Differences } from '../api/types.js';
+import { SideTag } from '../controls/side-tag.js';
+import { sizeText, valueText } from '../controls/wording.js';
+
+export interface ChangeProps {
+  a: ComparedIteration;
+  b: ComparedIteration;
+  differences: Differences;
+}
+
+/** Values longer than this get a line each, since a third of the panel cannot hold them. */
+const SHORT = 22;
+
+function rowsOf({
+  a,
+  b,
+  differences,
+}: ChangeProps): { name: string; from?: string; to?: string }[] {
+  const { parametersDetail, parametersAdded, parametersRemoved, negativePromptDiff } = differences;
+  const settings = Object.entries(parametersDetail)
+    .filter(([name]) => !negativePromptDiff || name !== 'negativePrompt')
+    .map(([name, { from, to }]) => ({
+      name,
+      from: parametersAdded?.includes(name) ? undefined : valueText(from),
+      to: parametersRemoved?.includes(name) ? undefined : valueText(to),
+    }));
+  const size = { name: 'size', from: sizeText(a.dimensions), to: sizeText(b.dimensions) };
+  return differences.dimensionsChanged ? [size, ...settings] : settings;
+}
+
+export function SettingsChange(props: ChangeProps) {
+  const rows = rowsOf(props);
+  if (rows.length === 0) return <p class="quiet">None changed.</p>;
+  const unset = <i class="quiet">not set</i>;
+  return (
+    <table class="settings changed">
+      <thead>
+        <tr>
+          <th scope="col">
+            <span class="unseen">Setting</span>
+          </th>
+          <th scope="col">
+            <SideTag side="a" />
+          </th>
+          <th scope="col">
+            <SideTag side="b" />
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ name, from, to }, at) => (
+          <tr key={at} data-long={[from, to].some((text = '') => text.length > SHORT)}>
+            <th scope="row">{name}</th>
+            <td>{from ?? unset}</td>
+            <td>{to ?? unset}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,44 @@
+import type { Visual } from '../api/types.js';
+import { type Picture, ZoomedPicture } from './layer.js';
+import { Pane, type Zooming } from './pane.js';
+
+export interface Heat {
+  picture: Picture;
+  visual?: Visual;
+}
+
+const PERCENT = new Intl.NumberFormat('en', { style: 'percent', maximumSignificantDigits: 3 });
+
+export function HeatMap({ picture, visual, ...zooming }: Heat & Zooming) {
+  return (
+    <div class="heat-map">
+      <Pane label="Changed pixels" {...zooming}>
+        <div class="layer">
+          <ZoomedPicture picture={picture} alt="Heat map of the pixels that changed from A to B">
+            {visual && (
+              <svg viewBox={`0 0 ${visual.width} ${visual.height}`} aria-hidden>
+                {visual.regions.map(({ x, y, width, height }, at) => (
+                  <rect key={at} x={x} y={y} width={width} height={height} />
+                ))}
+              </svg>
+            )}
+          </ZoomedPicture>
+        </div>
+      </Pane>
+      {visual && (
+        <p class="figures">
+          <span>
+            <b>{PERCENT.format(visual.changedRatio)}</b> of pixels changed
+          </span>
+          <span>
+            SSIM <b>{visual.ssim.toFixed(3)}</b>
+          </span>
+          <span>
+            slight <i class="heat-scale" /> large
+          </span>
+          {visual.note && <span>{visual.note}</span>}
+        </p>
+      )}
+    </div>
+  );
+}

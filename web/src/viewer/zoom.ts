@@ -1,0 +1,30 @@
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** Offsets are shares of a pane, from its centre, so that one zoom fits panes of any size. */
+export interface Zoom extends Point {
+  scale: number;
+}
+
+export const FIT: Zoom = { scale: 1, x: 0, y: 0 };
+export const MOST_SCALE = 32;
+
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.min(high, Math.max(low, value));
+
+export function panned({ scale, x, y }: Zoom, by: Point): Zoom {
+  const reach = (scale - 1) / 2;
+  return { scale, x: clamp(x + by.x, -reach, reach), y: clamp(y + by.y, -reach, reach) };
+}
+
+/** What lies under `about` stays under it. */
+export function scaled(zoom: Zoom, factor: number, about: Point = { x: 0, y: 0 }): Zoom {
+  const scale = clamp(zoom.scale * factor, 1, MOST_SCALE);
+  const shrink = 1 - scale / zoom.scale;
+  return panned(
+    { ...zoom, scale },
+    { x: (about.x - zoom.x) * shrink, y: (about.y - zoom.y) * shrink },
+  );
+}
