@@ -4,6 +4,7 @@ import type { Caller } from '../auth/caller.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { readImageFile } from '../common/read-image-file.js';
 import { decodeBase64 } from './decode-base64.js';
+import { storableName } from './files/file-names.js';
 import type { Upload } from './image-upload.js';
 import { LocalPaths } from './local-paths.service.js';
 import type { ImageFile } from './recording.service.js';
@@ -24,14 +25,14 @@ export class ImageSources {
     if (Object.values(source).filter(Boolean).length > 1) {
       throw new PentimentoError('VALIDATION_FAILED', 'Send the image in one way, not several.');
     }
-    if (upload) return { bytes: upload.buffer, name: storableName(upload.originalname) };
+    if (upload)
+      return {
+        bytes: upload.buffer,
+        name: upload.originalname && storableName(upload.originalname),
+      };
     if (image) return { bytes: decodeBase64(image) };
     if (!imagePath) return undefined;
     const bytes = await readImageFile(await this.paths.permitted(imagePath, caller));
     return { bytes, name: basename(imagePath) };
   }
-}
-
-function storableName(name: string | undefined): string | undefined {
-  return name?.replaceAll('\0', '').slice(0, 255).toWellFormed();
 }

@@ -2,6 +2,10 @@ import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { ImageSources } from './image-sources.service.js';
+import { BatchWriter } from './import/batch-writer.service.js';
+import { ImportController } from './import/import.controller.js';
+import { ImportService } from './import/import.service.js';
+import { ImportsRepository } from './import/imports.repository.js';
 import { LocalPaths } from './local-paths.service.js';
 import { Receipt } from './receipt.entity.js';
 import { ReceiptsRepository } from './receipts.repository.js';
@@ -10,8 +14,16 @@ import { RecordingService } from './recording.service.js';
 
 @Module({
   imports: [TypeOrmModule.forFeature([Receipt]), SessionsModule],
-  controllers: [RecordingController],
-  providers: [RecordingService, ReceiptsRepository, ImageSources, LocalPaths],
-  exports: [RecordingService, ImageSources],
+  controllers: [RecordingController, ImportController],
+  providers: [
+    RecordingService,
+    ReceiptsRepository,
+    ImageSources,
+    LocalPaths,
+    ImportService,
+    BatchWriter,
+    ImportsRepository,
+  ],
+  exports: [RecordingService, ImageSources, ImportService],
 })
 export class RecordingModule {}

@@ -1,0 +1,154 @@
+import type { Stats } from 'node:fs';
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { groupBy } from '../../common/group-by.js';
+import { DiskFile, type Place, placeIn } from './disk-file.js';
+import {
+  isHiddenName,
+  isImageName,
+  isSidecarName,
+  sidecarFinder,
+  straySidecar,
+} from './file-names.js';
+import { failureOf, type FileSelection } from './source-file.js';
+
+const STATS_AT_ONCE = 64;
+
+export interface FindOptions {
+  /** Given where a link leads; rejects if it may not be followed. */
+  checkLink?: (target: string) => Promise<unknown>;
+  /** Told of each folder just before it is listed. */
+  onFolder?: (folder: Place) => void;
+  signal?: AbortSignal;
+}
+
+interface Entry extends Place {
+  isLink: boolean;
+  isFolder: boolean;
+}
+
+/**
+ * The images at some absolute paths, with their sidecars. A file that is named is taken whatever
+ * it is called; in a folder and its subfolders, only what is called like an image and not hidden.
+ */
+export function findFiles(
+  paths: readonly string[],
+  options: FindOptions = {},
+): Promise<FileSelection<DiskFile>> {
+  return new FileSearch(options).run(paths);
+}
+
+class FileSearch {
+  private readonly found: FileSelection<DiskFile> = { files: [], failures: [], skipped: 0 };
+  /** Real paths, so that a link that leads back up ends the walk. */
+  private readonly walked = new Set<string>();
+  /** Walked last, so that a folder is met under its own name before any other. */
+  private readonly linkedFolders: Place[] = [];
+
+  constructor(private readonly options: FindOptions) {}
+
+  async run(paths: readonly string[]): Promise<FileSelection<DiskFile>> {
+    const named: Entry[] = [];
+    for (const name of new Set(paths)) {
+      const entry = { name, path: name, isLink: false, isFolder: false };
+      await this.attempt(entry, async () => {
+        if ((await stat(name)).isDirectory()) await this.walk(entry);
+        else named.push(entry);
+      });
+    }
+    for (const folder of this.linkedFolders) await this.attempt(folder, () => this.walk(folder));
+
+    const taken = new Set(this.found.files.map(({ image }) => image.name));
+    const images = named.filter(({ name }) => !isSidecarName(name) && !taken.has(name));
+    for (const [name, inFolder] of groupBy(images, (image) => dirname(image.name))) {
+      await this.take(inFolder, await list({ name, path: name }).catch(() => []));
+    }
+
+    const used = new Set(this.found.files.flatMap(({ sidecars }) => sidecars.map((s) => s.name)));
+    for (const { name } of named) {
+      if (isSidecarName(name) && !used.has(name)) this.found.failures.push(straySidecar(name));
+    }
+    return this.found;
+  }
+
+  private async walk(folder: Place): Promise<void> {
+    const real = await realpath(folder.path, 'latin1');
+    if (this.walked.has(real)) return;
+    this.walked.add(real);
+    this.options.onFolder?.(folder);
+
+    const files: Entry[] = [];
+    for (const entry of await list(folder)) {
+      if (isHiddenName(basename(entry.name))) continue;
+      if (entry.isFolder) await this.attempt(entry, () => this.walk(entry));
+      else if (entry.isLink && (await leadsToFolder(entry))) await this.followLater(entry);
+      else files.push(entry);
+    }
+    const images = files.filter(({ name }) => isImageName(name));
+    const sidecarCount = await this.take(images, files);
+    this.found.skipped += files.length - images.length - sidecarCount;
+  }
+
+  private followLater(link: Entry): Promise<void> {
+    return this.attempt(link, async () => {
+      await this.inspect(link);
+      this.linkedFolders.push(link);
+    });
+  }
+
+  /** Returns how many of the neighbours are sidecars of these images. */
+  private async take(images: Entry[], neighbours: Entry[]): Promise<number> {
+    const sidecarsOf = sidecarFinder(neighbours.filter(({ isFolder }) => !isFolder));
+    const used = new Set<Entry>();
+    const takeOne = async (entry: Entry): Promise<void> => {
+      const beside = sidecarsOf(entry.name);
+      for (const sidecar of beside) used.add(sidecar);
+      const image = await this.open(entry);
+      const sidecars = await Promise.all(beside.map((sidecar) => this.open(sidecar)));
+      this.found.files.push({ image, sidecars });
+    };
+    for (let at = 0; at < images.length; at += STATS_AT_ONCE) {
+      const some = images.slice(at, at + STATS_AT_ONCE);
+      await Promise.all(some.map((entry) => this.attempt(entry, () => takeOne(entry))));
+    }
+    return used.size;
+  }
+
+  private async open(entry: Entry): Promise<DiskFile> {
+    const stats = await this.inspect(entry);
+    // Reading a pipe or a device might never end.
+    if (!stats.isFile()) throw new Error(`${basename(entry.name)} is not an ordinary file.`);
+    return new DiskFile(entry, stats);
+  }
+
+  private async inspect({ path, isLink }: Entry): Promise<Stats> {
+    if (isLink) await this.options.checkLink?.(await realpath(path));
+    return stat(path);
+  }
+
+  private async attempt({ name }: Place, work: () => Promise<void>): Promise<void> {
+    try {
+      this.options.signal?.throwIfAborted();
+      await work();
+    } catch (error) {
+      if (this.options.signal?.aborted) throw error;
+      this.found.failures.push(failureOf(name, error));
+    }
+  }
+}
+
+async function list(folder: Place): Promise<Entry[]> {
+  const entries = await readdir(folder.path, { encoding: 'buffer', withFileTypes: true });
+  return entries.map((entry) => ({
+    ...placeIn(folder, entry.name),
+    isLink: entry.isSymbolicLink(),
+    isFolder: entry.isDirectory(),
+  }));
+}
+
+function leadsToFolder({ path }: Place): Promise<boolean> {
+  return stat(path).then(
+    (stats) => stats.isDirectory(),
+    () => false,
+  );
+}

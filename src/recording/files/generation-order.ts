@@ -1,0 +1,40 @@
+import { basename } from 'node:path';
+import { type Generation, readGeneration } from '../../formats/read-generation.js';
+import { compareNames } from './file-names.js';
+import { failureOf, type ImportFile, readWithinLimit } from './source-file.js';
+
+export type Dated<File extends ImportFile = ImportFile> = File & { timestamp: Date };
+
+export function byGeneration(a: Dated, b: Dated): number {
+  return a.timestamp.getTime() - b.timestamp.getTime() || compareNames(a.image.name, b.image.name);
+}
+
+/** How and when a file was made. An iteration cannot be mended later, so a needed sidecar must be read. */
+export async function generationOf(
+  { image, sidecars }: ImportFile,
+  bytes: Buffer,
+): Promise<Required<Generation>> {
+  let generation = readGeneration(bytes);
+  if (generation.prompt === '' && sidecars.length > 0) {
+    const texts = sidecars.map(async (sidecar) => {
+      try {
+        return { name: sidecar.name, bytes: await readWithinLimit(sidecar) };
+      } catch (cause) {
+        const { reason } = failureOf(sidecar.name, cause);
+        throw new Error(`Its sidecar ${basename(sidecar.name)} is needed. ${reason}`, { cause });
+      }
+    });
+    generation = readGeneration(bytes, await Promise.all(texts));
+  }
+  return { ...generation, timestamp: generation.timestamp ?? image.modifiedAt };
+}
+
+/** A file that cannot be read takes its modification time, and fails when it is imported. */
+export async function dated<File extends ImportFile>(file: File): Promise<Dated<File>> {
+  try {
+    const { timestamp } = await generationOf(file, await readWithinLimit(file.image));
+    return { ...file, timestamp };
+  } catch {
+    return { ...file, timestamp: file.image.modifiedAt };
+  }
+}

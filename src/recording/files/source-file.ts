@@ -1,0 +1,45 @@
+import { getSystemErrorMap } from 'node:util';
+import { messageOf } from '../../common/failure.js';
+import { formatBytes, LIMITS } from '../../common/limits.js';
+import { PentimentoError } from '../../common/pentimento.error.js';
+
+/** A file on disk or in an upload, whose bytes are read only when they are needed. */
+export interface SourceFile {
+  /** With its folders. */
+  name: string;
+  byteLength: number;
+  modifiedAt: Date;
+  read(): Promise<Buffer>;
+}
+
+export interface ImportFile<File extends SourceFile = SourceFile> {
+  image: File;
+  sidecars: File[];
+}
+
+export interface FileFailure {
+  name: string;
+  reason: string;
+}
+
+/** What a set of paths or an upload turned out to hold. */
+export interface FileSelection<File extends SourceFile = SourceFile> {
+  files: ImportFile<File>[];
+  failures: FileFailure[];
+  /** How many files in the folders are neither images nor their sidecars. */
+  skipped: number;
+}
+
+export async function readWithinLimit(file: SourceFile): Promise<Buffer> {
+  if (file.byteLength <= LIMITS.imageBytes) return file.read();
+  throw new PentimentoError(
+    'TOO_LARGE',
+    `The file is larger than the limit of ${formatBytes(LIMITS.imageBytes)}.`,
+  );
+}
+
+export function failureOf(name: string, error: unknown): FileFailure {
+  const { errno } = error as NodeJS.ErrnoException;
+  const [, words] = (errno && getSystemErrorMap().get(errno)) || [];
+  return { name, reason: words ? `It cannot be read: ${words}.` : messageOf(error) };
+}

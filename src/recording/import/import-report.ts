@@ -1,0 +1,49 @@
+import { groupBy } from '../../common/group-by.js';
+import type { FileFailure } from '../files/source-file.js';
+import type {
+  ImportCountsDto,
+  ImportedFileDto,
+  ImportNoteDto,
+  ImportReportDto,
+  ImportSummaryDto,
+} from './import.dto.js';
+
+const MOST_NOTES = 10;
+const FILES_A_NOTE = 3;
+
+export function failed({ name, reason }: FileFailure): ImportedFileDto {
+  return { name, status: 'failed', reason, warnings: [] };
+}
+
+export function countsOf(files: readonly ImportedFileDto[]): ImportCountsDto {
+  const counts = { imported: 0, duplicate: 0, failed: 0 };
+  for (const { status } of files) counts[status]++;
+  return counts;
+}
+
+export function summarise({ files, ...totals }: ImportReportDto): ImportSummaryDto {
+  const imported = files.filter(({ status }) => status === 'imported');
+  return {
+    ...totals,
+    firstIndex: imported.at(0)?.index,
+    lastIndex: imported.at(-1)?.index,
+    failures: notesOn(files, ({ reason }) => (reason === undefined ? [] : [reason])),
+    warnings: notesOn(files, ({ warnings }) => warnings),
+  };
+}
+
+/** The commonest things said of the files, each with the first few that it was said of. */
+export function notesOn(
+  files: readonly ImportedFileDto[],
+  textsOf: (file: ImportedFileDto) => string[],
+): ImportNoteDto[] {
+  const said = files.flatMap((file) => textsOf(file).map((text) => ({ text, name: file.name })));
+  return [...groupBy(said, ({ text }) => text)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, MOST_NOTES)
+    .map(([text, all]) => ({
+      text,
+      count: all.length,
+      files: all.slice(0, FILES_A_NOTE).map(({ name }) => name),
+    }));
+}

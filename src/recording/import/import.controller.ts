@@ -1,0 +1,96 @@
+import { Body, Controller, Param, Post, Query, Req, Res } from '@nestjs/common';
+import {
+  ApiExtraModels,
+  ApiOperation,
+  type ApiOperationOptions,
+  ApiTags,
+  getSchemaPath,
+} from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { type Caller, CurrentCaller } from '../../auth/caller.js';
+import { SESSION_ROUTE } from '../../common/http/api-path.js';
+import { ApiErrors, ApiSuccess } from '../../common/http/api-reply.js';
+import { parseInput } from '../../common/input/parse-input.js';
+import { PentimentoError } from '../../common/pentimento.error.js';
+import { Settings } from '../../config/settings.js';
+import { SessionParams } from '../../sessions/dto/session.dto.js';
+import { ImportPathsBody, ImportQuery, ImportReportDto } from './import.dto.js';
+import { ImportService } from './import.service.js';
+import { receiveFiles } from './receive-files.js';
+import { UploadSpool } from './upload-spool.js';
+
+const BODY: ApiOperationOptions['requestBody'] = {
+  required: true,
+  content: {
+    'multipart/form-data': {
+      schema: {
+        type: 'object',
+        required: ['files'],
+        properties: {
+          files: {
+            type: 'array',
+            items: { type: 'string', format: 'binary' },
+            description: 'Images, and their `.txt` or `.json` sidecars. A name may have folders.',
+          },
+          lastModified: {
+            type: 'array',
+            items: { type: 'integer' },
+            example: [],
+            description:
+              "Each file's modification time in milliseconds since 1970, in the order of `files`.",
+          },
+        },
+      },
+      encoding: { lastModified: { style: 'form', explode: true } },
+    },
+    'application/json': { schema: { $ref: getSchemaPath(ImportPathsBody) } },
+  },
+};
+
+@ApiTags('Iterations')
+@ApiExtraModels(ImportPathsBody)
+@Controller(`${SESSION_ROUTE}/imports`)
+export class ImportController {
+  constructor(
+    private readonly imports: ImportService,
+    private readonly settings: Settings,
+  ) {}
+
+  @Post()
+  @ApiOperation({
+    summary: 'Import image files',
+    description:
+      'Reads their prompts and settings, and adds them in the order they were made. `paths` must lie under `PENTIMENTO_IMPORT_ROOTS`.',
+    requestBody: BODY,
+  })
+  @ApiSuccess(ImportReportDto, 'What became of each file. One that fails stops no other.')
+  @ApiErrors('TOO_LARGE')
+  async importImages(
+    @Param() { sessionId }: SessionParams,
+    @Query() { dryRun }: ImportQuery,
+    @Body() body: unknown,
+    @CurrentCaller() caller: Caller,
+    @Req() request: FastifyRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<ImportReportDto> {
+    const options = { dryRun, signal: untilCallerLeaves(reply) };
+    if (!request.isMultipart()) {
+      const { paths } = parseInput(ImportPathsBody, body);
+      return this.imports.importPaths(sessionId, paths, caller, options);
+    }
+    const spool = await UploadSpool.open(this.settings.dataDir);
+    try {
+      return await this.imports.importFiles(sessionId, await receiveFiles(request, spool), options);
+    } finally {
+      await spool.close();
+    }
+  }
+}
+
+function untilCallerLeaves(reply: FastifyReply): AbortSignal {
+  const controller = new AbortController();
+  reply.raw.once('close', () => {
+    controller.abort(new PentimentoError('UNAVAILABLE', 'The caller hung up.'));
+  });
+  return controller.signal;
+}

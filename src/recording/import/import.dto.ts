@@ -1,0 +1,117 @@
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { BooleanField, Field, Rule, textFault } from '../../common/input/fields.js';
+
+const MOST_PATHS = 10_000;
+const LONGEST_PATH = 4096;
+const STATUSES = ['imported', 'duplicate', 'failed'] as const;
+
+function pathsFault(value: unknown): string | undefined {
+  const isPath = (path: unknown): boolean =>
+    typeof path === 'string' && path !== '' && path.length <= LONGEST_PATH && !textFault(path);
+  if (!Array.isArray(value) || value.length === 0 || !value.every(isPath)) {
+    return 'must be a list of one or more absolute paths of files or folders';
+  }
+  return value.length > MOST_PATHS
+    ? `must have at most ${MOST_PATHS.toLocaleString('en')} items; name their folders instead`
+    : undefined;
+}
+
+export class ImportPathsBody {
+  @Field(
+    {
+      type: 'array',
+      items: { type: 'string' },
+      minItems: 1,
+      maxItems: MOST_PATHS,
+      description: 'Absolute paths of image files, or of folders to read with their subfolders.',
+      example: ['/srv/comfyui/output'],
+    },
+    Rule('isPaths', pathsFault),
+  )
+  paths!: string[];
+}
+
+export class ImportQuery {
+  @BooleanField({ optional: true, description: 'Reports what would happen, and stores nothing.' })
+  dryRun?: boolean;
+}
+
+export class ImportedFileDto {
+  @ApiProperty({ example: 'ComfyUI_00042_.png', description: 'Its path, or its name as uploaded.' })
+  name!: string;
+
+  @ApiProperty({ enum: STATUSES, description: '`duplicate`: the session has the same bytes.' })
+  status!: (typeof STATUSES)[number];
+
+  @ApiPropertyOptional({ type: 'integer', description: 'The iteration that it became or repeats.' })
+  index?: number;
+
+  @ApiPropertyOptional({ description: 'SHA-256 of the file, in hex, unless it failed.' })
+  imageHash?: string;
+
+  @ApiPropertyOptional({ description: 'Why it failed.' })
+  reason?: string;
+
+  @ApiProperty({ type: [String], example: [] })
+  warnings!: string[];
+}
+
+export class ImportCountsDto {
+  @ApiProperty({ type: 'integer', example: 1 })
+  imported!: number;
+
+  @ApiProperty({ type: 'integer', example: 0 })
+  duplicate!: number;
+
+  @ApiProperty({ type: 'integer', example: 0 })
+  failed!: number;
+}
+
+class ImportTotalsDto {
+  @ApiProperty({ example: 'demo' })
+  sessionId!: string;
+
+  @ApiProperty({ description: 'Whether this call made the session; only an imported file does.' })
+  sessionCreated!: boolean;
+
+  @ApiProperty()
+  counts!: ImportCountsDto;
+
+  @ApiProperty({
+    type: 'integer',
+    example: 0,
+    description: 'Files in the folders that are neither images nor their sidecars.',
+  })
+  skipped!: number;
+}
+
+export class ImportReportDto extends ImportTotalsDto {
+  @ApiProperty({ type: [ImportedFileDto], description: 'Every file but the sidecars.' })
+  files!: ImportedFileDto[];
+}
+
+export class ImportNoteDto {
+  @ApiProperty()
+  text!: string;
+
+  @ApiProperty({ type: 'integer', description: 'How many files it concerns.' })
+  count!: number;
+
+  @ApiProperty({ type: [String], description: 'The first few of them.' })
+  files!: string[];
+}
+
+/** A report whose size does not grow with the number of files. */
+export class ImportSummaryDto extends ImportTotalsDto {
+  @ApiPropertyOptional({ type: 'integer', description: 'Of the first file that was imported.' })
+  firstIndex?: number;
+
+  @ApiPropertyOptional({ type: 'integer', description: 'Of the last file that was imported.' })
+  lastIndex?: number;
+
+  @ApiProperty({ type: [ImportNoteDto], description: 'The commonest reasons for failing.' })
+  failures!: ImportNoteDto[];
+
+  @ApiProperty({ type: [ImportNoteDto], description: 'The commonest warnings.' })
+  warnings!: ImportNoteDto[];
+}

@@ -1,0 +1,106 @@
+import { Injectable } from '@nestjs/common';
+import type { Caller } from '../../auth/caller.js';
+import { Budget } from '../../common/budget.js';
+import { inspectImage } from '../../images/inspect-image.js';
+import { bytesOf, IMPORT_BATCH, inBatches } from '../files/batches.js';
+import { findFiles } from '../files/find-files.js';
+import { byGeneration, type Dated, dated, generationOf } from '../files/generation-order.js';
+import {
+  failureOf,
+  type FileSelection,
+  type ImportFile,
+  readWithinLimit,
+} from '../files/source-file.js';
+import { LocalPaths } from '../local-paths.service.js';
+import { type BatchOutcome, BatchWriter, type LoadedFile } from './batch-writer.service.js';
+import { countsOf, failed } from './import-report.js';
+import type { ImportedFileDto, ImportReportDto } from './import.dto.js';
+
+const BATCHES_AT_ONCE = 2;
+const MOST_WAITING = 200;
+
+export interface ImportOptions {
+  dryRun?: boolean;
+  /** Stops the import between two batches, and rejects. What was imported stays. */
+  signal?: AbortSignal;
+  /** Called after each batch, with how many of the images are dealt with. */
+  onProgress?: (progress: { done: number; total: number }) => void | Promise<void>;
+}
+
+@Injectable()
+export class ImportService {
+  /** Bounds the bytes that all imports together hold in memory. */
+  private readonly memory = new Budget(BATCHES_AT_ONCE * IMPORT_BATCH.bytes, MOST_WAITING);
+
+  constructor(
+    private readonly localPaths: LocalPaths,
+    private readonly writer: BatchWriter,
+  ) {}
+
+  async importPaths(
+    sessionId: string,
+    paths: readonly string[],
+    caller: Caller,
+    options: ImportOptions = {},
+  ): Promise<ImportReportDto> {
+    const checkLink = (path: string): Promise<string> => this.localPaths.permitted(path, caller);
+    const permitted = await Promise.all(paths.map(checkLink));
+    const selection = await findFiles(permitted, { checkLink, signal: options.signal });
+    return this.importFiles(sessionId, selection, options);
+  }
+
+  async importFiles(
+    sessionId: string,
+    { files, failures, skipped }: FileSelection,
+    { dryRun = false, signal, onProgress }: ImportOptions = {},
+  ): Promise<ImportReportDto> {
+    const reported = failures.map(failed);
+    let sessionCreated = false;
+    for (const batch of await this.orderedBatches(files, signal)) {
+      const outcome = await this.memory.spend(bytesOf(batch), () => {
+        signal?.throwIfAborted();
+        return this.importBatch(sessionId, batch, dryRun);
+      });
+      reported.push(...outcome.files);
+      sessionCreated ||= outcome.sessionCreated;
+      await onProgress?.({ done: reported.length - failures.length, total: files.length });
+    }
+    return { sessionId, sessionCreated, counts: countsOf(reported), skipped, files: reported };
+  }
+
+  /** A batch is put in order as it is loaded, so only several need their files read beforehand. */
+  private async orderedBatches(files: ImportFile[], signal?: AbortSignal): Promise<ImportFile[][]> {
+    const batches = inBatches(files, IMPORT_BATCH);
+    if (batches.length <= 1) return batches;
+
+    const all: Dated[] = [];
+    for (const batch of batches) {
+      signal?.throwIfAborted();
+      all.push(...(await this.memory.spend(bytesOf(batch), () => Promise.all(batch.map(dated)))));
+    }
+    return inBatches(all.sort(byGeneration), IMPORT_BATCH);
+  }
+
+  private async importBatch(
+    sessionId: string,
+    batch: ImportFile[],
+    dryRun: boolean,
+  ): Promise<BatchOutcome> {
+    const loaded: Dated<ImportFile & LoadedFile>[] = [];
+    const failures: ImportedFileDto[] = [];
+    await Promise.all(
+      batch.map(async (file) => {
+        const { name } = file.image;
+        try {
+          const image = await inspectImage(await readWithinLimit(file.image));
+          const generation = await generationOf(file, image.bytes);
+          loaded.push({ ...file, ...image, name, generation, timestamp: generation.timestamp });
+        } catch (error) {
+          failures.push(failed(failureOf(name, error)));
+        }
+      }),
+    );
+    const outcome = await this.writer.write(sessionId, loaded.sort(byGeneration), dryRun);
+    return { ...outcome, files: [...outcome.files, ...failures] };
+  }
+}
