@@ -1,17 +1,18 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyRequest } from 'fastify';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { Settings } from '../config/settings.js';
+import { Authenticator } from './authenticator.service.js';
 import { callerOf } from './caller.js';
+import { Keyring } from './keys/keyring.service.js';
 import { OriginPolicy } from './origin-policy.js';
+import { RateLimit } from './rate-limit.js';
 
 /** Swagger registers these itself, so they cannot carry `@Public()`. */
 const DOCUMENTATION = /^\/(docs(\/|$)|openapi\.json$)/;
-
-const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+const READING_METHODS = ['GET', 'HEAD'];
 
 /**
  * Denies by default. It is a Fastify hook, as a Nest guard runs only after the body has been read,
@@ -19,34 +20,37 @@ const digest = (text: string): Buffer => createHash('sha256').update(text).diges
  */
 @Injectable()
 export class AccessGuard implements OnModuleInit {
+  private readonly requests: RateLimit;
+
   constructor(
     private readonly host: HttpAdapterHost<FastifyAdapter>,
     private readonly origins: OriginPolicy,
-    private readonly settings: Settings,
-  ) {}
-
-  onModuleInit(): void {
-    this.host.httpAdapter.setOnRequestHook((request, _reply, done) => {
-      this.check(request);
-      done();
-    });
+    private readonly authenticator: Authenticator,
+    private readonly keyring: Keyring,
+    settings: Settings,
+  ) {
+    this.requests = new RateLimit(settings.requestsPerMinute, 'requests with this key');
   }
 
-  private check(request: FastifyRequest): void {
+  onModuleInit(): void {
+    this.host.httpAdapter.getInstance().addHook('onRequest', (request) => this.check(request));
+  }
+
+  private async check(request: FastifyRequest): Promise<void> {
     if (callerOf(request).isLocal) return;
-    this.origins.check(request.headers);
+    this.origins.checkOrigin(request.headers);
 
-    const { apiKey } = this.settings;
     const { config, url = '' } = request.routeOptions;
-    if (apiKey === undefined || config.isPublic || DOCUMENTATION.test(url)) return;
+    const isPublic = config.isPublic === true || DOCUMENTATION.test(url);
+    if (!isPublic) request.caller = await this.authenticator.identify(request);
+    // After that, as it may have found the first key, which changes what names we answer to.
+    this.origins.checkHost(request.headers, this.keyring.isLocked);
+    if (!request.caller) return;
 
-    const given = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    if (given === undefined || !timingSafeEqual(digest(given), digest(apiKey))) {
-      const fault = given === undefined ? 'This service needs an API key' : 'The API key is wrong';
-      throw new PentimentoError(
-        'UNAUTHENTICATED',
-        `${fault}; send the right one as 'Authorization: Bearer <key>'.`,
-      );
+    const { keyId, canWrite } = request.caller;
+    if (keyId !== undefined) this.requests.take(keyId);
+    if (!canWrite && !READING_METHODS.includes(request.method) && !config.allowsReadKeys) {
+      throw new PentimentoError('FORBIDDEN', 'This key is read-only; use a read-write key.');
     }
   }
 }

@@ -7,7 +7,22 @@ export interface Caller {
   isLocal: boolean;
   /** False for a read-only key. */
   canWrite: boolean;
+  /** Names the key that it sent, and is no secret. */
+  keyId?: string;
 }
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** Set by the guard. */
+    caller?: Caller;
+  }
+}
+
+/** The `keyId` of `PENTIMENTO_API_KEY`. */
+export const ENVIRONMENT_KEY_ID = 'env';
+
+const LOCAL_USER: Caller = { isLocal: true, canWrite: true };
+const STRANGER: Caller = { isLocal: false, canWrite: false };
 
 const localSockets = new WeakSet<Socket>();
 
@@ -16,7 +31,7 @@ export function trustAsLocal(socket: Socket): void {
 }
 
 export function callerOf(request: FastifyRequest): Caller {
-  return { isLocal: localSockets.has(request.raw.socket), canWrite: true };
+  return request.caller ?? (localSockets.has(request.raw.socket) ? LOCAL_USER : STRANGER);
 }
 
 export const CurrentCaller = createParamDecorator((_data: unknown, context: ExecutionContext) =>

@@ -6,6 +6,7 @@ import { Settings } from '../config/settings.js';
 import { isLoopback } from './exposure.js';
 
 const urlOf = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined);
+const targetOf = ({ host = '' }: IncomingHttpHeaders): URL | undefined => urlOf(`http://${host}`);
 
 /** Keeps other sites' pages out: by Origin when they call us, by Host when they rebind their DNS. */
 @Injectable()
@@ -16,32 +17,34 @@ export class OriginPolicy {
     this.publicUrl = urlOf(settings.publicUrl ?? '');
   }
 
-  check(headers: IncomingHttpHeaders): void {
-    const target = urlOf(`http://${headers.host ?? ''}`);
-    if (!target || !this.isOwnName(target.hostname)) {
-      throw new PentimentoError(
-        'FORBIDDEN',
-        'The Host header does not name this service; call it by its address, or set PENTIMENTO_PUBLIC_URL to the URL that you use.',
-      );
-    }
-    if (this.isFromAnotherSite(headers, target)) {
+  checkHost(headers: IncomingHttpHeaders, needsKey: boolean): void {
+    const target = targetOf(headers);
+    if (target && this.isOwnName(target.hostname, needsKey)) return;
+    throw new PentimentoError(
+      'FORBIDDEN',
+      'The Host header does not name this service; call it by its address, or set PENTIMENTO_PUBLIC_URL to the URL that you use.',
+    );
+  }
+
+  checkOrigin(headers: IncomingHttpHeaders): void {
+    if (this.isFromAnotherSite(headers)) {
       throw new PentimentoError('FORBIDDEN', 'Pages from other origins may not call this service.');
     }
   }
 
-  private isOwnName(name: string): boolean {
-    const { host, apiKey } = this.settings;
+  private isOwnName(name: string, needsKey: boolean): boolean {
+    const { host } = this.settings;
     if ([this.publicUrl?.hostname, host.toLowerCase(), 'localhost'].includes(name)) return true;
     const address = name.replace(/^\[|\]$/g, '');
     if (isLoopback(host)) return isLoopback(address);
     // A rebinding page has no key, and needs a public DNS name: not an address or a container's.
-    return apiKey !== undefined || isIP(address) !== 0 || !name.includes('.');
+    return needsKey || isIP(address) !== 0 || !name.includes('.');
   }
 
-  private isFromAnotherSite(headers: IncomingHttpHeaders, target: URL): boolean {
+  private isFromAnotherSite(headers: IncomingHttpHeaders): boolean {
     const { origin, 'sec-fetch-site': site, 'sec-fetch-dest': destination } = headers;
     if (origin !== undefined) {
-      return urlOf(origin)?.host !== target.host && origin !== this.publicUrl?.origin;
+      return urlOf(origin)?.host !== targetOf(headers)?.host && origin !== this.publicUrl?.origin;
     }
     // An <img> or a frame sends no Origin. Following a link to us is fine.
     return (site === 'cross-site' || site === 'same-site') && destination !== 'document';

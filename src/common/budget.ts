@@ -5,24 +5,27 @@ interface Claim {
   admit(): void;
 }
 
+const busy = (): PentimentoError =>
+  new PentimentoError('UNAVAILABLE', 'Too much work is waiting; try again shortly.');
+
 /** Admits work in order while its summed cost fits. Work dearer than the whole runs alone. */
 export class Budget {
   private spent = 0;
-  private readonly waiting: Claim[] = [];
+  private readonly waiting = new Set<Claim>();
 
   constructor(
     private readonly capacity: number,
     private readonly mostWaiting: number,
+    private readonly patienceMs?: number,
   ) {}
 
+  get hasQueue(): boolean {
+    return this.waiting.size > 0;
+  }
+
   async spend<Result>(cost: number, work: () => Promise<Result>): Promise<Result> {
-    if (this.waiting.length >= this.mostWaiting) {
-      throw new PentimentoError('UNAVAILABLE', 'Too much work is waiting; try again shortly.');
-    }
-    await new Promise<void>((admit) => {
-      this.waiting.push({ cost, admit });
-      this.admitWhatFits();
-    });
+    if (this.waiting.size >= this.mostWaiting) throw busy();
+    await this.awaitTurn(cost);
     try {
       return await work();
     } finally {
@@ -31,10 +34,27 @@ export class Budget {
     }
   }
 
+  private awaitTurn(cost: number): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    return new Promise<void>((admit, refuse) => {
+      const claim = { cost, admit };
+      this.waiting.add(claim);
+      this.admitWhatFits();
+      if (this.patienceMs === undefined || !this.waiting.has(claim)) return;
+      timer = setTimeout(() => {
+        this.waiting.delete(claim);
+        refuse(busy());
+        this.admitWhatFits();
+      }, this.patienceMs);
+    }).finally(() => {
+      clearTimeout(timer);
+    });
+  }
+
   private admitWhatFits(): void {
-    for (let next = this.waiting[0]; next; next = this.waiting[0]) {
+    for (const next of this.waiting) {
       if (this.spent > 0 && this.spent + next.cost > this.capacity) return;
-      this.waiting.shift();
+      this.waiting.delete(next);
       this.spent += next.cost;
       next.admit();
     }

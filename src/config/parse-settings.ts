@@ -3,7 +3,7 @@ import { delimiter, isAbsolute } from 'node:path';
 import envPaths from 'env-paths';
 import { absolutePath, withHome } from '../common/absolute-path.js';
 import { PentimentoError } from '../common/pentimento.error.js';
-import type { S3Settings, Settings } from './settings.js';
+import { LOG_LEVELS, type LogLevel, type S3Settings, type Settings } from './settings.js';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -13,7 +13,7 @@ interface Kind<Value> {
   read(text: string): Value | undefined;
 }
 
-export function parseSettings(environment: Environment): Settings {
+export function parseSettings(environment: Environment, { serving = false } = {}): Settings {
   function setting<Value>(name: string, kind: Kind<Value>): Value | undefined {
     const text = environment[name]?.trim();
     if (!text) return undefined;
@@ -46,12 +46,17 @@ export function parseSettings(environment: Environment): Settings {
 
   const databaseUrl = setting('DATABASE_URL', POSTGRES_URL);
   return {
+    serving,
     host: setting('HOST', HOST) ?? '127.0.0.1',
     port: setting('PORT', PORT) ?? 3000,
     databaseUrl,
     dataDir: setting('PENTIMENTO_DATA_DIR', FOLDER) ?? envPaths('pentimento', { suffix: '' }).data,
     apiKey: setting('PENTIMENTO_API_KEY', TOKEN),
     authDisabled: setting('PENTIMENTO_AUTH', NONE) ?? false,
+    requestsPerMinute: setting('PENTIMENTO_RATE_LIMIT', RATE) ?? 12_000,
+    failuresPerMinute: setting('PENTIMENTO_FAILED_AUTH_LIMIT', RATE) ?? 30,
+    trustedProxies: setting('PENTIMENTO_TRUSTED_PROXIES', NETWORKS) ?? [],
+    logLevel: setting('PENTIMENTO_LOG_LEVEL', LOG_LEVEL) ?? 'info',
     publicUrl: setting('PENTIMENTO_PUBLIC_URL', HTTP_URL),
     serviceUrl: setting('PENTIMENTO_URL', HTTP_URL),
     demo: setting('PENTIMENTO_DEMO', FLAG) ?? databaseUrl === undefined,
@@ -69,6 +74,16 @@ const HOST: Kind<string> = {
 const PORT: Kind<number> = {
   expected: 'a whole number from 0 to 65535',
   read: (text) => (/^\d+$/.test(text) && Number(text) <= 65_535 ? Number(text) : undefined),
+};
+
+const RATE: Kind<number> = {
+  expected: 'a whole number of requests a minute, or 0 for no limit',
+  read: (text) => (/^\d{1,9}$/.test(text) ? Number(text) : undefined),
+};
+
+const LOG_LEVEL: Kind<LogLevel> = {
+  expected: `one of ${LOG_LEVELS.join(', ')}`,
+  read: (text) => LOG_LEVELS.find((level) => level === text.toLowerCase()),
 };
 
 const POSTGRES_URL: Kind<string> = {
@@ -123,6 +138,20 @@ const ABSOLUTE_FOLDERS: Kind<string[]> = {
     return folders.every((folder) => isAbsolute(folder)) ? folders : undefined;
   },
 };
+
+const NETWORKS: Kind<string[]> = {
+  expected: 'IP addresses or ranges separated by commas, such as 127.0.0.1,10.0.0.0/8',
+  read(text) {
+    const networks = itemsOf(text, /[,\s]/);
+    return networks.every(isNetwork) ? networks : undefined;
+  },
+};
+
+function isNetwork(text: string): boolean {
+  const [, address = '', bits = '1'] = /^([\da-f.:]+)(?:\/([1-9]\d*))?$/i.exec(text) ?? [];
+  const family = isIP(address);
+  return family !== 0 && Number(bits) <= (family === 4 ? 32 : 128);
+}
 
 const HOSTS: Kind<string[]> = {
   expected: 'host names separated by commas, such as cdn.example.com,127.0.0.1:8188',

@@ -5,14 +5,24 @@ export interface S3Settings {
   credentials: { accessKeyId: string; secretAccessKey: string; sessionToken?: string } | undefined;
 }
 
+export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
 /** The validated environment; also its injection token. `.env.example` describes each setting. */
 export abstract class Settings {
+  /** True for `pentimento serve`; false for the other commands and the owner that they start. */
+  abstract readonly serving: boolean;
   abstract readonly host: string;
   abstract readonly port: number;
   abstract readonly databaseUrl: string | undefined;
   abstract readonly dataDir: string;
   abstract readonly apiKey: string | undefined;
   abstract readonly authDisabled: boolean;
+  abstract readonly requestsPerMinute: number;
+  abstract readonly failuresPerMinute: number;
+  abstract readonly trustedProxies: readonly string[];
+  abstract readonly logLevel: LogLevel;
   abstract readonly publicUrl: string | undefined;
   abstract readonly serviceUrl: string | undefined;
   abstract readonly demo: boolean;

@@ -1,23 +1,23 @@
 import 'reflect-metadata';
-import { ConsoleLogger } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { Settings } from '../config/settings.js';
 import { AppModule } from './app.module.js';
 import { serveDocumentation } from './documentation.js';
 import { createHttpAdapter } from './http-adapter.js';
+import { JsonLog } from './observability/json-log.js';
 
 /** The whole service, with its storage open and no port yet. */
 export async function createApp(settings: Settings): Promise<NestFastifyApplication> {
   const app = await NestFactory.create<NestFastifyApplication>(
     AppModule.forRoot(settings),
-    createHttpAdapter(),
+    createHttpAdapter(settings),
     // Silent until it has started, so that a failure to start is one sentence and not a log.
     { logger: false, abortOnError: false, bodyParser: false },
   );
   serveDocumentation(app);
   await app.init();
   await app.getHttpAdapter().getInstance().ready();
-  app.useLogger(new ConsoleLogger({ json: true, logLevels: ['warn', 'error', 'fatal'] }));
+  app.useLogger(app.get(JsonLog));
   return app;
 }

@@ -5,7 +5,7 @@ import { VERSION } from '../common/version.js';
 const DESCRIPTION = `The version history for AI image generation.
 
 The examples use the session \`demo\`, which a new library comes with. The two that delete and erase
-really do, so try those last.`;
+really do, so try those last. If the service asks for a key, press Authorize.`;
 
 /** Serves Swagger UI at `/docs` and its document at `/openapi.json`. */
 export function serveDocumentation(app: INestApplication): void {

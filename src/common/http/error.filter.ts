@@ -2,10 +2,20 @@ import { type ArgumentsHost, Catch, type ExceptionFilter, HttpStatus } from '@ne
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { messageOf } from '../failure.js';
 import { formatBytes, LIMITS } from '../limits.js';
-import { PentimentoError } from '../pentimento.error.js';
+import { type ErrorCode, PentimentoError } from '../pentimento.error.js';
 import { toPublicError } from '../public-error.js';
 import { errorReply } from '../reply.js';
 import { ERROR_CATALOGUE } from './error-catalogue.js';
+import { discardUnreadBody } from './unread-body.js';
+
+declare module 'fastify' {
+  interface FastifyReply {
+    /** For the log, which must not have the sentence: that may quote the caller. */
+    errorCode?: ErrorCode;
+  }
+}
+
+const RETRY_AFTER_SECONDS = 2;
 
 @Catch()
 export class ErrorFilter implements ExceptionFilter {
@@ -17,7 +27,18 @@ export class ErrorFilter implements ExceptionFilter {
 
 export function sendError(exception: unknown, request: FastifyRequest, reply: FastifyReply): void {
   const error = fromFramework(exception, request) ?? toPublicError(exception, request.id);
+  if (reply.sent) return;
+  if (reply.raw.headersSent) {
+    // Too late for a reply of our own, and the one that has begun must not look whole.
+    reply.raw.destroy();
+    return;
+  }
+  reply.errorCode = error.code;
   if (error.code === 'UNAUTHENTICATED') void reply.header('www-authenticate', 'Bearer');
+  if (error.code === 'RATE_LIMITED' || error.code === 'UNAVAILABLE') {
+    void reply.header('retry-after', error.details?.retryAfterSeconds ?? RETRY_AFTER_SECONDS);
+  }
+  discardUnreadBody(reply);
   void reply
     .status(ERROR_CATALOGUE[error.code].status)
     .type('application/json; charset=utf-8')

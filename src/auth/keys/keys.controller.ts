@@ -1,0 +1,61 @@
+import {
+  Body,
+  type CanActivate,
+  Controller,
+  Delete,
+  type ExecutionContext,
+  Get,
+  HttpCode,
+  HttpStatus,
+  Param,
+  Post,
+  UseGuards,
+} from '@nestjs/common';
+import { ApiExcludeController } from '@nestjs/swagger';
+import type { Page } from '../../common/page.js';
+import { PentimentoError } from '../../common/pentimento.error.js';
+import { callerOf, ENVIRONMENT_KEY_ID } from '../caller.js';
+import { KEYS_PATH } from './keys-path.js';
+import { type CreatedKeyDto, CreateKeyBody, type KeyDto, KeyParams } from './keys.dto.js';
+import { KeysService } from './keys.service.js';
+
+/** A stored key could outlive its revocation by making another; a stranger could lock us out. */
+const OPERATORS_ONLY: CanActivate = {
+  canActivate(context: ExecutionContext) {
+    const { isLocal, keyId } = callerOf(context.switchToHttp().getRequest());
+    if (isLocal || keyId === ENVIRONMENT_KEY_ID) return true;
+    throw new PentimentoError(
+      'FORBIDDEN',
+      "Keys are managed with 'pentimento keys' on the service's machine, or with the service's own PENTIMENTO_API_KEY.",
+    );
+  },
+};
+
+/** Left out of Swagger UI, where trying the first example would lock the port. */
+@ApiExcludeController()
+@UseGuards(OPERATORS_ONLY)
+@Controller(KEYS_PATH)
+export class KeysController {
+  constructor(private readonly keys: KeysService) {}
+
+  @Post()
+  createKey(@Body() body: CreateKeyBody): Promise<CreatedKeyDto> {
+    return this.keys.create(body);
+  }
+
+  @Get()
+  listKeys(): Promise<Page<KeyDto>> {
+    return this.keys.list();
+  }
+
+  @Delete(':id')
+  revokeKey(@Param() { id }: KeyParams): Promise<KeyDto> {
+    return this.keys.revoke(id);
+  }
+
+  @Post('prune')
+  @HttpCode(HttpStatus.OK)
+  pruneKeys(): Promise<Page<KeyDto>> {
+    return this.keys.prune();
+  }
+}

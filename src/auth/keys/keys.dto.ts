@@ -1,0 +1,30 @@
+import { BooleanField, TextField } from '../../common/input/fields.js';
+import { LIMITS } from '../../common/limits.js';
+
+export class CreateKeyBody {
+  @TextField({ optional: true, maxLength: LIMITS.nameCharacters })
+  name = '';
+
+  @BooleanField({ optional: true })
+  readOnly = false;
+}
+
+export class KeyParams {
+  @TextField({
+    shape: { pattern: /^[\da-f]{12}$/, words: "a key's id, as 'pentimento keys list' shows it" },
+  })
+  id!: string;
+}
+
+export interface KeyDto {
+  id: string;
+  name: string;
+  readOnly: boolean;
+  createdAt: string;
+  revokedAt: string | null;
+}
+
+export interface CreatedKeyDto extends KeyDto {
+  /** Given this once, and kept nowhere. */
+  key: string;
+}

@@ -1,0 +1,65 @@
+import { Injectable } from '@nestjs/common';
+import type { Page } from '../../common/page.js';
+import { PentimentoError } from '../../common/pentimento.error.js';
+import type { ApiKey } from './api-key.entity.js';
+import { Keyring } from './keyring.service.js';
+import type { CreatedKeyDto, CreateKeyBody, KeyDto } from './keys.dto.js';
+import { KeysRepository } from './keys.repository.js';
+import { hashOf, newSecret } from './secret.js';
+
+@Injectable()
+export class KeysService {
+  constructor(
+    private readonly keys: KeysRepository,
+    private readonly keyring: Keyring,
+  ) {}
+
+  async create({ name, readOnly }: CreateKeyBody): Promise<CreatedKeyDto> {
+    const { id, secret } = newSecret();
+    const key = {
+      id,
+      name,
+      readOnly,
+      hash: hashOf(secret),
+      createdAt: new Date(),
+      revokedAt: null,
+    };
+    await this.change(this.keys.insert(key));
+    return { ...present(key), key: secret };
+  }
+
+  async list(): Promise<Page<KeyDto>> {
+    return { items: (await this.keys.list()).map(present), nextCursor: null };
+  }
+
+  async revoke(id: string): Promise<KeyDto> {
+    const key = await this.change(this.keys.revoke(id));
+    if (key) return present(key);
+    throw new PentimentoError(
+      'NOT_FOUND',
+      `There is no key ${id}; 'pentimento keys list' shows them.`,
+    );
+  }
+
+  /** Forgets the revoked keys, and gives those that remain. */
+  async prune(): Promise<Page<KeyDto>> {
+    await this.change(this.keys.deleteRevoked());
+    return this.list();
+  }
+
+  private change<Result>(write: Promise<Result>): Promise<Result> {
+    return write.finally(() => {
+      this.keyring.invalidate();
+    });
+  }
+}
+
+function present({ id, name, readOnly, createdAt, revokedAt }: ApiKey): KeyDto {
+  return {
+    id,
+    name,
+    readOnly,
+    createdAt: createdAt.toISOString(),
+    revokedAt: revokedAt?.toISOString() ?? null,
+  };
+}

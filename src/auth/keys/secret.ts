@@ -1,0 +1,12 @@
+import { hash, randomBytes } from 'node:crypto';
+
+/** The id is part of the key, so whoever finds a leaked key can tell which one to revoke. */
+export function newSecret(): { id: string; secret: string } {
+  const id = randomBytes(6).toString('hex');
+  return { id, secret: `pnt_${id}_${randomBytes(32).toString('base64url')}` };
+}
+
+/** A fast hash with no salt is enough for 256 random bits, and finding it leaks no timing. */
+export function hashOf(secret: string): string {
+  return hash('sha256', secret);
+}

@@ -1,0 +1,48 @@
+import { isUtf8 } from 'node:buffer';
+import { messageOf } from '../../common/failure.js';
+import { formatBytes, LIMITS } from '../../common/limits.js';
+import { PentimentoError } from '../../common/pentimento.error.js';
+import { FIELD_BYTES } from './allowance.js';
+
+const UTF8 = new TextDecoder();
+
+/** Parses a body in which only images may be large, as millions of values would take gigabytes. */
+export function parseJsonBody(body: Buffer, parse: (text: string) => unknown): unknown {
+  try {
+    const text = decode(body);
+    // If the rest parses alone, what was left out of it really was the inside of strings.
+    if (text.length > FIELD_BYTES) JSON.parse(withoutImages(text));
+    return parse(text);
+  } catch (error) {
+    if (error instanceof PentimentoError) throw error;
+    throw new PentimentoError('VALIDATION_FAILED', `The body is not JSON: ${messageOf(error)}.`);
+  }
+}
+
+/** A body is often a saved file, so a byte order mark and UTF-16 are read. Nothing else is guessed. */
+function decode(body: Buffer): string {
+  if (body.subarray(0, 4).includes(0)) {
+    const isBigEndian = body[0] === 0 || body[0] === 0xfe;
+    return new TextDecoder(isBigEndian ? 'utf-16be' : 'utf-16le').decode(body);
+  }
+  if (!isUtf8(body)) throw new Error('its text is not encoded as UTF-8');
+  return UTF8.decode(body);
+}
+
+function withoutImages(text: string): string {
+  const opening = /"image"\s{0,64}:\s{0,64}"/g;
+  let rest = '';
+  let from = 0;
+  while (rest.length <= FIELD_BYTES && opening.test(text)) {
+    const end = text.indexOf('"', opening.lastIndex);
+    // Base64 holds no quote, so this is no image.
+    if (end === -1 || text[end - 1] === '\\') break;
+    rest += text.slice(from, opening.lastIndex);
+    from = opening.lastIndex = end;
+  }
+  if (rest.length + text.length - from <= FIELD_BYTES) return rest + text.slice(from);
+  throw new PentimentoError(
+    'TOO_LARGE',
+    `Apart from its image, a body may have ${formatBytes(FIELD_BYTES)} of JSON: a prompt of ${LIMITS.promptCharacters.toLocaleString('en')} characters, and ${formatBytes(LIMITS.parametersBytes)} of parameters.`,
+  );
+}

@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import { Injectable, type LoggerService } from '@nestjs/common';
+import { type Level, type Logger, pino } from 'pino';
+import { runFolder } from '../../client/folder-locks.js';
+import { messageOf } from '../../common/failure.js';
+import { Settings } from '../../config/settings.js';
+import { LogOutput } from './log-output.js';
+import { redactStack } from './redact-stack.js';
+
+/** The log: lines of JSON on stderr. It also takes what is given to Nest's `Logger`. */
+@Injectable()
+export class JsonLog implements LoggerService {
+  readonly lines: Logger;
+  private readonly output: LogOutput;
+
+  constructor({ serving, dataDir, logLevel }: Settings) {
+    const file = serving ? undefined : join(runFolder(dataDir), 'owner.log');
+    this.output = new LogOutput(process.stderr, file);
+    process.once('exit', () => {
+      this.output.flush();
+    });
+    this.lines = pino(
+      {
+        level: logLevel,
+        formatters: { level: (level) => ({ level }) },
+        timestamp: pino.stdTimeFunctions.isoTime,
+      },
+      this.output,
+    );
+  }
+
+  /** Nest announces its own progress this way, which is of use only when debugging. */
+  log(message: unknown, ...details: unknown[]): void {
+    this.write('debug', message, details);
+  }
+
+  warn(message: unknown, ...details: unknown[]): void {
+    this.write('warn', message, details);
+  }
+
+  error(message: unknown, ...details: unknown[]): void {
+    this.write('error', message, details);
+  }
+
+  /** Nest passes the logger's name last, after the stack if there is one. */
+  private write(level: Level, message: unknown, details: unknown[]): void {
+    const context = details.at(-1);
+    const isError = message instanceof Error;
+    const stack = isError ? message.stack : details.at(-2);
+    const fields = { context, ...(typeof stack === 'string' && redactStack(stack)) };
+    this.lines[level](fields, isError ? 'Failure' : messageOf(message));
+    this.output.flush();
+  }
+}
