@@ -45,7 +45,10 @@ describe('a library with stored keys', () => {
     [writeKey, revokedKey] = await Promise.all([createKey('ci\u001b[2J'), createKey()]);
     expect(await statusWith(revokedKey)).toBe(200);
     await keys('revoke', idOf(revokedKey));
-    routes = (await readFile(file, 'utf8')).trim().split('\n').map((line) => JSON.parse(line));
+    routes = (await readFile(file, 'utf8'))
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
   });
 
   async function walk(chosen, key) {
@@ -112,14 +115,19 @@ describe('a library with stored keys', () => {
       for (const key of [undefined, revokedKey]) {
         const headers = { ...bearer(key), 'content-type': 'application/json' };
         const body = JSON.stringify({ jsonrpc: '2.0', id: 1, ...message });
-        expect((await send(`${service.url}/mcp`, { method: 'POST', headers, body })).status).toBe(401);
+        expect((await send(`${service.url}/mcp`, { method: 'POST', headers, body })).status).toBe(
+          401,
+        );
       }
     }
   });
 
   it('lets a write key write, but not manage keys', async () => {
     expect((await restClient(service.url, writeKey).post('/sessions', {})).status).toBe(201);
-    const walked = await walk(routes.filter(({ url }) => url.includes('/keys')), writeKey);
+    const walked = await walk(
+      routes.filter(({ url }) => url.includes('/keys')),
+      writeKey,
+    );
     expect(new Set(walked.map(({ status }) => status))).toEqual(new Set([403]));
   });
 
@@ -128,7 +136,10 @@ describe('a library with stored keys', () => {
     expect(stdout).toMatch(new RegExp(`${idOf(readKey)} +read-only .* gallery`));
     expect(stdout).not.toContain(readKey.slice(-20));
     expect(stdout).not.toContain('\u001b');
-    expect(await keys('revoke', EXAMPLES.id)).toMatchObject({ code: 1, stderr: expect.stringContaining('no key') });
+    expect(await keys('revoke', EXAMPLES.id)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('no key'),
+    });
   });
 
   if (SERVER_URL) {
@@ -153,7 +164,11 @@ describe('a library with stored keys', () => {
     expect(await statusWith()).toBe(401);
     await service.stop();
     const refused = await run(['serve'], { ...library.env, HOST: '0.0.0.0' });
-    expect(refused).toMatchObject({ code: 1, stdout: '', stderr: expect.stringMatching(/^HOST=[^\n]+\.\n$/) });
+    expect(refused).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringMatching(/^HOST=[^\n]+\.\n$/),
+    });
   });
 });
 
@@ -207,7 +222,10 @@ describe('a service with PENTIMENTO_API_KEY, behind a proxy', () => {
   it('limits wrong keys by address, and still lets a good key in', async () => {
     const from = (address, key) => list({ ...bearer(key), 'x-forwarded-for': address });
     for (const status of [401, 401]) expect((await from('192.0.2.1', 'guess')).status).toBe(status);
-    expect(await from('192.0.2.1', 'guess')).toMatchObject({ status: 429, headers: { 'retry-after': expect.any(String) } });
+    expect(await from('192.0.2.1', 'guess')).toMatchObject({
+      status: 429,
+      headers: { 'retry-after': expect.any(String) },
+    });
     expect((await from('192.0.2.2', 'guess')).status).toBe(401);
     expect((await from('192.0.2.1', PENTIMENTO_API_KEY)).status).toBe(200);
   });

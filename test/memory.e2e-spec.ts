@@ -51,7 +51,9 @@ describe('a limit is named when it is passed', () => {
 
   it('of a reference, a page and a route with no image', async () => {
     const reference = 'r'.repeat(1_001);
-    expect((await service.get('/sessions/demo/resolve', { reference })).body).toMatchObject(refusal('1,000'));
+    expect((await service.get('/sessions/demo/resolve', { reference })).body).toMatchObject(
+      refusal('1,000'),
+    );
     expect((await service.get('/sessions', { limit: 201 })).body).toMatchObject(refusal('200'));
     for (const chunked of [false, true]) {
       const url = `${service.url}/api/v1/sessions`;
@@ -83,7 +85,9 @@ describe('a limit is named when it is passed', () => {
     for (const chunked of [false, true]) {
       expect((await post(image, PNG_TYPE, { chunked })).body).toMatchObject(refusal('64 MiB'));
     }
-    expect((await service.post('/sessions/s/iterations', form({ image }))).body).toMatchObject(refusal('64 MiB'));
+    expect((await service.post('/sessions/s/iterations', form({ image }))).body).toMatchObject(
+      refusal('64 MiB'),
+    );
   });
 
   it.each([
@@ -126,10 +130,14 @@ it('serves fifty large uploads at once, however they are sent', async () => {
 
 it('serves fifty visual comparisons at once', async () => {
   const shades = Array.from({ length: 11 }, (_, n) => ({ r: 20 * n, g: 0, b: 0 }));
-  const images = await Promise.all(shades.map((shade) => plain(shade, 2_000, 2_000).png().toBuffer()));
+  const images = await Promise.all(
+    shades.map((shade) => plain(shade, 2_000, 2_000).png().toBuffer()),
+  );
   await service.record('shades', ...images.map((image) => ({ prompt: 'p', image })));
   const pairs = images.flatMap((_, iterationIndex1) =>
-    images.slice(0, iterationIndex1).map((_, iterationIndex2) => ({ iterationIndex1, iterationIndex2 })),
+    images
+      .slice(0, iterationIndex1)
+      .map((_, iterationIndex2) => ({ iterationIndex1, iterationIndex2 })),
   );
   const replies = await Promise.all(
     pairs.slice(0, 50).map((pair) => service.get('/sessions/shades/compare/visual', pair)),
@@ -144,16 +152,25 @@ it('lets small requests pass a stalled upload, which loses its turn to a full qu
     return upload;
   }
   const stalled = stall();
-  await eventually(async () => /in_flight 2\n/.test((await send(`${service.url}/metrics`)).content));
+  await eventually(async () =>
+    /in_flight 2\n/.test((await send(`${service.url}/metrics`)).content),
+  );
   const crowd = Array.from({ length: 101 }, stall);
   const turnedAway = await Promise.any(crowd.map(({ reply }) => reply));
   expect(turnedAway).toMatchObject({ status: 503, headers: { 'retry-after': '2' } });
   expect(turnedAway.body.error).toContain('waiting');
   for (const { outgoing } of crowd) outgoing.destroy();
 
-  const large = post(await png(2, 700, 700), PNG_TYPE).then(() => 'large');
-  const small = Promise.all([false, true].map((chunked) => post(JSON.stringify(valid), JSON_TYPE, { chunked })));
-  expect(await Promise.race([stalled.reply, large, small])).toMatchObject([{ status: 201 }, { status: 201 }]);
+  const image = (await png(2, 700, 700)).toString('base64');
+  const large = post(JSON.stringify({ ...valid, image }), JSON_TYPE);
+  const small = Promise.all(
+    [false, true].map((chunked) => post(JSON.stringify(valid), JSON_TYPE, { chunked })),
+  );
+  expect(await Promise.race([stalled.reply, large, small])).toMatchObject([
+    { status: 201 },
+    { status: 201 },
+  ]);
   expect((await stalled.reply).body.error).toContain('too slow');
-  await large;
+  // It is served once those ahead of it have gone, unless it too finds the queue full.
+  expect([201, 503]).toContain((await large).status);
 });

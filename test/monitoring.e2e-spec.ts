@@ -22,9 +22,12 @@ it('gives every reply a request id, and keeps a sane one', async () => {
 });
 
 it('counts requests by the template of their route', async () => {
-  for (const path of ['/sessions/secret-a', '/sessions/secret-b', '/secret']) await service.get(path);
+  for (const path of ['/sessions/secret-a', '/sessions/secret-b', '/secret'])
+    await service.get(path);
   const { content } = await send(`${service.url}/metrics`, { headers: bearer(KEY) });
-  expect(content).toContain('_count{method="GET",route="/api/v1/sessions/:sessionId",status="404"} 2');
+  expect(content).toContain(
+    '_count{method="GET",route="/api/v1/sessions/:sessionId",status="404"} 2',
+  );
   expect(content).toContain('process_resident_memory_bytes');
   expect(content).not.toContain('secret');
 });
@@ -44,14 +47,21 @@ it('logs JSON with no prompts, references, searches, keys or images, even on err
   await rename(images, `${images}-moved`);
   await writeFile(images, '');
   const upload = form({ prompt: 'secret', image: [await png(2), 'secret.png'] });
-  const failed = await service.post('/sessions/art/iterations', upload, { 'x-request-id': 'doomed' });
+  const failed = await service.post('/sessions/art/iterations', upload, {
+    'x-request-id': 'doomed',
+  });
   expect(failed.status).toBeGreaterThanOrEqual(500);
 
   const { stdout, stderr } = await service.stop();
   expect(stdout).toMatch(/^Pentimento is ready[^{]*$/);
   expect(stderr).not.toContain('secret');
   expect(stderr).not.toContain(image.toString('base64').slice(0, 16));
-  expect(stderr.trim().split('\n').map((line) => JSON.parse(line))).toEqual(
+  expect(
+    stderr
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toEqual(
     expect.arrayContaining(
       [
         { level: 'info', route: '/api/v1/search', status: 200, keyId: 'env' },

@@ -17,7 +17,10 @@ export function open(url, { method = 'POST', headers = {} } = {}) {
 }
 
 /** Sends a whole request; with `chunked`, its body has no Content-Length. */
-export function send(url, { method = 'GET', headers = {}, body = undefined, chunked = false } = {}) {
+export function send(
+  url,
+  { method = 'GET', headers = {}, body = undefined, chunked = false } = {},
+) {
   const framing = chunked ? { 'transfer-encoding': 'chunked' } : {};
   const { outgoing, reply } = open(url, { method, headers: { ...headers, ...framing } });
   outgoing.end(body);

@@ -14,6 +14,7 @@ export class JsonLog implements LoggerService {
   private readonly output: LogOutput;
 
   constructor({ serving, dataDir, logLevel }: Settings) {
+    // A background owner is started with this file as its stderr.
     const file = serving ? undefined : join(runFolder(dataDir), 'owner.log');
     this.output = new LogOutput(process.stderr, file);
     process.once('exit', () => {
