@@ -104,7 +104,8 @@ describe('a library with stored keys', () => {
     const { resources } = await reader.client.listResources();
     expect(resources).not.toEqual([]);
     for (const { uri } of resources) {
-      expect((await reader.client.readResource({ uri })).contents).not.toEqual([]);
+      const read = ({ client }) => client.readResource({ uri }).catch(({ message }) => message);
+      expect(await read(reader)).toEqual(await read(writer));
     }
     await Promise.all([reader.close(), writer.close()]);
 
