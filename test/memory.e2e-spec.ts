@@ -9,7 +9,7 @@ import { open, send } from './support/raw-http.js';
 import { form, startService } from './support/service.js';
 
 const MIB = 1024 * 1024;
-/** Fifty of the uploads below, held at once, would take over 2 GiB. */
+/** The fifty uploads below send about 900 MiB, and each is copied as it is handled. */
 const MOST_RESIDENT_MIB = SERVER_URL ? 800 : 1100;
 const JSON_TYPE = { 'content-type': 'application/json' };
 const PNG_TYPE = { 'content-type': 'image/png' };
@@ -28,7 +28,6 @@ afterEach(async () => {
   const status = `/proc/${service.pid}/status`;
   if (!existsSync(status)) return;
   const [, kib] = /VmHWM:\s+(\d+)/.exec(await readFile(status, 'utf8'));
-  if (process.env.SHOW_PEAK) console.log(expect.getState().currentTestName, kib / 1024);
   expect(kib / 1024).toBeLessThan(MOST_RESIDENT_MIB);
 });
 
@@ -145,21 +144,23 @@ it('serves fifty visual comparisons at once', async () => {
   expect(replies.map(({ status }) => status)).toEqual(Array(50).fill(200));
 });
 
-it('lets small requests pass a stalled upload, which loses its turn to a full queue', async () => {
+it('lets small requests pass a stalled upload, which loses its turn when another waits', async () => {
   function stall() {
     const upload = open(iterations, { headers: { ...JSON_TYPE, 'content-length': 90 * MIB } });
     upload.outgoing.write('{');
     return upload;
   }
+  // The scrape itself is the second.
+  const untilAlone = () =>
+    eventually(async () => /in_flight 2\n/.test((await send(`${service.url}/metrics`)).content));
   const stalled = stall();
-  await eventually(async () =>
-    /in_flight 2\n/.test((await send(`${service.url}/metrics`)).content),
-  );
+  await untilAlone();
   const crowd = Array.from({ length: 101 }, stall);
   const turnedAway = await Promise.any(crowd.map(({ reply }) => reply));
   expect(turnedAway).toMatchObject({ status: 503, headers: { 'retry-after': '2' } });
   expect(turnedAway.body.error).toContain('waiting');
   for (const { outgoing } of crowd) outgoing.destroy();
+  await untilAlone();
 
   const image = (await png(2, 700, 700)).toString('base64');
   const large = post(JSON.stringify({ ...valid, image }), JSON_TYPE);
@@ -171,6 +172,5 @@ it('lets small requests pass a stalled upload, which loses its turn to a full qu
     { status: 201 },
   ]);
   expect((await stalled.reply).body.error).toContain('too slow');
-  // It is served once those ahead of it have gone, unless it too finds the queue full.
-  expect([201, 503]).toContain((await large).status);
+  expect((await large).status).toBe(201);
 });

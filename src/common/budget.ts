@@ -16,16 +16,20 @@ export class Budget {
   constructor(
     private readonly capacity: number,
     private readonly mostWaiting: number,
-    private readonly patienceMs?: number,
   ) {}
 
   get hasQueue(): boolean {
     return this.waiting.size > 0;
   }
 
-  async spend<Result>(cost: number, work: () => Promise<Result>): Promise<Result> {
+  /** `giveUp` ends the wait for a turn, but not work that has begun. */
+  async spend<Result>(
+    cost: number,
+    work: () => Promise<Result>,
+    giveUp?: AbortSignal,
+  ): Promise<Result> {
     if (this.waiting.size >= this.mostWaiting) throw busy();
-    await this.awaitTurn(cost);
+    await this.awaitTurn(cost, giveUp);
     try {
       return await work();
     } finally {
@@ -34,20 +38,16 @@ export class Budget {
     }
   }
 
-  private awaitTurn(cost: number): Promise<void> {
-    let timer: NodeJS.Timeout | undefined;
-    return new Promise<void>((admit, refuse) => {
+  private awaitTurn(cost: number, giveUp?: AbortSignal): Promise<void> {
+    return new Promise((admit, refuse) => {
       const claim = { cost, admit };
       this.waiting.add(claim);
       this.admitWhatFits();
-      if (this.patienceMs === undefined || !this.waiting.has(claim)) return;
-      timer = setTimeout(() => {
-        this.waiting.delete(claim);
+      giveUp?.addEventListener('abort', () => {
+        if (!this.waiting.delete(claim)) return;
         refuse(busy());
         this.admitWhatFits();
-      }, this.patienceMs);
-    }).finally(() => {
-      clearTimeout(timer);
+      });
     });
   }
 

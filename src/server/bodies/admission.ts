@@ -17,7 +17,7 @@ const MOST_SILENT_CHECKS = 6;
 
 /** Makes large bodies take turns, before they are read, so that together they fit in memory. */
 export function admitBodies(fastify: FastifyInstance): void {
-  const budget = new Budget(BUDGET_BYTES, MOST_WAITING, PATIENCE_MS);
+  const budget = new Budget(BUDGET_BYTES, MOST_WAITING);
 
   async function admit(reply: FastifyReply, allowance: Allowance): Promise<void> {
     const { raw } = reply.request;
@@ -29,7 +29,7 @@ export function admitBodies(fastify: FastifyInstance): void {
         proceed();
         return untilHandled(reply, allowance, budget);
       };
-      budget.spend(length * allowance.copies, takeTurn).catch(refuse);
+      budget.spend(length * allowance.copies, takeTurn, patienceOf(reply)).catch(refuse);
     });
   }
 
@@ -42,6 +42,19 @@ export function admitBodies(fastify: FastifyInstance): void {
       }, done);
     else done();
   });
+}
+
+/** Runs out after a while, or when the caller hangs up, which frees its place in the queue. */
+function patienceOf(reply: FastifyReply): AbortSignal {
+  const patience = new AbortController();
+  const timer = setTimeout(() => {
+    patience.abort();
+  }, PATIENCE_MS).unref();
+  reply.raw.once('close', () => {
+    clearTimeout(timer);
+    patience.abort();
+  });
+  return patience.signal;
 }
 
 /** Reads the start of a chunked body and puts it back. Only a small one ends within that. */
