@@ -53,6 +53,7 @@ it('logs JSON with no prompts, references, searches, keys or images, even on err
   expect(failed.status).toBeGreaterThanOrEqual(500);
 
   const { stdout, stderr } = await service.stop();
+  service = undefined;
   expect(stdout).toMatch(/^Pentimento is ready[^{]*$/);
   expect(stderr).not.toContain('secret');
   expect(stderr).not.toContain(image.toString('base64').slice(0, 16));
