@@ -3,7 +3,9 @@ import { Injectable } from '@nestjs/common';
 import type { Caller } from '../auth/caller.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { readImageFile } from '../common/read-image-file.js';
+import { Settings } from '../config/settings.js';
 import { decodeBase64 } from './decode-base64.js';
+import { fetchImage } from './fetch-image.js';
 import { storableName } from './files/file-names.js';
 import type { Upload } from './image-upload.js';
 import { LocalPaths } from './local-paths.service.js';
@@ -14,14 +16,18 @@ export interface ImageSource {
   upload?: Upload;
   image?: string;
   imagePath?: string;
+  imageUrl?: string;
 }
 
 @Injectable()
 export class ImageSources {
-  constructor(private readonly paths: LocalPaths) {}
+  constructor(
+    private readonly paths: LocalPaths,
+    private readonly settings: Settings,
+  ) {}
 
   async load(source: ImageSource, caller: Caller): Promise<ImageFile | undefined> {
-    const { upload, image, imagePath } = source;
+    const { upload, image, imagePath, imageUrl } = source;
     if (Object.values(source).filter(Boolean).length > 1) {
       throw new PentimentoError('VALIDATION_FAILED', 'Send the image in one way, not several.');
     }
@@ -31,6 +37,7 @@ export class ImageSources {
         name: upload.originalname && storableName(upload.originalname),
       };
     if (image) return { bytes: decodeBase64(image) };
+    if (imageUrl) return fetchImage(imageUrl, this.settings.fetchHosts);
     if (!imagePath) return undefined;
     const bytes = await readImageFile(await this.paths.permitted(imagePath, caller));
     return { bytes, name: basename(imagePath) };

@@ -50,12 +50,12 @@ export class RecordingController {
   )
   async recordIteration(
     @Param() { sessionId }: SessionParams,
-    @DescribedBody() { image, ...fields }: RecordIterationBody,
+    @DescribedBody() { image, imageUrl, ...fields }: RecordIterationBody,
     @UploadedFile() upload: Upload | undefined,
     @IdempotencyKey() idempotencyKey: string | undefined,
     @CurrentCaller() caller: Caller,
   ): Promise<RecordedIterationDto> {
-    const file = await this.sources.load({ upload, image }, caller);
+    const file = await this.sources.load({ upload, image, imageUrl }, caller);
     return this.recording.record(sessionId, { fields, file, idempotencyKey });
   }
 

@@ -29,6 +29,13 @@ export class AttachImageBody {
 export class RecordIterationBody extends AttachImageBody {
   @TextField({
     optional: true,
+    maxLength: 8192,
+    description: 'Where to download the image; its host must be in PENTIMENTO_FETCH_HOSTS.',
+  })
+  imageUrl?: string;
+
+  @TextField({
+    optional: true,
     maxLength: LIMITS.promptCharacters,
     description: "Read from the image's metadata when left out.",
     example: 'a lighthouse on a cliff, thunderstorm',
@@ -64,7 +71,7 @@ export class RecordIterationBody extends AttachImageBody {
   parentIndex?: number;
 }
 
-export type IterationFields = Omit<RecordIterationBody, 'image'>;
+export type IterationFields = Omit<RecordIterationBody, 'image' | 'imageUrl'>;
 
 export class Idempotent {
   @TextField({

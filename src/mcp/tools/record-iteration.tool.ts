@@ -27,7 +27,7 @@ export class RecordIterationTool implements Tool<RecordIterationInput> {
     title: 'Record an iteration',
     description:
       'Save a generated image as the next iteration of a session, which is created if new. Call it after each generation. ' +
-      'Give imagePath rather than retyping base64. If you cannot pass the image on, give prompt and dimensions alone. ' +
+      'Give imagePath or imageUrl rather than retyping base64. If you cannot pass the image on, give prompt and dimensions alone. ' +
       'Send a seed beyond 2^53 as a string.',
     effect: 'adds',
     input: RecordIterationInput,
@@ -40,8 +40,8 @@ export class RecordIterationTool implements Tool<RecordIterationInput> {
   ) {}
 
   async call(input: RecordIterationInput, { caller }: ToolContext): Promise<ToolOutcome> {
-    const { sessionId, idempotencyKey, image, imagePath, ...fields } = input;
-    const file = await this.sources.load({ image, imagePath }, caller);
+    const { sessionId, idempotencyKey, image, imagePath, imageUrl, ...fields } = input;
+    const file = await this.sources.load({ image, imagePath, imageUrl }, caller);
     return { data: await this.recording.record(sessionId, { fields, file, idempotencyKey }) };
   }
 }
