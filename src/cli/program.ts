@@ -2,19 +2,34 @@ import { Command } from 'commander';
 import { messageOf } from '../common/failure.js';
 import { VERSION } from '../common/version.js';
 import { ARCHIVE_COMMANDS } from './commands/archive.commands.js';
+import { HISTORY_COMMANDS } from './commands/history.commands.js';
+import { IMPORT_COMMANDS } from './commands/import.commands.js';
 import { KEYS_COMMANDS } from './commands/keys.commands.js';
 import { mcpCommand } from './commands/mcp.command.js';
 import { serveCommand } from './commands/serve.command.js';
-import { printable } from './terminal.js';
+import { endOnClosedPipe, printable } from './terminal.js';
 
 /** Each loads its work only when it runs, which keeps `--help` and `mcp` quick to start. */
-const COMMANDS = [serveCommand, mcpCommand, ...ARCHIVE_COMMANDS, ...KEYS_COMMANDS];
+const COMMANDS = [
+  serveCommand,
+  mcpCommand,
+  ...IMPORT_COMMANDS,
+  ...HISTORY_COMMANDS,
+  ...ARCHIVE_COMMANDS,
+  ...KEYS_COMMANDS,
+];
 
 export async function run(argv: string[]): Promise<void> {
   const program = new Command('pentimento')
     .description('The version history for AI image generation.')
     .version(VERSION);
   for (const command of COMMANDS) program.addCommand(command());
+
+  printErrorsSafely(program);
+  // `serve` and `mcp` have work to finish when their reader goes away.
+  program.hook('preAction', (_program, command) => {
+    if (!['serve', 'mcp'].includes(command.name())) endOnClosedPipe();
+  });
 
   try {
     await program.parseAsync(argv);
@@ -23,4 +38,14 @@ export async function run(argv: string[]): Promise<void> {
     // A start that failed part way may have left a thread or a pool running.
     process.exit(1);
   }
+}
+
+/** Commander's complaints repeat what was typed, which a shell may have taken from a file's name. */
+function printErrorsSafely(command: Command): void {
+  command.configureOutput({
+    outputError: (text, write) => {
+      write(`${printable(text.trimEnd())}\n`);
+    },
+  });
+  command.commands.forEach(printErrorsSafely);
 }

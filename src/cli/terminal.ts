@@ -1,6 +1,41 @@
+import { styleText } from 'node:util';
+import { codeOf } from '../common/failure.js';
+
+const OBEYED = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+
 /** Text as one line with nothing in it that a terminal would obey. */
 export function printable(text: string): string {
-  return text
-    .replace(/[\t\n\r]+/g, ' ')
-    .replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, '\uFFFD');
+  return text.replace(/[\t\n\r]+/g, ' ').replace(OBEYED, '\uFFFD');
+}
+
+/** JSON on one line. It also escapes the controls that `JSON.stringify` leaves as they are. */
+export function printableJson(value: unknown): string {
+  return JSON.stringify(value).replace(
+    OBEYED,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** Printable text, in a style if standard output takes colour. */
+export function paint(style: Parameters<typeof styleText>[0], text: string): string {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  const isWanted = FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY && TERM !== 'dumb';
+  return isWanted && !NO_COLOR ? styleText(style, printable(text)) : printable(text);
+}
+
+export function shortened(text: string, length = 100): string {
+  const characters = Array.from(text);
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : text;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** A reader such as `head` has all that it wants. */
+export function endOnClosedPipe(): void {
+  process.stdout.on('error', (error) => {
+    if (codeOf(error) !== 'EPIPE') throw error;
+    process.exit();
+  });
 }

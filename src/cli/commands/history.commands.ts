@@ -1,0 +1,80 @@
+import { Command, InvalidArgumentError } from 'commander';
+
+const SESSION = ['<session>', "the session's id"] as const;
+const JSON_OUTPUT = ['--json', "print the API's reply as JSON"] as const;
+const REFERENCE = "an index, 'latest', '@label' or words from a prompt";
+
+const reading = () => import('./history/reading.js');
+const writing = () => import('./history/writing.js');
+
+/** An action that loads its work only when it runs. */
+function lazily<Work, Args extends unknown[]>(
+  load: () => Promise<Work>,
+  pick: (work: Work) => (...args: Args) => Promise<void>,
+): (...args: Args) => Promise<void> {
+  return async (...args) => pick(await load())(...args);
+}
+
+function count(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 1 up.');
+}
+
+export const HISTORY_COMMANDS: (() => Command)[] = [
+  () =>
+    new Command('log')
+      .description("list a session's iterations, newest first; with no session, list the sessions")
+      .argument('[session]', SESSION[1])
+      .option('-n, --limit <count>', 'list at most this many', count, 50)
+      .option(...JSON_OUTPUT)
+      .action(lazily(reading, (work) => work.log)),
+  () =>
+    new Command('search')
+      .description('find iterations in every session by words from their prompts')
+      .argument('<words...>', 'as you remember them')
+      .option('-s, --session <id>', 'search only this session')
+      .option('-n, --limit <count>', 'list at most this many', count, 20)
+      .option(...JSON_OUTPUT)
+      .action(lazily(reading, (work) => work.search)),
+  () =>
+    new Command('resolve')
+      .description('show the iteration that a reference means')
+      .argument(...SESSION)
+      .argument('<reference...>', REFERENCE)
+      .option(...JSON_OUTPUT)
+      .action(lazily(reading, (work) => work.resolve)),
+  () =>
+    new Command('compare')
+      .description('show what changed between two iterations')
+      .argument(...SESSION)
+      .argument('<from>', REFERENCE)
+      .argument('[to]', 'another reference', 'latest')
+      .option('--visual', 'also measure how much of the picture changed')
+      .option(...JSON_OUTPUT)
+      .action(lazily(reading, (work) => work.compare)),
+  () =>
+    new Command('label')
+      .description('name an iteration, so that @<label> refers to it')
+      .argument(...SESSION)
+      .argument('<reference>', REFERENCE)
+      .argument('<label>', "lower-case letters, digits and '-'")
+      .option(...JSON_OUTPUT)
+      .action(lazily(writing, (work) => work.label)),
+  () =>
+    new Command('rollback')
+      .description('make an earlier iteration current, so that the next one branches from it')
+      .argument(...SESSION)
+      .argument('<reference...>', REFERENCE)
+      .option(...JSON_OUTPUT)
+      .action(lazily(writing, (work) => work.rollBack)),
+  () =>
+    new Command('record')
+      .description('add one image as the next iteration')
+      .argument(...SESSION)
+      .argument('<image>', 'a PNG, JPEG, WebP, AVIF or GIF file')
+      .option('-p, --prompt <text>', "instead of the file's own")
+      .option('--parameters <json>', "settings, instead of the file's own")
+      .option('--parent <reference>', 'the iteration it was made from, instead of the current one')
+      .option(...JSON_OUTPUT)
+      .action(lazily(writing, (work) => work.record)),
+];

@@ -1,0 +1,69 @@
+import type { TimelineDto } from '../../../history/timeline.dto.js';
+import type { SearchHitDto } from '../../../resolution/dto/search.dto.js';
+import type { IterationDto } from '../../../sessions/dto/iteration.dto.js';
+import type { SessionDto } from '../../../sessions/dto/session.dto.js';
+import { counted, paint, printable, shortened } from '../../terminal.js';
+
+/** Sweden writes dates as ISO 8601 does. */
+const LOCAL_TIME = new Intl.DateTimeFormat('sv-SE', { dateStyle: 'short', timeStyle: 'short' });
+
+const when = (timestamp: string): string => paint('dim', LOCAL_TIME.format(new Date(timestamp)));
+const promptLine = (prompt: string): string => `    ${printable(prompt) || '(no prompt)'}`;
+
+export function headline({ index, timestamp, source, labels }: IterationDto): string {
+  return [
+    paint('yellow', `#${index}`),
+    when(timestamp),
+    ...(source?.fileName ? [printable(shortened(source.fileName, 60))] : []),
+    ...labels.map((label) => paint('cyan', `@${label}`)),
+  ].join('  ');
+}
+
+export function settingText(value: unknown): string {
+  return typeof value === 'string' && value !== '' ? value : JSON.stringify(value);
+}
+
+/** All that is needed to generate it again. */
+export function iterationLines(iteration: IterationDto): string[] {
+  const { prompt, dimensions, parameters } = iteration;
+  const settings: [string, unknown][] = [
+    ['size', `${dimensions.width} × ${dimensions.height}`],
+    ...Object.entries(parameters),
+  ];
+  return [
+    headline(iteration),
+    promptLine(prompt),
+    ...settings.map(
+      ([name, value]) => `    ${paint('dim', `${name}:`)} ${printable(settingText(value))}`,
+    ),
+  ];
+}
+
+export function timelineLines({ items, currentIndex }: TimelineDto): string[] {
+  return items.flatMap((iteration) => {
+    const { index, parentIndex, prompt, change } = iteration;
+    const current = index === currentIndex ? `  ${paint('green', '(current)')}` : '';
+    const from = parentIndex === null || parentIndex === index - 1 ? '' : `from #${parentIndex}: `;
+    return [
+      headline(iteration) + current,
+      promptLine(shortened(prompt)),
+      `    ${paint('dim', shortened(`↳ ${from}${change}`))}`,
+    ];
+  });
+}
+
+export function hitLines(hit: SearchHitDto): string[] {
+  return [`${paint('bold', hit.sessionId)}  ${headline(hit)}`, promptLine(shortened(hit.prompt))];
+}
+
+export function sessionLines(sessions: SessionDto[]): string[] {
+  const width = sessions.reduce((widest, { id }) => Math.max(widest, id.length), 0);
+  return sessions.map(({ id, name, iterationCount, updatedAt }) =>
+    [
+      paint('bold', id.padEnd(width)),
+      when(updatedAt),
+      counted(iterationCount, 'iteration'),
+      ...(name === id ? [] : [printable(name)]),
+    ].join('  '),
+  );
+}

@@ -1,0 +1,46 @@
+import { stat } from 'node:fs/promises';
+import type { SentFile } from '../../../client/importing/send-files.js';
+import { watchFolder } from '../../../client/importing/watch-folder.js';
+import { absolutePath } from '../../../common/absolute-path.js';
+import { PentimentoError } from '../../../common/pentimento.error.js';
+import { paint, printable, printableJson } from '../../terminal.js';
+import { withService } from '../../with-service.js';
+import { untilInterrupted } from './interruption.js';
+import type { ImportCommandOptions } from './options.js';
+import { countsLine, failureLine, shownPath } from './report-lines.js';
+
+export function watch(folder: string, options: ImportCommandOptions): Promise<void> {
+  return withService(options, async (service) => {
+    const base = absolutePath(folder);
+    if (!(await stat(base).catch(() => undefined))?.isDirectory()) {
+      throw new PentimentoError('VALIDATION_FAILED', `There is no folder '${base}' to watch.`);
+    }
+
+    const signal = untilInterrupted();
+    const counts = { imported: 0, duplicate: 0, failed: 0 };
+    console.error(printable(`Watching ${base}; press Ctrl-C to stop.`));
+    for await (const event of watchFolder(service, { ...options, base, signal })) {
+      if ('outage' in event) {
+        console.error(printable(`${event.outage} Still trying.`));
+        continue;
+      }
+      for (const file of event.files) {
+        counts[file.status]++;
+        for (const line of options.json ? [printableJson(file)] : linesOf(file, base)) {
+          console.log(line);
+        }
+      }
+    }
+    console.error(`\n${countsLine(counts)}.`);
+  });
+}
+
+function linesOf(file: SentFile, base: string): string[] {
+  const { name, status, sessionId = '', index = '', warnings } = file;
+  if (status === 'duplicate') return [];
+  if (status === 'failed') return [failureLine(file, base)];
+  return [
+    `${paint('bold', sessionId)} ${paint('yellow', `#${index}`)}  ${shownPath(name, base)}`,
+    ...warnings.map((warning) => `    ${paint('dim', warning)}`),
+  ];
+}

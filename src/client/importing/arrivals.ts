@@ -1,0 +1,82 @@
+import { containerOf, isWhole } from '../../images/containers.js';
+import type { DiskFile } from '../../recording/files/disk-file.js';
+import { byGeneration, generationOf } from '../../recording/files/generation-order.js';
+import { type ImportFile, readWithinLimit } from '../../recording/files/source-file.js';
+import type { DatedFile } from './send-files.js';
+
+/** How long a file must stay unchanged before it is sent. */
+const QUIET_MS = {
+  complete: 1000,
+  /** Its sidecar may be on the way. */
+  promptless: 4000,
+  /** Its writer may have paused. It is then reported, and tried again if it changes. */
+  broken: 15_000,
+};
+
+interface Reading {
+  state: keyof typeof QUIET_MS;
+  file: DatedFile;
+}
+
+interface Sighting {
+  stamp: string;
+  since: number;
+  reading?: Reading;
+  isSent?: boolean;
+}
+
+/** Tells, from one look at a folder to the next, which files their writers have finished with. */
+export class Arrivals {
+  private sightings = new Map<string, Sighting>();
+
+  get isWaiting(): boolean {
+    return [...this.sightings.values()].some(({ isSent }) => !isSent);
+  }
+
+  async ready(
+    files: readonly ImportFile<DiskFile>[],
+    now: number,
+    signal?: AbortSignal,
+  ): Promise<DatedFile[]> {
+    const earlier = this.sightings;
+    this.sightings = new Map();
+    const quiet: (Reading & { isDue: boolean })[] = [];
+    for (const file of files) {
+      const [known, stamp] = [earlier.get(file.image.name), stampOf(file)];
+      const sighting = known?.stamp === stamp ? known : { stamp, since: now };
+      this.sightings.set(file.image.name, sighting);
+      if (sighting.isSent || signal?.aborted) continue;
+      const reading = (sighting.reading ??= await read(file));
+      quiet.push({ ...reading, isDue: now - sighting.since >= QUIET_MS[reading.state] });
+    }
+
+    // A whole file holds back the newer ones, or it would come after them as an older file.
+    quiet.sort((a, b) => byGeneration(a.file, b.file));
+    const held = quiet.findIndex(({ isDue, state }) => !isDue && state !== 'broken');
+    return quiet
+      .slice(0, held === -1 ? undefined : held)
+      .flatMap(({ isDue, file }) => (isDue ? [file] : []));
+  }
+
+  markSent(name: string): void {
+    const sighting = this.sightings.get(name);
+    if (sighting) this.sightings.set(name, { ...sighting, reading: undefined, isSent: true });
+  }
+}
+
+function stampOf({ image, sidecars }: ImportFile): string {
+  return [image, ...sidecars].map((file) => [file.byteLength, file.modifiedAt.getTime()]).join();
+}
+
+async function read(file: ImportFile<DiskFile>): Promise<Reading> {
+  const broken: Reading = { state: 'broken', file: { ...file, timestamp: file.image.modifiedAt } };
+  try {
+    const bytes = await readWithinLimit(file.image);
+    const container = containerOf(bytes);
+    if (!container || !isWhole(container, bytes)) return broken;
+    const { prompt, timestamp } = await generationOf(file, bytes);
+    return { state: prompt === '' ? 'promptless' : 'complete', file: { ...file, timestamp } };
+  } catch {
+    return broken;
+  }
+}

@@ -1,0 +1,98 @@
+import { type FSWatcher, watch } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf, messageOf } from '../../common/failure.js';
+import type { Place } from '../../recording/files/disk-file.js';
+import { findFiles } from '../../recording/files/find-files.js';
+import { failed } from '../../recording/import/import-report.js';
+import type { Connection } from '../connection.js';
+import { Arrivals } from './arrivals.js';
+import { sendFiles, type SendOptions, type SentFile } from './send-files.js';
+
+const TICK_MS = 250;
+/** Network drives send no events, so the folder is also looked at unasked. */
+const UNASKED_MS = 5000;
+const RETRY_MS = 2000;
+
+export type WatchEvent = { files: SentFile[] } | { outage: string };
+
+/**
+ * Imports what is in `options.base` and what comes to it, until the signal. The system's events
+ * only say when to look: what is new is told from the folder itself, so none can be missed.
+ */
+export async function* watchFolder(
+  service: Connection,
+  options: SendOptions & { signal: AbortSignal },
+): AsyncGenerator<WatchEvent> {
+  const { base, signal } = options;
+  const arrivals = new Arrivals();
+  const changes = new FolderChanges();
+  let reported = new Set<string>();
+  let isOut = false;
+  try {
+    while (!signal.aborted) {
+      const started = performance.now();
+      const { files, failures } = await changes.during((onFolder) =>
+        findFiles([base], { onFolder }),
+      );
+      const took = performance.now() - started;
+      const fresh = failures.filter(({ name }) => !reported.has(name));
+      reported = new Set(failures.map(({ name }) => name));
+      if (fresh.length > 0) yield { files: fresh.map(failed) };
+
+      try {
+        const ready = await arrivals.ready(files, started, signal);
+        for await (const sent of sendFiles(service, ready, options)) {
+          for (const { name } of sent) arrivals.markSent(name);
+          isOut = false;
+          yield { files: sent };
+        }
+      } catch (error) {
+        if (codeOf(error) !== 'UNAVAILABLE') throw error;
+        if (!isOut) yield { outage: messageOf(error) };
+        isOut = true;
+        await pause(RETRY_MS, signal);
+      }
+
+      // Rests grow with the time that a look takes, so a huge folder does not keep a core busy.
+      await pause(Math.max(TICK_MS, took), signal);
+      if (!arrivals.isWaiting) await changes.next(Math.max(UNASKED_MS, 50 * took), signal);
+    }
+  } finally {
+    changes.close();
+  }
+}
+
+function pause(ms: number, signal: AbortSignal): Promise<void> {
+  return sleep(ms, undefined, { signal }).catch(() => undefined);
+}
+
+/** Notices a change in any of the folders that the last look went through. */
+class FolderChanges {
+  private watchers: FSWatcher[] = [];
+  private hasChanged = false;
+
+  during<Result>(look: (onFolder: (folder: Place) => void) => Promise<Result>): Promise<Result> {
+    this.close();
+    this.hasChanged = false;
+    const note = (): void => {
+      this.hasChanged = true;
+    };
+    return look(({ path }) => {
+      try {
+        this.watchers.push(watch(path, note).on('error', note));
+      } catch {
+        // Past the system's limit on watches, the unasked looks still find everything.
+      }
+    });
+  }
+
+  async next(patienceMs: number, signal: AbortSignal): Promise<void> {
+    for (let left = patienceMs; left > 0 && !this.hasChanged && !signal.aborted; left -= TICK_MS) {
+      await pause(TICK_MS, signal);
+    }
+  }
+
+  close(): void {
+    for (const watcher of this.watchers.splice(0)) watcher.close();
+  }
+}
