@@ -21,14 +21,14 @@ function count(text: string): number {
 }
 
 export const HISTORY_COMMANDS: (() => Command)[] = [
-  () =>
+  (): Command =>
     new Command('log')
       .description("list a session's iterations, newest first; with no session, list the sessions")
       .argument('[session]', SESSION[1])
       .option('-n, --limit <count>', 'list at most this many', count, 50)
       .option(...JSON_OUTPUT)
       .action(lazily(reading, (work) => work.log)),
-  () =>
+  (): Command =>
     new Command('search')
       .description('find iterations in every session by words from their prompts')
       .argument('<words...>', 'as you remember them')
@@ -36,14 +36,14 @@ export const HISTORY_COMMANDS: (() => Command)[] = [
       .option('-n, --limit <count>', 'list at most this many', count, 20)
       .option(...JSON_OUTPUT)
       .action(lazily(reading, (work) => work.search)),
-  () =>
+  (): Command =>
     new Command('resolve')
       .description('show the iteration that a reference means')
       .argument(...SESSION)
       .argument('<reference...>', REFERENCE)
       .option(...JSON_OUTPUT)
       .action(lazily(reading, (work) => work.resolve)),
-  () =>
+  (): Command =>
     new Command('compare')
       .description('show what changed between two iterations')
       .argument(...SESSION)
@@ -52,7 +52,7 @@ export const HISTORY_COMMANDS: (() => Command)[] = [
       .option('--visual', 'also measure how much of the picture changed')
       .option(...JSON_OUTPUT)
       .action(lazily(reading, (work) => work.compare)),
-  () =>
+  (): Command =>
     new Command('label')
       .description('name an iteration, so that @<label> refers to it')
       .argument(...SESSION)
@@ -60,14 +60,14 @@ export const HISTORY_COMMANDS: (() => Command)[] = [
       .argument('<label>', "lower-case letters, digits and '-'")
       .option(...JSON_OUTPUT)
       .action(lazily(writing, (work) => work.label)),
-  () =>
+  (): Command =>
     new Command('rollback')
       .description('make an earlier iteration current, so that the next one branches from it')
       .argument(...SESSION)
       .argument('<reference...>', REFERENCE)
       .option(...JSON_OUTPUT)
       .action(lazily(writing, (work) => work.rollBack)),
-  () =>
+  (): Command =>
     new Command('record')
       .description('add one image as the next iteration')
       .argument(...SESSION)

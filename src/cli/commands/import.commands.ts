@@ -20,7 +20,7 @@ function intoSessions(name: string): Command {
 }
 
 export const IMPORT_COMMANDS: (() => Command)[] = [
-  () =>
+  (): Command =>
     intoSessions('import')
       .description('import images with their prompts and settings, in the order they were made')
       .argument('<paths...>', 'files, or folders to read with their subfolders')
@@ -30,7 +30,7 @@ export const IMPORT_COMMANDS: (() => Command)[] = [
         const { importPaths } = await import('./import/import.js');
         await importPaths(paths, options);
       }),
-  () =>
+  (): Command =>
     intoSessions('watch')
       .description('import a folder, then each new image as it is finished')
       .argument('<folder>', "the generator's output folder")
