@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,24 +7,13 @@ import { ROOT } from './library.js';
 
 export const MAIN = join(ROOT, 'dist/main.js');
 
+const SETTINGS = readFileSync(join(ROOT, '.env.example'), 'utf8').match(/(?<=^#)\w+(?==)/gm);
+
 /** The developer's own settings, from the shell or a `.env` file, must not reach a test. */
 export function environment(env = {}) {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('PENTIMENTO_'));
-  const unset = ['HOST', 'DATABASE_URL'].concat(
-    [
-      'API_KEY',
-      'AUTH',
-      'URL',
-      'PUBLIC_URL',
-      'DEMO',
-      'IMPORT_ROOTS',
-      'FETCH_HOSTS',
-      'S3_BUCKET',
-      'S3_ENDPOINT',
-    ].map((name) => `PENTIMENTO_${name}`),
-  );
   return {
-    ...Object.fromEntries([...inherited, ...unset.map((name) => [name, ''])]),
+    ...process.env,
+    ...Object.fromEntries(SETTINGS.map((name) => [name, ''])),
     NO_COLOR: undefined,
     FORCE_COLOR: undefined,
     PORT: '0',
