@@ -57,6 +57,15 @@ describe.each(EVERY_CLIENT)('a client of %s', (name, open) => {
     await expect(mcp.call('paint')).rejects.toMatchObject({ code: -32602 });
   });
 
+  it('gets the viewer that compare-iterations points at', async () => {
+    const { _meta } = mcp.tools.find((tool) => tool.name === 'compare-iterations');
+    expect(await read(_meta.ui.resourceUri)).toMatchObject({
+      uri: 'ui://pentimento/compare.html',
+      mimeType: 'text/html;profile=mcp-app',
+      text: expect.stringMatching(/^<!doctype html>/i),
+    });
+  });
+
   it('lists every session once, in pages', async () => {
     const uris = [];
     let cursor;

@@ -1,6 +1,7 @@
 import type { Type } from '@nestjs/common';
 import type { Tool } from './tool.js';
 import { CompareIterationsTool } from './tools/compare-iterations.tool.js';
+import { ImportImagesTool } from './tools/import-images.tool.js';
 import { LabelIterationTool } from './tools/label-iteration.tool.js';
 import { ListIterationsTool } from './tools/list-iterations.tool.js';
 import { ListSessionsTool } from './tools/list-sessions.tool.js';
@@ -15,6 +16,7 @@ export const TOOLS: Type<Tool>[] = [
   CompareIterationsTool,
   ResolveIterationReferenceTool,
   RecordIterationTool,
+  ImportImagesTool,
   ListSessionsTool,
   ListIterationsTool,
   PreviewIterationTool,

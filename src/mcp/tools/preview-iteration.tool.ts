@@ -26,7 +26,8 @@ export class PreviewIterationTool implements Tool<PreviewIterationInput> {
   readonly spec: ToolSpec<PreviewIterationInput> = {
     name: 'preview-iteration',
     title: 'Preview an iteration',
-    description: 'Look at one iteration: its picture, prompt and settings.',
+    description:
+      'Look at one iteration: its picture, prompt and settings. To turn "latest" or other words into an index, call resolve-iteration-reference first.',
     effect: 'reads',
     input: PreviewIterationInput,
   };

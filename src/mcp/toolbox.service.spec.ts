@@ -1,0 +1,26 @@
+import { describe, expect, it, jest } from '@jest/globals';
+import { BooleanField } from '../common/input/fields.js';
+import { Toolbox } from './toolbox.service.js';
+
+class Input {
+  @BooleanField({ optional: true })
+  flag?: boolean;
+}
+
+describe('Toolbox', () => {
+  it.each([
+    ['reads', false, undefined],
+    ['adds', false, 'FORBIDDEN'],
+    ['moves', false, 'FORBIDDEN'],
+    ['adds', true, undefined],
+  ])(
+    'answers a tool that %s, when canWrite is %s, with the code %s',
+    async (effect, canWrite, code) => {
+      const call = jest.fn(async () => ({ data: {} }));
+      const toolbox = new Toolbox([{ spec: { name: 'tool', effect, input: Input }, call }]);
+      const { content } = await toolbox.call({ name: 'tool' }, { caller: { canWrite } });
+      expect(JSON.parse(content[0].text).code).toBe(code);
+      expect(call).toHaveBeenCalledTimes(code ? 0 : 1);
+    },
+  );
+});
