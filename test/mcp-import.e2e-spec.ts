@@ -125,6 +125,7 @@ describe.each([
     const paths = ['a.png', '~/few/b.png', 'broken.png'];
     const { data } = await mcp.call('import-images', { sessionId, paths });
     expect(data).toMatchObject({
+      sessionCreated: true,
       firstIndex: 0,
       lastIndex: 1,
       failures: [{ count: 1, files: [expect.stringContaining('broken.png')] }],

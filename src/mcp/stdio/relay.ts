@@ -25,7 +25,12 @@ export function relayTo(connection: Connection, images: ImageMode): Handlers {
     listTools: () => ({ tools }),
     async callTool(call, control) {
       try {
-        const request = { method: 'tools/call', params: await prepareCall(call, connection) };
+        const params = await prepareCall(call, connection);
+        if (params.name === 'import-images' && !connection.isLocal) {
+          const { uploadImages } = await import('./upload-images.js');
+          return await uploadImages(connection, params, control);
+        }
+        const request = { method: 'tools/call', params };
         return await forward<CallToolResult>(connection, images, request, control);
       } catch (error) {
         if (error instanceof PentimentoError) return errorResult(error);

@@ -1,21 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { IntersectionType } from '@nestjs/swagger';
 import { summarise } from '../../recording/import/import-report.js';
-import {
-  ImportPathsBody,
-  ImportQuery,
-  ImportSummaryDto,
-} from '../../recording/import/import.dto.js';
+import { ImportSummaryDto } from '../../recording/import/import.dto.js';
 import { ImportService } from '../../recording/import/import.service.js';
-import { SessionParams } from '../../sessions/dto/session.dto.js';
-import { importOptions } from '../import-options.js';
+import { importProgress } from '../import-progress.js';
 import type { Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
-
-export class ImportImagesInput extends IntersectionType(
-  SessionParams,
-  ImportPathsBody,
-  ImportQuery,
-) {}
+import { ImportImagesInput } from './import-images.input.js';
 
 @Injectable()
 export class ImportImagesTool implements Tool<ImportImagesInput> {
@@ -35,8 +24,12 @@ export class ImportImagesTool implements Tool<ImportImagesInput> {
 
   async call(input: ImportImagesInput, context: ToolContext): Promise<ToolOutcome> {
     const { sessionId, paths, dryRun } = input;
-    const options = importOptions(dryRun, context);
-    const report = await this.imports.importPaths(sessionId, paths, context.caller, options);
+    const { caller, signal, onProgress } = context;
+    const report = await this.imports.importPaths(sessionId, paths, caller, {
+      dryRun,
+      signal,
+      onProgress: ({ done, total }) => onProgress?.(importProgress(done, total)),
+    });
     return { data: summarise(report) };
   }
 }

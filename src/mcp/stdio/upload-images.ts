@@ -1,0 +1,49 @@
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { callApi } from '../../client/call-api.js';
+import type { Connection } from '../../client/connection.js';
+import { type DatedFile, dateFiles, sendFiles } from '../../client/importing/send-files.js';
+import { codeOf } from '../../common/failure.js';
+import { sessionPath } from '../../common/http/api-path.js';
+import { parseInput } from '../../common/input/parse-input.js';
+import { findFiles } from '../../recording/files/find-files.js';
+import { countsOf, failed, summarise } from '../../recording/import/import-report.js';
+import { importProgress } from '../import-progress.js';
+import type { CallControl } from '../protocol/call-control.js';
+import type { ToolCall } from '../protocol/handlers.js';
+import { successResult } from '../success-result.js';
+import { ImportImagesInput } from '../tools/import-images.input.js';
+
+/** Does what `import-images` does, for a service that cannot read this machine's files. */
+export async function uploadImages(
+  service: Connection,
+  call: ToolCall,
+  { signal, onProgress }: CallControl,
+): Promise<CallToolResult> {
+  const { sessionId, paths, dryRun } = parseInput(ImportImagesInput, call.arguments);
+  const existed = await sessionExists(service, sessionId);
+  const { files, failures, skipped } = await findFiles(paths, { signal });
+  const dated: DatedFile[] = [];
+  for await (const batch of dateFiles(files, signal)) dated.push(...batch);
+
+  const reported = failures.map(failed);
+  const options = { session: sessionId, base: process.cwd(), dryRun, signal };
+  for await (const sent of sendFiles(service, dated, options)) {
+    reported.push(...sent);
+    onProgress?.(importProgress(reported.length - failures.length, files.length));
+  }
+
+  const counts = countsOf(reported);
+  const sessionCreated = !existed && !dryRun && counts.imported > 0;
+  const data = summarise({ sessionId, sessionCreated, counts, skipped, files: reported });
+  return successResult({ data }, true);
+}
+
+async function sessionExists(service: Connection, sessionId: string): Promise<boolean> {
+  try {
+    await callApi(service, 'GET', sessionPath(sessionId));
+    return true;
+  } catch (error) {
+    if (codeOf(error) === 'SESSION_NOT_FOUND') return false;
+    throw error;
+  }
+}

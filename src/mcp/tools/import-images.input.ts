@@ -1,0 +1,10 @@
+import { IntersectionType } from '@nestjs/swagger';
+import { ImportPathsBody, ImportQuery } from '../../recording/import/import.dto.js';
+import { SessionParams } from '../../sessions/dto/session.dto.js';
+
+/** Apart from its tool, so that `pentimento mcp` can validate an upload without loading the service. */
+export class ImportImagesInput extends IntersectionType(
+  SessionParams,
+  ImportPathsBody,
+  ImportQuery,
+) {}
