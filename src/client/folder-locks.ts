@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { tryLock } from 'fs-native-extensions';
 import { messageOf } from '../common/failure.js';
 import { PentimentoError } from '../common/pentimento.error.js';
+import { checkFolderFormat } from '../database/folder-format.js';
 
 /**
  * `owner` is held by the one process that has the data folder open. `serve` is held by
@@ -34,6 +35,8 @@ export function isLocked(dataDir: string, name: LockName): boolean {
 }
 
 function openLock(dataDir: string, name: LockName): number {
+  // Every way into a folder starts with a lock, and even a lock file would be a change.
+  checkFolderFormat(dataDir);
   try {
     mkdirSync(runFolder(dataDir), { recursive: true, mode: 0o700 });
     return openSync(join(runFolder(dataDir), `${name}.lock`), 'a+', 0o600);

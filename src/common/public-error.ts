@@ -5,11 +5,12 @@ import { PentimentoError } from './pentimento.error.js';
 
 const logger = new Logger('Errors');
 
-/** System errors, and the SQLSTATE classes for connections, resources and shutdowns. */
+/** System errors, and the SQLSTATE classes for connections, resources, shutdowns, I/O and failovers. */
 const OUT_OF_SPACE = /^(ENOSPC|EDQUOT|53100)$/;
-const OUTAGE = /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|08...|53...|57P0.)$/;
+const OUTAGE =
+  /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|EIO|EROFS|ENOTFOUND|EAI_AGAIN|08...|53...|57P0.|58030|25006)$/;
 const LOST_CONNECTION =
-  /Connection terminated|timeout exceeded when trying to connect|not queryable/;
+  /Connection terminated|timeout exceeded when trying to connect|not queryable|runner already released/i;
 
 /** What a caller may be told of any failure. The unexpected ones are logged, and stay private. */
 export function toPublicError(error: unknown, errorId: string = randomUUID()): PentimentoError {

@@ -10,6 +10,7 @@ import { EmbeddedPostgres } from './embedded/embedded-postgres.js';
 import { UpkeepService } from './embedded/upkeep.service.js';
 
 const MIGRATIONS = fileURLToPath(new URL('./migrations', import.meta.url));
+const NOTICE_DEAD_PEERS = { keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
 
 async function optionsFor(
   { databaseUrl }: Settings,
@@ -19,7 +20,7 @@ async function optionsFor(
     type: 'postgres',
     driver: pg,
     ...(databaseUrl
-      ? { url: databaseUrl, connectTimeoutMS: 10_000 }
+      ? { url: databaseUrl, connectTimeoutMS: 10_000, extra: NOTICE_DEAD_PEERS }
       : { extra: await embedded.start() }),
     applicationName: 'pentimento',
     autoLoadEntities: true,

@@ -8,4 +8,7 @@ export abstract class BlobStore {
   abstract get(key: string): Promise<Buffer | undefined>;
   abstract has(key: string): Promise<boolean>;
   abstract delete(key: string): Promise<void>;
+  /** Every key, in batches. What is put or deleted meanwhile may or may not be among them. */
+  abstract keys(): AsyncIterable<string[]>;
+  abstract isFull(): Promise<boolean>;
 }

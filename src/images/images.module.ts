@@ -7,13 +7,16 @@ import { DiskBlobStore } from './disk-blob-store.js';
 import { OriginalsService } from './originals.service.js';
 import { PreviewsService } from './previews.service.js';
 
+async function openBlobStore({ dataDir, s3 }: Settings): Promise<BlobStore> {
+  if (!s3) return new DiskBlobStore(join(dataDir, 'images'));
+  // The AWS SDK is slow to load, and most libraries have no use for it.
+  const { S3BlobStore } = await import('./s3-blob-store.js');
+  return new S3BlobStore(s3);
+}
+
 @Module({
   providers: [
-    {
-      provide: BlobStore,
-      inject: [Settings],
-      useFactory: ({ dataDir }: Settings) => new DiskBlobStore(join(dataDir, 'images')),
-    },
+    { provide: BlobStore, inject: [Settings], useFactory: openBlobStore },
     DecoderService,
     OriginalsService,
     PreviewsService,

@@ -8,6 +8,7 @@ import { trustAsLocal } from '../auth/caller.js';
 import { runFolder } from '../client/folder-locks.js';
 import { removeOwnerRecord, RETIRE_PATH, writeOwnerRecord } from '../client/owner-record.js';
 import { VERSION } from '../common/version.js';
+import { drainer } from './drain.js';
 
 const IDLE_MS = 20_000;
 /** macOS allows a socket's path 104 bytes, and Linux 108. */
@@ -19,6 +20,7 @@ const LONGEST_SOCKET_PATH = 100;
  */
 export class LocalSocket extends EventEmitter<{ unwanted: [] }> {
   private readonly server: Server;
+  private readonly drain: () => Promise<void>;
   private clients = 0;
   private idleTimer?: NodeJS.Timeout;
   private temporaryFolder?: string;
@@ -32,6 +34,7 @@ export class LocalSocket extends EventEmitter<{ unwanted: [] }> {
       if (request.url === RETIRE_PATH) response.end(() => this.emit('unwanted'));
       else route(request, response);
     });
+    this.drain = drainer(this.server);
     this.server.on('connection', (socket) => {
       trustAsLocal(socket);
       this.countClients(1);
@@ -53,11 +56,7 @@ export class LocalSocket extends EventEmitter<{ unwanted: [] }> {
   /** Lets the requests in flight finish. Clients then find the next owner by themselves. */
   async close(): Promise<void> {
     await removeOwnerRecord(this.dataDir);
-    const reaper = setInterval(() => {
-      this.server.closeIdleConnections();
-    }, 20);
-    await once(this.server.close(), 'close');
-    clearInterval(reaper);
+    await this.drain();
     if (this.temporaryFolder) await rm(this.temporaryFolder, { recursive: true, force: true });
   }
 

@@ -1,8 +1,11 @@
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { isStateless } from '../config/stateless.js';
 import type { Settings } from '../config/settings.js';
+import { stampFolderFormat } from '../database/folder-format.js';
 import { createApp } from './create-app.js';
+import { drainer } from './drain.js';
 import { LocalSocket } from './local-socket.js';
 
 const GRACE_MS = 30_000;
@@ -10,6 +13,7 @@ const GRACE_MS = 30_000;
 /** The service in this process, from its start to the process's exit. */
 export class RunningService {
   private socket?: LocalSocket;
+  private drainPort?: () => Promise<void>;
   private stopping = false;
 
   private constructor(
@@ -18,6 +22,7 @@ export class RunningService {
   ) {}
 
   static async start(settings: Settings): Promise<RunningService> {
+    if (!isStateless(settings)) await stampFolderFormat(settings.dataDir);
     const service = new RunningService(await createApp(settings), settings);
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
       process.on(signal, () => void service.exit());
@@ -27,6 +32,7 @@ export class RunningService {
 
   async listen(): Promise<AddressInfo> {
     const server: Server = await this.app.listen(this.settings.port, this.settings.host);
+    this.drainPort = drainer(server);
     return server.address() as AddressInfo;
   }
 
@@ -45,7 +51,7 @@ export class RunningService {
     if (this.stopping) return;
     this.stopping = true;
     setTimeout(() => process.exit(1), GRACE_MS);
-    await this.socket?.close();
+    await Promise.allSettled([this.drainPort?.(), this.socket?.close()]);
     await this.app.close();
     process.exit(0);
   }

@@ -5,6 +5,7 @@ import { codeOf, messageOf } from '../common/failure.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { originOf } from '../config/public-address.js';
 import type { Settings } from '../config/settings.js';
+import { isStateless } from '../config/stateless.js';
 import { DEMO_SESSION_ID } from '../demo/demo-session.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { RunningService } from './running-service.js';
@@ -24,7 +25,7 @@ export async function serve(settings: Settings): Promise<Serving> {
   // Before anything is made or taken over for the sake of a service that cannot start.
   await tryPort(settings).catch(explain);
 
-  const isOwner = await takeOver(settings.dataDir);
+  const isOwner = !isStateless(settings) && (await takeOver(settings.dataDir));
   // With a database server, the folder holds only images, which processes can share.
   if (!isOwner && !settings.databaseUrl) {
     throw new PentimentoError(

@@ -4,6 +4,7 @@ import {
   type OnApplicationBootstrap,
   type OnModuleDestroy,
 } from '@nestjs/common';
+import { allOf } from '../common/all-of.js';
 import { messageOf } from '../common/failure.js';
 import { OriginalsService } from '../images/originals.service.js';
 import { PreviewsService } from '../images/previews.service.js';
@@ -11,6 +12,8 @@ import { ReleasedImagesRepository } from './released-images.repository.js';
 
 /** Small, because recording waits while a batch is removed. */
 const BATCH = 100;
+/** For what an outage or another process's death left behind. */
+const RETRY_MS = 30_000;
 
 /** Removes the released images that no iteration holds any more. */
 @Injectable()
@@ -18,6 +21,7 @@ export class ImageSweeper implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger(ImageSweeper.name);
   private sweeping = Promise.resolve();
   private stopped = false;
+  private retry?: NodeJS.Timeout;
 
   constructor(
     private readonly released: ReleasedImagesRepository,
@@ -27,10 +31,12 @@ export class ImageSweeper implements OnApplicationBootstrap, OnModuleDestroy {
 
   onApplicationBootstrap(): void {
     void this.sweep();
+    this.retry = setInterval(() => void this.sweep(), RETRY_MS).unref();
   }
 
   async onModuleDestroy(): Promise<void> {
     this.stopped = true;
+    clearInterval(this.retry);
     await this.sweeping;
   }
 
@@ -38,8 +44,9 @@ export class ImageSweeper implements OnApplicationBootstrap, OnModuleDestroy {
   sweep(): Promise<void> {
     return (this.sweeping = this.sweeping
       .then(async () => {
-        for (let taken = BATCH; taken === BATCH && !this.stopped;) {
-          taken = await this.released.settle(BATCH, (hashes) => this.remove(hashes));
+        while (!this.stopped && (await this.released.isDue())) {
+          const taken = await this.released.settle(BATCH, (hashes) => this.remove(hashes));
+          if (taken < BATCH) return;
         }
       })
       .catch((error: unknown) => {
@@ -50,8 +57,6 @@ export class ImageSweeper implements OnApplicationBootstrap, OnModuleDestroy {
   private async remove(hashes: string[]): Promise<void> {
     this.previews.forget(new Set(hashes));
     // All must have ended, failed or not, before the lock is let go.
-    const removals = await Promise.allSettled(hashes.map((hash) => this.originals.remove(hash)));
-    const failed = removals.find((removal) => removal.status === 'rejected');
-    if (failed) throw failed.reason;
+    await allOf(hashes.map((hash) => this.originals.remove(hash)));
   }
 }

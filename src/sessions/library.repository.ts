@@ -15,7 +15,11 @@ export class LibraryRepository {
     return this.manager.existsBy(IterationEntity, { imageHash: Not(IsNull()), erased: false });
   }
 
+  /** Notes the sessions that the library came with, which a restore may replace until they change. */
   async markUsed(): Promise<void> {
-    await this.manager.update(Library, { isNew: true }, { isNew: false });
+    await this.manager.query(
+      `WITH marked AS (UPDATE library SET is_new = false WHERE is_new RETURNING id)
+       INSERT INTO starter_sessions SELECT key, updated_at FROM sessions, marked`,
+    );
   }
 }

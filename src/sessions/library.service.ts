@@ -1,9 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { BlobStore } from '../images/blob-store.js';
 import { LibraryRepository } from './library.repository.js';
 
 export const LIBRARY_ID_KEY = 'library-id';
+
+const CHECK_MS = 5_000;
 
 /** A library is a database and the image store that belongs with it. */
 @Injectable()
@@ -30,7 +33,7 @@ export class LibraryService implements OnModuleInit {
         : `The images in ${this.blobs.location} belong to another database`;
     throw new PentimentoError(
       'CONFLICT',
-      `${fault}; set DATABASE_URL and PENTIMENTO_DATA_DIR to a pair that belong together, or to a new database and a new folder.`,
+      `${fault}; set DATABASE_URL and PENTIMENTO_DATA_DIR (or PENTIMENTO_S3_BUCKET) to a pair that belong together, or to a new pair.`,
     );
   }
 
@@ -41,9 +44,19 @@ export class LibraryService implements OnModuleInit {
     await this.library.markUsed();
   }
 
-  /** Resolves if both the database and the image store answer. */
+  /** Resolves if both the database and the image store answer in good time, and there is room. */
   async check(): Promise<void> {
+    const late = sleep(CHECK_MS, 'late', { ref: false });
+    if ((await Promise.race([this.probe(), late])) === 'late') {
+      throw new PentimentoError('UNAVAILABLE', 'Storage is not answering; try again shortly.');
+    }
+  }
+
+  private async probe(): Promise<void> {
     const [, marked] = await Promise.all([this.library.get(), this.blobs.has(LIBRARY_ID_KEY)]);
     if (!marked) throw new PentimentoError('UNAVAILABLE', 'The image store has gone missing.');
+    if (await this.blobs.isFull()) {
+      throw new PentimentoError('UNAVAILABLE', 'The disk is full; free some space.');
+    }
   }
 }

@@ -30,6 +30,23 @@ export class ReleasedImagesRepository {
     await manager.query('SELECT pg_advisory_xact_lock_shared($1)', [ADVISORY_LOCKS.imageRemoval]);
   }
 
+  /** Resolves once the batch that any process is removing now is done. */
+  awaitRemoval(): Promise<void> {
+    return this.holdOffRemoval(this.manager);
+  }
+
+  /** Whether there is anything to settle now. It takes no lock, so asking holds nobody up. */
+  async isDue(manager = this.manager): Promise<boolean> {
+    // A lapsed hold is deleted rather than passed over, so that its holder finds out.
+    const [{ due }] = await manager.query<[{ due: boolean }]>(
+      `WITH lapsed AS (DELETE FROM image_holds WHERE expires_at < now() RETURNING id)
+       SELECT EXISTS (SELECT FROM released_images) AND NOT EXISTS (
+         SELECT FROM image_holds WHERE hashes IS NULL AND id NOT IN (SELECT id FROM lapsed)
+       ) AS due`,
+    );
+    return due;
+  }
+
   /**
    * Takes up to `limit` released images and gives `remove` those that no iteration holds, while no
    * process can record one. Returns how many it took; if `remove` fails, they stay released.
@@ -37,6 +54,7 @@ export class ReleasedImagesRepository {
   settle(limit: number, remove: (hashes: string[]) => Promise<void>): Promise<number> {
     return this.manager.transaction(async (manager) => {
       await manager.query('SELECT pg_advisory_xact_lock($1)', [ADVISORY_LOCKS.imageRemoval]);
+      if (!(await this.isDue(manager))) return 0;
       const taken = await manager.query<{ hash: string; held: boolean }[]>(
         `WITH taken AS (
            DELETE FROM released_images

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
+import { allOf } from '../common/all-of.js';
 import type { InspectedImage } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
 import type { Session } from './entities/session.entity.js';
+import { ImageHolds } from './image-holds.service.js';
 import { ImageSweeper } from './image-sweeper.service.js';
 import { ReleasedImagesRepository } from './released-images.repository.js';
 import { sessionNotFound } from './session-errors.js';
@@ -30,29 +32,33 @@ export class SessionWriter {
     private readonly originals: OriginalsService,
     private readonly released: ReleasedImagesRepository,
     private readonly sweeper: ImageSweeper,
+    private readonly holds: ImageHolds,
   ) {}
 
-  async write<Result>(
+  write<Result>(
     sessionId: string,
     { createSession = false, images = [] }: WriteOptions,
     work: (write: SessionWrite) => Promise<Result>,
   ): Promise<Result> {
-    try {
-      // Outside the transaction, so that nobody waits on a lock while a large file is written.
-      await this.keep(images);
-      return await this.manager.transaction(async (manager) => {
-        const locked = await this.lock(sessionId, createSession, manager);
-        if (images.length > 0) {
-          await this.released.holdOffRemoval(manager);
-          // A sweep may have taken a file since; from here to the commit none can.
-          await this.keep(images);
-        }
-        return work({ manager, ...locked });
-      });
-    } catch (error) {
-      if (images.length > 0) await this.discard(images);
-      throw error;
-    }
+    const hashes = images.map(({ facts }) => facts.hash);
+    return this.holds.some(hashes, async () => {
+      try {
+        // Outside the transaction, so that nobody waits on a lock while a large file is written.
+        await allOf(images.map((image) => this.originals.keep(image)));
+        return await this.manager.transaction(async (manager) => {
+          const locked = await this.lock(sessionId, createSession, manager);
+          if (images.length > 0) {
+            await this.released.holdOffRemoval(manager);
+            // A sweep may have taken a file since; from here to the commit none can.
+            await allOf(images.map((image) => this.originals.keepIfGone(image)));
+          }
+          return work({ manager, ...locked });
+        });
+      } catch (error) {
+        if (images.length > 0) await this.discard(hashes);
+        throw error;
+      }
+    });
   }
 
   private async lock(
@@ -70,13 +76,9 @@ export class SessionWriter {
     }
   }
 
-  private async keep(images: InspectedImage[]): Promise<void> {
-    await Promise.all(images.map((image) => this.originals.keep(image)));
-  }
-
-  private async discard(images: InspectedImage[]): Promise<void> {
+  private async discard(hashes: string[]): Promise<void> {
     // If the database is what failed, the files stay behind as orphans, which lose nothing.
-    await this.released.add(images.map(({ facts }) => facts.hash)).then(
+    await this.released.add(hashes).then(
       () => this.sweeper.sweep(),
       () => undefined,
     );

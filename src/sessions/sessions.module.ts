@@ -6,6 +6,8 @@ import { Label } from './entities/label.entity.js';
 import { Library } from './entities/library.entity.js';
 import { ReleasedImage } from './entities/released-image.entity.js';
 import { Session } from './entities/session.entity.js';
+import { ImageHoldsRepository } from './image-holds.repository.js';
+import { ImageHolds } from './image-holds.service.js';
 import { ImageSweeper } from './image-sweeper.service.js';
 import { IterationObservers } from './iteration-observers.js';
 import { IterationPicturesService } from './iteration-pictures.service.js';
@@ -26,12 +28,15 @@ import { SessionsRepository } from './sessions.repository.js';
 import { SessionsService } from './sessions.service.js';
 
 const SHARED = [
+  ImageHolds,
+  ImageSweeper,
   IterationObservers,
   IterationPicturesService,
   IterationPresenter,
   IterationsService,
   LabelsService,
   LibraryService,
+  ReleasedImagesRepository,
   RevisionsService,
   SessionsService,
   SessionWriter,
@@ -45,11 +50,10 @@ const SHARED = [
   controllers: [SessionsController, IterationsController, LabelsController],
   providers: [
     ...SHARED,
-    ImageSweeper,
+    ImageHoldsRepository,
     IterationsRepository,
     LabelsRepository,
     LibraryRepository,
-    ReleasedImagesRepository,
     SessionsRepository,
   ],
   exports: SHARED,

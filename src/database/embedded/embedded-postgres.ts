@@ -1,18 +1,16 @@
 import { execFile } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { Worker } from 'node:worker_threads';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { PoolConfig } from 'pg';
 import { syncFolder } from '../../common/durable-file.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { Settings } from '../../config/settings.js';
 import { EngineSocket } from './engine-socket.js';
-import type { EngineRequest } from './engine.worker.js';
+import { Engine } from './engine.js';
 
 const FOLDER = 'postgres';
 const UNFINISHED = `${FOLDER}.new-`;
@@ -20,7 +18,7 @@ const UNFINISHED = `${FOLDER}.new-`;
 /** Postgres inside this process. Only the holder of the data folder's lock may start it. */
 @Injectable()
 export class EmbeddedPostgres implements OnApplicationShutdown {
-  private engine?: Worker;
+  private engine?: Engine;
 
   constructor(private readonly settings: Settings) {}
 
@@ -29,10 +27,8 @@ export class EmbeddedPostgres implements OnApplicationShutdown {
     const folder = join(this.settings.dataDir, FOLDER);
     if (!existsSync(folder)) await this.create(folder);
 
-    const engine = new Worker(new URL('./engine.worker.js', import.meta.url), {
-      workerData: folder,
-    });
-    await once(engine, 'message');
+    const engine = new Engine(folder);
+    await engine.running();
     this.engine = engine;
     return {
       stream: () => new EngineSocket(engine),
@@ -47,9 +43,7 @@ export class EmbeddedPostgres implements OnApplicationShutdown {
   }
 
   async onApplicationShutdown(): Promise<void> {
-    if (!this.engine) return;
-    this.engine.postMessage('close' satisfies EngineRequest);
-    await once(this.engine, 'exit');
+    await this.engine?.close();
   }
 
   /** Made under another name and then renamed, so that a crash leaves no half-made database. */

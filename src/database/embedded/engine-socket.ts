@@ -1,15 +1,24 @@
 import { Duplex } from 'node:stream';
 import type { Worker } from 'node:worker_threads';
+import type { Engine } from './engine.js';
 
 /** What the `pg` driver takes for a TCP socket, leading to the engine's thread instead. */
 export class EngineSocket extends Duplex {
-  constructor(private readonly engine: Worker) {
+  private worker?: Worker;
+
+  constructor(private readonly engine: Engine) {
     super();
   }
 
   connect(): this {
-    this.engine.on('message', this.receive);
-    process.nextTick(() => this.emit('connect'));
+    this.engine.running().then(
+      (worker) => {
+        if (this.destroyed) return;
+        this.worker = worker.on('message', this.receive).on('exit', this.hangUp);
+        this.emit('connect');
+      },
+      (error: unknown) => this.destroy(error as Error),
+    );
     return this;
   }
 
@@ -29,7 +38,7 @@ export class EngineSocket extends Duplex {
   override _writev(writes: { chunk: Buffer }[], done: () => void): void {
     // Copied out of Node's shared buffer pool, all of which would be cloned along with it.
     const messages = new Uint8Array(Buffer.concat(writes.map(({ chunk }) => chunk)));
-    this.engine.postMessage(messages, [messages.buffer]);
+    this.worker?.postMessage(messages, [messages.buffer]);
     done();
   }
 
@@ -39,9 +48,13 @@ export class EngineSocket extends Duplex {
   }
 
   override _destroy(error: Error | null, done: (error: Error | null) => void): void {
-    this.engine.off('message', this.receive);
+    this.worker?.off('message', this.receive).off('exit', this.hangUp);
     done(error);
   }
+
+  private readonly hangUp = (): void => {
+    this.destroy();
+  };
 
   private readonly receive = (answer: Uint8Array): void => {
     this.push(answer);

@@ -42,6 +42,27 @@ function syncFolder(path: string): void {
   }
 }
 
+/** How PGlite's Postgres leaves its main loop after an ordinary error, to be entered again. */
+const ORDINARY_ERROR = 100;
+
+/**
+ * PGlite swallows a panic or a fatal error, and then spins or answers from broken memory. This ends
+ * the thread instead, so that a new one recovers from the log as Postgres would.
+ */
+function stopOnPanic(pglite: PGlite): PGlite {
+  const { Module: postgres } = pglite;
+  const step = postgres._PostgresMainLoopOnce;
+  postgres._PostgresMainLoopOnce = () => {
+    try {
+      step();
+    } catch (thrown) {
+      if ((thrown as { status?: number }).status !== ORDINARY_ERROR) process.exit(1);
+      throw thrown;
+    }
+  };
+  return pglite;
+}
+
 const DURABLE = ['-c', 'fsync=on', '-c', 'wal_sync_method=fsync'];
 const FSYNC_OFF = '-F';
 
@@ -49,5 +70,5 @@ export function openPglite(folder: string): Promise<PGlite> {
   return PGlite.create(folder, {
     startParams: [...PGlite.defaultStartParams.filter((flag) => flag !== FSYNC_OFF), ...DURABLE],
     extensions: { realFsync, pg_trgm, btree_gin },
-  });
+  }).then(stopOnPanic);
 }

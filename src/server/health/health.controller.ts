@@ -26,7 +26,10 @@ export class HealthController {
 
   @Get('readyz')
   @Public()
-  @ApiOperation({ summary: 'Do the database and the image store answer?', security: [] })
+  @ApiOperation({
+    summary: 'Do the database and the image store answer, and is there room?',
+    security: [],
+  })
   @ApiSuccess(HealthDto, 'They do.')
   @ApiErrors()
   async checkReady(): Promise<HealthDto> {

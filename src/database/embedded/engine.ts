@@ -1,0 +1,52 @@
+import { Worker } from 'node:worker_threads';
+import { Logger } from '@nestjs/common';
+import { messageOf } from '../../common/failure.js';
+import { PentimentoError } from '../../common/pentimento.error.js';
+import type { EngineRequest } from './engine.worker.js';
+
+/** Opening is dear, so for this long a failure to open answers every caller. */
+const RETRY_MS = 1_000;
+
+/** The thread that runs Postgres. After a panic, as on a full disk, the next caller gets a new one. */
+export class Engine {
+  private readonly logger = new Logger(Engine.name);
+  private thread?: Promise<Worker>;
+
+  constructor(private readonly folder: string) {}
+
+  running(): Promise<Worker> {
+    return (this.thread ??= this.open());
+  }
+
+  async close(): Promise<void> {
+    const worker = await this.thread?.catch(() => undefined);
+    if (!worker) return;
+    worker.postMessage('close' satisfies EngineRequest);
+    await new Promise((resolve) => worker.once('exit', resolve));
+  }
+
+  private open(): Promise<Worker> {
+    const worker = new Worker(new URL('./engine.worker.js', import.meta.url), {
+      workerData: this.folder,
+    });
+    let opened = false;
+    let reason = 'it stopped';
+    return new Promise((resolve, reject) => {
+      worker.on('error', (error) => (reason = messageOf(error)));
+      worker.once('message', () => {
+        opened = true;
+        resolve(worker);
+      });
+      worker.once('exit', (code) => {
+        if (opened) {
+          if (code !== 0) this.logger.warn('The embedded database stopped, and will be reopened.');
+          this.thread = undefined;
+          return;
+        }
+        setTimeout(() => (this.thread = undefined), RETRY_MS).unref();
+        const sentence = `The embedded database cannot be opened (${reason}); if its disk is full, free some space.`;
+        reject(new PentimentoError('UNAVAILABLE', sentence));
+      });
+    });
+  }
+}

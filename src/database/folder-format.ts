@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeDurably } from '../common/durable-file.js';
+import { codeOf } from '../common/failure.js';
+import { PentimentoError } from '../common/pentimento.error.js';
+
+const FILE = 'format.json';
+
+/** Each number only ever rises. */
+const CURRENT = {
+  /** The layout of the folder. */
+  format: 1,
+  /** The embedded engine's major version, which cannot open the files of another. */
+  postgres: 19,
+  /** The newest migration. The database knows it too, but opening that changes its files. */
+  schema: Math.max(
+    ...readdirSync(new URL('./migrations', import.meta.url)).map((name) => parseInt(name) || 0),
+  ),
+};
+
+/** Refuses a data folder that this version must not open. It only reads. */
+export function checkFolderFormat(dataDir: string): void {
+  const recorded = recordedFormat(dataDir);
+  const engine = Number(readIfThere(join(dataDir, 'postgres', 'PG_VERSION')) ?? CURRENT.postgres);
+  for (const [name, known] of Object.entries(CURRENT)) {
+    const found = Math.max(Number(recorded[name]) || 0, name === 'postgres' ? engine : 0);
+    if (found > known) {
+      throw new PentimentoError(
+        'CONFLICT',
+        `A newer Pentimento has written to ${dataDir} (${name} ${found}, and this one knows ${known}); nothing was changed, so upgrade this one or set PENTIMENTO_DATA_DIR to another folder.`,
+      );
+    }
+  }
+  if (engine < CURRENT.postgres) {
+    throw new PentimentoError(
+      'CONFLICT',
+      `${dataDir} holds a Postgres ${engine} database, and this Pentimento has Postgres ${CURRENT.postgres}; export it with the version that made it, and restore that into a new folder.`,
+    );
+  }
+}
+
+/** Before the database is opened, so that no crash leaves the folder newer than it says. */
+export async function stampFolderFormat(dataDir: string): Promise<void> {
+  checkFolderFormat(dataDir);
+  const path = join(dataDir, FILE);
+  const stamp = `${JSON.stringify(CURRENT, null, 2)}\n`;
+  if (readIfThere(path) !== stamp) await writeDurably(path, stamp);
+}
+
+function recordedFormat(dataDir: string): Record<string, unknown> {
+  const path = join(dataDir, FILE);
+  const text = readIfThere(path);
+  if (text === undefined) return {};
+  try {
+    const recorded = JSON.parse(text) as Record<string, unknown>;
+    if (Number.isInteger(recorded.format)) return recorded;
+  } catch {
+    // Refused below, like JSON of another shape.
+  }
+  throw new PentimentoError(
+    'CONFLICT',
+    `${path} is not a format record that this Pentimento can read; upgrade it, put that file back from a backup, or set PENTIMENTO_DATA_DIR to another folder.`,
+  );
+}
+
+function readIfThere(path: string): string | undefined {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,98 @@
+import { NoSuchKey, NotFound, S3 } from '@aws-sdk/client-s3';
+import { Logger } from '@nestjs/common';
+import { messageOf } from '../common/failure.js';
+import { PentimentoError } from '../common/pentimento.error.js';
+import type { S3Settings } from '../config/settings.js';
+import type { BlobStore } from './blob-store.js';
+
+const CONNECT_MS = 3_000;
+const SILENCE_MS = 10_000;
+/** For a whole call, with its retry and the largest image. */
+const CALL_MS = 120_000;
+
+export class S3BlobStore implements BlobStore {
+  readonly location: string;
+
+  private readonly logger = new Logger(S3BlobStore.name);
+  private readonly client: S3;
+  private readonly bucket: { Bucket: string };
+
+  constructor({ bucket, endpoint, region = 'us-east-1', credentials }: S3Settings) {
+    this.location = `s3://${bucket}`;
+    this.bucket = { Bucket: bucket };
+    this.client = new S3({
+      endpoint,
+      region,
+      credentials,
+      forcePathStyle: endpoint !== undefined,
+      followRegionRedirects: true,
+      maxAttempts: 2,
+      requestHandler: { connectionTimeout: CONNECT_MS, socketTimeout: SILENCE_MS },
+      // Many S3-compatible servers refuse the newer checksums; the signature covers the bytes.
+      requestChecksumCalculation: 'WHEN_REQUIRED',
+      responseChecksumValidation: 'WHEN_REQUIRED',
+    });
+  }
+
+  async put(Key: string, Body: Buffer): Promise<void> {
+    await this.call((options) => this.client.putObject({ ...this.bucket, Key, Body }, options));
+  }
+
+  get(Key: string): Promise<Buffer | undefined> {
+    return this.call(async (options) => {
+      const found = await this.client.getObject({ ...this.bucket, Key }, options).catch(unlessGone);
+      const bytes = await found?.Body?.transformToByteArray();
+      return bytes && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+    });
+  }
+
+  async has(Key: string): Promise<boolean> {
+    const found = await this.call((options) =>
+      this.client.headObject({ ...this.bucket, Key }, options).catch(unlessGone),
+    );
+    return found !== undefined;
+  }
+
+  async delete(Key: string): Promise<void> {
+    await this.call((options) => this.client.deleteObject({ ...this.bucket, Key }, options));
+  }
+
+  async *keys(): AsyncIterable<string[]> {
+    let ContinuationToken: string | undefined;
+    do {
+      const page = await this.call((options) =>
+        this.client.listObjectsV2({ ...this.bucket, ContinuationToken }, options),
+      );
+      yield (page.Contents ?? []).flatMap(({ Key }) => Key ?? []);
+      ContinuationToken = page.NextContinuationToken;
+    } while (ContinuationToken);
+  }
+
+  /** S3 has no way to ask. */
+  isFull(): Promise<boolean> {
+    return Promise.resolve(false);
+  }
+
+  private async call<Result>(
+    send: (options: { abortSignal: AbortSignal }) => Promise<Result>,
+  ): Promise<Result> {
+    try {
+      return await send({ abortSignal: AbortSignal.timeout(CALL_MS) });
+    } catch (cause) {
+      this.logger.warn(`${this.location} failed: ${messageOf(cause)}`);
+      // Only its name, as the message may give away an address.
+      const kind = cause instanceof Error && cause.name !== 'Error' ? cause.name : 'no answer';
+      throw new PentimentoError(
+        'UNAVAILABLE',
+        `The image store cannot be used (${kind}); try again shortly, or check PENTIMENTO_S3_BUCKET, its endpoint and its credentials.`,
+        undefined,
+        { cause },
+      );
+    }
+  }
+}
+
+function unlessGone(error: unknown): undefined {
+  if (error instanceof NoSuchKey || error instanceof NotFound) return undefined;
+  throw error;
+}

@@ -1,0 +1,90 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { launch } from './command.js';
+import { Ledger, seeded } from './ledger.js';
+import { newLibrary } from './library.js';
+import { startService } from './service.js';
+
+const LONGEST_LOAD_MS = 800;
+const STARTS_KILLED = 0.1;
+
+async function killWhileStarting(library, afterMs) {
+  const { child, ended } = launch(['serve'], library.env);
+  await sleep(afterMs);
+  child.kill('SIGKILL');
+  const { signal, stderr } = await ended;
+  assert.equal(signal, 'SIGKILL', stderr);
+}
+
+async function timedStart(library) {
+  const began = Date.now();
+  const service = await startService({ library });
+  return { service, startMs: Date.now() - began };
+}
+
+/**
+ * Each round kills the service under load, starts it again and checks that round's writes; now and
+ * then the recovery is killed too. At the end every round is checked again. Returns the totals.
+ */
+export async function crashRounds({ rounds, seed, onRound = () => undefined }) {
+  const moment = seeded(seed);
+  const library = await newLibrary();
+  const ledgers = [];
+  const totals = { rounds, startsKilled: 0 };
+  let { service, startMs } = await timedStart(library);
+  try {
+    for (let round = 1; round <= rounds; round++) {
+      const ledger = new Ledger(`round${round}`, seeded(`${seed} ${round}`));
+      ledgers.push(ledger);
+      const kill = sleep(moment() * LONGEST_LOAD_MS).then(() => service.stop('SIGKILL'));
+      const [{ signal, stderr }] = await Promise.all([kill, ledger.load(service)]);
+      assert.equal(signal, 'SIGKILL', stderr);
+      if (moment() < STARTS_KILLED) {
+        await killWhileStarting(library, (0.5 + moment() / 2) * startMs);
+        totals.startsKilled++;
+      }
+      ({ service, startMs } = await timedStart(library));
+      await ledger.check(service);
+      onRound(round);
+    }
+    for (const ledger of ledgers) {
+      await ledger.check(service);
+      for (const [what, count] of Object.entries(ledger.counts)) {
+        totals[what] = (totals[what] ?? 0) + count;
+      }
+    }
+    return totals;
+  } finally {
+    await service.stop();
+    await library.remove();
+  }
+}
+
+/** Kills the very first start of a new library, each time at another moment, and starts it again. */
+export async function firstStartRounds({ rounds, seed }) {
+  const moment = seeded(seed);
+  let firstStartMs;
+  // Round 0 is left alone, to learn how long a first start takes here.
+  for (let round = 0; round <= rounds; round++) {
+    const library = await newLibrary({ fromNothing: true });
+    try {
+      const share = 0.3 + (0.7 * (round - moment())) / rounds;
+      if (round > 0) await killWhileStarting(library, share * firstStartMs);
+      const { service, startMs } = await timedStart(library);
+      firstStartMs ??= startMs;
+      try {
+        assert.equal((await service.get('/sessions/demo')).data.iterationCount, 6);
+        const picked = await service.get('/sessions/demo/resolve', { reference: '@client-pick' });
+        assert.equal(picked.status, 200);
+        for (let index = 0; index < 6; index++) {
+          assert.equal((await service.get(`/sessions/demo/iterations/${index}/image`)).status, 200);
+        }
+      } finally {
+        await service.stop();
+      }
+    } finally {
+      await library.remove();
+    }
+  }
+  return { rounds };
+}

@@ -1,0 +1,151 @@
+import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
+import { png, sha256 } from './pictures.js';
+
+/** Numbers from 0 up to 1, the same for the same seed. */
+export function seeded(seed) {
+  let drawn = 0;
+  return () => createHash('sha256').update(`${seed} ${drawn++}`).digest().readUInt32BE() / 2 ** 32;
+}
+
+class CutOff extends Error {}
+
+/** The reply's data. A call that got no answer may or may not have taken effect. */
+async function answer(call) {
+  const { body } = await call.catch(() => Promise.reject(new CutOff()));
+  assert.equal(body.status, 'success', body.error);
+  return body.data;
+}
+
+/** Writes to a service from several clients at once, and remembers what was acknowledged. */
+export class Ledger {
+  counts = { recorded: 0, imported: 0, erased: 0, deleted: 0, retried: 0 };
+
+  /** By session: `state` is `there`, `unsure` or `gone`, and so is each iteration's. */
+  #sessions = new Map();
+  #unanswered = new Set();
+  #made = 0;
+
+  constructor(name, random) {
+    this.name = name;
+    this.random = random;
+  }
+
+  /** Runs until the service stops answering, or `signal` is aborted. */
+  async load(service, signal = undefined) {
+    const { name } = this;
+    const clients = [
+      () => this.#record(service, `${name}-shared`),
+      () => this.#record(service, `${name}-shared`),
+      () => this.#import(service, `${name}-imports`),
+      () => this.#recordAndErase(service, `${name}-shared`),
+      () => this.#recordAndDelete(service, `${name}-brief-${this.#made++}`),
+    ];
+    await Promise.all(
+      clients.map(async (step) => {
+        try {
+          while (!signal?.aborted) await step();
+        } catch (error) {
+          if (!(error instanceof CutOff)) throw error;
+        }
+      }),
+    );
+  }
+
+  /** Retries the unanswered recordings, then asserts that the service holds all it acknowledged. */
+  async check(service) {
+    for (const send of [...this.#unanswered]) {
+      await send(service);
+      this.counts.retried++;
+    }
+    for (const [id, expected] of this.#sessions) {
+      const { status, data } = await service.get(`/sessions/${id}`);
+      if (expected.state !== 'unsure') {
+        assert.equal(status, expected.state === 'there' ? 200 : 404, `session ${id}`);
+      }
+      if (status !== 404) await checkIterations(service, data, expected.iterations);
+    }
+  }
+
+  /** Half come from a pool of three, so that recording and deleting meet on one image. */
+  #picture() {
+    const which = this.random() < 0.5 ? `pool ${Math.floor(this.random() * 3)}` : this.#made++;
+    return png(`${this.name} ${which}`, 96, 96);
+  }
+
+  #acknowledge(id, index, iteration) {
+    if (!this.#sessions.has(id)) this.#sessions.set(id, { state: 'there', iterations: new Map() });
+    const { iterations } = this.#sessions.get(id);
+    assert.ok(!iterations.has(index), `${id} gave out index ${index} twice`);
+    return iterations.set(index, { ...iteration, state: 'there', index }).get(index);
+  }
+
+  async #record(service, id) {
+    const prompt = `study ${this.name} ${this.#made++}`;
+    const image = await this.#picture();
+    const body = { prompt, image: image.toString('base64') };
+    const send = async (to) => {
+      const headers = { 'idempotency-key': prompt };
+      const { index } = await answer(to.post(`/sessions/${id}/iterations`, body, headers));
+      this.#unanswered.delete(send);
+      this.counts.recorded++;
+      return this.#acknowledge(id, index, { prompt, hash: sha256(image) });
+    };
+    this.#unanswered.add(send);
+    return send(service);
+  }
+
+  async #import(service, id) {
+    const upload = new FormData();
+    const hashes = new Map();
+    for (const name of ['a.png', 'b.png', 'c.png']) {
+      const image = await this.#picture();
+      upload.append('files', new Blob([image]), name);
+      hashes.set(name, sha256(image));
+    }
+    const { files } = await answer(service.post(`/sessions/${id}/imports`, upload));
+    for (const { name, status, index, reason } of files) {
+      assert.notEqual(status, 'failed', reason);
+      if (status !== 'imported') continue;
+      this.counts.imported++;
+      this.#acknowledge(id, index, { hash: hashes.get(name) });
+    }
+  }
+
+  async #recordAndErase(service, id) {
+    const iteration = await this.#record(service, id);
+    iteration.state = 'unsure';
+    await answer(service.delete(`/sessions/${id}/iterations/${iteration.index}`));
+    iteration.state = 'gone';
+    this.counts.erased++;
+  }
+
+  async #recordAndDelete(service, id) {
+    await this.#record(service, id);
+    const session = this.#sessions.get(id);
+    session.state = 'unsure';
+    await answer(service.delete(`/sessions/${id}`));
+    session.state = 'gone';
+    this.counts.deleted++;
+  }
+}
+
+async function checkIterations(service, { id, iterationCount }, acknowledged) {
+  assert.ok(Math.max(...acknowledged.keys()) < iterationCount, `${id} has lost its newest`);
+  const prompts = new Set();
+  for (let index = 0; index < iterationCount; index++) {
+    const path = `/sessions/${id}/iterations/${index}`;
+    const { state = 'there', prompt, hash } = acknowledged.get(index) ?? {};
+    const { status, data } = await service.get(path);
+    const allowed = { there: [200], unsure: [200, 410], gone: [410] }[state];
+    assert.ok(allowed.includes(status), `${path} should be ${state}, and answers ${status}`);
+    if (status === 410) continue;
+
+    const image = await service.get(`${path}/image`);
+    assert.equal(image.status, 200, `${path} has lost its image`);
+    if (hash) assert.equal(sha256(image.bytes), hash, `${path} has other bytes`);
+    if (prompt) assert.equal(data.prompt, prompt, path);
+    assert.ok(!data.prompt || !prompts.has(data.prompt), `${path} was recorded twice`);
+    prompts.add(data.prompt);
+  }
+}
