@@ -1,11 +1,13 @@
 import type { ClientRequest, IncomingMessage, RequestOptions } from 'node:http';
+import { pipeline, type Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 
 export interface ServiceRequest {
   method: string;
   path: string;
   headers?: Record<string, string>;
-  body?: Buffer | string;
+  /** A stream is given as a function, since each attempt needs a new one. */
+  body?: Buffer | string | (() => Readable);
   signal?: AbortSignal;
 }
 
@@ -26,12 +28,17 @@ export function exchange<Result>(
   read: Reader<Result>,
 ): Promise<Result> {
   return new Promise((resolve, reject) => {
-    open(options)
+    const request = open(options)
       .on('error', reject)
       .on('response', (response) => {
         read(response).then(resolve, reject);
-      })
-      .end(body);
+      });
+    if (typeof body !== 'function') request.end(body);
+    else {
+      pipeline(body(), request, (error) => {
+        if (error) reject(error);
+      });
+    }
   });
 }
 

@@ -6,7 +6,7 @@ import type { S3Settings } from '../config/settings.js';
 import type { BlobStore } from './blob-store.js';
 
 const CONNECT_MS = 3_000;
-const SILENCE_MS = 10_000;
+const SILENCE_MS = 5_000;
 /** For a whole call, with its retry and the largest image. */
 const CALL_MS = 120_000;
 

@@ -20,6 +20,7 @@ const RETRY_MS = 30_000;
 export class ImageSweeper implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger(ImageSweeper.name);
   private sweeping = Promise.resolve();
+  private isQueued = false;
   private stopped = false;
   private retry?: NodeJS.Timeout;
 
@@ -42,8 +43,12 @@ export class ImageSweeper implements OnApplicationBootstrap, OnModuleDestroy {
 
   /** Never rejects: what it cannot remove now is left for the next sweep. */
   sweep(): Promise<void> {
+    // A sweep that has not begun will do for this caller too.
+    if (this.isQueued) return this.sweeping;
+    this.isQueued = true;
     return (this.sweeping = this.sweeping
       .then(async () => {
+        this.isQueued = false;
         while (!this.stopped && (await this.released.isDue())) {
           const taken = await this.released.settle(BATCH, (hashes) => this.remove(hashes));
           if (taken < BATCH) return;

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
 import { allOf } from '../common/all-of.js';
+import { PentimentoError } from '../common/pentimento.error.js';
 import type { InspectedImage } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
 import type { Session } from './entities/session.entity.js';
@@ -55,7 +56,7 @@ export class SessionWriter {
           return work({ manager, ...locked });
         });
       } catch (error) {
-        if (images.length > 0) await this.discard(hashes);
+        if (images.length > 0) await this.discard(hashes, error);
         throw error;
       }
     });
@@ -76,10 +77,12 @@ export class SessionWriter {
     }
   }
 
-  private async discard(hashes: string[]): Promise<void> {
+  private async discard(hashes: string[], failure: unknown): Promise<void> {
+    // In an outage the caller should not also wait for a sweep that is bound to fail.
+    const isRefusal = failure instanceof PentimentoError && failure.code !== 'UNAVAILABLE';
     // If the database is what failed, the files stay behind as orphans, which lose nothing.
     await this.released.add(hashes).then(
-      () => this.sweeper.sweep(),
+      () => (isRefusal ? this.sweeper.sweep() : undefined),
       () => undefined,
     );
   }

@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import { EntityManager } from 'typeorm';
+import { Session } from '../sessions/entities/session.entity.js';
+import { ITERATION_COLUMNS } from '../sessions/iterations.repository.js';
+import { PAGE_ITERATIONS } from './format/layout.js';
+import type { IterationRecord, SessionRecord } from './format/records.js';
+
+/** Sessions exactly as they are stored, with their erased iterations and their own times. */
+@Injectable()
+export class ArchiveRepository {
+  constructor(private readonly manager: EntityManager) {}
+
+  /** Every read in `work` sees the library as it was at one moment. */
+  snapshot<Result>(work: (manager: EntityManager) => Promise<Result>): Promise<Result> {
+    return this.manager.transaction('REPEATABLE READ', work);
+  }
+
+  /** The session with this id, or all of them in the order in which they were made. */
+  sessions(id: string | undefined, manager: EntityManager): Promise<Session[]> {
+    return manager.find(Session, { where: id === undefined ? {} : { id }, order: { key: 'ASC' } });
+  }
+
+  async *pages(session: Session, manager = this.manager): AsyncIterable<IterationRecord[]> {
+    for (let from = 0; from < session.iterationCount; from += PAGE_ITERATIONS) {
+      yield await this.range(session.key, from, PAGE_ITERATIONS, manager);
+    }
+  }
+
+  range(key: number, from: number, count: number, manager = this.manager): Promise<IterationRecord[]> {
+    return manager.query(
+      `SELECT ${ITERATION_COLUMNS}, i.erased, i.image_hash AS "imageHash" FROM iterations i
+       WHERE i.session_key = $1 AND i.index >= $2 AND i.index < $3 ORDER BY i.index`,
+      [key, from, from + count],
+    );
+  }
+
+  /** Whether the library came with this session, and nobody has changed it since. */
+  async isUntouchedStarter({ key, updatedAt }: Session): Promise<boolean> {
+    const found = await this.manager.query<unknown[]>(
+      'SELECT 1 FROM starter_sessions WHERE session_key = $1 AND updated_at = $2',
+      [key, updatedAt],
+    );
+    return found.length > 0;
+  }
+
+  /** Gives the new session's key. With a key of its own it shares no receipt or cache with `old`. */
+  async replaceSession(old: Session, record: SessionRecord, manager: EntityManager): Promise<number> {
+    await manager.delete(Session, { key: old.key });
+    const { identifiers } = await manager.insert(Session, { ...record });
+    return (identifiers as [Pick<Session, 'key'>])[0].key;
+  }
+
+  async insertIterations(key: number, page: IterationRecord[], manager: EntityManager): Promise<void> {
+    const rows = page.map(({ dimensions, timestamp, ...iteration }) => ({
+      ...iteration,
+      ...dimensions,
+      time: timestamp.getTime(),
+    }));
+    // Seconds and milliseconds apart, as a double cannot hold a distant time to the millisecond.
+    await manager.query(
+      `WITH given AS (
+         SELECT * FROM json_to_recordset($2::json) AS given (
+           index int, prompt text, width int, height int, parameters json, time bigint,
+           "parentIndex" int, source json, "imageHash" text, image json, erased boolean, labels text[]
+         )
+       ), labelled AS (
+         INSERT INTO labels (session_key, name, iteration_index)
+         SELECT $1::int, unnest(labels), index FROM given
+       )
+       INSERT INTO iterations (session_key, index, prompt, width, height, parameters, timestamp,
+                               parent_index, source, image_hash, image, erased)
+       SELECT $1::int, index, prompt, width, height, parameters,
+              to_timestamp(time / 1000) + time % 1000 * interval '1 millisecond',
+              "parentIndex", source, "imageHash", image, erased
+       FROM given`,
+      [key, JSON.stringify(rows)],
+    );
+  }
+}

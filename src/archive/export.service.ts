@@ -1,0 +1,99 @@
+import { Injectable } from '@nestjs/common';
+import { PentimentoError } from '../common/pentimento.error.js';
+import { VERSION } from '../common/version.js';
+import { Settings } from '../config/settings.js';
+import type { ImageType } from '../images/image.js';
+import { OriginalsService } from '../images/originals.service.js';
+import { toSessionDto } from '../sessions/dto/session.dto.js';
+import { ImageHolds } from '../sessions/image-holds.service.js';
+import { sessionNotFound } from '../sessions/session-errors.js';
+import { ArchiveRepository } from './archive.repository.js';
+import type { ExportQuery } from './dto/archive.dto.js';
+import {
+  END,
+  type Entry,
+  FORMAT,
+  FORMAT_VERSION,
+  HEAD,
+  imageFile,
+  jsonLines,
+  pageFile,
+  sessionFile,
+  TextChecksum,
+} from './format/layout.js';
+import type { EndRecord } from './format/records.js';
+import { writeTar } from './format/tar.js';
+import { type Extent, Spool } from './spool.js';
+
+interface Snapshot {
+  texts: Map<string, Extent>;
+  checksum: string;
+  images: Map<string, ImageType>;
+}
+
+@Injectable()
+export class ExportService {
+  constructor(
+    private readonly archive: ArchiveRepository,
+    private readonly holds: ImageHolds,
+    private readonly originals: OriginalsService,
+    private readonly settings: Settings,
+  ) {}
+
+  /** The rows go to disk first, so however slow `send` is, it keeps no connection waiting. */
+  export(
+    { sessionId, allowMissing = false }: ExportQuery,
+    send: (tar: AsyncIterable<Uint8Array>) => Promise<void>,
+  ): Promise<void> {
+    return this.holds.all(() =>
+      Spool.during(this.settings, async (spool) => {
+        const snapshot = await this.takeSnapshot(sessionId, spool);
+        await send(writeTar(this.entriesOf(snapshot, spool, allowMissing)));
+      }),
+    );
+  }
+
+  private takeSnapshot(sessionId: string | undefined, spool: Spool): Promise<Snapshot> {
+    const texts = new Map<string, Extent>();
+    const images = new Map<string, ImageType>();
+    const checksum = new TextChecksum();
+    const add = async (name: string, records: object[]): Promise<void> => {
+      const bytes = jsonLines(records);
+      checksum.add(bytes);
+      texts.set(name, await spool.append(bytes));
+    };
+
+    return this.archive.snapshot(async (manager) => {
+      const sessions = await this.archive.sessions(sessionId, manager);
+      if (sessionId !== undefined && sessions.length === 0) throw sessionNotFound(sessionId);
+      await add(HEAD, [
+        { format: FORMAT, version: FORMAT_VERSION, writtenBy: VERSION, exportedAt: new Date() },
+      ]);
+      for (const [position, session] of sessions.entries()) {
+        await add(sessionFile(position), [toSessionDto(session)]);
+        for await (const page of this.archive.pages(session, manager)) {
+          await add(pageFile(position, page[0]?.index ?? 0), page);
+          for (const { image } of page) if (image) images.set(image.hash, image.mimeType);
+        }
+      }
+      return { texts, images, checksum: checksum.value };
+    });
+  }
+
+  private async *entriesOf(
+    { texts, images, checksum }: Snapshot,
+    spool: Spool,
+    allowMissing: boolean,
+  ): AsyncIterable<Entry> {
+    for (const [name, extent] of texts) yield { name, bytes: await spool.read(extent) };
+
+    const end: EndRecord = { checksum, missingImages: [] };
+    for (const [hash, mimeType] of images) {
+      const found = await this.originals.examine(hash);
+      if (Buffer.isBuffer(found)) yield { name: imageFile({ hash, mimeType }), bytes: found };
+      else if (allowMissing) end.missingImages.push(hash);
+      else throw new PentimentoError('NOT_FOUND', `Image ${hash} is ${found}.`);
+    }
+    yield { name: END, bytes: jsonLines([end]) };
+  }
+}

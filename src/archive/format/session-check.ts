@@ -1,0 +1,43 @@
+import { damaged, type IterationRecord, type SessionRecord } from './records.js';
+
+/** Checks that a session's iterations, given in order, make a history that could have happened. */
+export class SessionCheck {
+  private next = 0;
+  private readonly labels = new Set<string>();
+
+  constructor(private readonly session: SessionRecord) {}
+
+  add(iteration: IterationRecord): void {
+    const fault = this.faultOf(iteration);
+    if (fault) throw damaged(`iteration ${this.next} of session '${this.session.id}' ${fault}`);
+    this.next++;
+  }
+
+  end(): void {
+    const { id, iterationCount, currentIndex } = this.session;
+    if (this.next !== iterationCount) {
+      throw damaged(`session '${id}' has ${this.next} of its ${iterationCount} iterations`);
+    }
+    if (currentIndex !== null && currentIndex >= iterationCount) {
+      throw damaged(`the current iteration of session '${id}' does not exist`);
+    }
+  }
+
+  private faultOf(iteration: IterationRecord): string | undefined {
+    const { index, parentIndex, labels, image, imageHash, erased } = iteration;
+    if (index !== this.next) return 'is missing';
+    if (parentIndex !== null && parentIndex >= index) return 'is not later than its parent';
+    if (erased) {
+      const { prompt, parameters, source } = iteration;
+      const isBare = !prompt && !image && !source && Object.keys(parameters).length === 0;
+      const isNamed = labels.length > 0 || index === this.session.currentIndex;
+      return isBare && !isNamed ? undefined : 'is erased, yet has content, a label or is current';
+    }
+    if ((image?.hash ?? null) !== imageHash) return 'names two different images';
+    for (const label of labels) {
+      if (this.labels.has(label)) return `repeats the label '${label}'`;
+      this.labels.add(label);
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,56 @@
+import { Injectable } from '@nestjs/common';
+import { EntityManager } from 'typeorm';
+import type { ImageHolderDto } from './dto/verification.dto.js';
+
+const BATCH = 500;
+const MOST_HOLDERS = 10;
+const HELD = 'EXISTS (SELECT FROM iterations WHERE image_hash = given.hash AND NOT erased)';
+
+export interface ImageUse {
+  hash: string;
+  /** An iteration holds it. */
+  held: boolean;
+  /** Some process is recording, exporting or restoring it. */
+  busy: boolean;
+  /** It is waiting to be swept. */
+  released: boolean;
+}
+
+@Injectable()
+export class ImageUseRepository {
+  constructor(private readonly manager: EntityManager) {}
+
+  /** The hashes that iterations hold, in batches. */
+  async *held(): AsyncIterable<string[]> {
+    for (let after: string | undefined = ''; after !== undefined; ) {
+      const rows: { hash: string }[] = await this.manager.query(
+        `SELECT DISTINCT image_hash AS hash FROM iterations
+         WHERE image_hash > $1 AND NOT erased ORDER BY 1 LIMIT ${BATCH}`,
+        [after],
+      );
+      yield rows.map(({ hash }) => hash);
+      after = rows.at(-1)?.hash;
+    }
+  }
+
+  /** One statement, so an image that is being recorded shows as busy or as held, never as neither. */
+  async useOf(hashes: string[]): Promise<Map<string, ImageUse>> {
+    const uses = await this.manager.query<ImageUse[]>(
+      `SELECT hash, ${HELD} AS held,
+              EXISTS (SELECT FROM image_holds WHERE expires_at > now()
+                      AND (hashes IS NULL OR given.hash = ANY(hashes))) AS busy,
+              EXISTS (SELECT FROM released_images r WHERE r.hash = given.hash) AS released
+       FROM unnest($1::text[]) AS given (hash)`,
+      [hashes],
+    );
+    return new Map(uses.map((use) => [use.hash, use]));
+  }
+
+  holdersOf(hash: string): Promise<ImageHolderDto[]> {
+    return this.manager.query(
+      `SELECT s.id AS "sessionId", i.index FROM iterations i JOIN sessions s ON s.key = i.session_key
+       WHERE i.image_hash = $1 AND NOT i.erased ORDER BY s.id, i.index LIMIT ${MOST_HOLDERS}`,
+      [hash],
+    );
+  }
+}

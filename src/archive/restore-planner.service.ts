@@ -1,0 +1,62 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable } from '@nestjs/common';
+import { PentimentoError } from '../common/pentimento.error.js';
+import type { Session } from '../sessions/entities/session.entity.js';
+import { SessionsService } from '../sessions/sessions.service.js';
+import { ArchiveRepository } from './archive.repository.js';
+import type { Outcome } from './dto/archive.dto.js';
+import type { OnConflict } from './on-conflict.js';
+import type { ArchivedSession } from './format/read-archive.js';
+import { readPage } from './format/records.js';
+import type { Extent, Spool } from './spool.js';
+
+const MOST_NAMED = 10;
+
+export interface Step extends ArchivedSession<Extent> {
+  outcome: Outcome;
+  /** The session that had this id when the plan was made. */
+  existing?: Session;
+}
+
+/** Decides what a restore does with each session, before it does anything. */
+@Injectable()
+export class RestorePlanner {
+  constructor(
+    private readonly sessions: SessionsService,
+    private readonly archive: ArchiveRepository,
+  ) {}
+
+  async plan(sessions: ArchivedSession<Extent>[], spool: Spool, onConflict: OnConflict): Promise<Step[]> {
+    const steps: Step[] = [];
+    for (const archived of sessions) {
+      const existing = await this.sessions.find(archived.record.id);
+      let outcome: Outcome = onConflict === 'replace' ? 'replaced' : 'skipped';
+      if (!existing) outcome = 'restored';
+      else if (await this.isSame(existing, archived, spool)) outcome = 'unchanged';
+      else if (await this.archive.isUntouchedStarter(existing)) outcome = 'restored';
+      steps.push({ ...archived, outcome, existing });
+    }
+
+    const ids = steps.filter(({ outcome }) => outcome === 'skipped').map(({ record }) => record.id);
+    if (onConflict !== 'fail' || ids.length === 0) return steps;
+    const more = ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : '';
+    throw new PentimentoError(
+      'CONFLICT',
+      `The library has other contents under the same id: ${ids.slice(0, MOST_NAMED).join(', ')}${more}. Nothing was changed; set --on-conflict (onConflict) to 'skip' to keep the library's, or 'replace' to take the archive's.`,
+      { sessionIds: ids },
+    );
+  }
+
+  private async isSame(existing: Session, { record, pages }: ArchivedSession<Extent>, spool: Spool): Promise<boolean> {
+    if (!isDeepStrictEqual({ ...existing }, { ...record, key: existing.key })) return false;
+    let from = 0;
+    for (const extent of pages) {
+      const page = readPage(await spool.read(extent));
+      if (!isDeepStrictEqual(await this.archive.range(existing.key, from, page.length), page)) {
+        return false;
+      }
+      from += page.length;
+    }
+    return true;
+  }
+}

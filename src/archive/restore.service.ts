@@ -1,0 +1,118 @@
+import type { Readable } from 'node:stream';
+import { Injectable } from '@nestjs/common';
+import { allOf } from '../common/all-of.js';
+import { Budget } from '../common/budget.js';
+import { LIMITS } from '../common/limits.js';
+import { PentimentoError } from '../common/pentimento.error.js';
+import { Settings } from '../config/settings.js';
+import { OriginalsService } from '../images/originals.service.js';
+import { type ConfirmHold, ImageHolds } from '../sessions/image-holds.service.js';
+import { IterationObservers } from '../sessions/iteration-observers.js';
+import { ReleasedImagesRepository } from '../sessions/released-images.repository.js';
+import { SessionWriter } from '../sessions/session-writer.service.js';
+import { ArchiveRepository } from './archive.repository.js';
+import type { RestoreReportDto } from './dto/archive.dto.js';
+import type { OnConflict } from './on-conflict.js';
+import { readArchive } from './format/read-archive.js';
+import { type IterationRecord, readPage } from './format/records.js';
+import { ImageUseRepository } from './image-use.repository.js';
+import { RestorePlanner, type Step } from './restore-planner.service.js';
+import { type Extent, Spool } from './spool.js';
+
+const LEAST_IMAGE_COST = LIMITS.imageBytes / 8;
+
+@Injectable()
+export class RestoreService {
+  private readonly imageBudget = new Budget(LIMITS.imageBytes, Infinity);
+
+  constructor(
+    private readonly planner: RestorePlanner,
+    private readonly archive: ArchiveRepository,
+    private readonly imageUse: ImageUseRepository,
+    private readonly writer: SessionWriter,
+    private readonly observers: IterationObservers,
+    private readonly holds: ImageHolds,
+    private readonly released: ReleasedImagesRepository,
+    private readonly originals: OriginalsService,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Nothing changes until the whole archive has been read and found sound. */
+  restore(source: Readable, onConflict: OnConflict): Promise<RestoreReportDto> {
+    return Spool.during(this.settings, async (spool) => {
+      const { sessions, images, missingImages } = await readArchive(source, (bytes) =>
+        spool.append(bytes),
+      );
+      const steps = await this.planner.plan(sessions, spool, onConflict);
+      await this.holds.all(async (confirmHold) => {
+        for (const step of steps) {
+          const isWritten = step.outcome === 'restored' || step.outcome === 'replaced';
+          for (const extent of step.pages) {
+            const page = readPage(await spool.read(extent));
+            await this.storeImages(isWritten ? page : await this.stillHeld(page), images, spool);
+          }
+          if (isWritten) await this.write(step, spool, confirmHold);
+        }
+      });
+      return {
+        sessions: steps.map(({ record: { id, iterationCount }, outcome }) => ({
+          id,
+          iterationCount,
+          outcome,
+        })),
+        missingImages: missingImages.length,
+      };
+    });
+  }
+
+  /** A session that is left as it is can still mend images, but must not bring erased ones back. */
+  private async stillHeld(page: IterationRecord[]): Promise<IterationRecord[]> {
+    const uses = await this.imageUse.useOf(page.flatMap(({ image }) => image?.hash ?? []));
+    return page.filter(({ image }) => image && uses.get(image.hash)?.held);
+  }
+
+  /** Takes what it stores out of `unstored`. */
+  private async storeImages(
+    page: IterationRecord[],
+    unstored: Map<string, Extent>,
+    spool: Spool,
+  ): Promise<void> {
+    const due = page.flatMap(({ image: facts }) => {
+      const extent = facts && unstored.get(facts.hash);
+      return extent && unstored.delete(facts.hash) ? [{ facts, extent }] : [];
+    });
+    if (due.length === 0) return;
+    // Released first, so that they are swept if the restore is killed before a session holds them.
+    await this.released.add(due.map(({ facts }) => facts.hash));
+    await allOf(
+      due.map(({ facts, extent }) =>
+        this.imageBudget.spend(Math.max(extent.length, LEAST_IMAGE_COST), async () =>
+          this.originals.keep({ facts, bytes: await spool.read(extent) }),
+        ),
+      ),
+    );
+  }
+
+  private write({ record, pages, existing }: Step, spool: Spool, confirmHold: ConfirmHold): Promise<void> {
+    return this.writer.write(record.id, { createSession: true }, async (write) => {
+      const { session, sessionCreated, manager } = write;
+      const isAsPlanned =
+        session.key === existing?.key && session.updatedAt.getTime() === existing.updatedAt.getTime();
+      if (!sessionCreated && !isAsPlanned) {
+        throw new PentimentoError(
+          'CONFLICT',
+          `Session '${record.id}' was changed during the restore, which stopped there; run it again.`,
+        );
+      }
+      await this.released.addAllOf(session.key, manager);
+      const key = await this.archive.replaceSession(session, record, manager);
+      for (const extent of pages) {
+        const page = readPage(await spool.read(extent));
+        await this.archive.insertIterations(key, page, manager);
+        const visible = page.filter(({ erased }) => !erased);
+        if (visible.length > 0) await this.observers.recorded(manager, key, visible);
+      }
+      await confirmHold(manager);
+    });
+  }
+}

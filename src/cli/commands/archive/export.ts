@@ -1,0 +1,97 @@
+import { createReadStream, existsSync, rmSync, statSync } from 'node:fs';
+import { open, rename, rm, writeFile } from 'node:fs/promises';
+import type { IncomingMessage } from 'node:http';
+import { dirname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import pluralize from 'pluralize';
+import { readArchive } from '../../../archive/format/read-archive.js';
+import type { Connection } from '../../../client/connection.js';
+import { readJson } from '../../../client/read-reply.js';
+import { absolutePath } from '../../../common/absolute-path.js';
+import { syncFolder } from '../../../common/durable-file.js';
+import { codeOf, messageOf } from '../../../common/failure.js';
+import { API } from '../../../common/http/api-path.js';
+import { PentimentoError } from '../../../common/pentimento.error.js';
+import { printable } from '../../terminal.js';
+
+export interface ExportOptions {
+  session?: string;
+  force?: boolean;
+  allowMissing?: boolean;
+}
+
+/** The file gets its name only once it is on the disk, and has been read back and found sound. */
+export async function exportArchive(connection: Connection, file: string, options: ExportOptions): Promise<void> {
+  if (file === '-') {
+    if (process.stdout.isTTY) {
+      throw new PentimentoError('VALIDATION_FAILED', 'An archive is not text; name a file or pipe it.');
+    }
+    await download(connection, options, (response) => pipeline(response, process.stdout));
+    return;
+  }
+
+  const path = absolutePath(file);
+  if (existsSync(path) && !(options.force && statSync(path).isFile())) {
+    throw new PentimentoError('CONFLICT', `${path} exists; name another file, or replace a plain file with --force.`);
+  }
+  const partial = `${path}.${process.pid}.partial`;
+  const output = await open(partial, 'wx', 0o600).catch((error: unknown) => {
+    throw cannotWrite(error);
+  });
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.once(signal, () => {
+      rmSync(partial, { force: true });
+      process.kill(process.pid, signal);
+    });
+  }
+  try {
+    await download(connection, options, async (response) => {
+      await writeFile(output, response);
+      await output.sync();
+    }).finally(() => output.close());
+    const { sessions, images, missingImages } = await readArchive(createReadStream(partial), () => Promise.resolve());
+    await rename(partial, path);
+    await syncFolder(dirname(path));
+
+    const iterations = sessions.reduce((sum, { record }) => sum + record.iterationCount, 0);
+    const contents = `${pluralize('session', sessions.length, true)}, ${pluralize('iteration', iterations, true)} and ${pluralize('image', images.size, true)}`;
+    console.log(`Exported ${contents} to ${printable(path)}.`);
+    if (missingImages.length > 0) {
+      console.error(`Left out ${pluralize('missing or corrupt image', missingImages.length, true)}.`);
+    }
+  } finally {
+    await rm(partial, { force: true });
+  }
+}
+
+function download(
+  connection: Connection,
+  { session, allowMissing = false }: ExportOptions,
+  save: (response: IncomingMessage) => Promise<void>,
+): Promise<void> {
+  const query = new URLSearchParams({ allowMissing: String(allowMissing) });
+  if (session !== undefined) query.set('sessionId', session);
+  const request = { method: 'GET', path: `${API}/archive?${query.toString()}` };
+  let begun = false;
+
+  return connection.send(request, async (response) => {
+    // Once bytes are written, a broken connection must end the export rather than start it again.
+    if (begun) throw brokeOff();
+    if (response.statusCode !== 200) await readJson(response);
+    begun = true;
+    await save(response).catch((error: unknown) => {
+      throw codeOf(error) === 'ECONNRESET' ? brokeOff() : cannotWrite(error);
+    });
+  });
+}
+
+function brokeOff(): PentimentoError {
+  return new PentimentoError(
+    'UNAVAILABLE',
+    "The export broke off, and the service's log says why. If 'pentimento verify' finds damaged images, --allow-missing leaves them out.",
+  );
+}
+
+function cannotWrite(error: unknown): PentimentoError {
+  return new PentimentoError('UNAVAILABLE', `The archive cannot be written: ${messageOf(error)}.`);
+}

@@ -1,0 +1,44 @@
+import { createReadStream } from 'node:fs';
+import { access, constants, stat } from 'node:fs/promises';
+import pluralize from 'pluralize';
+import type { RestoreReportDto } from '../../../archive/dto/archive.dto.js';
+import { ARCHIVE_TYPE } from '../../../archive/format/layout.js';
+import type { OnConflict } from '../../../archive/on-conflict.js';
+import type { Connection } from '../../../client/connection.js';
+import { readJson } from '../../../client/read-reply.js';
+import { absolutePath } from '../../../common/absolute-path.js';
+import { API } from '../../../common/http/api-path.js';
+import { PentimentoError } from '../../../common/pentimento.error.js';
+import type { SuccessReply } from '../../../common/reply.js';
+import { printable } from '../../terminal.js';
+
+export interface RestoreOptions {
+  onConflict: OnConflict;
+  json?: boolean;
+}
+
+export async function restoreArchive(connection: Connection, file: string, { onConflict, json }: RestoreOptions): Promise<void> {
+  const path = absolutePath(file);
+  const found = await access(path, constants.R_OK).then(() => stat(path), () => undefined);
+  if (!found?.isFile()) {
+    throw new PentimentoError('NOT_FOUND', `${path} is not a file that you can read; name one made by 'pentimento export'.`);
+  }
+  const request = {
+    method: 'POST',
+    path: `${API}/archive?onConflict=${onConflict}`,
+    headers: { 'content-type': ARCHIVE_TYPE },
+    body: () => createReadStream(path),
+  };
+  const { data } = (await connection.send(request, readJson)) as SuccessReply<RestoreReportDto>;
+  if (json) {
+    console.log(JSON.stringify(data));
+    return;
+  }
+  for (const { outcome, id, iterationCount } of data.sessions) {
+    console.log(printable(`${outcome.padEnd(9)}  ${id} (${pluralize('iteration', iterationCount, true)})`));
+  }
+  if (data.sessions.length === 0) console.log('The archive holds no sessions.');
+  if (data.missingImages > 0) {
+    console.error(`The archive was exported without ${pluralize('image', data.missingImages, true)}.`);
+  }
+}

@@ -1,0 +1,136 @@
+import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { Agent, request } from 'node:http';
+import { connect } from 'node:net';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { pathToFileURL } from 'node:url';
+import { afterEach, describe, expect, it } from '@jest/globals';
+import { eventually, run } from './support/command.js';
+import { newLibrary, ROOT, scratchFolder } from './support/library.js';
+import { png } from './support/pictures.js';
+import { startService } from './support/service.js';
+import { folderContents } from './support/snapshot.js';
+
+const cleanUps = [];
+afterEach(async () => {
+  for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
+});
+
+async function aLibrary(options) {
+  const library = await newLibrary(options);
+  cleanUps.push(() => library.remove());
+  return library;
+}
+
+async function aService(options) {
+  const service = await startService(options);
+  cleanUps.push(() => service.stop());
+  return service;
+}
+
+describe('a full disk', () => {
+  const readiness = async ({ url }) => (await fetch(`${url}/readyz`)).status;
+  const record = (service, prompt) =>
+    service.post('/sessions/full/iterations', { prompt, dimensions: { width: 1, height: 1 } });
+
+  /** Writes until refused, then frees the disk and finds all that was acknowledged. */
+  async function expectToOutlast(service, free) {
+    const acknowledged = new Map();
+    for (let refusals = 0, count = 0; refusals < 3; count++) {
+      const prompt = `${count} ${(await png(count)).toString('base64')}`;
+      const { body, data } = await record(service, prompt);
+      if (data) acknowledged.set(data.index, prompt);
+      else expect([body.code, ++refusals]).toEqual(['UNAVAILABLE', refusals]);
+    }
+    expect(await readiness(service)).toBe(503);
+
+    await free();
+    await eventually(async () => (await readiness(service)) === 200);
+    expect((await record(service, 'afterwards')).status).toBe(201);
+    for (const [index, prompt] of acknowledged) {
+      expect((await service.get(`/sessions/full/iterations/${index}`)).data.prompt).toBe(prompt);
+    }
+    expect((await service.get('/verification')).data.counts).toMatchObject({ checked: 6, missing: 0, corrupt: 0, leftover: 0 });
+  }
+
+  it("under the embedded engine's log stops the engine, which is opened again", async () => {
+    const library = await aLibrary({ embedded: true });
+    const flag = join(library.dataDir, 'full');
+    const preload = pathToFileURL(join(ROOT, 'test/support/fill-disk.js'));
+    const env = { FULL_DISK_FLAG: flag, NODE_OPTIONS: `--import ${preload}` };
+    const service = await aService({ library, env });
+    await writeFile(flag, '');
+    await expectToOutlast(service, () => rm(flag));
+    expect(service.output.stdout + service.output.stderr).toContain('will be reopened');
+  });
+
+  it('on a real file system refuses writes, and heals', async () => {
+    const dataDir = await scratchFolder();
+    cleanUps.push(() => rm(dataDir, { recursive: true }));
+    if (spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=96m', 'tmpfs', dataDir]).status !== 0) {
+      console.warn('Skipped. This test needs the right to mount a tmpfs.');
+      return;
+    }
+    cleanUps.push(() => spawnSync('umount', [dataDir]));
+    await cp((await aLibrary({ embedded: true })).dataDir, dataDir, { recursive: true });
+    const service = await aService({ library: { env: { PENTIMENTO_DATA_DIR: dataDir } } });
+
+    const ballast = join(dataDir, 'ballast');
+    await expect(writeFile(ballast, Buffer.alloc(96 * 2 ** 20))).rejects.toThrow('ENOSPC');
+    const image = (await png('no room')).toString('base64');
+    const refused = await service.post('/sessions/full/iterations', { prompt: 'no room', image });
+    expect(refused.body.code).toBe('UNAVAILABLE');
+    await expectToOutlast(service, () => rm(ballast));
+  });
+});
+
+it('SIGTERM finishes the requests in flight, on the port and on the local socket', async () => {
+  const library = await aLibrary();
+  const service = await aService({ library });
+  const { port } = new URL(service.url);
+  const { socketPath } = await library.owner();
+  const silent = connect(port, '127.0.0.1').on('error', () => undefined);
+  const agent = new Agent({ keepAlive: true });
+  const headers = { 'content-type': 'application/json', expect: '100-continue' };
+  const calls = [{ host: '127.0.0.1', port }, { socketPath }].map((door) =>
+    request({ ...door, agent, headers, method: 'POST', path: '/api/v1/sessions/late/iterations' }),
+  );
+  await Promise.all(calls.map((call) => once(call, 'continue')));
+
+  const stopped = service.stop('SIGTERM');
+  await eventually(async () => silent.destroyed && !(await library.owner()));
+  for (const [index, call] of calls.entries()) {
+    call.end(JSON.stringify({ prompt: 'late', image: (await png(index)).toString('base64') }));
+    const [response] = await once(call, 'response');
+    expect((await json(response)).data).toMatchObject({ index });
+  }
+  expect((await stopped).code).toBe(0);
+});
+
+describe('the data folder', () => {
+  it('records its format and the version of its engine', async () => {
+    const library = await aLibrary({ embedded: true });
+    await aService({ library });
+    const read = async (name) => JSON.parse(await readFile(join(library.dataDir, name), 'utf8'));
+    expect(await read('format.json')).toMatchObject({ format: 1, postgres: await read('postgres/PG_VERSION') });
+  });
+
+  it.each([
+    ['format.json', '{"format":2}', /newer Pentimento/],
+    ['format.json', '{"format":1,"schema":9999999999999}', /newer Pentimento/],
+    ['format.json', '{"form', /not a format record/],
+    ['postgres/PG_VERSION', '99\n', /newer Pentimento/],
+    ['postgres/PG_VERSION', '17\n', /export it with the version that made it/],
+  ])('is refused and left untouched when %s holds %j', async (name, content, sentence) => {
+    const { dataDir, env } = await aLibrary({ embedded: true, fromNothing: true });
+    await mkdir(join(dataDir, 'postgres'));
+    await writeFile(join(dataDir, name), content);
+    const before = await folderContents(dataDir);
+    for (const command of ['serve', 'verify']) {
+      expect(await run([command], env)).toMatchObject({ code: 1, stderr: expect.stringMatching(sentence) });
+    }
+    expect(await folderContents(dataDir)).toEqual(before);
+  });
+});

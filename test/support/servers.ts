@@ -1,0 +1,133 @@
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync } from 'node:fs';
+import { chown, rm, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:net';
+import { delimiter, join } from 'node:path';
+import { S3 } from '@aws-sdk/client-s3';
+import { describe } from '@jest/globals';
+import { eventually } from './command.js';
+import { query, scratchFolder } from './library.js';
+
+process.env.AWS_EC2_METADATA_DISABLED = 'true';
+
+const DEBIAN = '/usr/lib/postgresql';
+
+function findProgram(name, otherFolders = []) {
+  const folders = [...process.env.PATH.split(delimiter), ...otherFolders];
+  return folders.map((folder) => join(folder, name)).find(existsSync);
+}
+
+export const WEED = process.env.TEST_WEED ?? findProgram('weed');
+export const INITDB = findProgram('initdb', existsSync(DEBIAN) ? readdirSync(DEBIAN).map((major) => join(DEBIAN, major, 'bin')) : []);
+
+/** `describe`, skipped with a reason when a program is absent, unless `CI_FULL` demands it. */
+export function describeWith(programs) {
+  const absent = Object.keys(programs).filter((name) => !programs[name]);
+  if (absent.length === 0) return describe;
+  const reason = `These tests need ${absent.join(' and ')}.`;
+  if (process.env.CI_FULL) throw new Error(reason);
+  console.warn(`Skipped. ${reason}`);
+  return describe.skip;
+}
+
+async function freePorts(count) {
+  const probes = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
+  await Promise.all(probes.map((probe) => once(probe, 'listening')));
+  const ports = probes.map((probe) => probe.address().port);
+  await Promise.all(probes.map((probe) => once(probe.close(), 'close')));
+  return ports;
+}
+
+/** A running server that a test can stop and start again on the same files and ports. */
+async function restartable({ folder, launch, probe, stopSignal }) {
+  let child, exited;
+  const server = {
+    async start() {
+      child = launch();
+      exited = once(child, 'exit');
+      await eventually(() => {
+        if (child.exitCode !== null) throw new Error(`${child.spawnfile} did not start.`);
+        return probe().then(() => true, () => false);
+      });
+    },
+    signal: (signal) => child.kill(signal),
+    async stop(signal = stopSignal) {
+      child.kill(signal);
+      await exited;
+    },
+    async remove() {
+      await server.stop();
+      await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+  await server.start();
+  return server;
+}
+
+export async function startPostgres() {
+  const folder = await scratchFolder();
+  const [port] = await freePorts(1);
+  // Postgres refuses to run as root.
+  const idOf = (flag) => Number(execFileSync('id', [flag, 'postgres']));
+  const user = process.getuid() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : {};
+  if (user.uid) await chown(folder, user.uid, user.gid);
+  const options = { ...user, cwd: folder, stdio: 'ignore' };
+  spawnSync(INITDB, ['-D', folder, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-locale', '-N'], options);
+
+  const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
+  const flags = ['-D', folder, '-h', '127.0.0.1', '-p', String(port), '-k', ''];
+  const server = await restartable({
+    folder,
+    launch: () => spawn(join(INITDB, '../postgres'), flags, options),
+    probe: () => query(url, 'SELECT 1'),
+    stopSignal: 'SIGQUIT',
+  });
+  return { ...server, url };
+}
+
+export async function startSeaweed() {
+  const folder = await scratchFolder();
+  const credentials = { accessKeyId: 'test-key', secretAccessKey: 'test-secret' };
+  const identity = {
+    name: 'test',
+    credentials: [{ accessKey: credentials.accessKeyId, secretKey: credentials.secretAccessKey }],
+    actions: ['Admin', 'Read', 'Write', 'List'],
+  };
+  await writeFile(join(folder, 's3.json'), JSON.stringify({ identities: [identity] }));
+  const names = ['s3', 'master', 'volume', 'filer'].flatMap((part) => [`${part}.port`, `${part}.port.grpc`]);
+  const ports = await freePorts(names.length);
+  const flags = [
+    ...names.map((name, position) => `-${name}=${ports[position]}`),
+    ...['-ip=127.0.0.1', '-ip.bind=127.0.0.1', '-s3.ip.bind=127.0.0.1', '-master.telemetry=false'],
+    ...['-dir=.', '-s3', '-s3.config=s3.json', '-s3.port.iceberg=0', '-master.raftHashicorp'],
+    ...['-filer.localSocket=filer.sock', '-s3.localSocket=s3.sock'],
+    ...['-master.volumeSizeLimitMB=64', '-volume.max=32', '-volume.minFreeSpace=0'],
+  ];
+
+  const endpoint = `http://127.0.0.1:${ports[0]}`;
+  const client = new S3({ endpoint, credentials, region: 'us-east-1', forcePathStyle: true, defaultsMode: 'standard', maxAttempts: 1 });
+  const bucket = { Bucket: 'images' };
+  const server = await restartable({
+    folder,
+    launch: () => spawn(WEED, ['server', ...flags], { cwd: folder, stdio: 'ignore' }),
+    async probe() {
+      await client.headBucket(bucket).catch(() => client.createBucket(bucket));
+      await client.putObject({ ...bucket, Key: 'probe', Body: Buffer.alloc(4096) });
+    },
+    stopSignal: 'SIGKILL',
+  });
+  return {
+    ...server,
+    put: (Key, Body) => client.putObject({ ...bucket, Key, Body }),
+    env: {
+      PENTIMENTO_S3_BUCKET: bucket.Bucket,
+      PENTIMENTO_S3_ENDPOINT: endpoint,
+      AWS_ACCESS_KEY_ID: credentials.accessKeyId,
+      AWS_SECRET_ACCESS_KEY: credentials.secretAccessKey,
+      AWS_SESSION_TOKEN: '',
+      AWS_REGION: 'us-east-1',
+      AWS_EC2_METADATA_DISABLED: 'true',
+    },
+  };
+}
