@@ -63,19 +63,35 @@ describe('an archive that is not sound', () => {
     ['is cut between files', (all) => pack(all.slice(0, -1)), /cut short/],
     ['has a changed prompt', (all) => pack(edited(all, 'dusk', 'dawn')), /checksum/],
     ['lacks an image', (all) => sealed(all.toSpliced(-2, 1)), /lacks image/],
-    ['has a changed image', (all) => pack(all.with(-2, { ...all.at(-2), bytes: erased })), /damaged/],
+    [
+      'has a changed image',
+      (all) => pack(all.with(-2, { ...all.at(-2), bytes: erased })),
+      /damaged/,
+    ],
     ['has a gap', (all) => sealed(edited(all, '"index":1', '"index":7')), /iteration 1 .* missing/],
     ['has a NUL', (all) => sealed(edited(all, 'dusk', '\\u0000')), /'prompt'/],
     ['has a path for an id', (all) => sealed(edited(all, '"poster"', '"../p"')), /'id'/],
     ['is newer', (all) => sealed(edited(all, '"version":1', '"version":2')), /upgrade/],
     ['climbs out', (all) => withEntry(all, { name: `images/../../../${folder}/out` }), /no place/],
     ['names an absolute path', (all) => withEntry(all, { name: join(folder, 'out') }), /no place/],
-    ['has a link', (all) => withEntry(all, { name: 'images', type: 'symlink', linkname: folder }), /plain file/],
+    [
+      'has a link',
+      (all) => withEntry(all, { name: 'images', type: 'symlink', linkname: folder }),
+      /plain file/,
+    ],
   ])('is refused, and changes nothing, when it %s', async (_, make, sentence) => {
-    const state = () => Promise.all([target.get('/sessions').then(({ data }) => data), folderContents(join(target.library.dataDir, 'images')), readdir(folder)]);
+    const state = () =>
+      Promise.all([
+        target.get('/sessions').then(({ data }) => data),
+        folderContents(join(target.library.dataDir, 'images')),
+        readdir(folder),
+      ]);
     const before = await state();
     const { body } = await restore(await make(await unpack(await readFile(file))));
-    expect(body).toMatchObject({ code: 'VALIDATION_FAILED', error: expect.stringMatching(sentence) });
+    expect(body).toMatchObject({
+      code: 'VALIDATION_FAILED',
+      error: expect.stringMatching(sentence),
+    });
     expect(await state()).toEqual(before);
   });
 });
@@ -97,7 +113,9 @@ describe('export and restore', () => {
 
   it('can be repeated', async () => {
     const { stdout } = await pentimento(target, 'restore', file, '--json');
-    expect(JSON.parse(stdout).sessions.map(({ outcome }) => outcome)).toEqual(Array(3).fill('unchanged'));
+    expect(JSON.parse(stdout).sessions.map(({ outcome }) => outcome)).toEqual(
+      Array(3).fill('unchanged'),
+    );
   });
 
   it('overwrite newer work only when told to', async () => {
@@ -106,7 +124,10 @@ describe('export and restore', () => {
     await target.delete('/sessions/Poster');
     const bytes = await readFile(file);
 
-    expect((await restore(bytes)).body).toMatchObject({ code: 'CONFLICT', details: { sessionIds: ['demo', 'poster'] } });
+    expect((await restore(bytes)).body).toMatchObject({
+      code: 'CONFLICT',
+      details: { sessionIds: ['demo', 'poster'] },
+    });
     expect((await target.get('/sessions/Poster')).status).toBe(404);
 
     await restore(bytes, '?onConflict=skip');
@@ -128,7 +149,9 @@ describe('export and restore', () => {
   it('keep the moment at which a slow download began, and hold nobody up', async () => {
     const images = await Promise.all([1, 2, 3, 4].map((seed) => png(seed, 1500, 1500)));
     await target.record('slow', ...images.map((image) => ({ prompt: 'slow', image })));
-    const paused = await new Promise((resolve) => get(`${target.url}/api/v1/archive?sessionId=slow`, resolve));
+    const paused = await new Promise((resolve) =>
+      get(`${target.url}/api/v1/archive?sessionId=slow`, resolve),
+    );
     expect((await target.delete('/sessions/slow')).status).toBe(200);
 
     const entries = await unpack(await buffer(paused));
@@ -138,7 +161,9 @@ describe('export and restore', () => {
 
   it('still read the committed archive of format 1', async () => {
     await restore(await readFile(join(ROOT, 'test/fixtures/archive-v1.tar')));
-    const expected = JSON.parse(await readFile(join(ROOT, 'test/fixtures/archive-v1.json'), 'utf8'));
+    const expected = JSON.parse(
+      await readFile(join(ROOT, 'test/fixtures/archive-v1.json'), 'utf8'),
+    );
     const path = '/sessions/format-1';
     expect((await target.get(path)).data).toMatchObject(expected.session);
     expect((await target.get(`${path}/iterations`)).data.items).toMatchObject(expected.iterations);
@@ -175,9 +200,15 @@ describe('verify', () => {
   it('finds a corrupt image, which fails an export until recording it again mends it', async () => {
     await writeFile(storedPath(source.library, kept), Buffer.alloc(kept.length));
     const { code, stdout } = await pentimento(source, 'verify', '--json');
-    expect([code, JSON.parse(stdout).findings]).toEqual([2, [{ problem: 'corrupt', hash: sha256(kept), holders: [{ sessionId: 'poster', index: 0 }] }]]);
+    expect([code, JSON.parse(stdout).findings]).toEqual([
+      2,
+      [{ problem: 'corrupt', hash: sha256(kept), holders: [{ sessionId: 'poster', index: 0 }] }],
+    ]);
 
-    expect(await pentimento(source, 'export', 'bad.tar')).toMatchObject({ code: 1, stderr: expect.stringContaining('--allow-missing') });
+    expect(await pentimento(source, 'export', 'bad.tar')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('--allow-missing'),
+    });
     expect(await readdir(folder)).toEqual(['library.tar']);
     const { bytes } = await source.get('/archive', { sessionId: 'poster', allowMissing: true });
     expect((await restore(bytes)).data.missingImages).toBe(1);
@@ -198,7 +229,10 @@ describe('verify', () => {
     const foreign = join(dirname(orphan), 'notes.txt');
     await mkdir(dirname(orphan), { recursive: true });
     for (const path of [orphan, `${orphan}.1.tmp`, foreign]) await writeFile(path, erased);
-    expect(await pentimento(source, 'verify')).toMatchObject({ code: 3, stdout: expect.stringContaining('0 missing, 0 corrupt, 1 orphaned, 1 leftover') });
+    expect(await pentimento(source, 'verify')).toMatchObject({
+      code: 3,
+      stdout: expect.stringContaining('0 missing, 0 corrupt, 1 orphaned, 1 leftover'),
+    });
     expect((await pentimento(source, 'verify', '--remove-orphans')).code).toBe(0);
     expect([orphan, foreign].map(existsSync)).toEqual([false, true]);
   });
@@ -209,7 +243,9 @@ describe('verify', () => {
       for (let round = 0; round < 25; round++) {
         const image = await png(`race ${round}`);
         await target.record(id, { prompt: 'race', image });
-        expect((await target.get(`/sessions/${id}/iterations/0/image`)).bytes.equals(image)).toBe(true);
+        expect((await target.get(`/sessions/${id}/iterations/0/image`)).bytes.equals(image)).toBe(
+          true,
+        );
         await target.delete(`/sessions/${id}`);
       }
     };

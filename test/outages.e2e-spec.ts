@@ -52,7 +52,12 @@ describe('a full disk', () => {
     for (const [index, prompt] of acknowledged) {
       expect((await service.get(`/sessions/full/iterations/${index}`)).data.prompt).toBe(prompt);
     }
-    expect((await service.get('/verification')).data.counts).toMatchObject({ checked: 6, missing: 0, corrupt: 0, leftover: 0 });
+    expect((await service.get('/verification')).data.counts).toMatchObject({
+      checked: 6,
+      missing: 0,
+      corrupt: 0,
+      leftover: 0,
+    });
   }
 
   it("under the embedded engine's log stops the engine, which is opened again", async () => {
@@ -114,7 +119,10 @@ describe('the data folder', () => {
     const library = await aLibrary({ embedded: true });
     await aService({ library });
     const read = async (name) => JSON.parse(await readFile(join(library.dataDir, name), 'utf8'));
-    expect(await read('format.json')).toMatchObject({ format: 1, postgres: await read('postgres/PG_VERSION') });
+    expect(await read('format.json')).toMatchObject({
+      format: 1,
+      postgres: await read('postgres/PG_VERSION'),
+    });
   });
 
   it.each([
@@ -129,7 +137,10 @@ describe('the data folder', () => {
     await writeFile(join(dataDir, name), content);
     const before = await folderContents(dataDir);
     for (const command of ['serve', 'verify']) {
-      expect(await run([command], env)).toMatchObject({ code: 1, stderr: expect.stringMatching(sentence) });
+      expect(await run([command], env)).toMatchObject({
+        code: 1,
+        stderr: expect.stringMatching(sentence),
+      });
     }
     expect(await folderContents(dataDir)).toEqual(before);
   });

@@ -9,108 +9,145 @@ import { png, sha256 } from './support/pictures.js';
 import { describeWith, INITDB, startPostgres, startSeaweed, WEED } from './support/servers.js';
 import { startService } from './support/service.js';
 
-describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TEST_WEED)": WEED })('two replicas on one Postgres and one bucket', () => {
-  let postgres, seaweed, library, one, other;
-  const readiness = async ({ url }) => (await fetch(`${url}/readyz`)).status;
-  const record = async (service, prompt) =>
-    service.post('/sessions/outage/iterations', { prompt, image: (await png(prompt)).toString('base64') });
+describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TEST_WEED)": WEED })(
+  'two replicas on one Postgres and one bucket',
+  () => {
+    let postgres, seaweed, library, one, other;
+    const readiness = async ({ url }) => (await fetch(`${url}/readyz`)).status;
+    const record = async (service, prompt) =>
+      service.post('/sessions/outage/iterations', {
+        prompt,
+        image: (await png(prompt)).toString('base64'),
+      });
 
-  beforeAll(async () => {
-    [postgres, seaweed] = await Promise.all([startPostgres(), startSeaweed()]);
-    // Nobody can make a folder inside a file.
-    const noFolder = { PENTIMENTO_DATA_DIR: `${MAIN}/data` };
-    library = { env: { ...seaweed.env, ...noFolder, DATABASE_URL: postgres.url, PENTIMENTO_DEMO: 'true' } };
-    [one, other] = await Promise.all([startService({ library }), startService({ library })]);
-  });
+    beforeAll(async () => {
+      [postgres, seaweed] = await Promise.all([startPostgres(), startSeaweed()]);
+      // Nobody can make a folder inside a file.
+      const noFolder = { PENTIMENTO_DATA_DIR: `${MAIN}/data` };
+      library = {
+        env: { ...seaweed.env, ...noFolder, DATABASE_URL: postgres.url, PENTIMENTO_DEMO: 'true' },
+      };
+      [one, other] = await Promise.all([startService({ library }), startService({ library })]);
+    });
 
-  afterAll(async () => {
-    await Promise.all([one?.stop(), other?.stop()]);
-    await Promise.all([postgres?.remove(), seaweed?.remove()]);
-  });
+    afterAll(async () => {
+      await Promise.all([one?.stop(), other?.stop()]);
+      await Promise.all([postgres?.remove(), seaweed?.remove()]);
+    });
 
-  it('start at the same instant with no data folder, and migrate once', async () => {
-    const runs = await query(postgres.url, 'SELECT DISTINCT count(*)::int FROM pentimento_migrations GROUP BY name');
-    expect(runs).toEqual([{ count: 1 }]);
-    expect((await other.get('/sessions/demo')).data.iterationCount).toBe(6);
-  });
+    it('start at the same instant with no data folder, and migrate once', async () => {
+      const runs = await query(
+        postgres.url,
+        'SELECT DISTINCT count(*)::int FROM pentimento_migrations GROUP BY name',
+      );
+      expect(runs).toEqual([{ count: 1 }]);
+      expect((await other.get('/sessions/demo')).data.iterationCount).toBe(6);
+    });
 
-  it("see each other's writes at the next read, over REST and MCP", async () => {
-    const pair = await Promise.all([one, other].map(async (rest) => ({ rest, mcp: await overHttp(rest.url) })));
-    for (const [index, reference] of ['heron', 'walrus', 'otter', 'badger'].entries()) {
-      const [writer, reader] = index % 2 ? pair : pair.toReversed();
-      const resolve = async () => (await reader.mcp.call('resolve-iteration-reference', { sessionId: 'both', reference })).body;
-      const image = await png(reference);
-      expect((await resolve()).status).toBe('error');
-      await writer.mcp.call('record-iteration', { sessionId: 'both', prompt: `a ${reference}`, image: image.toString('base64') });
-      expect((await resolve()).data).toMatchObject({ resolvedIndex: index });
-      expect((await reader.rest.get(`/sessions/both/iterations/${index}/image`)).bytes).toEqual(image);
-    }
-    await one.delete('/sessions/both/iterations/0');
-    expect((await other.get('/sessions/both/resolve', { reference: 'heron' })).body.code).toBe('NO_MATCH');
-    await Promise.all(pair.map(({ mcp }) => mcp.close()));
-  });
-
-  it('export, restore and verify through the bucket', async () => {
-    const { bytes } = await one.get('/archive', { sessionId: 'both' });
-    await one.delete('/sessions/both');
-    expect((await other.post('/archive', bytes, TAR)).data.sessions).toMatchObject([{ outcome: 'restored' }]);
-    const stray = await png('stray');
-    await seaweed.put(`${sha256(stray).slice(0, 2)}/${sha256(stray)}`, stray);
-    expect((await one.get('/verification')).data.counts).toEqual({ checked: 9, missing: 0, corrupt: 0, orphaned: 1, leftover: 0 });
-    expect((await other.delete('/orphans')).data).toEqual({ orphaned: 1, leftover: 0 });
-  });
-
-  it('refuse to start with wrong credentials', async () => {
-    const { code, stderr } = await run(['serve'], { ...library.env, AWS_SECRET_ACCESS_KEY: 'no' });
-    expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining('credentials') });
-  });
-
-  it('lose nothing acknowledged when one is killed under load', async () => {
-    const ledger = new Ledger('kill', seeded('replicas'));
-    const enough = new AbortController();
-    const loads = Promise.all([ledger.load(one), ledger.load(other, enough.signal)]);
-    await Promise.race([loads, eventually(() => ledger.counts.deleted >= 6)]);
-    await one.stop('SIGKILL');
-    await sleep(300);
-    enough.abort();
-    await loads;
-    await ledger.check(other);
-    expect((await other.get('/verification')).data.counts).toMatchObject({ missing: 0, corrupt: 0 });
-  });
-
-  it.each([
-    ['the database crashes', () => postgres.stop('SIGQUIT'), () => postgres.start()],
-    ['the database is restarted', () => postgres.stop('SIGINT'), () => postgres.start()],
-    ['the object store hangs', () => seaweed.signal('SIGSTOP'), () => seaweed.signal('SIGCONT')],
-    ['the object store is down', () => seaweed.stop(), () => seaweed.start()],
-  ])('answer UNAVAILABLE while %s, and heal by themselves', async (outage, begin, end) => {
-    const acknowledged = new Map();
-    const refusals = [];
-    const write = async (client) => {
-      for (let count = 0; ; count++) {
-        const prompt = `${outage} ${client} ${count}`;
-        const { body, data } = await record(other, prompt);
-        if (!data) return refusals.push(body.code);
-        acknowledged.set(data.index, prompt);
+    it("see each other's writes at the next read, over REST and MCP", async () => {
+      const pair = await Promise.all(
+        [one, other].map(async (rest) => ({ rest, mcp: await overHttp(rest.url) })),
+      );
+      for (const [index, reference] of ['heron', 'walrus', 'otter', 'badger'].entries()) {
+        const [writer, reader] = index % 2 ? pair : pair.toReversed();
+        const resolve = async () =>
+          (await reader.mcp.call('resolve-iteration-reference', { sessionId: 'both', reference }))
+            .body;
+        const image = await png(reference);
+        expect((await resolve()).status).toBe('error');
+        await writer.mcp.call('record-iteration', {
+          sessionId: 'both',
+          prompt: `a ${reference}`,
+          image: image.toString('base64'),
+        });
+        expect((await resolve()).data).toMatchObject({ resolvedIndex: index });
+        expect((await reader.rest.get(`/sessions/both/iterations/${index}/image`)).bytes).toEqual(
+          image,
+        );
       }
-    };
-    const writing = Promise.all([1, 2, 3].map(write));
-    await eventually(() => acknowledged.size > 5);
-    await begin();
-    try {
-      expect(await readiness(other)).toBe(503);
-      expect((await fetch(`${other.url}/healthz`)).status).toBe(200);
-      await writing;
-    } finally {
-      await end();
-    }
-    expect(refusals).toEqual(Array(3).fill('UNAVAILABLE'));
+      await one.delete('/sessions/both/iterations/0');
+      expect((await other.get('/sessions/both/resolve', { reference: 'heron' })).body.code).toBe(
+        'NO_MATCH',
+      );
+      await Promise.all(pair.map(({ mcp }) => mcp.close()));
+    });
 
-    await eventually(async () => (await readiness(other)) === 200);
-    expect((await record(other, `after ${outage}`)).status).toBe(201);
-    for (const [index, prompt] of acknowledged) {
-      const { bytes } = await other.get(`/sessions/outage/iterations/${index}/image`);
-      expect(sha256(bytes)).toBe(sha256(await png(prompt)));
-    }
-  });
-});
+    it('export, restore and verify through the bucket', async () => {
+      const { bytes } = await one.get('/archive', { sessionId: 'both' });
+      await one.delete('/sessions/both');
+      expect((await other.post('/archive', bytes, TAR)).data.sessions).toMatchObject([
+        { outcome: 'restored' },
+      ]);
+      const stray = await png('stray');
+      await seaweed.put(`${sha256(stray).slice(0, 2)}/${sha256(stray)}`, stray);
+      expect((await one.get('/verification')).data.counts).toEqual({
+        checked: 9,
+        missing: 0,
+        corrupt: 0,
+        orphaned: 1,
+        leftover: 0,
+      });
+      expect((await other.delete('/orphans')).data).toEqual({ orphaned: 1, leftover: 0 });
+    });
+
+    it('refuse to start with wrong credentials', async () => {
+      const { code, stderr } = await run(['serve'], {
+        ...library.env,
+        AWS_SECRET_ACCESS_KEY: 'no',
+      });
+      expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining('credentials') });
+    });
+
+    it('lose nothing acknowledged when one is killed under load', async () => {
+      const ledger = new Ledger('kill', seeded('replicas'));
+      const enough = new AbortController();
+      const loads = Promise.all([ledger.load(one), ledger.load(other, enough.signal)]);
+      await Promise.race([loads, eventually(() => ledger.counts.deleted >= 6)]);
+      await one.stop('SIGKILL');
+      await sleep(300);
+      enough.abort();
+      await loads;
+      await ledger.check(other);
+      expect((await other.get('/verification')).data.counts).toMatchObject({
+        missing: 0,
+        corrupt: 0,
+      });
+    });
+
+    it.each([
+      ['the database crashes', () => postgres.stop('SIGQUIT'), () => postgres.start()],
+      ['the database is restarted', () => postgres.stop('SIGINT'), () => postgres.start()],
+      ['the object store hangs', () => seaweed.signal('SIGSTOP'), () => seaweed.signal('SIGCONT')],
+      ['the object store is down', () => seaweed.stop(), () => seaweed.start()],
+    ])('answer UNAVAILABLE while %s, and heal by themselves', async (outage, begin, end) => {
+      const acknowledged = new Map();
+      const refusals = [];
+      const write = async (client) => {
+        for (let count = 0; ; count++) {
+          const prompt = `${outage} ${client} ${count}`;
+          const { body, data } = await record(other, prompt);
+          if (!data) return refusals.push(body.code);
+          acknowledged.set(data.index, prompt);
+        }
+      };
+      const writing = Promise.all([1, 2, 3].map(write));
+      await eventually(() => acknowledged.size > 5);
+      await begin();
+      try {
+        expect(await readiness(other)).toBe(503);
+        expect((await fetch(`${other.url}/healthz`)).status).toBe(200);
+        await writing;
+      } finally {
+        await end();
+      }
+      expect(refusals).toEqual(Array(3).fill('UNAVAILABLE'));
+
+      await eventually(async () => (await readiness(other)) === 200);
+      expect((await record(other, `after ${outage}`)).status).toBe(201);
+      for (const [index, prompt] of acknowledged) {
+        const { bytes } = await other.get(`/sessions/outage/iterations/${index}/image`);
+        expect(sha256(bytes)).toBe(sha256(await png(prompt)));
+      }
+    });
+  },
+);

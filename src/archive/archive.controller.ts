@@ -33,10 +33,16 @@ export class ArchiveController {
     summary: 'Export one session or the library',
     description: 'A failure part way breaks the connection, and what arrived cannot be restored.',
   })
-  @ApiResponse({ status: HttpStatus.OK, description: 'A tar file.', content: { [ARCHIVE_TYPE]: BINARY } })
+  @ApiResponse({
+    status: HttpStatus.OK,
+    description: 'A tar file.',
+    content: { [ARCHIVE_TYPE]: BINARY },
+  })
   @ApiErrors('SESSION_NOT_FOUND')
   exportArchive(@Query() query: ExportQuery, @Res() reply: FastifyReply): Promise<void> {
-    return this.exporter.export(query, (tar) => this.send(reply, `${query.sessionId ?? 'library'}.tar`, tar));
+    return this.exporter.export(query, (tar) =>
+      this.send(reply, `${query.sessionId ?? 'library'}.tar`, tar),
+    );
   }
 
   @Post('archive')
@@ -48,9 +54,15 @@ export class ArchiveController {
   @ApiBody(BINARY)
   @ApiSuccess(RestoreReportDto, 'What became of each session.')
   @ApiErrors('CONFLICT')
-  async restoreArchive(@Query() { onConflict }: RestoreQuery, @Req() request: FastifyRequest): Promise<RestoreReportDto> {
+  async restoreArchive(
+    @Query() { onConflict }: RestoreQuery,
+    @Req() request: FastifyRequest,
+  ): Promise<RestoreReportDto> {
     if (!request.headers['content-type']?.startsWith(ARCHIVE_TYPE)) {
-      throw new PentimentoError('VALIDATION_FAILED', `Send the archive as the body, with 'Content-Type: ${ARCHIVE_TYPE}'.`);
+      throw new PentimentoError(
+        'VALIDATION_FAILED',
+        `Send the archive as the body, with 'Content-Type: ${ARCHIVE_TYPE}'.`,
+      );
     }
     try {
       return await this.restorer.restore(request.raw, onConflict);
@@ -61,7 +73,10 @@ export class ArchiveController {
   }
 
   @Get('verification')
-  @ApiOperation({ summary: 'Find missing, corrupt and orphaned images', description: 'It reads every image.' })
+  @ApiOperation({
+    summary: 'Find missing, corrupt and orphaned images',
+    description: 'It reads every image.',
+  })
   @ApiSuccess(VerificationDto, 'What was found.')
   @ApiErrors()
   verifyLibrary(): Promise<VerificationDto> {
@@ -76,8 +91,15 @@ export class ArchiveController {
     return this.verifier.removeOrphans();
   }
 
-  private async send(reply: FastifyReply, fileName: string, tar: AsyncIterable<Uint8Array>): Promise<void> {
-    void reply.type(ARCHIVE_TYPE).header('content-disposition', `attachment; filename="${fileName}"`).hijack();
+  private async send(
+    reply: FastifyReply,
+    fileName: string,
+    tar: AsyncIterable<Uint8Array>,
+  ): Promise<void> {
+    void reply
+      .type(ARCHIVE_TYPE)
+      .header('content-disposition', `attachment; filename="${fileName}"`)
+      .hijack();
     const { raw } = reply;
     for (const [name, value] of Object.entries(reply.getHeaders())) {
       if (value !== undefined) raw.setHeader(name, value);

@@ -15,15 +15,24 @@ import { VerifyService } from './verify.service.js';
 @Module({
   imports: [ImagesModule, SessionsModule],
   controllers: [ArchiveController],
-  providers: [ArchiveRepository, ExportService, ImageUseRepository, RestorePlanner, RestoreService, VerifyService],
+  providers: [
+    ArchiveRepository,
+    ExportService,
+    ImageUseRepository,
+    RestorePlanner,
+    RestoreService,
+    VerifyService,
+  ],
 })
 export class ArchiveModule implements OnModuleInit {
   constructor(private readonly host: HttpAdapterHost<FastifyAdapter>) {}
 
   /** An archive has no size limit, so its body is left unread for the controller to stream. */
   onModuleInit(): void {
-    this.host.httpAdapter.getInstance().addContentTypeParser(ARCHIVE_TYPE, (_request, _body, done) => {
-      done(null);
-    });
+    this.host.httpAdapter
+      .getInstance()
+      .addContentTypeParser(ARCHIVE_TYPE, (_request, _body, done) => {
+        done(null);
+      });
   }
 }

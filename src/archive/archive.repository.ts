@@ -26,7 +26,12 @@ export class ArchiveRepository {
     }
   }
 
-  range(key: number, from: number, count: number, manager = this.manager): Promise<IterationRecord[]> {
+  range(
+    key: number,
+    from: number,
+    count: number,
+    manager = this.manager,
+  ): Promise<IterationRecord[]> {
     return manager.query(
       `SELECT ${ITERATION_COLUMNS}, i.erased, i.image_hash AS "imageHash" FROM iterations i
        WHERE i.session_key = $1 AND i.index >= $2 AND i.index < $3 ORDER BY i.index`,
@@ -44,13 +49,21 @@ export class ArchiveRepository {
   }
 
   /** Gives the new session's key. With a key of its own it shares no receipt or cache with `old`. */
-  async replaceSession(old: Session, record: SessionRecord, manager: EntityManager): Promise<number> {
+  async replaceSession(
+    old: Session,
+    record: SessionRecord,
+    manager: EntityManager,
+  ): Promise<number> {
     await manager.delete(Session, { key: old.key });
     const { identifiers } = await manager.insert(Session, { ...record });
     return (identifiers as [Pick<Session, 'key'>])[0].key;
   }
 
-  async insertIterations(key: number, page: IterationRecord[], manager: EntityManager): Promise<void> {
+  async insertIterations(
+    key: number,
+    page: IterationRecord[],
+    manager: EntityManager,
+  ): Promise<void> {
     const rows = page.map(({ dimensions, timestamp, ...iteration }) => ({
       ...iteration,
       ...dimensions,

@@ -22,7 +22,7 @@ export class ImageUseRepository {
 
   /** The hashes that iterations hold, in batches. */
   async *held(): AsyncIterable<string[]> {
-    for (let after: string | undefined = ''; after !== undefined; ) {
+    for (let after: string | undefined = ''; after !== undefined;) {
       const rows: { hash: string }[] = await this.manager.query(
         `SELECT DISTINCT image_hash AS hash FROM iterations
          WHERE image_hash > $1 AND NOT erased ORDER BY 1 LIMIT ${BATCH}`,

@@ -26,7 +26,11 @@ export class RestorePlanner {
     private readonly archive: ArchiveRepository,
   ) {}
 
-  async plan(sessions: ArchivedSession<Extent>[], spool: Spool, onConflict: OnConflict): Promise<Step[]> {
+  async plan(
+    sessions: ArchivedSession<Extent>[],
+    spool: Spool,
+    onConflict: OnConflict,
+  ): Promise<Step[]> {
     const steps: Step[] = [];
     for (const archived of sessions) {
       const existing = await this.sessions.find(archived.record.id);
@@ -47,7 +51,11 @@ export class RestorePlanner {
     );
   }
 
-  private async isSame(existing: Session, { record, pages }: ArchivedSession<Extent>, spool: Spool): Promise<boolean> {
+  private async isSame(
+    existing: Session,
+    { record, pages }: ArchivedSession<Extent>,
+    spool: Spool,
+  ): Promise<boolean> {
     if (!isDeepStrictEqual({ ...existing }, { ...record, key: existing.key })) return false;
     let from = 0;
     for (const extent of pages) {

@@ -93,11 +93,16 @@ export class RestoreService {
     );
   }
 
-  private write({ record, pages, existing }: Step, spool: Spool, confirmHold: ConfirmHold): Promise<void> {
+  private write(
+    { record, pages, existing }: Step,
+    spool: Spool,
+    confirmHold: ConfirmHold,
+  ): Promise<void> {
     return this.writer.write(record.id, { createSession: true }, async (write) => {
       const { session, sessionCreated, manager } = write;
       const isAsPlanned =
-        session.key === existing?.key && session.updatedAt.getTime() === existing.updatedAt.getTime();
+        session.key === existing?.key &&
+        session.updatedAt.getTime() === existing.updatedAt.getTime();
       if (!sessionCreated && !isAsPlanned) {
         throw new PentimentoError(
           'CONFLICT',

@@ -3,7 +3,12 @@ import { BlobStore } from '../images/blob-store.js';
 import { OriginalsService, type StoredFile } from '../images/originals.service.js';
 import { ImageSweeper } from '../sessions/image-sweeper.service.js';
 import { ReleasedImagesRepository } from '../sessions/released-images.repository.js';
-import { type FindingDto, MOST_FINDINGS, type RemovalDto, type VerificationDto } from './dto/verification.dto.js';
+import {
+  type FindingDto,
+  MOST_FINDINGS,
+  type RemovalDto,
+  type VerificationDto,
+} from './dto/verification.dto.js';
 import { ImageUseRepository } from './image-use.repository.js';
 
 /** Compares the image store with the database, while both are in use. */

@@ -16,7 +16,8 @@ export async function unpack(bytes) {
   const extract = tar.extract();
   extract.end(bytes);
   const entries = [];
-  for await (const file of extract) entries.push({ name: file.header.name, bytes: await buffer(file) });
+  for await (const file of extract)
+    entries.push({ name: file.header.name, bytes: await buffer(file) });
   return entries;
 }
 
@@ -32,7 +33,14 @@ export function sealed(entries) {
 /** The entries of an archive of one long session, in which only the first iteration has `image`. */
 export function longSession(id, iterationCount, image) {
   const time = '2026-01-02T03:04:05.678Z';
-  const session = { id, name: id, iterationCount, currentIndex: 0, createdAt: time, updatedAt: time };
+  const session = {
+    id,
+    name: id,
+    iterationCount,
+    currentIndex: 0,
+    createdAt: time,
+    updatedAt: time,
+  };
   const line = (index) =>
     JSON.stringify({
       index,
@@ -52,7 +60,9 @@ export function longSession(id, iterationCount, image) {
     { name: 'sessions/0/session.json', bytes: JSON.stringify(session) },
   ];
   for (let from = 0; from < iterationCount; from += 100) {
-    const lines = Array.from({ length: Math.min(100, iterationCount - from) }, (_, n) => line(from + n));
+    const lines = Array.from({ length: Math.min(100, iterationCount - from) }, (_, n) =>
+      line(from + n),
+    );
     entries.push({ name: `sessions/0/iterations-${from}.jsonl`, bytes: lines.join('\n') });
   }
   return [...entries, { name: `images/${image.facts.hash}.png`, bytes: image.bytes }];

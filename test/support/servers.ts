@@ -19,7 +19,10 @@ function findProgram(name, otherFolders = []) {
 }
 
 export const WEED = process.env.TEST_WEED ?? findProgram('weed');
-export const INITDB = findProgram('initdb', existsSync(DEBIAN) ? readdirSync(DEBIAN).map((major) => join(DEBIAN, major, 'bin')) : []);
+export const INITDB = findProgram(
+  'initdb',
+  existsSync(DEBIAN) ? readdirSync(DEBIAN).map((major) => join(DEBIAN, major, 'bin')) : [],
+);
 
 /** `describe`, skipped with a reason when a program is absent, unless `CI_FULL` demands it. */
 export function describeWith(programs) {
@@ -48,7 +51,10 @@ async function restartable({ folder, launch, probe, stopSignal }) {
       exited = once(child, 'exit');
       await eventually(() => {
         if (child.exitCode !== null) throw new Error(`${child.spawnfile} did not start.`);
-        return probe().then(() => true, () => false);
+        return probe().then(
+          () => true,
+          () => false,
+        );
       });
     },
     signal: (signal) => child.kill(signal),
@@ -73,7 +79,11 @@ export async function startPostgres() {
   const user = process.getuid() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : {};
   if (user.uid) await chown(folder, user.uid, user.gid);
   const options = { ...user, cwd: folder, stdio: 'ignore' };
-  spawnSync(INITDB, ['-D', folder, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-locale', '-N'], options);
+  spawnSync(
+    INITDB,
+    ['-D', folder, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-locale', '-N'],
+    options,
+  );
 
   const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
   const flags = ['-D', folder, '-h', '127.0.0.1', '-p', String(port), '-k', ''];
@@ -95,7 +105,10 @@ export async function startSeaweed() {
     actions: ['Admin', 'Read', 'Write', 'List'],
   };
   await writeFile(join(folder, 's3.json'), JSON.stringify({ identities: [identity] }));
-  const names = ['s3', 'master', 'volume', 'filer'].flatMap((part) => [`${part}.port`, `${part}.port.grpc`]);
+  const names = ['s3', 'master', 'volume', 'filer'].flatMap((part) => [
+    `${part}.port`,
+    `${part}.port.grpc`,
+  ]);
   const ports = await freePorts(names.length);
   const flags = [
     ...names.map((name, position) => `-${name}=${ports[position]}`),
@@ -106,7 +119,14 @@ export async function startSeaweed() {
   ];
 
   const endpoint = `http://127.0.0.1:${ports[0]}`;
-  const client = new S3({ endpoint, credentials, region: 'us-east-1', forcePathStyle: true, defaultsMode: 'standard', maxAttempts: 1 });
+  const client = new S3({
+    endpoint,
+    credentials,
+    region: 'us-east-1',
+    forcePathStyle: true,
+    defaultsMode: 'standard',
+    maxAttempts: 1,
+  });
   const bucket = { Bucket: 'images' };
   const server = await restartable({
     folder,

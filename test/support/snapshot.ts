@@ -10,7 +10,10 @@ export async function libraryContents(service) {
     for (let index = 0; index < session.iterationCount; index++) {
       const path = `/sessions/${session.id}/iterations/${index}`;
       const [iteration, image] = [await service.get(path), await service.get(`${path}/image`)];
-      iterations.push([iteration.bytes.toString().replaceAll(service.url, ''), sha256(image.bytes)]);
+      iterations.push([
+        iteration.bytes.toString().replaceAll(service.url, ''),
+        sha256(image.bytes),
+      ]);
     }
     sessions[session.id] = { ...session, iterations };
   }

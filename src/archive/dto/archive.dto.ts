@@ -39,7 +39,10 @@ class RestoredSessionDto {
   @ApiProperty({ type: 'integer', example: 6, description: 'In the archive.' })
   iterationCount!: number;
 
-  @ApiProperty({ enum: OUTCOMES, description: '`unchanged`: the library has exactly this already.' })
+  @ApiProperty({
+    enum: OUTCOMES,
+    description: '`unchanged`: the library has exactly this already.',
+  })
   outcome!: Outcome;
 }
 

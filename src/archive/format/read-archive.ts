@@ -14,7 +14,14 @@ import {
   SESSION_FILE,
   TextChecksum,
 } from './layout.js';
-import { damaged, readEnd, readObject, readPage, readSession, type SessionRecord } from './records.js';
+import {
+  damaged,
+  readEnd,
+  readObject,
+  readPage,
+  readSession,
+  type SessionRecord,
+} from './records.js';
 import { SessionCheck } from './session-check.js';
 import { readTar } from './tar.js';
 
@@ -34,7 +41,10 @@ export interface Archive<Kept> {
 type Keep<Kept> = (bytes: Buffer) => Promise<Kept>;
 
 /** Resolves only if the whole archive is sound. */
-export async function readArchive<Kept>(source: Readable, keep: Keep<Kept>): Promise<Archive<Kept>> {
+export async function readArchive<Kept>(
+  source: Readable,
+  keep: Keep<Kept>,
+): Promise<Archive<Kept>> {
   const reader = new ArchiveReader(keep);
   for await (const entry of readTar(source)) await reader.take(entry);
   return reader.finish();

@@ -35,9 +35,18 @@ const EARLIEST_YEAR = -4712;
 const isText = (value: unknown): value is string => typeof value === 'string' && !textFault(value);
 const isCount: Test = (value) => Number.isInteger(value) && value === (Number(value) & 0x7fffffff);
 const isSide: Test = (value) => isCount(value) && value !== 0;
-const matching = (pattern: RegExp): Test => (value) => isText(value) && pattern.test(value);
-const orNull = (test: Test): Test => (value) => value === null || test(value);
-const listOf = (test: Test): Test => (value) => Array.isArray(value) && value.every(test);
+const matching =
+  (pattern: RegExp): Test =>
+  (value) =>
+    isText(value) && pattern.test(value);
+const orNull =
+  (test: Test): Test =>
+  (value) =>
+    value === null || test(value);
+const listOf =
+  (test: Test): Test =>
+  (value) =>
+    Array.isArray(value) && value.every(test);
 const isHash = matching(/^[\da-f]{64}$/);
 
 const isTime: Test = (value) =>
@@ -45,8 +54,10 @@ const isTime: Test = (value) =>
   new Date(value).getUTCFullYear() >= EARLIEST_YEAR &&
   new Date(value).toISOString() === value;
 
-const shaped = (shape: Record<string, Test>): Test => (value) =>
-  isJsonObject(value) && faultyField(value, shape) === undefined;
+const shaped =
+  (shape: Record<string, Test>): Test =>
+  (value) =>
+    isJsonObject(value) && faultyField(value, shape) === undefined;
 
 function isStorable(value: unknown, depth = 1): boolean {
   if (typeof value !== 'object' || value === null) return !textFault(value);

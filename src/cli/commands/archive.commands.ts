@@ -32,7 +32,10 @@ function exportCommand(): Command {
 }
 
 function restoreCommand(): Command {
-  const onConflict = new Option('--on-conflict <choice>', 'when the library has other contents under the same id')
+  const onConflict = new Option(
+    '--on-conflict <choice>',
+    'when the library has other contents under the same id',
+  )
     .choices(ON_CONFLICT)
     .default('fail');
 
@@ -52,7 +55,10 @@ function verifyCommand(): Command {
     .description('find missing, corrupt and orphaned images')
     .option('--remove-orphans', 'first remove orphans and the leftovers of interrupted writes')
     .option('--json', 'print the report as JSON')
-    .addHelpText('after', '\nExit code: 0 sound, 1 could not check, 2 images missing or corrupt, 3 only orphans or leftovers.')
+    .addHelpText(
+      'after',
+      '\nExit code: 0 sound, 1 could not check, 2 images missing or corrupt, 3 only orphans or leftovers.',
+    )
     .action(async (options: VerifyOptions) => {
       const { verifyLibrary } = await import('./archive/verify.js');
       await connected((connection) => verifyLibrary(connection, options));

@@ -21,10 +21,17 @@ export interface ExportOptions {
 }
 
 /** The file gets its name only once it is on the disk, and has been read back and found sound. */
-export async function exportArchive(connection: Connection, file: string, options: ExportOptions): Promise<void> {
+export async function exportArchive(
+  connection: Connection,
+  file: string,
+  options: ExportOptions,
+): Promise<void> {
   if (file === '-') {
     if (process.stdout.isTTY) {
-      throw new PentimentoError('VALIDATION_FAILED', 'An archive is not text; name a file or pipe it.');
+      throw new PentimentoError(
+        'VALIDATION_FAILED',
+        'An archive is not text; name a file or pipe it.',
+      );
     }
     await download(connection, options, (response) => pipeline(response, process.stdout));
     return;
@@ -32,7 +39,10 @@ export async function exportArchive(connection: Connection, file: string, option
 
   const path = absolutePath(file);
   if (existsSync(path) && !(options.force && statSync(path).isFile())) {
-    throw new PentimentoError('CONFLICT', `${path} exists; name another file, or replace a plain file with --force.`);
+    throw new PentimentoError(
+      'CONFLICT',
+      `${path} exists; name another file, or replace a plain file with --force.`,
+    );
   }
   const partial = `${path}.${process.pid}.partial`;
   const output = await open(partial, 'wx', 0o600).catch((error: unknown) => {
@@ -49,7 +59,9 @@ export async function exportArchive(connection: Connection, file: string, option
       await writeFile(output, response);
       await output.sync();
     }).finally(() => output.close());
-    const { sessions, images, missingImages } = await readArchive(createReadStream(partial), () => Promise.resolve());
+    const { sessions, images, missingImages } = await readArchive(createReadStream(partial), () =>
+      Promise.resolve(),
+    );
     await rename(partial, path);
     await syncFolder(dirname(path));
 
@@ -57,7 +69,9 @@ export async function exportArchive(connection: Connection, file: string, option
     const contents = `${pluralize('session', sessions.length, true)}, ${pluralize('iteration', iterations, true)} and ${pluralize('image', images.size, true)}`;
     console.log(`Exported ${contents} to ${printable(path)}.`);
     if (missingImages.length > 0) {
-      console.error(`Left out ${pluralize('missing or corrupt image', missingImages.length, true)}.`);
+      console.error(
+        `Left out ${pluralize('missing or corrupt image', missingImages.length, true)}.`,
+      );
     }
   } finally {
     await rm(partial, { force: true });

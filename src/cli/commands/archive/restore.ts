@@ -17,11 +17,21 @@ export interface RestoreOptions {
   json?: boolean;
 }
 
-export async function restoreArchive(connection: Connection, file: string, { onConflict, json }: RestoreOptions): Promise<void> {
+export async function restoreArchive(
+  connection: Connection,
+  file: string,
+  { onConflict, json }: RestoreOptions,
+): Promise<void> {
   const path = absolutePath(file);
-  const found = await access(path, constants.R_OK).then(() => stat(path), () => undefined);
+  const found = await access(path, constants.R_OK).then(
+    () => stat(path),
+    () => undefined,
+  );
   if (!found?.isFile()) {
-    throw new PentimentoError('NOT_FOUND', `${path} is not a file that you can read; name one made by 'pentimento export'.`);
+    throw new PentimentoError(
+      'NOT_FOUND',
+      `${path} is not a file that you can read; name one made by 'pentimento export'.`,
+    );
   }
   const request = {
     method: 'POST',
@@ -35,10 +45,14 @@ export async function restoreArchive(connection: Connection, file: string, { onC
     return;
   }
   for (const { outcome, id, iterationCount } of data.sessions) {
-    console.log(printable(`${outcome.padEnd(9)}  ${id} (${pluralize('iteration', iterationCount, true)})`));
+    console.log(
+      printable(`${outcome.padEnd(9)}  ${id} (${pluralize('iteration', iterationCount, true)})`),
+    );
   }
   if (data.sessions.length === 0) console.log('The archive holds no sessions.');
   if (data.missingImages > 0) {
-    console.error(`The archive was exported without ${pluralize('image', data.missingImages, true)}.`);
+    console.error(
+      `The archive was exported without ${pluralize('image', data.missingImages, true)}.`,
+    );
   }
 }

@@ -13,8 +13,13 @@ export interface VerifyOptions {
 const DAMAGED = 2;
 const UNTIDY = 3;
 
-export async function verifyLibrary(connection: Connection, { removeOrphans, json }: VerifyOptions): Promise<void> {
-  const removed = removeOrphans ? await callApi<RemovalDto>(connection, 'DELETE', `${API}/orphans`) : undefined;
+export async function verifyLibrary(
+  connection: Connection,
+  { removeOrphans, json }: VerifyOptions,
+): Promise<void> {
+  const removed = removeOrphans
+    ? await callApi<RemovalDto>(connection, 'DELETE', `${API}/orphans`)
+    : undefined;
   const report = await callApi<VerificationDto>(connection, 'GET', `${API}/verification`);
   const { checked, missing, corrupt, orphaned, leftover } = report.counts;
   const isDamaged = missing + corrupt > 0;
@@ -30,7 +35,11 @@ export async function verifyLibrary(connection: Connection, { removeOrphans, jso
     const places = holders.map(({ sessionId, index }) => `${sessionId} #${index}`).join(', ');
     console.log(printable(`${problem.padEnd(8)}  ${hash}  ${places}`.trimEnd()));
   }
-  console.log(`Checked ${pluralize('image', checked, true)}: ${missing} missing, ${corrupt} corrupt, ${orphaned} orphaned, ${leftover} leftover.`);
-  if (isDamaged) console.log('To mend an image, restore an archive that has it, or record its file again.');
-  if (isUntidy) console.log('Orphans and leftovers lose nothing; --remove-orphans frees their space.');
+  console.log(
+    `Checked ${pluralize('image', checked, true)}: ${missing} missing, ${corrupt} corrupt, ${orphaned} orphaned, ${leftover} leftover.`,
+  );
+  if (isDamaged)
+    console.log('To mend an image, restore an archive that has it, or record its file again.');
+  if (isUntidy)
+    console.log('Orphans and leftovers lose nothing; --remove-orphans frees their space.');
 }
