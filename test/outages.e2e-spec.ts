@@ -67,6 +67,8 @@ describe('a full disk', () => {
     const env = { FULL_DISK_FLAG: flag, NODE_OPTIONS: `--import ${preload}` };
     const service = await aService({ library, env });
     await writeFile(flag, '');
+    // A change that needs no new page, so that the log is the first thing to be written.
+    expect((await service.patch('/sessions/demo', { name: 'lost' })).body.code).toBe('UNAVAILABLE');
     await expectToOutlast(service, () => rm(flag));
     expect(service.output.stdout + service.output.stderr).toContain('will be reopened');
   });
