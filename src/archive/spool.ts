@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { type FileHandle, open, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Settings } from '../config/settings.js';
-import { isStateless } from '../config/stateless.js';
+import { spoolFolder } from '../config/stateless.js';
 
 export interface Extent {
   offset: number;
@@ -20,8 +19,7 @@ export class Spool {
     settings: Settings,
     work: (spool: Spool) => Promise<Result>,
   ): Promise<Result> {
-    const folder = isStateless(settings) ? tmpdir() : settings.dataDir;
-    const path = join(folder, `pentimento-spool-${randomUUID()}`);
+    const path = join(spoolFolder(settings), `pentimento-spool-${randomUUID()}`);
     const file = await open(path, 'ax+', 0o600);
     try {
       await rm(path);

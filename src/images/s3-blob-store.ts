@@ -20,6 +20,8 @@ export class S3BlobStore implements BlobStore {
   constructor({ bucket, endpoint, region = 'us-east-1', credentials }: S3Settings) {
     this.location = `s3://${bucket}`;
     this.bucket = { Bucket: bucket };
+    // Its notice about future releases and Node 20 is not JSON, and would land in our log.
+    process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
     this.client = new S3({
       endpoint,
       region,

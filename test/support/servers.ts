@@ -10,6 +10,7 @@ import { eventually } from './command.js';
 import { query, scratchFolder } from './library.js';
 
 process.env.AWS_EC2_METADATA_DISABLED = 'true';
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 
 const DEBIAN = '/usr/lib/postgresql';
 

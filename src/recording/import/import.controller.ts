@@ -13,6 +13,7 @@ import { ApiErrors, ApiSuccess } from '../../common/http/api-reply.js';
 import { parseInput } from '../../common/input/parse-input.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { Settings } from '../../config/settings.js';
+import { spoolFolder } from '../../config/stateless.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { ImportPathsBody, ImportQuery, ImportReportDto } from './import.dto.js';
 import { ImportService } from './import.service.js';
@@ -78,7 +79,7 @@ export class ImportController {
       const { paths } = parseInput(ImportPathsBody, body);
       return this.imports.importPaths(sessionId, paths, caller, options);
     }
-    const spool = await UploadSpool.open(this.settings.dataDir);
+    const spool = await UploadSpool.open(spoolFolder(this.settings));
     try {
       return await this.imports.importFiles(sessionId, await receiveFiles(request, spool), options);
     } finally {
