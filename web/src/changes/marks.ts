@@ -10,6 +10,9 @@ export interface Mark {
 /** Chinese and Japanese have no spaces, so there a term may start anywhere. */
 const LETTER = '[\\p{Script=Latin}\\p{Script=Cyrillic}\\p{Script=Greek}\\d]';
 
+const OUTER_COMMAS = /(^[\s,，]+|[,，]\s*$)/;
+const KEPT = [undefined, 'reweighted', 'moved'] as const;
+
 function anyOf(terms: string[]): string {
   const escaped = terms
     .toSorted((a, b) => b.length - a.length)
@@ -28,7 +31,7 @@ export function marksOf({ segments, moved, weights }: PromptDetail): Mark[] {
     // A split on two groups gives plain text, a weight and a move, in turn.
     const pieces: (string | undefined)[] = text.split(pattern);
     return pieces.flatMap((piece, at) =>
-      piece ? { op, text: piece, kept: ([undefined, 'reweighted', 'moved'] as const)[at % 3] } : [],
+      (piece ?? '').split(OUTER_COMMAS).filter(Boolean).map((part) => ({ op, text: part, kept: KEPT[at % 3] })),
     );
   });
 }

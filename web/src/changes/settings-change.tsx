@@ -1,3 +1,4 @@
+import { useState } from 'preact/hooks';
 import type { ComparedIteration, Differences } from '../api/types.js';
 import { SideTag } from '../controls/side-tag.js';
 import { sizeText, valueText } from '../controls/wording.js';
@@ -10,6 +11,8 @@ export interface ChangeProps {
 
 /** Values longer than this get a line each, since a third of the panel cannot hold them. */
 const SHORT = 22;
+/** Two generators share few settings, and the whole list would bury what stands below it. */
+const FIRST_ROWS = 8;
 
 function rowsOf({
   a,
@@ -29,11 +32,12 @@ function rowsOf({
 }
 
 export function SettingsChange(props: ChangeProps) {
-  const rows = rowsOf(props);
+  const [showsAll, setShowsAll] = useState(false);
+const rows = rowsOf(props);
   if (rows.length === 0) return <p class="quiet">None changed.</p>;
   const unset = <i class="quiet">not set</i>;
   return (
-    <table class="settings changed">
+    <><table class="settings changed">
       <thead>
         <tr>
           <th scope="col">
@@ -48,7 +52,7 @@ export function SettingsChange(props: ChangeProps) {
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ name, from, to }, at) => (
+        {rows.slice(0, showsAll ? undefined : FIRST_ROWS).map(({ name, from, to }, at) => (
           <tr key={at} data-long={[from, to].some((text = '') => text.length > SHORT)}>
             <th scope="row">{name}</th>
             <td>{from ?? unset}</td>
@@ -56,6 +60,6 @@ export function SettingsChange(props: ChangeProps) {
           </tr>
         ))}
       </tbody>
-    </table>
+    </table>{rows.length > FIRST_ROWS && <button type="button" class="show-all" onClick={() => setShowsAll(!showsAll)}>{showsAll ? "Show fewer" : `Show all ${rows.length}`}</button>}</>
   );
 }

@@ -1,0 +1,73 @@
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, join } from 'node:path';
+import { describe } from '@jest/globals';
+
+const require = createRequire(import.meta.url);
+
+const CHROMIUM =
+  process.env.TEST_CHROMIUM ??
+  process.env.PATH.split(delimiter)
+    .flatMap((folder) =>
+      ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
+    )
+    .find(existsSync);
+
+/** `describe` for tests that need a browser, which only `CI_FULL` insists on. */
+export function describeInBrowser(name, tests) {
+  if (CHROMIUM) return describe(name, tests);
+  const reason = `"${name}" needs Chromium; put it on PATH, or its path in TEST_CHROMIUM.`;
+  if (process.env.CI_FULL) throw new Error(reason);
+  process.stderr.write(`Left out: ${reason}\n`);
+  return describe.skip(name, tests);
+}
+
+export function launchBrowser() {
+  return require('playwright-core').chromium.launch({ executablePath: CHROMIUM });
+}
+
+/**
+ * A page with storage of its own. `faults` collects script errors, breaches of the
+ * Content-Security-Policy and requests for any other origin, which are not let through.
+ */
+export async function openTab(browser, origin, options = {}) {
+  const context = await browser.newContext({
+    baseURL: origin,
+    viewport: { width: 1360, height: 860 },
+    ...options,
+  });
+  const page = await context.newPage();
+  page.setDefaultTimeout(45_000);
+  const faults = [];
+  const requests = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('console', (message) => {
+    if (/Content.Security.Policy|Trusted/i.test(message.text())) faults.push(message.text());
+  });
+  page.on('request', (request) => requests.push(request.url()));
+  await context.route(
+    (url) => url.origin !== origin,
+    (route) => {
+      faults.push(`Asked for ${route.request().url()}`);
+      return route.abort();
+    },
+  );
+  return { page, faults, requests, close: () => context.close() };
+}
+
+/** What axe finds wrong in a page or frame, one line each. */
+export async function accessibilityFaults(page) {
+  await page.evaluate(require('axe-core').source);
+  const { violations } = await page.evaluate('axe.run({ preload: false, iframes: false })');
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 120)} ${failureSummary}`),
+  );
+}
+
+/** Waits for a picture to be decoded, and gives its width in pixels. */
+export async function pictureWidth(page, name) {
+  return page.getByRole('img', { name, exact: true }).evaluate(async (image) => {
+    await image.decode();
+    return image.naturalWidth;
+  });
+}

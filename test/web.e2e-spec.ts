@@ -1,0 +1,243 @@
+import { mkdir, readFile, utimes, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from '@jest/globals';
+import { accessibilityFaults, describeInBrowser, launchBrowser, openTab, pictureWidth } from './support/browser.js';
+import { eventually } from './support/command.js';
+import { png } from './support/pictures.js';
+import { startService } from './support/service.js';
+
+describeInBrowser('the page', () => {
+  let service, browser, tab, page;
+  const button = (name, within = page) => within.getByRole('button', { name, exact: true });
+  const step = (index) => page.locator(`#iteration-${index}`);
+  const arrives = (path) => page.waitForURL(service.url + path);
+  const sees = (text) => page.getByText(text).first().waitFor();
+
+  beforeAll(async () => {
+    [service, browser] = await Promise.all([startService(), launchBrowser()]);
+  });
+  beforeEach(async () => {
+    tab = await openTab(browser, service.url, { permissions: ['clipboard-read', 'clipboard-write'] });
+    page = tab.page;
+  });
+  afterEach(async () => {
+    await tab.close();
+    expect(tab.faults).toEqual([]);
+  });
+  afterAll(() => Promise.all([service?.stop(), browser?.close()]));
+
+  it('serves its views under a strict policy, and nothing else', async () => {
+    const policy = (await page.goto('/')).headers()['content-security-policy'];
+    expect(policy).toContain("default-src 'none'");
+    expect(policy).not.toMatch(/unsafe|\*|https?:/);
+    for (const path of ['/api/v1/nothing', '/sessions/demo/nothing', '/assets/..%2F..%2Fmain.js']) {
+      const response = await fetch(service.url + path);
+      expect([response.status, (await response.json()).code]).toEqual([404, 'NOT_FOUND']);
+    }
+  });
+
+  it('leads from a search to a picture, and from a cover to the latest step', async () => {
+    await page.goto('/');
+    await page.getByRole('searchbox').fill('stary night');
+    await arrives('/search?q=stary+night');
+    await page.reload();
+    await page.getByRole('link', { name: /starry night/ }).click();
+    await arrives('/sessions/demo/iterations/5');
+    expect((await page.getByAltText('Iteration 5').boundingBox()).height).toBeGreaterThan(400);
+
+    await page.goto('/');
+    await page.getByRole('link', { name: /Lighthouse/ }).locator('img').click();
+    await page.getByAltText('Iteration 2').waitFor();
+    expect(await step(5).textContent()).toMatch(/current.*from #2/);
+    expect(await step(2).textContent()).toMatch(/client-pick.*added "a red sailboat"/);
+  });
+
+  it("shows a reply's viewUrl with only what changed", async () => {
+    const pair = { iterationIndex1: 3, iterationIndex2: 4, images: 'none' };
+    await page.goto((await service.get('/sessions/demo/compare', pair)).data.viewUrl);
+    expect(await page.locator('ins.reweighted').textContent()).toBe('(fog:1.3)');
+    expect(await page.locator('.changed tbody tr').allTextContents()).toEqual(['cfgScale79']);
+    await eventually(async () => (await pictureWidth(page, 'Iteration 4')) === 768);
+  });
+
+  it('zooms and pans both pictures together, in every mode', async () => {
+    await page.goto('/sessions/demo/compare/1/2');
+    await page.getByAltText('Iteration 2').waitFor();
+    await page.getByAltText('Iteration 1').dblclick();
+    await sees('3.0×');
+    const transforms = () =>
+      page.locator('.canvas').evaluateAll((all) => all.map((each) => getComputedStyle(each).transform));
+    const [centred] = await transforms();
+    await page.mouse.down();
+    await page.mouse.move(500, 200, { steps: 2 });
+    await page.mouse.up();
+    const [first, second] = await transforms();
+    expect(first).not.toBe(centred);
+    expect(second).toBe(first);
+
+    await button('Slider').click();
+    await page.getByRole('slider').press('End');
+    expect(await page.getByRole('slider').getAttribute('aria-valuenow')).toBe('100');
+    await arrives('/sessions/demo/compare/1/2?mode=slider');
+    await button('Flicker').click();
+    await page.getByAltText('Iteration 2').waitFor();
+    await page.getByAltText('Iteration 2').waitFor({ state: 'hidden' });
+    await button('Heat map').click();
+    await sees('3.0×');
+    await page.reload();
+    await sees('of pixels changed');
+    expect(await pictureWidth(page, 'Heat map of the pixels that changed from A to B')).toBe(768);
+  });
+
+  it('picks A and B by click, by key and by reference', async () => {
+    await page.goto('/sessions/demo/compare/1/2');
+    await step(4).click();
+    await arrives('/sessions/demo/compare/1/4');
+    await step(3).click({ modifiers: ['Shift'] });
+    await arrives('/sessions/demo/compare/3/4');
+    for (const [key, view] of [['ArrowDown', '3/2'], ['Shift+ArrowRight', '4/2'], ['s', '2/4'], ['2', '2/4?mode=slider'], ['1', '2/4']]) {
+      await page.keyboard.press(key);
+      await arrives(`/sessions/demo/compare/${view}`);
+    }
+
+    await page.keyboard.press('a');
+    await page.keyboard.type('first\n');
+    await arrives('/sessions/demo/compare/0/4');
+    await page.keyboard.press('b');
+    await page.keyboard.type('zebra\n');
+    await page.locator('.answer .fault').waitFor();
+    await page.getByLabel('Iteration B').fill('fog');
+    await page.keyboard.press('Enter');
+    await sees('Several fit');
+    for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
+    await arrives('/sessions/demo/compare/0/3');
+  });
+
+  it('labels, rolls back, copies, downloads and erases', async () => {
+    const image = await png('kept');
+    await service.record('v1.2.html', { prompt: 'a fox', image, parameters: { seed: 7 } }, 'a red fox');
+    await page.goto('/sessions/v1.2.html/compare/0/1');
+    const card = page.getByRole('region', { name: 'A: iteration 0' });
+    await card.getByLabel('Add a label').fill('Client pick');
+    await page.keyboard.press('Enter');
+    await step(0).getByText('client-pick').waitFor();
+    await button('Remove the label client-pick').click();
+    await step(0).getByText('client-pick').waitFor({ state: 'detached' });
+    await button('Roll back', card).click();
+    await step(0).getByText('current').waitFor();
+
+    await button('Copy the prompt and settings', card).click();
+    await sees('Copied');
+    expect(JSON.parse(await page.evaluate('navigator.clipboard.readText()'))).toMatchObject({ prompt: 'a fox', parameters: { seed: 7 } });
+    const [download] = await Promise.all([page.waitForEvent('download'), button('Download the original', card).click()]);
+    expect(await readFile(await download.path())).toEqual(image);
+
+    await button('Erase', card).click();
+    await button('Erase for good').click();
+    await step(0).waitFor({ state: 'detached' });
+    expect((await service.get('/sessions/v1.2.html/iterations/0')).status).toBe(410);
+  });
+
+  it('groups a batch and follows new iterations without a reload', async () => {
+    await service.record('live', 'a heron');
+    await page.goto('/sessions/live');
+    await step(0).waitFor();
+    await service.record('live', ...[1, 2, 3].map((seed) => ({ prompt: 'a grey heron', parameters: { seed } })));
+    await step(1).getByText('batch of 3').waitFor();
+    await page.getByRole('region', { name: 'B: iteration 3' }).waitFor();
+    expect(await page.locator('.strip [role=option]').count()).toBe(2);
+  });
+
+  it('imports a folder oldest first, with sidecars, and reports each file', async () => {
+    const folder = join(service.library.dataDir, 'Summer café');
+    await mkdir(folder);
+    for (let at = 0; at < 30; at++) {
+      await writeFile(join(folder, `${at}.png`), await png(at));
+      await writeFile(join(folder, `${at}.txt`), `take ${at}`);
+      await utimes(join(folder, `${at}.png`), 2e9 - 5e8 - at, 2e9 - 5e8 - at);
+    }
+    await writeFile(join(folder, 'broken.png'), 'no picture');
+    await writeFile(join(folder, '._0.png'), 'left by macOS');
+    await page.goto('/');
+    await button('Import').click();
+    await page.getByLabel('Choose a folder').setInputFiles(folder);
+    await button('Start import').click();
+    await sees('30 imported, 0 duplicate, 1 failed');
+    expect(await page.getByRole('listitem').first().textContent()).toMatch(/broken\.png.*failed/);
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await page.getByRole('link', { name: 'Open the session' }).click();
+    await arrives('/sessions/Summer-cafe');
+    const { items } = (await service.get('/sessions/Summer-cafe/iterations')).data;
+    expect(items.map(({ prompt }) => prompt)).toEqual(items.map((_, at) => `take ${29 - at}`));
+    expect(Date.parse(items[29].timestamp)).toBe(1.5e12);
+
+    const session = await page.context().newCDPSession(page);
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+      const data = { items: [], files: [folder], dragOperationsMask: 1 };
+      await session.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
+    }
+    await button('Start import').click();
+    await sees('0 imported, 30 duplicate, 1 failed');
+  });
+
+  it('keeps markup in prompts, names and settings as text', async () => {
+    const markup = '<img src=x onerror=alert(1)><script>alert(1)</script>';
+    await service.post('/sessions', { id: 'markup', name: markup });
+    await service.record('markup', 'plain', { prompt: markup, parameters: { [markup]: markup } });
+    for (const path of ['/', '/search?q=onerror', '/sessions/markup/iterations/1', '/sessions/markup/compare/0/1']) {
+      await page.goto(path);
+      await page.getByRole('main').getByText(markup).first().waitFor();
+      expect(await page.locator('body script, [onerror]').count()).toBe(0);
+    }
+  });
+
+  it('says what is wrong, and waits out a busy service', async () => {
+    await page.goto('/sessions/demo/compare/0/9');
+    await sees('9 is out of bounds');
+    const refusals = [429, 503];
+    await page.route('**/compare?*', (route) =>
+      refusals.length > 0 ? route.fulfill({ status: refusals.pop(), headers: { 'retry-after': '1' } }) : route.fallback(),
+    );
+    await step(1).click();
+    await page.getByAltText('Iteration 1').waitFor();
+    expect(refusals).toEqual([]);
+
+    await page.context().setOffline(true);
+    await sees('Reconnecting');
+    await page.context().setOffline(false);
+    await page.getByText('Reconnecting').waitFor({ state: 'detached' });
+  });
+
+  it('passes axe in both themes, and fits a phone', async () => {
+    await service.post('/sessions', { id: 'empty' });
+    await service.record('kinds', 'hd, old, (fog:1.1), red kite', { prompt: 'red kite, hd, (fog:1.4), sky', parameters: { seed: 1 } }, { prompt: 'red kite, hd, (fog:1.4), sky', parameters: { seed: 2 } });
+    const views = {
+      '/': '.card img',
+      '/search?q=fog': '.card img',
+      '/sessions/empty': '.drop-target',
+      '/sessions/missing': '[role=alert]',
+      '/sessions/kinds/compare/0/1': 'ins',
+      '/sessions/demo/iterations/2': '.canvas img',
+      '/sessions/demo/compare/2/5?mode=slider': '.canvas img',
+      '/sessions/demo/compare/2/5?mode=flicker': '.canvas img',
+      '/sessions/demo/compare/2/5?mode=heat-map': '.figures',
+    };
+    for (const [path, ready] of Object.entries(views)) {
+      await page.goto(path);
+      await page.locator(ready).first().waitFor();
+      for (const [colorScheme, width] of [['light', 1360], ['dark', 360]]) {
+        await page.emulateMedia({ colorScheme });
+        await page.setViewportSize({ width, height: 800 });
+        expect([path, ...(await accessibilityFaults(page))]).toEqual([path]);
+        expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);
+      }
+    }
+  });
+
+  it('remembers a chosen theme', async () => {
+    await page.goto('/');
+    await button('Switch between light and dark').click();
+    await page.reload();
+    expect(await page.evaluate('getComputedStyle(document.documentElement).colorScheme')).toBe('dark');
+  });
+});

@@ -1,0 +1,79 @@
+import { API } from '../../../src/common/http/api-path.js';
+import { apiKey, keyEvents } from './api-key.js';
+import type { Reply } from './types.js';
+
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+interface Options {
+  method?: string;
+  body?: object;
+  signal?: AbortSignal;
+  key?: string | null;
+}
+
+const BUSY = [429, 503];
+const RETRIES = 2;
+const LONGEST_WAIT_SECONDS = 60;
+
+export function pathOf(path: string, query: Record<string, string | number | undefined>): string {
+  const given = Object.entries(query).flatMap(([name, value]) =>
+    value === undefined ? [] : [[name, String(value)]],
+  );
+  return given.length > 0 ? `${path}?${new URLSearchParams(given).toString()}` : path;
+}
+
+export const SESSIONS = `${API}/sessions`;
+export const SEARCH = `${API}/search`;
+
+async function send(path: string, options: Options): Promise<Response> {
+  const { method, body, signal, key = apiKey.get() } = options;
+  const isForm = body instanceof FormData;
+  const headers = {
+    ...(key && { authorization: `Bearer ${key}` }),
+    ...(body && !isForm && { 'content-type': 'application/json' }),
+  };
+  try {
+    return await fetch(path, {
+      method,
+      signal,
+      headers,
+      body: isForm ? body : JSON.stringify(body),
+    });
+  } catch {
+    throw new ApiError(0, 'Pentimento does not answer. Is it still running?');
+  }
+}
+
+async function errorOf(response: Response): Promise<ApiError> {
+  // A proxy answers with a page of its own.
+  const reply = (await response.json().catch(() => undefined)) as Reply<unknown> | undefined;
+  const sentence =
+    reply?.status === 'error' ? reply.error : `The service answered ${response.status}.`;
+  return new ApiError(response.status, sentence);
+}
+
+/** Waits out a busy service. Every call that the page makes is safe to repeat. */
+export async function request(path: string, options: Options = {}): Promise<Response> {
+  for (let attempt = 0; ; attempt++) {
+    const response = await send(path, options);
+    if (response.ok) return response;
+    if (response.status === 401) keyEvents.dispatchEvent(new Event('refused'));
+    const seconds = Number(response.headers.get('retry-after')) || 2 ** attempt;
+    if (!BUSY.includes(response.status) || attempt === RETRIES || seconds > LONGEST_WAIT_SECONDS) {
+      throw await errorOf(response);
+    }
+    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+  }
+}
+
+export async function call<Data>(path: string, options?: Options): Promise<Data> {
+  const response = await request(path, options);
+  return ((await response.json()) as { data: Data }).data;
+}

@@ -1,0 +1,34 @@
+import { iterationPath } from '../api/paths.js';
+import type { Iteration, SearchHit, Session } from '../api/types.js';
+import { useData } from '../api/use-data.js';
+import { COVER, Thumbnail } from '../controls/thumbnail.js';
+import { ago, counted } from '../controls/wording.js';
+import { sessionView } from '../routes.js';
+
+export function SessionCard({ session }: { session: Session }) {
+  const { id, name, currentIndex, iterationCount, updatedAt } = session;
+  const path = currentIndex === null ? undefined : iterationPath(id, currentIndex);
+  const cover = useData<Iteration>(path, updatedAt).data;
+  return (
+    <a class="card" href={sessionView(id)}>
+      <Thumbnail sessionId={id} iteration={cover} size={COVER} />
+      <b dir="auto">{name}</b>
+      <span class="quiet">
+        {counted(iterationCount, 'iteration')} · {ago(updatedAt)}
+      </span>
+    </a>
+  );
+}
+
+export function HitCard({ hit }: { hit: SearchHit }) {
+  const { sessionId, index, prompt, labels } = hit;
+  return (
+    <a class="card" href={sessionView(sessionId, { b: index })}>
+      <Thumbnail sessionId={sessionId} iteration={hit} size={COVER} />
+      <span class="two-lines" dir="auto">
+        {prompt}
+      </span>
+      <span class="quiet">{[sessionId, `#${index}`, ...labels].join(' · ')}</span>
+    </a>
+  );
+}

@@ -1,0 +1,33 @@
+import { useContext } from 'preact/hooks';
+import { OpenImport } from '../import/importer.js';
+
+export function GettingStarted({ title, sessionId }: { title: string; sessionId: string }) {
+  return (
+    <section class="getting-started">
+      <div class="drop-target">
+        <h2>{title}</h2>
+        <p class="quiet">
+          Drop pictures or a whole folder anywhere on this page. Prompts and settings are read from
+          the files.
+        </p>
+        <button type="button" class="button primary" onClick={useContext(OpenImport)}>
+          Import pictures
+        </button>
+      </div>
+      <dl>
+        <dt>From a terminal</dt>
+        <dd>
+          <code>pentimento import ./output --session {sessionId}</code>
+        </dd>
+        <dt>From a program</dt>
+        <dd>
+          <code>POST /api/v1/sessions/{sessionId}/iterations</code>
+        </dd>
+        <dt>From an agent</dt>
+        <dd>
+          <code>record-iteration</code> at <code>{location.origin}/mcp</code>
+        </dd>
+      </dl>
+    </section>
+  );
+}

@@ -1,0 +1,18 @@
+import { render } from 'preact';
+import { LocationProvider } from 'preact-iso/router';
+import { App } from './shell/app.js';
+import '@fontsource-variable/inter/wght.css';
+import './styles/base.css';
+import './styles/viewer.css';
+import './styles/changes.css';
+import './styles/shell.css';
+import './styles/library.css';
+import './styles/session.css';
+import './styles/timeline.css';
+
+render(
+  <LocationProvider>
+    <App />
+  </LocationProvider>,
+  document.body,
+);

@@ -1,0 +1,41 @@
+import { useLocation } from 'preact-iso/router';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { keyEvents } from '../api/api-key.js';
+import { Failure } from '../controls/status.js';
+import { Importer } from '../import/importer.js';
+import { Library } from '../library/library.js';
+import { parseSessionView } from '../routes.js';
+import { SessionView } from '../session/session-view.js';
+import { KeyPrompt } from './key-prompt.js';
+import { Notices } from './notices.js';
+import { TopBar } from './top-bar.js';
+
+export function App() {
+  const { path, query } = useLocation();
+  const [needsKey, setNeedsKey] = useState(false);
+  useLayoutEffect(() => {
+    const ask = (): void => setNeedsKey(true);
+    keyEvents.addEventListener('refused', ask);
+    return () => keyEvents.removeEventListener('refused', ask);
+  }, []);
+  if (needsKey) return <KeyPrompt onAccepted={() => setNeedsKey(false)} />;
+
+  const session = parseSessionView(path);
+  return (
+    <Importer sessionId={session?.sessionId}>
+      {session ? (
+        <SessionView key={session.sessionId} {...session} />
+      ) : path === '/' || path === '/search' ? (
+        <Library q={query.q ?? ''} />
+      ) : (
+        <>
+          <TopBar title="Not found" />
+          <main>
+            <Failure message="There is no such page. An iteration's index is a whole number from 0." />
+          </main>
+        </>
+      )}
+      <Notices />
+    </Importer>
+  );
+}

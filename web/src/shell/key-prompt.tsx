@@ -1,0 +1,58 @@
+import { useState } from 'preact/hooks';
+import { apiKey } from '../api/api-key.js';
+import { ApiError, pathOf, request, SESSIONS } from '../api/request.js';
+import { asError } from '../api/use-load.js';
+import mark from './mark.svg';
+
+const WRONG = 'That key was not accepted.';
+
+export function KeyPrompt({ onAccepted }: { onAccepted: () => void }) {
+  const [text, setText] = useState('');
+  const [fault, setFault] = useState<string>();
+
+  async function submit(): Promise<void> {
+    const key = text.trim();
+    try {
+      // A header cannot carry anything else, so no key has it.
+      if (!/^[!-~]+$/.test(key)) throw new Error(WRONG);
+      await request(pathOf(SESSIONS, { limit: 1 }), { key });
+      apiKey.set(key);
+      onAccepted();
+    } catch (cause) {
+      setFault(cause instanceof ApiError && cause.status === 401 ? WRONG : asError(cause).message);
+    }
+  }
+
+  return (
+    <main class="key-prompt">
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          void submit();
+        }}
+      >
+        <img src={mark} alt="" />
+        <h1>This library needs a key</h1>
+        <p class="quiet">It is kept in this browser until you choose to forget it.</p>
+        <label class="labelled">
+          API key
+          <input
+            class="field"
+            type="password"
+            autocomplete="current-password"
+            autofocus
+            required
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+        </label>
+        {fault && (
+          <p class="fault" role="alert">
+            {fault}
+          </p>
+        )}
+        <button class="button primary">Open the library</button>
+      </form>
+    </main>
+  );
+}

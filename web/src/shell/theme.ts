@@ -1,0 +1,17 @@
+import { remembered } from './remembered.js';
+
+const choice = remembered('pentimento.theme');
+
+function applyTheme(): void {
+  document.documentElement.dataset.theme = choice.get() ?? 'system';
+}
+
+/** Switching back to what the system shows lets the page follow the system again. */
+export function switchTheme(): void {
+  const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+  const next = (choice.get() ?? system) === 'dark' ? 'light' : 'dark';
+  choice.set(next === system ? null : next);
+  applyTheme();
+}
+
+applyTheme();

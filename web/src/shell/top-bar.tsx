@@ -1,0 +1,42 @@
+import { ImagePlus, LogOut, SunMoon } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useContext, useEffect } from 'preact/hooks';
+import { apiKey } from '../api/api-key.js';
+import { IconButton } from '../controls/icon-button.js';
+import { OpenImport } from '../import/importer.js';
+import mark from './mark.svg';
+import { switchTheme } from './theme.js';
+
+function forgetKey(): void {
+  apiKey.set(null);
+  location.reload();
+}
+
+export function TopBar({ title, children }: { title: string; children?: ComponentChildren }) {
+  const openImport = useContext(OpenImport);
+  useEffect(() => {
+    document.title = `${title} · Pentimento`;
+  }, [title]);
+
+  return (
+    <header class="top-bar">
+      <a class="brand" href="/" aria-label="Pentimento: all sessions">
+        <img src={mark} alt="" />
+        <span>Pentimento</span>
+      </a>
+      <h1 dir="auto">{title}</h1>
+      {children}
+      <div class="toolbar-end">
+        <a class="api-link" href="/docs" target="_blank">
+          API
+        </a>
+        <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
+        {apiKey.get() && <IconButton icon={LogOut} label="Forget the key" onClick={forgetKey} />}
+        <button type="button" class="button" onClick={openImport}>
+          <ImagePlus aria-hidden />
+          Import
+        </button>
+      </div>
+    </header>
+  );
+}

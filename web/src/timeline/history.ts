@@ -1,0 +1,75 @@
+import type { Page, TimelineItem } from '../api/types.js';
+
+export interface Entry extends Pick<
+  TimelineItem,
+  'index' | 'parentIndex' | 'labels' | 'imageHash' | 'change' | 'timestamp'
+> {
+  /** Equal for the pictures of one batch: all that was recorded but seeds. Empty if nothing was. */
+  recipe: string;
+  /** The session's `updatedAt` when this was read. */
+  version: string;
+}
+
+/** Where a page starts: the entries below an index, and the cursor that fetches them. */
+export interface Bookmark {
+  below: number;
+  cursor?: string;
+}
+
+const HEAD: Bookmark = { below: Infinity };
+
+function entryOf(item: TimelineItem, version: string): Entry {
+  const {
+    index,
+    parentIndex,
+    labels,
+    imageHash,
+    change,
+    timestamp,
+    prompt,
+    dimensions,
+    parameters,
+  } = item;
+  const isBlank = prompt === '' && Object.keys(parameters).length === 0;
+  const recipe = isBlank
+    ? ''
+    : JSON.stringify([prompt, dimensions, parameters], (key, value: unknown) =>
+        /seeds?$/i.test(key) ? undefined : value,
+      );
+  return { index, parentIndex, labels, imageHash, change, timestamp, recipe, version };
+}
+
+/**
+ * A session's iterations, newest first. The API says that a session changed but not where, so after
+ * a change the newest page is read again, and an older page only once it is looked at.
+ */
+export class History {
+  entries: Entry[] = [];
+  private headVersion?: string;
+  private bookmarks = [HEAD];
+  private unread: Bookmark[] = [];
+
+  /** The page to read now, if any is needed. */
+  nextPage(version: string, isInView: (index: number) => boolean): Bookmark | undefined {
+    if (this.headVersion !== version) return HEAD;
+    const stale = this.entries.find((entry) => entry.version !== version && isInView(entry.index));
+    return stale ? this.bookmarks.findLast(({ below }) => below > stale.index) : this.unread[0];
+  }
+
+  take({ below }: Bookmark, { items, nextCursor }: Page<TimelineItem>, version: string): void {
+    const lowest = nextCursor ? (items.at(-1)?.index ?? 0) : 0;
+    const isOutside = (mark: Bookmark): boolean => mark.below > below || mark.below <= lowest;
+    this.unread = this.unread.filter(isOutside);
+    if (nextCursor && !this.bookmarks.some((mark) => mark.below === lowest)) {
+      const next = { below: lowest, cursor: nextCursor };
+      this.bookmarks = [...this.bookmarks, next].sort((a, b) => b.below - a.below);
+      if (!this.entries.some(({ index }) => index === lowest)) this.unread.unshift(next);
+    }
+    if (below === HEAD.below) this.headVersion = version;
+    this.entries = [
+      ...this.entries.filter(({ index }) => index >= below),
+      ...items.map((item) => entryOf(item, version)),
+      ...this.entries.filter(({ index }) => index < lowest),
+    ];
+  }
+}
