@@ -29,7 +29,8 @@ describeInBrowser('Swagger UI', () => {
       if (operation === 'importImages') {
         // No example can hold a file.
         const chooser = block.locator('input[type=file]');
-        if ((await chooser.count()) === 0) await block.getByRole('button', { name: /Add string/ }).click();
+        if ((await chooser.count()) === 0)
+          await block.getByRole('button', { name: /Add string/ }).click();
         await chooser.setInputFiles({ name: 'a.png', mimeType: 'image/png', buffer: await png(1) });
       }
       await block.getByRole('button', { name: 'Execute' }).click();

@@ -1,6 +1,12 @@
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { askDatabase } from './support/ask-database.js';
-import { accessibilityFaults, describeInBrowser, launchBrowser, openTab, pictureWidth } from './support/browser.js';
+import {
+  accessibilityFaults,
+  describeInBrowser,
+  launchBrowser,
+  openTab,
+  pictureWidth,
+} from './support/browser.js';
 import { run } from './support/command.js';
 import { newLibrary } from './support/library.js';
 import { png } from './support/pictures.js';
@@ -33,7 +39,10 @@ describeInBrowser('the page on a large library with a key', () => {
               n - CASE WHEN n % 50 = 0 THEN 7 ELSE 1 END, image_hash, image, false
        FROM grown, generate_series(6, ${COUNT - 1}) n JOIN iterations ON index = n % 6`,
     );
-    [service, browser] = await Promise.all([startService({ library, env: { PENTIMENTO_API_KEY: KEY } }), launchBrowser()]);
+    [service, browser] = await Promise.all([
+      startService({ library, env: { PENTIMENTO_API_KEY: KEY } }),
+      launchBrowser(),
+    ]);
   });
   afterAll(async () => {
     await Promise.all([service?.stop(), browser?.close()]);
@@ -41,7 +50,10 @@ describeInBrowser('the page on a large library with a key', () => {
   });
 
   it('asks for the key once, and puts it in no URL', async () => {
-    const { page, faults, requests, close } = await signIn('/sessions/demo/compare/9998/9999', 'wrong');
+    const { page, faults, requests, close } = await signIn(
+      '/sessions/demo/compare/9998/9999',
+      'wrong',
+    );
     await page.getByText('That key was not accepted.').waitFor();
     for (const colorScheme of ['light', 'dark']) {
       await page.emulateMedia({ colorScheme });
@@ -96,7 +108,9 @@ describeInBrowser('the page on a large library with a key', () => {
   it('says how to get pictures into an empty library', async () => {
     await service.delete('/sessions/demo');
     const { page, close } = await signIn('/', KEY);
-    expect(await page.locator('.getting-started').textContent()).toMatch(/Drop pictures.*pentimento import/);
+    expect(await page.locator('.getting-started').textContent()).toMatch(
+      /Drop pictures.*pentimento import/,
+    );
     await close();
   });
 });

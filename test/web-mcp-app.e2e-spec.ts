@@ -1,7 +1,13 @@
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
 import { buildSync } from 'esbuild';
-import { accessibilityFaults, describeInBrowser, launchBrowser, openTab, pictureWidth } from './support/browser.js';
+import {
+  accessibilityFaults,
+  describeInBrowser,
+  launchBrowser,
+  openTab,
+  pictureWidth,
+} from './support/browser.js';
 import { eventually } from './support/command.js';
 import { ROOT } from './support/library.js';
 import { overHttp } from './support/mcp.js';
@@ -14,7 +20,10 @@ const HEAT_MAP = 'Heat map of the pixels that changed from A to B';
 describeInBrowser('the MCP App', () => {
   let service, browser, mcp, html, hostScript, tab, calls;
 
-  async function show(input, { capabilities = { serverTools: {}, openLinks: {} }, alter = (result) => result } = {}) {
+  async function show(
+    input,
+    { capabilities = { serverTools: {}, openLinks: {} }, alter = (result) => result } = {},
+  ) {
     tab = await openTab(browser, service.url);
     calls = [];
     await tab.page.exposeFunction('callTool', (params) => {
@@ -61,13 +70,21 @@ describeInBrowser('the MCP App', () => {
     await app.getByRole('button', { name: 'Heat map' }).click();
     expect(await pictureWidth(app, HEAT_MAP)).toBe(768);
     await app.getByRole('button', { name: 'Open in Pentimento' }).click();
-    expect(await eventually(() => tab.page.evaluate('window.opened'))).toBe(`${service.url}/sessions/demo/compare/1/2`);
+    expect(await eventually(() => tab.page.evaluate('window.opened'))).toBe(
+      `${service.url}/sessions/demo/compare/1/2`,
+    );
   });
 
   it('fetches large pictures for a result that has none', async () => {
     const image = await plain('teal', 1400, 900).png().toBuffer();
     await service.record('large', { prompt: 'a', image }, 'b');
-    const app = await show({ ...PAIR, sessionId: 'large', iterationIndex1: 0, iterationIndex2: 1, images: 'none' });
+    const app = await show({
+      ...PAIR,
+      sessionId: 'large',
+      iterationIndex1: 0,
+      iterationIndex2: 1,
+      images: 'none',
+    });
     expect(await pictureWidth(app, 'Iteration 0')).toBe(1400);
     await app.getByText('Recorded without a picture').waitFor();
     expect(calls).toEqual(['preview-iteration']);
@@ -83,7 +100,11 @@ describeInBrowser('the MCP App', () => {
 
   it('lists the edits of a result that was made lean', async () => {
     const parameters = { notes: 'n'.repeat(80_000) };
-    await service.record('lean', { prompt: 'a cat', parameters }, { prompt: 'a cat, <b>ink</b>', parameters });
+    await service.record(
+      'lean',
+      { prompt: 'a cat', parameters },
+      { prompt: 'a cat, <b>ink</b>', parameters },
+    );
     const app = await show({ ...PAIR, sessionId: 'lean', iterationIndex1: 0, iterationIndex2: 1 });
     expect(await app.locator('.edits ins').textContent()).toBe('<b>ink</b>');
   });
@@ -94,7 +115,9 @@ describeInBrowser('the MCP App', () => {
   });
 
   it('says so when the host has cut the result short', async () => {
-    const alter = ({ content: [{ text }] }) => ({ content: [{ type: 'text', text: text.slice(0, 50) }] });
+    const alter = ({ content: [{ text }] }) => ({
+      content: [{ type: 'text', text: text.slice(0, 50) }],
+    });
     const app = await show(PAIR, { alter });
     expect(await app.getByRole('alert').textContent()).toContain('no whole result');
   });

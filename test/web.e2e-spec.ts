@@ -1,7 +1,13 @@
 import { mkdir, readFile, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from '@jest/globals';
-import { accessibilityFaults, describeInBrowser, launchBrowser, openTab, pictureWidth } from './support/browser.js';
+import {
+  accessibilityFaults,
+  describeInBrowser,
+  launchBrowser,
+  openTab,
+  pictureWidth,
+} from './support/browser.js';
 import { eventually } from './support/command.js';
 import { png } from './support/pictures.js';
 import { startService } from './support/service.js';
@@ -17,7 +23,9 @@ describeInBrowser('the page', () => {
     [service, browser] = await Promise.all([startService(), launchBrowser()]);
   });
   beforeEach(async () => {
-    tab = await openTab(browser, service.url, { permissions: ['clipboard-read', 'clipboard-write'] });
+    tab = await openTab(browser, service.url, {
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
     page = tab.page;
   });
   afterEach(async () => {
@@ -46,7 +54,10 @@ describeInBrowser('the page', () => {
     expect((await page.getByAltText('Iteration 5').boundingBox()).height).toBeGreaterThan(400);
 
     await page.goto('/');
-    await page.getByRole('link', { name: /Lighthouse/ }).locator('img').click();
+    await page
+      .getByRole('link', { name: /Lighthouse/ })
+      .locator('img')
+      .click();
     await page.getByAltText('Iteration 2').waitFor();
     expect(await step(5).textContent()).toMatch(/current.*from #2/);
     expect(await step(2).textContent()).toMatch(/client-pick.*added "a red sailboat"/);
@@ -66,7 +77,9 @@ describeInBrowser('the page', () => {
     await page.getByAltText('Iteration 1').dblclick();
     await sees('3.0×');
     const transforms = () =>
-      page.locator('.canvas').evaluateAll((all) => all.map((each) => getComputedStyle(each).transform));
+      page
+        .locator('.canvas')
+        .evaluateAll((all) => all.map((each) => getComputedStyle(each).transform));
     const [centred] = await transforms();
     await page.mouse.down();
     await page.mouse.move(500, 200, { steps: 2 });
@@ -95,7 +108,13 @@ describeInBrowser('the page', () => {
     await arrives('/sessions/demo/compare/1/4');
     await step(3).click({ modifiers: ['Shift'] });
     await arrives('/sessions/demo/compare/3/4');
-    for (const [key, view] of [['ArrowDown', '3/2'], ['Shift+ArrowRight', '4/2'], ['s', '2/4'], ['2', '2/4?mode=slider'], ['1', '2/4']]) {
+    for (const [key, view] of [
+      ['ArrowDown', '3/2'],
+      ['Shift+ArrowRight', '4/2'],
+      ['s', '2/4'],
+      ['2', '2/4?mode=slider'],
+      ['1', '2/4'],
+    ]) {
       await page.keyboard.press(key);
       await arrives(`/sessions/demo/compare/${view}`);
     }
@@ -115,7 +134,11 @@ describeInBrowser('the page', () => {
 
   it('labels, rolls back, copies, downloads and erases', async () => {
     const image = await png('kept');
-    await service.record('v1.2.html', { prompt: 'a fox', image, parameters: { seed: 7 } }, 'a red fox');
+    await service.record(
+      'v1.2.html',
+      { prompt: 'a fox', image, parameters: { seed: 7 } },
+      'a red fox',
+    );
     await page.goto('/sessions/v1.2.html/compare/0/1');
     const card = page.getByRole('region', { name: 'A: iteration 0' });
     await card.getByLabel('Add a label').fill('Client pick');
@@ -128,8 +151,14 @@ describeInBrowser('the page', () => {
 
     await button('Copy the prompt and settings', card).click();
     await sees('Copied');
-    expect(JSON.parse(await page.evaluate('navigator.clipboard.readText()'))).toMatchObject({ prompt: 'a fox', parameters: { seed: 7 } });
-    const [download] = await Promise.all([page.waitForEvent('download'), button('Download the original', card).click()]);
+    expect(JSON.parse(await page.evaluate('navigator.clipboard.readText()'))).toMatchObject({
+      prompt: 'a fox',
+      parameters: { seed: 7 },
+    });
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      button('Download the original', card).click(),
+    ]);
     expect(await readFile(await download.path())).toEqual(image);
 
     await button('Erase', card).click();
@@ -142,7 +171,10 @@ describeInBrowser('the page', () => {
     await service.record('live', 'a heron');
     await page.goto('/sessions/live');
     await step(0).waitFor();
-    await service.record('live', ...[1, 2, 3].map((seed) => ({ prompt: 'a grey heron', parameters: { seed } })));
+    await service.record(
+      'live',
+      ...[1, 2, 3].map((seed) => ({ prompt: 'a grey heron', parameters: { seed } })),
+    );
     await step(1).getByText('batch of 3').waitFor();
     await page.getByRole('region', { name: 'B: iteration 3' }).waitFor();
     expect(await page.locator('.strip [role=option]').count()).toBe(2);
@@ -184,7 +216,12 @@ describeInBrowser('the page', () => {
     const markup = '<img src=x onerror=alert(1)><script>alert(1)</script>';
     await service.post('/sessions', { id: 'markup', name: markup });
     await service.record('markup', 'plain', { prompt: markup, parameters: { [markup]: markup } });
-    for (const path of ['/', '/search?q=onerror', '/sessions/markup/iterations/1', '/sessions/markup/compare/0/1']) {
+    for (const path of [
+      '/',
+      '/search?q=onerror',
+      '/sessions/markup/iterations/1',
+      '/sessions/markup/compare/0/1',
+    ]) {
       await page.goto(path);
       await page.getByRole('main').getByText(markup).first().waitFor();
       expect(await page.locator('body script, [onerror]').count()).toBe(0);
@@ -196,7 +233,9 @@ describeInBrowser('the page', () => {
     await sees('9 is out of bounds');
     const refusals = [429, 503];
     await page.route('**/compare?*', (route) =>
-      refusals.length > 0 ? route.fulfill({ status: refusals.pop(), headers: { 'retry-after': '1' } }) : route.fallback(),
+      refusals.length > 0
+        ? route.fulfill({ status: refusals.pop(), headers: { 'retry-after': '1' } })
+        : route.fallback(),
     );
     await step(1).click();
     await page.getByAltText('Iteration 1').waitFor();
@@ -210,7 +249,12 @@ describeInBrowser('the page', () => {
 
   it('passes axe in both themes, and fits a phone', async () => {
     await service.post('/sessions', { id: 'empty' });
-    await service.record('kinds', 'hd, old, (fog:1.1), red kite', { prompt: 'red kite, hd, (fog:1.4), sky', parameters: { seed: 1 } }, { prompt: 'red kite, hd, (fog:1.4), sky', parameters: { seed: 2 } });
+    await service.record(
+      'kinds',
+      'hd, old, (fog:1.1), red kite',
+      { prompt: 'red kite, hd, (fog:1.4), sky', parameters: { seed: 1 } },
+      { prompt: 'red kite, hd, (fog:1.4), sky', parameters: { seed: 2 } },
+    );
     const views = {
       '/': '.card img',
       '/search?q=fog': '.card img',
@@ -225,7 +269,10 @@ describeInBrowser('the page', () => {
     for (const [path, ready] of Object.entries(views)) {
       await page.goto(path);
       await page.locator(ready).first().waitFor();
-      for (const [colorScheme, width] of [['light', 1360], ['dark', 360]]) {
+      for (const [colorScheme, width] of [
+        ['light', 1360],
+        ['dark', 360],
+      ]) {
         await page.emulateMedia({ colorScheme });
         await page.setViewportSize({ width, height: 800 });
         expect([path, ...(await accessibilityFaults(page))]).toEqual([path]);
@@ -238,6 +285,8 @@ describeInBrowser('the page', () => {
     await page.goto('/');
     await button('Switch between light and dark').click();
     await page.reload();
-    expect(await page.evaluate('getComputedStyle(document.documentElement).colorScheme')).toBe('dark');
+    expect(await page.evaluate('getComputedStyle(document.documentElement).colorScheme')).toBe(
+      'dark',
+    );
   });
 });

@@ -8,7 +8,10 @@ const POLICY =
   "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
 
 window.host = async ({ html, input, result, capabilities }) => {
-  const frame = Object.assign(document.createElement('iframe'), { sandbox: 'allow-scripts', width: 720 });
+  const frame = Object.assign(document.createElement('iframe'), {
+    sandbox: 'allow-scripts',
+    width: 720,
+  });
   document.body.append(frame);
   const bridge = new AppBridge(null, { name: 'test host', version: '1' }, capabilities, {
     hostContext: { theme: 'dark' },
@@ -24,6 +27,9 @@ window.host = async ({ html, input, result, capabilities }) => {
     await bridge.sendToolResult(result);
   };
   await bridge.connect(new PostMessageTransport(frame.contentWindow, frame.contentWindow));
-  frame.srcdoc = html.replace('<head>', `<head><meta http-equiv="Content-Security-Policy" content="${POLICY}">`);
+  frame.srcdoc = html.replace(
+    '<head>',
+    `<head><meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
+  );
   window.bridge = bridge;
 };

@@ -31,7 +31,10 @@ export function marksOf({ segments, moved, weights }: PromptDetail): Mark[] {
     // A split on two groups gives plain text, a weight and a move, in turn.
     const pieces: (string | undefined)[] = text.split(pattern);
     return pieces.flatMap((piece, at) =>
-      (piece ?? '').split(OUTER_COMMAS).filter(Boolean).map((part) => ({ op, text: part, kept: KEPT[at % 3] })),
+      (piece ?? '')
+        .split(OUTER_COMMAS)
+        .filter(Boolean)
+        .map((part) => ({ op, text: part, kept: KEPT[at % 3] })),
     );
   });
 }

@@ -33,33 +33,40 @@ function rowsOf({
 
 export function SettingsChange(props: ChangeProps) {
   const [showsAll, setShowsAll] = useState(false);
-const rows = rowsOf(props);
+  const rows = rowsOf(props);
   if (rows.length === 0) return <p class="quiet">None changed.</p>;
   const unset = <i class="quiet">not set</i>;
   return (
-    <><table class="settings changed">
-      <thead>
-        <tr>
-          <th scope="col">
-            <span class="unseen">Setting</span>
-          </th>
-          <th scope="col">
-            <SideTag side="a" />
-          </th>
-          <th scope="col">
-            <SideTag side="b" />
-          </th>
-        </tr>
-      </thead>
-      <tbody>
-        {rows.slice(0, showsAll ? undefined : FIRST_ROWS).map(({ name, from, to }, at) => (
-          <tr key={at} data-long={[from, to].some((text = '') => text.length > SHORT)}>
-            <th scope="row">{name}</th>
-            <td>{from ?? unset}</td>
-            <td>{to ?? unset}</td>
+    <>
+      <table class="settings changed">
+        <thead>
+          <tr>
+            <th scope="col">
+              <span class="unseen">Setting</span>
+            </th>
+            <th scope="col">
+              <SideTag side="a" />
+            </th>
+            <th scope="col">
+              <SideTag side="b" />
+            </th>
           </tr>
-        ))}
-      </tbody>
-    </table>{rows.length > FIRST_ROWS && <button type="button" class="show-all" onClick={() => setShowsAll(!showsAll)}>{showsAll ? "Show fewer" : `Show all ${rows.length}`}</button>}</>
+        </thead>
+        <tbody>
+          {rows.slice(0, showsAll ? undefined : FIRST_ROWS).map(({ name, from, to }, at) => (
+            <tr key={at} data-long={[from, to].some((text = '') => text.length > SHORT)}>
+              <th scope="row">{name}</th>
+              <td>{from ?? unset}</td>
+              <td>{to ?? unset}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {rows.length > FIRST_ROWS && (
+        <button type="button" class="show-all" onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? 'Show fewer' : `Show all ${rows.length}`}
+        </button>
+      )}
+    </>
   );
 }

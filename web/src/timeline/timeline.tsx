@@ -105,14 +105,19 @@ export function Timeline({ session, entries, look, selection, onPick }: Props) {
               lanes={lanes}
               isCurrent={row.entries[0]?.index === session.currentIndex}
             />
-            <div class="steps" data-batch={row.batchSize > 1}>{row.entries.map((entry) => (<Step
-                key={entry.index}
-                sessionId={session.id}
-                entry={entry}
-                row={row}
-                side={entry.index === b ? 'b' : entry.index === a ? 'a' : undefined}
-                isCurrent={entry.index === session.currentIndex}
-                onPick={onPick} />))}</div>
+            <div class="steps" data-batch={row.batchSize > 1}>
+              {row.entries.map((entry) => (
+                <Step
+                  key={entry.index}
+                  sessionId={session.id}
+                  entry={entry}
+                  row={row}
+                  side={entry.index === b ? 'b' : entry.index === a ? 'a' : undefined}
+                  isCurrent={entry.index === session.currentIndex}
+                  onPick={onPick}
+                />
+              ))}
+            </div>
           </div>
         ))}
       </div>
