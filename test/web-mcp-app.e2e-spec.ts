@@ -63,7 +63,6 @@ describeInBrowser('the MCP App', () => {
       await tab.page.evaluate((given) => window.bridge.setHostContext({ theme: given }), theme);
       await app.locator(`html[data-theme=${theme}]`).waitFor();
       expect(await accessibilityFaults(app)).toEqual([]);
-      if (process.env.SHOT) await tab.page.screenshot({ path: `/tmp/webshots/app-${theme}.png` });
     }
 
     expect(calls).not.toContain('compare-iterations');

@@ -37,7 +37,7 @@ export async function openTab(browser, origin, options = {}) {
     ...options,
   });
   const page = await context.newPage();
-  page.setDefaultTimeout(Number(process.env.WAIT ?? 45_000));
+  page.setDefaultTimeout(45_000);
   const faults = [];
   const requests = [];
   page.on('pageerror', (error) => faults.push(error.message));

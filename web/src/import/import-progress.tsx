@@ -7,6 +7,8 @@ import { useLoad } from '../api/use-load.js';
 import { sessionView } from '../routes.js';
 import type { Upload } from './plan.js';
 
+type ImportedFile = Pick<ImportedFileDto, 'name' | 'status' | 'index' | 'reason' | 'warnings'>;
+
 interface Props {
   sessionId: string;
   uploads: Upload[];
@@ -20,7 +22,7 @@ async function send(
   sessionId: string,
   { images, sidecars }: Upload,
   signal: AbortSignal,
-): Promise<ImportedFileDto[]> {
+): Promise<ImportedFile[]> {
   const body = new FormData();
   for (const { name, file } of [...images, ...sidecars]) {
     body.append('files', file, name);
@@ -42,8 +44,8 @@ async function send(
 }
 
 export function ImportProgress({ sessionId, uploads, onClose }: Props) {
-  const [reports, setReports] = useState<ImportedFileDto[][]>([]);
-  const [sent] = useState(() => new Map<Upload, ImportedFileDto[]>());
+  const [reports, setReports] = useState<ImportedFile[][]>([]);
+  const [sent] = useState(() => new Map<Upload, ImportedFile[]>());
   const run = useCallback(
     async (signal: AbortSignal) => {
       for (const upload of uploads.filter((each) => !sent.has(each))) {

@@ -71,7 +71,7 @@ export function SelectionView({ session, selection, mode, onMode }: Props) {
         {...{ heat, mode, onMode }}
       />
       <section class="inspector" aria-label="Details" aria-busy={isLoading}>
-        {a && differences ? (
+        {a ? (
           <>
             <Changes a={a} b={b} differences={differences} />
             <IterationCard key={a.index} session={session} iteration={a} side="a" />
