@@ -147,6 +147,21 @@ describe('resolving a reference', () => {
     expect(await indexOf('ties', 'the one without fog')).toBe(2);
   });
 
+  it('counts among the matches, and doubts an ordinal that could describe', async () => {
+    await service.record('counted', 'a tower', 'towers in fog', 'a tower in fog', 'fog');
+    expect((await resolve('counted', 'the first one with fog')).data).toMatchObject({
+      resolvedIndex: 1,
+      referenceType: 'substring',
+      iteration: { index: 1, prompt: 'towers in fog', matchInfo: { matchType: 'fuzzy' } },
+      ambiguous: false,
+    });
+    expect((await resolve('counted', 'the second tower')).data).toMatchObject({
+      resolvedIndex: 1,
+      ambiguous: true,
+    });
+    expect(await indexOf('counted', 'the first one with fog', { exclude: 1 })).toBe(2);
+  });
+
   it('tells a missing session from an empty one, and sees no other session', async () => {
     await service.post('/sessions', { id: 'empty' });
     await service.record('other', 'a boat');

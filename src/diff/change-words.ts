@@ -1,6 +1,6 @@
 import type { JsonValue } from '../common/json.js';
 import type { ParameterChange } from './parameter-diff.js';
-import type { Edits } from './prompt/edits.js';
+import type { Edits, Replacement } from './prompt/edits.js';
 import type { Dimensions } from './recipe.js';
 
 const LONGEST_QUOTE = 40;
@@ -13,9 +13,18 @@ export function describeEdits(edits: Edits): string[] {
     clause('replaced', edits.replaced, ({ from, to }) => `${quote(from)} with ${quote(to)}`),
     clause('added', edits.added, quote),
     clause('removed', edits.removed, quote),
-    clause('moved', edits.moved, quote),
+    // Where parts changed places with each other, the result says more than a list of them.
+    edits.moved.length > edits.reordered.length &&
+    edits.reordered.length > 0 &&
+    edits.reordered.every(isQuotable)
+      ? clause('reordered', edits.reordered, ({ from, to }) => `${quote(from)} as ${quote(to)}`)
+      : clause('moved', edits.moved, quote),
   ].flat();
   return clauses.length > 0 ? clauses : ['changed the spacing of the prompt'];
+}
+
+function isQuotable({ from, to }: Replacement): boolean {
+  return Math.max(from.length, to.length) <= LONGEST_QUOTE;
 }
 
 export function describeResize(from: Dimensions, to: Dimensions): string {
@@ -64,8 +73,7 @@ function quote(text: string): string {
 function clip(text: string): string {
   const line = text.slice(0, 4 * LONGEST_QUOTE).replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ');
   if (line.length <= LONGEST_QUOTE && text.length <= 4 * LONGEST_QUOTE) return line;
-  return `${line
-    .slice(0, LONGEST_QUOTE - 1)
-    .replace(/\p{Surrogate}$/u, '')
-    .trimEnd()}…`;
+  const lastSpace = line.lastIndexOf(' ', LONGEST_QUOTE - 1);
+  const end = lastSpace >= LONGEST_QUOTE / 2 ? lastSpace : LONGEST_QUOTE - 1;
+  return `${line.slice(0, end).replace(/\p{Surrogate}$|[ ,]+$/u, '')}…`;
 }

@@ -106,6 +106,16 @@ describe('the change in words', () => {
     [{}, { prompt: 'a dog, fog' }, 'replaced "cat" with "dog"; added "fog"'],
     [{ prompt: 'owl, ink, 4k, hd, fog' }, { prompt: 'owl' }, 'removed "ink", "4k" and 2 more'],
     [{ prompt: '4k, red kite' }, { prompt: 'red kite, 4k' }, 'moved "4k"'],
+    [
+      { prompt: 'cat chasing dog' },
+      { prompt: 'dog chasing cat' },
+      'reordered "cat chasing dog" as "dog chasing cat"',
+    ],
+    [
+      {},
+      { prompt: 'a cat, seen through the window of an old lighthouse' },
+      'added "seen through the window of an old…"',
+    ],
     [{}, { dimensions: { width: 768, height: 512 } }, 'size 512×512 → 768×512'],
     [{}, { parameters: { negativePrompt: 'blur' } }, 'negative prompt: added "blur"'],
     [

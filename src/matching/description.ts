@@ -32,7 +32,7 @@ const mayDescribe = (word?: ReferenceWord): boolean =>
   (namesPicture(word) || word.role === 'two-faced');
 
 export function describe(text: string): Description {
-  const words = withoutNewest(withoutPreamble(referenceWords(text)));
+  const words = withoutNewest(withoutSpeakersVerb(withoutPreamble(referenceWords(text))));
   const start = endOfLead(words);
   const lead = words.slice(0, start);
   const rest = words.slice(start);
@@ -60,6 +60,19 @@ function withoutPreamble(words: ReferenceWord[]): ReferenceWord[] {
   const isTalk =
     SPEAKERS.has(preamble[0]?.text ?? '') || preamble.every(({ role }) => role !== 'article');
   return isTalk && !addsToIt && !words.slice(start).every(isFiller) ? words.slice(start) : words;
+}
+
+/** The verb of "let's resurrect the fog one" is talk, known or not. */
+function withoutSpeakersVerb(words: ReferenceWord[]): ReferenceWord[] {
+  const verb = words.findIndex((word) => !isFiller(word));
+  const lead = words.slice(0, Math.max(verb, 0));
+  const isTalk =
+    SPEAKERS.has(lead[0]?.text ?? '') &&
+    lead.every((word) => word.role !== 'article' && word.role !== 'link' && !namesPicture(word)) &&
+    words[verb]?.role === undefined &&
+    words[verb + 1]?.role === 'article' &&
+    words.slice(verb + 2).some(namesPicture);
+  return isTalk ? words.slice(verb + 1) : words;
 }
 
 /** The newest match wins anyway, so "the latest one with fog" is "the one with fog". */
@@ -106,7 +119,10 @@ function objectOfFrame(lead: ReferenceWord[]): number {
   if (picture === -1 || link === -1) return -1;
   return lead.findIndex(
     (word, position) =>
-      position > link && mayDescribe(word) && lead[position - 1]?.role === 'article',
+      position > link &&
+      mayDescribe(word) &&
+      word.text !== 'prompt' &&
+      lead[position - 1]?.role === 'article',
   );
 }
 

@@ -16,6 +16,10 @@ const DENIALS = new Set(['without', 'sem']);
 const BEFORE_NO = new Set('with and but has having is are'.split(' '));
 const PORTUGUESE = new Set('um uma com em na de da do ao e'.split(' '));
 const MOST_DENIED_WORDS = 2;
+const MAY_DENY_UNSPACED = /[没沒不な無抜]/;
+/** What follows 没有, or comes before なし. With no end in sight, only two characters are denied. */
+const DENIED_UNSPACED =
+  /((?<=[没沒]有|不[要带帶含])(?:\p{sc=Han}{1,4}?(?=的|\P{sc=Han}|$)|\p{sc=Han}{2})|[\p{sc=Han}\p{sc=Katakana}ー]{1,10}(?=なし|無し|抜き|[のがは]い?[な無]い))/u;
 
 /** A prompt as the index and the scorer both see it. */
 export class PromptText {
@@ -27,7 +31,9 @@ export class PromptText {
 
   constructor(prompt: string) {
     this.tokens = tokenize(prompt);
-    this.denied = deniedPositions(this.tokens);
+    const denied = deniedPositions(this.tokens);
+    if (MAY_DENY_UNSPACED.test(prompt)) for (const at of deniedCharacters(prompt)) denied.add(at);
+    this.denied = denied;
   }
 
   /** Each place that holds the tokens in a row. With `partial`, the outer two may be cut short. */
@@ -87,6 +93,16 @@ function isContent(token: string): boolean {
 function fits(token: string, part: string, openStart: boolean, openEnd: boolean): boolean {
   if (openStart) return openEnd ? token.includes(part) : token.endsWith(part);
   return openEnd ? token.startsWith(part) : token === part;
+}
+
+/** Read from the text, as the tokens no longer show the spaces that end a denial. */
+function* deniedCharacters(prompt: string): Generator<number> {
+  let position = 0;
+  for (const [number, part] of prompt.split(DENIED_UNSPACED).entries()) {
+    const end = position + tokenize(part).length;
+    if (number % 2 === 1) while (position < end) yield position++;
+    position = end;
+  }
 }
 
 function deniedPositions(tokens: string[]): Set<number> {

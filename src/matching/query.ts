@@ -1,6 +1,7 @@
 import { describe } from './description.js';
-import { isGrammar } from './filler.js';
+import { isDispensable, isGrammar } from './filler.js';
 import { splitNegation } from './negation.js';
+import { ordinalIn, type Ordinal } from './ordinal.js';
 import { referenceWords, type ReferenceWord } from './reference-words.js';
 import { isSpelled, tokenize } from './tokens.js';
 import { WEIGHT } from './weights.js';
@@ -36,12 +37,32 @@ export interface Query {
   wordSets: WordSet[];
   /** A prompt that holds all the words of one of these groups matches no word set. */
   unwanted: QueryWord[][];
+  /** The reading of "the first one with fog" in which "first" counts among the matches. */
+  counted?: CountedQuery;
+}
+
+export interface CountedQuery extends Pick<Ordinal, 'from' | 'skip'> {
+  query: Query;
+  weight: number;
 }
 
 const MOST_WORDS_TO_JOIN = 4;
 
 /** Quoted text is taken as it stands: none of it is filler, and "without" is only a word. */
 export function parseQuery(text: string, quoted: boolean): Query {
+  const query = readingsOf(text, quoted);
+  const ordinal = quoted ? undefined : ordinalIn(text);
+  if (!ordinal) return query;
+  const { from, skip, rest, doubtful } = ordinal;
+  // No passages, which would set "the fog" and "no fog" above other ways to say the same.
+  const among = { ...readingsOf(rest, false), passages: [] };
+  return {
+    ...query,
+    counted: { query: among, from, skip, weight: doubtful ? WEIGHT.longShot : 1 },
+  };
+}
+
+function readingsOf(text: string, quoted: boolean): Query {
   const tokens = tokenize(text);
   if (tokens.length === 0) return { passages: [], wordSets: [], unwanted: [] };
   const literal: Passage = { tokens, weight: 1, partial: true, affirmed: false };
@@ -54,7 +75,7 @@ export function parseQuery(text: string, quoted: boolean): Query {
   if (unwanted.length > 0)
     return negatedQuery({ ...literal, partial: false }, core, wanted, unwanted.map(contentOf));
   if (core.length === 0 || tokensOf(core).length === tokens.length) {
-    return { passages: [literal], wordSets: wordSetsOf(wanted, 1), unwanted: [] };
+    return { passages: [literal], wordSets: lenientSetsOf(wanted, 1), unwanted: [] };
   }
   const passages = [
     { ...literal, partial: false },
@@ -68,7 +89,7 @@ export function parseQuery(text: string, quoted: boolean): Query {
       affirmed: true,
     });
   }
-  return { passages, wordSets: wordSetsOf(wanted, WEIGHT.filler), unwanted: [] };
+  return { passages, wordSets: lenientSetsOf(wanted, WEIGHT.filler), unwanted: [] };
 }
 
 function negatedQuery(
@@ -101,6 +122,14 @@ export function oppositeOf({ wordSets, unwanted }: Query): Query | undefined {
 
 function tokensOf(words: { tokens: string[] }[]): string[] {
   return words.flatMap((word) => word.tokens);
+}
+
+/** Also without the words that a prompt often leaves unsaid: "girl wearing a hat" for "girl, hat". */
+function lenientSetsOf(reference: ReferenceWord[], weight: number): WordSet[] {
+  const sets = wordSetsOf(reference, weight);
+  const needed = reference.filter(({ text }, at) => !isDispensable(text, reference[at - 1]?.text));
+  const words = needed.length < reference.length ? contentOf(needed) : [];
+  return words.length > 0 ? [...sets, { words, weight: weight * WEIGHT.longShot }] : sets;
 }
 
 function wordSetsOf(reference: ReferenceWord[], weight: number): WordSet[] {

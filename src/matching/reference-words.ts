@@ -1,6 +1,8 @@
 import { isEnglish } from './dictionary.js';
 import { roleOf, type Role } from './filler.js';
+import { inPlainWords } from './idioms.js';
 import { isPortugueseWord } from './inflections.js';
+import { editsBetween } from './spelling.js';
 import { isSpelled, isUnspaced, segment, tokenize } from './tokens.js';
 
 /** A word of a reference: one token, or several that only make sense together (直升机, 16:9). */
@@ -14,16 +16,14 @@ const SPACED_PIECE = /\S+/g;
 const COMPOUND_NUMBER = /^\d+(?:[.:/]\d+)+$/;
 const KATAKANA = /^[\p{sc=Katakana}ー]+$/u;
 /** The segmenter takes 有水 for a word, also in "the one that has water". */
-const CHINESE_FRAME = /^(.*?)(没有|带有|含有|有|带)(.+)(的)((?:那|这|图|照片|版本).*)$/u;
+const CHINESE_FRAME = /^(.*?)(没有|带有|含有|有|带|含)(.+)(的)((?:那|这|图|照片|版本).*)$/u;
 const LONGEST_FILLER = 6;
+/** Filler that is known when mistyped: a short word by swapped letters, a long one by any one slip. */
+const SHORT_FRAME_WORDS = ['the', 'one', 'with', 'that'];
+const LONG_FRAME_WORDS = ['version', 'picture', 'iteration', 'aquela'];
 
 export function referenceWords(text: string): ReferenceWord[] {
-  const spelledOut = text
-    .replace(/n['’]t\b/giu, ' not')
-    .replace(/\bfrom last (?:night|week|month|time)\b/giu, 'earlier')
-    .replace(/\bw\/o\b/giu, 'without')
-    .replace(/\b([a-z]+)-free\b/giu, ', without $1,');
-  const words = (spelledOut.match(SPACED_PIECE) ?? []).flatMap((piece) =>
+  const words = (inPlainWords(text).match(SPACED_PIECE) ?? []).flatMap((piece) =>
     wordsOfPiece(tokenize(piece)),
   );
   // A lone word is all that there is to go on, so it is never filler.
@@ -31,8 +31,28 @@ export function referenceWords(text: string): ReferenceWord[] {
   return words.map((word, position) => ({
     text: word,
     tokens: tokenize(word),
-    role: lone ? undefined : isPortugueseNo(words, position) ? 'grammar' : roleOf(word),
+    role: lone
+      ? undefined
+      : isPortugueseNo(words, position)
+        ? 'grammar'
+        : (roleOf(word) ?? mistypedRole(word)),
   }));
+}
+
+function mistypedRole(word: string): Role | undefined {
+  const meant =
+    SHORT_FRAME_WORDS.find((filler) => isSwapOf(word, filler)) ??
+    LONG_FRAME_WORDS.find((filler) => filler[0] === word[0] && editsBetween(word, filler) === 1);
+  return meant && !isEnglish(word) && !isPortugueseWord(word) ? roleOf(meant) : undefined;
+}
+
+function isSwapOf(word: string, filler: string): boolean {
+  const letters = (text: string): string => Array.from(text).sort().join('');
+  return (
+    word.length === filler.length &&
+    letters(word) === letters(filler) &&
+    editsBetween(word, filler) === 1
+  );
 }
 
 function wordsOfPiece(tokens: string[]): string[] {

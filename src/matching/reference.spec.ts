@@ -58,6 +58,7 @@ describe('parseReference', () => {
     ['Latest ~ 2', { kind: 'latest', back: 2 }],
     ['first', { kind: 'first' }],
     ['the first one', { kind: 'first' }],
+    ['the very first image', { kind: 'first' }],
     ['first image', { kind: 'first' }],
     ['the first one we made', { kind: 'first' }],
     ['@current', { kind: 'current' }],

@@ -31,9 +31,9 @@ const NUMBERED_PICTURE =
 
 /** Words that people try for a position, by the reference that does what they mean. */
 const WOULD_BE_KEYWORDS: Record<string, string> = {
-  "'latest'": `last|newest|recent|most recent|very last|very latest|ultim[oa]|mais recente|mais nov[oa]
+  "'latest'": `last|newest|recent|most recent|very last|ultim[oa]|mais recente|mais nov[oa]
     |最新|最后|最後|最后一张|最后一个|最新一张|最近`,
-  "'first'": `oldest|earliest|initial|very first|1st|primeir[oa]|mais antig[oa]|最初|最早|第一|第一张|第一个`,
+  "'first'": `oldest|earliest|initial|1st|primeir[oa]|mais antig[oa]|最初|最早|第一|第一张|第一个`,
   "'@previous'": `previous|prev|before|prior|preceding|anterior|上一张|上一个|前一张|前回`,
   "'@current'": `current|atual|当前|現在`,
   "'latest~1'": `penultimate|second (?:to )?last|next to last|before last|penultim[oa]`,
@@ -103,8 +103,8 @@ function nameIn(folded: string): string | undefined {
 function parsePosition(name: string, folded: string): Reference | undefined {
   const index = INDEX.exec(name)?.[1];
   if (index) return { kind: 'index', index: Number(index) || 0, version: VERSION.test(folded) };
-  if (name === 'first') return { kind: 'first' };
-  const latest = /^latest(?: ?~ ?(\d+))?$/.exec(name);
+  if (/^(?:very )?first$/.test(name)) return { kind: 'first' };
+  const latest = /^(?:very )?latest(?: ?~ ?(\d+))?$/.exec(name);
   if (latest) return { kind: 'latest', back: Number(latest[1] ?? 0) };
   if (name === '@current') return { kind: 'current' };
   if (name === '@previous') return { kind: 'previous' };

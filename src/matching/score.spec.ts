@@ -63,6 +63,11 @@ describe('scorePrompt', () => {
     ['montanah', 'uma montanha'],
     ['mountains sunset', 'sunset over mountains'],
     ['cat with a hat', 'cat in the hat'],
+    ['scifi', 'sci-fi city'],
+    ['2 moons', 'two moons'],
+    ['リンゴ', '赤いりんご'],
+    ['ソファー', 'ソファで眠る猫'],
+    ['白猫', '一只白色的猫'],
     ['夜晚 城市', '城市的夜晚'],
     ['黑色的猫', '一只黑色小猫和一只猫'],
   ])('finds %j loosely in %j', (reference, prompt) => {
@@ -115,6 +120,12 @@ describe('scorePrompt', () => {
     ['the one with the older man', 'a young man'],
     ['the one with the man thinking', 'a man running'],
     ['有猫的那张', '有狗的那张'],
+    ['3 moons', 'two moons'],
+    ['白猫', '白色的沙发，黑色的猫'],
+    ['white background', 'a white cat'],
+    ['the one with the thai temple', 'a greek temple'],
+    ['the one with the couple on the beach', 'a beach'],
+    ['the one with the chess set', 'chess'],
   ])('does not find %j in %j', (reference, prompt) => {
     expect(score(reference, prompt)).toBe(0);
   });
@@ -156,6 +167,15 @@ describe('scorePrompt', () => {
     'I keep dreaming of that version with fog',
     'the one where fog appears',
     'the one with the word fog',
+    "let's resurrect the fog one",
+    'teh one wiht fog',
+    'the verison with fog',
+    'no, the one with fog',
+    'not that one, the fog one, if possible',
+    'the one set in fog',
+    'the nice one with a bit of fog',
+    'the one where the prompt says fog',
+    'não, a do fog',
     'aquela com fog',
     'me mostra a imagem que tinha fog',
     'a do fog',
@@ -176,6 +196,9 @@ describe('scorePrompt', () => {
     ['那张灯塔的照片', '海边的灯塔'],
     ['包含灯塔的版本', '海边的灯塔'],
     ['灯塔那张', '海边的灯塔'],
+    ['提示词里包含灯塔的', '海边的灯塔'],
+    ['有一座灯塔的那张', '海边的灯塔'],
+    ['前に作った灯台の絵', '海辺の灯台'],
     ['灯台のやつ', '海辺の灯台'],
     ['灯台があるやつ', '海辺の灯台'],
     ['あの灯台が写っている画像を見せて', '海辺の灯台'],
@@ -212,6 +235,8 @@ describe('scorePrompt', () => {
   it.each([
     ['cat', 'delicate', 0.4],
     ['peepel', 'people', 0.45],
+    ['anime style', 'anime', 0.45],
+    ['fog in the background', 'fog', 0.45],
     ['profissional', 'professional', 0.45],
   ])('has little faith in %j for %j', (reference, prompt, weak) => {
     expect(score(reference, prompt)).toBe(weak);
@@ -231,6 +256,8 @@ describe('scorePrompt', () => {
     'the one without fgo',
     'aquela sem fog',
     'the fog-free one',
+    'lighthouse instead of fog',
+    'the lighthouse before we added fog',
     'the one where I removed the fog',
   ])('understands that %j wants no fog', (reference) => {
     expect(score(reference, 'lighthouse, (fog:1.2)')).toBe(0);
@@ -244,6 +271,9 @@ describe('scorePrompt', () => {
     ['没有雾的那张', '雾中的灯塔', '海边的灯塔'],
     ['霧のないやつ', '霧の灯台', '海辺の灯台'],
     ['霧なしの灯台', '霧の灯台', '海辺の灯台'],
+    ['有云的那张', '城堡，没有云', '没有人的城堡，云'],
+    ['雲があるやつ', '城、雲なし', '雲 人なし'],
+    ['没有云的城堡', '云，城堡', '城堡，没有云'],
     ['barcos no lago', 'barcos', 'barco no lago'],
     ['lighthouse no fog', 'lighthouse, fog', 'lighthouse'],
     ['without the red car', 'a red car', 'a red door'],

@@ -2,7 +2,8 @@ import { isEnglish } from './dictionary.js';
 import { derivativesOf, inflectionsOf, isPortugueseWord } from './inflections.js';
 import type { QueryWord } from './query.js';
 import { typoWeight } from './spelling.js';
-import { isSpelled } from './tokens.js';
+import { isSpelled, tokenize } from './tokens.js';
+import { variantsOf } from './variants.js';
 import { WEIGHT } from './weights.js';
 
 /** Tokens that can stand for a word of the query, and how well. */
@@ -12,6 +13,8 @@ export interface Form {
 }
 
 const LONGEST_COMPOUND = 24;
+/** Parts of compounds that the dictionary lacks as words. */
+const WORD_PARTS = new Set('sci fi cyber bio neo multi'.split(' '));
 /**
  * Many slips of English are Portuguese words (abiss, profissional). Shorter than this, the
  * Portuguese is far likelier: gato is not "gate".
@@ -33,7 +36,11 @@ export class WordForms {
     this.text = text;
     this.portuguese = foreign && isPortugueseWord(text);
     this.doubtful = foreign && (!this.portuguese || text.length >= SHORTEST_AMBIGUOUS);
-    this.known = [{ tokens, weight: WEIGHT.whole }, ...(spelled ? otherForms(text) : [])];
+    this.known = [
+      { tokens, weight: WEIGHT.whole },
+      ...variantsOf(text).map((form) => ({ tokens: tokenize(form), weight: WEIGHT.respaced })),
+      ...(spelled ? otherForms(text) : []),
+    ];
   }
 
   /** How well a prompt's word completes or corrects this one; 0 if it does neither. */
@@ -76,5 +83,5 @@ function splitsOf(word: string): [string, string][] {
   for (let at = 3; word.length <= LONGEST_COMPOUND && at <= word.length - 2; at++) {
     splits.push([word.slice(0, at), word.slice(at)]);
   }
-  return splits.filter((parts) => parts.every(isEnglish));
+  return splits.filter((parts) => parts.every((part) => WORD_PARTS.has(part) || isEnglish(part)));
 }

@@ -2,7 +2,7 @@ import type { Pair } from './heaviest-chain.js';
 import { matchEqualPhrases, matchRevisedPhrases, matchReweightedWords } from './match-phrases.js';
 import { matchWords } from './match-words.js';
 import { Matches, runAt, type Match, type Side } from './matches.js';
-import { countWords, isInsidePhrase, parsePrompt, type Span } from './tokens.js';
+import { countWords, parsePrompt, type Span, type TokenKind } from './tokens.js';
 
 export interface Alignment {
   from: Side;
@@ -56,12 +56,16 @@ function isMove(matches: Matches, match: Match): boolean {
 }
 
 function standsClear(side: Side, span: Span): boolean {
-  const isNewWord = (position: number): boolean =>
-    side.isFree(position) && side.prompt.tokens[position]?.kind === 'word';
-  return !(
-    (isInsidePhrase(side.prompt, span.start) && isNewWord(span.start - 1)) ||
-    (isInsidePhrase(side.prompt, span.end) && isNewWord(span.end))
-  );
+  const { tokens } = side.prompt;
+  const phrase = tokens[span.start]?.phrase;
+  const isNew = (position: number, kind: TokenKind): boolean =>
+    side.isFree(position) && tokens[position]?.kind === kind && tokens[position].phrase === phrase;
+  // Small words do not part them: the "island" of a new "island in the sea" is amid new words.
+  const meetsNewWord = (position: number, step: number): boolean => {
+    while (isNew(position, 'link')) position += step;
+    return isNew(position, 'word');
+  };
+  return !meetsNewWord(span.start - 1, -1) && !meetsNewWord(span.end, 1);
 }
 
 /** Small words and punctuation match only here, where they adjoin something that did. */

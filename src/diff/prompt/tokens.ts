@@ -53,6 +53,7 @@ const PATTERNS: readonly (readonly [TokenKind | 'unspaced', string])[] = [
   ['flag', String.raw`(?<!\S)--[a-zA-Z][\w-]*(?: +(?!--)[^\s,]+(?: +(?:\d|https?:)[^\s,]*)*)?`],
   ['tag', String.raw`<[a-zA-Z]{1,20}:[^<>\n]{1,200}>`],
   ['word', String.raw`https?://[^\s,]+|\d(?: ?\d){0,4} (?:k|d|s|mm|px|fps|bit)\b(?![-'’])`],
+  ['word', String.raw`[fF]/\d+(?:\.\d+)?\b|\d{1,3}(?:,\d{3}){1,5}\b`],
   // The full stop of an initial or an abbreviation ends no phrase.
   ['word', String.raw`(?:\p{Lu}|[a-z]|[DdMm]r|[Mm]rs|[Ss]t|vs)\.(?= ?\p{L})`],
   [

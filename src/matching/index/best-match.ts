@@ -1,7 +1,9 @@
-import { oppositeOf, type Query } from '../query.js';
+import { oppositeOf, type CountedQuery, type Query } from '../query.js';
+import { scorePrompt } from '../score.js';
 import { editsBetween } from '../spelling.js';
-import { BEST_LOOSE_SCORE } from '../weights.js';
-import { Matches } from './matches.js';
+import { BEST_LOOSE_SCORE, roundScore, WEIGHT } from '../weights.js';
+import { allThatReach, Matches } from './matches.js';
+import { mirrored, oldestFirst } from './oldest-first.js';
 import type { IndexedPrompt, PromptIndex } from './prompt-index.js';
 import type { Match } from './ranking.js';
 
@@ -9,8 +11,42 @@ const MOST_ALTERNATIVES = 5;
 const MOST_SUGGESTIONS = 5;
 const FIRST_BATCH = 12;
 
-/** The newest of the best matches, then up to five that tie with it: other prompts before copies. */
+/** What a reference resolves to, then its alternatives. */
 export async function bestMatches<Row extends IndexedPrompt>(
+  index: PromptIndex<Row>,
+  query: Query,
+  excludedIndex?: number,
+): Promise<Match<Row>[]> {
+  const ties = await bestTies(index, query, excludedIndex);
+  // A prompt that has "last supper" is what "the last supper" means.
+  if (!query.counted || (ties[0]?.score ?? 0) >= WEIGHT.near) return ties;
+  const match = await countedMatch(index, query.counted, excludedIndex);
+  return match ? [match] : ties;
+}
+
+/** Counts along the matches that are nearly as good as the best, so that a plural is not passed over. */
+async function countedMatch<Row extends IndexedPrompt>(
+  index: PromptIndex<Row>,
+  { query, from, skip, weight }: CountedQuery,
+  excludedIndex?: number,
+): Promise<Match<Row> | undefined> {
+  const [best] = await bestTies(index, query, excludedIndex);
+  if (!best) return undefined;
+  const least = roundScore(best.score * WEIGHT.near);
+  const restore = from === 'oldest' ? mirrored : <At>(place: At): At => place;
+  const matches = await allThatReach(from === 'oldest' ? oldestFirst(index) : index, query, least, {
+    expected: skip + 1,
+    accepts: (row) => restore(row).index !== excludedIndex,
+  });
+  for (let passed = 0; passed < skip; passed++) await matches.next(least);
+  const match = await matches.next(least);
+  return (
+    match && { ...restore(match), score: roundScore(scorePrompt(query, match.prompt) * weight) }
+  );
+}
+
+/** The newest of the best matches, then up to five that tie with it: other prompts before copies. */
+async function bestTies<Row extends IndexedPrompt>(
   index: PromptIndex<Row>,
   query: Query,
   excludedIndex?: number,

@@ -119,6 +119,43 @@ describe('bestMatches', () => {
     expect(await best(index, 'no such prompt')).toEqual([]);
   });
 
+  it.each([
+    ['the first one with fog', [1]],
+    ['show me the earliest fog picture', [1]],
+    ['the second fog one', [2]],
+    ['the 3rd one with fog', [4]],
+    ['the fourth one with fog', []],
+    ['the second to last one with fog', [2]],
+    ['the most recent tower', [3]],
+    ['the first tower without fog', [0]],
+    ['the first one with a tower', [0]],
+    ['a primeira com fog', [1]],
+    ['第一张灯塔', [5]],
+    ['最后一张灯塔', [6]],
+    ['最初の灯塔', [5]],
+    ['the first light', [4]],
+    ['first tower', []],
+    ['the one with the first tower', []],
+    ['the first one with a ship', []],
+  ])('counts along the matches for %j', async (text, expected) => {
+    const prompts = ['towers, light', 'tower in fog', 'the fog', 'a tower', 'first light, fog'];
+    const index = memoryIndex(sessionOf([...prompts, '海边的灯塔', '灯塔，水彩']));
+    expect(await best(index, text)).toEqual(expected);
+  });
+
+  it('counts from the oldest across blocks, without reading the newer matches', async () => {
+    const rows = Array.from({ length: 400 }, (_, number) => ({
+      sessionKey: 1,
+      index: number * 1001,
+      prompt: number < 150 ? 'rain, tower' : 'fog, tower',
+    }));
+    const index = memoryIndex(rows);
+    expect(await best(index, 'the first one with fog')).toEqual([150_150]);
+    expect(await best(index, 'the first one with fog', 150_150)).toEqual([151_151]);
+    expect(await best(index, 'the third tower one without rain')).toEqual([152_152]);
+    expect(index.rowsRead).toBeLessThan(250);
+  });
+
   it('looks past thousands of copies without reading them', async () => {
     const index = memoryIndex(sessionOf(['fog at dawn', ...Array(5000).fill('fog at night')]));
     expect(await best(index, 'fog')).toEqual([5000, 0, 4999, 4998, 4997, 4996]);

@@ -32,21 +32,12 @@ export class Matches<Row extends IndexedPrompt> {
     const match = await this.whole?.next(floor);
     if (match !== undefined || floor > BEST_LOOSE_SCORE) return match;
     this.whole = undefined;
-    this.loose ??= this.ranking(await this.looseProducts(), BEST_LOOSE_SCORE, scorePrompt);
+    this.loose ??= this.ranking(
+      await looseProducts(this.index, this.query),
+      BEST_LOOSE_SCORE,
+      scorePrompt,
+    );
     return this.loose.next(floor);
-  }
-
-  /** A dry run gathers the lookups, so that one query answers them all. */
-  private async looseProducts(): Promise<Factor[][]> {
-    const keyOf = ({ relation, text }: Lookup): string => `${relation} ${text}`;
-    const lookups = new Map<string, Lookup>();
-    looseBounds(this.query, (lookup) => {
-      lookups.set(keyOf(lookup), lookup);
-      return [];
-    });
-    const answers = await this.index.words([...lookups.values()]);
-    const byKey = new Map([...lookups.keys()].map((key, position) => [key, answers[position]]));
-    return looseBounds(this.query, (lookup) => byKey.get(keyOf(lookup)));
   }
 
   private ranking(products: Factor[][], cap: number, scoreOf: typeof scorePrompt): Ranking<Row> {
@@ -58,6 +49,18 @@ export class Matches<Row extends IndexedPrompt> {
   }
 }
 
+/** The loose matches that score `least` or more, all given that score, so the newest comes first. */
+export async function allThatReach<Row extends IndexedPrompt>(
+  index: PromptIndex<Row>,
+  query: Query,
+  least: number,
+  options: RankingOptions<Row>,
+): Promise<Ranking<Row>> {
+  const bounds = { products: await looseProducts(index, query), filter: { all: [] }, cap: least };
+  const scoreOf = (prompt: string): number => (scorePrompt(query, prompt) >= least ? least : 0);
+  return new Ranking(index, bounds, scoreOf, options);
+}
+
 /** With no query, every iteration that passes the filter matches in full. */
 export function allThatPass<Row extends IndexedPrompt>(
   index: PromptIndex<Row>,
@@ -66,4 +69,17 @@ export function allThatPass<Row extends IndexedPrompt>(
 ): Ranking<Row> {
   const bounds = { products: [[[{ weight: 1, when: EVERYTHING }]]], filter, cap: 1 };
   return new Ranking(index, bounds, () => 1, options);
+}
+
+/** A dry run gathers the lookups, so that one query answers them all. */
+async function looseProducts(index: PromptIndex<IndexedPrompt>, query: Query): Promise<Factor[][]> {
+  const keyOf = ({ relation, text }: Lookup): string => `${relation} ${text}`;
+  const lookups = new Map<string, Lookup>();
+  looseBounds(query, (lookup) => {
+    lookups.set(keyOf(lookup), lookup);
+    return [];
+  });
+  const answers = await index.words([...lookups.values()]);
+  const byKey = new Map([...lookups.keys()].map((key, position) => [key, answers[position]]));
+  return looseBounds(query, (lookup) => byKey.get(keyOf(lookup)));
 }
