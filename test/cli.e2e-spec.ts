@@ -48,6 +48,18 @@ it("does an artist's job", async () => {
   expect((await pentimento('log', 'poster')).stdout).toContain('from #1');
 });
 
+it('records an image with the prompt and settings of its sidecar', async () => {
+  const folder = await folderOf('beside', {
+    'a.png': bare(7),
+    'a.txt': 'Prompt: a heron\nSeed: 7',
+  });
+  const { stdout } = await pentimento('record', 'beside', join(folder, 'a.png'));
+  expect(stdout).not.toContain('Warning');
+  expect(await iterationsOf(service, 'beside')).toMatchObject([
+    { prompt: 'a heron', parameters: { seed: 7 } },
+  ]);
+});
+
 describe('import', () => {
   it.each(['paths', 'uploads'])('orders a whole run and repeats nothing, by %s', async (way) => {
     const numbers = Array.from({ length: 70 }, (_, n) => n);

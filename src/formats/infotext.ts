@@ -12,11 +12,13 @@ export interface Infotext {
 const BLOCK_HEADINGS = /^[ \t]*(Negative prompt|Template|Negative [Tt]emplate):/m;
 const SETTINGS_START = /^[ \t]*[A-Z][\w ]{0,30}: /;
 const CORE_SETTINGS = /(?:^\s*|, ?)(?:Steps: \d|Seed: -?\d|CFG [Ss]cale: \d|Size: \d|Sampler: )/g;
-const NAME = /\s?([\w][\w ./()+'-]{0,79}):(?: |$)/y;
+const ONLY_SETTINGS = /^\s*(?:Steps: |[A-Z][\w ]{0,30}: .*, Steps: )/;
+const NAME = /\s?([\p{L}\w][\p{L}\w ./()+'-]{0,79}):(?: |$)/uy;
+const LOST_BREAK = /(?<=\S) (?=Negative prompt: |Steps: \d+, (?:Sampler|CFG scale|Size): )/g;
 const TEXT_SETTINGS = /hash|version|prompt|template|model$/i;
 
 export function parseInfotext(text: string): Infotext | undefined {
-  const lines = text.split('\n');
+  const lines = withLineBreaks(text).split('\n');
   const last = lines.findLastIndex(isSettingsLine);
   const settings = lines[last];
   if (settings === undefined) return undefined;
@@ -33,6 +35,12 @@ export function parseInfotext(text: string): Infotext | undefined {
       ...parseSettings(settings.trim()),
     },
   };
+}
+
+/** Sites and tag editors that keep one line turn the breaks into spaces. */
+function withLineBreaks(text: string): string {
+  const isFlattened = !text.trim().includes('\n') && !/^\s*(?:\[\s*)?\{\s*["']/.test(text);
+  return isFlattened && !ONLY_SETTINGS.test(text) ? text.replace(LOST_BREAK, '\n') : text;
 }
 
 /** Splits the prompt from the headed blocks that follow it. */
@@ -71,7 +79,8 @@ function parseSettings(line: string): JsonObject {
     const name = nameAt(line, at);
     const start = name ? NAME.lastIndex : at;
     const end = endOfValue(line, start);
-    if (name && !fields.has(name)) fields.set(name, typed(name, line.slice(start, end).trim()));
+    if (name && !fields.has(name))
+      fields.set(name, typedSetting(name, line.slice(start, end).trim()));
     at = end + 1;
   }
   return Object.fromEntries(fields);
@@ -105,7 +114,7 @@ function endOfJson(line: string, start: number): number {
   return line.length;
 }
 
-function typed(name: string, value: string): JsonValue {
+export function typedSetting(name: string, value: string): JsonValue {
   if (/^["[{]/.test(value)) return tryJson(value) ?? value;
   const isNumber = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/.test(value) && !TEXT_SETTINGS.test(name);
   return (isNumber ? numberOf(value) : undefined) ?? value;

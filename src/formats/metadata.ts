@@ -25,7 +25,11 @@ export class Metadata {
   readonly jsonComments: JsonObject[];
   readonly infotext: Infotext | undefined;
 
-  constructor(entries: readonly TextEntry[]) {
+  /** `chunks` are those of the entries that a PNG holds, with their names as written. */
+  constructor(
+    entries: readonly TextEntry[],
+    readonly chunks: readonly TextEntry[] = [],
+  ) {
     for (const [name, text] of entries) {
       if (text.trim() !== '' && !this.texts.has(foldKey(name))) this.texts.set(foldKey(name), text);
     }

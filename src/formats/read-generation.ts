@@ -3,6 +3,7 @@ import { formatBytes } from '../common/limits.js';
 import { decodeTextFile } from '../common/text-file.js';
 import { TEXT_BYTES } from './containers/embedded-text.js';
 import { exifText, xmpText } from './containers/exif.js';
+import { gifComment } from './containers/gif.js';
 import { jpegComment } from './containers/jpeg.js';
 import { pngText } from './containers/png.js';
 import { stealthText } from './containers/stealth-png.js';
@@ -54,8 +55,9 @@ function readEmbedded(
   image: Buffer,
   warnings: Set<string>,
 ): { metadata: Metadata; reading?: Reading } {
-  let entries = [...pngText(image, warnings), ...exifText(image), ...jpegComment(image)];
-  let metadata = new Metadata(entries);
+  const chunks = pngText(image, warnings);
+  let entries = [...chunks, ...exifText(image), ...jpegComment(image), ...gifComment(image)];
+  let metadata = new Metadata(entries, chunks);
   let reading = firstReading([metadata], READERS, warnings);
   // These cost more than all the rest, so they are tried only when the rest gave nothing.
   for (const costlyText of [xmpText, stealthText]) {

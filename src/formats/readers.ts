@@ -7,12 +7,14 @@ import { readFooocus } from './readers/fooocus.js';
 import { readForge } from './readers/forge.js';
 import { readGenericJson } from './readers/generic-json.js';
 import { readInvokeAi } from './readers/invokeai.js';
+import { readLabelledLines } from './readers/labelled-lines.js';
 import { readMflux } from './readers/mflux.js';
 import { readMidjourney } from './readers/midjourney.js';
 import { readNovelAi } from './readers/novelai.js';
 import { readSdNext } from './readers/sdnext.js';
 import { readStableDiffusionCpp } from './readers/stable-diffusion-cpp.js';
 import { readSwarmUi } from './readers/swarmui.js';
+import { readTextChunks } from './readers/text-chunks.js';
 
 /** The first to answer wins, so a generator stands before the one whose format it borrows. */
 export const READERS: readonly Reader[] = [
@@ -28,6 +30,8 @@ export const READERS: readonly Reader[] = [
   readStableDiffusionCpp,
   readForge,
   readSdNext,
+  readLabelledLines,
   readAutomatic1111,
   readGenericJson,
+  readTextChunks,
 ];

@@ -17,7 +17,17 @@ const SETTINGS = {
   cfgScale: { spellings: ['cfgscale', 'cfg', 'guidancescale'], read: amountOf },
   sampler: { spellings: ['sampler', 'samplername'], read: nameOf },
   scheduler: { spellings: ['scheduler', 'scheduletype', 'noiseschedule'], read: nameOf },
-  model: { spellings: ['model', 'modelname', 'sdmodelname', 'basemodel'], read: nameOf },
+  model: {
+    spellings: [
+      'model',
+      'modelname',
+      'sdmodelname',
+      'basemodel',
+      'stablediffusionmodel',
+      'usestablediffusionmodel',
+    ],
+    read: nameOf,
+  },
   loras: { spellings: ['loras'], read: lorasOf },
 } satisfies Record<string, Setting>;
 
@@ -68,7 +78,9 @@ function amountOf(value: JsonValue | undefined): JsonValue | undefined {
 }
 
 function nameOf(value: JsonValue | undefined): string | undefined {
-  const name = textOf(isJsonObject(value) ? (value.name ?? value.model_name) : value)?.trim();
+  const name = textOf(
+    isJsonObject(value) ? (value.name ?? value.model_name ?? value.content) : value,
+  )?.trim();
   return name === '' || name === 'None' ? undefined : name;
 }
 

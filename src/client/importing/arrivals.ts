@@ -13,6 +13,8 @@ const QUIET_MS = {
   broken: 15_000,
 };
 
+const LONGEST_SIDECAR_WAIT_MS = 60_000;
+
 interface Reading {
   state: keyof typeof QUIET_MS;
   file: DatedFile;
@@ -23,11 +25,15 @@ interface Sighting {
   since: number;
   reading?: Reading;
   isSent?: boolean;
+  /** The image as it was first seen, if it was sent without a prompt. */
+  bare?: { stamp: string; since: number };
 }
 
 /** Tells, from one look at a folder to the next, which files their writers have finished with. */
 export class Arrivals {
   private sightings = new Map<string, Sighting>();
+  private readonly quietMs = { ...QUIET_MS };
+  private readonly late: string[] = [];
 
   get isWaiting(): boolean {
     return [...this.sightings.values()].some(({ isSent }) => !isSent);
@@ -43,11 +49,20 @@ export class Arrivals {
     const quiet: (Reading & { isDue: boolean })[] = [];
     for (const file of files) {
       const [known, stamp] = [earlier.get(file.image.name), stampOf(file)];
-      const sighting = known?.stamp === stamp ? known : { stamp, since: now };
+      const sighting: Sighting =
+        known?.stamp === stamp ? known : { stamp, since: now, bare: known?.bare };
       this.sightings.set(file.image.name, sighting);
       if (sighting.isSent || signal?.aborted) continue;
       const reading = (sighting.reading ??= await read(file));
-      quiet.push({ ...reading, isDue: now - sighting.since >= QUIET_MS[reading.state] });
+      if (
+        sighting.bare?.stamp === stampOf({ ...file, sidecars: [] }) &&
+        reading.state === 'complete'
+      ) {
+        this.noteLateSidecar(file.image.name, now - sighting.bare.since);
+        this.markSent(file.image.name);
+        continue;
+      }
+      quiet.push({ ...reading, isDue: now - sighting.since >= this.quietMs[reading.state] });
     }
 
     // A whole file holds back the newer ones, or it would come after them as an older file.
@@ -60,7 +75,25 @@ export class Arrivals {
 
   markSent(name: string): void {
     const sighting = this.sightings.get(name);
-    if (sighting) this.sightings.set(name, { ...sighting, reading: undefined, isSent: true });
+    if (!sighting) return;
+    const { stamp, since, reading } = sighting;
+    const bare =
+      reading?.state === 'promptless'
+        ? (sighting.bare ?? { stamp: stampOf({ ...reading.file, sidecars: [] }), since })
+        : undefined;
+    this.sightings.set(name, { stamp, since, bare, isSent: true });
+  }
+
+  /** The images whose prompt came in a sidecar after they were sent. Each is given once. */
+  takeLate(): string[] {
+    return this.late.splice(0);
+  }
+
+  /** The same writer, such as a captioner, will be as slow with the next image. */
+  private noteLateSidecar(name: string, delayMs: number): void {
+    this.late.push(name);
+    const wait = Math.min(2 * delayMs, LONGEST_SIDECAR_WAIT_MS);
+    this.quietMs.promptless = Math.max(this.quietMs.promptless, wait);
   }
 }
 

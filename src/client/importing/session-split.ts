@@ -12,6 +12,8 @@ export interface SessionChoice {
   base: string;
 }
 
+const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
+
 /** The name of the session that a file belongs in. */
 export function sessionNameOf(file: Dated, { session, split, base }: SessionChoice): string {
   if (!split) return session ?? folderName(base, base);
@@ -53,9 +55,12 @@ function folderName(folder: string, base: string): string {
   return (steps.length === 0 || steps[0] === top ? [top, ...steps] : steps).join('/').normalize();
 }
 
-/** What stands before the counter: `castle` of `castle_00012_.png` or `castle (2).png`. */
+/** What stands before the counter: `castle` of `castle_00012_.png`, `castle (2).png`, `castle-v2.png`. */
 function prefixOf(path: string): string {
-  const { name } = parse(path);
-  const counter = /(^|[\s._-]+)\d{3,}(?=$|[\s._-])/.exec(name) ?? /[\s._(-]*\d+[)_]?$/.exec(name);
+  // InvokeAI and Midjourney put a UUID where others count.
+  const name = parse(path).name.replace(UUID, ' 000');
+  const counter =
+    /(^|[\s._-]+)\d{3,}(?=$|[\s._-])/.exec(name) ??
+    /(?:[\s._-]+v|[\s._(-]*)\d+(?:\.\d+)?[)_]?$/i.exec(name);
   return name.slice(0, counter?.index);
 }

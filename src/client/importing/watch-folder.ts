@@ -13,7 +13,7 @@ const TICK_MS = 250;
 const UNASKED_MS = 5000;
 const RETRY_MS = 2000;
 
-export type WatchEvent = { files: SentFile[] } | { outage: string };
+export type WatchEvent = { files: SentFile[] } | { outage: string } | { lateSidecarOf: string };
 
 /**
  * Imports what is in `options.base` and what comes to it, until the signal. The system's events
@@ -41,6 +41,7 @@ export async function* watchFolder(
 
       try {
         const ready = await arrivals.ready(files, started, signal);
+        for (const name of arrivals.takeLate()) yield { lateSidecarOf: name };
         for await (const sent of sendFiles(service, ready, options)) {
           for (const { name } of sent) arrivals.markSent(name);
           isOut = false;

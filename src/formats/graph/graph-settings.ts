@@ -23,6 +23,13 @@ const SAME_SETTING = [
   ['cfg', 'cfg_scale', 'cfg_conds'],
   ['sampler_name', 'sampler'],
   ['scheduler', 'scheduler_name'],
+  ['ckpt_name'],
+  ['unet_name'],
+];
+/** Nodes that only hold a value: `easy int`, `Cfg Literal`, `ImpactFloat`. */
+const HOLDERS = [
+  /primitive|constant|literal|seed|slider|(?:^|[ _])(?:int|integer|float|number|boolean|string)\b/i,
+  /(?:Int|Integer|Float|Boolean)$/,
 ];
 const EDITOR_INPUTS =
   /after.gen|^(?:upload|choose file.*|preview.*|speak_and_recognation|.*widget)$/i;
@@ -33,8 +40,15 @@ export function graphSettings(graph: NodeGraph, pass: GraphNode, others: GraphNo
   const fields = Object.fromEntries(
     [...parts].flatMap((node) => Object.entries(literals(graph, node))),
   );
+  // A sampler or schedule with a node of its own has no name but that node's.
+  const partNamed = (type: RegExp, input: string): string | undefined =>
+    input in fields
+      ? undefined
+      : [...parts].find((part) => part !== pass && type.test(part.type))?.type;
   const shared = nameSettings(fields, {
     cfgScale: fields.cfg_conds,
+    sampler: partNamed(/^Sampler[A-Z]/, 'sampler_name'),
+    scheduler: partNamed(/^(?!Basic)\w+Scheduler$/, 'scheduler'),
     model: modelName(graph, pass),
     loras: distinct(others.flatMap((node) => lorasOf(graph, node)).reverse()),
   });
@@ -70,17 +84,9 @@ function scalar(graph: NodeGraph, start: GraphNode, wanted: string): JsonValue |
     passed.add(node);
     const { literal, source } = graph.follow(node, name);
     if (!source) return typeof literal === 'object' ? undefined : literal;
-    const names = graph.inputNames(source.node).filter((input) => !EDITOR_INPUTS.test(input));
-    const isHolder =
-      /primitive|constant|literal|seed|slider|(?:^|[ _])(?:int|integer|float|number|boolean|string)\b/i.test(
-        source.node.type,
-      );
-    const held = isHolder
-      ? names.find((input) => names.length === 1 || /^(?:value|number)$/i.test(input))
-      : undefined;
     // A sampler or schedule object is not a name; its node is read as a part of the pass.
     const isPart = node === start && SAMPLER_PARTS.test(wanted) && wanted !== 'scheduler';
-    const next = isPart ? undefined : (names.find((input) => spellings?.includes(input)) ?? held);
+    const next = isPart ? undefined : carryingInput(graph, source.node, spellings);
     if (next === undefined) {
       if (spellings && !SAMPLER_PARTS.test(wanted)) {
         graph.warn(source.node, `computes ${wanted} while the graph runs, so it is left out`);
@@ -90,6 +96,25 @@ function scalar(graph: NodeGraph, start: GraphNode, wanted: string): JsonValue |
     [node, name] = [source.node, next];
   }
   return undefined;
+}
+
+/** The input whose value a node hands on unchanged, if there is one. */
+function carryingInput(
+  graph: NodeGraph,
+  node: GraphNode,
+  spellings: string[] | undefined,
+): string | undefined {
+  const { type, inputs } = node;
+  const names = graph.inputNames(node).filter((input) => !EDITOR_INPUTS.test(input));
+  // The seed of a node that draws from a range is not the number that it draws.
+  if (/rand/i.test(type) && names.some((name) => /^(?:max|high)/.test(name))) return undefined;
+  if (type === 'mxSlider') return inputs.isfloatX ? 'Xf' : 'Xi';
+  const isHolder = HOLDERS.some((holder) => holder.test(type));
+  return (
+    names.find((name) => spellings?.includes(name)) ??
+    names.find((name) => spellings && name === 'base_ctx') ??
+    names.find((name) => isHolder && (names.length === 1 || /^(?:value|number)$/i.test(name)))
+  );
 }
 
 function modelName(graph: NodeGraph, pass: GraphNode): JsonValue | undefined {
@@ -113,13 +138,18 @@ function lorasOf(graph: NodeGraph, node: GraphNode): JsonObject[] {
         .filter(isJsonObject)
         .flatMap((entry) => (entry.active === false ? [] : [lora(entry.name, entry.strength)]));
     }
-    if (name === 'text' && /lora/i.test(node.type) && !('loras' in inputs)) {
+    const loadsTags =
+      name === 'text'
+        ? /lora/i.test(node.type) && !('loras' in inputs)
+        : name === 'populated_text' && node.type === 'ImpactWildcardEncode';
+    if (loadsTags) {
       return promptLoras(textOf(value) ?? '');
     }
     const match = /^lora(?:_name)?(?:_?(\d+))?(?:_name)?$/.exec(name);
     if (!match) return [];
     if (isJsonObject(value)) {
-      return value.on === false ? [] : [lora(value.lora ?? value, value.strength ?? inputs.weight)];
+      const weight = value.strength ?? inputs.weight ?? scalar(graph, node, 'strength_model');
+      return value.on === false ? [] : [lora(value.lora ?? value, weight)];
     }
     const [, slot] = match;
     const isUnused =
@@ -130,6 +160,10 @@ function lorasOf(graph: NodeGraph, node: GraphNode): JsonObject[] {
       slot === undefined
         ? ['strength_model', 'lora_model_strength', 'lora_strength', 'strength']
         : [`strength_${slot}`, `model_weight_${slot}`, `lora_wt_${slot}`, `lora_${slot}_strength`];
+    // A stack holds the weights of both its modes, and applies one.
+    if ((inputs.input_mode ?? inputs.mode) === 'advanced') {
+      weights.unshift(`model_str_${slot ?? ''}`, `lora_${slot ?? ''}_model_strength`);
+    }
     const weight = weights.find((input) => input in inputs);
     return [lora(scalar(graph, node, name), weight && scalar(graph, node, weight))];
   });

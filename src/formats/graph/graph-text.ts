@@ -1,15 +1,16 @@
 import { LIMITS } from '../../common/limits.js';
 import { textOf } from '../json-fields.js';
 import type { GraphNode, NodeGraph, Source } from './node-graph.js';
+import { replaced } from './text-replacement.js';
 
 export type Side = 'positive' | 'negative';
 
 /** Inputs that belong to one side, as a sampler, ControlNet, loader or styler names them. */
 export const SIDE_INPUTS: Record<Side, RegExp> = {
   positive:
-    /^(?:base_|text_)?(?:positive|pos)(?:_?(?:prompt|text|cond|conditioning|text_conditioning|[gl]))?$|^cond1$/i,
+    /^(?:base_|text_|optional_)?(?:positive|pos)(?:_?(?:prompt|text|cond|conditioning|text_conditioning|[gl]))?$|^cond1$/i,
   negative:
-    /^(?:base_|text_)?(?:negative|neg)(?:_?(?:prompt|text|cond|conditioning|text_conditioning|[gl]))?$|^n_prompt$/i,
+    /^(?:base_|text_|optional_)?(?:negative|neg)(?:_?(?:prompt|text|cond|conditioning|text_conditioning|[gl]))?$|^n_prompt$/i,
 };
 /** Inputs that carry both sides at once. */
 export const BUNDLE_INPUTS =
@@ -35,6 +36,7 @@ const STRING_INPUTS = [
 ];
 const PART_INPUTS =
   /^(?:(?:string|text|prompt|part|str|input)_?(?:[a-z]|\d+)|string_(?:left|right))$/i;
+const ANY_TEXT_INPUTS = /text|string|prompt|^(?:part|source|anything)/i;
 /** Nodes that are known to hand on their text unchanged. */
 const VERBATIM =
   /^(?:primitive|string$)|literal|constant|multiline|text.?box|show|display|wildcard(?:processor|encode)|^(?:easy |cr |ttn |simple ?|df_|jw)?(?:positive|negative|text|string|prompt(?: text)?)$/i;
@@ -48,7 +50,11 @@ export class GraphText {
   /** The nodes whose text was read, which is therefore not a setting as well. */
   readonly textNodes = new Set<GraphNode>();
 
-  constructor(private readonly graph: NodeGraph) {}
+  private readonly viewers: GraphNode[];
+
+  constructor(private readonly graph: NodeGraph) {
+    this.viewers = graph.nodes.filter(({ shown }) => shown !== undefined);
+  }
 
   /** The distinct texts that condition a node, or none if that side is not wired. */
   prompts(start: GraphNode, startSide: Side): string[] {
@@ -126,6 +132,13 @@ export class GraphText {
   private wholeText(node: GraphNode, name: string, side: Side): string | undefined {
     const { literal, source } = this.graph.follow(node, name);
     if (!source) return typeof literal === 'number' ? String(literal) : textOf(literal);
+    const shown = this.shownText(source);
+    if (shown !== undefined) {
+      for (const maker of this.graph.upstream(source.node, ANY_TEXT_INPUTS)) {
+        this.textNodes.add(maker);
+      }
+      return shown;
+    }
     const known = this.strings[side];
     if (!known.has(source.node)) {
       // Entered first, so that a cycle ends here.
@@ -134,6 +147,16 @@ export class GraphText {
       known.set(source.node, this.output(source.node, side));
     }
     return known.get(source.node);
+  }
+
+  /** What a viewer saw of an output is its text, whatever caption or wildcard made it. */
+  private shownText({ node, slot }: Source): string | undefined {
+    const watches = (viewer: GraphNode): boolean =>
+      this.graph.inputNames(viewer).some((name) => {
+        const { source } = this.graph.follow(viewer, name);
+        return source?.node === node && source.slot === slot;
+      });
+    return node.shown ?? this.viewers.find(watches)?.shown;
   }
 
   private output(node: GraphNode, side: Side): string | undefined {
@@ -157,11 +180,8 @@ export class GraphText {
         delimiter,
       );
     }
-    if (node.type === 'StringReplace') {
-      const [string, find, replacement = ''] = ['string', 'find', 'replace'].map(text);
-      const most = Math.ceil(LIMITS.promptCharacters / Math.max(replacement.length, 1)) + 2;
-      return find ? string?.split(find, most).join(replacement) : string;
-    }
+    const result = replaced(node.type, text);
+    if (result !== undefined) return result;
 
     const name =
       names.find((candidate) => SIDE_INPUTS[side].test(candidate)) ??

@@ -5,6 +5,8 @@ import { numberOf } from '../json-fields.js';
 export interface GraphNode {
   type: string;
   inputs: JsonObject;
+  /** The text that a viewer node was handed in this very run. */
+  shown?: string;
 }
 
 export interface Source {
@@ -28,6 +30,7 @@ const BOOLEAN_BRANCHES = [
   ['text_a', 'text_b'],
   ['conditioning_a', 'conditioning_b'],
 ] as const;
+const CONTEXT_CHOICE = /^ctx_\d+$/;
 const SELECTOR = /^(?:switch|boolean|cond|condition|select|index|input)$/i;
 
 /** A graph as it ran: links lead through reroutes, and through the chosen side of each switch. */
@@ -50,6 +53,7 @@ export class NodeGraph {
   /** What reaches an input: a literal, or the output that feeds it. */
   follow(node: GraphNode, name: string): { literal?: JsonValue; source?: Source } {
     const passed = new Set<GraphNode>();
+    let slot: number | undefined;
     for (let value = node.inputs[name]; ;) {
       this.budget.spend();
       if (!isLink(value)) return { literal: value };
@@ -57,7 +61,9 @@ export class NodeGraph {
       if (!source || passed.has(source)) return {};
       passed.add(source);
       const chosen = this.chosenInput(source);
-      if (chosen === undefined) return { source: { node: source, slot: value[1] } };
+      if (chosen === undefined) return { source: { node: source, slot: slot ?? value[1] } };
+      // A context switch has the same outputs as the context that it chooses.
+      if (CONTEXT_CHOICE.test(chosen)) slot ??= value[1];
       value = source.inputs[chosen];
     }
   }
@@ -81,6 +87,8 @@ export class NodeGraph {
   private chosenInput(node: GraphNode): string | undefined {
     if (!/reroute|switch|ifelse|branch|^PreviewAny$/i.test(node.type)) return undefined;
     const names = this.inputNames(node);
+    const context = names.find((name) => CONTEXT_CHOICE.test(name) && this.isFed(node, name));
+    if (context !== undefined) return context;
     const selector = names.find((name) => SELECTOR.test(name) && names.length > 1);
     if (selector === undefined) {
       // Without a selector, the first connected input wins.
@@ -96,6 +104,13 @@ export class NodeGraph {
     return position === undefined
       ? undefined
       : names.find((name) => Number(/\d{1,4}$/.exec(name)?.[0]) === position);
+  }
+
+  /** A context whose sources are all muted stays in the graph, with no inputs. */
+  private isFed({ inputs }: GraphNode, name: string): boolean {
+    const link = inputs[name];
+    const source = isLink(link) ? this.byId.get(String(link[0])) : undefined;
+    return source !== undefined && this.inputNames(source).length > 0;
   }
 
   /** A selector is often fed by a chain of nodes that only hold or hand on one value. */

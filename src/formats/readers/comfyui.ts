@@ -3,7 +3,7 @@ import { NodeGraph, type GraphNode } from '../graph/node-graph.js';
 import { readGraph } from '../graph/read-graph.js';
 import { workflowNodes } from '../graph/workflow.js';
 import { readInfotext } from '../infotext.js';
-import { field, objectOf, textOf } from '../json-fields.js';
+import { field, listOf, objectOf, objectsOf, textOf } from '../json-fields.js';
 import type { Metadata } from '../metadata.js';
 import type { Reader } from '../reader.js';
 
@@ -15,6 +15,7 @@ export const readComfyUi: Reader = (metadata) => {
     const isSigned = infotext && textOf(infotext.fields.Version)?.startsWith('ComfyUI');
     return isSigned ? readInfotext('comfyui', infotext) : undefined;
   }
+  if (executed) noteShownText(executed, metadata);
   const reading = { ...readGraph(new NodeGraph(nodes)), generator: 'comfyui' };
   if (!executed && /\{[^{}|]*\|[^{}]*\}/.test(reading.prompt)) {
     reading.warnings.push(
@@ -44,6 +45,25 @@ function findEdited(metadata: Metadata): Nodes | undefined {
     (json) => Array.isArray(json.nodes) && 'links' in json,
   );
   return workflow && workflowNodes(workflow);
+}
+
+const VIEWERS = /show|display/i;
+
+/**
+ * A viewer that runs writes its text into the workflow, as a list within the list of widgets. Plain
+ * text there, or in the graph, was saved by the editor and may be from an earlier run.
+ */
+function noteShownText(nodes: Nodes, metadata: Metadata): void {
+  if (![...nodes.values()].some(({ type }) => VIEWERS.test(type))) return;
+  const workflow = candidates(metadata, 'workflow').find((json) => Array.isArray(json.nodes));
+  for (const { id, type, widgets_values } of objectsOf(workflow?.nodes)) {
+    const node = nodes.get(textOf(id) ?? JSON.stringify(id));
+    const widgets = listOf(widgets_values);
+    const texts = widgets.length === 1 ? listOf(widgets[0]) : [];
+    if (node && node.type === type && VIEWERS.test(type) && texts.length === 1) {
+      node.shown = textOf(texts[0]);
+    }
+  }
 }
 
 function candidates(metadata: Metadata, name: string): JsonObject[] {

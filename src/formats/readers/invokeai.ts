@@ -66,11 +66,13 @@ function readNodeGraph(json: JsonObject | undefined): Reading | undefined {
     const inputs = without(node, /^(?:id|type|isintermediate|usecache|board|metadata)$/);
     nodes.set(id, { type: textOf(node.type) ?? '', inputs });
   }
-  for (const { source, destination } of objectsOf(json.edges)) {
+  for (const [position, { source, destination }] of objectsOf(json.edges).entries()) {
     const { node_id: id, field: name } = objectOf(destination) ?? {};
     const node = nodes.get(textOf(id) ?? '');
     if (node && typeof name === 'string') {
-      node.inputs = { ...node.inputs, [name]: [objectOf(source)?.node_id ?? null, 0] };
+      // A collector takes any number of edges on its one input.
+      const input = name === 'item' ? `item${position}` : name;
+      node.inputs = { ...node.inputs, [input]: [objectOf(source)?.node_id ?? null, 0] };
     }
   }
   const reading = readGraph(new NodeGraph(nodes));

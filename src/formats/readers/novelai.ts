@@ -7,7 +7,7 @@ const READ_OR_PER_FILE = /^(?:prompt|uc|scale|v4(?:negative)?prompt|signedhash|e
 
 export const readNovelAi: Reader = (metadata) => {
   // WebP wraps what PNG keeps in separate chunks in one JSON object.
-  const wrapper = metadata.findJson((json) => json.Software === 'NovelAI');
+  const wrapper = metadata.findJson((json) => /^NovelAI/.test(textOf(json.Software) ?? ''));
   const tag = (name: string): string | undefined =>
     textOf(wrapper?.[name]) ?? metadata.text(name.toLowerCase());
   const settings =

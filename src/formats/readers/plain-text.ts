@@ -2,10 +2,15 @@ import { readInfotext, splitBlocks } from '../infotext.js';
 import { SIDECAR } from '../metadata.js';
 import type { Reader } from '../reader.js';
 
+const NEGATIVE = /^[ \t]*negative[ _]prompt:/im;
+
 /** A text file that is the prompt itself, perhaps with a `Negative prompt:` line. */
 export const readPlainText: Reader = (metadata) => {
   const text = metadata.text(SIDECAR);
   return text === undefined
     ? undefined
-    : readInfotext(null, splitBlocks(text, { hasTemplates: false }));
+    : readInfotext(
+        null,
+        splitBlocks(text.replace(NEGATIVE, 'Negative prompt:'), { hasTemplates: false }),
+      );
 };

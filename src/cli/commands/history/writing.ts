@@ -5,6 +5,9 @@ import { type FormPart, postForm } from '../../../client/post-form.js';
 import { absolutePath } from '../../../common/absolute-path.js';
 import { sessionPath } from '../../../common/http/api-path.js';
 import { readImageFile } from '../../../common/read-image-file.js';
+import { readGeneration } from '../../../formats/read-generation.js';
+import { findFiles } from '../../../recording/files/find-files.js';
+import { generationOf } from '../../../recording/files/generation-order.js';
 import type { RecordedIterationDto } from '../../../recording/recording.dto.js';
 import type { RollbackDto } from '../../../sessions/dto/iteration.dto.js';
 import type { LabelMoveDto } from '../../../sessions/dto/label.dto.js';
@@ -53,16 +56,18 @@ export function record(
 ): Promise<void> {
   return withService(options, async (service) => {
     const { prompt, parameters, parent } = options;
+    const bytes = await readImageFile(absolutePath(image));
+    const beside = await sidecarFields(absolutePath(image), bytes);
     const fields = {
-      prompt,
-      parameters,
+      prompt: prompt ?? beside.prompt,
+      parameters: parameters ?? beside.parameters,
       parentIndex: parent && String(await certainIndex(service, sessionId, parent)),
     };
     const form: FormPart[] = [
       ...Object.entries(fields).flatMap(([field, content]) => (content ? { field, content } : [])),
       {
         field: 'image',
-        content: await readImageFile(absolutePath(image)),
+        content: bytes,
         fileName: basename(image),
       },
     ];
@@ -77,6 +82,17 @@ export function record(
       ...recorded.warnings.map((warning) => paint('yellow', `Warning: ${warning}`)),
     ]);
   });
+}
+
+/** The service is sent the image alone, so its sidecars are read here. */
+async function sidecarFields(
+  path: string,
+  bytes: Buffer,
+): Promise<{ prompt?: string; parameters?: string }> {
+  const [file] = (await findFiles([path])).files;
+  if (!file?.sidecars.length || readGeneration(bytes).prompt !== '') return {};
+  const { prompt, parameters } = await generationOf(file, bytes);
+  return prompt === '' ? {} : { prompt, parameters: JSON.stringify(parameters) };
 }
 
 function formerly(previous: number | null, now: number): string {

@@ -24,6 +24,13 @@ export function watch(folder: string, options: ImportCommandOptions): Promise<vo
         console.error(printable(`${event.outage} Still trying.`));
         continue;
       }
+      if ('lateSidecarOf' in event) {
+        const name = shownPath(event.lateSidecarOf, base);
+        console.error(
+          `${name} was imported before its sidecar came, so it has no prompt; 'pentimento record' adds it again with one.`,
+        );
+        continue;
+      }
       for (const file of event.files) {
         counts[file.status]++;
         for (const line of options.json ? [printableJson(file)] : linesOf(file, base)) {
