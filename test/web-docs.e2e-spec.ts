@@ -21,17 +21,29 @@ describeInBrowser('Swagger UI', () => {
     const { page, faults } = await openTab(browser, service.url);
     await page.goto('/docs');
 
+    // No example can hold a file.
+    const files = {
+      importImages: async () => ({ name: 'a.png', mimeType: 'image/png', buffer: await png(1) }),
+      restoreArchive: async () => ({
+        name: 'library.tar',
+        mimeType: 'application/x-tar',
+        buffer: Buffer.from(await (await fetch(`${service.url}/api/v1/archive`)).arrayBuffer()),
+      }),
+    };
     const statuses = {};
     for (const operation of operations) {
       const block = page.locator(`.opblock[id$="-${operation}"]`);
       await block.locator('.opblock-summary-control').click();
       await block.getByRole('button', { name: 'Try it out' }).click();
-      if (operation === 'importImages') {
-        // No example can hold a file.
+      if (operation in files) {
         const chooser = block.locator('input[type=file]');
+        await chooser
+          .or(block.getByRole('button', { name: /Add string/ }))
+          .first()
+          .waitFor();
         if ((await chooser.count()) === 0)
           await block.getByRole('button', { name: /Add string/ }).click();
-        await chooser.setInputFiles({ name: 'a.png', mimeType: 'image/png', buffer: await png(1) });
+        await chooser.setInputFiles(await files[operation]());
       }
       await block.getByRole('button', { name: 'Execute' }).click();
       const answer = block.locator('.live-responses-table tbody, .validation-errors');

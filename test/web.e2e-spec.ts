@@ -9,7 +9,7 @@ import {
   pictureWidth,
 } from './support/browser.js';
 import { eventually } from './support/command.js';
-import { png } from './support/pictures.js';
+import { plain, png } from './support/pictures.js';
 import { startService } from './support/service.js';
 
 describeInBrowser('the page', () => {
@@ -60,7 +60,7 @@ describeInBrowser('the page', () => {
       .click();
     await page.getByAltText('Iteration 2').waitFor();
     expect(await step(5).textContent()).toMatch(/current.*from #2/);
-    expect(await step(2).textContent()).toMatch(/client-pick.*added "a red sailboat"/);
+    expect(await step(2).textContent()).toMatch(/client-pick.*added a red sailboat/);
   });
 
   it("shows a reply's viewUrl with only what changed", async () => {
@@ -102,6 +102,67 @@ describeInBrowser('the page', () => {
     expect(await pictureWidth(page, 'Heat map of the pixels that changed from A to B')).toBe(768);
   });
 
+  it('shows pictures at their actual size, and with the panels hidden', async () => {
+    await service.record('tiny', {
+      prompt: 'a dot',
+      image: await plain('teal', 40, 40).png().toBuffer(),
+    });
+    const drawnWidth = (name) =>
+      page.getByAltText(name).evaluate((image) => {
+        const { width, height } = image.getBoundingClientRect();
+        return Math.round(Math.min(width, (height * image.naturalWidth) / image.naturalHeight));
+      });
+    for (const [path, name, width] of [
+      ['/sessions/tiny', 'Iteration 0', 40],
+      ['/sessions/demo/compare/2/5', 'Iteration 5', 960],
+    ]) {
+      await page.goto(path);
+      await eventually(async () => (await pictureWidth(page, name)) === width);
+      await button('1:1').click();
+      await eventually(async () => Math.abs((await drawnWidth(name)) - width) <= 2);
+    }
+
+    await page.keyboard.press('f');
+    await page.locator('.inspector').waitFor({ state: 'hidden' });
+    expect((await page.locator('.stage').boundingBox()).width).toBe(1360);
+    await page.keyboard.press('ArrowDown');
+    await arrives('/sessions/demo/compare/2/4');
+    await page.keyboard.press('Escape');
+    await page.locator('.inspector').waitFor();
+  });
+
+  it('keeps a change in a long prompt, and the settings below it, in view', async () => {
+    const long = Array.from({ length: 300 }, (_, at) => `word${at}`).join(' ');
+    await service.record(
+      'long',
+      { prompt: `${long}, dawn`, parameters: { negativePrompt: 'blurry', notes: long, steps: 20 } },
+      { prompt: `${long}, dusk`, parameters: { negativePrompt: 'grainy', notes: '', steps: 30 } },
+    );
+    await page.goto('/sessions/long');
+    const details = page.getByRole('region', { name: 'Details' });
+    await button('Show the rest').waitFor();
+    expect(await details.locator('ins').allTextContents()).toEqual(['dusk', 'grainy']);
+    expect((await details.getByText('steps').boundingBox()).y).toBeLessThan(860);
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await button('unchanged text').click();
+    expect(await details.locator('.prompt').first().textContent()).toContain(long);
+  });
+
+  it('renames and deletes a session', async () => {
+    await service.record('draft', 'a sketch');
+    await page.goto('/sessions/draft');
+    await button('Rename or delete the session').click();
+    await page.getByLabel('Name', { exact: true }).fill('Poster');
+    await page.keyboard.press('Enter');
+    await page.getByRole('heading', { name: 'Poster' }).waitFor();
+
+    await button('Rename or delete the session').click();
+    await button('Delete…').click();
+    await button('Delete for good').click();
+    await arrives('/');
+    expect((await service.get('/sessions/draft')).status).toBe(404);
+  });
+
   it('picks A and B by click, by key and by reference', async () => {
     await page.goto('/sessions/demo/compare/1/2');
     await step(4).click();
@@ -114,6 +175,7 @@ describeInBrowser('the page', () => {
       ['s', '2/4'],
       ['2', '2/4?mode=slider'],
       ['1', '2/4'],
+      ['p', '3/4'],
     ]) {
       await page.keyboard.press(key);
       await arrives(`/sessions/demo/compare/${view}`);
@@ -204,12 +266,21 @@ describeInBrowser('the page', () => {
     expect(Date.parse(items[29].timestamp)).toBe(1.5e12);
 
     const session = await page.context().newCDPSession(page);
-    for (const type of ['dragEnter', 'dragOver', 'drop']) {
-      const data = { items: [], files: [folder], dragOperationsMask: 1 };
-      await session.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
+    async function drop() {
+      for (const type of ['dragEnter', 'dragOver', 'drop']) {
+        const data = { items: [], files: [folder], dragOperationsMask: 1 };
+        await session.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
+      }
     }
+    await drop();
     await button('Start import').click();
     await sees('0 imported, 30 duplicate, 1 failed');
+
+    await writeFile(join(folder, 'late.png'), await png('late'));
+    await drop();
+    await button('Import the new files').click();
+    await button('Start import').click();
+    await sees('1 imported, 30 duplicate, 1 failed');
   });
 
   it('keeps markup in prompts, names and settings as text', async () => {

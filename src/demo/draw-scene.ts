@@ -3,31 +3,40 @@ import { textPlate } from '../images/stroke-text.js';
 
 const PALETTES = {
   day: {
-    sky: ['#3d8fdc', '#cdebfa'],
-    sea: ['#3f93c4', '#14527f'],
-    rock: '#6d6258',
-    grass: '#5f9a4c',
+    sky: ['#2f7fd1', '#7dbdec', '#e3f3f8'],
+    sea: ['#7cc0d8', '#2b82b3', '#124a75'],
+    headland: '#8fb7cf',
+    cloud: '#ffffff',
+    rock: ['#8a7a6a', '#5f544d'],
+    grass: '#6aa44f',
     wall: '#fbf8f1',
   },
   sunset: {
-    sky: ['#47307a', '#ffb05c'],
-    sea: ['#d9795a', '#33295e'],
-    rock: '#3d2b3d',
-    grass: '#55503f',
+    sky: ['#33286b', '#c0587e', '#ffc074'],
+    sea: ['#f0a070', '#8a4a78', '#262254'],
+    headland: '#a85a78',
+    cloud: '#ffb08f',
+    rock: ['#553349', '#2f2138'],
+    grass: '#5d5a3c',
     wall: '#ffe3c8',
   },
   night: {
-    sky: ['#060b24', '#22386b'],
-    sea: ['#1b3160', '#050a1e'],
-    rock: '#11162b',
-    grass: '#172b33',
+    sky: ['#040820', '#101e4a', '#2c4a80'],
+    sea: ['#27447a', '#101f47', '#040818'],
+    headland: '#172a56',
+    cloud: '#2b3f73',
+    rock: ['#1a2240', '#0b1024'],
+    grass: '#1b343c',
     wall: '#b4c0dc',
   },
 } as const;
 
 type Palette = (typeof PALETTES)[keyof typeof PALETTES];
 
-/** An SVG of the lighthouse, showing whatever the prompt says of the hour, the boat and the fog. */
+/**
+ * An SVG of the lighthouse, showing whatever the prompt says of the hour, the boat and the fog.
+ * The subjects stand near the middle, where a square thumbnail keeps them.
+ */
 export function drawScene(prompt: string, { width, height }: Dimensions): string {
   const hour = prompt.includes('night') ? 'night' : prompt.includes('sunset') ? 'sunset' : 'day';
   const palette = PALETTES[hour];
@@ -35,30 +44,39 @@ export function drawScene(prompt: string, { width, height }: Dimensions): string
   const fog = Number(/\(fog:([\d.]+)\)/.exec(prompt)?.[1] ?? 0);
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 768 512">
     ${gradient('sky', palette.sky)}${gradient('sea', palette.sea)}
-    <rect width="768" height="330" fill="url(#sky)"/>
+    <rect width="768" height="331" fill="url(#sky)"/>
     ${prompt.includes('starry') ? stars() : ''}
-    ${prompt.includes('moon') ? orb(600, 100, 36, '#f4f1de') : ''}
-    ${hour === 'day' ? orb(620, 90, 34, '#fff7d1') : ''}
-    ${hour === 'sunset' ? orb(470, 312, 54, '#ffe9a8') : ''}
+    ${prompt.includes('moon') ? orb(470, 96, 32, '#f4f1de') : ''}
+    ${hour === 'day' ? orb(560, 84, 30, '#fffbe0') : ''}
+    ${hour === 'sunset' ? orb(440, 308, 50, '#ffefb8') : ''}
+    ${distance(palette)}
     <rect y="330" width="768" height="182" fill="url(#sea)"/>
-    ${waves()}${lighthouse(palette, hour !== 'day')}
+    ${waves()}
+    ${prompt.includes('moon') ? glitter(470, '#f4f1de') : ''}
+    ${hour === 'sunset' ? glitter(440, '#ffe2a0') : ''}
+    ${cliff(palette)}${lighthouse(palette, hour !== 'day')}
     ${sail ? sailboat(sail === 'red' ? '#d8262f' : '#ffd23f') : ''}
     ${fog > 0 ? fogBanks(fog) : ''}
-    ${textPlate('ILLUSTRATION', 14, 474, 24)}
+    ${textPlate('ILLUSTRATION', 56, 478, 18)}
   </svg>`;
 }
 
-function gradient(id: string, [top, bottom]: readonly [string, string]): string {
-  return `<linearGradient id="${id}" x2="0" y2="1"><stop stop-color="${top}"/><stop offset="1" stop-color="${bottom}"/></linearGradient>`;
+function gradient(id: string, colours: readonly string[]): string {
+  const stops = colours.map(
+    (colour, at) => `<stop offset="${at / (colours.length - 1)}" stop-color="${colour}"/>`,
+  );
+  return `<linearGradient id="${id}" x2="0" y2="1">${stops.join('')}</linearGradient>`;
+}
+
+/** Stops from a colour to nothing. */
+function fading(colour: string): string {
+  return `<stop stop-color="${colour}"/><stop offset="1" stop-color="${colour}" stop-opacity="0"/>`;
 }
 
 function orb(x: number, y: number, radius: number, colour: string): string {
-  return [2.1, 1.5, 1]
-    .map(
-      (scale) =>
-        `<circle cx="${x}" cy="${y}" r="${radius * scale}" fill="${colour}" opacity="${scale === 1 ? 1 : 0.12}"/>`,
-    )
-    .join('');
+  return `<radialGradient id="glow">${fading(colour)}</radialGradient>
+    <circle cx="${x}" cy="${y}" r="${radius * 3.2}" fill="url(#glow)" opacity=".45"/>
+    <circle cx="${x}" cy="${y}" r="${radius}" fill="${colour}"/>`;
 }
 
 /** `count` shapes at points spread evenly but irregularly over the unit square. */
@@ -70,40 +88,63 @@ function scatter(count: number, shape: (x: number, y: number, turn: number) => s
 
 function stars(): string {
   return scatter(
-    110,
+    170,
     (x, y, turn) =>
-      `<circle cx="${x * 768}" cy="${y * 290}" r="${0.7 + (turn % 3) * 0.45}" fill="#fff"/>`,
+      `<circle cx="${x * 768}" cy="${y * 290}" r="${0.6 + (turn % 3) * 0.4}" fill="#fff" opacity="${1 - y * 0.7}"/>`,
   );
+}
+
+function distance({ cloud, headland }: Palette): string {
+  return `<path d="M40 190H170M84 202H206M500 226H660M566 238H730M610 176H700M330 256H410" stroke="${cloud}" stroke-width="9" stroke-linecap="round" opacity=".45"/>
+    <path d="M560 331L626 314L660 318L712 296L768 304V331Z" fill="${headland}"/>`;
 }
 
 function waves(): string {
   return scatter(
-    46,
+    60,
     (x, y) =>
-      `<rect x="${x * 768}" y="${338 + y * 165}" width="${18 + y * 50}" height="2" rx="1" fill="#fff" opacity=".2"/>`,
+      `<rect x="${x * 768}" y="${338 + y * 165}" width="${14 + y * 50}" height="1.5" rx="1" fill="#fff" opacity=".14"/>`,
   );
 }
 
-function lighthouse({ rock, grass, wall }: Palette, isLit: boolean): string {
-  return `${isLit ? '<path d="M170 122L768 30V190Z" fill="#fff3b0" opacity=".2"/>' : ''}
-    <path d="M0 286L120 272L250 282L282 330L270 368L322 420L340 512H0Z" fill="${rock}"/>
-    <path d="M0 280L120 264L246 276L262 298L130 292L0 304Z" fill="${grass}"/>
-    <path d="M142 280L154 140H186L198 280Z" fill="${wall}"/>
-    <path d="M151.4 170H188.6L190.7 195H149.3ZM146.7 225H193.3L195.4 250H144.6Z" fill="#b8323a"/>
-    <rect x="158" y="110" width="24" height="26" fill="${isLit ? '#ffe97a' : '#bfe0ee'}"/>
-    <path d="M152 111L170 90L188 111ZM147 135H193V142H147ZM164 280V260H176V280Z" fill="#252433"/>`;
+function glitter(centre: number, colour: string): string {
+  return scatter(16, (x, y, turn) => {
+    const width = 90 - turn * 3 - y * 36;
+    return `<rect x="${centre - width / 2 + (x - 0.5) * 26}" y="${334 + turn * (5 + turn / 4)}" width="${width}" height="2.5" rx="1" fill="${colour}" opacity="${0.8 - turn / 22}"/>`;
+  });
+}
+
+function cliff({ rock: [lit, shaded], grass }: Palette): string {
+  return `<path d="M0 290L190 272L316 284L338 330L328 366L366 424L360 462L392 512H0Z" fill="${lit}"/>
+    <path d="M0 290L286 286L300 340L262 384L306 436L282 512H0ZM328 366L366 424L334 410ZM396 478L412 458L436 482Z" fill="${shaded}"/>
+    <path d="M0 282Q170 252 312 276L326 298Q170 284 0 310Z" fill="${grass}"/>`;
+}
+
+function lighthouse({ wall }: Palette, isLit: boolean): string {
+  const pane = isLit ? '#ffe97a' : '#bfe0ee';
+  const beam = `<linearGradient id="beam">${fading('#fff3b0')}</linearGradient>
+    <path d="M240 120L768 50V190Z" fill="url(#beam)" opacity=".5"/>`;
+  return `${isLit ? beam : ''}
+    <path d="M212 280L224 140H256L268 280ZM152 280V250H204V280Z" fill="${wall}"/>
+    <path d="M221.4 170H258.6L260.7 195H219.3ZM216.7 225H263.3L265.4 250H214.6ZM146 251L160 232H196L210 251Z" fill="#b8323a"/>
+    <path d="M212 280L224 140H234L229 280Z" opacity=".16"/>
+    <path d="M228 110H252V136H228ZM162 258H172V269H162ZM184 258H194V269H184Z" fill="${pane}"/>
+    <path d="M222 111L240 90L258 111ZM217 135H263V142H217ZM235 280V262H247V280ZM239 110H241V136H239Z" fill="#252433"/>`;
 }
 
 function sailboat(colour: string): string {
-  return `<path d="M600 290V392H538ZM607 308L650 392H607Z" fill="${colour}"/>
-    <path d="M530 399H660L640 420H550ZM601 284H605V399H601Z" fill="#241b2b"/>`;
+  return `<path d="M566 286V392H504Q522 330 566 286ZM573 304Q606 344 614 392H573Z" fill="${colour}"/>
+    <path d="M520 427H602M536 435H590M550 443H578" stroke="${colour}" stroke-width="3" stroke-linecap="round" opacity=".4"/>
+    <path d="M496 399H626L606 420H516ZM567 280H571V399H567Z" fill="#241b2b"/>`;
 }
 
 function fogBanks(weight: number): string {
-  return `<filter id="soft" y="-50%" height="200%"><feGaussianBlur stdDeviation="20"/></filter>
-    <g fill="#ece6ee" filter="url(#soft)" opacity="${weight * 0.6}">
-      <ellipse cx="520" cy="330" rx="380" ry="${60 * weight}"/>
-      <ellipse cx="160" cy="270" rx="300" ry="${42 * weight}"/>
-      <ellipse cx="380" cy="440" rx="460" ry="${36 * weight}"/>
-    </g>`;
+  const banks = scatter(
+    9,
+    (x, y) =>
+      `<ellipse cx="${x * 768}" cy="${270 + y * 170}" rx="380" ry="${24 + 44 * weight}" opacity="${weight * 0.45}"/>`,
+  );
+  return `<radialGradient id="fog">${fading('#efe6ee')}</radialGradient>
+    <rect width="768" height="512" fill="#e4d8e6" opacity="${weight * 0.25}"/>
+    <g fill="url(#fog)">${banks}</g>`;
 }

@@ -20,7 +20,8 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
     title: 'Compare iterations',
     description:
       'Compare two iterations side-by-side (A/B comparison): both pictures, and what changed from the first to the second in prompt, dimensions and parameters. ' +
-      'Pass images "preview": you still see both pictures, and originals are too large for a chat. To turn words like "the sunset one" into an index, call resolve-iteration-reference first.',
+      'Pass images "preview": you still see both pictures, and originals are too large for a chat. To turn words like "the sunset one" into an index, call resolve-iteration-reference first. ' +
+      'visual adds a heat map. Give the user viewUrl, if the result has one.',
     effect: 'reads',
     input: CompareIterationsInput,
     appUri: COMPARE_APP.uri,

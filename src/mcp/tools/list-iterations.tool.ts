@@ -26,7 +26,7 @@ export class ListIterationsTool implements Tool<ListIterationsInput> {
     title: 'List iterations',
     description:
       "List a session's iterations with their prompts, settings and labels, and what each changed from its parent. " +
-      'Set contactSheet to see them all in one picture.',
+      'For recent work pass order "desc". Set contactSheet to see a page of them in one picture.',
     effect: 'reads',
     input: ListIterationsInput,
   };

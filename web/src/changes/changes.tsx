@@ -1,12 +1,15 @@
 import { TriangleAlert } from 'lucide-preact';
-import { EditList, InlineDiff } from './prompt-change.js';
+import { Folded } from '../controls/folded.js';
+import { EditList, InlineDiff, PROMPT_HEIGHT } from './prompt-change.js';
 import { type ChangeProps, SettingsChange } from './settings-change.js';
 
 export function Prompt({ text }: { text: string }) {
   return (
-    <p class={text ? 'prompt' : 'quiet'} dir="auto">
-      {text || 'No prompt was recorded.'}
-    </p>
+    <Folded height={PROMPT_HEIGHT}>
+      <p class={text ? 'prompt' : 'quiet'} dir="auto">
+        {text || 'No prompt was recorded.'}
+      </p>
+    </Folded>
   );
 }
 
@@ -37,10 +40,7 @@ export function Changes({ a, b, differences }: ChangeProps) {
           <EditList diff={negativePromptDiff} />
         </section>
       )}
-      <section class="block">
-        <h2>Changed settings</h2>
-        <SettingsChange a={a} b={b} differences={differences} />
-      </section>
+      <SettingsChange a={a} b={b} differences={differences} />
     </>
   );
 }

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import type { ComparedIteration, Differences } from '../api/types.js';
 import { SideTag } from '../controls/side-tag.js';
 import { sizeText, valueText } from '../controls/wording.js';
+import { SettingValue } from './setting-value.js';
 
 export interface ChangeProps {
   a: ComparedIteration;
@@ -10,7 +11,7 @@ export interface ChangeProps {
 }
 
 /** Values longer than this get a line each, since a third of the panel cannot hold them. */
-const SHORT = 22;
+const SHORT = 11;
 /** Two generators share few settings, and the whole list would bury what stands below it. */
 const FIRST_ROWS = 8;
 
@@ -34,10 +35,18 @@ function rowsOf({
 export function SettingsChange(props: ChangeProps) {
   const [showsAll, setShowsAll] = useState(false);
   const rows = rowsOf(props);
-  if (rows.length === 0) return <p class="quiet">None changed.</p>;
-  const unset = <i class="quiet">not set</i>;
+  if (rows.length === 0) {
+    return (
+      <section class="block">
+        <h2>
+          Settings <small>unchanged</small>
+        </h2>
+      </section>
+    );
+  }
   return (
-    <>
+    <section class="block">
+      <h2>Changed settings</h2>
       <table class="settings changed">
         <thead>
           <tr>
@@ -56,8 +65,12 @@ export function SettingsChange(props: ChangeProps) {
           {rows.slice(0, showsAll ? undefined : FIRST_ROWS).map(({ name, from, to }, at) => (
             <tr key={at} data-long={[from, to].some((text = '') => text.length > SHORT)}>
               <th scope="row">{name}</th>
-              <td>{from ?? unset}</td>
-              <td>{to ?? unset}</td>
+              <td>
+                <SettingValue text={from} />
+              </td>
+              <td>
+                <SettingValue text={to} />
+              </td>
             </tr>
           ))}
         </tbody>
@@ -67,6 +80,6 @@ export function SettingsChange(props: ChangeProps) {
           {showsAll ? 'Show fewer' : `Show all ${rows.length}`}
         </button>
       )}
-    </>
+    </section>
   );
 }

@@ -1,4 +1,5 @@
 import { CircleAlert } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
 
 export function Loading({ what }: { what: string }) {
   return (
@@ -9,7 +10,14 @@ export function Loading({ what }: { what: string }) {
   );
 }
 
-export function Failure({ message, retry }: { message: string; retry?: () => void }) {
+interface FailureProps {
+  message: string;
+  retry?: () => void;
+  /** Another way out. */
+  children?: ComponentChildren;
+}
+
+export function Failure({ message, retry, children }: FailureProps) {
   return (
     <div class="status" role="alert">
       <CircleAlert aria-hidden />
@@ -19,6 +27,7 @@ export function Failure({ message, retry }: { message: string; retry?: () => voi
           Try again
         </button>
       )}
+      {children}
     </div>
   );
 }

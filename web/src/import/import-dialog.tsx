@@ -25,7 +25,11 @@ export function ImportDialog({ files, fault, sessionId, onFiles, onClose }: Prop
   if (started) {
     return (
       <Dialog title={`Import into ${started.sessionId}`} onClose={onClose}>
-        <ImportProgress {...started} onClose={onClose} />
+        <ImportProgress
+          {...started}
+          onClose={onClose}
+          onNext={uploads === started.uploads ? undefined : () => setStarted(undefined)}
+        />
       </Dialog>
     );
   }

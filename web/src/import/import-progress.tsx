@@ -13,6 +13,8 @@ interface Props {
   sessionId: string;
   uploads: Upload[];
   onClose: () => void;
+  /** Given when more files have been dropped since this import began. */
+  onNext?: () => void;
 }
 
 /** What needs a look comes first. */
@@ -43,7 +45,7 @@ async function send(
   }
 }
 
-export function ImportProgress({ sessionId, uploads, onClose }: Props) {
+export function ImportProgress({ sessionId, uploads, onClose, onNext }: Props) {
   const [reports, setReports] = useState<ImportedFile[][]>([]);
   const [sent] = useState(() => new Map<Upload, ImportedFile[]>());
   const run = useCallback(
@@ -96,6 +98,11 @@ export function ImportProgress({ sessionId, uploads, onClose }: Props) {
         <button type="button" class="button" onClick={onClose}>
           {isLoading ? 'Stop' : 'Close'}
         </button>
+        {onNext && (
+          <button type="button" class="button" disabled={isLoading} onClick={onNext}>
+            Import the new files
+          </button>
+        )}
         {error && (
           <button type="button" class="button" onClick={retry}>
             Try the rest again

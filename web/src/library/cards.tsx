@@ -4,6 +4,7 @@ import { useData } from '../api/use-data.js';
 import { COVER, Thumbnail } from '../controls/thumbnail.js';
 import { ago, counted } from '../controls/wording.js';
 import { sessionView } from '../routes.js';
+import { excerpt } from './excerpt.js';
 
 export function SessionCard({ session }: { session: Session }) {
   const { id, name, currentIndex, iterationCount, updatedAt } = session;
@@ -20,13 +21,13 @@ export function SessionCard({ session }: { session: Session }) {
   );
 }
 
-export function HitCard({ hit }: { hit: SearchHit }) {
+export function HitCard({ hit, q }: { hit: SearchHit; q: string }) {
   const { sessionId, index, prompt, labels } = hit;
   return (
     <a class="card" href={sessionView(sessionId, { b: index })}>
       <Thumbnail sessionId={sessionId} iteration={hit} size={COVER} />
       <span class="two-lines" dir="auto">
-        {prompt}
+        {excerpt(prompt, q).map((part, at) => (at % 2 ? <mark key={at}>{part}</mark> : part))}
       </span>
       <span class="quiet">{[sessionId, `#${index}`, ...labels].join(' · ')}</span>
     </a>

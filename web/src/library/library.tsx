@@ -61,7 +61,7 @@ export function Library({ q }: { q: string }) {
             key={words}
             path={SEARCH}
             q={words}
-            card={(hit) => <HitCard key={`${hit.sessionId}/${hit.index}`} hit={hit} />}
+            card={(hit) => <HitCard key={`${hit.sessionId}/${hit.index}`} hit={hit} q={words} />}
             empty={<p class="status">No prompt matches “{words}”.</p>}
           />
         ) : (

@@ -43,6 +43,16 @@ export async function erase(sessionId: string, index: number): Promise<string> {
   return `Erased #${index}.`;
 }
 
+export async function renameSession(sessionId: string, name: string): Promise<string> {
+  await change('PATCH', sessionPath(sessionId), { name });
+  return 'Renamed the session.';
+}
+
+export async function deleteSession(sessionId: string): Promise<string> {
+  await change('DELETE', sessionPath(sessionId));
+  return `Deleted ${sessionId}.`;
+}
+
 export async function copy(what: string, text: string): Promise<string> {
   if (isSecureContext) {
     await navigator.clipboard.writeText(text);

@@ -2,6 +2,7 @@ import { Braces, Copy, Download, Trash2, Undo2, X } from 'lucide-preact';
 import { useLocation } from 'preact-iso/router';
 import { useState } from 'preact/hooks';
 import type { Iteration, Session } from '../api/types.js';
+import { SettingValue } from '../changes/setting-value.js';
 import { Dialog } from '../controls/dialog.js';
 import { IconButton } from '../controls/icon-button.js';
 import { type Side, SideTag } from '../controls/side-tag.js';
@@ -144,7 +145,9 @@ export function AllSettings({ iteration }: { iteration: Iteration }) {
           {settings.map(([name, value]) => (
             <tr key={name}>
               <th scope="row">{name}</th>
-              <td>{valueText(value)}</td>
+              <td>
+                <SettingValue text={valueText(value)} />
+              </td>
             </tr>
           ))}
         </tbody>

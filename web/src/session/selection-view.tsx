@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { comparePath, iterationPath } from '../api/paths.js';
 import type { Comparison, Iteration, Session, Visual } from '../api/types.js';
 import { useData } from '../api/use-data.js';
@@ -17,6 +18,8 @@ interface Props {
   selection: Selection;
   mode: Mode;
   onMode: (mode: Mode) => void;
+  /** More for the viewer's toolbar. */
+  children: ComponentChildren;
 }
 
 const LARGEST_SHOWN = 4096;
@@ -44,7 +47,7 @@ function useHeat(sessionId: string, a?: Iteration, b?: Iteration): Heat {
 }
 
 /** The pictures of the selection, and the panel beside them. */
-export function SelectionView({ session, selection, mode, onMode }: Props) {
+export function SelectionView({ session, selection, mode, onMode, children }: Props) {
   const path =
     selection.a === undefined
       ? iterationPath(session.id, selection.b)
@@ -68,7 +71,7 @@ export function SelectionView({ session, selection, mode, onMode }: Props) {
       <Viewer
         a={a && { iteration: a, picture: pictureA }}
         b={{ iteration: b, picture: pictureB }}
-        {...{ heat, mode, onMode }}
+        {...{ heat, mode, onMode, children }}
       />
       <section class="inspector" aria-label="Details" aria-busy={isLoading}>
         {a ? (

@@ -1,11 +1,15 @@
+import { Pencil } from 'lucide-preact';
+import { useState } from 'preact/hooks';
 import { sessionPath } from '../api/paths.js';
 import { ApiError } from '../api/request.js';
 import type { Session } from '../api/types.js';
 import { useWatched } from '../api/use-data.js';
+import { IconButton } from '../controls/icon-button.js';
 import { Failure, Loading } from '../controls/status.js';
 import { GettingStarted } from '../library/getting-started.js';
 import type { Selection } from '../routes.js';
 import { TopBar } from '../shell/top-bar.js';
+import { SessionDialog } from './session-dialog.js';
 import { Workspace } from './workspace.js';
 
 export function SessionView({
@@ -16,22 +20,40 @@ export function SessionView({
   selection?: Selection;
 }) {
   const { data, error, retry } = useWatched<Session>(sessionPath(sessionId));
-  const session = error instanceof ApiError && error.status === 404 ? undefined : data;
+  const isMissing = error instanceof ApiError && error.status === 404;
+  const session = isMissing ? undefined : data;
+  const [isEditing, setEditing] = useState(false);
   return (
     <>
       <TopBar title={session?.name ?? sessionId}>
+        {session && (
+          <IconButton
+            icon={Pencil}
+            label="Rename or delete the session"
+            onClick={() => setEditing(true)}
+          />
+        )}
         {session && error && (
           <span class="chip offline" role="status" title={error.message}>
             Reconnecting…
           </span>
         )}
       </TopBar>
+      {session && isEditing && (
+        <SessionDialog session={session} onClose={() => setEditing(false)} />
+      )}
       {session && session.currentIndex !== null ? (
         <Workspace key={session.createdAt} session={session} chosen={selection} />
       ) : (
         <main class="library">
           {session ? (
             <GettingStarted title="This session is empty" sessionId={sessionId} />
+          ) : isMissing ? (
+            <Failure message={`There is no session “${sessionId}”.`}>
+              <a class="button" href="/">
+                See all sessions
+              </a>
+            </Failure>
           ) : error ? (
             <Failure message={error.message} retry={retry} />
           ) : (

@@ -1,5 +1,6 @@
-import { ArrowLeftRight, X } from 'lucide-preact';
+import { ArrowLeftRight, GitCompareArrows, Maximize2, Minimize2, X } from 'lucide-preact';
 import { useLocation } from 'preact-iso/router';
+import { useState } from 'preact/hooks';
 import type { Session } from '../api/types.js';
 import { IconButton } from '../controls/icon-button.js';
 import type { Side } from '../controls/side-tag.js';
@@ -38,11 +39,28 @@ export function Workspace({ session, chosen }: { session: Session; chosen?: Sele
     if (index === (side === 'a' ? b : a)) swap();
     else go(side === 'a' && b !== undefined ? { a: index, b } : { a, b: index }, isStep);
   }
-  useShortcuts({ s: swap });
+  const parent = entries?.find(({ index }) => index === b)?.parentIndex ?? undefined;
+  const canGoToParent = parent !== a && entries?.some(({ index }) => index === parent);
+  function compareWithParent(): void {
+    if (canGoToParent && b !== undefined) go({ a: parent, b });
+  }
+  const [isBare, setBare] = useState(false);
+  useShortcuts({
+    s: swap,
+    p: compareWithParent,
+    f: () => setBare(!isBare),
+    Escape: () => setBare(false),
+  });
 
   return (
-    <main class="workspace">
+    <main class="workspace" data-bare={isBare}>
       <div class="picker">
+        <IconButton
+          icon={GitCompareArrows}
+          label="Compare B with its parent"
+          disabled={!canGoToParent}
+          onClick={compareWithParent}
+        />
         <ReferenceField sessionId={session.id} side="a" index={a} other={b} onPick={pick} />
         <IconButton
           icon={ArrowLeftRight}
@@ -85,7 +103,15 @@ export function Workspace({ session, chosen }: { session: Session; chosen?: Sele
           selection={selection}
           mode={mode}
           onMode={(next) => route(sessionView(session.id, selection, next), true)}
-        />
+        >
+          <span class="wide-only">
+            <IconButton
+              icon={isBare ? Minimize2 : Maximize2}
+              label={isBare ? 'Show the panels' : 'Hide the panels'}
+              onClick={() => setBare(!isBare)}
+            />
+          </span>
+        </SelectionView>
       )}
     </main>
   );

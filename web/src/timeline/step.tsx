@@ -13,6 +13,8 @@ interface Props {
   onPick: (side: Side, index: number) => void;
 }
 
+const QUOTED = /"([^"]+)"/;
+
 export const stepId = (index: number): string => `iteration-${index}`;
 
 export function Step({ sessionId, entry, row, side, isCurrent, onPick }: Props) {
@@ -52,7 +54,9 @@ export function Step({ sessionId, entry, row, side, isCurrent, onPick }: Props) 
             </small>
           )}
         </span>
-        <span class={isStrip ? 'unseen' : 'two-lines quiet'}>{change}</span>
+        <span class={isStrip ? 'unseen' : 'two-lines quiet'}>
+          {change.split(QUOTED).map((part, at) => (at % 2 ? <q key={at}>{part}</q> : part))}
+        </span>
       </span>
       {side !== 'a' && (
         // For pointers. The keyboard has Shift with the arrows, and an option may hold no button.

@@ -23,7 +23,7 @@ export function Slider({ a, b, ...zooming }: PairProps) {
     if (box && buttons === 1) setPercent(clamp(((clientX - box.left) / box.width) * 100, 0, 100));
   }
   // Once zoomed, a drag on the picture pans it, and only the handle moves the divider.
-  const anywhere = zooming.zoom.scale === 1 ? follow : undefined;
+  const anywhere = zooming.zoom.scale <= 1 ? follow : undefined;
 
   return (
     <div

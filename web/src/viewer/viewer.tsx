@@ -1,6 +1,6 @@
 import { Columns2, Flame, Minus, Plus, SquareSplitHorizontal, Zap } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { IconButton } from '../controls/icon-button.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import { Flicker } from './flicker.js';
@@ -10,7 +10,7 @@ import { type Mode, MODES } from './modes.js';
 import { Pane } from './pane.js';
 import { SideBySide } from './side-by-side.js';
 import { Slider } from './slider.js';
-import { FIT, MOST_SCALE, scaled } from './zoom.js';
+import { actualScale, FIT, MOST_SCALE, scaled } from './zoom.js';
 
 const BUTTONS = {
   'side-by-side': { name: 'Side by side', Icon: Columns2 },
@@ -19,6 +19,8 @@ const BUTTONS = {
   'heat-map': { name: 'Heat map', Icon: Flame },
 };
 const ZOOM_STEP = 1.5;
+/** Pictures wider than this are given the height to go one above the other. */
+const STACKS_ON_A_PHONE = 1.25;
 
 interface Props {
   /** Without it, B is shown alone. */
@@ -34,11 +36,21 @@ interface Props {
 /** Two pictures in four ways, under one zoom. It loads nothing, so the MCP App can use it too. */
 export function Viewer({ a, b, heat, mode, onMode, children }: Props) {
   const [zoom, setZoom] = useState(FIT);
+  const aspect = b.iteration.dimensions.width / b.iteration.dimensions.height;
   const zooming = { zoom, setZoom };
   const zoomIn = (): void => setZoom((now) => scaled(now, ZOOM_STEP));
   const zoomOut = (): void => setZoom((now) => scaled(now, 1 / ZOOM_STEP));
   const fit = (): void => setZoom(FIT);
+  const stage = useRef<HTMLDivElement>(null);
+  function showActualSize(): void {
+    // B's picture is the last, in every mode.
+    const picture = Array.from(stage.current?.querySelectorAll('img') ?? []).at(-1);
+    if (!picture?.naturalWidth) return;
+    const scale = actualScale(picture);
+    setZoom((now) => (scale < 1 ? { ...FIT, scale } : scaled(now, scale / now.scale)));
+  }
   useShortcuts({
+    z: showActualSize,
     ...(a && Object.fromEntries(MODES.map((each, at) => [at + 1, () => onMode(each)]))),
     '+': zoomIn,
     '=': zoomIn,
@@ -47,12 +59,8 @@ export function Viewer({ a, b, heat, mode, onMode, children }: Props) {
   });
 
   return (
-    <section
-      class="viewer"
-      aria-label="Pictures"
-      style={{ '--aspect': b.iteration.dimensions.width / b.iteration.dimensions.height }}
-    >
-      <div class="stage" data-mode={a && mode}>
+    <section class="viewer" aria-label="Pictures" style={{ '--aspect': aspect }}>
+      <div ref={stage} class="stage" data-mode={a && mode} data-wide={aspect > STACKS_ON_A_PHONE}>
         {!a && (
           <Pane label="Picture" {...zooming}>
             <Layer {...b} />
@@ -84,7 +92,7 @@ export function Viewer({ a, b, heat, mode, onMode, children }: Props) {
           </div>
         )}
         <div class="toolbar-end">
-          <IconButton icon={Minus} label="Zoom out" disabled={zoom.scale === 1} onClick={zoomOut} />
+          <IconButton icon={Minus} label="Zoom out" disabled={zoom.scale <= 1} onClick={zoomOut} />
           <button type="button" class="zoom-level" title="Fit (0)" onClick={fit}>
             {zoom.scale === 1 ? 'Fit' : `${zoom.scale.toFixed(1)}×`}
           </button>
@@ -94,6 +102,9 @@ export function Viewer({ a, b, heat, mode, onMode, children }: Props) {
             disabled={zoom.scale === MOST_SCALE}
             onClick={zoomIn}
           />
+          <button type="button" class="zoom-level" title="Actual size (z)" onClick={showActualSize}>
+            1:1
+          </button>
           {children}
         </div>
       </div>

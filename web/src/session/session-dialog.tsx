@@ -1,0 +1,71 @@
+import { useLocation } from 'preact-iso/router';
+import { useState } from 'preact/hooks';
+import type { Session } from '../api/types.js';
+import { Dialog } from '../controls/dialog.js';
+import { counted } from '../controls/wording.js';
+import { report } from '../shell/notices.js';
+import { deleteSession, renameSession } from './actions.js';
+
+export function SessionDialog({ session, onClose }: { session: Session; onClose: () => void }) {
+  const { route } = useLocation();
+  const [name, setName] = useState(session.name);
+  const [isDeleting, setDeleting] = useState(false);
+
+  async function confirmDeletion(): Promise<string> {
+    onClose();
+    const sentence = await deleteSession(session.id);
+    route('/', true);
+    return sentence;
+  }
+
+  if (isDeleting) {
+    return (
+      <Dialog key="delete" title={`Delete ${session.id}?`} onClose={onClose}>
+        <p>
+          The session and its {counted(session.iterationCount, 'iteration')} are removed for good.
+          The files that they were imported from are not touched.
+        </p>
+        <div class="buttons">
+          <button type="button" class="button" onClick={onClose}>
+            Keep it
+          </button>
+          <button type="button" class="button danger" onClick={() => report(confirmDeletion())}>
+            Delete for good
+          </button>
+        </div>
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog key="rename" title="Session" onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          onClose();
+          report(renameSession(session.id, name.trim()));
+        }}
+      >
+        <label class="labelled">
+          Name
+          <input
+            class="field"
+            dir="auto"
+            required
+            value={name}
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+          <small class="quiet">Its id stays {session.id}.</small>
+        </label>
+        <div class="buttons">
+          <button type="button" class="button apart" onClick={() => setDeleting(true)}>
+            Delete…
+          </button>
+          <button type="button" class="button" onClick={onClose}>
+            Cancel
+          </button>
+          <button class="button primary">Rename</button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
