@@ -81,10 +81,13 @@ services:
     volumes: [replicas-database:/var/lib/postgresql/data]
 
   s3:
-    image: chrislusf/seaweedfs:latest
+    image: chrislusf/seaweedfs:4.18
     profiles: [replicas]
     restart: unless-stopped
-    command: [server, -s3, -dir=/data, -master.volumeSizeLimitMB=1024, -volume.max=0]
+    # Only the S3 port asks for credentials, so the others stay on the container's loopback.
+    command: >-
+      server -s3 -dir=/data -ip=127.0.0.1 -ip.bind=127.0.0.1 -s3.ip.bind=0.0.0.0
+      -master.volumeSizeLimitMB=1024 -volume.max=0 -master.telemetry=false
     environment: *bucket-credentials
     volumes: [replicas-bucket:/data]
     healthcheck:

@@ -10,11 +10,18 @@ const { values } = parseArgs({
   },
 });
 const { seed } = values;
-const rounds = Number(values.rounds);
+const rounds = countOf('rounds');
+const firstStarts = countOf('first-starts');
 
-const onRound = (round: number): void => console.error(`Round ${round} of ${rounds} lost nothing.`);
+function countOf(option: 'rounds' | 'first-starts'): number {
+  if (/^\d+$/.test(values[option])) return Number(values[option]);
+  console.error(`--${option} must be a whole number.`);
+  process.exit(1);
+}
+
+function onRound(round: number, counts: object): void {
+  console.error(`Round ${round} of ${rounds} lost nothing:`, JSON.stringify(counts));
+}
+
 console.log('Under load:', await crashRounds({ rounds, seed, onRound }));
-console.log(
-  'During the first start:',
-  await firstStartRounds({ rounds: Number(values['first-starts']), seed }),
-);
+console.log('During the first start:', await firstStartRounds({ rounds: firstStarts, seed }));

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eventually, run } from './support/command.js';
@@ -63,7 +63,15 @@ describe('a library with stored keys', () => {
   const guarded = () => routes.filter((route) => !route.isPublic && !isDocumentation(route));
 
   it('refuses every route with no key, a wrong key and a revoked key', async () => {
-    expect(guarded().map(({ url }) => url)).toEqual(expect.arrayContaining(['/mcp', '/metrics']));
+    expect(guarded().map(({ url }) => url)).toEqual(
+      expect.arrayContaining([
+        '/mcp',
+        '/metrics',
+        '/api/v1/archive',
+        '/api/v1/verification',
+        '/api/v1/orphans',
+      ]),
+    );
     for (const key of [undefined, `${writeKey}x`, revokedKey]) {
       const walked = await walk([...guarded(), { method: 'GET', url: '/api/v1/nothing' }], key);
       expect(walked.filter(({ status }) => status !== 401)).toEqual([]);
@@ -132,6 +140,23 @@ describe('a library with stored keys', () => {
     expect(new Set(walked.map(({ status }) => status))).toEqual(new Set([403]));
   });
 
+  it('lets a read key export and verify, and tells any lesser key why it cannot restore', async () => {
+    const file = join(library.dataDir, 'backup.tar');
+    const remotely = (key, ...args) =>
+      run(args, { PENTIMENTO_URL: service.url, PENTIMENTO_API_KEY: key ?? '' });
+    const refusal = (words) => ({ code: 1, stderr: expect.stringContaining(words) });
+    expect(await remotely(revokedKey, 'export', file)).toMatchObject(refusal('revoked'));
+    expect(await remotely(readKey, 'export', file)).toMatchObject({ code: 0 });
+    expect(await readFile(file, 'latin1')).not.toContain(idOf(writeKey));
+    expect(await remotely(readKey, 'verify')).toMatchObject({ code: 0 });
+
+    // Padded, so that the refusal comes while the command is still sending.
+    await writeFile(file, Buffer.alloc(32 * 2 ** 20), { flag: 'a' });
+    expect(await remotely(undefined, 'restore', file)).toMatchObject(refusal('needs an API key'));
+    expect(await remotely(readKey, 'restore', file)).toMatchObject(refusal('read-only'));
+    expect(await remotely(writeKey, 'restore', file)).toMatchObject({ code: 0 });
+  });
+
   it('lists keys without their secrets, and names an id that it does not know', async () => {
     const { stdout } = await keys('list');
     expect(stdout).toMatch(new RegExp(`${idOf(readKey)} +read-only .* gallery`));
@@ -152,7 +177,7 @@ describe('a library with stored keys', () => {
         const key = await createKey();
         expect(await statusWith(key, replica)).toBe(200);
         await keys('revoke', idOf(key));
-        await eventually(async () => (await statusWith(key, replica)) === 401, 10_000);
+        await eventually(async () => (await statusWith(key, replica)) === 401);
       } finally {
         await replica.stop();
       }

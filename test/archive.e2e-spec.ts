@@ -3,12 +3,13 @@ import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { get } from 'node:http';
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { longSession, pack, pngEntry, sealed, TAR, unpack } from './support/archives.js';
 import { eventually, run } from './support/command.js';
 import { newLibrary, ROOT, scratchFolder } from './support/library.js';
 import { png, sha256 } from './support/pictures.js';
-import { startService } from './support/service.js';
+import { form, startService } from './support/service.js';
 import { folderContents, libraryContents, storedPath } from './support/snapshot.js';
 
 // The source is always embedded, so with TEST_DATABASE_URL this is the move to a server.
@@ -37,6 +38,18 @@ beforeAll(async () => {
   await source.delete('/sessions/poster/iterations/1');
   await source.post('/sessions/poster/rollback', { iterationIndex: 0 });
   await source.post('/sessions', { id: 'Poster', name: 'Nothing yet' });
+  const ferry = await png('ferry');
+  await source.post(
+    '/sessions/limits/iterations',
+    '{"prompt":"a ferry","dimensions":{"width":1,"height":1},"parameters":{"seed":18446744073709551614}}',
+  );
+  await source.record(
+    'limits',
+    { prompt: '🖌\u0001'.repeat(16_000), parameters: { a: 'x'.repeat(256 * 1024 - 8) } },
+    { prompt: '', parameters: JSON.parse(`${'{"a":'.repeat(16)}1${'}'.repeat(16)}`) },
+  );
+  await source.post('/sessions/limits/imports', form({ files: [ferry, 'ferry "1".png'] }));
+  await source.delete('/sessions/limits/iterations/3');
   await source.record('dropped', 'a confidential otter');
   await source.delete('/sessions/dropped');
   expect(await pentimento(source, 'export', file)).toMatchObject({ code: 0, stderr: '' });
@@ -72,6 +85,19 @@ describe('an archive that is not sound', () => {
     ['has a NUL', (all) => sealed(edited(all, 'dusk', '\\u0000')), /'prompt'/],
     ['has a path for an id', (all) => sealed(edited(all, '"poster"', '"../p"')), /'id'/],
     ['is newer', (all) => sealed(edited(all, '"version":1', '"version":2')), /upgrade/],
+    ['is compressed', async (all) => gzipSync(await pack(all)), /not an uncompressed tar/],
+    ['is written twice over', (all) => pack([...all, ...all]), /goes on after/],
+    ['repeats a session', (all) => sealed([...all.slice(0, 3), ...all.slice(1)]), /twice/],
+    [
+      'has a later parent',
+      (all) => sealed(edited(all, '"parentIndex":0', '"parentIndex":5')),
+      /its parent/,
+    ],
+    [
+      'has a path for a hash',
+      (all) => sealed(edited(all, /"hash":"\w+"/, '"hash":"../../out"')),
+      /'image'/,
+    ],
     ['climbs out', (all) => withEntry(all, { name: `images/../../../${folder}/out` }), /no place/],
     ['names an absolute path', (all) => withEntry(all, { name: join(folder, 'out') }), /no place/],
     [
@@ -111,10 +137,59 @@ describe('export and restore', () => {
     expect(data).toMatchObject({ resolvedIndex: 2 });
   });
 
+  it('give a library that resolves, searches, compares and imports as the first did', async () => {
+    const references = ['heron', 'herons', 'walrus', '水墨', '@final', '@current', 'latest~1', '1'];
+    const questions = [
+      ...references.map((reference) => ['/sessions/poster/resolve', { reference }]),
+      ['/sessions/limits/resolve', { reference: 'latest' }],
+      ['/sessions/poster/iterations'],
+      ['/sessions/poster/compare', { iterationIndex1: 0, iterationIndex2: 2 }],
+      ['/sessions/poster/trace', { term: 'dusk' }],
+      ...[{ q: 'heron' }, { q: 'walrus' }, { q: 'heron', label: 'final' }].map((query) => [
+        '/search',
+        query,
+      ]),
+    ];
+    for (const [path, query] of questions) {
+      const answerOf = async (service) =>
+        (await service.get(path, query)).bytes.toString().replaceAll(service.url, '');
+      expect([query, await answerOf(target)]).toEqual([query, await answerOf(source)]);
+    }
+    const seeded = async (seed) => (await target.get('/search', { q: 'ferry', seed })).data.items;
+    expect(await seeded('18446744073709551614')).toMatchObject([{ sessionId: 'limits', index: 0 }]);
+    expect(await seeded('18446744073709551615')).toEqual([]);
+    const again = await target.post(
+      '/sessions/limits/imports',
+      form({ files: await png('ferry') }),
+    );
+    expect(again.data.files).toMatchObject([{ status: 'duplicate', index: 3 }]);
+  });
+
+  it('give a library that exports the same entries', async () => {
+    const entriesOf = async (bytes) =>
+      (await unpack(bytes)).slice(1, -1).map((entry) => [entry.name, sha256(entry.bytes)]);
+    expect(await entriesOf((await target.get('/archive')).bytes)).toEqual(
+      await entriesOf(await readFile(file)),
+    );
+  });
+
+  it.each(['application/octet-stream', 'application/x-www-form-urlencoded', 'application/json'])(
+    'say which type to send, in place of %s',
+    async (type) => {
+      const { body } = await target.post('/archive', Buffer.alloc(2_000_000), {
+        'content-type': type,
+      });
+      expect(body).toMatchObject({
+        code: 'VALIDATION_FAILED',
+        error: expect.stringContaining(TAR['content-type']),
+      });
+    },
+  );
+
   it('can be repeated', async () => {
     const { stdout } = await pentimento(target, 'restore', file, '--json');
     expect(JSON.parse(stdout).sessions.map(({ outcome }) => outcome)).toEqual(
-      Array(3).fill('unchanged'),
+      Array(4).fill('unchanged'),
     );
   });
 
@@ -191,6 +266,17 @@ describe('export and restore', () => {
       await library.remove();
     }
   });
+});
+
+it('an image is freed with its last holder, and its preview with it', async () => {
+  const image = await png('twice');
+  for (const id of ['one', 'two']) await target.record(id, { prompt: 'twice', image });
+  const preview = () => target.get('/sessions/two/iterations/0/image', { maxSize: 32 });
+  await target.delete('/sessions/one');
+  expect((await preview()).status).toBe(200);
+  await target.delete('/sessions/two/iterations/0');
+  expect((await preview()).status).toBe(410);
+  await eventually(() => !existsSync(storedPath(target.library, image)));
 });
 
 describe('verify', () => {

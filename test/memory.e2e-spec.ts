@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
+import { longSession, pack, pngEntry, sealed, TAR } from './support/archives.js';
 import { eventually } from './support/command.js';
 import { SERVER_URL } from './support/library.js';
 import { noise, plain, png } from './support/pictures.js';
@@ -13,6 +14,8 @@ const MIB = 1024 * 1024;
 const MOST_RESIDENT_MIB = SERVER_URL ? 800 : 1100;
 const JSON_TYPE = { 'content-type': 'application/json' };
 const PNG_TYPE = { 'content-type': 'image/png' };
+const SIDE = 3_400;
+const largeImage = (seed) => noise(seed, SIDE, SIDE).png({ compressionLevel: 0 }).toBuffer();
 const valid = { prompt: 'p', dimensions: { width: 1, height: 1 } };
 
 let service, iterations;
@@ -125,6 +128,64 @@ it('serves fifty large uploads at once, however they are sent', async () => {
   }
   expect(served.length).toBeGreaterThan(10);
   expect((await service.get('/sessions/s')).data.iterationCount).toBe(served.length);
+});
+
+describe('an archive', () => {
+  const restore = (body) => post(body, TAR, { url: `${service.url}/api/v1/archive` });
+  const HEAD = { name: 'pentimento.json', bytes: '{"format":"pentimento-archive","version":1}' };
+  const values = () => `{"a":[${'{},'.repeat(20_000_000)}0]}`;
+
+  it.each(['pentimento.json', 'sessions/0/session.json', 'end.json'])(
+    'is refused for millions of values in %s',
+    async (name) => {
+      const entries = [HEAD, { name, bytes: values() }].slice(name === HEAD.name ? 1 : 0);
+      expect((await restore(await pack(entries))).body).toMatchObject(refusal('2 MiB'));
+    },
+  );
+
+  it('is refused for an entry past the limit', async () => {
+    const entry = { name: `images/${'0'.repeat(64)}.png`, bytes: Buffer.alloc(65 * MIB) };
+    expect((await restore(await pack([HEAD, entry]))).body).toMatchObject(refusal('64 MiB'));
+  });
+
+  it('may be larger than any other body', async () => {
+    for (const seed of [1, 2, 3, 4]) {
+      await post(await largeImage(seed), PNG_TYPE, {
+        url: `${service.url}/api/v1/sessions/large/iterations?prompt=p`,
+      });
+    }
+    const { bytes } = await service.get('/archive', { sessionId: 'large' });
+    expect(bytes.length).toBeGreaterThan(128 * MIB);
+    await service.delete('/sessions/large');
+    expect((await restore(bytes)).body.data.sessions).toEqual([
+      { id: 'large', iterationCount: 4, outcome: 'restored' },
+    ]);
+    await service.delete('/sessions/large');
+  });
+
+  it('is restored, exported and verified for thirty callers each at once', async () => {
+    const archive = await sealed(
+      longSession('crowd', 1, pngEntry(await largeImage(5), SIDE, SIDE)),
+    );
+    expect((await restore(archive)).status).toBe(200);
+    const drained = async (path) => {
+      const { status, body } = await fetch(`${service.url}/api/v1${path}`);
+      await body.pipeTo(new WritableStream());
+      return { status };
+    };
+    const calls = [
+      () => restore(archive),
+      () => drained('/archive?sessionId=crowd'),
+      () => drained('/verification'),
+    ];
+    for (const call of calls) {
+      const statuses = (await Promise.all(Array.from({ length: 30 }, call))).map(
+        ({ status }) => status,
+      );
+      expect(statuses).toContain(200);
+      expect(statuses.filter((status) => status !== 200 && status !== 503)).toEqual([]);
+    }
+  }, 600_000);
 });
 
 it('serves fifty visual comparisons at once', async () => {

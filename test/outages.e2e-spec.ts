@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { Agent, request } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
@@ -8,7 +8,7 @@ import { json } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { eventually, run } from './support/command.js';
-import { newLibrary, ROOT, scratchFolder } from './support/library.js';
+import { newLibrary, query, ROOT, scratchFolder, SERVER_URL } from './support/library.js';
 import { png } from './support/pictures.js';
 import { startService } from './support/service.js';
 import { folderContents } from './support/snapshot.js';
@@ -30,8 +30,9 @@ async function aService(options) {
   return service;
 }
 
+const readiness = async ({ url }) => (await fetch(`${url}/readyz`)).status;
+
 describe('a full disk', () => {
-  const readiness = async ({ url }) => (await fetch(`${url}/readyz`)).status;
   const record = (service, prompt) =>
     service.post('/sessions/full/iterations', { prompt, dimensions: { width: 1, height: 1 } });
 
@@ -138,12 +139,70 @@ describe('the data folder', () => {
     await mkdir(join(dataDir, 'postgres'));
     await writeFile(join(dataDir, name), content);
     const before = await folderContents(dataDir);
-    for (const command of ['serve', 'verify']) {
-      expect(await run([command], env)).toMatchObject({
+    for (const command of [['serve'], ['keys', 'create']]) {
+      expect(await run(command, env)).toMatchObject({
         code: 1,
         stderr: expect.stringMatching(sentence),
       });
     }
     expect(await folderContents(dataDir)).toEqual(before);
   });
+});
+
+describe('a database and its images', () => {
+  const imagesOf = ({ dataDir }) => join(dataDir, 'images');
+
+  it("turn /readyz red and are refused at start once the images are another library's", async () => {
+    const [ours, theirs] = [await aLibrary(), await aLibrary()];
+    const [service, other] = await Promise.all(
+      [ours, theirs].map((library) => aService({ library })),
+    );
+    await other.record('theirs', { prompt: 'theirs', image: await png('theirs') });
+    await other.stop();
+    await rm(imagesOf(ours), { recursive: true });
+    await rename(imagesOf(theirs), imagesOf(ours));
+    const before = await folderContents(imagesOf(ours));
+
+    expect(await readiness(service)).toBe(503);
+    await service.stop();
+    for (const command of [['serve'], ['verify', '--remove-orphans']]) {
+      expect(await run(command, ours.env)).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining('belong to another database'),
+      });
+    }
+    expect(await folderContents(imagesOf(ours))).toEqual(before);
+  });
+
+  it('are refused when the images are lost, with a way to keep the history', async () => {
+    const library = await aLibrary();
+    const first = await aService({ library });
+    await first.record('kept', { prompt: 'a heron', image: await png('lost') });
+    await first.stop();
+    await rm(imagesOf(library), { recursive: true });
+
+    const { code, stderr } = await run(['serve'], library.env);
+    const [, id, path] = /write (\S+) to (\S+) to go on/.exec(stderr);
+    expect([code, path]).toEqual([1, join(imagesOf(library), 'library-id')]);
+    await mkdir(imagesOf(library));
+    await writeFile(path, id);
+    const service = await aService({ library });
+    expect((await service.get('/sessions/kept/iterations/0')).data.prompt).toBe('a heron');
+    expect((await service.get('/verification')).data.counts).toMatchObject({ missing: 7 });
+  });
+
+  if (SERVER_URL) {
+    it('are refused when a newer version has migrated the server', async () => {
+      const library = await aLibrary();
+      await (await aService({ library })).stop();
+      await query(
+        library.env.DATABASE_URL,
+        "INSERT INTO pentimento_migrations (timestamp, name) VALUES (9999999999999, 'Later9999999999999')",
+      );
+      expect(await run(['serve'], library.env)).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining('a newer Pentimento'),
+      });
+    });
+  }
 });

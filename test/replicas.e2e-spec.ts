@@ -1,9 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { TAR } from './support/archives.js';
 import { eventually, MAIN, run } from './support/command.js';
 import { Ledger, seeded } from './support/ledger.js';
-import { query } from './support/library.js';
+import { newLibrary, query, scratchFolder } from './support/library.js';
 import { overHttp } from './support/mcp.js';
 import { png, sha256 } from './support/pictures.js';
 import { describeWith, INITDB, startPostgres, startSeaweed, WEED } from './support/servers.js';
@@ -14,6 +15,7 @@ describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TES
   () => {
     let postgres, seaweed, library, one, other;
     const readiness = async ({ url }) => (await fetch(`${url}/readyz`)).status;
+    const keyOf = (image) => `${sha256(image).slice(0, 2)}/${sha256(image)}`;
     const record = async (service, prompt) =>
       service.post('/sessions/outage/iterations', {
         prompt,
@@ -79,7 +81,7 @@ describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TES
         { outcome: 'restored' },
       ]);
       const stray = await png('stray');
-      await seaweed.put(`${sha256(stray).slice(0, 2)}/${sha256(stray)}`, stray);
+      await seaweed.put(keyOf(stray), stray);
       expect((await one.get('/verification')).data.counts).toEqual({
         checked: 9,
         missing: 0,
@@ -88,6 +90,47 @@ describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TES
         leftover: 0,
       });
       expect((await other.delete('/orphans')).data).toEqual({ orphaned: 1, leftover: 0 });
+    });
+
+    it('never remove an image that the other is recording, and free it when both let go', async () => {
+      const churn = async (service, id, image) => {
+        for (let turn = 0; turn < 10; turn++) {
+          await service.record(id, { prompt: 'race', image });
+          expect(sha256((await service.get(`/sessions/${id}/iterations/0/image`)).bytes)).toBe(
+            sha256(image),
+          );
+          await service.delete(`/sessions/${id}`);
+        }
+      };
+      const image = await png('race');
+      await Promise.all([churn(one, 'race-1', image), churn(other, 'race-2', image)]);
+      await eventually(async () => !(await seaweed.has(keyOf(image))));
+    });
+
+    it('take in an embedded library by the commands, and refuse it their bucket', async () => {
+      const embedded = await newLibrary({ embedded: true });
+      const folder = await scratchFolder();
+      const file = join(folder, 'moved.tar');
+      const source = await startService({ library: embedded });
+      try {
+        const image = await png('moved');
+        await source.record('moved', { prompt: 'a moved pelican', image });
+        expect((await run(['export', file, '--session', 'moved'], embedded.env)).code).toBe(0);
+        await source.stop();
+        expect(await run(['restore', file], { PENTIMENTO_URL: one.url })).toMatchObject({
+          code: 0,
+        });
+        expect((await other.get('/search', { q: 'pelican' })).data.items).toHaveLength(1);
+        expect((await other.get('/sessions/moved/iterations/0/image')).bytes).toEqual(image);
+
+        expect(await run(['serve'], { ...embedded.env, ...seaweed.env })).toMatchObject({
+          code: 1,
+          stderr: expect.stringContaining('s3://images belong to another database'),
+        });
+      } finally {
+        await source.stop();
+        await Promise.all([embedded.remove(), rm(folder, { recursive: true })]);
+      }
     });
 
     it('refuse to start with wrong credentials', async () => {
@@ -102,9 +145,11 @@ describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TES
       const ledger = new Ledger('kill', seeded('replicas'));
       const enough = new AbortController();
       const loads = Promise.all([ledger.load(one), ledger.load(other, enough.signal)]);
-      await Promise.race([loads, eventually(() => ledger.counts.deleted >= 6)]);
+      await Promise.race([loads, ledger.until(({ deleted }) => deleted >= 6)]);
       await one.stop('SIGKILL');
-      await sleep(300);
+      const deletedBefore = ledger.counts.deleted;
+      await Promise.race([loads, ledger.until(({ deleted }) => deleted >= deletedBefore + 3)]);
+      expect(ledger.counts.deleted).toBeGreaterThanOrEqual(deletedBefore + 3);
       enough.abort();
       await loads;
       await ledger.check(other);
@@ -131,7 +176,8 @@ describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TES
         }
       };
       const writing = Promise.all([1, 2, 3].map(write));
-      await eventually(() => acknowledged.size > 5);
+      await eventually(() => acknowledged.size > 5 || refusals.length > 0);
+      expect(refusals).toEqual([]);
       await begin();
       try {
         expect(await readiness(other)).toBe(503);

@@ -5,22 +5,25 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { messageOf } from '../common/failure.js';
 import { API } from '../common/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../common/http/api-reply.js';
-import { PentimentoError } from '../common/pentimento.error.js';
 import { ExportQuery, RestoreQuery, RestoreReportDto } from './dto/archive.dto.js';
 import { RemovalDto, VerificationDto } from './dto/verification.dto.js';
 import { ExportService } from './export.service.js';
 import { ARCHIVE_TYPE } from './format/layout.js';
 import { RestoreService } from './restore.service.js';
+import { Turns } from './turns.js';
 import { VerifyService } from './verify.service.js';
 
 const BINARY = { schema: { type: 'string', format: 'binary' } };
-/** No image is removed during an export, so a download may not stand still for ever. */
+/** A transfer keeps its turn, and an export puts off all clean-up, so neither may stand still. */
 const STALLED_MS = 300_000;
 
 @ApiTags('Archive')
 @Controller(API)
 export class ArchiveController {
   private readonly logger = new Logger(ArchiveController.name);
+  private readonly exports = new Turns();
+  private readonly restores = new Turns();
+  private readonly verifications = new Turns();
 
   constructor(
     private readonly exporter: ExportService,
@@ -40,8 +43,9 @@ export class ArchiveController {
   })
   @ApiErrors('SESSION_NOT_FOUND')
   exportArchive(@Query() query: ExportQuery, @Res() reply: FastifyReply): Promise<void> {
-    return this.exporter.export(query, (tar) =>
-      this.send(reply, `${query.sessionId ?? 'library'}.tar`, tar),
+    const fileName = `${query.sessionId ?? 'library'}.tar`;
+    return this.exports.take(() =>
+      this.exporter.export(query, (tar) => this.send(reply, fileName, tar)),
     );
   }
 
@@ -57,15 +61,13 @@ export class ArchiveController {
   async restoreArchive(
     @Query() { onConflict }: RestoreQuery,
     @Req() request: FastifyRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<RestoreReportDto> {
-    if (!request.headers['content-type']?.startsWith(ARCHIVE_TYPE)) {
-      throw new PentimentoError(
-        'VALIDATION_FAILED',
-        `Send the archive as the body, with 'Content-Type: ${ARCHIVE_TYPE}'.`,
-      );
-    }
+    reply.raw.setTimeout(STALLED_MS, () => {
+      if (!request.raw.complete) reply.raw.destroy();
+    });
     try {
-      return await this.restorer.restore(request.raw, onConflict);
+      return await this.restores.take(() => this.restorer.restore(request.raw, onConflict));
     } finally {
       // Many clients read no answer until they have sent everything.
       request.raw.resume();
@@ -80,7 +82,7 @@ export class ArchiveController {
   @ApiSuccess(VerificationDto, 'What was found.')
   @ApiErrors()
   verifyLibrary(): Promise<VerificationDto> {
-    return this.verifier.verify();
+    return this.verifications.take(() => this.verifier.verify());
   }
 
   @Delete('orphans')

@@ -7,6 +7,8 @@ import { LibraryRepository } from './library.repository.js';
 export const LIBRARY_ID_KEY = 'library-id';
 
 const CHECK_MS = 5_000;
+const PAIR_ADVICE =
+  'set DATABASE_URL and PENTIMENTO_DATA_DIR (or PENTIMENTO_S3_BUCKET) to a pair that belong together';
 
 /** A library is a database and the image store that belongs with it. */
 @Injectable()
@@ -21,19 +23,18 @@ export class LibraryService implements OnModuleInit {
     const { id } = await this.library.get();
     // Asked first: a replica marks the store before it can record an image, so never too late.
     const holdsImages = await this.library.holdsImages();
-    const storeId = (await this.blobs.get(LIBRARY_ID_KEY))?.toString().trim();
+    const storeId = await this.storeId();
     if (storeId === id) return;
     if (storeId === undefined && !holdsImages) {
       await this.blobs.put(LIBRARY_ID_KEY, Buffer.from(`${id}\n`));
       return;
     }
-    const fault =
-      storeId === undefined
-        ? `This database's images are not in ${this.blobs.location}`
-        : `The images in ${this.blobs.location} belong to another database`;
+    const { location } = this.blobs;
     throw new PentimentoError(
       'CONFLICT',
-      `${fault}; set DATABASE_URL and PENTIMENTO_DATA_DIR (or PENTIMENTO_S3_BUCKET) to a pair that belong together, or to a new pair.`,
+      storeId === undefined
+        ? `This database's images are not in ${location}; ${PAIR_ADVICE}, or, if the images are lost for good, write ${id} to ${location}/${LIBRARY_ID_KEY} to go on without them.`
+        : `The images in ${location} belong to another database; ${PAIR_ADVICE}, or to a new pair.`,
     );
   }
 
@@ -52,9 +53,15 @@ export class LibraryService implements OnModuleInit {
     }
   }
 
+  private async storeId(): Promise<string | undefined> {
+    return (await this.blobs.get(LIBRARY_ID_KEY))?.toString().trim();
+  }
+
   private async probe(): Promise<void> {
-    const [, marked] = await Promise.all([this.library.get(), this.blobs.has(LIBRARY_ID_KEY)]);
-    if (!marked) throw new PentimentoError('UNAVAILABLE', 'The image store has gone missing.');
+    const [{ id }, storeId] = await Promise.all([this.library.get(), this.storeId()]);
+    if (storeId !== id) {
+      throw new PentimentoError('UNAVAILABLE', "The image store is gone or is another library's.");
+    }
     if (await this.blobs.isFull()) {
       throw new PentimentoError('UNAVAILABLE', 'The disk is full; free some space.');
     }

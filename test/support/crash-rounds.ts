@@ -5,8 +5,13 @@ import { Ledger, seeded } from './ledger.js';
 import { newLibrary } from './library.js';
 import { startService } from './service.js';
 
-const LONGEST_LOAD_MS = 800;
+/** Counted in writes and not in time, so that a round does as much on a slow machine. */
+const MOST_WRITES = 60;
+/** Takes the kill away from the instant of a reply. */
+const LONGEST_DELAY_MS = 25;
 const STARTS_KILLED = 0.1;
+
+const sum = (counts) => Object.values(counts).reduce((total, count) => total + count);
 
 async function killWhileStarting(library, afterMs) {
   const { child, ended } = launch(['serve'], library.env);
@@ -36,8 +41,11 @@ export async function crashRounds({ rounds, seed, onRound = () => undefined }) {
     for (let round = 1; round <= rounds; round++) {
       const ledger = new Ledger(`round${round}`, seeded(`${seed} ${round}`));
       ledgers.push(ledger);
-      const kill = sleep(moment() * LONGEST_LOAD_MS).then(() => service.stop('SIGKILL'));
-      const [{ signal, stderr }] = await Promise.all([kill, ledger.load(service)]);
+      const writes = moment() * MOST_WRITES;
+      const load = ledger.load(service);
+      await Promise.race([load, ledger.until((counts) => sum(counts) >= writes)]);
+      await Promise.race([load, sleep(moment() * LONGEST_DELAY_MS)]);
+      const [{ signal, stderr }] = await Promise.all([service.stop('SIGKILL'), load]);
       assert.equal(signal, 'SIGKILL', stderr);
       if (moment() < STARTS_KILLED) {
         await killWhileStarting(library, (0.5 + moment() / 2) * startMs);
@@ -45,7 +53,7 @@ export async function crashRounds({ rounds, seed, onRound = () => undefined }) {
       }
       ({ service, startMs } = await timedStart(library));
       await ledger.check(service);
-      onRound(round);
+      onRound(round, ledger.counts);
     }
     for (const ledger of ledgers) {
       await ledger.check(service);
@@ -53,6 +61,9 @@ export async function crashRounds({ rounds, seed, onRound = () => undefined }) {
         totals[what] = (totals[what] ?? 0) + count;
       }
     }
+    // It reaches what no ledger knows of: the images of imports that were never answered.
+    const { missing, corrupt } = (await service.get('/verification')).data.counts;
+    assert.deepEqual({ missing, corrupt }, { missing: 0, corrupt: 0 });
     return totals;
   } finally {
     await service.stop();
@@ -65,7 +76,7 @@ export async function firstStartRounds({ rounds, seed }) {
   const moment = seeded(seed);
   let firstStartMs;
   // Round 0 is left alone, to learn how long a first start takes here.
-  for (let round = 0; round <= rounds; round++) {
+  for (let round = 0; rounds > 0 && round <= rounds; round++) {
     const library = await newLibrary({ fromNothing: true });
     try {
       const share = 0.3 + (0.7 * (round - moment())) / rounds;

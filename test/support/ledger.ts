@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
+import { EventEmitter, once } from 'node:events';
 import { png, sha256 } from './pictures.js';
 
 /** Numbers from 0 up to 1, the same for the same seed. */
@@ -25,6 +26,7 @@ export class Ledger {
   #sessions = new Map();
   #unanswered = new Set();
   #made = 0;
+  #progress = new EventEmitter();
 
   constructor(name, random) {
     this.name = name;
@@ -44,12 +46,20 @@ export class Ledger {
     await Promise.all(
       clients.map(async (step) => {
         try {
-          while (!signal?.aborted) await step();
+          while (!signal?.aborted) {
+            await step();
+            this.#progress.emit('step');
+          }
         } catch (error) {
           if (!(error instanceof CutOff)) throw error;
         }
       }),
     );
+  }
+
+  /** Resolves after the first step of any client at which `isEnough` holds for the counts. */
+  async until(isEnough) {
+    while (!isEnough(this.counts)) await once(this.#progress, 'step');
   }
 
   /** Retries the unanswered recordings, then asserts that the service holds all it acknowledged. */
@@ -58,18 +68,22 @@ export class Ledger {
       await send(service);
       this.counts.retried++;
     }
-    for (const [id, expected] of this.#sessions) {
+    const checks = [...this.#sessions].map(async ([id, expected]) => {
       const { status, data } = await service.get(`/sessions/${id}`);
       if (expected.state !== 'unsure') {
         assert.equal(status, expected.state === 'there' ? 200 : 404, `session ${id}`);
       }
       if (status !== 404) await checkIterations(service, data, expected.iterations);
-    }
+    });
+    await Promise.all(checks);
   }
 
-  /** Half come from a pool of three, so that recording and deleting meet on one image. */
+  /**
+   * Half are shared, so that recording and deleting meet on one image. The shared one keeps
+   * changing, as an image that a lasting iteration holds can no longer be lost to that race.
+   */
   #picture() {
-    const which = this.random() < 0.5 ? `pool ${Math.floor(this.random() * 3)}` : this.#made++;
+    const which = this.random() < 0.5 ? `shared ${this.counts.deleted}` : this.#made++;
     return png(`${this.name} ${which}`, 96, 96);
   }
 

@@ -141,6 +141,7 @@ export async function startSeaweed() {
   return {
     ...server,
     put: (Key, Body) => client.putObject({ ...bucket, Key, Body }),
+    has: async (Prefix) => (await client.listObjectsV2({ ...bucket, Prefix })).Contents?.length > 0,
     env: {
       PENTIMENTO_S3_BUCKET: bucket.Bucket,
       PENTIMENTO_S3_ENDPOINT: endpoint,

@@ -10,7 +10,6 @@ import {
   HEAD,
   IMAGE_FILE,
   PAGE_FILE,
-  PAGE_ITERATIONS,
   SESSION_FILE,
   TextChecksum,
 } from './layout.js';
@@ -109,11 +108,7 @@ class ArchiveReader<Kept> {
 
   private async takePage({ name, bytes }: Entry): Promise<void> {
     if (!this.open) throw damaged(`${name} belongs to no session`);
-    const iterations = readPage(bytes, name);
-    if (iterations.length > PAGE_ITERATIONS) {
-      throw damaged(`${name} has more than ${PAGE_ITERATIONS} iterations`);
-    }
-    for (const iteration of iterations) {
+    for (const iteration of readPage(bytes, name)) {
       this.open.check.add(iteration);
       const { image } = iteration;
       if (!image) continue;
@@ -138,7 +133,7 @@ class ArchiveReader<Kept> {
 
   private takeEnd({ name, bytes }: Entry): void {
     this.open?.check.end();
-    const { checksum, missingImages } = readEnd(bytes, name);
+    const { checksum, missingImages } = readEnd(bytes, name, this.awaited.size);
     if (checksum !== this.checksum.value) throw damaged('its text does not match its checksum');
     for (const hash of missingImages) this.awaited.delete(hash);
     const [lacking] = this.awaited.keys();

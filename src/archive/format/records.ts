@@ -1,9 +1,10 @@
 import { textFault } from '../../common/input/fields.js';
 import { isJsonObject, type JsonObject, parseJson } from '../../common/json.js';
-import { LIMITS } from '../../common/limits.js';
+import { formatBytes, LIMITS } from '../../common/limits.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import type { Iteration } from '../../sessions/iteration.js';
 import { SESSION_ID } from '../../sessions/session-id.js';
+import { PAGE_ITERATIONS } from './layout.js';
 
 export interface SessionRecord {
   id: string;
@@ -31,6 +32,9 @@ type Shape<Record> = { [Field in keyof Record]: Test };
 const LABEL = /^(?!(current|previous|latest|first)$)[a-z0-9-]{1,64}$/;
 /** Postgres counts from 4713 BC. */
 const EARLIEST_YEAR = -4712;
+/** Twice the largest iteration. A whole entry of tiny JSON values would take gigabytes to parse. */
+const RECORD_BYTES = 2 * 1024 * 1024;
+const LISTED_HASH_BYTES = 80;
 
 const isText = (value: unknown): value is string => typeof value === 'string' && !textFault(value);
 const isCount: Test = (value) => Number.isInteger(value) && value === (Number(value) & 0x7fffffff);
@@ -111,7 +115,10 @@ export function damaged(fault: string): PentimentoError {
   );
 }
 
-export function readObject(text: string, file: string): JsonObject {
+export function readObject(text: string, file: string, mostBytes = RECORD_BYTES): JsonObject {
+  if (text.length > mostBytes) {
+    throw damaged(`${file} has a record of more than ${formatBytes(mostBytes)}`);
+  }
   try {
     const value = parseJson(text);
     if (isJsonObject(value)) return value;
@@ -128,20 +135,31 @@ export function readSession(bytes: Buffer, file: string): SessionRecord {
 }
 
 export function readPage(bytes: Buffer, file = 'a page of iterations'): IterationRecord[] {
-  const lines = bytes.toString().trimEnd().split('\n');
+  const lines = bytes
+    .toString()
+    .trimEnd()
+    .split('\n', PAGE_ITERATIONS + 1);
+  if (lines.length > PAGE_ITERATIONS) {
+    throw damaged(`${file} has more than ${PAGE_ITERATIONS} iterations`);
+  }
   return lines.map((line) => {
     const iteration = read(line, ITERATION, file);
     return { ...iteration, timestamp: new Date(iteration.timestamp) };
   });
 }
 
-export function readEnd(bytes: Buffer, file: string): EndRecord {
-  return read(bytes.toString(), END, file);
+export function readEnd(bytes: Buffer, file: string, mostMissing: number): EndRecord {
+  return read(bytes.toString(), END, file, RECORD_BYTES + mostMissing * LISTED_HASH_BYTES);
 }
 
 /** The record with its fields in the order of `shape`, so that equal records are equal as text. */
-function read<Fields>(text: string, shape: Shape<Fields>, file: string): Fields {
-  const record = readObject(text, file);
+function read<Fields>(
+  text: string,
+  shape: Shape<Fields>,
+  file: string,
+  mostBytes?: number,
+): Fields {
+  const record = readObject(text, file, mostBytes);
   const field = faultyField(record, shape);
   if (field !== undefined) {
     throw damaged(`'${field.slice(0, 60)}' in ${file} is missing, unknown or not valid`);

@@ -1,5 +1,4 @@
 import { finished, type Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import tar from 'tar-stream';
 import { messageOf } from '../../common/failure.js';
 import { formatBytes, LIMITS } from '../../common/limits.js';
@@ -53,7 +52,7 @@ export async function* readTar(source: Readable): AsyncIterable<Entry> {
       if (size > LIMITS.imageBytes) {
         throw damaged(`${shown} passes the limit of ${formatBytes(LIMITS.imageBytes)}`);
       }
-      yield { name, bytes: await buffer(file as AsyncIterable<Uint8Array>) };
+      yield { name, bytes: await readWhole(file as AsyncIterable<Uint8Array>, size) };
     }
   } catch (error) {
     if (error instanceof PentimentoError) throw error;
@@ -63,4 +62,15 @@ export async function* readTar(source: Readable): AsyncIterable<Entry> {
     // Not destroyed: it may be a request that still has to be answered.
     source.unpipe(input);
   }
+}
+
+/** Into one buffer, where `stream/consumers` would keep three copies. */
+async function readWhole(chunks: AsyncIterable<Uint8Array>, size: number): Promise<Buffer> {
+  const bytes = Buffer.allocUnsafe(size);
+  let length = 0;
+  for await (const chunk of chunks) {
+    bytes.set(chunk, length);
+    length += chunk.length;
+  }
+  return bytes.subarray(0, length);
 }

@@ -4,7 +4,13 @@ import { Budget } from '../../common/budget.js';
 import { sendError } from '../../common/http/error.filter.js';
 import { declaredLength } from '../../common/http/unread-body.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
-import { type Allowance, allowanceOf, SMALL_BODY_BYTES, tooLarge } from './allowance.js';
+import {
+  type Allowance,
+  allowanceOf,
+  checkArchiveType,
+  SMALL_BODY_BYTES,
+  tooLarge,
+} from './allowance.js';
 
 const BUDGET_BYTES = 128 * 1024 * 1024;
 const MOST_WAITING = 100;
@@ -34,6 +40,7 @@ export function admitBodies(fastify: FastifyInstance): void {
   }
 
   fastify.addHook('preParsing', (request, reply, _payload, done) => {
+    checkArchiveType(request);
     const isSmall = (declaredLength(request.raw) ?? Infinity) <= SMALL_BODY_BYTES;
     const allowance = isSmall || request.is404 ? undefined : allowanceOf(request);
     if (allowance)

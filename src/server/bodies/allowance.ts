@@ -1,5 +1,6 @@
 import type { FastifyRequest } from 'fastify';
-import { SESSION_ROUTE } from '../../common/http/api-path.js';
+import { ARCHIVE_TYPE } from '../../archive/format/layout.js';
+import { API, SESSION_ROUTE } from '../../common/http/api-path.js';
 import { formatBytes, LIMITS } from '../../common/limits.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { MCP_PATH } from '../../mcp/mcp.controller.js';
@@ -37,6 +38,16 @@ export function allowanceOf(request: FastifyRequest): Allowance | undefined {
   if (JSON_TYPE.test(type)) return takesImage ? JSON_WITH_IMAGE : SMALL;
   if (IMAGE_TYPE.test(type)) return takesImage ? BARE_IMAGE : SMALL;
   return takesImage && FORM_TYPE.test(type) ? FORM_WITH_IMAGE : undefined;
+}
+
+/** Under any other type an archive would be refused for its size, or with advice to send JSON. */
+export function checkArchiveType({ method, routeOptions, headers }: FastifyRequest): void {
+  if (method !== 'POST' || routeOptions.url !== `${API}/archive`) return;
+  if (headers['content-type']?.toLowerCase().startsWith(ARCHIVE_TYPE)) return;
+  throw new PentimentoError(
+    'VALIDATION_FAILED',
+    `Send the archive as the body, with 'Content-Type: ${ARCHIVE_TYPE}'.`,
+  );
 }
 
 export function tooLarge(allowance: Allowance): PentimentoError {
