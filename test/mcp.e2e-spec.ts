@@ -117,13 +117,6 @@ describe('calls', () => {
     });
   });
 
-  it('with words for an index are pointed to the tool that resolves them', async () => {
-    const errorFor = async (iterationIndex) =>
-      (await stdio.call('preview-iteration', { sessionId: 'agent', iterationIndex })).body.error;
-    expect(await errorFor('latest')).toContain('call resolve-iteration-reference');
-    expect(await errorFor('1.5')).toBe('iterationIndex must be a whole number.');
-  });
-
   it('to an unknown tool are a protocol error', async () => {
     for (const mcp of [http, stdio])
       await expect(mcp.call('paint')).rejects.toMatchObject({ code: -32602 });

@@ -6,7 +6,6 @@ import { toPublicError } from '../common/public-error.js';
 import { errorResult } from './error-result.js';
 import type { ToolCall } from './protocol/handlers.js';
 import { INVALID_PARAMS, RpcError } from './protocol/rpc.error.js';
-import { withReferenceAdvice } from './reference-advice.js';
 import { successResult } from './success-result.js';
 import { definitionOf } from './tool-definition.js';
 import type { Tool, ToolContext } from './tool.js';
@@ -35,7 +34,7 @@ export class Toolbox {
     } catch (error) {
       // Nobody is left to tell, and a cancellation is no failure to log.
       context.signal.throwIfAborted();
-      return errorResult(withReferenceAdvice(toPublicError(error), params));
+      return errorResult(toPublicError(error));
     }
   }
 }

@@ -1,7 +1,5 @@
 import fs from 'node:fs';
 import { type Extension, PGlite } from '@electric-sql/pglite';
-import { btree_gin } from '@electric-sql/pglite/contrib/btree_gin';
-import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 
 /** The parts of Emscripten's Node file system that `fsync` needs. */
 interface NodeFileSystem {
@@ -69,6 +67,6 @@ const FSYNC_OFF = '-F';
 export function openPglite(folder: string): Promise<PGlite> {
   return PGlite.create(folder, {
     startParams: [...PGlite.defaultStartParams.filter((flag) => flag !== FSYNC_OFF), ...DURABLE],
-    extensions: { realFsync, pg_trgm, btree_gin },
+    extensions: { realFsync },
   }).then(stopOnPanic);
 }

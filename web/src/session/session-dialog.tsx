@@ -54,8 +54,8 @@ export function SessionDialog({ session, onClose }: { session: Session; onClose:
             value={name}
             onInput={(event) => setName(event.currentTarget.value)}
           />
-          <small class="quiet">Its id stays {session.id}.</small>
         </label>
+        <p class="quiet">Its id stays {session.id}.</p>
         <div class="buttons">
           <button type="button" class="button apart" onClick={() => setDeleting(true)}>
             Delete…
