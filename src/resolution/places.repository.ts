@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
+import { queryPrepared } from '../database/query-prepared.js';
 import type { IndexedPrompt, Place } from '../matching/index/prompt-index.js';
 import type { Iteration } from '../sessions/iteration.js';
 import { ITERATION_COLUMNS } from '../sessions/iterations.repository.js';
@@ -39,10 +40,11 @@ export class PlacesRepository {
     );
   }
 
-  private read<Row>(columns: string, places: Place[]): Promise<Row[]> {
-    return this.manager.query(
+  private read<Row extends Place>(columns: string, places: Place[]): Promise<Row[]> {
+    return queryPrepared(
+      this.manager,
       `SELECT i.session_key AS "sessionKey", ${columns}
-       FROM unnest($1::int[], $2::int[]) AS place (session_key, index)
+       FROM unnest((SELECT $1::int[]), (SELECT $2::int[])) AS place (session_key, index)
        JOIN iterations i USING (session_key, index) WHERE NOT i.erased`,
       [places.map(({ sessionKey }) => sessionKey), places.map(({ index }) => index)],
     );

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
+import { queryPrepared } from '../database/query-prepared.js';
 import {
   BLOCK_SIZE,
   blockOf,
@@ -8,21 +9,25 @@ import {
   type Posting,
 } from '../matching/index/prompt-index.js';
 
-/** A bitmap is stored from its highest set bit down to its lowest, so a rare term takes little. */
-interface StoredPosting extends Block {
+/**
+ * A term's postings come as one text, since each row and column of a result has its price. A bitmap
+ * is stored from its highest set bit down to its lowest, so a rare term takes little. It is read in
+ * the binary format of `bit varying`: the length in four bytes, then the bits.
+ */
+const PACKED = `string_agg(encode(
+  int4send(session_key) || int4send(block) || int4send(lowest_bit) || varbit_send(bits), 'hex'), ' ')`;
+
+interface PackedPostings {
   term: string;
-  lowestBit: number;
-  /** In the binary format of `bit varying`, as hex: the length in four bytes, then the bits. */
-  bits: string;
+  packed: string | null;
 }
 
-const COLUMNS = `term, session_key AS "sessionKey", block, lowest_bit AS "lowestBit",
-  encode(varbit_send(bits), 'hex') AS bits`;
 export const LARGEST_INTEGER = 2 ** 31 - 1;
 
 export interface PostingRange {
   /** Every session when left out. */
   sessionKey?: number;
+  /** One of a few values, as it is written into the statement. */
   limit: number;
   before?: Block;
 }
@@ -36,18 +41,21 @@ export class PostingsRepository {
     const [scope, values] =
       sessionKey === undefined
         ? [
-            '(session_key, block) < ($3, $4)',
+            '(session_key, block) < ($2, $3)',
             [before?.sessionKey ?? LARGEST_INTEGER, before?.block ?? 0],
           ]
-        : ['session_key = $3 AND block < $4', [sessionKey, before?.block ?? LARGEST_INTEGER]];
-    const stored = await this.manager.query<StoredPosting[]>(
-      `SELECT posting.* FROM unnest($1::text[]) AS wanted, LATERAL (
-         SELECT ${COLUMNS} FROM postings WHERE term = wanted AND ${scope}
-         ORDER BY session_key DESC, block DESC LIMIT $2
-       ) AS posting`,
-      [terms, limit, ...values],
+        : ['session_key = $2 AND block < $3', [sessionKey, before?.block ?? LARGEST_INTEGER]];
+    const stored = await queryPrepared<PackedPostings>(
+      this.manager,
+      `SELECT wanted AS term, (
+         SELECT ${PACKED} FROM (
+           SELECT * FROM postings WHERE term = wanted AND ${scope}
+           ORDER BY session_key DESC, block DESC LIMIT ${limit}
+         ) AS newest
+       ) AS packed FROM unnest((SELECT $1::text[])) AS wanted`,
+      [terms, ...values],
     );
-    return stored.map(decode);
+    return stored.flatMap(unpack);
   }
 
   /**
@@ -81,21 +89,26 @@ export class PostingsRepository {
 
   /** Deletes and returns every posting that includes an iteration. */
   async removeHolding(place: Place, manager: EntityManager): Promise<Posting[]> {
-    const removed = await manager.query<StoredPosting[]>(
+    const removed = await manager.query<PackedPostings[]>(
       `WITH removed AS (
          DELETE FROM postings WHERE session_key = $1 AND block = $2 AND CASE
            WHEN $3 - lowest_bit BETWEEN 0 AND length(bits) - 1
            THEN get_bit(bits, length(bits) - 1 - ($3 - lowest_bit)) = 1 END
          RETURNING *
-       ) SELECT ${COLUMNS} FROM removed`,
+       ) SELECT term, ${PACKED} AS packed FROM removed GROUP BY term`,
       [place.sessionKey, blockOf(place).block, place.index % BLOCK_SIZE],
     );
-    return removed.map(decode);
+    return removed.flatMap(unpack);
   }
 }
 
-function decode({ term, sessionKey, block, lowestBit, bits }: StoredPosting): Posting {
-  const [length, hex] = [parseInt(bits.slice(0, 8), 16), bits.slice(8)];
-  const padding = hex.length * 4 - length;
-  return { term, sessionKey, block, bits: BigInt(`0x${hex}`) << BigInt(lowestBit - padding) };
+function unpack({ term, packed }: PackedPostings): Posting[] {
+  return (packed?.split(' ') ?? []).map((hex) => {
+    const integer = (position: number): number =>
+      parseInt(hex.slice(8 * position, 8 * position + 8), 16);
+    const [lowestBit, length, digits] = [integer(2), integer(3), hex.slice(8 * 4)];
+    const padding = digits.length * 4 - length;
+    const bits = BigInt(`0x${digits}`) << BigInt(lowestBit - padding);
+    return { term, sessionKey: integer(0), block: integer(1), bits };
+  });
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
+import { queryPrepared } from '../database/query-prepared.js';
 import { wordTerm } from '../matching/index/terms.js';
 import {
   keysOfLookup,
@@ -27,7 +28,7 @@ export class WordsRepository {
   async lookUp(lookups: Lookup[], sessionKey?: number): Promise<LookupAnswer[]> {
     if (lookups.length === 0) return [];
     const scope = sessionKey === undefined ? [] : [keyOfSession(sessionKey)];
-    const answers = await this.manager.query<{ words: string[] | null; rows: number }[]>(
+    const answers = await queryPrepared<{ words: string[] | null; rows: number }>(this.manager,
       'SELECT words, row_count AS rows FROM look_up_words($1, $2, $3, $4, $5, $6, $7, $8)',
       [
         lookups.map(({ relation }) => relation),

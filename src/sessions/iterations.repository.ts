@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
+import { queryPrepared } from '../database/query-prepared.js';
 import type { ImageFacts } from '../images/image.js';
 import { IterationEntity } from './entities/iteration.entity.js';
 import type { Iteration } from './iteration.js';
@@ -31,7 +32,8 @@ export class IterationsRepository {
   constructor(private readonly manager: EntityManager) {}
 
   findMany(sessionKey: number, indices: number[], manager = this.manager): Promise<Iteration[]> {
-    return manager.query(`${SELECT} AND i.index = ANY($2::int[])`, [sessionKey, indices]);
+    const sql = `${SELECT} AND i.index = ANY((SELECT $2::int[])::int[])`;
+    return queryPrepared(manager, sql, [sessionKey, indices]);
   }
 
   list(sessionKey: number, range: IterationRange, manager = this.manager): Promise<Iteration[]> {

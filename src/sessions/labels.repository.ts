@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
+import { queryPrepared } from '../database/query-prepared.js';
 import { Label } from './entities/label.entity.js';
 
 @Injectable()
@@ -7,7 +8,12 @@ export class LabelsRepository {
   constructor(private readonly manager: EntityManager) {}
 
   list(sessionKey: number): Promise<Label[]> {
-    return this.manager.find(Label, { where: { sessionKey }, order: { name: 'ASC' } });
+    return queryPrepared(
+      this.manager,
+      `SELECT session_key AS "sessionKey", name, iteration_index AS "iterationIndex"
+       FROM labels WHERE session_key = $1 ORDER BY name`,
+      [sessionKey],
+    );
   }
 
   find(sessionKey: number, name: string, manager = this.manager): Promise<Label | null> {

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { EntityManager } from 'typeorm';
+import { queryPrepared } from '../database/query-prepared.js';
 import { Session } from './entities/session.entity.js';
 
 type SessionChanges = Partial<Pick<Session, 'name' | 'iterationCount' | 'currentIndex'>>;
@@ -17,13 +18,13 @@ export class SessionsRepository {
 
   async find(id: string): Promise<Session | undefined> {
     const sql = `SELECT ${COLUMNS} FROM sessions WHERE id = $1`;
-    return (await this.manager.query<Session[]>(sql, [id]))[0];
+    return (await queryPrepared<Session>(this.manager, sql, [id]))[0];
   }
 
   /** Writers of one session queue on its row, which is what keeps its indices gapless. */
   async lock(id: string, manager: EntityManager): Promise<Session | undefined> {
     const sql = `SELECT ${COLUMNS} FROM sessions WHERE id = $1 FOR UPDATE`;
-    return (await manager.query<Session[]>(sql, [id]))[0];
+    return (await queryPrepared<Session>(manager, sql, [id]))[0];
   }
 
   /** `undefined` when the id is taken. */

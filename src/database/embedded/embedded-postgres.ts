@@ -37,6 +37,8 @@ export class EmbeddedPostgres implements OnApplicationShutdown {
       ssl: false,
       // The engine is one backend: a second connection would share the first one's transaction.
       max: 1,
+      // It also outlives a connection, and with it the statements that the last one prepared.
+      onConnect: (client) => client.query('DEALLOCATE ALL'),
       idleTimeoutMillis: 0,
       connectionTimeoutMillis: 60_000,
     };
