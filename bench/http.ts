@@ -1,7 +1,9 @@
-import { Agent, request } from 'node:http';
+import { once } from 'node:events';
+import { Agent, get, request } from 'node:http';
+import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import autocannon from 'autocannon';
-import { timed } from './figures.js';
+import { range, timed } from './figures.js';
 
 const agent = new Agent({ keepAlive: true });
 
@@ -39,6 +41,26 @@ export async function rateOf(url, paths, connections) {
   const { requests, duration, non2xx, errors } = await load(5);
   if (non2xx + errors > 0) throw new Error(`${non2xx + errors} requests to ${paths[0]} failed.`);
   return requests.total / duration;
+}
+
+/** The same for replies of megabytes, which autocannon spends longer decoding than a server sending. */
+export async function downloadRateOf(url, paths, connections) {
+  let turn = 0;
+  const download = async () => {
+    const [response] = await once(get(url + paths[turn++ % paths.length], { agent }), 'response');
+    if (response.statusCode !== 200) throw new Error(`A request to ${paths[0]} failed.`);
+    await finished(response.resume());
+  };
+  const load = async (seconds) => {
+    const [before, deadline] = [turn, Date.now() + 1000 * seconds];
+    const caller = async () => {
+      while (Date.now() < deadline) await download();
+    };
+    const ms = await timed(() => Promise.all(range(connections).map(caller)));
+    return (1000 * (turn - before)) / ms;
+  };
+  await load(3);
+  return load(5);
 }
 
 /** The slowest answer of each path, asked every 50 ms for as long as `work` runs. */

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { environment } from '../../test/support/command.js';
 import { startService } from '../../test/support/service.js';
 import { range, report } from '../figures.js';
-import { rateOf } from '../http.js';
+import { downloadRateOf, rateOf } from '../http.js';
 import { paintedPng } from '../pictures.js';
 
 const BARE_ROUTES = fileURLToPath(new URL('../baselines/bare-routes.js', import.meta.url));
@@ -32,14 +32,15 @@ export async function measure({ engine, prompts, libraries, sized }) {
       what: 'Compare, two originals',
       least: 2,
       connections: 4,
+      rate: downloadRateOf,
       paths: range(ORIGINALS - 1).map((place) => `originals/${pair(place)}`),
     },
   ];
   const ratesAt = async (url) => {
     const rates = [];
-    for (const { paths, connections } of loads)
+    for (const { paths, connections, rate = rateOf } of loads)
       rates.push(
-        await rateOf(
+        await rate(
           url,
           paths.map((path) => `/api/v1/sessions/${path}`),
           connections,

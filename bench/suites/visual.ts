@@ -47,7 +47,8 @@ export async function measure({ engine }) {
   const [uncached, cached] = [await typical(overHttp), await typical(overHttp)];
   await service.stop();
 
-  const odiff = await typical((turn) => compare(...filesOf(turn), ''));
+  // A flag in place of the third path spares odiff from drawing and saving a picture.
+  const odiff = await typical((turn) => compare(...filesOf(turn), '--parsable-stdout'));
   const matched = await typical(async (turn) => {
     const [first, second] = (await Promise.all(filesOf(turn).map((file) => readFile(file)))).map(
       (bytes) => PNG.sync.read(bytes),

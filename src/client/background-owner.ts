@@ -1,10 +1,9 @@
 import { spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
-import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PentimentoError } from '../common/pentimento.error.js';
 import type { Settings } from '../config/settings.js';
-import { runFolder } from './folder-locks.js';
+import { ownerLogOf } from './folder-locks.js';
 
 /** A background owner's one message to whoever started it. With no `failure`, the folder has an owner. */
 export interface OwnerReport {
@@ -15,7 +14,7 @@ const SCRIPT = fileURLToPath(new URL('../server/owner.process.js', import.meta.u
 
 /** Resolves when it is worth trying to connect again; rejects if no owner can start. */
 export function startBackgroundOwner(settings: Settings): Promise<void> {
-  const logPath = join(runFolder(settings.dataDir), 'owner.log');
+  const logPath = ownerLogOf(settings.dataDir);
   const log = openSync(logPath, 'a', 0o600);
   // Detached and with none of our streams, so that it outlives us and no MCP host waits on it.
   const owner = spawn(process.execPath, [SCRIPT], {

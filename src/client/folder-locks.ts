@@ -16,6 +16,10 @@ export function runFolder(dataDir: string): string {
   return join(dataDir, 'run');
 }
 
+export function ownerLogOf(dataDir: string): string {
+  return join(runFolder(dataDir), 'owner.log');
+}
+
 /** Takes a lock for the rest of this process's life; the system releases it however that ends. */
 export function takeLock(dataDir: string, name: LockName): boolean {
   const file = openLock(dataDir, name);

@@ -12,9 +12,9 @@ export class Base64 {
     return 4 * Math.ceil(this.bytes.length / 3);
   }
 
-  *chunks(): Generator<Buffer> {
+  *chunks(): Generator<string> {
     for (let start = 0; start < this.bytes.length; start += CHUNK_BYTES) {
-      yield Buffer.from(this.bytes.toString('base64', start, start + CHUNK_BYTES), 'latin1');
+      yield this.bytes.toString('base64', start, start + CHUNK_BYTES);
     }
   }
 

@@ -37,19 +37,12 @@ export class ComparisonService {
   ) {}
 
   async getPair(sessionId: string, query: PairQuery): Promise<IterationPair> {
-    const { iterationIndex1, iterationIndex2 } = query;
-    const session = await this.sessions.get(sessionId);
-    if (iterationIndex1 === iterationIndex2) {
-      throw new PentimentoError(
-        'SAME_ITERATION',
-        `iterationIndex1 and iterationIndex2 are the same (${iterationIndex1}); choose two different iterations.`,
-      );
-    }
-    const [first, second] = await this.iterations.getEach(session, [
-      iterationIndex1,
-      iterationIndex2,
-    ]);
-    return { session, first, second };
+    const indices = [query.iterationIndex1, query.iterationIndex2] as const;
+    const found = await this.iterations.findBySessionId(sessionId, indices);
+    const [first, second] = indices.map((index) => found.get(index));
+    return first && second && first !== second
+      ? { session: { id: sessionId }, first, second }
+      : this.getPairStepByStep(sessionId, indices);
   }
 
   async compare(
@@ -65,6 +58,22 @@ export class ComparisonService {
     const page = `/sessions/${session.id}/compare/${first.index}/${second.index}`;
     const viewUrl = this.address.isListening ? this.address.link(page) : undefined;
     return { iteration1, iteration2, differences, viewUrl };
+  }
+
+  /** Takes a query more, and can tell what is wrong. */
+  private async getPairStepByStep(
+    sessionId: string,
+    indices: readonly [number, number],
+  ): Promise<IterationPair> {
+    const session = await this.sessions.get(sessionId);
+    if (indices[0] === indices[1]) {
+      throw new PentimentoError(
+        'SAME_ITERATION',
+        `iterationIndex1 and iterationIndex2 are the same (${indices[0]}); choose two different iterations.`,
+      );
+    }
+    const [first, second] = await this.iterations.getEach(session, indices);
+    return { session, first, second };
   }
 
   private async differences(pair: IterationPair, pictures: PictureLikeness): Promise<Differences> {

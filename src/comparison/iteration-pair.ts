@@ -5,7 +5,7 @@ import { imageMissing } from '../sessions/session-errors.js';
 
 /** Two iterations of one session. Every difference runs from the first to the second. */
 export interface IterationPair {
-  session: Session;
+  session: Pick<Session, 'id'>;
   first: Iteration;
   second: Iteration;
 }

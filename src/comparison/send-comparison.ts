@@ -25,9 +25,7 @@ export async function sendComparison(reply: FastifyReply, data: ComparisonDto): 
     Buffer.from(`"},${JSON.stringify(rest).slice('{'.length)}}`),
   ];
   const length = parts.reduce((sum, part) => sum + part.length, 0);
-  await reply
-    .header('content-length', length)
-    .send(Readable.from(chunksOf(parts), { objectMode: false }));
+  await reply.header('content-length', length).send(Readable.from(chunksOf(parts)));
 }
 
 function upToImage(iteration: ComparedIterationDto): string {
@@ -35,7 +33,7 @@ function upToImage(iteration: ComparedIterationDto): string {
   return `${fields.slice(0, -'}'.length)},"image":"`;
 }
 
-function* chunksOf(parts: (Buffer | Base64)[]): Generator<Buffer> {
+function* chunksOf(parts: (Buffer | Base64)[]): Generator<Buffer | string> {
   for (const part of parts) {
     if (part instanceof Base64) yield* part.chunks();
     else yield part;

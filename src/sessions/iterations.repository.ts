@@ -16,7 +16,8 @@ export const ITERATION_COLUMNS = `
         WHERE l.session_key = i.session_key AND l.iteration_index = i.index
         ORDER BY l.name COLLATE "C") AS labels`;
 
-const SELECT = `SELECT ${ITERATION_COLUMNS} FROM iterations i WHERE i.session_key = $1 AND NOT i.erased`;
+const SELECT = `SELECT ${ITERATION_COLUMNS} FROM iterations i WHERE NOT i.erased`;
+const AT_INDICES = 'i.index = ANY((SELECT $2::int[])::int[])';
 
 export interface IterationRange {
   order: 'asc' | 'desc';
@@ -32,15 +33,21 @@ export class IterationsRepository {
   constructor(private readonly manager: EntityManager) {}
 
   findMany(sessionKey: number, indices: number[], manager = this.manager): Promise<Iteration[]> {
-    const sql = `${SELECT} AND i.index = ANY((SELECT $2::int[])::int[])`;
+    const sql = `${SELECT} AND i.session_key = $1 AND ${AT_INDICES}`;
     return queryPrepared(manager, sql, [sessionKey, indices]);
+  }
+
+  findBySessionId(sessionId: string, indices: number[]): Promise<Iteration[]> {
+    const sql = `${SELECT} AND i.session_key = (SELECT key FROM sessions WHERE id = $1) AND ${AT_INDICES}`;
+    return queryPrepared(this.manager, sql, [sessionId, indices]);
   }
 
   list(sessionKey: number, range: IterationRange, manager = this.manager): Promise<Iteration[]> {
     const [beyond, direction, edge] =
       range.order === 'asc' ? ['>', 'ASC', -1] : ['<', 'DESC', Number.MAX_SAFE_INTEGER];
     return manager.query(
-      `${SELECT} AND i.index ${beyond} $2::bigint ORDER BY i.index ${direction} LIMIT $3 OFFSET $4`,
+      `${SELECT} AND i.session_key = $1 AND i.index ${beyond} $2::bigint
+       ORDER BY i.index ${direction} LIMIT $3 OFFSET $4`,
       [sessionKey, range.after ?? edge, range.limit, range.skip ?? 0],
     );
   }

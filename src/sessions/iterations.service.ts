@@ -40,8 +40,15 @@ export class IterationsService {
     manager?: EntityManager,
   ): Promise<Map<number, Iteration>> {
     if (indices.length === 0) return new Map();
-    const found = await this.iterations.findMany(session.key, [...indices], manager);
-    return new Map(found.map((iteration) => [iteration.index, iteration]));
+    return byIndex(await this.iterations.findMany(session.key, [...indices], manager));
+  }
+
+  /** Like `findMany`, and spares the query for the session. An unknown session has none. */
+  async findBySessionId(
+    sessionId: string,
+    indices: readonly number[],
+  ): Promise<Map<number, Iteration>> {
+    return byIndex(await this.iterations.findBySessionId(sessionId, indices.filter(isStorable)));
   }
 
   /** By each child's index: its parent, or if that is erased its nearest ancestor that is not. */
@@ -50,7 +57,7 @@ export class IterationsService {
     children: readonly Iteration[],
     manager?: EntityManager,
   ): Promise<Map<number, Iteration>> {
-    const known = new Map(children.map((child) => [child.index, child]));
+    const known = byIndex(children);
     const unknownParents = (): number[] =>
       children.flatMap(({ parentIndex: index }) =>
         index === null || known.has(index) ? [] : index,
@@ -98,4 +105,12 @@ export class IterationsService {
     const iterations = await this.iterations.list(session.key, { order, after, limit: limit + 1 });
     return toPage(iterations, limit, ({ index }) => [index]);
   }
+}
+
+function byIndex(iterations: readonly Iteration[]): Map<number, Iteration> {
+  return new Map(iterations.map((iteration) => [iteration.index, iteration]));
+}
+
+function isStorable(index: number): boolean {
+  return index === (index | 0);
 }

@@ -38,7 +38,7 @@ export function iterationErased({ id }: Session, index: number): PentimentoError
   );
 }
 
-export function imageMissing({ id }: Session, index: number): PentimentoError {
+export function imageMissing({ id }: Pick<Session, 'id'>, index: number): PentimentoError {
   return new PentimentoError(
     'NOT_FOUND',
     `Iteration ${index} of session '${id}' was recorded without an image; attach one first.`,

@@ -1,13 +1,15 @@
 import { Command } from 'commander';
 import type { Settings } from '../../config/settings.js';
+import { keepHeapModest } from '../../server/modest-heap.js';
 import type { Serving } from '../../server/serve.js';
 
 export function serveCommand(): Command {
   return new Command('serve')
-    .description('serve the REST API, Swagger UI and MCP over HTTP')
+    .description('serve the page, the REST API, Swagger UI and MCP over HTTP')
     .action(async () => {
       const { loadSettings } = await import('../../config/load-settings.js');
       const settings = loadSettings({ serving: true });
+      keepHeapModest();
       const { serve } = await import('../../server/serve.js');
       console.log(greeting(await serve(settings), settings));
     });
@@ -18,6 +20,7 @@ function greeting({ url, hasDemo }: Serving, { dataDir, databaseUrl, apiKey }: S
   const example = hasDemo ? 'sessions/demo/resolve?reference=sailboat' : 'sessions';
   return `Pentimento is ready at ${url}
 
+  Page        ${url}/
   Swagger UI  ${url}/docs
   REST        ${url}/api/v1
   MCP         ${url}/mcp

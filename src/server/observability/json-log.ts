@@ -1,7 +1,6 @@
-import { join } from 'node:path';
 import { Injectable, type LoggerService } from '@nestjs/common';
 import { type Level, type Logger, pino } from 'pino';
-import { runFolder } from '../../client/folder-locks.js';
+import { ownerLogOf } from '../../client/folder-locks.js';
 import { messageOf } from '../../common/failure.js';
 import { Settings } from '../../config/settings.js';
 import { LogOutput } from './log-output.js';
@@ -15,7 +14,7 @@ export class JsonLog implements LoggerService {
 
   constructor({ serving, dataDir, logLevel }: Settings) {
     // A background owner is started with this file as its stderr.
-    const file = serving ? undefined : join(runFolder(dataDir), 'owner.log');
+    const file = serving ? undefined : ownerLogOf(dataDir);
     this.output = new LogOutput(process.stderr, file);
     process.once('exit', () => {
       this.output.flush();
