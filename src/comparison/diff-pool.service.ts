@@ -17,6 +17,7 @@ export class DiffPool implements OnApplicationShutdown {
     maxThreads: Math.min(MOST_THREADS, availableParallelism()),
     idleTimeout: IDLE_MILLISECONDS,
     recordTiming: false,
+    resourceLimits: { maxYoungGenerationSizeMb: 8 },
     // A thread that waits on Atomics runs no finalizers, and would hold on to decoded pixels.
     atomics: 'disabled',
   });

@@ -1,3 +1,5 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { findDifferences } from '../diff/differences.js';
 import { heatMap, measure, sideBySide } from './pixel-jobs.js';
 
@@ -5,7 +7,18 @@ const JOBS = { findDifferences, heatMap, measure, sideBySide };
 
 export type Jobs = typeof JOBS;
 
-export default function runJob({ name, inputs }: { name: keyof Jobs; inputs: never[] }): unknown {
-  const job: (...inputs: never[]) => unknown = JOBS[name];
-  return job(...inputs);
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc') as () => void;
+
+export default async function runJob(order: {
+  name: keyof Jobs;
+  inputs: never[];
+}): Promise<unknown> {
+  const job: (...inputs: never[]) => unknown = JOBS[order.name];
+  try {
+    return await job(...order.inputs);
+  } finally {
+    // Decoded pixels lie outside this thread's small heap, so nothing else would hurry to free them.
+    setImmediate(collectGarbage);
+  }
 }

@@ -28,7 +28,8 @@ export class WordsRepository {
   async lookUp(lookups: Lookup[], sessionKey?: number): Promise<LookupAnswer[]> {
     if (lookups.length === 0) return [];
     const scope = sessionKey === undefined ? [] : [keyOfSession(sessionKey)];
-    const answers = await queryPrepared<{ words: string[] | null; rows: number }>(this.manager,
+    const answers = await queryPrepared<{ words: string[] | null; rows: number }>(
+      this.manager,
       'SELECT words, row_count AS rows FROM look_up_words($1, $2, $3, $4, $5, $6, $7, $8)',
       [
         lookups.map(({ relation }) => relation),

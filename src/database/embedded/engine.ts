@@ -28,6 +28,7 @@ export class Engine {
   private open(): Promise<Worker> {
     const worker = new Worker(new URL('./engine.worker.js', import.meta.url), {
       workerData: this.folder,
+      resourceLimits: { maxYoungGenerationSizeMb: 8 },
     });
     let opened = false;
     let reason = 'it stopped';

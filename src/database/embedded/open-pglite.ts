@@ -62,11 +62,17 @@ function stopOnPanic(pglite: PGlite): PGlite {
 }
 
 const DURABLE = ['-c', 'fsync=on', '-c', 'wal_sync_method=fsync'];
+/** The system caches the files anyway, and memory that WebAssembly has taken is never given back. */
+const SMALL = ['-c', 'shared_buffers=32MB'];
 const FSYNC_OFF = '-F';
 
 export function openPglite(folder: string): Promise<PGlite> {
   return PGlite.create(folder, {
-    startParams: [...PGlite.defaultStartParams.filter((flag) => flag !== FSYNC_OFF), ...DURABLE],
+    startParams: [
+      ...PGlite.defaultStartParams.filter((flag) => flag !== FSYNC_OFF),
+      ...DURABLE,
+      ...SMALL,
+    ],
     extensions: { realFsync },
   }).then(stopOnPanic);
 }
