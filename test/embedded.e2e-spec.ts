@@ -2,6 +2,8 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import pg from 'pg';
+import { EmbeddedPostgres } from '../dist/database/embedded/embedded-postgres.js';
 import { askDatabase } from './support/ask-database.js';
 import { eventually } from './support/command.js';
 import { newLibrary, ROOT } from './support/library.js';
@@ -62,4 +64,22 @@ it('is checkpointed and analysed as it grows', async () => {
 
   const analysed = await askDatabase(library, 'SELECT DISTINCT tablename FROM pg_stats');
   expect(analysed).toContainEqual({ tablename: 'iterations' });
+});
+
+it('lets a new connection prepare the statements that the last one did', async () => {
+  const own = await newLibrary({ embedded: true });
+  const engine = new EmbeddedPostgres(own);
+  const pool = new pg.Pool(await engine.start());
+  try {
+    for (const value of [1, 2]) {
+      const client = await pool.connect();
+      const statement = { name: 'echo', text: 'SELECT $1::int AS value', values: [value] };
+      const { rows } = await client.query(statement).finally(() => client.release(true));
+      expect(rows).toEqual([{ value }]);
+    }
+  } finally {
+    await pool.end();
+    await engine.onApplicationShutdown();
+    await own.remove();
+  }
 });

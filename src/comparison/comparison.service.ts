@@ -50,14 +50,25 @@ export class ComparisonService {
     { images = 'full', visual = false }: Pick<CompareQuery, 'images' | 'visual'>,
   ): Promise<ComparisonDto> {
     const { session, first, second } = pair;
-    const [iteration1, iteration2, differences] = await Promise.all([
-      this.present(session.id, first, images),
-      this.present(session.id, second, images),
+    const [iterations, differences] = await Promise.all([
+      this.presentPair(pair, images),
       visual ? this.differencesWithPixels(pair) : this.differences(pair, likenessOfFiles(pair)),
     ]);
     const page = `/sessions/${session.id}/compare/${first.index}/${second.index}`;
     const viewUrl = this.address.isListening ? this.address.link(page) : undefined;
-    return { iteration1, iteration2, differences, viewUrl };
+    return { ...iterations, differences, viewUrl };
+  }
+
+  /** The part of a comparison that depends on `images`. */
+  async presentPair(
+    { session, first, second }: IterationPair,
+    images: ImageMode,
+  ): Promise<Pick<ComparisonDto, 'iteration1' | 'iteration2'>> {
+    const [iteration1, iteration2] = await Promise.all([
+      this.present(session.id, first, images),
+      this.present(session.id, second, images),
+    ]);
+    return { iteration1, iteration2 };
   }
 
   /** Takes a query more, and can tell what is wrong. */

@@ -4,7 +4,7 @@ import { PentimentoError } from '../common/pentimento.error.js';
 import { BlobStore } from '../images/blob-store.js';
 import { LibraryRepository } from './library.repository.js';
 
-export const LIBRARY_ID_KEY = 'library-id';
+const LIBRARY_ID_KEY = 'library-id';
 
 const CHECK_MS = 5_000;
 const PAIR_ADVICE =

@@ -10,7 +10,7 @@ import { ERROR_CODES, type ErrorCode } from '../pentimento.error.js';
 import type { ErrorReply } from '../reply.js';
 import { ERROR_CATALOGUE } from './error-catalogue.js';
 
-export class ErrorReplyDto implements ErrorReply {
+class ErrorReplyDto implements ErrorReply {
   @ApiProperty({ enum: ['error'] })
   status!: 'error';
 

@@ -41,10 +41,10 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
 
     const pictures = this.picturesOf(pair, bare);
     if (images === 'full' && fitsInMessage(pair, bare)) {
-      const data = await this.comparisons.compare(pair, { images, visual });
+      const data = { ...bare, ...(await this.comparisons.presentPair(pair, 'full')) };
       return { data, pictures, holdsOriginals: true };
     }
-    const data = await this.comparisons.compare(pair, { images: 'preview', visual });
+    const data = { ...bare, ...(await this.comparisons.presentPair(pair, 'preview')) };
     if (images === 'full') {
       data.differences.warnings.push(
         'The originals would make this result pass 9 MB, so each image is a preview; imageUrl has the original.',

@@ -27,7 +27,7 @@ export class RecordIterationTool implements Tool<RecordIterationInput> {
     title: 'Record an iteration',
     description:
       'Save a generated image as the next iteration of a session, which is created if new (an id like logo-v2, no spaces). Call it after each generation. ' +
-      'Give imagePath; never retype base64. If you cannot pass the image on, give prompt and dimensions alone. ' +
+      'Give imagePath or imageUrl; never retype base64. If you cannot pass the image on, give prompt and dimensions alone. ' +
       'Send a seed beyond 2^53 as a string.',
     effect: 'adds',
     input: RecordIterationInput,

@@ -10,7 +10,7 @@ export const SMALL_BODY_BYTES = 1024 * 1024;
 /** The most that a JSON body or a form may hold beside its image. */
 export const FIELD_BYTES = 2 * SMALL_BODY_BYTES;
 
-export const JSON_TYPE = /^application\/json\s*(;|$)/i;
+const JSON_TYPE = /^application\/json\s*(;|$)/i;
 export const IMAGE_TYPE = /^(image\/|application\/octet-stream)/i;
 const FORM_TYPE = /^multipart\/form-data/i;
 
