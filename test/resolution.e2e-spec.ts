@@ -162,6 +162,50 @@ describe('resolving a reference', () => {
     expect(await indexOf('counted', 'the first one with fog', { exclude: 1 })).toBe(2);
   });
 
+  describe('beside another', () => {
+    beforeAll(async () => {
+      const prompts = ['a castle', 'a castle, fog', 'fog, dragon', 'erased', 'a dragon', 'a beach'];
+      await service.record('beside', ...prompts, 'a beach after the rain', 'a storm, 灯塔');
+      await service.delete('/sessions/beside/iterations/3');
+    });
+
+    it.each([
+      ['the one before the latest', 6],
+      ['the one before last', 6],
+      ['show me the one right after the first', 1],
+      ['two before #5', 2],
+      ['the one that came after iteration 2', 4],
+      ['the one before @current', 6],
+      ['the one before the dragon', 1],
+      ['the version before the one with the dragon', 1],
+      ['the one after the fog', 4],
+      ['the one before the second dragon one', 2],
+      ['before I added the dragon', 1],
+      ['right after we added fog', 1],
+      ['before I removed the fog', 2],
+      ['antes do dragon', 1],
+      ['灯塔之前的那张', 6],
+      ['灯塔の前のやつ', 6],
+      ['the one after the rain', 6],
+      ['the one from before with the dragon', 4],
+      ['the one before the first', 'INDEX_OUT_OF_BOUNDS'],
+      ['the one after the storm', 'INDEX_OUT_OF_BOUNDS'],
+      ['the one before the ship', 'NO_MATCH'],
+      ['the calm before the storm', 'NO_MATCH'],
+      ['the one before that', 'INVALID_KEYWORD'],
+    ])('%j is %j', async (reference, expected) => {
+      expect(await indexOf('beside', reference)).toBe(expected);
+    });
+
+    it('is doubted when nothing says that it speaks of an iteration', async () => {
+      const isAmbiguous = async (text) => (await resolve('beside', text)).data.ambiguous;
+      expect([await isAmbiguous('after fog'), await isAmbiguous('the one after fog')]).toEqual([
+        true,
+        false,
+      ]);
+    });
+  });
+
   it('tells a missing session from an empty one, and sees no other session', async () => {
     await service.post('/sessions', { id: 'empty' });
     await service.record('other', 'a boat');

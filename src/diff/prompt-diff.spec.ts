@@ -50,6 +50,11 @@ describe('phrases and words', () => {
     ['ink, chalk and oil', 'ink, chalk, oil, wax', '+ wax'],
     ['portrait, 35 mm lens', 'portrait, 50 mm lens', '35 mm → 50 mm'],
     ['close-up at f/1.8', 'wide-angle at f/1.8', 'close-up → wide-angle'],
+    ['black and white', 'black or white', 'and → or'],
+    ['cats with dogs', 'cats and dogs', 'with → and'],
+    ['cats and dogs, ink', 'cats without dogs, oil', 'and → without', 'ink → oil'],
+    ['a cat, thick fog, ink', 'a cat, no thick fog, ink', 'thick fog → no thick fog'],
+    ['a cat, no fog', 'a cat, fog', 'no fog → fog'],
     ['owl at f/1.8', 'owl at f/2.8', 'f/1.8 → f/2.8'],
     ['1,000 birds', '2,000 birds', '1,000 → 2,000'],
     [

@@ -10,7 +10,8 @@ export type PictureLikeness = 'same' | 'different' | 'unknown';
 const CONFOUNDERS: readonly (readonly [string, (path: string) => boolean])[] = [
   ['seed', isSeed],
   ['model', (path) => /^(?:model|checkpoint|ckpt)(?:$|\.|[ _]?(?:name|hash|id)$)/i.test(path)],
-  ['sampler', (path) => /^(?:sampler(?:[ _]?name)?|scheduler)$/i.test(path)],
+  ['sampler', (path) => /^sampler(?:[ _]?name)?$/i.test(path)],
+  ['scheduler', (path) => /^scheduler$/i.test(path)],
 ];
 
 /** What could lead a reader to the wrong conclusion about why the pictures differ. */

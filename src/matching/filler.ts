@@ -23,7 +23,7 @@ const WORDS: Record<Role, string> = {
   article: `a an the that this those these my our your some any
     o os as um uma uns umas aquela aquele aquelas aqueles aquilo essa esse esta este minha meu nossa
     daquela daquele naquela naquele dessa desse
-    那 这 這 那些 一个 一张 一只 一幅 あの その この 例の`,
+    那 这 這 那些 那只 这只 那条 那座 那辆 那匹 那位 一个 一张 一只 一幅 あの その この 例の`,
   link: `with w of where wherein has had have having featuring featured showing containing contained
     contains including included includes depicting depicted depicts mentioning mentioned mentions
     involving shows showed says said about regarding concerning referencing references referenced

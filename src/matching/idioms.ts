@@ -11,7 +11,7 @@ const IDIOMS: [idiom: RegExp, plain: string][] = [
   [/n['’]t\b/giu, ' not'],
   [/\b([a-z]+)-free\b/giu, ', without $1,'],
   [
-    /\b(?:w\/o|instead of|(?:rather|other) than|(?:apart|aside) from|before (?:i|we|you) (?:added|put in)|before adding|(?:got rid of|(?:took|taken|left) out)(?= the\b)|(?:em vez|ao inv[eé]s) d[eoa]s?|antes de (?:adicionar|colocar))\b/giu,
+    /\b(?:w\/o|instead of|(?:any|every)(?:thing| ?one)? but|qualquer uma? menos|(?:rather|other) than|(?:apart|aside) from|before (?:i|we|you) (?:added|put in)|before adding|(?:got rid of|(?:took|taken|left) out)(?= the\b)|(?:em vez|ao inv[eé]s) d[eoa]s?|antes de (?:adicionar|colocar))\b/giu,
     'without',
   ],
 

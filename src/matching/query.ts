@@ -62,6 +62,15 @@ export function parseQuery(text: string, quoted: boolean): Query {
   };
 }
 
+/** Only for a text as it stands, or for its telling phrase. */
+export function literalQuery(text: string, phrase: string): Query {
+  const passages = [
+    { tokens: tokenize(text), weight: 1, partial: true, affirmed: false },
+    { tokens: tokenize(phrase), weight: WEIGHT.filler, partial: true, affirmed: false },
+  ];
+  return { passages, wordSets: [], unwanted: [] };
+}
+
 function readingsOf(text: string, quoted: boolean): Query {
   const tokens = tokenize(text);
   if (tokens.length === 0) return { passages: [], wordSets: [], unwanted: [] };
@@ -79,7 +88,7 @@ function readingsOf(text: string, quoted: boolean): Query {
   }
   const passages = [
     { ...literal, partial: false },
-    { tokens: tokensOf(core), weight: WEIGHT.filler, partial: true, affirmed: true },
+    { tokens: tokensOf(core), weight: WEIGHT.filler, partial: !isLetter(core), affirmed: true },
   ];
   if (wider.length > core.length) {
     passages.push({
@@ -90,6 +99,11 @@ function readingsOf(text: string, quoted: boolean): Query {
     });
   }
   return { passages, wordSets: lenientSetsOf(wanted, WEIGHT.filler), unwanted: [] };
+}
+
+/** "The B one" means the letter, and no word that has it. */
+function isLetter(core: ReferenceWord[]): boolean {
+  return core.length === 1 && /^[a-z]$/.test(core[0]?.text ?? '');
 }
 
 function negatedQuery(

@@ -5,7 +5,7 @@ import { isPortugueseWord } from './inflections.js';
 import { editsBetween } from './spelling.js';
 import { isSpelled, isUnspaced, segment, tokenize } from './tokens.js';
 
-/** A word of a reference: one token, or several that only make sense together (直升机, 16:9). */
+/** A word of a reference: one token, or several that only make sense together (直升机, 16:9, b&w). */
 export interface ReferenceWord {
   text: string;
   tokens: string[];
@@ -13,7 +13,7 @@ export interface ReferenceWord {
 }
 
 const SPACED_PIECE = /\S+/g;
-const COMPOUND_NUMBER = /^\d+(?:[.:/]\d+)+$/;
+const COMPOUND = /^(?:\d+(?:[.:/]\d+)+|[a-z]&[a-z])$/;
 const KATAKANA = /^[\p{sc=Katakana}ー]+$/u;
 /** The segmenter takes 有水 for a word, also in "the one that has water". */
 const CHINESE_FRAME = /^(.*?)(没有|带有|含有|有|带|含)(.+)(的)((?:那|这|图|照片|版本).*)$/u;
@@ -60,7 +60,7 @@ function wordsOfPiece(tokens: string[]): string[] {
   for (let start = 0; start < tokens.length;) {
     const rest = tokens.slice(start);
     const unspaced = rest.findIndex((token) => !isUnspaced(token));
-    const length = unspaced === 0 ? numberLength(rest) : unspaced === -1 ? rest.length : unspaced;
+    const length = unspaced === 0 ? compoundLength(rest) : unspaced === -1 ? rest.length : unspaced;
     const run = rest.slice(0, length).join('');
     words.push(...(unspaced === 0 ? [run] : wordsOfRun(run)));
     start += length;
@@ -68,12 +68,9 @@ function wordsOfPiece(tokens: string[]): string[] {
   return words;
 }
 
-function numberLength(tokens: string[]): number {
+function compoundLength(tokens: string[]): number {
   let length = 1;
-  while (
-    length + 2 <= tokens.length &&
-    COMPOUND_NUMBER.test(tokens.slice(0, length + 2).join(''))
-  ) {
+  while (length + 2 <= tokens.length && COMPOUND.test(tokens.slice(0, length + 2).join(''))) {
     length += 2;
   }
   return length;

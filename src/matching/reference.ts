@@ -1,6 +1,7 @@
 import { PentimentoError } from '../common/pentimento.error.js';
 import { describe } from './description.js';
 import { isEnglish } from './dictionary.js';
+import { relationIn, type Relation } from './relation.js';
 import { editsBetween } from './spelling.js';
 import { fold } from './tokens.js';
 
@@ -10,7 +11,7 @@ export interface TextReference {
   quoted: boolean;
 }
 
-export type Reference =
+export type Position =
   | {
       kind: 'index';
       index: number;
@@ -18,14 +19,22 @@ export type Reference =
     }
   | { kind: 'first' | 'current' | 'previous' }
   | { kind: 'latest'; back: number }
-  | { kind: 'label'; label: string }
-  | TextReference;
+  | { kind: 'label'; label: string };
+
+export interface RelativeReference extends Omit<Relation, 'anchor'> {
+  kind: 'relative';
+  text: string;
+  anchor: Position | TextReference;
+}
+
+export type Reference = Position | TextReference | RelativeReference;
 
 /** In words: "iteration no. 3", "second to last". */
 const LONGEST_NAME = 8;
 const QUOTED = /^(?:"(.*)"|“(.*)”|「(.*)」)$/su;
 const INDEX = /^(?:(?:#|index|indice|number|numero|num|no\.|nr\.?|n\.?o) ?)*([+-]?\d+)$/;
 const VERSION = /\b(?:version|versao)\b|版本|バージョン/;
+const LAST_AS_ANCHOR = /^(the |)(?:last|ultim[oa])(?= one$|$)/;
 const NUMBERED_PICTURE =
   /^(?:iteration|iteracao|version|versao|image|imagem|picture|迭代|版本|バージョン) ?/;
 
@@ -36,7 +45,7 @@ const WOULD_BE_KEYWORDS: Record<string, string> = {
   "'first'": `oldest|earliest|initial|1st|primeir[oa]|mais antig[oa]|最初|最早|第一|第一张|第一个`,
   "'@previous'": `previous|prev|before|prior|preceding|anterior|上一张|上一个|前一张|前回`,
   "'@current'": `current|atual|当前|現在`,
-  "'latest~1'": `penultimate|second (?:to )?last|next to last|before last|penultim[oa]`,
+  "'latest~1'": `penultimate|second (?:to )?last|next to last|penultim[oa]`,
   'an index, counted from 0,': `next|second|third|fourth|fifth|\\d+(?:st|nd|rd|th)|proxim[oa]|seguinte
     |segund[oa]|terceir[oa]|下一张|下一个`,
   "'latest~2' (two before the latest)": `(?:latest|last|first|head) ?[~^].{0,6}|(?:latest|last) ?[-+] ?\\d+`,
@@ -54,7 +63,23 @@ export function parseReference(reference: string | number): Reference {
   const text = parseText(reference);
   if (text.quoted) return text;
 
-  const folded = fold(text.text).replace(/\s+/g, ' ').trim();
+  const relation = relationIn(foldedOf(text));
+  if (!relation) return positionOrText(text);
+  const anchor = parseText(relation.anchor.replace(LAST_AS_ANCHOR, '$1latest'));
+  return {
+    ...relation,
+    kind: 'relative',
+    text: text.text,
+    anchor: anchor.quoted ? anchor : positionOrText(anchor),
+  };
+}
+
+function foldedOf({ text }: TextReference): string {
+  return fold(text).replace(/\s+/g, ' ').trim();
+}
+
+function positionOrText(text: TextReference): Position | TextReference {
+  const folded = foldedOf(text);
   const name = nameIn(folded);
   const position = name === undefined ? undefined : parsePosition(name, folded);
   if (position) return position;
@@ -100,7 +125,7 @@ function nameIn(folded: string): string | undefined {
   return core.length > 0 ? name?.replace(NUMBERED_PICTURE, '') : undefined;
 }
 
-function parsePosition(name: string, folded: string): Reference | undefined {
+function parsePosition(name: string, folded: string): Position | undefined {
   const index = INDEX.exec(name)?.[1];
   if (index) return { kind: 'index', index: Number(index) || 0, version: VERSION.test(folded) };
   if (/^(?:very )?first$/.test(name)) return { kind: 'first' };

@@ -19,6 +19,7 @@ const COLOURED_THING = /^([黑黒白红赤蓝青绿黄灰紫])([^色\P{sc=Han}])
 export function variantsOf(word: string): string[] {
   const [digits, ...names] = NUMBERS.find((forms) => forms.includes(word)) ?? [];
   if (digits) return word === digits ? names : [digits];
+  if (word === 'b&w') return ['black and white', 'black & white'];
   if (HIRAGANA.test(word)) return [shifted(word, KANA_OFFSET)];
   if (KATAKANA.test(word)) return [shifted(word, -KANA_OFFSET), ...withoutLongVowel(word)];
   const [, colour, thing] = COLOURED_THING.exec(word) ?? [];

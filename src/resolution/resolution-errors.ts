@@ -49,6 +49,14 @@ export function noParent({ id }: Session, index: number): PentimentoError {
   );
 }
 
+export function noNeighbour({ id }: Session, index: number, steps: number): PentimentoError {
+  const [distance, side] = [Math.abs(steps), steps < 0 ? 'before' : 'after'];
+  return new PentimentoError(
+    'INDEX_OUT_OF_BOUNDS',
+    `Session '${id}' has ${distance === 1 ? 'no iteration' : `fewer than ${distance} iterations`} ${side} iteration ${index}.`,
+  );
+}
+
 export function tooFarBack({ id, iterationCount }: Session, back: number): PentimentoError {
   return new PentimentoError(
     'INDEX_OUT_OF_BOUNDS',

@@ -7,6 +7,7 @@ import { ResolutionController } from './resolution.controller.js';
 import { ResolutionService } from './resolution.service.js';
 import { SearchController } from './search.controller.js';
 import { SearchService } from './search.service.js';
+import { TextResolutionService } from './text-resolution.service.js';
 import { WordsRepository } from './words.repository.js';
 
 @Module({
@@ -18,6 +19,7 @@ import { WordsRepository } from './words.repository.js';
     PromptIndexService,
     PlacesRepository,
     PostingsRepository,
+    TextResolutionService,
     WordsRepository,
   ],
   exports: [ResolutionService, SearchService],

@@ -97,6 +97,18 @@ export class IterationsService {
     return (await this.iterations.list(session.key, range, manager))[0];
   }
 
+  /** The iteration so many steps after an index, or before it if negative, passing over the erased. */
+  async findStepsFrom(
+    session: Session,
+    index: number,
+    steps: number,
+  ): Promise<Iteration | undefined> {
+    if (steps === 0) return (await this.findMany(session, [index])).get(index);
+    const order = steps < 0 ? 'desc' : 'asc';
+    const range = { order, after: index, limit: 1, skip: Math.abs(steps) - 1 } as const;
+    return (await this.iterations.list(session.key, range))[0];
+  }
+
   async list(
     session: Session,
     { cursor, limit, order }: PageQuery & Pick<IterationRange, 'order'>,

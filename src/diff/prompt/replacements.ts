@@ -1,14 +1,16 @@
 import { groupBy } from '../../common/group-by.js';
 import { byPosition, gapsAround, type Alignment } from './alignment.js';
 import { heaviestChain, type Pair } from './heaviest-chain.js';
+import type { Match } from './matches.js';
 import type { Pieces } from './pieces.js';
-import { textOf, tokensOf, type ParsedPrompt, type Span } from './tokens.js';
+import { isInsidePhrase, textOf, tokensOf, type ParsedPrompt, type Span } from './tokens.js';
 
 /** Among more phrases than this, on either side, none is searched for a respelling. */
 const MOST_RESPELLINGS = 12;
 const RESPELLING_LIKENESS = 0.6;
 /** Up to this many phrases replaced by as many are taken one for one. */
 const MOST_ONE_FOR_ONE = 3;
+const DENIAL = /^(?:no|not|without|sem)$/i;
 
 /** Decides which unmatched pieces took each other's place, and takes them out of `from` and `to`. */
 export function takeReplacements(alignment: Alignment, from: Pieces, to: Pieces): Pair[] {
@@ -26,6 +28,7 @@ export function takeReplacements(alignment: Alignment, from: Pieces, to: Pieces)
 
   for (const gap of gapsAround(alignment.kept, alignment)) {
     if (gap.from.start === gap.from.end || gap.to.start === gap.to.end) continue;
+    if (swapsAnd(alignment, gap)) take(gap.from, gap.to);
     const alike = respellings(alignment, from.wholePhrasesIn(gap.from), to.wholePhrasesIn(gap.to));
     for (const pair of alike) take(pair.from, pair.to);
 
@@ -46,7 +49,34 @@ export function takeReplacements(alignment: Alignment, from: Pieces, to: Pieces)
       });
     }
   }
+  for (const match of matches) pairs.push(...takeDenial(alignment, match, from, to));
   return pairs.sort(byPosition);
+}
+
+/** "fog → no fog" says more than that "no" was added. */
+function takeDenial(alignment: Alignment, match: Match, from: Pieces, to: Pieces): Pair[] {
+  const [pieces, side] = to.before(match.to) ? [to, 'to' as const] : [from, 'from' as const];
+  const { prompt } = alignment[side];
+  const denial = pieces.before(match[side]);
+  if (!denial || match.revised || !DENIAL.test(textOf(prompt, denial))) return [];
+  pieces.take(denial);
+  const { start, end } = match[side];
+  let length = 1;
+  while (start + length < end && isInsidePhrase(prompt, start + length)) length++;
+  const head = (span: Span): Span => ({ start: span.start, end: span.start + length });
+  const denied = { start: denial.start, end: start + length };
+  return [{ from: head(match.from), to: head(match.to), [side]: denied }];
+}
+
+/** An "and" is no piece of its own, but another word can take its very place: "black or white". */
+function swapsAnd(alignment: Alignment, gap: Pair): boolean {
+  const words = (['from', 'to'] as const).flatMap((side) => {
+    const [{ prompt }, { start, end }] = [alignment[side], gap[side]];
+    const isLone = end === start + 1 && alignment[side].isFree(start);
+    const isInside = isInsidePhrase(prompt, start) && isInsidePhrase(prompt, end);
+    return isLone && isInside ? textOf(prompt, gap[side]) : [];
+  });
+  return words.length === 2 && words.includes('and');
 }
 
 function respellings(alignment: Alignment, olds: Span[], news: Span[]): Pair[] {

@@ -25,7 +25,7 @@ export async function bestMatches<Row extends IndexedPrompt>(
 }
 
 /** Counts along the matches that are nearly as good as the best, so that a plural is not passed over. */
-async function countedMatch<Row extends IndexedPrompt>(
+export async function countedMatch<Row extends IndexedPrompt>(
   index: PromptIndex<Row>,
   { query, from, skip, weight }: CountedQuery,
   excludedIndex?: number,
