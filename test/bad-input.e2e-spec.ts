@@ -55,6 +55,7 @@ describe('a bad field, on both facades', () => {
     ['at most 16 deep', { parameters: nested(17) }],
     ['at most 256 KiB', { parameters: { text: 'x'.repeat(262_144) } }],
     ['timestamp must be an ISO 8601 time', { timestamp: '2026-02-30T00:00:00Z' }],
+    ['timestamp must be an ISO 8601 time', { timestamp: '9999-12-31T23:59:59-12:00' }],
     ['with its zone', { timestamp: '2026-02-03T00:00:00' }],
     ['parentIndex must be a whole number', { parentIndex: true }],
     ["'params' is not a known field", { params: {} }],

@@ -163,7 +163,10 @@ describe('pentimento mcp', () => {
     expect((await service.get('/sessions/remote/iterations/0')).data.imageHash).toBe(sha256(image));
     expect(await here.owner()).toBeUndefined();
 
-    expect((await (await aClient(env)).call('list-sessions')).body.code).toBe('UNAUTHENTICATED');
+    expect((await (await aClient(env)).call('list-sessions')).body).toMatchObject({
+      code: 'UNAUTHENTICATED',
+      error: expect.stringContaining('PENTIMENTO_API_KEY'),
+    });
     await service.stop();
     expect((await mcp.call('list-sessions')).body.code).toBe('UNAVAILABLE');
   });

@@ -4,6 +4,9 @@ import { codeOf, messageOf } from '../common/failure.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { type Connection, exchange, type Reader, type ServiceRequest } from './connection.js';
 
+/** In place of the service's own advice, which is about a header. */
+const KEY_ADVICE = '; set PENTIMENTO_API_KEY to a valid one.';
+
 /** Reaches the service at `PENTIMENTO_URL`. */
 export class RemoteConnection implements Connection {
   readonly isLocal = false;
@@ -28,6 +31,9 @@ export class RemoteConnection implements Connection {
         throw error;
       });
     } catch (error) {
+      if (error instanceof PentimentoError && error.code === 'UNAUTHENTICATED') {
+        throw new PentimentoError(error.code, error.message.replace(/;.*/s, KEY_ADVICE));
+      }
       if (error instanceof PentimentoError || request.signal?.aborted) throw error;
       throw new PentimentoError(
         'UNAVAILABLE',

@@ -4,6 +4,16 @@ import { readGeneration } from './read-generation.js';
 
 const SHARED = { negativePrompt: 'blur', seed: 7, steps: 20, cfgScale: 6.5 };
 
+it.each([
+  ['42.0', 42],
+  ['18446744073709551615.0', '18446744073709551615'],
+  ['abc', 'abc'],
+  ['-1', undefined],
+  ['random', undefined],
+])('reads the seed %j as %j', (written, seed) => {
+  expect(readPng({ prompt: 'a heron', seed: written, steps: '20' }).parameters.seed).toBe(seed);
+});
+
 describe('one setting a chunk', () => {
   it('is read without the tags of the picture itself', () => {
     expect(

@@ -66,8 +66,9 @@ export function promptLoras(prompt: string): JsonObject[] {
 function seedOf(value: JsonValue | undefined): JsonValue | undefined {
   const digits = typeof value === 'number' ? String(value) : textOf(value)?.trim();
   // -1 asks for a random seed, and does not say which one was drawn.
-  if (digits === undefined || digits === '-1' || !/^-?\d+$/.test(digits)) return undefined;
-  return Number.isSafeInteger(Number(digits)) ? Number(digits) : digits;
+  if (digits === undefined || /^(?:-1(?:\.0*)?|none|random|)$/i.test(digits)) return undefined;
+  const whole = /^(-?\d+)(?:\.0*)?$/.exec(digits)?.[1];
+  return whole && Number.isSafeInteger(Number(whole)) ? Number(whole) : (whole ?? digits);
 }
 
 /** What is no number, such as a schedule or `7,5`, is kept as written and not interpreted. */

@@ -63,7 +63,7 @@ function fromFramework(exception: unknown, request: FastifyRequest): PentimentoE
     case HttpStatus.UNSUPPORTED_MEDIA_TYPE:
       return new PentimentoError(
         'VALIDATION_FAILED',
-        "The body's type is not one this route reads; send 'Content-Type: application/json'.",
+        "The body's type is not one this route reads; send 'Content-Type: application/json', or for an image its own type (such as image/png) or a multipart form.",
       );
     default:
       return new PentimentoError(

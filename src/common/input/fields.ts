@@ -109,6 +109,8 @@ export function ChoiceField(choices: readonly string[], options: FieldOptions): 
 
 const ZONED_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/;
 
+const isFourDigitYear = (year: number): boolean => year >= 0 && year <= 9999;
+
 export function TimestampField(options: FieldOptions): PropertyDecorator {
   return Field(
     { type: String, format: 'date-time', ...options },
@@ -116,7 +118,7 @@ export function TimestampField(options: FieldOptions): PropertyDecorator {
       typeof value === 'string' &&
       ZONED_TIME.test(value) &&
       isISO8601(value, { strict: true }) &&
-      !Number.isNaN(Date.parse(value))
+      isFourDigitYear(new Date(value).getUTCFullYear())
         ? undefined
         : 'must be an ISO 8601 time with its zone, such as 2026-03-14T09:30:00Z',
     ),

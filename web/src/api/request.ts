@@ -11,6 +11,11 @@ export class ApiError extends Error {
   }
 }
 
+/** Whether the service has said that the request itself is at fault, so that a retry is no use. */
+export function isFinal(error: Error): boolean {
+  return error instanceof ApiError && [400, 404, 410].includes(error.status);
+}
+
 interface Options {
   method?: string;
   body?: object;

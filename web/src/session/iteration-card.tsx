@@ -19,13 +19,17 @@ interface Props {
 
 function Labels({ sessionId, iteration }: { sessionId: string; iteration: Iteration }) {
   const [typed, setTyped] = useState('');
+  async function add(): Promise<string> {
+    const sentence = await putLabel(sessionId, iteration.index, typed);
+    setTyped((now) => (now === typed ? '' : now));
+    return sentence;
+  }
   return (
     <form
       class="labels"
       onSubmit={(event) => {
         event.preventDefault();
-        if (typed.trim()) report(putLabel(sessionId, iteration.index, typed));
-        setTyped('');
+        if (typed.trim()) report(add());
       }}
     >
       {iteration.labels.map((label) => (

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { comparePath, iterationPath } from '../api/paths.js';
+import { isFinal } from '../api/request.js';
 import type { Comparison, Iteration, Session, Visual } from '../api/types.js';
 import { useData } from '../api/use-data.js';
 import { useImage, usePicture } from '../api/use-picture.js';
@@ -64,7 +65,7 @@ export function SelectionView({ session, selection, mode, onMode, children }: Pr
   const pictureB = useStagePicture(session.id, b);
   const heat = useHeat(session.id, mode === 'heat-map' ? a : undefined, b);
 
-  if (error) return <Failure message={error.message} retry={retry} />;
+  if (error) return <Failure message={error.message} retry={isFinal(error) ? undefined : retry} />;
   if (!b) return <Loading what="the pictures" />;
   return (
     <>

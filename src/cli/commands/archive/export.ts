@@ -46,7 +46,7 @@ export async function exportArchive(
   }
   const partial = `${path}.${process.pid}.partial`;
   const output = await open(partial, 'wx', 0o600).catch((error: unknown) => {
-    throw cannotWrite(error);
+    throw cannotWrite(codeOf(error) === 'ENOENT' ? `there is no folder ${dirname(path)}` : error);
   });
   for (const signal of ['SIGINT', 'SIGTERM']) {
     process.once(signal, () => {
@@ -102,7 +102,7 @@ function download(
 function brokeOff(): PentimentoError {
   return new PentimentoError(
     'UNAVAILABLE',
-    "The export broke off, and the service's log says why. If 'pentimento verify' finds damaged images, --allow-missing leaves them out.",
+    "The export broke off: an image is missing or corrupt, or the service stopped. 'pentimento verify' names such images, and --allow-missing leaves them out.",
   );
 }
 

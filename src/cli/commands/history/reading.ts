@@ -1,5 +1,6 @@
 import { API, sessionPath } from '../../../common/http/api-path.js';
 import type { Page } from '../../../common/page.js';
+import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { ComparisonDto } from '../../../comparison/dto/comparison.dto.js';
 import type { TimelineDto } from '../../../history/timeline.dto.js';
 import type { ResolutionDto } from '../../../resolution/dto/resolution.dto.js';
@@ -74,6 +75,12 @@ export function compare(
     if (first.resolvedIndex === second.resolvedIndex) {
       if (first.alternatives.length > 0) first = await apartFrom(second, from);
       else if (second.alternatives.length > 0) second = await apartFrom(first, to);
+    }
+    if (first.resolvedIndex === second.resolvedIndex) {
+      throw new PentimentoError(
+        'SAME_ITERATION',
+        `'${from}' and '${to}' are both iteration ${first.resolvedIndex}; name two different iterations.`,
+      );
     }
     if (first.ambiguous) console.error(printable(`${doubtAbout(from, first)}.`));
     if (second.ambiguous) console.error(printable(`${doubtAbout(to, second)}.`));
