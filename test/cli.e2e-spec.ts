@@ -36,6 +36,9 @@ it("does an artist's job", async () => {
   const { stdout } = await pentimento('compare', 'poster', 'sailboat');
   expect(stdout).toContain('a lighthouse at dusk, [-sailboat-]{+fog+}');
   expect(stdout).toContain('seed: 1 → 2');
+  expect((await pentimento('compare', 'poster', 'fog')).stderr).toContain(
+    "'fog' and 'latest' are both iteration 2",
+  );
 
   expect((await pentimento('label', 'poster', 'dusk', 'pick')).code).toBe(1);
   await pentimento('label', 'poster', 'sailboat', 'pick');

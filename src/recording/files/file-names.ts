@@ -4,6 +4,7 @@ import type { FileFailure } from './source-file.js';
 const IMAGE_ENDING = /\.(a?png|jpe?g|jfif|webp|avif|gif)$/i;
 /** mflux and SwarmUI put a word of their own before `.json`. */
 const SIDECAR_ENDING = /\.(txt|((metadata|swarm)\.)?json)$/i;
+const ENDINGS = /(\.[a-z]+)+$/i;
 /** Beside dot files: what macOS, Synology and Windows keep for themselves, thumbnails among it. */
 const HIDDEN = /^(\.|(__MACOSX|@eaDir|\$RECYCLE\.BIN|System Volume Information)$)/;
 
@@ -47,6 +48,12 @@ export function sidecarFinder<File extends { name: string }>(
         (sidecar) => subjectOf(sidecar) === subject || !claimed.has(subjectOf(sidecar)),
       ),
     );
+}
+
+/** What an image's name has in common with those of its sidecars. */
+export function stemOf(name: string): string {
+  const stem = name.replace(ENDINGS, '');
+  return stem.normalize().toLowerCase();
 }
 
 function subjects(imageName: string): string[] {

@@ -1,6 +1,7 @@
 import type { Stats } from 'node:fs';
-import { readdir, realpath, stat } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
+import { lstat, readdir, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { unlessMissing } from '../../common/failure.js';
 import { groupBy } from '../../common/group-by.js';
 import { DiskFile, type Place, placeIn } from './disk-file.js';
 import {
@@ -8,6 +9,7 @@ import {
   isImageName,
   isSidecarName,
   sidecarFinder,
+  stemOf,
   straySidecar,
 } from './file-names.js';
 import { failureOf, type FileSelection } from './source-file.js';
@@ -61,7 +63,7 @@ class FileSearch {
     const taken = new Set(this.found.files.map(({ image }) => image.name));
     const images = named.filter(({ name }) => !isSidecarName(name) && !taken.has(name));
     for (const [name, inFolder] of groupBy(images, (image) => dirname(image.name))) {
-      await this.take(inFolder, await list({ name, path: name }).catch(() => []));
+      await this.take(inFolder, await namesakesIn(name, inFolder).catch(() => []));
     }
 
     const used = new Set(this.found.files.flatMap(({ sidecars }) => sidecars.map((s) => s.name)));
@@ -144,6 +146,22 @@ async function list(folder: Place): Promise<Entry[]> {
     isLink: entry.isSymbolicLink(),
     isFolder: entry.isDirectory(),
   }));
+}
+
+/** The entries that may be these images' sidecars, or claim them. The folder may hold 100,000 more. */
+async function namesakesIn(folder: string, images: Entry[]): Promise<Entry[]> {
+  const stems = new Set(images.map(({ name }) => stemOf(basename(name))));
+  const names = await readdir(folder);
+  if (!names.some(isSidecarName)) return [];
+  const namesakes = names.filter((name) => stems.has(stemOf(name)));
+  const entries = namesakes.map(async (entry) => {
+    const name = join(folder, entry);
+    const stats = await lstat(name).catch(unlessMissing);
+    return (
+      stats && { name, path: name, isLink: stats.isSymbolicLink(), isFolder: stats.isDirectory() }
+    );
+  });
+  return (await Promise.all(entries)).filter((entry) => entry !== undefined);
 }
 
 function leadsToFolder({ path }: Place): Promise<boolean> {
