@@ -38,6 +38,7 @@ export class EmbeddedPostgres implements OnApplicationShutdown {
       // The engine is one backend: a second connection would share the first one's transaction.
       max: 1,
       // It also outlives a connection, and with it the statements that the last one prepared.
+      // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool does await it
       onConnect: (client) => client.query('DEALLOCATE ALL'),
       idleTimeoutMillis: 0,
       connectionTimeoutMillis: 60_000,
