@@ -46,7 +46,7 @@ export async function newLibrary({ embedded = !SERVER_URL, fromNothing = false }
     async remove() {
       const owner = await this.owner();
       if (owner?.background && isAlive(owner.pid)) process.kill(owner.pid, 'SIGKILL');
-      if (database) await query(SERVER_URL, `DROP DATABASE ${database} WITH (FORCE)`);
+      if (database) await query(SERVER_URL, `DROP DATABASE IF EXISTS ${database} WITH (FORCE)`);
       await rm(dataDir, { recursive: true, force: true, maxRetries: 5 });
     },
   };
