@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import pg from 'pg';
 import { EmbeddedPostgres } from '../dist/database/embedded/embedded-postgres.js';
 import { askDatabase } from './support/ask-database.js';
@@ -66,20 +66,34 @@ it('is checkpointed and analysed as it grows', async () => {
   expect(analysed).toContainEqual({ tablename: 'iterations' });
 });
 
-it('lets a new connection prepare the statements that the last one did', async () => {
-  const own = await newLibrary({ embedded: true });
-  const engine = new EmbeddedPostgres(own);
-  const pool = new pg.Pool(await engine.start());
-  try {
+describe('the engine', () => {
+  let own, engine, pool;
+  beforeAll(async () => {
+    own = await newLibrary({ embedded: true });
+    engine = new EmbeddedPostgres(own);
+    pool = new pg.Pool(await engine.start());
+  });
+  afterAll(async () => {
+    await pool.end();
+    await engine.onApplicationShutdown();
+    await own.remove();
+  });
+
+  it('lets a new connection prepare the statements that the last one did', async () => {
     for (const value of [1, 2]) {
       const client = await pool.connect();
       const statement = { name: 'echo', text: 'SELECT $1::int AS value', values: [value] };
       const { rows } = await client.query(statement).finally(() => client.release(true));
       expect(rows).toEqual([{ value }]);
     }
-  } finally {
-    await pool.end();
-    await engine.onApplicationShutdown();
-    await own.remove();
-  }
+  });
+
+  it('keeps nothing of a gigabyte of answers', async () => {
+    const before = process.memoryUsage.rss();
+    for (let turn = 0; turn < 1000; turn++) {
+      const { rows } = await pool.query("SELECT repeat('x', 10000) FROM generate_series(1, 100)");
+      expect(rows.length).toBe(100);
+    }
+    expect(process.memoryUsage.rss() - before).toBeLessThan(500e6);
+  });
 });

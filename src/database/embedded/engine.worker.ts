@@ -10,12 +10,24 @@ if (!port) throw new Error('The engine runs only as a worker thread.');
 
 const pglite = await openPglite(workerData as string);
 
+/** As a stream, because PGlite's other raw calls parse every answer and keep it for ever. */
+async function answerTo(request: Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
+  const parts: Uint8Array[] = [];
+  await pglite.execProtocolRawStream(request, {
+    syncToFs: false,
+    // Each part is a view of memory that the next overwrites.
+    onRawData: (part) => parts.push(part.slice()),
+  });
+  return new Uint8Array(Buffer.concat(parts));
+}
+
 port.on('message', (request: EngineRequest) => {
   if (request === 'close') {
     void pglite.close().finally(() => process.exit(0));
     return;
   }
-  const answer = pglite.execProtocolRawSync(request);
-  if (answer.length > 0) port.postMessage(answer);
+  void answerTo(request).then((answer) => {
+    if (answer.length > 0) port.postMessage(answer, [answer.buffer]);
+  });
 });
 port.postMessage('ready');
