@@ -4,6 +4,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from '@jest/gl
 import {
   accessibilityFaults,
   describeInBrowser,
+  dropFiles,
   launchBrowser,
   openTab,
   pictureWidth,
@@ -265,19 +266,12 @@ describeInBrowser('the page', () => {
     expect(items.map(({ prompt }) => prompt)).toEqual(items.map((_, at) => `take ${29 - at}`));
     expect(Date.parse(items[29].timestamp)).toBe(1.5e12);
 
-    const session = await page.context().newCDPSession(page);
-    async function drop() {
-      for (const type of ['dragEnter', 'dragOver', 'drop']) {
-        const data = { items: [], files: [folder], dragOperationsMask: 1 };
-        await session.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
-      }
-    }
-    await drop();
+    await dropFiles(page, [folder]);
     await button('Start import').click();
     await sees('0 imported, 30 duplicate, 1 failed');
 
     await writeFile(join(folder, 'late.png'), await png('late'));
-    await drop();
+    await dropFiles(page, [folder]);
     await button('Import the new files').click();
     await button('Start import').click();
     await sees('1 imported, 30 duplicate, 1 failed');

@@ -55,6 +55,16 @@ export async function openTab(browser, origin, options = {}) {
   return { page, faults, requests, close: () => context.close() };
 }
 
+/** Lets go just as the pointer comes over another element, as happens while a view is loading. */
+export async function dropFiles(page, files) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  const drag = (type, x, y) => session.send('Input.dispatchDragEvent', { type, x, y, data });
+  await drag('dragEnter', 5, 5);
+  await drag('dragOver', 5, 5);
+  await drag('drop', 600, 400);
+}
+
 /** What axe finds wrong in a page or frame, one line each. */
 export async function accessibilityFaults(page) {
   await page.evaluate(require('axe-core').source);

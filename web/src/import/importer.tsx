@@ -20,7 +20,7 @@ export function Importer({
   useLayoutEffect(() => {
     const listening = new AbortController();
     const listen = (
-      type: 'dragover' | 'dragleave' | 'drop',
+      type: 'dragenter' | 'dragover' | 'dragleave' | 'drop',
       act: (transfer: DataTransfer) => void,
     ): void => {
       const listener = (event: DragEvent): void => {
@@ -30,6 +30,8 @@ export function Importer({
       };
       addEventListener(type, listener, listening);
     };
+    // A browser refuses a drop on an element that has just been entered, unless it accepts that too.
+    listen('dragenter', () => setOver(true));
     listen('dragover', () => setOver(true));
     listen('dragleave', () => setOver(false));
     listen('drop', (transfer) => {
