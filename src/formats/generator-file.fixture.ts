@@ -78,8 +78,12 @@ export const readSidecar = (name, content) =>
 export const INFOTEXT =
   'a heron, 霧\nNegative prompt: blur\nSteps: 20, Sampler: Euler a, CFG scale: 6.5, Seed: 7';
 
+/** The settings that `INFOTEXT` and `comfyGraph` have in common. */
+export const SHARED = { negativePrompt: 'blur', seed: 7, steps: 20, cfgScale: 6.5 };
+
 export const node = (class_type, inputs = {}) => ({ class_type, inputs });
 export const encode = (text) => node('CLIPTextEncode', { text, clip: ['loader', 1] });
+export const string = (value) => node('PrimitiveStringMultiline', { value });
 export const sampler = (inputs = {}) =>
   node('KSampler', {
     seed: 7,
@@ -104,6 +108,9 @@ export function comfyGraph(changes = {}) {
     ...changes,
   };
 }
+
+export const readComfy = (changes, texts = {}) =>
+  readPng({ prompt: comfyGraph(changes), ...texts });
 
 /** An editor node whose inputs are given as `name: link id`. */
 export const editorNode = (id, type, widgets_values = [], links = {}, rest = {}) => ({

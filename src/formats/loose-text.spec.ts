@@ -1,8 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { INFOTEXT, readPng, readSidecar } from './generator-file.fixture.js';
+import { INFOTEXT, readPng, readSidecar, SHARED } from './generator-file.fixture.js';
 import { readGeneration } from './read-generation.js';
-
-const SHARED = { negativePrompt: 'blur', seed: 7, steps: 20, cfgScale: 6.5 };
 
 it.each([
   ['42.0', 42],

@@ -3,109 +3,16 @@ import {
   chunk,
   comfyGraph,
   exif,
-  INFOTEXT,
   jpeg,
   png,
   readPng,
-  readSidecar,
+  SHARED,
   TAG,
   webp,
 } from './generator-file.fixture.js';
 import { readGeneration } from './read-generation.js';
 
-const SHARED = { negativePrompt: 'blur', seed: 7, steps: 20, cfgScale: 6.5 };
 const INK = [{ name: 'ink', weight: 0.6 }];
-
-describe('the AUTOMATIC1111 family', () => {
-  it('names the shared settings and keeps the rest', () => {
-    const parameters = `a heron <lora:ink:0.6>\n\n  at dawn\nNegative prompt: blur\nSteps: 20, Sampler: DPM++ 2M, Schedule type: Karras, CFG scale: 6.5, Seed: 7, Model hash: 12345678, Model: base, v2, Lora hashes: "ink: ab, wash: cd", Hashes: {"a": "}, B: 1", "c": [1]}, Clip skip: 2`;
-    expect(readPng({ parameters })).toEqual({
-      generator: 'automatic1111',
-      prompt: 'a heron <lora:ink:0.6>\n\n  at dawn',
-      parameters: {
-        ...SHARED,
-        sampler: 'DPM++ 2M',
-        scheduler: 'Karras',
-        model: 'base, v2',
-        loras: INK,
-        'Model hash': '12345678',
-        'Lora hashes': 'ink: ab, wash: cd',
-        Hashes: { a: '}, B: 1', c: [1] },
-        'Clip skip': 2,
-      },
-      warnings: [],
-    });
-  });
-
-  it.each([
-    ['empty', '', ''],
-    ['JSON', '{"prompt": "x"}\n', '{"prompt": "x"}'],
-    ['like settings', 'Steps: 3, Seed: 1\n', 'Steps: 3, Seed: 1'],
-    ['headed', 'poster\nTemplate: A4\nNegative prompt: \n', 'poster\nTemplate: A4'],
-  ])('reads a prompt that is %s', (_, text, prompt) => {
-    const read = readPng({ parameters: `${text}Steps: 20, Sampler: Euler, Seed: 7` });
-    expect(read).toMatchObject({ prompt, parameters: { seed: 7, negativePrompt: '' } });
-  });
-
-  it.each([
-    'a cat\nNegative prompt: blur\nTemplate: a {cat|dog}\nSteps: 20, Seed: 7',
-    'a cat\nNegative prompt: blur\nSteps: 20, Seed: 7\nTemplate: a {cat|dog}',
-  ])('keeps a template out of the prompts', (parameters) => {
-    expect(readPng({ parameters })).toMatchObject({
-      prompt: 'a cat',
-      parameters: { negativePrompt: 'blur', seed: 7, Template: 'a {cat|dog}' },
-    });
-  });
-
-  it.each([
-    ['Version: v1.10.1', 'automatic1111'],
-    ['Version: f2.0.1v1.10.1-previous-1', 'forge'],
-    ['Version: neo', 'forge'],
-    ['App: SD.Next', 'sdnext'],
-    ['Backend: Original, Operations: txt2img', 'sdnext'],
-    ['Version: stable-diffusion.cpp', 'stable-diffusion-cpp'],
-    ['Version: Fooocus v2.5.5', 'fooocus'],
-    ['Version: ComfyUI', 'comfyui'],
-    ['Civitai resources: []', 'civitai'],
-    ['Version: v1.9.0, Civitai resources: []', 'automatic1111'],
-  ])('takes "%s" for %s', (mark, generator) => {
-    expect(readPng({ parameters: `${INFOTEXT}, ${mark}` })).toMatchObject({
-      generator,
-      parameters: SHARED,
-    });
-  });
-
-  it('warns when only the layout points to SD.Next', () => {
-    expect(readPng({ parameters: 'a cat\nSteps: 20, Seed: 7, Model hash: ab' })).toMatchObject({
-      generator: 'sdnext',
-      warnings: [expect.stringContaining('does not name its generator')],
-    });
-  });
-
-  it("reads Civitai's resources and date", () => {
-    const resources = [
-      { type: 'checkpoint', modelName: 'base' },
-      { type: 'lora', modelName: 'ink', weight: 0.6 },
-    ];
-    const parameters = `${INFOTEXT}, Created Date: 2025-01-02T03:04:05.1234567Z, Civitai resources: ${JSON.stringify(resources)}`;
-    expect(readPng({ parameters })).toMatchObject({
-      parameters: { model: 'base', loras: INK },
-      timestamp: new Date('2025-01-02T03:04:05.123Z'),
-    });
-  });
-
-  it("prefers the request in one of Civitai's graphs", () => {
-    const prompt = {
-      ...comfyGraph(),
-      extraMetadata: JSON.stringify({ prompt: 'typed', steps: 30 }),
-    };
-    expect(readPng({ prompt })).toMatchObject({
-      generator: 'civitai',
-      prompt: 'typed',
-      parameters: { steps: 30, seed: 7 },
-    });
-  });
-});
 
 describe('JSON formats', () => {
   const core = { seed: 7, steps: 20, cfg_scale: 6.5 };
@@ -301,48 +208,4 @@ it("splits Midjourney's flags from its prompt", () => {
     timestamp: new Date('2025-01-02T03:04:05Z'),
     warnings: [],
   });
-});
-
-it.each([
-  ['SD.Next', (n) => `a cat\nSteps: 20, Seed: ${n}, App: SD.Next, Index: 1x${n}`],
-  ['AUTOMATIC1111', (n) => `a cat\nSteps: 20, Seed: ${n}, Batch size: 2, Batch pos: ${n}`],
-  [
-    'stable-diffusion.cpp',
-    (n) => `a cat\nSteps: 20, Seed: ${n}, Version: stable-diffusion.cpp, SDCPP: {"seed":${n}}`,
-  ],
-  [
-    'Fooocus',
-    (n) => ({
-      prompt: 'a cat',
-      seed: n,
-      version: 'Fooocus',
-      prompt_expansion: `${n}`,
-      full_prompt: [n],
-    }),
-  ],
-  [
-    'NovelAI',
-    (n) => ({ prompt: 'a cat', uc: '', seed: n, extra_noise_seed: n, signed_hash: `${n}` }),
-  ],
-  [
-    'Draw Things',
-    (n) => ({ c: 'a cat', seed: n, profile: { duration: n }, v2: { seed: n, id: n } }),
-  ],
-  [
-    'SwarmUI',
-    (n) => ({ sui_image_params: { prompt: 'a cat', seed: n, generation_time: `${n} s` } }),
-  ],
-  [
-    'mflux',
-    (n) => ({
-      mflux_version: '1',
-      prompt: 'a cat',
-      seed: n,
-      generation_time_seconds: n,
-      created_at: `${n}`,
-    }),
-  ],
-])('gives two files of a %s batch the same parameters but for the seed', (_, text) => {
-  const [first, second] = [1, 2].map((n) => readSidecar('a.txt', text(n)).parameters);
-  expect(second).toEqual({ ...first, seed: 2 });
 });

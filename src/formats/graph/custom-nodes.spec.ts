@@ -1,7 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { comfyGraph, encode, node, readPng, sampler } from '../generator-file.fixture.js';
+import { encode, node, readComfy, readPng, sampler } from '../generator-file.fixture.js';
 
-const read = (changes, rest = {}) => readPng({ prompt: comfyGraph(changes), ...rest });
 const warned = (words) => expect.arrayContaining([expect.stringContaining(words)]);
 const both = { positive: ['good', 0], negative: ['bad', 0] };
 const PLAIN = {
@@ -86,7 +85,7 @@ describe("node packs' own ways to wire a sampler", () => {
       },
     ],
   ])('follows %s', (_, changes) => {
-    expect(read(changes)).toMatchObject(PLAIN);
+    expect(readComfy(changes)).toMatchObject(PLAIN);
   });
 
   it.each([
@@ -95,14 +94,16 @@ describe("node packs' own ways to wire a sampler", () => {
     ['mxSlider', { Xi: 4, Xf: 4.5, isfloatX: 1 }, 4.5],
     ['mxSlider', { Xi: 4, Xf: 4.5, isfloatX: 0 }, 4],
   ])('takes a number from %s', (type, inputs, cfgScale) => {
-    expect(read({ n: node(type, inputs), sampler: sampler({ cfg: ['n', 0] }) })).toMatchObject({
-      parameters: { cfgScale },
-      warnings: [],
-    });
+    expect(readComfy({ n: node(type, inputs), sampler: sampler({ cfg: ['n', 0] }) })).toMatchObject(
+      {
+        parameters: { cfgScale },
+        warnings: [],
+      },
+    );
   });
 
   it("does not take a random number's own seed for the number", () => {
-    const { parameters, warnings } = read({
+    const { parameters, warnings } = readComfy({
       n: node('Random Number', { minimum: 0, maximum: 99, seed: 5 }),
       sampler: sampler({ seed: ['n', 2] }),
     });
@@ -111,7 +112,7 @@ describe("node packs' own ways to wire a sampler", () => {
   });
 
   it('names a sampler and a schedule that are nodes of their own', () => {
-    const { parameters } = read({
+    const { parameters } = readComfy({
       k: node('SamplerDPMPP_2M_SDE', { eta: 1 }),
       s: node('KarrasScheduler', { steps: 20 }),
       split: node('SplitSigmas', { sigmas: ['s', 0], step: 4 }),
@@ -135,7 +136,7 @@ describe("node packs' own ways to wire a sampler", () => {
     ['LoraLoader|pysssss', { lora_name: { content: 'ink' }, strength_model: 0.6 }, 0.6],
     ['ImpactWildcardEncode', { populated_text: 'a heron <lora:ink:0.6>' }, 0.6],
   ])('reads the LoRA weight that %s applies', (type, inputs, weight) => {
-    const { parameters } = read({
+    const { parameters } = readComfy({
       via: node(type, inputs),
       sampler: sampler({ model: ['via', 0] }),
     });
@@ -144,7 +145,8 @@ describe("node packs' own ways to wire a sampler", () => {
 });
 
 describe('text that is made while the graph runs', () => {
-  const through = (type, inputs) => read({ via: node(type, inputs), good: encode(['via', 0]) });
+  const through = (type, inputs) =>
+    readComfy({ via: node(type, inputs), good: encode(['via', 0]) });
 
   it.each([
     ['Text Find and Replace', { text: 'a {bird}', find: '{bird}', replace: 'heron' }],
@@ -161,7 +163,7 @@ describe('text that is made while the graph runs', () => {
   });
 
   const captioned = (input, shownSlot, widgets_values) =>
-    read(
+    readComfy(
       {
         caption: node('Florence2Run', { text_input: '', image: ['x', 0] }),
         12: node('ShowText|pysssss', { text: ['caption', shownSlot], text_0: 'the run before' }),
