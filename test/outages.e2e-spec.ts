@@ -6,29 +6,12 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
-import { afterEach, describe, expect, it } from '@jest/globals';
+import { describe, expect, it } from '@jest/globals';
 import { eventually, run } from './support/command.js';
-import { newLibrary, query, ROOT, scratchFolder, SERVER_URL } from './support/library.js';
+import { query, ROOT, scratchFolder, SERVER_URL } from './support/library.js';
+import { afterThisTest, aLibrary, aService } from './support/per-test.js';
 import { png } from './support/pictures.js';
-import { startService } from './support/service.js';
 import { folderContents } from './support/snapshot.js';
-
-const cleanUps = [];
-afterEach(async () => {
-  for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
-});
-
-async function aLibrary(options) {
-  const library = await newLibrary(options);
-  cleanUps.push(() => library.remove());
-  return library;
-}
-
-async function aService(options) {
-  const service = await startService(options);
-  cleanUps.push(() => service.stop());
-  return service;
-}
 
 const readiness = async ({ url }) => (await fetch(`${url}/readyz`)).status;
 
@@ -76,12 +59,12 @@ describe('a full disk', () => {
 
   it('on a real file system refuses writes, and heals', async () => {
     const dataDir = await scratchFolder();
-    cleanUps.push(() => rm(dataDir, { recursive: true }));
+    afterThisTest(() => rm(dataDir, { recursive: true }));
     if (spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=96m', 'tmpfs', dataDir]).status !== 0) {
       console.warn('Skipped. This test needs the right to mount a tmpfs.');
       return;
     }
-    cleanUps.push(() => spawnSync('umount', [dataDir]));
+    afterThisTest(() => spawnSync('umount', [dataDir]));
     await cp((await aLibrary({ embedded: true })).dataDir, dataDir, { recursive: true });
     const service = await aService({ library: { env: { PENTIMENTO_DATA_DIR: dataDir } } });
 

@@ -1,33 +1,17 @@
 import { mkdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { afterEach, describe, expect, it } from '@jest/globals';
+import { describe, expect, it } from '@jest/globals';
 import { eventually, launch } from './support/command.js';
-import { isAlive, newLibrary } from './support/library.js';
+import { isAlive } from './support/library.js';
 import { overStdio } from './support/mcp.js';
+import { afterThisTest, aLibrary, aService } from './support/per-test.js';
 import { png, sha256 } from './support/pictures.js';
 import { startService } from './support/service.js';
 
-const cleanUps = [];
-afterEach(async () => {
-  for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
-});
-
-async function aLibrary(options) {
-  const library = await newLibrary(options);
-  cleanUps.push(() => library.remove());
-  return library;
-}
-
 async function aClient(env) {
   const mcp = await overStdio(env);
-  cleanUps.push(() => mcp.close());
+  afterThisTest(() => mcp.close());
   return mcp;
-}
-
-async function aService(options) {
-  const service = await startService(options);
-  cleanUps.push(() => service.stop());
-  return service;
 }
 
 async function record(mcp, prompt) {
