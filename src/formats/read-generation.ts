@@ -1,3 +1,4 @@
+import { messageOf } from '../common/failure.js';
 import type { JsonObject } from '../common/json.js';
 import { formatBytes } from '../common/limits.js';
 import { decodeTextFile } from '../common/text-file.js';
@@ -114,8 +115,7 @@ function firstReading(
         if (reading) return reading;
       } catch (error) {
         // A graph past its budget, or nested deeper than the stack, must not stop an import.
-        const reason = error instanceof Error ? error.message : String(error);
-        warnings.add(`Some metadata could not be read: ${reason}.`);
+        warnings.add(`Some metadata could not be read: ${messageOf(error)}.`);
       }
     }
   }

@@ -1,4 +1,5 @@
 import type { PromptDetail } from '../api/types.js';
+import { escapePattern } from '../controls/escape-pattern.js';
 
 export interface Mark {
   op: PromptDetail['segments'][number]['op'];
@@ -14,9 +15,7 @@ const OUTER_COMMAS = /(^[\s,，]+|[,，]\s*$)/;
 const KEPT = [undefined, 'reweighted', 'moved'] as const;
 
 function anyOf(terms: string[]): string {
-  const escaped = terms
-    .toSorted((a, b) => b.length - a.length)
-    .map((term) => term.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const escaped = terms.toSorted((a, b) => b.length - a.length).map(escapePattern);
   return `(?<!${LETTER})(?:${escaped.join('|') || '(?!)'})(?!${LETTER})`;
 }
 

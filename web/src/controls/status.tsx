@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 
 export function Loading({ what }: { what: string }) {
   return (
-    <div class="status loading" role="status">
+    <div class="status" role="status">
       <span class="spinner" />
       Loading {what}…
     </div>

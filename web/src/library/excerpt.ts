@@ -1,3 +1,5 @@
+import { escapePattern } from '../controls/escape-pattern.js';
+
 const LEAD = 24;
 
 const words = new Intl.Segmenter(undefined, { granularity: 'word' });
@@ -9,7 +11,7 @@ const words = new Intl.Segmenter(undefined, { granularity: 'word' });
 export function excerpt(prompt: string, q: string): string[] {
   const terms = Array.from(words.segment(q))
     .filter(({ isWordLike }) => isWordLike)
-    .map(({ segment }) => segment.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+    .map(({ segment }) => escapePattern(segment))
     .sort((a, b) => b.length - a.length);
   if (terms.length === 0) return [prompt];
   // Short words such as "a" are marked only where they stand alone.
