@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import type { ComparedIteration, Differences } from '../api/types.js';
 import { SideTag } from '../controls/side-tag.js';
 import { sizeText, valueText } from '../controls/wording.js';
+import { SettingName } from './setting-name.js';
 import { SettingValue } from './setting-value.js';
 
 export interface ChangeProps {
@@ -64,7 +65,7 @@ export function SettingsChange(props: ChangeProps) {
         <tbody>
           {rows.slice(0, showsAll ? undefined : FIRST_ROWS).map(({ name, from, to }, at) => (
             <tr key={at} data-long={[from, to].some((text = '') => text.length > SHORT)}>
-              <th scope="row">{name}</th>
+              <SettingName name={name} />
               <td>
                 <SettingValue text={from} />
               </td>

@@ -2,11 +2,10 @@ import { Braces, Copy, Download, Trash2, Undo2, X } from 'lucide-preact';
 import { useLocation } from 'preact-iso/router';
 import { useState } from 'preact/hooks';
 import type { Iteration, Session } from '../api/types.js';
-import { SettingValue } from '../changes/setting-value.js';
 import { Dialog } from '../controls/dialog.js';
 import { IconButton } from '../controls/icon-button.js';
 import { type Side, SideTag } from '../controls/side-tag.js';
-import { ago, sizeText, valueText } from '../controls/wording.js';
+import { ago, sizeText } from '../controls/wording.js';
 import { sessionView } from '../routes.js';
 import { report } from '../shell/notices.js';
 import { copy, download, erase, putLabel, removeLabel, rollBack } from './actions.js';
@@ -135,27 +134,6 @@ export function IterationCard({ session: { id, currentIndex }, iteration, side }
         <IconButton icon={Trash2} label="Erase" onClick={() => setErasing(true)} />
       </div>
       {isErasing && <EraseDialog sessionId={id} index={index} onClose={() => setErasing(false)} />}
-    </section>
-  );
-}
-
-export function AllSettings({ iteration }: { iteration: Iteration }) {
-  const settings = Object.entries(iteration.parameters);
-  return (
-    <section class="block">
-      <h2>Settings {settings.length === 0 && <small>none recorded</small>}</h2>
-      <table class="settings">
-        <tbody>
-          {settings.map(([name, value]) => (
-            <tr key={name}>
-              <th scope="row">{name}</th>
-              <td>
-                <SettingValue text={valueText(value)} />
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
     </section>
   );
 }

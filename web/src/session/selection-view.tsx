@@ -4,6 +4,7 @@ import { isFinal } from '../api/request.js';
 import type { Comparison, Iteration, Session, Visual } from '../api/types.js';
 import { useData } from '../api/use-data.js';
 import { useImage, usePicture } from '../api/use-picture.js';
+import { AllSettings } from '../changes/all-settings.js';
 import { Changes, Prompt } from '../changes/changes.js';
 import { Failure, Loading } from '../controls/status.js';
 import { SMALL } from '../controls/thumbnail.js';
@@ -12,7 +13,7 @@ import type { Heat } from '../viewer/heat-map.js';
 import type { Picture } from '../viewer/layer.js';
 import type { Mode } from '../viewer/modes.js';
 import { Viewer } from '../viewer/viewer.js';
-import { AllSettings, IterationCard } from './iteration-card.js';
+import { IterationCard } from './iteration-card.js';
 
 interface Props {
   session: Session;
