@@ -24,7 +24,7 @@ function latestStep({ currentIndex }: Session, entries: Entry[] = []): Selection
 
 export function Workspace({ session, chosen }: { session: Session; chosen?: Selection }) {
   const { route, query } = useLocation();
-  const { entries, error, retry, look } = useHistory(session);
+  const { entries, count, error, retry, look } = useHistory(session);
   const selection = chosen ?? latestStep(session, entries);
   const mode = MODES.find((each) => each === query.mode) ?? DEFAULT_MODE;
   const { a, b } = selection ?? {};
@@ -80,7 +80,7 @@ export function Workspace({ session, chosen }: { session: Session; chosen?: Sele
       </div>
       <section class="history" aria-label="Timeline">
         <h2>
-          Timeline <small>{counted(session.iterationCount, 'iteration')}</small>
+          Timeline <small>{counted(count ?? session.iterationCount, 'iteration')}</small>
         </h2>
         {entries && <Timeline {...{ session, entries, look, selection }} onPick={pick} />}
         {error ? (

@@ -33,6 +33,7 @@ it('ends with what the session holds, however changes and reads interleave', () 
     }
     for (let reads = 0; read(true); reads++) expect(reads).toBeLessThan(100);
     expect(history.entries.map(({ index }) => index)).toEqual(indices.toReversed());
+    expect(history.count).toBe(indices.length);
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });

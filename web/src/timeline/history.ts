@@ -49,6 +49,11 @@ export class History {
   private bookmarks = [HEAD];
   private unread: Bookmark[] = [];
 
+  /** How many iterations are not erased, once every page has been read. */
+  get count(): number | undefined {
+    return this.unread.length === 0 ? this.entries.length : undefined;
+  }
+
   /** The page to read now, if any is needed. */
   nextPage(version: string, isInView: (index: number) => boolean): Bookmark | undefined {
     if (this.headVersion !== version) return HEAD;

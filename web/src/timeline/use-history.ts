@@ -9,6 +9,8 @@ import { type Entry, History } from './history.js';
 export interface HistoryLoad {
   /** Undefined until the first page has come. */
   entries?: Entry[];
+  /** Unlike the session's own, it leaves erased iterations out. Undefined until the last page. */
+  count?: number;
   error?: Error;
   retry: () => void;
   /** Says which indices are on screen, so that they are kept fresh. */
@@ -16,7 +18,7 @@ export interface HistoryLoad {
 }
 
 export function useHistory({ id, updatedAt }: Session): HistoryLoad {
-  const [state, setState] = useState<Pick<HistoryLoad, 'entries' | 'error'>>({});
+  const [state, setState] = useState<Pick<HistoryLoad, 'entries' | 'count' | 'error'>>({});
   const [history] = useState(() => new History());
   const reader = useRef({
     version: updatedAt,
@@ -38,7 +40,7 @@ export function useHistory({ id, updatedAt }: Session): HistoryLoad {
         const query = { order: 'desc', limit: LIMITS.pageItems, cursor: bookmark.cursor };
         const page = await call<Page<TimelineItem>>(pathOf(`${sessionPath(id)}/iterations`, query));
         history.take(bookmark, page, version);
-        setState({ entries: history.entries });
+        setState({ entries: history.entries, count: history.count });
       }
     } catch (cause) {
       setState((before) => ({ ...before, error: asError(cause) }));
