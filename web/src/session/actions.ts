@@ -62,9 +62,11 @@ export async function copy(what: string, text: string): Promise<string> {
       event.clipboardData?.setData('text/plain', text);
       event.preventDefault();
     };
-    document.addEventListener('copy', write, { once: true });
+    document.addEventListener('copy', write);
     // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing replaces it there
-    if (!document.execCommand('copy')) throw new Error('The browser did not allow copying.');
+    const isCopied = document.execCommand('copy');
+    document.removeEventListener('copy', write);
+    if (!isCopied) throw new Error('The browser did not allow copying.');
   }
   return `Copied the ${what}.`;
 }
