@@ -123,6 +123,8 @@ describeInBrowser('the page', () => {
       await eventually(async () => Math.abs((await drawnWidth(name)) - width) <= 2);
     }
 
+    // The arrows move through the timeline, which loads apart from the pictures.
+    await step(4).waitFor();
     await page.keyboard.press('f');
     await page.locator('.inspector').waitFor({ state: 'hidden' });
     expect((await page.locator('.stage').boundingBox()).width).toBe(1360);
@@ -147,6 +149,31 @@ describeInBrowser('the page', () => {
     expect(await accessibilityFaults(page)).toEqual([]);
     await button('unchanged text').click();
     expect(await details.locator('.prompt').first().textContent()).toContain(long);
+  });
+
+  it("breaks a setting's name only between its words", async () => {
+    const names = ['CLIPTextEncodeSDXLRefiner', 'return_with_leftover_noise'];
+    const parameters = Object.fromEntries(names.map((name) => [name, 1]));
+    await service.record('names', 'a wren', { prompt: 'a wren', parameters });
+    const linesOf = (cell) => {
+      const lines = {};
+      for (const text of cell.childNodes) {
+        for (let at = 0; at < text.length; at++) {
+          const letter = new Range();
+          letter.setStart(text, at);
+          letter.setEnd(text, at + 1);
+          const top = Math.round(letter.getBoundingClientRect().top);
+          lines[top] = (lines[top] ?? '') + text.data[at];
+        }
+      }
+      return Object.values(lines).join(' ');
+    };
+    for (const view of ['compare/0/1', 'iterations/1']) {
+      await page.goto(`/sessions/names/${view}`);
+      const shown = (name) => page.locator('th', { hasText: name }).evaluate(linesOf);
+      expect(await shown(names[0])).toMatch(/^CLIP ?Text ?Encode ?SDXL ?Refiner$/);
+      expect(await shown(names[1])).toMatch(/^return_ ?with_ ?leftover_ ?noise$/);
+    }
   });
 
   it('renames and deletes a session', async () => {
@@ -213,11 +240,8 @@ describeInBrowser('the page', () => {
     await step(0).getByText('current').waitFor();
 
     await button('Copy the prompt and settings', card).click();
-    await sees('Copied');
-    expect(JSON.parse(await page.evaluate('navigator.clipboard.readText()'))).toMatchObject({
-      prompt: 'a fox',
-      parameters: { seed: 7 },
-    });
+    const copied = await eventually(() => page.evaluate('navigator.clipboard.readText()'));
+    expect(JSON.parse(copied)).toMatchObject({ prompt: 'a fox', parameters: { seed: 7 } });
     const [download] = await Promise.all([
       page.waitForEvent('download'),
       button('Download the original', card).click(),
@@ -228,6 +252,21 @@ describeInBrowser('the page', () => {
     await button('Erase for good').click();
     await step(0).waitFor({ state: 'detached' });
     expect((await service.get('/sessions/v1.2.html/iterations/0')).status).toBe(410);
+    await page.getByRole('heading', { name: 'Timeline 1 iteration', exact: true }).waitFor();
+  });
+
+  it("leaves the user's next copy alone when the browser has refused one", async () => {
+    await page.addInitScript(() => {
+      Object.defineProperty(window, 'isSecureContext', { value: false });
+      document.execCommand = () => false;
+    });
+    await page.goto('/sessions/demo/iterations/0');
+    await button('Copy the prompt').click();
+    await sees('did not allow copying');
+    const isLeftAlone = await page.evaluate(
+      "document.dispatchEvent(new ClipboardEvent('copy', { cancelable: true }))",
+    );
+    expect(isLeftAlone).toBe(true);
   });
 
   it('groups a batch and follows new iterations without a reload', async () => {
@@ -331,9 +370,12 @@ describeInBrowser('the page', () => {
       '/sessions/demo/compare/2/5?mode=flicker': '.canvas img',
       '/sessions/demo/compare/2/5?mode=heat-map': '.figures',
     };
+    // axe needs a page that holds still: nothing loading, and no flicker.
+    await page.emulateMedia({ reducedMotion: 'reduce' });
     for (const [path, ready] of Object.entries(views)) {
       await page.goto(path);
       await page.locator(ready).first().waitFor();
+      await page.locator('.spinner').first().waitFor({ state: 'detached' });
       for (const [colorScheme, width] of [
         ['light', 1360],
         ['dark', 360],

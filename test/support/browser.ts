@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { describe } from '@jest/globals';
+import { eventually } from './command.js';
 
 const require = createRequire(import.meta.url);
 
@@ -74,10 +75,9 @@ export async function accessibilityFaults(page) {
   );
 }
 
-/** Waits for a picture to be decoded, and gives its width in pixels. */
-export async function pictureWidth(page, name) {
-  return page.getByRole('img', { name, exact: true }).evaluate(async (image) => {
-    await image.decode();
-    return image.naturalWidth;
-  });
+/** Waits for a picture to be loaded, and gives its width in pixels. */
+export function pictureWidth(page, name) {
+  const picture = page.getByRole('img', { name, exact: true });
+  // Not `decode()`, which rejects if a preview gives way to the original meanwhile.
+  return eventually(() => picture.evaluate((image) => image.complete && image.naturalWidth));
 }
