@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import portuguese from 'dictionary-pt';
+import { groupBy } from '../common/group-by.js';
 import { fold } from './tokens.js';
 
 /** SCOWL's size classes, from the commonest words to the size that it advises for spelling checkers. */
@@ -8,11 +9,12 @@ const SCOWL_SIZES = [10, 20, 35, 40, 50, 55, 60];
 const ACCENTED: Record<string, string> = { a: 'áâ', e: 'éê', i: 'í', o: 'óô', u: 'ú' };
 /** The flag of a Hunspell entry whose -o has a feminine in -a. */
 const HAS_FEMININE = 'D';
+const PAGE_LETTERS = 3;
 
 type Dialect = 'english' | 'american' | 'british';
 
 const english = new Map<Dialect, Set<string>>();
-const portugueseByInitial = new Map<string, string>();
+const portugueseByInitial = new Map<string, Map<string, string>>();
 
 /** `english` is what the dialects share; the other two hold only their own spellings. */
 function englishWords(dialect: Dialect): Set<string> {
@@ -44,14 +46,23 @@ export function dialectOf(word: string): Dialect | undefined {
 function portugueseMark(word: string): string | undefined {
   if (!/^[a-z]+$/.test(word)) return undefined;
   const initial = word.charAt(0);
-  const entries = portugueseByInitial.get(initial) ?? readPortugueseEntries(initial);
-  portugueseByInitial.set(initial, entries);
+  const pages = portugueseByInitial.get(initial) ?? inPages(readPortugueseEntries(initial));
+  portugueseByInitial.set(initial, pages);
+  const entries = pages.get(word.slice(0, PAGE_LETTERS)) ?? '';
   const position = entries.indexOf(` ${word}/`);
   return position === -1 ? undefined : entries.charAt(position + word.length + 2);
 }
 
-/** As " gato/+ gaveta/-", where + marks a word with a feminine. */
-function readPortugueseEntries(initial: string): string {
+/** The entries by their first letters, as " gato/+ gatuno/-". */
+function inPages(entries: string[]): Map<string, string> {
+  const pages = groupBy(entries, (entry) =>
+    entry.slice(0, Math.min(PAGE_LETTERS, entry.indexOf('/'))),
+  );
+  return new Map(Array.from(pages, ([start, own]) => [start, ['', ...own].join(' ')]));
+}
+
+/** As "gato/+", where + marks a word with a feminine and - any other. */
+function readPortugueseEntries(initial: string): string[] {
   // Searched as bytes, since decoding the whole file costs more than all the rest.
   const { buffer, byteOffset, byteLength } = portuguese.dic;
   const bytes = Buffer.from(buffer, byteOffset, byteLength).toString('latin1');
@@ -61,9 +72,9 @@ function readPortugueseEntries(initial: string): string {
   const lines = bytes.matchAll(new RegExp(`\\n((?:${initials.join('|')})[^/\\r\\n]*)(.*)`, 'g'));
   const entries = Array.from(
     lines,
-    ([, word = '', flags = '']) => ` ${word}/${flags.includes(HAS_FEMININE) ? '+' : '-'}`,
+    ([, word = '', flags = '']) => `${word}/${flags.includes(HAS_FEMININE) ? '+' : '-'}`,
   );
-  return fold(Buffer.from(entries.join(''), 'latin1').toString());
+  return fold(Buffer.from(entries.join('|'), 'latin1').toString()).split('|');
 }
 
 /** Whether a singular is Portuguese. Many nouns are listed only under a verb: casa, under casar. */

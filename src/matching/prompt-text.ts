@@ -31,7 +31,7 @@ export class PromptText {
 
   constructor(prompt: string) {
     this.tokens = tokenize(prompt);
-    const denied = deniedPositions(this.tokens);
+    const denied = this.tokens.some(mayDeny) ? deniedPositions(this.tokens) : new Set<number>();
     if (MAY_DENY_UNSPACED.test(prompt)) for (const at of deniedCharacters(prompt)) denied.add(at);
     this.denied = denied;
   }
@@ -40,16 +40,7 @@ export class PromptText {
   find(run: readonly string[], partial = false): Span[] {
     const spans: Span[] = [];
     for (let start = 0; start + run.length <= this.tokens.length; start++) {
-      if (
-        run.every((part, at) =>
-          fits(
-            this.tokens[start + at] ?? '',
-            part,
-            partial && at === 0,
-            partial && at === run.length - 1,
-          ),
-        )
-      ) {
+      if (this.holdsAt(start, run, partial)) {
         spans.push({ start, end: start + run.length, weight: this.weightAt(start, run) });
       }
     }
@@ -70,6 +61,15 @@ export class PromptText {
     return found;
   }
 
+  private holdsAt(start: number, run: readonly string[], partial: boolean): boolean {
+    for (let at = 0; at < run.length; at++) {
+      const openStart = partial && at === 0;
+      const openEnd = partial && at === run.length - 1;
+      if (!fits(this.tokens[start + at] ?? '', run[at] ?? '', openStart, openEnd)) return false;
+    }
+    return true;
+  }
+
   private isWordBreak(position: number): boolean {
     const unspaced = [position - 1, position].every((at) => isUnspaced(this.tokens[at] ?? ''));
     return !unspaced || (this.starts ??= wordStarts(this.tokens)).has(position);
@@ -88,6 +88,10 @@ export class PromptText {
 
 function isContent(token: string): boolean {
   return !isPunctuation(token) && !SMALL_WORDS.has(token);
+}
+
+function mayDeny(token: string): boolean {
+  return token === 'no' || DENIALS.has(token);
 }
 
 function fits(token: string, part: string, openStart: boolean, openEnd: boolean): boolean {

@@ -9,9 +9,17 @@ const MOST_EDITS = 2;
 /** Insertions, deletions, substitutions and swaps of neighbours; Infinity for more than two. */
 export function editsBetween(typed: string, word: string): number {
   if (Math.abs(typed.length - word.length) > MOST_EDITS) return Infinity;
+  if (lettersLacking(typed, word) > MOST_EDITS) return Infinity;
   if (!CORRECTABLE.test(typed) || !CORRECTABLE.test(word)) return Infinity;
   const { steps } = damerauLevenshtein(typed, word);
   return steps > MOST_EDITS ? Infinity : steps;
+}
+
+/** Each takes an edit, and counting them rules out most words at a fraction of the cost. */
+function lettersLacking(typed: string, word: string): number {
+  let lacking = 0;
+  for (const letter of typed) if (!word.includes(letter)) lacking++;
+  return lacking;
 }
 
 /** How well `word` does as what was meant by `typed`; 0 if that is no believable slip. */

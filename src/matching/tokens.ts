@@ -2,6 +2,9 @@
 const UNSPACED =
   '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー〆\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}';
 const TOKEN = new RegExp(`(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+|\\S`, 'gu');
+/** Most text is printable ASCII, which is folded and cut up several times faster without Unicode. */
+const PLAIN = /^[ -~]*$/;
+const PLAIN_TOKEN = /[a-z\d]+|\S/g;
 const UNSPACED_START = new RegExp(`^[${UNSPACED}]`, 'u');
 const ACCENT_OR_INVISIBLE = /[\u0300-\u036f]|\p{Default_Ignorable_Code_Point}/gu;
 const PUNCTUATION = /^(?:(?![%\\#@*])\p{P}|[|<>])$/u;
@@ -31,6 +34,7 @@ const SEGMENTER_PORTION = / |[^ ]{1,400}/gu;
 
 /** Text without its case, accents, width and invisible characters. */
 export function fold(text: string): string {
+  if (PLAIN.test(text)) return text.toLowerCase();
   return text
     .normalize('NFKD')
     .toLowerCase()
@@ -45,7 +49,8 @@ export function fold(text: string): string {
  * of its own. No dictionary takes part, so the stored index outlives upgrades of Node.js.
  */
 export function tokenize(text: string): string[] {
-  return fold(text).match(TOKEN) ?? [];
+  const folded = fold(text);
+  return folded.match(PLAIN.test(folded) ? PLAIN_TOKEN : TOKEN) ?? [];
 }
 
 export function isUnspaced(token: string): boolean {

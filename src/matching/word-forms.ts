@@ -29,6 +29,8 @@ export class WordForms {
   readonly doubtful: boolean;
   private readonly text: string;
   private readonly portuguese: boolean;
+  /** The prompts that one query scores share most of their words. */
+  private readonly guesses = new Map<string, number>();
 
   constructor({ text, tokens, joined }: QueryWord) {
     const spelled = tokens.length === 1 && isSpelled(text);
@@ -46,6 +48,12 @@ export class WordForms {
   /** How well a prompt's word completes or corrects this one; 0 if it does neither. */
   guess(word: string): number {
     if (!this.doubtful || word === this.text) return 0;
+    const weight = this.guesses.get(word) ?? this.weigh(word);
+    this.guesses.set(word, weight);
+    return weight;
+  }
+
+  private weigh(word: string): number {
     const typo = typoWeight(this.text, word);
     if (this.portuguese) return typo > 0 && isOnlyEnglish(word) ? WEIGHT.longShot : 0;
     if (!word.startsWith(this.text)) return typo;
