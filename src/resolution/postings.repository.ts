@@ -100,6 +100,17 @@ export class PostingsRepository {
     );
     return removed.flatMap(unpack);
   }
+
+  /** Deletes a session's postings, and returns those of their terms that are words. */
+  async removeSession(sessionKey: number, manager: EntityManager): Promise<string[]> {
+    const [{ terms }] = await manager.query<[{ terms: string[] }]>(
+      `WITH removed AS (DELETE FROM postings WHERE session_key = $1 RETURNING term)
+       SELECT coalesce(json_agg(term), '[]') AS terms FROM (SELECT DISTINCT term FROM removed) AS own
+       WHERE EXISTS (SELECT FROM words WHERE term = own.term OFFSET 0)`,
+      [sessionKey],
+    );
+    return terms;
+  }
 }
 
 function unpack({ term, packed }: PackedPostings): Posting[] {

@@ -8,6 +8,7 @@ import {
   type IndexedPrompt,
   type PromptIndex,
 } from '../matching/index/prompt-index.js';
+import { rememberedWords } from '../matching/index/remembered-words.js';
 import { termsOf, wordTerm } from '../matching/index/terms.js';
 import { IterationObservers, type IterationObserver } from '../sessions/iteration-observers.js';
 import type { Iteration } from '../sessions/iteration.js';
@@ -28,14 +29,14 @@ export class PromptIndexService implements IterationObserver {
     observers.register(this);
   }
 
-  /** The index of one session, or of all. */
+  /** The index of one session, or of all, for one request. */
   open<Row extends IndexedPrompt>(
     sessionKey: number | undefined,
     rows: PromptIndex<Row>['rows'],
   ): PromptIndex<Row> {
     return {
       postings: (terms, limit, before) => this.postings.find(terms, { sessionKey, limit, before }),
-      words: (lookups) => this.words.lookUp(lookups, sessionKey),
+      words: rememberedWords((lookups) => this.words.lookUp(lookups, sessionKey)),
       rows,
     };
   }
@@ -60,8 +61,7 @@ export class PromptIndexService implements IterationObserver {
       manager,
     );
     await this.words.add(
-      sessionKey,
-      newTerms.flatMap((term) => wordsByTerm.get(term) ?? []),
+      [...new Set(newTerms)].flatMap((term) => wordsByTerm.get(term) ?? []),
       manager,
     );
   }
@@ -73,9 +73,12 @@ export class PromptIndexService implements IterationObserver {
       .filter(({ bits }) => bits !== 0n);
     await this.postings.append(sessionKey, remaining, manager);
     await this.words.removeUnused(
-      sessionKey,
       removed.map(({ term }) => term),
       manager,
     );
+  }
+
+  async deleting(manager: EntityManager, sessionKey: number): Promise<void> {
+    await this.words.removeUnused(await this.postings.removeSession(sessionKey, manager), manager);
   }
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { bestMatches, countedMatch, nearestWords } from '../matching/index/best-match.js';
 import type { IndexedPrompt, PromptIndex } from '../matching/index/prompt-index.js';
 import type { Match } from '../matching/index/ranking.js';
-import { literalQuery, parseQuery, type Query } from '../matching/query.js';
+import { literalQuery, parseQuery } from '../matching/query.js';
 import { notWhole, type RelativeReference, type TextReference } from '../matching/reference.js';
 import type { Session } from '../sessions/entities/session.entity.js';
 import { LabelsService } from '../sessions/labels.service.js';
@@ -29,10 +29,11 @@ export class TextResolutionService {
     exclude?: number,
   ): Promise<ResolutionDto> {
     const query = parseQuery(text, quoted);
-    const [best, ...ties] = await bestMatches(this.open(session), query, exclude);
+    const index = this.open(session);
+    const [best, ...ties] = await bestMatches(index, query, exclude);
     // A query string cannot tell the number 1.5 from the text of "SD 1.5".
     if (!quoted && FRACTION.test(text) && best?.score !== 1) throw notWhole(text);
-    if (!best) return this.refuse(session, text, query, exclude);
+    if (!best) return this.refuse(session, text, await nearestWords(index, query), exclude);
     return resolvedByText(best, best.score, ties);
   }
 
@@ -56,19 +57,18 @@ export class TextResolutionService {
     const query = parseQuery(text, quoted);
     const among = quoted ? query : { ...query, passages: [] };
     const counted = query.counted ?? { query: among, from, skip: 0, weight: 1 };
-    return (await countedMatch(this.open(session), counted)) ?? this.refuse(session, text, query);
+    const index = this.open(session);
+    const match = await countedMatch(index, counted);
+    return match ?? this.refuse(session, text, await nearestWords(index, query));
   }
 
   private async refuse(
     session: Session,
     text: string,
-    query: Query,
+    words: string[],
     exclude?: number,
   ): Promise<never> {
-    const [words, labels] = await Promise.all([
-      nearestWords(this.open(session), query),
-      this.labels.list(session),
-    ]);
+    const labels = await this.labels.list(session);
     throw noMatch(session, text, {
       nearestWords: words,
       labels: labels.map(({ name }) => name),

@@ -12,25 +12,26 @@ import { LARGEST_INTEGER } from './postings.repository.js';
 
 /** A fragment in more words than this is common enough to be found by reading prompts. */
 const MOST_WORDS = 100;
-/** Across sessions, a word counts once for each that has it. */
-const MOST_ROWS = 4000;
+/** So is one in this many of the whole library's. */
+const MOST_CANDIDATES = 1000;
 
-/** A word is also filed under its session, so that one index serves a session and the library. */
-const keyOfSession = (sessionKey: number): number => -sessionKey;
+const UNUSED = 'NOT EXISTS (SELECT FROM postings WHERE term = words.term OFFSET 0)';
+
 const arrayLiteral = (keys: number[]): string => `{${keys.join()}}`;
 
-/** The vocabulary of each session. */
+/**
+ * The library's vocabulary; the postings tell which sessions use a word. Writers of different
+ * sessions share its rows and never wait for one another, so a word may be filed twice.
+ */
 @Injectable()
 export class WordsRepository {
   constructor(private readonly manager: EntityManager) {}
 
   /** Answers each lookup from one session's words, or from all. The function is in the migration. */
   async lookUp(lookups: Lookup[], sessionKey?: number): Promise<LookupAnswer[]> {
-    if (lookups.length === 0) return [];
-    const scope = sessionKey === undefined ? [] : [keyOfSession(sessionKey)];
-    const answers = await queryPrepared<{ words: string[] | null; rows: number }>(
+    const answers = await queryPrepared<{ words: string[] | null; candidates: number }>(
       this.manager,
-      'SELECT words, row_count AS rows FROM look_up_words($1, $2, $3, $4, $5, $6, $7, $8)',
+      'SELECT words, candidates FROM look_up_words($1, $2, $3, $4, $5, $6, $7)',
       [
         lookups.map(({ relation }) => relation),
         lookups.map(({ text }) => text),
@@ -38,33 +39,43 @@ export class WordsRepository {
         lookups.map((lookup) => arrayLiteral(keysOfLookup(lookup))),
         sessionKey ?? 0,
         sessionKey ?? LARGEST_INTEGER,
-        scope,
-        MOST_ROWS,
+        MOST_CANDIDATES,
       ],
     );
-    return answers.map(({ words, rows }, position) => {
-      const tooMany = rows >= MOST_ROWS || (words?.length ?? 0) > MOST_WORDS;
+    return answers.map(({ words, candidates }, position) => {
+      const tooMany = candidates >= MOST_CANDIDATES || (words?.length ?? 0) > MOST_WORDS;
       return tooMany && lookups[position]?.relation !== 'resembles' ? undefined : (words ?? []);
     });
   }
 
-  async add(sessionKey: number, words: string[], manager: EntityManager): Promise<void> {
+  /** Locks the words that are there against removal, and files the rest. */
+  async add(words: string[], manager: EntityManager): Promise<void> {
     if (words.length === 0) return;
-    const keys = words.map((word) => arrayLiteral([keyOfSession(sessionKey), ...keysOfWord(word)]));
+    const held = await queryPrepared<{ word: string }>(
+      manager,
+      `SELECT word FROM unnest((SELECT $1::text[])) AS wanted,
+       LATERAL (SELECT word FROM words WHERE term = wanted FOR KEY SHARE SKIP LOCKED) AS held`,
+      [words.map(wordTerm)],
+    );
+    const known = new Set(held.map(({ word }) => word));
+    const fresh = words.filter((word) => !known.has(word));
+    if (fresh.length === 0) return;
     await manager.query(
-      `INSERT INTO words (session_key, term, word, keys)
-       SELECT $1, term, word, keys::int[] FROM unnest($2::text[], $3::text[], $4::text[]) AS new (term, word, keys)
-       ON CONFLICT DO NOTHING`,
-      [sessionKey, words.map(wordTerm), words, keys],
+      `INSERT INTO words (term, word, keys)
+       SELECT term, word, keys::int[] FROM unnest($1::text[], $2::text[], $3::text[]) AS new (term, word, keys)`,
+      [fresh.map(wordTerm), fresh, fresh.map((word) => arrayLiteral(keysOfWord(word)))],
     );
   }
 
-  /** Of these terms, forgets the words that no prompt of the session holds any more. */
-  async removeUnused(sessionKey: number, terms: string[], manager: EntityManager): Promise<void> {
-    await manager.query(
-      `DELETE FROM words WHERE session_key = $1 AND term = ANY($2::text[])
-       AND NOT EXISTS (SELECT FROM postings WHERE term = words.term AND session_key = $1)`,
-      [sessionKey, terms],
+  /** Of these terms, forgets the words that no prompt holds, and that no writer is about to use. */
+  async removeUnused(terms: string[], manager: EntityManager): Promise<void> {
+    const locked = await manager.query<{ key: string }[]>(
+      `SELECT key FROM words WHERE term = ANY($1::text[]) AND ${UNUSED} FOR UPDATE SKIP LOCKED`,
+      [terms],
     );
+    // Asked again, as a writer may have committed between that statement's snapshot and its locks.
+    await manager.query(`DELETE FROM words WHERE key = ANY($1::bigint[]) AND ${UNUSED}`, [
+      locked.map(({ key }) => key),
+    ]);
   }
 }

@@ -7,6 +7,8 @@ export interface IterationObserver {
   recorded(manager: EntityManager, sessionKey: number, iterations: Iteration[]): Promise<void>;
   /** `iteration` is as it was before the erasure. */
   erased(manager: EntityManager, sessionKey: number, iteration: Iteration): Promise<void>;
+  /** The session is about to go, with all its iterations. */
+  deleting(manager: EntityManager, sessionKey: number): Promise<void>;
 }
 
 /** Lets the modules above this one keep derived data, such as an index, in step with each write. */
@@ -24,5 +26,9 @@ export class IterationObservers implements IterationObserver {
 
   async erased(...event: Parameters<IterationObserver['erased']>): Promise<void> {
     for (const observer of this.observers) await observer.erased(...event);
+  }
+
+  async deleting(...event: Parameters<IterationObserver['deleting']>): Promise<void> {
+    for (const observer of this.observers) await observer.deleting(...event);
   }
 }

@@ -4,6 +4,7 @@ import { type Page, type PageQuery, readCursor, toPage } from '../common/page.js
 import { PentimentoError } from '../common/pentimento.error.js';
 import type { Session } from './entities/session.entity.js';
 import { ImageSweeper } from './image-sweeper.service.js';
+import { IterationObservers } from './iteration-observers.js';
 import { ReleasedImagesRepository } from './released-images.repository.js';
 import { sessionNotFound } from './session-errors.js';
 import { SessionWriter } from './session-writer.service.js';
@@ -16,6 +17,7 @@ export class SessionsService {
     private readonly writer: SessionWriter,
     private readonly released: ReleasedImagesRepository,
     private readonly sweeper: ImageSweeper,
+    private readonly observers: IterationObservers,
   ) {}
 
   async create({ id = randomUUID(), name = id }: { id?: string; name?: string }): Promise<Session> {
@@ -54,6 +56,7 @@ export class SessionsService {
   async delete(sessionId: string): Promise<Session> {
     const deleted = await this.writer.write(sessionId, {}, async ({ session, manager }) => {
       await this.released.addAllOf(session.key, manager);
+      await this.observers.deleting(manager, session.key);
       await this.sessions.delete(session, manager);
       return session;
     });

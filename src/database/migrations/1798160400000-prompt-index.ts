@@ -17,13 +17,12 @@ export class PromptIndex1798160400000 implements MigrationInterface {
       CREATE INDEX postings_block_idx ON postings (session_key, block);
 
       CREATE TABLE words (
-        session_key integer NOT NULL
-          CONSTRAINT words_session_fkey REFERENCES sessions ON DELETE CASCADE,
+        key bigint GENERATED ALWAYS AS IDENTITY CONSTRAINT words_pkey PRIMARY KEY,
         term text COLLATE "C" NOT NULL,
         word text COLLATE "C" NOT NULL,
-        keys integer[] NOT NULL,
-        CONSTRAINT words_pkey PRIMARY KEY (session_key, term)
+        keys integer[] NOT NULL
       );
+      CREATE INDEX words_term_idx ON words (term);
       CREATE INDEX words_keys_idx ON words USING gin (keys) WITH (gin_pending_list_limit = 64);
     `);
     // A function, for its settings. The planner takes each lookup to match a fixed share of the
@@ -31,30 +30,30 @@ export class PromptIndex1798160400000 implements MigrationInterface {
     await runner.query(`
       CREATE FUNCTION look_up_words(
         relations text[], texts text[], terms text[], key_sets text[],
-        first_session integer, last_session integer, session_keys integer[], most_rows integer
-      ) RETURNS TABLE (words json, row_count integer) LANGUAGE plpgsql STABLE
+        first_session integer, last_session integer, most_candidates integer
+      ) RETURNS TABLE (words json, candidates integer) LANGUAGE plpgsql STABLE
       SET jit = off SET enable_seqscan = off SET plan_cache_mode = force_generic_plan AS $$
       BEGIN
         RETURN QUERY SELECT found.* FROM unnest(relations, texts, terms, key_sets)
           WITH ORDINALITY AS asked (relation, text, term, keys, position), LATERAL (
-          SELECT json_agg(DISTINCT word), count(*)::int FROM (
-            (SELECT asked.text COLLATE "C" AS word FROM postings
-             WHERE relation = 'is' AND term = asked.term
-               AND session_key BETWEEN first_session AND last_session
-             LIMIT 1)
+          SELECT json_agg(DISTINCT word) FILTER (WHERE EXISTS (
+            SELECT FROM postings WHERE term = candidate.term
+              AND session_key BETWEEN first_session AND last_session OFFSET 0
+          )), count(*)::int FROM (
+            SELECT asked.text COLLATE "C" AS word, asked.term COLLATE "C" WHERE relation = 'is'
             UNION ALL
-            SELECT word FROM words
-            WHERE relation = 'resembles' AND keys && asked.keys::int[] AND keys @> session_keys
+            SELECT word, term FROM words
+            WHERE relation = 'resembles' AND keys && asked.keys::int[]
             UNION ALL
-            (SELECT word FROM words
+            (SELECT word, term FROM words
              WHERE relation IN ('starts', 'ends', 'holds')
-               AND keys @> (asked.keys::int[] || session_keys) AND word <> asked.text
+               AND keys @> asked.keys::int[] AND word <> asked.text
                AND CASE relation
                  WHEN 'starts' THEN starts_with(word, asked.text)
                  WHEN 'ends' THEN right(word, length(asked.text)) = asked.text
                  ELSE strpos(word, asked.text) > 1 END
-             LIMIT most_rows)
-          ) AS matching
+             LIMIT most_candidates)
+          ) AS candidate
         ) AS found ORDER BY position;
       END $$
     `);

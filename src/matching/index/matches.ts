@@ -5,6 +5,7 @@ import type { Condition, Factor } from './bounds.js';
 import type { IndexedPrompt, PromptIndex } from './prompt-index.js';
 import { looseBounds, wholePassageBounds } from './query-bounds.js';
 import { ANY_SCORE, Ranking, type Match, type RankingOptions } from './ranking.js';
+import { keyOfQuestion } from './remembered-words.js';
 import { EVERYTHING } from './terms.js';
 import type { Lookup } from './vocabulary.js';
 
@@ -73,13 +74,12 @@ export function allThatPass<Row extends IndexedPrompt>(
 
 /** A dry run gathers the lookups, so that one query answers them all. */
 async function looseProducts(index: PromptIndex<IndexedPrompt>, query: Query): Promise<Factor[][]> {
-  const keyOf = ({ relation, text }: Lookup): string => `${relation} ${text}`;
   const lookups = new Map<string, Lookup>();
   looseBounds(query, (lookup) => {
-    lookups.set(keyOf(lookup), lookup);
+    lookups.set(keyOfQuestion(lookup), lookup);
     return [];
   });
   const answers = await index.words([...lookups.values()]);
   const byKey = new Map([...lookups.keys()].map((key, position) => [key, answers[position]]));
-  return looseBounds(query, (lookup) => byKey.get(keyOf(lookup)));
+  return looseBounds(query, (lookup) => byKey.get(keyOfQuestion(lookup)));
 }

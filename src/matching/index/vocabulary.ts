@@ -14,7 +14,7 @@ export interface Lookup {
  */
 export type LookupAnswer = string[] | undefined;
 
-/** The keys under which a word is filed: its runs of two and three letters, and its spelling keys. None is negative. */
+/** The keys under which a word is filed: its runs of two and three letters, and its spelling keys. */
 export function keysOfWord(word: string): number[] {
   return [
     ...new Set([...gramKeys(word, 2), ...gramKeys(`^${word}$`, 3), ...resemblanceKeys(word)]),
