@@ -1,3 +1,5 @@
+import { release } from '../common/own-memory.js';
+
 /** A multiple of 3, so that only the last chunk is padded. Larger strings are slower to make. */
 const CHUNK_BYTES = 3 * 30 * 1024;
 
@@ -16,6 +18,11 @@ export class Base64 {
     for (let start = 0; start < this.bytes.length; start += CHUNK_BYTES) {
       yield this.bytes.toString('base64', start, start + CHUNK_BYTES);
     }
+  }
+
+  /** Only for bytes that were read for this reply alone. */
+  release(): void {
+    release(this.bytes);
   }
 
   toJSON(): string {

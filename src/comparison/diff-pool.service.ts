@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
+import { ownMemoryOf } from '../common/own-memory.js';
 import type { Jobs } from './diff.worker.js';
 
 type Output<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
@@ -22,11 +23,15 @@ export class DiffPool implements OnApplicationShutdown {
     atomics: 'disabled',
   });
 
+  /** The bytes of any image among the inputs move to the thread, and are empty here afterwards. */
   run<Name extends keyof Jobs>(
     name: Name,
     ...inputs: Parameters<Jobs[Name]>
   ): Promise<Output<Name>> {
-    return this.pool.run({ name, inputs }) as Promise<Output<Name>>;
+    const transferList = inputs.flatMap((input) =>
+      typeof input === 'object' && 'bytes' in input ? ownMemoryOf(input.bytes) : [],
+    );
+    return this.pool.run({ name, inputs }, { transferList }) as Promise<Output<Name>>;
   }
 
   /** Waits for running jobs, as a thread must not be ended in the middle of a decode. */

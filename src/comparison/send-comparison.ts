@@ -1,4 +1,4 @@
-import { Readable } from 'node:stream';
+import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import type { FastifyReply } from 'fastify';
 import { successReply } from '../common/reply.js';
 import { Base64 } from './base64.js';
@@ -25,7 +25,15 @@ export async function sendComparison(reply: FastifyReply, data: ComparisonDto): 
     Buffer.from(`"},${JSON.stringify(rest).slice('{'.length)}}`),
   ];
   const length = parts.reduce((sum, part) => sum + part.length, 0);
-  await reply.header('content-length', length).send(Readable.from(chunksOf(parts)));
+  const headers = reply.header('content-length', length).hijack().getHeaders();
+  const response = reply.raw.writeHead(reply.statusCode, headers as OutgoingHttpHeaders);
+  for (const chunk of chunksOf(parts)) {
+    if (!(await written(response, chunk))) return;
+  }
+  response.end();
+  for (const { image, imageIsPreview } of [iteration1, iteration2]) {
+    if (!imageIsPreview && image.length > 0) image.release();
+  }
 }
 
 function upToImage(iteration: ComparedIterationDto): string {
@@ -38,4 +46,13 @@ function* chunksOf(parts: (Buffer | Base64)[]): Generator<Buffer | string> {
     if (part instanceof Base64) yield* part.chunks();
     else yield part;
   }
+}
+
+/** False if the caller has left. A stream would write base64 as UTF-8, which takes twice as long. */
+function written(response: ServerResponse, chunk: Buffer | string): Promise<boolean> {
+  return new Promise((resolve) => {
+    response.write(chunk, 'latin1', (error) => {
+      resolve(!error);
+    });
+  });
 }
