@@ -7,8 +7,6 @@ RUN npm run build && npm prune --omit=dev --ignore-scripts
 
 FROM node:22-bookworm-slim
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 PENTIMENTO_DATA_DIR=/data
-# Has glibc give decoded pictures back to the system as soon as they are freed.
-ENV MALLOC_MMAP_THRESHOLD_=1000000
 WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules

@@ -1,4 +1,3 @@
-import { createMcpHandler, isLegacyRequest } from '@modelcontextprotocol/server';
 import { Controller, Delete, Get, HttpStatus, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
@@ -9,9 +8,8 @@ import { ChoiceField } from '../common/input/fields.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { errorReply } from '../common/reply.js';
 import { Gateway } from './gateway.service.js';
-import { Endpoint2025 } from './http/endpoint-2025.service.js';
+import type { Endpoint } from './http/endpoint.js';
 import { webRequest } from './http/web-request.js';
-import { createServer2026 } from './protocol/server-2026.js';
 
 export const MCP_PATH = '/mcp';
 
@@ -24,10 +22,10 @@ class McpQuery {
 @ApiExcludeController()
 @Controller(MCP_PATH)
 export class McpController {
-  constructor(
-    private readonly gateway: Gateway,
-    private readonly endpoint2025: Endpoint2025,
-  ) {}
+  /** Loaded by the first request, as the SDKs are a fifth of the service's start and of its heap. */
+  private endpoint?: Promise<Endpoint>;
+
+  constructor(private readonly gateway: Gateway) {}
 
   @Post()
   @ReadAccess()
@@ -39,11 +37,9 @@ export class McpController {
   ): Promise<void> {
     const handlers = this.gateway.handlersFor({ caller, images });
     const web = webRequest(request, reply);
-    const parsedBody = request.body ?? null;
-    const response = (await isLegacyRequest(web, parsedBody))
-      ? this.endpoint2025.answer(web, parsedBody, handlers)
-      : createMcpHandler(() => createServer2026(handlers)).fetch(web, { parsedBody });
-    await reply.send(await response);
+    this.endpoint ??= import('./http/endpoint.js').then(({ Endpoint }) => new Endpoint());
+    const endpoint = await this.endpoint;
+    await reply.send(await endpoint.answer(web, request.body ?? null, handlers));
   }
 
   @Get()

@@ -6,7 +6,6 @@ import { RecordingModule } from '../recording/recording.module.js';
 import { ResolutionModule } from '../resolution/resolution.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { Gateway } from './gateway.service.js';
-import { Endpoint2025 } from './http/endpoint-2025.service.js';
 import { McpController } from './mcp.controller.js';
 import { CompletionsRepository } from './resources/completions.repository.js';
 import { CompletionsService } from './resources/completions.service.js';
@@ -33,7 +32,6 @@ import { TOOLS } from './tools.js';
     CompletionsService,
     CompletionsRepository,
     Gateway,
-    Endpoint2025,
   ],
 })
 export class McpModule {}

@@ -4,7 +4,7 @@ import type { OwnerReport } from '../client/background-owner.js';
 import { isLocked, takeLock } from '../client/folder-locks.js';
 import { messageOf } from '../common/failure.js';
 import type { Settings } from '../config/settings.js';
-import { keepHeapModest } from './modest-heap.js';
+import { keepMemoryModest } from './modest-memory.js';
 
 function report(outcome: OwnerReport): Promise<void> {
   return new Promise((resolve) => {
@@ -19,7 +19,7 @@ function report(outcome: OwnerReport): Promise<void> {
 const [settings] = (await once(process, 'message')) as [Settings];
 try {
   if (!isLocked(settings.dataDir, 'serve') && takeLock(settings.dataDir, 'owner')) {
-    keepHeapModest();
+    await keepMemoryModest();
     // Loaded only now, so that the losers of a race for the lock cost next to nothing.
     const { RunningService } = await import('./running-service.js');
     const service = await RunningService.start(settings);

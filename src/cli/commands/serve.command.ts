@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { Settings } from '../../config/settings.js';
-import { keepHeapModest } from '../../server/modest-heap.js';
+import { keepMemoryModest } from '../../server/modest-memory.js';
 import type { Serving } from '../../server/serve.js';
 
 export function serveCommand(): Command {
@@ -9,7 +9,7 @@ export function serveCommand(): Command {
     .action(async () => {
       const { loadSettings } = await import('../../config/load-settings.js');
       const settings = loadSettings({ serving: true });
-      keepHeapModest();
+      await keepMemoryModest();
       const { serve } = await import('../../server/serve.js');
       console.log(greeting(await serve(settings), settings));
     });

@@ -5,7 +5,7 @@ import {
   isJSONRPCRequest,
   type RequestId,
 } from '@modelcontextprotocol/sdk/types.js';
-import { HttpStatus, Injectable } from '@nestjs/common';
+import { HttpStatus } from '@nestjs/common';
 import type { Handlers } from '../protocol/handlers.js';
 import { createServer2025 } from '../protocol/server-2025.js';
 
@@ -18,7 +18,6 @@ const CLIENT_HEADER = 'mcp-session-id';
  * `initialize` hands out a session id, which only tells one client's calls from another's: it is
  * neither stored nor required, and any replica can answer any request.
  */
-@Injectable()
 export class Endpoint2025 {
   private readonly cancellers = new Map<string, () => void>();
 
