@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { release } from '../../common/own-memory.js';
 import { type Generation, readGeneration } from '../../formats/read-generation.js';
 import { compareNames } from './file-names.js';
 import { failureOf, type ImportFile, readWithinLimit } from './source-file.js';
@@ -32,7 +33,9 @@ export async function generationOf(
 /** A file that cannot be read takes its modification time, and fails when it is imported. */
 export async function dated<File extends ImportFile>(file: File): Promise<Dated<File>> {
   try {
-    const { timestamp } = await generationOf(file, await readWithinLimit(file.image));
+    const bytes = await readWithinLimit(file.image);
+    const { timestamp } = await generationOf(file, bytes);
+    release(bytes);
     return { ...file, timestamp };
   } catch {
     return { ...file, timestamp: file.image.modifiedAt };

@@ -9,6 +9,7 @@ export interface SourceFile {
   name: string;
   byteLength: number;
   modifiedAt: Date;
+  /** Anew each time, so the caller may release the bytes. */
   read(): Promise<Buffer>;
 }
 

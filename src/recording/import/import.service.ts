@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../auth/caller.js';
 import { Budget } from '../../common/budget.js';
+import { release } from '../../common/own-memory.js';
 import { inspectImage } from '../../images/inspect-image.js';
 import { bytesOf, IMPORT_BATCH, inBatches } from '../files/batches.js';
 import { findFiles } from '../files/find-files.js';
@@ -101,6 +102,7 @@ export class ImportService {
       }),
     );
     const outcome = await this.writer.write(sessionId, loaded.sort(byGeneration), dryRun);
+    for (const { bytes } of loaded) release(bytes);
     return { ...outcome, files: [...outcome.files, ...failures] };
   }
 }
