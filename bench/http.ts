@@ -37,7 +37,7 @@ export async function rateOf(url, paths, connections) {
       duration,
       requests: [{ setupRequest: (next) => ({ ...next, path: paths[turn++ % paths.length] }) }],
     });
-  await load(3);
+  await load(10);
   const { requests, duration, non2xx, errors } = await load(5);
   if (non2xx + errors > 0) throw new Error(`${non2xx + errors} requests to ${paths[0]} failed.`);
   return requests.total / duration;

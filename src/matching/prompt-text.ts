@@ -40,6 +40,7 @@ export class PromptText {
   find(run: readonly string[], partial = false): Span[] {
     const spans: Span[] = [];
     for (let start = 0; start + run.length <= this.tokens.length; start++) {
+      if (!partial && (start = this.tokens.indexOf(run[0] ?? '', start)) === -1) break;
       if (this.holdsAt(start, run, partial)) {
         spans.push({ start, end: start + run.length, weight: this.weightAt(start, run) });
       }

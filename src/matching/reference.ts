@@ -120,9 +120,30 @@ function nameIn(folded: string): string | undefined {
   const { core, ofContent } = describe(label ? folded.replace(label, '@') : folded);
   if (label) return core.length === 1 ? label : undefined;
   if (ofContent || core.length > LONGEST_NAME) return undefined;
-  const pattern = core.map((word) => word.text.replace(/[^\p{L}\p{N}]/gu, '\\$&')).join(' ?');
-  const name = new RegExp(`(?:(?<!\\S)-)?${pattern}[~^]?`).exec(folded)?.[0];
-  return core.length > 0 ? name?.replace(NUMBERED_PICTURE, '') : undefined;
+  const words = core.map(({ text }) => text);
+  return asWritten(words, folded)?.replace(NUMBERED_PICTURE, '');
+}
+
+/** The words with the spaces that the text has between them, and a sign that is joined to them. */
+function asWritten(words: string[], text: string): string | undefined {
+  for (let start = 0; words.length > 0 && start < text.length; start++) {
+    const end = endOfRun(words, text, start);
+    if (end === undefined) continue;
+    const before = /(?<!\S)-$/.test(text.slice(0, start)) ? '-' : '';
+    const after = /^[~^]/.exec(text.slice(end))?.[0] ?? '';
+    return before + text.slice(start, end) + after;
+  }
+  return undefined;
+}
+
+function endOfRun(words: string[], text: string, start: number): number | undefined {
+  let end = start;
+  for (const word of words) {
+    if (end > start && text[end] === ' ') end++;
+    if (!text.startsWith(word, end)) return undefined;
+    end += word.length;
+  }
+  return end;
 }
 
 function parsePosition(name: string, folded: string): Position | undefined {

@@ -51,10 +51,13 @@ function wordSetScore(text: PromptText, { words, weight }: WordSet): number {
 /** The places where the prompt has the word in the best form that it has it in. */
 function bestSpans(text: PromptText, word: QueryWord): Span[] {
   const forms = formsOf(word);
-  const spans = forms.known.flatMap((form) =>
-    text.find(form.tokens).map((span) => ({ ...span, weight: span.weight * form.weight })),
-  );
-  for (const [start, token] of text.tokens.entries()) {
+  const spans: Span[] = [];
+  for (const form of forms.known) {
+    for (const { start, end, weight } of text.find(form.tokens)) {
+      spans.push({ start, end, weight: weight * form.weight });
+    }
+  }
+  for (const [start, token] of forms.doubtful ? text.tokens.entries() : []) {
     const weight = forms.guess(token);
     if (weight > 0) spans.push({ start, end: start + 1, weight });
   }
