@@ -7,6 +7,7 @@ import {
   type Block,
   type Place,
   type Posting,
+  type PostingKey,
 } from '../matching/index/prompt-index.js';
 
 /**
@@ -27,7 +28,6 @@ export const LARGEST_INTEGER = 2 ** 31 - 1;
 export interface PostingRange {
   /** Every session when left out. */
   sessionKey?: number;
-  /** One of a few values, as it is written into the statement. */
   limit: number;
   before?: Block;
 }
@@ -36,12 +36,12 @@ export interface PostingRange {
 export class PostingsRepository {
   constructor(private readonly manager: EntityManager) {}
 
-  /** The newest postings of each term. */
+  /** The newest postings of each term. Told the limit, Postgres would often read all and sort. */
   async find(terms: string[], { sessionKey, limit, before }: PostingRange): Promise<Posting[]> {
     const [scope, values] =
       sessionKey === undefined
         ? [
-            '(session_key, block) < ($2, $3)',
+            '(session_key, block) < ((SELECT $2::int), (SELECT $3::int))',
             [before?.sessionKey ?? LARGEST_INTEGER, before?.block ?? 0],
           ]
         : ['session_key = $2 AND block < $3', [sessionKey, before?.block ?? LARGEST_INTEGER]];
@@ -50,10 +50,23 @@ export class PostingsRepository {
       `SELECT wanted AS term, (
          SELECT ${PACKED} FROM (
            SELECT * FROM postings WHERE term = wanted AND ${scope}
-           ORDER BY session_key DESC, block DESC LIMIT ${limit}
+           ORDER BY session_key DESC, block DESC LIMIT (SELECT $4::int)
          ) AS newest
        ) AS packed FROM unnest((SELECT $1::text[])) AS wanted`,
-      [terms, ...values],
+      [terms, ...values, limit],
+    );
+    return stored.flatMap(unpack);
+  }
+
+  async findAt(keys: PostingKey[]): Promise<Posting[]> {
+    if (keys.length === 0) return [];
+    const stored = await queryPrepared<PackedPostings>(
+      this.manager,
+      `SELECT term, ${PACKED} AS packed
+       FROM unnest((SELECT $1::text[]), (SELECT $2::int[]), (SELECT $3::int[])) AS wanted (t, s, b),
+       LATERAL (SELECT * FROM postings WHERE (term, session_key, block) = (t, s, b) OFFSET 0) AS found
+       GROUP BY term`,
+      (['term', 'sessionKey', 'block'] as const).map((column) => keys.map((key) => key[column])),
     );
     return stored.flatMap(unpack);
   }

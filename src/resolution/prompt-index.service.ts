@@ -36,6 +36,7 @@ export class PromptIndexService implements IterationObserver {
   ): PromptIndex<Row> {
     return {
       postings: (terms, limit, before) => this.postings.find(terms, { sessionKey, limit, before }),
+      postingsAt: (keys) => this.postings.findAt(keys),
       words: rememberedWords((lookups) => this.words.lookUp(lookups, sessionKey)),
       rows,
     };

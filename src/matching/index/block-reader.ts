@@ -1,10 +1,19 @@
-import { boundsInBlock, ceilingOf, neededTerms, type Bounds } from './bounds.js';
+import {
+  boundsInBlock,
+  ceilingOf,
+  EVERY_BIT,
+  neededTerms,
+  termsThatTell,
+  type Bounds,
+  type Having,
+} from './bounds.js';
 import {
   isOlder,
   newestBlockFirst,
   type Block,
   type IndexedPrompt,
   type Posting,
+  type PostingKey,
   type PromptIndex,
 } from './prompt-index.js';
 import { isPairTerm } from './terms.js';
@@ -19,17 +28,23 @@ export interface Group extends Block {
 const FIRST_WINDOW = 32;
 export const LARGEST_WINDOW = 2048;
 
-/** Up to this many pair terms come with the words, as a second query would cost more than they do. */
-const FEW_PAIR_TERMS = 6;
 /** Up to this many prompts are quicker to score than to tell apart by their pairs. */
-const FEW_CANDIDATES = 100;
+const FEW_CANDIDATES = 24;
 
-/** Reads the postings that some bounds need, from the newest block back, in growing windows. */
+interface BlockPostings extends Block {
+  bitmaps: Map<string, bigint>;
+}
+
+/**
+ * Reads the postings that some bounds need, from the newest block back, in growing windows. Nearly
+ * every block has every pair term, so those are read only where the words leave them a say.
+ */
 export class BlockReader {
   /** The most that an iteration in a block not yet read can score. */
   ceiling: number;
-  /** The terms that may have postings in those blocks. */
+  /** The terms, pairs aside, that may have postings in those blocks. */
   private open: string[];
+  private readonly pairs: Set<string>;
   private oldestRead?: Block;
   private window = FIRST_WINDOW;
 
@@ -37,49 +52,59 @@ export class BlockReader {
     private readonly index: PromptIndex<IndexedPrompt>,
     private readonly bounds: Bounds,
   ) {
-    this.open = neededTerms(bounds);
-    this.ceiling = ceilingOf(bounds, new Set(this.open));
+    const terms = neededTerms(bounds);
+    this.open = terms.filter((term) => !isPairTerm(term));
+    this.pairs = new Set(terms.filter(isPairTerm));
+    this.ceiling = ceilingOf(bounds, new Set(terms));
   }
 
   async read(): Promise<Group[]> {
-    const pairs = this.open.filter(isPairTerm);
-    let assumed = new Set(pairs.length > FEW_PAIR_TERMS ? pairs : []);
-    let postings = await this.postings(this.open.filter((term) => !assumed.has(term)));
-    let groups = this.groupsOf(postings, assumed);
-    if (assumed.size > 0 && areMany(groups)) {
-      assumed = new Set();
-      postings = [...postings, ...(await this.postings(pairs))];
-      groups = this.groupsOf(postings, assumed);
-    }
-
+    const postings = await this.index.postings(this.open, this.window, this.oldestRead);
+    // Only down to the newest cut is every term known, so older postings wait for the next read.
     const cutOff = lastOfFullTerms(postings, this.window);
     const [frontier] = cutOff;
     const unfinished = [...cutOff, ...postings.filter((posting) => isOlder(posting, frontier))];
-    this.open = frontier ? [...new Set([...assumed, ...unfinished.map(({ term }) => term)])] : [];
-    this.ceiling = ceilingOf(this.bounds, new Set(this.open));
+    this.open = [...new Set(unfinished.map(({ term }) => term))];
+    this.ceiling = frontier ? ceilingOf(this.bounds, new Set([...this.open, ...this.pairs])) : 0;
     this.oldestRead = frontier;
     this.window = Math.min(LARGEST_WINDOW, this.window * 4);
-    return groups;
+    return this.groupsOf(postings.filter((posting) => !isOlder(posting, frontier)));
   }
 
-  private postings(terms: string[]): Promise<Posting[]> {
-    return this.index.postings(terms, this.window, this.oldestRead);
-  }
+  private async groupsOf(postings: Posting[]): Promise<Group[]> {
+    const blocks = [...byBlock(postings).values()]
+      .map((block) => ({ ...block, groups: this.groupsIn(block, this.assumingPairs(block)) }))
+      .filter(({ groups }) => groups.length > 0);
+    const rough = blocks.flatMap(({ groups }) => groups);
+    if (this.pairs.size === 0 || !outnumber(rough, FEW_CANDIDATES)) return rough;
 
-  /** Only down to the newest cut is every term known, so older postings wait for the next read. */
-  private groupsOf(postings: Posting[], assumed: Set<string>): Group[] {
-    const [frontier] = lastOfFullTerms(postings, this.window);
-    const blocks = byBlock(postings.filter((posting) => !isOlder(posting, frontier)));
-    return [...blocks.values()].flatMap(({ bitmaps, sessionKey, block }) => {
-      const having = (term: string): bigint =>
-        assumed.has(term) ? -1n : (bitmaps.get(term) ?? 0n);
-      return Array.from(boundsInBlock(this.bounds, having), ([bound, bits]) => ({
-        sessionKey,
-        block,
-        bound,
-        bits,
-      }));
+    const wanted = blocks.map((block) => this.pairsWorthReading(block, block.groups));
+    const pairs = byBlock(await this.index.postingsAt(wanted.flat()));
+    return blocks.flatMap((block, at) => {
+      if (wanted[at]?.length === 0) return block.groups;
+      const more = pairs.get(keyOfBlock(block))?.bitmaps;
+      return this.groupsIn(block, (term) => block.bitmaps.get(term) ?? more?.get(term) ?? 0n);
     });
+  }
+
+  /** A posting costs about as much to read as a prompt. */
+  private pairsWorthReading(postings: BlockPostings, groups: Group[]): PostingKey[] {
+    const { sessionKey, block } = postings;
+    const candidates = groups.reduce((union, { bits }) => union | bits, 0n);
+    const terms = termsThatTell(this.bounds, this.assumingPairs(postings), candidates);
+    const pairs = terms.filter((term) => this.pairs.has(term));
+    return outnumber(groups, pairs.length)
+      ? pairs.map((term) => ({ term, sessionKey, block }))
+      : [];
+  }
+
+  private assumingPairs({ bitmaps }: BlockPostings): Having {
+    return (term) => bitmaps.get(term) ?? (this.pairs.has(term) ? EVERY_BIT : 0n);
+  }
+
+  private groupsIn({ sessionKey, block }: Block, having: Having): Group[] {
+    const byBound = boundsInBlock(this.bounds, having);
+    return Array.from(byBound, ([bound, bits]) => ({ sessionKey, block, bound, bits }));
   }
 }
 
@@ -87,19 +112,13 @@ export function keyOfBlock({ sessionKey, block }: Block): string {
   return `${sessionKey}:${block}`;
 }
 
-export function byBlock(
-  postings: Posting[],
-): Map<string, Block & { bitmaps: Map<string, bigint> }> {
-  const blocks = new Map<string, Block & { bitmaps: Map<string, bigint> }>();
-  for (const posting of postings) {
-    const { sessionKey, block } = posting;
-    const entry = blocks.get(keyOfBlock(posting)) ?? {
-      sessionKey,
-      block,
-      bitmaps: new Map<string, bigint>(),
-    };
-    blocks.set(keyOfBlock(posting), entry);
-    entry.bitmaps.set(posting.term, posting.bits);
+export function byBlock(postings: Posting[]): Map<string, BlockPostings> {
+  const blocks = new Map<string, BlockPostings>();
+  for (const { term, sessionKey, block, bits } of postings) {
+    const key = keyOfBlock({ sessionKey, block });
+    const entry = blocks.get(key) ?? { sessionKey, block, bitmaps: new Map<string, bigint>() };
+    blocks.set(key, entry);
+    entry.bitmaps.set(term, bits);
   }
   return blocks;
 }
@@ -113,10 +132,10 @@ function lastOfFullTerms(postings: Posting[], window: number): Posting[] {
   });
 }
 
-function areMany(groups: Group[]): boolean {
+function outnumber(groups: Group[], most: number): boolean {
   let count = 0;
   for (let { bits } of groups) {
-    for (; bits !== 0n; bits &= bits - 1n) if (++count > FEW_CANDIDATES) return true;
+    for (; bits !== 0n; bits &= bits - 1n) if (++count > most) return true;
   }
   return false;
 }

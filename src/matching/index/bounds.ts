@@ -21,7 +21,12 @@ export interface Bounds {
   cap: number;
 }
 
-const EVERY_BIT = -1n;
+/** The iterations of a block that have a term. */
+export type Having = (term: string) => bigint;
+/** Those among some iterations that meet a condition. */
+type Test = (condition: Condition, among: bigint) => bigint;
+
+export const EVERY_BIT = -1n;
 
 /** The terms of the filter, and of each product that anything could satisfy. */
 export function neededTerms(bounds: Bounds): string[] {
@@ -41,49 +46,49 @@ function termsOfCondition(condition: Condition): string[] {
 }
 
 /** The iterations of one block as bitmaps, by the most that they can score, highest first. */
-export function boundsInBlock(
-  bounds: Bounds,
-  having: (term: string) => bigint,
-): Map<number, bigint> {
-  const bitsOf = (condition: Condition): bigint =>
-    evaluate(condition, having, (denied) => ~bitsOf(denied));
-  return partition(bounds, bitsOf);
+export function boundsInBlock(bounds: Bounds, having: Having): Map<number, bigint> {
+  return partition(bounds, testBy(having));
+}
+
+/** The terms that can change the bounds of these iterations of a block. */
+export function termsThatTell(bounds: Bounds, having: Having, among: bigint): string[] {
+  const asked = new Set<string>();
+  const test = testBy((term) => {
+    asked.add(term);
+    return having(term);
+  });
+  for (const { when } of bounds.products.flat(2)) test(when, among);
+  return [...asked];
 }
 
 /** The most that any iteration can score if it has no terms but some of these. */
 export function ceilingOf(bounds: Bounds, terms: ReadonlySet<string>): number {
-  const bitsOf = (condition: Condition): bigint =>
-    evaluate(
-      condition,
-      (term) => (terms.has(term) ? 1n : 0n),
-      () => EVERY_BIT,
-    );
-  return Math.max(0, ...partition(bounds, bitsOf).keys());
+  const test = testBy(
+    (term) => (terms.has(term) ? 1n : 0n),
+    (_denied, among) => among,
+  );
+  return Math.max(0, ...partition(bounds, test).keys());
 }
 
-function evaluate(
-  condition: Condition,
-  having: (term: string) => bigint,
-  lacking: (condition: Condition) => bigint,
-): bigint {
-  if (typeof condition === 'string') return having(condition);
-  if ('not' in condition) return lacking(condition.not);
-  return 'all' in condition
-    ? condition.all.reduce(
-        (bits, part) => bits && bits & evaluate(part, having, lacking),
-        EVERY_BIT,
-      )
-    : condition.any.reduce((bits, part) => bits | evaluate(part, having, lacking), 0n);
+/** It asks for no term once no iteration is left. */
+function testBy(having: Having, lacking?: Test): Test {
+  return function test(condition, among): bigint {
+    if (among === 0n) return among;
+    if (typeof condition === 'string') return among & having(condition);
+    if ('not' in condition) {
+      return lacking?.(condition.not, among) ?? among ^ test(condition.not, among);
+    }
+    return 'all' in condition
+      ? condition.all.reduce((bits, part) => test(part, bits), among)
+      : condition.any.reduce((bits, part) => bits | test(part, among), 0n);
+  };
 }
 
-function partition(
-  { products, filter, cap }: Bounds,
-  bitsOf: (condition: Condition) => bigint,
-): Map<number, bigint> {
-  let unclaimed = bitsOf(filter);
+function partition({ products, filter, cap }: Bounds, test: Test): Map<number, bigint> {
+  let unclaimed = test(filter, EVERY_BIT);
   const parts = products
     .flatMap((factors) => [
-      ...factors.reduce((so, factor) => multiply(so, factor, bitsOf), new Map([[1, unclaimed]])),
+      ...factors.reduce((so, factor) => multiply(so, factor, test), new Map([[1, unclaimed]])),
     ])
     .sort(([one], [other]) => other - one);
   const byBound = new Map<number, bigint>();
@@ -94,16 +99,12 @@ function partition(
   return byBound;
 }
 
-function multiply(
-  parts: Map<number, bigint>,
-  factor: Factor,
-  bitsOf: (condition: Condition) => bigint,
-): Map<number, bigint> {
+function multiply(parts: Map<number, bigint>, factor: Factor, test: Test): Map<number, bigint> {
   const next = new Map<number, bigint>();
   let unclaimed = [...parts.values()].reduce((union, bits) => union | bits, 0n);
   for (const { weight, when } of factor.toSorted((one, other) => other.weight - one.weight)) {
     if (unclaimed === 0n) break;
-    const holding = bitsOf(when) & unclaimed;
+    const holding = test(when, unclaimed);
     for (const [product, bits] of parts) addBits(next, product * weight, bits & holding);
     unclaimed &= ~holding;
   }

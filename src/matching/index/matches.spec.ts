@@ -1,4 +1,4 @@
-import { describe, expect, it } from '@jest/globals';
+import { describe, expect, it, jest } from '@jest/globals';
 import fc from 'fast-check';
 import { parseQuery } from '../query.js';
 import { scorePrompt } from '../score.js';
@@ -52,6 +52,16 @@ async function everyPage(index, query, pageSize) {
   }
 }
 
+async function expectAsIfAllScored(index, rows, [text, quoted], pageSize) {
+  const query = parseQuery(text, quoted);
+  const expected = rows
+    .map((row) => ({ ...row, score: scorePrompt(query, row.prompt) }))
+    .filter(({ score }) => score > 0)
+    .sort(bestFirst);
+  const found = await everyPage(index, query, pageSize);
+  expect({ text, quoted, found }).toEqual({ text, quoted, found: expected });
+}
+
 const best = async (index, text, excluded?) =>
   (await bestMatches(index, parseQuery(text, false), excluded)).map((match) => match.index);
 
@@ -64,21 +74,26 @@ describe('Matches', () => {
     await fc.assert(
       fc.asyncProperty(library, asked, fc.constantFrom(1, 100), async (rows, texts, mostWords) => {
         const index = memoryIndex(rows, mostWords);
-        for (const [text, quoted] of texts) {
-          const query = parseQuery(text, quoted);
-          const expected = rows
-            .map((row) => ({ ...row, score: scorePrompt(query, row.prompt) }))
-            .filter(({ score }) => score > 0)
-            .sort(bestFirst);
-          expect({ text, quoted, found: await everyPage(index, query, 7) }).toEqual({
-            text,
-            quoted,
-            found: expected,
-          });
-        }
+        for (const text of texts) await expectAsIfAllScored(index, rows, text, 7);
       }),
       { seed: 11, numRuns: 40, endOnFailure: true },
     );
+  });
+
+  it('does so too where blocks are full enough to be told apart by their pairs', async () => {
+    const few = 'red dragon dragons cat cats light house lighthouse the with a no ,'.split(' ');
+    const prompts = fc.sample(phrase(few, 7), { seed: 2, numRuns: 300 });
+    const rows = prompts.map((prompt, at) => ({
+      sessionKey: 1 + (at % 2),
+      index: at * 20,
+      prompt,
+    }));
+    const index = memoryIndex(rows);
+    const readPairs = jest.spyOn(index, 'postingsAt');
+    for (const text of fc.sample(phrase([...few, 'one', 'dragn', 'ca'], 4), { seed: 3 })) {
+      await expectAsIfAllScored(index, rows, [text, false], 100);
+    }
+    expect(readPairs.mock.calls.flat(2).length).toBeGreaterThan(100);
   });
 
   it('finds any quoted substring of any text', async () => {

@@ -8,6 +8,8 @@ const RELATIONS = {
   holds: (word, text) => word.indexOf(text) > 0,
 };
 
+const keyOf = ({ term, sessionKey, block }) => `${sessionKey} ${block} ${term}`;
+
 /** An index of rows (`sessionKey`, `index`, `prompt`) that counts how many of them are read. */
 export function memoryIndex(rows, mostWords = 100) {
   const postings = [...new Set(rows.map((row) => row.sessionKey))]
@@ -19,6 +21,7 @@ export function memoryIndex(rows, mostWords = 100) {
       );
     })
     .sort(newestBlockFirst);
+  const byKey = new Map(postings.map((posting) => [keyOf(posting), posting]));
   const vocabulary = [...new Set(rows.flatMap(({ prompt }) => termsOf(prompt).words))];
 
   const answer = (lookup) => {
@@ -46,6 +49,7 @@ export function memoryIndex(rows, mostWords = 100) {
           )
           .slice(0, limit),
       ),
+    postingsAt: async (keys) => keys.flatMap((key) => byKey.get(keyOf(key)) ?? []),
     words: async (lookups) => lookups.map(answer),
     rows: async (places) => {
       index.rowsRead += places.length;

@@ -6,6 +6,7 @@ import {
   type IndexedPrompt,
   type Place,
   type Posting,
+  type PostingKey,
   type PromptIndex,
 } from './prompt-index.js';
 
@@ -21,10 +22,14 @@ export function oldestFirst<Row extends IndexedPrompt>(index: PromptIndex<Row>):
   return {
     words: (lookups) => index.words(lookups),
     rows: async (places) => (await index.rows(places.map(mirrored))).map(mirrored),
+    postingsAt: async (keys) =>
+      (await index.postingsAt(keys.map(withBlockMirrored)))
+        .map(withBlockMirrored)
+        .map(withBitsReversed),
     postings: async (terms, limit, before) => {
       const counts = new Map<string, number>();
       return (await index.postings(terms, LARGEST_WINDOW))
-        .map((posting) => ({ ...posting, block: LAST_BLOCK - posting.block }))
+        .map(withBlockMirrored)
         .filter((posting) => !before || isOlder(posting, before))
         .sort(newestBlockFirst)
         .filter(
@@ -33,6 +38,10 @@ export function oldestFirst<Row extends IndexedPrompt>(index: PromptIndex<Row>):
         .map(withBitsReversed);
     },
   };
+}
+
+function withBlockMirrored<Key extends PostingKey>(key: Key): Key {
+  return { ...key, block: LAST_BLOCK - key.block };
 }
 
 const REVERSED_DIGITS = '084c2a6e195d3b7f';

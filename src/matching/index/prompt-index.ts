@@ -14,9 +14,12 @@ export interface Block {
   block: number;
 }
 
-/** Bit n is set if the block's iteration n has the term. */
-export interface Posting extends Block {
+export interface PostingKey extends Block {
   term: string;
+}
+
+/** Bit n is set if the block's iteration n has the term. */
+export interface Posting extends PostingKey {
   bits: bigint;
 }
 
@@ -28,6 +31,7 @@ export interface IndexedPrompt extends Place {
 export interface PromptIndex<Row extends IndexedPrompt> {
   /** For each term, its newest `limit` postings that are older than `before`. */
   postings(terms: string[], limit: number, before?: Block): Promise<Posting[]>;
+  postingsAt(keys: PostingKey[]): Promise<Posting[]>;
   words(lookups: Lookup[]): Promise<LookupAnswer[]>;
   /** The iterations at these places, less the erased, in any order. */
   rows(places: Place[]): Promise<Row[]>;

@@ -45,10 +45,15 @@ export function looseBounds(query: Query, vocabulary: Vocabulary): Factor[][] {
 
 function holdsRun(tokens: string[]): Condition {
   const run = tokens.length > MOST_TOKENS_OF_A_RUN ? tokens.slice(-MOST_TOKENS_OF_A_RUN) : tokens;
-  const pairs = run.slice(1).map((token, at) => adjacentTerm(run[at] ?? '', token));
-  // Filler is in most prompts, so its own terms say little that its pairs do not.
+  // Filler is in most prompts, so it says little but where it begins the run or meets a word.
   const telling = run.filter((token) => !roleOf(token));
-  const words = run.length > 2 && telling.length > 0 ? telling : run;
+  const tells = (token = ''): boolean => telling.length === 0 || telling.includes(token);
+  const words = run.length > 2 ? run.filter(tells) : run;
+  const pairs = run
+    .slice(1)
+    .flatMap((token, at) =>
+      at === 0 || tells(run[at]) || tells(token) ? adjacentTerm(run[at] ?? '', token) : [],
+    );
   return { all: [...words.map(wordTerm), ...pairs] };
 }
 
@@ -111,7 +116,16 @@ function somePair(
   termOf: (first: string, second: string) => string,
 ): Condition {
   if (!firsts || !seconds || firsts.length * seconds.length > MOST_PAIRS) return ANYWHERE;
-  return { any: firsts.flatMap((first) => seconds.map((second) => termOf(first, second))) };
+  // A pair term is shared, so among many of them one is often there by chance. Its words are not.
+  const ifChosen = (word: string, among: string[]): string[] =>
+    among.length > 1 ? [wordTerm(word)] : [];
+  return {
+    any: firsts.flatMap((first) =>
+      seconds.map((second) => ({
+        all: [...ifChosen(first, firsts), ...ifChosen(second, seconds), termOf(first, second)],
+      })),
+    ),
+  };
 }
 
 interface FormsInUse {
