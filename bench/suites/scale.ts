@@ -1,5 +1,5 @@
 import { startService } from '../../test/support/service.js';
-import { median, note, range, report, timesOf } from '../figures.js';
+import { median, note, percentile, range, report, timesOf } from '../figures.js';
 import { call, slowestDuring } from '../http.js';
 import { promptAt, references } from '../prompts.js';
 
@@ -12,6 +12,7 @@ export async function measure({ engine, prompts, libraries, sized }) {
   for (const what of ['List a page', 'Record', 'Search']) {
     report(`${what} among ${size}`, 'ms', large[what], ['among 1,000', small[what]], { most: 3 });
   }
+  note('Search, 95th percentile', 'ms', large.slowSearch);
   note('Slowest /healthz while searching', 'ms', large.health);
 }
 
@@ -19,7 +20,8 @@ async function timesIn(library, size, prompts) {
   const service = await startService({ library });
   const api = `${service.url}/api/v1`;
   // The first half of the calls warms the process up.
-  const typical = async (work) => median((await timesOf(range(2 * CALLS), work)).slice(CALLS));
+  const warmTimes = async (work) => (await timesOf(range(2 * CALLS), work)).slice(CALLS);
+  const typical = async (work) => median(await warmTimes(work));
   // Words of the prompts that both libraries hold, so that a search finds as often in either.
   const asked = references(prompts.slice(0, 1000), 2 * CALLS, 2);
   const { iterationCount } = (await service.get('/sessions/big')).data;
@@ -32,9 +34,10 @@ async function timesIn(library, size, prompts) {
     );
   });
   [times.health] = await slowestDuring([`${service.url}/healthz`], async () => {
-    times.Search = await typical((turn) =>
+    const searches = await warmTimes((turn) =>
       call(`${api}/search?q=${encodeURIComponent(asked[turn % asked.length])}`),
     );
+    [times.Search, times.slowSearch] = [median(searches), percentile(searches, 0.95)];
   });
   times.Record = await typical((turn) =>
     call(`${api}/sessions/recorded/iterations`, {
