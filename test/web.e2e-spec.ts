@@ -222,6 +222,21 @@ describeInBrowser('the page', () => {
     await arrives('/sessions/demo/compare/0/3');
   });
 
+  it('gives up looking for a reference when its field is left', async () => {
+    const lookup = /\/resolve\?/;
+    await page.route(lookup, () => undefined);
+    await page.goto('/sessions/demo/compare/1/2');
+    const field = page.getByRole('textbox', { name: 'Iteration A' });
+    await field.fill('first');
+    await Promise.all([page.waitForRequest(lookup), field.press('Enter')]);
+    await Promise.all([
+      page.waitForEvent('requestfailed', (request) => lookup.test(request.url())),
+      field.press('Escape'),
+    ]);
+    await eventually(async () => (await field.inputValue()) === '#1');
+    expect(await page.locator('.answer').count()).toBe(0);
+  });
+
   it('labels, rolls back, copies, downloads and erases', async () => {
     const image = await png('kept');
     await service.record(

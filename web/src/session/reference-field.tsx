@@ -41,10 +41,12 @@ export function ReferenceField({ sessionId, side, index, other, onPick }: Props)
   const field = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState<string>();
   const [answer, setAnswer] = useState<{ fault?: string; candidates?: Candidate[] }>();
+  const lookup = useRef<AbortController>(undefined);
   useShortcuts({ [side]: () => field.current?.focus() });
 
-  function reset(): void {
-    setTyped(undefined);
+  function reset(text?: string): void {
+    lookup.current?.abort();
+    setTyped(text);
     setAnswer(undefined);
   }
   function choose(chosen: number): void {
@@ -53,13 +55,15 @@ export function ReferenceField({ sessionId, side, index, other, onPick }: Props)
     onPick(side, chosen);
   }
   async function resolve(reference: string): Promise<void> {
+    lookup.current?.abort();
+    const { signal } = (lookup.current = new AbortController());
     try {
       const path = pathOf(`${sessionPath(sessionId)}/resolve`, { reference, exclude: other });
-      const { ambiguous, iteration, alternatives } = await call<Resolution>(path);
+      const { ambiguous, iteration, alternatives } = await call<Resolution>(path, { signal });
       if (ambiguous) setAnswer({ candidates: [iteration, ...alternatives] });
       else choose(iteration.index);
     } catch (cause) {
-      setAnswer({ fault: asError(cause).message });
+      if (!signal.aborted) setAnswer({ fault: asError(cause).message });
     }
   }
 
@@ -94,10 +98,7 @@ export function ReferenceField({ sessionId, side, index, other, onPick }: Props)
           spellcheck={false}
           value={typed ?? (index === undefined ? '' : `#${index}`)}
           onFocus={(event) => event.currentTarget.select()}
-          onInput={(event) => {
-            setTyped(event.currentTarget.value);
-            setAnswer(undefined);
-          }}
+          onInput={(event) => reset(event.currentTarget.value)}
         />
       </label>
       {answer && (

@@ -65,5 +65,10 @@ export function useHistory({ id, updatedAt }: Session): HistoryLoad {
     },
     [catchUp],
   );
-  return { ...state, look, retry: () => void catchUp() };
+  const retry = (): void => {
+    // The page that failed may have left the screen, and then nothing is read that would clear it.
+    setState((before) => ({ ...before, error: undefined }));
+    void catchUp();
+  };
+  return { ...state, look, retry };
 }
