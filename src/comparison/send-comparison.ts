@@ -28,7 +28,7 @@ export async function sendComparison(reply: FastifyReply, data: ComparisonDto): 
   const headers = reply.header('content-length', length).hijack().getHeaders();
   const response = reply.raw.writeHead(reply.statusCode, headers as OutgoingHttpHeaders);
   for (const chunk of chunksOf(parts)) {
-    if (!(await written(response, chunk))) return;
+    if (!(await written(response, chunk))) break;
   }
   response.end();
   for (const { image, imageIsPreview } of [iteration1, iteration2]) {
@@ -51,8 +51,11 @@ function* chunksOf(parts: (Buffer | Base64)[]): Generator<Buffer | string> {
 /** False if the caller has left. A stream would write base64 as UTF-8, which takes twice as long. */
 function written(response: ServerResponse, chunk: Buffer | string): Promise<boolean> {
   return new Promise((resolve) => {
-    response.write(chunk, 'latin1', (error) => {
-      resolve(!error);
-    });
+    const settle = (error?: Error | null): void => {
+      response.off('close', settle);
+      resolve(!error && !response.destroyed);
+    };
+    // Node never answers a write to a socket that has only just closed.
+    response.on('close', settle).write(chunk, 'latin1', settle);
   });
 }
