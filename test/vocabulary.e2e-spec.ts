@@ -49,7 +49,7 @@ it('forgets the words of a session that a restore replaces', async () => {
 });
 
 // The embedded engine runs one transaction at a time.
-(SERVER_URL ? describe : describe.skip)('a word that is recorded while its last use goes', () => {
+(SERVER_URL ? describe : describe.skip)('a word in two overlapping writes', () => {
   const GATE = 7;
 
   /** Starts `first`, and keeps its transaction from committing until `second` is done. */
@@ -80,10 +80,17 @@ it('forgets the words of a session that a restore replaces', async () => {
   it.each([
     ['the recording', 'INSERT ON iterations', record, remove],
     ['the deletion', 'DELETE ON sessions', remove, record],
-  ])('stays when %s began first', async (_, ...steps) => {
+  ])('stays if one records it, when %s began first', async (_, ...steps) => {
     await service.record('old', 'walrus');
     await overlap(...steps);
     expect((await resolve('new', 'walrsu')).data?.resolvedIndex).toBe(0);
     expect(await storedWords()).toEqual(['walrus']);
+  });
+
+  it('goes if both let go of it', async () => {
+    await service.record('old', 'walrus');
+    await record();
+    await overlap('DELETE ON sessions', remove, () => service.delete('/sessions/new/iterations/0'));
+    expect(await storedWords()).toEqual([]);
   });
 });

@@ -110,7 +110,7 @@ export class RestoreService {
         );
       }
       await this.released.addAllOf(session.key, manager);
-      await this.observers.deleting(manager, session.key);
+      await this.observers.deleting(write);
       const key = await this.archive.replaceSession(session, record, manager);
       for (const extent of pages) {
         const page = readPage(await spool.read(extent));

@@ -12,6 +12,7 @@ import { rememberedWords } from '../matching/index/remembered-words.js';
 import { termsOf, wordTerm } from '../matching/index/terms.js';
 import { IterationObservers, type IterationObserver } from '../sessions/iteration-observers.js';
 import type { Iteration } from '../sessions/iteration.js';
+import type { SessionWrite } from '../sessions/session-writer.service.js';
 import { PostingsRepository } from './postings.repository.js';
 import { WordsRepository } from './words.repository.js';
 
@@ -67,19 +68,25 @@ export class PromptIndexService implements IterationObserver {
     );
   }
 
-  async erased(manager: EntityManager, sessionKey: number, { index }: Iteration): Promise<void> {
+  async erased(write: SessionWrite, { index }: Iteration): Promise<void> {
+    const [sessionKey, manager] = [write.session.key, write.manager];
     const removed = await this.postings.removeHolding({ sessionKey, index }, manager);
     const remaining = removed
       .map((posting) => ({ ...posting, bits: posting.bits ^ bitOf(index) }))
       .filter(({ bits }) => bits !== 0n);
     await this.postings.append(sessionKey, remaining, manager);
-    await this.words.removeUnused(
-      removed.map(({ term }) => term),
-      manager,
-    );
+    const terms = removed.map(({ term }) => term);
+    await this.letGo(write, terms);
   }
 
-  async deleting(manager: EntityManager, sessionKey: number): Promise<void> {
-    await this.words.removeUnused(await this.postings.removeSession(sessionKey, manager), manager);
+  async deleting(write: SessionWrite): Promise<void> {
+    await this.letGo(write, await this.postings.removeSession(write.session.key, write.manager));
+  }
+
+  private async letGo({ manager, afterCommit }: SessionWrite, terms: string[]): Promise<void> {
+    if (terms.length === 0) return;
+    await this.words.removeUnused(terms, manager);
+    // Two writes that let go of a word at once each see the other's use of it, until they commit.
+    afterCommit.push(() => this.words.removeUnusedAlone(terms));
   }
 }

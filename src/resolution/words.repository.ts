@@ -73,9 +73,15 @@ export class WordsRepository {
       `SELECT key FROM words WHERE term = ANY($1::text[]) AND ${UNUSED} FOR UPDATE SKIP LOCKED`,
       [terms],
     );
+    if (locked.length === 0) return;
     // Asked again, as a writer may have committed between that statement's snapshot and its locks.
     await manager.query(`DELETE FROM words WHERE key = ANY($1::bigint[]) AND ${UNUSED}`, [
       locked.map(({ key }) => key),
     ]);
+  }
+
+  /** The same in a transaction of its own. */
+  removeUnusedAlone(terms: string[]): Promise<void> {
+    return this.manager.transaction((manager) => this.removeUnused(terms, manager));
   }
 }

@@ -83,7 +83,7 @@ export class RevisionsService {
       const iteration = await this.reader.get(session, index, manager);
       await this.iterations.erase(session.key, index, manager);
       await this.labels.delete({ sessionKey: session.key, iterationIndex: index }, manager);
-      await this.observers.erased(manager, session.key, iteration);
+      await this.observers.erased(write, iteration);
       if (iteration.image) await this.released.add([iteration.image.hash], manager);
 
       const wasCurrent = session.currentIndex === index;

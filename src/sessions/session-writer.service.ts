@@ -16,7 +16,11 @@ export interface SessionWrite {
   manager: EntityManager;
   session: Session;
   sessionCreated: boolean;
+  /** Tidying to do once the write has committed. Its failure does not fail the write. */
+  afterCommit: (() => Promise<void>)[];
 }
+
+type Locked = Pick<SessionWrite, 'session' | 'sessionCreated'>;
 
 interface WriteOptions {
   createSession?: boolean;
@@ -36,10 +40,23 @@ export class SessionWriter {
     private readonly holds: ImageHolds,
   ) {}
 
-  write<Result>(
+  async write<Result>(
+    sessionId: string,
+    options: WriteOptions,
+    work: (write: SessionWrite) => Promise<Result>,
+  ): Promise<Result> {
+    const afterCommit: SessionWrite['afterCommit'] = [];
+    const result = await this.commit(sessionId, options, (locked, manager) =>
+      work({ ...locked, manager, afterCommit }),
+    );
+    await Promise.allSettled(afterCommit.map((tidy) => tidy()));
+    return result;
+  }
+
+  private commit<Result>(
     sessionId: string,
     { createSession = false, images = [] }: WriteOptions,
-    work: (write: SessionWrite) => Promise<Result>,
+    work: (locked: Locked, manager: EntityManager) => Promise<Result>,
   ): Promise<Result> {
     const hashes = images.map(({ facts }) => facts.hash);
     return this.holds.some(hashes, async () => {
@@ -53,7 +70,7 @@ export class SessionWriter {
             // A sweep may have taken a file since; from here to the commit none can.
             await allOf(images.map((image) => this.originals.keepIfGone(image)));
           }
-          return work({ manager, ...locked });
+          return work(locked, manager);
         });
       } catch (error) {
         if (images.length > 0) await this.discard(hashes, error);
@@ -66,7 +83,7 @@ export class SessionWriter {
     sessionId: string,
     createSession: boolean,
     manager: EntityManager,
-  ): Promise<Omit<SessionWrite, 'manager'>> {
+  ): Promise<Locked> {
     // Goes round again when another writer creates the session between the two statements.
     for (;;) {
       const existing = await this.sessions.lock(sessionId, manager);

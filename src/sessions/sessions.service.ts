@@ -54,9 +54,10 @@ export class SessionsService {
   }
 
   async delete(sessionId: string): Promise<Session> {
-    const deleted = await this.writer.write(sessionId, {}, async ({ session, manager }) => {
+    const deleted = await this.writer.write(sessionId, {}, async (write) => {
+      const { session, manager } = write;
       await this.released.addAllOf(session.key, manager);
-      await this.observers.deleting(manager, session.key);
+      await this.observers.deleting(write);
       await this.sessions.delete(session, manager);
       return session;
     });
