@@ -8,6 +8,7 @@ import { Settings } from '../config/settings.js';
 import { connect } from './connect.js';
 import { EmbeddedPostgres } from './embedded/embedded-postgres.js';
 import { UpkeepService } from './embedded/upkeep.service.js';
+import { PooledClient } from './pooled-client.js';
 
 const MIGRATIONS = fileURLToPath(new URL('./migrations', import.meta.url));
 const NOTICE_DEAD_PEERS = { keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
@@ -19,9 +20,8 @@ async function optionsFor(
   return {
     type: 'postgres',
     driver: pg,
-    ...(databaseUrl
-      ? { url: databaseUrl, connectTimeoutMS: 10_000, extra: NOTICE_DEAD_PEERS }
-      : { extra: await embedded.start() }),
+    ...(databaseUrl && { url: databaseUrl, connectTimeoutMS: 10_000 }),
+    extra: { Client: PooledClient, ...(databaseUrl ? NOTICE_DEAD_PEERS : await embedded.start()) },
     applicationName: 'pentimento',
     autoLoadEntities: true,
     installExtensions: false,

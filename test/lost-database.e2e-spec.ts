@@ -1,0 +1,121 @@
+import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { generated } from './import.fixture.js';
+import { TAR } from './support/archives.js';
+import { eventually } from './support/command.js';
+import { ENDINGS, startRelay } from './support/database-relay.js';
+import { newLibrary } from './support/library.js';
+import { overHttp } from './support/mcp.js';
+import { png } from './support/pictures.js';
+import { describeWith, INITDB, startPostgres } from './support/servers.js';
+import { form, startService } from './support/service.js';
+
+describeWith({ "Postgres's initdb": INITDB })('a database that is lost at any statement', () => {
+  let postgres, relay, library, service, mcp;
+  let sessions = 0;
+  const healed = () => eventually(async () => (await fetch(`${service.url}/readyz`)).ok);
+
+  beforeAll(async () => {
+    postgres = await startPostgres();
+    relay = await startRelay(postgres.url);
+    library = await newLibrary({ embedded: true, fromNothing: true });
+    service = await startService({ library, env: { DATABASE_URL: relay.url } });
+    mcp = await overHttp(service.url);
+  });
+
+  afterAll(async () => {
+    await mcp?.close();
+    await service?.stop();
+    await relay?.close();
+    await Promise.all([postgres?.remove(), library?.remove()]);
+  });
+
+  async function aSession() {
+    const id = `lost-${sessions++}`;
+    const [first, second] = await Promise.all([png(`${id} a`), png(`${id} b`)]);
+    await service.record(
+      id,
+      { prompt: `a heron of ${id}`, image: first },
+      { prompt: 'a walrus', image: second },
+      'an otter',
+    );
+    return { id, path: `/sessions/${id}`, image: await png(`${id} c`) };
+  }
+
+  /** Each prepares, with the database there, the call during which it is to be lost. */
+  const CALLS = {
+    record: ({ path, image }) => {
+      const body = { prompt: 'a badger', image: image.toString('base64') };
+      return () => service.post(`${path}/iterations`, body, { 'idempotency-key': 'once' });
+    },
+    'record over MCP': ({ id, image }) => {
+      const input = { sessionId: `${id}-new`, prompt: 'a badger', image: image.toString('base64') };
+      return () => mcp.call('record-iteration', input);
+    },
+    import: ({ id, path }) => {
+      const files = form({ files: [generated(`a pelican of ${id}`), 'pelican.png'] });
+      return () => service.post(`${path}/imports`, files);
+    },
+    attach: ({ path, image }) => {
+      return () => service.put(`${path}/iterations/2/image`, form({ image }));
+    },
+    label: ({ path }) => {
+      return () => service.put(`${path}/labels/best`, { iterationIndex: 1 });
+    },
+    'roll back': ({ path }) => {
+      return () => service.post(`${path}/rollback`, { iterationIndex: 0 });
+    },
+    erase: ({ path }) => {
+      return () => service.delete(`${path}/iterations/0`);
+    },
+    delete: ({ path }) => {
+      return () => service.delete(path);
+    },
+    resolve: ({ path }) => {
+      return () => service.get(`${path}/resolve`, { reference: 'the wallrus' });
+    },
+    compare: ({ path }) => {
+      return () => service.get(`${path}/compare`, { iterationIndex1: 0, iterationIndex2: 1 });
+    },
+    restore: async ({ id, path }) => {
+      const { bytes } = await service.get('/archive', { sessionId: id });
+      await service.delete(path);
+      return () => service.post('/archive', bytes, TAR);
+    },
+  };
+
+  const cases = Object.keys(CALLS).flatMap((call) =>
+    Object.keys(ENDINGS).map((ending) => [call, ending]),
+  );
+
+  it.each(cases)('lets %s succeed or be UNAVAILABLE when it %s', async (name, ending) => {
+    const outcomes = [];
+    for (let statement = 1, wasLost = true; wasLost; statement++) {
+      const call = await CALLS[name](await aSession());
+      relay.loseAt(statement, ENDINGS[ending]);
+      const { body } = await call();
+      wasLost = relay.mend();
+      outcomes.push(body.code ?? body.status);
+      await healed();
+    }
+    expect(outcomes.pop()).toBe('success');
+    expect(outcomes).not.toEqual([]);
+    // A call succeeds if its last statement that matters was answered.
+    for (const outcome of outcomes) expect(outcome).toMatch(/^(UNAVAILABLE|success)$/);
+  });
+
+  it.each(Object.keys(ENDINGS))('is outlasted when, as a connection opens, it %s', async (how) => {
+    // The first loss leaves no connection open.
+    for (const ending of ['vanishes during a statement', how]) {
+      relay.loseAt(1, ENDINGS[ending]);
+      expect((await service.get('/sessions')).body.code).toBe('UNAVAILABLE');
+    }
+    relay.mend();
+    await healed();
+  });
+
+  it('leaves every stored iteration its image', async () => {
+    const { counts } = (await service.get('/verification')).data;
+    expect(counts).toMatchObject({ missing: 0, corrupt: 0 });
+    expect(counts.checked).toBeGreaterThan(sessions);
+  });
+});
