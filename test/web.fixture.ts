@@ -1,0 +1,34 @@
+import { afterAll, afterEach, beforeAll, beforeEach, expect } from '@jest/globals';
+import { describeInBrowser, launchBrowser, openTab } from './support/browser.js';
+import { startService } from './support/service.js';
+
+/** Within `describePage`: the service of its tests, and the running test's own page. */
+export let service, page;
+
+export const button = (name, within = page) => within.getByRole('button', { name, exact: true });
+export const step = (index) => page.locator(`#iteration-${index}`);
+export const arrives = (path) => page.waitForURL(service.url + path);
+export const sees = (text) => page.getByText(text).first().waitFor();
+
+/** `describe` for tests of the page, each of which also fails on any of its tab's faults. */
+export function describePage(name, tests) {
+  describeInBrowser(name, () => {
+    let browser, tab;
+
+    beforeAll(async () => {
+      [service, browser] = await Promise.all([startService(), launchBrowser()]);
+    });
+    beforeEach(async () => {
+      const permissions = ['clipboard-read', 'clipboard-write'];
+      tab = await openTab(browser, service.url, { permissions });
+      page = tab.page;
+    });
+    afterEach(async () => {
+      await tab.close();
+      expect(tab.faults).toEqual([]);
+    });
+    afterAll(() => Promise.all([service?.stop(), browser?.close()]));
+
+    tests();
+  });
+}
