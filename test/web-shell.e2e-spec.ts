@@ -1,5 +1,6 @@
 import { expect, it } from '@jest/globals';
-import { accessibilityFaults } from './support/browser.js';
+import { accessibilityFaults, pictureWidth } from './support/browser.js';
+import { eventually } from './support/command.js';
 import { button, describePage, page, sees, service, step } from './web.fixture.js';
 
 describePage('every view of the page', () => {
@@ -46,6 +47,21 @@ describePage('every view of the page', () => {
     await sees('Reconnecting');
     await page.context().setOffline(false);
     await page.getByText('Reconnecting').waitFor({ state: 'detached' });
+  });
+
+  it('shows the pictures and the timeline that failed to load, once they can', async () => {
+    let isAway = true;
+    await page.route(/\/iterations(\?|\/\d+\/image)/, (route) =>
+      isAway ? route.abort() : route.fallback(),
+    );
+    await page.goto('/sessions/demo/iterations/2');
+    await page.locator('.stage').getByText('does not answer').waitFor();
+    await button('Try again').waitFor();
+    isAway = false;
+    await button('Try again').click();
+    await step(5).waitFor();
+    await eventually(async () => (await pictureWidth(page, 'Iteration 2')) === 768);
+    expect(await page.getByText('does not answer').count()).toBe(0);
   });
 
   it('passes axe in both themes, and fits a phone', async () => {

@@ -16,6 +16,11 @@ export function isFinal(error: Error): boolean {
   return error instanceof ApiError && [400, 404, 410].includes(error.status);
 }
 
+/** Whether the service was out of reach or busy, so that waiting may be all it takes. */
+export function isPassing(failure: unknown): boolean {
+  return !(failure instanceof ApiError) || [0, 502, 504, ...BUSY].includes(failure.status);
+}
+
 interface Options {
   method?: string;
   body?: object;

@@ -2,12 +2,13 @@ import { LRUCache } from 'lru-cache';
 import { useEffect, useState } from 'preact/hooks';
 import { NO_PICTURE, type Picture } from '../viewer/layer.js';
 import { imagePath } from './paths.js';
-import { request } from './request.js';
+import { isPassing, request } from './request.js';
 import type { Iteration } from './types.js';
 import { asError } from './use-load.js';
 
 /** Rows that only fly past while scrolling ask for nothing. */
 const SETTLE_MS = 60;
+const RETRY_MS = { first: 2000, longest: 30_000 };
 
 const blobUrls = new LRUCache<string, string>({
   max: 2000,
@@ -24,7 +25,7 @@ export function usePicture(source: { path: string; content: string } | undefined
   useEffect(() => {
     if (url || !path) return undefined;
     const controller = new AbortController();
-    const load = async (): Promise<void> => {
+    const load = async (retryMs: number): Promise<void> => {
       try {
         const blob = await (await request(path, { signal: controller.signal })).blob();
         if (!blobUrls.has(content)) {
@@ -32,10 +33,13 @@ export function usePicture(source: { path: string; content: string } | undefined
         }
         setOutcome({ content });
       } catch (cause) {
-        if (!controller.signal.aborted) setOutcome({ content, absence: asError(cause).message });
+        if (controller.signal.aborted) return;
+        setOutcome({ content, absence: asError(cause).message });
+        if (!isPassing(cause)) return;
+        timer = setTimeout(() => void load(Math.min(2 * retryMs, RETRY_MS.longest)), retryMs);
       }
     };
-    const timer = setTimeout(() => void load(), SETTLE_MS);
+    let timer = setTimeout(() => void load(RETRY_MS.first), SETTLE_MS);
     return () => {
       clearTimeout(timer);
       controller.abort();
