@@ -34,8 +34,8 @@ export class ImageUseRepository {
   }
 
   /** One statement, so an image that is being recorded shows as busy or as held, never as neither. */
-  async useOf(hashes: string[]): Promise<Map<string, ImageUse>> {
-    const uses = await this.manager.query<ImageUse[]>(
+  async useOf(hashes: string[], manager = this.manager): Promise<Map<string, ImageUse>> {
+    const uses = await manager.query<ImageUse[]>(
       `SELECT hash, ${HELD} AS held,
               EXISTS (SELECT FROM image_holds WHERE expires_at > now()
                       AND (hashes IS NULL OR given.hash = ANY(hashes))) AS busy,
@@ -46,8 +46,8 @@ export class ImageUseRepository {
     return new Map(uses.map((use) => [use.hash, use]));
   }
 
-  holdersOf(hash: string): Promise<ImageHolderDto[]> {
-    return this.manager.query(
+  holdersOf(hash: string, manager: EntityManager): Promise<ImageHolderDto[]> {
+    return manager.query(
       `SELECT s.id AS "sessionId", i.index FROM iterations i JOIN sessions s ON s.key = i.session_key
        WHERE i.image_hash = $1 AND NOT i.erased ORDER BY s.id, i.index LIMIT ${MOST_HOLDERS}`,
       [hash],

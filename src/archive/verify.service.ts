@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
 import { BlobStore } from '../images/blob-store.js';
 import { OriginalsService, type StoredFile } from '../images/originals.service.js';
 import { ImageSweeper } from '../sessions/image-sweeper.service.js';
@@ -57,22 +58,33 @@ export class VerifyService {
   private async damageTo(hash: string): Promise<FindingDto | undefined> {
     if (Buffer.isBuffer(await this.originals.examine(hash))) return undefined;
     // It may have been deleted, and even recorded again, since it was listed.
-    const before = await this.imageUse.holdersOf(hash);
-    const problem = await this.originals.examine(hash);
-    if (before.length === 0 || Buffer.isBuffer(problem)) return undefined;
-    const holders = await this.imageUse.holdersOf(hash);
-    return holders.length > 0 ? { problem, hash, holders } : undefined;
+    return this.released.withoutRemoval(async (manager) => {
+      const holders = await this.imageUse.holdersOf(hash, manager);
+      if (holders.length === 0) return undefined;
+      const problem = await this.originals.examine(hash);
+      return Buffer.isBuffer(problem) ? undefined : { problem, hash, holders };
+    });
   }
 
   private async *strays(): AsyncIterable<StoredFile> {
     for await (const files of this.originals.files()) {
-      const uses = await this.imageUse.useOf(files.map(({ hash }) => hash));
-      for (const file of files) {
-        const use = uses.get(file.hash);
-        const isWanted = !use || use.busy || (!file.isPartial && (use.held || use.released));
-        // It may have been swept, or renamed into place, since it was listed.
-        if (!isWanted && (await this.blobs.has(file.key))) yield file;
+      for (const file of await this.unwanted(files)) {
+        // It may have been swept, recorded again or renamed into place since it was listed.
+        const isStray = await this.released.withoutRemoval(
+          async (manager) =>
+            (await this.blobs.has(file.key)) && (await this.unwanted([file], manager)).length > 0,
+        );
+        if (isStray) yield file;
       }
     }
+  }
+
+  private async unwanted(files: StoredFile[], manager?: EntityManager): Promise<StoredFile[]> {
+    const hashes = files.map(({ hash }) => hash);
+    const uses = await this.imageUse.useOf(hashes, manager);
+    return files.filter(({ hash, isPartial }) => {
+      const use = uses.get(hash);
+      return use && !use.busy && (isPartial || !(use.held || use.released));
+    });
   }
 }

@@ -30,6 +30,14 @@ export class ReleasedImagesRepository {
     await manager.query('SELECT pg_advisory_xact_lock_shared($1)', [ADVISORY_LOCKS.imageRemoval]);
   }
 
+  /** Runs `work` in a transaction during which no process removes an image. */
+  withoutRemoval<Result>(work: (manager: EntityManager) => Promise<Result>): Promise<Result> {
+    return this.manager.transaction(async (manager) => {
+      await this.holdOffRemoval(manager);
+      return work(manager);
+    });
+  }
+
   /** Resolves once the batch that any process is removing now is done. */
   awaitRemoval(): Promise<void> {
     return this.holdOffRemoval(this.manager);

@@ -1,0 +1,29 @@
+import { describe, expect, it } from '@jest/globals';
+import { VerifyService } from './verify.service.js';
+
+/** Verifies a store of one image, which is unused at first and then as `later` says. */
+async function orphansWhen(later) {
+  const file = { key: 'aa/aa', hash: 'aa', isPartial: false };
+  let use = {};
+  const imageUse = { held: () => [], useOf: async () => new Map([[file.hash, use]]) };
+  const blobs = {
+    async has() {
+      use = later;
+      return true;
+    },
+  };
+  const released = { withoutRemoval: (work) => work() };
+  const verifier = new VerifyService(imageUse, { files: () => [[file]] }, blobs, released);
+  return (await verifier.verify()).counts.orphaned;
+}
+
+describe('VerifyService', () => {
+  it('reports an image that stays unused', async () => {
+    expect(await orphansWhen({})).toBe(1);
+  });
+
+  it.each(['busy', 'held', 'released'])(
+    'does not report one that is recorded again meanwhile, and is %s',
+    async (state) => expect(await orphansWhen({ [state]: true })).toBe(0),
+  );
+});
