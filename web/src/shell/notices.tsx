@@ -23,7 +23,11 @@ export function Notices() {
   const [notice, setNotice] = useState<Notice>();
   useEffect(() => {
     show = setNotice;
-    const timer = notice?.isFailure ? undefined : setTimeout(() => setNotice(undefined), SHOWN_MS);
+    if (!notice || notice.isFailure) return undefined;
+    const timer = setTimeout(
+      () => setNotice((now) => (now === notice ? undefined : now)),
+      SHOWN_MS,
+    );
     return () => clearTimeout(timer);
   }, [notice]);
 
