@@ -17,7 +17,7 @@ const typescript = {
 
 export default {
   // A guard against hangs, not a measure of speed: end-to-end tests start real processes.
-  testTimeout: 180_000,
+  testTimeout: 300_000,
   maxWorkers: 2,
   projects: [
     { ...typescript, displayName: 'unit', testMatch: ['<rootDir>/{src,web}/**/*.spec.ts'] },

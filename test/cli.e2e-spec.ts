@@ -94,7 +94,7 @@ describe('import', () => {
   });
 });
 
-it('watches for slow writers, late sidecars, renames and new folders', async () => {
+it('watches for slow writers, sidecars, renames and new folders', async () => {
   const folder = await folderOf('watched', { 'old.png': generated('there at the start') });
   const { child, output, ended } = launch(['watch', folder], service.library.env);
   try {
@@ -102,9 +102,9 @@ it('watches for slow writers, late sidecars, renames and new folders', async () 
     const slow = generated('written slowly');
     await writeFile(join(folder, 'a.png'), slow.subarray(0, 50));
     await mkdir(join(folder, 'new'));
+    await writeFile(join(folder, 'new/b.txt'), 'in a sidecar');
     await writeFile(join(folder, 'new/b.png'), bare(1));
     await sleep(1500);
-    await writeFile(join(folder, 'new/b.txt'), 'late sidecar');
     await appendFile(join(folder, 'a.png'), slow.subarray(50));
     await writeFile(join(folder, 'c.tmp'), generated('renamed'));
     await rename(join(folder, 'c.tmp'), join(folder, 'c.png'));
@@ -115,7 +115,7 @@ it('watches for slow writers, late sidecars, renames and new folders', async () 
   expect(await ended).toMatchObject({ code: 0, stderr: expect.stringContaining('4 imported') });
   expect(await promptsOf(service, 'watched')).toEqual([
     'there at the start',
-    'late sidecar',
+    'in a sidecar',
     'written slowly',
     'renamed',
   ]);

@@ -9,6 +9,12 @@ import { png } from './support/pictures.js';
 import { describeWith, INITDB, startPostgres } from './support/servers.js';
 import { form, startService } from './support/service.js';
 
+/** Keys are checked before the gateway, so a loss at that statement is an HTTP reply of its own. */
+function asRefusal(error) {
+  if (error.code !== 503) throw error;
+  return { body: JSON.parse(/\{.*/s.exec(error.message)[0]) };
+}
+
 describeWith({ "Postgres's initdb": INITDB })('a database that is lost at any statement', () => {
   let postgres, relay, library, service, mcp;
   let sessions = 0;
@@ -49,7 +55,7 @@ describeWith({ "Postgres's initdb": INITDB })('a database that is lost at any st
     },
     'record over MCP': ({ id, image }) => {
       const input = { sessionId: `${id}-new`, prompt: 'a badger', image: image.toString('base64') };
-      return () => mcp.call('record-iteration', input);
+      return () => mcp.call('record-iteration', input).catch(asRefusal);
     },
     import: ({ id, path }) => {
       const files = form({ files: [generated(`a pelican of ${id}`), 'pelican.png'] });
@@ -92,8 +98,7 @@ describeWith({ "Postgres's initdb": INITDB })('a database that is lost at any st
     for (let statement = 1, wasLost = true; wasLost; statement++) {
       const call = await CALLS[name](await aSession());
       relay.loseAt(statement, ENDINGS[ending]);
-      const { body } = await call();
-      wasLost = relay.mend();
+      const { body } = await call().finally(() => (wasLost = relay.mend()));
       outcomes.push(body.code ?? body.status);
       await healed();
     }

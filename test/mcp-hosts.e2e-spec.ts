@@ -39,7 +39,8 @@ const SCENARIOS = [
     const options = { cwd: dataDir, env: environment({ HOME: dataDir }) };
     return (await promisify(execFile)(join(PROGRAMS, program), args, options)).stdout;
   }
-  const inspect = async (...args) => JSON.parse(await run('mcp-inspector', '--cli', ...args));
+  const inspect = async (...args) =>
+    JSON.parse(await run('mcp-inspector', '--cli', ...args, '--connect-timeout', '0'));
 
   it.each(SCENARIOS)('find that the service conforms in %s', async (scenario) => {
     const url = `${service.url}/mcp`;

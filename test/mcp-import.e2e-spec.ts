@@ -31,8 +31,8 @@ afterAll(async () => {
 
 const remotely = (options) => overStdio({ HOME: home, PENTIMENTO_URL: service.url }, options);
 
-/** How many iterations a session has once it has stopped growing. */
-function finalCount(sessionId) {
+/** How many iterations a session has once it is at rest. A slow batch may yet add to them. */
+function restingCount(sessionId) {
   const count = async () => (await service.get(`/sessions/${sessionId}`)).data?.iterationCount;
   return eventually(async () => {
     const before = await count();
@@ -51,13 +51,17 @@ describe.each([...EVERY_CLIENT, ['2025 over stdio to a remote service', () => re
         const cancel = new AbortController();
         const options = { signal: cancel.signal, onprogress: () => cancel.abort() };
         await expect(mcp.call('import-images', input, options)).rejects.toThrow();
-        const kept = await finalCount(input.sessionId);
+        const kept = await restingCount(input.sessionId);
         expect(kept).toBeLessThan(MANY / 2);
 
         const seen = [];
         const onprogress = (progress) => seen.push(progress);
         const { data, result } = await mcp.call('import-images', input, { onprogress });
-        expect(data.counts).toEqual({ imported: 500 - kept, duplicate: kept, failed: 500 });
+        const { duplicate } = data.counts;
+        expect(data.counts).toEqual({ imported: 500 - duplicate, duplicate, failed: 500 });
+        expect(duplicate).toBeGreaterThanOrEqual(kept);
+        expect(duplicate).toBeLessThan(MANY / 2);
+        expect((await service.get(`/sessions/${input.sessionId}`)).data.iterationCount).toBe(500);
         expect(seen[0]).toMatchObject({ total: MANY });
         expect(JSON.stringify(result).length).toBeLessThan(5000);
       } finally {
@@ -94,7 +98,7 @@ it('can be cancelled over HTTP when it sends no progress', async () => {
   await eventually(async () => (await service.get('/sessions/quiet')).data);
   cancel.abort();
   await expect(call).rejects.toThrow();
-  expect(await finalCount('quiet')).toBeLessThan(MANY / 2);
+  expect(await restingCount('quiet')).toBeLessThan(MANY / 2);
   await mcp.close();
 });
 

@@ -205,33 +205,40 @@ it('serves fifty visual comparisons at once', async () => {
   expect(replies.map(({ status }) => status)).toEqual(Array(50).fill(200));
 });
 
-it('lets small requests pass a stalled upload, which loses its turn when another waits', async () => {
+describe('beside a stalled upload', () => {
   function stall() {
     const upload = open(iterations, { headers: { ...JSON_TYPE, 'content-length': 90 * MIB } });
     upload.outgoing.write('{');
     return upload;
   }
-  // The scrape itself is the second.
-  const untilAlone = () =>
-    eventually(async () => /in_flight 2\n/.test((await send(`${service.url}/metrics`)).content));
-  const stalled = stall();
-  await untilAlone();
-  const crowd = Array.from({ length: 101 }, stall);
-  const turnedAway = await Promise.any(crowd.map(({ reply }) => reply));
-  expect(turnedAway).toMatchObject({ status: 503, headers: { 'retry-after': '2' } });
-  expect(turnedAway.body.error).toContain('waiting');
-  for (const { outgoing } of crowd) outgoing.destroy();
-  await untilAlone();
+  // The scrape itself is one more.
+  const untilInFlight = (count) =>
+    eventually(async () =>
+      (await send(`${service.url}/metrics`)).content.includes(`in_flight ${count + 1}\n`),
+    );
 
-  const image = (await png(2, 700, 700)).toString('base64');
-  const large = post(JSON.stringify({ ...valid, image }), JSON_TYPE);
-  const small = Promise.all(
-    [false, true].map((chunked) => post(JSON.stringify(valid), JSON_TYPE, { chunked })),
-  );
-  expect(await Promise.race([stalled.reply, large, small])).toMatchObject([
-    { status: 201 },
-    { status: 201 },
-  ]);
-  expect((await stalled.reply).body.error).toContain('too slow');
-  expect((await large).status).toBe(201);
+  it('a hundred may wait, and the next is turned away', async () => {
+    const crowd = Array.from({ length: 102 }, stall);
+    const turnedAway = await Promise.any(crowd.map(({ reply }) => reply));
+    expect(turnedAway).toMatchObject({ status: 503, headers: { 'retry-after': '2' } });
+    expect(turnedAway.body.error).toContain('waiting');
+    for (const { outgoing } of crowd) outgoing.destroy();
+    await untilInFlight(0);
+  });
+
+  it('small requests pass, and a large one gets its turn', async () => {
+    const image = (await png(2, 700, 700)).toString('base64');
+    const stalled = stall();
+    await untilInFlight(1);
+    const large = post(JSON.stringify({ ...valid, image }), JSON_TYPE);
+    const small = Promise.all(
+      [false, true].map((chunked) => post(JSON.stringify(valid), JSON_TYPE, { chunked })),
+    );
+    expect(await Promise.race([stalled.reply, large, small])).toMatchObject([
+      { status: 201 },
+      { status: 201 },
+    ]);
+    expect((await stalled.reply).body.error).toContain('too slow');
+    expect((await large).status).toBe(201);
+  });
 });

@@ -24,6 +24,8 @@ describePage("finding one's way on the page", () => {
 
   it('picks A and B by click, by key and by reference', async () => {
     await page.goto('/sessions/demo/compare/1/2');
+    // The keys for the modes are the viewer's, which loads apart from the timeline.
+    await page.getByAltText('Iteration 2').waitFor();
     await step(4).click();
     await arrives('/sessions/demo/compare/1/4');
     await step(3).click({ modifiers: ['Shift'] });

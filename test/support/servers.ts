@@ -35,11 +35,22 @@ export function describeWith(programs) {
   return describe.skip;
 }
 
+// Below the ports that the system hands out, one of which anyone may get while a server is down.
+let nextPort = 20_000 + 200 * Number(process.env.JEST_WORKER_ID ?? 0);
+
 async function freePorts(count) {
-  const probes = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
-  await Promise.all(probes.map((probe) => once(probe, 'listening')));
-  const ports = probes.map((probe) => probe.address().port);
-  await Promise.all(probes.map((probe) => once(probe.close(), 'close')));
+  const ports = [];
+  while (ports.length < count) {
+    const port = nextPort++;
+    const probe = createServer().listen(port, '127.0.0.1');
+    try {
+      await once(probe, 'listening');
+      await once(probe.close(), 'close');
+      ports.push(port);
+    } catch (error) {
+      if (error.code !== 'EADDRINUSE') throw error;
+    }
+  }
   return ports;
 }
 

@@ -49,6 +49,15 @@ describe('Arrivals', () => {
     expect(await look(4, ...files)).toEqual(['old', 'new']);
   });
 
+  it('gives an image with the sidecar that came during its rest', async () => {
+    const { arrivals, look } = watcher();
+    await look(0, bare('a'));
+    expect(await look(3, bare('a', 'a heron'))).toEqual([]);
+    expect(await arrivals.ready([bare('a', 'a heron')], 4000)).toMatchObject([
+      { sidecars: [{ name: 'a.txt' }] },
+    ]);
+  });
+
   it('reports a late sidecar once, and waits longer for the next', async () => {
     const { arrivals, look } = watcher();
     await look(0, bare('a'));
