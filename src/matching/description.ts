@@ -1,5 +1,6 @@
 import { isGrammar } from './filler.js';
 import { referenceWords, type ReferenceWord } from './reference-words.js';
+import { withoutRemarks } from './remarks.js';
 import { isPunctuation, isSpelled } from './tokens.js';
 
 /** What is left of a reference once the talk around it is gone. */
@@ -32,7 +33,8 @@ const mayDescribe = (word?: ReferenceWord): boolean =>
   (namesPicture(word) || word.role === 'two-faced');
 
 export function describe(text: string): Description {
-  const words = withoutNewest(withoutSpeakersVerb(withoutPreamble(referenceWords(text))));
+  const said = referenceWords(withoutRemarks(text));
+  const words = withoutNewest(withoutSpeakersVerb(withoutPreamble(said)));
   const start = endOfLead(words);
   const lead = words.slice(0, start);
   const rest = words.slice(start);

@@ -101,7 +101,12 @@ const ROLES = new Map(
 
 /** The role of a folded word, if it can be filler at all. */
 export function roleOf(word: string): Role | undefined {
-  return ROLES.get(word) ?? (isPunctuation(word) ? 'grammar' : undefined);
+  return ROLES.get(word) ?? (isPunctuation(word) || isJoinedTalk(word) ? 'grammar' : undefined);
+}
+
+/** The segmenter makes one word of an opening like 就 and the verb after it: 就用, 再看. */
+function isJoinedTalk(word: string): boolean {
+  return /^[就请請我再先还還]./u.test(word) && ROLES.get(word.slice(1)) === 'grammar';
 }
 
 /** Words that say how a thing is in a picture, which a prompt need not say. */
@@ -118,8 +123,16 @@ const PLACES = new Set(
 );
 const BEFORE_A_PLACE = new Set(['the', 'ao', 'no']);
 
-export function isDispensable(word: string, before = ''): boolean {
-  return DISPENSABLE.has(word) || (PLACES.has(word) && BEFORE_A_PLACE.has(before));
+/** "A tree drawn in ink" is "tree, ink"; "hand drawn" is no hand. */
+const MAKINGS = new Set('made done drawn painted rendered shown depicted feito feita'.split(' '));
+const AFTER_A_MAKING = new Set('in as of from with by em de com'.split(' '));
+
+export function isDispensable(word: string, before = '', after = ''): boolean {
+  return (
+    DISPENSABLE.has(word) ||
+    (PLACES.has(word) && BEFORE_A_PLACE.has(before)) ||
+    (MAKINGS.has(word) && AFTER_A_MAKING.has(after))
+  );
 }
 
 export function isGrammar(role: Role | undefined): boolean {

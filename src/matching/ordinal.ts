@@ -1,4 +1,5 @@
 import { isGrammar, roleOf } from './filler.js';
+import { withoutRemarks } from './remarks.js';
 import { fold, tokenize } from './tokens.js';
 
 /** Which of several matches a reference asks for: "the second one with fog". */
@@ -31,7 +32,7 @@ const CHINESE = /(第[一二三四五六七八九1-9]|最[后後新近早]的?�
 const JAPANESE = /(?:一番)?(最[初後新]|[一二三四五六七八九1-9][番枚つ]目)の/u;
 
 export function ordinalIn(reference: string): Ordinal | undefined {
-  const text = fold(reference).replace(/\s+/g, ' ');
+  const text = fold(withoutRemarks(reference)).replace(/\s+/g, ' ');
   const [spaced, chinese] = [SPACED.exec(text), CHINESE.exec(text)];
   const found = spaced ?? chinese ?? JAPANESE.exec(text);
   if (!found) return undefined;

@@ -141,7 +141,9 @@ function tokensOf(words: { tokens: string[] }[]): string[] {
 /** Also without the words that a prompt often leaves unsaid: "girl wearing a hat" for "girl, hat". */
 function lenientSetsOf(reference: ReferenceWord[], weight: number): WordSet[] {
   const sets = wordSetsOf(reference, weight);
-  const needed = reference.filter(({ text }, at) => !isDispensable(text, reference[at - 1]?.text));
+  const needed = reference.filter(
+    ({ text }, at) => !isDispensable(text, reference[at - 1]?.text, reference[at + 1]?.text),
+  );
   const words = needed.length < reference.length ? contentOf(needed) : [];
   return words.length > 0 ? [...sets, { words, weight: weight * WEIGHT.longShot }] : sets;
 }

@@ -30,6 +30,8 @@ describe('parseReference', () => {
     'image 3',
     'show me iteration 3, please',
     'go back to #3',
+    'the user wants #3',
+    'use iteration 3 as the base',
     'iteration3',
     'iteration no. 3',
   ])('reads %j as index 3', (reference) => {

@@ -130,6 +130,16 @@ describe('scorePrompt', () => {
     ['the one with the thai temple', 'a greek temple'],
     ['the one with the couple on the beach', 'a beach'],
     ['the one with the chess set', 'chess'],
+    ['save the whales', 'whales'],
+    ['the one where the weather is nice', 'stormy weather'],
+    ['the witch that is good', 'an evil witch'],
+    ['life is good', 'still life'],
+    ['the sky was purple', 'a blue sky'],
+    ['the trout as a king', 'a trout'],
+    ['the one with less is more', 'less noise'],
+    ['the user interface', 'a brain interface'],
+    ['hand drawn', 'a hand'],
+    ['先生', '生日'],
   ])('does not find %j in %j', (reference, prompt) => {
     expect(score(reference, prompt)).toBe(0);
   });
@@ -172,6 +182,15 @@ describe('scorePrompt', () => {
     'the one where fog appears',
     'the one with the word fog',
     "let's resurrect the fog one",
+    'upscale the fog one',
+    'Please re-roll that fog',
+    'keep the fog version',
+    'the user wants the one with the fog',
+    'the client is referring to the fog image',
+    'that fog one was great!',
+    'I think the one with fog turned out way better',
+    'use the fog as a starting point',
+    'I liked the fog a lot more',
     'teh one wiht fog',
     'the verison with fog',
     'no, the one with fog',
@@ -200,6 +219,7 @@ describe('scorePrompt', () => {
     ['那张灯塔的照片', '海边的灯塔'],
     ['包含灯塔的版本', '海边的灯塔'],
     ['灯塔那张', '海边的灯塔'],
+    ['就用灯塔那张吧', '海边的灯塔'],
     ['提示词里包含灯塔的', '海边的灯塔'],
     ['有一座灯塔的那张', '海边的灯塔'],
     ['前に作った灯台の絵', '海辺の灯台'],
@@ -241,6 +261,7 @@ describe('scorePrompt', () => {
     ['peepel', 'people', 0.45],
     ['anime style', 'anime', 0.45],
     ['fog in the background', 'fog', 0.45],
+    ['tree drawn in ink', 'tree in ink', 0.45],
     ['profissional', 'professional', 0.45],
   ])('has little faith in %j for %j', (reference, prompt, weak) => {
     expect(score(reference, prompt)).toBe(weak);
@@ -291,6 +312,7 @@ describe('scorePrompt', () => {
   it('takes quoted text as it stands', () => {
     expect(score('"without fog"', 'lighthouse')).toBe(0);
     expect(score('"the fog picture"', 'fog')).toBe(0);
+    expect(score('"the fog was great"', 'fog')).toBe(0);
     expect(score('"et over mou"', 'sunset over mountains')).toBe(0.4);
   });
 });

@@ -138,6 +138,7 @@ describe('bestMatches', () => {
     ['the first one with fog', [1]],
     ['show me the earliest fog picture', [1]],
     ['the second fog one', [2]],
+    ['upscale the second fog one', [2]],
     ['the 3rd one with fog', [4]],
     ['the fourth one with fog', []],
     ['the second to last one with fog', [2]],
