@@ -1,4 +1,6 @@
 #!/usr/bin/env node
-import { run } from './cli/program.js';
+import { keepThreadPoolAwake } from './common/thread-pool.js';
 
+keepThreadPoolAwake();
+const { run } = await import('./cli/program.js');
 await run(process.argv);

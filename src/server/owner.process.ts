@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import type { OwnerReport } from '../client/background-owner.js';
 import { isLocked, takeLock } from '../client/folder-locks.js';
 import { messageOf } from '../common/failure.js';
+import { keepThreadPoolAwake } from '../common/thread-pool.js';
 import type { Settings } from '../config/settings.js';
 import { keepMemoryModest } from './modest-memory.js';
 
@@ -16,6 +17,7 @@ function report(outcome: OwnerReport): Promise<void> {
   });
 }
 
+keepThreadPoolAwake();
 const [settings] = (await once(process, 'message')) as [Settings];
 try {
   if (!isLocked(settings.dataDir, 'serve') && takeLock(settings.dataDir, 'owner')) {

@@ -6,8 +6,12 @@ export async function startService({ env = {}, library = undefined, cwd = undefi
   const used = library ?? (await newLibrary());
   const { child, output, ended } = launch(['serve'], { ...used.env, ...env }, { cwd });
   const url = await eventually(() => {
-    if (child.exitCode !== null) throw new Error(`The service did not start: ${output.stderr}`);
+    const end = child.exitCode ?? child.signalCode;
+    if (end !== null) throw new Error(`It ended with ${end}.`);
     return /ready at (\S+)\n/.exec(output.stdout)?.[1];
+  }).catch((cause) => {
+    child.kill('SIGKILL');
+    throw new Error(`The service did not start: ${output.stderr}`, { cause });
   });
 
   return {

@@ -4,10 +4,12 @@ import { open, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { syncFolder } from '../../common/durable-file.js';
+import { keepThreadPoolAwake } from '../../common/thread-pool.js';
 
 const [folder] = process.argv.slice(2);
 if (!folder) throw new Error('Name the folder to create the database in.');
 
+keepThreadPoolAwake();
 await (await PGlite.create(folder)).close();
 
 const entries = await readdir(folder, { recursive: true, withFileTypes: true });

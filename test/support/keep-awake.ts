@@ -1,0 +1,3 @@
+import { keepThreadPoolAwake } from '../../src/common/thread-pool.js';
+
+keepThreadPoolAwake();
