@@ -19,6 +19,8 @@ const SPEAKERS = new Set('i we you can could would please let lets eu voce pode'
 const COMMANDS = new Set('show get use pick choose select locate grab load retrieve'.split(' '));
 const WITH = new Set('with w of com de'.split(' '));
 const CLAUSE_OPENERS = new Set('where which onde que'.split(' '));
+/** Portuguese puts what describes after its noun: "a versão noturna". */
+const NEVER_MODIFY = new Set('one versao iteracao variacao tentativa imagem'.split(' '));
 const JOINERS = new Set('and but in on from'.split(' '));
 
 const namesPicture = (word?: ReferenceWord): boolean =>
@@ -42,7 +44,7 @@ export function describe(text: string): Description {
   const doubtful = rest[core.length];
   return {
     core,
-    wider: doubtful?.role === 'medium' ? [...core, doubtful] : core,
+    wider: doubtful && namesPicture(doubtful) && mayDescribe(doubtful) ? [...core, doubtful] : core,
     ofContent: lead.some((word) => word.role === 'link'),
   };
 }
@@ -142,8 +144,9 @@ function onlyPossibleContent(words: ReferenceWord[]): number {
 /** Where the last words begin that could all be modifiers of what comes next. */
 function startOfRun(words: ReferenceWord[]): number {
   return (
-    words.findLastIndex(({ role, text }) => isGrammar(role) || text === 'one' || !isSpelled(text)) +
-    1
+    words.findLastIndex(
+      ({ role, text }) => isGrammar(role) || NEVER_MODIFY.has(text) || !isSpelled(text),
+    ) + 1
   );
 }
 

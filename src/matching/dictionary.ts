@@ -77,9 +77,9 @@ function readPortugueseEntries(initial: string): string[] {
   return fold(Buffer.from(entries.join('|'), 'latin1').toString()).split('|');
 }
 
-/** Whether a singular is Portuguese. Many nouns are listed only under a verb: casa, under casar. */
+/** Whether a singular is Portuguese. Many nouns are listed only under a verb: casa, under casar, and pecador, under pecar. */
 export function isPortuguese(word: string): boolean {
-  const stem = /^(.{3,}?)(?:ad|id)?[ao]$/.exec(word)?.[1];
+  const stem = /^(.{3,}?)(?:(?:ad|id|and)?[ao]|adora?)$/.exec(word)?.[1];
   const headwords = stem ? [word, `${stem}ar`, `${word.slice(0, -1)}o`] : [word];
   return headwords.some((headword) => portugueseMark(headword) !== undefined);
 }

@@ -44,6 +44,7 @@ const WORDS: Record<Role, string> = {
     quero queria gostaria preciso mostre mostra mostrar encontre encontrar ache achar acha procure
     procura procurar busque buscar pegue pega pegar traga traz trazer abra abre abrir volte voltar
     volta cade pode poderia gostei lembra fiz fizemos fez gerei geramos gerou criei criamos ontem
+    ela ele ta tava pfv pfvr vc
     的 了 和 与 與 跟 及 以及 还有 在 是 就是 着 里 里面 裡面 上面 中 其中 吗 吧 呢 啊 请 請 请问 麻烦 谢谢
     我 我们 你 帮 帮我 给 给我 给我看 我要 我想 我想要 想 想要 要 找 找到 找出 找找 查找 搜索 看 看看
     显示 打开 能 可以 能不能 那么 嗯 呀 嘛 来着 上次 刚刚 前面 先前 换回 返回 切换到 恢复到 调出 找出来 找回 还是 喜欢
@@ -57,7 +58,8 @@ const WORDS: Record<Role, string> = {
     お願いします ほしい 欲しい さっき 先ほど どれ どこ あれ それ これ だ だっけ だった でした っけ かな という といった
     についての について に関する 含んだ 含んでいる 含まれた 登場する 出てきた 出ていた 写ってた 映っていた 描かれていた 入っていた 入ってた
     書いた 作った 生成した 入れた 追加した 使って 選んで 教えて 見つけて もう一度 くれる くれ もらえますか ちょうだい 以前の この前の
-    戻りたい 戻る 戻す いい っぽい みたいな 描いてある 出てた 載っている 前に`,
+    戻りたい 戻る 戻す いい っぽい みたいな 描いてある 出てた 載っている 前に
+    たしか 確か たぶん 多分 やっぱり えっと と思う と思います 思う 使いたい 使おう にして にしよう`,
   picture: `one ones version versions iteration iterations image images img picture pictures pic pics
     prompt variant variation attempt generation gen result output thing prompts variants generations results outputs
     versao iteracao imagem imagens figura variacao tentativa geracao resultado

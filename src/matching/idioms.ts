@@ -8,6 +8,7 @@ const IDIOMS: [idiom: RegExp, plain: string][] = [
   [/, ?(?:if (?:possible|you can)|not sure which(?: one)?|se (?:poss[ií]vel|puder))\W*$/iu, ''],
   [/\bfrom (?:last (?:night|week|month|time)|this (?:morning|afternoon|evening))\b/giu, 'earlier'],
 
+  [/\b(?:can['’]t|cannot|won['’]t)\b/giu, 'do not'],
   [/n['’]t\b/giu, ' not'],
   [/\b([a-z]+)-free\b/giu, ', without $1,'],
   [
@@ -29,6 +30,9 @@ const IDIOMS: [idiom: RegExp, plain: string][] = [
     '',
   ],
   [/\bthe (?:text|term|tag|words) (?=["'“‘])/giu, ''],
+  [/(?<=\b(?:made|built|carved) )out of\b/giu, 'of'],
+  [/\bde novo\b/giu, 'again'],
+  [/\ba partir d(?=[aeo]s?\b)/giu, 'd'],
   [/\b(?:is|are|was|were) present\b/giu, 'is'],
   [/\ba gente\b(?= (?:fez|gerou|criou|colocou|usou))/giu, 'eu'],
   [/以(.{1,20}?)为(?:主题|背景)的/gu, '有$1的'],

@@ -25,7 +25,10 @@ export function splitNegation(core: ReferenceWord[]): Wishes {
       wanted.push(word);
     } else if (negated.length > 0 && CONJUNCTIONS.has(word.text)) {
       unwanted.push((negated = []));
-    } else if (negated.length > 0 && (word.role === 'link' || CLAUSE_ENDS.has(word.text))) {
+    } else if (
+      word.text === ',' ||
+      (negated.length > 0 && (word.role === 'link' || CLAUSE_ENDS.has(word.text)))
+    ) {
       negated = undefined;
     } else if (!isGrammar(word.role) && word.role !== 'picture' && word.role !== 'request') {
       negated.push(word);

@@ -1,5 +1,6 @@
 import { describe } from './description.js';
 import { isDispensable, isGrammar } from './filler.js';
+import { gistOf } from './gist.js';
 import { splitNegation } from './negation.js';
 import { ordinalIn, type Ordinal } from './ordinal.js';
 import { referenceWords, type ReferenceWord } from './reference-words.js';
@@ -39,6 +40,8 @@ export interface Query {
   unwanted: QueryWord[][];
   /** The reading of "the first one with fog" in which "first" counts among the matches. */
   counted?: CountedQuery;
+  /** To fall back on when nothing matches: the query of the text's gist, if that is shorter. */
+  gist?: () => Query | undefined;
 }
 
 export interface CountedQuery extends Pick<Ordinal, 'from' | 'skip'> {
@@ -50,8 +53,17 @@ const MOST_WORDS_TO_JOIN = 4;
 
 /** Quoted text is taken as it stands: none of it is filler, and "without" is only a word. */
 export function parseQuery(text: string, quoted: boolean): Query {
-  const query = readingsOf(text, quoted);
-  const ordinal = quoted ? undefined : ordinalIn(text);
+  if (quoted) return readingsOf(text, true);
+  const gist = (): Query | undefined => {
+    const shorter = gistOf(text);
+    return shorter === undefined ? undefined : countingQuery(shorter);
+  };
+  return { ...countingQuery(text), gist };
+}
+
+function countingQuery(text: string): Query {
+  const query = readingsOf(text, false);
+  const ordinal = ordinalIn(text);
   if (!ordinal) return query;
   const { from, skip, rest, doubtful } = ordinal;
   // No passages, which would set "the fog" and "no fog" above other ways to say the same.

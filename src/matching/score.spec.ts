@@ -83,6 +83,7 @@ describe('scorePrompt', () => {
     ['gato', 'um pato'],
     ['casa', 'uma cama'],
     ['carro', 'um cargo'],
+    ['pecador', 'um pescador'],
     ['gato', 'a gate'],
     ['zelda', 'a zebra'],
     ['porta', 'o porto'],
@@ -183,6 +184,17 @@ describe('scorePrompt', () => {
     'the one with the word fog',
     "let's resurrect the fog one",
     'upscale the fog one',
+    "I can't find the fog one",
+    "I don't recall exactly, the one with fog",
+    "the fog one, but I don't remember when",
+    "didn't we have one with fog?",
+    "isn't it the fog one?",
+    "why don't we go back to the fog one",
+    "I'm not sure it was the fog one",
+    'no I mean the fog one',
+    'not that one the one with fog',
+    "I don't like this, go back to the fog one",
+    'não encontro aquela com fog',
     'Please re-roll that fog',
     'keep the fog version',
     'the user wants the one with the fog',
@@ -206,6 +218,8 @@ describe('scorePrompt', () => {
     'aquela foto de fog',
     'aquela em que aparece fog',
     'a que tem fog',
+    'volta pra versão fog de novo',
+    'a do fog ficou ótima, usa ela',
   ])('sees through the filler of %j', (reference) => {
     expect(score(reference, 'lighthouse, fog')).toBe(0.95);
     expect(score(reference, 'the one picture with a lighthouse in it')).toBe(0);
@@ -246,6 +260,7 @@ describe('scorePrompt', () => {
       'red dragon',
       ['a red dragon', 'red dragons', 'red fire dragon', 'red car, blue dragon', 'colored dragon'],
     ],
+    ['the profile picture', ['a profile picture', 'a profile']],
     ['the wide shot', ['a wide shot', 'a wide river']],
     ['sunst mountain', ['sunset mountain', 'sunset mountains']],
     ['the lighthouse picture with fog', ['fog, lighthouse', 'lighthouse, cliff, night, fog']],
@@ -283,8 +298,12 @@ describe('scorePrompt', () => {
     'the fog-free one',
     'lighthouse instead of fog',
     'anything but the fog',
+    "I don't want the fog one",
+    'not fog, just the lighthouse',
+    "the lighthouse, I don't see fog",
     'the lighthouse before we added fog',
     'the one where I removed the fog',
+    "the one where I can't see the fog",
   ])('understands that %j wants no fog', (reference) => {
     expect(score(reference, 'lighthouse, (fog:1.2)')).toBe(0);
     expect(score(reference, 'lighthouse at night')).toBeGreaterThan(0.5);
@@ -303,6 +322,8 @@ describe('scorePrompt', () => {
     ['barcos no lago', 'barcos', 'barco no lago'],
     ['lighthouse no fog', 'lighthouse, fog', 'lighthouse'],
     ['without the red car', 'a red car', 'a red door'],
+    ['not quite, the one with fog', 'a tower', 'fog'],
+    ['not really, the one with fog', 'a tower', 'fog'],
     ['the one with fog', 'lighthouse without fog', 'no people, fog'],
   ])('reads %j as against %j and for %j', (reference, against, fitting) => {
     expect(score(reference, against)).toBe(0);

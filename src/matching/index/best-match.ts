@@ -1,7 +1,8 @@
+import { isGrammar, roleOf } from '../filler.js';
 import { oppositeOf, type CountedQuery, type Query } from '../query.js';
 import { scorePrompt } from '../score.js';
 import { editsBetween } from '../spelling.js';
-import { BEST_LOOSE_SCORE, roundScore, WEIGHT } from '../weights.js';
+import { BEST_LOOSE_SCORE, roundScore, WEAK_SCORE, WEIGHT } from '../weights.js';
 import { allThatReach, Matches } from './matches.js';
 import { mirrored, oldestFirst } from './oldest-first.js';
 import type { IndexedPrompt, PromptIndex } from './prompt-index.js';
@@ -13,6 +14,20 @@ const FIRST_BATCH = 12;
 
 /** What a reference resolves to, then its alternatives. */
 export async function bestMatches<Row extends IndexedPrompt>(
+  index: PromptIndex<Row>,
+  query: Query,
+  excludedIndex?: number,
+): Promise<Match<Row>[]> {
+  const matches = await tiesOrCounted(index, query, excludedIndex);
+  const gist = matches.length === 0 ? query.gist?.() : undefined;
+  if (!gist) return matches;
+  // The gist is guess enough, so a match that is weak in itself does not count.
+  return (await tiesOrCounted(index, gist, excludedIndex))
+    .filter(({ score }) => score >= WEAK_SCORE)
+    .map((match) => ({ ...match, score: roundScore(match.score * WEIGHT.longShot) }));
+}
+
+async function tiesOrCounted<Row extends IndexedPrompt>(
   index: PromptIndex<Row>,
   query: Query,
   excludedIndex?: number,
@@ -90,7 +105,7 @@ export async function nearestWords(
     .flatMap((text, at) =>
       (answers[at] ?? []).map((word) => ({ word, edits: editsBetween(text, word) })),
     )
-    .filter(({ edits }) => Number.isFinite(edits))
+    .filter(({ word, edits }) => Number.isFinite(edits) && !isGrammar(roleOf(word)))
     .sort((one, other) => one.edits - other.edits || one.word.localeCompare(other.word, 'en'));
   return [...new Set(nearest.map(({ word }) => word))].slice(0, MOST_SUGGESTIONS);
 }

@@ -197,4 +197,9 @@ describe('nearestWords', () => {
       'house',
     ]);
   });
+
+  it('offers no small words', async () => {
+    const index = memoryIndex(sessionOf(['sand and sea']));
+    expect(await nearestWords(index, parseQuery('band', false))).toEqual(['sand']);
+  });
 });
