@@ -8,5 +8,8 @@ const NUDGE_MS = 1000;
  * one. So each of our processes gives the pool a small job every second.
  */
 export function keepThreadPoolAwake(): NodeJS.Timeout {
-  return setInterval(() => access(process.execPath, () => undefined), NUDGE_MS).unref();
+  const nudge = (): void => {
+    access(process.execPath, () => undefined);
+  };
+  return setInterval(nudge, NUDGE_MS).unref();
 }

@@ -1,4 +1,4 @@
-import { isGrammar } from './filler.js';
+import { isDismissal, isGrammar } from './filler.js';
 import { referenceWords, type ReferenceWord } from './reference-words.js';
 import { withoutRemarks } from './remarks.js';
 import { isPunctuation, isSpelled } from './tokens.js';
@@ -27,6 +27,8 @@ const namesPicture = (word?: ReferenceWord): boolean =>
   word?.role === 'picture' || word?.role === 'medium';
 const isFiller = ({ role }: ReferenceWord): boolean =>
   role !== undefined && !role.endsWith('negation');
+const refuses = ({ role, text }: ReferenceWord): boolean =>
+  role === 'negation' || isDismissal(text);
 /** Whether a filler word could just as well describe: "picture frame", "open door". */
 const mayDescribe = (word?: ReferenceWord): boolean =>
   word !== undefined &&
@@ -59,7 +61,7 @@ function withoutPreamble(words: ReferenceWord[]): ReferenceWord[] {
   );
   const preamble = words.slice(0, Math.max(start, 0));
   const last = preamble.at(-1)?.text;
-  if (last === undefined || preamble.some(({ role }) => role === 'negation')) return words;
+  if (last === undefined || preamble.some(refuses)) return words;
   const addsToIt = JOINERS.has(last) || isPunctuation(last) || preamble.some(namesPicture);
   const isTalk =
     SPEAKERS.has(preamble[0]?.text ?? '') || preamble.every(({ role }) => role !== 'article');
@@ -74,6 +76,7 @@ function withoutSpeakersVerb(words: ReferenceWord[]): ReferenceWord[] {
     SPEAKERS.has(lead[0]?.text ?? '') &&
     lead.every((word) => word.role !== 'article' && word.role !== 'link' && !namesPicture(word)) &&
     words[verb]?.role === undefined &&
+    !words.slice(verb, verb + 1).some(refuses) &&
     words[verb + 1]?.role === 'article' &&
     words.slice(verb + 2).some(namesPicture);
   return isTalk ? words.slice(verb + 1) : words;

@@ -77,11 +77,19 @@ function readPortugueseEntries(initial: string): string[] {
   return fold(Buffer.from(entries.join('|'), 'latin1').toString()).split('|');
 }
 
-/** Whether a singular is Portuguese. Many nouns are listed only under a verb: casa, under casar, and pecador, under pecar. */
+/** Many words are listed only under another: neve under nevar, corrida under correr, gata under gato. */
+const LISTED_UNDER: [ending: RegExp, headwords: string[]][] = [
+  [/(?<=.{3})(?:(?:ad|id|and)?[ao]|e|adora?|amento)$/, ['ar']],
+  [/(?<=.{3})(?:[ei]ndo|id[ao]|[ei]dora?|imento)$/, ['er', 'ir']],
+  [/(?<=.{3})a$/, ['o']],
+];
+
+/** Whether a singular is Portuguese. */
 export function isPortuguese(word: string): boolean {
-  const stem = /^(.{3,}?)(?:(?:ad|id|and)?[ao]|adora?)$/.exec(word)?.[1];
-  const headwords = stem ? [word, `${stem}ar`, `${word.slice(0, -1)}o`] : [word];
-  return headwords.some((headword) => portugueseMark(headword) !== undefined);
+  const headwords = LISTED_UNDER.flatMap(([ending, others]) =>
+    ending.test(word) ? others.map((other) => word.replace(ending, other)) : [],
+  );
+  return [word, ...headwords].some((headword) => portugueseMark(headword) !== undefined);
 }
 
 export function hasPortugueseFeminine(masculine: string): boolean {

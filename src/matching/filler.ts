@@ -44,12 +44,12 @@ const WORDS: Record<Role, string> = {
     quero queria gostaria preciso mostre mostra mostrar encontre encontrar ache achar acha procure
     procura procurar busque buscar pegue pega pegar traga traz trazer abra abre abrir volte voltar
     volta cade pode poderia gostei lembra fiz fizemos fez gerei geramos gerou criei criamos ontem
-    ela ele ta tava pfv pfvr vc
+    mim ela ele ta tava pfv pfvr vc
     的 了 和 与 與 跟 及 以及 还有 在 是 就是 着 里 里面 裡面 上面 中 其中 吗 吧 呢 啊 请 請 请问 麻烦 谢谢
     我 我们 你 帮 帮我 给 给我 给我看 我要 我想 我想要 想 想要 要 找 找到 找出 找找 查找 搜索 看 看看
     显示 打开 能 可以 能不能 那么 嗯 呀 嘛 来着 上次 刚刚 前面 先前 换回 返回 切换到 恢复到 调出 找出来 找回 还是 喜欢
     就 我说的 说的 选 选择 里边 里头 当中 有关 相关 幫 幫我 給 給我 顯示 打開 剛才 裡 嗎 謝謝
-    回到 一下 把 用 之前 刚才 以前 生成 哪 哪里 在哪 在哪里
+    回到 一下 把 用 之前 刚才 以前 生成 哪 哪里 在哪 在哪里 哪儿 在哪儿
     の が を に は で と も や へ な て た って った する した して している されている です ですか ます
     か ね よ ある あった あり あります いる いた ている てる ていた っている 入り 入った 入っている 入ってる
     付き つき 付いた ついた ついている 付いている 写った 写っている 写ってる 写っていた 映った 映っている
@@ -59,7 +59,7 @@ const WORDS: Record<Role, string> = {
     についての について に関する 含んだ 含んでいる 含まれた 登場する 出てきた 出ていた 写ってた 映っていた 描かれていた 入っていた 入ってた
     書いた 作った 生成した 入れた 追加した 使って 選んで 教えて 見つけて もう一度 くれる くれ もらえますか ちょうだい 以前の この前の
     戻りたい 戻る 戻す いい っぽい みたいな 描いてある 出てた 載っている 前に
-    たしか 確か たぶん 多分 やっぱり えっと と思う と思います 思う 使いたい 使おう にして にしよう`,
+    たしか 確か たぶん 多分 やっぱり えっと と思う と思います 思う 使いたい 使おう にして にしよう 両方 とき 又`,
   picture: `one ones version versions iteration iterations image images img picture pictures pic pics
     prompt variant variation attempt generation gen result output thing prompts variants generations results outputs
     versao iteracao imagem imagens figura variacao tentativa geracao resultado
@@ -85,13 +85,13 @@ const WORDS: Record<Role, string> = {
     adicionei adicionamos coloquei colocamos pedi falava fala dizia menciona mencionava apresenta
     possui possuia retrata selecione manda mande recupere recupera restaure retorne retorna localize use prefiro adorei
     relacionada relacionado inspirada inspirado baseada baseado feita feito gerada gerado usando
-    procurando buscando ficou saiu leva antes agora hoje mesmo`,
+    falando procurando buscando ficou saiu leva antes agora hoje mesmo`,
   'two-faced': `back open look search view display roll switch jump can like love saw time old
     favorite favourite era set`,
   negation: `without no not sans minus except excluding lacking lacks lacked nor removed neither omitting omits omitted
     sem nao exceto nem tirei tiramos removi removemos
     没有 沒有 没 不带 不帶 不含 不要 不是 不包含 无 無 除了 去掉`,
-  'trailing-negation': `ない 無い なし 無し なかった いない ていない 抜き 以外 じゃない ではない
+  'trailing-negation': `ない 無い なし 無し なかった いない ていない 抜き 以外 じゃない ではない じゃなくて ではなく 除外
     写っていない 写ってない 映っていない 入っていない 入ってない`,
 };
 
@@ -135,6 +135,16 @@ export function isDispensable(word: string, before = '', after = ''): boolean {
     (PLACES.has(word) && BEFORE_A_PLACE.has(before)) ||
     (MAKINGS.has(word) && AFTER_A_MAKING.has(after))
   );
+}
+
+/** Verbs that cannot be passed over as talk, as "avoid the fog one" does not ask for it. */
+const DISMISSALS = new Set(
+  `exclude avoid skip ignore never remove drop lose lost cut ditch took hate
+  menos evita evite evitar ignora tira tirar`.split(/\s+/),
+);
+
+export function isDismissal(word: string): boolean {
+  return DISMISSALS.has(word);
 }
 
 export function isGrammar(role: Role | undefined): boolean {

@@ -1,6 +1,6 @@
-import { isGrammar } from './filler.js';
+import { isDismissal } from './filler.js';
 import { referenceWords, type ReferenceWord } from './reference-words.js';
-import { withoutRemarks } from './remarks.js';
+import { withoutLikelyRemarks, withoutRemarks } from './remarks.js';
 import { isUnspaced } from './tokens.js';
 
 const setOf = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
@@ -16,17 +16,21 @@ const ASKING = setOf('which what how qual quais');
 const TELLS_HISTORY = setOf('when where quando onde');
 const PORTUGUESE_OPENERS = setOf('da do das dos');
 const CLAUSE_ENDS = setOf(', ; . ! ? 、 。');
-/** Adverbs and the like, which describe only from inside the noun phrase: "the same face". */
+/** Words of which a clause of talk may be made. */
 const ASIDES = setOf(`
-  first last next later originally initially finally recently lately definitely honestly basically
-  simply quickly possibly certainly obviously rather quite very much more most too well right sure
-  alright fine good great cool nice perfect sorry wait hang hold same similar against over around
-  through off down away along straight directly idea clue sec second moment if whether
-  novo novamente mais menos muito verdade partir depois ainda ja so tipo igual bom bem certo certeza
-  talvez realmente afinal logo direto enfim beleza sei faz`);
+  definitely honestly basically simply possibly certainly obviously rather quite well sure alright
+  sorry wait hang hold idea clue sec moment if whether
+  novamente verdade certeza talvez realmente afinal enfim beleza sei faz`);
+/** Words that describe only from inside the noun phrase, or after it: "the same face". */
+const LEAD_INS = setOf(`
+  first originally initially finally recently lately quickly very much more most right fine good great
+  cool nice perfect same similar against over around through off along straight directly
+  mais muito ainda ja so tipo igual bom bem certo logo direto`);
 /** Talk at either end, though each may also be a name: "LoL". */
 const INTERJECTIONS = setOf(`
   nah yep yup ah ooh lol haha btw tbh imo tho though thx cheers ai ne pf kkk valeu oi ola`);
+
+const PRAISE_OR_REQUEST = /^[很挺真最蛮比较更就还好看不错棒行调出来发给我吧了的良きかった]+$/u;
 
 const isUnknown = ({ role }: ReferenceWord): boolean => role === undefined;
 const isAside = ({ text }: ReferenceWord): boolean => ASIDES.has(text) || INTERJECTIONS.has(text);
@@ -38,9 +42,9 @@ const opensPhrase = ({ role, text }: ReferenceWord): boolean =>
  * "honestly I fancy the fog one". It is a guess. Undefined if there are no such words.
  */
 export function gistOf(text: string): string | undefined {
-  const words = referenceWords(withoutRemarks(text));
+  const words = referenceWords(withoutLikelyRemarks(text));
   const kept = withoutPredicate(withoutLead(withoutInterjections(withoutTalkClauses(words))));
-  const isShorter = kept.length > 0 && kept.length < words.length;
+  const isShorter = kept.length > 0 && kept.length < referenceWords(withoutRemarks(text)).length;
   return isShorter ? kept.map((word) => word.text).join(' ') : undefined;
 }
 
@@ -89,13 +93,18 @@ function withoutLead(words: ReferenceWord[]): ReferenceWord[] {
   const mayLoseVerbs = !lead.some(({ text }) => TELLS_HISTORY.has(text));
   const isTalk = (word: ReferenceWord, at: number): boolean =>
     isUnknown(word)
-      ? isAside(word) || (isSpoken && (at <= speaker || (mayLoseVerbs && standsAsVerb(lead, at))))
+      ? isAside(word) ||
+        LEAD_INS.has(word.text) ||
+        (isSpoken && (at <= speaker || (mayLoseVerbs && standsAsVerb(lead, at))))
       : word.role !== 'negation';
   // With neither a speaker nor a picture, "over the rainbow" is all description.
   const isFramed =
     isSpoken ||
-    words.some(({ role, text }) => role === 'picture' || text === 'me' || text === 'aquela');
-  return isFramed && lead.some(isUnknown) && lead.every(isTalk) ? words.slice(start) : words;
+    words.some(({ role, text }) => role === 'picture' || text === 'me' || text.endsWith('aquela'));
+  const refuses = lead.some((word) => isDismissal(word.text));
+  return isFramed && !refuses && lead.some(isUnknown) && lead.every(isTalk)
+    ? words.slice(start)
+    : words;
 }
 
 /** The 比较 of 我比较喜欢. */
@@ -116,14 +125,9 @@ function standsAsVerb(words: ReferenceWord[], at: number): boolean {
 
 /** In Chinese and Japanese the noun phrase ends with its noun: 灯塔那张 | 很不错. */
 function withoutPredicate(words: ReferenceWord[]): ReferenceWord[] {
-  const noun = words.findLastIndex(({ role, text }) => role === 'picture' && isUnspaced(text));
-  const predicate = words.slice(noun + 1);
-  const describes = ({ role, text }: ReferenceWord): boolean =>
-    role === 'link' ||
-    (role !== undefined && !isGrammar(role)) ||
-    /^(?:[的の是但、,]|ある|いる)/u.test(text);
-  const isTalk = predicate.some(isUnknown) && !predicate.some(describes);
-  return noun > 0 && words.slice(0, noun).some(isUnknown) && isTalk
-    ? words.slice(0, noun + 1)
-    : words;
+  const end = words.findLastIndex(({ role, text }) => role === 'picture' && isUnspaced(text)) + 1;
+  const isTalk = words
+    .slice(end)
+    .every((word) => word.role === 'grammar' || PRAISE_OR_REQUEST.test(word.text));
+  return end > 1 && isTalk && words.slice(end).some(isUnknown) ? words.slice(0, end) : words;
 }

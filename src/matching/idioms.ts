@@ -31,6 +31,8 @@ const IDIOMS: [idiom: RegExp, plain: string][] = [
   ],
   [/\bthe (?:text|term|tag|words) (?=["'“‘])/giu, ''],
   [/(?<=\b(?:made|built|carved) )out of\b/giu, 'of'],
+  [/(?<=\b(?:can|could|do) )u\b/giu, 'you'],
+  [/['’]s got\b/giu, ' has'],
   [/\bde novo\b/giu, 'again'],
   [/\ba partir d(?=[aeo]s?\b)/giu, 'd'],
   [/\b(?:is|are|was|were) present\b/giu, 'is'],

@@ -19,7 +19,7 @@ export function splitNegation(core: ReferenceWord[]): Wishes {
     if (word.role === 'negation' && word !== core.at(-1)) {
       unwanted.push((negated = []));
     } else if (word.role === 'trailing-negation') {
-      const last = wanted.findLastIndex(({ role }) => !isGrammar(role));
+      const last = wanted.findLastIndex(({ role }) => !isGrammar(role) && role !== 'picture');
       unwanted.push(last === -1 ? [] : wanted.splice(last).slice(0, 1));
     } else if (!negated) {
       wanted.push(word);

@@ -84,6 +84,7 @@ describe('parseReference', () => {
     '100%',
     'the one with 1984',
     'first light',
+    "I'm after the vampire one",
     'the last supper',
     'latest fashion',
     'fist',

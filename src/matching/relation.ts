@@ -23,7 +23,8 @@ const SPACED =
   /^(?<lead>.*?)(?:\b(?<count>\d{1,6}|two|three|four|five|dois|duas|tres) (?:steps? |iterations? |versions? )?)?(?:\b(?:right|just|immediately|directly|logo) )?\b(?<word>before|after|prior to|preceding|following|(?:antes|depois) d[eoa]s?|anterior ao?) (?<anchor>.+)$/u;
 const UNSPACED =
   /^(?<anchor>.+?)(?<word>之[前后後]|的?(?<!最)[前后後上下]一[张張个個版]|の(?:一つ|ひとつ|1つ)?[前次後](?=の|$))(?<lead>.*)$/u;
-const NO_RELATION = /\b(?:named|called|look|looks|looking|takes?|go|going) $/;
+const NO_RELATION =
+  /\b(?:named|called|look|looks|looking|takes?|go|going|(?:i|we)(?:'?m|'re| am| are| was| were)) $/;
 const COMES = /\b(?:came|comes|vem|veio) $/;
 /** "Before I added fog" speaks of a moment between two iterations. */
 const EVENT =

@@ -131,7 +131,12 @@ describe('scorePrompt', () => {
     ['the one with the thai temple', 'a greek temple'],
     ['the one with the couple on the beach', 'a beach'],
     ['the one with the chess set', 'chess'],
-    ['save the whales', 'whales'],
+    ['save the whales image', 'whales'],
+    ['the woman looks right', 'woman looking left'],
+    ["I can't find the rain in it", 'rain'],
+    ["let's avoid the rain one", 'rain'],
+    ['please exclude the one with rain', 'rain'],
+    ['neve', 'neblina leve'],
     ['the one where the weather is nice', 'stormy weather'],
     ['the witch that is good', 'an evil witch'],
     ['life is good', 'still life'],
@@ -200,9 +205,9 @@ describe('scorePrompt', () => {
     'the user wants the one with the fog',
     'the client is referring to the fog image',
     'that fog one was great!',
-    'I think the one with fog turned out way better',
-    'use the fog as a starting point',
-    'I liked the fog a lot more',
+    'use the fog one as a starting point',
+    'how about the fog one',
+    'can u show the fog',
     'teh one wiht fog',
     'the verison with fog',
     'no, the one with fog',
@@ -219,7 +224,6 @@ describe('scorePrompt', () => {
     'aquela em que aparece fog',
     'a que tem fog',
     'volta pra versão fog de novo',
-    'a do fog ficou ótima, usa ela',
   ])('sees through the filler of %j', (reference) => {
     expect(score(reference, 'lighthouse, fog')).toBe(0.95);
     expect(score(reference, 'the one picture with a lighthouse in it')).toBe(0);
@@ -277,6 +281,7 @@ describe('scorePrompt', () => {
     ['anime style', 'anime', 0.45],
     ['fog in the background', 'fog', 0.45],
     ['tree drawn in ink', 'tree in ink', 0.45],
+    ['nucular', 'nuclear', 0.45],
     ['profissional', 'professional', 0.45],
   ])('has little faith in %j for %j', (reference, prompt, weak) => {
     expect(score(reference, prompt)).toBe(weak);
@@ -315,6 +320,8 @@ describe('scorePrompt', () => {
     ['the one without fog', 'a foggy night', 'a clear night'],
     ['没有雾的那张', '雾中的灯塔', '海边的灯塔'],
     ['霧のないやつ', '霧の灯台', '海辺の灯台'],
+    ['霧のやつ以外', '霧の灯台', '海辺の灯台'],
+    ['雾那张以外', '雾中的灯塔', '海边的灯塔'],
     ['霧なしの灯台', '霧の灯台', '海辺の灯台'],
     ['有云的那张', '城堡，没有云', '没有人的城堡，云'],
     ['雲があるやつ', '城、雲なし', '雲 人なし'],

@@ -55,7 +55,7 @@ export class WordForms {
 
   private weigh(word: string): number {
     const typo = typoWeight(this.text, word);
-    if (this.portuguese) return typo > 0 && isOnlyEnglish(word) ? WEIGHT.longShot : 0;
+    if (this.portuguese) return typo > 0 && isEnglish(word) ? WEIGHT.longShot : 0;
     if (!word.startsWith(this.text)) return typo;
     return word.length === this.text.length + 1 ? WEIGHT.nearlyWhole : WEIGHT.start;
   }
@@ -67,10 +67,6 @@ export function formsOf(word: QueryWord): WordForms {
   const forms = formsByWord.get(word) ?? new WordForms(word);
   formsByWord.set(word, forms);
   return forms;
-}
-
-function isOnlyEnglish(word: string): boolean {
-  return isEnglish(word) && !isPortugueseWord(word);
 }
 
 function otherForms(word: string): Form[] {
