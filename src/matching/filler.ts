@@ -35,7 +35,7 @@ const WORDS: Record<Role, string> = {
   grammar: `and or but to in on at by for from into is are was were be been being am it its there here
     which whichever what whatever when who whose i me we us you they them he she s d m ll re ve
     do does did could would should please pls plz thanks thank kindly just also again find fetch
-    give want wanted wanna need needed remember recall liked let lets um uh hmm hey ok okay so maybe
+    give want wanted wanna need needed remember recall liked let lets um umm uh uhh hm hmm hey ok okay so maybe
     probably somewhere something anything instead lots plenty other another earlier word keyword phrase
     yesterday previously ago both either whatsoever somehow perhaps oh yeah yes
     his her their him as

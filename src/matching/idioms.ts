@@ -33,7 +33,9 @@ const IDIOMS: [idiom: RegExp, plain: string][] = [
   [/(?<=\b(?:made|built|carved) )out of\b/giu, 'of'],
   [/(?<=\b(?:can|could|do) )u\b/giu, 'you'],
   [/['’]s got\b/giu, ' has'],
-  [/\bde novo\b/giu, 'again'],
+  [/\b(?:de novo|(?:outra|mais uma) vez|once more|one more time)\b/giu, 'again'],
+  // A question, not a negation: "is there…".
+  [/有没有|有沒有|是不是|能不能|要不要/gu, '请 '],
   [/\ba partir d(?=[aeo]s?\b)/giu, 'd'],
   [/\b(?:is|are|was|were) present\b/giu, 'is'],
   [/\ba gente\b(?= (?:fez|gerou|criou|colocou|usou))/giu, 'eu'],

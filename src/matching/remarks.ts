@@ -38,13 +38,13 @@ const DENIALS = [
   `${CLAUSE_START}(?:i(?:['’]?m| am) )?not (?:so |quite )?sure\\b`,
   `${CLAUSE_START}(?:eu )?n[aã]o (?:me )?(?:lembro|sei|acho|achei|encontro|encontrei)\\b`,
   `^(?:why )?(?:do|did|have|is|was|ca|could|would|wo)n['’]?t (?:you|we|i|it|that|there)\\b|^why not\\b`,
-  `^(?:(?:no|nope|wait) )+(?=(?:the|that|i|we|go|show|give|use)\\b)|^not (?:that|this) one (?=the\\b)`,
+  `^(?:(?:no|nope|wait|yeah|oh|ok|okay|um+|uh|hm+|actually|sorry|well),? )+(?=(?:the|that|i|we|go|show|give|use)\\b)|^not (?:that|this) one (?=the\\b)`,
   `^(?:i do${NOT} (?:like|want)|not) (?:(?:this|that)(?: one)?|it|bad|quite|really),`,
 ];
 
 /** What is to be done with the picture, or who wants it. */
 const REQUESTS = [
-  '^(?:how about|any chance(?: you)?)\\b',
+  '^(?:how about|any chance(?: you)?|go ahead and|d[aá] pra)\\b',
   `^(?:(?:please|now|ok|okay|then),? )*${EDIT}(?= ${DEFINITE} )`,
   `^(?:(?:please|now|ok|okay|then),? )*${HANDLE}(?= ${DEFINITE} .*\\b(?:one|version|iteration)\\b)`,
   `^(?:(?:the|my|our) )?(?:user|client|customer|he|she) (?:wants|would like|prefers|likes|means|needs|asks|is asking)\\b`,

@@ -20,6 +20,8 @@ const WORD_PARTS = new Set('sci fi cyber bio neo multi'.split(' '));
  * Portuguese is far likelier: gato is not "gate".
  */
 const SHORTEST_AMBIGUOUS = 5;
+/** The same, where the other word is in both languages: nucular is "nuclear", carro not "cargo". */
+const SHORTEST_IN_BOTH = 6;
 
 /** All that can stand for one word of a query. Making it consults the dictionaries. */
 export class WordForms {
@@ -55,9 +57,14 @@ export class WordForms {
 
   private weigh(word: string): number {
     const typo = typoWeight(this.text, word);
-    if (this.portuguese) return typo > 0 && isEnglish(word) ? WEIGHT.longShot : 0;
+    if (this.portuguese) return typo > 0 && this.maySlipFrom(word) ? WEIGHT.longShot : 0;
     if (!word.startsWith(this.text)) return typo;
     return word.length === this.text.length + 1 ? WEIGHT.nearlyWhole : WEIGHT.start;
+  }
+
+  /** Whether this word, though Portuguese, may be a slip of an English one. */
+  private maySlipFrom(word: string): boolean {
+    return isEnglish(word) && (this.text.length >= SHORTEST_IN_BOTH || !isPortugueseWord(word));
   }
 }
 
