@@ -17,11 +17,12 @@ const SEEMS = anyOf(
 const USE = anyOf(`
   base, basis, baseline, start, starting point, reference, source, template, input, parent, init,
   final`);
-/** Verbs that are not likely to begin a prompt, and those that are: "save the whales". */
+/** Verbs that are not likely to begin a prompt. */
 const EDIT = anyOf(`
   upscale, remix, re-?run, redo, regenerate, re-?roll, re-?render, recreate, rework, retry, refine,
   tweak, edit, modify, vary, inpaint, outpaint, enhance, improve, animate, crop, resize, download,
   export, duplicate, inspect, preview, finali[sz]e, iterate on, branch (?:off|from), start from`);
+/** Verbs that may, as in "save the whales". */
 const HANDLE = anyOf(`
   save, keep, share, copy, print, fix, label, tag, delete, erase, fork, extend, repeat, polish, review,
   describe, build on, work on, stick with`);
