@@ -109,8 +109,14 @@ export function comfyGraph(changes = {}) {
   };
 }
 
-export const readComfy = (changes, texts = {}) =>
-  readPng({ prompt: comfyGraph(changes), ...texts });
+/** The prompt and settings of a graph. */
+export function readComfy(changes, texts = {}) {
+  const { generator, prompt, revisedPrompt, parameters, warnings } = readPng({
+    prompt: comfyGraph(changes),
+    ...texts,
+  });
+  return { generator, prompt, revisedPrompt, parameters, warnings };
+}
 
 /** An editor node whose inputs are given as `name: link id`. */
 export const editorNode = (id, type, widgets_values = [], links = {}, rest = {}) => ({

@@ -19,6 +19,8 @@ it('names the shared settings and keeps the rest', () => {
       Hashes: { a: '}, B: 1', c: [1] },
       'Clip skip': 2,
     },
+    operation: 'generate',
+    inputs: [],
     warnings: [],
   });
 });

@@ -29,6 +29,8 @@ describe('one setting a chunk', () => {
       generator: null,
       prompt: 'a heron',
       parameters: { ...SHARED, model: 'base', clip_skip: 2 },
+      operation: 'generate',
+      inputs: [],
       warnings: [],
     });
   });
@@ -48,6 +50,8 @@ describe('one setting a line', () => {
       generator: null,
       prompt: 'a heron\nat dawn',
       parameters: SHARED,
+      operation: 'generate',
+      inputs: [],
       warnings: [],
     });
   });

@@ -29,6 +29,8 @@ export class Metadata {
   constructor(
     entries: readonly TextEntry[],
     readonly chunks: readonly TextEntry[] = [],
+    /** The image's name without its folder, where it is known. */
+    readonly fileName?: string,
   ) {
     for (const [name, text] of entries) {
       if (text.trim() !== '' && !this.texts.has(foldKey(name))) this.texts.set(foldKey(name), text);

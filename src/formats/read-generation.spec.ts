@@ -24,6 +24,8 @@ import { readGeneration } from './read-generation.js';
 const HERON = {
   prompt: 'a heron, 霧',
   parameters: { negativePrompt: 'blur', seed: 7 },
+  operation: 'generate',
+  inputs: [],
   warnings: [],
 };
 const utf16 = (text) => Buffer.from(text, 'utf16le');
@@ -96,6 +98,8 @@ describe('containers', () => {
         generator: null,
         prompt: '',
         parameters: {},
+        operation: 'generate',
+        inputs: [],
         warnings: [expect.stringContaining('No generation metadata')],
       });
     },
@@ -134,6 +138,8 @@ describe('sidecars', () => {
       generator: null,
       prompt: 'a heron\nTemplate: A4',
       parameters: {},
+      operation: 'generate',
+      inputs: [],
       warnings: [],
     });
   });

@@ -1,6 +1,7 @@
 import { messageOf } from '../common/failure.js';
 import type { JsonObject } from '../common/json.js';
 import { formatBytes } from '../common/limits.js';
+import type { NamedInput, Operation } from '../common/provenance.js';
 import { decodeTextFile } from '../common/text-file.js';
 import { TEXT_BYTES } from './containers/embedded-text.js';
 import { exifText, xmpText } from './containers/exif.js';
@@ -12,7 +13,7 @@ import { Metadata, SIDECAR } from './metadata.js';
 import type { Reader, Reading } from './reader.js';
 import { READERS } from './readers.js';
 import { readPlainText } from './readers/plain-text.js';
-import { storableParameters, storableText } from './storable.js';
+import { baseName, storableInputs, storableParameters, storableText } from './storable.js';
 import { containerTimestamp } from './timestamp.js';
 
 export interface Generation {
@@ -20,6 +21,12 @@ export interface Generation {
   generator: string | null;
   prompt: string;
   parameters: JsonObject;
+  operation: Operation;
+  /** What a service or an enhancer made of the prompt, if that differs. */
+  revisedPrompt?: string;
+  inputs: NamedInput[];
+  /** -1 (rejected) or 1 to 5. */
+  rating?: number;
   timestamp?: Date;
   warnings: string[];
 }
@@ -31,22 +38,37 @@ export interface Sidecar {
 }
 
 /** Reads how an image was made. It never throws, and what it returns can always be stored. */
-export function readGeneration(image: Buffer, sidecars: readonly Sidecar[] = []): Generation {
+export function readGeneration(
+  image: Buffer,
+  sidecars: readonly Sidecar[] = [],
+  path?: string,
+): Generation {
+  const fileName = path && baseName(path);
   const warnings = new Set<string>();
-  const embedded = readEmbedded(image, warnings);
+  const embedded = readEmbedded(image, fileName, warnings);
   const reading = embedded.reading?.prompt.trim()
     ? embedded.reading
-    : completed(embedded.reading, readSidecars(sidecars, warnings));
+    : completed(embedded.reading, readSidecars(sidecars, fileName, warnings));
   if (!reading) warnings.add('No generation metadata was found, so the prompt is empty.');
   for (const warning of reading?.warnings ?? []) {
     warnings.add(storableText(warning, 'A warning', warnings));
   }
 
   const timestamp = reading?.timestamp ?? containerTimestamp(embedded.metadata);
+  const prompt = storableText(reading?.prompt ?? '', 'The prompt', warnings).trim();
+  const revisedPrompt = storableText(
+    reading?.revisedPrompt ?? '',
+    'The revised prompt',
+    warnings,
+  ).trim();
   return {
     generator: reading?.generator ?? null,
-    prompt: storableText(reading?.prompt ?? '', 'The prompt', warnings).trim(),
+    prompt,
     parameters: storableParameters(reading?.parameters ?? {}, warnings),
+    operation: reading?.operation ?? 'generate',
+    ...(revisedPrompt !== '' && revisedPrompt !== prompt && { revisedPrompt }),
+    inputs: storableInputs(reading?.inputs ?? [], warnings),
+    ...(reading?.rating && { rating: reading.rating }),
     ...(timestamp && { timestamp }),
     warnings: [...warnings],
   };
@@ -54,18 +76,19 @@ export function readGeneration(image: Buffer, sidecars: readonly Sidecar[] = [])
 
 function readEmbedded(
   image: Buffer,
+  fileName: string | undefined,
   warnings: Set<string>,
 ): { metadata: Metadata; reading?: Reading } {
   const chunks = pngText(image, warnings);
   let entries = [...chunks, ...exifText(image), ...jpegComment(image), ...gifComment(image)];
-  let metadata = new Metadata(entries, chunks);
+  let metadata = new Metadata(entries, chunks, fileName);
   let reading = firstReading([metadata], READERS, warnings);
   // These cost more than all the rest, so they are tried only when the rest gave nothing.
   for (const costlyText of [xmpText, stealthText]) {
     const found = reading ? [] : costlyText(image);
     if (found.length === 0) continue;
     entries = [...found, ...entries];
-    metadata = new Metadata(entries);
+    metadata = new Metadata(entries, [], fileName);
     reading = firstReading([metadata], READERS, warnings);
   }
   return { metadata, reading };
@@ -83,10 +106,14 @@ function completed(embedded?: Reading, sidecar?: Reading): Reading | undefined {
   };
 }
 
-function readSidecars(sidecars: readonly Sidecar[], warnings: Set<string>): Reading | undefined {
+function readSidecars(
+  sidecars: readonly Sidecar[],
+  fileName: string | undefined,
+  warnings: Set<string>,
+): Reading | undefined {
   const files = sidecars.flatMap(({ name, bytes }) => {
     if (bytes.length <= TEXT_BYTES) {
-      return [{ name, metadata: new Metadata([[SIDECAR, decodeTextFile(bytes)]]) }];
+      return [{ name, metadata: new Metadata([[SIDECAR, decodeTextFile(bytes)]], [], fileName) }];
     }
     warnings.add(`A sidecar over ${formatBytes(TEXT_BYTES)} was not read.`);
     return [];

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../common/json.js';
+import type { NamedInput, Operation } from '../common/provenance.js';
 import type { Metadata } from './metadata.js';
 
 /** What a reader found, before it is made safe to store. */
@@ -6,6 +7,13 @@ export interface Reading {
   generator: string | null;
   prompt: string;
   parameters: JsonObject;
+  /** `generate` if left out. */
+  operation?: Operation;
+  /** What a service or an enhancer made of the prompt. */
+  revisedPrompt?: string;
+  /** Named as the generator wrote them, folders and all. */
+  inputs?: NamedInput[];
+  rating?: number;
   timestamp?: Date;
   warnings?: string[];
 }

@@ -155,6 +155,8 @@ describe('JSON formats', () => {
       generator,
       prompt: 'a heron',
       parameters: { ...SHARED, ...own },
+      operation: 'generate',
+      inputs: [],
       warnings: [],
     });
   });
@@ -181,6 +183,8 @@ describe('JSON formats', () => {
       generator: 'mflux',
       prompt: `it's "None"`,
       parameters: { cfgScale: 6.5, loras: INK, mflux_version: '1' },
+      operation: 'generate',
+      inputs: [],
       warnings: [],
     });
   });
@@ -206,6 +210,8 @@ it("splits Midjourney's flags from its prompt", () => {
     prompt: 'a well-lit heron -- 🪶',
     parameters: { negativePrompt: 'blur, text', seed: 7, model: 'v 6.1', ar: '3:2', tile: true },
     timestamp: new Date('2025-01-02T03:04:05Z'),
+    operation: 'generate',
+    inputs: [],
     warnings: [],
   });
 });

@@ -1,5 +1,6 @@
 import { isJsonObject, isUnsafeNumber, type JsonObject, type JsonValue } from '../common/json.js';
 import { formatBytes, LIMITS } from '../common/limits.js';
+import type { NamedInput } from '../common/provenance.js';
 import { foldKey } from './json-fields.js';
 
 const PRIVATE_KEYS =
@@ -44,6 +45,34 @@ export function storableParameters(parameters: JsonObject, warnings: Set<string>
     );
   }
   return Object.fromEntries(entries.filter((entry) => !dropped.has(entry)));
+}
+
+const MAX_INPUTS = 32;
+
+/** The last part of a path from any system. */
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+}
+
+/** Each input once, named as an imported file is. One with neither name nor hash is left out. */
+export function storableInputs(inputs: readonly NamedInput[], warnings: Set<string>): NamedInput[] {
+  const unique = new Map<string, NamedInput>();
+  for (const { role, ...input } of inputs) {
+    const fileName = storableFileName(input.fileName ?? '') || null;
+    const imageHash = /^[\da-f]{64}$/i.exec(input.imageHash ?? '')?.[0].toLowerCase() ?? null;
+    if (!fileName && !imageHash) continue;
+    unique.set(`${role} ${imageHash ?? fileName}`, { role, fileName, imageHash });
+  }
+  if (unique.size > MAX_INPUTS)
+    warnings.add(`Only the first ${MAX_INPUTS} input pictures were kept.`);
+  return [...unique.values()].slice(0, MAX_INPUTS);
+}
+
+function storableFileName(path: string): string {
+  if (isEmbeddedFile(path)) return '';
+  // ComfyUI appends which of its folders holds the file.
+  const name = baseName(path.replace(URLS, '$1$2')).replace(/ \[(?:input|output|temp)\]$/, '');
+  return name.replaceAll('\0', '').normalize().slice(0, 255).toWellFormed();
 }
 
 type Entry = [string, JsonValue];
