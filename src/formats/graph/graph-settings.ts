@@ -32,7 +32,7 @@ const HOLDERS = [
   /(?:Int|Integer|Float|Boolean)$/,
 ];
 const EDITOR_INPUTS =
-  /after.gen|^(?:upload|choose file.*|preview.*|speak_and_recognation|.*widget)$/i;
+  /after.gen|^(?:upload|choose file.*|preview.*|speak_and_recognation|.*widget|#\d+)$/i;
 
 /** The settings of the main pass under the shared names, and other nodes' under their types. */
 export function graphSettings(graph: NodeGraph, pass: GraphNode, others: GraphNode[]): JsonObject {

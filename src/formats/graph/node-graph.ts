@@ -5,6 +5,9 @@ import { numberOf } from '../json-fields.js';
 export interface GraphNode {
   type: string;
   inputs: JsonObject;
+  title?: string;
+  /** The SHA-256 of the file that the node loaded. */
+  fileHash?: string;
   /** The text that a viewer node was handed in this very run. */
   shown?: string;
 }
@@ -48,6 +51,14 @@ export class NodeGraph {
     const names = Object.keys(node.inputs);
     this.budget.spend(names.length + 1);
     return names;
+  }
+
+  /** The nodes that are wired to this one, both sides of a switch included. */
+  sources(node: GraphNode): GraphNode[] {
+    return this.inputNames(node).flatMap((name) => {
+      const value = node.inputs[name];
+      return (isLink(value) ? this.byId.get(String(value[0])) : undefined) ?? [];
+    });
   }
 
   /** What reaches an input: a literal, or the output that feeds it. */
@@ -114,7 +125,7 @@ export class NodeGraph {
   }
 
   /** A selector is often fed by a chain of nodes that only hold or hand on one value. */
-  private constant(input: JsonValue | undefined): JsonValue | undefined {
+  constant(input: JsonValue | undefined): JsonValue | undefined {
     let value = input;
     for (let hops = 0; isLink(value) && hops < 8; hops++) {
       const source = this.byId.get(String(value[0]));

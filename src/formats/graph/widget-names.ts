@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject, type JsonValue } from '../../common/json.js';
-import { defined, listOf, objectOf, objectsOf, textOf } from '../json-fields.js';
+import { listOf, objectOf, objectsOf, textOf } from '../json-fields.js';
 
 /** A workflow stores widget values by position. These are the positions in ComfyUI's own nodes. */
 const CORE_WIDGETS = new Map(
@@ -48,7 +48,7 @@ const CORE_WIDGETS = new Map(
 /** The editor stores how a number changes between runs as one more value, right after it. */
 const SEED_CONTROLS: readonly JsonValue[] = ['fixed', 'increment', 'decrement', 'randomize'];
 
-/** A workflow node's widget values by name. Values that cannot be named are left out. */
+/** A workflow node's widget values by name. One whose name is unknown is called `#3`. */
 export function namedWidgets(node: JsonObject): JsonObject {
   const stored = node.widgets_values_named ?? node.widgets_values;
   if (isJsonObject(stored)) return stored;
@@ -62,7 +62,9 @@ export function namedWidgets(node: JsonObject): JsonObject {
   });
   const names = CORE_WIDGETS.get(type)?.split(' ') ?? declaredNames(node, values);
   const sent = type.startsWith('CLIPTextEncode') ? values.map(withoutComments) : values;
-  return defined(Object.fromEntries(names.map((name, position) => [name, sent[position]])));
+  return Object.fromEntries(
+    sent.map((value, position) => [names[position] ?? `#${position}`, value]),
+  );
 }
 
 /** The editor takes comments out of a prompt before it runs the graph. */

@@ -72,7 +72,11 @@ class Flattening {
         (input) => [idOf(input.name), this.resolve(scope, input)] as const,
       );
       const inputs = { ...namedWidgets(node), ...defined(Object.fromEntries(wired)) };
-      this.nodes.set(scope.prefix + id, { type: idOf(node.type), inputs });
+      this.nodes.set(scope.prefix + id, {
+        type: idOf(node.type),
+        inputs,
+        title: textOf(node.title),
+      });
     }
   }
 
