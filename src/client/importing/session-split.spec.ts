@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { SESSION_ID } from '../../sessions/session-id.js';
-import { commonFolder, sessionIdOf, sessionNameOf } from './session-split.js';
+import { sessionIdOf, sessionNameOf } from './session-split.js';
 
 const nameOf = (path, choice, timestamp = new Date(0)) =>
   sessionNameOf(
@@ -72,12 +72,4 @@ describe('sessionIdOf', () => {
       }),
     );
   });
-});
-
-it.each([
-  [['/a/b', '/a/b/c'], '/a/b'],
-  [['/a/bc', '/a/b'], '/a'],
-  [['/a', '/b'], '/'],
-])('finds the folder that holds %j', (folders, common) => {
-  expect(commonFolder(folders)).toBe(common);
 });

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { basename, dirname, parse, relative, sep } from 'node:path';
+import { basename, dirname, parse } from 'node:path';
 import { LIMITS } from '../../common/limits.js';
 import type { Dated } from '../../recording/files/generation-order.js';
 import { SESSION_ID } from '../../sessions/session-id.js';
+import { pathBelow } from './base-folder.js';
 
 export interface SessionChoice {
   /** The one session or, with `split`, the start of each one's id. */
@@ -41,16 +42,9 @@ export function storableSessionName(name: string): string {
   return name.slice(0, LIMITS.nameCharacters).toWellFormed();
 }
 
-export function commonFolder(folders: readonly string[]): string {
-  return folders.reduce((common, folder) => {
-    while (relative(common, folder).split(sep)[0] === '..') common = dirname(common);
-    return common;
-  });
-}
-
 function folderName(folder: string, base: string): string {
   const top = basename(base) || 'root';
-  const steps = relative(base, folder).split(sep).filter(Boolean);
+  const steps = pathBelow(base, folder).split('/').filter(Boolean);
   // `out/out` must not get the name that the files in `out` itself have.
   return (steps.length === 0 || steps[0] === top ? [top, ...steps] : steps).join('/').normalize();
 }

@@ -1,12 +1,12 @@
 import { stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { commonFolder } from '../../../client/importing/base-folder.js';
 import {
   type DatedFile,
   dateFiles,
   sendFiles,
   type SentFile,
 } from '../../../client/importing/send-files.js';
-import { commonFolder } from '../../../client/importing/session-split.js';
 import { absolutePath } from '../../../common/absolute-path.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
 import { findFiles } from '../../../recording/files/find-files.js';

@@ -1,4 +1,5 @@
 import { relative } from 'node:path';
+import { NO_COMMON_FOLDER } from '../../../client/importing/base-folder.js';
 import type { SentFile } from '../../../client/importing/send-files.js';
 import { groupBy } from '../../../common/group-by.js';
 import { countsOf, notesOn } from '../../../recording/import/import-report.js';
@@ -6,7 +7,7 @@ import type { ImportCountsDto } from '../../../recording/import/import.dto.js';
 import { counted, paint, printable } from '../../terminal.js';
 
 export function shownPath(path: string, base: string): string {
-  return printable(relative(base, path) || path);
+  return printable(base === NO_COMMON_FOLDER ? path : relative(base, path) || path);
 }
 
 export function failureLine({ name, reason = '' }: SentFile, base: string): string {
