@@ -63,15 +63,15 @@ export class ExportService {
       texts.set(name, await spool.append(bytes));
     };
 
-    return this.archive.snapshot(async (manager) => {
-      const sessions = await this.archive.sessions(sessionId, manager);
+    return this.archive.snapshot(async () => {
+      const sessions = await this.archive.sessions(sessionId);
       if (sessionId !== undefined && sessions.length === 0) throw sessionNotFound(sessionId);
       await add(HEAD, [
         { format: FORMAT, version: FORMAT_VERSION, writtenBy: VERSION, exportedAt: new Date() },
       ]);
       for (const [position, session] of sessions.entries()) {
         await add(sessionFile(position), [toSessionDto(session)]);
-        for await (const page of this.archive.pages(session, manager)) {
+        for await (const page of this.archive.pages(session)) {
           await add(pageFile(position, page[0]?.index ?? 0), page);
           for (const { image } of page) if (image) images.set(image.hash, image.mimeType);
         }

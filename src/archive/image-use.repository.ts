@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { EntityManager } from 'typeorm';
+import { Database } from '../database/database.service.js';
 import type { ImageHolderDto } from './dto/verification.dto.js';
 
 const BATCH = 500;
@@ -18,12 +18,12 @@ export interface ImageUse {
 
 @Injectable()
 export class ImageUseRepository {
-  constructor(private readonly manager: EntityManager) {}
+  constructor(private readonly db: Database) {}
 
   /** The hashes that iterations hold, in batches. */
   async *held(): AsyncIterable<string[]> {
     for (let after: string | undefined = ''; after !== undefined;) {
-      const rows: { hash: string }[] = await this.manager.query(
+      const rows: { hash: string }[] = await this.db.query(
         `SELECT DISTINCT image_hash AS hash FROM iterations
          WHERE image_hash > $1 AND NOT erased ORDER BY 1 LIMIT ${BATCH}`,
         [after],
@@ -34,8 +34,8 @@ export class ImageUseRepository {
   }
 
   /** One statement, so an image that is being recorded shows as busy or as held, never as neither. */
-  async useOf(hashes: string[], manager = this.manager): Promise<Map<string, ImageUse>> {
-    const uses = await manager.query<ImageUse[]>(
+  async useOf(hashes: string[]): Promise<Map<string, ImageUse>> {
+    const uses = await this.db.query<ImageUse[]>(
       `SELECT hash, ${HELD} AS held,
               EXISTS (SELECT FROM image_holds WHERE expires_at > now()
                       AND (hashes IS NULL OR given.hash = ANY(hashes))) AS busy,
@@ -46,8 +46,8 @@ export class ImageUseRepository {
     return new Map(uses.map((use) => [use.hash, use]));
   }
 
-  holdersOf(hash: string, manager: EntityManager): Promise<ImageHolderDto[]> {
-    return manager.query(
+  holdersOf(hash: string): Promise<ImageHolderDto[]> {
+    return this.db.query(
       `SELECT s.id AS "sessionId", i.index FROM iterations i JOIN sessions s ON s.key = i.session_key
        WHERE i.image_hash = $1 AND NOT i.erased ORDER BY s.id, i.index LIMIT ${MOST_HOLDERS}`,
       [hash],

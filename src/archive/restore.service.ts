@@ -99,7 +99,7 @@ export class RestoreService {
     confirmHold: ConfirmHold,
   ): Promise<void> {
     return this.writer.write(record.id, { createSession: true }, async (write) => {
-      const { session, sessionCreated, manager } = write;
+      const { session, sessionCreated } = write;
       const isAsPlanned =
         session.key === existing?.key &&
         session.updatedAt.getTime() === existing.updatedAt.getTime();
@@ -109,16 +109,16 @@ export class RestoreService {
           `Session '${record.id}' was changed during the restore, which stopped there; run it again.`,
         );
       }
-      await this.released.addAllOf(session.key, manager);
+      await this.released.addAllOf(session.key);
       await this.observers.deleting(write);
-      const key = await this.archive.replaceSession(session, record, manager);
+      const key = await this.archive.replaceSession(session, record);
       for (const extent of pages) {
         const page = readPage(await spool.read(extent));
-        await this.archive.insertIterations(key, page, manager);
+        await this.archive.insertIterations(key, page);
         const visible = page.filter(({ erased }) => !erased);
-        if (visible.length > 0) await this.observers.recorded(manager, key, visible);
+        if (visible.length > 0) await this.observers.recorded(key, visible);
       }
-      await confirmHold(manager);
+      await confirmHold();
     });
   }
 }

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import type { EntityManager } from 'typeorm';
 import { BlobStore } from '../images/blob-store.js';
 import { OriginalsService, type StoredFile } from '../images/originals.service.js';
 import { ImageSweeper } from '../sessions/image-sweeper.service.js';
@@ -58,8 +57,8 @@ export class VerifyService {
   private async damageTo(hash: string): Promise<FindingDto | undefined> {
     if (Buffer.isBuffer(await this.originals.examine(hash))) return undefined;
     // It may have been deleted, and even recorded again, since it was listed.
-    return this.released.withoutRemoval(async (manager) => {
-      const holders = await this.imageUse.holdersOf(hash, manager);
+    return this.released.withoutRemoval(async () => {
+      const holders = await this.imageUse.holdersOf(hash);
       if (holders.length === 0) return undefined;
       const problem = await this.originals.examine(hash);
       return Buffer.isBuffer(problem) ? undefined : { problem, hash, holders };
@@ -71,17 +70,16 @@ export class VerifyService {
       for (const file of await this.unwanted(files)) {
         // It may have been swept, recorded again or renamed into place since it was listed.
         const isStray = await this.released.withoutRemoval(
-          async (manager) =>
-            (await this.blobs.has(file.key)) && (await this.unwanted([file], manager)).length > 0,
+          async () => (await this.blobs.has(file.key)) && (await this.unwanted([file])).length > 0,
         );
         if (isStray) yield file;
       }
     }
   }
 
-  private async unwanted(files: StoredFile[], manager?: EntityManager): Promise<StoredFile[]> {
+  private async unwanted(files: StoredFile[]): Promise<StoredFile[]> {
     const hashes = files.map(({ hash }) => hash);
-    const uses = await this.imageUse.useOf(hashes, manager);
+    const uses = await this.imageUse.useOf(hashes);
     return files.filter(({ hash, isPartial }) => {
       const use = uses.get(hash);
       return use && !use.busy && (isPartial || !(use.held || use.released));

@@ -1,16 +1,18 @@
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { Module } from '@nestjs/common';
+import { ClsPluginTransactional } from '@nestjs-cls/transactional';
+import { TransactionalAdapterTypeOrm } from '@nestjs-cls/transactional-adapter-typeorm';
+import { Global, Module } from '@nestjs/common';
 import { TypeOrmModule, type TypeOrmModuleOptions } from '@nestjs/typeorm';
+import { ClsModule } from 'nestjs-cls';
 import pg from 'pg';
-import type { DataSourceOptions } from 'typeorm';
+import { DataSource, type DataSourceOptions } from 'typeorm';
 import { Settings } from '../config/settings.js';
 import { connect } from './connect.js';
+import { Database } from './database.service.js';
 import { EmbeddedPostgres } from './embedded/embedded-postgres.js';
 import { UpkeepService } from './embedded/upkeep.service.js';
+import { MIGRATIONS } from './migrations/index.js';
 import { PooledClient } from './pooled-client.js';
 
-const MIGRATIONS = fileURLToPath(new URL('./migrations', import.meta.url));
 const NOTICE_DEAD_PEERS = { keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
 
 async function optionsFor(
@@ -25,12 +27,13 @@ async function optionsFor(
     applicationName: 'pentimento',
     autoLoadEntities: true,
     installExtensions: false,
-    migrations: [join(MIGRATIONS, '*.js')],
+    migrations: MIGRATIONS,
     migrationsTableName: 'pentimento_migrations',
     toRetry: () => false,
   };
 }
 
+@Global()
 @Module({
   imports: [
     TypeOrmModule.forRootAsync({
@@ -39,7 +42,15 @@ async function optionsFor(
       useFactory: optionsFor,
       dataSourceFactory: (options) => connect(options as DataSourceOptions),
     }),
+    ClsModule.forRoot({
+      plugins: [
+        new ClsPluginTransactional({
+          adapter: new TransactionalAdapterTypeOrm({ dataSourceToken: DataSource }),
+        }),
+      ],
+    }),
   ],
-  providers: [UpkeepService],
+  providers: [Database, UpkeepService],
+  exports: [Database],
 })
 export class DatabaseModule {}

@@ -1,17 +1,20 @@
 import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.service.js';
 import type { SessionWrite } from '../sessions/session-writer.service.js';
 import { Receipt } from './receipt.entity.js';
 
 @Injectable()
 export class ReceiptsRepository {
-  find({ session, manager }: SessionWrite, idempotencyKey: string): Promise<Receipt | null> {
-    return manager.findOneBy(Receipt, { sessionKey: session.key, idempotencyKey });
+  constructor(private readonly db: Database) {}
+
+  find({ session }: SessionWrite, idempotencyKey: string): Promise<Receipt | null> {
+    return this.db.manager.findOneBy(Receipt, { sessionKey: session.key, idempotencyKey });
   }
 
   async insert(
-    { session, manager, sessionCreated }: SessionWrite,
+    { session, sessionCreated }: SessionWrite,
     receipt: Pick<Receipt, 'idempotencyKey' | 'requestHash' | 'iterationIndex'>,
   ): Promise<void> {
-    await manager.insert(Receipt, { ...receipt, sessionKey: session.key, sessionCreated });
+    await this.db.manager.insert(Receipt, { ...receipt, sessionKey: session.key, sessionCreated });
   }
 }

@@ -67,8 +67,8 @@ export class RecordingService {
     draft: Omit<IterationDraft, 'parentIndex'>,
     chosenParent: number | undefined,
   ): Promise<Recorded> {
-    const { session, manager, sessionCreated } = write;
-    if (chosenParent !== undefined) await this.iterations.get(session, chosenParent, manager);
+    const { session, sessionCreated } = write;
+    if (chosenParent !== undefined) await this.iterations.get(session, chosenParent);
     const parentIndex = chosenParent ?? session.currentIndex;
     const [iteration] = await this.revisions.append(write, [{ ...draft, parentIndex }]);
     return { iteration, sessionCreated };
@@ -93,11 +93,7 @@ export class RecordingService {
         `This idempotency key recorded iteration ${receipt.iterationIndex} from another request; use a new key.`,
       );
     }
-    const iteration = await this.iterations.get(
-      write.session,
-      receipt.iterationIndex,
-      write.manager,
-    );
+    const iteration = await this.iterations.get(write.session, receipt.iterationIndex);
     return { iteration, sessionCreated: receipt.sessionCreated };
   }
 }

@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { EntityManager } from 'typeorm';
-import { queryPrepared } from '../database/query-prepared.js';
+import { Database } from '../database/database.service.js';
 import type { IndexedPrompt, Place } from '../matching/index/prompt-index.js';
 import type { Iteration } from '../sessions/iteration.js';
 import { ITERATION_COLUMNS } from '../sessions/iterations.repository.js';
@@ -15,7 +14,7 @@ export interface PlacedIteration extends Iteration, Place {
 /** Reads the iterations that the index points at, passing over any erased since. */
 @Injectable()
 export class PlacesRepository {
-  constructor(private readonly manager: EntityManager) {}
+  constructor(private readonly db: Database) {}
 
   outlines(places: Place[]): Promise<(IterationOutline & IndexedPrompt)[]> {
     return this.read(
@@ -33,7 +32,7 @@ export class PlacesRepository {
 
   /** Where a label is in one session, or in each that has it. */
   labelled(label: string, sessionKey?: number): Promise<Place[]> {
-    return this.manager.query(
+    return this.db.query(
       `SELECT session_key AS "sessionKey", iteration_index AS index FROM labels
        WHERE name = $1 AND ($2::int IS NULL OR session_key = $2)`,
       [label, sessionKey],
@@ -41,8 +40,7 @@ export class PlacesRepository {
   }
 
   private read<Row extends Place>(columns: string, places: Place[]): Promise<Row[]> {
-    return queryPrepared(
-      this.manager,
+    return this.db.queryPrepared(
       `SELECT i.session_key AS "sessionKey", ${columns}
        FROM unnest((SELECT $1::int[]), (SELECT $2::int[])) AS place (session_key, index)
        JOIN iterations i USING (session_key, index) WHERE NOT i.erased`,

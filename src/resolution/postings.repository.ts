@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { EntityManager } from 'typeorm';
-import { queryPrepared } from '../database/query-prepared.js';
+import { Database } from '../database/database.service.js';
 import {
   BLOCK_SIZE,
   blockOf,
@@ -34,7 +33,7 @@ export interface PostingRange {
 
 @Injectable()
 export class PostingsRepository {
-  constructor(private readonly manager: EntityManager) {}
+  constructor(private readonly db: Database) {}
 
   /** The newest postings of each term. Told the limit, Postgres would often read all and sort. */
   async find(terms: string[], { sessionKey, limit, before }: PostingRange): Promise<Posting[]> {
@@ -45,8 +44,7 @@ export class PostingsRepository {
             [before?.sessionKey ?? LARGEST_INTEGER, before?.block ?? 0],
           ]
         : ['session_key = $2 AND block < $3', [sessionKey, before?.block ?? LARGEST_INTEGER]];
-    const stored = await queryPrepared<PackedPostings>(
-      this.manager,
+    const stored = await this.db.queryPrepared<PackedPostings>(
       `SELECT wanted AS term, (
          SELECT ${PACKED} FROM (
            SELECT * FROM postings WHERE term = wanted AND ${scope}
@@ -60,8 +58,7 @@ export class PostingsRepository {
 
   async findAt(keys: PostingKey[]): Promise<Posting[]> {
     if (keys.length === 0) return [];
-    const stored = await queryPrepared<PackedPostings>(
-      this.manager,
+    const stored = await this.db.queryPrepared<PackedPostings>(
       `SELECT term, ${PACKED} AS packed
        FROM unnest((SELECT $1::text[]), (SELECT $2::int[]), (SELECT $3::int[])) AS wanted (t, s, b),
        LATERAL (SELECT * FROM postings WHERE (term, session_key, block) = (t, s, b) OFFSET 0) AS found
@@ -75,13 +72,13 @@ export class PostingsRepository {
    * Adds bits above those stored, as new iterations have higher indices. Returns the terms that
    * are new to their block.
    */
-  async append(sessionKey: number, postings: Posting[], manager: EntityManager): Promise<string[]> {
+  async append(sessionKey: number, postings: Posting[]): Promise<string[]> {
     const rows = postings.map(({ term, block, bits }) => {
       const digits = bits.toString(2);
       const length = digits.lastIndexOf('1') + 1;
       return { term, block, lowest: digits.length - length, bits: digits.slice(0, length) };
     });
-    const [{ terms }] = await manager.query<[{ terms: string[] }]>(
+    const [{ terms }] = await this.db.query<[{ terms: string[] }]>(
       `WITH written AS (
          INSERT INTO postings AS stored (session_key, term, block, lowest_bit, bits)
          SELECT $1, * FROM unnest($2::text[], $3::int[], $4::int[], $5::varbit[])
@@ -101,8 +98,8 @@ export class PostingsRepository {
   }
 
   /** Deletes and returns every posting that includes an iteration. */
-  async removeHolding(place: Place, manager: EntityManager): Promise<Posting[]> {
-    const removed = await manager.query<PackedPostings[]>(
+  async removeHolding(place: Place): Promise<Posting[]> {
+    const removed = await this.db.query<PackedPostings[]>(
       `WITH removed AS (
          DELETE FROM postings WHERE session_key = $1 AND block = $2 AND CASE
            WHEN $3 - lowest_bit BETWEEN 0 AND length(bits) - 1
@@ -115,8 +112,8 @@ export class PostingsRepository {
   }
 
   /** Deletes a session's postings, and returns those of their terms that are words. */
-  async removeSession(sessionKey: number, manager: EntityManager): Promise<string[]> {
-    const [{ terms }] = await manager.query<[{ terms: string[] }]>(
+  async removeSession(sessionKey: number): Promise<string[]> {
+    const [{ terms }] = await this.db.query<[{ terms: string[] }]>(
       `WITH removed AS (DELETE FROM postings WHERE session_key = $1 RETURNING term)
        SELECT coalesce(json_agg(term), '[]') AS terms FROM (SELECT DISTINCT term FROM removed) AS own
        WHERE EXISTS (SELECT FROM words WHERE term = own.term OFFSET 0)`,

@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import type { EntityManager } from 'typeorm';
 import { facetTerms } from '../matching/index/facets.js';
 import {
   bitOf,
@@ -43,11 +42,7 @@ export class PromptIndexService implements IterationObserver {
     };
   }
 
-  async recorded(
-    manager: EntityManager,
-    sessionKey: number,
-    iterations: Iteration[],
-  ): Promise<void> {
+  async recorded(sessionKey: number, iterations: Iteration[]): Promise<void> {
     const termsByIndex = new Map<number, string[]>();
     const wordsByTerm = new Map<string, string>();
     let characters = 0;
@@ -57,35 +52,28 @@ export class PromptIndexService implements IterationObserver {
       for (const word of words) wordsByTerm.set(wordTerm(word), word);
       if ((characters += prompt.length) > CHARACTERS_A_TURN) characters = await setImmediate(0);
     }
-    const newTerms = await this.postings.append(
-      sessionKey,
-      postingsOf(sessionKey, termsByIndex),
-      manager,
-    );
-    await this.words.add(
-      [...new Set(newTerms)].flatMap((term) => wordsByTerm.get(term) ?? []),
-      manager,
-    );
+    const newTerms = await this.postings.append(sessionKey, postingsOf(sessionKey, termsByIndex));
+    await this.words.add([...new Set(newTerms)].flatMap((term) => wordsByTerm.get(term) ?? []));
   }
 
   async erased(write: SessionWrite, { index }: Iteration): Promise<void> {
-    const [sessionKey, manager] = [write.session.key, write.manager];
-    const removed = await this.postings.removeHolding({ sessionKey, index }, manager);
+    const sessionKey = write.session.key;
+    const removed = await this.postings.removeHolding({ sessionKey, index });
     const remaining = removed
       .map((posting) => ({ ...posting, bits: posting.bits ^ bitOf(index) }))
       .filter(({ bits }) => bits !== 0n);
-    await this.postings.append(sessionKey, remaining, manager);
+    await this.postings.append(sessionKey, remaining);
     const terms = removed.map(({ term }) => term);
     await this.letGo(write, terms);
   }
 
   async deleting(write: SessionWrite): Promise<void> {
-    await this.letGo(write, await this.postings.removeSession(write.session.key, write.manager));
+    await this.letGo(write, await this.postings.removeSession(write.session.key));
   }
 
-  private async letGo({ manager, afterCommit }: SessionWrite, terms: string[]): Promise<void> {
+  private async letGo({ afterCommit }: SessionWrite, terms: string[]): Promise<void> {
     if (terms.length === 0) return;
-    await this.words.removeUnused(terms, manager);
+    await this.words.removeUnused(terms);
     // Two writes that let go of a word at once each see the other's use of it, until they commit.
     afterCommit.push(() => this.words.removeUnusedAlone(terms));
   }

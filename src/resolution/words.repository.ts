@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { EntityManager } from 'typeorm';
-import { queryPrepared } from '../database/query-prepared.js';
+import { Database } from '../database/database.service.js';
 import { wordTerm } from '../matching/index/terms.js';
 import {
   keysOfLookup,
@@ -25,12 +24,11 @@ const arrayLiteral = (keys: number[]): string => `{${keys.join()}}`;
  */
 @Injectable()
 export class WordsRepository {
-  constructor(private readonly manager: EntityManager) {}
+  constructor(private readonly db: Database) {}
 
   /** Answers each lookup from one session's words, or from all. The function is in the migration. */
   async lookUp(lookups: Lookup[], sessionKey?: number): Promise<LookupAnswer[]> {
-    const answers = await queryPrepared<{ words: string[] | null; candidates: number }>(
-      this.manager,
+    const answers = await this.db.queryPrepared<{ words: string[] | null; candidates: number }>(
       'SELECT words, candidates FROM look_up_words($1, $2, $3, $4, $5, $6, $7)',
       [
         lookups.map(({ relation }) => relation),
@@ -49,10 +47,9 @@ export class WordsRepository {
   }
 
   /** Locks the words that are there against removal, and files the rest. */
-  async add(words: string[], manager: EntityManager): Promise<void> {
+  async add(words: string[]): Promise<void> {
     if (words.length === 0) return;
-    const held = await queryPrepared<{ word: string }>(
-      manager,
+    const held = await this.db.queryPrepared<{ word: string }>(
       `SELECT word FROM unnest((SELECT $1::text[])) AS wanted,
        LATERAL (SELECT word FROM words WHERE term = wanted FOR KEY SHARE SKIP LOCKED) AS held`,
       [words.map(wordTerm)],
@@ -60,7 +57,7 @@ export class WordsRepository {
     const known = new Set(held.map(({ word }) => word));
     const fresh = words.filter((word) => !known.has(word));
     if (fresh.length === 0) return;
-    await manager.query(
+    await this.db.query(
       `INSERT INTO words (term, word, keys)
        SELECT term, word, keys::int[] FROM unnest($1::text[], $2::text[], $3::text[]) AS new (term, word, keys)`,
       [fresh.map(wordTerm), fresh, fresh.map((word) => arrayLiteral(keysOfWord(word)))],
@@ -68,20 +65,20 @@ export class WordsRepository {
   }
 
   /** Of these terms, forgets the words that no prompt holds, and that no writer is about to use. */
-  async removeUnused(terms: string[], manager: EntityManager): Promise<void> {
-    const locked = await manager.query<{ key: string }[]>(
+  async removeUnused(terms: string[]): Promise<void> {
+    const locked = await this.db.query<{ key: string }[]>(
       `SELECT key FROM words WHERE term = ANY($1::text[]) AND ${UNUSED} FOR UPDATE SKIP LOCKED`,
       [terms],
     );
     if (locked.length === 0) return;
     // Asked again, as a writer may have committed between that statement's snapshot and its locks.
-    await manager.query(`DELETE FROM words WHERE key = ANY($1::bigint[]) AND ${UNUSED}`, [
+    await this.db.query(`DELETE FROM words WHERE key = ANY($1::bigint[]) AND ${UNUSED}`, [
       locked.map(({ key }) => key),
     ]);
   }
 
   /** The same in a transaction of its own. */
   removeUnusedAlone(terms: string[]): Promise<void> {
-    return this.manager.transaction((manager) => this.removeUnused(terms, manager));
+    return this.db.transaction(() => this.removeUnused(terms));
   }
 }

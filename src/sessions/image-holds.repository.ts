@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { EntityManager } from 'typeorm';
+import { Database } from '../database/database.service.js';
 
 /** How long the hold of a process that has died lasts. */
 export const HOLD_SECONDS = 60;
@@ -8,16 +8,16 @@ const EXPIRY = `clock_timestamp() + interval '${HOLD_SECONDS} seconds'`;
 
 @Injectable()
 export class ImageHoldsRepository {
-  constructor(private readonly manager: EntityManager) {}
+  constructor(private readonly db: Database) {}
 
   /** `null` holds every image. */
   async insert(id: string, hashes: string[] | null): Promise<void> {
-    await this.manager.query(`INSERT INTO image_holds VALUES ($1, $2, ${EXPIRY})`, [id, hashes]);
+    await this.db.query(`INSERT INTO image_holds VALUES ($1, $2, ${EXPIRY})`, [id, hashes]);
   }
 
   /** False if the hold is gone. */
-  async renew(id: string, manager = this.manager): Promise<boolean> {
-    const [, renewed] = await manager.query<[unknown, number]>(
+  async renew(id: string): Promise<boolean> {
+    const [, renewed] = await this.db.query<[unknown, number]>(
       `UPDATE image_holds SET expires_at = ${EXPIRY} WHERE id = $1`,
       [id],
     );
@@ -25,6 +25,6 @@ export class ImageHoldsRepository {
   }
 
   async delete(id: string): Promise<void> {
-    await this.manager.query('DELETE FROM image_holds WHERE id = $1', [id]);
+    await this.db.query('DELETE FROM image_holds WHERE id = $1', [id]);
   }
 }

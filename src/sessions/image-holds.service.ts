@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import type { EntityManager } from 'typeorm';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { HOLD_SECONDS, ImageHoldsRepository } from './image-holds.repository.js';
 import { ImageSweeper } from './image-sweeper.service.js';
@@ -9,7 +8,7 @@ import { ReleasedImagesRepository } from './released-images.repository.js';
 const RENEW_MS = (HOLD_SECONDS * 1000) / 4;
 
 /** Throws if the hold has lapsed. If not, no image is removed until this transaction ends. */
-export type ConfirmHold = (manager: EntityManager) => Promise<void>;
+export type ConfirmHold = () => Promise<void>;
 
 /** Tells every process which images are in use by work that has not committed. */
 @Injectable()
@@ -30,7 +29,7 @@ export class ImageHolds {
     try {
       return await this.during(null, async (id) => {
         await this.released.awaitRemoval();
-        return work((manager) => this.confirm(id, manager));
+        return work(() => this.confirm(id));
       });
     } finally {
       void this.sweeper.sweep();
@@ -53,9 +52,9 @@ export class ImageHolds {
     }
   }
 
-  private async confirm(id: string, manager: EntityManager): Promise<void> {
-    await this.released.holdOffRemoval(manager);
-    if (await this.holds.renew(id, manager)) return;
+  private async confirm(id: string): Promise<void> {
+    await this.released.holdOffRemoval();
+    if (await this.holds.renew(id)) return;
     throw new PentimentoError('UNAVAILABLE', 'The database was out of reach part way; try again.');
   }
 }

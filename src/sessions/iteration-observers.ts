@@ -1,11 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import type { EntityManager } from 'typeorm';
 import type { Iteration } from './iteration.js';
 import type { SessionWrite } from './session-writer.service.js';
 
 /** Called inside the writing transaction, with the session's row locked. */
 export interface IterationObserver {
-  recorded(manager: EntityManager, sessionKey: number, iterations: Iteration[]): Promise<void>;
+  recorded(sessionKey: number, iterations: Iteration[]): Promise<void>;
   /** `iteration` is as it was before the erasure. */
   erased(write: SessionWrite, iteration: Iteration): Promise<void>;
   /** The session is about to go, with all its iterations. */

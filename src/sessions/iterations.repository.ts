@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { EntityManager } from 'typeorm';
-import { queryPrepared } from '../database/query-prepared.js';
+import { Database } from '../database/database.service.js';
 import type { ImageFacts } from '../images/image.js';
 import { IterationEntity } from './entities/iteration.entity.js';
 import type { Iteration } from './iteration.js';
@@ -30,22 +29,22 @@ export interface IterationRange {
 /** Reads pass over erased iterations. */
 @Injectable()
 export class IterationsRepository {
-  constructor(private readonly manager: EntityManager) {}
+  constructor(private readonly db: Database) {}
 
-  findMany(sessionKey: number, indices: number[], manager = this.manager): Promise<Iteration[]> {
+  findMany(sessionKey: number, indices: number[]): Promise<Iteration[]> {
     const sql = `${SELECT} AND i.session_key = $1 AND ${AT_INDICES}`;
-    return queryPrepared(manager, sql, [sessionKey, indices]);
+    return this.db.queryPrepared(sql, [sessionKey, indices]);
   }
 
   findBySessionId(sessionId: string, indices: number[]): Promise<Iteration[]> {
     const sql = `${SELECT} AND i.session_key = (SELECT key FROM sessions WHERE id = $1) AND ${AT_INDICES}`;
-    return queryPrepared(this.manager, sql, [sessionId, indices]);
+    return this.db.queryPrepared(sql, [sessionId, indices]);
   }
 
-  list(sessionKey: number, range: IterationRange, manager = this.manager): Promise<Iteration[]> {
+  list(sessionKey: number, range: IterationRange): Promise<Iteration[]> {
     const [beyond, direction, edge] =
       range.order === 'asc' ? ['>', 'ASC', -1] : ['<', 'DESC', Number.MAX_SAFE_INTEGER];
-    return manager.query(
+    return this.db.query(
       `${SELECT} AND i.session_key = $1 AND i.index ${beyond} $2::bigint
        ORDER BY i.index ${direction} LIMIT $3 OFFSET $4`,
       [sessionKey, range.after ?? edge, range.limit, range.skip ?? 0],
@@ -56,9 +55,8 @@ export class IterationsRepository {
   findSurvivors(
     sessionKey: number,
     erased: number[],
-    manager = this.manager,
   ): Promise<{ erased: number; survivor: number }[]> {
-    return manager.query(
+    return this.db.query(
       `WITH RECURSIVE line AS (
          SELECT index AS start, index, parent_index, erased FROM iterations
          WHERE session_key = $1 AND index = ANY($2::int[])
@@ -72,7 +70,7 @@ export class IterationsRepository {
     );
   }
 
-  async insert(sessionKey: number, iterations: Iteration[], manager: EntityManager): Promise<void> {
+  async insert(sessionKey: number, iterations: Iteration[]): Promise<void> {
     const rows = iterations.map(({ dimensions, ...iteration }) => ({
       ...iteration,
       ...dimensions,
@@ -80,20 +78,19 @@ export class IterationsRepository {
       imageHash: iteration.image?.hash ?? null,
       erased: false,
     }));
-    await manager.insert(IterationEntity, rows);
+    await this.db.manager.insert(IterationEntity, rows);
   }
 
-  async attachImage(
-    sessionKey: number,
-    index: number,
-    image: ImageFacts,
-    manager: EntityManager,
-  ): Promise<void> {
-    await manager.update(IterationEntity, { sessionKey, index }, { image, imageHash: image.hash });
+  async attachImage(sessionKey: number, index: number, image: ImageFacts): Promise<void> {
+    await this.db.manager.update(
+      IterationEntity,
+      { sessionKey, index },
+      { image, imageHash: image.hash },
+    );
   }
 
-  async erase(sessionKey: number, index: number, manager: EntityManager): Promise<void> {
-    await manager.update(
+  async erase(sessionKey: number, index: number): Promise<void> {
+    await this.db.manager.update(
       IterationEntity,
       { sessionKey, index },
       { erased: true, prompt: '', parameters: {}, source: null, image: null },

@@ -1,18 +1,17 @@
 import { Injectable } from '@nestjs/common';
-import type { EntityManager } from 'typeorm';
 import { type Page, type PageQuery, readCursor, toPage } from '../common/page.js';
 import type { Session } from './entities/session.entity.js';
 import type { Iteration } from './iteration.js';
 import { type IterationRange, IterationsRepository } from './iterations.repository.js';
 import { indexOutOfBounds, iterationErased } from './session-errors.js';
 
-/** Reads iterations. Inside a write, pass that write's manager. */
+/** Reads iterations. */
 @Injectable()
 export class IterationsService {
   constructor(private readonly iterations: IterationsRepository) {}
 
-  async get(session: Session, index: number, manager?: EntityManager): Promise<Iteration> {
-    const [iteration] = await this.getEach(session, [index], manager);
+  async get(session: Session, index: number): Promise<Iteration> {
+    const [iteration] = await this.getEach(session, [index]);
     return iteration;
   }
 
@@ -20,12 +19,11 @@ export class IterationsService {
   async getEach<const Indices extends readonly number[]>(
     session: Session,
     indices: Indices,
-    manager?: EntityManager,
   ): Promise<{ [Position in keyof Indices]: Iteration }> {
     const outside = indices.find((index) => index < 0 || index >= session.iterationCount);
     if (outside !== undefined) throw indexOutOfBounds(session, outside);
 
-    const found = await this.findMany(session, indices, manager);
+    const found = await this.findMany(session, indices);
     return indices.map((index) => {
       const iteration = found.get(index);
       if (!iteration) throw iterationErased(session, index);
@@ -34,13 +32,9 @@ export class IterationsService {
   }
 
   /** By index, leaving out those that are erased. */
-  async findMany(
-    session: Session,
-    indices: readonly number[],
-    manager?: EntityManager,
-  ): Promise<Map<number, Iteration>> {
+  async findMany(session: Session, indices: readonly number[]): Promise<Map<number, Iteration>> {
     if (indices.length === 0) return new Map();
-    return byIndex(await this.iterations.findMany(session.key, [...indices], manager));
+    return byIndex(await this.iterations.findMany(session.key, [...indices]));
   }
 
   /** Like `findMany`, and spares the query for the session. An unknown session has none. */
@@ -55,23 +49,21 @@ export class IterationsService {
   async findForebears(
     session: Session,
     children: readonly Iteration[],
-    manager?: EntityManager,
   ): Promise<Map<number, Iteration>> {
     const known = byIndex(children);
     const unknownParents = (): number[] =>
       children.flatMap(({ parentIndex: index }) =>
         index === null || known.has(index) ? [] : index,
       );
-    for (const [index, parent] of await this.findMany(session, unknownParents(), manager)) {
+    for (const [index, parent] of await this.findMany(session, unknownParents())) {
       known.set(index, parent);
     }
 
     if (unknownParents().length > 0) {
-      const lines = await this.iterations.findSurvivors(session.key, unknownParents(), manager);
+      const lines = await this.iterations.findSurvivors(session.key, unknownParents());
       const survivors = await this.findMany(
         session,
         lines.map(({ survivor }) => survivor),
-        manager,
       );
       for (const { erased, survivor } of lines) {
         const ancestor = survivors.get(survivor);
@@ -87,14 +79,10 @@ export class IterationsService {
   }
 
   /** The newest iteration that is not erased, or the one `stepsBack` such before it. */
-  async findLatest(
-    session: Session,
-    stepsBack = 0,
-    manager?: EntityManager,
-  ): Promise<Iteration | undefined> {
+  async findLatest(session: Session, stepsBack = 0): Promise<Iteration | undefined> {
     if (stepsBack >= session.iterationCount) return undefined;
     const range = { order: 'desc', limit: 1, skip: stepsBack } as const;
-    return (await this.iterations.list(session.key, range, manager))[0];
+    return (await this.iterations.list(session.key, range))[0];
   }
 
   /** The iteration so many steps after an index, or before it if negative, passing over the erased. */

@@ -27,23 +27,23 @@ export class LabelsService {
   }
 
   put(sessionId: string, label: string, iterationIndex: number): Promise<LabelMove> {
-    return this.writer.write(sessionId, {}, async ({ session, manager }) => {
-      await this.iterations.get(session, iterationIndex, manager);
-      const before = await this.labels.find(session.key, label, manager);
-      await this.labels.put({ sessionKey: session.key, name: label, iterationIndex }, manager);
-      await this.sessions.update(session, {}, manager);
+    return this.writer.write(sessionId, {}, async ({ session }) => {
+      await this.iterations.get(session, iterationIndex);
+      const before = await this.labels.find(session.key, label);
+      await this.labels.put({ sessionKey: session.key, name: label, iterationIndex });
+      await this.sessions.update(session, {});
       return { label, iterationIndex, previousIndex: before?.iterationIndex ?? null };
     });
   }
 
   remove(sessionId: string, label: string): Promise<LabelMove> {
-    return this.writer.write(sessionId, {}, async ({ session, manager }) => {
-      const before = await this.labels.find(session.key, label, manager);
+    return this.writer.write(sessionId, {}, async ({ session }) => {
+      const before = await this.labels.find(session.key, label);
       if (!before) {
         throw new PentimentoError('NOT_FOUND', `Session '${sessionId}' has no label '${label}'.`);
       }
-      await this.labels.delete({ sessionKey: session.key, name: label }, manager);
-      await this.sessions.update(session, {}, manager);
+      await this.labels.delete({ sessionKey: session.key, name: label });
+      await this.sessions.update(session, {});
       return { label, iterationIndex: null, previousIndex: before.iterationIndex };
     });
   }

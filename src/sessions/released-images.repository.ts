@@ -1,22 +1,22 @@
 import { Injectable } from '@nestjs/common';
-import { EntityManager } from 'typeorm';
 import { ADVISORY_LOCKS } from '../database/advisory-locks.js';
+import { Database } from '../database/database.service.js';
 
 @Injectable()
 export class ReleasedImagesRepository {
-  constructor(private readonly manager: EntityManager) {}
+  constructor(private readonly db: Database) {}
 
-  async add(hashes: string[], manager = this.manager): Promise<void> {
-    await this.holdOffRemoval(manager);
-    await manager.query(
+  async add(hashes: string[]): Promise<void> {
+    await this.holdOffRemoval();
+    await this.db.query(
       'INSERT INTO released_images SELECT unnest($1::text[]) ORDER BY 1 ON CONFLICT DO NOTHING',
       [hashes],
     );
   }
 
-  async addAllOf(sessionKey: number, manager: EntityManager): Promise<void> {
-    await this.holdOffRemoval(manager);
-    await manager.query(
+  async addAllOf(sessionKey: number): Promise<void> {
+    await this.holdOffRemoval();
+    await this.db.query(
       `INSERT INTO released_images
        SELECT DISTINCT image_hash FROM iterations
        WHERE session_key = $1 AND image_hash IS NOT NULL AND NOT erased
@@ -26,27 +26,27 @@ export class ReleasedImagesRepository {
   }
 
   /** Until this transaction ends, no process removes an image. */
-  async holdOffRemoval(manager: EntityManager): Promise<void> {
-    await manager.query('SELECT pg_advisory_xact_lock_shared($1)', [ADVISORY_LOCKS.imageRemoval]);
+  async holdOffRemoval(): Promise<void> {
+    await this.db.query('SELECT pg_advisory_xact_lock_shared($1)', [ADVISORY_LOCKS.imageRemoval]);
   }
 
   /** Runs `work` in a transaction during which no process removes an image. */
-  withoutRemoval<Result>(work: (manager: EntityManager) => Promise<Result>): Promise<Result> {
-    return this.manager.transaction(async (manager) => {
-      await this.holdOffRemoval(manager);
-      return work(manager);
+  withoutRemoval<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.db.transaction(async () => {
+      await this.holdOffRemoval();
+      return work();
     });
   }
 
   /** Resolves once the batch that any process is removing now is done. */
   awaitRemoval(): Promise<void> {
-    return this.holdOffRemoval(this.manager);
+    return this.holdOffRemoval();
   }
 
   /** Whether there is anything to settle now. It takes no lock, so asking holds nobody up. */
-  async isDue(manager = this.manager): Promise<boolean> {
+  async isDue(): Promise<boolean> {
     // A lapsed hold is deleted rather than passed over, so that its holder finds out.
-    const [{ due }] = await manager.query<[{ due: boolean }]>(
+    const [{ due }] = await this.db.query<[{ due: boolean }]>(
       `WITH lapsed AS (DELETE FROM image_holds WHERE expires_at < now() RETURNING id)
        SELECT EXISTS (SELECT FROM released_images) AND NOT EXISTS (
          SELECT FROM image_holds WHERE hashes IS NULL AND id NOT IN (SELECT id FROM lapsed)
@@ -60,10 +60,10 @@ export class ReleasedImagesRepository {
    * process can record one. Returns how many it took; if `remove` fails, they stay released.
    */
   settle(limit: number, remove: (hashes: string[]) => Promise<void>): Promise<number> {
-    return this.manager.transaction(async (manager) => {
-      await manager.query('SELECT pg_advisory_xact_lock($1)', [ADVISORY_LOCKS.imageRemoval]);
-      if (!(await this.isDue(manager))) return 0;
-      const taken = await manager.query<{ hash: string; held: boolean }[]>(
+    return this.db.transaction(async () => {
+      await this.db.query('SELECT pg_advisory_xact_lock($1)', [ADVISORY_LOCKS.imageRemoval]);
+      if (!(await this.isDue())) return 0;
+      const taken = await this.db.query<{ hash: string; held: boolean }[]>(
         `WITH taken AS (
            DELETE FROM released_images
            WHERE hash IN (SELECT hash FROM released_images LIMIT $1) RETURNING hash

@@ -34,7 +34,7 @@ export class RevisionsService {
 
   /** Gives the drafts the next indices. The last becomes current, unless another is named. */
   async append<const Drafts extends readonly IterationDraft[]>(
-    { session, manager }: SessionWrite,
+    { session }: SessionWrite,
     drafts: Drafts,
     currentIndex: number | null = session.iterationCount + drafts.length - 1,
   ): Promise<{ [Position in keyof Drafts]: Iteration }> {
@@ -44,17 +44,17 @@ export class RevisionsService {
       labels: [],
     }));
     if (appended.length > 0) {
-      await this.iterations.insert(session.key, appended, manager);
-      await this.observers.recorded(manager, session.key, appended);
+      await this.iterations.insert(session.key, appended);
+      await this.observers.recorded(session.key, appended);
       const iterationCount = session.iterationCount + appended.length;
-      await this.sessions.update(session, { iterationCount, currentIndex }, manager);
+      await this.sessions.update(session, { iterationCount, currentIndex });
     }
     return appended as unknown as { [Position in keyof Drafts]: Iteration };
   }
 
   attachImage(sessionId: string, index: number, image: InspectedImage): Promise<Iteration> {
-    return this.writer.write(sessionId, { images: [image] }, async ({ session, manager }) => {
-      const iteration = await this.reader.get(session, index, manager);
+    return this.writer.write(sessionId, { images: [image] }, async ({ session }) => {
+      const iteration = await this.reader.get(session, index);
       if (iteration.image?.hash === image.facts.hash) return iteration;
       if (iteration.image) {
         throw new PentimentoError(
@@ -62,33 +62,33 @@ export class RevisionsService {
           `Iteration ${index} has an image already, which never changes; record a new iteration.`,
         );
       }
-      await this.iterations.attachImage(session.key, index, image.facts, manager);
-      await this.sessions.update(session, {}, manager);
+      await this.iterations.attachImage(session.key, index, image.facts);
+      await this.sessions.update(session, {});
       return { ...iteration, image: image.facts };
     });
   }
 
   rollBack(sessionId: string, index: number): Promise<Rollback> {
-    return this.writer.write(sessionId, {}, async ({ session, manager }) => {
-      const iteration = await this.reader.get(session, index, manager);
+    return this.writer.write(sessionId, {}, async ({ session }) => {
+      const iteration = await this.reader.get(session, index);
       const previousIndex = session.currentIndex;
-      await this.sessions.update(session, { currentIndex: index }, manager);
+      await this.sessions.update(session, { currentIndex: index });
       return { currentIndex: index, previousIndex, iteration };
     });
   }
 
   async erase(sessionId: string, index: number): Promise<Session> {
     const changed = await this.writer.write(sessionId, {}, async (write) => {
-      const { session, manager } = write;
-      const iteration = await this.reader.get(session, index, manager);
-      await this.iterations.erase(session.key, index, manager);
-      await this.labels.delete({ sessionKey: session.key, iterationIndex: index }, manager);
+      const { session } = write;
+      const iteration = await this.reader.get(session, index);
+      await this.iterations.erase(session.key, index);
+      await this.labels.delete({ sessionKey: session.key, iterationIndex: index });
       await this.observers.erased(write, iteration);
-      if (iteration.image) await this.released.add([iteration.image.hash], manager);
+      if (iteration.image) await this.released.add([iteration.image.hash]);
 
       const wasCurrent = session.currentIndex === index;
       const changes = wasCurrent ? { currentIndex: await this.heirOf(iteration, write) } : {};
-      await this.sessions.update(session, changes, manager);
+      await this.sessions.update(session, changes);
       return session;
     });
     await this.sweeper.sweep();
@@ -97,9 +97,9 @@ export class RevisionsService {
 
   /** What is current once the current iteration is erased: its forebear, else the latest. */
   private async heirOf(erased: Iteration, write: SessionWrite): Promise<number | null> {
-    const { session, manager } = write;
-    const forebears = await this.reader.findForebears(session, [erased], manager);
-    const heir = forebears.get(erased.index) ?? (await this.reader.findLatest(session, 0, manager));
+    const { session } = write;
+    const forebears = await this.reader.findForebears(session, [erased]);
+    const heir = forebears.get(erased.index) ?? (await this.reader.findLatest(session, 0));
     return heir?.index ?? null;
   }
 }

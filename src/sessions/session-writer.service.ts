@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { EntityManager } from 'typeorm';
 import { allOf } from '../common/all-of.js';
 import { PentimentoError } from '../common/pentimento.error.js';
+import { Database } from '../database/database.service.js';
 import type { InspectedImage } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
 import type { Session } from './entities/session.entity.js';
@@ -13,7 +13,6 @@ import { SessionsRepository } from './sessions.repository.js';
 
 /** A transaction in which one session is locked against every other writer. */
 export interface SessionWrite {
-  manager: EntityManager;
   session: Session;
   sessionCreated: boolean;
   /** Tidying to do once the write has committed. Its failure does not fail the write. */
@@ -32,7 +31,7 @@ interface WriteOptions {
 @Injectable()
 export class SessionWriter {
   constructor(
-    private readonly manager: EntityManager,
+    private readonly db: Database,
     private readonly sessions: SessionsRepository,
     private readonly originals: OriginalsService,
     private readonly released: ReleasedImagesRepository,
@@ -46,8 +45,8 @@ export class SessionWriter {
     work: (write: SessionWrite) => Promise<Result>,
   ): Promise<Result> {
     const afterCommit: SessionWrite['afterCommit'] = [];
-    const result = await this.commit(sessionId, options, (locked, manager) =>
-      work({ ...locked, manager, afterCommit }),
+    const result = await this.commit(sessionId, options, (locked) =>
+      work({ ...locked, afterCommit }),
     );
     await Promise.allSettled(afterCommit.map((tidy) => tidy()));
     return result;
@@ -56,21 +55,21 @@ export class SessionWriter {
   private commit<Result>(
     sessionId: string,
     { createSession = false, images = [] }: WriteOptions,
-    work: (locked: Locked, manager: EntityManager) => Promise<Result>,
+    work: (locked: Locked) => Promise<Result>,
   ): Promise<Result> {
     const hashes = images.map(({ facts }) => facts.hash);
     return this.holds.some(hashes, async () => {
       try {
         // Outside the transaction, so that nobody waits on a lock while a large file is written.
         await allOf(images.map((image) => this.originals.keep(image)));
-        return await this.manager.transaction(async (manager) => {
-          const locked = await this.lock(sessionId, createSession, manager);
+        return await this.db.transaction(async () => {
+          const locked = await this.lock(sessionId, createSession);
           if (images.length > 0) {
-            await this.released.holdOffRemoval(manager);
+            await this.released.holdOffRemoval();
             // A sweep may have taken a file since; from here to the commit none can.
             await allOf(images.map((image) => this.originals.keepIfGone(image)));
           }
-          return work(locked, manager);
+          return work(locked);
         });
       } catch (error) {
         if (images.length > 0) await this.discard(hashes, error);
@@ -79,17 +78,13 @@ export class SessionWriter {
     });
   }
 
-  private async lock(
-    sessionId: string,
-    createSession: boolean,
-    manager: EntityManager,
-  ): Promise<Locked> {
+  private async lock(sessionId: string, createSession: boolean): Promise<Locked> {
     // Goes round again when another writer creates the session between the two statements.
     for (;;) {
-      const existing = await this.sessions.lock(sessionId, manager);
+      const existing = await this.sessions.lock(sessionId);
       if (existing) return { session: existing, sessionCreated: false };
       if (!createSession) throw sessionNotFound(sessionId);
-      const created = await this.sessions.insert(sessionId, sessionId, manager);
+      const created = await this.sessions.insert(sessionId, sessionId);
       if (created) return { session: created, sessionCreated: true };
     }
   }

@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { EntityManager } from 'typeorm';
-import { queryPrepared } from '../database/query-prepared.js';
+import { Database } from '../database/database.service.js';
 import { Session } from './entities/session.entity.js';
 
 type SessionChanges = Partial<Pick<Session, 'name' | 'iterationCount' | 'currentIndex'>>;
@@ -8,28 +7,24 @@ type SessionChanges = Partial<Pick<Session, 'name' | 'iterationCount' | 'current
 const COLUMNS = `key, id, name, iteration_count AS "iterationCount", current_index AS "currentIndex",
   created_at AS "createdAt", updated_at AS "updatedAt"`;
 
-/**
- * Inside a transaction, every call must be given that transaction's manager: the embedded engine
- * has one connection, and a call without it would wait for the transaction that is waiting for it.
- */
 @Injectable()
 export class SessionsRepository {
-  constructor(private readonly manager: EntityManager) {}
+  constructor(private readonly db: Database) {}
 
   async find(id: string): Promise<Session | undefined> {
     const sql = `SELECT ${COLUMNS} FROM sessions WHERE id = $1`;
-    return (await queryPrepared<Session>(this.manager, sql, [id]))[0];
+    return (await this.db.queryPrepared<Session>(sql, [id]))[0];
   }
 
   /** Writers of one session queue on its row, which is what keeps its indices gapless. */
-  async lock(id: string, manager: EntityManager): Promise<Session | undefined> {
+  async lock(id: string): Promise<Session | undefined> {
     const sql = `SELECT ${COLUMNS} FROM sessions WHERE id = $1 FOR UPDATE`;
-    return (await queryPrepared<Session>(manager, sql, [id]))[0];
+    return (await this.db.queryPrepared<Session>(sql, [id]))[0];
   }
 
   /** `undefined` when the id is taken. */
-  async insert(id: string, name: string, manager = this.manager): Promise<Session | undefined> {
-    const inserted = await manager.query<Session[]>(
+  async insert(id: string, name: string): Promise<Session | undefined> {
+    const inserted = await this.db.query<Session[]>(
       `INSERT INTO sessions (id, name, iteration_count, created_at, updated_at)
        VALUES ($1, $2, 0, $3, $3) ON CONFLICT (id) DO NOTHING RETURNING ${COLUMNS}`,
       [id, name, new Date()],
@@ -39,7 +34,7 @@ export class SessionsRepository {
 
   /** Last updated first. */
   list(limit: number, after?: Pick<Session, 'updatedAt' | 'key'>): Promise<Session[]> {
-    const query = this.manager
+    const query = this.db.manager
       .createQueryBuilder(Session, 'session')
       .orderBy({ 'session.updatedAt': 'DESC', 'session.key': 'DESC' })
       .limit(limit);
@@ -48,13 +43,13 @@ export class SessionsRepository {
   }
 
   /** Saves the changes, and makes them on `session` too. */
-  async update(session: Session, changes: SessionChanges, manager: EntityManager): Promise<void> {
+  async update(session: Session, changes: SessionChanges): Promise<void> {
     const stamped = { ...changes, updatedAt: new Date() };
-    await manager.update(Session, { key: session.key }, stamped);
+    await this.db.manager.update(Session, { key: session.key }, stamped);
     Object.assign(session, stamped);
   }
 
-  async delete({ key }: Session, manager: EntityManager): Promise<void> {
-    await manager.delete(Session, { key });
+  async delete({ key }: Session): Promise<void> {
+    await this.db.manager.delete(Session, { key });
   }
 }

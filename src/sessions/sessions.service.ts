@@ -47,18 +47,18 @@ export class SessionsService {
   }
 
   rename(sessionId: string, name: string): Promise<Session> {
-    return this.writer.write(sessionId, {}, async ({ session, manager }) => {
-      await this.sessions.update(session, { name }, manager);
+    return this.writer.write(sessionId, {}, async ({ session }) => {
+      await this.sessions.update(session, { name });
       return session;
     });
   }
 
   async delete(sessionId: string): Promise<Session> {
     const deleted = await this.writer.write(sessionId, {}, async (write) => {
-      const { session, manager } = write;
-      await this.released.addAllOf(session.key, manager);
+      const { session } = write;
+      await this.released.addAllOf(session.key);
       await this.observers.deleting(write);
-      await this.sessions.delete(session, manager);
+      await this.sessions.delete(session);
       return session;
     });
     await this.sweeper.sweep();

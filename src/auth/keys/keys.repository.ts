@@ -1,25 +1,26 @@
 import { Injectable } from '@nestjs/common';
-import { EntityManager, IsNull, Not } from 'typeorm';
+import { IsNull, Not } from 'typeorm';
+import { Database } from '../../database/database.service.js';
 import { ApiKey } from './api-key.entity.js';
 
 @Injectable()
 export class KeysRepository {
-  constructor(private readonly manager: EntityManager) {}
+  constructor(private readonly db: Database) {}
 
   list(): Promise<ApiKey[]> {
-    return this.manager.find(ApiKey, { order: { createdAt: 'ASC', id: 'ASC' } });
+    return this.db.manager.find(ApiKey, { order: { createdAt: 'ASC', id: 'ASC' } });
   }
 
   async insert(key: ApiKey): Promise<void> {
-    await this.manager.insert(ApiKey, key);
+    await this.db.manager.insert(ApiKey, key);
   }
 
   async revoke(id: string): Promise<ApiKey | null> {
-    await this.manager.update(ApiKey, { id, revokedAt: IsNull() }, { revokedAt: new Date() });
-    return this.manager.findOneBy(ApiKey, { id });
+    await this.db.manager.update(ApiKey, { id, revokedAt: IsNull() }, { revokedAt: new Date() });
+    return this.db.manager.findOneBy(ApiKey, { id });
   }
 
   async deleteRevoked(): Promise<void> {
-    await this.manager.delete(ApiKey, { revokedAt: Not(IsNull()) });
+    await this.db.manager.delete(ApiKey, { revokedAt: Not(IsNull()) });
   }
 }

@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { EntityManager } from 'typeorm';
+import { Database } from '../../database/database.service.js';
 
 @Injectable()
 export class CompletionsRepository {
-  constructor(private readonly manager: EntityManager) {}
+  constructor(private readonly db: Database) {}
 
   /** Ids that start with the text, then those that only hold it; the last updated first. */
   async sessionIds(typed: string, limit: number): Promise<string[]> {
-    const rows = await this.manager.query<{ id: string }[]>(
+    const rows = await this.db.query<{ id: string }[]>(
       `SELECT id FROM sessions WHERE strpos(lower(id), lower($1)) > 0
        ORDER BY starts_with(lower(id), lower($1)) DESC, updated_at DESC, key DESC LIMIT $2`,
       [typed, limit],
@@ -19,7 +19,7 @@ export class CompletionsRepository {
     { sessionId, typed, needsImage }: { sessionId: string; typed: string; needsImage: boolean },
     limit: number,
   ): Promise<string[]> {
-    const rows = await this.manager.query<{ index: number }[]>(
+    const rows = await this.db.query<{ index: number }[]>(
       `SELECT index FROM iterations
        WHERE session_key = (SELECT key FROM sessions WHERE id = $1) AND NOT erased
          AND starts_with(index::text, $2) AND (image IS NOT NULL OR NOT $3)

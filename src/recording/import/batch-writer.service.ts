@@ -52,7 +52,7 @@ export class BatchWriter {
     try {
       const options = { createSession: true, images: fresh };
       return await this.writer.write(sessionId, options, async (write) => {
-        const heldNow = await this.imports.findHolders(sessionId, hashes, write.manager);
+        const heldNow = await this.imports.findHolders(sessionId, hashes);
         if (hashes.some((hash) => held.has(hash) !== heldNow.has(hash))) throw new Overtaken();
         const placed = await this.append(write, fresh);
         const { sessionCreated } = write;
@@ -81,12 +81,12 @@ export class BatchWriter {
   }
 
   private async standingOf(write: SessionWrite, files: LoadedFile[]): Promise<Standing> {
-    const { session, manager } = write;
+    const { session } = write;
     const nextIndex = session.iterationCount;
     if (session.currentIndex === null) return { nextIndex };
 
-    const current = await this.iterations.get(session, session.currentIndex, manager);
-    const latest = (await this.iterations.findLatest(session, 0, manager)) ?? current;
+    const current = await this.iterations.get(session, session.currentIndex);
+    const latest = (await this.iterations.findLatest(session, 0)) ?? current;
     // Spares a long import of older files from scanning all that it has added, for every batch.
     const continuesOlderFiles = [latest, ...files.map(({ generation }) => generation)].every(
       ({ timestamp }) => timestamp < current.timestamp,

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { EntityManager } from 'typeorm';
+import { Database } from '../../database/database.service.js';
 import type { SessionWrite } from '../../sessions/session-writer.service.js';
 
 /** The first iteration of a session that has, or before its erasure had, an image. */
@@ -10,15 +10,11 @@ export interface Holder {
 
 @Injectable()
 export class ImportsRepository {
-  constructor(private readonly manager: EntityManager) {}
+  constructor(private readonly db: Database) {}
 
-  async findHolders(
-    sessionId: string,
-    hashes: string[],
-    manager = this.manager,
-  ): Promise<Map<string, Holder>> {
+  async findHolders(sessionId: string, hashes: string[]): Promise<Map<string, Holder>> {
     // The OFFSET keeps the planner on the image index while a growing session has no statistics.
-    const rows = await manager.query<(Holder & { hash: string })[]>(
+    const rows = await this.db.query<(Holder & { hash: string })[]>(
       `SELECT DISTINCT ON (hash) hash, i.index, i.erased
        FROM unnest($2::text[]) hash,
             LATERAL (SELECT session_key, index, erased FROM iterations
@@ -30,8 +26,8 @@ export class ImportsRepository {
     return new Map(rows.map(({ hash, ...holder }) => [hash, holder]));
   }
 
-  async findNewestSinceCurrent({ session, manager }: SessionWrite): Promise<Date | undefined> {
-    const [row] = await manager.query<{ newest: Date | null }[]>(
+  async findNewestSinceCurrent({ session }: SessionWrite): Promise<Date | undefined> {
+    const [row] = await this.db.query<{ newest: Date | null }[]>(
       `SELECT max(timestamp) AS newest FROM iterations
        WHERE session_key = $1 AND index >= $2 AND NOT erased`,
       [session.key, session.currentIndex],
