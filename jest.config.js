@@ -25,6 +25,7 @@ export default {
       ...typescript,
       displayName: 'e2e',
       testMatch: ['<rootDir>/test/**/*.e2e-spec.ts'],
+      testEnvironment: '<rootDir>/test/support/environment.js',
       setupFiles: ['<rootDir>/test/support/keep-awake.ts'],
     },
   ],

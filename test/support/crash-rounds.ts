@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { launch } from './command.js';
 import { Ledger, seeded } from './ledger.js';
 import { newLibrary } from './library.js';
-import { startService } from './service.js';
+import { spawnService } from './service.js';
 
 /** Counted in writes and not in time, so that a round does as much on a slow machine. */
 const MOST_WRITES = 60;
@@ -23,7 +23,7 @@ async function killWhileStarting(library, afterMs) {
 
 async function timedStart(library) {
   const began = Date.now();
-  const service = await startService({ library });
+  const service = await spawnService({ library });
   return { service, startMs: Date.now() - began };
 }
 

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { cp, mkdir, mkdtemp, readFile, rename, rm } from 'node:fs/promises';
+import { cpSync, existsSync } from 'node:fs';
+import { mkdir, mkdtemp, readFile, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -26,7 +26,7 @@ export async function newLibrary({ embedded = !SERVER_URL, fromNothing = false }
   const database = embedded ? undefined : `test_${randomUUID().replaceAll('-', '')}`;
   if (database) await query(SERVER_URL, `CREATE DATABASE ${database}`);
   else if (!fromNothing)
-    await cp(await emptyDatabase(), join(dataDir, 'postgres'), { recursive: true });
+    cpSync(await emptyDatabase(), join(dataDir, 'postgres'), { recursive: true });
 
   return {
     dataDir,

@@ -1,7 +1,7 @@
 // Importing this registers the hook that ends what these functions start, after each test.
 import { afterEach } from '@jest/globals';
 import { newLibrary } from './library.js';
-import { startService } from './service.js';
+import { spawnService, startService } from './service.js';
 
 const cleanUps = [];
 afterEach(async () => {
@@ -21,6 +21,12 @@ export async function aLibrary(options) {
 
 export async function aService(options) {
   const service = await startService(options);
+  afterThisTest(() => service.stop());
+  return service;
+}
+
+export async function aSpawnedService(options) {
+  const service = await spawnService(options);
   afterThisTest(() => service.stop());
   return service;
 }

@@ -1,8 +1,45 @@
-import { eventually, launch } from './command.js';
+import { environment, eventually, launch } from './command.js';
 import { newLibrary } from './library.js';
 
-/** Starts a real `pentimento serve`, on a new library unless it is given one. */
+const needsProcess = (what) => new Error(`Only a process has ${what}: use spawnService.`);
+
+/**
+ * Starts the built service in this process, on a real port and the data folder's socket, and on a
+ * new library unless it is given one. Outside Jest, or with options for Node, it is `spawnService`.
+ */
 export async function startService({ env = {}, library = undefined, cwd = undefined } = {}) {
+  const { importOutsideSandbox } = globalThis;
+  if (!importOutsideSandbox || cwd || env.NODE_OPTIONS) return spawnService({ env, library, cwd });
+
+  const used = library ?? (await newLibrary());
+  const { serveInProcess } = await importOutsideSandbox('./in-process.js');
+  const { url, app, stop } = await serveInProcess(
+    environment({ PENTIMENTO_LOG_LEVEL: 'error', ...used.env, ...env }),
+  );
+  let stopped;
+
+  return {
+    url,
+    library: used,
+    ...restClient(url, env.PENTIMENTO_API_KEY),
+
+    /** The instance of a class: `provider('dist/sessions/labels.service.js', 'LabelsService')`. */
+    async provider(module, name) {
+      const specifier = module.replace(/^dist\//, '../../dist/');
+      return app.get((await importOutsideSandbox(specifier))[name]);
+    },
+
+    /** Stops the service, and removes the library if it was made here. */
+    async stop(signal = undefined) {
+      await (stopped ??= stop());
+      if (!library) await used.remove();
+      if (signal) throw needsProcess('signals');
+    },
+  };
+}
+
+/** Starts a real `pentimento serve`, for tests of its output, signals, memory or death. */
+export async function spawnService({ env = {}, library = undefined, cwd = undefined } = {}) {
   const used = library ?? (await newLibrary());
   const { child, output, ended } = launch(['serve'], { ...used.env, ...env }, { cwd });
   const url = await eventually(() => {
