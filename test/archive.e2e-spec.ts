@@ -9,7 +9,7 @@ import { longSession, pack, pngEntry, sealed, TAR, unpack } from './support/arch
 import { eventually, run } from './support/command.js';
 import { newLibrary, ROOT, scratchFolder } from './support/library.js';
 import { png, sha256 } from './support/pictures.js';
-import { form, startService } from './support/service.js';
+import { form, spawnService, startService } from './support/service.js';
 import { folderContents, libraryContents, storedPath } from './support/snapshot.js';
 
 // The source is always embedded, so with TEST_DATABASE_URL this is the move to a server.
@@ -250,7 +250,7 @@ describe('export and restore', () => {
     const image = await png('long');
     const bytes = await sealed(longSession('long', 3000, pngEntry(image)));
     const library = await newLibrary();
-    let service = await startService({ library });
+    let service = await spawnService({ library });
     try {
       const cutOff = expect(service.post('/archive', bytes, TAR)).rejects.toThrow();
       await eventually(() => existsSync(storedPath(library, image)));

@@ -8,14 +8,14 @@ import { askDatabase } from './support/ask-database.js';
 import { eventually } from './support/command.js';
 import { newLibrary, ROOT } from './support/library.js';
 import { noise, png, sha256 } from './support/pictures.js';
-import { startService } from './support/service.js';
+import { spawnService } from './support/service.js';
 
 let library, service, logPath;
 beforeAll(async () => {
   library = await newLibrary({ embedded: true });
   logPath = join(library.dataDir, 'disk-calls.log');
   const spy = pathToFileURL(join(ROOT, 'test/support/log-disk-calls.js'));
-  service = await startService({
+  service = await spawnService({
     library,
     env: { DISK_CALLS_LOG: logPath, NODE_OPTIONS: `--import=${spy}` },
   });

@@ -7,7 +7,7 @@ import { eventually } from './support/command.js';
 import { SERVER_URL } from './support/library.js';
 import { noise, plain, png } from './support/pictures.js';
 import { open, send } from './support/raw-http.js';
-import { form, startService } from './support/service.js';
+import { form, spawnService } from './support/service.js';
 
 const MIB = 1024 * 1024;
 /** The fifty uploads below send about 900 MiB, and each is copied as it is handled. */
@@ -20,7 +20,7 @@ const valid = { prompt: 'p', dimensions: { width: 1, height: 1 } };
 
 let service, iterations;
 beforeAll(async () => {
-  service = await startService({ env: { NODE_OPTIONS: '--max-old-space-size=384' } });
+  service = await spawnService({ env: { NODE_OPTIONS: '--max-old-space-size=384' } });
   iterations = `${service.url}/api/v1/sessions/s/iterations`;
 });
 afterAll(() => service?.stop());

@@ -4,11 +4,11 @@ import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { overHttp } from './support/mcp.js';
 import { png } from './support/pictures.js';
 import { bearer, send } from './support/raw-http.js';
-import { form, startService } from './support/service.js';
+import { form, spawnService } from './support/service.js';
 
 const KEY = 'secret-key';
 let service;
-beforeAll(async () => (service = await startService({ env: { PENTIMENTO_API_KEY: KEY } })));
+beforeAll(async () => (service = await spawnService({ env: { PENTIMENTO_API_KEY: KEY } })));
 afterAll(() => service?.stop());
 
 it('gives every reply a request id, and keeps a sane one', async () => {

@@ -9,7 +9,7 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from '@jest/globals';
 import { eventually, run } from './support/command.js';
 import { query, ROOT, scratchFolder, SERVER_URL } from './support/library.js';
-import { afterThisTest, aLibrary, aService } from './support/per-test.js';
+import { afterThisTest, aLibrary, aService, aSpawnedService } from './support/per-test.js';
 import { png } from './support/pictures.js';
 import { folderContents } from './support/snapshot.js';
 
@@ -49,7 +49,7 @@ describe('a full disk', () => {
     const flag = join(library.dataDir, 'full');
     const preload = pathToFileURL(join(ROOT, 'test/support/fill-disk.js'));
     const env = { FULL_DISK_FLAG: flag, NODE_OPTIONS: `--import ${preload}` };
-    const service = await aService({ library, env });
+    const service = await aSpawnedService({ library, env });
     await writeFile(flag, '');
     // A change that needs no new page, so that the log is the first thing to be written.
     expect((await service.patch('/sessions/demo', { name: 'lost' })).body.code).toBe('UNAVAILABLE');
@@ -79,7 +79,7 @@ describe('a full disk', () => {
 
 it('SIGTERM finishes the requests in flight, on the port and on the local socket', async () => {
   const library = await aLibrary();
-  const service = await aService({ library });
+  const service = await aSpawnedService({ library });
   const { port } = new URL(service.url);
   const { socketPath } = await library.owner();
   const silent = connect(port, '127.0.0.1').on('error', () => undefined);

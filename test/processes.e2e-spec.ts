@@ -4,9 +4,9 @@ import { describe, expect, it } from '@jest/globals';
 import { eventually, launch } from './support/command.js';
 import { isAlive } from './support/library.js';
 import { overStdio } from './support/mcp.js';
-import { afterThisTest, aLibrary, aService } from './support/per-test.js';
+import { afterThisTest, aLibrary, aService, aSpawnedService } from './support/per-test.js';
 import { png, sha256 } from './support/pictures.js';
-import { startService } from './support/service.js';
+import { spawnService } from './support/service.js';
 
 async function aClient(env) {
   const mcp = await overStdio(env);
@@ -35,7 +35,7 @@ describe('one data folder', () => {
   it('is shared by clients and a server that all start at once on nothing', async () => {
     const library = await aLibrary({ fromNothing: true });
     const [service, ...clients] = await Promise.all([
-      aService({ library }),
+      aSpawnedService({ library }),
       ...[0, 1, 2].map(async (turn) => {
         const mcp = await aClient(library.env);
         await record(mcp, `client ${turn}`);
@@ -72,7 +72,7 @@ describe('one data folder', () => {
     await moreWrites();
     for (const signal of ['SIGKILL', 'SIGTERM']) {
       const background = await library.owner();
-      const service = await startService({ library });
+      const service = await spawnService({ library });
       await eventually(() => !isAlive(background.pid));
       await moreWrites();
       await service.stop(signal);

@@ -8,7 +8,7 @@ import { newLibrary, query, scratchFolder } from './support/library.js';
 import { overHttp } from './support/mcp.js';
 import { png, sha256 } from './support/pictures.js';
 import { describeWith, INITDB, startPostgres, startSeaweed, WEED } from './support/servers.js';
-import { startService } from './support/service.js';
+import { spawnService, startService } from './support/service.js';
 
 describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TEST_WEED)": WEED })(
   'two replicas on one Postgres and one bucket',
@@ -29,7 +29,7 @@ describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TES
       library = {
         env: { ...seaweed.env, ...noFolder, DATABASE_URL: postgres.url, PENTIMENTO_DEMO: 'true' },
       };
-      [one, other] = await Promise.all([startService({ library }), startService({ library })]);
+      [one, other] = await Promise.all([spawnService({ library }), spawnService({ library })]);
     });
 
     afterAll(async () => {

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { newLibrary, SERVER_URL } from './support/library.js';
-import { startService } from './support/service.js';
+import { spawnService, startService } from './support/service.js';
 
 let service;
 
@@ -321,7 +321,7 @@ describe('resolving a reference', () => {
 describe('the stored index', () => {
   it(SERVER_URL ? 'is shared by replicas' : 'outlasts a crash', async () => {
     const library = await newLibrary();
-    const writer = await startService({ library });
+    const writer = await spawnService({ library });
     let reader = SERVER_URL && (await startService({ library }));
     try {
       await writer.record('shared', 'a walrus', 'a penguin');

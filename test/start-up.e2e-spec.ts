@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { run } from './support/command.js';
 import { newLibrary } from './support/library.js';
-import { startService } from './support/service.js';
+import { spawnService, startService } from './support/service.js';
 
 function expectOneSentence({ code, stdout, stderr }, words) {
   expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
@@ -57,7 +57,7 @@ describe('a start that cannot succeed', () => {
 describe('a library', () => {
   it('starts with the demo, prints a call that works, and lets the demo go for good', async () => {
     const library = await newLibrary();
-    const first = await startService({ library });
+    const first = await spawnService({ library });
     const example = /curl "(.+)"/.exec(first.output.stdout)[1];
     expect((await (await fetch(example)).json()).data.iteration.prompt).toContain('sailboat');
     const { items } = (await first.get('/sessions/demo/iterations')).data;
