@@ -26,7 +26,9 @@ export async function serveInProcess(environment) {
   const server = await app.listen(settings.port, settings.host);
   const drain = drainer(server);
   const fastify = app.getHttpAdapter().getInstance();
-  const socket = new LocalSocket(dataDir, (request, response) => fastify.routing(request, response));
+  const socket = new LocalSocket(dataDir, (request, response) =>
+    fastify.routing(request, response),
+  );
   await socket.open({ background: false });
   return {
     app,

@@ -16,9 +16,6 @@ export class JsonLog implements LoggerService {
     // A background owner is started with this file as its stderr.
     const file = serving ? undefined : ownerLogOf(dataDir);
     this.output = new LogOutput(process.stderr, file);
-    process.once('exit', () => {
-      this.output.flush();
-    });
     this.lines = pino(
       {
         level: logLevel,

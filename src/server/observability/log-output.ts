@@ -5,6 +5,8 @@ const FLUSH_MS = 100;
 const MOST_UNREAD_BYTES = 4 * 1024 * 1024;
 const MOST_FILE_BYTES = 4 * 1024 * 1024;
 
+const ignore = (): undefined => undefined;
+
 /** Writes log lines in batches. A reader that stalls or a full disk costs lines, never requests. */
 export class LogOutput {
   private pending = '';
@@ -14,24 +16,25 @@ export class LogOutput {
     private readonly stream: Writable,
     private readonly file?: string,
   ) {
-    stream.on('error', () => undefined);
+    if (!stream.listeners('error').includes(ignore)) stream.on('error', ignore);
     this.rotate();
   }
 
   write(line: string): void {
-    if (this.pending === '')
-      setTimeout(() => {
-        this.flush();
-      }, FLUSH_MS).unref();
+    if (this.pending === '') {
+      setTimeout(this.flush, FLUSH_MS).unref();
+      process.once('exit', this.flush);
+    }
     this.pending += line;
   }
 
-  flush(): void {
+  readonly flush = (): void => {
     if (this.pending === '') return;
+    process.off('exit', this.flush);
     this.rotate();
     if (this.stream.writableLength < MOST_UNREAD_BYTES) this.stream.write(this.pending);
     this.pending = '';
-  }
+  };
 
   /** Copied and not renamed, because the process was started with this very file as its stderr. */
   private rotate(): void {
