@@ -1,6 +1,6 @@
 import type { JsonObject } from '../common/json.js';
-import { parseInfotext, type Infotext } from './infotext.js';
 import { foldKey, listOf, objectOf, tryJson } from './json-fields.js';
+import { parseInfotext, type Infotext } from './parse-infotext.js';
 
 /** A PNG keyword, EXIF tag or XMP property, with its text. */
 export type TextEntry = readonly [name: string, text: string];

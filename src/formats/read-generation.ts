@@ -1,19 +1,12 @@
 import { messageOf } from '../common/failure.js';
 import type { JsonObject } from '../common/json.js';
-import { formatBytes } from '../common/limits.js';
 import type { NamedInput, Operation } from '../common/provenance.js';
-import { decodeTextFile } from '../common/text-file.js';
-import { TEXT_BYTES } from './containers/embedded-text.js';
-import { exifText, xmpText } from './containers/exif.js';
-import { gifComment } from './containers/gif.js';
-import { jpegComment } from './containers/jpeg.js';
-import { pngText } from './containers/png.js';
-import { stealthText } from './containers/stealth-png.js';
-import { Metadata, SIDECAR } from './metadata.js';
+import { embeddedMetadata, sidecarMetadata, type Sidecar } from './file-metadata.js';
+import type { Metadata } from './metadata.js';
 import type { Reader, Reading } from './reader.js';
 import { READERS } from './readers.js';
 import { readPlainText } from './readers/plain-text.js';
-import { baseName, storableInputs, storableParameters, storableText } from './storable.js';
+import { storableInputs, storableParameters, storableText } from './storable.js';
 import { containerTimestamp } from './timestamp.js';
 
 export interface Generation {
@@ -31,19 +24,14 @@ export interface Generation {
   warnings: string[];
 }
 
-/** A `.txt` or `.json` file beside an image. */
-export interface Sidecar {
-  name: string;
-  bytes: Buffer;
-}
+export type { Sidecar };
 
 /** Reads how an image was made. It never throws, and what it returns can always be stored. */
 export function readGeneration(
   image: Buffer,
   sidecars: readonly Sidecar[] = [],
-  path?: string,
+  fileName?: string,
 ): Generation {
-  const fileName = path && baseName(path);
   const warnings = new Set<string>();
   const embedded = readEmbedded(image, fileName, warnings);
   const reading = embedded.reading?.prompt.trim()
@@ -54,7 +42,8 @@ export function readGeneration(
     warnings.add(storableText(warning, 'A warning', warnings));
   }
 
-  const timestamp = reading?.timestamp ?? containerTimestamp(embedded.metadata);
+  const timestamp =
+    reading?.timestamp ?? (embedded.metadata && containerTimestamp(embedded.metadata));
   const prompt = storableText(reading?.prompt ?? '', 'The prompt', warnings).trim();
   const revisedPrompt = storableText(
     reading?.revisedPrompt ?? '',
@@ -78,20 +67,13 @@ function readEmbedded(
   image: Buffer,
   fileName: string | undefined,
   warnings: Set<string>,
-): { metadata: Metadata; reading?: Reading } {
-  const chunks = pngText(image, warnings);
-  let entries = [...chunks, ...exifText(image), ...jpegComment(image), ...gifComment(image)];
-  let metadata = new Metadata(entries, chunks, fileName);
-  let reading = firstReading([metadata], READERS, warnings);
-  // These cost more than all the rest, so they are tried only when the rest gave nothing.
-  for (const costlyText of [xmpText, stealthText]) {
-    const found = reading ? [] : costlyText(image);
-    if (found.length === 0) continue;
-    entries = [...found, ...entries];
-    metadata = new Metadata(entries, [], fileName);
-    reading = firstReading([metadata], READERS, warnings);
+): { metadata?: Metadata; reading?: Reading } {
+  let metadata: Metadata | undefined;
+  for (metadata of embeddedMetadata(image, fileName, warnings)) {
+    const reading = firstReading([metadata], READERS, warnings);
+    if (reading) return { metadata, reading };
   }
-  return { metadata, reading };
+  return { metadata };
 }
 
 /** An image can record settings without a prompt, and a sidecar then adds what it lacks. */
@@ -111,12 +93,9 @@ function readSidecars(
   fileName: string | undefined,
   warnings: Set<string>,
 ): Reading | undefined {
-  const files = sidecars.flatMap(({ name, bytes }) => {
-    if (bytes.length <= TEXT_BYTES) {
-      return [{ name, metadata: new Metadata([[SIDECAR, decodeTextFile(bytes)]], [], fileName) }];
-    }
-    warnings.add(`A sidecar over ${formatBytes(TEXT_BYTES)} was not read.`);
-    return [];
+  const files = sidecars.flatMap((sidecar) => {
+    const metadata = sidecarMetadata(sidecar, fileName, warnings);
+    return metadata ? [{ name: sidecar.name, metadata }] : [];
   });
   const all = files.map(({ metadata }) => metadata);
   const texts = files.filter(({ name }) => /\.txt$/i.test(name)).map(({ metadata }) => metadata);

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../common/json.js';
-import { readInfotext, type Infotext } from '../infotext.js';
+import { readInfotext } from '../infotext.js';
 import { field, listOf, textOf, without } from '../json-fields.js';
+import type { Infotext } from '../parse-infotext.js';
 import type { Reader, Reading } from '../reader.js';
 import { lora, nameSettings } from '../settings.js';
 

@@ -1,10 +1,12 @@
 import type { JsonObject, JsonValue } from '../../common/json.js';
 import { NodeGraph, type GraphNode } from '../graph/node-graph.js';
 import { readGraph } from '../graph/read-graph.js';
+import { invokeAiGraph } from '../invokeai-graph.js';
 import { defined, objectOf, objectsOf, textOf, tryJson, without } from '../json-fields.js';
 import type { Metadata } from '../metadata.js';
 import type { Reader, Reading } from '../reader.js';
 import { nameSettings } from '../settings.js';
+import type { WorkflowGraph } from '../workflow-graph.js';
 
 const DREAM_FLAGS = new Map([
   ['s', 'steps'],
@@ -20,7 +22,7 @@ const DREAM_FLAGS = new Map([
 /** Newest first, since a file often carries an older form too. */
 export const readInvokeAi: Reader = (metadata) =>
   readCoreMetadata(metadata) ??
-  readNodeGraph(metadata.json('invokeaigraph')) ??
+  readNodeGraph(invokeAiGraph(metadata)) ??
   readSdMetadata(metadata) ??
   readDreamCommand(metadata.text('dream'));
 
@@ -34,7 +36,7 @@ function readCoreMetadata(metadata: Metadata): Reading | undefined {
     metadata.findJson((fields) => 'generation_mode' in fields && 'positive_prompt' in fields);
   if (!json) return undefined;
   const prompt = textOf(json.positive_prompt ?? json.positive_conditioning ?? json.prompt);
-  if (prompt === undefined && metadata.text('invokeaigraph')) return undefined;
+  if (prompt === undefined && invokeAiGraph(metadata)) return undefined;
   // The style prompts of SDXL repeat the main ones unless the user wrote their own.
   const own = (side: string): JsonValue | undefined =>
     json[`${side}_style_prompt`] === json[`${side}_prompt`]
@@ -57,23 +59,16 @@ function readCoreMetadata(metadata: Metadata): Reading | undefined {
   };
 }
 
-/** An image from the workflow editor may carry nothing but the graph that ran. */
-function readNodeGraph(json: JsonObject | undefined): Reading | undefined {
-  if (!json) return undefined;
+/** An image from the workflow editor may carry nothing but its graph. */
+function readNodeGraph(graph: WorkflowGraph | undefined): Reading | undefined {
+  if (!graph) return undefined;
   const nodes = new Map<string, GraphNode>();
-  for (const [id, value] of Object.entries(objectOf(json.nodes) ?? {})) {
-    const node = objectOf(value) ?? {};
-    const inputs = without(node, /^(?:id|type|isintermediate|usecache|board|metadata)$/);
-    nodes.set(id, { type: textOf(node.type) ?? '', inputs });
-  }
-  for (const [position, { source, destination }] of objectsOf(json.edges).entries()) {
-    const { node_id: id, field: name } = objectOf(destination) ?? {};
-    const node = nodes.get(textOf(id) ?? '');
-    if (node && typeof name === 'string') {
-      // A collector takes any number of edges on its one input.
-      const input = name === 'item' ? `item${position}` : name;
-      node.inputs = { ...node.inputs, [input]: [objectOf(source)?.node_id ?? null, 0] };
-    }
+  for (const { id, type, values, links } of graph.nodes) {
+    const wired = Object.entries(links).map(([name, { node }]): [string, JsonValue] => [
+      name,
+      [node, 0],
+    ]);
+    nodes.set(id, { type, inputs: { ...values, ...Object.fromEntries(wired) } });
   }
   const reading = readGraph(new NodeGraph(nodes));
   return { ...reading, generator: 'invokeai', parameters: schedulerAsSampler(reading.parameters) };

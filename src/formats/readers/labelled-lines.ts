@@ -1,7 +1,8 @@
 import type { JsonValue } from '../../common/json.js';
-import { readInfotext, typedSetting } from '../infotext.js';
+import { readInfotext } from '../infotext.js';
 import { foldKey, without } from '../json-fields.js';
 import { SIDECAR } from '../metadata.js';
+import { typedSetting } from '../parse-infotext.js';
 import type { Reader } from '../reader.js';
 
 const LABEL = /^[ \t]*(\p{L}[\p{L}\w -]{0,40}):/u;

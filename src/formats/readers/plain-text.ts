@@ -1,5 +1,6 @@
-import { readInfotext, splitBlocks } from '../infotext.js';
+import { readInfotext } from '../infotext.js';
 import { SIDECAR } from '../metadata.js';
+import { splitBlocks } from '../parse-infotext.js';
 import type { Reader } from '../reader.js';
 
 const NEGATIVE = /^[ \t]*negative[ _]prompt:/im;

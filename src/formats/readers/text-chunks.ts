@@ -1,5 +1,6 @@
-import { readInfotext, typedSetting } from '../infotext.js';
+import { readInfotext } from '../infotext.js';
 import { without } from '../json-fields.js';
+import { typedSetting } from '../parse-infotext.js';
 import type { Reader } from '../reader.js';
 
 /** The prompt, and what PNG and image editors say about the file rather than its making. */

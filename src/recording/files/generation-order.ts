@@ -14,8 +14,8 @@ export function byGeneration(a: Dated, b: Dated): number {
 export async function generationOf(
   { image, sidecars }: ImportFile,
   bytes: Buffer,
-): Promise<Required<Generation>> {
-  let generation = readGeneration(bytes);
+): Promise<Generation & { timestamp: Date }> {
+  let generation = readGeneration(bytes, [], image.name);
   if (generation.prompt === '' && sidecars.length > 0) {
     const texts = sidecars.map(async (sidecar) => {
       try {
@@ -25,7 +25,7 @@ export async function generationOf(
         throw new Error(`Its sidecar ${basename(sidecar.name)} is needed. ${reason}`, { cause });
       }
     });
-    generation = readGeneration(bytes, await Promise.all(texts));
+    generation = readGeneration(bytes, await Promise.all(texts), image.name);
   }
   return { ...generation, timestamp: generation.timestamp ?? image.modifiedAt };
 }
