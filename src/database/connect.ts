@@ -1,23 +1,28 @@
 import pg from 'pg';
 import { DataSource, type DataSourceOptions, MigrationExecutor, type QueryRunner } from 'typeorm';
-import { messageOf } from '../common/failure.js';
+import { codeOf, messageOf } from '../common/failure.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { ADVISORY_LOCKS } from './advisory-locks.js';
+import { negotiate } from './server/negotiate.js';
+import { ServerClient } from './server/server-client.js';
 
 const OLDEST_POSTGRES = 15;
+/** A privilege is lacking, or the role may use no schema on its search path. */
+const NOT_PERMITTED = ['42501', '3F000'];
 
 // In local time the driver drops the seconds of historical offsets, which shifts old dates.
 pg.defaults.parseInputDatesAsUTC = true;
 
 /** Connects and brings the schema up to date, or says in one sentence why it cannot. */
 export async function connect(options: DataSourceOptions): Promise<DataSource> {
-  const dataSource = new DataSource(options);
   try {
-    await dataSource.initialize();
+    const dataSource = await new DataSource(await withServerSettings(options)).initialize();
     const runner = dataSource.createQueryRunner();
     try {
       await checkServer(runner);
-      await migrate(dataSource, runner);
+      await migrate(dataSource, runner).catch(async (error: unknown) => {
+        throw NOT_PERMITTED.includes(codeOf(error) ?? '') ? await withGrant(error, runner) : error;
+      });
     } finally {
       await runner.release();
     }
@@ -27,6 +32,27 @@ export async function connect(options: DataSourceOptions): Promise<DataSource> {
     const sentence = `The database ${which} cannot be used: ${messageOf(cause)}.`;
     throw new PentimentoError('UNAVAILABLE', sentence, undefined, { cause });
   }
+}
+
+async function withServerSettings(options: DataSourceOptions): Promise<DataSourceOptions> {
+  if (options.type !== 'postgres' || !options.url) return options;
+  const config = await negotiate(options.url, options.connectTimeoutMS);
+  return { ...options, extra: { ...(options.extra as object), ...config, Client: ServerClient } };
+}
+
+/** From Postgres 15 on, only a database's owner may create tables in `public`. */
+async function withGrant(cause: unknown, runner: QueryRunner): Promise<Error> {
+  const [{ role, schema, mayCreate }] = await runner.manager.query<
+    [{ role: string; schema: string; mayCreate: boolean | null }]
+  >(
+    `SELECT quote_ident(current_user) AS role,
+            quote_ident(coalesce(current_schema(), 'public')) AS schema,
+            has_schema_privilege(current_schema(), 'CREATE') AS "mayCreate"`,
+  );
+  const remedy = mayCreate
+    ? `connect as the role that owns Pentimento's tables, or make ${role} a member of it`
+    : `have the database's owner run: GRANT USAGE, CREATE ON SCHEMA ${schema} TO ${role}`;
+  return new Error(`${messageOf(cause)}; ${remedy}`, { cause });
 }
 
 async function checkServer(runner: QueryRunner): Promise<void> {

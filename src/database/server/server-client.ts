@@ -1,0 +1,49 @@
+import type pg from 'pg';
+import { PooledClient } from '../pooled-client.js';
+
+export interface ServerConfig extends pg.ClientConfig {
+  enableChannelBinding?: boolean;
+  requireChannelBinding?: boolean;
+  /** A pooler may run each transaction on another connection, which lacks our named statements. */
+  isBehindPooler?: boolean;
+}
+
+const UNBOUND =
+  'channel_binding=require needs TLS and a SCRAM-SHA-256 password, which the server does not ask for; take the parameter out if you trust the network';
+
+/** A connection to a database server, with what libpq and poolers need and the driver lacks. */
+export class ServerClient extends PooledClient {
+  constructor(config: ServerConfig = {}) {
+    super(config);
+    // Without this, a certificate is checked against `localhost` when the host is an IP address.
+    if (typeof config.ssl === 'object') Object.assign(config.ssl, { host: this.host });
+    if (config.requireChannelBinding) this.refuseUnboundLogin();
+    if (config.isBehindPooler) this.leaveStatementsUnnamed();
+  }
+
+  /** These listeners come before the driver's, so no password is sent to a server that fails. */
+  private refuseUnboundLogin(): void {
+    const { connection } = this;
+    const refuse = (): void => {
+      // The server's next messages may have arrived already.
+      connection.removeAllListeners('readyForQuery');
+      connection.stream.destroy(new Error(UNBOUND));
+    };
+    connection
+      .on('authenticationCleartextPassword', refuse)
+      .on('authenticationMD5Password', refuse)
+      .on('authenticationSASL', ({ mechanisms }: { mechanisms: string[] }) => {
+        if (!this.ssl || !mechanisms.includes('SCRAM-SHA-256-PLUS')) refuse();
+      })
+      .on('authenticationOk', refuse)
+      .on('authenticationSASLFinal', () => connection.off('authenticationOk', refuse));
+  }
+
+  private leaveStatementsUnnamed(): void {
+    const query = this.query.bind(this) as (...parts: unknown[]) => unknown;
+    this.query = ((statement: string | pg.QueryConfig, ...rest: unknown[]) => {
+      const isNamed = typeof statement === 'object' && statement.name !== undefined;
+      return query(isNamed ? { ...statement, name: undefined } : statement, ...rest);
+    }) as pg.Client['query'];
+  }
+}
