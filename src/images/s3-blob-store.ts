@@ -29,6 +29,8 @@ export class S3BlobStore implements BlobStore {
       forcePathStyle: endpoint !== undefined,
       followRegionRedirects: true,
       maxAttempts: 2,
+      // For a store that never answers `Expect`, the SDK waits longer than we allow for silence.
+      expectContinueHeader: false,
       requestHandler: { connectionTimeout: CONNECT_MS, socketTimeout: SILENCE_MS },
       // Many S3-compatible servers refuse the newer checksums; the signature covers the bytes.
       requestChecksumCalculation: 'WHEN_REQUIRED',
