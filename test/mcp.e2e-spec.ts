@@ -31,9 +31,9 @@ describe('the tool list', () => {
     expect(stdio.tools).toEqual(http.tools);
   });
 
-  it('stays within 12 tools and 16,000 characters', () => {
-    expect(http.tools.length).toBeLessThanOrEqual(12);
-    expect(JSON.stringify(http.tools).length).toBeLessThanOrEqual(16_000);
+  it('stays within 14 tools and 20,000 characters', () => {
+    expect(http.tools.length).toBeLessThanOrEqual(14);
+    expect(JSON.stringify(http.tools).length).toBeLessThanOrEqual(20_000);
   });
 
   it('uses no schema feature that a host is known to refuse', () => {

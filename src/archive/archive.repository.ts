@@ -1,9 +1,15 @@
 import { Injectable } from '@nestjs/common';
+import { LIMITS } from '../common/limits.js';
 import { Database } from '../database/database.service.js';
 import { Session } from '../sessions/entities/session.entity.js';
-import { ITERATION_COLUMNS } from '../sessions/iterations.repository.js';
+import { ITERATION_BYTES, rowAt, STORED_COLUMNS } from '../sessions/iteration-columns.js';
 import { PAGE_ITERATIONS } from './format/layout.js';
 import type { IterationRecord, SessionRecord } from './format/records.js';
+
+const SIDECARS = `(
+  SELECT coalesce(json_agg(json_build_object('name', name, 'hash', encode(sha256(s.bytes), 'hex'))
+                           ORDER BY name COLLATE "C"), '[]')
+  FROM sidecars s WHERE s.session_key = i.session_key AND s.iteration_index = i.index)`;
 
 /** Sessions exactly as they are stored, with their erased iterations and their own times. */
 @Injectable()
@@ -23,18 +29,26 @@ export class ArchiveRepository {
     });
   }
 
-  async *pages(session: Session): AsyncIterable<IterationRecord[]> {
-    for (let from = 0; from < session.iterationCount; from += PAGE_ITERATIONS) {
-      yield await this.range(session.key, from, PAGE_ITERATIONS);
+  /** A session's iterations from the first on, in pages that are bounded by rows and by bytes. */
+  async *pages({ key, iterationCount }: Session): AsyncIterable<IterationRecord[]> {
+    for (let from = 0; from < iterationCount;) {
+      const end = Math.min(from + PAGE_ITERATIONS, iterationCount);
+      const page = await this.db.queryPrepared<IterationRecord>(
+        `WITH RECURSIVE page (place, bytes) AS (
+           SELECT $2::int - 1, 0
+           UNION ALL
+           SELECT i.index, bytes + ${ITERATION_BYTES} FROM page, ${rowAt('place + 1')}
+           WHERE place + 1 < $3 AND bytes < $4
+         )
+         SELECT ${STORED_COLUMNS}, i.erased, i.image_hash AS "imageHash", ${SIDECARS} AS sidecars
+         FROM page, ${rowAt('place')} WHERE place >= $2 ORDER BY place`,
+        [key, from, end, LIMITS.pageBytes],
+      );
+      // The session was deleted meanwhile.
+      if (page.length === 0) return;
+      yield page;
+      from += page.length;
     }
-  }
-
-  range(key: number, from: number, count: number): Promise<IterationRecord[]> {
-    return this.db.query(
-      `SELECT ${ITERATION_COLUMNS}, i.erased, i.image_hash AS "imageHash" FROM iterations i
-       WHERE i.session_key = $1 AND i.index >= $2 AND i.index < $3 ORDER BY i.index`,
-      [key, from, from + count],
-    );
   }
 
   /** Whether the library came with this session, and nobody has changed it since. */
@@ -53,30 +67,20 @@ export class ArchiveRepository {
     return (identifiers as [Pick<Session, 'key'>])[0].key;
   }
 
-  async insertIterations(key: number, page: IterationRecord[]): Promise<void> {
-    const rows = page.map(({ dimensions, timestamp, ...iteration }) => ({
-      ...iteration,
-      ...dimensions,
-      time: timestamp.getTime(),
-    }));
-    // Seconds and milliseconds apart, as a double cannot hold a distant time to the millisecond.
+  /** Brings the labels and the count of erasures in line with a page that was inserted. */
+  async completePage(key: number, page: IterationRecord[]): Promise<void> {
+    const labels = page.flatMap(({ index, labels }) => labels.map((name) => ({ name, index })));
     await this.db.query(
-      `WITH given AS (
-         SELECT * FROM json_to_recordset($2::json) AS given (
-           index int, prompt text, width int, height int, parameters json, time bigint,
-           "parentIndex" int, source json, "imageHash" text, image json, erased boolean, labels text[]
-         )
-       ), labelled AS (
+      `WITH labelled AS (
          INSERT INTO labels (session_key, name, iteration_index)
-         SELECT $1::int, unnest(labels), index FROM given
-       )
-       INSERT INTO iterations (session_key, index, prompt, width, height, parameters, timestamp,
-                               parent_index, source, image_hash, image, erased)
-       SELECT $1::int, index, prompt, width, height, parameters,
-              to_timestamp(time / 1000) + time % 1000 * interval '1 millisecond',
-              "parentIndex", source, "imageHash", image, erased
-       FROM given`,
-      [key, JSON.stringify(rows)],
+         SELECT $1, * FROM unnest($2::text[], $3::int[])
+       ) UPDATE sessions SET erased_count = erased_count + $4 WHERE key = $1 AND $4 > 0`,
+      [
+        key,
+        labels.map(({ name }) => name),
+        labels.map(({ index }) => index),
+        page.filter(({ erased }) => erased).length,
+      ],
     );
   }
 }

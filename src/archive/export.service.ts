@@ -1,12 +1,14 @@
+import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { VERSION } from '../common/version.js';
 import { Settings } from '../config/settings.js';
 import type { ImageType } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
-import { toSessionDto } from '../sessions/dto/session.dto.js';
 import { ImageHolds } from '../sessions/image-holds.service.js';
+import { imagesHeldBy } from '../sessions/iteration.js';
 import { sessionNotFound } from '../sessions/session-errors.js';
+import { SidecarsRepository } from '../sessions/sidecars.repository.js';
 import { ArchiveRepository } from './archive.repository.js';
 import type { ExportQuery } from './dto/archive.dto.js';
 import {
@@ -19,9 +21,10 @@ import {
   jsonLines,
   pageFile,
   sessionFile,
+  sidecarFile,
   TextChecksum,
 } from './format/layout.js';
-import type { EndRecord } from './format/records.js';
+import { type EndRecord, type IterationRecord, toSessionRecord } from './format/records.js';
 import { writeTar } from './format/tar.js';
 import { type Extent, Spool } from './spool.js';
 
@@ -37,6 +40,7 @@ export class ExportService {
     private readonly archive: ArchiveRepository,
     private readonly holds: ImageHolds,
     private readonly originals: OriginalsService,
+    private readonly sidecars: SidecarsRepository,
     private readonly settings: Settings,
   ) {}
 
@@ -55,6 +59,7 @@ export class ExportService {
 
   private takeSnapshot(sessionId: string | undefined, spool: Spool): Promise<Snapshot> {
     const texts = new Map<string, Extent>();
+    const sidecars = new Map<string, Extent>();
     const images = new Map<string, ImageType>();
     const checksum = new TextChecksum();
     const add = async (name: string, records: object[]): Promise<void> => {
@@ -70,14 +75,26 @@ export class ExportService {
         { format: FORMAT, version: FORMAT_VERSION, writtenBy: VERSION, exportedAt: new Date() },
       ]);
       for (const [position, session] of sessions.entries()) {
-        await add(sessionFile(position), [toSessionDto(session)]);
+        await add(sessionFile(position), [toSessionRecord(session)]);
         for await (const page of this.archive.pages(session)) {
           await add(pageFile(position, page[0]?.index ?? 0), page);
-          for (const { image } of page) if (image) images.set(image.hash, image.mimeType);
+          for (const { hash, mimeType } of page.flatMap(imagesHeldBy)) images.set(hash, mimeType);
+          for await (const { name, bytes } of this.sidecarEntries(session.key, page)) {
+            if (!sidecars.has(name)) sidecars.set(name, await spool.append(bytes));
+          }
         }
       }
-      return { texts, images, checksum: checksum.value };
+      return { texts: new Map([...texts, ...sidecars]), images, checksum: checksum.value };
     });
+  }
+
+  private async *sidecarEntries(key: number, page: IterationRecord[]): AsyncIterable<Entry> {
+    for (const { index, sidecars } of page) {
+      if (sidecars.length === 0) continue;
+      for (const { bytes } of await this.sidecars.find(key, index)) {
+        yield { name: sidecarFile(createHash('sha256').update(bytes).digest('hex')), bytes };
+      }
+    }
   }
 
   private async *entriesOf(

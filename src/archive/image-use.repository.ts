@@ -4,7 +4,7 @@ import type { ImageHolderDto } from './dto/verification.dto.js';
 
 const BATCH = 500;
 const MOST_HOLDERS = 10;
-const HELD = 'EXISTS (SELECT FROM iterations WHERE image_hash = given.hash AND NOT erased)';
+const HELD = 'EXISTS (SELECT FROM held_images h WHERE h.hash = given.hash OFFSET 0)';
 
 export interface ImageUse {
   hash: string;
@@ -24,8 +24,7 @@ export class ImageUseRepository {
   async *held(): AsyncIterable<string[]> {
     for (let after: string | undefined = ''; after !== undefined;) {
       const rows: { hash: string }[] = await this.db.query(
-        `SELECT DISTINCT image_hash AS hash FROM iterations
-         WHERE image_hash > $1 AND NOT erased ORDER BY 1 LIMIT ${BATCH}`,
+        `SELECT DISTINCT hash FROM held_images WHERE hash > $1 ORDER BY 1 LIMIT ${BATCH}`,
         [after],
       );
       yield rows.map(({ hash }) => hash);
@@ -48,8 +47,8 @@ export class ImageUseRepository {
 
   holdersOf(hash: string): Promise<ImageHolderDto[]> {
     return this.db.query(
-      `SELECT s.id AS "sessionId", i.index FROM iterations i JOIN sessions s ON s.key = i.session_key
-       WHERE i.image_hash = $1 AND NOT i.erased ORDER BY s.id, i.index LIMIT ${MOST_HOLDERS}`,
+      `SELECT DISTINCT s.id AS "sessionId", i.index FROM held_images i JOIN sessions s ON s.key = i.session_key
+       WHERE i.hash = $1 ORDER BY s.id, i.index LIMIT ${MOST_HOLDERS}`,
       [hash],
     );
   }

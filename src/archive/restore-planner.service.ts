@@ -7,7 +7,7 @@ import { ArchiveRepository } from './archive.repository.js';
 import type { Outcome } from './dto/archive.dto.js';
 import type { OnConflict } from './on-conflict.js';
 import type { ArchivedSession } from './format/read-archive.js';
-import { readPage } from './format/records.js';
+import { readPage, toSessionRecord } from './format/records.js';
 import type { Extent, Spool } from './spool.js';
 
 const MOST_NAMED = 10;
@@ -56,14 +56,15 @@ export class RestorePlanner {
     { record, pages }: ArchivedSession<Extent>,
     spool: Spool,
   ): Promise<boolean> {
-    if (!isDeepStrictEqual({ ...existing }, { ...record, key: existing.key })) return false;
-    let from = 0;
-    for (const extent of pages) {
-      const page = readPage(await spool.read(extent));
-      if (!isDeepStrictEqual(await this.archive.range(existing.key, from, page.length), page)) {
-        return false;
+    if (!isDeepStrictEqual(toSessionRecord(existing), record)) return false;
+    // The two may be cut into pages at different places.
+    const archived = (async function* () {
+      for (const extent of pages) yield* readPage(await spool.read(extent));
+    })();
+    for await (const page of this.archive.pages(existing)) {
+      for (const iteration of page) {
+        if (!isDeepStrictEqual(iteration, (await archived.next()).value)) return false;
       }
-      from += page.length;
     }
     return true;
   }

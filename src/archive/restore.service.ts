@@ -5,11 +5,15 @@ import { Budget } from '../common/budget.js';
 import { LIMITS } from '../common/limits.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { Settings } from '../config/settings.js';
+import type { ImageFacts } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
 import { type ConfirmHold, ImageHolds } from '../sessions/image-holds.service.js';
 import { IterationObservers } from '../sessions/iteration-observers.js';
+import { IterationWritesRepository } from '../sessions/iteration-writes.repository.js';
+import { imagesHeldBy } from '../sessions/iteration.js';
 import { ReleasedImagesRepository } from '../sessions/released-images.repository.js';
 import { SessionWriter } from '../sessions/session-writer.service.js';
+import { SidecarsRepository } from '../sessions/sidecars.repository.js';
 import { ArchiveRepository } from './archive.repository.js';
 import type { RestoreReportDto } from './dto/archive.dto.js';
 import type { OnConflict } from './on-conflict.js';
@@ -30,6 +34,8 @@ export class RestoreService {
     private readonly archive: ArchiveRepository,
     private readonly imageUse: ImageUseRepository,
     private readonly writer: SessionWriter,
+    private readonly rows: IterationWritesRepository,
+    private readonly sidecars: SidecarsRepository,
     private readonly observers: IterationObservers,
     private readonly holds: ImageHolds,
     private readonly released: ReleasedImagesRepository,
@@ -40,7 +46,7 @@ export class RestoreService {
   /** Nothing changes until the whole archive has been read and found sound. */
   restore(source: Readable, onConflict: OnConflict): Promise<RestoreReportDto> {
     return Spool.during(this.settings, async (spool) => {
-      const { sessions, images, missingImages } = await readArchive(source, (bytes) =>
+      const { sessions, images, sidecars, missingImages } = await readArchive(source, (bytes) =>
         spool.append(bytes),
       );
       const steps = await this.planner.plan(sessions, spool, onConflict);
@@ -48,10 +54,10 @@ export class RestoreService {
         for (const step of steps) {
           const isWritten = step.outcome === 'restored' || step.outcome === 'replaced';
           for (const extent of step.pages) {
-            const page = readPage(await spool.read(extent));
-            await this.storeImages(isWritten ? page : await this.stillHeld(page), images, spool);
+            const held = readPage(await spool.read(extent)).flatMap(imagesHeldBy);
+            await this.storeImages(isWritten ? held : await this.stillHeld(held), images, spool);
           }
-          if (isWritten) await this.write(step, spool, confirmHold);
+          if (isWritten) await this.write(step, sidecars, spool, confirmHold);
         }
       });
       return {
@@ -66,19 +72,19 @@ export class RestoreService {
   }
 
   /** A session that is left as it is can still mend images, but must not bring erased ones back. */
-  private async stillHeld(page: IterationRecord[]): Promise<IterationRecord[]> {
-    const uses = await this.imageUse.useOf(page.flatMap(({ image }) => image?.hash ?? []));
-    return page.filter(({ image }) => image && uses.get(image.hash)?.held);
+  private async stillHeld(images: ImageFacts[]): Promise<ImageFacts[]> {
+    const uses = await this.imageUse.useOf(images.map(({ hash }) => hash));
+    return images.filter(({ hash }) => uses.get(hash)?.held);
   }
 
   /** Takes what it stores out of `unstored`. */
   private async storeImages(
-    page: IterationRecord[],
+    images: ImageFacts[],
     unstored: Map<string, Extent>,
     spool: Spool,
   ): Promise<void> {
-    const due = page.flatMap(({ image: facts }) => {
-      const extent = facts && unstored.get(facts.hash);
+    const due = images.flatMap((facts) => {
+      const extent = unstored.get(facts.hash);
       return extent && unstored.delete(facts.hash) ? [{ facts, extent }] : [];
     });
     if (due.length === 0) return;
@@ -95,6 +101,7 @@ export class RestoreService {
 
   private write(
     { record, pages, existing }: Step,
+    sidecars: Map<string, Extent>,
     spool: Spool,
     confirmHold: ConfirmHold,
   ): Promise<void> {
@@ -114,11 +121,28 @@ export class RestoreService {
       const key = await this.archive.replaceSession(session, record);
       for (const extent of pages) {
         const page = readPage(await spool.read(extent));
-        await this.archive.insertIterations(key, page);
+        await this.rows.insert(key, page);
+        await this.archive.completePage(key, page);
+        await this.writeSidecars(key, page, sidecars, spool);
         const visible = page.filter(({ erased }) => !erased);
         if (visible.length > 0) await this.observers.recorded(key, visible);
       }
       await confirmHold();
     });
+  }
+
+  private async writeSidecars(
+    key: number,
+    page: IterationRecord[],
+    extents: Map<string, Extent>,
+    spool: Spool,
+  ): Promise<void> {
+    for (const { index: iterationIndex, sidecars } of page) {
+      for (const { name, hash } of sidecars) {
+        const extent = extents.get(hash);
+        if (extent)
+          await this.sidecars.put(key, [{ iterationIndex, name, bytes: await spool.read(extent) }]);
+      }
+    }
   }
 }

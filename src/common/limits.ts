@@ -14,6 +14,13 @@ export const LIMITS = {
   parametersBytes: 256 * KIB,
   parametersDepth: 16,
   pageItems: 200,
+  /** A page of iterations ends with the one that takes its text past this. */
+  pageBytes: MIB,
+  noteCharacters: 4_000,
+  inputs: 16,
+  sidecars: 16,
+  /** How many iterations one request may annotate, erase or move. */
+  selectedIterations: 10_000,
 } as const;
 
 export function formatBytes(bytes: number): string {

@@ -48,11 +48,14 @@ export function toPage<Row>(
 ): Page<Row> {
   const items = rows.slice(0, limit);
   const last = rows.length > limit ? items.at(-1) : undefined;
-  const nextCursor = last ? Buffer.from(positionOf(last).join()).toString('base64url') : null;
-  return { items, nextCursor };
+  return { items, nextCursor: last ? toCursor(positionOf(last)) : null };
 }
 
-/** The position that `toPage` put in a cursor: `length` whole numbers. */
+export function toCursor(position: number[]): string {
+  return Buffer.from(position.join()).toString('base64url');
+}
+
+/** The position that `toCursor` put in a cursor: `length` whole numbers. */
 export function readCursor(cursor: string | undefined, length: number): number[] | undefined {
   if (!cursor) return undefined;
   const parts = Buffer.from(cursor, 'base64url').toString().split(',');

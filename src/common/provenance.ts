@@ -14,6 +14,9 @@ export type MatchedBy = (typeof MATCHED_BY)[number];
 export const PARENT_BY = ['given', 'source', 'recipe', 'order'] as const;
 export type ParentBy = (typeof PARENT_BY)[number];
 
+/** As in XMP: -1 is rejected, 0 is none, and the rest are stars. */
+export const RATINGS = [-1, 0, 1, 2, 3, 4, 5] as const;
+
 /** A picture that went in, as a generator's file names it. */
 export interface NamedInput {
   role: InputRole;

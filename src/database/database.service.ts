@@ -4,13 +4,22 @@ import type { TransactionalAdapterTypeOrm } from '@nestjs-cls/transactional-adap
 import { Injectable } from '@nestjs/common';
 import type { PoolClient, QueryResultRow } from 'pg';
 import { type EntityManager, QueryRunnerAlreadyReleasedError } from 'typeorm';
+import { Budget } from '../common/budget.js';
+import { Settings } from '../config/settings.js';
 
 /** What repositories query through. Inside `transaction`, every call joins that transaction. */
 @Injectable()
 export class Database {
   private readonly statementNames = new Map<string, string>();
+  /** On the embedded engine, held by each transaction and each snapshot in turn. */
+  private readonly writeLock?: Budget;
 
-  constructor(private readonly host: TransactionHost<TransactionalAdapterTypeOrm>) {}
+  constructor(
+    private readonly host: TransactionHost<TransactionalAdapterTypeOrm>,
+    { databaseUrl }: Settings,
+  ) {
+    if (!databaseUrl) this.writeLock = new Budget(1, Infinity);
+  }
 
   get manager(): EntityManager {
     return this.host.tx;
@@ -18,12 +27,20 @@ export class Database {
 
   /** Runs `work` in the transaction that is open, or else in a new one. */
   transaction<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.host.withTransaction(work);
+    if (this.host.isTransactionActive()) return work();
+    const run = (): Promise<Result> => this.host.withTransaction(work);
+    return this.writeLock?.spend(1, run) ?? run();
   }
 
-  /** Every read in `work` sees the database as it was at one moment. */
+  /**
+   * Every read in `work` sees the database as it was at one moment. A transaction would take the
+   * embedded engine's one connection from all readers, so there it is the writers that wait.
+   */
   snapshot<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.host.withTransaction({ isolationLevel: 'REPEATABLE READ' }, work);
+    return (
+      this.writeLock?.spend(1, work) ??
+      this.host.withTransaction({ isolationLevel: 'REPEATABLE READ' }, work)
+    );
   }
 
   query<Result>(sql: string, values?: unknown[]): Promise<Result> {

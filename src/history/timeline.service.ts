@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { describeChange } from '../diff/change-line.js';
 import { IterationPresenter } from '../sessions/iteration.presenter.js';
 import type { Iteration } from '../sessions/iteration.js';
+import { AncestryService } from '../sessions/ancestry.service.js';
 import { IterationsService } from '../sessions/iterations.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import type { TimelineDto, TimelineQuery } from './timeline.dto.js';
@@ -11,6 +12,7 @@ export class TimelineService {
   constructor(
     private readonly sessions: SessionsService,
     private readonly iterations: IterationsService,
+    private readonly ancestry: AncestryService,
     private readonly presenter: IterationPresenter,
   ) {}
 
@@ -21,7 +23,7 @@ export class TimelineService {
   ): Promise<{ timeline: TimelineDto; iterations: Iteration[] }> {
     const session = await this.sessions.get(sessionId);
     const { items: iterations, nextCursor } = await this.iterations.list(session, query);
-    const forebears = await this.iterations.findForebears(session, iterations);
+    const forebears = await this.ancestry.findParents(session, iterations);
     const items = iterations.map((iteration) => ({
       ...this.presenter.present(sessionId, iteration),
       change: changeOf(iteration, forebears.get(iteration.index)),

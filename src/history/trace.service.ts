@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LIMITS } from '../common/limits.js';
 import { toPage } from '../common/page.js';
 import { PentimentoError } from '../common/pentimento.error.js';
+import { AncestryService } from '../sessions/ancestry.service.js';
 import { IterationsService } from '../sessions/iterations.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import type { TraceDto, TraceEventDto, TraceQuery } from './trace.dto.js';
@@ -12,6 +13,7 @@ export class TraceService {
   constructor(
     private readonly sessions: SessionsService,
     private readonly iterations: IterationsService,
+    private readonly ancestry: AncestryService,
   ) {}
 
   /** Walks the session a page at a time, which lets other callers in between, oldest first. */
@@ -23,7 +25,7 @@ export class TraceService {
     do {
       const range = { order: 'asc', cursor, limit: LIMITS.pageItems } as const;
       const { items, nextCursor } = await this.iterations.list(session, range);
-      const forebears = await this.iterations.findForebears(session, items);
+      const forebears = await this.ancestry.findParents(session, items);
       for (const iteration of items) {
         const { index, prompt, timestamp } = iteration;
         const parent = forebears.get(index);

@@ -70,8 +70,11 @@ export class RecordingService {
     const { session, sessionCreated } = write;
     if (chosenParent !== undefined) await this.iterations.get(session, chosenParent);
     const parentIndex = chosenParent ?? session.currentIndex;
-    const [iteration] = await this.revisions.append(write, [{ ...draft, parentIndex }]);
-    return { iteration, sessionCreated };
+    await this.revisions.append(write, [{ ...draft, parentIndex }]);
+    return {
+      iteration: await this.iterations.get(session, session.iterationCount - 1),
+      sessionCreated,
+    };
   }
 
   private async once(

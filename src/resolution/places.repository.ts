@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.service.js';
 import type { IndexedPrompt, Place } from '../matching/index/prompt-index.js';
 import type { Iteration } from '../sessions/iteration.js';
-import { ITERATION_COLUMNS } from '../sessions/iterations.repository.js';
+import { ITERATION_COLUMNS } from '../sessions/iteration-columns.js';
 
 /** As much of an iteration as a resolved reference shows. */
 export type IterationOutline = Pick<Iteration, 'index' | 'prompt' | 'dimensions' | 'timestamp'>;

@@ -10,7 +10,7 @@ import {
 import { rememberedWords } from '../matching/index/remembered-words.js';
 import { termsOf, wordTerm } from '../matching/index/terms.js';
 import { IterationObservers, type IterationObserver } from '../sessions/iteration-observers.js';
-import type { Iteration } from '../sessions/iteration.js';
+import type { StoredIteration } from '../sessions/iteration.js';
 import type { SessionWrite } from '../sessions/session-writer.service.js';
 import { PostingsRepository } from './postings.repository.js';
 import { WordsRepository } from './words.repository.js';
@@ -42,7 +42,7 @@ export class PromptIndexService implements IterationObserver {
     };
   }
 
-  async recorded(sessionKey: number, iterations: Iteration[]): Promise<void> {
+  async recorded(sessionKey: number, iterations: StoredIteration[]): Promise<void> {
     const termsByIndex = new Map<number, string[]>();
     const wordsByTerm = new Map<string, string>();
     let characters = 0;
@@ -56,7 +56,11 @@ export class PromptIndexService implements IterationObserver {
     await this.words.add([...new Set(newTerms)].flatMap((term) => wordsByTerm.get(term) ?? []));
   }
 
-  async erased(write: SessionWrite, { index }: Iteration): Promise<void> {
+  async erased(write: SessionWrite, iterations: StoredIteration[]): Promise<void> {
+    for (const { index } of iterations) await this.remove(write, index);
+  }
+
+  private async remove(write: SessionWrite, index: number): Promise<void> {
     const sessionKey = write.session.key;
     const removed = await this.postings.removeHolding({ sessionKey, index });
     const remaining = removed

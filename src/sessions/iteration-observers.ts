@@ -1,14 +1,21 @@
 import { Injectable } from '@nestjs/common';
-import type { Iteration } from './iteration.js';
+import type { StoredIteration } from './iteration.js';
 import type { SessionWrite } from './session-writer.service.js';
+
+export interface IterationChange {
+  before: StoredIteration;
+  after: StoredIteration;
+}
 
 /** Called inside the writing transaction, with the session's row locked. */
 export interface IterationObserver {
-  recorded(sessionKey: number, iterations: Iteration[]): Promise<void>;
-  /** `iteration` is as it was before the erasure. */
-  erased(write: SessionWrite, iteration: Iteration): Promise<void>;
+  recorded?(sessionKey: number, iterations: StoredIteration[]): Promise<void>;
+  /** A rating, a note, a parent, an attached image, or anything that a rereading found. */
+  changed?(write: SessionWrite, changes: IterationChange[]): Promise<void>;
+  /** The iterations are as they were before the erasure. */
+  erased?(write: SessionWrite, iterations: StoredIteration[]): Promise<void>;
   /** The session is about to go, with all its iterations. */
-  deleting(write: SessionWrite): Promise<void>;
+  deleting?(write: SessionWrite): Promise<void>;
 }
 
 /** Lets the modules above this one keep derived data, such as an index, in step with each write. */
@@ -20,15 +27,19 @@ export class IterationObservers implements IterationObserver {
     this.observers.push(observer);
   }
 
-  async recorded(...event: Parameters<IterationObserver['recorded']>): Promise<void> {
-    for (const observer of this.observers) await observer.recorded(...event);
+  async recorded(sessionKey: number, iterations: StoredIteration[]): Promise<void> {
+    for (const observer of this.observers) await observer.recorded?.(sessionKey, iterations);
   }
 
-  async erased(...event: Parameters<IterationObserver['erased']>): Promise<void> {
-    for (const observer of this.observers) await observer.erased(...event);
+  async changed(write: SessionWrite, changes: IterationChange[]): Promise<void> {
+    for (const observer of this.observers) await observer.changed?.(write, changes);
   }
 
-  async deleting(...event: Parameters<IterationObserver['deleting']>): Promise<void> {
-    for (const observer of this.observers) await observer.deleting(...event);
+  async erased(write: SessionWrite, iterations: StoredIteration[]): Promise<void> {
+    for (const observer of this.observers) await observer.erased?.(write, iterations);
+  }
+
+  async deleting(write: SessionWrite): Promise<void> {
+    for (const observer of this.observers) await observer.deleting?.(write);
   }
 }

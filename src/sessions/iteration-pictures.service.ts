@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { TaggedPicture } from '../common/http/send-picture.js';
+import { PentimentoError } from '../common/pentimento.error.js';
 import { OriginalsService } from '../images/originals.service.js';
 import { PreviewsService } from '../images/previews.service.js';
+import type { ImageQuery } from './dto/iteration.dto.js';
 import { IterationsService } from './iterations.service.js';
 import { imageMissing } from './session-errors.js';
 import { SessionsService } from './sessions.service.js';
@@ -16,9 +18,20 @@ export class IterationPicturesService {
   ) {}
 
   /** The original, or with `maxSize` a preview. */
-  async get(sessionId: string, index: number, maxSize?: number): Promise<TaggedPicture> {
+  async get(
+    sessionId: string,
+    index: number,
+    { maxSize, input }: ImageQuery = {},
+  ): Promise<TaggedPicture> {
     const session = await this.sessions.get(sessionId);
-    const { image } = await this.iterations.get(session, index);
+    const iteration = await this.iterations.get(session, index);
+    const image = input === undefined ? iteration.image : iteration.inputs[input]?.image;
+    if (!image && input !== undefined) {
+      throw new PentimentoError(
+        'NOT_FOUND',
+        `Iteration ${index} of session '${sessionId}' keeps no picture as input ${input}; an input that has one has an imageUrl.`,
+      );
+    }
     if (!image) throw imageMissing(session, index);
     return maxSize === undefined
       ? { tag: image.hash, load: () => this.originals.read(image) }

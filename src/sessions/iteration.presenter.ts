@@ -12,6 +12,7 @@ export class IterationPresenter {
 
   present(sessionId: string, iteration: Iteration): IterationDto {
     const { index, prompt, dimensions, parameters, parentIndex, labels, source, image } = iteration;
+    const { parentBy, operation, revisedPrompt, inputs, rating, note } = iteration;
     return {
       index,
       prompt,
@@ -19,6 +20,15 @@ export class IterationPresenter {
       parameters,
       timestamp: iteration.timestamp.toISOString(),
       parentIndex,
+      parentBy: parentIndex === null && parentBy !== 'given' ? null : parentBy,
+      operation,
+      revisedPrompt,
+      inputs: inputs.map(({ image: kept, ...input }, position) => ({
+        ...input,
+        ...(kept && { imageUrl: `${this.imageRoute(sessionId, index)}?input=${position}` }),
+      })),
+      rating,
+      note,
       labels,
       source,
       imageUrl: this.imageUrl(sessionId, iteration),
@@ -32,6 +42,10 @@ export class IterationPresenter {
   }
 
   imageUrl(sessionId: string, { index, image }: Iteration): string | null {
-    return image && this.address.link(`${sessionPath(sessionId)}/iterations/${index}/image`);
+    return image && this.imageRoute(sessionId, index);
+  }
+
+  private imageRoute(sessionId: string, index: number): string {
+    return this.address.link(`${sessionPath(sessionId)}/iterations/${index}/image`);
   }
 }

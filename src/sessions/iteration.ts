@@ -1,20 +1,78 @@
+import type { IterationInput, NamedInput, Operation, ParentBy } from '../common/provenance.js';
 import type { Recipe } from '../diff/recipe.js';
+import type { Sidecar } from '../formats/read-generation.js';
 import type { ImageFacts } from '../images/image.js';
 
 export interface IterationSource {
   generator: string | null;
   fileName: string | null;
+  /** Below the folder that was imported, with forward slashes. */
+  path?: string;
 }
 
-/** What a caller records. */
-export interface IterationDraft extends Recipe {
+/** An input as it is stored. The iteration that it is gets looked up on each read. */
+export interface StoredInput extends NamedInput {
+  /** The iteration of the same session that the caller named. */
+  index?: number;
+  /** The picture that the caller gave, which the library keeps. */
+  image?: ImageFacts;
+}
+
+export interface LinkedInput extends IterationInput {
+  image: ImageFacts | null;
+}
+
+interface BaseFields extends Recipe {
   timestamp: Date;
   parentIndex: number | null;
   source: IterationSource | null;
   image: ImageFacts | null;
 }
 
-export interface Iteration extends IterationDraft {
+interface DefaultedFields {
+  operation: Operation;
+  revisedPrompt: string | null;
+  parentBy: ParentBy;
+  rating: number;
+  note: string | null;
+  /**
+   * The fields that a caller gave, which no reading of the file may overwrite; a setting laid over
+   * the file's is `parameters.<name>`. Null where that was not recorded.
+   */
+  given: string[] | null;
+}
+
+export const ITERATION_DEFAULTS = {
+  operation: 'generate',
+  revisedPrompt: null,
+  parentBy: 'order',
+  rating: 0,
+  note: null,
+  given: [],
+  inputs: [],
+} satisfies DefaultedFields & { inputs: [] };
+
+/** An iteration's row. */
+export interface StoredIteration extends BaseFields, DefaultedFields {
   index: number;
+  inputs: StoredInput[];
+}
+
+/** What a caller records. */
+export interface IterationDraft extends BaseFields, Partial<DefaultedFields> {
+  inputs?: StoredInput[];
+  sidecars?: Sidecar[];
+}
+
+export interface Iteration extends Omit<StoredIteration, 'inputs'> {
+  inputs: LinkedInput[];
   labels: string[];
+}
+
+/** The images that must stay in the store for as long as the iteration does. */
+export function imagesHeldBy(iteration: {
+  image: ImageFacts | null;
+  inputs: { image?: ImageFacts | null }[];
+}): ImageFacts[] {
+  return [iteration, ...iteration.inputs].flatMap(({ image }) => image ?? []);
 }

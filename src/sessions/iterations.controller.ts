@@ -13,6 +13,7 @@ import {
   RollbackDto,
 } from './dto/iteration.dto.js';
 import { SessionDto, SessionParams, toSessionDto } from './dto/session.dto.js';
+import { ErasureService } from './erasure.service.js';
 import { IterationPicturesService } from './iteration-pictures.service.js';
 import { IterationPresenter } from './iteration.presenter.js';
 import { IterationsService } from './iterations.service.js';
@@ -28,6 +29,7 @@ export class IterationsController {
     private readonly iterations: IterationsService,
     private readonly pictures: IterationPicturesService,
     private readonly revisions: RevisionsService,
+    private readonly erasure: ErasureService,
     private readonly presenter: IterationPresenter,
   ) {}
 
@@ -46,10 +48,10 @@ export class IterationsController {
   @ApiErrors(...ITERATION_ERRORS, 'NOT_FOUND', 'UNSUPPORTED_IMAGE')
   async getImage(
     @Param() { sessionId, index }: IterationParams,
-    @Query() { maxSize }: ImageQuery,
+    @Query() query: ImageQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    await sendPicture(reply, await this.pictures.get(sessionId, index, maxSize));
+    await sendPicture(reply, await this.pictures.get(sessionId, index, query));
   }
 
   @Post('rollback')
@@ -77,6 +79,6 @@ export class IterationsController {
   @ApiSuccess(SessionDto, 'The session, whose `currentIndex` moves off an erased iteration.')
   @ApiErrors(...ITERATION_ERRORS)
   async eraseIteration(@Param() { sessionId, index }: IterationParams): Promise<SessionDto> {
-    return toSessionDto(await this.revisions.erase(sessionId, index));
+    return toSessionDto(await this.erasure.erase(sessionId, [index]));
   }
 }

@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { type Page, type PageQuery, readCursor, toPage } from '../common/page.js';
+import { type Page, type PageQuery, readCursor, toCursor } from '../common/page.js';
 import type { Session } from './entities/session.entity.js';
-import type { Iteration } from './iteration.js';
+import type { Iteration, StoredIteration } from './iteration.js';
 import { type IterationRange, IterationsRepository } from './iterations.repository.js';
 import { indexOutOfBounds, iterationErased } from './session-errors.js';
+
+type Each<Indices extends readonly number[], Row> = { [Position in keyof Indices]: Row };
 
 /** Reads iterations. */
 @Injectable()
@@ -15,20 +17,23 @@ export class IterationsService {
     return iteration;
   }
 
-  /** One iteration for each index, in one query; fails if any is out of bounds or erased. */
+  /** One iteration for each index; fails if any is out of bounds or erased. */
   async getEach<const Indices extends readonly number[]>(
     session: Session,
     indices: Indices,
-  ): Promise<{ [Position in keyof Indices]: Iteration }> {
-    const outside = indices.find((index) => index < 0 || index >= session.iterationCount);
-    if (outside !== undefined) throw indexOutOfBounds(session, outside);
+  ): Promise<Each<Indices, Iteration>> {
+    checkBounds(session, indices);
+    return eachOf(session, indices, await this.findMany(session, indices));
+  }
 
-    const found = await this.findMany(session, indices);
-    return indices.map((index) => {
-      const iteration = found.get(index);
-      if (!iteration) throw iterationErased(session, index);
-      return iteration;
-    }) as { [Position in keyof Indices]: Iteration };
+  /** Like `getEach`, for a write: the rows as they are stored, with their inputs not linked. */
+  async getStored<const Indices extends readonly number[]>(
+    session: Session,
+    indices: Indices,
+  ): Promise<Each<Indices, StoredIteration & Pick<Iteration, 'labels'>>> {
+    checkBounds(session, indices);
+    const found = await this.iterations.findStored(session.key, [...indices]);
+    return eachOf(session, indices, byIndex(found));
   }
 
   /** By index, leaving out those that are erased. */
@@ -45,44 +50,10 @@ export class IterationsService {
     return byIndex(await this.iterations.findBySessionId(sessionId, indices.filter(isStorable)));
   }
 
-  /** By each child's index: its parent, or if that is erased its nearest ancestor that is not. */
-  async findForebears(
-    session: Session,
-    children: readonly Iteration[],
-  ): Promise<Map<number, Iteration>> {
-    const known = byIndex(children);
-    const unknownParents = (): number[] =>
-      children.flatMap(({ parentIndex: index }) =>
-        index === null || known.has(index) ? [] : index,
-      );
-    for (const [index, parent] of await this.findMany(session, unknownParents())) {
-      known.set(index, parent);
-    }
-
-    if (unknownParents().length > 0) {
-      const lines = await this.iterations.findSurvivors(session.key, unknownParents());
-      const survivors = await this.findMany(
-        session,
-        lines.map(({ survivor }) => survivor),
-      );
-      for (const { erased, survivor } of lines) {
-        const ancestor = survivors.get(survivor);
-        if (ancestor) known.set(erased, ancestor);
-      }
-    }
-    return new Map(
-      children.flatMap(({ index, parentIndex }) => {
-        const forebear = parentIndex === null ? undefined : known.get(parentIndex);
-        return forebear ? [[index, forebear]] : [];
-      }),
-    );
-  }
-
   /** The newest iteration that is not erased, or the one `stepsBack` such before it. */
   async findLatest(session: Session, stepsBack = 0): Promise<Iteration | undefined> {
     if (stepsBack >= session.iterationCount) return undefined;
-    const range = { order: 'desc', limit: 1, skip: stepsBack } as const;
-    return (await this.iterations.list(session.key, range))[0];
+    return this.iterations.findFirst(session.key, { order: 'desc' }, stepsBack);
   }
 
   /** The iteration so many steps after an index, or before it if negative, passing over the erased. */
@@ -93,8 +64,7 @@ export class IterationsService {
   ): Promise<Iteration | undefined> {
     if (steps === 0) return (await this.findMany(session, [index])).get(index);
     const order = steps < 0 ? 'desc' : 'asc';
-    const range = { order, after: index, limit: 1, skip: Math.abs(steps) - 1 } as const;
-    return (await this.iterations.list(session.key, range))[0];
+    return this.iterations.findFirst(session.key, { order, after: index }, Math.abs(steps) - 1);
   }
 
   async list(
@@ -102,12 +72,34 @@ export class IterationsService {
     { cursor, limit, order }: PageQuery & Pick<IterationRange, 'order'>,
   ): Promise<Page<Iteration>> {
     const [after] = readCursor(cursor, 1) ?? [];
-    const iterations = await this.iterations.list(session.key, { order, after, limit: limit + 1 });
-    return toPage(iterations, limit, ({ index }) => [index]);
+    const { iterations, hasMore } = await this.iterations.list(
+      session.key,
+      { order, after },
+      limit,
+    );
+    const last = iterations.at(-1);
+    return { items: iterations, nextCursor: hasMore && last ? toCursor([last.index]) : null };
   }
 }
 
-function byIndex(iterations: readonly Iteration[]): Map<number, Iteration> {
+function checkBounds(session: Session, indices: readonly number[]): void {
+  const outside = indices.find((index) => index < 0 || index >= session.iterationCount);
+  if (outside !== undefined) throw indexOutOfBounds(session, outside);
+}
+
+function eachOf<Indices extends readonly number[], Row>(
+  session: Session,
+  indices: Indices,
+  found: Map<number, Row>,
+): Each<Indices, Row> {
+  return indices.map((index) => {
+    const iteration = found.get(index);
+    if (!iteration) throw iterationErased(session, index);
+    return iteration;
+  }) as Each<Indices, Row>;
+}
+
+function byIndex<Row extends { index: number }>(iterations: readonly Row[]): Map<number, Row> {
   return new Map(iterations.map((iteration) => [iteration.index, iteration]));
 }
 

@@ -22,9 +22,7 @@ export class LabelsRepository {
     await this.db.manager.upsert(Label, label, ['sessionKey', 'name']);
   }
 
-  async delete(
-    which: { sessionKey: number } & ({ name: string } | { iterationIndex: number }),
-  ): Promise<void> {
+  async delete(which: Pick<Label, 'sessionKey' | 'name'>): Promise<void> {
     await this.db.manager.delete(Label, which);
   }
 }

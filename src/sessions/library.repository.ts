@@ -1,7 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { IsNull, Not } from 'typeorm';
 import { Database } from '../database/database.service.js';
-import { IterationEntity } from './entities/iteration.entity.js';
 import { Library } from './entities/library.entity.js';
 
 @Injectable()
@@ -12,8 +10,8 @@ export class LibraryRepository {
     return this.db.manager.createQueryBuilder(Library, 'library').getOneOrFail();
   }
 
-  holdsImages(): Promise<boolean> {
-    return this.db.manager.existsBy(IterationEntity, { imageHash: Not(IsNull()), erased: false });
+  async holdsImages(): Promise<boolean> {
+    return (await this.db.query<unknown[]>('SELECT 1 FROM held_images LIMIT 1')).length > 0;
   }
 
   /** Notes the sessions that the library came with, which a restore may replace until they change. */

@@ -18,8 +18,7 @@ export class ReleasedImagesRepository {
     await this.holdOffRemoval();
     await this.db.query(
       `INSERT INTO released_images
-       SELECT DISTINCT image_hash FROM iterations
-       WHERE session_key = $1 AND image_hash IS NOT NULL AND NOT erased
+       SELECT DISTINCT hash FROM held_images WHERE session_key = $1
        ORDER BY 1 ON CONFLICT DO NOTHING`,
       [sessionKey],
     );
@@ -68,7 +67,7 @@ export class ReleasedImagesRepository {
            DELETE FROM released_images
            WHERE hash IN (SELECT hash FROM released_images LIMIT $1) RETURNING hash
          )
-         SELECT hash, EXISTS (SELECT FROM iterations WHERE image_hash = hash AND NOT erased) AS held
+         SELECT hash, EXISTS (SELECT FROM held_images h WHERE h.hash = taken.hash OFFSET 0) AS held
          FROM taken`,
         [limit],
       );

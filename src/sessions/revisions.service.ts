@@ -1,16 +1,23 @@
 import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../common/pentimento.error.js';
 import type { InspectedImage } from '../images/image.js';
+import { AncestryService } from './ancestry.service.js';
 import type { Session } from './entities/session.entity.js';
 import { ImageSweeper } from './image-sweeper.service.js';
 import { IterationObservers } from './iteration-observers.js';
-import type { Iteration, IterationDraft } from './iteration.js';
-import { IterationsRepository } from './iterations.repository.js';
+import { type IterationChanges, IterationWritesRepository } from './iteration-writes.repository.js';
+import {
+  imagesHeldBy,
+  type Iteration,
+  ITERATION_DEFAULTS,
+  type IterationDraft,
+  type StoredIteration,
+} from './iteration.js';
 import { IterationsService } from './iterations.service.js';
-import { LabelsRepository } from './labels.repository.js';
 import { ReleasedImagesRepository } from './released-images.repository.js';
 import { type SessionWrite, SessionWriter } from './session-writer.service.js';
 import { SessionsRepository } from './sessions.repository.js';
+import { SidecarsRepository } from './sidecars.repository.js';
 
 export interface Rollback {
   currentIndex: number;
@@ -24,47 +31,65 @@ export class RevisionsService {
   constructor(
     private readonly writer: SessionWriter,
     private readonly reader: IterationsService,
+    private readonly ancestry: AncestryService,
     private readonly sessions: SessionsRepository,
-    private readonly iterations: IterationsRepository,
-    private readonly labels: LabelsRepository,
+    private readonly rows: IterationWritesRepository,
+    private readonly sidecars: SidecarsRepository,
     private readonly observers: IterationObservers,
     private readonly released: ReleasedImagesRepository,
     private readonly sweeper: ImageSweeper,
   ) {}
 
   /** Gives the drafts the next indices. The last becomes current, unless another is named. */
-  async append<const Drafts extends readonly IterationDraft[]>(
+  async append(
     { session }: SessionWrite,
-    drafts: Drafts,
+    drafts: readonly IterationDraft[],
     currentIndex: number | null = session.iterationCount + drafts.length - 1,
-  ): Promise<{ [Position in keyof Drafts]: Iteration }> {
-    const appended = drafts.map((draft, offset) => ({
-      ...draft,
-      index: session.iterationCount + offset,
-      labels: [],
-    }));
-    if (appended.length > 0) {
-      await this.iterations.insert(session.key, appended);
-      await this.observers.recorded(session.key, appended);
-      const iterationCount = session.iterationCount + appended.length;
-      await this.sessions.update(session, { iterationCount, currentIndex });
-    }
-    return appended as unknown as { [Position in keyof Drafts]: Iteration };
+  ): Promise<void> {
+    if (drafts.length === 0) return;
+    const numbered = drafts.map(({ sidecars = [], ...draft }, offset) => {
+      const index = session.iterationCount + offset;
+      return {
+        iteration: { ...ITERATION_DEFAULTS, ...draft, index },
+        sidecars: sidecars.map((sidecar) => ({ ...sidecar, iterationIndex: index })),
+      };
+    });
+    const iterations = numbered.map(({ iteration }) => iteration);
+    await this.rows.insert(session.key, iterations);
+    await this.sidecars.put(
+      session.key,
+      numbered.flatMap(({ sidecars }) => sidecars),
+    );
+    await this.observers.recorded(session.key, iterations);
+    const iterationCount = session.iterationCount + iterations.length;
+    await this.sessions.update(session, { iterationCount, currentIndex });
+  }
+
+  /** Makes the same changes to each of these iterations, which were read in this write. */
+  async change(
+    write: SessionWrite,
+    iterations: StoredIteration[],
+    changes: IterationChanges,
+  ): Promise<void> {
+    await this.rows.update(write.session.key, indicesOf(iterations), changes);
+    await this.observers.changed(
+      write,
+      iterations.map((before) => ({ before, after: { ...before, ...changes } })),
+    );
+    await this.sessions.update(write.session, {});
   }
 
   attachImage(sessionId: string, index: number, image: InspectedImage): Promise<Iteration> {
-    return this.writer.write(sessionId, { images: [image] }, async ({ session }) => {
-      const iteration = await this.reader.get(session, index);
-      if (iteration.image?.hash === image.facts.hash) return iteration;
-      if (iteration.image) {
+    return this.writer.write(sessionId, { images: [image] }, async (write) => {
+      const [iteration] = await this.reader.getStored(write.session, [index]);
+      if (!iteration.image) await this.change(write, [iteration], { image: image.facts });
+      else if (iteration.image.hash !== image.facts.hash) {
         throw new PentimentoError(
           'CONFLICT',
           `Iteration ${index} has an image already, which never changes; record a new iteration.`,
         );
       }
-      await this.iterations.attachImage(session.key, index, image.facts);
-      await this.sessions.update(session, {});
-      return { ...iteration, image: image.facts };
+      return this.reader.get(write.session, index);
     });
   }
 
@@ -77,29 +102,27 @@ export class RevisionsService {
     });
   }
 
-  async erase(sessionId: string, index: number): Promise<Session> {
-    const changed = await this.writer.write(sessionId, {}, async (write) => {
-      const { session } = write;
-      const iteration = await this.reader.get(session, index);
-      await this.iterations.erase(session.key, index);
-      await this.labels.delete({ sessionKey: session.key, iterationIndex: index });
-      await this.observers.erased(write, iteration);
-      if (iteration.image) await this.released.add([iteration.image.hash]);
-
-      const wasCurrent = session.currentIndex === index;
-      const changes = wasCurrent ? { currentIndex: await this.heirOf(iteration, write) } : {};
-      await this.sessions.update(session, changes);
-      return session;
+  /** Erases iterations that were read in this write. Their indices stay taken. */
+  async erase(write: SessionWrite, iterations: StoredIteration[]): Promise<void> {
+    const { session } = write;
+    await this.rows.erase(session.key, indicesOf(iterations));
+    await this.observers.erased(write, iterations);
+    const hashes = iterations.flatMap(imagesHeldBy).map(({ hash }) => hash);
+    if (hashes.length > 0) await this.released.add([...new Set(hashes)]);
+    await this.sessions.update(session, {
+      erasedCount: session.erasedCount + iterations.length,
+      currentIndex: await this.liveCurrentIndex(session),
     });
-    await this.sweeper.sweep();
-    return changed;
+    write.afterCommit.push(() => this.sweeper.sweep());
   }
 
-  /** What is current once the current iteration is erased: its forebear, else the latest. */
-  private async heirOf(erased: Iteration, write: SessionWrite): Promise<number | null> {
-    const { session } = write;
-    const forebears = await this.reader.findForebears(session, [erased]);
-    const heir = forebears.get(erased.index) ?? (await this.reader.findLatest(session, 0));
-    return heir?.index ?? null;
+  /** The current iteration; if that is erased its nearest ancestor, or else the latest. */
+  private async liveCurrentIndex(session: Session): Promise<number | null> {
+    const { currentIndex } = session;
+    if (currentIndex === null) return null;
+    const nearest = await this.ancestry.nearestLive(session, [currentIndex]);
+    return nearest.get(currentIndex) ?? (await this.reader.findLatest(session))?.index ?? null;
   }
 }
+
+const indicesOf = (iterations: StoredIteration[]): number[] => iterations.map(({ index }) => index);

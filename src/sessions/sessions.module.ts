@@ -1,16 +1,20 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { ImagesModule } from '../images/images.module.js';
+import { AncestryService } from './ancestry.service.js';
 import { IterationEntity } from './entities/iteration.entity.js';
 import { Label } from './entities/label.entity.js';
 import { Library } from './entities/library.entity.js';
 import { ReleasedImage } from './entities/released-image.entity.js';
 import { Session } from './entities/session.entity.js';
+import { SidecarEntity } from './entities/sidecar.entity.js';
+import { ErasureService } from './erasure.service.js';
 import { ImageHoldsRepository } from './image-holds.repository.js';
 import { ImageHolds } from './image-holds.service.js';
 import { ImageSweeper } from './image-sweeper.service.js';
 import { IterationObservers } from './iteration-observers.js';
 import { IterationPicturesService } from './iteration-pictures.service.js';
+import { IterationWritesRepository } from './iteration-writes.repository.js';
 import { IterationPresenter } from './iteration.presenter.js';
 import { IterationsController } from './iterations.controller.js';
 import { IterationsRepository } from './iterations.repository.js';
@@ -26,30 +30,42 @@ import { SessionWriter } from './session-writer.service.js';
 import { SessionsController } from './sessions.controller.js';
 import { SessionsRepository } from './sessions.repository.js';
 import { SessionsService } from './sessions.service.js';
+import { SidecarsRepository } from './sidecars.repository.js';
 
 const SHARED = [
+  AncestryService,
   ImageHolds,
   ImageSweeper,
   IterationObservers,
   IterationPicturesService,
   IterationPresenter,
   IterationsService,
+  IterationWritesRepository,
   LabelsService,
   LibraryService,
   ReleasedImagesRepository,
   RevisionsService,
   SessionsService,
   SessionWriter,
+  SidecarsRepository,
 ];
 
 @Module({
   imports: [
-    TypeOrmModule.forFeature([Session, IterationEntity, Label, Library, ReleasedImage]),
+    TypeOrmModule.forFeature([
+      Session,
+      IterationEntity,
+      Label,
+      Library,
+      ReleasedImage,
+      SidecarEntity,
+    ]),
     ImagesModule,
   ],
   controllers: [SessionsController, IterationsController, LabelsController],
   providers: [
     ...SHARED,
+    ErasureService,
     ImageHoldsRepository,
     IterationsRepository,
     LabelsRepository,

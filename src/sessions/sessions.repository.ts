@@ -2,10 +2,12 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.service.js';
 import { Session } from './entities/session.entity.js';
 
-type SessionChanges = Partial<Pick<Session, 'name' | 'iterationCount' | 'currentIndex'>>;
+type SessionChanges = Partial<
+  Pick<Session, 'name' | 'iterationCount' | 'erasedCount' | 'currentIndex'>
+>;
 
 const COLUMNS = `key, id, name, iteration_count AS "iterationCount", current_index AS "currentIndex",
-  created_at AS "createdAt", updated_at AS "updatedAt"`;
+  erased_count AS "erasedCount", created_at AS "createdAt", updated_at AS "updatedAt"`;
 
 @Injectable()
 export class SessionsRepository {

@@ -4,15 +4,16 @@ import type { ImageFacts } from '../../images/image.js';
 
 export const ARCHIVE_TYPE = 'application/x-tar';
 export const FORMAT = 'pentimento-archive';
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export const HEAD = 'pentimento.json';
 export const END = 'end.json';
 export const SESSION_FILE = /^sessions\/\d+\/session\.json$/;
 export const PAGE_FILE = /^sessions\/\d+\/iterations-\d+\.jsonl$/;
 export const IMAGE_FILE = /^images\/([\da-f]{64})\.[a-z]+$/;
+export const SIDECAR_FILE = /^sidecars\/([\da-f]{64})$/;
 
-/** At the limits of a prompt and its parameters, this many still fit the largest entry. */
+/** The most in one page. An export ends a page sooner once it holds a lot of text. */
 export const PAGE_ITERATIONS = 100;
 
 export interface Entry {
@@ -32,11 +33,13 @@ export const pageFile = (position: number, firstIndex: number): string =>
 export const imageFile = ({ hash, mimeType }: Pick<ImageFacts, 'hash' | 'mimeType'>): string =>
   `images/${hash}.${mimeType.replace('image/', '')}`;
 
+export const sidecarFile = (hash: string): string => `sidecars/${hash}`;
+
 export function jsonLines(records: object[]): Buffer {
   return Buffer.from(records.map((record) => `${JSON.stringify(record)}\n`).join(''));
 }
 
-/** Tar checks only its headers. An image is checked by its name, and all the text by this. */
+/** Tar checks only its headers. An image or a sidecar is checked by its name, and the rest by this. */
 export class TextChecksum {
   private readonly hash = createHash('sha256');
 

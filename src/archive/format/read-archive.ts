@@ -1,7 +1,9 @@
+import { createHash } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import type { ImageFacts } from '../../images/image.js';
 import { inspectImage } from '../../images/inspect-image.js';
+import { imagesHeldBy } from '../../sessions/iteration.js';
 import {
   END,
   type Entry,
@@ -9,8 +11,10 @@ import {
   FORMAT_VERSION,
   HEAD,
   IMAGE_FILE,
+  jsonLines,
   PAGE_FILE,
   SESSION_FILE,
+  SIDECAR_FILE,
   TextChecksum,
 } from './layout.js';
 import {
@@ -26,12 +30,14 @@ import { readTar } from './tar.js';
 
 export interface ArchivedSession<Kept> {
   record: SessionRecord;
+  /** In today's version of the format, whichever the archive has. */
   pages: Kept[];
 }
 
 export interface Archive<Kept> {
   sessions: ArchivedSession<Kept>[];
   images: Map<string, Kept>;
+  sidecars: Map<string, Kept>;
   /** The images that were lost already when it was exported. */
   missingImages: string[];
 }
@@ -58,8 +64,10 @@ class ArchiveReader<Kept> {
   private readonly images = new Map<string, Kept>();
   /** The images that iterations hold and that have not come yet, each with what it should be. */
   private readonly awaited = new Map<string, string>();
+  private readonly sidecars = new Map<string, Kept>();
+  private readonly awaitedSidecars = new Set<string>();
   private open?: { pages: Kept[]; check: SessionCheck };
-  private begun = false;
+  private version?: number;
   private missingImages?: string[];
 
   constructor(private readonly keep: Keep<Kept>) {}
@@ -67,21 +75,23 @@ class ArchiveReader<Kept> {
   async take(entry: Entry): Promise<void> {
     const { name, bytes } = entry;
     const hash = IMAGE_FILE.exec(name)?.[1];
-    const takesSessions = this.images.size === 0;
-    if (!this.begun) this.takeHead(entry);
+    const sidecarHash = SIDECAR_FILE.exec(name)?.[1];
+    const takesSessions = this.images.size + this.sidecars.size === 0;
+    if (!this.version) this.takeHead(entry);
     else if (this.missingImages) throw damaged(`it goes on after ${END}`);
     else if (hash) await this.takeImage(hash, entry);
+    else if (sidecarHash) await this.takeSidecar(sidecarHash, entry);
     else if (name === END) this.takeEnd(entry);
     else if (takesSessions && SESSION_FILE.test(name)) this.takeSession(entry);
     else if (takesSessions && PAGE_FILE.test(name)) await this.takePage(entry);
     else throw damaged(`${name.slice(0, 100)} has no place where it stands`);
-    if (!hash) this.checksum.add(bytes);
+    if (!hash && !sidecarHash) this.checksum.add(bytes);
   }
 
   finish(): Archive<Kept> {
-    const { images, missingImages } = this;
+    const { images, sidecars, missingImages } = this;
     if (!missingImages) throw damaged('it is cut short');
-    return { sessions: [...this.sessions.values()], images, missingImages };
+    return { sessions: [...this.sessions.values()], images, sidecars, missingImages };
   }
 
   private takeHead({ name, bytes }: Entry): void {
@@ -95,7 +105,7 @@ class ArchiveReader<Kept> {
         `The archive has format ${head.version}, and this Pentimento reads up to ${FORMAT_VERSION}; upgrade it.`,
       );
     }
-    this.begun = true;
+    this.version = head.version;
   }
 
   private takeSession({ name, bytes }: Entry): void {
@@ -108,17 +118,26 @@ class ArchiveReader<Kept> {
 
   private async takePage({ name, bytes }: Entry): Promise<void> {
     if (!this.open) throw damaged(`${name} belongs to no session`);
-    for (const iteration of readPage(bytes, name)) {
+    const page = readPage(bytes, name, this.version);
+    for (const iteration of page) {
       this.open.check.add(iteration);
-      const { image } = iteration;
-      if (!image) continue;
+      for (const { hash } of iteration.sidecars) this.awaitedSidecars.add(hash);
+    }
+    for (const image of page.flatMap(imagesHeldBy)) {
       const outline = outlineOf(image);
       if ((this.awaited.get(image.hash) ?? outline) !== outline) {
         throw damaged(`it describes image ${image.hash} in two ways`);
       }
       this.awaited.set(image.hash, outline);
     }
-    this.open.pages.push(await this.keep(bytes));
+    this.open.pages.push(await this.keep(jsonLines(page)));
+  }
+
+  private async takeSidecar(hash: string, { name, bytes }: Entry): Promise<void> {
+    if (createHash('sha256').update(bytes).digest('hex') !== hash)
+      throw damaged(`${name} is damaged`);
+    if (!this.awaitedSidecars.delete(hash)) throw damaged(`${name} belongs to no iteration`);
+    this.sidecars.set(hash, await this.keep(bytes));
   }
 
   private async takeImage(hash: string, { name, bytes }: Entry): Promise<void> {
@@ -138,6 +157,8 @@ class ArchiveReader<Kept> {
     for (const hash of missingImages) this.awaited.delete(hash);
     const [lacking] = this.awaited.keys();
     if (lacking) throw damaged(`it lacks image ${lacking}`);
+    const [lackingSidecar] = this.awaitedSidecars;
+    if (lackingSidecar) throw damaged(`it lacks sidecar ${lackingSidecar}`);
     this.missingImages = missingImages;
   }
 }

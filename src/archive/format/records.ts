@@ -1,10 +1,28 @@
-import { textFault } from '../../common/input/fields.js';
 import { isJsonObject, type JsonObject, parseJson } from '../../common/json.js';
 import { formatBytes, LIMITS } from '../../common/limits.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
-import type { Iteration } from '../../sessions/iteration.js';
+import { INPUT_ROLES, OPERATIONS, PARENT_BY, RATINGS } from '../../common/provenance.js';
+import { IMAGE_TYPES } from '../../images/image.js';
+import { ITERATION_DEFAULTS, type StoredIteration } from '../../sessions/iteration.js';
 import { SESSION_ID } from '../../sessions/session-id.js';
-import { PAGE_ITERATIONS } from './layout.js';
+import { FORMAT_VERSION, PAGE_ITERATIONS } from './layout.js';
+import {
+  faultyField,
+  isCount,
+  isHash,
+  isStorable,
+  isText,
+  isTime,
+  listOf,
+  matching,
+  oneOf,
+  optional,
+  orNull,
+  type Shape,
+  shaped,
+  type Test,
+  textOfUpTo,
+} from './shapes.js';
 
 export interface SessionRecord {
   id: string;
@@ -16,7 +34,9 @@ export interface SessionRecord {
 }
 
 /** An erased iteration keeps its place, and the hash that stops an import from bringing it back. */
-export interface IterationRecord extends Iteration {
+export interface IterationRecord extends StoredIteration {
+  labels: string[];
+  sidecars: { name: string; hash: string }[];
   erased: boolean;
   imageHash: string | null;
 }
@@ -26,50 +46,29 @@ export interface EndRecord {
   missingImages: string[];
 }
 
-type Test = (value: unknown) => boolean;
-type Shape<Record> = { [Field in keyof Record]: Test };
-
 const LABEL = /^(?!(current|previous|latest|first)$)[a-z0-9-]{1,64}$/;
-/** Postgres counts from 4713 BC. */
-const EARLIEST_YEAR = -4712;
 /** Twice the largest iteration. A whole entry of tiny JSON values would take gigabytes to parse. */
 const RECORD_BYTES = 2 * 1024 * 1024;
 const LISTED_HASH_BYTES = 80;
 
-const isText = (value: unknown): value is string => typeof value === 'string' && !textFault(value);
-const isCount: Test = (value) => Number.isInteger(value) && value === (Number(value) & 0x7fffffff);
+/** What a record of version 1 lacks. It did not say which fields were given. */
+const SINCE_VERSION_1 = { ...ITERATION_DEFAULTS, given: null, sidecars: [] };
+
 const isSide: Test = (value) => isCount(value) && value !== 0;
-const matching =
-  (pattern: RegExp): Test =>
-  (value) =>
-    isText(value) && pattern.test(value);
-const orNull =
-  (test: Test): Test =>
-  (value) =>
-    value === null || test(value);
-const listOf =
-  (test: Test): Test =>
-  (value) =>
-    Array.isArray(value) && value.every(test);
-const isHash = matching(/^[\da-f]{64}$/);
-
-const isTime: Test = (value) =>
-  isText(value) &&
-  new Date(value).getUTCFullYear() >= EARLIEST_YEAR &&
-  new Date(value).toISOString() === value;
-
-const shaped =
-  (shape: Record<string, Test>): Test =>
-  (value) =>
-    isJsonObject(value) && faultyField(value, shape) === undefined;
-
-function isStorable(value: unknown, depth = 1): boolean {
-  if (typeof value !== 'object' || value === null) return !textFault(value);
-  return (
-    depth <= LIMITS.parametersDepth &&
-    Object.entries(value).every(([key, inner]) => isText(key) && isStorable(inner, depth + 1))
-  );
-}
+const isImage = shaped({
+  hash: isHash,
+  mimeType: oneOf(IMAGE_TYPES),
+  byteLength: isCount,
+  width: isSide,
+  height: isSide,
+});
+const isInput = shaped({
+  role: oneOf(INPUT_ROLES),
+  fileName: orNull(isText),
+  imageHash: orNull(isHash),
+  index: optional(isCount),
+  image: optional(isImage),
+});
 
 const SESSION: Shape<SessionRecord> = {
   id: matching(SESSION_ID.pattern),
@@ -83,8 +82,7 @@ const SESSION: Shape<SessionRecord> = {
 const ITERATION: Shape<IterationRecord> = {
   index: isCount,
   erased: (value) => typeof value === 'boolean',
-  // The limit counts a character as one even where it takes several code units.
-  prompt: (value) => isText(value) && value.length <= 3 * LIMITS.promptCharacters,
+  prompt: textOfUpTo(LIMITS.promptCharacters),
   dimensions: shaped({ width: isSide, height: isSide }),
   parameters: (value) =>
     isJsonObject(value) &&
@@ -93,17 +91,19 @@ const ITERATION: Shape<IterationRecord> = {
   timestamp: isTime,
   parentIndex: orNull(isCount),
   labels: listOf(matching(LABEL)),
-  source: orNull(shaped({ generator: orNull(isText), fileName: orNull(isText) })),
-  imageHash: orNull(isHash),
-  image: orNull(
-    shaped({
-      hash: isHash,
-      mimeType: matching(/^image\/(png|jpeg|webp|avif|gif)$/),
-      byteLength: isCount,
-      width: isSide,
-      height: isSide,
-    }),
+  source: orNull(
+    shaped({ generator: orNull(isText), fileName: orNull(isText), path: optional(isText) }),
   ),
+  imageHash: orNull(isHash),
+  image: orNull(isImage),
+  operation: oneOf(OPERATIONS),
+  revisedPrompt: orNull(textOfUpTo(LIMITS.promptCharacters)),
+  inputs: listOf(isInput, LIMITS.inputs),
+  parentBy: oneOf(PARENT_BY),
+  rating: oneOf(RATINGS),
+  note: orNull(textOfUpTo(LIMITS.noteCharacters)),
+  given: orNull(listOf(isText)),
+  sidecars: listOf(shaped({ name: textOfUpTo(255), hash: isHash }), LIMITS.sidecars),
 };
 
 const END: Shape<EndRecord> = { checksum: isHash, missingImages: listOf(isHash) };
@@ -128,13 +128,22 @@ export function readObject(text: string, file: string, mostBytes = RECORD_BYTES)
   throw damaged(`${file} is not the JSON that it should be`);
 }
 
+export function toSessionRecord(session: SessionRecord): SessionRecord {
+  const { id, name, iterationCount, currentIndex, createdAt, updatedAt } = session;
+  return { id, name, iterationCount, currentIndex, createdAt, updatedAt };
+}
+
 export function readSession(bytes: Buffer, file: string): SessionRecord {
-  const session = read(bytes.toString(), SESSION, file);
+  const session = read(readObject(bytes.toString(), file), SESSION, file);
   const { createdAt, updatedAt } = session;
   return { ...session, createdAt: new Date(createdAt), updatedAt: new Date(updatedAt) };
 }
 
-export function readPage(bytes: Buffer, file = 'a page of iterations'): IterationRecord[] {
+export function readPage(
+  bytes: Buffer,
+  file = 'a page of iterations',
+  version: number = FORMAT_VERSION,
+): IterationRecord[] {
   const lines = bytes
     .toString()
     .trimEnd()
@@ -143,33 +152,26 @@ export function readPage(bytes: Buffer, file = 'a page of iterations'): Iteratio
     throw damaged(`${file} has more than ${PAGE_ITERATIONS} iterations`);
   }
   return lines.map((line) => {
-    const iteration = read(line, ITERATION, file);
+    const record = readObject(line, file);
+    const iteration = read(
+      version === 1 ? { ...SINCE_VERSION_1, ...record } : record,
+      ITERATION,
+      file,
+    );
     return { ...iteration, timestamp: new Date(iteration.timestamp) };
   });
 }
 
 export function readEnd(bytes: Buffer, file: string, mostMissing: number): EndRecord {
-  return read(bytes.toString(), END, file, RECORD_BYTES + mostMissing * LISTED_HASH_BYTES);
+  const mostBytes = RECORD_BYTES + mostMissing * LISTED_HASH_BYTES;
+  return read(readObject(bytes.toString(), file, mostBytes), END, file);
 }
 
 /** The record with its fields in the order of `shape`, so that equal records are equal as text. */
-function read<Fields>(
-  text: string,
-  shape: Shape<Fields>,
-  file: string,
-  mostBytes?: number,
-): Fields {
-  const record = readObject(text, file, mostBytes);
+function read<Fields>(record: JsonObject, shape: Shape<Fields>, file: string): Fields {
   const field = faultyField(record, shape);
   if (field !== undefined) {
     throw damaged(`'${field.slice(0, 60)}' in ${file} is missing, unknown or not valid`);
   }
   return Object.fromEntries(Object.keys(shape).map((name) => [name, record[name]])) as Fields;
-}
-
-function faultyField(record: JsonObject, shape: Record<string, Test>): string | undefined {
-  return (
-    Object.entries(shape).find(([name, test]) => !test(record[name]))?.[0] ??
-    Object.keys(record).find((name) => !Object.hasOwn(shape, name))
-  );
 }

@@ -24,16 +24,24 @@ export class SessionCheck {
   }
 
   private faultOf(iteration: IterationRecord): string | undefined {
-    const { index, parentIndex, labels, image, imageHash, erased } = iteration;
+    const { index, parentIndex, labels, image, imageHash, erased, inputs, sidecars } = iteration;
     if (index !== this.next) return 'is missing';
     if (parentIndex !== null && parentIndex >= index) return 'is not later than its parent';
     if (erased) {
-      const { prompt, parameters, source } = iteration;
-      const isBare = !prompt && !image && !source && Object.keys(parameters).length === 0;
+      const { prompt, revisedPrompt, parameters, source, rating, note } = iteration;
+      const lists = [Object.keys(parameters), inputs, sidecars].map(({ length }) => length);
+      const isBare = ![prompt, revisedPrompt, image, source, rating, note, ...lists].some(Boolean);
       const isNamed = labels.length > 0 || index === this.session.currentIndex;
       return isBare && !isNamed ? undefined : 'is erased, yet has content, a label or is current';
     }
     if ((image?.hash ?? null) !== imageHash) return 'names two different images';
+    for (const input of inputs) {
+      if (input.index !== undefined && input.index >= index) return 'is not later than its input';
+      if (input.image && input.image.hash !== input.imageHash)
+        return 'names two images as one input';
+    }
+    if (new Set(sidecars.map(({ name }) => name)).size < sidecars.length)
+      return 'repeats a sidecar';
     for (const label of labels) {
       if (this.labels.has(label)) return `repeats the label '${label}'`;
       this.labels.add(label);

@@ -2,6 +2,7 @@ import { Sessions1798156800000 } from './1798156800000-sessions.js';
 import { PromptIndex1798160400000 } from './1798160400000-prompt-index.js';
 import { ImageHolds1798164000000 } from './1798164000000-image-holds.js';
 import { ApiKeys1798182000000 } from './1798182000000-api-keys.js';
+import { Provenance1798300000000 } from './1798300000000-provenance.js';
 
 /** Listed by name, as the folder's path must never be read as a pattern. */
 export const MIGRATIONS = [
@@ -9,4 +10,5 @@ export const MIGRATIONS = [
   PromptIndex1798160400000,
   ImageHolds1798164000000,
   ApiKeys1798182000000,
+  Provenance1798300000000,
 ];

@@ -37,11 +37,11 @@ export class ResourcesService {
   /** Sessions only: hosts fetch every page, and a library may have a million iterations. */
   async list(cursor: string | undefined): Promise<ListResourcesResult> {
     const { items, nextCursor } = await this.sessions.list({ cursor, limit: SESSIONS_A_PAGE });
-    const sessions = items.map(({ id, name, iterationCount, updatedAt }) => ({
+    const sessions = items.map(({ id, name, iterationCount, erasedCount, updatedAt }) => ({
       uri: sessionUri(id),
       name: id,
       title: name,
-      description: `A session of ${pluralize('iteration', iterationCount, true)}.`,
+      description: `A session of ${pluralize('iteration', iterationCount - erasedCount, true)}.`,
       mimeType: TEMPLATES.session.mimeType,
       annotations: { lastModified: updatedAt.toISOString() },
     }));

@@ -1,4 +1,5 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import type { ServerResponse } from 'node:http';
+import { HttpStatus, Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
@@ -39,7 +40,7 @@ export class RequestObserver implements OnModuleInit {
 
     reply.raw.on('close', () => {
       const elapsed = performance.now() - startedAt;
-      const status = reply.raw.headersSent ? reply.raw.statusCode : CALLER_LEFT;
+      const status = statusOf(reply.raw);
       this.metrics.requestsInFlight--;
       this.metrics.requestDuration.observe({ method, route, status }, elapsed / 1000);
 
@@ -49,6 +50,12 @@ export class RequestObserver implements OnModuleInit {
       this.log.lines[levelOf(route, status)](line, 'request');
     });
   }
+}
+
+/** A reply that broke off part way did not succeed, whatever its first line said. */
+function statusOf({ headersSent, writableEnded, errored, statusCode }: ServerResponse): number {
+  if (headersSent && writableEnded) return statusCode;
+  return errored ? HttpStatus.INTERNAL_SERVER_ERROR : CALLER_LEFT;
 }
 
 function levelOf(route: string, status: number): Level {

@@ -1,7 +1,18 @@
-import { ApiProperty } from '@nestjs/swagger';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { IntegerField } from '../../common/input/fields.js';
 import type { JsonObject } from '../../common/json.js';
 import { LIMITS } from '../../common/limits.js';
+import {
+  INPUT_ROLES,
+  type InputRole,
+  type IterationInput,
+  MATCHED_BY,
+  type MatchedBy,
+  type Operation,
+  OPERATIONS,
+  PARENT_BY,
+  type ParentBy,
+} from '../../common/provenance.js';
 import type { Dimensions } from '../../diff/recipe.js';
 import { IMAGE_TYPES } from '../../images/image.js';
 import type { IterationSource } from '../iteration.js';
@@ -27,6 +38,13 @@ export class ImageQuery {
     description: 'Asks for a WebP preview of at most this many pixels a side.',
   })
   maxSize?: number;
+
+  @IntegerField({
+    optional: true,
+    minimum: 0,
+    description: 'Asks for the picture that was given at this position of `inputs` instead.',
+  })
+  input?: number;
 }
 
 export class DimensionsDto implements Dimensions {
@@ -43,6 +61,32 @@ export class SourceDto implements IterationSource {
 
   @ApiProperty({ type: String, nullable: true, example: 'ComfyUI_00042_.png' })
   fileName!: string | null;
+
+  @ApiPropertyOptional({ description: 'Its path below the folder that was imported.' })
+  path?: string;
+}
+
+export class InputDto implements IterationInput {
+  @ApiProperty({ enum: INPUT_ROLES })
+  role!: InputRole;
+
+  @ApiProperty({ type: String, nullable: true, example: 'sketch.png' })
+  fileName!: string | null;
+
+  @ApiProperty({ type: String, nullable: true, description: 'SHA-256 of the picture, in hex.' })
+  imageHash!: string | null;
+
+  @ApiProperty({ type: String, nullable: true, description: 'Null while no iteration is it.' })
+  sessionId!: string | null;
+
+  @ApiProperty({ type: 'integer', nullable: true })
+  index!: number | null;
+
+  @ApiProperty({ type: String, enum: [...MATCHED_BY, null], nullable: true })
+  matchedBy!: MatchedBy | null;
+
+  @ApiPropertyOptional({ description: 'Where a picture that the caller gave is served.' })
+  imageUrl?: string;
 }
 
 export class IterationDto {
@@ -63,6 +107,29 @@ export class IterationDto {
 
   @ApiProperty({ type: 'integer', nullable: true, example: 1 })
   parentIndex!: number | null;
+
+  @ApiProperty({
+    type: String,
+    enum: [...PARENT_BY, null],
+    nullable: true,
+    description: '`recipe` and `order` are guesses. Null when there was nothing to follow.',
+  })
+  parentBy!: ParentBy | null;
+
+  @ApiProperty({ enum: OPERATIONS, description: 'In an `edit`, the prompt is an instruction.' })
+  operation!: Operation;
+
+  @ApiProperty({ type: String, nullable: true, description: 'What a service made of the prompt.' })
+  revisedPrompt!: string | null;
+
+  @ApiProperty({ type: [InputDto], description: 'The pictures that went in.' })
+  inputs!: InputDto[];
+
+  @ApiProperty({ type: 'integer', example: 0, description: '-1 (rejected), 0 (none) or 1 to 5.' })
+  rating!: number;
+
+  @ApiProperty({ type: String, nullable: true })
+  note!: string | null;
 
   @ApiProperty({ type: [String], example: ['client-pick'] })
   labels!: string[];

@@ -35,6 +35,9 @@ export class SessionDto {
   @ApiProperty({ type: 'integer', example: 6, description: 'Erased iterations are counted.' })
   iterationCount!: number;
 
+  @ApiProperty({ type: 'integer', example: 0, description: 'How many of them are erased.' })
+  erasedCount!: number;
+
   @ApiProperty({
     type: 'integer',
     nullable: true,
@@ -53,11 +56,12 @@ export class SessionDto {
 export class SessionPageDto extends PageOf(SessionDto) {}
 
 export function toSessionDto(session: Session): SessionDto {
-  const { id, name, iterationCount, currentIndex, createdAt, updatedAt } = session;
+  const { id, name, iterationCount, erasedCount, currentIndex, createdAt, updatedAt } = session;
   return {
     id,
     name,
     iterationCount,
+    erasedCount,
     currentIndex,
     createdAt: createdAt.toISOString(),
     updatedAt: updatedAt.toISOString(),

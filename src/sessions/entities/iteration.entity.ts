@@ -1,10 +1,12 @@
 import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
+import type { Operation, ParentBy } from '../../common/provenance.js';
 import type { ImageFacts } from '../../images/image.js';
-import type { IterationSource } from '../iteration.js';
+import type { IterationSource, StoredInput } from '../iteration.js';
 import { Session } from './session.entity.js';
 
 @Entity('iterations')
 @Index('iterations_image_idx', ['imageHash', 'sessionKey'])
+@Index('iterations_file_name_idx', { synchronize: false })
 export class IterationEntity {
   @PrimaryColumn('integer', { name: 'session_key', primaryKeyConstraintName: 'iterations_pkey' })
   @ForeignKey(() => Session, { name: 'iterations_session_fkey', onDelete: 'CASCADE' })
@@ -44,4 +46,26 @@ export class IterationEntity {
 
   @Column('boolean')
   erased!: boolean;
+
+  @Column('text', { default: 'generate' })
+  operation!: Operation;
+
+  @Column('text', { name: 'revised_prompt', nullable: true })
+  revisedPrompt!: string | null;
+
+  /** Null rather than empty, so that most reads skip the lookup of links. */
+  @Column('json', { nullable: true })
+  inputs!: StoredInput[] | null;
+
+  @Column('text', { name: 'parent_by', default: 'order' })
+  parentBy!: ParentBy;
+
+  @Column('smallint', { default: 0 })
+  rating!: number;
+
+  @Column('text', { nullable: true })
+  note!: string | null;
+
+  @Column('text', { array: true, nullable: true })
+  given!: string[] | null;
 }

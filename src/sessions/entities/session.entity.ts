@@ -21,6 +21,9 @@ export class Session {
   @Column('integer', { name: 'iteration_count' })
   iterationCount!: number;
 
+  @Column('integer', { name: 'erased_count', default: 0 })
+  erasedCount!: number;
+
   @Column('integer', { name: 'current_index', nullable: true })
   currentIndex!: number | null;
 

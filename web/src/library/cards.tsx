@@ -7,7 +7,7 @@ import { sessionView } from '../routes.js';
 import { excerpt } from './excerpt.js';
 
 export function SessionCard({ session }: { session: Session }) {
-  const { id, name, currentIndex, iterationCount, updatedAt } = session;
+  const { id, name, currentIndex, iterationCount, erasedCount, updatedAt } = session;
   const path = currentIndex === null ? undefined : iterationPath(id, currentIndex);
   const cover = useData<Iteration>(path, updatedAt).data;
   return (
@@ -15,7 +15,7 @@ export function SessionCard({ session }: { session: Session }) {
       <Thumbnail sessionId={id} iteration={cover} size={COVER} />
       <b dir="auto">{name}</b>
       <span class="quiet">
-        {counted(iterationCount, 'iteration')} · {ago(updatedAt)}
+        {counted(iterationCount - erasedCount, 'iteration')} · {ago(updatedAt)}
       </span>
     </a>
   );

@@ -22,8 +22,8 @@ export function SessionDialog({ session, onClose }: { session: Session; onClose:
     return (
       <Dialog key="delete" title={`Delete ${session.id}?`} onClose={onClose}>
         <p>
-          The session and its {counted(session.iterationCount, 'iteration')} are removed for good.
-          The files that they were imported from are not touched.
+          The session and its {counted(session.iterationCount - session.erasedCount, 'iteration')}{' '}
+          are removed for good. The files that they were imported from are not touched.
         </p>
         <div class="buttons">
           <button type="button" class="button" onClick={onClose}>

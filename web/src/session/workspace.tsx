@@ -80,7 +80,10 @@ export function Workspace({ session, chosen }: { session: Session; chosen?: Sele
       </div>
       <section class="history" aria-label="Timeline">
         <h2>
-          Timeline <small>{counted(count ?? session.iterationCount, 'iteration')}</small>
+          Timeline{' '}
+          <small>
+            {counted(count ?? session.iterationCount - session.erasedCount, 'iteration')}
+          </small>
         </h2>
         {entries && <Timeline {...{ session, entries, look, selection }} onPick={pick} />}
         {error ? (

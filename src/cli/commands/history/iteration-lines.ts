@@ -58,11 +58,11 @@ export function hitLines(hit: SearchHitDto): string[] {
 
 export function sessionLines(sessions: SessionDto[]): string[] {
   const width = sessions.reduce((widest, { id }) => Math.max(widest, id.length), 0);
-  return sessions.map(({ id, name, iterationCount, updatedAt }) =>
+  return sessions.map(({ id, name, iterationCount, erasedCount, updatedAt }) =>
     [
       paint('bold', id.padEnd(width)),
       when(updatedAt),
-      counted(iterationCount, 'iteration'),
+      counted(iterationCount - erasedCount, 'iteration'),
       ...(name === id ? [] : [printable(name)]),
     ].join('  '),
   );

@@ -1,0 +1,74 @@
+// Small tests from which the shapes of an archive's records are built.
+import { textFault } from '../../common/input/fields.js';
+import { isJsonObject, type JsonObject } from '../../common/json.js';
+import { LIMITS } from '../../common/limits.js';
+
+export type Test = (value: unknown) => boolean;
+export type Shape<Record> = { [Field in keyof Record]-?: Test };
+
+/** Postgres counts from 4713 BC. */
+const EARLIEST_YEAR = -4712;
+
+export const isText = (value: unknown): value is string =>
+  typeof value === 'string' && !textFault(value);
+
+export const isCount: Test = (value) =>
+  Number.isInteger(value) && value === (Number(value) & 0x7fffffff);
+
+/** A limit counts a character as one even where it takes several code units. */
+export const textOfUpTo =
+  (characters: number): Test =>
+  (value) =>
+    isText(value) && value.length <= 3 * characters;
+
+export const matching =
+  (pattern: RegExp): Test =>
+  (value) =>
+    isText(value) && pattern.test(value);
+
+export const oneOf =
+  (choices: readonly unknown[]): Test =>
+  (value) =>
+    choices.includes(value);
+
+export const orNull =
+  (test: Test): Test =>
+  (value) =>
+    value === null || test(value);
+
+export const optional =
+  (test: Test): Test =>
+  (value) =>
+    value === undefined || test(value);
+
+export const listOf =
+  (test: Test, most = Infinity): Test =>
+  (value) =>
+    Array.isArray(value) && value.length <= most && value.every(test);
+
+export const shaped =
+  (shape: Record<string, Test>): Test =>
+  (value) =>
+    isJsonObject(value) && faultyField(value, shape) === undefined;
+
+export const isHash = matching(/^[\da-f]{64}$/);
+
+export const isTime: Test = (value) =>
+  isText(value) &&
+  new Date(value).getUTCFullYear() >= EARLIEST_YEAR &&
+  new Date(value).toISOString() === value;
+
+export function isStorable(value: unknown, depth = 1): boolean {
+  if (typeof value !== 'object' || value === null) return !textFault(value);
+  return (
+    depth <= LIMITS.parametersDepth &&
+    Object.entries(value).every(([key, inner]) => isText(key) && isStorable(inner, depth + 1))
+  );
+}
+
+export function faultyField(record: JsonObject, shape: Record<string, Test>): string | undefined {
+  return (
+    Object.entries(shape).find(([name, test]) => !test(record[name]))?.[0] ??
+    Object.keys(record).find((name) => !Object.hasOwn(shape, name))
+  );
+}

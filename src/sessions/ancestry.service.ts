@@ -1,0 +1,88 @@
+import { Injectable } from '@nestjs/common';
+import type { Session } from './entities/session.entity.js';
+import type { Iteration } from './iteration.js';
+import { IterationsRepository, type ParentLink } from './iterations.repository.js';
+import { IterationsService } from './iterations.service.js';
+
+/** Follows parents. An erased iteration keeps its own, so no erasure cuts a line. */
+@Injectable()
+export class AncestryService {
+  constructor(
+    private readonly repository: IterationsRepository,
+    private readonly iterations: IterationsService,
+  ) {}
+
+  /** The indices of an iteration and its ancestors, nearest first, passing over the erased. */
+  async *line(session: Session, index: number): AsyncGenerator<number, void> {
+    for (let next: number | null = index; next !== null;) {
+      const links = await this.repository.findParentLinks(session.key, [next], false);
+      for (const link of links) if (!link.erased) yield link.index;
+      next = links.at(-1)?.parentIndex ?? null;
+    }
+  }
+
+  /** By each child's index: its parent, or if that is erased its nearest ancestor that is not. */
+  async findParents(
+    session: Session,
+    children: readonly Iteration[],
+  ): Promise<Map<number, Iteration>> {
+    const known = new Map(children.map((child) => [child.index, child]));
+    const parents = children.flatMap(({ parentIndex }) => parentIndex ?? []);
+    const nearest = await this.nearestLive(
+      session,
+      parents.filter((index) => !known.has(index)),
+    );
+    const unread = [...nearest.values()].filter((index) => !known.has(index));
+    for (const [index, parent] of await this.iterations.findMany(session, unread)) {
+      known.set(index, parent);
+    }
+    return new Map(
+      children.flatMap(({ index, parentIndex }) => {
+        const parent = parentIndex !== null && known.get(nearest.get(parentIndex) ?? parentIndex);
+        return parent ? [[index, parent]] : [];
+      }),
+    );
+  }
+
+  /** For each index: itself if it is not erased, or else its nearest ancestor that is not, if any. */
+  async nearestLive(session: Session, indices: number[]): Promise<Map<number, number>> {
+    const nearest = new Map<number, number>();
+    for (const { index, parentIndex, erased } of await this.links(session, indices, true)) {
+      const live = erased ? nearest.get(parentIndex ?? -1) : index;
+      if (live !== undefined) nearest.set(index, live);
+    }
+    return new Map([...nearest].filter(([index]) => indices.includes(index)));
+  }
+
+  /** For each of these iterations, its nearest ancestor that is also one of them, if any is. */
+  async nearestAmong(session: Session, indices: number[]): Promise<Map<number, number>> {
+    const members = new Set(indices);
+    const nearest = new Map<number, number>();
+    for (const { index, parentIndex } of await this.links(session, indices, false)) {
+      if (parentIndex === null) continue;
+      const member = members.has(parentIndex) ? parentIndex : nearest.get(parentIndex);
+      if (member !== undefined) nearest.set(index, member);
+    }
+    return nearest;
+  }
+
+  /** The links upwards from these iterations, parents first. Other requests get turns meanwhile. */
+  private async links(session: Session, from: number[], untilLive: boolean): Promise<ParentLink[]> {
+    const links = new Map<number, ParentLink>();
+    // Below the lowest of them, only an erased line has anything more to tell.
+    const lowest = untilLive ? 0 : Math.min(...from);
+    for (let open = [...new Set(from)]; open.length > 0;) {
+      const found = await this.repository.findParentLinks(session.key, open, untilLive);
+      const fresh = found.filter(({ index }) => !links.has(index));
+      if (fresh.length === 0) break;
+      for (const link of fresh) links.set(link.index, link);
+      const above = fresh.flatMap((link) =>
+        untilLive && !link.erased ? [] : (link.parentIndex ?? []),
+      );
+      open = [...new Set([...open, ...above])].filter(
+        (index) => index >= lowest && !links.has(index),
+      );
+    }
+    return [...links.values()].sort((a, b) => a.index - b.index);
+  }
+}

@@ -1,0 +1,29 @@
+// Reads are SQL because every request makes one, and building a query and hydrating entities costs
+// more than running it.
+
+const COMMON = `
+  i.index, i.prompt, json_build_object('width', i.width, 'height', i.height) AS dimensions,
+  i.parameters, i.timestamp, i.parent_index AS "parentIndex", i.parent_by AS "parentBy", i.source,
+  i.image, i.operation, i.revised_prompt AS "revisedPrompt", i.rating, i.note, i.given,
+  ARRAY(SELECT l.name FROM labels l
+        WHERE l.session_key = i.session_key AND l.iteration_index = i.index
+        ORDER BY l.name COLLATE "C") AS labels`;
+
+/** Selects an `Iteration` from `iterations i`. */
+export const ITERATION_COLUMNS = `${COMMON}, CASE WHEN i.inputs IS NULL THEN '[]'
+  ELSE link_inputs(i.session_key, i.index, i.image_hash, i.inputs) END AS inputs`;
+
+/** Selects a `StoredIteration`, with its labels, from `iterations i`. */
+export const STORED_COLUMNS = `${COMMON}, coalesce(i.inputs, '[]') AS inputs`;
+
+/** About how much text reading `iterations i` brings. */
+export const ITERATION_BYTES = `octet_length(i.prompt) + octet_length(i.parameters::text)
+  + coalesce(octet_length(i.revised_prompt), 0) + coalesce(octet_length(i.note), 0)
+  + coalesce(octet_length(i.inputs::text), 0)`;
+
+/**
+ * One row of session `$1`, as `i`. The OFFSET stops the planner from turning a join with it into a scan of the
+ * session, which it does when its statistics take a large session for a small one.
+ */
+export const rowAt = (index: string, sessionKey = '$1'): string =>
+  `LATERAL (SELECT * FROM iterations WHERE session_key = ${sessionKey} AND index = ${index} OFFSET 0) i`;

@@ -1,0 +1,82 @@
+import { Injectable } from '@nestjs/common';
+import { In } from 'typeorm';
+import { Database } from '../database/database.service.js';
+import { IterationEntity } from './entities/iteration.entity.js';
+import { ITERATION_DEFAULTS, type StoredIteration } from './iteration.js';
+
+/** A row as an archive holds it, which may be an erased one. */
+export type IterationRow = StoredIteration & { erased?: boolean; imageHash?: string | null };
+
+/** Inputs that a caller gave never change, so `inputs` here replaces only those read from a file. */
+export type IterationChanges = Partial<Omit<StoredIteration, 'index' | 'dimensions' | 'timestamp'>>;
+
+@Injectable()
+export class IterationWritesRepository {
+  constructor(private readonly db: Database) {}
+
+  async insert(sessionKey: number, iterations: IterationRow[]): Promise<void> {
+    const rows = iterations.map(({ dimensions, timestamp, inputs, ...iteration }) => ({
+      erased: false,
+      imageHash: iteration.image?.hash,
+      ...iteration,
+      ...dimensions,
+      time: timestamp.getTime(),
+      inputs: inputs.length > 0 ? inputs : null,
+    }));
+    // Seconds and milliseconds apart, as a double cannot hold a distant time to the millisecond.
+    await this.db.queryPrepared(
+      `WITH new AS (
+         SELECT * FROM json_to_recordset($2::json) AS new (
+           index int, prompt text, width int, height int, parameters json, time bigint,
+           "parentIndex" int, "parentBy" text, source json, "imageHash" text, image json,
+           erased boolean, operation text, "revisedPrompt" text, inputs json, rating int, note text,
+           given text[]
+         )
+       ), kept AS (
+         INSERT INTO input_pictures (session_key, iteration_index, hash)
+         SELECT DISTINCT $1::int, index, input -> 'image' ->> 'hash'
+         FROM new, json_array_elements(inputs) AS input WHERE input -> 'image' ->> 'hash' IS NOT NULL
+       )
+       INSERT INTO iterations (session_key, index, prompt, width, height, parameters, timestamp,
+                               parent_index, parent_by, source, image_hash, image, erased, operation,
+                               revised_prompt, inputs, rating, note, given)
+       SELECT $1::int, index, prompt, width, height, parameters,
+              to_timestamp(time / 1000) + time % 1000 * interval '1 millisecond',
+              "parentIndex", "parentBy", source, "imageHash", image, erased, operation,
+              "revisedPrompt", inputs, rating, note, given
+       FROM new`,
+      [sessionKey, JSON.stringify(rows)],
+    );
+  }
+
+  /** Makes the same changes to each iteration. */
+  async update(sessionKey: number, indices: number[], changes: IterationChanges): Promise<void> {
+    const { image, inputs } = changes;
+    await this.db.manager.update(
+      IterationEntity,
+      { sessionKey, index: In(indices) },
+      {
+        ...changes,
+        ...(image && { imageHash: image.hash }),
+        ...(inputs?.length === 0 && { inputs: null }),
+      },
+    );
+  }
+
+  /** Empties the rows, which keep their place in the history and their image's hash. */
+  async erase(sessionKey: number, indices: number[]): Promise<void> {
+    const empty = { prompt: '', parameters: {}, source: null, image: null, inputs: null };
+    await this.db.manager.update(
+      IterationEntity,
+      { sessionKey, index: In(indices) },
+      { ...ITERATION_DEFAULTS, ...empty, erased: true },
+    );
+    const belonging = 'session_key = $1 AND iteration_index = ANY($2::int[])';
+    await this.db.query(
+      `WITH sidecars AS (DELETE FROM sidecars WHERE ${belonging}),
+            pictures AS (DELETE FROM input_pictures WHERE ${belonging})
+       DELETE FROM labels WHERE ${belonging}`,
+      [sessionKey, indices],
+    );
+  }
+}
