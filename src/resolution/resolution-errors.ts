@@ -1,5 +1,6 @@
 import { PentimentoError } from '../common/pentimento.error.js';
 import type { Session } from '../sessions/entities/session.entity.js';
+import type { ResolutionDto } from './dto/resolution.dto.js';
 
 const MOST_LABELS = 20;
 const LONGEST_QUOTE = 80;
@@ -62,5 +63,20 @@ export function tooFarBack({ id, iterationCount }: Session, back: number): Penti
     'INDEX_OUT_OF_BOUNDS',
     `Session '${id}' has iterations 0 to ${iterationCount - 1}, less any erased; 'latest~${back}' is out of bounds.`,
     { iterationCount },
+  );
+}
+
+export function ambiguousReference(
+  reference: string | number,
+  { resolvedIndex, alternatives }: ResolutionDto,
+): PentimentoError {
+  const others = alternatives.map(({ index }) => index).join(', ');
+  const doubt = others
+    ? `fits iteration ${resolvedIndex}, and also ${others}`
+    : `is only a guess at iteration ${resolvedIndex}`;
+  return new PentimentoError(
+    'VALIDATION_FAILED',
+    `${quote(String(reference))} ${doubt}, so nothing was changed. Give the index of the one you mean.`,
+    { resolvedIndex, alternatives },
   );
 }

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { PentimentoError } from '../common/pentimento.error.js';
 import { parseReference, type Position, type RelativeReference } from '../matching/reference.js';
 import { roundScore, WEIGHT } from '../matching/weights.js';
 import type { Session } from '../sessions/entities/session.entity.js';
@@ -8,7 +9,14 @@ import { LabelsService } from '../sessions/labels.service.js';
 import { emptySession } from '../sessions/session-errors.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import type { ResolutionDto, ResolveQuery } from './dto/resolution.dto.js';
-import { noNeighbour, noParent, tooFarBack, unknownLabel } from './resolution-errors.js';
+import type { IterationChoice } from './dto/iteration-choice.dto.js';
+import {
+  ambiguousReference,
+  noNeighbour,
+  noParent,
+  tooFarBack,
+  unknownLabel,
+} from './resolution-errors.js';
 import { alternative, resolved, resolvedByText } from './resolution.presenter.js';
 import { TextResolutionService } from './text-resolution.service.js';
 
@@ -35,6 +43,32 @@ export class ResolutionService {
     }
     if (parsed.kind === 'index') return this.byIndex(session, parsed.index, parsed.version);
     return resolved('keyword', await this.byPosition(session, parsed));
+  }
+
+  /** The index that a tool's caller chose. A reference that is ambiguous gives its best match. */
+  async indexToRead(choice: IterationChoice): Promise<number> {
+    const reference = referenceOf(choice);
+    if (typeof reference === 'number' && choice.reference === undefined) return reference;
+    return (await this.resolve(choice.sessionId, { reference })).resolvedIndex;
+  }
+
+  /** The same for a tool that changes something, and so must not guess. */
+  async indexToWrite(choice: IterationChoice): Promise<number> {
+    const reference = referenceOf(choice);
+    if (typeof reference === 'number' && choice.reference === undefined) return reference;
+    const resolution = await this.resolve(choice.sessionId, { reference });
+    if (resolution.ambiguous) throw ambiguousReference(reference, resolution);
+    return resolution.resolvedIndex;
+  }
+
+  /** Like `resolve`, for a call that can take an iteration of another session: `session:castle 3`. */
+  async locate(
+    sessionId: string,
+    query: ResolveQuery,
+  ): Promise<ResolutionDto & { sessionId: string }> {
+    const named = /^\s*session:(\S+)\s+(.+)$/s.exec(String(query.reference));
+    const [, id = sessionId, reference = query.reference] = named ?? [];
+    return { sessionId: id, ...(await this.resolve(id, { ...query, reference })) };
   }
 
   private async byIndex(session: Session, index: number, version: boolean): Promise<ResolutionDto> {
@@ -90,4 +124,15 @@ export class ResolutionService {
     if (neighbour) return neighbour;
     throw noNeighbour(session, index, steps);
   }
+}
+
+function referenceOf({ iterationIndex, reference }: IterationChoice): string | number {
+  const [only, other] = [iterationIndex, reference].flatMap((given) => given ?? []);
+  if (only !== undefined && other === undefined) return only;
+  throw new PentimentoError(
+    'VALIDATION_FAILED',
+    only === undefined
+      ? 'iterationIndex is required, or a reference in its place.'
+      : 'Give iterationIndex or reference, not both.',
+  );
 }

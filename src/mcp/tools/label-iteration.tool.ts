@@ -1,14 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { BooleanField, IntegerField } from '../../common/input/fields.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
+import { IntersectionType } from '@nestjs/swagger';
+import { BooleanField } from '../../common/input/fields.js';
+import { IterationChoice } from '../../resolution/dto/iteration-choice.dto.js';
+import { ResolutionService } from '../../resolution/resolution.service.js';
 import { LabelMoveDto, LabelParams } from '../../sessions/dto/label.dto.js';
 import { LabelsService } from '../../sessions/labels.service.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
 
-class LabelIterationInput extends LabelParams {
-  @IntegerField({ optional: true, description: '0-based index; required unless removing.' })
-  iterationIndex?: number;
-
+class LabelIterationInput extends IntersectionType(LabelParams, IterationChoice) {
   @BooleanField({ optional: true, description: 'Removes the label instead.' })
   remove?: boolean;
 }
@@ -26,17 +25,15 @@ export class LabelIterationTool implements Tool<LabelIterationInput> {
     output: LabelMoveDto,
   };
 
-  constructor(private readonly labels: LabelsService) {}
+  constructor(
+    private readonly resolution: ResolutionService,
+    private readonly labels: LabelsService,
+  ) {}
 
   async call(input: LabelIterationInput): Promise<ToolOutcome> {
-    const { sessionId, label, iterationIndex, remove } = input;
+    const { sessionId, label, remove } = input;
     if (remove) return { data: await this.labels.remove(sessionId, label) };
-    if (iterationIndex === undefined) {
-      throw new PentimentoError(
-        'VALIDATION_FAILED',
-        'iterationIndex is required, unless remove is true.',
-      );
-    }
+    const iterationIndex = await this.resolution.indexToWrite(input);
     return { data: await this.labels.put(sessionId, label, iterationIndex) };
   }
 }

@@ -1,16 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { IntersectionType } from '@nestjs/swagger';
 import { IntegerField } from '../../common/input/fields.js';
 import { PreviewsService } from '../../images/previews.service.js';
-import { IterationChoiceBody } from '../../sessions/dto/iteration.dto.js';
-import { SessionParams } from '../../sessions/dto/session.dto.js';
+import { IterationChoice } from '../../resolution/dto/iteration-choice.dto.js';
+import { ResolutionService } from '../../resolution/resolution.service.js';
 import { IterationPresenter } from '../../sessions/iteration.presenter.js';
 import { IterationsService } from '../../sessions/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { PICTURE_SIZE } from '../budgets.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
 
-class PreviewIterationInput extends IntersectionType(SessionParams, IterationChoiceBody) {
+class PreviewIterationInput extends IterationChoice {
   @IntegerField({
     optional: true,
     minimum: 16,
@@ -26,20 +25,22 @@ export class PreviewIterationTool implements Tool<PreviewIterationInput> {
   readonly spec: ToolSpec<PreviewIterationInput> = {
     name: 'preview-iteration',
     title: 'Preview an iteration',
-    description:
-      'Look at one iteration: its picture, prompt and settings. To turn "latest" or other words into an index, call resolve-iteration-reference first.',
+    description: 'Look at one iteration: its picture, prompt and settings.',
     effect: 'reads',
     input: PreviewIterationInput,
   };
 
   constructor(
+    private readonly resolution: ResolutionService,
     private readonly sessions: SessionsService,
     private readonly iterations: IterationsService,
     private readonly presenter: IterationPresenter,
     private readonly previews: PreviewsService,
   ) {}
 
-  async call({ sessionId, iterationIndex, maxSize }: PreviewIterationInput): Promise<ToolOutcome> {
+  async call(input: PreviewIterationInput): Promise<ToolOutcome> {
+    const { sessionId, maxSize } = input;
+    const iterationIndex = await this.resolution.indexToRead(input);
     const session = await this.sessions.get(sessionId);
     const iteration = await this.iterations.get(session, iterationIndex);
     const data = this.presenter.present(sessionId, iteration);

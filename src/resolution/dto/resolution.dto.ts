@@ -1,5 +1,11 @@
 import { ApiProperty, ApiPropertyOptional, PickType } from '@nestjs/swagger';
-import { Field, IntegerField, Rule, textFault } from '../../common/input/fields.js';
+import {
+  Field,
+  IntegerField,
+  Rule,
+  textFault,
+  type FieldOptions,
+} from '../../common/input/fields.js';
 import { LIMITS } from '../../common/limits.js';
 import { IterationDto } from '../../sessions/dto/iteration.dto.js';
 
@@ -17,20 +23,21 @@ function referenceFault(value: unknown): string | undefined {
     : textFault(value);
 }
 
-export class ResolveQuery {
-  @Field(
-    {
-      anyOf: [
-        { type: 'string', minLength: 1, maxLength: LIMITS.referenceCharacters },
-        { type: 'number' },
-      ],
-      description:
-        'An index (3, #3), a keyword (latest, first, latest~2, @current, @previous, @<label>) or ' +
-        'words from a prompt. Double quotes around it force a prompt search.',
-      example: 'the one with the sailboat',
-    },
+export function ReferenceField(options: FieldOptions): PropertyDecorator {
+  const text = { type: 'string', minLength: 1, maxLength: LIMITS.referenceCharacters };
+  return Field(
+    { anyOf: [text, { type: 'number' }], ...options },
     Rule('isReference', referenceFault),
-  )
+  );
+}
+
+export class ResolveQuery {
+  @ReferenceField({
+    description:
+      'An index (3, #3), a keyword (latest, first, latest~2, @current, @previous, @<label>) or ' +
+      'words from a prompt. Double quotes around it force a prompt search.',
+    example: 'the one with the sailboat',
+  })
   reference!: string | number;
 
   @IntegerField({
