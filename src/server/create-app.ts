@@ -16,8 +16,14 @@ export async function createApp(settings: Settings): Promise<NestFastifyApplicat
     { logger: false, abortOnError: false, bodyParser: false },
   );
   serveDocumentation(app);
-  await app.init();
-  await app.getHttpAdapter().getInstance().ready();
+  try {
+    await app.init();
+    await app.getHttpAdapter().getInstance().ready();
+  } catch (error) {
+    // The reason for not starting matters more than any trouble in closing.
+    await app.close().catch(() => undefined);
+    throw error;
+  }
   app.useLogger(app.get(JsonLog));
   return app;
 }

@@ -4,7 +4,7 @@ import { syncBuiltinESMExports } from 'node:module';
 
 const paths = new Map();
 const log = (call, path) => fs.appendFileSync(process.env.DISK_CALLS_LOG, `${call} ${path}\n`);
-const { openSync, fsyncSync } = fs;
+const { openSync, fsyncSync, rename: renameThen } = fs;
 const { open, rename } = fs.promises;
 
 fs.openSync = (path, ...rest) => {
@@ -22,4 +22,9 @@ fs.promises.open = async (path, ...rest) => {
   return Object.assign(file, { sync: () => sync().then(() => log('fsync', path)) });
 };
 fs.promises.rename = (from, to) => rename(from, to).then(() => log('rename', to));
+fs.rename = (from, to, done) =>
+  renameThen(from, to, (error) => {
+    if (!error) log('rename', to);
+    done(error);
+  });
 syncBuiltinESMExports();
