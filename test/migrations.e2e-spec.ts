@@ -1,11 +1,7 @@
-import { afterAll, beforeAll, expect, it } from '@jest/globals';
-import { askDatabase } from './support/ask-database.js';
-import { newLibrary } from './support/library.js';
-
-let library;
-beforeAll(async () => (library = await newLibrary()));
-afterAll(() => library.remove());
+import { expect, it } from '@jest/globals';
+import { schemaDrift } from './support/ask-database.js';
+import { aService } from './support/per-test.js';
 
 it('has migrations that build just the schema that the entities describe', async () => {
-  expect(await askDatabase(library, 'drift')).toEqual([]);
+  expect(await schemaDrift(await aService())).toEqual([]);
 });

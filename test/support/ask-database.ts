@@ -1,14 +1,13 @@
-import { execFile } from 'node:child_process';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { environment } from './command.js';
-import { ROOT } from './library.js';
+import { startService } from './service.js';
 
-/** Asks `inspect-database.js` about a library that no other process has open. */
-export async function askDatabase(library, question) {
-  const script = join(ROOT, 'test/support/inspect-database.js');
-  const { stdout } = await promisify(execFile)(process.execPath, [script, question], {
-    env: environment(library.env),
-  });
-  return JSON.parse(stdout);
+/** Runs a query on a library that nothing else has open. A running service has its own `query`. */
+export async function askDatabase(library, sql) {
+  const service = await startService({ library });
+  return service.query(sql).finally(() => service.stop());
+}
+
+/** The SQL by which a running service's schema differs from what its entities describe. */
+export async function schemaDrift(service) {
+  const { driver } = await service.dataSource();
+  return (await driver.createSchemaBuilder().log()).upQueries.map(({ query }) => query);
 }

@@ -21,9 +21,9 @@ export function environment(env = {}) {
   };
 }
 
-/** Starts `pentimento <args>` from the build. */
-export function launch(args, env, { cwd = tmpdir() } = {}) {
-  const child = spawn(process.execPath, [MAIN, ...args], { env: environment(env), cwd });
+/** Starts `pentimento <args>` from the build, or from another build's `main`. */
+export function launch(args, env, { cwd = tmpdir(), main = MAIN } = {}) {
+  const child = spawn(process.execPath, [main, ...args], { env: environment(env), cwd });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));

@@ -1,3 +1,4 @@
+import { importBuilt } from './built.js';
 import { environment, eventually, launch } from './command.js';
 import { newLibrary } from './library.js';
 
@@ -16,6 +17,7 @@ export async function startService({ env = {}, library = undefined, cwd = undefi
   const { url, app, stop } = await serveInProcess(
     environment({ PENTIMENTO_LOG_LEVEL: 'error', ...used.env, ...env }),
   );
+  const dataSource = async () => app.get((await importOutsideSandbox('typeorm')).DataSource);
   let stopped;
 
   return {
@@ -23,11 +25,12 @@ export async function startService({ env = {}, library = undefined, cwd = undefi
     library: used,
     ...restClient(url, env.PENTIMENTO_API_KEY),
 
-    /** The instance of a class: `provider('dist/sessions/labels.service.js', 'LabelsService')`. */
+    /** The instance of a class: `provider('sessions/labels.service.js', 'LabelsService')`. */
     async provider(module, name) {
-      const specifier = module.replace(/^dist\//, '../../dist/');
-      return app.get((await importOutsideSandbox(specifier))[name]);
+      return app.get((await importBuilt(module))[name]);
     },
+    dataSource,
+    query: async (sql, parameters) => (await dataSource()).query(sql, parameters),
 
     /** Stops the service, and removes the library if it was made here. */
     async stop(signal = undefined) {
@@ -39,9 +42,9 @@ export async function startService({ env = {}, library = undefined, cwd = undefi
 }
 
 /** Starts a real `pentimento serve`, for tests of its output, signals, memory or death. */
-export async function spawnService({ env = {}, library = undefined, cwd = undefined } = {}) {
+export async function spawnService({ env = {}, library = undefined, ...options } = {}) {
   const used = library ?? (await newLibrary());
-  const { child, output, ended } = launch(['serve'], { ...used.env, ...env }, { cwd });
+  const { child, output, ended } = launch(['serve'], { ...used.env, ...env }, options);
   const url = await eventually(() => {
     const end = child.exitCode ?? child.signalCode;
     if (end !== null) throw new Error(`It ended with ${end}.`);
