@@ -1,12 +1,10 @@
-import { formatBytes } from '../common/limits.js';
-import { decodeTextFile } from '../common/text-file.js';
-import { TEXT_BYTES } from './containers/embedded-text.js';
 import { exifText, xmpText } from './containers/exif.js';
 import { gifComment } from './containers/gif.js';
 import { jpegComment } from './containers/jpeg.js';
 import { pngText } from './containers/png.js';
 import { stealthText } from './containers/stealth-png.js';
 import { Metadata, SIDECAR } from './metadata.js';
+import { sidecarText } from './sidecar-text.js';
 import { baseName } from './storable.js';
 
 /** A `.txt`, `.json` or `.xmp` file beside an image. */
@@ -42,11 +40,10 @@ export function sidecarMetadata(
   path: string | undefined,
   warnings: Set<string>,
 ): Metadata | undefined {
-  if (bytes.length > TEXT_BYTES) {
-    warnings.add(`A sidecar over ${formatBytes(TEXT_BYTES)} was not read.`);
-    return undefined;
-  }
-  return new Metadata([[SIDECAR, decodeTextFile(bytes)]], [], path && baseName(path));
+  const text = sidecarText(bytes, warnings);
+  return text === undefined
+    ? undefined
+    : new Metadata([[SIDECAR, text]], [], path && baseName(path));
 }
 
 /** The first thing that `find` finds in an image, else in its sidecars. */

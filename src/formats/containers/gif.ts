@@ -1,5 +1,5 @@
 import type { TextEntry } from '../metadata.js';
-import { decodeText } from './embedded-text.js';
+import { decodeChunk } from './embedded-text.js';
 
 const EXTENSION = 0x21;
 const COMMENT = 0xfe;
@@ -20,7 +20,7 @@ export function gifComment(file: Buffer): TextEntry[] {
       parts.push(file.subarray(at + 1, at + 1 + size));
       at += 1 + size;
     }
-    if (label === COMMENT) return [['comment', decodeText(Buffer.concat(parts))]];
+    if (label === COMMENT) return [['comment', decodeChunk(Buffer.concat(parts))]];
     if (++blocks > MOST_BLOCKS) return [];
   }
   return [];

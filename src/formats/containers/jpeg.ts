@@ -1,5 +1,5 @@
 import type { TextEntry } from '../metadata.js';
-import { decodeText } from './embedded-text.js';
+import { decodeChunk } from './embedded-text.js';
 
 const COMMENT = 0xfe;
 const START_OF_SCAN = 0xda;
@@ -19,5 +19,5 @@ export function jpegComment(file: Buffer): TextEntry[] {
   // stable-diffusion.cpp starts it with the keyword that it uses in a PNG.
   const keyword = 'parameters\0';
   const start = comment.toString('latin1', 0, keyword.length) === keyword ? keyword.length : 0;
-  return [['comment', decodeText(comment.subarray(start))]];
+  return [['comment', decodeChunk(comment.subarray(start))]];
 }

@@ -1,7 +1,7 @@
 import { inflateSync } from 'node:zlib';
 import { formatBytes } from '../../common/limits.js';
 import type { TextEntry } from '../metadata.js';
-import { decodeText, TEXT_BYTES } from './embedded-text.js';
+import { decodeChunk, TEXT_BYTES } from './embedded-text.js';
 
 const SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
 /** `comf` is ComfyUI's own chunk for animated PNG, laid out like `tEXt`. */
@@ -28,7 +28,7 @@ export function pngText(file: Buffer, warnings: Set<string>): TextEntry[] {
     const nameEnd = TEXT_CHUNKS.has(type) ? data.subarray(0, 80).indexOf(0) : -1;
     if (nameEnd === -1) continue;
     const text = chunkText(type, data.subarray(nameEnd + 1), room);
-    if (text) entries.push([data.toString('latin1', 0, nameEnd), decodeText(text)]);
+    if (text) entries.push([data.toString('latin1', 0, nameEnd), decodeChunk(text)]);
     else warnings.add(`Text that is damaged or over ${formatBytes(TEXT_BYTES)} was not read.`);
     // A failure may have inflated all the room there was, so each one halves what is left.
     room -= text?.length ?? Math.ceil(room / 2);

@@ -1,6 +1,6 @@
 import { constants, gunzipSync, inflateSync } from 'node:zlib';
 import type { TextEntry } from '../metadata.js';
-import { decodeText, TEXT_BYTES } from './embedded-text.js';
+import { decodeChunk, TEXT_BYTES } from './embedded-text.js';
 import { pngChunks } from './png.js';
 
 /** A signature of 15 bytes, then the number of bits that follow. */
@@ -36,7 +36,7 @@ export function stealthText(file: Buffer): TextEntry[] {
       const length = Math.min(header.readUInt32BE(15) >>> 3, TEXT_BYTES);
       const stored = hiddenBytes(raster, channels, HEADER_BYTES + length).subarray(HEADER_BYTES);
       const text = kind === 'comp' ? gunzipSync(stored, { maxOutputLength: TEXT_BYTES }) : stored;
-      return [['parameters', decodeText(text)]];
+      return [['parameters', decodeChunk(text)]];
     }
   } catch {
     // Damaged pixels hide nothing that can be read.

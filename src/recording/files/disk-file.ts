@@ -1,7 +1,7 @@
-import { isUtf8 } from 'node:buffer';
 import type { Stats } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
+import { decodeText, WESTERN } from '../../common/text-file.js';
 import type { SourceFile } from './source-file.js';
 
 export interface Place {
@@ -11,12 +11,10 @@ export interface Place {
 }
 
 export function placeIn(folder: Place, entry: Buffer): Place {
-  const isText = isUtf8(entry);
-  const name = join(
-    folder.name,
-    isText ? entry.toString() : new TextDecoder('windows-1252').decode(entry),
-  );
-  if (isText && typeof folder.path === 'string') return { name, path: name };
+  const { text } = decodeText(entry, WESTERN);
+  const name = join(folder.name, text);
+  if (typeof folder.path === 'string' && entry.equals(Buffer.from(text)))
+    return { name, path: name };
   return { name, path: Buffer.concat([Buffer.from(folder.path), Buffer.from(sep), entry]) };
 }
 

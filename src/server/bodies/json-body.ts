@@ -1,15 +1,15 @@
-import { isUtf8 } from 'node:buffer';
 import { messageOf } from '../../common/failure.js';
 import { formatBytes, LIMITS } from '../../common/limits.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
+import { decodeText, WESTERN } from '../../common/text-file.js';
 import { FIELD_BYTES } from './allowance.js';
-
-const UTF8 = new TextDecoder();
 
 /** Parses a body in which only images may be large, as millions of values would take gigabytes. */
 export function parseJsonBody(body: Buffer, parse: (text: string) => unknown): unknown {
   try {
-    const text = decode(body);
+    // A body is often a saved file, so a byte order mark and UTF-16 are read.
+    const { text, isUnicode } = decodeText(body, WESTERN);
+    if (!isUnicode) throw new Error('its text is not encoded as UTF-8');
     // If the rest parses alone, what was left out of it really was the inside of strings.
     if (text.length > FIELD_BYTES) JSON.parse(withoutImages(text));
     return parse(text);
@@ -17,16 +17,6 @@ export function parseJsonBody(body: Buffer, parse: (text: string) => unknown): u
     if (error instanceof PentimentoError) throw error;
     throw new PentimentoError('VALIDATION_FAILED', `The body is not JSON: ${messageOf(error)}.`);
   }
-}
-
-/** A body is often a saved file, so a byte order mark and UTF-16 are read. Nothing else is guessed. */
-function decode(body: Buffer): string {
-  if (body.subarray(0, 4).includes(0)) {
-    const isBigEndian = body[0] === 0 || body[0] === 0xfe;
-    return new TextDecoder(isBigEndian ? 'utf-16be' : 'utf-16le').decode(body);
-  }
-  if (!isUtf8(body)) throw new Error('its text is not encoded as UTF-8');
-  return UTF8.decode(body);
 }
 
 function withoutImages(text: string): string {
