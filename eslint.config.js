@@ -15,6 +15,7 @@ const LAYERS = [
   'history',
   'recording',
   'archive',
+  'curation',
   'sessions',
   'images',
   'diff',

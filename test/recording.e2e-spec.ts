@@ -90,7 +90,8 @@ describe('the fields', () => {
       }),
     );
     const stored = (await service.get('/sessions/form/iterations/0')).data;
-    expect(data).toEqual({ ...stored, sessionCreated: true, warnings: [] });
+    const warnings = [expect.stringContaining("are not the picture's")];
+    expect(data).toEqual({ ...stored, sessionCreated: true, warnings });
     expect(stored).toMatchObject({
       prompt: "pôr do sol 🌅'; DROP TABLE sessions; --",
       dimensions,

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { messageOf } from '../common/failure.js';
 import { VERSION } from '../common/version.js';
 import { ARCHIVE_COMMANDS } from './commands/archive.commands.js';
+import { CURATION_COMMANDS } from './commands/curation.commands.js';
 import { HISTORY_COMMANDS } from './commands/history.commands.js';
 import { IMPORT_COMMANDS } from './commands/import.commands.js';
 import { KEYS_COMMANDS } from './commands/keys.commands.js';
@@ -15,6 +16,7 @@ const COMMANDS = [
   mcpCommand,
   ...IMPORT_COMMANDS,
   ...HISTORY_COMMANDS,
+  ...CURATION_COMMANDS,
   ...ARCHIVE_COMMANDS,
   ...KEYS_COMMANDS,
 ];

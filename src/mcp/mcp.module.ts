@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { ComparisonModule } from '../comparison/comparison.module.js';
+import { CurationModule } from '../curation/curation.module.js';
 import { HistoryModule } from '../history/history.module.js';
 import { ImagesModule } from '../images/images.module.js';
 import { RecordingModule } from '../recording/recording.module.js';
@@ -20,6 +21,7 @@ import { TOOLS } from './tools.js';
     ResolutionModule,
     HistoryModule,
     RecordingModule,
+    CurationModule,
     SessionsModule,
     ImagesModule,
   ],

@@ -1,5 +1,6 @@
 import type { Type } from '@nestjs/common';
 import type { Tool } from './tool.js';
+import { AnnotateIterationTool } from './tools/annotate-iteration.tool.js';
 import { CompareIterationsTool } from './tools/compare-iterations.tool.js';
 import { ImportImagesTool } from './tools/import-images.tool.js';
 import { LabelIterationTool } from './tools/label-iteration.tool.js';
@@ -22,6 +23,7 @@ export const TOOLS: Type<Tool>[] = [
   PreviewIterationTool,
   RollbackIterationTool,
   LabelIterationTool,
+  AnnotateIterationTool,
   TraceChangeTool,
   SearchIterationsTool,
 ];

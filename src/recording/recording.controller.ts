@@ -1,15 +1,16 @@
-import { Controller, HttpStatus, Param, Post, Put, UploadedFile } from '@nestjs/common';
+import { Controller, HttpStatus, Param, Post, Put, UploadedFiles } from '@nestjs/common';
 import { ApiExtraModels, ApiHeader, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { type Caller, CurrentCaller } from '../auth/caller.js';
 import { SESSION_ROUTE } from '../common/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../common/http/api-reply.js';
 import { DescribedBody } from '../common/http/described-body.js';
+import { INPUT_ROLES } from '../common/provenance.js';
 import { IterationDto } from '../sessions/dto/iteration.dto.js';
 import { SessionParams } from '../sessions/dto/session.dto.js';
 import { ITERATION_ERRORS } from '../sessions/session-errors.js';
 import { IdempotencyKey } from './idempotency-key.js';
 import { ImageSources } from './image-sources.service.js';
-import { AcceptsImageUpload, type Upload } from './image-upload.js';
+import { AcceptsImageUpload, COMPANION_FILES, type Uploads } from './image-upload.js';
 import {
   AttachImageBody,
   AttachImageParams,
@@ -18,6 +19,7 @@ import {
 } from './recording.dto.js';
 import { ATTACH_IMAGE_BODY, RECORD_ITERATION_BODY } from './recording.openapi.js';
 import { RecordingService } from './recording.service.js';
+import { uploadedSidecars } from './uploaded-sidecars.js';
 
 @ApiTags('Iterations')
 @ApiExtraModels(RecordIterationBody, AttachImageBody)
@@ -29,7 +31,7 @@ export class RecordingController {
   ) {}
 
   @Post()
-  @AcceptsImageUpload()
+  @AcceptsImageUpload(COMPANION_FILES)
   @ApiOperation({
     summary: 'Record an iteration',
     description: 'It takes the next index and becomes current. A new session is made on the way.',
@@ -51,12 +53,22 @@ export class RecordingController {
   async recordIteration(
     @Param() { sessionId }: SessionParams,
     @DescribedBody() { image, imageUrl, ...fields }: RecordIterationBody,
-    @UploadedFile() upload: Upload | undefined,
+    @UploadedFiles() uploads: Uploads,
     @IdempotencyKey() idempotencyKey: string | undefined,
     @CurrentCaller() caller: Caller,
   ): Promise<RecordedIterationDto> {
-    const file = await this.sources.load({ upload, image, imageUrl }, caller);
-    return this.recording.record(sessionId, { fields, file, idempotencyKey });
+    const file = await this.sources.load({ upload: uploads.image?.[0], image, imageUrl }, caller);
+    const uploaded = INPUT_ROLES.flatMap(
+      (role) => uploads[role]?.map((upload) => ({ role, upload })) ?? [],
+    );
+    const inputs = uploaded.length > 0 ? [...(fields.inputs ?? []), ...uploaded] : fields.inputs;
+    return this.recording.record(sessionId, {
+      fields: { ...fields, inputs },
+      file,
+      sidecars: uploadedSidecars(uploads.sidecars ?? []),
+      idempotencyKey,
+      caller,
+    });
   }
 
   @Put(':index/image')
@@ -72,10 +84,10 @@ export class RecordingController {
   async attachImage(
     @Param() { sessionId, index }: AttachImageParams,
     @DescribedBody() { image }: AttachImageBody,
-    @UploadedFile() upload: Upload | undefined,
+    @UploadedFiles() uploads: Uploads,
     @CurrentCaller() caller: Caller,
   ): Promise<IterationDto> {
-    const file = await this.sources.load({ upload, image }, caller);
+    const file = await this.sources.load({ upload: uploads.image?.[0], image }, caller);
     return this.recording.attachImage(sessionId, index, file);
   }
 }

@@ -1,16 +1,21 @@
 import { ApiProperty } from '@nestjs/swagger';
 import {
+  BooleanField,
+  ChoiceField,
   Field,
   IntegerField,
   NestedField,
+  NestedListField,
   Rule,
   TextField,
   TimestampField,
 } from '../common/input/fields.js';
 import type { JsonObject } from '../common/json.js';
 import { LIMITS } from '../common/limits.js';
+import { INPUT_ROLES, type InputRole, type Operation, OPERATIONS } from '../common/provenance.js';
 import { DimensionsDto, IterationDto } from '../sessions/dto/iteration.dto.js';
 import { SessionParams } from '../sessions/dto/session.dto.js';
+import type { Upload } from './image-upload.js';
 import { parametersFault } from './parameters-fault.js';
 
 export class AttachImageParams extends SessionParams {
@@ -24,6 +29,26 @@ export class AttachImageBody {
     description: 'A PNG, JPEG, WebP, AVIF or GIF file, as base64 or a data URL.',
   })
   image?: string;
+}
+
+export class InputBody {
+  @ChoiceField(INPUT_ROLES, {})
+  role!: InputRole;
+
+  @IntegerField({ optional: true })
+  index?: number;
+
+  @TextField({ optional: true, description: 'Base64.' })
+  image?: string;
+
+  @TextField({ optional: true, maxLength: 4096 })
+  imagePath?: string;
+
+  @TextField({ optional: true, maxLength: 8192 })
+  imageUrl?: string;
+
+  @TextField({ optional: true, minLength: 1, maxLength: 255 })
+  fileName?: string;
 }
 
 export class RecordIterationBody extends AttachImageBody {
@@ -66,12 +91,41 @@ export class RecordIterationBody extends AttachImageBody {
 
   @IntegerField({
     optional: true,
-    description: 'The iteration that this one was made from; the current one when left out.',
+    description:
+      'The iteration that this one was made from; by default its source input, or the current one.',
   })
   parentIndex?: number;
+
+  @BooleanField({ optional: true, description: 'It has no parent.' })
+  newRoot?: boolean;
+
+  @BooleanField({ optional: true, description: "Lays parameters over the image's own." })
+  mergeParameters?: boolean;
+
+  @ChoiceField(OPERATIONS, {
+    optional: true,
+    description: 'In an edit, prompt is the instruction.',
+  })
+  operation?: Operation;
+
+  @TextField({
+    optional: true,
+    maxLength: LIMITS.promptCharacters,
+    description: 'What a service made of the prompt.',
+  })
+  revisedPrompt?: string;
+
+  @NestedListField(InputBody, {
+    optional: true,
+    maxItems: LIMITS.inputs,
+    description: 'Pictures that went in: each an index of this session, or a picture to keep.',
+  })
+  inputs?: InputBody[];
 }
 
-export type IterationFields = Omit<RecordIterationBody, 'image' | 'imageUrl'>;
+export type IterationFields = Omit<RecordIterationBody, 'image' | 'imageUrl' | 'inputs'> & {
+  inputs?: (InputBody & { upload?: Upload })[];
+};
 
 export class Idempotent {
   @TextField({
@@ -87,6 +141,6 @@ export class RecordedIterationDto extends IterationDto {
   @ApiProperty({ description: 'Whether this call made the session.' })
   sessionCreated!: boolean;
 
-  @ApiProperty({ type: [String], description: "What was unsure in the image's metadata." })
+  @ApiProperty({ type: [String], description: 'What was unsure or at odds.' })
   warnings!: string[];
 }

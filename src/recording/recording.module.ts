@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
+import { ImagesModule } from '../images/images.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
+import { GivenInputs } from './given-inputs.service.js';
 import { ImageSources } from './image-sources.service.js';
 import { BatchWriter } from './import/batch-writer.service.js';
 import { ImportController } from './import/import.controller.js';
@@ -11,14 +13,18 @@ import { Receipt } from './receipt.entity.js';
 import { ReceiptsRepository } from './receipts.repository.js';
 import { RecordingController } from './recording.controller.js';
 import { RecordingService } from './recording.service.js';
+import { RereadController } from './reread/reread.controller.js';
+import { RereadService } from './reread/reread.service.js';
 
 @Module({
-  imports: [TypeOrmModule.forFeature([Receipt]), SessionsModule],
-  controllers: [RecordingController, ImportController],
+  imports: [TypeOrmModule.forFeature([Receipt]), SessionsModule, ImagesModule],
+  controllers: [RecordingController, ImportController, RereadController],
   providers: [
     RecordingService,
     ReceiptsRepository,
     ImageSources,
+    GivenInputs,
+    RereadService,
     LocalPaths,
     ImportService,
     BatchWriter,

@@ -1,12 +1,17 @@
 // Swagger's decorators give a body one schema, and these bodies have one for each content type.
 import type { Type } from '@nestjs/common';
 import { type ApiOperationOptions, generateSchema, getSchemaPath } from '@nestjs/swagger';
+import { COMPANION_FILES } from './image-upload.js';
 import { AttachImageBody, RecordIterationBody } from './recording.dto.js';
 
 const FILE = { type: 'string', format: 'binary' };
 const ONE_PIXEL_GIF = 'R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAUwAOw==';
 
-function bodyOf(dto: Type, example: object): ApiOperationOptions['requestBody'] {
+function bodyOf(
+  dto: Type,
+  example: object,
+  files: object = {},
+): ApiOperationOptions['requestBody'] {
   const { properties = {} } = generateSchema(dto).schema;
   // Blank, or Swagger UI would fill the form with invented values in place of the file's own.
   const blankFields = Object.entries(properties).map(([name, field]) => {
@@ -18,17 +23,24 @@ function bodyOf(dto: Type, example: object): ApiOperationOptions['requestBody'] 
     content: {
       'application/json': { schema: { $ref: getSchemaPath(dto) }, example },
       'multipart/form-data': {
-        schema: { type: 'object', properties: { ...Object.fromEntries(blankFields), image: FILE } },
+        schema: {
+          type: 'object',
+          properties: { ...Object.fromEntries(blankFields), image: FILE, ...files },
+        },
       },
       'application/octet-stream': { schema: FILE },
     },
   };
 }
 
-export const RECORD_ITERATION_BODY = bodyOf(RecordIterationBody, {
-  prompt: 'a lighthouse on a cliff, thunderstorm',
-  dimensions: { width: 768, height: 512 },
-  parameters: { seed: 42, steps: 30 },
-});
+export const RECORD_ITERATION_BODY = bodyOf(
+  RecordIterationBody,
+  {
+    prompt: 'a lighthouse on a cliff, thunderstorm',
+    dimensions: { width: 768, height: 512 },
+    parameters: { seed: 42, steps: 30 },
+  },
+  Object.fromEntries(COMPANION_FILES.map(({ name }) => [name, { type: 'array', items: FILE }])),
+);
 
 export const ATTACH_IMAGE_BODY = bodyOf(AttachImageBody, { image: ONE_PIXEL_GIF });

@@ -1,16 +1,21 @@
 import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import type { Caller } from '../auth/caller.js';
 import { isJsonObject } from '../common/json.js';
 import { PentimentoError } from '../common/pentimento.error.js';
+import type { ParentBy } from '../common/provenance.js';
+import type { Sidecar } from '../formats/read-generation.js';
 import type { InspectedImage } from '../images/image.js';
 import { inspectImage } from '../images/inspect-image.js';
 import type { IterationDto } from '../sessions/dto/iteration.dto.js';
+import type { Session } from '../sessions/entities/session.entity.js';
 import { IterationPresenter } from '../sessions/iteration.presenter.js';
-import type { Iteration, IterationDraft } from '../sessions/iteration.js';
+import type { Iteration, IterationDraft, StoredInput } from '../sessions/iteration.js';
 import { IterationsService } from '../sessions/iterations.service.js';
 import { RevisionsService } from '../sessions/revisions.service.js';
 import { type SessionWrite, SessionWriter } from '../sessions/session-writer.service.js';
-import { draftOf } from './draft.js';
+import { draftOf, type UnplacedDraft } from './draft.js';
+import { GivenInputs } from './given-inputs.service.js';
 import { ReceiptsRepository } from './receipts.repository.js';
 import type { IterationFields, RecordedIterationDto } from './recording.dto.js';
 
@@ -22,7 +27,9 @@ export interface ImageFile {
 export interface RecordRequest {
   fields: IterationFields;
   file?: ImageFile;
+  sidecars?: Sidecar[];
   idempotencyKey?: string;
+  caller: Caller;
 }
 
 interface Recorded {
@@ -36,21 +43,35 @@ export class RecordingService {
     private readonly writer: SessionWriter,
     private readonly iterations: IterationsService,
     private readonly revisions: RevisionsService,
+    private readonly givenInputs: GivenInputs,
     private readonly receipts: ReceiptsRepository,
     private readonly presenter: IterationPresenter,
   ) {}
 
   async record(sessionId: string, request: RecordRequest): Promise<RecordedIterationDto> {
-    const { fields, file, idempotencyKey } = request;
+    const { fields, file, sidecars = [], idempotencyKey, caller } = request;
+    if (fields.newRoot && fields.parentIndex !== undefined) {
+      throw new PentimentoError('VALIDATION_FAILED', 'Give newRoot or parentIndex, not both.');
+    }
+    if (!file && sidecars.length > 0) {
+      throw new PentimentoError('VALIDATION_FAILED', 'Send a sidecar together with its image.');
+    }
     const image = file && (await inspectImage(file.bytes));
-    const { draft, warnings } = draftOf(fields, image, file?.name);
+    const { draft, warnings } = draftOf(fields, image && { image, name: file.name, sidecars });
+    const given = fields.inputs && (await this.givenInputs.load(fields.inputs, caller));
+    const inputs = given?.inputs ?? draft.inputs ?? [];
 
-    const options = { createSession: true, images: image ? [image] : [] };
+    const options = { createSession: true, images: [image ?? [], given?.images ?? []].flat() };
     const { iteration, sessionCreated } = await this.writer.write(sessionId, options, (write) => {
-      const append = (): Promise<Recorded> => this.append(write, draft, fields.parentIndex);
+      const append = (): Promise<Recorded> => this.append(write, draft, inputs, fields);
       return idempotencyKey === undefined
         ? append()
-        : this.once(write, idempotencyKey, hashOf(fields, image), append);
+        : this.once(
+            write,
+            idempotencyKey,
+            hashOf({ ...fields, inputs: given?.inputs }, image),
+            append,
+          );
     });
     return { ...this.presenter.present(sessionId, iteration), sessionCreated, warnings };
   }
@@ -64,17 +85,38 @@ export class RecordingService {
 
   private async append(
     write: SessionWrite,
-    draft: Omit<IterationDraft, 'parentIndex'>,
-    chosenParent: number | undefined,
+    draft: UnplacedDraft,
+    inputs: StoredInput[],
+    { parentIndex, newRoot = false }: IterationFields,
   ): Promise<Recorded> {
     const { session, sessionCreated } = write;
-    if (chosenParent !== undefined) await this.iterations.get(session, chosenParent);
-    const parentIndex = chosenParent ?? session.currentIndex;
-    await this.revisions.append(write, [{ ...draft, parentIndex }]);
+    if (parentIndex !== undefined) await this.iterations.get(session, parentIndex);
+    const parent: Pick<IterationDraft, 'parentIndex' | 'parentBy' | 'followsSource'> =
+      newRoot || parentIndex !== undefined
+        ? { parentIndex: parentIndex ?? null, parentBy: 'given' }
+        : {
+            parentIndex: session.currentIndex,
+            parentBy: await this.howCurrentWasChosen(session),
+            followsSource: true,
+          };
+    await this.revisions.append(write, [
+      { ...draft, ...parent, inputs: await this.givenInputs.complete(session, inputs) },
+    ]);
     return {
       iteration: await this.iterations.get(session, session.iterationCount - 1),
       sessionCreated,
     };
+  }
+
+  private async howCurrentWasChosen(session: Session): Promise<ParentBy> {
+    const { currentIndex, iterationCount } = session;
+    if (currentIndex === null || currentIndex === iterationCount - 1) return 'order';
+    const current = await this.iterations.get(session, currentIndex);
+    const latest = (await this.iterations.findLatest(session)) ?? current;
+    // Unless they are older files that were imported since, later iterations mean a rollback.
+    return latest.index > current.index && latest.timestamp >= current.timestamp
+      ? 'given'
+      : 'order';
   }
 
   private async once(
@@ -102,7 +144,7 @@ export class RecordingService {
 }
 
 /** The same for equal requests, whichever way the image came and however the keys were ordered. */
-function hashOf(fields: IterationFields, image: InspectedImage | undefined): string {
+function hashOf(fields: object, image: InspectedImage | undefined): string {
   const canonical = JSON.stringify([fields, image?.facts.hash], (_key, value: unknown) =>
     isJsonObject(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))

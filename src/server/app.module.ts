@@ -8,6 +8,7 @@ import { InputPipe } from '../common/input/input.pipe.js';
 import { ComparisonModule } from '../comparison/comparison.module.js';
 import { ConfigModule } from '../config/config.module.js';
 import type { Settings } from '../config/settings.js';
+import { CurationModule } from '../curation/curation.module.js';
 import { DatabaseModule } from '../database/database.module.js';
 import { DemoModule } from '../demo/demo.module.js';
 import { HistoryModule } from '../history/history.module.js';
@@ -30,6 +31,7 @@ import { PageModule } from './page/page.module.js';
     HistoryModule,
     RecordingModule,
     ArchiveModule,
+    CurationModule,
     SessionsModule,
     DemoModule,
     HealthModule,

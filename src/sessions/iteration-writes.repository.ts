@@ -1,7 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
+import { groupBy } from '../common/group-by.js';
 import { Database } from '../database/database.service.js';
 import { IterationEntity } from './entities/iteration.entity.js';
+import type { Session } from './entities/session.entity.js';
+import { rowAt } from './iteration-columns.js';
 import { ITERATION_DEFAULTS, type StoredIteration } from './iteration.js';
 
 /** A row as an archive holds it, which may be an erased one. */
@@ -19,6 +22,7 @@ export class IterationWritesRepository {
       erased: false,
       imageHash: iteration.image?.hash,
       ...iteration,
+      sidecars: undefined,
       ...dimensions,
       time: timestamp.getTime(),
       inputs: inputs.length > 0 ? inputs : null,
@@ -47,6 +51,30 @@ export class IterationWritesRepository {
        FROM new`,
       [sessionKey, JSON.stringify(rows)],
     );
+  }
+
+  /** Makes each one's source picture its parent, where that is an earlier iteration of the session. */
+  async followSources(session: Session, indices: number[]): Promise<Map<number, number>> {
+    if (indices.length === 0) return new Map();
+    const changed = await this.db.queryPrepared<{ index: number; parent: number }>(
+      `SELECT i.index, source.parent FROM unnest((SELECT $2::int[])) AS wanted, ${rowAt('wanted')},
+       LATERAL (
+         SELECT (input ->> 'index')::int AS parent
+         FROM json_array_elements(link_inputs($1, i.index, i.image_hash, i.inputs)) AS input
+         WHERE input ->> 'role' = 'source' AND input ->> 'sessionId' = $3
+           AND (input ->> 'index')::int < i.index LIMIT 1
+       ) AS source`,
+      [session.key, indices, session.id],
+    );
+    for (const [parentIndex, children] of groupBy(changed, ({ parent }) => parent)) {
+      const changes = { parentIndex, parentBy: 'source' } as const;
+      await this.update(
+        session.key,
+        children.map(({ index }) => index),
+        changes,
+      );
+    }
+    return new Map(changed.map(({ index, parent }) => [index, parent]));
   }
 
   /** Makes the same changes to each iteration. */

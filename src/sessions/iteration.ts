@@ -58,15 +58,20 @@ export interface StoredIteration extends BaseFields, DefaultedFields {
   inputs: StoredInput[];
 }
 
+export interface LabelledIteration extends StoredIteration {
+  labels: string[];
+}
+
 /** What a caller records. */
 export interface IterationDraft extends BaseFields, Partial<DefaultedFields> {
   inputs?: StoredInput[];
   sidecars?: Sidecar[];
+  /** If its source picture is an earlier iteration of the session, that is its parent instead. */
+  followsSource?: boolean;
 }
 
-export interface Iteration extends Omit<StoredIteration, 'inputs'> {
+export interface Iteration extends Omit<LabelledIteration, 'inputs'> {
   inputs: LinkedInput[];
-  labels: string[];
 }
 
 /** The images that must stay in the store for as long as the iteration does. */

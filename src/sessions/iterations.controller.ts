@@ -1,5 +1,5 @@
-import { Body, Controller, Delete, Get, Param, Post, Query, Res } from '@nestjs/common';
-import { ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
+import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { SESSION_ROUTE } from '../common/http/api-path.js';
 import { ApiErrors, ApiPicture, ApiSuccess } from '../common/http/api-reply.js';
@@ -12,8 +12,7 @@ import {
   IterationParams,
   RollbackDto,
 } from './dto/iteration.dto.js';
-import { SessionDto, SessionParams, toSessionDto } from './dto/session.dto.js';
-import { ErasureService } from './erasure.service.js';
+import { SessionParams } from './dto/session.dto.js';
 import { IterationPicturesService } from './iteration-pictures.service.js';
 import { IterationPresenter } from './iteration.presenter.js';
 import { IterationsService } from './iterations.service.js';
@@ -29,7 +28,6 @@ export class IterationsController {
     private readonly iterations: IterationsService,
     private readonly pictures: IterationPicturesService,
     private readonly revisions: RevisionsService,
-    private readonly erasure: ErasureService,
     private readonly presenter: IterationPresenter,
   ) {}
 
@@ -67,18 +65,5 @@ export class IterationsController {
   ): Promise<RollbackDto> {
     const rollback = await this.revisions.rollBack(sessionId, iterationIndex);
     return this.presenter.presentRollback(sessionId, rollback);
-  }
-
-  @Delete('iterations/:index')
-  @ApiOperation({
-    summary: 'Erase an iteration for good',
-    description: 'Removes its prompt, settings, labels and image. Its index stays taken.',
-  })
-  // One that no other example needs.
-  @ApiParam({ name: 'index', schema: { type: 'integer', example: 4 } })
-  @ApiSuccess(SessionDto, 'The session, whose `currentIndex` moves off an erased iteration.')
-  @ApiErrors(...ITERATION_ERRORS)
-  async eraseIteration(@Param() { sessionId, index }: IterationParams): Promise<SessionDto> {
-    return toSessionDto(await this.erasure.erase(sessionId, [index]));
   }
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LIMITS } from '../common/limits.js';
 import { Database } from '../database/database.service.js';
 import { ITERATION_BYTES, ITERATION_COLUMNS, rowAt, STORED_COLUMNS } from './iteration-columns.js';
-import type { Iteration, StoredIteration } from './iteration.js';
+import type { Iteration, LabelledIteration } from './iteration.js';
 
 /** As many as a comparison reads. So few cannot be too large, and skip the counting of bytes. */
 const FEW = 2;
@@ -35,7 +35,7 @@ export class IterationsRepository {
       : this.findInParts(ITERATION_COLUMNS, sessionKey, indices);
   }
 
-  findStored(sessionKey: number, indices: number[]): Promise<(StoredIteration & Labels)[]> {
+  findStored(sessionKey: number, indices: number[]): Promise<LabelledIteration[]> {
     return this.findInParts(STORED_COLUMNS, sessionKey, indices);
   }
 
@@ -105,7 +105,7 @@ export class IterationsRepository {
     );
   }
 
-  private async findInParts<Row extends StoredIteration | Iteration>(
+  private async findInParts<Row extends { index: number }>(
     columns: string,
     sessionKey: number,
     indices: number[],
@@ -129,10 +129,6 @@ export class IterationsRepository {
     }
     return found;
   }
-}
-
-interface Labels {
-  labels: string[];
 }
 
 function stepping({ order, after }: IterationRange): {

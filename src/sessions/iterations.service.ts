@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { LIMITS } from '../common/limits.js';
 import { type Page, type PageQuery, readCursor, toCursor } from '../common/page.js';
 import type { Session } from './entities/session.entity.js';
-import type { Iteration, StoredIteration } from './iteration.js';
+import type { Iteration, LabelledIteration } from './iteration.js';
 import { type IterationRange, IterationsRepository } from './iterations.repository.js';
 import { indexOutOfBounds, iterationErased } from './session-errors.js';
 
@@ -30,10 +31,22 @@ export class IterationsService {
   async getStored<const Indices extends readonly number[]>(
     session: Session,
     indices: Indices,
-  ): Promise<Each<Indices, StoredIteration & Pick<Iteration, 'labels'>>> {
+  ): Promise<Each<Indices, LabelledIteration>> {
     checkBounds(session, indices);
     const found = await this.iterations.findStored(session.key, [...indices]);
     return eachOf(session, indices, byIndex(found));
+  }
+
+  /** The same for any number of them, of which only a page is in memory at a time. */
+  async *storedInParts(session: Session, indices: number[]): AsyncIterable<LabelledIteration[]> {
+    checkBounds(session, indices);
+    for (let start = 0; start < indices.length; start += LIMITS.pageItems) {
+      yield await this.getStored(session, indices.slice(start, start + LIMITS.pageItems));
+    }
+  }
+
+  async findStored(session: Session, index: number): Promise<LabelledIteration | undefined> {
+    return (await this.iterations.findStored(session.key, [index]))[0];
   }
 
   /** By index, leaving out those that are erased. */

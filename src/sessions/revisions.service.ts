@@ -47,19 +47,29 @@ export class RevisionsService {
     currentIndex: number | null = session.iterationCount + drafts.length - 1,
   ): Promise<void> {
     if (drafts.length === 0) return;
-    const numbered = drafts.map(({ sidecars = [], ...draft }, offset) => {
-      const index = session.iterationCount + offset;
-      return {
-        iteration: { ...ITERATION_DEFAULTS, ...draft, index },
-        sidecars: sidecars.map((sidecar) => ({ ...sidecar, iterationIndex: index })),
-      };
-    });
-    const iterations = numbered.map(({ iteration }) => iteration);
-    await this.rows.insert(session.key, iterations);
+    const numbered = drafts.map((draft, offset) => ({
+      ...ITERATION_DEFAULTS,
+      ...draft,
+      index: session.iterationCount + offset,
+    }));
+    await this.rows.insert(session.key, numbered);
     await this.sidecars.put(
       session.key,
-      numbered.flatMap(({ sidecars }) => sidecars),
+      numbered.flatMap(({ index, sidecars = [] }) =>
+        sidecars.map((sidecar) => ({ ...sidecar, iterationIndex: index })),
+      ),
     );
+
+    const following = numbered.filter(
+      ({ followsSource, inputs }) => followsSource && inputs.length > 0,
+    );
+    const sources = await this.rows.followSources(session, indicesOf(following));
+    const iterations = numbered.map((iteration): StoredIteration => {
+      const parentIndex = sources.get(iteration.index);
+      return parentIndex === undefined
+        ? iteration
+        : { ...iteration, parentIndex, parentBy: 'source' };
+    });
     await this.observers.recorded(session.key, iterations);
     const iterationCount = session.iterationCount + iterations.length;
     await this.sessions.update(session, { iterationCount, currentIndex });

@@ -52,6 +52,22 @@ export class SessionWriter {
     return result;
   }
 
+  /** One write to two sessions, of which the second is made if it is new. */
+  writeBoth<Result>(
+    firstId: string,
+    secondId: string,
+    work: (first: SessionWrite, second: SessionWrite) => Promise<Result>,
+  ): Promise<Result> {
+    // Locked in the order of their ids, so that two such writes never wait for each other.
+    return firstId < secondId
+      ? this.write(firstId, {}, async (first) =>
+          work(first, { ...first, ...(await this.lock(secondId, true)) }),
+        )
+      : this.write(secondId, { createSession: true }, async (second) =>
+          work({ ...second, ...(await this.lock(firstId, false)) }, second),
+        );
+  }
+
   private commit<Result>(
     sessionId: string,
     { createSession = false, images = [] }: WriteOptions,

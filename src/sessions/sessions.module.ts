@@ -8,7 +8,6 @@ import { Library } from './entities/library.entity.js';
 import { ReleasedImage } from './entities/released-image.entity.js';
 import { Session } from './entities/session.entity.js';
 import { SidecarEntity } from './entities/sidecar.entity.js';
-import { ErasureService } from './erasure.service.js';
 import { ImageHoldsRepository } from './image-holds.repository.js';
 import { ImageHolds } from './image-holds.service.js';
 import { ImageSweeper } from './image-sweeper.service.js';
@@ -41,6 +40,7 @@ const SHARED = [
   IterationPresenter,
   IterationsService,
   IterationWritesRepository,
+  LabelsRepository,
   LabelsService,
   LibraryService,
   ReleasedImagesRepository,
@@ -65,10 +65,8 @@ const SHARED = [
   controllers: [SessionsController, IterationsController, LabelsController],
   providers: [
     ...SHARED,
-    ErasureService,
     ImageHoldsRepository,
     IterationsRepository,
-    LabelsRepository,
     LibraryRepository,
     SessionsRepository,
   ],

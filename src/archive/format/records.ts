@@ -3,7 +3,7 @@ import { formatBytes, LIMITS } from '../../common/limits.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { INPUT_ROLES, OPERATIONS, PARENT_BY, RATINGS } from '../../common/provenance.js';
 import { IMAGE_TYPES } from '../../images/image.js';
-import { ITERATION_DEFAULTS, type StoredIteration } from '../../sessions/iteration.js';
+import { ITERATION_DEFAULTS, type LabelledIteration } from '../../sessions/iteration.js';
 import { SESSION_ID } from '../../sessions/session-id.js';
 import { FORMAT_VERSION, PAGE_ITERATIONS } from './layout.js';
 import {
@@ -34,8 +34,7 @@ export interface SessionRecord {
 }
 
 /** An erased iteration keeps its place, and the hash that stops an import from bringing it back. */
-export interface IterationRecord extends StoredIteration {
-  labels: string[];
+export interface IterationRecord extends LabelledIteration {
   sidecars: { name: string; hash: string }[];
   erased: boolean;
   imageHash: string | null;

@@ -1,19 +1,10 @@
-import { Command, InvalidArgumentError } from 'commander';
-
-const SESSION = ['<session>', "the session's id"] as const;
-const JSON_OUTPUT = ['--json', "print the API's reply as JSON"] as const;
-const REFERENCE = "an index, 'latest', '@label' or words from a prompt";
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { INPUT_ROLES, OPERATIONS } from '../../common/provenance.js';
+import { JSON_OUTPUT, REFERENCE, SESSION } from './arguments.js';
+import { lazily } from './lazily.js';
 
 const reading = () => import('./history/reading.js');
 const writing = () => import('./history/writing.js');
-
-/** An action that loads its work only when it runs. */
-function lazily<Work, Args extends unknown[]>(
-  load: () => Promise<Work>,
-  pick: (work: Work) => (...args: Args) => Promise<void>,
-): (...args: Args) => Promise<void> {
-  return async (...args) => pick(await load())(...args);
-}
 
 function count(text: string): number {
   if (/^[1-9]\d*$/.test(text)) return Number(text);
@@ -74,7 +65,21 @@ export const HISTORY_COMMANDS: (() => Command)[] = [
       .argument('<image>', 'a PNG, JPEG, WebP, AVIF or GIF file')
       .option('-p, --prompt <text>', "instead of the file's own")
       .option('--parameters <json>', "settings, instead of the file's own")
+      .option('--merge-parameters', "lay those settings over the file's own")
+      .addOption(new Option('--operation <kind>', 'how it was made').choices(OPERATIONS))
+      .option('--revised-prompt <text>', 'what a service made of the prompt')
+      .option(
+        '--input <role=picture>',
+        `a file or a reference that went in, as ${INPUT_ROLES.join(', ')}; may be repeated`,
+        (input: string, inputs?: string[]) => [...(inputs ?? []), input],
+      )
+      .option('--new-root', 'it has no parent')
       .option('--parent <reference>', 'the iteration it was made from, instead of the current one')
       .option(...JSON_OUTPUT)
-      .action(lazily(writing, (work) => work.record)),
+      .action(
+        lazily(
+          () => import('./history/record.js'),
+          (work) => work.record,
+        ),
+      ),
 ];

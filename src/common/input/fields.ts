@@ -18,12 +18,15 @@ import {
   ValidateBy,
   ValidateNested,
 } from 'class-validator';
+import { LIMITS } from '../limits.js';
 
 export interface FieldOptions {
   description?: string;
   example?: unknown;
   default?: unknown;
   optional?: boolean;
+  /** Null is a value of its own, where it would otherwise mean that the field was left out. */
+  nullable?: boolean;
 }
 
 /** The rules run in the order given, and the first that fails is the one reported. */
@@ -93,6 +96,22 @@ export function IntegerField(
   );
 }
 
+/** Some of a session's iterations. */
+export function IndicesField(options: FieldOptions): PropertyDecorator {
+  const maxItems = LIMITS.selectedIterations;
+  return Field(
+    { type: 'array', items: { type: 'integer' }, minItems: 1, maxItems, ...options },
+    Rule('isIndices', (value) => {
+      if (!Array.isArray(value) || value.length === 0 || !value.every(Number.isInteger)) {
+        return 'must be a list of one or more whole numbers';
+      }
+      return value.length > maxItems
+        ? `must have at most ${maxItems.toLocaleString('en')} items`
+        : undefined;
+    }),
+  );
+}
+
 export function BooleanField(options: FieldOptions): PropertyDecorator {
   return Field(
     { type: Boolean, ...options },
@@ -129,6 +148,24 @@ export function NestedField(type: Type, options: FieldOptions): PropertyDecorato
   return Field(
     { type, ...options },
     IsObject({ message: '$property must be an object' }),
+    ValidateNested(),
+  );
+}
+
+export function NestedListField(
+  type: Type,
+  options: FieldOptions & { maxItems: number },
+): PropertyDecorator {
+  const { maxItems } = options;
+  return Field(
+    { type: [type], ...options },
+    Rule('isList', (value) =>
+      Array.isArray(value) &&
+      value.length <= maxItems &&
+      value.every((item) => item instanceof type)
+        ? undefined
+        : `must be a list of at most ${maxItems} objects`,
+    ),
     ValidateNested(),
   );
 }

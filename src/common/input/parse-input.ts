@@ -9,8 +9,15 @@ interface Problem {
   problem: string;
 }
 
-/** Each field's type, as its decorator declared it to Swagger. */
-type FieldTypes = Map<string, unknown>;
+/** A field as its decorator declared it to Swagger. */
+interface FieldType {
+  type?: unknown;
+  isArray?: boolean;
+  nullable?: boolean;
+  maxItems?: number;
+}
+
+type FieldTypes = Map<string, FieldType>;
 
 const MOST_PROBLEMS = 10;
 const fieldTypesByDto = new Map<Type, FieldTypes>();
@@ -44,32 +51,43 @@ function instantiate<Dto extends object>(
   const fields = fieldTypesOf(type);
   const dto = new type();
   for (const [name, raw] of Object.entries(given)) {
-    if (!fields.has(name)) {
+    const declared = fields.get(name);
+    if (!declared) {
       // Refused rather than dropped: a misspelt `parameters` would otherwise be lost unnoticed.
       const field = path + name.slice(0, 60).toWellFormed();
       const known = [...fields.keys()].join(', ');
       problems.push({ field, problem: `'${field}' is not a known field (those are ${known})` });
       continue;
     }
-    const fieldType = fields.get(name);
-    const value: unknown = typeof raw === 'string' ? fromText(raw, fieldType) : raw;
-    if (value === null || value === undefined) continue;
-    const nested = isDto(fieldType) && isJsonObject(value);
-    Reflect.set(
-      dto,
-      name,
-      nested ? instantiate(fieldType, value, `${path}${name}.`, problems) : value,
-    );
+    const value: unknown = typeof raw === 'string' ? fromText(raw, declared) : raw;
+    if (value === undefined || (value === null && !declared.nullable)) continue;
+    Reflect.set(dto, name, withNestedDtos(value, declared, path + name, problems));
   }
   return dto;
 }
 
+function withNestedDtos(
+  value: unknown,
+  { type, isArray, maxItems = Infinity }: FieldType,
+  path: string,
+  problems: Problem[],
+): unknown {
+  if (!isDto(type)) return value;
+  const nested = (item: unknown, at: string): unknown =>
+    isJsonObject(item) ? instantiate(type, item, `${at}.`, problems) : item;
+  if (!isArray) return nested(value, path);
+  const isList = Array.isArray(value) && value.length <= maxItems;
+  return isList ? value.map((item, position) => nested(item, `${path}.${position}`)) : value;
+}
+
 /** Queries, forms and some MCP hosts send numbers, booleans and objects as their JSON text. */
-function fromText(text: string, type: unknown): unknown {
-  const isInteger = type === 'integer';
-  const isJson = type === Boolean || type === 'object' || type === 'array' || isDto(type);
+function fromText(text: string, { type, isArray, nullable }: FieldType): unknown {
+  const isInteger = type === 'integer' && !isArray;
+  const isJson =
+    isArray || type === Boolean || type === 'object' || type === 'array' || isDto(type);
   if (!isInteger && !isJson) return text;
   if (text.trim() === '') return undefined;
+  if (nullable && text.trim() === 'null') return null;
   if (isInteger) return /^\s*[+-]?\d+(\.0*)?\s*$/.test(text) ? Number(text) : text;
   try {
     return parseJson(text);
@@ -91,11 +109,12 @@ function fieldTypesOf(type: Type): FieldTypes {
     fields = new Map(
       names.map((prefixed) => {
         const name = prefixed.slice(':'.length);
-        const declared = Reflect.getMetadata(DECORATORS.API_MODEL_PROPERTIES, prototype, name) as {
-          type?: unknown;
-          isArray?: boolean;
-        };
-        return [name, declared.isArray ? 'array' : declared.type];
+        const declared = Reflect.getMetadata(
+          DECORATORS.API_MODEL_PROPERTIES,
+          prototype,
+          name,
+        ) as FieldType;
+        return [name, declared];
       }),
     );
     fieldTypesByDto.set(type, fields);

@@ -42,6 +42,8 @@ export class RecordIterationTool implements Tool<RecordIterationInput> {
   async call(input: RecordIterationInput, { caller }: ToolContext): Promise<ToolOutcome> {
     const { sessionId, idempotencyKey, image, imagePath, imageUrl, ...fields } = input;
     const file = await this.sources.load({ image, imagePath, imageUrl }, caller);
-    return { data: await this.recording.record(sessionId, { fields, file, idempotencyKey }) };
+    return {
+      data: await this.recording.record(sessionId, { fields, file, idempotencyKey, caller }),
+    };
   }
 }

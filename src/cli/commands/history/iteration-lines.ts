@@ -10,11 +10,24 @@ const LOCAL_TIME = new Intl.DateTimeFormat('sv-SE', { dateStyle: 'short', timeSt
 const when = (timestamp: string): string => paint('dim', LOCAL_TIME.format(new Date(timestamp)));
 const promptLine = (prompt: string): string => `    ${printable(prompt) || '(no prompt)'}`;
 
-export function headline({ index, timestamp, source, labels }: IterationDto): string {
+function fieldLine(name: string, text: string): string {
+  return `    ${paint('dim', `${name}:`)} ${printable(text)}`;
+}
+
+export function headline({
+  index,
+  timestamp,
+  source,
+  labels,
+  operation,
+  rating,
+}: IterationDto): string {
   return [
     paint('yellow', `#${index}`),
     when(timestamp),
     ...(source?.fileName ? [printable(shortened(source.fileName, 60))] : []),
+    ...(operation === 'generate' ? [] : [operation]),
+    ...(rating === 0 ? [] : [rating < 0 ? paint('red', 'rejected') : '★'.repeat(rating)]),
     ...labels.map((label) => paint('cyan', `@${label}`)),
   ].join('  ');
 }
@@ -33,9 +46,20 @@ export function iterationLines(iteration: IterationDto): string[] {
   return [
     headline(iteration),
     promptLine(prompt),
-    ...settings.map(
-      ([name, value]) => `    ${paint('dim', `${name}:`)} ${printable(settingText(value))}`,
-    ),
+    ...provenanceLines(iteration),
+    ...settings.map(([name, value]) => fieldLine(name, settingText(value))),
+  ];
+}
+
+function provenanceLines({ revisedPrompt, inputs, note }: IterationDto): string[] {
+  return [
+    ...(revisedPrompt ? [fieldLine('revised prompt', revisedPrompt)] : []),
+    ...inputs.map(({ role, fileName, sessionId, index, matchedBy }) => {
+      const place = sessionId === null ? [] : [`${sessionId} #${String(index)}`];
+      const doubt = matchedBy === 'name' ? ' (by its name only)' : '';
+      return fieldLine(role, ([fileName ?? [], place].flat().join(', ') || 'a picture') + doubt);
+    }),
+    ...(note ? [fieldLine('note', note)] : []),
   ];
 }
 
@@ -47,6 +71,7 @@ export function timelineLines({ items, currentIndex }: TimelineDto): string[] {
     return [
       headline(iteration) + current,
       promptLine(shortened(prompt)),
+      ...(iteration.note ? [fieldLine('note', shortened(iteration.note))] : []),
       `    ${paint('dim', shortened(`↳ ${from}${change}`))}`,
     ];
   });

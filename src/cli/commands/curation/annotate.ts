@@ -1,0 +1,65 @@
+import { callApi } from '../../../client/call-api.js';
+import type { Connection } from '../../../client/connection.js';
+import { sessionPath } from '../../../common/http/api-path.js';
+import { PentimentoError } from '../../../common/pentimento.error.js';
+import type { AnnotationBody, AnnotationDto } from '../../../curation/curation.dto.js';
+import { counted } from '../../terminal.js';
+import { type OutputOptions, show, withService } from '../../with-service.js';
+import { certainIndex } from '../history/queries.js';
+import { named, selectedIndices } from './selection.js';
+
+export function rate(
+  sessionId: string,
+  selection: string,
+  rating: number,
+  options: OutputOptions,
+): Promise<void> {
+  return withService(options, async (service) => {
+    const done = await annotate(service, sessionId, selection, { rating });
+    const verdict = ['rejected', 'no rating'][rating + 1] ?? counted(rating, 'star');
+    show(options, done, [`${named(done.indices)}: ${verdict}.`]);
+  });
+}
+
+export function note(
+  sessionId: string,
+  selection: string,
+  words: string[],
+  options: OutputOptions & { remove?: boolean },
+): Promise<void> {
+  return withService(options, async (service) => {
+    if (Boolean(options.remove) === words.length > 0) {
+      throw new PentimentoError(
+        'VALIDATION_FAILED',
+        'Give either the text of the note or --remove.',
+      );
+    }
+    const done = await annotate(service, sessionId, selection, { note: words.join(' ') });
+    show(options, done, [`${named(done.indices)}: note ${done.note ? 'saved' : 'removed'}.`]);
+  });
+}
+
+export function reparent(
+  sessionId: string,
+  selection: string,
+  parent: string,
+  options: OutputOptions,
+): Promise<void> {
+  return withService(options, async (service) => {
+    const parentIndex = parent === 'none' ? null : await certainIndex(service, sessionId, parent);
+    const done = await annotate(service, sessionId, selection, { parentIndex });
+    const origin = parentIndex === null ? 'a fresh start' : `made from #${parentIndex}`;
+    show(options, done, [`${named(done.indices)}: ${origin}.`]);
+  });
+}
+
+async function annotate(
+  service: Connection,
+  sessionId: string,
+  selection: string,
+  annotation: AnnotationBody,
+): Promise<AnnotationDto> {
+  const indices = await selectedIndices(service, sessionId, [selection]);
+  const path = `${sessionPath(sessionId)}/iterations`;
+  return callApi(service, 'PATCH', path, { indices, ...annotation });
+}

@@ -1,0 +1,62 @@
+import type { Connection } from '../../../client/connection.js';
+import { sessionPath } from '../../../common/http/api-path.js';
+import { LIMITS } from '../../../common/limits.js';
+import { PentimentoError } from '../../../common/pentimento.error.js';
+import type { TimelineDto } from '../../../history/timeline.dto.js';
+import { counted } from '../../terminal.js';
+import { certainIndex, get } from '../history/queries.js';
+
+/** PowerShell passes `3,5` on as it is, but a list in a variable with spaces. */
+const LIST = /^\d+((\.\.|-)\d+)?([, ]+\d+((\.\.|-)\d+)?)*$/;
+const MOST_NAMED = 12;
+
+/** The indices that references, lists and ranges stand for. A range passes over the erased. */
+export async function selectedIndices(
+  service: Connection,
+  sessionId: string,
+  selections: string[],
+): Promise<number[]> {
+  const indices: number[] = [];
+  const ranges: [number, number][] = [];
+  for (const selection of selections) {
+    if (selection === 'all') ranges.push([0, Infinity]);
+    else if (!LIST.test(selection)) indices.push(await certainIndex(service, sessionId, selection));
+    else {
+      for (const part of selection.split(/[, ]+/)) {
+        const ends = part.split(/\.\.|-/).map(Number);
+        if (ends.length === 1) indices.push(...ends);
+        else ranges.push([Math.min(...ends), Math.max(...ends)]);
+      }
+    }
+  }
+  if (ranges.length > 0) indices.push(...(await liveIndices(service, sessionId, ranges)));
+  if (indices.length > 0) return indices;
+  throw new PentimentoError('NOT_FOUND', `Session '${sessionId}' has no iteration in that range.`);
+}
+
+export function named(indices: number[]): string {
+  return indices.length > MOST_NAMED
+    ? counted(indices.length, 'iteration')
+    : indices.map((index) => `#${index}`).join(', ');
+}
+
+/** It stops once there are more than a request takes, which the service then says. */
+async function liveIndices(
+  service: Connection,
+  sessionId: string,
+  ranges: [number, number][],
+): Promise<number[]> {
+  const highest = Math.max(...ranges.map(([, to]) => to));
+  const found: number[] = [];
+  for (let cursor: string | null = null; ;) {
+    const query = { order: 'asc', limit: LIMITS.pageItems, cursor };
+    const page: TimelineDto = await get(service, `${sessionPath(sessionId)}/iterations`, query);
+    const indices = page.items.map(({ index }) => index);
+    found.push(
+      ...indices.filter((index) => ranges.some(([from, to]) => from <= index && index <= to)),
+    );
+    cursor = page.nextCursor;
+    const isEnough = (indices.at(-1) ?? 0) >= highest || found.length > LIMITS.selectedIterations;
+    if (cursor === null || isEnough) return found;
+  }
+}

@@ -1,0 +1,15 @@
+import { Module } from '@nestjs/common';
+import { SessionsModule } from '../sessions/sessions.module.js';
+import { AnnotationsService } from './annotations.service.js';
+import { CurationController } from './curation.controller.js';
+import { ErasureService } from './erasure.service.js';
+import { MovesService } from './moves.service.js';
+import { RejectedRepository } from './rejected.repository.js';
+
+@Module({
+  imports: [SessionsModule],
+  controllers: [CurationController],
+  providers: [AnnotationsService, ErasureService, MovesService, RejectedRepository],
+  exports: [AnnotationsService],
+})
+export class CurationModule {}

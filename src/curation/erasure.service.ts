@@ -1,0 +1,54 @@
+import { Injectable } from '@nestjs/common';
+import { PentimentoError } from '../common/pentimento.error.js';
+import { toSessionDto } from '../sessions/dto/session.dto.js';
+import type { Session } from '../sessions/entities/session.entity.js';
+import type { LabelledIteration } from '../sessions/iteration.js';
+import { IterationsService } from '../sessions/iterations.service.js';
+import { RevisionsService } from '../sessions/revisions.service.js';
+import { type SessionWrite, SessionWriter } from '../sessions/session-writer.service.js';
+import { SessionsService } from '../sessions/sessions.service.js';
+import type { ErasedItemDto, ErasureBody, ErasureDto } from './curation.dto.js';
+import { RejectedRepository } from './rejected.repository.js';
+import { inOrder } from './selection.js';
+
+const PROMPT_START = 100;
+
+@Injectable()
+export class ErasureService {
+  constructor(
+    private readonly writer: SessionWriter,
+    private readonly sessions: SessionsService,
+    private readonly iterations: IterationsService,
+    private readonly revisions: RevisionsService,
+    private readonly rejected: RejectedRepository,
+  ) {}
+
+  /** Erases all of the chosen iterations or none, or without `apply` only shows them. */
+  async erase(sessionId: string, { indices, rejected, apply }: ErasureBody): Promise<ErasureDto> {
+    if (Boolean(rejected) === (indices !== undefined)) {
+      throw new PentimentoError('VALIDATION_FAILED', 'Give either indices or rejected: true.');
+    }
+    return apply
+      ? this.writer.write(sessionId, {}, (write) => this.run(write.session, indices, write))
+      : this.run(await this.sessions.get(sessionId), indices);
+  }
+
+  private async run(
+    session: Session,
+    chosen: number[] | undefined,
+    write?: SessionWrite,
+  ): Promise<ErasureDto> {
+    const indices = inOrder(chosen ?? (await this.rejected.indices(session.key)));
+    const items: ErasedItemDto[] = [];
+    for await (const part of this.iterations.storedInParts(session, indices)) {
+      items.push(...part.map(toErasedItem));
+      if (write) await this.revisions.erase(write, part);
+    }
+    return { applied: write !== undefined, items, session: toSessionDto(session) };
+  }
+}
+
+function toErasedItem({ index, prompt, source, rating, labels }: LabelledIteration): ErasedItemDto {
+  const start = prompt.slice(0, PROMPT_START).toWellFormed();
+  return { index, prompt: start, fileName: source?.fileName ?? null, rating, labels };
+}

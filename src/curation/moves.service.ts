@@ -1,0 +1,109 @@
+import { Injectable } from '@nestjs/common';
+import { PentimentoError } from '../common/pentimento.error.js';
+import { AncestryService } from '../sessions/ancestry.service.js';
+import type { IterationDraft, LabelledIteration, StoredIteration } from '../sessions/iteration.js';
+import { IterationsService } from '../sessions/iterations.service.js';
+import { LabelsRepository } from '../sessions/labels.repository.js';
+import { RevisionsService } from '../sessions/revisions.service.js';
+import { type SessionWrite, SessionWriter } from '../sessions/session-writer.service.js';
+import { SidecarsRepository } from '../sessions/sidecars.repository.js';
+import type { MoveBody, MoveDto } from './curation.dto.js';
+import { inOrder } from './selection.js';
+
+/** Moves iterations to the end of another session, which is how sessions are merged and split. */
+@Injectable()
+export class MovesService {
+  constructor(
+    private readonly writer: SessionWriter,
+    private readonly iterations: IterationsService,
+    private readonly ancestry: AncestryService,
+    private readonly revisions: RevisionsService,
+    private readonly sidecars: SidecarsRepository,
+    private readonly labels: LabelsRepository,
+  ) {}
+
+  async move(sessionId: string, { indices, to }: MoveBody): Promise<MoveDto> {
+    if (to === sessionId) {
+      throw new PentimentoError('VALIDATION_FAILED', 'to must name another session than this one.');
+    }
+    return this.writer.writeBoth(sessionId, to, (source, target) =>
+      this.transfer(source, target, inOrder(indices)),
+    );
+  }
+
+  private async transfer(
+    source: SessionWrite,
+    target: SessionWrite,
+    indices: number[],
+  ): Promise<MoveDto> {
+    const first = target.session.iterationCount;
+    const newIndices = new Map(indices.map((index, offset) => [index, first + offset]));
+    const parts = this.iterations.storedInParts(source.session, indices);
+    let parents: Map<number, number> | undefined;
+    const warnings: string[] = [];
+
+    for await (const part of parts) {
+      // Asked after the first part, which has found every index to be within the session.
+      parents ??= await this.ancestry.nearestAmong(source.session, indices);
+      const start = target.session.iterationCount;
+      const drafts = part.map((moved) => draftOf(moved, parents?.get(moved.index), newIndices));
+      await this.revisions.append(target, drafts, await this.currentAfter(target, part));
+      await this.sidecars.copy(
+        { sessionKey: source.session.key, indices: part.map(({ index }) => index) },
+        { sessionKey: target.session.key, indices: part.map((_, offset) => start + offset) },
+      );
+      warnings.push(...(await this.copyLabels(target, part, start)));
+      await this.revisions.erase(source, part);
+    }
+    const moved = [...newIndices].map(([from, to]) => ({ from, to }));
+    return { to: target.session.id, sessionCreated: target.sessionCreated, moved, warnings };
+  }
+
+  /** Older pictures do not take the place of the one that a session's work goes on from. */
+  private async currentAfter({ session }: SessionWrite, part: StoredIteration[]): Promise<number> {
+    const lastIndex = session.iterationCount + part.length - 1;
+    if (session.currentIndex === null) return lastIndex;
+    const [current] = await this.iterations.getStored(session, [session.currentIndex]);
+    return part.every(({ timestamp }) => timestamp < current.timestamp) ? current.index : lastIndex;
+  }
+
+  private async copyLabels(
+    { session }: SessionWrite,
+    part: LabelledIteration[],
+    start: number,
+  ): Promise<string[]> {
+    const warnings: string[] = [];
+    for (const [offset, { index, labels }] of part.entries()) {
+      for (const name of labels) {
+        const taken = await this.labels.find(session.key, name);
+        if (taken) {
+          warnings.push(
+            `Iteration ${index} lost the label '${name}', which iteration ${taken.iterationIndex} of '${session.id}' has.`,
+          );
+        } else {
+          await this.labels.put({ sessionKey: session.key, name, iterationIndex: start + offset });
+        }
+      }
+    }
+    return warnings;
+  }
+}
+
+/** `ancestor` is its nearest one among those that move. */
+function draftOf(
+  moved: StoredIteration,
+  ancestor: number | undefined,
+  newIndices: Map<number, number>,
+): IterationDraft {
+  const renumbered = (index?: number): number | undefined => newIndices.get(index ?? -1);
+  const keepsParent = (ancestor ?? null) === moved.parentIndex;
+  const parentBy = keepsParent ? moved.parentBy : 'order';
+  return {
+    ...moved,
+    parentIndex: renumbered(ancestor) ?? null,
+    parentBy,
+    followsSource: parentBy !== 'given',
+    // An input that stays behind is found again by its hash.
+    inputs: moved.inputs.map((input) => ({ ...input, index: renumbered(input.index) })),
+  };
+}

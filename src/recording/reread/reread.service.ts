@@ -1,0 +1,149 @@
+import { Injectable } from '@nestjs/common';
+import { LIMITS } from '../../common/limits.js';
+import { readCursor, toCursor } from '../../common/page.js';
+import { type Generation, readGeneration, type Sidecar } from '../../formats/read-generation.js';
+import { OriginalsService } from '../../images/originals.service.js';
+import type { Session } from '../../sessions/entities/session.entity.js';
+import type { StoredIteration } from '../../sessions/iteration.js';
+import { IterationsService } from '../../sessions/iterations.service.js';
+import { RevisionsService } from '../../sessions/revisions.service.js';
+import { type SessionWrite, SessionWriter } from '../../sessions/session-writer.service.js';
+import { SessionsService } from '../../sessions/sessions.service.js';
+import { SidecarsRepository } from '../../sessions/sidecars.repository.js';
+import { fieldChanges } from './field-changes.js';
+import { rereadChanges } from './reread-changes.js';
+import type { RereadBody, RereadDto, RereadItemDto } from './reread.dto.js';
+
+const ITERATIONS_PER_CALL = 1000;
+
+/** Reads stored files again, with today's readers or with a sidecar that came late. */
+@Injectable()
+export class RereadService {
+  constructor(
+    private readonly sessions: SessionsService,
+    private readonly iterations: IterationsService,
+    private readonly sidecars: SidecarsRepository,
+    private readonly originals: OriginalsService,
+    private readonly writer: SessionWriter,
+    private readonly revisions: RevisionsService,
+  ) {}
+
+  /** Each iteration changes in a write of its own, so a run that is cut short can be repeated. */
+  async reread(sessionId: string, body: RereadBody): Promise<RereadDto> {
+    const session = await this.sessions.get(sessionId);
+    const result: RereadDto = {
+      applied: body.apply ?? false,
+      examined: 0,
+      items: [],
+      nextCursor: null,
+    };
+    const indices = await this.remaining(session, body);
+    let bytes = 0;
+    for (const [position, index] of indices.entries()) {
+      if (position === ITERATIONS_PER_CALL || bytes > LIMITS.pageBytes) {
+        return { ...result, nextCursor: toCursor([index]) };
+      }
+      const item = await this.rereadOne(session, index, body);
+      if (!item) continue;
+      result.examined++;
+      if (item.changes.length + item.withheld.length + item.warnings.length === 0) continue;
+      result.items.push(item);
+      bytes += JSON.stringify(item).length;
+    }
+    return result;
+  }
+
+  /** Keeps the sidecars that an iteration lacks, and fills it in from them. True if it lacked any. */
+  async addSidecars(sessionId: string, index: number, arrived: Sidecar[]): Promise<boolean> {
+    const session = await this.sessions.get(sessionId);
+    if (newOnes(arrived, await this.sidecars.find(session.key, index)).length === 0) return false;
+
+    return this.writer.write(sessionId, {}, async (write) => {
+      const stored = await this.iterations.findStored(write.session, index);
+      const kept = await this.sidecars.find(write.session.key, index);
+      const fresh = newOnes(arrived, kept);
+      if (!stored || write.session.key !== session.key || fresh.length === 0) return false;
+      await this.sidecars.put(
+        session.key,
+        fresh.map((sidecar) => ({ ...sidecar, iterationIndex: index })),
+      );
+      const read = await this.read(session, stored);
+      if (typeof read !== 'object') return true;
+      const rating = stored.rating || (read.rating ?? 0);
+      await this.revisions.change(write, [stored], {
+        ...rereadChanges(stored, read, false),
+        rating,
+      });
+      return true;
+    });
+  }
+
+  /** One more than a call takes, if there are so many. */
+  private async remaining(session: Session, { indices, cursor }: RereadBody): Promise<number[]> {
+    const [from = 0] = readCursor(cursor, 1) ?? [];
+    if (!indices) {
+      const length = Math.min(session.iterationCount - from, ITERATIONS_PER_CALL + 1);
+      return Array.from({ length }, (_, offset) => from + offset);
+    }
+    const chosen: number[] = [];
+    for await (const part of this.iterations.storedInParts(session, [...new Set(indices)])) {
+      chosen.push(...part.map(({ index }) => index).filter((index) => index >= from));
+    }
+    return chosen.sort((a, b) => a - b);
+  }
+
+  /** Nothing for an iteration that is erased or has no file. */
+  private async rereadOne(
+    session: Session,
+    index: number,
+    { apply = false, overwrite = false }: RereadBody,
+  ): Promise<RereadItemDto | undefined> {
+    const stored = await this.iterations.findStored(session, index);
+    const read = stored && (await this.read(session, stored));
+    if (!read) return undefined;
+    if (typeof read === 'string') {
+      const warnings = [`Its image is ${read}; import the file again, or restore a backup.`];
+      return { index, changes: [], withheld: [], warnings };
+    }
+
+    const allowed = rereadChanges(stored, read, overwrite);
+    const changes = fieldChanges(stored, allowed);
+    const withheld = fieldChanges({ ...stored, ...allowed }, rereadChanges(stored, read, true));
+    if (apply && changes.length > 0) {
+      await this.writer.write(session.id, {}, async (write) => {
+        if (write.session.key === session.key) await this.update(write, index, overwrite);
+      });
+    }
+    return { index, changes, withheld, warnings: changes.length > 0 ? read.warnings : [] };
+  }
+
+  /** Reads once more under the lock, as a sidecar may have come or the iteration gone meanwhile. */
+  private async update(write: SessionWrite, index: number, overwrite: boolean): Promise<void> {
+    const stored = await this.iterations.findStored(write.session, index);
+    const read = stored && (await this.read(write.session, stored));
+    if (!stored || typeof read !== 'object') return;
+    const changes = rereadChanges(stored, read, overwrite);
+    if (Object.keys(changes).length > 0) await this.revisions.change(write, [stored], changes);
+  }
+
+  /** The reading, or what is wrong with the stored image, or nothing if there never was one. */
+  private async read(
+    session: Session,
+    { index, image, source }: StoredIteration,
+  ): Promise<Generation | string | undefined> {
+    if (!image) return undefined;
+    const bytes = await this.originals.examine(image.hash);
+    if (!Buffer.isBuffer(bytes)) return bytes;
+    const sidecars = await this.sidecars.find(session.key, index);
+    return readGeneration(bytes, sidecars, source?.fileName ?? undefined);
+  }
+}
+
+/** Those that are not kept as they are, as far as there is room for them. */
+function newOnes(arrived: Sidecar[], kept: Sidecar[]): Sidecar[] {
+  let room = LIMITS.sidecars - kept.length;
+  return arrived.filter(({ name, bytes }) => {
+    const namesake = kept.find((sidecar) => sidecar.name === name);
+    return namesake ? !namesake.bytes.equals(bytes) : room-- > 0;
+  });
+}

@@ -1,0 +1,20 @@
+import { formatBytes } from '../common/limits.js';
+import { PentimentoError } from '../common/pentimento.error.js';
+import { TEXT_BYTES } from '../formats/containers/embedded-text.js';
+import type { Sidecar } from '../formats/read-generation.js';
+import { storableName } from './files/file-names.js';
+import type { Upload } from './image-upload.js';
+
+export function uploadedSidecars(uploads: Upload[]): Sidecar[] {
+  const sidecars = uploads.map(({ originalname = '', buffer }) => ({
+    name: storableName(originalname),
+    bytes: buffer,
+  }));
+  if (sidecars.some(({ bytes }) => bytes.length > TEXT_BYTES)) {
+    throw new PentimentoError('TOO_LARGE', `A sidecar may have up to ${formatBytes(TEXT_BYTES)}.`);
+  }
+  if (new Set(sidecars.map(({ name }) => name)).size < sidecars.length) {
+    throw new PentimentoError('VALIDATION_FAILED', 'Two sidecars have the same name.');
+  }
+  return sidecars;
+}
