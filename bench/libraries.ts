@@ -41,7 +41,8 @@ export class Libraries {
 
   async fill(env, size) {
     const script = fileURLToPath(new URL('fill.ts', import.meta.url));
-    const child = spawn(process.execPath, [...process.execArgv, script], {
+    // Only the ESM hook: tsx's `require` hook would give CommonJS packages a second copy of Nest.
+    const child = spawn(process.execPath, ['--import', import.meta.resolve('tsx/esm'), script], {
       env: environment(env),
       stdio: ['pipe', 'inherit', 'inherit'],
     });
