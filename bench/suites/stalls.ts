@@ -35,17 +35,22 @@ export async function measure({ engine, prompts, libraries, sized }) {
 
 /** A refusal would look like a quick answer. */
 function succeeding(service) {
-  const checked = (method) => async (path, ...rest) => {
-    const reply = await service[method](path, ...rest);
-    if (reply.status >= 300) throw new Error(`${path} answered ${reply.bytes}`);
-    return reply;
-  };
+  const checked =
+    (method) =>
+    async (path, ...rest) => {
+      const reply = await service[method](path, ...rest);
+      if (reply.status >= 300) throw new Error(`${path} answered ${reply.bytes}`);
+      return reply;
+    };
   const methods = ['get', 'post', 'patch', 'delete'].map((method) => [method, checked(method)]);
   return { ...Object.fromEntries(methods), record: service.record };
 }
 
 async function workOn(api, folder, prompts) {
-  const pairs = range(FILES).map((at) => [`${at}.png`, [generated(promptAt(prompts, at >> 1), at), at]]);
+  const pairs = range(FILES).map((at) => [
+    `${at}.png`,
+    [generated(promptAt(prompts, at >> 1), at), at],
+  ]);
   await writeFiles(folder, Object.fromEntries(pairs));
   for (const at of range(HEAVY)) {
     const parameters = Object.fromEntries(range(18_000).map((key) => [`k${key}`, (key + at) % 97]));
@@ -56,7 +61,7 @@ async function workOn(api, folder, prompts) {
 
   const [odd, even] = [1, 0].map((rest) => range(FILES).filter((index) => index % 2 === rest));
   const readAll = async (path) => {
-    for (let cursor = ''; cursor !== null; ) {
+    for (let cursor = ''; cursor !== null;) {
       cursor = (await api.get(path, { limit: 200, cursor })).data.nextCursor;
     }
   };
@@ -64,7 +69,10 @@ async function workOn(api, folder, prompts) {
   return [
     ['Import 1,000 files', () => api.post('/sessions/batches/imports', { paths: [folder] })],
     ['Erase 500', () => api.post('/sessions/batches/erasures', { indices: odd, apply: true })],
-    ['List 200 of the rest', () => api.get('/sessions/batches/iterations', { limit: 200, order: 'desc' })],
+    [
+      'List 200 of the rest',
+      () => api.get('/sessions/batches/iterations', { limit: 200, order: 'desc' }),
+    ],
     ['Trace a word in them', () => api.get('/sessions/batches/trace', { term: 'portrait' })],
     ['Rate 500', () => api.patch('/sessions/batches/iterations', { indices: even, rating: 3 })],
     ['Reread 500', () => api.post('/sessions/batches/rereads', { apply: true })],
@@ -72,7 +80,10 @@ async function workOn(api, folder, prompts) {
     ['List 100 with 18,000 settings each', () => readAll('/sessions/keys/iterations')],
     ['Search among them', () => api.get('/search', { q: 'cat', sessionId: 'keys', limit: 200 })],
     ['List 100 with the longest prompts', () => readAll('/sessions/words/iterations')],
-    ['Trace a word in the large session', () => api.get('/sessions/big/trace', { term: 'zeppelin' })],
+    [
+      'Trace a word in the large session',
+      () => api.get('/sessions/big/trace', { term: 'zeppelin' }),
+    ],
     ['Export it', async () => (archive = (await api.get('/archive', { sessionId: 'big' })).bytes)],
     ['Delete it', () => api.delete('/sessions/big')],
     ['Restore it', () => api.post('/archive', archive, TAR)],

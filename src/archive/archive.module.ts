@@ -10,6 +10,7 @@ import { ARCHIVE_TYPE } from './format/layout.js';
 import { ImageUseRepository } from './image-use.repository.js';
 import { RestorePlanner } from './restore-planner.service.js';
 import { RestoreService } from './restore.service.js';
+import { SessionRestorer } from './session-restorer.service.js';
 import { VerifyService } from './verify.service.js';
 
 @Module({
@@ -21,6 +22,7 @@ import { VerifyService } from './verify.service.js';
     ImageUseRepository,
     RestorePlanner,
     RestoreService,
+    SessionRestorer,
     VerifyService,
   ],
 })

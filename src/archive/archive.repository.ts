@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import { IsNull, Not } from 'typeorm';
 import { LIMITS } from '../common/limits.js';
 import { Database } from '../database/database.service.js';
 import { Session } from '../sessions/entities/session.entity.js';
 import { ITERATION_BYTES, rowAt, STORED_COLUMNS } from '../sessions/iteration-columns.js';
 import { PAGE_ITERATIONS } from './format/layout.js';
-import type { IterationRecord, SessionRecord } from './format/records.js';
+import type { IterationRecord } from './format/records.js';
 
 const SIDECARS = `(
   SELECT coalesce(json_agg(json_build_object('name', name, 'hash', encode(sha256(s.bytes), 'hex'))
@@ -24,7 +25,7 @@ export class ArchiveRepository {
   /** The session with this id, or all of them in the order in which they were made. */
   sessions(id: string | undefined): Promise<Session[]> {
     return this.db.manager.find(Session, {
-      where: id === undefined ? {} : { id },
+      where: { id: id ?? Not(IsNull()) },
       order: { key: 'ASC' },
     });
   }
@@ -58,13 +59,6 @@ export class ArchiveRepository {
       [key, updatedAt],
     );
     return found.length > 0;
-  }
-
-  /** Gives the new session's key. With a key of its own it shares no receipt or cache with `old`. */
-  async replaceSession(old: Session, record: SessionRecord): Promise<number> {
-    await this.db.manager.delete(Session, { key: old.key });
-    const { identifiers } = await this.db.manager.insert(Session, { ...record });
-    return (identifiers as [Pick<Session, 'key'>])[0].key;
   }
 
   /** Brings the labels and the count of erasures in line with a page that was inserted. */

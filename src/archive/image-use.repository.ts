@@ -48,7 +48,7 @@ export class ImageUseRepository {
   holdersOf(hash: string): Promise<ImageHolderDto[]> {
     return this.db.query(
       `SELECT DISTINCT s.id AS "sessionId", i.index FROM held_images i JOIN sessions s ON s.key = i.session_key
-       WHERE i.hash = $1 ORDER BY s.id, i.index LIMIT ${MOST_HOLDERS}`,
+       WHERE i.hash = $1 AND s.id IS NOT NULL ORDER BY s.id, i.index LIMIT ${MOST_HOLDERS}`,
       [hash],
     );
   }

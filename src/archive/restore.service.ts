@@ -3,24 +3,19 @@ import { Injectable } from '@nestjs/common';
 import { allOf } from '../common/all-of.js';
 import { Budget } from '../common/budget.js';
 import { LIMITS } from '../common/limits.js';
-import { PentimentoError } from '../common/pentimento.error.js';
 import { Settings } from '../config/settings.js';
 import type { ImageFacts } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
-import { type ConfirmHold, ImageHolds } from '../sessions/image-holds.service.js';
-import { IterationObservers } from '../sessions/iteration-observers.js';
-import { IterationWritesRepository } from '../sessions/iteration-writes.repository.js';
+import { ImageHolds } from '../sessions/image-holds.service.js';
 import { imagesHeldBy } from '../sessions/iteration.js';
 import { ReleasedImagesRepository } from '../sessions/released-images.repository.js';
-import { SessionWriter } from '../sessions/session-writer.service.js';
-import { SidecarsRepository } from '../sessions/sidecars.repository.js';
-import { ArchiveRepository } from './archive.repository.js';
 import type { RestoreReportDto } from './dto/archive.dto.js';
 import type { OnConflict } from './on-conflict.js';
 import { readArchive } from './format/read-archive.js';
-import { type IterationRecord, readPage } from './format/records.js';
+import { readPage } from './format/records.js';
 import { ImageUseRepository } from './image-use.repository.js';
-import { RestorePlanner, type Step } from './restore-planner.service.js';
+import { RestorePlanner } from './restore-planner.service.js';
+import { SessionRestorer } from './session-restorer.service.js';
 import { type Extent, Spool } from './spool.js';
 
 const LEAST_IMAGE_COST = LIMITS.imageBytes / 8;
@@ -31,12 +26,8 @@ export class RestoreService {
 
   constructor(
     private readonly planner: RestorePlanner,
-    private readonly archive: ArchiveRepository,
     private readonly imageUse: ImageUseRepository,
-    private readonly writer: SessionWriter,
-    private readonly rows: IterationWritesRepository,
-    private readonly sidecars: SidecarsRepository,
-    private readonly observers: IterationObservers,
+    private readonly sessions: SessionRestorer,
     private readonly holds: ImageHolds,
     private readonly released: ReleasedImagesRepository,
     private readonly originals: OriginalsService,
@@ -57,7 +48,7 @@ export class RestoreService {
             const held = readPage(await spool.read(extent)).flatMap(imagesHeldBy);
             await this.storeImages(isWritten ? held : await this.stillHeld(held), images, spool);
           }
-          if (isWritten) await this.write(step, sidecars, spool, confirmHold);
+          if (isWritten) await this.sessions.restore(step, sidecars, spool, confirmHold);
         }
       });
       return {
@@ -97,52 +88,5 @@ export class RestoreService {
         ),
       ),
     );
-  }
-
-  private write(
-    { record, pages, existing }: Step,
-    sidecars: Map<string, Extent>,
-    spool: Spool,
-    confirmHold: ConfirmHold,
-  ): Promise<void> {
-    return this.writer.write(record.id, { createSession: true }, async (write) => {
-      const { session, sessionCreated } = write;
-      const isAsPlanned =
-        session.key === existing?.key &&
-        session.updatedAt.getTime() === existing.updatedAt.getTime();
-      if (!sessionCreated && !isAsPlanned) {
-        throw new PentimentoError(
-          'CONFLICT',
-          `Session '${record.id}' was changed during the restore, which stopped there; run it again.`,
-        );
-      }
-      await this.released.addAllOf(session.key);
-      await this.observers.deleting(write);
-      const key = await this.archive.replaceSession(session, record);
-      for (const extent of pages) {
-        const page = readPage(await spool.read(extent));
-        await this.rows.insert(key, page);
-        await this.archive.completePage(key, page);
-        await this.writeSidecars(key, page, sidecars, spool);
-        const visible = page.filter(({ erased }) => !erased);
-        if (visible.length > 0) await this.observers.recorded(key, visible);
-      }
-      await confirmHold();
-    });
-  }
-
-  private async writeSidecars(
-    key: number,
-    page: IterationRecord[],
-    extents: Map<string, Extent>,
-    spool: Spool,
-  ): Promise<void> {
-    for (const { index: iterationIndex, sidecars } of page) {
-      for (const { name, hash } of sidecars) {
-        const extent = extents.get(hash);
-        if (extent)
-          await this.sidecars.put(key, [{ iterationIndex, name, bytes: await spool.read(extent) }]);
-      }
-    }
   }
 }

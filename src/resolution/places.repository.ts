@@ -43,7 +43,8 @@ export class PlacesRepository {
     return this.db.queryPrepared(
       `SELECT i.session_key AS "sessionKey", ${columns}
        FROM unnest((SELECT $1::int[]), (SELECT $2::int[])) AS place (session_key, index)
-       JOIN iterations i USING (session_key, index) WHERE NOT i.erased`,
+       JOIN iterations i USING (session_key, index)
+       WHERE NOT i.erased AND (SELECT id FROM sessions WHERE key = i.session_key) IS NOT NULL`,
       [places.map(({ sessionKey }) => sessionKey), places.map(({ index }) => index)],
     );
   }

@@ -71,8 +71,9 @@ export class PromptIndexService implements IterationObserver {
     await this.letGo(write, terms);
   }
 
-  async deleting(write: SessionWrite): Promise<void> {
-    await this.letGo(write, await this.postings.removeSession(write.session.key));
+  async purging(sessionKey: number): Promise<boolean> {
+    await this.words.removeUnused(await this.postings.removeSession(sessionKey));
+    return false;
   }
 
   private async letGo({ afterCommit }: SessionWrite, terms: string[]): Promise<void> {

@@ -14,8 +14,11 @@ export interface IterationObserver {
   changed?(write: SessionWrite, changes: IterationChange[]): Promise<void>;
   /** The iterations are as they were before the erasure. */
   erased?(write: SessionWrite, iterations: StoredIteration[]): Promise<void>;
-  /** The session is about to go, with all its iterations. */
-  deleting?(write: SessionWrite): Promise<void>;
+  /**
+   * Removes a small part of what is kept of a deleted session, and says whether it found any. It is
+   * called until it finds none.
+   */
+  purging?(sessionKey: number): Promise<boolean>;
 }
 
 /** Lets the modules above this one keep derived data, such as an index, in step with each write. */
@@ -39,7 +42,8 @@ export class IterationObservers implements IterationObserver {
     for (const observer of this.observers) await observer.erased?.(write, iterations);
   }
 
-  async deleting(write: SessionWrite): Promise<void> {
-    for (const observer of this.observers) await observer.deleting?.(write);
+  async purging(sessionKey: number): Promise<boolean> {
+    for (const observer of this.observers) if (await observer.purging?.(sessionKey)) return true;
+    return false;
   }
 }

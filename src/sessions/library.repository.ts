@@ -18,7 +18,8 @@ export class LibraryRepository {
   async markUsed(): Promise<void> {
     await this.db.query(
       `WITH marked AS (UPDATE library SET is_new = false WHERE is_new RETURNING id)
-       INSERT INTO starter_sessions SELECT key, updated_at FROM sessions, marked`,
+       INSERT INTO starter_sessions SELECT key, updated_at FROM sessions, marked
+       WHERE sessions.id IS NOT NULL`,
     );
   }
 }

@@ -14,16 +14,6 @@ export class ReleasedImagesRepository {
     );
   }
 
-  async addAllOf(sessionKey: number): Promise<void> {
-    await this.holdOffRemoval();
-    await this.db.query(
-      `INSERT INTO released_images
-       SELECT DISTINCT hash FROM held_images WHERE session_key = $1
-       ORDER BY 1 ON CONFLICT DO NOTHING`,
-      [sessionKey],
-    );
-  }
-
   /** Until this transaction ends, no process removes an image. */
   async holdOffRemoval(): Promise<void> {
     await this.db.query('SELECT pg_advisory_xact_lock_shared($1)', [ADVISORY_LOCKS.imageRemoval]);

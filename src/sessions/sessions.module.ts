@@ -8,6 +8,7 @@ import { Library } from './entities/library.entity.js';
 import { ReleasedImage } from './entities/released-image.entity.js';
 import { Session } from './entities/session.entity.js';
 import { SidecarEntity } from './entities/sidecar.entity.js';
+import { HiddenSessionsRepository } from './hidden-sessions.repository.js';
 import { ImageHoldsRepository } from './image-holds.repository.js';
 import { ImageHolds } from './image-holds.service.js';
 import { ImageSweeper } from './image-sweeper.service.js';
@@ -25,6 +26,7 @@ import { LibraryRepository } from './library.repository.js';
 import { LibraryService } from './library.service.js';
 import { ReleasedImagesRepository } from './released-images.repository.js';
 import { RevisionsService } from './revisions.service.js';
+import { SessionPurger } from './session-purger.service.js';
 import { SessionWriter } from './session-writer.service.js';
 import { SessionsController } from './sessions.controller.js';
 import { SessionsRepository } from './sessions.repository.js';
@@ -33,6 +35,7 @@ import { SidecarsRepository } from './sidecars.repository.js';
 
 const SHARED = [
   AncestryService,
+  HiddenSessionsRepository,
   ImageHolds,
   ImageSweeper,
   IterationObservers,
@@ -45,6 +48,7 @@ const SHARED = [
   LibraryService,
   ReleasedImagesRepository,
   RevisionsService,
+  SessionPurger,
   SessionsService,
   SessionWriter,
   SidecarsRepository,

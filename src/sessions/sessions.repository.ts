@@ -38,9 +38,11 @@ export class SessionsRepository {
   list(limit: number, after?: Pick<Session, 'updatedAt' | 'key'>): Promise<Session[]> {
     const query = this.db.manager
       .createQueryBuilder(Session, 'session')
+      .where('session.id IS NOT NULL')
       .orderBy({ 'session.updatedAt': 'DESC', 'session.key': 'DESC' })
       .limit(limit);
-    if (after) query.where('(session.updatedAt, session.key) < (:updatedAt, :key::bigint)', after);
+    if (after)
+      query.andWhere('(session.updatedAt, session.key) < (:updatedAt, :key::bigint)', after);
     return query.getMany();
   }
 
@@ -49,9 +51,5 @@ export class SessionsRepository {
     const stamped = { ...changes, updatedAt: new Date() };
     await this.db.manager.update(Session, { key: session.key }, stamped);
     Object.assign(session, stamped);
-  }
-
-  async delete({ key }: Session): Promise<void> {
-    await this.db.manager.delete(Session, { key });
   }
 }

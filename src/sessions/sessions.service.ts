@@ -3,10 +3,9 @@ import { Injectable } from '@nestjs/common';
 import { type Page, type PageQuery, readCursor, toPage } from '../common/page.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import type { Session } from './entities/session.entity.js';
-import { ImageSweeper } from './image-sweeper.service.js';
-import { IterationObservers } from './iteration-observers.js';
-import { ReleasedImagesRepository } from './released-images.repository.js';
+import { HiddenSessionsRepository } from './hidden-sessions.repository.js';
 import { sessionNotFound } from './session-errors.js';
+import { SessionPurger } from './session-purger.service.js';
 import { SessionWriter } from './session-writer.service.js';
 import { SessionsRepository } from './sessions.repository.js';
 
@@ -15,9 +14,8 @@ export class SessionsService {
   constructor(
     private readonly sessions: SessionsRepository,
     private readonly writer: SessionWriter,
-    private readonly released: ReleasedImagesRepository,
-    private readonly sweeper: ImageSweeper,
-    private readonly observers: IterationObservers,
+    private readonly hidden: HiddenSessionsRepository,
+    private readonly purger: SessionPurger,
   ) {}
 
   async create({ id = randomUUID(), name = id }: { id?: string; name?: string }): Promise<Session> {
@@ -54,14 +52,11 @@ export class SessionsService {
   }
 
   async delete(sessionId: string): Promise<Session> {
-    const deleted = await this.writer.write(sessionId, {}, async (write) => {
-      const { session } = write;
-      await this.released.addAllOf(session.key);
-      await this.observers.deleting(write);
-      await this.sessions.delete(session);
+    const deleted = await this.writer.write(sessionId, {}, async ({ session }) => {
+      await this.hidden.discard(session.key);
       return session;
     });
-    await this.sweeper.sweep();
+    await this.purger.purge(deleted.key);
     return deleted;
   }
 }

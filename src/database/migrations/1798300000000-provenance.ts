@@ -41,6 +41,7 @@ const LINK_INPUTS = `
         SELECT session_key, index INTO found_key, found_index
         FROM (SELECT session_key, index, erased FROM iterations WHERE image_hash = hash OFFSET 0) i
         WHERE NOT erased AND (session_key, index) <> (own_key, own_index)
+          AND (SELECT id FROM sessions WHERE key = session_key) IS NOT NULL
         ORDER BY session_key <> own_key, session_key, index LIMIT 1;
       END IF;
 

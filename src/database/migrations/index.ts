@@ -3,6 +3,7 @@ import { PromptIndex1798160400000 } from './1798160400000-prompt-index.js';
 import { ImageHolds1798164000000 } from './1798164000000-image-holds.js';
 import { ApiKeys1798182000000 } from './1798182000000-api-keys.js';
 import { Provenance1798300000000 } from './1798300000000-provenance.js';
+import { HiddenSessions1798310000000 } from './1798310000000-hidden-sessions.js';
 
 /** Listed by name, as the folder's path must never be read as a pattern. */
 export const MIGRATIONS = [
@@ -11,4 +12,5 @@ export const MIGRATIONS = [
   ImageHolds1798164000000,
   ApiKeys1798182000000,
   Provenance1798300000000,
+  HiddenSessions1798310000000,
 ];

@@ -11,8 +11,13 @@ export class Session {
   })
   key!: number;
 
-  @Column('text')
+  /** Null in the table for a hidden session, which no read returns. */
+  @Column('text', { nullable: true })
   id!: string;
+
+  /** A hidden session that a restore is filling. */
+  @Column('boolean', { name: 'is_staged', default: false, select: false })
+  isStaged?: boolean;
 
   @Column('text')
   name!: string;

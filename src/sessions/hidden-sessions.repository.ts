@@ -1,0 +1,86 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.service.js';
+import { Session } from './entities/session.entity.js';
+
+const ROWS_PER_PART = 1000;
+
+/** The tables whose rows belong to an iteration, with the column that says to which. */
+const TABLES = {
+  input_pictures: 'iteration_index',
+  sidecars: 'iteration_index',
+  labels: 'iteration_index',
+  iterations: 'index',
+};
+
+/** A restore holds every image while it runs, so without such a hold none is at work. */
+const IS_UNWANTED = `id IS NULL
+  AND (NOT is_staged OR NOT EXISTS (SELECT FROM image_holds WHERE hashes IS NULL))`;
+
+/**
+ * A session without an id is hidden from everyone. So a large one can be built or taken apart in
+ * short transactions, which hold no other request up, and still appear or vanish all at once.
+ */
+@Injectable()
+export class HiddenSessionsRepository {
+  constructor(private readonly db: Database) {}
+
+  /** Makes a hidden session to fill, and gives its key. */
+  async stage(session: Omit<Session, 'key' | 'id' | 'erasedCount' | 'isStaged'>): Promise<number> {
+    const { identifiers } = await this.db.manager.insert(Session, {
+      ...session,
+      id: () => 'NULL',
+      isStaged: true,
+    });
+    return (identifiers as [Pick<Session, 'key'>])[0].key;
+  }
+
+  async reveal(key: number, id: string): Promise<void> {
+    await this.db.manager.update(Session, { key }, { id, isStaged: false });
+  }
+
+  /** Hides a session for good, which frees its id and leaves it to be purged. */
+  async discard(key: number): Promise<void> {
+    await this.db.manager.update(Session, { key }, { id: () => 'NULL', isStaged: false });
+  }
+
+  /** Gives up a staged session, unless it was revealed after all. */
+  async abandon(key: number): Promise<void> {
+    await this.db.manager.update(Session, { key }, { isStaged: false });
+  }
+
+  async unwantedKeys(): Promise<number[]> {
+    const rows = await this.db.query<{ key: number }[]>(
+      `SELECT key FROM sessions WHERE ${IS_UNWANTED}`,
+    );
+    return rows.map(({ key }) => key);
+  }
+
+  /** False if another process has purged it meanwhile. */
+  async lock(key: number): Promise<boolean> {
+    const sql = 'SELECT 1 FROM sessions WHERE key = $1 AND id IS NULL FOR UPDATE';
+    return (await this.db.query<unknown[]>(sql, [key])).length > 0;
+  }
+
+  /** Deletes some iterations, and gives the hashes of the images that they held, if there were any left. */
+  async deleteIterations(key: number): Promise<string[] | undefined> {
+    const [{ first }] = await this.db.query<[{ first: number | null }]>(
+      'SELECT min(index) AS first FROM iterations WHERE session_key = $1',
+      [key],
+    );
+    if (first === null) return undefined;
+    const values = [key, first, first + ROWS_PER_PART - 1];
+    const held = await this.db.query<{ hash: string }[]>(
+      'SELECT DISTINCT hash FROM held_images WHERE session_key = $1 AND index BETWEEN $2 AND $3',
+      values,
+    );
+    for (const [table, index] of Object.entries(TABLES)) {
+      const sql = `DELETE FROM ${table} WHERE session_key = $1 AND ${index} BETWEEN $2 AND $3`;
+      await this.db.query(sql, values);
+    }
+    return held.map(({ hash }) => hash);
+  }
+
+  async delete(key: number): Promise<void> {
+    await this.db.manager.delete(Session, { key });
+  }
+}
