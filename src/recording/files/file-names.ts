@@ -3,7 +3,7 @@ import type { FileFailure } from './source-file.js';
 
 const IMAGE_ENDING = /\.(a?png|jpe?g|jfif|webp|avif|gif)$/i;
 /** mflux and SwarmUI put a word of their own before `.json`. */
-const SIDECAR_ENDING = /\.(txt|((metadata|swarm)\.)?json)$/i;
+const SIDECAR_ENDING = /\.(txt|xmp|((metadata|swarm)\.)?json)$/i;
 const ENDINGS = /(\.[a-z]+)+$/i;
 /** Beside dot files: what macOS, Synology and Windows keep for themselves, thumbnails among it. */
 const HIDDEN = /^(\.|(__MACOSX|@eaDir|\$RECYCLE\.BIN|System Volume Information)$)/;

@@ -13,6 +13,7 @@ import {
   straySidecar,
 } from './file-names.js';
 import { failureOf, type FileSelection } from './source-file.js';
+import { thumbnailTest } from './thumbnails.js';
 
 const STATS_AT_ONCE = 64;
 
@@ -31,7 +32,8 @@ interface Entry extends Place {
 
 /**
  * The images at some absolute paths, with their sidecars. A file that is named is taken whatever
- * it is called; in a folder and its subfolders, only what is called like an image and not hidden.
+ * it is called, and a sidecar brings its image. In a folder and its subfolders, only what is called
+ * like an image is taken, unless it is hidden or a generator's thumbnail.
  */
 export function findFiles(
   paths: readonly string[],
@@ -60,17 +62,30 @@ class FileSearch {
     }
     for (const folder of this.linkedFolders) await this.attempt(folder, () => this.walk(folder));
 
+    this.dropThumbnails();
+
+    const sidecars = named.filter(({ name }) => isSidecarName(name));
     const taken = new Set(this.found.files.map(({ image }) => image.name));
-    const images = named.filter(({ name }) => !isSidecarName(name) && !taken.has(name));
+    const wanted = new Map([...(await imagesOf(sidecars)), ...named].map((one) => [one.name, one]));
+    const images = [...wanted.values()].filter(
+      ({ name }) => !isSidecarName(name) && !taken.has(name),
+    );
     for (const [name, inFolder] of groupBy(images, (image) => dirname(image.name))) {
       await this.take(inFolder, await namesakesIn(name, inFolder).catch(() => []));
     }
 
     const used = new Set(this.found.files.flatMap(({ sidecars }) => sidecars.map((s) => s.name)));
-    for (const { name } of named) {
-      if (isSidecarName(name) && !used.has(name)) this.found.failures.push(straySidecar(name));
+    for (const { name } of sidecars) {
+      if (!used.has(name)) this.found.failures.push(straySidecar(name));
     }
     return this.found;
+  }
+
+  private dropThumbnails(): void {
+    const { files } = this.found;
+    const isThumbnail = thumbnailTest(files.map(({ image }) => image.name));
+    this.found.files = files.filter(({ image }) => !isThumbnail(image.name));
+    this.found.thumbnails = files.length - this.found.files.length;
   }
 
   private async walk(folder: Place): Promise<void> {
@@ -146,6 +161,20 @@ async function list(folder: Place): Promise<Entry[]> {
     isLink: entry.isSymbolicLink(),
     isFolder: entry.isDirectory(),
   }));
+}
+
+/** The images that some sidecars lie beside. */
+async function imagesOf(sidecars: Entry[]): Promise<Entry[]> {
+  const images: Entry[][] = [];
+  for (const [folder, inFolder] of groupBy(sidecars, ({ name }) => dirname(name))) {
+    const namesakes = await namesakesIn(folder, inFolder).catch(() => []);
+    const sidecarsOf = sidecarFinder(namesakes);
+    const names = new Set(inFolder.map(({ name }) => name));
+    const isMeant = ({ name, isFolder }: Entry): boolean =>
+      !isFolder && isImageName(name) && sidecarsOf(name).some((sidecar) => names.has(sidecar.name));
+    images.push(namesakes.filter(isMeant));
+  }
+  return images.flat();
 }
 
 /** The entries that may be these images' sidecars, or claim them. The folder may hold 100,000 more. */

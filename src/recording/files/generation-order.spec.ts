@@ -34,3 +34,17 @@ it('fails on an unreadable sidecar only where the image needs it', async () => {
   await expect(generationOf(file, png())).rejects.toThrow('Its sidecar a.txt is needed.');
   expect((await generationOf(file, pngWith({ parameters: INFOTEXT }))).prompt).toBe('a heron, 霧');
 });
+
+it('gives the sidecars of an image that has its own prompt, and takes its rating from them', async () => {
+  const sidecars = [
+    source('out/a.txt', Buffer.from('x')),
+    source('out/a.xmp', Buffer.from('<a xmp:Rating="4"/>')),
+  ];
+  expect(
+    await generationOf({ image: source('a.png'), sidecars }, pngWith({ parameters: INFOTEXT })),
+  ).toMatchObject({
+    prompt: 'a heron, 霧',
+    rating: 4,
+    sidecars: [{ name: 'a.txt' }, { name: 'a.xmp' }],
+  });
+});

@@ -1,42 +1,72 @@
+import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
+import { LIMITS } from '../../common/limits.js';
 import { release } from '../../common/own-memory.js';
+import type { NamedInput } from '../../common/provenance.js';
+import { TEXT_BYTES } from '../../formats/containers/embedded-text.js';
+import { isXmpSidecar, type Sidecar } from '../../formats/file-metadata.js';
 import { type Generation, readGeneration } from '../../formats/read-generation.js';
-import { compareNames } from './file-names.js';
-import { failureOf, type ImportFile, readWithinLimit } from './source-file.js';
+import { compareNames, storableName } from './file-names.js';
+import { failureOf, type ImportFile, readWithinLimit, type SourceFile } from './source-file.js';
 
-export type Dated<File extends ImportFile = ImportFile> = File & { timestamp: Date };
+export type Dated<File extends ImportFile = ImportFile> = File & {
+  timestamp: Date;
+  /** Its SHA-256 and the pictures that went into it, unless the file cannot be read. */
+  imageHash?: string;
+  inputs?: NamedInput[];
+};
+
+export interface FileGeneration extends Generation {
+  timestamp: Date;
+  /** Those that are kept with the iteration, by their names without folders. */
+  sidecars: Sidecar[];
+}
 
 export function byGeneration(a: Dated, b: Dated): number {
   return a.timestamp.getTime() - b.timestamp.getTime() || compareNames(a.image.name, b.image.name);
 }
 
-/** How and when a file was made. An iteration cannot be mended later, so a needed sidecar must be read. */
+/** How and when a file was made. It fails on an unreadable sidecar only if it finds no prompt. */
 export async function generationOf(
-  { image, sidecars }: ImportFile,
+  { image, sidecars: files }: ImportFile,
   bytes: Buffer,
-): Promise<Generation & { timestamp: Date }> {
-  let generation = readGeneration(bytes, [], image.name);
-  if (generation.prompt === '' && sidecars.length > 0) {
-    const texts = sidecars.map(async (sidecar) => {
-      try {
-        return { name: sidecar.name, bytes: await readWithinLimit(sidecar) };
-      } catch (cause) {
-        const { reason } = failureOf(sidecar.name, cause);
-        throw new Error(`Its sidecar ${basename(sidecar.name)} is needed. ${reason}`, { cause });
-      }
-    });
-    generation = readGeneration(bytes, await Promise.all(texts), image.name);
+): Promise<FileGeneration> {
+  const { sidecars, failure } = await readSidecars(files);
+  const generation = readGeneration(bytes, sidecars, image.name);
+  if (failure && generation.prompt === '') throw failure;
+  return {
+    ...generation,
+    timestamp: generation.timestamp ?? image.modifiedAt,
+    sidecars: sidecars.filter((sidecar) => sidecar.bytes.length <= TEXT_BYTES),
+  };
+}
+
+async function readSidecars(
+  files: readonly SourceFile[],
+): Promise<{ sidecars: Sidecar[]; failure?: Error }> {
+  const byName = new Map(files.map((file) => [storableName(basename(file.name)), file]));
+  const sidecars: Sidecar[] = [];
+  let failure: Error | undefined;
+  for (const [name, file] of [...byName].slice(0, LIMITS.sidecars)) {
+    try {
+      sidecars.push({ name, bytes: await readWithinLimit(file) });
+    } catch (cause) {
+      if (isXmpSidecar(file)) continue;
+      const { reason } = failureOf(name, cause);
+      failure ??= new Error(`Its sidecar ${name} is needed. ${reason}`, { cause });
+    }
   }
-  return { ...generation, timestamp: generation.timestamp ?? image.modifiedAt };
+  return { sidecars, failure };
 }
 
 /** A file that cannot be read takes its modification time, and fails when it is imported. */
 export async function dated<File extends ImportFile>(file: File): Promise<Dated<File>> {
   try {
     const bytes = await readWithinLimit(file.image);
-    const { timestamp } = await generationOf(file, bytes);
+    const { timestamp, inputs } = await generationOf(file, bytes);
+    const imageHash = createHash('sha256').update(bytes).digest('hex');
     release(bytes);
-    return { ...file, timestamp };
+    return { ...file, timestamp, imageHash, inputs };
   } catch {
     return { ...file, timestamp: file.image.modifiedAt };
   }

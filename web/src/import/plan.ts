@@ -5,6 +5,7 @@ import {
   isSidecarName,
   sidecarFinder,
 } from '../../../src/recording/files/file-names.js';
+import { thumbnailTest } from '../../../src/recording/files/thumbnails.js';
 import type { NamedFile } from './dropped-files.js';
 
 export interface Upload {
@@ -25,8 +26,9 @@ function isWanted({ name }: NamedFile): boolean {
 /** Cuts files into requests, oldest first, with each sidecar beside its image. */
 export function planUploads(files: NamedFile[]): Upload[] {
   const sidecarsOf = sidecarFinder(files);
+  const isThumbnail = thumbnailTest(files.map(({ name }) => name).filter(isImageName));
   const images = files
-    .filter(isWanted)
+    .filter((file) => isWanted(file) && !(file.name.includes('/') && isThumbnail(file.name)))
     .sort((a, b) => a.file.lastModified - b.file.lastModified || compareNames(a.name, b.name));
 
   const uploads: Upload[] = [];
