@@ -7,11 +7,17 @@ import { Metadata, SIDECAR } from './metadata.js';
 import { sidecarText } from './sidecar-text.js';
 import { baseName } from './storable.js';
 
+/** JSON, or AUTOMATIC1111's text. */
+const RECORD = /^\s*\{|\bSteps: \d/;
+const MAX_OWN_RECORDS = 8;
+
 /** A `.txt`, `.json` or `.xmp` file beside an image. */
 export interface Sidecar {
   name: string;
   bytes: Buffer;
 }
+
+export const isXmpSidecar = ({ name }: { name: string }): boolean => /\.xmp$/i.test(name);
 
 /**
  * An image's text, each time with more of it. XMP and hidden text cost more than all the rest, so
@@ -25,12 +31,19 @@ export function* embeddedMetadata(
   const fileName = path && baseName(path);
   const chunks = pngText(image, warnings);
   let entries = [...chunks, ...exifText(image), ...jpegComment(image), ...gifComment(image)];
-  yield new Metadata(entries, chunks, fileName);
+  let metadata = new Metadata(entries, chunks, fileName);
+  yield metadata;
   for (const costlyText of [xmpText, stealthText]) {
     const found = costlyText(image);
     if (found.length === 0) continue;
     entries = [...found, ...entries];
-    yield new Metadata(entries, [], fileName);
+    metadata = new Metadata(entries, [], fileName);
+    yield metadata;
+  }
+  // Under a name of an application's own, a record is told by its content, as a comment is.
+  const records = metadata.ownTexts().filter((text) => RECORD.test(text));
+  for (const record of records.slice(0, MAX_OWN_RECORDS)) {
+    yield new Metadata([['parameters', record], ...entries], [], fileName);
   }
 }
 

@@ -52,3 +52,16 @@ export function defined(fields: Record<string, JsonValue | undefined>): JsonObje
     Object.entries(fields).filter((entry): entry is [string, JsonValue] => entry[1] !== undefined),
   );
 }
+
+/** A model's name, written as text or as an object. */
+export function nameOf(value: JsonValue | undefined): string | undefined {
+  const name = textOf(
+    isJsonObject(value) ? (value.name ?? value.model_name ?? value.content) : value,
+  )?.trim();
+  return name === '' || name === 'None' ? undefined : name;
+}
+
+/** What is left of a graph or a record that could not be read. */
+export function isDamagedJson(text: string): boolean {
+  return /^\s*(?:\{\s*["}]|null$)/.test(text);
+}

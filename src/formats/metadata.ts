@@ -21,6 +21,7 @@ const COMMENTS = [
 /** The text of one file, whatever container held it. Names are folded: `sdmetadata`. */
 export class Metadata {
   private readonly texts = new Map<string, string>();
+  private readonly parsed = new Map<string, JsonObject | undefined>();
   readonly comments: string[];
   readonly jsonComments: JsonObject[];
   readonly infotext: Infotext | undefined;
@@ -45,7 +46,17 @@ export class Metadata {
   }
 
   json(name: string): JsonObject | undefined {
-    return objectOf(this.text(name));
+    if (!this.parsed.has(name)) this.parsed.set(name, objectOf(this.text(name)));
+    return this.parsed.get(name);
+  }
+
+  entries(): TextEntry[] {
+    return [...this.texts];
+  }
+
+  /** The texts outside the shared comments, such as an application's own chunk or property. */
+  ownTexts(): string[] {
+    return this.entries().flatMap(([name, text]) => (COMMENTS.includes(name) ? [] : text));
   }
 
   /** The named entry or, as in a sidecar, a JSON comment, whichever first has the right shape. */

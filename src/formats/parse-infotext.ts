@@ -62,7 +62,7 @@ function isSettingsLine(line: string): boolean {
   );
 }
 
-function parseSettings(line: string): JsonObject {
+export function parseSettings(line: string): JsonObject {
   const fields = new Map<string, JsonValue>();
   for (let at = 0; at < line.length;) {
     const name = nameAt(line, at);

@@ -1,8 +1,12 @@
 import { messageOf } from '../common/failure.js';
 import type { JsonObject } from '../common/json.js';
 import type { NamedInput, Operation } from '../common/provenance.js';
-import { embeddedMetadata, sidecarMetadata, type Sidecar } from './file-metadata.js';
+import { declaredModel } from './declared-model.js';
+import { withExtras } from './extras.js';
+import { embeddedMetadata, isXmpSidecar, sidecarMetadata, type Sidecar } from './file-metadata.js';
 import type { Metadata } from './metadata.js';
+import { readProvenance } from './provenance/read-provenance.js';
+import { xmpRating } from './rating.js';
 import type { Reader, Reading } from './reader.js';
 import { READERS } from './readers.js';
 import { readPlainText } from './readers/plain-text.js';
@@ -26,6 +30,9 @@ export interface Generation {
 
 export type { Sidecar };
 
+const NO_METADATA = 'No generation metadata was found, so the prompt is empty.';
+const ONLY_MODEL = 'The file names its model but holds no prompt.';
+
 /** Reads how an image was made. It never throws, and what it returns can always be stored. */
 export function readGeneration(
   image: Buffer,
@@ -34,16 +41,22 @@ export function readGeneration(
 ): Generation {
   const warnings = new Set<string>();
   const embedded = readEmbedded(image, fileName, warnings);
+  const texts = sidecars.filter((sidecar) => !isXmpSidecar(sidecar));
   const reading = embedded.reading?.prompt.trim()
     ? embedded.reading
-    : completed(embedded.reading, readSidecars(sidecars, fileName, warnings));
-  if (!reading) warnings.add('No generation metadata was found, so the prompt is empty.');
+    : completed(embedded.reading, readSidecars(texts, fileName, warnings));
+  const declared =
+    reading?.parameters.model === undefined && !reading?.generator
+      ? declaredModel(image, embedded.metadata)
+      : {};
+  if (!reading) warnings.add('model' in declared ? ONLY_MODEL : NO_METADATA);
   for (const warning of reading?.warnings ?? []) {
     warnings.add(storableText(warning, 'A warning', warnings));
   }
 
   const timestamp =
     reading?.timestamp ?? (embedded.metadata && containerTimestamp(embedded.metadata));
+  const rating = ratingOf(image, sidecars, embedded.metadata);
   const prompt = storableText(reading?.prompt ?? '', 'The prompt', warnings).trim();
   const revisedPrompt = storableText(
     reading?.revisedPrompt ?? '',
@@ -53,14 +66,26 @@ export function readGeneration(
   return {
     generator: reading?.generator ?? null,
     prompt,
-    parameters: storableParameters(reading?.parameters ?? {}, warnings),
+    parameters: storableParameters({ ...reading?.parameters, ...declared }, warnings),
     operation: reading?.operation ?? 'generate',
     ...(revisedPrompt !== '' && revisedPrompt !== prompt && { revisedPrompt }),
     inputs: storableInputs(reading?.inputs ?? [], warnings),
-    ...(reading?.rating && { rating: reading.rating }),
+    ...(rating && { rating }),
     ...(timestamp && { timestamp }),
     warnings: [...warnings],
   };
+}
+
+/** Programs that write an `.xmp` file leave the image alone, so that rating is the later one. */
+function ratingOf(
+  image: Buffer,
+  sidecars: readonly Sidecar[],
+  metadata?: Metadata,
+): number | undefined {
+  // In a PNG, the packet may be compressed.
+  const packet = Buffer.from(metadata?.text('xml:com.adobe.xmp') ?? '');
+  const files = [...sidecars.filter(isXmpSidecar).map(({ bytes }) => bytes), packet, image];
+  return files.map(xmpRating).find((rating) => rating !== undefined);
 }
 
 function readEmbedded(
@@ -70,7 +95,7 @@ function readEmbedded(
 ): { metadata?: Metadata; reading?: Reading } {
   let metadata: Metadata | undefined;
   for (metadata of embeddedMetadata(image, fileName, warnings)) {
-    const reading = firstReading([metadata], READERS, warnings);
+    const reading = withExtras(firstReading([metadata], READERS, warnings), metadata);
     if (reading) return { metadata, reading };
   }
   return { metadata };
@@ -84,6 +109,8 @@ function completed(embedded?: Reading, sidecar?: Reading): Reading | undefined {
     ...sidecar,
     generator: embedded.generator,
     parameters,
+    ...(embedded.operation !== 'generate' && { operation: embedded.operation }),
+    ...(embedded.inputs?.length && { inputs: embedded.inputs }),
     timestamp: embedded.timestamp ?? sidecar.timestamp,
   };
 }
@@ -118,7 +145,7 @@ function firstReading(
     for (const metadata of sources) {
       try {
         const reading = read(metadata);
-        if (reading) return reading;
+        if (reading) return { ...reading, ...readProvenance(reading, metadata) };
       } catch (error) {
         // A graph past its budget, or nested deeper than the stack, must not stop an import.
         warnings.add(`Some metadata could not be read: ${messageOf(error)}.`);

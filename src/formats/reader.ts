@@ -7,13 +7,12 @@ export interface Reading {
   generator: string | null;
   prompt: string;
   parameters: JsonObject;
-  /** `generate` if left out. */
+  /** Left out, these and `inputs` are told from the graph or the settings. */
   operation?: Operation;
   /** What a service or an enhancer made of the prompt. */
   revisedPrompt?: string;
   /** Named as the generator wrote them, folders and all. */
   inputs?: NamedInput[];
-  rating?: number;
   timestamp?: Date;
   warnings?: string[];
 }

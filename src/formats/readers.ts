@@ -14,12 +14,15 @@ import { readNovelAi } from './readers/novelai.js';
 import { readSdNext } from './readers/sdnext.js';
 import { readStableDiffusionCpp } from './readers/stable-diffusion-cpp.js';
 import { readSwarmUi } from './readers/swarmui.js';
+import { readTensorArt } from './readers/tensorart.js';
 import { readTextChunks } from './readers/text-chunks.js';
+import { readXmpProperties } from './readers/xmp-properties.js';
 
 /** The first to answer wins, so a generator stands before the one whose format it borrows. */
 export const READERS: readonly Reader[] = [
   readSwarmUi,
   readCivitai,
+  readTensorArt,
   readInvokeAi,
   readComfyUi,
   readFooocus,
@@ -34,4 +37,5 @@ export const READERS: readonly Reader[] = [
   readAutomatic1111,
   readGenericJson,
   readTextChunks,
+  readXmpProperties,
 ];

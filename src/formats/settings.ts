@@ -1,5 +1,8 @@
-import { isJsonObject, type JsonObject, type JsonValue } from '../common/json.js';
-import { defined, foldKey, listOf, numberOf, textOf } from './json-fields.js';
+import type { JsonObject, JsonValue } from '../common/json.js';
+import { defined, foldKey, nameOf, numberOf, textOf } from './json-fields.js';
+import { findLoras, parseLoras } from './loras.js';
+
+export { lora, promptLoras } from './loras.js';
 
 interface Setting {
   /** Folded, best first. */
@@ -37,8 +40,9 @@ export type Settings = Partial<Record<Exclude<keyof typeof SETTINGS, 'loras'>, J
 };
 
 /** Gives the shared settings their shared names and types. The rest keep their own. */
-export function nameSettings(fields: JsonObject, found: Settings = {}): JsonObject {
-  const given: Record<string, JsonValue | undefined> = found;
+export function nameSettings(fields: JsonObject, found: Settings = {}, prompt = ''): JsonObject {
+  const loras = found.loras?.length ? found.loras : findLoras(fields, prompt);
+  const given: Record<string, JsonValue | undefined> = { ...found, loras };
   const rest = new Map(Object.entries(fields).filter(([, value]) => value !== null));
   const keys = new Map([...rest.keys()].map((key) => [foldKey(key), key]));
   const named: Record<string, JsonValue | undefined> = {};
@@ -53,14 +57,10 @@ export function nameSettings(fields: JsonObject, found: Settings = {}): JsonObje
   return { ...defined(named), ...Object.fromEntries(rest) };
 }
 
-export function lora(name: JsonValue | undefined, weight: JsonValue | undefined): JsonObject {
-  return defined({ name, weight });
-}
-
-/** The `<lora:name:weight>` tags of a prompt. */
-export function promptLoras(prompt: string): JsonObject[] {
-  const tags = prompt.matchAll(/<(?:lora|lyco):([^:<>]+)(?::([^:<>]*)(?::[^<>]*)?)?>/g);
-  return [...tags].map(([, name, weight]) => lora(name, weight ?? 1));
+/** Only the shared settings, where the other fields may be about anything. */
+export function sharedSettings(fields: JsonObject, prompt: string): JsonObject {
+  const named = Object.entries(nameSettings(fields, {}, prompt));
+  return Object.fromEntries(named.filter(([name]) => Object.hasOwn(SETTINGS, name)));
 }
 
 function seedOf(value: JsonValue | undefined): JsonValue | undefined {
@@ -78,19 +78,7 @@ function amountOf(value: JsonValue | undefined): JsonValue | undefined {
   );
 }
 
-function nameOf(value: JsonValue | undefined): string | undefined {
-  const name = textOf(
-    isJsonObject(value) ? (value.name ?? value.model_name ?? value.content) : value,
-  )?.trim();
-  return name === '' || name === 'None' ? undefined : name;
-}
-
 function lorasOf(value: JsonValue | undefined): JsonValue | undefined {
-  const loras = listOf(value).flatMap((entry) => {
-    const [name, weight] = isJsonObject(entry)
-      ? [entry.name ?? entry.model ?? entry.lora ?? entry.file, entry.weight ?? entry.strength]
-      : [entry].flat();
-    return nameOf(name) === undefined ? [] : [lora(nameOf(name), numberOf(weight))];
-  });
+  const loras = parseLoras(value);
   return loras.length > 0 ? loras : undefined;
 }

@@ -47,8 +47,6 @@ export function storableParameters(parameters: JsonObject, warnings: Set<string>
   return Object.fromEntries(entries.filter((entry) => !dropped.has(entry)));
 }
 
-const MAX_INPUTS = 32;
-
 /** The last part of a path from any system. */
 export function baseName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
@@ -63,9 +61,9 @@ export function storableInputs(inputs: readonly NamedInput[], warnings: Set<stri
     if (!fileName && !imageHash) continue;
     unique.set(`${role} ${imageHash ?? fileName}`, { role, fileName, imageHash });
   }
-  if (unique.size > MAX_INPUTS)
-    warnings.add(`Only the first ${MAX_INPUTS} input pictures were kept.`);
-  return [...unique.values()].slice(0, MAX_INPUTS);
+  if (unique.size > LIMITS.inputs)
+    warnings.add(`Only the first ${LIMITS.inputs} input pictures were kept.`);
+  return [...unique.values()].slice(0, LIMITS.inputs);
 }
 
 function storableFileName(path: string): string {

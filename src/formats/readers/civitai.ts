@@ -1,9 +1,10 @@
 import type { JsonObject } from '../../common/json.js';
 import { readInfotext } from '../infotext.js';
 import { objectOf, objectsOf, textOf, without } from '../json-fields.js';
+import { resourceLoras, resourceType } from '../loras.js';
 import type { Infotext } from '../parse-infotext.js';
 import type { Reader, Reading } from '../reader.js';
-import { lora, nameSettings } from '../settings.js';
+import { nameSettings } from '../settings.js';
 import { parseTimestamp } from '../timestamp.js';
 import { readComfyUi } from './comfyui.js';
 
@@ -34,11 +35,10 @@ function isFromSite(fields: JsonObject): boolean {
 
 function readSiteInfotext(infotext: Infotext): Reading {
   const resources = objectsOf(infotext.fields['Civitai resources']);
+  const checkpoint = resources.find((resource) => resourceType(resource) === 'checkpoint');
   const reading = readInfotext('civitai', infotext, {
-    model: infotext.fields.Model ?? resources.find(({ type }) => type === 'checkpoint')?.modelName,
-    loras: resources
-      .filter(({ type }) => /^(?:lora|locon|lycoris|dora)$/i.test(textOf(type) ?? ''))
-      .map((resource) => lora(resource.modelName, resource.weight)),
+    model: infotext.fields.Model ?? checkpoint?.modelName,
+    loras: resourceLoras(resources),
   });
   return { ...reading, timestamp: parseTimestamp(infotext.fields['Created Date']) };
 }

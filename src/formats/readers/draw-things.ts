@@ -1,4 +1,4 @@
-import { listOf, objectOf, textOf, without } from '../json-fields.js';
+import { listOf, numberOf, objectOf, textOf, without } from '../json-fields.js';
 import type { Reader } from '../reader.js';
 import { nameSettings } from '../settings.js';
 
@@ -14,6 +14,8 @@ export const readDrawThings: Reader = (metadata) => {
   return {
     generator: 'drawthings',
     prompt: textOf(json.c) ?? '',
+    // The strength is 1 unless the run began from a picture.
+    operation: (numberOf(json.strength) ?? 1) < 1 ? 'img2img' : 'generate',
     parameters: nameSettings(fields, {
       negativePrompt: json.uc,
       cfgScale: json.scale,

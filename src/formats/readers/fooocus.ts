@@ -1,13 +1,13 @@
 import type { JsonObject } from '../../common/json.js';
 import { readInfotext } from '../infotext.js';
-import { field, listOf, textOf, without } from '../json-fields.js';
+import { field, textOf, without } from '../json-fields.js';
+import { findLoras, lora, parseLoras } from '../loras.js';
 import type { Infotext } from '../parse-infotext.js';
 import type { Reader, Reading } from '../reader.js';
-import { lora, nameSettings } from '../settings.js';
+import { nameSettings } from '../settings.js';
 
 /** The expansion of a prompt follows from the seed, so it differs within a batch. */
 const EXPANDED = /^(?:full|real)(?:negative)?prompt$|^(?:prompt|fooocusv2)expansion$/;
-const LORA_KEY = /^lora(?:[_ ]combined)?[_ ](?:\d+|\[(.+)\] weight)$/i;
 
 export const readFooocus: Reader = (metadata) => {
   const json = metadata.findJson(isFooocusJson);
@@ -31,42 +31,42 @@ function isFooocusJson(json: JsonObject): boolean {
 }
 
 function readJsonScheme(json: JsonObject): Reading {
-  const entries = Object.entries(without(json, EXPANDED));
-  const numbered = entries.flatMap(([key, value]) => {
-    const match = LORA_KEY.exec(key);
-    if (!match) return [];
-    return match[1] ? [lora(match[1], value)] : namesWithWeights(textOf(value));
-  });
-  const listed = listOf(field(json, 'loras'));
-  const rest = Object.fromEntries(entries.filter(([key]) => !LORA_KEY.test(key)));
+  const fields = without(json, EXPANDED);
   return {
     generator: 'fooocus',
     prompt: textOf(field(json, 'prompt')) ?? '',
-    parameters: nameSettings(without(rest, /^(?:prompt|metadatascheme)$/), {
-      model: field(json, 'basemodelname'),
-      loras: listed.length > 0 ? listed : numbered,
-    }),
+    revisedPrompt: expansionOf(json),
+    parameters: nameSettings(
+      without(fields, /^(?:prompt|metadatascheme|lora(?:combined)?\d+|lora\[.+\]weight)$/),
+      {
+        model: field(json, 'basemodelname'),
+        loras: [...findLoras(fields), ...bracketedLoras(fields)],
+      },
+    ),
   };
 }
 
 /** The prompts as typed are preferred to the styled and expanded ones, as in the JSON scheme. */
 function readA1111Scheme({ prompt, fields }: Infotext): Reading {
-  return readInfotext(
+  const reading = readInfotext(
     'fooocus',
     {
       prompt: textOf(fields['Raw prompt']) ?? prompt,
       fields: without(fields, /^(?:raw(?:negative)?prompt|loraweights)$/),
     },
-    {
-      negativePrompt: fields['Raw negative prompt'],
-      loras: namesWithWeights(textOf(fields['Lora weights'])),
-    },
+    { negativePrompt: fields['Raw negative prompt'], loras: parseLoras(fields['Lora weights']) },
   );
+  return { ...reading, revisedPrompt: prompt };
 }
 
-function namesWithWeights(list = ''): JsonObject[] {
-  return list.split(', ').flatMap((item) => {
-    const colon = item.lastIndexOf(':');
-    return colon === -1 ? [] : [lora(item.slice(0, colon), item.slice(colon + 1))];
+function expansionOf(json: JsonObject): string | undefined {
+  return textOf(field(json, 'promptexpansion') ?? field(json, 'fooocusv2expansion'));
+}
+
+/** The oldest versions put the name in the key: `LoRA [ink] weight`. */
+function bracketedLoras(fields: JsonObject): JsonObject[] {
+  return Object.entries(fields).flatMap(([key, weight]) => {
+    const name = /^lora \[(.+)\] weight$/i.exec(key)?.[1];
+    return name === undefined ? [] : [lora(name, weight)];
   });
 }

@@ -1,9 +1,10 @@
 import type { JsonObject, JsonValue } from '../../common/json.js';
-import { NodeGraph, type GraphNode } from '../graph/node-graph.js';
 import { readGraph } from '../graph/read-graph.js';
 import { invokeAiGraph } from '../invokeai-graph.js';
 import { defined, objectOf, objectsOf, textOf, tryJson, without } from '../json-fields.js';
 import type { Metadata } from '../metadata.js';
+import { nodeGraphOf } from '../node-graph-of.js';
+import { namedPictures } from '../provenance/from-settings.js';
 import type { Reader, Reading } from '../reader.js';
 import { nameSettings } from '../settings.js';
 import type { WorkflowGraph } from '../workflow-graph.js';
@@ -17,6 +18,8 @@ const DREAM_FLAGS = new Map([
   ['A', 'sampler'],
   ['m', 'sampler'],
   ['f', 'strength'],
+  ['I', 'init_img'],
+  ['M', 'init_mask'],
 ]);
 
 /** Newest first, since a file often carries an older form too. */
@@ -55,6 +58,10 @@ function readCoreMetadata(metadata: Metadata): Reading | undefined {
     generator: 'invokeai',
     prompt: prompt ?? '',
     parameters: schedulerAsSampler(nameSettings(fields)),
+    operation: json.upscale_initial_image ? 'upscale' : undefined,
+    // The graph of a canvas loads a flattened copy of the layers, which is in no gallery.
+    inputs:
+      'generation_mode' in json || json.upscale_initial_image ? namedPictures(json) : undefined,
     warnings: prompt === undefined ? ['The file records no prompt.'] : [],
   };
 }
@@ -62,15 +69,7 @@ function readCoreMetadata(metadata: Metadata): Reading | undefined {
 /** An image from the workflow editor may carry nothing but its graph. */
 function readNodeGraph(graph: WorkflowGraph | undefined): Reading | undefined {
   if (!graph) return undefined;
-  const nodes = new Map<string, GraphNode>();
-  for (const { id, type, values, links } of graph.nodes) {
-    const wired = Object.entries(links).map(([name, { node }]): [string, JsonValue] => [
-      name,
-      [node, 0],
-    ]);
-    nodes.set(id, { type, inputs: { ...values, ...Object.fromEntries(wired) } });
-  }
-  const reading = readGraph(new NodeGraph(nodes));
+  const reading = readGraph(nodeGraphOf(graph));
   return { ...reading, generator: 'invokeai', parameters: schedulerAsSampler(reading.parameters) };
 }
 

@@ -1,7 +1,11 @@
 import type { JsonObject, JsonValue } from '../../common/json.js';
+import type { NamedInput } from '../../common/provenance.js';
 import { listOf, objectOf, textOf, without } from '../json-fields.js';
+import { findLoras } from '../loras.js';
+import { namedPictures } from '../provenance/from-settings.js';
+import { isPictureName } from '../provenance/picture-names.js';
 import type { Reader } from '../reader.js';
-import { lora, nameSettings } from '../settings.js';
+import { nameSettings } from '../settings.js';
 import { parseTimestamp } from '../timestamp.js';
 
 export const readMflux: Reader = (metadata) => {
@@ -9,14 +13,15 @@ export const readMflux: Reader = (metadata) => {
     isMflux,
   );
   if (!json) return undefined;
-  const scales = items(json.lora_scales);
   return {
     generator: 'mflux',
     prompt: textOf(json.prompt) ?? '',
     parameters: nameSettings(without(json, /^(?:prompt|guidance|lorapaths|lorascales)$/), {
       cfgScale: json.guidance,
-      loras: items(json.lora_paths).map((path, position) => lora(path, scales[position])),
+      loras: findLoras(json),
     }),
+    operation: json.image_paths ? 'edit' : undefined,
+    inputs: inputsOf(json),
     timestamp: parseTimestamp(json.created_at),
   };
 };
@@ -26,8 +31,17 @@ function isMflux(json: JsonObject | undefined): boolean {
   return json?.mflux_version !== undefined || textOf(json?.precision)?.startsWith('mlx.') === true;
 }
 
-function items(list: JsonValue | undefined): JsonValue[] {
-  return textOf(list)?.split(', ') ?? listOf(list);
+/** It writes a list of paths as a list, or as Python prints one. */
+function inputsOf(json: JsonObject): NamedInput[] {
+  const paths = (value: JsonValue | undefined): JsonValue =>
+    textOf(value)?.startsWith('[') ? (textOf(value)?.split("'") ?? []) : (value ?? null);
+  const [edited = null, ...others] = listOf(paths(json.image_paths)).filter(isPictureName);
+  return namedPictures({
+    sourceImage: json.image_path ?? edited,
+    mask: json.masked_image_path ?? null,
+    control: [json.controlnet_image_path ?? null, json.depth_image_path ?? null],
+    references: [others, paths(json.redux_image_paths)],
+  });
 }
 
 const PYTHON_TOKENS = /'(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?|None|True|False/g;

@@ -1,7 +1,7 @@
 import { readInfotext } from '../infotext.js';
 import { objectOf, objectsOf, textOf, without } from '../json-fields.js';
+import { lora } from '../loras.js';
 import type { Reader } from '../reader.js';
-import { lora } from '../settings.js';
 
 export const readStableDiffusionCpp: Reader = ({ infotext }) => {
   if (!infotext || !textOf(infotext.fields.Version)?.startsWith('stable-diffusion.cpp')) {

@@ -1,6 +1,10 @@
-import { listOf, objectOf, textOf, without } from '../json-fields.js';
+import type { JsonObject } from '../../common/json.js';
+import type { Operation } from '../../common/provenance.js';
+import { numberOf, objectOf, textOf, without } from '../json-fields.js';
+import { findLoras } from '../loras.js';
+import { namedPictures } from '../provenance/from-settings.js';
 import type { Reader } from '../reader.js';
-import { lora, nameSettings } from '../settings.js';
+import { nameSettings } from '../settings.js';
 import { parseTimestamp } from '../timestamp.js';
 
 export const readSwarmUi: Reader = (metadata) => {
@@ -8,13 +12,25 @@ export const readSwarmUi: Reader = (metadata) => {
   const json = metadata.findJson((candidate) => 'sui_image_params' in candidate, 'model');
   const fields = objectOf(json?.sui_image_params);
   if (!fields) return undefined;
-  const weights = listOf(fields.loraweights);
+  const extra = objectOf(json?.sui_extra_data) ?? {};
+  const inputs = namedPictures({ ...fields, ...extra });
   return {
     generator: 'swarmui',
     prompt: textOf(fields.prompt) ?? '',
     parameters: nameSettings(without(fields, /^(?:prompt|loraweights)$/), {
-      loras: listOf(fields.loras).map((name, position) => lora(name, weights[position])),
+      loras: findLoras(fields),
     }),
-    timestamp: parseTimestamp(objectOf(json?.sui_extra_data)?.date ?? fields.date),
+    operation: operationOf(fields, extra),
+    inputs,
+    timestamp: parseTimestamp(extra.date ?? fields.date),
   };
 };
+
+/** The pictures themselves are left out of the record, but their settings are there only with them. */
+function operationOf(fields: JsonObject, extra: JsonObject): Operation {
+  const keys = Object.keys({ ...fields, ...extra });
+  if (!keys.some((key) => key.startsWith('initimage'))) return 'generate';
+  if (keys.some((key) => key.startsWith('mask'))) return 'inpaint';
+  const isEnlarged = (numberOf(fields.refinerupscale) ?? 1) > 1;
+  return isEnlarged && numberOf(fields.initimagecreativity) === 0 ? 'upscale' : 'img2img';
+}

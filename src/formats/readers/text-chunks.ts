@@ -1,18 +1,17 @@
 import { readInfotext } from '../infotext.js';
-import { without } from '../json-fields.js';
+import { isDamagedJson, without } from '../json-fields.js';
 import { typedSetting } from '../parse-infotext.js';
 import type { Reader } from '../reader.js';
 
 /** The prompt, and what PNG and image editors say about the file rather than its making. */
 const NOT_SETTINGS =
   /^(?:prompt|workflow|title|description|copyright|creationtime|software|disclaimer|warning|source|comment|rawprofile.*|.*:.*)$/;
-/** What is left of a ComfyUI graph that could not be read. */
-const GRAPH = /^\s*(?:\{\s*["}]|null$)/;
 
 /** Easy Diffusion and many scripts write one PNG chunk for each setting. */
 export const readTextChunks: Reader = (metadata) => {
   const prompt = metadata.text('prompt');
-  if (prompt === undefined || metadata.chunks.length === 0 || GRAPH.test(prompt)) return undefined;
+  if (prompt === undefined || metadata.chunks.length === 0 || isDamagedJson(prompt))
+    return undefined;
   const settings = metadata.chunks.map(([name, text]) => [name, typedSetting(name, text)] as const);
   return readInfotext(null, {
     prompt,

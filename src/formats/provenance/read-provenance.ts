@@ -1,0 +1,27 @@
+import type { Metadata } from '../metadata.js';
+import { nodeGraphOf } from '../node-graph-of.js';
+import { workflowGraphOf } from '../read-workflow-graph.js';
+import type { Reading } from '../reader.js';
+import { graphProvenance } from './from-graph.js';
+import { namedPictures, settingsProvenance } from './from-settings.js';
+import type { Provenance } from './picture-names.js';
+
+/** What a reader found of how a picture was made, completed from its graph or its settings. */
+export function readProvenance(reading: Reading, metadata: Metadata): Provenance {
+  const { parameters, operation, inputs } = reading;
+  const traced = inputs ? undefined : traceGraph(metadata);
+  if (traced?.inputs.length) return traced;
+  // Without a loader, a site may still state the operation beside its graph.
+  const named = inputs ?? (traced ? [] : namedPictures(parameters));
+  return settingsProvenance(parameters, named, operation);
+}
+
+function traceGraph(metadata: Metadata): Provenance | undefined {
+  const graph = workflowGraphOf(metadata);
+  try {
+    return graph && graphProvenance(nodeGraphOf(graph));
+  } catch {
+    // The graph is too large to follow, which must not cost the prompt that was read.
+    return undefined;
+  }
+}

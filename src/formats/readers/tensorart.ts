@@ -1,0 +1,30 @@
+import { defined, nameOf, objectOf, textOf, without } from '../json-fields.js';
+import { resourceLoras, resourceName } from '../loras.js';
+import type { Reader } from '../reader.js';
+import { nameSettings } from '../settings.js';
+import { readComfyUi } from './comfyui.js';
+
+/** Its graph has the values that ran but names models by ids; the request has their names. */
+export const readTensorArt: Reader = (metadata) => {
+  const request = metadata.json('generationdata');
+  const base = objectOf(request?.baseModel);
+  if (!request || !base) return undefined;
+  const executed = readComfyUi(metadata);
+  const prompt = textOf(request.prompt)?.trim() ? textOf(request.prompt) : undefined;
+  const loras = resourceLoras(request.models);
+  const asked = nameSettings(without(request, /^(?:prompt|basemodel|models)$/));
+  return {
+    generator: 'tensorart',
+    prompt: prompt ?? executed?.prompt ?? '',
+    parameters: {
+      ...asked,
+      ...executed?.parameters,
+      ...defined({
+        negativePrompt: asked.negativePrompt,
+        model: nameOf(resourceName(base)),
+        loras: loras.length > 0 ? loras : undefined,
+      }),
+    },
+    warnings: prompt === undefined ? executed?.warnings : [],
+  };
+};
