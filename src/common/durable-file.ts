@@ -1,8 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { mkdir, open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import stubborn from 'stubborn-fs';
 
 export const TEMPORARY_SUFFIX = '.tmp';
+
+/** Windows refuses to rename a file while an antivirus program or the indexer has it open. */
+const RENAME_RETRY = { timeout: 20_000 };
+
+export function renameWithRetry(from: string, to: string): Promise<void> {
+  return stubborn.retry.rename(RENAME_RETRY)(from, to);
+}
+
+export function renameWithRetrySync(from: string, to: string): void {
+  stubborn.retry.renameSync(RENAME_RETRY)(from, to);
+}
 
 /** Once this resolves the whole file survives a power cut; until then the path holds none of it. */
 export async function writeDurably(path: string, content: Uint8Array | string): Promise<void> {
@@ -17,7 +29,7 @@ export async function writeDurably(path: string, content: Uint8Array | string): 
     } finally {
       await file.close();
     }
-    await rename(temporary, path);
+    await renameWithRetry(temporary, path);
   } catch (error) {
     await rm(temporary, { force: true });
     throw error;

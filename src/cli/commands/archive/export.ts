@@ -1,5 +1,5 @@
 import { createReadStream, existsSync, rmSync, statSync } from 'node:fs';
-import { open, rename, rm, writeFile } from 'node:fs/promises';
+import { open, rm, writeFile } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -8,7 +8,7 @@ import { readArchive } from '../../../archive/format/read-archive.js';
 import type { Connection } from '../../../client/connection.js';
 import { readJson } from '../../../client/read-reply.js';
 import { absolutePath } from '../../../common/absolute-path.js';
-import { syncFolder } from '../../../common/durable-file.js';
+import { renameWithRetry, syncFolder } from '../../../common/durable-file.js';
 import { codeOf, messageOf } from '../../../common/failure.js';
 import { API } from '../../../common/http/api-path.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
@@ -62,7 +62,7 @@ export async function exportArchive(
     const { sessions, images, missingImages } = await readArchive(createReadStream(partial), () =>
       Promise.resolve(),
     );
-    await rename(partial, path);
+    await renameWithRetry(partial, path);
     await syncFolder(dirname(path));
 
     const iterations = sessions.reduce((sum, { record }) => sum + record.iterationCount, 0);
