@@ -1,15 +1,34 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, fstatSync, mkdirSync, openSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { tryLock } from 'fs-native-extensions';
-import { messageOf } from '../common/failure.js';
+import { tryLock, unlock } from 'fs-native-extensions';
 import { PentimentoError } from '../common/pentimento.error.js';
-import { checkFolderFormat } from '../database/folder-format.js';
+import { checkFolderFormat, unusableFolder } from '../database/folder-format.js';
 
 /**
  * `owner` is held by the one process that has the data folder open. `serve` is held by
  * `pentimento serve` from before it takes over, so that no background owner slips in between.
  */
 export type LockName = 'owner' | 'serve';
+
+/** A lock that is held. The system releases it when the process ends, however that happens. */
+export class FolderLock {
+  constructor(
+    private readonly file: number,
+    private readonly path: string,
+  ) {}
+
+  /** Whether its file was removed, moved or replaced, so that it keeps nobody out. */
+  isLost(): boolean {
+    const atPath = statSync(this.path, { bigint: true, throwIfNoEntry: false });
+    return atPath?.ino !== fstatSync(this.file, { bigint: true }).ino;
+  }
+
+  release(): void {
+    // Windows may take a while to release the lock of a file that is only closed.
+    unlock(this.file);
+    closeSync(this.file);
+  }
+}
 
 /** The folder of the locks and the socket. Only its user may enter it. */
 export function runFolder(dataDir: string): string {
@@ -20,34 +39,33 @@ export function ownerLogOf(dataDir: string): string {
   return join(runFolder(dataDir), 'owner.log');
 }
 
-/** Takes a lock for the rest of this process's life; the system releases it however that ends. */
-export function takeLock(dataDir: string, name: LockName): boolean {
-  const file = openLock(dataDir, name);
-  if (tryLock(file)) return true;
+export function takeLock(
+  dataDir: string,
+  name: LockName,
+  { shared = false } = {},
+): FolderLock | undefined {
+  const path = join(runFolder(dataDir), `${name}.lock`);
+  const file = openRunFile(dataDir, path);
+  if (tryLock(file, { shared })) return new FolderLock(file, path);
   closeSync(file);
-  return false;
+  return undefined;
 }
 
 /** Asking holds the lock for an instant, so whoever fails to take one should try again. */
 export function isLocked(dataDir: string, name: LockName): boolean {
-  const file = openLock(dataDir, name);
-  try {
-    return !tryLock(file, { shared: true });
-  } finally {
-    closeSync(file);
-  }
+  const lock = takeLock(dataDir, name, { shared: true });
+  lock?.release();
+  return lock === undefined;
 }
 
-function openLock(dataDir: string, name: LockName): number {
-  // Every way into a folder starts with a lock, and even a lock file would be a change.
-  checkFolderFormat(dataDir);
+/** Opens a file of the run folder for appending, and makes both if need be. */
+export function openRunFile(dataDir: string, path: string): number {
   try {
+    // Every way into a folder starts here, and even a lock file would be a change.
+    checkFolderFormat(dataDir);
     mkdirSync(runFolder(dataDir), { recursive: true, mode: 0o700 });
-    return openSync(join(runFolder(dataDir), `${name}.lock`), 'a+', 0o600);
-  } catch (cause) {
-    throw new PentimentoError(
-      'UNAVAILABLE',
-      `The data folder ${dataDir} cannot be used (${messageOf(cause)}); set PENTIMENTO_DATA_DIR to a folder that you can write to.`,
-    );
+    return openSync(path, 'a+', 0o600);
+  } catch (error) {
+    throw error instanceof PentimentoError ? error : unusableFolder(dataDir, error);
   }
 }

@@ -10,12 +10,13 @@ import { isLocked } from './folder-locks.js';
 import { askToRetire, type OwnerRecord, readOwnerRecord } from './owner-record.js';
 
 const POLL_MS = 50;
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 /** A request that keeps losing its owner may be what kills it. */
-const MOST_INTERRUPTIONS = 8;
+const MAX_INTERRUPTIONS = 8;
 
-const NOBODY_THERE = ['ENOENT', 'ECONNREFUSED', 'EAGAIN'];
-const INTERRUPTED = ['ECONNRESET', 'EPIPE'];
+const NOT_LISTENING = ['ENOENT', 'ECONNREFUSED', 'EAGAIN'];
+/** A named pipe whose other end has gone gives the last two. */
+const INTERRUPTED = ['ECONNRESET', 'EPIPE', 'EOF', 'ENOTCONN'];
 
 /** Reaches the data folder's owner, and starts one whenever there is none. */
 export class LocalConnection implements Connection {
@@ -28,8 +29,8 @@ export class LocalConnection implements Connection {
   constructor(private readonly settings: Settings) {}
 
   async send<Result>(request: ServiceRequest, read: Reader<Result>): Promise<Result> {
-    let deadline = Date.now() + PATIENCE_MS;
-    for (let interruptions = 0; interruptions < MOST_INTERRUPTIONS && Date.now() < deadline;) {
+    let deadline = Date.now() + TIMEOUT_MS;
+    for (let interruptions = 0; interruptions < MAX_INTERRUPTIONS && Date.now() < deadline;) {
       request.signal?.throwIfAborted();
       const owner = await readOwnerRecord(this.settings.dataDir);
       if (owner && (await this.accepts(owner))) {
@@ -41,8 +42,8 @@ export class LocalConnection implements Connection {
           const code = codeOf(error) ?? '';
           if (INTERRUPTED.includes(code)) {
             interruptions++;
-            deadline = Date.now() + PATIENCE_MS;
-          } else if (!NOBODY_THERE.includes(code)) {
+            deadline = Date.now() + TIMEOUT_MS;
+          } else if (!NOT_LISTENING.includes(code)) {
             throw error;
           }
         }
@@ -62,7 +63,6 @@ export class LocalConnection implements Connection {
   /** After an upgrade an older background owner makes way; any other mismatch is for the user. */
   private async accepts(owner: OwnerRecord): Promise<boolean> {
     if (owner.version === VERSION) return true;
-    if (!isLocked(this.settings.dataDir, 'owner')) return false;
     if (owner.background && owner.version.localeCompare(VERSION, 'en', { numeric: true }) < 0) {
       await askToRetire(owner);
       return false;

@@ -1,12 +1,15 @@
-import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { readFile, rm, stat } from 'node:fs/promises';
 import { request } from 'node:http';
 import { join } from 'node:path';
-import { runFolder } from './folder-locks.js';
+import { writeDurably } from '../common/durable-file.js';
+import { isLocked, runFolder } from './folder-locks.js';
 
-/** How to reach a data folder's owner. After a crash it is stale, which connecting shows. */
+/** How to reach a data folder's owner. */
 export interface OwnerRecord {
   pid: number;
   version: string;
+  /** The folder that it owns. Version 0.1 does not say. */
+  dataDir?: string;
   socketPath: string;
   background: boolean;
 }
@@ -15,16 +18,28 @@ export const RETIRE_PATH = '/owner/retire';
 
 const recordPath = (dataDir: string): string => join(runFolder(dataDir), 'owner.json');
 
-export function readOwnerRecord(dataDir: string): Promise<OwnerRecord | undefined> {
-  return readFile(recordPath(dataDir), 'utf8')
-    .then((text) => JSON.parse(text) as OwnerRecord)
-    .catch(() => undefined);
+/**
+ * The record of the process that owns this folder. A crash leaves a record behind, and a copy of
+ * the folder has one that leads to the original's owner; neither is given.
+ */
+export async function readOwnerRecord(dataDir: string): Promise<OwnerRecord | undefined> {
+  if (!isLocked(dataDir, 'owner')) return undefined;
+  try {
+    const record = JSON.parse(await readFile(recordPath(dataDir), 'utf8')) as OwnerRecord;
+    // The lock is not enough: a copy's own owner holds it for a while before it writes a record.
+    return (await isSameFolder(record.dataDir ?? dataDir, dataDir)) ? record : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
-export async function writeOwnerRecord(dataDir: string, record: OwnerRecord): Promise<void> {
-  const path = recordPath(dataDir);
-  await writeFile(`${path}.new`, JSON.stringify(record), { mode: 0o600 });
-  await rename(`${path}.new`, path);
+async function isSameFolder(first: string, second: string): Promise<boolean> {
+  const [a, b] = await Promise.all([stat(first, { bigint: true }), stat(second, { bigint: true })]);
+  return a.dev === b.dev && a.ino === b.ino;
+}
+
+export function writeOwnerRecord(dataDir: string, record: OwnerRecord): Promise<void> {
+  return writeDurably(recordPath(dataDir), JSON.stringify({ ...record, dataDir }));
 }
 
 export function removeOwnerRecord(dataDir: string): Promise<void> {

@@ -10,6 +10,12 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Whether the system refused access to a file, as to a read-only one. */
+export function isAccessDenied(error: unknown): boolean {
+  const isAboutFile = (error as NodeJS.ErrnoException | null | undefined)?.path !== undefined;
+  return isAboutFile && /^E(ACCES|PERM|ROFS)$/.test(codeOf(error) ?? '');
+}
+
 /** For `.catch()`: a file that is not there gives `undefined`, and any other failure stands. */
 export function unlessMissing(error: unknown): undefined {
   if (codeOf(error) === 'ENOENT') return undefined;

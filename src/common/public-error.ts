@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Logger } from '@nestjs/common';
-import { messageOf } from './failure.js';
+import { isAccessDenied, messageOf } from './failure.js';
 import { isOutage, isOutOfSpace } from './outage.js';
 import { PentimentoError } from './pentimento.error.js';
 
@@ -14,6 +14,12 @@ export function toPublicError(error: unknown, errorId: string = randomUUID()): P
   logger.error(`Failure ${errorId}`, error instanceof Error ? error.stack : messageOf(error));
   if (isOutOfSpace(error)) {
     return new PentimentoError('UNAVAILABLE', 'The disk is full; free some space and try again.');
+  }
+  if (isAccessDenied(error)) {
+    return new PentimentoError(
+      'UNAVAILABLE',
+      'Part of the data folder is read-only or locked; make all of it writable and try again.',
+    );
   }
   if (isOutage(error)) {
     return new PentimentoError('UNAVAILABLE', 'Storage is not answering; try again shortly.');

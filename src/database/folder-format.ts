@@ -1,10 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeDurably } from '../common/durable-file.js';
-import { codeOf } from '../common/failure.js';
+import { codeOf, messageOf } from '../common/failure.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 
 const FILE = 'format.json';
+
+/** The embedded database's folder, within the data folder. */
+export const DATABASE_FOLDER = 'postgres';
+/** Postgres notes its version for the cluster, for the database in use and for its two templates. */
+export const VERSION_FILES = ['', 'base/5/', 'base/4/', 'base/1/'].map((at) => `${at}PG_VERSION`);
 
 /** Each number only ever rises. */
 const CURRENT = {
@@ -21,7 +26,7 @@ const CURRENT = {
 /** Refuses a data folder that this version must not open. It only reads. */
 export function checkFolderFormat(dataDir: string): void {
   const recorded = recordedFormat(dataDir);
-  const engine = Number(readIfThere(join(dataDir, 'postgres', 'PG_VERSION')) ?? CURRENT.postgres);
+  const engine = postgresVersion(join(dataDir, DATABASE_FOLDER)) ?? CURRENT.postgres;
   for (const [name, known] of Object.entries(CURRENT)) {
     const found = Math.max(Number(recorded[name]) || 0, name === 'postgres' ? engine : 0);
     if (found > known) {
@@ -47,10 +52,27 @@ export async function stampFolderFormat(dataDir: string): Promise<void> {
   if (readIfThere(path) !== stamp) await writeDurably(path, stamp);
 }
 
+/** The major version that made a database, from the first of its version files that still says. */
+export function postgresVersion(databaseFolder: string): number | undefined {
+  for (const name of VERSION_FILES) {
+    const version = Number(readIfThere(join(databaseFolder, name)));
+    if (version > 0) return version;
+  }
+  return undefined;
+}
+
+export function unusableFolder(dataDir: string, cause: unknown): PentimentoError {
+  return new PentimentoError(
+    'UNAVAILABLE',
+    `The data folder ${dataDir} cannot be used (${messageOf(cause)}); make all of it writable, or set PENTIMENTO_DATA_DIR to a folder that you can write to.`,
+  );
+}
+
 function recordedFormat(dataDir: string): Record<string, unknown> {
   const path = join(dataDir, FILE);
   const text = readIfThere(path);
-  if (text === undefined) return {};
+  // A lost or emptied record is written again, as the database holds the same facts.
+  if (!text) return {};
   try {
     const recorded = JSON.parse(text) as Record<string, unknown>;
     if (Number.isInteger(recorded.format)) return recorded;

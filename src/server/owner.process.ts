@@ -6,6 +6,7 @@ import { messageOf } from '../common/failure.js';
 import { keepThreadPoolAwake } from '../common/thread-pool.js';
 import type { Settings } from '../config/settings.js';
 import { keepMemoryModest } from './modest-memory.js';
+import { stopAndExit, superviseProcess } from './process-lifetime.js';
 
 function report(outcome: OwnerReport): Promise<void> {
   return new Promise((resolve) => {
@@ -20,12 +21,16 @@ function report(outcome: OwnerReport): Promise<void> {
 keepThreadPoolAwake();
 const [settings] = (await once(process, 'message')) as [Settings];
 try {
-  if (!isLocked(settings.dataDir, 'serve') && takeLock(settings.dataDir, 'owner')) {
+  const lock = !isLocked(settings.dataDir, 'serve') && takeLock(settings.dataDir, 'owner');
+  if (lock) {
     await keepMemoryModest();
     // Loaded only now, so that the losers of a race for the lock cost next to nothing.
     const { RunningService } = await import('./running-service.js');
-    const service = await RunningService.start(settings);
-    await service.openLocalSocket({ background: true });
+    const service = await RunningService.start(settings, [lock]);
+    superviseProcess(service);
+    await service.openLocalSocket(() => {
+      stopAndExit(service);
+    });
   }
   await report({});
 } catch (error) {

@@ -1,33 +1,39 @@
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FolderLock } from '../client/folder-locks.js';
+import { isAccessDenied } from '../common/failure.js';
 import { isStateless } from '../config/stateless.js';
 import type { Settings } from '../config/settings.js';
-import { stampFolderFormat } from '../database/folder-format.js';
+import { checkDataFolder } from '../database/embedded/check-data-folder.js';
+import { stampFolderFormat, unusableFolder } from '../database/folder-format.js';
 import { createApp } from './create-app.js';
 import { drainer } from './drain.js';
 import { LocalSocket } from './local-socket.js';
 
-const GRACE_MS = 30_000;
-
-/** The service in this process, from its start to the process's exit. */
+/** The service in this process, from its start to its stop. */
 export class RunningService {
   private socket?: LocalSocket;
   private drainPort?: () => Promise<void>;
-  private stopping = false;
+  private stopping?: Promise<void>;
 
   private constructor(
     readonly app: NestFastifyApplication,
     private readonly settings: Settings,
+    private readonly locks: FolderLock[],
   ) {}
 
-  static async start(settings: Settings): Promise<RunningService> {
-    if (!isStateless(settings)) await stampFolderFormat(settings.dataDir);
-    const service = new RunningService(await createApp(settings), settings);
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-      process.on(signal, () => void service.exit());
+  /** It releases the data folder's `locks` when it stops, or if it cannot start. */
+  static async start(settings: Settings, locks: FolderLock[]): Promise<RunningService> {
+    const { dataDir, databaseUrl } = settings;
+    try {
+      if (!databaseUrl) checkDataFolder(dataDir);
+      if (!isStateless(settings)) await stampFolderFormat(dataDir);
+      return new RunningService(await createApp(settings), settings, locks);
+    } catch (error) {
+      for (const lock of locks) lock.release();
+      throw isAccessDenied(error) ? unusableFolder(dataDir, error) : error;
     }
-    return service;
   }
 
   async listen(): Promise<AddressInfo> {
@@ -36,23 +42,38 @@ export class RunningService {
     return server.address() as AddressInfo;
   }
 
-  /** Only for the holder of the owner's lock. A background owner exits once it is unwanted. */
-  async openLocalSocket({ background }: { background: boolean }): Promise<void> {
+  /** Only for the holder of the owner's lock. A background owner says what to do once unwanted. */
+  async openLocalSocket(onUnwanted?: () => void): Promise<void> {
+    const { dataDir } = this.settings;
     const fastify = this.app.getHttpAdapter().getInstance();
-    this.socket = new LocalSocket(this.settings.dataDir, (request, response) => {
+    this.socket = new LocalSocket(dataDir, (request, response) => {
       fastify.routing(request, response);
     });
-    if (background) this.socket.on('unwanted', () => void this.exit());
-    await this.socket.open({ background });
+    if (onUnwanted) this.socket.on('unwanted', onUnwanted);
+    await this.socket.open({ background: onUnwanted !== undefined }).catch((error: unknown) => {
+      throw unusableFolder(dataDir, error);
+    });
   }
 
-  /** Finishes the requests in flight, closes the database and ends the process. */
-  private async exit(): Promise<void> {
-    if (this.stopping) return;
-    this.stopping = true;
-    setTimeout(() => process.exit(1), GRACE_MS);
+  /** Whether another process could open the embedded database, or it is not the one we opened. */
+  hasLostItsFolder(): boolean {
+    if (this.settings.databaseUrl) return false;
+    try {
+      return this.locks.some((lock) => lock.isLost());
+    } catch {
+      // A disk that does not answer has lost nothing yet.
+      return false;
+    }
+  }
+
+  /** Finishes the requests in flight, closes the database and releases the data folder. */
+  stop(): Promise<void> {
+    return (this.stopping ??= this.close());
+  }
+
+  private async close(): Promise<void> {
     await Promise.allSettled([this.drainPort?.(), this.socket?.close()]);
     await this.app.close();
-    process.exit(0);
+    for (const lock of this.locks.splice(0)) lock.release();
   }
 }

@@ -14,9 +14,10 @@ import { takeOver } from './take-over.js';
 export interface Serving {
   url: string;
   hasDemo: boolean;
+  service: RunningService;
 }
 
-/** Starts the service in this process, on its port. It runs until a signal ends it. */
+/** Starts the service in this process, on its port. */
 export async function serve(settings: Settings): Promise<Serving> {
   checkExposure(settings);
   const explain = (error: unknown): never => {
@@ -25,7 +26,8 @@ export async function serve(settings: Settings): Promise<Serving> {
   // Before anything is made or taken over for the sake of a service that cannot start.
   await tryPort(settings).catch(explain);
 
-  const isOwner = !isStateless(settings) && (await takeOver(settings.dataDir));
+  const locks = isStateless(settings) ? [] : await takeOver(settings.dataDir);
+  const isOwner = locks.length > 0;
   // With a database server, the folder holds only images, which processes can share.
   if (!isOwner && !settings.databaseUrl) {
     throw new PentimentoError(
@@ -34,11 +36,16 @@ export async function serve(settings: Settings): Promise<Serving> {
     );
   }
 
-  const service = await RunningService.start(settings);
-  const address = await service.listen().catch(explain);
-  if (isOwner) await service.openLocalSocket({ background: false });
-  const demo = await service.app.get(SessionsService).find(DEMO_SESSION_ID);
-  return { url: settings.publicUrl ?? originOf(address), hasDemo: demo !== undefined };
+  const service = await RunningService.start(settings, locks);
+  try {
+    const address = await service.listen().catch(explain);
+    if (isOwner) await service.openLocalSocket();
+    const demo = await service.app.get(SessionsService).find(DEMO_SESSION_ID);
+    return { url: settings.publicUrl ?? originOf(address), hasDemo: demo !== undefined, service };
+  } catch (error) {
+    await service.stop();
+    throw error;
+  }
 }
 
 async function tryPort({ host, port }: Settings): Promise<void> {

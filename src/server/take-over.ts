@@ -1,34 +1,46 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { takeLock } from '../client/folder-locks.js';
+import { type FolderLock, takeLock } from '../client/folder-locks.js';
 import { askToRetire, readOwnerRecord } from '../client/owner-record.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 
 const POLL_MS = 50;
 /** Long enough to outlast clients that are only asking, and a `serve` that is on its way out. */
-const SERVE_PATIENCE_MS = 2_000;
-const OWNER_PATIENCE_MS = 120_000;
+const SERVE_TIMEOUT_MS = 2_000;
+const OWNER_TIMEOUT_MS = 120_000;
 
-/** Makes this process the folder's owner. False if another `pentimento serve` is. */
-export async function takeOver(dataDir: string): Promise<boolean> {
-  if (!(await keepTrying(SERVE_PATIENCE_MS, () => takeLock(dataDir, 'serve')))) return false;
+/** Takes the locks that make this process the folder's owner: none, if another `serve` has them. */
+export async function takeOver(dataDir: string): Promise<FolderLock[]> {
+  const serveLock = await poll(SERVE_TIMEOUT_MS, () => takeLock(dataDir, 'serve'));
+  if (!serveLock) return [];
+  try {
+    return [await takeOwnerLock(dataDir), serveLock];
+  } catch (error) {
+    serveLock.release();
+    throw error;
+  }
+}
 
-  const taken = await keepTrying(OWNER_PATIENCE_MS, async () => {
-    if (takeLock(dataDir, 'owner')) return true;
+async function takeOwnerLock(dataDir: string): Promise<FolderLock> {
+  const lock = await poll(OWNER_TIMEOUT_MS, async () => {
     const owner = await readOwnerRecord(dataDir);
     if (owner) await askToRetire(owner);
-    return false;
+    return takeLock(dataDir, 'owner');
   });
-  if (taken) return true;
+  if (lock) return lock;
   throw new PentimentoError(
     'UNAVAILABLE',
     `A background process does not let go of ${dataDir}; stop it and try again.`,
   );
 }
 
-async function keepTrying(ms: number, attempt: () => boolean | Promise<boolean>): Promise<boolean> {
-  for (const deadline = Date.now() + ms; Date.now() < deadline;) {
-    if (await attempt()) return true;
+async function poll<Result>(
+  timeoutMs: number,
+  attempt: () => Result | undefined | Promise<Result | undefined>,
+): Promise<Result | undefined> {
+  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline;) {
+    const result = await attempt();
+    if (result) return result;
     await sleep(POLL_MS);
   }
-  return false;
+  return undefined;
 }

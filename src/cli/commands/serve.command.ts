@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import type { Settings } from '../../config/settings.js';
 import { keepMemoryModest } from '../../server/modest-memory.js';
+import { superviseProcess } from '../../server/process-lifetime.js';
 import type { Serving } from '../../server/serve.js';
 
 export function serveCommand(): Command {
@@ -11,12 +12,17 @@ export function serveCommand(): Command {
       const settings = loadSettings({ serving: true });
       await keepMemoryModest();
       const { serve } = await import('../../server/serve.js');
-      console.log(greeting(await serve(settings), settings));
+      const serving = await serve(settings);
+      superviseProcess(serving.service);
+      console.log(greeting(serving, settings));
     });
 }
 
 function greeting({ url, hasDemo }: Serving, { dataDir, databaseUrl, apiKey }: Settings): string {
-  const key = apiKey === undefined ? '' : ' -H "Authorization: Bearer $PENTIMENTO_API_KEY"';
+  // In Windows PowerShell, plain `curl` is another command.
+  const [curl, variable] = process.platform === 'win32' ? ['curl.exe', '$env:'] : ['curl', '$'];
+  const key =
+    apiKey === undefined ? '' : ` -H "Authorization: Bearer ${variable}PENTIMENTO_API_KEY"`;
   const example = hasDemo ? 'sessions/demo/resolve?reference=sailboat' : 'sessions';
   return `Pentimento is ready at ${url}
 
@@ -26,5 +32,5 @@ function greeting({ url, hasDemo }: Serving, { dataDir, databaseUrl, apiKey }: S
   MCP         ${url}/mcp
   Data        ${dataDir} (${databaseUrl ? 'with a Postgres server' : 'embedded Postgres'})
 
-Try: curl${key} "${url}/api/v1/${example}"`;
+Try: ${curl}${key} "${url}/api/v1/${example}"`;
 }

@@ -4,12 +4,18 @@ import { open, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { syncFolder } from '../../common/durable-file.js';
+import { messageOf } from '../../common/failure.js';
 import { keepThreadPoolAwake } from '../../common/thread-pool.js';
 
 const [folder] = process.argv.slice(2);
 if (!folder) throw new Error('Name the folder to create the database in.');
 
 keepThreadPoolAwake();
+// Whoever started us shows this to the user. Node's own report would quote PGlite's whole source.
+process.on('uncaughtException', (error) => {
+  console.log(messageOf(error).replace(/\s+/g, ' '));
+  process.exit(1);
+});
 await (await PGlite.create(folder)).close();
 
 const entries = await readdir(folder, { recursive: true, withFileTypes: true });

@@ -1,19 +1,19 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { mkdtemp, readdir, rename, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdtemp, readdir, rm, rmdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { PoolConfig } from 'pg';
-import { syncFolder } from '../../common/durable-file.js';
+import { renameWithRetry, syncFolder } from '../../common/durable-file.js';
+import { unlessMissing } from '../../common/failure.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { Settings } from '../../config/settings.js';
+import { DATABASE_FOLDER } from '../folder-format.js';
+import { holdsDatabase } from './check-data-folder.js';
 import { EngineSocket } from './engine-socket.js';
 import { Engine } from './engine.js';
 
-const FOLDER = 'postgres';
-const UNFINISHED = `${FOLDER}.new-`;
+const UNFINISHED = `${DATABASE_FOLDER}.new-`;
 
 /** Postgres inside this process. Only the holder of the data folder's lock may start it. */
 @Injectable()
@@ -24,8 +24,9 @@ export class EmbeddedPostgres implements OnApplicationShutdown {
 
   /** Starts the engine, and returns the options with which `pg` reaches it. */
   async start(): Promise<PoolConfig> {
-    const folder = join(this.settings.dataDir, FOLDER);
-    if (!existsSync(folder)) await this.create(folder);
+    const { dataDir } = this.settings;
+    const folder = join(dataDir, DATABASE_FOLDER);
+    if (!holdsDatabase(dataDir)) await this.create(folder);
 
     const engine = new Engine(folder);
     await engine.running();
@@ -52,19 +53,38 @@ export class EmbeddedPostgres implements OnApplicationShutdown {
   /** Made under another name and then renamed, so that a crash leaves no half-made database. */
   private async create(folder: string): Promise<void> {
     const { dataDir } = this.settings;
-    if (existsSync(join(dataDir, 'images'))) {
-      throw new PentimentoError(
-        'CONFLICT',
-        `${dataDir} holds the images of a database that is elsewhere; set DATABASE_URL to it, or PENTIMENTO_DATA_DIR to another folder.`,
+    const unfinished = await mkdtemp(join(dataDir, UNFINISHED));
+    try {
+      await runInitdb(unfinished);
+      // Only an empty folder can be removed this way, so nothing is ever replaced.
+      await rmdir(folder).catch(unlessMissing);
+      await renameWithRetry(unfinished, folder);
+      await syncFolder(dataDir);
+    } finally {
+      const leftovers = (await readdir(dataDir)).filter((name) => name.startsWith(UNFINISHED));
+      await Promise.allSettled(
+        leftovers.map((name) => rm(join(dataDir, name), { recursive: true })),
       );
     }
-    const unfinished = await mkdtemp(join(dataDir, UNFINISHED));
-    const script = fileURLToPath(new URL('./create.process.js', import.meta.url));
-    await promisify(execFile)(process.execPath, [script, unfinished], { windowsHide: true });
-    await rename(unfinished, folder);
-    await syncFolder(dataDir);
-
-    const leftovers = (await readdir(dataDir)).filter((name) => name.startsWith(UNFINISHED));
-    await Promise.allSettled(leftovers.map((name) => rm(join(dataDir, name), { recursive: true })));
   }
+}
+
+function runInitdb(folder: string): Promise<void> {
+  const script = fileURLToPath(new URL('./create.process.js', import.meta.url));
+  return new Promise((resolve, reject) => {
+    execFile(process.execPath, [script, folder], { windowsHide: true }, (error, stdout) => {
+      if (!error) {
+        resolve();
+        return;
+      }
+      const reason =
+        stdout.trim() || `its process ended with ${error.signal ?? String(error.code)}`;
+      reject(
+        new PentimentoError(
+          'UNAVAILABLE',
+          `The embedded database cannot be created in ${dirname(folder)} (${reason}); it needs 40 MB of disk and 1 GB of memory.`,
+        ),
+      );
+    });
+  });
 }

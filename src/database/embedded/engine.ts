@@ -1,8 +1,8 @@
 import { Worker } from 'node:worker_threads';
 import { Logger } from '@nestjs/common';
 import { messageOf } from '../../common/failure.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
-import type { EngineRequest } from './engine.worker.js';
+import { cannotOpen, failureReason } from './cannot-open.js';
+import type { EngineReport, EngineRequest } from './engine.worker.js';
 
 /** Opening is dear, so for this long a failure to open answers every caller. */
 const RETRY_MS = 1_000;
@@ -11,6 +11,7 @@ const RETRY_MS = 1_000;
 export class Engine {
   private readonly logger = new Logger(Engine.name);
   private thread?: Promise<Worker>;
+  private isInService = false;
 
   constructor(private readonly folder: string) {}
 
@@ -31,11 +32,15 @@ export class Engine {
       resourceLimits: { maxYoungGenerationSizeMb: 8 },
     });
     let opened = false;
-    let reason = 'it stopped';
+    let reason = failureReason('it stopped as it was starting');
     return new Promise((resolve, reject) => {
-      worker.on('error', (error) => (reason = messageOf(error)));
-      worker.once('message', () => {
-        opened = true;
+      worker.on('error', (error) => (reason = failureReason(messageOf(error))));
+      worker.once('message', ({ failure }: EngineReport) => {
+        if (failure !== undefined) {
+          reason = failure;
+          return;
+        }
+        opened = this.isInService = true;
         resolve(worker);
       });
       worker.once('exit', (code) => {
@@ -45,8 +50,8 @@ export class Engine {
           return;
         }
         setTimeout(() => (this.thread = undefined), RETRY_MS).unref();
-        const sentence = `The embedded database cannot be opened (${reason}); if its disk is full, free some space.`;
-        reject(new PentimentoError('UNAVAILABLE', sentence));
+        // Once in service the message goes to callers over HTTP, who are not told our paths.
+        reject(cannotOpen(reason, this.isInService ? undefined : this.folder));
       });
     });
   }

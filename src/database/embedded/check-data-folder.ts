@@ -1,0 +1,29 @@
+import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { PentimentoError } from '../../common/pentimento.error.js';
+import { DATABASE_FOLDER } from '../folder-format.js';
+import { cannotOpen, damageReason } from './cannot-open.js';
+import { findDamage } from './database-files.js';
+
+export function holdsDatabase(dataDir: string): boolean {
+  const folder = join(dataDir, DATABASE_FOLDER);
+  return existsSync(folder) && readdirSync(folder).length > 0;
+}
+
+/** Refuses a data folder whose embedded database is lost, damaged or read-only. It only reads. */
+export function checkDataFolder(dataDir: string): void {
+  const folder = join(dataDir, DATABASE_FOLDER);
+  if (holdsDatabase(dataDir)) {
+    const damage = findDamage(folder);
+    if (damage !== undefined) throw cannotOpen(damageReason(damage), folder);
+    // Postgres would find a read-only file only part way through a write.
+    for (const name of ['', ...readdirSync(folder, { recursive: true, encoding: 'utf8' })]) {
+      accessSync(join(folder, name), constants.R_OK | constants.W_OK);
+    }
+  } else if (existsSync(join(dataDir, 'images'))) {
+    throw new PentimentoError(
+      'CONFLICT',
+      `${dataDir} holds images but not their database; put ${folder} back from a backup, set DATABASE_URL if the database is on a server, or set PENTIMENTO_DATA_DIR to another folder.`,
+    );
+  }
+}
