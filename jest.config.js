@@ -16,9 +16,12 @@ const typescript = {
 };
 
 export default {
-  // A guard against hangs, not a measure of speed: end-to-end tests start real processes.
+  // A guard against hangs, not a measure of speed: some tests start real processes.
   testTimeout: 300_000,
-  maxWorkers: 2,
+  // One more than a small machine has cores, as some tests mostly wait for a server or a time-out.
+  maxWorkers: 3,
+  workerIdleMemoryLimit: '1GB',
+  testSequencer: '<rootDir>/test/support/sequencer.js',
   projects: [
     { ...typescript, displayName: 'unit', testMatch: ['<rootDir>/{src,web}/**/*.spec.ts'] },
     {
