@@ -1,17 +1,27 @@
-import { readdir, readFile, rm, stat, statfs } from 'node:fs/promises';
+import { readdir, readFile, stat, statfs, unlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeDurably } from '../common/durable-file.js';
 import { unlessMissing } from '../common/failure.js';
-import type { BlobStore } from './blob-store.js';
+import type { BlobInfo, BlobStore } from './blob-store.js';
+import { fileHolds, FileSharer } from './file-sharer.js';
+import type { ImageOrigin, StorageMethod } from './image.js';
 
 /** With less than this, hardly any image fits. */
 const LEAST_FREE_BYTES = 1024 * 1024;
 
 export class DiskBlobStore implements BlobStore {
+  readonly isRemote = false;
+
+  private readonly sharer = new FileSharer();
+
   constructor(readonly location: string) {}
 
-  put(key: string, bytes: Buffer): Promise<void> {
-    return writeDurably(join(this.location, key), bytes);
+  /** A file is only ever replaced, never written to, as it may be a hard link to a user's. */
+  async put(key: string, bytes: Buffer, origin?: ImageOrigin): Promise<StorageMethod> {
+    const path = join(this.location, key);
+    const shared = origin && (await this.sharer.share(origin, path, bytes));
+    if (!shared) await writeDurably(path, bytes);
+    return shared ?? 'copied';
   }
 
   get(key: string): Promise<Buffer | undefined> {
@@ -19,11 +29,23 @@ export class DiskBlobStore implements BlobStore {
   }
 
   async has(key: string): Promise<boolean> {
-    return (await stat(join(this.location, key)).catch(unlessMissing)) !== undefined;
+    return (await this.stat(key)) !== undefined;
+  }
+
+  async stat(key: string): Promise<BlobInfo | undefined> {
+    const stats = await stat(join(this.location, key)).catch(unlessMissing);
+    if (!stats) return undefined;
+    const { size, nlink, ino, mtimeMs, ctimeMs } = stats;
+    return { byteLength: size, isLinked: nlink > 1, version: [ino, size, mtimeMs, ctimeMs].join() };
+  }
+
+  holds(key: string, bytes: Buffer): Promise<boolean> {
+    return fileHolds(join(this.location, key), bytes);
   }
 
   delete(key: string): Promise<void> {
-    return rm(join(this.location, key), { force: true });
+    // Not `rm`, which on Windows changes the permissions of a file that it cannot delete.
+    return unlink(join(this.location, key)).catch(unlessMissing);
   }
 
   async *keys(prefix = ''): AsyncIterable<string[]> {

@@ -19,10 +19,24 @@ export interface ImageFacts {
   height: number;
 }
 
+export const STORAGE_METHODS = ['cloned', 'linked', 'copied'] as const;
+
+export type StorageMethod = (typeof STORAGE_METHODS)[number];
+
+/** The file on this machine that an image was read from, whose data the store may share. */
+export interface ImageOrigin {
+  path: string | Buffer;
+  /** Allows a hard link where the file system cannot clone. */
+  link: boolean;
+}
+
 /** An original that has passed inspection. */
 export interface InspectedImage {
   facts: ImageFacts;
   bytes: Buffer;
+  origin?: ImageOrigin;
+  /** Not called if the store has the image already. */
+  onStored?: (method: StorageMethod) => void;
 }
 
 /** Encoded pixels to show someone. */

@@ -1,8 +1,13 @@
 import { subtle } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { allOf } from '../common/all-of.js';
 import { TEMPORARY_SUFFIX } from '../common/durable-file.js';
+import { codeOf } from '../common/failure.js';
+import { LIMITS } from '../common/limits.js';
 import { PentimentoError } from '../common/pentimento.error.js';
-import { BlobStore } from './blob-store.js';
+import { type BlobInfo, BlobStore } from './blob-store.js';
+import { defaultKey, ImageKeysRepository } from './image-keys.repository.js';
 import type { ImageFacts, InspectedImage, Picture } from './image.js';
 
 export type Damage = 'missing' | 'corrupt';
@@ -10,62 +15,160 @@ export type Damage = 'missing' | 'corrupt';
 export interface StoredFile {
   key: string;
   hash: string;
-  /** A write that is under way or was interrupted, rather than the image itself. */
+  /** Not the image itself: a write that is under way, was interrupted, or reached a retired key. */
   isPartial: boolean;
 }
 
-const keyOf = (hash: string): string => `${hash.slice(0, 2)}/${hash}`;
 const HASH_IN_KEY = /^[\da-f]{2}\/([\da-f]{64})/;
+const KEY_SUFFIX = /^(\.[\da-f-]{36})?$/;
+const MAX_VERIFIED = 10_000;
+
+const PROBLEMS: Record<Damage, string> = {
+  missing: 'is missing from the image store',
+  corrupt: 'was damaged in the image store, or changed through a hard link',
+};
 
 /** The users' images: byte for byte, once each, by their hash. */
 @Injectable()
 export class OriginalsService {
-  constructor(private readonly blobs: BlobStore) {}
+  /** For each hash, the version of its file that was last found to match it. */
+  private readonly verified = new LRUCache<string, string>({ max: MAX_VERIFIED });
 
-  /** A stored copy that differs is damaged, and is replaced. */
-  async keep({ facts, bytes }: InspectedImage): Promise<void> {
-    const key = keyOf(facts.hash);
-    if (!(await this.blobs.get(key))?.equals(bytes)) await this.blobs.put(key, bytes);
+  constructor(
+    private readonly blobs: BlobStore,
+    private readonly keys: ImageKeysRepository,
+  ) {}
+
+  /** A stored copy that differs is replaced. So is a hard link, unless this caller wants one too. */
+  async keep(image: InspectedImage): Promise<void> {
+    const { facts, bytes, origin } = image;
+    const key = await this.keyOf(facts.hash);
+    const info = await this.blobs.stat(key);
+    const isUsable = info && (!info.isLinked || origin?.link);
+    if (!isUsable || !(await this.matches(key, info, bytes))) await this.put(key, image);
   }
 
-  /** For an image that was kept a moment ago, and so is either sound or gone. */
-  async keepIfGone({ facts, bytes }: InspectedImage): Promise<void> {
-    const key = keyOf(facts.hash);
-    if (!(await this.blobs.has(key))) await this.blobs.put(key, bytes);
+  /** For images that were kept a moment ago, and so are either sound or gone. */
+  async keepIfGone(...images: InspectedImage[]): Promise<void> {
+    const keyOf = await this.keysOf(images.map(({ facts }) => facts.hash));
+    await allOf(
+      images.map(async (image) => {
+        const key = keyOf(image.facts.hash);
+        if (!(await this.blobs.has(key))) await this.put(key, image);
+      }),
+    );
   }
 
+  /** Those of the images whose stored copy is missing or differs. */
+  async findDamaged<Image extends InspectedImage>(images: Image[]): Promise<Image[]> {
+    const keyOf = await this.keysOf(images.map(({ facts }) => facts.hash));
+    const sound = await allOf(
+      images.map(({ facts, bytes }) => this.blobs.holds(keyOf(facts.hash), bytes)),
+    );
+    return images.filter((_image, position) => !sound[position]);
+  }
+
+  /** For each image, a token that changes when its stored copy does; undefined if it has none. */
+  async versionsOf(hashes: string[]): Promise<(string | undefined)[]> {
+    const keyOf = await this.keysOf(hashes);
+    return allOf(hashes.map(async (hash) => (await this.blobs.stat(keyOf(hash)))?.version));
+  }
+
+  /** Never gives other bytes than were recorded. A local file is hashed again only if it changed. */
   async read({ hash, mimeType }: ImageFacts): Promise<Picture> {
-    const bytes = await this.blobs.get(keyOf(hash));
-    if (!bytes) {
-      throw new PentimentoError(
-        'NOT_FOUND',
-        `Image ${hash} is missing from the image store; record the file again or restore a backup.`,
-      );
-    }
-    return { bytes, mimeType };
+    const found = await this.load(hash, this.verified.get(hash));
+    if (Buffer.isBuffer(found)) return { bytes: found, mimeType };
+    throw new PentimentoError(
+      'NOT_FOUND',
+      `Image ${hash} ${PROBLEMS[found]}; import or record the original file again, or restore a backup.`,
+    );
   }
 
   /** The bytes, checked against their hash, or what is wrong with them. */
-  async examine(hash: string): Promise<Buffer | Damage> {
-    const bytes = await this.blobs.get(keyOf(hash));
-    if (!bytes) return 'missing';
-    const digest = Buffer.from(await subtle.digest('SHA-256', bytes));
-    return digest.toString('hex') === hash ? bytes : 'corrupt';
+  examine(hash: string): Promise<Buffer | Damage> {
+    return this.load(hash);
   }
 
-  /** In batches. Files that Pentimento cannot have written are passed over. */
+  /** In batches. Files that Pentimento cannot have written, or is about to delete, are passed over. */
   async *files(): AsyncIterable<StoredFile[]> {
     for await (const keys of this.blobs.keys()) {
-      yield keys.flatMap((key) => {
-        const hash = HASH_IN_KEY.exec(key)?.[1];
-        if (hash === undefined) return [];
-        const isPartial = key.endsWith(TEMPORARY_SUFFIX);
-        return isPartial || key === keyOf(hash) ? [{ key, hash, isPartial }] : [];
+      const files = keys.flatMap((key) => {
+        const [start, hash] = HASH_IN_KEY.exec(key) ?? [];
+        const isOurs = key.endsWith(TEMPORARY_SUFFIX) || KEY_SUFFIX.test(key.slice(start?.length));
+        return hash && isOurs && key.startsWith(defaultKey(hash)) ? [{ key, hash }] : [];
       });
+      const keyOf = await this.keysOf(files.map(({ hash }) => hash));
+      const retired = new Set(
+        this.blobs.isRemote ? await this.keys.findRetired(keys.length, keys) : [],
+      );
+      yield files
+        .filter(({ key }) => !retired.has(key))
+        .map((file) => ({ ...file, isPartial: file.key !== keyOf(file.hash) }));
     }
   }
 
-  remove(hash: string): Promise<void> {
-    return this.blobs.delete(keyOf(hash));
+  /** In a remote store this only retires their keys. Commit that, then call `deleteRetired`. */
+  async remove(hashes: string[]): Promise<void> {
+    if (this.blobs.isRemote) await this.keys.retire(hashes);
+    else await allOf(hashes.map((hash) => this.blobs.delete(defaultKey(hash))));
+  }
+
+  /** Returns how many it deleted. It needs no lock, as nothing is kept under a retired key. */
+  async deleteRetired(limit: number): Promise<number> {
+    const retired = this.blobs.isRemote ? await this.keys.findRetired(limit) : [];
+    const deleted: string[] = [];
+    try {
+      await allOf(retired.map((key) => this.blobs.delete(key).then(() => deleted.push(key))));
+    } finally {
+      if (deleted.length > 0) await this.keys.markDeleted(deleted);
+    }
+    return deleted.length;
+  }
+
+  private async put(key: string, { bytes, origin, onStored }: InspectedImage): Promise<void> {
+    const method = await this.blobs.put(key, bytes, origin);
+    onStored?.(method);
+  }
+
+  private async matches(key: string, { byteLength }: BlobInfo, bytes: Buffer): Promise<boolean> {
+    if (byteLength !== bytes.length) return false;
+    const stored = await this.get(key);
+    return Buffer.isBuffer(stored) && stored.equals(bytes);
+  }
+
+  private async load(hash: string, verifiedVersion?: string): Promise<Buffer | Damage> {
+    const key = await this.keyOf(hash);
+    const info = this.blobs.isRemote ? undefined : await this.blobs.stat(key);
+    // A linked file can have been overwritten with anything.
+    if (info && info.byteLength > LIMITS.imageBytes) return 'corrupt';
+    const bytes = await this.get(key);
+    if (!Buffer.isBuffer(bytes)) return bytes;
+
+    const version = info && !info.isLinked ? info.version : undefined;
+    if (version !== undefined && version === verifiedVersion) return bytes;
+    const digest = Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
+    // Setting `undefined` deletes the entry.
+    this.verified.set(hash, digest === hash ? version : undefined);
+    return digest === hash ? bytes : 'corrupt';
+  }
+
+  private async get(key: string): Promise<Buffer | Damage> {
+    try {
+      return (await this.blobs.get(key)) ?? 'missing';
+    } catch (error) {
+      // A hard link shares its permissions with the user's file.
+      if (codeOf(error) === 'EACCES') return 'corrupt';
+      throw error;
+    }
+  }
+
+  private async keyOf(hash: string): Promise<string> {
+    return (await this.keysOf([hash]))(hash);
+  }
+
+  private async keysOf(hashes: string[]): Promise<(hash: string) => string> {
+    const mayDiffer = this.blobs.isRemote && hashes.length > 0;
+    const replaced = mayDiffer ? await this.keys.findReplacements(hashes) : undefined;
+    return (hash) => replaced?.get(hash) ?? defaultKey(hash);
   }
 }

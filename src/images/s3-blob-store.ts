@@ -1,9 +1,11 @@
+import { createHash } from 'node:crypto';
 import { NoSuchKey, NotFound, S3 } from '@aws-sdk/client-s3';
 import { Logger } from '@nestjs/common';
 import { messageOf } from '../common/failure.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import type { S3Settings } from '../config/settings.js';
-import type { BlobStore } from './blob-store.js';
+import type { BlobInfo, BlobStore } from './blob-store.js';
+import type { StorageMethod } from './image.js';
 
 const CONNECT_MS = 3_000;
 const SILENCE_MS = 5_000;
@@ -12,6 +14,7 @@ const CALL_MS = 120_000;
 
 export class S3BlobStore implements BlobStore {
   readonly location: string;
+  readonly isRemote = true;
 
   private readonly logger = new Logger(S3BlobStore.name);
   private readonly client: S3;
@@ -38,8 +41,9 @@ export class S3BlobStore implements BlobStore {
     });
   }
 
-  async put(Key: string, Body: Buffer): Promise<void> {
+  async put(Key: string, Body: Buffer): Promise<StorageMethod> {
     await this.call((options) => this.client.putObject({ ...this.bucket, Key, Body }, options));
+    return 'copied';
   }
 
   get(Key: string): Promise<Buffer | undefined> {
@@ -50,11 +54,24 @@ export class S3BlobStore implements BlobStore {
     });
   }
 
-  async has(Key: string): Promise<boolean> {
+  async has(key: string): Promise<boolean> {
+    return (await this.stat(key)) !== undefined;
+  }
+
+  async stat(Key: string): Promise<BlobInfo | undefined> {
     const found = await this.call((options) =>
       this.client.headObject({ ...this.bucket, Key }, options).catch(unlessGone),
     );
-    return found !== undefined;
+    if (!found) return undefined;
+    return { byteLength: found.ContentLength ?? 0, isLinked: false, version: found.ETag ?? '' };
+  }
+
+  async holds(key: string, bytes: Buffer): Promise<boolean> {
+    const info = await this.stat(key);
+    if (info?.byteLength !== bytes.length) return false;
+    // An ETag is the object's MD5, except with some kinds of encryption and in some stores.
+    if (info.version === `"${createHash('md5').update(bytes).digest('hex')}"`) return true;
+    return (await this.get(key))?.equals(bytes) ?? false;
   }
 
   async delete(Key: string): Promise<void> {

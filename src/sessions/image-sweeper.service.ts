@@ -4,7 +4,6 @@ import {
   type OnApplicationBootstrap,
   type OnModuleDestroy,
 } from '@nestjs/common';
-import { allOf } from '../common/all-of.js';
 import { messageOf } from '../common/failure.js';
 import { OriginalsService } from '../images/originals.service.js';
 import { PreviewsService } from '../images/previews.service.js';
@@ -49,19 +48,27 @@ export class ImageSweeper implements OnApplicationBootstrap, OnModuleDestroy {
     return (this.sweeping = this.sweeping
       .then(async () => {
         this.isQueued = false;
-        while (!this.stopped && (await this.released.isDue())) {
-          const taken = await this.released.settle(BATCH, (hashes) => this.remove(hashes));
-          if (taken < BATCH) return;
-        }
+        await this.settleReleased();
+        await this.deleteRetired();
       })
       .catch((error: unknown) => {
         this.logger.warn(`Unused images could not be removed yet: ${messageOf(error)}`);
       }));
   }
 
-  private async remove(hashes: string[]): Promise<void> {
-    this.previews.forget(new Set(hashes));
-    // All must have ended, failed or not, before the lock is let go.
-    await allOf(hashes.map((hash) => this.originals.remove(hash)));
+  private async settleReleased(): Promise<void> {
+    while (!this.stopped && (await this.released.isDue())) {
+      const taken = await this.released.settle(BATCH, (hashes) => {
+        this.previews.forget(new Set(hashes));
+        return this.originals.remove(hashes);
+      });
+      if (taken < BATCH) return;
+    }
+  }
+
+  private async deleteRetired(): Promise<void> {
+    while (!this.stopped) {
+      if ((await this.originals.deleteRetired(BATCH)) < BATCH) return;
+    }
   }
 }

@@ -6,7 +6,7 @@ import { codeOf } from '../../common/failure.js';
 import { sessionPath } from '../../common/http/api-path.js';
 import { parseInput } from '../../common/input/parse-input.js';
 import { findFiles } from '../../recording/files/find-files.js';
-import { countsOf, failed, summarise } from '../../recording/import/import-report.js';
+import { countsOf, failed, storageOf, summarise } from '../../recording/import/import-report.js';
 import { importProgress } from '../import-progress.js';
 import type { CallControl } from '../protocol/call-control.js';
 import type { ToolCall } from '../protocol/handlers.js';
@@ -21,7 +21,7 @@ export async function uploadImages(
 ): Promise<CallToolResult> {
   const { sessionId, paths, dryRun } = parseInput(ImportImagesInput, call.arguments);
   const existed = await sessionExists(service, sessionId);
-  const { files, failures, skipped } = await findFiles(paths, { signal });
+  const { files, failures, skipped, thumbnails = 0 } = await findFiles(paths, { signal });
   const dated: DatedFile[] = [];
   for await (const batch of dateFiles(files, signal)) dated.push(...batch);
 
@@ -34,7 +34,9 @@ export async function uploadImages(
 
   const counts = countsOf(reported);
   const sessionCreated = !existed && !dryRun && counts.imported > 0;
-  const data = summarise({ sessionId, sessionCreated, counts, skipped, files: reported });
+  const storage = storageOf(reported);
+  const totals = { sessionId, sessionCreated, counts, storage, skipped, thumbnails };
+  const data = summarise({ ...totals, files: reported });
   return successResult({ data }, true);
 }
 

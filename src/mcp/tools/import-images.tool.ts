@@ -23,10 +23,11 @@ export class ImportImagesTool implements Tool<ImportImagesInput> {
   constructor(private readonly imports: ImportService) {}
 
   async call(input: ImportImagesInput, context: ToolContext): Promise<ToolOutcome> {
-    const { sessionId, paths, dryRun } = input;
+    const { sessionId, paths, dryRun, link } = input;
     const { caller, signal, onProgress } = context;
     const report = await this.imports.importPaths(sessionId, paths, caller, {
       dryRun,
+      link,
       signal,
       onProgress: ({ done, total }) => onProgress?.(importProgress(done, total)),
     });

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import type { Generation } from '../../formats/read-generation.js';
-import type { InspectedImage } from '../../images/image.js';
+import type { InspectedImage, StorageMethod } from '../../images/image.js';
+import { OriginalsService } from '../../images/originals.service.js';
 import { IterationsService } from '../../sessions/iterations.service.js';
 import { RevisionsService } from '../../sessions/revisions.service.js';
 import { type SessionWrite, SessionWriter } from '../../sessions/session-writer.service.js';
@@ -12,6 +13,13 @@ import { Lineage, type Placement, type Standing } from './lineage.js';
 
 const OLDER = "It is older than the session's latest iteration, so it did not become current.";
 const ERASED = 'Its iteration was erased, and an import does not bring it back.';
+const NOT_LINKED =
+  "It was copied: a hard link needs a file that is named by path, on the data folder's drive, and images that are kept there.";
+
+export interface BatchOptions {
+  dryRun: boolean;
+  link: boolean;
+}
 
 export interface LoadedFile extends InspectedImage {
   name: string;
@@ -21,6 +29,13 @@ export interface LoadedFile extends InspectedImage {
 export interface BatchOutcome {
   files: ImportedFileDto[];
   sessionCreated: boolean;
+}
+
+interface BatchStorage {
+  /** Duplicates whose stored image is missing or damaged. */
+  damaged: LoadedFile[];
+  stored: Map<LoadedFile, StorageMethod>;
+  link: boolean;
 }
 
 /** Another writer changed which of a batch's images the session holds. */
@@ -36,30 +51,44 @@ export class BatchWriter {
     private readonly iterations: IterationsService,
     private readonly revisions: RevisionsService,
     private readonly imports: ImportsRepository,
+    private readonly originals: OriginalsService,
   ) {}
 
-  async write(sessionId: string, files: LoadedFile[], dryRun: boolean): Promise<BatchOutcome> {
+  async write(
+    sessionId: string,
+    files: LoadedFile[],
+    options: BatchOptions,
+  ): Promise<BatchOutcome> {
     const hashes = files.map(hashOf);
     // Asked before the lock as well, so that an erased image is never written to the store again.
     const held = await this.imports.findHolders(sessionId, hashes);
-    const fresh = files.filter(
-      (file, position) => !held.has(hashOf(file)) && hashes.indexOf(hashOf(file)) === position,
+    const distinct = files.filter((file, position) => hashes.indexOf(hashOf(file)) === position);
+    const fresh = distinct.filter((file) => !held.has(hashOf(file)));
+    const damaged = await this.originals.findDamaged(
+      distinct.filter((file) => held.get(hashOf(file))?.erased === false),
     );
-    if (dryRun || fresh.length === 0) {
-      return { files: report(files, fresh, held), sessionCreated: false };
+    const stored = new Map<LoadedFile, StorageMethod>();
+    const storage = { damaged, stored, link: options.link };
+    const images = [...fresh, ...damaged].map((file) => ({
+      ...file,
+      onStored: (method: StorageMethod) => stored.set(file, method),
+    }));
+    if (options.dryRun || images.length === 0) {
+      return { files: report(files, fresh, held, storage), sessionCreated: false };
     }
 
     try {
-      const options = { createSession: true, images: fresh };
-      return await this.writer.write(sessionId, options, async (write) => {
+      return await this.writer.write(sessionId, { createSession: true, images }, async (write) => {
         const heldNow = await this.imports.findHolders(sessionId, hashes);
-        if (hashes.some((hash) => held.has(hash) !== heldNow.has(hash))) throw new Overtaken();
-        const placed = await this.append(write, fresh);
+        if (hashes.some((hash) => held.get(hash)?.erased !== heldNow.get(hash)?.erased)) {
+          throw new Overtaken();
+        }
+        const placed = fresh.length > 0 ? await this.append(write, fresh) : undefined;
         const { sessionCreated } = write;
-        return { files: report(files, fresh, heldNow, placed), sessionCreated };
+        return { files: report(files, fresh, heldNow, storage, placed), sessionCreated };
       });
     } catch (error) {
-      if (error instanceof Overtaken) return this.write(sessionId, files, dryRun);
+      if (error instanceof Overtaken) return this.write(sessionId, files, options);
       throw error;
     }
   }
@@ -102,17 +131,21 @@ function report(
   files: LoadedFile[],
   fresh: LoadedFile[],
   held: Map<string, Holder>,
+  storage: BatchStorage,
   placed?: Map<string, Placement>,
 ): ImportedFileDto[] {
   return files.map((file) => {
     const [name, imageHash] = [file.name, hashOf(file)];
     const [holder, placement] = [held.get(imageHash), placed?.get(imageHash)];
     const index = (holder ?? placement)?.index;
+    const stored = storage.stored.get(file);
+    const warnings = storage.link && stored === 'copied' ? [NOT_LINKED] : [];
     if (!fresh.includes(file)) {
-      const warnings = holder?.erased ? [ERASED] : [];
-      return { name, status: 'duplicate', index, imageHash, warnings };
+      if (holder?.erased) warnings.push(ERASED);
+      const restored = storage.damaged.includes(file) || undefined;
+      return { name, status: 'duplicate', index, imageHash, stored, restored, warnings };
     }
-    const warnings = [...file.generation.warnings, ...(placement?.isOlder ? [OLDER] : [])];
-    return { name, status: 'imported', index, imageHash, warnings };
+    warnings.push(...file.generation.warnings, ...(placement?.isOlder ? [OLDER] : []));
+    return { name, status: 'imported', index, imageHash, stored, warnings };
   });
 }

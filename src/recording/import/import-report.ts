@@ -5,6 +5,7 @@ import type {
   ImportedFileDto,
   ImportNoteDto,
   ImportReportDto,
+  ImportStorageDto,
   ImportSummaryDto,
 } from './import.dto.js';
 
@@ -19,6 +20,15 @@ export function countsOf(files: readonly ImportedFileDto[]): ImportCountsDto {
   const counts = { imported: 0, duplicate: 0, failed: 0 };
   for (const { status } of files) counts[status]++;
   return counts;
+}
+
+export function storageOf(files: readonly ImportedFileDto[]): ImportStorageDto {
+  const storage = { cloned: 0, linked: 0, copied: 0, restored: 0 };
+  for (const { stored, restored } of files) {
+    if (stored) storage[stored]++;
+    if (restored) storage.restored++;
+  }
+  return storage;
 }
 
 export function summarise({ files, ...totals }: ImportReportDto): ImportSummaryDto {

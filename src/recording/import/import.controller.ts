@@ -68,13 +68,13 @@ export class ImportController {
   @ApiErrors('TOO_LARGE')
   async importImages(
     @Param() { sessionId }: SessionParams,
-    @Query() { dryRun }: ImportQuery,
+    @Query() { dryRun, link }: ImportQuery,
     @Body() body: unknown,
     @CurrentCaller() caller: Caller,
     @Req() request: FastifyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ImportReportDto> {
-    const options = { dryRun, signal: untilCallerLeaves(reply) };
+    const options = { dryRun, link, signal: untilCallerLeaves(reply) };
     if (!request.isMultipart()) {
       const { paths } = parseInput(ImportPathsBody, body);
       return this.imports.importPaths(sessionId, paths, caller, options);

@@ -1,5 +1,6 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { BooleanField, Field, Rule, textFault } from '../../common/input/fields.js';
+import { STORAGE_METHODS, type StorageMethod } from '../../images/image.js';
 
 const MOST_PATHS = 10_000;
 const LONGEST_PATH = 4096;
@@ -34,6 +35,13 @@ export class ImportPathsBody {
 export class ImportQuery {
   @BooleanField({ optional: true, description: 'Reports what would happen, and stores nothing.' })
   dryRun?: boolean;
+
+  @BooleanField({
+    optional: true,
+    description:
+      'Hard-links files instead of copying them. Editing one in place then loses the recorded picture.',
+  })
+  link?: boolean;
 }
 
 export class ImportedFileDto {
@@ -48,6 +56,15 @@ export class ImportedFileDto {
 
   @ApiPropertyOptional({ description: 'SHA-256 of the file, in hex, unless it failed.' })
   imageHash?: string;
+
+  @ApiPropertyOptional({
+    enum: STORAGE_METHODS,
+    description: 'How its image was stored; absent if the library had it already.',
+  })
+  stored?: StorageMethod;
+
+  @ApiPropertyOptional({ description: 'A duplicate whose missing or damaged image was put back.' })
+  restored?: boolean;
 
   @ApiPropertyOptional({ description: 'Why it failed.' })
   reason?: string;
@@ -67,6 +84,20 @@ export class ImportCountsDto {
   failed!: number;
 }
 
+export class ImportStorageDto {
+  @ApiProperty({ type: 'integer', example: 0, description: 'Copy-on-write: no further space.' })
+  cloned!: number;
+
+  @ApiProperty({ type: 'integer', example: 0, description: 'Hard links: no further space.' })
+  linked!: number;
+
+  @ApiProperty({ type: 'integer', example: 1 })
+  copied!: number;
+
+  @ApiProperty({ type: 'integer', example: 0, description: 'Missing or damaged, and put back.' })
+  restored!: number;
+}
+
 class ImportTotalsDto {
   @ApiProperty({ example: 'demo' })
   sessionId!: string;
@@ -77,12 +108,18 @@ class ImportTotalsDto {
   @ApiProperty()
   counts!: ImportCountsDto;
 
+  @ApiProperty()
+  storage!: ImportStorageDto;
+
   @ApiProperty({
     type: 'integer',
     example: 0,
     description: 'Files in the folders that are neither images nor their sidecars.',
   })
   skipped!: number;
+
+  @ApiProperty({ type: 'integer', example: 0, description: "Generators' thumbnails, left out." })
+  thumbnails!: number;
 }
 
 export class ImportReportDto extends ImportTotalsDto {

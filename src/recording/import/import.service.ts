@@ -4,6 +4,7 @@ import { Budget } from '../../common/budget.js';
 import { release } from '../../common/own-memory.js';
 import { inspectImage } from '../../images/inspect-image.js';
 import { bytesOf, IMPORT_BATCH, inBatches } from '../files/batches.js';
+import { DiskFile } from '../files/disk-file.js';
 import { findFiles } from '../files/find-files.js';
 import { byGeneration, type Dated, dated, generationOf } from '../files/generation-order.js';
 import {
@@ -13,8 +14,13 @@ import {
   readWithinLimit,
 } from '../files/source-file.js';
 import { LocalPaths } from '../local-paths.service.js';
-import { type BatchOutcome, BatchWriter, type LoadedFile } from './batch-writer.service.js';
-import { countsOf, failed } from './import-report.js';
+import {
+  type BatchOptions,
+  type BatchOutcome,
+  BatchWriter,
+  type LoadedFile,
+} from './batch-writer.service.js';
+import { countsOf, failed, storageOf } from './import-report.js';
 import type { ImportedFileDto, ImportReportDto } from './import.dto.js';
 
 const BATCHES_AT_ONCE = 2;
@@ -22,6 +28,8 @@ const MOST_WAITING = 200;
 
 export interface ImportOptions {
   dryRun?: boolean;
+  /** Hard-links the files that cannot be cloned. */
+  link?: boolean;
   /** Stops the import between two batches, and rejects. What was imported stays. */
   signal?: AbortSignal;
   /** Called after each batch, with how many of the images are dealt with. */
@@ -52,21 +60,22 @@ export class ImportService {
 
   async importFiles(
     sessionId: string,
-    { files, failures, skipped }: FileSelection,
-    { dryRun = false, signal, onProgress }: ImportOptions = {},
+    { files, failures, skipped, thumbnails = 0 }: FileSelection,
+    { dryRun = false, link = false, signal, onProgress }: ImportOptions = {},
   ): Promise<ImportReportDto> {
     const reported = failures.map(failed);
     let sessionCreated = false;
     for (const batch of await this.orderedBatches(files, signal)) {
       const outcome = await this.memory.spend(bytesOf(batch), () => {
         signal?.throwIfAborted();
-        return this.importBatch(sessionId, batch, dryRun);
+        return this.importBatch(sessionId, batch, { dryRun, link });
       });
       reported.push(...outcome.files);
       sessionCreated ||= outcome.sessionCreated;
       await onProgress?.({ done: reported.length - failures.length, total: files.length });
     }
-    return { sessionId, sessionCreated, counts: countsOf(reported), skipped, files: reported };
+    const [counts, storage] = [countsOf(reported), storageOf(reported)];
+    return { sessionId, sessionCreated, counts, storage, skipped, thumbnails, files: reported };
   }
 
   /** A batch is put in order as it is loaded, so only several need their files read beforehand. */
@@ -85,7 +94,7 @@ export class ImportService {
   private async importBatch(
     sessionId: string,
     batch: ImportFile[],
-    dryRun: boolean,
+    options: BatchOptions,
   ): Promise<BatchOutcome> {
     const loaded: Dated<ImportFile & LoadedFile>[] = [];
     const failures: ImportedFileDto[] = [];
@@ -95,13 +104,18 @@ export class ImportService {
         try {
           const image = await inspectImage(await readWithinLimit(file.image));
           const generation = await generationOf(file, image.bytes);
-          loaded.push({ ...file, ...image, name, generation, timestamp: generation.timestamp });
+          const origin =
+            file.image instanceof DiskFile
+              ? { path: file.image.path, link: options.link }
+              : undefined;
+          const { timestamp } = generation;
+          loaded.push({ ...file, ...image, origin, name, generation, timestamp });
         } catch (error) {
           failures.push(failed(failureOf(name, error)));
         }
       }),
     );
-    const outcome = await this.writer.write(sessionId, loaded.sort(byGeneration), dryRun);
+    const outcome = await this.writer.write(sessionId, loaded.sort(byGeneration), options);
     for (const { bytes } of loaded) release(bytes);
     return { ...outcome, files: [...outcome.files, ...failures] };
   }
