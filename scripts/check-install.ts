@@ -3,7 +3,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -53,6 +55,16 @@ async function use(command, cwd) {
   }
 }
 
+/** npm ignores the lock file of a package that it installs, so only the pins decide these. */
+function checkVersions(prefix) {
+  const installed = join(prefix, 'lib/node_modules/pentimento');
+  const load = createRequire(join(installed, 'package.json'));
+  for (const [name, version] of Object.entries(load('./package.json').dependencies)) {
+    assert.equal(load(`./node_modules/${name}/package.json`).version, version, name);
+    assert.ok(!existsSync(join(installed, 'node_modules/pg/node_modules', name)), name);
+  }
+}
+
 const folder = await scratchFolder();
 try {
   npm(ROOT, 'pack', '--pack-destination', folder);
@@ -63,6 +75,7 @@ try {
   for (const [name, source] of Object.entries(sources)) {
     const prefix = join(folder, name);
     npm(folder, 'install', '--global', '--prefix', prefix, ...source);
+    checkVersions(prefix);
     await use(join(prefix, 'bin/pentimento'), folder);
     console.log(`Installed from ${name}: serve and mcp work.`);
   }
