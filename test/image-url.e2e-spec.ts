@@ -1,8 +1,12 @@
 import { once } from 'node:events';
+import { writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { fetchImage, isAllowedHost } from '../src/recording/fetch-image.js';
 import { generated } from './import.fixture.js';
+import { overStdio } from './support/mcp.js';
+import { afterThisTest, aLibrary } from './support/per-test.js';
 import { startService } from './support/service.js';
 
 const HERON = generated('a heron');
@@ -15,6 +19,7 @@ async function listen() {
     const { pathname, searchParams } = new URL(request.url, 'http://localhost');
     const redirect = (location) => response.writeHead(302, { location }).end();
     if (pathname === '/view') response.end(HERON);
+    else if (pathname === '/empty') response.end();
     else if (pathname === '/to') redirect(searchParams.get('url'));
     else if (pathname === '/loop') redirect('/loop');
     else if (pathname === '/stall') response.write('part');
@@ -71,4 +76,57 @@ it.each([
   ['https://example.com/a', 'example.com:443', true],
 ])('matches %s against %s', (url, host, expected) => {
   expect(isAllowedHost(new URL(url), [host])).toBe(expected);
+});
+
+describe('over stdio', () => {
+  let third;
+  beforeAll(async () => (third = await listen()));
+  afterAll(() => third.server.close().closeAllConnections());
+
+  async function recorder(env, options) {
+    const mcp = await overStdio(env, options);
+    afterThisTest(mcp.close);
+    return async (input) =>
+      (await mcp.call('record-iteration', { sessionId: 'stdio', ...input })).body;
+  }
+  const urlOn = ({ host }) => `http://${host}/view?filename=heron.png`;
+
+  it.each([
+    ['beside a service', () => service.library.env],
+    ['with PENTIMENTO_URL', () => ({ PENTIMENTO_URL: service.url })],
+  ])("follows the MCP host's own list %s", async (_where, env) => {
+    const record = await recorder({ ...env(), PENTIMENTO_FETCH_HOSTS: third.host });
+    const inputs = JSON.stringify([{ role: 'reference', imageUrl: urlOn(third) }]);
+    expect((await record({ imageUrl: urlOn(third), inputs })).data).toMatchObject({
+      prompt: 'a heron',
+      source: { fileName: 'heron.png' },
+      inputs: [{ role: 'reference', fileName: 'heron.png' }],
+    });
+    expect((await record({ imageUrl: urlOn(allowed) })).code).toBe('FORBIDDEN');
+    const imageUrl = `http://${third.host}/empty`;
+    const empty = await record({ imageUrl, prompt: 'a', dimensions: { width: 1, height: 1 } });
+    expect(empty.code).toBe('UNSUPPORTED_IMAGE');
+  });
+
+  it("follows the service's list when the host has none, and uploads files by name", async () => {
+    const cwd = service.library.dataDir;
+    const record = await recorder({ PENTIMENTO_URL: service.url }, { cwd });
+    expect((await record({ imageUrl: urlOn(allowed) })).status).toBe('success');
+    expect((await record({ imageUrl: urlOn(third) })).code).toBe('FORBIDDEN');
+
+    await writeFile(join(cwd, 'mine.png'), generated('mine'));
+    const inputs = [{ role: 'mask', imagePath: 'mine.png' }];
+    expect((await record({ imagePath: 'mine.png', inputs })).data).toMatchObject({
+      source: { fileName: 'mine.png' },
+      inputs: [{ fileName: 'mine.png' }],
+    });
+  });
+
+  it('does not lend the list of the host that started the background owner to another', async () => {
+    const { env } = await aLibrary();
+    const first = await recorder({ ...env, PENTIMENTO_FETCH_HOSTS: third.host });
+    expect((await first({ imageUrl: urlOn(third) })).status).toBe('success');
+    const second = await recorder(env);
+    expect((await second({ imageUrl: urlOn(third) })).code).toBe('FORBIDDEN');
+  });
 });

@@ -40,7 +40,7 @@ export function definitionOf(spec: ToolSpec<object>): ToolDefinition {
         required: ['status', 'data'],
       },
     }),
-    annotations: { ...ANNOTATIONS[effect], openWorldHint: false },
+    annotations: { ...ANNOTATIONS[effect], openWorldHint: spec.downloads ?? false },
     // The flat key is the one that the first hosts with Apps read.
     ...(appUri && { _meta: { ui: { resourceUri: appUri }, 'ui/resourceUri': appUri } }),
   };

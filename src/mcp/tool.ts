@@ -10,6 +10,8 @@ export interface ToolSpec<Input> {
   title: string;
   description: string;
   effect: 'reads' | 'adds' | 'moves';
+  /** It can fetch a URL, which hosts are told as `openWorldHint`. */
+  downloads?: boolean;
   input: Type<Input>;
   /**
    * The shape of `data`. A tool that can return pictures has none, because it would oblige

@@ -18,7 +18,8 @@ export function mcpCommand(): Command {
         import('../../client/connect.js'),
         import('../../mcp/stdio/serve-stdio.js'),
       ]);
-      await serveStdio(connect(loadSettings()), options.images);
+      const settings = loadSettings();
+      await serveStdio(connect(settings), { ...options, fetchHosts: settings.fetchHosts });
       process.exit(0);
     });
 }

@@ -1,50 +1,94 @@
 import { randomUUID } from 'node:crypto';
-import type { Connection } from '../../client/connection.js';
+import { basename } from 'node:path';
 import { absolutePath } from '../../common/absolute-path.js';
 import { readImageFile } from '../../common/read-image-file.js';
+import { fetchImage } from '../../recording/fetch-image.js';
+import { storableName } from '../../recording/files/file-names.js';
 import type { ToolCall } from '../protocol/handlers.js';
 
 type Arguments = Record<string, unknown>;
 
-/** Makes a call safe to repeat, and makes its paths mean to the service what they mean here. */
-export async function prepareCall(call: ToolCall, connection: Connection): Promise<ToolCall> {
+export interface RelayContext {
+  /** Whether the service can read this machine's files. */
+  isLocal: boolean;
+  /** This process's own setting. The service may have been started with another. */
+  fetchHosts: readonly string[];
+}
+
+/** Makes a call safe to repeat, and makes its paths and URLs mean there what they mean here. */
+export async function prepareCall(call: ToolCall, context: RelayContext): Promise<ToolCall> {
   const { name, arguments: given = {} } = call;
   switch (name) {
     case 'record-iteration':
-      return { name, arguments: await forRecording(given, connection) };
+      return { name, arguments: await forRecording(given, context) };
     case 'import-images':
       return { name, arguments: { ...given, paths: absolutePaths(given.paths) } };
+    case 'search-iterations':
+      return { name, arguments: (await handOver(given, context)).fields };
     default:
       return call;
   }
 }
 
-async function forRecording(given: Arguments, { isLocal }: Connection): Promise<Arguments> {
-  const input: Arguments = { ...given, idempotencyKey: given.idempotencyKey ?? randomUUID() };
-  if (!isPath(input.imagePath)) return input;
+async function forRecording(given: Arguments, context: RelayContext): Promise<Arguments> {
+  const withNamedImage = async (source: Arguments): Promise<Arguments> => {
+    const { fields, name } = await handOver(source, context);
+    return name ? { ...fields, fileName: fields.fileName ?? storableName(name) } : fields;
+  };
+  const input = await withNamedImage(given);
+  const inputs = listOf(given.inputs, isObject);
+  if (inputs) {
+    const prepared: Arguments[] = [];
+    // One at a time, so that the first refusal ends the downloads.
+    for (const source of inputs) prepared.push(await withNamedImage(source));
+    input.inputs = prepared;
+  }
+  return { ...input, idempotencyKey: given.idempotencyKey ?? randomUUID() };
+}
 
-  const imagePath = absolutePath(input.imagePath);
+/** Puts the image's bytes in place of a path or URL that the service should not open itself. */
+async function handOver(
+  given: Arguments,
+  { isLocal, fetchHosts }: RelayContext,
+): Promise<{ fields: Arguments; name?: string }> {
+  const { imagePath, imageUrl, ...rest } = given;
   // With an image given twice, the service's refusal is the right answer.
-  if (isLocal || input.image) return { ...input, imagePath };
-  const image = (await readImageFile(imagePath)).toString('base64');
-  return { ...input, image, imagePath: undefined };
+  if ([given.image, imagePath, imageUrl].filter(Boolean).length > 1) return { fields: given };
+
+  if (isText(imagePath)) {
+    const path = absolutePath(imagePath);
+    if (isLocal) return { fields: { ...given, imagePath: path } };
+    const bytes = await readImageFile(path);
+    return { fields: { ...rest, image: asDataUrl(bytes) }, name: basename(path) };
+  }
+  if (!isText(imageUrl) || fetchHosts.length === 0) return { fields: given };
+  const { bytes, name } = await fetchImage(imageUrl, fetchHosts);
+  return { fields: { ...rest, image: asDataUrl(bytes) }, name };
 }
 
-/** What is not a list of paths is left as it is, for validation to refuse. */
+/** As bare base64, an empty file would count as no image at all, and be passed over. */
+function asDataUrl(bytes: Buffer): string {
+  return `data:;base64,${bytes.toString('base64')}`;
+}
+
 function absolutePaths(paths: unknown): unknown {
-  const list = typeof paths === 'string' ? fromJsonText(paths) : paths;
-  return Array.isArray(list) && list.every(isPath) ? list.map(absolutePath) : paths;
+  return listOf(paths, isText)?.map(absolutePath) ?? paths;
 }
 
-/** Some hosts send a list as its JSON text. */
-function fromJsonText(text: string): unknown {
+/** Some hosts send a list as its JSON text. Anything else is left for validation to refuse. */
+function listOf<Item>(value: unknown, isItem: (item: unknown) => item is Item): Item[] | undefined {
   try {
-    return JSON.parse(text);
+    const list: unknown = typeof value === 'string' ? JSON.parse(value) : value;
+    return Array.isArray(list) && list.every(isItem) ? list : undefined;
   } catch {
     return undefined;
   }
 }
 
-function isPath(value: unknown): value is string {
+function isText(value: unknown): value is string {
   return typeof value === 'string' && value !== '';
+}
+
+function isObject(value: unknown): value is Arguments {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -13,8 +13,13 @@ import { prepareCall } from './prepare-call.js';
 /** Generated from the tools, so that a host has its list without waiting for the service. */
 const DEFINITIONS = new URL('../tool-definitions.json', import.meta.url);
 
+export interface RelayOptions {
+  images: ImageMode;
+  fetchHosts: readonly string[];
+}
+
 /** Answers what never changes, and passes the rest on to the service. */
-export function relayTo(connection: Connection, images: ImageMode): Handlers {
+export function relayTo(connection: Connection, { images, fetchHosts }: RelayOptions): Handlers {
   const tools = JSON.parse(readFileSync(DEFINITIONS, 'utf8')) as ToolDefinition[];
   const ask = <Result>(method: string, params: object): Promise<Result> =>
     forward<Result>(connection, images, { method, params }).catch((error: unknown) => {
@@ -25,7 +30,7 @@ export function relayTo(connection: Connection, images: ImageMode): Handlers {
     listTools: () => ({ tools }),
     async callTool(call, control) {
       try {
-        const params = await prepareCall(call, connection);
+        const params = await prepareCall(call, { isLocal: connection.isLocal, fetchHosts });
         if (params.name === 'import-images' && !connection.isLocal) {
           const { uploadImages } = await import('./upload-images.js');
           return await uploadImages(connection, params, control);

@@ -2,9 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { type Connection, readText } from '../../client/connection.js';
 import { messageOf } from '../../common/failure.js';
-import type { ImageMode } from '../../common/image-mode.js';
 import { LIMITS } from '../../common/limits.js';
-import { relayTo } from './relay.js';
+import { type RelayOptions, relayTo } from './relay.js';
 import { Switchboard } from './switchboard.js';
 
 /** How long calls under way may take to finish once the client has closed our input. */
@@ -13,10 +12,10 @@ const PARTING_MS = 30_000;
 const SETTLING_IN = ['notifications/initialized', 'tools/list'];
 
 /** Speaks MCP on stdin and stdout, passes the calls on, and resolves when the client has left. */
-export async function serveStdio(connection: Connection, images: ImageMode): Promise<void> {
+export async function serveStdio(connection: Connection, relay: RelayOptions): Promise<void> {
   const options = { maxBufferSize: LIMITS.messageBytes };
   const client = new StdioServerTransport(process.stdin, process.stdout, options);
-  const switchboard = new Switchboard(relayTo(connection, images), client);
+  const switchboard = new Switchboard(relayTo(connection, relay), client);
 
   let started: Promise<void> | undefined;
   client.onmessage = (message) => {

@@ -14,7 +14,8 @@ export class ImportImagesTool implements Tool<ImportImagesInput> {
     description:
       'Import existing image files or whole folders into a session, which is created if new, in the order they were made. ' +
       'Prompts and settings are read from the files (ComfyUI, AUTOMATIC1111, Midjourney and others). ' +
-      'Files it already has are passed over, so call it again to finish or update an import.',
+      'Files it already has are passed over, so call it again to finish or update an import. ' +
+      'Over HTTP, paths must be under PENTIMENTO_IMPORT_ROOTS on the server.',
     effect: 'adds',
     input: ImportImagesInput,
     output: ImportSummaryDto,

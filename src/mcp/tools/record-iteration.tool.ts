@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { IntersectionType } from '@nestjs/swagger';
 import { TextField } from '../../common/input/fields.js';
+import { storableName } from '../../recording/files/file-names.js';
 import { ImageSources } from '../../recording/image-sources.service.js';
 import {
   Idempotent,
@@ -16,8 +17,15 @@ class RecordIterationInput extends IntersectionType(
   RecordIterationBody,
   Idempotent,
 ) {
-  @TextField({ optional: true, maxLength: 4096, description: 'Absolute path of the image file.' })
+  @TextField({
+    optional: true,
+    maxLength: 4096,
+    description: 'Absolute; over HTTP, only under PENTIMENTO_IMPORT_ROOTS on the server.',
+  })
   imagePath?: string;
+
+  @TextField({ optional: true, minLength: 1, maxLength: 255 })
+  fileName?: string;
 }
 
 @Injectable()
@@ -30,6 +38,7 @@ export class RecordIterationTool implements Tool<RecordIterationInput> {
       'Give imagePath or imageUrl; never retype base64. If you cannot pass the image on, give prompt and dimensions alone. ' +
       'Send a seed beyond 2^53 as a string.',
     effect: 'adds',
+    downloads: true,
     input: RecordIterationInput,
     output: RecordedIterationDto,
   };
@@ -40,8 +49,9 @@ export class RecordIterationTool implements Tool<RecordIterationInput> {
   ) {}
 
   async call(input: RecordIterationInput, { caller }: ToolContext): Promise<ToolOutcome> {
-    const { sessionId, idempotencyKey, image, imagePath, imageUrl, ...fields } = input;
-    const file = await this.sources.load({ image, imagePath, imageUrl }, caller);
+    const { sessionId, idempotencyKey, image, imagePath, imageUrl, fileName, ...fields } = input;
+    const loaded = await this.sources.load({ image, imagePath, imageUrl }, caller);
+    const file = loaded && { ...loaded, name: fileName ? storableName(fileName) : loaded.name };
     return {
       data: await this.recording.record(sessionId, { fields, file, idempotencyKey, caller }),
     };
