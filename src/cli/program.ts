@@ -7,6 +7,7 @@ import { HISTORY_COMMANDS } from './commands/history.commands.js';
 import { IMPORT_COMMANDS } from './commands/import.commands.js';
 import { KEYS_COMMANDS } from './commands/keys.commands.js';
 import { mcpCommand } from './commands/mcp.command.js';
+import { recipeCommand } from './commands/recipe.command.js';
 import { serveCommand } from './commands/serve.command.js';
 import { endOnClosedPipe, printable } from './terminal.js';
 
@@ -16,6 +17,7 @@ const COMMANDS = [
   mcpCommand,
   ...IMPORT_COMMANDS,
   ...HISTORY_COMMANDS,
+  recipeCommand,
   ...CURATION_COMMANDS,
   ...ARCHIVE_COMMANDS,
   ...KEYS_COMMANDS,

@@ -9,7 +9,8 @@ const UPSCALED = /^(?:[^\n]*, )?Postprocess upscale/;
  * adds its own settings beside it. In a JPEG, those stand alone.
  */
 export function withExtras(reading: Reading | undefined, metadata: Metadata): Reading | undefined {
-  const texts = [metadata.text('postprocessing'), metadata.text('extras'), ...metadata.comments];
+  const alone = metadata.infotext ? [] : metadata.comments;
+  const texts = [metadata.text('postprocessing'), metadata.text('extras'), ...alone];
   const extras = texts.find((text) => text !== undefined && UPSCALED.test(text.slice(0, 1024)));
   if (extras === undefined) return reading;
   return {

@@ -32,6 +32,21 @@ export function tryJson(text: string): JsonValue | undefined {
   }
 }
 
+/** Where the string, list or object at `start` ends. */
+export function endOfJson(text: string, start: number): number {
+  let depth = 0;
+  let quoted = false;
+  for (let at = start; at < text.length; at++) {
+    const character = text.charAt(at);
+    if (character === '\\') at++;
+    else if (character === '"') quoted = !quoted;
+    else if (!quoted && '[{'.includes(character)) depth++;
+    else if (!quoted && ']}'.includes(character)) depth--;
+    if (!quoted && depth === 0) return at + 1;
+  }
+  return text.length;
+}
+
 /** One spelling for `CFG scale`, `cfg_scale` and `cfgScale`. */
 export function foldKey(key: string): string {
   return key.toLowerCase().replace(/[\s_-]/g, '');

@@ -151,7 +151,10 @@ function nameAndWeight(item: JsonValue): (JsonValue | undefined)[] {
     : [name, weight];
 }
 
-function stemOf({ name }: JsonObject): string {
+const stemOf = (one: JsonObject): string => loraStem(one).toLowerCase();
+
+/** A LoRA's name without folder and ending, as a prompt's tag has it. */
+export function loraStem({ name }: JsonObject): string {
   const file = (textOf(name) ?? '').split(/[\\/]/).at(-1) ?? '';
-  return file.replace(/\.(?:safetensors|ckpt|pt)$/i, '').toLowerCase();
+  return file.replace(/\.(?:safetensors|ckpt|pt)$/i, '');
 }

@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '../common/json.js';
-import { numberOf, tryJson } from './json-fields.js';
+import { endOfJson, numberOf, tryJson } from './json-fields.js';
 
 /** AUTOMATIC1111's text: a prompt, a negative prompt, then one line of `Name: value` settings. */
 export interface Infotext {
@@ -85,20 +85,6 @@ function endOfValue(line: string, start: number): number {
   let at = /["[{]/.test(line.charAt(start)) ? endOfJson(line, start) : start;
   for (at = line.indexOf(',', at); at !== -1; at = line.indexOf(',', at + 1)) {
     if (at === line.length - 1 || nameAt(line, at + 1)) return at;
-  }
-  return line.length;
-}
-
-function endOfJson(line: string, start: number): number {
-  let depth = 0;
-  let quoted = false;
-  for (let at = start; at < line.length; at++) {
-    const character = line.charAt(at);
-    if (character === '\\') at++;
-    else if (character === '"') quoted = !quoted;
-    else if (!quoted && '[{'.includes(character)) depth++;
-    else if (!quoted && ']}'.includes(character)) depth--;
-    if (!quoted && depth === 0) return at + 1;
   }
   return line.length;
 }

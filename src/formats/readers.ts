@@ -11,6 +11,7 @@ import { readLabelledLines } from './readers/labelled-lines.js';
 import { readMflux } from './readers/mflux.js';
 import { readMidjourney } from './readers/midjourney.js';
 import { readNovelAi } from './readers/novelai.js';
+import { readRecipeText } from './readers/recipe-text.js';
 import { readSdNext } from './readers/sdnext.js';
 import { readStableDiffusionCpp } from './readers/stable-diffusion-cpp.js';
 import { readSwarmUi } from './readers/swarmui.js';
@@ -20,6 +21,7 @@ import { readXmpProperties } from './readers/xmp-properties.js';
 
 /** The first to answer wins, so a generator stands before the one whose format it borrows. */
 export const READERS: readonly Reader[] = [
+  readRecipeText,
   readSwarmUi,
   readCivitai,
   readTensorArt,

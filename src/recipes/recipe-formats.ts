@@ -1,0 +1,6 @@
+/** Nearest to what the generator itself saved first. */
+export const RECIPE_FORMATS = ['comfyui-workflow', 'comfyui-api', 'a1111', 'json'] as const;
+export type RecipeFormat = (typeof RECIPE_FORMATS)[number];
+
+/** Every iteration has these, as they are written from what was recorded and need no file. */
+export const WRITTEN_FORMATS: readonly RecipeFormat[] = ['a1111', 'json'];
