@@ -7,7 +7,16 @@ import { scratchFolder, SERVER_URL } from '../test/support/library.js';
 import { Libraries } from './libraries.js';
 import { inventedPrompts } from './prompts.js';
 
-const SUITES = ['resolve', 'throughput', 'visual', 'import', 'scale', 'start-up', 'memory'];
+const SUITES = [
+  'resolve',
+  'throughput',
+  'visual',
+  'workflow',
+  'import',
+  'scale',
+  'start-up',
+  'memory',
+];
 const ENGINES = SERVER_URL ? ['embedded', 'server'] : ['embedded'];
 
 const { values, positionals } = parseArgs({

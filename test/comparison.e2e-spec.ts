@@ -53,6 +53,9 @@ describe('GET compare', () => {
     expect(data.iteration2.image).toBe(small.toString('base64'));
     expect(data.viewUrl).toBe(`${service.url}/sessions/fox/compare/0/1`);
     expect(data.differences).toEqual({
+      loraChanges: [],
+      inputChanges: [],
+      path: { ancestorIndex: 0, undone: [], applied: [{ index: 1, change: expect.any(String) }] },
       promptChanged: true,
       promptDiff: { added: ['red'], removed: [], modified: ['snow → "雨"', '4k → (fog:1.2)'] },
       dimensionsChanged: true,
@@ -150,7 +153,7 @@ describe.each(['compare', 'compare/visual', 'compare/image'])('GET %s refuses', 
 
 it('names the choices for images', async () => {
   const { body } = await compare('fox', 0, 1, { images: 'huge' });
-  expect(body.error).toBe('images must be one of full, preview, none.');
+  expect(body.error).toBe('images must be one of full, preview, attached, none.');
 });
 
 it("answers each route's documented example", async () => {

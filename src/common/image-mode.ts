@@ -1,3 +1,3 @@
-export const IMAGE_MODES = ['full', 'preview', 'none'] as const;
+export const IMAGE_MODES = ['full', 'preview', 'attached', 'none'] as const;
 
 export type ImageMode = (typeof IMAGE_MODES)[number];

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { HistoryModule } from '../history/history.module.js';
 import { ImagesModule } from '../images/images.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { ComparisonController } from './comparison.controller.js';
@@ -7,7 +8,7 @@ import { DiffPool } from './diff-pool.service.js';
 import { VisualService } from './visual.service.js';
 
 @Module({
-  imports: [ImagesModule, SessionsModule],
+  imports: [HistoryModule, ImagesModule, SessionsModule],
   controllers: [ComparisonController],
   providers: [ComparisonService, DiffPool, VisualService],
   exports: [ComparisonService, VisualService],

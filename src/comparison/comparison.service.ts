@@ -2,9 +2,11 @@ import { Injectable } from '@nestjs/common';
 import type { ImageMode } from '../common/image-mode.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { PublicAddress } from '../config/public-address.js';
-import { findDifferences, type Differences } from '../diff/differences.js';
+import { findDifferences } from '../diff/differences.js';
 import { NEGATIVE_PROMPT } from '../diff/recipe.js';
 import type { PictureLikeness } from '../diff/warnings.js';
+import { PathService } from '../history/path.service.js';
+import { WorkflowsService } from '../history/workflows.service.js';
 import type { ImageFacts, Picture } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
 import { PreviewsService } from '../images/previews.service.js';
@@ -21,7 +23,7 @@ import type { IterationPair } from './iteration-pair.js';
 import { VisualService } from './visual.service.js';
 
 /** Up to this much prompt text is compared in a few milliseconds, less than a thread would cost. */
-const MOST_INLINE_CHARACTERS = 8_000;
+const MAX_INLINE_CHARACTERS = 8_000;
 
 @Injectable()
 export class ComparisonService {
@@ -32,16 +34,31 @@ export class ComparisonService {
     private readonly originals: OriginalsService,
     private readonly previews: PreviewsService,
     private readonly visuals: VisualService,
+    private readonly workflows: WorkflowsService,
+    private readonly paths: PathService,
     private readonly pool: DiffPool,
     private readonly address: PublicAddress,
   ) {}
 
   async getPair(sessionId: string, query: PairQuery): Promise<IterationPair> {
-    const indices = [query.iterationIndex1, query.iterationIndex2] as const;
+    const { iterationIndex1, iterationIndex2, sessionId2 = sessionId } = query;
+    if (sessionId2 !== sessionId) {
+      const session = await this.sessions.get(sessionId);
+      const session2 = await this.sessions.get(sessionId2);
+      const first = await this.iterations.get(session, iterationIndex1);
+      return {
+        session,
+        session2,
+        first,
+        second: await this.iterations.get(session2, iterationIndex2),
+      };
+    }
+    const indices = [iterationIndex1, iterationIndex2] as const;
     const found = await this.iterations.findBySessionId(sessionId, indices);
     const [first, second] = indices.map((index) => found.get(index));
+    const session = { id: sessionId };
     return first && second && first !== second
-      ? { session: { id: sessionId }, first, second }
+      ? { session, session2: session, first, second }
       : this.getPairStepByStep(sessionId, indices);
   }
 
@@ -49,26 +66,55 @@ export class ComparisonService {
     pair: IterationPair,
     { images = 'full', visual = false }: Pick<CompareQuery, 'images' | 'visual'>,
   ): Promise<ComparisonDto> {
-    const { session, first, second } = pair;
+    const { session, session2, first, second } = pair;
     const [iterations, differences] = await Promise.all([
       this.presentPair(pair, images),
-      visual ? this.differencesWithPixels(pair) : this.differences(pair, likenessOfFiles(pair)),
+      visual ? this.differencesWithPixels(pair) : this.differences(pair),
     ]);
-    const page = `/sessions/${session.id}/compare/${first.index}/${second.index}`;
+    const sessionId2 = session2 === session ? undefined : session2.id;
+    const query = sessionId2 ? `?sessionId2=${sessionId2}` : '';
+    const page = `/sessions/${session.id}/compare/${first.index}/${second.index}${query}`;
     const viewUrl = this.address.isListening ? this.address.link(page) : undefined;
-    return { ...iterations, differences, viewUrl };
+    return { ...iterations, sessionId2, differences, viewUrl };
   }
 
   /** The part of a comparison that depends on `images`. */
   async presentPair(
-    { session, first, second }: IterationPair,
+    { session, session2, first, second }: IterationPair,
     images: ImageMode,
   ): Promise<Pick<ComparisonDto, 'iteration1' | 'iteration2'>> {
     const [iteration1, iteration2] = await Promise.all([
       this.present(session.id, first, images),
-      this.present(session.id, second, images),
+      this.present(session2.id, second, images),
     ]);
     return { iteration1, iteration2 };
+  }
+
+  async differences(
+    pair: IterationPair,
+    pictures = likenessOfFiles(pair),
+  ): Promise<DifferencesDto> {
+    const { session, session2, first, second } = pair;
+    const [workflow, route] = await Promise.all([
+      this.workflows.diff(
+        { sessionId: session.id, iteration: first },
+        { sessionId: session2.id, iteration: second },
+      ),
+      session === session2 ? this.paths.findRoute(session.id, first, second) : undefined,
+    ]);
+    const inputs = [
+      first,
+      second,
+      pictures,
+      { workflow, instructions: route?.instructions },
+    ] as const;
+    const { line, ...differences } =
+      textLengthOf(first) + textLengthOf(second) <= MAX_INLINE_CHARACTERS
+        ? findDifferences(...inputs)
+        : await this.pool.run('findDifferences', ...inputs);
+    if (!route) return differences;
+    differences.warnings.push(...route.warnings);
+    return { ...differences, path: await this.paths.describe(session.id, route, line) };
   }
 
   /** Takes a query more, and can tell what is wrong. */
@@ -84,14 +130,7 @@ export class ComparisonService {
       );
     }
     const [first, second] = await this.iterations.getEach(session, indices);
-    return { session, first, second };
-  }
-
-  private async differences(pair: IterationPair, pictures: PictureLikeness): Promise<Differences> {
-    const { first, second } = pair;
-    return textLengthOf(first) + textLengthOf(second) <= MOST_INLINE_CHARACTERS
-      ? findDifferences(first, second, pictures)
-      : this.pool.run('findDifferences', first, second, pictures);
+    return { session, session2: session, first, second };
   }
 
   private async differencesWithPixels(pair: IterationPair): Promise<DifferencesDto> {
@@ -115,7 +154,7 @@ export class ComparisonService {
     mode: ImageMode,
   ): Promise<ComparedIterationDto> {
     const fields = this.presenter.present(sessionId, iteration);
-    if (!iteration.image || mode === 'none') {
+    if (!iteration.image || mode === 'none' || mode === 'attached') {
       return { ...fields, imageIsPreview: false, image: Base64.EMPTY };
     }
     const { bytes, mimeType, isPreview = false } = await this.pictureOf(iteration.image, mode);
@@ -135,7 +174,11 @@ function likenessOfFiles({ first, second }: IterationPair): PictureLikeness {
   return first.image.hash === second.image.hash ? 'same' : 'different';
 }
 
-function textLengthOf({ prompt, parameters }: Iteration): number {
+function textLengthOf({ prompt, revisedPrompt, parameters }: Iteration): number {
   const negative = parameters[NEGATIVE_PROMPT];
-  return prompt.length + (typeof negative === 'string' ? negative.length : 0);
+  return (
+    prompt.length +
+    (revisedPrompt?.length ?? 0) +
+    (typeof negative === 'string' ? negative.length : 0)
+  );
 }

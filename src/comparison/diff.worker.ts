@@ -1,5 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import type { JobOrder } from '../common/worker-pool.js';
 import { findDifferences } from '../diff/differences.js';
 import { heatMap, measure, sideBySide } from './pixel-jobs.js';
 
@@ -10,10 +11,7 @@ export type Jobs = typeof JOBS;
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc') as () => void;
 
-export default async function runJob(order: {
-  name: keyof Jobs;
-  inputs: never[];
-}): Promise<unknown> {
+export default async function runJob(order: JobOrder<Jobs>): Promise<unknown> {
   const job: (...inputs: never[]) => unknown = JOBS[order.name];
   try {
     return await job(...order.inputs);

@@ -3,9 +3,11 @@ import type { Session } from '../sessions/entities/session.entity.js';
 import type { Iteration } from '../sessions/iteration.js';
 import { imageMissing } from '../sessions/session-errors.js';
 
-/** Two iterations of one session. Every difference runs from the first to the second. */
+/** Two iterations. Every difference runs from the first to the second. */
 export interface IterationPair {
   session: Pick<Session, 'id'>;
+  /** The second's session: the same object, unless it is another session. */
+  session2: Pick<Session, 'id'>;
   first: Iteration;
   second: Iteration;
 }
@@ -13,8 +15,8 @@ export interface IterationPair {
 export type ImagePair = readonly [ImageFacts, ImageFacts];
 
 /** Fails if either iteration has no image. */
-export function imagesOf({ session, first, second }: IterationPair): ImagePair {
+export function imagesOf({ session, session2, first, second }: IterationPair): ImagePair {
   if (!first.image) throw imageMissing(session, first.index);
-  if (!second.image) throw imageMissing(session, second.index);
+  if (!second.image) throw imageMissing(session2, second.index);
   return [first.image, second.image];
 }

@@ -88,8 +88,9 @@ export class VisualService {
     );
   }
 
-  private linkTo({ session, first, second }: IterationPair, mode: PictureMode): string {
-    const query = `iterationIndex1=${first.index}&iterationIndex2=${second.index}&mode=${mode}`;
+  private linkTo({ session, session2, first, second }: IterationPair, mode: PictureMode): string {
+    const other = session2 === session ? '' : `&sessionId2=${session2.id}`;
+    const query = `iterationIndex1=${first.index}&iterationIndex2=${second.index}${other}&mode=${mode}`;
     return this.address.link(`${sessionPath(session.id)}/compare/image?${query}`);
   }
 }

@@ -1,62 +1,108 @@
-import { describeEdits, describeParameters, describeResize } from './change-words.js';
-import { diffParameters, type ParameterChange } from './parameter-diff.js';
-import { findEdits } from './prompt-diff.js';
+import type { Operation } from '../common/provenance.js';
+import {
+  describeEdits,
+  describeInputs,
+  describeLoras,
+  describeParameters,
+  describeResize,
+  describeWorkflow,
+} from './change-words.js';
+import { findChange, isRevisedPromptChanged, quickEdits, type Change } from './change.js';
+import { describeInstructions, findInstructions } from './instructions.js';
 import type { Edits } from './prompt/edits.js';
-import { changedNegativePrompts, isSameSize, NEGATIVE_PROMPT, type Recipe } from './recipe.js';
+import { isSameSize, type FullRecipe } from './recipe.js';
+import { withoutRepeats } from './repeated-changes.js';
+import { quote } from './value-words.js';
+import type { WorkflowDiff } from './workflow-diff.js';
 
-/** A list describes hundreds of changes at once, so a line looks at no more text than this. */
-const LONGEST_COMPARED = 4_000;
+const OPERATION_WORDS: Record<Operation, string> = {
+  generate: 'generated afresh',
+  edit: 'edited',
+  img2img: 'img2img',
+  inpaint: 'inpainted',
+  upscale: 'upscaled',
+};
 
-/** What differs between two recipes, as far as a sentence can name it. */
-export interface Change {
-  from: Recipe;
-  to: Recipe;
-  /** Undefined when the text is unchanged, or too long to look into. */
-  prompt: Edits | undefined;
-  negativePrompt: Edits | undefined;
-  parameters: ParameterChange[];
+/** From a parent to its child, in one short line: `added "fog"; seed 1 → 2`. */
+export function describeChange(
+  parent: FullRecipe,
+  child: FullRecipe,
+  workflow?: WorkflowDiff,
+): string {
+  const instructions = findInstructions([[parent], [parent, child]]);
+  return wordsFor(findChange(parent, child, { workflow, instructions }, quickEdits)).line;
 }
 
-/** One short line, such as `added "fog"; seed 1 → 2`, or `no recorded change`. */
-export function describeChange(from: Recipe, to: Recipe): string {
-  const negatives = changedNegativePrompts(from, to);
-  return writeChange({
-    from,
-    to,
-    prompt: from.prompt === to.prompt ? undefined : quickEdits(from.prompt, to.prompt),
-    negativePrompt: negatives && quickEdits(...negatives),
-    parameters: diffParameters(from.parameters, to.parameters),
-  });
+/** The change as a line of a list, and as a sentence. */
+export function wordsFor(change: Change): { line: string; summary: string } {
+  const [lead, rest] = clausesOf(change);
+  const line = [...lead, ...rest].join('; ') || noChange(change);
+  // A setting's name keeps its letter case, so a line that starts with one gets a lead-in.
+  const sentence =
+    lead.length === 0 && rest.length > 0
+      ? `Same prompt; ${line}`
+      : line.charAt(0).toUpperCase() + line.slice(1);
+  return { line, summary: `${sentence}.` };
 }
 
-export function writeChange({ from, to, prompt, negativePrompt, parameters }: Change): string {
-  const clauses: string[] = [];
-  if (from.prompt !== to.prompt) {
-    clauses.push(...(prompt ? describeEdits(prompt) : ['edited the prompt in many places']));
-  }
-  if (negativePrompt) clauses.push(`negative prompt: ${describeEdits(negativePrompt).join(', ')}`);
+function noChange({ workflow }: Change): string {
+  return workflow && !workflow.changes
+    ? 'same prompt and settings; the workflows were not compared'
+    : 'no recorded change';
+}
+
+/** The clauses that start with a word of ours, and those that may start with a name. */
+function clausesOf(change: Change): [string[], string[]] {
+  const { from, to, negativePrompt } = change;
+  const lead = promptClauses(change);
+  if (negativePrompt) lead.push(`negative prompt: ${describeEdits(negativePrompt).join(', ')}`);
   if (!isSameSize(from.dimensions, to.dimensions)) {
-    clauses.push(describeResize(from.dimensions, to.dimensions));
+    lead.push(describeResize(from.dimensions, to.dimensions));
   }
-  const settings = parameters.filter(({ path }) => !negativePrompt || path !== NEGATIVE_PROMPT);
-  return [...clauses, ...describeParameters(settings)].join('; ') || 'no recorded change';
+  const { loras, inputs, structure, parameters, values } = withoutRepeats(change);
+  const rest = [
+    ...describeLoras(loras),
+    ...describeInputs(inputs),
+    ...describeWorkflow(structure),
+    ...describeParameters(parameters),
+    ...describeWorkflow(values),
+  ];
+  // A revision follows from its prompt, so it is news only when the prompt stayed.
+  if (isRevisedPromptChanged(change) && from.prompt === to.prompt) {
+    rest.push(`revised prompt: ${describePrompt(change.revisedPrompt).join(', ')}`);
+  }
+  return [lead, rest];
 }
 
-function quickEdits(from: string, to: string): Edits | undefined {
-  const isShort = (a: string, b: string): boolean =>
-    Math.max(a.length, b.length) <= LONGEST_COMPARED;
-  const [old, current] = isShort(from, to) ? [from, to] : withoutSharedEnds(from, to);
-  return isShort(old, current) ? findEdits(old, current) : undefined;
+function promptClauses({ from, to, prompt, instructions }: Change): string[] {
+  const [was = 'generate', operation = 'generate'] = [from.operation, to.operation];
+  const isNewOperation = operation !== was;
+  if (!instructions) {
+    const clauses = isNewOperation ? [OPERATION_WORDS[operation]] : [];
+    // An upscaler takes no prompt, which does not remove anything from the picture.
+    const isPromptless = isNewOperation && operation === 'upscale' && to.prompt === '';
+    if (from.prompt === to.prompt || isPromptless) return clauses;
+    const isAfterInstruction = isNewOperation && was === 'edit';
+    return [...clauses, ...(isAfterInstruction ? newPrompt(to.prompt) : describePrompt(prompt))];
+  }
+
+  const [oldBase, newBase] = instructions.bases;
+  const undone = describeInstructions({ ...instructions, applied: [] });
+  const applied = describeInstructions({ ...instructions, undone: [] });
+  const finish = isNewOperation && !['generate', 'edit'].includes(operation);
+  const last = finish ? [OPERATION_WORDS[operation]] : [];
+  if (newBase === undefined || newBase === oldBase) {
+    return [...describeInstructions(instructions), ...last];
+  }
+  const base =
+    oldBase === undefined ? newPrompt(newBase) : describePrompt(quickEdits(oldBase, newBase));
+  return [...undone, ...base, ...applied, ...last];
 }
 
-/** Drops the phrases that both texts start with, and those that both end with. */
-function withoutSharedEnds(from: string, to: string): [string, string] {
-  const room = Math.min(from.length, to.length);
-  const isBreak = (position: number): boolean => ',\n，。'.includes(from.charAt(position));
-  let [head, tail] = [0, 0];
-  while (head < room && from[head] === to[head]) head++;
-  while (head + tail < room && from[from.length - 1 - tail] === to[to.length - 1 - tail]) tail++;
-  while (head > 0 && !isBreak(head - 1)) head--;
-  while (tail > 0 && !isBreak(from.length - tail)) tail--;
-  return [from.slice(head, from.length - tail), to.slice(head, to.length - tail)];
+function newPrompt(prompt: string): string[] {
+  return prompt ? [`prompt ${quote(prompt)}`] : [];
+}
+
+function describePrompt(edits: Edits | undefined): string[] {
+  return edits ? describeEdits(edits) : ['edited the prompt in many places'];
 }

@@ -1,11 +1,20 @@
-import type { JsonValue } from '../common/json.js';
+import type { InputChange } from './input-diff.js';
+import { MODEL_EXTENSION, type LoraChange } from './lora-diff.js';
 import type { ParameterChange } from './parameter-diff.js';
 import type { Edits, Replacement } from './prompt/edits.js';
 import type { Dimensions } from './recipe.js';
-
-const LONGEST_QUOTE = 40;
-const MOST_QUOTES = 2;
-const MOST_PARAMETERS = 3;
+import {
+  clause,
+  clip,
+  firstClauses,
+  formatValue,
+  fromTo,
+  inputName,
+  MAX_QUOTE_LENGTH,
+  nodeLabel,
+  quote,
+} from './value-words.js';
+import type { NodeSummary, WorkflowChange } from './workflow/workflow-change.js';
 
 /** One clause for each kind of edit: `added "fog", "rain" and 2 more`. */
 export function describeEdits(edits: Edits): string[] {
@@ -24,7 +33,7 @@ export function describeEdits(edits: Edits): string[] {
 }
 
 function isQuotable({ from, to }: Replacement): boolean {
-  return Math.max(from.length, to.length) <= LONGEST_QUOTE;
+  return Math.max(from.length, to.length) <= MAX_QUOTE_LENGTH;
 }
 
 export function describeResize(from: Dimensions, to: Dimensions): string {
@@ -36,44 +45,54 @@ export function formatSize({ width, height }: Dimensions): string {
 }
 
 export function describeParameters(changes: readonly ParameterChange[]): string[] {
-  const clauses = changes.slice(0, MOST_PARAMETERS).map(describeParameter);
-  const others = changes.length - clauses.length;
-  return others > 0 ? [...clauses, `${others} more setting${others > 1 ? 's' : ''}`] : clauses;
+  return firstClauses(changes, 'setting', ({ path, from, to }) => {
+    const name = clip(path);
+    if (to === undefined) return `${name} unset`;
+    return from === undefined ? `${name} set to ${formatValue(to)}` : fromTo(name, from, to);
+  });
 }
 
-function describeParameter({ path, from, to }: ParameterChange): string {
-  const name = clip(path);
-  if (to === undefined) return `${name} unset`;
-  if (from === undefined) return `${name} set to ${formatValue(to)}`;
-  const [old, current] = [formatValue(from), formatValue(to)];
-  // Long values can differ beyond the part that is shown.
-  return old === current ? `${name} changed` : `${name} ${old} → ${current}`;
+export function describeLoras(changes: readonly LoraChange[]): string[] {
+  return firstClauses(changes, 'LoRA change', ({ name, from, to }) => {
+    const lora = `LoRA ${clip(shortModelName(name))}`;
+    if (to === null) return `removed ${lora}`;
+    return from === null ? `added ${lora} at ${formatValue(to)}` : fromTo(lora, from, to);
+  });
 }
 
-function formatValue(value: JsonValue): string {
-  return clip(typeof value === 'string' && value.trim() ? value : JSON.stringify(value));
+/** Without its folder and extension. */
+export function shortModelName(name: string): string {
+  return (name.split(/[\\/]/).at(-1) ?? name).replace(MODEL_EXTENSION, '');
 }
 
-function clause<T>(verb: string, items: readonly T[], name: (item: T) => string): string[] {
-  if (items.length === 0) return [];
-  const names = items.slice(0, MOST_QUOTES).map(name);
-  if (items.length > MOST_QUOTES) names.push(`${items.length - MOST_QUOTES} more`);
-  return [`${verb} ${listInWords(names)}`];
+export function describeInputs(changes: readonly InputChange[]): string[] {
+  return firstClauses(changes, 'input', ({ role, from, to }) => {
+    const picture = `${role} picture`;
+    if (!from || !to) return `${to ? 'added' : 'removed'} ${picture} ${inputName(from ?? to)}`;
+    return fromTo(picture, inputName(from), inputName(to));
+  });
 }
 
-export function listInWords(items: readonly string[]): string {
-  return [items.slice(0, -1).join(', '), ...items.slice(-1)].filter(Boolean).join(' and ');
+export function describeWorkflow(changes: readonly WorkflowChange[]): string[] {
+  return firstClauses(changes, 'workflow change', describeWorkflowChange);
 }
 
-function quote(text: string): string {
-  return `"${clip(text)}"`;
-}
-
-/** Short, on one line, and free of control characters, which would act on a terminal. */
-function clip(text: string): string {
-  const line = text.slice(0, 4 * LONGEST_QUOTE).replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ');
-  if (line.length <= LONGEST_QUOTE && text.length <= 4 * LONGEST_QUOTE) return line;
-  const lastSpace = line.lastIndexOf(' ', LONGEST_QUOTE - 1);
-  const end = lastSpace >= LONGEST_QUOTE / 2 ? lastSpace : LONGEST_QUOTE - 1;
-  return `${line.slice(0, end).replace(/\p{Surrogate}$|[ ,]+$/u, '')}…`;
+function describeWorkflowChange(change: WorkflowChange): string {
+  const { kind, input, from, to, nodesAdded = [], nodesRemoved = [] } = change;
+  const node = nodeLabel(change);
+  if (kind === 'added' || kind === 'removed') return `${kind} ${node}`;
+  if (input === null) {
+    return kind === 'rewired' ? `moved ${node}` : `replaced ${formatValue(from)} with ${node}`;
+  }
+  const name = `${node} ${clip(input)}`;
+  if (kind === 'changed') {
+    if (to === null) return `${name} unset`;
+    return from === null ? `${name} set to ${formatValue(to)}` : fromTo(name, from, to);
+  }
+  const nodes = (verb: string, list: NodeSummary[]): string[] => clause(verb, list, nodeLabel);
+  const along = [...nodes('adding', nodesAdded), ...nodes('removing', nodesRemoved)];
+  if (to === null) return [`disconnected ${name}`, ...along].join(', ');
+  return along.length > 0
+    ? [`rewired ${name}`, ...along].join(', ')
+    : `rewired ${name} to ${formatValue(to)}`;
 }

@@ -1,6 +1,8 @@
 import type { JsonValue } from '../common/json.js';
-import { writeChange, type Change } from './change-line.js';
-import { diffParameters } from './parameter-diff.js';
+import { wordsFor } from './change-line.js';
+import { findChange, type ChangeContext } from './change.js';
+import type { InputChange } from './input-diff.js';
+import type { LoraChange } from './lora-diff.js';
 import {
   diffPrompts,
   findEdits,
@@ -8,8 +10,9 @@ import {
   type PromptDetail,
   type PromptDiff,
 } from './prompt-diff.js';
-import { changedNegativePrompts, isSameSize, type Recipe } from './recipe.js';
+import { isSameSize, type FullRecipe } from './recipe.js';
 import { warningsFor, type PictureLikeness } from './warnings.js';
+import type { WorkflowChange } from './workflow/workflow-change.js';
 
 interface FromTo<T> {
   from: T;
@@ -27,17 +30,26 @@ export interface Differences {
   negativePromptDiff?: PromptDiff;
   parametersAdded: string[];
   parametersRemoved: string[];
+  loraChanges: LoraChange[];
+  workflowChanges?: WorkflowChange[];
+  inputChanges: InputChange[];
+  revisedPromptDiff?: PromptDiff;
   summary: string;
   warnings: string[];
 }
 
-/** Everything that differs between two iterations, short of their pixels. */
-export function findDifferences(from: Recipe, to: Recipe, pictures: PictureLikeness): Differences {
+/** Everything that differs between two iterations, short of their pixels, and a `line` for a list. */
+export function findDifferences(
+  from: FullRecipe,
+  to: FullRecipe,
+  pictures: PictureLikeness,
+  context: ChangeContext = {},
+): Differences & { line: string } {
   const { edits, detail } = diffPrompts(from.prompt, to.prompt);
-  const negatives = changedNegativePrompts(from, to);
-  const negativePrompt = negatives && findEdits(...negatives);
-  const parameters = diffParameters(from.parameters, to.parameters);
-  const change: Change = { from, to, prompt: edits, negativePrompt, parameters };
+  const change = findChange(from, to, context, (old, current) =>
+    old === from.prompt && current === to.prompt ? edits : findEdits(old, current),
+  );
+  const { negativePrompt, revisedPrompt, parameters, workflow } = change;
 
   return {
     promptChanged: from.prompt !== to.prompt,
@@ -56,19 +68,11 @@ export function findDifferences(from: Recipe, to: Recipe, pictures: PictureLiken
     ...(negativePrompt && { negativePromptDiff: listEdits(negativePrompt) }),
     parametersAdded: parameters.filter((entry) => entry.from === undefined).map(({ path }) => path),
     parametersRemoved: parameters.filter((entry) => entry.to === undefined).map(({ path }) => path),
-    summary: asSentence(writeChange(change), change),
+    loraChanges: change.loras,
+    ...(workflow?.changes && { workflowChanges: workflow.changes }),
+    inputChanges: change.inputs,
+    ...(revisedPrompt && { revisedPromptDiff: listEdits(revisedPrompt) }),
+    ...wordsFor(change),
     warnings: warningsFor(change, pictures),
   };
-}
-
-/** A setting's name keeps its letter case, so a line that starts with one gets a lead-in. */
-function asSentence(line: string, { from, to, negativePrompt, parameters }: Change): string {
-  const startsWithSetting =
-    parameters.length > 0 &&
-    from.prompt === to.prompt &&
-    !negativePrompt &&
-    isSameSize(from.dimensions, to.dimensions);
-  return startsWithSetting
-    ? `Same prompt; ${line}.`
-    : `${line.charAt(0).toUpperCase()}${line.slice(1)}.`;
 }

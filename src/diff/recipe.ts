@@ -1,4 +1,5 @@
 import type { JsonObject } from '../common/json.js';
+import type { IterationInput, Operation } from '../common/provenance.js';
 
 export interface Dimensions {
   width: number;
@@ -10,6 +11,13 @@ export interface Recipe {
   prompt: string;
   dimensions: Dimensions;
   parameters: JsonObject;
+}
+
+/** A recipe, and what it was applied to. */
+export interface FullRecipe extends Recipe {
+  operation?: Operation;
+  revisedPrompt?: string | null;
+  inputs?: readonly IterationInput[];
 }
 
 export const NEGATIVE_PROMPT = 'negativePrompt';

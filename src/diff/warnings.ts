@@ -1,7 +1,7 @@
-import type { Change } from './change-line.js';
-import { listInWords } from './change-words.js';
+import { isRevisedPromptChanged, type Change } from './change.js';
 import { isSeed } from './parameter-diff.js';
 import { isSameSize } from './recipe.js';
+import { listInWords } from './value-words.js';
 
 /** `unknown` if an iteration has no image. */
 export type PictureLikeness = 'same' | 'different' | 'unknown';
@@ -16,18 +16,24 @@ const CONFOUNDERS: readonly (readonly [string, (path: string) => boolean])[] = [
 
 /** What could lead a reader to the wrong conclusion about why the pictures differ. */
 export function warningsFor(change: Change, pictures: PictureLikeness): string[] {
-  const { from, to, parameters } = change;
+  const { from, to, parameters, inputs, workflow, instructions } = change;
   const promptChanged = from.prompt !== to.prompt || change.negativePrompt !== undefined;
   const resized = !isSameSize(from.dimensions, to.dimensions);
-  const anythingChanged = promptChanged || resized || parameters.length > 0;
+  const anythingChanged =
+    promptChanged ||
+    resized ||
+    isRevisedPromptChanged(change) ||
+    instructions !== undefined ||
+    parameters.length + inputs.length + (workflow?.changes?.length ?? 0) > 0;
 
   const confounders = CONFOUNDERS.filter(([, isPath]) =>
     parameters.some(({ path }) => isPath(path)),
   ).map(([name]) => name);
   if (resized) confounders.push('size');
+  if (workflow?.changes?.some(({ kind }) => kind !== 'changed')) confounders.push('workflow');
 
-  const warnings: string[] = [];
-  if (promptChanged && confounders.length > 0) {
+  const warnings = [...(workflow?.warnings ?? [])];
+  if (promptChanged && !instructions && confounders.length > 0) {
     warnings.push(
       `The ${listInWords(confounders)} changed along with the prompt, so the pictures do not show the prompt's effect alone.`,
     );

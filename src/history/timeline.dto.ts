@@ -13,6 +13,13 @@ export class TimelineQuery extends PageQuery {
 }
 
 export class TimelineItemDto extends IterationDto {
+  @ApiProperty({
+    type: 'integer',
+    nullable: true,
+    description: 'Its parent, or if that was erased its nearest ancestor that was not.',
+  })
+  ancestorIndex!: number | null;
+
   @ApiProperty({ description: 'What changed from its parent, in one line.' })
   change!: string;
 }

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { describeChange } from '../diff/change-line.js';
 import { IterationPresenter } from '../sessions/iteration.presenter.js';
 import type { Iteration } from '../sessions/iteration.js';
 import { AncestryService } from '../sessions/ancestry.service.js';
 import { IterationsService } from '../sessions/iterations.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
+import { ChangesService } from './changes.service.js';
 import type { TimelineDto, TimelineQuery } from './timeline.dto.js';
 
 @Injectable()
@@ -13,6 +13,7 @@ export class TimelineService {
     private readonly sessions: SessionsService,
     private readonly iterations: IterationsService,
     private readonly ancestry: AncestryService,
+    private readonly changes: ChangesService,
     private readonly presenter: IterationPresenter,
   ) {}
 
@@ -23,19 +24,17 @@ export class TimelineService {
   ): Promise<{ timeline: TimelineDto; iterations: Iteration[] }> {
     const session = await this.sessions.get(sessionId);
     const { items: iterations, nextCursor } = await this.iterations.list(session, query);
-    const forebears = await this.ancestry.findParents(session, iterations);
-    const items = iterations.map((iteration) => ({
+    const parents = await this.ancestry.findParents(session, iterations);
+    const steps = iterations.map((iteration) => ({
+      iteration,
+      parent: parents.get(iteration.index),
+    }));
+    const lines = await this.changes.describe(sessionId, steps);
+    const items = steps.map(({ iteration, parent }, at) => ({
       ...this.presenter.present(sessionId, iteration),
-      change: changeOf(iteration, forebears.get(iteration.index)),
+      ancestorIndex: parent?.index ?? null,
+      change: lines[at] ?? '',
     }));
     return { timeline: { items, nextCursor, currentIndex: session.currentIndex }, iterations };
   }
-}
-
-function changeOf(iteration: Iteration, forebear: Iteration | undefined): string {
-  const { index, parentIndex } = iteration;
-  if (parentIndex === null) return index === 0 ? 'first iteration' : 'fresh start';
-  if (!forebear) return `follows erased iteration ${parentIndex}`;
-  const change = describeChange(forebear, iteration);
-  return forebear.index === parentIndex ? change : `since iteration ${forebear.index}: ${change}`;
 }

@@ -5,7 +5,7 @@ import { LIMITS } from '../common/limits.js';
 import { PageOf, PageQuery } from '../common/page.js';
 
 const SUBJECT = { optional: true, minLength: 1, maxLength: LIMITS.referenceCharacters };
-const ANY_VALUE = {
+export const ANY_VALUE = {
   anyOf: [
     ...['string', 'number', 'boolean', 'object'].map((type) => ({ type })),
     { type: 'array', items: {} },

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { LIMITS } from '../common/limits.js';
-import { toPage } from '../common/page.js';
+import { toCursor } from '../common/page.js';
 import { PentimentoError } from '../common/pentimento.error.js';
+import { TimeSlice } from '../common/time-slice.js';
 import { AncestryService } from '../sessions/ancestry.service.js';
 import { IterationsService } from '../sessions/iterations.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
@@ -16,27 +17,35 @@ export class TraceService {
     private readonly ancestry: AncestryService,
   ) {}
 
-  /** Walks the session a page at a time, which lets other callers in between, oldest first. */
+  /** Walks the session oldest first, and lets other callers in as it goes. */
   async trace(sessionId: string, query: TraceQuery): Promise<TraceDto> {
     const tracer = tracerFor(query);
     const session = await this.sessions.get(sessionId);
     const events: TraceEventDto[] = [];
+    const slice = new TimeSlice();
+    let bytes = 0;
     let { cursor } = query;
     do {
       const range = { order: 'asc', cursor, limit: LIMITS.pageItems } as const;
       const { items, nextCursor } = await this.iterations.list(session, range);
-      const forebears = await this.ancestry.findParents(session, items);
+      const parents = await this.ancestry.findParents(session, items);
       for (const iteration of items) {
+        await slice.yieldIfSpent();
         const { index, prompt, timestamp } = iteration;
-        const parent = forebears.get(index);
+        const parent = parents.get(index);
         const change = tracer(parent, iteration);
         if (!change) continue;
+        const last = events.at(-1);
+        if (last && (events.length === query.limit || bytes >= LIMITS.pageBytes)) {
+          return { items: events, nextCursor: toCursor([last.index]) };
+        }
         const parentIndex = parent?.index ?? null;
         events.push({ index, parentIndex, ...change, prompt, timestamp: timestamp.toISOString() });
+        bytes += Buffer.byteLength(JSON.stringify(events.at(-1)));
       }
       cursor = nextCursor ?? undefined;
-    } while (cursor && events.length <= query.limit);
-    return toPage(events, query.limit, ({ index }) => [index]);
+    } while (cursor);
+    return { items: events, nextCursor: null };
   }
 }
 

@@ -17,16 +17,22 @@ export function termTracer(term: string): Tracer {
   const words = tokenize(term);
   if (words.length === 0) throw new PentimentoError('VALIDATION_FAILED', 'term must not be blank.');
   const isDenial = new PromptText(term).denied.size > 0;
-  const holds = (prompt: string): boolean => {
+  const search = (prompt: string): boolean => {
     const text = new PromptText(prompt);
     const isWanted = (start: number): boolean => isDenial || !text.denied.has(start);
     return text.find(words).some(({ start, weight }) => weight === WEIGHT.whole && isWanted(start));
   };
+  // A child is usually the next one's parent, so each prompt is searched once.
+  let last = { prompt: '', isHeld: false };
+  const holds = (prompt: string): boolean => {
+    if (prompt !== last.prompt) last = { prompt, isHeld: search(prompt) };
+    return last.isHeld;
+  };
 
   return (parent, { prompt }) => {
     if (parent?.prompt === prompt) return undefined;
-    const isHeld = holds(prompt);
-    if (isHeld === holds(parent?.prompt ?? '')) return undefined;
+    const [wasHeld, isHeld] = [holds(parent?.prompt ?? ''), holds(prompt)];
+    if (isHeld === wasHeld) return undefined;
     return { event: isHeld ? 'entered' : 'left' };
   };
 }

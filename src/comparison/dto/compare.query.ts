@@ -1,5 +1,6 @@
 import { IMAGE_MODES, type ImageMode } from '../../common/image-mode.js';
-import { BooleanField, ChoiceField, IntegerField } from '../../common/input/fields.js';
+import { BooleanField, ChoiceField, IntegerField, TextField } from '../../common/input/fields.js';
+import { SESSION_ID } from '../../sessions/session-id.js';
 
 const PICTURE_MODES = ['heatmap', 'side-by-side'] as const;
 
@@ -11,6 +12,13 @@ export class PairQuery {
 
   @IntegerField({ description: '0-based index of second iteration', example: 2 })
   iterationIndex2!: number;
+
+  @TextField({
+    optional: true,
+    shape: SESSION_ID,
+    description: 'The session of the second iteration, if it is another.',
+  })
+  sessionId2?: string;
 }
 
 export class CompareQuery extends PairQuery {
@@ -18,7 +26,7 @@ export class CompareQuery extends PairQuery {
     optional: true,
     example: 'preview',
     description:
-      'What each `image` holds: the original (`full`, the default), a picture under 3 KB (`preview`) or an empty string (`none`).',
+      'What each `image` holds: the original (`full`), a picture under 3 KB (`preview`) or nothing (`none`; `attached`, with which MCP still shows the pictures). The default is `full`, unless the MCP connection sets another.',
   })
   images?: ImageMode;
 

@@ -10,7 +10,8 @@ export class ComparedIterationDto extends IterationDto {
   @ApiProperty({
     type: String,
     format: 'byte',
-    description: 'Base64, of the type in `mimeType`. Empty with `images=none` or with no image.',
+    description:
+      'Base64, of the type in `mimeType`. Empty with `images=none` or `attached`, or with no image.',
   })
   image!: Base64;
 }
@@ -21,6 +22,9 @@ export class ComparisonDto {
 
   @ApiProperty()
   iteration2!: ComparedIterationDto;
+
+  @ApiPropertyOptional({ description: 'The session of `iteration2`, if it is another.' })
+  sessionId2?: string;
 
   @ApiProperty({ description: 'From `iteration1` to `iteration2`.' })
   differences!: DifferencesDto;

@@ -1,6 +1,8 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import type { Differences } from '../../diff/differences.js';
+import { PathDto } from '../../history/path.dto.js';
 import { PromptDetailDto, PromptDiffDto } from './prompt-diff.dto.js';
+import { InputChangeDto, LoraChangeDto, WorkflowChangeDto } from './recipe-changes.dto.js';
 import { VisualDto } from './visual.dto.js';
 
 class SideChangeDto {
@@ -61,6 +63,24 @@ export class DifferencesDto implements Differences {
 
   @ApiProperty({ type: [String], example: [], description: 'Paths that the second lacks.' })
   parametersRemoved!: string[];
+
+  @ApiProperty({ type: [LoraChangeDto], example: [] })
+  loraChanges!: LoraChangeDto[];
+
+  @ApiPropertyOptional({
+    type: [WorkflowChangeDto],
+    description: 'When both files hold a graph: one entry for each edit to what feeds the picture.',
+  })
+  workflowChanges?: WorkflowChangeDto[];
+
+  @ApiProperty({ type: [InputChangeDto], example: [], description: 'The pictures that went in.' })
+  inputChanges!: InputChangeDto[];
+
+  @ApiPropertyOptional({ description: 'When `revisedPrompt` changed.' })
+  revisedPromptDiff?: PromptDiffDto;
+
+  @ApiPropertyOptional({ description: 'Within a session: the steps from the first to the second.' })
+  path?: PathDto;
 
   @ApiProperty({ example: 'Replaced "noon" with "sunset"; steps 20 → 30.' })
   summary!: string;

@@ -19,8 +19,8 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
     name: 'compare-iterations',
     title: 'Compare iterations',
     description:
-      'Compare two iterations side-by-side (A/B comparison): both pictures, and what changed from the first to the second in prompt, dimensions and parameters. ' +
-      'Pass images "preview": you still see both pictures, and originals are too large for a chat. To turn words like "the sunset one" into an index, call resolve-iteration-reference first. ' +
+      'Compare two iterations side-by-side (A/B comparison): both pictures, and what changed from the first to the second in prompt, dimensions, parameters, LoRAs and workflow. ' +
+      'Pass images "attached": you still see both pictures, and originals are too large for a chat. To turn words like "the sunset one" into an index, call resolve-iteration-reference first. ' +
       'visual adds a heat map. Give the user viewUrl, if the result has one.',
     effect: 'reads',
     input: CompareIterationsInput,
@@ -40,6 +40,9 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
     if (images === 'none') return { data: bare };
 
     const pictures = this.picturesOf(pair, bare);
+    if (images === 'attached') {
+      return { data: bare, pictures, leaner: [withoutDetail(bare), contractOnly(bare)] };
+    }
     if (images === 'full' && fitsInMessage(pair, bare)) {
       const data = { ...bare, ...(await this.comparisons.presentPair(pair, 'full')) };
       return { data, pictures, holdsOriginals: true };

@@ -19,10 +19,18 @@ export type Iteration = IterationDto;
 export type Reply<Data> =
   { status: 'success'; data: Data } | { status: 'error'; error: string; code: string };
 
-type Additions = 'promptDetail' | 'parametersAdded' | 'parametersRemoved' | 'summary' | 'warnings';
+type Additions =
+  | 'promptDetail'
+  | 'parametersAdded'
+  | 'parametersRemoved'
+  | 'loraChanges'
+  | 'inputChanges'
+  | 'summary'
+  | 'warnings';
 
 /** An MCP result that is too long for a chat keeps only the contract's fields. */
 export type Differences = Omit<DifferencesDto, Additions> &
   Partial<Pick<DifferencesDto, Additions>>;
 
-export type ComparedIteration = Pick<Iteration, 'index' | 'prompt' | 'dimensions'>;
+export type ComparedIteration = Pick<Iteration, 'index' | 'prompt' | 'dimensions'> &
+  Partial<Pick<Iteration, 'operation'>>;

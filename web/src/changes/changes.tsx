@@ -1,7 +1,12 @@
 import { TriangleAlert } from 'lucide-preact';
+import { inputName } from '../../../src/diff/value-words.js';
 import { Folded } from '../controls/folded.js';
+import { valueText } from '../controls/wording.js';
+import { ChangeTable } from './change-table.js';
+import { PathSteps } from './path-steps.js';
 import { EditList, InlineDiff, PROMPT_HEIGHT } from './prompt-change.js';
 import { type ChangeProps, SettingsChange } from './settings-change.js';
+import { WorkflowChanges } from './workflow-changes.js';
 
 export function Prompt({ text }: { text: string }) {
   return (
@@ -16,6 +21,24 @@ export function Prompt({ text }: { text: string }) {
 /** What changed from A to B, in words. */
 export function Changes({ a, b, differences }: ChangeProps) {
   const { promptChanged, promptDetail, promptDiff, negativePromptDiff, warnings } = differences;
+  const {
+    revisedPromptDiff,
+    loraChanges = [],
+    inputChanges = [],
+    workflowChanges,
+    path,
+  } = differences;
+  const loras = loraChanges.map(({ name, from, to }) => ({
+    name,
+    from: from === null ? undefined : valueText(from),
+    to: to === null ? undefined : valueText(to),
+  }));
+  const inputs = inputChanges.map(({ role, from, to }) => ({
+    name: role,
+    from: from ? inputName(from) : undefined,
+    to: to ? inputName(to) : undefined,
+  }));
+  const hasEdit = [a, b].some(({ operation }) => operation === 'edit');
   return (
     <>
       {warnings && warnings.length > 0 && (
@@ -28,6 +51,7 @@ export function Changes({ a, b, differences }: ChangeProps) {
           ))}
         </ul>
       )}
+      {path && hasEdit && <PathSteps path={path} />}
       <section class="block">
         <h2>Prompt {!promptChanged && <small>unchanged</small>}</h2>
         {!promptChanged && <Prompt text={b.prompt} />}
@@ -40,7 +64,19 @@ export function Changes({ a, b, differences }: ChangeProps) {
           <EditList diff={negativePromptDiff} />
         </section>
       )}
+      {revisedPromptDiff && (
+        <section class="block">
+          <h2>Revised prompt</h2>
+          <EditList diff={revisedPromptDiff} />
+        </section>
+      )}
       <SettingsChange a={a} b={b} differences={differences} />
+      {loras.length > 0 && <ChangeTable title="LoRAs" subject="LoRA" rows={loras} />}
+      {inputs.length > 0 && <ChangeTable title="Input pictures" subject="Role" rows={inputs} />}
+      {workflowChanges && <WorkflowChanges changes={workflowChanges} />}
+      {path && !hasEdit && path.undone.length + path.applied.length > 1 && (
+        <PathSteps path={path} />
+      )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { PromptDetail, PromptDiff } from '../api/types.js';
 import { Folded } from '../controls/folded.js';
+import { valueText } from '../controls/wording.js';
 import { elide, type Elision } from './elision.js';
 import { isPunctuation, type Mark, marksOf } from './marks.js';
 
@@ -56,7 +57,7 @@ export function InlineDiff({ detail }: { detail: PromptDetail }) {
             <li key={at}>
               <bdi>{term}</bdi>
               <span>
-                {from} → <b>{to}</b>
+                {valueText(from)} → <b>{valueText(to)}</b>
               </span>
             </li>
           ))}

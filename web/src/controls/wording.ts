@@ -1,4 +1,4 @@
-import type { Iteration, JsonValue } from '../api/types.js';
+import type { Iteration } from '../api/types.js';
 
 const UNITS = [
   ['day', 86_400_000],
@@ -22,5 +22,4 @@ export const counted = (count: number, noun: string): string =>
 export const sizeText = ({ width, height }: Iteration['dimensions']): string =>
   `${width} × ${height}`;
 
-export const valueText = (value: JsonValue): string =>
-  typeof value === 'string' && value !== '' ? value : JSON.stringify(value);
+export { valueText } from '../../../src/common/value-text.js';

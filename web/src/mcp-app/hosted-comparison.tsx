@@ -58,7 +58,8 @@ function useSidePicture(props: Props, side: 'iteration1' | 'iteration2'): Pictur
   const inline = image && mimeType ? dataUrl(mimeType, image) : undefined;
   const original = imageIsPreview ? undefined : inline;
   const hasPicture = mimeType !== null || Boolean(imageUrl);
-  const input = { iterationIndex: index, maxSize: LARGE_SIZE };
+  const sessionId = (side === 'iteration2' && props.comparison.sessionId2) || props.sessionId;
+  const input = { sessionId, iterationIndex: index, maxSize: LARGE_SIZE };
   const large = useTool(props, 'preview-iteration', input, hasPicture && !original);
 
   const url =
@@ -71,11 +72,12 @@ function useSidePicture(props: Props, side: 'iteration1' | 'iteration2'): Pictur
 }
 
 function useHeat(props: Props, isWanted: boolean): Heat {
-  const { iteration1, iteration2, differences } = props.comparison;
+  const { iteration1, iteration2, sessionId2, differences } = props.comparison;
   const input = {
     iterationIndex1: iteration1.index,
     iterationIndex2: iteration2.index,
-    images: 'preview',
+    sessionId2,
+    images: 'attached',
     visual: true,
   };
   const isAtHand = differences.visual?.identical || pictureOf(props.result, HEAT_LABEL);

@@ -11,6 +11,7 @@ export interface ToolIteration extends ComparedIteration {
 export interface ToolComparison {
   iteration1: ToolIteration;
   iteration2: ToolIteration;
+  sessionId2?: string;
   differences: Differences;
   viewUrl?: string;
 }

@@ -1,7 +1,10 @@
+import { valueText } from '../../../common/value-text.js';
 import type { ComparisonDto } from '../../../comparison/dto/comparison.dto.js';
 import type { DifferencesDto } from '../../../comparison/dto/differences.dto.js';
+import type { PromptDiff } from '../../../diff/prompt-diff.js';
+import { inputName, nodeLabel } from '../../../diff/value-words.js';
 import { paint, printable, shortened } from '../../terminal.js';
-import { headline, settingText } from './iteration-lines.js';
+import { headline } from './iteration-lines.js';
 
 // The marks of `git diff --word-diff`, so that it reads without colour.
 const MARKED = {
@@ -11,7 +14,7 @@ const MARKED = {
 };
 
 export function comparisonLines(comparison: ComparisonDto): string[] {
-  const { iteration1, iteration2, differences, viewUrl } = comparison;
+  const { iteration1, iteration2, sessionId2, differences, viewUrl } = comparison;
   const { promptChanged, promptDetail, summary, warnings, visual } = differences;
   const prompt = promptDetail.segments.map(({ op, text }) => MARKED[op](text)).join('');
   const picture = visual?.identical
@@ -19,12 +22,17 @@ export function comparisonLines(comparison: ComparisonDto): string[] {
     : visual && `${(visual.changedRatio * 100).toFixed(1)}% of the pixels changed`;
   return [
     `from  ${headline(iteration1)}`,
-    `to    ${headline(iteration2)}`,
+    `to    ${sessionId2 ? `${sessionId2}  ` : ''}${headline(iteration2)}`,
     '',
     printable(summary),
     ...section(promptChanged ? 'Prompt' : 'Prompt (unchanged)', prompt ? [prompt] : []),
-    ...section('Negative prompt', negativeLines(differences)),
+    ...section('Negative prompt', phraseLines(differences.negativePromptDiff)),
+    ...section('Revised prompt', phraseLines(differences.revisedPromptDiff)),
     ...section('Settings', settingLines(differences)),
+    ...section('LoRAs', loraLines(differences)),
+    ...section('Input pictures', inputLines(differences)),
+    ...section('Workflow', workflowLines(differences)),
+    ...section('Steps', pathLines(differences)),
     ...section('Picture', picture ? [picture] : []),
     ...section(
       'Warnings',
@@ -38,7 +46,7 @@ function section(title: string, lines: string[]): string[] {
   return lines.length > 0 ? ['', paint('bold', title), ...lines.map((line) => `  ${line}`)] : [];
 }
 
-function negativeLines({ negativePromptDiff: diff }: DifferencesDto): string[] {
+function phraseLines(diff: PromptDiff | undefined): string[] {
   if (!diff) return [];
   return [
     ...diff.removed.map((phrase) => paint('red', `- ${phrase}`)),
@@ -47,21 +55,64 @@ function negativeLines({ negativePromptDiff: diff }: DifferencesDto): string[] {
   ];
 }
 
-function settingLines(differences: DifferencesDto): string[] {
-  const { width, height } = differences.dimensionsDetail;
-  const changed = (name: string, from: string, to: string): string =>
-    `~ ${printable(name)}: ${paint('red', from)} → ${paint('green', to)}`;
-  const brief = (value: unknown): string => shortened(settingText(value), 200);
+const brief = (value: unknown): string => shortened(valueText(value), 200);
 
-  const size = changed('size', `${width.from} × ${height.from}`, `${width.to} × ${height.to}`);
+/** A side that is undefined lacks the thing. */
+function changeLine(name: string, from: unknown, to: unknown): string {
+  if (from === undefined) return paint('green', `+ ${name}: ${brief(to)}`);
+  if (to === undefined) return paint('red', `- ${name}: ${brief(from)}`);
+  return `~ ${printable(name)}: ${paint('red', brief(from))} → ${paint('green', brief(to))}`;
+}
+
+function settingLines(differences: DifferencesDto): string[] {
+  const { dimensionsDetail, negativePromptDiff, loraChanges } = differences;
+  const { width, height } = dimensionsDetail;
+  const size = changeLine('size', `${width.from} × ${height.from}`, `${width.to} × ${height.to}`);
+  const added = new Set(differences.parametersAdded);
+  const removed = new Set(differences.parametersRemoved);
   const settings = Object.entries(differences.parametersDetail)
-    .filter(([path]) => path !== 'negativePrompt' || !differences.negativePromptDiff)
-    .map(([path, { from, to }]) => {
-      if (differences.parametersAdded.includes(path))
-        return paint('green', `+ ${path}: ${brief(to)}`);
-      if (differences.parametersRemoved.includes(path))
-        return paint('red', `- ${path}: ${brief(from)}`);
-      return changed(path, brief(from), brief(to));
-    });
+    .filter(([path]) => path !== 'negativePrompt' || !negativePromptDiff)
+    .filter(([path]) => path !== 'loras' || loraChanges.length === 0)
+    .map(([path, { from, to }]) =>
+      changeLine(path, added.has(path) ? undefined : from, removed.has(path) ? undefined : to),
+    );
   return differences.dimensionsChanged ? [size, ...settings] : settings;
+}
+
+function loraLines({ loraChanges }: DifferencesDto): string[] {
+  return loraChanges.map(({ name, from, to }) =>
+    changeLine(name, from ?? undefined, to ?? undefined),
+  );
+}
+
+function inputLines({ inputChanges }: DifferencesDto): string[] {
+  return inputChanges.map(({ role, from, to }) =>
+    changeLine(role, from ? inputName(from) : undefined, to ? inputName(to) : undefined),
+  );
+}
+
+function workflowLines({ workflowChanges = [] }: DifferencesDto): string[] {
+  return workflowChanges.flatMap((change) => {
+    const { kind, input, from, to, nodesAdded = [], nodesRemoved = [] } = change;
+    const isMove = kind === 'rewired' && input === null;
+    const name = [nodeLabel(change), isMove ? 'moved, fed by' : input].filter(Boolean).join(' ');
+    const along = [
+      ...nodesRemoved.map((node) => changeLine(nodeLabel(node), node.values, undefined)),
+      ...nodesAdded.map((node) => changeLine(nodeLabel(node), undefined, node.values)),
+    ];
+    return [
+      changeLine(name, from ?? undefined, to ?? undefined),
+      ...along.map((line) => `  ${line}`),
+    ];
+  });
+}
+
+/** One step says no more than the summary. */
+function pathLines({ path }: DifferencesDto): string[] {
+  if (!path || path.undone.length + path.applied.length < 2) return [];
+  return [
+    ...path.undone.map(({ index, change }) => paint('red', `- #${index}  ${change}`)),
+    ...(path.ancestorIndex === null ? [] : [`  #${path.ancestorIndex}`]),
+    ...path.applied.map(({ index, change }) => paint('green', `+ #${index}  ${change}`)),
+  ];
 }

@@ -1,0 +1,165 @@
+import { describe, expect, it } from '@jest/globals';
+import { describeChange } from './change-line.js';
+import { findDifferences } from './differences.js';
+import { findInstructions } from './instructions.js';
+import { diffWorkflows } from './workflow-diff.js';
+import { edited, graphOf, TEXT_TO_IMAGE as BASE, withLoras } from './workflow/graphs.fixture.js';
+
+const recipe = (fields = {}) => ({
+  prompt: 'a heron',
+  dimensions: { width: 512, height: 512 },
+  parameters: {},
+  ...fields,
+});
+const loras = (...pairs) => ({
+  parameters: { loras: pairs.map(([name, weight]) => ({ name, weight })) },
+});
+const picture = (role, fileName, imageHash = null) => ({
+  role,
+  fileName,
+  imageHash,
+  sessionId: null,
+  index: null,
+  matchedBy: null,
+});
+const compare = (from, to) => findDifferences(recipe(from), recipe(to), 'different');
+
+describe('LoRAs', () => {
+  it('are compared by name, whatever their order and extension', () => {
+    const { loraChanges, summary } = compare(
+      loras(['ink', 0.6], ['fog', 1], ['old', 1]),
+      loras(['sdxl/new.safetensors', 0.5], ['fog.safetensors', 1], ['ink', 0.8000000000000003]),
+    );
+    expect(loraChanges).toEqual([
+      { name: 'ink', from: 0.6, to: 0.8000000000000003 },
+      { name: 'old', from: 1, to: null },
+      { name: 'sdxl/new.safetensors', from: null, to: 0.5 },
+    ]);
+    expect(summary).toBe(
+      'Same prompt; LoRA ink 0.6 → 0.8; removed LoRA old; added LoRA new at 0.5.',
+    );
+  });
+
+  it('are read from tags, and then named once', () => {
+    expect(compare({}, { prompt: 'a heron <lora:ink:0.6>' })).toMatchObject({
+      loraChanges: [{ name: 'ink', from: null, to: 0.6 }],
+      summary: 'Added "<lora:ink:0.6>".',
+    });
+  });
+});
+
+describe('numbers in words', () => {
+  it.each([
+    [0.8000000000000003, '0.8'],
+    [0.800000011920929, '0.8'],
+    [0.123456789, '0.123456789'],
+    [9007199254740991, '9007199254740991'],
+    [[0.30000000000000004], '[0.3]'],
+  ])('show %j as %s', (eta, text) => {
+    expect(describeChange(recipe(), recipe({ parameters: { eta } }))).toBe(`eta set to ${text}`);
+  });
+});
+
+describe('a workflow in words', () => {
+  const skipping = edited(BASE, {
+    skip: ['CLIPSetLastLayer', { layer: -2, clip: ['loader', 1] }, 'Clip skip'],
+    good: { clip: ['skip'] },
+  });
+
+  it.each([
+    [BASE, {}, 'no recorded change'],
+    [edited(BASE, { decode: { tile: 64 } }), {}, 'VAEDecode tile set to 64'],
+    [
+      edited(BASE, { good: { text: 'a crane' } }),
+      { prompt: 'a crane' },
+      'replaced "heron" with "crane"',
+    ],
+    [edited(BASE, { sampler: { seed: 8 } }), { parameters: { seed: 8 } }, 'seed 7 → 8'],
+    [skipping, { parameters: { seed: 7, CLIPSetLastLayer: { layer: -2 } } }, 'added Clip skip'],
+    [
+      withLoras(['ink', 1]),
+      { parameters: { seed: 7, loras: [{ name: 'ink' }] } },
+      'added LoRA ink at 1',
+    ],
+    [
+      edited(BASE, { sampler: { negative: ['good'] } }),
+      {},
+      'rewired KSampler negative, removing CLIPTextEncode #1',
+    ],
+  ])('tells each edit once: %#', (specs, fields, line) => {
+    const workflow = diffWorkflows(graphOf(BASE), graphOf(specs));
+    const before = recipe({ parameters: { seed: 7 } });
+    expect(describeChange(before, { ...before, ...fields }, workflow)).toBe(line);
+  });
+
+  it('does not claim that nothing changed when the graphs were not compared', () => {
+    expect(describeChange(recipe(), recipe(), { warnings: ['lost'] })).toMatch(/not compared/);
+  });
+});
+
+describe('input pictures and revised prompts', () => {
+  const [cat, dog] = [picture('reference', 'cat.png', 'aa'), picture('reference', 'dog.png', 'bb')];
+
+  it.each([
+    [[cat], [{ ...cat, fileName: 'copy.png' }], 'No recorded change.'],
+    [[cat], [dog], 'Same prompt; reference picture cat.png → dog.png.'],
+    [[cat], [{ ...cat, imageHash: 'cc' }], 'Same prompt; reference picture changed.'],
+    [[cat, dog], [dog], 'Same prompt; removed reference picture cat.png.'],
+    [[], [picture('mask', 'sky.png')], 'Same prompt; added mask picture sky.png.'],
+  ])('%#', (from, to, summary) => {
+    expect(compare({ inputs: from }, { inputs: to }).summary).toBe(summary);
+  });
+
+  it('count a changed order, since an instruction may refer to it', () => {
+    expect(compare({ inputs: [cat, dog] }, { inputs: [dog, cat] }).inputChanges).toHaveLength(2);
+  });
+
+  it('tell a new revision of the same prompt', () => {
+    expect(
+      compare({ revisedPrompt: 'a grey heron' }, { revisedPrompt: 'a blue heron' }),
+    ).toMatchObject({
+      revisedPromptDiff: { added: [], removed: [], modified: ['grey → blue'] },
+      summary: 'Same prompt; revised prompt: replaced "grey" with "blue".',
+      warnings: [],
+    });
+  });
+});
+
+describe('edits', () => {
+  const edit = (prompt, source) =>
+    recipe({ prompt, operation: 'edit', inputs: source ? [picture('source', null, source)] : [] });
+  const [root, dark, hat] = [recipe(), edit('make the sky darker'), edit('add a hat')];
+  const upscale = recipe({ prompt: '', operation: 'upscale' });
+
+  it.each([
+    [root, dark, 'applied "make the sky darker"'],
+    [dark, hat, 'applied "add a hat"'],
+    [dark, edit(dark.prompt), 'applied "make the sky darker"'],
+    [edit('add a hat', 'aa'), edit('add a cap', 'aa'), 'undid "add a hat"; applied "add a cap"'],
+    [edit('add a hat', 'aa'), edit('add a hat', 'aa'), 'retried "add a hat"'],
+    [dark, upscale, 'upscaled'],
+    [dark, recipe({ prompt: 'a crane' }), 'undid "make the sky darker"; prompt "a crane"'],
+  ])('read as their instructions in a list: %#', (parent, child, line) => {
+    expect(describeChange(parent, child)).toBe(line);
+  });
+
+  it.each([
+    [[root], [root, dark, hat], 'Applied "make the sky darker" and "add a hat".'],
+    [[root, dark, hat], [root], 'Undid "add a hat" and "make the sky darker".'],
+    [[dark, hat], [dark, edit('add fog')], 'Undid "add a hat"; applied "add fog".'],
+    [[root], [root, dark, upscale], 'Applied "make the sky darker"; upscaled.'],
+    [
+      [root, hat],
+      [root, recipe({ prompt: 'a crane' }), dark],
+      'Undid "add a hat"; replaced "heron" with "crane"; applied "make the sky darker".',
+    ],
+  ])('are undone and applied between two branches: %#', (first, second, summary) => {
+    const instructions = findInstructions([first, second]);
+    expect(
+      findDifferences(first.at(-1), second.at(-1), 'different', { instructions }),
+    ).toMatchObject({
+      summary,
+      warnings: [],
+    });
+  });
+});

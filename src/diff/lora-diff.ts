@@ -1,0 +1,51 @@
+import { groupBy } from '../common/group-by.js';
+import { numberOf, objectsOf, textOf } from '../formats/json-fields.js';
+import { nameSettings, promptLoras } from '../formats/settings.js';
+import type { Recipe } from './recipe.js';
+
+export interface LoraChange {
+  name: string;
+  /** The weight, or null on the side that lacks the LoRA. */
+  from: number | null;
+  to: number | null;
+}
+
+export interface Lora {
+  name: string;
+  weight: number;
+}
+
+export const LORAS = 'loras';
+export const MODEL_EXTENSION = /\.(?:safetensors|sft|ckpt|pt|pth|bin|gguf)$/i;
+
+/** Some programs record a LoRA's extension, and some do not. */
+export function loraKey({ name }: Pick<Lora, 'name'>): string {
+  return name.replace(MODEL_EXTENSION, '');
+}
+
+/** By name. A LoRA that is applied twice is two LoRAs, and their order is ignored. */
+export function diffLoras(from: Recipe, to: Recipe): LoraChange[] {
+  const [olds, news] = [lorasOf(from), lorasOf(to)];
+  const added = groupBy(without(news, olds), loraKey);
+  const changed = without(olds, news).map((old) => {
+    const current = added.get(loraKey(old))?.shift();
+    return { name: (current ?? old).name, from: old.weight, to: current?.weight ?? null };
+  });
+  const fresh = [...added.values()].flat();
+  return [...changed, ...fresh.map(({ name, weight }) => ({ name, from: null, to: weight }))];
+}
+
+/** Those in the settings, or else in the prompt's tags. A LoRA with no weight is at full strength. */
+export function lorasOf({ prompt, parameters }: Recipe): Lora[] {
+  const listed = parameters[LORAS] && nameSettings({ loras: parameters[LORAS] })[LORAS];
+  return (listed ? objectsOf(listed) : promptLoras(prompt)).map(({ name, weight }) => ({
+    name: textOf(name) ?? '',
+    weight: numberOf(weight) ?? 1,
+  }));
+}
+
+function without(loras: Lora[], others: Lora[]): Lora[] {
+  const keyOf = (lora: Lora): string => `${lora.weight} ${loraKey(lora)}`;
+  const unmatched = groupBy(others, keyOf);
+  return loras.filter((lora) => !unmatched.get(keyOf(lora))?.pop());
+}

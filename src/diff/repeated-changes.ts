@@ -1,0 +1,87 @@
+import { isJsonObject, type JsonValue } from '../common/json.js';
+import { promptLoras } from '../formats/settings.js';
+import type { Change } from './change.js';
+import type { InputChange } from './input-diff.js';
+import { LORAS, type LoraChange } from './lora-diff.js';
+import type { ParameterChange } from './parameter-diff.js';
+import { changedNegativePrompts, isSameSize, NEGATIVE_PROMPT } from './recipe.js';
+import type { WorkflowChange } from './workflow/workflow-change.js';
+
+export interface DistinctChanges {
+  loras: LoraChange[];
+  inputs: InputChange[];
+  /** Nodes and links. */
+  structure: WorkflowChange[];
+  parameters: ParameterChange[];
+  /** Values of nodes that no setting shows. */
+  values: WorkflowChange[];
+}
+
+/**
+ * One edit can show in the prompt, the settings and the graph at once. This keeps each in the one
+ * place where a sentence tells it best.
+ */
+export function withoutRepeats(change: Change): DistinctChanges {
+  const { from, to, negativePrompt, instructions } = change;
+  const isValue = ({ kind, input }: WorkflowChange): boolean =>
+    kind === 'changed' && input !== null;
+  const workflow = change.workflow?.changes ?? [];
+  const structure = workflow.filter((each) => !isValue(each));
+
+  const tagged = new Set([from, to].flatMap(({ prompt }) => promptLoras(prompt).map(nameOf)));
+  const isTagged = ({ name }: LoraChange): boolean => from.prompt !== to.prompt && tagged.has(name);
+  // The settings hold a group for each node, under its type.
+  const types = new Set(structure.flatMap(typesIn));
+  const parameters = change.parameters.filter(({ path }) => {
+    if (path === NEGATIVE_PROMPT) return !negativePrompt;
+    if (path === LORAS) return change.loras.length === 0 && structure.length === 0;
+    return !types.has(path.split('.', 1).join().replace(/ \d+$/, ''));
+  });
+  const loraNames = new Set<JsonValue>(change.loras.map(({ name }) => name));
+  const loadsLora = ({ from: old, to: current }: WorkflowChange): boolean => {
+    const values = old ?? current;
+    return isJsonObject(values) && Object.values(values).some((value) => loraNames.has(value));
+  };
+  const isTold = toldElsewhere(change, parameters);
+  return {
+    loras: change.loras.filter((lora) => !isTagged(lora)),
+    // That an edit starts from the picture before it goes without saying.
+    inputs: change.inputs.filter(({ role }) => !instructions || role !== 'source'),
+    structure: structure.filter((each) => !loadsLora(each)),
+    parameters,
+    values: workflow.filter((each) => isValue(each) && !isTold(each)),
+  };
+}
+
+const nameOf = ({ name }: { name?: JsonValue }): JsonValue | undefined => name;
+
+function typesIn({ kind, node, nodesAdded = [], nodesRemoved = [] }: WorkflowChange): string[] {
+  const along = [...nodesAdded, ...nodesRemoved].map((each) => each.node);
+  return kind === 'rewired' ? along : [node, ...along];
+}
+
+function toldElsewhere(
+  { from, to, loras, inputs }: Change,
+  parameters: ParameterChange[],
+): (change: WorkflowChange) => boolean {
+  const keyOf = (sides: { from?: JsonValue; to?: JsonValue }): string =>
+    [sides.from, sides.to].map((side) => (typeof side === 'object' ? '' : String(side))).join('\n');
+  const pairs = new Set([...parameters, ...loras].map(keyOf));
+  const names = new Set<JsonValue | undefined>([
+    ...loras.map(nameOf),
+    ...inputs.flatMap((each) => [each.to?.fileName ?? undefined, each.to?.imageHash ?? undefined]),
+  ]);
+  const texts = [[from.prompt, to.prompt], changedNegativePrompts(from, to) ?? ['', '']];
+  const isResized = !isSameSize(from.dimensions, to.dimensions);
+
+  return ({ input, from: old, to: current }) => {
+    if (typeof old === 'object' || typeof current === 'object') return false;
+    if (pairs.has(keyOf({ from: old, to: current })) || names.has(current)) return true;
+    if (typeof old !== 'string' || typeof current !== 'string') {
+      return isResized && (input === 'width' || input === 'height');
+    }
+    return texts.some(
+      ([a = '', b = '']) => a !== b && a.includes(old.trim()) && b.includes(current.trim()),
+    );
+  };
+}

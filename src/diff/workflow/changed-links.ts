@@ -1,0 +1,89 @@
+import { groupBy } from '../../common/group-by.js';
+import type { Edge, Vertex } from './linked-graph.js';
+import type { Partners } from './pair-nodes.js';
+
+/** An input that is fed differently in the second graph. A side lacks its edge if nothing feeds it. */
+export interface ChangedLink {
+  old: Vertex;
+  current: Vertex;
+  input: string;
+  from?: Edge;
+  to?: Edge;
+}
+
+/** Bounds the search for a detour, far above the length of a real one. */
+const MAX_DETOUR_EDGES = 64;
+
+export function changedLinks(old: Vertex, current: Vertex, partners: Partners): ChangedLink[] {
+  const isKept = (from: Edge, to: Edge | undefined): boolean =>
+    from.input === to?.input &&
+    from.output === to.output &&
+    partners.get(from.source) === to.source;
+  if (
+    old.inputs.length === current.inputs.length &&
+    old.inputs.every((edge, at) => isKept(edge, current.inputs[at]))
+  ) {
+    return [];
+  }
+
+  // Only a collector has several edges on one input.
+  const keyOf = (edge: Edge, source: Vertex | undefined): string =>
+    JSON.stringify([edge.input, edge.output, source?.position]);
+  const unmatched = groupBy(current.inputs, (edge) => keyOf(edge, edge.source));
+  const gone = old.inputs.filter(
+    (edge) => !unmatched.get(keyOf(edge, partners.get(edge.source)))?.pop(),
+  );
+  const come = groupBy([...unmatched.values()].flat(), ({ input }) => input);
+  const changed = gone.map((from) => ({
+    input: from.input,
+    from,
+    to: come.get(from.input)?.pop(),
+  }));
+  const fresh = [...come.values()].flat().map((to) => ({ input: to.input, to }));
+  return [...changed, ...fresh].map((sides) => ({ old, current, ...sides }));
+}
+
+/**
+ * Whether both sides of a link still draw on the same output, by way of nodes that `isPassed`
+ * accepts, as when a LoRA is put into a chain. Returns the edges into those nodes.
+ */
+export function findDetour(
+  { from, to }: ChangedLink,
+  partners: Partners,
+  isPassed: (vertex: Vertex) => boolean,
+): Edge[] | undefined {
+  if (!from || !to) return undefined;
+  const newRoutes = routesFrom(to, isPassed);
+  for (const [oldEnd, oldRoute] of routesFrom(from, isPassed)) {
+    const source = partners.get(oldEnd.source);
+    for (const [newEnd, newRoute] of newRoutes) {
+      if (newEnd.source === source && newEnd.output === oldEnd.output) {
+        return [...oldRoute, ...newRoute];
+      }
+    }
+  }
+  return undefined;
+}
+
+/** By each edge that can be reached upstream, nearest first: the edges taken after `start`. */
+function routesFrom(start: Edge, isPassed: (vertex: Vertex) => boolean): Map<Edge, Edge[]> {
+  const routes = new Map<Edge, Edge[]>([[start, []]]);
+  for (const [edge, route] of routes) {
+    if (!isPassed(edge.source)) continue;
+    for (const next of inputsBehind(edge)) {
+      if (routes.size >= MAX_DETOUR_EDGES) return routes;
+      if (!routes.has(next)) routes.set(next, [...route, next]);
+    }
+  }
+  return routes;
+}
+
+/** A node that hands on both `positive` and `negative` keeps them apart, so a swap is no detour. */
+function inputsBehind({ source, output, target, input }: Edge): Edge[] {
+  const [inputs, siblings] = [source, target].map((each) => each.inputs.slice(0, MAX_DETOUR_EDGES));
+  const namesakes = inputs?.filter((edge) => edge.input === input) ?? [];
+  const hasSeveralLanes = siblings?.some(
+    (edge) => edge.source === source && edge.output !== output,
+  );
+  return hasSeveralLanes && namesakes.length > 0 ? namesakes : (inputs ?? []);
+}

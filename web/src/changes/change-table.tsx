@@ -1,0 +1,59 @@
+import { useState } from 'preact/hooks';
+import { SideTag } from '../controls/side-tag.js';
+import { SettingName } from './setting-name.js';
+import { SettingValue } from './setting-value.js';
+
+/** A side is undefined where it lacks the thing. */
+export interface ChangeRow {
+  name: string;
+  from?: string;
+  to?: string;
+}
+
+/** Values longer than this get a line each, since a third of the panel cannot hold them. */
+const SHORT = 11;
+/** Two generators share few settings, and the whole list would bury what stands below it. */
+const FIRST_ROWS = 8;
+
+export function ChangeTable(props: { title: string; subject: string; rows: ChangeRow[] }) {
+  const { title, subject, rows } = props;
+  const [showsAll, setShowsAll] = useState(false);
+  return (
+    <section class="block">
+      <h2>{title}</h2>
+      <table class="settings changed">
+        <thead>
+          <tr>
+            <th scope="col">
+              <span class="unseen">{subject}</span>
+            </th>
+            <th scope="col">
+              <SideTag side="a" />
+            </th>
+            <th scope="col">
+              <SideTag side="b" />
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.slice(0, showsAll ? undefined : FIRST_ROWS).map(({ name, from, to }, at) => (
+            <tr key={at} data-long={[from, to].some((text = '') => text.length > SHORT)}>
+              <SettingName name={name} />
+              <td>
+                <SettingValue text={from} />
+              </td>
+              <td>
+                <SettingValue text={to} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {rows.length > FIRST_ROWS && (
+        <button type="button" class="show-all" onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? 'Show fewer' : `Show all ${rows.length}`}
+        </button>
+      )}
+    </section>
+  );
+}
