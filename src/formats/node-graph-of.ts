@@ -1,5 +1,6 @@
 import type { JsonValue } from '../common/json.js';
-import { NodeGraph, type GraphNode } from './graph/node-graph.js';
+import type { GraphNode } from './graph/graph-node.js';
+import { NodeGraph } from './graph/node-graph.js';
 import type { WorkflowGraph } from './workflow-graph.js';
 
 /** A workflow in the form whose links can be followed through switches. Named outputs are slot 0. */

@@ -2,12 +2,15 @@ import type { JsonValue } from '../../common/json.js';
 import type { Metadata } from '../metadata.js';
 import type { WorkflowGraph, WorkflowLink, WorkflowNode } from '../workflow-graph.js';
 import { findComfyNodes } from './find-nodes.js';
-import { isLink, NodeGraph, type GraphNode } from './node-graph.js';
-import { findSavers } from './savers.js';
+import { isLink, isViewer, type GraphNode } from './graph-node.js';
+import { EDITOR_STATE } from './input-names.js';
+import { NodeGraph } from './node-graph.js';
+import { findPasses } from './passes.js';
+import { withPlainNames } from './plain-names.js';
+import { findOutputs } from './savers.js';
 
-/** Buttons, previews and seed controls, which some editors send along though no node reads them. */
-const EDITOR_STATE =
-  /control.(?:after|before).gen|^(?:upload|choose \w+ to upload|(?:video|audio)(?:preview|ui)|speak_and_recognation|\w+HeaderWidget)$/i;
+/** Where a viewer keeps what it showed last. */
+const SHOWN_INPUTS = /^(?:text_?\d*|output|preview\w*|#\d+)$/;
 
 /**
  * The nodes that feed the picture. Where the file's name does not tell which of several savers
@@ -16,15 +19,14 @@ const EDITOR_STATE =
 export function comfyGraph(metadata: Metadata, fileName?: string): WorkflowGraph | undefined {
   const found = findComfyNodes(metadata);
   if (!found) return undefined;
-  const graph = new NodeGraph(found.nodes);
-  const savers = findSavers(graph, fileName);
-  // A saver of an unknown kind may be any node that is wired.
-  const feeding = new Set(
-    savers.length > 0 ? savers : graph.nodes.filter((node) => graph.sources(node).length > 0),
-  );
+  const plain = withPlainNames(found.nodes);
+  const graph = new NodeGraph(plain);
+  const feeding = new Set(findOutputs(graph, findPasses(graph), fileName));
   for (const node of feeding) for (const source of graph.sources(node)) feeding.add(source);
+  // A guessed name depends on the values, so the stored names are given: they compare steadily.
+  const ids = new Set([...plain].flatMap(([id, node]) => (feeding.has(node) ? [id] : [])));
   const nodes = [...found.nodes]
-    .filter(([, node]) => feeding.has(node))
+    .filter(([id]) => ids.has(id))
     .map(([id, node]) => workflowNode(id, node, found.nodes));
   return { form: found.form, nodes };
 }
@@ -36,10 +38,11 @@ function workflowNode(
 ): WorkflowNode {
   const values: [string, JsonValue][] = [];
   const links: [string, WorkflowLink][] = [];
+  const shows = isViewer(type) && Object.values(inputs).some(isLink);
   for (const [name, value] of Object.entries(inputs)) {
     if (isLink(value) && all.has(String(value[0]))) {
       links.push([name, { node: String(value[0]), output: String(value[1]) }]);
-    } else if (!EDITOR_STATE.test(name)) {
+    } else if (!EDITOR_STATE.test(name) && !(shows && SHOWN_INPUTS.test(name))) {
       values.push([name, value]);
     }
   }

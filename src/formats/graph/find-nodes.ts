@@ -1,26 +1,25 @@
 import { isJsonObject, type JsonObject } from '../../common/json.js';
 import { field, listOf, objectOf, objectsOf, textOf } from '../json-fields.js';
 import type { Metadata } from '../metadata.js';
-import type { GraphNode } from './node-graph.js';
-import { workflowNodes } from './workflow.js';
+import { workflowNodes } from './editor/flatten.js';
+import { isViewer, type GraphNode } from './graph-node.js';
 
 export interface ComfyNodes {
   form: 'comfyui-api' | 'comfyui-editor';
   nodes: Map<string, GraphNode>;
 }
 
-const VIEWERS = /show|display/i;
-
 /** The graph that ran. The editor's is second best, as it stores values by position. */
 export function findComfyNodes(metadata: Metadata): ComfyNodes | undefined {
   // A few saving nodes store the graph that ran under the name of the editor's.
   const executed = findExecuted(metadata, 'prompt') ?? findExecuted(metadata, 'workflow');
-  if (executed) {
-    noteShownText(executed, metadata);
-    return { form: 'comfyui-api', nodes: executed };
+  const workflow = executed ? undefined : findWorkflow(metadata);
+  const nodes = executed ?? (workflow && workflowNodes(workflow));
+  if (!nodes) return undefined;
+  if ([...nodes.values()].some(({ type }) => isViewer(type))) {
+    noteShownText(nodes, workflow ?? findWorkflow(metadata));
   }
-  const workflow = findWorkflow(metadata);
-  return workflow && { form: 'comfyui-editor', nodes: workflowNodes(workflow) };
+  return { form: executed ? 'comfyui-api' : 'comfyui-editor', nodes };
 }
 
 function findExecuted(metadata: Metadata, name: string): Map<string, GraphNode> | undefined {
@@ -39,13 +38,12 @@ function findWorkflow(metadata: Metadata): JsonObject | undefined {
  * A viewer that runs writes its text into the workflow, as a list within the list of widgets. Plain
  * text there, or in the graph, was saved by the editor and may be from an earlier run.
  */
-function noteShownText(nodes: Map<string, GraphNode>, metadata: Metadata): void {
-  if (![...nodes.values()].some(({ type }) => VIEWERS.test(type))) return;
-  for (const { id, type, widgets_values } of objectsOf(findWorkflow(metadata)?.nodes)) {
+function noteShownText(nodes: Map<string, GraphNode>, workflow: JsonObject | undefined): void {
+  for (const { id, type, widgets_values } of objectsOf(workflow?.nodes)) {
     const node = nodes.get(textOf(id) ?? JSON.stringify(id));
     const widgets = listOf(widgets_values);
     const texts = widgets.length === 1 ? listOf(widgets[0]) : [];
-    if (node && node.type === type && VIEWERS.test(type) && texts.length === 1) {
+    if (node && node.type === type && isViewer(type) && texts.length === 1) {
       node.shown = textOf(texts[0]);
     }
   }

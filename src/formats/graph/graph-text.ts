@@ -1,216 +1,230 @@
-import { LIMITS } from '../../common/limits.js';
 import { textOf } from '../json-fields.js';
-import type { GraphNode, NodeGraph, Source } from './node-graph.js';
-import { replaced } from './text-replacement.js';
+import { isLink, isViewer, type GraphNode } from './graph-node.js';
+import {
+  NOT_PROMPT_INPUTS,
+  OTHER_INPUTS,
+  SIDE_INPUTS,
+  TEXT_INPUTS,
+  type Side,
+} from './input-names.js';
+import {
+  asksAboutPicture,
+  isInstruction,
+  isLanguageModel,
+  isTitledSystemPrompt,
+  requestInputs,
+  seesPicture,
+  withoutSystemPrompt,
+} from './language-models.js';
+import type { NodeGraph, Source } from './node-graph.js';
+import {
+  joined,
+  joinedInputs,
+  MAX_TEXT,
+  partInputs,
+  template,
+  type TextNode,
+} from './text-operations.js';
+import { isProse, isSystemPrompt } from './value-shapes.js';
 
-export type Side = 'positive' | 'negative';
+/**
+ * `typed`: as the person wrote it, before any language model. `request`: the same, within what a
+ * language model was told. `revised`: as the encoder got it.
+ */
+export type Version = 'typed' | 'request' | 'revised';
 
-/** Inputs that belong to one side, as a sampler, ControlNet, loader or styler names them. */
-export const SIDE_INPUTS: Record<Side, RegExp> = {
-  positive:
-    /^(?:base_|text_|optional_)?(?:positive|pos)(?:_?(?:prompt|text|cond|conditioning|text_conditioning|[gl]))?$|^cond1$/i,
-  negative:
-    /^(?:base_|text_|optional_)?(?:negative|neg)(?:_?(?:prompt|text|cond|conditioning|text_conditioning|[gl]))?$|^n_prompt$/i,
-};
-/** Inputs that carry both sides at once. */
-export const BUNDLE_INPUTS =
-  /^(?:guider|text_embeds|hyvid_embeds|sdxl_tuple|context|base_ctx|\w*pipe)$/;
+/** Text, or the lack of it, with what the reader should be told about it. */
+export interface Text {
+  value?: string;
+  doubts: Doubt[];
+  /** Whether a language model rewrites it on its way. */
+  isRewritten?: boolean;
+}
+type Doubt = readonly [node: GraphNode, doubt: string];
 
-const ENCODER_INPUTS =
-  /^(?:text|prompt|user_prompt|populated_text|(?:text|prompt)_[gl]|t5xxl|clip_[gl]|llama|bert|mt5xl|qwen\w{0,12}|tags)$/;
-const CONDITIONING_INPUTS =
-  /^(?:(?:base_|guide_)?cond(?:itioning)?(?:_?(?:\d+|[a-z]|to|from|new))?|item\d*|collection)$/i;
-const STRING_INPUTS = [
-  'populated_text',
-  'text',
-  'string',
-  'value',
-  'prompt',
-  'user_prompt',
-  'custom_prompt',
-  'text_input',
-  'source',
-  'anything',
-  'str',
-  'input',
-];
-const PART_INPUTS =
-  /^(?:(?:string|text|prompt|part|str|input)_?(?:[a-z]|\d+)|string_(?:left|right))$/i;
-const ANY_TEXT_INPUTS = /text|string|prompt|^(?:part|source|anything)/i;
+/** Inputs that hold a node's text, best first. */
+const MAIN_INPUTS =
+  'populated_text text string value prompt user_prompt custom_prompt text_input source anything str input choice'.split(
+    ' ',
+  );
 /** Nodes that are known to hand on their text unchanged. */
 const VERBATIM =
-  /^(?:primitive|string$)|literal|constant|multiline|text.?box|show|display|wildcard(?:processor|encode)|^(?:easy |cr |ttn |simple ?|df_|jw)?(?:positive|negative|text|string|prompt(?: text)?)$/i;
+  /^(?:primitive|string$)|literal|constant|multiline|text.?box|trim$|^(?:string|text).?to.?(?:string|text)$|wildcard(?:processor|encode)|power prompt|lora.?(?:tag|manager)|^(?:easy |cr |ttn |simple ?|df_|jw)?(?:positive|negative|text|string|prompt(?: text)?)$/i;
+/** Nodes that put out one of the lines that they are given. */
+const PICKS_LINE = /extract|split|(?:string|text|line).?select|random.?line|prompt.?(?:list|line)/i;
+const MAX_DEPTH = 200;
 
-/** Finds the text behind a sampler by walking back along its links. */
+/** Works out the text that string nodes put out. */
 export class GraphText {
-  private readonly strings = {
-    positive: new Map<GraphNode, string | undefined>(),
-    negative: new Map<GraphNode, string | undefined>(),
-  };
   /** The nodes whose text was read, which is therefore not a setting as well. */
   readonly textNodes = new Set<GraphNode>();
-
-  private readonly viewers: GraphNode[];
+  private readonly known = new Map<GraphNode, Map<string, Text>>();
+  private readonly shown = new Map<GraphNode, Map<number, string>>();
+  private depth = 0;
 
   constructor(private readonly graph: NodeGraph) {
-    this.viewers = graph.nodes.filter(({ shown }) => shown !== undefined);
-  }
-
-  /** The distinct texts that condition a node, or none if that side is not wired. */
-  prompts(start: GraphNode, startSide: Side): string[] {
-    const texts = new Set<string>();
-    const seen = { positive: new Set<GraphNode>(), negative: new Set<GraphNode>() };
-    const visit = (node: GraphNode, side: Side, bothSides: boolean): void => {
-      if (seen[side].has(node)) return;
-      seen[side].add(node);
-      if (/ZeroOut/i.test(node.type)) {
-        texts.add('');
-        return;
+    for (const viewer of graph.nodes) {
+      for (const name of viewer.shown === undefined ? [] : graph.inputNames(viewer)) {
+        const { source } = graph.follow(viewer, name);
+        if (!source) continue;
+        const slots = this.shown.get(source.node) ?? new Map<number, string>();
+        this.shown.set(source.node, slots.set(source.slot, viewer.shown ?? ''));
       }
-      for (const name of this.promptInputs(node, side, bothSides)) {
-        const { literal, source } = this.graph.follow(node, name);
-        if (typeof literal === 'string' || (source && this.takesText(node, name, source))) {
-          const text = this.text(node, name, side);
-          if (text !== undefined) texts.add(text.trim());
-        } else if (source) {
-          const isBundle = BUNDLE_INPUTS.test(name);
-          visit(source.node, isBundle ? side : this.sideOf(node, source, side), isBundle);
-        }
-      }
-    };
-    visit(start, startSide, true);
-    return [...texts];
-  }
-
-  private promptInputs(node: GraphNode, side: Side, bothSides: boolean): string[] {
-    const names = this.graph.inputNames(node);
-    const matching = (pattern: RegExp): string[] => names.filter((name) => pattern.test(name));
-    const sided = matching(SIDE_INPUTS[side]);
-    if (sided.length > 0) return sided;
-    // An unlabelled prompt on a node that stands for both sides is the positive one.
-    const unlabelled =
-      bothSides && side === 'negative'
-        ? []
-        : [...matching(CONDITIONING_INPUTS), ...matching(ENCODER_INPUTS)];
-    if (unlabelled.length > 0) return unlabelled;
-    const bundles = matching(BUNDLE_INPUTS);
-    // Some encoders, and the nodes that pass one conditioning on, name it for the other side.
-    return bundles.length > 0 || bothSides ? bundles : matching(SIDE_INPUTS[opposite(side)]);
-  }
-
-  /** `positive` is a conditioning on a sampler, but a string on a loader that encodes it too. */
-  private takesText(node: GraphNode, name: string, { node: source }: Source): boolean {
-    if (BUNDLE_INPUTS.test(name) || CONDITIONING_INPUTS.test(name)) return false;
-    if (ENCODER_INPUTS.test(name) || /prompt$|text$|^text_/.test(name)) return true;
-    if ('ckpt_name' in node.inputs || 'base_ckpt_name' in node.inputs) return true;
-    const conditions = this.graph
-      .inputNames(source)
-      .some((input) => CONDITIONING_INPUTS.test(input));
-    return VERBATIM.test(source.type) && !conditions;
-  }
-
-  /** A node that passes both sides on always puts the positive in the lower output slot. */
-  private sideOf(consumer: GraphNode, source: Source, side: Side): Side {
-    const twinName = this.graph
-      .inputNames(consumer)
-      .find((name) => SIDE_INPUTS[opposite(side)].test(name));
-    const twin = twinName === undefined ? undefined : this.graph.follow(consumer, twinName).source;
-    if (twin?.node === source.node && twin.slot !== source.slot) {
-      return source.slot < twin.slot ? 'positive' : 'negative';
     }
-    const passesBoth = 'positive' in source.node.inputs && 'negative' in source.node.inputs;
-    return passesBoth && source.slot === 0 ? 'positive' : side;
   }
 
-  private text(node: GraphNode, name: string, side: Side): string | undefined {
-    // One character more than can be stored, so that the cut is noticed and reported.
-    const text = this.wholeText(node, name, side)?.slice(0, LIMITS.promptCharacters + 1);
-    this.graph.budget.spend((text?.length ?? 0) / 32);
+  /** The text that reaches an input. */
+  at(node: GraphNode, name: string, side: Side, version: Version): Text {
+    const { literal, source } = this.graph.follow(node, name);
+    const own =
+      typeof literal === 'number' || typeof literal === 'boolean'
+        ? String(literal)
+        : textOf(literal);
+    const text = source ? this.from(source, side, version) : { value: own, doubts: [] };
+    this.graph.budget.spend(1 + (text.value?.length ?? 0) / 32);
+    return { ...text, value: text.value?.slice(0, MAX_TEXT) };
+  }
+
+  private from(source: Source, side: Side, version: Version): Text {
+    const { node, slot } = source;
+    const known = this.known.get(node) ?? new Map<string, Text>();
+    const key = `${slot} ${side} ${version}`;
+    const earlier = known.get(key);
+    if (earlier) return earlier;
+    if (this.depth === MAX_DEPTH) return unknown(node, 'ends too long a chain of text nodes');
+    // Entered first, so that a cycle ends here.
+    this.known.set(node, known.set(key, { doubts: [] }));
+    this.textNodes.add(node);
+    this.depth++;
+    const worked = this.output(source, side, version);
+    this.depth--;
+    // What a viewer saw of an output is its text, whatever caption or wildcard made it.
+    const shown = node.shown ?? this.shown.get(node)?.get(slot);
+    const keepsTyped = version === 'request' || (version === 'typed' && worked.isRewritten);
+    const text =
+      shown === undefined || (keepsTyped && worked.value) ? worked : { value: shown, doubts: [] };
+    known.set(key, text);
     return text;
   }
 
-  private wholeText(node: GraphNode, name: string, side: Side): string | undefined {
-    const { literal, source } = this.graph.follow(node, name);
-    if (!source) return typeof literal === 'number' ? String(literal) : textOf(literal);
-    const shown = this.shownText(source);
-    if (shown !== undefined) {
-      for (const maker of this.graph.upstream(source.node, ANY_TEXT_INPUTS)) {
-        this.textNodes.add(maker);
-      }
-      return shown;
+  private output({ node, slot }: Source, side: Side, version: Version): Text {
+    const inputNames = this.graph.inputNames(node);
+    const used: Text[] = [];
+    const read = (name: string, wanted = version): string | undefined => {
+      const text = this.at(node, name, side, wanted);
+      used.push(text);
+      return text.value;
+    };
+    const result = (value: string | undefined, doubt?: string): Text => ({
+      value,
+      doubts: [...new Set(used.flatMap(({ doubts }) => doubts))]
+        .slice(0, 4)
+        .concat(doubt ? [[node, doubt]] : []),
+      isRewritten: used.some(({ isRewritten }) => isRewritten),
+    });
+    const unrecorded = 'makes text while the graph runs, and the file does not record it';
+    const subject: TextNode = { type: node.type, inputNames, text: read };
+
+    const parts = joinedInputs(subject);
+    if (parts.length > 0) return result(this.join(node, subject, parts, version));
+    const filled = template(subject);
+    if (filled) {
+      const isWrapper = filled.fillings.length > 0 && wrapsRequest(filled.text, version);
+      return result(isWrapper ? filled.fillings.filter(hasWords).join(' ') : filled.filled);
     }
-    const known = this.strings[side];
-    if (!known.has(source.node)) {
-      // Entered first, so that a cycle ends here.
-      known.set(source.node, undefined);
-      this.textNodes.add(source.node);
-      known.set(source.node, this.output(source.node, side));
+    if (isLanguageModel(node) || seesPicture(node)) {
+      if (version === 'revised') return { ...unknown(node, unrecorded), isRewritten: true };
+      const request = requestOf(node, subject, read);
+      return request ? { ...result(request), isRewritten: true } : unknown(node, unrecorded);
     }
-    return known.get(source.node);
+
+    const name = mainInput(node, inputNames, slot, side);
+    const value = name === undefined ? undefined : read(name);
+    if (value === undefined)
+      return used.at(-1)?.doubts.length ? result(value) : unknown(node, unrecorded);
+    const isVerbatim =
+      VERBATIM.test(node.type) ||
+      isViewer(node.type) ||
+      (inputNames.length === 1 &&
+        MAIN_INPUTS.includes(name ?? '') &&
+        !isLink(node.inputs[name ?? '']));
+    if (isVerbatim) return result(value);
+    const changed = result(value, 'may have changed the text; the prompt is what went into it');
+    const isList =
+      PICKS_LINE.test(node.type) && value.trim().includes('\n') && !changed.isRewritten;
+    return isList ? unknown(node, 'picks from a list, and the file does not say what') : changed;
   }
 
-  /** What a viewer saw of an output is its text, whatever caption or wildcard made it. */
-  private shownText({ node, slot }: Source): string | undefined {
-    const watches = (viewer: GraphNode): boolean =>
-      this.graph.inputNames(viewer).some((name) => {
-        const { source } = this.graph.follow(viewer, name);
-        return source?.node === node && source.slot === slot;
-      });
-    return node.shown ?? this.viewers.find(watches)?.shown;
-  }
-
-  private output(node: GraphNode, side: Side): string | undefined {
-    const names = this.graph.inputNames(node);
-    const text = (name: string): string | undefined => this.text(node, name, side);
-
-    const parts = names.filter((name) => PART_INPUTS.test(name));
-    const joins = /concat|join|combine|merge/i.test(node.type) || text('action') === 'append';
-    if (joins && parts.length > 0) {
-      const tagSeparator = text('tidy_tags') === 'yes' ? ', ' : '';
-      const delimiter = (text('delimiter') ?? text('separator') ?? tagSeparator).replace(
-        /^\\n$/,
-        '\n',
-      );
-      this.graph.budget.spend((parts.length * delimiter.length) / 32);
-      const texts = parts.sort(byNumber).map((part) => text(part) ?? '');
-      const cleaned =
-        text('clean_whitespace') === 'true' ? texts.map((part) => part.trim()) : texts;
-      // ComfyUI's own node keeps the delimiter beside an empty part; the custom ones drop it.
-      return (node.type === 'StringConcatenate' ? cleaned : cleaned.filter(Boolean)).join(
-        delimiter,
-      );
-    }
-    const result = replaced(node.type, text);
-    if (result !== undefined) return result;
-
-    const name =
-      names.find((candidate) => SIDE_INPUTS[side].test(candidate)) ??
-      STRING_INPUTS.flatMap((wanted) =>
-        names.filter((candidate) => candidate.toLowerCase() === wanted),
-      )[0] ??
-      (names.length === 1 && VERBATIM.test(node.type) ? names[0] : undefined);
-    // The text that goes into a node that describes a picture is an instruction, not the prompt.
-    const describes = 'image' in node.inputs || 'images' in node.inputs;
-    const found = name === undefined || describes ? undefined : text(name);
-    if (found === undefined) {
-      this.graph.warn(node, 'makes text while the graph runs, and the file does not record it');
-    } else if (!VERBATIM.test(node.type)) {
-      this.graph.warn(node, 'may have changed the text; the prompt is what went into it');
-    }
-    return found;
+  private join(node: GraphNode, subject: TextNode, inputs: string[], version: Version): string {
+    let parts = inputs.map((name) => {
+      const source = this.graph.follow(node, name).source?.node;
+      const text = subject.text(name) ?? '';
+      return source && version !== 'revised' && isTitledSystemPrompt(source) ? '' : text;
+    });
+    if (version !== 'request') return joined(subject, parts);
+    parts = parts.map(withoutSystemPrompt).filter(hasWords);
+    const own = parts.filter((part) => !isInstruction(part));
+    // Where all parts read like instructions, the shortest is the request.
+    const shortest = parts.toSorted((one, other) => one.length - other.length).slice(0, 1);
+    return joined(subject, own.length > 0 ? own : shortest);
   }
 }
 
-function opposite(side: Side): Side {
-  return side === 'positive' ? 'negative' : 'positive';
+export function isTextHolder({ type }: GraphNode): boolean {
+  return VERBATIM.test(type) || isViewer(type);
 }
 
-function byNumber(one: string, other: string): number {
-  return one.length - other.length || (one < other ? -1 : 1);
+/** What the person asked a language model for, less all that tells it how to work. */
+function requestOf(
+  node: GraphNode,
+  { inputNames }: TextNode,
+  read: (name: string, version: Version) => string | undefined,
+): string | undefined {
+  const texts = requestInputs(inputNames)
+    .map((name) => withoutSystemPrompt(read(name, 'request') ?? '').trim())
+    .filter(hasWords);
+  const own = texts.find((text) => !isInstruction(text));
+  if (!seesPicture(node)) return own ?? texts[0];
+  return own !== undefined && !asksAboutPicture(node, own) ? own : undefined;
 }
 
-export function isPromptInput(name: string): boolean {
-  return [ENCODER_INPUTS, SIDE_INPUTS.positive, SIDE_INPUTS.negative].some((names) =>
-    names.test(name),
+/** The input whose text a node hands on, or builds on. */
+function mainInput(node: GraphNode, names: string[], slot: number, side: Side): string | undefined {
+  const { type, inputs } = node;
+  const wired = names.filter((name) => isLink(inputs[name]));
+  // A viewer's own widget holds what it showed in an earlier run.
+  if (isViewer(type) && wired.length > 0) return wired[0];
+  const sided = names.find((name) => SIDE_INPUTS[side].test(name));
+  if (sided !== undefined) return sided;
+  // An undecided switch must not pass for its first branch.
+  if (/switch/i.test(type) && partInputs(names).length > 1) return undefined;
+  // A node with several text boxes has an output for each.
+  const boxes = partInputs(names);
+  if (boxes.length > 1 && slot > 0) return boxes[slot];
+
+  const holdsText = (name: string): boolean =>
+    typeof inputs[name] === 'string' || wired.includes(name);
+  const likely = names.filter((name) => holdsText(name) && !NOT_PROMPT_INPUTS.test(name));
+  const written = likely.filter((name) => isProse(inputs[name]));
+  return (
+    MAIN_INPUTS.flatMap((main) => names.filter((name) => name.toLowerCase() === main))[0] ??
+    [...written, ...wired].find((name) => TEXT_INPUTS.test(name) && likely.includes(name)) ??
+    (names.length === 1 && VERBATIM.test(type) ? names[0] : undefined) ??
+    written.find((name) => !name.startsWith('#')) ??
+    likely.find((name) => /^(?:text|string|prompt)/i.test(name) && !OTHER_INPUTS.test(name))
   );
+}
+
+/** Whether a template is meant for a language model. It reaches the encoder when that is bypassed. */
+function wrapsRequest(text: string, version: Version): boolean {
+  if (version === 'request') return isSystemPrompt(text) || isInstruction(text);
+  return version === 'typed' && isSystemPrompt(text) && isInstruction(text);
+}
+
+function hasWords(text: string): boolean {
+  return /\p{L}/u.test(text);
+}
+
+function unknown(node: GraphNode, doubt: string): Text {
+  return { doubts: [[node, doubt]] };
 }

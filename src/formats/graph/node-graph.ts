@@ -1,50 +1,30 @@
-import type { JsonObject, JsonValue } from '../../common/json.js';
-import { numberOf } from '../json-fields.js';
-
-/** An input is a literal, or a link to another node's output: `[id, slot]`. */
-export interface GraphNode {
-  type: string;
-  inputs: JsonObject;
-  title?: string;
-  /** The SHA-256 of the file that the node loaded. */
-  fileHash?: string;
-  /** The text that a viewer node was handed in this very run. */
-  shown?: string;
-}
+import type { JsonValue } from '../../common/json.js';
+import { isLink, type GraphNode } from './graph-node.js';
+import { EDITOR_STATE } from './input-names.js';
+import { StepBudget } from './step-budget.js';
+import { chosenInput, CONTEXT_CHOICE } from './switches.js';
 
 export interface Source {
   node: GraphNode;
   slot: number;
 }
 
-/** Bounds the work that any graph can cause, far above what a real one needs. */
-export class StepBudget {
-  constructor(private left: number) {}
-
-  spend(steps = 1): void {
-    this.left -= steps;
-    if (this.left < 0) throw new RangeError('the node graph is too large to follow');
-  }
+interface Arrival {
+  literal?: JsonValue;
+  source?: Source;
 }
-
-const BOOLEAN_BRANCHES = [
-  ['on_true', 'on_false'],
-  ['tt_value', 'ff_value'],
-  ['text_a', 'text_b'],
-  ['conditioning_a', 'conditioning_b'],
-] as const;
-const CONTEXT_CHOICE = /^ctx_\d+$/;
-const SELECTOR = /^(?:switch|boolean|cond|condition|select|index|input)$/i;
 
 /** A graph as it ran: links lead through reroutes, and through the chosen side of each switch. */
 export class NodeGraph {
   readonly warnings = new Set<string>();
-  readonly budget = new StepBudget(1_000_000);
+  readonly budget = new StepBudget(2_000_000);
+  readonly nodes: GraphNode[];
+  private readonly choices = new Map<GraphNode, string | undefined>();
+  /** What reaches the chosen input of each switch. */
+  private readonly arrivals = new Map<GraphNode, Arrival>();
 
-  constructor(private readonly byId: ReadonlyMap<string, GraphNode>) {}
-
-  get nodes(): GraphNode[] {
-    return [...this.byId.values()];
+  constructor(private readonly byId: ReadonlyMap<string, GraphNode>) {
+    this.nodes = [...byId.values()];
   }
 
   inputNames(node: GraphNode): string[] {
@@ -53,95 +33,83 @@ export class NodeGraph {
     return names;
   }
 
+  sourceOf(value: JsonValue | undefined): GraphNode | undefined {
+    return isLink(value) ? this.byId.get(String(value[0])) : undefined;
+  }
+
   /** The nodes that are wired to this one, both sides of a switch included. */
   sources(node: GraphNode): GraphNode[] {
-    return this.inputNames(node).flatMap((name) => {
-      const value = node.inputs[name];
-      return (isLink(value) ? this.byId.get(String(value[0])) : undefined) ?? [];
-    });
+    return this.inputNames(node).flatMap((name) => this.sourceOf(node.inputs[name]) ?? []);
   }
 
   /** What reaches an input: a literal, or the output that feeds it. */
-  follow(node: GraphNode, name: string): { literal?: JsonValue; source?: Source } {
-    const passed = new Set<GraphNode>();
-    let slot: number | undefined;
-    for (let value = node.inputs[name]; ;) {
+  follow(node: GraphNode, name: string): Arrival {
+    const passed: [node: GraphNode, slot: number][] = [];
+    let value = node.inputs[name];
+    let arrival: Arrival | undefined;
+    while (!arrival) {
       this.budget.spend();
-      if (!isLink(value)) return { literal: value };
-      const source = this.byId.get(String(value[0]));
-      if (!source || passed.has(source)) return {};
-      passed.add(source);
-      const chosen = this.chosenInput(source);
-      if (chosen === undefined) return { source: { node: source, slot: slot ?? value[1] } };
-      // A context switch has the same outputs as the context that it chooses.
-      if (CONTEXT_CHOICE.test(chosen)) slot ??= value[1];
+      const source = this.sourceOf(value);
+      if (!source || !isLink(value)) {
+        arrival = isLink(value) ? {} : { literal: value };
+        break;
+      }
+      const chosen = this.choiceOf(source);
+      if (chosen === undefined) {
+        arrival = { source: { node: source, slot: value[1] } };
+        break;
+      }
+      passed.push([source, value[1]]);
+      arrival = this.arrivals.get(source);
+      // Entered first, so that a cycle ends here.
+      if (!arrival) this.arrivals.set(source, {});
       value = source.inputs[chosen];
     }
+    for (const [source, slot] of passed.reverse()) {
+      this.arrivals.set(source, arrival);
+      // A context switch has the same outputs as the context that it chooses.
+      if (arrival.source && CONTEXT_CHOICE.test(this.choiceOf(source) ?? '')) {
+        arrival = { source: { node: arrival.source.node, slot } };
+      }
+    }
+    return arrival;
   }
 
   /** A node and all that feed it through the matching inputs, nearest first. */
-  upstream(start: GraphNode, through = /^/): GraphNode[] {
+  upstream(start: GraphNode, through?: RegExp): GraphNode[] {
     const reached = new Set([start]);
     for (const node of reached) {
       for (const name of this.inputNames(node)) {
-        const source = through.test(name) ? this.follow(node, name).source : undefined;
+        const source = through?.test(name) === false ? undefined : this.follow(node, name).source;
         if (source) reached.add(source.node);
       }
     }
     return [...reached];
   }
 
+  /** The value at the start of a chain of nodes that only hold, hand on or negate one. */
+  constant(input: JsonValue | undefined): JsonValue | undefined {
+    let [value, isNegated] = [input, false];
+    for (let hops = 0; isLink(value); hops++) {
+      const source = this.sourceOf(value);
+      if (!source || hops === 16) return undefined;
+      const names = this.inputNames(source).filter((name) => !EDITOR_STATE.test(name));
+      // A list of choices puts out the choice, and then its position.
+      const isCombo = names.includes('choice') && names.includes('index');
+      const name = isCombo ? ['choice', 'index'][value[1]] : names.length === 1 && names[0];
+      if (/Not(?![a-z])|\bnot\b|[Ii]nver[ts]|[Nn]egat/.test(source.type)) isNegated = !isNegated;
+      value = typeof name === 'string' ? source.inputs[name] : undefined;
+    }
+    if (!isNegated) return value;
+    return typeof value === 'boolean' ? !value : undefined;
+  }
+
   warn(node: GraphNode, doubt: string): void {
     if (this.warnings.size < 5) this.warnings.add(`The node "${node.type.slice(0, 80)}" ${doubt}.`);
   }
 
-  private chosenInput(node: GraphNode): string | undefined {
-    if (!/reroute|switch|ifelse|branch|^PreviewAny$/i.test(node.type)) return undefined;
-    const names = this.inputNames(node);
-    const context = names.find((name) => CONTEXT_CHOICE.test(name) && this.isFed(node, name));
-    if (context !== undefined) return context;
-    const selector = names.find((name) => SELECTOR.test(name) && names.length > 1);
-    if (selector === undefined) {
-      // Without a selector, the first connected input wins.
-      const isFirstWins = names.length === 1 || /any|reroute/i.test(node.type);
-      return isFirstWins ? names.find((name) => isLink(node.inputs[name])) : undefined;
-    }
-    const choice = this.constant(node.inputs[selector]);
-    if (typeof choice === 'boolean') {
-      const pair = BOOLEAN_BRANCHES.find((sides) => sides.some((side) => side in node.inputs));
-      return pair?.[choice ? 0 : 1];
-    }
-    const position = numberOf(choice);
-    return position === undefined
-      ? undefined
-      : names.find((name) => Number(/\d{1,4}$/.exec(name)?.[0]) === position);
+  private choiceOf(node: GraphNode): string | undefined {
+    if (!this.choices.has(node)) this.choices.set(node, chosenInput(this, node));
+    return this.choices.get(node);
   }
-
-  /** A context whose sources are all muted stays in the graph, with no inputs. */
-  private isFed({ inputs }: GraphNode, name: string): boolean {
-    const link = inputs[name];
-    const source = isLink(link) ? this.byId.get(String(link[0])) : undefined;
-    return source !== undefined && this.inputNames(source).length > 0;
-  }
-
-  /** A selector is often fed by a chain of nodes that only hold or hand on one value. */
-  constant(input: JsonValue | undefined): JsonValue | undefined {
-    let value = input;
-    for (let hops = 0; isLink(value) && hops < 8; hops++) {
-      const source = this.byId.get(String(value[0]));
-      const [only, ...others] =
-        source && !/not|invert/i.test(source.type) ? this.inputNames(source) : [];
-      value = only !== undefined && others.length === 0 ? source?.inputs[only] : undefined;
-    }
-    return value;
-  }
-}
-
-export function isLink(value: JsonValue | undefined): value is [string | number, number] {
-  return (
-    Array.isArray(value) &&
-    value.length === 2 &&
-    (typeof value[0] === 'string' || Number.isInteger(value[0])) &&
-    Number.isInteger(value[1])
-  );
 }

@@ -79,13 +79,16 @@ it.each([
   });
 });
 
-it('gives up on thousands of chained passes', () => {
-  const chain = Array.from({ length: 3000 }, (_, n) => [
+it('reads the first of thousands of chained passes', () => {
+  const chain = Array.from({ length: 5000 }, (_, n) => [
     n + 1,
     sampler({ latent_image: [`${n}`, 0] }),
   ]);
   expect(
-    readComfy({ ...Object.fromEntries(chain), sampler: sampler({ latent_image: ['3000', 0] }) })
-      .warnings,
-  ).toEqual(warned('too large'));
+    readComfy({
+      ...Object.fromEntries(chain),
+      0: sampler({ seed: 1 }),
+      sampler: sampler({ latent_image: ['5000', 0] }),
+    }),
+  ).toMatchObject({ prompt: 'a heron', parameters: { seed: 1 } });
 });

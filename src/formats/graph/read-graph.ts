@@ -1,11 +1,16 @@
 import type { JsonObject } from '../../common/json.js';
 import { defined } from '../json-fields.js';
+import type { GraphNode } from './graph-node.js';
+import { GraphPrompts } from './graph-prompts.js';
 import { graphSettings } from './graph-settings.js';
-import { BUNDLE_INPUTS, GraphText, SIDE_INPUTS } from './graph-text.js';
-import type { GraphNode, NodeGraph } from './node-graph.js';
+import { GraphText, type Text } from './graph-text.js';
+import type { NodeGraph } from './node-graph.js';
+import { findPasses, mainPass } from './passes.js';
+import { findOutputs } from './savers.js';
 
 export interface GraphReading {
   prompt: string;
+  revisedPrompt?: string;
   parameters: JsonObject;
   warnings: string[];
 }
@@ -16,38 +21,43 @@ interface Branch {
   passes: GraphNode[];
 }
 
-const SAVES = /save|VideoCombine/i;
+export const REWRITE_UNRECORDED =
+  'A language model rewrote the prompt, and the file records only what was typed.';
+/** Passes past this many are not checked for a prompt of their own. */
+const MAX_PROMPTED_PASSES = 50;
 
 /** Reads the prompt and settings of the pass that began the saved picture. */
-export function readGraph(graph: NodeGraph): GraphReading {
+export function readGraph(graph: NodeGraph, fileName?: string): GraphReading {
   const text = new GraphText(graph);
-  const [branch, ...otherBranches] = findBranches(graph);
-  const pass = branch && mainPass(graph, text, branch);
+  const prompts = new GraphPrompts(graph, text);
+  const [branch, ...otherBranches] = findBranches(graph, fileName);
+  const passPrompts = new Map(
+    branch?.passes
+      .slice(0, MAX_PROMPTED_PASSES)
+      .map((pass) => [pass, joined(prompts.of(pass, 'positive'))]),
+  );
+  const prompted = [...passPrompts.keys()].filter((pass) => passPrompts.get(pass));
+  const pass = branch && mainPass(graph, prompted.length > 0 ? prompted : branch.passes);
   if (!branch || !pass) {
-    return {
-      prompt: '',
-      parameters: {},
-      warnings: ['The graph has no sampler, so the prompt is empty.'],
-    };
+    const warnings = ['The graph has no sampler for this picture, so the prompt is empty.'];
+    return { prompt: '', parameters: {}, warnings };
   }
 
-  const positive = text.prompts(pass, 'positive');
-  const negative = text.prompts(pass, 'negative');
-  if (positive.length === 0) graph.warn(pass, 'has no prompt that could be traced');
-  if (positive.filter(Boolean).length > 1) {
+  const [positive, negative] = [prompts.of(pass, 'positive'), prompts.of(pass, 'negative')];
+  for (const { doubts } of [...positive, ...negative]) {
+    for (const [node, doubt] of doubts) graph.warn(node, doubt);
+  }
+  if (positive.every(({ value }) => value === undefined)) {
+    graph.warn(pass, 'has no prompt that could be traced');
+  }
+  if (distinct(positive).length > 1) {
     graph.warn(pass, 'takes several prompts, which are given one a line');
   }
-  const settings = graphSettings(
-    graph,
-    pass,
-    branch.nodes.filter((node) => !text.textNodes.has(node)),
-  );
+  const settings = graphSettings(graph, text, pass, branch.nodes);
 
   const warnings = [...graph.warnings];
   const prompt = joined(positive);
-  const differs = (other: GraphNode): boolean =>
-    ![prompt, ''].includes(joined(text.prompts(other, 'positive')));
-  if (branch.passes.some(differs)) {
+  if ([...passPrompts.values()].some((other) => other !== prompt && other !== '')) {
     warnings.push('The sampling passes have different prompts, and only the main one is given.');
   }
   const own = new Set(branch.passes);
@@ -56,63 +66,36 @@ export function readGraph(graph: NodeGraph): GraphReading {
       'The graph saves several pictures and does not say which this is; the one with the most passes was read.',
     );
   }
-  const negativePrompt = negative.length > 0 ? joined(negative) : undefined;
-  return { prompt, parameters: defined({ negativePrompt, ...settings }), warnings };
+  const isRewritten = positive.some((part) => part.isRewritten);
+  const revised = isRewritten ? prompts.of(pass, 'positive', 'revised') : [];
+  const isRecorded = isRewritten && !revised.some((part) => part.isRewritten);
+  if (isRewritten && !isRecorded) warnings.push(REWRITE_UNRECORDED);
+  const hasNegative = negative.some(({ value }) => value !== undefined);
+  return {
+    prompt,
+    ...(isRecorded && { revisedPrompt: joined(revised) }),
+    parameters: defined({
+      negativePrompt: hasNegative ? joined(negative) : undefined,
+      ...settings,
+    }),
+    warnings,
+  };
 }
 
-function joined(texts: string[]): string {
-  return texts.filter(Boolean).join('\n');
+function distinct(texts: Text[]): string[] {
+  return [...new Set(texts.map(({ value = '' }) => value.trim()))].filter(Boolean);
 }
 
-/** Saved outputs if any of them is sampled, else previews, else whatever samples. Longest first. */
-function findBranches(graph: NodeGraph): Branch[] {
-  const samplers = graph.nodes.filter((node) => isSampler(graph, node));
-  // A hosted model is one node that takes the prompt and gives the picture.
-  const passes = new Set(samplers.length > 0 ? samplers : graph.nodes.filter(isHostedModel));
-  const branchesTo = (outputs: GraphNode[]): Branch[] =>
-    outputs
-      .map((output) => graph.upstream(output))
-      .map((nodes) => ({ nodes, passes: nodes.filter((node) => passes.has(node)).reverse() }))
-      .filter((branch) => branch.passes.length > 0)
-      .sort((one, other) => other.passes.length - one.passes.length);
-
-  for (const kind of [SAVES, /PreviewImage|^l2i$/]) {
-    const branches = branchesTo(graph.nodes.filter((node) => kind.test(node.type)));
-    if (branches.length > 0) return branches;
-  }
-  return branchesTo([...passes]);
+function joined(texts: Text[]): string {
+  return distinct(texts).join('\n');
 }
 
-function isSampler(graph: NodeGraph, node: GraphNode): boolean {
-  const { type } = node;
-  const names = graph.inputNames(node);
-  const isConditioned = names.some(
-    (name) =>
-      SIDE_INPUTS.positive.test(name) || BUNDLE_INPUTS.test(name) || name === 'conditioning',
-  );
-  const samples =
-    names.some((name) => /^(?:steps|num_steps|sigmas)$/.test(name)) || /KSampler/i.test(type);
-  return isConditioned && samples && !SAVES.test(type) && !/context|metadata/i.test(type);
-}
-
-function isHostedModel({ type, inputs }: GraphNode): boolean {
-  return (
-    ('prompt' in inputs || 'prompt_text' in inputs) &&
-    ('seed' in inputs || 'model' in inputs) &&
-    !SAVES.test(type)
-  );
-}
-
-/** The first pass with a prompt. Where several are composed, it is the one that joins them. */
-function mainPass(graph: NodeGraph, text: GraphText, { passes }: Branch): GraphNode | undefined {
-  const prompted = passes.filter((pass) => text.prompts(pass, 'positive').some(Boolean));
-  const candidates = new Set(prompted.length > 0 ? prompted : passes);
-  const ranked = [...candidates]
-    .map((pass) => ({
-      pass,
-      depth: graph.upstream(pass).filter((node) => candidates.has(node)).length,
-    }))
-    .sort((one, other) => one.depth - other.depth);
-  const hasOneStart = ranked[1]?.depth !== 1;
-  return (hasOneStart ? ranked[0] : ranked.at(-1))?.pass;
+/** The branches that may have made the file and that sample, the one with the most passes first. */
+function findBranches(graph: NodeGraph, fileName: string | undefined): Branch[] {
+  const passes = findPasses(graph);
+  return findOutputs(graph, passes, fileName)
+    .map((output) => graph.upstream(output))
+    .map((nodes) => ({ nodes, passes: nodes.filter((node) => passes.has(node)).reverse() }))
+    .filter((branch) => branch.passes.length > 0)
+    .sort((one, other) => other.passes.length - one.passes.length);
 }

@@ -1,5 +1,6 @@
 import type { InputRole, NamedInput, Operation } from '../../common/provenance.js';
-import { isLink, type GraphNode, type NodeGraph } from '../graph/node-graph.js';
+import { isLink, type GraphNode } from '../graph/graph-node.js';
+import type { NodeGraph } from '../graph/node-graph.js';
 import { numberOf, objectOf, textOf } from '../json-fields.js';
 import { isPictureName, type Provenance } from './picture-names.js';
 

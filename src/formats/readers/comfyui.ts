@@ -1,9 +1,10 @@
 import { findComfyNodes } from '../graph/find-nodes.js';
 import { NodeGraph } from '../graph/node-graph.js';
-import { readGraph } from '../graph/read-graph.js';
+import { withPlainNames } from '../graph/plain-names.js';
+import { readGraph, REWRITE_UNRECORDED, type GraphReading } from '../graph/read-graph.js';
 import { readInfotext } from '../infotext.js';
-import { textOf } from '../json-fields.js';
-import type { Reader } from '../reader.js';
+import { defined, textOf } from '../json-fields.js';
+import type { Reader, Reading } from '../reader.js';
 
 export const readComfyUi: Reader = (metadata) => {
   const found = findComfyNodes(metadata);
@@ -12,16 +13,39 @@ export const readComfyUi: Reader = (metadata) => {
     const isSigned = infotext && textOf(infotext.fields.Version)?.startsWith('ComfyUI');
     return isSigned ? readInfotext('comfyui', infotext) : undefined;
   }
-  const reading = { ...readGraph(new NodeGraph(found.nodes)), generator: 'comfyui' };
+  const reading = readGraph(new NodeGraph(withPlainNames(found.nodes)), metadata.fileName);
   if (found.form === 'comfyui-editor' && /\{[^{}|]*\|[^{}]*\}/.test(reading.prompt)) {
     reading.warnings.push(
       'The prompt offers {a|b} choices, and the file does not say which was drawn.',
     );
   }
-  // Some saving nodes add the values they were handed at run time, which a graph may not show.
-  if (reading.warnings.length > 0 && infotext?.prompt.trim()) {
-    const saved = readInfotext('comfyui', infotext);
-    return { ...saved, parameters: { ...reading.parameters, ...saved.parameters } };
-  }
-  return reading;
+  return infotext?.prompt.trim()
+    ? withSavedValues(reading, readInfotext('comfyui', infotext))
+    : { ...reading, generator: 'comfyui' };
 };
+
+/** Some saving nodes add the values that they were handed at run time, which a graph may not show. */
+function withSavedValues(reading: GraphReading, saved: Reading): Reading {
+  const { prompt, parameters, warnings } = reading;
+  if (warnings.length === 0 && prompt !== '') {
+    const seed = parameters.seed ?? saved.parameters.seed;
+    const model = parameters.model ?? saved.parameters.model;
+    return {
+      ...reading,
+      generator: 'comfyui',
+      parameters: defined({ ...parameters, seed, model }),
+    };
+  }
+  const merged = { ...saved, parameters: { ...parameters, ...saved.parameters } };
+  const isRewritten = warnings.includes(REWRITE_UNRECORDED) || reading.revisedPrompt !== undefined;
+  if (!isRewritten) return merged;
+  // The saver was handed either the typed text or the language model's.
+  const revisedPrompt =
+    saved.prompt.trim() === prompt ? reading.revisedPrompt : saved.prompt.trim();
+  return {
+    ...merged,
+    prompt,
+    revisedPrompt,
+    warnings: revisedPrompt === undefined ? [REWRITE_UNRECORDED] : [],
+  };
+}

@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { comfyWorkflow, editorNode, readPng } from '../generator-file.fixture.js';
+import { comfyWorkflow, editorNode, readPng } from '../../generator-file.fixture.js';
 
 const warned = (words) => expect.arrayContaining([expect.stringContaining(words)]);
 
@@ -94,4 +94,22 @@ it('gives up on subgraphs that multiply', () => {
   expect(readPng({ workflow: comfyWorkflow([editorNode(1, 's0')], [], levels) }).warnings).toEqual(
     warned('too large'),
   );
+});
+
+it('follows a wire through 5,000 reroutes, and ends on a ring of them', () => {
+  const chain = (last) =>
+    readPng({
+      workflow: comfyWorkflow(
+        [
+          ...Array.from({ length: 5000 }, (_, n) =>
+            editorNode(n + 100, 'Reroute', [], { '': n + 100 }),
+          ),
+          editorNode(1, 'Reroute', [], { '': 99 }),
+          text(5100, 'a heron'),
+        ],
+        Array.from({ length: 5001 }, (_, n) => [n + 99, n === 5000 ? last : n + 100, 0, n + 99, 0]),
+      ),
+    });
+  expect(chain(5100).prompt).toBe('a heron');
+  expect(chain(100)).toMatchObject({ prompt: '', warnings: warned('no prompt') });
 });

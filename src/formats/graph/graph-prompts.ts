@@ -1,0 +1,116 @@
+import { isLink, type GraphNode } from './graph-node.js';
+import { isTextHolder, type GraphText, type Text, type Version } from './graph-text.js';
+import {
+  BUNDLE_INPUTS,
+  CONDITIONING_INPUTS,
+  ENCODER_INPUTS,
+  NOT_PROMPT_INPUTS,
+  opposite,
+  OTHER_INPUTS,
+  SIDE_INPUTS,
+  TEXT_INPUTS,
+  type Side,
+} from './input-names.js';
+import type { NodeGraph, Source } from './node-graph.js';
+import { isProse } from './value-shapes.js';
+
+/** An input on the way from a sampler to its text. */
+interface Step {
+  node: GraphNode;
+  name: string;
+  side: Side;
+}
+
+/** Finds the texts behind a sampler by walking back along its conditioning. */
+export class GraphPrompts {
+  constructor(
+    private readonly graph: NodeGraph,
+    private readonly text: GraphText,
+  ) {}
+
+  /** The texts that condition a node, or none if that side is not wired. */
+  of(start: GraphNode, startSide: Side, version: Version = 'typed'): Text[] {
+    const texts: Text[] = [];
+    const seen = { positive: new Set<GraphNode>(), negative: new Set<GraphNode>() };
+    const steps: Step[] = [];
+    const enter = (node: GraphNode, side: Side, bothSides: boolean): void => {
+      if (seen[side].has(node)) return;
+      seen[side].add(node);
+      if (/ZeroOut/i.test(node.type)) texts.push({ value: '', doubts: [] });
+      else {
+        const names = this.promptInputs(node, side, bothSides).reverse();
+        for (const name of names) steps.push({ node, name, side });
+      }
+    };
+    enter(start, startSide, true);
+    for (let step = steps.pop(); step; step = steps.pop()) {
+      const { node, name, side } = step;
+      const { literal, source } = this.graph.follow(node, name);
+      if (typeof literal === 'string' || (source && this.takesText(node, name, source.node))) {
+        texts.push(this.text.at(node, name, side, version));
+      } else if (source) {
+        const isBundle = BUNDLE_INPUTS.test(name);
+        enter(source.node, isBundle ? side : this.sideOf(node, source, side), isBundle);
+      }
+    }
+    return texts;
+  }
+
+  private promptInputs(node: GraphNode, side: Side, bothSides: boolean): string[] {
+    const names = this.graph.inputNames(node);
+    const matching = (pattern: RegExp): string[] => names.filter((name) => pattern.test(name));
+    const isWired = (name: string): boolean => isLink(node.inputs[name]);
+    const sided = matching(SIDE_INPUTS[side]);
+    const bundles = matching(BUNDLE_INPUTS).filter(isWired);
+    // An empty box on a node that edits a pipe leaves the pipe's prompt as it is.
+    const isKept = bundles.length > 0 && sided.every((name) => node.inputs[name] === '');
+    if (sided.length > 0 && !isKept) return sided;
+    // An unlabelled prompt on a node that stands for both sides is the positive one.
+    if (bothSides && side === 'negative') return [...sided, ...bundles];
+    const unlabelled = [...matching(CONDITIONING_INPUTS), ...matching(ENCODER_INPUTS)];
+    if (unlabelled.length > 0 || bundles.length > 0) {
+      return unlabelled.length > 0 ? unlabelled : bundles;
+    }
+    // Some encoders, and the nodes that pass one conditioning on, name it for the other side.
+    const crossed = bothSides ? [] : matching(SIDE_INPUTS[opposite(side)]);
+    return crossed.length > 0 ? crossed : this.likelyInputs(node, names, bothSides);
+  }
+
+  /** On a node of an unknown kind: what is named or written like text, else what may be a conditioning. */
+  private likelyInputs({ inputs }: GraphNode, names: string[], bothSides: boolean): string[] {
+    const open = names.filter((name) => !NOT_PROMPT_INPUTS.test(name) && !name.startsWith('#'));
+    const written = open.filter((name) => isProse(inputs[name]));
+    const wired = open.filter((name) => isLink(inputs[name]) && !OTHER_INPUTS.test(name));
+    const candidates = new Set([...written, ...wired]);
+    const texts = open.filter((name) => TEXT_INPUTS.test(name) && candidates.has(name));
+    if (texts.length > 0 || bothSides) return texts;
+    return wired.length > 0 ? wired : written;
+  }
+
+  /** `positive` is a conditioning on a sampler, but a string on a loader that encodes it too. */
+  private takesText(node: GraphNode, name: string, source: GraphNode): boolean {
+    if (BUNDLE_INPUTS.test(name) || CONDITIONING_INPUTS.test(name)) return false;
+    if (ENCODER_INPUTS.test(name) || TEXT_INPUTS.test(name)) return !/cond/i.test(name);
+    if ('ckpt_name' in node.inputs || 'base_ckpt_name' in node.inputs)
+      return !/ctx|context/i.test(node.type);
+    const conditions = this.graph
+      .inputNames(source)
+      .some((input) => CONDITIONING_INPUTS.test(input) || /clip$/.test(input));
+    return (
+      (isTextHolder(source) || /string|text.?(?:concat|join)/i.test(source.type)) && !conditions
+    );
+  }
+
+  /** A node that passes both sides on always puts the positive in the lower output slot. */
+  private sideOf(consumer: GraphNode, source: Source, side: Side): Side {
+    const twinName = this.graph
+      .inputNames(consumer)
+      .find((name) => SIDE_INPUTS[opposite(side)].test(name));
+    const twin = twinName === undefined ? undefined : this.graph.follow(consumer, twinName).source;
+    if (twin?.node === source.node && twin.slot !== source.slot) {
+      return source.slot < twin.slot ? 'positive' : 'negative';
+    }
+    const passesBoth = 'positive' in source.node.inputs && 'negative' in source.node.inputs;
+    return passesBoth && source.slot === 0 ? 'positive' : side;
+  }
+}

@@ -1,0 +1,81 @@
+import { isLink, type GraphNode } from './graph-node.js';
+import { BUNDLE_INPUTS, PICTURE_INPUTS, SIDE_INPUTS, TEXT_INPUTS } from './input-names.js';
+import type { NodeGraph } from './node-graph.js';
+
+/** Nodes that are handed a sampler's settings only to store them or to pass them on. */
+const CARRIES_SETTINGS = /sav(?:e|ing)|context|metadata|pipe.?(?:in|out|edit)\b|\bbus\b/i;
+
+/** The nodes that make a picture from a prompt: samplers, and hosted models. */
+export function findPasses(graph: NodeGraph): Set<GraphNode> {
+  const [givePictures, giveText] = [new Set<GraphNode>(), new Set<GraphNode>()];
+  for (const node of graph.nodes) {
+    for (const name of graph.inputNames(node)) {
+      const users = PICTURE_INPUTS.test(name) ? givePictures : TEXT_INPUTS.test(name) && giveText;
+      const source = users && graph.follow(node, name).source;
+      if (users && source) users.add(source.node);
+    }
+  }
+  const candidates = graph.nodes.filter(({ type }) => !CARRIES_SETTINGS.test(type));
+  const samplers = candidates.filter((node) => isSampler(graph, node));
+  const prompted = candidates.filter((node) => takesPrompt(node) && !isSampler(graph, node));
+  // Detectors and segmenters take a prompt too, but their model comes from a loader.
+  const hosted = prompted.filter(
+    (node) =>
+      givePictures.has(node) &&
+      (samplers.length === 0 || ('seed' in node.inputs && !loadsModel(graph, node))),
+  );
+  const found = [...samplers, ...hosted];
+  const unsaved = prompted.filter((node) => !giveText.has(node) && 'seed' in node.inputs);
+  return new Set(found.length > 0 ? found : unsaved);
+}
+
+function loadsModel(graph: NodeGraph, node: GraphNode): boolean {
+  return graph
+    .inputNames(node)
+    .some((name) => /model$|pipe|clip$/i.test(name) && isLink(node.inputs[name]));
+}
+
+function isSampler(graph: NodeGraph, node: GraphNode): boolean {
+  const names = graph.inputNames(node);
+  const has = (pattern: RegExp): boolean => names.some((name) => pattern.test(name));
+  const isConditioned = has(SIDE_INPUTS.positive) || has(BUNDLE_INPUTS) || has(/^conditioning$/);
+  const samples =
+    has(/^(?:(?:num_(?:inference_)?|total_|sampling_)?steps|sigmas)$/) ||
+    /KSampler/i.test(node.type) ||
+    (/sampler/i.test(node.type) && has(/latent|seed/));
+  // A sampler whose prompt is muted, or comes by a route that is unknown here, still has its settings.
+  const isBare =
+    /^KSampler(?:Advanced)?$/.test(node.type) ||
+    (/sampler/i.test(node.type) && has(/^latent/) && has(/^model$/));
+  return isBare || (isConditioned && samples);
+}
+
+function takesPrompt({ inputs }: GraphNode): boolean {
+  return ['prompt', 'prompt_text', 'positive_prompt'].some((name) => name in inputs);
+}
+
+/** The first pass. Where several first ones are composed, it is the one that joins them. */
+export function mainPass(graph: NodeGraph, passes: GraphNode[]): GraphNode | undefined {
+  const later = downstream(graph, passes);
+  const firsts = passes.filter((pass) => !later.has(pass));
+  if (firsts.length <= 1) return firsts[0] ?? passes[0];
+  const joining = passes.find((pass) => {
+    const sources = new Set(later.has(pass) ? graph.upstream(pass) : []);
+    return firsts.every((first) => sources.has(first));
+  });
+  return joining ?? firsts.at(-1);
+}
+
+/** The nodes that any of these feed. */
+export function downstream(graph: NodeGraph, starts: Iterable<GraphNode>): Set<GraphNode> {
+  const users = new Map<GraphNode, GraphNode[]>();
+  for (const node of graph.nodes) {
+    for (const name of graph.inputNames(node)) {
+      const source = graph.follow(node, name).source?.node;
+      if (source && !users.get(source)?.push(node)) users.set(source, [node]);
+    }
+  }
+  const reached = new Set([...starts].flatMap((start) => users.get(start) ?? []));
+  for (const node of reached) for (const user of users.get(node) ?? []) reached.add(user);
+  return reached;
+}

@@ -1,0 +1,123 @@
+import { LIMITS } from '../../common/limits.js';
+import { byNumber } from './input-names.js';
+
+/** A string node, as the operations see it. */
+export interface TextNode {
+  type: string;
+  inputNames: string[];
+  /** The text that reaches an input. */
+  text: (name: string) => string | undefined;
+}
+
+/** Text with holes, and what goes into them. */
+export interface Template {
+  text: string;
+  fillings: string[];
+  filled: string;
+}
+
+const PARTS =
+  /^(?:\w+\.)?(?:(?:string|text|prompt|part|str|input|any|value|trigger_words)[_ ]?(?:[a-z]|\d+)?|string_(?:left|right))$/i;
+const PREFIXES = /^(?:prefix|prepend|before)(?:_(?:text|string|prompt))?$/i;
+const SUFFIXES = /^(?:suffix|postfix|append|after)(?:_(?:text|string|prompt))?$/i;
+const DELIMITERS = /^(?:delim\w*|sep[ae]rator|sep|join_?(?:with|str\w*))$/i;
+const DELIMITER_NAMES = new Map(
+  Object.entries({ '\\n': '\n', newline: '\n', space: ' ', comma: ', ', none: '' }),
+);
+const PATTERN_SYNTAX = /[\\^$.|?*+()[\]]|\{[\d,]/;
+/** One character more than can be stored, so that the cut is noticed and reported. */
+export const MAX_TEXT = LIMITS.promptCharacters + 1;
+
+/** A node's numbered texts, in order. */
+export function partInputs(inputNames: string[]): string[] {
+  return inputNames.filter((name) => PARTS.test(name)).sort(byNumber);
+}
+
+/** The inputs that a node joins, in order; none for a node that does something else. */
+export function joinedInputs({ type, inputNames, text }: TextNode): string[] {
+  const matching = (pattern: RegExp): string[] => inputNames.filter((name) => pattern.test(name));
+  const [prefixes, parts, suffixes] = [
+    matching(PREFIXES),
+    partInputs(inputNames),
+    matching(SUFFIXES),
+  ];
+  const joins =
+    /concat|join|combine|merge|append/i.test(type) ||
+    text('action') === 'append' ||
+    (parts.length > 0 && prefixes.length + suffixes.length > 0) ||
+    // With one text, a delimiter is where it is split.
+    (matching(DELIMITERS).length > 0 && (parts.length > 1 || /\d$/.test(parts[0] ?? '')));
+  return joins ? [...prefixes, ...parts, ...suffixes] : [];
+}
+
+export function joined({ type, inputNames, text }: TextNode, parts: string[]): string {
+  const input = inputNames.find((name) => DELIMITERS.test(name));
+  const written = (input && text(input)) ?? (text('tidy_tags') === 'yes' ? ', ' : '');
+  // ComfyUI's own node takes the delimiter as it is, and keeps it beside an empty part.
+  const isCore = type === 'StringConcatenate';
+  const delimiter = (isCore ? undefined : DELIMITER_NAMES.get(written)) ?? written;
+  const cleaned = text('clean_whitespace') === 'true' ? parts.map((part) => part.trim()) : parts;
+  return (isCore ? cleaned : cleaned.filter(Boolean)).reduce(
+    (all, part, position) =>
+      all.length >= MAX_TEXT ? all : all + (position > 0 ? delimiter : '') + part,
+    '',
+  );
+}
+
+/** What a node that formats or replaces puts out; nothing for another, or where that is not certain. */
+export function template(node: TextNode): Template | undefined {
+  return /replace/i.test(node.type) ? replaced(node) : formatted(node);
+}
+
+function replaced({ type, inputNames, text: input }: TextNode): Template | undefined {
+  const subject = inputNames.find((name) => /^(?:text|string|prompt|input\w*)$/i.test(name));
+  const text = subject && input(subject);
+  const finds = inputNames.filter((name) =>
+    /^(?:find|old|search|(?:regex_)?pattern)_?\d*$/.test(name),
+  );
+  if (text === undefined || finds.length === 0) return undefined;
+  const takesPatterns =
+    /regex|^Text Find and Replace$/i.test(type) || input('use_regex') === 'true';
+  const result: Template = { text, fillings: [], filled: text };
+  for (const name of finds.slice(0, 20)) {
+    const find = input(name);
+    if (!find) continue;
+    const pair = /_?\d*$/.exec(name)?.[0] ?? '';
+    const replacement =
+      input(`replace${pair}`) ?? input(`new${pair}`) ?? input(`replacement${pair}`) ?? '';
+    // These are Python's regular expressions, which a file must not get to run here.
+    if (takesPatterns && (PATTERN_SYNTAX.test(find) || replacement.includes('\\')))
+      return undefined;
+    const most = Math.ceil(MAX_TEXT / Math.max(replacement.length, 1)) + 2;
+    if (result.filled.includes(find)) result.fillings.push(replacement);
+    result.filled = result.filled.split(find, most).join(replacement).slice(0, MAX_TEXT);
+  }
+  return result;
+}
+
+/** Python's `format`, where `{a}` stands for the input `a` or `values.a`. */
+function formatted({ inputNames, text: input }: TextNode): Template | undefined {
+  const subject = inputNames.find((name) =>
+    /^(?:f_?string|template|format(?:_string)?)$/.test(name),
+  );
+  const text = subject && input(subject);
+  if (text === undefined) return undefined;
+  const holes = new Map(inputNames.map((name) => [name.slice(name.lastIndexOf('.') + 1), name]));
+  const fillings = new Map<string, string>();
+  let room = MAX_TEXT;
+  const filled = text.replace(
+    /\{\{|\}\}|\{(\w+)(?:[!:][^{}]{0,20})?\}/g,
+    (match, hole?: string) => {
+      if (hole === undefined) return match.charAt(0);
+      const name = holes.get(hole);
+      if (name === undefined || room < 0) return match;
+      const filling = fillings.get(name) ?? input(name) ?? '';
+      fillings.set(name, filling);
+      room -= filling.length;
+      return filling;
+    },
+  );
+  // A "template" without holes is the name of a preset.
+  if (fillings.size === 0 && subject !== 'f_string') return undefined;
+  return { text, fillings: [...fillings.values()], filled };
+}
