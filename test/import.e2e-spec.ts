@@ -66,7 +66,7 @@ describe('uploading files', () => {
       'é "z".png': { index: 1, warnings: [expect.stringContaining('No generation metadata')] },
     });
     const [first] = await iterationsOf(service, 'mixed');
-    expect(first.source).toEqual({ generator: 'automatic1111', fileName: 'b.png' });
+    expect(first.source).toEqual({ generator: 'automatic1111', fileName: 'b.png', path: 'b.png' });
   });
 
   it('orders by the time in the metadata, else the modification time, then by name', async () => {
@@ -164,7 +164,8 @@ describe('parents', () => {
 
     await service.post(`/sessions/${id}/rollback`, { iterationIndex: 1 });
     await send(id, older);
-    expect((await parentsOf(id)).slice(6)).toEqual([1, 1, 7]);
+    // The last goes on from the one of the batch whose seed it keeps.
+    expect((await parentsOf(id)).slice(6)).toEqual([1, 1, 6]);
     expect(await currentOf(id)).toBe(1);
 
     await send(id, [

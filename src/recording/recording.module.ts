@@ -5,9 +5,11 @@ import { SessionsModule } from '../sessions/sessions.module.js';
 import { GivenInputs } from './given-inputs.service.js';
 import { ImageSources } from './image-sources.service.js';
 import { BatchWriter } from './import/batch-writer.service.js';
+import { FileAppender } from './import/file-appender.service.js';
 import { ImportController } from './import/import.controller.js';
 import { ImportService } from './import/import.service.js';
 import { ImportsRepository } from './import/imports.repository.js';
+import { LateSidecars } from './import/late-sidecars.service.js';
 import { LocalPaths } from './local-paths.service.js';
 import { Receipt } from './receipt.entity.js';
 import { ReceiptsRepository } from './receipts.repository.js';
@@ -28,6 +30,8 @@ import { RereadService } from './reread/reread.service.js';
     LocalPaths,
     ImportService,
     BatchWriter,
+    FileAppender,
+    LateSidecars,
     ImportsRepository,
   ],
   exports: [RecordingService, ImageSources, ImportService],

@@ -1,7 +1,8 @@
 import { groupBy } from '../../common/group-by.js';
 import type { FileFailure } from './source-file.js';
 
-const IMAGE_ENDING = /\.(a?png|jpe?g|jfif|webp|avif|gif)$/i;
+const IMAGE_EXTENSIONS = ['png', 'apng', 'jpg', 'jpeg', 'jfif', 'webp', 'avif', 'gif'];
+const IMAGE_ENDING = new RegExp(`\\.(${IMAGE_EXTENSIONS.join('|')})$`, 'i');
 /** mflux and SwarmUI put a word of their own before `.json`. */
 const SIDECAR_ENDING = /\.(txt|xmp|((metadata|swarm)\.)?json)$/i;
 const ENDINGS = /(\.[a-z]+)+$/i;
@@ -48,6 +49,13 @@ export function sidecarFinder<File extends { name: string }>(
         (sidecar) => subjectOf(sidecar) === subject || !claimed.has(subjectOf(sidecar)),
       ),
     );
+}
+
+/** The names that the image of a sidecar may have. */
+export function imageNamesOf(sidecarName: string): string[] {
+  const subject = sidecarName.normalize().replace(SIDECAR_ENDING, '');
+  const extensions = IMAGE_EXTENSIONS.flatMap((extension) => [extension, extension.toUpperCase()]);
+  return [subject, ...extensions.map((extension) => `${subject}.${extension}`)];
 }
 
 /** What an image's name has in common with those of its sidecars. */

@@ -31,6 +31,8 @@ export interface FileSelection<File extends SourceFile = SourceFile> {
   skipped: number;
   /** How many images in the folders are generators' thumbnails and previews of others. */
   thumbnails?: number;
+  /** Uploaded sidecars that no image came with. */
+  loneSidecars?: File[];
 }
 
 export async function readWithinLimit(file: SourceFile): Promise<Buffer> {

@@ -9,6 +9,10 @@ import type {
   ImportSummaryDto,
 } from './import.dto.js';
 
+export const ERASED_WARNING =
+  'Its iteration was erased or moved, and an import does not bring it back.';
+export const FILLED_IN_WARNING = 'Its sidecar came after it, and was read into the iteration.';
+
 const MOST_NOTES = 10;
 const FILES_A_NOTE = 3;
 

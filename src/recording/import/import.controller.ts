@@ -15,7 +15,7 @@ import { PentimentoError } from '../../common/pentimento.error.js';
 import { Settings } from '../../config/settings.js';
 import { spoolFolder } from '../../config/stateless.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
-import { ImportPathsBody, ImportQuery, ImportReportDto } from './import.dto.js';
+import { ImportBody, ImportQuery, ImportReportDto } from './import.dto.js';
 import { ImportService } from './import.service.js';
 import { receiveFiles } from './receive-files.js';
 import { UploadSpool } from './upload-spool.js';
@@ -44,12 +44,12 @@ const BODY: ApiOperationOptions['requestBody'] = {
       },
       encoding: { lastModified: { style: 'form', explode: true } },
     },
-    'application/json': { schema: { $ref: getSchemaPath(ImportPathsBody) } },
+    'application/json': { schema: { $ref: getSchemaPath(ImportBody) } },
   },
 };
 
 @ApiTags('Iterations')
-@ApiExtraModels(ImportPathsBody)
+@ApiExtraModels(ImportBody)
 @Controller(`${SESSION_ROUTE}/imports`)
 export class ImportController {
   constructor(
@@ -76,8 +76,8 @@ export class ImportController {
   ): Promise<ImportReportDto> {
     const options = { dryRun, link, signal: untilCallerLeaves(reply) };
     if (!request.isMultipart()) {
-      const { paths } = parseInput(ImportPathsBody, body);
-      return this.imports.importPaths(sessionId, paths, caller, options);
+      const { paths, base } = parseInput(ImportBody, body);
+      return this.imports.importPaths(sessionId, paths, caller, { ...options, base });
     }
     const spool = await UploadSpool.open(spoolFolder(this.settings));
     try {

@@ -1,5 +1,5 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { BooleanField, Field, Rule, textFault } from '../../common/input/fields.js';
+import { BooleanField, Field, Rule, textFault, TextField } from '../../common/input/fields.js';
 import { STORAGE_METHODS, type StorageMethod } from '../../images/image.js';
 
 const MOST_PATHS = 10_000;
@@ -30,6 +30,16 @@ export class ImportPathsBody {
     Rule('isPaths', pathsFault),
   )
   paths!: string[];
+}
+
+export class ImportBody extends ImportPathsBody {
+  @TextField({
+    optional: true,
+    maxLength: LONGEST_PATH,
+    description:
+      'The folder that each `source.path` starts from; by default, the one named in `paths`.',
+  })
+  base?: string;
 }
 
 export class ImportQuery {

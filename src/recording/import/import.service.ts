@@ -13,15 +13,14 @@ import {
   type ImportFile,
   readWithinLimit,
 } from '../files/source-file.js';
+import { sourcesFirst } from '../files/sources-first.js';
 import { LocalPaths } from '../local-paths.service.js';
-import {
-  type BatchOptions,
-  type BatchOutcome,
-  BatchWriter,
-  type LoadedFile,
-} from './batch-writer.service.js';
+import { type BatchOptions, type BatchOutcome, BatchWriter } from './batch-writer.service.js';
+import type { LoadedFile } from './file-appender.service.js';
 import { countsOf, failed, storageOf } from './import-report.js';
 import type { ImportedFileDto, ImportReportDto } from './import.dto.js';
+import { LateSidecars } from './late-sidecars.service.js';
+import { pathsBelow, uploadedPath } from './source-paths.js';
 
 const BATCHES_AT_ONCE = 2;
 const MOST_WAITING = 200;
@@ -44,35 +43,41 @@ export class ImportService {
   constructor(
     private readonly localPaths: LocalPaths,
     private readonly writer: BatchWriter,
+    private readonly lateSidecars: LateSidecars,
   ) {}
 
   async importPaths(
     sessionId: string,
     paths: readonly string[],
     caller: Caller,
-    options: ImportOptions = {},
+    { base, ...options }: ImportOptions & { base?: string } = {},
   ): Promise<ImportReportDto> {
     const checkLink = (path: string): Promise<string> => this.localPaths.permitted(path, caller);
     const permitted = await Promise.all(paths.map(checkLink));
     const selection = await findFiles(permitted, { checkLink, signal: options.signal });
-    return this.importFiles(sessionId, selection, options);
+    const folders = base === undefined ? permitted : [await checkLink(base)];
+    return this.importFiles(sessionId, selection, options, pathsBelow(folders));
   }
 
   async importFiles(
     sessionId: string,
-    { files, failures, skipped, thumbnails = 0 }: FileSelection,
+    { files, failures, skipped, thumbnails = 0, loneSidecars = [] }: FileSelection,
     { dryRun = false, link = false, signal, onProgress }: ImportOptions = {},
+    pathOf = uploadedPath,
   ): Promise<ImportReportDto> {
     const reported = failures.map(failed);
     let sessionCreated = false;
     for (const batch of await this.orderedBatches(files, signal)) {
       const outcome = await this.memory.spend(bytesOf(batch), () => {
         signal?.throwIfAborted();
-        return this.importBatch(sessionId, batch, { dryRun, link });
+        return this.importBatch(sessionId, batch, pathOf, { dryRun, link });
       });
       reported.push(...outcome.files);
       sessionCreated ||= outcome.sessionCreated;
       await onProgress?.({ done: reported.length - failures.length, total: files.length });
+    }
+    for (const sidecar of loneSidecars) {
+      reported.push(await this.lateSidecars.addAlone(sessionId, sidecar, dryRun));
     }
     const [counts, storage] = [countsOf(reported), storageOf(reported)];
     return { sessionId, sessionCreated, counts, storage, skipped, thumbnails, files: reported };
@@ -88,12 +93,13 @@ export class ImportService {
       signal?.throwIfAborted();
       all.push(...(await this.memory.spend(bytesOf(batch), () => Promise.all(batch.map(dated)))));
     }
-    return inBatches(all.sort(byGeneration), IMPORT_BATCH);
+    return inBatches(sourcesFirst(all.sort(byGeneration)), IMPORT_BATCH);
   }
 
   private async importBatch(
     sessionId: string,
-    batch: ImportFile[],
+    batch: (ImportFile & { timestamp?: Date })[],
+    pathOf: (name: string) => string,
     options: BatchOptions,
   ): Promise<BatchOutcome> {
     const loaded: Dated<ImportFile & LoadedFile>[] = [];
@@ -108,14 +114,31 @@ export class ImportService {
             file.image instanceof DiskFile
               ? { path: file.image.path, link: options.link }
               : undefined;
-          const { timestamp } = generation;
-          loaded.push({ ...file, ...image, origin, name, generation, timestamp });
+          const order = {
+            timestamp: file.timestamp ?? generation.timestamp,
+            imageHash: image.facts.hash,
+            inputs: generation.inputs,
+          };
+          loaded.push({
+            ...file,
+            ...image,
+            ...order,
+            origin,
+            name,
+            path: pathOf(name),
+            generation,
+          });
         } catch (error) {
           failures.push(failed(failureOf(name, error)));
         }
       }),
     );
-    const outcome = await this.writer.write(sessionId, loaded.sort(byGeneration), options);
+    const outcome = await this.writer.write(
+      sessionId,
+      sourcesFirst(loaded.sort(byGeneration)),
+      options,
+    );
+    if (!options.dryRun) await this.lateSidecars.addToDuplicates(sessionId, loaded, outcome.files);
     for (const { bytes } of loaded) release(bytes);
     return { ...outcome, files: [...outcome.files, ...failures] };
   }

@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.service.js';
+import type { Session } from '../../sessions/entities/session.entity.js';
 import type { SessionWrite } from '../../sessions/session-writer.service.js';
+import { COMPARED_CHARACTERS } from './continued-recipe.js';
 
 /** The first iteration of a session that has, or before its erasure had, an image. */
 export interface Holder {
@@ -24,6 +26,32 @@ export class ImportsRepository {
       [sessionId, hashes],
     );
     return new Map(rows.map(({ hash, ...holder }) => [hash, holder]));
+  }
+
+  /** Newest first, and without edits. Very long settings are not searched for a seed. */
+  findRecentRecipes(
+    { key, iterationCount }: Session,
+    count: number,
+  ): Promise<{ index: number; timestamp: Date; prompt: string; seed: string | null }[]> {
+    return this.db.queryPrepared(
+      `SELECT index, timestamp, left(prompt, ${COMPARED_CHARACTERS}) AS prompt,
+              CASE WHEN pg_column_size(parameters) < 4096 THEN parameters ->> 'seed' END AS seed
+       FROM iterations WHERE session_key = $1 AND index >= $2 AND NOT erased AND operation <> 'edit'
+       ORDER BY index DESC`,
+      [key, iterationCount - count],
+    );
+  }
+
+  findByFileName(
+    sessionId: string,
+    names: string[],
+  ): Promise<{ index: number; path: string | null }[]> {
+    return this.db.query(
+      `SELECT i.index, i.source ->> 'path' AS path FROM unnest($2::text[]) name,
+       LATERAL (SELECT * FROM iterations WHERE source ->> 'fileName' = name OFFSET 0) i
+       WHERE i.session_key = (SELECT key FROM sessions WHERE id = $1)`,
+      [sessionId, names],
+    );
   }
 
   async findNewestSinceCurrent({ session }: SessionWrite): Promise<Date | undefined> {

@@ -4,6 +4,8 @@ import { Lineage } from './lineage.js';
 const file = (prompt, second, parameters = {}, width = 8) => ({
   prompt,
   parameters,
+  operation: 'generate',
+  inputs: [],
   dimensions: { width, height: 8 },
   timestamp: new Date(second * 1000),
 });
@@ -20,6 +22,47 @@ describe('Lineage', () => {
     expect(parentsOf(new Lineage({ nextIndex: 0 }), files)).toEqual([null, 0, parent]);
   });
 
+  const STYLE = 'masterpiece best quality oil painting highly detailed warm light soft focus';
+  it.each([
+    [
+      'returns to an earlier idea',
+      ['a castle on a hill', 'a red fox', 'a castle on a hill, fog'],
+      0,
+    ],
+    [
+      'returns under a shared style',
+      [`castle hill ${STYLE}`, `red fox ${STYLE}`, `castle hill fog ${STYLE}`],
+      0,
+    ],
+    ['returns in Chinese', ['山上的城堡', '一只红色狐狸', '山上的城堡和雾'], 0],
+    [
+      'swaps a word',
+      ['a castle on a hill', 'a castle on a hill, fog', 'a castle on a hill, snow'],
+      1,
+    ],
+    [
+      'takes a word back',
+      ['a castle on a hill', 'a castle on a hill, fog', 'a castle on a hill'],
+      1,
+    ],
+    ['is like nothing before', ['a castle on a hill', 'a red fox', 'two green pears'], 1],
+  ])('finds the parent of a prompt that %s', (_, prompts, parent) => {
+    const files = prompts.map((prompt, second) => file(prompt, second));
+    expect(parentsOf(new Lineage({ nextIndex: 0 }), files)).toEqual([null, 0, parent]);
+  });
+
+  it('goes on from the picture of a batch whose seed was kept', () => {
+    const batch = [1, 2, 3].map((seed) => file('a castle', seed, { seed }));
+    const files = [...batch, file('a castle, fog', 4, { seed: 2 })];
+    expect(parentsOf(new Lineage({ nextIndex: 0 }), files)).toEqual([null, null, null, 1]);
+  });
+
+  it('takes no instruction for a recipe', () => {
+    const prompts = ['make the sky darker', 'add a small red boat', 'make the sky darker'];
+    const files = prompts.map((prompt, second) => ({ ...file(prompt, second), operation: 'edit' }));
+    expect(parentsOf(new Lineage({ nextIndex: 0 }), files)).toEqual([null, 0, 1]);
+  });
+
   it('makes no batch of files without metadata', () => {
     expect(parentsOf(new Lineage({ nextIndex: 0 }), [file('', 1), file('', 2)])).toEqual([null, 0]);
   });
@@ -27,12 +70,18 @@ describe('Lineage', () => {
   it('puts older files on a line of their own, and goes on from the current one', () => {
     const lineage = new Lineage({ nextIndex: 0 });
     lineage.place(file('now', 10));
-    expect([file('old', 1), file('older still', 2)].map((one) => lineage.place(one))).toEqual([
-      { index: 1, parentIndex: 0, isOlder: true },
-      { index: 2, parentIndex: 1, isOlder: true },
-    ]);
+    expect([file('old', 1), file('older still', 2)].map((one) => lineage.place(one))).toMatchObject(
+      [
+        { index: 1, parentIndex: 0, isOlder: true },
+        { index: 2, parentIndex: 1, isOlder: true },
+      ],
+    );
     expect(lineage.currentIndex).toBe(0);
-    expect(lineage.place(file('next', 10))).toEqual({ index: 3, parentIndex: 0, isOlder: false });
+    expect(lineage.place(file('next', 10))).toMatchObject({
+      index: 3,
+      parentIndex: 0,
+      isOlder: false,
+    });
     expect(lineage.currentIndex).toBe(3);
   });
 

@@ -3,7 +3,7 @@ import type { FastifyRequest } from 'fastify';
 import { codeOf, messageOf } from '../../common/failure.js';
 import { LIMITS } from '../../common/limits.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
-import { isSidecarName, sidecarFinder, straySidecar } from '../files/file-names.js';
+import { isSidecarName, sidecarFinder } from '../files/file-names.js';
 import type { FileSelection, SourceFile } from '../files/source-file.js';
 import type { UploadSpool } from './upload-spool.js';
 
@@ -57,8 +57,8 @@ function paired(received: SourceFile[]): FileSelection {
     .filter(({ name }) => !isSidecarName(name))
     .map((image) => ({ image, sidecars: sidecarsOf(image.name) }));
   const used = new Set(files.flatMap(({ image, sidecars }) => [image, ...sidecars]));
-  const failures = received.filter((file) => !used.has(file)).map(({ name }) => straySidecar(name));
-  return { files, failures, skipped: 0 };
+  const loneSidecars = received.filter((file) => !used.has(file));
+  return { files, failures: [], skipped: 0, loneSidecars };
 }
 
 /** Forms escape these three characters of a file's name, and no others. */

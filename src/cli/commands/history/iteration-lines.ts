@@ -1,3 +1,4 @@
+import { valueText } from '../../../common/value-text.js';
 import type { TimelineDto } from '../../../history/timeline.dto.js';
 import type { SearchHitDto } from '../../../resolution/dto/search.dto.js';
 import type { IterationDto } from '../../../sessions/dto/iteration.dto.js';
@@ -32,10 +33,6 @@ export function headline({
   ].join('  ');
 }
 
-export function settingText(value: unknown): string {
-  return typeof value === 'string' && value !== '' ? value : JSON.stringify(value);
-}
-
 /** All that is needed to generate it again. */
 export function iterationLines(iteration: IterationDto): string[] {
   const { prompt, dimensions, parameters } = iteration;
@@ -47,7 +44,7 @@ export function iterationLines(iteration: IterationDto): string[] {
     headline(iteration),
     promptLine(prompt),
     ...provenanceLines(iteration),
-    ...settings.map(([name, value]) => fieldLine(name, settingText(value))),
+    ...settings.map(([name, value]) => fieldLine(name, valueText(value))),
   ];
 }
 

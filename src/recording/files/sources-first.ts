@@ -1,0 +1,29 @@
+import type { Dated } from './generation-order.js';
+
+/**
+ * Puts each of these sorted files after the pictures that went into it, where a hash proves that
+ * they did: copying a folder scrambles its files' times. A file that has to wait takes on the
+ * `timestamp` of the last one that it waited for.
+ */
+export function sourcesFirst<File extends Dated>(sorted: readonly File[]): File[] {
+  const unplaced = new Set(sorted.map(({ imageHash }) => imageHash));
+  const waiting = new Map<string, File[]>();
+  const ordered: File[] = [];
+  for (const next of sorted) {
+    const due = [next];
+    for (const file of due) {
+      const awaited = file.inputs?.find(({ imageHash }) => imageHash && unplaced.has(imageHash));
+      if (awaited?.imageHash) {
+        const others = waiting.get(awaited.imageHash);
+        if (others) others.push(file);
+        else waiting.set(awaited.imageHash, [file]);
+        continue;
+      }
+      ordered.push({ ...file, timestamp: next.timestamp });
+      // No file can hold its own hash, or one that depends on it, so every wait ends.
+      if (unplaced.delete(file.imageHash))
+        for (const freed of waiting.get(file.imageHash ?? '') ?? []) due.push(freed);
+    }
+  }
+  return ordered;
+}
