@@ -12,13 +12,16 @@ const LAYERS = [
   'demo',
   'comparison',
   'resolution',
+  'picture-search',
   'history',
+  'recipes',
   'recording',
   'archive',
   'curation',
   'sessions',
   'images',
   'diff',
+  'grouping',
   'matching',
   'formats',
   'auth',
@@ -26,7 +29,7 @@ const LAYERS = [
   'config',
   'common',
 ];
-const PURE = ['diff', 'matching', 'formats'];
+const PURE = ['diff', 'grouping', 'matching', 'formats'];
 
 function importRules(layer, position) {
   const patterns = [];

@@ -7,6 +7,7 @@ import { Settings } from '../config/settings.js';
 import type { ImageFacts } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
 import { ImageHolds } from '../sessions/image-holds.service.js';
+import { IterationObservers } from '../sessions/iteration-observers.js';
 import { imagesHeldBy } from '../sessions/iteration.js';
 import { ReleasedImagesRepository } from '../sessions/released-images.repository.js';
 import type { RestoreReportDto } from './dto/archive.dto.js';
@@ -28,6 +29,7 @@ export class RestoreService {
     private readonly planner: RestorePlanner,
     private readonly imageUse: ImageUseRepository,
     private readonly sessions: SessionRestorer,
+    private readonly observers: IterationObservers,
     private readonly holds: ImageHolds,
     private readonly released: ReleasedImagesRepository,
     private readonly originals: OriginalsService,
@@ -41,6 +43,7 @@ export class RestoreService {
         spool.append(bytes),
       );
       const steps = await this.planner.plan(sessions, spool, onConflict);
+      const hashes = [...images.keys()];
       await this.holds.all(async (confirmHold) => {
         for (const step of steps) {
           const isWritten = step.outcome === 'restored' || step.outcome === 'replaced';
@@ -51,6 +54,7 @@ export class RestoreService {
           if (isWritten) await this.sessions.restore(step, sidecars, spool, confirmHold);
         }
       });
+      this.observers.imagesCommitted(hashes);
       return {
         sessions: steps.map(({ record: { id, iterationCount }, outcome }) => ({
           id,

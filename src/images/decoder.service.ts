@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Sharp } from 'sharp';
 import { Budget } from '../common/budget.js';
 import { PentimentoError } from '../common/pentimento.error.js';
-import type { ImageFacts } from './image.js';
+import type { ImageFacts, InspectedImage } from './image.js';
 import { openImage } from './open-image.js';
 import { OriginalsService } from './originals.service.js';
 
@@ -25,6 +25,19 @@ export class DecoderService {
   ): Promise<Result> {
     return this.admit(images, (...files) =>
       work(...(files.map(openImage) as { [Position in keyof Images]: Sharp })),
+    );
+  }
+
+  /** Like `decode`, for an image that is not stored. */
+  decodeUpload<Result>(
+    { facts, bytes }: InspectedImage,
+    work: (opened: Sharp) => Promise<Result>,
+  ): Promise<Result> {
+    return this.budget.spend(Math.max(facts.width * facts.height, LEAST_PIXELS), () =>
+      work(openImage(bytes)).catch((cause: unknown) => {
+        const sentence = "The image's pixels cannot be decoded.";
+        throw new PentimentoError('UNSUPPORTED_IMAGE', sentence, undefined, { cause });
+      }),
     );
   }
 

@@ -7,6 +7,7 @@ import { DiskBlobStore } from './disk-blob-store.js';
 import { ImageKeysRepository } from './image-keys.repository.js';
 import { OriginalsService } from './originals.service.js';
 import { PreviewsService } from './previews.service.js';
+import { ThumbnailsRepository } from './thumbnails.repository.js';
 
 async function openBlobStore({ dataDir, s3 }: Settings): Promise<BlobStore> {
   if (!s3) return new DiskBlobStore(join(dataDir, 'images'));
@@ -22,7 +23,8 @@ async function openBlobStore({ dataDir, s3 }: Settings): Promise<BlobStore> {
     ImageKeysRepository,
     OriginalsService,
     PreviewsService,
+    ThumbnailsRepository,
   ],
-  exports: [BlobStore, DecoderService, OriginalsService, PreviewsService],
+  exports: [BlobStore, DecoderService, OriginalsService, PreviewsService, ThumbnailsRepository],
 })
 export class ImagesModule {}

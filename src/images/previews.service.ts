@@ -4,13 +4,15 @@ import { DecoderService } from './decoder.service.js';
 import type { ImageFacts, Picture } from './image.js';
 import { OriginalsService } from './originals.service.js';
 import { fitJpeg, INSIDE } from './fit-jpeg.js';
+import { THUMBNAIL_SIDE } from './thumbnail.js';
+import { ThumbnailsRepository } from './thumbnails.repository.js';
 
 const CACHE_BYTES = 24 * 1024 * 1024;
 /** 3,000 bytes are 4,000 characters of base64, which any chat host takes. */
-const THUMBNAIL_BYTES = 3_000;
-const THUMBNAIL_SIZE = 128;
+const TINY_BYTES = 3_000;
+const TINY_SIZE = 128;
 
-/** Smaller pictures of originals, made when asked for and kept only in memory. */
+/** Smaller pictures of originals, made when asked for. All but the thumbnail live only in memory. */
 @Injectable()
 export class PreviewsService {
   private readonly cache = new LRUCache<string, Picture, () => Promise<Picture>>({
@@ -23,16 +25,20 @@ export class PreviewsService {
   constructor(
     private readonly decoder: DecoderService,
     private readonly originals: OriginalsService,
+    private readonly thumbnails: ThumbnailsRepository,
   ) {}
 
   /** WebP, which keeps transparency, no larger than `maxSize` on either side. */
   forScreen(image: ImageFacts, maxSize: number): Promise<Picture> {
-    return this.derived([image], `webp ${maxSize}`, () =>
-      this.decoder.decode([image], async (opened) => ({
-        bytes: await opened.resize(maxSize, maxSize, INSIDE).webp({ effort: 2 }).toBuffer(),
-        mimeType: 'image/webp',
-      })),
-    );
+    return this.derived([image], `webp ${maxSize}`, async () => {
+      const stored = maxSize === THUMBNAIL_SIDE && (await this.thumbnails.findPicture(image.hash));
+      const bytes =
+        stored ||
+        (await this.decoder.decode([image], (opened) =>
+          opened.resize(maxSize, maxSize, INSIDE).webp({ effort: 2 }).toBuffer(),
+        ));
+      return { bytes, mimeType: 'image/webp' };
+    });
   }
 
   /** JPEG, which every model reads, shrunk below `maxSize` if that is what `maxBytes` takes. */
@@ -42,16 +48,18 @@ export class PreviewsService {
     );
   }
 
-  /** Under 3 KB: the original if it is that small, else a thumbnail. */
+  /** Under 3 KB: the original if it is that small, else a preview. */
   async tiny(image: ImageFacts): Promise<Picture & { isPreview: boolean }> {
-    const isPreview = image.byteLength >= THUMBNAIL_BYTES;
+    const isPreview = image.byteLength >= TINY_BYTES;
     const picture = isPreview
-      ? await this.forChat(image, THUMBNAIL_SIZE, THUMBNAIL_BYTES - 1)
+      ? await this.forChat(image, TINY_SIZE, TINY_BYTES - 1)
       : await this.originals.read(image);
     return { ...picture, isPreview };
   }
 
-  forget(hashes: ReadonlySet<string>): void {
+  async forget(removed: string[]): Promise<void> {
+    await this.thumbnails.delete(removed);
+    const hashes = new Set(removed);
     for (const key of [...this.cache.keys()]) {
       if (key.split(' ').some((part) => hashes.has(part))) this.cache.delete(key);
     }

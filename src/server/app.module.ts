@@ -13,6 +13,8 @@ import { DatabaseModule } from '../database/database.module.js';
 import { DemoModule } from '../demo/demo.module.js';
 import { HistoryModule } from '../history/history.module.js';
 import { McpModule } from '../mcp/mcp.module.js';
+import { PictureSearchModule } from '../picture-search/picture-search.module.js';
+import { RecipesModule } from '../recipes/recipes.module.js';
 import { RecordingModule } from '../recording/recording.module.js';
 import { ResolutionModule } from '../resolution/resolution.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
@@ -28,7 +30,9 @@ import { PageModule } from './page/page.module.js';
     McpModule,
     ComparisonModule,
     ResolutionModule,
+    PictureSearchModule,
     HistoryModule,
+    RecipesModule,
     RecordingModule,
     ArchiveModule,
     CurationModule,

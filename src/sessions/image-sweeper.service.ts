@@ -58,8 +58,8 @@ export class ImageSweeper implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async settleReleased(): Promise<void> {
     while (!this.stopped && (await this.released.isDue())) {
-      const taken = await this.released.settle(BATCH, (hashes) => {
-        this.previews.forget(new Set(hashes));
+      const taken = await this.released.settle(BATCH, async (hashes) => {
+        await this.previews.forget(hashes);
         return this.originals.remove(hashes);
       });
       if (taken < BATCH) return;

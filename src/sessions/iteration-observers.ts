@@ -19,6 +19,8 @@ export interface IterationObserver {
    * called until it finds none.
    */
   purging?(sessionKey: number): Promise<boolean>;
+  /** Called after the transaction, with the hashes of images that it stored or put back. */
+  imagesCommitted?(hashes: string[]): void;
 }
 
 /** Lets the modules above this one keep derived data, such as an index, in step with each write. */
@@ -40,6 +42,10 @@ export class IterationObservers implements IterationObserver {
 
   async erased(write: SessionWrite, iterations: StoredIteration[]): Promise<void> {
     for (const observer of this.observers) await observer.erased?.(write, iterations);
+  }
+
+  imagesCommitted(hashes: string[]): void {
+    for (const observer of this.observers) observer.imagesCommitted?.(hashes);
   }
 
   async purging(sessionKey: number): Promise<boolean> {

@@ -7,6 +7,7 @@ import { OriginalsService } from '../images/originals.service.js';
 import type { Session } from './entities/session.entity.js';
 import { ImageHolds } from './image-holds.service.js';
 import { ImageSweeper } from './image-sweeper.service.js';
+import { IterationObservers } from './iteration-observers.js';
 import { ReleasedImagesRepository } from './released-images.repository.js';
 import { sessionNotFound } from './session-errors.js';
 import { SessionsRepository } from './sessions.repository.js';
@@ -37,6 +38,7 @@ export class SessionWriter {
     private readonly released: ReleasedImagesRepository,
     private readonly sweeper: ImageSweeper,
     private readonly holds: ImageHolds,
+    private readonly observers: IterationObservers,
   ) {}
 
   async write<Result>(
@@ -48,6 +50,8 @@ export class SessionWriter {
     const result = await this.commit(sessionId, options, (locked) =>
       work({ ...locked, afterCommit }),
     );
+    const hashes = options.images?.map(({ facts }) => facts.hash) ?? [];
+    if (hashes.length > 0) this.observers.imagesCommitted(hashes);
     await Promise.allSettled(afterCommit.map((tidy) => tidy()));
     return result;
   }
@@ -83,7 +87,7 @@ export class SessionWriter {
           if (images.length > 0) {
             await this.released.holdOffRemoval();
             // A sweep may have taken a file since; from here to the commit none can.
-            await allOf(images.map((image) => this.originals.keepIfGone(image)));
+            await this.originals.keepIfGone(...images);
           }
           return work(locked);
         });

@@ -4,6 +4,7 @@ import { ImageHolds1798164000000 } from './1798164000000-image-holds.js';
 import { ApiKeys1798182000000 } from './1798182000000-api-keys.js';
 import { Provenance1798300000000 } from './1798300000000-provenance.js';
 import { HiddenSessions1798310000000 } from './1798310000000-hidden-sessions.js';
+import { Thumbnails1798320000000 } from './1798320000000-thumbnails.js';
 import { ImageKeys1798500000000 } from './1798500000000-image-keys.js';
 
 /** Listed by name, as the folder's path must never be read as a pattern. */
@@ -14,5 +15,6 @@ export const MIGRATIONS = [
   ApiKeys1798182000000,
   Provenance1798300000000,
   HiddenSessions1798310000000,
+  Thumbnails1798320000000,
   ImageKeys1798500000000,
 ];

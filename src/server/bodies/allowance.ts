@@ -17,6 +17,7 @@ const FORM_TYPE = /^multipart\/form-data/i;
 const IMAGE_ROUTES = [
   `${SESSION_ROUTE}/iterations`,
   `${SESSION_ROUTE}/iterations/:index/image`,
+  `${API}/search/image`,
   MCP_PATH,
 ];
 

@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import { ADVISORY_LOCKS } from '../database/advisory-locks.js';
+import { Database } from '../database/database.service.js';
+import { type Thumbnail, THUMBNAIL_VERSION } from './thumbnail.js';
+
+const SIGNATURES_PER_QUERY = 2000;
+
+export interface StoredSignature {
+  serial: number;
+  hash: string;
+  signature: Buffer;
+}
+
+/** Each picture's thumbnail and signature. Both are derived, and can be made again at any time. */
+@Injectable()
+export class ThumbnailsRepository {
+  constructor(private readonly db: Database) {}
+
+  async findPicture(hash: string): Promise<Buffer | undefined> {
+    const [row] = await this.db.queryPrepared<{ picture: Buffer | null }>(
+      'SELECT picture FROM thumbnails WHERE hash = $1',
+      [hash],
+    );
+    return row?.picture ?? undefined;
+  }
+
+  /** Some of those that were stored after `serial`, in order. */
+  signaturesAfter(serial: number): Promise<StoredSignature[]> {
+    return this.db.queryPrepared(
+      `SELECT serial, hash, signature FROM thumbnails
+       WHERE serial > $1 AND version = ${THUMBNAIL_VERSION} AND signature IS NOT NULL
+       ORDER BY serial LIMIT ${SIGNATURES_PER_QUERY}`,
+      [serial],
+    );
+  }
+
+  /** Those of the hashes that have no thumbnail of today's version. */
+  async lacking(hashes: string[]): Promise<string[]> {
+    const rows = await this.db.queryPrepared<{ wanted: string }>(
+      `SELECT wanted FROM unnest((SELECT $1::text[])) AS wanted WHERE NOT EXISTS (
+         SELECT FROM thumbnails WHERE hash = wanted AND version >= ${THUMBNAIL_VERSION} OFFSET 0)`,
+      [hashes],
+    );
+    return rows.map(({ wanted }) => wanted);
+  }
+
+  /**
+   * Passes over a picture that was erased meanwhile. One that cannot be decoded is stored without
+   * a thumbnail, so that it is not tried again.
+   */
+  put(made: ({ hash: string } & Partial<Thumbnail>)[]): Promise<void> {
+    return this.db.transaction(async () => {
+      // No sweep comes in between, and serials are committed in order, so readers miss none.
+      await this.db.query('SELECT pg_advisory_xact_lock_shared($1), pg_advisory_xact_lock($2)', [
+        ADVISORY_LOCKS.imageRemoval,
+        ADVISORY_LOCKS.thumbnails,
+      ]);
+      for (const { hash, signature, picture } of made) {
+        await this.db.queryPrepared(
+          `INSERT INTO thumbnails (hash, version, signature, picture)
+           SELECT $1, ${THUMBNAIL_VERSION}, $2, $3
+           WHERE EXISTS (SELECT FROM iterations WHERE image_hash = $1 AND NOT erased)
+           ON CONFLICT (hash) DO UPDATE SET serial = DEFAULT, version = excluded.version,
+             signature = excluded.signature, picture = excluded.picture`,
+          [hash, signature, picture],
+        );
+      }
+    });
+  }
+
+  async delete(hashes: string[]): Promise<void> {
+    await this.db.query('DELETE FROM thumbnails WHERE hash = ANY($1::text[])', [hashes]);
+  }
+}
