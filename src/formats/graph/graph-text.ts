@@ -23,6 +23,7 @@ import {
   MAX_TEXT,
   partInputs,
   template,
+  toggledPhrases,
   type TextNode,
 } from './text-operations.js';
 import { isProse, isSystemPrompt } from './value-shapes.js';
@@ -125,6 +126,8 @@ export class GraphText {
     const unrecorded = 'makes text while the graph runs, and the file does not record it';
     const subject: TextNode = { type: node.type, inputNames, text: read };
 
+    const phrases = toggledPhrases(node.inputs);
+    if (phrases !== undefined) return result(phrases);
     const parts = joinedInputs(subject);
     if (parts.length > 0) return result(this.join(node, subject, parts, version));
     const filled = template(subject);
@@ -196,6 +199,8 @@ function mainInput(node: GraphNode, names: string[], slot: number, side: Side): 
   if (isViewer(type) && wired.length > 0) return wired[0];
   const sided = names.find((name) => SIDE_INPUTS[side].test(name));
   if (sided !== undefined) return sided;
+  // A LoRA list puts out trigger words that it looks up, and never its own text.
+  if (names.includes('loras')) return undefined;
   // An undecided switch must not pass for its first branch.
   if (/switch/i.test(type) && partInputs(names).length > 1) return undefined;
   // A node with several text boxes has an output for each.

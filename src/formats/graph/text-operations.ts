@@ -1,4 +1,6 @@
+import type { JsonObject } from '../../common/json.js';
 import { LIMITS } from '../../common/limits.js';
+import { objectOf, objectsOf, textOf } from '../json-fields.js';
 import { byNumber } from './input-names.js';
 
 /** A string node, as the operations see it. */
@@ -17,7 +19,7 @@ export interface Template {
 }
 
 const PARTS =
-  /^(?:\w+\.)?(?:(?:string|text|prompt|part|str|input|any|value|trigger_words)[_ ]?(?:[a-z]|\d+)?|string_(?:left|right))$/i;
+  /^(?:\w+\.)?(?:(?:string|text|prompt|part|str|input|any|value|trigger_words)[_ ]?(?:[a-z]|\d+)?|string_(?:left|right)|[a-h])$/i;
 const PREFIXES = /^(?:prefix|prepend|before)(?:_(?:text|string|prompt))?$/i;
 const SUFFIXES = /^(?:suffix|postfix|append|after)(?:_(?:text|string|prompt))?$/i;
 const DELIMITERS = /^(?:delim\w*|sep[ae]rator|sep|join_?(?:with|str\w*))$/i;
@@ -62,6 +64,18 @@ export function joined({ type, inputNames, text }: TextNode, parts: string[]): s
       all.length >= MAX_TEXT ? all : all + (position > 0 ? delimiter : '') + part,
     '',
   );
+}
+
+/** The phrases that are switched on in a node that lists some, such as a LoRA's trigger words. */
+export function toggledPhrases(inputs: JsonObject): string | undefined {
+  const list = Object.entries(inputs)
+    .map(([name, value]) => ({ name, entries: objectsOf(objectOf(value)?.__value__ ?? value) }))
+    .find(({ name, entries: [first] }) =>
+      first ? 'text' in first && 'active' in first : name === 'toggle_trigger_words',
+    );
+  return list?.entries
+    .flatMap(({ text, active }) => (active === true ? (textOf(text) ?? []) : []))
+    .join(', ');
 }
 
 /** What a node that formats or replaces puts out; nothing for another, or where that is not certain. */

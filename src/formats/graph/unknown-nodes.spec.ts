@@ -9,6 +9,20 @@ it.each([
     { string_4: ['b', 0], string_1: ['a', 0], delimiter: ' ' },
     'heron egret',
   ],
+  ['parts named by letter', { b: ['b', 0], a: ['a', 0], separator: '+' }, 'heron+egret'],
+  [
+    'phrases to switch on',
+    {
+      words: {
+        __value__: [
+          { text: 'ink', active: true },
+          { text: 'oil', active: false },
+        ],
+      },
+    },
+    'ink',
+  ],
+  ['a list of LoRAs', { text: '<lora:ink:1>', loras: [] }, ''],
   ['a prefix and a suffix', { suffix: '!', text: ['a', 0], prefix: 'a ' }, 'a heron!'],
   ['a format', { f_string: '{{{b}}} {a}', 'values.a': ['a', 0], 'values.b': 3 }, '{3} heron'],
   [
