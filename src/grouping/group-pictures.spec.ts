@@ -1,0 +1,148 @@
+import { describe, expect, it } from '@jest/globals';
+import fc from 'fast-check';
+import { groupPictures } from './group-pictures.js';
+
+/** Pictures a minute apart, each a prompt or `[prompt, other fields]`. */
+const folder = (...items) =>
+  items.map((item, at) => {
+    const [prompt, fields] = [item].flat();
+    return {
+      at,
+      imageHash: `hash-${at}`,
+      path: `ComfyUI_0000${at}_.png`,
+      prompt,
+      operation: 'generate',
+      inputs: [],
+      parameters: { model: 'sdxl', seed: 1_000_003 * (at + 1) },
+      dimensions: { width: 1024, height: 1024 },
+      timestamp: new Date(at * 60_000),
+      ...fields,
+    };
+  });
+const groupsOf = (...items) =>
+  groupPictures(folder(...items)).map(({ pictures }) => pictures.map(({ at }) => at).join(' '));
+const titlesOf = (...items) => groupPictures(folder(...items)).map(({ title }) => title);
+const from = (input, role = 'source') => ({
+  inputs: [{ role, fileName: null, imageHash: null, ...input }],
+});
+
+const [HERON, TRAM] = ['a grey heron in the reeds', 'a yellow tram on a steep street'];
+const EVENING = [
+  HERON,
+  `${HERON}, mist`,
+  TRAM,
+  'a bowl of cherries on a linen cloth',
+  'two grey herons flying over the reeds',
+  'yellow trams passing on a steep street, rain',
+  `${TRAM}, laundry overhead`,
+  'a bowl of cherries and plums on a linen cloth',
+];
+
+describe('by subject', () => {
+  it.each([
+    ['no style', '', ''],
+    ['common jargon', 'masterpiece, best quality, ', ', highly detailed, 8k, by greg rutkowski'],
+    ['a style of their own', 'qzv linocut, rough kraft card, ', ', inky, wonky, folk, naive'],
+  ])('parts works that take turns and share %s', (_, before, after) => {
+    const prompts = EVENING.map((prompt) => before + prompt + after);
+    expect(groupsOf(...prompts)).toEqual(['0 1 4', '2 5 6', '3 7']);
+    expect(titlesOf(...prompts)).toEqual([
+      'grey heron in the reeds',
+      'yellow tram on a steep street',
+      expect.stringMatching(/^bowl of cherries/),
+    ]);
+  });
+
+  it('keeps a folder of one work whole', () => {
+    const stages = ['mist', 'mist, dawn', 'snow, ice', 'snow, ice, a fox', 'night, full moon'];
+    expect(groupsOf(...stages.map((stage) => `${HERON}, ${stage}`))).toEqual(['0 1 2 3 4']);
+  });
+
+  it('does not join ideas that only follow one another in the same style', () => {
+    const style = ', cinematic lighting, shot on kodak portra, by annie leibovitz';
+    expect(groupsOf(HERON + style, TRAM + style)).toEqual(['0', '1']);
+  });
+
+  it('reads Chinese', () => {
+    expect(
+      groupsOf('熊猫在茶馆里泡茶', '雪山下的火车', '熊猫在茶馆里下棋', '雪山下的火车，夜晚'),
+    ).toEqual(['0 2', '1 3']);
+  });
+
+  it.each([
+    ['Create a product photo of a white running shoe', 'white running shoe'],
+    ['score_9, 1girl, solo, (elf archer:1.2) <lora:ink:0.8>', 'elf archer'],
+    ['an old windmill beside a frozen canal at dusk --ar 3:2', 'old windmill beside a frozen canal'],
+    ['汉服少女，水墨风格', '汉服少女'],
+    ['', ''],
+  ])('names %j %j', (prompt, title) => {
+    expect(titlesOf(prompt)).toEqual([title]);
+  });
+});
+
+describe('by lineage', () => {
+  it.each([
+    ['an edit by its hash', ['make it darker', from({ imageHash: 'hash-0' })]],
+    ['an edit by its name', ['make it darker', from({ fileName: 'ComfyUI_00000_.png' })]],
+    ['an edit by a reference', ['make it darker', from({ imageHash: 'hash-0' }, 'reference')]],
+    ['a new prompt over it', ['a bronze statue', from({ imageHash: 'hash-0' })]],
+    ['an upscale named after it', ['', { path: 'big/ComfyUI_00000_-x4.png', parameters: {} }]],
+    ['an instruction by its words', 'remove the reeds'],
+    ['an instruction with a rare verb', 'flatten the reeds'],
+    ['a copy', ['', { imageHash: 'hash-0' }]],
+  ])('puts with its source %s', (_, picture) => {
+    expect(groupsOf(HERON, TRAM, picture)).toEqual(['0 2', '1']);
+  });
+
+  it('puts an instruction with the picture of its shape, or else with the one before', () => {
+    const wide = { dimensions: { width: 1344, height: 768 } };
+    expect(groupsOf([HERON, wide], TRAM, ['add snow', wide])).toEqual(['0 2', '1']);
+    expect(groupsOf(HERON, TRAM, 'add snow')).toEqual(['0', '1 2']);
+  });
+
+  it('does not join works for one pose picture', () => {
+    const pose = from({ imageHash: 'hash-0' }, 'control');
+    expect(groupsOf(HERON, [TRAM, pose])).toEqual(['0', '1']);
+  });
+
+  it('makes a work of the edits of each photograph', () => {
+    const [dog, house] = [from({ imageHash: 'dog' }), from({ imageHash: 'house' })];
+    expect(groupsOf(['add a hat', dog], ['paint it red', house], ['make it snow', dog])).toEqual([
+      '0 2',
+      '1',
+    ]);
+  });
+
+  it('leaves a promptless picture of another day alone', () => {
+    expect(groupsOf(HERON, ['', { timestamp: new Date(864e5) }])).toEqual(['0', '1']);
+  });
+});
+
+describe('with pictures that sessions hold', () => {
+  it('never joins two sessions, and puts a new picture with the latest of its kind', () => {
+    const works = groupPictures(
+      folder([HERON, { sessionId: 'a' }], [HERON, { sessionId: 'b' }], HERON, TRAM),
+    );
+    expect(works.map(({ sessionId, pictures }) => [sessionId, pictures.length])).toEqual([
+      ['a', 1],
+      ['b', 2],
+      [undefined, 1],
+    ]);
+  });
+
+  it('gives each picture one work, and each its own session, whatever the prompts', () => {
+    const prompt = fc.oneof(fc.constantFrom(...EVENING, 'add snow', ''), fc.string({ unit: 'binary' }));
+    const fields = fc.record({ sessionId: fc.constantFrom('a', 'b', undefined) });
+    fc.assert(
+      fc.property(fc.array(fc.tuple(prompt, fields), { maxLength: 20 }), (items) => {
+        const works = groupPictures(folder(...items));
+        const all = works.flatMap(({ pictures }) => pictures.map(({ at }) => at));
+        expect(all.sort((a, b) => a - b)).toEqual([...items.keys()]);
+        for (const { pictures, sessionId } of works) {
+          for (const picture of pictures) expect([undefined, sessionId]).toContain(picture.sessionId);
+        }
+      }),
+      { seed: 12 },
+    );
+  });
+});

@@ -1,0 +1,55 @@
+import { groupBy } from '../common/group-by.js';
+import type { Picture } from './picture.js';
+import type { Entry } from './timeline.js';
+
+/** Disjoint sets of entries (union-find), none of which spans two sessions. */
+export class Partition<Member extends Picture = Picture> {
+  private readonly parents: number[];
+  /** Up to date for the first entry of each set. */
+  private readonly sessions: (string | undefined)[];
+
+  constructor(readonly timeline: readonly Entry<Member>[]) {
+    this.parents = timeline.map(({ position }) => position);
+    this.sessions = timeline.map(({ picture }) => picture.sessionId);
+  }
+
+  /** The position of the first entry of its set. */
+  find({ position }: Pick<Entry, 'position'>): number {
+    let at = position;
+    for (let parent = this.parents[at] ?? at; parent !== at; parent = this.parents[at] ?? at) {
+      at = this.parents[at] = this.parents[parent] ?? parent;
+    }
+    return at;
+  }
+
+  sessionOf(entry: Entry): string | undefined {
+    return this.sessions[this.find(entry)];
+  }
+
+  canJoin(a: Entry, b: Entry): boolean {
+    const [ofA, ofB] = [this.sessionOf(a), this.sessionOf(b)];
+    return ofA === undefined || ofB === undefined || ofA === ofB;
+  }
+
+  /** Says whether two sets became one. */
+  join(a: Entry, b: Entry): boolean {
+    const roots = [this.find(a), this.find(b)];
+    const [first, second] = [Math.min(...roots), Math.max(...roots)];
+    if (first === second || !this.canJoin(a, b)) return false;
+    this.parents[second] = first;
+    this.sessions[first] ??= this.sessions[second];
+    return true;
+  }
+
+  /** Each joins the one before, so where sessions differ, a new entry goes with the latest. */
+  joinAll(entries: readonly Entry[]): void {
+    for (const [at, entry] of entries.entries()) this.join(entry, entries[at - 1] ?? entry);
+  }
+
+  /** In order of time, as are the entries of each. */
+  sets(): EntrySet<Member>[] {
+    return [...groupBy(this.timeline, (entry) => this.find(entry)).values()] as EntrySet<Member>[];
+  }
+}
+
+export type EntrySet<Member extends Picture = Picture> = [Entry<Member>, ...Entry<Member>[]];
