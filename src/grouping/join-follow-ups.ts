@@ -11,7 +11,7 @@ const IS_BEING_EDITED = 1;
 const AGAINST_OTHER_SHAPE = 2;
 /** A work that goes on with descriptions is seldom the one that instructions are given to. */
 const AGAINST_LATER_DESCRIPTION = 1.5;
-const WORD_WEIGHT = 0.8;
+const WORD_WEIGHT = 1;
 /** An edit is compared with one picture, whose settings it keeps more surely than a work's. */
 const TRAIT_WEIGHT = 2.5;
 const SHAPE_TOLERANCE = 0.05;

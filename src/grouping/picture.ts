@@ -8,7 +8,7 @@ export interface Picture {
   path: string;
   prompt: string;
   operation: Operation;
-  inputs: readonly NamedInput[];
+  inputs: NamedInput[];
   parameters: JsonObject;
   dimensions?: { width: number; height: number };
   timestamp: Date;

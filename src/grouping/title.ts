@@ -16,9 +16,9 @@ export function titleOf({ entries, terms }: Profile): string {
   let best = { words: [] as Word[], weight: 0 };
   for (const phrase of [...prompts].slice(0, MAX_PROMPTS).flat()) {
     const words = trim(afterMedium(phrase), weightOf);
-    // Dividing by a root of the length keeps a long phrase from beating the subject on length alone.
+    // Squares favour the words that stay through the work, and the root keeps length from winning.
     const weights = words.filter(({ kind }) => kind !== 'function').map(weightOf);
-    const weight = weights.reduce((sum, one) => sum + one, 0) / Math.sqrt(weights.length);
+    const weight = weights.reduce((sum, one) => sum + one ** 2, 0) / Math.sqrt(weights.length);
     if (weight > best.weight) best = { words, weight };
   }
   return joinWords(best.words).slice(0, MAX_CHARACTERS).toWellFormed();

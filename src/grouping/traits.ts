@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isJsonObject, type JsonValue } from '../common/json.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../common/json.js';
 import type { Picture } from './picture.js';
 import { Numbering } from './sparse-vector.js';
 
@@ -42,16 +42,11 @@ export const TRAITS: readonly Trait[] = [
   { valueOf: pathWithoutNumbers, shared: 0.5, differing: 0 },
 ];
 
-/** The parameters that grouping reads. A caller that holds many pictures can drop the rest. */
-export const GROUPING_PARAMETERS = [
-  'seed',
-  'model',
-  'negativePrompt',
-  'sampler',
-  'steps',
-  'cfgScale',
-  'loras',
-] as const;
+/** The parameters that grouping reads, for a caller that holds many pictures in memory. */
+export function groupingParameters(parameters: JsonObject): JsonObject {
+  const isRead = /^(seed|model|negativePrompt|sampler|steps|cfgScale|loras)$/;
+  return Object.fromEntries(Object.entries(parameters).filter(([name]) => isRead.test(name)));
+}
 
 /** A number for the value of each trait that a picture has, from which `traitOf` tells the trait. */
 export function numberTraitValues(picture: Picture, numberings: Numbering[]): number[] {

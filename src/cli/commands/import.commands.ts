@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { SPLITS } from '../../client/importing/import-options.js';
 import { SESSION_ID } from '../../sessions/session-id.js';
 import type { ImportCommandOptions } from './import/options.js';
 
@@ -15,7 +16,11 @@ function intoSessions(name: string): Command {
       sessionId,
     )
     .addOption(
-      new Option('--split <by>', 'make a session for each').choices(['folder', 'prefix', 'day']),
+      new Option('--split <by>', 'make a session for each; auto tells pieces of work apart').choices(SPLITS),
+    )
+    .option(
+      '--link',
+      'hard-link files instead of copying them; editing one in place then loses the recorded picture',
     );
 }
 
@@ -25,6 +30,7 @@ export const IMPORT_COMMANDS: (() => Command)[] = [
       .description('import images with their prompts and settings, in the order they were made')
       .argument('<paths...>', 'files, or folders to read with their subfolders')
       .option('--dry-run', 'say what would be imported, and store nothing')
+      .option('--recheck', 'compare unchanged files with their stored images too')
       .option('--json', 'print the report as JSON')
       .action(async (paths: string[], options: ImportCommandOptions) => {
         const { importPaths } = await import('./import/import.js');

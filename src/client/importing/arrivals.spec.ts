@@ -58,27 +58,34 @@ describe('Arrivals', () => {
     ]);
   });
 
-  it('reports a late sidecar once, and waits longer for the next', async () => {
-    const { arrivals, look } = watcher();
+  it('gives an image again for a late sidecar, and waits longer for the next', async () => {
+    const { look } = watcher();
     await look(0, bare('a'));
     await look(4, bare('a'));
     await look(9, bare('a', ''));
     await look(10, bare('a', 'a heron'));
-    expect(arrivals.takeLate()).toEqual(['a']);
+    expect(await look(11, bare('a', 'a heron'))).toEqual(['a']);
 
     const first = bare('a', 'a heron');
     await look(20, first, bare('b'));
     expect(await look(39, first, bare('b'))).toEqual([]);
     expect(await look(40, first, bare('b'))).toEqual(['b']);
-    expect(arrivals.takeLate()).toEqual([]);
   });
 
   it('takes an image that is overwritten for a new one', async () => {
-    const { arrivals, look } = watcher();
+    const { look } = watcher();
     await look(0, bare('a'));
     await look(4, bare('a'));
     await look(10, prompted('a', 10));
     expect(await look(11, prompted('a', 10))).toEqual(['a']);
-    expect(arrivals.takeLate()).toEqual([]);
+  });
+
+  it('gives a skipped file only once it changes', async () => {
+    const { arrivals, look } = watcher();
+    arrivals.skip(prompted('a'));
+    await look(0, prompted('a'));
+    expect(await look(5, prompted('a'))).toEqual([]);
+    await look(10, prompted('a', 10));
+    expect(await look(11, prompted('a', 10))).toEqual(['a']);
   });
 });

@@ -33,7 +33,6 @@ interface Sighting {
 export class Arrivals {
   private sightings = new Map<string, Sighting>();
   private readonly quietMs = { ...QUIET_MS };
-  private readonly late: string[] = [];
 
   get isWaiting(): boolean {
     return [...this.sightings.values()].some(({ isSent }) => !isSent);
@@ -54,13 +53,10 @@ export class Arrivals {
       this.sightings.set(file.image.name, sighting);
       if (sighting.isSent || signal?.aborted) continue;
       const reading = (sighting.reading ??= await read(file));
-      if (
-        sighting.bare?.stamp === stampOf({ ...file, sidecars: [] }) &&
-        reading.state === 'complete'
-      ) {
-        this.noteLateSidecar(file.image.name, now - sighting.bare.since);
-        this.markSent(file.image.name);
-        continue;
+      const { bare } = sighting;
+      if (bare?.stamp === stampOf({ ...file, sidecars: [] }) && reading.state === 'complete') {
+        this.noteLateSidecar(now - bare.since);
+        sighting.bare = undefined;
       }
       quiet.push({ ...reading, isDue: now - sighting.since >= this.quietMs[reading.state] });
     }
@@ -84,14 +80,13 @@ export class Arrivals {
     this.sightings.set(name, { stamp, since, bare, isSent: true });
   }
 
-  /** The images whose prompt came in a sidecar after they were sent. Each is given once. */
-  takeLate(): string[] {
-    return this.late.splice(0);
+  /** For a file that an earlier run imported. It is given only if it changes. */
+  skip(file: ImportFile): void {
+    this.sightings.set(file.image.name, { stamp: stampOf(file), since: 0, isSent: true });
   }
 
   /** The same writer, such as a captioner, will be as slow with the next image. */
-  private noteLateSidecar(name: string, delayMs: number): void {
-    this.late.push(name);
+  private noteLateSidecar(delayMs: number): void {
     const wait = Math.min(2 * delayMs, LONGEST_SIDECAR_WAIT_MS);
     this.quietMs.promptless = Math.max(this.quietMs.promptless, wait);
   }

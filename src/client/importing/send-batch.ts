@@ -1,18 +1,16 @@
-import { basename } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf } from '../../common/failure.js';
 import { sessionPath } from '../../common/http/api-path.js';
 import type { DiskFile } from '../../recording/files/disk-file.js';
 import { failureOf, type ImportFile, readWithinLimit } from '../../recording/files/source-file.js';
-import type { BatchOutcome } from '../../recording/import/batch-writer.service.js';
 import { failed } from '../../recording/import/import-report.js';
 import type { ImportedFileDto, ImportReportDto } from '../../recording/import/import.dto.js';
 import { callApi } from '../call-api.js';
 import type { Connection } from '../connection.js';
 import { type FormPart, postForm } from '../post-form.js';
+import { pathBelow } from './base-folder.js';
+import type { ImportOptions } from './import-options.js';
+import { retryRateLimited } from './retry-rate-limited.js';
 
-const RATE_LIMIT_PAUSE_MS = 2000;
-const MOST_PAUSES = 45;
+type BatchReport = Pick<ImportReportDto, 'files' | 'sessionCreated'>;
 
 /** JSON cannot hold a path that is not UTF-8, so such a file is uploaded even to a local service. */
 export function goesByPath(service: Connection, files: readonly ImportFile<DiskFile>[]): boolean {
@@ -20,59 +18,65 @@ export function goesByPath(service: Connection, files: readonly ImportFile<DiskF
 }
 
 /** Imports some files in one request, and reports them by their paths here. */
-export async function sendBatch(
+export function sendBatch(
   service: Connection,
   sessionId: string,
   files: readonly ImportFile<DiskFile>[],
-  dryRun: boolean,
-): Promise<BatchOutcome> {
-  const route = `${sessionPath(sessionId)}/imports?dryRun=${String(dryRun)}`;
+  { base, dryRun = false, link }: ImportOptions,
+): Promise<BatchReport> {
+  const query = `dryRun=${String(dryRun)}${link ? '&link=true' : ''}`;
+  const route = `${sessionPath(sessionId)}/imports?${query}`;
   const paths = files.map(({ image }) => image.name);
-  for (let pauses = 0; ; pauses++) {
-    try {
-      return goesByPath(service, files)
-        ? await callApi<ImportReportDto>(service, 'POST', route, { paths })
-        : await upload(service, route, files);
-    } catch (error) {
-      if (codeOf(error) !== 'RATE_LIMITED' || pauses === MOST_PAUSES) throw error;
-      await sleep(RATE_LIMIT_PAUSE_MS);
-    }
-  }
+  return retryRateLimited(() =>
+    goesByPath(service, files)
+      ? callApi<ImportReportDto>(service, 'POST', route, { paths })
+      : upload(service, route, files, base),
+  );
 }
 
+/** Files go by their paths below `base`, which tells the service nothing of the folders above. */
 async function upload(
   service: Connection,
   route: string,
   files: readonly ImportFile[],
-): Promise<BatchOutcome> {
-  const form: FormPart[] = [];
+  base: string,
+): Promise<BatchReport> {
+  // By name, as `a.png` and `a.jpg` share `a.txt`.
+  const parts = new Map<string, FormPart[]>();
   const unread: ImportedFileDto[] = [];
-  for (const [position, file] of files.entries()) {
+  for (const file of files) {
     try {
-      form.push(...(await partsOf(file, position)));
+      for (const [name, own] of await partsOf(file, base)) parts.set(name, own);
     } catch (error) {
       unread.push(failed(failureOf(file.image.name, error)));
     }
   }
-  if (form.length === 0) return { files: unread, sessionCreated: false };
+  if (parts.size === 0) return { files: unread, sessionCreated: false };
 
-  const report = await postForm<ImportReportDto>(service, route, form);
-  const sent = report.files.map((file) => ({
-    ...file,
-    name: files[Number.parseInt(file.name)]?.image.name ?? file.name,
-  }));
+  const report = await postForm<ImportReportDto>(service, route, [...parts.values()].flat());
+  const paths = new Map(
+    files.map(({ image }) => [asReceived(pathBelow(base, image.name)), image.name]),
+  );
+  const sent = report.files.map((file) => ({ ...file, name: paths.get(file.name) ?? file.name }));
   return { files: [...sent, ...unread], sessionCreated: report.sessionCreated };
 }
 
-/** Its position stands in for its folder, which keeps the order and tells the service no paths. */
-async function partsOf({ image, sidecars }: ImportFile, position: number): Promise<FormPart[]> {
-  const parts: FormPart[] = [];
+async function partsOf(
+  { image, sidecars }: ImportFile,
+  base: string,
+): Promise<Map<string, FormPart[]>> {
+  const parts = new Map<string, FormPart[]>();
   for (const file of [image, ...sidecars]) {
-    const fileName = `${position}/${basename(file.name)}`;
-    parts.push(
+    const fileName = pathBelow(base, file.name);
+    parts.set(fileName, [
       { field: 'lastModified', content: String(Math.max(0, file.modifiedAt.getTime())) },
       { field: 'files', content: await readWithinLimit(file), fileName },
-    );
+    ]);
   }
   return parts;
+}
+
+/** A form cannot tell these escapes from a name that holds them, and a long name loses its start. */
+function asReceived(fileName: string): string {
+  return fileName.replace(/%(22|0D|0A)/g, decodeURIComponent).slice(-1024);
 }

@@ -1,16 +1,52 @@
 import { createHash } from 'node:crypto';
 import { basename, dirname, parse } from 'node:path';
+import { groupBy } from '../../common/group-by.js';
 import { LIMITS } from '../../common/limits.js';
-import type { Dated } from '../../recording/files/generation-order.js';
+import type { DiskFile } from '../../recording/files/disk-file.js';
+import { byGeneration, type Dated, dated } from '../../recording/files/generation-order.js';
+import type { ImportFile } from '../../recording/files/source-file.js';
 import { SESSION_ID } from '../../sessions/session-id.js';
 import { pathBelow } from './base-folder.js';
+import type { ImportOptions, Split } from './import-options.js';
+import type { DatedFile, Destination } from './send-files.js';
 
-export interface SessionChoice {
-  /** The one session or, with `split`, the start of each one's id. */
-  session?: string;
-  split?: 'folder' | 'prefix' | 'day';
-  /** The folder that holds everything that is imported. */
-  base: string;
+export interface ImportedImage {
+  name: string;
+  imageHash: string;
+  sessionId: string;
+}
+
+/** A way of sharing files out among sessions. */
+export interface Splitter<File extends DatedFile = DatedFile> {
+  /** Reads what `split` needs of a file. */
+  read(file: ImportFile<DiskFile>): Promise<File>;
+  split(files: File[]): Promise<Destination[]>;
+  /** The id of a file's session, where that does not depend on other files. */
+  sessionOf?(file: Dated): string;
+  /** Told of each file that a session is known to hold. */
+  noteImported?(image: ImportedImage): void;
+}
+
+type SessionChoice = Pick<ImportOptions, 'session' | 'base'> & { split?: Exclude<Split, 'auto'> };
+
+/** One session for all files, or one for each folder, prefix or day. */
+export class SplitByName implements Splitter {
+  constructor(private readonly choice: SessionChoice) {}
+
+  read(file: ImportFile<DiskFile>): Promise<DatedFile> {
+    return dated(file);
+  }
+
+  split(files: DatedFile[]): Promise<Destination[]> {
+    const named = groupBy(files.toSorted(byGeneration), (file) => sessionNameOf(file, this.choice));
+    return Promise.resolve(
+      [...named].map(([name, own]) => ({ ...namedSession(sessionIdOf(name), name), files: own })),
+    );
+  }
+
+  sessionOf(file: Dated): string {
+    return sessionIdOf(sessionNameOf(file, this.choice));
+  }
 }
 
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
@@ -22,7 +58,7 @@ export function sessionNameOf(file: Dated, { session, split, base }: SessionChoi
   const own = {
     folder: () => folderName(dirname(name), base),
     prefix: () => prefixOf(name) || folderName(dirname(name), base),
-    day: () => file.timestamp.toLocaleDateString('sv-SE'),
+    day: () => dayOf(file.timestamp),
   }[split]();
   return (session === undefined ? own : `${session}-${own}`).normalize();
 }
@@ -38,8 +74,21 @@ export function sessionIdOf(name: string): string {
   return `${words.join('-').slice(0, 100)}-${hash.slice(0, 8)}`;
 }
 
-export function storableSessionName(name: string): string {
-  return name.slice(0, LIMITS.nameCharacters).toWellFormed();
+/** `Grey heron` gets the id `grey-heron`, which is easy to type. */
+export function workSession(title: string, prefix?: string): Omit<Destination, 'files'> {
+  const plain = title.normalize('NFKD').replace(/[\u0300-\u036f'’]/g, '');
+  const words = [prefix ?? [], plain.toLowerCase().split(' ')].flat();
+  const name = title.replace(/^./u, (first) => first.toUpperCase());
+  return namedSession(sessionIdOf(words.join('-')), name);
+}
+
+export function dayOf(time: Date): string {
+  return time.toLocaleDateString('sv-SE');
+}
+
+function namedSession(sessionId: string, name: string): Omit<Destination, 'files'> {
+  if (name === sessionId) return { sessionId };
+  return { sessionId, sessionName: name.slice(0, LIMITS.nameCharacters).toWellFormed() };
 }
 
 function folderName(folder: string, base: string): string {

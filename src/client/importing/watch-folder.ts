@@ -4,30 +4,31 @@ import { codeOf, messageOf } from '../../common/failure.js';
 import type { Place } from '../../recording/files/disk-file.js';
 import { findFiles } from '../../recording/files/find-files.js';
 import { failed } from '../../recording/import/import-report.js';
-import type { Connection } from '../connection.js';
 import { Arrivals } from './arrivals.js';
-import { sendFiles, type SendOptions, type SentFile } from './send-files.js';
+import type { Importer } from './importer.js';
+import type { SentFile } from './send-files.js';
 
 const TICK_MS = 250;
 /** Network drives send no events, so the folder is also looked at unasked. */
 const UNASKED_MS = 5000;
 const RETRY_MS = 2000;
 
-export type WatchEvent = { files: SentFile[] } | { outage: string } | { lateSidecarOf: string };
+export type WatchEvent = { files: SentFile[] } | { outage: string };
 
 /**
- * Imports what is in `options.base` and what comes to it, until the signal. The system's events
+ * Imports what is in `base` and what comes to it, until the signal. The system's events
  * only say when to look: what is new is told from the folder itself, so none can be missed.
  */
 export async function* watchFolder(
-  service: Connection,
-  options: SendOptions & { signal: AbortSignal },
+  importer: Importer,
+  base: string,
+  signal: AbortSignal,
 ): AsyncGenerator<WatchEvent> {
-  const { base, signal } = options;
   const arrivals = new Arrivals();
   const changes = new FolderChanges();
   let reported = new Set<string>();
   let isOut = false;
+  let hasSkippedUnchanged = false;
   try {
     while (!signal.aborted) {
       const started = performance.now();
@@ -40,9 +41,14 @@ export async function* watchFolder(
       if (fresh.length > 0) yield { files: fresh.map(failed) };
 
       try {
-        const ready = await arrivals.ready(files, started, signal);
-        for (const name of arrivals.takeLate()) yield { lateSidecarOf: name };
-        for await (const sent of sendFiles(service, ready, options)) {
+        if (!hasSkippedUnchanged) {
+          const unchanged = await importer.findUnchanged(files);
+          const names = new Set(unchanged.map(({ name }) => name));
+          for (const file of files) if (names.has(file.image.name)) arrivals.skip(file);
+          hasSkippedUnchanged = true;
+          yield { files: unchanged };
+        }
+        for await (const sent of importer.import(await arrivals.ready(files, started, signal))) {
           for (const { name } of sent) arrivals.markSent(name);
           isOut = false;
           yield { files: sent };

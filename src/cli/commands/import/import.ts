@@ -1,20 +1,16 @@
 import { stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { commonFolder } from '../../../client/importing/base-folder.js';
-import {
-  type DatedFile,
-  dateFiles,
-  sendFiles,
-  type SentFile,
-} from '../../../client/importing/send-files.js';
+import { Importer } from '../../../client/importing/importer.js';
+import type { SentFile } from '../../../client/importing/send-files.js';
 import { absolutePath } from '../../../common/absolute-path.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
 import { findFiles } from '../../../recording/files/find-files.js';
-import { countsOf, failed } from '../../../recording/import/import-report.js';
+import { countsOf, failed, storageOf } from '../../../recording/import/import-report.js';
 import { counted } from '../../terminal.js';
 import { show, withService } from '../../with-service.js';
 import { INTERRUPTED, untilInterrupted } from './interruption.js';
-import type { ImportCommandOptions } from './options.js';
+import { importCacheFolder, type ImportCommandOptions } from './options.js';
 import { clearProgress, drawProgress } from './progress-bar.js';
 import { countsLine, reportLines } from './report-lines.js';
 
@@ -22,7 +18,7 @@ export function importPaths(given: string[], options: ImportCommandOptions): Pro
   return withService(options, async (service) => {
     const paths = given.map(absolutePath);
     const base = commonFolder(await Promise.all(paths.map(folderOf)));
-    const { files, failures, skipped } = await findFiles(paths);
+    const { files, failures, skipped, thumbnails = 0 } = await findFiles(paths);
     if (files.length + failures.length === 0) {
       throw new PentimentoError(
         'VALIDATION_FAILED',
@@ -32,17 +28,20 @@ export function importPaths(given: string[], options: ImportCommandOptions): Pro
 
     const signal = untilInterrupted();
     const { dryRun = false } = options;
+    const importer = await Importer.open(service, { ...options, base, signal }, importCacheFolder());
     const sent: SentFile[] = [];
     try {
-      const all: DatedFile[] = [];
-      for await (const some of dateFiles(files, signal)) {
-        drawProgress('Reading  ', all.push(...some), files.length);
+      for (const file of await importer.findUnchanged(files)) sent.push(file);
+      const unchanged = new Set(sent.map(({ name }) => name));
+      const rest = files.filter(({ image }) => !unchanged.has(image.name));
+      const onRead = (count: number): void => {
+        drawProgress('Reading  ', count, rest.length);
+      };
+      for await (const some of importer.import(rest, onRead)) {
+        for (const file of some) sent.push(file);
+        drawProgress(dryRun ? 'Checking ' : 'Importing', sent.length - unchanged.size, rest.length);
       }
-      const activity = dryRun ? 'Checking ' : 'Importing';
-      drawProgress(activity, 0, files.length);
-      for await (const some of sendFiles(service, all, { ...options, base, signal })) {
-        drawProgress(activity, sent.push(...some), files.length);
-      }
+      await importer.saveCache();
       clearProgress();
     } catch (error) {
       clearProgress();
@@ -53,13 +52,17 @@ export function importPaths(given: string[], options: ImportCommandOptions): Pro
     const reported = [...sent, ...failures.map(failed)];
     const counts = countsOf(reported);
     const remaining = Math.max(0, files.length - sent.length);
-    const lines = reportLines(reported, base, dryRun);
+    const lines = reportLines(reported, { ...options, base });
     if (skipped > 0) lines.push(`Passed over ${counted(skipped, 'file')} of other kinds.`);
+    if (thumbnails > 0) {
+      lines.push(`Passed over ${counted(thumbnails, 'thumbnail')} that generators keep.`);
+    }
     if (remaining > 0) {
       lines.push(`Interrupted with ${counted(remaining, 'file')} to go; run it again to go on.`);
     }
     process.exitCode = remaining > 0 ? INTERRUPTED : Number(counts.failed > 0);
-    show(options, { dryRun, counts, skipped, remaining, files: reported }, lines);
+    const storage = storageOf(reported);
+    show(options, { dryRun, counts, storage, skipped, thumbnails, remaining, files: reported }, lines);
   });
 }
 

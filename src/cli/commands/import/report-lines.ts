@@ -1,10 +1,15 @@
 import { relative } from 'node:path';
 import { NO_COMMON_FOLDER } from '../../../client/importing/base-folder.js';
+import type { ImportOptions } from '../../../client/importing/import-options.js';
 import type { SentFile } from '../../../client/importing/send-files.js';
 import { groupBy } from '../../../common/group-by.js';
-import { countsOf, notesOn } from '../../../recording/import/import-report.js';
+import { countsOf, notesOn, storageOf } from '../../../recording/import/import-report.js';
 import type { ImportCountsDto } from '../../../recording/import/import.dto.js';
 import { counted, paint, printable } from '../../terminal.js';
+
+const FILES_SHOWN_PER_SESSION = 12;
+export const LINK_WARNING =
+  'A linked file is the recorded picture: editing it in place loses that. Moving or deleting it is safe.';
 
 export function shownPath(path: string, base: string): string {
   return printable(base === NO_COMMON_FOLDER ? path : relative(base, path) || path);
@@ -19,27 +24,52 @@ export function countsLine(counts: ImportCountsDto, dryRun = false): string {
   return `${imported}, ${counted(counts.duplicate, 'duplicate')}, ${counts.failed} failed`;
 }
 
-export function reportLines(files: SentFile[], base: string, dryRun = false): string[] {
-  const warnings = notesOn(files, (file) => file.warnings).flatMap((note) => {
-    const names = note.files.map((name) => shownPath(name, base)).join(', ');
-    const more = note.count - note.files.length;
-    return [
-      `${paint('yellow', 'warning')} ${printable(note.text)}`,
-      `        ${names}${more > 0 ? ` and ${more} more` : ''}`,
-    ];
-  });
+export function reportLines(files: SentFile[], options: ImportOptions): string[] {
+  const { base, dryRun = false } = options;
+  const warnings = notesOn(files, (file) => file.warnings).flatMap((note) => [
+    `${paint('yellow', 'warning')} ${printable(note.text)}`,
+    namesLine(note.files, note.count, base),
+  ]);
   const taken = files.filter(({ status }) => status !== 'failed');
-  const sessions = [...groupBy(taken, ({ sessionId = '' }) => sessionId)].map(([id, own]) => {
-    const added = own.flatMap(({ status, index }) => (status === 'imported' ? (index ?? []) : []));
-    const range = [...new Set([added.at(0), added.at(-1)])].map((index) => `#${index ?? ''}`);
-    const { imported } = countsOf(own);
-    const what = imported === 0 ? 'nothing new' : counted(imported, 'new iteration');
-    return `session ${paint('bold', id)}: ${what}${added.length > 0 ? ` (${range.join(' to ')})` : ''}`;
-  });
+  const sessions = groupBy(taken, ({ sessionId = '' }) => sessionId);
   return [
     ...warnings,
     ...files.flatMap((file) => (file.status === 'failed' ? failureLine(file, base) : [])),
-    ...sessions,
+    ...[...sessions].flatMap(([id, own]) => sessionLines(id, own, options)),
     `${dryRun ? 'Dry run: ' : ''}${countsLine(countsOf(files), dryRun)}.`,
+    ...storageLines(files, dryRun),
+  ];
+}
+
+function sessionLines(id: string, files: SentFile[], options: ImportOptions): string[] {
+  const added = files.filter(({ status }) => status === 'imported');
+  const name = added.find(({ sessionName }) => sessionName)?.sessionName;
+  const session = `session ${paint('bold', id)}${name ? ` "${printable(name)}"` : ''}`;
+  if (added.length === 0) return [`${session}: nothing new`];
+
+  const line = `${session}: ${counted(added.length, 'new iteration')}`;
+  if (!options.dryRun) {
+    const ends = new Set([added.at(0), added.at(-1)].map((file) => `#${file?.index ?? ''}`));
+    return [`${line} (${[...ends].join(' to ')})`];
+  }
+  const names = added.slice(0, FILES_SHOWN_PER_SESSION).map((file) => file.name);
+  return options.split ? [line, namesLine(names, added.length, options.base)] : [line];
+}
+
+function namesLine(names: string[], count: number, base: string): string {
+  const more = count > names.length ? ` and ${count - names.length} more` : '';
+  return `        ${names.map((name) => shownPath(name, base)).join(', ')}${more}`;
+}
+
+function storageLines(files: SentFile[], dryRun: boolean): string[] {
+  const { restored, ...methods } = storageOf(files);
+  const stored = Object.entries(methods)
+    .filter(([, count]) => count > 0)
+    .map(([method, count]) => `${count.toLocaleString('en')} ${method}`);
+  const putBack = `${counted(restored, 'missing or damaged image')} ${dryRun ? 'to ' : ''}put back.`;
+  return [
+    ...(stored.length > 0 ? [`Images: ${stored.join(', ')}.`] : []),
+    ...(methods.linked > 0 ? [`${paint('yellow', 'warning')} ${LINK_WARNING}`] : []),
+    ...(restored > 0 ? [putBack] : []),
   ];
 }

@@ -1,4 +1,5 @@
 import { stat } from 'node:fs/promises';
+import { Importer } from '../../../client/importing/importer.js';
 import type { SentFile } from '../../../client/importing/send-files.js';
 import { watchFolder } from '../../../client/importing/watch-folder.js';
 import { absolutePath } from '../../../common/absolute-path.js';
@@ -6,8 +7,8 @@ import { PentimentoError } from '../../../common/pentimento.error.js';
 import { paint, printable, printableJson } from '../../terminal.js';
 import { withService } from '../../with-service.js';
 import { untilInterrupted } from './interruption.js';
-import type { ImportCommandOptions } from './options.js';
-import { countsLine, failureLine, shownPath } from './report-lines.js';
+import { importCacheFolder, type ImportCommandOptions } from './options.js';
+import { countsLine, failureLine, LINK_WARNING, shownPath } from './report-lines.js';
 
 export function watch(folder: string, options: ImportCommandOptions): Promise<void> {
   return withService(options, async (service) => {
@@ -19,16 +20,11 @@ export function watch(folder: string, options: ImportCommandOptions): Promise<vo
     const signal = untilInterrupted();
     const counts = { imported: 0, duplicate: 0, failed: 0 };
     console.error(printable(`Watching ${base}; press Ctrl-C to stop.`));
-    for await (const event of watchFolder(service, { ...options, base, signal })) {
+    if (options.link) console.error(LINK_WARNING);
+    const importer = await Importer.open(service, { ...options, base, signal }, importCacheFolder());
+    for await (const event of watchFolder(importer, base, signal)) {
       if ('outage' in event) {
         console.error(printable(`${event.outage} Still trying.`));
-        continue;
-      }
-      if ('lateSidecarOf' in event) {
-        const name = shownPath(event.lateSidecarOf, base);
-        console.error(
-          `${name} was imported before its sidecar came, so it has no prompt; 'pentimento record' adds it again with one.`,
-        );
         continue;
       }
       for (const file of event.files) {
@@ -38,16 +34,18 @@ export function watch(folder: string, options: ImportCommandOptions): Promise<vo
         }
       }
     }
+    await importer.saveCache();
     console.error(`\n${countsLine(counts)}.`);
   });
 }
 
 function linesOf(file: SentFile, base: string): string[] {
-  const { name, status, sessionId = '', index = '', warnings } = file;
-  if (status === 'duplicate') return [];
+  const { name, status, sessionId = '', index = '', warnings, restored } = file;
+  if (status === 'duplicate' && !restored) return [];
   if (status === 'failed') return [failureLine(file, base)];
+  const notes = restored ? ['Its missing or damaged image was put back.'] : warnings;
   return [
     `${paint('bold', sessionId)} ${paint('yellow', `#${index}`)}  ${shownPath(name, base)}`,
-    ...warnings.map((warning) => `    ${paint('dim', warning)}`),
+    ...notes.map((note) => `    ${paint('dim', printable(note))}`),
   ];
 }

@@ -1,0 +1,28 @@
+import { release } from '../../common/own-memory.js';
+import type { Picture } from '../../grouping/picture.js';
+import { groupingParameters } from '../../grouping/traits.js';
+import { inspectImage } from '../../images/inspect-image.js';
+import type { DiskFile } from '../../recording/files/disk-file.js';
+import { generationOf } from '../../recording/files/generation-order.js';
+import { type ImportFile, readWithinLimit } from '../../recording/files/source-file.js';
+import { pathBelow } from './base-folder.js';
+
+export type PictureFile = ImportFile<DiskFile> &
+  Picture & { imageHash: string };
+
+/** Reads what grouping needs of a file. Throws as the service would, if it is no whole image. */
+export async function readPicture(file: ImportFile<DiskFile>, base: string): Promise<PictureFile> {
+  const { bytes, facts } = await inspectImage(await readWithinLimit(file.image));
+  const { prompt, operation, inputs, parameters, timestamp } = await generationOf(file, bytes);
+  release(bytes);
+  return {
+    ...file,
+    // A slice of a workflow's text would keep all of that text in memory. A clone does not.
+    ...structuredClone({ prompt, inputs, parameters: groupingParameters(parameters) }),
+    imageHash: facts.hash,
+    path: pathBelow(base, file.image.name),
+    operation,
+    dimensions: { width: facts.width, height: facts.height },
+    timestamp,
+  };
+}

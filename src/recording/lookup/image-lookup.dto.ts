@@ -1,0 +1,60 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { Field, Rule } from '../../common/input/fields.js';
+import { MAX_HOLDERS, MAX_LOOKUP_HASHES } from './lookup-limits.js';
+
+const SHA_256 = /^[\da-f]{64}$/;
+
+function hashesFault(value: unknown): string | undefined {
+  const isHash = (hash: unknown): boolean => typeof hash === 'string' && SHA_256.test(hash);
+  return Array.isArray(value) && value.length <= MAX_LOOKUP_HASHES && value.every(isHash)
+    ? undefined
+    : `must be a list of at most ${MAX_LOOKUP_HASHES} SHA-256 hashes in lower-case hex`;
+}
+
+export class ImageLookupBody {
+  @Field(
+    {
+      type: 'array',
+      items: { type: 'string', pattern: SHA_256.source },
+      maxItems: MAX_LOOKUP_HASHES,
+      description: 'SHA-256 of each file, in lower-case hex.',
+      example: ['0'.repeat(64)],
+    },
+    Rule('isHashes', hashesFault),
+  )
+  imageHashes!: string[];
+}
+
+export class ImageHolderDto {
+  @ApiProperty({ example: 'demo' })
+  sessionId!: string;
+
+  @ApiProperty({ type: 'integer', example: 2 })
+  index!: number;
+
+  @ApiProperty({ description: 'The session had the image, until it was erased or moved.' })
+  erased!: boolean;
+}
+
+export class KnownImageDto {
+  @ApiProperty()
+  imageHash!: string;
+
+  @ApiProperty({
+    type: [ImageHolderDto],
+    description: `One iteration for each of up to ${MAX_HOLDERS} sessions, the erased last.`,
+  })
+  holders!: ImageHolderDto[];
+
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    description: 'Changes when the stored file is written to. Null if there is none.',
+  })
+  storedVersion!: string | null;
+}
+
+export class ImageLookupDto {
+  @ApiProperty({ type: [KnownImageDto], description: 'Those that the library has or had.' })
+  items!: KnownImageDto[];
+}
