@@ -29,9 +29,15 @@ export interface FolderKind {
 
 const BOILERPLATE = [
   ['masterpiece, best quality, ultra detailed, ', ', sharp focus, 8k'],
-  ['', ', highly detailed, trending on artstation, by greg rutkowski and alphonse mucha, golden hour'],
+  [
+    '',
+    ', highly detailed, trending on artstation, by greg rutkowski and alphonse mucha, golden hour',
+  ],
   ['cinematic film still of ', ', shot on kodak portra 400, anamorphic, rim light, teal and amber'],
-  ['zxq_v2 storybook gouache, hand made paper, ', ', whimsical, cosy nostalgic mood, earthy pigments'],
+  [
+    'zxq_v2 storybook gouache, hand made paper, ',
+    ', whimsical, cosy nostalgic mood, earthy pigments',
+  ],
 ];
 
 export function seededRandom(seed: number): () => number {
@@ -74,7 +80,7 @@ export function interleave(
   });
 
   const folder: (typeof queues)[number] = [];
-  for (let last; queues.some((queue) => queue.length > 0); ) {
+  for (let last; queues.some((queue) => queue.length > 0);) {
     const others = queues.filter((queue) => queue.length > 0 && queue !== last);
     last = others[below(others.length)] ?? last;
     folder.push(...last.splice(0, kind.sequential ? Infinity : 1 + below(4)));

@@ -32,7 +32,10 @@ const generate = (folder, ...prompts) =>
   writeFiles(
     join(root, folder),
     Object.fromEntries(
-      prompts.map((prompt) => [`ComfyUI_${++count}_.png`, [generated(prompt, count * 7919), count]]),
+      prompts.map((prompt) => [
+        `ComfyUI_${++count}_.png`,
+        [generated(prompt, count * 7919), count],
+      ]),
     ),
   );
 const evening = (folder) => generate(folder, HERON, TRAM, `${HERON}, mist`, `${TRAM}, rain`);
@@ -153,7 +156,11 @@ describe('importing again', () => {
   });
 
   it('notices a file rewritten at the same size and time, and a lost or altered image', async () => {
-    const files = { '1.png': generated('fox'), '2.png': generated('owl'), '3.png': generated('elk') };
+    const files = {
+      '1.png': generated('fox'),
+      '2.png': generated('owl'),
+      '3.png': generated('elk'),
+    };
     const folder = await writeFiles(join(root, 'changed'), files);
     const first = await importing('paths')(folder);
     const images = join(service.library.env.PENTIMENTO_DATA_DIR, 'images');
@@ -187,6 +194,8 @@ it('says what --link did and what it risks', async () => {
 it.each([[['abc']], ['0'.repeat(64)], [Array(501).fill('0'.repeat(64))]])(
   'refuses a lookup of what is not a short list of hashes (%#)',
   async (imageHashes) => {
-    expect((await service.post('/image-lookups', { imageHashes })).code).toBe('VALIDATION_FAILED');
+    expect((await service.post('/image-lookups', { imageHashes })).body.code).toBe(
+      'VALIDATION_FAILED',
+    );
   },
 );

@@ -72,7 +72,10 @@ describe('by subject', () => {
   it.each([
     ['Create a product photo of a white running shoe', 'white running shoe'],
     ['score_9, 1girl, solo, (elf archer:1.2) <lora:ink:0.8>', 'elf archer'],
-    ['an old windmill beside a frozen canal at dusk --ar 3:2', 'old windmill beside a frozen canal'],
+    [
+      'an old windmill beside a frozen canal at dusk --ar 3:2',
+      'old windmill beside a frozen canal',
+    ],
     ['汉服少女，水墨风格', '汉服少女'],
     ['', ''],
   ])('names %j %j', (prompt, title) => {
@@ -131,7 +134,10 @@ describe('with pictures that sessions hold', () => {
   });
 
   it('gives each picture one work, and each its own session, whatever the prompts', () => {
-    const prompt = fc.oneof(fc.constantFrom(...EVENING, 'add snow', ''), fc.string({ unit: 'binary' }));
+    const prompt = fc.oneof(
+      fc.constantFrom(...EVENING, 'add snow', ''),
+      fc.string({ unit: 'binary' }),
+    );
     const fields = fc.record({ sessionId: fc.constantFrom('a', 'b', undefined) });
     fc.assert(
       fc.property(fc.array(fc.tuple(prompt, fields), { maxLength: 20 }), (items) => {
@@ -139,7 +145,8 @@ describe('with pictures that sessions hold', () => {
         const all = works.flatMap(({ pictures }) => pictures.map(({ at }) => at));
         expect(all.sort((a, b) => a - b)).toEqual([...items.keys()]);
         for (const { pictures, sessionId } of works) {
-          for (const picture of pictures) expect([undefined, sessionId]).toContain(picture.sessionId);
+          for (const picture of pictures)
+            expect([undefined, sessionId]).toContain(picture.sessionId);
         }
       }),
       { seed: 12 },

@@ -21,7 +21,8 @@ export function joinBySubject(partition: Partition): void {
   for (const margin of MARGINS) {
     matches ??= bestMatches(partition);
     const joined = matches.filter(
-      ({ score, a, b }) => score >= THRESHOLD + margin && partition.join(a.entries[0], b.entries[0]),
+      ({ score, a, b }) =>
+        score >= THRESHOLD + margin && partition.join(a.entries[0], b.entries[0]),
     );
     if (joined.length > 0) matches = undefined;
   }
@@ -36,7 +37,7 @@ interface Match {
 function joinEqualPrompts(partition: Partition): void {
   const descriptions = partition.timeline.filter(({ describes }) => describes);
   for (const entries of groupBy(descriptions, ({ picture }) => picture.prompt).values()) {
-partition.joinAll(entries);
+    partition.joinAll(entries);
   }
 }
 

@@ -17,7 +17,7 @@ export class SparseVector {
     other: SparseVector,
     visit: (key: number, own: number, others: number) => void,
   ): void {
-    for (let i = 0, j = 0; i < this.keys.length && j < other.keys.length; ) {
+    for (let i = 0, j = 0; i < this.keys.length && j < other.keys.length;) {
       const key = this.keys[i] ?? 0;
       const difference = key - (other.keys[j] ?? 0);
       if (difference === 0) visit(key, this.weights[i] ?? 0, other.weights[j] ?? 0);

@@ -30,9 +30,15 @@ export interface Entry<Member extends Picture = Picture> {
 export function timelineOf<Member extends Picture>(pictures: readonly Member[]): Entry<Member>[] {
   const parser = new PromptParser();
   const parsed = new Map(
-    [...new Set(pictures.map(({ prompt }) => prompt))].map((text) => [text, parser.phrasesOf(text)]),
+    [...new Set(pictures.map(({ prompt }) => prompt))].map((text) => [
+      text,
+      parser.phrasesOf(text),
+    ]),
   );
-  const counts = countKeys(parsed.values(), (phrases) => new Set(phrases.flat().map(({ term }) => term)));
+  const counts = countKeys(
+    parsed.values(),
+    (phrases) => new Set(phrases.flat().map(({ term }) => term)),
+  );
   const shareOf = (term: number): number => (counts[term] ?? 0) / parsed.size;
   const weighed = new Map([...parsed].map(([text, phrases]) => [text, weigh(phrases, shareOf)]));
 

@@ -30,7 +30,8 @@ function trim(phrase: readonly Word[], weightOf: (word: Word) => number): Word[]
   const start = phrase.findIndex((word) => word.kind !== 'function' && weightOf(word) >= least);
   const words = phrase.slice(start, start + MAX_WORDS + 1);
   // A phrase that is too long is cut before a function word, so that no noun loses its adjective.
-  const cut = words.length > MAX_WORDS ? words.findLastIndex(({ kind }) => kind === 'function') : -1;
+  const cut =
+    words.length > MAX_WORDS ? words.findLastIndex(({ kind }) => kind === 'function') : -1;
   const kept = words.slice(0, cut > 1 ? cut : MAX_WORDS);
   return kept.slice(0, kept.findLastIndex(({ kind }) => kind !== 'function') + 1);
 }

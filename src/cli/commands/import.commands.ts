@@ -16,7 +16,10 @@ function intoSessions(name: string): Command {
       sessionId,
     )
     .addOption(
-      new Option('--split <by>', 'make a session for each; auto tells pieces of work apart').choices(SPLITS),
+      new Option(
+        '--split <by>',
+        'make a session for each; auto tells pieces of work apart',
+      ).choices(SPLITS),
     )
     .option(
       '--link',

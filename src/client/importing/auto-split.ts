@@ -73,9 +73,7 @@ export class AutoSplit implements Splitter<PictureFile> {
     const sessionIds = new Set(
       this.recent.sessionIds.filter(
         (id) =>
-          prefix === undefined ||
-          id.startsWith(`${prefix}-`) ||
-          this.sessionsOfFolder.has(id),
+          prefix === undefined || id.startsWith(`${prefix}-`) || this.sessionsOfFolder.has(id),
       ),
     );
     const sources = await this.findSources(files);

@@ -7,8 +7,7 @@ import { generationOf } from '../../recording/files/generation-order.js';
 import { type ImportFile, readWithinLimit } from '../../recording/files/source-file.js';
 import { pathBelow } from './base-folder.js';
 
-export type PictureFile = ImportFile<DiskFile> &
-  Picture & { imageHash: string };
+export type PictureFile = ImportFile<DiskFile> & Picture & { imageHash: string };
 
 /** Reads what grouping needs of a file. Throws as the service would, if it is no whole image. */
 export async function readPicture(file: ImportFile<DiskFile>, base: string): Promise<PictureFile> {

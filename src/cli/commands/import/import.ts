@@ -28,7 +28,11 @@ export function importPaths(given: string[], options: ImportCommandOptions): Pro
 
     const signal = untilInterrupted();
     const { dryRun = false } = options;
-    const importer = await Importer.open(service, { ...options, base, signal }, importCacheFolder());
+    const importer = await Importer.open(
+      service,
+      { ...options, base, signal },
+      importCacheFolder(),
+    );
     const sent: SentFile[] = [];
     try {
       for (const file of await importer.findUnchanged(files)) sent.push(file);
@@ -62,7 +66,11 @@ export function importPaths(given: string[], options: ImportCommandOptions): Pro
     }
     process.exitCode = remaining > 0 ? INTERRUPTED : Number(counts.failed > 0);
     const storage = storageOf(reported);
-    show(options, { dryRun, counts, storage, skipped, thumbnails, remaining, files: reported }, lines);
+    show(
+      options,
+      { dryRun, counts, storage, skipped, thumbnails, remaining, files: reported },
+      lines,
+    );
   });
 }
 

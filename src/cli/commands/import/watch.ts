@@ -21,7 +21,11 @@ export function watch(folder: string, options: ImportCommandOptions): Promise<vo
     const counts = { imported: 0, duplicate: 0, failed: 0 };
     console.error(printable(`Watching ${base}; press Ctrl-C to stop.`));
     if (options.link) console.error(LINK_WARNING);
-    const importer = await Importer.open(service, { ...options, base, signal }, importCacheFolder());
+    const importer = await Importer.open(
+      service,
+      { ...options, base, signal },
+      importCacheFolder(),
+    );
     for await (const event of watchFolder(importer, base, signal)) {
       if ('outage' in event) {
         console.error(printable(`${event.outage} Still trying.`));
