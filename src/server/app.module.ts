@@ -15,6 +15,7 @@ import { HistoryModule } from '../history/history.module.js';
 import { McpModule } from '../mcp/mcp.module.js';
 import { PictureSearchModule } from '../picture-search/picture-search.module.js';
 import { RecipesModule } from '../recipes/recipes.module.js';
+import { ImageLookupModule } from '../recording/lookup/image-lookup.module.js';
 import { RecordingModule } from '../recording/recording.module.js';
 import { ResolutionModule } from '../resolution/resolution.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
@@ -34,6 +35,7 @@ import { PageModule } from './page/page.module.js';
     HistoryModule,
     RecipesModule,
     RecordingModule,
+    ImageLookupModule,
     ArchiveModule,
     CurationModule,
     SessionsModule,

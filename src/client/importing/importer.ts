@@ -2,7 +2,7 @@ import { codeOf } from '../../common/failure.js';
 import { IMPORT_BATCH, inBatches } from '../../recording/files/batches.js';
 import type { DiskFile } from '../../recording/files/disk-file.js';
 import { failureOf, type ImportFile } from '../../recording/files/source-file.js';
-import { failed } from '../../recording/import/import-report.js';
+import { ERASED_WARNING, failed } from '../../recording/import/import-report.js';
 import type { KnownImageDto } from '../../recording/lookup/image-lookup.dto.js';
 import type { Connection } from '../connection.js';
 import { type CachedImport, ImportCache, stampOf } from './import-cache.js';
@@ -12,7 +12,6 @@ import { type DatedFile, sendFiles, type SentFile } from './send-files.js';
 import { SplitByName, type Splitter } from './session-split.js';
 
 const STAMPS_AT_ONCE = { files: 256, bytes: Infinity };
-const ERASED_WARNING = 'Its iteration was erased, and an import does not bring it back.';
 
 type Files = readonly ImportFile<DiskFile>[];
 

@@ -6,7 +6,7 @@ import type { ImportedFileDto, ImportReportDto } from '../../recording/import/im
 import { callApi } from '../call-api.js';
 import type { Connection } from '../connection.js';
 import { type FormPart, postForm } from '../post-form.js';
-import { pathBelow } from './base-folder.js';
+import { NO_COMMON_FOLDER, pathBelow } from './base-folder.js';
 import type { ImportOptions } from './import-options.js';
 import { retryRateLimited } from './retry-rate-limited.js';
 
@@ -27,9 +27,10 @@ export function sendBatch(
   const query = `dryRun=${String(dryRun)}${link ? '&link=true' : ''}`;
   const route = `${sessionPath(sessionId)}/imports?${query}`;
   const paths = files.map(({ image }) => image.name);
+  const body = base === NO_COMMON_FOLDER ? { paths } : { paths, base };
   return retryRateLimited(() =>
     goesByPath(service, files)
-      ? callApi<ImportReportDto>(service, 'POST', route, { paths })
+      ? callApi<ImportReportDto>(service, 'POST', route, body)
       : upload(service, route, files, base),
   );
 }

@@ -3,6 +3,7 @@ import { type BatchLimits, IMPORT_BATCH, inBatches } from '../../recording/files
 import type { DiskFile } from '../../recording/files/disk-file.js';
 import { byGeneration, type Dated } from '../../recording/files/generation-order.js';
 import type { ImportFile } from '../../recording/files/source-file.js';
+import { sourcesFirst } from '../../recording/files/sources-first.js';
 import type { ImportedFileDto } from '../../recording/import/import.dto.js';
 import { callApi } from '../call-api.js';
 import type { Connection } from '../connection.js';
@@ -36,7 +37,8 @@ export async function* sendFiles(
 ): AsyncGenerator<SentFile[]> {
   const { dryRun, signal } = options;
   const seen = new Set<string | undefined>();
-  for (const batch of inBatches(files.toSorted(byGeneration), requestLimits(service, files))) {
+  const ordered = sourcesFirst(files.toSorted(byGeneration));
+  for (const batch of inBatches(ordered, requestLimits(service, files))) {
     if (signal?.aborted) return;
     const report = await sendBatch(service, sessionId, batch, options);
     if (report.sessionCreated && sessionName !== undefined) {

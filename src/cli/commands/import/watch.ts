@@ -4,6 +4,7 @@ import type { SentFile } from '../../../client/importing/send-files.js';
 import { watchFolder } from '../../../client/importing/watch-folder.js';
 import { absolutePath } from '../../../common/absolute-path.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
+import { FILLED_IN_WARNING } from '../../../recording/import/import-report.js';
 import { paint, printable, printableJson } from '../../terminal.js';
 import { withService } from '../../with-service.js';
 import { untilInterrupted } from './interruption.js';
@@ -45,7 +46,8 @@ export function watch(folder: string, options: ImportCommandOptions): Promise<vo
 
 function linesOf(file: SentFile, base: string): string[] {
   const { name, status, sessionId = '', index = '', warnings, restored } = file;
-  if (status === 'duplicate' && !restored) return [];
+  const isMended = restored === true || warnings.includes(FILLED_IN_WARNING);
+  if (status === 'duplicate' && !isMended) return [];
   if (status === 'failed') return [failureLine(file, base)];
   const notes = restored ? ['Its missing or damaged image was put back.'] : warnings;
   return [
