@@ -92,7 +92,12 @@ describe.each([
       ],
       ...['pg_logical/replorigin_checkpoint', 'global/pg_internal.init'],
     ];
-    for (const name of ['format.json', 'run', ...inDatabase.map((name) => `postgres/${name}`)]) {
+    for (const name of [
+      'format.json',
+      'images/library-id',
+      'run',
+      ...inDatabase.map((name) => `postgres/${name}`),
+    ]) {
       const path = join(library.dataDir, name);
       if (existsSync(path)) MISHAPS[mishap](path);
     }
@@ -166,6 +171,13 @@ describe('a database that shut down', () => {
     }
     await expectRefusedUnchanged(library, 'PG_VERSION is missing');
   });
+});
+
+it.each(Object.keys(MISHAPS))('refuses a library whose image store is %s', async (mishap) => {
+  const library = await aCopyOf(closed);
+  MISHAPS[mishap](join(library.dataDir, 'images'));
+  await expect(aService({ library })).rejects.toThrow("This database's images are not in");
+  expect(pathsIn(library.dataDir).filter((path) => path.startsWith('images/'))).toEqual([]);
 });
 
 describe('a database with no manifest', () => {

@@ -10,8 +10,12 @@ export class LibraryRepository {
     return this.db.manager.createQueryBuilder(Library, 'library').getOneOrFail();
   }
 
-  async holdsImages(): Promise<boolean> {
-    return (await this.db.query<unknown[]>('SELECT 1 FROM held_images LIMIT 1')).length > 0;
+  async newestImageHashes(limit: number): Promise<string[]> {
+    const rows = await this.db.query<{ hash: string }[]>(
+      'SELECT hash FROM held_images ORDER BY session_key DESC, index DESC LIMIT $1',
+      [limit],
+    );
+    return rows.map(({ hash }) => hash);
   }
 
   /** Notes the sessions that the library came with, which a restore may replace until they change. */

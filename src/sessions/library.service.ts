@@ -2,9 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { BlobStore } from '../images/blob-store.js';
+import { OriginalsService } from '../images/originals.service.js';
 import { LibraryRepository } from './library.repository.js';
 
 const LIBRARY_ID_KEY = 'library-id';
+const IMAGES_SAMPLED = 20;
 
 const CHECK_MS = 5_000;
 const PAIR_ADVICE =
@@ -16,23 +18,22 @@ export class LibraryService implements OnModuleInit {
   constructor(
     private readonly library: LibraryRepository,
     private readonly blobs: BlobStore,
+    private readonly originals: OriginalsService,
   ) {}
 
   /** With the wrong database, one library's clean-up would delete another's images. */
   async onModuleInit(): Promise<void> {
     const { id } = await this.library.get();
-    // Asked first: a replica marks the store before it can record an image, so never too late.
-    const holdsImages = await this.library.holdsImages();
     const storeId = await this.storeId();
     if (storeId === id) return;
-    if (storeId === undefined && !holdsImages) {
+    if (!storeId && (await this.storeHasOurImages())) {
       await this.blobs.put(LIBRARY_ID_KEY, Buffer.from(`${id}\n`));
       return;
     }
     const { location } = this.blobs;
     throw new PentimentoError(
       'CONFLICT',
-      storeId === undefined
+      !storeId
         ? `This database's images are not in ${location}; ${PAIR_ADVICE}, or, if the images are lost for good, write ${id} to ${location}/${LIBRARY_ID_KEY} to go on without them.`
         : `The images in ${location} belong to another database; ${PAIR_ADVICE}, or to a new pair.`,
     );
@@ -51,6 +52,14 @@ export class LibraryService implements OnModuleInit {
     if ((await Promise.race([this.probe(), late])) === 'late') {
       throw new PentimentoError('UNAVAILABLE', 'Storage is not answering; try again shortly.');
     }
+  }
+
+  /** True of a new library, and of one whose store has lost only its id. */
+  private async storeHasOurImages(): Promise<boolean> {
+    for (const hash of await this.library.newestImageHashes(IMAGES_SAMPLED)) {
+      if ((await this.originals.examine(hash)) === 'missing') return false;
+    }
+    return true;
   }
 
   private async storeId(): Promise<string | undefined> {
