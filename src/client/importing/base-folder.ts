@@ -1,7 +1,17 @@
+import { stat } from 'node:fs/promises';
 import path, { type PlatformPath } from 'node:path';
 
 /** The base of paths that no folder holds together, such as those on two drives or shares. */
 export const NO_COMMON_FOLDER = '';
+
+/** The folder that is imported, given the absolute paths of the files and folders named. */
+export async function baseFolderOf(paths: readonly string[]): Promise<string> {
+  const folders = paths.map(async (named) => {
+    const stats = await stat(named).catch(() => undefined);
+    return stats?.isDirectory() ? named : path.dirname(named);
+  });
+  return commonFolder(await Promise.all(folders));
+}
 
 /** The deepest folder that holds all of some absolute folders. */
 export function commonFolder(folders: readonly string[], platform: PlatformPath = path): string {

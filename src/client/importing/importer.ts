@@ -8,7 +8,7 @@ import type { Connection } from '../connection.js';
 import { type CachedImport, ImportCache, stampOf } from './import-cache.js';
 import type { ImportOptions } from './import-options.js';
 import { lookUpImages } from './look-up-images.js';
-import { type DatedFile, sendFiles, type SentFile } from './send-files.js';
+import { type DatedFile, sendToSession, type SentFile } from './send-files.js';
 import { SplitByName, type Splitter } from './session-split.js';
 
 const STAMPS_AT_ONCE = { files: 256, bytes: Infinity };
@@ -92,7 +92,7 @@ export class Importer {
 
     if (unread.length > 0) yield unread;
     for (const destination of await this.splitter.split(read)) {
-      for await (const sent of sendFiles(this.service, destination, this.options)) {
+      for await (const sent of sendToSession(this.service, destination, this.options)) {
         for (const { name, imageHash, index } of sent) {
           const [stamp, { sessionId }] = [stamps.get(name), destination];
           if (imageHash === undefined || index === undefined) continue;

@@ -1,12 +1,14 @@
+import { dirname } from 'node:path';
 import { sessionPath } from '../../common/http/api-path.js';
 import { type BatchLimits, IMPORT_BATCH, inBatches } from '../../recording/files/batches.js';
 import type { DiskFile } from '../../recording/files/disk-file.js';
-import { byGeneration, type Dated } from '../../recording/files/generation-order.js';
+import { byGeneration, type Dated, dated } from '../../recording/files/generation-order.js';
 import type { ImportFile } from '../../recording/files/source-file.js';
 import { sourcesFirst } from '../../recording/files/sources-first.js';
 import type { ImportedFileDto } from '../../recording/import/import.dto.js';
 import { callApi } from '../call-api.js';
 import type { Connection } from '../connection.js';
+import { commonFolder } from './base-folder.js';
 import type { ImportOptions } from './import-options.js';
 import { retryRateLimited } from './retry-rate-limited.js';
 import { goesByPath, sendBatch } from './send-batch.js';
@@ -29,8 +31,30 @@ export interface Destination {
 
 const REQUESTS_PER_LONG_RUN = 500;
 
-/** Imports files into a session, oldest first, and yields what became of each request's. */
+/** Reads when each file was made, a few at a time. */
+export async function* dateFiles(
+  files: readonly ImportFile<DiskFile>[],
+  signal?: AbortSignal,
+): AsyncGenerator<DatedFile[]> {
+  for (const batch of inBatches(files, IMPORT_BATCH)) {
+    if (signal?.aborted) return;
+    yield await Promise.all(batch.map(dated));
+  }
+}
+
+/** Imports files into the session named, with their paths below the folder that holds them all. */
 export async function* sendFiles(
+  service: Connection,
+  files: DatedFile[],
+  options: Pick<ImportOptions, 'dryRun' | 'signal'> & { session: string },
+): AsyncGenerator<SentFile[]> {
+  if (files.length === 0) return;
+  const base = commonFolder([...new Set(files.map(({ image }) => dirname(image.name)))]);
+  yield* sendToSession(service, { sessionId: options.session, files }, { ...options, base });
+}
+
+/** Imports files into a session, oldest first, and yields what became of each request's. */
+export async function* sendToSession(
   service: Connection,
   { sessionId, sessionName, files }: Destination,
   options: ImportOptions,

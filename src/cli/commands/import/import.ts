@@ -1,6 +1,4 @@
-import { stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { commonFolder } from '../../../client/importing/base-folder.js';
+import { baseFolderOf } from '../../../client/importing/base-folder.js';
 import { Importer } from '../../../client/importing/importer.js';
 import type { SentFile } from '../../../client/importing/send-files.js';
 import { absolutePath } from '../../../common/absolute-path.js';
@@ -17,7 +15,7 @@ import { countsLine, reportLines } from './report-lines.js';
 export function importPaths(given: string[], options: ImportCommandOptions): Promise<void> {
   return withService(options, async (service) => {
     const paths = given.map(absolutePath);
-    const base = commonFolder(await Promise.all(paths.map(folderOf)));
+    const base = await baseFolderOf(paths);
     const { files, failures, skipped, thumbnails = 0 } = await findFiles(paths);
     if (files.length + failures.length === 0) {
       throw new PentimentoError(
@@ -72,9 +70,4 @@ export function importPaths(given: string[], options: ImportCommandOptions): Pro
       lines,
     );
   });
-}
-
-async function folderOf(path: string): Promise<string> {
-  const stats = await stat(path).catch(() => undefined);
-  return stats?.isDirectory() ? path : dirname(path);
 }
