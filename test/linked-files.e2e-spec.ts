@@ -12,19 +12,26 @@ import {
 } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { reflinkFile } from '@reflink/reflink';
 import { scratchFolder } from './support/library.js';
 import { overHttp } from './support/mcp.js';
 import { png, sha256 } from './support/pictures.js';
 import { form, startService } from './support/service.js';
 
-let root, service, canClone;
+const root = await scratchFolder();
+await writeFile(join(root, 'probe'), 'probe');
+// Where the temporary folder can clone, nothing is ever linked.
+const canClone = await reflinkFile(join(root, 'probe'), join(root, 'clone')).then(
+  () => true,
+  () => false,
+);
+const itIfLinked = canClone ? it.skip : it;
+let service;
 
 beforeAll(async () => {
-  root = await scratchFolder();
   service = await startService({
     env: { PENTIMENTO_IMPORT_ROOTS: root, PENTIMENTO_DEMO: 'false' },
   });
-  canClone = (await importFolder(await aFolder('probe'))).storage.cloned > 0;
 });
 afterAll(async () => {
   await service.stop();
@@ -109,44 +116,46 @@ describe('an import with link', () => {
     expect(await state()).toEqual(before);
   });
 
-  it('never shows a file that was changed in place, names it, and mends it from the true bytes', async () => {
-    if (canClone) return;
-    const work = await aFolder('changed');
-    const [[path], [image]] = [work.paths, work.images];
-    await importFolder(work, 'link=true');
-    expect((await imageOf(work)).bytes).toEqual(image);
-    // The worst case: another picture of the same length, with the old date, and then unlinked.
-    const other = await png('another picture');
-    expect(other).toHaveLength(image.length);
-    await writeFile(path, other);
-    await utimes(path, 1000, 1000);
+  itIfLinked(
+    'never shows a file that was changed in place, names it, and mends it from the true bytes',
+    async () => {
+      const work = await aFolder('changed');
+      const [[path], [image]] = [work.paths, work.images];
+      await importFolder(work, 'link=true');
+      expect((await imageOf(work)).bytes).toEqual(image);
+      // The worst case: another picture of the same length, with the old date, and then unlinked.
+      const other = await png('another picture');
+      expect(other).toHaveLength(image.length);
+      await writeFile(path, other);
+      await utimes(path, 1000, 1000);
 
-    const compare = '/sessions/changed/compare?iterationIndex1=0&iterationIndex2=1';
-    const routes = [
-      '/sessions/changed/iterations/0/image',
-      '/sessions/changed/iterations/0/image?maxSize=32',
-      compare,
-      `${compare}&images=none&visual=true`,
-    ];
-    for (const route of routes) {
-      expect((await service.get(route)).body?.error).toContain('changed through a hard link');
-    }
-    await expect(service.get('/archive?sessionId=changed')).rejects.toThrow();
-    expect((await service.get('/verification')).data.findings).toEqual([
-      { problem: 'corrupt', hash: sha256(image), holders: [{ sessionId: 'changed', index: 0 }] },
-    ]);
+      const compare = '/sessions/changed/compare?iterationIndex1=0&iterationIndex2=1';
+      const routes = [
+        '/sessions/changed/iterations/0/image',
+        '/sessions/changed/iterations/0/image?maxSize=32',
+        compare,
+        `${compare}&images=none&visual=true`,
+      ];
+      for (const route of routes) {
+        expect((await service.get(route)).body?.error).toContain('changed through a hard link');
+      }
+      await expect(service.get('/archive?sessionId=changed')).rejects.toThrow();
+      expect((await service.get('/verification')).data.findings).toEqual([
+        { problem: 'corrupt', hash: sha256(image), holders: [{ sessionId: 'changed', index: 0 }] },
+      ]);
 
-    const backup = join(work.folder, 'backup.png');
-    await writeFile(backup, image);
-    const { storage } = await importFolder({ ...work, folder: backup }, 'link=true');
-    expect(storage).toMatchObject({ restored: 1, linked: 1 });
-    expect((await imageOf(work)).bytes).toEqual(image);
-    expect(await readFile(path)).toEqual(other);
+      const backup = join(work.folder, 'backup.png');
+      await writeFile(backup, image);
+      const { storage } = await importFolder({ ...work, folder: backup }, 'link=true');
+      expect(storage).toMatchObject({ restored: 1, linked: 1 });
+      expect((await imageOf(work)).bytes).toEqual(image);
+      expect(await readFile(path)).toEqual(other);
 
-    await writeFile(backup, other);
-    await rm(backup);
-    expect((await imageOf(work)).status).toBe(404);
-  });
+      await writeFile(backup, other);
+      await rm(backup);
+      expect((await imageOf(work)).status).toBe(404);
+    },
+  );
 
   it('keeps the picture when the file is replaced or deleted', async () => {
     const work = await aFolder('replaced');
