@@ -1,7 +1,8 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { callApi } from '../../client/call-api.js';
 import type { Connection } from '../../client/connection.js';
-import { type DatedFile, dateFiles, sendFiles } from '../../client/importing/send-files.js';
+import { baseFolderOf } from '../../client/importing/base-folder.js';
+import { type DatedFile, dateFiles, sendToSession } from '../../client/importing/send-files.js';
 import { codeOf } from '../../common/failure.js';
 import { sessionPath } from '../../common/http/api-path.js';
 import { parseInput } from '../../common/input/parse-input.js';
@@ -26,8 +27,8 @@ export async function uploadImages(
   for await (const batch of dateFiles(files, signal)) dated.push(...batch);
 
   const reported = failures.map(failed);
-  const options = { session: sessionId, base: process.cwd(), dryRun, link, signal };
-  for await (const sent of sendFiles(service, dated, options)) {
+  const options = { base: await baseFolderOf(paths), dryRun, link, signal };
+  for await (const sent of sendToSession(service, { sessionId, files: dated }, options)) {
     reported.push(...sent);
     onProgress?.(importProgress(reported.length - failures.length, files.length));
   }
