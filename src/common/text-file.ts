@@ -29,9 +29,9 @@ export function decodeText(bytes: Uint8Array, encodings = SAVED_BY_EDITORS): Dec
   }
   const { chardet } = require('jschardet') as typeof Detector;
   const { decode } = require('iconv-lite') as typeof Iconv;
-  const [usual] = encodings;
-  const options = { includeEncodings: encodings, noMatchEncoding: usual };
-  const encoding = chardet.detect(bytes, options).encoding ?? usual;
+  const possible: Encodings = isUtf8(bytes) ? ['utf-8', ...UNICODE] : encodings;
+  const options = { includeEncodings: possible, noMatchEncoding: possible[0] };
+  const encoding = chardet.detect(bytes, options).encoding ?? possible[0];
   return { text: decode(bytes, encoding), encoding, isUnicode: /^utf/i.test(encoding) };
 }
 

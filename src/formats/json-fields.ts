@@ -52,9 +52,15 @@ export function foldKey(key: string): string {
   return key.toLowerCase().replace(/[\s_-]/g, '');
 }
 
-/** The value under a folded key, however the object spells it. */
+/** Every reader asks the same record for its own keys, so they are folded once. */
+const FOLDED_KEYS = new WeakMap<JsonObject, Map<string, string>>();
+
+/** The value under a folded key, however the object spells it. Keys added later are not seen. */
 export function field(fields: JsonObject, folded: string): JsonValue | undefined {
-  return Object.entries(fields).find(([key]) => foldKey(key) === folded)?.[1];
+  const keys = FOLDED_KEYS.get(fields) ?? new Map(Object.keys(fields).map((key) => [foldKey(key), key] as const).reverse());
+  FOLDED_KEYS.set(fields, keys);
+  const key = keys.get(folded);
+  return key === undefined ? undefined : fields[key];
 }
 
 /** The fields whose folded keys do not match. */

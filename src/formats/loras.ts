@@ -23,6 +23,8 @@ const WEIGHT_LIST = new RegExp(`^lora${WEIGHT}$`);
 const NUMBERED = /^(?:lora|addnet)(\D*)(\d{1,3})(\D*)$/;
 const NUMBERED_NAME = /^(?:model|combined)?(?:name|file|path)?$/;
 const NUMBERED_WEIGHT = new RegExp(`^(?:model|unet)?${WEIGHT}(?:model|a)?$`);
+/** Far more than any run loads; it bounds the work that a file can cause. */
+const MAX_LORAS = 1000;
 const LORA_TYPE = /^(?:lora|locon|lycoris|dora)$/i;
 
 export function lora(name: JsonValue | undefined, weight: JsonValue | undefined): JsonObject {
@@ -32,7 +34,7 @@ export function lora(name: JsonValue | undefined, weight: JsonValue | undefined)
 /** The `<lora:name:weight>` tags of a prompt. */
 export function promptLoras(prompt: string): JsonObject[] {
   const tags = prompt.matchAll(/<(?:lora|lyco):([^:<>]+)(?::([^:<>]*)(?::[^<>]*)?)?>/gi);
-  return [...tags].map(([, name, weight]) => lora(name, weight?.replace(/^(?:te|unet)=/, '') ?? 1));
+  return [...tags].slice(0, MAX_LORAS).map(([, name, weight]) => lora(name, weight?.replace(/^(?:te|unet)=/, '') ?? 1));
 }
 
 /** LoRAs as `{name, weight}`, from a list of objects, pairs or names, or from one string. */
@@ -118,6 +120,10 @@ function hashedLoras(fields: JsonObject): JsonObject[] {
 }
 
 function itemsOf(value: JsonValue | undefined): JsonValue[] {
+  return allItemsOf(value).slice(0, MAX_LORAS);
+}
+
+function allItemsOf(value: JsonValue | undefined): JsonValue[] {
   if (typeof value === 'number') return [value];
   if (isJsonObject(value)) {
     const isOne = NAME_KEYS.some((key) => field(value, key) !== undefined);
@@ -130,7 +136,7 @@ function itemsOf(value: JsonValue | undefined): JsonValue[] {
   const list = value.startsWith('[')
     ? (tryJson(value) ?? tryJson(value.replaceAll("'", '"')))
     : undefined;
-  return Array.isArray(list) ? list : value.split(',').map((item) => item.trim());
+  return Array.isArray(list) ? list : value.split(',', MAX_LORAS).map((item) => item.trim());
 }
 
 function nameAndWeight(item: JsonValue): (JsonValue | undefined)[] {

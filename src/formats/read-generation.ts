@@ -1,6 +1,7 @@
 import { messageOf } from '../common/failure.js';
 import type { JsonObject } from '../common/json.js';
 import type { NamedInput, Operation } from '../common/provenance.js';
+import { isPng } from './containers/png.js';
 import { declaredModel } from './declared-model.js';
 import { withExtras } from './extras.js';
 import { embeddedMetadata, isXmpSidecar, sidecarMetadata, type Sidecar } from './file-metadata.js';
@@ -83,8 +84,8 @@ function ratingOf(
   metadata?: Metadata,
 ): number | undefined {
   // In a PNG, the packet may be compressed.
-  const packet = Buffer.from(metadata?.text('xml:com.adobe.xmp') ?? '');
-  const files = [...sidecars.filter(isXmpSidecar).map(({ bytes }) => bytes), packet, image];
+  const embedded = isPng(image) ? Buffer.from(metadata?.text('xml:com.adobe.xmp') ?? '') : image;
+  const files = [...sidecars.filter(isXmpSidecar).map(({ bytes }) => bytes), embedded];
   return files.map(xmpRating).find((rating) => rating !== undefined);
 }
 

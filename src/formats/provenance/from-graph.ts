@@ -29,7 +29,7 @@ const CONTROLS = /control.?(?:net|lora)|t2i.?adapter|lllite|^control|diffsynth|f
 const PREPROCESSORS = /preprocessor|processor$|canny|depth|openpose|dwpose|lineart|scribble/i;
 const REFERENCES = /ip.?adapter|clip.?vision|redux|instant.?id|pulid|photomaker|face.?id/i;
 const EDITS = /ReferenceLatent|(?<!cr)edit(?!or)|kontext(?!imagescale)|pix2pix|pixtopix/i;
-const INPAINTS = /(?:in|out)paint|noise.?mask|denoise.?mask|gradient.?mask|flux.*fill|detailer/i;
+const INPAINTS = /(?:in|out)paint|noise.?mask|denoise.?mask|gradient.?mask|flux.{0,20}fill|detailer/i;
 const UPSCALES = /upscal|esrgan|spandrel|supir|seedvr|ImageScaleBy/i;
 /** Flux's depth and Canny models take their control picture as an editing model takes its source. */
 const CONTROL_MODELS = /(?:depth|canny).*\.(?:safetensors|gguf|sft)$/i;
@@ -125,11 +125,11 @@ function pictureAt(graph: NodeGraph, node: GraphNode, name: string): string | un
 }
 
 function isLoader({ type }: GraphNode): boolean {
-  return /load|image.*from.?(?:path|url)/i.test(type);
+  return /load|image.{0,20}from.?(?:path|url)/i.test(type);
 }
 
 function isMaskOutput({ type }: GraphNode, slot: number): boolean {
-  return /^LoadImage(?:Output)?$/.test(type) ? slot === 1 : /Load.*Mask/i.test(type);
+  return /^LoadImage(?:Output)?$/.test(type) ? slot === 1 : /Load.{0,20}Mask/i.test(type);
 }
 
 /** What a node makes of a picture at one input, given what becomes of the node's own output. */
