@@ -57,7 +57,13 @@ const FOLDED_KEYS = new WeakMap<JsonObject, Map<string, string>>();
 
 /** The value under a folded key, however the object spells it. Keys added later are not seen. */
 export function field(fields: JsonObject, folded: string): JsonValue | undefined {
-  const keys = FOLDED_KEYS.get(fields) ?? new Map(Object.keys(fields).map((key) => [foldKey(key), key] as const).reverse());
+  const keys =
+    FOLDED_KEYS.get(fields) ??
+    new Map(
+      Object.keys(fields)
+        .map((key) => [foldKey(key), key] as const)
+        .reverse(),
+    );
   FOLDED_KEYS.set(fields, keys);
   const key = keys.get(folded);
   return key === undefined ? undefined : fields[key];

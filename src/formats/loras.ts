@@ -34,7 +34,9 @@ export function lora(name: JsonValue | undefined, weight: JsonValue | undefined)
 /** The `<lora:name:weight>` tags of a prompt. */
 export function promptLoras(prompt: string): JsonObject[] {
   const tags = prompt.matchAll(/<(?:lora|lyco):([^:<>]+)(?::([^:<>]*)(?::[^<>]*)?)?>/gi);
-  return [...tags].slice(0, MAX_LORAS).map(([, name, weight]) => lora(name, weight?.replace(/^(?:te|unet)=/, '') ?? 1));
+  return [...tags]
+    .slice(0, MAX_LORAS)
+    .map(([, name, weight]) => lora(name, weight?.replace(/^(?:te|unet)=/, '') ?? 1));
 }
 
 /** LoRAs as `{name, weight}`, from a list of objects, pairs or names, or from one string. */

@@ -48,7 +48,10 @@ it.each(['cat', 'a heron in fog, 霧', 'кот на окне, акварель']
 );
 
 it('reads UTF-8 with a NUL in it', () => {
-  expect(readSidecar('a.txt', 'a café\0\nat dawn')).toMatchObject({ prompt: 'a café\nat dawn', warnings: [] });
+  expect(readSidecar('a.txt', 'a café\0\nat dawn')).toMatchObject({
+    prompt: 'a café\nat dawn',
+    warnings: [],
+  });
 });
 
 it('refuses GBK that happens to be valid UTF-8, and names it', () => {

@@ -29,7 +29,8 @@ const CONTROLS = /control.?(?:net|lora)|t2i.?adapter|lllite|^control|diffsynth|f
 const PREPROCESSORS = /preprocessor|processor$|canny|depth|openpose|dwpose|lineart|scribble/i;
 const REFERENCES = /ip.?adapter|clip.?vision|redux|instant.?id|pulid|photomaker|face.?id/i;
 const EDITS = /ReferenceLatent|(?<!cr)edit(?!or)|kontext(?!imagescale)|pix2pix|pixtopix/i;
-const INPAINTS = /(?:in|out)paint|noise.?mask|denoise.?mask|gradient.?mask|flux.{0,20}fill|detailer/i;
+const INPAINTS =
+  /(?:in|out)paint|noise.?mask|denoise.?mask|gradient.?mask|flux.{0,20}fill|detailer/i;
 const UPSCALES = /upscal|esrgan|spandrel|supir|seedvr|ImageScaleBy/i;
 /** Flux's depth and Canny models take their control picture as an editing model takes its source. */
 const CONTROL_MODELS = /(?:depth|canny).*\.(?:safetensors|gguf|sft)$/i;

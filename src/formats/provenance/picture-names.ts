@@ -7,7 +7,8 @@ export interface Provenance {
   inputs: NamedInput[];
 }
 
-const PICTURE_ENDING = /\.(?:a?png|jpe?g|jfif|webp|avif|gif|bmp|tiff?|heic)(?: \[\w+\]|\?[^\s?]*)?$/i;
+const PICTURE_ENDING =
+  /\.(?:a?png|jpe?g|jfif|webp|avif|gif|bmp|tiff?|heic)(?: \[\w+\]|\?[^\s?]*)?$/i;
 const MAX_PATH_CHARACTERS = 2048;
 
 /** Whether a value is a picture's name, path or address. */
