@@ -14,6 +14,8 @@ const SUITES = [
   'workflow',
   'import',
   'scale',
+  'stalls',
+  'pictures',
   'start-up',
   'memory',
 ];

@@ -1,5 +1,10 @@
 // Each evaluation is a module beside this one. It prints its table and says whether its gate holds.
-const EVALUATIONS = { resolution: '<cases.json>', imports: '<folder>', split: '<sessions.json>' };
+const EVALUATIONS = {
+  resolution: '<cases.json>',
+  imports: '<folder>',
+  pictures: '<folder>',
+  split: '<sessions.json>',
+};
 
 const [name, path] = process.argv.slice(2);
 if (!Object.hasOwn(EVALUATIONS, name) || !path) {

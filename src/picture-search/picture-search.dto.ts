@@ -4,7 +4,7 @@ import { IterationDto } from '../sessions/dto/iteration.dto.js';
 import { SESSION_ID } from '../sessions/session-id.js';
 
 const DEFAULT_HITS = 10;
-export const MOST_HITS = 50;
+const MOST_HITS = 50;
 
 export class PictureSearchQuery {
   @TextField({ optional: true, shape: SESSION_ID, description: 'Only this session.' })

@@ -17,8 +17,10 @@ import { similarity } from './similarity.js';
 import { ThumbnailMaker } from './thumbnail-maker.service.js';
 
 const PATIENCE_MS = 20_000;
-/** How many of the nearest signatures have their thumbnails compared. */
+/** The most signatures whose thumbnails are compared. */
 const CANDIDATES = 64;
+/** The squared difference that compression may make to each byte of a signature. */
+const SIGNATURE_NOISE = 9;
 const COARSE_SIDE = 64;
 /** Pictures whose thumbnails are this close to the best are told apart by their originals. */
 const TIE = 0.02;
@@ -59,7 +61,10 @@ export class PictureSearchService {
     const session = sessionId === undefined ? undefined : await this.sessions.get(sessionId);
     const pending = await this.maker.catchUp(PATIENCE_MS);
     const among = session && (await this.pictures.hashesIn(session.key, session.iterationCount));
-    const matches = await this.withTiesBroken(sought, await this.byThumbnails(sought, among));
+    const matches = await this.withTiesBroken(
+      sought,
+      await this.byThumbnails(sought, limit, among),
+    );
     // The very same bytes need no thumbnail to be found.
     const others = matches.filter(({ hash }) => hash !== sought.hash);
     const ranked = [{ hash: sought.hash, similarity: 1 }, ...others];
@@ -81,12 +86,15 @@ export class PictureSearchService {
     }));
   }
 
-  private async byThumbnails(sought: Sought, among?: Set<string>): Promise<Match[]> {
+  private async byThumbnails(sought: Sought, limit: number, among?: Set<string>): Promise<Match[]> {
     const matches = new Map<string, Match>();
     // Goes round again when erased pictures took up places.
     for (let isWhole = false; !isWhole;) {
       isWhole = true;
-      for (const hash of await this.index.nearest(sought.signature, CANDIDATES, among)) {
+      const neighbours = await this.index.nearest(sought.signature, CANDIDATES, among);
+      const near = 2 * (neighbours[0]?.distance ?? 0) + SIGNATURE_NOISE * sought.signature.length;
+      for (const { hash, distance } of neighbours) {
+        if (distance > near && matches.size >= limit) break;
         if (matches.has(hash)) continue;
         const picture = await this.thumbnails.findPicture(hash);
         if (picture) {

@@ -6,6 +6,12 @@ import { ThumbnailsRepository } from '../images/thumbnails.repository.js';
 /** How many signatures are measured before other requests get a turn. */
 const PER_TURN = 10_000;
 
+export interface Neighbour {
+  hash: string;
+  /** The sum of the squared differences. */
+  distance: number;
+}
+
 /** The library's signatures, read into memory by the first search and topped up by each later one. */
 @Injectable()
 export class SignatureIndex {
@@ -15,10 +21,10 @@ export class SignatureIndex {
 
   constructor(private readonly thumbnails: ThumbnailsRepository) {}
 
-  /** The hashes of the `count` nearest, nearest first. Some may belong to no iteration any more. */
-  async nearest(wanted: Uint8Array, count: number, among?: Set<string>): Promise<string[]> {
+  /** The `count` nearest, nearest first. Some may belong to no iteration any more. */
+  async nearest(wanted: Uint8Array, count: number, among?: Set<string>): Promise<Neighbour[]> {
     await this.loading.spend(1, () => this.topUp());
-    let best: { hash: string; distance: number }[] = [];
+    let best: Neighbour[] = [];
     let [bound, measured] = [Infinity, 0];
     for (const [hash, signature] of this.signatures) {
       if (++measured % PER_TURN === 0) await setImmediate();
@@ -29,10 +35,7 @@ export class SignatureIndex {
       best = best.sort(byDistance).slice(0, count);
       bound = best.at(-1)?.distance ?? Infinity;
     }
-    return best
-      .sort(byDistance)
-      .slice(0, count)
-      .map(({ hash }) => hash);
+    return best.sort(byDistance).slice(0, count);
   }
 
   forget(hash: string): void {
@@ -60,8 +63,7 @@ export class SignatureIndex {
   }
 }
 
-const byDistance = (a: { distance: number }, b: { distance: number }): number =>
-  a.distance - b.distance;
+const byDistance = (a: Neighbour, b: Neighbour): number => a.distance - b.distance;
 
 /** It gives up once the sum has reached `bound`. */
 function squaredDistance(a: Uint8Array, b: Uint8Array, bound: number): number {

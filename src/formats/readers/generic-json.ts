@@ -6,7 +6,7 @@ import { parseTimestamp } from '../timestamp.js';
 
 const PROMPT_KEYS = ['userprompt', 'prompt', 'positiveprompt', 'positive', 'caption'];
 const REVISED_KEYS = ['revisedprompt', 'enhancedprompt', 'expandedprompt', 'actualprompt'];
-const PROMPTS = new RegExp(`^(?:${[...PROMPT_KEYS, ...REVISED_KEYS].join('|')})$`);
+const PROMPTS = new RegExp(`^(?:${PROMPT_KEYS.join('|')})$`);
 const TIME_KEYS = ['timestamp', 'createdat', 'created', 'date'];
 /** Where scripts and image APIs put the request, or its settings, one level down. */
 const GROUP_KEYS = /^(?:info|parameters|params|settings|meta|metadata|input|request)$/;
