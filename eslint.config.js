@@ -13,6 +13,7 @@ const LAYERS = [
   'comparison',
   'resolution',
   'picture-search',
+  'search',
   'history',
   'recipes',
   'recording',

@@ -3,8 +3,7 @@ import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import UFuzzy from '@leeoniya/ufuzzy';
 import Fuse from 'fuse.js';
 import MiniSearch from 'minisearch';
-import { describe } from '../src/matching/description.js';
-import { isGrammar } from '../src/matching/filler.js';
+import { isFunctionWord } from '../src/matching/languages/lexicon.js';
 import { fold } from '../src/matching/tokens.js';
 
 /** Given a session's prompts, a function from a reference to the index chosen, if any. */
@@ -51,9 +50,8 @@ function miniSearch(prepare: (reference: string) => string): Peer {
 }
 
 function withoutFiller(reference: string): string {
-  return describe(reference)
-    .core.filter(({ role }) => !isGrammar(role))
-    .map(({ text }) => text)
+  return wordsOf(reference)
+    .filter((word) => !isFunctionWord(word))
     .join(' ');
 }
 

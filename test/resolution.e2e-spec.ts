@@ -53,6 +53,7 @@ describe('resolving a reference', () => {
       },
       ambiguous: false,
       alternatives: [],
+      understood: expect.stringMatching(/^Read as .+\.$/),
     });
   });
 
@@ -216,6 +217,7 @@ describe('resolving a reference', () => {
     expect((await resolve('other', 'castle')).body.details).toEqual({
       nearestWords: [],
       labels: [],
+      candidates: [{ index: 0, words: ['boat'] }],
     });
     expect(await indexOf('other', '@previous')).toBe('INDEX_OUT_OF_BOUNDS');
   });

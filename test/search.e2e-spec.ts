@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { startService } from './support/service.js';
+import { png } from './support/pictures.js';
+import { form, startService } from './support/service.js';
 
 let service;
 
@@ -85,6 +86,16 @@ describe('searching', () => {
     [{ from: '2300-01-01' }, ['new/2']],
     [{ to: '1900-01-01' }, ['old/0']],
     [{ to: '1800-01-01' }, []],
+    [{ model: 'sd' }, []],
+    [{ q: 'model:sd' }, ['new/0', 'old/0']],
+    [{ q: 'flux' }, ['old/2', 'old/1']],
+    [{ q: 'cat -model:flux seed:<8' }, ['old/0', 'new/0']],
+    [{ q: 'seed:>9007199254740993' }, ['old/1']],
+    [{ q: 'cat label:final session:old' }, ['old/2']],
+    [{ q: 'session:old' }, ['old/2', 'old/1', 'old/0']],
+    [{ q: 'on:2026-03-14', timeZone: 'Europe/Lisbon' }, ['new/0', 'old/2', 'old/1']],
+    [{ on: '2026-03-15', timeZone: 'Asia/Tokyo' }, ['new/1', 'new/0']],
+    [{ shape: 'wide' }, []],
   ])('filters by %j', async (query, places) => {
     expect(await everyPage({ ...query, limit: 2 })).toEqual(places);
   });
@@ -98,6 +109,9 @@ describe('searching', () => {
     [{ limit: 201 }, 'VALIDATION_FAILED'],
     [{ seed: '' }, 'VALIDATION_FAILED'],
     [{ q: '""' }, 'VALIDATION_FAILED'],
+    [{ q: 'steps:many' }, 'VALIDATION_FAILED'],
+    [{ size: 'big' }, 'VALIDATION_FAILED'],
+    [{ q: 'session:old', sessionId: 'new' }, 'VALIDATION_FAILED'],
   ])('refuses %j', async (query, code) => {
     expect((await service.get('/search', query)).body.code).toBe(code);
   });
@@ -115,4 +129,57 @@ describe('searching', () => {
     for (const id of ids) await service.delete(`/sessions/${id}`);
     expect(await everyPage({ q: 'whale' })).toEqual([]);
   });
+});
+
+describe('names', () => {
+  const loras = [{ name: 'styles\\Aquarelle_v2.safetensors', weight: 0.8 }];
+
+  beforeAll(async () => {
+    const parameters = { model: 'flux', sampler: 'Euler a', loras };
+    await service.record('named', { prompt: 'an owl', parameters }, 'an owl <lora:aquarelle:1>');
+    const fields = { prompt: 'a keep', image: [await png(1), 'Castle_0012.png'] };
+    await service.post('/sessions/named/iterations', form(fields));
+  });
+
+  it.each([
+    [{ q: 'lora:AQUAREL' }, ['named/1', 'named/0']],
+    [{ lora: 'aquarelle_v2.safetensors' }, ['named/0']],
+    [{ q: 'lora:styles' }, []],
+    [{ q: 'Aquarelle_v2' }, ['named/0']],
+    [{ q: 'owl euler' }, ['named/0']],
+    [{ q: 'file:castle_0012' }, ['named/2']],
+    [{ q: 'castle_0012' }, ['named/2']],
+    [{ q: 'Castle_0012.png' }, ['named/2']],
+    [{ file: 'castle_0013' }, []],
+  ])('finds %j', async (query, places) => {
+    expect(await everyPage({ ...query, limit: 1 })).toEqual(places);
+  });
+
+  it('are listed with counts, which follow an erasure', async () => {
+    expect((await service.get('/facets')).data).toEqual({
+      models: [
+        { name: 'flux', count: 3 },
+        { name: 'SDXL', count: 1 },
+        { name: 'sdxl', count: 1 },
+      ],
+      loras: [
+        { name: 'aquarelle', count: 1 },
+        { name: loras[0].name, count: 1 },
+      ],
+      samplers: [{ name: 'Euler a', count: 1 }],
+      truncated: false,
+    });
+    await service.delete('/sessions/named/iterations/0');
+    expect((await service.get('/facets', { sessionId: 'named' })).data).toMatchObject({
+      models: [],
+      samplers: [],
+    });
+  });
+});
+
+it('ends a page early at its limit of bytes, and loses nothing', async () => {
+  const heavy = { prompt: 'ballast', parameters: { notes: 'x'.repeat(250_000) } };
+  await service.record('heavy', ...Array(7).fill(heavy));
+  expect((await service.get('/search', { q: 'ballast' })).data.items.length).toBeLessThan(7);
+  expect(await everyPage({ q: 'ballast' })).toHaveLength(7);
 });

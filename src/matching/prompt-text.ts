@@ -8,7 +8,7 @@ export interface Span {
   weight: number;
 }
 
-// The stored index depends on these lists: changing one needs a migration that rebuilds it.
+// The stored index depends on these lists: changing one needs a new version of it.
 const SMALL_WORDS = new Set(
   'a an the any of in on at with and by to s o os as um uma de do da com em na e 的 の'.split(' '),
 );

@@ -1,5 +1,15 @@
+import { isEnglish } from './dictionary.js';
+import { isPortugueseWord } from './inflections.js';
 import { PromptText, type Span } from './prompt-text.js';
-import type { Passage, Query, QueryWord, WordSet } from './query.js';
+import {
+  hasWords,
+  wordsOf,
+  type Passage,
+  type Pattern,
+  type QueryWord,
+  type WordSet,
+} from './pattern.js';
+import { hasSameLetters } from './spelling.js';
 import { BEST_LOOSE_SCORE, roundScore, WEIGHT } from './weights.js';
 import { formsOf } from './word-forms.js';
 
@@ -7,23 +17,23 @@ import { formsOf } from './word-forms.js';
  * From 1, for the text itself as whole words, down to 0 for no match. This is the definition of
  * matching: the index only decides which prompts are worth scoring.
  */
-export function scorePrompt(query: Query, prompt: string): number {
-  const text = new PromptText(prompt);
-  const best = bestPassageScore(text, query);
+export function scorePrompt(pattern: Pattern, prompt: string): number {
+  const text = new PromptText(hasWords(pattern) ? prompt : '');
+  const best = bestPassageScore(text, pattern);
   if (best > BEST_LOOSE_SCORE) return roundScore(best);
   const holds = (word: QueryWord): boolean => bestSpans(text, word).length > 0;
-  if (query.unwanted.some((group) => group.every(holds))) return 0;
-  const loose = query.wordSets.map((set) => wordSetScore(text, set));
+  if (pattern.unwanted.some((group) => group.every(holds))) return 0;
+  const loose = pattern.wordSets.map((set) => wordSetScore(text, set));
   return roundScore(Math.min(BEST_LOOSE_SCORE, Math.max(best, ...loose)));
 }
 
 /** The score of a prompt that holds a passage as whole words, else 0. It needs no dictionary. */
-export function scoreWholePassages(query: Query, prompt: string): number {
-  const best = bestPassageScore(new PromptText(prompt), query);
+export function scoreWholePassages(pattern: Pattern, prompt: string): number {
+  const best = bestPassageScore(new PromptText(prompt), pattern);
   return best > BEST_LOOSE_SCORE ? roundScore(best) : 0;
 }
 
-function bestPassageScore(text: PromptText, { passages }: Query): number {
+function bestPassageScore(text: PromptText, { passages }: Pattern): number {
   return Math.max(0, ...passages.map((passage) => passageScore(text, passage)));
 }
 
@@ -78,4 +88,40 @@ function orderWeight(text: PromptText, first: Span[], gap: string[], second: Spa
   const leadsTo = (spans: Span[], starts: Set<number>): boolean =>
     spans.some(({ end }) => text.followers(end - 1).some((position) => starts.has(position)));
   return leadsTo(first, secondStarts) || leadsTo(second, firstStarts) ? WEIGHT.near : WEIGHT.apart;
+}
+
+export interface NearMiss {
+  typed: string;
+  found: string;
+  /** Whether it can hardly be anything else. */
+  sure: boolean;
+}
+
+/** A real word is sure to be an abbreviation only if it is this long, and lacks this much. */
+const ABBREVIATION = { letters: 5, lacking: 3 };
+
+/** The words of a pattern that a prompt has only misspelled, or inside longer ones. */
+export function nearMisses(pattern: Pattern, prompt: string): NearMiss[] {
+  const text = new PromptText(prompt);
+  const holds = (word: QueryWord): boolean =>
+    formsOf(word).known.some(({ tokens }) => text.find(tokens).length > 0);
+  if (pattern.wordSets.some(({ words }) => words.every(holds))) return [];
+  const last = pattern.passages[0]?.tokens.slice(-1) ?? [];
+  const pieces = last.map((token) => ({ text: token, tokens: [token], gap: [] }));
+  return (pattern.wordSets.length > 0 ? wordsOf(pattern) : pieces).flatMap((word) => {
+    if (holds(word)) return [];
+    const typed = word.text;
+    const guessed = text.tokens[bestSpans(text, word)[0]?.start ?? -1];
+    const found = guessed ?? text.tokens.find((token) => token.includes(typed));
+    return found ? { typed, found, sure: isSure(typed, found) } : [];
+  });
+}
+
+/** "Bear" may not mean "beard", nor "manet" "monet": each is a word or a name of its own. */
+function isSure(typed: string, found: string): boolean {
+  const isWord = (word: string): boolean => isEnglish(word) || isPortugueseWord(word);
+  if (!found.startsWith(typed)) return isWord(found) || hasSameLetters(typed, found);
+  const rest = found.slice(typed.length);
+  const isCutShort = typed.length >= ABBREVIATION.letters && rest.length >= ABBREVIATION.lacking;
+  return !isWord(typed) || (isCutShort && !isEnglish(rest));
 }

@@ -32,7 +32,7 @@ export function typoWeight(typed: string, word: string): number {
   return longer === KEY_PREFIX && typed[0] === word[0] ? WEIGHT.longShot : 0;
 }
 
-function hasSameLetters(one: string, other: string): boolean {
+export function hasSameLetters(one: string, other: string): boolean {
   const letters = (word: string): string => [...new Set(word)].sort().join('');
   return letters(one) === letters(other);
 }

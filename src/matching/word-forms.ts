@@ -1,6 +1,6 @@
 import { isEnglish } from './dictionary.js';
 import { derivativesOf, inflectionsOf, isPortugueseWord } from './inflections.js';
-import type { QueryWord } from './query.js';
+import type { QueryWord } from './pattern.js';
 import { typoWeight } from './spelling.js';
 import { isSpelled, tokenize } from './tokens.js';
 import { variantsOf } from './variants.js';

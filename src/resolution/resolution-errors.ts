@@ -1,8 +1,9 @@
 import { PentimentoError } from '../common/pentimento.error.js';
 import type { Session } from '../sessions/entities/session.entity.js';
+import type { Suggestions } from './candidates.js';
 import type { ResolutionDto } from './dto/resolution.dto.js';
 
-const MOST_LABELS = 20;
+const MAX_LABELS = 20;
 const LONGEST_QUOTE = 80;
 
 function quote(text: string): string {
@@ -11,7 +12,7 @@ function quote(text: string): string {
 }
 
 function listLabels(labels: string[]): string {
-  const shown = labels.slice(0, MOST_LABELS).map((label) => `@${label}`);
+  const shown = labels.slice(0, MAX_LABELS).map((label) => `@${label}`);
   const more = labels.length - shown.length;
   return shown.join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
@@ -19,9 +20,9 @@ function listLabels(labels: string[]): string {
 export function noMatch(
   { id }: Session,
   text: string,
-  hints: { nearestWords: string[]; labels: string[]; exclude?: number },
+  hints: Suggestions & { labels: string[]; exclude?: number },
 ): PentimentoError {
-  const { nearestWords, labels, exclude } = hints;
+  const { nearestWords, candidates, labels, exclude } = hints;
   const sentences = [
     `No prompt in session '${id}'${exclude === undefined ? '' : `, other than iteration ${exclude},`} matches ${quote(text)}.`,
     nearestWords.length > 0 && `The nearest words in its prompts: ${nearestWords.join(', ')}.`,
@@ -31,6 +32,7 @@ export function noMatch(
   return new PentimentoError('NO_MATCH', sentences.filter(Boolean).join(' '), {
     nearestWords,
     labels,
+    candidates,
   });
 }
 
@@ -55,6 +57,26 @@ export function noNeighbour({ id }: Session, index: number, steps: number): Pent
   return new PentimentoError(
     'INDEX_OUT_OF_BOUNDS',
     `Session '${id}' has ${distance === 1 ? 'no iteration' : `fewer than ${distance} iterations`} ${side} iteration ${index}.`,
+  );
+}
+
+export function noRelative({ id }: Session, index: number, steps: number): PentimentoError {
+  const relative =
+    steps === -1
+      ? 'parent'
+      : steps === 1
+        ? 'child'
+        : `${steps < 0 ? 'ancestor' : 'descendant'} ${Math.abs(steps)} steps away`;
+  return new PentimentoError(
+    'INDEX_OUT_OF_BOUNDS',
+    `That is iteration ${index} of session '${id}', which has no ${relative}.`,
+  );
+}
+
+export function otherSession({ id }: Session, named: string): PentimentoError {
+  return new PentimentoError(
+    'VALIDATION_FAILED',
+    `The reference names session ${quote(named)}, but this call is for '${id}'; give that one as sessionId.`,
   );
 }
 

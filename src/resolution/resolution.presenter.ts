@@ -1,10 +1,12 @@
-import { WEAK_SCORE } from '../matching/weights.js';
-import { toMatchInfo, type AlternativeDto, type ResolutionDto } from './dto/resolution.dto.js';
-import type { IterationOutline } from './places.repository.js';
+import type { Iteration } from '../sessions/iteration.js';
+import type { AlternativeDto, ResolutionDto } from './dto/resolution.dto.js';
+
+type Shown = Pick<Iteration, 'index' | 'prompt' | 'dimensions' | 'timestamp'>;
 
 export function resolved(
   referenceType: ResolutionDto['referenceType'],
-  { index, prompt, dimensions, timestamp }: IterationOutline,
+  { index, prompt, dimensions, timestamp }: Shown,
+  understood: string,
   alternatives: AlternativeDto[] = [],
 ): ResolutionDto {
   return {
@@ -13,24 +15,10 @@ export function resolved(
     iteration: { index, prompt, dimensions, timestamp: timestamp.toISOString() },
     ambiguous: alternatives.length > 0,
     alternatives,
+    understood,
   };
 }
 
-export function resolvedByText(
-  iteration: IterationOutline,
-  score: number,
-  ties: IterationOutline[] = [],
-): ResolutionDto {
-  const alternatives = ties.map((tie) => alternative(tie, score));
-  const resolution = resolved('substring', iteration, alternatives);
-  resolution.iteration.matchInfo = toMatchInfo(score);
-  resolution.ambiguous ||= score < WEAK_SCORE;
-  return resolution;
-}
-
-export function alternative(
-  { index, prompt }: IterationOutline,
-  matchScore: number,
-): AlternativeDto {
+export function alternative({ index, prompt }: Shown, matchScore: number): AlternativeDto {
   return { index, prompt, matchScore };
 }

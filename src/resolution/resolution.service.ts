@@ -1,48 +1,51 @@
 import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../common/pentimento.error.js';
-import { parseReference, type Position, type RelativeReference } from '../matching/reference.js';
-import { roundScore, WEIGHT } from '../matching/weights.js';
+import { notWhole, parseReference } from '../matching/parse/parse-query.js';
+import type { Position, Query } from '../matching/query.js';
 import type { Session } from '../sessions/entities/session.entity.js';
 import type { Iteration } from '../sessions/iteration.js';
 import { IterationsService } from '../sessions/iterations.service.js';
 import { LabelsService } from '../sessions/labels.service.js';
 import { emptySession } from '../sessions/session-errors.js';
 import { SessionsService } from '../sessions/sessions.service.js';
+import { DescriptionResolver, type Asked } from './description-resolver.service.js';
 import type { ResolutionDto, ResolveQuery } from './dto/resolution.dto.js';
 import type { IterationChoice } from './dto/iteration-choice.dto.js';
 import {
   ambiguousReference,
   noNeighbour,
   noParent,
+  otherSession,
   tooFarBack,
   unknownLabel,
 } from './resolution-errors.js';
-import { alternative, resolved, resolvedByText } from './resolution.presenter.js';
-import { TextResolutionService } from './text-resolution.service.js';
+import { alternative, resolved } from './resolution.presenter.js';
+import { understoodPosition } from './understood.js';
 
 /** "version 3" is as likely to count from 1 as from 0. */
 const EVEN_CHANCE = 0.5;
+const FRACTION = /^[+-]?\d*\.\d+$/;
 
+/** Parses a reference, and resolves it by its position or else by what it describes. */
 @Injectable()
 export class ResolutionService {
   constructor(
     private readonly sessions: SessionsService,
     private readonly iterations: IterationsService,
     private readonly labels: LabelsService,
-    private readonly texts: TextResolutionService,
+    private readonly descriptions: DescriptionResolver,
   ) {}
 
-  async resolve(sessionId: string, { reference, exclude }: ResolveQuery): Promise<ResolutionDto> {
+  async resolve(
+    sessionId: string,
+    { reference, exclude, timeZone }: ResolveQuery,
+  ): Promise<ResolutionDto> {
     const session = await this.sessions.get(sessionId);
-    const parsed = parseReference(reference);
-    if (session.iterationCount === 0) throw emptySession(session);
-    if (parsed.kind === 'text') return this.texts.resolve(session, parsed, exclude);
-    if (parsed.kind === 'relative') {
-      const literal = await this.texts.resolveLiterally(session, parsed, exclude);
-      return literal ?? this.byRelation(session, parsed);
-    }
-    if (parsed.kind === 'index') return this.byIndex(session, parsed.index, parsed.version);
-    return resolved('keyword', await this.byPosition(session, parsed));
+    const clock = { now: new Date(), timeZone };
+    const query = parseReference(reference, clock);
+    if (query.sessionId && query.sessionId !== sessionId)
+      throw otherSession(session, query.sessionId);
+    return this.answer({ session, query, clock, exclude });
   }
 
   /** The index that a tool's caller chose. A reference that is ambiguous gives its best match. */
@@ -64,20 +67,63 @@ export class ResolutionService {
   /** Like `resolve`, for a call that can take an iteration of another session: `session:castle 3`. */
   async locate(
     sessionId: string,
-    query: ResolveQuery,
+    { reference, exclude, timeZone }: ResolveQuery,
   ): Promise<ResolutionDto & { sessionId: string }> {
-    const named = /^\s*session:(\S+)\s+(.+)$/s.exec(String(query.reference));
-    const [, id = sessionId, reference = query.reference] = named ?? [];
-    return { sessionId: id, ...(await this.resolve(id, { ...query, reference })) };
+    const clock = { now: new Date(), timeZone };
+    const query = parseReference(reference, clock);
+    const session = await this.sessions.get(query.sessionId ?? sessionId);
+    return { sessionId: session.id, ...(await this.answer({ session, query, clock, exclude })) };
   }
 
-  private async byIndex(session: Session, index: number, version: boolean): Promise<ResolutionDto> {
-    const iteration = await this.iterations.get(session, index);
-    const countedFromOne = await this.iterations.findMany(session, version ? [index - 1] : []);
+  private async answer(asked: Asked): Promise<ResolutionDto> {
+    const { session, query } = asked;
+    const { position, history, text, quoted } = query;
+    if (session.iterationCount === 0) throw emptySession(session);
+    if (!quoted && FRACTION.test(text)) {
+      // A query string cannot tell the number 1.5 from the text of "SD 1.5".
+      const literal = await this.descriptions.resolveLiterally(asked);
+      if (literal) return literal;
+      throw notWhole(text);
+    }
+    if (!position) return this.descriptions.resolve(asked);
+    if (!position.yields && !history) return this.atPosition(session, position, query);
+
+    // In "show me 3" a prompt's 3 is no rival, as its "v3" is in "show me v3".
+    const passages = query.passages.filter(({ tokens }) => !/^\d+$/.test(tokens.join()));
+    const labels = position.yields ? await this.labels.list(session) : [];
+    const label = labels.find(({ name }) =>
+      passages.some(({ tokens }) => tokens.join('') === name),
+    );
+    if (label) return this.atPosition(session, { kind: 'label', label: label.name }, query);
+    const literal = await this.descriptions.resolveLiterally({
+      ...asked,
+      query: { ...query, passages },
+    });
+    return literal ?? this.atPosition(session, position, query);
+  }
+
+  private async atPosition(
+    session: Session,
+    position: Position,
+    { history }: Query,
+  ): Promise<ResolutionDto> {
+    const iteration = await this.byPosition(session, position);
+    const understood = understoodPosition(position, history);
+    if (history)
+      return resolved(
+        'keyword',
+        await this.neighbourOf(session, iteration.index, history.steps),
+        understood,
+      );
+    if (position.kind !== 'index') return resolved('keyword', iteration, understood);
+    const countedFromOne = await this.iterations.findMany(
+      session,
+      position.version ? [position.index - 1] : [],
+    );
     const alternatives = [...countedFromOne.values()].map((other) =>
       alternative(other, EVEN_CHANCE),
     );
-    return resolved('index', iteration, alternatives);
+    return resolved('index', iteration, understood, alternatives);
   }
 
   private async byPosition(session: Session, position: Position): Promise<Iteration> {
@@ -103,20 +149,6 @@ export class ResolutionService {
     if (position.kind === 'current') return current;
     if (current.parentIndex === null) throw noParent(session, current.index);
     return this.iterations.get(session, current.parentIndex);
-  }
-
-  private async byRelation(session: Session, reference: RelativeReference): Promise<ResolutionDto> {
-    const { anchor, steps, from, doubtful } = reference;
-    if (anchor.kind !== 'text') {
-      const { index } = await this.byPosition(session, anchor);
-      return resolved('keyword', await this.neighbourOf(session, index, steps));
-    }
-    const { index, score } = await this.texts.findAnchor(session, anchor, from);
-    const weight = doubtful ? WEIGHT.longShot : WEIGHT.filler;
-    return resolvedByText(
-      await this.neighbourOf(session, index, steps),
-      roundScore(score * weight),
-    );
   }
 
   private async neighbourOf(session: Session, index: number, steps: number): Promise<Iteration> {

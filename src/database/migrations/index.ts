@@ -6,6 +6,7 @@ import { Provenance1798300000000 } from './1798300000000-provenance.js';
 import { HiddenSessions1798310000000 } from './1798310000000-hidden-sessions.js';
 import { Thumbnails1798320000000 } from './1798320000000-thumbnails.js';
 import { ImageKeys1798500000000 } from './1798500000000-image-keys.js';
+import { Search1798600000000 } from './1798600000000-search.js';
 
 /** Listed by name, as the folder's path must never be read as a pattern. */
 export const MIGRATIONS = [
@@ -17,4 +18,5 @@ export const MIGRATIONS = [
   HiddenSessions1798310000000,
   Thumbnails1798320000000,
   ImageKeys1798500000000,
+  Search1798600000000,
 ];

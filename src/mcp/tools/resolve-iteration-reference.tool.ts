@@ -14,7 +14,7 @@ export class ResolveIterationReferenceTool implements Tool<ResolveReferenceInput
     title: 'Resolve a reference',
     description:
       'Resolve iteration reference (number, "latest", "first", or substring match of prompt) to its index. ' +
-      "Pass the user's own words; typos and plurals are understood. If ambiguous is true, check the alternatives or ask.",
+      "Pass the user's own words. If ambiguous, check the alternatives or ask; on NO_MATCH, pick from candidates.",
     effect: 'reads',
     input: ResolveReferenceInput,
     output: ResolutionDto,

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { SearchPageDto, SearchQuery } from '../../resolution/dto/search.dto.js';
-import { SearchService } from '../../resolution/search.service.js';
+import { SearchPageDto, BasicSearchQuery } from '../../search/dto/search.dto.js';
+import { SearchService } from '../../search/search.service.js';
 import { ChatLimit, CHAT_ITEMS } from '../chat-limit.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
 
-class SearchIterationsInput extends SearchQuery {
+class SearchIterationsInput extends BasicSearchQuery {
   @ChatLimit()
   override limit: number = CHAT_ITEMS;
 }
@@ -15,7 +15,7 @@ export class SearchIterationsTool implements Tool<SearchIterationsInput> {
     name: 'search-iterations',
     title: 'Search iterations',
     description:
-      'Search all sessions by prompt words, label, model, seed or date. Use it when you do not know the session, or want every match.',
+      'Search all sessions by prompt words, settings, names or date. Use it when you do not know the session, or want every match.',
     effect: 'reads',
     input: SearchIterationsInput,
     output: SearchPageDto,

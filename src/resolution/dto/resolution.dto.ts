@@ -7,10 +7,11 @@ import {
   type FieldOptions,
 } from '../../common/input/fields.js';
 import { LIMITS } from '../../common/limits.js';
+import { MatchInfoDto } from '../../search/dto/match-info.dto.js';
+import { TimeZoneField } from '../../search/dto/time-zone.field.js';
 import { IterationDto } from '../../sessions/dto/iteration.dto.js';
 
 const REFERENCE_TYPES = ['index', 'keyword', 'substring'] as const;
-const MATCH_TYPES = ['exact', 'fuzzy'] as const;
 
 function referenceFault(value: unknown): string | undefined {
   if (typeof value === 'number') return undefined;
@@ -34,8 +35,8 @@ export function ReferenceField(options: FieldOptions): PropertyDecorator {
 export class ResolveQuery {
   @ReferenceField({
     description:
-      'An index (3, #3), a keyword (latest, first, latest~2, @current, @previous, @<label>) or ' +
-      'words from a prompt. Double quotes around it force a prompt search.',
+      'An index, latest, first, @<label>, or a description by prompt words, settings, day or ' +
+      'history. Double quotes around it force a prompt search.',
     example: 'the one with the sailboat',
   })
   reference!: string | number;
@@ -43,31 +44,12 @@ export class ResolveQuery {
   @IntegerField({
     optional: true,
     minimum: 0,
-    description: 'An index to leave out of a prompt search: "the sunset one, other than 4".',
+    description: 'An index to leave out of a description.',
   })
   exclude?: number;
-}
 
-export class MatchInfoDto {
-  @ApiProperty({
-    enum: MATCH_TYPES,
-    example: 'fuzzy',
-    description:
-      '`exact`: the text stands in the prompt as whole words, but for case, accents and spacing.',
-  })
-  matchType!: (typeof MATCH_TYPES)[number];
-
-  @ApiProperty({
-    minimum: 0,
-    maximum: 1,
-    example: 0.95,
-    description: '1 if exact. Under 0.5 is a weak match.',
-  })
-  matchScore!: number;
-}
-
-export function toMatchInfo(score: number): MatchInfoDto {
-  return { matchType: score === 1 ? 'exact' : 'fuzzy', matchScore: score };
+  @TimeZoneField()
+  timeZone?: string;
 }
 
 export class ResolvedIterationDto extends PickType(IterationDto, [
@@ -106,4 +88,10 @@ export class ResolutionDto {
     description: 'The others that fit as well, different prompts before repeats of one.',
   })
   alternatives!: AlternativeDto[];
+
+  @ApiProperty({
+    example: "Read as an iteration with 'sailboat', made on 2026-03-14.",
+    description: 'How the reference was read, and which words were passed over.',
+  })
+  understood!: string;
 }

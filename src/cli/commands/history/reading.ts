@@ -4,7 +4,7 @@ import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { ComparisonDto } from '../../../comparison/dto/comparison.dto.js';
 import type { TimelineDto } from '../../../history/timeline.dto.js';
 import type { ResolutionDto } from '../../../resolution/dto/resolution.dto.js';
-import type { SearchPageDto } from '../../../resolution/dto/search.dto.js';
+import type { SearchPageDto } from '../../../search/dto/search.dto.js';
 import type { SessionPageDto } from '../../../sessions/dto/session.dto.js';
 import { printable, shortened } from '../../terminal.js';
 import { type OutputOptions, show, withService } from '../../with-service.js';
@@ -54,8 +54,16 @@ export function resolve(sessionId: string, words: string[], options: OutputOptio
     const others = resolution.alternatives.map(({ index, prompt }) =>
       printable(`  #${index}  ${shortened(prompt)}`),
     );
-    const doubt = ['', printable(`${doubtAbout(reference, resolution)}.`), ...others];
-    const lines = [...iterationLines(iteration), ...(resolution.ambiguous ? doubt : [])];
+    const doubt = [printable(`${doubtAbout(reference, resolution)}.`), ...others];
+    const understood =
+      resolution.referenceType === 'index' && !resolution.ambiguous
+        ? []
+        : ['', printable(resolution.understood)];
+    const lines = [
+      ...iterationLines(iteration),
+      ...understood,
+      ...(resolution.ambiguous ? doubt : []),
+    ];
     show(options, resolution, lines);
   });
 }

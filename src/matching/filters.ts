@@ -1,0 +1,101 @@
+import { PentimentoError } from '../common/pentimento.error.js';
+import { parsePeriod, type Clock, type Period } from './periods.js';
+
+export type NumberField = 'seed' | 'steps' | 'cfg' | 'loraWeight' | 'rating' | 'aspect' | 'pixels';
+export type NameField = 'model' | 'lora' | 'sampler' | 'scheduler' | 'operation' | 'file' | 'label';
+export type Comparison = '=' | '>' | '>=' | '<' | '<=';
+
+export type Filter = (
+  | { kind: 'number'; field: NumberField; comparison: Comparison; value: string }
+  /** An empty value fits any name. */
+  | { kind: 'name'; field: Exclude<NameField, 'label'>; value: string; whole?: boolean }
+  | { kind: 'label'; labels: string[] }
+  /** `wide`, `tall`, `square`, or a ratio such as `16:9`. */
+  | { kind: 'shape'; shape: string }
+  | { kind: 'size'; size: string }
+  | ({ kind: 'time' } & Period)
+) & { negated?: boolean };
+
+interface FilterSyntax {
+  /** Ends the sentence "It takes …". */
+  takes: string;
+  parse(value: string, clock: Clock): Filter | undefined;
+}
+
+export const SHAPES = ['wide', 'tall', 'square'] as const;
+export const RATIO = /^[1-9]\d?:[1-9]\d?$/;
+
+const number = (field: NumberField): FilterSyntax => ({
+  takes: 'a number, which may follow >, <, >= or <=',
+  parse: (text) => {
+    const [, comparison = '=', value] = /^([<>]=?|=)?(-?\d{1,20}(?:\.\d{1,20})?)$/.exec(text) ?? [];
+    return value
+      ? { kind: 'number', field, comparison: comparison as Comparison, value }
+      : undefined;
+  },
+});
+
+const name = (field: Exclude<NameField, 'label'>): FilterSyntax => ({
+  takes: 'a name, or a part of one',
+  parse: (value) => (/[\p{L}\p{N}]/u.test(value) ? { kind: 'name', field, value } : undefined),
+});
+
+const day = (side: 'on' | 'before' | 'after'): FilterSyntax => ({
+  takes: 'a day such as 2026-03-14 or yesterday, a month such as 2026-03, or an ISO 8601 time',
+  parse: (text, clock) => {
+    const period = parsePeriod(text, clock);
+    return period && timeFilter(period, side);
+  },
+});
+
+/** The filters that are typed as `name:value`, or given to a search as parameters. */
+export const FILTER_SYNTAX = {
+  seed: number('seed'),
+  steps: number('steps'),
+  cfg: number('cfg'),
+  rating: number('rating'),
+  model: name('model'),
+  lora: name('lora'),
+  sampler: name('sampler'),
+  file: name('file'),
+  label: {
+    takes: 'a label',
+    parse: (label) => ({ kind: 'label', labels: [label.replace(/^@/, '').toLowerCase()] }),
+  },
+  shape: {
+    takes: 'wide, tall, square or a ratio such as 16:9',
+    parse: (text) => {
+      const shape = text.toLowerCase();
+      const isKnown = SHAPES.some((known) => known === shape) || RATIO.test(shape);
+      return isKnown ? { kind: 'shape', shape } : undefined;
+    },
+  },
+  size: {
+    takes: 'a width and a height, such as 832x1216',
+    parse: (text) => {
+      const [, width, height] = /^(\d{1,6})[x×](\d{1,6})$/i.exec(text) ?? [];
+      return width && height ? { kind: 'size', size: `${+width}x${+height}` } : undefined;
+    },
+  },
+  on: day('on'),
+  before: day('before'),
+  after: day('after'),
+} satisfies Record<string, FilterSyntax>;
+
+export type FilterName = keyof typeof FILTER_SYNTAX;
+
+export function parseFilter(name: FilterName, value: string, clock: Clock): Filter {
+  const syntax: FilterSyntax = FILTER_SYNTAX[name];
+  const filter = syntax.parse(value.trim(), clock);
+  if (filter) return filter;
+  throw new PentimentoError(
+    'VALIDATION_FAILED',
+    `The filter '${name}' takes ${syntax.takes}, and '${value.slice(0, 80)}' is not that.`,
+  );
+}
+
+export function timeFilter(period: Period, side: 'on' | 'before' | 'after' | 'since'): Filter {
+  const { from, to } = period;
+  const sides = { on: period, before: { to: from }, after: { from: to }, since: { from } };
+  return { kind: 'time', ...sides[side] };
+}

@@ -1,0 +1,136 @@
+import { stem } from 'porter2';
+import type { Language } from './language.js';
+
+const NEGATED_AUXILIARIES = `don't doesn't didn't isn't wasn't aren't weren't can't cannot won't
+  couldn't wouldn't shouldn't haven't hasn't hadn't dont doesnt didnt isnt wasnt cant`;
+const ARTICLES = 'a an the that this those these';
+
+export const ENGLISH: Language = {
+  code: 'en',
+  stem,
+  gerund: /..ing$/,
+  participle: /..ed$/,
+  adverb: /...ly$/,
+  numbers: `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty`,
+  ordinals: 'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth',
+  words: {
+    negation: `no not without w/o sans minus except excluding lacking lacks nor neither never
+      instead_of rather_than other_than apart_from anything_but avoid exclude ${NEGATED_AUXILIARIES}`,
+    trailingNegation: 'gone missing off -free',
+    before: 'before right_before prior_to preceding parent_of',
+    after: 'after right_after following',
+    speaker: "i we you u let's lets let_me lemme im ive",
+    possessive: 'my our your',
+    determiner: `${ARTICLES} some any each every all both either another other such his her their its
+      a_bit_of a_lot_of lots_of some_kind_of a_couple_of`,
+    picture: `one ones version versions iteration iterations image images img picture pictures pic
+      pics prompt prompts variant variants variation variations attempt attempts generation
+      generations gen result results output outputs thing things stuff edit edits`,
+    medium: `photo photos photograph shot shots render renders rendering drawing painting illustration
+      artwork piece scene draft take try revision sketch design file entry option run batch work
+      step concept experiment`,
+    link: `with w w/ of has had have having featuring features featured showing shows containing
+      contains including includes depicting depicts mentioning mentions says the_word the_words about using uses plus`,
+    relative: 'where when which whichever what whatever who whose while why how once',
+    auxiliary: `is are was were be been being am do does did can could will would shall should may
+      might must got gets went gonna wanna gotta ${NEGATED_AUXILIARIES}`,
+    pronoun: `it they them he she him there here something anything everything nothing someone
+      anyone somewhere anywhere everywhere none else itself mine ours`,
+    preposition: 'in on at by from into onto as via',
+    conjunction: 'and or & +',
+    subordinator:
+      'but so because cause since if unless though although until than then for to like',
+    particle: 'back up down out over around away along ahead',
+    adverb: `just only also again still yet too very really quite even ever already always almost
+      now maybe perhaps probably actually possible together anyway instead more most much less kinda
+      sorta earlier previously originally recently ago visible exactly specifically`,
+    interjection: `me us please pls plz thanks thank thx cheers sorry hey hi hello yo ok okay k yes
+      yeah yep nope nah oh ah ugh um umm uh hm hmm wait well lol haha btw tbh imo honestly ? !`,
+    joiner: "'s 'd 'll 're 've 'm",
+
+    request: `find show get give gimme go bring pull fetch look search see use return revert restore
+      send take pick choose select load grab retrieve make made done generate create try tried
+      think thought remember recall know mean meant say said ask turn come came work keep
+      took gave sent saw seen found chose kept put set refer drawn`,
+    wish: 'want need like love prefer enjoy',
+    add: `add added adding introduce appear enter include insert put_in brought_in threw_in came_in comes_in
+      showed_up shows_up started_using`,
+    remove: `remove delete erase drop lose lost ditch cut disappear vanish get_rid_of got_rid_of
+      getting_rid_of take_out took_out taking_out taken_out take_off took_off taking_off take_away
+      took_away taken_away came_off went_away left_out stopped_using`,
+    change: 'change switch move bump raise increase lower reduce',
+    replace: 'replace swap',
+    label: 'label tag mark flag',
+    irregularPast: 'made took got came went left lost put cut threw brought sent did',
+
+    vague: `wearing wears dressed holding holds carrying style styled theme themed vibe vibes mood
+      feel look looks type kind guy background foreground in_front_of next_to on_top_of under above
+      below behind beside near inside outside through across against between among during same
+      little small tiny big large huge whole entire old new weird funny crazy`,
+    praise: `good great nice nicer cool fine perfect better best right pretty cute lovely beautiful
+      gorgeous awesome amazing favorite favourite`,
+    technique: 'sketch drawing painting illustration',
+    colour: `red orange yellow green blue purple violet pink brown black white grey gray gold golden
+      silver navy teal turquoise crimson beige mint blonde`,
+
+    seed: 'seed',
+    steps: 'steps step_count',
+    step: 'step',
+    cfg: 'cfg cfg_scale cfgscale guidance guidance_scale',
+    pixels: 'resolution res size',
+    rating: 'rated rating stars',
+    stars: 'star stars',
+    rejected: 'rejected',
+    model: 'model models checkpoint',
+    lora: 'lora loras',
+    sampler: 'sampler samplers',
+    weight: 'weight strength',
+    wide: 'wide wider widescreen landscape horizontal panoramic',
+    tall: 'tall taller portrait vertical',
+    square: 'square',
+    widest: 'widest ultrawide',
+    tallest: 'tallest narrowest',
+    largest: 'biggest largest hi-res hires high-res',
+    smallest: 'smallest',
+    format: 'format orientation oriented aspect aspect_ratio ratio mode crop canvas layout',
+    by: 'x × by',
+    highest: 'highest higher high most max maximum biggest largest strongest best top',
+    lowest: 'lowest lower low fewest fewer least min minimum smallest weakest worst',
+    above: 'above over more_than higher_than greater_than >',
+    below: 'below under less_than fewer_than lower_than <',
+    atLeast: 'at_least >=',
+    atMost: 'at_most up_to <=',
+
+    today: 'today tonight this_morning this_afternoon this_evening',
+    yesterday: 'yesterday last_night',
+    twoDaysAgo: 'day_before_yesterday',
+    dayPart: 'morning afternoon evening night',
+    minute: 'minute minutes min mins',
+    hour: 'hour hours',
+    day: 'day days',
+    week: 'week weeks',
+    month: 'month months',
+    year: 'year years',
+    few: 'few several couple a_couple_of',
+    ago: 'ago back',
+    past: 'last past previous',
+    this: 'this',
+    since: 'since',
+    deadline: 'by for until',
+    from: 'from in',
+    to: 'to into for with',
+    but: 'but',
+
+    index: 'iteration image picture index number num no. nr step # version v',
+    version: 'version v',
+    fromEnd: 'last from_the_end newest latest most_recent',
+    oldest: 'oldest earliest original initial started_with began_with starting_point',
+    newest: 'latest last newest most_recent recent final',
+    penultimate: 'penultimate next_to_last next-to-last last_but_one',
+    earlier: 'earlier older',
+    previous: 'previous prev prior',
+    current: 'current',
+    next: 'next',
+  },
+};

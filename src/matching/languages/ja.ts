@@ -1,0 +1,58 @@
+import type { Language } from './language.js';
+
+/** The verbs of talk are listed as interjections, in the forms that requests take. */
+export const JAPANESE: Language = {
+  code: 'ja',
+  words: {
+    trailingNegation: `ない 無い なし 無し なかった いない ていない 抜き 以外 じゃない ではない じゃなくて
+      写っていない 写ってない 入っていない 入ってない`,
+    before: '前 直前 一つ前',
+    after: '直後 あと 次',
+    determiner: 'あの その この 例の',
+    picture:
+      'やつ ヤツ もの 画像 写真 絵 バージョン イテレーション イラスト プロンプト ほう 方 一枚',
+    link: `ある あった あります いる いた 入り 入った 入っている 入ってる 付き 付いた 写った 写っている
+      写ってる 映っている 描かれた 描かれている 描いた 出てくる 出ている 含む 使った 見える`,
+    relative: 'とき 時 ところ どれ どこ',
+    auxiliary: 'です ですか でした だ だった だっけ ます ますか',
+    pronoun: 'あれ それ これ',
+    preposition: 'が を に は で へ 作った 生成した',
+    conjunction: 'と も や',
+    subordinator: 'けど から ので',
+    adverb: 'もう一度 また さっき 先ほど たしか たぶん やっぱり 一番 前に 両方',
+    interjection: `見せて 見たい 探して 出して 開いて 表示して 戻して 戻って 使って 教えて ください 下さい
+      お願い お願いします ほしい 欲しい くれる もらえますか すみません ありがとう えっと と思う か ね よ かな`,
+    joiner: 'の な て た って する した して ている てる っぽい みたいな',
+    add: '追加 入れた 入れる 足した 足す 加えた 加える',
+    remove: '削除 消した 消す 消して 外した 外す 外して',
+    change: '変更 変えた 変える 切り替えた',
+    label: 'ラベル タグ',
+    vague: '着た 持った スタイル 感じ 大きい 小さい',
+    praise: 'いい 良い きれい かわいい',
+    colour: '赤 青 緑 黒 赤い 青い 白い 黒い 黄色 黄色い',
+    seed: 'シード',
+    steps: 'ステップ ステップ数',
+    pixels: '解像度',
+    rating: '評価',
+    model: 'モデル',
+    sampler: 'サンプラー',
+    wide: '横長',
+    tall: '縦長',
+    highest: '高い 多い',
+    lowest: '低い 少ない',
+    today: '今日 今朝',
+    yesterday: '昨日 昨夜',
+    twoDaysAgo: '一昨日 おととい',
+    thisWeek: '今週',
+    lastWeek: '先週',
+    lastMonth: '先月',
+    hour: '時間',
+    day: '日',
+    week: '週間',
+    index: 'バージョン イテレーション',
+    version: 'バージョン',
+    nth: '番目 枚目 つ目',
+    previous: '前回',
+    current: '現在',
+  },
+};

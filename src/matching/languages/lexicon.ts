@@ -1,0 +1,126 @@
+import { isEnglish } from '../dictionary.js';
+import { isPortugueseWord } from '../inflections.js';
+import { fold, isUnspaced, tokenize } from '../tokens.js';
+import { ENGLISH } from './en.js';
+import { JAPANESE } from './ja.js';
+import { FUNCTION_CLASSES, VERB_CLASSES, type Language, type ListedClass } from './language.js';
+import { PORTUGUESE } from './pt.js';
+import { CHINESE } from './zh.js';
+
+const HAN_DIGITS = '一二三四五六七八九';
+const HAN_NUMBER = /^(?=.)(?:([二三四五六七八九])?(十))?([一二两三四五六七八九])?$/u;
+
+const entriesOf = (list = ''): string[] => list.split(/\s+/).filter(Boolean);
+const keyOf = (entry: string): string => tokenize(entry.replaceAll('_', ' ')).join(' ');
+
+/** The closed-class words of some languages, of which the first gives the rules. */
+export class Lexicon {
+  private readonly entries = new Map<string, ListedClass[]>();
+  private readonly verbs = new Map<string, ListedClass[]>();
+  private readonly numbers = new Map<string, number>();
+  private readonly ordinals = new Map<string, number>();
+
+  constructor(
+    readonly language: Language,
+    ...others: Language[]
+  ) {
+    for (const { words, numbers, ordinals } of [language, ...others]) {
+      for (const [name, list] of Object.entries(words) as [ListedClass, string][]) {
+        const isVerb = VERB_CLASSES.some((verbs) => verbs === name);
+        for (const key of entriesOf(list).map(keyOf)) {
+          this.entries.set(key, [...(this.entries.get(key) ?? []), name]);
+          if (isVerb) this.verbs.set(this.stem(key), [...this.verbsOf(key), name]);
+        }
+      }
+      count(this.numbers, numbers);
+      count(this.ordinals, ordinals);
+    }
+  }
+
+  has(tokens: readonly string[]): boolean {
+    return this.entries.has(tokens.join(' '));
+  }
+
+  classesOf(tokens: readonly string[]): ListedClass[] {
+    const key = tokens.join(' ');
+    return [...(this.entries.get(key) ?? []), ...this.verbsOf(key)];
+  }
+
+  /** The value of "12", "twelve" or 十二, as digits, since a seed may not fit a number. */
+  numberOf(word: string): string | undefined {
+    if (/^\d+(?:\.\d+)?$/.test(word)) return word;
+    const han = HAN_NUMBER.exec(word.replace('两', '二'));
+    if (!han) return this.numbers.get(word)?.toString();
+    const [, tens = '一', ten, ones = '零'] = han;
+    return String((ten ? 10 * (HAN_DIGITS.indexOf(tens) + 1) : 0) + HAN_DIGITS.indexOf(ones) + 1);
+  }
+
+  ordinalOf(word: string): number | undefined {
+    const digits = /^([1-9]\d{0,5})(?:st|nd|rd|th)$/.exec(word)?.[1];
+    return digits ? Number(digits) : this.ordinals.get(word);
+  }
+
+  /** Whether a verb tells what was done, rather than what is to be. */
+  isPast(word: string): boolean {
+    const { participle, firstPerson } = this.language;
+    const isRegular = [participle, firstPerson].some((ending) => ending?.test(word));
+    return isRegular || this.classesOf([word]).includes('irregularPast');
+  }
+
+  stem(word: string): string {
+    return /^[a-z]+$/.test(word) ? (this.language.stem?.(word) ?? word) : word;
+  }
+
+  private verbsOf(key: string): ListedClass[] {
+    return this.verbs.get(this.stem(key)) ?? [];
+  }
+}
+
+function count(values: Map<string, number>, list?: string): void {
+  for (const [position, forms] of entriesOf(list).entries()) {
+    for (const form of forms.split('/')) values.set(fold(form), position + 1);
+  }
+}
+
+/** Settings keep their English names in any language, but "no" and "do" do not keep their sense. */
+const inPortuguese = new Set(Object.values(PORTUGUESE.words).flatMap(entriesOf).map(keyOf));
+const BORROWED: Language = {
+  code: 'en',
+  words: Object.fromEntries(
+    Object.entries(ENGLISH.words).map(([name, list]) => {
+      const own = entriesOf(list).filter((entry) => !inPortuguese.has(keyOf(entry)));
+      return [name, own.join(' ')];
+    }),
+  ),
+};
+
+const english = new Lexicon(ENGLISH, CHINESE, JAPANESE);
+const portuguese = new Lexicon(PORTUGUESE, BORROWED, CHINESE, JAPANESE);
+const onlyPortuguese = new Lexicon(PORTUGUESE);
+
+/** The lexicon of the language that has more of these tokens to itself. */
+export function lexiconFor(tokens: readonly string[]): Lexicon {
+  const words = tokens.filter((token) => /^\p{L}+$/u.test(token) && !isUnspaced(token));
+  const isListed = (lexicon: Lexicon, word: string): boolean =>
+    lexicon.has([word]) || lexicon.ordinalOf(word) !== undefined;
+  const lead = sum(words, (word) => +isListed(onlyPortuguese, word) - +isListed(english, word));
+  // Dictionaries take time to load, so they are asked only where the small words leave it open.
+  const isOpen =
+    Math.abs(lead) <= 1 && words.some((word) => word !== 'a' && isListed(onlyPortuguese, word));
+  const vote = (word: string, at: number): number => {
+    if (onlyPortuguese.has(words.slice(at, at + 2)) && at + 1 < words.length) return 2;
+    return isListed(english, word) ? 0 : +isPortugueseWord(word) - +isEnglish(word);
+  };
+  return lead + (isOpen ? sum(words, vote) : 0) > 0 ? portuguese : english;
+}
+
+function sum(words: string[], valueOf: (word: string, at: number) => number): number {
+  return words.reduce((total, word, at) => total + valueOf(word, at), 0);
+}
+
+/** Whether a word only frames or joins others, in any of the languages. */
+export function isFunctionWord(word: string): boolean {
+  const tokens = tokenize(word);
+  const classes = [english, onlyPortuguese].flatMap((lexicon) => lexicon.classesOf(tokens));
+  return FUNCTION_CLASSES.some((name) => name !== 'medium' && classes.includes(name));
+}

@@ -1,0 +1,35 @@
+import { isEnglish } from './dictionary.js';
+import { fold } from './tokens.js';
+
+const EXTENSION = /\.(?:safetensors|ckpt|pth?|bin|gguf|sft|png|jpe?g|webp|avif|gif)$/i;
+const PART_EDGE = /[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\p{N})|(?<=\p{N})(?=\p{L})/u;
+const MIN_FRAGMENT_LENGTH = 4;
+
+/** The parts of a name, without its folder and extension: "loras/inkWash_v2.pt" is ink, wash, v, 2. */
+export function partsOfName(name: string): string[] {
+  const base = name.replace(/^.*[\\/](?=.)/s, '').replace(EXTENSION, '');
+  return base.split(PART_EDGE).map(fold).filter(Boolean);
+}
+
+/** Whether some text is in a name, whatever the case and the signs between its parts. */
+export function isInName(text: string, name: string): boolean {
+  return partsOfName(name).join('').includes(partsOfName(text).join(''));
+}
+
+/**
+ * Whether a word stands for a name where nothing says that it is one. It must start a part, and an
+ * ordinary word must end one too, so that "shape" is not DreamShaper.
+ */
+export function standsForName(word: string, name: string): boolean {
+  const [parts, said] = [partsOfName(name), partsOfName(word).join('')];
+  if (said.length < 2 || /^\d+$/.test(said)) return false;
+  return parts.some((_, start) => {
+    const rest = parts.slice(start);
+    if (!rest.join('').startsWith(said)) return false;
+    const endsPart = rest.some((__, last) => rest.slice(0, last + 1).join('') === said);
+    return (
+      endsPart ||
+      (said.length >= MIN_FRAGMENT_LENGTH && ((start === 0 && said.length > 6) || !isEnglish(word)))
+    );
+  });
+}

@@ -1,0 +1,107 @@
+import { createRequire } from 'node:module';
+import type { ParsedResult } from 'chrono-node';
+import { DateTime } from 'luxon';
+import type { Language } from './languages/language.js';
+
+/** What "today" is told by. */
+export interface Clock {
+  now: Date;
+  /** An IANA name; the system's zone if left out. */
+  timeZone?: string;
+}
+
+/** From one instant up to, but not including, another. */
+export interface Period {
+  from?: Date;
+  to?: Date;
+  /** The part of it that is likeliest to be meant. */
+  likely?: Period;
+}
+
+export type TimeUnit = 'minute' | 'hour' | 'day' | 'week' | 'month' | 'year';
+
+const nowOf = ({ now, timeZone }: Clock): DateTime => DateTime.fromJSDate(now, { zone: timeZone });
+const between = (from: DateTime, to: DateTime): Period => ({
+  from: from.toJSDate(),
+  to: to.toJSDate(),
+});
+const whole = (unit: TimeUnit, time: DateTime): Period =>
+  between(time.startOf(unit), time.startOf(unit).plus({ [unit]: 1 }));
+
+/** "Three days ago", or with `most`, "two to five days ago". */
+export function periodAgo(unit: TimeUnit, count: number, clock: Clock, most = count): Period {
+  const now = nowOf(clock);
+  const ago = (amount: number): DateTime => now.minus({ [unit]: amount });
+  // Nobody says "an hour ago" to the minute.
+  if (unit === 'minute' || unit === 'hour') return between(ago(most * 1.5), ago(count / 2));
+  if (unit !== 'week' || count === 0) {
+    return { from: whole(unit, ago(most)).from, to: whole(unit, ago(count)).to };
+  }
+  // "Last week" is the calendar's, or seven days ago and more; seldom the day before yesterday.
+  const from = ago(most).startOf('day').minus({ days: 6 });
+  const likely = between(from, ago(count).startOf('day').plus({ days: 2 }));
+  return {
+    ...between(from, DateTime.max(ago(count - 1).startOf('week'), ago(count).endOf('day'))),
+    likely,
+  };
+}
+
+/** "The last three days", today included. */
+export function recentPeriod(unit: TimeUnit, count: number, clock: Clock): Period {
+  const start = nowOf(clock).minus({ [unit]: count });
+  return { from: (unit === 'minute' || unit === 'hour' ? start : start.startOf('day')).toJSDate() };
+}
+
+/** The value of `on:`, `before:` or `after:`. */
+export function parsePeriod(text: string, clock: Clock): Period | undefined {
+  if (!/^\d{4}(?:-|$)/.test(text)) {
+    const [date] = findDates(text, 'en', clock);
+    return date?.end === text.length && date.start === 0 ? date.period : undefined;
+  }
+  const time = DateTime.fromISO(text, { zone: clock.timeZone });
+  if (!time.isValid) return undefined;
+  if (/T/i.test(text)) return between(time, time.plus(1));
+  return whole((['year', 'month'] as const)[text.split('-').length - 1] ?? 'day', time);
+}
+
+export interface FoundDate {
+  start: number;
+  end: number;
+  period: Period;
+  /** Whether it has only the name of a month. */
+  isMonth: boolean;
+}
+
+/** The days and months that a text names. Without a year or a week, they are the last such. */
+export function findDates(text: string, code: Language['code'], clock: Clock): FoundDate[] {
+  // Loading it takes longer than a thousand references, and few of them need it.
+  const chrono = createRequire(import.meta.url)(`chrono-node/${code}`) as {
+    parse(text: string, reference: Date): ParsedResult[];
+  };
+  const now = nowOf(clock);
+  // It reckons in the system's zone, so it is given the caller's wall clock there.
+  const reference = now.setZone('system', { keepLocalTime: true }).toJSDate();
+  return chrono.parse(text, reference).flatMap(({ index, text: said, start }) => {
+    const isMonth = !start.isCertain('day') && !start.isCertain('weekday');
+    if (isMonth && !start.isCertain('month')) return [];
+    const [year, month, day] = (['year', 'month', 'day'] as const).map(
+      (part) => start.get(part) ?? 1,
+    );
+    const date = now.set({ year, month, day }).startOf('day');
+    const back = start.isCertain('month') ? { years: 1 } : { weeks: 1 };
+    const past = date > now && !start.isCertain('year') ? date.minus(back) : date;
+    const period = whole(isMonth ? 'month' : 'day', past);
+    return { start: index, end: index + said.length, period, isMonth };
+  });
+}
+
+/** "on 2026-03-14", "from 2026-03-09 to 2026-03-15" */
+export function describePeriod({ from, to }: Period, { timeZone }: Clock): string {
+  const [start, end] = [from, to].map((time) => time && nowOf({ now: time, timeZone }));
+  const isMidnight = (time: DateTime): boolean => time.equals(time.startOf('day'));
+  const show = (time: DateTime): string =>
+    time.toFormat(isMidnight(time) ? 'y-MM-dd' : 'y-MM-dd T');
+  if (!start || !end) return start ? `since ${show(start)}` : `before ${end ? show(end) : 'now'}`;
+  const last = isMidnight(end) ? end.minus({ days: 1 }) : end;
+  return last.equals(start) ? `on ${show(start)}` : `from ${show(start)} to ${show(last)}`;
+}

@@ -1,0 +1,36 @@
+import { parseReference } from './parse/parse-query.js';
+import { inAnyForm, patternOf, piecesOf } from './pattern.js';
+import { readingsOf } from './readings.js';
+import { scorePrompt } from './score.js';
+import { roundScore, WEIGHT } from './weights.js';
+
+/** A Tuesday. */
+export const CLOCK = { now: new Date('2026-03-17T15:00:00Z'), timeZone: 'UTC' };
+
+export const parse = (reference) => parseReference(reference, CLOCK);
+
+/** The readings of a reference in a session with these prompts, and names such as `model flux`. */
+export function readings(reference, prompts, names = []) {
+  const weightOf = (word) =>
+    Math.max(
+      ...prompts.map((prompt) => scorePrompt(inAnyForm(patternOf([word], [], false)), prompt)),
+    );
+  return readingsOf(parse(reference), {
+    weightOf,
+    names: names.map((name) => ({ field: name.split(' ')[0], value: name.split(' ')[1] })),
+  });
+}
+
+/** What a prompt scores by the first reading that it matches, beside some others in its session. */
+export function score(reference, prompt, others = []) {
+  const { passages } = parse(reference);
+  const literally = (some) => scorePrompt({ passages: some, wordSets: [], unwanted: [] }, prompt);
+  const scores = readings(reference, [prompt, ...others])
+    .filter(({ history, filters }) => !history && filters.length === 0)
+    .map(({ pattern, passedOver, doubtful }) =>
+      roundScore(
+        scorePrompt(pattern, prompt) * (passedOver.length > 0 || doubtful ? WEIGHT.longShot : 1),
+      ),
+    );
+  return [literally(passages), ...scores, literally(piecesOf(passages))].find(Boolean) ?? 0;
+}

@@ -1,0 +1,146 @@
+import { Injectable } from '@nestjs/common';
+import { hasWords, type Pattern } from '../matching/pattern.js';
+import type { Clock } from '../matching/periods.js';
+import type { Query } from '../matching/query.js';
+import type { Reading } from '../matching/readings.js';
+import { nearMisses, scorePrompt } from '../matching/score.js';
+import { BEST_LOOSE_SCORE, roundScore, WEAK_SCORE, WEIGHT } from '../matching/weights.js';
+import { toMatchInfo } from '../search/dto/match-info.dto.js';
+import type { IndexReader } from '../search/index-reader.js';
+import { keeping, textOf } from '../search/index/prompt-index.js';
+import { runQuery, type Run } from '../search/run-query.js';
+import { SearchIndex } from '../search/search-index.service.js';
+import type { Session } from '../sessions/entities/session.entity.js';
+import { LabelsService } from '../sessions/labels.service.js';
+import { BranchesRepository } from './branches.repository.js';
+import { suggest } from './candidates.js';
+import type { ResolutionDto } from './dto/resolution.dto.js';
+import { rankByHistory } from './rank-history.js';
+import { rank, type Ranked } from './rank.js';
+import { noMatch } from './resolution-errors.js';
+import { alternative, resolved } from './resolution.presenter.js';
+import { understoodReading } from './understood.js';
+
+/** A parsed reference, and where and when it was said. */
+export interface Asked {
+  session: Session;
+  query: Query;
+  clock: Clock;
+  exclude?: number;
+}
+
+/** Resolves the references that describe an iteration: runs each reading, and ranks its matches. */
+@Injectable()
+export class DescriptionResolver {
+  constructor(
+    private readonly index: SearchIndex,
+    private readonly labels: LabelsService,
+    private readonly branches: BranchesRepository,
+  ) {}
+
+  async resolve(asked: Asked): Promise<ResolutionDto> {
+    const { session, query, exclude } = asked;
+    const reader = await this.index.open(session.key);
+    const found = await this.firstMatch(asked, reader, false);
+    if (found) return found;
+    const suggestions = await suggest(query, session, reader, exclude);
+    const labels = (await this.labels.list(session)).map(({ name }) => name);
+    throw noMatch(session, query.text, { ...suggestions, labels, exclude });
+  }
+
+  /** Only where a prompt has the text as it stands. */
+  async resolveLiterally(asked: Asked): Promise<ResolutionDto | undefined> {
+    return this.firstMatch(asked, await this.index.open(asked.session.key), true);
+  }
+
+  private async firstMatch(
+    asked: Asked,
+    reader: IndexReader,
+    onlyLiteral: boolean,
+  ): Promise<ResolutionDto | undefined> {
+    const { query, exclude } = asked;
+    const among =
+      exclude === undefined ? reader.all : keeping(reader.all, ({ index }) => index !== exclude);
+    const runs = runQuery(query, reader, among);
+    let triedWhole = false;
+    for await (const run of runs) {
+      const [best, ...ties] = await this.rank(asked, reader, run, triedWhole);
+      if (best) {
+        const resolution = present(run, best, ties, asked.clock);
+        // "The square one" may be a prompt's square, or the picture's shape.
+        const [rival] =
+          run.literal && readsAsFilter(query) ? await this.byFilter(asked, reader, runs) : [];
+        if (!rival || rival.index === best.index) return resolution;
+        const others = resolution.alternatives.filter(({ index }) => index !== rival.index);
+        const alternatives = [alternative(rival, WEAK_SCORE), ...others].slice(0, 5);
+        return { ...resolution, ambiguous: true, alternatives };
+      }
+      if (onlyLiteral) return undefined;
+      triedWhole = true;
+    }
+    return undefined;
+  }
+
+  private async byFilter(
+    asked: Asked,
+    reader: IndexReader,
+    runs: AsyncGenerator<Run, void>,
+  ): Promise<Ranked[]> {
+    for await (const run of runs) {
+      if (run.reading.filters.length > 0) return this.rank(asked, reader, run, false);
+    }
+    return [];
+  }
+
+  private async rank(
+    { session, query, exclude }: Asked,
+    reader: IndexReader,
+    run: Run,
+    triedWhole: boolean,
+  ): Promise<Ranked[]> {
+    const { history, pattern } = run.reading;
+    if (!history) return rank(run, triedWhole && hasOnlyPassagesOf(pattern, query));
+    const tree = await this.branches.treeOf(session.key, session.iterationCount);
+    const ranked = await rankByHistory(run, history, { session, reader, tree });
+    return ranked.filter(({ index }) => index !== exclude);
+  }
+}
+
+function readsAsFilter({ phrases, framed, fault }: Query): boolean {
+  return framed && !fault && phrases.length === 1 && phrases[0]?.yields === true;
+}
+
+function hasOnlyPassagesOf({ passages }: Pattern, query: Query): boolean {
+  const tried = query.passages.map(({ tokens }) => tokens.join(' '));
+  return passages.every(({ tokens }) => tried.includes(tokens.join(' ')));
+}
+
+function present(
+  { reading, literal }: Run,
+  best: Ranked,
+  ties: Ranked[],
+  clock: Clock,
+): ResolutionDto {
+  const isGuess = reading.passedOver.length > 0 || reading.doubtful;
+  const byWords =
+    hasWords(reading.pattern) || hasWords(reading.history?.anchor.pattern ?? reading.pattern);
+  const scoreOf = ({ score }: Ranked): number =>
+    byWords ? roundScore(score * (isGuess ? WEIGHT.longShot : 1)) : 1;
+  const slips =
+    best.score > BEST_LOOSE_SCORE ? [] : (best.slips ?? nearMisses(reading.pattern, textOf(best)));
+  const understood = understoodReading(literal ? asMatched(reading, best) : reading, slips, clock);
+  const alternatives = ties.map((tie) => alternative(tie, scoreOf(tie)));
+  const resolution = resolved(byWords ? 'substring' : 'keyword', best, understood, alternatives);
+  if (byWords) resolution.iteration.matchInfo = toMatchInfo(scoreOf(best));
+  resolution.ambiguous ||= isGuess || scoreOf(best) < WEAK_SCORE || slips.some(({ sure }) => !sure);
+  return resolution;
+}
+
+/** A literal reading with only the passage that the prompt has. */
+function asMatched(reading: Reading, best: Ranked): Reading {
+  const { pattern } = reading;
+  const passages = pattern.passages.filter(
+    (passage) => scorePrompt({ ...pattern, passages: [passage] }, textOf(best)) === best.score,
+  );
+  return { ...reading, pattern: { ...pattern, passages } };
+}

@@ -1,0 +1,103 @@
+import type { Filter } from '../matching/filters.js';
+import { hasWords, inAnyForm, wordsOf, type Pattern } from '../matching/pattern.js';
+import type { Order } from '../matching/query.js';
+import { scorePrompt, type NearMiss } from '../matching/score.js';
+import { BEST_LOOSE_SCORE } from '../matching/weights.js';
+import { isInTime, type Index } from '../search/index-reader.js';
+import {
+  bestMatches,
+  matchesFrom,
+  MAX_ALTERNATIVES,
+  oldestTies,
+} from '../search/index/best-match.js';
+import { hasMatch, Matches } from '../search/index/matches.js';
+import { keeping } from '../search/index/prompt-index.js';
+import type { Match } from '../search/index/ranking.js';
+import type { Run } from '../search/run-query.js';
+import type { Outline } from '../search/storage/rows.repository.js';
+
+export type Ranked = Match<Outline> & {
+  /** Where the words were found in another iteration, the ones that it has only nearly. */
+  slips?: NearMiss[];
+};
+
+/** How far along a chain of edits the steps that complete a description are looked for. */
+const MAX_TIES_IN_CHAIN = 200;
+const MAX_COUNT = 1000;
+
+/** Step 3 of 3: the iteration that a run means, then those that fit as well. */
+export async function rank({ reading, index }: Run, looseOnly: boolean): Promise<Ranked[]> {
+  const { pattern, order, filters } = reading;
+  if (order?.by === 'index') return counted(index, pattern, order);
+  if (!hasWords(pattern)) {
+    const newest = (among: Index): Promise<Ranked[]> =>
+      new Matches(among, pattern, { expected: 1 + MAX_ALTERNATIVES }).take(1 + MAX_ALTERNATIVES);
+    return likeliestFirst(index, filters, newest);
+  }
+  const ties = await likeliestFirst(index, filters, async (among) =>
+    completing(among, pattern, await bestMatches(among, pattern, looseOnly)),
+  );
+  const isLoose = ties[0] !== undefined && ties[0].score <= BEST_LOOSE_SCORE;
+  return isLoose && filters.length === 0 && (await fitsEverything(index, pattern)) ? [] : ties;
+}
+
+async function counted(
+  index: Index,
+  pattern: Pattern,
+  { from, skip, said }: Extract<Order, { by: 'index' }>,
+): Promise<Ranked[]> {
+  if (skip > MAX_COUNT) return [];
+  // "But earlier" is any but the newest, or the newest if there is no other.
+  const isOpen = said.some(({ text }) => /^(?:earlier|older)$/.test(text));
+  const matches = await matchesFrom(
+    index,
+    pattern,
+    from,
+    skip + 1 + (isOpen ? MAX_ALTERNATIVES : 0),
+  );
+  return matches.slice(isOpen && matches.length === 1 ? 0 : skip);
+}
+
+/** Within "last week", what is about a week old comes before the day before yesterday. */
+async function likeliestFirst(
+  index: Index,
+  filters: Filter[],
+  find: (among: Index) => Promise<Ranked[]>,
+): Promise<Ranked[]> {
+  const all = await find(index);
+  const likely = filters.flatMap((filter): Filter[] =>
+    filter.kind === 'time' && filter.likely ? [{ kind: 'time', ...filter.likely }] : [],
+  );
+  if (!all[0] || isInTime(all[0], likely)) return all;
+  const first = await find(keeping(index, (row) => isInTime(row, likely)));
+  const others = all.filter((match) => !first.some((own) => own.index === match.index));
+  return [...first, ...others].slice(0, 1 + MAX_ALTERNATIVES);
+}
+
+/** Each later edit of a chain holds the same, so of those only the step that completed it counts. */
+async function completing(index: Index, pattern: Pattern, ties: Ranked[]): Promise<Ranked[]> {
+  const [best] = ties;
+  if (!best || ties.every(({ sourceIndex }) => sourceIndex === null)) return ties;
+  const oldest = await oldestTies(index, pattern, best.score, MAX_TIES_IN_CHAIN);
+  const isWhole = oldest.length < MAX_TIES_IN_CHAIN;
+  const all = new Map([...oldest, ...ties].map((match) => [match.index, match]));
+  const known = new Set(oldest.map((match) => match.index));
+  const steps = [...all.values()].filter(
+    (match) =>
+      match.sourceIndex === null ||
+      (!all.has(match.sourceIndex) && (isWhole || known.has(match.index))),
+  );
+  // An instruction may have replaced something in ways that words do not show, so where a match is
+  // inherited, the oldest is the safest.
+  const isOwn = ({ prompt }: Ranked): boolean =>
+    pattern.unwanted.length === 0 && scorePrompt(pattern, prompt) > 0;
+  const own = steps.filter(isOwn).sort((one, other) => other.index - one.index);
+  return [...own, ...steps.filter((step) => !own.includes(step))].slice(0, 1 + MAX_ALTERNATIVES);
+}
+
+/** Where no prompt has fog, "the one without fog" fits them all and so names none. */
+async function fitsEverything(index: Index, pattern: Pattern): Promise<boolean> {
+  if (pattern.unwanted.length === 0 || wordsOf(pattern).length > 0) return false;
+  const wordSets = pattern.unwanted.map((words) => ({ words, weight: 1 }));
+  return !(await hasMatch(index, { ...inAnyForm(pattern), wordSets, unwanted: [] }));
+}

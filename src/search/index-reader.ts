@@ -1,0 +1,133 @@
+import { groupBy } from '../common/group-by.js';
+import type { Filter, NameField, NumberField } from '../matching/filters.js';
+import { joinedAt, patternOf, type QueryWord } from '../matching/pattern.js';
+import type { Query } from '../matching/query.js';
+import { needsNames, type Name, type Vocabulary } from '../matching/vocabulary.js';
+import type { Condition } from './index/bounds.js';
+import { LISTED_NAMES, numberOfValue, rangesOf, type TermRange } from './index/facets.js';
+import { withLookups } from './index/matches.js';
+import { looseBounds, weightInUse } from './index/pattern-bounds.js';
+import {
+  bitOf,
+  blockOf,
+  keeping,
+  narrowed,
+  type Posting,
+  type PromptIndex,
+} from './index/prompt-index.js';
+import type { FacetsRepository } from './storage/facets.repository.js';
+import type { Outline, RowsRepository } from './storage/rows.repository.js';
+
+export type Index = PromptIndex<Outline>;
+
+const MAX_VALUES = 100_000;
+
+/** The index of one session, or of the library, for one request. */
+export class IndexReader {
+  private names?: Name[];
+  private narrowings = 0;
+
+  constructor(
+    private readonly sessionKey: number | undefined,
+    readonly all: Index,
+    private readonly facets: () => Promise<FacetsRepository>,
+    private readonly rows: RowsRepository,
+  ) {}
+
+  /** What the prompts and names in use have of a query's words. */
+  async vocabularyOf(query: Query): Promise<Vocabulary> {
+    const counted = query.order?.by === 'index' ? query.order.said : [];
+    const said = query.phrases.flatMap(({ words }) => words);
+    const joined = query.phrases.flatMap(({ words }) =>
+      words.flatMap((_, at) => joinedAt(words, at) ?? []),
+    );
+    const words: QueryWord[] = [...said, ...counted, ...joined];
+    const weights = await withLookups(this.all, (lookUp) => {
+      // Asked now, in the same query, since the likeliest reading will need the answers.
+      looseBounds({ ...patternOf(said, [], query.framed), wordSets: [] }, lookUp);
+      return new Map(words.map((word) => [word.text, weightInUse(word, lookUp)]));
+    });
+    const vocabulary = { weightOf: ({ text }: QueryWord) => weights.get(text) ?? 0, names: [] };
+    if (!needsNames(query, vocabulary)) return vocabulary;
+    return { ...vocabulary, names: await this.namesInUse(said.map(({ text }) => text)) };
+  }
+
+  /** The index of just the iterations that pass some filters. */
+  async where(filters: Filter[], index = this.all): Promise<Index> {
+    if (filters.length === 0) return index;
+    const isNamed = filters.some((filter) => filter.kind === 'name' && filter.field !== 'file');
+    const names = isNamed ? await this.namesInUse() : [];
+    const ranges = new Map<string, TermRange[]>();
+    const added = new Map<string, Posting[]>();
+    const conditions: Condition[] = [];
+    const newTerm = (): string => `filter ${this.narrowings++}`;
+    for (const filter of filters) {
+      // A negated period cannot be told by the hour, so its rows alone decide.
+      if (filter.kind === 'time' && filter.negated) continue;
+      const groups = filter.kind === 'label' ? [[]] : rangesOf(filter, names);
+      const terms = groups.map((group) => {
+        const term = newTerm();
+        ranges.set(term, group);
+        added.set(term, []);
+        return term;
+      });
+      if (filter.kind === 'label')
+        added.set(terms.join(), await this.labelled(filter.labels, terms.join()));
+      conditions.push(filter.negated ? { not: { all: terms } } : { all: terms });
+    }
+    const isFaceted = filters.some(({ kind }) => kind !== 'label');
+    const unions = isFaceted ? await (await this.facets()).unions(this.sessionKey, ranges) : [];
+    for (const [term, postings] of groupBy(unions, (posting) => posting.term))
+      added.set(term, postings);
+    return keeping(narrowed(index, { all: conditions }, added), (row) => isInTime(row, filters));
+  }
+
+  /** The values of a facet that are in use, in their order. */
+  async valuesOf(field: NumberField | NameField, limit = MAX_VALUES): Promise<string[]> {
+    const terms = await (await this.facets()).terms(this.sessionKey, [field], [], limit);
+    return terms.map(toName).flatMap((name) => (name.field === field ? name.value : []));
+  }
+
+  async numbersOf(field: NumberField, limit?: number): Promise<string[]> {
+    return (await this.valuesOf(field, limit)).flatMap(
+      (value) => numberOfValue(field, value) ?? [],
+    );
+  }
+
+  /** Files are too many to list, so only these words are looked for in their names. */
+  private async namesInUse(fileWords: string[] = []): Promise<Name[]> {
+    if (this.names && fileWords.length === 0) return this.names;
+    const wanted = fileWords.map((word) => `file ${word}`);
+    const terms = await (
+      await this.facets()
+    ).terms(this.sessionKey, LISTED_NAMES, wanted, MAX_VALUES);
+    return (this.names = terms.map(toName));
+  }
+
+  private async labelled(labels: string[], term: string): Promise<Posting[]> {
+    const postings = new Map<string, Posting>();
+    for (const place of await this.rows.labelled(labels, this.sessionKey)) {
+      const block = blockOf(place);
+      const key = `${block.sessionKey} ${block.block}`;
+      postings.set(key, {
+        ...block,
+        term,
+        bits: (postings.get(key)?.bits ?? 0n) | bitOf(place.index),
+      });
+    }
+    return [...postings.values()];
+  }
+}
+
+export function isInTime({ timestamp }: Outline, filters: Filter[]): boolean {
+  return filters.every((filter) => {
+    if (filter.kind !== 'time') return true;
+    const { from, to, negated = false } = filter;
+    return (!(from && timestamp < from) && !(to && timestamp >= to)) !== negated;
+  });
+}
+
+function toName(term: string): Name {
+  const space = term.indexOf(' ');
+  return { field: term.slice(0, space) as NameField, value: term.slice(space + 1) };
+}

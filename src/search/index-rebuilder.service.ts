@@ -1,0 +1,99 @@
+import { setTimeout } from 'node:timers/promises';
+import {
+  Injectable,
+  Logger,
+  type OnApplicationBootstrap,
+  type OnModuleDestroy,
+} from '@nestjs/common';
+import { messageOf } from '../common/failure.js';
+import { PentimentoError } from '../common/pentimento.error.js';
+import { Database } from '../database/database.service.js';
+import { Indexer } from './indexer.service.js';
+import { RebuildsRepository, type IndexPart } from './storage/rebuilds.repository.js';
+import { RowsRepository } from './storage/rows.repository.js';
+
+/** Few enough that a step holds the embedded engine's one connection for about 50 ms. */
+const ITERATIONS_PER_STEP: Record<IndexPart, number> = { words: 50, facets: 400 };
+const PARTS = ['words', 'facets'] as const;
+const RETRY_MS = 5_000;
+const REPORT_EVERY_MS = 10_000;
+
+/**
+ * Rebuilds the parts of the index that another version wrote, in short transactions that each save
+ * their progress. A request that needs what is missing has that rebuilt first, so it is never wrong.
+ */
+@Injectable()
+export class IndexRebuilder implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly logger = new Logger(IndexRebuilder.name);
+  private readonly complete = new Set<IndexPart>();
+  private readonly stopping = new AbortController();
+  private background?: Promise<void>;
+  private steps: Promise<unknown> = Promise.resolve();
+  private reportedAt = 0;
+
+  constructor(
+    private readonly db: Database,
+    private readonly rebuilds: RebuildsRepository,
+    private readonly rows: RowsRepository,
+    private readonly indexer: Indexer,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    for (const part of PARTS) await this.rebuilds.resetIfOutdated(part);
+    this.background = this.rebuildAll();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    this.stopping.abort();
+    await this.background;
+  }
+
+  /** Returns once a part of the index has all of one session, or of the library. */
+  async ensure(part: IndexPart, sessionKey?: number): Promise<void> {
+    while (!this.complete.has(part)) {
+      if (this.stopping.signal.aborted) {
+        throw new PentimentoError('UNAVAILABLE', 'The service is stopping; try again shortly.');
+      }
+      const pending = await this.rebuilds.findPending(part, sessionKey);
+      if (pending === undefined) break;
+      // One at a time, so that waiting requests do not each queue a step before other callers.
+      const step = this.steps.then(() => this.step(part, pending));
+      this.steps = step.catch(() => undefined);
+      await step;
+    }
+    if (sessionKey === undefined) this.complete.add(part);
+  }
+
+  private async rebuildAll(): Promise<void> {
+    const { signal } = this.stopping;
+    while (!signal.aborted && this.complete.size < PARTS.length) {
+      try {
+        for (const part of PARTS) await this.ensure(part);
+        if (this.reportedAt > 0) this.logger.log('The search index is rebuilt.');
+      } catch (error) {
+        if (this.stopping.signal.aborted) return;
+        this.logger.warn(`The search index could not be rebuilt yet: ${messageOf(error)}`);
+        await setTimeout(RETRY_MS, undefined, { signal, ref: false }).catch(() => undefined);
+      }
+    }
+  }
+
+  private async step(part: IndexPart, sessionKey: number): Promise<void> {
+    if (Date.now() - this.reportedAt > REPORT_EVERY_MS) {
+      this.reportedAt = Date.now();
+      const count = (await this.rebuilds.remaining(part)).toLocaleString('en');
+      this.logger.log(`Rebuilding the ${part} of the search index: ${count} iterations to go.`);
+    }
+    await this.db.transaction(async () => {
+      const rebuild = await this.rebuilds.lock(part, sessionKey);
+      if (!rebuild) return;
+      const indices = Array.from(
+        { length: ITERATIONS_PER_STEP[part] },
+        (_, at) => rebuild.nextIndex + at,
+      );
+      const { iterations, read } = await this.rows.indexable(sessionKey, indices);
+      await this.indexer.rebuild(part, sessionKey, iterations);
+      await this.rebuilds.advance(part, rebuild, rebuild.nextIndex + read);
+    });
+  }
+}

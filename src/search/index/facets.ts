@@ -1,0 +1,164 @@
+// The stored index depends on `facetTerms`: a change needs a new version of it.
+import { isJsonObject, type JsonObject, type JsonValue } from '../../common/json.js';
+import type { Comparison, Filter, NumberField } from '../../matching/filters.js';
+import { isInName, partsOfName } from '../../matching/names.js';
+import { fold } from '../../matching/tokens.js';
+import type { Name } from '../../matching/vocabulary.js';
+import type { StoredIteration } from '../../sessions/iteration.js';
+
+/** The facets whose values are few enough to list. */
+export const LISTED_NAMES = ['model', 'lora', 'sampler', 'scheduler', 'operation'] as const;
+
+/** The keys of `parameters` that a facet is read from. */
+const SETTINGS = {
+  seed: ['seed'],
+  steps: ['steps', 'num_inference_steps'],
+  cfg: ['cfgScale', 'cfg', 'cfg_scale', 'guidance', 'guidanceScale', 'guidance_scale'],
+  model: ['model'],
+  sampler: ['sampler'],
+  scheduler: ['scheduler'],
+};
+const LORA_TAG = /<lora:([^:<>]{1,200})(?::(-?[\d.]{1,10}))?[^<>]{0,40}>/gi;
+const MAX_VALUE_LENGTH = 200;
+const MAX_LORAS = 50;
+const MAX_FILE_PARTS = 24;
+const SEED_DIGITS = 20;
+/** Sizes are multiples of 8 or 64, so a picture has its nominal shape only nearly. */
+const SHAPE_TOLERANCE = 0.04;
+/** Above every character, so `text + LAST` ends the range of what starts with `text`. */
+export const LAST = '\u{10ffff}';
+
+/** The terms from the first up to, but not including, the second. */
+export type TermRange = [from: string, to: string];
+
+type Faceted = Pick<
+  StoredIteration,
+  'prompt' | 'parameters' | 'dimensions' | 'timestamp' | 'operation' | 'rating' | 'source'
+>;
+
+/** An iteration's settings, size, time and file, as terms `<facet> <value>` that sort by value. */
+export function facetTerms(iteration: Faceted): string[] {
+  const { prompt, parameters, dimensions, timestamp, operation, rating, source } = iteration;
+  const { width, height } = dimensions;
+  const valuesOf = (keys: string[]): (string | number)[] =>
+    keys.flatMap((key) => scalar(parameters[key]));
+  const loras = lorasOf(parameters, prompt).slice(0, MAX_LORAS);
+  const numbers = {
+    seed: valuesOf(SETTINGS.seed),
+    steps: valuesOf(SETTINGS.steps),
+    cfg: valuesOf(SETTINGS.cfg),
+    loraWeight: loras.flatMap(({ weight }) => scalar(weight)),
+    rating: [rating],
+    aspect: [(width / height).toFixed(2)],
+    pixels: [width * height],
+  } satisfies Record<NumberField, unknown>;
+  const names = {
+    model: valuesOf(SETTINGS.model),
+    sampler: valuesOf(SETTINGS.sampler),
+    scheduler: valuesOf(SETTINGS.scheduler),
+    lora: loras.flatMap(({ name }) => scalar(name)),
+    operation: operation === 'generate' || operation === 'edit' ? [] : [operation],
+    file: partsOfName(source?.fileName ?? '').slice(0, MAX_FILE_PARTS),
+    size: [`${width}x${height}`],
+    hour: [hourOf(timestamp)],
+  };
+  return [
+    ...Object.entries(numbers).flatMap(([field, values]) =>
+      values.map((value) => numberTerm(field as NumberField, value)),
+    ),
+    ...Object.entries(names).flatMap(([field, values]) =>
+      values.map((value) => `${field} ${clipped(String(value))}`),
+    ),
+  ];
+}
+
+function scalar(value: JsonValue | undefined): (string | number)[] {
+  return typeof value === 'number' || (typeof value === 'string' && value.trim()) ? [value] : [];
+}
+
+function clipped(text: string): string {
+  return text.trim().slice(0, MAX_VALUE_LENGTH).toWellFormed();
+}
+
+function lorasOf(
+  { loras, lora }: JsonObject,
+  prompt: string,
+): { name?: JsonValue; weight?: JsonValue }[] {
+  const listed = [loras ?? lora ?? []]
+    .flat()
+    .map((entry) => (isJsonObject(entry) ? entry : { name: entry }));
+  if (listed.length > 0) return listed;
+  return Array.from(prompt.matchAll(LORA_TAG), ([, name, weight]) => ({ name, weight }));
+}
+
+/** Padded with zeros, so that the order of the text is that of the number. */
+function numberTerm(field: NumberField, value: string | number): string {
+  // A rejected iteration has −1, and a sign would not sort.
+  const shifted = field === 'rating' ? Number(value) + 1 : value;
+  const text = typeof shifted === 'number' ? shifted.toFixed(6) : shifted.trim();
+  const [, whole, fraction = ''] = /^(\d{1,20})(?:\.(\d*?)0*)?$/.exec(text) ?? [];
+  if (!whole)
+    return `${field} ${Number(text) < 0 ? String(Number(text)) : `~${clipped(fold(text))}`}`;
+  return `${field} ${whole.padStart(SEED_DIGITS, '0')}${fraction && `.${fraction}`}`;
+}
+
+/** The number in the value of such a term, if it is one. */
+export function numberOfValue(field: NumberField, value: string): string | undefined {
+  if (!/^\d/.test(value)) return undefined;
+  return field === 'rating' ? String(Number(value) - 1) : value.replace(/^0+(?=\d)/, '');
+}
+
+function hourOf(time: Date): string {
+  const year = time.getUTCFullYear();
+  return year < 0 ? '' : year > 9999 ? LAST : time.toISOString().slice(0, 13);
+}
+
+const only = (term: string): TermRange => [term, `${term}\x01`];
+
+function compared(field: NumberField, comparison: Comparison, value: string): TermRange {
+  const [at, past] = only(numberTerm(field, value));
+  const [least, most] = [`${field} -`, `${field} :`];
+  const ranges: Record<Comparison, TermRange> = {
+    '=': [at, past],
+    '>': [past, most],
+    '>=': [at, most],
+    '<': [least, at],
+    '<=': [least, past],
+  };
+  return ranges[comparison];
+}
+
+function shapeRange(shape: string): TermRange {
+  const [width = 1, height = 1] = shape.includes(':') ? shape.split(':').map(Number) : [];
+  const [low, high] = [-1, 1].map((side) =>
+    ((width / height) * (1 + side * SHAPE_TOLERANCE)).toFixed(2),
+  );
+  const [below, above] = [compared('aspect', '<', low ?? ''), compared('aspect', '>', high ?? '')];
+  return shape === 'wide' ? above : shape === 'tall' ? below : [below[1], above[0]];
+}
+
+/**
+ * An iteration passes a filter if it has a term in some range of every group. Times are told apart
+ * only to the hour, so the caller checks each iteration's own.
+ */
+export function rangesOf(filter: Exclude<Filter, { kind: 'label' }>, names: Name[]): TermRange[][] {
+  if (filter.kind === 'number') return [[compared(filter.field, filter.comparison, filter.value)]];
+  if (filter.kind === 'shape') return [[shapeRange(filter.shape)]];
+  if (filter.kind === 'size') return [[only(`size ${filter.size}`)]];
+  if (filter.kind === 'time') {
+    const { from, to } = filter;
+    const last = to ? hourOf(new Date(to.getTime() - 1)) : '';
+    return [[[`hour ${from ? hourOf(from) : ''}`, `hour ${last}${LAST}${LAST}`]]];
+  }
+  const { field, value, whole } = filter;
+  if (field === 'file') {
+    return partsOfName(value).map((part) => [[`file ${part}`, `file ${part}${LAST}`]]);
+  }
+  const fits = (name: string): boolean =>
+    whole ? fold(name) === fold(clipped(value)) : isInName(value, name);
+  return [
+    names.flatMap((name) =>
+      name.field === field && fits(name.value) ? [only(`${field} ${name.value}`)] : [],
+    ),
+  ];
+}

@@ -1,0 +1,111 @@
+import type { Condition } from './bounds.js';
+import type { Lookup, LookupAnswer } from './vocabulary.js';
+
+/** How many consecutive iterations of a session share one bitmap. */
+export const BLOCK_SIZE = 4096;
+
+export interface Place {
+  sessionKey: number;
+  index: number;
+}
+
+/** Where the iterations from `block * BLOCK_SIZE` on are. */
+export interface Block {
+  sessionKey: number;
+  block: number;
+}
+
+export interface PostingKey extends Block {
+  term: string;
+}
+
+/** Bit n is set if the block's iteration n has the term. */
+export interface Posting extends PostingKey {
+  bits: bigint;
+}
+
+export interface IndexedPrompt extends Place {
+  prompt: string;
+  /** What it is found by, where that is more than its prompt. */
+  text?: string | null;
+}
+
+export function textOf({ prompt, text }: IndexedPrompt): string {
+  return text ?? prompt;
+}
+
+/** The stored index of one session or of all, as matching needs it. */
+export interface PromptIndex<Row extends IndexedPrompt> {
+  /** For each term, its newest `limit` postings that are older than `before`. */
+  postings(terms: string[], limit: number, before?: Block): Promise<Posting[]>;
+  postingsAt(keys: PostingKey[]): Promise<Posting[]>;
+  words(lookups: Lookup[]): Promise<LookupAnswer[]>;
+  /** The iterations at these places, less the erased, in any order. */
+  rows(places: Place[]): Promise<Row[]>;
+  /** What every match must meet. */
+  filter?: Condition;
+}
+
+export function newestBlockFirst(one: Block, other: Block): number {
+  return other.sessionKey - one.sessionKey || other.block - one.block;
+}
+
+export function isOlder(block: Block, than?: Block): boolean {
+  return than !== undefined && newestBlockFirst(block, than) > 0;
+}
+
+export function blockOf({ sessionKey, index }: Place): Block {
+  return { sessionKey, block: Math.floor(index / BLOCK_SIZE) };
+}
+
+export function bitOf(index: number): bigint {
+  return 1n << BigInt(index % BLOCK_SIZE);
+}
+
+/** The postings of some iterations, given the terms of each. */
+export function postingsOf(
+  sessionKey: number,
+  termsByIndex: Map<number, Iterable<string>>,
+): Posting[] {
+  const blocks = new Map<number, Map<string, bigint>>();
+  for (const [index, terms] of termsByIndex) {
+    const { block } = blockOf({ sessionKey, index });
+    const bitmaps = blocks.get(block) ?? new Map<string, bigint>();
+    blocks.set(block, bitmaps);
+    const bit = bitOf(index);
+    for (const term of terms) bitmaps.set(term, (bitmaps.get(term) ?? 0n) | bit);
+  }
+  return [...blocks].flatMap(([block, bitmaps]) =>
+    Array.from(bitmaps, ([term, bits]) => ({ term, sessionKey, block, bits })),
+  );
+}
+
+/** The index of just the iterations that meet a condition, on these postings of terms of its own. */
+export function narrowed<Row extends IndexedPrompt>(
+  index: PromptIndex<Row>,
+  condition: Condition,
+  added: Map<string, Posting[]>,
+): PromptIndex<Row> {
+  return {
+    ...index,
+    filter: { all: [index.filter ?? { all: [] }, condition] },
+    postings: async (terms, limit, before) => {
+      const stored = terms.filter((term) => !added.has(term));
+      const own = terms.flatMap((term) =>
+        (added.get(term) ?? [])
+          .filter((posting) => !before || isOlder(posting, before))
+          .sort(newestBlockFirst)
+          .slice(0, limit),
+      );
+      return [...(await index.postings(stored, limit, before)), ...own];
+    },
+  };
+}
+
+/** The index without the iterations that fail a test of their rows. */
+export function keeping<Row extends IndexedPrompt>(
+  index: PromptIndex<Row>,
+  accepts: (row: Row) => boolean,
+): PromptIndex<Row> {
+  return { ...index, rows: async (places) => (await index.rows(places)).filter(accepts) };
+}

@@ -1,0 +1,82 @@
+import type { Filter } from '../matching/filters.js';
+import { inAnyForm, piecesOf, type Passage, type Pattern } from '../matching/pattern.js';
+import type { Order, Query } from '../matching/query.js';
+import { readingsOf, type Reading } from '../matching/readings.js';
+import type { Index, IndexReader } from './index-reader.js';
+import { hasMatch } from './index/matches.js';
+
+/** A reading of a query, with the iterations that pass its filters. */
+export interface Run {
+  reading: Reading;
+  index: Index;
+  /** Whether it looks only for the text as it stands. */
+  literal: boolean;
+}
+
+/**
+ * Step 2 of 3: runs a query's readings, the likeliest first. The caller stops at the first that has
+ * a match, so most references never need the session's vocabulary.
+ */
+export async function* runQuery(
+  query: Query,
+  reader: IndexReader,
+  among: Index,
+): AsyncGenerator<Run, void> {
+  const literally = (passages: Passage[]): Run => {
+    const pattern = { passages, wordSets: [], unwanted: [] };
+    const reading = { pattern, filters: [], passedOver: [], doubtful: false };
+    return { reading, index: among, literal: true };
+  };
+  yield literally(query.passages);
+  if (query.fault) throw query.fault;
+
+  for (const reading of readingsOf(query, await reader.vocabularyOf(query))) {
+    const filtered = await reader.where(
+      reading.history ? reading.filters.filter(({ kind }) => kind !== 'time') : reading.filters,
+      among,
+    );
+    const { order, pattern } = reading;
+    const index =
+      order && order.by !== 'index' ? await atExtreme(reader, filtered, pattern, order) : filtered;
+    if (index) yield { reading, index, literal: false };
+  }
+  // A piece of a word is the last resort: "mount" in "mountains".
+  yield literally(piecesOf(query.passages));
+}
+
+/** The matches with the highest value of a setting, or the lowest, found by halving its values. */
+async function atExtreme(
+  reader: IndexReader,
+  index: Index,
+  pattern: Pattern,
+  { by: field, from }: Exclude<Order, { by: 'index' }>,
+): Promise<Index | undefined> {
+  const inUse = await reader.numbersOf(field);
+  // What nobody has rated is neither the best nor the worst.
+  const values = inUse.filter(
+    (value) => field !== 'rating' || (from === 'highest' ? Number(value) > 0 : value !== '0'),
+  );
+  if (from === 'lowest') values.reverse();
+  const reaching = (value = ''): Promise<Index> => {
+    const filter: Filter = {
+      kind: 'number',
+      field,
+      comparison: from === 'highest' ? '>=' : '<=',
+      value,
+    };
+    const unrated: Filter = { ...filter, comparison: '=', value: '0', negated: true };
+    return reader.where(field === 'rating' ? [filter, unrated] : [filter], index);
+  };
+  let found: Index | undefined;
+  // The very highest is tried first, as most such references have nothing else to meet.
+  for (
+    let low = 0, high = values.length - 1, at = high;
+    low <= high;
+    at = Math.ceil((low + high) / 2)
+  ) {
+    const narrow = await reaching(values[at]);
+    if (await hasMatch(narrow, inAnyForm(pattern))) [found, low] = [narrow, at + 1];
+    else high = at - 1;
+  }
+  return found;
+}

@@ -1,0 +1,172 @@
+import { Injectable } from '@nestjs/common';
+import { readCursor, toCursor } from '../common/page.js';
+import { PentimentoError } from '../common/pentimento.error.js';
+import { FILTER_SYNTAX, parseFilter, type Filter, type FilterName } from '../matching/filters.js';
+import { parseSearch } from '../matching/parse/parse-query.js';
+import { hasWords, patternOf, type Pattern } from '../matching/pattern.js';
+import type { Clock } from '../matching/periods.js';
+import type { Query } from '../matching/query.js';
+import { SCORE_STEPS } from '../matching/weights.js';
+import { IterationPresenter } from '../sessions/iteration.presenter.js';
+import { SessionsService } from '../sessions/sessions.service.js';
+import type { FacetsDto, FacetsQuery } from './dto/facets.dto.js';
+import { toMatchInfo } from './dto/match-info.dto.js';
+import type { SearchPageDto, SearchQuery } from './dto/search.dto.js';
+import type { Index, IndexReader } from './index-reader.js';
+import type { Rank } from './index/candidates.js';
+import { hasMatch, Matches } from './index/matches.js';
+import { runQuery } from './run-query.js';
+import { SearchIndex } from './search-index.service.js';
+import { RowsRepository } from './storage/rows.repository.js';
+
+const MAX_FACET_VALUES = 1000;
+
+/** Some matches, one more than a page if more follow, and whether words gave them their scores. */
+interface Found {
+  ranks: Rank[];
+  scored: boolean;
+}
+
+@Injectable()
+export class SearchService {
+  constructor(
+    private readonly sessions: SessionsService,
+    private readonly index: SearchIndex,
+    private readonly rows: RowsRepository,
+    private readonly presenter: IterationPresenter,
+  ) {}
+
+  /** The best matches first; of equals, the newest session's and then the newest iteration. */
+  async search(search: SearchQuery): Promise<SearchPageDto> {
+    const { q, cursor, limit, timeZone } = search;
+    const clock = { now: new Date(), timeZone };
+    const [filters, after] = [filtersOf(search, clock), rankAt(cursor)];
+    const query = q?.trim() ? parseSearch(q, clock) : undefined;
+    const reader = await this.index.open(await this.keyOf(sessionIdOf(search, query)));
+    const among = await reader.where(filters);
+    const pageOf = async (index: Index, pattern: Pattern): Promise<Found> => ({
+      ranks: await new Matches(index, pattern, { expected: limit + 1, after }).take(limit + 1),
+      scored: hasWords(pattern),
+    });
+    const { ranks, scored } = query?.text
+      ? await firstFound(query, reader, among, pageOf, { limit, isFirstPage: !after })
+      : await pageOf(among, patternOf([], [], false));
+
+    const iterations = await this.rows.page(ranks.slice(0, limit));
+    const ranked = iterations.flatMap((iteration) => {
+      const { sessionKey, index } = iteration;
+      const rank = ranks.find((own) => own.sessionKey === sessionKey && own.index === index);
+      return rank ? { iteration, rank } : [];
+    });
+    const last = ranked.at(-1)?.rank ?? ranks[limit - 1];
+    return {
+      items: ranked.map(({ iteration, rank }) => ({
+        sessionId: iteration.sessionId,
+        ...this.presenter.present(iteration.sessionId, iteration),
+        ...(query && { matchInfo: toMatchInfo(scored ? rank.score : 1) }),
+      })),
+      nextCursor:
+        last && last !== ranks.at(-1)
+          ? toCursor([Math.round(last.score * SCORE_STEPS), last.sessionKey, last.index])
+          : null,
+    };
+  }
+
+  async facets({ sessionId }: FacetsQuery): Promise<FacetsDto> {
+    const key = await this.keyOf(sessionId);
+    const facets = await this.index.facetsOf(key);
+    const models = await facets.counts(key, 'model', MAX_FACET_VALUES + 1);
+    const loras = await facets.counts(key, 'lora', MAX_FACET_VALUES + 1);
+    const samplers = await facets.counts(key, 'sampler', MAX_FACET_VALUES + 1);
+    return {
+      models: models.slice(0, MAX_FACET_VALUES),
+      loras: loras.slice(0, MAX_FACET_VALUES),
+      samplers: samplers.slice(0, MAX_FACET_VALUES),
+      truncated: [models, loras, samplers].some(({ length }) => length > MAX_FACET_VALUES),
+    };
+  }
+
+  private async keyOf(sessionId: string | undefined): Promise<number | undefined> {
+    return sessionId === undefined ? undefined : (await this.sessions.get(sessionId)).key;
+  }
+}
+
+/** A page of the first reading that has matches. Those of the text as it stands come first. */
+async function firstFound(
+  query: Query,
+  reader: IndexReader,
+  among: Index,
+  pageOf: (index: Index, pattern: Pattern) => Promise<Found>,
+  { limit, isFirstPage }: { limit: number; isFirstPage: boolean },
+): Promise<Found> {
+  let literal: Found | undefined;
+  try {
+    for await (const { reading, index, literal: isLiteral } of runQuery(query, reader, among)) {
+      const { pattern, filters, order, history } = reading;
+      if (history) continue;
+      const isPlain = filters.length === 0 && !order;
+      if (literal && (!isPlain || reading.passedOver.length > 0)) break;
+      const passages = [...(isPlain && !isLiteral ? query.passages : []), ...pattern.passages];
+      const found = await pageOf(index, { ...pattern, passages });
+      const matches = found.ranks.length > 0 || (!isFirstPage && (await hasMatch(index, pattern)));
+      if (!matches && !literal) continue;
+      if (found.ranks.length > limit || !isLiteral || literal) return found;
+      literal = found;
+    }
+  } catch (error) {
+    if (!literal || error !== query.fault) throw error;
+  }
+  return literal ?? { ranks: [], scored: false };
+}
+
+function sessionIdOf({ sessionId }: SearchQuery, query?: Query): string | undefined {
+  const named = query?.sessionId ?? sessionId;
+  if (sessionId === undefined || named === sessionId) return named;
+  throw new PentimentoError(
+    'VALIDATION_FAILED',
+    'q and sessionId name different sessions; give only one.',
+  );
+}
+
+function filtersOf(search: SearchQuery, clock: Clock): Filter[] {
+  const { model, seed, ...others } = search;
+  const given: Partial<Record<FilterName, string>> = others;
+  const filters = (Object.keys(FILTER_SYNTAX) as FilterName[]).flatMap((name) => {
+    const value = given[name];
+    return value ? parseFilter(name, value, clock) : [];
+  });
+  if (model) filters.push({ kind: 'name', field: 'model', value: model, whole: true });
+  if (typeof seed === 'string' || typeof seed === 'number') {
+    const value = String(seed).trim();
+    filters.push(
+      FILTER_SYNTAX.seed.parse(value, clock) ?? {
+        kind: 'number',
+        field: 'seed',
+        comparison: '=',
+        value,
+      },
+    );
+  }
+  return [...filters, ...periodOf(search)];
+}
+
+function periodOf(search: SearchQuery): Filter[] {
+  const from = search.from ? new Date(search.from) : undefined;
+  const last = search.to
+    ? new Date(search.to.includes('T') ? search.to : `${search.to}T23:59:59.999Z`)
+    : undefined;
+  if (from && last && from > last) {
+    throw new PentimentoError(
+      'VALIDATION_FAILED',
+      'from is later than to; swap them, or leave one out.',
+    );
+  }
+  return (from ?? last) ? [{ kind: 'time', from, to: last && new Date(last.getTime() + 1) }] : [];
+}
+
+function rankAt(cursor: string | undefined): Rank | undefined {
+  const position = readCursor(cursor, 3);
+  if (!position) return undefined;
+  const [steps = 0, sessionKey = 0, index = 0] = position;
+  return { score: steps / SCORE_STEPS, sessionKey, index };
+}

@@ -1,0 +1,55 @@
+// The SQL that the tables `postings` and `facets` share: a row of either is one term's bitmap.
+import { BLOCK_SIZE, type Posting } from '../index/prompt-index.js';
+
+/**
+ * A term's postings come as one text, since each row and column of a result has its price. A bitmap
+ * is stored from its highest set bit down to its lowest, so a rare term takes little. It is read in
+ * the binary format of `bit varying`: the length in four bytes, then the bits.
+ */
+export const PACKED = `string_agg(encode(
+  int4send(session_key) || int4send(block) || int4send(lowest_bit) || varbit_send(bits), 'hex'), ' ')`;
+
+export interface PackedPostings {
+  term: string;
+  packed: string | null;
+}
+
+export const LARGEST_INTEGER = 2 ** 31 - 1;
+
+/** A row's bitmap at the full width of a block. */
+export const fullBits = (row: string): string =>
+  `(${row}.bits::bit(${BLOCK_SIZE}) >> ${BLOCK_SIZE} - ${row}.lowest_bit - length(${row}.bits))`;
+
+const TOP =
+  'greatest(stored.lowest_bit + length(stored.bits), excluded.lowest_bit + length(excluded.bits))';
+const BOTTOM = 'least(stored.lowest_bit, excluded.lowest_bit)';
+
+/** Sets the bits of `columnsOf(postings)` in session `$1`. */
+export const setBits = (table: string): string =>
+  `INSERT INTO ${table} AS stored (session_key, term, block, lowest_bit, bits)
+   SELECT $1, * FROM unnest((SELECT $2::text[]), (SELECT $3::int[]), (SELECT $4::int[]), (SELECT $5::varbit[]))
+   ON CONFLICT (term, session_key, block) DO UPDATE SET lowest_bit = ${BOTTOM},
+     bits = substring(${fullBits('stored')} | ${fullBits('excluded')}
+       FROM ${BLOCK_SIZE + 1} - ${TOP} FOR ${TOP} - ${BOTTOM})`;
+
+export function columnsOf(postings: Posting[]): unknown[][] {
+  const rows = postings.map(({ term, block, bits }) => {
+    const digits = bits.toString(2);
+    const length = digits.lastIndexOf('1') + 1;
+    return { term, block, lowest: digits.length - length, bits: digits.slice(0, length) };
+  });
+  return (['term', 'block', 'lowest', 'bits'] as const).map((column) =>
+    rows.map((row) => row[column]),
+  );
+}
+
+export function unpack({ term, packed }: PackedPostings): Posting[] {
+  return (packed?.split(' ') ?? []).map((hex) => {
+    const integer = (position: number): number =>
+      parseInt(hex.slice(8 * position, 8 * position + 8), 16);
+    const [lowestBit, length, digits] = [integer(2), integer(3), hex.slice(8 * 4)];
+    const padding = digits.length * 4 - length;
+    const bits = BigInt(`0x${digits}`) << BigInt(lowestBit - padding);
+    return { term, sessionKey: integer(0), block: integer(1), bits };
+  });
+}

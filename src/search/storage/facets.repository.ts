@@ -1,0 +1,128 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../database/database.service.js';
+import { LAST, type TermRange } from '../index/facets.js';
+import type { Posting } from '../index/prompt-index.js';
+import { columnsOf, fullBits, PACKED, setBits, unpack, type PackedPostings } from './bitmap-sql.js';
+import { deleteSome } from './delete-some.js';
+
+/**
+ * How a query in session `$1`, or in all where that is null, finds terms. The index of the whole
+ * library is on an expression, so that each query fits one index only, whatever the statistics say.
+ */
+function scopeOf(sessionKey: number | undefined): { inScope: string; term: string } {
+  return sessionKey === undefined
+    ? { inScope: '$1::int IS NULL', term: `(f.term || '')` }
+    : { inScope: 'f.session_key = $1', term: 'f.term' };
+}
+
+/** The bitmaps of settings, sizes, times and files, which filters select by ranges of terms. */
+@Injectable()
+export class FacetsRepository {
+  constructor(private readonly db: Database) {}
+
+  /** For each name, the union of the postings in its ranges, as postings of that name. */
+  async unions(
+    sessionKey: number | undefined,
+    ranges: Map<string, TermRange[]>,
+  ): Promise<Posting[]> {
+    const rows = [...ranges].flatMap(([name, own]) => own.map((range) => [name, ...range]));
+    if (rows.length === 0) return [];
+    const { inScope, term } = scopeOf(sessionKey);
+    const stored = await this.db.queryPrepared<PackedPostings>(
+      `SELECT name AS term, ${PACKED} AS packed FROM (
+         SELECT name, session_key, block, 0 AS lowest_bit, bit_or(${fullBits('found')}) AS bits
+         FROM unnest((SELECT $2::text[]), (SELECT $3::text[]), (SELECT $4::text[])) AS wanted (name, low, high),
+         LATERAL (SELECT * FROM facets f WHERE ${inScope} AND ${term} >= low AND ${term} < high OFFSET 0) found
+         GROUP BY name, session_key, block
+       ) AS united GROUP BY name`,
+      [sessionKey, ...[0, 1, 2].map((column) => rows.map((row) => row[column]))],
+    );
+    return stored.flatMap(unpack);
+  }
+
+  /**
+   * The terms in use of some facets, up to `limit` in all; those of `wanted` that are in use; and
+   * the labels, as terms of the facet `label`. It steps from one term to the next in the index.
+   */
+  async terms(
+    sessionKey: number | undefined,
+    facets: readonly string[],
+    wanted: string[],
+    limit: number,
+  ): Promise<string[]> {
+    const { inScope, term } = scopeOf(sessionKey);
+    const [found] = await this.db.queryPrepared<{ terms: string[] }>(
+      `WITH RECURSIVE used (facet, term) AS (
+         SELECT facet, (facet || ' ') COLLATE "C" FROM unnest((SELECT $2::text[])) AS facet
+         UNION ALL
+         SELECT facet, next.term FROM used, LATERAL (
+           SELECT f.term FROM facets f
+           WHERE ${inScope} AND ${term} > used.term AND ${term} < facet || ' ${LAST}'
+           ORDER BY ${term} LIMIT 1
+         ) next
+       ) SELECT coalesce(json_agg(term), '[]') AS terms FROM (
+         (SELECT term FROM used WHERE term <> facet || ' ' LIMIT $4)
+         UNION ALL
+         SELECT found.term FROM unnest((SELECT $3::text[])) AS wanted, LATERAL (
+           SELECT f.term FROM facets f WHERE ${inScope} AND ${term} >= wanted AND ${term} <= wanted
+           ORDER BY ${term} LIMIT 1
+         ) found
+         UNION ALL
+         SELECT DISTINCT 'label ' || name FROM labels f WHERE ${inScope}
+       ) AS terms`,
+      [sessionKey, facets, wanted, limit],
+    );
+    return found?.terms ?? [];
+  }
+
+  /** The commonest values of a facet, with how many iterations have each. */
+  counts(
+    sessionKey: number | undefined,
+    facet: string,
+    limit: number,
+  ): Promise<{ name: string; count: number }[]> {
+    const { inScope, term } = scopeOf(sessionKey);
+    return this.db.queryPrepared(
+      `SELECT substr(term, length(prefix) + 1) AS name, sum(bit_count(bits))::int AS count
+       FROM (SELECT $2::text || ' ' AS prefix OFFSET 0) AS facet, LATERAL (
+         SELECT * FROM facets f WHERE ${inScope} AND ${term} > prefix AND ${term} < prefix || '${LAST}' OFFSET 0
+       ) found WHERE session_key <> ALL (ARRAY(SELECT key FROM sessions WHERE id IS NULL))
+       GROUP BY term, prefix ORDER BY count DESC, term LIMIT $3`,
+      [sessionKey, facet, limit],
+    );
+  }
+
+  async add(sessionKey: number, postings: Posting[]): Promise<void> {
+    if (postings.length === 0) return;
+    await this.db.queryPrepared(setBits('facets'), [sessionKey, ...columnsOf(postings)]);
+  }
+
+  /** Clears the bits that these postings have. */
+  async subtract(sessionKey: number, postings: Posting[]): Promise<void> {
+    if (postings.length === 0) return;
+    const removed = await this.db.query<PackedPostings[]>(
+      `WITH removed AS (
+         DELETE FROM facets WHERE ctid = ANY(ARRAY(
+           SELECT found.ctid FROM unnest($2::text[], $3::int[]) AS wanted (t, b), LATERAL (
+             SELECT ctid FROM facets WHERE (session_key, term, block) = ($1, t, b) OFFSET 0
+           ) found
+         )) RETURNING *
+       ) SELECT term, ${PACKED} AS packed FROM removed GROUP BY term`,
+      [sessionKey, postings.map(({ term }) => term), postings.map(({ block }) => block)],
+    );
+    const masks = new Map(postings.map(({ term, block, bits }) => [`${block} ${term}`, bits]));
+    const left = removed.flatMap(unpack).map((posting) => ({
+      ...posting,
+      bits: posting.bits & ~(masks.get(`${posting.block} ${posting.term}`) ?? 0n),
+    }));
+    await this.add(
+      sessionKey,
+      left.filter(({ bits }) => bits !== 0n),
+    );
+  }
+
+  /** Deletes some of a session's rows, and says whether it found any. */
+  async purge(sessionKey: number): Promise<boolean> {
+    return (await deleteSome(this.db, 'facets', sessionKey)).length > 0;
+  }
+}
