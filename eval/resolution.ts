@@ -109,7 +109,10 @@ async function throughService(sessions: Session[]): Promise<Outcome[]> {
       const path = await record(service, iterations);
       for (const asked of cases) {
         const { reference } = asked;
-        const { status, body } = await service.get(`${path}/resolve`, { reference, timeZone: 'UTC' });
+        const { status, body } = await service.get(`${path}/resolve`, {
+          reference,
+          timeZone: 'UTC',
+        });
         if (status >= 500) throw new Error(`${JSON.stringify(reference)} failed: ${body.error}`);
         outcomes.push({
           ...asked,
@@ -147,7 +150,8 @@ async function atItsBest(
     const outcomes: Outcome[] = [];
     for (const { iterations, cases } of sessions) {
       const resolve = await resolver(iterations.map(({ prompt }) => prompt));
-      for (const asked of cases) outcomes.push({ ...asked, chosen: await resolve(asked.reference) });
+      for (const asked of cases)
+        outcomes.push({ ...asked, chosen: await resolve(asked.reference) });
     }
     runs.push({ setting, outcomes });
   }

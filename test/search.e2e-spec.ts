@@ -59,6 +59,7 @@ describe('searching', () => {
         { ...iteration, sessionId: 'old', matchInfo: { matchType: 'fuzzy', matchScore: 0.618 } },
       ],
       nextCursor: null,
+      understood: "Read as an iteration with 'fgo'.",
     });
     expect((await service.get('/search', { sessionId: 'old', limit: 1 })).data.items).toEqual([
       { ...iteration, sessionId: 'old' },
@@ -146,6 +147,7 @@ describe('names', () => {
     [{ lora: 'aquarelle_v2.safetensors' }, ['named/0']],
     [{ q: 'lora:styles' }, []],
     [{ q: 'Aquarelle_v2' }, ['named/0']],
+    [{ q: 'aquarelle' }, ['named/1', 'named/0']],
     [{ q: 'owl euler' }, ['named/0']],
     [{ q: 'file:castle_0012' }, ['named/2']],
     [{ q: 'castle_0012' }, ['named/2']],

@@ -87,10 +87,6 @@ function partClause(clause: Word[]): { gone: Word[]; rest: Word[] } {
   const verb = clause.findIndex((word) => is(word, 'remove', 'replace', 'negation'));
   const word = clause[verb];
   if (!word) {
-    // "Take the band out"
-    const isTaken =
-      clause[0]?.text === 'take' && /^(?:out|off|away)$/.test(clause.at(-1)?.text ?? '');
-    if (isTaken) return { gone: clause.slice(1), rest: [] };
     const into = clause.findIndex(({ text }) => text === 'into' || text === '换成');
     const isTurned =
       into > 0 &&

@@ -77,8 +77,10 @@ function knownPhrases({ phrases, chatty }: Query, vocabulary: Vocabulary): Phras
     return { phrase, known, unknown, tells };
   });
   // Where some of it is plainly talk, the edges of the description are less sure.
-  const rambles =
-    chatty || judged.some(({ phrase, tells }) => !phrase.firm && !tells && phrase.words.length > 0);
+  const hasTalk = judged.some(
+    ({ phrase, tells }) => !phrase.firm && !tells && phrase.words.length > 0,
+  );
+  const rambles = chatty || hasTalk;
   const telling = judged.filter(({ tells }) => tells).map(({ phrase }) => phrase);
 
   const kept: Phrase[] = [];
@@ -105,10 +107,17 @@ function knownPhrases({ phrases, chatty }: Query, vocabulary: Vocabulary): Phras
     } else if (
       unknown.length === 0 ||
       isSlip(known, unknown) ||
+      endsInVerb(phrase, known, unknown) ||
       (rambles && isMostly(known, unknown))
     ) {
+      // A day that is told of something else may be talk too: "my aunt rang yesterday".
+      const isAside =
+        phrase.filter?.kind === 'time' &&
+        hasTalk &&
+        telling.every((other) => other === phrase || other.clause !== phrase.clause);
       kept.push({
         ...phrase,
+        firm: phrase.firm && !isAside,
         words: known,
         partial: phrase.partial === true || unknown.length > 0,
       });
@@ -124,6 +133,15 @@ function isMostly(known: DescribingWord[], unknown: DescribingWord[]): boolean {
     known.filter(({ colour }) => !colour).length * 2 >= unknown.length &&
     known.some(({ colour, vague }) => !colour && !vague)
   );
+}
+
+/** In talk, one word more at the end of a well-known phrase is likely to be its verb. */
+function endsInVerb(
+  { words, firm }: Phrase,
+  known: DescribingWord[],
+  [last, other]: DescribingWord[],
+): boolean {
+  return !firm && !other && last === words.at(-1) && last?.gap.length === 0 && known.length > 1;
 }
 
 function isSlip(known: DescribingWord[], unknown: DescribingWord[]): boolean {
@@ -202,7 +220,9 @@ function readingOf(query: Query, phrases: Phrase[]): Reading[] {
   const lacks = (history.event === 'left') === history.steps >= 0;
   const around = { ...plain, ...criteriaOf([...others, ...negating(lacks)]), doubtful: true };
   const hasSide =
-    history.event !== 'last' && anchors.length > 0 && (others.length > 0 || history.steps >= 0);
+    history.event !== 'last' &&
+    anchors.length > 0 &&
+    (others.length > 0 || history.steps >= 0 || anchors.every(({ filter }) => !filter));
   return [
     { ...plain, ...criteriaOf(others), history: told, doubtful: doubtful || !history.sure },
     ...(hasSide ? [around] : []),

@@ -45,7 +45,9 @@ export function withNames(query: Query, vocabulary: Vocabulary): Query {
     if (phrase.filter) return phrase;
     const own = phrase.words.find(({ announces }) => announces && announces !== 'label')?.announces;
     const named = phrase.words.flatMap((word) => {
-      const filter = word.announces ? undefined : nameFilter(word, own, announced, vocabulary);
+      const filter = word.announces
+        ? undefined
+        : nameFilter(word, own ?? fieldOfRun(word, phrase, vocabulary), announced, vocabulary);
       return filter
         ? { ...phrase, words: [word], filter, firm: phrase.firm || own !== undefined }
         : [];
@@ -54,6 +56,21 @@ export function withNames(query: Query, vocabulary: Vocabulary): Query {
     return [{ ...phrase, words }, ...named];
   });
   return { ...labelled, phrases: phrases.flatMap((phrase) => withoutAnnouncers(phrase, phrases)) };
+}
+
+/** The kind of name that a word spells with its neighbour, of which prompts lack one: "ink_v2". */
+function fieldOfRun(
+  word: DescribingWord,
+  { words }: Phrase,
+  vocabulary: Vocabulary,
+): NameField | undefined {
+  const at = words.indexOf(word);
+  const pairs = [words.slice(Math.max(0, at - 1), at + 1), words.slice(at, at + 2)]
+    .filter((pair) => pair.length === 2 && !pair.every((own) => isInPrompts(own, vocabulary)))
+    .map((pair) => pair.map(({ text }) => text).join(''));
+  const isSpelled = ({ field, value }: Name): boolean =>
+    field !== 'label' && pairs.some((pair) => standsForName(pair, value));
+  return vocabulary.names.find(isSpelled)?.field;
 }
 
 function nameFilter(
@@ -140,7 +157,12 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
   return {
     ...query,
     phrases: [
-      ...query.phrases.map((each) => ({ ...each, words: each.words.filter(isFree) })),
+      ...query.phrases.map((each) => ({
+        ...each,
+        words: each.words.filter(isFree),
+        // What stands beside a word of the label retells the rest of it: "the client's choice".
+        firm: each.firm && !(each === home && best < 1),
+      })),
       phrase,
     ],
     verbs: query.verbs.filter(isFree),

@@ -12,6 +12,8 @@ export const WEIGHT = {
   /** A correction that may well be wrong, so it is weak enough to be called ambiguous. */
   longShot: 0.45,
   inside: 0.4,
+  /** In a search: no word of the prompt, but the name of a model, a LoRA or a file. */
+  name: 0.3,
 
   together: 1,
   near: 0.85,

@@ -19,7 +19,7 @@ import { rankByHistory } from './rank-history.js';
 import { rank, type Ranked } from './rank.js';
 import { noMatch } from './resolution-errors.js';
 import { alternative, resolved } from './resolution.presenter.js';
-import { understoodReading } from './understood.js';
+import { understoodReading } from '../search/understood.js';
 
 /** A parsed reference, and where and when it was said. */
 export interface Asked {

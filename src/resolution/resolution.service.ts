@@ -20,7 +20,7 @@ import {
   unknownLabel,
 } from './resolution-errors.js';
 import { alternative, resolved } from './resolution.presenter.js';
-import { understoodPosition } from './understood.js';
+import { understoodPosition } from '../search/understood.js';
 
 /** "version 3" is as likely to count from 1 as from 0. */
 const EVEN_CHANCE = 0.5;

@@ -1,10 +1,12 @@
 import { groupBy } from '../common/group-by.js';
 import type { Filter, NameField, NumberField } from '../matching/filters.js';
+import { standsForName } from '../matching/names.js';
 import { joinedAt, patternOf, type QueryWord } from '../matching/pattern.js';
 import type { Query } from '../matching/query.js';
+import { fold } from '../matching/tokens.js';
 import { needsNames, type Name, type Vocabulary } from '../matching/vocabulary.js';
 import type { Condition } from './index/bounds.js';
-import { LISTED_NAMES, numberOfValue, rangesOf, type TermRange } from './index/facets.js';
+import { LISTED_NAMES, numberOfValue, only, rangesOf, type TermRange } from './index/facets.js';
 import { withLookups } from './index/matches.js';
 import { looseBounds, weightInUse } from './index/pattern-bounds.js';
 import {
@@ -25,6 +27,7 @@ const MAX_VALUES = 100_000;
 /** The index of one session, or of the library, for one request. */
 export class IndexReader {
   private names?: Name[];
+  private fileWords: string[] = [];
   private narrowings = 0;
 
   constructor(
@@ -82,6 +85,19 @@ export class IndexReader {
     return keeping(narrowed(index, { all: conditions }, added), (row) => isInTime(row, filters));
   }
 
+  /** The index of just the iterations with a name that a text stands for, if any has one. */
+  async named(text: string, index: Index): Promise<Index | undefined> {
+    const names = await this.namesInUse([fold(text)]);
+    const fitting = names.filter(
+      ({ field, value }) => field !== 'label' && standsForName(text, value),
+    );
+    if (fitting.length === 0) return undefined;
+    const term = `filter ${this.narrowings++}`;
+    const ranges = fitting.map(({ field, value }) => only(`${field} ${value}`));
+    const postings = await (await this.facets()).unions(this.sessionKey, new Map([[term, ranges]]));
+    return narrowed(index, term, new Map([[term, postings]]));
+  }
+
   /** The values of a facet that are in use, in their order. */
   async valuesOf(field: NumberField | NameField, limit = MAX_VALUES): Promise<string[]> {
     const terms = await (await this.facets()).terms(this.sessionKey, [field], [], limit);
@@ -96,7 +112,8 @@ export class IndexReader {
 
   /** Files are too many to list, so only these words are looked for in their names. */
   private async namesInUse(fileWords: string[] = []): Promise<Name[]> {
-    if (this.names && fileWords.length === 0) return this.names;
+    if (this.names && fileWords.every((word) => this.fileWords.includes(word))) return this.names;
+    this.fileWords = fileWords;
     const wanted = fileWords.map((word) => `file ${word}`);
     const terms = await (
       await this.facets()

@@ -3,29 +3,22 @@ import { readCursor, toCursor } from '../common/page.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { FILTER_SYNTAX, parseFilter, type Filter, type FilterName } from '../matching/filters.js';
 import { parseSearch } from '../matching/parse/parse-query.js';
-import { hasWords, patternOf, type Pattern } from '../matching/pattern.js';
+import { hasWords } from '../matching/pattern.js';
 import type { Clock } from '../matching/periods.js';
 import type { Query } from '../matching/query.js';
-import { SCORE_STEPS } from '../matching/weights.js';
+import { SCORE_STEPS, WEIGHT } from '../matching/weights.js';
 import { IterationPresenter } from '../sessions/iteration.presenter.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import type { FacetsDto, FacetsQuery } from './dto/facets.dto.js';
 import { toMatchInfo } from './dto/match-info.dto.js';
 import type { SearchPageDto, SearchQuery } from './dto/search.dto.js';
-import type { Index, IndexReader } from './index-reader.js';
+import { findAll, findPage, NAME_ONLY } from './find-page.js';
 import type { Rank } from './index/candidates.js';
-import { hasMatch, Matches } from './index/matches.js';
-import { runQuery } from './run-query.js';
 import { SearchIndex } from './search-index.service.js';
 import { RowsRepository } from './storage/rows.repository.js';
+import { understoodReading } from './understood.js';
 
 const MAX_FACET_VALUES = 1000;
-
-/** Some matches, one more than a page if more follow, and whether words gave them their scores. */
-interface Found {
-  ranks: Rank[];
-  scored: boolean;
-}
 
 @Injectable()
 export class SearchService {
@@ -44,13 +37,10 @@ export class SearchService {
     const query = q?.trim() ? parseSearch(q, clock) : undefined;
     const reader = await this.index.open(await this.keyOf(sessionIdOf(search, query)));
     const among = await reader.where(filters);
-    const pageOf = async (index: Index, pattern: Pattern): Promise<Found> => ({
-      ranks: await new Matches(index, pattern, { expected: limit + 1, after }).take(limit + 1),
-      scored: hasWords(pattern),
-    });
-    const { ranks, scored } = query?.text
-      ? await firstFound(query, reader, among, pageOf, { limit, isFirstPage: !after })
-      : await pageOf(among, patternOf([], [], false));
+    const found = query?.text ? await findPage(query, reader, among, { limit, after }) : undefined;
+    const ranks = found?.ranks ?? (await findAll(among, { limit, after }));
+    const scoreOf = ({ score }: Rank): number =>
+      score === NAME_ONLY ? WEIGHT.name : found && hasWords(found.reading.pattern) ? score : 1;
 
     const iterations = await this.rows.page(ranks.slice(0, limit));
     const ranked = iterations.flatMap((iteration) => {
@@ -63,12 +53,13 @@ export class SearchService {
       items: ranked.map(({ iteration, rank }) => ({
         sessionId: iteration.sessionId,
         ...this.presenter.present(iteration.sessionId, iteration),
-        ...(query && { matchInfo: toMatchInfo(scored ? rank.score : 1) }),
+        ...(query && { matchInfo: toMatchInfo(scoreOf(rank)) }),
       })),
       nextCursor:
         last && last !== ranks.at(-1)
           ? toCursor([Math.round(last.score * SCORE_STEPS), last.sessionKey, last.index])
           : null,
+      ...(found && { understood: understoodReading(found.reading, [], clock) }),
     };
   }
 
@@ -89,34 +80,6 @@ export class SearchService {
   private async keyOf(sessionId: string | undefined): Promise<number | undefined> {
     return sessionId === undefined ? undefined : (await this.sessions.get(sessionId)).key;
   }
-}
-
-/** A page of the first reading that has matches. Those of the text as it stands come first. */
-async function firstFound(
-  query: Query,
-  reader: IndexReader,
-  among: Index,
-  pageOf: (index: Index, pattern: Pattern) => Promise<Found>,
-  { limit, isFirstPage }: { limit: number; isFirstPage: boolean },
-): Promise<Found> {
-  let literal: Found | undefined;
-  try {
-    for await (const { reading, index, literal: isLiteral } of runQuery(query, reader, among)) {
-      const { pattern, filters, order, history } = reading;
-      if (history) continue;
-      const isPlain = filters.length === 0 && !order;
-      if (literal && (!isPlain || reading.passedOver.length > 0)) break;
-      const passages = [...(isPlain && !isLiteral ? query.passages : []), ...pattern.passages];
-      const found = await pageOf(index, { ...pattern, passages });
-      const matches = found.ranks.length > 0 || (!isFirstPage && (await hasMatch(index, pattern)));
-      if (!matches && !literal) continue;
-      if (found.ranks.length > limit || !isLiteral || literal) return found;
-      literal = found;
-    }
-  } catch (error) {
-    if (!literal || error !== query.fault) throw error;
-  }
-  return literal ?? { ranks: [], scored: false };
 }
 
 function sessionIdOf({ sessionId }: SearchQuery, query?: Query): string | undefined {

@@ -43,7 +43,7 @@ export const ENGLISH: Language = {
       'but so because cause since if unless though although until than then for to like',
     particle: 'back up down out over around away along ahead',
     adverb: `just only also again still yet too very really quite even ever already always almost
-      now maybe perhaps probably actually possible together anyway instead more most much less kinda
+      now maybe perhaps probably at_the_same_time at_once after_all last_time actually possible together anyway instead more most much less kinda
       sorta earlier previously originally recently ago visible exactly specifically`,
     interjection: `me us please pls plz thanks thank thx cheers sorry hey hi hello yo ok okay k yes
       yeah yep nope nah oh ah ugh um umm uh hm hmm wait well lol haha btw tbh imo honestly ? !`,
@@ -125,7 +125,7 @@ export const ENGLISH: Language = {
     index: 'iteration image picture index number num no. nr step # version v',
     version: 'version v',
     fromEnd: 'last from_the_end newest latest most_recent',
-    oldest: 'oldest earliest original initial started_with began_with starting_point',
+    oldest: 'first_time oldest earliest original initial started_with began_with starting_point',
     newest: 'latest last newest most_recent recent final',
     penultimate: 'penultimate next_to_last next-to-last last_but_one',
     earlier: 'earlier older',

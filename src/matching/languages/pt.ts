@@ -36,7 +36,7 @@ export const PORTUGUESE: Language = {
     preposition: 'em no na nos nas num numa ao aos por pelo pela como',
     conjunction: 'ou',
     subordinator: 'mas porque pois então para pra pro até',
-    adverb: `só apenas também ainda já mais muito bem logo mesmo agora talvez juntos juntas junto
+    adverb: `ao_mesmo_tempo só apenas também ainda já mais muito bem logo mesmo agora talvez juntos juntas junto
       de_novo novamente outra_vez mais_uma_vez tipo demais atrás de_todas de_todos`,
     interjection: `me mim por_favor pfv pf obrigado obrigada valeu oi olá bom_dia boa_tarde boa_noite
       cadê né ah ops desculpa kkk`,

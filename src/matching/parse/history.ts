@@ -34,14 +34,12 @@ export function historyIn(words: Placed[]): FoundHistory | undefined {
   ];
   // In Chinese and Japanese a relation follows what it relates to, as a passive verb does in English.
   const followsAnchor = relation === -1 ? !after.some(tells) : isUnspaced(marker.text);
-  // In "did I delete it" nothing names what left.
-  if (
-    relation === -1 &&
-    followsAnchor &&
-    plays(before.at(-1), 'speaker') &&
-    !before.some((word) => plays(word, 'relative'))
-  )
-    return undefined;
+  const isAsked = relation !== -1 || before.some((word) => plays(word, 'relative', 'picture'));
+  // "Did I delete it" and "I lost the fog one" are about the file, not about what is in the picture.
+  const isAboutFile = followsAnchor
+    ? !before.some(tells) || plays(before.at(-1), 'speaker')
+    : after.some((word) => plays(word, 'picture'));
+  if (!isAsked && isAboutFile && !isUnspaced(marker.text)) return undefined;
   const opener = before.findLastIndex((word) => plays(word, 'relative'));
   const clause = followsAnchor
     ? [...before.slice(isUnspaced(marker.text) ? 0 : opener + 1), marker]
@@ -60,7 +58,7 @@ export function historyIn(words: Placed[]): FoundHistory | undefined {
   const distance = Number(count?.value ?? 1);
   const isTold = verb !== undefined || clause.some((word) => plays(word, 'verb', 'auxiliary'));
   const told = verb !== undefined;
-  const sure = isTold || at > 0;
+  const sure = (isTold || at > 0) && (isAsked || isUnspaced(marker.text) || at <= 1);
   const used = [
     marker,
     ...units,

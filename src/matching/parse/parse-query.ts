@@ -188,7 +188,7 @@ function positionOf(query: Query, words: Placed[], label?: string): Position | u
   if (label) return isTalk ? positions.labelPosition(label) : undefined;
   if (!found)
     return positions.positionIn(words) ?? (isTalk ? positions.positionInTalk(words) : undefined);
-  if (found.used.some((word) => plays(word, 'event'))) return undefined;
+  if (found.anchor.some((word) => plays(word, 'event', 'speaker'))) return undefined;
   if (rest.some((word) => describes(word) || plays(word, 'order', 'filter')))
     return positions.positionIn(rest);
   // "The one before that" points at something in a conversation that the service cannot hear.

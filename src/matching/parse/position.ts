@@ -66,7 +66,11 @@ function counts(parts: Word[], before: Word[], after: Word[]): boolean {
   if (after.some((word, at) => at < 2 && is(word, 'add', 'remove', 'change'))) return true;
   if (is(last, 'determiner', 'possessive')) return !isObject;
   const endsThere = after.length === 0 && (!last || is(last, 'before', 'after'));
-  return endsThere || (!is(last, 'open', 'preposition') && is(after[0], 'picture', 'medium'));
+  return (
+    endsThere ||
+    (!is(last, 'open', 'preposition') &&
+      after.slice(0, last ? 1 : 3).some((word) => is(word, 'picture', 'medium')))
+  );
 }
 
 function countOf(parts: Word[]): Pick<Extract<Order, { by: 'index' }>, 'from' | 'skip'> {

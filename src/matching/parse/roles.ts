@@ -115,6 +115,7 @@ function isContentHere(word: Word, { words, at, before, language }: Context): bo
   if (is(word, 'link') && word.text.length > 4 && plays(last, 'determiner') && is(next, 'picture'))
     return true;
   if (!is(word, 'picture', 'medium', 'particle') || is(word, 'number')) return false;
+  if (is(last, 'label') && is(word, 'medium')) return true;
   if (is(word, 'medium') && is(next, 'picture') && !plays(last, 'speaker', 'auxiliary'))
     return true;
   const modifies =
@@ -137,7 +138,12 @@ function isContentHere(word: Word, { words, at, before, language }: Context): bo
 function expectsVerb(context: Context): boolean {
   const { before } = context;
   const subject = lastWord(context, 'joiner', 'auxiliary', 'adverb', 'negation');
-  if (!subject) return false;
+  // In "I went watercolor" the auxiliary is the verb itself.
+  if (
+    !subject ||
+    (plays(before.at(-1), 'auxiliary') && /^(?:got|went)$/.test(before.at(-1)?.text ?? ''))
+  )
+    return false;
   if (subject.role === 'speaker') return true;
   const earlier = before[before.indexOf(subject) - 1];
   const hasObject = is(context.words[context.at + 1], 'determiner', 'possessive', 'pronoun');

@@ -114,7 +114,7 @@ const RULES: Rule[] = [
   ],
 
   [`${COMPARISON}? number joiner|link? steps|step|cfg|stars`, setting],
-  [`seed|steps|cfg|rating|weight punctuation? ${GAP} ${COMPARISON}? number stars?`, setting],
+  [`seed|steps|cfg|rating|weight punctuation|index? ${GAP} ${COMPARISON}? number stars?`, setting],
   [`seed|steps|cfg|weight auxiliary? open to number`, setting],
   [`highest|lowest joiner? ${RANKED} weight?`, extreme],
   [`highest|lowest index link ${RANKED}`, extreme],

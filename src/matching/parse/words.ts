@@ -58,7 +58,23 @@ export function readWords(text: string): { words: Word[]; lexicon: Lexicon } {
     words.push(wordOf(joined(length), lexicon, units[start + length]));
     start += length;
   }
+  for (const [at, word] of words.entries())
+    joinSeparableVerb(word, words.slice(at + 2, at + MAX_ENTRY_UNITS + 2), lexicon);
   return { words, lexicon };
+}
+
+/** "Took the rug away" is "took away the rug". */
+function joinSeparableVerb(verb: Word, later: Word[], lexicon: Lexicon): void {
+  const particle = later.find(
+    (word, at) =>
+      is(word, 'particle', 'trailingNegation', 'preposition') &&
+      !is(later[at + 1], 'open', 'determiner') &&
+      lexicon.has([verb.text, word.text]),
+  );
+  const classes = particle ? lexicon.classesOf([verb.text, particle.text]) : [];
+  if (!particle || !classes.some((name) => name === 'add' || name === 'remove')) return;
+  verb.classes = new Set(['open', ...classes, ...(is(verb, 'done') ? (['done'] as const) : [])]);
+  particle.classes = new Set(['particle']);
 }
 
 export function textOf(units: Unit[]): string {

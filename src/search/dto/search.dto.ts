@@ -120,4 +120,10 @@ export class SearchHitDto extends IterationDto {
   matchInfo?: MatchInfoDto;
 }
 
-export class SearchPageDto extends PageOf(SearchHitDto) {}
+export class SearchPageDto extends PageOf(SearchHitDto) {
+  @ApiPropertyOptional({
+    example: "Read as an iteration with 'fog', with seed 42.",
+    description: 'How `q` was read. Present when it was given.',
+  })
+  understood?: string;
+}

@@ -113,7 +113,7 @@ function hourOf(time: Date): string {
   return year < 0 ? '' : year > 9999 ? LAST : time.toISOString().slice(0, 13);
 }
 
-const only = (term: string): TermRange => [term, `${term}\x01`];
+export const only = (term: string): TermRange => [term, `${term}\x01`];
 
 function compared(field: NumberField, comparison: Comparison, value: string): TermRange {
   const [at, past] = only(numberTerm(field, value));

@@ -1,0 +1,89 @@
+import { patternOf, type Pattern } from '../matching/pattern.js';
+import type { Query } from '../matching/query.js';
+import type { Reading } from '../matching/readings.js';
+import { scorePrompt } from '../matching/score.js';
+import { BEST_LOOSE_SCORE } from '../matching/weights.js';
+import type { Index, IndexReader } from './index-reader.js';
+import type { Rank } from './index/candidates.js';
+import { hasMatch, Matches } from './index/matches.js';
+import { keeping, textOf } from './index/prompt-index.js';
+import { runQuery } from './run-query.js';
+
+export interface PageRequest {
+  limit: number;
+  after?: Rank;
+}
+
+export interface Found {
+  /** One more than a page, if more follow. */
+  ranks: Rank[];
+  /** The reading that found them, or else the likeliest. */
+  reading: Reading;
+}
+
+/** The rank of an iteration that has the text only as a name, which is below every other. */
+export const NAME_ONLY = 0;
+
+const EVERYTHING = patternOf([], [], false);
+
+export function findAll(among: Index, page: PageRequest): Promise<Rank[]> {
+  return pageOf(among, EVERYTHING, page);
+}
+
+/** Step 3 of 3, for a search: the matches in prompts, then those that have the text as a name. */
+export async function findPage(
+  query: Query,
+  reader: IndexReader,
+  among: Index,
+  page: PageRequest,
+): Promise<Found> {
+  const found = await findInPrompts(query, reader, among, page);
+  const { ranks, reading } = found;
+  const mayBeName = !query.quoted && !query.framed && reading.filters.length === 0;
+  const named =
+    mayBeName && ranks.length <= page.limit ? await reader.named(query.text, among) : undefined;
+  if (!named) return found;
+  const others = keeping(named, (row) => scorePrompt(reading.pattern, textOf(row)) === 0);
+  const after =
+    page.after?.score === NAME_ONLY ? { ...page.after, score: BEST_LOOSE_SCORE } : undefined;
+  const more = await findAll(others, { limit: page.limit - ranks.length, after });
+  return { reading, ranks: [...ranks, ...more.map((rank) => ({ ...rank, score: NAME_ONLY }))] };
+}
+
+/** A page of the first reading that has matches. Those of the text as it stands come first. */
+async function findInPrompts(
+  query: Query,
+  reader: IndexReader,
+  among: Index,
+  page: PageRequest,
+): Promise<Found> {
+  let literal: Found | undefined;
+  let likeliest: Reading | undefined;
+  for await (const run of runQuery(query, reader, among)) {
+    const { filters, order, history, passedOver } = run.reading;
+    const isPlain = filters.length === 0 && !order;
+    if (history) continue;
+    if (literal && (!isPlain || passedOver.length > 0)) break;
+    const passages = [
+      ...new Set([...(isPlain ? query.passages : []), ...run.reading.pattern.passages]),
+    ];
+    const reading = { ...run.reading, pattern: { ...run.reading.pattern, passages } };
+    if (!likeliest || (likeliest.pattern.wordSets.length === 0 && !run.literal))
+      likeliest = reading;
+
+    const ranks = await pageOf(run.index, reading.pattern, page);
+    const hasAny =
+      ranks.length > 0 || literal || (page.after && (await hasMatch(run.index, reading.pattern)));
+    if (!hasAny) continue;
+    // Where the text as it stands does not fill the page, other forms of its words follow.
+    if (ranks.length > page.limit || !run.literal || literal || query.fault)
+      return { ranks, reading };
+    literal = { ranks, reading };
+  }
+  const nothing = { pattern: EVERYTHING, filters: [], passedOver: [], doubtful: false };
+  return literal ?? { ranks: [], reading: likeliest ?? nothing };
+}
+
+function pageOf(index: Index, pattern: Pattern, { limit, after }: PageRequest): Promise<Rank[]> {
+  return new Matches(index, pattern, { expected: limit + 1, after }).take(limit + 1);
+}

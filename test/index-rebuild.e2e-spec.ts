@@ -1,0 +1,79 @@
+import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { eventually } from './support/command.js';
+import { newLibrary } from './support/library.js';
+import { startService } from './support/service.js';
+
+const COUNT = 900;
+const TABLES = ['postings', 'facets', 'search_texts'];
+
+let library, service, built;
+
+async function storedIndex() {
+  const [digests] = await service.query(
+    `SELECT ${TABLES.map(
+      (table) =>
+        `(SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM ${table} t) AS ${table}`,
+    ).join()}, (SELECT count(*) FROM words) AS words`,
+  );
+  return digests;
+}
+
+const pending = () => service.query('SELECT * FROM index_rebuilds');
+const found = async (q) =>
+  (await service.get('/search', { q })).data.items.map(({ index }) => index);
+
+async function restart() {
+  await service.stop();
+  service = await startService({ library });
+}
+
+beforeAll(async () => {
+  library = await newLibrary();
+  library.env.PENTIMENTO_DEMO = 'false';
+  service = await startService({ library });
+  const writer = await service.provider('dist/sessions/session-writer.service.js', 'SessionWriter');
+  const revisions = await service.provider(
+    'dist/sessions/revisions.service.js',
+    'RevisionsService',
+  );
+  const drafts = Array.from({ length: COUNT }, (_, index) => ({
+    prompt: index === COUNT - 1 ? 'add a walrus' : `harbour, boat${index}`,
+    operation: index === COUNT - 1 ? 'edit' : 'generate',
+    dimensions: { width: 64, height: 64 },
+    parameters: { seed: index, model: `model-${index % 3}` },
+    timestamp: new Date(Date.UTC(2026, 0, 1, index)),
+    parentIndex: index === 0 ? null : index - 1,
+    source: null,
+    image: null,
+  }));
+  await writer.write('port', { createSession: true }, (write) => revisions.append(write, drafts));
+  built = await storedIndex();
+});
+
+afterAll(async () => {
+  await service.stop();
+  await library.remove();
+});
+
+it('rebuilds what another version wrote, through restarts, and answers rightly meanwhile', async () => {
+  await service.query('UPDATE index_versions SET version = 0');
+  await restart();
+  expect(await pending()).not.toEqual([]);
+  await restart();
+  expect(await found('boat898 walrus')).toEqual([COUNT - 1]);
+  expect(await found('seed:>897')).toEqual([899, 898]);
+  expect(await storedIndex()).toEqual(built);
+});
+
+it('rebuilds unasked, and keeps what is written meanwhile', async () => {
+  await service.query('UPDATE index_versions SET version = 0');
+  await restart();
+  await service.delete('/sessions/port/iterations/897');
+  await service.patch('/sessions/port/iterations/896', { rating: 5 });
+  await service.record('port', { prompt: 'add a gull', operation: 'edit' });
+  await eventually(async () => (await pending()).length === 0);
+  expect(await found('gull walrus harbour')).toEqual([COUNT]);
+  expect(await found('rating:5')).toEqual([896]);
+  const { models } = (await service.get('/facets')).data;
+  expect(models.map(({ count }) => count)).toEqual([300, 300, 299]);
+});
