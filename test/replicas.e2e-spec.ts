@@ -43,7 +43,7 @@ describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TES
         'SELECT DISTINCT count(*)::int FROM pentimento_migrations GROUP BY name',
       );
       expect(runs).toEqual([{ count: 1 }]);
-      expect((await other.get('/sessions/demo')).data.iterationCount).toBe(6);
+      expect((await other.get('/sessions/demo')).data.iterationCount).toBe(12);
     });
 
     it("see each other's writes at the next read, over REST and MCP", async () => {

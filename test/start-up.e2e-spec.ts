@@ -61,7 +61,7 @@ describe('a library', () => {
     const example = /curl "(.+)"/.exec(first.output.stdout)[1];
     expect((await (await fetch(example)).json()).data.iteration.prompt).toContain('sailboat');
     const { items } = (await first.get('/sessions/demo/iterations')).data;
-    expect(new Set(items.map(({ imageHash }) => imageHash)).size).toBe(6);
+    expect(new Set(items.map(({ imageHash }) => imageHash)).size).toBe(12);
     await first.delete('/sessions/demo');
     expect((await first.stop()).code).toBe(0);
 

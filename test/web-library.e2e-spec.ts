@@ -37,7 +37,7 @@ describeInBrowser('the page on a large library with a key', () => {
                                parent_index, image_hash, image, erased)
        SELECT key, n, 'take ' || n, width, height, parameters, timestamp,
               n - CASE WHEN n % 50 = 0 THEN 7 ELSE 1 END, image_hash, image, false
-       FROM grown, generate_series(6, ${COUNT - 1}) n JOIN iterations ON index = n % 6`,
+       FROM grown, generate_series(12, ${COUNT - 1}) n JOIN iterations ON index = n % 6`,
     );
     [service, browser] = await Promise.all([
       startService({ library, env: { PENTIMENTO_API_KEY: KEY } }),

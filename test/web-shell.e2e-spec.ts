@@ -31,8 +31,8 @@ describePage('every view of the page', () => {
   });
 
   it('says what is wrong, and waits out a busy service', async () => {
-    await page.goto('/sessions/demo/compare/0/9');
-    await sees('9 is out of bounds');
+    await page.goto('/sessions/demo/compare/0/99');
+    await sees('99 is out of bounds');
     const refusals = [429, 503];
     await page.route('**/compare?*', (route) =>
       refusals.length > 0

@@ -1,4 +1,4 @@
-import type { Dimensions } from '../diff/recipe.js';
+import type { Recipe } from '../diff/recipe.js';
 import { textPlate } from '../images/stroke-text.js';
 
 const PALETTES = {
@@ -34,14 +34,18 @@ const PALETTES = {
 type Palette = (typeof PALETTES)[keyof typeof PALETTES];
 
 /**
- * An SVG of the lighthouse, showing whatever the prompt says of the hour, the boat and the fog.
+ * An SVG of the lighthouse, showing whatever the prompt says. That of an edit is its source's
+ * prompt followed by its instruction.
  * The subjects stand near the middle, where a square thumbnail keeps them.
  */
-export function drawScene(prompt: string, { width, height }: Dimensions): string {
+export function drawScene({ prompt, parameters, dimensions }: Recipe): string {
+  const { width, height } = dimensions;
   const hour = prompt.includes('night') ? 'night' : prompt.includes('sunset') ? 'sunset' : 'day';
   const palette = PALETTES[hour];
   const sail = /(\w+) sailboat/.exec(prompt)?.[1];
   const fog = Number(/\(fog:([\d.]+)\)/.exec(prompt)?.[1] ?? 0);
+  const hasBalloon = prompt.includes('balloon') && !prompt.includes('remove the balloon');
+  const stripes = prompt.includes('green') ? '#1f8a5b' : '#b8323a';
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 768 512">
     ${gradient('sky', palette.sky)}${gradient('sea', palette.sea)}
     <rect width="768" height="331" fill="url(#sky)"/>
@@ -49,12 +53,14 @@ export function drawScene(prompt: string, { width, height }: Dimensions): string
     ${prompt.includes('moon') ? orb(470, 96, 32, '#f4f1de') : ''}
     ${hour === 'day' ? orb(560, 84, 30, '#fffbe0') : ''}
     ${hour === 'sunset' ? orb(440, 308, 50, '#ffefb8') : ''}
+    ${prompt.includes('rainbow') ? rainbow(Number(parameters.cfgScale)) : ''}
     ${distance(palette)}
     <rect y="330" width="768" height="182" fill="url(#sea)"/>
     ${waves()}
     ${prompt.includes('moon') ? glitter(470, '#f4f1de') : ''}
     ${hour === 'sunset' ? glitter(440, '#ffe2a0') : ''}
-    ${cliff(palette)}${lighthouse(palette, hour !== 'day')}
+    ${cliff(palette)}${lighthouse(palette, stripes, hour !== 'day')}
+    ${hasBalloon ? balloon() : ''}
     ${sail ? sailboat(sail === 'red' ? '#d8262f' : '#ffd23f') : ''}
     ${fog > 0 ? fogBanks(fog) : ''}
     ${textPlate('ILLUSTRATION', 56, 478, 18)}
@@ -120,13 +126,13 @@ function cliff({ rock: [lit, shaded], grass }: Palette): string {
     <path d="M0 282Q170 252 312 276L326 298Q170 284 0 310Z" fill="${grass}"/>`;
 }
 
-function lighthouse({ wall }: Palette, isLit: boolean): string {
+function lighthouse({ wall }: Palette, stripes: string, isLit: boolean): string {
   const pane = isLit ? '#ffe97a' : '#bfe0ee';
   const beam = `<linearGradient id="beam">${fading('#fff3b0')}</linearGradient>
     <path d="M240 120L768 50V190Z" fill="url(#beam)" opacity=".5"/>`;
   return `${isLit ? beam : ''}
     <path d="M212 280L224 140H256L268 280ZM152 280V250H204V280Z" fill="${wall}"/>
-    <path d="M221.4 170H258.6L260.7 195H219.3ZM216.7 225H263.3L265.4 250H214.6ZM146 251L160 232H196L210 251Z" fill="#b8323a"/>
+    <path d="M221.4 170H258.6L260.7 195H219.3ZM216.7 225H263.3L265.4 250H214.6ZM146 251L160 232H196L210 251Z" fill="${stripes}"/>
     <path d="M212 280L224 140H234L229 280Z" opacity=".16"/>
     <path d="M228 110H252V136H228ZM162 258H172V269H162ZM184 258H194V269H184Z" fill="${pane}"/>
     <path d="M222 111L240 90L258 111ZM217 135H263V142H217ZM235 280V262H247V280ZM239 110H241V136H239Z" fill="#252433"/>`;
@@ -136,6 +142,23 @@ function sailboat(colour: string): string {
   return `<path d="M566 286V392H504Q522 330 566 286ZM573 304Q606 344 614 392H573Z" fill="${colour}"/>
     <path d="M520 427H602M536 435H590M550 443H578" stroke="${colour}" stroke-width="3" stroke-linecap="round" opacity=".4"/>
     <path d="M496 399H626L606 420H516ZM567 280H571V399H567Z" fill="#241b2b"/>`;
+}
+
+function balloon(): string {
+  return `<path d="M430 92C484 92 490 158 442 200H418C370 158 376 92 430 92Z" fill="#f2762e"/>
+    <path d="M430 92C452 96 454 158 435 200H425C406 158 408 96 430 92Z" fill="#ffe3a3"/>
+    <path d="M419 200L423 214M441 200L437 214" stroke="#4a3426" stroke-width="1.5"/>
+    <rect x="421" y="213" width="18" height="13" rx="2" fill="#7a5233"/>`;
+}
+
+/** Stronger guidance makes it bolder, as it makes a model follow a prompt more strictly. */
+function rainbow(cfgScale: number): string {
+  const width = 4 + cfgScale / 2;
+  const bands = ['#e5383b', '#f7922a', '#ffdd3c', '#43b05c', '#2f6fe0', '#7a45c2'].map(
+    (colour, at) =>
+      `<path d="M${240 + at * width} 331a1 1 0 0 1 ${440 - 2 * at * width} 0" stroke="${colour}"/>`,
+  );
+  return `<g fill="none" stroke-width="${width}" opacity="${cfgScale / 13}">${bands.join('')}</g>`;
 }
 
 function fogBanks(weight: number): string {

@@ -84,10 +84,10 @@ export async function firstStartRounds({ rounds, seed }) {
       const { service, startMs } = await timedStart(library);
       firstStartMs ??= startMs;
       try {
-        assert.equal((await service.get('/sessions/demo')).data.iterationCount, 6);
+        assert.equal((await service.get('/sessions/demo')).data.iterationCount, 12);
         const picked = await service.get('/sessions/demo/resolve', { reference: '@client-pick' });
         assert.equal(picked.status, 200);
-        for (let index = 0; index < 6; index++) {
+        for (let index = 0; index < 12; index++) {
           assert.equal((await service.get(`/sessions/demo/iterations/${index}/image`)).status, 200);
         }
       } finally {
