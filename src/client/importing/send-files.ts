@@ -1,4 +1,3 @@
-import { dirname } from 'node:path';
 import { sessionPath } from '../../common/http/api-path.js';
 import { type BatchLimits, IMPORT_BATCH, inBatches } from '../../recording/files/batches.js';
 import type { DiskFile } from '../../recording/files/disk-file.js';
@@ -8,7 +7,6 @@ import { sourcesFirst } from '../../recording/files/sources-first.js';
 import type { ImportedFileDto } from '../../recording/import/import.dto.js';
 import { callApi } from '../call-api.js';
 import type { Connection } from '../connection.js';
-import { commonFolder } from './base-folder.js';
 import type { ImportOptions } from './import-options.js';
 import { retryRateLimited } from './retry-rate-limited.js';
 import { goesByPath, sendBatch } from './send-batch.js';
@@ -40,17 +38,6 @@ export async function* dateFiles(
     if (signal?.aborted) return;
     yield await Promise.all(batch.map(dated));
   }
-}
-
-/** Imports files into the session named, with their paths below the folder that holds them all. */
-export async function* sendFiles(
-  service: Connection,
-  files: DatedFile[],
-  options: Pick<ImportOptions, 'dryRun' | 'signal'> & { session: string },
-): AsyncGenerator<SentFile[]> {
-  if (files.length === 0) return;
-  const base = commonFolder([...new Set(files.map(({ image }) => dirname(image.name)))]);
-  yield* sendToSession(service, { sessionId: options.session, files }, { ...options, base });
 }
 
 /** Imports files into a session, oldest first, and yields what became of each request's. */
