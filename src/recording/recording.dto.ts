@@ -19,7 +19,7 @@ import type { Upload } from './image-upload.js';
 import { parametersFault } from './parameters-fault.js';
 
 export class AttachImageParams extends SessionParams {
-  @IntegerField({ description: '0-based index of an iteration that has no image.', example: 6 })
+  @IntegerField({ description: '0-based index of an iteration that has no image.', example: 12 })
   index!: number;
 }
 
