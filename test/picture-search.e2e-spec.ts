@@ -1,7 +1,11 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import sharp from 'sharp';
-import { eventually } from './support/command.js';
-import { aLibrary, aService } from './support/per-test.js';
+import { eventually, run } from './support/command.js';
+import { overStdio } from './support/mcp.js';
+import { afterThisTest, aLibrary, aService } from './support/per-test.js';
 import { noise, png } from './support/pictures.js';
 import { form, startService } from './support/service.js';
 
@@ -49,6 +53,22 @@ it('gives an unrelated picture a low similarity, and the same bytes the highest'
 it('keeps to one session when asked', async () => {
   const { items } = (await search(takes[0], '?sessionId=other')).data;
   expect(items.map(({ sessionId }) => sessionId)).toEqual(['other']);
+});
+
+it('serves the command, and an agent whose file the service cannot read', async () => {
+  const folder = await mkdtemp(join(tmpdir(), 'like-'));
+  afterThisTest(() => rm(folder, { recursive: true }));
+  const [imagePath, env] = [join(folder, 'client.jpg'), { PENTIMENTO_URL: service.url }];
+  await writeFile(imagePath, await copyOf(takes[1]));
+  expect((await run(['search', '--like', imagePath], env)).stdout).toMatch(/^harbour {2}#1 /);
+
+  const mcp = await overStdio(env);
+  afterThisTest(() => mcp.close());
+  const { data } = await mcp.call('search-iterations', { imagePath, limit: 1 });
+  expect(data.items).toMatchObject([{ sessionId: 'harbour', index: 1 }]);
+  expect((await mcp.call('search-iterations', { imagePath, q: 'fog' })).body.code).toBe(
+    'VALIDATION_FAILED',
+  );
 });
 
 it('says what is wrong with a bad request', async () => {

@@ -1,5 +1,5 @@
 import { Body, Controller, Delete, Param, Patch, Post } from '@nestjs/common';
-import { ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
+import { ApiBody, ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
 import { SESSION_ROUTE } from '../common/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../common/http/api-reply.js';
 import { IterationDto, IterationParams } from '../sessions/dto/iteration.dto.js';
@@ -74,6 +74,10 @@ export class CurationController {
   @ApiOperation({
     summary: 'Erase many iterations for good',
     description: 'It shows what would go, and with `apply` erases all of it or none.',
+  })
+  @ApiBody({
+    type: ErasureBody,
+    examples: { rejected: { value: { rejected: true, apply: false } } },
   })
   @ApiSuccess(ErasureDto, 'What went, or would go.')
   @ApiErrors(...ITERATION_ERRORS)

@@ -4,6 +4,7 @@ import { CurationModule } from '../curation/curation.module.js';
 import { HistoryModule } from '../history/history.module.js';
 import { ImagesModule } from '../images/images.module.js';
 import { RecipesModule } from '../recipes/recipes.module.js';
+import { PictureSearchModule } from '../picture-search/picture-search.module.js';
 import { RecordingModule } from '../recording/recording.module.js';
 import { ResolutionModule } from '../resolution/resolution.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
@@ -20,6 +21,7 @@ import { TOOLS } from './tools.js';
   imports: [
     ComparisonModule,
     ResolutionModule,
+    PictureSearchModule,
     HistoryModule,
     RecipesModule,
     RecordingModule,

@@ -2,15 +2,15 @@ import { ApiProperty } from '@nestjs/swagger';
 import { IntegerField, TextField } from '../common/input/fields.js';
 import { IterationDto } from '../sessions/dto/iteration.dto.js';
 import { SESSION_ID } from '../sessions/session-id.js';
+import { MOST_PICTURE_HITS, RELATED } from './limits.js';
 
 const DEFAULT_HITS = 10;
-const MOST_HITS = 50;
 
 export class PictureSearchQuery {
   @TextField({ optional: true, shape: SESSION_ID, description: 'Only this session.' })
   sessionId?: string;
 
-  @IntegerField({ optional: true, minimum: 1, maximum: MOST_HITS, default: DEFAULT_HITS })
+  @IntegerField({ optional: true, minimum: 1, maximum: MOST_PICTURE_HITS, default: DEFAULT_HITS })
   limit: number = DEFAULT_HITS;
 }
 
@@ -20,7 +20,7 @@ export class PictureHitDto extends IterationDto {
 
   @ApiProperty({
     example: 0.97,
-    description: 'From 0 to 1. A copy is above 0.8, and an unrelated picture below 0.3.',
+    description: `From 0 to 1. A copy is above 0.8, and an unrelated picture below ${RELATED}.`,
   })
   similarity!: number;
 }

@@ -1,12 +1,26 @@
 import { Injectable } from '@nestjs/common';
+import { TextField } from '../../common/input/fields.js';
+import { PentimentoError } from '../../common/pentimento.error.js';
+import { PictureSearchService } from '../../picture-search/picture-search.service.js';
+import { ImageSources } from '../../recording/image-sources.service.js';
 import { SearchPageDto, BasicSearchQuery } from '../../search/dto/search.dto.js';
 import { SearchService } from '../../search/search.service.js';
 import { ChatLimit, CHAT_ITEMS } from '../chat-limit.js';
-import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
+import type { Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
 
 class SearchIterationsInput extends BasicSearchQuery {
   @ChatLimit()
   override limit: number = CHAT_ITEMS;
+
+  @TextField({
+    optional: true,
+    maxLength: 4096,
+    description: 'Finds a picture from a copy of it instead; similarity under 0.3 is unrelated.',
+  })
+  imagePath?: string;
+
+  @TextField({ optional: true, description: 'The same, as base64.' })
+  image?: string;
 }
 
 @Injectable()
@@ -21,9 +35,24 @@ export class SearchIterationsTool implements Tool<SearchIterationsInput> {
     output: SearchPageDto,
   };
 
-  constructor(private readonly searches: SearchService) {}
+  constructor(
+    private readonly searches: SearchService,
+    private readonly pictures: PictureSearchService,
+    private readonly sources: ImageSources,
+  ) {}
 
-  async call(query: SearchIterationsInput): Promise<ToolOutcome> {
-    return { data: await this.searches.search(query) };
+  async call(input: SearchIterationsInput, { caller }: ToolContext): Promise<ToolOutcome> {
+    const { image, imagePath, ...query } = input;
+    const file = await this.sources.load({ image, imagePath }, caller);
+    if (!file) return { data: await this.searches.search(query) };
+
+    const { sessionId, limit, ...filters } = query;
+    if (Object.keys(filters).some((name) => name !== 'timeZone')) {
+      throw new PentimentoError(
+        'VALIDATION_FAILED',
+        'A picture goes only with sessionId and limit.',
+      );
+    }
+    return { data: await this.pictures.search(file.bytes, { sessionId, limit }) };
   }
 }

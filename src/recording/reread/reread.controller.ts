@@ -1,5 +1,5 @@
 import { Body, Controller, Param, Post } from '@nestjs/common';
-import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiBody, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { SESSION_ROUTE } from '../../common/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../common/http/api-reply.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
@@ -18,6 +18,7 @@ export class RereadController {
     description:
       'It shows what would change, and changes it on `apply`. It never changes a field that was given, or a parent. It is safe to repeat.',
   })
+  @ApiBody({ type: RereadBody, examples: { show: { value: { apply: false } } } })
   @ApiSuccess(RereadDto, 'What changed, or would.')
   @ApiErrors(...ITERATION_ERRORS)
   reread(@Param() { sessionId }: SessionParams, @Body() body: RereadBody): Promise<RereadDto> {

@@ -1,6 +1,6 @@
 import { API, sessionPath } from '../../../common/http/api-path.js';
-import type { Page } from '../../../common/page.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
+import type { Page } from '../../../common/page.js';
 import type { ComparisonDto } from '../../../comparison/dto/comparison.dto.js';
 import type { TimelineDto } from '../../../history/timeline.dto.js';
 import type { ResolutionDto } from '../../../resolution/dto/resolution.dto.js';
@@ -11,6 +11,7 @@ import { type OutputOptions, show, withService } from '../../with-service.js';
 import { comparisonLines } from './comparison-lines.js';
 import { hitLines, iterationLines, sessionLines, timelineLines } from './iteration-lines.js';
 import { doubtAbout, get, getIteration, getList, resolveReference } from './queries.js';
+import { searchLike } from './search-like.js';
 
 interface ListOptions extends OutputOptions {
   limit: number;
@@ -36,8 +37,12 @@ export function log(sessionId: string | undefined, options: ListOptions): Promis
 
 export function search(
   words: string[],
-  options: ListOptions & { session?: string },
+  options: ListOptions & { session?: string; like?: string },
 ): Promise<void> {
+  if (words.length > 0 === (options.like !== undefined)) {
+    throw new PentimentoError('VALIDATION_FAILED', 'Give either words or --like and a picture.');
+  }
+  if (options.like !== undefined) return searchLike(options.like, options);
   return withService(options, async (service) => {
     const query = { q: words.join(' '), sessionId: options.session };
     const list = await getList<SearchPageDto>(service, `${API}/search`, query, options.limit);

@@ -1,0 +1,39 @@
+import { basename } from 'node:path';
+import { postForm } from '../../../client/post-form.js';
+import { absolutePath } from '../../../common/absolute-path.js';
+import { API } from '../../../common/http/api-path.js';
+import { readImageFile } from '../../../common/read-image-file.js';
+import { MOST_PICTURE_HITS, RELATED } from '../../../picture-search/limits.js';
+import type { PictureSearchDto } from '../../../picture-search/picture-search.dto.js';
+import { counted, paint } from '../../terminal.js';
+import { type OutputOptions, show, withService } from '../../with-service.js';
+import { hitLines } from './iteration-lines.js';
+
+export function searchLike(
+  picture: string,
+  options: OutputOptions & { session?: string; limit: number },
+): Promise<void> {
+  return withService(options, async (service) => {
+    const query = new URLSearchParams({
+      limit: String(Math.min(options.limit, MOST_PICTURE_HITS)),
+      ...(options.session !== undefined && { sessionId: options.session }),
+    });
+    const content = await readImageFile(absolutePath(picture));
+    const found = await postForm<PictureSearchDto>(
+      service,
+      `${API}/search/image?${query.toString()}`,
+      [{ field: 'image', content, fileName: basename(picture) }],
+    );
+    const alike = found.items.filter(({ similarity }) => similarity >= RELATED);
+    const unseen = `${counted(found.pending, 'picture')} could not be looked at yet; try again shortly.`;
+    show(options, found, [
+      ...alike.flatMap((hit) => [
+        ...hitLines(hit),
+        `    ${paint('dim', `${Math.round(hit.similarity * 100)}% alike`)}`,
+      ]),
+      ...(alike.length === 0 ? ['No picture looks like it.'] : []),
+      ...(found.pending > 0 ? [paint('yellow', unseen)] : []),
+    ]);
+    if (alike.length === 0) process.exitCode = 1;
+  });
+}
