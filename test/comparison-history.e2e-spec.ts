@@ -116,6 +116,8 @@ describe('images=attached', () => {
     await host.close();
     expect([data.iteration1.image, data.iteration2.image, images.length]).toEqual(['', '', 2]);
     expect(data.differences.workflowChanges).toHaveLength(1);
+    // About three characters of JSON make a token.
+    expect(JSON.stringify(data).length).toBeLessThan(2_000);
     expect((await compare('graphs', 0, 1, { images: 'attached' })).data.iteration1.image).toBe('');
   });
 });

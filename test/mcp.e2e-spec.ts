@@ -47,6 +47,7 @@ describe('the tool list', () => {
       .map(({ name }) => name);
     expect(unstructured.sort()).toEqual([
       'compare-iterations',
+      'compare-many',
       'list-iterations',
       'preview-iteration',
     ]);

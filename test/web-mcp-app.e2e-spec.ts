@@ -97,7 +97,7 @@ describeInBrowser('the MCP App', () => {
     expect(calls).toEqual([]);
   });
 
-  it('lists the edits of a result that was made lean', async () => {
+  it('marks the edits of a result that was made lean', async () => {
     const parameters = { notes: 'n'.repeat(80_000) };
     await service.record(
       'lean',
@@ -105,7 +105,7 @@ describeInBrowser('the MCP App', () => {
       { prompt: 'a cat, <b>ink</b>', parameters },
     );
     const app = await show({ ...PAIR, sessionId: 'lean', iterationIndex1: 0, iterationIndex2: 1 });
-    expect(await app.locator('.edits ins').textContent()).toBe('<b>ink</b>');
+    expect(await app.locator('.prompt ins.added').textContent()).toBe('<b>ink</b>');
   });
 
   it("gives an error's own sentence", async () => {

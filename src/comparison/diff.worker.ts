@@ -2,9 +2,10 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import type { JobOrder } from '../common/worker-pool.js';
 import { findDifferences } from '../diff/differences.js';
+import { findVariations } from '../diff/variations.js';
 import { heatMap, measure, sideBySide } from './pixel-jobs.js';
 
-const JOBS = { findDifferences, heatMap, measure, sideBySide };
+const JOBS = { findDifferences, findVariations, heatMap, measure, sideBySide };
 
 export type Jobs = typeof JOBS;
 

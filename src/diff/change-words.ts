@@ -1,5 +1,6 @@
+import { loraStem } from '../formats/loras.js';
 import type { InputChange } from './input-diff.js';
-import { MODEL_EXTENSION, type LoraChange } from './lora-diff.js';
+import type { LoraChange } from './lora-diff.js';
 import type { ParameterChange } from './parameter-diff.js';
 import type { Edits, Replacement } from './prompt/edits.js';
 import type { Dimensions } from './recipe.js';
@@ -54,15 +55,10 @@ export function describeParameters(changes: readonly ParameterChange[]): string[
 
 export function describeLoras(changes: readonly LoraChange[]): string[] {
   return firstClauses(changes, 'LoRA change', ({ name, from, to }) => {
-    const lora = `LoRA ${clip(shortModelName(name))}`;
+    const lora = `LoRA ${clip(loraStem({ name }))}`;
     if (to === null) return `removed ${lora}`;
     return from === null ? `added ${lora} at ${formatValue(to)}` : fromTo(lora, from, to);
   });
-}
-
-/** Without its folder and extension. */
-export function shortModelName(name: string): string {
-  return (name.split(/[\\/]/).at(-1) ?? name).replace(MODEL_EXTENSION, '');
 }
 
 export function describeInputs(changes: readonly InputChange[]): string[] {

@@ -1,6 +1,6 @@
 import { groupBy } from '../common/group-by.js';
-import { numberOf, objectsOf, textOf } from '../formats/json-fields.js';
-import { nameSettings, promptLoras } from '../formats/settings.js';
+import { numberOf, textOf } from '../formats/json-fields.js';
+import { parseLoras, promptLoras } from '../formats/loras.js';
 import type { Recipe } from './recipe.js';
 
 export interface LoraChange {
@@ -16,7 +16,7 @@ export interface Lora {
 }
 
 export const LORAS = 'loras';
-export const MODEL_EXTENSION = /\.(?:safetensors|sft|ckpt|pt|pth|bin|gguf)$/i;
+const MODEL_EXTENSION = /\.(?:safetensors|sft|ckpt|pt|pth|bin|gguf)$/i;
 
 /** Some programs record a LoRA's extension, and some do not. */
 export function loraKey({ name }: Pick<Lora, 'name'>): string {
@@ -37,8 +37,8 @@ export function diffLoras(from: Recipe, to: Recipe): LoraChange[] {
 
 /** Those in the settings, or else in the prompt's tags. A LoRA with no weight is at full strength. */
 export function lorasOf({ prompt, parameters }: Recipe): Lora[] {
-  const listed = parameters[LORAS] && nameSettings({ loras: parameters[LORAS] })[LORAS];
-  return (listed ? objectsOf(listed) : promptLoras(prompt)).map(({ name, weight }) => ({
+  const listed = parseLoras(parameters[LORAS]);
+  return (listed.length > 0 ? listed : promptLoras(prompt)).map(({ name, weight }) => ({
     name: textOf(name) ?? '',
     weight: numberOf(weight) ?? 1,
   }));

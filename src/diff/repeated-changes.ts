@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonValue } from '../common/json.js';
-import { promptLoras } from '../formats/settings.js';
+import { promptLoras } from '../formats/loras.js';
 import type { Change } from './change.js';
 import type { InputChange } from './input-diff.js';
 import { LORAS, type LoraChange } from './lora-diff.js';
@@ -30,12 +30,11 @@ export function withoutRepeats(change: Change): DistinctChanges {
 
   const tagged = new Set([from, to].flatMap(({ prompt }) => promptLoras(prompt).map(nameOf)));
   const isTagged = ({ name }: LoraChange): boolean => from.prompt !== to.prompt && tagged.has(name);
-  // The settings hold a group for each node, under its type.
-  const types = new Set(structure.flatMap(typesIn));
+  const isOfNode = belongsToNodes(structure);
   const parameters = change.parameters.filter(({ path }) => {
     if (path === NEGATIVE_PROMPT) return !negativePrompt;
     if (path === LORAS) return change.loras.length === 0 && structure.length === 0;
-    return !types.has(path.split('.', 1).join().replace(/ \d+$/, ''));
+    return !isOfNode(path);
   });
   const loraNames = new Set<JsonValue>(change.loras.map(({ name }) => name));
   const loadsLora = ({ from: old, to: current }: WorkflowChange): boolean => {
@@ -55,9 +54,15 @@ export function withoutRepeats(change: Change): DistinctChanges {
 
 const nameOf = ({ name }: { name?: JsonValue }): JsonValue | undefined => name;
 
-function typesIn({ kind, node, nodesAdded = [], nodesRemoved = [] }: WorkflowChange): string[] {
-  const along = [...nodesAdded, ...nodesRemoved].map((each) => each.node);
-  return kind === 'rewired' ? along : [node, ...along];
+/** Tells the settings of the nodes that came or went. Settings hold a group for each, by its type. */
+export function belongsToNodes(changes: readonly WorkflowChange[]): (path: string) => boolean {
+  const types = new Set(
+    changes.flatMap(({ kind, node, nodesAdded = [], nodesRemoved = [] }) => [
+      ...(kind === 'added' || kind === 'removed' ? [node] : []),
+      ...[...nodesAdded, ...nodesRemoved].map((each) => each.node),
+    ]),
+  );
+  return (path) => types.has(path.split('.', 1).join().replace(/ \d+$/, ''));
 }
 
 function toldElsewhere(

@@ -2,8 +2,6 @@ import type { JsonObject, JsonValue } from '../common/json.js';
 import { defined, foldKey, nameOf, numberOf, textOf } from './json-fields.js';
 import { findLoras, parseLoras } from './loras.js';
 
-export { promptLoras } from './loras.js';
-
 interface Setting {
   /** Folded, best first. */
   spellings: string[];

@@ -15,14 +15,14 @@ export class ContactSheetService {
   async draw(iterations: Iteration[], maxBytes: number): Promise<Picture> {
     const frames = iterations.map(async ({ index, image }) => ({
       number: index,
-      picture: image ? await this.thumbnailOf(image) : undefined,
+      picture: image ? await this.thumbnailOf(image, FRAME_SIZE) : undefined,
     }));
     return drawContactSheet(await Promise.all(frames), maxBytes);
   }
 
   /** One lost or damaged image does not cost the caller the whole sheet. */
-  private thumbnailOf(image: ImageFacts): Promise<Picture | undefined> {
-    return this.previews.forScreen(image, FRAME_SIZE).catch((error: unknown) => {
+  thumbnailOf(image: ImageFacts, maxSize: number): Promise<Picture | undefined> {
+    return this.previews.forScreen(image, maxSize).catch((error: unknown) => {
       if (error instanceof PentimentoError && error.code !== 'UNAVAILABLE') return undefined;
       throw error;
     });

@@ -20,8 +20,8 @@ const FILE_BYTES_AT_ONCE = 32 * MIB;
 const MAX_WAITING_FILES = 2_000;
 /** What an entry takes besides its text. */
 const ENTRY_BYTES = 300;
-/** Civitai's own generator runs ComfyUI. Other programs' files are not opened to look for a graph. */
-const GRAPH_GENERATORS = new Set(['comfyui', 'invokeai', 'civitai']);
+/** The two sites run ComfyUI. Other programs' files are not opened to look for a graph. */
+const GRAPH_GENERATORS = new Set(['comfyui', 'invokeai', 'civitai', 'tensorart']);
 
 /**
  * Compares the graphs in two iterations' stored files. Nothing is kept but a cache in memory, so

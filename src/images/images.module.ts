@@ -4,6 +4,7 @@ import { Settings } from '../config/settings.js';
 import { BlobStore } from './blob-store.js';
 import { DecoderService } from './decoder.service.js';
 import { DiskBlobStore } from './disk-blob-store.js';
+import { FallbackFonts } from './fallback-fonts.service.js';
 import { ImageKeysRepository } from './image-keys.repository.js';
 import { OriginalsService } from './originals.service.js';
 import { PreviewsService } from './previews.service.js';
@@ -20,11 +21,19 @@ async function openBlobStore({ dataDir, s3 }: Settings): Promise<BlobStore> {
   providers: [
     { provide: BlobStore, inject: [Settings], useFactory: openBlobStore },
     DecoderService,
+    FallbackFonts,
     ImageKeysRepository,
     OriginalsService,
     PreviewsService,
     ThumbnailsRepository,
   ],
-  exports: [BlobStore, DecoderService, OriginalsService, PreviewsService, ThumbnailsRepository],
+  exports: [
+    BlobStore,
+    DecoderService,
+    FallbackFonts,
+    OriginalsService,
+    PreviewsService,
+    ThumbnailsRepository,
+  ],
 })
 export class ImagesModule {}

@@ -18,6 +18,9 @@ interface Schema {
 // Every conversation pays for the tool list in tokens, so it says only what a model needs.
 const INPUT_KEYWORDS = ['type', 'description', 'enum', 'default', 'maximum', 'required'];
 const OUTPUT_KEYWORDS = ['type'];
+/** Replies hold these too, but three tools return an iteration, and would each describe them. */
+const UNDESCRIBED_OUTPUTS = ['parentBy', 'operation', 'revisedPrompt', 'inputs', 'rating', 'note'];
+const SELF_EVIDENT = 'Session identifier.';
 
 const ANNOTATIONS: Record<ToolSpec<object>['effect'], ToolAnnotations> = {
   reads: { readOnlyHint: true },
@@ -36,7 +39,10 @@ export function definitionOf(spec: ToolSpec<object>): ToolDefinition {
     ...(output && {
       outputSchema: {
         type: 'object',
-        properties: { status: { type: 'string' }, data: jsonSchemaOf(output, OUTPUT_KEYWORDS) },
+        properties: {
+          status: { type: 'string' },
+          data: jsonSchemaOf(output, OUTPUT_KEYWORDS, UNDESCRIBED_OUTPUTS),
+        },
         required: ['status', 'data'],
       },
     }),
@@ -47,7 +53,7 @@ export function definitionOf(spec: ToolSpec<object>): ToolDefinition {
 }
 
 /** Plain JSON Schema, with no `$ref` and no list of types, both of which some hosts refuse. */
-function jsonSchemaOf(dto: Type, keywords: string[]): Schema {
+function jsonSchemaOf(dto: Type, keywords: string[], omitted: string[] = []): Schema {
   const { schema, schemas } = generateSchema(dto);
 
   function translate({ $ref, allOf, ...own }: Schema): Schema {
@@ -56,12 +62,18 @@ function jsonSchemaOf(dto: Type, keywords: string[]): Schema {
 
     const { items, properties, nullable, oneOf, anyOf = oneOf } = own;
     const translated: Schema = {
-      ...Object.fromEntries(Object.entries(own).filter(([key]) => keywords.includes(key))),
+      ...Object.fromEntries(
+        Object.entries(own).filter(
+          ([key, value]) => keywords.includes(key) && value !== SELF_EVIDENT,
+        ),
+      ),
       ...(items && { items: translate(items) }),
       ...(anyOf && { anyOf: anyOf.map(translate) }),
       ...(properties && {
         properties: Object.fromEntries(
-          Object.entries(properties).map(([key, property]) => [key, translate(property)]),
+          Object.entries(properties)
+            .filter(([key]) => !omitted.includes(key))
+            .map(([key, property]) => [key, translate(property)]),
         ),
       }),
     };

@@ -2,6 +2,7 @@ import type { Type } from '@nestjs/common';
 import type { Tool } from './tool.js';
 import { AnnotateIterationTool } from './tools/annotate-iteration.tool.js';
 import { CompareIterationsTool } from './tools/compare-iterations.tool.js';
+import { CompareManyTool } from './tools/compare-many.tool.js';
 import { ImportImagesTool } from './tools/import-images.tool.js';
 import { LabelIterationTool } from './tools/label-iteration.tool.js';
 import { ListIterationsTool } from './tools/list-iterations.tool.js';
@@ -16,6 +17,7 @@ import { TraceChangeTool } from './tools/trace-change.tool.js';
 export const TOOLS: Type<Tool>[] = [
   CompareIterationsTool,
   ResolveIterationReferenceTool,
+  CompareManyTool,
   RecordIterationTool,
   ImportImagesTool,
   ListSessionsTool,

@@ -4,6 +4,7 @@ import { JSON_OUTPUT, REFERENCE, SESSION } from './arguments.js';
 import { lazily } from './lazily.js';
 
 const reading = () => import('./history/reading.js');
+const comparing = () => import('./history/compare.js');
 const writing = () => import('./history/writing.js');
 
 function count(text: string): number {
@@ -36,13 +37,16 @@ export const HISTORY_COMMANDS: (() => Command)[] = [
       .action(lazily(reading, (work) => work.resolve)),
   (): Command =>
     new Command('compare')
-      .description('show what changed between two iterations')
+      .description('show what changed between two iterations, or what varies among up to 16')
       .argument(...SESSION)
       .argument('<from>', REFERENCE)
       .argument('[to]', 'another reference', 'latest')
+      .argument('[more...]', "further references; 'session:castle 3' is in another session")
       .option('--visual', 'also measure how much of the picture changed')
+      .option('--out <file>', 'save a captioned sheet (.png) or a page with a slider (.html)')
+      .option('--force', 'replace the file if it exists')
       .option(...JSON_OUTPUT)
-      .action(lazily(reading, (work) => work.compare)),
+      .action(lazily(comparing, (work) => work.compare)),
   (): Command =>
     new Command('label')
       .description('name an iteration, so that @<label> refers to it')

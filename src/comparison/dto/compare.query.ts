@@ -26,7 +26,7 @@ export class CompareQuery extends PairQuery {
     optional: true,
     example: 'preview',
     description:
-      'What each `image` holds: the original (`full`), a picture under 3 KB (`preview`) or nothing (`none`; `attached`, with which MCP still shows the pictures). The default is `full`, unless the MCP connection sets another.',
+      '`image` holds the original (`full`), a thumbnail (`preview`) or nothing (`none`, `attached`); MCP shows the pictures unless `none`. The default is `full`, unless the connection sets another.',
   })
   images?: ImageMode;
 

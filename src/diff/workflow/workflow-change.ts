@@ -1,10 +1,11 @@
 import { groupBy } from '../../common/group-by.js';
 import type { JsonObject, JsonValue } from '../../common/json.js';
+import { HIDDEN, publicText } from '../private-values.js';
 import { nodeLabel, quote } from '../value-words.js';
 import type { ChangedLink } from './changed-links.js';
 import type { GraphEdit } from './find-edits.js';
 import type { Edge, Vertex } from './linked-graph.js';
-import { HIDDEN, shownName, shownValue, shownValues } from './shown-values.js';
+import { shownValue, shownValues } from './shown-values.js';
 
 export const WORKFLOW_CHANGE_KINDS = ['changed', 'added', 'removed', 'rewired'] as const;
 
@@ -70,17 +71,17 @@ export class ChangeWriter {
         const { input, from, to } = edit.value;
         return {
           kind: 'changed',
-          input: shownName(input),
+          input: publicText(input),
           from: shownValue(edit.old, input, from),
           to: shownValue(vertex, input, to),
         };
       }
       case 'replaced': {
-        const [from, to] = [shownName(edit.old.node.type), shownName(vertex.node.type)];
+        const [from, to] = [publicText(edit.old.node.type), publicText(vertex.node.type)];
         return { kind: 'changed', input: null, from, to };
       }
       case 'link':
-        return { kind: 'rewired', input: shownName(edit.link.input), ...this.endsOf(edit.link) };
+        return { kind: 'rewired', input: publicText(edit.link.input), ...this.endsOf(edit.link) };
       case 'moved':
         return { kind: 'rewired', input: null, ...this.endsOf(edit.link) };
       case 'node':
@@ -108,14 +109,14 @@ export class ChangeWriter {
       Object.entries(source.values).find(([, each]) => typeof each === 'string' && each) ?? [];
     const text = input === undefined ? null : shownValue(source, input, value);
     const hint = typeof text === 'string' && text !== HIDDEN ? ` (${quote(text)})` : '';
-    const slot = output === '0' ? '' : `, output ${shownName(output)}`;
+    const slot = output === '0' ? '' : `, output ${publicText(output)}`;
     return nodeLabel(this.nameOf(source)) + hint + slot;
   }
 
   private nameOf(vertex: Vertex): NodeName {
     const { type, title } = vertex.node;
     const nth = this.ordinals.get(vertex);
-    return { node: shownName(type), title: title && shownName(title), ...(nth && { nth }) };
+    return { node: publicText(type), title: title && publicText(title), ...(nth && { nth }) };
   }
 
   private isNew(vertex: Vertex): boolean {

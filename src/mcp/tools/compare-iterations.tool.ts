@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { IntersectionType } from '@nestjs/swagger';
 import { ComparisonService } from '../../comparison/comparison.service.js';
 import { CompareQuery } from '../../comparison/dto/compare.query.js';
-import type { ComparedIterationDto, ComparisonDto } from '../../comparison/dto/comparison.dto.js';
+import type { ComparisonDto } from '../../comparison/dto/comparison.dto.js';
 import type { IterationPair } from '../../comparison/iteration-pair.js';
 import { VisualService } from '../../comparison/visual.service.js';
 import { PreviewsService } from '../../images/previews.service.js';
@@ -10,6 +10,7 @@ import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { COMPARE_APP } from '../resources/compare-app.js';
 import { CHAT_CHARACTERS, MESSAGE_BYTES, PICTURE_SIZE } from '../budgets.js';
 import type { LabelledPicture, Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
+import { concise, contractOnly, withoutDetail } from './compare-iterations.forms.js';
 
 class CompareIterationsInput extends IntersectionType(SessionParams, CompareQuery) {}
 
@@ -20,7 +21,7 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
     title: 'Compare iterations',
     description:
       'Compare two iterations side-by-side (A/B comparison): both pictures, and what changed from the first to the second in prompt, dimensions, parameters, LoRAs and workflow. ' +
-      'Pass images "attached": you still see both pictures, and originals are too large for a chat. To turn words like "the sunset one" into an index, call resolve-iteration-reference first. ' +
+      'Pass images "attached": you still see both pictures, and originals are too large for a chat. To name them in words, use compare-many. ' +
       'visual adds a heat map. Give the user viewUrl, if the result has one.',
     effect: 'reads',
     input: CompareIterationsInput,
@@ -41,7 +42,7 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
 
     const pictures = this.picturesOf(pair, bare);
     if (images === 'attached') {
-      return { data: bare, pictures, leaner: [withoutDetail(bare), contractOnly(bare)] };
+      return { data: concise(bare), pictures, leaner: [contractOnly(bare)] };
     }
     if (images === 'full' && fitsInMessage(pair, bare)) {
       const data = { ...bare, ...(await this.comparisons.presentPair(pair, 'full')) };
@@ -79,33 +80,4 @@ function fitsInMessage({ first, second }: IterationPair, bare: ComparisonDto): b
   // Twice, because the reply travels as a string inside JSON.
   const rest = Buffer.byteLength(JSON.stringify(JSON.stringify(bare)));
   return (originals * 4) / 3 + rest + CHAT_CHARACTERS <= MESSAGE_BYTES;
-}
-
-/** The segments repeat both prompts, so they are the largest of our additions. */
-function withoutDetail(data: ComparisonDto): object {
-  const warnings = [...data.differences.warnings, 'promptDetail is left out to fit a chat.'];
-  return { ...data, differences: { ...data.differences, promptDetail: undefined, warnings } };
-}
-
-function contractOnly({ iteration1, iteration2, differences }: ComparisonDto): object {
-  const contractOf = (iteration: ComparedIterationDto): object => {
-    const { index, prompt, dimensions, parameters, timestamp, image } = iteration;
-    // The last two say what `image` is, so they stay.
-    const { mimeType, imageIsPreview } = iteration;
-    return { index, prompt, dimensions, parameters, timestamp, image, mimeType, imageIsPreview };
-  };
-  const { promptChanged, promptDiff, dimensionsChanged, dimensionsDetail } = differences;
-  const { parametersChanged, parametersDetail } = differences;
-  return {
-    iteration1: contractOf(iteration1),
-    iteration2: contractOf(iteration2),
-    differences: {
-      promptChanged,
-      promptDiff,
-      dimensionsChanged,
-      dimensionsDetail,
-      parametersChanged,
-      parametersDetail,
-    },
-  };
 }

@@ -13,7 +13,7 @@ import { IterationDto } from '../../sessions/dto/iteration.dto.js';
 
 const REFERENCE_TYPES = ['index', 'keyword', 'substring'] as const;
 
-function referenceFault(value: unknown): string | undefined {
+export function referenceFault(value: unknown): string | undefined {
   if (typeof value === 'number') return undefined;
   if (typeof value !== 'string') return 'must be a string or a number';
   if (value.trim() === '')

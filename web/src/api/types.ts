@@ -1,6 +1,7 @@
 // The shapes of the API's replies. Only their types are taken, so that a change there fails the
 // page's type check.
 import type { DifferencesDto } from '../../../src/comparison/dto/differences.dto.js';
+import type { Differences as PlainDifferences } from '../../../src/diff/differences.js';
 import type { IterationDto } from '../../../src/sessions/dto/iteration.dto.js';
 
 export type { ComparisonDto as Comparison } from '../../../src/comparison/dto/comparison.dto.js';
@@ -30,7 +31,7 @@ type Additions =
 
 /** An MCP result that is too long for a chat keeps only the contract's fields. */
 export type Differences = Omit<DifferencesDto, Additions> &
-  Partial<Pick<DifferencesDto, Additions>>;
+  Partial<Pick<PlainDifferences, Additions>>;
 
 export type ComparedIteration = Pick<Iteration, 'index' | 'prompt' | 'dimensions'> &
   Partial<Pick<Iteration, 'operation'>>;

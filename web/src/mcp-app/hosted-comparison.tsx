@@ -1,7 +1,8 @@
 import type { App } from '@modelcontextprotocol/ext-apps';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { ExternalLink, Maximize2, Minimize2 } from 'lucide-preact';
-import { useCallback, useState } from 'preact/hooks';
+import { useCallback, useMemo, useState } from 'preact/hooks';
+import { diffPrompts } from '../../../src/diff/prompt-diff.js';
 import { type Load, useLoad } from '../api/use-load.js';
 import { Changes } from '../changes/changes.js';
 import { IconButton } from '../controls/icon-button.js';
@@ -57,7 +58,7 @@ function useSidePicture(props: Props, side: 'iteration1' | 'iteration2'): Pictur
     props.comparison[side];
   const inline = image && mimeType ? dataUrl(mimeType, image) : undefined;
   const original = imageIsPreview ? undefined : inline;
-  const hasPicture = mimeType !== null || Boolean(imageUrl);
+  const hasPicture = Boolean(mimeType ?? imageUrl);
   const sessionId = (side === 'iteration2' && props.comparison.sessionId2) || props.sessionId;
   const input = { sessionId, iterationIndex: index, maxSize: LARGE_SIZE };
   const large = useTool(props, 'preview-iteration', input, hasPicture && !original);
@@ -96,6 +97,11 @@ function useHeat(props: Props, isWanted: boolean): Heat {
 export function HostedComparison(props: Props) {
   const { app, comparison } = props;
   const { iteration1, iteration2, differences, viewUrl } = comparison;
+  // A result that was kept short for the model lacks the marks.
+  const promptDetail = useMemo(
+    () => differences.promptDetail ?? diffPrompts(iteration1.prompt, iteration2.prompt).detail,
+    [differences, iteration1, iteration2],
+  );
   const [mode, setMode] = useState(DEFAULT_MODE);
   const [isHeatWanted, setHeatWanted] = useState(false);
   const a = { iteration: iteration1, picture: useSidePicture(props, 'iteration1') };
@@ -135,7 +141,7 @@ export function HostedComparison(props: Props) {
         )}
       </Viewer>
       <section class="inspector" aria-label="What changed" tabIndex={0}>
-        <Changes a={iteration1} b={iteration2} differences={differences} />
+        <Changes a={iteration1} b={iteration2} differences={{ ...differences, promptDetail }} />
       </section>
     </main>
   );

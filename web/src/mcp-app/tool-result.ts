@@ -3,8 +3,8 @@ import type { ComparedIteration, Differences, Reply } from '../api/types.js';
 
 export interface ToolIteration extends ComparedIteration {
   image: string;
-  mimeType: string | null;
-  imageIsPreview: boolean;
+  mimeType?: string | null;
+  imageIsPreview?: boolean;
   imageUrl?: string | null;
 }
 

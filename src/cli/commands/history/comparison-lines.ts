@@ -1,10 +1,14 @@
 import { valueText } from '../../../common/value-text.js';
 import type { ComparisonDto } from '../../../comparison/dto/comparison.dto.js';
 import type { DifferencesDto } from '../../../comparison/dto/differences.dto.js';
+import { captionOf } from '../../../comparison/many/captions.js';
+import type { ManyDto } from '../../../comparison/many/many.dto.js';
 import type { PromptDiff } from '../../../diff/prompt-diff.js';
 import { inputName, nodeLabel } from '../../../diff/value-words.js';
 import { paint, printable, shortened } from '../../terminal.js';
 import { headline } from './iteration-lines.js';
+
+const MAX_VALUE_LENGTH = 200;
 
 // The marks of `git diff --word-diff`, so that it reads without colour.
 const MARKED = {
@@ -34,6 +38,24 @@ export function comparisonLines(comparison: ComparisonDto): string[] {
     ...section('Workflow', workflowLines(differences)),
     ...section('Steps', pathLines(differences)),
     ...section('Picture', picture ? [picture] : []),
+    ...closingLines(warnings, viewUrl),
+  ];
+}
+
+export function manyLines(many: ManyDto): string[] {
+  const items = many.items.flatMap((item) => {
+    const { heading, lines } = captionOf(item, many, MAX_VALUE_LENGTH);
+    const values = lines.map(
+      ({ name, text }) => `    ${paint('dim', `${name}:`)} ${printable(text)}`,
+    );
+    return [paint('yellow', heading), ...values];
+  });
+  const none = many.varying.length === 0 ? ['', 'Nothing recorded varies among them.'] : [];
+  return [...items, ...none, ...closingLines(many.warnings, many.viewUrl)];
+}
+
+function closingLines(warnings: string[], viewUrl: string | undefined): string[] {
+  return [
     ...section(
       'Warnings',
       warnings.map((warning) => paint('yellow', warning)),
@@ -55,7 +77,7 @@ function phraseLines(diff: PromptDiff | undefined): string[] {
   ];
 }
 
-const brief = (value: unknown): string => shortened(valueText(value), 200);
+const brief = (value: unknown): string => shortened(valueText(value), MAX_VALUE_LENGTH);
 
 /** A side that is undefined lacks the thing. */
 function changeLine(name: string, from: unknown, to: unknown): string {

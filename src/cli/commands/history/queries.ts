@@ -45,12 +45,14 @@ export function resolveReference(
   service: Connection,
   sessionId: string,
   reference: string,
-  exclude?: number,
 ): Promise<ResolutionDto> {
-  return get(service, `${sessionPath(sessionId)}/resolve`, { reference, exclude });
+  return get(service, `${sessionPath(sessionId)}/resolve`, { reference });
 }
 
-export function doubtAbout(reference: string, resolution: ResolutionDto): string {
+export function doubtAbout(
+  reference: string,
+  resolution: { resolvedIndex: number; alternatives: { index: number }[] },
+): string {
   const { resolvedIndex, alternatives } = resolution;
   const others = alternatives.map(({ index }) => index).join(', ');
   return others

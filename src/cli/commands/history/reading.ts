@@ -1,16 +1,13 @@
 import { API, sessionPath } from '../../../common/http/api-path.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { Page } from '../../../common/page.js';
-import type { ComparisonDto } from '../../../comparison/dto/comparison.dto.js';
 import type { TimelineDto } from '../../../history/timeline.dto.js';
-import type { ResolutionDto } from '../../../resolution/dto/resolution.dto.js';
 import type { SearchPageDto } from '../../../search/dto/search.dto.js';
 import type { SessionPageDto } from '../../../sessions/dto/session.dto.js';
 import { printable, shortened } from '../../terminal.js';
 import { type OutputOptions, show, withService } from '../../with-service.js';
-import { comparisonLines } from './comparison-lines.js';
 import { hitLines, iterationLines, sessionLines, timelineLines } from './iteration-lines.js';
-import { doubtAbout, get, getIteration, getList, resolveReference } from './queries.js';
+import { doubtAbout, getIteration, getList, resolveReference } from './queries.js';
 import { searchLike } from './search-like.js';
 
 interface ListOptions extends OutputOptions {
@@ -70,41 +67,6 @@ export function resolve(sessionId: string, words: string[], options: OutputOptio
       ...(resolution.ambiguous ? doubt : []),
     ];
     show(options, resolution, lines);
-  });
-}
-
-export function compare(
-  sessionId: string,
-  from: string,
-  to: string,
-  options: OutputOptions & { visual?: boolean },
-): Promise<void> {
-  return withService(options, async (service) => {
-    // Words that fit the iteration on the other side too are meant for another one.
-    const apartFrom = (other: ResolutionDto, reference: string): Promise<ResolutionDto> =>
-      resolveReference(service, sessionId, reference, other.resolvedIndex);
-    let first = await resolveReference(service, sessionId, from);
-    let second = await resolveReference(service, sessionId, to);
-    if (first.resolvedIndex === second.resolvedIndex) {
-      if (first.alternatives.length > 0) first = await apartFrom(second, from);
-      else if (second.alternatives.length > 0) second = await apartFrom(first, to);
-    }
-    if (first.resolvedIndex === second.resolvedIndex) {
-      throw new PentimentoError(
-        'SAME_ITERATION',
-        `'${from}' and '${to}' are both iteration ${first.resolvedIndex}; name two different iterations.`,
-      );
-    }
-    if (first.ambiguous) console.error(printable(`${doubtAbout(from, first)}.`));
-    if (second.ambiguous) console.error(printable(`${doubtAbout(to, second)}.`));
-
-    const comparison = await get<ComparisonDto>(service, `${sessionPath(sessionId)}/compare`, {
-      iterationIndex1: first.resolvedIndex,
-      iterationIndex2: second.resolvedIndex,
-      images: 'none',
-      visual: options.visual,
-    });
-    show(options, comparison, comparisonLines(comparison));
   });
 }
 

@@ -1,0 +1,85 @@
+import { Injectable } from '@nestjs/common';
+import { PentimentoError } from '../../common/pentimento.error.js';
+import type { SessionIteration } from '../../history/workflows.service.js';
+import { ResolutionService } from '../../resolution/resolution.service.js';
+import { IterationsService } from '../../sessions/iterations.service.js';
+import { SessionsService } from '../../sessions/sessions.service.js';
+import type { Reference } from './many.dto.js';
+
+export interface Selected extends SessionIteration {
+  /** Set if the reference is ambiguous: the others that it fits. */
+  alternatives?: number[];
+}
+
+interface Choice {
+  reference: Reference;
+  sessionId: string;
+  index: number;
+  ambiguous: boolean;
+  alternatives: number[];
+}
+
+/** Turns references into as many different iterations. */
+@Injectable()
+export class SelectionService {
+  constructor(
+    private readonly resolution: ResolutionService,
+    private readonly sessions: SessionsService,
+    private readonly iterations: IterationsService,
+  ) {}
+
+  async select(sessionId: string, references: Reference[]): Promise<Selected[]> {
+    await this.sessions.get(sessionId);
+    const choices: Choice[] = [];
+    for (const reference of references) choices.push(await this.choose(sessionId, reference));
+
+    // Words that also fit an iteration which another reference names are meant for a different one.
+    const settled: Choice[] = [];
+    const surestFirst = choices.toSorted((a, b) => a.alternatives.length - b.alternatives.length);
+    for (const choice of surestFirst) {
+      const rivals = settled.filter((other) => other.sessionId === choice.sessionId);
+      const rival = rivals.find(({ index }) => index === choice.index);
+      if (rival) Object.assign(choice, await this.chooseAnother(sessionId, choice, rival, rivals));
+      settled.push(choice);
+    }
+
+    const selected: Selected[] = [];
+    for (const { sessionId: id, index, ambiguous, alternatives } of choices) {
+      const iteration = await this.iterations.get(await this.sessions.get(id), index);
+      selected.push({ sessionId: id, iteration, ...(ambiguous && { alternatives }) });
+    }
+    return selected;
+  }
+
+  private async choose(sessionId: string, reference: Reference, exclude?: number): Promise<Choice> {
+    const found = await this.resolution.locate(sessionId, { reference, exclude });
+    return {
+      reference,
+      sessionId: found.sessionId,
+      index: found.resolvedIndex,
+      ambiguous: found.ambiguous,
+      alternatives: found.alternatives.map(({ index }) => index),
+    };
+  }
+
+  private async chooseAnother(
+    sessionId: string,
+    choice: Choice,
+    rival: Choice,
+    rivals: Choice[],
+  ): Promise<Choice> {
+    const { reference } = choice;
+    const again =
+      choice.alternatives.length > 0
+        ? await this.choose(sessionId, reference, rival.index)
+        : undefined;
+    const [index, ...alternatives] = (again ? [again.index, ...again.alternatives] : []).filter(
+      (each) => rivals.every((other) => other.index !== each),
+    );
+    if (again && index !== undefined) return { ...again, index, alternatives };
+    throw new PentimentoError(
+      'SAME_ITERATION',
+      `'${rival.reference}' and '${reference}' are both iteration ${rival.index}; name two different iterations.`,
+    );
+  }
+}

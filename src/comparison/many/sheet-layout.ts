@@ -1,0 +1,32 @@
+import type { JsonObject } from '../../common/json.js';
+import type { Dimensions } from '../../diff/recipe.js';
+
+const SHEET_WIDTH = 1680;
+const MAX_CELL_WIDTH = 768;
+const MAX_COLUMNS = 5;
+/** Of height to width. A picture beyond these is fitted in with margins. */
+const [MIN_SHAPE, MAX_SHAPE] = [0.4, 1.8];
+
+/** The pictures keep their order. Where they are a sweep of two settings, each row is one value. */
+export function layOutSheet(
+  sizes: Dimensions[],
+  values: JsonObject[],
+): { columns: number; cell: Dimensions } {
+  const count = sizes.length;
+  const columns = sweepColumns(values) ?? (count <= 3 ? count : Math.ceil(Math.sqrt(count)));
+  const width = Math.min(MAX_CELL_WIDTH, Math.floor(SHEET_WIDTH / columns));
+  const tallest = Math.max(MIN_SHAPE, ...sizes.map((size) => size.height / size.width));
+  return { columns, cell: { width, height: Math.round(width * Math.min(MAX_SHAPE, tallest)) } };
+}
+
+function sweepColumns(values: JsonObject[]): number | undefined {
+  const names = Object.keys(values[0] ?? {});
+  if (names.length !== 2) return undefined;
+  for (const name of names) {
+    const texts = values.map((each) => JSON.stringify(each[name]));
+    const run = texts.findIndex((text) => text !== texts[0]);
+    const isInRows = texts.every((text, at) => text === texts[at - (at % run)]);
+    if (run > 1 && run <= MAX_COLUMNS && isInRows) return run;
+  }
+  return undefined;
+}

@@ -1,0 +1,98 @@
+import { createHash } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Budget } from '../../common/budget.js';
+import type { TaggedPicture } from '../../common/http/send-picture.js';
+import { ContactSheetService } from '../../history/contact-sheet.service.js';
+import { drawCaptionedSheet, type CaptionedFrame } from '../../images/captioned-sheet.js';
+import { FallbackFonts } from '../../images/fallback-fonts.service.js';
+import { fitDrawing } from '../../images/fit-jpeg.js';
+import type { Picture } from '../../images/image.js';
+import { captionOf, NO_VALUE, type Caption } from './captions.js';
+import type { Lineup } from './many.service.js';
+import { offlinePage } from './offline-page.js';
+import { layOutSheet } from './sheet-layout.js';
+
+const SHEET_LINES = 6;
+const SHEET_TEXT_LENGTH = 120;
+const PAGE_TEXT_LENGTH = 2_000;
+const PAGE_PICTURE_SIZE = 1_536;
+const CHAT_SIZE = 1_536;
+const MAX_WAITING = 50;
+
+/**
+ * The two files to hand to someone. Their pictures are encoded afresh, which leaves the originals'
+ * metadata behind.
+ */
+@Injectable()
+export class SheetsService {
+  /** One at a time, so that sheets never take all of Node's thread pool. */
+  private readonly budget = new Budget(1, MAX_WAITING);
+
+  constructor(
+    private readonly thumbnails: ContactSheetService,
+    private readonly fonts: FallbackFonts,
+  ) {}
+
+  sheet(lineup: Lineup): TaggedPicture {
+    const captions = captionsOf(lineup, SHEET_TEXT_LENGTH).map(withFewLines);
+    const iterations = lineup.selected.map(({ iteration }) => iteration);
+    const sizes = iterations.map(({ image, dimensions }) => image ?? dimensions);
+    const layout = layOutSheet(sizes, lineup.values);
+    const draw = async (): Promise<Picture> => {
+      const size = Math.max(layout.cell.width, layout.cell.height);
+      const frames = await this.framesOf(lineup, captions, size);
+      await this.fonts.load();
+      return drawCaptionedSheet(frames, layout);
+    };
+    return {
+      tag: createHash('sha256')
+        .update(JSON.stringify([sizes, captions, layout]))
+        .digest('hex'),
+      load: () => this.budget.spend(1, draw),
+    };
+  }
+
+  async sheetForChat(lineup: Lineup, maxBytes: number): Promise<Picture> {
+    return fitDrawing(await this.sheet(lineup).load(), CHAT_SIZE, maxBytes);
+  }
+
+  page(lineup: Lineup): Promise<string> {
+    const captions = captionsOf(lineup, PAGE_TEXT_LENGTH);
+    return this.budget.spend(1, async () =>
+      offlinePage(await this.framesOf(lineup, captions, PAGE_PICTURE_SIZE)),
+    );
+  }
+
+  private framesOf(
+    { selected }: Lineup,
+    captions: Caption[],
+    size: number,
+  ): Promise<CaptionedFrame[]> {
+    return Promise.all(
+      captions.map(async (caption, at) => {
+        const image = selected[at]?.iteration.image;
+        return {
+          ...caption,
+          picture: image ? await this.thumbnails.thumbnailOf(image, size) : undefined,
+        };
+      }),
+    );
+  }
+}
+
+function captionsOf({ selected, varying, values }: Lineup, maxLength: number): Caption[] {
+  const items = selected.map(({ sessionId, iteration: { index } }, at) => ({
+    sessionId,
+    index,
+    values: values[at] ?? {},
+  }));
+  return items.map((item) => captionOf(item, { varying, items }, maxLength));
+}
+
+/** Where not all fit, what a picture lacks goes first. */
+function withFewLines({ heading, lines: all }: Caption): Caption {
+  const lines = all.length > SHEET_LINES ? all.filter(({ text }) => text !== NO_VALUE) : all;
+  if (lines.length <= SHEET_LINES) return { heading, lines };
+  const more = { name: '', text: `and ${lines.length - SHEET_LINES + 1} more` };
+  return { heading, lines: [...lines.slice(0, SHEET_LINES - 1), more] };
+}

@@ -1,0 +1,140 @@
+import { groupBy } from '../common/group-by.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../common/json.js';
+import { INPUT_ROLES } from '../common/provenance.js';
+import { textOf } from '../formats/json-fields.js';
+import { formatSize } from './change-words.js';
+import { diffInputs } from './input-diff.js';
+import { loraKey, LORAS, lorasOf } from './lora-diff.js';
+import { pathOf } from './parameter-diff.js';
+import { publicText, publicValue } from './private-values.js';
+import { NEGATIVE_PROMPT, type FullRecipe } from './recipe.js';
+import { belongsToNodes } from './repeated-changes.js';
+import { inputName } from './value-words.js';
+import { isVarying, type Column } from './variations/column.js';
+import { phraseColumns } from './variations/phrase-columns.js';
+import { workflowColumns, type WorkflowChanges } from './variations/workflow-columns.js';
+
+const MAX_VARYING = 100;
+
+export interface Variations {
+  varying: string[];
+  /** For each recipe, its value under each of those names; null where it has none. */
+  values: JsonObject[];
+  warnings: string[];
+}
+
+/** What differs among several recipes, and nothing that they share. Nothing in it is private. */
+export function findVariations(recipes: FullRecipe[], workflows: WorkflowChanges = []): Variations {
+  const column = (
+    name: string,
+    valueOf: (recipe: FullRecipe) => JsonValue | undefined,
+  ): Column => ({
+    name,
+    values: recipes.map((recipe) => valueOf(recipe) ?? null),
+  });
+  const negatives = recipes.map(({ parameters }) => textOf(parameters[NEGATIVE_PROMPT] ?? ''));
+  const areTexts = negatives.every((text) => text !== undefined);
+  // Instructions are no variants of one text.
+  const prompts = recipes.some(({ operation }) => operation === 'edit')
+    ? [column('prompt', ({ prompt }) => prompt || null)]
+    : phraseColumns(
+        'prompt',
+        recipes.map(({ prompt }) => prompt),
+      );
+  const loras = loraColumns(recipes).filter(isVarying);
+  const isOfNode = belongsToNodes(workflows.flatMap((changes) => changes ?? []));
+  const settings = settingColumns(recipes).filter(({ name, values }) => {
+    if (name === NEGATIVE_PROMPT) return !areTexts;
+    if (name === LORAS) return loras.length === 0;
+    // That a node comes and goes is told once, and not again for each of its settings.
+    return !isOfNode(name) || isVarying({ name, values: values.filter((value) => value !== null) });
+  });
+  const own = [
+    ...prompts,
+    ...(areTexts ? phraseColumns(NEGATIVE_PROMPT, negatives) : []),
+    column('operation', ({ operation }) => operation),
+    column('size', ({ dimensions }) => formatSize(dimensions)),
+    ...loras,
+    ...settings,
+    column('revisedPrompt', ({ revisedPrompt }) => revisedPrompt),
+  ].filter(isVarying);
+  own.push(...inputColumns(recipes));
+
+  const all = [...own, ...workflowColumns(recipes, workflows, own)];
+  const columns = withDistinctNames(all.slice(0, MAX_VARYING));
+  const count = all.length.toLocaleString('en');
+  return {
+    varying: columns.map(({ name }) => name),
+    values: recipes.map((_, at) =>
+      Object.fromEntries(
+        columns.map(({ name, values }) => {
+          const value = values[at] ?? null;
+          // A phrase is no setting's name, even if it ends in "secret".
+          return [
+            name,
+            value === null ? null : publicValue(name.includes(': ') ? [] : [name], value),
+          ];
+        }),
+      ),
+    ),
+    warnings:
+      all.length > MAX_VARYING
+        ? [`Only ${MAX_VARYING} of the ${count} things that vary are listed.`]
+        : [],
+  };
+}
+
+/** By the paths of `parametersDetail`. */
+function settingColumns(recipes: FullRecipe[]): Column[] {
+  const columns = new Map<string, JsonValue[]>();
+  const collect = (object: JsonObject, prefix: string, at: number): void => {
+    for (const [key, value] of Object.entries(object)) {
+      const path = pathOf(prefix, key);
+      if (isJsonObject(value)) {
+        collect(value, `${path}.`, at);
+        continue;
+      }
+      const values = columns.get(path) ?? recipes.map(() => null);
+      values[at] = value;
+      columns.set(path, values);
+    }
+  };
+  recipes.forEach(({ parameters }, at) => {
+    collect(parameters, '', at);
+  });
+  return [...columns].map(([name, values]) => ({ name, values }));
+}
+
+/** A LoRA that is applied twice has a list of weights. */
+function loraColumns(recipes: FullRecipe[]): Column[] {
+  const used = recipes.map((recipe) => groupBy(lorasOf(recipe), loraKey));
+  return [...new Set(used.flatMap((loras) => [...loras.keys()]))].map((key) => ({
+    name: `lora: ${publicText(key)}`,
+    values: used.map((loras) => {
+      const weights = loras.get(key)?.map(({ weight }) => weight) ?? [];
+      return weights.length > 1 ? weights : (weights[0] ?? null);
+    }),
+  }));
+}
+
+function inputColumns(recipes: FullRecipe[]): Column[] {
+  return INPUT_ROLES.flatMap((role) => {
+    const inputs = recipes.map(
+      (recipe) => recipe.inputs?.filter((each) => each.role === role) ?? [],
+    );
+    if (inputs.every((each) => diffInputs(inputs[0], each).length === 0)) return [];
+    const values = inputs.map((each) => each.map(inputName).join(', ') || null);
+    return { name: `${role} picture`, values };
+  });
+}
+
+/** A phrase can vary in two places, and a setting can be called `size`. */
+function withDistinctNames(columns: Column[]): Column[] {
+  const taken = new Set<string>();
+  return columns.map(({ name, values }) => {
+    let distinct = name;
+    for (let count = 2; taken.has(distinct); count++) distinct = `${name} (${count})`;
+    taken.add(distinct);
+    return { name: distinct, values };
+  });
+}

@@ -1,0 +1,61 @@
+import { Injectable } from '@nestjs/common';
+import { valueText } from '../../common/value-text.js';
+import { ReferencesField, type ManyDto, type Reference } from '../../comparison/many/many.dto.js';
+import { ManyService } from '../../comparison/many/many.service.js';
+import { SheetsService } from '../../comparison/many/sheets.service.js';
+import { SessionParams } from '../../sessions/dto/session.dto.js';
+import { clip } from '../clip.js';
+import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
+
+const LEAN_VALUE_LENGTH = 60;
+
+class CompareManyInput extends SessionParams {
+  @ReferencesField({ description: 'Each an index, a keyword or words from a prompt.' })
+  references!: Reference[];
+}
+
+@Injectable()
+export class CompareManyTool implements Tool<CompareManyInput> {
+  readonly spec: ToolSpec<CompareManyInput> = {
+    name: 'compare-many',
+    title: 'Compare many',
+    description:
+      'Compare 2 to 16 iterations by description in one call, such as ["the sunset one", "latest", "session:castle 3"]: ' +
+      'only what varies among them, and one captioned picture of all.',
+    effect: 'reads',
+    input: CompareManyInput,
+  };
+
+  constructor(
+    private readonly many: ManyService,
+    private readonly sheets: SheetsService,
+  ) {}
+
+  async call({ sessionId, references }: CompareManyInput): Promise<ToolOutcome> {
+    const lineup = await this.many.lineUp(sessionId, references);
+    const data = await this.many.present(lineup);
+    if (lineup.selected.every(({ iteration }) => !iteration.image)) {
+      return { data, leaner: [withShortValues(data)] };
+    }
+    const sheet = {
+      label: 'The iterations in order, each captioned with its index and what varies',
+      render: (maxBytes: number) => this.sheets.sheetForChat(lineup, maxBytes),
+    };
+    return { data, pictures: [sheet], leaner: [withShortValues(data)] };
+  }
+}
+
+function withShortValues({ items, warnings, ...data }: ManyDto): ManyDto {
+  const shortened = items.map((item) => {
+    const values = Object.entries(item.values).map(([name, value]) => {
+      const text = valueText(value);
+      return [
+        name,
+        text.length > LEAN_VALUE_LENGTH ? clip(text, LEAN_VALUE_LENGTH) : value,
+      ] as const;
+    });
+    return { ...item, values: Object.fromEntries(values) };
+  });
+  const note = 'Long values are cut, and differences left out, to fit a chat.';
+  return { ...data, items: shortened, differences: undefined, warnings: [...warnings, note] };
+}
