@@ -30,6 +30,7 @@ export async function measure({ engine, prompts, sized }) {
       importing = await timed(() => importFolder(service, folder, count));
     },
   );
+  const importingAgain = await timed(() => importFolder(service, folder, count));
   await service.stop();
   await library.remove();
 
@@ -41,6 +42,7 @@ export async function measure({ engine, prompts, sized }) {
     ['bare copy', perSecond(copying)],
     { least: 0.5 },
   );
+  report('The same folder again', 'ms', importingAgain, ['first import', importing], { most: 0.1 });
   note('Slowest /healthz meanwhile', 'ms', health);
   note('Slowest list of sessions meanwhile', 'ms', others);
 }

@@ -77,6 +77,7 @@ describe('by subject', () => {
       'old windmill beside a frozen canal',
     ],
     ['汉服少女，水墨风格', '汉服少女'],
+    ['a ginger cat holding a small cardboard sign upside down', 'ginger cat'],
     ['', ''],
   ])('names %j %j', (prompt, title) => {
     expect(titlesOf(prompt)).toEqual([title]);

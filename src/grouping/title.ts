@@ -33,5 +33,8 @@ function trim(phrase: readonly Word[], weightOf: (word: Word) => number): Word[]
   const cut =
     words.length > MAX_WORDS ? words.findLastIndex(({ kind }) => kind === 'function') : -1;
   const kept = words.slice(0, cut > 1 ? cut : MAX_WORDS);
+  // "A cat holding" has lost its object to the cut.
+  const isCutAtObject = cut > 2 && /^(an?|the)$/i.test(words[cut]?.text ?? '');
+  if (isCutAtObject && kept.at(-1)?.text.endsWith('ing')) kept.pop();
   return kept.slice(0, kept.findLastIndex(({ kind }) => kind !== 'function') + 1);
 }

@@ -8,7 +8,7 @@ import type { Connection } from '../connection.js';
 import { type CachedImport, ImportCache, stampOf } from './import-cache.js';
 import type { ImportOptions } from './import-options.js';
 import { lookUpImages } from './look-up-images.js';
-import { type DatedFile, sendToSession, type SentFile } from './send-files.js';
+import type { DatedFile, SentFile } from './send-files.js';
 import { SplitByName, type Splitter } from './session-split.js';
 
 const STAMPS_AT_ONCE = { files: 256, bytes: Infinity };
@@ -69,6 +69,9 @@ export class Importer {
 
   /** Yields what became of the files, a request at a time. */
   async *import(files: Files, onRead?: (count: number) => void): AsyncGenerator<SentFile[]> {
+    if (files.length === 0) return;
+    // This loads the generators' readers, which an unchanged folder need not wait for.
+    const { sendToSession } = await import('./send-files.js');
     const { signal } = this.options;
     const read: DatedFile[] = [];
     const unread: SentFile[] = [];

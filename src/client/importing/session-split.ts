@@ -3,7 +3,7 @@ import { basename, dirname, parse } from 'node:path';
 import { groupBy } from '../../common/group-by.js';
 import { LIMITS } from '../../common/limits.js';
 import type { DiskFile } from '../../recording/files/disk-file.js';
-import { byGeneration, type Dated, dated } from '../../recording/files/generation-order.js';
+import type { Dated } from '../../recording/files/generation-order.js';
 import type { ImportFile } from '../../recording/files/source-file.js';
 import { SESSION_ID } from '../../sessions/session-id.js';
 import { pathBelow } from './base-folder.js';
@@ -33,12 +33,14 @@ type SessionChoice = Pick<ImportOptions, 'session' | 'base'> & { split?: Exclude
 export class SplitByName implements Splitter {
   constructor(private readonly choice: SessionChoice) {}
 
-  read(file: ImportFile<DiskFile>): Promise<DatedFile> {
+  async read(file: ImportFile<DiskFile>): Promise<DatedFile> {
+    const { dated } = await import('../../recording/files/generation-order.js');
     return dated(file);
   }
 
   split(files: DatedFile[]): Promise<Destination[]> {
-    const named = groupBy(files.toSorted(byGeneration), (file) => sessionNameOf(file, this.choice));
+    const oldestFirst = files.toSorted((a, b) => a.timestamp.getTime() - b.timestamp.getTime());
+    const named = groupBy(oldestFirst, (file) => sessionNameOf(file, this.choice));
     return Promise.resolve(
       [...named].map(([name, own]) => ({ ...namedSession(sessionIdOf(name), name), files: own })),
     );
