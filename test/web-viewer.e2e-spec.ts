@@ -13,6 +13,14 @@ describePage("the page's viewer", () => {
     await eventually(async () => (await pictureWidth(page, 'Iteration 4')) === 768);
   });
 
+  it('marks a word that stands twice only where it changed', async () => {
+    await service.record('twice', 'castle, (fog:1.1)', 'castle, (fog:1.4), fog on the lake');
+    await page.goto('/sessions/twice');
+    await page.locator('ins.added').waitFor();
+    expect(await page.locator('ins.reweighted').allTextContents()).toEqual(['(fog:1.4)']);
+    expect(await page.locator('ins.added').allTextContents()).toEqual(['fog on the lake']);
+  });
+
   it('zooms and pans both pictures together, in every mode', async () => {
     await page.goto('/sessions/demo/compare/1/2');
     await page.getByAltText('Iteration 2').waitFor();
@@ -21,7 +29,7 @@ describePage("the page's viewer", () => {
     const transforms = () =>
       page
         .locator('.canvas')
-        .evaluateAll((all) => all.map((each) => getComputedStyle(each).transform));
+        .evaluateAll((all) => all.map((each) => getComputedStyle(each).translate));
     const [centred] = await transforms();
     await page.mouse.down();
     await page.mouse.move(500, 200, { steps: 2 });

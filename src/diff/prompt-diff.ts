@@ -1,6 +1,7 @@
 import { alignPrompts } from './prompt/alignment.js';
 import { editsOf, type Edits } from './prompt/edits.js';
 import { jsonEdits } from './prompt/json-prompt.js';
+import { withKeptWords } from './prompt/kept-words.js';
 import { segmentsOf, type Segment } from './prompt/segments.js';
 import { diffWeights, type WeightChange } from './prompt/weights.js';
 
@@ -21,7 +22,7 @@ export function diffPrompts(from: string, to: string): { edits: Edits; detail: P
   const alignment = alignPrompts(from, to);
   const edits = jsonEdits(from, to) ?? editsOf(alignment);
   const detail = {
-    segments: segmentsOf(alignment),
+    segments: withKeptWords(segmentsOf(alignment), alignment),
     moved: edits.moved,
     weights: diffWeights(from, to),
   };

@@ -1,6 +1,11 @@
-import { ApiProperty } from '@nestjs/swagger';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import type { PromptDetail, PromptDiff } from '../../diff/prompt-diff.js';
-import { SEGMENT_OPS, type Segment } from '../../diff/prompt/segments.js';
+import {
+  KEPT_KINDS,
+  SEGMENT_OPS,
+  type KeptWords,
+  type Segment,
+} from '../../diff/prompt/segments.js';
 import type { WeightChange } from '../../diff/prompt/weights.js';
 
 export class PromptDiffDto implements PromptDiff {
@@ -18,12 +23,29 @@ export class PromptDiffDto implements PromptDiff {
   modified!: string[];
 }
 
+class KeptWordsDto implements KeptWords {
+  @ApiProperty({ type: String, enum: KEPT_KINDS })
+  kind!: KeptWords['kind'];
+
+  @ApiProperty({ type: 'integer', example: 2, description: "In the segment's UTF-16 code units." })
+  start!: number;
+
+  @ApiProperty({ type: 'integer', example: 11, description: 'Just past the last of them.' })
+  end!: number;
+}
+
 class SegmentDto implements Segment {
   @ApiProperty({ type: String, enum: SEGMENT_OPS })
   op!: Segment['op'];
 
   @ApiProperty({ example: 'a lighthouse on a cliff, ' })
   text!: string;
+
+  @ApiPropertyOptional({
+    type: [KeptWordsDto],
+    description: 'Where in a changed segment stand words that only moved or took another weight.',
+  })
+  kept?: KeptWordsDto[];
 }
 
 class WeightChangeDto implements WeightChange {

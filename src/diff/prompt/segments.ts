@@ -2,9 +2,19 @@ import type { Alignment } from './alignment.js';
 
 export const SEGMENT_OPS = ['equal', 'removed', 'added'] as const;
 
+export const KEPT_KINDS = ['moved', 'reweighted'] as const;
+
+/** Words of a segment that both prompts hold, from `start` up to `end` in its UTF-16 text. */
+export interface KeptWords {
+  kind: (typeof KEPT_KINDS)[number];
+  start: number;
+  end: number;
+}
+
 export interface Segment {
   op: (typeof SEGMENT_OPS)[number];
   text: string;
+  kept?: KeptWords[];
 }
 
 /** Without the `added` segments they spell the first prompt; without the `removed`, the second. */

@@ -67,6 +67,13 @@ export function diffWeights(from: string, to: string): WeightChange[] {
   });
 }
 
+/** The term of a text such as `(Thick fog:1.3)`, in lower case. */
+export function soleWeightedTerm(text: string): string | undefined {
+  if (!MAY_HOLD_WEIGHTS.test(text)) return undefined;
+  const [term, other] = termsOf(text).keys();
+  return other === undefined ? term : undefined;
+}
+
 function termsOf(prompt: string): Map<string, Term[]> {
   const terms: Term[] = [];
   const open: { closer: string; factor: number; firstTerm: number }[] = [];

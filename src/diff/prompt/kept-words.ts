@@ -1,0 +1,96 @@
+import { gapsAround, type Alignment } from './alignment.js';
+import type { Pair } from './heaviest-chain.js';
+import type { Side } from './matches.js';
+import type { KeptWords, Segment } from './segments.js';
+import { textOf, type ParsedPrompt, type Span } from './tokens.js';
+import { diffWeights, soleWeightedTerm } from './weights.js';
+
+type KeptPair = Pair & Pick<KeptWords, 'kind'>;
+
+/** The most words that a bracket is looked for around. It keeps the work linear. */
+const MAX_TERM_TOKENS = 8;
+
+/** Says where, in the changed segments, stand the words that only moved or took another weight. */
+export function withKeptWords(segments: Segment[], alignment: Alignment): Segment[] {
+  const pairs = keptPairs(alignment);
+  const [removed, added] = [
+    reader(alignment.from.prompt, pairs, 'from'),
+    reader(alignment.to.prompt, pairs, 'to'),
+  ];
+  return segments.map((segment) => {
+    const { op, text } = segment;
+    const kept = [
+      ...(op === 'added' ? [] : removed(text)),
+      ...(op === 'removed' ? [] : added(text)),
+    ];
+    return op === 'equal' || kept.length === 0 ? segment : { ...segment, kept };
+  });
+}
+
+function keptPairs(alignment: Alignment): KeptPair[] {
+  const { from, to, kept, moved } = alignment;
+  const hasNewWeight = (pair: Pair): boolean =>
+    diffWeights(textOf(from.prompt, pair.from), textOf(to.prompt, pair.to)).length > 0;
+  const bracketed = gapsAround(kept, alignment).flatMap((gap) => [
+    ...findBracketed(to, gap.to, from, gap.from).map(([a, b]) => ({ to: a, from: b })),
+    ...findBracketed(from, gap.from, to, gap.to).map(([a, b]) => ({ from: a, to: b })),
+  ]);
+  const reweighted = new Set(
+    [...[...kept, ...moved].filter(({ revised }) => revised), ...bracketed].filter(hasNewWeight),
+  );
+  return [
+    ...[...reweighted].map((pair) => ({ ...pair, kind: 'reweighted' as const })),
+    ...moved
+      .filter((pair) => !reweighted.has(pair))
+      .map((pair) => ({ ...pair, kind: 'moved' as const })),
+  ];
+}
+
+/** "(thick fog:1.3)" is one token and "thick fog" two, so the alignment does not pair them. */
+function findBracketed(side: Side, gap: Span, other: Side, otherGap: Span): [Span, Span][] {
+  const waiting = new Map<string, Span[]>();
+  for (let start = gap.end - 1; start >= gap.start; start--) {
+    const span = { start, end: start + 1 };
+    const term = side.isFree(start) && soleWeightedTerm(textOf(side.prompt, span));
+    if (!term) continue;
+    if (waiting.has(term)) waiting.get(term)?.push(span);
+    else waiting.set(term, [span]);
+  }
+  const found: [Span, Span][] = [];
+  for (let start = otherGap.start; waiting.size > 0 && start < otherGap.end; start++) {
+    const limit = Math.min(otherGap.end, start + MAX_TERM_TOKENS);
+    for (let end = start + 1; end <= limit && other.isFree(end - 1); end++) {
+      const span = waiting.get(textOf(other.prompt, { start, end }).toLowerCase())?.pop();
+      if (!span) continue;
+      found.push([span, { start, end }]);
+      start = end - 1;
+      break;
+    }
+  }
+  return found;
+}
+
+/** Gives a function that takes a prompt piece by piece, and finds the kept words in each. */
+function reader(
+  { tokens }: ParsedPrompt,
+  pairs: KeptPair[],
+  side: keyof Pair,
+): (text: string) => KeptWords[] {
+  const ahead = pairs
+    .map(({ kind, [side]: span }) => ({
+      kind,
+      start: tokens[span.start]?.start ?? 0,
+      end: tokens[span.end - 1]?.end ?? 0,
+    }))
+    .sort((a, b) => b.start - a.start);
+  let offset = 0;
+  return ({ length }) => {
+    const words: KeptWords[] = [];
+    for (let next = ahead.at(-1); next && next.start < offset + length; next = ahead.at(-1)) {
+      ahead.pop();
+      words.push({ ...next, start: next.start - offset, end: Math.min(length, next.end - offset) });
+    }
+    offset += length;
+    return words;
+  };
+}
