@@ -6,6 +6,7 @@ export class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
+    readonly details?: Record<string, unknown>,
   ) {
     super(message);
   }
@@ -63,10 +64,11 @@ async function send(path: string, options: Options): Promise<Response> {
 
 async function errorOf(response: Response): Promise<ApiError> {
   // A proxy answers with a page of its own.
-  const reply = (await response.json().catch(() => undefined)) as Reply<unknown> | undefined;
+  const reply = (await response.json().catch(() => undefined)) as
+    (Reply<unknown> & Pick<ApiError, 'details'>) | undefined;
   const sentence =
     reply?.status === 'error' ? reply.error : `The service answered ${response.status}.`;
-  return new ApiError(response.status, sentence);
+  return new ApiError(response.status, sentence, reply?.details);
 }
 
 /** Waits out a busy service. Every call that the page makes is safe to repeat. */

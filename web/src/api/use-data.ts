@@ -18,14 +18,14 @@ export function announceChange(): void {
 }
 
 /** Like `useData`, but asks again shortly after each answer, and keeps the last good one. */
-export function useWatched<Data>(path: string): Load<Data> {
+export function useWatched<Data>(path: string | undefined): Load<Data> {
   const [round, setRound] = useState(0);
-  const [kept, setKept] = useState<Data>();
+  const [kept, setKept] = useState<{ path?: string; data: Data }>();
   const load = useData<Data>(path, String(round));
   const { data, error } = load;
 
   useEffect(() => {
-    if (data) setKept(data);
+    if (data) setKept({ path, data });
     const look = (): void => {
       if (!document.hidden) setRound((now) => now + 1);
     };
@@ -37,7 +37,7 @@ export function useWatched<Data>(path: string): Load<Data> {
       changes.removeEventListener('change', look);
       document.removeEventListener('visibilitychange', look);
     };
-  }, [data, error]);
+  }, [path, data, error]);
 
-  return { ...load, data: data ?? kept };
+  return { ...load, data: data ?? (kept?.path === path ? kept?.data : undefined) };
 }

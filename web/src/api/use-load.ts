@@ -3,8 +3,10 @@ import { useEffect, useState } from 'preact/hooks';
 export type Loader<Data> = (signal: AbortSignal) => Promise<Data>;
 
 export interface Load<Data> {
-  /** The last answer, which stays while the next is on its way so that the view does not blink. */
+  /** The answer of this very loader. It stays while a new `version` is read. */
   data?: Data;
+  /** Also an earlier loader's answer, for a view that shows all of it and must not blink. */
+  latest?: Data;
   error?: Error;
   isLoading: boolean;
   retry: () => void;
@@ -32,7 +34,8 @@ export function useLoad<Data>(loader: Loader<Data> | undefined, version?: string
 
   const isLoading = loader !== undefined && answer.to !== loader;
   return {
-    data: loader && answer.data,
+    data: answer.to === loader ? answer.data : undefined,
+    latest: loader && answer.data,
     error: answer.to === loader ? answer.error : undefined,
     isLoading,
     retry: () => {

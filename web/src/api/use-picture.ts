@@ -10,27 +10,47 @@ import { asError } from './use-load.js';
 const SETTLE_MS = 60;
 const RETRY_MS = { first: 2000, longest: 30_000 };
 
-const blobUrls = new LRUCache<string, string>({
+interface Loaded extends Picture {
+  url: string;
+}
+
+interface Source {
+  path: string;
+  /** Names the bytes, which a path does not: a session's id can be used again. */
+  content: string;
+  isOriginal?: boolean;
+}
+
+const blobUrls = new LRUCache<string, Loaded>({
   max: 2000,
   maxSize: 400 * 1024 * 1024,
-  dispose: (url) => URL.revokeObjectURL(url),
+  dispose: ({ url }) => URL.revokeObjectURL(url),
 });
 
-/** `content` names the bytes, which a path does not: a session's id can be used again. */
-export function usePicture(source: { path: string; content: string } | undefined): Picture {
-  const { path, content = '' } = source ?? {};
+function measure(url: string): Promise<Picture['size']> {
+  return new Promise((resolve) => {
+    const image = new Image();
+    image.onload = () => resolve({ width: image.naturalWidth, height: image.naturalHeight });
+    image.onerror = () => resolve(undefined);
+    image.src = url;
+  });
+}
+
+export function usePicture(source: Source | undefined): Picture {
+  const { path, content = '', isOriginal } = source ?? {};
   const [outcome, setOutcome] = useState<{ content: string; absence?: string }>();
-  const url = blobUrls.get(content);
+  const loaded = blobUrls.get(content);
 
   useEffect(() => {
-    if (url || !path) return undefined;
+    if (loaded || !path) return undefined;
     const controller = new AbortController();
     const load = async (retryMs: number): Promise<void> => {
       try {
         const blob = await (await request(path, { signal: controller.signal })).blob();
-        if (!blobUrls.has(content)) {
-          blobUrls.set(content, URL.createObjectURL(blob), { size: blob.size || 1 });
-        }
+        const url = URL.createObjectURL(blob);
+        const size = isOriginal ? await measure(url) : undefined;
+        if (blobUrls.has(content)) URL.revokeObjectURL(url);
+        else blobUrls.set(content, { url, size }, { size: blob.size || 1 });
         setOutcome({ content });
       } catch (cause) {
         if (controller.signal.aborted) return;
@@ -44,10 +64,10 @@ export function usePicture(source: { path: string; content: string } | undefined
       clearTimeout(timer);
       controller.abort();
     };
-  }, [path, content, url]);
+  }, [path, content, isOriginal, loaded]);
 
   if (!source) return NO_PICTURE;
-  return { url, absence: outcome?.content === content ? outcome.absence : undefined };
+  return loaded ?? { absence: outcome?.content === content ? outcome.absence : undefined };
 }
 
 export type Pictured = Pick<Iteration, 'index' | 'imageHash'>;
@@ -59,6 +79,7 @@ export function useImage(sessionId: string, iteration?: Pictured, maxSize?: numb
       ? {
           path: imagePath(sessionId, iteration.index, maxSize),
           content: `${iteration.imageHash} ${maxSize ?? 'original'}`,
+          isOriginal: maxSize === undefined,
         }
       : undefined,
   );

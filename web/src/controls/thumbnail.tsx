@@ -1,7 +1,8 @@
 import { ImageOff } from 'lucide-preact';
 import { type Pictured, useImage } from '../api/use-picture.js';
 
-export const SMALL = 160;
+/** The service stores previews of this size. */
+export const SMALL = 256;
 export const COVER = 512;
 
 interface Props {
@@ -15,7 +16,7 @@ export function Thumbnail({ sessionId, iteration, size = SMALL }: Props) {
   return (
     <span class="thumbnail">
       {url ? (
-        <img src={url} alt="" draggable={false} />
+        <img key={url} src={url} alt="" draggable={false} />
       ) : (
         iteration && absence && <ImageOff aria-hidden />
       )}

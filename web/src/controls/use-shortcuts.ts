@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 
-const TAKES_KEYS = 'input, textarea, dialog';
+const TAKES_KEYS = 'input, textarea, select, dialog';
 
 /** Keys that work anywhere on the page, unless a field, a dialog or a control has used them. */
 export function useShortcuts(actions: Record<string, (event: KeyboardEvent) => void>): void {

@@ -22,4 +22,12 @@ export const counted = (count: number, noun: string): string =>
 export const sizeText = ({ width, height }: Iteration['dimensions']): string =>
   `${width} × ${height}`;
 
+export const OPERATION_NAMES: Record<Iteration['operation'], string> = {
+  generate: 'Generation',
+  edit: 'Edit',
+  img2img: 'Image to image',
+  inpaint: 'Inpaint',
+  upscale: 'Upscale',
+};
+
 export { valueText } from '../../../src/common/value-text.js';

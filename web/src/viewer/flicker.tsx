@@ -11,7 +11,7 @@ const BEAT_MS = 600;
 
 const other = (side: Side): Side => (side === 'a' ? 'b' : 'a');
 
-export function Flicker({ a, b, ...zooming }: PairProps) {
+export function Flicker({ a, b, zooming }: PairProps) {
   const [front, setFront] = useState<Side>('a');
   const [isPlaying, setPlaying] = useState(
     () => !matchMedia('(prefers-reduced-motion: reduce)').matches,
@@ -24,7 +24,7 @@ export function Flicker({ a, b, ...zooming }: PairProps) {
 
   return (
     <div class="flicker" data-front={front}>
-      <Pane label="A and B in turn" {...zooming}>
+      <Pane label="A and B in turn" zooming={zooming}>
         <Layer {...a} side="a" />
         <Layer {...b} side="b" />
       </Pane>

@@ -1,6 +1,8 @@
 import type { Visual } from '../api/types.js';
 import { type Picture, ZoomedPicture } from './layer.js';
-import { Pane, type Zooming } from './pane.js';
+import { Pane } from './pane.js';
+import type { Zooming } from './use-zoom.js';
+import type { Box } from './zoom.js';
 
 export interface Heat {
   picture: Picture;
@@ -9,12 +11,16 @@ export interface Heat {
 
 const PERCENT = new Intl.NumberFormat('en', { style: 'percent', maximumSignificantDigits: 3 });
 
-export function HeatMap({ picture, visual, ...zooming }: Heat & Zooming) {
+export function HeatMap({ picture, visual, box, zooming }: Heat & { box?: Box; zooming: Zooming }) {
   return (
     <div class="heat-map">
-      <Pane label="Changed pixels" {...zooming}>
+      <Pane label="Changed pixels" zooming={zooming}>
         <div class="layer">
-          <ZoomedPicture picture={picture} alt="Heat map of the pixels that changed from A to B">
+          <ZoomedPicture
+            picture={picture}
+            box={box}
+            alt="Heat map of the pixels that changed from A to B"
+          >
             {visual && (
               <svg viewBox={`0 0 ${visual.width} ${visual.height}`} aria-hidden>
                 {visual.regions.map(({ x, y, width, height }, at) => (

@@ -2,12 +2,15 @@ import { ImageOff } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { ComparedIteration } from '../api/types.js';
 import { type Side, SideTag } from '../controls/side-tag.js';
+import type { Box, Size } from './zoom.js';
 
-/** With neither field, it is still loading. */
+/** With no `url` or `absence`, it is still loading. */
 export interface Picture {
   url?: string;
   /** Why there is none. */
   absence?: string;
+  /** Given with an original, whose pixels may not be the dimensions that were recorded. */
+  size?: Size;
 }
 
 export interface Shown {
@@ -15,21 +18,41 @@ export interface Shown {
   picture: Picture;
 }
 
+export interface Placed extends Shown {
+  /** In shares of the frame. Without it, the picture fills the frame. */
+  box?: Box;
+}
+
+export const sizeOf = ({ iteration, picture }: Shown): Size => picture.size ?? iteration.dimensions;
+
 export const NO_PICTURE: Picture = { absence: 'Recorded without a picture' };
 
 interface Props {
   picture: Picture;
+  box?: Box;
   alt: string;
   /** Drawn over the picture, and zoomed with it. */
   children?: ComponentChildren;
 }
 
-export function ZoomedPicture({ picture: { url, absence }, alt, children }: Props) {
+const percent = (share: number): string => `${share * 100}%`;
+
+const styleOf = ({ x, y, width, height }: Box) => ({
+  left: percent(x),
+  top: percent(y),
+  width: percent(width),
+  height: percent(height),
+});
+
+export function ZoomedPicture({ picture: { url, absence }, box, alt, children }: Props) {
   if (url) {
     return (
       <div class="canvas">
-        <img src={url} alt={alt} draggable={false} />
-        {children}
+        <div style={box && styleOf(box)}>
+          {/* An element that is used again would show its last picture until the next is decoded. */}
+          <img key={alt} src={url} alt={alt} draggable={false} />
+          {children}
+        </div>
       </div>
     );
   }
@@ -41,10 +64,10 @@ export function ZoomedPicture({ picture: { url, absence }, alt, children }: Prop
   );
 }
 
-export function Layer({ iteration, picture, side }: Shown & { side?: Side }) {
+export function Layer({ iteration, picture, box, side }: Placed & { side?: Side }) {
   return (
     <div class="layer" data-side={side}>
-      <ZoomedPicture picture={picture} alt={`Iteration ${iteration.index}`} />
+      <ZoomedPicture picture={picture} box={box} alt={`Iteration ${iteration.index}`} />
       {side && (
         <span class="caption">
           <SideTag side={side} />#{iteration.index}

@@ -1,16 +1,17 @@
-import { Columns2, Flame, Minus, Plus, SquareSplitHorizontal, Zap } from 'lucide-preact';
+import { Columns2, Flame, SquareSplitHorizontal, Zap } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useRef, useState } from 'preact/hooks';
-import { IconButton } from '../controls/icon-button.js';
+import { useState } from 'preact/hooks';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import { Flicker } from './flicker.js';
 import { type Heat, HeatMap } from './heat-map.js';
-import { Layer, type Shown } from './layer.js';
+import { Layer, type Shown, sizeOf } from './layer.js';
 import { type Mode, MODES } from './modes.js';
 import { Pane } from './pane.js';
 import { SideBySide } from './side-by-side.js';
 import { Slider } from './slider.js';
-import { actualScale, FIT, MOST_SCALE, scaled } from './zoom.js';
+import { isSameSize, usePlacement } from './use-placement.js';
+import { useZoom } from './use-zoom.js';
+import { TruePixelsButton, ZoomButtons } from './zoom-buttons.js';
 
 const BUTTONS = {
   'side-by-side': { name: 'Side by side', Icon: Columns2 },
@@ -18,7 +19,6 @@ const BUTTONS = {
   flicker: { name: 'Flicker', Icon: Zap },
   'heat-map': { name: 'Heat map', Icon: Flame },
 };
-const ZOOM_STEP = 1.5;
 /** Pictures wider than this are given the height to go one above the other. */
 const STACKS_ON_A_PHONE = 1.25;
 
@@ -33,43 +33,32 @@ interface Props {
   children?: ComponentChildren;
 }
 
+const areaOf = (shown: Shown): number => sizeOf(shown).width * sizeOf(shown).height;
+
 /** Two pictures in four ways, under one zoom. It loads nothing, so the MCP App can use it too. */
 export function Viewer({ a, b, heat, mode, onMode, children }: Props) {
-  const [zoom, setZoom] = useState(FIT);
-  const aspect = b.iteration.dimensions.width / b.iteration.dimensions.height;
-  const zooming = { zoom, setZoom };
-  const zoomIn = (): void => setZoom((now) => scaled(now, ZOOM_STEP));
-  const zoomOut = (): void => setZoom((now) => scaled(now, 1 / ZOOM_STEP));
-  const fit = (): void => setZoom(FIT);
-  const stage = useRef<HTMLDivElement>(null);
-  function showActualSize(): void {
-    // B's picture is the last, in every mode.
-    const picture = Array.from(stage.current?.querySelectorAll('img') ?? []).at(-1);
-    if (!picture?.naturalWidth) return;
-    const scale = actualScale(picture);
-    setZoom((now) => (scale < 1 ? { ...FIT, scale } : scaled(now, scale / now.scale)));
-  }
-  useShortcuts({
-    z: showActualSize,
-    ...(a && Object.fromEntries(MODES.map((each, at) => [at + 1, () => onMode(each)]))),
-    '+': zoomIn,
-    '=': zoomIn,
-    '-': zoomOut,
-    '0': fit,
-  });
+  const [isTruePixels, setTruePixels] = useState(false);
+  const { frame, boxes } = usePlacement(a, b, isTruePixels);
+  const zooming = useZoom(frame);
+  const aspect = frame.width / frame.height;
+  const pair = a && { a: { ...a, box: boxes[0] }, b: { ...b, box: boxes[1] }, zooming };
+  const sizesDiffer = a && !isSameSize(sizeOf(a), sizeOf(b));
+  // The heat map has the shape of the smaller picture.
+  const heatBox = boxes[a && areaOf(a) < areaOf(b) ? 0 : 1];
+  useShortcuts(a ? Object.fromEntries(MODES.map((each, at) => [at + 1, () => onMode(each)])) : {});
 
   return (
     <section class="viewer" aria-label="Pictures" style={{ '--aspect': aspect }}>
-      <div ref={stage} class="stage" data-mode={a && mode} data-wide={aspect > STACKS_ON_A_PHONE}>
-        {!a && (
-          <Pane label="Picture" {...zooming}>
+      <div class="stage" data-mode={a && mode} data-wide={aspect > STACKS_ON_A_PHONE}>
+        {!pair && (
+          <Pane label="Picture" zooming={zooming}>
             <Layer {...b} />
           </Pane>
         )}
-        {a && mode === 'side-by-side' && <SideBySide a={a} b={b} {...zooming} />}
-        {a && mode === 'slider' && <Slider a={a} b={b} {...zooming} />}
-        {a && mode === 'flicker' && <Flicker a={a} b={b} {...zooming} />}
-        {a && mode === 'heat-map' && <HeatMap {...heat} {...zooming} />}
+        {pair && mode === 'side-by-side' && <SideBySide {...pair} />}
+        {pair && mode === 'slider' && <Slider {...pair} />}
+        {pair && mode === 'flicker' && <Flicker {...pair} />}
+        {pair && mode === 'heat-map' && <HeatMap {...heat} box={heatBox} zooming={zooming} />}
       </div>
       <div class="toolbar">
         {a && (
@@ -92,19 +81,8 @@ export function Viewer({ a, b, heat, mode, onMode, children }: Props) {
           </div>
         )}
         <div class="toolbar-end">
-          <IconButton icon={Minus} label="Zoom out" disabled={zoom.scale <= 1} onClick={zoomOut} />
-          <button type="button" class="zoom-level" title="Fit (0)" onClick={fit}>
-            {zoom.scale === 1 ? 'Fit' : `${zoom.scale.toFixed(1)}×`}
-          </button>
-          <IconButton
-            icon={Plus}
-            label="Zoom in"
-            disabled={zoom.scale === MOST_SCALE}
-            onClick={zoomIn}
-          />
-          <button type="button" class="zoom-level" title="Actual size (z)" onClick={showActualSize}>
-            1:1
-          </button>
+          {sizesDiffer && <TruePixelsButton isOn={isTruePixels} onSwitch={setTruePixels} />}
+          <ZoomButtons zooming={zooming} />
           {children}
         </div>
       </div>
