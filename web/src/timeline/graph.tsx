@@ -1,4 +1,4 @@
-import type { Row } from './rows.js';
+import type { Line, Row } from './rows.js';
 
 export const ROW_HEIGHT = 72;
 const MIDDLE = ROW_HEIGHT / 2;
@@ -6,17 +6,23 @@ const MIDDLE = ROW_HEIGHT / 2;
 const xOf = (lane: number): number => 12 + lane * 9;
 
 export function Graph({ row, lanes, isCurrent }: { row: Row; lanes: number; isCurrent: boolean }) {
-  const { lane, ending, passing, goesOn } = row.lines;
-  const x = xOf(lane);
-  const strokes = [
-    ...passing.map((each) => `M${xOf(each)} 0V${ROW_HEIGHT}`),
-    ...ending.map((each) => `M${xOf(each)} 0C${xOf(each)} 24 ${x} 14 ${x} ${MIDDLE}`),
-    goesOn ? `M${x} ${MIDDLE}V${ROW_HEIGHT}` : '',
-  ];
+  const { dot, ending, passing, leaving } = row.lines;
+  const x = xOf(dot ?? 0);
+  const width = xOf(lanes) - 1;
+  const stroke = ({ isGuess }: Line, path: string) => (
+    <path key={path} d={path} data-guess={isGuess} />
+  );
   return (
-    <svg class="graph" width={xOf(lanes) - 1} height={ROW_HEIGHT} aria-hidden>
-      <path d={strokes.join('')} />
-      {!row.isStrip && <circle cx={x} cy={MIDDLE} r={3.5} data-current={isCurrent} />}
+    <svg class="graph" width={width} height={ROW_HEIGHT} aria-hidden>
+      {passing.map((line) => stroke(line, `M${xOf(line.lane)} 0V${ROW_HEIGHT}`))}
+      {ending.map((line) =>
+        stroke(line, `M${xOf(line.lane)} 0C${xOf(line.lane)} 24 ${x} 14 ${x} ${MIDDLE}`),
+      )}
+      {leaving && stroke(leaving, `M${x} ${MIDDLE}V${ROW_HEIGHT}`)}
+      {dot !== undefined && row.isStrip && (
+        <path class="pointer" d={`M${x} ${MIDDLE}H${width + 5}`} />
+      )}
+      {dot !== undefined && <circle cx={x} cy={MIDDLE} r={3.5} data-current={isCurrent} />}
     </svg>
   );
 }

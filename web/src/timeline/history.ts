@@ -1,9 +1,10 @@
 import type { Page, TimelineItem } from '../api/types.js';
 
-export interface Entry extends Pick<
-  TimelineItem,
-  'index' | 'parentIndex' | 'labels' | 'imageHash' | 'change' | 'timestamp'
-> {
+type Listed = 'index' | 'imageHash' | 'timestamp' | 'prompt' | 'change' | 'operation';
+type Lineage = 'parentIndex' | 'ancestorIndex' | 'parentBy';
+type Verdict = 'labels' | 'rating' | 'note';
+
+export interface Entry extends Pick<TimelineItem, Listed | Lineage | Verdict> {
   /** Equal for the pictures of one batch: all that was recorded but seeds. Empty if nothing was. */
   recipe: string;
   /** The session's `updatedAt` when this was read. */
@@ -19,24 +20,22 @@ export interface Bookmark {
 const HEAD: Bookmark = { below: Infinity };
 
 function entryOf(item: TimelineItem, version: string): Entry {
-  const {
-    index,
-    parentIndex,
-    labels,
-    imageHash,
-    change,
-    timestamp,
-    prompt,
-    dimensions,
-    parameters,
-  } = item;
-  const isBlank = prompt === '' && Object.keys(parameters).length === 0;
-  const recipe = isBlank
-    ? ''
-    : JSON.stringify([prompt, dimensions, parameters], (key, value: unknown) =>
-        /seeds?$/i.test(key) ? undefined : value,
-      );
-  return { index, parentIndex, labels, imageHash, change, timestamp, recipe, version };
+  const { index, imageHash, timestamp, prompt, change, operation } = item;
+  const { parentIndex, ancestorIndex, parentBy, labels, rating, note } = item;
+  return {
+    ...{ index, imageHash, timestamp, prompt, change, operation },
+    ...{ parentIndex, ancestorIndex, parentBy, labels, rating, note },
+    recipe: recipeOf(item),
+    version,
+  };
+}
+
+function recipeOf({ prompt, operation, inputs, dimensions, parameters }: TimelineItem): string {
+  if (prompt === '' && Object.keys(parameters).length === 0) return '';
+  return JSON.stringify(
+    [prompt, operation, inputs, dimensions, parameters],
+    (key, value: unknown) => (/seeds?$/i.test(key) ? undefined : value),
+  );
 }
 
 /**

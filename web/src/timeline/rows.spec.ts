@@ -1,45 +1,85 @@
 import { describe, expect, it } from '@jest/globals';
+import fc from 'fast-check';
 import { rowsOf } from './rows.js';
 
-/** Takes `[parentIndex, recipe]` for each index in turn. */
+/** Takes `[ancestorIndex, recipe, other fields]` for each index in turn. */
 const layOut = (...steps) =>
   rowsOf(
-    steps.map(([parentIndex, recipe = ''], index) => ({ index, parentIndex, recipe })).reverse(),
+    steps
+      .map(([ancestorIndex, recipe = '', fields], index) => ({
+        ...{ index, ancestorIndex, parentIndex: ancestorIndex, recipe },
+        ...{ operation: 'generate', parentBy: 'given', ...fields },
+      }))
+      .reverse(),
   );
 const indicesOf = (rows) => rows.map(({ entries }) => entries.map(({ index }) => index));
 
+/** The row at which the line that leaves a row ends, found as the eye would. */
+function follow(rows, from) {
+  const { lane } = rows[from].lines.leaving;
+  for (const row of rows.slice(from + 1)) {
+    if (row.lines.ending.some((line) => line.lane === lane)) return row;
+    expect(row.lines.passing.map((line) => line.lane)).toContain(lane);
+  }
+  return undefined;
+}
+
 describe('rowsOf', () => {
   it('groups a batch, whether its pictures are siblings or follow each other', () => {
-    const rows = layOut(
-      [null, 'a'],
-      [0, 'b'],
-      [0, 'b'],
-      [2, 'b'],
-      [3, 'b'],
-      [4, 'b'],
-      [5, 'b'],
-      [2, 'c'],
-    );
+    const batch = [0, 0, 2, 3, 4, 5].map((parent) => [parent, 'b']);
+    const rows = layOut([null, 'a'], ...batch, [6, 'c']);
     expect(indicesOf(rows)).toEqual([[7], [1], [2, 3, 4, 5], [6], [0]]);
-    expect(rows[0].branchesFrom).toBeUndefined();
+    expect(rows.map(({ lines }) => lines.dot)).toEqual([0, 0, undefined, undefined, 0]);
   });
 
-  it('makes no batch of pictures that have nothing recorded', () => {
+  it.each([
+    ['siblings', [0, 0, 0, 0], 'c'],
+    ['a chain', [0, 1, 2, 3], 'c'],
+    ['a chain, with the same recipe', [0, 1, 2, 3], 'b'],
+  ])('branches from the very picture in a batch of %s', (_, parents, recipe) => {
+    const rows = layOut([null, 'a'], ...parents.map((parent) => [parent, 'b']), [3, recipe]);
+    expect(indicesOf(rows)).toEqual([[5], [1], [2], [3, 4], [0]]);
+    expect(rows[0].branchesFrom).toBe(3);
+    expect([follow(rows, 0), follow(rows, 3)]).toEqual([rows[3], rows[4]]);
+  });
+
+  it('makes no batch of pictures that have nothing recorded, or of an edit done twice', () => {
     expect(indicesOf(layOut([null], [0], [1]))).toEqual([[2], [1], [0]]);
+    const edit = (parent) => [parent, 'darker', { operation: 'edit' }];
+    const rows = layOut([null], edit(0), edit(1), edit(1));
+    expect(rows.map(({ batchSize }) => batchSize)).toEqual([2, 2, 1, 1]);
   });
 
-  it('gives a branch a lane of its own, down to its parent', () => {
-    const rows = layOut([null], [0], [0]);
-    expect(rows[0].branchesFrom).toBe(0);
+  it('marks a guess along the whole of its line', () => {
+    const rows = layOut([null], [0], [0, '', { parentBy: 'recipe' }]);
+    const [guessed, given] = [true, false].map((isGuess, lane) => ({ lane, isGuess }));
     expect(rows.map(({ lines }) => lines)).toEqual([
-      { lane: 0, ending: [], passing: [], goesOn: true },
-      { lane: 1, ending: [], passing: [0], goesOn: true },
-      { lane: 0, ending: [0, 1], passing: [], goesOn: false },
+      { dot: 0, ending: [], passing: [], leaving: guessed },
+      { dot: 1, ending: [], passing: [guessed], leaving: given },
+      { dot: 0, ending: [guessed, given], passing: [] },
     ]);
   });
 
   it('keeps to four lanes', () => {
     const rows = layOut([null], ...Array.from({ length: 20 }, () => [0]));
-    expect(Math.max(...rows.map(({ lines }) => lines.lane))).toBe(3);
+    expect(Math.max(...rows.map(({ lines }) => lines.dot))).toBe(3);
+  });
+
+  it('leads every step to its parent, or to the batch that ends with it', () => {
+    const steps = fc.array(fc.tuple(fc.nat(2), fc.constantFrom('a', 'b')), { maxLength: 14 });
+    const property = fc.property(steps, (picks) => {
+      const rows = layOut(
+        [null],
+        ...picks.map(([back, recipe], at) => [Math.max(0, at - back), recipe]),
+      );
+      fc.pre(rows.every(({ lines }) => lines.dot !== 3));
+      for (const [at, { entries, isStrip }] of rows.slice(0, -1).entries()) {
+        if (isStrip) continue;
+        const { entries: reached, batchSize } = follow(rows, at);
+        const [{ index }] = reached;
+        expect([index, index + batchSize - 1]).toContain(entries[0].ancestorIndex);
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
   });
 });

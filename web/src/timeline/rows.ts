@@ -1,78 +1,121 @@
 import type { Entry } from './history.js';
 
-/** The lines of the branch graph that cross a row, by lane. */
-export interface Lines {
+export interface Line {
   lane: number;
-  /** Those that come from above and end at this row's dot. */
-  ending: number[];
-  passing: number[];
-  goesOn: boolean;
+  /** The parent that it leads to was guessed. */
+  isGuess: boolean;
 }
+
+/** The lines of the branch graph that cross a row. */
+export interface Lines {
+  /** The lane of the row's dot, which stands for its first picture. Most strips have none. */
+  dot?: number;
+  /** Those that come from above and end at the dot. */
+  ending: Line[];
+  passing: Line[];
+  leaving?: Line;
+}
+
+type Entries = [Entry, ...Entry[]];
 
 /** A step's first picture with its change, or a strip of the others of its batch. */
 export interface Row {
-  entries: Entry[];
+  entries: Entries;
   isStrip: boolean;
   batchSize: number;
-  /** Set when the step goes on from something other than the step below it. */
+  /** Set when the step goes on from something other than the single picture below it. */
   branchesFrom?: number;
   lines: Lines;
 }
 
+interface Placed extends Omit<Row, 'lines'> {
+  /** The first picture of its batch, whose ancestor the row's line leads to. */
+  head: Entry;
+  hasDot: boolean;
+}
+
 const STRIP_LENGTH = 4;
 /** Branches past these share the last lane, or they would leave no room for the words. */
-const MOST_LANES = 4;
+const MAX_LANES = 4;
+
+export const isGuess = ({ parentBy, ancestorIndex }: Entry): boolean =>
+  ancestorIndex !== null && (parentBy === 'recipe' || parentBy === 'order');
+
+function belongsTo(batch: Entries, entry: Entry): boolean {
+  const [head] = batch;
+  if (entry.recipe === '' || entry.recipe !== head.recipe) return false;
+  // Any other operation works on its parent's picture, so doing it again is a further step.
+  const follows = entry.operation === 'generate' && entry.ancestorIndex === batch.at(-1)?.index;
+  return follows || entry.ancestorIndex === head.ancestorIndex;
+}
 
 /** Newest batch first; within one, oldest first. */
-function batchesOf(entries: Entry[]): [Entry, ...Entry[]][] {
-  const batches: [Entry, ...Entry[]][] = [];
+function batchesOf(entries: Entry[]): Entries[] {
+  const batches: Entries[] = [];
   for (const entry of entries.toReversed()) {
     const batch = batches.at(-1);
-    const last = batch?.at(-1);
-    const isNext = entry.parentIndex === last?.parentIndex || entry.parentIndex === last?.index;
-    if (entry.recipe !== '' && entry.recipe === last?.recipe && isNext) batch?.push(entry);
+    if (batch && belongsTo(batch, entry)) batch.push(entry);
     else batches.push([entry]);
   }
   return batches.reverse();
 }
 
+/** A picture that later work went on from starts a strip, so that a line can end at it. */
+function placeBatch(batch: Entries, parents: Set<number | null>, below?: Entries): Placed[] {
+  const [head, ...others] = batch;
+  const { ancestorIndex, parentIndex } = head;
+  const isPlain =
+    below?.length === 1 && below[0].index === ancestorIndex && ancestorIndex === parentIndex;
+  const shared = { head, batchSize: batch.length };
+  const branchesFrom = isPlain ? undefined : (ancestorIndex ?? undefined);
+  const rows: Placed[] = [
+    { ...shared, entries: [head], isStrip: false, hasDot: true, branchesFrom },
+  ];
+  // Work that only goes on from the end of a batch goes on from the batch as a whole.
+  const isForked = batch.slice(0, -1).some(({ index }) => parents.has(index));
+  for (const entry of others) {
+    const hasDot = isForked && parents.has(entry.index);
+    const row = rows.at(-1);
+    if (row?.isStrip && row.entries.length < STRIP_LENGTH && !hasDot) row.entries.push(entry);
+    else rows.push({ ...shared, entries: [entry], isStrip: true, hasDot });
+  }
+  return rows;
+}
+
 /** Lays out entries, given newest first, as rows of one height. */
 export function rowsOf(entries: Entry[]): Row[] {
   const batches = batchesOf(entries);
-  const batchAt = new Map(batches.flatMap((batch, at) => batch.map(({ index }) => [index, at])));
-  /** For each lane, the batch that its line runs down to. */
-  const bound: number[] = [];
-  const lanesWhere = (test: (batch: number) => boolean): number[] =>
-    bound.flatMap((batch, lane) => (test(batch) ? lane : []));
+  const parents = new Set(batches.map(([head]) => head.ancestorIndex));
+  const placed = batches.flatMap((batch, at) => placeBatch(batch, parents, batches[at + 1]));
 
-  return batches.flatMap(([first, ...others], at) => {
-    const ending = lanesWhere((batch) => batch === at);
-    const passing = lanesWhere((batch) => batch > at);
-    const free = lanesWhere((batch) => batch < at)[0] ?? Math.min(bound.length, MOST_LANES - 1);
-    const lane = ending[0] ?? free;
-    const parent = batchAt.get(first.parentIndex ?? -1);
-    bound[lane] = Math.max(bound[lane] ?? at, parent ?? at);
+  const dotAt = new Map<number, number>();
+  for (const [at, { entries: inRow, head, hasDot }] of placed.entries()) {
+    for (const { index } of inRow) dotAt.set(index, hasDot ? at : (dotAt.get(head.index) ?? at));
+  }
+  const oldestRead = entries.at(-1)?.index ?? 0;
+  const targetOf = ({ ancestorIndex: index }: Entry): number | undefined =>
+    index === null ? undefined : index < oldestRead ? Infinity : dotAt.get(index);
 
-    const batchSize = others.length + 1;
-    const rows: Row[] = [
-      {
-        entries: [first],
-        isStrip: false,
-        batchSize,
-        branchesFrom:
-          parent !== undefined && parent !== at + 1 ? (first.parentIndex ?? undefined) : undefined,
-        lines: { lane, ending, passing, goesOn: parent !== undefined },
-      },
-    ];
-    const lines = { lane, ending: [], passing: lanesWhere((batch) => batch > at), goesOn: false };
-    for (let start = 0; start < others.length; start += STRIP_LENGTH) {
-      rows.push({
-        entries: others.slice(start, start + STRIP_LENGTH),
-        isStrip: true,
-        batchSize,
-        lines,
-      });
+  /** For each lane, the rows that its lines run down to, and whether each is a guess. */
+  const lanes = Array.from({ length: MAX_LANES }, () => new Map<number, boolean>());
+  return placed.map(({ head, hasDot, ...row }, at) => {
+    const ending: Line[] = [];
+    const passing: Line[] = [];
+    for (const [lane, targets] of lanes.entries()) {
+      const arrival = targets.get(at);
+      if (arrival !== undefined) ending.push({ lane, isGuess: arrival });
+      targets.delete(at);
+      const [onward] = targets.values();
+      if (onward !== undefined) passing.push({ lane, isGuess: onward });
     }
-    return rows;
+    if (!hasDot) return { ...row, lines: { ending, passing } };
+
+    const free = [...ending.map(({ lane }) => lane), ...lanes.keys()];
+    const dot = free.find((lane) => lanes[lane]?.size === 0) ?? MAX_LANES - 1;
+    const target = targetOf(head);
+    if (target === undefined) return { ...row, lines: { dot, ending, passing } };
+    lanes[dot]?.set(target, isGuess(head));
+    const leaving = { lane: dot, isGuess: isGuess(head) };
+    return { ...row, lines: { dot, ending, passing, leaving } };
   });
 }

@@ -1,8 +1,19 @@
-import { GitBranch, Layers } from 'lucide-preact';
+import {
+  Brush,
+  GitBranch,
+  Images,
+  Layers,
+  type LucideIcon,
+  MessageSquareText,
+  Scaling,
+  WandSparkles,
+} from 'lucide-preact';
+import { RatingMark } from '../controls/rating-mark.js';
 import { type Side, SideTag } from '../controls/side-tag.js';
 import { Thumbnail } from '../controls/thumbnail.js';
+import { OPERATION_NAMES } from '../controls/wording.js';
 import type { Entry } from './history.js';
-import type { Row } from './rows.js';
+import { isGuess, type Row } from './rows.js';
 
 interface Props {
   sessionId: string;
@@ -14,12 +25,45 @@ interface Props {
 }
 
 const QUOTED = /"([^"]+)"/;
+const OPERATION_ICONS: Record<Entry['operation'], LucideIcon | undefined> = {
+  generate: undefined,
+  edit: WandSparkles,
+  img2img: Images,
+  inpaint: Brush,
+  upscale: Scaling,
+};
 
 export const stepId = (index: number): string => `iteration-${index}`;
 
+function lineageText(entry: Entry): string {
+  const { parentIndex, ancestorIndex, parentBy } = entry;
+  if (ancestorIndex === null) return '';
+  const erased = parentIndex === ancestorIndex ? '' : `, by way of the erased #${parentIndex}`;
+  const basis = parentBy === 'recipe' ? 'their recipes' : 'the order of the files';
+  return `From #${ancestorIndex}${erased}${isGuess(entry) ? `: a guess, by ${basis}` : ''}`;
+}
+
+/** A dashed line marks every guess. Words do only at a branch, and on the row being looked at. */
+function Origin({ entry, row, side }: Pick<Props, 'entry' | 'row' | 'side'>) {
+  const isDoubted = isGuess(entry);
+  if (row.isStrip || (row.branchesFrom === undefined && !(isDoubted && side === 'b'))) return null;
+  return (
+    <small>
+      <GitBranch aria-hidden />
+      {isDoubted ? 'likely ' : ''}from #{entry.ancestorIndex}
+    </small>
+  );
+}
+
+function Change({ entry: { operation, prompt, change } }: Pick<Props, 'entry'>) {
+  if (operation === 'edit' && prompt) return <q dir="auto">{prompt}</q>;
+  return <>{change.split(QUOTED).map((part, at) => (at % 2 ? <q key={at}>{part}</q> : part))}</>;
+}
+
 export function Step({ sessionId, entry, row, side, isCurrent, onPick }: Props) {
-  const { index, labels, change } = entry;
-  const { isStrip, batchSize, branchesFrom } = row;
+  const { index, labels, change, operation, rating, note } = entry;
+  const { isStrip, batchSize } = row;
+  const OperationIcon = OPERATION_ICONS[operation];
   return (
     <div
       id={stepId(index)}
@@ -27,35 +71,38 @@ export function Step({ sessionId, entry, row, side, isCurrent, onPick }: Props) 
       role="option"
       aria-selected={side !== undefined}
       aria-current={isCurrent}
-      title={[...labels, change].join(' · ')}
+      data-rejected={rating < 0}
+      title={[labels.join(', '), change, lineageText(entry), note].filter(Boolean).join('\n')}
       onClick={(event) => onPick(event.shiftKey ? 'a' : 'b', index)}
     >
       <Thumbnail sessionId={sessionId} iteration={entry} />
       {side && <SideTag side={side} />}
+      {OperationIcon && !isStrip && (
+        <span class="operation" title={OPERATION_NAMES[operation]}>
+          <OperationIcon role="img" aria-label={OPERATION_NAMES[operation]} />
+        </span>
+      )}
       <span class="step-text">
         <span class="step-head">
           <b>#{index}</b>
+          <RatingMark rating={rating} />
+          {note && <MessageSquareText class="quiet" role="img" aria-label="Has a note" />}
           {isCurrent && <span class="chip current">current</span>}
           {labels.map((label) => (
             <span key={label} class="chip">
-              {label}
+              <span>{label}</span>
             </span>
           ))}
-          {branchesFrom !== undefined && (
-            <small>
-              <GitBranch aria-hidden />
-              from #{branchesFrom}
-            </small>
-          )}
+          <Origin entry={entry} row={row} side={side} />
           {!isStrip && batchSize > 1 && (
             <small>
               <Layers aria-hidden />
-              batch of {batchSize}
+              <span>batch of {batchSize}</span>
             </small>
           )}
         </span>
         <span class={isStrip ? 'unseen' : 'two-lines quiet'}>
-          {change.split(QUOTED).map((part, at) => (at % 2 ? <q key={at}>{part}</q> : part))}
+          <Change entry={entry} />
         </span>
       </span>
       {side !== 'a' && (

@@ -31,7 +31,7 @@ export function Timeline({ session, entries, look, selection, onPick }: Props) {
     return {
       rows: laid,
       rowAt: new Map(laid.flatMap((row, at) => row.entries.map(({ index }) => [index, at]))),
-      lanes: laid.reduce((most, { lines }) => Math.max(most, lines.lane + 1), 1),
+      lanes: laid.reduce((most, { lines }) => Math.max(most, (lines.dot ?? 0) + 1), 1),
     };
   }, [entries]);
   const first = Math.max(0, topRow - SPARE_ROWS);
@@ -46,7 +46,7 @@ export function Timeline({ session, entries, look, selection, onPick }: Props) {
     const element = scroller.current;
     if (element && element.scrollTop > 0) {
       const was = Math.floor(element.scrollTop / ROW_HEIGHT);
-      const now = rowAt.get(laidBefore.current[was]?.entries[0]?.index ?? -1) ?? was;
+      const now = rowAt.get(laidBefore.current[was]?.entries[0].index ?? -1) ?? was;
       if (now !== was) element.scrollTop += (now - was) * ROW_HEIGHT;
     }
     laidBefore.current = rows;
@@ -99,11 +99,11 @@ export function Timeline({ session, entries, look, selection, onPick }: Props) {
         style={{ height: `${rows.length * ROW_HEIGHT}px`, paddingTop: `${first * ROW_HEIGHT}px` }}
       >
         {shown.map((row) => (
-          <div key={row.entries[0]?.index} class={row.isStrip ? 'row strip' : 'row'}>
+          <div key={row.entries[0].index} class={row.isStrip ? 'row strip' : 'row'}>
             <Graph
               row={row}
               lanes={lanes}
-              isCurrent={row.entries[0]?.index === session.currentIndex}
+              isCurrent={row.entries[0].index === session.currentIndex}
             />
             <div class="steps" data-batch={row.batchSize > 1}>
               {row.entries.map((entry) => (
