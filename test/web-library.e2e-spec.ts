@@ -72,6 +72,20 @@ describeInBrowser('the page on a large library with a key', () => {
     expect(faults).toEqual([]);
   });
 
+  it('takes and forgets the key in every tab', async () => {
+    const { page, close } = await signIn('/sessions/demo/iterations/9999', KEY);
+    await page.getByRole('listbox').waitFor();
+    const second = await page.context().newPage();
+    await second.goto('/');
+    await second.getByRole('button', { name: 'Forget the key' }).click();
+    await page.getByLabel('API key').waitFor();
+
+    await second.getByLabel('API key').fill(KEY);
+    await second.keyboard.press('Enter');
+    await page.getByRole('listbox').waitFor();
+    await close();
+  });
+
   it('tells the holder of a read-only key why a change is refused', async () => {
     const { stdout } = await run(['keys', 'create', 'viewer', '--read-only'], library.env);
     const { page, close } = await signIn('/sessions/demo/iterations/2', stdout.trim());

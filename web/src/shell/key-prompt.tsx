@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { apiKey } from '../api/api-key.js';
 import { ApiError, pathOf, request, SESSIONS } from '../api/request.js';
 import { asError } from '../api/use-load.js';
@@ -9,6 +9,7 @@ const WRONG = 'That key was not accepted.';
 export function KeyPrompt({ onAccepted }: { onAccepted: () => void }) {
   const [text, setText] = useState('');
   const [fault, setFault] = useState<string>();
+  useEffect(() => apiKey.watch(onAccepted), [onAccepted]);
 
   async function submit(): Promise<void> {
     const key = text.trim();

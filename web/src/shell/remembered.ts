@@ -1,14 +1,31 @@
-/** A value that outlives a reload where the browser allows storage, and the visit where not. */
-export function remembered(name: string): {
+interface Remembered {
   get: () => string | null;
   set: (value: string | null) => void;
-} {
+  /** Calls back when another tab has changed the value. Returns the function that stops it. */
+  watch: (onChange: () => void) => () => void;
+}
+
+/** A value that all tabs share where the browser allows storage, and that lasts the visit where not. */
+export function remembered(name: string): Remembered {
+  const watchers = new Set<() => void>();
   let held: string | null = null;
-  try {
-    held = localStorage.getItem(name);
-  } catch {
-    // Storage is turned off.
+
+  function read(): void {
+    const before = held;
+    try {
+      held = localStorage.getItem(name);
+    } catch {
+      // Storage is turned off.
+    }
+    if (held !== before) for (const watcher of watchers) watcher();
   }
+  read();
+  addEventListener('storage', ({ key }) => {
+    if (key === name || key === null) read();
+  });
+  // A page that Back brings out of the browser's cache has missed the events.
+  addEventListener('pageshow', read);
+
   return {
     get: () => held,
     set(value) {
@@ -19,6 +36,10 @@ export function remembered(name: string): {
       } catch {
         // Storage is turned off, or full.
       }
+    },
+    watch(onChange) {
+      watchers.add(onChange);
+      return () => watchers.delete(onChange);
     },
   };
 }

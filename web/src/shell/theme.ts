@@ -15,3 +15,4 @@ export function switchTheme(): void {
 }
 
 applyTheme();
+choice.watch(applyTheme);

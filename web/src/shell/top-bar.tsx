@@ -1,16 +1,11 @@
 import { ImagePlus, LogOut, SunMoon } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useContext, useEffect } from 'preact/hooks';
-import { apiKey } from '../api/api-key.js';
+import { apiKey, forgetKey } from '../api/api-key.js';
 import { IconButton } from '../controls/icon-button.js';
 import { OpenImport } from '../import/importer.js';
 import mark from './mark.svg';
 import { switchTheme } from './theme.js';
-
-function forgetKey(): void {
-  apiKey.set(null);
-  location.reload();
-}
 
 export function TopBar({ title, children }: { title: string; children?: ComponentChildren }) {
   const openImport = useContext(OpenImport);
