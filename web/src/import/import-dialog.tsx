@@ -2,23 +2,25 @@ import { useMemo, useState } from 'preact/hooks';
 import { SESSION_ID } from '../../../src/sessions/session-id.js';
 import { Dialog } from '../controls/dialog.js';
 import { counted } from '../controls/wording.js';
-import { type NamedFile, pickedFiles } from './dropped-files.js';
+import { type ChosenFile, pickedFiles } from './dropped-files.js';
 import { ImportProgress } from './import-progress.js';
-import { planUploads, suggestSessionId, type Upload } from './plan.js';
+import { type Plan, planImport, suggestSessionId } from './plan.js';
+import { SkippedFiles } from './skipped-files.js';
 
 interface Props {
-  files: NamedFile[];
-  fault?: string;
+  /** Those that no import has taken yet. */
+  files: ChosenFile[];
   sessionId?: string;
-  onFiles: (files: NamedFile[]) => void;
+  onAdd: (files: ChosenFile[]) => void;
+  onClear: () => void;
   onClose: () => void;
 }
 
-export function ImportDialog({ files, fault, sessionId, onFiles, onClose }: Props) {
+export function ImportDialog({ files, sessionId, onAdd, onClear, onClose }: Props) {
   const [typed, setTyped] = useState(sessionId);
-  const [started, setStarted] = useState<{ sessionId: string; uploads: Upload[] }>();
-  const uploads = useMemo(() => planUploads(files), [files]);
-  const count = uploads.flatMap(({ images }) => images).length;
+  const [started, setStarted] = useState<{ sessionId: string; plan: Plan }>();
+  const plan = useMemo(() => planImport(files), [files]);
+  const count = plan.uploads.flat().length;
   const target = typed ?? suggestSessionId(files);
   const isValid = SESSION_ID.pattern.test(target);
 
@@ -28,7 +30,7 @@ export function ImportDialog({ files, fault, sessionId, onFiles, onClose }: Prop
         <ImportProgress
           {...started}
           onClose={onClose}
-          onNext={uploads === started.uploads ? undefined : () => setStarted(undefined)}
+          onNext={files.length === 0 ? undefined : () => setStarted(undefined)}
         />
       </Dialog>
     );
@@ -38,14 +40,16 @@ export function ImportDialog({ files, fault, sessionId, onFiles, onClose }: Prop
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          setStarted({ sessionId: target, uploads });
+          setStarted({ sessionId: target, plan });
+          setTyped(target);
+          onClear();
         }}
       >
         <div class="drop-target">
           <p role="status">
             {files.length > 0
-              ? `${counted(count, 'picture')} among ${counted(files.length, 'file')}`
-              : (fault ?? 'Drop pictures or a folder here.')}
+              ? `${count.toLocaleString('en')} to import, of ${counted(files.length, 'file')}`
+              : 'Drop pictures or a folder here.'}
           </p>
           <div class="buttons">
             {['Choose files', 'Choose a folder'].map((name, at) => (
@@ -56,12 +60,22 @@ export function ImportDialog({ files, fault, sessionId, onFiles, onClose }: Prop
                   type="file"
                   multiple
                   {...{ webkitdirectory: at === 1 }}
-                  onChange={(event) => onFiles(pickedFiles(event.currentTarget.files))}
+                  onChange={({ currentTarget }) => {
+                    onAdd(pickedFiles(currentTarget.files));
+                    // Or choosing the same files again would go unnoticed.
+                    currentTarget.value = '';
+                  }}
                 />
               </label>
             ))}
+            {files.length > 0 && (
+              <button type="button" class="button" onClick={onClear}>
+                Clear
+              </button>
+            )}
           </div>
         </div>
+        <SkippedFiles skipped={plan.skipped} />
         <label class="labelled">
           Session
           <input

@@ -1,17 +1,14 @@
 import { useCallback, useState } from 'preact/hooks';
-import type { ImportedFileDto, ImportReportDto } from '../../../src/recording/import/import.dto.js';
-import { sessionPath } from '../api/paths.js';
-import { ApiError, call } from '../api/request.js';
 import { announceChange } from '../api/use-data.js';
 import { useLoad } from '../api/use-load.js';
 import { sessionView } from '../routes.js';
-import type { Upload } from './plan.js';
-
-type ImportedFile = Pick<ImportedFileDto, 'name' | 'status' | 'index' | 'reason' | 'warnings'>;
+import type { Plan, Upload } from './plan.js';
+import { type ImportedFile, sendUpload } from './send-upload.js';
+import { SkippedFiles } from './skipped-files.js';
 
 interface Props {
   sessionId: string;
-  uploads: Upload[];
+  plan: Plan;
   onClose: () => void;
   /** Given when more files have been dropped since this import began. */
   onNext?: () => void;
@@ -20,38 +17,13 @@ interface Props {
 /** What needs a look comes first. */
 const STATUSES = ['failed', 'duplicate', 'imported'] as const;
 
-async function send(
-  sessionId: string,
-  { images, sidecars }: Upload,
-  signal: AbortSignal,
-): Promise<ImportedFile[]> {
-  const body = new FormData();
-  for (const { name, file } of [...images, ...sidecars]) {
-    body.append('files', file, name);
-    body.append('lastModified', String(Math.max(0, file.lastModified)));
-  }
-  try {
-    const path = `${sessionPath(sessionId)}/imports`;
-    return (await call<ImportReportDto>(path, { method: 'POST', body, signal })).files;
-  } catch (cause) {
-    // Too large is a fault of these files. Anything else would stop the rest too.
-    if (!(cause instanceof ApiError) || cause.status !== 413) throw cause;
-    return images.map(({ name }) => ({
-      name,
-      status: 'failed',
-      reason: cause.message,
-      warnings: [],
-    }));
-  }
-}
-
-export function ImportProgress({ sessionId, uploads, onClose, onNext }: Props) {
+export function ImportProgress({ sessionId, plan: { uploads, skipped }, onClose, onNext }: Props) {
   const [reports, setReports] = useState<ImportedFile[][]>([]);
   const [sent] = useState(() => new Map<Upload, ImportedFile[]>());
   const run = useCallback(
     async (signal: AbortSignal) => {
       for (const upload of uploads.filter((each) => !sent.has(each))) {
-        sent.set(upload, await send(sessionId, upload, signal));
+        sent.set(upload, await sendUpload(sessionId, upload, signal));
         setReports([...sent.values()]);
         announceChange();
       }
@@ -60,7 +32,7 @@ export function ImportProgress({ sessionId, uploads, onClose, onNext }: Props) {
   );
   const { isLoading, error, retry } = useLoad(run);
   const results = reports.flat();
-  const total = uploads.flatMap(({ images }) => images).length;
+  const total = uploads.flat().length;
   const groups = STATUSES.map((status) => ({
     status,
     files: results.filter((file) => file.status === status),
@@ -75,12 +47,15 @@ export function ImportProgress({ sessionId, uploads, onClose, onNext }: Props) {
           .map(({ status, files }) => `${files.length} ${status}`)
           .reverse()
           .join(', ')}
+        {skipped.length > 0 && `, ${skipped.length} skipped`}
+        {error && `, ${total - results.length} not sent`}
       </p>
       {error && (
         <p class="fault" role="alert">
           {error.message}
         </p>
       )}
+      <SkippedFiles skipped={skipped} />
       <ul class="results" aria-label="Files" tabIndex={0}>
         {groups
           .flatMap(({ files }) => files)

@@ -1,12 +1,11 @@
 import { type ComponentChildren, createContext } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { asError } from '../api/use-load.js';
-import { droppedFiles, type NamedFile } from './dropped-files.js';
+import { type ChosenFile, droppedFiles, joinFiles } from './dropped-files.js';
 import { ImportDialog } from './import-dialog.js';
 
 export const OpenImport = createContext<(() => void) | undefined>(undefined);
 
-/** Lets the whole page take a drop. */
+/** Lets the whole page take a drop, but for the parts marked `data-takes-drop`. */
 export function Importer({
   sessionId,
   children,
@@ -14,46 +13,48 @@ export function Importer({
   sessionId?: string;
   children: ComponentChildren;
 }) {
-  const [chosen, setChosen] = useState<{ files: NamedFile[]; fault?: string }>();
+  /** The files that wait to be imported. Undefined while the dialog is closed. */
+  const [files, setFiles] = useState<ChosenFile[]>();
   const [isOver, setOver] = useState(false);
+  const add = (more: ChosenFile[]): void => setFiles((earlier = []) => joinFiles(earlier, more));
 
   useLayoutEffect(() => {
     const listening = new AbortController();
-    const listen = (
-      type: 'dragenter' | 'dragover' | 'dragleave' | 'drop',
-      act: (transfer: DataTransfer) => void,
-    ): void => {
-      const listener = (event: DragEvent): void => {
-        if (!event.dataTransfer?.types.includes('Files')) return;
-        event.preventDefault();
-        if (type !== 'dragleave' || !event.relatedTarget) act(event.dataTransfer);
-      };
-      addEventListener(type, listener, listening);
+    let isOwnDrag = false;
+    addEventListener('dragstart', (event) => (isOwnDrag = !event.defaultPrevented), listening);
+    // What was dragged may have left the page by then, and its `dragend` with it.
+    for (const type of ['dragend', 'pointerdown']) {
+      addEventListener(type, () => (isOwnDrag = false), listening);
+    }
+    const listener = (event: DragEvent): void => {
+      const { type, target, relatedTarget, dataTransfer } = event;
+      if (!dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      const isTaken = target instanceof Element && target.closest('[data-takes-drop]') !== null;
+      const isImport = !isOwnDrag && !isTaken;
+      if (type === 'dragleave' && relatedTarget) return;
+      setOver(isImport && (type === 'dragenter' || type === 'dragover'));
+      if (isImport && type === 'drop') void droppedFiles(dataTransfer).then(add);
     };
     // A browser refuses a drop on an element that has just been entered, unless it accepts that too.
-    listen('dragenter', () => setOver(true));
-    listen('dragover', () => setOver(true));
-    listen('dragleave', () => setOver(false));
-    listen('drop', (transfer) => {
-      setOver(false);
-      droppedFiles(transfer).then(
-        (files) => setChosen({ files }),
-        (cause: unknown) => setChosen({ files: [], fault: asError(cause).message }),
-      );
-    });
+    for (const type of ['dragenter', 'dragover', 'dragleave', 'drop'] as const) {
+      addEventListener(type, listener, listening);
+    }
+    addEventListener('popstate', () => setFiles(undefined), listening);
     return () => listening.abort();
   }, []);
 
   return (
-    <OpenImport.Provider value={() => setChosen({ files: [] })}>
+    <OpenImport.Provider value={() => setFiles([])}>
       {children}
       {isOver && <div class="drop-veil">Drop to import</div>}
-      {chosen && (
+      {files && (
         <ImportDialog
-          {...chosen}
+          files={files}
           sessionId={sessionId}
-          onFiles={(files) => setChosen({ files })}
-          onClose={() => setChosen(undefined)}
+          onAdd={add}
+          onClear={() => setFiles([])}
+          onClose={() => setFiles(undefined)}
         />
       )}
     </OpenImport.Provider>

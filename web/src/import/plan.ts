@@ -6,48 +6,84 @@ import {
   sidecarFinder,
 } from '../../../src/recording/files/file-names.js';
 import { thumbnailTest } from '../../../src/recording/files/thumbnails.js';
-import type { NamedFile } from './dropped-files.js';
+import type { ChosenFile, NamedFile } from './dropped-files.js';
 
-export interface Upload {
-  images: NamedFile[];
-  sidecars: Set<NamedFile>;
+/** The files of one request. Each gets a result: a picture, or a sidecar that came without one. */
+export type Upload = (NamedFile & { sidecars: NamedFile[] })[];
+
+export interface Skipped {
+  name: string;
+  reason: string;
+}
+
+/** Every chosen file is in an upload, or is skipped. */
+export interface Plan {
+  uploads: Upload[];
+  skipped: Skipped[];
 }
 
 /** Small enough that progress moves, and that a failed request costs little. */
-const MOST_IMAGES = 24;
-const MOST_BYTES = 24 * 1024 * 1024;
+const MAX_IMAGES = 24;
+const MAX_BYTES = 24 * 1024 * 1024;
 
-/** A folder holds all sorts. A file that was chosen by hand is sent, and the service judges it. */
-function isWanted({ name }: NamedFile): boolean {
-  if (!name.includes('/')) return !isSidecarName(name);
-  return isImageName(name) && !name.split('/').slice(1).some(isHiddenName);
-}
+const folderOf = ({ name }: ChosenFile): string => name.slice(0, name.indexOf('/') + 1);
 
 /** Cuts files into requests, oldest first, with each sidecar beside its image. */
-export function planUploads(files: NamedFile[]): Upload[] {
-  const sidecarsOf = sidecarFinder(files);
-  const isThumbnail = thumbnailTest(files.map(({ name }) => name).filter(isImageName));
-  const images = files
-    .filter((file) => isWanted(file) && !(file.name.includes('/') && isThumbnail(file.name)))
-    .sort((a, b) => a.file.lastModified - b.file.lastModified || compareNames(a.name, b.name));
+export function planImport(chosen: ChosenFile[]): Plan {
+  const isThumbnail = thumbnailTest(chosen.map(({ name }) => name).filter(isImageName));
+  /** A folder holds all sorts. A file that was chosen by hand is sent, and the service judges it. */
+  function reasonToSkip(name: string): string | undefined {
+    if (name.split('/').slice(1).some(isHiddenName)) return 'hidden and system files';
+    if (isThumbnail(name)) return "generators' thumbnails";
+    if (isImageName(name) || isSidecarName(name) || !name.includes('/')) return undefined;
+    return 'not PNG, JPEG, WebP, AVIF or GIF';
+  }
 
+  // As with the import command, a file's path starts below the folder that was imported.
+  const [root = '', ...otherRoots] = new Set(chosen.map(folderOf));
+  const below = (name: string): string => name.slice(otherRoots.length > 0 ? 0 : root.length);
+  const skipped: Skipped[] = [];
+  const files: NamedFile[] = [];
+  const byHand = new Set<File>();
+  for (const { name, file } of chosen) {
+    const reason = reasonToSkip(name);
+    if (file && !reason) files.push({ name: below(name), file });
+    else skipped.push({ name: below(name), reason: reason ?? 'the browser cannot open them' });
+    if (file && !name.includes('/')) byHand.add(file);
+  }
+
+  const sidecarsOf = sidecarFinder(files);
+  const images = files
+    .filter(({ name }) => !isSidecarName(name))
+    .sort((a, b) => a.file.lastModified - b.file.lastModified || compareNames(a.name, b.name))
+    .map((image) => ({ ...image, sidecars: sidecarsOf(image.name) }));
+  const paired = new Set(images.flatMap(({ sidecars }) => sidecars));
+  const late: Upload = [];
+  for (const lone of files.filter((each) => isSidecarName(each.name) && !paired.has(each))) {
+    // It may belong to a picture that the session has already.
+    if (byHand.has(lone.file)) late.push({ ...lone, sidecars: [] });
+    else skipped.push({ name: lone.name, reason: 'no picture of the same name' });
+  }
+  return { uploads: cutIntoUploads([...images, ...late]), skipped };
+}
+
+function cutIntoUploads(items: Upload): Upload[] {
   const uploads: Upload[] = [];
   let bytes = 0;
-  for (const image of images) {
+  for (const item of items) {
     let upload = uploads.at(-1);
-    bytes += image.file.size;
-    if (!upload || upload.images.length === MOST_IMAGES || bytes > MOST_BYTES) {
-      uploads.push((upload = { images: [], sidecars: new Set() }));
-      bytes = image.file.size;
+    bytes += item.file.size;
+    if (!upload || upload.length === MAX_IMAGES || bytes > MAX_BYTES) {
+      uploads.push((upload = []));
+      bytes = item.file.size;
     }
-    upload.images.push(image);
-    for (const sidecar of sidecarsOf(image.name)) upload.sidecars.add(sidecar);
+    upload.push(item);
   }
   return uploads;
 }
 
 /** The dropped folder's name as far as an id can hold it, else today's date. */
-export function suggestSessionId([first]: NamedFile[]): string {
+export function suggestSessionId([first]: ChosenFile[]): string {
   const folder = first?.name.includes('/') ? first.name.split('/')[0] : undefined;
   const id = folder
     ?.normalize('NFD')

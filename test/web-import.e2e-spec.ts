@@ -1,0 +1,95 @@
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { expect, it } from '@jest/globals';
+import { accessibilityFaults, dropFiles } from './support/browser.js';
+import { png } from './support/pictures.js';
+import { button, describePage, page, sees, service } from './web.fixture.js';
+
+const XMP = `<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+<rdf:Description xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:Rating="4"/></rdf:RDF></x:xmpmeta>`;
+
+/** Writes a folder; a file without content becomes a picture of its own. */
+async function write(name, files) {
+  const folder = join(service.library.dataDir, name);
+  for (const [path, content] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, path)), { recursive: true });
+    await writeFile(join(folder, path), content || (await png(name + path)));
+  }
+  return folder;
+}
+
+async function start(sessionId) {
+  await page.getByRole('textbox', { name: 'Session' }).fill(sessionId);
+  await button('Start import').click();
+  await button('Close').waitFor();
+}
+
+const status = () => page.getByRole('dialog').getByRole('status').textContent();
+const stored = async (id) => (await service.get(`/sessions/${id}/iterations`)).data.items;
+
+describePage("the page's import dialog", () => {
+  it('imports every file of a folder, or names it as skipped', async () => {
+    const folder = await write('mixed', {
+      'a.png': '',
+      'a.xmp': XMP,
+      'day two/a.png': '',
+      'day two/a.txt': 'a wren',
+      'thumbnails/a.png': '',
+      'a.swarmpreview.jpg': '',
+      'scan.tiff': 'II*',
+      'notes.txt': 'to do',
+      '.old/b.png': '',
+    });
+    await page.goto('/');
+    await dropFiles(page, [folder]);
+    await start('mixed');
+    expect(await status()).toBe('2 imported, 0 duplicate, 0 failed, 5 skipped');
+    for (const summary of await page.locator('summary').all()) await summary.press('Enter');
+    const names = (await page.locator('details p').allInnerTexts()).join('\n').split('\n');
+    expect(names.sort()).toEqual([
+      '.old/b.png',
+      'a.swarmpreview.jpg',
+      'notes.txt',
+      'scan.tiff',
+      'thumbnails/a.png',
+    ]);
+    expect(await accessibilityFaults(page)).toEqual([]);
+    expect(await stored('mixed')).toMatchObject([
+      { source: { path: 'a.png' }, rating: 4, prompt: '' },
+      { source: { path: 'day two/a.png' }, rating: 0, prompt: 'a wren' },
+    ]);
+  });
+
+  it('adds each choice and drop to those before it, and takes a sidecar that comes late', async () => {
+    const folder = await write('loose', { '1.png': '', '2.png': '', '3.png': '', '2.txt': 'late' });
+    await page.goto('/');
+    await dropFiles(page, [join(folder, '1.png')]);
+    await page
+      .getByLabel('Choose files')
+      .setInputFiles(['1.png', '2.png'].map((name) => join(folder, name)));
+    await dropFiles(page, [join(folder, '3.png')]);
+    await start('loose');
+    expect(await status()).toBe('3 imported, 0 duplicate, 0 failed');
+
+    await dropFiles(page, [join(folder, '2.txt')]);
+    await button('Import the new files').click();
+    await button('Start import').click();
+    await sees('1 duplicate');
+    expect((await stored('loose')).map(({ prompt }) => prompt)).toEqual(['', 'late', '']);
+  });
+
+  it('goes on past a file that has gone, and past a proxy that takes little', async () => {
+    const folder = await write('gone', { '1.png': '', '2.png': '', '3.png': '' });
+    const refusals = [413];
+    await page.route('**/imports', (route) =>
+      refusals.length > 0 ? route.fulfill({ status: refusals.pop() }) : route.fallback(),
+    );
+    await page.goto('/');
+    await dropFiles(page, [folder]);
+    await button('Start import').waitFor();
+    await rm(join(folder, '2.png'));
+    await start('gone');
+    expect(await status()).toBe('2 imported, 0 duplicate, 1 failed');
+    expect(await page.locator('.results li').first().textContent()).toMatch(/2\.png.*moved/);
+  });
+});
