@@ -1,0 +1,170 @@
+import { Download, ListCollapse, TriangleAlert } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { captionOf } from '../../../src/comparison/many/captions.js';
+import { download } from '../api/download.js';
+import { useShortcuts } from '../controls/use-shortcuts.js';
+import { useSize } from '../controls/use-size.js';
+import { counted } from '../controls/wording.js';
+import { report } from '../shell/notices.js';
+import { atOneSize, atTruePixels } from '../viewer/placement.js';
+import { isSameSize } from '../viewer/use-placement.js';
+import { useZoom } from '../viewer/use-zoom.js';
+import { TruePixelsButton, ZoomButtons } from '../viewer/zoom-buttons.js';
+import { manyPath, MIN_MANY } from './places.js';
+import { SweepTable } from './sweep-table.js';
+import { orderOf, sweepOf } from './sweep.js';
+import { Tile } from './tile.js';
+import { bestTiling, tile } from './tiling.js';
+import type { Lineup } from './use-lineup.js';
+
+interface Props {
+  sessionId: string;
+  lineup: Lineup;
+  onPlaces: (places: string[]) => void;
+  /** The start of the toolbar. */
+  children: ComponentChildren;
+}
+
+const BRIEF_LINES = 3;
+const MAX_TEXT_LENGTH = 600;
+/** As in many.css. */
+const HEIGHTS = { bars: 96, heading: 35, line: 17, axis: 32 };
+const DOWNLOADS = [
+  { part: '/image', extension: 'png', name: 'Sheet', title: 'Download one captioned picture' },
+  { part: '/html', extension: 'html', name: 'HTML', title: 'Download a page that opens offline' },
+] as const;
+
+function useWindowHeight(): number {
+  const [height, setHeight] = useState(document.documentElement.clientHeight);
+  useEffect(() => {
+    const measure = (): void => setHeight(document.documentElement.clientHeight);
+    addEventListener('resize', measure);
+    return () => removeEventListener('resize', measure);
+  }, []);
+  return height;
+}
+
+export function LineupView({ sessionId, lineup, onPlaces, children }: Props) {
+  const { items, varying, warnings } = lineup;
+  const [isTruePixels, setTruePixels] = useState(false);
+  const [isBrief, setBrief] = useState(true);
+  const sizes = items.map(({ iteration }) => iteration.dimensions);
+  const { frame, boxes } = (isTruePixels ? atTruePixels : atOneSize)(sizes);
+  const zooming = useZoom(frame);
+  const canFold = varying.length > BRIEF_LINES;
+  useShortcuts(canFold ? { d: () => setBrief(!isBrief) } : {});
+
+  const stage = useRef<HTMLDivElement>(null);
+  const room = { width: useSize(stage).width, height: useWindowHeight() - HEIGHTS.bars };
+  const aspect = frame.width / frame.height;
+  const values = items.map((item) => item.values);
+  const sweep = sweepOf(varying, values, room.width / room.height > aspect);
+  const captioned = sweep ? [] : varying.slice(0, isBrief ? BRIEF_LINES : undefined);
+  const captionHeight = HEIGHTS.heading + HEIGHTS.line * Math.min(captioned.length, BRIEF_LINES);
+  const { columns, paneHeight } = sweep
+    ? tile(
+        { width: room.width - HEIGHTS.axis, height: room.height - HEIGHTS.axis },
+        { count: sweep.cells.flat().length, aspect, captionHeight },
+        sweep.columns.values.length,
+      )
+    : bestTiling(room, { count: items.length, aspect, captionHeight });
+
+  const places = items.map(({ place }) => place);
+  function tileAt(at: number) {
+    const member = items[at];
+    const drop = (): void => {
+      onPlaces(places.toSpliced(at, 1));
+      // The button goes with its picture, and the keyboard must not start over from the page's top.
+      stage.current?.focus({ preventScroll: true });
+    };
+    return (
+      member && (
+        <Tile
+          key={member.place}
+          member={member}
+          caption={captionOf(member, { varying: captioned, items }, MAX_TEXT_LENGTH)}
+          box={boxes[at]}
+          zooming={zooming}
+          onDrop={items.length > MIN_MANY ? drop : undefined}
+        />
+      )
+    );
+  }
+
+  return (
+    <>
+      <div class="toolbar">
+        {children}
+        <h2>
+          {counted(items.length, 'picture')}{' '}
+          <small class="quiet">
+            {varying.length > 0 ? counted(varying.length, 'difference') : 'no recorded difference'}
+          </small>
+        </h2>
+        {canFold && (
+          <button
+            type="button"
+            class="button"
+            title="Show all or few (d)"
+            onClick={() => setBrief(!isBrief)}
+          >
+            <ListCollapse aria-hidden />
+            {isBrief ? 'Show all' : 'Show few'}
+          </button>
+        )}
+        <div class="toolbar-end">
+          {sizes.some((size) => !isSameSize(size, sizes[0] ?? size)) && (
+            <TruePixelsButton isOn={isTruePixels} onSwitch={setTruePixels} />
+          )}
+          <ZoomButtons zooming={zooming} />
+        </div>
+        <div class="buttons">
+          {DOWNLOADS.map(({ part, extension, name, title }) => (
+            <button
+              key={part}
+              type="button"
+              class="button"
+              title={title}
+              onClick={() =>
+                report(
+                  download(
+                    manyPath(sessionId, places, part),
+                    `${sessionId}-comparison.${extension}`,
+                  ),
+                )
+              }
+            >
+              <Download aria-hidden />
+              {name}
+            </button>
+          ))}
+        </div>
+      </div>
+      {warnings.length > 0 && (
+        <ul class="warnings" aria-label="Warnings">
+          {warnings.map((warning) => (
+            <li key={warning}>
+              <TriangleAlert aria-hidden />
+              {warning}
+            </li>
+          ))}
+        </ul>
+      )}
+      <div
+        ref={stage}
+        class="many-stage"
+        tabIndex={-1}
+        data-brief={isBrief && canFold}
+        style={{ '--columns': columns, '--pane-height': `${paneHeight}px` }}
+      >
+        {room.width > 0 &&
+          (sweep ? (
+            <SweepTable sweep={sweep} tileAt={tileAt} />
+          ) : (
+            <div class="many-tiles">{orderOf(varying, values).map(tileAt)}</div>
+          ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { ArrowLeft } from 'lucide-preact';
+import { isFinal } from '../api/request.js';
+import type { Session } from '../api/types.js';
+import { IconButton } from '../controls/icon-button.js';
+import { Failure, Loading } from '../controls/status.js';
+import { useShortcuts } from '../controls/use-shortcuts.js';
+import { LineupView } from './lineup-view.js';
+import { useLineup } from './use-lineup.js';
+import '../styles/many.css';
+
+interface Props {
+  session: Session;
+  /** The address's `many`. */
+  many: string;
+  onMany: (many: string) => void;
+  onClose: () => void;
+}
+
+/** Two to sixteen pictures under one zoom, captioned with what varies among them. */
+export function ManyView({ session, many, onMany, onClose }: Props) {
+  const { latest, error, isLoading, retry } = useLineup(session, many);
+  useShortcuts({ Escape: onClose });
+  const close = <IconButton icon={ArrowLeft} label="Close the comparison" onClick={onClose} />;
+  return (
+    <main class="many" aria-busy={isLoading}>
+      {latest ? (
+        <LineupView
+          sessionId={session.id}
+          lineup={latest}
+          onPlaces={(places) => onMany(places.join())}
+        >
+          {close}
+        </LineupView>
+      ) : (
+        <>
+          <div class="toolbar">{close}</div>
+          {error ? (
+            <Failure
+              message={error.message}
+              retry={isFinal(error) || error instanceof RangeError ? undefined : retry}
+            />
+          ) : (
+            <Loading what="the pictures" />
+          )}
+        </>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,49 @@
+import type { Size } from '../viewer/zoom.js';
+
+export interface Tiling {
+  columns: number;
+  paneWidth: number;
+  paneHeight: number;
+}
+
+interface Tiles {
+  count: number;
+  /** Of the pictures, width to height. */
+  aspect: number;
+  captionHeight: number;
+}
+
+/** Rather than make pictures smaller than this, the page scrolls. */
+const MIN_WIDTH = 150;
+
+/** As much height as the room has for each row, unless that makes the pictures too small. */
+export function tile(room: Size, { count, aspect, captionHeight }: Tiles, columns: number): Tiling {
+  const paneWidth = room.width / columns;
+  const share = Math.floor(room.height / Math.ceil(count / columns)) - captionHeight;
+  const fits = share * aspect >= Math.min(paneWidth, MIN_WIDTH);
+  const natural = Math.min(paneWidth / aspect, room.height * 0.7);
+  // A little to spare shows more of a zoomed picture; a lot parts it from its caption.
+  return {
+    columns,
+    paneWidth,
+    paneHeight: Math.round(fits ? Math.min(share, natural * 1.5) : natural),
+  };
+}
+
+/** The columns that show all pictures at once at the largest, or else small ones that scroll. */
+export function bestTiling(room: Size, tiles: Tiles): Tiling {
+  const { count, aspect, captionHeight } = tiles;
+  const widthWith = (columns: number): number =>
+    Math.min(
+      room.width / columns,
+      (room.height / Math.ceil(count / columns) - captionHeight) * aspect,
+    );
+  const choices = Array.from({ length: count }, (_, at) => at + 1);
+  const best = choices.reduce((a, b) => (widthWith(b) > widthWith(a) ? b : a));
+  if (widthWith(best) >= MIN_WIDTH) return tile(room, tiles, best);
+  return tile(
+    room,
+    tiles,
+    Math.min(count, Math.max(2, Math.floor(room.width / (1.7 * MIN_WIDTH)))),
+  );
+}
