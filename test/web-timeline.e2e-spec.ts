@@ -66,8 +66,8 @@ describePage("the page's timeline", () => {
     await service.patch('/sessions/story/iterations/3', { rating: -1 });
     await service.patch('/sessions/story/iterations/4', { rating: 4, note: 'for the client' });
     await page.goto('/sessions/story/iterations/2');
-    await step(2).getByText('likely from #1').waitFor();
-    expect(await page.getByRole('listbox').getByText('likely').count()).toBe(1);
+    await step(2).getByText('from #1?').waitFor();
+    expect(await page.getByRole('listbox').getByText('?').count()).toBe(1);
     const dashed = (index) =>
       page.locator('.row', { has: step(index) }).locator('[data-guess=true]');
     expect([await dashed(1).count(), await dashed(3).count()]).toEqual([2, 0]);

@@ -50,7 +50,8 @@ function Origin({ entry, row, side }: Pick<Props, 'entry' | 'row' | 'side'>) {
   return (
     <small>
       <GitBranch aria-hidden />
-      {isDoubted ? 'likely ' : ''}from #{entry.ancestorIndex}
+      from #{entry.ancestorIndex}
+      {isDoubted && '?'}
     </small>
   );
 }
