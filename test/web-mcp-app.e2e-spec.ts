@@ -109,8 +109,8 @@ describeInBrowser('the MCP App', () => {
   });
 
   it("gives an error's own sentence", async () => {
-    const app = await show({ ...PAIR, iterationIndex2: 9 });
-    expect(await app.getByRole('alert').textContent()).toContain('9 is out of bounds');
+    const app = await show({ ...PAIR, iterationIndex2: 99 });
+    expect(await app.getByRole('alert').textContent()).toContain('99 is out of bounds');
   });
 
   it('says so when the host has cut the result short', async () => {
