@@ -1,8 +1,8 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { node, sampler } from '../src/formats/generator-file.fixture.js';
-import { comfyPicture, filtered } from './comparison.fixture.js';
+import { comfyGraph, node, sampler } from '../src/formats/generator-file.fixture.js';
+import { comfyPicture, filtered, withGraph } from './comparison.fixture.js';
 import { run } from './support/command.js';
 import { overHttp } from './support/mcp.js';
 import { png, sha256 } from './support/pictures.js';
@@ -68,6 +68,17 @@ describe('workflows', () => {
     expect(stdout).toContain('LoRAs\n  + ink.safetensors: 0.8\n');
     expect(stdout).toContain('~ ToneCurve curve.points: [0,1] → [0,2]');
     expect(stdout).not.toContain('0.80');
+  });
+
+  it('that differ only in a loose node are no change, and the same pixels no other picture', async () => {
+    const graphs = [comfyGraph(), comfyGraph({ loose: node('Note', { text: 'later' }) })];
+    const pixels = await png('same');
+    await service.record('tidied', ...graphs.map((graph) => ({ image: withGraph(pixels, graph) })));
+    expect(await differences('tidied', 0, 1)).toMatchObject({
+      workflowChanges: [],
+      summary: 'No recorded change.',
+      warnings: [],
+    });
   });
 
   it('are left out when a side has none', async () => {

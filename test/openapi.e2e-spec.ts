@@ -31,7 +31,7 @@ function exampleRequest({ path, method, parameters = [], requestBody }) {
     service.url,
   );
   for (const { name, value } of given.filter((parameter) => parameter.in === 'query'))
-    url.searchParams.set(name, value);
+    for (const each of [value].flat()) url.searchParams.append(name, each);
 
   const json = requestBody?.content['application/json'];
   const fromFields = () =>

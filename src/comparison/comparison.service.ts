@@ -5,6 +5,7 @@ import { PublicAddress } from '../config/public-address.js';
 import { findDifferences } from '../diff/differences.js';
 import { NEGATIVE_PROMPT } from '../diff/recipe.js';
 import type { PictureLikeness } from '../diff/warnings.js';
+import type { WorkflowDiff } from '../diff/workflow-diff.js';
 import { PathService } from '../history/path.service.js';
 import { WorkflowsService } from '../history/workflows.service.js';
 import type { ImageFacts, Picture } from '../images/image.js';
@@ -90,10 +91,7 @@ export class ComparisonService {
     return { iteration1, iteration2 };
   }
 
-  async differences(
-    pair: IterationPair,
-    pictures = likenessOfFiles(pair),
-  ): Promise<DifferencesDto> {
+  async differences(pair: IterationPair, known?: PictureLikeness): Promise<DifferencesDto> {
     const { session, session2, first, second } = pair;
     const [workflow, route] = await Promise.all([
       this.workflows.diff(
@@ -102,6 +100,7 @@ export class ComparisonService {
       ),
       session === session2 ? this.paths.findRoute(session.id, first, second) : undefined,
     ]);
+    const pictures = known ?? (await this.likenessOf(pair, workflow));
     const inputs = [
       first,
       second,
@@ -115,6 +114,18 @@ export class ComparisonService {
     if (!route) return differences;
     differences.warnings.push(...route.warnings);
     return { ...differences, path: await this.paths.describe(session.id, route, line) };
+  }
+
+  /** A file holds its graph, so moving a node and saving again changes the file and no pixel. */
+  private async likenessOf(pair: IterationPair, workflow?: WorkflowDiff): Promise<PictureLikeness> {
+    const files = likenessOfFiles(pair);
+    if (files !== 'different' || workflow?.changes?.length !== 0) return files;
+    try {
+      return (await this.visuals.measure(pair)).identical ? 'same' : 'different';
+    } catch (error) {
+      if (error instanceof PentimentoError) return 'unknown';
+      throw error;
+    }
   }
 
   /** Takes a query more, and can tell what is wrong. */

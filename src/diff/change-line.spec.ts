@@ -40,6 +40,13 @@ describe('LoRAs', () => {
     );
   });
 
+  it('are not read from tags in ComfyUI, where a tag loads nothing', () => {
+    const tagged = { prompt: 'a heron <lora:ink:1>', source: { generator: 'comfyui' } };
+    expect(compare({ ...tagged, ...loras(['ink', 1]) }, tagged).loraChanges).toEqual([
+      { name: 'ink', from: 1, to: null },
+    ]);
+  });
+
   it('are read from tags, and then named once', () => {
     expect(compare({}, { prompt: 'a heron <lora:ink:0.6>' })).toMatchObject({
       loraChanges: [{ name: 'ink', from: null, to: 0.6 }],

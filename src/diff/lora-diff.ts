@@ -1,7 +1,7 @@
 import { groupBy } from '../common/group-by.js';
 import { numberOf, textOf } from '../formats/json-fields.js';
 import { parseLoras, promptLoras } from '../formats/loras.js';
-import type { Recipe } from './recipe.js';
+import type { FullRecipe } from './recipe.js';
 
 export interface LoraChange {
   name: string;
@@ -24,7 +24,7 @@ export function loraKey({ name }: Pick<Lora, 'name'>): string {
 }
 
 /** By name. A LoRA that is applied twice is two LoRAs, and their order is ignored. */
-export function diffLoras(from: Recipe, to: Recipe): LoraChange[] {
+export function diffLoras(from: FullRecipe, to: FullRecipe): LoraChange[] {
   const [olds, news] = [lorasOf(from), lorasOf(to)];
   const added = groupBy(without(news, olds), loraKey);
   const changed = without(olds, news).map((old) => {
@@ -36,9 +36,11 @@ export function diffLoras(from: Recipe, to: Recipe): LoraChange[] {
 }
 
 /** Those in the settings, or else in the prompt's tags. A LoRA with no weight is at full strength. */
-export function lorasOf({ prompt, parameters }: Recipe): Lora[] {
+export function lorasOf({ prompt, parameters, source }: FullRecipe): Lora[] {
   const listed = parseLoras(parameters[LORAS]);
-  return (listed.length > 0 ? listed : promptLoras(prompt)).map(({ name, weight }) => ({
+  // In ComfyUI a tag is mere text, unless a node loads it, and then the settings list it.
+  const isListComplete = listed.length > 0 || source?.generator === 'comfyui';
+  return (isListComplete ? listed : promptLoras(prompt)).map(({ name, weight }) => ({
     name: textOf(name) ?? '',
     weight: numberOf(weight) ?? 1,
   }));

@@ -15,6 +15,7 @@ export interface Recipe {
 
 /** A recipe, and what it was applied to. */
 export interface FullRecipe extends Recipe {
+  source?: { generator: string | null } | null;
   operation?: Operation;
   revisedPrompt?: string | null;
   inputs?: readonly IterationInput[];

@@ -41,14 +41,15 @@ export function withoutRepeats(change: Change): DistinctChanges {
     const values = old ?? current;
     return isJsonObject(values) && Object.values(values).some((value) => loraNames.has(value));
   };
-  const isTold = toldElsewhere(change, parameters);
+  const values = workflow.filter(isValue);
+  const isTold = values.length > 0 ? toldElsewhere(change, parameters) : undefined;
   return {
     loras: change.loras.filter((lora) => !isTagged(lora)),
     // That an edit starts from the picture before it goes without saying.
     inputs: change.inputs.filter(({ role }) => !instructions || role !== 'source'),
     structure: structure.filter((each) => !loadsLora(each)),
     parameters,
-    values: workflow.filter((each) => isValue(each) && !isTold(each)),
+    values: values.filter((each) => !isTold?.(each)),
   };
 }
 
@@ -62,7 +63,7 @@ export function belongsToNodes(changes: readonly WorkflowChange[]): (path: strin
       ...[...nodesAdded, ...nodesRemoved].map((each) => each.node),
     ]),
   );
-  return (path) => types.has(path.split('.', 1).join().replace(/ \d+$/, ''));
+  return (path) => types.size > 0 && types.has(path.split('.', 1).join().replace(/ \d+$/, ''));
 }
 
 function toldElsewhere(
