@@ -3,6 +3,7 @@ import { gifComment } from './containers/gif.js';
 import { jpegComment } from './containers/jpeg.js';
 import { pngText } from './containers/png.js';
 import { stealthText } from './containers/stealth-png.js';
+import { withinFieldLimits } from './field-limits.js';
 import { Metadata, SIDECAR } from './metadata.js';
 import { sidecarText } from './sidecar-text.js';
 import { baseName } from './storable.js';
@@ -29,12 +30,13 @@ export function* embeddedMetadata(
   warnings: Set<string>,
 ): Generator<Metadata> {
   const fileName = path && baseName(path);
-  const chunks = pngText(image, warnings);
-  let entries = [...chunks, ...exifText(image), ...jpegComment(image), ...gifComment(image)];
+  const chunks = withinFieldLimits(pngText(image, warnings), warnings);
+  const comments = [...exifText(image), ...jpegComment(image), ...gifComment(image)];
+  let entries = [...chunks, ...withinFieldLimits(comments, warnings)];
   let metadata = new Metadata(entries, chunks, fileName);
   yield metadata;
   for (const costlyText of [xmpText, stealthText]) {
-    const found = costlyText(image);
+    const found = withinFieldLimits(costlyText(image), warnings);
     if (found.length === 0) continue;
     entries = [...found, ...entries];
     metadata = new Metadata(entries, [], fileName);
@@ -54,9 +56,8 @@ export function sidecarMetadata(
   warnings: Set<string>,
 ): Metadata | undefined {
   const text = sidecarText(bytes, warnings);
-  return text === undefined
-    ? undefined
-    : new Metadata([[SIDECAR, text]], [], path && baseName(path));
+  const entries = text === undefined ? [] : withinFieldLimits([[SIDECAR, text]], warnings);
+  return entries.length === 0 ? undefined : new Metadata(entries, [], path && baseName(path));
 }
 
 /** The first thing that `find` finds in an image, else in its sidecars. */
