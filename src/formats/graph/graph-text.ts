@@ -20,6 +20,7 @@ import type { NodeGraph, Source } from './node-graph.js';
 import {
   joined,
   joinedInputs,
+  joinedList,
   MAX_TEXT,
   partInputs,
   template,
@@ -128,6 +129,20 @@ export class GraphText {
 
     const phrases = toggledPhrases(node.inputs);
     if (phrases !== undefined) return result(phrases);
+    const listInput = joinedList(subject);
+    const list = listInput && this.graph.follow(node, listInput).source?.node;
+    const items = list ? partInputs(this.graph.inputNames(list)) : [];
+    if (list && items.length > 1) {
+      this.textNodes.add(list);
+      const texts = items.map((name) => this.at(list, name, side, version));
+      for (const text of texts) used.push(text);
+      return result(
+        joined(
+          subject,
+          texts.map(({ value = '' }) => value),
+        ),
+      );
+    }
     const parts = joinedInputs(subject);
     if (parts.length > 0) return result(this.join(node, subject, parts, version));
     const filled = template(subject);

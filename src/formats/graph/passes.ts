@@ -17,12 +17,18 @@ export function findPasses(graph: NodeGraph): Set<GraphNode> {
   }
   const candidates = graph.nodes.filter(({ type }) => !CARRIES_SETTINGS.test(type));
   const samplers = candidates.filter((node) => isSampler(graph, node));
-  const prompted = candidates.filter((node) => takesPrompt(node) && !isSampler(graph, node));
+  // A sampler with no wire at all lies about unused.
+  const isSampled = samplers.some((node) => graph.sources(node).length > 0);
+  // Beside a sampler, a node with `positive` and a seed is its loader.
+  const prompted = candidates.filter(
+    (node) =>
+      (takesPrompt(node) || (!isSampled && 'positive' in node.inputs && 'seed' in node.inputs)) &&
+      !isSampler(graph, node),
+  );
   // Detectors and segmenters take a prompt too, but their model comes from a loader.
   const hosted = prompted.filter(
     (node) =>
-      givePictures.has(node) &&
-      (samplers.length === 0 || ('seed' in node.inputs && !loadsModel(graph, node))),
+      givePictures.has(node) && (!isSampled || ('seed' in node.inputs && !loadsModel(graph, node))),
   );
   const found = [...samplers, ...hosted];
   const unsaved = prompted.filter((node) => !giveText.has(node) && 'seed' in node.inputs);

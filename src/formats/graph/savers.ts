@@ -9,6 +9,8 @@ const PREVIEW_NAME = /_temp_[a-z]{5}_\d/;
 /** Nodes that save something other than a picture. */
 const SAVES_OTHER =
   /text|string|json|csv|latent|audio|lora|checkpoint|glb|mesh|(?:model|clip|vae)Save/i;
+/** ComfyUI's own samplers write no file, so one that feeds nothing never runs. */
+const GIVES_ONLY_LATENT = /^(?:KSampler|SamplerCustom)(?:Advanced)?$/;
 const NAME_INPUTS = /^(?:file_?name(?:_?prefix)?|(?:save|output|name)_?prefix|prefix)$/i;
 /** What savers fill in as they run: `%date:yyyy%`, `%seed`, `[time(%Y)]`, `{model}`. */
 const PLACEHOLDERS = /%[^%/\\]*%|%\w+|\[[^[\]]*\]|\{[^{}]*\}/;
@@ -34,7 +36,8 @@ export function findOutputs(
   const isSampled = (node: GraphNode): boolean => fed.has(node) || passes.has(node);
   const used = new Set(wired.flatMap((node) => graph.sources(node)));
   const ends = wired.filter((node) => !used.has(node));
-  const kinds = [isPreview ? previews : savers, previews, ends, [...passes]];
+  const writers = ends.filter(({ type }) => !GIVES_ONLY_LATENT.test(type));
+  const kinds = [isPreview ? previews : savers, previews, writers, ends, [...passes]];
   return kinds.find((kind) => kind.some(isSampled)) ?? kinds.find(({ length }) => length > 0) ?? [];
 }
 

@@ -20,6 +20,7 @@ export interface Template {
 
 const PARTS =
   /^(?:\w+\.)?(?:(?:string|text|prompt|part|str|input|any|value|trigger_words)[_ ]?(?:[a-z]|\d+)?|string_(?:left|right)|[a-h])$/i;
+const LISTS = /list$|^(?:texts|strings)$/i;
 const PREFIXES = /^(?:prefix|prepend|before)(?:_(?:text|string|prompt))?$/i;
 const SUFFIXES = /^(?:suffix|postfix|append|after)(?:_(?:text|string|prompt))?$/i;
 const DELIMITERS = /^(?:delim\w*|sep[ae]rator|sep|join_?(?:with|str\w*))$/i;
@@ -50,6 +51,12 @@ export function joinedInputs({ type, inputNames, text }: TextNode): string[] {
     // With one text, a delimiter is where it is split.
     (matching(DELIMITERS).length > 0 && (parts.length > 1 || /\d$/.test(parts[0] ?? '')));
   return joins ? [...prefixes, ...parts, ...suffixes] : [];
+}
+
+/** The list whose texts a node joins, if that is what it does. */
+export function joinedList({ inputNames }: TextNode): string | undefined {
+  const hasDelimiter = inputNames.some((name) => DELIMITERS.test(name));
+  return hasDelimiter ? inputNames.find((name) => LISTS.test(name)) : undefined;
 }
 
 export function joined({ type, inputNames, text }: TextNode, parts: string[]): string {

@@ -149,7 +149,8 @@ function useThrough(graph: NodeGraph, node: GraphNode, input: string, use: Use):
   if (REFERENCES.test(type) || /ref|style|face/i.test(input)) return 'reference';
   if (/reactor|face.?swap/i.test(type) && /source/i.test(input)) return 'reference';
   if (use !== 'copy' && PREPROCESSORS.test(type)) return 'control';
-  if (!CHANGEABLE.includes(use)) return use;
+  // A detailer after a sampler retouches that sampler's picture, not the loaded one.
+  if (!CHANGEABLE.includes(use) && !(use === 'inpaint' && isSampler(node))) return use;
   if (INPAINTS.test(type)) return 'inpaint';
   if (UPSCALES.test(type) && !(Number(numberOf(node.inputs.scale_by)) <= 1)) return 'upscale';
   if (isHostedModel(node)) return /video|to.?image|2img/i.test(type) ? 'img2img' : 'edit';

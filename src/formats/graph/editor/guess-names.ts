@@ -10,6 +10,8 @@ const SAMPLER_NAME =
   /^(?:\w+\/)?(?:euler|heun|dpm|ddpm|ddim$|lms$|lcm|uni_?pc|res_|deis|ipndm|er_sde|sa_solver|seeds_\d|gradient_est)/i;
 const SCHEDULER_NAME =
   /^(?:normal|karras|exponential|simple|\w+_uniform|beta\d*|linear_quadratic|kl_optimal|bong_tangent|AYS.*|align_your_steps)$/;
+/** How a sampler that can save its own picture is told to: `Save`, `Hide/Save`. */
+const SAVE_CHOICE = /^(?:\w{1,10}[/&])?Save$/;
 const MODEL_OUTPUT = /^(?!.*(?:UPSCALE|STYLE|PATCH|SAM|DETECT)).*(?:MODEL|PIPE|TUPLE)/i;
 
 /** Several times what the largest LoRA stack has. */
@@ -39,6 +41,12 @@ export function guessWidgetNames(node: EditorNode): Map<string, string> | undefi
     guess(firstOf(values, 'number'), 'select');
   }
   if (/sav(?:e|ing)/i.test(type)) guess(firstOf(values, 'string'), 'filename_prefix');
+  if (node.outputs.some((output) => output.type === 'IMAGE')) {
+    const choice = values.findIndex(
+      (value) => typeof value === 'string' && SAVE_CHOICE.test(value),
+    );
+    guess(choice, 'image_output');
+  }
   guessSampling(node, values, guess);
   guessFiles(node, values, guess);
   for (const [position, name] of guessTextNames(node)) guess(position, name);
@@ -84,7 +92,10 @@ function seedPosition(
 }
 
 function guessFiles(node: EditorNode, values: JsonValue[], guess: Guess): void {
-  const takesModel = node.inputs.some(({ type, from }) => from && type === 'MODEL');
+  // Some packs give a pipeline's other parts the type of a model.
+  const takesModel = node.inputs.some(
+    ({ name, type, from }) => from && type === 'MODEL' && !/control|vae|clip|adapter/i.test(name),
+  );
   const givesModel = node.outputs.some(({ type }) => MODEL_OUTPUT.test(type));
   const namesLoras = /lora/i.test(node.type);
   const isLoader = /checkpoint|ckpt/i.test(node.type) || (givesModel && !namesLoras);

@@ -13,6 +13,7 @@ type Names = [position: number, name: string][];
 const TEXT_OUTPUT = /STRING|TEXT|PROMPT|CONDITIONING|PIPE|TUPLE|^\*$/i;
 /** The choices of how to weigh a prompt, which stand beside it on many encoders. */
 const WEIGHING = /^(?:none|mean|length(?:\+mean)?|comfy(?:\+\+)?|A1111|compel|down_weight)$/;
+const DELIMITER = /^(?:[^\p{L}\d]{1,4}|\\n|comma|space|newline|none)$/u;
 const NEGATIVE_OPENING =
   /(?:worst|low|bad) (?:quality|anatomy|hands)|lowres|blurry|watermark|deformed|ugly|embedding:|色调艳丽/i;
 
@@ -40,6 +41,10 @@ export function guessTextNames(node: EditorNode): Names {
   }
   if (/concat|join|combine|merge|list of/i.test(type)) return partNames(node, texts);
   if (/replace/i.test(type)) return replacementNames(node, texts);
+  // Where the text comes by wire, a lone comma is what parts it.
+  const takesText = inputs.some((input) => input.from && /STRING|TEXT|LIST/.test(input.type));
+  const [only] = texts.length === 1 ? texts : [];
+  if (takesText && only && DELIMITER.test(only.value)) return [[only.position, 'delimiter']];
   if (isConditioned && !/encode|prompt|text/i.test(type)) return [];
   return isTwoSided(node) ? sideNames(node, texts) : promptNames(node, texts, 'text');
 }
@@ -134,9 +139,7 @@ function sideNames(node: EditorNode, all: Text[]): Names {
 
 /** Typed parts continue the series of the wired ones: `text2` beside `text1`. */
 function partNames({ inputs }: EditorNode, texts: Text[]): Names {
-  const delimiter = texts.findLast(({ value }) =>
-    /^(?:[^\p{L}\d]{1,4}|\\n|comma|space|newline|none)$/u.test(value),
-  );
+  const delimiter = texts.findLast(({ value }) => DELIMITER.test(value));
   const parts = texts.filter((text) => text !== delimiter && !/^(?:true|false)$/i.test(text.value));
   const sockets = inputs.filter(({ name }) => /(?:\d|_[a-z])$/.test(name));
   const [, stem = 'text_', last = '1'] =
