@@ -40,3 +40,8 @@ it('keeps every file, each after all its sources', () => {
     { seed: 1 },
   );
 });
+
+it('keeps files whose sidecars name their own picture, or each other', () => {
+  const files = [file('a', 1, 'b'), file('b', 2, 'a'), file('own', 3, 'own'), file('c', 4, 'a')];
+  expect(sourcesFirst(files).map(({ imageHash }) => imageHash)).toEqual(['own', 'a', 'b', 'c']);
+});

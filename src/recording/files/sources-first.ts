@@ -12,7 +12,9 @@ export function sourcesFirst<File extends Dated>(sorted: readonly File[]): File[
   for (const next of sorted) {
     const due = [next];
     for (const file of due) {
-      const awaited = file.inputs?.find(({ imageHash }) => imageHash && unplaced.has(imageHash));
+      const awaited = file.inputs?.find(
+        ({ imageHash }) => imageHash && imageHash !== file.imageHash && unplaced.has(imageHash),
+      );
       if (awaited?.imageHash) {
         const others = waiting.get(awaited.imageHash);
         if (others) others.push(file);
@@ -20,10 +22,13 @@ export function sourcesFirst<File extends Dated>(sorted: readonly File[]): File[
         continue;
       }
       ordered.push({ ...file, timestamp: next.timestamp });
-      // No file can hold its own hash, or one that depends on it, so every wait ends.
-      if (unplaced.delete(file.imageHash))
-        for (const freed of waiting.get(file.imageHash ?? '') ?? []) due.push(freed);
+      unplaced.delete(file.imageHash);
+      for (const freed of waiting.get(file.imageHash ?? '') ?? []) due.push(freed);
+      waiting.delete(file.imageHash ?? '');
     }
   }
-  return ordered;
+  // Sidecars can name each other's pictures, and then no order is right.
+  const stuck = new Set([...waiting.values()].flat());
+  const timestamp = sorted.at(-1)?.timestamp;
+  return [...ordered, ...sorted.flatMap((file) => (stuck.has(file) ? { ...file, timestamp } : []))];
 }
