@@ -93,3 +93,17 @@ it('ends a call once its reply is large, and goes on from its cursor', async () 
   const second = await reread('large', { apply: true, cursor: first.nextCursor });
   expect([first.examined, second.examined, second.nextCursor]).toEqual([5, 1, null]);
 });
+
+it('follows the rating of a changed sidecar, until a person gives one', async () => {
+  const image = [generated('a crane'), 'a.png'];
+  const ratingAfter = async (rating) => {
+    const sidecar = [Buffer.from(`<rdf:Description xmp:Rating="${rating}"/>`), 'a.png.xmp'];
+    const files = new FormData();
+    for (const [bytes, name] of [image, sidecar]) files.append('files', new Blob([bytes]), name);
+    await service.post('/sessions/rated/imports', files);
+    return (await iterationsOf(service, 'rated'))[0].rating;
+  };
+  expect([await ratingAfter(-1), await ratingAfter(4)]).toEqual([-1, 4]);
+  await service.patch('/sessions/rated/iterations/0', { rating: 2 });
+  expect(await ratingAfter(5)).toBe(2);
+});

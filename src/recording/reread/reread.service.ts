@@ -63,13 +63,16 @@ export class RereadService {
       const kept = await this.sidecars.find(write.session.key, index);
       const fresh = newOnes(arrived, kept);
       if (!stored || write.session.key !== session.key || fresh.length === 0) return false;
+      const before = stored.rating === 0 ? undefined : await this.read(session, stored);
       await this.sidecars.put(
         session.key,
         fresh.map((sidecar) => ({ ...sidecar, iterationIndex: index })),
       );
       const read = await this.read(session, stored);
       if (typeof read !== 'object') return true;
-      const rating = stored.rating || (read.rating ?? 0);
+      // A rating that differs from the files' was given here.
+      const isGiven = typeof before === 'object' && before.rating !== stored.rating;
+      const rating = isGiven ? stored.rating : (read.rating ?? 0);
       await this.revisions.change(write, [stored], {
         ...rereadChanges(stored, read, false),
         rating,
