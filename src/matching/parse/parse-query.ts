@@ -11,7 +11,7 @@ import { describing, phrasesOf } from './phrases.js';
 import * as positions from './position.js';
 import { assignRoles, describes, plays, tellsOfPicture, type Placed } from './roles.js';
 import { applyRules } from './rules.js';
-import { is, readWords, type Word } from './words.js';
+import { is, readWords } from './words.js';
 
 const QUOTED = /^(?:"(.*)"|“(.*)”|「(.*)」)$/su;
 const TYPED = new RegExp(
