@@ -66,9 +66,14 @@ export interface Phrase {
 }
 
 /** Which of several matches is meant. */
-export type Order =
-  | { by: 'index'; from: 'oldest' | 'newest'; skip: number; said: DescribingWord[]; sure: boolean }
-  | { by: NumberField; from: 'highest' | 'lowest' };
+export type Order = (
+  | { by: 'index'; from: 'oldest' | 'newest'; skip: number }
+  | { by: NumberField; from: 'highest' | 'lowest' }
+) & {
+  said: DescribingWord[];
+  /** Whether its words cannot be a prompt's, as those of "last supper" and "high resolution" can. */
+  sure: boolean;
+};
 
 /** A place in the history, told from the anchor phrases or from the query's position. */
 export interface History {

@@ -31,9 +31,9 @@ export function readingsOf(parsed: Query, vocabulary: Vocabulary): Reading[] {
   const query = withNames(parsed, vocabulary);
   const kept = knownPhrases(query, vocabulary);
   const readings = (kept ? relaxations(kept) : []).flatMap((phrases) => readingOf(query, phrases));
-  const counted = parsed.order?.by === 'index' ? parsed.order : undefined;
+  const { order } = parsed;
   const spelled = parsed.phrases.filter(({ filter, words }) => filter && words.length > 0);
-  if (spelled.length === 0 && counted?.sure !== false) return readings;
+  if (spelled.length === 0 && order?.sure !== false) return readings;
 
   // The words of a filter or an ordinal may be a prompt's: "a portrait", "the last supper".
   const asWords = (which: (phrase: Phrase) => boolean): Reading[] => {
@@ -42,7 +42,7 @@ export function readingsOf(parsed: Query, vocabulary: Vocabulary): Reading[] {
         ? { ...phrase, filter: undefined, firm: true }
         : phrase,
     );
-    const said = counted?.sure === false ? counted.said : [];
+    const said = order?.sure === false ? order.said : [];
     const ordinal = { words: said, negated: false, firm: true, anchor: false, clause: 0 };
     const plain = {
       ...query,
@@ -55,7 +55,7 @@ export function readingsOf(parsed: Query, vocabulary: Vocabulary): Reading[] {
     const known = allKnown ? knownPhrases(plain, vocabulary) : undefined;
     return known ? readingOf(plain, known) : [];
   };
-  const yields = counted?.sure === false || spelled.some((phrase) => phrase.yields);
+  const yields = order?.sure === false || spelled.some((phrase) => phrase.yields);
   return yields
     ? [...asWords((phrase) => phrase.yields === true), ...readings]
     : [...readings, ...asWords(() => true)];
@@ -183,7 +183,7 @@ function readingOf(query: Query, phrases: Phrase[]): Reading[] {
   ]
     .filter((word) => !used.has(word) && !word.optional)
     .map(({ text }) => text);
-  const doubtful = phrases.some(({ partial }) => partial) || (order?.by === 'index' && !order.sure);
+  const doubtful = phrases.some(({ partial }) => partial) || order?.sure === false;
   const framed = query.framed || passedOver.length > 0 || phrases.some(({ filter }) => filter);
   const criteriaOf = (some: Phrase[]): Criteria => {
     const textual = some.filter(({ filter, words }) => !filter && words.length > 0);

@@ -55,6 +55,7 @@ describe('scorePrompt', () => {
     ['acomodate', 'accommodate'],
     ['montanah', 'uma montanha'],
     ['mountains sunset', 'sunset over mountains'],
+    ['castle high resolution', 'high resolution, a castle'],
     ['cat with a hat', 'cat in the hat'],
     ['scifi', 'sci-fi city'],
     ['the b&w photo', 'a black and white portrait'],

@@ -106,8 +106,8 @@ export class DescriptionResolver {
   }
 }
 
-function readsAsFilter({ phrases, framed, fault }: Query): boolean {
-  return framed && !fault && phrases.length === 1 && phrases[0]?.yields === true;
+function readsAsFilter({ phrases, passages }: Query): boolean {
+  return passages.length > 1 && phrases.length === 1 && phrases[0]?.yields === true;
 }
 
 function hasOnlyPassagesOf({ passages }: Pattern, query: Query): boolean {

@@ -39,7 +39,7 @@ export class IndexReader {
 
   /** What the prompts and names in use have of a query's words. */
   async vocabularyOf(query: Query): Promise<Vocabulary> {
-    const counted = query.order?.by === 'index' ? query.order.said : [];
+    const counted = query.order?.said ?? [];
     const said = query.phrases.flatMap(({ words }) => words);
     const joined = query.phrases.flatMap(({ words }) =>
       words.flatMap((_, at) => joinedAt(words, at) ?? []),

@@ -1,9 +1,10 @@
 // What is said in words and means a filter or an order: "the 50 step one", "three days ago".
-import { FILTER_SYNTAX, RATIO, SHAPES, timeFilter, type Filter } from '../filters.js';
+import { FILTER_SYNTAX, RATIO, SHAPES, timeFilter, type Filter, type NumberField } from '../filters.js';
 import type { Lexicon } from '../languages/lexicon.js';
 import { findDates, periodAgo, recentPeriod, type Clock, type Period } from '../periods.js';
 import type { Order } from '../query.js';
 import { fold } from '../tokens.js';
+import { describing } from './phrases.js';
 import { is, matcherOf, merged, textOf, type Word, type WordClass } from './words.js';
 
 type Meaning = Pick<Word, 'filter' | 'order'>;
@@ -65,7 +66,9 @@ function setting(words: Word[]): Meaning | undefined {
 
 function extreme(words: Word[]): Meaning | undefined {
   const name = classIn(words, keysOf(FIELDS));
-  return name && { order: { by: FIELDS[name], from: classIn(words, ['lowest']) ?? 'highest' } };
+  const from = classIn(words, ['lowest']) ?? 'highest';
+  const sure = !words.some(({ text }) => /^(?:high|low)$/.test(text));
+  return name && { order: { by: FIELDS[name], from, said: saidIn(words), sure } };
 }
 
 function ago(words: Word[], clock: Clock): Meaning | undefined {
@@ -91,7 +94,9 @@ function ratio([word]: Word[]): Meaning | undefined {
     : undefined;
 }
 
-const ordered = (order: Order) => (): Meaning => ({ order });
+const saidIn = (words: Word[]): Order['said'] =>
+  words.flatMap((word) => (is(word, 'open') ? describing(word) : []));
+const ordered = (by: NumberField, from: 'highest' | 'lowest') => (words: Word[]): Meaning => ({ order: { by, from, said: saidIn(words), sure: true } });
 const REJECTED: Filter = { kind: 'number', field: 'rating', comparison: '=', value: '-1' };
 
 /** At each place, the first rule that fits takes the words. */
@@ -119,10 +124,10 @@ const RULES: Rule[] = [
   [`highest|lowest joiner? ${RANKED} weight?`, extreme],
   [`highest|lowest index link ${RANKED}`, extreme],
   [`${RANKED} ${GAP} highest|lowest`, extreme],
-  ['widest format?', ordered({ by: 'aspect', from: 'highest' })],
-  ['tallest format?', ordered({ by: 'aspect', from: 'lowest' })],
-  ['largest picture|medium', ordered({ by: 'pixels', from: 'highest' })],
-  ['smallest picture|medium', ordered({ by: 'pixels', from: 'lowest' })],
+  ['widest format?', ordered('aspect', 'highest')],
+  ['tallest format?', ordered('aspect', 'lowest')],
+  ['largest picture|medium', ordered('pixels', 'highest')],
+  ['smallest picture|medium', ordered('pixels', 'lowest')],
   ['rejected', () => ({ filter: REJECTED })],
   ['number by number', size],
   [
