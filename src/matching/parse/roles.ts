@@ -90,7 +90,9 @@ function isAboutPeople(word: Word, { words, at, before }: Context): boolean {
 
 function mayDescribe(word: Word, { words, at }: Context): boolean {
   const isUnframed = words.every((other) => is(other, 'open', 'medium'));
-  return isUnframed || is(words[at - 1], 'link') || (is(word, 'technique') && is(words[at + 1], 'link'));
+  return (
+    isUnframed || is(words[at - 1], 'link') || (is(word, 'technique') && is(words[at + 1], 'link'))
+  );
 }
 
 /** The word before this one, passing over some roles. */

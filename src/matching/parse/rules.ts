@@ -1,5 +1,12 @@
 // What is said in words and means a filter or an order: "the 50 step one", "three days ago".
-import { FILTER_SYNTAX, RATIO, SHAPES, timeFilter, type Filter, type NumberField } from '../filters.js';
+import {
+  FILTER_SYNTAX,
+  RATIO,
+  SHAPES,
+  timeFilter,
+  type Filter,
+  type NumberField,
+} from '../filters.js';
 import type { Lexicon } from '../languages/lexicon.js';
 import { findDates, periodAgo, recentPeriod, type Clock, type Period } from '../periods.js';
 import type { Order } from '../query.js';
@@ -96,7 +103,9 @@ function ratio([word]: Word[]): Meaning | undefined {
 
 const saidIn = (words: Word[]): Order['said'] =>
   words.flatMap((word) => (is(word, 'open') ? describing(word) : []));
-const ordered = (by: NumberField, from: 'highest' | 'lowest') => (words: Word[]): Meaning => ({ order: { by, from, said: saidIn(words), sure: true } });
+const ordered =
+  (by: NumberField, from: 'highest' | 'lowest') =>
+  (words: Word[]): Meaning => ({ order: { by, from, said: saidIn(words), sure: true } });
 const REJECTED: Filter = { kind: 'number', field: 'rating', comparison: '=', value: '-1' };
 
 /** At each place, the first rule that fits takes the words. */
