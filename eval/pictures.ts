@@ -1,4 +1,4 @@
-// Finds shrunk, recompressed copies of real pictures among near twins. docs/resolution.md has the method.
+// Finds shrunk, recompressed copies of real pictures among near twins. docs/history.md has the method.
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import sharp from 'sharp';
