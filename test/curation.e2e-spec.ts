@@ -179,6 +179,16 @@ describe('moving', () => {
     expect((await service.get('/sessions/longer/iterations/200')).data.parentIndex).toBe(199);
   });
 
+  it('says which pictures the other session had already', async () => {
+    const [shared, own] = [await png('in both'), await png('in one')];
+    await service.record('copy', { image: own, prompt: 'a' }, { image: shared, prompt: 'b' });
+    await service.record('whole', { image: shared, prompt: 'b' });
+    const { data } = await service.post('/sessions/copy/moves', { indices: [0, 1], to: 'whole' });
+    expect(data.warnings).toEqual([
+      "'whole' had the picture of iteration 1 already, and has it again as 2.",
+    ]);
+  });
+
   it('lets two sessions swap iterations at once', async () => {
     await Promise.all(['east', 'west'].map((id) => service.record(id, `${id} wind`)));
     const moves = [

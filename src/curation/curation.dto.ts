@@ -125,6 +125,9 @@ export class MoveDto {
   @ApiProperty({ type: [MovedDto] })
   moved!: MovedDto[];
 
-  @ApiProperty({ type: [String], description: 'The labels that could not go along.' })
+  @ApiProperty({
+    type: [String],
+    description: 'Labels that were lost, and pictures that it had already.',
+  })
   warnings!: string[];
 }

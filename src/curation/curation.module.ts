@@ -4,12 +4,12 @@ import { AnnotationsService } from './annotations.service.js';
 import { CurationController } from './curation.controller.js';
 import { ErasureService } from './erasure.service.js';
 import { MovesService } from './moves.service.js';
-import { RejectedRepository } from './rejected.repository.js';
+import { CurationRepository } from './curation.repository.js';
 
 @Module({
   imports: [SessionsModule],
   controllers: [CurationController],
-  providers: [AnnotationsService, ErasureService, MovesService, RejectedRepository],
+  providers: [AnnotationsService, ErasureService, MovesService, CurationRepository],
   exports: [AnnotationsService],
 })
 export class CurationModule {}

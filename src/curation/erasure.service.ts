@@ -8,7 +8,7 @@ import { RevisionsService } from '../sessions/revisions.service.js';
 import { type SessionWrite, SessionWriter } from '../sessions/session-writer.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import type { ErasedItemDto, ErasureBody, ErasureDto } from './curation.dto.js';
-import { RejectedRepository } from './rejected.repository.js';
+import { CurationRepository } from './curation.repository.js';
 import { inOrder } from './selection.js';
 
 const PROMPT_START = 100;
@@ -20,7 +20,7 @@ export class ErasureService {
     private readonly sessions: SessionsService,
     private readonly iterations: IterationsService,
     private readonly revisions: RevisionsService,
-    private readonly rejected: RejectedRepository,
+    private readonly repository: CurationRepository,
   ) {}
 
   /** Erases all of the chosen iterations or none, or without `apply` only shows them. */
@@ -38,7 +38,7 @@ export class ErasureService {
     chosen: number[] | undefined,
     write?: SessionWrite,
   ): Promise<ErasureDto> {
-    const indices = inOrder(chosen ?? (await this.rejected.indices(session.key)));
+    const indices = inOrder(chosen ?? (await this.repository.findRejected(session.key)));
     const items: ErasedItemDto[] = [];
     for await (const part of this.iterations.storedInParts(session, indices)) {
       items.push(...part.map(toErasedItem));

@@ -8,6 +8,7 @@ import { RevisionsService } from '../sessions/revisions.service.js';
 import { type SessionWrite, SessionWriter } from '../sessions/session-writer.service.js';
 import { SidecarsRepository } from '../sessions/sidecars.repository.js';
 import type { MoveBody, MoveDto } from './curation.dto.js';
+import { CurationRepository } from './curation.repository.js';
 import { inOrder } from './selection.js';
 
 /** Moves iterations to the end of another session, which is how sessions are merged and split. */
@@ -20,6 +21,7 @@ export class MovesService {
     private readonly revisions: RevisionsService,
     private readonly sidecars: SidecarsRepository,
     private readonly labels: LabelsRepository,
+    private readonly repository: CurationRepository,
   ) {}
 
   async move(sessionId: string, { indices, to }: MoveBody): Promise<MoveDto> {
@@ -47,6 +49,7 @@ export class MovesService {
       parents ??= await this.ancestry.nearestAmong(source.session, indices);
       const start = target.session.iterationCount;
       const drafts = part.map((moved) => draftOf(moved, parents?.get(moved.index), newIndices));
+      warnings.push(...(await this.repeatWarnings(target, part, start)));
       await this.revisions.append(target, drafts, await this.currentAfter(target, part));
       await this.sidecars.copy(
         { sessionKey: source.session.key, indices: part.map(({ index }) => index) },
@@ -65,6 +68,21 @@ export class MovesService {
     if (session.currentIndex === null) return lastIndex;
     const [current] = await this.iterations.getStored(session, [session.currentIndex]);
     return part.every(({ timestamp }) => timestamp < current.timestamp) ? current.index : lastIndex;
+  }
+
+  /** Both copies are kept, as each may have a verdict and children of its own. */
+  private async repeatWarnings(
+    { session }: SessionWrite,
+    part: StoredIteration[],
+    start: number,
+  ): Promise<string[]> {
+    const hashes = part.flatMap(({ image }) => image?.hash ?? []);
+    const held = await this.repository.findHeld(session.key, hashes);
+    return part.flatMap(({ index, image }, offset) =>
+      image && held.has(image.hash)
+        ? `'${session.id}' had the picture of iteration ${index} already, and has it again as ${start + offset}.`
+        : [],
+    );
   }
 
   private async copyLabels(

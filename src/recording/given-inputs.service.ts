@@ -1,3 +1,4 @@
+import { win32 } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../auth/caller.js';
 import { formatBytes, LIMITS } from '../common/limits.js';
@@ -46,7 +47,8 @@ export class GivenInputs {
       if (image) loaded.images.push(image);
       loaded.inputs.push({
         role,
-        fileName: fileName === undefined ? (file?.name ?? null) : storableName(fileName),
+        fileName:
+          fileName === undefined ? (file?.name ?? null) : storableName(win32.basename(fileName)),
         imageHash: image?.facts.hash ?? null,
         ...(image ? { image: image.facts } : { index }),
       });

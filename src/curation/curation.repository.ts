@@ -1,0 +1,29 @@
+import { Injectable } from '@nestjs/common';
+import { LIMITS } from '../common/limits.js';
+import { Database } from '../database/database.service.js';
+
+@Injectable()
+export class CurationRepository {
+  constructor(private readonly db: Database) {}
+
+  /** The oldest of a session's rejected iterations, as many as one request may erase. */
+  async findRejected(sessionKey: number): Promise<number[]> {
+    const rows = await this.db.query<{ index: number }[]>(
+      'SELECT index FROM iterations WHERE session_key = $1 AND rating = -1 ORDER BY index LIMIT $2',
+      [sessionKey, LIMITS.selectedIterations],
+    );
+    return rows.map(({ index }) => index);
+  }
+
+  /** Those of the images that an iteration of the session has. */
+  async findHeld(sessionKey: number, hashes: string[]): Promise<Set<string>> {
+    // The OFFSET keeps the planner on the image index while a growing session has no statistics.
+    const rows = await this.db.query<{ hash: string }[]>(
+      `SELECT hash FROM unnest($2::text[]) hash,
+       LATERAL (SELECT session_key, erased FROM iterations WHERE image_hash = hash OFFSET 0) i
+       WHERE i.session_key = $1 AND NOT i.erased`,
+      [sessionKey, hashes],
+    );
+    return new Set(rows.map(({ hash }) => hash));
+  }
+}
