@@ -99,7 +99,53 @@ describe('imported pictures', () => {
   });
 });
 
+describe('once the newest iteration is gone', () => {
+  const EVENING = {
+    'a.png': [generated('a stone castle on a hill'), 1],
+    'b.png': [generated('a dragon in its cave'), 2],
+    'c.png': [generated('a stone castle on a hill, fog'), 3],
+  };
+  const NEXT = { 'd.png': [generated('a dragon in its cave, smoke'), 4] };
+
+  it.each([
+    ['erasures', { apply: true }],
+    ['moves', { to: 'elsewhere' }],
+  ])('by %s, an import does not take that for a rollback', async (route, body) => {
+    await bringIn(route, EVENING);
+    await service.post(`/sessions/${route}/${route}`, { indices: [2], ...body });
+    expect((await bringIn(route, NEXT)).at(-1)).toMatchObject({
+      parentIndex: 1,
+      parentBy: 'recipe',
+    });
+  });
+
+  it('a recording goes on from its parent, and calls that a guess', async () => {
+    await bringIn('guess', EVENING);
+    await service.delete('/sessions/guess/iterations/2');
+    expect(await service.record('guess', 'next')).toMatchObject([
+      { parentIndex: 0, parentBy: 'order' },
+    ]);
+  });
+
+  it('the rollback that it came from still holds', async () => {
+    await bringIn('back', EVENING);
+    await service.post('/sessions/back/rollback', { iterationIndex: 0 });
+    await service.record('back', 'a bad try', 'a worse one');
+    await service.post('/sessions/back/erasures', { indices: [3, 4], apply: true });
+    expect((await bringIn('back', NEXT)).at(-1)).toMatchObject({
+      parentIndex: 0,
+      parentBy: 'given',
+    });
+  });
+});
+
 describe('a recording', () => {
+  it("keeps no folder in an input's name", async () => {
+    const inputs = [{ role: 'reference', index: 0, fileName: 'C:\\Users\\me/pose.png' }];
+    const [, second] = await service.record('folders', 'a', { prompt: 'b', inputs });
+    expect(second.inputs[0].fileName).toBe('pose.png');
+  });
+
   it('takes its parent from its source, a rollback or the caller', async () => {
     const edit = {
       operation: 'edit',

@@ -7,6 +7,7 @@ import type { ParentBy } from '../common/provenance.js';
 import type { Sidecar } from '../formats/read-generation.js';
 import type { InspectedImage } from '../images/image.js';
 import { inspectImage } from '../images/inspect-image.js';
+import { AncestryService } from '../sessions/ancestry.service.js';
 import type { IterationDto } from '../sessions/dto/iteration.dto.js';
 import type { Session } from '../sessions/entities/session.entity.js';
 import { IterationPresenter } from '../sessions/iteration.presenter.js';
@@ -42,6 +43,7 @@ export class RecordingService {
   constructor(
     private readonly writer: SessionWriter,
     private readonly iterations: IterationsService,
+    private readonly ancestry: AncestryService,
     private readonly revisions: RevisionsService,
     private readonly givenInputs: GivenInputs,
     private readonly receipts: ReceiptsRepository,
@@ -111,6 +113,7 @@ export class RecordingService {
   private async howCurrentWasChosen(session: Session): Promise<ParentBy> {
     const { currentIndex, iterationCount } = session;
     if (currentIndex === null || currentIndex === iterationCount - 1) return 'order';
+    if (await this.ancestry.isCurrentByErasure(session)) return 'order';
     const current = await this.iterations.get(session, currentIndex);
     const latest = (await this.iterations.findLatest(session)) ?? current;
     // Unless they are older files that were imported since, later iterations mean a rollback.

@@ -54,6 +54,17 @@ export class AncestryService {
     return new Map([...nearest].filter(([index]) => indices.includes(index)));
   }
 
+  /**
+   * Whether the current iteration is so only because the newest were erased or moved, and nobody
+   * chose it as their parent. It then has later iterations, as after a rollback, but is no choice.
+   */
+  async isCurrentByErasure(session: Session): Promise<boolean> {
+    const lastIndex = session.iterationCount - 1;
+    if (session.currentIndex === null || session.currentIndex === lastIndex) return false;
+    const [live, erasedChild] = await this.links(session, [lastIndex], true);
+    return live?.index === session.currentIndex && erasedChild?.parentBy !== 'given';
+  }
+
   /** For each of these iterations, its nearest ancestor that is also one of them, if any is. */
   async nearestAmong(session: Session, indices: number[]): Promise<Map<number, number>> {
     const members = new Set(indices);

@@ -91,13 +91,13 @@ export class IterationWritesRepository {
     );
   }
 
-  /** Empties the rows, which keep their place in the history and their image's hash. */
+  /** Empties the rows, which keep their parent, how it was chosen, and their image's hash. */
   async erase(sessionKey: number, indices: number[]): Promise<void> {
     const empty = { prompt: '', parameters: {}, source: null, image: null, inputs: null };
     await this.db.manager.update(
       IterationEntity,
       { sessionKey, index: In(indices) },
-      { ...ITERATION_DEFAULTS, ...empty, erased: true },
+      { ...ITERATION_DEFAULTS, ...empty, parentBy: undefined, erased: true },
     );
     const belonging = 'session_key = $1 AND iteration_index = ANY($2::int[])';
     await this.db.query(

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LIMITS } from '../common/limits.js';
+import type { ParentBy } from '../common/provenance.js';
 import { Database } from '../database/database.service.js';
 import { ITERATION_BYTES, ITERATION_COLUMNS, rowAt, STORED_COLUMNS } from './iteration-columns.js';
 import type { Iteration, LabelledIteration } from './iteration.js';
@@ -21,6 +22,7 @@ export interface IterationRange {
 export interface ParentLink {
   index: number;
   parentIndex: number | null;
+  parentBy: ParentBy;
   erased: boolean;
 }
 
@@ -95,12 +97,13 @@ export class IterationsRepository {
   findParentLinks(sessionKey: number, from: number[], untilLive: boolean): Promise<ParentLink[]> {
     return this.db.queryPrepared(
       `WITH RECURSIVE line AS (
-         SELECT i.index, i.parent_index, i.erased
+         SELECT i.index, i.parent_index, i.parent_by, i.erased
          FROM unnest((SELECT $2::int[])) AS start, ${rowAt('start')}
          UNION
-         SELECT i.index, i.parent_index, i.erased FROM line, ${rowAt('line.parent_index')}
+         SELECT i.index, i.parent_index, i.parent_by, i.erased FROM line, ${rowAt('line.parent_index')}
          WHERE line.erased OR NOT $3
-       ) SELECT index, parent_index AS "parentIndex", erased FROM line LIMIT ${LINKS_PER_QUERY}`,
+       ) SELECT index, parent_index AS "parentIndex", parent_by AS "parentBy", erased
+         FROM line LIMIT ${LINKS_PER_QUERY}`,
       [sessionKey, from, untilLive],
     );
   }

@@ -1,6 +1,8 @@
 import { basename } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import type { InspectedImage } from '../../images/image.js';
+import { AncestryService } from '../../sessions/ancestry.service.js';
+import type { Session } from '../../sessions/entities/session.entity.js';
 import { IterationsService } from '../../sessions/iterations.service.js';
 import { RevisionsService } from '../../sessions/revisions.service.js';
 import type { SessionWrite } from '../../sessions/session-writer.service.js';
@@ -24,13 +26,14 @@ export interface LoadedFile extends InspectedImage {
 export class FileAppender {
   constructor(
     private readonly iterations: IterationsService,
+    private readonly ancestry: AncestryService,
     private readonly revisions: RevisionsService,
     private readonly imports: ImportsRepository,
   ) {}
 
   /** Says where each went, by its hash. */
   async append(write: SessionWrite, files: LoadedFile[]): Promise<Map<string, Placement>> {
-    const lineage = new Lineage(await this.standingOf(write, files));
+    const lineage = new Lineage(await this.standingOf(write.session, files));
     const placed = new Map<string, Placement>();
     const drafts = files.map(({ name, path, facts, generation, timestamp }) => {
       const { generator, prompt, parameters, operation, inputs, sidecars } = generation;
@@ -55,20 +58,23 @@ export class FileAppender {
     return placed;
   }
 
-  private async standingOf(write: SessionWrite, files: LoadedFile[]): Promise<Standing> {
-    const { session } = write;
+  private async standingOf(session: Session, files: LoadedFile[]): Promise<Standing> {
     const nextIndex = session.iterationCount;
     if (session.currentIndex === null) return { nextIndex };
 
-    const current = await this.iterations.get(session, session.currentIndex);
-    const latest = (await this.iterations.findLatest(session, 0)) ?? current;
+    const stored = await this.iterations.get(session, session.currentIndex);
+    const latest = (await this.iterations.findLatest(session, 0)) ?? stored;
+    // The generator went on from its last picture, wherever an erasure has left the session.
+    const resumesLatest =
+      latest.timestamp >= stored.timestamp && (await this.ancestry.isCurrentByErasure(session));
+    const current = resumesLatest ? latest : stored;
     // Spares a long import of older files from scanning all that it has added, for every batch.
     const continuesOlderFiles = [latest, ...files].every(
       ({ timestamp }) => timestamp < current.timestamp,
     );
     const newest = continuesOlderFiles
       ? current.timestamp
-      : await this.imports.findNewestSinceCurrent(write);
+      : await this.imports.findNewestSince(session, current.index);
     const recipes = await this.imports.findRecentRecipes(session, RECENT_RECIPES);
     const recent = recipes.map(({ index, timestamp, prompt, seed }) => ({
       index,

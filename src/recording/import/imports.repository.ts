@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.service.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
-import type { SessionWrite } from '../../sessions/session-writer.service.js';
 import { COMPARED_CHARACTERS } from './continued-recipe.js';
 
 /** The first iteration of a session that has, or before its erasure had, an image. */
@@ -54,11 +53,11 @@ export class ImportsRepository {
     );
   }
 
-  async findNewestSinceCurrent({ session }: SessionWrite): Promise<Date | undefined> {
+  async findNewestSince(session: Session, index: number): Promise<Date | undefined> {
     const [row] = await this.db.query<{ newest: Date | null }[]>(
       `SELECT max(timestamp) AS newest FROM iterations
        WHERE session_key = $1 AND index >= $2 AND NOT erased`,
-      [session.key, session.currentIndex],
+      [session.key, index],
     );
     return row?.newest ?? undefined;
   }
