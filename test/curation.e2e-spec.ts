@@ -152,7 +152,8 @@ describe('moving', () => {
       items: [],
     });
     const found = await service.get('/search', { q: 'harbour' });
-    expect(found.data.items).toMatchObject([{ sessionId: 'into', index: 1 }]);
+    // The edit holds what its parent held.
+    expect(found.data.items).toMatchObject([3, 1].map((index) => ({ sessionId: 'into', index })));
   });
 
   it.each([
