@@ -182,6 +182,15 @@ describe('the path', () => {
     ]);
   });
 
+  it('says that an erased edit lies between two pictures', async () => {
+    const edits = ['add fog', 'add a boat'].map((prompt) => ({ prompt, operation: 'edit' }));
+    await service.record('gap', 'a lake', ...edits);
+    await service.delete('/sessions/gap/iterations/1');
+    expect((await differences('gap', 0, 2)).summary).toBe(
+      'Applied "add a boat"; by way of 1 erased step.',
+    );
+  });
+
   it('has no ancestor between two roots', async () => {
     await service.record('roots', 'owl', 'owl, ink', { prompt: 'fox', newRoot: true });
     const { path } = await differences('roots', 1, 2);

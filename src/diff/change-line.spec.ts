@@ -144,6 +144,7 @@ describe('edits', () => {
     [dark, edit(dark.prompt), 'applied "make the sky darker"'],
     [edit('add a hat', 'aa'), edit('add a cap', 'aa'), 'undid "add a hat"; applied "add a cap"'],
     [edit('add a hat', 'aa'), edit('add a hat', 'aa'), 'retried "add a hat"'],
+    [{ ...dark, inputs: [picture('reference', 'sky.png')] }, hat, 'applied "add a hat"'],
     [dark, upscale, 'upscaled'],
     [dark, recipe({ prompt: 'a crane' }), 'undid "make the sky darker"; prompt "a crane"'],
   ])('read as their instructions in a list: %#', (parent, child, line) => {

@@ -91,6 +91,9 @@ function promptClauses({ from, to, prompt, instructions }: Change): string[] {
   const applied = describeInstructions({ ...instructions, undone: [] });
   const finish = isNewOperation && !['generate', 'edit'].includes(operation);
   const last = finish ? [OPERATION_WORDS[operation]] : [];
+  const { erasedSteps = 0 } = instructions;
+  if (erasedSteps > 0)
+    last.push(`by way of ${erasedSteps} erased step${erasedSteps > 1 ? 's' : ''}`);
   if (newBase === undefined || newBase === oldBase) {
     return [...describeInstructions(instructions), ...last];
   }

@@ -14,6 +14,8 @@ export interface Instructions {
   bases: [string | undefined, string | undefined];
   /** The branches lack steps near the ancestor, so there may be more. */
   isPartial: boolean;
+  /** Steps on the way that were erased. The pictures still show what they did. */
+  erasedSteps?: number;
 }
 
 const MAX_INSTRUCTIONS = 5;

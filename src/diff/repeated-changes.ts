@@ -22,7 +22,7 @@ export interface DistinctChanges {
  * place where a sentence tells it best.
  */
 export function withoutRepeats(change: Change): DistinctChanges {
-  const { from, to, negativePrompt, instructions } = change;
+  const { from, to, negativePrompt } = change;
   const isValue = ({ kind, input }: WorkflowChange): boolean =>
     kind === 'changed' && input !== null;
   const workflow = change.workflow?.changes ?? [];
@@ -45,12 +45,20 @@ export function withoutRepeats(change: Change): DistinctChanges {
   const isTold = values.length > 0 ? toldElsewhere(change, parameters) : undefined;
   return {
     loras: change.loras.filter((lora) => !isTagged(lora)),
-    // That an edit starts from the picture before it goes without saying.
-    inputs: change.inputs.filter(({ role }) => !instructions || role !== 'source'),
+    inputs: inputsToTell(change),
     structure: structure.filter((each) => !loadsLora(each)),
     parameters,
     values: values.filter((each) => !isTold?.(each)),
   };
+}
+
+/** An edit starts from the picture before it, and keeps what that picture's own inputs put there. */
+function inputsToTell({ inputs, instructions }: Change): InputChange[] {
+  if (!instructions) return inputs;
+  if (instructions.applied.length === 0) return [];
+  const others = inputs.filter(({ role }) => role !== 'source');
+  if (instructions.undone.length > 0) return others;
+  return others.flatMap((input) => (input.to ? { ...input, from: null } : []));
 }
 
 const nameOf = ({ name }: { name?: JsonValue }): JsonValue | undefined => name;

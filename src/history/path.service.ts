@@ -28,6 +28,13 @@ interface Side {
   start: Iteration | undefined;
 }
 
+interface Walk {
+  ancestorIndex?: number;
+  lines: [number[], number[]];
+  erasedSteps: number;
+  isGivenUp: boolean;
+}
+
 @Injectable()
 export class PathService {
   constructor(
@@ -50,7 +57,11 @@ export class PathService {
     }
 
     const session = await this.sessions.get(sessionId);
-    const { ancestorIndex, lines, isGivenUp } = await this.walk(session, first, second);
+    const { ancestorIndex, lines, erasedSteps, isGivenUp } = await this.walk(
+      session,
+      first,
+      second,
+    );
     const nearEnds = lines.map((line) => line.slice(0, MAX_LISTED_STEPS + 1));
     const wanted = [...nearEnds.flat(), ancestorIndex ?? []].flat();
     const unread = wanted.filter((index) => index !== first.index && index !== second.index);
@@ -67,7 +78,8 @@ export class PathService {
     const count = isGivenUp ? `over ${MAX_WALKED_STEPS.toLocaleString('en')}` : total;
     const isCapped = isGivenUp || lines.some((line) => line.length > MAX_LISTED_STEPS);
     const warning = `The path has ${count} steps, so only the ${MAX_LISTED_STEPS} nearest to each iteration are listed.`;
-    return routeOf(ancestor, [sideOf(nearEnds[0]), sideOf(nearEnds[1])], isCapped ? [warning] : []);
+    const sides: [Side, Side] = [sideOf(nearEnds[0]), sideOf(nearEnds[1])];
+    return routeOf(ancestor, sides, isCapped ? [warning] : [], erasedSteps);
   }
 
   /** `line` is the change from the first to the second, which is the step if they are adjacent. */
@@ -97,31 +109,39 @@ export class PathService {
   }
 
   /** The indices from each iteration up to the ancestor, passing over the erased. */
-  private async walk(
-    session: Session,
-    first: Iteration,
-    second: Iteration,
-  ): Promise<{ ancestorIndex?: number; lines: [number[], number[]]; isGivenUp: boolean }> {
+  private async walk(session: Session, first: Iteration, second: Iteration): Promise<Walk> {
     const lines: [number[], number[]] = [[], []];
+    let erasedSteps = 0;
     let walkers: Walkers = { first: first.index, second: second.index };
     for (let walked = 0; walkers.first !== walkers.second; walked += STEPS_PER_QUERY) {
-      if (walked >= MAX_WALKED_STEPS) return { lines, isGivenUp: true };
+      if (walked >= MAX_WALKED_STEPS) return { lines, erasedSteps, isGivenUp: true };
       for (const step of await this.repository.walk(session.key, walkers)) {
-        if (!step.erased) lines[step.left === walkers.first ? 0 : 1].push(step.left);
+        if (step.erased) erasedSteps++;
+        else lines[step.left === walkers.first ? 0 : 1].push(step.left);
         walkers = step;
       }
     }
     const met = walkers.first;
     const isEnd = met === -1 || met === first.index || met === second.index;
     const ancestorIndex = isEnd ? met : (await this.ancestry.nearestLive(session, [met])).get(met);
-    return { ancestorIndex, lines, isGivenUp: false };
+    return { ancestorIndex, lines, erasedSteps, isGivenUp: false };
   }
 }
 
-function routeOf(ancestor: Iteration | undefined, sides: [Side, Side], warnings: string[]): Route {
+function routeOf(
+  ancestor: Iteration | undefined,
+  sides: [Side, Side],
+  warnings: string[],
+  erasedSteps = 0,
+): Route {
   const branchOf = ({ start, steps }: Side): Iteration[] => (start ? [start, ...steps] : steps);
   const isPartial = warnings.length > 0;
   const instructions =
     ancestor && findInstructions([branchOf(sides[0]), branchOf(sides[1])], isPartial);
-  return { ancestor, sides, instructions, warnings };
+  return {
+    ancestor,
+    sides,
+    instructions: instructions && { ...instructions, erasedSteps },
+    warnings,
+  };
 }
