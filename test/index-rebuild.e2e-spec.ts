@@ -65,6 +65,13 @@ it('rebuilds what another version wrote, through restarts, and answers rightly m
   expect(await storedIndex()).toEqual(built);
 });
 
+it('reads a range with more rows than one query takes', async () => {
+  await service.query(`
+    INSERT INTO facets SELECT key, 0, 0, 'seed ' || lpad('5', 20, '0') || '.' || n || '1', B'1'
+    FROM sessions, generate_series(1, 6000) AS n`);
+  expect((await found('seed:>4')).slice(0, 2)).toEqual([899, 898]);
+});
+
 it('rebuilds unasked, and keeps what is written meanwhile', async () => {
   await service.query('UPDATE index_versions SET version = 0');
   await restart();

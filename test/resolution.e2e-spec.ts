@@ -257,8 +257,11 @@ describe('resolving a reference', () => {
 
   it('starts afresh when a session id is used again', async () => {
     await service.record('again', 'a walrus');
+    expect(await indexOf('again', 'walrus')).toBe(0);
     await service.delete('/sessions/again');
+    expect(await indexOf('again', 'walrus')).toBe('SESSION_NOT_FOUND');
     await service.record('again', 'a penguin');
+    expect(await indexOf('again', 'penguin')).toBe(0);
     expect(await indexOf('again', 'walrus')).toBe('NO_MATCH');
   });
 

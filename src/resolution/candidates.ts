@@ -92,11 +92,8 @@ async function sample(
 function wordsOfPrompt(prompt: string): Map<string, string> {
   const runs = prompt.slice(0, MAX_CHARACTERS_READ).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
   const words = runs.flatMap((run) => (isUnspaced(run) ? segment(run) : run));
-  return new Map(
-    words.flatMap((word) =>
-      /^\d+$/.test(word) || isFunctionWord(word) ? [] : [[fold(word), word]],
-    ),
-  );
+  const byFolded = words.map((word) => [fold(word), word] as const);
+  return new Map(byFolded.filter(([word]) => !/^\d+$/.test(word) && !isFunctionWord(word)));
 }
 
 /** The nearest first, and of those always the one least like any that is chosen already. */

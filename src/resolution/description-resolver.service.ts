@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { hasWords, type Pattern } from '../matching/pattern.js';
+import { LRUCache } from 'lru-cache';
+import { hasWords } from '../matching/pattern.js';
 import type { Clock } from '../matching/periods.js';
 import type { Query } from '../matching/query.js';
 import type { Reading } from '../matching/readings.js';
@@ -8,10 +9,11 @@ import { BEST_LOOSE_SCORE, roundScore, WEAK_SCORE, WEIGHT } from '../matching/we
 import { toMatchInfo } from '../search/dto/match-info.dto.js';
 import type { IndexReader } from '../search/index-reader.js';
 import { keeping, textOf } from '../search/index/prompt-index.js';
-import { runQuery, type Run } from '../search/run-query.js';
+import { hasOnlyPassagesOf, runQuery, type Run } from '../search/run-query.js';
 import { SearchIndex } from '../search/search-index.service.js';
 import type { Session } from '../sessions/entities/session.entity.js';
-import { LabelsService } from '../sessions/labels.service.js';
+import { emptySession } from '../sessions/session-errors.js';
+import { SessionsService } from '../sessions/sessions.service.js';
 import { BranchesRepository } from './branches.repository.js';
 import { suggest } from './candidates.js';
 import type { ResolutionDto } from './dto/resolution.dto.js';
@@ -21,36 +23,56 @@ import { noMatch } from './resolution-errors.js';
 import { alternative, resolved } from './resolution.presenter.js';
 import { understoodReading } from '../search/understood.js';
 
-/** A parsed reference, and where and when it was said. */
-export interface Asked {
-  session: Session;
+/** A parsed reference, and when it was said. */
+export interface Said {
   query: Query;
   clock: Clock;
   exclude?: number;
 }
 
+interface Asked extends Said {
+  session: Session;
+}
+
 /** Resolves the references that describe an iteration: runs each reading, and ranks its matches. */
 @Injectable()
 export class DescriptionResolver {
+  /**
+   * Sessions as they were last read, which spares most references a query. A deleted session's key
+   * finds no rows and is never used again, so any match that is found by it is right.
+   */
+  private readonly known = new LRUCache<string, Session>({ max: 1000 });
+
   constructor(
     private readonly index: SearchIndex,
-    private readonly labels: LabelsService,
+    private readonly sessions: SessionsService,
     private readonly branches: BranchesRepository,
   ) {}
 
-  async resolve(asked: Asked): Promise<ResolutionDto> {
-    const { session, query, exclude } = asked;
+  async resolve(sessionId: string, said: Said): Promise<ResolutionDto> {
+    const { query, exclude } = said;
+    const known = query.history ? undefined : this.known.get(sessionId);
+    const session = known ?? (await this.read(sessionId));
     const reader = await this.index.open(session.key);
-    const found = await this.firstMatch(asked, reader, false);
+    const found = await this.firstMatch({ ...said, session }, reader, false);
     if (found) return found;
-    const suggestions = await suggest(query, session, reader, exclude);
-    const labels = (await this.labels.list(session)).map(({ name }) => name);
-    throw noMatch(session, query.text, { ...suggestions, labels, exclude });
+
+    const current = known ? await this.read(sessionId) : session;
+    if (current.key !== session.key) return this.resolve(sessionId, said);
+    const suggestions = await suggest(query, current, reader, exclude);
+    throw noMatch(current, query.text, { ...suggestions, labels: await reader.labels(), exclude });
   }
 
   /** Only where a prompt has the text as it stands. */
   async resolveLiterally(asked: Asked): Promise<ResolutionDto | undefined> {
     return this.firstMatch(asked, await this.index.open(asked.session.key), true);
+  }
+
+  private async read(sessionId: string): Promise<Session> {
+    const session = await this.sessions.get(sessionId);
+    this.known.set(sessionId, session);
+    if (session.iterationCount === 0) throw emptySession(session);
+    return session;
   }
 
   private async firstMatch(
@@ -108,11 +130,6 @@ export class DescriptionResolver {
 
 function readsAsFilter({ phrases, passages }: Query): boolean {
   return passages.length > 1 && phrases.length === 1 && phrases[0]?.yields === true;
-}
-
-function hasOnlyPassagesOf({ passages }: Pattern, query: Query): boolean {
-  const tried = query.passages.map(({ tokens }) => tokens.join(' '));
-  return passages.every(({ tokens }) => tried.includes(tokens.join(' ')));
 }
 
 function present(

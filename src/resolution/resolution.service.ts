@@ -8,7 +8,7 @@ import { IterationsService } from '../sessions/iterations.service.js';
 import { LabelsService } from '../sessions/labels.service.js';
 import { emptySession } from '../sessions/session-errors.js';
 import { SessionsService } from '../sessions/sessions.service.js';
-import { DescriptionResolver, type Asked } from './description-resolver.service.js';
+import { DescriptionResolver, type Said } from './description-resolver.service.js';
 import type { ResolutionDto, ResolveQuery } from './dto/resolution.dto.js';
 import type { IterationChoice } from './dto/iteration-choice.dto.js';
 import {
@@ -36,16 +36,11 @@ export class ResolutionService {
     private readonly descriptions: DescriptionResolver,
   ) {}
 
-  async resolve(
-    sessionId: string,
-    { reference, exclude, timeZone }: ResolveQuery,
-  ): Promise<ResolutionDto> {
-    const session = await this.sessions.get(sessionId);
-    const clock = { now: new Date(), timeZone };
-    const query = parseReference(reference, clock);
-    if (query.sessionId && query.sessionId !== sessionId)
-      throw otherSession(session, query.sessionId);
-    return this.answer({ session, query, clock, exclude });
+  async resolve(sessionId: string, input: ResolveQuery): Promise<ResolutionDto> {
+    const said = await this.parse(sessionId, input);
+    const named = said.query.sessionId ?? sessionId;
+    if (named !== sessionId) throw otherSession(await this.sessions.get(sessionId), named);
+    return this.answer(sessionId, said);
   }
 
   /** The index that a tool's caller chose. A reference that is ambiguous gives its best match. */
@@ -67,25 +62,41 @@ export class ResolutionService {
   /** Like `resolve`, for a call that can take an iteration of another session: `session:castle 3`. */
   async locate(
     sessionId: string,
-    { reference, exclude, timeZone }: ResolveQuery,
+    input: ResolveQuery,
   ): Promise<ResolutionDto & { sessionId: string }> {
-    const clock = { now: new Date(), timeZone };
-    const query = parseReference(reference, clock);
-    const session = await this.sessions.get(query.sessionId ?? sessionId);
-    return { sessionId: session.id, ...(await this.answer({ session, query, clock, exclude })) };
+    const said = await this.parse(sessionId, input);
+    const named = said.query.sessionId ?? sessionId;
+    return { sessionId: named, ...(await this.answer(named, said)) };
   }
 
-  private async answer(asked: Asked): Promise<ResolutionDto> {
-    const { session, query } = asked;
+  private async parse(
+    sessionId: string,
+    { reference, exclude, timeZone }: ResolveQuery,
+  ): Promise<Said> {
+    const clock = { now: new Date(), timeZone };
+    try {
+      return { query: parseReference(reference, clock), clock, exclude };
+    } catch (error) {
+      // That there is no such session is the first thing to tell.
+      await this.sessions.get(sessionId);
+      throw error;
+    }
+  }
+
+  private async answer(sessionId: string, said: Said): Promise<ResolutionDto> {
+    const { query } = said;
     const { position, history, text, quoted } = query;
+    if (!position && (quoted ?? !FRACTION.test(text)))
+      return this.descriptions.resolve(sessionId, said);
+    const session = await this.sessions.get(sessionId);
+    const asked = { ...said, session };
     if (session.iterationCount === 0) throw emptySession(session);
-    if (!quoted && FRACTION.test(text)) {
+    if (!position) {
       // A query string cannot tell the number 1.5 from the text of "SD 1.5".
       const literal = await this.descriptions.resolveLiterally(asked);
       if (literal) return literal;
       throw notWhole(text);
     }
-    if (!position) return this.descriptions.resolve(asked);
     if (!position.yields && !history) return this.atPosition(session, position, query);
 
     // In "show me 3" a prompt's 3 is no rival, as its "v3" is in "show me v3".

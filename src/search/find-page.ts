@@ -7,7 +7,7 @@ import type { Index, IndexReader } from './index-reader.js';
 import type { Rank } from './index/candidates.js';
 import { hasMatch, Matches } from './index/matches.js';
 import { keeping, textOf } from './index/prompt-index.js';
-import { runQuery } from './run-query.js';
+import { hasOnlyPassagesOf, runQuery } from './run-query.js';
 
 export interface PageRequest {
   limit: number;
@@ -58,6 +58,7 @@ async function findInPrompts(
   page: PageRequest,
 ): Promise<Found> {
   let literal: Found | undefined;
+  let hasTriedWhole = false;
   let likeliest: Reading | undefined;
   for await (const run of runQuery(query, reader, among)) {
     const { filters, order, history, passedOver } = run.reading;
@@ -71,7 +72,12 @@ async function findInPrompts(
     if (!likeliest || (likeliest.pattern.wordSets.length === 0 && !run.literal))
       likeliest = reading;
 
-    const ranks = await pageOf(run.index, reading.pattern, page);
+    // The whole passages were tried first, and what they found is in hand.
+    const looseOnly = isPlain && hasTriedWhole && hasOnlyPassagesOf(reading.pattern, query);
+    const inHand = looseOnly ? (literal?.ranks ?? []) : [];
+    const rest = { ...page, limit: page.limit - inHand.length };
+    const ranks = [...inHand, ...(await pageOf(run.index, reading.pattern, rest, looseOnly))];
+    hasTriedWhole = true;
     const hasAny =
       ranks.length > 0 || literal || (page.after && (await hasMatch(run.index, reading.pattern)));
     if (!hasAny) continue;
@@ -84,6 +90,11 @@ async function findInPrompts(
   return literal ?? { ranks: [], reading: likeliest ?? nothing };
 }
 
-function pageOf(index: Index, pattern: Pattern, { limit, after }: PageRequest): Promise<Rank[]> {
-  return new Matches(index, pattern, { expected: limit + 1, after }).take(limit + 1);
+function pageOf(
+  index: Index,
+  pattern: Pattern,
+  { limit, after }: PageRequest,
+  looseOnly = false,
+): Promise<Rank[]> {
+  return new Matches(index, pattern, { expected: limit + 1, after, looseOnly }).take(limit + 1);
 }

@@ -98,6 +98,11 @@ export class IndexReader {
     return narrowed(index, term, new Map([[term, postings]]));
   }
 
+  async labels(): Promise<string[]> {
+    const names = await this.namesInUse();
+    return names.flatMap(({ field, value }) => (field === 'label' ? value : [])).sort();
+  }
+
   /** The values of a facet that are in use, in their order. */
   async valuesOf(field: NumberField | NameField, limit = MAX_VALUES): Promise<string[]> {
     const terms = await (await this.facets()).terms(this.sessionKey, [field], [], limit);

@@ -44,6 +44,12 @@ export async function* runQuery(
   yield literally(piecesOf(query.passages));
 }
 
+/** Whether the first run has looked for all of a pattern's passages already. */
+export function hasOnlyPassagesOf({ passages }: Pattern, query: Query): boolean {
+  const tried = query.passages.map(({ tokens }) => tokens.join(' '));
+  return passages.every(({ tokens }) => tried.includes(tokens.join(' ')));
+}
+
 /** The matches with the highest value of a setting, or the lowest, found by halving its values. */
 async function atExtreme(
   reader: IndexReader,

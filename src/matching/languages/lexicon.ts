@@ -118,9 +118,13 @@ function sum(words: string[], valueOf: (word: string, at: number) => number): nu
   return words.reduce((total, word, at) => total + valueOf(word, at), 0);
 }
 
-/** Whether a word only frames or joins others, in any of the languages. */
+const FUNCTION_WORDS = new Set(
+  [ENGLISH, PORTUGUESE, CHINESE, JAPANESE].flatMap(({ words }) =>
+    FUNCTION_CLASSES.flatMap((name) => (name === 'medium' ? [] : entriesOf(words[name]).map(fold))),
+  ),
+);
+
+/** Whether a folded word only frames or joins others, in any of the languages. */
 export function isFunctionWord(word: string): boolean {
-  const tokens = tokenize(word);
-  const classes = [english, onlyPortuguese].flatMap((lexicon) => lexicon.classesOf(tokens));
-  return FUNCTION_CLASSES.some((name) => name !== 'medium' && classes.includes(name));
+  return FUNCTION_WORDS.has(word);
 }

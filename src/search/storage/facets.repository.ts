@@ -1,9 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.service.js';
-import { LAST, type TermRange } from '../index/facets.js';
+import { LAST, only, type TermRange } from '../index/facets.js';
 import type { Posting } from '../index/prompt-index.js';
 import { columnsOf, fullBits, PACKED, setBits, unpack, type PackedPostings } from './bitmap-sql.js';
 import { deleteSome } from './delete-some.js';
+
+/** A range of seeds has a row for each iteration, so it is read in parts, between other requests. */
+const ROWS_PER_RANGE = 5000;
 
 /**
  * How a query in session `$1`, or in all where that is null, finds terms. The index of the whole
@@ -25,19 +28,35 @@ export class FacetsRepository {
     sessionKey: number | undefined,
     ranges: Map<string, TermRange[]>,
   ): Promise<Posting[]> {
-    const rows = [...ranges].flatMap(([name, own]) => own.map((range) => [name, ...range]));
-    if (rows.length === 0) return [];
     const { inScope, term } = scopeOf(sessionKey);
-    const stored = await this.db.queryPrepared<PackedPostings>(
-      `SELECT name AS term, ${PACKED} AS packed FROM (
-         SELECT name, session_key, block, 0 AS lowest_bit, bit_or(${fullBits('found')}) AS bits
-         FROM unnest((SELECT $2::text[]), (SELECT $3::text[]), (SELECT $4::text[])) AS wanted (name, low, high),
-         LATERAL (SELECT * FROM facets f WHERE ${inScope} AND ${term} >= low AND ${term} < high OFFSET 0) found
-         GROUP BY name, session_key, block
-       ) AS united GROUP BY name`,
-      [sessionKey, ...[0, 1, 2].map((column) => rows.map((row) => row[column]))],
-    );
-    return stored.flatMap(unpack);
+    const united = new Map<string, Posting>();
+    let open = [...ranges].flatMap(([name, own]) => own.map((range) => [name, ...range]));
+    while (open.length > 0) {
+      const parts = await this.db.queryPrepared<
+        PackedPostings & { high: string; cut: string | null }
+      >(
+        `SELECT name AS term, high, part.* FROM
+           unnest((SELECT $2::text[]), (SELECT $3::text[]), (SELECT $4::text[])) AS wanted (name, low, high),
+         LATERAL (
+           SELECT ${PACKED} AS packed, CASE WHEN sum(count) >= ${ROWS_PER_RANGE} THEN max(last) END AS cut FROM (
+             SELECT session_key, block, 0 AS lowest_bit, bit_or(${fullBits('found')}) AS bits, count(*), max(term) AS last
+             FROM (
+               SELECT * FROM facets f WHERE ${inScope} AND ${term} >= low AND ${term} < high
+               ORDER BY ${term} FETCH FIRST ${ROWS_PER_RANGE} ROWS WITH TIES
+             ) found GROUP BY session_key, block
+           ) AS blocks
+         ) part`,
+        [sessionKey, ...[0, 1, 2].map((column) => open.map((row) => row[column]))],
+      );
+      for (const posting of parts.flatMap(unpack)) {
+        const key = `${posting.sessionKey} ${posting.block} ${posting.term}`;
+        united.set(key, { ...posting, bits: posting.bits | (united.get(key)?.bits ?? 0n) });
+      }
+      open = parts.flatMap(({ term: name, cut, high }) =>
+        cut ? [[name, only(cut)[1], high]] : [],
+      );
+    }
+    return [...united.values()];
   }
 
   /**
