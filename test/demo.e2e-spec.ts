@@ -31,3 +31,8 @@ it('has a sweep in which only the guidance varies', () => {
     })),
   );
 });
+
+it('is left as it is by a reread', async () => {
+  const { data } = await service.post('/sessions/demo/rereads', { overwrite: true });
+  expect(data).toMatchObject({ examined: items.length, items: [] });
+});

@@ -3,13 +3,21 @@ import { Settings } from '../config/settings.js';
 import type { InspectedImage } from '../images/image.js';
 import { inspectImage } from '../images/inspect-image.js';
 import { renderSvg } from '../images/render-svg.js';
+import { READ_FIELDS } from '../recording/draft.js';
 import type { IterationDraft } from '../sessions/iteration.js';
 import { LabelsService } from '../sessions/labels.service.js';
 import { LibraryService } from '../sessions/library.service.js';
 import { RevisionsService } from '../sessions/revisions.service.js';
 import { SessionWriter } from '../sessions/session-writer.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
-import { DEMO_CURRENT_INDEX, DEMO_ITERATIONS, DEMO_LABEL, DEMO_NAME, DEMO_SESSION_ID, type DemoIteration } from './demo-session.js';
+import {
+  DEMO_CURRENT_INDEX,
+  DEMO_ITERATIONS,
+  DEMO_LABEL,
+  DEMO_NAME,
+  DEMO_SESSION_ID,
+  type DemoIteration,
+} from './demo-session.js';
 import { drawScene } from './draw-scene.js';
 
 const MINUTE_MS = 60_000;
@@ -44,6 +52,8 @@ export class DemoService implements OnApplicationBootstrap {
       ...lineageOf(iteration, drawn[iteration.parentIndex ?? -1]?.image),
       timestamp: new Date(Date.now() - (drawn.length - index) * MINUTE_MS),
       source: null,
+      // The drawings hold no metadata, so a reread would otherwise empty these.
+      given: [...READ_FIELDS],
       image: image.facts,
     }));
 
