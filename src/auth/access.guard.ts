@@ -43,7 +43,7 @@ export class AccessGuard implements OnModuleInit {
     const { config, url = '' } = request.routeOptions;
     const isPublic = config.isPublic === true || DOCUMENTATION.test(url);
     if (!isPublic) request.caller = await this.authenticator.identify(request);
-    // After that, as it may have found the first key, which changes what names we answer to.
+    // After authenticating, which may load the first key, and so change which hosts are allowed.
     this.origins.checkHost(request.headers, this.keyring.isLocked);
     if (!request.caller) return;
 

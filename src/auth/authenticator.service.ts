@@ -39,7 +39,7 @@ export class Authenticator {
 
     const key = keyring.find(hash);
     if (key?.revokedAt === null) return { isLocal: false, canWrite: !key.readOnly, keyId: key.id };
-    // Only now, so that nobody's failures can shut out a good key from the same address.
+    // Limited only after the key is checked, so that others' failures cannot block a valid key.
     this.failures.take(request.ip);
     throw refusal(key ? 'The API key was revoked' : 'The API key is wrong');
   }

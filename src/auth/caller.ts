@@ -22,7 +22,7 @@ declare module 'fastify' {
 export const ENVIRONMENT_KEY_ID = 'env';
 
 const LOCAL_USER: Caller = { isLocal: true, canWrite: true };
-const STRANGER: Caller = { isLocal: false, canWrite: false };
+const UNIDENTIFIED: Caller = { isLocal: false, canWrite: false };
 
 const localSockets = new WeakSet<Socket>();
 
@@ -31,7 +31,7 @@ export function trustAsLocal(socket: Socket): void {
 }
 
 export function callerOf(request: FastifyRequest): Caller {
-  return request.caller ?? (localSockets.has(request.raw.socket) ? LOCAL_USER : STRANGER);
+  return request.caller ?? (localSockets.has(request.raw.socket) ? LOCAL_USER : UNIDENTIFIED);
 }
 
 export const CurrentCaller = createParamDecorator((_data: unknown, context: ExecutionContext) =>

@@ -2,12 +2,12 @@ import { LRUCache } from 'lru-cache';
 import { PentimentoError } from '../common/pentimento.error.js';
 
 const MINUTE_MS = 60_000;
-const MOST_CALLERS = 10_000;
+const MAX_CALLERS = 10_000;
 
 /** A token bucket for each caller: a minute's allowance may come at once, and it refills evenly. */
 export class RateLimit {
   private readonly buckets = new LRUCache<string, { tokens: number; at: number }>({
-    max: MOST_CALLERS,
+    max: MAX_CALLERS,
   });
 
   /** A `perMinute` of 0 is no limit. `what` ends the words "Too many". */

@@ -1,17 +1,17 @@
 import { styleText } from 'node:util';
 import { codeOf } from '../common/failure.js';
 
-const OBEYED = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+const CONTROL_CHARACTERS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
 /** Text as one line with nothing in it that a terminal would obey. */
 export function printable(text: string): string {
-  return text.replace(/[\t\n\r]+/g, ' ').replace(OBEYED, '\uFFFD');
+  return text.replace(/[\t\n\r]+/g, ' ').replace(CONTROL_CHARACTERS, '\uFFFD');
 }
 
 /** JSON on one line. It also escapes the controls that `JSON.stringify` leaves as they are. */
 export function printableJson(value: unknown): string {
   return JSON.stringify(value).replace(
-    OBEYED,
+    CONTROL_CHARACTERS,
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }

@@ -16,7 +16,7 @@ export function isAccessDenied(error: unknown): boolean {
   return isAboutFile && /^E(ACCES|PERM|ROFS)$/.test(codeOf(error) ?? '');
 }
 
-/** For `.catch()`: a file that is not there gives `undefined`, and any other failure stands. */
+/** For `.catch()`: a file that is not there gives `undefined`, and any other error is rethrown. */
 export function unlessMissing(error: unknown): undefined {
   if (codeOf(error) === 'ENOENT') return undefined;
   throw error;

@@ -8,7 +8,7 @@ export const PICTURE_SIZE = 768;
 export const FRAME_CHARACTERS = 300;
 /** Pictures shrink in steps of this, so that calls of about the same size share cached ones. */
 const PICTURE_STEP_BYTES = 2_000;
-export const LEAST_PICTURE_CHARACTERS = FRAME_CHARACTERS + Math.ceil(PICTURE_STEP_BYTES / 3) * 4;
+export const MIN_PICTURE_CHARACTERS = FRAME_CHARACTERS + Math.ceil(PICTURE_STEP_BYTES / 3) * 4;
 
 /** How large a picture fits in so many characters, as base64 in its frame. */
 export function pictureBytesIn(characters: number): number {

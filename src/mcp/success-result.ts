@@ -4,7 +4,7 @@ import { successReply } from '../common/reply.js';
 import {
   CHAT_CHARACTERS,
   FRAME_CHARACTERS,
-  LEAST_PICTURE_CHARACTERS,
+  MIN_PICTURE_CHARACTERS,
   MESSAGE_BYTES,
   pictureBytesIn,
 } from './budgets.js';
@@ -15,14 +15,14 @@ export async function successResult(
   outcome: ToolOutcome,
   isStructured: boolean,
 ): Promise<CallToolResult> {
-  const { data, pictures = [], leaner = [], holdsOriginals = false } = outcome;
+  const { data, pictures = [], fallbacks = [], holdsOriginals = false } = outcome;
   const roomBeside = (text: string): number =>
     CHAT_CHARACTERS - (holdsOriginals ? 0 : JSON.stringify(text).length);
-  const leastRoom = FRAME_CHARACTERS + pictures.length * LEAST_PICTURE_CHARACTERS;
+  const leastRoom = FRAME_CHARACTERS + pictures.length * MIN_PICTURE_CHARACTERS;
 
   let reply = successReply(data);
   let text = JSON.stringify(reply);
-  for (const lean of leaner) {
+  for (const lean of fallbacks) {
     if (roomBeside(text) >= leastRoom) break;
     reply = successReply(lean);
     text = JSON.stringify(reply);

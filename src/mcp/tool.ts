@@ -38,8 +38,8 @@ export interface LabelledPicture {
 export interface ToolOutcome {
   data: object;
   pictures?: LabelledPicture[];
-  /** Ever leaner forms of `data`, for when it leaves the pictures no room. */
-  leaner?: object[];
+  /** Shorter forms of `data`, tried in order when it leaves no room for the pictures. */
+  fallbacks?: object[];
   /** The caller asked for originals, so the result need only fit in a message, not in a chat. */
   holdsOriginals?: boolean;
 }

@@ -32,7 +32,7 @@ export class Toolbox {
       const outcome = await tool.call(parseInput(tool.spec.input, params.arguments), context);
       return await successResult(outcome, tool.spec.output !== undefined);
     } catch (error) {
-      // Nobody is left to tell, and a cancellation is no failure to log.
+      // A cancelled call gets no result, and is not logged as a failure.
       context.signal.throwIfAborted();
       return errorResult(toPublicError(error));
     }

@@ -4,7 +4,7 @@ import type { Socket } from 'node:net';
 const POLL_MS = 20;
 
 /** Gives the function that stops a server once its requests in flight are answered. */
-export function drainer(server: Server): () => Promise<void> {
+export function createDrain(server: Server): () => Promise<void> {
   const sockets = new Set<Socket>();
   server.on('connection', (socket) => {
     sockets.add(socket);
@@ -12,7 +12,7 @@ export function drainer(server: Server): () => Promise<void> {
   });
 
   return async () => {
-    // Node waits for a kept connection that falls idle later, and for one that never spoke.
+    // Node would wait for a keep-alive connection that falls idle later, or that sent nothing.
     const reaper = setInterval(() => {
       server.closeIdleConnections();
       for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();

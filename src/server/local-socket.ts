@@ -8,14 +8,14 @@ import { trustAsLocal } from '../auth/caller.js';
 import { runFolder } from '../client/folder-locks.js';
 import { removeOwnerRecord, RETIRE_PATH, writeOwnerRecord } from '../client/owner-record.js';
 import { VERSION } from '../common/version.js';
-import { drainer } from './drain.js';
+import { createDrain } from './drain.js';
 
 const IDLE_MS = 20_000;
 /** macOS allows a socket's path 104 bytes, and Linux 108. */
-const LONGEST_SOCKET_PATH = 100;
+const MAX_SOCKET_PATH_LENGTH = 100;
 
 /**
- * The owner's door for the commands of the same user. It emits `unwanted` when it has had no
+ * The socket on which the owner serves its own user's commands. It emits `unwanted` when it has had no
  * client for a while, or when one asks the owner to retire.
  */
 export class LocalSocket extends EventEmitter<{ unwanted: [] }> {
@@ -34,7 +34,7 @@ export class LocalSocket extends EventEmitter<{ unwanted: [] }> {
       if (request.url === RETIRE_PATH) response.end(() => this.emit('unwanted'));
       else route(request, response);
     });
-    this.drain = drainer(this.server);
+    this.drain = createDrain(this.server);
     this.server.on('connection', (socket) => {
       trustAsLocal(socket);
       this.countClients(1);
@@ -70,7 +70,7 @@ export class LocalSocket extends EventEmitter<{ unwanted: [] }> {
   private async freshPath(): Promise<string> {
     if (process.platform === 'win32') return `\\\\.\\pipe\\pentimento-${randomUUID()}`;
     const path = join(runFolder(this.dataDir), 'owner.sock');
-    if (Buffer.byteLength(path) <= LONGEST_SOCKET_PATH) {
+    if (Buffer.byteLength(path) <= MAX_SOCKET_PATH_LENGTH) {
       // We hold the owner's lock, so a socket that is there was left by a crash.
       await rm(path, { force: true });
       return path;

@@ -8,7 +8,7 @@ import type { Settings } from '../config/settings.js';
 import { checkDataFolder } from '../database/embedded/check-data-folder.js';
 import { stampFolderFormat, unusableFolder } from '../database/folder-format.js';
 import { createApp } from './create-app.js';
-import { drainer } from './drain.js';
+import { createDrain } from './drain.js';
 import { LocalSocket } from './local-socket.js';
 
 /** The service in this process, from its start to its stop. */
@@ -38,7 +38,7 @@ export class RunningService {
 
   async listen(): Promise<AddressInfo> {
     const server: Server = await this.app.listen(this.settings.port, this.settings.host);
-    this.drainPort = drainer(server);
+    this.drainPort = createDrain(server);
     return server.address() as AddressInfo;
   }
 

@@ -5,7 +5,7 @@ import type { ApiKey } from './api-key.entity.js';
 import { KeysRepository } from './keys.repository.js';
 
 /** How long another replica's change may go unseen. */
-const FRESH_MS = 1_000;
+const CACHE_TTL_MS = 1_000;
 
 /** The stored keys, in memory, so that checking one costs no query. */
 @Injectable()
@@ -42,7 +42,7 @@ export class Keyring implements OnModuleInit {
 
   get isStale(): boolean {
     if (this.readAt < this.changedAt) return true;
-    return this.isShared && performance.now() - this.readAt > FRESH_MS;
+    return this.isShared && performance.now() - this.readAt > CACHE_TTL_MS;
   }
 
   find(hash: string): ApiKey | undefined {
@@ -54,7 +54,7 @@ export class Keyring implements OnModuleInit {
     this.changedAt = performance.now();
   }
 
-  /** Resolves on a reading that began after this call. Callers share one query at a time. */
+  /** Resolves after a query that began after this call. Callers share one query at a time. */
   async refresh(): Promise<void> {
     const askedAt = performance.now();
     while (this.readAt < askedAt) {

@@ -19,7 +19,7 @@ import { KEYS_PATH } from './keys-path.js';
 import { type CreatedKeyDto, CreateKeyBody, type KeyDto, KeyParams } from './keys.dto.js';
 import { KeysService } from './keys.service.js';
 
-/** A stored key could outlive its revocation by making another; a stranger could lock us out. */
+/** Else a stored key could make a new one before it is revoked, and anyone could lock the port. */
 const OPERATORS_ONLY: CanActivate = {
   canActivate(context: ExecutionContext) {
     const { isLocal, keyId } = callerOf(context.switchToHttp().getRequest());

@@ -10,7 +10,7 @@ import { discardUnreadBody } from './unread-body.js';
 
 declare module 'fastify' {
   interface FastifyReply {
-    /** For the log, which must not have the sentence: that may quote the caller. */
+    /** For the log, which must not hold the message, since that may quote the caller. */
     errorCode?: ErrorCode;
   }
 }
@@ -29,7 +29,7 @@ export function sendError(exception: unknown, request: FastifyRequest, reply: Fa
   const error = fromFramework(exception, request) ?? toPublicError(exception, request.id);
   if (reply.sent) return;
   if (reply.raw.headersSent) {
-    // Too late for a reply of our own, and the one that has begun must not look whole.
+    // The reply has begun, so it is broken off, or the client would take it for complete.
     reply.raw.destroy();
     return;
   }

@@ -19,7 +19,7 @@ interface FieldType {
 
 type FieldTypes = Map<string, FieldType>;
 
-const MOST_PROBLEMS = 10;
+const MAX_PROBLEMS = 10;
 const fieldTypesByDto = new Map<Type, FieldTypes>();
 
 /**
@@ -37,7 +37,7 @@ export function parseInput<Dto extends object>(type: Type<Dto>, raw: unknown): D
   problems.push(...problemsOf(validateSync(dto, { stopAtFirstError: true }), ''));
   if (problems.length === 0) return dto;
 
-  const shown = problems.slice(0, MOST_PROBLEMS);
+  const shown = problems.slice(0, MAX_PROBLEMS);
   const sentence = `${shown.map(({ problem }) => problem).join('; ')}.`;
   throw new PentimentoError('VALIDATION_FAILED', sentence, { problems: shown });
 }

@@ -7,12 +7,12 @@ import { TEMPLATES } from './templates.js';
 const ADDRESS =
   /^pentimento:\/\/sessions\/([^/?]+)(?:\?cursor=([\w-]+)|\/iterations\/([^/?]+)(?:\/(preview|image))?)?$/;
 
-class Place extends SessionParams {
+class ResourceParams extends SessionParams {
   @IntegerField({ optional: true })
   index?: number;
 }
 
-export interface Address extends Place {
+export interface Address extends ResourceParams {
   cursor?: string;
   picture?: string;
 }
@@ -20,7 +20,7 @@ export interface Address extends Place {
 /** What a URI made from one of the templates points at. */
 export function parseAddress(uri: string): Address {
   const [matched, sessionId, cursor, index, picture] = ADDRESS.exec(uri) ?? [];
-  if (matched) return { ...parseInput(Place, { sessionId, index }), cursor, picture };
+  if (matched) return { ...parseInput(ResourceParams, { sessionId, index }), cursor, picture };
 
   const forms = Object.values(TEMPLATES).map(({ uriTemplate }) => uriTemplate);
   throw new PentimentoError('NOT_FOUND', `There is no such resource; use ${forms.join(' or ')}.`);

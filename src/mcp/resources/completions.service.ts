@@ -6,7 +6,7 @@ import { CompletionsRepository } from './completions.repository.js';
 import { TEMPLATES } from './templates.js';
 
 /** The protocol allows no more. */
-const MOST_VALUES = 100;
+const MAX_VALUES = 100;
 const PICTURES = [TEMPLATES.preview.uriTemplate, TEMPLATES.image.uriTemplate];
 
 /** Completes the templates' variables. Hosts ask at each keystroke, so nonsense gets no error. */
@@ -15,9 +15,9 @@ export class CompletionsService {
   constructor(private readonly completions: CompletionsRepository) {}
 
   async complete(question: CompletionQuestion): Promise<CompleteResult> {
-    const found = await this.find(question, MOST_VALUES + 1);
+    const found = await this.find(question, MAX_VALUES + 1);
     return {
-      completion: { values: found.slice(0, MOST_VALUES), hasMore: found.length > MOST_VALUES },
+      completion: { values: found.slice(0, MAX_VALUES), hasMore: found.length > MAX_VALUES },
     };
   }
 

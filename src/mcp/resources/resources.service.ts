@@ -19,8 +19,8 @@ import { parseAddress } from './address.js';
 import { COMPARE_APP, readCompareApp } from './compare-app.js';
 import { iterationUri, sessionUri, TEMPLATES } from './templates.js';
 
-const SESSIONS_A_PAGE = 100;
-const ITERATIONS_A_PAGE = 50;
+const SESSIONS_PER_PAGE = 100;
+const ITERATIONS_PER_PAGE = 50;
 const PROMPT_CHARACTERS = 300;
 
 @Injectable()
@@ -36,7 +36,7 @@ export class ResourcesService {
 
   /** Sessions only: hosts fetch every page, and a library may have a million iterations. */
   async list(cursor: string | undefined): Promise<ListResourcesResult> {
-    const { items, nextCursor } = await this.sessions.list({ cursor, limit: SESSIONS_A_PAGE });
+    const { items, nextCursor } = await this.sessions.list({ cursor, limit: SESSIONS_PER_PAGE });
     const sessions = items.map(({ id, name, iterationCount, erasedCount, updatedAt }) => ({
       uri: sessionUri(id),
       name: id,
@@ -69,7 +69,7 @@ export class ResourcesService {
 
   /** With no settings and only the start of each prompt, so that a page always fits a chat. */
   private async outline(session: Session, cursor: string | undefined): Promise<object> {
-    const query = { cursor, limit: ITERATIONS_A_PAGE, order: 'desc' } as const;
+    const query = { cursor, limit: ITERATIONS_PER_PAGE, order: 'desc' } as const;
     const { items, nextCursor } = (await this.timelines.list(session.id, query)).timeline;
     return {
       ...toSessionDto(session),

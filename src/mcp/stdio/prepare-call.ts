@@ -24,7 +24,7 @@ export async function prepareCall(call: ToolCall, context: RelayContext): Promis
     case 'import-images':
       return { name, arguments: { ...given, paths: absolutePaths(given.paths) } };
     case 'search-iterations':
-      return { name, arguments: (await handOver(given, context)).fields };
+      return { name, arguments: (await inlineImage(given, context)).fields };
     default:
       return call;
   }
@@ -32,7 +32,7 @@ export async function prepareCall(call: ToolCall, context: RelayContext): Promis
 
 async function forRecording(given: Arguments, context: RelayContext): Promise<Arguments> {
   const withNamedImage = async (source: Arguments): Promise<Arguments> => {
-    const { fields, name } = await handOver(source, context);
+    const { fields, name } = await inlineImage(source, context);
     return name ? { ...fields, fileName: fields.fileName ?? storableName(name) } : fields;
   };
   const input = await withNamedImage(given);
@@ -47,7 +47,7 @@ async function forRecording(given: Arguments, context: RelayContext): Promise<Ar
 }
 
 /** Puts the image's bytes in place of a path or URL that the service should not open itself. */
-async function handOver(
+async function inlineImage(
   given: Arguments,
   { isLocal, fetchHosts }: RelayContext,
 ): Promise<{ fields: Arguments; name?: string }> {

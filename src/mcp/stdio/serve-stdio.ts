@@ -4,23 +4,23 @@ import { type Connection, readText } from '../../client/connection.js';
 import { messageOf } from '../../common/failure.js';
 import { LIMITS } from '../../common/limits.js';
 import { type RelayOptions, relayTo } from './relay.js';
-import { Switchboard } from './switchboard.js';
+import { RevisionRouter } from './revision-router.js';
 
 /** How long calls under way may take to finish once the client has closed our input. */
-const PARTING_MS = 30_000;
-/** A client sends these once it means to stay; `server/discover` may come from a throwaway probe. */
-const SETTLING_IN = ['notifications/initialized', 'tools/list'];
+const SHUTDOWN_GRACE_MS = 30_000;
+/** Not `server/discover`, which may come from a client that only probes and then exits. */
+const METHODS_THAT_START_SERVICE = ['notifications/initialized', 'tools/list'];
 
 /** Speaks MCP on stdin and stdout, passes the calls on, and resolves when the client has left. */
 export async function serveStdio(connection: Connection, relay: RelayOptions): Promise<void> {
   const options = { maxBufferSize: LIMITS.messageBytes };
   const client = new StdioServerTransport(process.stdin, process.stdout, options);
-  const switchboard = new Switchboard(relayTo(connection, relay), client);
+  const router = new RevisionRouter(relayTo(connection, relay), client);
 
   let started: Promise<void> | undefined;
   client.onmessage = (message) => {
-    switchboard.receive(message);
-    if ('method' in message && SETTLING_IN.includes(message.method)) {
+    router.receive(message);
+    if ('method' in message && METHODS_THAT_START_SERVICE.includes(message.method)) {
       started ??= startService(connection);
     }
   };
@@ -33,7 +33,7 @@ export async function serveStdio(connection: Connection, relay: RelayOptions): P
   await left;
 
   // A client may send its requests and close our input at once, as a shell pipe does.
-  await Promise.race([switchboard.allAnswered(), sleep(PARTING_MS)]);
+  await Promise.race([router.allAnswered(), sleep(SHUTDOWN_GRACE_MS)]);
   await new Promise((resolve) => process.stdout.write('', resolve));
 }
 

@@ -42,7 +42,7 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
 
     const pictures = this.picturesOf(pair, bare);
     if (images === 'attached') {
-      return { data: concise(bare), pictures, leaner: [contractOnly(bare)] };
+      return { data: concise(bare), pictures, fallbacks: [contractOnly(bare)] };
     }
     if (images === 'full' && fitsInMessage(pair, bare)) {
       const data = { ...bare, ...(await this.comparisons.presentPair(pair, 'full')) };
@@ -54,7 +54,7 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
         'The originals would make this result pass 9 MB, so each image is a preview; imageUrl has the original.',
       );
     }
-    return { data, pictures, leaner: [withoutDetail(data), contractOnly(data)] };
+    return { data, pictures, fallbacks: [withoutDetail(data), contractOnly(data)] };
   }
 
   private picturesOf(pair: IterationPair, { differences }: ComparisonDto): LabelledPicture[] {

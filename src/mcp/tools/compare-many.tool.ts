@@ -35,13 +35,13 @@ export class CompareManyTool implements Tool<CompareManyInput> {
     const lineup = await this.many.lineUp(sessionId, references);
     const data = await this.many.present(lineup);
     if (lineup.selected.every(({ iteration }) => !iteration.image)) {
-      return { data, leaner: [withShortValues(data)] };
+      return { data, fallbacks: [withShortValues(data)] };
     }
     const sheet = {
       label: 'The iterations in order, each captioned with its index and what varies',
       render: (maxBytes: number) => this.sheets.sheetForChat(lineup, maxBytes),
     };
-    return { data, pictures: [sheet], leaner: [withShortValues(data)] };
+    return { data, pictures: [sheet], fallbacks: [withShortValues(data)] };
   }
 }
 

@@ -47,6 +47,6 @@ export class ListIterationsTool implements Tool<ListIterationsInput> {
     };
     const items = timeline.items.map((item) => ({ ...item, parameters: undefined }));
     const note = 'parameters are left out to make room for the contact sheet.';
-    return { data: timeline, pictures: [sheet], leaner: [{ ...timeline, items, note }] };
+    return { data: timeline, pictures: [sheet], fallbacks: [{ ...timeline, items, note }] };
   }
 }

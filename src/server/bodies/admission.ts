@@ -5,63 +5,63 @@ import { sendError } from '../../common/http/error.filter.js';
 import { declaredLength } from '../../common/http/unread-body.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import {
-  type Allowance,
-  allowanceOf,
+  type BodyLimit,
+  bodyLimitOf,
   checkArchiveType,
   SMALL_BODY_BYTES,
   tooLarge,
-} from './allowance.js';
+} from './body-limit.js';
 
 const BUDGET_BYTES = 128 * 1024 * 1024;
-const MOST_WAITING = 100;
-const PATIENCE_MS = 60_000;
+const MAX_WAITING = 100;
+const QUEUE_TIMEOUT_MS = 60_000;
 
 const CHECK_MS = 10_000;
 /** What an upload must bring between two checks to keep its turn while others wait. */
-const LEAST_PROGRESS_BYTES = 1024 * 1024;
-const MOST_SILENT_CHECKS = 6;
+const MIN_PROGRESS_BYTES = 1024 * 1024;
+const MAX_SILENT_CHECKS = 6;
 
 /** Makes large bodies take turns, before they are read, so that together they fit in memory. */
 export function admitBodies(fastify: FastifyInstance): void {
-  const budget = new Budget(BUDGET_BYTES, MOST_WAITING);
+  const budget = new Budget(BUDGET_BYTES, MAX_WAITING);
 
-  async function admit(reply: FastifyReply, allowance: Allowance): Promise<void> {
+  async function admit(reply: FastifyReply, limit: BodyLimit): Promise<void> {
     const { raw } = reply.request;
-    const length = declaredLength(raw) ?? (await lengthIfSmall(raw)) ?? allowance.bytes;
-    if (length > allowance.bytes) throw tooLarge(allowance);
+    const length = declaredLength(raw) ?? (await lengthIfSmall(raw)) ?? limit.bytes;
+    if (length > limit.bytes) throw tooLarge(limit);
     if (length <= SMALL_BODY_BYTES) return;
     await new Promise<void>((proceed, refuse) => {
       const takeTurn = (): Promise<void> => {
         proceed();
-        return untilHandled(reply, allowance, budget);
+        return untilHandled(reply, limit, budget);
       };
-      budget.spend(length * allowance.copies, takeTurn, patienceOf(reply)).catch(refuse);
+      budget.spend(length * limit.copies, takeTurn, queueSignalOf(reply)).catch(refuse);
     });
   }
 
   fastify.addHook('preParsing', (request, reply, _payload, done) => {
     checkArchiveType(request);
     const isSmall = (declaredLength(request.raw) ?? Infinity) <= SMALL_BODY_BYTES;
-    const allowance = isSmall || request.is404 ? undefined : allowanceOf(request);
-    if (allowance)
-      admit(reply, allowance).then(() => {
+    const limit = isSmall || request.is404 ? undefined : bodyLimitOf(request);
+    if (limit)
+      admit(reply, limit).then(() => {
         done();
       }, done);
     else done();
   });
 }
 
-/** Runs out after a while, or when the caller hangs up, which frees its place in the queue. */
-function patienceOf(reply: FastifyReply): AbortSignal {
-  const patience = new AbortController();
+/** Aborts after the queue's timeout, or when the caller hangs up, which frees its place. */
+function queueSignalOf(reply: FastifyReply): AbortSignal {
+  const controller = new AbortController();
   const timer = setTimeout(() => {
-    patience.abort();
-  }, PATIENCE_MS).unref();
+    controller.abort();
+  }, QUEUE_TIMEOUT_MS).unref();
   reply.raw.once('close', () => {
     clearTimeout(timer);
-    patience.abort();
+    controller.abort();
   });
-  return patience.signal;
+  return controller.signal;
 }
 
 /** Reads the start of a chunked body and puts it back. Only a small one ends within that. */
@@ -82,8 +82,8 @@ function lengthIfSmall(raw: IncomingMessage): Promise<number | undefined> {
   });
 }
 
-/** Resolves when a request no longer needs its turn, and ends one that abuses it. */
-function untilHandled(reply: FastifyReply, allowance: Allowance, budget: Budget): Promise<void> {
+/** Resolves when a request no longer needs its turn, and ends an upload that is too slow or large. */
+function untilHandled(reply: FastifyReply, limit: BodyLimit, budget: Budget): Promise<void> {
   const { raw } = reply.request;
   const { socket } = raw;
   if (socket.destroyed) return Promise.resolve();
@@ -91,14 +91,14 @@ function untilHandled(reply: FastifyReply, allowance: Allowance, budget: Budget)
   let checked = start;
   let silentChecks = 0;
 
-  function faultOfUpload(): PentimentoError | undefined {
+  function uploadError(): PentimentoError | undefined {
     const progress = socket.bytesRead - checked;
     checked += progress;
     // A form in chunks is read to its end even past the limit. Twice leaves room for their framing.
-    if (checked - start > 2 * allowance.bytes) return tooLarge(allowance);
+    if (checked - start > 2 * limit.bytes) return tooLarge(limit);
     silentChecks = progress === 0 ? silentChecks + 1 : 0;
-    const isInTheWay = progress < LEAST_PROGRESS_BYTES && budget.hasQueue;
-    return isInTheWay || silentChecks >= MOST_SILENT_CHECKS
+    const isBlockingOthers = progress < MIN_PROGRESS_BYTES && budget.hasQueue;
+    return isBlockingOthers || silentChecks >= MAX_SILENT_CHECKS
       ? new PentimentoError('UNAVAILABLE', 'The upload was too slow to keep its turn; try again.')
       : undefined;
   }
@@ -110,7 +110,7 @@ function untilHandled(reply: FastifyReply, allowance: Allowance, budget: Budget)
     };
     const timer = setInterval(() => {
       if (reply.raw.writableEnded || socket.destroyed) release();
-      const fault = raw.complete ? undefined : faultOfUpload();
+      const fault = raw.complete ? undefined : uploadError();
       if (!fault) return;
       sendError(fault, reply.request, reply);
       // At once, as a parser that is still reading holds on to all that it has read.

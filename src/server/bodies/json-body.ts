@@ -2,7 +2,7 @@ import { messageOf } from '../../common/failure.js';
 import { formatBytes, LIMITS } from '../../common/limits.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { decodeText, WESTERN } from '../../common/text-file.js';
-import { FIELD_BYTES } from './allowance.js';
+import { FIELD_BYTES } from './body-limit.js';
 
 /** Parses a body in which only images may be large, as millions of values would take gigabytes. */
 export function parseJsonBody(body: Buffer, parse: (text: string) => unknown): unknown {

@@ -4,7 +4,7 @@ import { declaredLength } from '../../common/http/unread-body.js';
 import { parseJson } from '../../common/json.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { MCP_PATH } from '../../mcp/mcp.controller.js';
-import { allowanceOf, IMAGE_TYPE, tooLarge } from './allowance.js';
+import { bodyLimitOf, IMAGE_TYPE, tooLarge } from './body-limit.js';
 import { parseJsonBody } from './json-body.js';
 
 export function parseBodies(fastify: FastifyInstance): void {
@@ -20,11 +20,11 @@ export function parseBodies(fastify: FastifyInstance): void {
 
 /** Into one buffer: Fastify's own reader keeps every chunk, and then a copy of them all. */
 async function readBody(request: FastifyRequest): Promise<Buffer | undefined> {
-  const allowance = allowanceOf(request);
-  if (!allowance || request.is404) return undefined;
+  const limit = bodyLimitOf(request);
+  if (!limit || request.is404) return undefined;
   const { raw } = request;
-  const capacity = declaredLength(raw) ?? (raw.complete ? raw.readableLength : allowance.bytes);
-  const body = Buffer.allocUnsafe(Math.min(capacity, allowance.bytes));
+  const capacity = declaredLength(raw) ?? (raw.complete ? raw.readableLength : limit.bytes);
+  const body = Buffer.allocUnsafe(Math.min(capacity, limit.bytes));
   let length = 0;
 
   await new Promise<void>((resolve, reject) => {
@@ -35,7 +35,7 @@ async function readBody(request: FastifyRequest): Promise<Buffer | undefined> {
       else resolve();
     };
     const append = (chunk: Buffer): void => {
-      if (length + chunk.length > body.length) settle(tooLarge(allowance));
+      if (length + chunk.length > body.length) settle(tooLarge(limit));
       else length += chunk.copy(body, length);
     };
     const stopWatching = finished(raw, (error) => {

@@ -2,8 +2,8 @@ import { copyFileSync, statSync, truncateSync } from 'node:fs';
 import type { Writable } from 'node:stream';
 
 const FLUSH_MS = 100;
-const MOST_UNREAD_BYTES = 4 * 1024 * 1024;
-const MOST_FILE_BYTES = 4 * 1024 * 1024;
+const MAX_UNREAD_BYTES = 4 * 1024 * 1024;
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
 const ignore = (): undefined => undefined;
 
@@ -32,7 +32,7 @@ export class LogOutput {
     if (this.pending === '') return;
     process.off('exit', this.flush);
     this.rotate();
-    if (this.stream.writableLength < MOST_UNREAD_BYTES) this.stream.write(this.pending);
+    if (this.stream.writableLength < MAX_UNREAD_BYTES) this.stream.write(this.pending);
     this.pending = '';
   };
 
@@ -40,7 +40,7 @@ export class LogOutput {
   private rotate(): void {
     const { file } = this;
     try {
-      if (file === undefined || statSync(file).size < MOST_FILE_BYTES) return;
+      if (file === undefined || statSync(file).size < MAX_FILE_BYTES) return;
       copyFileSync(file, `${file}.1`);
       truncateSync(file);
     } catch {

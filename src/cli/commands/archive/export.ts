@@ -46,7 +46,7 @@ export async function exportArchive(
   }
   const partial = `${path}.${process.pid}.partial`;
   const output = await open(partial, 'wx', 0o600).catch((error: unknown) => {
-    throw cannotWrite(codeOf(error) === 'ENOENT' ? `there is no folder ${dirname(path)}` : error);
+    throw writeError(codeOf(error) === 'ENOENT' ? `there is no folder ${dirname(path)}` : error);
   });
   for (const signal of ['SIGINT', 'SIGTERM']) {
     process.once(signal, () => {
@@ -90,22 +90,22 @@ function download(
 
   return connection.send(request, async (response) => {
     // Once bytes are written, a broken connection must end the export rather than start it again.
-    if (begun) throw brokeOff();
+    if (begun) throw interruptedError();
     if (response.statusCode !== 200) await readJson(response);
     begun = true;
     await save(response).catch((error: unknown) => {
-      throw codeOf(error) === 'ECONNRESET' ? brokeOff() : cannotWrite(error);
+      throw codeOf(error) === 'ECONNRESET' ? interruptedError() : writeError(error);
     });
   });
 }
 
-function brokeOff(): PentimentoError {
+function interruptedError(): PentimentoError {
   return new PentimentoError(
     'UNAVAILABLE',
     "The export broke off: an image is missing or corrupt, or the service stopped. 'pentimento verify' names such images, and --allow-missing leaves them out.",
   );
 }
 
-function cannotWrite(error: unknown): PentimentoError {
+function writeError(error: unknown): PentimentoError {
   return new PentimentoError('UNAVAILABLE', `The archive cannot be written: ${messageOf(error)}.`);
 }

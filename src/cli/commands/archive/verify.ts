@@ -10,8 +10,8 @@ export interface VerifyOptions {
   json?: boolean;
 }
 
-const DAMAGED = 2;
-const UNTIDY = 3;
+const EXIT_DAMAGED = 2;
+const EXIT_ORPHANS = 3;
 
 export async function verifyLibrary(
   connection: Connection,
@@ -24,7 +24,7 @@ export async function verifyLibrary(
   const { checked, missing, corrupt, orphaned, leftover } = report.counts;
   const isDamaged = missing + corrupt > 0;
   const isUntidy = orphaned + leftover > 0;
-  process.exitCode = isDamaged ? DAMAGED : isUntidy ? UNTIDY : 0;
+  process.exitCode = isDamaged ? EXIT_DAMAGED : isUntidy ? EXIT_ORPHANS : 0;
   if (json) {
     console.log(JSON.stringify({ ...report, removed }));
     return;

@@ -5,7 +5,7 @@ import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { AnnotationBody, AnnotationDto } from '../../../curation/curation.dto.js';
 import { counted } from '../../terminal.js';
 import { type OutputOptions, show, withService } from '../../with-service.js';
-import { certainIndex } from '../history/queries.js';
+import { resolveUnambiguously } from '../history/queries.js';
 import { named, selectedIndices } from './selection.js';
 
 export function rate(
@@ -46,7 +46,8 @@ export function reparent(
   options: OutputOptions,
 ): Promise<void> {
   return withService(options, async (service) => {
-    const parentIndex = parent === 'none' ? null : await certainIndex(service, sessionId, parent);
+    const parentIndex =
+      parent === 'none' ? null : await resolveUnambiguously(service, sessionId, parent);
     const done = await annotate(service, sessionId, selection, { parentIndex });
     const origin = parentIndex === null ? 'a fresh start' : `made from #${parentIndex}`;
     show(options, done, [`${named(done.indices)}: ${origin}.`]);

@@ -12,12 +12,12 @@ import { type OutputOptions, show, withService } from '../../with-service.js';
 import { getList } from '../history/queries.js';
 
 type RereadOptions = OutputOptions & { apply?: boolean; overwrite?: boolean };
-type Item = RereadItemDto & { sessionId: string };
+type RereadItem = RereadItemDto & { sessionId: string };
 
 export function reread(sessionId: string | undefined, options: RereadOptions): Promise<void> {
   return withService(options, async (service) => {
     const { apply = false, overwrite, json } = options;
-    const items: Item[] = [];
+    const items: RereadItem[] = [];
     let examined = 0;
     for (const id of sessionId === undefined ? await sessionIds(service) : [sessionId]) {
       let cursor: string | null = null;
@@ -40,7 +40,7 @@ async function sessionIds(service: Connection): Promise<string[]> {
   return items.map(({ id }) => id);
 }
 
-function itemLines({ sessionId, index, changes, withheld, warnings }: Item): string[] {
+function itemLines({ sessionId, index, changes, withheld, warnings }: RereadItem): string[] {
   return [
     `${paint('bold', sessionId)}  ${paint('yellow', `#${index}`)}`,
     ...changes.map((change) => `    ${changeLine(change)}`),
@@ -55,7 +55,7 @@ function changeLine({ field, from, to }: FieldChangeDto): string {
   return printable(`${field}: ${text(from)} → ${text(to)}`);
 }
 
-function outcomeLines(examined: number, items: Item[], applied: boolean): string[] {
+function outcomeLines(examined: number, items: RereadItem[], applied: boolean): string[] {
   const changed = items.filter(({ changes }) => changes.length > 0).length;
   const withheld = items.filter((item) => item.withheld.length > 0).length;
   const outcome = applied ? 'changed.' : 'would change. Add --apply to do it.';

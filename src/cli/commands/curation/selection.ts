@@ -4,11 +4,11 @@ import { LIMITS } from '../../../common/limits.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { TimelineDto } from '../../../history/timeline.dto.js';
 import { counted } from '../../terminal.js';
-import { certainIndex, get } from '../history/queries.js';
+import { resolveUnambiguously, get } from '../history/queries.js';
 
 /** PowerShell passes `3,5` on as it is, but a list in a variable with spaces. */
 const LIST = /^\d+((\.\.|-)\d+)?([, ]+\d+((\.\.|-)\d+)?)*$/;
-const MOST_NAMED = 12;
+const MAX_NAMED = 12;
 
 /** The indices that references, lists and ranges stand for. A range passes over the erased. */
 export async function selectedIndices(
@@ -20,7 +20,8 @@ export async function selectedIndices(
   const ranges: [number, number][] = [];
   for (const selection of selections) {
     if (selection === 'all') ranges.push([0, Infinity]);
-    else if (!LIST.test(selection)) indices.push(await certainIndex(service, sessionId, selection));
+    else if (!LIST.test(selection))
+      indices.push(await resolveUnambiguously(service, sessionId, selection));
     else {
       for (const part of selection.split(/[, ]+/)) {
         const ends = part.split(/\.\.|-/).map(Number);
@@ -35,7 +36,7 @@ export async function selectedIndices(
 }
 
 export function named(indices: number[]): string {
-  return indices.length > MOST_NAMED
+  return indices.length > MAX_NAMED
     ? counted(indices.length, 'iteration')
     : indices.map((index) => `#${index}`).join(', ');
 }

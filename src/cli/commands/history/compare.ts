@@ -8,7 +8,7 @@ import { printable } from '../../terminal.js';
 import { type OutputOptions, show, withService } from '../../with-service.js';
 import { comparisonLines, manyLines } from './comparison-lines.js';
 import { download, saveFile } from './download.js';
-import { doubtAbout, get } from './queries.js';
+import { ambiguityNote, get } from './queries.js';
 
 interface CompareOptions extends OutputOptions {
   visual?: boolean;
@@ -47,7 +47,7 @@ export function compare(
         resolvedIndex: index,
         alternatives: alternatives.map((other) => ({ index: other })),
       };
-      console.error(printable(`${doubtAbout(references[at] ?? '', resolution)}.`));
+      console.error(printable(`${ambiguityNote(references[at] ?? '', resolution)}.`));
     }
 
     if (out !== undefined) {

@@ -7,9 +7,13 @@ import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { ResolutionDto } from '../../../resolution/dto/resolution.dto.js';
 import type { IterationDto } from '../../../sessions/dto/iteration.dto.js';
 
-type Query = Record<string, string | number | boolean | null | undefined>;
+type QueryParams = Record<string, string | number | boolean | null | undefined>;
 
-export function get<Data>(service: Connection, path: string, query: Query = {}): Promise<Data> {
+export function get<Data>(
+  service: Connection,
+  path: string,
+  query: QueryParams = {},
+): Promise<Data> {
   const given = Object.entries(query).flatMap(([name, value]): [string, string][] =>
     value === undefined || value === null ? [] : [[name, String(value)]],
   );
@@ -20,7 +24,7 @@ export function get<Data>(service: Connection, path: string, query: Query = {}):
 export async function getList<List extends Page<unknown>>(
   service: Connection,
   path: string,
-  query: Query,
+  query: QueryParams,
   limit: number,
 ): Promise<List> {
   const items: unknown[] = [];
@@ -49,7 +53,7 @@ export function resolveReference(
   return get(service, `${sessionPath(sessionId)}/resolve`, { reference });
 }
 
-export function doubtAbout(
+export function ambiguityNote(
   reference: string,
   resolution: { resolvedIndex: number; alternatives: { index: number }[] },
 ): string {
@@ -61,7 +65,7 @@ export function doubtAbout(
 }
 
 /** For a command that changes the session, and so must not guess. */
-export async function certainIndex(
+export async function resolveUnambiguously(
   service: Connection,
   sessionId: string,
   reference: string,
@@ -70,6 +74,6 @@ export async function certainIndex(
   if (!resolution.ambiguous) return resolution.resolvedIndex;
   throw new PentimentoError(
     'VALIDATION_FAILED',
-    `${doubtAbout(reference, resolution)}; give the index of the one you mean.`,
+    `${ambiguityNote(reference, resolution)}; give the index of the one you mean.`,
   );
 }

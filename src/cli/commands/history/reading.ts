@@ -7,7 +7,7 @@ import type { SessionPageDto } from '../../../sessions/dto/session.dto.js';
 import { printable, shortened } from '../../terminal.js';
 import { type OutputOptions, show, withService } from '../../with-service.js';
 import { hitLines, iterationLines, sessionLines, timelineLines } from './iteration-lines.js';
-import { doubtAbout, getIteration, getList, resolveReference } from './queries.js';
+import { ambiguityNote, getIteration, getList, resolveReference } from './queries.js';
 import { searchLike } from './search-like.js';
 
 interface ListOptions extends OutputOptions {
@@ -56,7 +56,7 @@ export function resolve(sessionId: string, words: string[], options: OutputOptio
     const others = resolution.alternatives.map(({ index, prompt }) =>
       printable(`  #${index}  ${shortened(prompt)}`),
     );
-    const doubt = [printable(`${doubtAbout(reference, resolution)}.`), ...others];
+    const doubt = [printable(`${ambiguityNote(reference, resolution)}.`), ...others];
     const understood =
       resolution.referenceType === 'index' && !resolution.ambiguous
         ? []

@@ -3,7 +3,7 @@ import type { RecipeFormat } from '../../../recipes/recipe-formats.js';
 import { printable } from '../../terminal.js';
 import { withService } from '../../with-service.js';
 import { download, saveFile } from './download.js';
-import { certainIndex } from './queries.js';
+import { resolveUnambiguously } from './queries.js';
 
 interface RecipeOptions {
   format?: RecipeFormat;
@@ -17,7 +17,7 @@ export function recipe(
   { format, out, force }: RecipeOptions,
 ): Promise<void> {
   return withService({}, async (service) => {
-    const index = await certainIndex(service, sessionId, words.join(' '));
+    const index = await resolveUnambiguously(service, sessionId, words.join(' '));
     const path = `${sessionPath(sessionId)}/iterations/${index}/recipe${format ? `?format=${format}` : ''}`;
     const content = await download(service, path);
     if (out !== undefined) {

@@ -13,7 +13,7 @@ import { readWithinLimit } from '../../../recording/files/source-file.js';
 import type { RecordedIterationDto } from '../../../recording/recording.dto.js';
 import { paint } from '../../terminal.js';
 import { type OutputOptions, show, withService } from '../../with-service.js';
-import { certainIndex } from './queries.js';
+import { resolveUnambiguously } from './queries.js';
 
 interface RecordOptions extends OutputOptions {
   prompt?: string;
@@ -31,7 +31,7 @@ export function record(sessionId: string, image: string, options: RecordOptions)
     const { prompt, parameters, mergeParameters, operation, revisedPrompt, newRoot, parent } =
       options;
     const pictures = await imageParts(absolutePath(image));
-    const parentIndex = parent && (await certainIndex(service, sessionId, parent));
+    const parentIndex = parent && (await resolveUnambiguously(service, sessionId, parent));
     const fields = {
       prompt,
       parameters,
@@ -93,7 +93,7 @@ async function inputParts(
       const content = await readImageFile(absolutePath(picture));
       files.push({ field: role, content, fileName: basename(picture) });
     } else {
-      iterations.push({ role, index: await certainIndex(service, sessionId, picture) });
+      iterations.push({ role, index: await resolveUnambiguously(service, sessionId, picture) });
     }
   }
   const listed = { field: 'inputs', content: JSON.stringify(iterations) };

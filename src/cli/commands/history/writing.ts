@@ -5,7 +5,7 @@ import type { LabelMoveDto } from '../../../sessions/dto/label.dto.js';
 import { paint } from '../../terminal.js';
 import { type OutputOptions, show, withService } from '../../with-service.js';
 import { iterationLines } from './iteration-lines.js';
-import { certainIndex } from './queries.js';
+import { resolveUnambiguously } from './queries.js';
 
 export function label(
   sessionId: string,
@@ -14,10 +14,10 @@ export function label(
   options: OutputOptions,
 ): Promise<void> {
   return withService(options, async (service) => {
-    const iterationIndex = await certainIndex(service, sessionId, reference);
+    const iterationIndex = await resolveUnambiguously(service, sessionId, reference);
     const path = `${sessionPath(sessionId)}/labels/${encodeURIComponent(name.replace(/^@/, ''))}`;
     const move = await callApi<LabelMoveDto>(service, 'PUT', path, { iterationIndex });
-    const was = formerly(move.previousIndex, iterationIndex);
+    const was = previousNote(move.previousIndex, iterationIndex);
     show(options, move, [`${paint('cyan', `@${move.label}`)} is on #${iterationIndex}${was}.`]);
   });
 }
@@ -28,10 +28,10 @@ export function rollBack(
   options: OutputOptions,
 ): Promise<void> {
   return withService(options, async (service) => {
-    const iterationIndex = await certainIndex(service, sessionId, words.join(' '));
+    const iterationIndex = await resolveUnambiguously(service, sessionId, words.join(' '));
     const path = `${sessionPath(sessionId)}/rollback`;
     const rollback = await callApi<RollbackDto>(service, 'POST', path, { iterationIndex });
-    const was = formerly(rollback.previousIndex, iterationIndex);
+    const was = previousNote(rollback.previousIndex, iterationIndex);
     show(options, rollback, [
       `#${iterationIndex} is current${was}. The next iteration goes on from here:`,
       '',
@@ -40,6 +40,6 @@ export function rollBack(
   });
 }
 
-function formerly(previous: number | null, now: number): string {
+function previousNote(previous: number | null, now: number): string {
   return previous === null || previous === now ? '' : ` (before: #${previous})`;
 }

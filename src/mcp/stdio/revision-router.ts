@@ -22,9 +22,9 @@ const SERVERS = {
   },
 };
 
-/** Puts each request through to the server of its revision: a client may try one, then the other. */
-export class Switchboard {
-  private readonly lines = new Map<keyof typeof SERVERS, Transport>();
+/** Routes each request to the server of its revision: a client may try one, then the other. */
+export class RevisionRouter {
+  private readonly transports = new Map<keyof typeof SERVERS, Transport>();
   private readonly unanswered = new Set<unknown>();
   private readonly events = new EventEmitter<{ idle: [] }>();
 
@@ -38,9 +38,9 @@ export class Switchboard {
     if ('id' in message) {
       // A subscription lasts as long as its client does.
       if (message.method !== 'subscriptions/listen') this.unanswered.add(message.id);
-      void this.lineTo(message.params?._meta?.[REVISION_KEY] ? 2026 : 2025).send(message);
+      void this.transportFor(message.params?._meta?.[REVISION_KEY] ? 2026 : 2025).send(message);
     } else if (message.method === 'notifications/cancelled') {
-      for (const line of this.lines.values()) void line.send(message);
+      for (const transport of this.transports.values()) void transport.send(message);
       this.settle(message.params?.requestId);
     }
   }
@@ -49,19 +49,19 @@ export class Switchboard {
     if (this.unanswered.size > 0) await once(this.events, 'idle');
   }
 
-  /** A line holds its messages until its server has loaded. */
-  private lineTo(revision: keyof typeof SERVERS): Transport {
-    const open = this.lines.get(revision);
+  /** The transport queues its messages until its server has loaded. */
+  private transportFor(revision: keyof typeof SERVERS): Transport {
+    const open = this.transports.get(revision);
     if (open) return open;
 
-    const [line, serverEnd] = InMemoryTransport.createLinkedPair();
-    line.onmessage = (message) => {
+    const [transport, serverEnd] = InMemoryTransport.createLinkedPair();
+    transport.onmessage = (message) => {
       void this.client.send(message);
       if (!('method' in message)) this.settle(message.id);
     };
-    this.lines.set(revision, line);
+    this.transports.set(revision, transport);
     void SERVERS[revision](this.handlers, serverEnd);
-    return line;
+    return transport;
   }
 
   private settle(requestId: unknown): void {

@@ -21,19 +21,19 @@ const IMAGE_ROUTES = [
   MCP_PATH,
 ];
 
-export interface Allowance {
+export interface BodyLimit {
   bytes: number;
   /** How many times its own size a body takes up while it is handled. */
   copies: number;
 }
 
-const SMALL: Allowance = { bytes: SMALL_BODY_BYTES, copies: 1 };
-const JSON_WITH_IMAGE: Allowance = { bytes: LIMITS.messageBytes, copies: 4 };
-const FORM_WITH_IMAGE: Allowance = { bytes: LIMITS.imageBytes + FIELD_BYTES, copies: 2 };
-const BARE_IMAGE: Allowance = { bytes: LIMITS.imageBytes, copies: 1 };
+const SMALL: BodyLimit = { bytes: SMALL_BODY_BYTES, copies: 1 };
+const JSON_WITH_IMAGE: BodyLimit = { bytes: LIMITS.messageBytes, copies: 4 };
+const FORM_WITH_IMAGE: BodyLimit = { bytes: LIMITS.imageBytes + FIELD_BYTES, copies: 2 };
+const BARE_IMAGE: BodyLimit = { bytes: LIMITS.imageBytes, copies: 1 };
 
 /** For a body that is read whole. Any other is streamed by its route, or never read at all. */
-export function allowanceOf(request: FastifyRequest): Allowance | undefined {
+export function bodyLimitOf(request: FastifyRequest): BodyLimit | undefined {
   const type = request.headers['content-type'] ?? '';
   const takesImage = IMAGE_ROUTES.includes(request.routeOptions.url ?? '');
   if (JSON_TYPE.test(type)) return takesImage ? JSON_WITH_IMAGE : SMALL;
@@ -51,10 +51,10 @@ export function checkArchiveType({ method, routeOptions, headers }: FastifyReque
   );
 }
 
-export function tooLarge(allowance: Allowance): PentimentoError {
+export function tooLarge(limit: BodyLimit): PentimentoError {
   return new PentimentoError(
     'TOO_LARGE',
-    allowance === SMALL
+    limit === SMALL
       ? `The request is too large; this route takes a body of up to ${formatBytes(SMALL.bytes)}.`
       : `The request is too large; an image may have up to ${formatBytes(LIMITS.imageBytes)}.`,
   );
