@@ -84,6 +84,11 @@ describeWith({ initdb: INITDB, openssl: OPENSSL })('a hosted Postgres', () => {
       },
     );
 
+    it('takes a bare % in the password', async () => {
+      const url = urlOf('sslmode=require', { role: 'trusted' }).replace(/:[^:]*@/, ':100%@');
+      expect(await isEncrypted(url)).toBe(true);
+    });
+
     it.each([
       ['sslmode=disable', {}, 'no encryption'],
       ['sslmode=require', { role: 'plain' }, 'rejects connection'],
@@ -122,6 +127,17 @@ describeWith({ initdb: INITDB, openssl: OPENSSL })('a hosted Postgres', () => {
       const { message } = await open(url).then(undefined, (error) => error);
       await asOwner(/GRANT .* TO app/.exec(message)[0]);
       expect(await isEncrypted(url)).toBe(true);
+    });
+
+    it.each([
+      ['missing', '', 'CREATE SCHEMA art AUTHORIZATION app'],
+      ['barred', 'CREATE SCHEMA art', 'GRANT USAGE, CREATE ON SCHEMA art TO app'],
+    ])('names the remedy for a %s schema on the search path', async (name, sql, remedy) => {
+      const { url, asOwner } = await newDatabase(name, sql);
+      const withPath = `${url}&options=-c%20search_path%3Dart`;
+      await expect(open(withPath)).rejects.toThrow(remedy);
+      await asOwner(remedy);
+      expect(await isEncrypted(withPath)).toBe(true);
     });
 
     it('works in a schema of its own', async () => {

@@ -87,7 +87,8 @@ const LOG_LEVEL: Kind<LogLevel> = {
 };
 
 const POSTGRES_URL: Kind<string> = {
-  expected: 'a URL such as postgres://user:password@localhost:5432/pentimento',
+  expected:
+    'a URL such as postgres://user:password@localhost:5432/pentimento, with #, / and ? in a password written as %23, %2F and %3F',
   // A Unix socket is written with no host, which `URL` takes only when there is no user either.
   read: (text) =>
     /^postgres(ql)?:\/\//.test(text) && URL.canParse(text.replace('@/', '@socket/'))

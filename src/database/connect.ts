@@ -10,6 +10,13 @@ const OLDEST_POSTGRES = 15;
 /** A privilege is lacking, or the role may use no schema on its search path. */
 const NOT_PERMITTED = ['42501', '3F000'];
 
+interface SchemaAccess {
+  role: string;
+  schema: string;
+  exists: boolean;
+  mayCreate: boolean | null;
+}
+
 // In local time the driver drops the seconds of historical offsets, which shifts old dates.
 pg.defaults.parseInputDatesAsUTC = true;
 
@@ -37,22 +44,38 @@ export async function connect(options: DataSourceOptions): Promise<DataSource> {
 async function withServerSettings(options: DataSourceOptions): Promise<DataSourceOptions> {
   if (options.type !== 'postgres' || !options.url) return options;
   const config = await negotiate(options.url, options.connectTimeoutMS);
-  return { ...options, extra: { ...(options.extra as object), ...config, Client: ServerClient } };
+  const extra = { ...(options.extra as object), ...config, Client: ServerClient };
+  // Only the driver reads the URL: TypeORM's own parser fails on a bare `%` in a password.
+  return { ...options, url: undefined, extra };
 }
 
 /** From Postgres 15 on, only a database's owner may create tables in `public`. */
 async function withGrant(cause: unknown, runner: QueryRunner): Promise<Error> {
-  const [{ role, schema, mayCreate }] = await runner.manager.query<
-    [{ role: string; schema: string; mayCreate: boolean | null }]
-  >(
-    `SELECT quote_ident(current_user) AS role,
-            quote_ident(coalesce(current_schema(), 'public')) AS schema,
-            has_schema_privilege(current_schema(), 'CREATE') AS "mayCreate"`,
+  // `current_schema()` passes over a schema that does not exist or that the role may not use.
+  const [access] = await runner.manager.query<[SchemaAccess]>(
+    `WITH wanted AS (
+       SELECT coalesce(current_schema(), (
+         SELECT (parse_ident(entry))[1]
+         FROM string_to_table(current_setting('search_path'), ',') AS entry
+         WHERE trim(entry) NOT IN ('"$user"', '$user', '""') LIMIT 1
+       ), current_user) AS name
+     )
+     SELECT quote_ident(current_user) AS role, quote_ident(name) AS schema,
+            EXISTS (SELECT FROM pg_namespace WHERE nspname = name) AS "exists",
+            has_schema_privilege(current_schema(), 'CREATE') AS "mayCreate"
+     FROM wanted`,
   );
-  const remedy = mayCreate
-    ? `connect as the role that owns Pentimento's tables, or make ${role} a member of it`
-    : `have the database's owner run: GRANT USAGE, CREATE ON SCHEMA ${schema} TO ${role}`;
-  return new Error(`${messageOf(cause)}; ${remedy}`, { cause });
+  return new Error(`${messageOf(cause)}; ${remedyFor(access)}`, { cause });
+}
+
+function remedyFor({ role, schema, exists, mayCreate }: SchemaAccess): string {
+  if (mayCreate) {
+    return `connect as the role that owns Pentimento's tables, or make ${role} a member of it`;
+  }
+  const statement = exists
+    ? `GRANT USAGE, CREATE ON SCHEMA ${schema} TO ${role}`
+    : `CREATE SCHEMA ${schema} AUTHORIZATION ${role}`;
+  return `have the database's owner run: ${statement}`;
 }
 
 async function checkServer(runner: QueryRunner): Promise<void> {
