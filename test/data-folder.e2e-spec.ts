@@ -4,6 +4,7 @@ import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { takeLock } from '../dist/client/folder-locks.js';
 import { readOwnerRecord } from '../dist/client/owner-record.js';
+import { takeOver } from '../dist/server/take-over.js';
 import {
   aCopyOf,
   commandUnprivileged,
@@ -46,6 +47,15 @@ describe('a copy of a data folder that was open', () => {
     afterThisTest(() => lock.release());
     expect(await readOwnerRecord(copy.dataDir)).toBeUndefined();
     expect(await readOwnerRecord(library.dataDir)).toMatchObject({ pid: process.pid });
+  });
+
+  it('does not follow a record of release 0.1, which names no folder', async () => {
+    const { dataDir } = await aCopyOf(closed);
+    const record = { pid: 1, version: '0.1.0', socketPath: join(dataDir, 'gone.sock') };
+    writeFileSync(join(dataDir, 'run/owner.json'), JSON.stringify(record));
+    const locks = await takeOver(dataDir);
+    afterThisTest(() => locks.forEach((lock) => lock.release()));
+    expect(await readOwnerRecord(dataDir)).toBeUndefined();
   });
 });
 

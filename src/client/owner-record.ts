@@ -2,7 +2,7 @@ import { readFile, rm, stat } from 'node:fs/promises';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { writeDurably } from '../common/durable-file.js';
-import { isLocked, runFolder } from './folder-locks.js';
+import { type FolderLock, isLocked, runFolder, takeLock } from './folder-locks.js';
 
 /** How to reach a data folder's owner. */
 export interface OwnerRecord {
@@ -26,7 +26,7 @@ export async function readOwnerRecord(dataDir: string): Promise<OwnerRecord | un
   if (!isLocked(dataDir, 'owner')) return undefined;
   try {
     const record = JSON.parse(await readFile(recordPath(dataDir), 'utf8')) as OwnerRecord;
-    // The lock is not enough: a copy's own owner holds it for a while before it writes a record.
+    // The lock is not enough: a copy's own owner takes it just before it removes that record.
     return (await isSameFolder(record.dataDir ?? dataDir, dataDir)) ? record : undefined;
   } catch {
     return undefined;
@@ -36,6 +36,14 @@ export async function readOwnerRecord(dataDir: string): Promise<OwnerRecord | un
 async function isSameFolder(first: string, second: string): Promise<boolean> {
   const [a, b] = await Promise.all([stat(first, { bigint: true }), stat(second, { bigint: true })]);
   return a.dev === b.dev && a.ino === b.ino;
+}
+
+/** Takes the owner's lock, and removes the record that a crash left or that was copied here. */
+export async function takeOwnership(dataDir: string): Promise<FolderLock | undefined> {
+  const lock = takeLock(dataDir, 'owner');
+  // A folder that cannot be written to is reported when the new record is written.
+  if (lock) await removeOwnerRecord(dataDir).catch(() => undefined);
+  return lock;
 }
 
 export function writeOwnerRecord(dataDir: string, record: OwnerRecord): Promise<void> {

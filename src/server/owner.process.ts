@@ -1,7 +1,8 @@
 // The background owner of a data folder. A client starts it and sends it the settings.
 import { once } from 'node:events';
 import type { OwnerReport } from '../client/background-owner.js';
-import { isLocked, takeLock } from '../client/folder-locks.js';
+import { isLocked } from '../client/folder-locks.js';
+import { takeOwnership } from '../client/owner-record.js';
 import { messageOf } from '../common/failure.js';
 import { keepThreadPoolAwake } from '../common/thread-pool.js';
 import type { Settings } from '../config/settings.js';
@@ -21,7 +22,7 @@ function report(outcome: OwnerReport): Promise<void> {
 keepThreadPoolAwake();
 const [settings] = (await once(process, 'message')) as [Settings];
 try {
-  const lock = !isLocked(settings.dataDir, 'serve') && takeLock(settings.dataDir, 'owner');
+  const lock = !isLocked(settings.dataDir, 'serve') && (await takeOwnership(settings.dataDir));
   if (lock) {
     await keepMemoryModest();
     // Loaded only now, so that the losers of a race for the lock cost next to nothing.

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type FolderLock, takeLock } from '../client/folder-locks.js';
-import { askToRetire, readOwnerRecord } from '../client/owner-record.js';
+import { askToRetire, readOwnerRecord, takeOwnership } from '../client/owner-record.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 
 const POLL_MS = 50;
@@ -24,7 +24,7 @@ async function takeOwnerLock(dataDir: string): Promise<FolderLock> {
   const lock = await poll(OWNER_TIMEOUT_MS, async () => {
     const owner = await readOwnerRecord(dataDir);
     if (owner) await askToRetire(owner);
-    return takeLock(dataDir, 'owner');
+    return takeOwnership(dataDir);
   });
   if (lock) return lock;
   throw new PentimentoError(
