@@ -1,6 +1,7 @@
-import { rename, writeFile } from 'node:fs/promises';
+import { rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { eventually } from './support/command.js';
 import { overHttp } from './support/mcp.js';
 import { png } from './support/pictures.js';
 import { bearer, send } from './support/raw-http.js';
@@ -30,6 +31,23 @@ it('counts requests by the template of their route', async () => {
   );
   expect(content).toContain('process_resident_memory_bytes');
   expect(content).not.toContain('secret');
+});
+
+it('logs an export that broke off as a failure, though its first line said 200', async () => {
+  const exported = async (requestId) => {
+    const outcome = await service
+      .get('/archive', { sessionId: 'exported' }, { 'x-request-id': requestId })
+      .catch(() => ({ status: 'broken' }));
+    const line = await eventually(() =>
+      service.output.stderr.split('\n').find((text) => text.includes(`"${requestId}"`)),
+    );
+    return { received: outcome.status, ...JSON.parse(line) };
+  };
+  const [{ imageHash }] = await service.record('exported', { prompt: 'a', image: await png(3) });
+  expect(await exported('whole')).toMatchObject({ received: 200, status: 200, level: 'info' });
+
+  await rm(join(service.library.dataDir, 'images', imageHash.slice(0, 2), imageHash));
+  expect(await exported('cut')).toMatchObject({ received: 'broken', status: 500, level: 'error' });
 });
 
 it('logs JSON with no prompts, references, searches, keys or images, even on errors', async () => {
