@@ -15,7 +15,8 @@ class SearchIterationsInput extends BasicSearchQuery {
   @TextField({
     optional: true,
     maxLength: 4096,
-    description: 'Finds a picture from a copy of it instead; similarity under 0.3 is unrelated.',
+    description:
+      'Finds a picture from a copy of it instead; similarity under 0.3 is unrelated. Absolute; over HTTP, only under PENTIMENTO_IMPORT_ROOTS.',
   })
   imagePath?: string;
 
