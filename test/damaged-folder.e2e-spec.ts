@@ -12,11 +12,12 @@ import {
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
+import { checkDataFolder } from '../dist/database/embedded/check-data-folder.js';
 import { findDamage } from '../dist/database/embedded/database-files.js';
 import { aCopyOf, copyFolder, MISHAPS, pathsIn, writeTimes } from './data-folder.fixture.js';
 import { run } from './support/command.js';
 import { newLibrary } from './support/library.js';
-import { aService } from './support/per-test.js';
+import { aLibrary, aService } from './support/per-test.js';
 import { png } from './support/pictures.js';
 import { startService } from './support/service.js';
 import { libraryContents } from './support/snapshot.js';
@@ -178,6 +179,34 @@ it.each(Object.keys(MISHAPS))('refuses a library whose image store is %s', async
   MISHAPS[mishap](join(library.dataDir, 'images'));
   await expect(aService({ library })).rejects.toThrow("This database's images are not in");
   expect(pathsIn(library.dataDir).filter((path) => path.startsWith('images/'))).toEqual([]);
+});
+
+it('goes on without its images once the id is written as Windows PowerShell does', async () => {
+  const library = await aCopyOf(closed);
+  MISHAPS.empty(join(library.dataDir, 'images'));
+  const { message } = await aService({ library }).catch((error) => error);
+  const [, id, path] = /write (\S+) to (\S+)/.exec(message);
+  writeFileSync(path, `\ufeff${id}\r\n`, 'utf16le');
+  const service = await aService({ library });
+  await service.record('again', { prompt: 'a heron', image: await png('heron') });
+  expect((await libraryContents(service)).kept).toEqual(contents.kept);
+});
+
+it('does not give a new database the images of a library that lost its id', async () => {
+  const library = await aLibrary();
+  const images = join(library.dataDir, 'images');
+  copyFolder(join(closed.dataDir, 'images'), images);
+  rmSync(join(images, 'library-id'));
+  await expect(aService({ library })).rejects.toThrow('belong to another database');
+  expect(readdirSync(images)).not.toContain('library-id');
+});
+
+it('takes an image folder that was mounted before the first start for no loss', async () => {
+  const { dataDir } = await aLibrary({ embedded: true, fromNothing: true });
+  mkdirSync(join(dataDir, 'images/lost+found'), { recursive: true });
+  expect(() => checkDataFolder(dataDir)).not.toThrow();
+  mkdirSync(join(dataDir, 'images/3f'));
+  expect(() => checkDataFolder(dataDir)).toThrow('holds images but not their database');
 });
 
 describe('a database with no manifest', () => {

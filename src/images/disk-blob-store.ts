@@ -49,7 +49,8 @@ export class DiskBlobStore implements BlobStore {
   }
 
   async *keys(prefix = ''): AsyncIterable<string[]> {
-    const entries = await readdir(join(this.location, prefix), { withFileTypes: true });
+    const folder = join(this.location, prefix);
+    const entries = (await readdir(folder, { withFileTypes: true }).catch(unlessMissing)) ?? [];
     yield entries.filter((entry) => entry.isFile()).map(({ name }) => prefix + name);
     for (const entry of entries) {
       // On a volume of its own, the store has a folder that only root may read.

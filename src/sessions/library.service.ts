@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { PentimentoError } from '../common/pentimento.error.js';
+import { decodeTextFile } from '../common/text-file.js';
 import { BlobStore } from '../images/blob-store.js';
 import { OriginalsService } from '../images/originals.service.js';
 import { LibraryRepository } from './library.repository.js';
@@ -23,20 +24,26 @@ export class LibraryService implements OnModuleInit {
 
   /** With the wrong database, one library's clean-up would delete another's images. */
   async onModuleInit(): Promise<void> {
-    const { id } = await this.library.get();
+    const { id, isNew } = await this.library.get();
     const storeId = await this.storeId();
     if (storeId === id) return;
-    if (!storeId && (await this.storeHasOurImages())) {
-      await this.blobs.put(LIBRARY_ID_KEY, Buffer.from(`${id}\n`));
-      return;
-    }
+
     const { location } = this.blobs;
-    throw new PentimentoError(
-      'CONFLICT',
-      !storeId
-        ? `This database's images are not in ${location}; ${PAIR_ADVICE}, or, if the images are lost for good, write ${id} to ${location}/${LIBRARY_ID_KEY} to go on without them.`
-        : `The images in ${location} belong to another database; ${PAIR_ADVICE}, or to a new pair.`,
-    );
+    if (storeId || (isNew && (await this.storeHasOnlyOtherImages()))) {
+      // A replica that started with us may have written the id and the demo meanwhile.
+      if ((await this.storeId()) === id) return;
+      throw new PentimentoError(
+        'CONFLICT',
+        `The images in ${location} belong to another database; ${PAIR_ADVICE}, or to a new pair.`,
+      );
+    }
+    if (!(await this.storeHasOurImages())) {
+      throw new PentimentoError(
+        'CONFLICT',
+        `This database's images are not in ${location}; ${PAIR_ADVICE}, or, if the images are lost, write ${id} to ${location}/${LIBRARY_ID_KEY} to go on without them, and import their files again to put them back.`,
+      );
+    }
+    await this.blobs.put(LIBRARY_ID_KEY, Buffer.from(`${id}\n`));
   }
 
   /** Runs `work` at a library's first start, and again at the next if that one was cut short. */
@@ -62,8 +69,17 @@ export class LibraryService implements OnModuleInit {
     return true;
   }
 
+  /** A new database that took such a store for its own would see orphans in all of it. */
+  private async storeHasOnlyOtherImages(): Promise<boolean> {
+    if ((await this.library.newestImageHashes(1)).length > 0) return false;
+    for await (const files of this.originals.files()) if (files.length > 0) return true;
+    return false;
+  }
+
+  /** The user may have written it, and Windows PowerShell writes UTF-16. */
   private async storeId(): Promise<string | undefined> {
-    return (await this.blobs.get(LIBRARY_ID_KEY))?.toString().trim();
+    const bytes = await this.blobs.get(LIBRARY_ID_KEY);
+    return bytes && decodeTextFile(bytes).trim();
   }
 
   private async probe(): Promise<void> {

@@ -5,9 +5,19 @@ import { DATABASE_FOLDER } from '../folder-format.js';
 import { cannotOpen, damageReason } from './cannot-open.js';
 import { findDamage } from './database-files.js';
 
+const IMAGE_STORE_ENTRY = /^(library-id|[\da-f]{2})$/;
+
 export function holdsDatabase(dataDir: string): boolean {
-  const folder = join(dataDir, DATABASE_FOLDER);
-  return existsSync(folder) && readdirSync(folder).length > 0;
+  return entriesOf(join(dataDir, DATABASE_FOLDER)).length > 0;
+}
+
+/** The folder may be there before the first start, as a volume or a link to a larger drive. */
+function holdsImages(dataDir: string): boolean {
+  return entriesOf(join(dataDir, 'images')).some((name) => IMAGE_STORE_ENTRY.test(name));
+}
+
+function entriesOf(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder) : [];
 }
 
 /** Refuses a data folder whose embedded database is lost, damaged or read-only. It only reads. */
@@ -20,7 +30,7 @@ export function checkDataFolder(dataDir: string): void {
     for (const name of ['', ...readdirSync(folder, { recursive: true, encoding: 'utf8' })]) {
       accessSync(join(folder, name), constants.R_OK | constants.W_OK);
     }
-  } else if (existsSync(join(dataDir, 'images'))) {
+  } else if (holdsImages(dataDir)) {
     throw new PentimentoError(
       'CONFLICT',
       `${dataDir} holds images but not their database; put ${folder} back from a backup, set DATABASE_URL if the database is on a server, or set PENTIMENTO_DATA_DIR to another folder.`,
