@@ -159,7 +159,7 @@ describe('a database and its images', () => {
 
   it('are refused when the images are lost, with a way to keep the history', async () => {
     const library = await aLibrary();
-    const first = await aService({ library });
+    const first = await aService({ library, env: { PENTIMENTO_DEMO: 'false' } });
     await first.record('kept', { prompt: 'a heron', image: await png('lost') });
     await first.stop();
     await rm(imagesOf(library), { recursive: true });
@@ -171,7 +171,7 @@ describe('a database and its images', () => {
     await writeFile(path, id);
     const service = await aService({ library });
     expect((await service.get('/sessions/kept/iterations/0')).data.prompt).toBe('a heron');
-    expect((await service.get('/verification')).data.counts).toMatchObject({ missing: 7 });
+    expect((await service.get('/verification')).data.counts).toMatchObject({ missing: 1 });
   });
 
   if (SERVER_URL) {
