@@ -2,13 +2,13 @@ import { Download, ListCollapse, TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { captionOf } from '../../../src/comparison/many/captions.js';
+import { isSameSize } from '../../../src/diff/recipe.js';
 import { download } from '../api/download.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import { useSize } from '../controls/use-size.js';
 import { counted } from '../controls/wording.js';
 import { report } from '../shell/notices.js';
 import { atOneSize, atTruePixels } from '../viewer/placement.js';
-import { isSameSize } from '../viewer/use-placement.js';
 import { useZoom } from '../viewer/use-zoom.js';
 import { TruePixelsButton, ZoomButtons } from '../viewer/zoom-buttons.js';
 import { manyPath, MIN_MANY } from './places.js';
@@ -21,7 +21,7 @@ import type { Lineup } from './use-lineup.js';
 interface Props {
   sessionId: string;
   lineup: Lineup;
-  onPlaces: (places: string[]) => void;
+  onDrop: (place: string) => void;
   /** The start of the toolbar. */
   children: ComponentChildren;
 }
@@ -29,7 +29,7 @@ interface Props {
 const BRIEF_LINES = 3;
 const MAX_TEXT_LENGTH = 600;
 /** As in many.css. */
-const HEIGHTS = { bars: 96, heading: 35, line: 17, axis: 32 };
+const HEIGHTS = { heading: 35, line: 17, axis: 32 };
 const DOWNLOADS = [
   { part: '/image', extension: 'png', name: 'Sheet', title: 'Download one captioned picture' },
   { part: '/html', extension: 'html', name: 'HTML', title: 'Download a page that opens offline' },
@@ -45,7 +45,7 @@ function useWindowHeight(): number {
   return height;
 }
 
-export function LineupView({ sessionId, lineup, onPlaces, children }: Props) {
+export function LineupView({ sessionId, lineup, onDrop, children }: Props) {
   const { items, varying, warnings } = lineup;
   const [isTruePixels, setTruePixels] = useState(false);
   const [isBrief, setBrief] = useState(true);
@@ -56,7 +56,10 @@ export function LineupView({ sessionId, lineup, onPlaces, children }: Props) {
   useShortcuts(canFold ? { d: () => setBrief(!isBrief) } : {});
 
   const stage = useRef<HTMLDivElement>(null);
-  const room = { width: useSize(stage).width, height: useWindowHeight() - HEIGHTS.bars };
+  const room = {
+    width: useSize(stage).width,
+    height: useWindowHeight() - (stage.current?.offsetTop ?? 0),
+  };
   const aspect = frame.width / frame.height;
   const values = items.map((item) => item.values);
   const sweep = sweepOf(varying, values, room.width / room.height > aspect);
@@ -74,7 +77,7 @@ export function LineupView({ sessionId, lineup, onPlaces, children }: Props) {
   function tileAt(at: number) {
     const member = items[at];
     const drop = (): void => {
-      onPlaces(places.toSpliced(at, 1));
+      if (member) onDrop(member.place);
       // The button goes with its picture, and the keyboard must not start over from the page's top.
       stage.current?.focus({ preventScroll: true });
     };

@@ -5,6 +5,7 @@ import { IconButton } from '../controls/icon-button.js';
 import { Failure, Loading } from '../controls/status.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import { LineupView } from './lineup-view.js';
+import { MIN_MANY, placesOf } from './places.js';
 import { useLineup } from './use-lineup.js';
 import '../styles/many.css';
 
@@ -20,15 +21,16 @@ interface Props {
 export function ManyView({ session, many, onMany, onClose }: Props) {
   const { latest, error, isLoading, retry } = useLineup(session, many);
   useShortcuts({ Escape: onClose });
+  // From the address, as the pictures on show may be those from before the last drop.
+  function drop(place: string): void {
+    const rest = placesOf(many).filter((each) => each !== place);
+    if (rest.length >= MIN_MANY) onMany(rest.join());
+  }
   const close = <IconButton icon={ArrowLeft} label="Close the comparison" onClick={onClose} />;
   return (
     <main class="many" aria-busy={isLoading}>
       {latest ? (
-        <LineupView
-          sessionId={session.id}
-          lineup={latest}
-          onPlaces={(places) => onMany(places.join())}
-        >
+        <LineupView sessionId={session.id} lineup={latest} onDrop={drop}>
           {close}
         </LineupView>
       ) : (

@@ -2,7 +2,7 @@ import type { Size } from '../viewer/zoom.js';
 
 export interface Tiling {
   columns: number;
-  paneWidth: number;
+
   paneHeight: number;
 }
 
@@ -25,7 +25,6 @@ export function tile(room: Size, { count, aspect, captionHeight }: Tiles, column
   // A little to spare shows more of a zoomed picture; a lot parts it from its caption.
   return {
     columns,
-    paneWidth,
     paneHeight: Math.round(fits ? Math.min(share, natural * 1.5) : natural),
   };
 }
@@ -39,7 +38,10 @@ export function bestTiling(room: Size, tiles: Tiles): Tiling {
       (room.height / Math.ceil(count / columns) - captionHeight) * aspect,
     );
   const choices = Array.from({ length: count }, (_, at) => at + 1);
-  const best = choices.reduce((a, b) => (widthWith(b) > widthWith(a) ? b : a));
+  // Full rows read better, and are worth slightly smaller pictures.
+  const merit = (columns: number): number =>
+    widthWith(columns) * (count % columns === 0 ? 1.25 : 1);
+  const best = choices.reduce((a, b) => (merit(b) > merit(a) ? b : a));
   if (widthWith(best) >= MIN_WIDTH) return tile(room, tiles, best);
   return tile(
     room,

@@ -6,7 +6,7 @@ import type { Iteration, Session } from '../api/types.js';
 import { type Load, useLoad } from '../api/use-load.js';
 import { manyPath, placesFault, placesOf } from './places.js';
 
-export interface Member extends ManyItemDto {
+export interface Member extends Pick<ManyItemDto, 'sessionId' | 'index' | 'values'> {
   /** As the address names it. */
   place: string;
   iteration: Iteration;

@@ -1,3 +1,4 @@
+import { isSameSize } from '../../../src/diff/recipe.js';
 import type { Box, Point, Size } from './zoom.js';
 
 /** A picture that gives its brightness, row by row, at any size. */
@@ -62,6 +63,7 @@ function locate(inner: Sampled, scale: number, outer: Sampled): Match | undefine
     }
     // Sharpening costs most, and only lowers a poor score.
     if (!best || best.correlation < MIN_CORRELATION / 2) return undefined;
+    if (isSameSize(size, outer)) break;
   }
   return best;
 }

@@ -1,12 +1,10 @@
 import { useCallback } from 'preact/hooks';
+import { isSameSize } from '../../../src/diff/recipe.js';
 import { useLoad } from '../api/use-load.js';
 import { type Shown, sizeOf } from './layer.js';
 import { findOverlap, type Sampled } from './overlap.js';
 import { atOneSize, atTruePixels, enclose, type Placement } from './placement.js';
 import type { Size } from './zoom.js';
-
-export const isSameSize = (a: Size, b: Size): boolean =>
-  a.width === b.width && a.height === b.height;
 
 async function sampled(url: string, size: Size): Promise<Sampled> {
   const image = Object.assign(new Image(), { src: url });

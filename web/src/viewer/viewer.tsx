@@ -1,6 +1,7 @@
 import { Columns2, Flame, SquareSplitHorizontal, Zap } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { isSameSize } from '../../../src/diff/recipe.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import { Flicker } from './flicker.js';
 import { type Heat, HeatMap } from './heat-map.js';
@@ -9,7 +10,7 @@ import { type Mode, MODES } from './modes.js';
 import { Pane } from './pane.js';
 import { SideBySide } from './side-by-side.js';
 import { Slider } from './slider.js';
-import { isSameSize, usePlacement } from './use-placement.js';
+import { usePlacement } from './use-placement.js';
 import { useZoom } from './use-zoom.js';
 import { TruePixelsButton, ZoomButtons } from './zoom-buttons.js';
 
