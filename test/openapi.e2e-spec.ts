@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { Ajv } from 'ajv';
@@ -53,6 +53,18 @@ function exampleRequest({ path, method, parameters = [], requestBody }) {
 
 it('is the committed file (`npm run generate` updates it)', async () => {
   expect(document).toEqual(JSON.parse(await readFile(join(ROOT, 'openapi.json'), 'utf8')));
+});
+
+it('has one class for each name, as Swagger would let a second replace the first', async () => {
+  const files = await readdir(join(ROOT, 'src'), { recursive: true });
+  const sources = await Promise.all(
+    files.filter((file) => file.endsWith('.ts')).map((file) => readFile(join(ROOT, 'src', file))),
+  );
+  const names = [...sources.join('\n').matchAll(/^(?:export )?class (\w+)/gm)]
+    .map(([, name]) => name)
+    .filter((name) => name in document.components.schemas);
+  expect(names).toContain('IterationDto');
+  expect(names).toEqual([...new Set(names)]);
 });
 
 it('is shown by Swagger UI', async () => {

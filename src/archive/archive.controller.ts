@@ -10,20 +10,20 @@ import { RemovalDto, VerificationDto } from './dto/verification.dto.js';
 import { ExportService } from './export.service.js';
 import { ARCHIVE_TYPE } from './format/layout.js';
 import { RestoreService } from './restore.service.js';
-import { Turns } from './turns.js';
+import { JobQueue } from './job-queue.js';
 import { VerifyService } from './verify.service.js';
 
 const BINARY = { schema: { type: 'string', format: 'binary' } };
-/** A transfer keeps its turn, and an export puts off all clean-up, so neither may stand still. */
+/** A stalled transfer is cut off: it holds a queue slot, and an export also blocks clean-up. */
 const STALLED_MS = 300_000;
 
 @ApiTags('Archive')
 @Controller(API)
 export class ArchiveController {
   private readonly logger = new Logger(ArchiveController.name);
-  private readonly exports = new Turns();
-  private readonly restores = new Turns();
-  private readonly verifications = new Turns();
+  private readonly exports = new JobQueue();
+  private readonly restores = new JobQueue();
+  private readonly verifications = new JobQueue();
 
   constructor(
     private readonly exporter: ExportService,
@@ -44,7 +44,7 @@ export class ArchiveController {
   @ApiErrors('SESSION_NOT_FOUND')
   exportArchive(@Query() query: ExportQuery, @Res() reply: FastifyReply): Promise<void> {
     const fileName = `${query.sessionId ?? 'library'}.tar`;
-    return this.exports.take(() =>
+    return this.exports.run(() =>
       this.exporter.export(query, (tar) => this.send(reply, fileName, tar)),
     );
   }
@@ -67,7 +67,7 @@ export class ArchiveController {
       if (!request.raw.complete) reply.raw.destroy();
     });
     try {
-      return await this.restores.take(() => this.restorer.restore(request.raw, onConflict));
+      return await this.restores.run(() => this.restorer.restore(request.raw, onConflict));
     } finally {
       // Many clients read no answer until they have sent everything.
       request.raw.resume();
@@ -82,7 +82,7 @@ export class ArchiveController {
   @ApiSuccess(VerificationDto, 'What was found.')
   @ApiErrors()
   verifyLibrary(): Promise<VerificationDto> {
-    return this.verifications.take(() => this.verifier.verify());
+    return this.verifications.run(() => this.verifier.verify());
   }
 
   @Delete('orphans')

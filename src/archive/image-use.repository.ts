@@ -3,7 +3,7 @@ import { Database } from '../database/database.service.js';
 import type { ImageHolderDto } from './dto/verification.dto.js';
 
 const BATCH = 500;
-const MOST_HOLDERS = 10;
+const MAX_HOLDERS = 10;
 const HELD = 'EXISTS (SELECT FROM held_images h WHERE h.hash = given.hash OFFSET 0)';
 
 export interface ImageUse {
@@ -48,7 +48,7 @@ export class ImageUseRepository {
   holdersOf(hash: string): Promise<ImageHolderDto[]> {
     return this.db.query(
       `SELECT DISTINCT s.id AS "sessionId", i.index FROM held_images i JOIN sessions s ON s.key = i.session_key
-       WHERE i.hash = $1 AND s.id IS NOT NULL ORDER BY s.id, i.index LIMIT ${MOST_HOLDERS}`,
+       WHERE i.hash = $1 AND s.id IS NOT NULL ORDER BY s.id, i.index LIMIT ${MAX_HOLDERS}`,
       [hash],
     );
   }

@@ -10,9 +10,9 @@ import type { ArchivedSession } from './format/read-archive.js';
 import { readPage, toSessionRecord } from './format/records.js';
 import type { Extent, Spool } from './spool.js';
 
-const MOST_NAMED = 10;
+const MAX_NAMED = 10;
 
-export interface Step extends ArchivedSession<Extent> {
+export interface PlannedSession extends ArchivedSession<Extent> {
   outcome: Outcome;
   /** The session that had this id when the plan was made. */
   existing?: Session;
@@ -30,8 +30,8 @@ export class RestorePlanner {
     sessions: ArchivedSession<Extent>[],
     spool: Spool,
     onConflict: OnConflict,
-  ): Promise<Step[]> {
-    const steps: Step[] = [];
+  ): Promise<PlannedSession[]> {
+    const steps: PlannedSession[] = [];
     for (const archived of sessions) {
       const existing = await this.sessions.find(archived.record.id);
       let outcome: Outcome = onConflict === 'replace' ? 'replaced' : 'skipped';
@@ -43,10 +43,10 @@ export class RestorePlanner {
 
     const ids = steps.filter(({ outcome }) => outcome === 'skipped').map(({ record }) => record.id);
     if (onConflict !== 'fail' || ids.length === 0) return steps;
-    const more = ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : '';
+    const more = ids.length > MAX_NAMED ? ` and ${ids.length - MAX_NAMED} more` : '';
     throw new PentimentoError(
       'CONFLICT',
-      `The library has other contents under the same id: ${ids.slice(0, MOST_NAMED).join(', ')}${more}. Nothing was changed; set --on-conflict (onConflict) to 'skip' to keep the library's, or 'replace' to take the archive's.`,
+      `The library has other contents under the same id: ${ids.slice(0, MAX_NAMED).join(', ')}${more}. Nothing was changed; set --on-conflict (onConflict) to 'skip' to keep the library's, or 'replace' to take the archive's.`,
       { sessionIds: ids },
     );
   }

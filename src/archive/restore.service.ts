@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
-import { allOf } from '../common/all-of.js';
-import { Budget } from '../common/budget.js';
+import { settleAll } from '../common/settle-all.js';
+import { Semaphore } from '../common/semaphore.js';
 import { LIMITS } from '../common/limits.js';
 import { Settings } from '../config/settings.js';
 import type { ImageFacts } from '../images/image.js';
@@ -19,11 +19,11 @@ import { RestorePlanner } from './restore-planner.service.js';
 import { SessionRestorer } from './session-restorer.service.js';
 import { type Extent, Spool } from './spool.js';
 
-const LEAST_IMAGE_COST = LIMITS.imageBytes / 8;
+const MIN_IMAGE_COST = LIMITS.imageBytes / 8;
 
 @Injectable()
 export class RestoreService {
-  private readonly imageBudget = new Budget(LIMITS.imageBytes, Infinity);
+  private readonly imageSemaphore = new Semaphore(LIMITS.imageBytes, Infinity);
 
   constructor(
     private readonly planner: RestorePlanner,
@@ -85,9 +85,9 @@ export class RestoreService {
     if (due.length === 0) return;
     // Released first, so that they are swept if the restore is killed before a session holds them.
     await this.released.add(due.map(({ facts }) => facts.hash));
-    await allOf(
+    await settleAll(
       due.map(({ facts, extent }) =>
-        this.imageBudget.spend(Math.max(extent.length, LEAST_IMAGE_COST), async () =>
+        this.imageSemaphore.run(Math.max(extent.length, MIN_IMAGE_COST), async () =>
           this.originals.keep({ facts, bytes: await spool.read(extent) }),
         ),
       ),

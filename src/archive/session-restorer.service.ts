@@ -10,7 +10,7 @@ import { SessionWriter } from '../sessions/session-writer.service.js';
 import { SidecarsRepository } from '../sessions/sidecars.repository.js';
 import { ArchiveRepository } from './archive.repository.js';
 import { type IterationRecord, readPage } from './format/records.js';
-import type { Step } from './restore-planner.service.js';
+import type { PlannedSession } from './restore-planner.service.js';
 import type { Extent, Spool } from './spool.js';
 
 /** Builds a session out of sight, a page at a time, and then puts it in its place all at once. */
@@ -29,7 +29,7 @@ export class SessionRestorer {
 
   /** With a key of its own, the session shares no receipt or cache with the one that it replaces. */
   async restore(
-    step: Step,
+    step: PlannedSession,
     sidecars: Map<string, Extent>,
     spool: Spool,
     confirmHold: ConfirmHold,
@@ -62,7 +62,7 @@ export class SessionRestorer {
   /** Gives the key of the session that had the id. */
   private putInPlace(
     key: number,
-    { record, existing }: Step,
+    { record, existing }: PlannedSession,
     confirmHold: ConfirmHold,
   ): Promise<number> {
     return this.writer.write(record.id, { createSession: true }, async (write) => {

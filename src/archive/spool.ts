@@ -9,7 +9,7 @@ export interface Extent {
   length: number;
 }
 
-/** Bytes put by on disk. Its file has no name, so not even a crash leaves prompts lying about. */
+/** A temporary file of bytes. It is unlinked, so not even a crash leaves prompts on disk. */
 export class Spool {
   private size = 0;
 

@@ -5,7 +5,7 @@ import { ImageSweeper } from '../sessions/image-sweeper.service.js';
 import { ReleasedImagesRepository } from '../sessions/released-images.repository.js';
 import {
   type FindingDto,
-  MOST_FINDINGS,
+  MAX_FINDINGS,
   type RemovalDto,
   type VerificationDto,
 } from './dto/verification.dto.js';
@@ -27,7 +27,7 @@ export class VerifyService {
     const findings: FindingDto[] = [];
     const note = (finding: FindingDto): void => {
       counts[finding.problem]++;
-      if (findings.length < MOST_FINDINGS) findings.push(finding);
+      if (findings.length < MAX_FINDINGS) findings.push(finding);
     };
 
     for await (const hashes of this.imageUse.held()) {
@@ -46,7 +46,7 @@ export class VerifyService {
   async removeOrphans(): Promise<RemovalDto> {
     const removed = { orphaned: 0, leftover: 0 };
     for await (const { key, hash, isPartial } of this.strays()) {
-      // An image goes by way of the sweeper, as someone may record it again at any moment.
+      // The sweeper removes images, as someone may record it again at any moment.
       await (isPartial ? this.blobs.delete(key) : this.released.add([hash]));
       removed[isPartial ? 'leftover' : 'orphaned']++;
     }

@@ -27,7 +27,7 @@ export function startBackgroundOwner(settings: Settings): Promise<void> {
 
   return new Promise((resolve, reject) => {
     const settle = ({ failure }: OwnerReport): void => {
-      // Not before: with nothing else to wait for, Node would end this process without a word.
+      // Not earlier: with no handle left open, Node would exit silently.
       owner.unref();
       if (failure === undefined) resolve();
       else reject(new PentimentoError('UNAVAILABLE', failure));

@@ -12,20 +12,20 @@ export interface ServiceRequest {
 }
 
 /** Reads a response to its end. When the service dies part way, it is called again on a new one. */
-export type Reader<Result> = (response: IncomingMessage) => Promise<Result>;
+export type ResponseReader<Result> = (response: IncomingMessage) => Promise<Result>;
 
 /** A way to the service. A request may be sent more than once, so it must be safe to repeat. */
 export interface Connection {
   /** Whether the service runs as this user on this machine, and so can read our paths. */
   readonly isLocal: boolean;
-  send<Result>(request: ServiceRequest, read: Reader<Result>): Promise<Result>;
+  send<Result>(request: ServiceRequest, read: ResponseReader<Result>): Promise<Result>;
   close(): void;
 }
 
 export function exchange<Result>(
   open: (options: RequestOptions) => ClientRequest,
   { body, ...options }: ServiceRequest,
-  read: Reader<Result>,
+  read: ResponseReader<Result>,
 ): Promise<Result> {
   return new Promise((resolve, reject) => {
     const request = open(options)

@@ -5,13 +5,18 @@ import { PentimentoError } from '../common/pentimento.error.js';
 import { VERSION } from '../common/version.js';
 import type { Settings } from '../config/settings.js';
 import { startBackgroundOwner } from './background-owner.js';
-import { type Connection, exchange, type Reader, type ServiceRequest } from './connection.js';
+import {
+  type Connection,
+  exchange,
+  type ResponseReader,
+  type ServiceRequest,
+} from './connection.js';
 import { isLocked } from './folder-locks.js';
 import { askToRetire, type OwnerRecord, readOwnerRecord } from './owner-record.js';
 
 const POLL_MS = 50;
 const TIMEOUT_MS = 120_000;
-/** A request that keeps losing its owner may be what kills it. */
+/** Retries are limited, as the request itself may be what crashes the owner. */
 const MAX_INTERRUPTIONS = 8;
 
 const NOT_LISTENING = ['ENOENT', 'ECONNREFUSED', 'EAGAIN'];
@@ -28,7 +33,7 @@ export class LocalConnection implements Connection {
 
   constructor(private readonly settings: Settings) {}
 
-  async send<Result>(request: ServiceRequest, read: Reader<Result>): Promise<Result> {
+  async send<Result>(request: ServiceRequest, read: ResponseReader<Result>): Promise<Result> {
     let deadline = Date.now() + TIMEOUT_MS;
     for (let interruptions = 0; interruptions < MAX_INTERRUPTIONS && Date.now() < deadline;) {
       request.signal?.throwIfAborted();

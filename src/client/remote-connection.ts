@@ -2,7 +2,12 @@ import http from 'node:http';
 import https from 'node:https';
 import { codeOf, messageOf } from '../common/failure.js';
 import { PentimentoError } from '../common/pentimento.error.js';
-import { type Connection, exchange, type Reader, type ServiceRequest } from './connection.js';
+import {
+  type Connection,
+  exchange,
+  type ResponseReader,
+  type ServiceRequest,
+} from './connection.js';
 
 /** In place of the service's own advice, which is about a header. */
 const KEY_ADVICE = '; set PENTIMENTO_API_KEY to a valid one.';
@@ -22,7 +27,7 @@ export class RemoteConnection implements Connection {
     this.agent = new this.protocol.Agent({ keepAlive: true });
   }
 
-  async send<Result>(request: ServiceRequest, read: Reader<Result>): Promise<Result> {
+  async send<Result>(request: ServiceRequest, read: ResponseReader<Result>): Promise<Result> {
     const attempt = (): Promise<Result> => exchange((to) => this.open(to), request, read);
     try {
       // The server may close a kept connection just as we use it.

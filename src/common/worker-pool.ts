@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { isUint8Array } from 'node:util/types';
 import type { OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
-import { ownMemoryOf } from './own-memory.js';
+import { transferListOf } from './free-bytes.js';
 
 const IDLE_MILLISECONDS = 300_000;
 
@@ -50,5 +50,5 @@ export abstract class WorkerPool<
 
 function movableMemoryOf(input: unknown): ArrayBuffer[] {
   const bytes = typeof input === 'object' && input && 'bytes' in input ? input.bytes : undefined;
-  return isUint8Array(bytes) ? ownMemoryOf(bytes) : [];
+  return isUint8Array(bytes) ? transferListOf(bytes) : [];
 }

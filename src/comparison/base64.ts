@@ -1,4 +1,4 @@
-import { release } from '../common/own-memory.js';
+import { freeBytes } from '../common/free-bytes.js';
 
 /** A multiple of 3, so that only the last chunk is padded. Larger strings are slower to make. */
 const CHUNK_BYTES = 3 * 30 * 1024;
@@ -22,7 +22,7 @@ export class Base64 {
 
   /** Only for bytes that were read for this reply alone. */
   release(): void {
-    release(this.bytes);
+    freeBytes(this.bytes);
   }
 
   toJSON(): string {

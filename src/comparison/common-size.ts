@@ -2,7 +2,7 @@ import { formatSize } from '../diff/change-words.js';
 import { isSameSize, type Dimensions } from '../diff/recipe.js';
 
 /** Two bitmaps of this size take 128 MiB. */
-const MOST_PIXELS = 4096 * 4096;
+const MAX_PIXELS = 4096 * 4096;
 /** Generators round a side to a multiple of 8 or 64, so shapes this close count as one. */
 const SHAPE_TOLERANCE = 0.02;
 
@@ -18,7 +18,7 @@ export function commonSize(first: Dimensions, second: Dimensions): CommonSize {
   // The width settles a tie, so that the order of the two makes no difference.
   const order = areaOf(first) - areaOf(second) || first.width - second.width;
   const smaller = order <= 0 ? first : second;
-  const scale = Math.min(1, Math.sqrt(MOST_PIXELS / areaOf(smaller)));
+  const scale = Math.min(1, Math.sqrt(MAX_PIXELS / areaOf(smaller)));
   const size = {
     width: Math.max(1, Math.floor(smaller.width * scale)),
     height: Math.max(1, Math.floor(smaller.height * scale)),

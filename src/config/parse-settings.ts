@@ -8,13 +8,13 @@ import { LOG_LEVELS, type LogLevel, type S3Settings, type Settings } from './set
 export type Environment = Record<string, string | undefined>;
 
 /** What a setting must be, and its reading: `undefined` for text that is not such a thing. */
-interface Kind<Value> {
+interface SettingType<Value> {
   expected: string;
   read(text: string): Value | undefined;
 }
 
 export function parseSettings(environment: Environment, { serving = false } = {}): Settings {
-  function setting<Value>(name: string, kind: Kind<Value>): Value | undefined {
+  function setting<Value>(name: string, kind: SettingType<Value>): Value | undefined {
     const text = environment[name]?.trim();
     if (!text) return undefined;
     const value = kind.read(text);
@@ -66,27 +66,27 @@ export function parseSettings(environment: Environment, { serving = false } = {}
   };
 }
 
-const HOST: Kind<string> = {
+const HOST: SettingType<string> = {
   expected: 'an IP address or a host name, such as 127.0.0.1',
   read: (text) => (isIP(text) || /^[a-z\d][a-z\d.-]*$/i.test(text) ? text : undefined),
 };
 
-const PORT: Kind<number> = {
+const PORT: SettingType<number> = {
   expected: 'a whole number from 0 to 65535',
   read: (text) => (/^\d+$/.test(text) && Number(text) <= 65_535 ? Number(text) : undefined),
 };
 
-const RATE: Kind<number> = {
+const RATE: SettingType<number> = {
   expected: 'a whole number of requests a minute, or 0 for no limit',
   read: (text) => (/^\d{1,9}$/.test(text) ? Number(text) : undefined),
 };
 
-const LOG_LEVEL: Kind<LogLevel> = {
+const LOG_LEVEL: SettingType<LogLevel> = {
   expected: `one of ${LOG_LEVELS.join(', ')}`,
   read: (text) => LOG_LEVELS.find((level) => level === text.toLowerCase()),
 };
 
-const POSTGRES_URL: Kind<string> = {
+const POSTGRES_URL: SettingType<string> = {
   expected:
     'a URL such as postgres://user:password@localhost:5432/pentimento, with #, / and ? in a password written as %23, %2F and %3F',
   // A Unix socket is written with no host, which `URL` takes only when there is no user either.
@@ -96,7 +96,7 @@ const POSTGRES_URL: Kind<string> = {
       : undefined,
 };
 
-const HTTP_URL: Kind<string> = {
+const HTTP_URL: SettingType<string> = {
   expected: 'a URL such as https://pentimento.example.com, with no user name or query',
   read: (text) =>
     /^https?:\/\/[^@?#]+$/i.test(text) && URL.canParse(text)
@@ -104,27 +104,27 @@ const HTTP_URL: Kind<string> = {
       : undefined,
 };
 
-const TOKEN: Kind<string> = {
+const TOKEN: SettingType<string> = {
   expected: 'printable ASCII with no spaces',
   read: (text) => (/^[!-~]+$/.test(text) ? text : undefined),
 };
 
-const BUCKET: Kind<string> = {
+const BUCKET: SettingType<string> = {
   expected: "a bucket's name, such as pentimento-images",
   read: (text) => (/^[a-z\d][\w.-]{2,254}$/i.test(text) ? text : undefined),
 };
 
-const NONE: Kind<true> = {
+const NONE: SettingType<true> = {
   expected: "'none', or not set",
   read: (text) => text.toLowerCase() === 'none' || undefined,
 };
 
-const FLAG: Kind<boolean> = {
+const FLAG: SettingType<boolean> = {
   expected: 'true or false',
   read: (text) => (/^(true|1)$/i.test(text) ? true : /^(false|0)$/i.test(text) ? false : undefined),
 };
 
-const FOLDER: Kind<string> = { expected: 'a folder', read: absolutePath };
+const FOLDER: SettingType<string> = { expected: 'a folder', read: absolutePath };
 
 const itemsOf = (text: string, separator: RegExp): string[] =>
   text
@@ -132,7 +132,7 @@ const itemsOf = (text: string, separator: RegExp): string[] =>
     .map((item) => item.trim())
     .filter(Boolean);
 
-const ABSOLUTE_FOLDERS: Kind<string[]> = {
+const ABSOLUTE_FOLDERS: SettingType<string[]> = {
   expected: `absolute folders, separated by '${delimiter}' or commas`,
   read(text) {
     const folders = itemsOf(text, new RegExp(`[,${delimiter}]`)).map(withHome);
@@ -140,7 +140,7 @@ const ABSOLUTE_FOLDERS: Kind<string[]> = {
   },
 };
 
-const NETWORKS: Kind<string[]> = {
+const NETWORKS: SettingType<string[]> = {
   expected: 'IP addresses or ranges separated by commas, such as 127.0.0.1,10.0.0.0/8',
   read(text) {
     const networks = itemsOf(text, /[,\s]/);
@@ -154,7 +154,7 @@ function isNetwork(text: string): boolean {
   return family !== 0 && Number(bits) <= (family === 4 ? 32 : 128);
 }
 
-const HOSTS: Kind<string[]> = {
+const HOSTS: SettingType<string[]> = {
   expected: 'host names separated by commas, such as cdn.example.com,127.0.0.1:8188',
   read(text) {
     const hosts = itemsOf(text.toLowerCase(), /[,\s]/);

@@ -4,7 +4,7 @@ import type { TransactionalAdapterTypeOrm } from '@nestjs-cls/transactional-adap
 import { Injectable } from '@nestjs/common';
 import type { PoolClient, QueryResultRow } from 'pg';
 import { type EntityManager, QueryRunnerAlreadyReleasedError } from 'typeorm';
-import { Budget } from '../common/budget.js';
+import { Semaphore } from '../common/semaphore.js';
 import { Settings } from '../config/settings.js';
 
 /** What repositories query through. Inside `transaction`, every call joins that transaction. */
@@ -12,13 +12,13 @@ import { Settings } from '../config/settings.js';
 export class Database {
   private readonly statementNames = new Map<string, string>();
   /** On the embedded engine, held by each transaction and each snapshot in turn. */
-  private readonly writeLock?: Budget;
+  private readonly writeLock?: Semaphore;
 
   constructor(
     private readonly host: TransactionHost<TransactionalAdapterTypeOrm>,
     { databaseUrl }: Settings,
   ) {
-    if (!databaseUrl) this.writeLock = new Budget(1, Infinity);
+    if (!databaseUrl) this.writeLock = new Semaphore(1, Infinity);
   }
 
   get manager(): EntityManager {
@@ -29,7 +29,7 @@ export class Database {
   transaction<Result>(work: () => Promise<Result>): Promise<Result> {
     if (this.host.isTransactionActive()) return work();
     const run = (): Promise<Result> => this.host.withTransaction(work);
-    return this.writeLock?.spend(1, run) ?? run();
+    return this.writeLock?.run(1, run) ?? run();
   }
 
   /**
@@ -38,7 +38,7 @@ export class Database {
    */
   snapshot<Result>(work: () => Promise<Result>): Promise<Result> {
     return (
-      this.writeLock?.spend(1, work) ??
+      this.writeLock?.run(1, work) ??
       this.host.withTransaction({ isolationLevel: 'REPEATABLE READ' }, work)
     );
   }

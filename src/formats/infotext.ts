@@ -1,11 +1,11 @@
 import type { Infotext } from './parse-infotext.js';
 import type { Reading } from './reader.js';
-import { nameSettings, type Settings } from './settings.js';
+import { nameSettings, type SharedSettings } from './settings.js';
 
 export function readInfotext(
   generator: string | null,
   { prompt, fields }: Infotext,
-  settings: Settings = {},
+  settings: SharedSettings = {},
 ): Reading {
   return { generator, prompt, parameters: nameSettings(fields, settings, prompt) };
 }

@@ -12,7 +12,7 @@ import {
   tryJson,
 } from './json-fields.js';
 
-type Entry = [folded: string, value: JsonValue];
+type LoraEntry = [folded: string, value: JsonValue];
 
 const NAME_KEYS = ['name', 'modelname', 'loraname', 'model', 'lora', 'file', 'filename', 'path'];
 const WEIGHT_KEYS = ['weight', 'strength', 'strengthmodel', 'modelweight', 'multiplier', 'scale'];
@@ -49,7 +49,7 @@ export function parseLoras(value: JsonValue | undefined): JsonObject[] {
 
 /** The LoRAs that settings and a prompt name, however they spell them. */
 export function findLoras(fields: JsonObject, prompt = ''): JsonObject[] {
-  const entries = Object.entries(fields).map(([key, value]): Entry => [foldKey(key), value]);
+  const entries = Object.entries(fields).map(([key, value]): LoraEntry => [foldKey(key), value]);
   const tagged = parseLoras(promptLoras(prompt));
   const tags = new Set(tagged.map(stemOf));
   const set = [listedLoras(entries), numberedLoras(entries)].find((loras) => loras.length > 0);
@@ -81,7 +81,7 @@ export function resourceName(resource: JsonObject): JsonValue | undefined {
 }
 
 /** One list, perhaps with the weights in a second one beside it. */
-function listedLoras(entries: Entry[]): JsonObject[] {
+function listedLoras(entries: LoraEntry[]): JsonObject[] {
   const weights = entries.find(([key]) => WEIGHT_LIST.test(key))?.[1];
   const lists = entries.filter(([key]) => NAME_LIST.test(key)).map(([, names]) => itemsOf(names));
   const names = lists.find((list) => parseLoras(list).length > 0);
@@ -95,7 +95,7 @@ function listedLoras(entries: Entry[]): JsonObject[] {
   );
 }
 
-function numberedLoras(entries: Entry[]): JsonObject[] {
+function numberedLoras(entries: LoraEntry[]): JsonObject[] {
   const parts = entries.flatMap(([key, value]) => {
     const [, before = '', slot, after = ''] = NUMBERED.exec(key) ?? [];
     return slot === undefined ? [] : [{ slot, part: before + after, value }];

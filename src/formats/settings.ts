@@ -33,12 +33,16 @@ const SETTINGS = {
 } satisfies Record<string, Setting>;
 
 /** Values that a reader found under names of its own. */
-export type Settings = Partial<Record<Exclude<keyof typeof SETTINGS, 'loras'>, JsonValue>> & {
+export type SharedSettings = Partial<Record<Exclude<keyof typeof SETTINGS, 'loras'>, JsonValue>> & {
   loras?: JsonValue[];
 };
 
 /** Gives the shared settings their shared names and types. The rest keep their own. */
-export function nameSettings(fields: JsonObject, found: Settings = {}, prompt = ''): JsonObject {
+export function nameSettings(
+  fields: JsonObject,
+  found: SharedSettings = {},
+  prompt = '',
+): JsonObject {
   const loras = found.loras?.length ? found.loras : findLoras(fields, prompt);
   const given: Record<string, JsonValue | undefined> = { ...found, loras };
   const rest = new Map(Object.entries(fields).filter(([, value]) => value !== null));

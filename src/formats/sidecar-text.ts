@@ -22,7 +22,7 @@ export function sidecarText(bytes: Buffer, warnings: Set<string>): string | unde
     return undefined;
   }
   const { text, encoding, isUnicode } = decodeText(bytes);
-  if (encoding === 'UTF-8' && !BYTE_ORDER_MARK.equals(bytes.subarray(0, 3)) && isJumble(text)) {
+  if (encoding === 'UTF-8' && !BYTE_ORDER_MARK.equals(bytes.subarray(0, 3)) && isMojibake(text)) {
     warnings.add(
       'The sidecar was not read: it seems to be in GBK, though its bytes are valid UTF-8 too. Save it as UTF-8 with a byte order mark.',
     );
@@ -40,7 +40,7 @@ export function sidecarText(bytes: Buffer, warnings: Set<string>): string | unde
  * A few Chinese characters in GBK can happen to be valid UTF-8, which no detector questions. They
  * then read as words that change alphabet from letter to letter, as no language does.
  */
-function isJumble(text: string): boolean {
+function isMojibake(text: string): boolean {
   const words = text.slice(0, 4096).match(/\P{ASCII}{2,}/gu) ?? [];
   const changesAlphabet = (word: string): boolean =>
     !/[\u0800-\uffff]/.test(word) &&

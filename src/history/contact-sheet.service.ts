@@ -6,7 +6,7 @@ import { PreviewsService } from '../images/previews.service.js';
 import type { Iteration } from '../sessions/iteration.js';
 
 /** Beyond six by six, a model can no longer tell the frames apart. */
-export const MOST_FRAMES = 36;
+export const MAX_FRAMES = 36;
 
 @Injectable()
 export class ContactSheetService {

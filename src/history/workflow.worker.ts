@@ -1,5 +1,5 @@
 // Graphs travel and are cached as JSON text, which crosses threads faster than objects do.
-import { release } from '../common/own-memory.js';
+import { freeBytes } from '../common/free-bytes.js';
 import type { JobOrder } from '../common/worker-pool.js';
 import { diffWorkflows, type WorkflowDiff } from '../diff/workflow-diff.js';
 import { readWorkflowGraph } from '../formats/read-workflow-graph.js';
@@ -17,7 +17,7 @@ const asBuffer = (bytes: Uint8Array): Buffer =>
 function read(image: File, sidecars: File[]): string {
   const texts = sidecars.map(({ name = '', bytes }) => ({ name, bytes: asBuffer(bytes) }));
   const graph = readWorkflowGraph(asBuffer(image.bytes), texts, image.name);
-  release(image.bytes);
+  freeBytes(image.bytes);
   try {
     return graph ? JSON.stringify(graph) : '';
   } catch {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Budget } from '../common/budget.js';
+import { Semaphore } from '../common/semaphore.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import type { WorkflowDiff } from '../diff/workflow-diff.js';
 import type { ImageFacts } from '../images/image.js';
@@ -29,7 +29,7 @@ const GRAPH_GENERATORS = new Set(['comfyui', 'invokeai', 'civitai', 'tensorart']
  */
 @Injectable()
 export class WorkflowsService {
-  private readonly budget = new Budget(FILE_BYTES_AT_ONCE, MAX_WAITING_FILES);
+  private readonly semaphore = new Semaphore(FILE_BYTES_AT_ONCE, MAX_WAITING_FILES);
   private readonly graphs = new LRUCache<string, string, () => Promise<string>>({
     maxSize: 16 * MIB,
     sizeCalculation: (json) => json.length + ENTRY_BYTES,
@@ -75,7 +75,7 @@ export class WorkflowsService {
 
   private embeddedGraph(of: SessionIteration, image: ImageFacts): Promise<string> {
     const read = (): Promise<string> =>
-      this.budget.spend(Math.max(image.byteLength, MIB), async () => {
+      this.semaphore.run(Math.max(image.byteLength, MIB), async () => {
         const { bytes } = await this.originals.read(image);
         return this.pool.run('read', { name: fileNameOf(of), bytes }, []);
       });

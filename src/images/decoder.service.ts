@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Sharp } from 'sharp';
-import { Budget } from '../common/budget.js';
+import { Semaphore } from '../common/semaphore.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import type { ImageFacts, InspectedImage } from './image.js';
 import { openImage } from './open-image.js';
@@ -8,13 +8,13 @@ import { OriginalsService } from './originals.service.js';
 
 const PIXELS_AT_ONCE = 12_000_000;
 /** A small image counts as this many, which leaves threads of Node's pool free for file access. */
-const LEAST_PIXELS = PIXELS_AT_ONCE / 3;
-const MOST_WAITING = 500;
+const MIN_PIXELS = PIXELS_AT_ONCE / 3;
+const MAX_WAITING = 500;
 
 /** Opens originals for decoding, within a budget: a decode takes up to 7 bytes a pixel. */
 @Injectable()
 export class DecoderService {
-  private readonly budget = new Budget(PIXELS_AT_ONCE, MOST_WAITING);
+  private readonly semaphore = new Semaphore(PIXELS_AT_ONCE, MAX_WAITING);
 
   constructor(private readonly originals: OriginalsService) {}
 
@@ -33,7 +33,7 @@ export class DecoderService {
     { facts, bytes }: InspectedImage,
     work: (opened: Sharp) => Promise<Result>,
   ): Promise<Result> {
-    return this.budget.spend(Math.max(facts.width * facts.height, LEAST_PIXELS), () =>
+    return this.semaphore.run(Math.max(facts.width * facts.height, MIN_PIXELS), () =>
       work(openImage(bytes)).catch((cause: unknown) => {
         const sentence = "The image's pixels cannot be decoded.";
         throw new PentimentoError('UNSUPPORTED_IMAGE', sentence, undefined, { cause });
@@ -47,7 +47,7 @@ export class DecoderService {
     work: (...files: { [Position in keyof Images]: Buffer }) => Promise<Result>,
   ): Promise<Result> {
     const pixels = images.reduce((sum, { width, height }) => sum + width * height, 0);
-    return this.budget.spend(Math.max(pixels, LEAST_PIXELS), async () => {
+    return this.semaphore.run(Math.max(pixels, MIN_PIXELS), async () => {
       const files = await Promise.all(
         images.map(async (image) => (await this.originals.read(image)).bytes),
       );

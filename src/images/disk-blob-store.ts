@@ -7,7 +7,7 @@ import { fileHolds, FileSharer } from './file-sharer.js';
 import type { ImageOrigin, StorageMethod } from './image.js';
 
 /** With less than this, hardly any image fits. */
-const LEAST_FREE_BYTES = 1024 * 1024;
+const MIN_FREE_BYTES = 1024 * 1024;
 
 export class DiskBlobStore implements BlobStore {
   readonly isRemote = false;
@@ -62,6 +62,6 @@ export class DiskBlobStore implements BlobStore {
   async isFull(): Promise<boolean> {
     const { bavail, blocks, bsize } = await statfs(this.location);
     // Some network file systems report no size at all.
-    return blocks > 0 && bavail * bsize < LEAST_FREE_BYTES;
+    return blocks > 0 && bavail * bsize < MIN_FREE_BYTES;
   }
 }

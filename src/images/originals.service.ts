@@ -1,7 +1,7 @@
 import { subtle } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { allOf } from '../common/all-of.js';
+import { settleAll } from '../common/settle-all.js';
 import { TEMPORARY_SUFFIX } from '../common/durable-file.js';
 import { codeOf } from '../common/failure.js';
 import { LIMITS } from '../common/limits.js';
@@ -51,7 +51,7 @@ export class OriginalsService {
   /** For images that were kept a moment ago, and so are either sound or gone. */
   async keepIfGone(...images: InspectedImage[]): Promise<void> {
     const keyOf = await this.keysOf(images.map(({ facts }) => facts.hash));
-    await allOf(
+    await settleAll(
       images.map(async (image) => {
         const key = keyOf(image.facts.hash);
         if (!(await this.blobs.has(key))) await this.put(key, image);
@@ -62,7 +62,7 @@ export class OriginalsService {
   /** Those of the images whose stored copy is missing or differs. */
   async findDamaged<Image extends InspectedImage>(images: Image[]): Promise<Image[]> {
     const keyOf = await this.keysOf(images.map(({ facts }) => facts.hash));
-    const sound = await allOf(
+    const sound = await settleAll(
       images.map(({ facts, bytes }) => this.blobs.holds(keyOf(facts.hash), bytes)),
     );
     return images.filter((_image, position) => !sound[position]);
@@ -71,7 +71,7 @@ export class OriginalsService {
   /** For each image, a token that changes when its stored copy does; undefined if it has none. */
   async versionsOf(hashes: string[]): Promise<(string | undefined)[]> {
     const keyOf = await this.keysOf(hashes);
-    return allOf(hashes.map(async (hash) => (await this.blobs.stat(keyOf(hash)))?.version));
+    return settleAll(hashes.map(async (hash) => (await this.blobs.stat(keyOf(hash)))?.version));
   }
 
   /** Never gives other bytes than were recorded. A local file is hashed again only if it changed. */
@@ -110,7 +110,7 @@ export class OriginalsService {
   /** In a remote store this only retires their keys. Commit that, then call `deleteRetired`. */
   async remove(hashes: string[]): Promise<void> {
     if (this.blobs.isRemote) await this.keys.retire(hashes);
-    else await allOf(hashes.map((hash) => this.blobs.delete(defaultKey(hash))));
+    else await settleAll(hashes.map((hash) => this.blobs.delete(defaultKey(hash))));
   }
 
   /** Returns how many it deleted. It needs no lock, as nothing is kept under a retired key. */
@@ -118,7 +118,7 @@ export class OriginalsService {
     const retired = this.blobs.isRemote ? await this.keys.findRetired(limit) : [];
     const deleted: string[] = [];
     try {
-      await allOf(retired.map((key) => this.blobs.delete(key).then(() => deleted.push(key))));
+      await settleAll(retired.map((key) => this.blobs.delete(key).then(() => deleted.push(key))));
     } finally {
       if (deleted.length > 0) await this.keys.markDeleted(deleted);
     }

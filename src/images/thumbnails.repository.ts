@@ -35,7 +35,7 @@ export class ThumbnailsRepository {
   }
 
   /** Those of the hashes that have no thumbnail of today's version. */
-  async lacking(hashes: string[]): Promise<string[]> {
+  async findMissing(hashes: string[]): Promise<string[]> {
     const rows = await this.db.queryPrepared<{ wanted: string }>(
       `SELECT wanted FROM unnest((SELECT $1::text[])) AS wanted WHERE NOT EXISTS (
          SELECT FROM thumbnails WHERE hash = wanted AND version >= ${THUMBNAIL_VERSION} OFFSET 0)`,

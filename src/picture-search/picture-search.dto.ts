@@ -2,7 +2,7 @@ import { ApiProperty } from '@nestjs/swagger';
 import { IntegerField, TextField } from '../common/input/fields.js';
 import { IterationDto } from '../sessions/dto/iteration.dto.js';
 import { SESSION_ID } from '../sessions/session-id.js';
-import { MOST_PICTURE_HITS, RELATED } from './limits.js';
+import { MAX_PICTURE_HITS, RELATED } from './limits.js';
 
 const DEFAULT_HITS = 10;
 
@@ -10,7 +10,7 @@ export class PictureSearchQuery {
   @TextField({ optional: true, shape: SESSION_ID, description: 'Only this session.' })
   sessionId?: string;
 
-  @IntegerField({ optional: true, minimum: 1, maximum: MOST_PICTURE_HITS, default: DEFAULT_HITS })
+  @IntegerField({ optional: true, minimum: 1, maximum: MAX_PICTURE_HITS, default: DEFAULT_HITS })
   limit: number = DEFAULT_HITS;
 }
 

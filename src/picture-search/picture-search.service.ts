@@ -16,7 +16,7 @@ import { SignatureIndex } from './signature-index.js';
 import { similarity } from './similarity.js';
 import { ThumbnailMaker } from './thumbnail-maker.service.js';
 
-const PATIENCE_MS = 20_000;
+const THUMBNAIL_WAIT_MS = 20_000;
 /** The most signatures whose thumbnails are compared. */
 const CANDIDATES = 64;
 /** The squared difference that compression may make to each byte of a signature. */
@@ -24,8 +24,8 @@ const SIGNATURE_NOISE = 9;
 const COARSE_SIDE = 64;
 /** Pictures whose thumbnails are this close to the best are told apart by their originals. */
 const TIE = 0.02;
-const LEAST_TIED = 0.6;
-const MOST_TIED = 12;
+const MIN_TIED = 0.6;
+const MAX_TIED = 12;
 const FINE_SIDE = 256;
 
 interface Match {
@@ -33,7 +33,7 @@ interface Match {
   similarity: number;
 }
 
-interface Sought {
+interface QueryPicture {
   hash: string;
   signature: Buffer;
   coarse: Buffer;
@@ -59,7 +59,7 @@ export class PictureSearchService {
   async search(bytes: Buffer, { sessionId, limit }: PictureSearchQuery): Promise<PictureSearchDto> {
     const sought = await this.read(bytes);
     const session = sessionId === undefined ? undefined : await this.sessions.get(sessionId);
-    const pending = await this.maker.catchUp(PATIENCE_MS);
+    const pending = await this.maker.catchUp(THUMBNAIL_WAIT_MS);
     const among = session && (await this.pictures.hashesIn(session.key, session.iterationCount));
     const matches = await this.withTiesBroken(
       sought,
@@ -71,7 +71,7 @@ export class PictureSearchService {
     return { items: await this.hits(ranked, limit, session?.key), nextCursor: null, pending };
   }
 
-  private async read(bytes: Buffer): Promise<Sought> {
+  private async read(bytes: Buffer): Promise<QueryPicture> {
     const image = await inspectImage(bytes);
     // No finer than the copy is, and a little coarser, which evens out how it was shrunk.
     const most = Math.ceil(Math.min(image.facts.width, image.facts.height) * 0.75);
@@ -86,9 +86,13 @@ export class PictureSearchService {
     }));
   }
 
-  private async byThumbnails(sought: Sought, limit: number, among?: Set<string>): Promise<Match[]> {
+  private async byThumbnails(
+    sought: QueryPicture,
+    limit: number,
+    among?: Set<string>,
+  ): Promise<Match[]> {
     const matches = new Map<string, Match>();
-    // Goes round again when erased pictures took up places.
+    // Retries when erased pictures were among the candidates.
     for (let isWhole = false; !isWhole;) {
       isWhole = true;
       const neighbours = await this.index.nearest(sought.signature, CANDIDATES, among);
@@ -113,9 +117,9 @@ export class PictureSearchService {
   }
 
   /** The tied pictures swap their scores, so that the scores of all pictures stay comparable. */
-  private async withTiesBroken(sought: Sought, matches: Match[]): Promise<Match[]> {
-    const least = Math.max(LEAST_TIED, (matches[0]?.similarity ?? 0) - TIE);
-    const tied = matches.filter((match) => match.similarity >= least).slice(0, MOST_TIED);
+  private async withTiesBroken(sought: QueryPicture, matches: Match[]): Promise<Match[]> {
+    const least = Math.max(MIN_TIED, (matches[0]?.similarity ?? 0) - TIE);
+    const tied = matches.filter((match) => match.similarity >= least).slice(0, MAX_TIED);
     if (tied.length < 2) return matches;
 
     const fine = await Promise.all(
@@ -128,7 +132,7 @@ export class PictureSearchService {
     return matches.map((match, place) => ({ ...match, hash: hashes[place] ?? match.hash }));
   }
 
-  private async byOriginal({ fine, fineSide }: Sought, image: ImageFacts): Promise<number> {
+  private async byOriginal({ fine, fineSide }: QueryPicture, image: ImageFacts): Promise<number> {
     try {
       const pixels = await this.decoder.decode([image], (opened) => squarePixels(opened, fineSide));
       return similarity(fine, pixels, fineSide);

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { Budget } from '../common/budget.js';
+import { Semaphore } from '../common/semaphore.js';
 import { ThumbnailsRepository } from '../images/thumbnails.repository.js';
 
 /** How many signatures are measured before other requests get a turn. */
@@ -16,14 +16,14 @@ export interface Neighbour {
 @Injectable()
 export class SignatureIndex {
   private readonly signatures = new Map<string, Uint8Array>();
-  private readonly loading = new Budget(1, Infinity);
+  private readonly loading = new Semaphore(1, Infinity);
   private serial = 0;
 
   constructor(private readonly thumbnails: ThumbnailsRepository) {}
 
   /** The `count` nearest, nearest first. Some may belong to no iteration any more. */
   async nearest(wanted: Uint8Array, count: number, among?: Set<string>): Promise<Neighbour[]> {
-    await this.loading.spend(1, () => this.topUp());
+    await this.loading.run(1, () => this.topUp());
     let best: Neighbour[] = [];
     let [bound, measured] = [Infinity, 0];
     for (const [hash, signature] of this.signatures) {

@@ -14,7 +14,7 @@ import { PicturesRepository } from './pictures.repository.js';
 
 /** How long no picture must have been recorded, so that an import has the machine to itself. */
 const QUIET_MS = 3_000;
-const LOOK_EVERY_MS = 1_000;
+const POLL_MS = 1_000;
 const PER_WRITE = 8;
 
 /** Makes the thumbnails and signatures that pictures lack, in the background. */
@@ -39,7 +39,7 @@ export class ThumbnailMaker implements IterationObserver, OnApplicationBootstrap
   }
 
   onApplicationBootstrap(): void {
-    this.timer = setInterval(() => void this.run(), LOOK_EVERY_MS).unref();
+    this.timer = setInterval(() => void this.run(), POLL_MS).unref();
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -53,18 +53,18 @@ export class ThumbnailMaker implements IterationObserver, OnApplicationBootstrap
     this.lastRecordedAt = performance.now();
   }
 
-  /** Works without pause for up to `patienceMs`, and says how many pictures are left after that. */
-  async catchUp(patienceMs: number): Promise<number> {
-    const patience = new AbortController();
+  /** Works without pause for up to `timeoutMs`, and says how many pictures are left after that. */
+  async catchUp(timeoutMs: number): Promise<number> {
+    const timeout = new AbortController();
     this.waiting++;
     try {
       // Twice, as a run that is under way may be about to end.
       const done = this.run().then(() => this.run());
-      await Promise.race([done, sleep(patienceMs, undefined, patience)]);
+      await Promise.race([done, sleep(timeoutMs, undefined, timeout)]);
       return this.pending.size;
     } finally {
       this.waiting--;
-      patience.abort();
+      timeout.abort();
     }
   }
 
@@ -88,7 +88,7 @@ export class ThumbnailMaker implements IterationObserver, OnApplicationBootstrap
       const taken: string[] = [];
       for (const hash of this.pending) if (taken.push(hash) === PER_WRITE) break;
       const made = [];
-      for (const hash of await this.thumbnails.lacking(taken))
+      for (const hash of await this.thumbnails.findMissing(taken))
         made.push(...(await this.make(hash)));
       if (made.length > 0) await this.thumbnails.put(made);
       for (const hash of taken) this.pending.delete(hash);
@@ -99,7 +99,7 @@ export class ThumbnailMaker implements IterationObserver, OnApplicationBootstrap
   private async scan(): Promise<void> {
     for await (const hashes of this.pictures.hashes()) {
       if (this.stopped) return;
-      for (const hash of await this.thumbnails.lacking(hashes)) this.pending.add(hash);
+      for (const hash of await this.thumbnails.findMissing(hashes)) this.pending.add(hash);
     }
     this.hasScanned = true;
   }

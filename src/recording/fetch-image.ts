@@ -7,7 +7,7 @@ import { isImageName, storableName } from './files/file-names.js';
 import type { ImageFile } from './recording.service.js';
 
 const PATIENCE_MS = 30_000;
-const MOST_REDIRECTS = 5;
+const MAX_REDIRECTS = 5;
 
 /** Downloads from the allowed hosts. A URL may be signed, so messages name only its host. */
 export async function fetchImage(
@@ -19,7 +19,7 @@ export async function fetchImage(
   const signal = AbortSignal.timeout(patienceMs);
   let url = first;
   try {
-    for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       const response = await fetch(url, { redirect: 'manual', signal });
       if (response.ok) return { bytes: await bodyOf(response), name: fileNameOf(first) };
 
@@ -34,7 +34,7 @@ export async function fetchImage(
     const code = codeOf((error as Error).cause);
     throw notFetched(url, `the connection failed${code ? ` (${code})` : ''}`);
   }
-  throw notFetched(url, `it redirected more than ${MOST_REDIRECTS} times`);
+  throw notFetched(url, `it redirected more than ${MAX_REDIRECTS} times`);
 }
 
 /** An entry with no port allows only the scheme's own, and `*.example.com` only subdomains. */

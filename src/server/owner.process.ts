@@ -6,7 +6,7 @@ import { takeOwnership } from '../client/owner-record.js';
 import { messageOf } from '../common/failure.js';
 import { keepThreadPoolAwake } from '../common/thread-pool.js';
 import type { Settings } from '../config/settings.js';
-import { keepMemoryModest } from './modest-memory.js';
+import { tuneMemory } from './tune-memory.js';
 import { stopAndExit, superviseProcess } from './process-lifetime.js';
 
 function report(outcome: OwnerReport): Promise<void> {
@@ -24,7 +24,7 @@ const [settings] = (await once(process, 'message')) as [Settings];
 try {
   const lock = !isLocked(settings.dataDir, 'serve') && (await takeOwnership(settings.dataDir));
   if (lock) {
-    await keepMemoryModest();
+    await tuneMemory();
     // Loaded only now, so that the losers of a race for the lock cost next to nothing.
     const { RunningService } = await import('./running-service.js');
     const service = await RunningService.start(settings, [lock]);

@@ -80,7 +80,7 @@ export class AncestryService {
   /** The links upwards from these iterations, parents first. Other requests get turns meanwhile. */
   private async links(session: Session, from: number[], untilLive: boolean): Promise<ParentLink[]> {
     const links = new Map<number, ParentLink>();
-    // Below the lowest of them, only an erased line has anything more to tell.
+    // Below the lowest of them, only erased iterations need following.
     const lowest = untilLive ? 0 : Math.min(...from);
     for (let open = [...new Set(from)]; open.length > 0;) {
       const found = await this.repository.findParentLinks(session.key, open, untilLive);

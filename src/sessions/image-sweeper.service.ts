@@ -42,7 +42,7 @@ export class ImageSweeper implements OnApplicationBootstrap, OnModuleDestroy {
 
   /** Never rejects: what it cannot remove now is left for the next sweep. */
   sweep(): Promise<void> {
-    // A sweep that has not begun will do for this caller too.
+    // A sweep that is still queued also serves this caller.
     if (this.isQueued) return this.sweeping;
     this.isQueued = true;
     return (this.sweeping = this.sweeping

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { allOf } from '../common/all-of.js';
+import { settleAll } from '../common/settle-all.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { Database } from '../database/database.service.js';
 import type { InspectedImage } from '../images/image.js';
@@ -81,7 +81,7 @@ export class SessionWriter {
     return this.holds.some(hashes, async () => {
       try {
         // Outside the transaction, so that nobody waits on a lock while a large file is written.
-        await allOf(images.map((image) => this.originals.keep(image)));
+        await settleAll(images.map((image) => this.originals.keep(image)));
         return await this.db.transaction(async () => {
           const locked = await this.lock(sessionId, createSession);
           if (images.length > 0) {
@@ -99,7 +99,7 @@ export class SessionWriter {
   }
 
   private async lock(sessionId: string, createSession: boolean): Promise<Locked> {
-    // Goes round again when another writer creates the session between the two statements.
+    // Retries when another writer creates the session between the two statements.
     for (;;) {
       const existing = await this.sessions.lock(sessionId);
       if (existing) return { session: existing, sessionCreated: false };

@@ -1,6 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
 
-export const MOST_FINDINGS = 1000;
+export const MAX_FINDINGS = 1000;
 
 const PROBLEMS = ['missing', 'corrupt', 'orphaned', 'leftover'] as const;
 const COUNT = { type: 'integer', example: 0 } as const;
@@ -47,6 +47,6 @@ export class VerificationDto {
   @ApiProperty()
   counts!: VerificationCountsDto;
 
-  @ApiProperty({ type: [FindingDto], description: `The first ${MOST_FINDINGS}.` })
+  @ApiProperty({ type: [FindingDto], description: `The first ${MAX_FINDINGS}.` })
   findings!: FindingDto[];
 }

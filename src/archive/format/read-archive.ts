@@ -42,13 +42,13 @@ export interface Archive<Kept> {
   missingImages: string[];
 }
 
-/** Puts an entry's bytes by for later, and says where. */
-type Keep<Kept> = (bytes: Buffer) => Promise<Kept>;
+/** Stores an entry's bytes for later, and says where. */
+type StoreEntry<Kept> = (bytes: Buffer) => Promise<Kept>;
 
 /** Resolves only if the whole archive is sound. */
 export async function readArchive<Kept>(
   source: Readable,
-  keep: Keep<Kept>,
+  keep: StoreEntry<Kept>,
 ): Promise<Archive<Kept>> {
   const reader = new ArchiveReader(keep);
   for await (const entry of readTar(source)) await reader.take(entry);
@@ -70,7 +70,7 @@ class ArchiveReader<Kept> {
   private version?: number;
   private missingImages?: string[];
 
-  constructor(private readonly keep: Keep<Kept>) {}
+  constructor(private readonly keep: StoreEntry<Kept>) {}
 
   async take(entry: Entry): Promise<void> {
     const { name, bytes } = entry;

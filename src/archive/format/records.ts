@@ -20,7 +20,7 @@ import {
   orNull,
   type Shape,
   shaped,
-  type Test,
+  type Validator,
   textOfUpTo,
 } from './shapes.js';
 
@@ -53,7 +53,7 @@ const LISTED_HASH_BYTES = 80;
 /** What a record of version 1 lacks. It did not say which fields were given. */
 const SINCE_VERSION_1 = { ...ITERATION_DEFAULTS, given: null, sidecars: [] };
 
-const isSide: Test = (value) => isCount(value) && value !== 0;
+const isSide: Validator = (value) => isCount(value) && value !== 0;
 const isImage = shaped({
   hash: isHash,
   mimeType: oneOf(IMAGE_TYPES),

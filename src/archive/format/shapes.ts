@@ -3,8 +3,8 @@ import { textFault } from '../../common/input/fields.js';
 import { isJsonObject, type JsonObject } from '../../common/json.js';
 import { LIMITS } from '../../common/limits.js';
 
-export type Test = (value: unknown) => boolean;
-export type Shape<Record> = { [Field in keyof Record]-?: Test };
+export type Validator = (value: unknown) => boolean;
+export type Shape<Record> = { [Field in keyof Record]-?: Validator };
 
 /** Postgres counts from 4713 BC. */
 const EARLIEST_YEAR = -4712;
@@ -12,48 +12,48 @@ const EARLIEST_YEAR = -4712;
 export const isText = (value: unknown): value is string =>
   typeof value === 'string' && !textFault(value);
 
-export const isCount: Test = (value) =>
+export const isCount: Validator = (value) =>
   Number.isInteger(value) && value === (Number(value) & 0x7fffffff);
 
 /** A limit counts a character as one even where it takes several code units. */
 export const textOfUpTo =
-  (characters: number): Test =>
+  (characters: number): Validator =>
   (value) =>
     isText(value) && value.length <= 3 * characters;
 
 export const matching =
-  (pattern: RegExp): Test =>
+  (pattern: RegExp): Validator =>
   (value) =>
     isText(value) && pattern.test(value);
 
 export const oneOf =
-  (choices: readonly unknown[]): Test =>
+  (choices: readonly unknown[]): Validator =>
   (value) =>
     choices.includes(value);
 
 export const orNull =
-  (test: Test): Test =>
+  (test: Validator): Validator =>
   (value) =>
     value === null || test(value);
 
 export const optional =
-  (test: Test): Test =>
+  (test: Validator): Validator =>
   (value) =>
     value === undefined || test(value);
 
 export const listOf =
-  (test: Test, most = Infinity): Test =>
+  (test: Validator, most = Infinity): Validator =>
   (value) =>
     Array.isArray(value) && value.length <= most && value.every(test);
 
 export const shaped =
-  (shape: Record<string, Test>): Test =>
+  (shape: Record<string, Validator>): Validator =>
   (value) =>
     isJsonObject(value) && faultyField(value, shape) === undefined;
 
 export const isHash = matching(/^[\da-f]{64}$/);
 
-export const isTime: Test = (value) =>
+export const isTime: Validator = (value) =>
   isText(value) &&
   new Date(value).getUTCFullYear() >= EARLIEST_YEAR &&
   new Date(value).toISOString() === value;
@@ -66,7 +66,10 @@ export function isStorable(value: unknown, depth = 1): boolean {
   );
 }
 
-export function faultyField(record: JsonObject, shape: Record<string, Test>): string | undefined {
+export function faultyField(
+  record: JsonObject,
+  shape: Record<string, Validator>,
+): string | undefined {
   return (
     Object.entries(shape).find(([name, test]) => !test(record[name]))?.[0] ??
     Object.keys(record).find((name) => !Object.hasOwn(shape, name))

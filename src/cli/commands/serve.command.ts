@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { Settings } from '../../config/settings.js';
-import { keepMemoryModest } from '../../server/modest-memory.js';
+import { tuneMemory } from '../../server/tune-memory.js';
 import { superviseProcess } from '../../server/process-lifetime.js';
 import type { Serving } from '../../server/serve.js';
 
@@ -10,7 +10,7 @@ export function serveCommand(): Command {
     .action(async () => {
       const { loadSettings } = await import('../../config/load-settings.js');
       const settings = loadSettings({ serving: true });
-      await keepMemoryModest();
+      await tuneMemory();
       const { serve } = await import('../../server/serve.js');
       const serving = await serve(settings);
       superviseProcess(serving.service);

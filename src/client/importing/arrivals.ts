@@ -13,17 +13,17 @@ const QUIET_MS = {
   broken: 15_000,
 };
 
-const LONGEST_SIDECAR_WAIT_MS = 60_000;
+const MAX_SIDECAR_WAIT_MS = 60_000;
 
-interface Reading {
+interface FileStatus {
   state: keyof typeof QUIET_MS;
   file: DatedFile;
 }
 
-interface Sighting {
+interface WatchedFile {
   stamp: string;
   since: number;
-  reading?: Reading;
+  reading?: FileStatus;
   isSent?: boolean;
   /** The image as it was first seen, if it was sent without a prompt. */
   bare?: { stamp: string; since: number };
@@ -31,7 +31,7 @@ interface Sighting {
 
 /** Tells, from one look at a folder to the next, which files their writers have finished with. */
 export class Arrivals {
-  private sightings = new Map<string, Sighting>();
+  private sightings = new Map<string, WatchedFile>();
   private readonly quietMs = { ...QUIET_MS };
 
   get isWaiting(): boolean {
@@ -45,10 +45,10 @@ export class Arrivals {
   ): Promise<DatedFile[]> {
     const earlier = this.sightings;
     this.sightings = new Map();
-    const quiet: (Reading & { isDue: boolean })[] = [];
+    const quiet: (FileStatus & { isDue: boolean })[] = [];
     for (const file of files) {
       const [known, stamp] = [earlier.get(file.image.name), stampOf(file)];
-      const sighting: Sighting =
+      const sighting: WatchedFile =
         known?.stamp === stamp ? known : { stamp, since: now, bare: known?.bare };
       this.sightings.set(file.image.name, sighting);
       if (sighting.isSent || signal?.aborted) continue;
@@ -87,7 +87,7 @@ export class Arrivals {
 
   /** The same writer, such as a captioner, will be as slow with the next image. */
   private noteLateSidecar(delayMs: number): void {
-    const wait = Math.min(2 * delayMs, LONGEST_SIDECAR_WAIT_MS);
+    const wait = Math.min(2 * delayMs, MAX_SIDECAR_WAIT_MS);
     this.quietMs.promptless = Math.max(this.quietMs.promptless, wait);
   }
 }
@@ -96,8 +96,11 @@ function stampOf({ image, sidecars }: ImportFile): string {
   return [image, ...sidecars].map((file) => [file.byteLength, file.modifiedAt.getTime()]).join();
 }
 
-async function read(file: ImportFile<DiskFile>): Promise<Reading> {
-  const broken: Reading = { state: 'broken', file: { ...file, timestamp: file.image.modifiedAt } };
+async function read(file: ImportFile<DiskFile>): Promise<FileStatus> {
+  const broken: FileStatus = {
+    state: 'broken',
+    file: { ...file, timestamp: file.image.modifiedAt },
+  };
   try {
     const bytes = await readWithinLimit(file.image);
     const container = containerOf(bytes);

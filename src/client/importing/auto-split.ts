@@ -85,7 +85,7 @@ export class AutoSplit implements Splitter<PictureFile> {
       return groupPictures([...known, ...missing, ...files]);
     };
 
-    // A work that was left long ago is not among the recent ones, but its name gives it away.
+    // A work that was left long ago is not among the recent ones, but is found by its name.
     const works = await groupWithSessions();
     const count = sessionIds.size;
     for (const work of works.filter(({ sessionId }) => sessionId === undefined)) {

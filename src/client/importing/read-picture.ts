@@ -1,4 +1,4 @@
-import { release } from '../../common/own-memory.js';
+import { freeBytes } from '../../common/free-bytes.js';
 import type { Picture } from '../../grouping/picture.js';
 import { groupingParameters } from '../../grouping/traits.js';
 import { inspectImage } from '../../images/inspect-image.js';
@@ -13,7 +13,7 @@ export type PictureFile = ImportFile<DiskFile> & Picture & { imageHash: string }
 export async function readPicture(file: ImportFile<DiskFile>, base: string): Promise<PictureFile> {
   const { bytes, facts } = await inspectImage(await readWithinLimit(file.image));
   const { prompt, operation, inputs, parameters, timestamp } = await generationOf(file, bytes);
-  release(bytes);
+  freeBytes(bytes);
   return {
     ...file,
     // A slice of a workflow's text would keep all of that text in memory. A clone does not.

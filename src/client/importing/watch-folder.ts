@@ -1,7 +1,7 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, messageOf } from '../../common/failure.js';
-import type { Place } from '../../recording/files/disk-file.js';
+import type { DiskPath } from '../../recording/files/disk-file.js';
 import { findFiles } from '../../recording/files/find-files.js';
 import { failed } from '../../recording/import/import-report.js';
 import { Arrivals } from './arrivals.js';
@@ -9,7 +9,7 @@ import type { Importer } from './importer.js';
 import type { SentFile } from './send-files.js';
 
 const TICK_MS = 250;
-/** Network drives send no events, so the folder is also looked at unasked. */
+/** Network drives send no events, so the folder is also polled. */
 const UNASKED_MS = 5000;
 const RETRY_MS = 2000;
 
@@ -60,7 +60,7 @@ export async function* watchFolder(
         await pause(RETRY_MS, signal);
       }
 
-      // Rests grow with the time that a look takes, so a huge folder does not keep a core busy.
+      // The pause grows with the time that a scan takes, so a huge folder does not keep a core busy.
       await pause(Math.max(TICK_MS, took), signal);
       if (!arrivals.isWaiting) await changes.next(Math.max(UNASKED_MS, 50 * took), signal);
     }
@@ -78,7 +78,7 @@ class FolderChanges {
   private watchers: FSWatcher[] = [];
   private hasChanged = false;
 
-  during<Result>(look: (onFolder: (folder: Place) => void) => Promise<Result>): Promise<Result> {
+  during<Result>(look: (onFolder: (folder: DiskPath) => void) => Promise<Result>): Promise<Result> {
     this.close();
     this.hasChanged = false;
     const note = (): void => {
@@ -88,7 +88,7 @@ class FolderChanges {
       try {
         this.watchers.push(watch(path, note).on('error', note));
       } catch {
-        // Past the system's limit on watches, the unasked looks still find everything.
+        // Past the system's limit on watches, polling still finds everything.
       }
     });
   }

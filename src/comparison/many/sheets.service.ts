@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Budget } from '../../common/budget.js';
+import { Semaphore } from '../../common/semaphore.js';
 import type { TaggedPicture } from '../../common/http/send-picture.js';
 import { ContactSheetService } from '../../history/contact-sheet.service.js';
 import { drawCaptionedSheet, type CaptionedFrame } from '../../images/captioned-sheet.js';
@@ -26,7 +26,7 @@ const MAX_WAITING = 50;
 @Injectable()
 export class SheetsService {
   /** One at a time, so that sheets never take all of Node's thread pool. */
-  private readonly budget = new Budget(1, MAX_WAITING);
+  private readonly semaphore = new Semaphore(1, MAX_WAITING);
 
   constructor(
     private readonly thumbnails: ContactSheetService,
@@ -48,7 +48,7 @@ export class SheetsService {
       tag: createHash('sha256')
         .update(JSON.stringify([sizes, captions, layout]))
         .digest('hex'),
-      load: () => this.budget.spend(1, draw),
+      load: () => this.semaphore.run(1, draw),
     };
   }
 
@@ -58,7 +58,7 @@ export class SheetsService {
 
   page(lineup: Lineup): Promise<string> {
     const captions = captionsOf(lineup, PAGE_TEXT_LENGTH);
-    return this.budget.spend(1, async () =>
+    return this.semaphore.run(1, async () =>
       offlinePage(await this.framesOf(lineup, captions, PAGE_PICTURE_SIZE)),
     );
   }

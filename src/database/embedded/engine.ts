@@ -4,7 +4,7 @@ import { messageOf } from '../../common/failure.js';
 import { cannotOpen, failureReason } from './cannot-open.js';
 import type { EngineReport, EngineRequest } from './engine.worker.js';
 
-/** Opening is dear, so for this long a failure to open answers every caller. */
+/** Opening is slow, so for this long a failure to open answers every caller. */
 const RETRY_MS = 1_000;
 
 /** The thread that runs Postgres. After a panic, as on a full disk, the next caller gets a new one. */

@@ -12,7 +12,7 @@ const INTERVAL_MS = 2_000;
 const CHECKPOINT_AFTER_BYTES = 32 * 1024 * 1024;
 const EXAMINE_AFTER_BYTES = 256 * 1024;
 
-interface Volume {
+interface WalVolume {
   sinceCheckpoint: number;
   written: number;
 }
@@ -33,7 +33,7 @@ export class UpkeepService implements OnApplicationBootstrap, OnModuleDestroy {
   onApplicationBootstrap(): void {
     if (this.settings.databaseUrl) return;
     this.timer = setInterval(() => {
-      this.round ??= this.tend()
+      this.round ??= this.maintain()
         .catch((error: unknown) => {
           this.logger.warn(`Upkeep failed, and will be tried again: ${messageOf(error)}`);
         })
@@ -46,8 +46,8 @@ export class UpkeepService implements OnApplicationBootstrap, OnModuleDestroy {
     await this.round;
   }
 
-  private async tend(): Promise<void> {
-    const [{ sinceCheckpoint, written }] = await this.dataSource.query<[Volume]>(
+  private async maintain(): Promise<void> {
+    const [{ sinceCheckpoint, written }] = await this.dataSource.query<[WalVolume]>(
       `SELECT (pg_current_wal_lsn() - redo_lsn)::float8 AS "sinceCheckpoint",
               (pg_current_wal_lsn() - '0/0')::float8 AS written
        FROM pg_control_checkpoint()`,

@@ -19,7 +19,7 @@ interface Patch {
 
 const CELLS_ACROSS = 64;
 const SMALLEST_CELL = 4;
-const MOST_REGIONS = 10;
+const MAX_REGIONS = 10;
 
 /** Counts the changed pixels, and boxes the largest groups of them, largest first. */
 export function findRegions(
@@ -42,7 +42,7 @@ export function findRegions(
   for (const group of groups) {
     const host = boxes.find((box) => contains(box, group));
     if (host) host.changed += group.changed;
-    else if (boxes.length < MOST_REGIONS) boxes.push({ ...group });
+    else if (boxes.length < MAX_REGIONS) boxes.push({ ...group });
   }
   return {
     changed: groups.reduce((sum, group) => sum + group.changed, 0),

@@ -4,7 +4,7 @@ import { alignPrompts } from './alignment.js';
 import { editsOf, hasEdits, type Edits, type Replacement } from './edits.js';
 
 /** Every edit repeats its path, so a prompt with longer paths is compared as text. */
-const LONGEST_PATH = 200;
+const MAX_PATH = 200;
 
 /**
  * Compares two prompts that are JSON field by field; each edit starts with its field's path.
@@ -49,7 +49,7 @@ function fieldsOf(prompt: string): Map<string, string> | undefined {
   const fields = new Map<string, string>();
   const collect = (value: JsonValue, keys: string[]): boolean => {
     const path = keys.join('.');
-    if (keys.length > LIMITS.parametersDepth || path.length > LONGEST_PATH) return false;
+    if (keys.length > LIMITS.parametersDepth || path.length > MAX_PATH) return false;
     if (isJsonObject(value) || (Array.isArray(value) && value.some(isContainer))) {
       return Object.entries(value).every(([key, inner]) => collect(inner, [...keys, key]));
     }

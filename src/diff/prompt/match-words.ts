@@ -4,7 +4,7 @@ import { runAt, type Matches, type Side } from './matches.js';
 import { carriesMeaning, countWords, isInsidePhrase, type ParsedPrompt } from './tokens.js';
 
 /** A word used more often than this starts no search, which keeps the work linear. */
-const MOST_REPEATS = 12;
+const MAX_REPEATS = 12;
 /** A lone shared word is chance unless its two phrases share this much of their words. */
 const RELATED_SHARE = 1 / 3;
 
@@ -46,7 +46,7 @@ function findRuns(matches: Matches): Pair[] {
 
   for (const a of freeWords(from)) {
     const others = places.get(from.prompt.tokens[a]?.text) ?? [];
-    if (others.length > MOST_REPEATS) continue;
+    if (others.length > MAX_REPEATS) continue;
     for (const b of others) {
       if (a < (reachedByShift.get(b - a) ?? 0)) continue;
       let [back, on] = [0, 1];

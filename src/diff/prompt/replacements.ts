@@ -6,10 +6,10 @@ import type { Pieces } from './pieces.js';
 import { isInsidePhrase, textOf, tokensOf, type ParsedPrompt, type Span } from './tokens.js';
 
 /** Among more phrases than this, on either side, none is searched for a respelling. */
-const MOST_RESPELLINGS = 12;
+const MAX_RESPELLINGS = 12;
 const RESPELLING_LIKENESS = 0.6;
 /** Up to this many phrases replaced by as many are taken one for one. */
-const MOST_ONE_FOR_ONE = 3;
+const MAX_ONE_FOR_ONE = 3;
 const DENIAL = /^(?:no|not|without|sem)$/i;
 
 /** Decides which unmatched pieces took each other's place, and takes them out of `from` and `to`. */
@@ -39,7 +39,7 @@ export function takeReplacements(alignment: Alignment, from: Pieces, to: Pieces)
       if (kind === 'flag') continue;
       runs.forEach((old, i) => {
         const replacement = news.get(kind)?.[i] ?? [];
-        if (old.length === replacement.length && old.length <= MOST_ONE_FOR_ONE) {
+        if (old.length === replacement.length && old.length <= MAX_ONE_FOR_ONE) {
           old.forEach((phrase, j) => {
             take(phrase, replacement[j]);
           });
@@ -80,7 +80,7 @@ function swapsAnd(alignment: Alignment, gap: Pair): boolean {
 }
 
 function respellings(alignment: Alignment, olds: Span[], news: Span[]): Pair[] {
-  if (Math.max(olds.length, news.length) > MOST_RESPELLINGS) return [];
+  if (Math.max(olds.length, news.length) > MAX_RESPELLINGS) return [];
   const spell = (prompt: ParsedPrompt, spans: Span[]): { span: Span; grams: Set<string> }[] =>
     spans
       .filter((span) => kindOf(prompt, span) === 'text')

@@ -21,7 +21,7 @@ const BRACKETS = new Map([
 const [PLUS, MINUS] = [1.1, 0.9];
 /** These two bound the work on a prompt made of nothing but brackets. */
 const DEEPEST_NESTING = 16;
-const MOST_SEARCHES = 200;
+const MAX_SEARCHES = 200;
 
 const NUMBER = String.raw`-?(?:\d{1,6}(?:\.\d{1,9})?|\.\d{1,9})`;
 const SIGNS = String.raw`(?:\+{1,9}|-{1,9})(?=[\s,.;)]|$)`;
@@ -49,7 +49,7 @@ export function diffWeights(from: string, to: string): WeightChange[] {
   const weightsIn = (terms: Map<string, Term[]>, key: string, others: Term[] = []): number[] => {
     const exact = terms.get(key);
     if (exact) return exact.map((term) => term.weight);
-    if (others.every((term) => term.weight === 1) || searches++ >= MOST_SEARCHES) return [];
+    if (others.every((term) => term.weight === 1) || searches++ >= MAX_SEARCHES) return [];
     const pattern = wholeWords(key);
     const host = [...terms.keys()].find((text) => text.includes(key) && pattern.test(text));
     return host === undefined ? [] : weightsIn(terms, host);

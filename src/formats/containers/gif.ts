@@ -3,7 +3,7 @@ import { decodeChunk } from './embedded-text.js';
 
 const EXTENSION = 0x21;
 const COMMENT = 0xfe;
-const MOST_BLOCKS = 4096;
+const MAX_BLOCKS = 4096;
 
 /** The comment before the first frame, where AUTOMATIC1111 puts its text. */
 export function gifComment(file: Buffer): TextEntry[] {
@@ -16,12 +16,12 @@ export function gifComment(file: Buffer): TextEntry[] {
     const parts: Buffer[] = [];
     at += 2;
     for (let size = file[at]; size; size = file[at]) {
-      if (++blocks > MOST_BLOCKS) return [];
+      if (++blocks > MAX_BLOCKS) return [];
       parts.push(file.subarray(at + 1, at + 1 + size));
       at += 1 + size;
     }
     if (label === COMMENT) return [['comment', decodeChunk(Buffer.concat(parts))]];
-    if (++blocks > MOST_BLOCKS) return [];
+    if (++blocks > MAX_BLOCKS) return [];
   }
   return [];
 }

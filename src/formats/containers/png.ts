@@ -6,7 +6,7 @@ import { decodeChunk, TEXT_BYTES } from './embedded-text.js';
 const SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
 /** `comf` is ComfyUI's own chunk for animated PNG, laid out like `tEXt`. */
 const TEXT_CHUNKS = new Set(['tEXt', 'zTXt', 'iTXt', 'comf']);
-const MOST_TEXT_CHUNKS = 256;
+const MAX_TEXT_CHUNKS = 256;
 
 export const isPng = (file: Buffer): boolean => SIGNATURE.equals(file.subarray(0, 8));
 
@@ -34,7 +34,7 @@ export function pngText(file: Buffer, warnings: Set<string>): TextEntry[] {
     else warnings.add(`Text that is damaged or over ${formatBytes(TEXT_BYTES)} was not read.`);
     // A failure may have inflated all the room there was, so each one halves what is left.
     room -= text?.length ?? Math.ceil(room / 2);
-    if (room <= 0 || entries.length === MOST_TEXT_CHUNKS) break;
+    if (room <= 0 || entries.length === MAX_TEXT_CHUNKS) break;
   }
   return entries;
 }

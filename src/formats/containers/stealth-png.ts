@@ -6,7 +6,7 @@ import { pngChunks } from './png.js';
 /** A signature of 15 bytes, then the number of bits that follow. */
 const HEADER_BYTES = 19;
 const SIGNATURE = /^stealth_(?:png|rgb)(info|comp)$/;
-const MOST_PIXEL_BYTES = 64 * 1024 * 1024;
+const MAX_PIXEL_BYTES = 64 * 1024 * 1024;
 /** Bytes in a pixel, by colour type. */
 const PIXEL_BYTES = new Map([
   [2, 3],
@@ -51,7 +51,7 @@ function rasterOf(file: Buffer): Raster | undefined {
   const isPlain8Bit = file[24] === 8 && file[28] === 0;
   if (compressed.length === 0 || pixelBytes === undefined || !isPlain8Bit) return undefined;
   const [width, height] = [file.readUInt32BE(16), file.readUInt32BE(20)];
-  const fits = width * height * pixelBytes <= MOST_PIXEL_BYTES;
+  const fits = width * height * pixelBytes <= MAX_PIXEL_BYTES;
   return fits ? { width, height, pixelBytes, compressed } : undefined;
 }
 
@@ -80,7 +80,7 @@ function inflatePrefix(parts: Buffer[], wanted: number): Buffer {
   for (let size = 1024; ; size *= 4) {
     const inflated = inflateSync(Buffer.concat(parts, Math.min(size, total)), {
       finishFlush: constants.Z_SYNC_FLUSH,
-      maxOutputLength: 2 * MOST_PIXEL_BYTES,
+      maxOutputLength: 2 * MAX_PIXEL_BYTES,
     });
     if (inflated.length >= wanted || size >= total) return inflated.subarray(0, wanted);
   }

@@ -1,5 +1,5 @@
 import { isLink, type GraphNode } from './graph-node.js';
-import { isTextHolder, type GraphText, type Text, type Version } from './graph-text.js';
+import { isTextHolder, type GraphText, type Text, type TextVersion } from './graph-text.js';
 import {
   BUNDLE_INPUTS,
   CONDITIONING_INPUTS,
@@ -15,7 +15,7 @@ import type { NodeGraph, Source } from './node-graph.js';
 import { isProse } from './value-shapes.js';
 
 /** An input on the way from a sampler to its text. */
-interface Step {
+interface PromptInput {
   node: GraphNode;
   name: string;
   side: Side;
@@ -29,10 +29,10 @@ export class GraphPrompts {
   ) {}
 
   /** The texts that condition a node, or none if that side is not wired. */
-  of(start: GraphNode, startSide: Side, version: Version = 'typed'): Text[] {
+  of(start: GraphNode, startSide: Side, version: TextVersion = 'typed'): Text[] {
     const texts: Text[] = [];
     const seen = { positive: new Set<GraphNode>(), negative: new Set<GraphNode>() };
-    const steps: Step[] = [];
+    const steps: PromptInput[] = [];
     const enter = (node: GraphNode, side: Side, bothSides: boolean): void => {
       if (seen[side].has(node)) return;
       seen[side].add(node);

@@ -33,7 +33,7 @@ import { isProse, isSystemPrompt } from './value-shapes.js';
  * `typed`: as the person wrote it, before any language model. `request`: the same, within what a
  * language model was told. `revised`: as the encoder got it.
  */
-export type Version = 'typed' | 'request' | 'revised';
+export type TextVersion = 'typed' | 'request' | 'revised';
 
 /** Text, or the lack of it, with what the reader should be told about it. */
 export interface Text {
@@ -76,7 +76,7 @@ export class GraphText {
   }
 
   /** The text that reaches an input. */
-  at(node: GraphNode, name: string, side: Side, version: Version): Text {
+  at(node: GraphNode, name: string, side: Side, version: TextVersion): Text {
     const { literal, source } = this.graph.follow(node, name);
     const own =
       typeof literal === 'number' || typeof literal === 'boolean'
@@ -87,7 +87,7 @@ export class GraphText {
     return { ...text, value: text.value?.slice(0, MAX_TEXT) };
   }
 
-  private from(source: Source, side: Side, version: Version): Text {
+  private from(source: Source, side: Side, version: TextVersion): Text {
     const { node, slot } = source;
     const known = this.known.get(node) ?? new Map<string, Text>();
     const key = `${slot} ${side} ${version}`;
@@ -109,7 +109,7 @@ export class GraphText {
     return text;
   }
 
-  private output({ node, slot }: Source, side: Side, version: Version): Text {
+  private output({ node, slot }: Source, side: Side, version: TextVersion): Text {
     const inputNames = this.graph.inputNames(node);
     const used: Text[] = [];
     const read = (name: string, wanted = version): string | undefined => {
@@ -173,7 +173,7 @@ export class GraphText {
     return isList ? unknown(node, 'picks from a list, and the file does not say what') : changed;
   }
 
-  private join(node: GraphNode, subject: TextNode, inputs: string[], version: Version): string {
+  private join(node: GraphNode, subject: TextNode, inputs: string[], version: TextVersion): string {
     let parts = inputs.map((name) => {
       const source = this.graph.follow(node, name).source?.node;
       const text = subject.text(name) ?? '';
@@ -196,7 +196,7 @@ export function isTextHolder({ type }: GraphNode): boolean {
 function requestOf(
   node: GraphNode,
   { inputNames }: TextNode,
-  read: (name: string, version: Version) => string | undefined,
+  read: (name: string, version: TextVersion) => string | undefined,
 ): string | undefined {
   const texts = requestInputs(inputNames)
     .map((name) => withoutSystemPrompt(read(name, 'request') ?? '').trim())
@@ -236,7 +236,7 @@ function mainInput(node: GraphNode, names: string[], slot: number, side: Side): 
 }
 
 /** Whether a template is meant for a language model. It reaches the encoder when that is bypassed. */
-function wrapsRequest(text: string, version: Version): boolean {
+function wrapsRequest(text: string, version: TextVersion): boolean {
   if (version === 'request') return isSystemPrompt(text) || isInstruction(text);
   return version === 'typed' && isSystemPrompt(text) && isInstruction(text);
 }

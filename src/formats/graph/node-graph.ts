@@ -9,7 +9,7 @@ export interface Source {
   slot: number;
 }
 
-interface Arrival {
+interface ResolvedInput {
   literal?: JsonValue;
   source?: Source;
 }
@@ -21,7 +21,7 @@ export class NodeGraph {
   readonly nodes: GraphNode[];
   private readonly choices = new Map<GraphNode, string | undefined>();
   /** What reaches the chosen input of each switch. */
-  private readonly arrivals = new Map<GraphNode, Arrival>();
+  private readonly arrivals = new Map<GraphNode, ResolvedInput>();
 
   constructor(private readonly byId: ReadonlyMap<string, GraphNode>) {
     this.nodes = [...byId.values()];
@@ -43,10 +43,10 @@ export class NodeGraph {
   }
 
   /** What reaches an input: a literal, or the output that feeds it. */
-  follow(node: GraphNode, name: string): Arrival {
+  follow(node: GraphNode, name: string): ResolvedInput {
     const passed: [node: GraphNode, slot: number][] = [];
     let value = node.inputs[name];
-    let arrival: Arrival | undefined;
+    let arrival: ResolvedInput | undefined;
     while (!arrival) {
       this.budget.spend();
       const source = this.sourceOf(value);

@@ -4,6 +4,7 @@ import type { NodeGraph } from './node-graph.js';
 
 /** Nodes that are handed a sampler's settings only to store them or to pass them on. */
 const CARRIES_SETTINGS = /sav(?:e|ing)|context|metadata|pipe.?(?:in|out|edit)\b|\bbus\b/i;
+const STEP_INPUTS = /^(?:(?:num_(?:inference_)?|total_|sampling_)?steps|sigmas)$/;
 
 /** The nodes that make a picture from a prompt: samplers, and hosted models. */
 export function findPasses(graph: NodeGraph): Set<GraphNode> {
@@ -45,15 +46,18 @@ function isSampler(graph: NodeGraph, node: GraphNode): boolean {
   const names = graph.inputNames(node);
   const has = (pattern: RegExp): boolean => names.some((name) => pattern.test(name));
   const isConditioned = has(SIDE_INPUTS.positive) || has(BUNDLE_INPUTS) || has(/^conditioning$/);
-  const samples =
-    has(/^(?:(?:num_(?:inference_)?|total_|sampling_)?steps|sigmas)$/) ||
-    /KSampler/i.test(node.type) ||
-    (/sampler/i.test(node.type) && has(/latent|seed/));
+  const samples = runsSteps(node, names) || (/sampler/i.test(node.type) && has(/latent|seed/));
   // A sampler whose prompt is muted, or comes by a route that is unknown here, still has its settings.
   const isBare =
     /^KSampler(?:Advanced)?$/.test(node.type) ||
     (/sampler/i.test(node.type) && has(/^latent/) && has(/^model$/));
   return isBare || (isConditioned && samples);
+}
+
+/** Whether a node denoises in steps, with a prompt or without. */
+export function runsSteps(node: GraphNode, inputNames = Object.keys(node.inputs)): boolean {
+  const hasSteps = inputNames.some((name) => STEP_INPUTS.test(name));
+  return (hasSteps || /KSampler/i.test(node.type)) && !CARRIES_SETTINGS.test(node.type);
 }
 
 function takesPrompt({ inputs }: GraphNode): boolean {

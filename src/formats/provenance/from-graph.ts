@@ -1,6 +1,7 @@
 import type { InputRole, NamedInput, Operation } from '../../common/provenance.js';
 import { isLink, type GraphNode } from '../graph/graph-node.js';
 import type { NodeGraph } from '../graph/node-graph.js';
+import { runsSteps } from '../graph/passes.js';
 import { numberOf, objectOf, textOf } from '../json-fields.js';
 import { isPictureName, type Provenance } from './picture-names.js';
 
@@ -35,7 +36,7 @@ const UPSCALES = /upscal|esrgan|spandrel|supir|seedvr|ImageScaleBy/i;
 /** Flux's depth and Canny models take their control picture as an editing model takes its source. */
 const CONTROL_MODELS = /(?:depth|canny).*\.(?:safetensors|gguf|sft)$/i;
 
-interface Loaded {
+interface LoadedPicture {
   fileName: string | null;
   imageHash: string | null;
   uses: Set<Use>;
@@ -43,7 +44,7 @@ interface Loaded {
 
 /** What a graph did, from what each picture that it loads is used for. */
 export function graphProvenance(graph: NodeGraph): Provenance {
-  const isSampled = graph.nodes.some(isSampler);
+  const isSampled = graph.nodes.some((node) => runsSteps(node));
   const pictures = loadedPictures(graph).map(({ uses, ...picture }) => {
     // Beside a sampled picture, one that is only copied in is a logo, a frame or a comparison.
     if (isSampled && uses.delete('copy')) uses.add('reference');
@@ -72,8 +73,8 @@ function operationOf(use: Use | undefined): Operation {
 }
 
 /** Walks back from the outputs, depth first and by input name, so that `image1` is met first. */
-function loadedPictures(graph: NodeGraph): Loaded[] {
-  const pictures = new Map<string, Loaded>();
+function loadedPictures(graph: NodeGraph): LoadedPicture[] {
+  const pictures = new Map<string, LoadedPicture>();
   const hasControlModel = graph.nodes.some(({ inputs }) =>
     Object.values(inputs).some((value) => CONTROL_MODELS.test(textOf(value)?.slice(-200) ?? '')),
   );
@@ -150,21 +151,16 @@ function useThrough(graph: NodeGraph, node: GraphNode, input: string, use: Use):
   if (/reactor|face.?swap/i.test(type) && /source/i.test(input)) return 'reference';
   if (use !== 'copy' && PREPROCESSORS.test(type)) return 'control';
   // A detailer after a sampler retouches that sampler's picture, not the loaded one.
-  if (!CHANGEABLE.includes(use) && !(use === 'inpaint' && isSampler(node))) return use;
+  if (!CHANGEABLE.includes(use) && !(use === 'inpaint' && runsSteps(node))) return use;
   if (INPAINTS.test(type)) return 'inpaint';
   if (UPSCALES.test(type) && !(Number(numberOf(node.inputs.scale_by)) <= 1)) return 'upscale';
   if (isHostedModel(node)) return /video|to.?image|2img/i.test(type) ? 'img2img' : 'edit';
-  if (!isSampler(node)) return use;
+  if (!runsSteps(node)) return use;
   // Nothing is left of a plain picture that is denoised in full, but its size.
   const isErased =
     graph.constant(node.inputs.denoise) === 1 &&
     graph.follow(node, input).source?.node.type === 'VAEEncode';
   return isErased ? 'reference' : 'img2img';
-}
-
-function isSampler({ type, inputs }: GraphNode): boolean {
-  const hasSteps = ['steps', 'num_steps', 'sigmas'].some((name) => name in inputs);
-  return (hasSteps || /KSampler/i.test(type)) && !/sav(?:e|ing)|context|metadata/i.test(type);
 }
 
 /** One node that sends a prompt and pictures to a service, as for GPT Image and Gemini. */

@@ -3,7 +3,7 @@ import { IntersectionType } from '@nestjs/swagger';
 import { BooleanField } from '../../common/input/fields.js';
 import { TimelineQuery } from '../../history/timeline.dto.js';
 import { TimelineService } from '../../history/timeline.service.js';
-import { ContactSheetService, MOST_FRAMES } from '../../history/contact-sheet.service.js';
+import { ContactSheetService, MAX_FRAMES } from '../../history/contact-sheet.service.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { CHAT_ITEMS, ChatLimit } from '../chat-limit.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
@@ -14,7 +14,7 @@ class ListIterationsInput extends IntersectionType(SessionParams, TimelineQuery)
 
   @BooleanField({
     optional: true,
-    description: `Adds one picture of the page's images, numbered by index (${MOST_FRAMES} a page at most).`,
+    description: `Adds one picture of the page's images, numbered by index (${MAX_FRAMES} a page at most).`,
   })
   contactSheet?: boolean;
 }
@@ -37,7 +37,7 @@ export class ListIterationsTool implements Tool<ListIterationsInput> {
   ) {}
 
   async call({ sessionId, contactSheet, ...query }: ListIterationsInput): Promise<ToolOutcome> {
-    const limit = contactSheet ? Math.min(query.limit, MOST_FRAMES) : query.limit;
+    const limit = contactSheet ? Math.min(query.limit, MAX_FRAMES) : query.limit;
     const { timeline, iterations } = await this.timelines.list(sessionId, { ...query, limit });
     if (!contactSheet || iterations.length === 0) return { data: timeline };
 

@@ -4,13 +4,13 @@ import { join, sep } from 'node:path';
 import { decodeText, WESTERN } from '../../common/text-file.js';
 import type { SourceFile } from './source-file.js';
 
-export interface Place {
+export interface DiskPath {
   name: string;
   /** What opens it: the name, or the path's bytes where they are not UTF-8 and no string would. */
   path: string | Buffer;
 }
 
-export function placeIn(folder: Place, entry: Buffer): Place {
+export function childPath(folder: DiskPath, entry: Buffer): DiskPath {
   const { text } = decodeText(entry, WESTERN);
   const name = join(folder.name, text);
   if (typeof folder.path === 'string' && entry.equals(Buffer.from(text)))
@@ -18,13 +18,13 @@ export function placeIn(folder: Place, entry: Buffer): Place {
   return { name, path: Buffer.concat([Buffer.from(folder.path), Buffer.from(sep), entry]) };
 }
 
-export class DiskFile implements SourceFile, Place {
+export class DiskFile implements SourceFile, DiskPath {
   readonly name: string;
   readonly path: string | Buffer;
   readonly byteLength: number;
   readonly modifiedAt: Date;
 
-  constructor({ name, path }: Place, { size, mtime }: Stats) {
+  constructor({ name, path }: DiskPath, { size, mtime }: Stats) {
     this.name = name;
     this.path = path;
     this.byteLength = size;

@@ -3,7 +3,7 @@ import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { unlessMissing } from '../../common/failure.js';
 import { groupBy } from '../../common/group-by.js';
-import { DiskFile, type Place, placeIn } from './disk-file.js';
+import { DiskFile, type DiskPath, childPath } from './disk-file.js';
 import {
   isHiddenName,
   isImageName,
@@ -21,11 +21,11 @@ export interface FindOptions {
   /** Given where a link leads; rejects if it may not be followed. */
   checkLink?: (target: string) => Promise<unknown>;
   /** Told of each folder just before it is listed. */
-  onFolder?: (folder: Place) => void;
+  onFolder?: (folder: DiskPath) => void;
   signal?: AbortSignal;
 }
 
-interface Entry extends Place {
+interface FolderEntry extends DiskPath {
   isLink: boolean;
   isFolder: boolean;
 }
@@ -47,12 +47,12 @@ class FileSearch {
   /** Real paths, so that a link that leads back up ends the walk. */
   private readonly walked = new Set<string>();
   /** Walked last, so that a folder is met under its own name before any other. */
-  private readonly linkedFolders: Place[] = [];
+  private readonly linkedFolders: DiskPath[] = [];
 
   constructor(private readonly options: FindOptions) {}
 
   async run(paths: readonly string[]): Promise<FileSelection<DiskFile>> {
-    const named: Entry[] = [];
+    const named: FolderEntry[] = [];
     for (const name of new Set(paths)) {
       const entry = { name, path: name, isLink: false, isFolder: false };
       await this.attempt(entry, async () => {
@@ -88,13 +88,13 @@ class FileSearch {
     this.found.thumbnails = files.length - this.found.files.length;
   }
 
-  private async walk(folder: Place): Promise<void> {
+  private async walk(folder: DiskPath): Promise<void> {
     const real = await realpath(folder.path, 'latin1');
     if (this.walked.has(real)) return;
     this.walked.add(real);
     this.options.onFolder?.(folder);
 
-    const files: Entry[] = [];
+    const files: FolderEntry[] = [];
     for (const entry of await list(folder)) {
       if (isHiddenName(basename(entry.name))) continue;
       if (entry.isFolder) await this.attempt(entry, () => this.walk(entry));
@@ -106,7 +106,7 @@ class FileSearch {
     this.found.skipped += files.length - images.length - sidecarCount;
   }
 
-  private followLater(link: Entry): Promise<void> {
+  private followLater(link: FolderEntry): Promise<void> {
     return this.attempt(link, async () => {
       await this.inspect(link);
       this.linkedFolders.push(link);
@@ -114,10 +114,10 @@ class FileSearch {
   }
 
   /** Returns how many of the neighbours are sidecars of these images. */
-  private async take(images: Entry[], neighbours: Entry[]): Promise<number> {
+  private async take(images: FolderEntry[], neighbours: FolderEntry[]): Promise<number> {
     const sidecarsOf = sidecarFinder(neighbours.filter(({ isFolder }) => !isFolder));
-    const used = new Set<Entry>();
-    const takeOne = async (entry: Entry): Promise<void> => {
+    const used = new Set<FolderEntry>();
+    const takeOne = async (entry: FolderEntry): Promise<void> => {
       const beside = sidecarsOf(entry.name);
       for (const sidecar of beside) used.add(sidecar);
       const image = await this.open(entry);
@@ -131,19 +131,19 @@ class FileSearch {
     return used.size;
   }
 
-  private async open(entry: Entry): Promise<DiskFile> {
+  private async open(entry: FolderEntry): Promise<DiskFile> {
     const stats = await this.inspect(entry);
     // Reading a pipe or a device might never end.
     if (!stats.isFile()) throw new Error(`${basename(entry.name)} is not an ordinary file.`);
     return new DiskFile(entry, stats);
   }
 
-  private async inspect({ path, isLink }: Entry): Promise<Stats> {
+  private async inspect({ path, isLink }: FolderEntry): Promise<Stats> {
     if (isLink) await this.options.checkLink?.(await realpath(path));
     return stat(path);
   }
 
-  private async attempt({ name }: Place, work: () => Promise<void>): Promise<void> {
+  private async attempt({ name }: DiskPath, work: () => Promise<void>): Promise<void> {
     try {
       this.options.signal?.throwIfAborted();
       await work();
@@ -154,23 +154,23 @@ class FileSearch {
   }
 }
 
-async function list(folder: Place): Promise<Entry[]> {
+async function list(folder: DiskPath): Promise<FolderEntry[]> {
   const entries = await readdir(folder.path, { encoding: 'buffer', withFileTypes: true });
   return entries.map((entry) => ({
-    ...placeIn(folder, entry.name),
+    ...childPath(folder, entry.name),
     isLink: entry.isSymbolicLink(),
     isFolder: entry.isDirectory(),
   }));
 }
 
 /** The images that some sidecars lie beside. */
-async function imagesOf(sidecars: Entry[]): Promise<Entry[]> {
-  const images: Entry[][] = [];
+async function imagesOf(sidecars: FolderEntry[]): Promise<FolderEntry[]> {
+  const images: FolderEntry[][] = [];
   for (const [folder, inFolder] of groupBy(sidecars, ({ name }) => dirname(name))) {
     const namesakes = await namesakesIn(folder, inFolder).catch(() => []);
     const sidecarsOf = sidecarFinder(namesakes);
     const names = new Set(inFolder.map(({ name }) => name));
-    const isMeant = ({ name, isFolder }: Entry): boolean =>
+    const isMeant = ({ name, isFolder }: FolderEntry): boolean =>
       !isFolder && isImageName(name) && sidecarsOf(name).some((sidecar) => names.has(sidecar.name));
     images.push(namesakes.filter(isMeant));
   }
@@ -178,7 +178,7 @@ async function imagesOf(sidecars: Entry[]): Promise<Entry[]> {
 }
 
 /** The entries that may be these images' sidecars, or claim them. The folder may hold 100,000 more. */
-async function namesakesIn(folder: string, images: Entry[]): Promise<Entry[]> {
+async function namesakesIn(folder: string, images: FolderEntry[]): Promise<FolderEntry[]> {
   const stems = new Set(images.map(({ name }) => stemOf(basename(name))));
   const names = await readdir(folder);
   if (!names.some(isSidecarName)) return [];
@@ -193,7 +193,7 @@ async function namesakesIn(folder: string, images: Entry[]): Promise<Entry[]> {
   return (await Promise.all(entries)).filter((entry) => entry !== undefined);
 }
 
-function leadsToFolder({ path }: Place): Promise<boolean> {
+function leadsToFolder({ path }: DiskPath): Promise<boolean> {
   return stat(path).then(
     (stats) => stats.isDirectory(),
     () => false,

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { LIMITS } from '../../common/limits.js';
-import { release } from '../../common/own-memory.js';
+import { freeBytes } from '../../common/free-bytes.js';
 import type { NamedInput } from '../../common/provenance.js';
 import { TEXT_BYTES } from '../../formats/containers/embedded-text.js';
 import { isXmpSidecar, type Sidecar } from '../../formats/file-metadata.js';
@@ -65,7 +65,7 @@ export async function dated<File extends ImportFile>(file: File): Promise<Dated<
     const bytes = await readWithinLimit(file.image);
     const { timestamp, inputs } = await generationOf(file, bytes);
     const imageHash = createHash('sha256').update(bytes).digest('hex');
-    release(bytes);
+    freeBytes(bytes);
     return { ...file, timestamp, imageHash, inputs };
   } catch {
     return { ...file, timestamp: file.image.modifiedAt };

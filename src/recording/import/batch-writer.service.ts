@@ -5,7 +5,7 @@ import { SessionWriter } from '../../sessions/session-writer.service.js';
 import { FileAppender, type LoadedFile } from './file-appender.service.js';
 import { ERASED_WARNING } from './import-report.js';
 import type { ImportedFileDto } from './import.dto.js';
-import { type Holder, ImportsRepository } from './imports.repository.js';
+import { type ExistingIteration, ImportsRepository } from './imports.repository.js';
 import type { Placement } from './lineage.js';
 
 const OLDER = "It is older than the session's latest iteration, so it did not become current.";
@@ -30,7 +30,7 @@ interface BatchStorage {
 }
 
 /** Another writer changed which of a batch's images the session holds. */
-class Overtaken extends Error {}
+class ConcurrentWriteError extends Error {}
 
 const hashOf = ({ facts }: LoadedFile): string => facts.hash;
 
@@ -51,7 +51,7 @@ export class BatchWriter {
   ): Promise<BatchOutcome> {
     const hashes = files.map(hashOf);
     // Asked before the lock as well, so that an erased image is never written to the store again.
-    const held = await this.imports.findHolders(sessionId, hashes);
+    const held = await this.imports.findExisting(sessionId, hashes);
     const distinct = files.filter((file, position) => hashes.indexOf(hashOf(file)) === position);
     const fresh = distinct.filter((file) => !held.has(hashOf(file)));
     const damaged = await this.originals.findDamaged(
@@ -69,16 +69,16 @@ export class BatchWriter {
 
     try {
       return await this.writer.write(sessionId, { createSession: true, images }, async (write) => {
-        const heldNow = await this.imports.findHolders(sessionId, hashes);
+        const heldNow = await this.imports.findExisting(sessionId, hashes);
         if (hashes.some((hash) => held.get(hash)?.erased !== heldNow.get(hash)?.erased)) {
-          throw new Overtaken();
+          throw new ConcurrentWriteError();
         }
         const placed = fresh.length > 0 ? await this.appender.append(write, fresh) : undefined;
         const { sessionCreated } = write;
         return { files: report(files, fresh, heldNow, storage, placed), sessionCreated };
       });
     } catch (error) {
-      if (error instanceof Overtaken) return this.write(sessionId, files, options);
+      if (error instanceof ConcurrentWriteError) return this.write(sessionId, files, options);
       throw error;
     }
   }
@@ -87,7 +87,7 @@ export class BatchWriter {
 function report(
   files: LoadedFile[],
   fresh: LoadedFile[],
-  held: Map<string, Holder>,
+  held: Map<string, ExistingIteration>,
   storage: BatchStorage,
   placed?: Map<string, Placement>,
 ): ImportedFileDto[] {

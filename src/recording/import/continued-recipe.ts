@@ -2,9 +2,9 @@ import { isSeed } from '../../diff/parameter-diff.js';
 import type { Recipe } from '../../diff/recipe.js';
 
 /** The share of two prompts' words that they must have in common to be one recipe. */
-const LEAST_SHARE = 0.5;
-/** A word or two may be swapped or taken back from one picture to the next. More is a return. */
-const LEAST_GAIN = 3;
+const MIN_SHARE = 0.5;
+/** A word or two may be swapped or taken back between pictures; more means an older recipe. */
+const MIN_GAIN = 3;
 /** Chinese and Japanese have no spaces, so there each character counts as a word. */
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+/gu;
@@ -41,12 +41,12 @@ export function continuedRecipe<Earlier extends RecipeOutline>(
     let shared = 0;
     for (const word of recipe.words) if (candidate.words.has(word)) shared++;
     const distance = recipe.words.size + candidate.words.size - 2 * shared;
-    if (shared === 0 || shared < LEAST_SHARE * (shared + distance)) continue;
+    if (shared === 0 || shared < MIN_SHARE * (shared + distance)) continue;
 
     const keepsSeed = recipe.seed !== undefined && candidate.seed === recipe.seed;
     const isBetter =
       !best ||
-      (best.distance - distance >= LEAST_GAIN && distance <= best.distance / 2) ||
+      (best.distance - distance >= MIN_GAIN && distance <= best.distance / 2) ||
       (keepsSeed && !best.keepsSeed && distance <= best.distance);
     if (isBetter) best = { candidate, distance, keepsSeed };
   }

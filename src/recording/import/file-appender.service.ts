@@ -10,7 +10,7 @@ import { storableName } from '../files/file-names.js';
 import type { FileGeneration } from '../files/generation-order.js';
 import { outlineOf } from './continued-recipe.js';
 import { ImportsRepository } from './imports.repository.js';
-import { Lineage, type Placement, RECENT_RECIPES, type Standing } from './lineage.js';
+import { Lineage, type Placement, RECENT_RECIPES, type SessionState } from './lineage.js';
 
 export interface LoadedFile extends InspectedImage {
   name: string;
@@ -33,7 +33,7 @@ export class FileAppender {
 
   /** Says where each went, by its hash. */
   async append(write: SessionWrite, files: LoadedFile[]): Promise<Map<string, Placement>> {
-    const lineage = new Lineage(await this.standingOf(write.session, files));
+    const lineage = new Lineage(await this.stateOf(write.session, files));
     const placed = new Map<string, Placement>();
     const drafts = files.map(({ name, path, facts, generation, timestamp }) => {
       const { generator, prompt, parameters, operation, inputs, sidecars } = generation;
@@ -58,7 +58,7 @@ export class FileAppender {
     return placed;
   }
 
-  private async standingOf(session: Session, files: LoadedFile[]): Promise<Standing> {
+  private async stateOf(session: Session, files: LoadedFile[]): Promise<SessionState> {
     const nextIndex = session.iterationCount;
     if (session.currentIndex === null) return { nextIndex };
 

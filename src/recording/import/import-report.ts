@@ -13,7 +13,7 @@ export const ERASED_WARNING =
   'Its iteration was erased or moved, and an import does not bring it back.';
 export const FILLED_IN_WARNING = 'Its sidecar came after it, and was read into the iteration.';
 
-const MOST_NOTES = 10;
+const MAX_NOTES = 10;
 const FILES_A_NOTE = 3;
 
 export function failed({ name, reason }: FileFailure): ImportedFileDto {
@@ -54,7 +54,7 @@ export function notesOn(
   const said = files.flatMap((file) => textsOf(file).map((text) => ({ text, name: file.name })));
   return [...groupBy(said, ({ text }) => text)]
     .sort(([, a], [, b]) => b.length - a.length)
-    .slice(0, MOST_NOTES)
+    .slice(0, MAX_NOTES)
     .map(([text, all]) => ({
       text,
       count: all.length,

@@ -2,18 +2,18 @@ import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { BooleanField, Field, Rule, textFault, TextField } from '../../common/input/fields.js';
 import { STORAGE_METHODS, type StorageMethod } from '../../images/image.js';
 
-const MOST_PATHS = 10_000;
-const LONGEST_PATH = 4096;
+const MAX_PATHS = 10_000;
+const MAX_PATH_LENGTH = 4096;
 const STATUSES = ['imported', 'duplicate', 'failed'] as const;
 
 function pathsFault(value: unknown): string | undefined {
   const isPath = (path: unknown): boolean =>
-    typeof path === 'string' && path !== '' && path.length <= LONGEST_PATH && !textFault(path);
+    typeof path === 'string' && path !== '' && path.length <= MAX_PATH_LENGTH && !textFault(path);
   if (!Array.isArray(value) || value.length === 0 || !value.every(isPath)) {
     return 'must be a list of one or more absolute paths of files or folders';
   }
-  return value.length > MOST_PATHS
-    ? `must have at most ${MOST_PATHS.toLocaleString('en')} items; name their folders instead`
+  return value.length > MAX_PATHS
+    ? `must have at most ${MAX_PATHS.toLocaleString('en')} items; name their folders instead`
     : undefined;
 }
 
@@ -23,7 +23,7 @@ export class ImportPathsBody {
       type: 'array',
       items: { type: 'string' },
       minItems: 1,
-      maxItems: MOST_PATHS,
+      maxItems: MAX_PATHS,
       description: 'Absolute paths of image files, or of folders to read with their subfolders.',
       example: ['/srv/comfyui/output'],
     },
@@ -35,7 +35,7 @@ export class ImportPathsBody {
 export class ImportBody extends ImportPathsBody {
   @TextField({
     optional: true,
-    maxLength: LONGEST_PATH,
+    maxLength: MAX_PATH_LENGTH,
     description:
       'The folder that each `source.path` starts from; by default, the one named in `paths`.',
   })

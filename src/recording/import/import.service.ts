@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../auth/caller.js';
-import { Budget } from '../../common/budget.js';
-import { release } from '../../common/own-memory.js';
+import { Semaphore } from '../../common/semaphore.js';
+import { freeBytes } from '../../common/free-bytes.js';
 import { inspectImage } from '../../images/inspect-image.js';
 import { bytesOf, IMPORT_BATCH, inBatches } from '../files/batches.js';
 import { DiskFile } from '../files/disk-file.js';
@@ -23,7 +23,7 @@ import { LateSidecars } from './late-sidecars.service.js';
 import { pathsBelow, uploadedPath } from './source-paths.js';
 
 const BATCHES_AT_ONCE = 2;
-const MOST_WAITING = 200;
+const MAX_WAITING = 200;
 
 export interface ImportOptions {
   dryRun?: boolean;
@@ -38,7 +38,7 @@ export interface ImportOptions {
 @Injectable()
 export class ImportService {
   /** Bounds the bytes that all imports together hold in memory. */
-  private readonly memory = new Budget(BATCHES_AT_ONCE * IMPORT_BATCH.bytes, MOST_WAITING);
+  private readonly memory = new Semaphore(BATCHES_AT_ONCE * IMPORT_BATCH.bytes, MAX_WAITING);
 
   constructor(
     private readonly localPaths: LocalPaths,
@@ -68,7 +68,7 @@ export class ImportService {
     const reported = failures.map(failed);
     let sessionCreated = false;
     for (const batch of await this.orderedBatches(files, signal)) {
-      const outcome = await this.memory.spend(bytesOf(batch), () => {
+      const outcome = await this.memory.run(bytesOf(batch), () => {
         signal?.throwIfAborted();
         return this.importBatch(sessionId, batch, pathOf, { dryRun, link });
       });
@@ -91,7 +91,7 @@ export class ImportService {
     const all: Dated[] = [];
     for (const batch of batches) {
       signal?.throwIfAborted();
-      all.push(...(await this.memory.spend(bytesOf(batch), () => Promise.all(batch.map(dated)))));
+      all.push(...(await this.memory.run(bytesOf(batch), () => Promise.all(batch.map(dated)))));
     }
     return inBatches(sourcesFirst(all.sort(byGeneration)), IMPORT_BATCH);
   }
@@ -139,7 +139,7 @@ export class ImportService {
       options,
     );
     if (!options.dryRun) await this.lateSidecars.addToDuplicates(sessionId, loaded, outcome.files);
-    for (const { bytes } of loaded) release(bytes);
+    for (const { bytes } of loaded) freeBytes(bytes);
     return { ...outcome, files: [...outcome.files, ...failures] };
   }
 }

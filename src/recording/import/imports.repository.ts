@@ -4,7 +4,7 @@ import type { Session } from '../../sessions/entities/session.entity.js';
 import { COMPARED_CHARACTERS } from './continued-recipe.js';
 
 /** The first iteration of a session that has, or before its erasure had, an image. */
-export interface Holder {
+export interface ExistingIteration {
   index: number;
   erased: boolean;
 }
@@ -13,9 +13,9 @@ export interface Holder {
 export class ImportsRepository {
   constructor(private readonly db: Database) {}
 
-  async findHolders(sessionId: string, hashes: string[]): Promise<Map<string, Holder>> {
+  async findExisting(sessionId: string, hashes: string[]): Promise<Map<string, ExistingIteration>> {
     // The OFFSET keeps the planner on the image index while a growing session has no statistics.
-    const rows = await this.db.query<(Holder & { hash: string })[]>(
+    const rows = await this.db.query<(ExistingIteration & { hash: string })[]>(
       `SELECT DISTINCT ON (hash) hash, i.index, i.erased
        FROM unnest($2::text[]) hash,
             LATERAL (SELECT session_key, index, erased FROM iterations

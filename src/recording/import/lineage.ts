@@ -7,7 +7,7 @@ import { continuedRecipe, outlineOf, type RecipeOutline } from './continued-reci
 /** How far back a file's recipe is looked for. */
 export const RECENT_RECIPES = 100;
 
-export interface Made extends Recipe {
+export interface GeneratedFile extends Recipe {
   timestamp: Date;
   operation: Operation;
   inputs: NamedInput[];
@@ -18,7 +18,7 @@ interface Parent {
   parentBy: ParentBy;
 }
 
-export interface Step extends Made, Parent {
+export interface PlacedIteration extends GeneratedFile, Parent {
   index: number;
 }
 
@@ -27,11 +27,11 @@ export interface RecentRecipe extends RecipeOutline {
   timestamp: Date;
 }
 
-/** Where a session stands. All of it is read from the session, so no import needs to remember it. */
-export interface Standing {
+/** Read from the session for each batch, so an import keeps no state of its own. */
+export interface SessionState {
   nextIndex: number;
-  current?: Step;
-  latest?: Step;
+  current?: PlacedIteration;
+  latest?: PlacedIteration;
   /** The newest timestamp from the current iteration on; a file before it is an older file. */
   newest?: Date;
   /** Newest first, and without edits, whose prompts are instructions. */
@@ -48,14 +48,14 @@ export interface Placement extends Parent {
  * the guess's place when the file is stored.
  */
 export class Lineage {
-  constructor(private standing: Standing) {}
+  constructor(private state: SessionState) {}
 
   get currentIndex(): number | null {
-    return this.standing.current?.index ?? null;
+    return this.state.current?.index ?? null;
   }
 
-  place(file: Made): Placement {
-    const { nextIndex: index, current, latest, newest, recent = [] } = this.standing;
+  place(file: GeneratedFile): Placement {
+    const { nextIndex: index, current, latest, newest, recent = [] } = this.state;
     const isPast = (made?: { timestamp: Date }): boolean =>
       made !== undefined && newest !== undefined && made.timestamp < newest;
     const isOlder = isPast(file);
@@ -71,7 +71,7 @@ export class Lineage {
 
     const step = { ...file, ...parent, index };
     const added = recipe ? [{ ...recipe, index, timestamp: file.timestamp }] : [];
-    this.standing = {
+    this.state = {
       nextIndex: index + 1,
       latest: step,
       recent: [...added, ...recent].slice(0, RECENT_RECIPES),
@@ -82,9 +82,9 @@ export class Lineage {
 }
 
 function guessParent(
-  file: Made,
+  file: GeneratedFile,
   recipe: RecipeOutline | undefined,
-  before: Step | undefined,
+  before: PlacedIteration | undefined,
   recent: RecentRecipe[],
 ): Parent {
   if (before && isSameBatch(before, file)) {
@@ -100,8 +100,8 @@ function guessParent(
 }
 
 /** Files without metadata have nothing to show that they were made together. */
-function isSameBatch(a: Made, b: Made): boolean {
-  const picturesOf = ({ inputs }: Made): unknown[] =>
+function isSameBatch(a: GeneratedFile, b: GeneratedFile): boolean {
+  const picturesOf = ({ inputs }: GeneratedFile): unknown[] =>
     inputs.map(({ imageHash, fileName }) => imageHash ?? fileName);
   return (
     (a.prompt !== '' || Object.keys(a.parameters).length > 0) &&

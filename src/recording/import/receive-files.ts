@@ -7,7 +7,7 @@ import { isSidecarName, sidecarFinder } from '../files/file-names.js';
 import type { FileSelection, SourceFile } from '../files/source-file.js';
 import type { UploadSpool } from './upload-spool.js';
 
-const MOST_FILES = 10_000;
+const MAX_FILES = 10_000;
 const END_OF_YEAR_9999 = Date.UTC(10_000, 0) - 1;
 
 const FORM_OPTIONS = {
@@ -15,7 +15,7 @@ const FORM_OPTIONS = {
   preservePath: true,
   // A file is cut one byte past the limit, and then fails alone.
   throwFileSizeLimit: false,
-  limits: { fileSize: LIMITS.imageBytes + 1, fieldSize: 1024, parts: 2 * MOST_FILES + 1 },
+  limits: { fileSize: LIMITS.imageBytes + 1, fieldSize: 1024, parts: 2 * MAX_FILES + 1 },
 };
 
 const invalid = (sentence: string): PentimentoError =>
@@ -31,7 +31,7 @@ export async function receiveFiles(
   try {
     for await (const part of request.parts(FORM_OPTIONS)) {
       if (part.type === 'file' && part.fieldname === 'files') {
-        if (received.length === MOST_FILES) throw tooMany();
+        if (received.length === MAX_FILES) throw tooMany();
         received.push({ name: nameOf(part.filename), ...(await spool.add(part.file)) });
       } else if (part.type === 'file' || part.value !== '') {
         times.push(timeOf(part));
@@ -80,7 +80,7 @@ function timeOf(part: Multipart): Date {
 function tooMany(): PentimentoError {
   return new PentimentoError(
     'TOO_LARGE',
-    `One request takes at most ${MOST_FILES.toLocaleString('en')} files; send the rest in another.`,
+    `One request takes at most ${MAX_FILES.toLocaleString('en')} files; send the rest in another.`,
   );
 }
 

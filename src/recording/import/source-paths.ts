@@ -1,6 +1,6 @@
 import { basename, dirname, relative, sep } from 'node:path';
 
-const LONGEST_PATH = 1024;
+const MAX_PATH_LENGTH = 1024;
 
 /** Gives the function that tells a file's path below the outermost of `folders` that holds it. */
 export function pathsBelow(folders: readonly string[]): (file: string) => string {
@@ -24,5 +24,5 @@ export function uploadedPath(name: string): string {
 
 function storablePath(steps: string[]): string {
   const path = steps.filter((step) => step !== '' && step !== '.').join('/');
-  return path.replaceAll('\0', '').normalize().slice(-LONGEST_PATH).toWellFormed();
+  return path.replaceAll('\0', '').normalize().slice(-MAX_PATH_LENGTH).toWellFormed();
 }

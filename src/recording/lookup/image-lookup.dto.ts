@@ -25,7 +25,7 @@ export class ImageLookupBody {
   imageHashes!: string[];
 }
 
-export class ImageHolderDto {
+export class ImageOccurrenceDto {
   @ApiProperty({ example: 'demo' })
   sessionId!: string;
 
@@ -41,10 +41,10 @@ export class KnownImageDto {
   imageHash!: string;
 
   @ApiProperty({
-    type: [ImageHolderDto],
+    type: [ImageOccurrenceDto],
     description: `One iteration for each of up to ${MAX_HOLDERS} sessions, the erased last.`,
   })
-  holders!: ImageHolderDto[];
+  holders!: ImageOccurrenceDto[];
 
   @ApiProperty({
     type: String,

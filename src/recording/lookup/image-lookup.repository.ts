@@ -1,17 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.service.js';
-import type { ImageHolderDto } from './image-lookup.dto.js';
+import type { ImageOccurrenceDto } from './image-lookup.dto.js';
 import { MAX_HOLDERS } from './lookup-limits.js';
 
-type HolderRow = ImageHolderDto & { imageHash: string };
+type OccurrenceRow = ImageOccurrenceDto & { imageHash: string };
 
 @Injectable()
 export class ImageLookupRepository {
   constructor(private readonly db: Database) {}
 
-  findHolders(hashes: string[]): Promise<HolderRow[]> {
+  findOccurrences(hashes: string[]): Promise<OccurrenceRow[]> {
     // The OFFSET keeps the planner on the image index while a growing session has no statistics.
-    return this.db.query<HolderRow[]>(
+    return this.db.query<OccurrenceRow[]>(
       `SELECT hash AS "imageHash", holder.id AS "sessionId", holder.index, holder.erased
        FROM unnest($1::text[]) hash,
             LATERAL (

@@ -12,7 +12,7 @@ export class ImageLookupService {
   ) {}
 
   async lookUp(hashes: string[]): Promise<ImageLookupDto> {
-    const rows = await this.repository.findHolders([...new Set(hashes)]);
+    const rows = await this.repository.findOccurrences([...new Set(hashes)]);
     const known = groupBy(rows, ({ imageHash }) => imageHash);
     const versions = await this.originals.versionsOf([...known.keys()]);
     return {

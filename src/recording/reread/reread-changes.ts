@@ -43,8 +43,8 @@ function withGivenSettings(read: JsonObject, { parameters, given }: StoredIterat
 }
 
 /**
- * An older release kept neither which fields were given nor sidecars. So even `overwrite` puts no
- * emptiness in the place of something, which may have come from a sidecar that is gone.
+ * An older release kept neither which fields were given nor sidecars. So even `overwrite` never
+ * empties a field, whose value may have come from a sidecar that is gone.
  */
 function whereOriginIsUnknown(
   { prompt, parameters }: StoredIteration,

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import { Budget } from '../../common/budget.js';
+import { Semaphore } from '../../common/semaphore.js';
 import { sendError } from '../../common/http/error.filter.js';
 import { declaredLength } from '../../common/http/unread-body.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
@@ -23,7 +23,7 @@ const MAX_SILENT_CHECKS = 6;
 
 /** Makes large bodies take turns, before they are read, so that together they fit in memory. */
 export function admitBodies(fastify: FastifyInstance): void {
-  const budget = new Budget(BUDGET_BYTES, MAX_WAITING);
+  const semaphore = new Semaphore(BUDGET_BYTES, MAX_WAITING);
 
   async function admit(reply: FastifyReply, limit: BodyLimit): Promise<void> {
     const { raw } = reply.request;
@@ -33,9 +33,9 @@ export function admitBodies(fastify: FastifyInstance): void {
     await new Promise<void>((proceed, refuse) => {
       const takeTurn = (): Promise<void> => {
         proceed();
-        return untilHandled(reply, limit, budget);
+        return untilHandled(reply, limit, semaphore);
       };
-      budget.spend(length * limit.copies, takeTurn, queueSignalOf(reply)).catch(refuse);
+      semaphore.run(length * limit.copies, takeTurn, queueSignalOf(reply)).catch(refuse);
     });
   }
 
@@ -83,7 +83,7 @@ function lengthIfSmall(raw: IncomingMessage): Promise<number | undefined> {
 }
 
 /** Resolves when a request no longer needs its turn, and ends an upload that is too slow or large. */
-function untilHandled(reply: FastifyReply, limit: BodyLimit, budget: Budget): Promise<void> {
+function untilHandled(reply: FastifyReply, limit: BodyLimit, semaphore: Semaphore): Promise<void> {
   const { raw } = reply.request;
   const { socket } = raw;
   if (socket.destroyed) return Promise.resolve();
@@ -97,7 +97,7 @@ function untilHandled(reply: FastifyReply, limit: BodyLimit, budget: Budget): Pr
     // A form in chunks is read to its end even past the limit. Twice leaves room for their framing.
     if (checked - start > 2 * limit.bytes) return tooLarge(limit);
     silentChecks = progress === 0 ? silentChecks + 1 : 0;
-    const isBlockingOthers = progress < MIN_PROGRESS_BYTES && budget.hasQueue;
+    const isBlockingOthers = progress < MIN_PROGRESS_BYTES && semaphore.hasQueue;
     return isBlockingOthers || silentChecks >= MAX_SILENT_CHECKS
       ? new PentimentoError('UNAVAILABLE', 'The upload was too slow to keep its turn; try again.')
       : undefined;

@@ -3,7 +3,7 @@ import { postForm } from '../../../client/post-form.js';
 import { absolutePath } from '../../../common/absolute-path.js';
 import { API } from '../../../common/http/api-path.js';
 import { readImageFile } from '../../../common/read-image-file.js';
-import { MOST_PICTURE_HITS, RELATED } from '../../../picture-search/limits.js';
+import { MAX_PICTURE_HITS, RELATED } from '../../../picture-search/limits.js';
 import type { PictureSearchDto } from '../../../picture-search/picture-search.dto.js';
 import { counted, paint } from '../../terminal.js';
 import { type OutputOptions, show, withService } from '../../with-service.js';
@@ -15,7 +15,7 @@ export function searchLike(
 ): Promise<void> {
   return withService(options, async (service) => {
     const query = new URLSearchParams({
-      limit: String(Math.min(options.limit, MOST_PICTURE_HITS)),
+      limit: String(Math.min(options.limit, MAX_PICTURE_HITS)),
       ...(options.session !== undefined && { sessionId: options.session }),
     });
     const content = await readImageFile(absolutePath(picture));

@@ -6,7 +6,7 @@ const M_MMAP_THRESHOLD = -3;
 const MEBIBYTE = 1024 * 1024;
 
 /** Call this before the service is loaded, as each full collection sets the limit for the next. */
-export async function keepMemoryModest(): Promise<void> {
+export async function tuneMemory(): Promise<void> {
   // On a large machine V8 lets garbage reach three times what is in use.
   setFlagsFromString('--heap-growing-percent=30');
   // Any other C library, or a system without the optional package, does without.
