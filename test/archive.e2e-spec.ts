@@ -132,6 +132,7 @@ describe('export and restore', () => {
   it('give back the same library, over an untouched demo, and it can be searched', async () => {
     const { code, stdout } = await run(['restore', file], { PENTIMENTO_URL: target.url });
     expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringMatching(/restored +demo/) });
+    expect(stdout).toContain('poster (2 iterations)');
     expect(await libraryContents(target)).toEqual(await libraryContents(source));
     const { data } = await target.get('/sessions/poster/resolve', { reference: 'dusk' });
     expect(data).toMatchObject({ resolvedIndex: 2 });

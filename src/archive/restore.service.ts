@@ -56,9 +56,10 @@ export class RestoreService {
       });
       this.observers.imagesCommitted(hashes);
       return {
-        sessions: steps.map(({ record: { id, iterationCount }, outcome }) => ({
+        sessions: steps.map(({ record: { id, iterationCount }, erasedCount, outcome }) => ({
           id,
           iterationCount,
+          ...(erasedCount > 0 && { erasedCount }),
           outcome,
         })),
         missingImages: missingImages.length,

@@ -40,6 +40,13 @@ class RestoredSessionDto {
   iterationCount!: number;
 
   @ApiProperty({
+    type: 'integer',
+    required: false,
+    description: 'How many of those are erased, if any.',
+  })
+  erasedCount?: number;
+
+  @ApiProperty({
     enum: OUTCOMES,
     description: '`unchanged`: the library has exactly this already.',
   })

@@ -32,6 +32,7 @@ export interface ArchivedSession<Kept> {
   record: SessionRecord;
   /** In today's version of the format, whichever the archive has. */
   pages: Kept[];
+  erasedCount: number;
 }
 
 export interface Archive<Kept> {
@@ -66,7 +67,7 @@ class ArchiveReader<Kept> {
   private readonly awaited = new Map<string, string>();
   private readonly sidecars = new Map<string, Kept>();
   private readonly awaitedSidecars = new Set<string>();
-  private open?: { pages: Kept[]; check: SessionCheck };
+  private open?: { session: ArchivedSession<Kept>; check: SessionCheck };
   private version?: number;
   private missingImages?: string[];
 
@@ -112,8 +113,8 @@ class ArchiveReader<Kept> {
     this.open?.check.end();
     const record = readSession(bytes, name);
     if (this.sessions.has(record.id)) throw damaged(`it holds session '${record.id}' twice`);
-    this.open = { pages: [], check: new SessionCheck(record) };
-    this.sessions.set(record.id, { record, pages: this.open.pages });
+    this.open = { session: { record, pages: [], erasedCount: 0 }, check: new SessionCheck(record) };
+    this.sessions.set(record.id, this.open.session);
   }
 
   private async takePage({ name, bytes }: Entry): Promise<void> {
@@ -121,6 +122,7 @@ class ArchiveReader<Kept> {
     const page = readPage(bytes, name, this.version);
     for (const iteration of page) {
       this.open.check.add(iteration);
+      if (iteration.erased) this.open.session.erasedCount++;
       for (const { hash } of iteration.sidecars) this.awaitedSidecars.add(hash);
     }
     for (const image of page.flatMap(imagesHeldBy)) {
@@ -130,7 +132,7 @@ class ArchiveReader<Kept> {
       }
       this.awaited.set(image.hash, outline);
     }
-    this.open.pages.push(await this.keep(jsonLines(page)));
+    this.open.session.pages.push(await this.keep(jsonLines(page)));
   }
 
   private async takeSidecar(hash: string, { name, bytes }: Entry): Promise<void> {

@@ -65,7 +65,10 @@ export async function exportArchive(
     await renameWithRetry(partial, path);
     await syncFolder(dirname(path));
 
-    const iterations = sessions.reduce((sum, { record }) => sum + record.iterationCount, 0);
+    const iterations = sessions.reduce(
+      (sum, { record, erasedCount }) => sum + record.iterationCount - erasedCount,
+      0,
+    );
     const contents = `${pluralize('session', sessions.length, true)}, ${pluralize('iteration', iterations, true)} and ${pluralize('image', images.size, true)}`;
     console.log(`Exported ${contents} to ${printable(path)}.`);
     if (missingImages.length > 0) {

@@ -44,10 +44,9 @@ export async function restoreArchive(
     console.log(JSON.stringify(data));
     return;
   }
-  for (const { outcome, id, iterationCount } of data.sessions) {
-    console.log(
-      printable(`${outcome.padEnd(9)}  ${id} (${pluralize('iteration', iterationCount, true)})`),
-    );
+  for (const { outcome, id, iterationCount, erasedCount } of data.sessions) {
+    const count = iterationCount - (erasedCount ?? 0);
+    console.log(printable(`${outcome.padEnd(9)}  ${id} (${pluralize('iteration', count, true)})`));
   }
   if (data.sessions.length === 0) console.log('The archive holds no sessions.');
   if (data.missingImages > 0) {
