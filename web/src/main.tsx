@@ -7,7 +7,10 @@ import './styles/viewer.css';
 import './styles/changes.css';
 import './styles/shell.css';
 import './styles/library.css';
+import './styles/search.css';
 import './styles/session.css';
+import './styles/iteration-card.css';
+import './styles/grid.css';
 import './styles/timeline.css';
 
 render(

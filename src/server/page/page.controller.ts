@@ -10,6 +10,7 @@ const VIEWS = [
   '/',
   'search',
   'sessions/:sessionId',
+  'sessions/:sessionId/grid',
   'sessions/:sessionId/iterations/:index',
   'sessions/:sessionId/compare/:a/:b',
 ];

@@ -1,4 +1,5 @@
 import { sessionPath } from '../../../src/common/http/api-path.js';
+import type { Place } from '../routes.js';
 import { pathOf } from './request.js';
 
 export { sessionPath };
@@ -9,13 +10,10 @@ export const iterationPath = (sessionId: string, index: number): string =>
 export const imagePath = (sessionId: string, index: number, maxSize?: number): string =>
   pathOf(`${iterationPath(sessionId, index)}/image`, { maxSize });
 
-export const comparePath = (
-  sessionId: string,
-  part: '' | '/visual' | '/image',
-  [iterationIndex1, iterationIndex2]: [number, number],
-): string =>
-  pathOf(`${sessionPath(sessionId)}/compare${part}`, {
-    iterationIndex1,
-    iterationIndex2,
+export const comparePath = (part: '' | '/visual' | '/image', a: Place, b: Place): string =>
+  pathOf(`${sessionPath(a.sessionId)}/compare${part}`, {
+    iterationIndex1: a.index,
+    iterationIndex2: b.index,
+    sessionId2: b.sessionId === a.sessionId ? undefined : b.sessionId,
     images: part ? undefined : 'none',
   });

@@ -1,9 +1,15 @@
-import { imagePath, iterationPath, sessionPath } from '../api/paths.js';
-import { call, request } from '../api/request.js';
+import type { ErasureBody, ErasureDto, MoveDto } from '../../../src/curation/curation.dto.js';
+import type { LabelMoveDto } from '../../../src/sessions/dto/label.dto.js';
+import { download } from '../api/download.js';
+import { imagePath, sessionPath } from '../api/paths.js';
+import { call } from '../api/request.js';
 import type { Iteration, Rollback } from '../api/types.js';
 import { announceChange } from '../api/use-data.js';
+import { counted } from '../controls/wording.js';
 
-// Each action resolves to the sentence that reports it.
+type Annotation = Partial<Pick<Iteration, 'rating' | 'note' | 'parentIndex'>>;
+
+// Each action that changes something resolves to the sentence that reports it.
 
 async function change<Data>(method: string, path: string, body?: object): Promise<Data> {
   const data = await call<Data>(path, { method, body });
@@ -23,8 +29,11 @@ export async function putLabel(
     .trim()
     .toLowerCase()
     .replace(/[\s.]+/g, '-');
-  await change('PUT', labelPath(sessionId, label), { iterationIndex });
-  return `#${iterationIndex} is labelled ${label}.`;
+  const path = labelPath(sessionId, label);
+  const { previousIndex } = await change<LabelMoveDto>('PUT', path, { iterationIndex });
+  return previousIndex === null || previousIndex === iterationIndex
+    ? `#${iterationIndex} is labelled ${label}.`
+    : `Moved the label ${label} from #${previousIndex} to #${iterationIndex}.`;
 }
 
 export async function removeLabel(sessionId: string, label: string): Promise<string> {
@@ -38,9 +47,43 @@ export async function rollBack(sessionId: string, iterationIndex: number): Promi
   return `#${currentIndex} is current. The next iteration goes on from it.`;
 }
 
-export async function erase(sessionId: string, index: number): Promise<string> {
-  await change('DELETE', iterationPath(sessionId, index));
-  return `Erased #${index}.`;
+export const named = (indices: number[]): string =>
+  indices.length === 1 ? `#${indices.join()}` : counted(indices.length, 'iteration');
+
+export async function annotate(
+  sessionId: string,
+  indices: number[],
+  annotation: Annotation,
+): Promise<string> {
+  await change('PATCH', `${sessionPath(sessionId)}/iterations`, { indices, ...annotation });
+  return annotationSentence(named(indices), annotation);
+}
+
+function annotationSentence(subject: string, { rating, note, parentIndex }: Annotation): string {
+  if (parentIndex === null) return `${subject} has no parent.`;
+  if (parentIndex !== undefined) return `The parent of ${subject} is #${parentIndex}.`;
+  if (rating === undefined) return `${note?.trim() ? 'Saved' : 'Removed'} the note on ${subject}.`;
+  if (rating < 0) return `Rejected ${subject}.`;
+  return rating ? `Gave ${subject} ${counted(rating, 'star')}.` : `Took the rating off ${subject}.`;
+}
+
+const erasuresPath = (sessionId: string): string => `${sessionPath(sessionId)}/erasures`;
+
+export const previewErasure = (
+  sessionId: string,
+  body: Omit<ErasureBody, 'apply'>,
+  signal: AbortSignal,
+): Promise<ErasureDto> => call(erasuresPath(sessionId), { method: 'POST', body, signal });
+
+export async function erase(sessionId: string, indices: number[]): Promise<string> {
+  await change('POST', erasuresPath(sessionId), { indices, apply: true });
+  return `Erased ${named(indices)}.`;
+}
+
+export async function move(sessionId: string, indices: number[], to: string): Promise<string> {
+  const path = `${sessionPath(sessionId)}/moves`;
+  const { warnings } = await change<MoveDto>('POST', path, { indices, to });
+  return [`Moved ${named(indices)} to ${to}.`, ...warnings].join(' ');
 }
 
 export async function renameSession(sessionId: string, name: string): Promise<string> {
@@ -71,12 +114,8 @@ export async function copy(what: string, text: string): Promise<string> {
   return `Copied the ${what}.`;
 }
 
-export async function download(sessionId: string, { index, source }: Iteration): Promise<string> {
-  const blob = await (await request(imagePath(sessionId, index))).blob();
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(blob);
-  link.download = source?.fileName ?? `${sessionId}-${index}.${blob.type.replace('image/', '')}`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  return `Downloading ${link.download}.`;
-}
+export const originalName = (sessionId: string, { index, source, mimeType }: Iteration): string =>
+  source?.fileName ?? `${sessionId}-${index}.${mimeType?.replace('image/', '') ?? 'png'}`;
+
+export const saveOriginal = (sessionId: string, iteration: Iteration): Promise<string> =>
+  download(imagePath(sessionId, iteration.index), originalName(sessionId, iteration));

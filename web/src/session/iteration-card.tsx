@@ -1,95 +1,44 @@
-import { Braces, Copy, Download, Trash2, Undo2, X } from 'lucide-preact';
+import { Braces, Copy, Download, ScrollText, Trash2, Undo2 } from 'lucide-preact';
 import { useLocation } from 'preact-iso/router';
 import { useState } from 'preact/hooks';
 import type { Iteration, Session } from '../api/types.js';
-import { Dialog } from '../controls/dialog.js';
 import { IconButton } from '../controls/icon-button.js';
 import { type Side, SideTag } from '../controls/side-tag.js';
-import { ago, sizeText } from '../controls/wording.js';
+import { ago, OPERATION_NAMES, sizeText } from '../controls/wording.js';
 import { sessionView } from '../routes.js';
 import { report } from '../shell/notices.js';
-import { copy, download, erase, putLabel, removeLabel, rollBack } from './actions.js';
+import { annotate, copy, erase, rollBack, saveOriginal } from './actions.js';
+import { DraggableOriginal } from './draggable-original.js';
+import { EraseDialog } from './erase-dialog.js';
+import { Labels } from './labels.js';
+import { Lineage } from './lineage.js';
+import { NoteField } from './note-field.js';
+import { RatingInput } from './rating-input.js';
+import { RecipeDialog } from './recipe-dialog.js';
 
 interface Props {
   session: Session;
   iteration: Iteration;
   side: Side;
+  /** For a comparison across sessions. */
+  namesSession: boolean;
+  /** The iteration of its own session that it is compared with. */
+  compared?: number;
 }
 
-function Labels({ sessionId, iteration }: { sessionId: string; iteration: Iteration }) {
-  const [typed, setTyped] = useState('');
-  async function add(): Promise<string> {
-    const sentence = await putLabel(sessionId, iteration.index, typed);
-    setTyped((now) => (now === typed ? '' : now));
-    return sentence;
-  }
-  return (
-    <form
-      class="labels"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (typed.trim()) report(add());
-      }}
-    >
-      {iteration.labels.map((label) => (
-        <span key={label} class="chip">
-          {label}
-          <IconButton
-            icon={X}
-            label={`Remove the label ${label}`}
-            onClick={() => report(removeLabel(sessionId, label))}
-          />
-        </span>
-      ))}
-      <input
-        aria-label="Add a label"
-        placeholder="Add a label"
-        autocomplete="off"
-        value={typed}
-        onInput={(event) => setTyped(event.currentTarget.value)}
-      />
-    </form>
-  );
-}
-
-function EraseDialog({
-  sessionId,
-  index,
-  onClose,
-}: {
-  sessionId: string;
-  index: number;
-  onClose: () => void;
-}) {
+export function IterationCard({ session, iteration, side, namesSession, compared }: Props) {
+  const { id: sessionId, currentIndex } = session;
+  const { index, prompt, dimensions, parameters, timestamp, source, operation } = iteration;
   const { route } = useLocation();
-  async function confirm(): Promise<string> {
-    onClose();
-    const sentence = await erase(sessionId, index);
+  const [dialog, setDialog] = useState<'erase' | 'recipe'>();
+  const close = (): void => setDialog(undefined);
+  const settings = (): string => JSON.stringify({ prompt, dimensions, parameters }, null, 2);
+  async function eraseAndLeave(): Promise<string> {
+    const sentence = await erase(sessionId, [index]);
     route(sessionView(sessionId), true);
     return sentence;
   }
-  return (
-    <Dialog title={`Erase #${index}?`} onClose={onClose}>
-      <p>
-        Its picture, prompt, settings and labels are removed for good. Importing the file again does
-        not bring it back.
-      </p>
-      <div class="buttons">
-        <button type="button" class="button" onClick={onClose}>
-          Keep it
-        </button>
-        <button type="button" class="button danger" onClick={() => report(confirm())}>
-          Erase for good
-        </button>
-      </div>
-    </Dialog>
-  );
-}
 
-export function IterationCard({ session: { id, currentIndex }, iteration, side }: Props) {
-  const { index, prompt, dimensions, parameters, timestamp, source, imageHash } = iteration;
-  const [isErasing, setErasing] = useState(false);
-  const settings = (): string => JSON.stringify({ prompt, dimensions, parameters }, null, 2);
   return (
     <section class="block" aria-label={`${side.toUpperCase()}: iteration ${index}`}>
       <h2>
@@ -101,16 +50,39 @@ export function IterationCard({ session: { id, currentIndex }, iteration, side }
           </time>
         </small>
       </h2>
-      <p class="facts">
-        {[sizeText(dimensions), source?.generator, source?.fileName].filter(Boolean).join(' · ')}
-      </p>
-      <Labels sessionId={id} iteration={iteration} />
+      {namesSession && (
+        <p class="facts">
+          In <b dir="auto">{session.name}</b>
+        </p>
+      )}
+      <div class="card-head">
+        <DraggableOriginal {...{ sessionId, iteration }} />
+        <div>
+          <p class="facts" title={source?.path}>
+            {operation !== 'generate' && (
+              <>
+                <b>{OPERATION_NAMES[operation]}</b> ·{' '}
+              </>
+            )}
+            {[sizeText(dimensions), source?.generator, source?.fileName]
+              .filter(Boolean)
+              .join(' · ')}
+          </p>
+          <RatingInput
+            rating={iteration.rating}
+            onRate={(rating) => report(annotate(sessionId, [index], { rating }))}
+          />
+        </div>
+      </div>
+      <Labels {...{ sessionId, iteration }} />
+      <NoteField {...{ sessionId, iteration }} />
+      <Lineage {...{ sessionId, iteration, compared }} />
       <div class="actions">
         <button
           type="button"
           class="button"
           disabled={index === currentIndex}
-          onClick={() => report(rollBack(id, index))}
+          onClick={() => report(rollBack(sessionId, index))}
         >
           <Undo2 aria-hidden />
           Roll back
@@ -126,14 +98,28 @@ export function IterationCard({ session: { id, currentIndex }, iteration, side }
           onClick={() => report(copy('prompt and settings', settings()))}
         />
         <IconButton
+          icon={ScrollText}
+          label="Recipe for ComfyUI or A1111"
+          onClick={() => setDialog('recipe')}
+        />
+        <IconButton
           icon={Download}
           label="Download the original"
-          disabled={!imageHash}
-          onClick={() => report(download(id, iteration))}
+          disabled={!iteration.imageHash}
+          onClick={() => report(saveOriginal(sessionId, iteration))}
         />
-        <IconButton icon={Trash2} label="Erase" onClick={() => setErasing(true)} />
+        <IconButton icon={Trash2} label="Erase" onClick={() => setDialog('erase')} />
       </div>
-      {isErasing && <EraseDialog sessionId={id} index={index} onClose={() => setErasing(false)} />}
+      {dialog === 'recipe' && <RecipeDialog {...{ sessionId, index }} onClose={close} />}
+      {dialog === 'erase' && (
+        <EraseDialog
+          sessionId={sessionId}
+          indices={[index]}
+          known={[iteration]}
+          onErase={eraseAndLeave}
+          onClose={close}
+        />
+      )}
     </section>
   );
 }

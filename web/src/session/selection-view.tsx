@@ -1,14 +1,15 @@
 import type { ComponentChildren } from 'preact';
-import { comparePath, iterationPath } from '../api/paths.js';
+import { useRef } from 'preact/hooks';
+import { comparePath, iterationPath, sessionPath } from '../api/paths.js';
 import { isFinal } from '../api/request.js';
-import type { Comparison, Iteration, Session, Visual } from '../api/types.js';
-import { useData } from '../api/use-data.js';
+import type { Comparison, Differences, Iteration, Session, Visual } from '../api/types.js';
+import { useData, useWatched } from '../api/use-data.js';
 import { useImage, usePicture } from '../api/use-picture.js';
 import { AllSettings } from '../changes/all-settings.js';
 import { Changes, Prompt } from '../changes/changes.js';
 import { Failure, Loading } from '../controls/status.js';
 import { SMALL } from '../controls/thumbnail.js';
-import type { Selection } from '../routes.js';
+import type { Place, Places } from '../routes.js';
 import type { Heat } from '../viewer/heat-map.js';
 import type { Picture } from '../viewer/layer.js';
 import type { Mode } from '../viewer/modes.js';
@@ -17,17 +18,41 @@ import { IterationCard } from './iteration-card.js';
 
 interface Props {
   session: Session;
-  selection: Selection;
+  places: Places;
   mode: Mode;
   onMode: (mode: Mode) => void;
   /** More for the viewer's toolbar. */
   children: ComponentChildren;
 }
 
+interface Loaded extends Place {
+  iteration: Iteration;
+}
+
+/** All that is shown of one selection, so that no part of it can be another's. */
+interface Shown {
+  path: string;
+  a?: Loaded;
+  b: Loaded;
+  differences?: Differences;
+}
+
 const LARGEST_SHOWN = 4096;
 
+function shownOf(path: string, { a, b }: Places, data: Comparison | Iteration): Shown {
+  if (!('differences' in data)) return { path, b: { ...b, iteration: data } };
+  const { iteration1, iteration2, differences } = data;
+  return {
+    path,
+    a: a && { ...a, iteration: iteration1 },
+    b: { ...b, iteration: iteration2 },
+    differences,
+  };
+}
+
 /** The original, since a preview would hide fine differences; the thumbnail until it has come. */
-function useStagePicture(sessionId: string, iteration?: Iteration): Picture {
+function useStagePicture(loaded?: Loaded): Picture {
+  const { sessionId = '', iteration } = loaded ?? {};
   const { width = 0, height = 0 } = iteration?.dimensions ?? {};
   const full = useImage(
     sessionId,
@@ -38,61 +63,86 @@ function useStagePicture(sessionId: string, iteration?: Iteration): Picture {
   return full.url || full.absence ? full : { url: small.url };
 }
 
-function useHeat(sessionId: string, a?: Iteration, b?: Iteration): Heat {
-  const pair: [number, number] | undefined =
-    a?.imageHash && b?.imageHash ? [a.index, b.index] : undefined;
-  const content = `heat ${[a?.imageHash, b?.imageHash].join()}`;
-  const picture = usePicture(pair && { path: comparePath(sessionId, '/image', pair), content });
-  const { data, isLoading } = useData<Visual>(pair && comparePath(sessionId, '/visual', pair));
-  if (!pair) return { picture: { absence: 'A heat map needs two pictures.' } };
-  return { picture, visual: isLoading ? undefined : data };
+function useHeat(a?: Loaded, b?: Loaded): Heat {
+  const pathTo = (part: '/image' | '/visual'): string | undefined =>
+    a?.iteration.imageHash && b?.iteration.imageHash ? comparePath(part, a, b) : undefined;
+  const path = pathTo('/image');
+  const content = `heat ${[a?.iteration.imageHash, b?.iteration.imageHash].join()}`;
+  const picture = usePicture(path === undefined ? undefined : { path, content });
+  const visual = useData<Visual>(pathTo('/visual')).data;
+  return path ? { picture, visual } : { picture: { absence: 'A heat map needs two pictures.' } };
 }
 
 /** The pictures of the selection, and the panel beside them. */
-export function SelectionView({ session, selection, mode, onMode, children }: Props) {
-  const path =
-    selection.a === undefined
-      ? iterationPath(session.id, selection.b)
-      : comparePath(session.id, '', [selection.a, selection.b]);
-  const { data, error, isLoading, retry } = useData<Comparison | Iteration>(
+export function SelectionView({ session, places, mode, onMode, children }: Props) {
+  const { sessionId, index } = places.b;
+  const other = useWatched<Session>(
+    sessionId === session.id ? undefined : sessionPath(sessionId),
+  ).data;
+  const path = places.a ? comparePath('', places.a, places.b) : iterationPath(sessionId, index);
+  const { data, error, retry } = useData<Comparison | Iteration>(
     path,
-    session.updatedAt,
+    [session.updatedAt, other?.updatedAt].join(),
   );
-  const [a, b, differences] =
-    data && 'differences' in data
-      ? [data.iteration1, data.iteration2, data.differences]
-      : [undefined, data];
-  const pictureA = useStagePicture(session.id, a);
-  const pictureB = useStagePicture(session.id, b);
-  const heat = useHeat(session.id, mode === 'heat-map' ? a : undefined, b);
+  // The last selection stays mounted, though unseen, so that the viewer keeps its zoom.
+  const last = useRef<Shown>(undefined);
+  if (data) last.current = shownOf(path, places, data);
+  const { a, b, differences } = last.current ?? {};
+  const isStale = last.current?.path !== path;
+  const pictureA = useStagePicture(a);
+  const pictureB = useStagePicture(b);
+  const heat = useHeat(mode === 'heat-map' ? a : undefined, b);
 
-  if (error) return <Failure message={error.message} retry={isFinal(error) ? undefined : retry} />;
+  // A refresh that fails must not take away a field that is being typed in.
+  if (error && (isStale || isFinal(error))) {
+    return <Failure message={error.message} retry={isFinal(error) ? undefined : retry} />;
+  }
   if (!b) return <Loading what="the pictures" />;
+  const card = (side: 'a' | 'b', loaded: Loaded) => {
+    const own = [session, other].find((each) => each?.id === loaded.sessionId);
+    return (
+      own && (
+        <IterationCard
+          key={`${side} ${own.id} ${loaded.index}`}
+          session={own}
+          iteration={loaded.iteration}
+          side={side}
+          namesSession={other !== undefined}
+          compared={side === 'b' && a?.sessionId === own.id ? a.index : undefined}
+        />
+      )
+    );
+  };
   return (
     <>
       <Viewer
-        a={a && { iteration: a, picture: pictureA }}
-        b={{ iteration: b, picture: pictureB }}
+        a={a && { iteration: a.iteration, picture: pictureA }}
+        b={{ iteration: b.iteration, picture: pictureB }}
         {...{ heat, mode, onMode, children }}
       />
-      <section class="inspector" aria-label="Details" aria-busy={isLoading}>
-        {a ? (
+      <section class="inspector" aria-label="Details" aria-busy={isStale} inert={isStale}>
+        {a && differences && (
+          <Changes key={last.current?.path} a={a.iteration} b={b.iteration} {...{ differences }} />
+        )}
+        {a && card('a', a)}
+        {card('b', b)}
+        {!a && (
           <>
-            <Changes a={a} b={b} differences={differences} />
-            <IterationCard key={a.index} session={session} iteration={a} side="a" />
-            <IterationCard key={b.index} session={session} iteration={b} side="b" />
-          </>
-        ) : (
-          <>
-            <IterationCard key={b.index} session={session} iteration={b} side="b" />
             <section class="block">
-              <h2>Prompt</h2>
-              <Prompt text={b.prompt} />
+              <h2>{b.iteration.operation === 'edit' ? 'Instruction' : 'Prompt'}</h2>
+              <Prompt text={b.iteration.prompt} />
             </section>
-            <AllSettings iteration={b} />
+            {b.iteration.revisedPrompt && (
+              <section class="block">
+                <h2>Revised prompt</h2>
+                <Prompt text={b.iteration.revisedPrompt} />
+              </section>
+            )}
+            <AllSettings iteration={b.iteration} />
           </>
         )}
       </section>
+      {isStale && <Loading what="the pictures" />}
     </>
   );
 }

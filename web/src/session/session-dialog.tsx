@@ -5,11 +5,13 @@ import { Dialog } from '../controls/dialog.js';
 import { counted } from '../controls/wording.js';
 import { report } from '../shell/notices.js';
 import { deleteSession, renameSession } from './actions.js';
+import { useSubmit } from './use-submit.js';
 
 export function SessionDialog({ session, onClose }: { session: Session; onClose: () => void }) {
   const { route } = useLocation();
   const [name, setName] = useState(session.name);
   const [isDeleting, setDeleting] = useState(false);
+  const { submit, isBusy, fault } = useSubmit(onClose);
 
   async function confirmDeletion(): Promise<string> {
     onClose();
@@ -20,7 +22,7 @@ export function SessionDialog({ session, onClose }: { session: Session; onClose:
 
   if (isDeleting) {
     return (
-      <Dialog key="delete" title={`Delete ${session.id}?`} onClose={onClose}>
+      <Dialog key="delete" title={`Delete ${session.name}?`} onClose={onClose}>
         <p>
           The session and its {counted(session.iterationCount - session.erasedCount, 'iteration')}{' '}
           are removed for good. The files that they were imported from are not touched.
@@ -41,8 +43,7 @@ export function SessionDialog({ session, onClose }: { session: Session; onClose:
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          onClose();
-          report(renameSession(session.id, name.trim()));
+          submit(() => renameSession(session.id, name.trim()));
         }}
       >
         <label class="labelled">
@@ -56,6 +57,7 @@ export function SessionDialog({ session, onClose }: { session: Session; onClose:
           />
         </label>
         <p class="quiet">Its id stays {session.id}.</p>
+        {fault}
         <div class="buttons">
           <button type="button" class="button apart" onClick={() => setDeleting(true)}>
             Delete…
@@ -63,7 +65,9 @@ export function SessionDialog({ session, onClose }: { session: Session; onClose:
           <button type="button" class="button" onClick={onClose}>
             Cancel
           </button>
-          <button class="button primary">Rename</button>
+          <button class="button primary" disabled={isBusy || !name.trim()}>
+            Rename
+          </button>
         </div>
       </form>
     </Dialog>

@@ -1,5 +1,6 @@
 import { Pencil } from 'lucide-preact';
-import { useState } from 'preact/hooks';
+import { useLocation } from 'preact-iso/router';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { sessionPath } from '../api/paths.js';
 import { ApiError } from '../api/request.js';
 import type { Session } from '../api/types.js';
@@ -7,22 +8,20 @@ import { useWatched } from '../api/use-data.js';
 import { IconButton } from '../controls/icon-button.js';
 import { Failure, Loading } from '../controls/status.js';
 import { GettingStarted } from '../library/getting-started.js';
-import type { Selection } from '../routes.js';
+import type { SessionRoute } from '../routes.js';
 import { TopBar } from '../shell/top-bar.js';
+import { ScreenSwitch } from './screen-switch.js';
 import { SessionDialog } from './session-dialog.js';
-import { Workspace } from './workspace.js';
+import { SessionScreen } from './session-screen.js';
 
-export function SessionView({
-  sessionId,
-  selection,
-}: {
-  sessionId: string;
-  selection?: Selection;
-}) {
+export function SessionView({ sessionId, screen, places }: SessionRoute) {
+  const { url } = useLocation();
   const { data, error, retry } = useWatched<Session>(sessionPath(sessionId));
   const isMissing = error instanceof ApiError && error.status === 404;
   const session = isMissing ? undefined : data;
   const [isEditing, setEditing] = useState(false);
+  useLayoutEffect(() => setEditing(false), [url]);
+  const isFilled = session !== undefined && session.currentIndex !== null;
   return (
     <>
       <TopBar title={session?.name ?? sessionId}>
@@ -33,6 +32,7 @@ export function SessionView({
             onClick={() => setEditing(true)}
           />
         )}
+        {isFilled && <ScreenSwitch sessionId={sessionId} screen={screen} />}
         {session && error && (
           <span class="chip offline" role="status" title={error.message}>
             Reconnecting…
@@ -42,8 +42,8 @@ export function SessionView({
       {session && isEditing && (
         <SessionDialog session={session} onClose={() => setEditing(false)} />
       )}
-      {session && session.currentIndex !== null ? (
-        <Workspace key={session.createdAt} session={session} chosen={selection} />
+      {isFilled ? (
+        <SessionScreen key={session.createdAt} {...{ session, screen, places }} />
       ) : (
         <main class="library">
           {session ? (

@@ -1,48 +1,66 @@
 import { ArrowLeftRight, GitCompareArrows, Maximize2, Minimize2, X } from 'lucide-preact';
 import { useLocation } from 'preact-iso/router';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Session } from '../api/types.js';
 import { IconButton } from '../controls/icon-button.js';
 import type { Side } from '../controls/side-tag.js';
 import { Failure, Loading } from '../controls/status.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import { counted } from '../controls/wording.js';
-import { type Selection, sessionView } from '../routes.js';
+import { isSamePlace, type Place, type Places, placesView } from '../routes.js';
 import type { Entry } from '../timeline/history.js';
 import { Timeline } from '../timeline/timeline.js';
-import { useHistory } from '../timeline/use-history.js';
+import type { HistoryLoad } from '../timeline/use-history.js';
 import { DEFAULT_MODE, MODES } from '../viewer/modes.js';
 import { ReferenceField } from './reference-field.js';
 import { SelectionView } from './selection-view.js';
+import { useHeldWhileTyping } from './use-held-while-typing.js';
 
-/** The current iteration against its parent, which follows the work as it goes on. */
-function latestStep({ currentIndex }: Session, entries: Entry[] = []): Selection | undefined {
-  const current = entries.find(({ index }) => index === currentIndex) ?? entries[0];
-  const parent = entries.find(({ index }) => index === current?.parentIndex);
-  return current && { a: parent?.index, b: current.index };
+interface Props {
+  session: Session;
+  history: HistoryLoad;
+  chosen?: Places;
 }
 
-export function Workspace({ session, chosen }: { session: Session; chosen?: Selection }) {
-  const { route, query } = useLocation();
-  const { entries, count, error, retry, look } = useHistory(session);
-  const selection = chosen ?? latestStep(session, entries);
-  const mode = MODES.find((each) => each === query.mode) ?? DEFAULT_MODE;
-  const { a, b } = selection ?? {};
-  const go = (next: Selection, replace = false): void =>
-    route(sessionView(session.id, next, mode), replace);
+/** An index that no row has, for a B in another session. */
+const ELSEWHERE = -1;
 
-  function swap(): void {
-    if (a !== undefined && b !== undefined) go({ a: b, b: a });
-  }
+/** An iteration against its nearest ancestor that is not erased. */
+function stepTo(sessionId: string, { index, ancestorIndex }: Entry): Places {
+  const a = ancestorIndex === null ? undefined : { sessionId, index: ancestorIndex };
+  return { a, b: { sessionId, index } };
+}
+
+export function Workspace({ session, history, chosen }: Props) {
+  const { route, query, url } = useLocation();
+  const { entries, count, error, retry, look } = history;
+  const entryAt = (wanted: number | null) => entries?.find(({ index }) => index === wanted);
+  const current = entryAt(session.currentIndex) ?? entries?.[0];
+  const [followed, holding] = useHeldWhileTyping(current && stepTo(session.id, current));
+  const places = chosen ?? followed;
+  const { a, b } = places ?? {};
+  const mode = MODES.find((each) => each === query.mode) ?? DEFAULT_MODE;
+  const selection = b && { a: a?.index, b: b.sessionId === session.id ? b.index : ELSEWHERE };
+
+  const steppedTo = useRef<string>(undefined);
   /** Steps by key replace each other in the history, so that Back is not a replay of them. */
-  function pick(side: Side, index: number, isStep = false): void {
-    if (index === (side === 'a' ? b : a)) swap();
-    else go(side === 'a' && b !== undefined ? { a: index, b } : { a, b: index }, isStep);
+  function go(next: Places, isStep = false): void {
+    const to = placesView(next, mode);
+    route(to, to === url || (isStep && steppedTo.current === url));
+    steppedTo.current = isStep ? to : undefined;
   }
-  const parent = entries?.find(({ index }) => index === b)?.parentIndex ?? undefined;
-  const canGoToParent = parent !== a && entries?.some(({ index }) => index === parent);
+  function swap(): void {
+    if (a && b) go({ a: b, b: a });
+  }
+  function pick(side: Side, place: Place, isStep = false): void {
+    if (isSamePlace(place, side === 'a' ? b : a)) swap();
+    else go(side === 'a' && b ? { a: place, b } : { a, b: place }, isStep);
+  }
+  const entryB = selection && entryAt(selection.b);
+  const step = entryB && stepTo(session.id, entryB);
+  const canGoToParent = step?.a !== undefined && !isSamePlace(step.a, a);
   function compareWithParent(): void {
-    if (canGoToParent && b !== undefined) go({ a: parent, b });
+    if (canGoToParent) go(step);
   }
   const [isBare, setBare] = useState(false);
   useShortcuts({
@@ -53,7 +71,7 @@ export function Workspace({ session, chosen }: { session: Session; chosen?: Sele
   });
 
   return (
-    <main class="workspace" data-bare={isBare}>
+    <main class="workspace" data-bare={isBare} {...holding}>
       <div class="picker">
         <IconButton
           icon={GitCompareArrows}
@@ -61,20 +79,15 @@ export function Workspace({ session, chosen }: { session: Session; chosen?: Sele
           disabled={!canGoToParent}
           onClick={compareWithParent}
         />
-        <ReferenceField sessionId={session.id} side="a" index={a} other={b} onPick={pick} />
-        <IconButton
-          icon={ArrowLeftRight}
-          label="Swap A and B"
-          disabled={a === undefined}
-          onClick={swap}
-        />
-        <ReferenceField sessionId={session.id} side="b" index={b} other={a} onPick={pick} />
+        <ReferenceField sessionId={session.id} side="a" place={a} other={b} onPick={pick} />
+        <IconButton icon={ArrowLeftRight} label="Swap A and B" disabled={!a} onClick={swap} />
+        <ReferenceField sessionId={session.id} side="b" place={b} other={a} onPick={pick} />
         <IconButton
           icon={X}
           label="Show B alone"
-          disabled={a === undefined}
+          disabled={!a}
           onClick={() => {
-            if (b !== undefined) go({ b });
+            if (b) go({ b });
           }}
         />
       </div>
@@ -85,7 +98,12 @@ export function Workspace({ session, chosen }: { session: Session; chosen?: Sele
             {counted(count ?? session.iterationCount - session.erasedCount, 'iteration')}
           </small>
         </h2>
-        {entries && <Timeline {...{ session, entries, look, selection }} onPick={pick} />}
+        {entries && (
+          <Timeline
+            {...{ session, entries, look, selection }}
+            onPick={(side, index, isStep) => pick(side, { sessionId: session.id, index }, isStep)}
+          />
+        )}
         {error ? (
           <Failure message={error.message} retry={retry} />
         ) : (
@@ -100,12 +118,12 @@ export function Workspace({ session, chosen }: { session: Session; chosen?: Sele
           </span>
         </p>
       </section>
-      {selection && (
+      {places && (
         <SelectionView
           session={session}
-          selection={selection}
+          places={places}
           mode={mode}
-          onMode={(next) => route(sessionView(session.id, selection, next), true)}
+          onMode={(next) => route(placesView(places, next), true)}
         >
           <span class="wide-only">
             <IconButton

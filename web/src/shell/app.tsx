@@ -4,6 +4,7 @@ import { keyEvents } from '../api/api-key.js';
 import { Failure } from '../controls/status.js';
 import { Importer } from '../import/importer.js';
 import { Library } from '../library/library.js';
+import { useScrollRestoration } from '../navigation/use-scroll-restoration.js';
 import { parseSessionView } from '../routes.js';
 import { SessionView } from '../session/session-view.js';
 import { KeyPrompt } from './key-prompt.js';
@@ -11,7 +12,9 @@ import { Notices } from './notices.js';
 import { TopBar } from './top-bar.js';
 
 export function App() {
-  const { path, query } = useLocation();
+  const { url, path, query } = useLocation();
+  const session = parseSessionView(path, query);
+  useScrollRestoration(session ? `${session.sessionId} ${session.screen}` : url);
   const [needsKey, setNeedsKey] = useState(false);
   useLayoutEffect(() => {
     const ask = (): void => setNeedsKey(true);
@@ -20,13 +23,12 @@ export function App() {
   }, []);
   if (needsKey) return <KeyPrompt onAccepted={() => setNeedsKey(false)} />;
 
-  const session = parseSessionView(path);
   return (
     <Importer sessionId={session?.sessionId}>
       {session ? (
         <SessionView key={session.sessionId} {...session} />
       ) : path === '/' || path === '/search' ? (
-        <Library q={query.q ?? ''} />
+        <Library q={query.q ?? ''} like={query.like} />
       ) : (
         <>
           <TopBar title="Not found" />

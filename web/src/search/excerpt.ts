@@ -1,6 +1,7 @@
-import { escapePattern } from '../controls/escape-pattern.js';
-
 const LEAD = 24;
+
+/** `RegExp.escape` is too new for the browsers that the page supports. */
+const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 const words = new Intl.Segmenter(undefined, { granularity: 'word' });
 

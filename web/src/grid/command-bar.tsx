@@ -1,0 +1,112 @@
+import { FolderInput, StickyNote, Trash2, Undo2, X } from 'lucide-preact';
+import { IconButton } from '../controls/icon-button.js';
+import { useShortcuts } from '../controls/use-shortcuts.js';
+import { MAX_MANY } from '../many/places.js';
+import { RatingInput, REJECTED, STARS } from '../session/rating-input.js';
+import { report } from '../shell/notices.js';
+import type { Culling } from './use-culling.js';
+import type { GridSelection } from './use-grid-selection.js';
+
+export type Command = 'note' | 'move' | 'erase';
+
+interface Props {
+  selection: GridSelection;
+  culling: Culling;
+  onCommand: (command: Command) => void;
+  onOpen: () => void;
+}
+
+/** What can be done to the selection, by button and by key. */
+export function CommandBar({ selection, culling, onCommand, onOpen }: Props) {
+  const { targets, selected } = selection;
+  const [first] = targets;
+  const rating = first && targets.every((each) => each.rating === first.rating) ? first.rating : 0;
+
+  function rate(to: number): void {
+    // The tiles show a rating that was stored, so only a refusal is worth a notice.
+    const rated = culling.rate(targets, to);
+    rated.catch(() => report(rated));
+  }
+  function undo(): void {
+    if (culling.undo) report(culling.undo());
+  }
+  useShortcuts({
+    u: undo,
+    Escape: () => selection.select([]),
+    ...(first && {
+      ...Object.fromEntries([0, ...STARS].map((stars) => [stars, () => rate(stars)])),
+      x: () => rate(rating === REJECTED ? 0 : REJECTED),
+      n: () => onCommand('note'),
+      m: () => onCommand('move'),
+      c: onOpen,
+      Delete: () => onCommand('erase'),
+      Backspace: () => onCommand('erase'),
+    }),
+  });
+
+  return (
+    <div class="command-bar" role="group" aria-label="Selection">
+      <b class="command-subject" role="status">
+        {selected.length > 0
+          ? `${selected.length.toLocaleString('en')} selected`
+          : first && `#${first.index}`}
+        {selected.length > 0 && (
+          <IconButton icon={X} label="Select none (Esc)" onClick={() => selection.select([])} />
+        )}
+      </b>
+      {first && <RatingInput rating={rating} onRate={rate} />}
+      <div class="commands">
+        <IconButton
+          icon={Undo2}
+          label="Take back the last rating (u)"
+          disabled={!culling.undo}
+          onClick={undo}
+        />
+        <IconButton
+          icon={StickyNote}
+          label="Note (n)"
+          disabled={!first}
+          onClick={() => onCommand('note')}
+        />
+        <IconButton
+          icon={FolderInput}
+          label="Move to another session (m)"
+          disabled={!first}
+          onClick={() => onCommand('move')}
+        />
+        <IconButton
+          icon={Trash2}
+          label="Erase (Delete)"
+          disabled={!first}
+          onClick={() => onCommand('erase')}
+        />
+      </div>
+      <p class="grid-hints">
+        <span>
+          <kbd>Space</kbd> selects
+        </span>
+        <span>
+          <kbd>1</kbd>–<kbd>5</kbd> rate
+        </span>
+        <span>
+          <kbd>x</kbd> rejects
+        </span>
+        <span>
+          <kbd>Enter</kbd> opens or compares
+        </span>
+      </p>
+      <button
+        type="button"
+        class="button primary"
+        disabled={!first || targets.length > MAX_MANY}
+        onClick={onOpen}
+      >
+        {targets.length > MAX_MANY
+          ? `Compare up to ${MAX_MANY}`
+          : targets.length > 1
+            ? `Compare ${targets.length}`
+            : 'Open'}
+      </button>
+    </div>
+  );
+}

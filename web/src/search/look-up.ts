@@ -1,0 +1,47 @@
+import type { Candidate as Suggestion } from '../../../src/resolution/candidates.js';
+import { sessionPath } from '../api/paths.js';
+import { ApiError, call, pathOf } from '../api/request.js';
+import type { Resolution } from '../api/types.js';
+
+export interface Candidate {
+  index: number;
+  /** Its prompt, or the words that set it apart. */
+  text: string;
+}
+
+export interface LookUp {
+  outcome: 'found' | 'ambiguous' | 'missed';
+  /** The best first. */
+  candidates: Candidate[];
+  understood?: string;
+}
+
+/** "Yesterday" is the reader's, wherever the service runs. */
+export const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+
+/** Resolves a reference. A miss that has candidates is an answer, not a failure. */
+export async function lookUp(
+  sessionId: string,
+  query: { reference: string; exclude?: number },
+  signal: AbortSignal,
+): Promise<LookUp> {
+  const path = pathOf(`${sessionPath(sessionId)}/resolve`, { ...query, timeZone });
+  try {
+    const { ambiguous, iteration, alternatives, understood } = await call<Resolution>(path, {
+      signal,
+    });
+    return {
+      outcome: ambiguous ? 'ambiguous' : 'found',
+      candidates: [iteration, ...alternatives].map(({ index, prompt }) => ({
+        index,
+        text: prompt,
+      })),
+      understood,
+    };
+  } catch (cause) {
+    const near = (cause instanceof ApiError && cause.details?.candidates) as Suggestion[] | false;
+    if (!Array.isArray(near) || near.length === 0) throw cause;
+    const candidates = near.map(({ index, words }) => ({ index, text: words.join(', ') }));
+    return { outcome: 'missed', candidates };
+  }
+}

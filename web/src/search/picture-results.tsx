@@ -1,0 +1,71 @@
+import { useCallback, useEffect, useMemo } from 'preact/hooks';
+import { checkImageSize } from '../../../src/common/limits.js';
+import { call, pathOf, SEARCH } from '../api/request.js';
+import { useLoad } from '../api/use-load.js';
+import { Failure, Loading } from '../controls/status.js';
+import { counted } from '../controls/wording.js';
+import { type Hit, HitCards } from './hit-cards.js';
+
+const LIMIT = 24;
+/** As the service measures it: a copy is above the first, an unrelated picture below the second. */
+const SIMILARITY = { copy: 0.8, unrelated: 0.3 };
+
+const pictures = new Map<string, File>();
+
+/** A picture cannot stand in a URL, so the URL holds this name for it, and Back can find it. */
+export function keepPicture(file: File): string {
+  const name = Date.now().toString(36);
+  pictures.set(name, file);
+  return name;
+}
+
+function verdict([best]: Hit[]): string {
+  if (!best) return 'Nothing in the library looks like it.';
+  return (best.similarity ?? 0) > SIMILARITY.copy
+    ? 'Found. The most alike come first.'
+    : 'No copy of it was found, but these look somewhat like it.';
+}
+
+function Results({ file }: { file: File }) {
+  const url = useMemo(() => URL.createObjectURL(file), [file]);
+  useEffect(() => () => URL.revokeObjectURL(url), [url]);
+  const { data, error, retry } = useLoad(
+    useCallback(
+      async (signal: AbortSignal) => {
+        checkImageSize(file.size);
+        const body = new FormData();
+        body.append('image', file);
+        const path = pathOf(`${SEARCH}/image`, { limit: LIMIT });
+        return call<{ items: Hit[]; pending: number }>(path, { method: 'POST', body, signal });
+      },
+      [file],
+    ),
+  );
+  if (error) return <Failure message={error.message} retry={retry} />;
+  if (!data) return <Loading what="the pictures like it" />;
+  const hits = data.items.filter(({ similarity = 0 }) => similarity >= SIMILARITY.unrelated);
+  return (
+    <>
+      <div class="sought">
+        <span class="thumbnail">
+          <img src={url} alt="" draggable={false} />
+        </span>
+        <p role="status">
+          <b dir="auto">{file.name}</b>
+          <br />
+          <span class="quiet">
+            {verdict(hits)}
+            {data.pending > 0 && ` ${counted(data.pending, 'picture')} could not be looked at yet.`}
+          </span>
+        </p>
+      </div>
+      <HitCards hits={hits} />
+    </>
+  );
+}
+
+export function PictureResults({ like }: { like: string }) {
+  const file = pictures.get(like);
+  if (file) return <Results file={file} />;
+  return <p class="status">Drop a picture on the search box to find it.</p>;
+}

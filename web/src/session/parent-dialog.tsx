@@ -1,0 +1,60 @@
+import type { Iteration } from '../api/types.js';
+import { Dialog } from '../controls/dialog.js';
+import { annotate } from './actions.js';
+import { Choice } from './choice.js';
+import { ReferenceInput } from './reference-input.js';
+import { useSubmit } from './use-submit.js';
+
+interface Props {
+  sessionId: string;
+  iteration: Iteration;
+  /** The iteration that it is being compared with, which is offered first. */
+  compared?: number;
+  onClose: () => void;
+}
+
+const RECENT = 5;
+
+export function ParentDialog({ sessionId, iteration, compared, onClose }: Props) {
+  const { index, parentIndex } = iteration;
+  const { submit, fault } = useSubmit(onClose);
+  const setParent = (to: number | null) => annotate(sessionId, [index], { parentIndex: to });
+  const recent = Array.from({ length: RECENT }, (_, at) => index - 1 - at);
+  const offered = [...new Set([compared ?? -1, parentIndex ?? -1, ...recent])].filter(
+    (each) => each >= 0 && each < index,
+  );
+  return (
+    <Dialog title={`What was #${index} made from?`} onClose={onClose}>
+      <ReferenceInput
+        sessionId={sessionId}
+        label="Its parent"
+        exclude={{ sessionId, index }}
+        onPick={(place) =>
+          submit(async () => {
+            if (place.sessionId === sessionId && place.index < index) return setParent(place.index);
+            throw new Error(`A parent is an iteration of this session from before #${index}.`);
+          })
+        }
+      />
+      <div class="choices">
+        {offered.map((each) => (
+          <Choice
+            key={each}
+            sessionId={sessionId}
+            index={each}
+            onClick={() => submit(() => setParent(each))}
+          />
+        ))}
+      </div>
+      {fault}
+      <div class="buttons">
+        <button type="button" class="button" onClick={() => submit(() => setParent(null))}>
+          Nothing: a fresh start
+        </button>
+        <button type="button" class="button" onClick={onClose}>
+          Cancel
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,103 @@
+import { Copy, Download } from 'lucide-preact';
+import { useCallback, useState } from 'preact/hooks';
+import { RECIPE_FORMATS, type RecipeFormat } from '../../../src/recipes/recipe-formats.js';
+import { download } from '../api/download.js';
+import { iterationPath } from '../api/paths.js';
+import { pathOf, request } from '../api/request.js';
+import { useLoad } from '../api/use-load.js';
+import { Dialog } from '../controls/dialog.js';
+import { Failure, Loading } from '../controls/status.js';
+import type { Place } from '../routes.js';
+import { copy } from './actions.js';
+import { useSubmit } from './use-submit.js';
+
+interface Recipe {
+  format: RecipeFormat;
+  path: string;
+  fileName: string;
+  text: string;
+}
+
+const FORMATS: Record<RecipeFormat, { name: string; use: string }> = {
+  'comfyui-workflow': { name: 'ComfyUI', use: 'Paste it onto the canvas, or open the file there.' },
+  'comfyui-api': { name: 'ComfyUI API', use: 'The graph as ComfyUI ran it, for its /prompt.' },
+  a1111: { name: 'A1111', use: 'Paste it into the prompt box of AUTOMATIC1111 or Forge.' },
+  json: { name: 'JSON', use: 'A body that records the same recipe again.' },
+};
+
+/** Those that can be had: a ComfyUI graph needs a file that holds it. */
+async function loadRecipes({ sessionId, index }: Place, signal: AbortSignal): Promise<Recipe[]> {
+  const loads = RECIPE_FORMATS.map(async (format): Promise<Recipe> => {
+    const path = pathOf(`${iterationPath(sessionId, index)}/recipe`, { format });
+    const response = await request(path, { signal });
+    const [, fileName = format] =
+      /"(.+)"/.exec(response.headers.get('content-disposition') ?? '') ?? [];
+    return { format, path, fileName, text: await response.text() };
+  });
+  const recipes = (await Promise.allSettled(loads)).flatMap((load) =>
+    load.status === 'fulfilled' ? [load.value] : [],
+  );
+  return recipes.length > 0 ? recipes : Promise.all(loads);
+}
+
+export function RecipeDialog({ sessionId, index, onClose }: Place & { onClose: () => void }) {
+  const { data, error, retry } = useLoad(
+    useCallback(
+      (signal: AbortSignal) => loadRecipes({ sessionId, index }, signal),
+      [sessionId, index],
+    ),
+  );
+  const [chosen, setChosen] = useState<RecipeFormat>();
+  const { submit, fault } = useSubmit(onClose);
+  const recipe = data?.find(({ format }) => format === chosen) ?? data?.[0];
+  return (
+    <Dialog title={`The recipe of #${index}`} onClose={onClose}>
+      {error && <Failure message={error.message} retry={retry} />}
+      {!recipe && !error && <Loading what="the recipe" />}
+      {recipe && (
+        <div class="recipe">
+          <div class="segmented" role="group" aria-label="Format">
+            {data?.map(({ format }) => (
+              <button
+                key={format}
+                type="button"
+                aria-pressed={format === recipe.format}
+                onClick={() => setChosen(format)}
+              >
+                {FORMATS[format].name}
+              </button>
+            ))}
+          </div>
+          <textarea readOnly aria-label="Recipe" value={recipe.text} />
+          <p class="quiet">{FORMATS[recipe.format].use}</p>
+        </div>
+      )}
+      {fault}
+      <div class="buttons">
+        <button type="button" class="button" onClick={onClose}>
+          Close
+        </button>
+        {recipe && (
+          <>
+            <button
+              type="button"
+              class="button"
+              onClick={() => submit(() => download(recipe.path, recipe.fileName))}
+            >
+              <Download aria-hidden />
+              Download
+            </button>
+            <button
+              type="button"
+              class="button primary"
+              onClick={() => submit(() => copy('recipe', recipe.text))}
+            >
+              <Copy aria-hidden />
+              Copy
+            </button>
+          </>
+        )}
+      </div>
+    </Dialog>
+  );
+}

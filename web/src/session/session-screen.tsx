@@ -1,0 +1,35 @@
+import { useLocation } from 'preact-iso/router';
+import type { Session } from '../api/types.js';
+import { GridView } from '../grid/grid-view.js';
+import { useCulling } from '../grid/use-culling.js';
+import { ManyView } from '../many/many-view.js';
+import { gridView, manyView, type SessionRoute } from '../routes.js';
+import { useHistory } from '../timeline/use-history.js';
+import { Workspace } from './workspace.js';
+
+type Props = Pick<SessionRoute, 'screen' | 'places'> & { session: Session };
+
+/** The screens share one history, so that going between them reads nothing again. */
+export function SessionScreen({ session, screen, places }: Props) {
+  const { route, query } = useLocation();
+  const history = useHistory(session);
+  const culling = useCulling(session.id, history.entries);
+  if (screen === 'grid') return <GridView {...{ session, history, culling }} />;
+  if (screen === 'timeline') {
+    return (
+      <Workspace
+        session={session}
+        history={{ ...history, entries: culling.entries }}
+        chosen={places}
+      />
+    );
+  }
+  return (
+    <ManyView
+      session={session}
+      many={query.many ?? ''}
+      onMany={(many) => route(manyView(session.id, many), true)}
+      onClose={() => route(gridView(session.id))}
+    />
+  );
+}
