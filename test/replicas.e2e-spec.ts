@@ -83,7 +83,7 @@ describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TES
       const stray = await png('stray');
       await seaweed.put(keyOf(stray), stray);
       expect((await one.get('/verification')).data.counts).toEqual({
-        checked: 9,
+        checked: 15,
         missing: 0,
         corrupt: 0,
         orphaned: 1,

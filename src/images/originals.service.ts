@@ -45,7 +45,10 @@ export class OriginalsService {
     const key = await this.keyOf(facts.hash);
     const info = await this.blobs.stat(key);
     const isUsable = info && (!info.isLinked || origin?.link);
-    if (!isUsable || !(await this.matches(key, info, bytes))) await this.put(key, image);
+    if (isUsable && (await this.matches(key, info, bytes))) return;
+    await this.put(key, image);
+    // A sweep may have retired the key meanwhile, and sent its delete ahead of this put.
+    if (key !== (await this.keyOf(facts.hash))) await this.blobs.delete(key);
   }
 
   /** For images that were kept a moment ago, and so are either sound or gone. */
