@@ -93,6 +93,7 @@ describe('in a session with settings, days and a branch', () => {
     ['my aunt wants the Monet one for her kitchen', '2?'],
     ['steps:many', 'VALIDATION_FAILED'],
     ['session:tower 3', 3],
+    ['session:tower', 'VALIDATION_FAILED'],
     ['session:other 3', 'VALIDATION_FAILED'],
   ])('%j is %j', async (reference, expected) => {
     expect(await outcome('tower', reference)).toBe(expected);
@@ -109,6 +110,12 @@ describe('in a session with settings, days and a branch', () => {
       'I want Monet for my kitchen',
       'substring',
       "Read as an iteration with 'monet'; passed over 'kitchen'.",
+    ],
+    ['before I added fog', 'substring', "Read as the parent of the step where 'fog' entered."],
+    [
+      'fog, highest cfg',
+      'substring',
+      "Read as the iteration with the highest cfg, among those with 'fog'.",
     ],
     ['v3', 'index', 'Read as index 3, counted from 0; counted from 1 it would be the one before.'],
   ])('says how it read %j', async (reference, referenceType, understood) => {
@@ -243,4 +250,35 @@ describe('in a chain of edits', () => {
     await service.record('revised', { prompt: 'a pet', revisedPrompt: 'a tabby kitten' }, 'a pet');
     expect(await outcome('revised', 'tabby')).toBe(0);
   });
+});
+
+it('lets a tool take a reference for an index, but not write on an ambiguous one', async () => {
+  await service.record('tools', 'a tower', 'a tower in fog', 'a boat');
+  const call = async (name, input) => {
+    const response = await fetch(`${service.url}/mcp`, {
+      method: 'POST',
+      headers: {
+        'content-type': 'application/json',
+        accept: 'application/json, text/event-stream',
+      },
+      body: JSON.stringify({
+        jsonrpc: '2.0',
+        id: 1,
+        method: 'tools/call',
+        params: { name, arguments: { sessionId: 'tools', ...input } },
+      }),
+    });
+    const { result } = JSON.parse(/\{.*\}/s.exec(await response.text())[0]);
+    return JSON.parse(result.content[0].text);
+  };
+  expect((await call('preview-iteration', { reference: 'tower' })).data.index).toBe(1);
+  expect(await call('rollback-iteration', { reference: 'tower' })).toMatchObject({
+    code: 'VALIDATION_FAILED',
+    details: { resolvedIndex: 1, alternatives: [{ index: 0 }] },
+  });
+  expect(await outcome('tools', '@current')).toBe(2);
+  const labelled = await call('label-iteration', { reference: 'the fog one', label: 'pick' });
+  expect(labelled.data.iterationIndex).toBe(1);
+  const both = await call('rollback-iteration', { reference: 'boat', iterationIndex: 0 });
+  expect(both.error).toContain('not both');
 });

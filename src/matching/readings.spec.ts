@@ -22,6 +22,7 @@ describe('the readings of a reference', () => {
     ['my aunt adored the fog one, she wants a poster', 'fog', ['aunt', 'adored', 'poster']],
     ['the tower, it was snowy', 'tower', ['snowy']],
     ['we demolished the tower', 'tower', ['demolished']],
+    ['the fog one looks great, upscale it', 'fog', []],
     ['the little tower', 'tower', ['little']],
     ['take the tower one and add a dragon', 'tower', ['dragon']],
   ])('finds in %j the word %j, and passes over %j', (reference, word, passedOver) => {
@@ -40,6 +41,7 @@ describe('the readings of a reference', () => {
     "show me yesterday's dragon",
     'before I added the dragon',
     'the shape one',
+    'the one with the flag',
     '红色灯塔那张很不错',
   ])('has none for %j, which describes what no prompt has', (reference) => {
     expect(firstReading(reference)).toBeUndefined();

@@ -136,7 +136,8 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
   });
   const best = Math.max(...fits.map(({ share }) => share));
   const meant = fits.filter(({ share }) => share === best);
-  const anyLabel = isAnnounced && own.length === 1;
+  // "The one I flagged" has any label, but "the one with the flag" has a flag.
+  const anyLabel = isAnnounced && own.length === 1 && lexicon.isPast(own[0]?.text ?? '');
   if (meant.length === 0 && !anyLabel) return query;
 
   const labels =

@@ -8,6 +8,7 @@ import { nearMisses, scorePrompt } from '../matching/score.js';
 import { BEST_LOOSE_SCORE, roundScore, WEAK_SCORE, WEIGHT } from '../matching/weights.js';
 import { toMatchInfo } from '../search/dto/match-info.dto.js';
 import type { IndexReader } from '../search/index-reader.js';
+import { MAX_ALTERNATIVES } from '../search/index/best-match.js';
 import { keeping, textOf } from '../search/index/prompt-index.js';
 import { hasOnlyPassagesOf, runQuery, type Run } from '../search/run-query.js';
 import { SearchIndex } from '../search/search-index.service.js';
@@ -15,7 +16,7 @@ import type { Session } from '../sessions/entities/session.entity.js';
 import { emptySession } from '../sessions/session-errors.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { BranchesRepository } from './branches.repository.js';
-import { suggest } from './candidates.js';
+import { SuggestionsService } from './suggestions.service.js';
 import type { ResolutionDto } from './dto/resolution.dto.js';
 import { rankByHistory } from './rank-history.js';
 import { rank, type Ranked } from './rank.js';
@@ -46,6 +47,7 @@ export class DescriptionResolver {
   constructor(
     private readonly index: SearchIndex,
     private readonly sessions: SessionsService,
+    private readonly suggestions: SuggestionsService,
     private readonly branches: BranchesRepository,
   ) {}
 
@@ -59,7 +61,7 @@ export class DescriptionResolver {
 
     const current = known ? await this.read(sessionId) : session;
     if (current.key !== session.key) return this.resolve(sessionId, said);
-    const suggestions = await suggest(query, current, reader, exclude);
+    const suggestions = await this.suggestions.suggest(query, current, reader, exclude);
     throw noMatch(current, query.text, { ...suggestions, labels: await reader.labels(), exclude });
   }
 
@@ -94,7 +96,7 @@ export class DescriptionResolver {
           run.literal && readsAsFilter(query) ? await this.byFilter(asked, reader, runs) : [];
         if (!rival || rival.index === best.index) return resolution;
         const others = resolution.alternatives.filter(({ index }) => index !== rival.index);
-        const alternatives = [alternative(rival, WEAK_SCORE), ...others].slice(0, 5);
+        const alternatives = [alternative(rival, WEAK_SCORE), ...others].slice(0, MAX_ALTERNATIVES);
         return { ...resolution, ambiguous: true, alternatives };
       }
       if (onlyLiteral) return undefined;

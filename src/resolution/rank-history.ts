@@ -88,7 +88,10 @@ async function findEvents(
   for (const each of anchors) {
     for (const index of tree.changes(await holders(each), event)) found.add(index);
   }
-  const events = [...found].sort((one, other) => one - other);
+  // A setting has not changed where it is first set.
+  const events = [...found]
+    .filter((index) => !field || tree.walk(index, -1) !== undefined)
+    .sort((one, other) => one - other);
   const from = order?.by === 'index' ? order.from : event === 'left' || field ? 'newest' : 'oldest';
   return from === 'newest' ? events.reverse() : events;
 }

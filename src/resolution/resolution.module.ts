@@ -5,11 +5,12 @@ import { BranchesRepository } from './branches.repository.js';
 import { DescriptionResolver } from './description-resolver.service.js';
 import { ResolutionController } from './resolution.controller.js';
 import { ResolutionService } from './resolution.service.js';
+import { SuggestionsService } from './suggestions.service.js';
 
 @Module({
   imports: [SessionsModule, SearchModule],
   controllers: [ResolutionController],
-  providers: [ResolutionService, DescriptionResolver, BranchesRepository],
+  providers: [ResolutionService, DescriptionResolver, SuggestionsService, BranchesRepository],
   exports: [ResolutionService, SearchModule],
 })
 export class ResolutionModule {}

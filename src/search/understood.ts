@@ -21,7 +21,7 @@ const quoted = (words: string[]): string =>
     .slice(0, MAX_WORDS_NAMED)
     .map((word) => `'${word}'`)
     .join(', ') + (words.length > MAX_WORDS_NAMED ? ' and more' : '');
-const texts = (words: QueryWord[]): string[] => words.map(({ text }) => text);
+const texts = (words: QueryWord[]): string[] => [...new Set(words.map(({ text }) => text))];
 
 export function understoodPosition(position: Position, history?: History): string {
   const distance = history
@@ -54,7 +54,7 @@ export function understoodReading(reading: Reading, nearMisses: NearMiss[], cloc
   const own = criteriaOf(reading, clock);
   const subject = history
     ? [eventOf(history, clock), own].filter(Boolean).join(', ')
-    : `${orderOf(order)} ${own}`.trim();
+    : [orderOf(order), own].filter(Boolean).join(order ? ', among those ' : ' ');
   return `${[
     `Read as ${subject}`,
     ...nearMisses.map(({ typed, found }) => `took '${typed}' for '${found}'`),
@@ -64,23 +64,19 @@ export function understoodReading(reading: Reading, nearMisses: NearMiss[], cloc
 
 function orderOf(order?: Order): string {
   if (!order) return 'an iteration';
-  if (order.by !== 'index') return `the ${order.from} ${fieldName(order.by)} among iterations`;
+  if (order.by !== 'index') return `the iteration with the ${order.from} ${fieldName(order.by)}`;
   return order.skip === 0
     ? `the ${order.from} iteration`
-    : `number ${order.skip + 1} from the ${order.from} among iterations`;
+    : `iteration ${order.skip + 1}, counting from the ${order.from}`;
 }
 
 function eventOf(
   { event, steps: count, anchor, field }: NonNullable<Reading['history']>,
   clock: Clock,
 ): string {
-  const side = event === 'left' ? 'stopped being' : 'began to be';
   const what = criteriaOf(anchor, clock);
-  const moment = field
-    ? `the step where the ${field} changed`
-    : event === 'last'
-      ? `the last iteration ${what}`
-      : `the step where it ${side} one ${what}`;
+  const change = field ? `the ${field} changed` : `${what.replace(/^with /, '')} ${event}`;
+  const moment = event === 'last' ? `the iteration ${what}` : `the step where ${change}`;
   if (count === 0) return moment;
   return count === -1
     ? `the parent of ${moment}`

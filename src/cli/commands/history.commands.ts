@@ -23,7 +23,10 @@ export const HISTORY_COMMANDS: (() => Command)[] = [
   (): Command =>
     new Command('search')
       .description('find iterations in every session by words from their prompts')
-      .argument('[words...]', 'as you remember them')
+      .argument(
+        '[words...]',
+        'as you remember them, with any filters: seed:42 lora:ink on:yesterday',
+      )
       .option('--like <picture>', 'find a picture from a copy of it instead')
       .option('-s, --session <id>', 'search only this session')
       .option('-n, --limit <count>', 'list at most this many', count, 20)

@@ -55,6 +55,12 @@ function parse(input: string, clock: Clock, isReference: boolean): Query {
   if (quoted !== undefined) return quotedQuery(quoted);
 
   const { sessionId, text, filters, rest, fault } = splitTyped(input.trim(), clock);
+  if (isReference && text === '') {
+    throw new PentimentoError(
+      'VALIDATION_FAILED',
+      `Say which iteration of the session, as in '${input.trim()} latest'.`,
+    );
+  }
   const plain = isReference ? positions.plainPosition(fold(text).trim()) : undefined;
   if (plain) return { ...EMPTY, text, sessionId, position: plain };
   const { label, rest: prose } = positions.splitLabel(rest);

@@ -187,9 +187,13 @@ function verbRole(word: Word, context: Context): Role | undefined {
   const object = rest.findIndex(
     (later) => !is(later, 'particle', 'trailingNegation', 'interjection'),
   );
+  const hasItAsObject = /^(?:it|them)$/.test(next?.text ?? '') && last !== undefined;
   const namesPicture =
     is(rest[object], 'determiner', 'possessive') && rest.some((later) => is(later, 'picture'));
-  return opensClause(last) && namesPicture && !isGerund && !is(rest[object + 1], 'link')
+  return opensClause(last) &&
+    (namesPicture || hasItAsObject) &&
+    !isGerund &&
+    !is(rest[object + 1], 'link')
     ? 'verb'
     : undefined;
 }

@@ -45,12 +45,21 @@ export function getIteration(
   return get(service, `${sessionPath(sessionId)}/iterations/${index}`);
 }
 
+/** "Yesterday" is the user's, wherever the service runs. */
+export function localTimeZone(): string | undefined {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  return timeZone === 'Etc/Unknown' ? undefined : timeZone;
+}
+
 export function resolveReference(
   service: Connection,
   sessionId: string,
   reference: string,
 ): Promise<ResolutionDto> {
-  return get(service, `${sessionPath(sessionId)}/resolve`, { reference });
+  return get(service, `${sessionPath(sessionId)}/resolve`, {
+    reference,
+    timeZone: localTimeZone(),
+  });
 }
 
 export function ambiguityNote(

@@ -2,12 +2,19 @@ import { API, sessionPath } from '../../../common/http/api-path.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { Page } from '../../../common/page.js';
 import type { TimelineDto } from '../../../history/timeline.dto.js';
+import type { Suggestions } from '../../../resolution/suggestions.service.js';
 import type { SearchPageDto } from '../../../search/dto/search.dto.js';
 import type { SessionPageDto } from '../../../sessions/dto/session.dto.js';
 import { printable, shortened } from '../../terminal.js';
 import { type OutputOptions, show, withService } from '../../with-service.js';
 import { hitLines, iterationLines, sessionLines, timelineLines } from './iteration-lines.js';
-import { ambiguityNote, getIteration, getList, resolveReference } from './queries.js';
+import {
+  ambiguityNote,
+  getIteration,
+  getList,
+  localTimeZone,
+  resolveReference,
+} from './queries.js';
 import { searchLike } from './search-like.js';
 
 interface ListOptions extends OutputOptions {
@@ -41,7 +48,7 @@ export function search(
   }
   if (options.like !== undefined) return searchLike(options.like, options);
   return withService(options, async (service) => {
-    const query = { q: words.join(' '), sessionId: options.session };
+    const query = { q: words.join(' '), sessionId: options.session, timeZone: localTimeZone() };
     const list = await getList<SearchPageDto>(service, `${API}/search`, query, options.limit);
     showList(options, list, list.items.flatMap(hitLines), `No prompt matches '${query.q}'.`);
     if (list.items.length === 0) process.exitCode = 1;
@@ -51,7 +58,12 @@ export function search(
 export function resolve(sessionId: string, words: string[], options: OutputOptions): Promise<void> {
   return withService(options, async (service) => {
     const reference = words.join(' ');
-    const resolution = await resolveReference(service, sessionId, reference);
+    const resolution = await resolveReference(service, sessionId, reference).catch(
+      (error: unknown) => {
+        if (!options.json) showCandidates(error);
+        throw error;
+      },
+    );
     const iteration = await getIteration(service, sessionId, resolution.resolvedIndex);
     const others = resolution.alternatives.map(({ index, prompt }) =>
       printable(`  #${index}  ${shortened(prompt)}`),
@@ -68,6 +80,13 @@ export function resolve(sessionId: string, words: string[], options: OutputOptio
     ];
     show(options, resolution, lines);
   });
+}
+
+function showCandidates(error: unknown): void {
+  if (!(error instanceof PentimentoError)) return;
+  const { candidates = [] }: Partial<Suggestions> = error.details ?? {};
+  for (const { index, words } of candidates)
+    console.error(printable(`  #${index}  ${words.join(' ')}`));
 }
 
 function showList(options: ListOptions, list: Page<unknown>, lines: string[], none: string): void {

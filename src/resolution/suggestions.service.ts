@@ -1,6 +1,7 @@
-// What to offer when nothing matches, so that the caller can choose without another call.
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { isFunctionWord } from '../matching/languages/lexicon.js';
-import { patternOf, type QueryWord } from '../matching/pattern.js';
+import { patternOf } from '../matching/pattern.js';
 import type { Query } from '../matching/query.js';
 import { scorePrompt } from '../matching/score.js';
 import { editsBetween } from '../matching/spelling.js';
@@ -33,59 +34,74 @@ const MAX_CHARACTERS_READ = 600;
 
 interface Entry {
   index: number;
+  text: string;
   words: Map<string, string>;
   /** How many of the query's words it has. */
   nearness: number;
 }
 
-export async function suggest(
-  query: Query,
-  session: Session,
-  reader: IndexReader,
-  exclude?: number,
-): Promise<Suggestions> {
-  const said = query.phrases.flatMap(({ words, filter, negated }) =>
-    (filter ?? negated) ? [] : words,
-  );
-  const vocabulary = await reader.vocabularyOf(query);
-  const known = said.filter((word) => vocabulary.weightOf(word) > 0).slice(0, MAX_WORDS_FOLLOWED);
-  const rows = (await sample(session, reader, known)).filter(({ index }) => index !== exclude);
-  const entries = rows.map((row) => ({
-    index: row.index,
-    words: wordsOfPrompt(row.prompt),
-    nearness: known.filter((word) => scorePrompt(patternOf([word], [], false), textOf(row)) > 0)
-      .length,
-  }));
-  const unknown = said.filter((word) => vocabulary.weightOf(word) < 1).map(({ text }) => text);
-  return {
-    nearestWords: await nearestWords(unknown, reader, entries),
-    candidates: setApart(mostVaried(entries)),
-  };
+/** What to offer when nothing matches, so that the caller can choose without another call. */
+@Injectable()
+export class SuggestionsService {
+  /** One miss is often followed by more, until the session changes. */
+  private readonly samples = new LRUCache<string, Entry[]>({
+    max: 8,
+    ttl: 60_000,
+    ttlAutopurge: true,
+  });
+
+  async suggest(
+    query: Query,
+    session: Session,
+    reader: IndexReader,
+    exclude?: number,
+  ): Promise<Suggestions> {
+    const said = query.phrases.flatMap(({ words, filter, negated }) =>
+      (filter ?? negated) ? [] : words,
+    );
+    const vocabulary = await reader.vocabularyOf(query);
+    const known = said
+      .filter((word) => vocabulary.weightOf(word) > 0)
+      .slice(0, MAX_WORDS_FOLLOWED)
+      .map((word) => patternOf([word], [], false));
+    const found = [...(await this.sample(session, reader))];
+    for (const pattern of session.iterationCount > 2 * SAMPLE ? known : []) {
+      const matches = new Matches(reader.all, pattern, { expected: MATCHES_PER_WORD });
+      found.push(...(await matches.take(MATCHES_PER_WORD)).map(toEntry));
+    }
+    const entries = [...new Map(found.map((entry) => [entry.index, entry])).values()]
+      .filter(({ index }) => index !== exclude)
+      .sort((one, other) => other.index - one.index)
+      .map((entry) => ({
+        ...entry,
+        nearness: known.filter((word) => scorePrompt(word, entry.text) > 0).length,
+      }));
+    const unknown = said.filter((word) => vocabulary.weightOf(word) < 1).map(({ text }) => text);
+    return {
+      nearestWords: await nearestWords(unknown, reader, entries),
+      candidates: setApart(mostVaried(entries)),
+    };
+  }
+
+  private async sample(session: Session, reader: IndexReader): Promise<Entry[]> {
+    const { key, iterationCount, erasedCount, updatedAt } = session;
+    const state = [key, iterationCount, erasedCount, updatedAt.getTime()].join();
+    let entries = this.samples.get(state);
+    if (!entries) {
+      const older = Math.max(0, iterationCount - SAMPLE);
+      const indices = Array.from({ length: SAMPLE }, (_, at) => [
+        older + at,
+        Math.floor((older * at) / SAMPLE),
+      ]);
+      const places = [...new Set(indices.flat())].map((index) => ({ sessionKey: key, index }));
+      this.samples.set(state, (entries = (await reader.all.rows(places)).map(toEntry)));
+    }
+    return entries;
+  }
 }
 
-/** The newest first. */
-async function sample(
-  { key, iterationCount }: Session,
-  reader: IndexReader,
-  words: QueryWord[],
-): Promise<Outline[]> {
-  const older = Math.max(0, iterationCount - SAMPLE);
-  const indices = Array.from({ length: SAMPLE }, (_, at) => [
-    older + at,
-    Math.floor((older * at) / SAMPLE),
-  ]);
-  const rows = await reader.all.rows(
-    [...new Set(indices.flat())].map((index) => ({ sessionKey: key, index })),
-  );
-  for (const word of older > SAMPLE ? words : []) {
-    const matches = new Matches(reader.all, patternOf([word], [], false), {
-      expected: MATCHES_PER_WORD,
-    });
-    rows.push(...(await matches.take(MATCHES_PER_WORD)));
-  }
-  return [...new Map(rows.map((row) => [row.index, row])).values()].sort(
-    (one, other) => other.index - one.index,
-  );
+function toEntry(row: Outline): Entry {
+  return { index: row.index, text: textOf(row), words: wordsOfPrompt(row.prompt), nearness: 0 };
 }
 
 /** The describing words of a prompt as they are written, by their folded forms. */
@@ -147,7 +163,9 @@ async function nearestWords(
   entries: Entry[],
 ): Promise<string[]> {
   const answers = await reader.all.words(asked.map((text) => ({ relation: 'resembles', text })));
-  const unspaced = entries.flatMap(({ words }) => [...words.keys()].filter(isUnspaced));
+  const unspaced = asked.some(isUnspaced)
+    ? entries.flatMap(({ words }) => [...words.keys()].filter(isUnspaced))
+    : [];
   const nearest = asked
     .flatMap((text, at) =>
       isUnspaced(text)
