@@ -97,6 +97,8 @@ describe('searching', () => {
     [{ q: 'on:2026-03-14', timeZone: 'Europe/Lisbon' }, ['new/0', 'old/2', 'old/1']],
     [{ on: '2026-03-15', timeZone: 'Asia/Tokyo' }, ['new/1', 'new/0']],
     [{ shape: 'wide' }, []],
+    [{ rating: 0, sessionId: 'new' }, ['new/2', 'new/1', 'new/0']],
+    [{ rating: '>0' }, []],
   ])('filters by %j', async (query, places) => {
     expect(await everyPage({ ...query, limit: 2 })).toEqual(places);
   });

@@ -93,9 +93,9 @@ function sessionIdOf({ sessionId }: SearchQuery, query?: Query): string | undefi
 
 function filtersOf(search: SearchQuery, clock: Clock): Filter[] {
   const { model, seed, ...others } = search;
-  const given: Partial<Record<FilterName, string>> = others;
+  const given: Partial<Record<FilterName, string | number | null>> = others;
   const filters = (Object.keys(FILTER_SYNTAX) as FilterName[]).flatMap((name) => {
-    const value = given[name];
+    const value = String(given[name] ?? '');
     return value ? parseFilter(name, value, clock) : [];
   });
   if (model) filters.push({ kind: 'name', field: 'model', value: model, whole: true });

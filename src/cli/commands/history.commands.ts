@@ -25,7 +25,7 @@ export const HISTORY_COMMANDS: (() => Command)[] = [
       .description('find iterations in every session by words from their prompts')
       .argument(
         '[words...]',
-        'as you remember them, with any filters: seed:42 lora:ink on:yesterday',
+        'as you remember them, with any filters: seed:42 lora:ink on:yesterday; -model:flux after --',
       )
       .option('--like <picture>', 'find a picture from a copy of it instead')
       .option('-s, --session <id>', 'search only this session')

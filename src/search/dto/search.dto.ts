@@ -33,14 +33,25 @@ function seedFault(value: unknown): string | undefined {
     : 'must be a whole number; send one beyond 2^53 as a string';
 }
 
-/** What the tool and the route share. The tool leaves the other filters to `q`. */
-export class BasicSearchQuery extends PageQuery {
+/** Hosts send `30` as a number, and `>30` can only be text. */
+function ComparedField(): PropertyDecorator {
+  return Field(
+    { optional: true, anyOf: [{ type: 'string', maxLength: 50 }, { type: 'number' }] },
+    Rule('isCompared', (value) =>
+      typeof value === 'number' || typeof value === 'string'
+        ? undefined
+        : 'must be a number, or text such as >30',
+    ),
+  );
+}
+
+export class SearchQuery extends PageQuery {
   @TextField({
     optional: true,
     maxLength: LIMITS.referenceCharacters,
     description:
       'Words, and filters: seed:42 steps:>30 cfg:7 model:flux lora:ink sampler:euler shape:wide ' +
-      'size:832x1216 on:2026-03-14 before: after: rating:>3 file:castle',
+      'size:832x1216 on:2026-03-14 before: after: rating:>3 file:castle. Each is a field too.',
     example: 'fog',
   })
   q?: string;
@@ -75,40 +86,38 @@ export class BasicSearchQuery extends PageQuery {
 
   @TimeZoneField()
   timeZone?: string;
-}
 
-export class SearchQuery extends BasicSearchQuery {
-  @TextField({ ...FILTER, description: 'As `steps:` in `q`: 30, or >30.' })
-  steps?: string;
+  @ComparedField()
+  steps?: string | number;
 
-  @TextField({ ...FILTER, description: 'As `cfg:` in `q`: 7, or <7.' })
-  cfg?: string;
+  @ComparedField()
+  cfg?: string | number;
 
-  @TextField({ ...FILTER, description: 'As `rating:` in `q`: 5, or >3.' })
-  rating?: string;
+  @ComparedField()
+  rating?: string | number;
 
-  @TextField({ ...FILTER, description: 'A part of the name of a LoRA.' })
+  @TextField(FILTER)
   lora?: string;
 
-  @TextField({ ...FILTER, description: 'A part of the name of the sampler.' })
+  @TextField(FILTER)
   sampler?: string;
 
-  @TextField({ ...FILTER, description: 'The start of a word of the file name, or of several.' })
+  @TextField(FILTER)
   file?: string;
 
-  @TextField({ ...FILTER, description: '`wide`, `tall`, `square`, or a ratio such as 16:9.' })
+  @TextField(FILTER)
   shape?: string;
 
-  @TextField({ ...FILTER, description: 'Width and height: 832x1216.' })
+  @TextField(FILTER)
   size?: string;
 
-  @TextField({ ...FILTER, description: 'A day or a month, in `timeZone`.' })
+  @TextField(FILTER)
   on?: string;
 
-  @TextField({ ...FILTER, description: 'Only before this day or time.' })
+  @TextField(FILTER)
   before?: string;
 
-  @TextField({ ...FILTER, description: 'Only after this day or time.' })
+  @TextField(FILTER)
   after?: string;
 }
 
