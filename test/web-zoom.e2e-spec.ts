@@ -3,7 +3,7 @@ import sharp from 'sharp';
 import { pictureWidth } from './support/browser.js';
 import { eventually } from './support/command.js';
 import { noise } from './support/pictures.js';
-import { button, describePage, page, sees, service } from './web.fixture.js';
+import { button, describePage, page, sees, service, step } from './web.fixture.js';
 
 /** Where a picture is drawn, and the point of it, in shares, that is in the middle of its pane. */
 const drawn = (name) =>
@@ -26,7 +26,7 @@ async function open(path, name, width) {
 }
 
 describePage("the viewer's zoom", () => {
-  it('keeps the same spot in view in every mode, and the actual size too', async () => {
+  it('keeps the same spot in view in every mode and for another pair, and the actual size too', async () => {
     await open('/sessions/demo/compare/1/2', 'Iteration 2', 768);
     const { x, y, width, height } = await drawn('Iteration 2');
     await page.mouse.move(x + width * 0.8, y + height * 0.3);
@@ -43,6 +43,11 @@ describePage("the viewer's zoom", () => {
       await page.locator(`[aria-pressed=true]:has-text("${mode}")`).waitFor();
       await settles(async () => isNear((await drawn(name)).spot, spot, 0.002));
     }
+
+    await step(5).click();
+    await settles(async () => isNear((await drawn('Iteration 5')).spot, spot, 0.002));
+    await step(2).click();
+    await page.getByAltText('Iteration 2').waitFor();
 
     await button('1:1').click();
     await button('Slider').click();
