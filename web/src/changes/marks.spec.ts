@@ -36,6 +36,11 @@ describe('marksOf', () => {
       'a boat in (thick fog:1.3), gulls',
       ['reweighted thick fog', 'reweighted (thick fog:1.3)', 'added gulls'],
     ],
+    [
+      'cliff, sunset, a red sailboat',
+      'cliff, starry night, a yellow sailboat',
+      ['removed sunset', 'added starry night', 'removed red', 'added yellow'],
+    ],
     ['一只黑色的猫', '一只白色的猫', ['removed 黑色', 'added 白色']],
   ])('%s → %s', (from, to, expected) => {
     const marks = marksOf(diffPrompts(from, to).detail);
