@@ -1,4 +1,4 @@
-import type { Candidate as Suggestion } from '../../../src/resolution/candidates.js';
+import type { Candidate as Suggestion } from '../../../src/resolution/suggestions.service.js';
 import { sessionPath } from '../api/paths.js';
 import { ApiError, call, pathOf } from '../api/request.js';
 import type { Resolution } from '../api/types.js';
