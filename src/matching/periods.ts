@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { ParsedResult } from 'chrono-node';
-import { DateTime } from 'luxon';
+import { DateTime, type DateTimeUnit } from 'luxon';
 import type { Language } from './languages/language.js';
 
 /** What "today" is told by. */
@@ -18,19 +18,23 @@ export interface Period {
   likely?: Period;
 }
 
-export type TimeUnit = 'minute' | 'hour' | 'day' | 'week' | 'month' | 'year';
+export type TimeUnit = 'minute' | 'hour' | 'day' | 'weekend' | 'week' | 'month' | 'year';
 
 const nowOf = ({ now, timeZone }: Clock): DateTime => DateTime.fromJSDate(now, { zone: timeZone });
 const between = (from: DateTime, to: DateTime): Period => ({
   from: from.toJSDate(),
   to: to.toJSDate(),
 });
-const whole = (unit: TimeUnit, time: DateTime): Period =>
+const whole = (unit: DateTimeUnit, time: DateTime): Period =>
   between(time.startOf(unit), time.startOf(unit).plus({ [unit]: 1 }));
 
 /** "Three days ago", or with `most`, "two to five days ago". */
 export function periodAgo(unit: TimeUnit, count: number, clock: Clock, most = count): Period {
   const now = nowOf(clock);
+  if (unit === 'weekend') {
+    const monday = now.plus({ days: 2 }).startOf('week').minus({ weeks: count });
+    return between(monday.minus({ days: 2 }), monday);
+  }
   const ago = (amount: number): DateTime => now.minus({ [unit]: amount });
   // Nobody says "an hour ago" to the minute.
   if (unit === 'minute' || unit === 'hour') return between(ago(most * 1.5), ago(count / 2));

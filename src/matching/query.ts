@@ -83,6 +83,8 @@ export interface History {
   steps: number;
   /** The setting that changed, where no value is named: "before I switched models". */
   field?: NameField | NumberField;
+  /** Which way that setting went: "where I lowered the cfg". */
+  direction?: 'up' | 'down';
   /** Whether a verb tells the event. */
   told: boolean;
   /** Whether anything says that it speaks of an iteration, as a bare "after dark" does not. */

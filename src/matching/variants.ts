@@ -1,14 +1,7 @@
-const NUMBERS = [
-  '2 two dois duas',
-  '3 three tres',
-  '4 four quatro',
-  '5 five cinco',
-  '6 six seis',
-  '7 seven sete',
-  '8 eight oito',
-  '9 nine nove',
-  '10 ten dez',
-].map((forms) => forms.split(' '));
+const NUMBERS = `2/two/dois/duas 3/three/tres 4/four/quatro 5/five/cinco 6/six/seis 7/seven/sete
+  8/eight/oito 9/nine/nove 10/ten/dez`
+  .split(/\s+/)
+  .map((forms) => forms.split('/'));
 const KATAKANA = /^[ァ-ヶー]{2,}$/u;
 const HIRAGANA = /^[ぁ-ゖー]{2,}$/u;
 /** From a hiragana letter to the katakana of the same sound. */
@@ -20,6 +13,8 @@ export function variantsOf(word: string): string[] {
   const [digits, ...names] = NUMBERS.find((forms) => forms.includes(word)) ?? [];
   if (digits) return word === digits ? names : [digits];
   if (word === 'b&w') return ['black and white', 'black & white'];
+  // Booru tags count people in the word itself.
+  if (word === 'girl' || word === 'boy') return [`1${word}`];
   if (HIRAGANA.test(word)) return [shifted(word, KANA_OFFSET)];
   if (KATAKANA.test(word)) return [shifted(word, -KANA_OFFSET), ...withoutLongVowel(word)];
   const [, colour, thing] = COLOURED_THING.exec(word) ?? [];

@@ -19,6 +19,7 @@ type History = NonNullable<Reading['history']>;
 const MAX_EVENTS = 48;
 /** A setting with more values than this changes all the time, so its change names no moment. */
 const MAX_VALUES = 32;
+const COMPARISON_OF = { up: '>=', down: '<=' } as const;
 
 /** Step 3 of 3, for a reference by history: the iterations at its event, or so many steps from it. */
 export async function rankByHistory(
@@ -57,10 +58,11 @@ export async function rankByHistory(
   });
   if (real[0] && real.every(({ result }) => result === undefined))
     throw noRelative(session, real[0].at, steps);
-  // What the first iteration had was never added, unless nothing else is.
-  const changes = results.some(({ isRoot }) => !isRoot)
-    ? results.filter(({ isRoot }) => !isRoot)
-    : results;
+  // What the first iteration had was never added, unless nothing else is. Nor was it changed.
+  const changes =
+    history.field || results.some(({ isRoot }) => !isRoot)
+      ? results.filter(({ isRoot }) => !isRoot)
+      : results;
   const distinct = [...new Map(changes.map((result) => [result.index, result])).values()];
   const { order } = reading;
   return order?.by === 'index'
@@ -70,7 +72,7 @@ export async function rankByHistory(
 
 /** The indices at which it happened: the first time that a thing entered, or the last that it left. */
 async function findEvents(
-  { event, field, anchor }: History,
+  { event, field, direction, anchor }: History,
   { order }: Reading,
   { session, reader, tree }: { session: Session; reader: IndexReader; tree: Tree },
 ): Promise<number[]> {
@@ -82,7 +84,10 @@ async function findEvents(
     return (await matchesFrom(index, anchor.pattern, from, skip + 1)).map((match) => match.index);
   }
   const anchors = field
-    ? (await eachValueOf(field, reader)).map((filter) => ({ ...anchor, filters: [filter] }))
+    ? (await eachValueOf(field, direction, reader)).map((filter) => ({
+        ...anchor,
+        filters: [filter],
+      }))
     : [anchor];
   const found = new Set<number>();
   for (const each of anchors) {
@@ -96,7 +101,12 @@ async function findEvents(
   return from === 'newest' ? events.reverse() : events;
 }
 
-async function eachValueOf(field: NameField | NumberField, reader: IndexReader): Promise<Filter[]> {
+/** A number has risen where it comes to be at least some value, and fallen where at most. */
+async function eachValueOf(
+  field: NameField | NumberField,
+  direction: History['direction'],
+  reader: IndexReader,
+): Promise<Filter[]> {
   const filters: Filter[] =
     field === 'model' || field === 'sampler' || field === 'lora'
       ? (await reader.valuesOf(field, MAX_VALUES + 1)).map((value) => ({
@@ -109,7 +119,7 @@ async function eachValueOf(field: NameField | NumberField, reader: IndexReader):
         ? (await reader.numbersOf(field, MAX_VALUES + 1)).map((value) => ({
             kind: 'number',
             field,
-            comparison: '=',
+            comparison: direction ? COMPARISON_OF[direction] : '=',
             value,
           }))
         : [];

@@ -39,7 +39,9 @@ export async function findPage(
 ): Promise<Found> {
   const found = await findInPrompts(query, reader, among, page);
   const { ranks, reading } = found;
-  const mayBeName = !query.quoted && !query.framed && reading.filters.length === 0;
+  // "castle_0012" may have been read as a prompt's castle in a file with 0012.
+  const isByWords = reading.filters.every((filter) => 'field' in filter && filter.field === 'file');
+  const mayBeName = !query.quoted && !query.framed && isByWords;
   const named =
     mayBeName && ranks.length <= page.limit ? await reader.named(query.text, among) : undefined;
   if (!named) return found;

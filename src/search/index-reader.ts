@@ -1,6 +1,6 @@
 import { groupBy } from '../common/group-by.js';
 import type { Filter, NameField, NumberField } from '../matching/filters.js';
-import { standsForName } from '../matching/names.js';
+import { partsOfName, standsForName } from '../matching/names.js';
 import { joinedAt, patternOf, type QueryWord } from '../matching/pattern.js';
 import type { Query } from '../matching/query.js';
 import { fold } from '../matching/tokens.js';
@@ -87,11 +87,17 @@ export class IndexReader {
 
   /** The index of just the iterations with a name that a text stands for, if any has one. */
   async named(text: string, index: Index): Promise<Index | undefined> {
-    const names = await this.namesInUse([fold(text)]);
+    const parts = partsOfName(text);
+    const names = await this.namesInUse([fold(text), ...parts]);
     const fitting = names.filter(
       ({ field, value }) => field !== 'label' && standsForName(text, value),
     );
-    if (fitting.length === 0) return undefined;
+    if (fitting.length === 0) {
+      // A file is known by the words of its name, one by one.
+      const inFiles = names.flatMap(({ field, value }) => (field === 'file' ? value : []));
+      const isFile = parts.length > 1 && parts.every((part) => inFiles.includes(part));
+      return isFile ? this.where([{ kind: 'name', field: 'file', value: text }], index) : undefined;
+    }
     const term = `filter ${this.narrowings++}`;
     const ranges = fitting.map(({ field, value }) => only(`${field} ${value}`));
     const postings = await (await this.facets()).unions(this.sessionKey, new Map([[term, ranges]]));

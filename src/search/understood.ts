@@ -71,11 +71,12 @@ function orderOf(order?: Order): string {
 }
 
 function eventOf(
-  { event, steps: count, anchor, field }: NonNullable<Reading['history']>,
+  { event, steps: count, anchor, field, direction }: NonNullable<Reading['history']>,
   clock: Clock,
 ): string {
   const what = criteriaOf(anchor, clock);
-  const change = field ? `the ${field} changed` : `${what.replace(/^with /, '')} ${event}`;
+  const verb = direction ? `went ${direction}` : 'changed';
+  const change = field ? `the ${field} ${verb}` : `${what.replace(/^with /, '')} ${event}`;
   const moment = event === 'last' ? `the iteration ${what}` : `the step where ${change}`;
   if (count === 0) return moment;
   return count === -1

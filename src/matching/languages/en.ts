@@ -18,7 +18,7 @@ export const ENGLISH: Language = {
     negation: `no not without w/o sans minus except excluding lacking lacks nor neither never
       instead_of rather_than other_than apart_from anything_but avoid exclude ${NEGATED_AUXILIARIES}`,
     trailingNegation: 'gone missing off -free',
-    before: 'before right_before prior_to preceding parent_of',
+    before: 'before right_before prior_to preceding parent_of undo',
     after: 'after right_after following',
     speaker: "i we you u let's lets let_me lemme im ive",
     possessive: 'my our your',
@@ -59,10 +59,14 @@ export const ENGLISH: Language = {
     remove: `remove delete erase drop lose lost ditch cut disappear vanish get_rid_of got_rid_of
       getting_rid_of take_out took_out taking_out taken_out take_off took_off taking_off take_away
       took_away taken_away came_off went_away left_out stopped_using`,
-    change: 'change switch move bump raise increase lower reduce',
+    change: `change switch move bump raise increase lower reduce decrease become became turn_into
+      turns_into turned_into`,
     replace: 'replace swap',
+    raise: 'raise increase bump up',
+    lower: 'lower reduce decrease down',
     label: 'label tag mark flag',
-    irregularPast: 'made took got came went left lost put cut threw brought sent did',
+    motion: 'go step move jump skip',
+    irregularPast: 'made took got came went left lost put cut threw brought sent did became',
 
     vague: `wearing wears dressed holding holds carrying style styled theme themed vibe vibes mood
       feel look looks type kind guy background foreground in_front_of next_to on_top_of under above
@@ -82,7 +86,7 @@ export const ENGLISH: Language = {
     rating: 'rated rating stars',
     stars: 'star stars',
     rejected: 'rejected',
-    model: 'model models checkpoint',
+    model: 'model models checkpoint checkpoints',
     lora: 'lora loras',
     sampler: 'sampler samplers',
     weight: 'weight strength',
@@ -99,6 +103,7 @@ export const ENGLISH: Language = {
     lowest: 'lowest lower low fewest fewer least min minimum smallest weakest worst',
     above: 'above over more_than higher_than greater_than >',
     below: 'below under less_than fewer_than lower_than <',
+    equal: '= equals equal_to',
     atLeast: 'at_least >=',
     atMost: 'at_most up_to <=',
 
@@ -109,6 +114,7 @@ export const ENGLISH: Language = {
     minute: 'minute minutes min mins',
     hour: 'hour hours',
     day: 'day days',
+    weekend: 'weekend last_weekend this_weekend',
     week: 'week weeks',
     month: 'month months',
     year: 'year years',

@@ -40,6 +40,9 @@ export const VERB_CLASSES = [
   'remove',
   'change',
   'replace',
+  /** Which way a number changed. */
+  'raise',
+  'lower',
   'label',
 ] as const;
 
@@ -52,12 +55,14 @@ type CueClass =
   /** A medium that a prompt may well name. */
   | 'technique'
   | 'irregularPast'
+  /** A verb after which "back 3" is a distance. */
+  | 'motion'
   | ('seed' | 'steps' | 'step' | 'cfg' | 'pixels' | 'rating' | 'stars' | 'rejected')
   | ('model' | 'lora' | 'sampler' | 'weight')
   | ('wide' | 'tall' | 'square' | 'widest' | 'tallest' | 'largest' | 'smallest' | 'format' | 'by')
-  | ('highest' | 'lowest' | 'above' | 'below' | 'atLeast' | 'atMost')
+  | ('highest' | 'lowest' | 'above' | 'below' | 'equal' | 'atLeast' | 'atMost')
   | ('today' | 'yesterday' | 'twoDaysAgo' | 'thisWeek' | 'lastWeek' | 'lastMonth' | 'dayPart')
-  | ('minute' | 'hour' | 'day' | 'week' | 'month' | 'year' | 'few')
+  | ('minute' | 'hour' | 'day' | 'weekend' | 'week' | 'month' | 'year' | 'few')
   | ('ago' | 'agoBefore' | 'past' | 'this' | 'since' | 'deadline' | 'from' | 'to' | 'but')
   | ('index' | 'version' | 'nth' | 'fromEnd' | 'oldest' | 'newest' | 'penultimate' | 'earlier')
   | ('previous' | 'current' | 'next');

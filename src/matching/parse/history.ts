@@ -45,7 +45,9 @@ export function historyIn(words: Placed[]): FoundHistory | undefined {
     ? [...before.slice(isUnspaced(marker.text) ? 0 : opener + 1), marker]
     : [marker, ...after];
   const verb = clause.find(isEvent);
-  const { anchor, replaced, hasLeft } = splitChange(clause, verb);
+  const subject = subjectOfChange(words, verb, relation === -1 ? opener + start : relation);
+  const predicate = clause.filter((word) => !subject.includes(word));
+  const { anchor, replaced, hasLeft } = splitChange(predicate, verb);
   const event = is(verb, 'remove', 'trailingNegation') || hasLeft ? 'left' : 'entered';
 
   const setting =
@@ -53,29 +55,24 @@ export function historyIn(words: Placed[]): FoundHistory | undefined {
       ? anchor.find(tells)
       : undefined;
   const field = SETTINGS.find((name) => is(setting, name));
+  const way = clause.findLast((word) => is(word, 'raise', 'lower'));
+  const direction = way && (is(way, 'raise') ? 'up' : 'down');
   const count = followsAnchor ? undefined : before.slice(-3).find(isDistance);
   const units = count ? before.slice(before.indexOf(count)) : [];
   const distance = Number(count?.value ?? 1);
   const isTold = verb !== undefined || clause.some((word) => plays(word, 'verb', 'auxiliary'));
   const told = verb !== undefined;
   const sure = (isTold || at > 0) && (isAsked || isUnspaced(marker.text) || at <= 1);
-  const used = [
-    marker,
-    ...units,
-    ...replaced,
-    ...(verb ? [verb] : []),
-    ...(field && setting ? [setting] : []),
-  ];
-  // "Before the second dragon one" is told from one of the matches.
-  if (!isTold && relation !== -1 && clause.some((word) => plays(word, 'order'))) {
-    const steps = marker.role === 'before' ? -distance : distance;
+  const used = [marker, units, subject, replaced, verb ?? [], (field && setting) ?? []].flat();
+  // "Before the second dragon one" is told from one of the matches, as is "after the dragon".
+  const isBefore = marker.role === 'before';
+  const isCounted = clause.some((word) => plays(word, 'order'));
+  if (!isTold && relation !== -1 && (isCounted || !isBefore)) {
+    const steps = isBefore ? -distance : distance;
     return { history: { event: 'last', steps, sure, told }, anchor, used };
   }
-  if (marker.role === 'before')
-    return { history: { event, steps: -distance, field, sure, told }, anchor, used };
-  if (isTold || relation === -1)
-    return { history: { event, steps: distance - 1, field, sure, told }, anchor, used };
-  return { history: { event: 'last', steps: distance, sure, told }, anchor, used };
+  const steps = isBefore ? -distance : distance - 1;
+  return { history: { event, steps, field, direction, sure, told }, anchor, used };
 
   function isEvent(word: Placed): boolean {
     if (plays(word, 'event')) return true;
@@ -97,6 +94,16 @@ function isRelation(word: Placed, words: Placed[], at: number): boolean {
   if (isUnspaced(word.text)) return words.slice(0, at).some(tells);
   const next = words[at + 1];
   return !next || !(plays(next, 'link', 'conjunction') || endsClause(next));
+}
+
+/** In "where the sword became a spear" the sword is no longer there. */
+function subjectOfChange(words: Placed[], verb: Placed | undefined, opener: number): Placed[] {
+  if (!verb || !is(verb, 'change', 'replace')) return [];
+  const at = words.indexOf(verb);
+  const subject = words.slice(opener + 1, at);
+  const isTold =
+    plays(words[opener], 'relative', 'before', 'after') && words.slice(at + 1).some(tells);
+  return isTold && !subject.some((word) => plays(word, 'speaker')) ? subject.filter(describes) : [];
 }
 
 /** In "from A to B" and "replaced A with B", B entered. With no B, A left. */

@@ -217,3 +217,15 @@ describe('filters', () => {
     },
   );
 });
+
+it.each([
+  ['2026-03-13', '2026-03-07'],
+  ['2026-03-14', '2026-03-14'],
+  ['2026-03-15', '2026-03-14'],
+  ['2026-03-17', '2026-03-14'],
+])('on %s, takes the weekend to begin on %s', (today, saturday) => {
+  const clock = { now: new Date(`${today}T12:00:00Z`), timeZone: 'UTC' };
+  const from = new Date(saturday);
+  const to = new Date(+from + 2 * 86_400_000);
+  expect(filtersOf('the one from the weekend', clock)).toEqual([{ kind: 'time', from, to }]);
+});

@@ -47,8 +47,12 @@ export function phrasesOf(
   let described = false;
   /** After "my" or "for", which speak of people and purposes. */
   let aside = false;
+  // What follows "the fog one, but" may be a change that is wanted, which no prompt has yet.
+  const named = words.findIndex((word) => plays(word, 'picture', 'medium'));
+  const contrast = words.findIndex((word, at) => named > 0 && at > named && is(word, 'but'));
   const open = (at: number): Phrase => {
-    const firm = (bare || described) && !aside;
+    const isWish = contrast !== -1 && at > contrast && !negated;
+    const firm = (bare || described) && !aside && !isWish;
     const phrase = { words: [], negated, firm, anchor: isAnchor(at), clause };
     phrases.push(phrase);
     return phrase;
@@ -88,8 +92,8 @@ export function phrasesOf(
     } else if (plays(word, 'negation')) {
       [current, negated] = [undefined, true];
     } else if (plays(word, 'picture', 'medium')) {
-      const named = describes(last) || plays(last, 'joiner', 'filter') ? phrases.at(-1) : undefined;
-      if (named && !aside) named.firm = true;
+      const own = describes(last) || plays(last, 'joiner', 'filter') ? phrases.at(-1) : undefined;
+      if (own && !aside) own.firm = true;
       // "Not the one with fog" goes on denying, but "not that one" has said all that it denies.
       negated &&= !current && plays(words[at + 1], 'link');
       current = undefined;

@@ -81,17 +81,19 @@ function countOf(parts: Word[]): Pick<Extract<Order, { by: 'index' }>, 'from' | 
 }
 
 const NAMED_POSITIONS = ['index index* number', 'previous|current picture|medium'].map(matcherOf);
-const DISTANCE_BACK = matcherOf('number steps|step|picture ago');
+const DISTANCES = ['number steps|step|picture ago', 'motion ago number steps|step?'].map(matcherOf);
 
 /** The position that some words name, if they say nothing else. */
 export function positionIn(words: Placed[]): Position | undefined {
   const said = words.filter((word) =>
     plays(word, 'content', 'vague', 'order', 'filter', 'negation'),
   );
-  const start = words.findIndex((_, at) => DISTANCE_BACK(words, at) > 0);
-  if (start !== -1 && said.every((word) => words.slice(start, start + 3).includes(word))) {
-    return { kind: 'latest', back: Number(words[start]?.value) };
-  }
+  const distance = words.flatMap((_, at) =>
+    DISTANCES.flatMap((lengthAt) => words.slice(at, at + lengthAt(words, at))),
+  );
+  const back = Number(distance.find((word) => is(word, 'number'))?.value);
+  if (Number.isInteger(back) && said.every((word) => distance.includes(word)))
+    return { kind: 'latest', back };
   const named = said.filter((word) => !is(word, 'index'));
   const [only] = named;
   const tilde = LATEST.exec(textOf(said))?.[1];

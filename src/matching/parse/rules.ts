@@ -18,7 +18,7 @@ type Meaning = Pick<Word, 'filter' | 'order'>;
 type Rule = [pattern: string, read: (words: Word[], clock: Clock) => Meaning | undefined];
 
 const UNITS = ['minute', 'hour', 'day', 'week', 'month', 'year'] as const;
-const COMPARISONS = { above: '>', below: '<', atLeast: '>=', atMost: '<=' } as const;
+const COMPARISONS = { equal: '=', above: '>', below: '<', atLeast: '>=', atMost: '<=' } as const;
 const FIELDS = {
   seed: 'seed',
   steps: 'steps',
@@ -34,6 +34,7 @@ const NAMED_PERIODS = {
   today: ['day', 0],
   yesterday: ['day', 1],
   twoDaysAgo: ['day', 2],
+  weekend: ['weekend', 0],
   thisWeek: ['week', 0],
   lastWeek: ['week', 1],
   lastMonth: ['month', 1],
@@ -92,13 +93,9 @@ function recent(words: Word[], clock: Clock): Meaning | undefined {
 function size(words: Word[]): Meaning | undefined {
   const sides = words.length === 1 ? textOf(words).split('x') : numbersIn(words);
   const isSize = sides.length === 2 && sides.every((side) => Number(side) >= MIN_SIDE_PIXELS);
-  return isSize ? { filter: FILTER_SYNTAX.size.parse(sides.join('x')) } : ratio(words);
-}
-
-function ratio([word]: Word[]): Meaning | undefined {
-  return word && RATIO.test(word.text)
-    ? { filter: { kind: 'shape', shape: word.text } }
-    : undefined;
+  if (isSize) return { filter: FILTER_SYNTAX.size.parse(sides.join('x')) };
+  const shape = textOf(words);
+  return RATIO.test(shape) ? { filter: { kind: 'shape', shape } } : undefined;
 }
 
 const saidIn = (words: Word[]): Order['said'] =>
@@ -153,9 +150,11 @@ export function applyRules(said: Word[], lexicon: Lexicon, clock: Clock): Word[]
   for (let at = 0; at < words.length; at++) {
     for (const { lengthAt, read } of MATCHERS) {
       const parts = words.slice(at, at + lengthAt(words, at));
-      // "Two steps back" is a distance.
-      const isDistance =
-        is(parts.at(-1), 'steps', 'step') && is(words[at + parts.length], 'ago', 'before');
+      // "Two steps back" and "go back two steps" are distances.
+      const isBack =
+        is(words[at + parts.length], 'ago', 'before') ||
+        (is(words[at - 2], 'motion') && is(words[at - 1], 'ago'));
+      const isDistance = isBack && is(parts.at(-1), 'steps', 'step');
       const meaning = parts.length > 0 && !isDistance ? read(parts, clock) : undefined;
       if (!meaning) continue;
       words.splice(at, parts.length, merged(parts, meaning));
@@ -173,7 +172,7 @@ function withOpenPeriods(words: Word[]): Word[] {
     const side = classIn(last, ['before', 'after', 'since', 'negation', 'deadline']);
     if (filter?.kind !== 'time' || !side) result.push(word);
     else if (side === 'deadline')
-      result.push({ ...word, classes: new Set(['interjection']), filter: undefined });
+      result.push({ ...word, classes: new Set(['interjection', 'deadline']), filter: undefined });
     else {
       const open = timeFilter(filter, side === 'negation' ? 'before' : side);
       result.splice(-1, 1, merged([...last, word], { filter: open }));

@@ -1,0 +1,60 @@
+import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { png } from './support/pictures.js';
+import { form, startService } from './support/service.js';
+
+let service;
+
+beforeAll(async () => {
+  service = await startService();
+  const made = (prompt, steps, cfgScale) => ({ prompt, parameters: { seed: 1, steps, cfgScale } });
+  await service.record(
+    'keep',
+    made('castle, a banner', 20, 7),
+    made('castle, a banner, peaches', 45, 9),
+    made('castle, a torch, peaches', 20, 9),
+    made('castle, a torch, 1boy, lantern', 70, 4),
+    made('castle, a torch, moat', 70, 4),
+    made('castle, a torch, owl', 70, 4),
+  );
+  await service.put('/sessions/keep/labels/final', { iterationIndex: 2 });
+});
+afterAll(() => service.stop());
+
+// A question mark stands for `ambiguous`.
+it.each([
+  ['the moat one, but darker', '4?'],
+  ['the moat one but with a dragon', '4?'],
+  ['the torch one but with the moat', 4],
+  ['the banner one but without peaches', 0],
+  ['the dragon one, but darker', 'NO_MATCH'],
+  ["she needs the moat for Friday's print run", '4?'],
+  ['steps=45', 1],
+  ['the boy with the lantern', 3],
+  ['go back 2', 3],
+  ['go back two steps', 3],
+  ['bring back 2', 2],
+  ['go back to 2', 2],
+  ['the one before final', 1],
+  ['undo the moat', '3?'],
+  ['where the banner became a torch', 2],
+  ['where the banner turned into a torch', 2],
+  ['before the banner was replaced with a torch', 1],
+  ['where I raised the cfg', 1],
+  ['before I bumped the cfg down', 2],
+  ['where I reduced the steps', 2],
+  ['where I changed the seed', 'NO_MATCH'],
+])('%j is %j', async (reference, expected) => {
+  const { data, code } = (await service.get('/sessions/keep/resolve', { reference })).body;
+  expect(code ?? (data.ambiguous ? `${data.resolvedIndex}?` : data.resolvedIndex)).toBe(expected);
+});
+
+it.each(['castle_0012', 'torch_moat'])(
+  'finds the file %s, whose name has words of other prompts',
+  async (name) => {
+    const image = [await png(name.length), `${name}.png`];
+    const recorded = await service.post('/sessions/files/iterations', form({ prompt: 'a', image }));
+    const { index } = recorded.data;
+    const { data } = await service.get('/search', { q: name });
+    expect(data.items.filter(({ sessionId }) => sessionId === 'files')).toMatchObject([{ index }]);
+  },
+);
