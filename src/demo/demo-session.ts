@@ -47,13 +47,11 @@ const EDIT_CHAIN = [
 ].map((edit): DemoIteration => ({ ...edit, operation: 'edit', dimensions, parameters }));
 
 /** One prompt and one seed, at three strengths of guidance. */
-const SETTINGS_SWEEP = [3, 7, 12].map(
-  (cfgScale): DemoIteration => ({
-    prompt: `${SUBJECT}, rainbow`,
-    parentIndex: 0,
-    dimensions,
-    parameters: { ...parameters, cfgScale },
-  }),
-);
+const SETTINGS_SWEEP = [3, 7, 12].map((cfgScale): DemoIteration => ({
+  prompt: `${SUBJECT}, rainbow`,
+  parentIndex: 0,
+  dimensions,
+  parameters: { ...parameters, cfgScale },
+}));
 
 export const DEMO_ITERATIONS = [...PROMPT_CHANGES, ...EDIT_CHAIN, ...SETTINGS_SWEEP];
