@@ -37,7 +37,7 @@ describe('a full disk', () => {
       expect((await service.get(`/sessions/full/iterations/${index}`)).data.prompt).toBe(prompt);
     }
     expect((await service.get('/verification')).data.counts).toMatchObject({
-      checked: 6,
+      checked: 12,
       missing: 0,
       corrupt: 0,
       leftover: 0,
