@@ -26,26 +26,50 @@ const ENGLISH_VERB_FORMS: Rewrite[] = [
   [/(.)$/, '$1$1ed'],
   [/y$/, 'ied'],
 ];
-const pairsOf = (list: string): string[][] => list.split(/\s+/).map((pair) => pair.split(':'));
-
-const DIALECTS = pairsOf('our:or tre:ter is:iz grey:gray ll:l ence:ense cos:coz');
-const DIALECT_SPELLINGS = DIALECTS.flatMap(([british = '', american = '']): Rewrite[] => [
+const DIALECT_SPELLINGS = (
+  [
+    ['our', 'or'],
+    ['tre', 'ter'],
+    ['is', 'iz'],
+    ['grey', 'gray'],
+    ['ll', 'l'],
+    ['ence', 'ense'],
+    ['cos', 'coz'],
+  ] as const
+).flatMap(([british, american]): Rewrite[] => [
   [new RegExp(`(.*)${british}`), `$1${american}`],
   [new RegExp(`(.*)${american}`), `$1${british}`],
 ]);
-const PORTUGUESE_ENDINGS = pairsOf(
-  'ao:oes ao:aes al:ais el:eis ol:ois ul:uis il:is m:ns r:res z:zes :s',
-);
-const endingOf = ([from = '', to = '']: string[]): Rewrite => [new RegExp(`${from}$`), to];
-const PORTUGUESE_PLURALS = PORTUGUESE_ENDINGS.map(endingOf);
-const PORTUGUESE_SINGULARS = PORTUGUESE_ENDINGS.map((pair) => endingOf(pair.toReversed()));
+const PORTUGUESE_ENDINGS = [
+  ['ao', 'oes'],
+  ['ao', 'aes'],
+  ['al', 'ais'],
+  ['el', 'eis'],
+  ['ol', 'ois'],
+  ['ul', 'uis'],
+  ['il', 'is'],
+  ['m', 'ns'],
+  ['r', 'res'],
+  ['z', 'zes'],
+  ['', 's'],
+] as const;
+const PORTUGUESE_PLURALS = PORTUGUESE_ENDINGS.map(([one, many]): Rewrite => [
+  new RegExp(`${one}$`),
+  many,
+]);
+const PORTUGUESE_SINGULARS = PORTUGUESE_ENDINGS.map(([one, many]): Rewrite => [
+  new RegExp(`${many}$`),
+  one,
+]);
 
 /** Adjectives that mean "with the noun". No rule tells them from party, army or fairy. */
 const ADJECTIVES =
-  pairsOf(`fog:foggy sun:sunny star:starry fur:furry mud:muddy mist:misty rain:rainy snow:snowy
+  `fog:foggy sun:sunny star:starry fur:furry mud:muddy mist:misty rain:rainy snow:snowy
   cloud:cloudy storm:stormy wind:windy frost:frosty dust:dusty sand:sandy rock:rocky moss:mossy
   grass:grassy leaf:leafy rust:rusty shadow:shadowy hill:hilly grain:grainy smoke:smoky haze:hazy
-  ice:icy fire:fiery blur:blurry gold:golden wood:wooden`);
+  ice:icy fire:fiery blur:blurry gold:golden wood:wooden`
+    .split(/\s+/)
+    .map((pair) => pair.split(':'));
 /** Words whose ending only looks like an inflection. */
 const UNINFLECTED = new Set(
   'evening morning wedding ceiling earring herring clothing news wicked'.split(' '),
@@ -76,6 +100,13 @@ export function derivativesOf(word: string): string[] {
     (form) => form !== singular,
   );
   return other ? [other, pluralize.plural(other)] : [];
+}
+
+/** What a word in -y may be made from, if that is long enough to be no chance: lemony, sparkly. */
+export function possibleBasesOf(word: string): string[] {
+  if (!/^[a-z]{5,}y$/.test(word) || word.length > LONGEST_WORD) return [];
+  const bases = [word.slice(0, -1), `${word.slice(0, -1)}e`].filter(isEnglish).slice(0, 1);
+  return bases.flatMap((base) => [base, ...inflectionsOf(base)]);
 }
 
 export function isPortugueseWord(word: string): boolean {

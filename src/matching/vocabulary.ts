@@ -25,6 +25,8 @@ const MAX_LORA_WEIGHT = 3;
 const isInPrompts = (word: QueryWord, vocabulary: Vocabulary): boolean =>
   vocabulary.weightOf(word) >= WEIGHT.inflection;
 
+const isFraction = ({ text }: QueryWord): boolean => /^\d\.\d+$/.test(text);
+
 /** Whether the prompts alone explain the query, so that no names need be read. */
 export function needsNames({ phrases, verbs, order }: Query, vocabulary: Vocabulary): boolean {
   const words = phrases.flatMap((phrase) => (phrase.filter ? [] : phrase.words));
@@ -41,6 +43,14 @@ export function withNames(query: Query, vocabulary: Vocabulary): Query {
   const announced = new Set(
     labelled.phrases.flatMap(({ words }) => words.map((word) => word.announces)),
   );
+  // "Ink at 0.5" gives a LoRA's weight without saying "lora".
+  const isLora = (word: DescribingWord): boolean =>
+    !isInPrompts(word, vocabulary) &&
+    vocabulary.names.some(
+      ({ field, value }) => field === 'lora' && standsForName(word.text, value),
+    );
+  if (labelled.phrases.some(({ words }) => words.some(isLora) && words.some(isFraction)))
+    announced.add('lora');
   const phrases = labelled.phrases.flatMap((phrase) => {
     if (phrase.filter) return phrase;
     const own = phrase.words.find(({ announces }) => announces && announces !== 'label')?.announces;

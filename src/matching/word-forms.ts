@@ -1,5 +1,5 @@
 import { isEnglish } from './dictionary.js';
-import { derivativesOf, inflectionsOf, isPortugueseWord } from './inflections.js';
+import { derivativesOf, inflectionsOf, isPortugueseWord, possibleBasesOf } from './inflections.js';
 import type { QueryWord } from './pattern.js';
 import { typoWeight } from './spelling.js';
 import { isSpelled, tokenize } from './tokens.js';
@@ -80,6 +80,7 @@ function otherForms(word: string): Form[] {
   return [
     ...inflectionsOf(word).map((form) => ({ tokens: [form], weight: WEIGHT.inflection })),
     ...derivativesOf(word).map((form) => ({ tokens: [form], weight: WEIGHT.derivative })),
+    ...possibleBasesOf(word).map((form) => ({ tokens: [form], weight: WEIGHT.longShot })),
     ...splitsOf(word).flatMap(([first, second]) => [
       { tokens: [first, second], weight: WEIGHT.respaced },
       { tokens: [first, '-', second], weight: WEIGHT.respaced },

@@ -12,7 +12,8 @@ export const ENGLISH: Language = {
   participle: /..ed$/,
   adverb: /...ly$/,
   numbers: `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen twenty`,
+    sixteen seventeen eighteen nineteen`,
+  tens: 'twenty thirty forty fifty sixty seventy eighty ninety',
   ordinals: 'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth',
   words: {
     negation: `no not without w/o sans minus except excluding lacking lacks nor neither never

@@ -78,6 +78,8 @@ export interface Language {
   /** From 1 up; `/` parts the forms of one. */
   numbers?: string;
   ordinals?: string;
+  /** From 20 up. Each may be followed by a number below ten. */
+  tens?: string;
   stem?: (word: string) => string;
   /** Endings of a verb whose subject is the speaker, where no pronoun need say so. */
   firstPerson?: RegExp;

@@ -24,7 +24,7 @@ export class Lexicon {
     readonly language: Language,
     ...others: Language[]
   ) {
-    for (const { words, numbers, ordinals } of [language, ...others]) {
+    for (const { words, numbers, ordinals, tens } of [language, ...others]) {
       for (const [name, list] of Object.entries(words) as [ListedClass, string][]) {
         const isVerb = VERB_CLASSES.some((verbs) => verbs === name);
         for (const key of entriesOf(list).map(keyOf)) {
@@ -34,6 +34,10 @@ export class Lexicon {
       }
       count(this.numbers, numbers);
       count(this.ordinals, ordinals);
+      for (const [name, value] of withOnes(tens, numbers)) {
+        this.numbers.set(name, value);
+        if (/[ -]/.test(name)) this.entries.set(keyOf(name), []);
+      }
     }
   }
 
@@ -80,6 +84,21 @@ function count(values: Map<string, number>, list?: string): void {
   for (const [position, forms] of entriesOf(list).entries()) {
     for (const form of forms.split('/')) values.set(fold(form), position + 1);
   }
+}
+
+/** "Forty", "forty five" and "forty-five". In "the forty one", though, "one" is the picture. */
+function withOnes(tens?: string, numbers?: string): [string, number][] {
+  const ones = entriesOf(numbers).slice(0, 9);
+  return entriesOf(tens).flatMap((ten, place) => {
+    const value = 20 + 10 * place;
+    const compounds = ones.flatMap((one, at) =>
+      (at === 0 ? ['-'] : ['-', ' ']).map((sign): [string, number] => [
+        ten + sign + one,
+        value + at + 1,
+      ]),
+    );
+    return [[ten, value], ...compounds];
+  });
 }
 
 /** Settings keep their English names in any language, but "no" and "do" do not keep their sense. */

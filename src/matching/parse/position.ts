@@ -38,6 +38,8 @@ const ORDINALS = [
   'fromEnd? nth number',
   'number nth',
   'oldest|newest|penultimate|earlier',
+  // "The older of the two".
+  'oldest|newest|earlier link determiner number',
 ].map(matcherOf);
 
 /** The words, with the first that counts among the matches made an order: "the second fog one". */
@@ -49,7 +51,8 @@ export function withOrdinal(words: Word[]): Word[] {
     );
     const [before, after] = [words.slice(0, at), words.slice(at + parts.length)];
     if (parts.length === 0 || !counts(parts, before, after)) continue;
-    const namesPicture = after.some((word) => is(word, 'picture')) || !is(after[0], 'open');
+    const namesPicture =
+      is(parts[1], 'link') || after.some((word) => is(word, 'picture')) || !is(after[0], 'open');
     const sure = namesPicture || isUnspaced(textOf(parts)) || is(before.at(-1), 'speaker');
     const order = { ...countOf(parts), said: parts.map((part) => describing(part)), sure };
     return [...before, merged(parts, { order: { by: 'index', ...order } }), ...after];
@@ -74,7 +77,9 @@ function counts(parts: Word[], before: Word[], after: Word[]): boolean {
 }
 
 function countOf(parts: Word[]): Pick<Extract<Order, { by: 'index' }>, 'from' | 'skip'> {
-  const count = parts.find((part) => is(part, 'ordinal', 'number'))?.value;
+  const count = is(parts[1], 'link')
+    ? undefined
+    : parts.find((part) => is(part, 'ordinal', 'number'))?.value;
   const fromEnd = parts.some((part) => is(part, 'fromEnd', 'newest', 'penultimate', 'earlier'));
   const skip = count ? Math.max(0, Number(count) - 1) : +is(parts[0], 'penultimate', 'earlier');
   return { from: fromEnd ? 'newest' : 'oldest', skip };
