@@ -21,6 +21,23 @@ describePage("the page's viewer", () => {
     expect(await page.locator('ins.added').allTextContents()).toEqual(['fog on the lake']);
   });
 
+  it('marks no instruction as removed by the edit or the upscale after it', async () => {
+    await service.record(
+      'finish',
+      { prompt: 'add a hat', operation: 'edit' },
+      { prompt: 'add a scarf', operation: 'edit' },
+      { prompt: '', operation: 'upscale' },
+    );
+    for (const [pair, text] of [
+      ['0/1', 'add a scarf'],
+      ['1/2', 'An upscale, which takes no prompt.'],
+    ]) {
+      await page.goto(`/sessions/finish/compare/${pair}`);
+      await page.locator('.separate-prompts').getByText(text).waitFor();
+      expect(await page.locator('.prompt del').count()).toBe(0);
+    }
+  });
+
   it('zooms and pans both pictures together, in every mode', async () => {
     await page.goto('/sessions/demo/compare/1/2');
     await page.getByAltText('Iteration 2').waitFor();

@@ -170,4 +170,13 @@ describe('edits', () => {
       warnings: [],
     });
   });
+
+  it('raise no warning about the prompt beside an upscale that takes none', () => {
+    const large = { ...upscale, dimensions: { width: 4096, height: 4096 } };
+    const warnings = (from, to) => findDifferences(from, to, 'different').warnings;
+    for (const other of [root, dark]) {
+      expect([...warnings(other, large), ...warnings(large, other)]).toEqual([]);
+    }
+    expect(warnings(root, { ...large, prompt: 'sharp' })).toHaveLength(1);
+  });
 });

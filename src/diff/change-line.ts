@@ -10,7 +10,7 @@ import {
 import { findChange, isRevisedPromptChanged, quickEdits, type Change } from './change.js';
 import { describeInstructions, findInstructions } from './instructions.js';
 import type { Edits } from './prompt/edits.js';
-import { isSameSize, type FullRecipe } from './recipe.js';
+import { isSameSize, takesNoPrompt, type FullRecipe } from './recipe.js';
 import { withoutRepeats } from './repeated-changes.js';
 import { quote } from './value-words.js';
 import type { WorkflowDiff } from './workflow-diff.js';
@@ -79,11 +79,9 @@ function promptClauses({ from, to, prompt, instructions }: Change): string[] {
   const isNewOperation = operation !== was;
   if (!instructions) {
     const clauses = isNewOperation ? [OPERATION_WORDS[operation]] : [];
-    // An upscaler takes no prompt, which does not remove anything from the picture.
-    const isPromptless = isNewOperation && operation === 'upscale' && to.prompt === '';
-    if (from.prompt === to.prompt || isPromptless) return clauses;
-    const isAfterInstruction = isNewOperation && was === 'edit';
-    return [...clauses, ...(isAfterInstruction ? newPrompt(to.prompt) : describePrompt(prompt))];
+    if (from.prompt === to.prompt || (isNewOperation && takesNoPrompt(to))) return clauses;
+    const isUnrelated = isNewOperation && (was === 'edit' || takesNoPrompt(from));
+    return [...clauses, ...(isUnrelated ? newPrompt(to.prompt) : describePrompt(prompt))];
   }
 
   const [oldBase, newBase] = instructions.bases;

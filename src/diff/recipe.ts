@@ -21,10 +21,22 @@ export interface FullRecipe extends Recipe {
   inputs?: readonly IterationInput[];
 }
 
+type Prompted = Pick<FullRecipe, 'operation' | 'prompt'>;
+
 export const NEGATIVE_PROMPT = 'negativePrompt';
 
 export function isSameSize(a: Dimensions, b: Dimensions): boolean {
   return a.width === b.width && a.height === b.height;
+}
+
+/** An upscaler takes no prompt, which neither adds anything to the picture nor removes it. */
+export function takesNoPrompt({ operation, prompt }: Prompted): boolean {
+  return operation === 'upscale' && prompt === '';
+}
+
+/** Marking an instruction against another text would claim a change that nobody made. */
+export function arePromptVariants(from: Prompted, to: Prompted): boolean {
+  return ![from, to].some((each) => each.operation === 'edit' || takesNoPrompt(each));
 }
 
 /** The two negative prompts, if they differ and are text. A missing one counts as empty. */

@@ -1,6 +1,6 @@
 import { isRevisedPromptChanged, type Change } from './change.js';
 import { isSeed } from './parameter-diff.js';
-import { isSameSize } from './recipe.js';
+import { isSameSize, takesNoPrompt } from './recipe.js';
 import { listInWords } from './value-words.js';
 
 /** `unknown` if an iteration has no image. */
@@ -33,7 +33,8 @@ export function warningsFor(change: Change, pictures: PictureLikeness): string[]
   if (workflow?.changes?.some(({ kind }) => kind !== 'changed')) confounders.push('workflow');
 
   const warnings = [...(workflow?.warnings ?? [])];
-  if (promptChanged && !instructions && confounders.length > 0) {
+  const comparesPrompts = !instructions && ![from, to].some(takesNoPrompt);
+  if (promptChanged && comparesPrompts && confounders.length > 0) {
     warnings.push(
       `The ${listInWords(confounders)} changed along with the prompt, so the pictures do not show the prompt's effect alone.`,
     );

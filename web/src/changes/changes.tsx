@@ -1,6 +1,8 @@
 import { TriangleAlert } from 'lucide-preact';
+import { arePromptVariants, takesNoPrompt } from '../../../src/diff/recipe.js';
 import { inputName } from '../../../src/diff/value-words.js';
 import { Folded } from '../controls/folded.js';
+import { SideTag } from '../controls/side-tag.js';
 import { valueText } from '../controls/wording.js';
 import { ChangeTable } from './change-table.js';
 import { PathSteps } from './path-steps.js';
@@ -15,6 +17,28 @@ export function Prompt({ text }: { text: string }) {
         {text || 'No prompt was recorded.'}
       </p>
     </Folded>
+  );
+}
+
+function SeparatePrompts({ a, b }: Pick<ChangeProps, 'a' | 'b'>) {
+  return (
+    <ul class="separate-prompts">
+      {(
+        [
+          ['a', a],
+          ['b', b],
+        ] as const
+      ).map(([side, iteration]) => (
+        <li key={side}>
+          <SideTag side={side} />
+          {takesNoPrompt(iteration) ? (
+            <p class="quiet">An upscale, which takes no prompt.</p>
+          ) : (
+            <Prompt text={iteration.prompt} />
+          )}
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -39,6 +63,7 @@ export function Changes({ a, b, differences }: ChangeProps) {
     to: to ? inputName(to) : undefined,
   }));
   const hasEdit = [a, b].some(({ operation }) => operation === 'edit');
+  const areVariants = arePromptVariants(a, b);
   return (
     <>
       {warnings && warnings.length > 0 && (
@@ -55,7 +80,9 @@ export function Changes({ a, b, differences }: ChangeProps) {
       <section class="block">
         <h2>Prompt {!promptChanged && <small>unchanged</small>}</h2>
         {!promptChanged && <Prompt text={b.prompt} />}
+        {promptChanged && !areVariants && <SeparatePrompts a={a} b={b} />}
         {promptChanged &&
+          areVariants &&
           (promptDetail ? <InlineDiff detail={promptDetail} /> : <EditList diff={promptDiff} />)}
       </section>
       {negativePromptDiff && (

@@ -4,6 +4,7 @@ import type { DifferencesDto } from '../../../comparison/dto/differences.dto.js'
 import { captionOf } from '../../../comparison/many/captions.js';
 import type { ManyDto } from '../../../comparison/many/many.dto.js';
 import type { PromptDiff } from '../../../diff/prompt-diff.js';
+import { arePromptVariants } from '../../../diff/recipe.js';
 import { inputName, nodeLabel } from '../../../diff/value-words.js';
 import { paint, printable, shortened } from '../../terminal.js';
 import { headline } from './iteration-lines.js';
@@ -19,8 +20,7 @@ const MARKED = {
 
 export function comparisonLines(comparison: ComparisonDto): string[] {
   const { iteration1, iteration2, sessionId2, differences, viewUrl } = comparison;
-  const { promptChanged, promptDetail, summary, warnings, visual } = differences;
-  const prompt = promptDetail.segments.map(({ op, text }) => MARKED[op](text)).join('');
+  const { promptChanged, summary, warnings, visual } = differences;
   const picture = visual?.identical
     ? 'identical'
     : visual && `${(visual.changedRatio * 100).toFixed(1)}% of the pixels changed`;
@@ -29,7 +29,7 @@ export function comparisonLines(comparison: ComparisonDto): string[] {
     `to    ${sessionId2 ? `${sessionId2}  ` : ''}${headline(iteration2)}`,
     '',
     printable(summary),
-    ...section(promptChanged ? 'Prompt' : 'Prompt (unchanged)', prompt ? [prompt] : []),
+    ...section(promptChanged ? 'Prompt' : 'Prompt (unchanged)', promptLines(comparison)),
     ...section('Negative prompt', phraseLines(differences.negativePromptDiff)),
     ...section('Revised prompt', phraseLines(differences.revisedPromptDiff)),
     ...section('Settings', settingLines(differences)),
@@ -66,6 +66,17 @@ function closingLines(warnings: string[], viewUrl: string | undefined): string[]
 
 function section(title: string, lines: string[]): string[] {
   return lines.length > 0 ? ['', paint('bold', title), ...lines.map((line) => `  ${line}`)] : [];
+}
+
+function promptLines({ iteration1, iteration2, differences }: ComparisonDto): string[] {
+  if (differences.promptChanged && !arePromptVariants(iteration1, iteration2)) {
+    return [
+      `from  ${printable(iteration1.prompt) || '(no prompt)'}`,
+      `to    ${printable(iteration2.prompt) || '(no prompt)'}`,
+    ];
+  }
+  const marked = differences.promptDetail.segments.map(({ op, text }) => MARKED[op](text)).join('');
+  return marked ? [marked] : [];
 }
 
 function phraseLines(diff: PromptDiff | undefined): string[] {
