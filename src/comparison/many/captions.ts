@@ -1,6 +1,7 @@
 import type { JsonValue } from '../../common/json.js';
 import { valueText } from '../../common/value-text.js';
 import { clip } from '../../diff/value-words.js';
+import { isVarying } from '../../diff/variations/column.js';
 import type { CaptionLine } from '../../images/captioned-sheet.js';
 import type { ManyItemDto } from './many.dto.js';
 
@@ -12,6 +13,13 @@ export interface Caption {
 }
 
 type Item = Pick<ManyItemDto, 'sessionId' | 'index' | 'values'>;
+
+/** Secrets and folders can vary and yet read the same, as they are hidden: no use in a caption. */
+export function visiblyVarying({ varying, items }: { varying: string[]; items: Item[] }): string[] {
+  return varying.filter((name) =>
+    isVarying({ name, values: items.map(({ values }) => values[name] ?? null) }),
+  );
+}
 
 /** What to write under one of several pictures: its index, and its value for all that varies. */
 export function captionOf(

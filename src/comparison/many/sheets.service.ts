@@ -7,7 +7,7 @@ import { drawCaptionedSheet, type CaptionedFrame } from '../../images/captioned-
 import { FallbackFonts } from '../../images/fallback-fonts.service.js';
 import { fitDrawing } from '../../images/fit-jpeg.js';
 import type { Picture } from '../../images/image.js';
-import { captionOf, NO_VALUE, type Caption } from './captions.js';
+import { captionOf, NO_VALUE, visiblyVarying, type Caption } from './captions.js';
 import type { Lineup } from './many.service.js';
 import { offlinePage } from './offline-page.js';
 import { layOutSheet } from './sheet-layout.js';
@@ -86,7 +86,8 @@ function captionsOf({ selected, varying, values }: Lineup, maxLength: number): C
     index,
     values: values[at] ?? {},
   }));
-  return items.map((item) => captionOf(item, { varying, items }, maxLength));
+  const shown = { varying: visiblyVarying({ varying, items }), items };
+  return items.map((item) => captionOf(item, shown, maxLength));
 }
 
 /** Where not all fit, what a picture lacks goes first. */

@@ -1,7 +1,7 @@
 import { Download, ListCollapse, TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { captionOf } from '../../../src/comparison/many/captions.js';
+import { captionOf, visiblyVarying } from '../../../src/comparison/many/captions.js';
 import { isSameSize } from '../../../src/diff/recipe.js';
 import { download } from '../api/download.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
@@ -46,7 +46,8 @@ function useWindowHeight(): number {
 }
 
 export function LineupView({ sessionId, lineup, onDrop, children }: Props) {
-  const { items, varying, warnings } = lineup;
+  const { items, warnings } = lineup;
+  const varying = visiblyVarying(lineup);
   const [isTruePixels, setTruePixels] = useState(false);
   const [isBrief, setBrief] = useState(true);
   const sizes = items.map(({ iteration }) => iteration.dimensions);
