@@ -62,6 +62,13 @@ describePage('the search box', () => {
     await page.waitForURL(/compare\/0\/1$/);
   });
 
+  it("offers a miss's candidates from a session that has a word of it", async () => {
+    await service.record('moor', 'a windmill at dusk');
+    await service.record('den', 'a fox');
+    await page.goto('/search?q=purple+windmill+with+zeppelins');
+    await hitsBecome('moor/iterations/0');
+  });
+
   it('finds a picture that is dropped on it, and imports nothing', async () => {
     const { bytes } = await service.get('/sessions/demo/iterations/2/image');
     const file = join(service.library.dataDir, 'from the client.jpg');
