@@ -50,8 +50,10 @@ function Origin({ entry, row, side }: Pick<Props, 'entry' | 'row' | 'side'>) {
   return (
     <small>
       <GitBranch aria-hidden />
-      from #{entry.ancestorIndex}
-      {isDoubted && '?'}
+      <span>
+        from #{entry.ancestorIndex}
+        {isDoubted && '?'}
+      </span>
     </small>
   );
 }
