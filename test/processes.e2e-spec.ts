@@ -122,6 +122,7 @@ describe('pentimento mcp', () => {
   it('tells the model why the service cannot start', async () => {
     const { dataDir } = await aLibrary({ embedded: true, fromNothing: true });
     await mkdir(join(dataDir, 'images'));
+    await writeFile(join(dataDir, 'images', 'library-id'), 'of a database elsewhere');
     const { body } = await (await aClient({ PENTIMENTO_DATA_DIR: dataDir })).call('list-sessions');
     expect(body).toMatchObject({
       code: 'UNAVAILABLE',
