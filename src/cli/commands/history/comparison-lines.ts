@@ -4,6 +4,7 @@ import type { DifferencesDto } from '../../../comparison/dto/differences.dto.js'
 import { captionOf } from '../../../comparison/many/captions.js';
 import type { ManyDto } from '../../../comparison/many/many.dto.js';
 import type { PromptDiff } from '../../../diff/prompt-diff.js';
+import { narrowReplacements } from '../../../diff/prompt/narrow-replacements.js';
 import { arePromptVariants } from '../../../diff/recipe.js';
 import { inputName, nodeLabel } from '../../../diff/value-words.js';
 import { paint, printable, shortened } from '../../terminal.js';
@@ -75,7 +76,9 @@ function promptLines({ iteration1, iteration2, differences }: ComparisonDto): st
       `to    ${printable(iteration2.prompt) || '(no prompt)'}`,
     ];
   }
-  const marked = differences.promptDetail.segments.map(({ op, text }) => MARKED[op](text)).join('');
+  const marked = narrowReplacements(differences.promptDetail.segments)
+    .map(({ op, text }) => MARKED[op](text))
+    .join('');
   return marked ? [marked] : [];
 }
 
