@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { VerifyService } from './verify.service.js';
+import { importBuilt } from './support/built.js';
 
 /** Verifies a store of one image, which is unused at first and then as `later` says. */
 async function orphansWhen(later) {
@@ -13,6 +13,7 @@ async function orphansWhen(later) {
     },
   };
   const released = { withoutRemoval: (work) => work() };
+  const { VerifyService } = await importBuilt('archive/verify.service.js');
   const verifier = new VerifyService(imageUse, { files: () => [[file]] }, blobs, released);
   return (await verifier.verify()).counts.orphaned;
 }
