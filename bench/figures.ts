@@ -21,20 +21,37 @@ export const median = (values) => percentile(values, 0.5);
 
 export const range = (count) => Array.from({ length: count }, (_, turn) => turn);
 
-const short = (value) => Number(value.toPrecision(3)).toLocaleString('en');
+export const short = (value) =>
+  value.toLocaleString('en', { maximumSignificantDigits: value < 1 ? 2 : 3 });
 
-/** One figure beside its baseline, with their ratio and whether that is within `most` or `least`. */
-export function report(what, unit, ours, [baseline, theirs], { most, least } = {}) {
-  const ratio = ours / theirs;
-  const isMet = most === undefined ? ratio >= least : ratio <= most;
-  const target = most === undefined ? `at least ${least}` : `at most ${short(most)}`;
+export const isMet = (ratio, { most = Infinity, least = 0 }) => ratio <= most && ratio >= least;
+
+export function targetText({ most, least }) {
+  if (most !== undefined) return `≤ ${short(most)}`;
+  return least === undefined ? '' : `≥ ${short(least)}`;
+}
+
+const reported = [];
+
+/**
+ * One run's figure beside its baseline, with a target of `most` or `least` for their ratio. `what`
+ * and the baseline's name are a row of the final table, so they are the same in every run.
+ */
+export function report(what, unit, figure, [baseline, theirs], target = {}) {
+  const ratio = figure / theirs;
+  reported.push({ what, unit, figure, baseline, ratio, target });
   const verdict =
-    (most ?? least) === undefined ? '' : `; target ${target}: ${isMet ? 'met' : 'MISSED'}`;
+    targetText(target) &&
+    `; target ${targetText(target)}: ${isMet(ratio, target) ? 'met' : 'MISSED'}`;
   console.log(
-    `  ${what}: ${short(ours)} ${unit}; ${baseline} ${short(theirs)}; ratio ${short(ratio)}${verdict}`,
+    `  ${what}: ${short(figure)} ${unit}; ${baseline} ${short(theirs)}; ratio ${short(ratio)}${verdict}`,
   );
 }
 
+/** What was reported since the last call. */
+export const takeReports = () => reported.splice(0);
+
+/** A figure for the log only. */
 export function note(what, unit, value) {
   console.log(`  ${what}: ${short(value)} ${unit}`);
 }

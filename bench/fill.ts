@@ -1,46 +1,80 @@
-// Fills a library through the product's own services: the session "big" with up to 100,000
-// iterations, then sessions of 1,000. None has an image. Its orders come as JSON on stdin.
+// Fills a library through the services of a build, this one or a release's. Its orders come as JSON
+// on stdin: the build's `root`, `prompts`, and `sessions` as `{id, size, number}`.
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { DataSource } from 'typeorm';
-import { parseSettings } from '../dist/config/parse-settings.js';
-import { createApp } from '../dist/server/create-app.js';
-import { RevisionsService } from '../dist/sessions/revisions.service.js';
-import { SessionWriter } from '../dist/sessions/session-writer.service.js';
-import { range } from './figures.js';
-import { promptAt } from './prompts.js';
+import { pathToFileURL } from 'node:url';
+import { noise } from '../test/support/pictures.js';
+import { comfyGraphOf } from './comfy-graph.js';
+import { withText } from './pictures.js';
+import { usedHistory } from './used-history.js';
 
-const BATCH = 1000;
-const BIG = 100_000;
+/** One block of the index, whose rows are then written once. */
+const BATCH = 4096;
+const SIDE = 32;
+/** Version 0.1.0 erases one iteration at a time, which is too slow for thousands. */
+const SINGLE_ERASURES = 10;
 
-const { prompts, size } = await json(process.stdin);
-const app = await createApp(parseSettings(process.env));
-const [writer, revisions] = [app.get(SessionWriter), app.get(RevisionsService)];
+const { root, prompts, sessions } = await json(process.stdin);
+const pathOf = (module) => join(root, 'dist', `${module}.js`);
+const built = (module) => import(pathToFileURL(pathOf(module)).href);
+const { parseSettings } = await built('config/parse-settings');
+const app = await (await built('server/create-app')).createApp(parseSettings(process.env));
+const provider = async (module, name) => app.get((await built(module))[name]);
+const writer = await provider('sessions/session-writer.service', 'SessionWriter');
+const revisions = await provider('sessions/revisions.service', 'RevisionsService');
+const isFirstRelease = !existsSync(pathOf('curation/curation.module'));
 
-async function append(start) {
-  const sessionId = start < BIG ? 'big' : `session-${start / BATCH}`;
-  await writer.write(sessionId, { createSession: true }, (write) => {
-    const drafts = range(Math.min(BATCH, size - start)).map((offset) => {
-      const [position, index] = [start + offset, write.session.iterationCount + offset];
-      return {
-        prompt: promptAt(prompts, position),
-        dimensions: { width: 1024, height: 1024 },
-        parameters: {
-          seed: position * 7919,
-          steps: 20 + (position % 4),
-          cfgScale: 7,
-          model: `model-${position % 12}`,
-        },
-        timestamp: new Date(Date.UTC(2025, 0) + position * 30_000),
-        parentIndex: index === 0 ? null : index - 1,
-        source: null,
-        image: null,
-      };
-    });
-    return revisions.append(write, drafts);
-  });
+async function request(method, path, payload) {
+  const reply = await app.inject({ method, url: `/api/v1/sessions/${path}`, payload });
+  if (reply.statusCode >= 300) throw new Error(`${path} answered ${reply.body}`);
 }
 
-for (let start = 0; start < size; start += BATCH) await append(start);
+async function imageOf(draft) {
+  const pixels = await noise(draft.parameters.seed, SIDE, SIDE).png().toBuffer();
+  const bytes = withText(pixels, 'prompt', JSON.stringify(comfyGraphOf(draft)));
+  const hash = createHash('sha256').update(bytes).digest('hex');
+  const size = { byteLength: bytes.length, width: SIDE, height: SIDE };
+  return { bytes, facts: { hash, mimeType: 'image/png', ...size } };
+}
+
+async function append(id, planned, start) {
+  const images = [];
+  const drafts = [];
+  const indices = [];
+  const labels = [];
+  for (const [offset, { erased, label, hasGraph, ...draft }] of planned.entries()) {
+    if (hasGraph) images.push(await imageOf(draft));
+    if (erased) indices.push(start + offset);
+    if (label) labels.push([label, start + offset]);
+    drafts.push({ ...draft, image: hasGraph ? images.at(-1).facts : null });
+  }
+  await writer.write(id, { createSession: true, images }, (write) =>
+    revisions.append(write, drafts),
+  );
+  for (const [label, iterationIndex] of labels) {
+    await request('PUT', `${id}/labels/${label}`, { iterationIndex });
+  }
+  if (isFirstRelease) {
+    for (const index of indices.slice(0, SINGLE_ERASURES)) {
+      await request('DELETE', `${id}/iterations/${index}`);
+    }
+  } else if (indices.length > 0) await request('POST', `${id}/erasures`, { indices, apply: true });
+}
+
+for (const { id, size, number } of sessions) {
+  const history = usedHistory(prompts, size, number);
+  for (let start = 0; start < size; start += BATCH) {
+    await append(id, history.slice(start, start + BATCH), start);
+  }
+}
+if (!isFirstRelease) {
+  const thumbnails = await provider('picture-search/thumbnail-maker.service', 'ThumbnailMaker');
+  while ((await thumbnails.catchUp(1000)) > 0);
+}
 // What autovacuum does within a minute, and must not be doing while the clock runs.
-if (process.env.DATABASE_URL) await app.get(DataSource).query('VACUUM ANALYZE');
+const { DataSource } = createRequire(pathOf('main'))('typeorm');
+await app.get(DataSource).query('VACUUM ANALYZE');
 await app.close();

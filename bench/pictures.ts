@@ -15,10 +15,14 @@ export async function paintedPng(seed, side = 1024) {
 /** The same pixels as another file, with AUTOMATIC1111's metadata in it. */
 export function generated(png, prompt, seed) {
   const text = `${prompt}\nSteps: 20, Sampler: Euler a, CFG scale: 7, Seed: ${seed}, Model: bench`;
+  return withText(png, 'parameters', text);
+}
+
+export function withText(png, keyword, text) {
   const headerEnd = 33;
   return Buffer.concat([
     png.subarray(0, headerEnd),
-    chunk('tEXt', 'parameters\0', text),
+    chunk('tEXt', `${keyword}\0`, text),
     png.subarray(headerEnd),
   ]);
 }

@@ -6,6 +6,7 @@ import { startService } from '../../test/support/service.js';
 import { range, report } from '../figures.js';
 import { downloadRateOf, rateOf } from '../http.js';
 import { paintedPng } from '../pictures.js';
+import { liveIndices, usedHistory } from '../used-history.js';
 
 const BARE_ROUTES = fileURLToPath(new URL('../baselines/bare-routes.js', import.meta.url));
 const ORIGINALS = 12;
@@ -13,7 +14,9 @@ const ORIGINALS = 12;
 export async function measure({ engine, prompts, libraries, sized }) {
   const size = sized(100_000);
   const library = await libraries.of(engine, size);
-  const places = range(5000).map((turn) => (turn * 7919) % (size - 1));
+  const history = usedHistory(prompts, size);
+  const live = liveIndices(history).filter((index) => history[index + 1]?.erased === false);
+  const places = range(5000).map((turn) => live[(turn * 7919) % live.length]);
   const pair = (first) => `compare?iterationIndex1=${first}&iterationIndex2=${first + 1}`;
   const loads = [
     {
@@ -50,7 +53,6 @@ export async function measure({ engine, prompts, libraries, sized }) {
   };
 
   const service = await startService({ library });
-  await service.delete('/sessions/originals');
   for (const turn of range(ORIGINALS))
     await service.record('originals', { prompt: prompts[turn], image: await paintedPng(turn) });
   const ours = await ratesAt(service.url).finally(() => service.stop());
