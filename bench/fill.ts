@@ -8,14 +8,13 @@ import { json } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { noise } from '../test/support/pictures.js';
 import { comfyGraphOf } from './comfy-graph.js';
+import { withFewerErasures } from './first-release.js';
 import { withText } from './pictures.js';
 import { usedHistory } from './used-history.js';
 
 /** One block of the index, whose rows are then written once. */
 const BATCH = 4096;
 const SIDE = 32;
-/** Version 0.1.0 erases one iteration at a time, which is too slow for thousands. */
-const SINGLE_ERASURES = 10;
 
 const { root, prompts, sessions } = await json(process.stdin);
 const pathOf = (module) => join(root, 'dist', `${module}.js`);
@@ -58,14 +57,15 @@ async function append(id, planned, start) {
     await request('PUT', `${id}/labels/${label}`, { iterationIndex });
   }
   if (isFirstRelease) {
-    for (const index of indices.slice(0, SINGLE_ERASURES)) {
+    for (const index of indices) {
       await request('DELETE', `${id}/iterations/${index}`);
     }
   } else if (indices.length > 0) await request('POST', `${id}/erasures`, { indices, apply: true });
 }
 
 for (const { id, size, number } of sessions) {
-  const history = usedHistory(prompts, size, number);
+  const used = usedHistory(prompts, size, number);
+  const history = isFirstRelease ? withFewerErasures(used) : used;
   for (let start = 0; start < size; start += BATCH) {
     await append(id, history.slice(start, start + BATCH), start);
   }

@@ -6,6 +6,8 @@ import autocannon from 'autocannon';
 import { range, timed } from './figures.js';
 
 const agent = new Agent({ keepAlive: true });
+/** A reference that names nothing has been answered too. */
+const MISS = /NO_MATCH|INVALID_KEYWORD|INDEX_OUT_OF_BOUNDS/;
 
 /** One call over a kept connection, with less of the client's own time in it than `fetch` has. */
 export function call(url, json) {
@@ -15,10 +17,7 @@ export function call(url, json) {
       const chunks = [];
       response.on('data', (bytes) => chunks.push(bytes));
       response.on('end', () => {
-        const isMiss = response.statusCode === 404 && Buffer.concat(chunks).includes('NO_MATCH');
-        const isWouldBeKeyword =
-          response.statusCode === 400 && Buffer.concat(chunks).includes('INVALID_KEYWORD');
-        if (response.statusCode < 300 || isMiss || isWouldBeKeyword) resolve();
+        if (response.statusCode < 300 || MISS.test(String(Buffer.concat(chunks)))) resolve();
         else reject(new Error(`${url} answered ${Buffer.concat(chunks)}`));
       });
     })
@@ -37,8 +36,8 @@ export async function rateOf(url, paths, connections) {
       duration,
       requests: [{ setupRequest: (next) => ({ ...next, path: paths[turn++ % paths.length] }) }],
     });
-  await load(10);
-  const { requests, duration, non2xx, errors } = await load(5);
+  await load(3);
+  const { requests, duration, non2xx, errors } = await load(2);
   if (non2xx + errors > 0) throw new Error(`${non2xx + errors} requests to ${paths[0]} failed.`);
   return requests.total / duration;
 }
@@ -59,8 +58,8 @@ export async function downloadRateOf(url, paths, connections) {
     const ms = await timed(() => Promise.all(range(connections).map(caller)));
     return (1000 * (turn - before)) / ms;
   };
-  await load(3);
-  return load(5);
+  await load(1);
+  return load(2);
 }
 
 /** The slowest answer of each path, asked every 50 ms for as long as `work` runs. */

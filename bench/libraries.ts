@@ -67,7 +67,7 @@ export class Libraries {
       await create(library);
       const small = sessionsOf('small', SMALL_SESSIONS, SMALL_SESSIONS.length, 1);
       const sessions = [{ id: 'big', size, number: 0 }, ...small];
-      return this.record(library, sessions, release ? await release.build() : ROOT);
+      return this.record(library, sessions, release ? await release.build(this.folder) : ROOT);
     }
     await create(library, await this.original(engine, BIG));
     const count = Math.ceil((size - BIG) / (CLONES + 1) / 1000);

@@ -16,8 +16,11 @@ const SUITES = [
   'workflow',
   'import',
   'scale',
+  'million',
+  'thumbnails',
   'stalls',
   'pictures',
+  'upgrade',
   'start-up',
   'memory',
 ];

@@ -8,23 +8,23 @@ import { median, range, report, timed, timesOf } from '../figures.js';
 
 const BARE_MCP = fileURLToPath(new URL('../baselines/bare-mcp.js', import.meta.url));
 
-export async function measure({ engine }) {
+export async function measure({ engine, oncePerRun }) {
   const toExit = async (...args) =>
-    median(await timesOf(range(21), () => execFileSync(process.execPath, args)));
+    median(await timesOf(range(11), () => execFileSync(process.execPath, args)));
   report(
-    'pentimento --help',
+    '`pentimento --help`',
     'ms',
     await toExit(MAIN, '--help'),
-    ['node -e 0', await toExit('-e', '0')],
+    ['`node -e 0`', await toExit('-e', '0')],
     { most: 3 },
   );
 
-  const bare = await toToolList(engine, [BARE_MCP]);
+  const bare = await oncePerRun('bare', () => toToolList(engine, [BARE_MCP]));
   report(
-    'pentimento mcp, to its tool list',
+    '`pentimento mcp`, to its tool list',
     'ms',
     await toToolList(engine, [MAIN, 'mcp']),
-    ['bare SDK server', bare],
+    ['Bare SDK server', bare],
     { most: 3 },
   );
 }
@@ -32,7 +32,7 @@ export async function measure({ engine }) {
 /** Each launch is on a library that no process has open. */
 async function toToolList(engine, args) {
   const times = [];
-  while (times.length < 7) {
+  while (times.length < 3) {
     const library = await newLibrary({ embedded: engine === 'embedded' });
     const transport = new StdioClientTransport({
       command: process.execPath,

@@ -1,14 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
-import { environment } from '../../test/support/command.js';
-import { startService } from '../../test/support/service.js';
 import { range, report } from '../figures.js';
 import { downloadRateOf, rateOf } from '../http.js';
 import { paintedPng } from '../pictures.js';
+import { withBaseline, withService } from '../service.js';
 import { liveIndices, usedHistory } from '../used-history.js';
 
-const BARE_ROUTES = fileURLToPath(new URL('../baselines/bare-routes.js', import.meta.url));
 const ORIGINALS = 12;
 
 export async function measure({ engine, prompts, libraries, sized }) {
@@ -26,7 +21,7 @@ export async function measure({ engine, prompts, libraries, sized }) {
       paths: places.map((place) => `big/resolve?reference=${place}`),
     },
     {
-      what: 'Compare, images=none',
+      what: 'Compare, `images=none`',
       least: 0.5,
       connections: 16,
       paths: places.map((place) => `big/${pair(place)}&images=none`),
@@ -52,18 +47,14 @@ export async function measure({ engine, prompts, libraries, sized }) {
     return rates;
   };
 
-  const service = await startService({ library });
-  for (const turn of range(ORIGINALS))
-    await service.record('originals', { prompt: prompts[turn], image: await paintedPng(turn) });
-  const ours = await ratesAt(service.url).finally(() => service.stop());
-
-  const bare = spawn(process.execPath, [BARE_ROUTES], {
-    env: environment(library.env),
-    stdio: ['ignore', 'pipe', 'inherit'],
+  const ours = await withService({ library }, async (service) => {
+    for (const turn of range(ORIGINALS)) {
+      await service.record('originals', { prompt: prompts[turn], image: await paintedPng(turn) });
+    }
+    return ratesAt(service.url);
   });
-  const [url] = await once(bare.stdout, 'data');
-  const theirs = await ratesAt(String(url).trim()).finally(() => bare.kill() && once(bare, 'exit'));
+  const theirs = await withBaseline('bare-routes.js', [], library.env, ratesAt);
 
   for (const [turn, { what, least }] of loads.entries())
-    report(what, 'requests/s', ours[turn], ['bare route', theirs[turn]], { least });
+    report(what, 'req/s', ours[turn], ['Bare route', theirs[turn]], { least });
 }

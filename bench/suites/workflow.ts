@@ -73,6 +73,6 @@ export async function measure({ engine, prompts }) {
   await library.remove();
   if (!data.differences.workflowChanges?.length) throw new Error('The graphs were not compared.');
 
-  report('Two graphs of 500 nodes, first time', 'ms', first, ['no graphs', plain], { most: 10 });
-  report('The same again, images=none', 'ms', again, ['no graphs', plainText], { most: 10 });
+  report('Compare graphs of 500 nodes, uncached', 'ms', first, ['No graphs', plain], { most: 10 });
+  report('The same again, `images=none`', 'ms', again, ['No graphs', plainText], { most: 10 });
 }
