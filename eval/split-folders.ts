@@ -1,12 +1,12 @@
 import { groupBy } from '../src/common/group-by.js';
 import { groupPictures } from '../src/grouping/group-pictures.js';
-import type { Picture } from '../src/grouping/picture.js';
+import type { GroupablePicture } from '../src/grouping/picture.js';
 
 export interface Iteration {
   prompt: string;
-  parameters: Picture['parameters'];
+  parameters: GroupablePicture['parameters'];
   dimensions: { width: number; height: number };
-  operation?: Picture['operation'];
+  operation?: GroupablePicture['operation'];
   parentIndex?: number | null;
 }
 
@@ -53,7 +53,7 @@ export function interleave(
   all: readonly LabelledWork[],
   kind: FolderKind,
   random: () => number,
-): (Picture & { work: string })[] {
+): (GroupablePicture & { work: string })[] {
   const below = (limit: number): number => Math.floor(random() * limit);
   const pool = [...all];
   const style = BOILERPLATE[below(BOILERPLATE.length)];
@@ -93,7 +93,9 @@ export function interleave(
 }
 
 /** Groups each picture as it arrives, for good, as `watch` must. */
-export function groupOneByOne<Member extends Picture>(pictures: readonly Member[]): Member[][] {
+export function groupOneByOne<Member extends GroupablePicture>(
+  pictures: readonly Member[],
+): Member[][] {
   const placed: Member[] = [];
   for (const [at, picture] of pictures.entries()) {
     const work = groupPictures([...placed, picture]).find((one) => one.pictures.includes(picture));

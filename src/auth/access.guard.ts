@@ -44,7 +44,7 @@ export class AccessGuard implements OnModuleInit {
     const isPublic = config.isPublic === true || DOCUMENTATION.test(url);
     if (!isPublic) request.caller = await this.authenticator.identify(request);
     // After authenticating, which may load the first key, and so change which hosts are allowed.
-    this.origins.checkHost(request.headers, this.keyring.isLocked);
+    this.origins.checkHost(request.headers, this.keyring.requiresKey);
     if (!request.caller) return;
 
     const { keyId, canWrite } = request.caller;

@@ -4,10 +4,10 @@ import { PentimentoError } from '../common/pentimento.error.js';
 import { Settings } from '../config/settings.js';
 import { type Caller, ENVIRONMENT_KEY_ID } from './caller.js';
 import { Keyring } from './keys/keyring.service.js';
-import { hashOf } from './keys/secret.js';
+import { hashSecret } from './keys/secret.js';
 import { RateLimit } from './rate-limit.js';
 
-const ANYONE: Caller = { isLocal: false, canWrite: true };
+const ANONYMOUS: Caller = { isLocal: false, canWrite: true };
 const OPERATOR: Caller = { isLocal: false, canWrite: true, keyId: ENVIRONMENT_KEY_ID };
 
 /** Tells who is calling on the port, by the key that they send. */
@@ -20,32 +20,32 @@ export class Authenticator {
     private readonly keyring: Keyring,
     { apiKey, failuresPerMinute }: Settings,
   ) {
-    this.environmentHash = apiKey && hashOf(apiKey);
+    this.environmentHash = apiKey && hashSecret(apiKey);
     this.failures = new RateLimit(failuresPerMinute, 'wrong keys from this address');
   }
 
   async identify(request: FastifyRequest): Promise<Caller> {
     const { keyring } = this;
     const given = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    const hash = given && hashOf(given);
+    const hash = given && hashSecret(given);
     // First, so that it still reaches the metrics while the database is down.
     if (hash && hash === this.environmentHash) return OPERATOR;
 
     // An unknown key may have been made on another replica a moment ago.
-    const mayBeNew = hash && keyring.isShared && keyring.isLocked && !keyring.find(hash);
+    const mayBeNew = hash && keyring.isShared && keyring.requiresKey && !keyring.find(hash);
     if (mayBeNew || keyring.isStale) await keyring.refresh();
-    if (!keyring.isLocked) return ANYONE;
-    if (!hash) throw refusal('This service needs an API key');
+    if (!keyring.requiresKey) return ANONYMOUS;
+    if (!hash) throw unauthenticated('This service needs an API key');
 
     const key = keyring.find(hash);
     if (key?.revokedAt === null) return { isLocal: false, canWrite: !key.readOnly, keyId: key.id };
     // Limited only after the key is checked, so that others' failures cannot block a valid key.
     this.failures.take(request.ip);
-    throw refusal(key ? 'The API key was revoked' : 'The API key is wrong');
+    throw unauthenticated(key ? 'The API key was revoked' : 'The API key is wrong');
   }
 }
 
-function refusal(fault: string): PentimentoError {
+function unauthenticated(fault: string): PentimentoError {
   return new PentimentoError(
     'UNAUTHENTICATED',
     `${fault}; send a valid one as 'Authorization: Bearer <key>'.`,

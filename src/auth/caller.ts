@@ -7,7 +7,7 @@ export interface Caller {
   isLocal: boolean;
   /** False for a read-only key. */
   canWrite: boolean;
-  /** Names the key that it sent, and is no secret. */
+  /** The id of the API key that was sent. It is safe to log. */
   keyId?: string;
 }
 

@@ -5,8 +5,10 @@ import { PentimentoError } from '../common/pentimento.error.js';
 import { Settings } from '../config/settings.js';
 import { isLoopback } from './exposure.js';
 
-const urlOf = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined);
-const targetOf = ({ host = '' }: IncomingHttpHeaders): URL | undefined => urlOf(`http://${host}`);
+const parseUrl = (text: string): URL | undefined =>
+  URL.canParse(text) ? new URL(text) : undefined;
+const hostUrlOf = ({ host = '' }: IncomingHttpHeaders): URL | undefined =>
+  parseUrl(`http://${host}`);
 
 /** Keeps other sites' pages out: by Origin when they call us, by Host when they rebind their DNS. */
 @Injectable()
@@ -14,11 +16,11 @@ export class OriginPolicy {
   private readonly publicUrl: URL | undefined;
 
   constructor(private readonly settings: Settings) {
-    this.publicUrl = urlOf(settings.publicUrl ?? '');
+    this.publicUrl = parseUrl(settings.publicUrl ?? '');
   }
 
   checkHost(headers: IncomingHttpHeaders, needsKey: boolean): void {
-    const target = targetOf(headers);
+    const target = hostUrlOf(headers);
     if (target && this.isOwnName(target.hostname, needsKey)) return;
     throw new PentimentoError(
       'FORBIDDEN',
@@ -37,14 +39,16 @@ export class OriginPolicy {
     if ([this.publicUrl?.hostname, host.toLowerCase(), 'localhost'].includes(name)) return true;
     const address = name.replace(/^\[|\]$/g, '');
     if (isLoopback(host)) return isLoopback(address);
-    // A rebinding page has no key, and needs a public DNS name: not an address or a container's.
+    // DNS rebinding needs a public DNS name and cannot supply a key, so the other cases are safe.
     return needsKey || isIP(address) !== 0 || !name.includes('.');
   }
 
   private isFromAnotherSite(headers: IncomingHttpHeaders): boolean {
     const { origin, 'sec-fetch-site': site, 'sec-fetch-dest': destination } = headers;
     if (origin !== undefined) {
-      return urlOf(origin)?.host !== targetOf(headers)?.host && origin !== this.publicUrl?.origin;
+      return (
+        parseUrl(origin)?.host !== hostUrlOf(headers)?.host && origin !== this.publicUrl?.origin
+      );
     }
     // An <img> or a frame sends no Origin. Following a link to us is fine.
     return (site === 'cross-site' || site === 'same-site') && destination !== 'document';

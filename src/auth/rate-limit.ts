@@ -10,7 +10,7 @@ export class RateLimit {
     max: MAX_CALLERS,
   });
 
-  /** A `perMinute` of 0 is no limit. `what` ends the words "Too many". */
+  /** A `perMinute` of 0 is no limit. `what` completes the message "Too many …". */
   constructor(
     private readonly perMinute: number,
     private readonly what: string,

@@ -11,7 +11,7 @@ import { recipeCommand } from './commands/recipe.command.js';
 import { serveCommand } from './commands/serve.command.js';
 import { endOnClosedPipe, printable } from './terminal.js';
 
-/** Each loads its work only when it runs, which keeps `--help` and `mcp` quick to start. */
+/** Each imports its implementation only when it runs, so `--help` and `mcp` start quickly. */
 const COMMANDS = [
   serveCommand,
   mcpCommand,
@@ -30,7 +30,7 @@ export async function run(argv: string[]): Promise<void> {
   for (const command of COMMANDS) program.addCommand(command());
 
   printErrorsSafely(program);
-  // `serve` and `mcp` have work to finish when their reader goes away.
+  // `serve` and `mcp` must shut down cleanly even if stdout is closed.
   program.hook('preAction', (_program, command) => {
     if (!['serve', 'mcp'].includes(command.name())) endOnClosedPipe();
   });
@@ -44,7 +44,7 @@ export async function run(argv: string[]): Promise<void> {
   }
 }
 
-/** Commander's complaints repeat what was typed, which a shell may have taken from a file's name. */
+/** Commander's errors echo the arguments, which may hold control characters from a file's name. */
 function printErrorsSafely(command: Command): void {
   command.configureOutput({
     outputError: (text, write) => {

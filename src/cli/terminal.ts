@@ -32,7 +32,7 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** A reader such as `head` has all that it wants. */
+/** Exits quietly when the reader of stdout, such as `head`, closes the pipe. */
 export function endOnClosedPipe(): void {
   process.stdout.on('error', (error) => {
     if (codeOf(error) !== 'EPIPE') throw error;

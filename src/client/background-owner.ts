@@ -27,7 +27,7 @@ export function startBackgroundOwner(settings: Settings): Promise<void> {
 
   return new Promise((resolve, reject) => {
     const settle = ({ failure }: OwnerReport): void => {
-      // Not earlier: with no handle left open, Node would exit silently.
+      // Not earlier: with no handle left open, Node would exit before the owner has reported.
       owner.unref();
       if (failure === undefined) resolve();
       else reject(new PentimentoError('UNAVAILABLE', failure));

@@ -14,7 +14,7 @@ export interface ServiceRequest {
 /** Reads a response to its end. When the service dies part way, it is called again on a new one. */
 export type ResponseReader<Result> = (response: IncomingMessage) => Promise<Result>;
 
-/** A way to the service. A request may be sent more than once, so it must be safe to repeat. */
+/** A connection to the service. Requests may be retried, so they must be idempotent. */
 export interface Connection {
   /** Whether the service runs as this user on this machine, and so can read our paths. */
   readonly isLocal: boolean;
@@ -22,7 +22,7 @@ export interface Connection {
   close(): void;
 }
 
-export function exchange<Result>(
+export function sendRequest<Result>(
   open: (options: RequestOptions) => ClientRequest,
   { body, ...options }: ServiceRequest,
   read: ResponseReader<Result>,

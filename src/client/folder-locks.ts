@@ -51,7 +51,7 @@ export function takeLock(
   return undefined;
 }
 
-/** Asking holds the lock for an instant, so whoever fails to take one should try again. */
+/** Checking takes the lock for an instant, so a process that fails to take a lock should retry. */
 export function isLocked(dataDir: string, name: LockName): boolean {
   const lock = takeLock(dataDir, name, { shared: true });
   lock?.release();
@@ -61,7 +61,7 @@ export function isLocked(dataDir: string, name: LockName): boolean {
 /** Opens a file of the run folder for appending, and makes both if need be. */
 export function openRunFile(dataDir: string, path: string): number {
   try {
-    // Every way into a folder starts here, and even a lock file would be a change.
+    // Checked before any file is created, so a folder of an unknown format is left untouched.
     checkFolderFormat(dataDir);
     mkdirSync(runFolder(dataDir), { recursive: true, mode: 0o700 });
     return openSync(path, 'a+', 0o600);

@@ -7,7 +7,7 @@ import type { Settings } from '../config/settings.js';
 import { startBackgroundOwner } from './background-owner.js';
 import {
   type Connection,
-  exchange,
+  sendRequest,
   type ResponseReader,
   type ServiceRequest,
 } from './connection.js';
@@ -17,7 +17,7 @@ import { askToRetire, type OwnerRecord, readOwnerRecord } from './owner-record.j
 const POLL_MS = 50;
 const TIMEOUT_MS = 120_000;
 /** Retries are limited, as the request itself may be what crashes the owner. */
-const MAX_INTERRUPTIONS = 8;
+const MAX_RETRIES = 8;
 
 const NOT_LISTENING = ['ENOENT', 'ECONNREFUSED', 'EAGAIN'];
 /** A named pipe whose other end has gone gives the last two. */
@@ -27,7 +27,7 @@ const INTERRUPTED = ['ECONNRESET', 'EPIPE', 'EOF', 'ENOTCONN'];
 export class LocalConnection implements Connection {
   readonly isLocal = true;
 
-  /** The connection that it keeps open is what tells a background owner that it has a user. */
+  /** Keep-alive matters here: a background owner exits once it has no open connections. */
   private readonly agent = new Agent({ keepAlive: true });
   private starting?: Promise<void>;
 
@@ -35,18 +35,22 @@ export class LocalConnection implements Connection {
 
   async send<Result>(request: ServiceRequest, read: ResponseReader<Result>): Promise<Result> {
     let deadline = Date.now() + TIMEOUT_MS;
-    for (let interruptions = 0; interruptions < MAX_INTERRUPTIONS && Date.now() < deadline;) {
+    for (let retries = 0; retries < MAX_RETRIES && Date.now() < deadline;) {
       request.signal?.throwIfAborted();
       const owner = await readOwnerRecord(this.settings.dataDir);
       if (owner && (await this.accepts(owner))) {
         const { socketPath } = owner;
         try {
           const { agent } = this;
-          return await exchange((to) => httpRequest({ ...to, socketPath, agent }), request, read);
+          return await sendRequest(
+            (to) => httpRequest({ ...to, socketPath, agent }),
+            request,
+            read,
+          );
         } catch (error) {
           const code = codeOf(error) ?? '';
           if (INTERRUPTED.includes(code)) {
-            interruptions++;
+            retries++;
             deadline = Date.now() + TIMEOUT_MS;
           } else if (!NOT_LISTENING.includes(code)) {
             throw error;
@@ -65,7 +69,7 @@ export class LocalConnection implements Connection {
     this.agent.destroy();
   }
 
-  /** After an upgrade an older background owner makes way; any other mismatch is for the user. */
+  /** An older background owner is asked to exit. Any other version mismatch is an error. */
   private async accepts(owner: OwnerRecord): Promise<boolean> {
     if (owner.version === VERSION) return true;
     if (owner.background && owner.version.localeCompare(VERSION, 'en', { numeric: true }) < 0) {

@@ -26,7 +26,7 @@ export async function readOwnerRecord(dataDir: string): Promise<OwnerRecord | un
   if (!isLocked(dataDir, 'owner')) return undefined;
   try {
     const record = JSON.parse(await readFile(recordPath(dataDir), 'utf8')) as OwnerRecord;
-    // The lock is not enough: a copy's own owner takes it just before it removes that record.
+    // In a copied folder, the new owner holds the lock briefly before it removes the copied record.
     return (await isSameFolder(record.dataDir ?? dataDir, dataDir)) ? record : undefined;
   } catch {
     return undefined;

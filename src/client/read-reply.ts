@@ -6,7 +6,7 @@ import { readText } from './connection.js';
 
 /** A response's JSON object. One of the service's error replies is thrown as the error it was. */
 export async function readJson(response: IncomingMessage): Promise<object> {
-  const json = parsed(await readText(response));
+  const json = tryParseJson(await readText(response));
   if (!isJsonObject(json)) {
     throw new PentimentoError(
       'UNAVAILABLE',
@@ -20,7 +20,7 @@ export async function readJson(response: IncomingMessage): Promise<object> {
   return json;
 }
 
-function parsed(text: string): unknown {
+function tryParseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

@@ -4,7 +4,7 @@ import { codeOf, messageOf } from '../common/failure.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import {
   type Connection,
-  exchange,
+  sendRequest,
   type ResponseReader,
   type ServiceRequest,
 } from './connection.js';
@@ -28,7 +28,7 @@ export class RemoteConnection implements Connection {
   }
 
   async send<Result>(request: ServiceRequest, read: ResponseReader<Result>): Promise<Result> {
-    const attempt = (): Promise<Result> => exchange((to) => this.open(to), request, read);
+    const attempt = (): Promise<Result> => sendRequest((to) => this.open(to), request, read);
     try {
       // The server may close a kept connection just as we use it.
       return await attempt().catch((error: unknown) => {

@@ -1,4 +1,4 @@
-import { formatSize } from '../diff/change-words.js';
+import { formatSize } from '../diff/describe-changes.js';
 import { isSameSize, type Dimensions } from '../diff/recipe.js';
 
 /** Two bitmaps of this size take 128 MiB. */

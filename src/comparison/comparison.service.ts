@@ -60,7 +60,7 @@ export class ComparisonService {
     const session = { id: sessionId };
     return first && second && first !== second
       ? { session, session2: session, first, second }
-      : this.getPairStepByStep(sessionId, indices);
+      : this.getPairOrThrow(sessionId, indices);
   }
 
   async compare(
@@ -128,8 +128,8 @@ export class ComparisonService {
     }
   }
 
-  /** Takes a query more, and can tell what is wrong. */
-  private async getPairStepByStep(
+  /** The slow path: one more query, to throw the specific error. */
+  private async getPairOrThrow(
     sessionId: string,
     indices: readonly [number, number],
   ): Promise<IterationPair> {
@@ -145,11 +145,11 @@ export class ComparisonService {
   }
 
   private async differencesWithPixels(pair: IterationPair): Promise<DifferencesDto> {
-    const bare = [pair.first, pair.second].find(({ image }) => !image);
-    if (bare) {
+    const withoutImage = [pair.first, pair.second].find(({ image }) => !image);
+    if (withoutImage) {
       const differences = await this.differences(pair, 'unknown');
       differences.warnings.push(
-        `Iteration ${bare.index} has no image, so no pixels were compared.`,
+        `Iteration ${withoutImage.index} has no image, so no pixels were compared.`,
       );
       return differences;
     }

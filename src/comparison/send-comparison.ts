@@ -18,9 +18,9 @@ export async function sendComparison(reply: FastifyReply, data: ComparisonDto): 
     return;
   }
   const parts = [
-    Buffer.from(`{"status":"success","data":{"iteration1":${upToImage(iteration1)}`),
+    Buffer.from(`{"status":"success","data":{"iteration1":${jsonBeforeImage(iteration1)}`),
     iteration1.image,
-    Buffer.from(`"},"iteration2":${upToImage(iteration2)}`),
+    Buffer.from(`"},"iteration2":${jsonBeforeImage(iteration2)}`),
     iteration2.image,
     Buffer.from(`"},${JSON.stringify(rest).slice('{'.length)}}`),
   ];
@@ -28,7 +28,7 @@ export async function sendComparison(reply: FastifyReply, data: ComparisonDto): 
   const headers = reply.header('content-length', length).hijack().getHeaders();
   const response = reply.raw.writeHead(reply.statusCode, headers as OutgoingHttpHeaders);
   for (const chunk of chunksOf(parts)) {
-    if (!(await written(response, chunk))) break;
+    if (!(await writeChunk(response, chunk))) break;
   }
   response.end();
   for (const { image, imageIsPreview } of [iteration1, iteration2]) {
@@ -36,7 +36,7 @@ export async function sendComparison(reply: FastifyReply, data: ComparisonDto): 
   }
 }
 
-function upToImage(iteration: ComparedIterationDto): string {
+function jsonBeforeImage(iteration: ComparedIterationDto): string {
   const fields = JSON.stringify({ ...iteration, image: undefined });
   return `${fields.slice(0, -'}'.length)},"image":"`;
 }
@@ -49,7 +49,7 @@ function* chunksOf(parts: (Buffer | Base64)[]): Generator<Buffer | string> {
 }
 
 /** False if the caller has left. A stream would write base64 as UTF-8, which takes twice as long. */
-function written(response: ServerResponse, chunk: Buffer | string): Promise<boolean> {
+function writeChunk(response: ServerResponse, chunk: Buffer | string): Promise<boolean> {
   return new Promise((resolve) => {
     const settle = (error?: Error | null): void => {
       response.off('close', settle);

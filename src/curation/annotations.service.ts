@@ -5,7 +5,7 @@ import { IterationsService } from '../sessions/iterations.service.js';
 import { RevisionsService } from '../sessions/revisions.service.js';
 import { SessionWriter } from '../sessions/session-writer.service.js';
 import type { AnnotationBody, AnnotationDto } from './curation.dto.js';
-import { inOrder } from './selection.js';
+import { sortedUnique } from './sorted-unique.js';
 
 /** Ratings, notes and corrected parents. */
 @Injectable()
@@ -34,7 +34,7 @@ export class AnnotationsService {
       ...annotation,
       ...(parentIndex !== undefined && { parentBy: 'given' as const }),
     };
-    const indices = inOrder(chosen);
+    const indices = sortedUnique(chosen);
     await this.writer.write(sessionId, {}, async (write) => {
       for await (const part of this.iterations.storedInParts(write.session, indices)) {
         await this.checkParent(write.session, parentIndex, part);

@@ -62,7 +62,7 @@ export class CurationController {
     summary: 'Erase an iteration for good',
     description: 'Removes all that it holds. Its index stays taken.',
   })
-  // One that no other example needs.
+  // An index that no other Swagger example uses, as trying this one erases it.
   @ApiParam({ name: 'index', schema: { type: 'integer', example: 4 } })
   @ApiSuccess(SessionDto, 'The session, whose `currentIndex` moves off an erased iteration.')
   @ApiErrors(...ITERATION_ERRORS)

@@ -107,7 +107,7 @@ export class MoveBody {
   to!: string;
 }
 
-export class MovedDto {
+class MovedDto {
   @ApiProperty({ type: 'integer', description: 'The index that it had.' })
   from!: number;
 

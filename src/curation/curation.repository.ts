@@ -15,8 +15,8 @@ export class CurationRepository {
     return rows.map(({ index }) => index);
   }
 
-  /** Those of the images that an iteration of the session has. */
-  async findHeld(sessionKey: number, hashes: string[]): Promise<Set<string>> {
+  /** Which of these image hashes the session already has. */
+  async findExistingHashes(sessionKey: number, hashes: string[]): Promise<Set<string>> {
     // The OFFSET keeps the planner on the image index while a growing session has no statistics.
     const rows = await this.db.query<{ hash: string }[]>(
       `SELECT hash FROM unnest($2::text[]) hash,

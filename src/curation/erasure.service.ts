@@ -9,7 +9,7 @@ import { type SessionWrite, SessionWriter } from '../sessions/session-writer.ser
 import { SessionsService } from '../sessions/sessions.service.js';
 import type { ErasedItemDto, ErasureBody, ErasureDto } from './curation.dto.js';
 import { CurationRepository } from './curation.repository.js';
-import { inOrder } from './selection.js';
+import { sortedUnique } from './sorted-unique.js';
 
 const PROMPT_START = 100;
 
@@ -38,7 +38,7 @@ export class ErasureService {
     chosen: number[] | undefined,
     write?: SessionWrite,
   ): Promise<ErasureDto> {
-    const indices = inOrder(chosen ?? (await this.repository.findRejected(session.key)));
+    const indices = sortedUnique(chosen ?? (await this.repository.findRejected(session.key)));
     const items: ErasedItemDto[] = [];
     for await (const part of this.iterations.storedInParts(session, indices)) {
       items.push(...part.map(toErasedItem));

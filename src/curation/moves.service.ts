@@ -9,7 +9,7 @@ import { type SessionWrite, SessionWriter } from '../sessions/session-writer.ser
 import { SidecarsRepository } from '../sessions/sidecars.repository.js';
 import type { MoveBody, MoveDto } from './curation.dto.js';
 import { CurationRepository } from './curation.repository.js';
-import { inOrder } from './selection.js';
+import { sortedUnique } from './sorted-unique.js';
 
 /** Moves iterations to the end of another session, which is how sessions are merged and split. */
 @Injectable()
@@ -29,7 +29,7 @@ export class MovesService {
       throw new PentimentoError('VALIDATION_FAILED', 'to must name another session than this one.');
     }
     return this.writer.writeBoth(sessionId, to, (source, target) =>
-      this.transfer(source, target, inOrder(indices)),
+      this.transfer(source, target, sortedUnique(indices)),
     );
   }
 
@@ -45,11 +45,11 @@ export class MovesService {
     const warnings: string[] = [];
 
     for await (const part of parts) {
-      // Asked after the first part, which has found every index to be within the session.
+      // Queried only now, because loading the first part has validated every index.
       parents ??= await this.ancestry.nearestAmong(source.session, indices);
       const start = target.session.iterationCount;
       const drafts = part.map((moved) => draftOf(moved, parents?.get(moved.index), newIndices));
-      warnings.push(...(await this.repeatWarnings(target, part, start)));
+      warnings.push(...(await this.duplicateWarnings(target, part, start)));
       await this.revisions.append(target, drafts, await this.currentAfter(target, part));
       await this.sidecars.copy(
         { sessionKey: source.session.key, indices: part.map(({ index }) => index) },
@@ -62,7 +62,7 @@ export class MovesService {
     return { to: target.session.id, sessionCreated: target.sessionCreated, moved, warnings };
   }
 
-  /** Older pictures do not take the place of the one that a session's work goes on from. */
+  /** The target's current iteration stays current if all the moved ones are older. */
   private async currentAfter({ session }: SessionWrite, part: StoredIteration[]): Promise<number> {
     const lastIndex = session.iterationCount + part.length - 1;
     if (session.currentIndex === null) return lastIndex;
@@ -70,16 +70,16 @@ export class MovesService {
     return part.every(({ timestamp }) => timestamp < current.timestamp) ? current.index : lastIndex;
   }
 
-  /** Both copies are kept, as each may have a verdict and children of its own. */
-  private async repeatWarnings(
+  /** Duplicates are kept, as each copy may have its own rating, note and children. */
+  private async duplicateWarnings(
     { session }: SessionWrite,
     part: StoredIteration[],
     start: number,
   ): Promise<string[]> {
     const hashes = part.flatMap(({ image }) => image?.hash ?? []);
-    const held = await this.repository.findHeld(session.key, hashes);
+    const existing = await this.repository.findExistingHashes(session.key, hashes);
     return part.flatMap(({ index, image }, offset) =>
-      image && held.has(image.hash)
+      image && existing.has(image.hash)
         ? `'${session.id}' had the picture of iteration ${index} already, and has it again as ${start + offset}.`
         : [],
     );

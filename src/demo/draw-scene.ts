@@ -54,7 +54,7 @@ export function drawScene({ prompt, parameters, dimensions }: Recipe): string {
     ${hour === 'day' ? orb(560, 84, 30, '#fffbe0') : ''}
     ${hour === 'sunset' ? orb(440, 308, 50, '#ffefb8') : ''}
     ${prompt.includes('rainbow') ? rainbow(Number(parameters.cfgScale)) : ''}
-    ${distance(palette)}
+    ${background(palette)}
     <rect y="330" width="768" height="182" fill="url(#sea)"/>
     ${waves()}
     ${prompt.includes('moon') ? glitter(470, '#f4f1de') : ''}
@@ -86,21 +86,21 @@ function orb(x: number, y: number, radius: number, colour: string): string {
 }
 
 /** `count` shapes at points spread evenly but irregularly over the unit square. */
-function scatter(count: number, shape: (x: number, y: number, turn: number) => string): string {
-  return Array.from({ length: count }, (_, turn) =>
-    shape((turn * 0.618034) % 1, (turn * turn * 0.414214) % 1, turn),
+function scatter(count: number, shape: (x: number, y: number, index: number) => string): string {
+  return Array.from({ length: count }, (_, index) =>
+    shape((index * 0.618034) % 1, (index * index * 0.414214) % 1, index),
   ).join('');
 }
 
 function stars(): string {
   return scatter(
     170,
-    (x, y, turn) =>
-      `<circle cx="${x * 768}" cy="${y * 290}" r="${0.6 + (turn % 3) * 0.4}" fill="#fff" opacity="${1 - y * 0.7}"/>`,
+    (x, y, index) =>
+      `<circle cx="${x * 768}" cy="${y * 290}" r="${0.6 + (index % 3) * 0.4}" fill="#fff" opacity="${1 - y * 0.7}"/>`,
   );
 }
 
-function distance({ cloud, headland }: Palette): string {
+function background({ cloud, headland }: Palette): string {
   return `<path d="M40 190H170M84 202H206M500 226H660M566 238H730M610 176H700M330 256H410" stroke="${cloud}" stroke-width="9" stroke-linecap="round" opacity=".45"/>
     <path d="M560 331L626 314L660 318L712 296L768 304V331Z" fill="${headland}"/>`;
 }
@@ -114,9 +114,9 @@ function waves(): string {
 }
 
 function glitter(centre: number, colour: string): string {
-  return scatter(16, (x, y, turn) => {
-    const width = 90 - turn * 3 - y * 36;
-    return `<rect x="${centre - width / 2 + (x - 0.5) * 26}" y="${334 + turn * (5 + turn / 4)}" width="${width}" height="2.5" rx="1" fill="${colour}" opacity="${0.8 - turn / 22}"/>`;
+  return scatter(16, (x, y, index) => {
+    const width = 90 - index * 3 - y * 36;
+    return `<rect x="${centre - width / 2 + (x - 0.5) * 26}" y="${334 + index * (5 + index / 4)}" width="${width}" height="2.5" rx="1" fill="${colour}" opacity="${0.8 - index / 22}"/>`;
   });
 }
 

@@ -6,13 +6,13 @@ import {
   describeParameters,
   describeResize,
   describeWorkflow,
-} from './change-words.js';
+} from './describe-changes.js';
 import { findChange, isRevisedPromptChanged, quickEdits, type Change } from './change.js';
 import { describeInstructions, findInstructions } from './instructions.js';
 import type { Edits } from './prompt/edits.js';
 import { isSameSize, takesNoPrompt, type FullRecipe } from './recipe.js';
 import { withoutRepeats } from './repeated-changes.js';
-import { quote } from './value-words.js';
+import { quote } from './format-values.js';
 import type { WorkflowDiff } from './workflow-diff.js';
 
 const OPERATION_WORDS: Record<Operation, string> = {
@@ -30,11 +30,11 @@ export function describeChange(
   workflow?: WorkflowDiff,
 ): string {
   const instructions = findInstructions([[parent], [parent, child]]);
-  return wordsFor(findChange(parent, child, { workflow, instructions }, quickEdits)).line;
+  return summariseChange(findChange(parent, child, { workflow, instructions }, quickEdits)).line;
 }
 
 /** The change as a line of a list, and as a sentence. */
-export function wordsFor(change: Change): { line: string; summary: string } {
+export function summariseChange(change: Change): { line: string; summary: string } {
   const [lead, rest] = clausesOf(change);
   const line = [...lead, ...rest].join('; ') || noChange(change);
   // A setting's name keeps its letter case, so a line that starts with one gets a lead-in.
@@ -51,7 +51,7 @@ function noChange({ workflow }: Change): string {
     : 'no recorded change';
 }
 
-/** The clauses that start with a word of ours, and those that may start with a name. */
+/** Returns the clauses that can be capitalised, then those that may start with a setting's name. */
 function clausesOf(change: Change): [string[], string[]] {
   const { from, to, negativePrompt } = change;
   const lead = promptClauses(change);
@@ -67,7 +67,8 @@ function clausesOf(change: Change): [string[], string[]] {
     ...describeParameters(parameters),
     ...describeWorkflow(values),
   ];
-  // A revision follows from its prompt, so it is news only when the prompt stayed.
+  // A revised prompt changes whenever the prompt does, so it is reported only if the prompt did
+  // not.
   if (isRevisedPromptChanged(change) && from.prompt === to.prompt) {
     rest.push(`revised prompt: ${describePrompt(change.revisedPrompt).join(', ')}`);
   }

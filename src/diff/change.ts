@@ -10,7 +10,7 @@ import type { WorkflowDiff } from './workflow-diff.js';
 /** A list describes hundreds of changes at once, so a line looks at no more text than this. */
 const MAX_COMPARED_LENGTH = 4_000;
 
-/** What is known of two recipes besides themselves. */
+/** What a diff needs beyond the two recipes. */
 export interface ChangeContext {
   /** When both pictures have a graph. */
   workflow?: WorkflowDiff;

@@ -1,5 +1,5 @@
 import type { JsonValue } from '../common/json.js';
-import { wordsFor } from './change-line.js';
+import { summariseChange } from './change-line.js';
 import { findChange, type ChangeContext } from './change.js';
 import type { InputChange } from './input-diff.js';
 import type { LoraChange } from './lora-diff.js';
@@ -72,7 +72,7 @@ export function findDifferences(
     ...(workflow?.changes && { workflowChanges: workflow.changes }),
     inputChanges: change.inputs,
     ...(revisedPrompt && { revisedPromptDiff: listEdits(revisedPrompt) }),
-    ...wordsFor(change),
+    ...summariseChange(change),
     warnings: warningsFor(change, pictures),
   };
 }

@@ -17,10 +17,10 @@ export function diffInputs(
     const news = to.filter((input) => input.role === role);
     // Where one was added or removed, the others have only moved up.
     const isShifted = olds.length !== news.length;
-    const own = (inputs: IterationInput[], others: IterationInput[]): IterationInput[] =>
+    const unshared = (inputs: IterationInput[], others: IterationInput[]): IterationInput[] =>
       inputs.filter((input) => !isShifted || !others.some((other) => isSamePicture(input, other)));
-    const [gone, come] = [own(olds, news), own(news, olds)];
-    const [a, b] = gone.length + come.length > 0 ? [gone, come] : [olds, news];
+    const [removed, added] = [unshared(olds, news), unshared(news, olds)];
+    const [a, b] = removed.length + added.length > 0 ? [removed, added] : [olds, news];
     return Array.from({ length: Math.max(a.length, b.length) }, (_, at) => ({
       role,
       from: publicFieldsOf(a[at]),
@@ -29,7 +29,7 @@ export function diffInputs(
   });
 }
 
-/** By the surest thing that both record. */
+/** Compares by hash, else by iteration, else by file name. */
 export function isSamePicture(a: IterationInput, b: IterationInput): boolean {
   if (a.imageHash !== null && b.imageHash !== null) return a.imageHash === b.imageHash;
   if (a.index !== null && b.index !== null) {

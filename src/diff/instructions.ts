@@ -1,11 +1,11 @@
 import { isSamePicture } from './input-diff.js';
 import type { FullRecipe } from './recipe.js';
-import { clause, listInWords, quote } from './value-words.js';
+import { clause, listInWords, quote } from './format-values.js';
 
 /** Each starts with the same common ancestor, and runs from parent to child to one of two recipes. */
 type Branches = readonly [readonly FullRecipe[], readonly FullRecipe[]];
 
-/** The way from one picture to another, where edits lie on it. */
+/** The edit instructions on the path from one picture to another. */
 export interface Instructions {
   /** Last first. */
   undone: string[];
@@ -21,7 +21,7 @@ export interface Instructions {
 const MAX_INSTRUCTIONS = 5;
 const MAX_INSTRUCTION_LENGTH = 100;
 
-/** Undefined if no edit tells the two apart, and so their prompts can be compared as they are. */
+/** Undefined if both branches have the same edits. Their prompts can then be diffed directly. */
 export function findInstructions(
   [first, second]: Branches,
   isPartial = false,
@@ -53,7 +53,7 @@ function nameInstruction(text: string): string {
   return text.trim() ? quote(text, MAX_INSTRUCTION_LENGTH) : 'an edit';
 }
 
-/** The edits that the last picture of a branch holds, and the prompt beneath them. */
+/** The edits in effect at the end of a branch, and the prompt that they were applied to. */
 function stateAfter(branch: readonly FullRecipe[]): { base?: string; edits: FullRecipe[] } {
   let base: string | undefined;
   let edits: FullRecipe[] = [];
@@ -61,7 +61,7 @@ function stateAfter(branch: readonly FullRecipe[]): { base?: string; edits: Full
     const { operation = 'generate' } = step;
     if (operation === 'generate') [base, edits] = [step.prompt, []];
     if (operation !== 'edit') continue;
-    // An edit of the very picture that the last edit started from takes that edit's place.
+    // An edit with the same source as the previous edit is a retry, and replaces it.
     if (hasSameSource(step, edits.at(-1))) edits.pop();
     edits.push(step);
   }

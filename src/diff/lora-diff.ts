@@ -26,8 +26,8 @@ export function loraKey({ name }: Pick<Lora, 'name'>): string {
 /** By name. A LoRA that is applied twice is two LoRAs, and their order is ignored. */
 export function diffLoras(from: FullRecipe, to: FullRecipe): LoraChange[] {
   const [olds, news] = [lorasOf(from), lorasOf(to)];
-  const added = groupBy(without(news, olds), loraKey);
-  const changed = without(olds, news).map((old) => {
+  const added = groupBy(subtractLoras(news, olds), loraKey);
+  const changed = subtractLoras(olds, news).map((old) => {
     const current = added.get(loraKey(old))?.shift();
     return { name: (current ?? old).name, from: old.weight, to: current?.weight ?? null };
   });
@@ -46,7 +46,7 @@ export function lorasOf({ prompt, parameters, source }: FullRecipe): Lora[] {
   }));
 }
 
-function without(loras: Lora[], others: Lora[]): Lora[] {
+function subtractLoras(loras: Lora[], others: Lora[]): Lora[] {
   const keyOf = (lora: Lora): string => `${lora.weight} ${loraKey(lora)}`;
   const unmatched = groupBy(others, keyOf);
   return loras.filter((lora) => !unmatched.get(keyOf(lora))?.pop());

@@ -15,13 +15,13 @@ export function diffParameters(from: JsonObject, to: JsonObject, prefix = ''): P
   return [...new Set([...Object.keys(from), ...Object.keys(to)])].flatMap((key) => {
     const [old, current] = [ownValue(from, key), ownValue(to, key)];
     if (old === current) return [];
-    const path = pathOf(prefix, key);
+    const path = parameterPath(prefix, key);
     if (isJsonObject(old) && isJsonObject(current)) return diffParameters(old, current, `${path}.`);
     return isSame(old, current, key) ? [] : [{ path, from: old, to: current }];
   });
 }
 
-export function pathOf(prefix: string, key: string): string {
+export function parameterPath(prefix: string, key: string): string {
   return prefix + key.replace(/[.\\]/g, '\\$&');
 }
 

@@ -18,8 +18,8 @@ export interface DistinctChanges {
 }
 
 /**
- * One edit can show in the prompt, the settings and the graph at once. This keeps each in the one
- * place where a sentence tells it best.
+ * One edit can show in the prompt, the settings and the graph at once. This keeps it only where it
+ * reads best.
  */
 export function withoutRepeats(change: Change): DistinctChanges {
   const { from, to, negativePrompt } = change;
@@ -42,18 +42,21 @@ export function withoutRepeats(change: Change): DistinctChanges {
     return isJsonObject(values) && Object.values(values).some((value) => loraNames.has(value));
   };
   const values = workflow.filter(isValue);
-  const isTold = values.length > 0 ? toldElsewhere(change, parameters) : undefined;
+  const isReported = values.length > 0 ? reportedElsewhere(change, parameters) : undefined;
   return {
     loras: change.loras.filter((lora) => !isTagged(lora)),
-    inputs: inputsToTell(change),
+    inputs: inputsToReport(change),
     structure: structure.filter((each) => !loadsLora(each)),
     parameters,
-    values: values.filter((each) => !isTold?.(each)),
+    values: values.filter((each) => !isReported?.(each)),
   };
 }
 
-/** An edit starts from the picture before it, and keeps what that picture's own inputs put there. */
-function inputsToTell({ inputs, instructions }: Change): InputChange[] {
+/**
+ * Along a chain of edits the source always changes and earlier inputs stay in effect, so neither is
+ * reported.
+ */
+function inputsToReport({ inputs, instructions }: Change): InputChange[] {
   if (!instructions) return inputs;
   if (instructions.applied.length === 0) return [];
   const others = inputs.filter(({ role }) => role !== 'source');
@@ -63,7 +66,7 @@ function inputsToTell({ inputs, instructions }: Change): InputChange[] {
 
 const nameOf = ({ name }: { name?: JsonValue }): JsonValue | undefined => name;
 
-/** Tells the settings of the nodes that came or went. Settings hold a group for each, by its type. */
+/** Matches the settings of added or removed nodes. `parameters` groups them by node type. */
 export function belongsToNodes(changes: readonly WorkflowChange[]): (path: string) => boolean {
   const types = new Set(
     changes.flatMap(({ kind, node, nodesAdded = [], nodesRemoved = [] }) => [
@@ -74,7 +77,7 @@ export function belongsToNodes(changes: readonly WorkflowChange[]): (path: strin
   return (path) => types.size > 0 && types.has(path.split('.', 1).join().replace(/ \d+$/, ''));
 }
 
-function toldElsewhere(
+function reportedElsewhere(
   { from, to, loras, inputs }: Change,
   parameters: ParameterChange[],
 ): (change: WorkflowChange) => boolean {

@@ -2,17 +2,17 @@ import { groupBy } from '../common/group-by.js';
 import { isJsonObject, type JsonObject, type JsonValue } from '../common/json.js';
 import { INPUT_ROLES } from '../common/provenance.js';
 import { textOf } from '../formats/json-fields.js';
-import { formatSize } from './change-words.js';
+import { formatSize } from './describe-changes.js';
 import { diffInputs } from './input-diff.js';
 import { loraKey, LORAS, lorasOf } from './lora-diff.js';
-import { pathOf } from './parameter-diff.js';
+import { parameterPath } from './parameter-diff.js';
 import { publicText, publicValue } from './private-values.js';
 import { NEGATIVE_PROMPT, type FullRecipe } from './recipe.js';
 import { belongsToNodes } from './repeated-changes.js';
-import { inputName } from './value-words.js';
+import { inputName } from './format-values.js';
 import { isVarying, type Column } from './variations/column.js';
 import { phraseColumns } from './variations/phrase-columns.js';
-import { workflowColumns, type WorkflowChanges } from './variations/workflow-columns.js';
+import { workflowColumns, type ChangesByRecipe } from './variations/workflow-columns.js';
 
 const MAX_VARYING = 100;
 
@@ -24,7 +24,7 @@ export interface Variations {
 }
 
 /** What differs among several recipes, and nothing that they share. Nothing in it is private. */
-export function findVariations(recipes: FullRecipe[], workflows: WorkflowChanges = []): Variations {
+export function findVariations(recipes: FullRecipe[], workflows: ChangesByRecipe = []): Variations {
   const column = (
     name: string,
     valueOf: (recipe: FullRecipe) => JsonValue | undefined,
@@ -34,7 +34,7 @@ export function findVariations(recipes: FullRecipe[], workflows: WorkflowChanges
   });
   const negatives = recipes.map(({ parameters }) => textOf(parameters[NEGATIVE_PROMPT] ?? ''));
   const areTexts = negatives.every((text) => text !== undefined);
-  // Instructions are no variants of one text.
+  // Edit instructions are unrelated texts, so they are not diffed by phrase.
   const prompts = recipes.some(({ operation }) => operation === 'edit')
     ? [column('prompt', ({ prompt }) => prompt || null)]
     : phraseColumns(
@@ -46,7 +46,7 @@ export function findVariations(recipes: FullRecipe[], workflows: WorkflowChanges
   const settings = settingColumns(recipes).filter(({ name, values }) => {
     if (name === NEGATIVE_PROMPT) return !areTexts;
     if (name === LORAS) return loras.length === 0;
-    // That a node comes and goes is told once, and not again for each of its settings.
+    // An added or removed node is listed once, and not again for each of its settings.
     return !isOfNode(name) || isVarying({ name, values: values.filter((value) => value !== null) });
   });
   const own = [
@@ -69,7 +69,7 @@ export function findVariations(recipes: FullRecipe[], workflows: WorkflowChanges
       Object.fromEntries(
         columns.map(({ name, values }) => {
           const value = values[at] ?? null;
-          // A phrase is no setting's name, even if it ends in "secret".
+          // The check for private names applies to settings, not to a phrase that ends in "secret".
           return [
             name,
             value === null ? null : publicValue(name.includes(': ') ? [] : [name], value),
@@ -89,7 +89,7 @@ function settingColumns(recipes: FullRecipe[]): Column[] {
   const columns = new Map<string, JsonValue[]>();
   const collect = (object: JsonObject, prefix: string, at: number): void => {
     for (const [key, value] of Object.entries(object)) {
-      const path = pathOf(prefix, key);
+      const path = parameterPath(prefix, key);
       if (isJsonObject(value)) {
         collect(value, `${path}.`, at);
         continue;

@@ -5,8 +5,8 @@ import { pairNodes, STRATEGIES } from './workflow/pair-nodes.js';
 import { ChangeWriter, type WorkflowChange } from './workflow/workflow-change.js';
 
 /** In a larger graph, nodes are paired in one way only. */
-export const MAX_SEARCHED_NODES = 2_000;
-export const MAX_WORKFLOW_CHANGES = 200;
+const MAX_SEARCHED_NODES = 2_000;
+const MAX_WORKFLOW_CHANGES = 200;
 
 export interface WorkflowDiff {
   /** In the order in which the nodes run. Undefined if the graphs could not be compared. */
@@ -53,7 +53,7 @@ export function diffWorkflows(from: WorkflowGraph, to: WorkflowGraph): WorkflowD
   return { changes, warnings };
 }
 
-/** Nodes count too, or the shortest account would be that the whole graph was exchanged. */
+/** Related nodes add to the cost, or replacing the whole graph would be the cheapest diff. */
 function costOf(edits: GraphEdit[]): number {
-  return edits.reduce((sum, { along }) => sum + 1 + along.length / 2, 0);
+  return edits.reduce((sum, { relatedNodes }) => sum + 1 + relatedNodes.length / 2, 0);
 }

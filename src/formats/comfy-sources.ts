@@ -1,6 +1,6 @@
 import { isJsonObject } from '../common/json.js';
 import { findInMetadata, type Sidecar } from './file-metadata.js';
-import { endOfJson, foldKey, objectOf, textOf, tryJson } from './json-fields.js';
+import { endOfJson, foldKey, objectOf, textOf, tryParseJson } from './json-fields.js';
 import type { Metadata } from './metadata.js';
 
 /** ComfyUI's two graphs as JSON text, character for character as a file holds them. */
@@ -42,7 +42,7 @@ function graphMembers(record: string): string[] {
     const end = endOfJson(record, start);
     if (/^(?:prompt|workflow)$/.test(foldKey(match[1] ?? ''))) {
       const value = record.slice(start, end);
-      members.push(value.startsWith('"') ? (textOf(tryJson(value)) ?? '') : value);
+      members.push(value.startsWith('"') ? (textOf(tryParseJson(value)) ?? '') : value);
     }
     const comma = record.indexOf(',', end);
     if (comma === -1) break;

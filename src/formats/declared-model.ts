@@ -1,6 +1,6 @@
 import type { JsonObject } from '../common/json.js';
 import { c2paActions } from './containers/c2pa.js';
-import { defined, nameOf, objectOf, textOf } from './json-fields.js';
+import { omitUndefined, nameOf, objectOf, textOf } from './json-fields.js';
 import type { Metadata } from './metadata.js';
 
 /** IPTC's source types for what a model made, wholly or in part. */
@@ -16,5 +16,5 @@ export function declaredModel(image: Buffer, metadata: Metadata | undefined): Js
   const modelVersion = agent
     ? textOf(objectOf(agent)?.version)
     : metadata?.text('aisystemversionused');
-  return model === undefined ? {} : defined({ model, modelVersion });
+  return model === undefined ? {} : omitUndefined({ model, modelVersion });
 }

@@ -21,8 +21,8 @@ export interface Sidecar {
 export const isXmpSidecar = ({ name }: { name: string }): boolean => /\.xmp$/i.test(name);
 
 /**
- * An image's text, each time with more of it. XMP and hidden text cost more than all the rest, so
- * a caller stops as soon as it has what it needs.
+ * Yields an image's metadata in stages, cheapest first. XMP and hidden text are slow to read, so a
+ * caller stops once it has what it needs.
  */
 export function* embeddedMetadata(
   image: Buffer,
@@ -42,7 +42,8 @@ export function* embeddedMetadata(
     metadata = new Metadata(entries, [], fileName);
     yield metadata;
   }
-  // Under a name of an application's own, a record is told by its content, as a comment is.
+  // Text under an unknown name is offered to the readers as a comment, so they recognise it by
+  // content.
   const records = metadata.ownTexts().filter((text) => RECORD.test(text));
   for (const record of records.slice(0, MAX_OWN_RECORDS)) {
     yield new Metadata([['parameters', record], ...entries], [], fileName);

@@ -1,11 +1,11 @@
 import type { Infotext } from './parse-infotext.js';
-import type { Reading } from './reader.js';
+import type { ReaderResult } from './reader.js';
 import { nameSettings, type SharedSettings } from './settings.js';
 
 export function readInfotext(
   generator: string | null,
   { prompt, fields }: Infotext,
   settings: SharedSettings = {},
-): Reading {
+): ReaderResult {
   return { generator, prompt, parameters: nameSettings(fields, settings, prompt) };
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../common/group-by.js';
 import type { JsonObject } from '../common/json.js';
-import { defined, objectOf, objectsOf, textOf, without } from './json-fields.js';
+import { omitUndefined, objectOf, objectsOf, textOf, omitFields } from './json-fields.js';
 import type { Metadata } from './metadata.js';
 import type { WorkflowGraph, WorkflowLink, WorkflowNode } from './workflow-graph.js';
 
@@ -58,7 +58,7 @@ export function invokeAiGraph(metadata: Metadata): WorkflowGraph | undefined {
       .map(({ id, type, fields }): WorkflowNode => {
         const links = namedLinks(wiresInto.get(id) ?? [], byId);
         // A field keeps its last typed value while an edge overrides it.
-        const values = Object.entries(without(fields, BOOKKEEPING)).filter(
+        const values = Object.entries(omitFields(fields, BOOKKEEPING)).filter(
           ([name, value]) => value !== null && !Object.hasOwn(links, name),
         );
         const title = labels.get(id) || null;
@@ -118,7 +118,7 @@ function editedGraph(workflow: JsonObject): Invocations {
         id: textOf(id) ?? '',
         type: textOf(type) ?? '',
         isIntermediate: isIntermediate !== false,
-        fields: defined(Object.fromEntries(values)),
+        fields: omitUndefined(Object.fromEntries(values)),
       };
     });
   // A collapsed edge only draws the real ones between two folded nodes as one.

@@ -20,11 +20,11 @@ export function objectsOf(value: JsonValue | undefined): JsonObject[] {
 /** An object, or one written as a string: generators nest JSON in JSON both ways. */
 export function objectOf(value: JsonValue | undefined): JsonObject | undefined {
   if (typeof value !== 'string') return isJsonObject(value) ? value : undefined;
-  const parsed = value.trimStart().startsWith('{') ? tryJson(value) : undefined;
+  const parsed = value.trimStart().startsWith('{') ? tryParseJson(value) : undefined;
   return isJsonObject(parsed) ? parsed : undefined;
 }
 
-export function tryJson(text: string): JsonValue | undefined {
+export function tryParseJson(text: string): JsonValue | undefined {
   try {
     return parseJson(text, { allowNonFinite: true });
   } catch {
@@ -47,16 +47,16 @@ export function endOfJson(text: string, start: number): number {
   return text.length;
 }
 
-/** One spelling for `CFG scale`, `cfg_scale` and `cfgScale`. */
+/** Normalises a key, so that `CFG scale`, `cfg_scale` and `cfgScale` all give `cfgscale`. */
 export function foldKey(key: string): string {
   return key.toLowerCase().replace(/[\s_-]/g, '');
 }
 
-/** Every reader asks the same record for its own keys, so they are folded once. */
+/** A cache, since every reader looks up keys in the same object. */
 const FOLDED_KEYS = new WeakMap<JsonObject, Map<string, string>>();
 
 /** The value under a folded key, however the object spells it. Keys added later are not seen. */
-export function field(fields: JsonObject, folded: string): JsonValue | undefined {
+export function getField(fields: JsonObject, folded: string): JsonValue | undefined {
   const keys =
     FOLDED_KEYS.get(fields) ??
     new Map(
@@ -69,12 +69,12 @@ export function field(fields: JsonObject, folded: string): JsonValue | undefined
   return key === undefined ? undefined : fields[key];
 }
 
-/** The fields whose folded keys do not match. */
-export function without(fields: JsonObject, folded: RegExp): JsonObject {
+/** Omits the fields whose key, after `foldKey`, matches. */
+export function omitFields(fields: JsonObject, folded: RegExp): JsonObject {
   return Object.fromEntries(Object.entries(fields).filter(([key]) => !folded.test(foldKey(key))));
 }
 
-export function defined(fields: Record<string, JsonValue | undefined>): JsonObject {
+export function omitUndefined(fields: Record<string, JsonValue | undefined>): JsonObject {
   return Object.fromEntries(
     Object.entries(fields).filter((entry): entry is [string, JsonValue] => entry[1] !== undefined),
   );
@@ -88,7 +88,7 @@ export function nameOf(value: JsonValue | undefined): string | undefined {
   return name === '' || name === 'None' ? undefined : name;
 }
 
-/** What is left of a graph or a record that could not be read. */
+/** Whether text looks like broken JSON, and so must not be taken for a prompt. */
 export function isDamagedJson(text: string): boolean {
   return /^\s*(?:\{\s*["}]|null$)/.test(text);
 }

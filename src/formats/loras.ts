@@ -1,15 +1,15 @@
 import { groupBy } from '../common/group-by.js';
 import { isJsonObject, type JsonObject, type JsonValue } from '../common/json.js';
 import {
-  defined,
-  field,
+  omitUndefined,
+  getField,
   foldKey,
   listOf,
   nameOf,
   numberOf,
   objectsOf,
   textOf,
-  tryJson,
+  tryParseJson,
 } from './json-fields.js';
 
 type LoraEntry = [folded: string, value: JsonValue];
@@ -28,7 +28,7 @@ const MAX_LORAS = 1000;
 const LORA_TYPE = /^(?:lora|locon|lycoris|dora)$/i;
 
 export function lora(name: JsonValue | undefined, weight: JsonValue | undefined): JsonObject {
-  return defined({ name, weight });
+  return omitUndefined({ name, weight });
 }
 
 /** The `<lora:name:weight>` tags of a prompt. */
@@ -56,7 +56,7 @@ export function findLoras(fields: JsonObject, prompt = ''): JsonObject[] {
   const loras = [...(set ?? []).filter((one) => !tags.has(stemOf(one))), ...tagged];
   if (loras.length > 0) return loras;
   // These repeat the LoRAs above under a site's titles, or without weights.
-  const resources = resourceLoras(field(fields, 'civitairesources') ?? fields.resources);
+  const resources = resourceLoras(getField(fields, 'civitairesources') ?? fields.resources);
   return resources.length > 0 ? resources : hashedLoras(fields);
 }
 
@@ -114,7 +114,7 @@ function hashedLoras(fields: JsonObject): JsonObject[] {
   const keyed = Object.keys(isJsonObject(hashes) ? hashes : {}).filter((key) =>
     /^lora:/i.test(key),
   );
-  const listed = itemsOf(field(fields, 'lorahashes')).map(
+  const listed = itemsOf(getField(fields, 'lorahashes')).map(
     (item) => /^(.+): ?\w*$/.exec(textOf(item) ?? '')?.[1] ?? null,
   );
   const names = listed.length > 0 ? listed : keyed.map((key) => key.slice('lora:'.length));
@@ -128,7 +128,7 @@ function itemsOf(value: JsonValue | undefined): JsonValue[] {
 function allItemsOf(value: JsonValue | undefined): JsonValue[] {
   if (typeof value === 'number') return [value];
   if (isJsonObject(value)) {
-    const isOne = NAME_KEYS.some((key) => field(value, key) !== undefined);
+    const isOne = NAME_KEYS.some((key) => getField(value, key) !== undefined);
     return isOne ? [value] : Object.entries(value);
   }
   if (typeof value !== 'string') return listOf(value);
@@ -136,7 +136,7 @@ function allItemsOf(value: JsonValue | undefined): JsonValue[] {
   if (tags.length > 0) return tags;
   // Python prints a list with single quotes.
   const list = value.startsWith('[')
-    ? (tryJson(value) ?? tryJson(value.replaceAll("'", '"')))
+    ? (tryParseJson(value) ?? tryParseJson(value.replaceAll("'", '"')))
     : undefined;
   return Array.isArray(list) ? list : value.split(',', MAX_LORAS).map((item) => item.trim());
 }
@@ -145,7 +145,7 @@ function nameAndWeight(item: JsonValue): (JsonValue | undefined)[] {
   if (isJsonObject(item)) {
     if ([item.on, item.enabled, item.isEnabled, item.active].includes(false)) return [];
     const first = (keys: string[]): JsonValue | undefined =>
-      keys.map((key) => field(item, key)).find((value) => value !== undefined && value !== null);
+      keys.map((key) => getField(item, key)).find((value) => value !== undefined && value !== null);
     return [first(NAME_KEYS), first(WEIGHT_KEYS)];
   }
   if (Array.isArray(item)) {

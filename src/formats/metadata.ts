@@ -1,5 +1,5 @@
 import type { JsonObject } from '../common/json.js';
-import { foldKey, listOf, objectOf, tryJson } from './json-fields.js';
+import { foldKey, listOf, objectOf, tryParseJson } from './json-fields.js';
 import { parseInfotext, type Infotext } from './parse-infotext.js';
 
 /** A PNG keyword, EXIF tag or XMP property, with its text. */
@@ -8,7 +8,7 @@ export type TextEntry = readonly [name: string, text: string];
 /** The name under which a sidecar's whole text is entered. */
 export const SIDECAR = 'sidecar';
 
-/** The free-text places that generators share, so that only the content tells whose it is. */
+/** Free-text fields that many generators write, so a reader must recognise its own by content. */
 const COMMENTS = [
   'parameters',
   'usercomment',
@@ -18,7 +18,7 @@ const COMMENTS = [
   SIDECAR,
 ];
 
-/** The text of one file, whatever container held it. Names are folded: `sdmetadata`. */
+/** The text of one file, whatever container held it. */
 export class Metadata {
   private readonly texts = new Map<string, string>();
   private readonly parsed = new Map<string, JsonObject | undefined>();
@@ -41,8 +41,9 @@ export class Metadata {
     this.infotext = this.comments.map(parseInfotext).find((infotext) => infotext !== undefined);
   }
 
+  /** `name` is matched whatever its case, spaces, `_` and `-`. */
   text(name: string): string | undefined {
-    return this.texts.get(name);
+    return this.texts.get(foldKey(name));
   }
 
   json(name: string): JsonObject | undefined {
@@ -69,6 +70,6 @@ export class Metadata {
 /** Tools that describe many images write a list, even of one. */
 function soleObject(text: string): JsonObject | undefined {
   if (!/^\s*\[\s*\{/.test(text)) return objectOf(text);
-  const list = listOf(tryJson(text));
+  const list = listOf(tryParseJson(text));
   return list.length === 1 ? objectOf(list[0]) : undefined;
 }

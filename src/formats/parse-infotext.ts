@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '../common/json.js';
-import { endOfJson, numberOf, tryJson } from './json-fields.js';
+import { endOfJson, numberOf, tryParseJson } from './json-fields.js';
 
 /** AUTOMATIC1111's text: a prompt, a negative prompt, then one line of `Name: value` settings. */
 export interface Infotext {
@@ -30,7 +30,7 @@ export function parseInfotext(text: string): Infotext | undefined {
       // The format leaves an empty negative prompt out.
       'Negative prompt': '',
       ...fields,
-      ...parseSettings(settings.trim()),
+      ...parseSettingsLine(settings.trim()),
     },
   };
 }
@@ -62,14 +62,14 @@ function isSettingsLine(line: string): boolean {
   );
 }
 
-export function parseSettings(line: string): JsonObject {
+export function parseSettingsLine(line: string): JsonObject {
   const fields = new Map<string, JsonValue>();
   for (let at = 0; at < line.length;) {
     const name = nameAt(line, at);
     const start = name ? NAME.lastIndex : at;
     const end = endOfValue(line, start);
     if (name && !fields.has(name))
-      fields.set(name, typedSetting(name, line.slice(start, end).trim()));
+      fields.set(name, parseSettingValue(name, line.slice(start, end).trim()));
     at = end + 1;
   }
   return Object.fromEntries(fields);
@@ -89,8 +89,8 @@ function endOfValue(line: string, start: number): number {
   return line.length;
 }
 
-export function typedSetting(name: string, value: string): JsonValue {
-  if (/^["[{]/.test(value)) return tryJson(value) ?? value;
+export function parseSettingValue(name: string, value: string): JsonValue {
+  if (/^["[{]/.test(value)) return tryParseJson(value) ?? value;
   const isNumber = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/.test(value) && !TEXT_SETTINGS.test(name);
   return (isNumber ? numberOf(value) : undefined) ?? value;
 }

@@ -8,7 +8,7 @@ import { embeddedMetadata, isXmpSidecar, sidecarMetadata, type Sidecar } from '.
 import type { Metadata } from './metadata.js';
 import { readProvenance } from './provenance/read-provenance.js';
 import { xmpRating } from './rating.js';
-import type { Reader, Reading } from './reader.js';
+import type { Reader, ReaderResult } from './reader.js';
 import { READERS } from './readers.js';
 import { readPlainText } from './readers/plain-text.js';
 import { storableInputs, storableParameters, storableText } from './storable.js';
@@ -45,7 +45,7 @@ export function readGeneration(
   const texts = sidecars.filter((sidecar) => !isXmpSidecar(sidecar));
   const reading = embedded.reading?.prompt.trim()
     ? embedded.reading
-    : completed(embedded.reading, readSidecars(texts, fileName, warnings));
+    : mergeWithSidecar(embedded.reading, readSidecars(texts, fileName, warnings));
   const declared =
     reading?.parameters.model === undefined && !reading?.generator
       ? declaredModel(image, embedded.metadata)
@@ -93,7 +93,7 @@ function readEmbedded(
   image: Buffer,
   fileName: string | undefined,
   warnings: Set<string>,
-): { metadata?: Metadata; reading?: Reading } {
+): { metadata?: Metadata; reading?: ReaderResult } {
   let metadata: Metadata | undefined;
   for (metadata of embeddedMetadata(image, fileName, warnings)) {
     const reading = withExtras(firstReading([metadata], READERS, warnings), metadata);
@@ -103,7 +103,10 @@ function readEmbedded(
 }
 
 /** An image can record settings without a prompt, and a sidecar then adds what it lacks. */
-function completed(embedded?: Reading, sidecar?: Reading): Reading | undefined {
+function mergeWithSidecar(
+  embedded?: ReaderResult,
+  sidecar?: ReaderResult,
+): ReaderResult | undefined {
   if (!embedded || !sidecar) return embedded ?? sidecar;
   const parameters = { ...sidecar.parameters, ...embedded.parameters };
   return {
@@ -120,7 +123,7 @@ function readSidecars(
   sidecars: readonly Sidecar[],
   fileName: string | undefined,
   warnings: Set<string>,
-): Reading | undefined {
+): ReaderResult | undefined {
   const files = sidecars.flatMap((sidecar) => {
     const metadata = sidecarMetadata(sidecar, fileName, warnings);
     return metadata ? [{ name: sidecar.name, metadata }] : [];
@@ -141,7 +144,7 @@ function firstReading(
   sources: readonly Metadata[],
   readers: readonly Reader[],
   warnings: Set<string>,
-): Reading | undefined {
+): ReaderResult | undefined {
   for (const read of readers) {
     for (const metadata of sources) {
       try {

@@ -3,11 +3,11 @@ import type { NamedInput, Operation } from '../common/provenance.js';
 import type { Metadata } from './metadata.js';
 
 /** What a reader found, before it is made safe to store. */
-export interface Reading {
+export interface ReaderResult {
   generator: string | null;
   prompt: string;
   parameters: JsonObject;
-  /** Left out, these and `inputs` are told from the graph or the settings. */
+  /** If left out, this and `inputs` are inferred from the graph or the settings. */
   operation?: Operation;
   /** What a service or an enhancer made of the prompt. */
   revisedPrompt?: string;
@@ -18,4 +18,4 @@ export interface Reading {
 }
 
 /** Reads one generator's format, and returns nothing for any other. */
-export type Reader = (metadata: Metadata) => Reading | undefined;
+export type Reader = (metadata: Metadata) => ReaderResult | undefined;

@@ -19,7 +19,10 @@ import { readTensorArt } from './readers/tensorart.js';
 import { readTextChunks } from './readers/text-chunks.js';
 import { readXmpProperties } from './readers/xmp-properties.js';
 
-/** The first to answer wins, so a generator stands before the one whose format it borrows. */
+/**
+ * The first reader that returns a result wins, so list a generator before any whose format it
+ * borrows.
+ */
 export const READERS: readonly Reader[] = [
   readRecipeText,
   readSwarmUi,

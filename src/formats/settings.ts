@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '../common/json.js';
-import { defined, foldKey, nameOf, numberOf, textOf } from './json-fields.js';
+import { omitUndefined, foldKey, nameOf, numberOf, textOf } from './json-fields.js';
 import { findLoras, parseLoras } from './loras.js';
 
 interface Setting {
@@ -32,12 +32,15 @@ const SETTINGS = {
   loras: { spellings: ['loras'], read: lorasOf },
 } satisfies Record<string, Setting>;
 
-/** Values that a reader found under names of its own. */
+/** Shared settings that the generator spells in a way that `SETTINGS` does not know. */
 export type SharedSettings = Partial<Record<Exclude<keyof typeof SETTINGS, 'loras'>, JsonValue>> & {
   loras?: JsonValue[];
 };
 
-/** Gives the shared settings their shared names and types. The rest keep their own. */
+/**
+ * Gives the settings in `SETTINGS` their standard names and types, and keeps the other fields as
+ * they are. `found` takes precedence over `fields`, and `prompt` is searched for LoRA tags.
+ */
 export function nameSettings(
   fields: JsonObject,
   found: SharedSettings = {},
@@ -56,7 +59,7 @@ export function nameSettings(
       if (candidate === key || foldKey(candidate) === foldKey(name)) rest.delete(candidate);
     }
   }
-  return { ...defined(named), ...Object.fromEntries(rest) };
+  return { ...omitUndefined(named), ...Object.fromEntries(rest) };
 }
 
 /** Only the shared settings, where the other fields may be about anything. */

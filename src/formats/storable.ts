@@ -77,7 +77,7 @@ type Entry = [string, JsonValue];
 
 function storableEntries(entries: Entry[], depth: number, warnings: Set<string>): Entry[] {
   return entries.flatMap(([key, value]): Entry[] => {
-    const name = anonymous(storableText(key, "A setting's name", warnings));
+    const name = redact(storableText(key, "A setting's name", warnings));
     const kept = PRIVATE_KEYS.test(foldKey(name)) ? undefined : storable(value, depth, warnings);
     return kept === undefined ? [] : [[name, kept]];
   });
@@ -85,9 +85,7 @@ function storableEntries(entries: Entry[], depth: number, warnings: Set<string>)
 
 function storable(value: JsonValue, depth: number, warnings: Set<string>): JsonValue | undefined {
   if (typeof value === 'string') {
-    return isEmbeddedFile(value)
-      ? undefined
-      : anonymous(storableText(value, 'A setting', warnings));
+    return isEmbeddedFile(value) ? undefined : redact(storableText(value, 'A setting', warnings));
   }
   if (typeof value === 'number') return isUnsafeNumber(value) ? String(value) : value;
   if (typeof value === 'boolean' || value === null) return value;
@@ -111,7 +109,7 @@ function isEmbeddedFile(text: string): boolean {
 }
 
 /** Takes the user out of paths, and the credentials and signature out of addresses. */
-function anonymous(text: string): string {
+function redact(text: string): string {
   if (!/[\\/]/.test(text)) return text;
   const clean = text.replace(URLS, '$1$2').replace(HOME_FOLDER, '~');
   return ABSOLUTE_PATH.test(clean) ? (clean.split(/[\\/]/).findLast(Boolean) ?? '') : clean;

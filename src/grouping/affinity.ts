@@ -3,19 +3,19 @@ import type { Profile } from './profile.js';
 import { SEED, traitOf, TRAITS } from './traits.js';
 
 /** What two groups with the very same words score. All scores here are roughly log odds. */
-const SAME_WORDS = 9;
-/** Settings go together, so their evidence does not add up without end. */
-const MAX_FOR_TRAITS = 4;
-const AGAINST_OTHER_SUBJECT = 2;
-const FOLLOWS_ON = 0.5;
-const FOLLOWS_DIRECTLY = 1.5;
+const SAME_WORDS_SCORE = 9;
+/** Settings are correlated, so their total score is capped. */
+const MAX_TRAIT_SCORE = 4;
+const OTHER_SUBJECT_PENALTY = 2;
+const FOLLOWS_SCORE = 0.5;
+const ADJACENT_SCORE = 1.5;
 /** A work is seldom taken up again after more pictures of other works than this. */
 const USUAL_GAP = 200;
-const MAX_AGAINST_GAP = 2.5;
-const AGAINST_EACH_TURN = 1;
+const MAX_GAP_PENALTY = 2.5;
+const ALTERNATION_PENALTY = 1;
 /** Going back once to an earlier stage is usual. */
-const USUAL_TURNS = 2;
-const MAX_TURNS = 8;
+const USUAL_ALTERNATIONS = 2;
+const MAX_ALTERNATIONS = 8;
 
 /** The evidence that two groups are one work, from their words, their settings and their order. */
 export function affinity(a: Profile, b: Profile, prior: number): number {
@@ -34,13 +34,14 @@ export function affinity(a: Profile, b: Profile, prior: number): number {
   // People start a new idea with the settings of the last, so those alone join nothing.
   if (similarity === 0 && !sharesSeed) return -Infinity;
 
-  // By the root, the first shared words count most, and long boilerplate cannot outweigh the order.
-  const words = SAME_WORDS * Math.sqrt(similarity);
+  // The square root weights the first shared words most, so long boilerplate cannot outweigh the
+  // order.
+  const words = SAME_WORDS_SCORE * Math.sqrt(similarity);
   const traits = traitEvidence(rarestShared, a.traitMask & b.traitMask);
   const order = orderEvidence(a.entries, b.entries);
   if (subjectTerms > 0 || sharesSeed) return words + traits + order + prior;
   // Only their style is alike, as it is when one idea follows another in the same workflow.
-  return words + traits + Math.min(order, FOLLOWS_ON) - AGAINST_OTHER_SUBJECT;
+  return words + traits + Math.min(order, FOLLOWS_SCORE) - OTHER_SUBJECT_PENALTY;
 }
 
 function traitEvidence(rarestShared: readonly number[], comparable: number): number {
@@ -49,27 +50,27 @@ function traitEvidence(rarestShared: readonly number[], comparable: number): num
     if (rarity > 0) return total + shared * rarity;
     return comparable & (1 << trait) ? total - differing : total;
   }, 0);
-  return Math.min(sum, MAX_FOR_TRAITS);
+  return Math.min(sum, MAX_TRAIT_SCORE);
 }
 
-/** The stages of one work follow one another, while different works take turns. */
+/** The stages of one work are consecutive, while different works alternate. */
 function orderEvidence(a: EntrySet, b: EntrySet): number {
   const [earlier, later] = a[0].position < b[0].position ? [a, b] : [b, a];
   const gap = later[0].position - (earlier.at(-1)?.position ?? 0);
-  if (gap < 0) return -AGAINST_EACH_TURN * (countTurns(earlier, later) - USUAL_TURNS);
-  if (gap === 1 && !later[0].followsPause) return FOLLOWS_DIRECTLY;
-  return FOLLOWS_ON - Math.min(Math.log(Math.max(1, gap / USUAL_GAP)), MAX_AGAINST_GAP);
+  if (gap < 0)
+    return -ALTERNATION_PENALTY * (countAlternations(earlier, later) - USUAL_ALTERNATIONS);
+  if (gap === 1 && !later[0].followsPause) return ADJACENT_SCORE;
+  return FOLLOWS_SCORE - Math.min(Math.log(Math.max(1, gap / USUAL_GAP)), MAX_GAP_PENALTY);
 }
 
-/** How often the timeline passes from one group to the other. */
-function countTurns(earlier: EntrySet, later: EntrySet): number {
-  let [position, turns] = [earlier[0].position, 0];
-  for (; turns < MAX_TURNS; turns++) {
-    const next = firstAfter(turns % 2 === 0 ? later : earlier, position);
+function countAlternations(earlier: EntrySet, later: EntrySet): number {
+  let [position, count] = [earlier[0].position, 0];
+  for (; count < MAX_ALTERNATIONS; count++) {
+    const next = firstAfter(count % 2 === 0 ? later : earlier, position);
     if (next === undefined) break;
     position = next;
   }
-  return turns;
+  return count;
 }
 
 function firstAfter(entries: EntrySet, position: number): number | undefined {

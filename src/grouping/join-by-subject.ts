@@ -6,10 +6,13 @@ import { MAX_RARITY, rarity } from './rarity.js';
 import { SEED, traitOf } from './traits.js';
 
 const THRESHOLD = 4.5;
-/** What each round asks for above the threshold. Sure joins come first, and inform the rest. */
+/**
+ * The score above the threshold that each round requires. The surest joins go first, and refine the
+ * profiles for the rest.
+ */
 const MARGINS = [4.5, 3, 2, 1, 0, 0, 0];
 /** The fewer groups there are, the likelier any two of them are to be one work. */
-const FOR_FEW_GROUPS = 0.7;
+const FEW_GROUPS_BONUS = 0.7;
 /** A group is compared only with the latest few that share one of its main terms or a seed. */
 const GROUPS_PER_KEY = 4;
 const MAIN_TERM_WEIGHT = 0.06;
@@ -35,7 +38,7 @@ interface Match {
 }
 
 function joinEqualPrompts(partition: Partition): void {
-  const descriptions = partition.timeline.filter(({ describes }) => describes);
+  const descriptions = partition.timeline.filter(({ isDescription }) => isDescription);
   for (const entries of groupBy(descriptions, ({ picture }) => picture.prompt).values()) {
     partition.joinAll(entries);
   }
@@ -43,8 +46,10 @@ function joinEqualPrompts(partition: Partition): void {
 
 /** Best first. */
 function bestMatches(partition: Partition): Match[] {
-  const groups = partition.sets().filter((entries) => entries.some(({ describes }) => describes));
-  const prior = FOR_FEW_GROUPS * (MAX_RARITY - rarity(1, groups.length));
+  const groups = partition
+    .sets()
+    .filter((entries) => entries.some(({ isDescription }) => isDescription));
+  const prior = FEW_GROUPS_BONUS * (MAX_RARITY - rarity(1, groups.length));
   const best = new Map<Profile, Match>();
   for (const [a, b] of candidatePairs(profilesOf(groups))) {
     if (!partition.canJoin(a.entries[0], b.entries[0])) continue;

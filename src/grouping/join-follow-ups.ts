@@ -1,23 +1,23 @@
 import type { Partition } from './partition.js';
 import { mayBeInstruction } from './prompt-words.js';
 import { rarity } from './rarity.js';
-import type { Entry } from './timeline.js';
+import type { TimelineEntry } from './timeline.js';
 import { traitOf, TRAITS } from './traits.js';
 
 /** How many of the works last worked on a follow-up may belong to. */
 const MAX_OPEN_WORKS = 48;
-const FOLLOWS_DIRECTLY = 1.2;
-const IS_BEING_EDITED = 1;
-const AGAINST_OTHER_SHAPE = 2;
+const ADJACENT_SCORE = 1.2;
+const EDIT_CHAIN_SCORE = 1;
+const OTHER_SHAPE_PENALTY = 2;
 /** A work that goes on with descriptions is seldom the one that instructions are given to. */
-const AGAINST_LATER_DESCRIPTION = 1.5;
+const LATER_DESCRIPTION_PENALTY = 1.5;
 const WORD_WEIGHT = 1;
 /** An edit is compared with one picture, whose settings it keeps more surely than a work's. */
 const TRAIT_WEIGHT = 2.5;
 const SHAPE_TOLERANCE = 0.05;
 
 interface OpenWork {
-  latest: Entry;
+  latest: TimelineEntry;
   terms: Set<number>;
   /** The position of its last description, if it has any. */
   describedUntil?: number;
@@ -31,20 +31,20 @@ export function joinFollowUps(partition: Partition): void {
   const works = new Map<number, OpenWork>();
   for (const entries of partition.sets()) {
     const [first] = entries;
-    // Nothing else is about the same thing, so it is no name that other prompts go on with.
-    if (entries.length === 1 && mayBeInstruction(first.phrases)) first.describes = false;
-    const describedUntil = entries.findLast(({ describes }) => describes)?.position;
+    // No other prompt shares its subject, so its first word is taken for a verb and not a name.
+    if (entries.length === 1 && mayBeInstruction(first.phrases)) first.isDescription = false;
+    const describedUntil = entries.findLast(({ isDescription }) => isDescription)?.position;
     works.set(first.position, { latest: first, terms: new Set(), describedUntil });
   }
 
   let open: OpenWork[] = [];
-  let sittingStart = 0;
+  let lastPausePosition = 0;
   for (const entry of partition.timeline) {
-    if (entry.followsPause) sittingStart = entry.position;
+    if (entry.followsPause) lastPausePosition = entry.position;
     const begun = works.get(entry.position);
     if (begun && begun.describedUntil === undefined) {
-      // Without words, nothing could tie a picture to the work of another day.
-      const since = entry.terms.size > 0 ? 0 : sittingStart;
+      // A picture without a prompt can only join a work that was active since the last pause.
+      const since = entry.terms.size > 0 ? 0 : lastPausePosition;
       const chosen = likeliest(
         entry,
         open.filter(({ latest }) => latest.position >= since && partition.canJoin(entry, latest)),
@@ -62,10 +62,10 @@ export function joinFollowUps(partition: Partition): void {
   }
 }
 
-/** Of equals, the first wins. */
-function likeliest(entry: Entry, candidates: readonly OpenWork[]): OpenWork | undefined {
+/** The candidate with the best score. A tie goes to the first. */
+function likeliest(entry: TimelineEntry, candidates: readonly OpenWork[]): OpenWork | undefined {
   const scored = candidates.map((work) => ({ work, score: continuity(entry, work) }));
-  // What few of the candidates have in common with it says more than what all have.
+  // A feature scores more the fewer candidates share it.
   const credit = (weight: number, hasIt: (work: OpenWork) => boolean): void => {
     const matching = scored.filter(({ work }) => hasIt(work));
     for (const one of matching) one.score += weight * rarity(matching.length, scored.length + 1);
@@ -78,17 +78,17 @@ function likeliest(entry: Entry, candidates: readonly OpenWork[]): OpenWork | un
   return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)[0]?.work;
 }
 
-function continuity(entry: Entry, { latest, describedUntil = 0 }: OpenWork): number {
+function continuity(entry: TimelineEntry, { latest, describedUntil = 0 }: OpenWork): number {
   const isDirect = latest.position === entry.position - 1 && !entry.followsPause;
   return (
-    (isDirect ? FOLLOWS_DIRECTLY : 0) +
-    (latest.describes ? 0 : IS_BEING_EDITED) -
-    (hasSameShape(entry, latest) ? 0 : AGAINST_OTHER_SHAPE) -
-    (describedUntil > entry.position ? AGAINST_LATER_DESCRIPTION : 0)
+    (isDirect ? ADJACENT_SCORE : 0) +
+    (latest.isDescription ? 0 : EDIT_CHAIN_SCORE) -
+    (hasSameShape(entry, latest) ? 0 : OTHER_SHAPE_PENALTY) -
+    (describedUntil > entry.position ? LATER_DESCRIPTION_PENALTY : 0)
   );
 }
 
-function hasSameShape(...entries: [Entry, Entry]): boolean {
+function hasSameShape(...entries: [TimelineEntry, TimelineEntry]): boolean {
   const [a, b] = entries.map(({ picture }) => picture.dimensions);
   if (!a || !b) return true;
   return Math.abs(Math.log((a.width * b.height) / (a.height * b.width))) <= SHAPE_TOLERANCE;

@@ -2,7 +2,7 @@ import type { JsonObject } from '../common/json.js';
 import type { NamedInput, Operation } from '../common/provenance.js';
 
 /** What grouping knows of an image file, or of an iteration that the library already has. */
-export interface Picture {
+export interface GroupablePicture {
   imageHash: string | null;
   /** With its folders, if they are known, and forward slashes. */
   path: string;
@@ -17,7 +17,7 @@ export interface Picture {
 }
 
 /** The pictures of one piece of work. */
-export interface Work<Member extends Picture = Picture> {
+export interface Work<Member extends GroupablePicture = GroupablePicture> {
   /** Oldest first. */
   pictures: Member[];
   /** What the prompts are about, in their own words. Empty if there is no prompt. */

@@ -1,7 +1,7 @@
 import { stem } from 'porter2';
 import { Numbering } from './sparse-vector.js';
 import {
-  COURTESIES,
+  POLITE_OPENERS,
   FUNCTION_WORDS,
   INDEFINITE_ARTICLES,
   INSTRUCTION_OPENERS,
@@ -22,7 +22,7 @@ const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’]\p{L}+)?/gu;
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 const SEGMENTER = new Intl.Segmenter('und', { granularity: 'word' });
 
-export interface Word {
+export interface PromptWord {
   /** As written. */
   text: string;
   /** The same for all its forms. */
@@ -37,10 +37,10 @@ const STYLE_TERMS = new Set(STYLE_WORDS.map(termOf));
 
 /** Cuts prompts into phrases of words. A folder repeats its words, so each is looked up once. */
 export class PromptParser {
-  private readonly words = new Map<string, Word>();
+  private readonly words = new Map<string, PromptWord>();
   private readonly terms = new Numbering();
 
-  phrasesOf(prompt: string): Word[][] {
+  phrasesOf(prompt: string): PromptWord[][] {
     return prompt
       .slice(0, MAX_PROMPT_CHARACTERS)
       .normalize()
@@ -50,7 +50,7 @@ export class PromptParser {
       .filter((phrase) => phrase.length > 0);
   }
 
-  private wordOf(text: string): Word {
+  private wordOf(text: string): PromptWord {
     let word = this.words.get(text);
     if (!word) {
       const lowerCase = text.toLowerCase();
@@ -63,16 +63,16 @@ export class PromptParser {
 }
 
 /** "Make the sky darker" changes a picture; "make a poster" asks for a new one. */
-export function isInstruction(phrases: readonly Word[][]): boolean {
+export function isInstruction(phrases: readonly PromptWord[][]): boolean {
   const words = phrases.flat().map(({ text }) => text.toLowerCase());
   if (words.length <= MAX_REMARK_WORDS && words.some((word) => REMARK_WORDS.has(word))) return true;
-  const [verb = '', next = ''] = words.slice(words.findIndex((word) => !COURTESIES.has(word)));
+  const [verb = '', next = ''] = words.slice(words.findIndex((word) => !POLITE_OPENERS.has(word)));
   const asksForNew = /^(make|paint|give|faça|haz)$/.test(verb) && INDEFINITE_ARTICLES.has(next);
   return INSTRUCTION_OPENERS.has(verb) && !asksForNew;
 }
 
 /** Any verb may open an instruction, as in "lose the hat". But so may a name: "Bramble the badger". */
-export function mayBeInstruction(phrases: readonly Word[][]): boolean {
+export function mayBeInstruction(phrases: readonly PromptWord[][]): boolean {
   const words = phrases.flat();
   const [verb, next] = phrases[0] ?? [];
   if (verb?.kind !== 'subject' || verb.text.endsWith('ing')) return false;
@@ -80,24 +80,25 @@ export function mayBeInstruction(phrases: readonly Word[][]): boolean {
 }
 
 /** The first few words that are not about style: what the picture shows. */
-export function subjectOf(phrases: readonly Word[][]): number[] {
+export function subjectOf(phrases: readonly PromptWord[][]): number[] {
   return phrases
-    .flatMap((phrase) => (isAboutStyle(phrase) ? [] : afterMedium(phrase)))
+    .flatMap((phrase) => (isAboutStyle(phrase) ? [] : withoutMediumPrefix(phrase)))
     .filter(({ kind }) => kind === 'subject')
     .slice(0, SUBJECT_WORDS)
     .map(({ term }) => term);
 }
 
-/** Style words tell on their company: "shot on kodak portra", "earthy palette", "by Mucha". */
-export function isAboutStyle(phrase: readonly Word[]): boolean {
+/** Whether a whole phrase describes style: "shot on kodak portra", "earthy palette", "by Mucha". */
+export function isAboutStyle(phrase: readonly PromptWord[]): boolean {
   const opening = phrase[0]?.text.toLowerCase() ?? '';
   if (/^(by|no)$/.test(opening)) return true;
-  const count = (kind: Word['kind']): number => phrase.filter((word) => word.kind === kind).length;
-  return afterMedium(phrase) === phrase && count('style') > 0 && count('subject') <= 3;
+  const count = (kind: PromptWord['kind']): number =>
+    phrase.filter((word) => word.kind === kind).length;
+  return withoutMediumPrefix(phrase) === phrase && count('style') > 0 && count('subject') <= 3;
 }
 
 /** "A product photo of a white shoe" gives "a white shoe". */
-export function afterMedium(phrase: readonly Word[]): readonly Word[] {
+export function withoutMediumPrefix(phrase: readonly PromptWord[]): readonly PromptWord[] {
   const of = phrase.findIndex(
     ({ text }, at) => /^(of|de)$/i.test(text) && phrase[at - 1]?.kind === 'style',
   );
@@ -105,8 +106,8 @@ export function afterMedium(phrase: readonly Word[]): readonly Word[] {
   return of === -1 || isArtist ? phrase : phrase.slice(of + 1);
 }
 
-export function joinWords(words: readonly Word[]): string {
-  const isUnspaced = (word?: Word): boolean => UNSPACED_SCRIPT.test(word?.text ?? '');
+export function joinWords(words: readonly PromptWord[]): string {
+  const isUnspaced = (word?: PromptWord): boolean => UNSPACED_SCRIPT.test(word?.text ?? '');
   return words
     .map((word, at) => (isUnspaced(word) && isUnspaced(words[at - 1]) ? '' : ' ') + word.text)
     .join('')
@@ -119,7 +120,7 @@ function splitWords(phrase: string): string[] {
   return runs.flatMap((run) => [...SEGMENTER.segment(run)].map(({ segment }) => segment));
 }
 
-function kindOf(lowerCase: string, term: string): Word['kind'] {
+function kindOf(lowerCase: string, term: string): PromptWord['kind'] {
   if (FUNCTION_WORDS.has(lowerCase) || /^[a-z]$/.test(lowerCase)) return 'function';
   // `8k`, `35mm`, `1girl`, `3d`.
   return STYLE_TERMS.has(term) || /^\d/.test(term) ? 'style' : 'subject';

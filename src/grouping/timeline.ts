@@ -1,5 +1,11 @@
-import type { Picture } from './picture.js';
-import { isAboutStyle, isInstruction, PromptParser, subjectOf, type Word } from './prompt-words.js';
+import type { GroupablePicture } from './picture.js';
+import {
+  isAboutStyle,
+  isInstruction,
+  PromptParser,
+  subjectOf,
+  type PromptWord,
+} from './prompt-words.js';
 import { countKeys } from './rarity.js';
 import type { Numbering } from './sparse-vector.js';
 import { numberTraitValues } from './traits.js';
@@ -12,22 +18,24 @@ const STYLE_PHRASE_WEIGHT = 0.4;
 const HALF_WEIGHT_AFTER_WORDS = 6;
 
 /** A picture in its place in time, with what is compared of it. */
-export interface Entry<Member extends Picture = Picture> {
+export interface TimelineEntry<Member extends GroupablePicture = GroupablePicture> {
   picture: Member;
   position: number;
   followsPause: boolean;
-  phrases: Word[][];
+  phrases: PromptWord[][];
   /** How much each term says of what the picture shows, from 0 to 1. */
   terms: Map<number, number>;
   /** The terms that the prompt leads with. */
   subject: number[];
   traitValues: number[];
   /** False for an instruction or an empty prompt, which make sense only after another picture. */
-  describes: boolean;
+  isDescription: boolean;
 }
 
 /** Puts pictures in order of time. Those of the same time stay in the order given. */
-export function timelineOf<Member extends Picture>(pictures: readonly Member[]): Entry<Member>[] {
+export function timelineOf<Member extends GroupablePicture>(
+  pictures: readonly Member[],
+): TimelineEntry<Member>[] {
   const parser = new PromptParser();
   const parsed = new Map(
     [...new Set(pictures.map(({ prompt }) => prompt))].map((text) => [
@@ -56,12 +64,12 @@ export function timelineOf<Member extends Picture>(pictures: readonly Member[]):
       terms,
       subject: subjectOf(phrases),
       traitValues: numberTraitValues(picture, numberings),
-      describes: terms.size > 0 && picture.operation !== 'edit' && !isInstruction(phrases),
+      isDescription: terms.size > 0 && picture.operation !== 'edit' && !isInstruction(phrases),
     };
   });
 }
 
-function weigh(phrases: Word[][], shareOf: (term: number) => number): Map<number, number> {
+function weigh(phrases: PromptWord[][], shareOf: (term: number) => number): Map<number, number> {
   const terms = new Map<number, number>();
   let wordsBefore = 0;
   for (const phrase of phrases) {
@@ -70,7 +78,8 @@ function weigh(phrases: Word[][], shareOf: (term: number) => number): Map<number
       if (kind === 'function' || terms.has(term)) continue;
       const weight = kind === 'style' ? STYLE_WORD_WEIGHT : phraseWeight;
       terms.set(term, weight / (1 + wordsBefore / HALF_WEIGHT_AFTER_WORDS));
-      // An opening that every prompt has must not push the subject back.
+      // Words common to most prompts do not count towards the position, so boilerplate does not
+      // lower the subject's weight.
       wordsBefore += weight * (1 - shareOf(term));
     }
   }

@@ -1,5 +1,5 @@
 import type { Profile } from './profile.js';
-import { afterMedium, joinWords, type Word } from './prompt-words.js';
+import { withoutMediumPrefix, joinWords, type PromptWord } from './prompt-words.js';
 
 const MAX_WORDS = 6;
 const MAX_CHARACTERS = 60;
@@ -9,14 +9,15 @@ const BOILERPLATE_SHARE = 0.3;
 
 /** The phrase of a work's prompts that best tells it from the other works. */
 export function titleOf({ entries, terms }: Profile): string {
-  const descriptions = entries.filter(({ describes }) => describes);
+  const descriptions = entries.filter(({ isDescription }) => isDescription);
   const prompts = new Set((descriptions.length > 0 ? descriptions : entries).map((e) => e.phrases));
-  const weightOf = ({ term }: Word): number => terms.get(term);
+  const weightOf = ({ term }: PromptWord): number => terms.get(term);
 
-  let best = { words: [] as Word[], weight: 0 };
+  let best = { words: [] as PromptWord[], weight: 0 };
   for (const phrase of [...prompts].slice(0, MAX_PROMPTS).flat()) {
-    const words = trim(afterMedium(phrase), weightOf);
-    // Squares favour the words that stay through the work, and the root keeps length from winning.
+    const words = trim(withoutMediumPrefix(phrase), weightOf);
+    // Squaring favours the words that recur across the work, and dividing by the root offsets
+    // length.
     const weights = words.filter(({ kind }) => kind !== 'function').map(weightOf);
     const weight = weights.reduce((sum, one) => sum + one ** 2, 0) / Math.sqrt(weights.length);
     if (weight > best.weight) best = { words, weight };
@@ -25,7 +26,7 @@ export function titleOf({ entries, terms }: Profile): string {
 }
 
 /** "A cinematic photo of an old lighthouse on a cliff at" gives "old lighthouse on a cliff". */
-function trim(phrase: readonly Word[], weightOf: (word: Word) => number): Word[] {
+function trim(phrase: readonly PromptWord[], weightOf: (word: PromptWord) => number): PromptWord[] {
   const least = BOILERPLATE_SHARE * Math.max(...phrase.map(weightOf));
   const start = phrase.findIndex((word) => word.kind !== 'function' && weightOf(word) >= least);
   const words = phrase.slice(start, start + MAX_WORDS + 1);

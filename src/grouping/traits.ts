@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { isJsonObject, type JsonObject, type JsonValue } from '../common/json.js';
-import type { Picture } from './picture.js';
+import type { GroupablePicture } from './picture.js';
 import { Numbering } from './sparse-vector.js';
 
 /** What a picture has beside its prompt, and that tends to stay the same within a work. */
 export interface Trait {
-  valueOf: (picture: Picture) => string | undefined;
+  valueOf: (picture: GroupablePicture) => string | undefined;
   /** How much a shared value counts, for each unit of its rarity. */
   shared: number;
   /** How much it counts against two groups that they share no value. */
@@ -49,7 +49,7 @@ export function groupingParameters(parameters: JsonObject): JsonObject {
 }
 
 /** A number for the value of each trait that a picture has, from which `traitOf` tells the trait. */
-export function numberTraitValues(picture: Picture, numberings: Numbering[]): number[] {
+export function numberTraitValues(picture: GroupablePicture, numberings: Numbering[]): number[] {
   return TRAITS.flatMap(({ valueOf }, trait) => {
     const value = valueOf(picture);
     const numbering = (numberings[trait] ??= new Numbering());
@@ -59,25 +59,25 @@ export function numberTraitValues(picture: Picture, numberings: Numbering[]): nu
 
 export const traitOf = (value: number): number => value % TRAITS.length;
 
-function seedWithoutTail({ parameters }: Picture): string | undefined {
+function seedWithoutTail({ parameters }: GroupablePicture): string | undefined {
   return textOf(parameters.seed)?.replace(SEED_TAIL, '__');
 }
 
-function sizeOf({ dimensions }: Picture): string | undefined {
+function sizeOf({ dimensions }: GroupablePicture): string | undefined {
   return dimensions && `${dimensions.width}x${dimensions.height}`;
 }
 
-function loraNames({ parameters: { loras } }: Picture): string | undefined {
+function loraNames({ parameters: { loras } }: GroupablePicture): string | undefined {
   if (!Array.isArray(loras)) return undefined;
   return textOf(loras.map((lora) => (isJsonObject(lora) ? textOf(lora.name) : '')).join());
 }
 
-function inputIdentities({ inputs }: Picture): string | undefined {
+function inputIdentities({ inputs }: GroupablePicture): string | undefined {
   return textOf(inputs.map(({ imageHash, fileName }) => imageHash ?? fileName).join());
 }
 
 /** Its folder, and the prefix that the generator was told to save under. */
-function pathWithoutNumbers({ path }: Picture): string {
+function pathWithoutNumbers({ path }: GroupablePicture): string {
   const { dir, name } = posix.parse(path);
   return `${dir}/${name.replace(/\d.*/s, '')}`;
 }

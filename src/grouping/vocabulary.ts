@@ -57,5 +57,5 @@ export const OBJECT_OPENERS = new Set(
 );
 
 /** What may stand before the verb of an instruction. */
-export const COURTESIES = new Set(words('please ok okay and then can could you por favor 请'));
+export const POLITE_OPENERS = new Set(words('please ok okay and then can could you por favor 请'));
 export const INDEFINITE_ARTICLES = new Set(words('a an me um uma un una'));

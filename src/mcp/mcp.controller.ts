@@ -7,7 +7,7 @@ import { IMAGE_MODES, type ImageMode } from '../common/image-mode.js';
 import { ChoiceField } from '../common/input/fields.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { errorReply } from '../common/reply.js';
-import { Gateway } from './gateway.service.js';
+import { HandlersFactory } from './handlers-factory.service.js';
 import type { Endpoint } from './http/endpoint.js';
 import { webRequest } from './http/web-request.js';
 
@@ -25,7 +25,7 @@ export class McpController {
   /** Loaded by the first request, as the SDKs are a fifth of the service's start and of its heap. */
   private endpoint?: Promise<Endpoint>;
 
-  constructor(private readonly gateway: Gateway) {}
+  constructor(private readonly handlersFactory: HandlersFactory) {}
 
   @Post()
   @ReadAccess()
@@ -35,7 +35,7 @@ export class McpController {
     @Req() request: FastifyRequest,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const handlers = this.gateway.handlersFor({ caller, images });
+    const handlers = this.handlersFactory.handlersFor({ caller, images });
     const web = webRequest(request, reply);
     this.endpoint ??= import('./http/endpoint.js').then(({ Endpoint }) => new Endpoint());
     const endpoint = await this.endpoint;

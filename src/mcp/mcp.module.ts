@@ -8,13 +8,13 @@ import { PictureSearchModule } from '../picture-search/picture-search.module.js'
 import { RecordingModule } from '../recording/recording.module.js';
 import { ResolutionModule } from '../resolution/resolution.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
-import { Gateway } from './gateway.service.js';
+import { HandlersFactory } from './handlers-factory.service.js';
 import { McpController } from './mcp.controller.js';
 import { CompletionsRepository } from './resources/completions.repository.js';
 import { CompletionsService } from './resources/completions.service.js';
 import { ResourcesService } from './resources/resources.service.js';
 import type { Tool } from './tool.js';
-import { TOOL_INSTANCES, Toolbox } from './toolbox.service.js';
+import { TOOL_INSTANCES, ToolRegistry } from './tool-registry.service.js';
 import { TOOLS } from './tools.js';
 
 @Module({
@@ -33,11 +33,11 @@ import { TOOLS } from './tools.js';
   providers: [
     ...TOOLS,
     { provide: TOOL_INSTANCES, inject: TOOLS, useFactory: (...tools: Tool[]) => tools },
-    Toolbox,
+    ToolRegistry,
     ResourcesService,
     CompletionsService,
     CompletionsRepository,
-    Gateway,
+    HandlersFactory,
   ],
 })
 export class McpModule {}

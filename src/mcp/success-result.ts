@@ -18,13 +18,13 @@ export async function successResult(
   const { data, pictures = [], fallbacks = [], holdsOriginals = false } = outcome;
   const roomBeside = (text: string): number =>
     CHAT_CHARACTERS - (holdsOriginals ? 0 : JSON.stringify(text).length);
-  const leastRoom = FRAME_CHARACTERS + pictures.length * MIN_PICTURE_CHARACTERS;
+  const minRoom = FRAME_CHARACTERS + pictures.length * MIN_PICTURE_CHARACTERS;
 
   let reply = successReply(data);
   let text = JSON.stringify(reply);
-  for (const lean of fallbacks) {
-    if (roomBeside(text) >= leastRoom) break;
-    reply = successReply(lean);
+  for (const fallback of fallbacks) {
+    if (roomBeside(text) >= minRoom) break;
+    reply = successReply(fallback);
     text = JSON.stringify(reply);
   }
 

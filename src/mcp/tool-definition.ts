@@ -20,7 +20,7 @@ const INPUT_KEYWORDS = ['type', 'description', 'enum', 'default', 'maximum', 're
 const OUTPUT_KEYWORDS = ['type'];
 /** Replies hold these too, but three tools return an iteration, and would each describe them. */
 const UNDESCRIBED_OUTPUTS = ['parentBy', 'operation', 'revisedPrompt', 'inputs', 'rating', 'note'];
-const SELF_EVIDENT = 'Session identifier.';
+const OMITTED_DESCRIPTION = 'Session identifier.';
 
 const ANNOTATIONS: Record<ToolSpec<object>['effect'], ToolAnnotations> = {
   reads: { readOnlyHint: true },
@@ -64,7 +64,7 @@ function jsonSchemaOf(dto: Type, keywords: string[], omitted: string[] = []): Sc
     const translated: Schema = {
       ...Object.fromEntries(
         Object.entries(own).filter(
-          ([key, value]) => keywords.includes(key) && value !== SELF_EVIDENT,
+          ([key, value]) => keywords.includes(key) && value !== OMITTED_DESCRIPTION,
         ),
       ),
       ...(items && { items: translate(items) }),

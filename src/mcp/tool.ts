@@ -24,7 +24,7 @@ export interface ToolSpec<Input> {
 
 export interface ClientContext {
   caller: Caller;
-  /** What this connection asks for when a call does not say. */
+  /** The connection's default for calls that give no `images`. */
   images: ImageMode;
 }
 

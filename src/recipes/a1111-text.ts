@@ -4,7 +4,7 @@ import { withLineFeeds } from '../common/text-file.js';
 import type { Recipe } from '../diff/recipe.js';
 import { foldKey, numberOf, textOf } from '../formats/json-fields.js';
 import { loraStem, parseLoras, promptLoras } from '../formats/loras.js';
-import { parseInfotext, typedSetting } from '../formats/parse-infotext.js';
+import { parseInfotext, parseSettingValue } from '../formats/parse-infotext.js';
 import { readGeneration } from '../formats/read-generation.js';
 import { CORRECTIONS, type Corrections, readUncorrected } from '../formats/readers/recipe-text.js';
 import { samplerLabel, schedulerLabel } from './a1111-names.js';
@@ -77,32 +77,33 @@ function mainSettings({ parameters, dimensions }: Recipe): string[] {
   const size = [textOf(parameters.Size), asked].find((text) => /^\d+x\d+$/.test(text ?? ''));
   return Object.entries({
     Steps: numberOf(parameters.steps),
-    Sampler: typeof sampler === 'string' ? written('Sampler', samplerLabel(sampler)) : undefined,
+    Sampler:
+      typeof sampler === 'string' ? formatSetting('Sampler', samplerLabel(sampler)) : undefined,
     'Schedule type':
       typeof scheduler === 'string'
-        ? written('Schedule type', schedulerLabel(scheduler))
+        ? formatSetting('Schedule type', schedulerLabel(scheduler))
         : undefined,
     'CFG scale': numberOf(parameters.cfgScale),
     Seed: /^\d+$/.test(digits) ? digits : -1,
     Size: size ?? `${dimensions.width}x${dimensions.height}`,
-    Model: written('Model', model),
+    Model: formatSetting('Model', model),
   }).flatMap(([name, value]) => (value === undefined ? [] : `${name}: ${value}`));
 }
 
 function otherSettings(parameters: JsonObject): string[] {
   return Object.entries(parameters).flatMap(([name, value]) => {
     const fits = SETTING_NAME.test(name) && !WRITTEN_ALREADY.test(foldKey(name));
-    const text = fits ? written(name, value) : undefined;
+    const text = fits ? formatSetting(name, value) : undefined;
     return text === undefined ? [] : `${name}: ${text}`;
   });
 }
 
 /** The format has only numbers and text. */
-function written(name: string, value: JsonValue | undefined): string | undefined {
+function formatSetting(name: string, value: JsonValue | undefined): string | undefined {
   if (typeof value === 'number') return String(value);
   if (typeof value !== 'string') return undefined;
   const isPlain = /^[^\s"[{]/.test(value) && !/[,:\p{C}\p{Zl}\p{Zp}]|\s$/u.test(value);
-  return isPlain && typedSetting(name, value) === value ? value : quoted(value);
+  return isPlain && parseSettingValue(name, value) === value ? value : quoted(value);
 }
 
 /** JSON leaves two line separators as they are, which would end the line of settings. */

@@ -1,4 +1,4 @@
-/** Nearest to what the generator itself saved first. */
+/** In order of preference: the closest to the generator's own file comes first. */
 export const RECIPE_FORMATS = ['comfyui-workflow', 'comfyui-api', 'a1111', 'json'] as const;
 export type RecipeFormat = (typeof RECIPE_FORMATS)[number];
 

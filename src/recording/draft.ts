@@ -23,13 +23,13 @@ export interface RecordedFile {
   sidecars: Sidecar[];
 }
 
-export type UnplacedDraft = Omit<IterationDraft, 'parentIndex'>;
+export type DraftWithoutParent = Omit<IterationDraft, 'parentIndex'>;
 
 /** Fills in what the caller left out from the image and its metadata. */
 export function draftOf(
   fields: IterationFields,
   file: RecordedFile | undefined,
-): { draft: UnplacedDraft; warnings: string[] } {
+): { draft: DraftWithoutParent; warnings: string[] } {
   const size = fields.dimensions ?? file?.image.facts;
   if (!size || (!file && fields.prompt === undefined)) {
     throw new PentimentoError(
@@ -49,7 +49,7 @@ export function draftOf(
       revisedPrompt: (fields.revisedPrompt ?? read?.revisedPrompt) || null,
       inputs: read?.inputs ?? [],
       rating: read?.rating ?? 0,
-      given: givenIn(fields),
+      given: givenFields(fields),
       dimensions: { width: size.width, height: size.height },
       timestamp: fields.timestamp === undefined ? new Date() : new Date(fields.timestamp),
       source: (generator ?? fileName) === null ? null : { generator, fileName },
@@ -73,7 +73,7 @@ function parametersOf(
   );
 }
 
-function givenIn(fields: IterationFields): string[] {
+function givenFields(fields: IterationFields): string[] {
   return READ_FIELDS.filter((field) => fields[field] !== undefined).flatMap((field) =>
     field === 'parameters' && fields.mergeParameters
       ? Object.keys(fields.parameters ?? {}).map(givenSetting)

@@ -4,19 +4,19 @@ import { codeOf } from '../common/failure.js';
 import { checkImageSize } from '../common/limits.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { isImageName, storableName } from './files/file-names.js';
-import type { ImageFile } from './recording.service.js';
+import type { ImageFile } from './image-file.js';
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 const MAX_REDIRECTS = 5;
 
 /** Downloads from the allowed hosts. A URL may be signed, so messages name only its host. */
 export async function fetchImage(
   imageUrl: string,
   hosts: readonly string[],
-  patienceMs = PATIENCE_MS,
+  timeoutMs = TIMEOUT_MS,
 ): Promise<ImageFile> {
   const first = allowedUrl(imageUrl, undefined, hosts);
-  const signal = AbortSignal.timeout(patienceMs);
+  const signal = AbortSignal.timeout(timeoutMs);
   let url = first;
   try {
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
@@ -25,16 +25,16 @@ export async function fetchImage(
 
       await response.body?.cancel();
       const location = response.status < 400 ? response.headers.get('location') : null;
-      if (location === null) throw notFetched(url, `it answered HTTP ${response.status}`);
+      if (location === null) throw fetchError(url, `it answered HTTP ${response.status}`);
       url = allowedUrl(location, url, hosts);
     }
   } catch (error) {
     if (error instanceof PentimentoError) throw error;
-    if (signal.aborted) throw notFetched(url, `it took over ${patienceMs / 1000} seconds`);
+    if (signal.aborted) throw fetchError(url, `it took over ${timeoutMs / 1000} seconds`);
     const code = codeOf((error as Error).cause);
-    throw notFetched(url, `the connection failed${code ? ` (${code})` : ''}`);
+    throw fetchError(url, `the connection failed${code ? ` (${code})` : ''}`);
   }
-  throw notFetched(url, `it redirected more than ${MAX_REDIRECTS} times`);
+  throw fetchError(url, `it redirected more than ${MAX_REDIRECTS} times`);
 }
 
 /** An entry with no port allows only the scheme's own, and `*.example.com` only subdomains. */
@@ -79,7 +79,7 @@ function fileNameOf({ pathname, searchParams }: URL): string | undefined {
   return isImageName(name) ? storableName(name) : undefined;
 }
 
-function notFetched({ host }: URL, reason: string): PentimentoError {
+function fetchError({ host }: URL, reason: string): PentimentoError {
   return new PentimentoError(
     'VALIDATION_FAILED',
     `imageUrl could not be fetched from ${host}: ${reason}. Check the URL, or send the image itself.`,

@@ -7,9 +7,9 @@ import { Settings } from '../config/settings.js';
 import { decodeBase64 } from './decode-base64.js';
 import { fetchImage } from './fetch-image.js';
 import { storableName } from './files/file-names.js';
+import type { ImageFile } from './image-file.js';
 import type { Upload } from './image-upload.js';
 import { LocalPaths } from './local-paths.service.js';
-import type { ImageFile } from './recording.service.js';
 
 /** The ways in which a caller can hand an image over. At most one may be used. */
 export interface ImageSource {

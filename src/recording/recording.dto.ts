@@ -31,7 +31,7 @@ export class AttachImageBody {
   image?: string;
 }
 
-export class InputBody {
+class InputBody {
   @ChoiceField(INPUT_ROLES, {})
   role!: InputRole;
 

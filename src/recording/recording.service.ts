@@ -15,15 +15,11 @@ import type { Iteration, IterationDraft, StoredInput } from '../sessions/iterati
 import { IterationsService } from '../sessions/iterations.service.js';
 import { RevisionsService } from '../sessions/revisions.service.js';
 import { type SessionWrite, SessionWriter } from '../sessions/session-writer.service.js';
-import { draftOf, type UnplacedDraft } from './draft.js';
+import { draftOf, type DraftWithoutParent } from './draft.js';
 import { GivenInputs } from './given-inputs.service.js';
+import type { ImageFile } from './image-file.js';
 import { ReceiptsRepository } from './receipts.repository.js';
 import type { IterationFields, RecordedIterationDto } from './recording.dto.js';
-
-export interface ImageFile {
-  bytes: Buffer;
-  name?: string;
-}
 
 export interface RecordRequest {
   fields: IterationFields;
@@ -68,10 +64,10 @@ export class RecordingService {
       const append = (): Promise<Recorded> => this.append(write, draft, inputs, fields);
       return idempotencyKey === undefined
         ? append()
-        : this.once(
+        : this.appendIdempotently(
             write,
             idempotencyKey,
-            hashOf({ ...fields, inputs: given?.inputs }, image),
+            hashRequest({ ...fields, inputs: given?.inputs }, image),
             append,
           );
     });
@@ -87,7 +83,7 @@ export class RecordingService {
 
   private async append(
     write: SessionWrite,
-    draft: UnplacedDraft,
+    draft: DraftWithoutParent,
     inputs: StoredInput[],
     { parentIndex, newRoot = false }: IterationFields,
   ): Promise<Recorded> {
@@ -98,7 +94,7 @@ export class RecordingService {
         ? { parentIndex: parentIndex ?? null, parentBy: 'given' }
         : {
             parentIndex: session.currentIndex,
-            parentBy: await this.howCurrentWasChosen(session),
+            parentBy: await this.parentByForCurrent(session),
             followsSource: true,
           };
     await this.revisions.append(write, [
@@ -110,7 +106,7 @@ export class RecordingService {
     };
   }
 
-  private async howCurrentWasChosen(session: Session): Promise<ParentBy> {
+  private async parentByForCurrent(session: Session): Promise<ParentBy> {
     const { currentIndex, iterationCount } = session;
     if (currentIndex === null || currentIndex === iterationCount - 1) return 'order';
     if (await this.ancestry.isCurrentByErasure(session)) return 'order';
@@ -122,7 +118,7 @@ export class RecordingService {
       : 'order';
   }
 
-  private async once(
+  private async appendIdempotently(
     write: SessionWrite,
     idempotencyKey: string,
     requestHash: string,
@@ -147,7 +143,7 @@ export class RecordingService {
 }
 
 /** The same for equal requests, whichever way the image came and however the keys were ordered. */
-function hashOf(fields: object, image: InspectedImage | undefined): string {
+function hashRequest(fields: object, image: InspectedImage | undefined): string {
   const canonical = JSON.stringify([fields, image?.facts.hash], (_key, value: unknown) =>
     isJsonObject(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))

@@ -15,10 +15,10 @@ const IDLE_MS = 20_000;
 const MAX_SOCKET_PATH_LENGTH = 100;
 
 /**
- * The socket on which the owner serves its own user's commands. It emits `unwanted` when it has had no
+ * The socket on which the owner serves its own user's commands. It emits `idle` when it has had no
  * client for a while, or when one asks the owner to retire.
  */
-export class LocalSocket extends EventEmitter<{ unwanted: [] }> {
+export class LocalSocket extends EventEmitter<{ idle: [] }> {
   private readonly server: Server;
   private readonly drain: () => Promise<void>;
   private clients = 0;
@@ -31,7 +31,7 @@ export class LocalSocket extends EventEmitter<{ unwanted: [] }> {
   ) {
     super();
     this.server = createServer({ keepAliveTimeout: 0, requestTimeout: 0 }, (request, response) => {
-      if (request.url === RETIRE_PATH) response.end(() => this.emit('unwanted'));
+      if (request.url === RETIRE_PATH) response.end(() => this.emit('idle'));
       else route(request, response);
     });
     this.drain = createDrain(this.server);
@@ -63,8 +63,7 @@ export class LocalSocket extends EventEmitter<{ unwanted: [] }> {
   private countClients(change: number): void {
     this.clients += change;
     clearTimeout(this.idleTimer);
-    if (this.clients === 0)
-      this.idleTimer = setTimeout(() => this.emit('unwanted'), IDLE_MS).unref();
+    if (this.clients === 0) this.idleTimer = setTimeout(() => this.emit('idle'), IDLE_MS).unref();
   }
 
   private async freshPath(): Promise<string> {

@@ -19,11 +19,12 @@ export function superviseProcess(service: RunningService): void {
     });
   }
   setInterval(() => {
-    if (!service.hasLostItsFolder()) return;
+    if (!service.hasLostDataFolder()) return;
     console.error(
       'The data folder was moved or replaced, or its lock was removed, while it was open; start Pentimento again.',
     );
-    // As in a crash, which loses nothing. A shutdown would write into whatever is there instead.
+    // Exits without a shutdown, which would write into whatever replaced the folder. As after a
+    // crash, nothing is lost.
     process.exit(1);
   }, LOCK_CHECK_MS).unref();
 }

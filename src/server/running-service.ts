@@ -42,26 +42,28 @@ export class RunningService {
     return server.address() as AddressInfo;
   }
 
-  /** Only for the holder of the owner's lock. A background owner says what to do once unwanted. */
-  async openLocalSocket(onUnwanted?: () => void): Promise<void> {
+  /**
+   * Requires the owner's lock. A background owner passes `onIdle`, to exit when no longer needed.
+   */
+  async openLocalSocket(onIdle?: () => void): Promise<void> {
     const { dataDir } = this.settings;
     const fastify = this.app.getHttpAdapter().getInstance();
     this.socket = new LocalSocket(dataDir, (request, response) => {
       fastify.routing(request, response);
     });
-    if (onUnwanted) this.socket.on('unwanted', onUnwanted);
-    await this.socket.open({ background: onUnwanted !== undefined }).catch((error: unknown) => {
+    if (onIdle) this.socket.on('idle', onIdle);
+    await this.socket.open({ background: onIdle !== undefined }).catch((error: unknown) => {
       throw unusableFolder(dataDir, error);
     });
   }
 
   /** Whether another process could open the embedded database, or it is not the one we opened. */
-  hasLostItsFolder(): boolean {
+  hasLostDataFolder(): boolean {
     if (this.settings.databaseUrl) return false;
     try {
       return this.locks.some((lock) => lock.isLost());
     } catch {
-      // A disk that does not answer has lost nothing yet.
+      // An I/O error does not show that the lock is lost.
       return false;
     }
   }

@@ -11,20 +11,20 @@ import { SessionsService } from '../sessions/sessions.service.js';
 import { RunningService } from './running-service.js';
 import { takeOver } from './take-over.js';
 
-export interface Serving {
+export interface StartedServer {
   url: string;
   hasDemo: boolean;
   service: RunningService;
 }
 
 /** Starts the service in this process, on its port. */
-export async function serve(settings: Settings): Promise<Serving> {
+export async function serve(settings: Settings): Promise<StartedServer> {
   checkExposure(settings);
   const explain = (error: unknown): never => {
     throw cannotListen(settings, error);
   };
-  // Before anything is made or taken over for the sake of a service that cannot start.
-  await tryPort(settings).catch(explain);
+  // Checked first, so that a taken port neither creates a data folder nor stops a background owner.
+  await checkPortIsFree(settings).catch(explain);
 
   const locks = isStateless(settings) ? [] : await takeOver(settings.dataDir);
   const isOwner = locks.length > 0;
@@ -48,7 +48,7 @@ export async function serve(settings: Settings): Promise<Serving> {
   }
 }
 
-async function tryPort({ host, port }: Settings): Promise<void> {
+async function checkPortIsFree({ host, port }: Settings): Promise<void> {
   const probe = createServer((socket) => socket.destroy());
   await once(probe.listen(port, host), 'listening');
   await once(probe.close(), 'close');

@@ -4,7 +4,7 @@ import { askToRetire, readOwnerRecord, takeOwnership } from '../client/owner-rec
 import { PentimentoError } from '../common/pentimento.error.js';
 
 const POLL_MS = 50;
-/** Long enough to outlast clients that are only asking, and a `serve` that is on its way out. */
+/** Long enough to outlast a client's `isLocked` check, and a `serve` that is exiting. */
 const SERVE_TIMEOUT_MS = 2_000;
 const OWNER_TIMEOUT_MS = 120_000;
 

@@ -14,13 +14,13 @@ export class Keyring implements OnModuleInit {
   private readAt = -Infinity;
   private changedAt = 0;
   private reading?: Promise<void>;
-  private readonly isAlwaysLocked: boolean;
+  private readonly alwaysRequiresKey: boolean;
 
   constructor(
     private readonly keys: KeysRepository,
     private readonly settings: Settings,
   ) {
-    this.isAlwaysLocked = settings.apiKey !== undefined || needsStoredKey(settings);
+    this.alwaysRequiresKey = settings.apiKey !== undefined || needsStoredKey(settings);
   }
 
   async onModuleInit(): Promise<void> {
@@ -31,8 +31,8 @@ export class Keyring implements OnModuleInit {
   }
 
   /** Whether callers on the port need a key. */
-  get isLocked(): boolean {
-    return this.isAlwaysLocked || this.byHash.size > 0;
+  get requiresKey(): boolean {
+    return this.alwaysRequiresKey || this.byHash.size > 0;
   }
 
   /** Whether other processes can change the keys. An embedded database has only this one. */

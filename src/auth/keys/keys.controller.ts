@@ -19,7 +19,10 @@ import { KEYS_PATH } from './keys-path.js';
 import { type CreatedKeyDto, CreateKeyBody, type KeyDto, KeyParams } from './keys.dto.js';
 import { KeysService } from './keys.service.js';
 
-/** Else a stored key could make a new one before it is revoked, and anyone could lock the port. */
+/**
+ * Without this, a stored key could create another before it is revoked, and anyone could lock an
+ * open port.
+ */
 const OPERATORS_ONLY: CanActivate = {
   canActivate(context: ExecutionContext) {
     const { isLocal, keyId } = callerOf(context.switchToHttp().getRequest());

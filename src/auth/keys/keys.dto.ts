@@ -25,6 +25,6 @@ export interface KeyDto {
 }
 
 export interface CreatedKeyDto extends KeyDto {
-  /** Given this once, and kept nowhere. */
+  /** Returned only here. Only its hash is stored. */
   key: string;
 }

@@ -5,7 +5,7 @@ import type { ApiKey } from './api-key.entity.js';
 import { Keyring } from './keyring.service.js';
 import type { CreatedKeyDto, CreateKeyBody, KeyDto } from './keys.dto.js';
 import { KeysRepository } from './keys.repository.js';
-import { hashOf, newSecret } from './secret.js';
+import { hashSecret, newSecret } from './secret.js';
 
 @Injectable()
 export class KeysService {
@@ -20,28 +20,28 @@ export class KeysService {
       id,
       name,
       readOnly,
-      hash: hashOf(secret),
+      hash: hashSecret(secret),
       createdAt: new Date(),
       revokedAt: null,
     };
     await this.change(this.keys.insert(key));
-    return { ...present(key), key: secret };
+    return { ...toKeyDto(key), key: secret };
   }
 
   async list(): Promise<Page<KeyDto>> {
-    return { items: (await this.keys.list()).map(present), nextCursor: null };
+    return { items: (await this.keys.list()).map(toKeyDto), nextCursor: null };
   }
 
   async revoke(id: string): Promise<KeyDto> {
     const key = await this.change(this.keys.revoke(id));
-    if (key) return present(key);
+    if (key) return toKeyDto(key);
     throw new PentimentoError(
       'NOT_FOUND',
       `There is no key ${id}; 'pentimento keys list' shows them.`,
     );
   }
 
-  /** Forgets the revoked keys, and gives those that remain. */
+  /** Deletes the revoked keys, and returns the rest. */
   async prune(): Promise<Page<KeyDto>> {
     await this.change(this.keys.deleteRevoked());
     return this.list();
@@ -54,7 +54,7 @@ export class KeysService {
   }
 }
 
-function present({ id, name, readOnly, createdAt, revokedAt }: ApiKey): KeyDto {
+function toKeyDto({ id, name, readOnly, createdAt, revokedAt }: ApiKey): KeyDto {
   return {
     id,
     name,

@@ -6,7 +6,9 @@ export function newSecret(): { id: string; secret: string } {
   return { id, secret: `pnt_${id}_${randomBytes(32).toString('base64url')}` };
 }
 
-/** A fast hash with no salt is enough for 256 random bits, and finding it leaks no timing. */
-export function hashOf(secret: string): string {
+/**
+ * A fast unsalted hash is enough for 256 random bits. Looking keys up by hash also leaks no timing.
+ */
+export function hashSecret(secret: string): string {
   return hash('sha256', secret);
 }

@@ -5,17 +5,9 @@ import type { ExportOptions } from './archive/export.js';
 import type { RestoreOptions } from './archive/restore.js';
 import type { VerifyOptions } from './archive/verify.js';
 
-async function connected(work: (connection: Connection) => Promise<void>): Promise<void> {
-  const [{ loadSettings }, { connect }] = await Promise.all([
-    import('../../config/load-settings.js'),
-    import('../../client/connect.js'),
-  ]);
-  const connection = connect(loadSettings());
-  try {
-    await work(connection);
-  } finally {
-    connection.close();
-  }
+async function withConnection(work: (connection: Connection) => Promise<void>): Promise<void> {
+  const { withService } = await import('../with-service.js');
+  await withService({}, work);
 }
 
 function exportCommand(): Command {
@@ -27,7 +19,7 @@ function exportCommand(): Command {
     .option('--allow-missing', 'leave out missing and corrupt images instead of failing')
     .action(async (file: string, options: ExportOptions) => {
       const { exportArchive } = await import('./archive/export.js');
-      await connected((connection) => exportArchive(connection, file, options));
+      await withConnection((connection) => exportArchive(connection, file, options));
     });
 }
 
@@ -46,7 +38,7 @@ function restoreCommand(): Command {
     .option('--json', 'print the report as JSON')
     .action(async (file: string, options: RestoreOptions) => {
       const { restoreArchive } = await import('./archive/restore.js');
-      await connected((connection) => restoreArchive(connection, file, options));
+      await withConnection((connection) => restoreArchive(connection, file, options));
     });
 }
 
@@ -61,7 +53,7 @@ function verifyCommand(): Command {
     )
     .action(async (options: VerifyOptions) => {
       const { verifyLibrary } = await import('./archive/verify.js');
-      await connected((connection) => verifyLibrary(connection, options));
+      await withConnection((connection) => verifyLibrary(connection, options));
     });
 }
 

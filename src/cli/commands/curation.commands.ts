@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { JSON_OUTPUT, REFERENCE, SESSION } from './arguments.js';
-import { lazily } from './lazily.js';
+import { lazyAction } from './lazy-action.js';
 
 const SELECTION = `${REFERENCE}; or several, as in 3,5,10..20; or 'all'`;
 const NAMED_RATINGS = new Map([
@@ -9,9 +9,9 @@ const NAMED_RATINGS = new Map([
   ['none', 0],
 ]);
 
-const annotating = () => import('./curation/annotate.js');
-const removing = () => import('./curation/remove.js');
-const rereading = () => import('./curation/reread.js');
+const loadAnnotate = () => import('./curation/annotate.js');
+const loadRemove = () => import('./curation/remove.js');
+const loadReread = () => import('./curation/reread.js');
 
 function rating(text: string): number {
   const value = /^(-1|[0-5])$/.test(text) ? Number(text) : NAMED_RATINGS.get(text);
@@ -27,7 +27,7 @@ export const CURATION_COMMANDS: (() => Command)[] = [
       .argument('<iterations>', SELECTION)
       .argument('<rating>', "1 to 5, 'reject' or 'none'", rating)
       .option(...JSON_OUTPUT)
-      .action(lazily(annotating, (work) => work.rate)),
+      .action(lazyAction(loadAnnotate, (work) => work.rate)),
   (): Command =>
     new Command('note')
       .description('put a note on iterations')
@@ -36,7 +36,7 @@ export const CURATION_COMMANDS: (() => Command)[] = [
       .argument('[text...]', 'the note')
       .option('--remove', 'take the note off')
       .option(...JSON_OUTPUT)
-      .action(lazily(annotating, (work) => work.note)),
+      .action(lazyAction(loadAnnotate, (work) => work.note)),
   (): Command =>
     new Command('reparent')
       .description('say which earlier iteration some were made from')
@@ -44,7 +44,7 @@ export const CURATION_COMMANDS: (() => Command)[] = [
       .argument('<iterations>', SELECTION)
       .argument('<parent>', "a reference, or 'none'")
       .option(...JSON_OUTPUT)
-      .action(lazily(annotating, (work) => work.reparent)),
+      .action(lazyAction(loadAnnotate, (work) => work.reparent)),
   (): Command =>
     new Command('move')
       .description('move iterations to the end of another session, to merge or split sessions')
@@ -52,7 +52,7 @@ export const CURATION_COMMANDS: (() => Command)[] = [
       .argument('<iterations...>', SELECTION)
       .requiredOption('--to <session>', 'the other session, which is made if it is new')
       .option(...JSON_OUTPUT)
-      .action(lazily(removing, (work) => work.move)),
+      .action(lazyAction(loadRemove, (work) => work.move)),
   (): Command =>
     new Command('erase')
       .description('show iterations, and with --apply erase them for good')
@@ -61,7 +61,7 @@ export const CURATION_COMMANDS: (() => Command)[] = [
       .option('--rejected', 'take all the rejected ones')
       .option('--apply', 'erase them')
       .option(...JSON_OUTPUT)
-      .action(lazily(removing, (work) => work.erase)),
+      .action(lazyAction(loadRemove, (work) => work.erase)),
   (): Command =>
     new Command('reread')
       .description("show what today's readers find in stored files, and with --apply store it")
@@ -69,5 +69,5 @@ export const CURATION_COMMANDS: (() => Command)[] = [
       .option('--apply', 'make the changes')
       .option('--overwrite', 'also replace prompts and settings that version 0.1 stored')
       .option(...JSON_OUTPUT)
-      .action(lazily(rereading, (work) => work.reread)),
+      .action(lazyAction(loadReread, (work) => work.reread)),
 ];

@@ -1,11 +1,11 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { INPUT_ROLES, OPERATIONS } from '../../common/provenance.js';
 import { JSON_OUTPUT, REFERENCE, SESSION } from './arguments.js';
-import { lazily } from './lazily.js';
+import { lazyAction } from './lazy-action.js';
 
-const reading = () => import('./history/reading.js');
-const comparing = () => import('./history/compare.js');
-const writing = () => import('./history/writing.js');
+const loadReading = () => import('./history/reading.js');
+const loadCompare = () => import('./history/compare.js');
+const loadWriting = () => import('./history/writing.js');
 
 function count(text: string): number {
   if (/^[1-9]\d*$/.test(text)) return Number(text);
@@ -19,7 +19,7 @@ export const HISTORY_COMMANDS: (() => Command)[] = [
       .argument('[session]', SESSION[1])
       .option('-n, --limit <count>', 'list at most this many', count, 50)
       .option(...JSON_OUTPUT)
-      .action(lazily(reading, (work) => work.log)),
+      .action(lazyAction(loadReading, (work) => work.log)),
   (): Command =>
     new Command('search')
       .description('find iterations in every session by words from their prompts')
@@ -31,14 +31,14 @@ export const HISTORY_COMMANDS: (() => Command)[] = [
       .option('-s, --session <id>', 'search only this session')
       .option('-n, --limit <count>', 'list at most this many', count, 20)
       .option(...JSON_OUTPUT)
-      .action(lazily(reading, (work) => work.search)),
+      .action(lazyAction(loadReading, (work) => work.search)),
   (): Command =>
     new Command('resolve')
       .description('show the iteration that a reference means')
       .argument(...SESSION)
       .argument('<reference...>', REFERENCE)
       .option(...JSON_OUTPUT)
-      .action(lazily(reading, (work) => work.resolve)),
+      .action(lazyAction(loadReading, (work) => work.resolve)),
   (): Command =>
     new Command('compare')
       .description('show what changed between two iterations, or what varies among up to 16')
@@ -50,7 +50,7 @@ export const HISTORY_COMMANDS: (() => Command)[] = [
       .option('--out <file>', 'save a captioned sheet (.png) or a page with a slider (.html)')
       .option('--force', 'replace the file if it exists')
       .option(...JSON_OUTPUT)
-      .action(lazily(comparing, (work) => work.compare)),
+      .action(lazyAction(loadCompare, (work) => work.compare)),
   (): Command =>
     new Command('label')
       .description('name an iteration, so that @<label> refers to it')
@@ -58,14 +58,14 @@ export const HISTORY_COMMANDS: (() => Command)[] = [
       .argument('<reference>', REFERENCE)
       .argument('<label>', "lower-case letters, digits and '-'")
       .option(...JSON_OUTPUT)
-      .action(lazily(writing, (work) => work.label)),
+      .action(lazyAction(loadWriting, (work) => work.label)),
   (): Command =>
     new Command('rollback')
       .description('make an earlier iteration current, so that the next one branches from it')
       .argument(...SESSION)
       .argument('<reference...>', REFERENCE)
       .option(...JSON_OUTPUT)
-      .action(lazily(writing, (work) => work.rollBack)),
+      .action(lazyAction(loadWriting, (work) => work.rollBack)),
   (): Command =>
     new Command('record')
       .description('add one image as the next iteration')
@@ -85,7 +85,7 @@ export const HISTORY_COMMANDS: (() => Command)[] = [
       .option('--parent <reference>', 'the iteration it was made from, instead of the current one')
       .option(...JSON_OUTPUT)
       .action(
-        lazily(
+        lazyAction(
           () => import('./history/record.js'),
           (work) => work.record,
         ),

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import { RECIPE_FORMATS } from '../../recipes/recipe-formats.js';
 import { REFERENCE, SESSION } from './arguments.js';
-import { lazily } from './lazily.js';
+import { lazyAction } from './lazy-action.js';
 
 export function recipeCommand(): Command {
   return new Command('recipe')
@@ -14,7 +14,7 @@ export function recipeCommand(): Command {
     .option('--out <file>', 'save it in this file')
     .option('--force', 'replace the file if it exists')
     .action(
-      lazily(
+      lazyAction(
         () => import('./history/recipe.js'),
         (work) => work.recipe,
       ),

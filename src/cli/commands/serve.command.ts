@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import type { Settings } from '../../config/settings.js';
 import { tuneMemory } from '../../server/tune-memory.js';
 import { superviseProcess } from '../../server/process-lifetime.js';
-import type { Serving } from '../../server/serve.js';
+import type { StartedServer } from '../../server/serve.js';
 
 export function serveCommand(): Command {
   return new Command('serve')
@@ -18,7 +18,10 @@ export function serveCommand(): Command {
     });
 }
 
-function greeting({ url, hasDemo }: Serving, { dataDir, databaseUrl, apiKey }: Settings): string {
+function greeting(
+  { url, hasDemo }: StartedServer,
+  { dataDir, databaseUrl, apiKey }: Settings,
+): string {
   // In Windows PowerShell, plain `curl` is another command.
   const [curl, variable] = process.platform === 'win32' ? ['curl.exe', '$env:'] : ['curl', '$'];
   const key =

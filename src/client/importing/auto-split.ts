@@ -3,7 +3,7 @@ import { codeOf } from '../../common/failure.js';
 import { groupBy } from '../../common/group-by.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { groupPictures } from '../../grouping/group-pictures.js';
-import type { Picture, Work } from '../../grouping/picture.js';
+import type { GroupablePicture, Work } from '../../grouping/picture.js';
 import type { DiskFile } from '../../recording/files/disk-file.js';
 import { byGeneration } from '../../recording/files/generation-order.js';
 import type { ImportFile } from '../../recording/files/source-file.js';
@@ -15,7 +15,7 @@ import { RecentWork } from './recent-work.js';
 import type { Destination } from './send-files.js';
 import { dayOf, type ImportedImage, type Splitter, workSession } from './session-split.js';
 
-const isFile = (picture: Picture): picture is PictureFile => 'image' in picture;
+const isFile = (picture: GroupablePicture): picture is PictureFile => 'image' in picture;
 
 /** Gives each piece of work a session. What the library has or had stays where it is. */
 export class AutoSplit implements Splitter<PictureFile> {
@@ -78,7 +78,7 @@ export class AutoSplit implements Splitter<PictureFile> {
     );
     const sources = await this.findSources(files);
     const groupWithSessions = async (): Promise<Work[]> => {
-      const known: Picture[] = [];
+      const known: GroupablePicture[] = [];
       for (const id of sessionIds) known.push(...(await this.recent.picturesOf(id)));
       const hashes = new Set(known.map(({ imageHash }) => imageHash));
       const missing = sources.filter(({ imageHash }) => !hashes.has(imageHash));
@@ -96,7 +96,7 @@ export class AutoSplit implements Splitter<PictureFile> {
   }
 
   /** Stand-ins for the pictures of the library that these files were made from. */
-  private async findSources(files: PictureFile[]): Promise<Picture[]> {
+  private async findSources(files: PictureFile[]): Promise<GroupablePicture[]> {
     const users = new Map<string, { path: string; timestamp: Date }>();
     for (const { inputs, timestamp } of files) {
       for (const { imageHash, fileName } of inputs) {
@@ -107,7 +107,7 @@ export class AutoSplit implements Splitter<PictureFile> {
       }
     }
     const sessions = await this.findSessions([...users.keys()]);
-    return [...users].flatMap(([imageHash, user]): Picture[] => {
+    return [...users].flatMap(([imageHash, user]): GroupablePicture[] => {
       const sessionId = sessions.get(imageHash);
       const blank = { prompt: '', inputs: [], parameters: {} };
       return sessionId ? [{ ...blank, ...user, operation: 'generate', imageHash, sessionId }] : [];

@@ -1,5 +1,5 @@
 import { freeBytes } from '../../common/free-bytes.js';
-import type { Picture } from '../../grouping/picture.js';
+import type { GroupablePicture } from '../../grouping/picture.js';
 import { groupingParameters } from '../../grouping/traits.js';
 import { inspectImage } from '../../images/inspect-image.js';
 import type { DiskFile } from '../../recording/files/disk-file.js';
@@ -7,7 +7,7 @@ import { generationOf } from '../../recording/files/generation-order.js';
 import { type ImportFile, readWithinLimit } from '../../recording/files/source-file.js';
 import { pathBelow } from './base-folder.js';
 
-export type PictureFile = ImportFile<DiskFile> & Picture & { imageHash: string };
+export type PictureFile = ImportFile<DiskFile> & GroupablePicture & { imageHash: string };
 
 /** Reads what grouping needs of a file. Throws as the service would, if it is no whole image. */
 export async function readPicture(file: ImportFile<DiskFile>, base: string): Promise<PictureFile> {

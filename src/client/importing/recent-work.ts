@@ -1,7 +1,7 @@
 import { codeOf } from '../../common/failure.js';
 import { API, sessionPath } from '../../common/http/api-path.js';
 import type { Page } from '../../common/page.js';
-import type { Picture } from '../../grouping/picture.js';
+import type { GroupablePicture } from '../../grouping/picture.js';
 import { groupingParameters } from '../../grouping/traits.js';
 import type { IterationDto } from '../../sessions/dto/iteration.dto.js';
 import type { SessionDto } from '../../sessions/dto/session.dto.js';
@@ -16,7 +16,7 @@ const RECENT_ITERATIONS = 50;
 export class RecentWork {
   private sessions = new Map<string, SessionDto>();
   private hasOlderSessions = false;
-  private readonly loaded = new Map<string, { state: string; pictures: Picture[] }>();
+  private readonly loaded = new Map<string, { state: string; pictures: GroupablePicture[] }>();
 
   constructor(private readonly service: Connection) {}
 
@@ -41,7 +41,7 @@ export class RecentWork {
   }
 
   /** Only pictures that came from files: a folder does not go on from an agent's session. */
-  async picturesOf(sessionId: string): Promise<Picture[]> {
+  async picturesOf(sessionId: string): Promise<GroupablePicture[]> {
     const session = await this.findSession(sessionId);
     if (!session) return [];
     const state = JSON.stringify(session);
@@ -66,7 +66,7 @@ export class RecentWork {
   }
 }
 
-function pictureOf(iteration: IterationDto, sessionId: string): Picture[] {
+function pictureOf(iteration: IterationDto, sessionId: string): GroupablePicture[] {
   const { source, imageHash, prompt, operation, inputs, dimensions } = iteration;
   const path = source?.path ?? source?.fileName;
   if (!path) return [];

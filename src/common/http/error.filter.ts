@@ -74,7 +74,7 @@ function fromFramework(exception: unknown, request: FastifyRequest): PentimentoE
 }
 
 function statusOf(exception: unknown): HttpStatus | undefined {
-  // Nest's exceptions have the one, and Fastify's the other.
+  // Nest's exceptions have `getStatus`, and Fastify's have `statusCode`.
   const thrown = exception as { getStatus?(): HttpStatus; statusCode?: HttpStatus } | undefined;
   return thrown?.getStatus?.() ?? thrown?.statusCode;
 }

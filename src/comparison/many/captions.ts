@@ -1,6 +1,6 @@
 import type { JsonValue } from '../../common/json.js';
 import { valueText } from '../../common/value-text.js';
-import { clip } from '../../diff/value-words.js';
+import { clipLine } from '../../diff/format-values.js';
 import { isVarying } from '../../diff/variations/column.js';
 import type { CaptionLine } from '../../images/captioned-sheet.js';
 import type { ManyItemDto } from './many.dto.js';
@@ -14,7 +14,7 @@ export interface Caption {
 
 type Item = Pick<ManyItemDto, 'sessionId' | 'index' | 'values'>;
 
-/** Secrets and folders can vary and yet read the same, as they are hidden: no use in a caption. */
+/** Leaves out the names whose values look equal once secrets and folders are hidden. */
 export function visiblyVarying({ varying, items }: { varying: string[]; items: Item[] }): string[] {
   return varying.filter((name) =>
     isVarying({ name, values: items.map(({ values }) => values[name] ?? null) }),
@@ -29,9 +29,9 @@ export function captionOf(
 ): Caption {
   const isOneSession = items.every((item) => item.sessionId === sessionId);
   const lines = varying.map((name) => ({
-    // A phrase's name lists the other pictures' phrases too.
-    name: clip(name.replace(/^(prompt|negativePrompt): .*/s, '$1')),
-    text: clip(textOf(values[name] ?? null), maxLength),
+    // A phrase's name lists every variant ("prompt: cat | dog"), so only the field is kept.
+    name: clipLine(name.replace(/^(prompt|negativePrompt): .*/s, '$1')),
+    text: clipLine(textOf(values[name] ?? null), maxLength),
   }));
   return { heading: isOneSession ? `#${index}` : `${sessionId} #${index}`, lines };
 }

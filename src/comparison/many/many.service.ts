@@ -7,13 +7,13 @@ import { ComparisonService } from '../comparison.service.js';
 import { DiffPool } from '../diff-pool.service.js';
 import type { DifferencesDto } from '../dto/differences.dto.js';
 import type { ManyDto, Reference } from './many.dto.js';
-import { SelectionService, type Selected } from './selection.service.js';
+import { SelectionService, type SelectedIteration } from './selection.service.js';
 
 /** Several iterations, and what varies among them. */
 export interface Lineup extends Variations {
   /** The session that was asked, which some of them may not be in. */
   sessionId: string;
-  selected: Selected[];
+  selected: SelectedIteration[];
 }
 
 @Injectable()
@@ -45,10 +45,10 @@ export class ManyService {
       values: values[at] ?? {},
       ...(alternatives && { ambiguous: true, alternatives }),
     }));
-    const places = items.map(({ sessionId: id, index }) =>
+    const ids = items.map(({ sessionId: id, index }) =>
       id === sessionId ? index : `${id}:${index}`,
     );
-    const page = `/sessions/${sessionId}?many=${places.join()}`;
+    const page = `/sessions/${sessionId}?many=${ids.join()}`;
     return {
       items,
       varying,
@@ -58,8 +58,10 @@ export class ManyService {
     };
   }
 
-  /** Each against the first that has a graph, itself included. */
-  private async diffWorkflows(selected: Selected[]): Promise<(WorkflowDiff | undefined)[]> {
+  /** Diffs each workflow against that of the first iteration that has one. */
+  private async diffWorkflows(
+    selected: SelectedIteration[],
+  ): Promise<(WorkflowDiff | undefined)[]> {
     for (const base of selected) {
       if (!(await this.workflows.diff(base, base))) continue;
       return Promise.all(selected.map((other) => this.workflows.diff(base, other)));
@@ -67,7 +69,9 @@ export class ManyService {
     return [];
   }
 
-  private async differencesOfTwo([a, b, third]: Selected[]): Promise<DifferencesDto | undefined> {
+  private async differencesOfTwo([a, b, third]: SelectedIteration[]): Promise<
+    DifferencesDto | undefined
+  > {
     if (!a || !b || third) return undefined;
     const session = { id: a.sessionId };
     const session2 = b.sessionId === a.sessionId ? session : { id: b.sessionId };

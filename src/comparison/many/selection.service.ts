@@ -6,12 +6,12 @@ import { IterationsService } from '../../sessions/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import type { Reference } from './many.dto.js';
 
-export interface Selected extends SessionIteration {
+export interface SelectedIteration extends SessionIteration {
   /** Set if the reference is ambiguous: the others that it fits. */
   alternatives?: number[];
 }
 
-interface Choice {
+interface ResolvedReference {
   reference: Reference;
   sessionId: string;
   index: number;
@@ -28,22 +28,25 @@ export class SelectionService {
     private readonly iterations: IterationsService,
   ) {}
 
-  async select(sessionId: string, references: Reference[]): Promise<Selected[]> {
+  async select(sessionId: string, references: Reference[]): Promise<SelectedIteration[]> {
     await this.sessions.get(sessionId);
-    const choices: Choice[] = [];
+    const choices: ResolvedReference[] = [];
     for (const reference of references) choices.push(await this.choose(sessionId, reference));
 
-    // Words that also fit an iteration which another reference names are meant for a different one.
-    const settled: Choice[] = [];
-    const surestFirst = choices.toSorted((a, b) => a.alternatives.length - b.alternatives.length);
-    for (const choice of surestFirst) {
-      const rivals = settled.filter((other) => other.sessionId === choice.sessionId);
-      const rival = rivals.find(({ index }) => index === choice.index);
-      if (rival) Object.assign(choice, await this.chooseAnother(sessionId, choice, rival, rivals));
+    // When two references resolve to one iteration, the more ambiguous one takes its next match.
+    const settled: ResolvedReference[] = [];
+    const leastAmbiguousFirst = choices.toSorted(
+      (a, b) => a.alternatives.length - b.alternatives.length,
+    );
+    for (const choice of leastAmbiguousFirst) {
+      const taken = settled.filter((other) => other.sessionId === choice.sessionId);
+      const conflict = taken.find(({ index }) => index === choice.index);
+      if (conflict)
+        Object.assign(choice, await this.chooseAnother(sessionId, choice, conflict, taken));
       settled.push(choice);
     }
 
-    const selected: Selected[] = [];
+    const selected: SelectedIteration[] = [];
     for (const { sessionId: id, index, ambiguous, alternatives } of choices) {
       const iteration = await this.iterations.get(await this.sessions.get(id), index);
       selected.push({ sessionId: id, iteration, ...(ambiguous && { alternatives }) });
@@ -51,7 +54,11 @@ export class SelectionService {
     return selected;
   }
 
-  private async choose(sessionId: string, reference: Reference, exclude?: number): Promise<Choice> {
+  private async choose(
+    sessionId: string,
+    reference: Reference,
+    exclude?: number,
+  ): Promise<ResolvedReference> {
     const found = await this.resolution.locate(sessionId, { reference, exclude });
     return {
       reference,
@@ -64,22 +71,22 @@ export class SelectionService {
 
   private async chooseAnother(
     sessionId: string,
-    choice: Choice,
-    rival: Choice,
-    rivals: Choice[],
-  ): Promise<Choice> {
+    choice: ResolvedReference,
+    conflict: ResolvedReference,
+    taken: ResolvedReference[],
+  ): Promise<ResolvedReference> {
     const { reference } = choice;
     const again =
       choice.alternatives.length > 0
-        ? await this.choose(sessionId, reference, rival.index)
+        ? await this.choose(sessionId, reference, conflict.index)
         : undefined;
     const [index, ...alternatives] = (again ? [again.index, ...again.alternatives] : []).filter(
-      (each) => rivals.every((other) => other.index !== each),
+      (each) => taken.every((other) => other.index !== each),
     );
     if (again && index !== undefined) return { ...again, index, alternatives };
     throw new PentimentoError(
       'SAME_ITERATION',
-      `'${rival.reference}' and '${reference}' are both iteration ${rival.index}; name two different iterations.`,
+      `'${conflict.reference}' and '${reference}' are both iteration ${conflict.index}; name two different iterations.`,
     );
   }
 }

@@ -4,8 +4,8 @@ import type { Dimensions } from '../../diff/recipe.js';
 const SHEET_WIDTH = 1680;
 const MAX_CELL_WIDTH = 768;
 const MAX_COLUMNS = 5;
-/** Of height to width. A picture beyond these is fitted in with margins. */
-const [MIN_SHAPE, MAX_SHAPE] = [0.4, 1.8];
+/** Height over width. A picture outside this range is letterboxed. */
+const [MIN_ASPECT, MAX_ASPECT] = [0.4, 1.8];
 
 /** The pictures keep their order. Where they are a sweep of two settings, each row is one value. */
 export function layOutSheet(
@@ -15,8 +15,8 @@ export function layOutSheet(
   const count = sizes.length;
   const columns = sweepColumns(values) ?? (count <= 3 ? count : Math.ceil(Math.sqrt(count)));
   const width = Math.min(MAX_CELL_WIDTH, Math.floor(SHEET_WIDTH / columns));
-  const tallest = Math.max(MIN_SHAPE, ...sizes.map((size) => size.height / size.width));
-  return { columns, cell: { width, height: Math.round(width * Math.min(MAX_SHAPE, tallest)) } };
+  const tallest = Math.max(MIN_ASPECT, ...sizes.map((size) => size.height / size.width));
+  return { columns, cell: { width, height: Math.round(width * Math.min(MAX_ASPECT, tallest)) } };
 }
 
 function sweepColumns(values: JsonObject[]): number | undefined {

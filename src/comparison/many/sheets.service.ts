@@ -34,7 +34,7 @@ export class SheetsService {
   ) {}
 
   sheet(lineup: Lineup): TaggedPicture {
-    const captions = captionsOf(lineup, SHEET_TEXT_LENGTH).map(withFewLines);
+    const captions = captionsOf(lineup, SHEET_TEXT_LENGTH).map(limitLines);
     const iterations = lineup.selected.map(({ iteration }) => iteration);
     const sizes = iterations.map(({ image, dimensions }) => image ?? dimensions);
     const layout = layOutSheet(sizes, lineup.values);
@@ -90,8 +90,8 @@ function captionsOf({ selected, varying, values }: Lineup, maxLength: number): C
   return items.map((item) => captionOf(item, shown, maxLength));
 }
 
-/** Where not all fit, what a picture lacks goes first. */
-function withFewLines({ heading, lines: all }: Caption): Caption {
+/** When there are too many lines, those without a value are dropped first. */
+function limitLines({ heading, lines: all }: Caption): Caption {
   const lines = all.length > SHEET_LINES ? all.filter(({ text }) => text !== NO_VALUE) : all;
   if (lines.length <= SHEET_LINES) return { heading, lines };
   const more = { name: '', text: `and ${lines.length - SHEET_LINES + 1} more` };

@@ -1,9 +1,9 @@
 import { gapsAround, type Alignment } from './alignment.js';
-import type { Pair } from './heaviest-chain.js';
-import { Pieces } from './pieces.js';
+import type { SpanPair } from './heaviest-chain.js';
+import { UnmatchedSpans } from './unmatched-spans.js';
 import { movedTexts, reorderedSpans } from './reorderings.js';
 import { takeReplacements } from './replacements.js';
-import { isInsidePhrase, textOf, type ParsedPrompt, type Span } from './tokens.js';
+import { isInsidePhrase, spanText, type ParsedPrompt, type TokenSpan } from './tokens.js';
 
 export interface Replacement {
   from: string;
@@ -21,14 +21,14 @@ export interface Edits {
 
 export function editsOf(alignment: Alignment): Edits {
   const [from, to] = [alignment.from.prompt, alignment.to.prompt];
-  const [olds, news] = [new Pieces(alignment.from), new Pieces(alignment.to)];
-  const quote = (pair: Pair): Replacement => ({
-    from: textOf(from, pair.from),
-    to: textOf(to, pair.to),
+  const [olds, news] = [new UnmatchedSpans(alignment.from), new UnmatchedSpans(alignment.to)];
+  const quote = (pair: SpanPair): Replacement => ({
+    from: spanText(from, pair.from),
+    to: spanText(to, pair.to),
   });
 
   const replaced = takeReplacements(alignment, olds, news).map((pair) =>
-    quote(withoutSharedLinks(from, to, pair)),
+    quote(withoutSharedFunctionWords(from, to, pair)),
   );
   const reordered = reorderedSpans(alignment);
   const [oldSpans, newSpans] = [
@@ -37,8 +37,8 @@ export function editsOf(alignment: Alignment): Edits {
   ];
   const [removed, added] = [locate(from, olds.rest(), oldSpans), locate(to, news.rest(), newSpans)];
   const edits = {
-    added: withoutCarried(added, removed),
-    removed: withoutCarried(removed, added),
+    added: withoutReordered(added, removed),
+    removed: withoutReordered(removed, added),
     replaced: replaced.filter((edit) => edit.from !== edit.to),
     reordered: reordered.map(quote),
     moved: movedTexts(alignment),
@@ -63,22 +63,22 @@ interface Located {
   span: number;
 }
 
-function locate(prompt: ParsedPrompt, pieces: Span[], spans: Span[]): Located[] {
+function locate(prompt: ParsedPrompt, pieces: TokenSpan[], spans: TokenSpan[]): Located[] {
   return pieces.map((piece) => ({
-    text: textOf(prompt, piece),
+    text: spanText(prompt, piece),
     span: spans.findIndex(({ start, end }) => start <= piece.start && piece.end <= end),
   }));
 }
 
 /** The "in" of "a in b → b in a" belongs to the reordering, and was neither removed nor added. */
-function withoutCarried(pieces: Located[], otherSide: Located[]): string[] {
+function withoutReordered(pieces: Located[], otherSide: Located[]): string[] {
   const keyOf = ({ span, text }: Located): string => `${span} ${text}`;
   const carried = new Set(otherSide.filter(({ span }) => span !== -1).map(keyOf));
   return pieces.filter((piece) => !carried.has(keyOf(piece))).map(({ text }) => text);
 }
 
 /** "by Monet → by Turner" is "Monet → Turner". */
-function withoutSharedLinks(a: ParsedPrompt, b: ParsedPrompt, pair: Pair): Pair {
+function withoutSharedFunctionWords(a: ParsedPrompt, b: ParsedPrompt, pair: SpanPair): SpanPair {
   const [from, to] = [{ ...pair.from }, { ...pair.to }];
   while (
     Math.min(from.end - from.start, to.end - to.start) > 1 &&
@@ -94,13 +94,13 @@ function withoutSharedLinks(a: ParsedPrompt, b: ParsedPrompt, pair: Pair): Pair 
 }
 
 /** Punctuation is named only when nothing else changed, and then with the words beside it. */
-function punctuationChanges(alignment: Alignment): Pair[] {
-  const widen = (prompt: ParsedPrompt, { start, end }: Span): Span => ({
+function punctuationChanges(alignment: Alignment): SpanPair[] {
+  const widen = (prompt: ParsedPrompt, { start, end }: TokenSpan): TokenSpan => ({
     start: Math.max(0, start - 1),
     end: Math.min(prompt.tokens.length, end + 1),
   });
   const unchanged = alignment.kept.filter((match) => !match.revised);
-  const changes: Pair[] = [];
+  const changes: SpanPair[] = [];
   for (const gap of gapsAround(unchanged, alignment)) {
     if (gap.from.start === gap.from.end && gap.to.start === gap.to.end) continue;
     const from = widen(alignment.from.prompt, gap.from);

@@ -1,9 +1,9 @@
-import type { Span } from './tokens.js';
+import type { TokenSpan } from './tokens.js';
 
-/** A stretch of the first prompt and the stretch of the second that answers to it. */
-export interface Pair {
-  from: Span;
-  to: Span;
+/** A span of the first prompt and the corresponding span of the second. */
+export interface SpanPair {
+  from: TokenSpan;
+  to: TokenSpan;
 }
 
 interface Chain<T> {
@@ -16,7 +16,7 @@ interface Chain<T> {
  * The pairs of greatest total weight that stand in the same order in both prompts. Two spans on
  * one side must be equal or apart. Takes O(n log n), by a Fenwick tree of the best chain so far.
  */
-export function heaviestChain<T extends Pair>(
+export function heaviestChain<T extends SpanPair>(
   pairs: readonly T[],
   weigh: (pair: T) => number,
 ): T[] {

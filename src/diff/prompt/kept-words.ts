@@ -1,11 +1,11 @@
 import { gapsAround, type Alignment } from './alignment.js';
-import type { Pair } from './heaviest-chain.js';
-import type { Side } from './matches.js';
+import type { SpanPair } from './heaviest-chain.js';
+import type { PromptSide } from './matches.js';
 import type { KeptWords, Segment } from './segments.js';
-import { textOf, type ParsedPrompt, type Span } from './tokens.js';
+import { spanText, type ParsedPrompt, type TokenSpan } from './tokens.js';
 import { diffWeights, soleWeightedTerm } from './weights.js';
 
-type KeptPair = Pair & Pick<KeptWords, 'kind'>;
+type KeptPair = SpanPair & Pick<KeptWords, 'kind'>;
 
 /** The most words that a bracket is looked for around. It keeps the work linear. */
 const MAX_TERM_TOKENS = 8;
@@ -14,8 +14,8 @@ const MAX_TERM_TOKENS = 8;
 export function withKeptWords(segments: Segment[], alignment: Alignment): Segment[] {
   const pairs = keptPairs(alignment);
   const [removed, added] = [
-    reader(alignment.from.prompt, pairs, 'from'),
-    reader(alignment.to.prompt, pairs, 'to'),
+    keptWordFinder(alignment.from.prompt, pairs, 'from'),
+    keptWordFinder(alignment.to.prompt, pairs, 'to'),
   ];
   return segments.map((segment) => {
     const { op, text } = segment;
@@ -29,8 +29,8 @@ export function withKeptWords(segments: Segment[], alignment: Alignment): Segmen
 
 function keptPairs(alignment: Alignment): KeptPair[] {
   const { from, to, kept, moved } = alignment;
-  const hasNewWeight = (pair: Pair): boolean =>
-    diffWeights(textOf(from.prompt, pair.from), textOf(to.prompt, pair.to)).length > 0;
+  const hasNewWeight = (pair: SpanPair): boolean =>
+    diffWeights(spanText(from.prompt, pair.from), spanText(to.prompt, pair.to)).length > 0;
   const bracketed = gapsAround(kept, alignment).flatMap((gap) => [
     ...findBracketed(to, gap.to, from, gap.from).map(([a, b]) => ({ to: a, from: b })),
     ...findBracketed(from, gap.from, to, gap.to).map(([a, b]) => ({ from: a, to: b })),
@@ -47,20 +47,25 @@ function keptPairs(alignment: Alignment): KeptPair[] {
 }
 
 /** "(thick fog:1.3)" is one token and "thick fog" two, so the alignment does not pair them. */
-function findBracketed(side: Side, gap: Span, other: Side, otherGap: Span): [Span, Span][] {
-  const waiting = new Map<string, Span[]>();
+function findBracketed(
+  side: PromptSide,
+  gap: TokenSpan,
+  other: PromptSide,
+  otherGap: TokenSpan,
+): [TokenSpan, TokenSpan][] {
+  const waiting = new Map<string, TokenSpan[]>();
   for (let start = gap.end - 1; start >= gap.start; start--) {
     const span = { start, end: start + 1 };
-    const term = side.isFree(start) && soleWeightedTerm(textOf(side.prompt, span));
+    const term = side.isUnmatched(start) && soleWeightedTerm(spanText(side.prompt, span));
     if (!term) continue;
     if (waiting.has(term)) waiting.get(term)?.push(span);
     else waiting.set(term, [span]);
   }
-  const found: [Span, Span][] = [];
+  const found: [TokenSpan, TokenSpan][] = [];
   for (let start = otherGap.start; waiting.size > 0 && start < otherGap.end; start++) {
     const limit = Math.min(otherGap.end, start + MAX_TERM_TOKENS);
-    for (let end = start + 1; end <= limit && other.isFree(end - 1); end++) {
-      const span = waiting.get(textOf(other.prompt, { start, end }).toLowerCase())?.pop();
+    for (let end = start + 1; end <= limit && other.isUnmatched(end - 1); end++) {
+      const span = waiting.get(spanText(other.prompt, { start, end }).toLowerCase())?.pop();
       if (!span) continue;
       found.push([span, { start, end }]);
       start = end - 1;
@@ -71,10 +76,10 @@ function findBracketed(side: Side, gap: Span, other: Side, otherGap: Span): [Spa
 }
 
 /** Gives a function that takes a prompt piece by piece, and finds the kept words in each. */
-function reader(
+function keptWordFinder(
   { tokens }: ParsedPrompt,
   pairs: KeptPair[],
-  side: keyof Pair,
+  side: keyof SpanPair,
 ): (text: string) => KeptWords[] {
   const ahead = pairs
     .map(({ kind, [side]: span }) => ({

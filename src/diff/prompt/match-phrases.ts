@@ -1,29 +1,29 @@
 import { groupBy } from '../../common/group-by.js';
-import type { Pair } from './heaviest-chain.js';
-import type { Matches, Side } from './matches.js';
-import { textOf, tokensOf, type ParsedPrompt, type Span } from './tokens.js';
+import type { SpanPair } from './heaviest-chain.js';
+import type { MatchSet, PromptSide } from './matches.js';
+import { spanText, tokensOf, type ParsedPrompt, type TokenSpan } from './tokens.js';
 
 /** How far, in repeats, a repeated phrase looks for its counterpart. It keeps the work linear. */
 const NEARBY_REPEATS = 3;
 const WEIGHTED = /[([{+]|::/;
 
 /** Matches the phrases that both prompts hold, wherever they stand. */
-export function matchEqualPhrases(matches: Matches): void {
-  const groups = groupSpans(matches, wordingOf);
-  const candidates: Pair[] = [];
+export function matchEqualPhrases(matches: MatchSet): void {
+  const groups = groupSpans(matches, exactKey);
+  const candidates: SpanPair[] = [];
   for (const { from, to } of groups) {
     from.forEach((span, repeat) => {
       const nearby = to.slice(Math.max(0, repeat - NEARBY_REPEATS), repeat + NEARBY_REPEATS + 1);
       for (const other of nearby) candidates.push({ from: span, to: other });
     });
   }
-  for (const pair of matches.mostInOrder(candidates)) matches.add(pair);
-  for (const pair of groups.flatMap((group) => pairFree(matches, group))) matches.add(pair);
+  for (const pair of matches.longestOrderedChain(candidates)) matches.add(pair);
+  for (const pair of groups.flatMap((group) => pairUnmatched(matches, group))) matches.add(pair);
 }
 
 /** Matches a flag, tag or term with itself under another value, weight or letter case. */
-export function matchRevisedPhrases(matches: Matches): void {
-  for (const pair of groupSpans(matches, subjectOf).flatMap((g) => pairFree(matches, g))) {
+export function matchRevisedPhrases(matches: MatchSet): void {
+  for (const pair of groupSpans(matches, unweightedKey).flatMap((g) => pairUnmatched(matches, g))) {
     // Phrases with a word in common are left to be compared word by word.
     const words = new Set(tokensOf(matches.from.prompt, pair.from).map((token) => token.text));
     if (!tokensOf(matches.to.prompt, pair.to).some((token) => words.has(token.text))) {
@@ -33,31 +33,33 @@ export function matchRevisedPhrases(matches: Matches): void {
 }
 
 /** Matches a term with itself under another weight, inside a phrase. */
-export function matchReweightedWords(matches: Matches): void {
-  const wordsOf = (prompt: ParsedPrompt): Span[] =>
+export function matchReweightedWords(matches: MatchSet): void {
+  const wordsOf = (prompt: ParsedPrompt): TokenSpan[] =>
     prompt.tokens.flatMap((token, start) =>
       token.kind === 'word' ? { start, end: start + 1 } : [],
     );
   const [from, to] = [matches.from.prompt, matches.to.prompt];
   if (!WEIGHTED.test(from.text) && !WEIGHTED.test(to.text)) return;
-  for (const pair of groupSpans(matches, subjectOf, wordsOf).flatMap((g) => pairFree(matches, g))) {
-    const [old, current] = [textOf(from, pair.from), textOf(to, pair.to)];
+  for (const pair of groupSpans(matches, unweightedKey, wordsOf).flatMap((g) =>
+    pairUnmatched(matches, g),
+  )) {
+    const [old, current] = [spanText(from, pair.from), spanText(to, pair.to)];
     if (WEIGHTED.test(old + current)) matches.add(pair, old !== current);
   }
 }
 
 interface SpanGroup {
-  from: Span[];
-  to: Span[];
+  from: TokenSpan[];
+  to: TokenSpan[];
 }
 
 function groupSpans(
-  matches: Matches,
-  keyOf: (prompt: ParsedPrompt, span: Span) => string,
-  spansOf = (prompt: ParsedPrompt): readonly Span[] => prompt.phrases,
+  matches: MatchSet,
+  keyOf: (prompt: ParsedPrompt, span: TokenSpan) => string,
+  spansOf = (prompt: ParsedPrompt): readonly TokenSpan[] => prompt.phrases,
 ): SpanGroup[] {
-  const byKey = (side: Side): Map<string, Span[]> =>
-    groupBy(freeOf(side, spansOf(side.prompt)), (span) => keyOf(side.prompt, span));
+  const byKey = (side: PromptSide): Map<string, TokenSpan[]> =>
+    groupBy(unmatchedOf(side, spansOf(side.prompt)), (span) => keyOf(side.prompt, span));
   const others = byKey(matches.to);
   const groups: SpanGroup[] = [];
   for (const [key, from] of byKey(matches.from)) {
@@ -67,27 +69,27 @@ function groupSpans(
   return groups;
 }
 
-function pairFree(matches: Matches, group: SpanGroup): Pair[] {
-  const others = freeOf(matches.to, group.to);
-  return freeOf(matches.from, group.from).flatMap((from, repeat) => {
+function pairUnmatched(matches: MatchSet, group: SpanGroup): SpanPair[] {
+  const others = unmatchedOf(matches.to, group.to);
+  return unmatchedOf(matches.from, group.from).flatMap((from, repeat) => {
     const to = others[repeat];
     return to ? [{ from, to }] : [];
   });
 }
 
-function freeOf(side: Side, spans: readonly Span[]): Span[] {
-  return spans.filter((span) => side.isFree(span.start));
+function unmatchedOf(side: PromptSide, spans: readonly TokenSpan[]): TokenSpan[] {
+  return spans.filter((span) => side.isUnmatched(span.start));
 }
 
 /** No token holds a line break, so equal wordings have equal tokens. */
-function wordingOf(prompt: ParsedPrompt, phrase: Span): string {
+function exactKey(prompt: ParsedPrompt, phrase: TokenSpan): string {
   return tokensOf(prompt, phrase)
     .map((token) => token.text)
     .join('\n');
 }
 
-function subjectOf(prompt: ParsedPrompt, phrase: Span): string {
-  const text = textOf(prompt, phrase).toLowerCase();
+function unweightedKey(prompt: ParsedPrompt, phrase: TokenSpan): string {
+  const text = spanText(prompt, phrase).toLowerCase();
   switch (prompt.tokens[phrase.start]?.kind) {
     case 'flag':
       return text.split(' ', 1).join();

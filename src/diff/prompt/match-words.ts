@@ -1,17 +1,17 @@
 import { groupBy } from '../../common/group-by.js';
-import type { Pair } from './heaviest-chain.js';
-import { runAt, type Matches, type Side } from './matches.js';
+import type { SpanPair } from './heaviest-chain.js';
+import { runAt, type MatchSet, type PromptSide } from './matches.js';
 import { carriesMeaning, countWords, isInsidePhrase, type ParsedPrompt } from './tokens.js';
 
 /** A word used more often than this starts no search, which keeps the work linear. */
 const MAX_REPEATS = 12;
-/** A lone shared word is chance unless its two phrases share this much of their words. */
+/** A single shared word is matched only if its two phrases share this fraction of their words. */
 const RELATED_SHARE = 1 / 3;
 
 /** Matches the runs of words that the unmatched phrases share, longest first. */
-export function matchWords(matches: Matches): void {
+export function matchWords(matches: MatchSet): void {
   const runs = findRuns(matches);
-  const phrasesOf = ({ from, to }: Pair): string =>
+  const phrasesOf = ({ from, to }: SpanPair): string =>
     `${matches.from.prompt.tokens[from.start]?.phrase ?? 0} ${matches.to.prompt.tokens[to.start]?.phrase ?? 0}`;
 
   const ranked = [...groupBy(runs, phrasesOf).values()].flatMap((related) => {
@@ -32,19 +32,19 @@ export function matchWords(matches: Matches): void {
       shiftOf(a.run) - shiftOf(b.run),
   );
   for (const { run, words, likeness } of ranked) {
-    if (words > 1 || likeness >= RELATED_SHARE) takeFreeParts(matches, run);
+    if (words > 1 || likeness >= RELATED_SHARE) matchRemainingParts(matches, run);
   }
 }
 
-function findRuns(matches: Matches): Pair[] {
+function findRuns(matches: MatchSet): SpanPair[] {
   const { from, to } = matches;
-  const places = groupBy(freeWords(to), (position) => to.prompt.tokens[position]?.text);
+  const places = groupBy(unmatchedWords(to), (position) => to.prompt.tokens[position]?.text);
   const joins = (a: number, b: number): boolean =>
     isInsidePhrase(from.prompt, a) && isInsidePhrase(to.prompt, b);
   const reachedByShift = new Map<number, number>();
-  const runs: Pair[] = [];
+  const runs: SpanPair[] = [];
 
-  for (const a of freeWords(from)) {
+  for (const a of unmatchedWords(from)) {
     const others = places.get(from.prompt.tokens[a]?.text) ?? [];
     if (others.length > MAX_REPEATS) continue;
     for (const b of others) {
@@ -59,16 +59,16 @@ function findRuns(matches: Matches): Pair[] {
   return runs;
 }
 
-function freeWords(side: Side): number[] {
+function unmatchedWords(side: PromptSide): number[] {
   const positions: number[] = [];
   side.prompt.tokens.forEach((token, position) => {
-    if (side.isFree(position) && carriesMeaning(token)) positions.push(position);
+    if (side.isUnmatched(position) && carriesMeaning(token)) positions.push(position);
   });
   return positions;
 }
 
 /** A longer run may have taken some of this one's words. */
-function takeFreeParts(matches: Matches, { from, to }: Pair): void {
+function matchRemainingParts(matches: MatchSet, { from, to }: SpanPair): void {
   const shift = to.start - from.start;
   for (let start = from.start; start < from.end; start++) {
     let end = start;
@@ -83,10 +83,10 @@ function wordsInPhrase(prompt: ParsedPrompt, position: number): number {
   return prompt.phrases[prompt.tokens[position]?.phrase ?? -1]?.words ?? 0;
 }
 
-function lengthOf(run: Pair): number {
+function lengthOf(run: SpanPair): number {
   return run.from.end - run.from.start;
 }
 
-function shiftOf(run: Pair): number {
+function shiftOf(run: SpanPair): number {
   return Math.abs(run.to.start - run.from.start);
 }

@@ -1,13 +1,13 @@
-import { heaviestChain, type Pair } from './heaviest-chain.js';
-import { countWords, type ParsedPrompt, type Span } from './tokens.js';
+import { heaviestChain, type SpanPair } from './heaviest-chain.js';
+import { countWords, type ParsedPrompt, type TokenSpan } from './tokens.js';
 
-export interface Match extends Pair {
+export interface SpanMatch extends SpanPair {
   /** The same subject written another way, such as a term with a new weight. */
   revised: boolean;
 }
 
 /** One prompt, and which of its tokens have found their match in the other. */
-export class Side {
+export class PromptSide {
   private readonly taken: Uint8Array;
 
   constructor(readonly prompt: ParsedPrompt) {
@@ -15,27 +15,27 @@ export class Side {
   }
 
   /** False outside the prompt. */
-  isFree(position: number): boolean {
+  isUnmatched(position: number): boolean {
     return this.taken[position] === 0;
   }
 
-  mark(span: Span, taken: boolean): void {
+  mark(span: TokenSpan, taken: boolean): void {
     this.taken.fill(Number(taken), span.start, span.end);
   }
 }
 
 /** The matches found between two prompts. No token is in two of them. */
-export class Matches {
-  readonly from: Side;
-  readonly to: Side;
-  readonly all = new Set<Match>();
+export class MatchSet {
+  readonly from: PromptSide;
+  readonly to: PromptSide;
+  readonly all = new Set<SpanMatch>();
 
   constructor(from: ParsedPrompt, to: ParsedPrompt) {
-    this.from = new Side(from);
-    this.to = new Side(to);
+    this.from = new PromptSide(from);
+    this.to = new PromptSide(to);
   }
 
-  add({ from, to }: Pair, revised = false): Match {
+  add({ from, to }: SpanPair, revised = false): SpanMatch {
     const match = { from, to, revised };
     this.all.add(match);
     this.from.mark(from, true);
@@ -43,27 +43,27 @@ export class Matches {
     return match;
   }
 
-  drop(match: Match): void {
+  drop(match: SpanMatch): void {
     this.all.delete(match);
     this.from.mark(match.from, false);
     this.to.mark(match.to, false);
   }
 
-  /** The pairs that keep the most words in order, and of equals, the most phrases. */
-  mostInOrder<T extends Pair>(pairs: readonly T[]): T[] {
+  /** The pairs that keep the most words in order. A tie goes to the chain with more pairs. */
+  longestOrderedChain<T extends SpanPair>(pairs: readonly T[]): T[] {
     return heaviestChain(pairs, (pair) => countWords(this.from.prompt, pair.from) + 0.1);
   }
 
   /** Whether two tokens are both unmatched and alike. */
   canMatch(from: number, to: number): boolean {
     return (
-      this.from.isFree(from) &&
-      this.to.isFree(to) &&
+      this.from.isUnmatched(from) &&
+      this.to.isUnmatched(to) &&
       this.from.prompt.tokens[from]?.text === this.to.prompt.tokens[to]?.text
     );
   }
 }
 
-export function runAt(from: number, to: number, length: number): Pair {
+export function runAt(from: number, to: number, length: number): SpanPair {
   return { from: { start: from, end: from + length }, to: { start: to, end: to + length } };
 }

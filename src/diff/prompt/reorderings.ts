@@ -1,12 +1,12 @@
 import { byPosition, type Alignment } from './alignment.js';
-import type { Pair } from './heaviest-chain.js';
-import { countWords, textOf, tokensOf, type ParsedPrompt } from './tokens.js';
+import type { SpanPair } from './heaviest-chain.js';
+import { countWords, spanText, tokensOf, type ParsedPrompt } from './tokens.js';
 
 /** The shortest stretches of the two prompts that hold the same parts in another order. */
-export function reorderedSpans({ from, kept, moved }: Alignment): Pair[] {
+export function reorderedSpans({ from, kept, moved }: Alignment): SpanPair[] {
   if (moved.length === 0) return [];
   const parts = [...kept.filter((match) => countWords(from.prompt, match.from) > 0), ...moved];
-  const blocks: (Pair & { reordered: boolean })[] = [];
+  const blocks: (SpanPair & { reordered: boolean })[] = [];
   for (const part of parts.sort(byPosition)) {
     const block = { from: { ...part.from }, to: { ...part.to }, reordered: false };
     for (let last = blocks.at(-1); last && last.to.end > block.to.start; last = blocks.at(-1)) {
@@ -23,7 +23,7 @@ export function reorderedSpans({ from, kept, moved }: Alignment): Pair[] {
 
 /** The text of each part that moved; neighbours that moved together are one part. */
 export function movedTexts({ from, to, moved }: Alignment): string[] {
-  const parts: Pair[] = [];
+  const parts: SpanPair[] = [];
   for (const match of moved) {
     const last = parts.at(-1);
     if (
@@ -37,7 +37,7 @@ export function movedTexts({ from, to, moved }: Alignment): string[] {
       parts.push({ from: { ...match.from }, to: { ...match.to } });
     }
   }
-  return parts.map((part) => textOf(to.prompt, part.to));
+  return parts.map((part) => spanText(to.prompt, part.to));
 }
 
 function adjoin(prompt: ParsedPrompt, start: number, end: number): boolean {

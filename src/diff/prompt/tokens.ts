@@ -15,12 +15,12 @@ export interface Token {
 }
 
 /** Tokens from `start` up to, but not including, `end`. */
-export interface Span {
+export interface TokenSpan {
   start: number;
   end: number;
 }
 
-interface Phrase extends Span {
+interface Phrase extends TokenSpan {
   /** How many of its tokens carry meaning. */
   words: number;
 }
@@ -31,7 +31,7 @@ export interface ParsedPrompt {
   readonly phrases: readonly Phrase[];
 }
 
-const LINKS = new Set(
+const FUNCTION_WORDS = new Set(
   `a an the of in on at by to for from with and or as is are its his her their into
    o os um uma de do da dos das em no na com e por para el la los las un una del en con y
    le les des du et der die ein eine und mit von
@@ -89,7 +89,7 @@ export function parsePrompt(text: string): ParsedPrompt {
       phrase = { start: tokens.length, end: tokens.length, words: 0 };
       phrases.push(phrase);
     }
-    const isLink = kind === 'word' && LINKS.has(written.toLowerCase());
+    const isLink = kind === 'word' && FUNCTION_WORDS.has(written.toLowerCase());
     const token: Token = {
       kind: isLink ? 'link' : kind,
       text: written,
@@ -135,15 +135,15 @@ export function carriesMeaning(token: Token): boolean {
   return token.kind === 'word' || standsAlone(token.kind);
 }
 
-export function tokensOf(prompt: ParsedPrompt, span: Span): Token[] {
+export function tokensOf(prompt: ParsedPrompt, span: TokenSpan): Token[] {
   return prompt.tokens.slice(span.start, span.end);
 }
 
-export function countWords(prompt: ParsedPrompt, span: Span): number {
+export function countWords(prompt: ParsedPrompt, span: TokenSpan): number {
   return tokensOf(prompt, span).filter(carriesMeaning).length;
 }
 
-export function textOf(prompt: ParsedPrompt, span: Span): string {
+export function spanText(prompt: ParsedPrompt, span: TokenSpan): string {
   if (span.start >= span.end) return '';
   return prompt.text.slice(prompt.tokens[span.start]?.start, prompt.tokens[span.end - 1]?.end);
 }

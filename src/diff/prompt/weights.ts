@@ -20,7 +20,7 @@ const BRACKETS = new Map([
 /** What each sign after a term multiplies by, in InvokeAI. */
 const [PLUS, MINUS] = [1.1, 0.9];
 /** These two bound the work on a prompt made of nothing but brackets. */
-const DEEPEST_NESTING = 16;
+const MAX_NESTING = 16;
 const MAX_SEARCHES = 200;
 
 const NUMBER = String.raw`-?(?:\d{1,6}(?:\.\d{1,9})?|\.\d{1,9})`;
@@ -59,8 +59,8 @@ export function diffWeights(from: string, to: string): WeightChange[] {
     const before = weightsIn(olds, key, news.get(key));
     const after = weightsIn(news, key, olds.get(key));
     const term = (news.get(key) ?? olds.get(key))?.[0]?.text ?? key;
-    const gained = without(after, before);
-    return without(before, after).flatMap((weight, i) => {
+    const gained = subtractWeights(after, before);
+    return subtractWeights(before, after).flatMap((weight, i) => {
       const changed = gained[i];
       return changed === undefined ? [] : [{ term, from: weight, to: changed }];
     });
@@ -94,8 +94,7 @@ function termsOf(prompt: string): Map<string, Term[]> {
     if (tag) append(tag, Number(strength ?? 1));
 
     const bracket = BRACKETS.get(opener ?? '');
-    if (bracket && open.length < DEEPEST_NESTING)
-      open.push({ ...bracket, firstTerm: terms.length });
+    if (bracket && open.length < MAX_NESTING) open.push({ ...bracket, firstTerm: terms.length });
     const group = closer && open.at(-1)?.closer === closer ? open.pop() : undefined;
     // The number in [cat:dog:0.5] is a step to switch at, not a weight.
     if (group && (closer === ')' || inner === undefined)) {
@@ -119,7 +118,7 @@ function wholeWords(text: string): RegExp {
   return new RegExp(`(?<![a-z0-9:])${text.replace(/[^\w\s]/g, '\\$&')}(?![a-z0-9])`);
 }
 
-function without(weights: number[], others: number[]): number[] {
+function subtractWeights(weights: number[], others: number[]): number[] {
   const left = groupBy(others, (weight) => weight);
   return weights.filter((weight) => left.get(weight)?.pop() === undefined);
 }

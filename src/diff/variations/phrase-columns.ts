@@ -1,7 +1,7 @@
 import { publicText } from '../private-values.js';
 import { alignPrompts } from '../prompt/alignment.js';
 import { segmentsOf } from '../prompt/segments.js';
-import { clip } from '../value-words.js';
+import { clipLine } from '../format-values.js';
 import { isVarying, type Column } from './column.js';
 
 /** Text of the first prompt that other prompts hold too, and where it starts in each of them. */
@@ -25,7 +25,7 @@ export function phraseColumns(field: string, prompts: string[]): Column[] {
   const [first = ''] = prompts;
   const textOf = ({ starts: [start = 0], length }: SharedRun): string =>
     first.slice(start, start + length);
-  // A shared space or "a" between two changes does not make them two.
+  // Two changes with only a space or a short word between them count as one.
   const runs = sharedRuns(prompts).filter(
     (run) => run.starts.every((start) => start === 0) || /\S{3}|[^\w\s]/u.test(textOf(run)),
   );
@@ -43,7 +43,7 @@ export function phraseColumns(field: string, prompts: string[]): Column[] {
 
 function alternativesIn(values: (string | null)[]): string {
   const phrases = [...new Set(values.filter((value) => value !== null))];
-  const names = phrases.slice(0, MAX_NAMED_PHRASES).map((phrase) => clip(publicText(phrase)));
+  const names = phrases.slice(0, MAX_NAMED_PHRASES).map((phrase) => clipLine(publicText(phrase)));
   return [...names, ...(phrases.length > names.length ? ['…'] : [])].join(' | ');
 }
 

@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonValue } from '../../common/json.js';
 import { lorasOf } from '../lora-diff.js';
 import { isSameSize, NEGATIVE_PROMPT, type FullRecipe } from '../recipe.js';
-import { nodeLabel } from '../value-words.js';
+import { nodeLabel } from '../format-values.js';
 import type { WorkflowChange } from '../workflow/workflow-change.js';
 import type { Column } from './column.js';
 
@@ -9,12 +9,12 @@ import type { Column } from './column.js';
  * For each recipe, how its graph differs from that of the first recipe that has one. Undefined for
  * a recipe with no graph to compare.
  */
-export type WorkflowChanges = readonly (readonly WorkflowChange[] | undefined)[];
+export type ChangesByRecipe = readonly (readonly WorkflowChange[] | undefined)[];
 
 /** The nodes and inputs that vary, but for those that the other columns show already. */
 export function workflowColumns(
   recipes: readonly FullRecipe[],
-  workflows: WorkflowChanges,
+  workflows: ChangesByRecipe,
   others: Column[],
 ): Column[] {
   const columns = new Map<string, Column & { change: WorkflowChange }>();
@@ -36,7 +36,7 @@ export function workflowColumns(
       ({ values, change }) => !shown.has(keyOf(values)) && !isInRecipes(change, values, recipes),
     )
     .map(({ name, values }) => {
-      // A node that is alike wherever it is used only comes and goes.
+      // A node with the same values wherever it appears is shown only as present or absent.
       const isNode = values.every((value) => value === null || isJsonObject(value));
       const forms = new Set(values.flatMap((value) => (value ? JSON.stringify(value) : [])));
       return {
@@ -69,11 +69,11 @@ function isInRecipes(
     (recipe.inputs ?? []).flatMap(({ fileName, imageHash }) => [fileName, imageHash]),
   ];
   const fields = recipes.map(fieldsOf);
-  const holds = (field: JsonValue[] = [], value: JsonValue): boolean =>
+  const contains = (field: JsonValue[] = [], value: JsonValue): boolean =>
     isJsonObject(value)
       ? Object.values(value).some((inner) => field.includes(inner))
       : value === null || field.includes(typeof value === 'string' ? value.trim() : value);
   return (fields[0] ?? []).some((_, kind) =>
-    values.every((value, at) => holds(fields[at]?.[kind], value)),
+    values.every((value, at) => contains(fields[at]?.[kind], value)),
   );
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../../common/group-by.js';
 import type { Edge, Vertex } from './linked-graph.js';
-import type { Partners } from './pair-nodes.js';
+import type { NodePairs } from './pair-nodes.js';
 
 /** An input that is fed differently in the second graph. A side lacks its edge if nothing feeds it. */
 export interface ChangedLink {
@@ -14,7 +14,7 @@ export interface ChangedLink {
 /** Bounds the search for a detour, far above the length of a real one. */
 const MAX_DETOUR_EDGES = 64;
 
-export function changedLinks(old: Vertex, current: Vertex, partners: Partners): ChangedLink[] {
+export function changedLinks(old: Vertex, current: Vertex, partners: NodePairs): ChangedLink[] {
   const isKept = (from: Edge, to: Edge | undefined): boolean =>
     from.input === to?.input &&
     from.output === to.output &&
@@ -30,16 +30,16 @@ export function changedLinks(old: Vertex, current: Vertex, partners: Partners): 
   const keyOf = (edge: Edge, source: Vertex | undefined): string =>
     JSON.stringify([edge.input, edge.output, source?.position]);
   const unmatched = groupBy(current.inputs, (edge) => keyOf(edge, edge.source));
-  const gone = old.inputs.filter(
+  const removed = old.inputs.filter(
     (edge) => !unmatched.get(keyOf(edge, partners.get(edge.source)))?.pop(),
   );
-  const come = groupBy([...unmatched.values()].flat(), ({ input }) => input);
-  const changed = gone.map((from) => ({
+  const added = groupBy([...unmatched.values()].flat(), ({ input }) => input);
+  const changed = removed.map((from) => ({
     input: from.input,
     from,
-    to: come.get(from.input)?.pop(),
+    to: added.get(from.input)?.pop(),
   }));
-  const fresh = [...come.values()].flat().map((to) => ({ input: to.input, to }));
+  const fresh = [...added.values()].flat().map((to) => ({ input: to.input, to }));
   return [...changed, ...fresh].map((sides) => ({ old, current, ...sides }));
 }
 
@@ -49,7 +49,7 @@ export function changedLinks(old: Vertex, current: Vertex, partners: Partners): 
  */
 export function findDetour(
   { from, to }: ChangedLink,
-  partners: Partners,
+  partners: NodePairs,
   isPassed: (vertex: Vertex) => boolean,
 ): Edge[] | undefined {
   if (!from || !to) return undefined;
@@ -78,12 +78,15 @@ function routesFrom(start: Edge, isPassed: (vertex: Vertex) => boolean): Map<Edg
   return routes;
 }
 
-/** A node that hands on both `positive` and `negative` keeps them apart, so a swap is no detour. */
+/**
+ * A node that passes on both `positive` and `negative` is followed by name, so that swapping them
+ * counts as a change.
+ */
 function inputsBehind({ source, output, target, input }: Edge): Edge[] {
   const [inputs, siblings] = [source, target].map((each) => each.inputs.slice(0, MAX_DETOUR_EDGES));
-  const namesakes = inputs?.filter((edge) => edge.input === input) ?? [];
+  const sameNamed = inputs?.filter((edge) => edge.input === input) ?? [];
   const hasSeveralLanes = siblings?.some(
     (edge) => edge.source === source && edge.output !== output,
   );
-  return hasSeveralLanes && namesakes.length > 0 ? namesakes : (inputs ?? []);
+  return hasSeveralLanes && sameNamed.length > 0 ? sameNamed : (inputs ?? []);
 }

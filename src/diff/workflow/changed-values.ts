@@ -14,8 +14,8 @@ const UNNAMED = /^#\d+$/;
 const FLOAT_TOLERANCE = 1e-9;
 
 /**
- * How the values of two partners differ. Across the two forms of ComfyUI an input that only one
- * side has is no change, as each form holds values that the other leaves out.
+ * How the values of two paired nodes differ. Between ComfyUI's API and editor forms, an input that
+ * only one has is ignored, as each form leaves some out.
  */
 export function changedValues(
   old: Vertex,
@@ -24,7 +24,7 @@ export function changedValues(
 ): ChangedValue[] {
   const isReplaced = old.node.type !== current.node.type;
   const changes = diffValues(old.values, current.values).filter(
-    // A value that became a link, or the reverse, is told as a changed link.
+    // A value that became a link, or the reverse, is reported as a changed link.
     ({ input }) =>
       !Object.hasOwn(old.node.links, input) && !Object.hasOwn(current.node.links, input),
   );

@@ -2,14 +2,14 @@ import { groupBy } from '../../common/group-by.js';
 import { changedLinks, findDetour, type ChangedLink } from './changed-links.js';
 import { changedValues, type ChangedValue } from './changed-values.js';
 import type { Edge, Vertex } from './linked-graph.js';
-import type { Partners } from './pair-nodes.js';
+import type { NodePairs } from './pair-nodes.js';
 
 /** One thing that a person did to a graph. */
 export type GraphEdit = {
   /** In the second graph, unless it was removed. */
   vertex: Vertex;
   /** Other nodes that only one graph has, and that came or went with this edit. */
-  along: Vertex[];
+  relatedNodes: Vertex[];
 } & (
   | { kind: 'value'; old: Vertex; value: ChangedValue }
   | { kind: 'replaced'; old: Vertex }
@@ -21,7 +21,7 @@ export type GraphEdit = {
 export function findGraphEdits(
   from: Vertex[],
   to: Vertex[],
-  partners: Partners,
+  partners: NodePairs,
   isAcrossForms: boolean,
 ): GraphEdit[] {
   const edits: GraphEdit[] = [];
@@ -30,12 +30,13 @@ export function findGraphEdits(
     const old = partners.get(vertex);
     if (!old) continue;
     const isReplaced = old.node.type !== vertex.node.type;
-    if (isReplaced) edits.push({ kind: 'replaced', vertex, old, along: [] });
+    if (isReplaced) edits.push({ kind: 'replaced', vertex, old, relatedNodes: [] });
     for (const value of changedValues(old, vertex, isAcrossForms)) {
-      edits.push({ kind: 'value', vertex, old, value, along: [] });
+      edits.push({ kind: 'value', vertex, old, value, relatedNodes: [] });
     }
     for (const link of changedLinks(old, vertex, partners)) {
-      // A node of another type has other inputs, as a matter of course.
+      // A replacement node is expected to have different inputs, so only the shared ones are
+      // compared.
       if (!isReplaced || (link.from && link.to)) links.push(link);
     }
   }
@@ -52,7 +53,7 @@ class StructuralEdits {
   private readonly isUnpaired = (vertex: Vertex): boolean => !this.partners.has(vertex);
 
   constructor(
-    private readonly partners: Partners,
+    private readonly partners: NodePairs,
     private readonly edits: GraphEdit[],
   ) {}
 
@@ -128,19 +129,19 @@ class StructuralEdits {
       const [link] = implied;
       if (!link || !implied.every((each) => left.has(each))) continue;
       for (const each of [...around, ...implied]) left.delete(each);
-      this.edits.push({ kind: 'moved', vertex, link, along: [] });
+      this.edits.push({ kind: 'moved', vertex, link, relatedNodes: [] });
     }
     return [...left];
   }
 
   private addLink(link: ChangedLink): void {
-    this.edits.push({ kind: 'link', vertex: link.current, link, along: [] });
+    this.edits.push({ kind: 'link', vertex: link.current, link, relatedNodes: [] });
   }
 
   private addNode(vertex: Vertex): GraphEdit | undefined {
     if (this.placed.has(vertex)) return undefined;
     this.placed.add(vertex);
-    const edit: GraphEdit = { kind: 'node', vertex, along: [] };
+    const edit: GraphEdit = { kind: 'node', vertex, relatedNodes: [] };
     this.edits.push(edit);
     return edit;
   }
@@ -150,7 +151,7 @@ class StructuralEdits {
     for (const { source } of edges) {
       if (!this.isUnpaired(source) || this.placed.has(source)) continue;
       this.placed.add(source);
-      edit.along.push(source);
+      edit.relatedNodes.push(source);
       for (const edge of source.inputs) edges.push(edge);
     }
   }

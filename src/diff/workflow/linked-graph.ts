@@ -34,7 +34,7 @@ const FILE_NAMING = /file_?name|folder_?name|^(?:output_|sub)?(?:path|dir|direct
 /** An InvokeAI collector takes any number of links on this input, in no order. */
 const COLLECTOR_INPUT = /^item\W?\d*$/;
 
-/** Each node comes after those that feed it, in an order that owes nothing to the file's. */
+/** Sorts the nodes topologically, independently of their order in the file. */
 export function linkGraph({ form, nodes }: WorkflowGraph): Vertex[] {
   const byId = new Map(nodes.map((node) => [node.id, toVertex(node)]));
   const vertices = [...byId.values()];

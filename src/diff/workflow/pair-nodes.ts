@@ -2,13 +2,13 @@ import { groupBy } from '../../common/group-by.js';
 import { isSink, type Edge, type Vertex } from './linked-graph.js';
 
 /** Leads from a node of either graph to the same node in the other. */
-export type Partners = ReadonlyMap<Vertex, Vertex>;
+export type NodePairs = ReadonlyMap<Vertex, Vertex>;
 
 type KeyOf = (vertex: Vertex) => number | string;
 
 /** What counts as evidence that two nodes are one. */
 export interface Strategy {
-  /** Nodes that alone have such a key in each graph are paired at the start. */
+  /** Nodes whose key is unique in both graphs are paired first. */
   anchors: readonly KeyOf[];
   /** Each weighs a likeness that runs from 0 to 1. */
   weights: { values: number; feeders: number; consumers: number };
@@ -44,7 +44,7 @@ interface Candidate {
 }
 
 /** Pairs the surest nodes first, and works outwards: each new pair is evidence for its neighbours. */
-export function pairNodes(from: Vertex[], to: Vertex[], strategy: Strategy): Partners {
+export function pairNodes(from: Vertex[], to: Vertex[], strategy: Strategy): NodePairs {
   const pairing = new Pairing(from, to, strategy);
   pairing.pairUnique(strategy.anchors);
   pairing.pairSinks();
@@ -202,7 +202,10 @@ class Pairing {
   }
 }
 
-/** Up to a half for shared values; the rest only for equal values, and equal surroundings. */
+/**
+ * From 0 to 0.5 by the share of equal values. If all are equal, from 0.6 to 1 by how alike the
+ * neighbours are.
+ */
 function valueLikeness(a: Vertex, b: Vertex): number {
   if (a.ownHash === b.ownHash) {
     const surroundings = [
@@ -219,7 +222,7 @@ function valueLikeness(a: Vertex, b: Vertex): number {
 }
 
 /** For each key that both lists have, its items in the first and in the second. */
-export function commonGroups<Item>(
+function commonGroups<Item>(
   olds: readonly Item[],
   news: readonly Item[],
   keyOf: (item: Item) => number | string,

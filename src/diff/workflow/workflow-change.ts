@@ -1,7 +1,7 @@
 import { groupBy } from '../../common/group-by.js';
 import type { JsonObject, JsonValue } from '../../common/json.js';
 import { HIDDEN, publicText } from '../private-values.js';
-import { nodeLabel, quote } from '../value-words.js';
+import { nodeLabel, quote } from '../format-values.js';
 import type { ChangedLink } from './changed-links.js';
 import type { GraphEdit } from './find-edits.js';
 import type { Edge, Vertex } from './linked-graph.js';
@@ -48,9 +48,10 @@ export class ChangeWriter {
   }
 
   write(edit: GraphEdit): WorkflowChange {
-    const along = edit.kind === 'replaced' ? [edit.old, edit.vertex, ...edit.along] : edit.along;
+    const relatedNodes =
+      edit.kind === 'replaced' ? [edit.old, edit.vertex, ...edit.relatedNodes] : edit.relatedNodes;
     const summaries = (isNew: boolean): NodeSummary[] =>
-      along
+      relatedNodes
         .filter((vertex) => this.isNew(vertex) === isNew)
         .map((vertex) => ({ ...this.nameOf(vertex), values: shownValues(vertex) }));
     const [nodesAdded, nodesRemoved] = [summaries(true), summaries(false)];

@@ -32,7 +32,7 @@ export function pngText(file: Buffer, warnings: Set<string>): TextEntry[] {
     const text = chunkText(type, data.subarray(nameEnd + 1), room);
     if (text) entries.push([data.toString('latin1', 0, nameEnd), decodeChunk(text)]);
     else warnings.add(`Text that is damaged or over ${formatBytes(TEXT_BYTES)} was not read.`);
-    // A failure may have inflated all the room there was, so each one halves what is left.
+    // A failed inflate may have used the whole budget, so each failure costs half of what is left.
     room -= text?.length ?? Math.ceil(room / 2);
     if (room <= 0 || entries.length === MAX_TEXT_CHUNKS) break;
   }

@@ -39,7 +39,7 @@ export function stealthText(file: Buffer): TextEntry[] {
       return [['parameters', decodeChunk(text)]];
     }
   } catch {
-    // Damaged pixels hide nothing that can be read.
+    // Pixel data that cannot be decoded is treated as holding no text.
   }
   return [];
 }

@@ -23,7 +23,8 @@ export function comfyGraph(metadata: Metadata, fileName?: string): WorkflowGraph
   const graph = new NodeGraph(plain);
   const feeding = new Set(findOutputs(graph, findPasses(graph), fileName));
   for (const node of feeding) for (const source of graph.sources(node)) feeding.add(source);
-  // A guessed name depends on the values, so the stored names are given: they compare steadily.
+  // Returns the stored input names: guessed names depend on the values, and would make diffs
+  // unstable.
   const ids = new Set([...plain].flatMap(([id, node]) => (feeding.has(node) ? [id] : [])));
   const nodes = [...found.nodes]
     .filter(([id]) => ids.has(id))

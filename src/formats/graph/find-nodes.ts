@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject } from '../../common/json.js';
-import { field, listOf, objectOf, objectsOf, textOf } from '../json-fields.js';
+import { getField, listOf, objectOf, objectsOf, textOf } from '../json-fields.js';
 import type { Metadata } from '../metadata.js';
 import { workflowNodes } from './editor/flatten.js';
 import { isViewer, type GraphNode } from './graph-node.js';
@@ -50,7 +50,10 @@ function noteShownText(nodes: Map<string, GraphNode>, workflow: JsonObject | und
 }
 
 function candidates(metadata: Metadata, name: string): JsonObject[] {
-  const inComments = metadata.jsonComments.flatMap((json) => [objectOf(field(json, name)), json]);
+  const inComments = metadata.jsonComments.flatMap((json) => [
+    objectOf(getField(json, name)),
+    json,
+  ]);
   return [metadata.json(name), ...inComments].filter(isJsonObject);
 }
 

@@ -41,18 +41,18 @@ function namedLoras(graph: NodeGraph, node: GraphNode): JsonObject[] {
   }
   const isOff = (slot: string | undefined): boolean =>
     /lora/i.test(node.type) &&
-    (slots.get(slot) ?? []).some((name) => SWITCH_INPUT.test(name) && saysOff(inputs[name]));
+    (slots.get(slot) ?? []).some((name) => SWITCH_INPUT.test(name) && isSwitchedOff(inputs[name]));
   if (isOff(undefined)) return [];
   const count = numberOf(inputs.lora_count ?? inputs.num_loras) ?? Infinity;
 
   return names.flatMap((name): JsonObject[] => {
     const value = inputs[name];
     if (name === 'loras')
-      return objectsOf(isJsonObject(value) ? value.__value__ : value).flatMap(listed);
+      return objectsOf(isJsonObject(value) ? value.__value__ : value).flatMap(loraFromEntry);
     const match = NAME_INPUT.exec(name);
     if (!match) return [];
     const [, slot] = match;
-    if (isJsonObject(value) && 'lora' in value) return listed(value);
+    if (isJsonObject(value) && 'lora' in value) return loraFromEntry(value);
     const siblings = slots.get(slot) ?? [];
     graph.budget.spend(siblings.length);
     if (Number(slot) > count || isOff(slot)) return [];
@@ -62,7 +62,7 @@ function namedLoras(graph: NodeGraph, node: GraphNode): JsonObject[] {
   });
 }
 
-function listed(entry: JsonObject): JsonObject[] {
+function loraFromEntry(entry: JsonObject): JsonObject[] {
   const isOff = [entry.on, entry.active, entry.enabled].includes(false);
   return isOff ? [] : [lora(entry.lora ?? entry.name, entry.strength)];
 }
@@ -77,6 +77,6 @@ function strengthInput({ inputs }: GraphNode, siblings: string[]): string | unde
   return (isSimple ? names.find((name) => !name.includes('model')) : onModel[0]) ?? names[0];
 }
 
-function saysOff(value: JsonValue | undefined): boolean {
+function isSwitchedOff(value: JsonValue | undefined): boolean {
   return value === false || value === 'Off';
 }

@@ -7,9 +7,9 @@ import {
   NOT_PROMPT_INPUTS,
   opposite,
   OTHER_INPUTS,
-  SIDE_INPUTS,
+  POLARITY_INPUTS,
   TEXT_INPUTS,
-  type Side,
+  type Polarity,
 } from './input-names.js';
 import type { NodeGraph, Source } from './node-graph.js';
 import { isProse } from './value-shapes.js';
@@ -18,7 +18,7 @@ import { isProse } from './value-shapes.js';
 interface PromptInput {
   node: GraphNode;
   name: string;
-  side: Side;
+  polarity: Polarity;
 }
 
 /** Finds the texts behind a sampler by walking back along its conditioning. */
@@ -29,61 +29,61 @@ export class GraphPrompts {
   ) {}
 
   /** The texts that condition a node, or none if that side is not wired. */
-  of(start: GraphNode, startSide: Side, version: TextVersion = 'typed'): Text[] {
+  of(start: GraphNode, startPolarity: Polarity, version: TextVersion = 'typed'): Text[] {
     const texts: Text[] = [];
     const seen = { positive: new Set<GraphNode>(), negative: new Set<GraphNode>() };
     const steps: PromptInput[] = [];
-    const enter = (node: GraphNode, side: Side, bothSides: boolean): void => {
-      if (seen[side].has(node)) return;
-      seen[side].add(node);
-      if (/ZeroOut/i.test(node.type)) texts.push({ value: '', doubts: [] });
+    const enter = (node: GraphNode, polarity: Polarity, bothPolarities: boolean): void => {
+      if (seen[polarity].has(node)) return;
+      seen[polarity].add(node);
+      if (/ZeroOut/i.test(node.type)) texts.push({ value: '', warnings: [] });
       else {
-        const names = this.promptInputs(node, side, bothSides).reverse();
-        for (const name of names) steps.push({ node, name, side });
+        const names = this.promptInputs(node, polarity, bothPolarities).reverse();
+        for (const name of names) steps.push({ node, name, polarity });
       }
     };
-    enter(start, startSide, true);
+    enter(start, startPolarity, true);
     for (let step = steps.pop(); step; step = steps.pop()) {
-      const { node, name, side } = step;
+      const { node, name, polarity } = step;
       const { literal, source } = this.graph.follow(node, name);
       if (typeof literal === 'string' || (source && this.takesText(node, name, source.node))) {
-        texts.push(this.text.at(node, name, side, version));
+        texts.push(this.text.at(node, name, polarity, version));
       } else if (source) {
         const isBundle = BUNDLE_INPUTS.test(name);
-        enter(source.node, isBundle ? side : this.sideOf(node, source, side), isBundle);
+        enter(source.node, isBundle ? polarity : this.polarityOf(node, source, polarity), isBundle);
       }
     }
     return texts;
   }
 
-  private promptInputs(node: GraphNode, side: Side, bothSides: boolean): string[] {
+  private promptInputs(node: GraphNode, polarity: Polarity, bothPolarities: boolean): string[] {
     const names = this.graph.inputNames(node);
     const matching = (pattern: RegExp): string[] => names.filter((name) => pattern.test(name));
     const isWired = (name: string): boolean => isLink(node.inputs[name]);
-    const sided = matching(SIDE_INPUTS[side]);
+    const sided = matching(POLARITY_INPUTS[polarity]);
     const bundles = matching(BUNDLE_INPUTS).filter(isWired);
     // An empty box on a node that edits a pipe leaves the pipe's prompt as it is.
     const isKept = bundles.length > 0 && sided.every((name) => node.inputs[name] === '');
     if (sided.length > 0 && !isKept) return sided;
     // An unlabelled prompt on a node that stands for both sides is the positive one.
-    if (bothSides && side === 'negative') return [...sided, ...bundles];
+    if (bothPolarities && polarity === 'negative') return [...sided, ...bundles];
     const unlabelled = [...matching(CONDITIONING_INPUTS), ...matching(ENCODER_INPUTS)];
     if (unlabelled.length > 0 || bundles.length > 0) {
       return unlabelled.length > 0 ? unlabelled : bundles;
     }
     // Some encoders, and the nodes that pass one conditioning on, name it for the other side.
-    const crossed = bothSides ? [] : matching(SIDE_INPUTS[opposite(side)]);
-    return crossed.length > 0 ? crossed : this.likelyInputs(node, names, bothSides);
+    const crossed = bothPolarities ? [] : matching(POLARITY_INPUTS[opposite(polarity)]);
+    return crossed.length > 0 ? crossed : this.likelyInputs(node, names, bothPolarities);
   }
 
   /** On a node of an unknown kind: what is named or written like text, else what may be a conditioning. */
-  private likelyInputs({ inputs }: GraphNode, names: string[], bothSides: boolean): string[] {
+  private likelyInputs({ inputs }: GraphNode, names: string[], bothPolarities: boolean): string[] {
     const open = names.filter((name) => !NOT_PROMPT_INPUTS.test(name) && !name.startsWith('#'));
     const written = open.filter((name) => isProse(inputs[name]));
     const wired = open.filter((name) => isLink(inputs[name]) && !OTHER_INPUTS.test(name));
     const candidates = new Set([...written, ...wired]);
     const texts = open.filter((name) => TEXT_INPUTS.test(name) && candidates.has(name));
-    if (texts.length > 0 || bothSides) return texts;
+    if (texts.length > 0 || bothPolarities) return texts;
     return wired.length > 0 ? wired : written;
   }
 
@@ -102,15 +102,15 @@ export class GraphPrompts {
   }
 
   /** A node that passes both sides on always puts the positive in the lower output slot. */
-  private sideOf(consumer: GraphNode, source: Source, side: Side): Side {
+  private polarityOf(consumer: GraphNode, source: Source, polarity: Polarity): Polarity {
     const twinName = this.graph
       .inputNames(consumer)
-      .find((name) => SIDE_INPUTS[opposite(side)].test(name));
+      .find((name) => POLARITY_INPUTS[opposite(polarity)].test(name));
     const twin = twinName === undefined ? undefined : this.graph.follow(consumer, twinName).source;
     if (twin?.node === source.node && twin.slot !== source.slot) {
       return source.slot < twin.slot ? 'positive' : 'negative';
     }
     const passesBoth = 'positive' in source.node.inputs && 'negative' in source.node.inputs;
-    return passesBoth && source.slot === 0 ? 'positive' : side;
+    return passesBoth && source.slot === 0 ? 'positive' : polarity;
   }
 }

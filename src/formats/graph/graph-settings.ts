@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '../../common/json.js';
-import { defined } from '../json-fields.js';
+import { omitUndefined } from '../json-fields.js';
 import { nameSettings } from '../settings.js';
 import { graphLoras } from './graph-loras.js';
 import { modelName } from './graph-model.js';
@@ -56,7 +56,9 @@ function literals(graph: NodeGraph, node: GraphNode, skipped?: RegExp): JsonObje
   const names = graph
     .inputNames(node)
     .filter((name) => isSetting(name) && !isPromptInput(name) && !skipped?.test(name));
-  return defined(Object.fromEntries(names.map((name) => [name, inputValue(graph, node, name)])));
+  return omitUndefined(
+    Object.fromEntries(names.map((name) => [name, inputValue(graph, node, name)])),
+  );
 }
 
 /** A seed under a name of the pack's own, or, for a sampler that has none, the one in its pipe. */

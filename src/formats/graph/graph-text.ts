@@ -3,27 +3,27 @@ import { isLink, isViewer, type GraphNode } from './graph-node.js';
 import {
   NOT_PROMPT_INPUTS,
   OTHER_INPUTS,
-  SIDE_INPUTS,
+  POLARITY_INPUTS,
   TEXT_INPUTS,
-  type Side,
+  type Polarity,
 } from './input-names.js';
 import {
   asksAboutPicture,
-  isInstruction,
+  isModelInstruction,
   isLanguageModel,
   isTitledSystemPrompt,
   requestInputs,
-  seesPicture,
+  hasImageInput,
   withoutSystemPrompt,
 } from './language-models.js';
 import type { NodeGraph, Source } from './node-graph.js';
 import {
-  joined,
+  joinParts,
   joinedInputs,
   joinedList,
   MAX_TEXT,
   partInputs,
-  template,
+  evaluateTemplate,
   toggledPhrases,
   type TextNode,
 } from './text-operations.js';
@@ -35,14 +35,14 @@ import { isProse, isSystemPrompt } from './value-shapes.js';
  */
 export type TextVersion = 'typed' | 'request' | 'revised';
 
-/** Text, or the lack of it, with what the reader should be told about it. */
+/** The text that was found, if any, and warnings about it. */
 export interface Text {
   value?: string;
-  doubts: Doubt[];
+  warnings: NodeWarning[];
   /** Whether a language model rewrites it on its way. */
   isRewritten?: boolean;
 }
-type Doubt = readonly [node: GraphNode, doubt: string];
+type NodeWarning = readonly [node: GraphNode, warning: string];
 
 /** Inputs that hold a node's text, best first. */
 const MAIN_INPUTS =
@@ -76,52 +76,52 @@ export class GraphText {
   }
 
   /** The text that reaches an input. */
-  at(node: GraphNode, name: string, side: Side, version: TextVersion): Text {
+  at(node: GraphNode, name: string, polarity: Polarity, version: TextVersion): Text {
     const { literal, source } = this.graph.follow(node, name);
     const own =
       typeof literal === 'number' || typeof literal === 'boolean'
         ? String(literal)
         : textOf(literal);
-    const text = source ? this.from(source, side, version) : { value: own, doubts: [] };
+    const text = source ? this.from(source, polarity, version) : { value: own, warnings: [] };
     this.graph.budget.spend(1 + (text.value?.length ?? 0) / 32);
     return { ...text, value: text.value?.slice(0, MAX_TEXT) };
   }
 
-  private from(source: Source, side: Side, version: TextVersion): Text {
+  private from(source: Source, polarity: Polarity, version: TextVersion): Text {
     const { node, slot } = source;
     const known = this.known.get(node) ?? new Map<string, Text>();
-    const key = `${slot} ${side} ${version}`;
+    const key = `${slot} ${polarity} ${version}`;
     const earlier = known.get(key);
     if (earlier) return earlier;
-    if (this.depth === MAX_DEPTH) return unknown(node, 'ends too long a chain of text nodes');
+    if (this.depth === MAX_DEPTH) return unknownText(node, 'ends too long a chain of text nodes');
     // Entered first, so that a cycle ends here.
-    this.known.set(node, known.set(key, { doubts: [] }));
+    this.known.set(node, known.set(key, { warnings: [] }));
     this.textNodes.add(node);
     this.depth++;
-    const worked = this.output(source, side, version);
+    const worked = this.output(source, polarity, version);
     this.depth--;
-    // What a viewer saw of an output is its text, whatever caption or wildcard made it.
+    // Text recorded by a viewer node is the real output, whatever captioner or wildcard made it.
     const shown = node.shown ?? this.shown.get(node)?.get(slot);
     const keepsTyped = version === 'request' || (version === 'typed' && worked.isRewritten);
     const text =
-      shown === undefined || (keepsTyped && worked.value) ? worked : { value: shown, doubts: [] };
+      shown === undefined || (keepsTyped && worked.value) ? worked : { value: shown, warnings: [] };
     known.set(key, text);
     return text;
   }
 
-  private output({ node, slot }: Source, side: Side, version: TextVersion): Text {
+  private output({ node, slot }: Source, polarity: Polarity, version: TextVersion): Text {
     const inputNames = this.graph.inputNames(node);
     const used: Text[] = [];
     const read = (name: string, wanted = version): string | undefined => {
-      const text = this.at(node, name, side, wanted);
+      const text = this.at(node, name, polarity, wanted);
       used.push(text);
       return text.value;
     };
-    const result = (value: string | undefined, doubt?: string): Text => ({
+    const result = (value: string | undefined, warning?: string): Text => ({
       value,
-      doubts: [...new Set(used.flatMap(({ doubts }) => doubts))]
+      warnings: [...new Set(used.flatMap(({ warnings }) => warnings))]
         .slice(0, 4)
-        .concat(doubt ? [[node, doubt]] : []),
+        .concat(warning ? [[node, warning]] : []),
       isRewritten: used.some(({ isRewritten }) => isRewritten),
     });
     const unrecorded = 'makes text while the graph runs, and the file does not record it';
@@ -134,10 +134,10 @@ export class GraphText {
     const items = list ? partInputs(this.graph.inputNames(list)) : [];
     if (list && items.length > 1) {
       this.textNodes.add(list);
-      const texts = items.map((name) => this.at(list, name, side, version));
+      const texts = items.map((name) => this.at(list, name, polarity, version));
       for (const text of texts) used.push(text);
       return result(
-        joined(
+        joinParts(
           subject,
           texts.map(({ value = '' }) => value),
         ),
@@ -145,21 +145,21 @@ export class GraphText {
     }
     const parts = joinedInputs(subject);
     if (parts.length > 0) return result(this.join(node, subject, parts, version));
-    const filled = template(subject);
+    const filled = evaluateTemplate(subject);
     if (filled) {
-      const isWrapper = filled.fillings.length > 0 && wrapsRequest(filled.text, version);
-      return result(isWrapper ? filled.fillings.filter(hasWords).join(' ') : filled.filled);
+      const isWrapper = filled.substitutions.length > 0 && wrapsRequest(filled.text, version);
+      return result(isWrapper ? filled.substitutions.filter(hasWords).join(' ') : filled.filled);
     }
-    if (isLanguageModel(node) || seesPicture(node)) {
-      if (version === 'revised') return { ...unknown(node, unrecorded), isRewritten: true };
+    if (isLanguageModel(node) || hasImageInput(node)) {
+      if (version === 'revised') return { ...unknownText(node, unrecorded), isRewritten: true };
       const request = requestOf(node, subject, read);
-      return request ? { ...result(request), isRewritten: true } : unknown(node, unrecorded);
+      return request ? { ...result(request), isRewritten: true } : unknownText(node, unrecorded);
     }
 
-    const name = mainInput(node, inputNames, slot, side);
+    const name = mainInput(node, inputNames, slot, polarity);
     const value = name === undefined ? undefined : read(name);
     if (value === undefined)
-      return used.at(-1)?.doubts.length ? result(value) : unknown(node, unrecorded);
+      return used.at(-1)?.warnings.length ? result(value) : unknownText(node, unrecorded);
     const isVerbatim =
       VERBATIM.test(node.type) ||
       isViewer(node.type) ||
@@ -170,7 +170,9 @@ export class GraphText {
     const changed = result(value, 'may have changed the text; the prompt is what went into it');
     const isList =
       PICKS_LINE.test(node.type) && value.trim().includes('\n') && !changed.isRewritten;
-    return isList ? unknown(node, 'picks from a list, and the file does not say what') : changed;
+    return isList
+      ? unknownText(node, 'picks from a list, and the file does not say what')
+      : changed;
   }
 
   private join(node: GraphNode, subject: TextNode, inputs: string[], version: TextVersion): string {
@@ -179,12 +181,12 @@ export class GraphText {
       const text = subject.text(name) ?? '';
       return source && version !== 'revised' && isTitledSystemPrompt(source) ? '' : text;
     });
-    if (version !== 'request') return joined(subject, parts);
+    if (version !== 'request') return joinParts(subject, parts);
     parts = parts.map(withoutSystemPrompt).filter(hasWords);
-    const own = parts.filter((part) => !isInstruction(part));
+    const own = parts.filter((part) => !isModelInstruction(part));
     // Where all parts read like instructions, the shortest is the request.
     const shortest = parts.toSorted((one, other) => one.length - other.length).slice(0, 1);
-    return joined(subject, own.length > 0 ? own : shortest);
+    return joinParts(subject, own.length > 0 ? own : shortest);
   }
 }
 
@@ -201,22 +203,27 @@ function requestOf(
   const texts = requestInputs(inputNames)
     .map((name) => withoutSystemPrompt(read(name, 'request') ?? '').trim())
     .filter(hasWords);
-  const own = texts.find((text) => !isInstruction(text));
-  if (!seesPicture(node)) return own ?? texts[0];
+  const own = texts.find((text) => !isModelInstruction(text));
+  if (!hasImageInput(node)) return own ?? texts[0];
   return own !== undefined && !asksAboutPicture(node, own) ? own : undefined;
 }
 
 /** The input whose text a node hands on, or builds on. */
-function mainInput(node: GraphNode, names: string[], slot: number, side: Side): string | undefined {
+function mainInput(
+  node: GraphNode,
+  names: string[],
+  slot: number,
+  polarity: Polarity,
+): string | undefined {
   const { type, inputs } = node;
   const wired = names.filter((name) => isLink(inputs[name]));
   // A viewer's own widget holds what it showed in an earlier run.
   if (isViewer(type) && wired.length > 0) return wired[0];
-  const sided = names.find((name) => SIDE_INPUTS[side].test(name));
+  const sided = names.find((name) => POLARITY_INPUTS[polarity].test(name));
   if (sided !== undefined) return sided;
   // A LoRA list puts out trigger words that it looks up, and never its own text.
   if (names.includes('loras')) return undefined;
-  // An undecided switch must not pass for its first branch.
+  // A switch whose choice is unknown must not default to its first branch.
   if (/switch/i.test(type) && partInputs(names).length > 1) return undefined;
   // A node with several text boxes has an output for each.
   const boxes = partInputs(names);
@@ -237,14 +244,14 @@ function mainInput(node: GraphNode, names: string[], slot: number, side: Side): 
 
 /** Whether a template is meant for a language model. It reaches the encoder when that is bypassed. */
 function wrapsRequest(text: string, version: TextVersion): boolean {
-  if (version === 'request') return isSystemPrompt(text) || isInstruction(text);
-  return version === 'typed' && isSystemPrompt(text) && isInstruction(text);
+  if (version === 'request') return isSystemPrompt(text) || isModelInstruction(text);
+  return version === 'typed' && isSystemPrompt(text) && isModelInstruction(text);
 }
 
 function hasWords(text: string): boolean {
   return /\p{L}/u.test(text);
 }
 
-function unknown(node: GraphNode, doubt: string): Text {
-  return { doubts: [[node, doubt]] };
+function unknownText(node: GraphNode, warning: string): Text {
+  return { warnings: [[node, warning]] };
 }

@@ -1,14 +1,14 @@
 /** What the name of an input says about it, across ComfyUI's own nodes and the node packs. */
 
-export type Side = 'positive' | 'negative';
+export type Polarity = 'positive' | 'negative';
 
-const sideInputs = (side: string): string =>
-  `^(?:(?:base|text|opt|optional|prompt|cond|conditioning)[_ ])?(?:${side})(?:[_ ]?(?:prompt|text|string|cond|conditioning|text_conditioning|[gl]))?$`;
+const polarityInputs = (polarity: string): string =>
+  `^(?:(?:base|text|opt|optional|prompt|cond|conditioning)[_ ])?(?:${polarity})(?:[_ ]?(?:prompt|text|string|cond|conditioning|text_conditioning|[gl]))?$`;
 
 /** Inputs that belong to one side, as a sampler, ControlNet, loader or styler names them. */
-export const SIDE_INPUTS: Record<Side, RegExp> = {
-  positive: new RegExp(`${sideInputs('positive|pos')}|^cond1$|^正[面向]`, 'i'),
-  negative: new RegExp(`${sideInputs('negative|neg')}|^n_prompt$|^[负反][面向]`, 'i'),
+export const POLARITY_INPUTS: Record<Polarity, RegExp> = {
+  positive: new RegExp(`${polarityInputs('positive|pos')}|^cond1$|^正[面向]`, 'i'),
+  negative: new RegExp(`${polarityInputs('negative|neg')}|^n_prompt$|^[负反][面向]`, 'i'),
 };
 
 /** Inputs that carry both sides at once, and often the model too. */
@@ -39,12 +39,12 @@ export const OTHER_INPUTS =
 export const EDITOR_STATE =
   /(?:control|seed).(?:after|before).(?:every.)?gen|^(?:upload|refresh|choose \w+ to upload|(?:video|audio)(?:preview|ui)|speak_and_recognation|\w+HeaderWidget)$/i;
 
-export function opposite(side: Side): Side {
-  return side === 'positive' ? 'negative' : 'positive';
+export function opposite(polarity: Polarity): Polarity {
+  return polarity === 'positive' ? 'negative' : 'positive';
 }
 
 export function isPromptInput(name: string): boolean {
-  return [ENCODER_INPUTS, SIDE_INPUTS.positive, SIDE_INPUTS.negative].some((names) =>
+  return [ENCODER_INPUTS, POLARITY_INPUTS.positive, POLARITY_INPUTS.negative].some((names) =>
     names.test(name),
   );
 }

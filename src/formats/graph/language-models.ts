@@ -9,7 +9,7 @@ const SETTINGS = /^(?:system\w*|temperature|max_(?:new_)?tokens|top_[kp])$/;
 const INSTRUCTION =
   /\b(?:prompts?|rewrite|translate|respond|reply|output|describe|description|caption|analy[sz]e|following)\b|提示词|扩写|描述|翻译|[:：]\s*$/i;
 /** Where a system prompt hands over to the person's own words. */
-const HANDOVER =
+const USER_INPUT_MARKER =
   /(?:user(?:'s)? (?:input|prompt|request)|\n(?:input|request|prompt))\s*[:：]|<prompt start>/gi;
 
 /** Whether a node that puts out text has a language model write it. */
@@ -17,7 +17,7 @@ export function isLanguageModel({ type, inputs }: GraphNode): boolean {
   return TYPES.test(type) || Object.keys(inputs).some((name) => SETTINGS.test(name));
 }
 
-export function seesPicture({ inputs }: GraphNode): boolean {
+export function hasImageInput({ inputs }: GraphNode): boolean {
   return Object.entries(inputs).some(([name, value]) => PICTURE_INPUTS.test(name) && isLink(value));
 }
 
@@ -47,15 +47,15 @@ export function isTitledSystemPrompt({ title = '' }: GraphNode): boolean {
   return /system|系统/i.test(title) && !/user|用户/i.test(title);
 }
 
-export function isInstruction(text: string): boolean {
+export function isModelInstruction(text: string): boolean {
   return INSTRUCTION.test(text);
 }
 
 /** Text without the system prompt that it starts with, which is often all of it. */
 export function withoutSystemPrompt(text: string): string {
   if (!isSystemPrompt(text)) return text;
-  const handover = [...text.matchAll(HANDOVER)].at(-1);
-  const rest = handover ? text.slice(handover.index + handover[0].length).trim() : '';
-  // What has a hole in it is still part of the template.
+  const marker = [...text.matchAll(USER_INPUT_MARKER)].at(-1);
+  const rest = marker ? text.slice(marker.index + marker[0].length).trim() : '';
+  // Text with a placeholder is still part of the template.
   return /[{<]/.test(rest) ? '' : rest;
 }

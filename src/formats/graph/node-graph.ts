@@ -104,8 +104,9 @@ export class NodeGraph {
     return typeof value === 'boolean' ? !value : undefined;
   }
 
-  warn(node: GraphNode, doubt: string): void {
-    if (this.warnings.size < 5) this.warnings.add(`The node "${node.type.slice(0, 80)}" ${doubt}.`);
+  warn(node: GraphNode, warning: string): void {
+    if (this.warnings.size < 5)
+      this.warnings.add(`The node "${node.type.slice(0, 80)}" ${warning}.`);
   }
 
   private choiceOf(node: GraphNode): string | undefined {

@@ -1,5 +1,5 @@
 import { isLink, type GraphNode } from './graph-node.js';
-import { BUNDLE_INPUTS, PICTURE_INPUTS, SIDE_INPUTS, TEXT_INPUTS } from './input-names.js';
+import { BUNDLE_INPUTS, PICTURE_INPUTS, POLARITY_INPUTS, TEXT_INPUTS } from './input-names.js';
 import type { NodeGraph } from './node-graph.js';
 
 /** Nodes that are handed a sampler's settings only to store them or to pass them on. */
@@ -18,7 +18,7 @@ export function findPasses(graph: NodeGraph): Set<GraphNode> {
   }
   const candidates = graph.nodes.filter(({ type }) => !CARRIES_SETTINGS.test(type));
   const samplers = candidates.filter((node) => isSampler(graph, node));
-  // A sampler with no wire at all lies about unused.
+  // A sampler with no links is unused.
   const isSampled = samplers.some((node) => graph.sources(node).length > 0);
   // Beside a sampler, a node with `positive` and a seed is its loader.
   const prompted = candidates.filter(
@@ -45,7 +45,8 @@ function loadsModel(graph: NodeGraph, node: GraphNode): boolean {
 function isSampler(graph: NodeGraph, node: GraphNode): boolean {
   const names = graph.inputNames(node);
   const has = (pattern: RegExp): boolean => names.some((name) => pattern.test(name));
-  const isConditioned = has(SIDE_INPUTS.positive) || has(BUNDLE_INPUTS) || has(/^conditioning$/);
+  const isConditioned =
+    has(POLARITY_INPUTS.positive) || has(BUNDLE_INPUTS) || has(/^conditioning$/);
   const samples = runsSteps(node, names) || (/sampler/i.test(node.type) && has(/latent|seed/));
   // A sampler whose prompt is muted, or comes by a route that is unknown here, still has its settings.
   const isBare =

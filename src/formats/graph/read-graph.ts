@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../common/json.js';
-import { defined } from '../json-fields.js';
+import { omitUndefined } from '../json-fields.js';
 import type { GraphNode } from './graph-node.js';
 import { GraphPrompts } from './graph-prompts.js';
 import { graphSettings } from './graph-settings.js';
@@ -34,7 +34,7 @@ export function readGraph(graph: NodeGraph, fileName?: string): GraphReading {
   const passPrompts = new Map(
     branch?.passes
       .slice(0, MAX_PROMPTED_PASSES)
-      .map((pass) => [pass, joined(prompts.of(pass, 'positive'))]),
+      .map((pass) => [pass, joinDistinct(prompts.of(pass, 'positive'))]),
   );
   const prompted = [...passPrompts.keys()].filter((pass) => passPrompts.get(pass));
   const pass = branch && mainPass(graph, prompted.length > 0 ? prompted : branch.passes);
@@ -44,8 +44,8 @@ export function readGraph(graph: NodeGraph, fileName?: string): GraphReading {
   }
 
   const [positive, negative] = [prompts.of(pass, 'positive'), prompts.of(pass, 'negative')];
-  for (const { doubts } of [...positive, ...negative]) {
-    for (const [node, doubt] of doubts) graph.warn(node, doubt);
+  for (const part of [...positive, ...negative]) {
+    for (const [node, warning] of part.warnings) graph.warn(node, warning);
   }
   if (positive.every(({ value }) => value === undefined)) {
     graph.warn(pass, 'has no prompt that could be traced');
@@ -56,7 +56,7 @@ export function readGraph(graph: NodeGraph, fileName?: string): GraphReading {
   const settings = graphSettings(graph, text, pass, branch.nodes);
 
   const warnings = [...graph.warnings];
-  const prompt = joined(positive);
+  const prompt = joinDistinct(positive);
   if ([...passPrompts.values()].some((other) => other !== prompt && other !== '')) {
     warnings.push('The sampling passes have different prompts, and only the main one is given.');
   }
@@ -73,9 +73,9 @@ export function readGraph(graph: NodeGraph, fileName?: string): GraphReading {
   const hasNegative = negative.some(({ value }) => value !== undefined);
   return {
     prompt,
-    ...(isRecorded && { revisedPrompt: joined(revised) }),
-    parameters: defined({
-      negativePrompt: hasNegative ? joined(negative) : undefined,
+    ...(isRecorded && { revisedPrompt: joinDistinct(revised) }),
+    parameters: omitUndefined({
+      negativePrompt: hasNegative ? joinDistinct(negative) : undefined,
       ...settings,
     }),
     warnings,
@@ -86,7 +86,7 @@ function distinct(texts: Text[]): string[] {
   return [...new Set(texts.map(({ value = '' }) => value.trim()))].filter(Boolean);
 }
 
-function joined(texts: Text[]): string {
+function joinDistinct(texts: Text[]): string {
   return distinct(texts).join('\n');
 }
 

@@ -3,7 +3,7 @@ import type { GraphNode } from './graph-node.js';
 import type { NodeGraph } from './node-graph.js';
 import { downstream } from './passes.js';
 
-export const SAVES = /sav(?:e|ing)|VideoCombine/i;
+const SAVES = /sav(?:e|ing)|VideoCombine/i;
 const PREVIEWS = /Preview.?Image|Image.?Preview|^l2i$/i;
 const PREVIEW_NAME = /_temp_[a-z]{5}_\d/;
 /** Nodes that save something other than a picture. */

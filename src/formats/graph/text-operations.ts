@@ -11,10 +11,10 @@ export interface TextNode {
   text: (name: string) => string | undefined;
 }
 
-/** Text with holes, and what goes into them. */
+/** Text with placeholders, and the values put into them. */
 export interface Template {
   text: string;
-  fillings: string[];
+  substitutions: string[];
   filled: string;
 }
 
@@ -59,7 +59,7 @@ export function joinedList({ inputNames }: TextNode): string | undefined {
   return hasDelimiter ? inputNames.find((name) => LISTS.test(name)) : undefined;
 }
 
-export function joined({ type, inputNames, text }: TextNode, parts: string[]): string {
+export function joinParts({ type, inputNames, text }: TextNode, parts: string[]): string {
   const input = inputNames.find((name) => DELIMITERS.test(name));
   const written = (input && text(input)) ?? (text('tidy_tags') === 'yes' ? ', ' : '');
   // ComfyUI's own node takes the delimiter as it is, and keeps it beside an empty part.
@@ -86,11 +86,11 @@ export function toggledPhrases(inputs: JsonObject): string | undefined {
 }
 
 /** What a node that formats or replaces puts out; nothing for another, or where that is not certain. */
-export function template(node: TextNode): Template | undefined {
-  return /replace/i.test(node.type) ? replaced(node) : formatted(node);
+export function evaluateTemplate(node: TextNode): Template | undefined {
+  return /replace/i.test(node.type) ? evaluateReplace(node) : evaluateFormat(node);
 }
 
-function replaced({ type, inputNames, text: input }: TextNode): Template | undefined {
+function evaluateReplace({ type, inputNames, text: input }: TextNode): Template | undefined {
   const subject = inputNames.find((name) => /^(?:text|string|prompt|input\w*)$/i.test(name));
   const text = subject && input(subject);
   const finds = inputNames.filter((name) =>
@@ -99,7 +99,7 @@ function replaced({ type, inputNames, text: input }: TextNode): Template | undef
   if (text === undefined || finds.length === 0) return undefined;
   const takesPatterns =
     /regex|^Text Find and Replace$/i.test(type) || input('use_regex') === 'true';
-  const result: Template = { text, fillings: [], filled: text };
+  const result: Template = { text, substitutions: [], filled: text };
   for (const name of finds.slice(0, 20)) {
     const find = input(name);
     if (!find) continue;
@@ -110,35 +110,37 @@ function replaced({ type, inputNames, text: input }: TextNode): Template | undef
     if (takesPatterns && (PATTERN_SYNTAX.test(find) || replacement.includes('\\')))
       return undefined;
     const most = Math.ceil(MAX_TEXT / Math.max(replacement.length, 1)) + 2;
-    if (result.filled.includes(find)) result.fillings.push(replacement);
+    if (result.filled.includes(find)) result.substitutions.push(replacement);
     result.filled = result.filled.split(find, most).join(replacement).slice(0, MAX_TEXT);
   }
   return result;
 }
 
 /** Python's `format`, where `{a}` stands for the input `a` or `values.a`. */
-function formatted({ inputNames, text: input }: TextNode): Template | undefined {
+function evaluateFormat({ inputNames, text: input }: TextNode): Template | undefined {
   const subject = inputNames.find((name) =>
     /^(?:f_?string|template|format(?:_string)?)$/.test(name),
   );
   const text = subject && input(subject);
   if (text === undefined) return undefined;
-  const holes = new Map(inputNames.map((name) => [name.slice(name.lastIndexOf('.') + 1), name]));
-  const fillings = new Map<string, string>();
+  const placeholders = new Map(
+    inputNames.map((name) => [name.slice(name.lastIndexOf('.') + 1), name]),
+  );
+  const substitutions = new Map<string, string>();
   let room = MAX_TEXT;
   const filled = text.replace(
     /\{\{|\}\}|\{(\w+)(?:[!:][^{}]{0,20})?\}/g,
-    (match, hole?: string) => {
-      if (hole === undefined) return match.charAt(0);
-      const name = holes.get(hole);
+    (match, placeholder?: string) => {
+      if (placeholder === undefined) return match.charAt(0);
+      const name = placeholders.get(placeholder);
       if (name === undefined || room < 0) return match;
-      const filling = fillings.get(name) ?? input(name) ?? '';
-      fillings.set(name, filling);
-      room -= filling.length;
-      return filling;
+      const substitution = substitutions.get(name) ?? input(name) ?? '';
+      substitutions.set(name, substitution);
+      room -= substitution.length;
+      return substitution;
     },
   );
-  // A "template" without holes is the name of a preset.
-  if (fillings.size === 0 && subject !== 'f_string') return undefined;
-  return { text, fillings: [...fillings.values()], filled };
+  // A "template" without placeholders is the name of a preset.
+  if (substitutions.size === 0 && subject !== 'f_string') return undefined;
+  return { text, substitutions: [...substitutions.values()], filled };
 }

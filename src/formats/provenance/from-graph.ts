@@ -156,7 +156,7 @@ function useThrough(graph: NodeGraph, node: GraphNode, input: string, use: Use):
   if (UPSCALES.test(type) && !(Number(numberOf(node.inputs.scale_by)) <= 1)) return 'upscale';
   if (isHostedModel(node)) return /video|to.?image|2img/i.test(type) ? 'img2img' : 'edit';
   if (!runsSteps(node)) return use;
-  // Nothing is left of a plain picture that is denoised in full, but its size.
+  // At a denoise of 1, only the size of the input picture affects the result.
   const isErased =
     graph.constant(node.inputs.denoise) === 1 &&
     graph.follow(node, input).source?.node.type === 'VAEEncode';

@@ -49,7 +49,7 @@ export function namedPictures(
 }
 
 /** The kind of run that settings state, if they do. */
-export function statedOperation(settings: JsonObject): Operation | undefined {
+function statedOperation(settings: JsonObject): Operation | undefined {
   const stated = [settings, objectOf(settings['Civitai metadata']) ?? {}]
     .flatMap((fields) => Object.entries(fields))
     .filter(([key]) => MODE_KEYS.test(foldKey(key)))

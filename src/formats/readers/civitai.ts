@@ -1,9 +1,9 @@
 import type { JsonObject } from '../../common/json.js';
 import { readInfotext } from '../infotext.js';
-import { objectOf, objectsOf, textOf, without } from '../json-fields.js';
+import { objectOf, objectsOf, textOf, omitFields } from '../json-fields.js';
 import { resourceLoras, resourceType } from '../loras.js';
 import type { Infotext } from '../parse-infotext.js';
-import type { Reader, Reading } from '../reader.js';
+import type { Reader, ReaderResult } from '../reader.js';
 import { nameSettings } from '../settings.js';
 import { parseTimestamp } from '../timestamp.js';
 import { readComfyUi } from './comfyui.js';
@@ -23,7 +23,7 @@ export const readCivitai: Reader = (metadata) => {
   return {
     generator: 'civitai',
     prompt: prompt ?? executed?.prompt ?? '',
-    parameters: { ...executed?.parameters, ...nameSettings(without(request, /^prompt$/)) },
+    parameters: { ...executed?.parameters, ...nameSettings(omitFields(request, /^prompt$/)) },
     warnings: prompt === undefined ? executed?.warnings : [],
   };
 };
@@ -33,7 +33,7 @@ function isFromSite(fields: JsonObject): boolean {
   return 'Civitai metadata' in fields || ('Civitai resources' in fields && !('Version' in fields));
 }
 
-function readSiteInfotext(infotext: Infotext): Reading {
+function readSiteInfotext(infotext: Infotext): ReaderResult {
   const resources = objectsOf(infotext.fields['Civitai resources']);
   const checkpoint = resources.find((resource) => resourceType(resource) === 'checkpoint');
   const reading = readInfotext('civitai', infotext, {

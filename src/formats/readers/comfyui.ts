@@ -3,8 +3,8 @@ import { NodeGraph } from '../graph/node-graph.js';
 import { withPlainNames } from '../graph/plain-names.js';
 import { readGraph, REWRITE_UNRECORDED, type GraphReading } from '../graph/read-graph.js';
 import { readInfotext } from '../infotext.js';
-import { defined, textOf } from '../json-fields.js';
-import type { Reader, Reading } from '../reader.js';
+import { omitUndefined, textOf } from '../json-fields.js';
+import type { Reader, ReaderResult } from '../reader.js';
 
 export const readComfyUi: Reader = (metadata) => {
   const found = findComfyNodes(metadata);
@@ -25,7 +25,7 @@ export const readComfyUi: Reader = (metadata) => {
 };
 
 /** Some saving nodes add the values that they were handed at run time, which a graph may not show. */
-function withSavedValues(reading: GraphReading, saved: Reading): Reading {
+function withSavedValues(reading: GraphReading, saved: ReaderResult): ReaderResult {
   const { prompt, parameters, warnings } = reading;
   if (warnings.length === 0 && prompt !== '') {
     const seed = parameters.seed ?? saved.parameters.seed;
@@ -33,7 +33,7 @@ function withSavedValues(reading: GraphReading, saved: Reading): Reading {
     return {
       ...reading,
       generator: 'comfyui',
-      parameters: defined({ ...parameters, seed, model }),
+      parameters: omitUndefined({ ...parameters, seed, model }),
     };
   }
   const merged = { ...saved, parameters: { ...parameters, ...saved.parameters } };

@@ -1,4 +1,4 @@
-import { listOf, numberOf, objectOf, textOf, without } from '../json-fields.js';
+import { listOf, numberOf, objectOf, textOf, omitFields } from '../json-fields.js';
 import type { Reader } from '../reader.js';
 import { nameSettings } from '../settings.js';
 
@@ -8,8 +8,11 @@ export const readDrawThings: Reader = (metadata) => {
   // `v2` is the whole configuration again, with numbers in place of names; `profile` is timings.
   const configuration = objectOf(json.v2) ?? {};
   const fields = {
-    ...without(configuration, /^(?:seed|seedmode|steps|sampler|guidancescale|clipskip|maskblur)$/),
-    ...without(json, /^(?:c|uc|scale|lora|v2|profile)$/),
+    ...omitFields(
+      configuration,
+      /^(?:seed|seedmode|steps|sampler|guidancescale|clipskip|maskblur)$/,
+    ),
+    ...omitFields(json, /^(?:c|uc|scale|lora|v2|profile)$/),
   };
   return {
     generator: 'drawthings',

@@ -1,9 +1,9 @@
 import type { JsonObject } from '../../common/json.js';
 import { readInfotext } from '../infotext.js';
-import { field, textOf, without } from '../json-fields.js';
+import { getField, textOf, omitFields } from '../json-fields.js';
 import { findLoras, lora, parseLoras } from '../loras.js';
 import type { Infotext } from '../parse-infotext.js';
-import type { Reader, Reading } from '../reader.js';
+import type { Reader, ReaderResult } from '../reader.js';
 import { nameSettings } from '../settings.js';
 
 /** The expansion of a prompt follows from the seed, so it differs within a batch. */
@@ -22,24 +22,24 @@ export const readFooocus: Reader = (metadata) => {
 /** Keys are `snake_case` since 2.2, and `Title Case` before that and in forks. */
 function isFooocusJson(json: JsonObject): boolean {
   const isSigned = ['version', 'software'].some((key) =>
-    textOf(field(json, key))?.includes('Fooocus'),
+    textOf(getField(json, key))?.includes('Fooocus'),
   );
   const hasOwnSettings = ['sharpness', 'performance'].every(
-    (key) => field(json, key) !== undefined,
+    (key) => getField(json, key) !== undefined,
   );
-  return field(json, 'prompt') !== undefined && (isSigned || hasOwnSettings);
+  return getField(json, 'prompt') !== undefined && (isSigned || hasOwnSettings);
 }
 
-function readJsonScheme(json: JsonObject): Reading {
-  const fields = without(json, EXPANDED);
+function readJsonScheme(json: JsonObject): ReaderResult {
+  const fields = omitFields(json, EXPANDED);
   return {
     generator: 'fooocus',
-    prompt: textOf(field(json, 'prompt')) ?? '',
+    prompt: textOf(getField(json, 'prompt')) ?? '',
     revisedPrompt: expansionOf(json),
     parameters: nameSettings(
-      without(fields, /^(?:prompt|metadatascheme|lora(?:combined)?\d+|lora\[.+\]weight)$/),
+      omitFields(fields, /^(?:prompt|metadatascheme|lora(?:combined)?\d+|lora\[.+\]weight)$/),
       {
-        model: field(json, 'basemodelname'),
+        model: getField(json, 'basemodelname'),
         loras: [...findLoras(fields), ...bracketedLoras(fields)],
       },
     ),
@@ -47,12 +47,12 @@ function readJsonScheme(json: JsonObject): Reading {
 }
 
 /** The prompts as typed are preferred to the styled and expanded ones, as in the JSON scheme. */
-function readA1111Scheme({ prompt, fields }: Infotext): Reading {
+function readA1111Scheme({ prompt, fields }: Infotext): ReaderResult {
   const reading = readInfotext(
     'fooocus',
     {
       prompt: textOf(fields['Raw prompt']) ?? prompt,
-      fields: without(fields, /^(?:raw(?:negative)?prompt|loraweights)$/),
+      fields: omitFields(fields, /^(?:raw(?:negative)?prompt|loraweights)$/),
     },
     { negativePrompt: fields['Raw negative prompt'], loras: parseLoras(fields['Lora weights']) },
   );
@@ -60,7 +60,7 @@ function readA1111Scheme({ prompt, fields }: Infotext): Reading {
 }
 
 function expansionOf(json: JsonObject): string | undefined {
-  return textOf(field(json, 'promptexpansion') ?? field(json, 'fooocusv2expansion'));
+  return textOf(getField(json, 'promptexpansion') ?? getField(json, 'fooocusv2expansion'));
 }
 
 /** The oldest versions put the name in the key: `LoRA [ink] weight`. */

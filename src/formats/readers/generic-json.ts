@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from '../../common/json.js';
-import { field, foldKey, objectOf, objectsOf, textOf, without } from '../json-fields.js';
-import type { Reader, Reading } from '../reader.js';
+import { getField, foldKey, objectOf, objectsOf, textOf, omitFields } from '../json-fields.js';
+import type { Reader, ReaderResult } from '../reader.js';
 import { nameSettings } from '../settings.js';
 import { parseTimestamp } from '../timestamp.js';
 
@@ -14,23 +14,25 @@ const GROUP_KEYS = /^(?:info|parameters|params|settings|meta|metadata|input|requ
 export const readGenericJson: Reader = ({ jsonComments }) =>
   jsonComments.map(readObject).find((reading) => reading !== undefined);
 
-function readObject(json: JsonObject): Reading | undefined {
+function readObject(json: JsonObject): ReaderResult | undefined {
   const groups = Object.entries(json)
     .map(([key, value]) => (GROUP_KEYS.test(foldKey(key)) ? objectOf(value) : undefined))
     .filter(isJsonObject);
-  const sources = promptOf(json) === undefined ? groups : [...groups, without(json, GROUP_KEYS)];
+  const sources = promptOf(json) === undefined ? groups : [...groups, omitFields(json, GROUP_KEYS)];
   const fields = Object.fromEntries(sources.flatMap((source) => Object.entries(source)));
   const prompt = promptOf(fields);
   if (prompt === undefined) return undefined;
-  // Beside a user's prompt, this is what was sent on.
-  const sent = textOf(field(fields, 'prompt'));
-  const times = TIME_KEYS.map((key) => parseTimestamp(field(fields, key) ?? field(json, key)));
+  // When there is also a `user_prompt`, `prompt` is the text that was sent to the model.
+  const sent = textOf(getField(fields, 'prompt'));
+  const times = TIME_KEYS.map((key) =>
+    parseTimestamp(getField(fields, key) ?? getField(json, key)),
+  );
   return {
     generator: null,
     prompt,
     revisedPrompt:
       revisedPromptOf(fields) ?? revisedPromptOf(json) ?? (sent === prompt ? undefined : sent),
-    parameters: nameSettings(without(fields, PROMPTS), {}, prompt),
+    parameters: nameSettings(omitFields(fields, PROMPTS), {}, prompt),
     timestamp: times.find((time) => time !== undefined),
   };
 }
@@ -46,6 +48,6 @@ function revisedPromptOf(json: JsonObject): string | undefined {
 }
 
 function firstText(json: JsonObject, keys: string[]): string | undefined {
-  const texts = keys.flatMap((key) => textOf(field(json, key)) ?? []);
+  const texts = keys.flatMap((key) => textOf(getField(json, key)) ?? []);
   return texts.find((text) => text !== '') ?? texts[0];
 }

@@ -1,11 +1,18 @@
 import type { JsonObject, JsonValue } from '../../common/json.js';
 import { readGraph } from '../graph/read-graph.js';
 import { invokeAiGraph } from '../invokeai-graph.js';
-import { defined, objectOf, objectsOf, textOf, tryJson, without } from '../json-fields.js';
+import {
+  omitUndefined,
+  objectOf,
+  objectsOf,
+  textOf,
+  tryParseJson,
+  omitFields,
+} from '../json-fields.js';
 import type { Metadata } from '../metadata.js';
 import { nodeGraphOf } from '../node-graph-of.js';
 import { namedPictures } from '../provenance/from-settings.js';
-import type { Reader, Reading } from '../reader.js';
+import type { Reader, ReaderResult } from '../reader.js';
 import { nameSettings } from '../settings.js';
 import type { WorkflowGraph } from '../workflow-graph.js';
 
@@ -30,7 +37,7 @@ export const readInvokeAi: Reader = (metadata) =>
   readDreamCommand(metadata.text('dream'));
 
 /** Version 3 and later; its betas used the `invokeai` chunk and said "conditioning". */
-function readCoreMetadata(metadata: Metadata): Reading | undefined {
+function readCoreMetadata(metadata: Metadata): ReaderResult | undefined {
   const beta = metadata.json('invokeai');
   const json =
     metadata.json('invokeaimetadata') ??
@@ -45,8 +52,8 @@ function readCoreMetadata(metadata: Metadata): Reading | undefined {
     json[`${side}_style_prompt`] === json[`${side}_prompt`]
       ? undefined
       : json[`${side}_style_prompt`];
-  const fields = defined({
-    ...without(
+  const fields = omitUndefined({
+    ...omitFields(
       json,
       /^(?:(?:positive)?prompt|(?:positive|negative)conditioning|canvasv2metadata)$/,
     ),
@@ -67,14 +74,14 @@ function readCoreMetadata(metadata: Metadata): Reading | undefined {
 }
 
 /** An image from the workflow editor may carry nothing but its graph. */
-function readNodeGraph(graph: WorkflowGraph | undefined): Reading | undefined {
+function readNodeGraph(graph: WorkflowGraph | undefined): ReaderResult | undefined {
   if (!graph) return undefined;
   const reading = readGraph(nodeGraphOf(graph));
   return { ...reading, generator: 'invokeai', parameters: schedulerAsSampler(reading.parameters) };
 }
 
 /** Versions 1.15 to 2.3. */
-function readSdMetadata(metadata: Metadata): Reading | undefined {
+function readSdMetadata(metadata: Metadata): ReaderResult | undefined {
   const json =
     metadata.findJson((fields) => 'app_id' in fields, 'sdmetadata') ?? metadata.json('sdmetadata');
   const image = objectOf(json?.image) ?? objectsOf(json?.images)[0];
@@ -84,14 +91,14 @@ function readSdMetadata(metadata: Metadata): Reading | undefined {
     [textOf(prompt), ...(parts.length > 1 ? [JSON.stringify(weight)] : [])].join(':'),
   );
   return readLegacy(textOf(image.prompt) ?? weighted.join(' '), {
-    ...without(json, /^(?:images?|model|modelid|modelweights)$/),
-    ...without(image, /^prompt$/),
+    ...omitFields(json, /^(?:images?|model|modelid|modelweights)$/),
+    ...omitFields(image, /^prompt$/),
     model: json.model_weights ?? json.model_id ?? null,
   });
 }
 
 /** The oldest form is the command as typed: `"a fox" -s 50 -S 42`, or `-s50 -S42`. */
-function readDreamCommand(command: string | undefined): Reading | undefined {
+function readDreamCommand(command: string | undefined): ReaderResult | undefined {
   if (command === undefined) return undefined;
   const quoteEnd = command.startsWith('"') ? command.search(/"(?: +-[a-zA-Z-]|\s*$)/) : -1;
   const start = quoteEnd > 0 ? quoteEnd + 1 : command.search(/ -[sSWHC] ?\d|$/);
@@ -100,14 +107,14 @@ function readDreamCommand(command: string | undefined): Reading | undefined {
     .matchAll(/ (?:--(\w+)|-(cf|ft|[a-zA-Z])) ?((?:-?\d|[^\s-])\S*)?/g);
   const fields = [...flags].map(([, long, short = '', value]): [string, JsonValue] => [
     long ?? DREAM_FLAGS.get(short) ?? short,
-    value === undefined ? true : (tryJson(value) ?? value),
+    value === undefined ? true : (tryParseJson(value) ?? value),
   ]);
   const prompt = quoteEnd > 0 ? command.slice(1, quoteEnd) : command.slice(0, start);
   return readLegacy(prompt, Object.fromEntries(fields));
 }
 
 /** Before version 3, the negative prompt was whatever stood in square brackets. */
-function readLegacy(text: string, fields: JsonObject): Reading {
+function readLegacy(text: string, fields: JsonObject): ReaderResult {
   const brackets = /\[([^[\]]*)\]/g;
   const negatives = [...text.matchAll(brackets)].map(([, negative]) => negative);
   const hasNegative = negatives.length > 0;
@@ -120,5 +127,5 @@ function readLegacy(text: string, fields: JsonObject): Reading {
 
 /** What InvokeAI calls a scheduler, the others call a sampler. */
 function schedulerAsSampler({ scheduler, ...parameters }: JsonObject): JsonObject {
-  return defined({ ...parameters, sampler: parameters.sampler ?? scheduler });
+  return omitUndefined({ ...parameters, sampler: parameters.sampler ?? scheduler });
 }

@@ -1,8 +1,8 @@
 import type { JsonValue } from '../../common/json.js';
 import { readInfotext } from '../infotext.js';
-import { foldKey, without } from '../json-fields.js';
+import { foldKey, omitFields } from '../json-fields.js';
 import { SIDECAR } from '../metadata.js';
-import { typedSetting } from '../parse-infotext.js';
+import { parseSettingValue } from '../parse-infotext.js';
 import type { Reader } from '../reader.js';
 
 const LABEL = /^[ \t]*(\p{L}[\p{L}\w -]{0,40}):/u;
@@ -16,7 +16,7 @@ const KINDS = [
 export const readLabelledLines: Reader = (metadata) => {
   const text = metadata.text(SIDECAR);
   // AUTOMATIC1111's text has all its settings on one line.
-  const shared = without(metadata.infotext?.fields ?? {}, /^(?:steps|negativeprompt)$/);
+  const shared = omitFields(metadata.infotext?.fields ?? {}, /^(?:steps|negativeprompt)$/);
   if (text === undefined || Object.keys(shared).length > 0) return undefined;
   const lines = text.split('\n').map(parseLine);
   const isLabelled = lines.some(({ kind }) => kind === 'prompt');
@@ -29,7 +29,7 @@ export const readLabelledLines: Reader = (metadata) => {
     within = kind ?? within;
     // Any label is a setting among settings, and a heading such as "Style:" within a prompt.
     if (within === 'prompt' || within === 'negative') blocks[within].push(kind ? value : line);
-    else if (label !== undefined) fields.set(label, typedSetting(label, value));
+    else if (label !== undefined) fields.set(label, parseSettingValue(label, value));
     else if (value !== '') blocks.prompt.push(line);
   }
   return readInfotext(

@@ -1,6 +1,6 @@
 import type { JsonObject, JsonValue } from '../../common/json.js';
 import type { NamedInput } from '../../common/provenance.js';
-import { listOf, objectOf, textOf, without } from '../json-fields.js';
+import { listOf, objectOf, textOf, omitFields } from '../json-fields.js';
 import { findLoras } from '../loras.js';
 import { namedPictures } from '../provenance/from-settings.js';
 import { isPictureName } from '../provenance/picture-names.js';
@@ -16,7 +16,7 @@ export const readMflux: Reader = (metadata) => {
   return {
     generator: 'mflux',
     prompt: textOf(json.prompt) ?? '',
-    parameters: nameSettings(without(json, /^(?:prompt|guidance|lorapaths|lorascales)$/), {
+    parameters: nameSettings(omitFields(json, /^(?:prompt|guidance|lorapaths|lorascales)$/), {
       cfgScale: json.guidance,
       loras: findLoras(json),
     }),

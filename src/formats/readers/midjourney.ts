@@ -1,5 +1,5 @@
 import type { JsonValue } from '../../common/json.js';
-import { without } from '../json-fields.js';
+import { omitFields } from '../json-fields.js';
 import type { Reader } from '../reader.js';
 import { nameSettings } from '../settings.js';
 
@@ -15,7 +15,7 @@ export const readMidjourney: Reader = ({ comments, infotext }) => {
   return {
     generator: 'midjourney',
     prompt,
-    parameters: nameSettings(without(fields, /^(?:niji|v|version)$/), {
+    parameters: nameSettings(omitFields(fields, /^(?:niji|v|version)$/), {
       negativePrompt: no,
       model: model && `${model} ${versionOf(fields[model])}`,
     }),

@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '../../common/json.js';
-import { defined, objectOf, objectsOf, textOf, without } from '../json-fields.js';
+import { omitUndefined, objectOf, objectsOf, textOf, omitFields } from '../json-fields.js';
 import type { Reader } from '../reader.js';
 import { nameSettings } from '../settings.js';
 
@@ -16,8 +16,8 @@ export const readNovelAi: Reader = (metadata) => {
     return undefined;
 
   const fields = settings ?? {};
-  const rest = defined({
-    ...without(fields, READ_OR_PER_FILE),
+  const rest = omitUndefined({
+    ...omitFields(fields, READ_OR_PER_FILE),
     v4_prompt: characters(fields.v4_prompt),
     v4_negative_prompt: characters(fields.v4_negative_prompt),
   });
@@ -41,5 +41,5 @@ function caption(prompt: JsonValue | undefined): JsonObject {
 function characters(prompt: JsonValue | undefined): JsonObject | undefined {
   const captions = objectsOf(caption(prompt).char_captions);
   if (captions.length === 0) return undefined;
-  return { ...without(objectOf(prompt) ?? {}, /^caption$/), char_captions: captions };
+  return { ...omitFields(objectOf(prompt) ?? {}, /^caption$/), char_captions: captions };
 }

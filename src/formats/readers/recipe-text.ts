@@ -2,7 +2,7 @@ import type { JsonObject } from '../../common/json.js';
 import { readInfotext } from '../infotext.js';
 import { listOf, objectOf, textOf } from '../json-fields.js';
 import type { Infotext } from '../parse-infotext.js';
-import type { Reader, Reading } from '../reader.js';
+import type { Reader, ReaderResult } from '../reader.js';
 
 /** The setting in which an `a1111` recipe keeps what that format cannot say. */
 export const CORRECTIONS = 'Pentimento';
@@ -31,7 +31,7 @@ export const readRecipeText: Reader = ({ infotext }) => {
   };
 };
 
-export function readUncorrected({ prompt, fields }: Infotext, appended = ''): Reading {
+export function readUncorrected({ prompt, fields }: Infotext, appended = ''): ReaderResult {
   const settings = Object.entries(fields).filter(([name]) => name !== CORRECTIONS);
   const reading = readInfotext('automatic1111', { prompt, fields: Object.fromEntries(settings) });
   const text = prompt.trim();

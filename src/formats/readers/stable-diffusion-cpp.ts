@@ -1,5 +1,5 @@
 import { readInfotext } from '../infotext.js';
-import { objectOf, objectsOf, textOf, without } from '../json-fields.js';
+import { objectOf, objectsOf, textOf, omitFields } from '../json-fields.js';
 import { lora } from '../loras.js';
 import type { Reader } from '../reader.js';
 
@@ -10,7 +10,7 @@ export const readStableDiffusionCpp: Reader = ({ infotext }) => {
   // Newer builds add a JSON record. It repeats the seed, so it cannot be kept whole.
   const { SDCPP, ...fields } = infotext.fields;
   const record = objectOf(SDCPP) ?? {};
-  const rest = without(
+  const rest = omitFields(
     record,
     /^(?:generator|schema|models|prompt|sampling|seed|width|height|loras)$/,
   );

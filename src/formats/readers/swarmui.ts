@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../common/json.js';
 import type { Operation } from '../../common/provenance.js';
-import { numberOf, objectOf, textOf, without } from '../json-fields.js';
+import { numberOf, objectOf, textOf, omitFields } from '../json-fields.js';
 import { findLoras } from '../loras.js';
 import { namedPictures } from '../provenance/from-settings.js';
 import type { Reader } from '../reader.js';
@@ -17,7 +17,7 @@ export const readSwarmUi: Reader = (metadata) => {
   return {
     generator: 'swarmui',
     prompt: textOf(fields.prompt) ?? '',
-    parameters: nameSettings(without(fields, /^(?:prompt|loraweights)$/), {
+    parameters: nameSettings(omitFields(fields, /^(?:prompt|loraweights)$/), {
       loras: findLoras(fields),
     }),
     operation: operationOf(fields, extra),

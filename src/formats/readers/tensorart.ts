@@ -1,4 +1,4 @@
-import { defined, nameOf, objectOf, textOf, without } from '../json-fields.js';
+import { omitUndefined, nameOf, objectOf, textOf, omitFields } from '../json-fields.js';
 import { resourceLoras, resourceName } from '../loras.js';
 import type { Reader } from '../reader.js';
 import { nameSettings } from '../settings.js';
@@ -12,14 +12,14 @@ export const readTensorArt: Reader = (metadata) => {
   const executed = readComfyUi(metadata);
   const prompt = textOf(request.prompt)?.trim() ? textOf(request.prompt) : undefined;
   const loras = resourceLoras(request.models);
-  const asked = nameSettings(without(request, /^(?:prompt|basemodel|models)$/));
+  const asked = nameSettings(omitFields(request, /^(?:prompt|basemodel|models)$/));
   return {
     generator: 'tensorart',
     prompt: prompt ?? executed?.prompt ?? '',
     parameters: {
       ...asked,
       ...executed?.parameters,
-      ...defined({
+      ...omitUndefined({
         negativePrompt: asked.negativePrompt,
         model: nameOf(resourceName(base)),
         loras: loras.length > 0 ? loras : undefined,

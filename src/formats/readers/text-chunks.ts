@@ -1,6 +1,6 @@
 import { readInfotext } from '../infotext.js';
-import { isDamagedJson, without } from '../json-fields.js';
-import { typedSetting } from '../parse-infotext.js';
+import { isDamagedJson, omitFields } from '../json-fields.js';
+import { parseSettingValue } from '../parse-infotext.js';
 import type { Reader } from '../reader.js';
 
 /** The prompt, and what PNG and image editors say about the file rather than its making. */
@@ -12,9 +12,11 @@ export const readTextChunks: Reader = (metadata) => {
   const prompt = metadata.text('prompt');
   if (prompt === undefined || metadata.chunks.length === 0 || isDamagedJson(prompt))
     return undefined;
-  const settings = metadata.chunks.map(([name, text]) => [name, typedSetting(name, text)] as const);
+  const settings = metadata.chunks.map(
+    ([name, text]) => [name, parseSettingValue(name, text)] as const,
+  );
   return readInfotext(null, {
     prompt,
-    fields: without(Object.fromEntries(settings), NOT_SETTINGS),
+    fields: omitFields(Object.fromEntries(settings), NOT_SETTINGS),
   });
 };

@@ -20,9 +20,9 @@ export interface Handlers {
   listResources(cursor: string | undefined): Promise<ListResourcesResult>;
   listTemplates(): ListResourceTemplatesResult;
   readResource(uri: string): Promise<ReadResourceResult>;
-  complete(question: CompletionQuestion): Promise<CompleteResult>;
+  complete(question: CompletionRequest): Promise<CompleteResult>;
 }
 
 export type ToolCall = Pick<CallToolRequestParams, 'name' | 'arguments'>;
 
-export type CompletionQuestion = Pick<CompleteRequestParams, 'ref' | 'argument' | 'context'>;
+export type CompletionRequest = Pick<CompleteRequestParams, 'ref' | 'argument' | 'context'>;

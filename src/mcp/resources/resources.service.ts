@@ -14,8 +14,8 @@ import { IterationsService } from '../../sessions/iterations.service.js';
 import { imageMissing } from '../../sessions/session-errors.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { CHAT_CHARACTERS, MESSAGE_BYTES, PICTURE_SIZE, pictureBytesIn } from '../budgets.js';
-import { clip } from '../clip.js';
-import { parseAddress } from './address.js';
+import { truncate } from '../truncate.js';
+import { parseResourceUri } from './resource-uri.js';
 import { COMPARE_APP, readCompareApp } from './compare-app.js';
 import { iterationUri, sessionUri, TEMPLATES } from './templates.js';
 
@@ -54,7 +54,7 @@ export class ResourcesService {
   async read(uri: string): Promise<ReadResourceResult> {
     if (uri === COMPARE_APP.uri) return { contents: [await readCompareApp()] };
 
-    const { sessionId, cursor, index, picture } = parseAddress(uri);
+    const { sessionId, cursor, index, picture } = parseResourceUri(uri);
     const session = await this.sessions.get(sessionId);
     if (index === undefined) return asJson(uri, await this.outline(session, cursor));
 
@@ -77,7 +77,7 @@ export class ResourcesService {
         uri: iterationUri(session.id, index),
         index,
         parentIndex,
-        prompt: clip(prompt, PROMPT_CHARACTERS),
+        prompt: truncate(prompt, PROMPT_CHARACTERS),
         change,
         labels,
         timestamp,

@@ -37,18 +37,18 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
   async call(input: CompareIterationsInput, context: ToolContext): Promise<ToolOutcome> {
     const { sessionId, visual, images = context.images } = input;
     const pair = await this.comparisons.getPair(sessionId, input);
-    const bare = await this.comparisons.compare(pair, { images: 'none', visual });
-    if (images === 'none') return { data: bare };
+    const withoutImages = await this.comparisons.compare(pair, { images: 'none', visual });
+    if (images === 'none') return { data: withoutImages };
 
-    const pictures = this.picturesOf(pair, bare);
+    const pictures = this.picturesOf(pair, withoutImages);
     if (images === 'attached') {
-      return { data: concise(bare), pictures, fallbacks: [contractOnly(bare)] };
+      return { data: concise(withoutImages), pictures, fallbacks: [contractOnly(withoutImages)] };
     }
-    if (images === 'full' && fitsInMessage(pair, bare)) {
-      const data = { ...bare, ...(await this.comparisons.presentPair(pair, 'full')) };
+    if (images === 'full' && fitsInMessage(pair, withoutImages)) {
+      const data = { ...withoutImages, ...(await this.comparisons.presentPair(pair, 'full')) };
       return { data, pictures, holdsOriginals: true };
     }
-    const data = { ...bare, ...(await this.comparisons.presentPair(pair, 'preview')) };
+    const data = { ...withoutImages, ...(await this.comparisons.presentPair(pair, 'preview')) };
     if (images === 'full') {
       data.differences.warnings.push(
         'The originals would make this result pass 9 MB, so each image is a preview; imageUrl has the original.',
@@ -75,9 +75,9 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
   }
 }
 
-function fitsInMessage({ first, second }: IterationPair, bare: ComparisonDto): boolean {
+function fitsInMessage({ first, second }: IterationPair, withoutImages: ComparisonDto): boolean {
   const originals = (first.image?.byteLength ?? 0) + (second.image?.byteLength ?? 0);
   // Twice, because the reply travels as a string inside JSON.
-  const rest = Buffer.byteLength(JSON.stringify(JSON.stringify(bare)));
+  const rest = Buffer.byteLength(JSON.stringify(JSON.stringify(withoutImages)));
   return (originals * 4) / 3 + rest + CHAT_CHARACTERS <= MESSAGE_BYTES;
 }

@@ -4,10 +4,10 @@ import { ReferencesField, type ManyDto, type Reference } from '../../comparison/
 import { ManyService } from '../../comparison/many/many.service.js';
 import { SheetsService } from '../../comparison/many/sheets.service.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
-import { clip } from '../clip.js';
+import { truncate } from '../truncate.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
 
-const LEAN_VALUE_LENGTH = 60;
+const SHORT_VALUE_LENGTH = 60;
 
 class CompareManyInput extends SessionParams {
   @ReferencesField({ description: 'Each an index, a keyword or words from a prompt.' })
@@ -51,7 +51,7 @@ function withShortValues({ items, warnings, ...data }: ManyDto): ManyDto {
       const text = valueText(value);
       return [
         name,
-        text.length > LEAN_VALUE_LENGTH ? clip(text, LEAN_VALUE_LENGTH) : value,
+        text.length > SHORT_VALUE_LENGTH ? truncate(text, SHORT_VALUE_LENGTH) : value,
       ] as const;
     });
     return { ...item, values: Object.fromEntries(values) };

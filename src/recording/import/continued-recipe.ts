@@ -11,7 +11,7 @@ const WORD =
 
 export const COMPARED_CHARACTERS = 2000;
 
-/** As much of a recipe as tells whether another continues it. */
+/** The parts of a recipe that are compared to find its parent. */
 export interface RecipeOutline {
   words: Set<string>;
   seed: string | undefined;

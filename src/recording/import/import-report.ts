@@ -46,7 +46,7 @@ export function summarise({ files, ...totals }: ImportReportDto): ImportSummaryD
   };
 }
 
-/** The commonest things said of the files, each with the first few that it was said of. */
+/** The most frequent messages, each with its count and the first few files. */
 export function notesOn(
   files: readonly ImportedFileDto[],
   textsOf: (file: ImportedFileDto) => string[],

@@ -74,7 +74,7 @@ export class ImportController {
     @Req() request: FastifyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ImportReportDto> {
-    const options = { dryRun, link, signal: untilCallerLeaves(reply) };
+    const options = { dryRun, link, signal: abortOnDisconnect(reply) };
     if (!request.isMultipart()) {
       const { paths, base } = parseInput(ImportBody, body);
       return this.imports.importPaths(sessionId, paths, caller, { ...options, base });
@@ -88,7 +88,7 @@ export class ImportController {
   }
 }
 
-function untilCallerLeaves(reply: FastifyReply): AbortSignal {
+function abortOnDisconnect(reply: FastifyReply): AbortSignal {
   const controller = new AbortController();
   reply.raw.once('close', () => {
     controller.abort(new PentimentoError('UNAVAILABLE', 'The caller hung up.'));

@@ -37,9 +37,9 @@ export class LateSidecars {
   async addAlone(sessionId: string, file: SourceFile, dryRun: boolean): Promise<ImportedFileDto> {
     const path = uploadedPath(file.name);
     const name = storableName(basename(path));
-    const namesakes = await this.imports.findByFileName(sessionId, imageNamesOf(name));
-    const beside = namesakes.filter((image) => imageNamesOf(path).includes(image.path ?? ''));
-    const [only, ...others] = beside.length > 0 || path !== name ? beside : namesakes;
+    const sameNamed = await this.imports.findByFileName(sessionId, imageNamesOf(name));
+    const beside = sameNamed.filter((image) => imageNamesOf(path).includes(image.path ?? ''));
+    const [only, ...others] = beside.length > 0 || path !== name ? beside : sameNamed;
     if (!only || others.length > 0 || file.byteLength > TEXT_BYTES) {
       return failed(straySidecar(file.name));
     }

@@ -60,7 +60,7 @@ export class Lineage {
       made !== undefined && newest !== undefined && made.timestamp < newest;
     const isOlder = isPast(file);
 
-    // Older files form a line of their own, which the work in progress does not go on from.
+    // Files older than the current iteration form their own branch, and do not become current.
     const before = isOlder && isPast(latest) ? latest : current;
     const followsRollback = before?.index === current?.index && isPast(current);
     const recipe = file.operation === 'edit' ? undefined : outlineOf(file);
@@ -91,7 +91,7 @@ function guessParent(
     return { parentIndex: before.parentIndex, parentBy: before.parentBy };
   }
   const earlier = recent.filter(({ timestamp }) => timestamp <= file.timestamp);
-  // The one before comes first even where older files have come in since.
+  // The previous iteration is tried first, even if older files were imported after it.
   earlier.sort((a, b) => Number(b.index === before?.index) - Number(a.index === before?.index));
   const continued = recipe && continuedRecipe(recipe, earlier);
   return continued

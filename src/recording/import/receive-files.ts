@@ -38,7 +38,7 @@ export async function receiveFiles(
       }
     }
   } catch (error) {
-    throw explained(error);
+    throw toFormError(error);
   }
 
   if (received.length === 0) throw invalid("The form has no files; send each as 'files'.");
@@ -48,10 +48,10 @@ export async function receiveFiles(
     );
   }
   const now = new Date();
-  return paired(received.map((file, at) => ({ ...file, modifiedAt: times[at] ?? now })));
+  return pairWithSidecars(received.map((file, at) => ({ ...file, modifiedAt: times[at] ?? now })));
 }
 
-function paired(received: SourceFile[]): FileSelection {
+function pairWithSidecars(received: SourceFile[]): FileSelection {
   const sidecarsOf = sidecarFinder(received);
   const files = received
     .filter(({ name }) => !isSidecarName(name))
@@ -85,7 +85,7 @@ function tooMany(): PentimentoError {
 }
 
 /** The form's parser throws plain errors; one that names a system call came from the spool. */
-function explained(error: unknown): unknown {
+function toFormError(error: unknown): unknown {
   if (error instanceof PentimentoError || (error as NodeJS.ErrnoException).syscall) return error;
   if (codeOf(error) === 'FST_PARTS_LIMIT') return tooMany();
   return invalid(`The form cannot be read: ${messageOf(error).slice(0, 200)}.`);

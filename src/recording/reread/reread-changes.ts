@@ -20,7 +20,7 @@ export function rereadChanges(
     inputs: read.inputs,
     ...(stored.given
       ? { prompt: read.prompt, parameters: withGivenSettings(read.parameters, stored) }
-      : whereOriginIsUnknown(stored, read, overwrite)),
+      : mergeLegacyFields(stored, read, overwrite)),
   };
   if (Buffer.byteLength(JSON.stringify(fresh.parameters)) > LIMITS.parametersBytes) {
     fresh.parameters = stored.parameters;
@@ -46,7 +46,7 @@ function withGivenSettings(read: JsonObject, { parameters, given }: StoredIterat
  * An older release kept neither which fields were given nor sidecars. So even `overwrite` never
  * empties a field, whose value may have come from a sidecar that is gone.
  */
-function whereOriginIsUnknown(
+function mergeLegacyFields(
   { prompt, parameters }: StoredIteration,
   read: Generation,
   overwrite: boolean,

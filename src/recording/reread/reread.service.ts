@@ -56,12 +56,13 @@ export class RereadService {
   /** Keeps the sidecars that an iteration lacks, and fills it in from them. True if it lacked any. */
   async addSidecars(sessionId: string, index: number, arrived: Sidecar[]): Promise<boolean> {
     const session = await this.sessions.get(sessionId);
-    if (newOnes(arrived, await this.sidecars.find(session.key, index)).length === 0) return false;
+    if (newOrChanged(arrived, await this.sidecars.find(session.key, index)).length === 0)
+      return false;
 
     return this.writer.write(sessionId, {}, async (write) => {
       const stored = await this.iterations.findStored(write.session, index);
       const kept = await this.sidecars.find(write.session.key, index);
-      const fresh = newOnes(arrived, kept);
+      const fresh = newOrChanged(arrived, kept);
       if (!stored || write.session.key !== session.key || fresh.length === 0) return false;
       const before = stored.rating === 0 ? undefined : await this.read(session, stored);
       await this.sidecars.put(
@@ -70,7 +71,7 @@ export class RereadService {
       );
       const read = await this.read(session, stored);
       if (typeof read !== 'object') return true;
-      // A rating that differs from the files' was given here.
+      // A rating that differs from the one in the files was set by the user, and is kept.
       const isGiven = typeof before === 'object' && before.rating !== stored.rating;
       const rating = isGiven ? stored.rating : (read.rating ?? 0);
       await this.revisions.change(write, [stored], {
@@ -81,7 +82,7 @@ export class RereadService {
     });
   }
 
-  /** One more than a call takes, if there are so many. */
+  /** The indices from the cursor on, with one extra past the page to show that more follow. */
   private async remaining(session: Session, { indices, cursor }: RereadBody): Promise<number[]> {
     const [from = 0] = readCursor(cursor, 1) ?? [];
     if (!indices) {
@@ -142,11 +143,11 @@ export class RereadService {
   }
 }
 
-/** Those that are not kept as they are, as far as there is room for them. */
-function newOnes(arrived: Sidecar[], kept: Sidecar[]): Sidecar[] {
+/** The sidecars that are new or changed, up to the limit for an iteration. */
+function newOrChanged(arrived: Sidecar[], kept: Sidecar[]): Sidecar[] {
   let room = LIMITS.sidecars - kept.length;
   return arrived.filter(({ name, bytes }) => {
-    const namesake = kept.find((sidecar) => sidecar.name === name);
-    return namesake ? !namesake.bytes.equals(bytes) : room-- > 0;
+    const sameNamed = kept.find((sidecar) => sidecar.name === name);
+    return sameNamed ? !sameNamed.bytes.equals(bytes) : room-- > 0;
   });
 }

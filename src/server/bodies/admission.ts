@@ -17,11 +17,11 @@ const MAX_WAITING = 100;
 const QUEUE_TIMEOUT_MS = 60_000;
 
 const CHECK_MS = 10_000;
-/** What an upload must bring between two checks to keep its turn while others wait. */
+/** The bytes that an upload must send between two checks to keep its permit while others wait. */
 const MIN_PROGRESS_BYTES = 1024 * 1024;
 const MAX_SILENT_CHECKS = 6;
 
-/** Makes large bodies take turns, before they are read, so that together they fit in memory. */
+/** Queues large request bodies before they are read, so that together they fit in memory. */
 export function admitBodies(fastify: FastifyInstance): void {
   const semaphore = new Semaphore(BUDGET_BYTES, MAX_WAITING);
 
@@ -31,11 +31,11 @@ export function admitBodies(fastify: FastifyInstance): void {
     if (length > limit.bytes) throw tooLarge(limit);
     if (length <= SMALL_BODY_BYTES) return;
     await new Promise<void>((proceed, refuse) => {
-      const takeTurn = (): Promise<void> => {
+      const holdPermit = (): Promise<void> => {
         proceed();
         return untilHandled(reply, limit, semaphore);
       };
-      semaphore.run(length * limit.copies, takeTurn, queueSignalOf(reply)).catch(refuse);
+      semaphore.run(length * limit.copies, holdPermit, queueSignalOf(reply)).catch(refuse);
     });
   }
 
@@ -82,7 +82,10 @@ function lengthIfSmall(raw: IncomingMessage): Promise<number | undefined> {
   });
 }
 
-/** Resolves when a request no longer needs its turn, and ends an upload that is too slow or large. */
+/**
+ * Resolves when the request's permit can be released. Aborts an upload that is too slow or too
+ * large.
+ */
 function untilHandled(reply: FastifyReply, limit: BodyLimit, semaphore: Semaphore): Promise<void> {
   const { raw } = reply.request;
   const { socket } = raw;

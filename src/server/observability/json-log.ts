@@ -26,9 +26,8 @@ export class JsonLog implements LoggerService {
     );
   }
 
-  /** Nest announces its own progress this way, which is of use only when debugging. */
   log(message: unknown, ...details: unknown[]): void {
-    this.write('debug', message, details);
+    this.write('info', message, details);
   }
 
   warn(message: unknown, ...details: unknown[]): void {

@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-preact';
 import { arePromptVariants, takesNoPrompt } from '../../../src/diff/recipe.js';
-import { inputName } from '../../../src/diff/value-words.js';
+import { inputName } from '../../../src/diff/format-values.js';
 import { Folded } from '../controls/folded.js';
 import { SideTag } from '../controls/side-tag.js';
 import { valueText } from '../controls/wording.js';

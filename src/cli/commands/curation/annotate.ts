@@ -6,7 +6,7 @@ import type { AnnotationBody, AnnotationDto } from '../../../curation/curation.d
 import { counted } from '../../terminal.js';
 import { type OutputOptions, show, withService } from '../../with-service.js';
 import { resolveUnambiguously } from '../history/queries.js';
-import { named, selectedIndices } from './selection.js';
+import { describeIndices, selectedIndices } from './selection.js';
 
 export function rate(
   sessionId: string,
@@ -17,7 +17,7 @@ export function rate(
   return withService(options, async (service) => {
     const done = await annotate(service, sessionId, selection, { rating });
     const verdict = ['rejected', 'no rating'][rating + 1] ?? counted(rating, 'star');
-    show(options, done, [`${named(done.indices)}: ${verdict}.`]);
+    show(options, done, [`${describeIndices(done.indices)}: ${verdict}.`]);
   });
 }
 
@@ -35,7 +35,9 @@ export function note(
       );
     }
     const done = await annotate(service, sessionId, selection, { note: words.join(' ') });
-    show(options, done, [`${named(done.indices)}: note ${done.note ? 'saved' : 'removed'}.`]);
+    show(options, done, [
+      `${describeIndices(done.indices)}: note ${done.note ? 'saved' : 'removed'}.`,
+    ]);
   });
 }
 
@@ -50,7 +52,7 @@ export function reparent(
       parent === 'none' ? null : await resolveUnambiguously(service, sessionId, parent);
     const done = await annotate(service, sessionId, selection, { parentIndex });
     const origin = parentIndex === null ? 'a fresh start' : `made from #${parentIndex}`;
-    show(options, done, [`${named(done.indices)}: ${origin}.`]);
+    show(options, done, [`${describeIndices(done.indices)}: ${origin}.`]);
   });
 }
 

@@ -4,7 +4,7 @@ import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { ErasedItemDto, ErasureDto, MoveDto } from '../../../curation/curation.dto.js';
 import { counted, paint, printable, shortened } from '../../terminal.js';
 import { type OutputOptions, show, withService } from '../../with-service.js';
-import { named, selectedIndices } from './selection.js';
+import { describeIndices, selectedIndices } from './selection.js';
 
 export function move(
   sessionId: string,
@@ -19,7 +19,7 @@ export function move(
     const [first, last] = [done.moved.at(0)?.to, done.moved.at(-1)?.to].map(String);
     const places = first === last ? `#${first}` : `#${first} to #${last}`;
     show(options, done, [
-      `Moved ${named(done.moved.map(({ from }) => from))} to ${where}, as ${places}.`,
+      `Moved ${describeIndices(done.moved.map(({ from }) => from))} to ${where}, as ${places}.`,
       ...done.warnings.map((warning) => paint('yellow', `Warning: ${warning}`)),
     ]);
   });

@@ -10,7 +10,7 @@ import { resolveUnambiguously, get } from '../history/queries.js';
 const LIST = /^\d+((\.\.|-)\d+)?([, ]+\d+((\.\.|-)\d+)?)*$/;
 const MAX_NAMED = 12;
 
-/** The indices that references, lists and ranges stand for. A range passes over the erased. */
+/** The indices that references, lists and ranges stand for. Ranges skip erased iterations. */
 export async function selectedIndices(
   service: Connection,
   sessionId: string,
@@ -35,13 +35,13 @@ export async function selectedIndices(
   throw new PentimentoError('NOT_FOUND', `Session '${sessionId}' has no iteration in that range.`);
 }
 
-export function named(indices: number[]): string {
+export function describeIndices(indices: number[]): string {
   return indices.length > MAX_NAMED
     ? counted(indices.length, 'iteration')
     : indices.map((index) => `#${index}`).join(', ');
 }
 
-/** It stops once there are more than a request takes, which the service then says. */
+/** Stops paging just past the selection limit, so that the service rejects the request. */
 async function liveIndices(
   service: Connection,
   sessionId: string,

@@ -7,7 +7,7 @@ import type { ManyDto } from '../../../comparison/many/many.dto.js';
 import { printable } from '../../terminal.js';
 import { type OutputOptions, show, withService } from '../../with-service.js';
 import { comparisonLines, manyLines } from './comparison-lines.js';
-import { download, saveFile } from './download.js';
+import { fetchFile, saveFile } from './download.js';
 import { ambiguityNote, get } from './queries.js';
 
 interface CompareOptions extends OutputOptions {
@@ -52,10 +52,10 @@ export function compare(
 
     if (out !== undefined) {
       // By index, so that `latest` cannot have moved on since.
-      const places = many.items.map((item) => `session:${item.sessionId} ${item.index}`);
+      const indexReferences = many.items.map((item) => `session:${item.sessionId} ${item.index}`);
       await saveFile(
         out,
-        await download(service, `${route}/${fileRoute}?${queryOf(places)}`),
+        await fetchFile(service, `${route}/${fileRoute}?${queryOf(indexReferences)}`),
         force,
       );
     }

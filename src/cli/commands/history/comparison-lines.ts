@@ -6,7 +6,7 @@ import type { ManyDto } from '../../../comparison/many/many.dto.js';
 import type { PromptDiff } from '../../../diff/prompt-diff.js';
 import { narrowReplacements } from '../../../diff/prompt/narrow-replacements.js';
 import { arePromptVariants } from '../../../diff/recipe.js';
-import { inputName, nodeLabel } from '../../../diff/value-words.js';
+import { inputName, nodeLabel } from '../../../diff/format-values.js';
 import { paint, printable, shortened } from '../../terminal.js';
 import { headline } from './iteration-lines.js';
 
@@ -91,13 +91,13 @@ function phraseLines(diff: PromptDiff | undefined): string[] {
   ];
 }
 
-const brief = (value: unknown): string => shortened(valueText(value), MAX_VALUE_LENGTH);
+const shortValue = (value: unknown): string => shortened(valueText(value), MAX_VALUE_LENGTH);
 
-/** A side that is undefined lacks the thing. */
+/** An undefined `from` is an addition, and an undefined `to` a removal. */
 function changeLine(name: string, from: unknown, to: unknown): string {
-  if (from === undefined) return paint('green', `+ ${name}: ${brief(to)}`);
-  if (to === undefined) return paint('red', `- ${name}: ${brief(from)}`);
-  return `~ ${printable(name)}: ${paint('red', brief(from))} → ${paint('green', brief(to))}`;
+  if (from === undefined) return paint('green', `+ ${name}: ${shortValue(to)}`);
+  if (to === undefined) return paint('red', `- ${name}: ${shortValue(from)}`);
+  return `~ ${printable(name)}: ${paint('red', shortValue(from))} → ${paint('green', shortValue(to))}`;
 }
 
 function settingLines(differences: DifferencesDto): string[] {
@@ -132,18 +132,18 @@ function workflowLines({ workflowChanges = [] }: DifferencesDto): string[] {
     const { kind, input, from, to, nodesAdded = [], nodesRemoved = [] } = change;
     const isMove = kind === 'rewired' && input === null;
     const name = [nodeLabel(change), isMove ? 'moved, fed by' : input].filter(Boolean).join(' ');
-    const along = [
+    const relatedNodes = [
       ...nodesRemoved.map((node) => changeLine(nodeLabel(node), node.values, undefined)),
       ...nodesAdded.map((node) => changeLine(nodeLabel(node), undefined, node.values)),
     ];
     return [
       changeLine(name, from ?? undefined, to ?? undefined),
-      ...along.map((line) => `  ${line}`),
+      ...relatedNodes.map((line) => `  ${line}`),
     ];
   });
 }
 
-/** One step says no more than the summary. */
+/** A path of one step is left out, as it would only repeat the summary. */
 function pathLines({ path }: DifferencesDto): string[] {
   if (!path || path.undone.length + path.applied.length < 2) return [];
   return [

@@ -5,7 +5,7 @@ import { readJson } from '../../../client/read-reply.js';
 import { codeOf, messageOf } from '../../../common/failure.js';
 
 /** The body of a route that answers with a file. An error reply is thrown as the error it was. */
-export function download(service: Connection, path: string): Promise<Buffer> {
+export function fetchFile(service: Connection, path: string): Promise<Buffer> {
   return service.send({ method: 'GET', path }, async (response) => {
     if (response.statusCode === 200) return buffer(response);
     await readJson(response);

@@ -8,7 +8,8 @@ import { counted, paint, printable, shortened } from '../../terminal.js';
 /** Sweden writes dates as ISO 8601 does. */
 const LOCAL_TIME = new Intl.DateTimeFormat('sv-SE', { dateStyle: 'short', timeStyle: 'short' });
 
-const when = (timestamp: string): string => paint('dim', LOCAL_TIME.format(new Date(timestamp)));
+const formatTime = (timestamp: string): string =>
+  paint('dim', LOCAL_TIME.format(new Date(timestamp)));
 const promptLine = (prompt: string): string => `    ${printable(prompt) || '(no prompt)'}`;
 
 function fieldLine(name: string, text: string): string {
@@ -25,7 +26,7 @@ export function headline({
 }: IterationDto): string {
   return [
     paint('yellow', `#${index}`),
-    when(timestamp),
+    formatTime(timestamp),
     ...(source?.fileName ? [printable(shortened(source.fileName, 60))] : []),
     ...(operation === 'generate' ? [] : [operation]),
     ...(rating === 0 ? [] : [rating < 0 ? paint('red', 'rejected') : '★'.repeat(rating)]),
@@ -52,9 +53,12 @@ function provenanceLines({ revisedPrompt, inputs, note }: IterationDto): string[
   return [
     ...(revisedPrompt ? [fieldLine('revised prompt', revisedPrompt)] : []),
     ...inputs.map(({ role, fileName, sessionId, index, matchedBy }) => {
-      const place = sessionId === null ? [] : [`${sessionId} #${String(index)}`];
-      const doubt = matchedBy === 'name' ? ' (by its name only)' : '';
-      return fieldLine(role, ([fileName ?? [], place].flat().join(', ') || 'a picture') + doubt);
+      const location = sessionId === null ? [] : [`${sessionId} #${String(index)}`];
+      const caveat = matchedBy === 'name' ? ' (by its name only)' : '';
+      return fieldLine(
+        role,
+        ([fileName ?? [], location].flat().join(', ') || 'a picture') + caveat,
+      );
     }),
     ...(note ? [fieldLine('note', note)] : []),
   ];
@@ -83,7 +87,7 @@ export function sessionLines(sessions: SessionDto[]): string[] {
   return sessions.map(({ id, name, iterationCount, erasedCount, updatedAt }) =>
     [
       paint('bold', id.padEnd(width)),
-      when(updatedAt),
+      formatTime(updatedAt),
       counted(iterationCount - erasedCount, 'iteration'),
       ...(name === id ? [] : [printable(name)]),
     ].join('  '),

@@ -68,7 +68,7 @@ export function resolve(sessionId: string, words: string[], options: OutputOptio
     const others = resolution.alternatives.map(({ index, prompt }) =>
       printable(`  #${index}  ${shortened(prompt)}`),
     );
-    const doubt = [printable(`${ambiguityNote(reference, resolution)}.`), ...others];
+    const ambiguityLines = [printable(`${ambiguityNote(reference, resolution)}.`), ...others];
     const understood =
       resolution.referenceType === 'index' && !resolution.ambiguous
         ? []
@@ -76,7 +76,7 @@ export function resolve(sessionId: string, words: string[], options: OutputOptio
     const lines = [
       ...iterationLines(iteration),
       ...understood,
-      ...(resolution.ambiguous ? doubt : []),
+      ...(resolution.ambiguous ? ambiguityLines : []),
     ];
     show(options, resolution, lines);
   });

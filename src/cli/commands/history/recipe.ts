@@ -2,7 +2,7 @@ import { sessionPath } from '../../../common/http/api-path.js';
 import type { RecipeFormat } from '../../../recipes/recipe-formats.js';
 import { printable } from '../../terminal.js';
 import { withService } from '../../with-service.js';
-import { download, saveFile } from './download.js';
+import { fetchFile, saveFile } from './download.js';
 import { resolveUnambiguously } from './queries.js';
 
 interface RecipeOptions {
@@ -19,7 +19,7 @@ export function recipe(
   return withService({}, async (service) => {
     const index = await resolveUnambiguously(service, sessionId, words.join(' '));
     const path = `${sessionPath(sessionId)}/iterations/${index}/recipe${format ? `?format=${format}` : ''}`;
-    const content = await download(service, path);
+    const content = await fetchFile(service, path);
     if (out !== undefined) {
       await saveFile(out, content, force);
       console.log(printable(`Saved the recipe of #${index} in ${out}.`));

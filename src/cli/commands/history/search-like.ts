@@ -25,14 +25,14 @@ export function searchLike(
       [{ field: 'image', content, fileName: basename(picture) }],
     );
     const alike = found.items.filter(({ similarity }) => similarity >= RELATED);
-    const unseen = `${counted(found.pending, 'picture')} could not be looked at yet; try again shortly.`;
+    const pendingNote = `${counted(found.pending, 'picture')} could not be looked at yet; try again shortly.`;
     show(options, found, [
       ...alike.flatMap((hit) => [
         ...hitLines(hit),
         `    ${paint('dim', `${Math.round(hit.similarity * 100)}% alike`)}`,
       ]),
       ...(alike.length === 0 ? ['No picture looks like it.'] : []),
-      ...(found.pending > 0 ? [paint('yellow', unseen)] : []),
+      ...(found.pending > 0 ? [paint('yellow', pendingNote)] : []),
     ]);
     if (alike.length === 0) process.exitCode = 1;
   });

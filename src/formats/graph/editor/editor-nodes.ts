@@ -8,13 +8,13 @@ export interface Output {
   slot: number;
 }
 
-/** Where something comes from: another node's output, else a value. */
-export interface Feed {
+/** Where an input gets its value: another node's output, else a literal. */
+export interface InputSource {
   from?: Output;
   value?: JsonValue;
 }
 
-export interface EditorInput extends Feed {
+export interface EditorInput extends InputSource {
   name: string;
   /** The name that the editor shows. */
   label: string;
@@ -31,7 +31,7 @@ export interface EditorNode {
   outputs: { name: string; type: string }[];
   widgets: Widget[];
   /** On a node that does not run itself: what each of its outputs hands on. */
-  forwards?: (Feed | undefined)[];
+  forwards?: (InputSource | undefined)[];
   json: JsonObject;
 }
 

@@ -2,7 +2,7 @@ import type { JsonObject, JsonValue } from '../../../common/json.js';
 import { listOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
 import type { GraphNode } from '../graph-node.js';
 import { StepBudget } from '../step-budget.js';
-import { idOf, isAnyType, parseGraph, type EditorNode, type Feed } from './editor-nodes.js';
+import { idOf, isAnyType, parseGraph, type EditorNode, type InputSource } from './editor-nodes.js';
 import { GROUP_PREFIX, openGroupNode } from './group-nodes.js';
 import { guessWidgetNames } from './guess-names.js';
 import { connectSubgraph } from './subgraphs.js';
@@ -11,13 +11,13 @@ import { isUnnamed } from './widget-names.js';
 
 /** Turns the editor's workflow into the flat graph that it would have sent to be run. */
 export function workflowNodes(workflow: JsonObject): Map<string, GraphNode> {
-  return new Flattening(workflow).graphNodes();
+  return new WorkflowFlattener(workflow).graphNodes();
 }
 
-class Flattening {
+class WorkflowFlattener {
   private readonly budget = new StepBudget(500_000);
   private readonly nodes = new Map<string, EditorNode>();
-  private readonly resolved = new Map<Feed, JsonValue | undefined>();
+  private readonly resolved = new Map<InputSource, JsonValue | undefined>();
   private readonly subgraphs: Map<string, JsonObject>;
   private readonly groupNodes: JsonObject;
 
@@ -36,7 +36,7 @@ class Flattening {
   }
 
   /** Adds the top graph or one use of a subgraph, which also sees the variables set around it. */
-  private add(graph: JsonObject, outer: ReadonlyMap<string, Feed>, host?: EditorNode): void {
+  private add(graph: JsonObject, outer: ReadonlyMap<string, InputSource>, host?: EditorNode): void {
     const prefix = host ? `${host.id}:` : '';
     const { nodes, links } = parseGraph(graph, prefix, this.budget);
     for (const node of [...nodes.values()]) {
@@ -68,7 +68,10 @@ class Flattening {
     return definition ? openGroupNode(node, definition, this.budget) : [];
   }
 
-  private forwardsOf(node: EditorNode, variables: Map<string, Feed>): EditorNode['forwards'] {
+  private forwardsOf(
+    node: EditorNode,
+    variables: Map<string, InputSource>,
+  ): EditorNode['forwards'] {
     const { type, inputs, outputs, widgets, state } = node;
     if (/^Reroute(?: \(rgthree\))?$/.test(type) || isSetter(node)) return [inputs[0]];
     if (/^(?:easy g|G)etNode$/.test(type)) return [variables.get(variableOf(node))];
@@ -106,16 +109,16 @@ class Flattening {
   }
 
   /** A link to a node that runs, else the value that stands in for it furthest up the wire. */
-  private resolve(start: Feed): JsonValue | undefined {
-    const path = new Set<Feed>();
+  private resolve(start: InputSource): JsonValue | undefined {
+    const path = new Set<InputSource>();
     let value: JsonValue | undefined;
-    for (let feed: Feed | undefined = start; feed && !path.has(feed);) {
+    for (let feed: InputSource | undefined = start; feed && !path.has(feed);) {
       if (this.resolved.has(feed)) {
         value = this.resolved.get(feed);
         break;
       }
       path.add(feed);
-      const from: Feed['from'] = feed.from;
+      const from: InputSource['from'] = feed.from;
       const source: EditorNode | undefined = from && this.nodes.get(from.node);
       if (!from || !source || source.state === 'muted') break;
       if (!source.forwards) value = [from.node, from.slot];

@@ -2,16 +2,16 @@ import type { JsonObject, JsonValue } from '../../../common/json.js';
 import { listOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
 import type { StepBudget } from '../step-budget.js';
 import { isInteger, isProse, isWeightsFile } from '../value-shapes.js';
-import { idOf, parseNode, slotOf, type EditorNode, type Feed } from './editor-nodes.js';
+import { idOf, parseNode, slotOf, type EditorNode, type InputSource } from './editor-nodes.js';
 import { isUnnamed, withoutControls, type Widget } from './widget-names.js';
 
 /** A group node's type is its name after this. */
 export const GROUP_PREFIX = /^workflow[>/]/;
-/** Nodes that only the editor knows, which a group leaves off its face. */
+/** Editor-only nodes, which a group node does not expose. */
 const HIDDEN_TYPES = /^(?:Note|MarkdownNote|SetNode|GetNode)$/;
 
-/** An inner node's input or widget that shows on the group's face. */
-interface Exposed {
+/** An inner node's input or widget that the group node exposes. */
+interface ExposedInput {
   node: EditorNode;
   index: number;
   name: string;
@@ -43,9 +43,9 @@ export function openGroupNode(
   return nodes;
 }
 
-/** In the order of the face: node by node, and then the widgets that were turned into inputs. */
-function exposedInputs(nodes: EditorNode[], budget: StepBudget): Exposed[] {
-  const [first, last]: [Exposed[], Exposed[]] = [[], []];
+/** In the group node's order: node by node, then the widgets that were turned into inputs. */
+function exposedInputs(nodes: EditorNode[], budget: StepBudget): ExposedInput[] {
+  const [first, last]: [ExposedInput[], ExposedInput[]] = [[], []];
   for (const [index, node] of nodes.entries()) {
     if (HIDDEN_TYPES.test(node.type)) continue;
     budget.spend(node.inputs.length * node.widgets.length);
@@ -66,32 +66,32 @@ function exposedInputs(nodes: EditorNode[], budget: StepBudget): Exposed[] {
 }
 
 /**
- * The face lists the inner widgets' values in order, but lacks some that scripts add and may have
- * others. So the two lists are aligned, as a diff would, by how alike their values are.
+ * The group node lists its inner widgets' values in order, but may lack some or have extra ones. So
+ * the two lists are aligned, as in a diff, by the similarity of their values.
  */
-function takeValues(host: EditorNode, exposed: Exposed[], budget: StepBudget): void {
+function takeValues(host: EditorNode, exposed: ExposedInput[], budget: StepBudget): void {
   const inner = exposed.flatMap(({ node, widget }) => (widget ? [{ node, widget }] : []));
-  const face = withoutControls(listOf(host.json.widgets_values)).map(({ value }) => value);
-  const width = face.length + 1;
+  const hostValues = withoutControls(listOf(host.json.widgets_values)).map(({ value }) => value);
+  const width = hostValues.length + 1;
   budget.spend(((inner.length + 1) * width) / 4);
-  const [innerShapes, faceShapes] = [inner.map(({ widget }) => widget.value), face].map((values) =>
-    values.map(shapeOf),
+  const [innerShapes, hostShapes] = [inner.map(({ widget }) => widget.value), hostValues].map(
+    (values) => values.map(shapeOf),
   );
   const likeness = (i: number, f: number): number => {
-    const [one, other] = [innerShapes?.[i], faceShapes?.[f]];
+    const [one, other] = [innerShapes?.[i], hostShapes?.[f]];
     if (one?.type !== other?.type) return 0;
-    return 4 + Number(one?.kind === other?.kind) + Number(inner[i]?.widget.value === face[f]);
+    return 4 + Number(one?.kind === other?.kind) + Number(inner[i]?.widget.value === hostValues[f]);
   };
   const scores = new Uint32Array((inner.length + 1) * width);
   const best = (i: number, f: number): number => scores[i * width + f] ?? 0;
   for (let i = inner.length - 1; i >= 0; i--) {
-    for (let f = face.length - 1; f >= 0; f--) {
+    for (let f = hostValues.length - 1; f >= 0; f--) {
       const paired = likeness(i, f) + best(i + 1, f + 1);
       scores[i * width + f] = Math.max(paired, best(i + 1, f), best(i, f + 1));
     }
   }
-  for (let i = 0, f = 0; f < face.length;) {
-    const [entry, value] = [inner[i], face[f] ?? null];
+  for (let i = 0, f = 0; f < hostValues.length;) {
+    const [entry, value] = [inner[i], hostValues[f] ?? null];
     if (entry && likeness(i, f) > 0 && best(i, f) === likeness(i, f) + best(i + 1, f + 1)) {
       entry.widget.value = value;
       [i, f] = [i + 1, f + 1];
@@ -115,7 +115,7 @@ function shapeOf(value: JsonValue): { type: string; kind: string } {
 /** A name that is taken gets the node's title before it: `seed`, then `KSampler seed`. */
 function takeWires(
   host: EditorNode,
-  exposed: Exposed[],
+  exposed: ExposedInput[],
   definition: JsonObject,
   budget: StepBudget,
 ): void {
@@ -124,7 +124,7 @@ function takeWires(
   for (const { node, index, name, label, widget } of exposed) {
     if (isUnnamed(name)) continue;
     budget.spend(free.size / 4);
-    const shown = textOf(configured(definition, index, 'input', name)?.name) ?? label;
+    const shown = textOf(socketConfig(definition, index, 'input', name)?.name) ?? label;
     const isPrefixed = taken.has(shown) || (node.type === 'PrimitiveNode' && !!node.title);
     taken.add(shown);
     const outer = [...free].find((input) =>
@@ -141,7 +141,7 @@ function takeWires(
 }
 
 /** Every inner output shows, but for those that are only used inside. */
-function exposedOutputs(nodes: EditorNode[], definition: JsonObject): Feed[] {
+function exposedOutputs(nodes: EditorNode[], definition: JsonObject): InputSource[] {
   const keys = (list: JsonValue | undefined): Set<string> =>
     new Set(listOf(list).map((entry) => listOf(entry).slice(0, 2).map(idOf).join(' ')));
   const [inside, outside] = [keys(definition.links), keys(definition.external)];
@@ -152,7 +152,7 @@ function exposedOutputs(nodes: EditorNode[], definition: JsonObject): Feed[] {
     return Array.from({ length: count }, (_, slot) => slot)
       .filter((slot) => {
         const key = `${index} ${slot}`;
-        const visible = configured(definition, index, 'output', String(slot))?.visible;
+        const visible = socketConfig(definition, index, 'output', String(slot))?.visible;
         return visible ?? (outside.has(key) || !inside.has(key));
       })
       .map((slot) => ({ from: { node: id, slot } }));
@@ -160,7 +160,7 @@ function exposedOutputs(nodes: EditorNode[], definition: JsonObject): Feed[] {
 }
 
 /** What the user set for a socket in the group's own dialogue. */
-function configured(
+function socketConfig(
   definition: JsonObject,
   index: number,
   side: 'input' | 'output',

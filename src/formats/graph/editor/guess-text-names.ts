@@ -1,10 +1,10 @@
 import { isViewer } from '../graph-node.js';
-import { NOT_PROMPT_INPUTS, SIDE_INPUTS, type Side } from '../input-names.js';
+import { NOT_PROMPT_INPUTS, POLARITY_INPUTS, type Polarity } from '../input-names.js';
 import { isProse, isSystemPrompt, isWeightsFile } from '../value-shapes.js';
 import type { EditorNode } from './editor-nodes.js';
 import { isUnnamed } from './widget-names.js';
 
-interface Text {
+interface TextWidget {
   position: number;
   value: string;
 }
@@ -41,7 +41,7 @@ export function guessTextNames(node: EditorNode): Names {
   }
   if (/concat|join|combine|merge|list of/i.test(type)) return partNames(node, texts);
   if (/replace/i.test(type)) return replacementNames(node, texts);
-  // Where the text comes by wire, a lone comma is what parts it.
+  // If the text arrives by a link, a widget that holds only a comma is the delimiter.
   const takesText = inputs.some((input) => input.from && /STRING|TEXT|LIST/.test(input.type));
   const [only] = texts.length === 1 ? texts : [];
   if (takesText && only && DELIMITER.test(only.value)) return [[only.position, 'delimiter']];
@@ -64,7 +64,7 @@ function isTwoSided({ outputs }: EditorNode): boolean {
 }
 
 /** A hosted model, or a pipeline in one node. */
-function generatorNames(node: EditorNode, texts: Text[]): Names {
+function generatorNames(node: EditorNode, texts: TextWidget[]): Names {
   const hasSeed = node.widgets.some(({ hasControl }) => hasControl);
   const isWired = node.inputs.some(({ name }) => name === 'prompt');
   const prose = texts.filter(({ value }) => isProse(value));
@@ -84,7 +84,7 @@ function generatorNames(node: EditorNode, texts: Text[]): Names {
 }
 
 /** The one text that a node is about: the longest that a person wrote. */
-function promptNames(node: EditorNode, texts: Text[], name: string): Names {
+function promptNames(node: EditorNode, texts: TextWidget[], name: string): Names {
   const isWired = node.inputs.some(
     (input) =>
       input.from &&
@@ -109,10 +109,10 @@ function promptNames(node: EditorNode, texts: Text[], name: string): Names {
 }
 
 /** The positive text stands before the negative one, in the same kind of box. */
-function sideNames(node: EditorNode, all: Text[]): Names {
+function sideNames(node: EditorNode, all: TextWidget[]): Names {
   const texts = all.filter(({ value }) => !WEIGHING.test(value));
   const boxes = texts.filter(({ value }) => value === '' || isProse(value));
-  const beside = (text: Text, offset: number): Text | undefined => {
+  const beside = (text: TextWidget, offset: number): TextWidget | undefined => {
     const other = texts[texts.indexOf(text) + offset];
     // No number stands between the two boxes.
     const isNear =
@@ -130,15 +130,15 @@ function sideNames(node: EditorNode, all: Text[]): Names {
     [positive, negative] = texts;
   }
   // Under the name of its socket, a wire replaces the stale value.
-  const named = (text: Text | undefined, side: Side): Names => {
-    const socket = node.inputs.find(({ name }) => SIDE_INPUTS[side].test(name));
-    return text ? [[text.position, socket?.name ?? `${side}_prompt`]] : [];
+  const named = (text: TextWidget | undefined, polarity: Polarity): Names => {
+    const socket = node.inputs.find(({ name }) => POLARITY_INPUTS[polarity].test(name));
+    return text ? [[text.position, socket?.name ?? `${polarity}_prompt`]] : [];
   };
   return [...named(positive, 'positive'), ...named(negative, 'negative')];
 }
 
 /** Typed parts continue the series of the wired ones: `text2` beside `text1`. */
-function partNames({ inputs }: EditorNode, texts: Text[]): Names {
+function partNames({ inputs }: EditorNode, texts: TextWidget[]): Names {
   const delimiter = texts.findLast(({ value }) => DELIMITER.test(value));
   const parts = texts.filter((text) => text !== delimiter && !/^(?:true|false)$/i.test(text.value));
   const sockets = inputs.filter(({ name }) => /(?:\d|_[a-z])$/.test(name));
@@ -153,7 +153,7 @@ function partNames({ inputs }: EditorNode, texts: Text[]): Names {
 }
 
 /** The text, unless it comes by wire, and then pairs of what to find and what to put. */
-function replacementNames({ inputs }: EditorNode, texts: Text[]): Names {
+function replacementNames({ inputs }: EditorNode, texts: TextWidget[]): Names {
   const hasSubject = texts.length % 2 === 1;
   const subject = inputs.find(({ name }) => /^(?:text|string|prompt)$/.test(name))?.name ?? 'text';
   return texts.map(({ position }, index) => {

@@ -1,6 +1,6 @@
 import type { JsonObject, JsonValue } from '../../../common/json.js';
-import { listOf, objectOf, objectsOf, textOf, tryJson } from '../../json-fields.js';
-import { idOf, type EditorLink, type EditorNode, type Feed } from './editor-nodes.js';
+import { listOf, objectOf, objectsOf, textOf, tryParseJson } from '../../json-fields.js';
+import { idOf, type EditorLink, type EditorNode, type InputSource } from './editor-nodes.js';
 import { isUnnamed, withoutControls } from './widget-names.js';
 
 /** Inside a subgraph, links from its own inputs start at this id, and those to its outputs end at that. */
@@ -26,9 +26,9 @@ export function connectSubgraph(
       .flatMap(({ from, isWidget }) => (isWidget && from?.node === id ? [from.slot] : [])),
   );
   const declared = objectsOf(definition.inputs);
-  const values = faceValues(host, declared, widgetSlots);
+  const values = hostValues(host, declared, widgetSlots);
   const wires = new Map(host.inputs.map(({ name, from }) => [name, from]));
-  const forwards = declared.map(({ name }): Feed => {
+  const forwards = declared.map(({ name }): InputSource => {
     return { from: wires.get(idOf(name)), value: values.get(idOf(name)) ?? undefined };
   });
   return {
@@ -43,8 +43,10 @@ export function connectSubgraph(
   };
 }
 
-/** The values on the subgraph's face, by input. Where it holds none, the inner widget's counts. */
-function faceValues(
+/**
+ * The values set on the subgraph's node, by input. Where it has none, the inner widget's applies.
+ */
+function hostValues(
   host: EditorNode,
   declared: JsonObject[],
   widgetSlots: Set<number>,
@@ -54,8 +56,11 @@ function faceValues(
   }
   const stored = listOf(host.json.widgets_values);
   const property = objectOf(host.json.properties)?.proxyWidgets;
-  // Each proxy is `[inner node, widget]`, with -1 for a value that the face holds itself.
-  const proxies = listOf(typeof property === 'string' ? tryJson(property) : property).map(listOf);
+  // Each proxy is `[inner node, widget]`, with -1 for a value that the subgraph's node holds
+  // itself.
+  const proxies = listOf(typeof property === 'string' ? tryParseJson(property) : property).map(
+    listOf,
+  );
   const own = proxies.flatMap(([node, name], position) =>
     idOf(node) === '-1' ? [[idOf(name), stored[position]] as const] : [],
   );

@@ -1,6 +1,6 @@
 import type { JsonObject, JsonValue } from '../../../common/json.js';
 import { listOf, numberOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
-import { SIDE_INPUTS } from '../input-names.js';
+import { POLARITY_INPUTS } from '../input-names.js';
 import type { StepBudget } from '../step-budget.js';
 import {
   idOf,
@@ -119,9 +119,11 @@ function broadcastsOf(
     const isMeant = (input: EditorInput): boolean => {
       if (sendsSeed) return /seed/.test(input.name);
       if (!sendsPrompts) return counts.get(type) === 1 || input.label === label;
-      const side = slot === 0 ? 'positive' : 'negative';
+      const polarity = slot === 0 ? 'positive' : 'negative';
       const names = [input.name, input.label];
-      return names.some((one) => SIDE_INPUTS[side].test(one) || (slot === 0 && one === 'prompt'));
+      return names.some(
+        (one) => POLARITY_INPUTS[polarity].test(one) || (slot === 0 && one === 'prompt'),
+      );
     };
     return {
       from,

@@ -69,12 +69,12 @@ function declaredNames(node: JsonObject, values: JsonValue[]): string[] | undefi
   const listsAll = declared.length > 1 && declared.some(({ link }) => (link ?? null) === null);
   const fits =
     declared.length > 0 &&
-    declared.every(({ type }, position) => holds(type, values[position])) &&
+    declared.every(({ type }, position) => fitsType(type, values[position])) &&
     rest.every((value) => value === null || (listsAll && typeof value !== 'number'));
   return fits ? declared.map(({ widget }) => textOf(objectOf(widget)?.name) ?? '') : undefined;
 }
 
-function holds(type: JsonValue | undefined, value: JsonValue | undefined): boolean {
+function fitsType(type: JsonValue | undefined, value: JsonValue | undefined): boolean {
   if (value === undefined || value === null) return value === null;
   if (type === 'INT' || type === 'FLOAT') return numberOf(value) !== undefined;
   if (type === 'BOOLEAN') return typeof value !== 'object';
@@ -87,8 +87,8 @@ function packNames(type: string, values: JsonValue[]): string[] | undefined {
   const fits = names?.every((name, position) => {
     const value = values[position] ?? null;
     if (name === 'clean_whitespace') return value === 'true' || value === 'false';
-    if (/seed$|^(?:steps|cfg)$|_skip$|_strength$/.test(name)) return holds('FLOAT', value);
-    return !/_name$|^(?:positive|negative)$/.test(name) || holds('STRING', value);
+    if (/seed$|^(?:steps|cfg)$|_skip$|_strength$/.test(name)) return fitsType('FLOAT', value);
+    return !/_name$|^(?:positive|negative)$/.test(name) || fitsType('STRING', value);
   });
   return fits ? names : undefined;
 }

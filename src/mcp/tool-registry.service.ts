@@ -13,7 +13,7 @@ import type { Tool, ToolContext } from './tool.js';
 export const TOOL_INSTANCES = Symbol('tools');
 
 @Injectable()
-export class Toolbox {
+export class ToolRegistry {
   readonly definitions: ToolDefinition[];
 
   constructor(@Inject(TOOL_INSTANCES) private readonly tools: Tool[]) {

@@ -14,16 +14,16 @@ export function fromTo(name: string, from: JsonValue, to: JsonValue): string {
 }
 
 export function formatValue(value: JsonValue): string {
-  return clip(valueText(value));
+  return clipLine(valueText(value));
 }
 
 /** What the editor shows as a node's heading, and which one it is among several. */
 export function nodeLabel(name: { node: string; title: string | null; nth?: number }): string {
-  return clip(name.title ?? name.node) + (name.nth ? ` #${name.nth}` : '');
+  return clipLine(name.title ?? name.node) + (name.nth ? ` #${name.nth}` : '');
 }
 
 export function inputName(input: IterationInput | null): string {
-  if (input?.fileName) return clip(input.fileName);
+  if (input?.fileName) return clipLine(input.fileName);
   return typeof input?.index === 'number'
     ? `#${input.index}`
     : (input?.imageHash ?? '').slice(0, 8);
@@ -58,11 +58,11 @@ export function listInWords(items: readonly string[]): string {
 }
 
 export function quote(text: string, maxLength?: number): string {
-  return `"${clip(text, maxLength)}"`;
+  return `"${clipLine(text, maxLength)}"`;
 }
 
 /** Short, on one line, and free of control characters, which would act on a terminal. */
-export function clip(text: string, maxLength = MAX_QUOTE_LENGTH): string {
+export function clipLine(text: string, maxLength = MAX_QUOTE_LENGTH): string {
   const line = text.slice(0, 4 * maxLength).replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ');
   if (line.length <= maxLength && text.length <= 4 * maxLength) return line;
   const lastSpace = line.lastIndexOf(' ', maxLength - 1);

@@ -4,7 +4,7 @@ import { PentimentoError } from '../../common/pentimento.error.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { TEMPLATES } from './templates.js';
 
-const ADDRESS =
+const RESOURCE_URI =
   /^pentimento:\/\/sessions\/([^/?]+)(?:\?cursor=([\w-]+)|\/iterations\/([^/?]+)(?:\/(preview|image))?)?$/;
 
 class ResourceParams extends SessionParams {
@@ -12,14 +12,14 @@ class ResourceParams extends SessionParams {
   index?: number;
 }
 
-export interface Address extends ResourceParams {
+export interface ResourceUri extends ResourceParams {
   cursor?: string;
   picture?: string;
 }
 
 /** What a URI made from one of the templates points at. */
-export function parseAddress(uri: string): Address {
-  const [matched, sessionId, cursor, index, picture] = ADDRESS.exec(uri) ?? [];
+export function parseResourceUri(uri: string): ResourceUri {
+  const [matched, sessionId, cursor, index, picture] = RESOURCE_URI.exec(uri) ?? [];
   if (matched) return { ...parseInput(ResourceParams, { sessionId, index }), cursor, picture };
 
   const forms = Object.values(TEMPLATES).map(({ uriTemplate }) => uriTemplate);

@@ -1,13 +1,13 @@
 import { describe, expect, it, jest } from '@jest/globals';
 import { BooleanField } from '../common/input/fields.js';
-import { Toolbox } from './toolbox.service.js';
+import { ToolRegistry } from './tool-registry.service.js';
 
 class Input {
   @BooleanField({ optional: true })
   flag?: boolean;
 }
 
-describe('Toolbox', () => {
+describe('ToolRegistry', () => {
   it.each([
     ['reads', false, undefined],
     ['adds', false, 'FORBIDDEN'],
@@ -17,8 +17,10 @@ describe('Toolbox', () => {
     'answers a tool that %s, when canWrite is %s, with the code %s',
     async (effect, canWrite, code) => {
       const call = jest.fn(async () => ({ data: {} }));
-      const toolbox = new Toolbox([{ spec: { name: 'tool', effect, input: Input }, call }]);
-      const { content } = await toolbox.call({ name: 'tool' }, { caller: { canWrite } });
+      const toolRegistry = new ToolRegistry([
+        { spec: { name: 'tool', effect, input: Input }, call },
+      ]);
+      const { content } = await toolRegistry.call({ name: 'tool' }, { caller: { canWrite } });
       expect(JSON.parse(content[0].text).code).toBe(code);
       expect(call).toHaveBeenCalledTimes(code ? 0 : 1);
     },

@@ -6,7 +6,7 @@ import type { Edits, Replacement } from './prompt/edits.js';
 import type { Dimensions } from './recipe.js';
 import {
   clause,
-  clip,
+  clipLine,
   firstClauses,
   formatValue,
   fromTo,
@@ -14,7 +14,7 @@ import {
   MAX_QUOTE_LENGTH,
   nodeLabel,
   quote,
-} from './value-words.js';
+} from './format-values.js';
 import type { NodeSummary, WorkflowChange } from './workflow/workflow-change.js';
 
 /** One clause for each kind of edit: `added "fog", "rain" and 2 more`. */
@@ -23,7 +23,7 @@ export function describeEdits(edits: Edits): string[] {
     clause('replaced', edits.replaced, ({ from, to }) => `${quote(from)} with ${quote(to)}`),
     clause('added', edits.added, quote),
     clause('removed', edits.removed, quote),
-    // Where parts changed places with each other, the result says more than a list of them.
+    // When parts swapped places, quoting the new order is clearer than listing each move.
     edits.moved.length > edits.reordered.length &&
     edits.reordered.length > 0 &&
     edits.reordered.every(isQuotable)
@@ -47,7 +47,7 @@ export function formatSize({ width, height }: Dimensions): string {
 
 export function describeParameters(changes: readonly ParameterChange[]): string[] {
   return firstClauses(changes, 'setting', ({ path, from, to }) => {
-    const name = clip(path);
+    const name = clipLine(path);
     if (to === undefined) return `${name} unset`;
     return from === undefined ? `${name} set to ${formatValue(to)}` : fromTo(name, from, to);
   });
@@ -55,7 +55,7 @@ export function describeParameters(changes: readonly ParameterChange[]): string[
 
 export function describeLoras(changes: readonly LoraChange[]): string[] {
   return firstClauses(changes, 'LoRA change', ({ name, from, to }) => {
-    const lora = `LoRA ${clip(loraStem({ name }))}`;
+    const lora = `LoRA ${clipLine(loraStem({ name }))}`;
     if (to === null) return `removed ${lora}`;
     return from === null ? `added ${lora} at ${formatValue(to)}` : fromTo(lora, from, to);
   });
@@ -80,15 +80,15 @@ function describeWorkflowChange(change: WorkflowChange): string {
   if (input === null) {
     return kind === 'rewired' ? `moved ${node}` : `replaced ${formatValue(from)} with ${node}`;
   }
-  const name = `${node} ${clip(input)}`;
+  const name = `${node} ${clipLine(input)}`;
   if (kind === 'changed') {
     if (to === null) return `${name} unset`;
     return from === null ? `${name} set to ${formatValue(to)}` : fromTo(name, from, to);
   }
   const nodes = (verb: string, list: NodeSummary[]): string[] => clause(verb, list, nodeLabel);
-  const along = [...nodes('adding', nodesAdded), ...nodes('removing', nodesRemoved)];
-  if (to === null) return [`disconnected ${name}`, ...along].join(', ');
-  return along.length > 0
-    ? [`rewired ${name}`, ...along].join(', ')
+  const relatedNodes = [...nodes('adding', nodesAdded), ...nodes('removing', nodesRemoved)];
+  if (to === null) return [`disconnected ${name}`, ...relatedNodes].join(', ');
+  return relatedNodes.length > 0
+    ? [`rewired ${name}`, ...relatedNodes].join(', ')
     : `rewired ${name} to ${formatValue(to)}`;
 }

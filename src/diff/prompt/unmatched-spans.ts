@@ -1,16 +1,19 @@
-import type { Side } from './matches.js';
-import { isInsidePhrase, tokensOf, type Span, type Token } from './tokens.js';
+import type { PromptSide } from './matches.js';
+import { isInsidePhrase, tokensOf, type TokenSpan, type Token } from './tokens.js';
 
-/** The unmatched words of one prompt, cut at phrase breaks, until each is given to an edit. */
-export class Pieces {
-  private readonly byStart = new Map<number, Span>();
-  private readonly byEnd = new Map<number, Span>();
+/**
+ * The unmatched spans of one prompt, split at phrase breaks. `take` removes those that an edit has
+ * used.
+ */
+export class UnmatchedSpans {
+  private readonly byStart = new Map<number, TokenSpan>();
+  private readonly byEnd = new Map<number, TokenSpan>();
 
-  constructor(private readonly side: Side) {
+  constructor(private readonly side: PromptSide) {
     for (const phrase of side.prompt.phrases) {
       for (let start = phrase.start; start < phrase.end; start++) {
         let end = start;
-        while (end < phrase.end && side.isFree(end)) end++;
+        while (end < phrase.end && side.isUnmatched(end)) end++;
         const piece = { start, end };
         if (end > start && !tokensOf(side.prompt, piece).every(isPunctuation)) {
           this.byStart.set(start, piece);
@@ -22,18 +25,18 @@ export class Pieces {
   }
 
   /** The piece that goes on from `span` in the same phrase. */
-  after(span: Span): Span | undefined {
+  after(span: TokenSpan): TokenSpan | undefined {
     return isInsidePhrase(this.side.prompt, span.end) ? this.byStart.get(span.end) : undefined;
   }
 
   /** The piece that leads up to `span` in the same phrase. */
-  before(span: Span): Span | undefined {
+  before(span: TokenSpan): TokenSpan | undefined {
     return isInsidePhrase(this.side.prompt, span.start) ? this.byEnd.get(span.start) : undefined;
   }
 
-  wholePhrasesIn(span: Span): Span[] {
+  wholePhrasesIn(span: TokenSpan): TokenSpan[] {
     const { prompt } = this.side;
-    const phrases: Span[] = [];
+    const phrases: TokenSpan[] = [];
     for (let position = span.start; position < span.end; position++) {
       const piece = this.byStart.get(position);
       if (piece && !isInsidePhrase(prompt, piece.start) && !isInsidePhrase(prompt, piece.end)) {
@@ -43,7 +46,7 @@ export class Pieces {
     return phrases;
   }
 
-  take(span: Span): void {
+  take(span: TokenSpan): void {
     for (let position = span.start; position < span.end; position++) {
       this.byStart.delete(position);
       this.byEnd.delete(position + 1);
@@ -51,7 +54,7 @@ export class Pieces {
   }
 
   /** The pieces left over. Of "with a [scarf and a] hat", a person would name "a scarf and". */
-  rest(): Span[] {
+  rest(): TokenSpan[] {
     const { prompt } = this.side;
     return [...this.byStart.values()].map(({ start, end }) => {
       const startsWithWord = prompt.tokens[start]?.kind === 'word';
@@ -69,7 +72,7 @@ export class Pieces {
   }
 }
 
-/** An "and" comes and goes like a comma as a list grows. */
+/** "and" counts as punctuation, as it is added and removed along with the items of a list. */
 function isPunctuation(token: Token): boolean {
   return token.kind === 'mark' || token.text === 'and';
 }

@@ -1,5 +1,5 @@
-/** An action that loads its work only when it runs. */
-export function lazily<Work, Args extends unknown[]>(
+/** A Commander action that imports its module only when it runs, which keeps start-up quick. */
+export function lazyAction<Work, Args extends unknown[]>(
   load: () => Promise<Work>,
   pick: (work: Work) => (...args: Args) => Promise<void>,
 ): (...args: Args) => Promise<void> {

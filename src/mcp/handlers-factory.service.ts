@@ -6,28 +6,29 @@ import { CompletionsService } from './resources/completions.service.js';
 import { ResourcesService } from './resources/resources.service.js';
 import { TEMPLATES } from './resources/templates.js';
 import type { ClientContext } from './tool.js';
-import { Toolbox } from './toolbox.service.js';
+import { ToolRegistry } from './tool-registry.service.js';
 
 @Injectable()
-export class Gateway {
+export class HandlersFactory {
   constructor(
-    private readonly toolbox: Toolbox,
+    private readonly toolRegistry: ToolRegistry,
     private readonly resources: ResourcesService,
     private readonly completions: CompletionsService,
   ) {}
 
   handlersFor(client: ClientContext): Handlers {
     return {
-      listTools: () => ({ tools: this.toolbox.definitions }),
-      callTool: (call, control) => this.toolbox.call(call, { ...client, ...control }),
-      listResources: (cursor) => this.resources.list(cursor).catch(refuse),
+      listTools: () => ({ tools: this.toolRegistry.definitions }),
+      callTool: (call, control) => this.toolRegistry.call(call, { ...client, ...control }),
+      listResources: (cursor) => this.resources.list(cursor).catch(throwRpcError),
       listTemplates: () => ({ resourceTemplates: Object.values(TEMPLATES) }),
-      readResource: (uri) => this.resources.read(uri).catch((error: unknown) => refuse(error, uri)),
-      complete: (question) => this.completions.complete(question).catch(refuse),
+      readResource: (uri) =>
+        this.resources.read(uri).catch((error: unknown) => throwRpcError(error, uri)),
+      complete: (question) => this.completions.complete(question).catch(throwRpcError),
     };
   }
 }
 
-function refuse(error: unknown, uri?: string): never {
+function throwRpcError(error: unknown, uri?: string): never {
   throw RpcError.from(toPublicError(error), uri);
 }

@@ -1,0 +1,4 @@
+export interface ImageFile {
+  bytes: Buffer;
+  name?: string;
+}
