@@ -23,8 +23,10 @@ export class IterationPicturesService {
     index: number,
     { maxSize, input }: ImageQuery = {},
   ): Promise<TaggedPicture> {
-    const session = await this.sessions.get(sessionId);
-    const iteration = await this.iterations.get(session, index);
+    // One query as a rule, since a grid asks for dozens. The longer way says what is wrong.
+    const iteration =
+      (await this.iterations.findBySessionId(sessionId, [index])).get(index) ??
+      (await this.iterations.get(await this.sessions.get(sessionId), index));
     const image = input === undefined ? iteration.image : iteration.inputs[input]?.image;
     if (!image && input !== undefined) {
       throw new PentimentoError(
@@ -32,7 +34,7 @@ export class IterationPicturesService {
         `Iteration ${index} of session '${sessionId}' keeps no picture as input ${input}; an input that has one has an imageUrl.`,
       );
     }
-    if (!image) throw imageMissing(session, index);
+    if (!image) throw imageMissing({ id: sessionId }, index);
     return maxSize === undefined
       ? { tag: image.hash, load: () => this.originals.read(image) }
       : { tag: `${image.hash}-${maxSize}`, load: () => this.previews.forScreen(image, maxSize) };
