@@ -4,7 +4,7 @@ import { newLibrary } from './support/library.js';
 import { startService } from './support/service.js';
 
 const COUNT = 900;
-const TABLES = ['postings', 'facets', 'search_texts'];
+const TABLES = ['postings', 'facets', 'facet_counts', 'search_texts'];
 
 let library, service, built;
 
@@ -83,4 +83,12 @@ it('rebuilds unasked, and keeps what is written meanwhile', async () => {
   expect(await found('rating:5')).toEqual([896]);
   const { models } = (await service.get('/facets')).data;
   expect(models.map(({ count }) => count)).toEqual([300, 300, 299]);
+});
+
+it('forgets a name with the last iteration that has it', async () => {
+  const [{ index }] = await service.record('port', { prompt: 'a', parameters: { model: 'rare' } });
+  const counted = () => service.query(`SELECT count FROM facet_counts WHERE term = 'model rare'`);
+  expect(await counted()).toEqual([{ count: 1 }]);
+  await service.delete(`/sessions/port/iterations/${index}`);
+  expect(await counted()).toEqual([]);
 });

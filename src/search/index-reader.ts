@@ -5,6 +5,7 @@ import { joinedAt, patternOf, type QueryWord } from '../matching/pattern.js';
 import type { Query } from '../matching/query.js';
 import { fold } from '../matching/tokens.js';
 import { needsNames, type Name, type Vocabulary } from '../matching/vocabulary.js';
+import type { FacetReader } from './facet-reader.service.js';
 import type { Condition } from './index/bounds.js';
 import { LISTED_NAMES, numberOfValue, only, rangesOf, type TermRange } from './index/facets.js';
 import { withLookups } from './index/matches.js';
@@ -17,7 +18,6 @@ import {
   type Posting,
   type PromptIndex,
 } from './index/prompt-index.js';
-import type { FacetsRepository } from './storage/facets.repository.js';
 import type { Outline, RowsRepository } from './storage/rows.repository.js';
 
 export type Index = PromptIndex<Outline>;
@@ -33,7 +33,7 @@ export class IndexReader {
   constructor(
     private readonly sessionKey: number | undefined,
     readonly all: Index,
-    private readonly facets: () => Promise<FacetsRepository>,
+    private readonly facets: FacetReader,
     private readonly rows: RowsRepository,
   ) {}
 
@@ -79,7 +79,7 @@ export class IndexReader {
       conditions.push(filter.negated ? { not: { all: terms } } : { all: terms });
     }
     const isFaceted = filters.some(({ kind }) => kind !== 'label');
-    const unions = isFaceted ? await (await this.facets()).unions(this.sessionKey, ranges) : [];
+    const unions = isFaceted ? await this.facets.unions(this.sessionKey, ranges) : [];
     for (const [term, postings] of groupBy(unions, (posting) => posting.term))
       added.set(term, postings);
     return keeping(narrowed(index, { all: conditions }, added), (row) => isInTime(row, filters));
@@ -100,7 +100,7 @@ export class IndexReader {
     }
     const term = `filter ${this.narrowings++}`;
     const ranges = fitting.map(({ field, value }) => only(`${field} ${value}`));
-    const postings = await (await this.facets()).unions(this.sessionKey, new Map([[term, ranges]]));
+    const postings = await this.facets.unions(this.sessionKey, new Map([[term, ranges]]));
     return narrowed(index, term, new Map([[term, postings]]));
   }
 
@@ -111,7 +111,7 @@ export class IndexReader {
 
   /** The values of a facet that are in use, in their order. */
   async valuesOf(field: NumberField | NameField, limit = MAX_VALUES): Promise<string[]> {
-    const terms = await (await this.facets()).terms(this.sessionKey, [field], [], limit);
+    const terms = await this.facets.terms(this.sessionKey, [field], [], limit);
     return terms.map(toName).flatMap((name) => (name.field === field ? name.value : []));
   }
 
@@ -126,9 +126,7 @@ export class IndexReader {
     if (this.names && fileWords.every((word) => this.fileWords.includes(word))) return this.names;
     this.fileWords = fileWords;
     const wanted = fileWords.map((word) => `file ${word}`);
-    const terms = await (
-      await this.facets()
-    ).terms(this.sessionKey, LISTED_NAMES, wanted, MAX_VALUES);
+    const terms = await this.facets.terms(this.sessionKey, LISTED_NAMES, wanted, MAX_VALUES);
     return (this.names = terms.map(toName));
   }
 

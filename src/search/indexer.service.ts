@@ -8,12 +8,12 @@ import {
 } from '../sessions/iteration-observers.js';
 import type { StoredIteration } from '../sessions/iteration.js';
 import type { SessionWrite } from '../sessions/session-writer.service.js';
-import { facetTerms } from './index/facets.js';
+import { facetTerms, identifierTerms, sharedTerms } from './index/facets.js';
 import { postingsOf, type Posting } from './index/prompt-index.js';
 import { termsOf, wordTerm } from './index/terms.js';
 import { FacetsRepository } from './storage/facets.repository.js';
 import { PostingsRepository } from './storage/postings.repository.js';
-import type { IndexPart } from './storage/rebuilds.repository.js';
+import type { RebuildPass } from './storage/rebuilds.repository.js';
 import { RowsRepository, type Indexable } from './storage/rows.repository.js';
 import { TextsRepository, type SearchText } from './storage/texts.repository.js';
 import { WordsRepository } from './storage/words.repository.js';
@@ -88,10 +88,12 @@ export class Indexer implements IterationObserver {
     return true;
   }
 
-  /** Indexes one part of some iterations, which writes since its emptying may have indexed already. */
-  async rebuild(part: IndexPart, sessionKey: number, iterations: Indexable[]): Promise<void> {
-    if (part === 'facets')
-      return this.facets.add(sessionKey, facetPostings(sessionKey, iterations));
+  /** One pass over some iterations, which writes since the index was emptied may have indexed. */
+  async rebuild(pass: RebuildPass, sessionKey: number, iterations: Indexable[]): Promise<void> {
+    if (pass !== 'words') {
+      const termsFor = pass === 'facets' ? sharedTerms : identifierTerms;
+      return this.facets.add(sessionKey, facetPostings(sessionKey, iterations, termsFor));
+    }
     const terms = await this.removeWords(sessionKey, indicesOf(iterations));
     await this.addWords(sessionKey, iterations);
     await this.words.removeUnused(terms);
@@ -170,9 +172,13 @@ export class Indexer implements IterationObserver {
   }
 }
 
-function facetPostings(sessionKey: number, iterations: Indexable[]): Posting[] {
+function facetPostings(
+  sessionKey: number,
+  iterations: Indexable[],
+  termsFor = facetTerms,
+): Posting[] {
   return postingsOf(
     sessionKey,
-    new Map(iterations.map((iteration) => [iteration.index, facetTerms(iteration)])),
+    new Map(iterations.map((iteration) => [iteration.index, termsFor(iteration)])),
   );
 }

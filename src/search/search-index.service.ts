@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { FacetReader } from './facet-reader.service.js';
 import { IndexReader, type Index } from './index-reader.js';
 import { IndexRebuilder } from './index-rebuilder.service.js';
 import { rememberedWords } from './index/remembered-words.js';
-import { FacetsRepository } from './storage/facets.repository.js';
 import { PostingsRepository } from './storage/postings.repository.js';
 import { RowsRepository } from './storage/rows.repository.js';
 import { WordsRepository } from './storage/words.repository.js';
@@ -12,7 +12,7 @@ export class SearchIndex {
   constructor(
     private readonly postings: PostingsRepository,
     private readonly words: WordsRepository,
-    private readonly facets: FacetsRepository,
+    private readonly facets: FacetReader,
     private readonly rows: RowsRepository,
     private readonly rebuilder: IndexRebuilder,
   ) {}
@@ -26,12 +26,6 @@ export class SearchIndex {
       words: rememberedWords((lookups) => this.words.lookUp(lookups, sessionKey)),
       rows: (places) => this.rows.outlines(places),
     };
-    return new IndexReader(sessionKey, index, () => this.facetsOf(sessionKey), this.rows);
-  }
-
-  /** The facets, once they have all of this session, or of the library. */
-  async facetsOf(sessionKey: number | undefined): Promise<FacetsRepository> {
-    await this.rebuilder.ensure('facets', sessionKey);
-    return this.facets;
+    return new IndexReader(sessionKey, index, this.facets, this.rows);
   }
 }

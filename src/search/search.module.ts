@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { SessionsModule } from '../sessions/sessions.module.js';
+import { FacetReader } from './facet-reader.service.js';
 import { IndexRebuilder } from './index-rebuilder.service.js';
 import { Indexer } from './indexer.service.js';
 import { SearchIndex } from './search-index.service.js';
@@ -20,6 +21,7 @@ import { WordsRepository } from './storage/words.repository.js';
     SearchIndex,
     Indexer,
     IndexRebuilder,
+    FacetReader,
     FacetsRepository,
     PostingsRepository,
     RebuildsRepository,

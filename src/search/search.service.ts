@@ -12,6 +12,7 @@ import { SessionsService } from '../sessions/sessions.service.js';
 import type { FacetsDto, FacetsQuery } from './dto/facets.dto.js';
 import { toMatchInfo } from './dto/match-info.dto.js';
 import type { SearchPageDto, SearchQuery } from './dto/search.dto.js';
+import { FacetReader } from './facet-reader.service.js';
 import { findAll, findPage, NAME_ONLY } from './find-page.js';
 import type { Rank } from './index/candidates.js';
 import { SearchIndex } from './search-index.service.js';
@@ -25,6 +26,7 @@ export class SearchService {
   constructor(
     private readonly sessions: SessionsService,
     private readonly index: SearchIndex,
+    private readonly facetReader: FacetReader,
     private readonly rows: RowsRepository,
     private readonly presenter: IterationPresenter,
   ) {}
@@ -64,11 +66,10 @@ export class SearchService {
   }
 
   async facets({ sessionId }: FacetsQuery): Promise<FacetsDto> {
-    const key = await this.keyOf(sessionId);
-    const facets = await this.index.facetsOf(key);
-    const models = await facets.counts(key, 'model', MAX_FACET_VALUES + 1);
-    const loras = await facets.counts(key, 'lora', MAX_FACET_VALUES + 1);
-    const samplers = await facets.counts(key, 'sampler', MAX_FACET_VALUES + 1);
+    const counts = await this.facetReader.counts(await this.keyOf(sessionId), MAX_FACET_VALUES + 1);
+    const of = (wanted: string): FacetsDto['models'] =>
+      counts.flatMap(({ facet, name, count }) => (facet === wanted ? { name, count } : []));
+    const [models, loras, samplers] = [of('model'), of('lora'), of('sampler')];
     return {
       models: models.slice(0, MAX_FACET_VALUES),
       loras: loras.slice(0, MAX_FACET_VALUES),

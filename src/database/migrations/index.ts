@@ -7,6 +7,7 @@ import { HiddenSessions1798310000000 } from './1798310000000-hidden-sessions.js'
 import { Thumbnails1798320000000 } from './1798320000000-thumbnails.js';
 import { ImageKeys1798500000000 } from './1798500000000-image-keys.js';
 import { Search1798600000000 } from './1798600000000-search.js';
+import { FacetCounts1798620000000 } from './1798620000000-facet-counts.js';
 
 /** Listed by name, as the folder's path must never be read as a pattern. */
 export const MIGRATIONS = [
@@ -19,4 +20,5 @@ export const MIGRATIONS = [
   Thumbnails1798320000000,
   ImageKeys1798500000000,
   Search1798600000000,
+  FacetCounts1798620000000,
 ];

@@ -11,7 +11,6 @@ export const LISTED_NAMES = ['model', 'lora', 'sampler', 'scheduler', 'operation
 
 /** The keys of `parameters` that a facet is read from. */
 const SETTINGS = {
-  seed: ['seed'],
   steps: ['steps', 'num_inference_steps'],
   cfg: ['cfgScale', 'cfg', 'cfg_scale', 'guidance', 'guidanceScale', 'guidance_scale'],
   model: ['model'],
@@ -38,27 +37,41 @@ type Faceted = Pick<
 
 /** An iteration's settings, size, time and file, as terms `<facet> <value>` that sort by value. */
 export function facetTerms(iteration: Faceted): string[] {
+  return [...sharedTerms(iteration), ...identifierTerms(iteration)];
+}
+
+/** Whether a term, or a facet, is one that few iterations share: a seed, or a number in a file name. */
+export const isIdentifier = (term: string): boolean => /^(?:seed|file \d)/.test(term);
+
+export function identifierTerms({ parameters, source }: Faceted): string[] {
+  const seeds = scalar(parameters.seed).map((seed) => numberTerm('seed', seed));
+  return [
+    ...seeds,
+    ...seeds.flatMap((seed) => leadingDigits(seed).map((digits, at) => `seed${at + 1} ${digits}`)),
+    ...fileTerms(source).filter(isIdentifier),
+  ];
+}
+
+export function sharedTerms(iteration: Faceted): string[] {
   const { prompt, parameters, dimensions, timestamp, operation, rating, source } = iteration;
   const { width, height } = dimensions;
   const valuesOf = (keys: string[]): (string | number)[] =>
     keys.flatMap((key) => scalar(parameters[key]));
   const loras = lorasOf(parameters, prompt).slice(0, MAX_LORAS);
   const numbers = {
-    seed: valuesOf(SETTINGS.seed),
     steps: valuesOf(SETTINGS.steps),
     cfg: valuesOf(SETTINGS.cfg),
     loraWeight: loras.flatMap(({ weight }) => scalar(weight)),
     rating: [rating],
     aspect: [(width / height).toFixed(2)],
     pixels: [width * height],
-  } satisfies Record<NumberField, unknown>;
+  } satisfies Record<Exclude<NumberField, 'seed'>, unknown>;
   const names = {
     model: valuesOf(SETTINGS.model),
     sampler: valuesOf(SETTINGS.sampler),
     scheduler: valuesOf(SETTINGS.scheduler),
     lora: loras.flatMap(({ name }) => scalar(name)),
     operation: operation === 'generate' || operation === 'edit' ? [] : [operation],
-    file: partsOfName(source?.fileName ?? '').slice(0, MAX_FILE_PARTS),
     size: [`${width}x${height}`],
     hour: [hourOf(timestamp)],
   };
@@ -69,7 +82,21 @@ export function facetTerms(iteration: Faceted): string[] {
     ...Object.entries(names).flatMap(([field, values]) =>
       values.map((value) => `${field} ${clipped(String(value))}`),
     ),
+    ...fileTerms(source).filter((term) => !isIdentifier(term)),
   ];
+}
+
+function fileTerms(source: Faceted['source']): string[] {
+  const parts = partsOfName(source?.fileName ?? '').slice(0, MAX_FILE_PARTS);
+  return parts.map((part) => `file ${clipped(part)}`);
+}
+
+/** A seed's padded digits up to its first significant one, and up to its second; if it has any. */
+function leadingDigits(seedTerm: string): string[] {
+  const [, digits] = /^seed (\d+)/.exec(seedTerm) ?? [];
+  if (digits === undefined) return [];
+  const zeros = digits.search(/[1-9]|$/);
+  return [digits.slice(0, zeros + 1), digits.slice(0, zeros + 2)];
 }
 
 function scalar(value: JsonValue | undefined): (string | number)[] {
@@ -128,6 +155,28 @@ function compared(field: NumberField, comparison: Comparison, value: string): Te
   return ranges[comparison];
 }
 
+/**
+ * Nearly every seed has a row of its own. So only those that share two leading digits with the
+ * bound are read, and the rest are found by the terms `seed1` and `seed2` of their leading digits.
+ */
+function seedRanges(comparison: Comparison, value: string): TermRange[] {
+  const [from, to] = compared('seed', comparison, value);
+  const [one, two] = leadingDigits(numberTerm('seed', value));
+  if (comparison === '=' || !one || !two) return [[from, to]];
+  return comparison.startsWith('>')
+    ? [
+        [from, `seed ${two}:`],
+        [`seed2 ${two}:`, `seed2 ${one}:`],
+        [`seed1 ${one}:`, 'seed1 :'],
+      ]
+    : [
+        [from, 'seed 0'],
+        ['seed1 0', `seed1 ${one}`],
+        [`seed2 ${one}`, `seed2 ${two}`],
+        [`seed ${two}`, to],
+      ];
+}
+
 function shapeRange(shape: string): TermRange {
   const [width = 1, height = 1] = shape.includes(':') ? shape.split(':').map(Number) : [];
   const [low, high] = [-1, 1].map((side) =>
@@ -142,7 +191,12 @@ function shapeRange(shape: string): TermRange {
  * only to the hour, so the caller checks each iteration's own.
  */
 export function rangesOf(filter: Exclude<Filter, { kind: 'label' }>, names: Name[]): TermRange[][] {
-  if (filter.kind === 'number') return [[compared(filter.field, filter.comparison, filter.value)]];
+  if (filter.kind === 'number') {
+    const { field, comparison, value } = filter;
+    return [
+      field === 'seed' ? seedRanges(comparison, value) : [compared(field, comparison, value)],
+    ];
+  }
   if (filter.kind === 'shape') return [[shapeRange(filter.shape)]];
   if (filter.kind === 'size') return [[only(`size ${filter.size}`)]];
   if (filter.kind === 'time') {

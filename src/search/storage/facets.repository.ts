@@ -5,8 +5,16 @@ import type { Posting } from '../index/prompt-index.js';
 import { columnsOf, fullBits, PACKED, setBits, unpack, type PackedPostings } from './bitmap-sql.js';
 import { deleteSome } from './delete-some.js';
 
-/** A range of seeds has a row for each iteration, so it is read in parts, between other requests. */
+/** A range may have a row for each iteration, so it is read in parts, between other requests. */
 const ROWS_PER_RANGE = 5000;
+/** The terms whose iterations `facet_counts` counts in each session. */
+const IS_COUNTED = `split_part(term, ' ', 1) IN ('model', 'lora', 'sampler')`;
+
+export interface FacetCount {
+  facet: string;
+  name: string;
+  count: number;
+}
 
 /**
  * How a query in session `$1`, or in all where that is null, finds terms. The index of the whole
@@ -94,26 +102,34 @@ export class FacetsRepository {
     return found?.terms ?? [];
   }
 
-  /** The commonest values of a facet, with how many iterations have each. */
-  counts(
-    sessionKey: number | undefined,
-    facet: string,
-    limit: number,
-  ): Promise<{ name: string; count: number }[]> {
-    const { inScope, term } = scopeOf(sessionKey);
+  /** The `limit` commonest models, LoRAs and samplers, with how many iterations have each. */
+  counts(sessionKey: number | undefined, limit: number): Promise<FacetCount[]> {
     return this.db.queryPrepared(
-      `SELECT substr(term, length(prefix) + 1) AS name, sum(bit_count(bits))::int AS count
-       FROM (SELECT $2::text || ' ' AS prefix OFFSET 0) AS facet, LATERAL (
-         SELECT * FROM facets f WHERE ${inScope} AND ${term} > prefix AND ${term} < prefix || '${LAST}' OFFSET 0
-       ) found WHERE session_key <> ALL (ARRAY(SELECT key FROM sessions WHERE id IS NULL))
-       GROUP BY term, prefix ORDER BY count DESC, term LIMIT $3`,
-      [sessionKey, facet, limit],
+      `SELECT facet, substr(term, length(facet) + 2) AS name, count FROM (
+         SELECT *, row_number() OVER (PARTITION BY facet ORDER BY count DESC, term) AS rank FROM (
+           SELECT split_part(term, ' ', 1) AS facet, term, sum(count)::int AS count
+           FROM facet_counts f WHERE ${scopeOf(sessionKey).inScope}
+             AND session_key <> ALL (ARRAY(SELECT key FROM sessions WHERE id IS NULL))
+           GROUP BY term
+         ) AS totals
+       ) AS ranked WHERE rank <= $2 ORDER BY rank`,
+      [sessionKey, limit],
     );
   }
 
   async add(sessionKey: number, postings: Posting[]): Promise<void> {
     if (postings.length === 0) return;
-    await this.db.queryPrepared(setBits('facets'), [sessionKey, ...columnsOf(postings)]);
+    // The subquery sees each row as it was before this statement, so a bit is counted only once.
+    await this.db.queryPrepared(
+      `WITH written AS (${setBits('facets')} RETURNING term, block, bits)
+       INSERT INTO facet_counts AS stored (session_key, term, count)
+       SELECT $1, term, sum(bit_count(bits) - coalesce((
+         SELECT bit_count(bits) FROM facets
+         WHERE (session_key, term, block) = ($1, written.term, written.block)
+       ), 0)) FROM written WHERE ${IS_COUNTED} GROUP BY term
+       ON CONFLICT (session_key, term) DO UPDATE SET count = stored.count + excluded.count`,
+      [sessionKey, ...columnsOf(postings)],
+    );
   }
 
   /** Clears the bits that these postings have. */
@@ -126,6 +142,14 @@ export class FacetsRepository {
              SELECT ctid FROM facets WHERE (session_key, term, block) = ($1, t, b) OFFSET 0
            ) found
          )) RETURNING *
+       ), lost AS (
+         SELECT term, sum(bit_count(bits)) AS count FROM removed WHERE ${IS_COUNTED} GROUP BY term
+       ), lowered AS (
+         UPDATE facet_counts f SET count = f.count - lost.count FROM lost
+         WHERE session_key = $1 AND f.term = lost.term AND f.count > lost.count
+       ), unused AS (
+         DELETE FROM facet_counts f USING lost
+         WHERE session_key = $1 AND f.term = lost.term AND f.count <= lost.count
        ) SELECT term, ${PACKED} AS packed FROM removed GROUP BY term`,
       [sessionKey, postings.map(({ term }) => term), postings.map(({ block }) => block)],
     );
