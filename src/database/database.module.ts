@@ -11,7 +11,6 @@ import { Database } from './database.service.js';
 import { EmbeddedPostgres } from './embedded/embedded-postgres.js';
 import { UpkeepService } from './embedded/upkeep.service.js';
 import { MIGRATIONS } from './migrations/index.js';
-import { PooledClient } from './pooled-client.js';
 
 const NOTICE_DEAD_PEERS = { keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
 
@@ -23,7 +22,7 @@ async function optionsFor(
     type: 'postgres',
     driver: pg,
     ...(databaseUrl && { url: databaseUrl, connectTimeoutMS: 10_000 }),
-    extra: { Client: PooledClient, ...(databaseUrl ? NOTICE_DEAD_PEERS : await embedded.start()) },
+    extra: databaseUrl ? NOTICE_DEAD_PEERS : await embedded.start(),
     applicationName: 'pentimento',
     autoLoadEntities: true,
     installExtensions: false,

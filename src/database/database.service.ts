@@ -4,23 +4,24 @@ import type { TransactionalAdapterTypeOrm } from '@nestjs-cls/transactional-adap
 import { Injectable } from '@nestjs/common';
 import type { PoolClient, QueryResultRow } from 'pg';
 import { type EntityManager, QueryRunnerAlreadyReleasedError } from 'typeorm';
-import { Semaphore } from '../common/semaphore.js';
 import { Settings } from '../config/settings.js';
+import type { EmbeddedClient } from './embedded/embedded-client.js';
+import { SharedConnection } from './embedded/shared-connection.js';
 
 /** What repositories query through. Inside `transaction`, every call joins that transaction. */
 @Injectable()
 export class Database {
   private readonly statementNames = new Map<string, string>();
-  /** On the embedded engine, held by each transaction and each snapshot in turn. */
-  private readonly writeLock?: Semaphore;
+  private readonly embedded?: SharedConnection;
 
   constructor(
     private readonly host: TransactionHost<TransactionalAdapterTypeOrm>,
     { databaseUrl }: Settings,
   ) {
-    if (!databaseUrl) this.writeLock = new Semaphore(1, Infinity);
+    if (!databaseUrl) this.embedded = new SharedConnection();
   }
 
+  /** On the embedded engine this waits for any other request's transaction, so read with `query`. */
   get manager(): EntityManager {
     return this.host.tx;
   }
@@ -28,23 +29,27 @@ export class Database {
   /** Runs `work` in the transaction that is open, or else in a new one. */
   transaction<Result>(work: () => Promise<Result>): Promise<Result> {
     if (this.host.isTransactionActive()) return work();
-    const run = (): Promise<Result> => this.host.withTransaction(work);
-    return this.writeLock?.run(1, run) ?? run();
+    if (!this.embedded) return this.host.withTransaction(work);
+    return this.embedded.transaction((open) =>
+      this.host.withTransaction(async () =>
+        open.run((await this.manager.queryRunner?.connect()) as EmbeddedClient, work),
+      ),
+    );
   }
 
   /**
-   * Every read in `work` sees the database as it was at one moment. A transaction would take the
-   * embedded engine's one connection from all readers, so there it is the writers that wait.
+   * Every read in `work` sees the database as it was at one moment. The embedded engine has no
+   * second connection to keep a snapshot on, so there the writers wait.
    */
   snapshot<Result>(work: () => Promise<Result>): Promise<Result> {
     return (
-      this.writeLock?.run(1, work) ??
+      this.embedded?.withoutWriters(work) ??
       this.host.withTransaction({ isolationLevel: 'REPEATABLE READ' }, work)
     );
   }
 
-  query<Result>(sql: string, values?: unknown[]): Promise<Result> {
-    return this.manager.query<Result>(sql, values);
+  query<Result>(sql: string, values: unknown[] = []): Promise<Result> {
+    return this.schedule(sql, values, () => this.manager.query<Result>(sql, values));
   }
 
   /**
@@ -54,7 +59,16 @@ export class Database {
    * Postgres goes on planning anew while an array's real length makes a plan look cheaper. Write
    * `(SELECT $1::int[])` to hide it.
    */
-  async queryPrepared<Row extends QueryResultRow>(sql: string, values: unknown[]): Promise<Row[]> {
+  queryPrepared<Row extends QueryResultRow>(sql: string, values: unknown[]): Promise<Row[]> {
+    return this.schedule(sql, values, () => this.sendPrepared<Row>(sql, values));
+  }
+
+  private schedule<Rows>(sql: string, values: unknown[], send: () => Promise<Rows>): Promise<Rows> {
+    if (!this.embedded || this.host.isTransactionActive()) return send();
+    return this.embedded.query(sql, values, send);
+  }
+
+  private async sendPrepared<Row extends QueryResultRow>(sql: string, values: unknown[]): Promise<Row[]> {
     const { manager } = this;
     const runner = manager.queryRunner ?? manager.dataSource.createQueryRunner();
     try {

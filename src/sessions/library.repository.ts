@@ -1,13 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.service.js';
-import { Library } from './entities/library.entity.js';
+import type { Library } from './entities/library.entity.js';
 
 @Injectable()
 export class LibraryRepository {
   constructor(private readonly db: Database) {}
 
-  get(): Promise<Library> {
-    return this.db.manager.createQueryBuilder(Library, 'library').getOneOrFail();
+  async get(): Promise<Library> {
+    const [library] = await this.db.query<Library[]>('SELECT id, is_new AS "isNew" FROM library');
+    if (!library) throw new Error('The table `library` has lost its row.');
+    return library;
   }
 
   async newestImageHashes(limit: number): Promise<string[]> {

@@ -29,7 +29,7 @@ export class ReleasedImagesRepository {
 
   /** Resolves once the batch that any process is removing now is done. */
   awaitRemoval(): Promise<void> {
-    return this.holdOffRemoval();
+    return this.db.transaction(() => this.holdOffRemoval());
   }
 
   /** Whether there is anything to settle now. It takes no lock, so asking holds nobody up. */

@@ -36,14 +36,12 @@ export class SessionsRepository {
 
   /** Last updated first. */
   list(limit: number, after?: Pick<Session, 'updatedAt' | 'key'>): Promise<Session[]> {
-    const query = this.db.manager
-      .createQueryBuilder(Session, 'session')
-      .where('session.id IS NOT NULL')
-      .orderBy({ 'session.updatedAt': 'DESC', 'session.key': 'DESC' })
-      .limit(limit);
-    if (after)
-      query.andWhere('(session.updatedAt, session.key) < (:updatedAt, :key::bigint)', after);
-    return query.getMany();
+    return this.db.query(
+      `SELECT ${COLUMNS} FROM sessions
+       WHERE id IS NOT NULL AND ($2::timestamptz IS NULL OR (updated_at, key) < ($2, $3::bigint))
+       ORDER BY updated_at DESC, key DESC LIMIT $1`,
+      [limit, after?.updatedAt, after?.key],
+    );
   }
 
   /** Saves the changes, and makes them on `session` too. */

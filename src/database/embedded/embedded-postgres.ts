@@ -10,6 +10,7 @@ import { PentimentoError } from '../../common/pentimento.error.js';
 import { Settings } from '../../config/settings.js';
 import { DATABASE_FOLDER } from '../folder-format.js';
 import { holdsDatabase } from './check-data-folder.js';
+import { EmbeddedClient } from './embedded-client.js';
 import { EngineSocket } from './engine-socket.js';
 import { Engine } from './engine.js';
 
@@ -32,6 +33,7 @@ export class EmbeddedPostgres implements OnApplicationShutdown {
     await engine.running();
     this.engine = engine;
     return {
+      Client: EmbeddedClient,
       stream: () => new EngineSocket(engine),
       user: 'postgres',
       database: 'postgres',

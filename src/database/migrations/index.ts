@@ -8,6 +8,7 @@ import { Thumbnails1798320000000 } from './1798320000000-thumbnails.js';
 import { ImageKeys1798500000000 } from './1798500000000-image-keys.js';
 import { Search1798600000000 } from './1798600000000-search.js';
 import { FacetCounts1798620000000 } from './1798620000000-facet-counts.js';
+import { SnapshotReads1798630000000 } from './1798630000000-snapshot-reads.js';
 
 /** Listed by name, as the folder's path must never be read as a pattern. */
 export const MIGRATIONS = [
@@ -21,4 +22,5 @@ export const MIGRATIONS = [
   ImageKeys1798500000000,
   Search1798600000000,
   FacetCounts1798620000000,
+  SnapshotReads1798630000000,
 ];
