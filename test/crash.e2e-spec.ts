@@ -1,5 +1,6 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { BulkLedger } from './support/bulk-ledger.js';
 import { crashRounds, firstStartRounds } from './support/crash-rounds.js';
 import { Ledger, seeded } from './support/ledger.js';
 import { startService } from './support/service.js';
@@ -12,7 +13,7 @@ it(
   'loses nothing that it acknowledged when it is killed under load',
   async () => {
     const totals = await crashRounds({ rounds: 4, seed: 'suite' });
-    const kinds = ['recorded', 'imported', 'erased', 'deleted', 'retried'];
+    const kinds = ['recorded', 'imported', 'erased', 'deleted', 'retried', 'rebuildsBegun'];
     expect(kinds.filter((kind) => !(totals[kind] > 0))).toEqual([]);
   },
   ROUNDS_MS,
@@ -34,11 +35,21 @@ describe('the check after a crash', () => {
   const fileOf = async (path) =>
     storedPath(service.library, (await service.get(`${path}/iterations/0/image`)).bytes);
 
+  const rereads = (statement) => (name) =>
+    service.query(`${statement} WHERE session_key = (SELECT key FROM sessions WHERE id = $1)`, [
+      `${name}-rereads`,
+    ]);
+  const imports = (lose) => (name) => lose(`/sessions/${name}-imports`);
+
   it.each([
-    ['session', (path) => service.delete(path), /session session-imports/],
-    ['iteration', (path) => service.delete(`${path}/iterations/0`), /should be there/],
-    ['image', async (path) => rm(await fileOf(path)), /lost its image/],
-    ['byte', async (path) => writeFile(await fileOf(path), 'other'), /lost its image/],
+    ['session', imports((path) => service.delete(path)), /session session-imports/],
+    ['iteration', imports((path) => service.delete(`${path}/iterations/0`)), /should be there/],
+    ['image', imports(async (path) => rm(await fileOf(path))), /lost its image/],
+    ['byte', imports(async (path) => writeFile(await fileOf(path), 'other')), /lost its image/],
+    ['reread', rereads(`UPDATE iterations SET parameters = '{}'`), /lost its reread/],
+    ['rating', rereads('UPDATE iterations SET rating = 0'), /lost its rating/],
+    ['word', rereads('DELETE FROM postings'), /wrong on study/],
+    ['facet', rereads('DELETE FROM facets'), /wrong on rating/],
   ])('notices the loss of an acknowledged %s', async (name, lose, complaint) => {
     const ledger = new Ledger(name, seeded(name));
     const enough = new AbortController();
@@ -46,7 +57,17 @@ describe('the check after a crash', () => {
     enough.abort();
     await load;
     await ledger.check(service);
-    await lose(`/sessions/${name}-imports`);
+    await lose(name);
     await expect(ledger.check(service)).rejects.toThrow(complaint);
+  });
+
+  it('notices a rating or a move of many that was done only in part', async () => {
+    const ledger = new BulkLedger('part', seeded('part'));
+    await ledger.fill(service);
+    await ledger.check(service);
+    await service.patch('/sessions/part-a/iterations', { indices: [0], rating: 1 });
+    await expect(ledger.check(service)).rejects.toThrow(/rated in part/);
+    await service.post('/sessions/part-a/moves', { indices: [0], to: 'part-b' });
+    await expect(ledger.check(service)).rejects.toThrow(/moved or erased in part/);
   });
 });

@@ -1,61 +1,78 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BulkLedger } from './bulk-ledger.js';
 import { launch } from './command.js';
 import { Ledger, seeded } from './ledger.js';
 import { newLibrary } from './library.js';
 import { spawnService } from './service.js';
 
 /** Counted in writes and not in time, so that a round does as much on a slow machine. */
-const MOST_WRITES = 60;
+const MAX_WRITES = 60;
 /** Takes the kill away from the instant of a reply. */
-const LONGEST_DELAY_MS = 25;
+const MAX_DELAY_MS = 25;
 const STARTS_KILLED = 0.1;
+const ROUNDS_PER_REBUILD = 10;
 
 const sum = (counts) => Object.values(counts).reduce((total, count) => total + count);
 
-async function killWhileStarting(library, afterMs) {
-  const { child, ended } = launch(['serve'], library.env);
+/** The settings of a build with another version of the search index, which it then rebuilds. */
+function withIndexVersion(version) {
+  const script = new URL(`index-version.js?version=${version}`, import.meta.url);
+  return { NODE_OPTIONS: `--import ${script}` };
+}
+
+async function killWhileStarting(library, afterMs, env = {}) {
+  const { child, ended } = launch(['serve'], { ...library.env, ...env });
   await sleep(afterMs);
   child.kill('SIGKILL');
   const { signal, stderr } = await ended;
   assert.equal(signal, 'SIGKILL', stderr);
 }
 
-async function timedStart(library) {
+async function timedStart(library, env = {}) {
   const began = Date.now();
-  const service = await spawnService({ library });
+  const service = await spawnService({ library, env });
   return { service, startMs: Date.now() - began };
 }
 
 /**
  * Each round kills the service under load, starts it again and checks that round's writes; now and
- * then the recovery is killed too. At the end every round is checked again. Returns the totals.
+ * then the recovery is killed too, or the index must be rebuilt. At the end every round is checked again. Returns the totals.
  */
 export async function crashRounds({ rounds, seed, onRound = () => undefined }) {
   const moment = seeded(seed);
   const library = await newLibrary();
   const ledgers = [];
-  const totals = { rounds, startsKilled: 0 };
+  const bulk = new BulkLedger('bulk', seeded(`${seed} bulk`));
+  const totals = { rounds, startsKilled: 0, rebuildsBegun: 0, rebuildsKilled: 0 };
+  let env = {};
   let { service, startMs } = await timedStart(library);
   try {
+    await bulk.fill(service);
     for (let round = 1; round <= rounds; round++) {
       const ledger = new Ledger(`round${round}`, seeded(`${seed} ${round}`));
       ledgers.push(ledger);
-      const writes = moment() * MOST_WRITES;
-      const load = ledger.load(service);
+      const writes = moment() * MAX_WRITES;
+      const load = Promise.all([ledger.load(service), bulk.load(service)]);
       await Promise.race([load, ledger.until((counts) => sum(counts) >= writes)]);
-      await Promise.race([load, sleep(moment() * LONGEST_DELAY_MS)]);
-      const [{ signal, stderr }] = await Promise.all([service.stop('SIGKILL'), load]);
+      await Promise.race([load, sleep(moment() * MAX_DELAY_MS)]);
+      const [{ signal, stdout, stderr }] = await Promise.all([service.stop('SIGKILL'), load]);
       assert.equal(signal, 'SIGKILL', stderr);
+      const log = stdout + stderr;
+      if (log.includes('Rebuilding the') && !log.includes('is rebuilt')) totals.rebuildsKilled++;
+      if (round % ROUNDS_PER_REBUILD === 2) {
+        totals.rebuildsBegun++;
+        env = withIndexVersion(-round);
+      }
       if (moment() < STARTS_KILLED) {
-        await killWhileStarting(library, (0.5 + moment() / 2) * startMs);
+        await killWhileStarting(library, (0.5 + moment() / 2) * startMs, env);
         totals.startsKilled++;
       }
-      ({ service, startMs } = await timedStart(library));
-      await ledger.check(service);
+      ({ service, startMs } = await timedStart(library, env));
+      await Promise.all([ledger.check(service), bulk.check(service)]);
       onRound(round, ledger.counts);
     }
-    for (const ledger of ledgers) {
+    for (const ledger of [...ledgers, bulk]) {
       await ledger.check(service);
       for (const [what, count] of Object.entries(ledger.counts)) {
         totals[what] = (totals[what] ?? 0) + count;

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
+import { generated } from '../import.fixture.js';
 import { png, sha256 } from './pictures.js';
 
 /** Numbers from 0 up to 1, the same for the same seed. */
@@ -12,15 +13,42 @@ export function seeded(seed) {
 class CutOff extends Error {}
 
 /** The reply's data. A call that got no answer may or may not have taken effect. */
-async function answer(call) {
+export async function answer(call) {
   const { body } = await call.catch(() => Promise.reject(new CutOff()));
   assert.equal(body.status, 'success', body.error);
   return body.data;
 }
 
+/** Repeats `step` until the service stops answering, or `signal` is aborted. */
+export async function repeat(step, signal = undefined) {
+  try {
+    while (!signal?.aborted) await step();
+  } catch (error) {
+    if (!(error instanceof CutOff)) throw error;
+  }
+}
+
+/** Every item of a paged route. */
+export async function allItems(service, path, query = {}) {
+  const items = [];
+  for (let cursor; cursor !== null; ) {
+    const page = await answer(service.get(path, { ...query, limit: 200, ...(cursor && { cursor }) }));
+    items.push(...page.items);
+    cursor = page.nextCursor;
+  }
+  return items;
+}
+
+/** Asserts that a search of a session finds these iterations and no others. */
+export async function checkSearch(service, sessionId, q, expected) {
+  const indices = (items) => items.map(({ index }) => index).sort((a, b) => a - b);
+  const found = await allItems(service, '/search', { sessionId, q });
+  assert.deepEqual(indices(found), indices(expected), `the index of ${sessionId} is wrong on ${q}`);
+}
+
 /** Writes to a service from several clients at once, and remembers what was acknowledged. */
 export class Ledger {
-  counts = { recorded: 0, imported: 0, erased: 0, deleted: 0, retried: 0 };
+  counts = { recorded: 0, imported: 0, erased: 0, deleted: 0, reread: 0, rated: 0, retried: 0 };
 
   /** By session: `state` is `there`, `unsure` or `gone`, and so is each iteration's. */
   #sessions = new Map();
@@ -42,18 +70,10 @@ export class Ledger {
       () => this.#import(service, `${name}-imports`),
       () => this.#recordAndErase(service, `${name}-shared`),
       () => this.#recordAndDelete(service, `${name}-brief-${this.#made++}`),
+      () => this.#rereadAndRate(service, `${name}-rereads`),
     ];
     await Promise.all(
-      clients.map(async (step) => {
-        try {
-          while (!signal?.aborted) {
-            await step();
-            this.#progress.emit('step');
-          }
-        } catch (error) {
-          if (!(error instanceof CutOff)) throw error;
-        }
-      }),
+      clients.map((step) => repeat(() => step().then(() => this.#progress.emit('step')), signal)),
     );
   }
 
@@ -134,6 +154,29 @@ export class Ledger {
     this.counts.erased++;
   }
 
+  /** A picture that is attached later is not read, so a reread has its settings to fill in. */
+  async #rereadAndRate(service, id) {
+    const seed = ++this.#made;
+    const prompt = `study ${this.name} ${seed}`;
+    const image = await generated(prompt, seed);
+    const body = { prompt, dimensions: { width: 64, height: 64 } };
+    const { index } = await answer(service.post(`/sessions/${id}/iterations`, body));
+    const iteration = this.#acknowledge(id, index, { prompt });
+    const path = `/sessions/${id}/iterations/${index}`;
+    await answer(service.put(`${path}/image`, { image: image.toString('base64') }));
+    iteration.hash = sha256(image);
+
+    const reread = { indices: [index], apply: true };
+    const { items } = await answer(service.post(`/sessions/${id}/rereads`, reread));
+    assert.equal(items.length, 1, `the reread of ${path} changed nothing`);
+    iteration.seed = seed;
+    this.counts.reread++;
+
+    await answer(service.patch(path, { rating: 4 }));
+    iteration.rating = 4;
+    this.counts.rated++;
+  }
+
   async #recordAndDelete(service, id) {
     await this.#record(service, id);
     const session = this.#sessions.get(id);
@@ -147,19 +190,34 @@ export class Ledger {
 async function checkIterations(service, { id, iterationCount }, acknowledged) {
   assert.ok(Math.max(...acknowledged.keys()) < iterationCount, `${id} has lost its newest`);
   const prompts = new Set();
+  const live = [];
   for (let index = 0; index < iterationCount; index++) {
     const path = `/sessions/${id}/iterations/${index}`;
-    const { state = 'there', prompt, hash } = acknowledged.get(index) ?? {};
+    const { state = 'there', prompt, hash, seed, rating } = acknowledged.get(index) ?? {};
     const { status, data } = await service.get(path);
     const allowed = { there: [200], unsure: [200, 410], gone: [410] }[state];
     assert.ok(allowed.includes(status), `${path} should be ${state}, and answers ${status}`);
     if (status === 410) continue;
 
-    const image = await service.get(`${path}/image`);
-    assert.equal(image.status, 200, `${path} has lost its image`);
-    if (hash) assert.equal(sha256(image.bytes), hash, `${path} has other bytes`);
+    live.push(data);
+    if (hash || data.imageHash || !id.endsWith('-rereads')) {
+      const image = await service.get(`${path}/image`);
+      assert.equal(image.status, 200, `${path} has lost its image`);
+      if (hash) assert.equal(sha256(image.bytes), hash, `${path} has other bytes`);
+    }
+    if (seed) assert.equal(data.parameters.seed, seed, `${path} has lost its reread`);
+    if (rating) assert.equal(data.rating, rating, `${path} has lost its rating`);
     if (prompt) assert.equal(data.prompt, prompt, path);
     assert.ok(!data.prompt || !prompts.has(data.prompt), `${path} was recorded twice`);
     prompts.add(data.prompt);
+  }
+  const searches = {
+    study: ({ prompt }) => prompt.startsWith('study'),
+    'rating:0': ({ rating }) => rating === 0,
+    'rating:4': ({ rating }) => rating === 4,
+    'steps:20': ({ parameters }) => parameters.steps === 20,
+  };
+  for (const [q, matches] of Object.entries(searches)) {
+    await checkSearch(service, id, q, live.filter(matches));
   }
 }
