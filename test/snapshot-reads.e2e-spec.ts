@@ -28,7 +28,11 @@ async function uncommitted(work, meanwhile) {
   let markDone, commit;
   const done = new Promise((resolve) => (markDone = resolve));
   const mayCommit = new Promise((resolve) => (commit = resolve));
-  const transaction = db.transaction(() => work().then(markDone).then(() => mayCommit));
+  const transaction = db.transaction(() =>
+    work()
+      .then(markDone)
+      .then(() => mayCommit),
+  );
   await Promise.race([done, transaction]);
   try {
     return await meanwhile();

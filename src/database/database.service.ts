@@ -68,7 +68,10 @@ export class Database {
     return this.embedded.query(sql, values, send);
   }
 
-  private async sendPrepared<Row extends QueryResultRow>(sql: string, values: unknown[]): Promise<Row[]> {
+  private async sendPrepared<Row extends QueryResultRow>(
+    sql: string,
+    values: unknown[],
+  ): Promise<Row[]> {
     const { manager } = this;
     const runner = manager.queryRunner ?? manager.dataSource.createQueryRunner();
     try {

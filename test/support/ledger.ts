@@ -31,8 +31,10 @@ export async function repeat(step, signal = undefined) {
 /** Every item of a paged route. */
 export async function allItems(service, path, query = {}) {
   const items = [];
-  for (let cursor; cursor !== null; ) {
-    const page = await answer(service.get(path, { ...query, limit: 200, ...(cursor && { cursor }) }));
+  for (let cursor; cursor !== null;) {
+    const page = await answer(
+      service.get(path, { ...query, limit: 200, ...(cursor && { cursor }) }),
+    );
     items.push(...page.items);
     cursor = page.nextCursor;
   }

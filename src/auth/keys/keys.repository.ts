@@ -8,7 +8,10 @@ export class KeysRepository {
   constructor(private readonly db: Database) {}
 
   list(): Promise<ApiKey[]> {
-    return this.db.manager.find(ApiKey, { order: { createdAt: 'ASC', id: 'ASC' } });
+    return this.db.query(
+      `SELECT id, name, hash, read_only AS "readOnly", created_at AS "createdAt",
+              revoked_at AS "revokedAt" FROM api_keys ORDER BY created_at, id`,
+    );
   }
 
   async insert(key: ApiKey): Promise<void> {
