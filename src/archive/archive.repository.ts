@@ -35,14 +35,14 @@ export class ArchiveRepository {
     for (let from = 0; from < iterationCount;) {
       const end = Math.min(from + PAGE_ITERATIONS, iterationCount);
       const page = await this.db.queryPrepared<IterationRecord>(
-        `WITH RECURSIVE page (place, bytes) AS (
+        `WITH RECURSIVE page (last_index, bytes) AS (
            SELECT $2::int - 1, 0
            UNION ALL
-           SELECT i.index, bytes + ${ITERATION_BYTES} FROM page, ${rowAt('place + 1')}
-           WHERE place + 1 < $3 AND bytes < $4
+           SELECT i.index, bytes + ${ITERATION_BYTES} FROM page, ${rowAt('last_index + 1')}
+           WHERE last_index + 1 < $3 AND bytes < $4
          )
          SELECT ${STORED_COLUMNS}, i.erased, i.image_hash AS "imageHash", ${SIDECARS} AS sidecars
-         FROM page, ${rowAt('place')} WHERE place >= $2 ORDER BY place`,
+         FROM page, ${rowAt('last_index')} WHERE last_index >= $2 ORDER BY last_index`,
         [key, from, end, LIMITS.pageBytes],
       );
       // The session was deleted meanwhile.
@@ -62,7 +62,7 @@ export class ArchiveRepository {
   }
 
   /** Brings the labels and the count of erasures in line with a page that was inserted. */
-  async completePage(key: number, page: IterationRecord[]): Promise<void> {
+  async addLabelsAndErasedCount(key: number, page: IterationRecord[]): Promise<void> {
     const labels = page.flatMap(({ index, labels }) => labels.map((name) => ({ name, index })));
     await this.db.query(
       `WITH labelled AS (

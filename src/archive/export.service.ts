@@ -5,7 +5,7 @@ import { VERSION } from '../common/version.js';
 import { Settings } from '../config/settings.js';
 import type { ImageType } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
-import { ImageHolds } from '../sessions/image-holds.service.js';
+import { ImageLeases } from '../sessions/image-leases.service.js';
 import { imagesHeldBy } from '../sessions/iteration.js';
 import { sessionNotFound } from '../sessions/session-errors.js';
 import { SidecarsRepository } from '../sessions/sidecars.repository.js';
@@ -13,7 +13,7 @@ import { ArchiveRepository } from './archive.repository.js';
 import type { ExportQuery } from './dto/archive.dto.js';
 import {
   END,
-  type Entry,
+  type ArchiveEntry,
   FORMAT,
   FORMAT_VERSION,
   HEAD,
@@ -38,7 +38,7 @@ interface Snapshot {
 export class ExportService {
   constructor(
     private readonly archive: ArchiveRepository,
-    private readonly holds: ImageHolds,
+    private readonly leases: ImageLeases,
     private readonly originals: OriginalsService,
     private readonly sidecars: SidecarsRepository,
     private readonly settings: Settings,
@@ -49,8 +49,8 @@ export class ExportService {
     { sessionId, allowMissing = false }: ExportQuery,
     send: (tar: AsyncIterable<Uint8Array>) => Promise<void>,
   ): Promise<void> {
-    return this.holds.all(() =>
-      Spool.during(this.settings, async (spool) => {
+    return this.leases.withLeaseOnAll(() =>
+      Spool.use(this.settings, async (spool) => {
         const snapshot = await this.takeSnapshot(sessionId, spool);
         await send(writeTar(this.entriesOf(snapshot, spool, allowMissing)));
       }),
@@ -88,7 +88,7 @@ export class ExportService {
     });
   }
 
-  private async *sidecarEntries(key: number, page: IterationRecord[]): AsyncIterable<Entry> {
+  private async *sidecarEntries(key: number, page: IterationRecord[]): AsyncIterable<ArchiveEntry> {
     for (const { index, sidecars } of page) {
       if (sidecars.length === 0) continue;
       for (const { bytes } of await this.sidecars.find(key, index)) {
@@ -101,7 +101,7 @@ export class ExportService {
     { texts, images, checksum }: Snapshot,
     spool: Spool,
     allowMissing: boolean,
-  ): AsyncIterable<Entry> {
+  ): AsyncIterable<ArchiveEntry> {
     for (const [name, extent] of texts) yield { name, bytes: await spool.read(extent) };
 
     const end: EndRecord = { checksum, missingImages: [] };

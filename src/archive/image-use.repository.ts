@@ -11,7 +11,7 @@ export interface ImageUse {
   /** An iteration holds it. */
   held: boolean;
   /** Some process is recording, exporting or restoring it. */
-  busy: boolean;
+  leased: boolean;
   /** It is waiting to be swept. */
   released: boolean;
 }
@@ -32,12 +32,12 @@ export class ImageUseRepository {
     }
   }
 
-  /** One statement, so an image that is being recorded shows as busy or as held, never as neither. */
-  async useOf(hashes: string[]): Promise<Map<string, ImageUse>> {
+  /** One statement, so an image that is being recorded shows as leased or as held, never as neither. */
+  async findUses(hashes: string[]): Promise<Map<string, ImageUse>> {
     const uses = await this.db.query<ImageUse[]>(
       `SELECT hash, ${HELD} AS held,
               EXISTS (SELECT FROM image_holds WHERE expires_at > now()
-                      AND (hashes IS NULL OR given.hash = ANY(hashes))) AS busy,
+                      AND (hashes IS NULL OR given.hash = ANY(hashes))) AS leased,
               EXISTS (SELECT FROM released_images r WHERE r.hash = given.hash) AS released
        FROM unnest($1::text[]) AS given (hash)`,
       [hashes],
@@ -45,7 +45,7 @@ export class ImageUseRepository {
     return new Map(uses.map((use) => [use.hash, use]));
   }
 
-  holdersOf(hash: string): Promise<ImageHolderDto[]> {
+  findHolders(hash: string): Promise<ImageHolderDto[]> {
     return this.db.query(
       `SELECT DISTINCT s.id AS "sessionId", i.index FROM held_images i JOIN sessions s ON s.key = i.session_key
        WHERE i.hash = $1 AND s.id IS NOT NULL ORDER BY s.id, i.index LIMIT ${MAX_HOLDERS}`,

@@ -31,18 +31,20 @@ export class RestorePlanner {
     spool: Spool,
     onConflict: OnConflict,
   ): Promise<PlannedSession[]> {
-    const steps: PlannedSession[] = [];
+    const planned: PlannedSession[] = [];
     for (const archived of sessions) {
       const existing = await this.sessions.find(archived.record.id);
       let outcome: Outcome = onConflict === 'replace' ? 'replaced' : 'skipped';
       if (!existing) outcome = 'restored';
       else if (await this.isSame(existing, archived, spool)) outcome = 'unchanged';
       else if (await this.archive.isUntouchedStarter(existing)) outcome = 'restored';
-      steps.push({ ...archived, outcome, existing });
+      planned.push({ ...archived, outcome, existing });
     }
 
-    const ids = steps.filter(({ outcome }) => outcome === 'skipped').map(({ record }) => record.id);
-    if (onConflict !== 'fail' || ids.length === 0) return steps;
+    const ids = planned
+      .filter(({ outcome }) => outcome === 'skipped')
+      .map(({ record }) => record.id);
+    if (onConflict !== 'fail' || ids.length === 0) return planned;
     const more = ids.length > MAX_NAMED ? ` and ${ids.length - MAX_NAMED} more` : '';
     throw new PentimentoError(
       'CONFLICT',

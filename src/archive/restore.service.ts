@@ -6,7 +6,7 @@ import { LIMITS } from '../common/limits.js';
 import { Settings } from '../config/settings.js';
 import type { ImageFacts } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
-import { ImageHolds } from '../sessions/image-holds.service.js';
+import { ImageLeases } from '../sessions/image-leases.service.js';
 import { IterationObservers } from '../sessions/iteration-observers.js';
 import { imagesHeldBy } from '../sessions/iteration.js';
 import { ReleasedImagesRepository } from '../sessions/released-images.repository.js';
@@ -30,33 +30,33 @@ export class RestoreService {
     private readonly imageUse: ImageUseRepository,
     private readonly sessions: SessionRestorer,
     private readonly observers: IterationObservers,
-    private readonly holds: ImageHolds,
+    private readonly leases: ImageLeases,
     private readonly released: ReleasedImagesRepository,
     private readonly originals: OriginalsService,
     private readonly settings: Settings,
   ) {}
 
-  /** Nothing changes until the whole archive has been read and found sound. */
+  /** Nothing changes until the whole archive has been read and found valid. */
   restore(source: Readable, onConflict: OnConflict): Promise<RestoreReportDto> {
-    return Spool.during(this.settings, async (spool) => {
+    return Spool.use(this.settings, async (spool) => {
       const { sessions, images, sidecars, missingImages } = await readArchive(source, (bytes) =>
         spool.append(bytes),
       );
-      const steps = await this.planner.plan(sessions, spool, onConflict);
+      const plan = await this.planner.plan(sessions, spool, onConflict);
       const hashes = [...images.keys()];
-      await this.holds.all(async (confirmHold) => {
-        for (const step of steps) {
-          const isWritten = step.outcome === 'restored' || step.outcome === 'replaced';
-          for (const extent of step.pages) {
+      await this.leases.withLeaseOnAll(async (confirmLease) => {
+        for (const session of plan) {
+          const isWritten = session.outcome === 'restored' || session.outcome === 'replaced';
+          for (const extent of session.pages) {
             const held = readPage(await spool.read(extent)).flatMap(imagesHeldBy);
-            await this.storeImages(isWritten ? held : await this.stillHeld(held), images, spool);
+            await this.storeImages(isWritten ? held : await this.filterHeld(held), images, spool);
           }
-          if (isWritten) await this.sessions.restore(step, sidecars, spool, confirmHold);
+          if (isWritten) await this.sessions.restore(session, sidecars, spool, confirmLease);
         }
       });
       this.observers.imagesCommitted(hashes);
       return {
-        sessions: steps.map(({ record: { id, iterationCount }, erasedCount, outcome }) => ({
+        sessions: plan.map(({ record: { id, iterationCount }, erasedCount, outcome }) => ({
           id,
           iterationCount,
           ...(erasedCount > 0 && { erasedCount }),
@@ -68,8 +68,8 @@ export class RestoreService {
   }
 
   /** A session that is left as it is can still mend images, but must not bring erased ones back. */
-  private async stillHeld(images: ImageFacts[]): Promise<ImageFacts[]> {
-    const uses = await this.imageUse.useOf(images.map(({ hash }) => hash));
+  private async filterHeld(images: ImageFacts[]): Promise<ImageFacts[]> {
+    const uses = await this.imageUse.findUses(images.map(({ hash }) => hash));
     return images.filter(({ hash }) => uses.get(hash)?.held);
   }
 
@@ -79,15 +79,15 @@ export class RestoreService {
     unstored: Map<string, Extent>,
     spool: Spool,
   ): Promise<void> {
-    const due = images.flatMap((facts) => {
+    const pending = images.flatMap((facts) => {
       const extent = unstored.get(facts.hash);
       return extent && unstored.delete(facts.hash) ? [{ facts, extent }] : [];
     });
-    if (due.length === 0) return;
+    if (pending.length === 0) return;
     // Released first, so that they are swept if the restore is killed before a session holds them.
-    await this.released.add(due.map(({ facts }) => facts.hash));
+    await this.released.add(pending.map(({ facts }) => facts.hash));
     await settleAll(
-      due.map(({ facts, extent }) =>
+      pending.map(({ facts, extent }) =>
         this.imageSemaphore.run(Math.max(extent.length, MIN_IMAGE_COST), async () =>
           this.originals.keep({ facts, bytes: await spool.read(extent) }),
         ),

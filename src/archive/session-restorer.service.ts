@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { Database } from '../database/database.service.js';
 import { HiddenSessionsRepository } from '../sessions/hidden-sessions.repository.js';
-import type { ConfirmHold } from '../sessions/image-holds.service.js';
+import type { ConfirmLease } from '../sessions/image-leases.service.js';
 import { IterationObservers } from '../sessions/iteration-observers.js';
 import { IterationWritesRepository } from '../sessions/iteration-writes.repository.js';
 import { SessionPurger } from '../sessions/session-purger.service.js';
@@ -13,7 +13,7 @@ import { type IterationRecord, readPage } from './format/records.js';
 import type { PlannedSession } from './restore-planner.service.js';
 import type { Extent, Spool } from './spool.js';
 
-/** Builds a session out of sight, a page at a time, and then puts it in its place all at once. */
+/** Fills a hidden session a page at a time, and then gives it its id in one transaction. */
 @Injectable()
 export class SessionRestorer {
   constructor(
@@ -29,21 +29,21 @@ export class SessionRestorer {
 
   /** With a key of its own, the session shares no receipt or cache with the one that it replaces. */
   async restore(
-    step: PlannedSession,
+    planned: PlannedSession,
     sidecars: Map<string, Extent>,
     spool: Spool,
-    confirmHold: ConfirmHold,
+    confirmLease: ConfirmLease,
   ): Promise<void> {
-    const key = await this.hidden.stage(step.record);
+    const key = await this.hidden.stage(planned.record);
     try {
-      for (const extent of step.pages) {
+      for (const extent of planned.pages) {
         const page = readPage(await spool.read(extent));
         await this.db.transaction(() => this.writePage(key, page));
         await this.writeSidecars(key, page, sidecars, spool);
       }
-      await this.purger.purge(await this.putInPlace(key, step, confirmHold));
+      await this.purger.purge(await this.publish(key, planned, confirmLease));
     } catch (error) {
-      // If the database is what failed, the purger finds the session once this restore's hold is gone.
+      // If the database is what failed, the purger finds the session once this restore's lease is gone.
       await this.hidden.abandon(key).then(
         () => this.purger.purge(key),
         () => undefined,
@@ -54,16 +54,16 @@ export class SessionRestorer {
 
   private async writePage(key: number, page: IterationRecord[]): Promise<void> {
     await this.rows.insert(key, page);
-    await this.archive.completePage(key, page);
+    await this.archive.addLabelsAndErasedCount(key, page);
     const live = page.filter(({ erased }) => !erased);
     if (live.length > 0) await this.observers.recorded(key, live);
   }
 
   /** Gives the key of the session that had the id. */
-  private putInPlace(
+  private publish(
     key: number,
     { record, existing }: PlannedSession,
-    confirmHold: ConfirmHold,
+    confirmLease: ConfirmLease,
   ): Promise<number> {
     return this.writer.write(record.id, { createSession: true }, async (write) => {
       const { session, sessionCreated } = write;
@@ -76,7 +76,7 @@ export class SessionRestorer {
           `Session '${record.id}' was changed during the restore, which stopped there; run it again.`,
         );
       }
-      await confirmHold();
+      await confirmLease();
       await this.hidden.discard(session.key);
       await this.hidden.reveal(key, record.id);
       return session.key;

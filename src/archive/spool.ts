@@ -15,7 +15,7 @@ export class Spool {
 
   private constructor(private readonly file: FileHandle) {}
 
-  static async during<Result>(
+  static async use<Result>(
     settings: Settings,
     work: (spool: Spool) => Promise<Result>,
   ): Promise<Result> {

@@ -25,7 +25,7 @@ export class VerifyService {
   async verify(): Promise<VerificationDto> {
     const counts = { checked: 0, missing: 0, corrupt: 0, orphaned: 0, leftover: 0 };
     const findings: FindingDto[] = [];
-    const note = (finding: FindingDto): void => {
+    const addFinding = (finding: FindingDto): void => {
       counts[finding.problem]++;
       if (findings.length < MAX_FINDINGS) findings.push(finding);
     };
@@ -33,19 +33,19 @@ export class VerifyService {
     for await (const hashes of this.imageUse.held()) {
       counts.checked += hashes.length;
       for (const hash of hashes) {
-        const finding = await this.damageTo(hash);
-        if (finding) note(finding);
+        const finding = await this.findDamage(hash);
+        if (finding) addFinding(finding);
       }
     }
-    for await (const { hash, isPartial } of this.strays()) {
-      note({ problem: isPartial ? 'leftover' : 'orphaned', hash, holders: [] });
+    for await (const { hash, isPartial } of this.orphanedFiles()) {
+      addFinding({ problem: isPartial ? 'leftover' : 'orphaned', hash, holders: [] });
     }
     return { counts, findings };
   }
 
   async removeOrphans(): Promise<RemovalDto> {
     const removed = { orphaned: 0, leftover: 0 };
-    for await (const { key, hash, isPartial } of this.strays()) {
+    for await (const { key, hash, isPartial } of this.orphanedFiles()) {
       // The sweeper removes images, as someone may record it again at any moment.
       await (isPartial ? this.blobs.delete(key) : this.released.add([hash]));
       removed[isPartial ? 'leftover' : 'orphaned']++;
@@ -54,35 +54,36 @@ export class VerifyService {
     return removed;
   }
 
-  private async damageTo(hash: string): Promise<FindingDto | undefined> {
+  private async findDamage(hash: string): Promise<FindingDto | undefined> {
     if (Buffer.isBuffer(await this.originals.examine(hash))) return undefined;
     // It may have been deleted, and even recorded again, since it was listed.
     return this.released.withoutRemoval(async () => {
-      const holders = await this.imageUse.holdersOf(hash);
+      const holders = await this.imageUse.findHolders(hash);
       if (holders.length === 0) return undefined;
       const problem = await this.originals.examine(hash);
       return Buffer.isBuffer(problem) ? undefined : { problem, hash, holders };
     });
   }
 
-  private async *strays(): AsyncIterable<StoredFile> {
+  private async *orphanedFiles(): AsyncIterable<StoredFile> {
     for await (const files of this.originals.files()) {
-      for (const file of await this.unwanted(files)) {
+      for (const file of await this.filterOrphans(files)) {
         // It may have been swept, recorded again or renamed into place since it was listed.
-        const isStray = await this.released.withoutRemoval(
-          async () => (await this.blobs.has(file.key)) && (await this.unwanted([file])).length > 0,
+        const isOrphan = await this.released.withoutRemoval(
+          async () =>
+            (await this.blobs.has(file.key)) && (await this.filterOrphans([file])).length > 0,
         );
-        if (isStray) yield file;
+        if (isOrphan) yield file;
       }
     }
   }
 
-  private async unwanted(files: StoredFile[]): Promise<StoredFile[]> {
+  private async filterOrphans(files: StoredFile[]): Promise<StoredFile[]> {
     const hashes = files.map(({ hash }) => hash);
-    const uses = await this.imageUse.useOf(hashes);
+    const uses = await this.imageUse.findUses(hashes);
     return files.filter(({ hash, isPartial }) => {
       const use = uses.get(hash);
-      return use && !use.busy && (isPartial || !(use.held || use.released));
+      return use && !use.leased && (isPartial || !(use.held || use.released));
     });
   }
 }

@@ -28,7 +28,7 @@ export async function connect(options: DataSourceOptions): Promise<DataSource> {
     try {
       await checkServer(runner);
       await migrate(dataSource, runner).catch(async (error: unknown) => {
-        throw NOT_PERMITTED.includes(codeOf(error) ?? '') ? await withGrant(error, runner) : error;
+        throw NOT_PERMITTED.includes(codeOf(error) ?? '') ? await withRemedy(error, runner) : error;
       });
     } finally {
       await runner.release();
@@ -50,7 +50,7 @@ async function withServerSettings(options: DataSourceOptions): Promise<DataSourc
 }
 
 /** From Postgres 15 on, only a database's owner may create tables in `public`. */
-async function withGrant(cause: unknown, runner: QueryRunner): Promise<Error> {
+async function withRemedy(cause: unknown, runner: QueryRunner): Promise<Error> {
   // `current_schema()` passes over a schema that does not exist or that the role may not use.
   const [access] = await runner.manager.query<[SchemaAccess]>(
     `WITH wanted AS (

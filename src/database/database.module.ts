@@ -12,7 +12,7 @@ import { EmbeddedPostgres } from './embedded/embedded-postgres.js';
 import { UpkeepService } from './embedded/upkeep.service.js';
 import { MIGRATIONS } from './migrations/index.js';
 
-const NOTICE_DEAD_PEERS = { keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
+const TCP_KEEP_ALIVE = { keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
 
 async function optionsFor(
   { databaseUrl }: Settings,
@@ -22,7 +22,7 @@ async function optionsFor(
     type: 'postgres',
     driver: pg,
     ...(databaseUrl && { url: databaseUrl, connectTimeoutMS: 10_000 }),
-    extra: databaseUrl ? NOTICE_DEAD_PEERS : await embedded.start(),
+    extra: databaseUrl ? TCP_KEEP_ALIVE : await embedded.start(),
     applicationName: 'pentimento',
     autoLoadEntities: true,
     installExtensions: false,

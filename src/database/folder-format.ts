@@ -11,7 +11,7 @@ export const DATABASE_FOLDER = 'postgres';
 /** Postgres notes its version for the cluster, for the database in use and for its two templates. */
 export const VERSION_FILES = ['', 'base/5/', 'base/4/', 'base/1/'].map((at) => `${at}PG_VERSION`);
 
-/** Each number only ever rises. */
+/** None of these numbers ever decreases. */
 const CURRENT = {
   /** The layout of the folder. */
   format: 1,
@@ -49,13 +49,13 @@ export async function stampFolderFormat(dataDir: string): Promise<void> {
   checkFolderFormat(dataDir);
   const path = join(dataDir, FILE);
   const stamp = `${JSON.stringify(CURRENT, null, 2)}\n`;
-  if (readIfThere(path) !== stamp) await writeDurably(path, stamp);
+  if (readIfExists(path) !== stamp) await writeDurably(path, stamp);
 }
 
-/** The major version that made a database, from the first of its version files that still says. */
+/** The major version that made a database, from the first of its version files that is readable. */
 export function postgresVersion(databaseFolder: string): number | undefined {
   for (const name of VERSION_FILES) {
-    const version = Number(readIfThere(join(databaseFolder, name)));
+    const version = Number(readIfExists(join(databaseFolder, name)));
     if (version > 0) return version;
   }
   return undefined;
@@ -70,7 +70,7 @@ export function unusableFolder(dataDir: string, cause: unknown): PentimentoError
 
 function recordedFormat(dataDir: string): Record<string, unknown> {
   const path = join(dataDir, FILE);
-  const text = readIfThere(path);
+  const text = readIfExists(path);
   // A lost or emptied record is written again, as the database holds the same facts.
   if (!text) return {};
   try {
@@ -85,7 +85,7 @@ function recordedFormat(dataDir: string): Record<string, unknown> {
   );
 }
 
-function readIfThere(path: string): string | undefined {
+function readIfExists(path: string): string | undefined {
   try {
     return readFileSync(path, 'utf8');
   } catch (error) {

@@ -5,25 +5,25 @@ import type { WorkflowDiff } from '../diff/workflow-diff.js';
 import type { Iteration } from '../sessions/iteration.js';
 import { WorkflowsService } from './workflows.service.js';
 
-export interface Step {
+export interface IterationWithParent {
   iteration: Iteration;
   /** Its parent, or if that is erased its nearest ancestor that is not. */
   parent: Iteration | undefined;
 }
 
 /** Few enough that a comparison which also needs files is not queued behind a whole page. */
-const STEPS_AT_ONCE = 8;
+const BATCH_SIZE = 8;
 
 /** Says in a line what each iteration changed from its parent. */
 @Injectable()
 export class ChangesService {
   constructor(private readonly workflows: WorkflowsService) {}
 
-  async describe(sessionId: string, steps: readonly Step[]): Promise<string[]> {
+  async describe(sessionId: string, pairs: readonly IterationWithParent[]): Promise<string[]> {
     const slice = new TimeSlice();
     const lines: string[] = [];
-    for (let start = 0; start < steps.length; start += STEPS_AT_ONCE) {
-      const batch = steps.slice(start, start + STEPS_AT_ONCE);
+    for (let start = 0; start < pairs.length; start += BATCH_SIZE) {
+      const batch = pairs.slice(start, start + BATCH_SIZE);
       const workflows = await Promise.all(
         batch.map(
           async ({ parent, iteration }) =>
@@ -31,16 +31,19 @@ export class ChangesService {
             this.workflows.diff({ sessionId, iteration: parent }, { sessionId, iteration }),
         ),
       );
-      for (const [at, step] of batch.entries()) {
+      for (const [at, pair] of batch.entries()) {
         await slice.yieldIfSpent();
-        lines.push(lineOf(step, workflows[at]));
+        lines.push(lineOf(pair, workflows[at]));
       }
     }
     return lines;
   }
 }
 
-function lineOf({ iteration, parent }: Step, workflow: WorkflowDiff | undefined): string {
+function lineOf(
+  { iteration, parent }: IterationWithParent,
+  workflow: WorkflowDiff | undefined,
+): string {
   const { index, parentIndex } = iteration;
   if (parentIndex === null) return index === 0 ? 'first iteration' : 'fresh start';
   if (!parent) return `follows erased iteration ${parentIndex}`;

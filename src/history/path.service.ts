@@ -7,14 +7,14 @@ import { IterationsService } from '../sessions/iterations.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { ChangesService } from './changes.service.js';
 import type { PathDto, PathStepDto } from './path.dto.js';
-import { PathsRepository, STEPS_PER_QUERY, type Walkers } from './paths.repository.js';
+import { PathsRepository, STEPS_PER_QUERY, type WalkPosition } from './paths.repository.js';
 
 /** On each side of the ancestor. */
 const MAX_LISTED_STEPS = 20;
 const MAX_WALKED_STEPS = 20_000;
 
-/** The way between two iterations of a session. */
-export interface Route {
+/** The path between two iterations of a session. */
+export interface IterationPath {
   ancestor: Iteration | undefined;
   /** Each runs from parent to child, ends at one of the two, and leaves out the ancestor. */
   sides: [Side, Side];
@@ -30,9 +30,9 @@ interface Side {
 
 interface Walk {
   ancestorIndex?: number;
-  lines: [number[], number[]];
+  chains: [number[], number[]];
   erasedSteps: number;
-  isGivenUp: boolean;
+  isTooLong: boolean;
 }
 
 @Injectable()
@@ -45,51 +45,51 @@ export class PathService {
     private readonly changes: ChangesService,
   ) {}
 
-  async findRoute(sessionId: string, first: Iteration, second: Iteration): Promise<Route> {
+  async findRoute(sessionId: string, first: Iteration, second: Iteration): Promise<IterationPath> {
     // Most comparisons are of a parent and its child, and need no query.
-    const childOf = (start: Iteration, child: Iteration): Side => ({
+    const sideTo = (start: Iteration, child: Iteration): Side => ({
       start,
       steps: start === child ? [] : [child],
     });
     for (const [parent, child] of [[first, second] as const, [second, first] as const]) {
       if (child.parentIndex !== parent.index) continue;
-      return routeOf(parent, [childOf(parent, first), childOf(parent, second)], []);
+      return toPath(parent, [sideTo(parent, first), sideTo(parent, second)], []);
     }
 
     const session = await this.sessions.get(sessionId);
-    const { ancestorIndex, lines, erasedSteps, isGivenUp } = await this.walk(
+    const { ancestorIndex, chains, erasedSteps, isTooLong } = await this.walk(
       session,
       first,
       second,
     );
-    const nearEnds = lines.map((line) => line.slice(0, MAX_LISTED_STEPS + 1));
+    const nearEnds = chains.map((chain) => chain.slice(0, MAX_LISTED_STEPS + 1));
     const wanted = [...nearEnds.flat(), ancestorIndex ?? []].flat();
     const unread = wanted.filter((index) => index !== first.index && index !== second.index);
     const found = await this.iterations.findMany(session, unread);
     found.set(first.index, first).set(second.index, second);
 
     const ancestor = found.get(ancestorIndex ?? -1);
-    const sideOf = (line: number[] = []): Side => {
-      const steps = line.flatMap((index) => found.get(index) ?? []).reverse();
-      const start = line.length > MAX_LISTED_STEPS ? steps.shift() : ancestor;
+    const sideOf = (chain: number[] = []): Side => {
+      const steps = chain.flatMap((index) => found.get(index) ?? []).reverse();
+      const start = chain.length > MAX_LISTED_STEPS ? steps.shift() : ancestor;
       return { start, steps };
     };
-    const total = lines[0].length + lines[1].length;
-    const count = isGivenUp ? `over ${MAX_WALKED_STEPS.toLocaleString('en')}` : total;
-    const isCapped = isGivenUp || lines.some((line) => line.length > MAX_LISTED_STEPS);
+    const total = chains[0].length + chains[1].length;
+    const count = isTooLong ? `over ${MAX_WALKED_STEPS.toLocaleString('en')}` : total;
+    const isCapped = isTooLong || chains.some((chain) => chain.length > MAX_LISTED_STEPS);
     const warning = `The path has ${count} steps, so only the ${MAX_LISTED_STEPS} nearest to each iteration are listed.`;
     const sides: [Side, Side] = [sideOf(nearEnds[0]), sideOf(nearEnds[1])];
-    return routeOf(ancestor, sides, isCapped ? [warning] : [], erasedSteps);
+    return toPath(ancestor, sides, isCapped ? [warning] : [], erasedSteps);
   }
 
   /** `line` is the change from the first to the second, which is the step if they are adjacent. */
-  async describe(sessionId: string, route: Route, line: string): Promise<PathDto> {
-    const { ancestor, sides, warnings } = route;
+  async describe(sessionId: string, path: IterationPath, line: string): Promise<PathDto> {
+    const { ancestor, sides, warnings } = path;
     const [child, ...others] = [...sides[1].steps, ...sides[0].steps];
-    const isOneStepOn =
+    const isDirectChild =
       sides[0].steps.length + others.length === 0 && child?.parentIndex === ancestor?.index;
     const [undone, applied] =
-      child && isOneStepOn
+      child && isDirectChild
         ? [[], [{ index: child.index, change: line }]]
         : await Promise.all([this.stepsOf(sessionId, sides[0]), this.stepsOf(sessionId, sides[1])]);
     return {
@@ -110,30 +110,30 @@ export class PathService {
 
   /** The indices from each iteration up to the ancestor, passing over the erased. */
   private async walk(session: Session, first: Iteration, second: Iteration): Promise<Walk> {
-    const lines: [number[], number[]] = [[], []];
+    const chains: [number[], number[]] = [[], []];
     let erasedSteps = 0;
-    let walkers: Walkers = { first: first.index, second: second.index };
-    for (let walked = 0; walkers.first !== walkers.second; walked += STEPS_PER_QUERY) {
-      if (walked >= MAX_WALKED_STEPS) return { lines, erasedSteps, isGivenUp: true };
-      for (const step of await this.repository.walk(session.key, walkers)) {
+    let position: WalkPosition = { first: first.index, second: second.index };
+    for (let walked = 0; position.first !== position.second; walked += STEPS_PER_QUERY) {
+      if (walked >= MAX_WALKED_STEPS) return { chains, erasedSteps, isTooLong: true };
+      for (const step of await this.repository.walk(session.key, position)) {
         if (step.erased) erasedSteps++;
-        else lines[step.left === walkers.first ? 0 : 1].push(step.left);
-        walkers = step;
+        else chains[step.left === position.first ? 0 : 1].push(step.left);
+        position = step;
       }
     }
-    const met = walkers.first;
+    const met = position.first;
     const isEnd = met === -1 || met === first.index || met === second.index;
     const ancestorIndex = isEnd ? met : (await this.ancestry.nearestLive(session, [met])).get(met);
-    return { ancestorIndex, lines, erasedSteps, isGivenUp: false };
+    return { ancestorIndex, chains, erasedSteps, isTooLong: false };
   }
 }
 
-function routeOf(
+function toPath(
   ancestor: Iteration | undefined,
   sides: [Side, Side],
   warnings: string[],
   erasedSteps = 0,
-): Route {
+): IterationPath {
   const branchOf = ({ start, steps }: Side): Iteration[] => (start ? [start, ...steps] : steps);
   const isPartial = warnings.length > 0;
   const instructions =

@@ -4,14 +4,14 @@ import { rowAt } from '../sessions/iteration-columns.js';
 
 export const STEPS_PER_QUERY = 1_000;
 
-/** Two walkers on their way up the history. One that has passed its root stands at -1. */
-export interface Walkers {
+/** The index reached on each side of a walk up the history. It is -1 past the root. */
+export interface WalkPosition {
   first: number;
   second: number;
 }
 
-/** Where the walkers stand after one of them has left an iteration. */
-export interface WalkStep extends Walkers {
+/** The position after one side has left an iteration for its parent. */
+export interface WalkStep extends WalkPosition {
   left: number;
   erased: boolean;
 }
@@ -21,10 +21,10 @@ export class PathsRepository {
   constructor(private readonly db: Database) {}
 
   /**
-   * Moves whichever walker is at the later iteration to its parent, until they meet. A parent is
+   * Moves whichever side is at the later iteration to its parent, until they meet. A parent is
    * always earlier than its child, so no row above the common ancestor is read.
    */
-  walk(sessionKey: number, { first, second }: Walkers): Promise<WalkStep[]> {
+  walk(sessionKey: number, { first, second }: WalkPosition): Promise<WalkStep[]> {
     return this.db.queryPrepared(
       `WITH RECURSIVE walk (step, first, second, "left", erased) AS (
          SELECT 0, $2::int, $3::int, 0, false

@@ -25,12 +25,12 @@ export class TimelineService {
     const session = await this.sessions.get(sessionId);
     const { items: iterations, nextCursor } = await this.iterations.list(session, query);
     const parents = await this.ancestry.findParents(session, iterations);
-    const steps = iterations.map((iteration) => ({
+    const pairs = iterations.map((iteration) => ({
       iteration,
       parent: parents.get(iteration.index),
     }));
-    const lines = await this.changes.describe(sessionId, steps);
-    const items = steps.map(({ iteration, parent }, at) => ({
+    const lines = await this.changes.describe(sessionId, pairs);
+    const items = pairs.map(({ iteration, parent }, at) => ({
       ...this.presenter.present(sessionId, iteration),
       ancestorIndex: parent?.index ?? null,
       change: lines[at] ?? '',

@@ -12,7 +12,7 @@ export type TracedChange = Pick<TraceEventDto, 'event' | 'from' | 'to'>;
 /** What happened to the traced thing between a parent, if there is one, and its child. */
 export type Tracer = (parent: Recipe | undefined, child: Recipe) => TracedChange | undefined;
 
-/** A prompt holds a term as whole words, whatever their case and accents; "no fog" has no fog. */
+/** A prompt has a term as whole words, whatever their case and accents; "no fog" has no fog. */
 export function termTracer(term: string): Tracer {
   const words = tokenize(term);
   if (words.length === 0) throw new PentimentoError('VALIDATION_FAILED', 'term must not be blank.');
@@ -23,17 +23,17 @@ export function termTracer(term: string): Tracer {
     return text.find(words).some(({ start, weight }) => weight === WEIGHT.whole && isWanted(start));
   };
   // A child is usually the next one's parent, so each prompt is searched once.
-  let last = { prompt: '', isHeld: false };
-  const holds = (prompt: string): boolean => {
-    if (prompt !== last.prompt) last = { prompt, isHeld: search(prompt) };
-    return last.isHeld;
+  let last = { prompt: '', isPresent: false };
+  const hasTerm = (prompt: string): boolean => {
+    if (prompt !== last.prompt) last = { prompt, isPresent: search(prompt) };
+    return last.isPresent;
   };
 
   return (parent, { prompt }) => {
     if (parent?.prompt === prompt) return undefined;
-    const [wasHeld, isHeld] = [holds(parent?.prompt ?? ''), holds(prompt)];
-    if (isHeld === wasHeld) return undefined;
-    return { event: isHeld ? 'entered' : 'left' };
+    const [wasPresent, isPresent] = [hasTerm(parent?.prompt ?? ''), hasTerm(prompt)];
+    if (isPresent === wasPresent) return undefined;
+    return { event: isPresent ? 'entered' : 'left' };
   };
 }
 

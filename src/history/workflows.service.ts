@@ -16,20 +16,20 @@ export interface SessionIteration {
 }
 
 const MIB = 1024 * 1024;
-const FILE_BYTES_AT_ONCE = 32 * MIB;
+const MAX_BYTES_IN_FLIGHT = 32 * MIB;
 const MAX_WAITING_FILES = 2_000;
 /** What an entry takes besides its text. */
 const ENTRY_BYTES = 300;
-/** The two sites run ComfyUI. Other programs' files are not opened to look for a graph. */
+/** Civitai and Tensor.Art run ComfyUI. Other programs' files are not opened to look for a graph. */
 const GRAPH_GENERATORS = new Set(['comfyui', 'invokeai', 'civitai', 'tensorart']);
 
 /**
  * Compares the graphs in two iterations' stored files. Nothing is kept but a cache in memory, so
- * every iteration is read by today's readers, whichever version recorded it.
+ * every iteration is read by the current readers, whichever version recorded it.
  */
 @Injectable()
 export class WorkflowsService {
-  private readonly semaphore = new Semaphore(FILE_BYTES_AT_ONCE, MAX_WAITING_FILES);
+  private readonly semaphore = new Semaphore(MAX_BYTES_IN_FLIGHT, MAX_WAITING_FILES);
   private readonly graphs = new LRUCache<string, string, () => Promise<string>>({
     maxSize: 16 * MIB,
     sizeCalculation: (json) => json.length + ENTRY_BYTES,
@@ -73,19 +73,19 @@ export class WorkflowsService {
     }
   }
 
-  private embeddedGraph(of: SessionIteration, image: ImageFacts): Promise<string> {
+  private embeddedGraph(item: SessionIteration, image: ImageFacts): Promise<string> {
     const read = (): Promise<string> =>
       this.semaphore.run(Math.max(image.byteLength, MIB), async () => {
         const { bytes } = await this.originals.read(image);
-        return this.pool.run('read', { name: fileNameOf(of), bytes }, []);
+        return this.pool.run('read', { name: fileNameOf(item), bytes }, []);
       });
-    return this.graphs.forceFetch(keyOf(of, image), { context: read });
+    return this.graphs.forceFetch(keyOf(item, image), { context: read });
   }
 
-  private async sidecarGraph(of: SessionIteration): Promise<string> {
-    const { key } = await this.sessions.get(of.sessionId);
-    const sidecars = await this.sidecars.find(key, of.iteration.index);
-    const image = { name: fileNameOf(of), bytes: new Uint8Array() };
+  private async sidecarGraph(item: SessionIteration): Promise<string> {
+    const { key } = await this.sessions.get(item.sessionId);
+    const sidecars = await this.sidecars.find(key, item.iteration.index);
+    const image = { name: fileNameOf(item), bytes: new Uint8Array() };
     return sidecars.length > 0 ? this.pool.run('read', image, sidecars) : '';
   }
 }
@@ -99,6 +99,6 @@ function fileNameOf({ iteration }: SessionIteration): string | undefined {
 }
 
 /** The file's name says which of several savers made it. */
-function keyOf(of: SessionIteration, { hash }: ImageFacts): string {
-  return hash + (fileNameOf(of) ?? '');
+function keyOf(item: SessionIteration, { hash }: ImageFacts): string {
+  return hash + (fileNameOf(item) ?? '');
 }

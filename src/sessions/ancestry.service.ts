@@ -4,22 +4,13 @@ import type { Iteration } from './iteration.js';
 import { IterationsRepository, type ParentLink } from './iterations.repository.js';
 import { IterationsService } from './iterations.service.js';
 
-/** Follows parents. An erased iteration keeps its own, so no erasure cuts a line. */
+/** Follows parents. An erased iteration keeps its own, so an erasure cuts no ancestry. */
 @Injectable()
 export class AncestryService {
   constructor(
     private readonly repository: IterationsRepository,
     private readonly iterations: IterationsService,
   ) {}
-
-  /** The indices of an iteration and its ancestors, nearest first, passing over the erased. */
-  async *line(session: Session, index: number): AsyncGenerator<number, void> {
-    for (let next: number | null = index; next !== null;) {
-      const links = await this.repository.findParentLinks(session.key, [next], false);
-      for (const link of links) if (!link.erased) yield link.index;
-      next = links.at(-1)?.parentIndex ?? null;
-    }
-  }
 
   /** By each child's index: its parent, or if that is erased its nearest ancestor that is not. */
   async findParents(
@@ -47,7 +38,7 @@ export class AncestryService {
   /** For each index: itself if it is not erased, or else its nearest ancestor that is not, if any. */
   async nearestLive(session: Session, indices: number[]): Promise<Map<number, number>> {
     const nearest = new Map<number, number>();
-    for (const { index, parentIndex, erased } of await this.links(session, indices, true)) {
+    for (const { index, parentIndex, erased } of await this.loadLinks(session, indices, true)) {
       const live = erased ? nearest.get(parentIndex ?? -1) : index;
       if (live !== undefined) nearest.set(index, live);
     }
@@ -56,12 +47,12 @@ export class AncestryService {
 
   /**
    * Whether the current iteration is so only because the newest were erased or moved, and nobody
-   * chose it as their parent. It then has later iterations, as after a rollback, but is no choice.
+   * chose it as their parent. It then has later iterations, as after a rollback, but nobody rolled back.
    */
   async isCurrentByErasure(session: Session): Promise<boolean> {
     const lastIndex = session.iterationCount - 1;
     if (session.currentIndex === null || session.currentIndex === lastIndex) return false;
-    const [live, erasedChild] = await this.links(session, [lastIndex], true);
+    const [live, erasedChild] = await this.loadLinks(session, [lastIndex], true);
     return live?.index === session.currentIndex && erasedChild?.parentBy !== 'given';
   }
 
@@ -69,7 +60,7 @@ export class AncestryService {
   async nearestAmong(session: Session, indices: number[]): Promise<Map<number, number>> {
     const members = new Set(indices);
     const nearest = new Map<number, number>();
-    for (const { index, parentIndex } of await this.links(session, indices, false)) {
+    for (const { index, parentIndex } of await this.loadLinks(session, indices, false)) {
       if (parentIndex === null) continue;
       const member = members.has(parentIndex) ? parentIndex : nearest.get(parentIndex);
       if (member !== undefined) nearest.set(index, member);
@@ -77,20 +68,24 @@ export class AncestryService {
     return nearest;
   }
 
-  /** The links upwards from these iterations, parents first. Other requests get turns meanwhile. */
-  private async links(session: Session, from: number[], untilLive: boolean): Promise<ParentLink[]> {
+  /** The links upwards from these iterations, parents first. It takes short queries. */
+  private async loadLinks(
+    session: Session,
+    from: number[],
+    untilLive: boolean,
+  ): Promise<ParentLink[]> {
     const links = new Map<number, ParentLink>();
-    // Below the lowest of them, only erased iterations need following.
+    // A search among these iterations can stop at the lowest of them.
     const lowest = untilLive ? 0 : Math.min(...from);
-    for (let open = [...new Set(from)]; open.length > 0;) {
-      const found = await this.repository.findParentLinks(session.key, open, untilLive);
-      const fresh = found.filter(({ index }) => !links.has(index));
-      if (fresh.length === 0) break;
-      for (const link of fresh) links.set(link.index, link);
-      const above = fresh.flatMap((link) =>
+    for (let pending = [...new Set(from)]; pending.length > 0;) {
+      const found = await this.repository.findParentLinks(session.key, pending, untilLive);
+      const unseen = found.filter(({ index }) => !links.has(index));
+      if (unseen.length === 0) break;
+      for (const link of unseen) links.set(link.index, link);
+      const parents = unseen.flatMap((link) =>
         untilLive && !link.erased ? [] : (link.parentIndex ?? []),
       );
-      open = [...new Set([...open, ...above])].filter(
+      pending = [...new Set([...pending, ...parents])].filter(
         (index) => index >= lowest && !links.has(index),
       );
     }

@@ -12,13 +12,13 @@ const TABLES = {
   iterations: 'index',
 };
 
-/** A restore holds every image while it runs, so without such a hold none is at work. */
-const IS_UNWANTED = `id IS NULL
+/** A running restore has a lease on every image, so without one a staged session is abandoned. */
+const IS_PURGEABLE = `id IS NULL
   AND (NOT is_staged OR NOT EXISTS (SELECT FROM image_holds WHERE hashes IS NULL))`;
 
 /**
  * A session without an id is hidden from everyone. So a large one can be built or taken apart in
- * short transactions, which hold no other request up, and still appear or vanish all at once.
+ * short transactions, which keep no other request waiting, and still appear or vanish all at once.
  */
 @Injectable()
 export class HiddenSessionsRepository {
@@ -48,9 +48,9 @@ export class HiddenSessionsRepository {
     await this.db.manager.update(Session, { key }, { isStaged: false });
   }
 
-  async unwantedKeys(): Promise<number[]> {
+  async findPurgeableKeys(): Promise<number[]> {
     const rows = await this.db.query<{ key: number }[]>(
-      `SELECT key FROM sessions WHERE ${IS_UNWANTED}`,
+      `SELECT key FROM sessions WHERE ${IS_PURGEABLE}`,
     );
     return rows.map(({ key }) => key);
   }
@@ -61,7 +61,7 @@ export class HiddenSessionsRepository {
     return (await this.db.query<unknown[]>(sql, [key])).length > 0;
   }
 
-  /** Deletes some iterations, and gives the hashes of the images that they held, if there were any left. */
+  /** Deletes some iterations, and gives their images' hashes. `undefined` once none is left. */
   async deleteIterations(key: number): Promise<string[] | undefined> {
     const [{ first }] = await this.db.query<[{ first: number | null }]>(
       'SELECT min(index) AS first FROM iterations WHERE session_key = $1',

@@ -48,7 +48,7 @@ export class ImageSweeper implements OnApplicationBootstrap, OnModuleDestroy {
     return (this.sweeping = this.sweeping
       .then(async () => {
         this.isQueued = false;
-        await this.settleReleased();
+        await this.removeReleased();
         await this.deleteRetired();
       })
       .catch((error: unknown) => {
@@ -56,9 +56,9 @@ export class ImageSweeper implements OnApplicationBootstrap, OnModuleDestroy {
       }));
   }
 
-  private async settleReleased(): Promise<void> {
-    while (!this.stopped && (await this.released.isDue())) {
-      const taken = await this.released.settle(BATCH, async (hashes) => {
+  private async removeReleased(): Promise<void> {
+    while (!this.stopped && (await this.released.canSweep())) {
+      const taken = await this.released.sweepBatch(BATCH, async (hashes) => {
         await this.previews.forget(hashes);
         return this.originals.remove(hashes);
       });

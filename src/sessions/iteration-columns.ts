@@ -16,14 +16,14 @@ export const ITERATION_COLUMNS = `${COMMON}, CASE WHEN i.inputs IS NULL THEN '[]
 /** Selects a `StoredIteration`, with its labels, from `iterations i`. */
 export const STORED_COLUMNS = `${COMMON}, coalesce(i.inputs, '[]') AS inputs`;
 
-/** About how much text reading `iterations i` brings. */
+/** About how many bytes of text a row of `iterations i` has. */
 export const ITERATION_BYTES = `octet_length(i.prompt) + octet_length(i.parameters::text)
   + coalesce(octet_length(i.revised_prompt), 0) + coalesce(octet_length(i.note), 0)
   + coalesce(octet_length(i.inputs::text), 0)`;
 
 /**
- * One row of session `$1`, as `i`. The OFFSET stops the planner from turning a join with it into a scan of the
- * session, which it does when its statistics take a large session for a small one.
+ * One row of session `$1`, as `i`. The OFFSET stops the planner from turning a join with it into a
+ * scan of the session, which it does when its statistics say that a large session is small.
  */
 export const rowAt = (index: string, sessionKey = '$1'): string =>
   `LATERAL (SELECT * FROM iterations WHERE session_key = ${sessionKey} AND index = ${index} OFFSET 0) i`;

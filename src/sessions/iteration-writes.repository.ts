@@ -7,7 +7,7 @@ import type { Session } from './entities/session.entity.js';
 import { rowAt } from './iteration-columns.js';
 import { ITERATION_DEFAULTS, type StoredIteration } from './iteration.js';
 
-/** A row as an archive holds it, which may be an erased one. */
+/** A row as an archive has it, which may be an erased one. */
 export type IterationRow = StoredIteration & { erased?: boolean; imageHash?: string | null };
 
 /** Inputs that a caller gave never change, so `inputs` here replaces only those read from a file. */
@@ -36,7 +36,7 @@ export class IterationWritesRepository {
            erased boolean, operation text, "revisedPrompt" text, inputs json, rating int, note text,
            given text[]
          )
-       ), kept AS (
+       ), pictures AS (
          INSERT INTO input_pictures (session_key, iteration_index, hash)
          SELECT DISTINCT $1::int, index, input -> 'image' ->> 'hash'
          FROM new, json_array_elements(inputs) AS input WHERE input -> 'image' ->> 'hash' IS NOT NULL
@@ -99,11 +99,11 @@ export class IterationWritesRepository {
       { sessionKey, index: In(indices) },
       { ...ITERATION_DEFAULTS, ...empty, parentBy: undefined, erased: true },
     );
-    const belonging = 'session_key = $1 AND iteration_index = ANY($2::int[])';
+    const ofThese = 'session_key = $1 AND iteration_index = ANY($2::int[])';
     await this.db.query(
-      `WITH sidecars AS (DELETE FROM sidecars WHERE ${belonging}),
-            pictures AS (DELETE FROM input_pictures WHERE ${belonging})
-       DELETE FROM labels WHERE ${belonging}`,
+      `WITH sidecars AS (DELETE FROM sidecars WHERE ${ofThese}),
+            pictures AS (DELETE FROM input_pictures WHERE ${ofThese})
+       DELETE FROM labels WHERE ${ofThese}`,
       [sessionKey, indices],
     );
   }

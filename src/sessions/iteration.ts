@@ -10,7 +10,7 @@ export interface IterationSource {
   path?: string;
 }
 
-/** An input as it is stored. The iteration that it is gets looked up on each read. */
+/** An input as it is stored. The iteration that it refers to is looked up on each read. */
 export interface StoredInput extends NamedInput {
   /** The iteration of the same session that the caller named. */
   index?: number;
@@ -36,8 +36,8 @@ interface DefaultedFields {
   rating: number;
   note: string | null;
   /**
-   * The fields that a caller gave, which no reading of the file may overwrite; a setting laid over
-   * the file's is `parameters.<name>`. Null where that was not recorded.
+   * The fields that a caller gave, which no reading of the file may overwrite; a single setting is
+   * written as `parameters.<name>`. Null where that was not recorded.
    */
   given: string[] | null;
 }

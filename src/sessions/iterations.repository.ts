@@ -5,13 +5,33 @@ import { Database } from '../database/database.service.js';
 import { ITERATION_BYTES, ITERATION_COLUMNS, rowAt, STORED_COLUMNS } from './iteration-columns.js';
 import type { Iteration, LabelledIteration } from './iteration.js';
 
-/** As many as a comparison reads. So few cannot be too large, and skip the counting of bytes. */
-const FEW = 2;
+/** A comparison reads two iterations, which always fit a page, so their bytes are not counted. */
+const MAX_UNCOUNTED = 2;
 const LINKS_PER_QUERY = 2000;
 
 const atIndices = (sessionKey: string): string =>
   `SELECT ${ITERATION_COLUMNS} FROM unnest((SELECT $2::int[])) AS wanted, ${rowAt('wanted', sessionKey)}
    WHERE NOT i.erased`;
+
+/** The columns to read, and what a row costs against a page's bytes. */
+interface Selection {
+  columns: string;
+  bytes: string;
+}
+
+const LINKED: Selection = { columns: ITERATION_COLUMNS, bytes: ITERATION_BYTES };
+/** For a write, which may also copy or delete the sidecars. */
+const STORED: Selection = {
+  columns: STORED_COLUMNS,
+  bytes: `${ITERATION_BYTES} + (SELECT coalesce(sum(octet_length(s.bytes)), 0)::int FROM sidecars s
+    WHERE s.session_key = i.session_key AND s.iteration_index = i.index)`,
+};
+
+interface Part<Row> {
+  rows: Row[];
+  /** Those that were looked up. An erased one has no row. */
+  indices: number[];
+}
 
 export interface IterationRange {
   order: 'asc' | 'desc';
@@ -26,19 +46,19 @@ export interface ParentLink {
   erased: boolean;
 }
 
-/** Reads iterations, passing over the erased. No query brings more than about a page's bytes. */
+/** Reads iterations, leaving out the erased. No query returns more than about a page's bytes. */
 @Injectable()
 export class IterationsRepository {
   constructor(private readonly db: Database) {}
 
   findMany(sessionKey: number, indices: number[]): Promise<Iteration[]> {
-    return indices.length <= FEW
+    return indices.length <= MAX_UNCOUNTED
       ? this.db.queryPrepared(atIndices('$1'), [sessionKey, indices])
-      : this.findInParts(ITERATION_COLUMNS, sessionKey, indices);
+      : this.findInParts(LINKED, sessionKey, indices);
   }
 
   findStored(sessionKey: number, indices: number[]): Promise<LabelledIteration[]> {
-    return this.findInParts(STORED_COLUMNS, sessionKey, indices);
+    return this.findInParts(STORED, sessionKey, indices);
   }
 
   findBySessionId(sessionId: string, indices: number[]): Promise<Iteration[]> {
@@ -46,16 +66,16 @@ export class IterationsRepository {
     return this.db.queryPrepared(sql, [sessionId, indices]);
   }
 
-  /** The iteration that is `skip` places further on than the first in the range. */
+  /** The iteration that is first in the range once `skip` are passed over. */
   async findFirst(
     sessionKey: number,
     range: IterationRange,
     skip: number,
   ): Promise<Iteration | undefined> {
-    const { beyond, direction, start } = stepping(range);
+    const { comparison, direction, start } = scanOf(range);
     const [iteration] = await this.db.queryPrepared<Iteration>(
       `SELECT ${ITERATION_COLUMNS} FROM (
-         SELECT * FROM iterations WHERE session_key = $1 AND index ${beyond} $2::bigint AND NOT erased
+         SELECT * FROM iterations WHERE session_key = $1 AND index ${comparison} $2::bigint AND NOT erased
          ORDER BY index ${direction} LIMIT 1 OFFSET (SELECT $3::bigint)
        ) i`,
       [sessionKey, start, skip],
@@ -69,17 +89,17 @@ export class IterationsRepository {
     range: IterationRange,
     limit: number,
   ): Promise<{ iterations: Iteration[]; hasMore: boolean }> {
-    const { beyond, direction, start } = stepping(range);
+    const { comparison, direction, start } = scanOf(range);
     const rows = await this.db.queryPrepared<{ index: number; fits: boolean }>(
-      `WITH RECURSIVE page (index, place, bytes, fits) AS (
+      `WITH RECURSIVE page (index, ordinal, bytes, fits) AS (
          SELECT $2::bigint, 0, 0, true
          UNION ALL
-         SELECT i.index, place + 1, bytes + ${ITERATION_BYTES}, place < $3 AND bytes < $4
+         SELECT i.index, ordinal + 1, bytes + ${ITERATION_BYTES}, ordinal < $3 AND bytes < $4
          FROM page, LATERAL (
-           SELECT * FROM iterations WHERE session_key = $1 AND index ${beyond} page.index AND NOT erased
+           SELECT * FROM iterations WHERE session_key = $1 AND index ${comparison} page.index AND NOT erased
            ORDER BY index ${direction} LIMIT 1
          ) i WHERE fits
-       ) SELECT index::int, fits FROM page WHERE place > 0 ORDER BY place`,
+       ) SELECT index::int, fits FROM page WHERE ordinal > 0 ORDER BY ordinal`,
       [sessionKey, start, limit, LIMITS.pageBytes],
     );
     const indices = rows.flatMap(({ index, fits }) => (fits ? index : []));
@@ -92,54 +112,68 @@ export class IterationsRepository {
 
   /**
    * The links from these iterations upwards, erased ones included, as far as one query may go. With
-   * `untilLive`, each line ends at its first iteration that is not erased.
+   * `untilLive`, each chain ends at its first iteration that is not erased.
    */
   findParentLinks(sessionKey: number, from: number[], untilLive: boolean): Promise<ParentLink[]> {
     return this.db.queryPrepared(
-      `WITH RECURSIVE line AS (
+      `WITH RECURSIVE links AS (
          SELECT i.index, i.parent_index, i.parent_by, i.erased
          FROM unnest((SELECT $2::int[])) AS start, ${rowAt('start')}
          UNION
-         SELECT i.index, i.parent_index, i.parent_by, i.erased FROM line, ${rowAt('line.parent_index')}
-         WHERE line.erased OR NOT $3
+         SELECT i.index, i.parent_index, i.parent_by, i.erased FROM links, ${rowAt('links.parent_index')}
+         WHERE links.erased OR NOT $3
        ) SELECT index, parent_index AS "parentIndex", parent_by AS "parentBy", erased
-         FROM line LIMIT ${LINKS_PER_QUERY}`,
+         FROM links LIMIT ${LINKS_PER_QUERY}`,
       [sessionKey, from, untilLive],
     );
   }
 
+  /** The first of these iterations that fit a page, and the indices that it got through. */
+  findStoredPart(sessionKey: number, indices: number[]): Promise<Part<LabelledIteration>> {
+    return this.findPart(STORED, sessionKey, indices);
+  }
+
   private async findInParts<Row extends { index: number }>(
-    columns: string,
+    selection: Selection,
     sessionKey: number,
     indices: number[],
   ): Promise<Row[]> {
     const found: Row[] = [];
     for (let rest = [...new Set(indices)]; rest.length > 0;) {
-      const wanted = rest.slice(0, LIMITS.pageItems);
-      const part = await this.db.queryPrepared<Row>(
-        `WITH RECURSIVE part (place, bytes) AS (
-           SELECT 0, 0
-           UNION ALL
-           SELECT place + 1, bytes + coalesce(${ITERATION_BYTES}, 0)
-           FROM part LEFT JOIN ${rowAt('($2::int[])[place + 1]')} ON true
-           WHERE place < cardinality($2::int[]) AND bytes < $3
-         ) SELECT ${columns} FROM part, ${rowAt('($2::int[])[place]')} WHERE NOT i.erased ORDER BY place`,
-        [sessionKey, wanted, LIMITS.pageBytes],
-      );
-      found.push(...part);
-      const last = part.at(-1);
-      rest = rest.slice(last ? wanted.indexOf(last.index) + 1 : wanted.length);
+      const part = await this.findPart<Row>(selection, sessionKey, rest);
+      found.push(...part.rows);
+      rest = rest.slice(part.indices.length);
     }
     return found;
   }
+
+  private async findPart<Row extends { index: number }>(
+    { columns, bytes }: Selection,
+    sessionKey: number,
+    indices: number[],
+  ): Promise<Part<Row>> {
+    const wanted = indices.slice(0, LIMITS.pageItems);
+    const rows = await this.db.queryPrepared<Row>(
+      `WITH RECURSIVE part (ordinal, bytes) AS (
+         SELECT 0, 0
+         UNION ALL
+         SELECT ordinal + 1, bytes + coalesce(${bytes}, 0)
+         FROM part LEFT JOIN ${rowAt('($2::int[])[ordinal + 1]')} ON true
+         WHERE ordinal < cardinality($2::int[]) AND bytes < $3
+       ) SELECT ${columns} FROM part, ${rowAt('($2::int[])[ordinal]')} WHERE NOT i.erased ORDER BY ordinal`,
+      [sessionKey, wanted, LIMITS.pageBytes],
+    );
+    const last = rows.at(-1);
+    return { rows, indices: last ? wanted.slice(0, wanted.indexOf(last.index) + 1) : wanted };
+  }
 }
 
-function stepping({ order, after }: IterationRange): {
-  beyond: string;
+function scanOf({ order, after }: IterationRange): {
+  comparison: string;
   direction: string;
   start: number;
 } {
   return order === 'asc'
-    ? { beyond: '>', direction: 'ASC', start: after ?? -1 }
-    : { beyond: '<', direction: 'DESC', start: after ?? Number.MAX_SAFE_INTEGER };
+    ? { comparison: '>', direction: 'ASC', start: after ?? -1 }
+    : { comparison: '<', direction: 'DESC', start: after ?? Number.MAX_SAFE_INTEGER };
 }

@@ -1,12 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { LIMITS } from '../common/limits.js';
 import { type Page, type PageQuery, readCursor, toCursor } from '../common/page.js';
 import type { Session } from './entities/session.entity.js';
 import type { Iteration, LabelledIteration } from './iteration.js';
 import { type IterationRange, IterationsRepository } from './iterations.repository.js';
 import { indexOutOfBounds, iterationErased } from './session-errors.js';
 
-type Each<Indices extends readonly number[], Row> = { [Position in keyof Indices]: Row };
+type OnePerIndex<Indices extends readonly number[], Row> = { [Position in keyof Indices]: Row };
 
 /** Reads iterations. */
 @Injectable()
@@ -22,26 +21,28 @@ export class IterationsService {
   async getEach<const Indices extends readonly number[]>(
     session: Session,
     indices: Indices,
-  ): Promise<Each<Indices, Iteration>> {
+  ): Promise<OnePerIndex<Indices, Iteration>> {
     checkBounds(session, indices);
-    return eachOf(session, indices, await this.findMany(session, indices));
+    return requireAll(session, indices, await this.findMany(session, indices));
   }
 
   /** Like `getEach`, for a write: the rows as they are stored, with their inputs not linked. */
   async getStored<const Indices extends readonly number[]>(
     session: Session,
     indices: Indices,
-  ): Promise<Each<Indices, LabelledIteration>> {
+  ): Promise<OnePerIndex<Indices, LabelledIteration>> {
     checkBounds(session, indices);
     const found = await this.iterations.findStored(session.key, [...indices]);
-    return eachOf(session, indices, byIndex(found));
+    return requireAll(session, indices, byIndex(found));
   }
 
-  /** The same for any number of them, of which only a page is in memory at a time. */
+  /** Like `getStored` for many distinct indices, a page at a time, which keeps statements short. */
   async *storedInParts(session: Session, indices: number[]): AsyncIterable<LabelledIteration[]> {
     checkBounds(session, indices);
-    for (let start = 0; start < indices.length; start += LIMITS.pageItems) {
-      yield await this.getStored(session, indices.slice(start, start + LIMITS.pageItems));
+    for (let rest = indices; rest.length > 0;) {
+      const part = await this.iterations.findStoredPart(session.key, rest);
+      yield requireAll(session, part.indices, byIndex(part.rows));
+      rest = rest.slice(part.indices.length);
     }
   }
 
@@ -55,12 +56,12 @@ export class IterationsService {
     return byIndex(await this.iterations.findMany(session.key, [...indices]));
   }
 
-  /** Like `findMany`, and spares the query for the session. An unknown session has none. */
+  /** Like `findMany`, without a query for the session. An unknown session has none. */
   async findBySessionId(
     sessionId: string,
     indices: readonly number[],
   ): Promise<Map<number, Iteration>> {
-    return byIndex(await this.iterations.findBySessionId(sessionId, indices.filter(isStorable)));
+    return byIndex(await this.iterations.findBySessionId(sessionId, indices.filter(isInt32)));
   }
 
   /** The newest iteration that is not erased, or the one `stepsBack` such before it. */
@@ -100,22 +101,22 @@ function checkBounds(session: Session, indices: readonly number[]): void {
   if (outside !== undefined) throw indexOutOfBounds(session, outside);
 }
 
-function eachOf<Indices extends readonly number[], Row>(
+function requireAll<Indices extends readonly number[], Row>(
   session: Session,
   indices: Indices,
   found: Map<number, Row>,
-): Each<Indices, Row> {
+): OnePerIndex<Indices, Row> {
   return indices.map((index) => {
     const iteration = found.get(index);
     if (!iteration) throw iterationErased(session, index);
     return iteration;
-  }) as Each<Indices, Row>;
+  }) as OnePerIndex<Indices, Row>;
 }
 
 function byIndex<Row extends { index: number }>(iterations: readonly Row[]): Map<number, Row> {
   return new Map(iterations.map((iteration) => [iteration.index, iteration]));
 }
 
-function isStorable(index: number): boolean {
+function isInt32(index: number): boolean {
   return index === (index | 0);
 }

@@ -53,7 +53,7 @@ export class LibraryService implements OnModuleInit {
     await this.library.markUsed();
   }
 
-  /** Resolves if both the database and the image store answer in good time, and there is room. */
+  /** Resolves if both the database and the image store answer in time, and the disk is not full. */
   async check(): Promise<void> {
     const late = sleep(CHECK_MS, 'late', { ref: false });
     if ((await Promise.race([this.probe(), late])) === 'late') {
@@ -69,7 +69,7 @@ export class LibraryService implements OnModuleInit {
     return true;
   }
 
-  /** A new database that took such a store for its own would see orphans in all of it. */
+  /** A new database that took such a store for its own would count every image as an orphan. */
   private async storeHasOnlyOtherImages(): Promise<boolean> {
     if ((await this.library.newestImageHashes(1)).length > 0) return false;
     for await (const files of this.originals.files()) if (files.length > 0) return true;

@@ -2,12 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { ADVISORY_LOCKS } from '../database/advisory-locks.js';
 import { Database } from '../database/database.service.js';
 
+/** Images that may have lost their last iteration, and the lock that guards their removal. */
 @Injectable()
 export class ReleasedImagesRepository {
   constructor(private readonly db: Database) {}
 
   async add(hashes: string[]): Promise<void> {
-    await this.holdOffRemoval();
+    await this.blockRemoval();
     await this.db.query(
       'INSERT INTO released_images SELECT unnest($1::text[]) ORDER BY 1 ON CONFLICT DO NOTHING',
       [hashes],
@@ -15,30 +16,30 @@ export class ReleasedImagesRepository {
   }
 
   /** Until this transaction ends, no process removes an image. */
-  async holdOffRemoval(): Promise<void> {
+  async blockRemoval(): Promise<void> {
     await this.db.query('SELECT pg_advisory_xact_lock_shared($1)', [ADVISORY_LOCKS.imageRemoval]);
   }
 
   /** Runs `work` in a transaction during which no process removes an image. */
   withoutRemoval<Result>(work: () => Promise<Result>): Promise<Result> {
     return this.db.transaction(async () => {
-      await this.holdOffRemoval();
+      await this.blockRemoval();
       return work();
     });
   }
 
   /** Resolves once the batch that any process is removing now is done. */
   awaitRemoval(): Promise<void> {
-    return this.db.transaction(() => this.holdOffRemoval());
+    return this.db.transaction(() => this.blockRemoval());
   }
 
-  /** Whether there is anything to settle now. It takes no lock, so asking holds nobody up. */
-  async isDue(): Promise<boolean> {
-    // A lapsed hold is deleted rather than passed over, so that its holder finds out.
+  /** Whether there is anything to sweep now. It takes no lock, so asking blocks nobody. */
+  async canSweep(): Promise<boolean> {
+    // An expired lease is deleted rather than ignored, so that its owner finds out.
     const [{ due }] = await this.db.query<[{ due: boolean }]>(
-      `WITH lapsed AS (DELETE FROM image_holds WHERE expires_at < now() RETURNING id)
+      `WITH expired AS (DELETE FROM image_holds WHERE expires_at < now() RETURNING id)
        SELECT EXISTS (SELECT FROM released_images) AND NOT EXISTS (
-         SELECT FROM image_holds WHERE hashes IS NULL AND id NOT IN (SELECT id FROM lapsed)
+         SELECT FROM image_holds WHERE hashes IS NULL AND id NOT IN (SELECT id FROM expired)
        ) AS due`,
     );
     return due;
@@ -48,10 +49,10 @@ export class ReleasedImagesRepository {
    * Takes up to `limit` released images and gives `remove` those that no iteration holds, while no
    * process can record one. Returns how many it took; if `remove` fails, they stay released.
    */
-  settle(limit: number, remove: (hashes: string[]) => Promise<void>): Promise<number> {
+  sweepBatch(limit: number, remove: (hashes: string[]) => Promise<void>): Promise<number> {
     return this.db.transaction(async () => {
       await this.db.query('SELECT pg_advisory_xact_lock($1)', [ADVISORY_LOCKS.imageRemoval]);
-      if (!(await this.isDue())) return 0;
+      if (!(await this.canSweep())) return 0;
       const taken = await this.db.query<{ hash: string; held: boolean }[]>(
         `WITH taken AS (
            DELETE FROM released_images

@@ -25,12 +25,12 @@ export interface Rollback {
   iteration: Iteration;
 }
 
-/** The ways in which a session's history changes. */
+/** Changes a session's history: appends, updates, rolls back and erases. */
 @Injectable()
 export class RevisionsService {
   constructor(
     private readonly writer: SessionWriter,
-    private readonly reader: IterationsService,
+    private readonly iterations: IterationsService,
     private readonly ancestry: AncestryService,
     private readonly sessions: SessionsRepository,
     private readonly rows: IterationWritesRepository,
@@ -91,7 +91,7 @@ export class RevisionsService {
 
   attachImage(sessionId: string, index: number, image: InspectedImage): Promise<Iteration> {
     return this.writer.write(sessionId, { images: [image] }, async (write) => {
-      const [iteration] = await this.reader.getStored(write.session, [index]);
+      const [iteration] = await this.iterations.getStored(write.session, [index]);
       if (!iteration.image) await this.change(write, [iteration], { image: image.facts });
       else if (iteration.image.hash !== image.facts.hash) {
         throw new PentimentoError(
@@ -99,13 +99,13 @@ export class RevisionsService {
           `Iteration ${index} has an image already, which never changes; record a new iteration.`,
         );
       }
-      return this.reader.get(write.session, index);
+      return this.iterations.get(write.session, index);
     });
   }
 
   rollBack(sessionId: string, index: number): Promise<Rollback> {
     return this.writer.write(sessionId, {}, async ({ session }) => {
-      const iteration = await this.reader.get(session, index);
+      const iteration = await this.iterations.get(session, index);
       const previousIndex = session.currentIndex;
       await this.sessions.update(session, { currentIndex: index });
       return { currentIndex: index, previousIndex, iteration };
@@ -131,7 +131,7 @@ export class RevisionsService {
     const { currentIndex } = session;
     if (currentIndex === null) return null;
     const nearest = await this.ancestry.nearestLive(session, [currentIndex]);
-    return nearest.get(currentIndex) ?? (await this.reader.findLatest(session))?.index ?? null;
+    return nearest.get(currentIndex) ?? (await this.iterations.findLatest(session))?.index ?? null;
   }
 }
 

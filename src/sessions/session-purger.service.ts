@@ -14,7 +14,7 @@ import { ReleasedImagesRepository } from './released-images.repository.js';
 /** For what an outage or a kill left behind. */
 const RETRY_MS = 30_000;
 
-/** Takes deleted, replaced and half-restored sessions apart, a short transaction at a time. */
+/** Removes the rows of deleted, replaced and half-restored sessions, in short transactions. */
 @Injectable()
 export class SessionPurger implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger(SessionPurger.name);
@@ -55,12 +55,12 @@ export class SessionPurger implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async purgeAll(): Promise<void> {
-    for (const key of await this.hidden.unwantedKeys().catch(() => [])) await this.purge(key);
+    for (const key of await this.hidden.findPurgeableKeys().catch(() => [])) await this.purge(key);
   }
 
   private async removeParts(key: number): Promise<void> {
-    for (let isLeft = true; isLeft && !this.stopped;) {
-      isLeft = await this.db.transaction(() => this.removePart(key));
+    for (let hasMore = true; hasMore && !this.stopped;) {
+      hasMore = await this.db.transaction(() => this.removePart(key));
     }
     await this.sweeper.sweep();
   }

@@ -4,23 +4,17 @@ import { PentimentoError } from '../common/pentimento.error.js';
 import { Database } from '../database/database.service.js';
 import type { InspectedImage } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
-import type { Session } from './entities/session.entity.js';
-import { ImageHolds } from './image-holds.service.js';
+import { ImageLeases } from './image-leases.service.js';
 import { ImageSweeper } from './image-sweeper.service.js';
 import { IterationObservers } from './iteration-observers.js';
 import { ReleasedImagesRepository } from './released-images.repository.js';
 import { sessionNotFound } from './session-errors.js';
+import type { SessionWrite } from './session-write.js';
 import { SessionsRepository } from './sessions.repository.js';
 
-/** A transaction in which one session is locked against every other writer. */
-export interface SessionWrite {
-  session: Session;
-  sessionCreated: boolean;
-  /** Tidying to do once the write has committed. Its failure does not fail the write. */
-  afterCommit: (() => Promise<void>)[];
-}
+export type { SessionWrite };
 
-type Locked = Pick<SessionWrite, 'session' | 'sessionCreated'>;
+type LockedSession = Pick<SessionWrite, 'session' | 'sessionCreated'>;
 
 interface WriteOptions {
   createSession?: boolean;
@@ -37,7 +31,7 @@ export class SessionWriter {
     private readonly originals: OriginalsService,
     private readonly released: ReleasedImagesRepository,
     private readonly sweeper: ImageSweeper,
-    private readonly holds: ImageHolds,
+    private readonly leases: ImageLeases,
     private readonly observers: IterationObservers,
   ) {}
 
@@ -52,7 +46,7 @@ export class SessionWriter {
     );
     const hashes = options.images?.map(({ facts }) => facts.hash) ?? [];
     if (hashes.length > 0) this.observers.imagesCommitted(hashes);
-    await Promise.allSettled(afterCommit.map((tidy) => tidy()));
+    await Promise.allSettled(afterCommit.map((cleanUp) => cleanUp()));
     return result;
   }
 
@@ -75,30 +69,30 @@ export class SessionWriter {
   private commit<Result>(
     sessionId: string,
     { createSession = false, images = [] }: WriteOptions,
-    work: (locked: Locked) => Promise<Result>,
+    work: (locked: LockedSession) => Promise<Result>,
   ): Promise<Result> {
     const hashes = images.map(({ facts }) => facts.hash);
-    return this.holds.some(hashes, async () => {
+    return this.leases.withLease(hashes, async () => {
       try {
         // Outside the transaction, so that nobody waits on a lock while a large file is written.
         await settleAll(images.map((image) => this.originals.keep(image)));
         return await this.db.transaction(async () => {
           const locked = await this.lock(sessionId, createSession);
           if (images.length > 0) {
-            await this.released.holdOffRemoval();
+            await this.released.blockRemoval();
             // A sweep may have taken a file since; from here to the commit none can.
             await this.originals.keepIfGone(...images);
           }
           return work(locked);
         });
       } catch (error) {
-        if (images.length > 0) await this.discard(hashes, error);
+        if (images.length > 0) await this.releaseImages(hashes, error);
         throw error;
       }
     });
   }
 
-  private async lock(sessionId: string, createSession: boolean): Promise<Locked> {
+  private async lock(sessionId: string, createSession: boolean): Promise<LockedSession> {
     // Retries when another writer creates the session between the two statements.
     for (;;) {
       const existing = await this.sessions.lock(sessionId);
@@ -109,7 +103,7 @@ export class SessionWriter {
     }
   }
 
-  private async discard(hashes: string[], failure: unknown): Promise<void> {
+  private async releaseImages(hashes: string[], failure: unknown): Promise<void> {
     // In an outage the caller should not also wait for a sweep that is bound to fail.
     const isRefusal = failure instanceof PentimentoError && failure.code !== 'UNAVAILABLE';
     // If the database is what failed, the files stay behind as orphans, which lose nothing.

@@ -9,8 +9,8 @@ import { ReleasedImage } from './entities/released-image.entity.js';
 import { Session } from './entities/session.entity.js';
 import { SidecarEntity } from './entities/sidecar.entity.js';
 import { HiddenSessionsRepository } from './hidden-sessions.repository.js';
-import { ImageHoldsRepository } from './image-holds.repository.js';
-import { ImageHolds } from './image-holds.service.js';
+import { ImageLeasesRepository } from './image-leases.repository.js';
+import { ImageLeases } from './image-leases.service.js';
 import { ImageSweeper } from './image-sweeper.service.js';
 import { IterationObservers } from './iteration-observers.js';
 import { IterationPicturesService } from './iteration-pictures.service.js';
@@ -36,7 +36,7 @@ import { SidecarsRepository } from './sidecars.repository.js';
 const SHARED = [
   AncestryService,
   HiddenSessionsRepository,
-  ImageHolds,
+  ImageLeases,
   ImageSweeper,
   IterationObservers,
   IterationPicturesService,
@@ -69,7 +69,7 @@ const SHARED = [
   controllers: [SessionsController, IterationsController, LabelsController],
   providers: [
     ...SHARED,
-    ImageHoldsRepository,
+    ImageLeasesRepository,
     IterationsRepository,
     LibraryRepository,
     SessionsRepository,

@@ -16,7 +16,7 @@ export const SIDECAR_FILE = /^sidecars\/([\da-f]{64})$/;
 /** The most in one page. An export ends a page sooner once it holds a lot of text. */
 export const PAGE_ITERATIONS = 100;
 
-export interface Entry {
+export interface ArchiveEntry {
   name: string;
   bytes: Buffer;
 }

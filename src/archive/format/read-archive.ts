@@ -6,7 +6,7 @@ import { inspectImage } from '../../images/inspect-image.js';
 import { imagesHeldBy } from '../../sessions/iteration.js';
 import {
   END,
-  type Entry,
+  type ArchiveEntry,
   FORMAT,
   FORMAT_VERSION,
   HEAD,
@@ -18,7 +18,7 @@ import {
   TextChecksum,
 } from './layout.js';
 import {
-  damaged,
+  invalidArchive,
   readEnd,
   readObject,
   readPage,
@@ -28,77 +28,77 @@ import {
 import { SessionCheck } from './session-check.js';
 import { readTar } from './tar.js';
 
-export interface ArchivedSession<Kept> {
+export interface ArchivedSession<Stored> {
   record: SessionRecord;
-  /** In today's version of the format, whichever the archive has. */
-  pages: Kept[];
+  /** In the current version of the format, whichever the archive has. */
+  pages: Stored[];
   erasedCount: number;
 }
 
-export interface Archive<Kept> {
-  sessions: ArchivedSession<Kept>[];
-  images: Map<string, Kept>;
-  sidecars: Map<string, Kept>;
+export interface Archive<Stored> {
+  sessions: ArchivedSession<Stored>[];
+  images: Map<string, Stored>;
+  sidecars: Map<string, Stored>;
   /** The images that were lost already when it was exported. */
   missingImages: string[];
 }
 
 /** Stores an entry's bytes for later, and says where. */
-type StoreEntry<Kept> = (bytes: Buffer) => Promise<Kept>;
+type StoreEntry<Stored> = (bytes: Buffer) => Promise<Stored>;
 
-/** Resolves only if the whole archive is sound. */
-export async function readArchive<Kept>(
+/** Resolves only if the whole archive is valid. */
+export async function readArchive<Stored>(
   source: Readable,
-  keep: StoreEntry<Kept>,
-): Promise<Archive<Kept>> {
-  const reader = new ArchiveReader(keep);
-  for await (const entry of readTar(source)) await reader.take(entry);
+  store: StoreEntry<Stored>,
+): Promise<Archive<Stored>> {
+  const reader = new ArchiveReader(store);
+  for await (const entry of readTar(source)) await reader.add(entry);
   return reader.finish();
 }
 
-const outlineOf = ({ mimeType, byteLength, width, height }: ImageFacts): string =>
+const summaryOf = ({ mimeType, byteLength, width, height }: ImageFacts): string =>
   [mimeType, byteLength, width, height].join();
 
-class ArchiveReader<Kept> {
+class ArchiveReader<Stored> {
   private readonly checksum = new TextChecksum();
-  private readonly sessions = new Map<string, ArchivedSession<Kept>>();
-  private readonly images = new Map<string, Kept>();
-  /** The images that iterations hold and that have not come yet, each with what it should be. */
-  private readonly awaited = new Map<string, string>();
-  private readonly sidecars = new Map<string, Kept>();
-  private readonly awaitedSidecars = new Set<string>();
-  private open?: { session: ArchivedSession<Kept>; check: SessionCheck };
+  private readonly sessions = new Map<string, ArchivedSession<Stored>>();
+  private readonly images = new Map<string, Stored>();
+  /** By hash, a summary of each image that an iteration names and that is not yet read. */
+  private readonly expectedImages = new Map<string, string>();
+  private readonly sidecars = new Map<string, Stored>();
+  private readonly expectedSidecars = new Set<string>();
+  private current?: { session: ArchivedSession<Stored>; check: SessionCheck };
   private version?: number;
   private missingImages?: string[];
 
-  constructor(private readonly keep: StoreEntry<Kept>) {}
+  constructor(private readonly store: StoreEntry<Stored>) {}
 
-  async take(entry: Entry): Promise<void> {
+  async add(entry: ArchiveEntry): Promise<void> {
     const { name, bytes } = entry;
     const hash = IMAGE_FILE.exec(name)?.[1];
     const sidecarHash = SIDECAR_FILE.exec(name)?.[1];
-    const takesSessions = this.images.size + this.sidecars.size === 0;
-    if (!this.version) this.takeHead(entry);
-    else if (this.missingImages) throw damaged(`it goes on after ${END}`);
-    else if (hash) await this.takeImage(hash, entry);
-    else if (sidecarHash) await this.takeSidecar(sidecarHash, entry);
-    else if (name === END) this.takeEnd(entry);
-    else if (takesSessions && SESSION_FILE.test(name)) this.takeSession(entry);
-    else if (takesSessions && PAGE_FILE.test(name)) await this.takePage(entry);
-    else throw damaged(`${name.slice(0, 100)} has no place where it stands`);
+    const acceptsSessions = this.images.size + this.sidecars.size === 0;
+    if (!this.version) this.addHead(entry);
+    else if (this.missingImages) throw invalidArchive(`it goes on after ${END}`);
+    else if (hash) await this.addImage(hash, entry);
+    else if (sidecarHash) await this.addSidecar(sidecarHash, entry);
+    else if (name === END) this.addEnd(entry);
+    else if (acceptsSessions && SESSION_FILE.test(name)) this.addSession(entry);
+    else if (acceptsSessions && PAGE_FILE.test(name)) await this.addPage(entry);
+    else throw invalidArchive(`${name.slice(0, 100)} has no place where it stands`);
     if (!hash && !sidecarHash) this.checksum.add(bytes);
   }
 
-  finish(): Archive<Kept> {
+  finish(): Archive<Stored> {
     const { images, sidecars, missingImages } = this;
-    if (!missingImages) throw damaged('it is cut short');
+    if (!missingImages) throw invalidArchive('it is cut short');
     return { sessions: [...this.sessions.values()], images, sidecars, missingImages };
   }
 
-  private takeHead({ name, bytes }: Entry): void {
+  private addHead({ name, bytes }: ArchiveEntry): void {
     const head = name === HEAD ? readObject(bytes.toString(), name) : {};
     if (head.format !== FORMAT || typeof head.version !== 'number' || head.version < 1) {
-      throw damaged(`it does not begin with a valid ${HEAD}`);
+      throw invalidArchive(`it does not begin with a valid ${HEAD}`);
     }
     if (head.version > FORMAT_VERSION) {
       throw new PentimentoError(
@@ -109,58 +109,63 @@ class ArchiveReader<Kept> {
     this.version = head.version;
   }
 
-  private takeSession({ name, bytes }: Entry): void {
-    this.open?.check.end();
+  private addSession({ name, bytes }: ArchiveEntry): void {
+    this.current?.check.end();
     const record = readSession(bytes, name);
-    if (this.sessions.has(record.id)) throw damaged(`it holds session '${record.id}' twice`);
-    this.open = { session: { record, pages: [], erasedCount: 0 }, check: new SessionCheck(record) };
-    this.sessions.set(record.id, this.open.session);
+    if (this.sessions.has(record.id)) throw invalidArchive(`it holds session '${record.id}' twice`);
+    this.current = {
+      session: { record, pages: [], erasedCount: 0 },
+      check: new SessionCheck(record),
+    };
+    this.sessions.set(record.id, this.current.session);
   }
 
-  private async takePage({ name, bytes }: Entry): Promise<void> {
-    if (!this.open) throw damaged(`${name} belongs to no session`);
+  private async addPage({ name, bytes }: ArchiveEntry): Promise<void> {
+    if (!this.current) throw invalidArchive(`${name} belongs to no session`);
     const page = readPage(bytes, name, this.version);
     for (const iteration of page) {
-      this.open.check.add(iteration);
-      if (iteration.erased) this.open.session.erasedCount++;
-      for (const { hash } of iteration.sidecars) this.awaitedSidecars.add(hash);
+      this.current.check.add(iteration);
+      if (iteration.erased) this.current.session.erasedCount++;
+      for (const { hash } of iteration.sidecars) this.expectedSidecars.add(hash);
     }
     for (const image of page.flatMap(imagesHeldBy)) {
-      const outline = outlineOf(image);
-      if ((this.awaited.get(image.hash) ?? outline) !== outline) {
-        throw damaged(`it describes image ${image.hash} in two ways`);
+      const summary = summaryOf(image);
+      if ((this.expectedImages.get(image.hash) ?? summary) !== summary) {
+        throw invalidArchive(`it describes image ${image.hash} in two ways`);
       }
-      this.awaited.set(image.hash, outline);
+      this.expectedImages.set(image.hash, summary);
     }
-    this.open.session.pages.push(await this.keep(jsonLines(page)));
+    this.current.session.pages.push(await this.store(jsonLines(page)));
   }
 
-  private async takeSidecar(hash: string, { name, bytes }: Entry): Promise<void> {
+  private async addSidecar(hash: string, { name, bytes }: ArchiveEntry): Promise<void> {
     if (createHash('sha256').update(bytes).digest('hex') !== hash)
-      throw damaged(`${name} is damaged`);
-    if (!this.awaitedSidecars.delete(hash)) throw damaged(`${name} belongs to no iteration`);
-    this.sidecars.set(hash, await this.keep(bytes));
+      throw invalidArchive(`${name} is damaged`);
+    if (!this.expectedSidecars.delete(hash))
+      throw invalidArchive(`${name} belongs to no iteration`);
+    this.sidecars.set(hash, await this.store(bytes));
   }
 
-  private async takeImage(hash: string, { name, bytes }: Entry): Promise<void> {
+  private async addImage(hash: string, { name, bytes }: ArchiveEntry): Promise<void> {
     const image = await inspectImage(bytes).catch(() => undefined);
-    if (image?.facts.hash !== hash) throw damaged(`${name} is damaged`);
-    if (this.awaited.get(hash) !== outlineOf(image.facts)) {
-      throw damaged(`${name} is not an image that its iterations describe`);
+    if (image?.facts.hash !== hash) throw invalidArchive(`${name} is damaged`);
+    if (this.expectedImages.get(hash) !== summaryOf(image.facts)) {
+      throw invalidArchive(`${name} is not an image that its iterations describe`);
     }
-    this.awaited.delete(hash);
-    this.images.set(hash, await this.keep(bytes));
+    this.expectedImages.delete(hash);
+    this.images.set(hash, await this.store(bytes));
   }
 
-  private takeEnd({ name, bytes }: Entry): void {
-    this.open?.check.end();
-    const { checksum, missingImages } = readEnd(bytes, name, this.awaited.size);
-    if (checksum !== this.checksum.value) throw damaged('its text does not match its checksum');
-    for (const hash of missingImages) this.awaited.delete(hash);
-    const [lacking] = this.awaited.keys();
-    if (lacking) throw damaged(`it lacks image ${lacking}`);
-    const [lackingSidecar] = this.awaitedSidecars;
-    if (lackingSidecar) throw damaged(`it lacks sidecar ${lackingSidecar}`);
+  private addEnd({ name, bytes }: ArchiveEntry): void {
+    this.current?.check.end();
+    const { checksum, missingImages } = readEnd(bytes, name, this.expectedImages.size);
+    if (checksum !== this.checksum.value)
+      throw invalidArchive('its text does not match its checksum');
+    for (const hash of missingImages) this.expectedImages.delete(hash);
+    const [missingImage] = this.expectedImages.keys();
+    if (missingImage) throw invalidArchive(`it lacks image ${missingImage}`);
+    const [missingSidecar] = this.expectedSidecars;
+    if (missingSidecar) throw invalidArchive(`it lacks sidecar ${missingSidecar}`);
     this.missingImages = missingImages;
   }
 }

@@ -7,21 +7,21 @@ import { ITERATION_DEFAULTS, type LabelledIteration } from '../../sessions/itera
 import { SESSION_ID } from '../../sessions/session-id.js';
 import { FORMAT_VERSION, PAGE_ITERATIONS } from './layout.js';
 import {
-  faultyField,
+  findInvalidField,
   isCount,
   isHash,
   isStorable,
   isText,
   isTime,
-  listOf,
+  arrayOf,
   matching,
   oneOf,
   optional,
   orNull,
   type Shape,
-  shaped,
+  objectOf,
   type Validator,
-  textOfUpTo,
+  textUpTo,
 } from './shapes.js';
 
 export interface SessionRecord {
@@ -51,17 +51,17 @@ const RECORD_BYTES = 2 * 1024 * 1024;
 const LISTED_HASH_BYTES = 80;
 
 /** What a record of version 1 lacks. It did not say which fields were given. */
-const SINCE_VERSION_1 = { ...ITERATION_DEFAULTS, given: null, sidecars: [] };
+const VERSION_1_DEFAULTS = { ...ITERATION_DEFAULTS, given: null, sidecars: [] };
 
-const isSide: Validator = (value) => isCount(value) && value !== 0;
-const isImage = shaped({
+const isPositive: Validator = (value) => isCount(value) && value !== 0;
+const isImage = objectOf({
   hash: isHash,
   mimeType: oneOf(IMAGE_TYPES),
   byteLength: isCount,
-  width: isSide,
-  height: isSide,
+  width: isPositive,
+  height: isPositive,
 });
-const isInput = shaped({
+const isInput = objectOf({
   role: oneOf(INPUT_ROLES),
   fileName: orNull(isText),
   imageHash: orNull(isHash),
@@ -81,42 +81,42 @@ const SESSION: Shape<SessionRecord> = {
 const ITERATION: Shape<IterationRecord> = {
   index: isCount,
   erased: (value) => typeof value === 'boolean',
-  prompt: textOfUpTo(LIMITS.promptCharacters),
-  dimensions: shaped({ width: isSide, height: isSide }),
+  prompt: textUpTo(LIMITS.promptCharacters),
+  dimensions: objectOf({ width: isPositive, height: isPositive }),
   parameters: (value) =>
     isJsonObject(value) &&
     isStorable(value) &&
     JSON.stringify(value).length <= LIMITS.parametersBytes,
   timestamp: isTime,
   parentIndex: orNull(isCount),
-  labels: listOf(matching(LABEL)),
+  labels: arrayOf(matching(LABEL)),
   source: orNull(
-    shaped({ generator: orNull(isText), fileName: orNull(isText), path: optional(isText) }),
+    objectOf({ generator: orNull(isText), fileName: orNull(isText), path: optional(isText) }),
   ),
   imageHash: orNull(isHash),
   image: orNull(isImage),
   operation: oneOf(OPERATIONS),
-  revisedPrompt: orNull(textOfUpTo(LIMITS.promptCharacters)),
-  inputs: listOf(isInput, LIMITS.inputs),
+  revisedPrompt: orNull(textUpTo(LIMITS.promptCharacters)),
+  inputs: arrayOf(isInput, LIMITS.inputs),
   parentBy: oneOf(PARENT_BY),
   rating: oneOf(RATINGS),
-  note: orNull(textOfUpTo(LIMITS.noteCharacters)),
-  given: orNull(listOf(isText)),
-  sidecars: listOf(shaped({ name: textOfUpTo(255), hash: isHash }), LIMITS.sidecars),
+  note: orNull(textUpTo(LIMITS.noteCharacters)),
+  given: orNull(arrayOf(isText)),
+  sidecars: arrayOf(objectOf({ name: textUpTo(255), hash: isHash }), LIMITS.sidecars),
 };
 
-const END: Shape<EndRecord> = { checksum: isHash, missingImages: listOf(isHash) };
+const END: Shape<EndRecord> = { checksum: isHash, missingImages: arrayOf(isHash) };
 
-export function damaged(fault: string): PentimentoError {
+export function invalidArchive(fault: string): PentimentoError {
   return new PentimentoError(
     'VALIDATION_FAILED',
     `The archive cannot be used, as ${fault}; nothing was changed, so use a whole file made by 'pentimento export'.`,
   );
 }
 
-export function readObject(text: string, file: string, mostBytes = RECORD_BYTES): JsonObject {
-  if (text.length > mostBytes) {
-    throw damaged(`${file} has a record of more than ${formatBytes(mostBytes)}`);
+export function readObject(text: string, file: string, maxBytes = RECORD_BYTES): JsonObject {
+  if (text.length > maxBytes) {
+    throw invalidArchive(`${file} has a record of more than ${formatBytes(maxBytes)}`);
   }
   try {
     const value = parseJson(text);
@@ -124,7 +124,7 @@ export function readObject(text: string, file: string, mostBytes = RECORD_BYTES)
   } catch {
     // Refused below, like JSON of another kind.
   }
-  throw damaged(`${file} is not the JSON that it should be`);
+  throw invalidArchive(`${file} is not the JSON that it should be`);
 }
 
 export function toSessionRecord(session: SessionRecord): SessionRecord {
@@ -148,12 +148,12 @@ export function readPage(
     .trimEnd()
     .split('\n', PAGE_ITERATIONS + 1);
   if (lines.length > PAGE_ITERATIONS) {
-    throw damaged(`${file} has more than ${PAGE_ITERATIONS} iterations`);
+    throw invalidArchive(`${file} has more than ${PAGE_ITERATIONS} iterations`);
   }
   return lines.map((line) => {
     const record = readObject(line, file);
     const iteration = read(
-      version === 1 ? { ...SINCE_VERSION_1, ...record } : record,
+      version === 1 ? { ...VERSION_1_DEFAULTS, ...record } : record,
       ITERATION,
       file,
     );
@@ -161,16 +161,16 @@ export function readPage(
   });
 }
 
-export function readEnd(bytes: Buffer, file: string, mostMissing: number): EndRecord {
-  const mostBytes = RECORD_BYTES + mostMissing * LISTED_HASH_BYTES;
-  return read(readObject(bytes.toString(), file, mostBytes), END, file);
+export function readEnd(bytes: Buffer, file: string, maxMissing: number): EndRecord {
+  const maxBytes = RECORD_BYTES + maxMissing * LISTED_HASH_BYTES;
+  return read(readObject(bytes.toString(), file, maxBytes), END, file);
 }
 
 /** The record with its fields in the order of `shape`, so that equal records are equal as text. */
 function read<Fields>(record: JsonObject, shape: Shape<Fields>, file: string): Fields {
-  const field = faultyField(record, shape);
+  const field = findInvalidField(record, shape);
   if (field !== undefined) {
-    throw damaged(`'${field.slice(0, 60)}' in ${file} is missing, unknown or not valid`);
+    throw invalidArchive(`'${field.slice(0, 60)}' in ${file} is missing, unknown or not valid`);
   }
   return Object.fromEntries(Object.keys(shape).map((name) => [name, record[name]])) as Fields;
 }

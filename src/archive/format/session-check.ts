@@ -1,4 +1,4 @@
-import { damaged, type IterationRecord, type SessionRecord } from './records.js';
+import { invalidArchive, type IterationRecord, type SessionRecord } from './records.js';
 
 /** Checks that a session's iterations, given in order, make a history that could have happened. */
 export class SessionCheck {
@@ -8,31 +8,34 @@ export class SessionCheck {
   constructor(private readonly session: SessionRecord) {}
 
   add(iteration: IterationRecord): void {
-    const fault = this.faultOf(iteration);
-    if (fault) throw damaged(`iteration ${this.next} of session '${this.session.id}' ${fault}`);
+    const fault = this.findFault(iteration);
+    if (fault)
+      throw invalidArchive(`iteration ${this.next} of session '${this.session.id}' ${fault}`);
     this.next++;
   }
 
   end(): void {
     const { id, iterationCount, currentIndex } = this.session;
     if (this.next !== iterationCount) {
-      throw damaged(`session '${id}' has ${this.next} of its ${iterationCount} iterations`);
+      throw invalidArchive(`session '${id}' has ${this.next} of its ${iterationCount} iterations`);
     }
     if (currentIndex !== null && currentIndex >= iterationCount) {
-      throw damaged(`the current iteration of session '${id}' does not exist`);
+      throw invalidArchive(`the current iteration of session '${id}' does not exist`);
     }
   }
 
-  private faultOf(iteration: IterationRecord): string | undefined {
+  private findFault(iteration: IterationRecord): string | undefined {
     const { index, parentIndex, labels, image, imageHash, erased, inputs, sidecars } = iteration;
     if (index !== this.next) return 'is missing';
     if (parentIndex !== null && parentIndex >= index) return 'is not later than its parent';
     if (erased) {
       const { prompt, revisedPrompt, parameters, source, rating, note } = iteration;
       const lists = [Object.keys(parameters), inputs, sidecars].map(({ length }) => length);
-      const isBare = ![prompt, revisedPrompt, image, source, rating, note, ...lists].some(Boolean);
-      const isNamed = labels.length > 0 || index === this.session.currentIndex;
-      return isBare && !isNamed ? undefined : 'is erased, yet has content, a label or is current';
+      const isEmpty = ![prompt, revisedPrompt, image, source, rating, note, ...lists].some(Boolean);
+      const isReferenced = labels.length > 0 || index === this.session.currentIndex;
+      return isEmpty && !isReferenced
+        ? undefined
+        : 'is erased, yet has content, a label or is current';
     }
     if ((image?.hash ?? null) !== imageHash) return 'names two different images';
     for (const input of inputs) {

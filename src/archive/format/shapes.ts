@@ -1,4 +1,4 @@
-// Small tests from which the shapes of an archive's records are built.
+// Validators from which the shapes of an archive's records are built.
 import { textFault } from '../../common/input/fields.js';
 import { isJsonObject, type JsonObject } from '../../common/json.js';
 import { LIMITS } from '../../common/limits.js';
@@ -16,7 +16,7 @@ export const isCount: Validator = (value) =>
   Number.isInteger(value) && value === (Number(value) & 0x7fffffff);
 
 /** A limit counts a character as one even where it takes several code units. */
-export const textOfUpTo =
+export const textUpTo =
   (characters: number): Validator =>
   (value) =>
     isText(value) && value.length <= 3 * characters;
@@ -32,24 +32,24 @@ export const oneOf =
     choices.includes(value);
 
 export const orNull =
-  (test: Validator): Validator =>
+  (isValid: Validator): Validator =>
   (value) =>
-    value === null || test(value);
+    value === null || isValid(value);
 
 export const optional =
-  (test: Validator): Validator =>
+  (isValid: Validator): Validator =>
   (value) =>
-    value === undefined || test(value);
+    value === undefined || isValid(value);
 
-export const listOf =
-  (test: Validator, most = Infinity): Validator =>
+export const arrayOf =
+  (isValid: Validator, maxLength = Infinity): Validator =>
   (value) =>
-    Array.isArray(value) && value.length <= most && value.every(test);
+    Array.isArray(value) && value.length <= maxLength && value.every(isValid);
 
-export const shaped =
+export const objectOf =
   (shape: Record<string, Validator>): Validator =>
   (value) =>
-    isJsonObject(value) && faultyField(value, shape) === undefined;
+    isJsonObject(value) && findInvalidField(value, shape) === undefined;
 
 export const isHash = matching(/^[\da-f]{64}$/);
 
@@ -66,12 +66,12 @@ export function isStorable(value: unknown, depth = 1): boolean {
   );
 }
 
-export function faultyField(
+export function findInvalidField(
   record: JsonObject,
   shape: Record<string, Validator>,
 ): string | undefined {
   return (
-    Object.entries(shape).find(([name, test]) => !test(record[name]))?.[0] ??
+    Object.entries(shape).find(([name, isValid]) => !isValid(record[name]))?.[0] ??
     Object.keys(record).find((name) => !Object.hasOwn(shape, name))
   );
 }

@@ -3,11 +3,11 @@ import tar from 'tar-stream';
 import { messageOf } from '../../common/failure.js';
 import { formatBytes, LIMITS } from '../../common/limits.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
-import type { Entry } from './layout.js';
-import { damaged } from './records.js';
+import type { ArchiveEntry } from './layout.js';
+import { invalidArchive } from './records.js';
 
 /** Takes each entry only when the one before it has been read. */
-export async function* writeTar(entries: AsyncIterable<Entry>): AsyncIterable<Uint8Array> {
+export async function* writeTar(entries: AsyncIterable<ArchiveEntry>): AsyncIterable<Uint8Array> {
   const pack = tar.pack();
   const fill = async (): Promise<void> => {
     for await (const { name, bytes } of entries) {
@@ -33,7 +33,7 @@ export async function* writeTar(entries: AsyncIterable<Entry>): AsyncIterable<Ui
 }
 
 /** The files of a tar stream, in memory one at a time. Their names are never used as paths. */
-export async function* readTar(source: Readable): AsyncIterable<Entry> {
+export async function* readTar(source: Readable): AsyncIterable<ArchiveEntry> {
   const extract = tar.extract();
   const input = extract as unknown as NodeJS.WritableStream;
   const stopWatching = finished(source, (error) => {
@@ -48,15 +48,17 @@ export async function* readTar(source: Readable): AsyncIterable<Entry> {
         continue;
       }
       const shown = name.slice(0, 100);
-      if (type !== 'file') throw damaged(`${shown} is not a plain file`);
+      if (type !== 'file') throw invalidArchive(`${shown} is not a plain file`);
       if (size > LIMITS.imageBytes) {
-        throw damaged(`${shown} passes the limit of ${formatBytes(LIMITS.imageBytes)}`);
+        throw invalidArchive(`${shown} passes the limit of ${formatBytes(LIMITS.imageBytes)}`);
       }
       yield { name, bytes: await readWhole(file as AsyncIterable<Uint8Array>, size) };
     }
   } catch (error) {
     if (error instanceof PentimentoError) throw error;
-    throw damaged(`it is cut short or is not an uncompressed tar file (${messageOf(error)})`);
+    throw invalidArchive(
+      `it is cut short or is not an uncompressed tar file (${messageOf(error)})`,
+    );
   } finally {
     stopWatching();
     // Not destroyed: it may be a request that still has to be answered.

@@ -7,12 +7,12 @@ import { findDamage } from './database-files.js';
 
 const IMAGE_STORE_ENTRY = /^(library-id|[\da-f]{2})$/;
 
-export function holdsDatabase(dataDir: string): boolean {
+export function hasDatabase(dataDir: string): boolean {
   return entriesOf(join(dataDir, DATABASE_FOLDER)).length > 0;
 }
 
 /** The folder may be there before the first start, as a volume or a link to a larger drive. */
-function holdsImages(dataDir: string): boolean {
+function hasImages(dataDir: string): boolean {
   return entriesOf(join(dataDir, 'images')).some((name) => IMAGE_STORE_ENTRY.test(name));
 }
 
@@ -23,14 +23,14 @@ function entriesOf(folder: string): string[] {
 /** Refuses a data folder whose embedded database is lost, damaged or read-only. It only reads. */
 export function checkDataFolder(dataDir: string): void {
   const folder = join(dataDir, DATABASE_FOLDER);
-  if (holdsDatabase(dataDir)) {
+  if (hasDatabase(dataDir)) {
     const damage = findDamage(folder);
     if (damage !== undefined) throw cannotOpen(damageReason(damage), folder);
     // Postgres would find a read-only file only part way through a write.
     for (const name of ['', ...readdirSync(folder, { recursive: true, encoding: 'utf8' })]) {
       accessSync(join(folder, name), constants.R_OK | constants.W_OK);
     }
-  } else if (holdsImages(dataDir)) {
+  } else if (hasImages(dataDir)) {
     throw new PentimentoError(
       'CONFLICT',
       `${dataDir} holds images but not their database; put ${folder} back from a backup, set DATABASE_URL if the database is on a server, or set PENTIMENTO_DATA_DIR to another folder.`,

@@ -33,7 +33,7 @@ const CONFIGURATION_FILES = {
   'pg_hba.conf': 'local all all trust\nhost all all 127.0.0.1/32 trust\n',
 };
 
-/** Names the first loss in a closed database that cannot be mended. It only reads. */
+/** Names the first loss in a closed database that cannot be repaired. It only reads. */
 export function findDamage(folder: string): string | undefined {
   if (postgresVersion(folder) === undefined) return describeLoss('PG_VERSION', undefined);
   for (const name of REQUIRED_FILES) {
@@ -41,7 +41,7 @@ export function findDamage(folder: string): string | undefined {
     if (!size) return describeLoss(name, size);
   }
   for (const name of REQUIRED_LOGS) {
-    if (!holdsData(join(folder, name))) return `the files of ${name} are missing or empty`;
+    if (!hasData(join(folder, name))) return `the files of ${name} are missing or empty`;
   }
   for (const [name, expected] of Object.entries(readManifest(folder))) {
     const size = sizeOf(join(folder, name));
@@ -51,7 +51,7 @@ export function findDamage(folder: string): string | undefined {
 }
 
 /** Puts back what held no data. Only for a folder in which `findDamage` found nothing. */
-export function mendFiles(folder: string): void {
+export function repairFiles(folder: string): void {
   for (const name of EMPTY_FOLDERS) mkdirSync(join(folder, name), { recursive: true });
 
   const version = `${String(postgresVersion(folder))}\n`;
@@ -75,7 +75,7 @@ export function describeLoss(name: string, size: number | undefined): string {
   return `its file ${name} is ${size === 0 ? 'empty' : 'cut short'}`;
 }
 
-function holdsData(folder: string): boolean {
+function hasData(folder: string): boolean {
   if (!existsSync(folder)) return false;
   return readdirSync(folder, { withFileTypes: true }).some(
     (entry) => entry.isFile() && sizeOf(join(folder, entry.name)) !== 0,

@@ -9,7 +9,7 @@ import { unlessMissing } from '../../common/failure.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { Settings } from '../../config/settings.js';
 import { DATABASE_FOLDER } from '../folder-format.js';
-import { holdsDatabase } from './check-data-folder.js';
+import { hasDatabase } from './check-data-folder.js';
 import { EmbeddedClient } from './embedded-client.js';
 import { EngineSocket } from './engine-socket.js';
 import { Engine } from './engine.js';
@@ -27,7 +27,7 @@ export class EmbeddedPostgres implements OnApplicationShutdown {
   async start(): Promise<PoolConfig> {
     const { dataDir } = this.settings;
     const folder = join(dataDir, DATABASE_FOLDER);
-    if (!holdsDatabase(dataDir)) await this.create(folder);
+    if (!hasDatabase(dataDir)) await this.create(folder);
 
     const engine = new Engine(folder);
     await engine.running();

@@ -3,7 +3,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import type { PGlite } from '@electric-sql/pglite';
 import { messageOf } from '../../common/failure.js';
 import { damageReason, failureReason } from './cannot-open.js';
-import { findDamage, mendFiles } from './database-files.js';
+import { findDamage, repairFiles } from './database-files.js';
 import { writeManifest } from './manifest.js';
 import { openPglite } from './open-pglite.js';
 import { checkRelations, rebuildableFiles } from './relation-files.js';
@@ -28,7 +28,7 @@ async function open(): Promise<PGlite> {
   // At every opening, as PGlite creates a new database over a folder that has no version file.
   const damage = findDamage(folder);
   if (damage !== undefined) fail(damageReason(damage));
-  mendFiles(folder);
+  repairFiles(folder);
 
   const opened = await openPglite(folder);
   const lostTable = await checkRelations(opened, folder);

@@ -6,7 +6,7 @@ import { ServerClient, type ServerConfig } from './server-client.js';
 const NO_TLS = 'The server does not support SSL connections';
 const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/;
 
-/** Finds how the server at a URL lets us in, and gives the settings for every later connection. */
+/** Finds which TLS mode the server at a URL accepts, and gives the settings for every later connection. */
 export async function negotiate(url: string, timeoutMs?: number): Promise<ServerConfig> {
   const { connectionString, attempts, channelBinding } = planConnection(url);
   const failures: unknown[] = [];
@@ -29,17 +29,17 @@ export async function negotiate(url: string, timeoutMs?: number): Promise<Server
   throw new Error([...new Set(failures.map(explain))].join('; '), { cause: failures[0] });
 }
 
-/** Whether a pooler answers: it greets a client with a process id that no server process has. */
+/** Whether a pooler answers: it announces a process id other than that of the server process. */
 async function probe(config: ServerConfig): Promise<boolean> {
   const client = new ServerClient(config);
-  let greetedBy: number | undefined;
+  let announcedPid: number | undefined;
   client.connection.once('backendKeyData', ({ processID }: { processID: number }) => {
-    greetedBy = processID;
+    announcedPid = processID;
   });
   try {
     await client.connect();
     const { rows } = await client.query<{ pid: number }>('SELECT pg_backend_pid() AS pid');
-    return rows[0]?.pid !== greetedBy;
+    return rows[0]?.pid !== announcedPid;
   } finally {
     await client.end();
   }

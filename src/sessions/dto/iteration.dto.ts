@@ -55,7 +55,7 @@ export class DimensionsDto implements Dimensions {
   height!: number;
 }
 
-export class SourceDto implements IterationSource {
+class SourceDto implements IterationSource {
   @ApiProperty({ type: String, nullable: true, example: 'comfyui' })
   generator!: string | null;
 

@@ -4,7 +4,7 @@ import { Column, Entity, Index, PrimaryGeneratedColumn, Unique } from 'typeorm';
 @Unique('sessions_id_key', ['id'])
 @Index('sessions_recency_idx', ['updatedAt', 'key'])
 export class Session {
-  /** Never used twice, unlike `id`, so everything that belongs to a session hangs on this. */
+  /** Never used twice, unlike `id`, so everything that belongs to a session refers to this. */
   @PrimaryGeneratedColumn('identity', {
     generatedIdentity: 'ALWAYS',
     primaryKeyConstraintName: 'sessions_pkey',

@@ -1,21 +1,22 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.service.js';
 
-/** How long the hold of a process that has died lasts. */
-export const HOLD_SECONDS = 60;
+/** How long the lease of a process that has died lasts. */
+export const LEASE_SECONDS = 60;
 
-const EXPIRY = `clock_timestamp() + interval '${HOLD_SECONDS} seconds'`;
+const EXPIRY = `clock_timestamp() + interval '${LEASE_SECONDS} seconds'`;
 
+/** The table keeps its first name, `image_holds`. */
 @Injectable()
-export class ImageHoldsRepository {
+export class ImageLeasesRepository {
   constructor(private readonly db: Database) {}
 
-  /** `null` holds every image. */
+  /** `null` leases every image. */
   async insert(id: string, hashes: string[] | null): Promise<void> {
     await this.db.query(`INSERT INTO image_holds VALUES ($1, $2, ${EXPIRY})`, [id, hashes]);
   }
 
-  /** False if the hold is gone. */
+  /** False if the lease is gone. */
   async renew(id: string): Promise<boolean> {
     const [, renewed] = await this.db.query<[unknown, number]>(
       `UPDATE image_holds SET expires_at = ${EXPIRY} WHERE id = $1`,
