@@ -16,9 +16,9 @@ const ROUNDS_PER_REBUILD = 10;
 const sum = (counts) => Object.values(counts).reduce((total, count) => total + count);
 
 /** The settings of a build with another version of the search index, which it then rebuilds. */
-function withIndexVersion(version) {
+export function withIndexVersion(version) {
   const script = new URL(`index-version.js?version=${version}`, import.meta.url);
-  return { NODE_OPTIONS: `--import ${script}` };
+  return { NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --import ${script}` };
 }
 
 async function killWhileStarting(library, afterMs, env = {}) {
