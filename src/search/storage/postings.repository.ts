@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { chunks } from '../../common/chunks.js';
 import { Database } from '../../database/database.service.js';
 import { BLOCK_SIZE, type Block, type Posting, type PostingKey } from '../index/prompt-index.js';
 import { deleteSome } from './delete-some.js';
@@ -10,6 +11,9 @@ import {
   unpack,
   type PackedPostings,
 } from './bitmap-sql.js';
+
+/** On the embedded engine, every other request waits while a statement runs. */
+const ROWS_PER_WRITE = 1000;
 
 export interface PostingRange {
   /** Every session when left out. */
@@ -57,26 +61,43 @@ export class PostingsRepository {
 
   /** Sets bits, and returns the terms that are new to their block. */
   async add(sessionKey: number, postings: Posting[]): Promise<string[]> {
-    if (postings.length === 0) return [];
-    const [written] = await this.db.queryPrepared<{ terms: string[] }>(
-      `WITH written AS (${setBits('postings')} RETURNING term, xmax = 0 AS inserted)
-       SELECT coalesce(json_agg(term), '[]') AS terms FROM written WHERE inserted`,
-      [sessionKey, ...columnsOf(postings)],
-    );
-    return written?.terms ?? [];
+    const terms: string[] = [];
+    for (const chunk of chunks(postings, ROWS_PER_WRITE)) {
+      const [written] = await this.db.queryPrepared<{ terms: string[] }>(
+        `WITH written AS (${setBits('postings')} RETURNING term, xmax = 0 AS inserted)
+         SELECT coalesce(json_agg(term), '[]') AS terms FROM written WHERE inserted`,
+        [sessionKey, ...columnsOf(chunk)],
+      );
+      terms.push(...(written?.terms ?? []));
+    }
+    return terms;
   }
 
   /** Clears some bits in every posting of a block, and returns the terms that it has no more. */
   async clear({ sessionKey, block }: Block, bits: bigint): Promise<string[]> {
-    const kept = `(bits & ~substring($3::varbit FROM ${BLOCK_SIZE + 1} - lowest_bit - length(bits) FOR length(bits)))`;
-    const inBlock = 'WHERE session_key = $1 AND block = $2';
-    const [{ terms }] = await this.db.query<[{ terms: string[] }]>(
-      `WITH emptied AS (DELETE FROM postings ${inBlock} AND bit_count(${kept}) = 0 RETURNING term),
-       thinned AS (UPDATE postings SET bits = ${kept} ${inBlock} AND ${kept} <> bits AND bit_count(${kept}) > 0)
-       SELECT coalesce(json_agg(term), '[]') AS terms FROM emptied`,
-      [sessionKey, block, bits.toString(2).padStart(BLOCK_SIZE, '0')],
+    const mask = bits.toString(2).padStart(BLOCK_SIZE, '0');
+    const [lowest, highest] = [mask.lastIndexOf('1'), mask.indexOf('1')].map(
+      (digit) => BLOCK_SIZE - 1 - digit,
     );
-    return terms;
+    // The session is locked, so its rows keep their addresses until they are written here.
+    const [{ addresses }] = await this.db.query<[{ addresses: string[] }]>(
+      `SELECT coalesce(json_agg(ctid), '[]') AS addresses FROM postings
+       WHERE session_key = $1 AND block = $2 AND lowest_bit + length(bits) > $3 AND lowest_bit <= $4`,
+      [sessionKey, block, lowest, highest],
+    );
+    const kept = `(bits & ~substring($2::varbit FROM ${BLOCK_SIZE + 1} - lowest_bit - length(bits) FOR length(bits)))`;
+    const inChunk = 'WHERE ctid = ANY((SELECT $1::tid[])::tid[])';
+    const emptied: string[] = [];
+    for (const chunk of chunks(addresses, ROWS_PER_WRITE)) {
+      const [{ terms }] = await this.db.query<[{ terms: string[] }]>(
+        `WITH emptied AS (DELETE FROM postings ${inChunk} AND bit_count(${kept}) = 0 RETURNING term),
+         thinned AS (UPDATE postings SET bits = ${kept} ${inChunk} AND ${kept} <> bits AND bit_count(${kept}) > 0)
+         SELECT coalesce(json_agg(term), '[]') AS terms FROM emptied`,
+        [chunk, mask],
+      );
+      emptied.push(...terms);
+    }
+    return emptied;
   }
 
   /** Deletes some of a session's postings, and returns their terms. */

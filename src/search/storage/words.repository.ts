@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { chunks } from '../../common/chunks.js';
 import { Database } from '../../database/database.service.js';
 import { wordTerm } from '../index/terms.js';
 import { keysOfLookup, keysOfWord, type Lookup, type LookupAnswer } from '../index/vocabulary.js';
@@ -8,6 +9,9 @@ import { LARGEST_INTEGER } from './bitmap-sql.js';
 const MAX_WORDS = 100;
 /** So is one in this many of the whole library's. */
 const MAX_CANDIDATES = 1000;
+
+/** On the embedded engine, every other request waits while a statement runs. */
+const WORDS_PER_WRITE = 400;
 
 const UNUSED = 'NOT EXISTS (SELECT FROM postings WHERE term = words.term OFFSET 0)';
 
@@ -43,7 +47,20 @@ export class WordsRepository {
 
   /** Locks the words that are there against removal, and files the rest. */
   async add(words: string[]): Promise<void> {
-    if (words.length === 0) return;
+    for (const chunk of chunks(words, WORDS_PER_WRITE)) await this.addChunk(chunk);
+  }
+
+  /** Of these terms, forgets the words that no prompt holds, and that no writer is about to use. */
+  async removeUnused(terms: string[]): Promise<void> {
+    for (const chunk of chunks(terms, WORDS_PER_WRITE)) await this.removeUnusedChunk(chunk);
+  }
+
+  /** The same in a transaction of its own. */
+  removeUnusedAlone(terms: string[]): Promise<void> {
+    return this.db.transaction(() => this.removeUnused(terms));
+  }
+
+  private async addChunk(words: string[]): Promise<void> {
     const held = await this.db.queryPrepared<{ word: string }>(
       `SELECT word FROM unnest((SELECT $1::text[])) AS wanted,
        LATERAL (SELECT word FROM words WHERE term = wanted FOR KEY SHARE SKIP LOCKED) AS held`,
@@ -59,8 +76,7 @@ export class WordsRepository {
     );
   }
 
-  /** Of these terms, forgets the words that no prompt holds, and that no writer is about to use. */
-  async removeUnused(terms: string[]): Promise<void> {
+  private async removeUnusedChunk(terms: string[]): Promise<void> {
     const locked = await this.db.query<{ key: string }[]>(
       `SELECT key FROM words WHERE term = ANY($1::text[]) AND ${UNUSED} FOR UPDATE SKIP LOCKED`,
       [terms],
@@ -70,10 +86,5 @@ export class WordsRepository {
     await this.db.query(`DELETE FROM words WHERE key = ANY($1::bigint[]) AND ${UNUSED}`, [
       locked.map(({ key }) => key),
     ]);
-  }
-
-  /** The same in a transaction of its own. */
-  removeUnusedAlone(terms: string[]): Promise<void> {
-    return this.db.transaction(() => this.removeUnused(terms));
   }
 }
