@@ -5,7 +5,7 @@ import { importBuilt } from './support/built.js';
 async function orphansWhen(later) {
   const file = { key: 'aa/aa', hash: 'aa', isPartial: false };
   let use = {};
-  const imageUse = { held: () => [], useOf: async () => new Map([[file.hash, use]]) };
+  const imageUse = { held: () => [], findUses: async () => new Map([[file.hash, use]]) };
   const blobs = {
     async has() {
       use = later;
@@ -23,7 +23,7 @@ describe('VerifyService', () => {
     expect(await orphansWhen({})).toBe(1);
   });
 
-  it.each(['busy', 'held', 'released'])(
+  it.each(['leased', 'held', 'released'])(
     'does not report one that is recorded again meanwhile, and is %s',
     async (state) => expect(await orphansWhen({ [state]: true })).toBe(0),
   );

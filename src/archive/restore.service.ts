@@ -67,7 +67,7 @@ export class RestoreService {
     });
   }
 
-  /** A session that is left as it is can still mend images, but must not bring erased ones back. */
+  /** A skipped session's images replace lost ones, but those of erased iterations stay out. */
   private async filterHeld(images: ImageFacts[]): Promise<ImageFacts[]> {
     const uses = await this.imageUse.findUses(images.map(({ hash }) => hash));
     return images.filter(({ hash }) => uses.get(hash)?.held);

@@ -46,8 +46,8 @@ export class AncestryService {
   }
 
   /**
-   * Whether the current iteration is so only because the newest were erased or moved, and nobody
-   * chose it as their parent. It then has later iterations, as after a rollback, but nobody rolled back.
+   * True if the newest iterations were erased or moved, which made an earlier one current. That
+   * looks like a rollback, but nobody chose it.
    */
   async isCurrentByErasure(session: Session): Promise<boolean> {
     const lastIndex = session.iterationCount - 1;

@@ -5,7 +5,7 @@ import type { IterationDto, RollbackDto } from './dto/iteration.dto.js';
 import type { Iteration } from './iteration.js';
 import type { Rollback } from './revisions.service.js';
 
-/** Shapes an iteration for a reply, the same on every facade. */
+/** Shapes an iteration for a reply, the same over REST and MCP. */
 @Injectable()
 export class IterationPresenter {
   constructor(private readonly address: PublicAddress) {}

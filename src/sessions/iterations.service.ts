@@ -64,7 +64,7 @@ export class IterationsService {
     return byIndex(await this.iterations.findBySessionId(sessionId, indices.filter(isInt32)));
   }
 
-  /** The newest iteration that is not erased, or the one `stepsBack` such before it. */
+  /** The newest iteration, or the one `stepsBack` before it. Erased ones are not counted. */
   async findLatest(session: Session, stepsBack = 0): Promise<Iteration | undefined> {
     if (stepsBack >= session.iterationCount) return undefined;
     return this.iterations.findFirst(session.key, { order: 'desc' }, stepsBack);

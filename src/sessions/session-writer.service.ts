@@ -20,6 +20,8 @@ interface WriteOptions {
   createSession?: boolean;
   /** The images that the write may refer to. They are durable before it commits. */
   images?: InspectedImage[];
+  /** The transaction waits for this, and fails if it does. The images are stored meanwhile. */
+  after?: Promise<unknown>;
 }
 
 /** Every change to a session or its contents goes through here. */
@@ -68,7 +70,7 @@ export class SessionWriter {
 
   private commit<Result>(
     sessionId: string,
-    { createSession = false, images = [] }: WriteOptions,
+    { createSession = false, images = [], after }: WriteOptions,
     work: (locked: LockedSession) => Promise<Result>,
   ): Promise<Result> {
     const hashes = images.map(({ facts }) => facts.hash);
@@ -76,6 +78,7 @@ export class SessionWriter {
       try {
         // Outside the transaction, so that nobody waits on a lock while a large file is written.
         await settleAll(images.map((image) => this.originals.keep(image)));
+        await after;
         return await this.db.transaction(async () => {
           const locked = await this.lock(sessionId, createSession);
           if (images.length > 0) {

@@ -21,7 +21,7 @@ export async function negotiate(url: string, timeoutMs?: number): Promise<Server
       const isBehindPooler = await probe({ ...config, connectionTimeoutMillis: timeoutMs });
       return { ...config, isBehindPooler };
     } catch (error) {
-      // Plain text would reach the server no better, and would then be used for good.
+      // An outage is no reason to fall back on plain text, which every later connection would use.
       if (isOutage(error) || messageOf(error) === 'timeout expired') throw error;
       if (attempts.length === 1 || messageOf(error) !== NO_TLS) failures.push(error);
     }

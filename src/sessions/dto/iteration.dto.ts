@@ -112,7 +112,8 @@ export class IterationDto {
     type: String,
     enum: [...PARENT_BY, null],
     nullable: true,
-    description: '`recipe` and `order` are guesses. Null when there was nothing to follow.',
+    description:
+      'In an import, `recipe` and `order` are guesses. Null when there was nothing to follow.',
   })
   parentBy!: ParentBy | null;
 
