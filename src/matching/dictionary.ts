@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import portuguese from 'dictionary-pt';
 import { groupBy } from '../common/group-by.js';
+import { editsBetween } from './spelling.js';
 import { fold } from './tokens.js';
 
 /** SCOWL's size classes, from the commonest words to the size that it advises for spelling checkers. */
@@ -11,13 +12,13 @@ const ACCENTED: Record<string, string> = { a: 'áâ', e: 'éê', i: 'í', o: 'ó
 const HAS_FEMININE = 'D';
 const PAGE_LETTERS = 3;
 
-type Dialect = 'english' | 'american' | 'british';
+/** `english` is what the dialects share; the other two hold only their own spellings. */
+const DIALECTS = ['english', 'american', 'british'];
 
-const english = new Map<Dialect, Set<string>>();
+const english = new Map<string, Set<string>>();
 const portugueseByInitial = new Map<string, Map<string, string>>();
 
-/** `english` is what the dialects share; the other two hold only their own spellings. */
-function englishWords(dialect: Dialect): Set<string> {
+function englishWords(dialect: string): Set<string> {
   let words = english.get(dialect);
   if (!words) {
     const { resolve } = createRequire(import.meta.url);
@@ -31,12 +32,16 @@ function englishWords(dialect: Dialect): Set<string> {
 }
 
 export function isEnglish(word: string): boolean {
-  return englishWords('english').has(word) || dialectOf(word) !== undefined;
+  return DIALECTS.some((dialect) => englishWords(dialect).has(word));
 }
 
-/** The side of the Atlantic that a spelling belongs to, if only to one. */
-export function dialectOf(word: string): Dialect | undefined {
-  return (['american', 'british'] as const).find((dialect) => englishWords(dialect).has(word));
+/** The words of the other side of the Atlantic that are one edit away: color for colour. */
+export function dialectSpellings(word: string): string[] {
+  const [, american, british] = DIALECTS.map(englishWords);
+  const others = american?.has(word) ? british : british?.has(word) ? american : undefined;
+  return [...(others ?? [])].filter(
+    (other) => other[0] === word[0] && editsBetween(word, other) === 1,
+  );
 }
 
 /**

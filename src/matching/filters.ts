@@ -16,6 +16,15 @@ export type Filter = (
   | ({ kind: 'time' } & Period)
 ) & { negated?: boolean };
 
+/** Which of several matches is meant. An `open` count takes any from there on: "but earlier". */
+export type Order = (
+  | { by: 'index'; from: 'oldest' | 'newest'; skip: number; open: boolean }
+  | { by: NumberField; from: 'highest' | 'lowest' }
+) & {
+  /** Whether its words cannot be a prompt's, as those of "last supper" and "high resolution" can. */
+  sure: boolean;
+};
+
 interface FilterSyntax {
   /** Ends the sentence "It takes …". */
   takes: string;

@@ -1,6 +1,6 @@
 import pluralize from 'pluralize';
 import { stem } from 'porter2';
-import { dialectOf, hasPortugueseFeminine, isEnglish, isPortuguese } from './dictionary.js';
+import { dialectSpellings, hasPortugueseFeminine, isEnglish, isPortuguese } from './dictionary.js';
 
 type Rewrite = readonly [ending: RegExp, replacement: string];
 
@@ -26,20 +26,6 @@ const ENGLISH_VERB_FORMS: Rewrite[] = [
   [/(.)$/, '$1$1ed'],
   [/y$/, 'ied'],
 ];
-const DIALECT_SPELLINGS = (
-  [
-    ['our', 'or'],
-    ['tre', 'ter'],
-    ['is', 'iz'],
-    ['grey', 'gray'],
-    ['ll', 'l'],
-    ['ence', 'ense'],
-    ['cos', 'coz'],
-  ] as const
-).flatMap(([british, american]): Rewrite[] => [
-  [new RegExp(`(.*)${british}`), `$1${american}`],
-  [new RegExp(`(.*)${american}`), `$1${british}`],
-]);
 const PORTUGUESE_ENDINGS = [
   ['ao', 'oes'],
   ['ao', 'aes'],
@@ -113,14 +99,6 @@ export function isPortugueseWord(word: string): boolean {
   return portugueseSingulars(word).length > 0;
 }
 
-function dialectSpellings(word: string): string[] {
-  const dialect = dialectOf(word);
-  if (!dialect) return [];
-  return rewrite(word, DIALECT_SPELLINGS).filter(
-    (other) => (dialectOf(other) ?? dialect) !== dialect,
-  );
-}
-
 function englishForms(word: string): string[] {
   if (word === 'news') return [];
   const singular = pluralize.singular(word);
@@ -135,9 +113,15 @@ function englishForms(word: string): string[] {
   const sameStem = (form: string): boolean =>
     stem(form) === stem(singular) && isEnglish(form) && !UNINFLECTED.has(form);
   const bases = [singular, ...rewrite(singular, ENGLISH_BASES)].filter(sameStem);
-  const verbForms = UNINFLECTED.has(singular)
-    ? []
-    : bases.flatMap((base) => [base, pluralize.plural(base), ...rewrite(base, ENGLISH_VERB_FORMS)]);
+  // A plural is a noun: "fries" are not "fried".
+  const verbForms =
+    UNINFLECTED.has(singular) || singular !== word
+      ? []
+      : bases.flatMap((base) => [
+          base,
+          pluralize.plural(base),
+          ...rewrite(base, ENGLISH_VERB_FORMS),
+        ]);
   return [...numbers.filter((form) => form !== 'news'), ...verbForms.filter(sameStem)];
 }
 

@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import type { ParsedResult } from 'chrono-node';
-import { DateTime, type DateTimeUnit } from 'luxon';
+import { DateTime, Info, type DateTimeUnit } from 'luxon';
 import type { Language } from './languages/language.js';
+import { fold } from './tokens.js';
 
 /** What "today" is told by. */
 export interface Clock {
@@ -68,6 +69,23 @@ export function parsePeriod(text: string, clock: Clock): Period | undefined {
   return whole((['year', 'month'] as const)[text.split('-').length - 1] ?? 'day', time);
 }
 
+const calendarWords = new Map<string, RegExp>();
+
+/** Whether a text has a date, a month or a weekday. Few do, and chrono-node is slow to load and run. */
+export function namesDate(text: string, locale: Language['code']): boolean {
+  if (!calendarWords.has(locale)) {
+    const names = [
+      Info.months('long', { locale }),
+      Info.months('short', { locale }),
+      Info.weekdays('long', { locale }),
+    ];
+    const words = names.flat().map((name) => fold(name).replace(/[-.].*/, ''));
+    const signs = String.raw`\d{4}-\d\d-\d\d|\d月|[周期][一二三四五六日天]|曜`;
+    calendarWords.set(locale, new RegExp(`\\b(?:${words.join('|')})\\b|${signs}`, 'u'));
+  }
+  return calendarWords.get(locale)?.test(text) ?? false;
+}
+
 export interface FoundDate {
   start: number;
   end: number;
@@ -78,8 +96,8 @@ export interface FoundDate {
 
 /** The days and months that a text names. Without a year or a week, they are the last such. */
 export function findDates(text: string, code: Language['code'], clock: Clock): FoundDate[] {
-  // Loading it takes longer than a thousand references, and few of them need it.
-  const chrono = createRequire(import.meta.url)(`chrono-node/${code}`) as {
+  const locale = /\p{sc=Hiragana}|曜/u.test(text) ? 'ja' : /\p{sc=Han}/u.test(text) ? 'zh' : code;
+  const chrono = createRequire(import.meta.url)(`chrono-node/${locale}`) as {
     parse(text: string, reference: Date): ParsedResult[];
   };
   const now = nowOf(clock);

@@ -1,6 +1,7 @@
 import type { PentimentoError } from '../common/pentimento.error.js';
-import type { Filter, NameField, NumberField } from './filters.js';
-import type { Passage, QueryWord } from './pattern.js';
+import type { Filter, NameField, NumberField, Order } from './filters.js';
+import type { Passage } from './pattern.js';
+import type { Word } from './word.js';
 
 /** A reference or a search, as `parseQuery` understood it before any session was consulted. */
 export interface Query {
@@ -12,10 +13,9 @@ export interface Query {
   sessionId?: string;
   position?: Position;
   phrases: Phrase[];
-  order?: Order;
   history?: History;
   /** The verbs of the talk. They describe nothing, but may be part of a label: "sent-to-client". */
-  verbs: DescribingWord[];
+  verbs: Word[];
   /** Whether any word is not part of the description. */
   framed: boolean;
   /** Whether it goes on for several sentences, so that the edges of a description are less sure. */
@@ -24,39 +24,28 @@ export interface Query {
   fault?: PentimentoError;
 }
 
-export type Position = (
-  | {
-      kind: 'index';
-      index: number;
-      /** People count versions from 0 or from 1. */ version: boolean;
-    }
-  | { kind: 'first' | 'current' | 'previous' }
-  | { kind: 'latest'; back: number }
-  | { kind: 'label'; label: string }
-) & {
-  /** Whether a prompt or a label with the same words comes first, as for "v3". */
-  yields?: boolean;
-};
+export type Position =
+  /** People count a `version` from 0 or from 1. */
+  (
+    | { kind: 'index'; index: number; version: boolean }
+    | { kind: 'first' | 'current' | 'previous' }
+    | { kind: 'latest'; back: number }
+    | { kind: 'label'; label: string }
+  ) & {
+    /** Whether a prompt or a label with the same words comes first, as for "v3". */
+    yields?: boolean;
+  };
 
-export interface DescribingWord extends QueryWord {
-  /** A prompt may leave it unsaid: "wearing", "little". For a verb: it may tell what was done. */
-  vague: boolean;
-  /** Leaving it out loses nothing. */
-  optional?: boolean;
-  /** A colour, which no prompt says otherwise. */
-  colour: boolean;
-  /** The kind of name that it announces: "the ink lora". */
-  announces?: NameField;
-}
-
-/** Words that belong together, or the filter that they spell. */
+/** Words that belong together, or the filter or order that they spell. */
 export interface Phrase {
-  words: DescribingWord[];
+  words: Word[];
   filter?: Filter;
-  /** Whether the words of its filter are likelier to be a prompt's, if one has them: "portrait". */
+  order?: Order;
+  /** Whether its words are likelier to be a prompt's, if one has them: "portrait", "last supper". */
   yields?: boolean;
-  /** Whether its words are only some of a label's. */
+  /** Whether some of what was said with it is missing, and whether that was more than talk. */
   partial?: boolean;
+  tentative?: boolean;
   negated: boolean;
   /** Whether its place shows that it describes the picture. Any other phrase may be talk. */
   firm: boolean;
@@ -64,16 +53,6 @@ export interface Phrase {
   anchor: boolean;
   clause: number;
 }
-
-/** Which of several matches is meant. */
-export type Order = (
-  | { by: 'index'; from: 'oldest' | 'newest'; skip: number }
-  | { by: NumberField; from: 'highest' | 'lowest' }
-) & {
-  said: DescribingWord[];
-  /** Whether its words cannot be a prompt's, as those of "last supper" and "high resolution" can. */
-  sure: boolean;
-};
 
 /** A place in the history, told from the anchor phrases or from the query's position. */
 export interface History {
@@ -84,8 +63,8 @@ export interface History {
   /** The setting that changed, where no value is named: "before I switched models". */
   field?: NameField | NumberField;
   /** Which way that setting went: "where I lowered the cfg". */
-  direction?: 'up' | 'down';
-  /** Whether a verb tells the event. */
+  direction?: 'raise' | 'lower';
+  /** Whether a verb tells which way the event went, as "add" does and "shave" does not. */
   told: boolean;
   /** Whether anything says that it speaks of an iteration, as a bare "after dark" does not. */
   sure: boolean;

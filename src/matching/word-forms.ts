@@ -95,5 +95,8 @@ function splitsOf(word: string): [string, string][] {
   for (let at = 3; word.length <= LONGEST_COMPOUND && at <= word.length - 2; at++) {
     splits.push([word.slice(0, at), word.slice(at)]);
   }
-  return splits.filter((parts) => parts.every((part) => WORD_PARTS.has(part) || isEnglish(part)));
+  const isEnglishPart = (part: string): boolean => WORD_PARTS.has(part) || isEnglish(part);
+  const isPortuguesePart = (part: string): boolean =>
+    part.length > 3 && !isEnglish(word) && isPortugueseWord(part);
+  return splits.filter((parts) => parts.every(isEnglishPart) || parts.every(isPortuguesePart));
 }

@@ -3,12 +3,13 @@ import { LRUCache } from 'lru-cache';
 import { hasWords } from '../matching/pattern.js';
 import type { Clock } from '../matching/periods.js';
 import type { Query } from '../matching/query.js';
-import type { Reading } from '../matching/readings.js';
+import type { Reading } from '../search/readings/readings.js';
 import { nearMisses, scorePrompt } from '../matching/score.js';
 import { BEST_LOOSE_SCORE, roundScore, WEAK_SCORE, WEIGHT } from '../matching/weights.js';
 import { toMatchInfo } from '../search/dto/match-info.dto.js';
 import type { IndexReader } from '../search/index-reader.js';
 import { MAX_ALTERNATIVES } from '../search/index/best-match.js';
+import { flagHolders } from '../search/index/matches.js';
 import { keeping, textOf } from '../search/index/prompt-index.js';
 import { hasOnlyPassagesOf, runQuery, type Run } from '../search/run-query.js';
 import { SearchIndex } from '../search/search-index.service.js';
@@ -122,7 +123,11 @@ export class DescriptionResolver {
     run: Run,
     triedWhole: boolean,
   ): Promise<Ranked[]> {
-    const { history, pattern } = run.reading;
+    const { history, pattern, tentative } = run.reading;
+    if (tentative && !history) {
+      const holders = await flagHolders(run.index, pattern, session.iterationCount);
+      if (2 * holders.reduce((sum, flag) => sum + flag, 0) > session.iterationCount) return [];
+    }
     if (!history) return rank(run, triedWhole && hasOnlyPassagesOf(pattern, query));
     const tree = await this.branches.treeOf(session.key, session.iterationCount);
     const ranked = await rankByHistory(run, history, { session, reader, tree });

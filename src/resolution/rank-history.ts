@@ -1,6 +1,6 @@
 import type { Filter, NameField, NumberField } from '../matching/filters.js';
 import { hasWords, inAnyForm, patternOf, type Pattern } from '../matching/pattern.js';
-import type { Criteria, Reading } from '../matching/readings.js';
+import type { Criteria, Reading } from '../search/readings/readings.js';
 import { nearMisses, scorePrompt } from '../matching/score.js';
 import { isInTime, type Index, type IndexReader } from '../search/index-reader.js';
 import { matchesFrom, MAX_ALTERNATIVES } from '../search/index/best-match.js';
@@ -19,15 +19,15 @@ type History = NonNullable<Reading['history']>;
 const MAX_EVENTS = 48;
 /** A setting with more values than this changes all the time, so its change names no moment. */
 const MAX_VALUES = 32;
-const COMPARISON_OF = { up: '>=', down: '<=' } as const;
+const COMPARISON_OF = { raise: '>=', lower: '<=' } as const;
 
 /** Step 3 of 3, for a reference by history: the iterations at its event, or so many steps from it. */
 export async function rankByHistory(
-  { reading, index }: Run,
+  run: Run,
   history: History,
   { session, reader, tree }: { session: Session; reader: IndexReader; tree: Tree },
 ): Promise<Ranked[]> {
-  const { event, steps, anchor } = history;
+  const [{ reading, index }, { event, steps, anchor }] = [run, history];
   const pattern = inAnyForm(anchor.pattern);
   const events = await findEvents(history, reading, { session, reader, tree });
   const others = await flagHolders(index, reading.pattern, session.iterationCount);
@@ -56,6 +56,15 @@ export async function rankByHistory(
       row && (!hasWords(reading.pattern) || scoreOf(inAnyForm(reading.pattern), row) > 0);
     return fits ? { ...row, score, slips, isRoot: tree.walk(at, -1) === undefined } : [];
   });
+  // "Before I shaved the beard" cannot mean its arrival, if the first iteration had it.
+  if (
+    event === 'entered' &&
+    !history.told &&
+    real.every(({ at }) => tree.walk(at, -1) === undefined)
+  ) {
+    const left = await rankByHistory(run, { ...history, event: 'left' }, { session, reader, tree });
+    if (left.length > 0 && steps < 0) return left;
+  }
   if (real[0] && real.every(({ result }) => result === undefined))
     throw noRelative(session, real[0].at, steps);
   // What the first iteration had was never added, unless nothing else is. Nor was it changed.

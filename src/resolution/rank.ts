@@ -1,17 +1,23 @@
-import type { Filter } from '../matching/filters.js';
-import { hasWords, inAnyForm, wordsOf, type Pattern } from '../matching/pattern.js';
-import type { Order } from '../matching/query.js';
+import type { Filter, Order } from '../matching/filters.js';
+import {
+  hasWords,
+  inAnyForm,
+  patternOf,
+  wordsOf,
+  type Pattern,
+  type QueryWord,
+} from '../matching/pattern.js';
 import { scorePrompt, type NearMiss } from '../matching/score.js';
-import { BEST_LOOSE_SCORE } from '../matching/weights.js';
+import { BEST_LOOSE_SCORE, roundScore, WEIGHT } from '../matching/weights.js';
 import { isInTime, type Index } from '../search/index-reader.js';
 import {
   bestMatches,
   matchesFrom,
   MAX_ALTERNATIVES,
-  oldestTies,
+  oldestMatches,
 } from '../search/index/best-match.js';
 import { hasMatch, Matches } from '../search/index/matches.js';
-import { keeping } from '../search/index/prompt-index.js';
+import { keeping, textOf } from '../search/index/prompt-index.js';
 import type { Match } from '../search/index/ranking.js';
 import type { Run } from '../search/run-query.js';
 import type { Outline } from '../search/storage/rows.repository.js';
@@ -44,18 +50,12 @@ export async function rank({ reading, index }: Run, looseOnly: boolean): Promise
 async function counted(
   index: Index,
   pattern: Pattern,
-  { from, skip, said }: Extract<Order, { by: 'index' }>,
+  { from, skip, open }: Extract<Order, { by: 'index' }>,
 ): Promise<Ranked[]> {
   if (skip > MAX_COUNT) return [];
   // "But earlier" is any but the newest, or the newest if there is no other.
-  const isOpen = said.some(({ text }) => /^(?:earlier|older)$/.test(text));
-  const matches = await matchesFrom(
-    index,
-    pattern,
-    from,
-    skip + 1 + (isOpen ? MAX_ALTERNATIVES : 0),
-  );
-  return matches.slice(isOpen && matches.length === 1 ? 0 : skip);
+  const matches = await matchesFrom(index, pattern, from, skip + 1 + (open ? MAX_ALTERNATIVES : 0));
+  return matches.slice(open && matches.length === 1 ? 0 : skip);
 }
 
 /** Within "last week", what is about a week old comes before the day before yesterday. */
@@ -78,8 +78,18 @@ async function likeliestFirst(
 async function completing(index: Index, pattern: Pattern, ties: Ranked[]): Promise<Ranked[]> {
   const [best] = ties;
   if (!best || ties.every(({ sourceIndex }) => sourceIndex === null)) return ties;
-  const oldest = await oldestTies(index, pattern, best.score, MAX_TIES_IN_CHAIN);
-  const isWhole = oldest.length < MAX_TIES_IN_CHAIN;
+  // How far apart two things stand in a chain's text tells only the order of its instructions.
+  const things = thingsOf(pattern);
+  const least = things.length > 1 ? roundScore(best.score * WEIGHT.apart) : best.score;
+  const holders = await oldestMatches(index, pattern, least, MAX_TIES_IN_CHAIN);
+  const isWhole = holders.length < MAX_TIES_IN_CHAIN;
+  const oldest = holders.filter(
+    (match) =>
+      match.score === best.score ||
+      things.every(
+        (thing) => scorePrompt(thing, textOf(match)) >= scorePrompt(thing, textOf(best)),
+      ),
+  );
   const all = new Map([...oldest, ...ties].map((match) => [match.index, match]));
   const known = new Set(oldest.map((match) => match.index));
   const steps = [...all.values()].filter(
@@ -93,6 +103,16 @@ async function completing(index: Index, pattern: Pattern, ties: Ranked[]): Promi
     pattern.unwanted.length === 0 && scorePrompt(pattern, prompt) > 0;
   const own = steps.filter(isOwn).sort((one, other) => other.index - one.index);
   return [...own, ...steps.filter((step) => !own.includes(step))].slice(0, 1 + MAX_ALTERNATIVES);
+}
+
+/** A pattern for each run of words that stand together: "red door" and "fog" in "a red door in fog". */
+function thingsOf(pattern: Pattern): Pattern[] {
+  const runs: QueryWord[][] = [];
+  for (const word of wordsOf(pattern)) {
+    if (word.gap.length > 0 || runs.length === 0) runs.push([]);
+    runs.at(-1)?.push(word);
+  }
+  return runs.map((words) => inAnyForm(patternOf(words, [], false)));
 }
 
 /** Where no prompt has fog, "the one without fog" fits them all and so names none. */

@@ -103,7 +103,9 @@ export class ResolutionService {
     const passages = query.passages.filter(({ tokens }) => !/^\d+$/.test(tokens.join()));
     const labels = position.yields ? await this.labels.list(session) : [];
     const label = labels.find(({ name }) =>
-      [...passages, ...(query.order?.said ?? [])].some(({ tokens }) => tokens.join('') === name),
+      [...passages, ...query.phrases.flatMap(({ words }) => words)].some(
+        ({ tokens }) => tokens.join('') === name,
+      ),
     );
     if (label) return this.atPosition(session, { kind: 'label', label: label.name }, query);
     const literal = await this.descriptions.resolveLiterally({

@@ -56,8 +56,8 @@ export class SuggestionsService {
     reader: IndexReader,
     exclude?: number,
   ): Promise<Suggestions> {
-    const said = query.phrases.flatMap(({ words, filter, negated }) =>
-      (filter ?? negated) ? [] : words,
+    const said = query.phrases.flatMap(({ words, filter, order, negated }) =>
+      (filter ?? order ?? negated) ? [] : words,
     );
     const vocabulary = await reader.vocabularyOf(query);
     const known = said

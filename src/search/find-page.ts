@@ -1,6 +1,6 @@
 import { patternOf, type Pattern } from '../matching/pattern.js';
 import type { Query } from '../matching/query.js';
-import type { Reading } from '../matching/readings.js';
+import type { Reading } from './readings/readings.js';
 import { scorePrompt } from '../matching/score.js';
 import { BEST_LOOSE_SCORE } from '../matching/weights.js';
 import type { Index, IndexReader } from './index-reader.js';
@@ -63,9 +63,9 @@ async function findInPrompts(
   let hasTriedWhole = false;
   let likeliest: Reading | undefined;
   for await (const run of runQuery(query, reader, among)) {
-    const { filters, order, history, passedOver } = run.reading;
+    const { filters, order, history, passedOver, tentative } = run.reading;
     const isPlain = filters.length === 0 && !order;
-    if (history) continue;
+    if (history ?? tentative) continue;
     if (literal && (!isPlain || passedOver.length > 0)) break;
     const passages = [
       ...new Set([...(isPlain ? query.passages : []), ...run.reading.pattern.passages]),

@@ -4,7 +4,7 @@ import { partsOfName, standsForName } from '../matching/names.js';
 import { joinedAt, patternOf, type QueryWord } from '../matching/pattern.js';
 import type { Query } from '../matching/query.js';
 import { fold } from '../matching/tokens.js';
-import { needsNames, type Name, type Vocabulary } from '../matching/vocabulary.js';
+import { needsNames, type Name, type Vocabulary } from './readings/names-in-query.js';
 import type { FacetReader } from './facet-reader.service.js';
 import type { Condition } from './index/bounds.js';
 import { LISTED_NAMES, numberOfValue, only, rangesOf, type TermRange } from './index/facets.js';
@@ -39,12 +39,11 @@ export class IndexReader {
 
   /** What the prompts and names in use have of a query's words. */
   async vocabularyOf(query: Query): Promise<Vocabulary> {
-    const counted = query.order?.said ?? [];
     const said = query.phrases.flatMap(({ words }) => words);
     const joined = query.phrases.flatMap(({ words }) =>
       words.flatMap((_, at) => joinedAt(words, at) ?? []),
     );
-    const words: QueryWord[] = [...said, ...counted, ...joined];
+    const words: QueryWord[] = [...said, ...joined];
     const weights = await withLookups(this.all, (lookUp) => {
       // Asked now, in the same query, since the likeliest reading will need the answers.
       looseBounds({ ...patternOf(said, [], query.framed), wordSets: [] }, lookUp);

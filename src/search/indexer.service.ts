@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { textAfterEdit } from '../matching/edits.js';
+import { textAfterEdit } from './index/edit-text.js';
 import {
   IterationObservers,
   type IterationChange,

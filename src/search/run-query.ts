@@ -1,7 +1,7 @@
-import type { Filter } from '../matching/filters.js';
+import type { Filter, Order } from '../matching/filters.js';
 import { inAnyForm, piecesOf, type Passage, type Pattern } from '../matching/pattern.js';
-import type { Order, Query } from '../matching/query.js';
-import { readingsOf, type Reading } from '../matching/readings.js';
+import type { Query } from '../matching/query.js';
+import { readingsOf, type Reading } from './readings/readings.js';
 import type { Index, IndexReader } from './index-reader.js';
 import { hasMatch } from './index/matches.js';
 

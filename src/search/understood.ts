@@ -1,9 +1,9 @@
 // The sentence that says how a reference was read.
-import type { Filter, NumberField } from '../matching/filters.js';
+import type { Filter, NumberField, Order } from '../matching/filters.js';
 import { wordsOf, type QueryWord } from '../matching/pattern.js';
 import { describePeriod, type Clock } from '../matching/periods.js';
-import type { History, Order, Position } from '../matching/query.js';
-import type { Criteria, Reading } from '../matching/readings.js';
+import type { History, Position } from '../matching/query.js';
+import type { Criteria, Reading } from './readings/readings.js';
 import type { NearMiss } from '../matching/score.js';
 import { isSpelled } from '../matching/tokens.js';
 
@@ -75,7 +75,7 @@ function eventOf(
   clock: Clock,
 ): string {
   const what = criteriaOf(anchor, clock);
-  const verb = direction ? `went ${direction}` : 'changed';
+  const verb = direction ? `went ${direction === 'raise' ? 'up' : 'down'}` : 'changed';
   const change = field ? `the ${field} ${verb}` : `${what.replace(/^with /, '')} ${event}`;
   const moment = event === 'last' ? `the iteration ${what}` : `the step where ${change}`;
   if (count === 0) return moment;

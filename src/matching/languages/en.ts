@@ -1,16 +1,13 @@
 import { stem } from 'porter2';
-import type { Language } from './language.js';
 
 const NEGATED_AUXILIARIES = `don't doesn't didn't isn't wasn't aren't weren't can't cannot won't
   couldn't wouldn't shouldn't haven't hasn't hadn't dont doesnt didnt isnt wasnt cant`;
 const ARTICLES = 'a an the that this those these';
 
-export const ENGLISH: Language = {
-  code: 'en',
+export const ENGLISH = {
+  code: 'en' as const,
   stem,
-  gerund: /..ing$/,
-  participle: /..ed$/,
-  adverb: /...ly$/,
+  endings: { gerund: /..ing$/, done: /..ed$/, manner: /...ly$/ },
   numbers: `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen`,
   tens: 'twenty thirty forty fifty sixty seventy eighty ninety',
@@ -19,7 +16,7 @@ export const ENGLISH: Language = {
     negation: `no not without w/o sans minus except excluding lacking lacks nor neither never
       instead_of rather_than other_than apart_from anything_but avoid exclude ${NEGATED_AUXILIARIES}`,
     trailingNegation: 'gone missing off -free',
-    before: 'before right_before prior_to preceding parent_of undo',
+    before: 'before right_before prior_to ahead_of preceding parent_of undo',
     after: 'after right_after following',
     speaker: "i we you u let's lets let_me lemme im ive",
     possessive: 'my our your',
@@ -33,31 +30,46 @@ export const ENGLISH: Language = {
       step concept experiment`,
     link: `with w w/ of has had have having featuring features featured showing shows containing
       contains including includes depicting depicts mentioning mentions says the_word the_words about using uses plus`,
-    relative: 'where when which whichever what whatever who whose while why how once',
+    relative: 'that where when which whichever what whatever who whose while why how once',
     auxiliary: `is are was were be been being am do does did can could will would shall should may
       might must got gets went gonna wanna gotta ${NEGATED_AUXILIARIES}`,
     pronoun: `it they them he she him there here something anything everything nothing someone
       anyone somewhere anywhere everywhere none else itself mine ours`,
     preposition: 'in on at by from into onto as via',
-    conjunction: 'and or & +',
+    conjunction: 'and or n & +',
     subordinator:
-      'but so because cause since if unless though although until than then for to like',
+      'but so because cause since if unless whether though although until than then for to like',
     particle: 'back up down out over around away along ahead',
     adverb: `just only also again still yet too very really quite even ever already always almost
-      now maybe perhaps probably at_the_same_time at_once after_all last_time actually possible together anyway instead more most much less kinda
+      now maybe perhaps probably at_the_same_time at_once so_far after_all last_time actually possible together anyway instead more most much less kinda
       sorta earlier previously originally recently ago visible exactly specifically`,
     interjection: `me us please pls plz thanks thank thx cheers sorry hey hi hello yo ok okay k yes
       yeah yep nope nah oh ah ugh um umm uh hm hmm wait well lol haha btw tbh imo honestly ? !`,
     joiner: "'s 'd 'll 're 've 'm",
+    // Told by other means, or only in other languages.
+    ...{
+      punctuation: '',
+      gerund: '',
+      manner: '',
+      infinitive: '',
+      firstPerson: '',
+      agoBefore: '',
+      nth: '',
+    },
+    bracket: `( ) " ' : # ~ @`,
+    hyphen: '-',
+    tilde: '~',
 
+    // Verbs, of which `request` has those of asking, finding and making.
     request: `find show get give gimme go bring pull fetch look search see use return revert restore
       send take pick choose select load grab retrieve make made done generate create try tried
       think thought remember recall know mean meant say said ask turn come came work keep
       took gave sent saw seen found chose kept put set refer drawn`,
     wish: 'want need like love prefer enjoy',
-    add: `add added adding introduce appear enter include insert put_in brought_in threw_in came_in comes_in
+    add: `add added adding introduce appear enter include insert put_in put_on brought_in threw_in came_in comes_in
       showed_up shows_up started_using`,
-    remove: `remove delete erase drop lose lost ditch cut disappear vanish get_rid_of got_rid_of
+    remove: `remove delete erase drop lose lost ditch cut disappear vanish eliminate discard omit shave demolish
+      tear_down knock_down get_rid_of got_rid_of
       getting_rid_of take_out took_out taking_out taken_out take_off took_off taking_off take_away
       took_away taken_away came_off went_away left_out stopped_using`,
     change: `change switch move bump raise increase lower reduce decrease become became turn_into
@@ -67,8 +79,11 @@ export const ENGLISH: Language = {
     lower: 'lower reduce decrease down',
     label: 'label tag mark flag',
     motion: 'go step move jump skip',
-    irregularPast: 'made took got came went left lost put cut threw brought sent did became',
+    choice: 'pick choose chose chosen select approve shortlist favourite favorite fave',
+    done: `made took got came went left lost put cut threw brought sent had became chose chosen gave
+      found kept told began ran drew done taken`,
 
+    // From here on, a word describes like any other unless a rule takes it.
     vague: `wearing wears dressed holding holds carrying style styled theme themed vibe vibes mood
       feel look looks type kind guy background foreground in_front_of next_to on_top_of under above
       below behind beside near inside outside through across against between among during same
@@ -100,7 +115,7 @@ export const ENGLISH: Language = {
     smallest: 'smallest',
     format: 'format orientation oriented aspect aspect_ratio ratio mode crop canvas layout',
     by: 'x × by',
-    highest: 'highest higher high most max maximum biggest largest strongest best top',
+    highest: 'highest higher high most max maximum biggest largest strongest full best top',
     lowest: 'lowest lower low fewest fewer least min minimum smallest weakest worst',
     above: 'above over more_than higher_than greater_than >',
     below: 'below under less_than fewer_than lower_than <',
@@ -108,9 +123,12 @@ export const ENGLISH: Language = {
     atLeast: 'at_least >=',
     atMost: 'at_most up_to <=',
 
-    today: 'today tonight this_morning this_afternoon this_evening',
-    yesterday: 'yesterday last_night',
+    today: 'today todays tonight this_morning this_afternoon this_evening',
+    yesterday: 'yesterday yesterdays last_night',
     twoDaysAgo: 'day_before_yesterday',
+    thisWeek: 'this_week',
+    lastWeek: 'last_week',
+    lastMonth: 'last_month',
     dayPart: 'morning afternoon evening night',
     minute: 'minute minutes min mins',
     hour: 'hour hours',
@@ -127,12 +145,15 @@ export const ENGLISH: Language = {
     deadline: 'by for until',
     from: 'from in',
     to: 'to into for with',
+    into: 'into',
+    away: 'off away',
     but: 'but',
 
     index: 'iteration image picture index number num no. nr step # version v',
     version: 'version v',
     fromEnd: 'last from_the_end newest latest most_recent',
-    oldest: 'first_time oldest earliest original initial started_with began_with starting_point',
+    oldest: `first_time oldest earliest original initial beginning starting_point started_with
+      started_from began_with`,
     newest: 'latest last newest most_recent recent final',
     penultimate: 'penultimate next_to_last next-to-last last_but_one',
     earlier: 'earlier older',

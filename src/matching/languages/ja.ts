@@ -27,6 +27,7 @@ export const JAPANESE: Language = {
     remove: '削除 消した 消す 消して 外した 外す 外して',
     change: '変更 変えた 変える 切り替えた',
     label: 'ラベル タグ',
+    choice: '選んだ 採用 お気に入り',
     vague: '着た 持った スタイル 感じ 大きい 小さい',
     praise: 'いい 良い きれい かわいい',
     colour: '赤 青 緑 黒 赤い 青い 白い 黒い 黄色 黄色い',

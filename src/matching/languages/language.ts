@@ -1,3 +1,5 @@
+import { ENGLISH } from './en.js';
+
 /** Words that frame a description, and say nothing of the picture themselves. */
 export const FUNCTION_CLASSES = [
   'negation',
@@ -32,43 +34,13 @@ export const FUNCTION_CLASSES = [
 ] as const;
 
 /** Verbs, listed by one form and found by their stem. */
-export const VERB_CLASSES = [
-  /** Of asking, finding and making. */
-  'request',
-  'wish',
-  'add',
-  'remove',
-  'change',
-  'replace',
-  /** Which way a number changed. */
-  'raise',
-  'lower',
-  'label',
-] as const;
+export const VERB_CLASSES = 'request wish add remove change replace raise lower label choice'.split(
+  ' ',
+);
 
-/** Words that describe a picture like any other, unless a rule of the grammar takes them. */
-type CueClass =
-  /** A prompt may well leave it unsaid, or say it otherwise. */
-  | 'vague'
-  | 'praise'
-  | 'colour'
-  /** A medium that a prompt may well name. */
-  | 'technique'
-  | 'irregularPast'
-  /** A verb after which "back 3" is a distance. */
-  | 'motion'
-  | ('seed' | 'steps' | 'step' | 'cfg' | 'pixels' | 'rating' | 'stars' | 'rejected')
-  | ('model' | 'lora' | 'sampler' | 'weight')
-  | ('wide' | 'tall' | 'square' | 'widest' | 'tallest' | 'largest' | 'smallest' | 'format' | 'by')
-  | ('highest' | 'lowest' | 'above' | 'below' | 'equal' | 'atLeast' | 'atMost')
-  | ('today' | 'yesterday' | 'twoDaysAgo' | 'thisWeek' | 'lastWeek' | 'lastMonth' | 'dayPart')
-  | ('minute' | 'hour' | 'day' | 'weekend' | 'week' | 'month' | 'year' | 'few')
-  | ('ago' | 'agoBefore' | 'past' | 'this' | 'since' | 'deadline' | 'from' | 'to' | 'but')
-  | ('index' | 'version' | 'nth' | 'fromEnd' | 'oldest' | 'newest' | 'penultimate' | 'earlier')
-  | ('previous' | 'current' | 'next');
-
-export type FunctionClass = (typeof FUNCTION_CLASSES)[number];
-export type ListedClass = FunctionClass | (typeof VERB_CLASSES)[number] | CueClass;
+/** English has every class, and says what each is for. */
+export type ListedClass = keyof typeof ENGLISH.words;
+export const LISTED_CLASSES = Object.keys(ENGLISH.words) as ListedClass[];
 
 export interface Language {
   /** As `Intl` and chrono-node know it. */
@@ -81,11 +53,6 @@ export interface Language {
   /** From 20 up. Each may be followed by a number below ten. */
   tens?: string;
   stem?: (word: string) => string;
-  /** Endings of a verb whose subject is the speaker, where no pronoun need say so. */
-  firstPerson?: RegExp;
-  /** Endings of a verb that goes on describing: "holding". */
-  gerund?: RegExp;
-  /** Endings of a verb that tells what was done. */
-  participle?: RegExp;
-  adverb?: RegExp;
+  /** The classes that a word has by its ending. */
+  endings?: Partial<Record<ListedClass, RegExp>>;
 }

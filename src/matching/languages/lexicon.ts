@@ -25,9 +25,12 @@ export class Lexicon {
     ...others: Language[]
   ) {
     for (const { words, numbers, ordinals, tens } of [language, ...others]) {
+      const taken = new Set(words === ENGLISH.words ? this.entries.keys() : []);
       for (const [name, list] of Object.entries(words) as [ListedClass, string][]) {
-        const isVerb = VERB_CLASSES.some((verbs) => verbs === name);
-        for (const key of entriesOf(list).map(keyOf)) {
+        const isVerb = VERB_CLASSES.includes(name);
+        for (const key of entriesOf(list)
+          .map(keyOf)
+          .filter((key) => !taken.has(key))) {
           this.entries.set(key, [...(this.entries.get(key) ?? []), name]);
           if (isVerb) this.verbs.set(this.stem(key), [...this.verbsOf(key), name]);
         }
@@ -47,12 +50,17 @@ export class Lexicon {
 
   classesOf(tokens: readonly string[]): ListedClass[] {
     const key = tokens.join(' ');
-    return [...(this.entries.get(key) ?? []), ...this.verbsOf(key)];
+    const endings = Object.entries(this.language.endings ?? {}) as [ListedClass, RegExp][];
+    const [first = ''] = tokens;
+    // "Took out" is in the past, as "took" is.
+    const tense = this.entries.get(first)?.filter((name) => name === 'done') ?? [];
+    const byEnding = endings.flatMap(([name, ending]) => (ending.test(first) ? name : []));
+    return [...(this.entries.get(key) ?? []), ...this.verbsOf(key), ...tense, ...byEnding];
   }
 
   /** The value of "12", "twelve" or 十二, as digits, since a seed may not fit a number. */
   numberOf(word: string): string | undefined {
-    if (/^\d+(?:\.\d+)?$/.test(word)) return word;
+    if (/^\d+(?:[.,]\d+)?$/.test(word)) return word.replace(',', '.');
     const han = HAN_NUMBER.exec(word.replace('两', '二'));
     if (!han) return this.numbers.get(word)?.toString();
     const [, tens = '一', ten, ones = '零'] = han;
@@ -62,13 +70,6 @@ export class Lexicon {
   ordinalOf(word: string): number | undefined {
     const digits = /^([1-9]\d{0,5})(?:st|nd|rd|th)$/.exec(word)?.[1];
     return digits ? Number(digits) : this.ordinals.get(word);
-  }
-
-  /** Whether a verb tells what was done, rather than what is to be. */
-  isPast(word: string): boolean {
-    const { participle, firstPerson } = this.language;
-    const isRegular = [participle, firstPerson].some((ending) => ending?.test(word));
-    return isRegular || this.classesOf([word]).includes('irregularPast');
   }
 
   stem(word: string): string {
@@ -101,20 +102,9 @@ function withOnes(tens?: string, numbers?: string): [string, number][] {
   });
 }
 
-/** Settings keep their English names in any language, but "no" and "do" do not keep their sense. */
-const inPortuguese = new Set(Object.values(PORTUGUESE.words).flatMap(entriesOf).map(keyOf));
-const BORROWED: Language = {
-  code: 'en',
-  words: Object.fromEntries(
-    Object.entries(ENGLISH.words).map(([name, list]) => {
-      const own = entriesOf(list).filter((entry) => !inPortuguese.has(keyOf(entry)));
-      return [name, own.join(' ')];
-    }),
-  ),
-};
-
 const english = new Lexicon(ENGLISH, CHINESE, JAPANESE);
-const portuguese = new Lexicon(PORTUGUESE, BORROWED, CHINESE, JAPANESE);
+/** Settings keep their English names in any language, but "no" and "do" do not keep their sense. */
+const portuguese = new Lexicon(PORTUGUESE, { code: 'en', words: ENGLISH.words }, CHINESE, JAPANESE);
 const onlyPortuguese = new Lexicon(PORTUGUESE);
 
 /** The lexicon of the language that has more of these tokens to itself. */
@@ -122,7 +112,9 @@ export function lexiconFor(tokens: readonly string[]): Lexicon {
   const words = tokens.filter((token) => /^\p{L}+$/u.test(token) && !isUnspaced(token));
   const isListed = (lexicon: Lexicon, word: string): boolean =>
     lexicon.has([word]) || lexicon.ordinalOf(word) !== undefined;
-  const lead = sum(words, (word) => +isListed(onlyPortuguese, word) - +isListed(english, word));
+  const sum = (valueOf: (word: string, at: number) => number): number =>
+    words.reduce((total, word, at) => total + valueOf(word, at), 0);
+  const lead = sum((word) => +isListed(onlyPortuguese, word) - +isListed(english, word));
   // Dictionaries take time to load, so they are asked only where the small words leave it open.
   const isOpen =
     Math.abs(lead) <= 1 && words.some((word) => word !== 'a' && isListed(onlyPortuguese, word));
@@ -130,17 +122,22 @@ export function lexiconFor(tokens: readonly string[]): Lexicon {
     if (onlyPortuguese.has(words.slice(at, at + 2)) && at + 1 < words.length) return 2;
     return isListed(english, word) ? 0 : +isPortugueseWord(word) - +isEnglish(word);
   };
-  return lead + (isOpen ? sum(words, vote) : 0) > 0 ? portuguese : english;
-}
-
-function sum(words: string[], valueOf: (word: string, at: number) => number): number {
-  return words.reduce((total, word, at) => total + valueOf(word, at), 0);
+  return lead + (isOpen ? sum(vote) : 0) > 0 ? portuguese : english;
 }
 
 const FUNCTION_WORDS = new Set(
-  [ENGLISH, PORTUGUESE, CHINESE, JAPANESE].flatMap(({ words }) =>
+  [ENGLISH, PORTUGUESE, CHINESE, JAPANESE].flatMap(({ words }: Language) =>
     FUNCTION_CLASSES.flatMap((name) => (name === 'medium' ? [] : entriesOf(words[name]).map(fold))),
   ),
+);
+
+/** The listed Chinese words of several characters, which are cut out before a run is segmented. */
+export const HAN_ENTRIES = new RegExp(
+  `(${Object.values(CHINESE.words)
+    .flatMap(entriesOf)
+    .filter(({ length }) => length > 1)
+    .sort((one, other) => other.length - one.length)
+    .join('|')})`,
 );
 
 /** Whether a folded word only frames or joins others, in any of the languages. */

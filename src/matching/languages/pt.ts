@@ -6,16 +6,19 @@ const VERB_ENDING =
 export const PORTUGUESE: Language = {
   code: 'pt',
   stem: (word) => word.replace(VERB_ENDING, '').replace(/qu$/, 'c').replace(/gu$/, 'g'),
-  firstPerson: /...(?:ei|[aei]mos)$/,
-  gerund: /..ndo$/,
-  participle: /..(?:[ai]d[ao]s?|ou|[ei]u)$/,
-  adverb: /...mente$/,
+  endings: {
+    firstPerson: /...(?:ei|[aei]mos)$/,
+    gerund: /..ndo$/,
+    done: /..(?:[ai]d[ao]s?|ou|[ei]u|.ei|.[aei]mos)$/,
+    infinitive: /[aei]r$/,
+    manner: /...mente$/,
+  },
   numbers:
     'um/uma dois/duas três quatro cinco seis sete oito nove dez onze doze treze catorze quinze',
   ordinals: `primeiro/primeira segundo/segunda terceiro/terceira quarto/quarta quinto/quinta
     sexto/sexta sétimo/sétima oitavo/oitava nono/nona décimo/décima`,
   words: {
-    negation: 'sem não nem exceto menos nunca em_vez_de em_vez_do em_vez_da ao_invés_de',
+    negation: 'sem nada_de não nem exceto menos nunca em_vez_de em_vez_do em_vez_da ao_invés_de',
     before: 'antes antes_de antes_do antes_da antes_dos antes_das anterior_a anterior_ao',
     after: 'depois depois_de depois_do depois_da depois_dos depois_das após',
     speaker: 'eu você vc a_gente vamos bora',
@@ -28,7 +31,7 @@ export const PORTUGUESE: Language = {
       'foto fotos fotografia desenho ilustração pintura arte cena rascunho esboço opção arquivo',
     link: `com c/ de do da dos das tem tinha tenha havia contém contendo mostrando mostrava aparece
       aparecia sobre usando`,
-    relative: 'que q onde quando qual quais quem cujo cuja enquanto',
+    relative: 'que q onde quando na_hora_em_que qual quais quem cujo cuja enquanto',
     auxiliary: `é era eram foi foram são ser estava estavam estão estou tá tava tô ficou ficaram vou
       vai pode podia poderia consegue será dá_pra`,
     pronoun:
@@ -36,7 +39,7 @@ export const PORTUGUESE: Language = {
     preposition: 'em no na nos nas num numa ao aos por pelo pela como',
     conjunction: 'ou',
     subordinator: 'mas porque pois então para pra pro até',
-    adverb: `ao_mesmo_tempo só apenas também ainda já mais muito bem logo mesmo agora talvez juntos juntas junto
+    adverb: `ao_mesmo_tempo só único única apenas também ainda já mais muito bem logo mesmo agora talvez juntos juntas junto
       de_novo novamente outra_vez mais_uma_vez tipo demais atrás de_todas de_todos`,
     interjection: `me mim por_favor pfv pf obrigado obrigada valeu oi olá bom_dia boa_tarde boa_noite
       cadê né ah ops desculpa kkk`,
@@ -50,7 +53,8 @@ export const PORTUGUESE: Language = {
     change: 'mudar passar aumentar diminuir',
     replace: 'trocar substituir',
     label: 'marcar etiqueta rótulo',
-    irregularPast: 'fiz fez pus saiu',
+    choice: 'escolher selecionar aprovar favorita preferida',
+    done: 'fiz fez pus saiu pedi',
 
     vague: `vestindo segurando estilo clima fundo em_cima embaixo debaixo ao_lado perto dentro entre
       pequeno pequena grande inteiro inteira`,

@@ -1,7 +1,10 @@
 import { describe, expect, it } from '@jest/globals';
-import { CLOCK, parse } from '../reference.fixture.js';
 import { parseReference } from './parse-query.js';
 
+/** A Tuesday. */
+const CLOCK = { now: new Date('2026-03-17T15:00:00Z'), timeZone: 'UTC' };
+
+const parse = (reference) => parseReference(reference, CLOCK);
 const positionOf = (reference) => parse(reference).position;
 const filtersOf = (reference, clock = CLOCK) =>
   parseReference(reference, clock).phrases.flatMap(({ filter }) => filter ?? []);
@@ -74,6 +77,7 @@ describe('parseReference', () => {
     ['@client-pick', { kind: 'label', label: 'client-pick' }],
     ['@FINAL', { kind: 'label', label: 'final' }],
     ['label:final', { kind: 'label', label: 'final' }],
+    ['most recent', { kind: 'latest', back: 0 }],
     ['the last one', { kind: 'latest', back: 0 }],
     ['a última imagem', { kind: 'latest', back: 0 }],
     ['最后一张', { kind: 'latest', back: 0 }],
@@ -130,7 +134,6 @@ describe('parseReference', () => {
   it.each([
     ['last', "'latest'"],
     ['Newest', "'latest'"],
-    ['most recent', "'latest'"],
     ['lastest', "'latest'"],
     ['latset', "'latest'"],
     ['último', "'latest'"],

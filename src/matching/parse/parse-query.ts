@@ -1,17 +1,17 @@
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { FILTER_SYNTAX, parseFilter, type Filter, type FilterName } from '../filters.js';
-import type { Language } from '../languages/language.js';
 import type { Passage } from '../pattern.js';
 import type { Clock } from '../periods.js';
 import type { Phrase, Position, Query } from '../query.js';
 import { fold, tokenize } from '../tokens.js';
 import { WEIGHT } from '../weights.js';
-import { historyIn } from './history.js';
-import { describing, phrasesOf } from './phrases.js';
+import { describes, is, isTellingVerb, plays, type Word } from '../word.js';
+import { readHistory } from './history.js';
+import { phraseOf, phrasesOf } from './phrases.js';
 import * as positions from './position.js';
-import { assignRoles, describes, plays, tellsOfPicture, type Placed } from './roles.js';
-import { applyRules } from './rules.js';
-import { is, readWords } from './words.js';
+import { assignRoles } from './roles.js';
+import { mergeFilters } from './rules.js';
+import { readWords } from './words.js';
 
 const QUOTED = /^(?:"(.*)"|“(.*)”|「(.*)」)$/su;
 const TYPED = new RegExp(
@@ -22,6 +22,7 @@ const TYPED = new RegExp(
 const FILE_NAME = /(?<!\S)\S*[\p{L}\p{N}]_*\.(?:png|jpe?g|webp|avif|gif)\b/giu;
 const MODEL_EXTENSION = /\.(?:safetensors|ckpt|gguf)\b/gi;
 
+const TALK = ['speaker', 'possessive', 'interjection', 'verb', 'auxiliary', 'pronoun'] as const;
 const EMPTY = { passages: [], phrases: [], verbs: [], framed: false, chatty: false };
 
 /** Step 1 of 3, for a reference: reads it into a query. */
@@ -64,61 +65,54 @@ function parse(input: string, clock: Clock, isReference: boolean): Query {
   const plain = isReference ? positions.plainPosition(fold(text).trim()) : undefined;
   if (plain) return { ...EMPTY, text, sessionId, position: plain };
   const { label, rest: prose } = positions.splitLabel(rest);
-  const { words: said, lexicon } = readWords(prose);
+  const { words, lexicon } = readWords(prose);
   const isTyped = filters.length > 0 || label !== undefined || fault !== undefined;
-  if (isReference && !isTyped) positions.checkKeyword(text, said);
+  if (isReference && !isTyped) positions.checkKeyword(text, words);
 
-  const ruled = applyRules(said, lexicon, clock);
-  const words = assignRoles(isReference ? positions.withOrdinal(ruled) : ruled, lexicon.language);
+  mergeFilters(words, lexicon.language.code, clock, isReference);
+  assignRoles(words);
+  // A search for `lora:ink` wants every use of it, not only the prompts that spell it so.
+  const passages = !isReference && isTyped && !fault ? [] : passagesOf(text, isTyped ? [] : words);
+  const history = readHistory(words);
+  const phrases = phrasesOf(words);
+  // With nothing else to go on, "the sketch" describes.
+  const last = words.findLast((word) => is(word, 'medium', 'open'));
+  if (phrases.length === 0 && !history && !isTyped && last)
+    phrases.push(phraseOf([{ ...last, role: 'content' }]));
+  const talk = words.filter((word) => plays(word, ...TALK));
   const query: Query = {
-    ...grammarOf(words, lexicon.language, isTyped),
-    text,
-    sessionId,
-    // A search for `lora:ink` wants every use of it, not only the prompts that spell it so.
-    passages: !isReference && isTyped && !fault ? [] : passagesOf(text, isTyped ? [] : words),
-    fault,
+    ...{ text, sessionId, passages, phrases, history, fault },
+    verbs: words.filter((word) => plays(word, 'verb')),
+    framed: isTyped || phrases.length !== 1 || !describes(words[0]) || !describes(words.at(-1)),
+    chatty: talk.length > (phrases.some(({ clause }) => clause !== phrases[0]?.clause) ? 1 : 2),
   };
-  query.framed ||= isTyped;
   const position =
     isReference && filters.length === 0 ? positionOf(query, words, label) : undefined;
   if (position) return { ...query, position };
-  if (label) filters.push({ kind: 'label', labels: [label] });
-  const typed = filters.map((filter) => ({
-    ...firmPhrase([]),
-    filter,
-    negated: filter.negated ?? false,
-  }));
-  // What is typed after "before" tells the event, unless words do.
-  const isAnchor = query.history !== undefined && !query.phrases.some(({ anchor }) => anchor);
-  return {
-    ...query,
-    phrases: [...query.phrases, ...typed.map((phrase) => ({ ...phrase, anchor: isAnchor }))],
-  };
-}
 
-function firmPhrase(words: Phrase['words']): Phrase {
-  return { words, negated: false, firm: true, anchor: false, clause: 0 };
+  if (label) filters.push({ kind: 'label', labels: [label] });
+  // What is typed after "before" tells the event, unless words do.
+  const anchor = history !== undefined && !phrases.some((phrase) => phrase.anchor);
+  phrases.push(
+    ...filters.map((filter) => phraseOf([], { filter, negated: filter.negated ?? false, anchor })),
+  );
+  return query;
 }
 
 /** Quoted text is taken as it stands: none of it is talk, and "without" is only a word. */
 function quotedQuery(text: string): Query {
-  const words: Phrase['words'] = [];
+  const words: Word[] = [];
   let gap: string[] = [];
   for (const word of readWords(text).words) {
     if (is(word, 'determiner', 'link', 'preposition', 'conjunction', 'joiner', 'punctuation')) {
       gap.push(...word.tokens);
     } else {
-      words.push({ ...describing(word, gap), announces: undefined });
+      words.push({ ...word, gap, role: 'content', classes: new Set() });
       gap = [];
     }
   }
-  return {
-    ...EMPTY,
-    text,
-    quoted: true,
-    passages: passagesOf(text, []),
-    phrases: [firmPhrase(words)],
-  };
+  const phrases = [phraseOf(words)];
+  return { ...EMPTY, text, quoted: true, passages: passagesOf(text, []), phrases };
 }
 
 /** Takes the `name:value` filters, and the names of files, out of a text. */
@@ -151,67 +145,40 @@ function splitTyped(
   return { ...found, rest: found.rest.replace(FILE_NAME, ' ').replace(MODEL_EXTENSION, '') };
 }
 
-function grammarOf(
-  all: Placed[],
-  language: Language,
-  isTyped: boolean,
-): Omit<Query, 'text' | 'passages'> {
-  const found = historyIn(all);
-  const words = all.map((word): Placed =>
-    found?.used.includes(word) ? { ...word, role: 'event', filter: undefined } : word,
-  );
-  const anchors = new Set(found?.anchor.map((word) => all.indexOf(word)));
-  const phrases = phrasesOf(words, language, (at) => anchors.has(at));
-  const orders = all.flatMap(({ order }) => order ?? []);
-  // With nothing else to go on, "the sketch" describes.
-  const last = words.findLast((word) => is(word, 'medium', 'open') && !plays(word, 'event'));
-  if (phrases.length + orders.length === 0 && !found && !isTyped && last) {
-    phrases.push(firmPhrase([describing(last)]));
-  }
-  return {
-    phrases,
-    order: orders.find(({ by }) => by !== 'index') ?? orders[0],
-    history: found?.history,
-    verbs: words.flatMap((word) =>
-      plays(word, 'verb') ? describing(word, [], tellsOfPicture(word)) : [],
-    ),
-    framed:
-      words.length > 0 && !(describes(words[0]) && describes(words.at(-1)) && phrases.length === 1),
-    chatty: words.filter((word) => plays(word, 'speaker', 'possessive', 'interjection')).length > 2,
-  };
-}
-
 /** The position that the reference is, or that its history is told from: "two before #5". */
-function positionOf(query: Query, words: Placed[], label?: string): Position | undefined {
-  const found = historyIn(words);
-  const rest = words.filter((word) => !found?.used.includes(word));
-  const isPlace = (text: string): boolean =>
-    words.some((word) => word.text === text && is(word, 'index', 'number', 'previous', 'current'));
-  const isTalk = query.phrases.every(
-    ({ firm, filter, negated, words: own }) =>
-      !filter && !negated && (!firm || own.every(({ text }) => isPlace(text))),
-  );
-  if (label) return isTalk ? positions.labelPosition(label) : undefined;
-  if (!found)
-    return positions.positionIn(words) ?? (isTalk ? positions.positionInTalk(words) : undefined);
-  if (found.anchor.some((word) => plays(word, 'event', 'speaker'))) return undefined;
-  if (rest.some((word) => describes(word) || plays(word, 'order', 'filter')))
-    return positions.positionIn(rest);
-  // "The one before that" points at something in a conversation that the service cannot hear.
-  if (found.anchor.some((word) => word.text === 'that') || found.history.steps >= 0) {
-    throw positions.invalidKeyword(query.text, "'@previous' or an index");
+function positionOf(
+  { text, phrases, history }: Query,
+  words: Word[],
+  label?: string,
+): Position | undefined {
+  const isLoose = ({ firm, filter, negated }: Phrase): boolean => !firm && !filter && !negated;
+  if (label)
+    return phrases.every((phrase) => isLoose(phrase) || phrase.order)
+      ? positions.labelPosition(label)
+      : undefined;
+  const anchor = words.filter((word) => is(word, 'anchor'));
+  if (anchor.some((word) => plays(word, 'event', 'speaker'))) return undefined;
+  if (!history || phrases.length > 0) {
+    const talk = history ? [] : phrases.filter(isLoose).flatMap((phrase) => phrase.words);
+    return positions.positionIn(
+      words.filter((word) => !plays(word, 'event')),
+      (word) => talk.includes(word),
+    );
   }
+  // "The one before that" points at something in a conversation that the service cannot hear.
+  if (anchor.some((word) => word.text === 'that') || history.steps >= 0)
+    throw positions.invalidKeyword(text, "'@previous' or an index");
   return { kind: 'current' };
 }
 
 /** The text as it stands; without the frame around it; and that with a doubtful next word. */
-function passagesOf(text: string, words: Placed[]): Passage[] {
+function passagesOf(text: string, words: Word[]): Passage[] {
   const tokens = tokenize(text);
   if (tokens.length === 0) return [];
   const literal = { tokens, weight: 1, partial: false, affirmed: false };
-  const tells = (word: Placed): boolean =>
+  const tells = (word: Word): boolean =>
     describes(word) ||
-    tellsOfPicture(word) ||
+    isTellingVerb(word) ||
     plays(word, 'filter', 'order', 'event', 'negation', 'trailingNegation', 'before', 'after');
   const [start, end] = [words.findIndex(tells), words.findLastIndex(tells) + 1];
   const describesAny = words.some((word) => describes(word) || plays(word, 'filter', 'order'));

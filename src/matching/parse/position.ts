@@ -1,12 +1,10 @@
 // References that name an iteration by its place alone: "3", "latest~2", "the third one", "@final".
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { isEnglish } from '../dictionary.js';
-import type { Order, Position } from '../query.js';
+import type { Position } from '../query.js';
 import { editsBetween } from '../spelling.js';
-import { isUnspaced } from '../tokens.js';
-import { describing } from './phrases.js';
-import { plays, type Placed } from './roles.js';
-import { is, matcherOf, merged, textOf, type Word } from './words.js';
+import { is, plays, textOf, type Word } from '../word.js';
+import { compileRules } from './word-pattern.js';
 
 const INDEX = /^(?:iteration|#)?\s*([+-]?\d+)$/;
 const LATEST = /^latest(?: ?~ ?(\d+))?$/;
@@ -32,121 +30,60 @@ export function labelPosition(label: string): Position {
   return label === 'current' || label === 'previous' ? { kind: label } : { kind: 'label', label };
 }
 
-const ORDINALS = [
-  'ordinal fromEnd?',
-  'ordinal joiner? from|to joiner? determiner? fromEnd',
-  'fromEnd? nth number',
-  'number nth',
-  'oldest|newest|penultimate|earlier',
-  // "The older of the two".
-  'oldest|newest|earlier link determiner number',
-].map(matcherOf);
+/** Each says whether it names the place outright, and so may stand amid talk. */
+const PLACES = compileRules<[read: (run: Word[]) => Position | undefined, outright: boolean]>([
+  ['number steps|step|picture ago | motion ago number steps|step?', [stepsBack, false]],
+  ['Order tilde number', [stepsBack, false]],
+  ['index+ hyphen? number', [(run) => indexIn(run, true), true]],
+  ['(?<!Link Determiner*) [previous|current picture|medium]', [namedPlace, true]],
+  ['(?<!Link Determiner*) [previous|current]', [namedPlace, false]],
+  ['Order', [counted, false]],
+  // In "the one with 3" and "4-up" the number is part of something else.
+  ['(?<!Link Determiner* | joiner) [Content] (?!joiner)', [(run) => indexIn(run, false), false]],
+]);
 
-/** The words, with the first that counts among the matches made an order: "the second fog one". */
-export function withOrdinal(words: Word[]): Word[] {
-  for (let at = 0; at < words.length; at++) {
-    const parts = words.slice(
-      at,
-      at + Math.max(...ORDINALS.map((lengthAt) => lengthAt(words, at))),
-    );
-    const [before, after] = [words.slice(0, at), words.slice(at + parts.length)];
-    if (parts.length === 0 || !counts(parts, before, after)) continue;
-    const namesPicture =
-      is(parts[1], 'link') || after.some((word) => is(word, 'picture')) || !is(after[0], 'open');
-    const sure = namesPicture || isUnspaced(textOf(parts)) || is(before.at(-1), 'speaker');
-    const order = { ...countOf(parts), said: parts.map((part) => describing(part)), sure };
-    return [...before, merged(parts, { order: { by: 'index', ...order } }), ...after];
+/** The position that the words name, if all else that they say is talk. */
+export function positionIn(words: Word[], isTalk: (word: Word) => boolean): Position | undefined {
+  const said = words.filter(
+    (word) => plays(word, 'content', 'vague', 'order', 'filter', 'negation') && !is(word, 'index'),
+  );
+  for (const [pattern, [read, outright]] of PLACES) {
+    const [run, other] = pattern.findAll(words);
+    const position = run && !other ? read(run) : undefined;
+    const rest = said.filter((word) => !run?.includes(word));
+    if (position && rest.length === 0) return position;
+    if (position && outright && rest.every(isTalk)) return { ...position, yields: true };
   }
-  return words;
+  return undefined;
 }
 
-/** Not so in "the one with the first light", "at first" or "the one we made earlier". */
-function counts(parts: Word[], before: Word[], after: Word[]): boolean {
-  const last = before.findLast((word) => word.text !== 'very');
-  const isObject = is(before.at(-2), 'link') && before.some((word) => is(word, 'picture'));
-  if (is(parts[0], 'earlier')) return is(last, 'but', 'determiner') && !isObject;
-  if (isUnspaced(textOf(parts)) || parts[0]?.text.includes(' ')) return true;
-  if (after.some((word, at) => at < 2 && is(word, 'add', 'remove', 'change'))) return true;
-  if (is(last, 'determiner', 'possessive')) return !isObject;
-  const endsThere = after.length === 0 && (!last || is(last, 'before', 'after'));
-  return (
-    endsThere ||
-    (!is(last, 'open', 'preposition') &&
-      after.slice(0, last ? 1 : 3).some((word) => is(word, 'picture', 'medium')))
-  );
+function stepsBack(run: Word[]): Position | undefined {
+  const back = Number(run.find((word) => is(word, 'number'))?.value);
+  return Number.isInteger(back) ? { kind: 'latest', back } : undefined;
 }
 
-function countOf(parts: Word[]): Pick<Extract<Order, { by: 'index' }>, 'from' | 'skip'> {
-  const count = is(parts[1], 'link')
-    ? undefined
-    : parts.find((part) => is(part, 'ordinal', 'number'))?.value;
-  const fromEnd = parts.some((part) => is(part, 'fromEnd', 'newest', 'penultimate', 'earlier'));
-  const skip = count ? Math.max(0, Number(count) - 1) : +is(parts[0], 'penultimate', 'earlier');
-  return { from: fromEnd ? 'newest' : 'oldest', skip };
+function namedPlace([word]: Word[]): Position {
+  return { kind: is(word, 'previous') ? 'previous' : 'current' };
 }
 
-const NAMED_POSITIONS = ['index index* number', 'previous|current picture|medium'].map(matcherOf);
-const DISTANCES = ['number steps|step|picture ago', 'motion ago number steps|step?'].map(matcherOf);
-
-/** The position that some words name, if they say nothing else. */
-export function positionIn(words: Placed[]): Position | undefined {
-  const said = words.filter((word) =>
-    plays(word, 'content', 'vague', 'order', 'filter', 'negation'),
-  );
-  const distance = words.flatMap((_, at) =>
-    DISTANCES.flatMap((lengthAt) => words.slice(at, at + lengthAt(words, at))),
-  );
-  const back = Number(distance.find((word) => is(word, 'number'))?.value);
-  if (Number.isInteger(back) && said.every((word) => distance.includes(word)))
-    return { kind: 'latest', back };
-  const named = said.filter((word) => !is(word, 'index'));
-  const [only] = named;
-  const tilde = LATEST.exec(textOf(said))?.[1];
-  if (tilde) return { kind: 'latest', back: Number(tilde) };
-  if (!only || named.length > 1) return undefined;
-  const lead = words.slice(0, words.indexOf(only));
-  if (only.order?.by === 'index') {
-    // Alone it may be a prompt's word, and "final" is as likely to be a label.
-    return { ...ordinalPosition(only.order), yields: words.length === 1 || only.text === 'final' };
-  }
-  if (
-    plays(
-      lead.findLast((word) => !plays(word, 'determiner')),
-      'link',
-    )
-  )
-    return undefined;
-  if (is(only, 'previous', 'current'))
-    return { kind: is(only, 'previous') ? 'previous' : 'current' };
-
-  const [, prefix, digits] = /^(v|version|iteration)?(\d+)$/.exec(only.text) ?? [];
-  const isNamed = Boolean(prefix) || lead.some((word) => is(word, 'index'));
-  const value = digits ?? (isNamed && is(only, 'number') ? only.value : undefined);
-  // In "all/1" and "4-up" the number is part of something else.
-  const isJoined = words.some((word) => word.role === 'joiner' && /^[-/_]$/.test(word.text));
-  if (value === undefined || (isJoined && !isNamed)) return undefined;
-  const sign =
-    only.attached && lead.at(-1)?.text === '-' && !is(lead.at(-2), 'picture', 'open') ? -1 : 1;
-  const version = prefix?.startsWith('v') === true || lead.some((word) => is(word, 'version'));
-  const yields = !isNamed || prefix === 'v' || lead.at(-1)?.text === 'v';
-  return { kind: 'index', index: sign * Number(value) || 0, version, yields };
+function counted([word]: Word[]): Position | undefined {
+  if (word?.order?.by !== 'index') return undefined;
+  const { from, skip } = word.order;
+  // "Final" is as likely to be a label.
+  const yields = word.text === 'final' || !word.order.sure;
+  if (from === 'newest') return { kind: 'latest', back: skip, yields };
+  return skip === 0
+    ? { kind: 'first', yields }
+    : { kind: 'index', index: skip, version: false, yields };
 }
 
-function ordinalPosition({ from, skip }: Extract<Order, { by: 'index' }>): Position {
-  if (from === 'newest') return { kind: 'latest', back: skip };
-  return skip === 0 ? { kind: 'first' } : { kind: 'index', index: skip, version: false };
-}
-
-/** The position that one part of some talk names outright: "use iteration 3 as the base". */
-export function positionInTalk(words: Placed[]): Position | undefined {
-  const starts = words.flatMap((word, at) =>
-    is(word, 'index', 'previous', 'current') && !is(words[at - 1], 'index') ? at : [],
-  );
-  const found = starts.flatMap((start) => {
-    const length = Math.max(...NAMED_POSITIONS.map((lengthAt) => lengthAt(words, start)));
-    return (length > 0 && positionIn(words.slice(start, start + length))) || [];
-  });
-  return found.length === 1 && found[0] ? { ...found[0], yields: true } : undefined;
+function indexIn(run: Word[], isNamed: boolean): Position | undefined {
+  const [last, text] = [run.at(-1), textOf(run)];
+  const value = isNamed ? last?.value : /^(?:v|version|iteration)?(\d+)$/.exec(text)?.[1];
+  if (!value || value.includes('.')) return undefined;
+  const sign = / -\d|^#-/.test(text) ? -1 : 1;
+  const version = text.startsWith('v') || run.some((word) => is(word, 'version'));
+  return { kind: 'index', index: sign * Number(value) || 0, version, yields: /^v? ?\d/.test(text) };
 }
 
 /** A would-be keyword that stands alone is refused, as the contract says. */
@@ -157,7 +94,7 @@ export function checkKeyword(text: string, words: Word[]): void {
     folded,
   )
     ? "'latest~2' (two before the latest)"
-    : words.length === 1 && word
+    : words.length === 1 && word && !folded.includes(' ')
       ? adviceFor(word)
       : undefined;
   if (advice) throw invalidKeyword(text, advice);

@@ -1,21 +1,19 @@
 // What is said in words and means a filter or an order: "the 50 step one", "three days ago".
+import { FILTER_SYNTAX, RATIO, SHAPES, timeFilter, type NumberField } from '../filters.js';
+import type { Language } from '../languages/language.js';
 import {
-  FILTER_SYNTAX,
-  RATIO,
-  SHAPES,
-  timeFilter,
-  type Filter,
-  type NumberField,
-} from '../filters.js';
-import type { Lexicon } from '../languages/lexicon.js';
-import { findDates, periodAgo, recentPeriod, type Clock, type Period } from '../periods.js';
-import type { Order } from '../query.js';
-import { fold } from '../tokens.js';
-import { describing } from './phrases.js';
-import { is, matcherOf, merged, textOf, type Word, type WordClass } from './words.js';
+  findDates,
+  namesDate,
+  periodAgo,
+  recentPeriod,
+  type Clock,
+  type Period,
+} from '../periods.js';
+import { classIn, is, textOf, type Word } from '../word.js';
+import { applyRules, compileRules } from './word-pattern.js';
 
 type Meaning = Pick<Word, 'filter' | 'order'>;
-type Rule = [pattern: string, read: (words: Word[], clock: Clock) => Meaning | undefined];
+type Read = (words: Word[], clock: Clock) => Meaning | undefined;
 
 const UNITS = ['minute', 'hour', 'day', 'week', 'month', 'year'] as const;
 const COMPARISONS = { equal: '=', above: '>', below: '<', atLeast: '>=', atMost: '<=' } as const;
@@ -48,35 +46,29 @@ const keysOf = <Key extends string>(table: Record<Key, unknown>): Key[] =>
   Object.keys(table) as Key[];
 const UNIT = UNITS.join('|');
 const COMPARISON = keysOf(COMPARISONS).join('|');
-const GAP = 'auxiliary|link|preposition|joiner|determiner|adverb|to*';
+const GAP = 'auxiliary|link|preposition|joiner|determiner|adverb|to{0,3}';
 const RANKED = 'steps|cfg|pixels|rating|lora|weight';
-
-/** The first of these classes that one of the words has. */
-function classIn<Class extends WordClass>(
-  words: Word[],
-  classes: readonly Class[],
-): Class | undefined {
-  return classes.find((name) => words.some((word) => is(word, name)));
-}
+/** Not so in "the one with the first light". */
+const NOT_OBJECT = '(?<!picture .* link .)';
 
 const numbersIn = (words: Word[]): string[] =>
   words.flatMap((word) => (is(word, 'number') ? (word.value ?? []) : []));
 const during = (period: Period): Meaning => ({ filter: timeFilter(period, 'on') });
 
 function setting(words: Word[]): Meaning | undefined {
-  const [name, value] = [classIn(words, keysOf(FIELDS)), numbersIn(words).at(-1)];
+  const [name = 'weight', value] = [classIn(words, keysOf(FIELDS)), numbersIn(words).at(-1)];
   // "The seed one" names no seed.
-  if (!name || !value || is(words.at(-1), 'picture', 'determiner')) return undefined;
+  if (!value || is(words.at(-1), 'picture', 'determiner')) return undefined;
   const compared = classIn(words, keysOf(COMPARISONS));
   const comparison = compared ? COMPARISONS[compared] : '=';
   return { filter: { kind: 'number', field: FIELDS[name], comparison, value } };
 }
 
 function extreme(words: Word[]): Meaning | undefined {
-  const name = classIn(words, keysOf(FIELDS));
+  const name = classIn(words, keysOf(FIELDS)) ?? 'weight';
   const from = classIn(words, ['lowest']) ?? 'highest';
   const sure = !words.some(({ text }) => /^(?:high|low)$/.test(text));
-  return name && { order: { by: FIELDS[name], from, said: saidIn(words), sure } };
+  return { order: { by: FIELDS[name], from, sure } };
 }
 
 function ago(words: Word[], clock: Clock): Meaning | undefined {
@@ -98,127 +90,134 @@ function size(words: Word[]): Meaning | undefined {
   return RATIO.test(shape) ? { filter: { kind: 'shape', shape } } : undefined;
 }
 
-const saidIn = (words: Word[]): Order['said'] =>
-  words.flatMap((word) => (is(word, 'open') ? describing(word) : []));
-const ordered =
-  (by: NumberField, from: 'highest' | 'lowest') =>
-  (words: Word[]): Meaning => ({ order: { by, from, said: saidIn(words), sure: true } });
-const REJECTED: Filter = { kind: 'number', field: 'rating', comparison: '=', value: '-1' };
+function named(words: Word[], clock: Clock): Meaning {
+  const [unit, count] = NAMED_PERIODS[classIn(words, keysOf(NAMED_PERIODS)) ?? 'today'];
+  return during(periodAgo(unit, count, clock));
+}
 
-/** At each place, the first rule that fits takes the words. */
-const RULES: Rule[] = [
+/** "Before yesterday" and "not today" are periods too, and "by Friday" is none. */
+function openPeriod([word, { filter } = {} as Word]: Word[]): Meaning | undefined {
+  if (!word || filter?.kind !== 'time') return undefined;
+  if (is(word, 'deadline')) return {};
+  return { filter: timeFilter(filter, classIn([word], ['after', 'since']) ?? 'before') };
+}
+
+const ordered = (by: NumberField, from: 'highest' | 'lowest') => (): Meaning => ({
+  order: { by, from, sure: true },
+});
+
+const counted =
+  (sure: boolean) =>
+  (words: Word[]): Meaning => {
+    const [first, second] = words;
+    const count = is(second, 'link') ? undefined : words.find(({ value }) => value)?.value;
+    const from = classIn(words, ['fromEnd', 'newest', 'penultimate', 'earlier'])
+      ? 'newest'
+      : 'oldest';
+    const skip = count ? Math.max(0, Number(count) - 1) : +is(first, 'penultimate', 'earlier');
+    return { order: { by: 'index', from, skip, open: is(first, 'earlier'), sure } };
+  };
+
+/** The first rule that fits some words takes them. */
+const FILTERS = compileRules<Read>([
+  [`${keysOf(NAMED_PERIODS).join('|')} dayPart?`, named],
   [
-    `${keysOf(NAMED_PERIODS).join('|')} dayPart?`,
-    (words, clock) => {
-      const [unit, count] = NAMED_PERIODS[classIn(words, keysOf(NAMED_PERIODS)) ?? 'today'];
-      return during(periodAgo(unit, count, clock));
-    },
+    `agoBefore determiner? number|few ${UNIT} ago? | determiner? number|few|determiner link? ${UNIT} ago`,
+    ago,
   ],
-  [`agoBefore determiner? number|few ${UNIT} ago?`, ago],
-  [`determiner? number|few|determiner ${UNIT} ago`, ago],
   [`past number|few ${UNIT}`, recent],
-  ['past week|month|year', ago],
-  ['week|month|year past', ago],
+  ['past week|month|year | week|month|year past', ago],
   [
     'this week|month|year',
     (words, clock) => during(periodAgo(classIn(words, UNITS) ?? 'week', 0, clock)),
   ],
+  ['before|after|since|negation|deadline time', openPeriod],
 
-  [`${COMPARISON}? number joiner|link? steps|step|cfg|stars`, setting],
-  [`seed|steps|cfg|rating|weight punctuation|index? ${GAP} ${COMPARISON}? number stars?`, setting],
-  [`seed|steps|cfg|weight auxiliary? open to number`, setting],
-  [`highest|lowest joiner? ${RANKED} weight?`, extreme],
-  [`highest|lowest index link ${RANKED}`, extreme],
-  [`${RANKED} ${GAP} highest|lowest`, extreme],
+  [
+    `seed|steps|cfg|rating|weight (?<!number joiner? .) punctuation|index? ${GAP} ${COMPARISON}? number stars?`,
+    setting,
+  ],
+  // "Two steps back" and "go back two steps" are distances.
+  [
+    `(?<!motion ago) [${COMPARISON}? number joiner|link? steps|step|cfg|stars|seed] (?!ago|before)`,
+    setting,
+  ],
+  ['seed|steps|cfg|weight auxiliary? open particle? to number', setting],
+  [
+    `highest|lowest (joiner? ${RANKED} weight? | index link ${RANKED}) | ${RANKED} done? ${GAP} highest|lowest`,
+    extreme,
+  ],
+  [`lora ${GAP} [${COMPARISON} number]`, setting],
+  ['[highest|lowest] open{1,2} lora|weight', extreme],
   ['widest format?', ordered('aspect', 'highest')],
   ['tallest format?', ordered('aspect', 'lowest')],
   ['largest picture|medium', ordered('pixels', 'highest')],
   ['smallest picture|medium', ordered('pixels', 'lowest')],
-  ['rejected', () => ({ filter: REJECTED })],
-  ['number by number', size],
+  [
+    'rejected',
+    () => ({ filter: { kind: 'number', field: 'rating', comparison: '=', value: '-1' } }),
+  ],
+  ['number by number | open', size],
   [
     'format? wide|tall|square joiner? format?',
     (words) => ({ filter: { kind: 'shape', shape: classIn(words, SHAPES) ?? 'wide' } }),
   ],
-  ['open', size],
-];
-const MATCHERS = RULES.map(([pattern, read]) => ({ lengthAt: matcherOf(pattern), read }));
+]);
 
-/** The words, with each run that spells a filter or an order made one word. */
-export function applyRules(said: Word[], lexicon: Lexicon, clock: Clock): Word[] {
-  const words = withDates(said, lexicon, clock);
-  for (let at = 0; at < words.length; at++) {
-    for (const { lengthAt, read } of MATCHERS) {
-      const parts = words.slice(at, at + lengthAt(words, at));
-      // "Two steps back" and "go back two steps" are distances.
-      const isBack =
-        is(words[at + parts.length], 'ago', 'before') ||
-        (is(words[at - 2], 'motion') && is(words[at - 1], 'ago'));
-      const isDistance = isBack && is(parts.at(-1), 'steps', 'step');
-      const meaning = parts.length > 0 && !isDistance ? read(parts, clock) : undefined;
-      if (!meaning) continue;
-      words.splice(at, parts.length, merged(parts, meaning));
-      break;
-    }
-  }
-  return withOpenPeriods(words);
-}
+const COUNT = `(ordinal joiner? from|to joiner? determiner? fromEnd | ordinal fromEnd? | fromEnd? nth number |
+  number nth | oldest|newest|penultimate)`;
+const ORDINALS = compileRules<Read>([
+  ['oldest|newest|earlier link determiner number', counted(true)], // the older of the two
+  [`but|determiner ${NOT_OBJECT} [earlier]`, counted(true)],
+  [`(?=unspaced) ${COUNT} | ${COUNT} (?=.? add|remove|change)`, counted(true)], // where I FIRST added
+  [
+    `(determiner|possessive ${NOT_OBJECT} adverb|done? | before|after) [${COUNT}] (.* picture | (?!open))`,
+    counted(true),
+  ],
+  [
+    `(?<!open|preposition|determiner) [${COUNT}] (picture|medium | (?<=^ .) .{1,2} picture|medium | (?<=^ .{2,}) $)`,
+    counted(true),
+  ],
+  [`(determiner|possessive ${NOT_OBJECT} adverb? | ^ (?=. $)) [${COUNT}]`, counted(false)], // the LAST supper
+]);
 
-/** "Before yesterday" and "not today" are periods too, and "by Friday" is none. */
-function withOpenPeriods(words: Word[]): Word[] {
-  const result: Word[] = [];
-  for (const word of words) {
-    const [last, { filter }] = [result.slice(-1), word];
-    const side = classIn(last, ['before', 'after', 'since', 'negation', 'deadline']);
-    if (filter?.kind !== 'time' || !side) result.push(word);
-    else if (side === 'deadline')
-      result.push({ ...word, classes: new Set(['interjection', 'deadline']), filter: undefined });
-    else {
-      const open = timeFilter(filter, side === 'negation' ? 'before' : side);
-      result.splice(-1, 1, merged([...last, word], { filter: open }));
-    }
-  }
-  return result;
-}
-
-const CALENDAR_SIGNS = /\d{4}-\d\d-\d\d|\d月|[周期][一二三四五六日天]|曜/u;
-const calendarNames = new Map<string, Set<string>>();
-
-/** The names of a language's months and weekdays, and the short ones of its months. */
-function calendarNamesOf(code: string): Set<string> {
-  let names = calendarNames.get(code);
-  if (!names) {
-    const formats = ([{ month: 'long' }, { month: 'short' }, { weekday: 'long' }] as const).map(
-      (options) => new Intl.DateTimeFormat(code, { ...options, timeZone: 'UTC' }),
+/** Makes one word of each run that spells a filter or an order. A search counts nothing. */
+export function mergeFilters(
+  words: Word[],
+  code: Language['code'],
+  clock: Clock,
+  counts: boolean,
+): void {
+  const merge = (parts: Word[], meaning: Meaning | undefined): void => {
+    const [first] = parts;
+    if (!first || !meaning) return;
+    const classes: Word['classes'] = new Set(meaning.filter?.kind === 'time' ? ['time'] : []);
+    const [text, tokens] = [textOf(parts), parts.flatMap((part) => part.tokens)];
+    const role = meaning.filter ? 'filter' : meaning.order ? 'order' : 'interjection';
+    const merged = { ...first, text, tokens, classes, role, ...meaning } as const;
+    if (role === 'interjection') classes.add('deadline');
+    words.splice(
+      words.indexOf(first),
+      parts.length,
+      role === 'interjection' ? merged : { ...merged, parts },
     );
-    const days = Array.from({ length: 14 }, (_, count) => Date.UTC(2001, 0, 1 + count * 29));
-    const said = formats.flatMap((format) => days.map((day) => fold(format.format(day))));
-    calendarNames.set(code, (names = new Set(said.map((name) => name.replace(/[-.].*/, '')))));
-  }
-  return names;
+  };
+  for (const [parts, period] of datesIn(words, code, clock)) merge(parts, during(period));
+  applyRules(counts ? [...FILTERS, ...ORDINALS] : FILTERS, words, (run, read) => {
+    merge(run, read(run, clock));
+  });
 }
 
-function withDates(words: Word[], lexicon: Lexicon, clock: Clock): Word[] {
-  const [text, names] = [textOf(words), calendarNamesOf(lexicon.language.code)];
-  const isName = (word: Word): boolean => names.has(word.text);
-  if (!words.some(isName) && !CALENDAR_SIGNS.test(text)) return [...words];
-  const code = /\p{sc=Hiragana}|曜/u.test(text)
-    ? 'ja'
-    : /\p{sc=Han}/u.test(text)
-      ? 'zh'
-      : lexicon.language.code;
-  let offset = 0;
-  const ends = words.map((word, at) => (offset += word.text.length + +(at > 0 && !word.attached)));
-  const result = [...words];
-  for (const { start, end, period, isMonth } of findDates(text, code, clock).reverse()) {
+function datesIn(words: Word[], code: Language['code'], clock: Clock): [Word[], Period][] {
+  if (!namesDate(textOf(words), code)) return [];
+  const ends = words.map((_, at) => textOf(words.slice(0, at + 1)).length);
+  return findDates(textOf(words), code, clock).flatMap(({ start, end, period, isMonth }) => {
     const [first, last] = [ends.findIndex((at) => at > start), ends.findIndex((at) => at >= end)];
     const parts = words.slice(first, last + 1);
-    const isNamed = parts.some(isName) || CALENDAR_SIGNS.test(textOf(parts));
     // "March" alone may be a parade, and "a segunda" is the second one.
     const isPlaced = isMonth
       ? is(words[first - 1], 'from', 'since', 'before', 'after')
       : parts.length > 1 || !is(parts[0], 'ordinal') || is(words[first - 1], 'preposition');
-    if (isNamed && isPlaced) result.splice(first, parts.length, merged(parts, during(period)));
-  }
-  return result;
+    return isPlaced && namesDate(textOf(parts), code) ? [[parts, period]] : [];
+  });
 }

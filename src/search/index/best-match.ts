@@ -28,8 +28,8 @@ export async function bestMatches<Row extends IndexedPrompt>(
   return [...different, ...copies].slice(0, wanted);
 }
 
-/** Up to `count` of the matches that have this score, the oldest first. */
-export async function oldestTies<Row extends IndexedPrompt>(
+/** Up to `count` of the matches that reach this score: the best, and of equals the oldest, first. */
+export async function oldestMatches<Row extends IndexedPrompt>(
   index: PromptIndex<Row>,
   pattern: Pattern,
   score: number,

@@ -3,7 +3,7 @@ import { isJsonObject, type JsonObject, type JsonValue } from '../../common/json
 import type { Comparison, Filter, NumberField } from '../../matching/filters.js';
 import { isInName, partsOfName } from '../../matching/names.js';
 import { fold } from '../../matching/tokens.js';
-import type { Name } from '../../matching/vocabulary.js';
+import type { Name } from '../readings/names-in-query.js';
 import type { StoredIteration } from '../../sessions/iteration.js';
 
 /** The facets whose values are few enough to list. */

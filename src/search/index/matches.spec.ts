@@ -2,7 +2,6 @@ import { describe, expect, it, jest } from '@jest/globals';
 import fc from 'fast-check';
 import { parseSearch } from '../../matching/parse/parse-query.js';
 import { patternOf, piecesOf } from '../../matching/pattern.js';
-import { CLOCK } from '../../matching/reference.fixture.js';
 import { scorePrompt } from '../../matching/score.js';
 import { bestMatches, matchesFrom } from './best-match.js';
 import { bestFirst } from './candidates.js';
@@ -11,7 +10,9 @@ import { memoryIndex, sessionOf } from './memory-index.fixture.js';
 
 /** Every passage and word of a text, whether or not a prompt has them. */
 function patternFor(text, quoted) {
-  const { passages, phrases, framed } = parseSearch(quoted ? `"${text}"` : text, CLOCK);
+  const { passages, phrases, framed } = parseSearch(quoted ? `"${text}"` : text, {
+    now: new Date('2026-03-17T15:00:00Z'),
+  });
   const [wanted, unwanted] = [false, true].map((is) =>
     phrases
       .filter(({ negated, words }) => negated === is && words.length > 0)

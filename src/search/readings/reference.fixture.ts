@@ -1,13 +1,10 @@
-import { parseReference } from './parse/parse-query.js';
-import { inAnyForm, patternOf, piecesOf } from './pattern.js';
+import { parseReference } from '../../matching/parse/parse-query.js';
+import { inAnyForm, patternOf, piecesOf } from '../../matching/pattern.js';
 import { readingsOf } from './readings.js';
-import { scorePrompt } from './score.js';
-import { roundScore, WEIGHT } from './weights.js';
+import { scorePrompt } from '../../matching/score.js';
+import { roundScore, WEIGHT } from '../../matching/weights.js';
 
-/** A Tuesday. */
-export const CLOCK = { now: new Date('2026-03-17T15:00:00Z'), timeZone: 'UTC' };
-
-export const parse = (reference) => parseReference(reference, CLOCK);
+const parse = (reference) => parseReference(reference, { now: new Date('2026-03-17T15:00:00Z') });
 
 /** The readings of a reference in a session with these prompts, and names such as `model flux`. */
 export function readings(reference, prompts, names = []) {
@@ -26,7 +23,7 @@ export function score(reference, prompt, others = []) {
   const { passages } = parse(reference);
   const literally = (some) => scorePrompt({ passages: some, wordSets: [], unwanted: [] }, prompt);
   const scores = readings(reference, [prompt, ...others])
-    .filter(({ history, filters }) => !history && filters.length === 0)
+    .filter(({ history, filters, tentative }) => !history && !tentative && filters.length === 0)
     .map(({ pattern, passedOver, doubtful }) =>
       roundScore(
         scorePrompt(pattern, prompt) * (passedOver.length > 0 || doubtful ? WEIGHT.longShot : 1),

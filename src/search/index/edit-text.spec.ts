@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
-import { textAfterEdit } from './edits.js';
-import { score } from './reference.fixture.js';
+import { textAfterEdit } from './edit-text.js';
+import { score } from '../readings/reference.fixture.js';
 
 const ROOM = 'a room with white walls, a persian rug, a red chair and a blue chair --no people';
 const holds = (text, thing) => score(`the one with ${thing}`, text) > 0.5;

@@ -1,9 +1,9 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { ENGLISH } from './languages/en.js';
-import { PORTUGUESE } from './languages/pt.js';
-import { CHINESE } from './languages/zh.js';
-import { wordsOf } from './pattern.js';
+import { ENGLISH } from '../../matching/languages/en.js';
+import { PORTUGUESE } from '../../matching/languages/pt.js';
+import { CHINESE } from '../../matching/languages/zh.js';
+import { wordsOf } from '../../matching/pattern.js';
 import { readings } from './reference.fixture.js';
 
 const PROMPTS = ['a tower', 'a tower in fog', 'pixel art, rainbow', '海边的灯塔'];
@@ -21,7 +21,7 @@ describe('the readings of a reference', () => {
     ['我比较喜欢灯塔那个', '灯塔', []],
     ['my aunt adored the fog one, she wants a poster', 'fog', ['aunt', 'adored', 'poster']],
     ['the tower, it was snowy', 'tower', ['snowy']],
-    ['we demolished the tower', 'tower', ['demolished']],
+    ['we toppled the tower', 'tower', ['toppled']],
     ['the fog one looks great, upscale it', 'fog', []],
     ['the little tower', 'tower', ['little']],
     ['take the tower one and add a dragon', 'tower', ['dragon']],

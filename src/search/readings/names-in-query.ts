@@ -1,0 +1,175 @@
+// Which words of a query are names in the session: a label, a model, a LoRA.
+import type { Filter, NameField } from '../../matching/filters.js';
+import { isFunctionWord, lexiconFor } from '../../matching/languages/lexicon.js';
+import { isInName, standsForName } from '../../matching/names.js';
+import { phraseOf } from '../../matching/parse/phrases.js';
+import type { QueryWord } from '../../matching/pattern.js';
+import type { Phrase, Query } from '../../matching/query.js';
+import { WEIGHT } from '../../matching/weights.js';
+import { classIn, is, isTellingVerb, plays, type Word } from '../../matching/word.js';
+
+export interface Name {
+  field: NameField;
+  value: string;
+}
+
+/** What a session, or the library, has of a query's words. */
+export interface Vocabulary {
+  /** How well the best of the prompts' words stands for this one; 0 if none does. */
+  weightOf(word: QueryWord): number;
+  names: Name[];
+}
+
+/** A word that fits several kinds of name is taken for the first. */
+const FIELDS = ['model', 'lora', 'sampler', 'scheduler', 'operation', 'file'] as const;
+/** Words that announce a name: "the ink lora". */
+const ANNOUNCERS = ['model', 'lora', 'sampler'] as const;
+const LORA_WEIGHT = /^[0-2](?:\.\d+)?$/;
+
+const isNew = (word: Word, vocabulary: Vocabulary): boolean =>
+  vocabulary.weightOf(word) < WEIGHT.inflection;
+const freeWords = ({ phrases }: Query): Word[] =>
+  phrases.flatMap(({ filter, words }) => (filter ? [] : words));
+
+/** Whether the prompts alone do not explain the query, so that the names must be read. */
+export function needsNames(query: Query, vocabulary: Vocabulary): boolean {
+  const mayName = (word: Word): boolean =>
+    is(word, ...ANNOUNCERS, 'label') || isNew(word, vocabulary);
+  return (
+    query.verbs.some((verb) => isTellingVerb(verb) || is(verb, 'choice')) ||
+    freeWords(query).some(mayName)
+  );
+}
+
+/** The query with the words that are names made filters. */
+export function withNames(parsed: Query, vocabulary: Vocabulary): Query {
+  const query = withLabel(parsed, vocabulary);
+  const said = freeWords(query);
+  const filters = new Map<Word, Filter>();
+  for (const { words, filter, order } of query.phrases) {
+    for (const word of (filter ?? order) ? [] : words) {
+      const found = is(word, ...ANNOUNCERS) ? undefined : nameFilter(word, words, said, vocabulary);
+      if (found) filters.set(word, found);
+    }
+  }
+  const fields = new Set(
+    [...filters.values()].flatMap((filter) => ('field' in filter ? filter.field : [])),
+  );
+  for (const word of said) {
+    // "The lora one" has any LoRA, and "ink at 0.5" gives one's weight.
+    if (is(word, 'lora') && !fields.has('lora'))
+      filters.set(word, { kind: 'name', field: 'lora', value: '' });
+    else if (
+      LORA_WEIGHT.test(word.text) &&
+      !filters.has(word) &&
+      (fields.has('lora') || classIn(said, ['lora']))
+    )
+      filters.set(word, { kind: 'number', field: 'loraWeight', comparison: '=', value: word.text });
+  }
+  const phrases = query.phrases.flatMap((phrase): Phrase[] => {
+    if (phrase.filter ?? phrase.order) return [phrase];
+    // "Model" is no word of the prompt once it has named one.
+    const words = phrase.words.filter(
+      (word) =>
+        !filters.has(word) && !ANNOUNCERS.some((name) => is(word, name) && fields.has(name)),
+    );
+    const firm = phrase.firm || classIn(phrase.words, ANNOUNCERS) !== undefined;
+    const named = phrase.words.flatMap((word) =>
+      filters.has(word) ? { ...phrase, words: [word], filter: filters.get(word), firm } : [],
+    );
+    return words.length > 0 ? [{ ...phrase, words }, ...named] : named;
+  });
+  return { ...query, phrases };
+}
+
+/** A word that prompts have is a name only beside its announcer, or where it spells one: "ink_v2". */
+function nameFilter(
+  word: Word,
+  phrase: Word[],
+  said: Word[],
+  vocabulary: Vocabulary,
+): Filter | undefined {
+  const { text } = word;
+  const [at, own, isUnused] = [
+    phrase.indexOf(word),
+    classIn(phrase, ANNOUNCERS),
+    isNew(word, vocabulary),
+  ];
+  if (!/[\p{L}\p{N}]/u.test(text) || (!own && !plays(word, 'content'))) return undefined;
+  if (LORA_WEIGHT.test(text) && classIn(said, ['lora'])) return undefined;
+  const runs = [phrase.slice(Math.max(0, at - 1), at + 1), phrase.slice(at, at + 2)]
+    .filter((pair) => pair.length === 2 && pair.some((each) => isNew(each, vocabulary)))
+    .map((pair) => pair.map((each) => each.text).join(''));
+  const announced = ANNOUNCERS.filter((name) => classIn(said, [name])) as NameField[];
+  const fitting = vocabulary.names.filter(({ field, value }) => {
+    if (field === own || (isUnused && announced.includes(field))) return isInName(text, value);
+    if (field === 'operation') return isUnused && text.startsWith(value.replace(/e$/, ''));
+    if (field === 'file') return isUnused && value === text;
+    return [...runs, ...(isUnused ? [text] : [])].some((run) => standsForName(run, value));
+  });
+  const fields = FIELDS.filter((field) => fitting.some((name) => name.field === field));
+  const field = fields.find((name) => announced.includes(name)) ?? fields[0];
+  const operation = fitting.find((name) => field === 'operation' && name.field === field);
+  return field && { kind: 'name', field, value: operation?.value ?? text };
+}
+
+/** A label is meant if all its words are said, or one that no prompt has: "the client's one". */
+function withLabel(query: Query, vocabulary: Vocabulary): Query {
+  const own = freeWords(query);
+  const said = [...own, ...query.verbs];
+  const lexicon = lexiconFor(query.passages[0]?.tokens ?? []);
+  const isAnnounced = own.some((word) => is(word, 'label'));
+  const all = vocabulary.names.flatMap(({ field, value }) => (field === 'label' ? value : []));
+  const fits = all.flatMap((label) => {
+    const parts = label
+      .split('-')
+      .filter((part, _, { length }) => length === 1 || !isFunctionWord(part));
+    const stems = [...parts, parts.join('')].map((part) => lexicon.stem(part));
+    const words = said.filter(({ text }) => stems.includes(lexicon.stem(text)));
+    const share = Math.min(1, words.length / parts.length);
+    const isTelling = (word: Word): boolean =>
+      isNew(word, vocabulary) && (share === 1 || own.includes(word));
+    const isMeant = isAnnounced || (share === 1 && parts.length > 1) || words.some(isTelling);
+    return words.length > 0 && isMeant ? { label, words, share } : [];
+  });
+  const best = Math.max(0, ...fits.map(({ share }) => share));
+  const meant = fits.filter(({ share }) => share === best);
+  // "The one I flagged" and "my favourite" have any label, but "the one with the flag" has a flag.
+  const isChosen = said.some(
+    (word) => (is(word, 'label') && is(word, 'done')) || is(word, 'choice'),
+  );
+  const isAny =
+    isChosen &&
+    all.length > 0 &&
+    own.every(
+      (word) =>
+        is(word, 'label', 'choice') ||
+        (!isAnnounced && isNew(word, vocabulary) && !is(word, 'firm')),
+    );
+  if (meant.length === 0 && !isAny) return query;
+
+  const used =
+    meant.length > 0
+      ? meant.flatMap(({ words }) => words)
+      : said.filter((word) => is(word, 'choice'));
+  const isFree = (word: Word): boolean => !used.includes(word) && !is(word, 'label');
+  const home = query.phrases.find(({ words }) => !words.every(isFree));
+  const filter: Filter = {
+    kind: 'label',
+    labels: meant.length > 0 ? meant.map(({ label }) => label) : all,
+  };
+  const [firm, partial] = [isAnnounced || (home?.firm ?? false), best < 1 && !isAnnounced];
+  const phrases = query.phrases.flatMap((phrase) => {
+    const words = phrase.words.filter(isFree);
+    return phrase.filter ? phrase : words.length > 0 ? { ...phrase, words } : [];
+  });
+  const labelled = phraseOf([...new Set(used)], {
+    ...home,
+    words: [...new Set(used)],
+    order: undefined,
+    filter,
+    firm,
+    partial,
+  });
+  return { ...query, phrases: [...phrases, labelled], verbs: query.verbs.filter(isFree) };
+}

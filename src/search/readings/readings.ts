@@ -1,0 +1,217 @@
+// The session tells which words can describe a picture. The others are talk, or there is no match.
+import type { Filter, Order } from '../../matching/filters.js';
+import { joinedAt, patternOf, type Pattern } from '../../matching/pattern.js';
+import type { History, Phrase, Query } from '../../matching/query.js';
+import { withNames, type Vocabulary } from './names-in-query.js';
+import { WEAK_SCORE } from '../../matching/weights.js';
+import { classIn, is, isTellingVerb, plays, type Word } from '../../matching/word.js';
+
+/** What an iteration must hold and be. */
+export interface Criteria {
+  pattern: Pattern;
+  filters: Filter[];
+}
+
+/** One way to take a query in a session. */
+export interface Reading extends Criteria {
+  order?: Order;
+  history?: History & { anchor: Criteria };
+  /** The words left out that could have described the picture. */
+  passedOver: string[];
+  /** Whether it is a guess for some other reason. */
+  doubtful: boolean;
+  /** Set where it holds only if its words single out a few iterations: "the logo" is no bear logo. */
+  tentative?: boolean;
+}
+
+const MAX_DROPPED_PHRASES = 3;
+/**
+ * A word that no prompt has must be outweighed by words that one does. Beside them it may be only a
+ * quality ("the bare pergola"). On its own it is a thing, which is more likely to be missing.
+ */
+const WEIGHT = { quality: 1, thing: 3, setting: 2, amidTalk: 4 };
+
+const isVague = (word: Word): boolean => plays(word, 'vague', 'optional');
+const isSpelled = ({ filter, order }: Phrase): boolean => (filter ?? order) !== undefined;
+const isTime = ({ filter }: Phrase): boolean => filter?.kind === 'time';
+const isSetting = ({ filter }: Phrase): boolean =>
+  filter !== undefined && !['time', 'shape'].includes(filter.kind);
+/** Most Chinese and Japanese words have two characters. */
+const sizeOf = (words: Word[]): number =>
+  words.reduce((sum, word) => sum + (is(word, 'unspaced') ? word.tokens.length / 2 : 1), 0);
+
+/** The readings of a query, the likeliest first. None, if it describes what no prompt has. */
+export function readingsOf(parsed: Query, vocabulary: Vocabulary): Reading[] {
+  const query = withNames(parsed, vocabulary);
+  const readings = relaxations(knownPhrases(query, vocabulary)).flatMap((phrases) =>
+    readingOf(query, phrases),
+  );
+
+  // The words of a filter or an order may be a prompt's: "a portrait", "the last supper".
+  const spelled = parsed.phrases.filter((phrase) => isSpelled(phrase) && phrase.words.length > 0);
+  const yielding = spelled.filter(({ yields }) => yields);
+  const retaken = yielding.length > 0 ? yielding : spelled.filter(({ order }) => !order);
+  const words = retaken.flatMap((phrase) => phrase.words);
+  if (words.length === 0 || words.some((word) => vocabulary.weightOf(word) <= WEAK_SCORE))
+    return readings;
+  const phrases = query.phrases.map((phrase) =>
+    phrase.words.some((word) => words.includes(word))
+      ? { ...phrase, filter: undefined, order: undefined, firm: true }
+      : phrase,
+  );
+  const asWords = readingOf({ ...query, phrases }, knownPhrases({ ...query, phrases }, vocabulary));
+  return yielding.length > 0 ? [...asWords, ...readings] : [...readings, ...asWords];
+}
+
+/** The phrases, less the words that no prompt has. None, if too many such words describe. */
+function knownPhrases({ phrases, chatty, quoted }: Query, vocabulary: Vocabulary): Phrase[] {
+  const judged = phrases.map((phrase) => {
+    const { words, firm, negated } = phrase;
+    const isKnown = (word: Word, at: number): boolean =>
+      [word, joinedAt(words, at), joinedAt(words, at - 1)].some(
+        (form) => form && vocabulary.weightOf(form) > (firm ? 0 : WEAK_SCORE),
+      );
+    const known = isSpelled(phrase) ? words : words.filter(isKnown);
+    const unknown = negated ? [] : words.filter((word) => !known.includes(word) && !isVague(word));
+    return { ...phrase, known, unknown, tells: isSpelled(phrase) || !known.every(isVague) };
+  });
+  const telling = judged.filter(({ tells }) => tells);
+  const hasAside = judged.some(({ firm, tells }) => !firm && !tells);
+  const hasTalk = chatty || hasAside;
+  let [doubt, evidence] = [0, WEIGHT.setting * phrases.filter(isSetting).length];
+  for (const { words, known, unknown, filter, order, firm, tells, clause } of judged) {
+    // No prompt says a colour in other words, so "the red tower" is not the tower that is there.
+    if (classIn(unknown, ['colour']) && telling.some((other) => other.clause === clause)) return [];
+    if (filter ?? order) continue;
+    evidence += sizeOf(known.filter((word) => !isVague(word) && !is(word, 'colour')));
+    for (const word of firm || (tells && !hasTalk) ? unknown : []) {
+      const at = words.indexOf(word);
+      const beside = [
+        word.gap.length === 0 && words[at - 1],
+        words[at + 1]?.gap.length === 0 && words[at + 1],
+      ];
+      const isQuality =
+        beside.some((other) => other && known.includes(other)) || is(word, 'unspaced');
+      doubt +=
+        sizeOf([word]) * (isQuality || telling.some(isSetting) ? WEIGHT.quality : WEIGHT.thing);
+    }
+  }
+  if (doubt > (quoted ? 0 : evidence * (hasTalk ? WEIGHT.amidTalk : 1))) return [];
+
+  return judged.flatMap(({ known, unknown, tells, ...phrase }) => {
+    if (phrase.negated && !isSpelled(phrase)) {
+      const words = phrase.words.filter((word) => !isVague(word) || known.includes(word));
+      return tells || phrase.firm ? { ...phrase, words } : [];
+    }
+    // A day that is told of something else may be talk too: "my aunt rang yesterday".
+    const isAside =
+      isTime(phrase) &&
+      hasAside &&
+      telling.filter(({ clause }) => clause === phrase.clause).length === 1;
+    const isStray =
+      !tells && !phrase.firm && telling.length > 0 && known.some((word) => plays(word, 'vague'));
+    const partial = phrase.partial === true || unknown.length > 0 || isStray;
+    return tells || known.length > 0
+      ? {
+          ...phrase,
+          words: known,
+          firm: phrase.firm && !isAside,
+          partial,
+          tentative: doubt > 0 && !hasTalk,
+        }
+      : [];
+  });
+}
+
+/** All the phrases; then without vague words; then without those that are likeliest to be talk. */
+function relaxations(phrases: Phrase[]): Phrase[][] {
+  const plain = phrases
+    .map((phrase) => ({ ...phrase, words: phrase.words.filter((word) => !isVague(word)) }))
+    .filter((phrase) => phrase.words.length > 0 || isSpelled(phrase));
+  const strength = ({ words, filter, partial, negated }: Phrase): number =>
+    (filter ? 0.75 : words.length) / (partial || negated ? 2 : 1);
+  const loose = plain
+    .filter(({ firm }) => !firm)
+    .reverse()
+    .sort((one, other) => strength(one) - strength(other));
+  const fewer = loose
+    .map((_, last) => plain.filter((phrase) => !loose.slice(0, last + 1).includes(phrase)))
+    // A day or a count alone is too little to stand for a description.
+    .filter((rest) => rest.some((phrase) => !isTime(phrase) && !phrase.order));
+  const hasVague = phrases.some(({ words }) => words.some(isVague));
+  return [
+    phrases,
+    ...(hasVague && plain.length > 0 ? [plain] : []),
+    ...fewer.slice(-MAX_DROPPED_PHRASES),
+  ];
+}
+
+function readingOf(query: Query, phrases: Phrase[]): Reading[] {
+  const used = new Set(phrases.flatMap(({ words }) => words));
+  const passedOver = [
+    ...query.phrases.flatMap(({ words }) => words),
+    ...query.verbs.filter(isTellingVerb),
+  ]
+    .filter((word) => !used.has(word) && !plays(word, 'optional'))
+    .map(({ text }) => text);
+  const { history } = query;
+  // In "the last one before I added fog", what is counted is not the times that fog was added.
+  const orders = phrases.flatMap(({ order, anchor }) =>
+    order && (anchor || !history || order.by !== 'index') ? order : [],
+  );
+  const order = orders.find(({ by }) => by !== 'index') ?? orders[0];
+  const doubtful = phrases.some(({ partial }) => partial) || order?.sure === false;
+  const framed = query.framed || passedOver.length > 0 || phrases.some(isSpelled);
+  const criteriaOf = (some: Phrase[]): Criteria => {
+    const textual = some.filter(({ filter }) => !filter);
+    const wanted = textual.flatMap(({ negated, words }) => (negated ? [] : words));
+    const unwanted = textual.flatMap(({ negated, words }) => (negated ? [words] : []));
+    const filters = some.flatMap(({ filter, negated }) => (filter ? { ...filter, negated } : []));
+    return { pattern: patternOf(wanted, unwanted, framed), filters };
+  };
+  const says = phrases.filter(
+    (phrase) => !phrase.order && (phrase.filter ?? phrase.words.length > 0),
+  );
+  const plain = {
+    ...criteriaOf(says),
+    order,
+    passedOver,
+    doubtful,
+    tentative: phrases.some(({ tentative }) => tentative),
+  };
+  if (!history) return says.length > 0 || order ? [plain] : [];
+
+  const isAnchor = (phrase: Phrase): boolean => phrase.anchor && !isTime(phrase) && !phrase.order;
+  const named = query.phrases.filter(isAnchor);
+  // In "the butterfly, just before I added it" the anchor is what the rest names.
+  const isImplied = named.length === 0 && history.told && !history.field;
+  const anchors = says.filter((phrase) => (isImplied ? !isTime(phrase) : isAnchor(phrase)));
+  const others = says.filter((phrase) => !anchors.includes(phrase));
+  if (anchors.length === 0 && !history.field) {
+    // "Before I decide" is talk, but "before the giraffe" names what no prompt has.
+    return others.length > 0 && !named.some(({ firm }) => firm)
+      ? [{ ...plain, doubtful: true }]
+      : [];
+  }
+  const negating = (negated: boolean): Phrase[] =>
+    anchors.map((phrase) => ({
+      ...phrase,
+      negated: isImplied ? negated : negated !== phrase.negated,
+    }));
+  const anchor = criteriaOf(negating(false));
+  const atEvent = {
+    ...plain,
+    ...criteriaOf(others),
+    history: { ...history, anchor },
+    doubtful: doubtful || !history.sure,
+  };
+  // Failing the event itself, any iteration on that side of it that fits the rest will do as a guess.
+  const lacks = (history.event === 'left') === history.steps >= 0;
+  const hasSide = history.event !== 'last' && anchors.length > 0 && (others.length > 0 || !lacks);
+  return [
+    atEvent,
+    ...(hasSide
+      ? [{ ...plain, ...criteriaOf([...others, ...negating(lacks)]), doubtful: true }]
+      : []),
+  ];
+}
