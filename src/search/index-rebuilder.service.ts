@@ -16,11 +16,11 @@ import {
 } from './storage/rebuilds.repository.js';
 import { RowsRepository } from './storage/rows.repository.js';
 
-/** Few enough that a step holds the embedded engine's one connection for about 50 ms. */
+/** Few enough that a step holds the embedded engine's one connection for under 100 ms. */
 const ITERATIONS_PER_STEP: Record<RebuildPass, number> = {
   words: 50,
   facets: 1024,
-  identifiers: 512,
+  identifiers: 1024,
 };
 const PARTS = ['words', 'facets'] as const;
 const PASSES = PARTS.flatMap((part) => INDEX_PARTS[part].passes);

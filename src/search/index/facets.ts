@@ -44,7 +44,7 @@ export function facetTerms(iteration: Faceted): string[] {
 export const isIdentifier = (term: string): boolean => /^(?:seed|file \d)/.test(term);
 
 export function identifierTerms({ parameters, source }: Faceted): string[] {
-  const seeds = scalar(parameters.seed).map((seed) => numberTerm('seed', seed));
+  const seeds = [parameters.seed].filter(isScalar).map((seed) => numberTerm('seed', seed));
   return [
     ...seeds,
     ...seeds.flatMap((seed) => leadingDigits(seed).map((digits, at) => `seed${at + 1} ${digits}`)),
@@ -56,12 +56,12 @@ export function sharedTerms(iteration: Faceted): string[] {
   const { prompt, parameters, dimensions, timestamp, operation, rating, source } = iteration;
   const { width, height } = dimensions;
   const valuesOf = (keys: string[]): (string | number)[] =>
-    keys.flatMap((key) => scalar(parameters[key]));
+    keys.map((key) => parameters[key]).filter(isScalar);
   const loras = lorasOf(parameters, prompt).slice(0, MAX_LORAS);
   const numbers = {
     steps: valuesOf(SETTINGS.steps),
     cfg: valuesOf(SETTINGS.cfg),
-    loraWeight: loras.flatMap(({ weight }) => scalar(weight)),
+    loraWeight: loras.map(({ weight }) => weight).filter(isScalar),
     rating: [rating],
     aspect: [(width / height).toFixed(2)],
     pixels: [width * height],
@@ -70,20 +70,19 @@ export function sharedTerms(iteration: Faceted): string[] {
     model: valuesOf(SETTINGS.model),
     sampler: valuesOf(SETTINGS.sampler),
     scheduler: valuesOf(SETTINGS.scheduler),
-    lora: loras.flatMap(({ name }) => scalar(name)),
+    lora: loras.map(({ name }) => name).filter(isScalar),
     operation: operation === 'generate' || operation === 'edit' ? [] : [operation],
     size: [`${width}x${height}`],
     hour: [hourOf(timestamp)],
   };
-  return [
-    ...Object.entries(numbers).flatMap(([field, values]) =>
-      values.map((value) => numberTerm(field as NumberField, value)),
-    ),
-    ...Object.entries(names).flatMap(([field, values]) =>
-      values.map((value) => `${field} ${clipped(String(value))}`),
-    ),
-    ...fileTerms(source).filter((term) => !isIdentifier(term)),
-  ];
+  const terms = fileTerms(source).filter((term) => !isIdentifier(term));
+  for (const [field, values] of Object.entries(numbers)) {
+    for (const value of values) terms.push(numberTerm(field as NumberField, value));
+  }
+  for (const [field, values] of Object.entries(names)) {
+    for (const value of values) terms.push(`${field} ${clipped(String(value))}`);
+  }
+  return terms;
 }
 
 function fileTerms(source: Faceted['source']): string[] {
@@ -99,8 +98,8 @@ function leadingDigits(seedTerm: string): string[] {
   return [digits.slice(0, zeros + 1), digits.slice(0, zeros + 2)];
 }
 
-function scalar(value: JsonValue | undefined): (string | number)[] {
-  return typeof value === 'number' || (typeof value === 'string' && value.trim()) ? [value] : [];
+function isScalar(value: JsonValue | undefined): value is string | number {
+  return typeof value === 'number' || (typeof value === 'string' && value.trim() !== '');
 }
 
 function clipped(text: string): string {
@@ -122,6 +121,9 @@ function lorasOf(
 function numberTerm(field: NumberField, value: string | number): string {
   // A rejected iteration has −1, and a sign would not sort.
   const shifted = field === 'rating' ? Number(value) + 1 : value;
+  if (Number.isSafeInteger(shifted) && Number(shifted) >= 0) {
+    return `${field} ${String(shifted).padStart(SEED_DIGITS, '0')}`;
+  }
   const text = typeof shifted === 'number' ? shifted.toFixed(6) : shifted.trim();
   const [, whole, fraction = ''] = /^(\d{1,20})(?:\.(\d*?)0*)?$/.exec(text) ?? [];
   if (!whole)

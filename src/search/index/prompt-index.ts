@@ -3,6 +3,7 @@ import type { Lookup, LookupAnswer } from './vocabulary.js';
 
 /** How many consecutive iterations of a session share one bitmap. */
 export const BLOCK_SIZE = 4096;
+const FEW_BITS = 16;
 
 export interface Place {
   sessionKey: number;
@@ -67,17 +68,31 @@ export function postingsOf(
   sessionKey: number,
   termsByIndex: Map<number, Iterable<string>>,
 ): Posting[] {
-  const blocks = new Map<number, Map<string, bigint>>();
+  const blocks = new Map<number, Map<string, number[]>>();
   for (const [index, terms] of termsByIndex) {
     const { block } = blockOf({ sessionKey, index });
-    const bitmaps = blocks.get(block) ?? new Map<string, bigint>();
-    blocks.set(block, bitmaps);
-    const bit = bitOf(index);
-    for (const term of terms) bitmaps.set(term, (bitmaps.get(term) ?? 0n) | bit);
+    const holders = blocks.get(block) ?? new Map<string, number[]>();
+    blocks.set(block, holders);
+    for (const term of terms) {
+      const indices = holders.get(term);
+      if (indices) indices.push(index);
+      else holders.set(term, [index]);
+    }
   }
-  return [...blocks].flatMap(([block, bitmaps]) =>
-    Array.from(bitmaps, ([term, bits]) => ({ term, sessionKey, block, bits })),
+  return [...blocks].flatMap(([block, holders]) =>
+    Array.from(holders, ([term, indices]) => ({ term, sessionKey, block, bits: bitsOf(indices) })),
   );
+}
+
+/** Each `|` of a bigint copies all of it, so the bits of many indices are set in bytes. */
+function bitsOf(indices: number[]): bigint {
+  if (indices.length < FEW_BITS) return indices.reduce((bits, index) => bits | bitOf(index), 0n);
+  const bytes = Buffer.alloc(BLOCK_SIZE / 8);
+  for (const index of indices) {
+    const at = bytes.length - 1 - ((index % BLOCK_SIZE) >> 3);
+    bytes[at] = (bytes[at] ?? 0) | (1 << (index % 8));
+  }
+  return BigInt(`0x${bytes.toString('hex')}`);
 }
 
 /** The index of just the iterations that meet a condition, on these postings of terms of its own. */

@@ -34,13 +34,21 @@ export const setBits = (table: string): string =>
 
 export function columnsOf(postings: Posting[]): unknown[][] {
   const rows = postings.map(({ term, block, bits }) => {
-    const digits = bits.toString(2);
-    const length = digits.lastIndexOf('1') + 1;
-    return { term, block, lowest: digits.length - length, bits: digits.slice(0, length) };
+    const lowest = lowestBitOf(bits);
+    return { term, block, lowest, bits: (bits >> BigInt(lowest)).toString(2) };
   });
   return (['term', 'block', 'lowest', 'bits'] as const).map((column) =>
     rows.map((row) => row[column]),
   );
+}
+
+/** By halving, as most bitmaps are one bit above thousands of zeros, which are slow to print. */
+function lowestBitOf(bits: bigint): number {
+  let zeros = 0;
+  for (let step = BLOCK_SIZE / 2; step >= 1; step /= 2) {
+    if (BigInt.asUintN(zeros + step, bits) === 0n) zeros += step;
+  }
+  return zeros;
 }
 
 export function unpack({ term, packed }: PackedPostings): Posting[] {
