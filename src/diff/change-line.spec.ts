@@ -3,7 +3,7 @@ import { describeChange } from './change-line.js';
 import { findDifferences } from './differences.js';
 import { findInstructions } from './instructions.js';
 import { diffWorkflows } from './workflow-diff.js';
-import { edited, graphOf, TEXT_TO_IMAGE as BASE, withLoras } from './workflow/graphs.fixture.js';
+import { TEXT_TO_IMAGE as BASE, edited, graphOf, withLoras } from './workflow/graphs.fixture.js';
 
 const recipe = (fields = {}) => ({
   prompt: 'a heron',
@@ -129,6 +129,32 @@ describe('input pictures and revised prompts', () => {
       summary: 'Same prompt; revised prompt: replaced "grey" with "blue".',
       warnings: [],
     });
+  });
+});
+
+describe('a source picture', () => {
+  const first = recipe({ image: { hash: 'aa' }, source: { fileName: 'heron.png' } });
+  const made = (operation, source) => recipe({ operation, inputs: [source] });
+  const byHash = picture('source', 'heron.png', 'aa');
+  const byName = { ...picture('source', 'heron.png'), matchedBy: 'name' };
+
+  it('is not named when the operation implies it', () => {
+    expect(describeChange(first, made('upscale', byHash))).toBe('upscaled');
+    expect(describeChange(first, made('inpaint', byName))).toBe('inpainted');
+    expect(findDifferences(first, made('upscale', byHash), 'different')).toMatchObject({
+      summary: 'Upscaled.',
+      inputChanges: [{ role: 'source', to: byHash }],
+    });
+  });
+
+  it('is named when it is another picture, or the only change', () => {
+    const other = picture('source', 'crane.png', 'bb');
+    expect(describeChange(first, made('upscale', other))).toBe(
+      'upscaled; added source picture crane.png',
+    );
+    expect(describeChange({ ...first, ...made('img2img', other) }, made('img2img', byHash))).toBe(
+      'source picture crane.png → heron.png',
+    );
   });
 });
 

@@ -15,7 +15,8 @@ export interface Recipe {
 
 /** A recipe, and what it was applied to. */
 export interface FullRecipe extends Recipe {
-  source?: { generator: string | null } | null;
+  source?: { generator: string | null; fileName?: string | null } | null;
+  image?: { hash: string } | null;
   operation?: Operation;
   revisedPrompt?: string | null;
   inputs?: readonly IterationInput[];

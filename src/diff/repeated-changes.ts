@@ -4,7 +4,7 @@ import type { Change } from './change.js';
 import type { InputChange } from './input-diff.js';
 import { LORAS, type LoraChange } from './lora-diff.js';
 import type { ParameterChange } from './parameter-diff.js';
-import { changedNegativePrompts, isSameSize, NEGATIVE_PROMPT } from './recipe.js';
+import { changedNegativePrompts, isSameSize, NEGATIVE_PROMPT, type FullRecipe } from './recipe.js';
 import type { WorkflowChange } from './workflow/workflow-change.js';
 
 export interface DistinctChanges {
@@ -52,16 +52,23 @@ export function withoutRepeats(change: Change): DistinctChanges {
   };
 }
 
-/**
- * Along a chain of edits the source always changes and earlier inputs stay in effect, so neither is
- * reported.
- */
-function inputsToReport({ inputs, instructions }: Change): InputChange[] {
-  if (!instructions) return inputs;
+function inputsToReport({ from, to, inputs, instructions }: Change): InputChange[] {
+  if (!instructions) {
+    // "Upscaled" or "inpainted" says already that the second picture was made from the first.
+    const isImplied = ({ role, to: input }: InputChange): boolean =>
+      role === 'source' && from.operation !== to.operation && isPictureOf(from, input);
+    return inputs.filter((input) => !isImplied(input));
+  }
+  // Along a chain of edits the source always changes, and earlier inputs stay in effect.
   if (instructions.applied.length === 0) return [];
   const others = inputs.filter(({ role }) => role !== 'source');
   if (instructions.undone.length > 0) return others;
   return others.flatMap((input) => (input.to ? { ...input, from: null } : []));
+}
+
+function isPictureOf({ image, source }: FullRecipe, input: InputChange['to']): boolean {
+  if (input?.imageHash) return input.imageHash === image?.hash;
+  return input?.matchedBy === 'name' && input.fileName === source?.fileName;
 }
 
 const nameOf = ({ name }: { name?: JsonValue }): JsonValue | undefined => name;
