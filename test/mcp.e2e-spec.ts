@@ -31,6 +31,15 @@ describe('the tool list', () => {
     expect(stdio.tools).toEqual(http.tools);
   });
 
+  it('is not announced as one that changes', () => {
+    for (const { client } of [http, stdio]) {
+      expect(client.getServerCapabilities()).toMatchObject({
+        tools: { listChanged: false },
+        resources: { listChanged: false },
+      });
+    }
+  });
+
   it('stays within 14 tools and 20,000 characters', () => {
     expect(http.tools.length).toBeLessThanOrEqual(14);
     expect(JSON.stringify(http.tools).length).toBeLessThanOrEqual(20_000);

@@ -19,6 +19,8 @@ const jsonSchemaValidator = new AjvJsonSchemaValidator();
 export function createServer2025(handlers: Handlers): McpServer {
   const mcp = new McpServer(SERVER_INFO, { ...SERVER_OPTIONS, jsonSchemaValidator });
   const { server } = mcp;
+  // The constructor turns `listChanged` on, and we send no such notifications.
+  server.registerCapabilities(SERVER_OPTIONS.capabilities);
   server.setRequestHandler(ListToolsRequestSchema, () => handlers.listTools());
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) =>
     handlers.callTool(params, callControl(signal, params._meta?.progressToken, sendNotification)),
