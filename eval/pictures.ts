@@ -52,7 +52,7 @@ async function takesOf(bytes) {
   ];
 }
 
-/** The folder's pictures that are large enough to be shrunk, each motif once. */
+/** The folder's pictures that are large enough to be shrunk, without near duplicates. */
 async function picturesIn(folder) {
   const found = [];
   for (const name of (await readdir(folder, { recursive: true })).sort()) {

@@ -112,7 +112,7 @@ function trigrams(database: PGlite): Peer {
   });
 }
 
-/** Lends the peers, by name, for as long as `use` runs. */
+/** Passes the peers to `use`, and closes them afterwards. */
 export async function withPeers<Result>(
   use: (peers: Record<string, Peer>) => Promise<Result>,
 ): Promise<Result> {

@@ -92,7 +92,7 @@ export function interleave(
   }));
 }
 
-/** Groups each picture as it arrives, for good, as `watch` must. */
+/** Groups each picture as it arrives and never regroups it, as `watch` does. */
 export function groupOneByOne<Member extends GroupablePicture>(
   pictures: readonly Member[],
 ): Member[][] {

@@ -1,5 +1,5 @@
-import { readFile } from 'node:fs/promises';
 import { expect, it } from '@jest/globals';
+import { readFile } from 'node:fs/promises';
 import { accessibilityFaults } from './support/browser.js';
 import { eventually } from './support/command.js';
 import { noise, png, sha256 } from './support/pictures.js';
@@ -25,18 +25,41 @@ describePage("an iteration's card", () => {
     expect(await stored('noted', 0)).toMatchObject({ rating: 4, note: 'warmer <b>, please' });
   });
 
-  it('marks a guessed parent, and lets it be corrected', async () => {
+  it('says how the parent was chosen, and lets it be corrected', async () => {
     await service.record('family', 'a fox', 'a heron', 'a red fox');
     await page.goto('/sessions/family/iterations/2');
     const lineage = page.getByRole('list', { name: 'Made from' });
-    expect(await lineage.textContent()).toMatch(/#1.*a guess/);
+    expect(await lineage.textContent()).toMatch(/#1.*by the order of recording/);
+    await page.locator('[data-guess=false]').first().waitFor({ state: 'attached' });
+    expect(await page.locator('[data-guess=true]').count()).toBe(0);
     await button('Correct the parent').click();
     await page.getByRole('button', { name: '#0 a fox' }).waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
     await page.keyboard.type('first\n');
     await lineage.getByRole('link', { name: '#0' }).waitFor();
-    expect(await lineage.textContent()).not.toMatch(/guess/);
+    expect(await lineage.textContent()).not.toMatch(/order/);
     expect(await stored('family', 2)).toMatchObject({ parentIndex: 0, parentBy: 'given' });
+  });
+
+  it('lists nested settings one to a row', async () => {
+    const parameters = {
+      FluxGuidance: { guidance: 3.5 },
+      loras: [{ name: 'ink', weight: 0.8000000000000003 }, { name: 'fog' }],
+      styles: ['Enhance', 'Sharp'],
+      controls: [{ model: 'depth' }],
+    };
+    await service.record('nested', { prompt: 'a fox', parameters });
+    await page.goto('/sessions/nested/iterations/0');
+    await sees('Enhance');
+    const rows = await page
+      .locator('.settings tr')
+      .evaluateAll((all) => all.map(({ cells }) => [...cells].map((cell) => cell.textContent)));
+    expect(rows).toEqual([
+      ['FluxGuidance.guidance', '3.5'],
+      ['loras', 'ink (0.8), fog'],
+      ['styles', 'Enhance, Sharp'],
+      ['controls.0.model', 'depth'],
+    ]);
   });
 
   it('compares with the nearest ancestor when the parent is erased', async () => {

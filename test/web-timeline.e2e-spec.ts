@@ -2,7 +2,7 @@ import { expect, it } from '@jest/globals';
 import { accessibilityFaults } from './support/browser.js';
 import { png } from './support/pictures.js';
 import { form } from './support/service.js';
-import { describePage, page, service, step } from './web.fixture.js';
+import { describePage, page, sees, service, step } from './web.fixture.js';
 
 /** Follows the drawn line down from an iteration's dot, and names the picture at the next dot on it. */
 const leadsTo = (index) =>
@@ -68,6 +68,7 @@ describePage("the page's timeline", () => {
     await page.goto('/sessions/story/iterations/2');
     await step(2).getByText('from #1?').waitFor();
     expect(await page.getByRole('listbox').getByText('?').count()).toBe(1);
+    await sees('a guess, from the order');
     const dashed = (index) =>
       page.locator('.row', { has: step(index) }).locator('[data-guess=true]');
     expect([await dashed(1).count(), await dashed(3).count()]).toEqual([2, 0]);

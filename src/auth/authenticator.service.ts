@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { Settings } from '../config/settings.js';
-import { type Caller, ENVIRONMENT_KEY_ID } from './caller.js';
+import { ENVIRONMENT_KEY_ID, type Caller } from './caller.js';
 import { Keyring } from './keys/keyring.service.js';
 import { hashSecret } from './keys/secret.js';
 import { RateLimit } from './rate-limit.js';

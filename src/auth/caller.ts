@@ -1,6 +1,6 @@
-import type { Socket } from 'node:net';
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import type { Socket } from 'node:net';
 
 export interface Caller {
   /** It came over the data folder's socket, so it is the user who owns the folder. */

@@ -1,6 +1,6 @@
+import { Injectable } from '@nestjs/common';
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
-import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { Settings } from '../config/settings.js';
 import { isLoopback } from './exposure.js';

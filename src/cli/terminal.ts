@@ -28,10 +28,6 @@ export function shortened(text: string, length = 100): string {
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : text;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** Exits quietly when the reader of stdout, such as `head`, closes the pipe. */
 export function endOnClosedPipe(): void {
   process.stdout.on('error', (error) => {

@@ -1,6 +1,6 @@
+import { tryLock, unlock } from 'fs-native-extensions';
 import { closeSync, fstatSync, mkdirSync, openSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { tryLock, unlock } from 'fs-native-extensions';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { checkFolderFormat, unusableFolder } from '../database/folder-format.js';
 

@@ -6,13 +6,13 @@ import { VERSION } from '../common/version.js';
 import type { Settings } from '../config/settings.js';
 import { startBackgroundOwner } from './background-owner.js';
 import {
-  type Connection,
   sendRequest,
+  type Connection,
   type ResponseReader,
   type ServiceRequest,
 } from './connection.js';
 import { isLocked } from './folder-locks.js';
-import { askToRetire, type OwnerRecord, readOwnerRecord } from './owner-record.js';
+import { askToRetire, readOwnerRecord, type OwnerRecord } from './owner-record.js';
 
 const POLL_MS = 50;
 const TIMEOUT_MS = 120_000;

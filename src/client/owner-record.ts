@@ -2,7 +2,7 @@ import { readFile, rm, stat } from 'node:fs/promises';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { writeDurably } from '../common/durable-file.js';
-import { type FolderLock, isLocked, runFolder, takeLock } from './folder-locks.js';
+import { isLocked, runFolder, takeLock, type FolderLock } from './folder-locks.js';
 
 /** How to reach a data folder's owner. */
 export interface OwnerRecord {

@@ -3,8 +3,8 @@ import https from 'node:https';
 import { codeOf, messageOf } from '../common/failure.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import {
-  type Connection,
   sendRequest,
+  type Connection,
   type ResponseReader,
   type ServiceRequest,
 } from './connection.js';

@@ -10,7 +10,7 @@ export type InputRole = (typeof INPUT_ROLES)[number];
 export const MATCHED_BY = ['given', 'hash', 'name'] as const;
 export type MatchedBy = (typeof MATCHED_BY)[number];
 
-/** How an iteration's parent was chosen. `recipe` and `order` are guesses. */
+/** How an iteration's parent was chosen. In an import, `recipe` and `order` are guesses. */
 export const PARENT_BY = ['given', 'source', 'recipe', 'order'] as const;
 export type ParentBy = (typeof PARENT_BY)[number];
 

@@ -5,7 +5,7 @@ import type { Session } from '../sessions/entities/session.entity.js';
 import type { LabelledIteration } from '../sessions/iteration.js';
 import { IterationsService } from '../sessions/iterations.service.js';
 import { RevisionsService } from '../sessions/revisions.service.js';
-import { type SessionWrite, SessionWriter } from '../sessions/session-writer.service.js';
+import { SessionWriter, type SessionWrite } from '../sessions/session-writer.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import type { ErasedItemDto, ErasureBody, ErasureDto } from './curation.dto.js';
 import { CurationRepository } from './curation.repository.js';

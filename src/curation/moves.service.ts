@@ -5,7 +5,7 @@ import type { IterationDraft, LabelledIteration, StoredIteration } from '../sess
 import { IterationsService } from '../sessions/iterations.service.js';
 import { LabelsRepository } from '../sessions/labels.repository.js';
 import { RevisionsService } from '../sessions/revisions.service.js';
-import { type SessionWrite, SessionWriter } from '../sessions/session-writer.service.js';
+import { SessionWriter, type SessionWrite } from '../sessions/session-writer.service.js';
 import { SidecarsRepository } from '../sessions/sidecars.repository.js';
 import type { MoveBody, MoveDto } from './curation.dto.js';
 import { CurationRepository } from './curation.repository.js';

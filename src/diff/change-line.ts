@@ -1,4 +1,5 @@
 import type { Operation } from '../common/provenance.js';
+import { findChange, isRevisedPromptChanged, quickEdits, type Change } from './change.js';
 import {
   describeEdits,
   describeInputs,
@@ -7,12 +8,11 @@ import {
   describeResize,
   describeWorkflow,
 } from './describe-changes.js';
-import { findChange, isRevisedPromptChanged, quickEdits, type Change } from './change.js';
+import { quote } from './format-values.js';
 import { describeInstructions, findInstructions } from './instructions.js';
 import type { Edits } from './prompt/edits.js';
 import { isSameSize, takesNoPrompt, type FullRecipe } from './recipe.js';
 import { withoutRepeats } from './repeated-changes.js';
-import { quote } from './format-values.js';
 import type { WorkflowDiff } from './workflow-diff.js';
 
 const OPERATION_WORDS: Record<Operation, string> = {

@@ -1,9 +1,4 @@
 import { loraStem } from '../formats/loras.js';
-import type { InputChange } from './input-diff.js';
-import type { LoraChange } from './lora-diff.js';
-import type { ParameterChange } from './parameter-diff.js';
-import type { Edits, Replacement } from './prompt/edits.js';
-import type { Dimensions } from './recipe.js';
 import {
   clause,
   clipLine,
@@ -15,6 +10,11 @@ import {
   nodeLabel,
   quote,
 } from './format-values.js';
+import type { InputChange } from './input-diff.js';
+import type { LoraChange } from './lora-diff.js';
+import type { ParameterChange } from './parameter-diff.js';
+import type { Edits, Replacement } from './prompt/edits.js';
+import type { Dimensions } from './recipe.js';
 import type { NodeSummary, WorkflowChange } from './workflow/workflow-change.js';
 
 /** One clause for each kind of edit: `added "fog", "rain" and 2 more`. */

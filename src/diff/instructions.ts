@@ -1,6 +1,6 @@
+import { clause, listInWords, quote } from './format-values.js';
 import { isSamePicture } from './input-diff.js';
 import type { FullRecipe } from './recipe.js';
-import { clause, listInWords, quote } from './format-values.js';
 
 /** Each starts with the same common ancestor, and runs from parent to child to one of two recipes. */
 type Branches = readonly [readonly FullRecipe[], readonly FullRecipe[]];

@@ -3,13 +3,13 @@ import { isJsonObject, type JsonObject, type JsonValue } from '../common/json.js
 import { INPUT_ROLES } from '../common/provenance.js';
 import { textOf } from '../formats/json-fields.js';
 import { formatSize } from './describe-changes.js';
+import { inputName } from './format-values.js';
 import { diffInputs } from './input-diff.js';
 import { loraKey, LORAS, lorasOf } from './lora-diff.js';
 import { parameterPath } from './parameter-diff.js';
 import { publicText, publicValue } from './private-values.js';
 import { NEGATIVE_PROMPT, type FullRecipe } from './recipe.js';
 import { belongsToNodes } from './repeated-changes.js';
-import { inputName } from './format-values.js';
 import { isVarying, type Column } from './variations/column.js';
 import { phraseColumns } from './variations/phrase-columns.js';
 import { workflowColumns, type ChangesByRecipe } from './variations/workflow-columns.js';

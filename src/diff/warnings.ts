@@ -1,7 +1,7 @@
 import { isRevisedPromptChanged, type Change } from './change.js';
+import { listInWords } from './format-values.js';
 import { isSeed } from './parameter-diff.js';
 import { isSameSize, takesNoPrompt } from './recipe.js';
-import { listInWords } from './format-values.js';
 
 /** `unknown` if an iteration has no image. */
 export type PictureLikeness = 'same' | 'different' | 'unknown';

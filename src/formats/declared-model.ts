@@ -1,6 +1,6 @@
 import type { JsonObject } from '../common/json.js';
 import { c2paActions } from './containers/c2pa.js';
-import { omitUndefined, nameOf, objectOf, textOf } from './json-fields.js';
+import { nameOf, objectOf, omitUndefined, textOf } from './json-fields.js';
 import type { Metadata } from './metadata.js';
 
 /** IPTC's source types for what a model made, wholly or in part. */

@@ -1,6 +1,6 @@
 import { groupBy } from '../common/group-by.js';
 import type { JsonObject } from '../common/json.js';
-import { omitUndefined, objectOf, objectsOf, textOf, omitFields } from './json-fields.js';
+import { objectOf, objectsOf, omitFields, omitUndefined, textOf } from './json-fields.js';
 import type { Metadata } from './metadata.js';
 import type { WorkflowGraph, WorkflowLink, WorkflowNode } from './workflow-graph.js';
 

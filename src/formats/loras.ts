@@ -1,13 +1,13 @@
 import { groupBy } from '../common/group-by.js';
 import { isJsonObject, type JsonObject, type JsonValue } from '../common/json.js';
 import {
-  omitUndefined,
-  getField,
   foldKey,
+  getField,
   listOf,
   nameOf,
   numberOf,
   objectsOf,
+  omitUndefined,
   textOf,
   tryParseJson,
 } from './json-fields.js';

@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '../common/json.js';
-import { omitUndefined, foldKey, nameOf, numberOf, textOf } from './json-fields.js';
+import { foldKey, nameOf, numberOf, omitUndefined, textOf } from './json-fields.js';
 import { findLoras, parseLoras } from './loras.js';
 
 interface Setting {

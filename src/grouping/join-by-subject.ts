@@ -1,7 +1,7 @@
 import { groupBy } from '../common/group-by.js';
 import { affinity } from './affinity.js';
 import type { Partition } from './partition.js';
-import { type Profile, profilesOf } from './profile.js';
+import { profilesOf, type Profile } from './profile.js';
 import { MAX_RARITY, rarity } from './rarity.js';
 import { SEED, traitOf } from './traits.js';
 

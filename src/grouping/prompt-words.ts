@@ -1,11 +1,11 @@
 import { stem } from 'porter2';
 import { Numbering } from './sparse-vector.js';
 import {
-  POLITE_OPENERS,
   FUNCTION_WORDS,
   INDEFINITE_ARTICLES,
   INSTRUCTION_OPENERS,
   OBJECT_OPENERS,
+  POLITE_OPENERS,
   REMARK_WORDS,
   STYLE_WORDS,
 } from './vocabulary.js';

@@ -1,5 +1,5 @@
 import type { Profile } from './profile.js';
-import { withoutMediumPrefix, joinWords, type PromptWord } from './prompt-words.js';
+import { joinWords, withoutMediumPrefix, type PromptWord } from './prompt-words.js';
 
 const MAX_WORDS = 6;
 const MAX_CHARACTERS = 60;

@@ -5,8 +5,8 @@ import { RpcError } from './protocol/rpc.error.js';
 import { CompletionsService } from './resources/completions.service.js';
 import { ResourcesService } from './resources/resources.service.js';
 import { TEMPLATES } from './resources/templates.js';
-import type { ClientContext } from './tool.js';
 import { ToolRegistry } from './tool-registry.service.js';
+import type { ClientContext } from './tool.js';
 
 @Injectable()
 export class HandlersFactory {

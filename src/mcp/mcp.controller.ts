@@ -1,7 +1,7 @@
 import { Controller, Delete, Get, HttpStatus, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { type Caller, CurrentCaller } from '../auth/caller.js';
+import { CurrentCaller, type Caller } from '../auth/caller.js';
 import { ReadAccess } from '../auth/read-access.decorator.js';
 import { IMAGE_MODES, type ImageMode } from '../common/image-mode.js';
 import { ChoiceField } from '../common/input/fields.js';

@@ -3,8 +3,8 @@ import { ComparisonModule } from '../comparison/comparison.module.js';
 import { CurationModule } from '../curation/curation.module.js';
 import { HistoryModule } from '../history/history.module.js';
 import { ImagesModule } from '../images/images.module.js';
-import { RecipesModule } from '../recipes/recipes.module.js';
 import { PictureSearchModule } from '../picture-search/picture-search.module.js';
+import { RecipesModule } from '../recipes/recipes.module.js';
 import { RecordingModule } from '../recording/recording.module.js';
 import { ResolutionModule } from '../resolution/resolution.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
@@ -13,8 +13,8 @@ import { McpController } from './mcp.controller.js';
 import { CompletionsRepository } from './resources/completions.repository.js';
 import { CompletionsService } from './resources/completions.service.js';
 import { ResourcesService } from './resources/resources.service.js';
-import type { Tool } from './tool.js';
 import { TOOL_INSTANCES, ToolRegistry } from './tool-registry.service.js';
+import type { Tool } from './tool.js';
 import { TOOLS } from './tools.js';
 
 @Module({

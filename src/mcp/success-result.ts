@@ -4,8 +4,8 @@ import { successReply } from '../common/reply.js';
 import {
   CHAT_CHARACTERS,
   FRAME_CHARACTERS,
-  MIN_PICTURE_CHARACTERS,
   MESSAGE_BYTES,
+  MIN_PICTURE_CHARACTERS,
   pictureBytesIn,
 } from './budgets.js';
 import type { LabelledPicture, ToolOutcome } from './tool.js';

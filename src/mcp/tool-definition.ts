@@ -1,4 +1,4 @@
-import type { Tool as ToolDefinition, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
+import type { ToolAnnotations, Tool as ToolDefinition } from '@modelcontextprotocol/sdk/types.js';
 import type { Type } from '@nestjs/common';
 import { generateSchema } from '@nestjs/swagger';
 import type { ToolSpec } from './tool.js';
@@ -25,7 +25,7 @@ const OMITTED_DESCRIPTION = 'Session identifier.';
 const ANNOTATIONS: Record<ToolSpec<object>['effect'], ToolAnnotations> = {
   reads: { readOnlyHint: true },
   adds: { readOnlyHint: false, destructiveHint: false },
-  moves: { readOnlyHint: false, destructiveHint: false, idempotentHint: true },
+  updates: { readOnlyHint: false, destructiveHint: false, idempotentHint: true },
 };
 
 /** A tool's entry in `tools/list`, from the same DTOs that validate it and document its route. */

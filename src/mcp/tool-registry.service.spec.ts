@@ -11,7 +11,7 @@ describe('ToolRegistry', () => {
   it.each([
     ['reads', false, undefined],
     ['adds', false, 'FORBIDDEN'],
-    ['moves', false, 'FORBIDDEN'],
+    ['updates', false, 'FORBIDDEN'],
     ['adds', true, undefined],
   ])(
     'answers a tool that %s, when canWrite is %s, with the code %s',

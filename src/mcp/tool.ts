@@ -9,7 +9,8 @@ export interface ToolSpec<Input> {
   name: string;
   title: string;
   description: string;
-  effect: 'reads' | 'adds' | 'moves';
+  /** Sets the hints for hosts. Read-only keys may call only `reads`; `updates` is idempotent. */
+  effect: 'reads' | 'adds' | 'updates';
   /** It can fetch a URL, which hosts are told as `openWorldHint`. */
   downloads?: boolean;
   input: Type<Input>;

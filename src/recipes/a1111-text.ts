@@ -6,7 +6,7 @@ import { foldKey, numberOf, textOf } from '../formats/json-fields.js';
 import { loraStem, parseLoras, promptLoras } from '../formats/loras.js';
 import { parseInfotext, parseSettingValue } from '../formats/parse-infotext.js';
 import { readGeneration } from '../formats/read-generation.js';
-import { CORRECTIONS, type Corrections, readUncorrected } from '../formats/readers/recipe-text.js';
+import { CORRECTIONS, readUncorrected, type Corrections } from '../formats/readers/recipe-text.js';
 import { samplerLabel, schedulerLabel } from './a1111-names.js';
 
 /** The names that its UI can parse. */

@@ -1,6 +1,6 @@
 import { formatBytes, LIMITS } from '../common/limits.js';
 import { PentimentoError } from '../common/pentimento.error.js';
-import { type Generation, readGeneration, type Sidecar } from '../formats/read-generation.js';
+import { readGeneration, type Generation, type Sidecar } from '../formats/read-generation.js';
 import type { InspectedImage } from '../images/image.js';
 import type { IterationDraft } from '../sessions/iteration.js';
 import type { IterationFields } from './recording.dto.js';

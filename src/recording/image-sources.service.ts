@@ -1,5 +1,5 @@
-import { basename } from 'node:path';
 import { Injectable } from '@nestjs/common';
+import { basename } from 'node:path';
 import type { Caller } from '../auth/caller.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { readImageFile } from '../common/read-image-file.js';

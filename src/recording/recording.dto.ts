@@ -12,7 +12,7 @@ import {
 } from '../common/input/fields.js';
 import type { JsonObject } from '../common/json.js';
 import { LIMITS } from '../common/limits.js';
-import { INPUT_ROLES, type InputRole, type Operation, OPERATIONS } from '../common/provenance.js';
+import { INPUT_ROLES, OPERATIONS, type InputRole, type Operation } from '../common/provenance.js';
 import { DimensionsDto, IterationDto } from '../sessions/dto/iteration.dto.js';
 import { SessionParams } from '../sessions/dto/session.dto.js';
 import type { Upload } from './image-upload.js';

@@ -1,10 +1,10 @@
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FolderLock } from '../client/folder-locks.js';
 import { isAccessDenied } from '../common/failure.js';
-import { isStateless } from '../config/stateless.js';
 import type { Settings } from '../config/settings.js';
+import { isStateless } from '../config/stateless.js';
 import { checkDataFolder } from '../database/embedded/check-data-folder.js';
 import { stampFolderFormat, unusableFolder } from '../database/folder-format.js';
 import { createApp } from './create-app.js';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type FolderLock, takeLock } from '../client/folder-locks.js';
+import { takeLock, type FolderLock } from '../client/folder-locks.js';
 import { askToRetire, readOwnerRecord, takeOwnership } from '../client/owner-record.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 

@@ -14,14 +14,16 @@ const SHUTTING_DOWN = message(
 const READY_FOR_QUERY = message('Z', 'I').subarray(0, -1);
 const endsAnswer = (chunk) => chunk.subarray(-6, -1).equals(READY_FOR_QUERY);
 
-/** What the client last hears, given the answer that the server meant to send. */
+/** The last bytes sent to the client, given the answer that the server meant to send. */
 export const ENDINGS = {
   'shuts down between two statements': (answer) => Buffer.concat([answer, SHUTTING_DOWN]),
   'shuts down during a statement': () => SHUTTING_DOWN,
   'vanishes during a statement': () => '',
 };
 
-/** Stands before a Postgres server, so that a test can lose it at an exact statement. */
+/**
+ * A TCP proxy for a Postgres server, so that a test can cut the connection at an exact statement.
+ */
 export async function startRelay(databaseUrl) {
   const url = new URL(databaseUrl);
   const target = { host: url.hostname, port: Number(url.port || 5432), noDelay: true };

@@ -4,7 +4,10 @@ import { readFileSync } from 'node:fs';
 import { parseSettings } from '../../dist/config/parse-settings.js';
 import { serve } from '../../dist/server/serve.js';
 
-/** While one thread holds the compiled engine, V8 gives its code to every other. */
+/**
+ * Never imported: while this reference lives, V8 shares the compiled engine with every worker
+ * thread.
+ */
 export const compiledEngine = await globalThis.WebAssembly.compile(
   readFileSync(new URL('pglite.wasm', import.meta.resolve('@electric-sql/pglite'))),
 );

@@ -27,7 +27,7 @@ const SDKS = {
   },
 };
 
-/** Every way in, as `[name, open(service)]` for `describe.each`. */
+/** Each MCP transport and SDK, as `[name, open(service)]` for `describe.each`. */
 export const EVERY_CLIENT = [2025, 2026].flatMap((revision) => [
   [`${revision} over HTTP`, ({ url }) => overHttp(url, { revision })],
   [`${revision} over stdio`, ({ library }) => overStdio(library.env, { revision })],

@@ -8,7 +8,7 @@ afterEach(async () => {
   for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
 });
 
-/** Last given, first run, so that a service stops before its library is removed. */
+/** Clean-ups run in reverse order, so that a service stops before its library is removed. */
 export function afterThisTest(cleanUp) {
   cleanUps.push(cleanUp);
 }

@@ -35,7 +35,7 @@ export function describeWith(programs) {
   return describe.skip;
 }
 
-// Below the ports that the system hands out, one of which anyone may get while a server is down.
+// Below the ephemeral range, so that no other process takes the port while the server is down.
 let nextPort = 20_000 + 200 * Number(process.env.JEST_WORKER_ID ?? 0);
 
 async function freePorts(count) {

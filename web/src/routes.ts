@@ -1,4 +1,4 @@
-import { pathOf } from './api/request.js';
+import { withQuery } from './api/request.js';
 import { DEFAULT_MODE, type Mode } from './viewer/modes.js';
 
 /** With no A, B is shown alone. */
@@ -7,66 +7,73 @@ export interface Selection {
   b: number;
 }
 
-export interface Place {
+export interface IterationRef {
   sessionId: string;
   index: number;
 }
 
 /** A selection whose sides may lie in different sessions. */
-export interface Places {
-  a?: Place;
-  b: Place;
+export interface IterationRefs {
+  a?: IterationRef;
+  b: IterationRef;
 }
 
 export interface SessionRoute {
   sessionId: string;
   screen: 'timeline' | 'grid' | 'many';
   /** What the URL has chosen on the timeline. */
-  places?: Places;
+  iterationRefs?: IterationRefs;
 }
 
-const SESSION_VIEW =
+const SESSION_ROUTE =
   /^\/sessions\/([^/]+)(?:\/(grid)|\/iterations\/(\d+)|\/compare\/(\d+)\/(\d+))?$/;
 
-export function parseSessionView(
+export function parseSessionRoute(
   path: string,
   { many, sessionId2 }: Record<string, string | undefined>,
 ): SessionRoute | undefined {
-  const [, sessionId, grid, alone, a, b] = SESSION_VIEW.exec(path) ?? [];
+  const [, sessionId, grid, alone, a, b] = SESSION_ROUTE.exec(path) ?? [];
   if (!sessionId) return undefined;
   if (many) return { sessionId, screen: 'many' };
   if (grid) return { sessionId, screen: 'grid' };
-  const place = (index: string, id = sessionId): Place => ({ sessionId: id, index: Number(index) });
-  const pair = a && b ? { a: place(a), b: place(b, sessionId2) } : undefined;
-  return { sessionId, screen: 'timeline', places: alone ? { b: place(alone) } : pair };
+  const iterationRef = (index: string, id = sessionId): IterationRef => ({
+    sessionId: id,
+    index: Number(index),
+  });
+  const pair = a && b ? { a: iterationRef(a), b: iterationRef(b, sessionId2) } : undefined;
+  return {
+    sessionId,
+    screen: 'timeline',
+    iterationRefs: alone ? { b: iterationRef(alone) } : pair,
+  };
 }
 
 const sessionUrl = (sessionId: string): string => `/sessions/${encodeURIComponent(sessionId)}`;
 
 /** A comparison across sessions lies under A's. */
-export function placesView({ a, b }: Places, mode?: Mode): string {
+export function selectionUrl({ a, b }: IterationRefs, mode?: Mode): string {
   const { sessionId } = a ?? b;
   const view = a ? `compare/${a.index}/${b.index}` : `iterations/${b.index}`;
-  return pathOf(`${sessionUrl(sessionId)}/${view}`, {
+  return withQuery(`${sessionUrl(sessionId)}/${view}`, {
     sessionId2: b.sessionId === sessionId ? undefined : b.sessionId,
     mode: mode === DEFAULT_MODE ? undefined : mode,
   });
 }
 
-export function sessionView(sessionId: string, selection?: Selection, mode?: Mode): string {
+export function timelineUrl(sessionId: string, selection?: Selection, mode?: Mode): string {
   if (!selection) return sessionUrl(sessionId);
   const a = selection.a === undefined ? undefined : { sessionId, index: selection.a };
-  return placesView({ a, b: { sessionId, index: selection.b } }, mode);
+  return selectionUrl({ a, b: { sessionId, index: selection.b } }, mode);
 }
 
-export const gridView = (sessionId: string): string => `${sessionUrl(sessionId)}/grid`;
+export const gridUrl = (sessionId: string): string => `${sessionUrl(sessionId)}/grid`;
 
-export const manyView = (sessionId: string, many: string): string =>
-  pathOf(sessionUrl(sessionId), { many }).replaceAll('%2C', ',');
+export const manyUrl = (sessionId: string, many: string): string =>
+  withQuery(sessionUrl(sessionId), { many }).replaceAll('%2C', ',');
 
-export const searchView = (q: string): string => (q ? pathOf('/search', { q }) : '/');
+export const searchUrl = (q: string): string => (q ? withQuery('/search', { q }) : '/');
 
-export const pictureSearchView = (like: string): string => pathOf('/search', { like });
+export const pictureSearchUrl = (like: string): string => withQuery('/search', { like });
 
-export const isSamePlace = (one?: Place, other?: Place): boolean =>
+export const isSameIteration = (one?: IterationRef, other?: IterationRef): boolean =>
   one?.sessionId === other?.sessionId && one?.index === other?.index;

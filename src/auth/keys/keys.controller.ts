@@ -1,22 +1,22 @@
 import {
   Body,
-  type CanActivate,
   Controller,
   Delete,
-  type ExecutionContext,
   Get,
   HttpCode,
   HttpStatus,
   Param,
   Post,
   UseGuards,
+  type CanActivate,
+  type ExecutionContext,
 } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { Page } from '../../common/page.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { callerOf, ENVIRONMENT_KEY_ID } from '../caller.js';
 import { KEYS_PATH } from './keys-path.js';
-import { type CreatedKeyDto, CreateKeyBody, type KeyDto, KeyParams } from './keys.dto.js';
+import { CreateKeyBody, KeyParams, type CreatedKeyDto, type KeyDto } from './keys.dto.js';
 import { KeysService } from './keys.service.js';
 
 /**

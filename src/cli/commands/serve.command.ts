@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import type { Settings } from '../../config/settings.js';
-import { tuneMemory } from '../../server/tune-memory.js';
 import { superviseProcess } from '../../server/process-lifetime.js';
 import type { StartedServer } from '../../server/serve.js';
+import { tuneMemory } from '../../server/tune-memory.js';
 
 export function serveCommand(): Command {
   return new Command('serve')

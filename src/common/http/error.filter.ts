@@ -1,8 +1,8 @@
-import { type ArgumentsHost, Catch, type ExceptionFilter, HttpStatus } from '@nestjs/common';
+import { Catch, HttpStatus, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { messageOf } from '../failure.js';
 import { formatBytes, LIMITS } from '../limits.js';
-import { type ErrorCode, PentimentoError } from '../pentimento.error.js';
+import { PentimentoError, type ErrorCode } from '../pentimento.error.js';
 import { toPublicError } from '../public-error.js';
 import { errorReply } from '../reply.js';
 import { ERROR_CATALOGUE } from './error-catalogue.js';

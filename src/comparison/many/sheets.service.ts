@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Semaphore } from '../../common/semaphore.js';
+import { createHash } from 'node:crypto';
 import type { TaggedPicture } from '../../common/http/send-picture.js';
+import { Semaphore } from '../../common/semaphore.js';
 import { ContactSheetService } from '../../history/contact-sheet.service.js';
 import { drawCaptionedSheet, type CaptionedFrame } from '../../images/captioned-sheet.js';
 import { FallbackFonts } from '../../images/fallback-fonts.service.js';

@@ -1,8 +1,8 @@
 import type { SpanPair } from './heaviest-chain.js';
 import { matchEqualPhrases, matchRevisedPhrases, matchReweightedWords } from './match-phrases.js';
 import { matchWords } from './match-words.js';
-import { MatchSet, runAt, type SpanMatch, type PromptSide } from './matches.js';
-import { countWords, parsePrompt, type TokenSpan, type TokenKind } from './tokens.js';
+import { MatchSet, runAt, type PromptSide, type SpanMatch } from './matches.js';
+import { countWords, parsePrompt, type TokenKind, type TokenSpan } from './tokens.js';
 
 export interface Alignment {
   from: PromptSide;

@@ -1,9 +1,9 @@
 import { gapsAround, type Alignment } from './alignment.js';
 import type { SpanPair } from './heaviest-chain.js';
-import { UnmatchedSpans } from './unmatched-spans.js';
 import { movedTexts, reorderedSpans } from './reorderings.js';
 import { takeReplacements } from './replacements.js';
 import { isInsidePhrase, spanText, type ParsedPrompt, type TokenSpan } from './tokens.js';
+import { UnmatchedSpans } from './unmatched-spans.js';
 
 export interface Replacement {
   from: string;

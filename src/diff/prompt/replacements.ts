@@ -2,8 +2,8 @@ import { groupBy } from '../../common/group-by.js';
 import { byPosition, gapsAround, type Alignment } from './alignment.js';
 import { heaviestChain, type SpanPair } from './heaviest-chain.js';
 import type { SpanMatch } from './matches.js';
-import type { UnmatchedSpans } from './unmatched-spans.js';
 import { isInsidePhrase, spanText, tokensOf, type ParsedPrompt, type TokenSpan } from './tokens.js';
+import type { UnmatchedSpans } from './unmatched-spans.js';
 
 /** Among more phrases than this, on either side, none is searched for a respelling. */
 const MAX_RESPELLINGS = 12;

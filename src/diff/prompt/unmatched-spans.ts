@@ -1,5 +1,5 @@
 import type { PromptSide } from './matches.js';
-import { isInsidePhrase, tokensOf, type TokenSpan, type Token } from './tokens.js';
+import { isInsidePhrase, tokensOf, type Token, type TokenSpan } from './tokens.js';
 
 /**
  * The unmatched spans of one prompt, split at phrase breaks. `take` removes those that an edit has

@@ -1,7 +1,7 @@
+import { clipLine } from '../format-values.js';
 import { publicText } from '../private-values.js';
 import { alignPrompts } from '../prompt/alignment.js';
 import { segmentsOf } from '../prompt/segments.js';
-import { clipLine } from '../format-values.js';
 import { isVarying, type Column } from './column.js';
 
 /** Text of the first prompt that other prompts hold too, and where it starts in each of them. */

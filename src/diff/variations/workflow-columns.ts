@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonValue } from '../../common/json.js';
+import { nodeLabel } from '../format-values.js';
 import { lorasOf } from '../lora-diff.js';
 import { isSameSize, NEGATIVE_PROMPT, type FullRecipe } from '../recipe.js';
-import { nodeLabel } from '../format-values.js';
 import type { WorkflowChange } from '../workflow/workflow-change.js';
 import type { Column } from './column.js';
 

@@ -9,21 +9,21 @@ import {
 } from './input-names.js';
 import {
   asksAboutPicture,
-  isModelInstruction,
+  hasImageInput,
   isLanguageModel,
+  isModelInstruction,
   isTitledSystemPrompt,
   requestInputs,
-  hasImageInput,
   withoutSystemPrompt,
 } from './language-models.js';
 import type { NodeGraph, Source } from './node-graph.js';
 import {
-  joinParts,
+  evaluateTemplate,
   joinedInputs,
   joinedList,
+  joinParts,
   MAX_TEXT,
   partInputs,
-  evaluateTemplate,
   toggledPhrases,
   type TextNode,
 } from './text-operations.js';

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../common/json.js';
 import { readInfotext } from '../infotext.js';
-import { objectOf, objectsOf, textOf, omitFields } from '../json-fields.js';
+import { objectOf, objectsOf, omitFields, textOf } from '../json-fields.js';
 import { resourceLoras, resourceType } from '../loras.js';
 import type { Infotext } from '../parse-infotext.js';
 import type { Reader, ReaderResult } from '../reader.js';

@@ -1,4 +1,4 @@
-import { listOf, numberOf, objectOf, textOf, omitFields } from '../json-fields.js';
+import { listOf, numberOf, objectOf, omitFields, textOf } from '../json-fields.js';
 import type { Reader } from '../reader.js';
 import { nameSettings } from '../settings.js';
 

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../common/json.js';
 import { readInfotext } from '../infotext.js';
-import { getField, textOf, omitFields } from '../json-fields.js';
+import { getField, omitFields, textOf } from '../json-fields.js';
 import { findLoras, lora, parseLoras } from '../loras.js';
 import type { Infotext } from '../parse-infotext.js';
 import type { Reader, ReaderResult } from '../reader.js';

@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject } from '../../common/json.js';
-import { getField, foldKey, objectOf, objectsOf, textOf, omitFields } from '../json-fields.js';
+import { foldKey, getField, objectOf, objectsOf, omitFields, textOf } from '../json-fields.js';
 import type { Reader, ReaderResult } from '../reader.js';
 import { nameSettings } from '../settings.js';
 import { parseTimestamp } from '../timestamp.js';

@@ -2,12 +2,12 @@ import type { JsonObject, JsonValue } from '../../common/json.js';
 import { readGraph } from '../graph/read-graph.js';
 import { invokeAiGraph } from '../invokeai-graph.js';
 import {
-  omitUndefined,
   objectOf,
   objectsOf,
+  omitFields,
+  omitUndefined,
   textOf,
   tryParseJson,
-  omitFields,
 } from '../json-fields.js';
 import type { Metadata } from '../metadata.js';
 import { nodeGraphOf } from '../node-graph-of.js';

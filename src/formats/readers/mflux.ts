@@ -1,6 +1,6 @@
 import type { JsonObject, JsonValue } from '../../common/json.js';
 import type { NamedInput } from '../../common/provenance.js';
-import { listOf, objectOf, textOf, omitFields } from '../json-fields.js';
+import { listOf, objectOf, omitFields, textOf } from '../json-fields.js';
 import { findLoras } from '../loras.js';
 import { namedPictures } from '../provenance/from-settings.js';
 import { isPictureName } from '../provenance/picture-names.js';

@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '../../common/json.js';
-import { omitUndefined, objectOf, objectsOf, textOf, omitFields } from '../json-fields.js';
+import { objectOf, objectsOf, omitFields, omitUndefined, textOf } from '../json-fields.js';
 import type { Reader } from '../reader.js';
 import { nameSettings } from '../settings.js';
 

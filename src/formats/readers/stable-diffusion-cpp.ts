@@ -1,5 +1,5 @@
 import { readInfotext } from '../infotext.js';
-import { objectOf, objectsOf, textOf, omitFields } from '../json-fields.js';
+import { objectOf, objectsOf, omitFields, textOf } from '../json-fields.js';
 import { lora } from '../loras.js';
 import type { Reader } from '../reader.js';
 

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../common/json.js';
 import type { Operation } from '../../common/provenance.js';
-import { numberOf, objectOf, textOf, omitFields } from '../json-fields.js';
+import { numberOf, objectOf, omitFields, textOf } from '../json-fields.js';
 import { findLoras } from '../loras.js';
 import { namedPictures } from '../provenance/from-settings.js';
 import type { Reader } from '../reader.js';

@@ -1,4 +1,4 @@
-import { omitUndefined, nameOf, objectOf, textOf, omitFields } from '../json-fields.js';
+import { nameOf, objectOf, omitFields, omitUndefined, textOf } from '../json-fields.js';
 import { resourceLoras, resourceName } from '../loras.js';
 import type { Reader } from '../reader.js';
 import { nameSettings } from '../settings.js';

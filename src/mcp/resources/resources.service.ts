@@ -1,6 +1,6 @@
 import type { ListResourcesResult, ReadResourceResult } from '@modelcontextprotocol/sdk/types.js';
 import { Injectable } from '@nestjs/common';
-import pluralize from 'pluralize';
+import { formatCount } from '../../common/format-count.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { TimelineService } from '../../history/timeline.service.js';
 import type { Picture } from '../../images/image.js';
@@ -15,8 +15,8 @@ import { imageMissing } from '../../sessions/session-errors.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { CHAT_CHARACTERS, MESSAGE_BYTES, PICTURE_SIZE, pictureBytesIn } from '../budgets.js';
 import { truncate } from '../truncate.js';
-import { parseResourceUri } from './resource-uri.js';
 import { COMPARE_APP, readCompareApp } from './compare-app.js';
+import { parseResourceUri } from './resource-uri.js';
 import { iterationUri, sessionUri, TEMPLATES } from './templates.js';
 
 const SESSIONS_PER_PAGE = 100;
@@ -41,7 +41,7 @@ export class ResourcesService {
       uri: sessionUri(id),
       name: id,
       title: name,
-      description: `A session of ${pluralize('iteration', iterationCount - erasedCount, true)}.`,
+      description: `A session of ${formatCount(iterationCount - erasedCount, 'iteration')}.`,
       mimeType: TEMPLATES.session.mimeType,
       annotations: { lastModified: updatedAt.toISOString() },
     }));

@@ -7,8 +7,8 @@ import type { IterationPair } from '../../comparison/iteration-pair.js';
 import { VisualService } from '../../comparison/visual.service.js';
 import { PreviewsService } from '../../images/previews.service.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
-import { COMPARE_APP } from '../resources/compare-app.js';
 import { CHAT_CHARACTERS, MESSAGE_BYTES, PICTURE_SIZE } from '../budgets.js';
+import { COMPARE_APP } from '../resources/compare-app.js';
 import type { LabelledPicture, Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
 import { concise, contractOnly, withoutDetail } from './compare-iterations.forms.js';
 

@@ -4,8 +4,8 @@ import { ReferencesField, type ManyDto, type Reference } from '../../comparison/
 import { ManyService } from '../../comparison/many/many.service.js';
 import { SheetsService } from '../../comparison/many/sheets.service.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
-import { truncate } from '../truncate.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
+import { truncate } from '../truncate.js';
 
 const SHORT_VALUE_LENGTH = 60;
 

@@ -2,12 +2,12 @@ import { Body, Controller, Param, Post, Query, Req, Res } from '@nestjs/common';
 import {
   ApiExtraModels,
   ApiOperation,
-  type ApiOperationOptions,
   ApiTags,
   getSchemaPath,
+  type ApiOperationOptions,
 } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { type Caller, CurrentCaller } from '../../auth/caller.js';
+import { CurrentCaller, type Caller } from '../../auth/caller.js';
 import { SESSION_ROUTE } from '../../common/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../common/http/api-reply.js';
 import { parseInput } from '../../common/input/parse-input.js';

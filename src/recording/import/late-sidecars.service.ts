@@ -1,5 +1,5 @@
-import { basename } from 'node:path';
 import { Injectable } from '@nestjs/common';
+import { basename } from 'node:path';
 import { TEXT_BYTES } from '../../formats/containers/embedded-text.js';
 import { imageNamesOf, storableName, straySidecar } from '../files/file-names.js';
 import type { SourceFile } from '../files/source-file.js';

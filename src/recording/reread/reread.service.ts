@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { LIMITS } from '../../common/limits.js';
 import { readCursor, toCursor } from '../../common/page.js';
-import { type Generation, readGeneration, type Sidecar } from '../../formats/read-generation.js';
+import { readGeneration, type Generation, type Sidecar } from '../../formats/read-generation.js';
 import { OriginalsService } from '../../images/originals.service.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { StoredIteration } from '../../sessions/iteration.js';
 import { IterationsService } from '../../sessions/iterations.service.js';
 import { RevisionsService } from '../../sessions/revisions.service.js';
-import { type SessionWrite, SessionWriter } from '../../sessions/session-writer.service.js';
+import { SessionWriter, type SessionWrite } from '../../sessions/session-writer.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { SidecarsRepository } from '../../sessions/sidecars.repository.js';
 import { fieldChanges } from './field-changes.js';

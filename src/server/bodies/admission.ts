@@ -1,15 +1,15 @@
-import type { IncomingMessage } from 'node:http';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import { Semaphore } from '../../common/semaphore.js';
+import type { IncomingMessage } from 'node:http';
 import { sendError } from '../../common/http/error.filter.js';
 import { declaredLength } from '../../common/http/unread-body.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
+import { Semaphore } from '../../common/semaphore.js';
 import {
-  type BodyLimit,
   bodyLimitOf,
   checkArchiveType,
   SMALL_BODY_BYTES,
   tooLarge,
+  type BodyLimit,
 } from './body-limit.js';
 
 const BUDGET_BYTES = 128 * 1024 * 1024;

@@ -1,5 +1,5 @@
 import { Injectable, type LoggerService } from '@nestjs/common';
-import { type Level, type Logger, pino } from 'pino';
+import { pino, type Level, type Logger } from 'pino';
 import { ownerLogOf } from '../../client/folder-locks.js';
 import { messageOf } from '../../common/failure.js';
 import { Settings } from '../../config/settings.js';

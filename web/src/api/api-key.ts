@@ -1,6 +1,6 @@
-import { remembered } from '../shell/remembered.js';
+import { localStorageValue } from '../shell/local-storage-value.js';
 
-export const apiKey = remembered('pentimento.key');
+export const apiKey = localStorageValue('pentimento.key');
 
 /** Reloading also drops the pictures and text that the key gave access to. */
 export function forgetKey(): void {

@@ -1,6 +1,6 @@
 import { sessionPath } from '../../../src/common/http/api-path.js';
-import type { Place } from '../routes.js';
-import { pathOf } from './request.js';
+import type { IterationRef } from '../routes.js';
+import { withQuery } from './request.js';
 
 export { sessionPath };
 
@@ -8,10 +8,14 @@ export const iterationPath = (sessionId: string, index: number): string =>
   `${sessionPath(sessionId)}/iterations/${index}`;
 
 export const imagePath = (sessionId: string, index: number, maxSize?: number): string =>
-  pathOf(`${iterationPath(sessionId, index)}/image`, { maxSize });
+  withQuery(`${iterationPath(sessionId, index)}/image`, { maxSize });
 
-export const comparePath = (part: '' | '/visual' | '/image', a: Place, b: Place): string =>
-  pathOf(`${sessionPath(a.sessionId)}/compare${part}`, {
+export const comparePath = (
+  part: '' | '/visual' | '/image',
+  a: IterationRef,
+  b: IterationRef,
+): string =>
+  withQuery(`${sessionPath(a.sessionId)}/compare${part}`, {
     iterationIndex1: a.index,
     iterationIndex2: b.index,
     sessionId2: b.sessionId === a.sessionId ? undefined : b.sessionId,

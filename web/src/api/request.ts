@@ -13,13 +13,13 @@ export class ApiError extends Error {
 }
 
 /** Whether the service has said that the request itself is at fault, so that a retry is no use. */
-export function isFinal(error: Error): boolean {
+export function isPermanentError(error: Error): boolean {
   return error instanceof ApiError && [400, 404, 410].includes(error.status);
 }
 
 /** Whether the service was out of reach or busy, so that waiting may be all it takes. */
-export function isPassing(failure: unknown): boolean {
-  return !(failure instanceof ApiError) || [0, 502, 504, ...BUSY].includes(failure.status);
+export function isTransientError(failure: unknown): boolean {
+  return !(failure instanceof ApiError) || [0, 502, 504, ...BUSY_STATUSES].includes(failure.status);
 }
 
 interface Options {
@@ -29,11 +29,14 @@ interface Options {
   key?: string | null;
 }
 
-const BUSY = [429, 503];
+const BUSY_STATUSES = [429, 503];
 const RETRIES = 2;
-const LONGEST_WAIT_SECONDS = 60;
+const MAX_WAIT_SECONDS = 60;
 
-export function pathOf(path: string, query: Record<string, string | number | undefined>): string {
+export function withQuery(
+  path: string,
+  query: Record<string, string | number | undefined>,
+): string {
   const given = Object.entries(query).flatMap(([name, value]) =>
     value === undefined ? [] : [[name, String(value)]],
   );
@@ -78,14 +81,18 @@ export async function request(path: string, options: Options = {}): Promise<Resp
     if (response.ok) return response;
     if (response.status === 401) keyEvents.dispatchEvent(new Event('refused'));
     const seconds = Number(response.headers.get('retry-after')) || 2 ** attempt;
-    if (!BUSY.includes(response.status) || attempt === RETRIES || seconds > LONGEST_WAIT_SECONDS) {
+    if (
+      !BUSY_STATUSES.includes(response.status) ||
+      attempt === RETRIES ||
+      seconds > MAX_WAIT_SECONDS
+    ) {
       throw await errorOf(response);
     }
     await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
   }
 }
 
-export async function call<Data>(path: string, options?: Options): Promise<Data> {
+export async function callApi<Data>(path: string, options?: Options): Promise<Data> {
   const response = await request(path, options);
   return ((await response.json()) as { data: Data }).data;
 }

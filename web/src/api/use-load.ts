@@ -3,9 +3,9 @@ import { useEffect, useState } from 'preact/hooks';
 export type Loader<Data> = (signal: AbortSignal) => Promise<Data>;
 
 export interface Load<Data> {
-  /** The answer of this very loader. It stays while a new `version` is read. */
+  /** The current loader's result. It is kept while a new `version` loads. */
   data?: Data;
-  /** Also an earlier loader's answer, for a view that shows all of it and must not blink. */
+  /** The last result of any loader, for a view that should not flash while the next one loads. */
   latest?: Data;
   error?: Error;
   isLoading: boolean;
@@ -15,7 +15,9 @@ export interface Load<Data> {
 export const asError = (cause: unknown): Error =>
   cause instanceof Error ? cause : new Error(String(cause));
 
-/** Runs a memoised loader, again whenever it or `version` changes. With no loader it rests. */
+/**
+ * Runs a memoised loader, again whenever it or `version` changes. With no loader it does nothing.
+ */
 export function useLoad<Data>(loader: Loader<Data> | undefined, version?: string): Load<Data> {
   const [attempt, setAttempt] = useState(0);
   const [answer, setAnswer] = useState<{ to?: Loader<Data>; data?: Data; error?: Error }>({});

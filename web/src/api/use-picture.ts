@@ -1,33 +1,33 @@
 import { LRUCache } from 'lru-cache';
 import { useEffect, useState } from 'preact/hooks';
-import { NO_PICTURE, type Picture } from '../viewer/layer.js';
+import { NO_PICTURE, type PictureState } from '../viewer/layer.js';
 import { imagePath } from './paths.js';
-import { isPassing, request } from './request.js';
+import { isTransientError, request } from './request.js';
 import type { Iteration } from './types.js';
 import { asError } from './use-load.js';
 
-/** Rows that only fly past while scrolling ask for nothing. */
-const SETTLE_MS = 60;
+/** Rows that scroll past within this time send no request. */
+const DEBOUNCE_MS = 60;
 const RETRY_MS = { first: 2000, longest: 30_000 };
 
-interface Loaded extends Picture {
+interface CachedPicture extends PictureState {
   url: string;
 }
 
 interface Source {
   path: string;
-  /** Names the bytes, which a path does not: a session's id can be used again. */
+  /** The cache key. A path would not do, as a session's id can be used again. */
   content: string;
   isOriginal?: boolean;
 }
 
-const blobUrls = new LRUCache<string, Loaded>({
+const blobUrls = new LRUCache<string, CachedPicture>({
   max: 2000,
   maxSize: 400 * 1024 * 1024,
   dispose: ({ url }) => URL.revokeObjectURL(url),
 });
 
-function measure(url: string): Promise<Picture['size']> {
+function measure(url: string): Promise<PictureState['size']> {
   return new Promise((resolve) => {
     const image = new Image();
     image.onload = () => resolve({ width: image.naturalWidth, height: image.naturalHeight });
@@ -36,9 +36,9 @@ function measure(url: string): Promise<Picture['size']> {
   });
 }
 
-export function usePicture(source: Source | undefined): Picture {
+export function usePicture(source: Source | undefined): PictureState {
   const { path, content = '', isOriginal } = source ?? {};
-  const [outcome, setOutcome] = useState<{ content: string; absence?: string }>();
+  const [outcome, setOutcome] = useState<{ content: string; missingReason?: string }>();
   const loaded = blobUrls.get(content);
 
   useEffect(() => {
@@ -54,12 +54,12 @@ export function usePicture(source: Source | undefined): Picture {
         setOutcome({ content });
       } catch (cause) {
         if (controller.signal.aborted) return;
-        setOutcome({ content, absence: asError(cause).message });
-        if (!isPassing(cause)) return;
+        setOutcome({ content, missingReason: asError(cause).message });
+        if (!isTransientError(cause)) return;
         timer = setTimeout(() => void load(Math.min(2 * retryMs, RETRY_MS.longest)), retryMs);
       }
     };
-    let timer = setTimeout(() => void load(RETRY_MS.first), SETTLE_MS);
+    let timer = setTimeout(() => void load(RETRY_MS.first), DEBOUNCE_MS);
     return () => {
       clearTimeout(timer);
       controller.abort();
@@ -67,13 +67,15 @@ export function usePicture(source: Source | undefined): Picture {
   }, [path, content, isOriginal, loaded]);
 
   if (!source) return NO_PICTURE;
-  return loaded ?? { absence: outcome?.content === content ? outcome.absence : undefined };
+  return (
+    loaded ?? { missingReason: outcome?.content === content ? outcome.missingReason : undefined }
+  );
 }
 
-export type Pictured = Pick<Iteration, 'index' | 'imageHash'>;
+export type ImageRef = Pick<Iteration, 'index' | 'imageHash'>;
 
 /** The original, or with `maxSize` a preview. */
-export function useImage(sessionId: string, iteration?: Pictured, maxSize?: number): Picture {
+export function useImage(sessionId: string, iteration?: ImageRef, maxSize?: number): PictureState {
   return usePicture(
     iteration?.imageHash
       ? {

@@ -11,7 +11,7 @@ export interface ChangeRow {
 }
 
 /** Values longer than this get a line each, since a third of the panel cannot hold them. */
-const SHORT = 11;
+const MAX_INLINE_LENGTH = 11;
 /** Two generators share few settings, and the whole list would bury what stands below it. */
 const FIRST_ROWS = 8;
 
@@ -37,7 +37,10 @@ export function ChangeTable(props: { title: string; subject: string; rows: Chang
         </thead>
         <tbody>
           {rows.slice(0, showsAll ? undefined : FIRST_ROWS).map(({ name, from, to }, at) => (
-            <tr key={at} data-long={[from, to].some((text = '') => text.length > SHORT)}>
+            <tr
+              key={at}
+              data-long={[from, to].some((text = '') => text.length > MAX_INLINE_LENGTH)}
+            >
               <SettingName name={name} />
               <td>
                 <SettingValue text={from} />

@@ -1,22 +1,22 @@
-import { TriangleAlert } from 'lucide-preact';
-import { arePromptVariants, takesNoPrompt } from '../../../src/diff/recipe.js';
 import { inputName } from '../../../src/diff/format-values.js';
-import { Folded } from '../controls/folded.js';
+import { arePromptVariants, takesNoPrompt } from '../../../src/diff/recipe.js';
+import { Collapsible } from '../controls/collapsible.js';
 import { SideTag } from '../controls/side-tag.js';
 import { valueText } from '../controls/wording.js';
 import { ChangeTable } from './change-table.js';
 import { PathSteps } from './path-steps.js';
 import { EditList, InlineDiff, PROMPT_HEIGHT } from './prompt-change.js';
-import { type ChangeProps, SettingsChange } from './settings-change.js';
+import { SettingsChange, type ChangeProps } from './settings-change.js';
+import { Warnings } from './warnings.js';
 import { WorkflowChanges } from './workflow-changes.js';
 
 export function Prompt({ text }: { text: string }) {
   return (
-    <Folded height={PROMPT_HEIGHT}>
+    <Collapsible height={PROMPT_HEIGHT}>
       <p class={text ? 'prompt' : 'quiet'} dir="auto">
         {text || 'No prompt was recorded.'}
       </p>
-    </Folded>
+    </Collapsible>
   );
 }
 
@@ -66,16 +66,7 @@ export function Changes({ a, b, differences }: ChangeProps) {
   const areVariants = arePromptVariants(a, b);
   return (
     <>
-      {warnings && warnings.length > 0 && (
-        <ul class="warnings" aria-label="Warnings">
-          {warnings.map((warning) => (
-            <li key={warning}>
-              <TriangleAlert aria-hidden />
-              {warning}
-            </li>
-          ))}
-        </ul>
-      )}
+      <Warnings warnings={warnings} />
       {path && hasEdit && <PathSteps path={path} />}
       <section class="block">
         <h2>Prompt {!promptChanged && <small>unchanged</small>}</h2>

@@ -1,5 +1,5 @@
 const CONTEXT = 60;
-const LEAST_HIDDEN = 120;
+const MIN_HIDDEN = 120;
 
 export interface Elision {
   before: string;
@@ -17,6 +17,6 @@ function boundary(text: string, at: number): number {
 export function elide(text: string, isFirst: boolean, isLast: boolean): Elision {
   const start = isFirst ? 0 : boundary(text, CONTEXT);
   const end = isLast ? text.length : boundary(text, Math.max(0, text.length - CONTEXT));
-  if (end - start < LEAST_HIDDEN) return { before: text, hidden: '', after: '' };
+  if (end - start < MIN_HIDDEN) return { before: text, hidden: '', after: '' };
   return { before: text.slice(0, start), hidden: text.slice(start, end), after: text.slice(end) };
 }

@@ -32,5 +32,5 @@ export function marksOf({ segments }: PromptDetail): Mark[] {
   });
 }
 
-/** The comma that went along with a phrase is no news. */
+/** A comma that was added or removed with its phrase is not highlighted. */
 export const isPunctuation = ({ text }: Mark): boolean => /^[\s,，]*$/.test(text);

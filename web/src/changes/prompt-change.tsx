@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
 import type { PromptDetail, PromptDiff } from '../api/types.js';
-import { Folded } from '../controls/folded.js';
+import { Collapsible } from '../controls/collapsible.js';
 import { valueText } from '../controls/wording.js';
 import { elide, type Elision } from './elision.js';
-import { isPunctuation, type Mark, marksOf } from './marks.js';
+import { isPunctuation, marksOf, type Mark } from './marks.js';
 
 const KINDS = ['added', 'removed', 'moved', 'reweighted'] as const;
 
@@ -34,7 +34,7 @@ export function InlineDiff({ detail }: { detail: PromptDetail }) {
   const kinds = KINDS.filter((kind) => marks.some((mark) => kindOf(mark) === kind));
   return (
     <>
-      <Folded height={PROMPT_HEIGHT}>
+      <Collapsible height={PROMPT_HEIGHT}>
         <p class="prompt" dir="auto">
           {marks.map((mark, at) => {
             if (mark.op === 'equal') {
@@ -50,7 +50,7 @@ export function InlineDiff({ detail }: { detail: PromptDetail }) {
             );
           })}
         </p>
-      </Folded>
+      </Collapsible>
       {detail.weights.length > 0 && (
         <ul class="weights" aria-label="Weights">
           {detail.weights.map(({ term, from, to }, at) => (
@@ -87,7 +87,7 @@ function Replacement({ text }: { text: string }) {
 
 export function EditList({ diff: { added, removed, modified } }: { diff: PromptDiff }) {
   return (
-    <Folded height={PROMPT_HEIGHT / 2}>
+    <Collapsible height={PROMPT_HEIGHT / 2}>
       <ul class="edits prompt">
         {added.map((text, at) => (
           <li key={`added ${at}`}>
@@ -105,6 +105,6 @@ export function EditList({ diff: { added, removed, modified } }: { diff: PromptD
           </li>
         ))}
       </ul>
-    </Folded>
+    </Collapsible>
   );
 }

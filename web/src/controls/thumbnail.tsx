@@ -1,24 +1,24 @@
 import { ImageOff } from 'lucide-preact';
-import { type Pictured, useImage } from '../api/use-picture.js';
+import { useImage, type ImageRef } from '../api/use-picture.js';
 
 /** The service stores previews of this size. */
-export const SMALL = 256;
-export const COVER = 512;
+export const THUMBNAIL_SIZE = 256;
+export const COVER_SIZE = 512;
 
 interface Props {
   sessionId: string;
-  iteration?: Pictured;
+  iteration?: ImageRef;
   size?: number;
 }
 
-export function Thumbnail({ sessionId, iteration, size = SMALL }: Props) {
-  const { url, absence } = useImage(sessionId, iteration, size);
+export function Thumbnail({ sessionId, iteration, size = THUMBNAIL_SIZE }: Props) {
+  const { url, missingReason } = useImage(sessionId, iteration, size);
   return (
     <span class="thumbnail">
       {url ? (
         <img key={url} src={url} alt="" draggable={false} />
       ) : (
-        iteration && absence && <ImageOff aria-hidden />
+        iteration && missingReason && <ImageOff aria-hidden />
       )}
     </span>
   );

@@ -9,15 +9,12 @@ const RELATIVE = new Intl.RelativeTimeFormat('en', { numeric: 'auto' });
 const DAY = new Intl.DateTimeFormat('en', { dateStyle: 'medium' });
 const MONTH_MS = 30 * 86_400_000;
 
-export function ago(timestamp: string): string {
+export function timeAgo(timestamp: string): string {
   const elapsed = Date.now() - Date.parse(timestamp);
   if (Math.abs(elapsed) > MONTH_MS) return DAY.format(new Date(timestamp));
   const unit = UNITS.find(([, length]) => Math.abs(elapsed) >= length);
   return unit ? RELATIVE.format(-Math.trunc(elapsed / unit[1]), unit[0]) : 'just now';
 }
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 export const sizeText = ({ width, height }: Iteration['dimensions']): string =>
   `${width} × ${height}`;

@@ -1,9 +1,9 @@
 import { FolderInput, StickyNote, Trash2, Undo2, X } from 'lucide-preact';
 import { IconButton } from '../controls/icon-button.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
-import { MAX_MANY } from '../many/places.js';
+import { MAX_MANY } from '../many/iteration-ids.js';
 import { RatingInput, REJECTED, STARS } from '../session/rating-input.js';
-import { report } from '../shell/notices.js';
+import { notify } from '../shell/notices.js';
 import type { Culling } from './use-culling.js';
 import type { GridSelection } from './use-grid-selection.js';
 
@@ -25,10 +25,10 @@ export function CommandBar({ selection, culling, onCommand, onOpen }: Props) {
   function rate(to: number): void {
     // The tiles show a rating that was stored, so only a refusal is worth a notice.
     const rated = culling.rate(targets, to);
-    rated.catch(() => report(rated));
+    rated.catch(() => notify(rated));
   }
   function undo(): void {
-    if (culling.undo) report(culling.undo());
+    if (culling.undo) notify(culling.undo());
   }
   useShortcuts({
     u: undo,

@@ -1,23 +1,23 @@
 import { Eye, EyeOff } from 'lucide-preact';
 import { useLocation } from 'preact-iso/router';
 import { useMemo, useState } from 'preact/hooks';
+import { formatCount } from '../../../src/common/format-count.js';
 import type { Session } from '../api/types.js';
 import { Failure, Loading } from '../controls/status.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
-import { counted } from '../controls/wording.js';
-import { MAX_MANY } from '../many/places.js';
-import { useKept } from '../navigation/use-kept.js';
-import { manyView, sessionView } from '../routes.js';
+import { MAX_MANY } from '../many/iteration-ids.js';
+import { usePersistentState } from '../navigation/use-persistent-state.js';
+import { manyUrl, timelineUrl } from '../routes.js';
 import { EraseDialog } from '../session/erase-dialog.js';
 import { REJECTED } from '../session/rating-input.js';
-import { report } from '../shell/notices.js';
-import type { Entry } from '../timeline/history.js';
+import { notify } from '../shell/notices.js';
+import type { HistoryEntry } from '../timeline/history.js';
 import type { HistoryLoad } from '../timeline/use-history.js';
-import { type Command, CommandBar } from './command-bar.js';
+import { CommandBar, type Command } from './command-bar.js';
 import { MoveDialog } from './move-dialog.js';
 import { NoteDialog } from './note-dialog.js';
 import { Tiles } from './tiles.js';
-import { type Culling, indicesOf } from './use-culling.js';
+import { indicesOf, type Culling } from './use-culling.js';
 import { useGridSelection } from './use-grid-selection.js';
 
 interface Props {
@@ -26,34 +26,38 @@ interface Props {
   culling: Culling;
 }
 
-export function GridView({ session, history: { count, error, retry, look }, culling }: Props) {
+export function GridView({
+  session,
+  history: { count, error, retry, setVisibleRange },
+  culling,
+}: Props) {
   const { route } = useLocation();
   const { entries } = culling;
   const name = `grid ${session.id} ${session.createdAt}`;
-  const [hidesRejected, setHidesRejected] = useKept(`${name} filter`, false);
+  const [hidesRejected, setHidesRejected] = usePersistentState(`${name} filter`, false);
   const [all, kept] = useMemo(
     () => [entries ?? [], entries?.filter(({ rating }) => rating !== REJECTED) ?? []],
     [entries],
   );
   const shown = hidesRejected ? kept : all;
   const rejected = all.length - kept.length;
-  const isWhole = count !== undefined;
-  const selection = useGridSelection(name, shown, isWhole);
+  const isFullyLoaded = count !== undefined;
+  const selection = useGridSelection(name, shown, isFullyLoaded);
   // A dialog keeps the entries that it was opened for, whatever arrives meanwhile.
-  const [dialog, setDialog] = useState<{ command: Command; entries?: Entry[] }>();
+  const [dialog, setDialog] = useState<{ command: Command; entries?: HistoryEntry[] }>();
   const close = (): void => setDialog(undefined);
 
-  function open(chosen: Entry[]): void {
+  function open(chosen: HistoryEntry[]): void {
     const indices = indicesOf(chosen).reverse();
     const b = indices.at(-1);
     if (b === undefined) return;
-    if (indices.length <= 2) route(sessionView(session.id, { a: indices.at(-2), b }));
-    else if (indices.length <= MAX_MANY) route(manyView(session.id, indices.join()));
-    else report(Promise.resolve(`At most ${MAX_MANY} can be compared at once.`));
+    if (indices.length <= 2) route(timelineUrl(session.id, { a: indices.at(-2), b }));
+    else if (indices.length <= MAX_MANY) route(manyUrl(session.id, indices.join()));
+    else notify(Promise.resolve(`At most ${MAX_MANY} can be compared at once.`));
   }
   function selectAll(): void {
-    if (isWhole) selection.select(shown);
-    else report(Promise.resolve('The session is still loading.'));
+    if (isFullyLoaded) selection.select(shown);
+    else notify(Promise.resolve('The session is still loading.'));
   }
   useShortcuts({ h: () => setHidesRejected(!hidesRejected), a: selectAll });
 
@@ -68,13 +72,13 @@ export function GridView({ session, history: { count, error, retry, look }, cull
     >
       <div class="grid-bar">
         <h2>
-          {counted(
-            isWhole ? all.length : session.iterationCount - session.erasedCount,
+          {formatCount(
+            isFullyLoaded ? all.length : session.iterationCount - session.erasedCount,
             'iteration',
           )}
           {rejected > 0 && <small> · {rejected.toLocaleString('en')} rejected</small>}
         </h2>
-        {!isWhole && !error && <span class="spinner" role="status" aria-label="Loading" />}
+        {!isFullyLoaded && !error && <span class="spinner" role="status" aria-label="Loading" />}
         <div class="grid-filters">
           {rejected > 0 && (
             <button type="button" class="button" onClick={() => setDialog({ command: 'erase' })}>
@@ -91,15 +95,15 @@ export function GridView({ session, history: { count, error, retry, look }, cull
             {hidesRejected ? <EyeOff aria-hidden /> : <Eye aria-hidden />}
             Hide the rejected
           </button>
-          <button type="button" class="button" disabled={!isWhole} onClick={selectAll}>
+          <button type="button" class="button" disabled={!isFullyLoaded} onClick={selectAll}>
             Select all
           </button>
         </div>
       </div>
       {error && <Failure message={error.message} retry={retry} />}
       {shown.length > 0 ? (
-        <Tiles {...{ name, session, shown, selection, look }} onOpen={open} />
-      ) : isWhole ? (
+        <Tiles {...{ name, session, shown, selection, setVisibleRange }} onOpen={open} />
+      ) : isFullyLoaded ? (
         <p class="status">Every picture here is rejected, and hidden.</p>
       ) : (
         !error && <Loading what="the pictures" />

@@ -1,11 +1,12 @@
 import { useId, useState } from 'preact/hooks';
 import { LIMITS } from '../../../src/common/limits.js';
 import { SESSION_ID } from '../../../src/sessions/session-id.js';
-import { pathOf, SESSIONS } from '../api/request.js';
+import { SESSIONS, withQuery } from '../api/request.js';
 import type { Page, Session } from '../api/types.js';
 import { useData } from '../api/use-data.js';
+import { DialogButtons } from '../controls/dialog-buttons.js';
 import { Dialog } from '../controls/dialog.js';
-import { named } from '../session/actions.js';
+import { describeIndices } from '../session/actions.js';
 import { useSubmit } from '../session/use-submit.js';
 import type { Culling } from './use-culling.js';
 
@@ -19,8 +20,8 @@ interface Props {
 export function MoveDialog({ sessionId, indices, onMove, onClose }: Props) {
   const listId = useId();
   const [typed, setTyped] = useState('');
-  const { submit, isBusy, fault } = useSubmit(onClose);
-  const listed = useData<Page<Session>>(pathOf(SESSIONS, { limit: LIMITS.pageItems })).data;
+  const { submit, isBusy, errorMessage } = useSubmit(onClose);
+  const listed = useData<Page<Session>>(withQuery(SESSIONS, { limit: LIMITS.pageItems })).data;
   const others = listed?.items.filter(({ id }) => id !== sessionId) ?? [];
   const text = typed.trim();
   const known = others.find(({ id }) => id === text) ?? others.find(({ name }) => name === text);
@@ -34,7 +35,7 @@ export function MoveDialog({ sessionId, indices, onMove, onClose }: Props) {
     return to ? `An id is ${SESSION_ID.words}.` : 'Choose a session, or name a new one.';
   }
   return (
-    <Dialog title={`Move ${named(indices)}`} onClose={onClose}>
+    <Dialog title={`Move ${describeIndices(indices)}`} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -59,15 +60,8 @@ export function MoveDialog({ sessionId, indices, onMove, onClose }: Props) {
         <p class="quiet" role="status">
           {outcome()}
         </p>
-        {fault}
-        <div class="buttons">
-          <button type="button" class="button" onClick={onClose}>
-            Cancel
-          </button>
-          <button class="button primary" disabled={isBusy || !isValid}>
-            Move
-          </button>
-        </div>
+        {errorMessage}
+        <DialogButtons action="Move" disabled={isBusy || !isValid} onCancel={onClose} />
       </form>
     </Dialog>
   );

@@ -1,15 +1,16 @@
 import { useState } from 'preact/hooks';
+import { formatCount } from '../../../src/common/format-count.js';
 import { LIMITS } from '../../../src/common/limits.js';
+import { DialogButtons } from '../controls/dialog-buttons.js';
 import { Dialog } from '../controls/dialog.js';
-import { counted } from '../controls/wording.js';
-import { named } from '../session/actions.js';
+import { describeIndices } from '../session/actions.js';
 import { endsNote } from '../session/note-field.js';
 import { useSubmit } from '../session/use-submit.js';
-import type { Entry } from '../timeline/history.js';
-import { type Culling, indicesOf } from './use-culling.js';
+import type { HistoryEntry } from '../timeline/history.js';
+import { indicesOf, type Culling } from './use-culling.js';
 
 interface Props {
-  entries: Entry[];
+  entries: HistoryEntry[];
   onNote: Culling['note'];
   onClose: () => void;
 }
@@ -18,14 +19,14 @@ export function NoteDialog({ entries, onNote, onClose }: Props) {
   const first = entries[0]?.note;
   const isShared = entries.every(({ note }) => note === first);
   const [text, setText] = useState((isShared && first) || '');
-  const { submit, isBusy, fault } = useSubmit(onClose);
+  const { submit, isBusy, errorMessage } = useSubmit(onClose);
   const indices = indicesOf(entries);
   const save = (event: Event): void => {
     event.preventDefault();
     submit(() => onNote(indices, text));
   };
   return (
-    <Dialog title={`Note on ${named(indices)}`} onClose={onClose}>
+    <Dialog title={`Note on ${describeIndices(indices)}`} onClose={onClose}>
       <form onSubmit={save}>
         <textarea
           class="field"
@@ -40,18 +41,11 @@ export function NoteDialog({ entries, onNote, onClose }: Props) {
         />
         {!isShared && (
           <p class="quiet">
-            This replaces {counted(entries.filter(({ note }) => note).length, 'note')}.
+            This replaces {formatCount(entries.filter(({ note }) => note).length, 'note')}.
           </p>
         )}
-        {fault}
-        <div class="buttons">
-          <button type="button" class="button" onClick={onClose}>
-            Cancel
-          </button>
-          <button class="button primary" disabled={isBusy}>
-            Save
-          </button>
-        </div>
+        {errorMessage}
+        <DialogButtons action="Save" disabled={isBusy} onCancel={onClose} />
       </form>
     </Dialog>
   );

@@ -1,34 +1,35 @@
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Session } from '../api/types.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
-import type { Entry } from '../timeline/history.js';
+import type { HistoryEntry } from '../timeline/history.js';
 import type { HistoryLoad } from '../timeline/use-history.js';
 import { clamp } from '../viewer/zoom.js';
-import { Tile, tileId } from './tile.js';
+import { GridTile, tileId } from './grid-tile.js';
 import type { GridSelection } from './use-grid-selection.js';
 import { useGridWindow } from './use-grid-window.js';
 
 interface Props {
-  /** Under which its scrolling is kept. */
+  /** The key under which the scroll position is kept. */
   name: string;
   session: Session;
-  shown: Entry[];
+  shown: HistoryEntry[];
   selection: GridSelection;
-  look: HistoryLoad['look'];
-  onOpen: (entries: Entry[]) => void;
+  setVisibleRange: HistoryLoad['setVisibleRange'];
+  onOpen: (entries: HistoryEntry[]) => void;
 }
 
 /** Only the rows in view, and a few beside them, are in the document. */
-export function Tiles({ name, session, shown, selection, look, onOpen }: Props) {
+export function Tiles({ name, session, shown, selection, setVisibleRange, onOpen }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const view = useGridWindow(name, scroller, shown);
   const { columns, rowHeight, start, end } = view;
   const { at, selected } = selection;
   const cursor = shown[at]?.index;
   const drawn = shown.slice(start, end);
-  // The hidden ones beyond either end are looked at too: another client may have taken them back.
+  // Hidden rejected entries past either end are refreshed too, as another client may have changed
+  // their rating.
   const [lowest, highest] = [shown[end]?.index ?? 0, shown[start - 1]?.index ?? Infinity];
-  useEffect(() => look(lowest, highest), [look, lowest, highest]);
+  useEffect(() => setVisibleRange(lowest, highest), [setVisibleRange, lowest, highest]);
   useLayoutEffect(() => scroller.current?.focus({ preventScroll: true }), []);
 
   const moveBy = (by: number) => (event: KeyboardEvent) => {
@@ -90,7 +91,7 @@ export function Tiles({ name, session, shown, selection, look, onOpen }: Props) 
         }}
       >
         {drawn.map((entry, offset) => (
-          <Tile
+          <GridTile
             key={entry.index}
             sessionId={session.id}
             entry={entry}

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo } from 'preact/hooks';
-import { useKept } from '../navigation/use-kept.js';
-import type { Entry } from '../timeline/history.js';
+import { usePersistentState } from '../navigation/use-persistent-state.js';
+import type { HistoryEntry } from '../timeline/history.js';
 
 interface State {
   cursor?: number;
@@ -13,30 +13,34 @@ export interface GridSelection {
   /** The cursor's position among the entries; -1 while it has none. */
   at: number;
   /** Only what is shown: nothing acts on a hidden picture. */
-  selected: Entry[];
+  selected: HistoryEntry[];
   /** What a command acts on: the selection, or without one the picture under the cursor. */
-  targets: Entry[];
+  targets: HistoryEntry[];
   has: (index: number) => boolean;
   moveTo: (index: number) => void;
   extendTo: (index: number) => void;
   toggle: (...indices: number[]) => void;
-  select: (entries: Entry[]) => void;
+  select: (entries: HistoryEntry[]) => void;
 }
 
 /** The position of an index among entries, newest first, or if it is not there of the next older. */
-export const positionOf = (entries: Entry[], wanted: number): number =>
+export const positionOf = (entries: HistoryEntry[], wanted: number): number =>
   entries.findIndex(({ index }) => index <= wanted);
 
 /** All of it is kept as indices, so that new work, which shifts every position, changes nothing. */
-export function useGridSelection(name: string, shown: Entry[], isWhole: boolean): GridSelection {
-  const [state, setState] = useKept<State>(`${name} selection`, { selected: new Set() });
+export function useGridSelection(
+  name: string,
+  shown: HistoryEntry[],
+  isFullyLoaded: boolean,
+): GridSelection {
+  const [state, setState] = usePersistentState<State>(`${name} selection`, { selected: new Set() });
   const newest = shown[0]?.index;
   useLayoutEffect(() => {
     setState((now) => (now.cursor === undefined ? { ...now, cursor: newest } : now));
   }, [newest, setState]);
 
   const found = positionOf(shown, state.cursor ?? Infinity);
-  const at = found < 0 && isWhole ? shown.length - 1 : found;
+  const at = found < 0 && isFullyLoaded ? shown.length - 1 : found;
   const selected = useMemo(
     () => shown.filter(({ index }) => state.selected.has(index)),
     [shown, state.selected],

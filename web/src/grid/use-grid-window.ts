@@ -1,14 +1,14 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { useSize } from '../controls/use-size.js';
-import { useKept } from '../navigation/use-kept.js';
-import type { Entry } from '../timeline/history.js';
+import { usePersistentState } from '../navigation/use-persistent-state.js';
+import type { HistoryEntry } from '../timeline/history.js';
 import { clamp } from '../viewer/zoom.js';
 import { positionOf } from './use-grid-selection.js';
 
 const TILE_WIDTH = { narrowest: 116, widest: 200, share: 1 / 7 };
 const CAPTION_HEIGHT = 42;
-const SPARE_ROWS = 2;
+const OVERSCAN_ROWS = 2;
 
 export interface GridWindow {
   columns: number;
@@ -26,15 +26,15 @@ export interface GridWindow {
 export function useGridWindow(
   name: string,
   scroller: RefObject<HTMLElement | null>,
-  shown: Entry[],
+  shown: HistoryEntry[],
 ): GridWindow {
   const { width, height } = useSize(scroller);
   const tileWidth = clamp(width * TILE_WIDTH.share, TILE_WIDTH.narrowest, TILE_WIDTH.widest);
   const columns = Math.max(1, Math.floor(width / tileWidth));
   const rowHeight = Math.round(width / columns) + CAPTION_HEIGHT;
   const [topRow, setTopRow] = useState(0);
-  // A box, since it changes with every scroll and nothing is drawn from it.
-  const [top] = useKept<{ index?: number; share: number }>(`${name} top`, { share: 0 });
+  // Mutated in place, since it changes with every scroll and no render depends on it.
+  const [top] = usePersistentState<{ index?: number; share: number }>(`${name} top`, { share: 0 });
 
   useLayoutEffect(() => {
     const element = scroller.current;
@@ -48,7 +48,7 @@ export function useGridWindow(
   function onScroll(): void {
     const rows = (scroller.current?.scrollTop ?? 0) / rowHeight;
     const row = Math.max(0, Math.floor(rows));
-    // At the very top, new work is to come into view.
+    // At the very top there is no anchor, so new iterations scroll into view.
     Object.assign(top, {
       index: rows > 0 ? shown[row * columns]?.index : undefined,
       share: rows % 1,
@@ -63,8 +63,8 @@ export function useGridWindow(
     rowHeight,
     rowsInView,
     height: rows * rowHeight,
-    start: Math.max(0, firstRow - SPARE_ROWS) * columns,
-    end: (firstRow + rowsInView + SPARE_ROWS) * columns,
+    start: Math.max(0, firstRow - OVERSCAN_ROWS) * columns,
+    end: (firstRow + rowsInView + OVERSCAN_ROWS) * columns,
     onScroll,
     reveal(position) {
       const element = scroller.current;

@@ -1,14 +1,15 @@
 import { useMemo, useState } from 'preact/hooks';
+import { formatCount } from '../../../src/common/format-count.js';
 import { SESSION_ID } from '../../../src/sessions/session-id.js';
+import { DialogButtons } from '../controls/dialog-buttons.js';
 import { Dialog } from '../controls/dialog.js';
-import { counted } from '../controls/wording.js';
-import { type ChosenFile, pickedFiles } from './dropped-files.js';
+import { pickedFiles, type ChosenFile } from './dropped-files.js';
 import { ImportProgress } from './import-progress.js';
-import { type Plan, planImport, suggestSessionId } from './plan.js';
+import { planImport, suggestSessionId, type ImportPlan } from './plan.js';
 import { SkippedFiles } from './skipped-files.js';
 
 interface Props {
-  /** Those that no import has taken yet. */
+  /** The files that are still to be imported. */
   files: ChosenFile[];
   sessionId?: string;
   onAdd: (files: ChosenFile[]) => void;
@@ -18,7 +19,7 @@ interface Props {
 
 export function ImportDialog({ files, sessionId, onAdd, onClear, onClose }: Props) {
   const [typed, setTyped] = useState(sessionId);
-  const [started, setStarted] = useState<{ sessionId: string; plan: Plan }>();
+  const [started, setStarted] = useState<{ sessionId: string; plan: ImportPlan }>();
   const plan = useMemo(() => planImport(files), [files]);
   const count = plan.uploads.flat().length;
   const target = typed ?? suggestSessionId(files);
@@ -48,7 +49,7 @@ export function ImportDialog({ files, sessionId, onAdd, onClear, onClose }: Prop
         <div class="drop-target">
           <p role="status">
             {files.length > 0
-              ? `${count.toLocaleString('en')} to import, of ${counted(files.length, 'file')}`
+              ? `${count.toLocaleString('en')} to import, of ${formatCount(files.length, 'file')}`
               : 'Drop pictures or a folder here.'}
           </p>
           <div class="buttons">
@@ -89,14 +90,11 @@ export function ImportDialog({ files, sessionId, onAdd, onClear, onClose }: Prop
             {isValid ? 'A new id makes a new session.' : `An id must be ${SESSION_ID.words}.`}
           </small>
         </label>
-        <div class="buttons">
-          <button type="button" class="button" onClick={onClose}>
-            Cancel
-          </button>
-          <button class="button primary" disabled={count === 0 || !isValid}>
-            Start import
-          </button>
-        </div>
+        <DialogButtons
+          action="Start import"
+          disabled={count === 0 || !isValid}
+          onCancel={onClose}
+        />
       </form>
     </Dialog>
   );

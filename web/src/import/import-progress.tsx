@@ -1,25 +1,25 @@
 import { useCallback, useState } from 'preact/hooks';
 import { announceChange } from '../api/use-data.js';
 import { useLoad } from '../api/use-load.js';
-import { sessionView } from '../routes.js';
-import type { Plan, Upload } from './plan.js';
-import { type ImportedFile, sendUpload } from './send-upload.js';
+import { timelineUrl } from '../routes.js';
+import type { ImportPlan, UploadBatch } from './plan.js';
+import { sendUpload, type ImportedFile } from './send-upload.js';
 import { SkippedFiles } from './skipped-files.js';
 
 interface Props {
   sessionId: string;
-  plan: Plan;
+  plan: ImportPlan;
   onClose: () => void;
   /** Given when more files have been dropped since this import began. */
   onNext?: () => void;
 }
 
-/** What needs a look comes first. */
+/** In order of display: failures first. */
 const STATUSES = ['failed', 'duplicate', 'imported'] as const;
 
 export function ImportProgress({ sessionId, plan: { uploads, skipped }, onClose, onNext }: Props) {
   const [reports, setReports] = useState<ImportedFile[][]>([]);
-  const [sent] = useState(() => new Map<Upload, ImportedFile[]>());
+  const [sent] = useState(() => new Map<UploadBatch, ImportedFile[]>());
   const run = useCallback(
     async (signal: AbortSignal) => {
       for (const upload of uploads.filter((each) => !sent.has(each))) {
@@ -84,7 +84,7 @@ export function ImportProgress({ sessionId, plan: { uploads, skipped }, onClose,
           </button>
         )}
         {!isLoading && results.some(({ status }) => status !== 'failed') && (
-          <a class="button primary" href={sessionView(sessionId)} onClick={onClose}>
+          <a class="button primary" href={timelineUrl(sessionId)} onClick={onClose}>
             Open the session
           </a>
         )}

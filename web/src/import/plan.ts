@@ -9,7 +9,7 @@ import { thumbnailTest } from '../../../src/recording/files/thumbnails.js';
 import type { ChosenFile, NamedFile } from './dropped-files.js';
 
 /** The files of one request. Each gets a result: a picture, or a sidecar that came without one. */
-export type Upload = (NamedFile & { sidecars: NamedFile[] })[];
+export type UploadBatch = (NamedFile & { sidecars: NamedFile[] })[];
 
 export interface Skipped {
   name: string;
@@ -17,8 +17,8 @@ export interface Skipped {
 }
 
 /** Every chosen file is in an upload, or is skipped. */
-export interface Plan {
-  uploads: Upload[];
+export interface ImportPlan {
+  uploads: UploadBatch[];
   skipped: Skipped[];
 }
 
@@ -29,9 +29,12 @@ const MAX_BYTES = 24 * 1024 * 1024;
 const folderOf = ({ name }: ChosenFile): string => name.slice(0, name.indexOf('/') + 1);
 
 /** Cuts files into requests, oldest first, with each sidecar beside its image. */
-export function planImport(chosen: ChosenFile[]): Plan {
+export function planImport(chosen: ChosenFile[]): ImportPlan {
   const isThumbnail = thumbnailTest(chosen.map(({ name }) => name).filter(isImageName));
-  /** A folder holds all sorts. A file that was chosen by hand is sent, and the service judges it. */
+  /**
+   * Only files from a folder are filtered. One chosen by hand is always sent, for the service to
+   * judge.
+   */
   function reasonToSkip(name: string): string | undefined {
     if (name.split('/').slice(1).some(isHiddenName)) return 'hidden and system files';
     if (isThumbnail(name)) return "generators' thumbnails";
@@ -58,7 +61,7 @@ export function planImport(chosen: ChosenFile[]): Plan {
     .sort((a, b) => a.file.lastModified - b.file.lastModified || compareNames(a.name, b.name))
     .map((image) => ({ ...image, sidecars: sidecarsOf(image.name) }));
   const paired = new Set(images.flatMap(({ sidecars }) => sidecars));
-  const late: Upload = [];
+  const late: UploadBatch = [];
   for (const lone of files.filter((each) => isSidecarName(each.name) && !paired.has(each))) {
     // It may belong to a picture that the session has already.
     if (byHand.has(lone.file)) late.push({ ...lone, sidecars: [] });
@@ -67,8 +70,8 @@ export function planImport(chosen: ChosenFile[]): Plan {
   return { uploads: cutIntoUploads([...images, ...late]), skipped };
 }
 
-function cutIntoUploads(items: Upload): Upload[] {
-  const uploads: Upload[] = [];
+function cutIntoUploads(items: UploadBatch): UploadBatch[] {
+  const uploads: UploadBatch[] = [];
   let bytes = 0;
   for (const item of items) {
     let upload = uploads.at(-1);

@@ -1,8 +1,8 @@
 import type { ImportedFileDto, ImportReportDto } from '../../../src/recording/import/import.dto.js';
 import { sessionPath } from '../api/paths.js';
-import { ApiError, call } from '../api/request.js';
+import { ApiError, callApi } from '../api/request.js';
 import type { NamedFile } from './dropped-files.js';
-import type { Upload } from './plan.js';
+import type { UploadBatch } from './plan.js';
 
 export type ImportedFile = Pick<
   ImportedFileDto,
@@ -28,12 +28,12 @@ const isReadable = ({ file }: NamedFile): Promise<boolean> =>
 /** Gives a result for each of the upload's files. Throws only what would stop any other upload too. */
 export async function sendUpload(
   sessionId: string,
-  upload: Upload,
+  upload: UploadBatch,
   signal: AbortSignal,
 ): Promise<ImportedFile[]> {
   const results: ImportedFile[] = [];
   const parts = new Set<NamedFile>();
-  const sent: Upload = [];
+  const sent: UploadBatch = [];
   for (const item of upload) {
     const own = [item, ...item.sidecars];
     const gone = own[(await Promise.all(own.map(isReadable))).indexOf(false)];
@@ -53,7 +53,7 @@ export async function sendUpload(
   }
   try {
     const path = `${sessionPath(sessionId)}/imports`;
-    results.push(...(await call<ImportReportDto>(path, { method: 'POST', body, signal })).files);
+    results.push(...(await callApi<ImportReportDto>(path, { method: 'POST', body, signal })).files);
   } catch (cause) {
     if (!(cause instanceof ApiError) || cause.status !== 413) throw cause;
     // A proxy may take each of them alone.

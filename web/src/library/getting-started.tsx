@@ -1,5 +1,5 @@
 import { useContext } from 'preact/hooks';
-import { OpenImport } from '../import/importer.js';
+import { OpenImport } from '../import/import-drop-zone.js';
 
 export function GettingStarted({ title, sessionId }: { title: string; sessionId: string }) {
   return (

@@ -11,7 +11,7 @@ import { SessionCard } from './session-card.js';
 
 function Sessions() {
   return (
-    <PagedCards<Page<Session>> path={SESSIONS} isWatched>
+    <PagedCards<Page<Session>> path={SESSIONS} isPolled>
       {({ items }, isFirst) =>
         isFirst && items.length === 0 ? (
           <GettingStarted title="No pictures yet" sessionId="my-project" />

@@ -1,15 +1,15 @@
 import type { ComponentChildren } from 'preact';
-import { isFinal, pathOf } from '../api/request.js';
+import { isPermanentError, withQuery } from '../api/request.js';
 import type { Page } from '../api/types.js';
-import { useData, useWatched } from '../api/use-data.js';
+import { useData, usePolledData } from '../api/use-data.js';
 import { Failure, Loading } from '../controls/status.js';
-import { useKept } from '../navigation/use-kept.js';
+import { usePersistentState } from '../navigation/use-persistent-state.js';
 
 interface Props<Data> {
   path: string;
   query?: Record<string, string>;
   /** Whether the pages follow changes. */
-  isWatched?: boolean;
+  isPolled?: boolean;
   children: (page: Data, isFirst: boolean) => ComponentChildren;
   /** Given to the pages after the first. */
   after?: { cursor: string; pages: number };
@@ -19,18 +19,21 @@ const PAGE_SIZE = 36;
 
 /** A page of cards, and on request the pages after it, all in their parent's grid. */
 export function PagedCards<Data extends Page<unknown>>(props: Props<Data>) {
-  const { path, query, isWatched, children, after } = props;
+  const { path, query, isPolled, children, after } = props;
   const pages = (after?.pages ?? 0) + 1;
-  const [wantsMore, setWantsMore] = useKept(`${pathOf(path, { ...query })} ${pages}`, false);
-  const pagePath = pathOf(path, { ...query, cursor: after?.cursor, limit: PAGE_SIZE });
-  const watched = useWatched<Data>(isWatched ? pagePath : undefined);
-  const once = useData<Data>(isWatched ? undefined : pagePath);
-  const { error, retry, ...load } = isWatched ? watched : once;
+  const [wantsMore, setWantsMore] = usePersistentState(
+    `${withQuery(path, { ...query })} ${pages}`,
+    false,
+  );
+  const pagePath = withQuery(path, { ...query, cursor: after?.cursor, limit: PAGE_SIZE });
+  const polled = usePolledData<Data>(isPolled ? pagePath : undefined);
+  const once = useData<Data>(isPolled ? undefined : pagePath);
+  const { error, retry, ...load } = isPolled ? polled : once;
   // New work moves the cursors of later pages, which must not make them blink.
   const data = load.data ?? (after && load.latest);
 
   if (error && !data) {
-    return <Failure message={error.message} retry={isFinal(error) ? undefined : retry} />;
+    return <Failure message={error.message} retry={isPermanentError(error) ? undefined : retry} />;
   }
   if (!data) return <Loading what="the library" />;
   return (

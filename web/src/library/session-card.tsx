@@ -1,20 +1,21 @@
+import { formatCount } from '../../../src/common/format-count.js';
 import { iterationPath } from '../api/paths.js';
 import type { Iteration, Session } from '../api/types.js';
 import { useData } from '../api/use-data.js';
-import { COVER, Thumbnail } from '../controls/thumbnail.js';
-import { ago, counted } from '../controls/wording.js';
-import { sessionView } from '../routes.js';
+import { COVER_SIZE, Thumbnail } from '../controls/thumbnail.js';
+import { timeAgo } from '../controls/wording.js';
+import { timelineUrl } from '../routes.js';
 
 export function SessionCard({ session }: { session: Session }) {
   const { id, name, currentIndex, iterationCount, erasedCount, updatedAt } = session;
   const path = currentIndex === null ? undefined : iterationPath(id, currentIndex);
   const cover = useData<Iteration>(path, updatedAt).latest;
   return (
-    <a class="card" href={sessionView(id)}>
-      <Thumbnail sessionId={id} iteration={cover} size={COVER} />
+    <a class="card" href={timelineUrl(id)}>
+      <Thumbnail sessionId={id} iteration={cover} size={COVER_SIZE} />
       <b dir="auto">{name}</b>
       <span class="quiet">
-        {counted(iterationCount - erasedCount, 'iteration')} · {ago(updatedAt)}
+        {formatCount(iterationCount - erasedCount, 'iteration')} · {timeAgo(updatedAt)}
       </span>
     </a>
   );

@@ -1,27 +1,28 @@
-import { Download, ListCollapse, TriangleAlert } from 'lucide-preact';
+import { Download, ListCollapse } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { formatCount } from '../../../src/common/format-count.js';
 import { captionOf, visiblyVarying } from '../../../src/comparison/many/captions.js';
 import { isSameSize } from '../../../src/diff/recipe.js';
 import { download } from '../api/download.js';
+import { Warnings } from '../changes/warnings.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import { useSize } from '../controls/use-size.js';
-import { counted } from '../controls/wording.js';
-import { report } from '../shell/notices.js';
+import { notify } from '../shell/notices.js';
 import { atOneSize, atTruePixels } from '../viewer/placement.js';
 import { useZoom } from '../viewer/use-zoom.js';
 import { TruePixelsButton, ZoomButtons } from '../viewer/zoom-buttons.js';
-import { manyPath, MIN_MANY } from './places.js';
+import { manyPath, MIN_MANY } from './iteration-ids.js';
+import { LineupTile } from './lineup-tile.js';
 import { SweepTable } from './sweep-table.js';
 import { orderOf, sweepOf } from './sweep.js';
-import { Tile } from './tile.js';
-import { bestTiling, tile } from './tiling.js';
+import { bestTiling, tilingFor } from './tiling.js';
 import type { Lineup } from './use-lineup.js';
 
 interface Props {
   sessionId: string;
   lineup: Lineup;
-  onDrop: (place: string) => void;
+  onDrop: (iterationId: string) => void;
   /** The start of the toolbar. */
   children: ComponentChildren;
 }
@@ -52,7 +53,7 @@ export function LineupView({ sessionId, lineup, onDrop, children }: Props) {
   const [isBrief, setBrief] = useState(true);
   const sizes = items.map(({ iteration }) => iteration.dimensions);
   const { frame, boxes } = (isTruePixels ? atTruePixels : atOneSize)(sizes);
-  const zooming = useZoom(frame);
+  const zoomControls = useZoom(frame);
   const canFold = varying.length > BRIEF_LINES;
   useShortcuts(canFold ? { d: () => setBrief(!isBrief) } : {});
 
@@ -67,29 +68,29 @@ export function LineupView({ sessionId, lineup, onDrop, children }: Props) {
   const captioned = sweep ? [] : varying.slice(0, isBrief ? BRIEF_LINES : undefined);
   const captionHeight = HEIGHTS.heading + HEIGHTS.line * Math.min(captioned.length, BRIEF_LINES);
   const { columns, paneHeight } = sweep
-    ? tile(
+    ? tilingFor(
         { width: room.width - HEIGHTS.axis, height: room.height - HEIGHTS.axis },
         { count: sweep.cells.flat().length, aspect, captionHeight },
         sweep.columns.values.length,
       )
     : bestTiling(room, { count: items.length, aspect, captionHeight });
 
-  const places = items.map(({ place }) => place);
+  const iterationIds = items.map(({ iterationId }) => iterationId);
   function tileAt(at: number) {
     const member = items[at];
     const drop = (): void => {
-      if (member) onDrop(member.place);
+      if (member) onDrop(member.iterationId);
       // The button goes with its picture, and the keyboard must not start over from the page's top.
       stage.current?.focus({ preventScroll: true });
     };
     return (
       member && (
-        <Tile
-          key={member.place}
+        <LineupTile
+          key={member.iterationId}
           member={member}
           caption={captionOf(member, { varying: captioned, items }, MAX_TEXT_LENGTH)}
           box={boxes[at]}
-          zooming={zooming}
+          zoomControls={zoomControls}
           onDrop={items.length > MIN_MANY ? drop : undefined}
         />
       )
@@ -101,9 +102,11 @@ export function LineupView({ sessionId, lineup, onDrop, children }: Props) {
       <div class="toolbar">
         {children}
         <h2>
-          {counted(items.length, 'picture')}{' '}
+          {formatCount(items.length, 'picture')}{' '}
           <small class="quiet">
-            {varying.length > 0 ? counted(varying.length, 'difference') : 'no recorded difference'}
+            {varying.length > 0
+              ? formatCount(varying.length, 'difference')
+              : 'no recorded difference'}
           </small>
         </h2>
         {canFold && (
@@ -121,7 +124,7 @@ export function LineupView({ sessionId, lineup, onDrop, children }: Props) {
           {sizes.some((size) => !isSameSize(size, sizes[0] ?? size)) && (
             <TruePixelsButton isOn={isTruePixels} onSwitch={setTruePixels} />
           )}
-          <ZoomButtons zooming={zooming} />
+          <ZoomButtons zoomControls={zoomControls} />
         </div>
         <div class="buttons">
           {DOWNLOADS.map(({ part, extension, name, title }) => (
@@ -131,9 +134,9 @@ export function LineupView({ sessionId, lineup, onDrop, children }: Props) {
               class="button"
               title={title}
               onClick={() =>
-                report(
+                notify(
                   download(
-                    manyPath(sessionId, places, part),
+                    manyPath(sessionId, iterationIds, part),
                     `${sessionId}-comparison.${extension}`,
                   ),
                 )
@@ -145,16 +148,7 @@ export function LineupView({ sessionId, lineup, onDrop, children }: Props) {
           ))}
         </div>
       </div>
-      {warnings.length > 0 && (
-        <ul class="warnings" aria-label="Warnings">
-          {warnings.map((warning) => (
-            <li key={warning}>
-              <TriangleAlert aria-hidden />
-              {warning}
-            </li>
-          ))}
-        </ul>
-      )}
+      <Warnings warnings={warnings} />
       <div
         ref={stage}
         class="many-stage"

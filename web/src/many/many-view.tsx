@@ -1,13 +1,13 @@
 import { ArrowLeft } from 'lucide-preact';
-import { isFinal } from '../api/request.js';
+import { isPermanentError } from '../api/request.js';
 import type { Session } from '../api/types.js';
 import { IconButton } from '../controls/icon-button.js';
 import { Failure, Loading } from '../controls/status.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
-import { LineupView } from './lineup-view.js';
-import { MIN_MANY, placesOf } from './places.js';
-import { useLineup } from './use-lineup.js';
 import '../styles/many.css';
+import { MIN_MANY, parseIds } from './iteration-ids.js';
+import { LineupView } from './lineup-view.js';
+import { useLineup } from './use-lineup.js';
 
 interface Props {
   session: Session;
@@ -22,8 +22,8 @@ export function ManyView({ session, many, onMany, onClose }: Props) {
   const { latest, error, isLoading, retry } = useLineup(session, many);
   useShortcuts({ Escape: onClose });
   // From the address, as the pictures on show may be those from before the last drop.
-  function drop(place: string): void {
-    const rest = placesOf(many).filter((each) => each !== place);
+  function drop(iterationId: string): void {
+    const rest = parseIds(many).filter((each) => each !== iterationId);
     if (rest.length >= MIN_MANY) onMany(rest.join());
   }
   const close = <IconButton icon={ArrowLeft} label="Close the comparison" onClick={onClose} />;
@@ -39,7 +39,7 @@ export function ManyView({ session, many, onMany, onClose }: Props) {
           {error ? (
             <Failure
               message={error.message}
-              retry={isFinal(error) || error instanceof RangeError ? undefined : retry}
+              retry={isPermanentError(error) || error instanceof RangeError ? undefined : retry}
             />
           ) : (
             <Loading what="the pictures" />

@@ -16,7 +16,7 @@ type Values = Record<string, JsonValue | undefined>;
 
 const keyOf = (value: JsonValue | undefined): string => JSON.stringify(value ?? null);
 
-/** Numbers rise, after "none". Words have no order but the one that they came in. */
+/** Numbers are sorted, with null first. Other values keep their order of appearance. */
 function axisOf(name: string, items: Values[]): Axis {
   const distinct = new Map(items.map((item) => [keyOf(item[name]), item[name] ?? null]));
   const values = [...distinct.values()];

@@ -17,12 +17,16 @@ interface Tiles {
 const MIN_WIDTH = 150;
 
 /** As much height as the room has for each row, unless that makes the pictures too small. */
-export function tile(room: Size, { count, aspect, captionHeight }: Tiles, columns: number): Tiling {
+export function tilingFor(
+  room: Size,
+  { count, aspect, captionHeight }: Tiles,
+  columns: number,
+): Tiling {
   const paneWidth = room.width / columns;
   const share = Math.floor(room.height / Math.ceil(count / columns)) - captionHeight;
   const fits = share * aspect >= Math.min(paneWidth, MIN_WIDTH);
   const natural = Math.min(paneWidth / aspect, room.height * 0.7);
-  // A little to spare shows more of a zoomed picture; a lot parts it from its caption.
+  // Some extra height shows more of a zoomed picture, but too much separates it from its caption.
   return {
     columns,
     paneHeight: Math.round(fits ? Math.min(share, natural * 1.5) : natural),
@@ -39,11 +43,11 @@ export function bestTiling(room: Size, tiles: Tiles): Tiling {
     );
   const choices = Array.from({ length: count }, (_, at) => at + 1);
   // Full rows read better, and are worth slightly smaller pictures.
-  const merit = (columns: number): number =>
+  const score = (columns: number): number =>
     widthWith(columns) * (count % columns === 0 ? 1.25 : 1);
-  const best = choices.reduce((a, b) => (merit(b) > merit(a) ? b : a));
-  if (widthWith(best) >= MIN_WIDTH) return tile(room, tiles, best);
-  return tile(
+  const best = choices.reduce((a, b) => (score(b) > score(a) ? b : a));
+  if (widthWith(best) >= MIN_WIDTH) return tilingFor(room, tiles, best);
+  return tilingFor(
     room,
     tiles,
     Math.min(count, Math.max(2, Math.floor(room.width / (1.7 * MIN_WIDTH)))),

@@ -3,11 +3,11 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { ExternalLink, Maximize2, Minimize2 } from 'lucide-preact';
 import { useCallback, useMemo, useState } from 'preact/hooks';
 import { diffPrompts } from '../../../src/diff/prompt-diff.js';
-import { type Load, useLoad } from '../api/use-load.js';
+import { useLoad, type Load } from '../api/use-load.js';
 import { Changes } from '../changes/changes.js';
 import { IconButton } from '../controls/icon-button.js';
-import type { Heat } from '../viewer/heat-map.js';
-import { NO_PICTURE, type Picture } from '../viewer/layer.js';
+import type { HeatMapData } from '../viewer/heat-map.js';
+import { NO_PICTURE, type PictureState } from '../viewer/layer.js';
 import { DEFAULT_MODE } from '../viewer/modes.js';
 import { Viewer } from '../viewer/viewer.js';
 import {
@@ -53,7 +53,7 @@ function useTool(
 }
 
 /** The original if the result holds it, else the best picture so far while a larger one comes. */
-function useSidePicture(props: Props, side: 'iteration1' | 'iteration2'): Picture {
+function useSidePicture(props: Props, side: 'iteration1' | 'iteration2'): PictureState {
   const { index, image, mimeType, imageIsPreview, imageUrl }: ToolIteration =
     props.comparison[side];
   const inline = image && mimeType ? dataUrl(mimeType, image) : undefined;
@@ -69,10 +69,10 @@ function useSidePicture(props: Props, side: 'iteration1' | 'iteration2'): Pictur
     pictureOf(props.result, side) ??
     inline;
   if (url || large.isLoading) return { url };
-  return large.error ? { absence: large.error.message } : NO_PICTURE;
+  return large.error ? { missingReason: large.error.message } : NO_PICTURE;
 }
 
-function useHeat(props: Props, isWanted: boolean): Heat {
+function useHeat(props: Props, isWanted: boolean): HeatMapData {
   const { iteration1, iteration2, sessionId2, differences } = props.comparison;
   const input = {
     iterationIndex1: iteration1.index,
@@ -83,15 +83,15 @@ function useHeat(props: Props, isWanted: boolean): Heat {
   };
   const isAtHand = differences.visual?.identical || pictureOf(props.result, HEAT_LABEL);
   const asked = useTool(props, 'compare-iterations', input, isWanted && !isAtHand);
-  if (asked.isLoading || asked.error) return { picture: { absence: asked.error?.message } };
+  if (asked.isLoading || asked.error) return { picture: { missingReason: asked.error?.message } };
 
   const result = asked.data ?? props.result;
   const reply = replyOf<ToolComparison>(result);
   const visual = reply.status === 'success' ? reply.data.differences.visual : undefined;
-  const absence = visual?.identical
+  const missingReason = visual?.identical
     ? 'The two pictures are identical.'
     : 'A heat map needs two pictures.';
-  return { visual, picture: { url: pictureOf(result, HEAT_LABEL), absence } };
+  return { visual, picture: { url: pictureOf(result, HEAT_LABEL), missingReason } };
 }
 
 export function HostedComparison(props: Props) {

@@ -26,7 +26,7 @@ export function replyOf<Data>({ content: [first] }: CallToolResult): Reply<Data>
     const reply = JSON.parse(text) as Partial<Reply<Data>>;
     if (reply.status) return reply as Reply<Data>;
   } catch {
-    // Said below.
+    // Reported below.
   }
   const error = `The host passed on no whole result. ${text.slice(0, 200)}`;
   return { status: 'error', code: 'UNREADABLE', error };

@@ -1,11 +1,11 @@
 import { useLocation } from 'preact-iso/router';
 import { API } from '../../../src/common/http/api-path.js';
 import type { FacetsDto, FacetValueDto } from '../../../src/search/dto/facets.dto.js';
-import { pathOf, SESSIONS } from '../api/request.js';
+import { SESSIONS, withQuery } from '../api/request.js';
 import type { Page, Session } from '../api/types.js';
-import { useData, useWatched } from '../api/use-data.js';
-import { searchView } from '../routes.js';
-import { filterIn, withFilter } from './typed-filters.js';
+import { useData, usePolledData } from '../api/use-data.js';
+import { searchUrl } from '../routes.js';
+import { getFilter, withFilter } from './typed-filters.js';
 
 type Options = [value: string, text: string][];
 
@@ -28,12 +28,14 @@ const RATINGS: Options = [
 const optionsOf = (values: FacetValueDto[] = []): Options =>
   values.map(({ name, count }) => [name, `${name} (${count.toLocaleString('en')})`]);
 
-/** Each menu writes its filter into the query, which so stays the one place that says it all. */
+/** Each menu writes its filter into the query text, which is the only state. */
 export function Filters({ q }: { q: string }) {
   const { route } = useLocation();
-  const sessionId = filterIn(q, 'session');
-  const sessions = useWatched<Page<Session>>(pathOf(SESSIONS, { limit: SESSIONS_OFFERED })).data;
-  const facetsPath = pathOf(`${API}/facets`, { sessionId });
+  const sessionId = getFilter(q, 'session');
+  const sessions = usePolledData<Page<Session>>(
+    withQuery(SESSIONS, { limit: SESSIONS_OFFERED }),
+  ).data;
+  const facetsPath = withQuery(`${API}/facets`, { sessionId });
   const facets = useData<FacetsDto>(sessions && facetsPath, sessions?.items[0]?.updatedAt).latest;
   const menus: [name: string, title: string, options: Options][] = [
     ['session', 'Session', sessions?.items.map(({ id, name }) => [id, name]) ?? []],
@@ -47,7 +49,7 @@ export function Filters({ q }: { q: string }) {
   return (
     <div class="filters" role="group" aria-label="Filters">
       {menus.map(([name, title, options]) => {
-        const value = filterIn(q, name) ?? '';
+        const value = getFilter(q, name) ?? '';
         const isListed = !value || options.some(([own]) => own === value);
         if (!value && options.length === 0) return null;
         return (
@@ -57,7 +59,7 @@ export function Filters({ q }: { q: string }) {
             data-set={value !== ''}
             value={value}
             onChange={(event) =>
-              route(searchView(withFilter(q, name, event.currentTarget.value)), q !== '')
+              route(searchUrl(withFilter(q, name, event.currentTarget.value)), q !== '')
             }
           >
             <option value="">{value ? 'Any' : title}</option>

@@ -1,11 +1,11 @@
 import { useCallback } from 'preact/hooks';
 import { sessionPath } from '../api/paths.js';
-import { call } from '../api/request.js';
+import { callApi } from '../api/request.js';
 import type { SearchHit, Session } from '../api/types.js';
 import { useLoad } from '../api/use-load.js';
 import { RatingMark } from '../controls/rating-mark.js';
-import { COVER, Thumbnail } from '../controls/thumbnail.js';
-import { sessionView } from '../routes.js';
+import { COVER_SIZE, Thumbnail } from '../controls/thumbnail.js';
+import { timelineUrl } from '../routes.js';
 import { excerpt } from './excerpt.js';
 
 export type Hit = Pick<
@@ -20,7 +20,7 @@ function useSessionNames(hits: Hit[]): Map<string, string> | undefined {
     async (signal: AbortSignal) => {
       const asked = ids ? ids.split(',') : [];
       const sessions = await Promise.all(
-        asked.map((id) => call<Session>(sessionPath(id), { signal })),
+        asked.map((id) => callApi<Session>(sessionPath(id), { signal })),
       );
       return new Map(sessions.map(({ id, name }) => [id, name]));
     },
@@ -38,8 +38,8 @@ export function HitCards({ hits, words = '' }: { hits: Hit[]; words?: string }) 
         const likeness = similarity === undefined ? [] : [`${Math.round(similarity * 100)}% alike`];
         const facts = [...likeness, `#${index}`, ...labels, names?.get(sessionId) ?? sessionId];
         return (
-          <a key={`${sessionId}/${index}`} class="card" href={sessionView(sessionId, { b: index })}>
-            <Thumbnail sessionId={sessionId} iteration={hit} size={COVER} />
+          <a key={`${sessionId}/${index}`} class="card" href={timelineUrl(sessionId, { b: index })}>
+            <Thumbnail sessionId={sessionId} iteration={hit} size={COVER_SIZE} />
             <span class="two-lines" dir="auto">
               {excerpt(prompt, words).map((part, at) =>
                 at % 2 ? <mark key={at}>{part}</mark> : part,

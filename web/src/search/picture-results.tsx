@@ -1,10 +1,10 @@
 import { useCallback, useEffect, useMemo } from 'preact/hooks';
+import { formatCount } from '../../../src/common/format-count.js';
 import { checkImageSize } from '../../../src/common/limits.js';
-import { call, pathOf, SEARCH } from '../api/request.js';
+import { callApi, SEARCH, withQuery } from '../api/request.js';
 import { useLoad } from '../api/use-load.js';
 import { Failure, Loading } from '../controls/status.js';
-import { counted } from '../controls/wording.js';
-import { type Hit, HitCards } from './hit-cards.js';
+import { HitCards, type Hit } from './hit-cards.js';
 
 const LIMIT = 24;
 /** As the service measures it: a copy is above the first, an unrelated picture below the second. */
@@ -12,7 +12,7 @@ const SIMILARITY = { copy: 0.8, unrelated: 0.3 };
 
 const pictures = new Map<string, File>();
 
-/** A picture cannot stand in a URL, so the URL holds this name for it, and Back can find it. */
+/** Keeps the file in memory and returns a key for the URL, so that Back can find it. */
 export function keepPicture(file: File): string {
   const name = Date.now().toString(36);
   pictures.set(name, file);
@@ -35,8 +35,8 @@ function Results({ file }: { file: File }) {
         checkImageSize(file.size);
         const body = new FormData();
         body.append('image', file);
-        const path = pathOf(`${SEARCH}/image`, { limit: LIMIT });
-        return call<{ items: Hit[]; pending: number }>(path, { method: 'POST', body, signal });
+        const path = withQuery(`${SEARCH}/image`, { limit: LIMIT });
+        return callApi<{ items: Hit[]; pending: number }>(path, { method: 'POST', body, signal });
       },
       [file],
     ),
@@ -55,7 +55,8 @@ function Results({ file }: { file: File }) {
           <br />
           <span class="quiet">
             {verdict(hits)}
-            {data.pending > 0 && ` ${counted(data.pending, 'picture')} could not be looked at yet.`}
+            {data.pending > 0 &&
+              ` ${formatCount(data.pending, 'picture')} could not be looked at yet.`}
           </span>
         </p>
       </div>

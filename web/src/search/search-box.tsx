@@ -3,13 +3,15 @@ import { useLocation } from 'preact-iso/router';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { LIMITS } from '../../../src/common/limits.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
-import { pictureSearchView, searchView } from '../routes.js';
+import { pictureSearchUrl, searchUrl } from '../routes.js';
 import { keepPicture } from './picture-results.js';
 
 const TYPING_PAUSE_MS = 200;
 const ONLY_A_SESSION = /^session:\S+ $/;
 
-/** The field owns its text and the URL follows it, so that no late answer can take a letter. */
+/**
+ * The input is uncontrolled and the URL follows it, so a late render cannot drop a typed letter.
+ */
 export function SearchBox({ q }: { q: string }) {
   const { route, url } = useLocation();
   const field = useRef<HTMLInputElement>(null);
@@ -35,7 +37,7 @@ export function SearchBox({ q }: { q: string }) {
     const text = field.current?.value ?? '';
     const searched = new URLSearchParams(location.search).get('q') ?? '';
     if (text === searched) return;
-    typing.sent = searchView(text);
+    typing.sent = searchUrl(text);
     // Refinements replace each other in the history, so that Back is not a replay of the typing.
     route(typing.sent, text !== '' && searched !== '');
   }
@@ -43,7 +45,7 @@ export function SearchBox({ q }: { q: string }) {
     const [file] = Array.from(files ?? []);
     if (!file) return;
     event.preventDefault();
-    route(pictureSearchView(keepPicture(file)));
+    route(pictureSearchUrl(keepPicture(file)));
   }
   function acceptDrag(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes('Files')) return;

@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { filterIn, withFilter, wordsIn } from './typed-filters.js';
+import { getFilter, withFilter, withoutFilters } from './typed-filters.js';
 
 it.each([
   ['fog', 'flux', 'fog model:flux '],
@@ -8,9 +8,9 @@ it.each([
   ['a model:"Dream Shaper" fox', '', 'a fox'],
 ])('sets the model of %j to %j', (query, value, expected) => {
   expect(withFilter(query, 'model', value)).toBe(expected);
-  expect(filterIn(expected, 'model')).toBe(value || undefined);
+  expect(getFilter(expected, 'model')).toBe(value || undefined);
 });
 
 it('tells the words from the filters', () => {
-  expect(wordsIn('red -lora:ink fox model:"a b"').split(/ +/)).toEqual(['red', 'fox', '']);
+  expect(withoutFilters('red -lora:ink fox model:"a b"').split(/ +/)).toEqual(['red', 'fox', '']);
 });

@@ -2,7 +2,7 @@ const pattern = (name: string): RegExp =>
   new RegExp(String.raw`(?<!\S)${name}:(?:"([^"]*)"|(\S*[^\s,]))`, 'gi');
 
 /** The value of a typed filter, such as `model:flux`, in a query. */
-export function filterIn(query: string, name: string): string | undefined {
+export function getFilter(query: string, name: string): string | undefined {
   const [, quoted, bare] = pattern(name).exec(query) ?? [];
   return quoted ?? bare;
 }
@@ -16,4 +16,4 @@ export function withFilter(query: string, name: string, value: string): string {
 }
 
 /** What is left of a query to be found in prompts. */
-export const wordsIn = (query: string): string => query.replace(pattern('-?[a-z]+'), '');
+export const withoutFilters = (query: string): string => query.replace(pattern('-?[a-z]+'), '');

@@ -1,18 +1,18 @@
+import { formatCount } from '../../../src/common/format-count.js';
 import type { ErasureBody, ErasureDto, MoveDto } from '../../../src/curation/curation.dto.js';
 import type { LabelMoveDto } from '../../../src/sessions/dto/label.dto.js';
 import { download } from '../api/download.js';
 import { imagePath, sessionPath } from '../api/paths.js';
-import { call } from '../api/request.js';
+import { callApi } from '../api/request.js';
 import type { Iteration, Rollback } from '../api/types.js';
 import { announceChange } from '../api/use-data.js';
-import { counted } from '../controls/wording.js';
 
 type Annotation = Partial<Pick<Iteration, 'rating' | 'note' | 'parentIndex'>>;
 
 // Each action that changes something resolves to the sentence that reports it.
 
-async function change<Data>(method: string, path: string, body?: object): Promise<Data> {
-  const data = await call<Data>(path, { method, body });
+async function mutate<Data>(method: string, path: string, body?: object): Promise<Data> {
+  const data = await callApi<Data>(path, { method, body });
   announceChange();
   return data;
 }
@@ -30,33 +30,33 @@ export async function putLabel(
     .toLowerCase()
     .replace(/[\s.]+/g, '-');
   const path = labelPath(sessionId, label);
-  const { previousIndex } = await change<LabelMoveDto>('PUT', path, { iterationIndex });
+  const { previousIndex } = await mutate<LabelMoveDto>('PUT', path, { iterationIndex });
   return previousIndex === null || previousIndex === iterationIndex
     ? `#${iterationIndex} is labelled ${label}.`
     : `Moved the label ${label} from #${previousIndex} to #${iterationIndex}.`;
 }
 
 export async function removeLabel(sessionId: string, label: string): Promise<string> {
-  await change('DELETE', labelPath(sessionId, label));
+  await mutate('DELETE', labelPath(sessionId, label));
   return `Removed the label ${label}.`;
 }
 
 export async function rollBack(sessionId: string, iterationIndex: number): Promise<string> {
   const path = `${sessionPath(sessionId)}/rollback`;
-  const { currentIndex } = await change<Rollback>('POST', path, { iterationIndex });
+  const { currentIndex } = await mutate<Rollback>('POST', path, { iterationIndex });
   return `#${currentIndex} is current. The next iteration goes on from it.`;
 }
 
-export const named = (indices: number[]): string =>
-  indices.length === 1 ? `#${indices.join()}` : counted(indices.length, 'iteration');
+export const describeIndices = (indices: number[]): string =>
+  indices.length === 1 ? `#${indices.join()}` : formatCount(indices.length, 'iteration');
 
 export async function annotate(
   sessionId: string,
   indices: number[],
   annotation: Annotation,
 ): Promise<string> {
-  await change('PATCH', `${sessionPath(sessionId)}/iterations`, { indices, ...annotation });
-  return annotationSentence(named(indices), annotation);
+  await mutate('PATCH', `${sessionPath(sessionId)}/iterations`, { indices, ...annotation });
+  return annotationSentence(describeIndices(indices), annotation);
 }
 
 function annotationSentence(subject: string, { rating, note, parentIndex }: Annotation): string {
@@ -64,7 +64,9 @@ function annotationSentence(subject: string, { rating, note, parentIndex }: Anno
   if (parentIndex !== undefined) return `The parent of ${subject} is #${parentIndex}.`;
   if (rating === undefined) return `${note?.trim() ? 'Saved' : 'Removed'} the note on ${subject}.`;
   if (rating < 0) return `Rejected ${subject}.`;
-  return rating ? `Gave ${subject} ${counted(rating, 'star')}.` : `Took the rating off ${subject}.`;
+  return rating
+    ? `Gave ${subject} ${formatCount(rating, 'star')}.`
+    : `Took the rating off ${subject}.`;
 }
 
 const erasuresPath = (sessionId: string): string => `${sessionPath(sessionId)}/erasures`;
@@ -73,26 +75,26 @@ export const previewErasure = (
   sessionId: string,
   body: Omit<ErasureBody, 'apply'>,
   signal: AbortSignal,
-): Promise<ErasureDto> => call(erasuresPath(sessionId), { method: 'POST', body, signal });
+): Promise<ErasureDto> => callApi(erasuresPath(sessionId), { method: 'POST', body, signal });
 
 export async function erase(sessionId: string, indices: number[]): Promise<string> {
-  await change('POST', erasuresPath(sessionId), { indices, apply: true });
-  return `Erased ${named(indices)}.`;
+  await mutate('POST', erasuresPath(sessionId), { indices, apply: true });
+  return `Erased ${describeIndices(indices)}.`;
 }
 
 export async function move(sessionId: string, indices: number[], to: string): Promise<string> {
   const path = `${sessionPath(sessionId)}/moves`;
-  const { warnings } = await change<MoveDto>('POST', path, { indices, to });
-  return [`Moved ${named(indices)} to ${to}.`, ...warnings].join(' ');
+  const { warnings } = await mutate<MoveDto>('POST', path, { indices, to });
+  return [`Moved ${describeIndices(indices)} to ${to}.`, ...warnings].join(' ');
 }
 
 export async function renameSession(sessionId: string, name: string): Promise<string> {
-  await change('PATCH', sessionPath(sessionId), { name });
+  await mutate('PATCH', sessionPath(sessionId), { name });
   return 'Renamed the session.';
 }
 
 export async function deleteSession(sessionId: string): Promise<string> {
-  await change('DELETE', sessionPath(sessionId));
+  await mutate('DELETE', sessionPath(sessionId));
   return `Deleted ${sessionId}.`;
 }
 

@@ -2,9 +2,9 @@ import { iterationPath } from '../api/paths.js';
 import type { Iteration } from '../api/types.js';
 import { useData } from '../api/use-data.js';
 import { Thumbnail } from '../controls/thumbnail.js';
-import type { Place } from '../routes.js';
+import type { IterationRef } from '../routes.js';
 
-interface Props extends Place {
+interface Props extends IterationRef {
   /** In place of its prompt. */
   text?: string;
   onClick: () => void;

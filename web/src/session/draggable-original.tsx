@@ -14,7 +14,7 @@ export function DraggableOriginal(props: { sessionId: string; iteration: Iterati
   const [isWanted, setWanted] = useState(false);
   const { url } = useImage(sessionId, isWanted ? iteration : undefined);
   if (!iteration.imageHash) return null;
-  // The name's colons would end its part of the text.
+  // `DownloadURL` separates its parts with colons.
   const name = originalName(sessionId, iteration).replaceAll(':', '-');
   return (
     <span

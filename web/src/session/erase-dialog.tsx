@@ -1,21 +1,21 @@
 import { useCallback, useState } from 'preact/hooks';
 import type { ErasedItemDto } from '../../../src/curation/curation.dto.js';
 import { useLoad } from '../api/use-load.js';
-import type { Pictured } from '../api/use-picture.js';
+import type { ImageRef } from '../api/use-picture.js';
 import { Dialog } from '../controls/dialog.js';
 import { RatingMark } from '../controls/rating-mark.js';
 import { Failure, Loading } from '../controls/status.js';
 import { Thumbnail } from '../controls/thumbnail.js';
-import { named, previewErasure } from './actions.js';
+import { describeIndices, previewErasure } from './actions.js';
 import { useSubmit } from './use-submit.js';
 
 interface Props {
   sessionId: string;
-  /** Without them, the rejected ones. */
+  /** If left out, the rejected iterations are erased. */
   indices?: number[];
   /** The iterations at hand, for their pictures and whole prompts. */
-  known: (Pictured & { prompt: string })[];
-  /** Is given those that were shown, whatever has been rejected since. */
+  known: (ImageRef & { prompt: string })[];
+  /** Called with the indices that were shown, even if more have been rejected since. */
   onErase: (indices: number[]) => Promise<string>;
   onClose: () => void;
 }
@@ -34,13 +34,13 @@ export function EraseDialog({ sessionId, known, onErase, onClose, ...props }: Pr
       [sessionId, chosen],
     ),
   );
-  const { submit, isBusy, fault } = useSubmit(onClose);
+  const { submit, isBusy, errorMessage } = useSubmit(onClose);
   const items = data?.items ?? [];
   const indices = items.map(({ index }) => index);
   const valued = items.filter(isValued);
   const listed = [...valued, ...items.filter((item) => !isValued(item))].slice(0, MAX_LISTED);
   const find = (index: number) => known.find((each) => each.index === index);
-  const subject = (chosen ?? data) ? named(chosen ?? indices) : 'the rejected';
+  const subject = (chosen ?? data) ? describeIndices(chosen ?? indices) : 'the rejected';
 
   return (
     <Dialog title={`Erase ${subject}?`} onClose={onClose}>
@@ -80,7 +80,7 @@ export function EraseDialog({ sessionId, known, onErase, onClose, ...props }: Pr
           )}
         </ul>
       )}
-      {fault}
+      {errorMessage}
       <div class="buttons">
         <button type="button" class="button" autofocus onClick={onClose}>
           Keep {chosen?.length === 1 ? 'it' : 'them'}

@@ -3,15 +3,15 @@ import { useLocation } from 'preact-iso/router';
 import { useState } from 'preact/hooks';
 import type { Iteration, Session } from '../api/types.js';
 import { IconButton } from '../controls/icon-button.js';
-import { type Side, SideTag } from '../controls/side-tag.js';
-import { ago, OPERATION_NAMES, sizeText } from '../controls/wording.js';
-import { sessionView } from '../routes.js';
-import { report } from '../shell/notices.js';
+import { SideTag, type Side } from '../controls/side-tag.js';
+import { OPERATION_NAMES, sizeText, timeAgo } from '../controls/wording.js';
+import { timelineUrl } from '../routes.js';
+import { notify } from '../shell/notices.js';
 import { annotate, copy, erase, rollBack, saveOriginal } from './actions.js';
 import { DraggableOriginal } from './draggable-original.js';
 import { EraseDialog } from './erase-dialog.js';
 import { Labels } from './labels.js';
-import { Lineage } from './lineage.js';
+import { LineageList } from './lineage.js';
 import { NoteField } from './note-field.js';
 import { RatingInput } from './rating-input.js';
 import { RecipeDialog } from './recipe-dialog.js';
@@ -35,7 +35,7 @@ export function IterationCard({ session, iteration, side, namesSession, compared
   const settings = (): string => JSON.stringify({ prompt, dimensions, parameters }, null, 2);
   async function eraseAndLeave(): Promise<string> {
     const sentence = await erase(sessionId, [index]);
-    route(sessionView(sessionId), true);
+    route(timelineUrl(sessionId), true);
     return sentence;
   }
 
@@ -46,7 +46,7 @@ export function IterationCard({ session, iteration, side, namesSession, compared
         {index === currentIndex && <span class="chip current">current</span>}
         <small>
           <time dateTime={timestamp} title={new Date(timestamp).toLocaleString()}>
-            {ago(timestamp)}
+            {timeAgo(timestamp)}
           </time>
         </small>
       </h2>
@@ -70,19 +70,19 @@ export function IterationCard({ session, iteration, side, namesSession, compared
           </p>
           <RatingInput
             rating={iteration.rating}
-            onRate={(rating) => report(annotate(sessionId, [index], { rating }))}
+            onRate={(rating) => notify(annotate(sessionId, [index], { rating }))}
           />
         </div>
       </div>
       <Labels {...{ sessionId, iteration }} />
       <NoteField {...{ sessionId, iteration }} />
-      <Lineage {...{ sessionId, iteration, compared }} />
+      <LineageList {...{ sessionId, iteration, compared }} />
       <div class="actions">
         <button
           type="button"
           class="button"
           disabled={index === currentIndex}
-          onClick={() => report(rollBack(sessionId, index))}
+          onClick={() => notify(rollBack(sessionId, index))}
         >
           <Undo2 aria-hidden />
           Roll back
@@ -90,12 +90,12 @@ export function IterationCard({ session, iteration, side, namesSession, compared
         <IconButton
           icon={Copy}
           label="Copy the prompt"
-          onClick={() => report(copy('prompt', prompt))}
+          onClick={() => notify(copy('prompt', prompt))}
         />
         <IconButton
           icon={Braces}
           label="Copy the prompt and settings"
-          onClick={() => report(copy('prompt and settings', settings()))}
+          onClick={() => notify(copy('prompt and settings', settings()))}
         />
         <IconButton
           icon={ScrollText}
@@ -106,7 +106,7 @@ export function IterationCard({ session, iteration, side, namesSession, compared
           icon={Download}
           label="Download the original"
           disabled={!iteration.imageHash}
-          onClick={() => report(saveOriginal(sessionId, iteration))}
+          onClick={() => notify(saveOriginal(sessionId, iteration))}
         />
         <IconButton icon={Trash2} label="Erase" onClick={() => setDialog('erase')} />
       </div>

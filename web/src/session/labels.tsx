@@ -1,7 +1,7 @@
 import { X } from 'lucide-preact';
 import type { Iteration } from '../api/types.js';
 import { IconButton } from '../controls/icon-button.js';
-import { report } from '../shell/notices.js';
+import { notify } from '../shell/notices.js';
 import { putLabel, removeLabel } from './actions.js';
 
 export function Labels({ sessionId, iteration }: { sessionId: string; iteration: Iteration }) {
@@ -22,7 +22,7 @@ export function Labels({ sessionId, iteration }: { sessionId: string; iteration:
       onSubmit={(event) => {
         event.preventDefault();
         const field = event.currentTarget.querySelector('input');
-        if (field?.value.trim()) report(add(field));
+        if (field?.value.trim()) notify(add(field));
       }}
     >
       {iteration.labels.map((label) => (
@@ -31,7 +31,7 @@ export function Labels({ sessionId, iteration }: { sessionId: string; iteration:
           <IconButton
             icon={X}
             label={`Remove the label ${label}`}
-            onClick={() => report(removeLabel(sessionId, label))}
+            onClick={() => notify(removeLabel(sessionId, label))}
           />
         </span>
       ))}

@@ -1,16 +1,16 @@
 import { GitCompareArrows, Pencil } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ParentBy } from '../../../src/common/provenance.js';
 import { iterationPath, sessionPath } from '../api/paths.js';
-import { ApiError, pathOf } from '../api/request.js';
+import { ApiError, withQuery } from '../api/request.js';
 import type { Iteration, Session } from '../api/types.js';
 import { useData } from '../api/use-data.js';
 import { usePicture } from '../api/use-picture.js';
 import { IconButton } from '../controls/icon-button.js';
-import { SMALL, Thumbnail } from '../controls/thumbnail.js';
-import { type Place, placesView } from '../routes.js';
+import { Thumbnail, THUMBNAIL_SIZE } from '../controls/thumbnail.js';
+import { selectionUrl, type IterationRef } from '../routes.js';
 import { ParentDialog } from './parent-dialog.js';
+import { isParentGuessed } from './parent-guess.js';
 
 interface Props {
   sessionId: string;
@@ -18,41 +18,47 @@ interface Props {
   compared?: number;
 }
 
-const GUESSES: Partial<Record<ParentBy, string>> = {
-  recipe: 'a guess, from its prompt',
-  order: 'a guess, from the order',
-};
-
 const BY_NAME = 'matched by its file name only';
+
+function parentCaveat(iteration: Iteration): string | undefined {
+  if (iteration.parentBy === 'recipe') return 'a guess, from its prompt';
+  if (iteration.parentBy !== 'order') return undefined;
+  return isParentGuessed(iteration) ? 'a guess, from the order' : 'by the order of recording';
+}
 
 interface RowProps {
   role: string;
   /** The iteration that it is, if the library has it. */
-  place?: Place;
+  iterationRef?: IterationRef;
   /** The iteration whose lineage this is. */
-  of: Place;
+  of: IterationRef;
   /** What is known of it beside its place. */
   name?: string;
-  doubt?: string;
+  caveat?: string;
   picture?: ComponentChildren;
   children?: ComponentChildren;
 }
 
-function Row({ role, place, of, name, doubt, picture, children }: RowProps) {
-  const { data, error } = useData<Iteration>(place && iterationPath(place.sessionId, place.index));
-  const isElsewhere = place && place.sessionId !== of.sessionId;
-  const other = useData<Session>(isElsewhere ? sessionPath(place.sessionId) : undefined).data;
+function Row({ role, iterationRef, of, name, caveat, picture, children }: RowProps) {
+  const { data, error } = useData<Iteration>(
+    iterationRef && iterationPath(iterationRef.sessionId, iterationRef.index),
+  );
+  const isElsewhere = iterationRef && iterationRef.sessionId !== of.sessionId;
+  const other = useData<Session>(
+    isElsewhere ? sessionPath(iterationRef.sessionId) : undefined,
+  ).data;
   const isErased = error instanceof ApiError && error.status === 410;
   const title =
-    place && `${isElsewhere ? `${other?.name ?? place.sessionId} ` : ''}#${place.index}`;
+    iterationRef &&
+    `${isElsewhere ? `${other?.name ?? iterationRef.sessionId} ` : ''}#${iterationRef.index}`;
   return (
     <li>
-      {picture ?? <Thumbnail sessionId={place?.sessionId ?? ''} iteration={data} />}
+      {picture ?? <Thumbnail sessionId={iterationRef?.sessionId ?? ''} iteration={data} />}
       <span class="lineage-text">
         <span>
           <span class="role">{role}</span>{' '}
-          {place && !isErased ? (
-            <a href={placesView({ b: place })} dir="auto">
+          {iterationRef && !isErased ? (
+            <a href={selectionUrl({ b: iterationRef })} dir="auto">
               {title}
             </a>
           ) : (
@@ -60,13 +66,13 @@ function Row({ role, place, of, name, doubt, picture, children }: RowProps) {
           )}{' '}
           <bdi>{name}</bdi>
         </span>
-        {doubt && <small class="doubt">{doubt}</small>}
+        {caveat && <small class="doubt">{caveat}</small>}
       </span>
       {children ??
-        (place && !isErased && (
+        (iterationRef && !isErased && (
           <a
             class="icon-button"
-            href={placesView({ a: place, b: of })}
+            href={selectionUrl({ a: iterationRef, b: of })}
             aria-label={`Compare with the ${role}`}
             title={`Compare with the ${role}`}
           >
@@ -77,23 +83,22 @@ function Row({ role, place, of, name, doubt, picture, children }: RowProps) {
   );
 }
 
-function GivenPicture({ of, at, imageHash }: { of: Place; at: number; imageHash: string }) {
+function GivenPicture({ of, at, imageHash }: { of: IterationRef; at: number; imageHash: string }) {
   const image = `${iterationPath(of.sessionId, of.index)}/image`;
-  const path = pathOf(image, { input: at, maxSize: SMALL });
-  const { url } = usePicture({ path, content: `${imageHash} ${SMALL}` });
+  const path = withQuery(image, { input: at, maxSize: THUMBNAIL_SIZE });
+  const { url } = usePicture({ path, content: `${imageHash} ${THUMBNAIL_SIZE}` });
   return <span class="thumbnail">{url && <img src={url} alt="" draggable={false} />}</span>;
 }
 
 /** What an iteration was made from: its parent and the pictures that went in. */
-export function Lineage({ sessionId, iteration, compared }: Props) {
-  const { index, parentIndex, parentBy, inputs } = iteration;
+export function LineageList({ sessionId, iteration, compared }: Props) {
+  const { index, parentIndex, inputs } = iteration;
   const [isCorrecting, setCorrecting] = useState(false);
   const of = { sessionId, index };
   const source = inputs.find(
     (input) =>
       input.role === 'source' && input.sessionId === sessionId && input.index === parentIndex,
   );
-  const guess = parentBy ? GUESSES[parentBy] : undefined;
   if (index === 0 && inputs.length === 0) return null;
   return (
     <>
@@ -102,9 +107,9 @@ export function Lineage({ sessionId, iteration, compared }: Props) {
           <Row
             role={source ? 'parent and source' : 'parent'}
             of={of}
-            place={parentIndex === null ? undefined : { sessionId, index: parentIndex }}
+            iterationRef={parentIndex === null ? undefined : { sessionId, index: parentIndex }}
             name={parentIndex === null ? 'none' : undefined}
-            doubt={source?.matchedBy === 'name' ? BY_NAME : guess}
+            caveat={source?.matchedBy === 'name' ? BY_NAME : parentCaveat(iteration)}
           >
             <IconButton
               icon={Pencil}
@@ -116,17 +121,17 @@ export function Lineage({ sessionId, iteration, compared }: Props) {
         {inputs.map((input, at) => {
           if (input === source) return null;
           const { role, fileName, imageHash, imageUrl, matchedBy } = input;
-          const place =
+          const iterationRef =
             input.sessionId === null || input.index === null
               ? undefined
               : { sessionId: input.sessionId, index: input.index };
-          const absence = (place ?? imageUrl) ? undefined : 'not in the library';
+          const missingReason = (iterationRef ?? imageUrl) ? undefined : 'not in the library';
           return (
             <Row
               key={at}
-              {...{ role, of, place }}
+              {...{ role, of, iterationRef }}
               name={fileName ?? undefined}
-              doubt={matchedBy === 'name' ? BY_NAME : absence}
+              caveat={matchedBy === 'name' ? BY_NAME : missingReason}
               picture={
                 imageUrl && imageHash ? <GivenPicture {...{ of, at, imageHash }} /> : undefined
               }

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { LIMITS } from '../../../src/common/limits.js';
 import type { Iteration } from '../api/types.js';
-import { report } from '../shell/notices.js';
+import { notify } from '../shell/notices.js';
 import { annotate } from './actions.js';
 
 /** Enter ends a note. With Shift it starts a line, and during composition it picks a character. */
@@ -23,7 +23,7 @@ export function NoteField({ sessionId, iteration }: { sessionId: string; iterati
     unsaved.current = undefined;
     const saving = annotate(sessionId, [index], { note: typed });
     saving.catch(() => (unsaved.current ??= typed));
-    report(saving);
+    notify(saving);
   }
   // A field that is removed, as by Back, has no blur.
   const saveOnRemoval = useRef(save);

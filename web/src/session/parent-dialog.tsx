@@ -17,7 +17,7 @@ const RECENT = 5;
 
 export function ParentDialog({ sessionId, iteration, compared, onClose }: Props) {
   const { index, parentIndex } = iteration;
-  const { submit, fault } = useSubmit(onClose);
+  const { submit, errorMessage } = useSubmit(onClose);
   const setParent = (to: number | null) => annotate(sessionId, [index], { parentIndex: to });
   const recent = Array.from({ length: RECENT }, (_, at) => index - 1 - at);
   const offered = [...new Set([compared ?? -1, parentIndex ?? -1, ...recent])].filter(
@@ -29,9 +29,10 @@ export function ParentDialog({ sessionId, iteration, compared, onClose }: Props)
         sessionId={sessionId}
         label="Its parent"
         exclude={{ sessionId, index }}
-        onPick={(place) =>
+        onPick={(iterationRef) =>
           submit(async () => {
-            if (place.sessionId === sessionId && place.index < index) return setParent(place.index);
+            if (iterationRef.sessionId === sessionId && iterationRef.index < index)
+              return setParent(iterationRef.index);
             throw new Error(`A parent is an iteration of this session from before #${index}.`);
           })
         }
@@ -46,7 +47,7 @@ export function ParentDialog({ sessionId, iteration, compared, onClose }: Props)
           />
         ))}
       </div>
-      {fault}
+      {errorMessage}
       <div class="buttons">
         <button type="button" class="button" onClick={() => submit(() => setParent(null))}>
           Nothing: a fresh start

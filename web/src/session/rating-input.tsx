@@ -1,5 +1,5 @@
 import { Ban, Star } from 'lucide-preact';
-import { counted } from '../controls/wording.js';
+import { formatCount } from '../../../src/common/format-count.js';
 
 export const STARS = [1, 2, 3, 4, 5];
 export const REJECTED = -1;
@@ -9,7 +9,7 @@ export function RatingInput({ rating, onRate }: { rating: number; onRate: (to: n
   return (
     <div class="rating-input" role="group" aria-label="Rating">
       {[...STARS, REJECTED].map((value) => {
-        const label = value === REJECTED ? 'Reject' : counted(value, 'star');
+        const label = value === REJECTED ? 'Reject' : formatCount(value, 'star');
         return (
           <button
             key={value}

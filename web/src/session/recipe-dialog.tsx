@@ -3,11 +3,11 @@ import { useCallback, useState } from 'preact/hooks';
 import { RECIPE_FORMATS, type RecipeFormat } from '../../../src/recipes/recipe-formats.js';
 import { download } from '../api/download.js';
 import { iterationPath } from '../api/paths.js';
-import { pathOf, request } from '../api/request.js';
+import { request, withQuery } from '../api/request.js';
 import { useLoad } from '../api/use-load.js';
 import { Dialog } from '../controls/dialog.js';
 import { Failure, Loading } from '../controls/status.js';
-import type { Place } from '../routes.js';
+import type { IterationRef } from '../routes.js';
 import { copy } from './actions.js';
 import { useSubmit } from './use-submit.js';
 
@@ -25,10 +25,13 @@ const FORMATS: Record<RecipeFormat, { name: string; use: string }> = {
   json: { name: 'JSON', use: 'A body that records the same recipe again.' },
 };
 
-/** Those that can be had: a ComfyUI graph needs a file that holds it. */
-async function loadRecipes({ sessionId, index }: Place, signal: AbortSignal): Promise<Recipe[]> {
+/** Loads the available formats. The ComfyUI ones need a file that holds a graph. */
+async function loadRecipes(
+  { sessionId, index }: IterationRef,
+  signal: AbortSignal,
+): Promise<Recipe[]> {
   const loads = RECIPE_FORMATS.map(async (format): Promise<Recipe> => {
-    const path = pathOf(`${iterationPath(sessionId, index)}/recipe`, { format });
+    const path = withQuery(`${iterationPath(sessionId, index)}/recipe`, { format });
     const response = await request(path, { signal });
     const [, fileName = format] =
       /"(.+)"/.exec(response.headers.get('content-disposition') ?? '') ?? [];
@@ -40,7 +43,11 @@ async function loadRecipes({ sessionId, index }: Place, signal: AbortSignal): Pr
   return recipes.length > 0 ? recipes : Promise.all(loads);
 }
 
-export function RecipeDialog({ sessionId, index, onClose }: Place & { onClose: () => void }) {
+export function RecipeDialog({
+  sessionId,
+  index,
+  onClose,
+}: IterationRef & { onClose: () => void }) {
   const { data, error, retry } = useLoad(
     useCallback(
       (signal: AbortSignal) => loadRecipes({ sessionId, index }, signal),
@@ -48,7 +55,7 @@ export function RecipeDialog({ sessionId, index, onClose }: Place & { onClose: (
     ),
   );
   const [chosen, setChosen] = useState<RecipeFormat>();
-  const { submit, fault } = useSubmit(onClose);
+  const { submit, errorMessage } = useSubmit(onClose);
   const recipe = data?.find(({ format }) => format === chosen) ?? data?.[0];
   return (
     <Dialog title={`The recipe of #${index}`} onClose={onClose}>
@@ -72,7 +79,7 @@ export function RecipeDialog({ sessionId, index, onClose }: Place & { onClose: (
           <p class="quiet">{FORMATS[recipe.format].use}</p>
         </div>
       )}
-      {fault}
+      {errorMessage}
       <div class="buttons">
         <button type="button" class="button" onClick={onClose}>
           Close

@@ -1,27 +1,27 @@
 import { useRef } from 'preact/hooks';
-import { type Side, SideTag } from '../controls/side-tag.js';
+import { SideTag, type Side } from '../controls/side-tag.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
-import type { Place } from '../routes.js';
+import type { IterationRef } from '../routes.js';
 import { ReferenceInput } from './reference-input.js';
 
 interface Props {
   sessionId: string;
   side: Side;
-  place?: Place;
-  other?: Place;
-  onPick: (side: Side, place: Place) => void;
+  iterationRef?: IterationRef;
+  other?: IterationRef;
+  onPick: (side: Side, iterationRef: IterationRef) => void;
 }
 
 /** The field that names one side of the comparison. */
-export function ReferenceField({ sessionId, side, place, other, onPick }: Props) {
+export function ReferenceField({ sessionId, side, iterationRef, other, onPick }: Props) {
   const field = useRef<HTMLInputElement>(null);
   useShortcuts({ [side]: () => field.current?.focus() });
-  const own = place?.sessionId ?? sessionId;
+  const own = iterationRef?.sessionId ?? sessionId;
   return (
     <ReferenceInput
       sessionId={own}
       label={`Iteration ${side.toUpperCase()}`}
-      value={place && `${own === sessionId ? '' : `session:${own} `}#${place.index}`}
+      value={iterationRef && `${own === sessionId ? '' : `session:${own} `}#${iterationRef.index}`}
       exclude={other}
       inputRef={field}
       onPick={(picked) => onPick(side, picked)}

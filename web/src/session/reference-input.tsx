@@ -1,9 +1,9 @@
 import type { ComponentChildren, Ref } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { asError } from '../api/use-load.js';
-import type { Place } from '../routes.js';
-import { type LookUp, lookUp } from '../search/look-up.js';
-import { filterIn } from '../search/typed-filters.js';
+import type { IterationRef } from '../routes.js';
+import { resolveReference, type ResolveResult } from '../search/resolve-reference.js';
+import { getFilter } from '../search/typed-filters.js';
 import { Choice } from './choice.js';
 
 interface Props {
@@ -12,13 +12,13 @@ interface Props {
   label: string;
   /** What stands in the field while nothing is typed. */
   value?: string;
-  exclude?: Place;
+  exclude?: IterationRef;
   inputRef?: Ref<HTMLInputElement>;
-  onPick: (place: Place) => void;
+  onPick: (iterationRef: IterationRef) => void;
   children?: ComponentChildren;
 }
 
-type Answer = Partial<LookUp> & { sessionId: string; fault?: string };
+type Answer = Partial<ResolveResult> & { sessionId: string; errorMessage?: string };
 
 function question({ outcome, candidates = [], understood = '' }: Answer): string {
   if (outcome === 'missed') return 'Nothing matches that. Is it one of these?';
@@ -39,23 +39,23 @@ export function ReferenceInput(props: Props) {
     setTyped(text);
     setAnswer(undefined);
   }
-  function choose(place: Place): void {
+  function choose(iterationRef: IterationRef): void {
     reset();
     form.current?.querySelector<HTMLElement>(':focus')?.blur();
-    onPick(place);
+    onPick(iterationRef);
   }
   async function resolve(reference: string): Promise<void> {
     pending.current?.abort();
     const { signal } = (pending.current = new AbortController());
-    const sessionId = filterIn(reference, 'session') ?? props.sessionId;
+    const sessionId = getFilter(reference, 'session') ?? props.sessionId;
     const excluded = exclude?.sessionId === sessionId ? exclude.index : undefined;
     try {
-      const found = await lookUp(sessionId, { reference, exclude: excluded }, signal);
+      const found = await resolveReference(sessionId, { reference, exclude: excluded }, signal);
       const [best] = found.candidates;
       if (best && found.outcome === 'found') choose({ sessionId, index: best.index });
       else setAnswer({ sessionId, ...found });
     } catch (cause) {
-      if (!signal.aborted) setAnswer({ sessionId, fault: asError(cause).message });
+      if (!signal.aborted) setAnswer({ sessionId, errorMessage: asError(cause).message });
     }
   }
 
@@ -98,11 +98,18 @@ export function ReferenceInput(props: Props) {
         // Safari gives a clicked button no focus, so the field must keep it or this would close.
         <div class="answer" onMouseDown={(event) => event.preventDefault()}>
           <p class={answer.outcome === 'ambiguous' ? 'quiet' : 'fault'} role="alert">
-            {answer.fault ?? question(answer)}
+            {answer.errorMessage ?? question(answer)}
           </p>
           {answer.candidates?.map(({ index, text }) => {
-            const place = { sessionId: answer.sessionId, index };
-            return <Choice key={index} {...place} text={text} onClick={() => choose(place)} />;
+            const iterationRef = { sessionId: answer.sessionId, index };
+            return (
+              <Choice
+                key={index}
+                {...iterationRef}
+                text={text}
+                onClick={() => choose(iterationRef)}
+              />
+            );
           })}
         </div>
       )}

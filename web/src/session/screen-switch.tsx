@@ -2,24 +2,24 @@ import { GitCommitVertical, LayoutGrid, Search } from 'lucide-preact';
 import { useLocation } from 'preact-iso/router';
 import { IconButton } from '../controls/icon-button.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
-import { gridView, searchView, type SessionRoute, sessionView } from '../routes.js';
+import { gridUrl, searchUrl, timelineUrl, type SessionRoute } from '../routes.js';
 
 const SCREENS = [
-  { screen: 'timeline', name: 'Timeline', Icon: GitCommitVertical, view: sessionView },
-  { screen: 'grid', name: 'Grid', Icon: LayoutGrid, view: gridView },
+  { screen: 'timeline', name: 'Timeline', Icon: GitCommitVertical, urlOf: timelineUrl },
+  { screen: 'grid', name: 'Grid', Icon: LayoutGrid, urlOf: gridUrl },
 ];
 
 export function ScreenSwitch({ sessionId, screen }: SessionRoute) {
   const { route } = useLocation();
-  const search = (): void => route(searchView(`session:${sessionId} `));
+  const search = (): void => route(searchUrl(`session:${sessionId} `));
   useShortcuts({
-    g: () => route(screen === 'grid' ? sessionView(sessionId) : gridView(sessionId)),
+    g: () => route(screen === 'grid' ? timelineUrl(sessionId) : gridUrl(sessionId)),
     '/': search,
   });
   return (
     <nav class="screen-switch" aria-label="Session">
       <div class="segmented">
-        {SCREENS.map(({ screen: own, name, Icon, view }) => (
+        {SCREENS.map(({ screen: own, name, Icon, urlOf }) => (
           <button
             key={own}
             type="button"
@@ -27,7 +27,7 @@ export function ScreenSwitch({ sessionId, screen }: SessionRoute) {
             aria-label={name}
             aria-pressed={own === screen}
             onClick={() => {
-              if (own !== screen) route(view(sessionId));
+              if (own !== screen) route(urlOf(sessionId));
             }}
           >
             <Icon aria-hidden />

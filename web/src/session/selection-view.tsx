@@ -1,45 +1,49 @@
 import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import { comparePath, iterationPath, sessionPath } from '../api/paths.js';
-import { isFinal } from '../api/request.js';
+import { isPermanentError } from '../api/request.js';
 import type { Comparison, Differences, Iteration, Session, Visual } from '../api/types.js';
-import { useData, useWatched } from '../api/use-data.js';
+import { useData, usePolledData } from '../api/use-data.js';
 import { useImage, usePicture } from '../api/use-picture.js';
 import { AllSettings } from '../changes/all-settings.js';
 import { Changes, Prompt } from '../changes/changes.js';
 import { Failure, Loading } from '../controls/status.js';
-import { SMALL } from '../controls/thumbnail.js';
-import type { Place, Places } from '../routes.js';
-import type { Heat } from '../viewer/heat-map.js';
-import type { Picture } from '../viewer/layer.js';
+import { THUMBNAIL_SIZE } from '../controls/thumbnail.js';
+import type { IterationRef, IterationRefs } from '../routes.js';
+import type { HeatMapData } from '../viewer/heat-map.js';
+import type { PictureState } from '../viewer/layer.js';
 import type { Mode } from '../viewer/modes.js';
 import { Viewer } from '../viewer/viewer.js';
 import { IterationCard } from './iteration-card.js';
 
 interface Props {
   session: Session;
-  places: Places;
+  iterationRefs: IterationRefs;
   mode: Mode;
   onMode: (mode: Mode) => void;
   /** More for the viewer's toolbar. */
   children: ComponentChildren;
 }
 
-interface Loaded extends Place {
+interface LoadedIteration extends IterationRef {
   iteration: Iteration;
 }
 
-/** All that is shown of one selection, so that no part of it can be another's. */
-interface Shown {
+/** Everything shown for one selection, kept together so that two selections never mix. */
+interface ShownSelection {
   path: string;
-  a?: Loaded;
-  b: Loaded;
+  a?: LoadedIteration;
+  b: LoadedIteration;
   differences?: Differences;
 }
 
-const LARGEST_SHOWN = 4096;
+const MAX_SHOWN_SIZE = 4096;
 
-function shownOf(path: string, { a, b }: Places, data: Comparison | Iteration): Shown {
+function shownOf(
+  path: string,
+  { a, b }: IterationRefs,
+  data: Comparison | Iteration,
+): ShownSelection {
   if (!('differences' in data)) return { path, b: { ...b, iteration: data } };
   const { iteration1, iteration2, differences } = data;
   return {
@@ -51,42 +55,46 @@ function shownOf(path: string, { a, b }: Places, data: Comparison | Iteration): 
 }
 
 /** The original, since a preview would hide fine differences; the thumbnail until it has come. */
-function useStagePicture(loaded?: Loaded): Picture {
+function useStagePicture(loaded?: LoadedIteration): PictureState {
   const { sessionId = '', iteration } = loaded ?? {};
   const { width = 0, height = 0 } = iteration?.dimensions ?? {};
   const full = useImage(
     sessionId,
     iteration,
-    Math.max(width, height) > LARGEST_SHOWN ? LARGEST_SHOWN : undefined,
+    Math.max(width, height) > MAX_SHOWN_SIZE ? MAX_SHOWN_SIZE : undefined,
   );
-  const small = useImage(sessionId, iteration, SMALL);
-  return full.url || full.absence ? full : { url: small.url };
+  const small = useImage(sessionId, iteration, THUMBNAIL_SIZE);
+  return full.url || full.missingReason ? full : { url: small.url };
 }
 
-function useHeat(a?: Loaded, b?: Loaded): Heat {
+function useHeat(a?: LoadedIteration, b?: LoadedIteration): HeatMapData {
   const pathTo = (part: '/image' | '/visual'): string | undefined =>
     a?.iteration.imageHash && b?.iteration.imageHash ? comparePath(part, a, b) : undefined;
   const path = pathTo('/image');
   const content = `heat ${[a?.iteration.imageHash, b?.iteration.imageHash].join()}`;
   const picture = usePicture(path === undefined ? undefined : { path, content });
   const visual = useData<Visual>(pathTo('/visual')).data;
-  return path ? { picture, visual } : { picture: { absence: 'A heat map needs two pictures.' } };
+  return path
+    ? { picture, visual }
+    : { picture: { missingReason: 'A heat map needs two pictures.' } };
 }
 
 /** The pictures of the selection, and the panel beside them. */
-export function SelectionView({ session, places, mode, onMode, children }: Props) {
-  const { sessionId, index } = places.b;
-  const other = useWatched<Session>(
+export function SelectionView({ session, iterationRefs, mode, onMode, children }: Props) {
+  const { sessionId, index } = iterationRefs.b;
+  const other = usePolledData<Session>(
     sessionId === session.id ? undefined : sessionPath(sessionId),
   ).data;
-  const path = places.a ? comparePath('', places.a, places.b) : iterationPath(sessionId, index);
+  const path = iterationRefs.a
+    ? comparePath('', iterationRefs.a, iterationRefs.b)
+    : iterationPath(sessionId, index);
   const { data, error, retry } = useData<Comparison | Iteration>(
     path,
     [session.updatedAt, other?.updatedAt].join(),
   );
   // The last selection stays mounted, though unseen, so that the viewer keeps its zoom.
-  const last = useRef<Shown>(undefined);
-  if (data) last.current = shownOf(path, places, data);
+  const last = useRef<ShownSelection>(undefined);
+  if (data) last.current = shownOf(path, iterationRefs, data);
   const { a, b, differences } = last.current ?? {};
   const isStale = last.current?.path !== path;
   const pictureA = useStagePicture(a);
@@ -94,11 +102,11 @@ export function SelectionView({ session, places, mode, onMode, children }: Props
   const heat = useHeat(mode === 'heat-map' ? a : undefined, b);
 
   // A refresh that fails must not take away a field that is being typed in.
-  if (error && (isStale || isFinal(error))) {
-    return <Failure message={error.message} retry={isFinal(error) ? undefined : retry} />;
+  if (error && (isStale || isPermanentError(error))) {
+    return <Failure message={error.message} retry={isPermanentError(error) ? undefined : retry} />;
   }
   if (!b) return <Loading what="the pictures" />;
-  const card = (side: 'a' | 'b', loaded: Loaded) => {
+  const card = (side: 'a' | 'b', loaded: LoadedIteration) => {
     const own = [session, other].find((each) => each?.id === loaded.sessionId);
     return (
       own && (

@@ -1,9 +1,9 @@
 import { useLocation } from 'preact-iso/router';
 import { useState } from 'preact/hooks';
+import { formatCount } from '../../../src/common/format-count.js';
 import type { Session } from '../api/types.js';
 import { Dialog } from '../controls/dialog.js';
-import { counted } from '../controls/wording.js';
-import { report } from '../shell/notices.js';
+import { notify } from '../shell/notices.js';
 import { deleteSession, renameSession } from './actions.js';
 import { useSubmit } from './use-submit.js';
 
@@ -11,7 +11,7 @@ export function SessionDialog({ session, onClose }: { session: Session; onClose:
   const { route } = useLocation();
   const [name, setName] = useState(session.name);
   const [isDeleting, setDeleting] = useState(false);
-  const { submit, isBusy, fault } = useSubmit(onClose);
+  const { submit, isBusy, errorMessage } = useSubmit(onClose);
 
   async function confirmDeletion(): Promise<string> {
     onClose();
@@ -24,14 +24,15 @@ export function SessionDialog({ session, onClose }: { session: Session; onClose:
     return (
       <Dialog key="delete" title={`Delete ${session.name}?`} onClose={onClose}>
         <p>
-          The session and its {counted(session.iterationCount - session.erasedCount, 'iteration')}{' '}
-          are removed for good. The files that they were imported from are not touched.
+          The session and its{' '}
+          {formatCount(session.iterationCount - session.erasedCount, 'iteration')} are removed for
+          good. The files that they were imported from are not touched.
         </p>
         <div class="buttons">
           <button type="button" class="button" onClick={onClose}>
             Keep it
           </button>
-          <button type="button" class="button danger" onClick={() => report(confirmDeletion())}>
+          <button type="button" class="button danger" onClick={() => notify(confirmDeletion())}>
             Delete for good
           </button>
         </div>
@@ -57,7 +58,7 @@ export function SessionDialog({ session, onClose }: { session: Session; onClose:
           />
         </label>
         <p class="quiet">Its id stays {session.id}.</p>
-        {fault}
+        {errorMessage}
         <div class="buttons">
           <button type="button" class="button apart" onClick={() => setDeleting(true)}>
             Delete…

@@ -3,14 +3,14 @@ import type { Session } from '../api/types.js';
 import { GridView } from '../grid/grid-view.js';
 import { useCulling } from '../grid/use-culling.js';
 import { ManyView } from '../many/many-view.js';
-import { gridView, manyView, type SessionRoute } from '../routes.js';
+import { gridUrl, manyUrl, type SessionRoute } from '../routes.js';
 import { useHistory } from '../timeline/use-history.js';
 import { Workspace } from './workspace.js';
 
-type Props = Pick<SessionRoute, 'screen' | 'places'> & { session: Session };
+type Props = Pick<SessionRoute, 'screen' | 'iterationRefs'> & { session: Session };
 
 /** The screens share one history, so that going between them reads nothing again. */
-export function SessionScreen({ session, screen, places }: Props) {
+export function SessionScreen({ session, screen, iterationRefs }: Props) {
   const { route, query } = useLocation();
   const history = useHistory(session);
   const culling = useCulling(session.id, history.entries);
@@ -20,7 +20,7 @@ export function SessionScreen({ session, screen, places }: Props) {
       <Workspace
         session={session}
         history={{ ...history, entries: culling.entries }}
-        chosen={places}
+        chosen={iterationRefs}
       />
     );
   }
@@ -28,8 +28,8 @@ export function SessionScreen({ session, screen, places }: Props) {
     <ManyView
       session={session}
       many={query.many ?? ''}
-      onMany={(many) => route(manyView(session.id, many), true)}
-      onClose={() => route(gridView(session.id))}
+      onMany={(many) => route(manyUrl(session.id, many), true)}
+      onClose={() => route(gridUrl(session.id))}
     />
   );
 }

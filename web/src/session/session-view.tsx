@@ -4,7 +4,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { sessionPath } from '../api/paths.js';
 import { ApiError } from '../api/request.js';
 import type { Session } from '../api/types.js';
-import { useWatched } from '../api/use-data.js';
+import { usePolledData } from '../api/use-data.js';
 import { IconButton } from '../controls/icon-button.js';
 import { Failure, Loading } from '../controls/status.js';
 import { GettingStarted } from '../library/getting-started.js';
@@ -14,9 +14,9 @@ import { ScreenSwitch } from './screen-switch.js';
 import { SessionDialog } from './session-dialog.js';
 import { SessionScreen } from './session-screen.js';
 
-export function SessionView({ sessionId, screen, places }: SessionRoute) {
+export function SessionView({ sessionId, screen, iterationRefs }: SessionRoute) {
   const { url } = useLocation();
-  const { data, error, retry } = useWatched<Session>(sessionPath(sessionId));
+  const { data, error, retry } = usePolledData<Session>(sessionPath(sessionId));
   const isMissing = error instanceof ApiError && error.status === 404;
   const session = isMissing ? undefined : data;
   const [isEditing, setEditing] = useState(false);
@@ -43,7 +43,7 @@ export function SessionView({ sessionId, screen, places }: SessionRoute) {
         <SessionDialog session={session} onClose={() => setEditing(false)} />
       )}
       {isFilled ? (
-        <SessionScreen key={session.createdAt} {...{ session, screen, places }} />
+        <SessionScreen key={session.createdAt} {...{ session, screen, iterationRefs }} />
       ) : (
         <main class="library">
           {session ? (

@@ -1,13 +1,13 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { asError } from '../api/use-load.js';
-import { report } from '../shell/notices.js';
+import { notify } from '../shell/notices.js';
 
 interface Submit {
   submit: (action: () => Promise<string>) => void;
   isBusy: boolean;
   /** Why the last try failed, ready to be shown. */
-  fault: ComponentChildren;
+  errorMessage: ComponentChildren;
 }
 
 /** Keeps a dialog open until its action has succeeded, so that a refusal loses nothing typed. */
@@ -20,7 +20,7 @@ export function useSubmit(onDone: () => void): Submit {
     try {
       const sentence = await action();
       onDone();
-      report(Promise.resolve(sentence));
+      notify(Promise.resolve(sentence));
     } catch (cause) {
       setState({ isBusy: false, message: asError(cause).message });
     }
@@ -30,7 +30,7 @@ export function useSubmit(onDone: () => void): Submit {
       if (!isBusy) void run(action);
     },
     isBusy,
-    fault: message && (
+    errorMessage: message && (
       <p class="fault" role="alert">
         {message}
       </p>

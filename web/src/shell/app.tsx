@@ -2,10 +2,10 @@ import { useLocation } from 'preact-iso/router';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { keyEvents } from '../api/api-key.js';
 import { Failure } from '../controls/status.js';
-import { Importer } from '../import/importer.js';
+import { ImportDropZone } from '../import/import-drop-zone.js';
 import { Library } from '../library/library.js';
 import { useScrollRestoration } from '../navigation/use-scroll-restoration.js';
-import { parseSessionView } from '../routes.js';
+import { parseSessionRoute } from '../routes.js';
 import { SessionView } from '../session/session-view.js';
 import { KeyPrompt } from './key-prompt.js';
 import { Notices } from './notices.js';
@@ -13,7 +13,7 @@ import { TopBar } from './top-bar.js';
 
 export function App() {
   const { url, path, query } = useLocation();
-  const session = parseSessionView(path, query);
+  const session = parseSessionRoute(path, query);
   useScrollRestoration(session ? `${session.sessionId} ${session.screen}` : url);
   const [needsKey, setNeedsKey] = useState(false);
   useLayoutEffect(() => {
@@ -24,7 +24,7 @@ export function App() {
   if (needsKey) return <KeyPrompt onAccepted={() => setNeedsKey(false)} />;
 
   return (
-    <Importer sessionId={session?.sessionId}>
+    <ImportDropZone sessionId={session?.sessionId}>
       {session ? (
         <SessionView key={session.sessionId} {...session} />
       ) : path === '/' || path === '/search' ? (
@@ -38,6 +38,6 @@ export function App() {
         </>
       )}
       <Notices />
-    </Importer>
+    </ImportDropZone>
   );
 }

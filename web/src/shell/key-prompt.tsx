@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { apiKey } from '../api/api-key.js';
-import { ApiError, pathOf, request, SESSIONS } from '../api/request.js';
+import { ApiError, request, SESSIONS, withQuery } from '../api/request.js';
 import { asError } from '../api/use-load.js';
 import mark from './mark.svg';
 
@@ -8,7 +8,7 @@ const WRONG = 'That key was not accepted.';
 
 export function KeyPrompt({ onAccepted }: { onAccepted: () => void }) {
   const [text, setText] = useState('');
-  const [fault, setFault] = useState<string>();
+  const [errorMessage, setErrorMessage] = useState<string>();
   useEffect(() => apiKey.watch(onAccepted), [onAccepted]);
 
   async function submit(): Promise<void> {
@@ -16,11 +16,13 @@ export function KeyPrompt({ onAccepted }: { onAccepted: () => void }) {
     try {
       // A header cannot carry anything else, so no key has it.
       if (!/^[!-~]+$/.test(key)) throw new Error(WRONG);
-      await request(pathOf(SESSIONS, { limit: 1 }), { key });
+      await request(withQuery(SESSIONS, { limit: 1 }), { key });
       apiKey.set(key);
       onAccepted();
     } catch (cause) {
-      setFault(cause instanceof ApiError && cause.status === 401 ? WRONG : asError(cause).message);
+      setErrorMessage(
+        cause instanceof ApiError && cause.status === 401 ? WRONG : asError(cause).message,
+      );
     }
   }
 
@@ -47,9 +49,9 @@ export function KeyPrompt({ onAccepted }: { onAccepted: () => void }) {
             onInput={(event) => setText(event.currentTarget.value)}
           />
         </label>
-        {fault && (
+        {errorMessage && (
           <p class="fault" role="alert">
-            {fault}
+            {errorMessage}
           </p>
         )}
         <button class="button primary">Open the library</button>

@@ -11,8 +11,8 @@ interface Notice {
 const SHOWN_MS = 4000;
 let show: ((notice: Notice) => void) | undefined;
 
-/** Says how an action ended: its own sentence, or the reason that it failed. */
-export function report(action: Promise<string>): void {
+/** Shows the message that an action resolves to, or its error, as a notice. */
+export function notify(action: Promise<string>): void {
   action.then(
     (text) => show?.({ text }),
     (cause: unknown) => show?.({ text: asError(cause).message, isFailure: true }),

@@ -1,6 +1,6 @@
-import { remembered } from './remembered.js';
+import { localStorageValue } from './local-storage-value.js';
 
-const choice = remembered('pentimento.theme');
+const choice = localStorageValue('pentimento.theme');
 
 function applyTheme(): void {
   document.documentElement.dataset.theme = choice.get() ?? 'system';

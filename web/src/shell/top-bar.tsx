@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useContext, useEffect } from 'preact/hooks';
 import { apiKey, forgetKey } from '../api/api-key.js';
 import { IconButton } from '../controls/icon-button.js';
-import { OpenImport } from '../import/importer.js';
+import { OpenImport } from '../import/import-drop-zone.js';
 import mark from './mark.svg';
 import { switchTheme } from './theme.js';
 

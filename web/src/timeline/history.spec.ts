@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { History } from './history.js';
+import { HistoryCache } from './history.js';
 
 function pageOf(indices, length, cursor = Infinity) {
   const rest = indices.filter((index) => index < Number(cursor)).reverse();
@@ -19,13 +19,17 @@ it('ends with what the session holds, however changes and pages of any length in
     fc.array(round, { minLength: 1, maxLength: 8 }),
     lengths,
     (rounds, length) => {
-      const history = new History();
+      const history = new HistoryCache();
       let [indices, count, version] = [[], 0, ''];
       const read = (isInView) => {
-        const bookmark = history.nextPage(version, () => isInView);
-        if (bookmark)
-          history.take(bookmark, pageOf(indices, length.next().value, bookmark.cursor), version);
-        return bookmark;
+        const pageStart = history.nextPage(version, () => isInView);
+        if (pageStart)
+          history.addPage(
+            pageStart,
+            pageOf(indices, length.next().value, pageStart.cursor),
+            version,
+          );
+        return pageStart;
       };
       for (const { added, erased, reads } of rounds) {
         indices = [...indices, ...Array.from({ length: added }, () => count++)].filter(

@@ -1,10 +1,12 @@
 import type { Page, TimelineItem } from '../api/types.js';
+import { isParentGuessed } from '../session/parent-guess.js';
 
 type Listed = 'index' | 'imageHash' | 'timestamp' | 'prompt' | 'change' | 'operation';
 type Lineage = 'parentIndex' | 'ancestorIndex' | 'parentBy';
-type Verdict = 'labels' | 'rating' | 'note';
+type Annotation = 'labels' | 'rating' | 'note';
 
-export interface Entry extends Pick<TimelineItem, Listed | Lineage | Verdict> {
+export interface HistoryEntry extends Pick<TimelineItem, Listed | Lineage | Annotation> {
+  isGuess: boolean;
   /** Equal for the pictures of one batch: all that was recorded but seeds. Empty if nothing was. */
   recipe: string;
   /** The session's `updatedAt` when this was read. */
@@ -12,19 +14,20 @@ export interface Entry extends Pick<TimelineItem, Listed | Lineage | Verdict> {
 }
 
 /** Where a page starts: the entries below an index, and the cursor that fetches them. */
-export interface Bookmark {
+export interface PageStart {
   below: number;
   cursor?: string;
 }
 
-const HEAD: Bookmark = { below: Infinity };
+const HEAD: PageStart = { below: Infinity };
 
-function entryOf(item: TimelineItem, version: string): Entry {
+function entryOf(item: TimelineItem, version: string): HistoryEntry {
   const { index, imageHash, timestamp, prompt, change, operation } = item;
   const { parentIndex, ancestorIndex, parentBy, labels, rating, note } = item;
   return {
     ...{ index, imageHash, timestamp, prompt, change, operation },
     ...{ parentIndex, ancestorIndex, parentBy, labels, rating, note },
+    isGuess: isParentGuessed(item),
     recipe: recipeOf(item),
     version,
   };
@@ -42,11 +45,11 @@ function recipeOf({ prompt, operation, inputs, dimensions, parameters }: Timelin
  * A session's iterations, newest first. The API says that a session changed but not where, so after
  * a change the newest page is read again, and an older page only once it is looked at.
  */
-export class History {
-  entries: Entry[] = [];
+export class HistoryCache {
+  entries: HistoryEntry[] = [];
   private headVersion?: string;
-  private bookmarks = [HEAD];
-  private unread: Bookmark[] = [];
+  private pageStarts = [HEAD];
+  private unread: PageStart[] = [];
 
   /** How many iterations are not erased, once every page has been read. */
   get count(): number | undefined {
@@ -54,19 +57,19 @@ export class History {
   }
 
   /** The page to read now, if any is needed. */
-  nextPage(version: string, isInView: (index: number) => boolean): Bookmark | undefined {
+  nextPage(version: string, isInView: (index: number) => boolean): PageStart | undefined {
     if (this.headVersion !== version) return HEAD;
     const stale = this.entries.find((entry) => entry.version !== version && isInView(entry.index));
-    return stale ? this.bookmarks.findLast(({ below }) => below > stale.index) : this.unread[0];
+    return stale ? this.pageStarts.findLast(({ below }) => below > stale.index) : this.unread[0];
   }
 
-  take({ below }: Bookmark, { items, nextCursor }: Page<TimelineItem>, version: string): void {
+  addPage({ below }: PageStart, { items, nextCursor }: Page<TimelineItem>, version: string): void {
     const lowest = nextCursor ? (items.at(-1)?.index ?? 0) : 0;
-    const isOutside = (mark: Bookmark): boolean => mark.below > below || mark.below <= lowest;
+    const isOutside = (mark: PageStart): boolean => mark.below > below || mark.below <= lowest;
     this.unread = this.unread.filter(isOutside);
-    if (nextCursor && !this.bookmarks.some((mark) => mark.below === lowest)) {
+    if (nextCursor && !this.pageStarts.some((mark) => mark.below === lowest)) {
       const next = { below: lowest, cursor: nextCursor };
-      this.bookmarks = [...this.bookmarks, next].sort((a, b) => b.below - a.below);
+      this.pageStarts = [...this.pageStarts, next].sort((a, b) => b.below - a.below);
       if (!this.entries.some(({ index }) => index === lowest)) this.unread.unshift(next);
     }
     if (below === HEAD.below) this.headVersion = version;

@@ -8,7 +8,7 @@ const layOut = (...steps) =>
     steps
       .map(([ancestorIndex, recipe = '', fields], index) => ({
         ...{ index, ancestorIndex, parentIndex: ancestorIndex, recipe },
-        ...{ operation: 'generate', parentBy: 'given', ...fields },
+        ...{ operation: 'generate', isGuess: false, ...fields },
       }))
       .reverse(),
   );
@@ -51,7 +51,7 @@ describe('rowsOf', () => {
   });
 
   it('marks a guess along the whole of its line', () => {
-    const rows = layOut([null], [0], [0, '', { parentBy: 'recipe' }]);
+    const rows = layOut([null], [0], [0, '', { isGuess: true }]);
     const [guessed, given] = [true, false].map((isGuess, lane) => ({ lane, isGuess }));
     expect(rows.map(({ lines }) => lines)).toEqual([
       { dot: 0, ending: [], passing: [], leaving: guessed },

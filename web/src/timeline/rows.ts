@@ -1,4 +1,4 @@
-import type { Entry } from './history.js';
+import type { HistoryEntry } from './history.js';
 
 export interface Line {
   lane: number;
@@ -16,7 +16,7 @@ export interface Lines {
   leaving?: Line;
 }
 
-type Entries = [Entry, ...Entry[]];
+type Entries = [HistoryEntry, ...HistoryEntry[]];
 
 /** A step's first picture with its change, or a strip of the others of its batch. */
 export interface Row {
@@ -28,9 +28,9 @@ export interface Row {
   lines: Lines;
 }
 
-interface Placed extends Omit<Row, 'lines'> {
+interface BatchRow extends Omit<Row, 'lines'> {
   /** The first picture of its batch, whose ancestor the row's line leads to. */
-  head: Entry;
+  head: HistoryEntry;
   hasDot: boolean;
 }
 
@@ -38,10 +38,7 @@ const STRIP_LENGTH = 4;
 /** Branches past these share the last lane, or they would leave no room for the words. */
 const MAX_LANES = 4;
 
-export const isGuess = ({ parentBy, ancestorIndex }: Entry): boolean =>
-  ancestorIndex !== null && (parentBy === 'recipe' || parentBy === 'order');
-
-function belongsTo(batch: Entries, entry: Entry): boolean {
+function belongsTo(batch: Entries, entry: HistoryEntry): boolean {
   const [head] = batch;
   if (entry.recipe === '' || entry.recipe !== head.recipe) return false;
   // Any other operation works on its parent's picture, so doing it again is a further step.
@@ -50,7 +47,7 @@ function belongsTo(batch: Entries, entry: Entry): boolean {
 }
 
 /** Newest batch first; within one, oldest first. */
-function batchesOf(entries: Entry[]): Entries[] {
+function batchesOf(entries: HistoryEntry[]): Entries[] {
   const batches: Entries[] = [];
   for (const entry of entries.toReversed()) {
     const batch = batches.at(-1);
@@ -61,17 +58,17 @@ function batchesOf(entries: Entry[]): Entries[] {
 }
 
 /** A picture that later work went on from starts a strip, so that a line can end at it. */
-function placeBatch(batch: Entries, parents: Set<number | null>, below?: Entries): Placed[] {
+function placeBatch(batch: Entries, parents: Set<number | null>, below?: Entries): BatchRow[] {
   const [head, ...others] = batch;
   const { ancestorIndex, parentIndex } = head;
   const isPlain =
     below?.length === 1 && below[0].index === ancestorIndex && ancestorIndex === parentIndex;
   const shared = { head, batchSize: batch.length };
   const branchesFrom = isPlain ? undefined : (ancestorIndex ?? undefined);
-  const rows: Placed[] = [
+  const rows: BatchRow[] = [
     { ...shared, entries: [head], isStrip: false, hasDot: true, branchesFrom },
   ];
-  // Work that only goes on from the end of a batch goes on from the batch as a whole.
+  // If only a batch's last picture has children, their lines lead to the batch as a whole.
   const isForked = batch.slice(0, -1).some(({ index }) => parents.has(index));
   for (const entry of others) {
     const hasDot = isForked && parents.has(entry.index);
@@ -83,7 +80,7 @@ function placeBatch(batch: Entries, parents: Set<number | null>, below?: Entries
 }
 
 /** Lays out entries, given newest first, as rows of one height. */
-export function rowsOf(entries: Entry[]): Row[] {
+export function rowsOf(entries: HistoryEntry[]): Row[] {
   const batches = batchesOf(entries);
   const parents = new Set(batches.map(([head]) => head.ancestorIndex));
   const placed = batches.flatMap((batch, at) => placeBatch(batch, parents, batches[at + 1]));
@@ -93,7 +90,7 @@ export function rowsOf(entries: Entry[]): Row[] {
     for (const { index } of inRow) dotAt.set(index, hasDot ? at : (dotAt.get(head.index) ?? at));
   }
   const oldestRead = entries.at(-1)?.index ?? 0;
-  const targetOf = ({ ancestorIndex: index }: Entry): number | undefined =>
+  const targetOf = ({ ancestorIndex: index }: HistoryEntry): number | undefined =>
     index === null ? undefined : index < oldestRead ? Infinity : dotAt.get(index);
 
   /** For each lane, the rows that its lines run down to, and whether each is a guess. */
@@ -114,8 +111,8 @@ export function rowsOf(entries: Entry[]): Row[] {
     const dot = free.find((lane) => lanes[lane]?.size === 0) ?? MAX_LANES - 1;
     const target = targetOf(head);
     if (target === undefined) return { ...row, lines: { dot, ending, passing } };
-    lanes[dot]?.set(target, isGuess(head));
-    const leaving = { lane: dot, isGuess: isGuess(head) };
+    lanes[dot]?.set(target, head.isGuess);
+    const leaving = { lane: dot, isGuess: head.isGuess };
     return { ...row, lines: { dot, ending, passing, leaving } };
   });
 }

@@ -3,21 +3,21 @@ import {
   GitBranch,
   Images,
   Layers,
-  type LucideIcon,
   MessageSquareText,
   Scaling,
   WandSparkles,
+  type LucideIcon,
 } from 'lucide-preact';
 import { RatingMark } from '../controls/rating-mark.js';
-import { type Side, SideTag } from '../controls/side-tag.js';
+import { SideTag, type Side } from '../controls/side-tag.js';
 import { Thumbnail } from '../controls/thumbnail.js';
 import { OPERATION_NAMES } from '../controls/wording.js';
-import type { Entry } from './history.js';
-import { isGuess, type Row } from './rows.js';
+import type { HistoryEntry } from './history.js';
+import type { Row } from './rows.js';
 
 interface Props {
   sessionId: string;
-  entry: Entry;
+  entry: HistoryEntry;
   row: Row;
   side?: Side;
   isCurrent: boolean;
@@ -25,7 +25,7 @@ interface Props {
 }
 
 const QUOTED = /"([^"]+)"/;
-const OPERATION_ICONS: Record<Entry['operation'], LucideIcon | undefined> = {
+const OPERATION_ICONS: Record<HistoryEntry['operation'], LucideIcon | undefined> = {
   generate: undefined,
   edit: WandSparkles,
   img2img: Images,
@@ -35,24 +35,24 @@ const OPERATION_ICONS: Record<Entry['operation'], LucideIcon | undefined> = {
 
 export const stepId = (index: number): string => `iteration-${index}`;
 
-function lineageText(entry: Entry): string {
+function lineageText(entry: HistoryEntry): string {
   const { parentIndex, ancestorIndex, parentBy } = entry;
   if (ancestorIndex === null) return '';
   const erased = parentIndex === ancestorIndex ? '' : `, by way of the erased #${parentIndex}`;
   const basis = parentBy === 'recipe' ? 'their recipes' : 'the order of the files';
-  return `From #${ancestorIndex}${erased}${isGuess(entry) ? `: a guess, by ${basis}` : ''}`;
+  return `From #${ancestorIndex}${erased}${entry.isGuess ? `: a guess, by ${basis}` : ''}`;
 }
 
-/** A dashed line marks every guess. Words do only at a branch, and on the row being looked at. */
+/** A dashed line marks every guess. This text is shown only at a branch and on the selected row. */
 function Origin({ entry, row, side }: Pick<Props, 'entry' | 'row' | 'side'>) {
-  const isDoubted = isGuess(entry);
-  if (row.isStrip || (row.branchesFrom === undefined && !(isDoubted && side === 'b'))) return null;
+  const isGuessed = entry.isGuess && entry.ancestorIndex !== null;
+  if (row.isStrip || (row.branchesFrom === undefined && !(isGuessed && side === 'b'))) return null;
   return (
     <small>
       <GitBranch aria-hidden />
       <span>
         from #{entry.ancestorIndex}
-        {isDoubted && '?'}
+        {isGuessed && '?'}
       </span>
     </small>
   );

@@ -6,23 +6,23 @@ import { useSize } from '../controls/use-size.js';
 import type { Selection } from '../routes.js';
 import { clamp } from '../viewer/zoom.js';
 import { Graph, ROW_HEIGHT } from './graph.js';
-import type { Entry } from './history.js';
+import type { HistoryEntry } from './history.js';
 import { rowsOf } from './rows.js';
 import { Step, stepId } from './step.js';
 import type { HistoryLoad } from './use-history.js';
 
 interface Props {
   session: Session;
-  entries: Entry[];
-  look: HistoryLoad['look'];
+  entries: HistoryEntry[];
+  setVisibleRange: HistoryLoad['setVisibleRange'];
   selection?: Selection;
   onPick: (side: Side, index: number, isStep?: boolean) => void;
 }
 
-const SPARE_ROWS = 4;
+const OVERSCAN_ROWS = 4;
 
 /** Only the rows in view, and a few beside them, are in the document. */
-export function Timeline({ session, entries, look, selection, onPick }: Props) {
+export function Timeline({ session, entries, setVisibleRange, selection, onPick }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const { height } = useSize(scroller);
   const [topRow, setTopRow] = useState(0);
@@ -34,22 +34,22 @@ export function Timeline({ session, entries, look, selection, onPick }: Props) {
       lanes: laid.reduce((most, { lines }) => Math.max(most, (lines.dot ?? 0) + 1), 1),
     };
   }, [entries]);
-  const first = Math.max(0, topRow - SPARE_ROWS);
-  const shown = rows.slice(first, topRow + Math.ceil(height / ROW_HEIGHT) + SPARE_ROWS);
+  const first = Math.max(0, topRow - OVERSCAN_ROWS);
+  const shown = rows.slice(first, topRow + Math.ceil(height / ROW_HEIGHT) + OVERSCAN_ROWS);
   const indices = shown.flatMap((row) => row.entries.map(({ index }) => index));
   const [lowest, highest] = [Math.min(...indices), Math.max(...indices)];
-  useEffect(() => look(lowest, highest), [look, lowest, highest]);
+  useEffect(() => setVisibleRange(lowest, highest), [setVisibleRange, lowest, highest]);
 
   // New rows arrive at the top, and must not push away what is being read further down.
-  const laidBefore = useRef(rows);
+  const previousRows = useRef(rows);
   useLayoutEffect(() => {
     const element = scroller.current;
     if (element && element.scrollTop > 0) {
       const was = Math.floor(element.scrollTop / ROW_HEIGHT);
-      const now = rowAt.get(laidBefore.current[was]?.entries[0].index ?? -1) ?? was;
+      const now = rowAt.get(previousRows.current[was]?.entries[0].index ?? -1) ?? was;
       if (now !== was) element.scrollTop += (now - was) * ROW_HEIGHT;
     }
-    laidBefore.current = rows;
+    previousRows.current = rows;
   }, [rows, rowAt]);
 
   const { a, b } = selection ?? {};
@@ -68,13 +68,13 @@ export function Timeline({ session, entries, look, selection, onPick }: Props) {
   }, [a, b, rowAt]);
 
   /** Moves one side through the list, passing over the other. */
-  const move = (order: () => Entry[], by: number) => (event: KeyboardEvent) => {
+  const move = (order: () => HistoryEntry[], by: number) => (event: KeyboardEvent) => {
     const [own, other] = event.shiftKey ? [a ?? b, b] : [b, a];
     const list = order().filter(({ index }) => index === own || index !== other);
     const next = list[clamp(list.findIndex(({ index }) => index === own) + by, 0, list.length - 1)];
     if (next && next.index !== own) onPick(event.shiftKey ? 'a' : 'b', next.index, true);
   };
-  const asShown = (): Entry[] => rows.flatMap((row) => row.entries);
+  const asShown = (): HistoryEntry[] => rows.flatMap((row) => row.entries);
   useShortcuts({
     ArrowUp: move(asShown, -1),
     ArrowDown: move(asShown, 1),

@@ -1,31 +1,31 @@
 import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
 import { LIMITS } from '../../../src/common/limits.js';
 import { sessionPath } from '../api/paths.js';
-import { call, pathOf } from '../api/request.js';
+import { callApi, withQuery } from '../api/request.js';
 import type { Page, Session, TimelineItem } from '../api/types.js';
 import { asError } from '../api/use-load.js';
-import { type Entry, History } from './history.js';
+import { HistoryCache, type HistoryEntry } from './history.js';
 
 export interface HistoryLoad {
   /** Undefined until the first page has come. */
-  entries?: Entry[];
+  entries?: HistoryEntry[];
   /** Unlike the session's own, it leaves erased iterations out. Undefined until the last page. */
   count?: number;
   error?: Error;
   retry: () => void;
   /** Says which indices are on screen, so that they are kept fresh. */
-  look: (lowest: number, highest: number) => void;
+  setVisibleRange: (lowest: number, highest: number) => void;
 }
 
 export function useHistory({ id, updatedAt }: Session): HistoryLoad {
   const [state, setState] = useState<Pick<HistoryLoad, 'entries' | 'count' | 'error'>>({});
-  const [history] = useState(() => new History());
+  const [history] = useState(() => new HistoryCache());
   const reader = useRef({
     version: updatedAt,
     lowest: 0,
     highest: -1,
     isBusy: false,
-    isGone: false,
+    isUnmounted: false,
   });
 
   const catchUp = useCallback(async () => {
@@ -33,13 +33,15 @@ export function useHistory({ id, updatedAt }: Session): HistoryLoad {
     if (now.isBusy) return;
     now.isBusy = true;
     try {
-      while (!now.isGone) {
+      while (!now.isUnmounted) {
         const { version, lowest, highest } = now;
-        const bookmark = history.nextPage(version, (index) => index >= lowest && index <= highest);
-        if (!bookmark) break;
-        const query = { order: 'desc', limit: LIMITS.pageItems, cursor: bookmark.cursor };
-        const page = await call<Page<TimelineItem>>(pathOf(`${sessionPath(id)}/iterations`, query));
-        history.take(bookmark, page, version);
+        const pageStart = history.nextPage(version, (index) => index >= lowest && index <= highest);
+        if (!pageStart) break;
+        const query = { order: 'desc', limit: LIMITS.pageItems, cursor: pageStart.cursor };
+        const page = await callApi<Page<TimelineItem>>(
+          withQuery(`${sessionPath(id)}/iterations`, query),
+        );
+        history.addPage(pageStart, page, version);
         setState({ entries: history.entries, count: history.count });
       }
     } catch (cause) {
@@ -51,14 +53,14 @@ export function useHistory({ id, updatedAt }: Session): HistoryLoad {
 
   useEffect(() => {
     const now = reader.current;
-    Object.assign(now, { version: updatedAt, isGone: false });
+    Object.assign(now, { version: updatedAt, isUnmounted: false });
     void catchUp();
     return () => {
-      now.isGone = true;
+      now.isUnmounted = true;
     };
   }, [updatedAt, catchUp]);
 
-  const look = useCallback(
+  const setVisibleRange = useCallback(
     (lowest: number, highest: number) => {
       Object.assign(reader.current, { lowest, highest });
       void catchUp();
@@ -66,9 +68,9 @@ export function useHistory({ id, updatedAt }: Session): HistoryLoad {
     [catchUp],
   );
   const retry = (): void => {
-    // The page that failed may have left the screen, and then nothing is read that would clear it.
+    // Cleared here, as the failed page may be out of view and so never be fetched again.
     setState((before) => ({ ...before, error: undefined }));
     void catchUp();
   };
-  return { ...state, look, retry };
+  return { ...state, setVisibleRange, retry };
 }

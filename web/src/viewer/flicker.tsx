@@ -7,24 +7,24 @@ import { Pane } from './pane.js';
 import type { PairProps } from './side-by-side.js';
 
 /** Well under the three flashes a second that can bring on a seizure. */
-const BEAT_MS = 600;
+const INTERVAL_MS = 600;
 
 const other = (side: Side): Side => (side === 'a' ? 'b' : 'a');
 
-export function Flicker({ a, b, zooming }: PairProps) {
+export function Flicker({ a, b, zoomControls }: PairProps) {
   const [front, setFront] = useState<Side>('a');
   const [isPlaying, setPlaying] = useState(
     () => !matchMedia('(prefers-reduced-motion: reduce)').matches,
   );
   useEffect(() => {
     if (!isPlaying) return undefined;
-    const timer = setInterval(() => setFront(other), BEAT_MS);
+    const timer = setInterval(() => setFront(other), INTERVAL_MS);
     return () => clearInterval(timer);
   }, [isPlaying]);
 
   return (
     <div class="flicker" data-front={front}>
-      <Pane label="A and B in turn" zooming={zooming}>
+      <Pane label="A and B in turn" zoomControls={zoomControls}>
         <Layer {...a} side="a" />
         <Layer {...b} side="b" />
       </Pane>

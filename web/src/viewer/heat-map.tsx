@@ -1,20 +1,25 @@
 import type { Visual } from '../api/types.js';
-import { type Picture, ZoomedPicture } from './layer.js';
+import { ZoomedPicture, type PictureState } from './layer.js';
 import { Pane } from './pane.js';
-import type { Zooming } from './use-zoom.js';
+import type { ZoomControls } from './use-zoom.js';
 import type { Box } from './zoom.js';
 
-export interface Heat {
-  picture: Picture;
+export interface HeatMapData {
+  picture: PictureState;
   visual?: Visual;
 }
 
 const PERCENT = new Intl.NumberFormat('en', { style: 'percent', maximumSignificantDigits: 3 });
 
-export function HeatMap({ picture, visual, box, zooming }: Heat & { box?: Box; zooming: Zooming }) {
+export function HeatMap({
+  picture,
+  visual,
+  box,
+  zoomControls,
+}: HeatMapData & { box?: Box; zoomControls: ZoomControls }) {
   return (
     <div class="heat-map">
-      <Pane label="Changed pixels" zooming={zooming}>
+      <Pane label="Changed pixels" zoomControls={zoomControls}>
         <div class="layer">
           <ZoomedPicture
             picture={picture}

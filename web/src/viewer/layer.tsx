@@ -1,34 +1,35 @@
 import { ImageOff } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { ComparedIteration } from '../api/types.js';
-import { type Side, SideTag } from '../controls/side-tag.js';
+import { SideTag, type Side } from '../controls/side-tag.js';
 import type { Box, Size } from './zoom.js';
 
-/** With no `url` or `absence`, it is still loading. */
-export interface Picture {
+/** With no `url` or `missingReason`, it is still loading. */
+export interface PictureState {
   url?: string;
   /** Why there is none. */
-  absence?: string;
+  missingReason?: string;
   /** Given with an original, whose pixels may not be the dimensions that were recorded. */
   size?: Size;
 }
 
-export interface Shown {
+export interface ShownIteration {
   iteration: ComparedIteration;
-  picture: Picture;
+  picture: PictureState;
 }
 
-export interface Placed extends Shown {
+export interface PositionedIteration extends ShownIteration {
   /** In shares of the frame. Without it, the picture fills the frame. */
   box?: Box;
 }
 
-export const sizeOf = ({ iteration, picture }: Shown): Size => picture.size ?? iteration.dimensions;
+export const sizeOf = ({ iteration, picture }: ShownIteration): Size =>
+  picture.size ?? iteration.dimensions;
 
-export const NO_PICTURE: Picture = { absence: 'Recorded without a picture' };
+export const NO_PICTURE: PictureState = { missingReason: 'Recorded without a picture' };
 
 interface Props {
-  picture: Picture;
+  picture: PictureState;
   box?: Box;
   alt: string;
   /** Drawn over the picture, and zoomed with it. */
@@ -44,7 +45,7 @@ const styleOf = ({ x, y, width, height }: Box) => ({
   height: percent(height),
 });
 
-export function ZoomedPicture({ picture: { url, absence }, box, alt, children }: Props) {
+export function ZoomedPicture({ picture: { url, missingReason }, box, alt, children }: Props) {
   if (url) {
     return (
       <div class="canvas">
@@ -58,13 +59,13 @@ export function ZoomedPicture({ picture: { url, absence }, box, alt, children }:
   }
   return (
     <div class="status">
-      {absence ? <ImageOff aria-hidden /> : <span class="spinner" />}
-      <p>{absence ?? 'Loading the picture…'}</p>
+      {missingReason ? <ImageOff aria-hidden /> : <span class="spinner" />}
+      <p>{missingReason ?? 'Loading the picture…'}</p>
     </div>
   );
 }
 
-export function Layer({ iteration, picture, box, side }: Placed & { side?: Side }) {
+export function Layer({ iteration, picture, box, side }: PositionedIteration & { side?: Side }) {
   return (
     <div class="layer" data-side={side}>
       <ZoomedPicture picture={picture} box={box} alt={`Iteration ${iteration.index}`} />

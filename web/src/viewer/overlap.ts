@@ -10,7 +10,7 @@ interface Match extends Box {
   correlation: number;
 }
 
-/** The search tries every place at the first size, and sharpens the best by doubling. */
+/** The search tries every offset at the first size, then refines the best at each doubled size. */
 const SIDES = { first: 64, last: 2048 };
 const SAMPLES_A_SIDE = 48;
 const MIN_SAMPLES_A_SIDE = 8;
@@ -23,8 +23,8 @@ const MIN_CORRELATION = 0.93;
  */
 export function findOverlap(a: Sampled, b: Sampled): Box | undefined {
   const matches = [
-    ...placesWithin(a, b),
-    ...placesWithin(b, a).map(({ x, y, width, correlation }) => {
+    ...matchesWithin(a, b),
+    ...matchesWithin(b, a).map(({ x, y, width, correlation }) => {
       const scale = b.width / width;
       const size = { width: a.width * scale, height: a.height * scale };
       return { x: -x * scale, y: -y * scale, ...size, correlation };
@@ -35,7 +35,7 @@ export function findOverlap(a: Sampled, b: Sampled): Box | undefined {
   return { x: best.x, y: best.y, width: best.width, height: best.height };
 }
 
-function placesWithin(inner: Sampled, outer: Sampled): Match[] {
+function matchesWithin(inner: Sampled, outer: Sampled): Match[] {
   const filling = Math.min(outer.width / inner.width, outer.height / inner.height);
   return (filling > 1 ? [1, filling] : [filling]).flatMap(
     (scale) => locate(inner, scale, outer) ?? [],
@@ -61,7 +61,7 @@ function locate(inner: Sampled, scale: number, outer: Sampled): Match | undefine
         best = { x: x / shrink, y: y / shrink, ...size, correlation };
       }
     }
-    // Sharpening costs most, and only lowers a poor score.
+    // Refining is the slow part, and cannot save a poor match.
     if (!best || best.correlation < MIN_CORRELATION / 2) return undefined;
     if (isSameSize(size, outer)) break;
   }

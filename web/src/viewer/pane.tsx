@@ -1,7 +1,7 @@
 import type { ComponentChildren, TargetedMouseEvent, TargetedPointerEvent } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useSize } from '../controls/use-size.js';
-import type { Zooming } from './use-zoom.js';
+import type { ZoomControls } from './use-zoom.js';
 import type { Point } from './zoom.js';
 
 const WHEEL_PIXELS_PER_DOUBLING = 240;
@@ -29,7 +29,7 @@ const isWheelFree = (): boolean =>
 
 interface Props {
   label: string;
-  zooming: Zooming;
+  zoomControls: ZoomControls;
   /**
    * Takes the drags that start on a `data-handle`, and all drags while there is nothing to pan.
    * `move` gives the handle's new place from its old one, in shares of the pane's width.
@@ -39,8 +39,8 @@ interface Props {
 }
 
 /** A window on pictures, zoomed and panned by mouse, touch or keys. */
-export function Pane({ label, zooming, onSlide, children }: Props) {
-  const { view, frame, setPaneSize, zoomBy, panBy, fit } = zooming;
+export function Pane({ label, zoomControls, onSlide, children }: Props) {
+  const { view, frame, setPaneSize, zoomBy, panBy, fit } = zoomControls;
   const element = useRef<HTMLDivElement>(null);
   const size = useSize(element);
   useLayoutEffect(() => {

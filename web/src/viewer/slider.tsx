@@ -14,13 +14,17 @@ const KEY_MOVES: Record<string, number> = {
   End: 1,
 };
 
-export function Slider({ a, b, zooming }: PairProps) {
+export function Slider({ a, b, zoomControls }: PairProps) {
   const [share, setShare] = useState(0.5);
   const slide = (move: (from: number) => number): void => setShare((now) => clamp(move(now), 0, 1));
 
   return (
     <div class="slider" style={{ '--divider': `${share * 100}%` }}>
-      <Pane label="A left of the divider, B right of it" zooming={zooming} onSlide={slide}>
+      <Pane
+        label="A left of the divider, B right of it"
+        zoomControls={zoomControls}
+        onSlide={slide}
+      >
         <Layer {...a} side="a" />
         <Layer {...b} side="b" />
         <div

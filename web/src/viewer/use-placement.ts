@@ -1,7 +1,7 @@
 import { useCallback } from 'preact/hooks';
 import { isSameSize } from '../../../src/diff/recipe.js';
 import { useLoad } from '../api/use-load.js';
-import { type Shown, sizeOf } from './layer.js';
+import { sizeOf, type ShownIteration } from './layer.js';
 import { findOverlap, type Sampled } from './overlap.js';
 import { atOneSize, atTruePixels, enclose, type Placement } from './placement.js';
 import type { Size } from './zoom.js';
@@ -26,7 +26,11 @@ async function sampled(url: string, size: Size): Promise<Sampled> {
 }
 
 /** Places A and B in one frame: by their shared content where their sizes differ, if it is found. */
-export function usePlacement(a: Shown | undefined, b: Shown, isTruePixels: boolean): Placement {
+export function usePlacement(
+  a: ShownIteration | undefined,
+  b: ShownIteration,
+  isTruePixels: boolean,
+): Placement {
   const [sizeA, sizeB] = [sizeOf(a ?? b), sizeOf(b)];
   const [urlA, urlB] = [a?.picture.url ?? '', b.picture.url ?? ''];
   const pair = JSON.stringify([sizeA, sizeB, a?.iteration.index, b.iteration.index]);

@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
-import { FIT, panned, type Point, scaled, type Size, type View, viewOf } from './zoom.js';
+import { FIT, panned, scaled, viewOf, type Point, type Size, type View } from './zoom.js';
 
 /** One zoom for any number of panes of one size. */
-export interface Zooming {
+export interface ZoomControls {
   view: View;
   frame: Size;
   isActualSize: boolean;
@@ -14,7 +14,7 @@ export interface Zooming {
   showActualSize: () => void;
 }
 
-export function useZoom(frame: Size): Zooming {
+export function useZoom(frame: Size): ZoomControls {
   const [zoom, setZoom] = useState(FIT);
   const [pane, setPaneSize] = useState({ width: 0, height: 0 });
   const stage = { frame, pane };

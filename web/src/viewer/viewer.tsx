@@ -4,9 +4,9 @@ import { useState } from 'preact/hooks';
 import { isSameSize } from '../../../src/diff/recipe.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import { Flicker } from './flicker.js';
-import { type Heat, HeatMap } from './heat-map.js';
-import { Layer, type Shown, sizeOf } from './layer.js';
-import { type Mode, MODES } from './modes.js';
+import { HeatMap, type HeatMapData } from './heat-map.js';
+import { Layer, sizeOf, type ShownIteration } from './layer.js';
+import { MODES, type Mode } from './modes.js';
 import { Pane } from './pane.js';
 import { SideBySide } from './side-by-side.js';
 import { Slider } from './slider.js';
@@ -25,24 +25,24 @@ const STACKS_ON_A_PHONE = 1.25;
 
 interface Props {
   /** Without it, B is shown alone. */
-  a?: Shown;
-  b: Shown;
-  heat: Heat;
+  a?: ShownIteration;
+  b: ShownIteration;
+  heat: HeatMapData;
   mode: Mode;
   onMode: (mode: Mode) => void;
   /** More for the toolbar. */
   children?: ComponentChildren;
 }
 
-const areaOf = (shown: Shown): number => sizeOf(shown).width * sizeOf(shown).height;
+const areaOf = (shown: ShownIteration): number => sizeOf(shown).width * sizeOf(shown).height;
 
 /** Two pictures in four ways, under one zoom. It loads nothing, so the MCP App can use it too. */
 export function Viewer({ a, b, heat, mode, onMode, children }: Props) {
   const [isTruePixels, setTruePixels] = useState(false);
   const { frame, boxes } = usePlacement(a, b, isTruePixels);
-  const zooming = useZoom(frame);
+  const zoomControls = useZoom(frame);
   const aspect = frame.width / frame.height;
-  const pair = a && { a: { ...a, box: boxes[0] }, b: { ...b, box: boxes[1] }, zooming };
+  const pair = a && { a: { ...a, box: boxes[0] }, b: { ...b, box: boxes[1] }, zoomControls };
   const sizesDiffer = a && !isSameSize(sizeOf(a), sizeOf(b));
   // The heat map has the shape of the smaller picture.
   const heatBox = boxes[a && areaOf(a) < areaOf(b) ? 0 : 1];
@@ -52,14 +52,16 @@ export function Viewer({ a, b, heat, mode, onMode, children }: Props) {
     <section class="viewer" aria-label="Pictures" style={{ '--aspect': aspect }}>
       <div class="stage" data-mode={a && mode} data-wide={aspect > STACKS_ON_A_PHONE}>
         {!pair && (
-          <Pane label="Picture" zooming={zooming}>
+          <Pane label="Picture" zoomControls={zoomControls}>
             <Layer {...b} />
           </Pane>
         )}
         {pair && mode === 'side-by-side' && <SideBySide {...pair} />}
         {pair && mode === 'slider' && <Slider {...pair} />}
         {pair && mode === 'flicker' && <Flicker {...pair} />}
-        {pair && mode === 'heat-map' && <HeatMap {...heat} box={heatBox} zooming={zooming} />}
+        {pair && mode === 'heat-map' && (
+          <HeatMap {...heat} box={heatBox} zoomControls={zoomControls} />
+        )}
       </div>
       <div class="toolbar">
         {a && (
@@ -83,7 +85,7 @@ export function Viewer({ a, b, heat, mode, onMode, children }: Props) {
         )}
         <div class="toolbar-end">
           {sizesDiffer && <TruePixelsButton isOn={isTruePixels} onSwitch={setTruePixels} />}
-          <ZoomButtons zooming={zooming} />
+          <ZoomButtons zoomControls={zoomControls} />
           {children}
         </div>
       </div>

@@ -1,13 +1,13 @@
 import { Minus, Plus } from 'lucide-preact';
 import { IconButton } from '../controls/icon-button.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
-import type { Zooming } from './use-zoom.js';
+import type { ZoomControls } from './use-zoom.js';
 import { MAX_SCALE } from './zoom.js';
 
 const STEP = 1.5;
 
-export function ZoomButtons({ zooming }: { zooming: Zooming }) {
-  const { view, isActualSize, zoomBy, fit, showActualSize } = zooming;
+export function ZoomButtons({ zoomControls }: { zoomControls: ZoomControls }) {
+  const { view, isActualSize, zoomBy, fit, showActualSize } = zoomControls;
   const zoomIn = (): void => zoomBy(STEP);
   const zoomOut = (): void => zoomBy(1 / STEP);
   useShortcuts({ z: showActualSize, '+': zoomIn, '=': zoomIn, '-': zoomOut, '0': fit });

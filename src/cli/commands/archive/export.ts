@@ -3,13 +3,13 @@ import { open, rm, writeFile } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import pluralize from 'pluralize';
 import { readArchive } from '../../../archive/format/read-archive.js';
 import type { Connection } from '../../../client/connection.js';
 import { readJson } from '../../../client/read-reply.js';
 import { absolutePath } from '../../../common/absolute-path.js';
 import { renameWithRetry, syncFolder } from '../../../common/durable-file.js';
 import { codeOf, messageOf } from '../../../common/failure.js';
+import { formatCount } from '../../../common/format-count.js';
 import { API } from '../../../common/http/api-path.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
 import { printable } from '../../terminal.js';
@@ -69,12 +69,10 @@ export async function exportArchive(
       (sum, { record, erasedCount }) => sum + record.iterationCount - erasedCount,
       0,
     );
-    const contents = `${pluralize('session', sessions.length, true)}, ${pluralize('iteration', iterations, true)} and ${pluralize('image', images.size, true)}`;
+    const contents = `${formatCount(sessions.length, 'session')}, ${formatCount(iterations, 'iteration')} and ${formatCount(images.size, 'image')}`;
     console.log(`Exported ${contents} to ${printable(path)}.`);
     if (missingImages.length > 0) {
-      console.error(
-        `Left out ${pluralize('missing or corrupt image', missingImages.length, true)}.`,
-      );
+      console.error(`Left out ${formatCount(missingImages.length, 'missing or corrupt image')}.`);
     }
   } finally {
     await rm(partial, { force: true });

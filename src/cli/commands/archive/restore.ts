@@ -1,12 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { access, constants, stat } from 'node:fs/promises';
-import pluralize from 'pluralize';
 import type { RestoreReportDto } from '../../../archive/dto/archive.dto.js';
 import { ARCHIVE_TYPE } from '../../../archive/format/layout.js';
 import type { OnConflict } from '../../../archive/on-conflict.js';
 import type { Connection } from '../../../client/connection.js';
 import { readJson } from '../../../client/read-reply.js';
 import { absolutePath } from '../../../common/absolute-path.js';
+import { formatCount } from '../../../common/format-count.js';
 import { API } from '../../../common/http/api-path.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { SuccessReply } from '../../../common/reply.js';
@@ -46,12 +46,10 @@ export async function restoreArchive(
   }
   for (const { outcome, id, iterationCount, erasedCount } of data.sessions) {
     const count = iterationCount - (erasedCount ?? 0);
-    console.log(printable(`${outcome.padEnd(9)}  ${id} (${pluralize('iteration', count, true)})`));
+    console.log(printable(`${outcome.padEnd(9)}  ${id} (${formatCount(count, 'iteration')})`));
   }
   if (data.sessions.length === 0) console.log('The archive holds no sessions.');
   if (data.missingImages > 0) {
-    console.error(
-      `The archive was exported without ${pluralize('image', data.missingImages, true)}.`,
-    );
+    console.error(`The archive was exported without ${formatCount(data.missingImages, 'image')}.`);
   }
 }

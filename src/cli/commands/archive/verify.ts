@@ -1,7 +1,7 @@
-import pluralize from 'pluralize';
 import type { RemovalDto, VerificationDto } from '../../../archive/dto/verification.dto.js';
 import { callApi } from '../../../client/call-api.js';
 import type { Connection } from '../../../client/connection.js';
+import { formatCount } from '../../../common/format-count.js';
 import { API } from '../../../common/http/api-path.js';
 import { printable } from '../../terminal.js';
 
@@ -36,7 +36,7 @@ export async function verifyLibrary(
     console.log(printable(`${problem.padEnd(8)}  ${hash}  ${places}`.trimEnd()));
   }
   console.log(
-    `Checked ${pluralize('image', checked, true)}: ${missing} missing, ${corrupt} corrupt, ${orphaned} orphaned, ${leftover} leftover.`,
+    `Checked ${formatCount(checked, 'image')}: ${missing} missing, ${corrupt} corrupt, ${orphaned} orphaned, ${leftover} leftover.`,
   );
   if (isDamaged)
     console.log('To mend an image, restore an archive that has it, or record its file again.');

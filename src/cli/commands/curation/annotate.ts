@@ -1,10 +1,10 @@
 import { callApi } from '../../../client/call-api.js';
 import type { Connection } from '../../../client/connection.js';
+import { formatCount } from '../../../common/format-count.js';
 import { sessionPath } from '../../../common/http/api-path.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { AnnotationBody, AnnotationDto } from '../../../curation/curation.dto.js';
-import { counted } from '../../terminal.js';
-import { type OutputOptions, show, withService } from '../../with-service.js';
+import { show, withService, type OutputOptions } from '../../with-service.js';
 import { resolveUnambiguously } from '../history/queries.js';
 import { describeIndices, selectedIndices } from './selection.js';
 
@@ -16,7 +16,7 @@ export function rate(
 ): Promise<void> {
   return withService(options, async (service) => {
     const done = await annotate(service, sessionId, selection, { rating });
-    const verdict = ['rejected', 'no rating'][rating + 1] ?? counted(rating, 'star');
+    const verdict = ['rejected', 'no rating'][rating + 1] ?? formatCount(rating, 'star');
     show(options, done, [`${describeIndices(done.indices)}: ${verdict}.`]);
   });
 }

@@ -1,9 +1,10 @@
 import { callApi } from '../../../client/call-api.js';
+import { formatCount } from '../../../common/format-count.js';
 import { sessionPath } from '../../../common/http/api-path.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { ErasedItemDto, ErasureDto, MoveDto } from '../../../curation/curation.dto.js';
-import { counted, paint, printable, shortened } from '../../terminal.js';
-import { type OutputOptions, show, withService } from '../../with-service.js';
+import { paint, printable, shortened } from '../../terminal.js';
+import { show, withService, type OutputOptions } from '../../with-service.js';
 import { describeIndices, selectedIndices } from './selection.js';
 
 export function move(
@@ -53,7 +54,7 @@ function itemLine({ index, fileName, labels, prompt }: ErasedItemDto): string {
 
 function outcomeOf({ items, applied }: ErasureDto): string {
   if (items.length === 0) return 'No iteration is rejected.';
-  const count = counted(items.length, 'iteration');
+  const count = formatCount(items.length, 'iteration');
   return applied
     ? `Erased ${count}. Your own files were not touched.`
     : `${count} would be erased for good. Add --apply to do it.`;

@@ -1,5 +1,6 @@
 import { callApi } from '../../../client/call-api.js';
 import type { Connection } from '../../../client/connection.js';
+import { formatCount } from '../../../common/format-count.js';
 import { API, sessionPath } from '../../../common/http/api-path.js';
 import type {
   FieldChangeDto,
@@ -7,8 +8,8 @@ import type {
   RereadItemDto,
 } from '../../../recording/reread/reread.dto.js';
 import type { SessionPageDto } from '../../../sessions/dto/session.dto.js';
-import { counted, paint, printable, shortened } from '../../terminal.js';
-import { type OutputOptions, show, withService } from '../../with-service.js';
+import { paint, printable, shortened } from '../../terminal.js';
+import { show, withService, type OutputOptions } from '../../with-service.js';
 import { getList } from '../history/queries.js';
 
 type RereadOptions = OutputOptions & { apply?: boolean; overwrite?: boolean };
@@ -60,10 +61,10 @@ function outcomeLines(examined: number, items: RereadItem[], applied: boolean): 
   const withheld = items.filter((item) => item.withheld.length > 0).length;
   const outcome = applied ? 'changed.' : 'would change. Add --apply to do it.';
   return [
-    `Read ${counted(examined, 'file')}: ${changed === 0 ? 'nothing to change.' : `${counted(changed, 'iteration')} ${outcome}`}`,
+    `Read ${formatCount(examined, 'file')}: ${changed === 0 ? 'nothing to change.' : `${formatCount(changed, 'iteration')} ${outcome}`}`,
     ...(withheld > 0
       ? [
-          `Left alone in ${counted(withheld, 'iteration')}: what a person may have given. --overwrite replaces it.`,
+          `Left alone in ${formatCount(withheld, 'iteration')}: what a person may have given. --overwrite replaces it.`,
         ]
       : []),
   ];

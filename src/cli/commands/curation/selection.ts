@@ -1,10 +1,10 @@
 import type { Connection } from '../../../client/connection.js';
+import { formatCount } from '../../../common/format-count.js';
 import { sessionPath } from '../../../common/http/api-path.js';
 import { LIMITS } from '../../../common/limits.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { TimelineDto } from '../../../history/timeline.dto.js';
-import { counted } from '../../terminal.js';
-import { resolveUnambiguously, get } from '../history/queries.js';
+import { get, resolveUnambiguously } from '../history/queries.js';
 
 /** PowerShell passes `3,5` on as it is, but a list in a variable with spaces. */
 const LIST = /^\d+((\.\.|-)\d+)?([, ]+\d+((\.\.|-)\d+)?)*$/;
@@ -37,7 +37,7 @@ export async function selectedIndices(
 
 export function describeIndices(indices: number[]): string {
   return indices.length > MAX_NAMED
-    ? counted(indices.length, 'iteration')
+    ? formatCount(indices.length, 'iteration')
     : indices.map((index) => `#${index}`).join(', ');
 }
 

@@ -5,7 +5,7 @@ import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { ComparisonDto } from '../../../comparison/dto/comparison.dto.js';
 import type { ManyDto } from '../../../comparison/many/many.dto.js';
 import { printable } from '../../terminal.js';
-import { type OutputOptions, show, withService } from '../../with-service.js';
+import { show, withService, type OutputOptions } from '../../with-service.js';
 import { comparisonLines, manyLines } from './comparison-lines.js';
 import { fetchFile, saveFile } from './download.js';
 import { ambiguityNote, get } from './queries.js';

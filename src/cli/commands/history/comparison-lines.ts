@@ -3,10 +3,10 @@ import type { ComparisonDto } from '../../../comparison/dto/comparison.dto.js';
 import type { DifferencesDto } from '../../../comparison/dto/differences.dto.js';
 import { captionOf } from '../../../comparison/many/captions.js';
 import type { ManyDto } from '../../../comparison/many/many.dto.js';
+import { inputName, nodeLabel } from '../../../diff/format-values.js';
 import type { PromptDiff } from '../../../diff/prompt-diff.js';
 import { narrowReplacements } from '../../../diff/prompt/narrow-replacements.js';
 import { arePromptVariants } from '../../../diff/recipe.js';
-import { inputName, nodeLabel } from '../../../diff/format-values.js';
 import { paint, printable, shortened } from '../../terminal.js';
 import { headline } from './iteration-lines.js';
 

@@ -1,9 +1,10 @@
+import { formatCount } from '../../../common/format-count.js';
 import { valueText } from '../../../common/value-text.js';
 import type { TimelineDto } from '../../../history/timeline.dto.js';
 import type { SearchHitDto } from '../../../search/dto/search.dto.js';
 import type { IterationDto } from '../../../sessions/dto/iteration.dto.js';
 import type { SessionDto } from '../../../sessions/dto/session.dto.js';
-import { counted, paint, printable, shortened } from '../../terminal.js';
+import { paint, printable, shortened } from '../../terminal.js';
 
 /** Sweden writes dates as ISO 8601 does. */
 const LOCAL_TIME = new Intl.DateTimeFormat('sv-SE', { dateStyle: 'short', timeStyle: 'short' });
@@ -88,7 +89,7 @@ export function sessionLines(sessions: SessionDto[]): string[] {
     [
       paint('bold', id.padEnd(width)),
       formatTime(updatedAt),
-      counted(iterationCount - erasedCount, 'iteration'),
+      formatCount(iterationCount - erasedCount, 'iteration'),
       ...(name === id ? [] : [printable(name)]),
     ].join('  '),
   );

@@ -1,12 +1,12 @@
 import { API, sessionPath } from '../../../common/http/api-path.js';
-import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { Page } from '../../../common/page.js';
+import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { TimelineDto } from '../../../history/timeline.dto.js';
 import type { Suggestions } from '../../../resolution/suggestions.service.js';
 import type { SearchPageDto } from '../../../search/dto/search.dto.js';
 import type { SessionPageDto } from '../../../sessions/dto/session.dto.js';
 import { printable, shortened } from '../../terminal.js';
-import { type OutputOptions, show, withService } from '../../with-service.js';
+import { show, withService, type OutputOptions } from '../../with-service.js';
 import { hitLines, iterationLines, sessionLines, timelineLines } from './iteration-lines.js';
 import {
   ambiguityNote,

@@ -1,12 +1,13 @@
 import { basename } from 'node:path';
 import { postForm } from '../../../client/post-form.js';
 import { absolutePath } from '../../../common/absolute-path.js';
+import { formatCount } from '../../../common/format-count.js';
 import { API } from '../../../common/http/api-path.js';
 import { readImageFile } from '../../../common/read-image-file.js';
 import { MAX_PICTURE_HITS, RELATED } from '../../../picture-search/limits.js';
 import type { PictureSearchDto } from '../../../picture-search/picture-search.dto.js';
-import { counted, paint } from '../../terminal.js';
-import { type OutputOptions, show, withService } from '../../with-service.js';
+import { paint } from '../../terminal.js';
+import { show, withService, type OutputOptions } from '../../with-service.js';
 import { hitLines } from './iteration-lines.js';
 
 export function searchLike(
@@ -25,7 +26,7 @@ export function searchLike(
       [{ field: 'image', content, fileName: basename(picture) }],
     );
     const alike = found.items.filter(({ similarity }) => similarity >= RELATED);
-    const pendingNote = `${counted(found.pending, 'picture')} could not be looked at yet; try again shortly.`;
+    const pendingNote = `${formatCount(found.pending, 'picture')} could not be looked at yet; try again shortly.`;
     show(options, found, [
       ...alike.flatMap((hit) => [
         ...hitLines(hit),

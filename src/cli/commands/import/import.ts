@@ -2,10 +2,10 @@ import { baseFolderOf } from '../../../client/importing/base-folder.js';
 import { Importer } from '../../../client/importing/importer.js';
 import type { SentFile } from '../../../client/importing/send-files.js';
 import { absolutePath } from '../../../common/absolute-path.js';
+import { formatCount } from '../../../common/format-count.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
 import { findFiles } from '../../../recording/files/find-files.js';
 import { countsOf, failed, storageOf } from '../../../recording/import/import-report.js';
-import { counted } from '../../terminal.js';
 import { show, withService } from '../../with-service.js';
 import { INTERRUPTED, untilInterrupted } from './interruption.js';
 import { importCacheFolder, type ImportCommandOptions } from './options.js';
@@ -55,12 +55,14 @@ export function importPaths(given: string[], options: ImportCommandOptions): Pro
     const counts = countsOf(reported);
     const remaining = Math.max(0, files.length - sent.length);
     const lines = reportLines(reported, { ...options, base });
-    if (skipped > 0) lines.push(`Passed over ${counted(skipped, 'file')} of other kinds.`);
+    if (skipped > 0) lines.push(`Passed over ${formatCount(skipped, 'file')} of other kinds.`);
     if (thumbnails > 0) {
-      lines.push(`Passed over ${counted(thumbnails, 'thumbnail')} that generators keep.`);
+      lines.push(`Passed over ${formatCount(thumbnails, 'thumbnail')} that generators keep.`);
     }
     if (remaining > 0) {
-      lines.push(`Interrupted with ${counted(remaining, 'file')} to go; run it again to go on.`);
+      lines.push(
+        `Interrupted with ${formatCount(remaining, 'file')} to go; run it again to go on.`,
+      );
     }
     process.exitCode = remaining > 0 ? INTERRUPTED : Number(counts.failed > 0);
     const storage = storageOf(reported);

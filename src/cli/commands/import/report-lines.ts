@@ -2,10 +2,11 @@ import { relative } from 'node:path';
 import { NO_COMMON_FOLDER } from '../../../client/importing/base-folder.js';
 import type { ImportOptions } from '../../../client/importing/import-options.js';
 import type { SentFile } from '../../../client/importing/send-files.js';
+import { formatCount } from '../../../common/format-count.js';
 import { groupBy } from '../../../common/group-by.js';
 import { countsOf, notesOn, storageOf } from '../../../recording/import/import-report.js';
 import type { ImportCountsDto } from '../../../recording/import/import.dto.js';
-import { counted, paint, printable } from '../../terminal.js';
+import { paint, printable } from '../../terminal.js';
 
 const FILES_SHOWN_PER_SESSION = 12;
 export const LINK_WARNING =
@@ -21,7 +22,7 @@ export function failureLine({ name, reason = '' }: SentFile, base: string): stri
 
 export function countsLine(counts: ImportCountsDto, dryRun = false): string {
   const imported = `${counts.imported.toLocaleString('en')} ${dryRun ? 'to import' : 'imported'}`;
-  return `${imported}, ${counted(counts.duplicate, 'duplicate')}, ${counts.failed} failed`;
+  return `${imported}, ${formatCount(counts.duplicate, 'duplicate')}, ${counts.failed} failed`;
 }
 
 export function reportLines(files: SentFile[], options: ImportOptions): string[] {
@@ -47,7 +48,7 @@ function sessionLines(id: string, files: SentFile[], options: ImportOptions): st
   const session = `session ${paint('bold', id)}${name ? ` "${printable(name)}"` : ''}`;
   if (added.length === 0) return [`${session}: nothing new`];
 
-  const line = `${session}: ${counted(added.length, 'new iteration')}`;
+  const line = `${session}: ${formatCount(added.length, 'new iteration')}`;
   if (!options.dryRun) {
     const ends = new Set([added.at(0), added.at(-1)].map((file) => `#${file?.index ?? ''}`));
     return [`${line} (${[...ends].join(' to ')})`];
@@ -66,7 +67,7 @@ function storageLines(files: SentFile[], dryRun: boolean): string[] {
   const stored = Object.entries(methods)
     .filter(([, count]) => count > 0)
     .map(([method, count]) => `${count.toLocaleString('en')} ${method}`);
-  const putBack = `${counted(restored, 'missing or damaged image')} ${dryRun ? 'to ' : ''}put back.`;
+  const putBack = `${formatCount(restored, 'missing or damaged image')} ${dryRun ? 'to ' : ''}put back.`;
   return [
     ...(stored.length > 0 ? [`Images: ${stored.join(', ')}.`] : []),
     ...(methods.linked > 0 ? [`${paint('yellow', 'warning')} ${LINK_WARNING}`] : []),

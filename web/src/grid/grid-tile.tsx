@@ -2,11 +2,11 @@ import { Check, StickyNote } from 'lucide-preact';
 import { RatingMark } from '../controls/rating-mark.js';
 import { Thumbnail } from '../controls/thumbnail.js';
 import { REJECTED } from '../session/rating-input.js';
-import type { Entry } from '../timeline/history.js';
+import type { HistoryEntry } from '../timeline/history.js';
 
 interface Props {
   sessionId: string;
-  entry: Entry;
+  entry: HistoryEntry;
   position: number;
   total: number;
   isSelected: boolean;
@@ -19,7 +19,7 @@ interface Props {
 
 export const tileId = (index: number): string => `tile-${index}`;
 
-export function Tile({ sessionId, entry, onClick, onToggle, onOpen, ...state }: Props) {
+export function GridTile({ sessionId, entry, onClick, onToggle, onOpen, ...state }: Props) {
   const { index, rating, note, labels, change } = entry;
   return (
     <div

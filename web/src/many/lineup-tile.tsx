@@ -3,30 +3,30 @@ import type { Caption } from '../../../src/comparison/many/captions.js';
 import { useImage } from '../api/use-picture.js';
 import { IconButton } from '../controls/icon-button.js';
 import { RatingMark } from '../controls/rating-mark.js';
-import { SMALL } from '../controls/thumbnail.js';
-import { sessionView } from '../routes.js';
-import { type Picture, ZoomedPicture } from '../viewer/layer.js';
+import { THUMBNAIL_SIZE } from '../controls/thumbnail.js';
+import { timelineUrl } from '../routes.js';
+import { ZoomedPicture, type PictureState } from '../viewer/layer.js';
 import { Pane } from '../viewer/pane.js';
-import type { Zooming } from '../viewer/use-zoom.js';
+import type { ZoomControls } from '../viewer/use-zoom.js';
 import type { Box } from '../viewer/zoom.js';
-import type { Member } from './use-lineup.js';
+import type { LineupItem } from './use-lineup.js';
 
 interface Props {
-  member: Member;
+  member: LineupItem;
   caption: Caption;
   box?: Box;
-  zooming: Zooming;
+  zoomControls: ZoomControls;
   onDrop?: () => void;
 }
 
 const [MEDIUM, LARGEST] = [1024, 4096];
 
 /** No more pixels than are drawn: sixteen large originals would take a gigabyte once decoded. */
-function useSharpEnough({ sessionId, iteration }: Member, drawnSide: number): Picture {
+function usePictureForSize({ sessionId, iteration }: LineupItem, drawnSide: number): PictureState {
   const side = Math.max(iteration.dimensions.width, iteration.dimensions.height);
-  const wantsFull = drawnSide > (side > 2 * MEDIUM ? MEDIUM : SMALL);
-  const wantsMedium = side > 2 * MEDIUM && drawnSide > SMALL;
-  const small = useImage(sessionId, iteration, SMALL);
+  const wantsFull = drawnSide > (side > 2 * MEDIUM ? MEDIUM : THUMBNAIL_SIZE);
+  const wantsMedium = side > 2 * MEDIUM && drawnSide > THUMBNAIL_SIZE;
+  const small = useImage(sessionId, iteration, THUMBNAIL_SIZE);
   const medium = useImage(sessionId, wantsMedium ? iteration : undefined, MEDIUM);
   const full = useImage(
     sessionId,
@@ -36,13 +36,19 @@ function useSharpEnough({ sessionId, iteration }: Member, drawnSide: number): Pi
   return [full, medium].find(({ url }) => url) ?? small;
 }
 
-export function Tile({ member, caption: { heading, lines }, box, zooming, onDrop }: Props) {
+export function LineupTile({
+  member,
+  caption: { heading, lines },
+  box,
+  zoomControls,
+  onDrop,
+}: Props) {
   const { sessionId, index, iteration } = member;
-  const { width, height } = zooming.view;
-  const picture = useSharpEnough(member, Math.max(width, height) * devicePixelRatio);
+  const { width, height } = zoomControls.view;
+  const picture = usePictureForSize(member, Math.max(width, height) * devicePixelRatio);
   return (
     <figure class="many-tile">
-      <Pane label={`Picture ${heading}`} zooming={zooming}>
+      <Pane label={`Picture ${heading}`} zoomControls={zoomControls}>
         <div class="layer">
           <ZoomedPicture
             picture={picture}
@@ -53,7 +59,7 @@ export function Tile({ member, caption: { heading, lines }, box, zooming, onDrop
       </Pane>
       <figcaption>
         <div class="many-heading">
-          <a href={sessionView(sessionId, { b: index })} title="Open it alone">
+          <a href={timelineUrl(sessionId, { b: index })} title="Open it alone">
             {heading}
           </a>
           <RatingMark rating={iteration.rating} />

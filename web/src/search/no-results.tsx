@@ -1,22 +1,22 @@
 import { useCallback } from 'preact/hooks';
 import type { SearchPageDto } from '../../../src/search/dto/search.dto.js';
 import { iterationPath, sessionPath } from '../api/paths.js';
-import { call, pathOf, SEARCH, SESSIONS } from '../api/request.js';
+import { callApi, SEARCH, SESSIONS, withQuery } from '../api/request.js';
 import type { Iteration, Page, Session } from '../api/types.js';
 import { useLoad } from '../api/use-load.js';
-import { type Hit, HitCards } from './hit-cards.js';
-import { type LookUp, lookUp } from './look-up.js';
-import { filterIn, wordsIn } from './typed-filters.js';
+import { HitCards, type Hit } from './hit-cards.js';
+import { resolveReference, type ResolveResult } from './resolve-reference.js';
+import { getFilter, withoutFilters } from './typed-filters.js';
 
 const MAX_WORDS_TRIED = 6;
 
 /** The session of the best hit for the longest word of the query that has one. */
 async function sessionWithAWord(q: string, signal: AbortSignal): Promise<Session | undefined> {
-  const words = wordsIn(q).match(/[\p{L}\p{M}]{2,}/gu) ?? [];
+  const words = withoutFilters(q).match(/[\p{L}\p{M}]{2,}/gu) ?? [];
   for (const word of words.sort((a, b) => b.length - a.length).slice(0, MAX_WORDS_TRIED)) {
-    const path = pathOf(SEARCH, { q: `"${word}"`, limit: 1 });
-    const [hit] = (await call<SearchPageDto>(path, { signal })).items;
-    if (hit) return call<Session>(sessionPath(hit.sessionId), { signal });
+    const path = withQuery(SEARCH, { q: `"${word}"`, limit: 1 });
+    const [hit] = (await callApi<SearchPageDto>(path, { signal })).items;
+    if (hit) return callApi<Session>(sessionPath(hit.sessionId), { signal });
   }
   return undefined;
 }
@@ -28,14 +28,14 @@ async function sessionWithAWord(q: string, signal: AbortSignal): Promise<Session
 async function nearest(
   q: string,
   signal: AbortSignal,
-): Promise<(LookUp & { session: Session; hits: Hit[] }) | undefined> {
+): Promise<(ResolveResult & { session: Session; hits: Hit[] }) | undefined> {
   const lookIn = async (session?: Session) =>
-    session && { ...(await lookUp(session.id, { reference: q }, signal)), session };
-  const named = filterIn(q, 'session');
+    session && { ...(await resolveReference(session.id, { reference: q }, signal)), session };
+  const named = getFilter(q, 'session');
   const first = await lookIn(
     named
-      ? await call<Session>(sessionPath(named), { signal })
-      : (await call<Page<Session>>(pathOf(SESSIONS, { limit: 1 }), { signal })).items[0],
+      ? await callApi<Session>(sessionPath(named), { signal })
+      : (await callApi<Page<Session>>(withQuery(SESSIONS, { limit: 1 }), { signal })).items[0],
   );
   const mayBeElsewhere = !named && first?.outcome === 'missed';
   const found =
@@ -44,7 +44,7 @@ async function nearest(
   const { session } = found;
   const hits = await Promise.all(
     found.candidates.map(async ({ index }) => ({
-      ...(await call<Iteration>(iterationPath(session.id, index), { signal })),
+      ...(await callApi<Iteration>(iterationPath(session.id, index), { signal })),
       sessionId: session.id,
     })),
   );
@@ -52,7 +52,7 @@ async function nearest(
 }
 
 /** For a search without results: what the query names as a reference, or the candidates of its miss. */
-export function Miss({ q, understood }: { q: string; understood?: string }) {
+export function NoResults({ q, understood }: { q: string; understood?: string }) {
   const { data, isLoading } = useLoad(
     useCallback((signal: AbortSignal) => nearest(q, signal), [q]),
   );

@@ -3,12 +3,12 @@ import { useRef, useState } from 'preact/hooks';
 import { useSize } from './use-size.js';
 
 /** Cutting off less than this would save no more room than the button takes. */
-const WORTH_FOLDING = 1.3;
+const MIN_OVERFLOW_RATIO = 1.3;
 
 /** Shows the first `height` pixels of something long, so that it does not bury what follows. */
-export function Folded({ height, children }: { height: number; children: ComponentChildren }) {
+export function Collapsible({ height, children }: { height: number; children: ComponentChildren }) {
   const content = useRef<HTMLDivElement>(null);
-  const isLong = useSize(content).height > height * WORTH_FOLDING;
+  const isLong = useSize(content).height > height * MIN_OVERFLOW_RATIO;
   const [isOpen, setOpen] = useState(false);
   const isFolded = isLong && !isOpen;
   return (

@@ -1,6 +1,6 @@
 import type { Candidate as Suggestion } from '../../../src/resolution/suggestions.service.js';
 import { sessionPath } from '../api/paths.js';
-import { ApiError, call, pathOf } from '../api/request.js';
+import { ApiError, callApi, withQuery } from '../api/request.js';
 import type { Resolution } from '../api/types.js';
 
 export interface Candidate {
@@ -9,7 +9,7 @@ export interface Candidate {
   text: string;
 }
 
-export interface LookUp {
+export interface ResolveResult {
   outcome: 'found' | 'ambiguous' | 'missed';
   /** The best first. */
   candidates: Candidate[];
@@ -20,14 +20,14 @@ export interface LookUp {
 export const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
 
 /** Resolves a reference. A miss that has candidates is an answer, not a failure. */
-export async function lookUp(
+export async function resolveReference(
   sessionId: string,
   query: { reference: string; exclude?: number },
   signal: AbortSignal,
-): Promise<LookUp> {
-  const path = pathOf(`${sessionPath(sessionId)}/resolve`, { ...query, timeZone });
+): Promise<ResolveResult> {
+  const path = withQuery(`${sessionPath(sessionId)}/resolve`, { ...query, timeZone });
   try {
-    const { ambiguous, iteration, alternatives, understood } = await call<Resolution>(path, {
+    const { ambiguous, iteration, alternatives, understood } = await callApi<Resolution>(path, {
       signal,
     });
     return {

@@ -8,19 +8,19 @@ interface Listeners {
 }
 
 /**
- * A value that stands still while a field or a dialog inside the listening element is in use.
- * Otherwise new work would replace the field, and the rest of the word would be taken as shortcuts.
+ * Freezes a value while a field or dialog inside the listening element has the focus. Otherwise a
+ * new iteration would replace the field, and the rest of the typing would trigger shortcuts.
  */
-export function useHeldWhileTyping<Value>(value: Value): [Value, Listeners] {
-  const [held, setHeld] = useState<{ value: Value; by: Element }>();
+export function useFrozenWhileTyping<Value>(value: Value): [Value, Listeners] {
+  const [frozen, setFrozen] = useState<{ value: Value; by: Element }>();
   // An element that is removed while it has the focus sends no event.
-  const shown = held?.by.isConnected ? held.value : value;
+  const shown = frozen?.by.isConnected ? frozen.value : value;
   return [
     shown,
     {
       onFocusIn({ target }) {
         if (target instanceof Element && target.matches(BEING_EDITED)) {
-          setHeld({ value: shown, by: target });
+          setFrozen({ value: shown, by: target });
         }
       },
       onFocusOut({ target, relatedTarget }) {
@@ -28,7 +28,7 @@ export function useHeldWhileTyping<Value>(value: Value): [Value, Listeners] {
         const isUnfinished =
           target instanceof HTMLInputElement && target === document.activeElement && target.value;
         const goesOn = relatedTarget instanceof Element && relatedTarget.matches(BEING_EDITED);
-        if (!isUnfinished && !goesOn) setHeld(undefined);
+        if (!isUnfinished && !goesOn) setFrozen(undefined);
       },
     },
   ];

@@ -1,4 +1,4 @@
-interface Remembered {
+interface StoredValue {
   get: () => string | null;
   set: (value: string | null) => void;
   /** Calls back when another tab has changed the value. Returns the function that stops it. */
@@ -6,18 +6,18 @@ interface Remembered {
 }
 
 /** A value that all tabs share where the browser allows storage, and that lasts the visit where not. */
-export function remembered(name: string): Remembered {
+export function localStorageValue(name: string): StoredValue {
   const watchers = new Set<() => void>();
-  let held: string | null = null;
+  let cached: string | null = null;
 
   function read(): void {
-    const before = held;
+    const before = cached;
     try {
-      held = localStorage.getItem(name);
+      cached = localStorage.getItem(name);
     } catch {
       // Storage is turned off.
     }
-    if (held !== before) for (const watcher of watchers) watcher();
+    if (cached !== before) for (const watcher of watchers) watcher();
   }
   read();
   addEventListener('storage', ({ key }) => {
@@ -27,9 +27,9 @@ export function remembered(name: string): Remembered {
   addEventListener('pageshow', read);
 
   return {
-    get: () => held,
+    get: () => cached,
     set(value) {
-      held = value;
+      cached = value;
       try {
         if (value === null) localStorage.removeItem(name);
         else localStorage.setItem(name, value);

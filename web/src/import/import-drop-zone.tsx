@@ -1,12 +1,12 @@
-import { type ComponentChildren, createContext } from 'preact';
+import { createContext, type ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { type ChosenFile, droppedFiles, joinFiles } from './dropped-files.js';
+import { droppedFiles, joinFiles, type ChosenFile } from './dropped-files.js';
 import { ImportDialog } from './import-dialog.js';
 
 export const OpenImport = createContext<(() => void) | undefined>(undefined);
 
 /** Lets the whole page take a drop, but for the parts marked `data-takes-drop`. */
-export function Importer({
+export function ImportDropZone({
   sessionId,
   children,
 }: {

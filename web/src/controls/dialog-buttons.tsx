@@ -1,0 +1,19 @@
+interface Props {
+  /** The label of the button that submits the form. */
+  action: string;
+  disabled: boolean;
+  onCancel: () => void;
+}
+
+export function DialogButtons({ action, disabled, onCancel }: Props) {
+  return (
+    <div class="buttons">
+      <button type="button" class="button" onClick={onCancel}>
+        Cancel
+      </button>
+      <button class="button primary" disabled={disabled}>
+        {action}
+      </button>
+    </div>
+  );
+}
