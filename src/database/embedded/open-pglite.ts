@@ -69,7 +69,9 @@ function stopOnPanic(pglite: PGlite): PGlite {
 
 const DURABLE = ['-c', 'fsync=on', '-c', 'wal_sync_method=fsync'];
 /** The system caches the files anyway, and memory that WebAssembly has taken is never given back. */
-const SMALL = ['-c', 'shared_buffers=32MB'];
+const SMALL_CACHE = ['-c', 'shared_buffers=32MB'];
+/** ANALYZE then reads 1,500 rows. With the usual 30,000 it keeps everyone waiting for a second. */
+const SMALL_SAMPLES = ['-c', 'default_statistics_target=5'];
 const FSYNC_OFF = '-F';
 const FAILURE_LINE = /\b(?:ERROR|FATAL|PANIC): +(.+)/;
 
@@ -81,7 +83,8 @@ export async function openPglite(folder: string): Promise<PGlite> {
       startParams: [
         ...PGlite.defaultStartParams.filter((flag) => flag !== FSYNC_OFF),
         ...DURABLE,
-        ...SMALL,
+        ...SMALL_CACHE,
+        ...SMALL_SAMPLES,
       ],
       extensions: { durableFiles },
       onStderr: (line) => {

@@ -1,16 +1,20 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   Injectable,
   Logger,
   type OnApplicationBootstrap,
   type OnModuleDestroy,
 } from '@nestjs/common';
-import { DataSource } from 'typeorm';
 import { messageOf } from '../../common/failure.js';
 import { Settings } from '../../config/settings.js';
+import { Database } from '../database.service.js';
 
 const INTERVAL_MS = 2_000;
 const CHECKPOINT_AFTER_BYTES = 32 * 1024 * 1024;
 const EXAMINE_AFTER_BYTES = 256 * 1024;
+/** A vacuum cannot be interrupted, so it runs before much has piled up. */
+const VACUUM_AFTER_ROWS = 20_000;
+const PAUSE_MS = 20;
 
 interface WalVolume {
   sinceCheckpoint: number;
@@ -24,9 +28,10 @@ export class UpkeepService implements OnApplicationBootstrap, OnModuleDestroy {
   private timer?: NodeJS.Timeout;
   private round?: Promise<void>;
   private examinedAt = 0;
+  private stopped = false;
 
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly db: Database,
     private readonly settings: Settings,
   ) {}
 
@@ -42,31 +47,44 @@ export class UpkeepService implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   async onModuleDestroy(): Promise<void> {
+    this.stopped = true;
     clearInterval(this.timer);
     await this.round;
   }
 
   private async maintain(): Promise<void> {
-    const [{ sinceCheckpoint, written }] = await this.dataSource.query<[WalVolume]>(
+    const [{ sinceCheckpoint, written }] = await this.db.query<[WalVolume]>(
       `SELECT (pg_current_wal_lsn() - redo_lsn)::float8 AS "sinceCheckpoint",
               (pg_current_wal_lsn() - '0/0')::float8 AS written
        FROM pg_control_checkpoint()`,
     );
-    if (sinceCheckpoint > CHECKPOINT_AFTER_BYTES) await this.dataSource.query('CHECKPOINT');
+    if (sinceCheckpoint > CHECKPOINT_AFTER_BYTES) await this.run('CHECKPOINT');
     if (written - this.examinedAt < EXAMINE_AFTER_BYTES) return;
-    // One table at a time, so that callers get the only connection in between.
-    for (const table of await this.outgrownTables()) {
-      await this.dataSource.query(`VACUUM (ANALYZE) ${table}`);
+    for (const table of await this.findChangedTables()) {
+      // The table first and then its indexes, as two short waits are better than one long one.
+      await this.run(`VACUUM (INDEX_CLEANUP OFF) ${table}`);
+      await this.run(`VACUUM ${table}`);
+      await this.run(`ANALYZE ${table}`);
     }
     this.examinedAt = written;
   }
 
-  /** The tables that are a fifth larger than their statistics say, through new or dead rows. */
-  private async outgrownTables(): Promise<string[]> {
-    const tables = await this.dataSource.query<{ name: string }[]>(
+  /** The pause lets a request of several queries finish before the next of these statements. */
+  private async run(statement: string): Promise<void> {
+    if (this.stopped) return;
+    await this.db.query(statement);
+    await sleep(PAUSE_MS);
+  }
+
+  /** Postgres forgets its counts of changed rows in a crash, so growth by a fifth counts too. */
+  private async findChangedTables(): Promise<string[]> {
+    const tables = await this.db.query<{ name: string }[]>(
       `SELECT oid::regclass::text AS name FROM pg_class
-       WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace
-         AND pg_relation_size(oid) / current_setting('block_size')::int > relpages * 1.2 + 8`,
+       WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace AND (
+         pg_relation_size(oid) / current_setting('block_size')::int > relpages * 1.2 + 8
+         OR pg_stat_get_dead_tuples(oid) + pg_stat_get_ins_since_vacuum(oid) > $1
+       )`,
+      [VACUUM_AFTER_ROWS],
     );
     return tables.map(({ name }) => name);
   }
