@@ -23,5 +23,9 @@ function onRound(round: number, counts: object): void {
   console.error(`Round ${round} of ${rounds} lost nothing:`, JSON.stringify(counts));
 }
 
-console.log('Under load:', await crashRounds({ rounds, seed, onRound }));
+// SIGTERM skips the remaining rounds, but not the last check of all that ran.
+const stop = new AbortController();
+process.once('SIGTERM', () => stop.abort());
+
+console.log('Under load:', await crashRounds({ rounds, seed, onRound, signal: stop.signal }));
 console.log('During the first start:', await firstStartRounds({ rounds: firstStarts, seed }));

@@ -39,17 +39,17 @@ async function timedStart(library, env = {}) {
  * Each round kills the service under load, starts it again and checks that round's writes; now and
  * then the recovery is killed too, or the index must be rebuilt. At the end every round is checked again. Returns the totals.
  */
-export async function crashRounds({ rounds, seed, onRound = () => undefined }) {
+export async function crashRounds({ rounds, seed, onRound = () => undefined, signal: stop }) {
   const moment = seeded(seed);
   const library = await newLibrary();
   const ledgers = [];
   const bulk = new BulkLedger('bulk', seeded(`${seed} bulk`));
-  const totals = { rounds, startsKilled: 0, rebuildsBegun: 0, rebuildsKilled: 0 };
+  const totals = { rounds: 0, startsKilled: 0, rebuildsBegun: 0, rebuildsKilled: 0 };
   let env = {};
   let { service, startMs } = await timedStart(library);
   try {
     await bulk.fill(service);
-    for (let round = 1; round <= rounds; round++) {
+    for (let round = 1; round <= rounds && !stop?.aborted; round++) {
       const ledger = new Ledger(`round${round}`, seeded(`${seed} ${round}`));
       ledgers.push(ledger);
       const writes = moment() * MAX_WRITES;
@@ -70,6 +70,7 @@ export async function crashRounds({ rounds, seed, onRound = () => undefined }) {
       }
       ({ service, startMs } = await timedStart(library, env));
       await Promise.all([ledger.check(service), bulk.check(service)]);
+      totals.rounds++;
       onRound(round, ledger.counts);
     }
     for (const ledger of [...ledgers, bulk]) {
