@@ -14,7 +14,9 @@ const CHECKPOINT_AFTER_BYTES = 32 * 1024 * 1024;
 const EXAMINE_AFTER_BYTES = 256 * 1024;
 /** A vacuum cannot be interrupted, so it runs before much has piled up. */
 const VACUUM_AFTER_ROWS = 20_000;
-const PAUSE_MS = 20;
+/** In its usual small ring of buffers, a vacuum keeps stopping to sync the log. */
+const WHOLE_CACHE = 'BUFFER_USAGE_LIMIT 0';
+const MAX_PAUSE_MS = 500;
 
 interface WalVolume {
   sinceCheckpoint: number;
@@ -58,22 +60,29 @@ export class UpkeepService implements OnApplicationBootstrap, OnModuleDestroy {
               (pg_current_wal_lsn() - '0/0')::float8 AS written
        FROM pg_control_checkpoint()`,
     );
-    if (sinceCheckpoint > CHECKPOINT_AFTER_BYTES) await this.run('CHECKPOINT');
-    if (written - this.examinedAt < EXAMINE_AFTER_BYTES) return;
-    for (const table of await this.findChangedTables()) {
-      // The table first and then its indexes, as two short waits are better than one long one.
-      await this.run(`VACUUM (INDEX_CLEANUP OFF) ${table}`);
-      await this.run(`VACUUM ${table}`);
-      await this.run(`ANALYZE ${table}`);
+    try {
+      if (written - this.examinedAt < EXAMINE_AFTER_BYTES) return;
+      for (const table of await this.findChangedTables()) await this.vacuum(table);
+      this.examinedAt = written;
+    } finally {
+      // Last, because a vacuum after a checkpoint logs the whole of every page that it changes.
+      if (sinceCheckpoint > CHECKPOINT_AFTER_BYTES) await this.run('CHECKPOINT');
     }
-    this.examinedAt = written;
   }
 
-  /** The pause lets a request of several queries finish before the next of these statements. */
+  /** The table first and then its indexes, as two short waits are better than one long one. */
+  private async vacuum(table: string): Promise<void> {
+    await this.run(`VACUUM (INDEX_CLEANUP OFF, ${WHOLE_CACHE}) ${table}`);
+    await this.run(`VACUUM (${WHOLE_CACHE}) ${table}`);
+    await this.run(`ANALYZE ${table}`);
+  }
+
+  /** Then pauses for as long as it took, so that the requests that waited can finish. */
   private async run(statement: string): Promise<void> {
     if (this.stopped) return;
+    const began = performance.now();
     await this.db.query(statement);
-    await sleep(PAUSE_MS);
+    await sleep(Math.min(performance.now() - began, MAX_PAUSE_MS));
   }
 
   /** Postgres forgets its counts of changed rows in a crash, so growth by a fifth counts too. */
