@@ -3,7 +3,12 @@ import { IsNull, Not } from 'typeorm';
 import { LIMITS } from '../common/limits.js';
 import { Database } from '../database/database.service.js';
 import { Session } from '../sessions/entities/session.entity.js';
-import { ITERATION_BYTES, rowAt, STORED_COLUMNS } from '../sessions/iteration-columns.js';
+import {
+  ITERATION_BYTES,
+  rowAt,
+  SIDECAR_BYTES,
+  STORED_COLUMNS,
+} from '../sessions/iteration-columns.js';
 import { PAGE_ITERATIONS } from './format/layout.js';
 import type { IterationRecord } from './format/records.js';
 
@@ -38,7 +43,8 @@ export class ArchiveRepository {
         `WITH RECURSIVE page (last_index, bytes) AS (
            SELECT $2::int - 1, 0
            UNION ALL
-           SELECT i.index, bytes + ${ITERATION_BYTES} FROM page, ${rowAt('last_index + 1')}
+           SELECT i.index, bytes + ${ITERATION_BYTES} + ${SIDECAR_BYTES}
+           FROM page, ${rowAt('last_index + 1')}
            WHERE last_index + 1 < $3 AND bytes < $4
          )
          SELECT ${STORED_COLUMNS}, i.erased, i.image_hash AS "imageHash", ${SIDECARS} AS sidecars

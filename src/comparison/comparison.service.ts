@@ -93,27 +93,27 @@ export class ComparisonService {
 
   async differences(pair: IterationPair, known?: PictureLikeness): Promise<DifferencesDto> {
     const { session, session2, first, second } = pair;
-    const [workflow, route] = await Promise.all([
+    const [workflow, path] = await Promise.all([
       this.workflows.diff(
         { sessionId: session.id, iteration: first },
         { sessionId: session2.id, iteration: second },
       ),
-      session === session2 ? this.paths.findRoute(session.id, first, second) : undefined,
+      session === session2 ? this.paths.findPath(session.id, first, second) : undefined,
     ]);
     const pictures = known ?? (await this.likenessOf(pair, workflow));
     const inputs = [
       first,
       second,
       pictures,
-      { workflow, instructions: route?.instructions },
+      { workflow, instructions: path?.instructions },
     ] as const;
     const { line, ...differences } =
       textLengthOf(first) + textLengthOf(second) <= MAX_INLINE_CHARACTERS
         ? findDifferences(...inputs)
         : await this.pool.run('findDifferences', ...inputs);
-    if (!route) return differences;
-    differences.warnings.push(...route.warnings);
-    return { ...differences, path: await this.paths.describe(session.id, route, line) };
+    if (!path) return differences;
+    differences.warnings.push(...path.warnings);
+    return { ...differences, path: await this.paths.describe(session.id, path, line) };
   }
 
   /** A file holds its graph, so moving a node and saving again changes the file and no pixel. */

@@ -45,7 +45,7 @@ export class PathService {
     private readonly changes: ChangesService,
   ) {}
 
-  async findRoute(sessionId: string, first: Iteration, second: Iteration): Promise<IterationPath> {
+  async findPath(sessionId: string, first: Iteration, second: Iteration): Promise<IterationPath> {
     // Most comparisons are of a parent and its child, and need no query.
     const sideTo = (start: Iteration, child: Iteration): Side => ({
       start,

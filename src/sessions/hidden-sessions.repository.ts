@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.service.js';
 import { Session } from './entities/session.entity.js';
+import { SIDECAR_BYTES } from './iteration-columns.js';
 
 const ROWS_PER_PART = 1000;
+const BYTES_PER_PART = 4 * 1024 * 1024;
 
 /** The tables whose rows belong to an iteration, with the column that says to which. */
 const TABLES = {
@@ -63,12 +65,18 @@ export class HiddenSessionsRepository {
 
   /** Deletes some iterations, and gives their images' hashes. `undefined` once none is left. */
   async deleteIterations(key: number): Promise<string[] | undefined> {
-    const [{ first }] = await this.db.query<[{ first: number | null }]>(
-      'SELECT min(index) AS first FROM iterations WHERE session_key = $1',
+    const [{ first, last }] = await this.db.query<[Record<'first' | 'last', number | null>]>(
+      `SELECT min(index) AS first, max(index) AS last FROM (
+         SELECT index, sum(bytes) OVER (ORDER BY index) - bytes AS bytes_before FROM (
+           SELECT index, pg_column_size(prompt) + pg_column_size(parameters) + ${SIDECAR_BYTES} AS bytes
+           FROM (SELECT * FROM iterations WHERE session_key = $1 ORDER BY index LIMIT ${ROWS_PER_PART}) i
+           OFFSET 0
+         ) AS sizes
+       ) AS part WHERE bytes_before < ${BYTES_PER_PART}`,
       [key],
     );
     if (first === null) return undefined;
-    const values = [key, first, first + ROWS_PER_PART - 1];
+    const values = [key, first, last];
     const held = await this.db.query<{ hash: string }[]>(
       'SELECT DISTINCT hash FROM held_images WHERE session_key = $1 AND index BETWEEN $2 AND $3',
       values,

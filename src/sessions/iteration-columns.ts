@@ -21,6 +21,10 @@ export const ITERATION_BYTES = `octet_length(i.prompt) + octet_length(i.paramete
   + coalesce(octet_length(i.revised_prompt), 0) + coalesce(octet_length(i.note), 0)
   + coalesce(octet_length(i.inputs::text), 0)`;
 
+/** The size of the sidecars of `iterations i`, which Postgres knows without reading them. */
+export const SIDECAR_BYTES = `(SELECT coalesce(sum(octet_length(s.bytes)), 0)::int FROM sidecars s
+  WHERE s.session_key = i.session_key AND s.iteration_index = i.index)`;
+
 /**
  * One row of session `$1`, as `i`. The OFFSET stops the planner from turning a join with it into a
  * scan of the session, which it does when its statistics say that a large session is small.

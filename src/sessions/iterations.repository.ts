@@ -2,7 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { LIMITS } from '../common/limits.js';
 import type { ParentBy } from '../common/provenance.js';
 import { Database } from '../database/database.service.js';
-import { ITERATION_BYTES, ITERATION_COLUMNS, rowAt, STORED_COLUMNS } from './iteration-columns.js';
+import {
+  ITERATION_BYTES,
+  ITERATION_COLUMNS,
+  rowAt,
+  SIDECAR_BYTES,
+  STORED_COLUMNS,
+} from './iteration-columns.js';
 import type { Iteration, LabelledIteration } from './iteration.js';
 
 /** A comparison reads two iterations, which always fit a page, so their bytes are not counted. */
@@ -23,8 +29,7 @@ const LINKED: Selection = { columns: ITERATION_COLUMNS, bytes: ITERATION_BYTES }
 /** For a write, which may also copy or delete the sidecars. */
 const STORED: Selection = {
   columns: STORED_COLUMNS,
-  bytes: `${ITERATION_BYTES} + (SELECT coalesce(sum(octet_length(s.bytes)), 0)::int FROM sidecars s
-    WHERE s.session_key = i.session_key AND s.iteration_index = i.index)`,
+  bytes: `${ITERATION_BYTES} + ${SIDECAR_BYTES}`,
 };
 
 interface Part<Row> {
