@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BulkLedger } from './bulk-ledger.js';
 import { launch } from './command.js';
-import { Ledger, seeded } from './ledger.js';
+import { checkSearch, Ledger, seeded } from './ledger.js';
 import { newLibrary } from './library.js';
 import { spawnService } from './service.js';
 
@@ -12,6 +12,8 @@ const MAX_WRITES = 60;
 const MAX_DELAY_MS = 25;
 const STARTS_KILLED = 0.1;
 const ROUNDS_PER_REBUILD = 10;
+/** Enough that rebuilding their index takes several steps. */
+const UNTOUCHED = Array.from({ length: 120 }, (_, at) => `quiet meadow ${at}`);
 
 const sum = (counts) => Object.values(counts).reduce((total, count) => total + count);
 
@@ -49,6 +51,9 @@ export async function crashRounds({ rounds, seed, onRound = () => undefined, sig
   let { service, startMs } = await timedStart(library);
   try {
     await bulk.fill(service);
+    // No round writes to these, so only a rebuild can put them back in the index.
+    const untouched = await service.record('untouched', ...UNTOUCHED);
+    const checkRebuild = () => checkSearch(service, 'untouched', 'meadow', untouched);
     for (let round = 1; round <= rounds && !stop?.aborted; round++) {
       const ledger = new Ledger(`round${round}`, seeded(`${seed} ${round}`));
       ledgers.push(ledger);
@@ -70,6 +75,8 @@ export async function crashRounds({ rounds, seed, onRound = () => undefined, sig
       }
       ({ service, startMs } = await timedStart(library, env));
       await Promise.all([ledger.check(service), bulk.check(service)]);
+      // A round later, as a search would finish the rebuild before a kill could meet it.
+      if (round % ROUNDS_PER_REBUILD === 3) await checkRebuild();
       totals.rounds++;
       onRound(round, ledger.counts);
     }
@@ -79,6 +86,7 @@ export async function crashRounds({ rounds, seed, onRound = () => undefined, sig
         totals[what] = (totals[what] ?? 0) + count;
       }
     }
+    await checkRebuild();
     // It reaches what no ledger knows of: the images of imports that were never answered.
     const { missing, corrupt } = (await service.get('/verification')).data.counts;
     assert.deepEqual({ missing, corrupt }, { missing: 0, corrupt: 0 });
