@@ -11,6 +11,8 @@ import { call } from '../http.js';
 import { paintedPng } from '../pictures.js';
 
 const [WARM_UP, PAIRS] = [4, 20];
+/** pixelmatch takes half a second a pair, and varies little. */
+const PIXELMATCH_PAIRS = 6;
 
 /** Every other pair is wholly different, as from a new seed; the rest differ in a patch, as from inpainting. */
 async function pairOf(turn) {
@@ -27,37 +29,52 @@ async function pairOf(turn) {
   ];
 }
 
-export async function measure({ engine }) {
-  const library = await newLibrary({ embedded: engine === 'embedded' });
-  const service = await startService({ library });
+const typical = async (turns, work) => median((await timesOf(turns, work)).slice(WARM_UP));
+
+export async function measure({ engine, oncePerRun }) {
   const turns = range(WARM_UP + PAIRS);
+  const pairs = await oncePerRun('pairs', () => Promise.all(turns.map(pairOf)));
+  const library = await newLibrary({ embedded: engine === 'embedded' });
   const filesOf = (turn) => [0, 1].map((side) => join(library.dataDir, `${turn}-${side}.png`));
-  for (const turn of turns) {
-    for (const [side, image] of (await pairOf(turn)).entries()) {
-      await service.record('pixels', { image });
-      await writeFile(filesOf(turn)[side], image);
+  try {
+    const [uncached, cached] = await timeService(library, pairs);
+    for (const turn of turns) {
+      for (const [side, file] of filesOf(turn).entries()) await writeFile(file, pairs[turn][side]);
     }
+    // A flag in place of the third path spares odiff from drawing and saving a picture.
+    const odiff = await typical(turns, (turn) => compare(...filesOf(turn), '--parsable-stdout'));
+    const matched = await oncePerRun('pixelmatch', () =>
+      typical(range(WARM_UP + PIXELMATCH_PAIRS), (turn) => runPixelmatch(filesOf(turn))),
+    );
+
+    const what = 'Visual comparison, uncached';
+    report(what, 'ms', uncached, ['odiff', odiff], { most: 0.8 });
+    report(what, 'ms', uncached, ['pixelmatch', matched], { most: 0.5 });
+    note('Cached', 'ms', cached);
+  } finally {
+    await library.remove();
   }
+}
 
-  const typical = async (work) => median((await timesOf(turns, work)).slice(WARM_UP));
-  const overHttp = (turn) =>
-    call(
-      `${service.url}/api/v1/sessions/pixels/compare/visual?iterationIndex1=${2 * turn}&iterationIndex2=${2 * turn + 1}`,
-    );
-  const [uncached, cached] = [await typical(overHttp), await typical(overHttp)];
-  await service.stop();
+/** The typical time of a first comparison, and of a second. */
+async function timeService(library, pairs) {
+  const service = await startService({ library });
+  try {
+    for (const image of pairs.flat()) await service.record('pixels', { image });
+    const turns = range(pairs.length);
+    const overHttp = (turn) =>
+      call(
+        `${service.url}/api/v1/sessions/pixels/compare/visual?iterationIndex1=${2 * turn}&iterationIndex2=${2 * turn + 1}`,
+      );
+    return [await typical(turns, overHttp), await typical(turns, overHttp)];
+  } finally {
+    await service.stop();
+  }
+}
 
-  // A flag in place of the third path spares odiff from drawing and saving a picture.
-  const odiff = await typical((turn) => compare(...filesOf(turn), '--parsable-stdout'));
-  const matched = await typical(async (turn) => {
-    const [first, second] = (await Promise.all(filesOf(turn).map((file) => readFile(file)))).map(
-      (bytes) => PNG.sync.read(bytes),
-    );
-    pixelmatch(first.data, second.data, undefined, first.width, first.height);
-  });
-  await library.remove();
-
-  report('Two 1024² PNGs, uncached', 'ms', uncached, ['odiff', odiff], { most: 1 });
-  report('Two 1024² PNGs, uncached', 'ms', uncached, ['pixelmatch', matched], { most: 0.5 });
-  note('Cached', 'ms', cached);
+async function runPixelmatch(files) {
+  const [first, second] = (await Promise.all(files.map((file) => readFile(file)))).map((bytes) =>
+    PNG.sync.read(bytes),
+  );
+  pixelmatch(first.data, second.data, undefined, first.width, first.height);
 }

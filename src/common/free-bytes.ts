@@ -14,5 +14,6 @@ closedPort.close();
  * a few dozen megabytes of them set off a collection of the whole heap.
  */
 export function freeBytes(bytes: Uint8Array): void {
-  closedPort.postMessage(undefined, transferListOf(bytes));
+  // Bytes that were freed or moved already are empty, and cannot be moved again.
+  if (bytes.length > 0) closedPort.postMessage(undefined, transferListOf(bytes));
 }

@@ -1,7 +1,9 @@
 // These decode on the worker thread too: handing it pixels would copy them on the main one.
+import { freeBytes } from '../common/free-bytes.js';
 import type { Bitmap } from '../diff/pixels/bitmap.js';
 import { drawHeatMap } from '../diff/pixels/heat-map.js';
-import { diffPixels, type PixelFigures } from '../diff/pixels/pixel-diff.js';
+import { diffPixels } from '../diff/pixels/pixel-diff.js';
+import type { PixelFigures } from '../diff/pixels/pixel-figures.js';
 import type { Dimensions } from '../diff/recipe.js';
 import { decodeBitmap, encodePng, joinAsPng } from '../images/bitmaps.js';
 import { commonSize } from './common-size.js';
@@ -28,7 +30,7 @@ export async function sideBySide(first: EncodedImage, second: EncodedImage): Pro
   const height = Math.max(1, Math.min(tallestFit(first), tallestFit(second)));
   const panelOf = (image: EncodedImage): Promise<Bitmap> => {
     const width = Math.min(PANEL.width, Math.round((height * image.width) / image.height));
-    return decodeBitmap(image.bytes, { width: Math.max(1, width), height });
+    return decodeAndFree(image, { width: Math.max(1, width), height });
   };
   const [left, right] = await Promise.all([panelOf(first), panelOf(second)]);
   return joinAsPng(left, right, GUTTER);
@@ -36,5 +38,11 @@ export async function sideBySide(first: EncodedImage, second: EncodedImage): Pro
 
 function atCommonSize(first: EncodedImage, second: EncodedImage): Promise<[Bitmap, Bitmap]> {
   const size = commonSize(first, second);
-  return Promise.all([decodeBitmap(first.bytes, size), decodeBitmap(second.bytes, size)]);
+  return Promise.all([decodeAndFree(first, size), decodeAndFree(second, size)]);
+}
+
+async function decodeAndFree({ bytes }: EncodedImage, size: Dimensions): Promise<Bitmap> {
+  const bitmap = await decodeBitmap(bytes, size);
+  freeBytes(bytes);
+  return bitmap;
 }

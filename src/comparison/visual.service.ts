@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { sessionPath } from '../common/http/api-path.js';
 import type { TaggedPicture } from '../common/http/send-picture.js';
 import { PublicAddress } from '../config/public-address.js';
-import { NO_PIXEL_CHANGED, type PixelFigures } from '../diff/pixels/pixel-diff.js';
+import { NO_PIXEL_CHANGED, type PixelFigures } from '../diff/pixels/pixel-figures.js';
 import { DecoderService } from '../images/decoder.service.js';
 import { fitDrawing } from '../images/fit-jpeg.js';
 import type { Picture } from '../images/image.js';

@@ -6,13 +6,12 @@ import { openImage } from './open-image.js';
 /** Stretches the image to the given size. */
 export async function decodeBitmap(bytes: Uint8Array, size: Dimensions): Promise<Bitmap> {
   const { width, height } = size;
-  const data = await openImage(bytes)
+  const { data, info } = await openImage(bytes)
     .resize(width, height, { fit: 'fill' })
     .toColourspace('srgb')
-    .ensureAlpha()
     .raw()
-    .toBuffer();
-  return { data, width, height };
+    .toBuffer({ resolveWithObject: true });
+  return { data, width, height, channels: info.channels === 4 ? 4 : 3 };
 }
 
 export function encodePng(bitmap: Bitmap): Promise<Uint8Array> {
@@ -32,8 +31,8 @@ export function joinAsPng(left: Bitmap, right: Bitmap, gutter: number): Promise<
   return toPng(canvas.composite(panels));
 }
 
-function layoutOf({ width, height }: Bitmap): Dimensions & { channels: 4 } {
-  return { width, height, channels: 4 };
+function layoutOf({ width, height, channels }: Bitmap): Omit<Bitmap, 'data'> {
+  return { width, height, channels };
 }
 
 function toPng(drawing: Sharp): Promise<Uint8Array> {

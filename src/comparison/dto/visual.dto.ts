@@ -1,5 +1,5 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import type { PixelFigures } from '../../diff/pixels/pixel-diff.js';
+import type { PixelFigures } from '../../diff/pixels/pixel-figures.js';
 import type { Region } from '../../diff/pixels/regions.js';
 import type { CommonSize } from '../common-size.js';
 

@@ -1,46 +1,40 @@
-import { pixelsOf, type Bitmap } from './bitmap.js';
+import type { Bitmap } from './bitmap.js';
+import { allocate, loadPixels } from './kernels.js';
 
 /** A pixel has changed when it is further off than this, which compression noise seldom is. */
 export const CHANGE_THRESHOLD = 16;
 
-/**
- * For each pixel, the largest difference in any channel, from 0 to 255. Colour counts as far as
- * it is opaque, so what hides under full transparency makes no difference.
- */
-export function distancesBetween(first: Bitmap, second: Bitmap): Uint8Array {
-  const [as, bs] = [pixelsOf(first), pixelsOf(second)];
-  const distances = new Uint8Array(as.length);
-  for (let i = 0; i < distances.length; i++) {
-    const a = as[i] ?? 0;
-    const b = bs[i] ?? 0;
-    if (a !== b) distances[i] = (a & b) >>> 24 === 255 ? opaqueDistance(a, b) : distance(a, b);
+/** Few enough to stay in the processor's nearest cache. */
+const PIXELS_AT_ONCE = 2048;
+
+export interface Distances {
+  /**
+   * For each pixel, the largest difference in any channel, from 0 to 255. Colour counts as far as
+   * it is opaque, so what hides under full transparency makes no difference.
+   */
+  values: Uint8Array;
+  /** How many of `length` pixels, from `start` on, are further off than `threshold`. */
+  countAbove: (start: number, length: number, threshold: number) => number;
+}
+
+/** The result lies in the kernels' memory, so use it before they are called for anything else. */
+export function distancesBetween(first: Bitmap, second: Bitmap): Distances {
+  const { kernels, values, a, b, scratch } = allocate({
+    values: first.width * first.height,
+    a: 4 * PIXELS_AT_ONCE,
+    b: 4 * PIXELS_AT_ONCE,
+    scratch: 3 * PIXELS_AT_ONCE,
+  });
+  const address = values.byteOffset;
+  for (let start = 0; start < values.length; start += PIXELS_AT_ONCE) {
+    loadPixels(kernels, first, start, a, scratch);
+    loadPixels(kernels, second, start, b, scratch);
+    const count = Math.min(PIXELS_AT_ONCE, values.length - start);
+    kernels.writeDistances(a.byteOffset, b.byteOffset, address + start, count);
   }
-  return distances;
-}
-
-function opaqueDistance(a: number, b: number): number {
-  const red = magnitude((a & 255) - (b & 255));
-  const green = magnitude(((a >> 8) & 255) - ((b >> 8) & 255));
-  const blue = magnitude(((a >> 16) & 255) - ((b >> 16) & 255));
-  return larger(red, larger(green, blue));
-}
-
-// These two avoid branches, which the noise in a picture makes the processor mispredict.
-function magnitude(value: number): number {
-  return (value ^ (value >> 31)) - (value >> 31);
-}
-
-function larger(a: number, b: number): number {
-  return a - ((a - b) & ((a - b) >> 31));
-}
-
-function distance(a: number, b: number): number {
-  const alphaA = a >>> 24;
-  const alphaB = b >>> 24;
-  let largest = Math.abs(alphaA - alphaB);
-  for (let shift = 0; shift < 24; shift += 8) {
-    const difference = ((a >> shift) & 255) * alphaA - ((b >> shift) & 255) * alphaB;
-    largest = Math.max(largest, Math.ceil(Math.abs(difference) / 255));
-  }
-  return largest;
+  return {
+    values,
+    countAbove: (start, length, threshold) =>
+      kernels.countAbove(address + start, length, threshold),
+  };
 }

@@ -1,5 +1,6 @@
-import { lumaOf, onWhite, opaque, pixelsOf, type Bitmap } from './bitmap.js';
+import type { Bitmap } from './bitmap.js';
 import { CHANGE_THRESHOLD, distancesBetween } from './distances.js';
+import { shrinkToLuma } from './luma.js';
 
 /** From a slight change to a large one. It darkens all the way, so it reads without colour too. */
 const SLIGHT = [255, 200, 40] as const;
@@ -16,19 +17,23 @@ const HEAT = Int32Array.from({ length: 256 }, (_, distance) => {
 
 /** The second picture in pale grey, with each changed pixel from yellow to dark red. */
 export function drawHeatMap(first: Bitmap, second: Bitmap): Bitmap {
-  const distances = distancesBetween(first, second);
-  const backdrop = pixelsOf(second);
+  const backdrop = shrinkToLuma(second, 1).values;
+  const distances = distancesBetween(first, second).values;
   const pixels = new Int32Array(distances.length);
   for (let i = 0; i < pixels.length; i++) {
     const distance = distances[i] ?? 0;
     if (distance > CHANGE_THRESHOLD) {
       pixels[i] = HEAT[distance] ?? 0;
     } else {
-      const pixel = onWhite(backdrop[i] ?? 0);
-      const luma = lumaOf(pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255);
-      const grey = 255 - (255 - luma) * BACKDROP_CONTRAST;
+      const grey = 255 - (255 - (backdrop[i] ?? 0)) * BACKDROP_CONTRAST;
       pixels[i] = opaque(grey, grey, grey);
     }
   }
-  return { width: first.width, height: first.height, data: new Uint8Array(pixels.buffer) };
+  const { width, height } = first;
+  return { width, height, channels: 4, data: new Uint8Array(pixels.buffer) };
+}
+
+/** A pixel as one number, with red in the low byte and alpha in the high one. */
+function opaque(red: number, green: number, blue: number): number {
+  return red | (green << 8) | (blue << 16) | (255 << 24);
 }

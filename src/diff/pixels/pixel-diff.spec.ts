@@ -10,7 +10,7 @@ function paint(width, height, colourAt) {
     const [red, green = red, blue = red, alpha = 255] = colourAt(i % width, Math.floor(i / width));
     data.set([red, green, blue, alpha], 4 * i);
   }
-  return { width, height, data };
+  return { width, height, channels: 4, data };
 }
 
 const inside = (x, y, box) =>
@@ -61,7 +61,7 @@ describe('diffPixels', () => {
       const picture = fc.uint8Array({ minLength: length, maxLength: length });
       return fc
         .tuple(picture, picture)
-        .map((pair) => pair.map((data) => ({ width, height, data })));
+        .map((pair) => pair.map((data) => ({ width, height, channels: 4, data })));
     });
     const property = fc.property(pictures, ([a, b]) => {
       const figures = diffPixels(a, b);

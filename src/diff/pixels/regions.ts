@@ -1,5 +1,5 @@
 import type { Dimensions } from '../recipe.js';
-import { CHANGE_THRESHOLD } from './distances.js';
+import { CHANGE_THRESHOLD, type Distances } from './distances.js';
 
 export interface Region extends Dimensions {
   x: number;
@@ -9,7 +9,7 @@ export interface Region extends Dimensions {
 }
 
 /** The changed pixels of one cell of the grid, or of several that touch. Bounds are inclusive. */
-interface Patch {
+interface ChangedArea {
   left: number;
   top: number;
   right: number;
@@ -23,25 +23,25 @@ const MAX_REGIONS = 10;
 
 /** Counts the changed pixels, and boxes the largest groups of them, largest first. */
 export function findRegions(
-  distances: Uint8Array,
+  distances: Distances,
   size: Dimensions,
 ): { changed: number; regions: Region[] } {
   const cell = Math.max(SMALLEST_CELL, Math.ceil(Math.max(size.width, size.height) / CELLS_ACROSS));
   // A spare column keeps the last cell of a row from touching the first of the next.
   const stride = Math.ceil(size.width / cell) + 1;
-  const cells = new Map<number, Patch>();
+  const cells = new Map<number, ChangedArea>();
   for (let row = 0; row * cell < size.height; row++) {
     for (let column = 0; column * cell < size.width; column++) {
-      const patch = scanCell(distances, size, column * cell, row * cell, cell);
-      if (patch.changed > 0) cells.set(row * stride + column, patch);
+      const area = scanCell(distances, size, column * cell, row * cell, cell);
+      if (area.changed > 0) cells.set(row * stride + column, area);
     }
   }
 
   const groups = joinNeighbours(cells, stride).sort((a, b) => b.changed - a.changed);
-  const boxes: Patch[] = [];
+  const boxes: ChangedArea[] = [];
   for (const group of groups) {
-    const host = boxes.find((box) => contains(box, group));
-    if (host) host.changed += group.changed;
+    const enclosing = boxes.find((box) => contains(box, group));
+    if (enclosing) enclosing.changed += group.changed;
     else if (boxes.length < MAX_REGIONS) boxes.push({ ...group });
   }
   return {
@@ -54,36 +54,36 @@ export function findRegions(
 }
 
 function scanCell(
-  distances: Uint8Array,
+  { values, countAbove }: Distances,
   { width, height }: Dimensions,
   x0: number,
   y0: number,
   cell: number,
-): Patch {
-  const patch = { left: width, top: height, right: 0, bottom: 0, changed: 0 };
-  const [x1, y1] = [Math.min(width, x0 + cell), Math.min(height, y0 + cell)];
+): ChangedArea {
+  const x1 = Math.min(width, x0 + cell);
+  const y1 = Math.min(height, y0 + cell);
+  const area = { left: x1, top: height, right: x0, bottom: 0, changed: 0 };
   for (let y = y0; y < y1; y++) {
     const row = y * width;
-    let changed = 0;
-    for (let x = x0; x < x1; x++) changed += changeAt(distances, row + x);
+    const changed = countAbove(row + x0, x1 - x0, CHANGE_THRESHOLD);
     if (changed === 0) continue;
-    let first = x0;
-    let last = x1 - 1;
-    while (!changeAt(distances, row + first)) first++;
-    while (!changeAt(distances, row + last)) last--;
-    absorb(patch, { left: first, top: y, right: last, bottom: y, changed });
+    area.changed += changed;
+    area.top = Math.min(area.top, y);
+    area.bottom = y;
+    // Only the pixels outside the box so far can widen it.
+    for (let x = x0; x < area.left; x++) {
+      if ((values[row + x] ?? 0) > CHANGE_THRESHOLD) area.left = x;
+    }
+    for (let x = x1 - 1; x > area.right; x--) {
+      if ((values[row + x] ?? 0) > CHANGE_THRESHOLD) area.right = x;
+    }
   }
-  return patch;
+  return area;
 }
 
-/** 1 for a changed pixel and 0 for another, from the sign bit. */
-function changeAt(distances: Uint8Array, position: number): number {
-  return (CHANGE_THRESHOLD - (distances[position] ?? 0)) >>> 31;
-}
-
-function joinNeighbours(cells: Map<number, Patch>, stride: number): Patch[] {
+function joinNeighbours(cells: Map<number, ChangedArea>, stride: number): ChangedArea[] {
   const steps = [-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1];
-  const groups: Patch[] = [];
+  const groups: ChangedArea[] = [];
   for (const [first, group] of cells) {
     cells.delete(first);
     const reached = [first];
@@ -93,7 +93,7 @@ function joinNeighbours(cells: Map<number, Patch>, stride: number): Patch[] {
         if (!neighbour) continue;
         cells.delete(position + step);
         reached.push(position + step);
-        absorb(group, neighbour);
+        mergeInto(group, neighbour);
       }
     }
     groups.push(group);
@@ -101,15 +101,15 @@ function joinNeighbours(cells: Map<number, Patch>, stride: number): Patch[] {
   return groups;
 }
 
-function absorb(patch: Patch, other: Patch): void {
-  patch.left = Math.min(patch.left, other.left);
-  patch.top = Math.min(patch.top, other.top);
-  patch.right = Math.max(patch.right, other.right);
-  patch.bottom = Math.max(patch.bottom, other.bottom);
-  patch.changed += other.changed;
+function mergeInto(area: ChangedArea, other: ChangedArea): void {
+  area.left = Math.min(area.left, other.left);
+  area.top = Math.min(area.top, other.top);
+  area.right = Math.max(area.right, other.right);
+  area.bottom = Math.max(area.bottom, other.bottom);
+  area.changed += other.changed;
 }
 
-function contains(box: Patch, other: Patch): boolean {
+function contains(box: ChangedArea, other: ChangedArea): boolean {
   return (
     box.left <= other.left &&
     box.top <= other.top &&

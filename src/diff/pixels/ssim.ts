@@ -1,5 +1,6 @@
-import type { Dimensions } from '../recipe.js';
-import { lumaOf, onWhite, pixelsOf, type Bitmap } from './bitmap.js';
+import type { Bitmap } from './bitmap.js';
+import { asFloats, allocate } from './kernels.js';
+import { type LumaPlane, shrinkToLuma } from './luma.js';
 
 // The values of Wang, Bovik, Sheikh and Simoncelli (2004) and of their reference code.
 const WINDOW = 11;
@@ -8,9 +9,9 @@ const C1 = (0.01 * 255) ** 2;
 const C2 = (0.03 * 255) ** 2;
 const VIEWING_SIZE = 256;
 
-interface Plane extends Dimensions {
-  values: Float32Array;
-}
+/** The local means that SSIM needs, side by side for each column: of a, b, a² + b², and ab. */
+const MOMENTS = 4;
+const COLUMN_BYTES = MOMENTS * Float64Array.BYTES_PER_ELEMENT;
 
 /** The mean structural similarity of the brightness of two pictures of one size; 1 if equal. */
 export function structuralSimilarity(first: Bitmap, second: Bitmap): number {
@@ -21,96 +22,60 @@ export function structuralSimilarity(first: Bitmap, second: Bitmap): number {
   const columns = a.width - across.length + 1;
   const rows = a.height - down.length + 1;
 
-  // The window is separable, so only as many blurred rows as it is high are held at a time.
-  const moments = new Float64Array(4 * columns * down.length);
+  // The window is separable, so only a ring of the last rows, blurred across, is held at a time.
+  const rowBytes = COLUMN_BYTES * columns;
+  const { kernels, row, ring, weights } = allocate({
+    row: COLUMN_BYTES * a.width,
+    ring: rowBytes * down.length,
+    weights: WINDOW * Float64Array.BYTES_PER_ELEMENT,
+  });
+  const [moments, taps] = [asFloats(row), asFloats(weights)];
+  const blur = (from: number, step: number, window: number[], to: number): void => {
+    taps.set(window);
+    kernels.convolve(from, step, weights.byteOffset, window.length, to, columns);
+  };
   let total = 0;
   for (let y = 0; y < a.height; y++) {
-    blurRow(a, b, y, across, moments.subarray(4 * columns * (y % down.length)));
-    if (y >= down.length - 1) total += sumRow(moments, columns, down, (y + 1) % down.length);
+    const slot = y % down.length;
+    writeMoments(a, b, y, moments);
+    blur(row.byteOffset, COLUMN_BYTES, across, ring.byteOffset + slot * rowBytes);
+    if (y < down.length - 1) continue;
+    // The weights turn with the ring, so that the last one falls on the newest row.
+    const turned = [...down.slice(-slot - 1), ...down.slice(0, -slot - 1)];
+    blur(ring.byteOffset, rowBytes, turned, row.byteOffset);
+    total += sumSimilarity(moments.subarray(0, MOMENTS * columns));
   }
   return total / (columns * rows);
 }
 
-/** Writes four local means for each column: of a, of b, of a² + b², and of ab. */
-function blurRow(a: Plane, b: Plane, y: number, weights: Float64Array, out: Float64Array): void {
-  const [as, bs, row] = [a.values, b.values, y * a.width];
-  for (let x = 0; x + weights.length <= a.width; x++) {
-    let meanA = 0;
-    let meanB = 0;
-    let squares = 0;
-    let product = 0;
-    for (let k = 0; k < weights.length; k++) {
-      const weight = weights[k] ?? 0;
-      const valueA = as[row + x + k] ?? 0;
-      const valueB = bs[row + x + k] ?? 0;
-      meanA += weight * valueA;
-      meanB += weight * valueB;
-      squares += weight * (valueA * valueA + valueB * valueB);
-      product += weight * valueA * valueB;
-    }
-    out[4 * x] = meanA;
-    out[4 * x + 1] = meanB;
-    out[4 * x + 2] = squares;
-    out[4 * x + 3] = product;
+function writeMoments(a: LumaPlane, b: LumaPlane, y: number, out: Float64Array): void {
+  const [{ values: as, width }, { values: bs }] = [a, b];
+  for (let x = 0; x < width; x++) {
+    const valueA = as[y * width + x] ?? 0;
+    const valueB = bs[y * width + x] ?? 0;
+    out[MOMENTS * x] = valueA;
+    out[MOMENTS * x + 1] = valueB;
+    out[MOMENTS * x + 2] = valueA * valueA + valueB * valueB;
+    out[MOMENTS * x + 3] = valueA * valueB;
   }
 }
 
-function sumRow(
-  moments: Float64Array,
-  columns: number,
-  weights: Float64Array,
-  top: number,
-): number {
+function sumSimilarity(means: Float64Array): number {
   let total = 0;
-  for (let x = 0; x < columns; x++) {
-    let meanA = 0;
-    let meanB = 0;
-    let squares = 0;
-    let product = 0;
-    for (let k = 0, at = 4 * (top * columns + x); k < weights.length; k++, at += 4 * columns) {
-      if (at >= moments.length) at -= moments.length;
-      const weight = weights[k] ?? 0;
-      meanA += weight * (moments[at] ?? 0);
-      meanB += weight * (moments[at + 1] ?? 0);
-      squares += weight * (moments[at + 2] ?? 0);
-      product += weight * (moments[at + 3] ?? 0);
-    }
+  for (let at = 0; at < means.length; at += MOMENTS) {
+    const meanA = means[at] ?? 0;
+    const meanB = means[at + 1] ?? 0;
     const meanSquares = meanA * meanA + meanB * meanB;
-    const covariance = product - meanA * meanB;
+    const variances = (means[at + 2] ?? 0) - meanSquares;
+    const covariance = (means[at + 3] ?? 0) - meanA * meanB;
     total +=
-      ((2 * meanA * meanB + C1) * (2 * covariance + C2)) /
-      ((meanSquares + C1) * (squares - meanSquares + C2));
+      ((2 * meanA * meanB + C1) * (2 * covariance + C2)) / ((meanSquares + C1) * (variances + C2));
   }
   return total;
 }
 
-/** The mean brightness of each block of `factor` by `factor` pixels. */
-function shrinkToLuma(bitmap: Bitmap, factor: number): Plane {
-  const pixels = pixelsOf(bitmap);
-  const [width, height] = [Math.floor(bitmap.width / factor), Math.floor(bitmap.height / factor)];
-  const values = new Float32Array(width * height);
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      const corner = (y * bitmap.width + x) * factor;
-      let red = 0;
-      let green = 0;
-      let blue = 0;
-      for (let row = 0; row < factor; row++) {
-        for (let at = corner + row * bitmap.width, end = at + factor; at < end; at++) {
-          const pixel = onWhite(pixels[at] ?? 0);
-          red += pixel & 255;
-          green += (pixel >> 8) & 255;
-          blue += (pixel >> 16) & 255;
-        }
-      }
-      values[y * width + x] = lumaOf(red, green, blue) / (factor * factor);
-    }
-  }
-  return { width, height, values };
-}
-
-function gaussian(length: number): Float64Array {
-  const weights = Float64Array.from({ length }, (_, i) =>
+function gaussian(length: number): number[] {
+  const weights = Array.from({ length }, (_, i) =>
     Math.exp(-((i - (length - 1) / 2) ** 2) / (2 * SIGMA ** 2)),
   );
   const total = weights.reduce((sum, weight) => sum + weight);
