@@ -10,6 +10,8 @@ import { importFolder, writeOutputFolder } from '../import-folder.js';
 import { generated, paintedPng } from '../pictures.js';
 import { pick, promptAt, randomFrom, references } from '../prompts.js';
 
+export const maxRuns = 1;
+
 const LIMITS_MB = { embedded: 600, server: 300 };
 
 function megabytes(pid, field) {
@@ -36,33 +38,39 @@ export async function measure({ engine, prompts, sized }) {
   );
 
   const service = await startService({ library });
-  const limit = ['limit', LIMITS_MB[engine]];
+  try {
+    await importAndSoak(service, folder, LIMITS_MB[engine], {
+      count,
+      prompts,
+      large,
+      seconds: sized(600),
+    });
+  } finally {
+    await service.stop();
+    await library.remove();
+  }
+}
+
+async function importAndSoak(service, folder, limitMb, { count, prompts, large, seconds }) {
+  const limit = ['The limit', limitMb];
   note(`Importing ${count}`, 's', (await timed(() => importFolder(service, folder, count))) / 1000);
-  report('Peak while importing', 'MB', megabytes(service.pid, 'VmHWM'), limit, { most: 1 });
+  report('Peak memory while importing', 'MB', megabytes(service.pid, 'VmHWM'), limit, { most: 1 });
 
   const samples = [];
-  const sampler = setInterval(() => samples.push(megabytes(service.pid, 'VmRSS')), 500);
-  const seconds = sized(600);
+  const sampler = setInterval(() => samples.push(megabytes(service.pid, 'VmRSS')), 500).unref();
   await soak(service, Date.now() + 1000 * seconds, { count, prompts, large });
   clearInterval(sampler);
-  report(
-    `Peak by the end of a soak of ${seconds} s`,
-    'MB',
-    megabytes(service.pid, 'VmHWM'),
-    limit,
-    { most: 1 },
-  );
+  report('Peak memory by the end of the soak', 'MB', megabytes(service.pid, 'VmHWM'), limit, {
+    most: 1,
+  });
   const fifth = Math.ceil(samples.length / 5);
   report(
-    'Its last fifth',
+    "Memory in the soak's last fifth",
     'MB',
     median(samples.slice(-fifth)),
-    ['its second', median(samples.slice(fifth, 2 * fifth))],
+    ['Its second fifth', median(samples.slice(fifth, 2 * fifth))],
     { most: 1.05 },
   );
-
-  await service.stop();
-  await library.remove();
 }
 
 /** Two callers read without pause, while a third uploads, previews, compares and deletes pictures. */

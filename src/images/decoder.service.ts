@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Sharp } from 'sharp';
+import { freeBytes } from '../common/free-bytes.js';
 import { Semaphore } from '../common/semaphore.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import type { ImageFacts, InspectedImage } from './image.js';
@@ -23,9 +24,12 @@ export class DecoderService {
     images: Images,
     work: (...opened: { [Position in keyof Images]: Sharp }) => Promise<Result>,
   ): Promise<Result> {
-    return this.admit(images, (...files) =>
-      work(...(files.map(openImage) as { [Position in keyof Images]: Sharp })),
-    );
+    return this.admit(images, async (...files) => {
+      const result = await work(...(files.map(openImage) as { [Position in keyof Images]: Sharp }));
+      // Not after a failure, as another of the images may still be decoding.
+      files.forEach(freeBytes);
+      return result;
+    });
   }
 
   /** Like `decode`, for an image that is not stored. */

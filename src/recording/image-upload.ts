@@ -9,7 +9,8 @@ import {
 import type {} from '@fastify/multipart';
 import { FileFieldsInterceptor } from '@nestjs/platform-fastify/multipart';
 import type { FastifyRequest } from 'fastify';
-import type { Observable } from 'rxjs';
+import { type Observable, tap } from 'rxjs';
+import { freeBytes } from '../common/free-bytes.js';
 import { LIMITS } from '../common/limits.js';
 import { INPUT_ROLES, type InputRole } from '../common/provenance.js';
 
@@ -46,6 +47,19 @@ class UniformUpload implements NestInterceptor {
   }
 }
 
+/** Frees the uploaded files once the route has answered. After a failure they may still be in use. */
+@Injectable()
+class FreeUploads implements NestInterceptor {
+  intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
+    const { files } = context.switchToHttp().getRequest<{ files?: Uploads }>();
+    return next.handle().pipe(
+      tap(() => {
+        for (const { buffer } of Object.values(files ?? {}).flat()) freeBytes(buffer);
+      }),
+    );
+  }
+}
+
 /** Lets a route take its `image` as a multipart file or as the whole body, in `@UploadedFiles()`. */
 export function AcceptsImageUpload(companions: typeof COMPANION_FILES = []): MethodDecorator {
   const fields = [{ name: 'image', maxCount: 1 }, ...companions];
@@ -55,6 +69,7 @@ export function AcceptsImageUpload(companions: typeof COMPANION_FILES = []): Met
     UseInterceptors(
       FileFieldsInterceptor(fields, { limits, defParamCharset: 'utf8' }),
       UniformUpload,
+      FreeUploads,
     ),
   );
 }
