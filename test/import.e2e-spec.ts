@@ -194,6 +194,24 @@ describe('importing paths', () => {
     expect(await promptsOf(service, 'long')).toEqual(numbers.map((n) => `step ${n}`));
   });
 
+  it('keeps the order of sorted paths, and stores once what two batches share', async () => {
+    const numbers = Array.from({ length: 200 }, (_, n) => n);
+    // The second batch starts with a copy of the first batch's last file.
+    const files = numbers.map((n) => [
+      `${n % 3}/${200 - n}.png`,
+      [generated(`sorted ${n === 64 ? 63 : n}`), n],
+    ]);
+    const folder = await writeFiles(join(root, 'sorted'), Object.fromEntries(files));
+    const paths = files.map(([name]) => join(folder, name));
+    const { data } = await service.post('/sessions/sorted/imports', { paths, sorted: true });
+
+    expect(data.counts).toMatchObject({ imported: 199, duplicate: 1 });
+    expect(data.files.filter(({ stored }) => !stored)).toMatchObject([{ index: 63 }]);
+    expect(await promptsOf(service, 'sorted')).toEqual(
+      numbers.filter((n) => n !== 64).map((n) => `sorted ${n}`),
+    );
+  });
+
   it('finds the sidecar of a file that is named alone', async () => {
     const folder = await writeFiles(join(root, 'alone'), { 'a.png': bare(1), 'a.txt': 'beside' });
     const { data } = await importPaths('alone', join(folder, 'a.png'), join(folder, 'gone.png'));

@@ -23,26 +23,31 @@ export async function measure({ engine, prompts, sized }) {
 
   const copying = await timed(() => execFileSync(process.execPath, [COPY_FILES, folder, copies]));
   const service = await startService({ library });
-  let importing;
-  const [health, others] = await slowestDuring(
-    [`${service.url}/healthz`, `${service.url}/api/v1/sessions`],
-    async () => {
-      importing = await timed(() => importFolder(service, folder, count));
-    },
-  );
-  const importingAgain = await timed(() => importFolder(service, folder, count));
-  await service.stop();
-  await library.remove();
+  let importing, importingAgain, health, others;
+  try {
+    [health, others] = await slowestDuring(
+      [`${service.url}/healthz`, `${service.url}/api/v1/sessions`],
+      async () => {
+        importing = await timed(() => importFolder(service, folder, count));
+      },
+    );
+    importingAgain = await timed(() => importFolder(service, folder, count));
+  } finally {
+    await service.stop();
+    await library.remove();
+  }
 
   const perSecond = (ms) => (1000 * count) / ms;
   report(
-    `${count} files of ${(pngs[0].length / 1e6).toFixed(1)} MB`,
+    `Import ${count.toLocaleString('en')} files of ${(pngs[0].length / 1e6).toFixed(1)} MB`,
     'files/s',
     perSecond(importing),
-    ['bare copy', perSecond(copying)],
-    { least: 0.5 },
+    ['Bare copy', perSecond(copying)],
+    { least: 0.6 },
   );
-  report('The same folder again', 'ms', importingAgain, ['first import', importing], { most: 0.1 });
+  report('Import the same folder again', 'ms', importingAgain, ['The first time', importing], {
+    most: 0.1,
+  });
   note('Slowest /healthz meanwhile', 'ms', health);
   note('Slowest list of sessions meanwhile', 'ms', others);
 }

@@ -1,7 +1,7 @@
-import { subtle } from 'node:crypto';
 import sharp from 'sharp';
 import { checkImageSize, LIMITS } from '../common/limits.js';
 import { PentimentoError } from '../common/pentimento.error.js';
+import { sha256 } from '../common/sha256.js';
 import { containerOf, isWhole } from './containers.js';
 import type { InspectedImage } from './image.js';
 
@@ -17,11 +17,11 @@ export async function inspectImage(bytes: Buffer): Promise<InspectedImage> {
     );
   }
 
-  const [metadata, digest] = await Promise.all([
+  const [metadata, hash] = await Promise.all([
     sharp(bytes, { limitInputPixels: false, failOn: 'none' })
       .metadata()
       .catch(() => undefined),
-    subtle.digest('SHA-256', bytes),
+    sha256(bytes),
   ]);
   if (!metadata || !isWhole(container, bytes)) {
     throw new PentimentoError(
@@ -37,7 +37,6 @@ export async function inspectImage(bytes: Buffer): Promise<InspectedImage> {
       `The image is ${width} × ${height} pixels; the limit is ${LIMITS.imagePixels / 1e6} megapixels.`,
     );
   }
-  const hash = Buffer.from(digest).toString('hex');
   return {
     bytes,
     facts: { hash, mimeType: container.mimeType, byteLength: bytes.length, width, height },

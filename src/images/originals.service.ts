@@ -1,4 +1,3 @@
-import { subtle } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { settleAll } from '../common/settle-all.js';
@@ -6,6 +5,7 @@ import { TEMPORARY_SUFFIX } from '../common/durable-file.js';
 import { codeOf } from '../common/failure.js';
 import { LIMITS } from '../common/limits.js';
 import { PentimentoError } from '../common/pentimento.error.js';
+import { sha256 } from '../common/sha256.js';
 import { type BlobInfo, BlobStore } from './blob-store.js';
 import { defaultKey, ImageKeysRepository } from './image-keys.repository.js';
 import type { ImageFacts, InspectedImage, Picture } from './image.js';
@@ -149,7 +149,7 @@ export class OriginalsService {
 
     const version = info && !info.isLinked ? info.version : undefined;
     if (version !== undefined && version === verifiedVersion) return bytes;
-    const digest = Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
+    const digest = await sha256(bytes);
     // Setting `undefined` deletes the entry.
     this.verified.set(hash, digest === hash ? version : undefined);
     return digest === hash ? bytes : 'corrupt';

@@ -61,7 +61,7 @@ export class Arrivals {
       quiet.push({ ...reading, isDue: now - sighting.since >= this.quietMs[reading.state] });
     }
 
-    // A whole file holds back the newer ones, or it would come after them as an older file.
+    // Newer files wait for a complete older one, or it would be imported after them, out of order.
     quiet.sort((a, b) => byGeneration(a.file, b.file));
     const held = quiet.findIndex(({ isDue, state }) => !isDue && state !== 'broken');
     return quiet
@@ -80,7 +80,7 @@ export class Arrivals {
     this.sightings.set(name, { stamp, since, bare, isSent: true });
   }
 
-  /** For a file that an earlier run imported. It is given only if it changes. */
+  /** Marks a file as imported by an earlier run, so that it is returned only if it changes. */
   skip(file: ImportFile): void {
     this.sightings.set(file.image.name, { stamp: stampOf(file), since: 0, isSent: true });
   }

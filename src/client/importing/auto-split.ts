@@ -95,7 +95,7 @@ export class AutoSplit implements Splitter<PictureFile> {
     return sessionIds.size === count ? works : groupWithSessions();
   }
 
-  /** Stand-ins for the pictures of the library that these files were made from. */
+  /** The library's pictures that these files were made from, with only what grouping needs. */
   private async findSources(files: PictureFile[]): Promise<GroupablePicture[]> {
     const users = new Map<string, { path: string; timestamp: Date }>();
     for (const { inputs, timestamp } of files) {

@@ -7,7 +7,7 @@ import type { ImportFile } from '../../recording/files/source-file.js';
 
 const FORMAT = 1;
 
-/** What an import found of a file, and where it left it. */
+/** A file's stamp and hash when it was imported, and the iteration that it became. */
 export interface CachedImport {
   stamp: string;
   imageHash: string;

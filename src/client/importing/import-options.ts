@@ -11,6 +11,6 @@ export interface ImportOptions {
   link?: boolean;
   /** Sends files that look unchanged too, so that the service compares them with its copies. */
   recheck?: boolean;
-  /** Ends the import once the request in flight is answered, so that all that was done is told. */
+  /** Ends the import once the request in flight is answered, so that the report is complete. */
   signal?: AbortSignal;
 }

@@ -17,7 +17,7 @@ export function goesByPath(service: Connection, files: readonly ImportFile<DiskF
   return service.isLocal && files.every(({ image }) => typeof image.path === 'string');
 }
 
-/** Imports some files in one request, and reports them by their paths here. */
+/** Imports sorted files in one request, and reports them by their local paths. */
 export function sendBatch(
   service: Connection,
   sessionId: string,
@@ -27,7 +27,7 @@ export function sendBatch(
   const query = `dryRun=${String(dryRun)}${link ? '&link=true' : ''}`;
   const route = `${sessionPath(sessionId)}/imports?${query}`;
   const paths = files.map(({ image }) => image.name);
-  const body = base === NO_COMMON_FOLDER ? { paths } : { paths, base };
+  const body = { paths, sorted: true, ...(base !== NO_COMMON_FOLDER && { base }) };
   return retryRateLimited(() =>
     goesByPath(service, files)
       ? callApi<ImportReportDto>(service, 'POST', route, body)
@@ -77,7 +77,7 @@ async function partsOf(
   return parts;
 }
 
-/** A form cannot tell these escapes from a name that holds them, and a long name loses its start. */
+/** The name as the service reports it: a form's parser decodes these escapes, and long names are cut. */
 function asReceived(fileName: string): string {
   return fileName.replace(/%(22|0D|0A)/g, decodeURIComponent).slice(-1024);
 }

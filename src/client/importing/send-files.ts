@@ -27,6 +27,9 @@ export interface Destination {
   files: DatedFile[];
 }
 
+/** Several of the service's batches, so that it can read one while it commits another. */
+const PATHS_REQUEST: BatchLimits = { files: 4 * IMPORT_BATCH.files, bytes: 8 * IMPORT_BATCH.bytes };
+const MAX_PATHS = 1000;
 const REQUESTS_PER_LONG_RUN = 500;
 
 /** Reads when each file was made, a few at a time. */
@@ -67,10 +70,11 @@ export async function* sendToSession(
   }
 }
 
-/** The service lists a folder for sidecars once a request, so a huge run sends more paths in each. */
 function requestLimits(service: Connection, files: readonly DatedFile[]): BatchLimits {
-  const share = Math.min(Math.ceil(files.length / REQUESTS_PER_LONG_RUN), 1000);
-  return share > 16 && goesByPath(service, files)
-    ? { files: Math.max(share, IMPORT_BATCH.files), bytes: Infinity }
-    : IMPORT_BATCH;
+  if (!goesByPath(service, files)) return IMPORT_BATCH;
+  // The service lists a folder for sidecars once a request, so a huge run sends more paths in each.
+  const share = Math.min(Math.ceil(files.length / REQUESTS_PER_LONG_RUN), MAX_PATHS);
+  return share > 16
+    ? { files: Math.max(share, PATHS_REQUEST.files), bytes: Infinity }
+    : PATHS_REQUEST;
 }

@@ -3,7 +3,7 @@ import {
   compareNames,
   isHiddenName,
   isImageName,
-  sidecarFinder,
+  createSidecarLookup,
   storableName,
 } from './file-names.js';
 
@@ -22,7 +22,7 @@ it('makes a name storable', () => {
   expect(storableName(`${'x'.repeat(254)}🐦`)).toBe(`${'x'.repeat(254)}\ufffd`);
 });
 
-describe('sidecarFinder', () => {
+describe('createSidecarLookup', () => {
   it.each([
     ['a.png', ['a.json', 'a.png.txt', 'ab.txt', 'a.md'], ['a.png.txt', 'a.json']],
     ['a.png', ['a.metadata.json', 'a.swarm.json'], ['a.metadata.json', 'a.swarm.json']],
@@ -32,7 +32,7 @@ describe('sidecarFinder', () => {
     ['x/a.png', ['y/a.txt'], []],
     ['\u00e9.png', ['e\u0301.txt'], ['e\u0301.txt']],
   ])('gives %s, among %j, %j', (image, others, sidecars) => {
-    const find = sidecarFinder([image, ...others].map((name) => ({ name })));
+    const find = createSidecarLookup([image, ...others].map((name) => ({ name })));
     expect(find(image).map(({ name }) => name)).toEqual(sidecars);
   });
 });

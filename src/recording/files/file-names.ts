@@ -32,7 +32,7 @@ export function straySidecar(name: string): FileFailure {
  * Gives the function that finds an image's sidecars among `files`: `a.txt` or `a.png.txt` for
  * `a.png`. Letter case counts only where it tells two images apart.
  */
-export function sidecarFinder<File extends { name: string }>(
+export function createSidecarLookup<File extends { name: string }>(
   files: readonly File[],
 ): (imageName: string) => File[] {
   const subjectOf = ({ name }: File): string => name.normalize().replace(SIDECAR_ENDING, '');

@@ -8,12 +8,12 @@ import {
   isHiddenName,
   isImageName,
   isSidecarName,
-  sidecarFinder,
+  createSidecarLookup,
   stemOf,
   straySidecar,
 } from './file-names.js';
 import { failureOf, type FileSelection } from './source-file.js';
-import { thumbnailTest } from './thumbnails.js';
+import { createThumbnailMatcher } from './thumbnails.js';
 
 const STATS_AT_ONCE = 64;
 
@@ -83,7 +83,7 @@ class FileSearch {
 
   private dropThumbnails(): void {
     const { files } = this.found;
-    const isThumbnail = thumbnailTest(files.map(({ image }) => image.name));
+    const isThumbnail = createThumbnailMatcher(files.map(({ image }) => image.name));
     this.found.files = files.filter(({ image }) => !isThumbnail(image.name));
     this.found.thumbnails = files.length - this.found.files.length;
   }
@@ -115,7 +115,7 @@ class FileSearch {
 
   /** Returns how many of the neighbours are sidecars of these images. */
   private async take(images: FolderEntry[], neighbours: FolderEntry[]): Promise<number> {
-    const sidecarsOf = sidecarFinder(neighbours.filter(({ isFolder }) => !isFolder));
+    const sidecarsOf = createSidecarLookup(neighbours.filter(({ isFolder }) => !isFolder));
     const used = new Set<FolderEntry>();
     const takeOne = async (entry: FolderEntry): Promise<void> => {
       const beside = sidecarsOf(entry.name);
@@ -168,7 +168,7 @@ async function imagesOf(sidecars: FolderEntry[]): Promise<FolderEntry[]> {
   const images: FolderEntry[][] = [];
   for (const [folder, inFolder] of groupBy(sidecars, ({ name }) => dirname(name))) {
     const namesakes = await namesakesIn(folder, inFolder).catch(() => []);
-    const sidecarsOf = sidecarFinder(namesakes);
+    const sidecarsOf = createSidecarLookup(namesakes);
     const names = new Set(inFolder.map(({ name }) => name));
     const isMeant = ({ name, isFolder }: FolderEntry): boolean =>
       !isFolder && isImageName(name) && sidecarsOf(name).some((sidecar) => names.has(sidecar.name));

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { LIMITS } from '../../common/limits.js';
 import { freeBytes } from '../../common/free-bytes.js';
 import type { NamedInput } from '../../common/provenance.js';
+import { sha256 } from '../../common/sha256.js';
 import { TEXT_BYTES } from '../../formats/containers/embedded-text.js';
 import { isXmpSidecar, type Sidecar } from '../../formats/file-metadata.js';
 import { type Generation, readGeneration } from '../../formats/read-generation.js';
@@ -64,7 +64,7 @@ export async function dated<File extends ImportFile>(file: File): Promise<Dated<
   try {
     const bytes = await readWithinLimit(file.image);
     const { timestamp, inputs } = await generationOf(file, bytes);
-    const imageHash = createHash('sha256').update(bytes).digest('hex');
+    const imageHash = await sha256(bytes);
     freeBytes(bytes);
     return { ...file, timestamp, imageHash, inputs };
   } catch {

@@ -10,7 +10,7 @@ const INVOKEAI_NAME = /(?:^|[\\/])[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\.webp
  * folder called `thumbnails` may be someone's work, so it counts as a copy only if its original is
  * among `imageNames`, or it is named as InvokeAI names them.
  */
-export function thumbnailTest(imageNames: readonly string[]): (name: string) => boolean {
+export function createThumbnailMatcher(imageNames: readonly string[]): (name: string) => boolean {
   let stems: Set<string> | undefined;
   return (name) => {
     const [, parent = '', rest] = THUMBNAIL_FOLDER.exec(name) ?? [];

@@ -15,6 +15,8 @@ const NOT_LINKED =
 export interface BatchOptions {
   dryRun: boolean;
   link: boolean;
+  /** The write of the batch before, which must commit first. */
+  previous?: Promise<unknown>;
 }
 
 export interface BatchOutcome {
@@ -68,7 +70,8 @@ export class BatchWriter {
     }
 
     try {
-      return await this.writer.write(sessionId, { createSession: true, images }, async (write) => {
+      const writeOptions = { createSession: true, images, after: options.previous };
+      return await this.writer.write(sessionId, writeOptions, async (write) => {
         const heldNow = await this.imports.findExisting(sessionId, hashes);
         if (hashes.some((hash) => held.get(hash)?.erased !== heldNow.get(hash)?.erased)) {
           throw new ConcurrentWriteError();

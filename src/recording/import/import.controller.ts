@@ -76,8 +76,8 @@ export class ImportController {
   ): Promise<ImportReportDto> {
     const options = { dryRun, link, signal: abortOnDisconnect(reply) };
     if (!request.isMultipart()) {
-      const { paths, base } = parseInput(ImportBody, body);
-      return this.imports.importPaths(sessionId, paths, caller, { ...options, base });
+      const { paths, base, sorted } = parseInput(ImportBody, body);
+      return this.imports.importPaths(sessionId, paths, caller, { ...options, base, sorted });
     }
     const spool = await UploadSpool.open(spoolFolder(this.settings));
     try {

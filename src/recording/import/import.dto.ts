@@ -40,6 +40,13 @@ export class ImportBody extends ImportPathsBody {
       'The folder that each `source.path` starts from; by default, the one named in `paths`.',
   })
   base?: string;
+
+  @BooleanField({
+    optional: true,
+    description:
+      'Says that `paths` names files, oldest first, which spares reading them all beforehand to sort them.',
+  })
+  sorted?: boolean;
 }
 
 export class ImportQuery {

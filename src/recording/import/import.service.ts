@@ -2,33 +2,29 @@ import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../auth/caller.js';
 import { Semaphore } from '../../common/semaphore.js';
 import { freeBytes } from '../../common/free-bytes.js';
-import { inspectImage } from '../../images/inspect-image.js';
+import { pipelined } from '../../common/pipelined.js';
 import { bytesOf, IMPORT_BATCH, inBatches } from '../files/batches.js';
-import { DiskFile } from '../files/disk-file.js';
 import { findFiles } from '../files/find-files.js';
-import { byGeneration, type Dated, dated, generationOf } from '../files/generation-order.js';
-import {
-  failureOf,
-  type FileSelection,
-  type ImportFile,
-  readWithinLimit,
-} from '../files/source-file.js';
+import { byGeneration, type Dated, dated } from '../files/generation-order.js';
+import { type FileSelection, type ImportFile } from '../files/source-file.js';
 import { sourcesFirst } from '../files/sources-first.js';
 import { LocalPaths } from '../local-paths.service.js';
 import { type BatchOptions, type BatchOutcome, BatchWriter } from './batch-writer.service.js';
-import type { LoadedFile } from './file-appender.service.js';
 import { countsOf, failed, storageOf } from './import-report.js';
-import type { ImportedFileDto, ImportReportDto } from './import.dto.js';
+import type { ImportReportDto } from './import.dto.js';
 import { LateSidecars } from './late-sidecars.service.js';
+import { type BatchFile, loadBatch, type LoadedBatch, shareAnImage } from './load-batch.js';
 import { pathsBelow, uploadedPath } from './source-paths.js';
 
 const BATCHES_AT_ONCE = 2;
 const MAX_WAITING = 200;
 
-export interface ImportOptions {
+export interface ImportRunOptions {
   dryRun?: boolean;
   /** Hard-links the files that cannot be cloned. */
   link?: boolean;
+  /** The files are oldest first already, so only those within one batch are sorted. */
+  sorted?: boolean;
   /** Stops the import between two batches, and rejects. What was imported stays. */
   signal?: AbortSignal;
   /** Called after each batch, with how many of the images are dealt with. */
@@ -50,11 +46,12 @@ export class ImportService {
     sessionId: string,
     paths: readonly string[],
     caller: Caller,
-    { base, ...options }: ImportOptions & { base?: string } = {},
+    { base, ...options }: ImportRunOptions & { base?: string } = {},
   ): Promise<ImportReportDto> {
     const checkLink = (path: string): Promise<string> => this.localPaths.permitted(path, caller);
     const permitted = await Promise.all(paths.map(checkLink));
     const selection = await findFiles(permitted, { checkLink, signal: options.signal });
+    if (options.sorted) sortByPaths(selection.files, permitted);
     const folders = base === undefined ? permitted : [await checkLink(base)];
     return this.importFiles(sessionId, selection, options, pathsBelow(folders));
   }
@@ -62,16 +59,16 @@ export class ImportService {
   async importFiles(
     sessionId: string,
     { files, failures, skipped, thumbnails = 0, loneSidecars = [] }: FileSelection,
-    { dryRun = false, link = false, signal, onProgress }: ImportOptions = {},
+    { dryRun = false, link = false, sorted = false, signal, onProgress }: ImportRunOptions = {},
     pathOf = uploadedPath,
   ): Promise<ImportReportDto> {
     const reported = failures.map(failed);
     let sessionCreated = false;
-    for (const batch of await this.orderedBatches(files, signal)) {
-      const outcome = await this.memory.run(bytesOf(batch), () => {
-        signal?.throwIfAborted();
-        return this.importBatch(sessionId, batch, pathOf, { dryRun, link });
-      });
+    const batches = sorted
+      ? inBatches(files, IMPORT_BATCH)
+      : await this.sortedBatches(files, signal);
+    const options = { dryRun, link, signal };
+    for await (const outcome of this.importBatches(sessionId, batches, pathOf, options)) {
       reported.push(...outcome.files);
       sessionCreated ||= outcome.sessionCreated;
       await onProgress?.({ done: reported.length - failures.length, total: files.length });
@@ -84,7 +81,7 @@ export class ImportService {
   }
 
   /** A batch is put in order as it is loaded, so only several need their files read beforehand. */
-  private async orderedBatches(files: ImportFile[], signal?: AbortSignal): Promise<ImportFile[][]> {
+  private async sortedBatches(files: ImportFile[], signal?: AbortSignal): Promise<ImportFile[][]> {
     const batches = inBatches(files, IMPORT_BATCH);
     if (batches.length <= 1) return batches;
 
@@ -96,50 +93,41 @@ export class ImportService {
     return inBatches(sourcesFirst(all.sort(byGeneration)), IMPORT_BATCH);
   }
 
-  private async importBatch(
+  /** Reads and stores one batch while the one before it commits. */
+  private importBatches(
     sessionId: string,
-    batch: (ImportFile & { timestamp?: Date })[],
+    batches: BatchFile[][],
     pathOf: (name: string) => string,
-    options: BatchOptions,
-  ): Promise<BatchOutcome> {
-    const loaded: Dated<ImportFile & LoadedFile>[] = [];
-    const failures: ImportedFileDto[] = [];
-    await Promise.all(
-      batch.map(async (file) => {
-        const { name } = file.image;
-        try {
-          const image = await inspectImage(await readWithinLimit(file.image));
-          const generation = await generationOf(file, image.bytes);
-          const origin =
-            file.image instanceof DiskFile
-              ? { path: file.image.path, link: options.link }
-              : undefined;
-          const order = {
-            timestamp: file.timestamp ?? generation.timestamp,
-            imageHash: image.facts.hash,
-            inputs: generation.inputs,
-          };
-          loaded.push({
-            ...file,
-            ...image,
-            ...order,
-            origin,
-            name,
-            path: pathOf(name),
-            generation,
-          });
-        } catch (error) {
-          failures.push(failed(failureOf(name, error)));
-        }
+    { signal, ...options }: BatchOptions & { signal?: AbortSignal },
+  ): AsyncGenerator<BatchOutcome> {
+    let latestLoad: Promise<LoadedBatch> | undefined;
+    return pipelined(batches, (files, previous) =>
+      this.memory.run(bytesOf(files), async () => {
+        signal?.throwIfAborted();
+        const previousLoad = latestLoad;
+        latestLoad = loadBatch(files, { link: options.link, pathOf });
+        const batch = await latestLoad;
+        // A copy of a file in the batch before is a duplicate only once that batch has committed.
+        if (previousLoad && shareAnImage(batch, await previousLoad)) await previous;
+        return this.writeBatch(sessionId, batch, { ...options, previous });
       }),
     );
-    const outcome = await this.writer.write(
-      sessionId,
-      sourcesFirst(loaded.sort(byGeneration)),
-      options,
-    );
-    if (!options.dryRun) await this.lateSidecars.addToDuplicates(sessionId, loaded, outcome.files);
-    for (const { bytes } of loaded) freeBytes(bytes);
+  }
+
+  private async writeBatch(
+    sessionId: string,
+    { files, failures }: LoadedBatch,
+    options: BatchOptions,
+  ): Promise<BatchOutcome> {
+    const outcome = await this.writer.write(sessionId, files, options);
+    if (!options.dryRun) await this.lateSidecars.addToDuplicates(sessionId, files, outcome.files);
+    for (const { bytes } of files) freeBytes(bytes);
     return { ...outcome, files: [...outcome.files, ...failures] };
   }
+}
+
+function sortByPaths(files: ImportFile[], paths: readonly string[]): void {
+  const positions = new Map(paths.map((path, position) => [path, position]));
+  const positionOf = ({ image }: ImportFile): number => positions.get(image.name) ?? paths.length;
+  files.sort((a, b) => positionOf(a) - positionOf(b));
 }

@@ -3,7 +3,7 @@ import type { FastifyRequest } from 'fastify';
 import { codeOf, messageOf } from '../../common/failure.js';
 import { LIMITS } from '../../common/limits.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
-import { isSidecarName, sidecarFinder } from '../files/file-names.js';
+import { isSidecarName, createSidecarLookup } from '../files/file-names.js';
 import type { FileSelection, SourceFile } from '../files/source-file.js';
 import type { UploadSpool } from './upload-spool.js';
 
@@ -52,7 +52,7 @@ export async function receiveFiles(
 }
 
 function pairWithSidecars(received: SourceFile[]): FileSelection {
-  const sidecarsOf = sidecarFinder(received);
+  const sidecarsOf = createSidecarLookup(received);
   const files = received
     .filter(({ name }) => !isSidecarName(name))
     .map((image) => ({ image, sidecars: sidecarsOf(image.name) }));

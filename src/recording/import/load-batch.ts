@@ -1,0 +1,64 @@
+import { inspectImage } from '../../images/inspect-image.js';
+import { DiskFile } from '../files/disk-file.js';
+import { byGeneration, type Dated, generationOf } from '../files/generation-order.js';
+import { failureOf, type ImportFile, readWithinLimit } from '../files/source-file.js';
+import { sourcesFirst } from '../files/sources-first.js';
+import type { LoadedFile } from './file-appender.service.js';
+import { failed } from './import-report.js';
+import type { ImportedFileDto } from './import.dto.js';
+
+/** `timestamp` is set where the whole import has been sorted already. */
+export type BatchFile = ImportFile & { timestamp?: Date };
+
+export interface LoadedBatch {
+  /** In the order in which they are to be added. */
+  files: LoadedFile[];
+  failures: ImportedFileDto[];
+}
+
+interface LoadOptions {
+  link: boolean;
+  /** Gives a file's `source.path` from its name. */
+  pathOf: (name: string) => string;
+}
+
+/** Reads files into memory, with their metadata. It reports a file that fails, and never rejects. */
+export async function loadBatch(batch: BatchFile[], options: LoadOptions): Promise<LoadedBatch> {
+  const files: Dated<ImportFile & LoadedFile>[] = [];
+  const failures: ImportedFileDto[] = [];
+  await Promise.all(
+    batch.map(async (file) => {
+      try {
+        files.push(await loadFile(file, options));
+      } catch (error) {
+        failures.push(failed(failureOf(file.image.name, error)));
+      }
+    }),
+  );
+  return { files: sourcesFirst(files.sort(byGeneration)), failures };
+}
+
+export function shareAnImage(a: LoadedBatch, b: LoadedBatch): boolean {
+  const hashes = new Set(a.files.map(({ facts }) => facts.hash));
+  return b.files.some(({ facts }) => hashes.has(facts.hash));
+}
+
+async function loadFile(
+  file: BatchFile,
+  { link, pathOf }: LoadOptions,
+): Promise<Dated<ImportFile & LoadedFile>> {
+  const { name } = file.image;
+  const image = await inspectImage(await readWithinLimit(file.image));
+  const generation = await generationOf(file, image.bytes);
+  return {
+    ...file,
+    ...image,
+    timestamp: file.timestamp ?? generation.timestamp,
+    imageHash: image.facts.hash,
+    inputs: generation.inputs,
+    origin: file.image instanceof DiskFile ? { path: file.image.path, link } : undefined,
+    name,
+    path: pathOf(name),
+    generation,
+  };
+}
