@@ -99,3 +99,16 @@ it('makes the thumbnails that a library lacks unasked, and removes one with its 
   await second.delete('/sessions/old/iterations/0');
   expect([await stored(), (await search(copy, '', second)).data.items]).toEqual([[], []]);
 });
+
+it('serves no thumbnail of an erased iteration, though another has the same picture', async () => {
+  await service.record('twins', { image: takes[0] }, { image: takes[0] });
+  await search(takes[0]);
+  await service.delete('/sessions/twins/iterations/0');
+  const codeAt = async (index) =>
+    (await service.get(`/sessions/twins/iterations/${index}/image?maxSize=256`)).body?.code;
+  expect([await codeAt(0), await codeAt(1), await codeAt(2 ** 40)]).toEqual([
+    'ITERATION_ERASED',
+    undefined,
+    'INDEX_OUT_OF_BOUNDS',
+  ]);
+});

@@ -24,6 +24,21 @@ export class ThumbnailsRepository {
     return row?.picture ?? undefined;
   }
 
+  /** The stored thumbnail of an iteration that is not erased, with the hash of its original. */
+  async findOfIteration(
+    sessionId: string,
+    index: number,
+  ): Promise<{ hash: string; picture: Buffer } | undefined> {
+    if (!Number.isSafeInteger(index)) return undefined;
+    const [row] = await this.db.queryPrepared<{ hash: string; picture: Buffer }>(
+      `SELECT hash, picture FROM thumbnails WHERE picture IS NOT NULL AND hash = (
+         SELECT image_hash FROM iterations WHERE index = $2::bigint AND NOT erased
+           AND session_key = (SELECT key FROM sessions WHERE id = $1))`,
+      [sessionId, index],
+    );
+    return row;
+  }
+
   /** Some of those that were stored after `serial`, in order. */
   signaturesAfter(serial: number): Promise<StoredSignature[]> {
     return this.db.queryPrepared(

@@ -3,6 +3,8 @@ import type { TaggedPicture } from '../common/http/send-picture.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { OriginalsService } from '../images/originals.service.js';
 import { PreviewsService } from '../images/previews.service.js';
+import { THUMBNAIL_SIDE } from '../images/thumbnail.js';
+import { ThumbnailsRepository } from '../images/thumbnails.repository.js';
 import type { ImageQuery } from './dto/iteration.dto.js';
 import { IterationsService } from './iterations.service.js';
 import { imageMissing } from './session-errors.js';
@@ -15,6 +17,7 @@ export class IterationPicturesService {
     private readonly iterations: IterationsService,
     private readonly originals: OriginalsService,
     private readonly previews: PreviewsService,
+    private readonly thumbnails: ThumbnailsRepository,
   ) {}
 
   /** The original, or with `maxSize` a preview. */
@@ -23,10 +26,16 @@ export class IterationPicturesService {
     index: number,
     { maxSize, input }: ImageQuery = {},
   ): Promise<TaggedPicture> {
-    // One query as a rule, since a grid asks for dozens. The longer way says what is wrong.
-    const iteration =
-      (await this.iterations.findBySessionId(sessionId, [index])).get(index) ??
-      (await this.iterations.get(await this.sessions.get(sessionId), index));
+    // A grid asks for dozens of thumbnails at once, so a stored one takes a single query.
+    const isThumbnail = maxSize === THUMBNAIL_SIDE && input === undefined;
+    const stored = isThumbnail && (await this.thumbnails.findOfIteration(sessionId, index));
+    if (stored) {
+      const picture = { bytes: stored.picture, mimeType: 'image/webp' };
+      return { tag: `${stored.hash}-${maxSize}`, load: () => Promise.resolve(picture) };
+    }
+
+    const session = await this.sessions.get(sessionId);
+    const iteration = await this.iterations.get(session, index);
     const image = input === undefined ? iteration.image : iteration.inputs[input]?.image;
     if (!image && input !== undefined) {
       throw new PentimentoError(
@@ -34,7 +43,7 @@ export class IterationPicturesService {
         `Iteration ${index} of session '${sessionId}' keeps no picture as input ${input}; an input that has one has an imageUrl.`,
       );
     }
-    if (!image) throw imageMissing({ id: sessionId }, index);
+    if (!image) throw imageMissing(session, index);
     return maxSize === undefined
       ? { tag: image.hash, load: () => this.originals.read(image) }
       : { tag: `${image.hash}-${maxSize}`, load: () => this.previews.forScreen(image, maxSize) };
