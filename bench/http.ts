@@ -29,15 +29,16 @@ export function call(url, json) {
 /** Requests a second over these paths in turn, after a warm-up. */
 export async function rateOf(url, paths, connections) {
   let turn = 0;
-  const load = (duration) =>
+  const load = (extent) =>
     autocannon({
       url,
       connections,
-      duration,
+      ...extent,
       requests: [{ setupRequest: (next) => ({ ...next, path: paths[turn++ % paths.length] }) }],
     });
-  await load(3);
-  const { requests, duration, non2xx, errors } = await load(2);
+  // By count, as it is calls and not seconds that get code optimised.
+  await load({ amount: 8000 });
+  const { requests, duration, non2xx, errors } = await load({ duration: 3 });
   if (non2xx + errors > 0) throw new Error(`${non2xx + errors} requests to ${paths[0]} failed.`);
   return requests.total / duration;
 }

@@ -1,4 +1,4 @@
-// A page of the grid, as a browser loads it: thumbnails that are stored, and not yet in memory.
+// A page of the grid, as a browser loads it: thumbnails that are stored, each fetched once.
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { scratchFolder } from '../../test/support/library.js';

@@ -31,7 +31,7 @@ export async function measure({ engine, prompts, libraries, sized, run }) {
     const row = `Upgrade ${size.toLocaleString('en')}, from the start to ${what}`;
     report(row, 's', seconds[at], [`${LIMIT_SECONDS} s`, LIMIT_SECONDS], { most: 1 });
   }
-  assert.match(log.stderr, /Rebuilding the search index/);
+  assert.match(log.stderr, /Rebuilding the search index: \d+% done|The search index is rebuilt/);
   if (run > 0) return;
 
   const killed = await libraries.of(engine, size, FIRST_RELEASE);
