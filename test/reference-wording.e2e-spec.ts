@@ -46,6 +46,17 @@ it.each([
   ['before I bumped the cfg down', 2],
   ['where I reduced the steps', 2],
   ['where I changed the seed', 'NO_MATCH'],
+  ['the shallow moat', '4?'],
+  ['the shallow castle', 'NO_MATCH'],
+  ['the moat with a drawbridge', 'NO_MATCH'],
+  ['the quick 45-step test', '1?'],
+  ['before the owl wandered in', '4?'],
+  ['the step where I gave it a torch', 2],
+  ['before I burned the banner', 1],
+  ['the last one before I added peaches', 0],
+  ['where I removed the moat and the owl', 'NO_MATCH'],
+  ['my favourite', '2?'],
+  ['back to the very beginning', 0],
 ])('%j is %j', async (reference, expected) => {
   const { data, code } = (await service.get('/sessions/keep/resolve', { reference })).body;
   expect(code ?? (data.ambiguous ? `${data.resolvedIndex}?` : data.resolvedIndex)).toBe(expected);

@@ -228,6 +228,7 @@ describe('in a chain of edits', () => {
     ['the cabin with fog', 1],
     ['fog and the canoe', 2],
     ['the canoe without fog', 3],
+    ['the fog and the lake', 1],
     ['remove the fog', 3],
     ['where I removed the fog', 3],
     ['the one before the snow', 0],

@@ -2,52 +2,60 @@ import { PGlite } from '@electric-sql/pglite';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import MiniSearch from 'minisearch';
 import pg from 'pg';
-import { startService } from '../../test/support/service.js';
 import { median, percentile, range, report, timed, timesOf } from '../figures.js';
 import { call } from '../http.js';
-import { promptAt, references } from '../prompts.js';
+import { BIG } from '../libraries.js';
+import { references } from '../prompts.js';
+import { withService } from '../service.js';
+import { liveIndices, usedHistory } from '../used-history.js';
 
-export async function measure({ engine, prompts, libraries, sized }) {
-  const size = sized(100_000);
+const CALLS = 600;
+
+export async function measure({ engine, prompts, libraries, sized, oncePerRun }) {
+  const size = sized(BIG);
   const library = await libraries.of(engine, size);
-  const all = references(prompts, 1200, 1);
-  const [warmUp, asked] = [all.slice(0, 600), all.slice(600)];
+  const history = usedHistory(prompts, size);
+  const live = liveIndices(history);
+  const all = references(prompts, 2 * CALLS, 1);
+  const [warmUp, asked] = [all.slice(0, CALLS), all.slice(CALLS)];
 
-  const service = await startService({ library });
-  const resolve = (reference) =>
-    call(`${service.url}/api/v1/sessions/big/resolve?reference=${encodeURIComponent(reference)}`);
-  const first = await timed(() => resolve(warmUp[3]));
-  await timesOf(warmUp, resolve);
-  const fresh = await timesOf(asked, resolve);
-  const repeated = await timesOf(asked, resolve);
-  const byIndex = await timesOf(
-    range(600).map((turn) => (turn * 7919) % size),
-    resolve,
+  const { first, byText, byIndex } = await withService({ library }, async ({ url }) => {
+    const resolve = (reference) =>
+      call(`${url}/api/v1/sessions/big/resolve?reference=${encodeURIComponent(reference)}`);
+    const first = await timed(() => resolve(warmUp[3]));
+    await timesOf(warmUp, resolve);
+    const byText = await timesOf(asked, resolve);
+    const indices = range(CALLS).map((turn) => live[(turn * 7919) % live.length]);
+    return { first, byText, byIndex: await timesOf(indices, resolve) };
+  });
+
+  const texts = live.map((index) => history[index].prompt);
+  const peer = await oncePerRun('MiniSearch', () =>
+    miniSearchTimes(texts, warmUp.slice(0, 60), asked),
   );
-  await service.stop();
+  const trigrams = await trigramTimes(library.env.DATABASE_URL, texts, asked.slice(0, 30));
 
-  const texts = range(size).map((position) => promptAt(prompts, position));
+  const what = `Resolve text among ${size.toLocaleString('en')}`;
+  const [typical, slow] = [median(byText), percentile(byText, 0.95)];
+  report(`${what}, median`, 'ms', typical, ['MiniSearch', median(peer.times)], { most: 1 });
+  report(`${what}, median`, 'ms', typical, ['pg_trgm', median(trigrams)], { most: 1 / 30 });
+  report(`${what}, median`, 'ms', typical, ['Resolve by index', median(byIndex)], { most: 3 });
+  report('Its 95th percentile', 'ms', slow, ['MiniSearch', percentile(peer.times, 0.95)], {
+    most: 1,
+  });
+  report('The first call after a restart', 'ms', first, ["MiniSearch's build", peer.build], {
+    most: 0.1,
+  });
+}
+
+async function miniSearchTimes(texts, warmUp, asked) {
   const index = new MiniSearch({
     fields: ['prompt'],
     searchOptions: { fuzzy: 0.2, prefix: true, combineWith: 'AND' },
   });
   const build = await timed(() => index.addAll(texts.map((prompt, id) => ({ id, prompt }))));
-  await timesOf(warmUp.slice(0, 60), (reference) => index.search(reference));
-  const inProcess = await timesOf(asked, (reference) => index.search(reference));
-  const trigrams = await trigramTimes(library.env.DATABASE_URL, texts, asked.slice(0, 30));
-
-  report('Text, median', 'ms', median(fresh), ['MiniSearch', median(inProcess)], { most: 1 });
-  report('Text, median', 'ms', median(fresh), ['pg_trgm', median(trigrams)], { most: 1 / 30 });
-  report('Text, median', 'ms', median(fresh), ['by index', median(byIndex)], { most: 3 });
-  report(
-    'Text, 95th percentile',
-    'ms',
-    percentile(fresh, 0.95),
-    ['MiniSearch', percentile(inProcess, 0.95)],
-    { most: 1 },
-  );
-  report('Text asked before, median', 'ms', median(repeated), ['new text', median(fresh)]);
-  report('First call after a restart', 'ms', first, ["MiniSearch's build", build], { most: 0.1 });
+  await timesOf(warmUp, (reference) => index.search(reference));
+  return { build, times: await timesOf(asked, (reference) => index.search(reference)) };
 }
 
 /** `word_similarity` over a GIN index, on the same engine as the product. */

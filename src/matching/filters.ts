@@ -1,8 +1,21 @@
 import { PentimentoError } from '../common/pentimento.error.js';
 import { parsePeriod, type Clock, type Period } from './periods.js';
 
-export type NumberField = 'seed' | 'steps' | 'cfg' | 'loraWeight' | 'rating' | 'aspect' | 'pixels';
-export type NameField = 'model' | 'lora' | 'sampler' | 'scheduler' | 'operation' | 'file' | 'label';
+/** The settings that are indexed as they stand, each with the keys of `parameters` that hold it. */
+export const NUMBER_SETTINGS = {
+  steps: ['steps', 'num_inference_steps'],
+  cfg: ['cfgScale', 'cfg', 'cfg_scale', 'guidance', 'guidanceScale', 'guidance_scale'],
+};
+export const NAME_SETTINGS = { model: ['model'], sampler: ['sampler'], scheduler: ['scheduler'] };
+
+export type NumberField =
+  keyof typeof NUMBER_SETTINGS | 'seed' | 'loraWeight' | 'rating' | 'aspect' | 'pixels';
+export type NameField = keyof typeof NAME_SETTINGS | 'lora' | 'operation' | 'file' | 'label';
+/** The names that are few enough to list. A word that fits several kinds is taken for the first. */
+export const LISTED_NAMES = [
+  ...new Set(['model', 'lora', ...Object.keys(NAME_SETTINGS), 'operation']),
+] as Exclude<NameField, 'label'>[];
+
 export type Comparison = '=' | '>' | '>=' | '<' | '<=';
 
 export type Filter = (
@@ -34,7 +47,7 @@ interface FilterSyntax {
 export const SHAPES = ['wide', 'tall', 'square'] as const;
 export const RATIO = /^[1-9]\d?:[1-9]\d?$/;
 
-const number = (field: NumberField): FilterSyntax => ({
+const numberFilter = (field: NumberField): FilterSyntax => ({
   takes: 'a number, which may follow >, <, >= or <=',
   parse: (text) => {
     const [, comparison = '=', value] = /^([<>]=?|=)?(-?\d{1,20}(?:\.\d{1,20})?)$/.exec(text) ?? [];
@@ -44,12 +57,12 @@ const number = (field: NumberField): FilterSyntax => ({
   },
 });
 
-const name = (field: Exclude<NameField, 'label'>): FilterSyntax => ({
+const nameFilter = (field: Exclude<NameField, 'label'>): FilterSyntax => ({
   takes: 'a name, or a part of one',
   parse: (value) => (/[\p{L}\p{N}]/u.test(value) ? { kind: 'name', field, value } : undefined),
 });
 
-const day = (side: 'on' | 'before' | 'after'): FilterSyntax => ({
+const dayFilter = (side: 'on' | 'before' | 'after'): FilterSyntax => ({
   takes: 'a day such as 2026-03-14 or yesterday, a month such as 2026-03, or an ISO 8601 time',
   parse: (text, clock) => {
     const period = parsePeriod(text, clock);
@@ -59,14 +72,14 @@ const day = (side: 'on' | 'before' | 'after'): FilterSyntax => ({
 
 /** The filters that are typed as `name:value`, or given to a search as parameters. */
 export const FILTER_SYNTAX = {
-  seed: number('seed'),
-  steps: number('steps'),
-  cfg: number('cfg'),
-  rating: number('rating'),
-  model: name('model'),
-  lora: name('lora'),
-  sampler: name('sampler'),
-  file: name('file'),
+  seed: numberFilter('seed'),
+  steps: numberFilter('steps'),
+  cfg: numberFilter('cfg'),
+  rating: numberFilter('rating'),
+  model: nameFilter('model'),
+  lora: nameFilter('lora'),
+  sampler: nameFilter('sampler'),
+  file: nameFilter('file'),
   label: {
     takes: 'a label',
     parse: (label) => ({ kind: 'label', labels: [label.replace(/^@/, '').toLowerCase()] }),
@@ -86,9 +99,9 @@ export const FILTER_SYNTAX = {
       return width && height ? { kind: 'size', size: `${+width}x${+height}` } : undefined;
     },
   },
-  on: day('on'),
-  before: day('before'),
-  after: day('after'),
+  on: dayFilter('on'),
+  before: dayFilter('before'),
+  after: dayFilter('after'),
 } satisfies Record<string, FilterSyntax>;
 
 export type FilterName = keyof typeof FILTER_SYNTAX;

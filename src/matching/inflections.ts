@@ -60,7 +60,7 @@ const ADJECTIVES =
 const UNINFLECTED = new Set(
   'evening morning wedding ceiling earring herring clothing news wicked'.split(' '),
 );
-const LONGEST_WORD = 30;
+const MAX_WORD_LENGTH = 30;
 
 function rewrite(word: string, rules: readonly Rewrite[]): string[] {
   return rules
@@ -73,7 +73,7 @@ function rewrite(word: string, rules: readonly Rewrite[]): string[] {
  * alone would also join anime with animal, and universe with university.
  */
 export function inflectionsOf(word: string): string[] {
-  if (!/^[a-z]{2,}$/.test(word) || word.length > LONGEST_WORD) return [];
+  if (!/^[a-z]{2,}$/.test(word) || word.length > MAX_WORD_LENGTH) return [];
   const spellings = [word, ...dialectSpellings(word)];
   const forms = [...spellings.flatMap(englishForms), ...portugueseForms(word)];
   return [...new Set(forms)].filter((form) => form !== word && form.length > 2);
@@ -81,7 +81,7 @@ export function inflectionsOf(word: string): string[] {
 
 /** The noun of an adjective such as foggy, or the reverse. */
 export function derivativesOf(word: string): string[] {
-  const singular = word.length > LONGEST_WORD ? word : pluralize.singular(word);
+  const singular = word.length > MAX_WORD_LENGTH ? word : pluralize.singular(word);
   const other = ADJECTIVES.find((pair) => pair.includes(singular))?.find(
     (form) => form !== singular,
   );
@@ -90,7 +90,7 @@ export function derivativesOf(word: string): string[] {
 
 /** What a word in -y may be made from, if that is long enough to be no chance: lemony, sparkly. */
 export function possibleBasesOf(word: string): string[] {
-  if (!/^[a-z]{5,}y$/.test(word) || word.length > LONGEST_WORD) return [];
+  if (!/^[a-z]{5,}y$/.test(word) || word.length > MAX_WORD_LENGTH) return [];
   const bases = [word.slice(0, -1), `${word.slice(0, -1)}e`].filter(isEnglish).slice(0, 1);
   return bases.flatMap((base) => [base, ...inflectionsOf(base)]);
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { isEnglish } from './dictionary.js';
 import { fold } from './tokens.js';
 
@@ -5,8 +6,13 @@ const EXTENSION = /\.(?:safetensors|ckpt|pth?|bin|gguf|sft|png|jpe?g|webp|avif|g
 const PART_EDGE = /[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\p{N})|(?<=\p{N})(?=\p{L})/u;
 const MIN_FRAGMENT_LENGTH = 4;
 
+/** Each reference with an unknown word is held against all of a session's names. */
+const partsByName = new LRUCache<string, readonly string[]>({ max: 2000, memoMethod: splitName });
+
 /** The parts of a name, without its folder and extension: "loras/inkWash_v2.pt" is ink, wash, v, 2. */
-export function partsOfName(name: string): string[] {
+export const partsOfName = (name: string): readonly string[] => partsByName.memo(name);
+
+function splitName(name: string): string[] {
   const base = name.replace(/^.*[\\/](?=.)/s, '').replace(EXTENSION, '');
   return base.split(PART_EDGE).map(fold).filter(Boolean);
 }
@@ -22,7 +28,7 @@ export function isInName(text: string, name: string): boolean {
  */
 export function standsForName(word: string, name: string): boolean {
   const [parts, said] = [partsOfName(name), partsOfName(word).join('')];
-  if (said.length < 2 || /^\d+$/.test(said)) return false;
+  if (said.length < 2 || /^\d+$/.test(said) || !parts.join('').includes(said)) return false;
   return parts.some((_, start) => {
     const rest = parts.slice(start);
     if (!rest.join('').startsWith(said)) return false;

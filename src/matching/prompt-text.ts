@@ -15,7 +15,7 @@ const SMALL_WORDS = new Set(
 const DENIALS = new Set(['without', 'sem']);
 const BEFORE_NO = new Set('with and but has having is are'.split(' '));
 const PORTUGUESE = new Set('um uma com em na de da do ao e'.split(' '));
-const MOST_DENIED_WORDS = 2;
+const MAX_DENIED_WORDS = 2;
 const MAY_DENY_UNSPACED = /[没沒不な無抜]/;
 /** What follows 没有, or comes before なし. With no end in sight, only two characters are denied. */
 const DENIED_UNSPACED =
@@ -31,7 +31,8 @@ export class PromptText {
 
   constructor(prompt: string) {
     this.tokens = tokenize(prompt);
-    const denied = this.tokens.some(mayDeny) ? deniedPositions(this.tokens) : new Set<number>();
+    const mayDeny = ['no', ...DENIALS].some((word) => this.tokens.includes(word));
+    const denied = mayDeny ? deniedPositions(this.tokens) : new Set<number>();
     if (MAY_DENY_UNSPACED.test(prompt)) for (const at of deniedCharacters(prompt)) denied.add(at);
     this.denied = denied;
   }
@@ -91,10 +92,6 @@ function isContent(token: string): boolean {
   return !isPunctuation(token) && !SMALL_WORDS.has(token);
 }
 
-function mayDeny(token: string): boolean {
-  return token === 'no' || DENIALS.has(token);
-}
-
 function fits(token: string, part: string, openStart: boolean, openEnd: boolean): boolean {
   if (openStart) return openEnd ? token.includes(part) : token.endsWith(part);
   return openEnd ? token.startsWith(part) : token === part;
@@ -124,12 +121,9 @@ function deniedPositions(tokens: string[]): Set<number> {
     if (afterDashes) {
       remaining = token === 'no' ? Infinity : 0;
     } else if (denies(token, tokens[position - 1])) {
-      remaining = Math.max(remaining, MOST_DENIED_WORDS);
+      remaining = Math.max(remaining, MAX_DENIED_WORDS);
     } else if (!isContent(token)) {
-      if (
-        remaining < MOST_DENIED_WORDS ||
-        (remaining === MOST_DENIED_WORDS && isPunctuation(token))
-      )
+      if (remaining < MAX_DENIED_WORDS || (remaining === MAX_DENIED_WORDS && isPunctuation(token)))
         remaining = 0;
     } else if (remaining > 0) {
       denied.add(position);

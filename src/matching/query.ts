@@ -13,7 +13,7 @@ export interface Query {
   sessionId?: string;
   position?: Position;
   phrases: Phrase[];
-  history?: History;
+  history?: HistoryQuery;
   /** The verbs of the talk. They describe nothing, but may be part of a label: "sent-to-client". */
   verbs: Word[];
   /** Whether any word is not part of the description. */
@@ -55,7 +55,7 @@ export interface Phrase {
 }
 
 /** A place in the history, told from the anchor phrases or from the query's position. */
-export interface History {
+export interface HistoryQuery {
   /** `last` is the newest iteration that has the anchor. */
   event: 'entered' | 'left' | 'last';
   /** From the event; back if negative. */

@@ -10,6 +10,7 @@ import {
   type WordSet,
 } from './pattern.js';
 import { hasSameLetters } from './spelling.js';
+import { fold } from './tokens.js';
 import { BEST_LOOSE_SCORE, roundScore, WEIGHT } from './weights.js';
 import { formsOf } from './word-forms.js';
 
@@ -29,8 +30,21 @@ export function scorePrompt(pattern: Pattern, prompt: string): number {
 
 /** The score of a prompt that holds a passage as whole words, else 0. It needs no dictionary. */
 export function scoreWholePassages(pattern: Pattern, prompt: string): number {
+  // Most of what the index offers in vain is long, and far quicker to search than to tokenize.
+  const folded = fold(prompt);
+  if (!pattern.passages.some((passage) => expressionOf(passage).test(folded))) return 0;
   const best = bestPassageScore(new PromptText(prompt), pattern);
   return best > BEST_LOOSE_SCORE ? roundScore(best) : 0;
+}
+
+const expressions = new WeakMap<Passage, RegExp>();
+
+function expressionOf(passage: Passage): RegExp {
+  const escaped = (token: string): string => token.replace(/[^\p{L}\p{N}]/gu, '\\$&');
+  const expression =
+    expressions.get(passage) ?? new RegExp(passage.tokens.map(escaped).join('\\s*'));
+  expressions.set(passage, expression);
+  return expression;
 }
 
 function bestPassageScore(text: PromptText, { passages }: Pattern): number {

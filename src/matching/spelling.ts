@@ -4,15 +4,15 @@ import { WEIGHT } from './weights.js';
 /** Only words of letters are corrected: 1984 is no typo of 1985, nor 4k of 8k. */
 const CORRECTABLE = /^\p{L}{3,30}$/u;
 const KEY_PREFIX = 6;
-const MOST_EDITS = 2;
+const MAX_EDITS = 2;
 
 /** Insertions, deletions, substitutions and swaps of neighbours; Infinity for more than two. */
 export function editsBetween(typed: string, word: string): number {
-  if (Math.abs(typed.length - word.length) > MOST_EDITS) return Infinity;
-  if (lettersLacking(typed, word) > MOST_EDITS) return Infinity;
+  if (Math.abs(typed.length - word.length) > MAX_EDITS) return Infinity;
+  if (lettersLacking(typed, word) > MAX_EDITS) return Infinity;
   if (!CORRECTABLE.test(typed) || !CORRECTABLE.test(word)) return Infinity;
   const { steps } = damerauLevenshtein(typed, word);
-  return steps > MOST_EDITS ? Infinity : steps;
+  return steps > MAX_EDITS ? Infinity : steps;
 }
 
 /** Each takes an edit, and counting them rules out most words at a fraction of the cost. */

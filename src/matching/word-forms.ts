@@ -12,19 +12,19 @@ export interface Form {
   weight: number;
 }
 
-const LONGEST_COMPOUND = 24;
+const MAX_COMPOUND_LENGTH = 24;
 /** Parts of compounds that the dictionary lacks as words. */
 const WORD_PARTS = new Set('sci fi cyber bio neo multi'.split(' '));
 /**
  * Many slips of English are Portuguese words (abiss, profissional). Shorter than this, the
  * Portuguese is far likelier: gato is not "gate".
  */
-const SHORTEST_AMBIGUOUS = 5;
+const MIN_AMBIGUOUS_LENGTH = 5;
 /** The same, where the other word is in both languages: nucular is "nuclear", carro not "cargo". */
-const SHORTEST_IN_BOTH = 6;
+const MIN_LENGTH_IN_BOTH = 6;
 
 /** All that can stand for one word of a query. Making it consults the dictionaries. */
-export class WordForms {
+class WordForms {
   /** The forms that follow from the word alone: itself, its inflections, and itself in two words. */
   readonly known: Form[];
   /** Whether it may be a slip or an abbreviation. A dictionary word is taken at its word. */
@@ -39,7 +39,7 @@ export class WordForms {
     const foreign = spelled && !joined && /^\p{L}{3,}$/u.test(text) && !isEnglish(text);
     this.text = text;
     this.portuguese = foreign && isPortugueseWord(text);
-    this.doubtful = foreign && (!this.portuguese || text.length >= SHORTEST_AMBIGUOUS);
+    this.doubtful = foreign && (!this.portuguese || text.length >= MIN_AMBIGUOUS_LENGTH);
     this.known = [
       { tokens, weight: WEIGHT.whole },
       ...variantsOf(text).map((form) => ({ tokens: tokenize(form), weight: WEIGHT.respaced })),
@@ -64,7 +64,7 @@ export class WordForms {
 
   /** Whether this word, though Portuguese, may be a slip of an English one. */
   private maySlipFrom(word: string): boolean {
-    return isEnglish(word) && (this.text.length >= SHORTEST_IN_BOTH || !isPortugueseWord(word));
+    return isEnglish(word) && (this.text.length >= MIN_LENGTH_IN_BOTH || !isPortugueseWord(word));
   }
 }
 
@@ -92,7 +92,7 @@ function splitsOf(word: string): [string, string][] {
   const [, number, unit] = /^(\d+)(\p{L}+)$/u.exec(word) ?? [];
   if (number && unit) return [[number, unit]];
   const splits: [string, string][] = [];
-  for (let at = 3; word.length <= LONGEST_COMPOUND && at <= word.length - 2; at++) {
+  for (let at = 3; word.length <= MAX_COMPOUND_LENGTH && at <= word.length - 2; at++) {
     splits.push([word.slice(0, at), word.slice(at)]);
   }
   const isEnglishPart = (part: string): boolean => WORD_PARTS.has(part) || isEnglish(part);

@@ -58,5 +58,5 @@ export const classIn = <Class extends WordClass>(
   classes: readonly Class[],
 ): Class | undefined => classes.find((name) => words.some((word) => is(word, name)));
 
-export const textOf = (words: Pick<Word, 'text' | 'attached'>[]): string =>
+export const joinWords = (words: Pick<Word, 'text' | 'attached'>[]): string =>
   words.map(({ text, attached }, at) => (at > 0 && !attached ? ` ${text}` : text)).join('');

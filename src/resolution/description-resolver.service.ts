@@ -3,14 +3,14 @@ import { LRUCache } from 'lru-cache';
 import { hasWords } from '../matching/pattern.js';
 import type { Clock } from '../matching/periods.js';
 import type { Query } from '../matching/query.js';
-import type { Reading } from '../search/readings/readings.js';
+import type { Interpretation } from '../search/interpret/interpret.js';
 import { nearMisses, scorePrompt } from '../matching/score.js';
 import { BEST_LOOSE_SCORE, roundScore, WEAK_SCORE, WEIGHT } from '../matching/weights.js';
 import { toMatchInfo } from '../search/dto/match-info.dto.js';
 import type { IndexReader } from '../search/index-reader.js';
 import { MAX_ALTERNATIVES } from '../search/index/best-match.js';
-import { flagHolders } from '../search/index/matches.js';
-import { keeping, textOf } from '../search/index/prompt-index.js';
+import { flagMatches } from '../search/index/matches.js';
+import { filterRows, searchTextOf } from '../search/index/prompt-index.js';
 import { hasOnlyPassagesOf, runQuery, type Run } from '../search/run-query.js';
 import { SearchIndex } from '../search/search-index.service.js';
 import type { Session } from '../sessions/entities/session.entity.js';
@@ -23,20 +23,21 @@ import { rankByHistory } from './rank-history.js';
 import { rank, type Ranked } from './rank.js';
 import { noMatch } from './resolution-errors.js';
 import { alternative, resolved } from './resolution.presenter.js';
-import { understoodReading } from '../search/understood.js';
+import { explainInterpretation } from '../search/explain.js';
 
 /** A parsed reference, and when it was said. */
-export interface Said {
+export interface ParsedReference {
   query: Query;
   clock: Clock;
   exclude?: number;
 }
 
-interface Asked extends Said {
-  session: Session;
+interface ResolveContext extends ParsedReference {
+  /** The session as it is now, which is read when first needed. */
+  current: () => Promise<Session>;
 }
 
-/** Resolves the references that describe an iteration: runs each reading, and ranks its matches. */
+/** Resolves the references that describe an iteration: runs each interpretation, and ranks its matches. */
 @Injectable()
 export class DescriptionResolver {
   /**
@@ -52,23 +53,28 @@ export class DescriptionResolver {
     private readonly branches: BranchesRepository,
   ) {}
 
-  async resolve(sessionId: string, said: Said): Promise<ResolutionDto> {
+  async resolve(sessionId: string, said: ParsedReference): Promise<ResolutionDto> {
     const { query, exclude } = said;
-    const known = query.history ? undefined : this.known.get(sessionId);
-    const session = known ?? (await this.read(sessionId));
-    const reader = await this.index.open(session.key);
-    const found = await this.firstMatch({ ...said, session }, reader, false);
+    const known = this.known.get(sessionId);
+    let fresh: Promise<Session> | undefined;
+    const current = (): Promise<Session> => (fresh ??= this.read(sessionId));
+    const reader = await this.index.open(known ?? (await current()), current);
+    const found = await this.firstMatch({ ...said, current }, reader, false);
     if (found) return found;
 
-    const current = known ? await this.read(sessionId) : session;
-    if (current.key !== session.key) return this.resolve(sessionId, said);
-    const suggestions = await this.suggestions.suggest(query, current, reader, exclude);
-    throw noMatch(current, query.text, { ...suggestions, labels: await reader.labels(), exclude });
+    const session = await current();
+    if (known && known.key !== session.key) return this.resolve(sessionId, said);
+    const suggestions = await this.suggestions.suggest(query, session, reader, exclude);
+    throw noMatch(session, query.text, { ...suggestions, labels: await reader.labels(), exclude });
   }
 
   /** Only where a prompt has the text as it stands. */
-  async resolveLiterally(asked: Asked): Promise<ResolutionDto | undefined> {
-    return this.firstMatch(asked, await this.index.open(asked.session.key), true);
+  async resolveLiterally(
+    session: Session,
+    said: ParsedReference,
+  ): Promise<ResolutionDto | undefined> {
+    const asked = { ...said, current: () => Promise.resolve(session) };
+    return this.firstMatch(asked, await this.index.open(session), true);
   }
 
   private async read(sessionId: string): Promise<Session> {
@@ -79,13 +85,13 @@ export class DescriptionResolver {
   }
 
   private async firstMatch(
-    asked: Asked,
+    asked: ResolveContext,
     reader: IndexReader,
     onlyLiteral: boolean,
   ): Promise<ResolutionDto | undefined> {
     const { query, exclude } = asked;
     const among =
-      exclude === undefined ? reader.all : keeping(reader.all, ({ index }) => index !== exclude);
+      exclude === undefined ? reader.all : filterRows(reader.all, ({ index }) => index !== exclude);
     const runs = runQuery(query, reader, among);
     let triedWhole = false;
     for await (const run of runs) {
@@ -107,29 +113,30 @@ export class DescriptionResolver {
   }
 
   private async byFilter(
-    asked: Asked,
+    asked: ResolveContext,
     reader: IndexReader,
     runs: AsyncGenerator<Run, void>,
   ): Promise<Ranked[]> {
     for await (const run of runs) {
-      if (run.reading.filters.length > 0) return this.rank(asked, reader, run, false);
+      if (run.interpretation.filters.length > 0) return this.rank(asked, reader, run, false);
     }
     return [];
   }
 
   private async rank(
-    { session, query, exclude }: Asked,
+    { current, query, exclude }: ResolveContext,
     reader: IndexReader,
     run: Run,
     triedWhole: boolean,
   ): Promise<Ranked[]> {
-    const { history, pattern, tentative } = run.reading;
+    const { history, pattern, tentative } = run.interpretation;
     if (tentative && !history) {
-      const holders = await flagHolders(run.index, pattern, session.iterationCount);
-      if (2 * holders.reduce((sum, flag) => sum + flag, 0) > session.iterationCount) return [];
+      const holders = await flagMatches(run.index, pattern, (await current()).iterationCount);
+      if (2 * holders.reduce((sum, flag) => sum + flag, 0) > holders.length) return [];
     }
     if (!history) return rank(run, triedWhole && hasOnlyPassagesOf(pattern, query));
-    const tree = await this.branches.treeOf(session.key, session.iterationCount);
+    const session = await current();
+    const tree = await this.branches.treeOf(session);
     const ranked = await rankByHistory(run, history, { session, reader, tree });
     return ranked.filter(({ index }) => index !== exclude);
   }
@@ -140,19 +147,26 @@ function readsAsFilter({ phrases, passages }: Query): boolean {
 }
 
 function present(
-  { reading, literal }: Run,
+  { interpretation, literal }: Run,
   best: Ranked,
   ties: Ranked[],
   clock: Clock,
 ): ResolutionDto {
-  const isGuess = reading.passedOver.length > 0 || reading.doubtful;
+  const isGuess = interpretation.passedOver.length > 0 || interpretation.doubtful;
   const byWords =
-    hasWords(reading.pattern) || hasWords(reading.history?.anchor.pattern ?? reading.pattern);
+    hasWords(interpretation.pattern) ||
+    hasWords(interpretation.history?.anchor.pattern ?? interpretation.pattern);
   const scoreOf = ({ score }: Ranked): number =>
     byWords ? roundScore(score * (isGuess ? WEIGHT.longShot : 1)) : 1;
   const slips =
-    best.score > BEST_LOOSE_SCORE ? [] : (best.slips ?? nearMisses(reading.pattern, textOf(best)));
-  const understood = understoodReading(literal ? asMatched(reading, best) : reading, slips, clock);
+    best.score > BEST_LOOSE_SCORE
+      ? []
+      : (best.slips ?? nearMisses(interpretation.pattern, searchTextOf(best)));
+  const understood = explainInterpretation(
+    literal ? asMatched(interpretation, best) : interpretation,
+    slips,
+    clock,
+  );
   const alternatives = ties.map((tie) => alternative(tie, scoreOf(tie)));
   const resolution = resolved(byWords ? 'substring' : 'keyword', best, understood, alternatives);
   if (byWords) resolution.iteration.matchInfo = toMatchInfo(scoreOf(best));
@@ -160,11 +174,12 @@ function present(
   return resolution;
 }
 
-/** A literal reading with only the passage that the prompt has. */
-function asMatched(reading: Reading, best: Ranked): Reading {
-  const { pattern } = reading;
+/** A literal interpretation with only the passage that the prompt has. */
+function asMatched(interpretation: Interpretation, best: Ranked): Interpretation {
+  const { pattern } = interpretation;
   const passages = pattern.passages.filter(
-    (passage) => scorePrompt({ ...pattern, passages: [passage] }, textOf(best)) === best.score,
+    (passage) =>
+      scorePrompt({ ...pattern, passages: [passage] }, searchTextOf(best)) === best.score,
   );
-  return { ...reading, pattern: { ...pattern, passages } };
+  return { ...interpretation, pattern: { ...pattern, passages } };
 }

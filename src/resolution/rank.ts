@@ -8,16 +8,16 @@ import {
   type QueryWord,
 } from '../matching/pattern.js';
 import { scorePrompt, type NearMiss } from '../matching/score.js';
-import { BEST_LOOSE_SCORE, roundScore, WEIGHT } from '../matching/weights.js';
+import { BEST_LOOSE_SCORE } from '../matching/weights.js';
 import { isInTime, type Index } from '../search/index-reader.js';
 import {
   bestMatches,
   matchesFrom,
   MAX_ALTERNATIVES,
-  oldestMatches,
+  MAX_CHAIN_STEPS,
 } from '../search/index/best-match.js';
-import { hasMatch, Matches } from '../search/index/matches.js';
-import { keeping, textOf } from '../search/index/prompt-index.js';
+import { hasMatch, MatchIterator } from '../search/index/matches.js';
+import { filterRows, searchTextOf } from '../search/index/prompt-index.js';
 import type { Match } from '../search/index/ranking.js';
 import type { Run } from '../search/run-query.js';
 import type { Outline } from '../search/storage/rows.repository.js';
@@ -27,27 +27,27 @@ export type Ranked = Match<Outline> & {
   slips?: NearMiss[];
 };
 
-/** How far along a chain of edits the steps that complete a description are looked for. */
-const MAX_TIES_IN_CHAIN = 200;
 const MAX_COUNT = 1000;
 
 /** Step 3 of 3: the iteration that a run means, then those that fit as well. */
-export async function rank({ reading, index }: Run, looseOnly: boolean): Promise<Ranked[]> {
-  const { pattern, order, filters } = reading;
-  if (order?.by === 'index') return counted(index, pattern, order);
+export async function rank({ interpretation, index }: Run, looseOnly: boolean): Promise<Ranked[]> {
+  const { pattern, order, filters } = interpretation;
+  if (order?.by === 'index') return nthMatches(index, pattern, order);
   if (!hasWords(pattern)) {
     const newest = (among: Index): Promise<Ranked[]> =>
-      new Matches(among, pattern, { expected: 1 + MAX_ALTERNATIVES }).take(1 + MAX_ALTERNATIVES);
+      new MatchIterator(among, pattern, { expected: 1 + MAX_ALTERNATIVES }).take(
+        1 + MAX_ALTERNATIVES,
+      );
     return likeliestFirst(index, filters, newest);
   }
   const ties = await likeliestFirst(index, filters, async (among) =>
-    completing(among, pattern, await bestMatches(among, pattern, looseOnly)),
+    findCompletingSteps(among, pattern, await bestMatches(among, pattern, looseOnly)),
   );
   const isLoose = ties[0] !== undefined && ties[0].score <= BEST_LOOSE_SCORE;
   return isLoose && filters.length === 0 && (await fitsEverything(index, pattern)) ? [] : ties;
 }
 
-async function counted(
+async function nthMatches(
   index: Index,
   pattern: Pattern,
   { from, skip, open }: Extract<Order, { by: 'index' }>,
@@ -69,40 +69,47 @@ async function likeliestFirst(
     filter.kind === 'time' && filter.likely ? [{ kind: 'time', ...filter.likely }] : [],
   );
   if (!all[0] || isInTime(all[0], likely)) return all;
-  const first = await find(keeping(index, (row) => isInTime(row, likely)));
+  const first = await find(filterRows(index, (row) => isInTime(row, likely)));
   const others = all.filter((match) => !first.some((own) => own.index === match.index));
   return [...first, ...others].slice(0, 1 + MAX_ALTERNATIVES);
 }
 
-/** Each later edit of a chain holds the same, so of those only the step that completed it counts. */
-async function completing(index: Index, pattern: Pattern, ties: Ranked[]): Promise<Ranked[]> {
-  const [best] = ties;
-  if (!best || ties.every(({ sourceIndex }) => sourceIndex === null)) return ties;
-  // How far apart two things stand in a chain's text tells only the order of its instructions.
-  const things = thingsOf(pattern);
-  const least = things.length > 1 ? roundScore(best.score * WEIGHT.apart) : best.score;
-  const holders = await oldestMatches(index, pattern, least, MAX_TIES_IN_CHAIN);
-  const isWhole = holders.length < MAX_TIES_IN_CHAIN;
-  const oldest = holders.filter(
-    (match) =>
-      match.score === best.score ||
-      things.every(
-        (thing) => scorePrompt(thing, textOf(match)) >= scorePrompt(thing, textOf(best)),
-      ),
-  );
-  const all = new Map([...oldest, ...ties].map((match) => [match.index, match]));
-  const known = new Set(oldest.map((match) => match.index));
-  const steps = [...all.values()].filter(
-    (match) =>
-      match.sourceIndex === null ||
-      (!all.has(match.sourceIndex) && (isWhole || known.has(match.index))),
-  );
-  // An instruction may have replaced something in ways that words do not show, so where a match is
-  // inherited, the oldest is the safest.
+/** Among edits, the steps that completed the description. Those whose own prompt has it come first. */
+async function findCompletingSteps(
+  index: Index,
+  pattern: Pattern,
+  ties: Ranked[],
+): Promise<Ranked[]> {
+  if (ties.every(({ sourceIndex }) => sourceIndex === null)) return ties;
+  const steps = new Map<number, Ranked>();
+  for (const tie of ties) {
+    const step = await earliestHolder(index, pattern, tie);
+    steps.set(step.index, step);
+  }
   const isOwn = ({ prompt }: Ranked): boolean =>
     pattern.unwanted.length === 0 && scorePrompt(pattern, prompt) > 0;
-  const own = steps.filter(isOwn).sort((one, other) => other.index - one.index);
-  return [...own, ...steps.filter((step) => !own.includes(step))].slice(0, 1 + MAX_ALTERNATIVES);
+  const own = [...steps.values()].filter(isOwn);
+  // An instruction may have replaced something in ways that words do not show, so where a match is
+  // inherited, the oldest is the safest.
+  const inherited = [...steps.values()].filter((step) => !own.includes(step));
+  return [...own, ...inherited.sort((one, other) => one.index - other.index)];
+}
+
+/** How far apart two things stand in a chain's text tells only the order of its instructions. */
+async function earliestHolder(index: Index, pattern: Pattern, tie: Ranked): Promise<Ranked> {
+  const things = thingsOf(pattern);
+  const holdsAll = (text: string): boolean =>
+    scorePrompt(pattern, text) > 0 &&
+    things.every((thing) => scorePrompt(thing, text) >= scorePrompt(thing, searchTextOf(tie)));
+  let step = tie;
+  for (let count = 0; things.length > 1 && !index.filter && count < MAX_CHAIN_STEPS; count++) {
+    const { sessionKey, sourceIndex } = step;
+    const [source] =
+      typeof sourceIndex === 'number' ? await index.rows([{ sessionKey, index: sourceIndex }]) : [];
+    if (!source || !holdsAll(searchTextOf(source))) break;
+    step = { ...source, score: scorePrompt(pattern, searchTextOf(source)) };
+  }
+  return step;
 }
 
 /** A pattern for each run of words that stand together: "red door" and "fog" in "a red door in fog". */

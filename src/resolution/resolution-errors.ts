@@ -4,11 +4,11 @@ import type { Suggestions } from './suggestions.service.js';
 import type { ResolutionDto } from './dto/resolution.dto.js';
 
 const MAX_LABELS = 20;
-const LONGEST_QUOTE = 80;
+const MAX_QUOTE_LENGTH = 80;
 
 function quote(text: string): string {
   const characters = Array.from(text);
-  return `'${characters.slice(0, LONGEST_QUOTE).join('')}${characters.length > LONGEST_QUOTE ? '…' : ''}'`;
+  return `'${characters.slice(0, MAX_QUOTE_LENGTH).join('')}${characters.length > MAX_QUOTE_LENGTH ? '…' : ''}'`;
 }
 
 function listLabels(labels: string[]): string {

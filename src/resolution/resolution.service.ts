@@ -8,7 +8,7 @@ import { IterationsService } from '../sessions/iterations.service.js';
 import { LabelsService } from '../sessions/labels.service.js';
 import { emptySession } from '../sessions/session-errors.js';
 import { SessionsService } from '../sessions/sessions.service.js';
-import { DescriptionResolver, type Said } from './description-resolver.service.js';
+import { DescriptionResolver, type ParsedReference } from './description-resolver.service.js';
 import type { ResolutionDto, ResolveQuery } from './dto/resolution.dto.js';
 import type { IterationChoice } from './dto/iteration-choice.dto.js';
 import {
@@ -20,7 +20,7 @@ import {
   unknownLabel,
 } from './resolution-errors.js';
 import { alternative, resolved } from './resolution.presenter.js';
-import { understoodPosition } from '../search/understood.js';
+import { explainPosition } from '../search/explain.js';
 
 /** "version 3" is as likely to count from 1 as from 0. */
 const EVEN_CHANCE = 0.5;
@@ -72,7 +72,7 @@ export class ResolutionService {
   private async parse(
     sessionId: string,
     { reference, exclude, timeZone }: ResolveQuery,
-  ): Promise<Said> {
+  ): Promise<ParsedReference> {
     const clock = { now: new Date(), timeZone };
     try {
       return { query: parseReference(reference, clock), clock, exclude };
@@ -83,17 +83,16 @@ export class ResolutionService {
     }
   }
 
-  private async answer(sessionId: string, said: Said): Promise<ResolutionDto> {
+  private async answer(sessionId: string, said: ParsedReference): Promise<ResolutionDto> {
     const { query } = said;
     const { position, history, text, quoted } = query;
     if (!position && (quoted ?? !FRACTION.test(text)))
       return this.descriptions.resolve(sessionId, said);
     const session = await this.sessions.get(sessionId);
-    const asked = { ...said, session };
     if (session.iterationCount === 0) throw emptySession(session);
     if (!position) {
       // A query string cannot tell the number 1.5 from the text of "SD 1.5".
-      const literal = await this.descriptions.resolveLiterally(asked);
+      const literal = await this.descriptions.resolveLiterally(session, said);
       if (literal) return literal;
       throw notWhole(text);
     }
@@ -108,8 +107,8 @@ export class ResolutionService {
       ),
     );
     if (label) return this.atPosition(session, { kind: 'label', label: label.name }, query);
-    const literal = await this.descriptions.resolveLiterally({
-      ...asked,
+    const literal = await this.descriptions.resolveLiterally(session, {
+      ...said,
       query: { ...query, passages },
     });
     return literal ?? this.atPosition(session, position, query);
@@ -121,7 +120,7 @@ export class ResolutionService {
     { history }: Query,
   ): Promise<ResolutionDto> {
     const iteration = await this.byPosition(session, position);
-    const understood = understoodPosition(position, history);
+    const understood = explainPosition(position, history);
     if (history)
       return resolved(
         'keyword',

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
 import { isFunctionWord } from '../matching/languages/lexicon.js';
 import { patternOf } from '../matching/pattern.js';
 import type { Query } from '../matching/query.js';
@@ -7,10 +6,11 @@ import { scorePrompt } from '../matching/score.js';
 import { editsBetween } from '../matching/spelling.js';
 import { fold, isUnspaced, segment } from '../matching/tokens.js';
 import type { IndexReader } from '../search/index-reader.js';
-import { Matches } from '../search/index/matches.js';
-import { textOf } from '../search/index/prompt-index.js';
+import { MatchIterator } from '../search/index/matches.js';
+import { searchTextOf } from '../search/index/prompt-index.js';
 import type { Outline } from '../search/storage/rows.repository.js';
 import type { Session } from '../sessions/entities/session.entity.js';
+import { SessionCache } from '../sessions/session-cache.js';
 
 export interface Candidate {
   index: number;
@@ -40,15 +40,17 @@ interface Entry {
   nearness: number;
 }
 
+/** Some of a session's iterations, and the candidates among them when no word of a query tells. */
+interface Sample {
+  entries: Entry[];
+  candidates: Candidate[];
+}
+
 /** What to offer when nothing matches, so that the caller can choose without another call. */
 @Injectable()
 export class SuggestionsService {
-  /** One miss is often followed by more, until the session changes. */
-  private readonly samples = new LRUCache<string, Entry[]>({
-    max: 8,
-    ttl: 60_000,
-    ttlAutopurge: true,
-  });
+  /** One miss is often followed by more. */
+  private readonly samples = new SessionCache<Sample>();
 
   async suggest(
     query: Query,
@@ -64,9 +66,15 @@ export class SuggestionsService {
       .filter((word) => vocabulary.weightOf(word) > 0)
       .slice(0, MAX_WORDS_FOLLOWED)
       .map((word) => patternOf([word], [], false));
-    const found = [...(await this.sample(session, reader))];
+    const unknown = said.filter((word) => vocabulary.weightOf(word) < 1).map(({ text }) => text);
+    const sample = await this.samples.get(session, () => sampleOf(session, reader));
+    if (known.length === 0 && exclude === undefined) {
+      const { candidates, entries } = sample;
+      return { nearestWords: await nearestWords(unknown, reader, entries), candidates };
+    }
+    const found = [...sample.entries];
     for (const pattern of session.iterationCount > 2 * SAMPLE ? known : []) {
-      const matches = new Matches(reader.all, pattern, { expected: MATCHES_PER_WORD });
+      const matches = new MatchIterator(reader.all, pattern, { expected: MATCHES_PER_WORD });
       found.push(...(await matches.take(MATCHES_PER_WORD)).map(toEntry));
     }
     const entries = [...new Map(found.map((entry) => [entry.index, entry])).values()]
@@ -76,32 +84,33 @@ export class SuggestionsService {
         ...entry,
         nearness: known.filter((word) => scorePrompt(word, entry.text) > 0).length,
       }));
-    const unknown = said.filter((word) => vocabulary.weightOf(word) < 1).map(({ text }) => text);
     return {
       nearestWords: await nearestWords(unknown, reader, entries),
-      candidates: setApart(mostVaried(entries)),
+      candidates: withDistinctiveWords(pickDiverse(entries)),
     };
-  }
-
-  private async sample(session: Session, reader: IndexReader): Promise<Entry[]> {
-    const { key, iterationCount, erasedCount, updatedAt } = session;
-    const state = [key, iterationCount, erasedCount, updatedAt.getTime()].join();
-    let entries = this.samples.get(state);
-    if (!entries) {
-      const older = Math.max(0, iterationCount - SAMPLE);
-      const indices = Array.from({ length: SAMPLE }, (_, at) => [
-        older + at,
-        Math.floor((older * at) / SAMPLE),
-      ]);
-      const places = [...new Set(indices.flat())].map((index) => ({ sessionKey: key, index }));
-      this.samples.set(state, (entries = (await reader.all.rows(places)).map(toEntry)));
-    }
-    return entries;
   }
 }
 
+async function sampleOf({ key, iterationCount }: Session, reader: IndexReader): Promise<Sample> {
+  const older = Math.max(0, iterationCount - SAMPLE);
+  const indices = Array.from({ length: SAMPLE }, (_, at) => [
+    older + at,
+    Math.floor((older * at) / SAMPLE),
+  ]);
+  const keys = [...new Set(indices.flat())].map((index) => ({ sessionKey: key, index }));
+  const entries = (await reader.all.rows(keys))
+    .map(toEntry)
+    .sort((one, other) => other.index - one.index);
+  return { entries, candidates: withDistinctiveWords(pickDiverse(entries)) };
+}
+
 function toEntry(row: Outline): Entry {
-  return { index: row.index, text: textOf(row), words: wordsOfPrompt(row.prompt), nearness: 0 };
+  return {
+    index: row.index,
+    text: searchTextOf(row),
+    words: wordsOfPrompt(row.prompt),
+    nearness: 0,
+  };
 }
 
 /** The describing words of a prompt as they are written, by their folded forms. */
@@ -113,7 +122,7 @@ function wordsOfPrompt(prompt: string): Map<string, string> {
 }
 
 /** The nearest first, and of those always the one least like any that is chosen already. */
-function mostVaried(entries: Entry[]): Entry[] {
+function pickDiverse(entries: Entry[]): Entry[] {
   const chosen: Entry[] = [];
   let open = entries.map((entry) => ({ entry, likeness: 0 }));
   while (chosen.length < MAX_CANDIDATES) {
@@ -139,7 +148,7 @@ function overlap({ words: one }: Entry, { words: other }: Entry): number {
   return one.size + other.size === 0 ? 1 : shared / (one.size + other.size - shared);
 }
 
-function setApart(entries: Entry[]): Candidate[] {
+function withDistinctiveWords(entries: Entry[]): Candidate[] {
   const uses = new Map<string, number>();
   for (const { words } of entries)
     for (const word of words.keys()) uses.set(word, (uses.get(word) ?? 0) + 1);

@@ -4,17 +4,17 @@ import { partsOfName, standsForName } from '../matching/names.js';
 import { joinedAt, patternOf, type QueryWord } from '../matching/pattern.js';
 import type { Query } from '../matching/query.js';
 import { fold } from '../matching/tokens.js';
-import { needsNames, type Name, type Vocabulary } from './readings/names-in-query.js';
+import { needsNames, type Name, type Vocabulary } from './interpret/names-in-query.js';
 import type { FacetReader } from './facet-reader.service.js';
 import type { Condition } from './index/bounds.js';
-import { LISTED_NAMES, numberOfValue, only, rangesOf, type TermRange } from './index/facets.js';
-import { withLookups } from './index/matches.js';
+import { numberOfValue, exactRange, rangesOf, type TermRange } from './index/facets.js';
+import { withBatchedLookups } from './index/matches.js';
 import { looseBounds, weightInUse } from './index/pattern-bounds.js';
 import {
   bitOf,
   blockOf,
-  keeping,
-  narrowed,
+  filterRows,
+  filterByTerms,
   type Posting,
   type PromptIndex,
 } from './index/prompt-index.js';
@@ -22,36 +22,42 @@ import type { Outline, RowsRepository } from './storage/rows.repository.js';
 
 export type Index = PromptIndex<Outline>;
 
-const MAX_VALUES = 100_000;
-
 /** The index of one session, or of the library, for one request. */
 export class IndexReader {
-  private names?: Name[];
-  private fileWords: string[] = [];
+  private readonly vocabularies = new Map<Query, Promise<Vocabulary>>();
+  private names?: Promise<Name[]>;
   private narrowings = 0;
 
   constructor(
     private readonly sessionKey: number | undefined,
+    private readonly readNames: () => Promise<Name[]>,
     readonly all: Index,
     private readonly facets: FacetReader,
     private readonly rows: RowsRepository,
   ) {}
 
   /** What the prompts and names in use have of a query's words. */
-  async vocabularyOf(query: Query): Promise<Vocabulary> {
+  vocabularyOf(query: Query): Promise<Vocabulary> {
+    const vocabulary = this.vocabularies.get(query) ?? this.readVocabulary(query);
+    this.vocabularies.set(query, vocabulary);
+    return vocabulary;
+  }
+
+  private async readVocabulary(query: Query): Promise<Vocabulary> {
     const said = query.phrases.flatMap(({ words }) => words);
     const joined = query.phrases.flatMap(({ words }) =>
       words.flatMap((_, at) => joinedAt(words, at) ?? []),
     );
     const words: QueryWord[] = [...said, ...joined];
-    const weights = await withLookups(this.all, (lookUp) => {
-      // Asked now, in the same query, since the likeliest reading will need the answers.
+    const weights = await withBatchedLookups(this.all, (lookUp) => {
+      // Asked now, in the same query, since the likeliest interpretation will need the answers.
       looseBounds({ ...patternOf(said, [], query.framed), wordSets: [] }, lookUp);
       return new Map(words.map((word) => [word.text, weightInUse(word, lookUp)]));
     });
     const vocabulary = { weightOf: ({ text }: QueryWord) => weights.get(text) ?? 0, names: [] };
     if (!needsNames(query, vocabulary)) return vocabulary;
-    return { ...vocabulary, names: await this.namesInUse(said.map(({ text }) => text)) };
+    const unknown = said.flatMap(({ text }) => (weights.get(text) ? [] : text));
+    return { ...vocabulary, names: await this.namesInUse(unknown) };
   }
 
   /** The index of just the iterations that pass some filters. */
@@ -81,7 +87,9 @@ export class IndexReader {
     const unions = isFaceted ? await this.facets.unions(this.sessionKey, ranges) : [];
     for (const [term, postings] of groupBy(unions, (posting) => posting.term))
       added.set(term, postings);
-    return keeping(narrowed(index, { all: conditions }, added), (row) => isInTime(row, filters));
+    return filterRows(filterByTerms(index, { all: conditions }, added), (row) =>
+      isInTime(row, filters),
+    );
   }
 
   /** The index of just the iterations with a name that a text stands for, if any has one. */
@@ -98,9 +106,9 @@ export class IndexReader {
       return isFile ? this.where([{ kind: 'name', field: 'file', value: text }], index) : undefined;
     }
     const term = `filter ${this.narrowings++}`;
-    const ranges = fitting.map(({ field, value }) => only(`${field} ${value}`));
+    const ranges = fitting.map(({ field, value }) => exactRange(`${field} ${value}`));
     const postings = await this.facets.unions(this.sessionKey, new Map([[term, ranges]]));
-    return narrowed(index, term, new Map([[term, postings]]));
+    return filterByTerms(index, term, new Map([[term, postings]]));
   }
 
   async labels(): Promise<string[]> {
@@ -109,9 +117,8 @@ export class IndexReader {
   }
 
   /** The values of a facet that are in use, in their order. */
-  async valuesOf(field: NumberField | NameField, limit = MAX_VALUES): Promise<string[]> {
-    const terms = await this.facets.terms(this.sessionKey, [field], [], limit);
-    return terms.map(toName).flatMap((name) => (name.field === field ? name.value : []));
+  valuesOf(field: NumberField | NameField, limit?: number): Promise<string[]> {
+    return this.facets.values(this.sessionKey, field, limit);
   }
 
   async numbersOf(field: NumberField, limit?: number): Promise<string[]> {
@@ -120,13 +127,9 @@ export class IndexReader {
     );
   }
 
-  /** Files are too many to list, so only these words are looked for in their names. */
   private async namesInUse(fileWords: string[] = []): Promise<Name[]> {
-    if (this.names && fileWords.every((word) => this.fileWords.includes(word))) return this.names;
-    this.fileWords = fileWords;
-    const wanted = fileWords.map((word) => `file ${word}`);
-    const terms = await this.facets.terms(this.sessionKey, LISTED_NAMES, wanted, MAX_VALUES);
-    return (this.names = terms.map(toName));
+    const listed = await (this.names ??= this.readNames());
+    return [...listed, ...(await this.facets.fileNames(this.sessionKey, fileWords))];
   }
 
   private async labelled(labels: string[], term: string): Promise<Posting[]> {
@@ -150,9 +153,4 @@ export function isInTime({ timestamp }: Outline, filters: Filter[]): boolean {
     const { from, to, negated = false } = filter;
     return (!(from && timestamp < from) && !(to && timestamp >= to)) !== negated;
   });
-}
-
-function toName(term: string): Name {
-  const space = term.indexOf(' ');
-  return { field: term.slice(0, space) as NameField, value: term.slice(space + 1) };
 }

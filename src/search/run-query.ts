@@ -1,20 +1,20 @@
 import type { Filter, Order } from '../matching/filters.js';
 import { inAnyForm, piecesOf, type Passage, type Pattern } from '../matching/pattern.js';
 import type { Query } from '../matching/query.js';
-import { readingsOf, type Reading } from './readings/readings.js';
+import { interpret, type Interpretation } from './interpret/interpret.js';
 import type { Index, IndexReader } from './index-reader.js';
 import { hasMatch } from './index/matches.js';
 
-/** A reading of a query, with the iterations that pass its filters. */
+/** An interpretation of a query, with the iterations that pass its filters. */
 export interface Run {
-  reading: Reading;
+  interpretation: Interpretation;
   index: Index;
   /** Whether it looks only for the text as it stands. */
   literal: boolean;
 }
 
 /**
- * Step 2 of 3: runs a query's readings, the likeliest first. The caller stops at the first that has
+ * Step 2 of 3: runs a query's interpretations, the likeliest first. The caller stops at the first that has
  * a match, so most references never need the session's vocabulary.
  */
 export async function* runQuery(
@@ -24,21 +24,23 @@ export async function* runQuery(
 ): AsyncGenerator<Run, void> {
   const literally = (passages: Passage[]): Run => {
     const pattern = { passages, wordSets: [], unwanted: [] };
-    const reading = { pattern, filters: [], passedOver: [], doubtful: false };
-    return { reading, index: among, literal: true };
+    const interpretation = { pattern, filters: [], passedOver: [], doubtful: false };
+    return { interpretation, index: among, literal: true };
   };
   yield literally(query.passages);
   if (query.fault) throw query.fault;
 
-  for (const reading of readingsOf(query, await reader.vocabularyOf(query))) {
+  for (const interpretation of interpret(query, await reader.vocabularyOf(query))) {
     const filtered = await reader.where(
-      reading.history ? reading.filters.filter(({ kind }) => kind !== 'time') : reading.filters,
+      interpretation.history
+        ? interpretation.filters.filter(({ kind }) => kind !== 'time')
+        : interpretation.filters,
       among,
     );
-    const { order, pattern } = reading;
+    const { order, pattern } = interpretation;
     const index =
       order && order.by !== 'index' ? await atExtreme(reader, filtered, pattern, order) : filtered;
-    if (index) yield { reading, index, literal: false };
+    if (index) yield { interpretation, index, literal: false };
   }
   // A piece of a word is the last resort: "mount" in "mountains".
   yield literally(piecesOf(query.passages));

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import type { Session } from '../sessions/entities/session.entity.js';
 import { FacetReader } from './facet-reader.service.js';
 import { IndexReader, type Index } from './index-reader.js';
 import { IndexRebuilder } from './index-rebuilder.service.js';
-import { rememberedWords } from './index/remembered-words.js';
+import { memoizedIndex } from './index/memoized-index.js';
+import type { Name } from './interpret/names-in-query.js';
 import { PostingsRepository } from './storage/postings.repository.js';
 import { RowsRepository } from './storage/rows.repository.js';
 import { WordsRepository } from './storage/words.repository.js';
@@ -17,15 +19,18 @@ export class SearchIndex {
     private readonly rebuilder: IndexRebuilder,
   ) {}
 
-  /** The index of one session, or of all, for one request. */
-  async open(sessionKey: number | undefined): Promise<IndexReader> {
+  /** The index of one session, or of all, for one request. `refresh` is for a session read earlier. */
+  async open(session: Session | undefined, refresh?: () => Promise<Session>): Promise<IndexReader> {
+    const sessionKey = session?.key;
     await this.rebuilder.ensure('words', sessionKey);
     const index: Index = {
       postings: (terms, limit, before) => this.postings.find(terms, { sessionKey, limit, before }),
       postingsAt: (keys) => this.postings.findAt(keys),
-      words: rememberedWords((lookups) => this.words.lookUp(lookups, sessionKey)),
-      rows: (places) => this.rows.outlines(places),
+      words: (lookups) => this.words.lookUp(lookups, sessionKey),
+      newestWithTerms: (terms, limit) => this.rows.newestWithTerms(terms, limit, sessionKey),
+      rows: (keys) => this.rows.outlines(keys),
     };
-    return new IndexReader(sessionKey, index, this.facets, this.rows);
+    const names = async (): Promise<Name[]> => this.facets.names((await refresh?.()) ?? session);
+    return new IndexReader(sessionKey, names, memoizedIndex(index), this.facets, this.rows);
   }
 }

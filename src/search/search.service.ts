@@ -7,6 +7,7 @@ import { hasWords } from '../matching/pattern.js';
 import type { Clock } from '../matching/periods.js';
 import type { Query } from '../matching/query.js';
 import { SCORE_STEPS, WEIGHT } from '../matching/weights.js';
+import type { Session } from '../sessions/entities/session.entity.js';
 import { IterationPresenter } from '../sessions/iteration.presenter.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import type { FacetsDto, FacetsQuery } from './dto/facets.dto.js';
@@ -17,7 +18,7 @@ import { findAll, findPage, NAME_ONLY } from './find-page.js';
 import type { Rank } from './index/candidates.js';
 import { SearchIndex } from './search-index.service.js';
 import { RowsRepository } from './storage/rows.repository.js';
-import { understoodReading } from './understood.js';
+import { explainInterpretation } from './explain.js';
 
 const MAX_FACET_VALUES = 1000;
 
@@ -37,12 +38,16 @@ export class SearchService {
     const clock = { now: new Date(), timeZone };
     const [filters, after] = [filtersOf(search, clock), rankAt(cursor)];
     const query = q?.trim() ? parseSearch(q, clock) : undefined;
-    const reader = await this.index.open(await this.keyOf(sessionIdOf(search, query)));
+    const reader = await this.index.open(await this.find(sessionIdOf(search, query)));
     const among = await reader.where(filters);
     const found = query?.text ? await findPage(query, reader, among, { limit, after }) : undefined;
     const ranks = found?.ranks ?? (await findAll(among, { limit, after }));
     const scoreOf = ({ score }: Rank): number =>
-      score === NAME_ONLY ? WEIGHT.name : found && hasWords(found.reading.pattern) ? score : 1;
+      score === NAME_ONLY
+        ? WEIGHT.name
+        : found && hasWords(found.interpretation.pattern)
+          ? score
+          : 1;
 
     const iterations = await this.rows.page(ranks.slice(0, limit));
     const ranked = iterations.flatMap((iteration) => {
@@ -61,12 +66,15 @@ export class SearchService {
         last && last !== ranks.at(-1)
           ? toCursor([Math.round(last.score * SCORE_STEPS), last.sessionKey, last.index])
           : null,
-      ...(found && { understood: understoodReading(found.reading, [], clock) }),
+      ...(found && { understood: explainInterpretation(found.interpretation, [], clock) }),
     };
   }
 
   async facets({ sessionId }: FacetsQuery): Promise<FacetsDto> {
-    const counts = await this.facetReader.counts(await this.keyOf(sessionId), MAX_FACET_VALUES + 1);
+    const counts = await this.facetReader.counts(
+      (await this.find(sessionId))?.key,
+      MAX_FACET_VALUES + 1,
+    );
     const of = (wanted: string): FacetsDto['models'] =>
       counts.flatMap(({ facet, name, count }) => (facet === wanted ? { name, count } : []));
     const [models, loras, samplers] = [of('model'), of('lora'), of('sampler')];
@@ -78,8 +86,8 @@ export class SearchService {
     };
   }
 
-  private async keyOf(sessionId: string | undefined): Promise<number | undefined> {
-    return sessionId === undefined ? undefined : (await this.sessions.get(sessionId)).key;
+  private async find(sessionId: string | undefined): Promise<Session | undefined> {
+    return sessionId === undefined ? undefined : this.sessions.get(sessionId);
   }
 }
 
@@ -94,7 +102,8 @@ function sessionIdOf({ sessionId }: SearchQuery, query?: Query): string | undefi
 
 function filtersOf(search: SearchQuery, clock: Clock): Filter[] {
   const { model, seed, ...others } = search;
-  const given: Partial<Record<FilterName, string | number | null>> = others;
+  // This fails to compile if a filter has no field in `SearchQuery`.
+  const given: Pick<SearchQuery, FilterName> = others;
   const filters = (Object.keys(FILTER_SYNTAX) as FilterName[]).flatMap((name) => {
     const value = String(given[name] ?? '');
     return value ? parseFilter(name, value, clock) : [];

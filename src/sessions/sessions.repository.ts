@@ -44,9 +44,10 @@ export class SessionsRepository {
     );
   }
 
-  /** Saves the changes, and makes them on `session` too. */
+  /** Saves the changes, and makes them on `session` too. `updatedAt` always rises, as it is a version. */
   async update(session: Session, changes: SessionChanges): Promise<void> {
-    const stamped = { ...changes, updatedAt: new Date() };
+    const updatedAt = new Date(Math.max(Date.now(), session.updatedAt.getTime() + 1));
+    const stamped = { ...changes, updatedAt };
     await this.db.manager.update(Session, { key: session.key }, stamped);
     Object.assign(session, stamped);
   }

@@ -1,5 +1,5 @@
 // References by what happened: "before I added fog", "where I removed the hat".
-import type { History } from '../query.js';
+import type { HistoryQuery } from '../query.js';
 import { classIn, describes, is, plays, type Word } from '../word.js';
 import { DESCRIBING, TELLING, WordPattern } from './word-pattern.js';
 
@@ -24,7 +24,7 @@ const LEFT = new WordPattern(
 const DISTANCE = new WordPattern('[Content&number .{0,2}] Before|After&!unspaced');
 
 /** Reads the event, if there is one, and marks the words that tell what entered or left. */
-export function readHistory(words: Word[]): History | undefined {
+export function readHistory(words: Word[]): HistoryQuery | undefined {
   const [clause] = CLAUSES.flatMap((pattern) => pattern.findAll(words));
   if (!clause) return undefined;
   const relation = clause.find((word) => plays(word, 'before', 'after'));

@@ -3,7 +3,7 @@ import { PentimentoError } from '../../common/pentimento.error.js';
 import { isEnglish } from '../dictionary.js';
 import type { Position } from '../query.js';
 import { editsBetween } from '../spelling.js';
-import { is, plays, textOf, type Word } from '../word.js';
+import { is, plays, joinWords, type Word } from '../word.js';
 import { compileRules } from './word-pattern.js';
 
 const INDEX = /^(?:iteration|#)?\s*([+-]?\d+)$/;
@@ -78,7 +78,7 @@ function counted([word]: Word[]): Position | undefined {
 }
 
 function indexIn(run: Word[], isNamed: boolean): Position | undefined {
-  const [last, text] = [run.at(-1), textOf(run)];
+  const [last, text] = [run.at(-1), joinWords(run)];
   const value = isNamed ? last?.value : /^(?:v|version|iteration)?(\d+)$/.exec(text)?.[1];
   if (!value || value.includes('.')) return undefined;
   const sign = / -\d|^#-/.test(text) ? -1 : 1;
@@ -89,7 +89,7 @@ function indexIn(run: Word[], isNamed: boolean): Position | undefined {
 /** A would-be keyword that stands alone is refused, as the contract says. */
 export function checkKeyword(text: string, words: Word[]): void {
   const [word] = words;
-  const folded = textOf(words);
+  const folded = joinWords(words);
   const advice = /^(?:(?:latest|last|first|head) ?[~^].{0,6}|(?:latest|last) ?[-+] ?\d+)$/.test(
     folded,
   )

@@ -9,7 +9,7 @@ import {
   type Clock,
   type Period,
 } from '../periods.js';
-import { classIn, is, textOf, type Word } from '../word.js';
+import { classIn, is, joinWords, type Word } from '../word.js';
 import { applyRules, compileRules } from './word-pattern.js';
 
 type Meaning = Pick<Word, 'filter' | 'order'>;
@@ -83,10 +83,10 @@ function recent(words: Word[], clock: Clock): Meaning | undefined {
 }
 
 function size(words: Word[]): Meaning | undefined {
-  const sides = words.length === 1 ? textOf(words).split('x') : numbersIn(words);
+  const sides = words.length === 1 ? joinWords(words).split('x') : numbersIn(words);
   const isSize = sides.length === 2 && sides.every((side) => Number(side) >= MIN_SIDE_PIXELS);
   if (isSize) return { filter: FILTER_SYNTAX.size.parse(sides.join('x')) };
-  const shape = textOf(words);
+  const shape = joinWords(words);
   return RATIO.test(shape) ? { filter: { kind: 'shape', shape } } : undefined;
 }
 
@@ -192,7 +192,7 @@ export function mergeFilters(
     const [first] = parts;
     if (!first || !meaning) return;
     const classes: Word['classes'] = new Set(meaning.filter?.kind === 'time' ? ['time'] : []);
-    const [text, tokens] = [textOf(parts), parts.flatMap((part) => part.tokens)];
+    const [text, tokens] = [joinWords(parts), parts.flatMap((part) => part.tokens)];
     const role = meaning.filter ? 'filter' : meaning.order ? 'order' : 'interjection';
     const merged = { ...first, text, tokens, classes, role, ...meaning } as const;
     if (role === 'interjection') classes.add('deadline');
@@ -209,15 +209,15 @@ export function mergeFilters(
 }
 
 function datesIn(words: Word[], code: Language['code'], clock: Clock): [Word[], Period][] {
-  if (!namesDate(textOf(words), code)) return [];
-  const ends = words.map((_, at) => textOf(words.slice(0, at + 1)).length);
-  return findDates(textOf(words), code, clock).flatMap(({ start, end, period, isMonth }) => {
+  if (!namesDate(joinWords(words), code)) return [];
+  const ends = words.map((_, at) => joinWords(words.slice(0, at + 1)).length);
+  return findDates(joinWords(words), code, clock).flatMap(({ start, end, period, isMonth }) => {
     const [first, last] = [ends.findIndex((at) => at > start), ends.findIndex((at) => at >= end)];
     const parts = words.slice(first, last + 1);
     // "March" alone may be a parade, and "a segunda" is the second one.
     const isPlaced = isMonth
       ? is(words[first - 1], 'from', 'since', 'before', 'after')
       : parts.length > 1 || !is(parts[0], 'ordinal') || is(words[first - 1], 'preposition');
-    return isPlaced && namesDate(textOf(parts), code) ? [[parts, period]] : [];
+    return isPlaced && namesDate(joinWords(parts), code) ? [[parts, period]] : [];
   });
 }

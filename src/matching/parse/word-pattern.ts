@@ -49,6 +49,8 @@ export class WordPattern {
 
   /** Each run of words that fits. */
   findAll(words: Word[], encoded = encodeAll(words)): Word[][] {
+    // Most patterns fit nowhere, and `search` tells that without `matchAll`'s copy of the expression.
+    if (encoded.search(this.expression) === -1) return [];
     const wordAt = (offset: number): number => encoded.slice(0, offset).split('{').length - 1;
     return Array.from(encoded.matchAll(this.expression), ({ index, 0: { length } }) =>
       words.slice(wordAt(index), wordAt(index + length)),

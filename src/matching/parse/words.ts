@@ -4,7 +4,7 @@ import { FUNCTION_CLASSES } from '../languages/language.js';
 import { HAN_ENTRIES, lexiconFor, type Lexicon } from '../languages/lexicon.js';
 import { editsBetween } from '../spelling.js';
 import { isPunctuation, isUnspaced, segment, tokenize } from '../tokens.js';
-import { is, textOf, type Word, type WordClass } from '../word.js';
+import { is, joinWords, type Word, type WordClass } from '../word.js';
 
 type Unit = Pick<Word, 'text' | 'tokens' | 'attached'>;
 
@@ -56,7 +56,7 @@ function joinSeparableVerb(verb: Word, later: Word[], lexicon: Lexicon): void {
 }
 
 function wordOf(units: Unit[], lexicon: Lexicon, next?: Unit): Word {
-  const [text, tokens] = [textOf(units), units.flatMap((unit) => unit.tokens)];
+  const [text, tokens] = [joinWords(units), units.flatMap((unit) => unit.tokens)];
   const attached = units[0]?.attached ?? false;
   const classes = new Set<WordClass>(
     lexicon.classesOf(lexicon.has(tokens) ? tokens : tokenize(meant(text))),

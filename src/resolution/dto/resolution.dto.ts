@@ -52,7 +52,7 @@ export class ResolveQuery {
   timeZone?: string;
 }
 
-export class ResolvedIterationDto extends PickType(IterationDto, [
+class ResolvedIterationDto extends PickType(IterationDto, [
   'index',
   'prompt',
   'dimensions',

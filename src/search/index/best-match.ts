@@ -1,42 +1,57 @@
 import { inAnyForm, type Pattern } from '../../matching/pattern.js';
 import { scorePrompt } from '../../matching/score.js';
 import { roundScore, WEIGHT } from '../../matching/weights.js';
-import { allThatReach, Matches } from './matches.js';
-import { mirrored, oldestFirst } from './oldest-first.js';
-import { textOf, type IndexedPrompt, type PromptIndex } from './prompt-index.js';
+import { rankingAtLeast, MatchIterator } from './matches.js';
+import { mirror, oldestFirst } from './oldest-first.js';
+import { searchTextOf, type IndexedPrompt, type PromptIndex } from './prompt-index.js';
 import type { Match } from './ranking.js';
 
 export const MAX_ALTERNATIVES = 5;
-const FIRST_BATCH = 12;
+const WANTED = 1 + MAX_ALTERNATIVES;
+/** With batches and reruns of a prompt, about this many iterations have six different ones. */
+const FIRST_BATCH = 24;
+const ENOUGH_COPIES = 16;
+/** How many edits in a row are followed back, before the chain is entered from its other end. */
+export const MAX_CHAIN_STEPS = 48;
 
-/** The newest of the best matches, then up to five that tie with it: other prompts before copies. */
+/**
+ * The newest of the best matches, then up to five that tie with it: other prompts before copies.
+ * An edit whose source is among them has only inherited the match, and is left out.
+ */
 export async function bestMatches<Row extends IndexedPrompt>(
   index: PromptIndex<Row>,
   pattern: Pattern,
   looseOnly = false,
 ): Promise<Match<Row>[]> {
-  const wanted = 1 + MAX_ALTERNATIVES;
-  const options = { expected: FIRST_BATCH, enoughCopies: wanted, looseOnly };
-  const matches = new Matches(index, pattern, options);
-  const different: Match<Row>[] = [];
-  const copies: Match<Row>[] = [];
-  while (different.length < wanted) {
-    const match = await matches.next(different[0]?.score);
-    if (!match) break;
-    (different.some((other) => textOf(other) === textOf(match)) ? copies : different).push(match);
+  const options = { expected: FIRST_BATCH, enoughCopies: ENOUGH_COPIES, looseOnly };
+  const matches = new MatchIterator(index, pattern, options);
+  let ties: Match<Row>[] = [];
+  for (let inherited = 0, match; (match = await matches.next(ties[0]?.score));) {
+    const { index: at, score } = match;
+    const others = ties.filter(({ sourceIndex }) => sourceIndex !== at);
+    inherited += ties.length - others.length;
+    ties = [...others, match];
+    // Matches come newest first, so a source that has not come by now never will.
+    const settled = ties.filter(({ sourceIndex }) => (sourceIndex ?? Infinity) > at);
+    if (new Set(settled.map(searchTextOf)).size >= WANTED) break;
+    if (inherited >= MAX_CHAIN_STEPS) {
+      const oldest = await new MatchIterator(oldestFirst(index), pattern, { expected: 1 }).take(
+        1,
+        score,
+      );
+      const unseen = oldest
+        .map(mirror)
+        .filter((own) => !settled.some((tie) => tie.index === own.index));
+      ties = [...settled, ...unseen];
+      break;
+    }
   }
-  return [...different, ...copies].slice(0, wanted);
-}
-
-/** Up to `count` of the matches that reach this score: the best, and of equals the oldest, first. */
-export async function oldestMatches<Row extends IndexedPrompt>(
-  index: PromptIndex<Row>,
-  pattern: Pattern,
-  score: number,
-  count: number,
-): Promise<Match<Row>[]> {
-  const matches = new Matches(oldestFirst(index), pattern, { expected: FIRST_BATCH });
-  return (await matches.take(count, score)).map(mirrored);
+  const isFirstOfText = (tie: Match<Row>): boolean =>
+    ties.find((own) => searchTextOf(own) === searchTextOf(tie)) === tie;
+  return [...ties.filter(isFirstOfText), ...ties.filter((tie) => !isFirstOfText(tie))].slice(
+    0,
+    WANTED,
+  );
 }
 
 /** The first matches from one end, of those nearly as good as the best: a plural counts too. */
@@ -47,17 +62,17 @@ export async function matchesFrom<Row extends IndexedPrompt>(
   count: number,
 ): Promise<Match<Row>[]> {
   const pattern = inAnyForm(exact);
-  const best = await new Matches(index, pattern, { expected: 1 }).next();
+  const best = await new MatchIterator(index, pattern, { expected: 1 }).next();
   if (!best) return [];
   const least = roundScore(best.score * WEIGHT.near);
   const ordered = end === 'oldest' ? oldestFirst(index) : index;
-  const matches = await allThatReach(ordered, pattern, least, {
+  const matches = await rankingAtLeast(ordered, pattern, least, {
     expected: Math.min(count, FIRST_BATCH),
   });
   const found: Match<Row>[] = [];
   for (let match; found.length < count && (match = await matches.next(least));) {
-    const score = scorePrompt(pattern, textOf(match));
-    found.push({ ...(end === 'oldest' ? mirrored(match) : match), score });
+    const score = scorePrompt(pattern, searchTextOf(match));
+    found.push({ ...(end === 'oldest' ? mirror(match) : match), score });
   }
   return found;
 }

@@ -5,7 +5,7 @@ import {
   neededTerms,
   decidingTerms,
   type Bounds,
-  type Having,
+  type BitmapLookup,
 } from './bounds.js';
 import {
   isOlder,
@@ -26,7 +26,9 @@ export interface Group extends Block {
 
 /** Enough blocks for a session of 131,072 in one query. */
 const FIRST_WINDOW = 32;
-export const LARGEST_WINDOW = 2048;
+/** Each posting of a lone term is at least one match, so a few are enough. */
+const FIRST_WINDOW_OF_ONE_TERM = 6;
+export const MAX_WINDOW = 2048;
 
 /** Up to this many prompts are quicker to score than to tell apart by their pairs. */
 const FEW_CANDIDATES = 24;
@@ -46,7 +48,7 @@ export class BlockReader {
   private open: string[];
   private readonly pairs: Set<string>;
   private oldestRead?: Block;
-  private window = FIRST_WINDOW;
+  private window: number;
 
   constructor(
     private readonly index: PromptIndex<IndexedPrompt>,
@@ -56,6 +58,7 @@ export class BlockReader {
     this.open = terms.filter((term) => !isPairTerm(term));
     this.pairs = new Set(terms.filter(isPairTerm));
     this.ceiling = ceilingOf(bounds, new Set(terms));
+    this.window = terms.length === 1 ? FIRST_WINDOW_OF_ONE_TERM : FIRST_WINDOW;
   }
 
   async read(): Promise<Group[]> {
@@ -67,7 +70,7 @@ export class BlockReader {
     this.open = [...new Set(unfinished.map(({ term }) => term))];
     this.ceiling = frontier ? ceilingOf(this.bounds, new Set([...this.open, ...this.pairs])) : 0;
     this.oldestRead = frontier;
-    this.window = Math.min(LARGEST_WINDOW, this.window * 4);
+    this.window = Math.min(MAX_WINDOW, this.window * 4);
     return this.groupsOf(postings.filter((posting) => !isOlder(posting, frontier)));
   }
 
@@ -76,7 +79,7 @@ export class BlockReader {
       .map((block) => ({ ...block, groups: this.groupsIn(block, this.assumingPairs(block)) }))
       .filter(({ groups }) => groups.length > 0);
     const rough = blocks.flatMap(({ groups }) => groups);
-    if (this.pairs.size === 0 || !outnumber(rough, FEW_CANDIDATES)) return rough;
+    if (this.pairs.size === 0 || !hasMoreBitsThan(rough, FEW_CANDIDATES)) return rough;
 
     const wanted = blocks.map((block) => this.pairsWorthReading(block, block.groups));
     const pairs = byBlock(await this.index.postingsAt(wanted.flat()));
@@ -93,17 +96,17 @@ export class BlockReader {
     const candidates = groups.reduce((union, { bits }) => union | bits, 0n);
     const terms = decidingTerms(this.bounds, this.assumingPairs(postings), candidates);
     const pairs = terms.filter((term) => this.pairs.has(term));
-    return outnumber(groups, pairs.length)
+    return hasMoreBitsThan(groups, pairs.length)
       ? pairs.map((term) => ({ term, sessionKey, block }))
       : [];
   }
 
-  private assumingPairs({ bitmaps }: BlockPostings): Having {
+  private assumingPairs({ bitmaps }: BlockPostings): BitmapLookup {
     return (term) => bitmaps.get(term) ?? (this.pairs.has(term) ? EVERY_BIT : 0n);
   }
 
-  private groupsIn({ sessionKey, block }: Block, having: Having): Group[] {
-    const byBound = boundsInBlock(this.bounds, having);
+  private groupsIn({ sessionKey, block }: Block, bitmapOf: BitmapLookup): Group[] {
+    const byBound = boundsInBlock(this.bounds, bitmapOf);
     return Array.from(byBound, ([bound, bits]) => ({ sessionKey, block, bound, bits }));
   }
 }
@@ -132,7 +135,7 @@ function lastOfFullTerms(postings: Posting[], window: number): Posting[] {
   });
 }
 
-function outnumber(groups: Group[], most: number): boolean {
+function hasMoreBitsThan(groups: Group[], most: number): boolean {
   let count = 0;
   for (let { bits } of groups) {
     for (; bits !== 0n; bits &= bits - 1n) if (++count > most) return true;

@@ -22,7 +22,7 @@ export interface Bounds {
 }
 
 /** The iterations of a block that have a term. */
-export type Having = (term: string) => bigint;
+export type BitmapLookup = (term: string) => bigint;
 /** Those among some iterations that meet a condition. */
 type Test = (condition: Condition, among: bigint) => bigint;
 
@@ -46,21 +46,21 @@ export function termsOfCondition(condition: Condition): string[] {
 }
 
 /** The iterations of one block as bitmaps, by the most that they can score, highest first. */
-export function boundsInBlock(bounds: Bounds, having: Having): Map<number, bigint> {
-  return partition(bounds, testBy(having));
+export function boundsInBlock(bounds: Bounds, bitmapOf: BitmapLookup): Map<number, bigint> {
+  return partition(bounds, testBy(bitmapOf));
 }
 
 /** The iterations of one block that meet a condition. */
-export function meeting(condition: Condition, having: Having): bigint {
-  return testBy(having)(condition, EVERY_BIT);
+export function bitsMeeting(condition: Condition, bitmapOf: BitmapLookup): bigint {
+  return testBy(bitmapOf)(condition, EVERY_BIT);
 }
 
 /** The terms that can change the bounds of these iterations of a block. */
-export function decidingTerms(bounds: Bounds, having: Having, among: bigint): string[] {
+export function decidingTerms(bounds: Bounds, bitmapOf: BitmapLookup, among: bigint): string[] {
   const asked = new Set<string>();
   const test = testBy((term) => {
     asked.add(term);
-    return having(term);
+    return bitmapOf(term);
   });
   for (const { when } of bounds.products.flat(2)) test(when, among);
   return [...asked];
@@ -76,10 +76,10 @@ export function ceilingOf(bounds: Bounds, terms: ReadonlySet<string>): number {
 }
 
 /** It asks for no term once no iteration is left. */
-function testBy(having: Having, lacking?: Test): Test {
+function testBy(bitmapOf: BitmapLookup, lacking?: Test): Test {
   return function test(condition, among): bigint {
     if (among === 0n) return among;
-    if (typeof condition === 'string') return among & having(condition);
+    if (typeof condition === 'string') return among & bitmapOf(condition);
     if ('not' in condition) {
       return lacking?.(condition.not, among) ?? among ^ test(condition.not, among);
     }

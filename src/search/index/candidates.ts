@@ -1,5 +1,5 @@
 import { SCORE_STEPS } from '../../matching/weights.js';
-import { BlockReader, byBlock, keyOfBlock, LARGEST_WINDOW, type Group } from './block-reader.js';
+import { BlockReader, byBlock, keyOfBlock, MAX_WINDOW, type Group } from './block-reader.js';
 import type { Bounds } from './bounds.js';
 import {
   BLOCK_SIZE,
@@ -7,12 +7,12 @@ import {
   blockOf,
   newestBlockFirst,
   type IndexedPrompt,
-  type Place,
+  type IterationKey,
   type PromptIndex,
 } from './prompt-index.js';
 
 /** A position in the order of results: the best first, and of equals the newest. */
-export interface Rank extends Place {
+export interface Rank extends IterationKey {
   score: number;
 }
 
@@ -46,23 +46,23 @@ export class Candidates {
     return { score: group.bound, sessionKey: group.sessionKey, index };
   }
 
-  take(count: number, floor: number): Place[] {
-    const places: Place[] = [];
+  take(count: number, floor: number): IterationKey[] {
+    const keys: IterationKey[] = [];
     for (
       let next = this.peek();
-      next && next.score >= floor && places.length < count;
+      next && next.score >= floor && keys.length < count;
       next = this.peek()
     ) {
-      places.push(next);
+      keys.push(next);
       const [group] = this.groups;
       if (group && (group.bits ^= bitOf(next.index)) === 0n) this.groups.shift();
     }
-    return places;
+    return keys;
   }
 
   /** Drops, from the blocks read so far, the iterations that have one of these terms. */
   async drop(terms: string[]): Promise<void> {
-    const blocks = byBlock(await this.index.postings(terms, LARGEST_WINDOW));
+    const blocks = byBlock(await this.index.postings(terms, MAX_WINDOW));
     for (const group of this.groups) {
       for (const bits of blocks.get(keyOfBlock(group))?.bitmaps.values() ?? []) group.bits &= ~bits;
     }

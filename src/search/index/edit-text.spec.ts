@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import { textAfterEdit } from './edit-text.js';
-import { score } from '../readings/reference.fixture.js';
+import { score } from '../interpret/reference.fixture.js';
 
 const ROOM = 'a room with white walls, a persian rug, a red chair and a blue chair --no people';
 const holds = (text, thing) => score(`the one with ${thing}`, text) > 0.5;
@@ -12,6 +12,8 @@ it.each([
   ['get rid of the rug and the walls', ['chair'], ['rug', 'walls']],
   ['remove the red chair', ['blue chair'], ['red']],
   ['remove the rug from the room', ['room'], ['rug']],
+  ['no more rug, please', ['walls'], ['rug']],
+  ['roll the rug away', ['walls'], ['rug']],
   ['replace the rug with a pond', ['pond'], ['rug']],
   ['turn the rug into a pond', ['pond'], ['rug']],
   ['paint the walls navy', ['navy walls'], ['white']],

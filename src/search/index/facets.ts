@@ -1,22 +1,17 @@
 // The stored index depends on `facetTerms`: a change needs a new version of it.
 import { isJsonObject, type JsonObject, type JsonValue } from '../../common/json.js';
-import type { Comparison, Filter, NumberField } from '../../matching/filters.js';
+import {
+  NAME_SETTINGS,
+  NUMBER_SETTINGS,
+  type Comparison,
+  type Filter,
+  type NumberField,
+} from '../../matching/filters.js';
 import { isInName, partsOfName } from '../../matching/names.js';
 import { fold } from '../../matching/tokens.js';
-import type { Name } from '../readings/names-in-query.js';
+import type { Name } from '../interpret/names-in-query.js';
 import type { StoredIteration } from '../../sessions/iteration.js';
 
-/** The facets whose values are few enough to list. */
-export const LISTED_NAMES = ['model', 'lora', 'sampler', 'scheduler', 'operation'] as const;
-
-/** The keys of `parameters` that a facet is read from. */
-const SETTINGS = {
-  steps: ['steps', 'num_inference_steps'],
-  cfg: ['cfgScale', 'cfg', 'cfg_scale', 'guidance', 'guidanceScale', 'guidance_scale'],
-  model: ['model'],
-  sampler: ['sampler'],
-  scheduler: ['scheduler'],
-};
 const LORA_TAG = /<lora:([^:<>]{1,200})(?::(-?[\d.]{1,10}))?[^<>]{0,40}>/gi;
 const MAX_VALUE_LENGTH = 200;
 const MAX_LORAS = 50;
@@ -24,8 +19,8 @@ const MAX_FILE_PARTS = 24;
 const SEED_DIGITS = 20;
 /** Sizes are multiples of 8 or 64, so a picture has its nominal shape only nearly. */
 const SHAPE_TOLERANCE = 0.04;
-/** Above every character, so `text + LAST` ends the range of what starts with `text`. */
-export const LAST = '\u{10ffff}';
+/** Above every character, so `text + MAX_CHARACTER` ends the range of what starts with `text`. */
+export const MAX_CHARACTER = '\u{10ffff}';
 
 /** The terms from the first up to, but not including, the second. */
 export type TermRange = [from: string, to: string];
@@ -55,21 +50,23 @@ export function identifierTerms({ parameters, source }: Faceted): string[] {
 export function sharedTerms(iteration: Faceted): string[] {
   const { prompt, parameters, dimensions, timestamp, operation, rating, source } = iteration;
   const { width, height } = dimensions;
-  const valuesOf = (keys: string[]): (string | number)[] =>
-    keys.map((key) => parameters[key]).filter(isScalar);
+  const valuesOf = (settings: Record<string, string[]>): Record<string, (string | number)[]> =>
+    Object.fromEntries(
+      Object.entries(settings).map(([field, keys]) => [
+        field,
+        keys.map((key) => parameters[key]).filter(isScalar),
+      ]),
+    );
   const loras = lorasOf(parameters, prompt).slice(0, MAX_LORAS);
   const numbers = {
-    steps: valuesOf(SETTINGS.steps),
-    cfg: valuesOf(SETTINGS.cfg),
+    ...valuesOf(NUMBER_SETTINGS),
     loraWeight: loras.map(({ weight }) => weight).filter(isScalar),
     rating: [rating],
     aspect: [(width / height).toFixed(2)],
     pixels: [width * height],
-  } satisfies Record<Exclude<NumberField, 'seed'>, unknown>;
+  };
   const names = {
-    model: valuesOf(SETTINGS.model),
-    sampler: valuesOf(SETTINGS.sampler),
-    scheduler: valuesOf(SETTINGS.scheduler),
+    ...valuesOf(NAME_SETTINGS),
     lora: loras.map(({ name }) => name).filter(isScalar),
     operation: operation === 'generate' || operation === 'edit' ? [] : [operation],
     size: [`${width}x${height}`],
@@ -80,14 +77,14 @@ export function sharedTerms(iteration: Faceted): string[] {
     for (const value of values) terms.push(numberTerm(field as NumberField, value));
   }
   for (const [field, values] of Object.entries(names)) {
-    for (const value of values) terms.push(`${field} ${clipped(String(value))}`);
+    for (const value of values) terms.push(`${field} ${truncate(String(value))}`);
   }
   return terms;
 }
 
 function fileTerms(source: Faceted['source']): string[] {
   const parts = partsOfName(source?.fileName ?? '').slice(0, MAX_FILE_PARTS);
-  return parts.map((part) => `file ${clipped(part)}`);
+  return parts.map((part) => `file ${truncate(part)}`);
 }
 
 /** A seed's padded digits up to its first significant one, and up to its second; if it has any. */
@@ -102,7 +99,7 @@ function isScalar(value: JsonValue | undefined): value is string | number {
   return typeof value === 'number' || (typeof value === 'string' && value.trim() !== '');
 }
 
-function clipped(text: string): string {
+function truncate(text: string): string {
   return text.trim().slice(0, MAX_VALUE_LENGTH).toWellFormed();
 }
 
@@ -127,7 +124,7 @@ function numberTerm(field: NumberField, value: string | number): string {
   const text = typeof shifted === 'number' ? shifted.toFixed(6) : shifted.trim();
   const [, whole, fraction = ''] = /^(\d{1,20})(?:\.(\d*?)0*)?$/.exec(text) ?? [];
   if (!whole)
-    return `${field} ${Number(text) < 0 ? String(Number(text)) : `~${clipped(fold(text))}`}`;
+    return `${field} ${Number(text) < 0 ? String(Number(text)) : `~${truncate(fold(text))}`}`;
   return `${field} ${whole.padStart(SEED_DIGITS, '0')}${fraction && `.${fraction}`}`;
 }
 
@@ -139,13 +136,13 @@ export function numberOfValue(field: NumberField, value: string): string | undef
 
 function hourOf(time: Date): string {
   const year = time.getUTCFullYear();
-  return year < 0 ? '' : year > 9999 ? LAST : time.toISOString().slice(0, 13);
+  return year < 0 ? '' : year > 9999 ? MAX_CHARACTER : time.toISOString().slice(0, 13);
 }
 
-export const only = (term: string): TermRange => [term, `${term}\x01`];
+export const exactRange = (term: string): TermRange => [term, `${term}\x01`];
 
-function compared(field: NumberField, comparison: Comparison, value: string): TermRange {
-  const [at, past] = only(numberTerm(field, value));
+function comparisonRange(field: NumberField, comparison: Comparison, value: string): TermRange {
+  const [at, past] = exactRange(numberTerm(field, value));
   const [least, most] = [`${field} -`, `${field} :`];
   const ranges: Record<Comparison, TermRange> = {
     '=': [at, past],
@@ -162,7 +159,7 @@ function compared(field: NumberField, comparison: Comparison, value: string): Te
  * bound are read, and the rest are found by the terms `seed1` and `seed2` of their leading digits.
  */
 function seedRanges(comparison: Comparison, value: string): TermRange[] {
-  const [from, to] = compared('seed', comparison, value);
+  const [from, to] = comparisonRange('seed', comparison, value);
   const [one, two] = leadingDigits(numberTerm('seed', value));
   if (comparison === '=' || !one || !two) return [[from, to]];
   return comparison.startsWith('>')
@@ -184,7 +181,10 @@ function shapeRange(shape: string): TermRange {
   const [low, high] = [-1, 1].map((side) =>
     ((width / height) * (1 + side * SHAPE_TOLERANCE)).toFixed(2),
   );
-  const [below, above] = [compared('aspect', '<', low ?? ''), compared('aspect', '>', high ?? '')];
+  const [below, above] = [
+    comparisonRange('aspect', '<', low ?? ''),
+    comparisonRange('aspect', '>', high ?? ''),
+  ];
   return shape === 'wide' ? above : shape === 'tall' ? below : [below[1], above[0]];
 }
 
@@ -196,25 +196,27 @@ export function rangesOf(filter: Exclude<Filter, { kind: 'label' }>, names: Name
   if (filter.kind === 'number') {
     const { field, comparison, value } = filter;
     return [
-      field === 'seed' ? seedRanges(comparison, value) : [compared(field, comparison, value)],
+      field === 'seed'
+        ? seedRanges(comparison, value)
+        : [comparisonRange(field, comparison, value)],
     ];
   }
   if (filter.kind === 'shape') return [[shapeRange(filter.shape)]];
-  if (filter.kind === 'size') return [[only(`size ${filter.size}`)]];
+  if (filter.kind === 'size') return [[exactRange(`size ${filter.size}`)]];
   if (filter.kind === 'time') {
     const { from, to } = filter;
     const last = to ? hourOf(new Date(to.getTime() - 1)) : '';
-    return [[[`hour ${from ? hourOf(from) : ''}`, `hour ${last}${LAST}${LAST}`]]];
+    return [[[`hour ${from ? hourOf(from) : ''}`, `hour ${last}${MAX_CHARACTER}${MAX_CHARACTER}`]]];
   }
   const { field, value, whole } = filter;
   if (field === 'file') {
-    return partsOfName(value).map((part) => [[`file ${part}`, `file ${part}${LAST}`]]);
+    return partsOfName(value).map((part) => [[`file ${part}`, `file ${part}${MAX_CHARACTER}`]]);
   }
   const fits = (name: string): boolean =>
-    whole ? fold(name) === fold(clipped(value)) : isInName(value, name);
+    whole ? fold(name) === fold(truncate(value)) : isInName(value, name);
   return [
     names.flatMap((name) =>
-      name.field === field && fits(name.value) ? [only(`${field} ${name.value}`)] : [],
+      name.field === field && fits(name.value) ? [exactRange(`${field} ${name.value}`)] : [],
     ),
   ];
 }

@@ -22,6 +22,7 @@ export function memoryIndex(rows, mostWords = 100) {
     })
     .sort(newestBlockFirst);
   const byKey = new Map(postings.map((posting) => [keyOf(posting), posting]));
+  const termsByPrompt = new Map(rows.map(({ prompt }) => [prompt, termsOf(prompt).terms]));
   const vocabulary = [...new Set(rows.flatMap(({ prompt }) => termsOf(prompt).words))];
 
   const answer = (lookup) => {
@@ -50,10 +51,18 @@ export function memoryIndex(rows, mostWords = 100) {
           .slice(0, limit),
       ),
     postingsAt: async (keys) => keys.flatMap((key) => byKey.get(keyOf(key)) ?? []),
+    newestWithTerms: async (terms, limit) => {
+      const holders = rows
+        .filter(({ prompt }) => terms.every((term) => termsByPrompt.get(prompt).has(term)))
+        .sort((one, other) => other.sessionKey - one.sessionKey || other.index - one.index)
+        .slice(0, limit);
+      index.rowsRead += holders.length;
+      return { rows: holders, last: holders[limit - 1] };
+    },
     words: async (lookups) => lookups.map(answer),
-    rows: async (places) => {
-      index.rowsRead += places.length;
-      return places.map((place) =>
+    rows: async (keys) => {
+      index.rowsRead += keys.length;
+      return keys.map((place) =>
         rows.find((row) => row.sessionKey === place.sessionKey && row.index === place.index),
       );
     },

@@ -1,34 +1,35 @@
-import { LARGEST_WINDOW } from './block-reader.js';
+import { MAX_WINDOW } from './block-reader.js';
 import {
   BLOCK_SIZE,
   isOlder,
   newestBlockFirst,
   type IndexedPrompt,
-  type Place,
+  type IterationKey,
   type Posting,
   type PostingKey,
   type PromptIndex,
 } from './prompt-index.js';
 
-const LAST_BLOCK = LARGEST_WINDOW - 1;
+const LAST_BLOCK = MAX_WINDOW - 1;
 
-/** The same place counted from the other end. Doing it twice gives the place back. */
-export function mirrored<At extends Place>(place: At): At {
-  return { ...place, index: LARGEST_WINDOW * BLOCK_SIZE - 1 - place.index };
+/** The same iteration counted from the other end. Doing it twice gives the key back. */
+export function mirror<At extends IterationKey>(place: At): At {
+  return { ...place, index: MAX_WINDOW * BLOCK_SIZE - 1 - place.index };
 }
 
-/** A session's index with every place mirrored, so that what ranks the newest first ranks the oldest. */
+/** A session's index with every index mirrored, so that what ranks the newest first ranks the oldest. */
 export function oldestFirst<Row extends IndexedPrompt>(index: PromptIndex<Row>): PromptIndex<Row> {
   return {
     ...index,
-    rows: async (places) => (await index.rows(places.map(mirrored))).map(mirrored),
+    newestWithTerms: undefined,
+    rows: async (keys) => (await index.rows(keys.map(mirror))).map(mirror),
     postingsAt: async (keys) =>
       (await index.postingsAt(keys.map(withBlockMirrored)))
         .map(withBlockMirrored)
         .map(withBitsReversed),
     postings: async (terms, limit, before) => {
       const counts = new Map<string, number>();
-      return (await index.postings(terms, LARGEST_WINDOW))
+      return (await index.postings(terms, MAX_WINDOW))
         .map(withBlockMirrored)
         .filter((posting) => !before || isOlder(posting, before))
         .sort(newestBlockFirst)

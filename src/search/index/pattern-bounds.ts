@@ -8,10 +8,10 @@ import type { Condition, Factor } from './bounds.js';
 import { adjacentTerm, denialTerm, EVERYTHING, nearTerm, wordTerm } from './terms.js';
 import type { Lookup, LookupAnswer } from './vocabulary.js';
 
-export type LookUp = (lookup: Lookup) => LookupAnswer;
+export type LookupFunction = (lookup: Lookup) => LookupAnswer;
 
 const ANYWHERE: Condition = { all: [] };
-/** Past these sizes, reading more terms costs more than scoring the prompts that they would save. */
+/** Past these sizes, to read more terms costs more than scoring the prompts that they would save. */
 const MAX_TOKENS_OF_A_RUN = 32;
 const MAX_PAIRS = 48;
 
@@ -24,7 +24,7 @@ export function wholePassageBounds({ passages }: Pattern): Factor[][] {
 }
 
 /** The bounds of every other way to match. */
-export function looseBounds(pattern: Pattern, lookUp: LookUp): Factor[][] {
+export function looseBounds(pattern: Pattern, lookUp: LookupFunction): Factor[][] {
   const unwanted = pattern.unwanted.map((group) => ({
     not: { all: group.map((word) => surelyHolds(word, lookUp)) },
   }));
@@ -43,15 +43,17 @@ export function looseBounds(pattern: Pattern, lookUp: LookUp): Factor[][] {
 }
 
 /** Whether an iteration has all the wanted words of a pattern, in any form and order. */
-export function holdsWords({ wordSets }: Pattern, lookUp: LookUp): Condition {
+export function holdsWords({ wordSets }: Pattern, lookUp: LookupFunction): Condition {
   const holds = (word: QueryWord): Condition => ({
     any: formsInUse(word, lookUp).forms.map(affirms),
   });
-  return { any: wordSets.map(({ words }) => ({ all: [EVERYTHING, ...words.map(holds)] })) };
+  return {
+    any: wordSets.map(({ words }) => ({ all: words.length > 0 ? words.map(holds) : [EVERYTHING] })),
+  };
 }
 
 /** The weight of the best form of a word that any prompt seems to have; 0 if none does. */
-export function weightInUse(word: QueryWord, lookUp: LookUp): number {
+export function weightInUse(word: QueryWord, lookUp: LookupFunction): number {
   const { forms, open } = formsInUse(word, lookUp);
   const pairsOf = ({ tokens }: Form): string[] =>
     tokens.slice(1, MAX_TOKENS_OF_A_RUN).map((token, at) => adjacentTerm(tokens[at] ?? '', token));
@@ -64,7 +66,7 @@ export function weightInUse(word: QueryWord, lookUp: LookUp): number {
   return Math.max(open ? WEIGHT.start : 0, ...used.map(({ weight }) => weight));
 }
 
-function holdsRun(tokens: string[]): Condition {
+export function holdsRun(tokens: string[]): Condition {
   const run = tokens.length > MAX_TOKENS_OF_A_RUN ? tokens.slice(-MAX_TOKENS_OF_A_RUN) : tokens;
   // Function words are in most prompts, so they say little but at the start or beside a word.
   const telling = run.filter((token) => !isFunctionWord(token) && !isPunctuation(token));
@@ -73,7 +75,7 @@ function holdsRun(tokens: string[]): Condition {
   const pairs = run
     .slice(1)
     .flatMap((token, at) =>
-      at === 0 || tells(run[at]) || tells(token) ? adjacentTerm(run[at] ?? '', token) : [],
+      at < 2 || tells(run[at]) || tells(token) ? adjacentTerm(run[at] ?? '', token) : [],
     );
   return { all: [...words.map(wordTerm), ...pairs] };
 }
@@ -82,7 +84,10 @@ function holdsOneOf(words: LookupAnswer): Condition {
   return words ? { any: words.map(wordTerm) } : EVERYTHING;
 }
 
-function partialPassageFactor({ tokens, weight, partial }: Passage, lookUp: LookUp): Factor {
+function partialPassageFactor(
+  { tokens, weight, partial }: Passage,
+  lookUp: LookupFunction,
+): Factor {
   const [first = '', last = ''] = [tokens[0], tokens.at(-1)];
   const longer = (relation: Lookup['relation'], text: string): LookupAnswer =>
     partial && isSpelled(text) ? lookUp({ relation, text }) : [];
@@ -152,7 +157,7 @@ interface FormsInUse {
   open: boolean;
 }
 
-function formsInUse(word: QueryWord, lookUp: LookUp): FormsInUse {
+function formsInUse(word: QueryWord, lookUp: LookupFunction): FormsInUse {
   const forms = formsOf(word);
   const isUsed = (token: string): boolean => lookUp({ relation: 'is', text: token })?.length !== 0;
   // Not `every`, which would stop asking at the first unused token of a dry run.
@@ -171,12 +176,12 @@ function affirms({ tokens }: Form): Condition {
 }
 
 /** Pair terms are shared, so they can show that a prompt may hold a run, never that it does. */
-function surelyHolds(word: QueryWord, lookUp: LookUp): Condition {
+function surelyHolds(word: QueryWord, lookUp: LookupFunction): Condition {
   const { forms } = formsInUse(word, lookUp);
   return { any: forms.filter(({ tokens }) => tokens.length === 1).map(affirms) };
 }
 
-function wordSetFactors({ words }: WordSet, lookUp: LookUp): Factor[] {
+function wordSetFactors({ words }: WordSet, lookUp: LookupFunction): Factor[] {
   const inUse = words.map((word) => formsInUse(word, lookUp));
   const qualities = inUse.map(({ forms, open }) => [
     ...forms.map((form) => ({ weight: form.weight, when: affirms(form) })),

@@ -5,10 +5,13 @@ import type { Lookup, LookupAnswer } from './vocabulary.js';
 export const BLOCK_SIZE = 4096;
 const FEW_BITS = 16;
 
-export interface Place {
+export interface IterationKey {
   sessionKey: number;
   index: number;
 }
+
+export const iterationId = ({ sessionKey, index }: IterationKey): string =>
+  `${sessionKey} ${index}`;
 
 /** Where the iterations from `block * BLOCK_SIZE` on are. */
 export interface Block {
@@ -25,14 +28,22 @@ export interface Posting extends PostingKey {
   bits: bigint;
 }
 
-export interface IndexedPrompt extends Place {
+export interface IndexedPrompt extends IterationKey {
   prompt: string;
   /** What it is found by, where that is more than its prompt. */
   text?: string | null;
+  /** For an edit, the iteration whose picture it goes on from. */
+  sourceIndex?: number | null;
 }
 
-export function textOf({ prompt, text }: IndexedPrompt): string {
+export function searchTextOf({ prompt, text }: IndexedPrompt): string {
   return text ?? prompt;
+}
+
+/** The newest iterations that have some terms. `last` is the oldest one read, if more may follow. */
+export interface NewestRows<Row> {
+  rows: Row[];
+  last?: IterationKey;
 }
 
 /** The stored index of one session or of all, as matching needs it. */
@@ -41,8 +52,10 @@ export interface PromptIndex<Row extends IndexedPrompt> {
   postings(terms: string[], limit: number, before?: Block): Promise<Posting[]>;
   postingsAt(keys: PostingKey[]): Promise<Posting[]>;
   words(lookups: Lookup[]): Promise<LookupAnswer[]>;
-  /** The iterations at these places, less the erased, in any order. */
-  rows(places: Place[]): Promise<Row[]>;
+  /** The iterations with these keys, less the erased, in any order. */
+  rows(keys: IterationKey[]): Promise<Row[]>;
+  /** Up to `limit` holders of all these terms. A shortcut, which a view may lack. */
+  newestWithTerms?: (terms: string[], limit: number) => Promise<NewestRows<Row>>;
   /** What every match must meet. */
   filter?: Condition;
 }
@@ -55,7 +68,7 @@ export function isOlder(block: Block, than?: Block): boolean {
   return than !== undefined && newestBlockFirst(block, than) > 0;
 }
 
-export function blockOf({ sessionKey, index }: Place): Block {
+export function blockOf({ sessionKey, index }: IterationKey): Block {
   return { sessionKey, block: Math.floor(index / BLOCK_SIZE) };
 }
 
@@ -96,13 +109,14 @@ function bitsOf(indices: number[]): bigint {
 }
 
 /** The index of just the iterations that meet a condition, on these postings of terms of its own. */
-export function narrowed<Row extends IndexedPrompt>(
+export function filterByTerms<Row extends IndexedPrompt>(
   index: PromptIndex<Row>,
   condition: Condition,
   added: Map<string, Posting[]>,
 ): PromptIndex<Row> {
   return {
     ...index,
+    newestWithTerms: undefined,
     filter: { all: [index.filter ?? { all: [] }, condition] },
     postings: async (terms, limit, before) => {
       const stored = terms.filter((term) => !added.has(term));
@@ -118,9 +132,13 @@ export function narrowed<Row extends IndexedPrompt>(
 }
 
 /** The index without the iterations that fail a test of their rows. */
-export function keeping<Row extends IndexedPrompt>(
+export function filterRows<Row extends IndexedPrompt>(
   index: PromptIndex<Row>,
   accepts: (row: Row) => boolean,
 ): PromptIndex<Row> {
-  return { ...index, rows: async (places) => (await index.rows(places)).filter(accepts) };
+  return {
+    ...index,
+    newestWithTerms: undefined,
+    rows: async (keys) => (await index.rows(keys)).filter(accepts),
+  };
 }

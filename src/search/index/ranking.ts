@@ -1,6 +1,6 @@
 import type { Bounds } from './bounds.js';
 import { bestFirst, Candidates, type Rank } from './candidates.js';
-import { textOf, type IndexedPrompt, type PromptIndex } from './prompt-index.js';
+import { searchTextOf, type IndexedPrompt, type PromptIndex } from './prompt-index.js';
 import { copyTerm } from './terms.js';
 
 export type Match<Row> = Row & Rank;
@@ -17,7 +17,7 @@ export interface RankingOptions {
 }
 
 export const ANY_SCORE = Number.MIN_VALUE;
-const LARGEST_BATCH = 256;
+const MAX_BATCH = 256;
 
 /** Hands out matches best first, scoring no more prompts than it takes to be sure of the order. */
 export class Ranking<Row extends IndexedPrompt> {
@@ -57,13 +57,13 @@ export class Ranking<Row extends IndexedPrompt> {
 
   private async scoreBatch(floor: number): Promise<void> {
     await this.dropSurplusCopies();
-    const places = this.candidates.take(this.batch, floor);
-    if (places.length === 0) return;
-    this.batch = Math.min(LARGEST_BATCH, this.batch * 4);
+    const keys = this.candidates.take(this.batch, floor);
+    if (keys.length === 0) return;
+    this.batch = Math.min(MAX_BATCH, this.batch * 4);
     const { after } = this.options;
     const scores = new Map<string, number>();
-    for (const row of await this.index.rows(places)) {
-      const text = textOf(row);
+    for (const row of await this.index.rows(keys)) {
+      const text = searchTextOf(row);
       const match = { ...row, score: scores.get(text) ?? this.scoreOf(text) };
       scores.set(text, match.score);
       if (match.score > 0 && (!after || bestFirst(after, match) < 0)) this.matches.push(match);

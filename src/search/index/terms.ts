@@ -9,15 +9,15 @@ export const EVERYTHING = 'every iteration';
 
 /** Pairs of words share this many terms, which bounds the index; scoring weeds out the strays. */
 const PAIR_TERMS = 4096;
-const LONGEST_WORD_TERM = 48;
+const MAX_TERM_LENGTH = 48;
 
 /** A term of fixed length for a value of any length. */
-export function digestTerm(kind: string, value: string): string {
+function digestTerm(kind: string, value: string): string {
   return `${kind} ${createHash('sha256').update(value).digest('base64url').slice(0, 12)}`;
 }
 
 export function wordTerm(token: string): string {
-  return token.length > LONGEST_WORD_TERM ? digestTerm('word', token) : token;
+  return token.length > MAX_TERM_LENGTH ? digestTerm('word', token) : token;
 }
 
 /** The term of prompts that hold a word only to deny it: "no fog". */

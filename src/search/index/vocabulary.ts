@@ -14,6 +14,8 @@ export interface Lookup {
  */
 export type LookupAnswer = string[] | undefined;
 
+export const keyOfLookup = ({ relation, text }: Lookup): string => `${relation} ${text}`;
+
 /** The keys under which a word is filed: its runs of two and three letters, and its spelling keys. */
 export function keysOfWord(word: string): number[] {
   return [

@@ -14,11 +14,30 @@ export interface PackedPostings {
   packed: string | null;
 }
 
-export const LARGEST_INTEGER = 2 ** 31 - 1;
+export const MAX_INTEGER = 2 ** 31 - 1;
 
 /** A row's bitmap at the full width of a block. */
 export const fullBits = (row: string): string =>
   `(${row}.bits::bit(${BLOCK_SIZE}) >> ${BLOCK_SIZE} - ${row}.lowest_bit - length(${row}.bits))`;
+
+/** A row's block with the bits that it shares with the postings of some terms; no row if none. */
+export const intersection = (row: string, terms: string): string => `LATERAL (
+  SELECT * FROM (
+    SELECT ${row}.session_key, ${row}.block, coalesce(${row}.bits & bit_and(${fullBits('p')}), ${row}.bits) AS bits
+    FROM unnest(${terms}) AS wanted, LATERAL (
+      SELECT * FROM postings WHERE (term, session_key, block) = (wanted, ${row}.session_key, ${row}.block) OFFSET 0
+    ) p HAVING count(*) = cardinality(${terms}) OFFSET 0
+  ) shared WHERE bit_count(bits) > 0 OFFSET 0
+)`;
+
+/** The offset in its block of each set bit, as `at`, from the highest. They are found as they are read. */
+export const setOffsets = (bits: string): string => `LATERAL (
+  WITH RECURSIVE rest (bits) AS (
+    SELECT substring(${bits} FROM position(B'1' IN ${bits}) + 1)
+    UNION ALL
+    SELECT substring(bits FROM position(B'1' IN bits) + 1) FROM rest WHERE bit_count(bits) > 0
+  ) SELECT length(bits) AS at FROM rest
+)`;
 
 const TOP =
   'greatest(stored.lowest_bit + length(stored.bits), excluded.lowest_bit + length(excluded.bits))';

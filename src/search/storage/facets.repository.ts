@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.service.js';
-import { LAST, only, type TermRange } from '../index/facets.js';
+import { MAX_CHARACTER, exactRange, type TermRange } from '../index/facets.js';
 import type { Posting } from '../index/prompt-index.js';
 import { columnsOf, fullBits, PACKED, setBits, unpack, type PackedPostings } from './bitmap-sql.js';
 import { deleteSome } from './delete-some.js';
@@ -61,20 +61,16 @@ export class FacetsRepository {
         united.set(key, { ...posting, bits: posting.bits | (united.get(key)?.bits ?? 0n) });
       }
       open = parts.flatMap(({ term: name, cut, high }) =>
-        cut ? [[name, only(cut)[1], high]] : [],
+        cut ? [[name, exactRange(cut)[1], high]] : [],
       );
     }
     return [...united.values()];
   }
 
-  /**
-   * The terms in use of some facets, up to `limit` in all; those of `wanted` that are in use; and
-   * the labels, as terms of the facet `label`. It steps from one term to the next in the index.
-   */
+  /** The terms in use of some facets, up to `limit` in all. It steps from one to the next in the index. */
   async terms(
     sessionKey: number | undefined,
     facets: readonly string[],
-    wanted: string[],
     limit: number,
   ): Promise<string[]> {
     const { inScope, term } = scopeOf(sessionKey);
@@ -84,22 +80,36 @@ export class FacetsRepository {
          UNION ALL
          SELECT facet, next.term FROM used, LATERAL (
            SELECT f.term FROM facets f
-           WHERE ${inScope} AND ${term} > used.term AND ${term} < facet || ' ${LAST}'
+           WHERE ${inScope} AND ${term} > used.term AND ${term} < facet || ' ${MAX_CHARACTER}'
            ORDER BY ${term} LIMIT 1
          ) next
-       ) SELECT coalesce(json_agg(term), '[]') AS terms FROM (
-         (SELECT term FROM used WHERE term <> facet || ' ' LIMIT $4)
-         UNION ALL
-         SELECT found.term FROM unnest((SELECT $3::text[])) AS wanted, LATERAL (
-           SELECT f.term FROM facets f WHERE ${inScope} AND ${term} >= wanted AND ${term} <= wanted
-           ORDER BY ${term} LIMIT 1
-         ) found
-         UNION ALL
-         SELECT DISTINCT 'label ' || name FROM labels f WHERE ${inScope}
-       ) AS terms`,
-      [sessionKey, facets, wanted, limit],
+       ) SELECT coalesce(json_agg(term), '[]') AS terms
+         FROM (SELECT term FROM used WHERE term <> facet || ' ' LIMIT (SELECT $3::int)) AS terms`,
+      [sessionKey, facets, limit],
     );
     return found?.terms ?? [];
+  }
+
+  /** Those of some terms that an iteration has. */
+  async inUse(sessionKey: number | undefined, terms: string[]): Promise<string[]> {
+    const { inScope, term } = scopeOf(sessionKey);
+    const found = await this.db.queryPrepared<{ term: string }>(
+      `SELECT found.term FROM unnest((SELECT $2::text[])) AS wanted, LATERAL (
+         SELECT f.term FROM facets f WHERE ${inScope} AND ${term} >= wanted AND ${term} <= wanted
+         ORDER BY ${term} LIMIT 1
+       ) found`,
+      [sessionKey, terms],
+    );
+    return found.map((row) => row.term);
+  }
+
+  async labels(sessionKey: number | undefined): Promise<string[]> {
+    const [found] = await this.db.queryPrepared<{ names: string[] }>(
+      `SELECT coalesce(json_agg(name), '[]') AS names
+       FROM (SELECT DISTINCT name FROM labels f WHERE ${scopeOf(sessionKey).inScope}) AS labels`,
+      [sessionKey],
+    );
+    return found?.names ?? [];
   }
 
   /** The `limit` commonest models, LoRAs and samplers, with how many iterations have each. */

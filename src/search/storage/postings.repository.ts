@@ -5,7 +5,7 @@ import { BLOCK_SIZE, type Block, type Posting, type PostingKey } from '../index/
 import { deleteSome } from './delete-some.js';
 import {
   columnsOf,
-  LARGEST_INTEGER,
+  MAX_INTEGER,
   PACKED,
   setBits,
   unpack,
@@ -32,9 +32,12 @@ export class PostingsRepository {
       sessionKey === undefined
         ? [
             '(session_key, block) < ((SELECT $2::int), (SELECT $3::int))',
-            [before?.sessionKey ?? LARGEST_INTEGER, before?.block ?? 0],
+            [before?.sessionKey ?? MAX_INTEGER, before?.block ?? 0],
           ]
-        : ['session_key = $2 AND block < $3', [sessionKey, before?.block ?? LARGEST_INTEGER]];
+        : [
+            'session_key = (SELECT $2::int) AND block < (SELECT $3::int)',
+            [sessionKey, before?.block ?? MAX_INTEGER],
+          ];
     const stored = await this.db.queryPrepared<PackedPostings>(
       `SELECT wanted AS term, (
          SELECT ${PACKED} FROM (

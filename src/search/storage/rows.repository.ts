@@ -3,16 +3,22 @@ import { LIMITS } from '../../common/limits.js';
 import { Database } from '../../database/database.service.js';
 import { ITERATION_BYTES, ITERATION_COLUMNS, rowAt } from '../../sessions/iteration-columns.js';
 import type { Iteration, StoredIteration } from '../../sessions/iteration.js';
-import type { IndexedPrompt, Place } from '../index/prompt-index.js';
+import {
+  BLOCK_SIZE,
+  type NewestRows,
+  type IndexedPrompt,
+  type IterationKey,
+} from '../index/prompt-index.js';
+import { isPairTerm } from '../index/terms.js';
+import { fullBits, intersection, MAX_INTEGER, setOffsets } from './bitmap-sql.js';
 import { TEXT_JOIN } from './texts.repository.js';
 
 /** As much of an iteration as ranking needs and a resolved reference shows. */
-export interface Outline extends IndexedPrompt, Pick<Iteration, 'dimensions' | 'timestamp'> {
-  /** For an edit, the iteration whose picture it goes on from. */
-  sourceIndex: number | null;
-}
+export type Outline = IndexedPrompt & Pick<Iteration, 'dimensions' | 'timestamp'>;
 
-export interface PlacedIteration extends Iteration, Place {
+type PackedOutline = [number, number, string, string | null, number | null, number, number, number];
+
+export interface FoundIteration extends Iteration, IterationKey {
   sessionId: string;
 }
 
@@ -22,9 +28,20 @@ export type Indexable = Omit<StoredIteration, 'inputs' | 'image' | 'note' | 'giv
 const DIMENSIONS = `json_build_object('width', i.width, 'height', i.height) AS dimensions`;
 /** Null while a session is hidden, as it is deleted or restored. */
 const SESSION_ID = '(SELECT id FROM sessions s WHERE s.key = i.session_key)';
-const placeColumns = (places: Place[]): number[][] => [
-  places.map(({ sessionKey }) => sessionKey),
-  places.map(({ index }) => index),
+/** They come as one JSON value, since each row and column of a result has its price. */
+const OUTLINES = `json_agg(json_build_array(
+  i.session_key, i.index, i.prompt, t.text, t.source_index, i.width, i.height, date_part('epoch', i.timestamp)
+)) FILTER (WHERE NOT i.erased AND i.session_key <> ALL (ARRAY(SELECT key FROM sessions WHERE id IS NULL)))`;
+
+function toOutline(packed: PackedOutline): Outline {
+  const [sessionKey, index, prompt, text, sourceIndex, width, height, seconds] = packed;
+  const timestamp = new Date(Math.round(seconds * 1000));
+  return { sessionKey, index, prompt, text, sourceIndex, dimensions: { width, height }, timestamp };
+}
+
+const keyColumns = (keys: IterationKey[]): number[][] => [
+  keys.map(({ sessionKey }) => sessionKey),
+  keys.map(({ index }) => index),
 ];
 
 /** Reads the iterations that the index points at, passing over any erased since. */
@@ -32,19 +49,52 @@ const placeColumns = (places: Place[]): number[][] => [
 export class RowsRepository {
   constructor(private readonly db: Database) {}
 
-  outlines(places: Place[]): Promise<Outline[]> {
-    return this.db.queryPrepared(
-      `SELECT i.session_key AS "sessionKey", i.index, i.prompt, ${DIMENSIONS}, i.timestamp,
-         t.text, t.source_index AS "sourceIndex"
+  async outlines(keys: IterationKey[]): Promise<Outline[]> {
+    const [found] = await this.db.queryPrepared<{ rows: PackedOutline[] | null }>(
+      `SELECT ${OUTLINES} AS rows
        FROM unnest((SELECT $1::int[]), (SELECT $2::int[])) AS place (key, wanted),
-         ${rowAt('wanted', 'key')} ${TEXT_JOIN}
-       WHERE NOT i.erased AND ${SESSION_ID} IS NOT NULL`,
-      placeColumns(places),
+         ${rowAt('wanted', 'key')} ${TEXT_JOIN}`,
+      keyColumns(keys),
     );
+    return (found?.rows ?? []).map(toOutline);
+  }
+
+  /**
+   * Walks the blocks of the longest word, as the likeliest to be rare, from the newest. Pairs of
+   * words are read only for a block in which the words themselves meet.
+   */
+  async newestWithTerms(
+    terms: string[],
+    limit: number,
+    sessionKey?: number,
+  ): Promise<NewestRows<Outline>> {
+    const [first, ...words] = terms
+      .filter((term) => !isPairTerm(term))
+      .sort((one, other) => other.length - one.length);
+    const [found] = await this.db.queryPrepared<{
+      rows: PackedOutline[] | null;
+      count: number;
+      last: [number, number];
+    }>(
+      `SELECT ${OUTLINES} AS rows, count(*)::int, min(ARRAY[key, wanted]) AS last FROM (
+         SELECT b.session_key AS key, b.block * ${BLOCK_SIZE} + offsets.at AS wanted FROM (
+           SELECT session_key, block, ${fullBits('p')} AS bits FROM postings p
+           WHERE term = (SELECT $1::text) AND session_key BETWEEN (SELECT $4::int) AND (SELECT $5::int)
+           ORDER BY session_key DESC, block DESC OFFSET 0
+         ) b, ${intersection('b', '(SELECT $2::text[])')} w, ${intersection('w', '(SELECT $3::text[])')} a,
+         ${setOffsets('a.bits')} offsets LIMIT (SELECT $6::int)
+       ) AS places, ${rowAt('wanted', 'key')} ${TEXT_JOIN}`,
+      [first, words, terms.filter(isPairTerm), sessionKey ?? 0, sessionKey ?? MAX_INTEGER, limit],
+    );
+    const rows = (found?.rows ?? []).map(toOutline);
+    return found?.count === limit
+      ? { rows, last: { sessionKey: found.last[0], index: found.last[1] } }
+      : { rows };
   }
 
   /** The whole iterations at the first of these places, as many as fit a page's bytes. */
-  page(places: Place[]): Promise<PlacedIteration[]> {
+  async page(keys: IterationKey[]): Promise<FoundIteration[]> {
+    if (keys.length === 0) return [];
     const rowNumbered = (place: string): string =>
       rowAt(`($2::int[])[${place}]`, `($1::int[])[${place}]`);
     return this.db.queryPrepared(
@@ -57,7 +107,7 @@ export class RowsRepository {
            ${SESSION_ID} AS "sessionId"
          FROM page, ${rowNumbered('place')} WHERE NOT i.erased AND ${SESSION_ID} IS NOT NULL
          ORDER BY place`,
-      [...placeColumns(places), LIMITS.pageBytes],
+      [...keyColumns(keys), LIMITS.pageBytes],
     );
   }
 
@@ -84,7 +134,7 @@ export class RowsRepository {
   }
 
   /** Where some labels are in one session, or in each that has them. */
-  labelled(labels: string[], sessionKey?: number): Promise<Place[]> {
+  labelled(labels: string[], sessionKey?: number): Promise<IterationKey[]> {
     return this.db.query(
       `SELECT session_key AS "sessionKey", iteration_index AS index FROM labels
        WHERE name = ANY($1::text[]) AND ($2::int IS NULL OR session_key = $2)`,

@@ -10,9 +10,10 @@ export interface SearchText {
   text: string;
 }
 
-/** The row of `search_texts` for iteration `i`, as `t`. Most iterations have none. */
+/** The row of `search_texts` for iteration `i`, as `t`. A plain generation has none to look for. */
 export const TEXT_JOIN = `LEFT JOIN LATERAL (
-  SELECT * FROM search_texts WHERE session_key = i.session_key AND index = i.index OFFSET 0
+  SELECT * FROM search_texts WHERE session_key = i.session_key AND index = i.index
+    AND (i.operation <> 'generate' OR i.revised_prompt IS NOT NULL) OFFSET 0
 ) t ON true`;
 
 /** What an iteration is found by, where that is more than its prompt. */

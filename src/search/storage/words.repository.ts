@@ -3,7 +3,7 @@ import { chunks } from '../../common/chunks.js';
 import { Database } from '../../database/database.service.js';
 import { wordTerm } from '../index/terms.js';
 import { keysOfLookup, keysOfWord, type Lookup, type LookupAnswer } from '../index/vocabulary.js';
-import { LARGEST_INTEGER } from './bitmap-sql.js';
+import { MAX_INTEGER } from './bitmap-sql.js';
 
 /** A fragment in more words than this is common enough to be found by reading prompts. */
 const MAX_WORDS = 100;
@@ -35,7 +35,7 @@ export class WordsRepository {
         lookups.map(({ text }) => wordTerm(text)),
         lookups.map((lookup) => arrayLiteral(keysOfLookup(lookup))),
         sessionKey ?? 0,
-        sessionKey ?? LARGEST_INTEGER,
+        sessionKey ?? MAX_INTEGER,
         MAX_CANDIDATES,
       ],
     );

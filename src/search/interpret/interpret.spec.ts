@@ -4,15 +4,15 @@ import { ENGLISH } from '../../matching/languages/en.js';
 import { PORTUGUESE } from '../../matching/languages/pt.js';
 import { CHINESE } from '../../matching/languages/zh.js';
 import { wordsOf } from '../../matching/pattern.js';
-import { readings } from './reference.fixture.js';
+import { interpretations } from './reference.fixture.js';
 
 const PROMPTS = ['a tower', 'a tower in fog', 'pixel art, rainbow', '海边的灯塔'];
 const NAMES = ['model sd/DreamShaper_8.ckpt', 'model flux1-dev', 'lora InkWash', 'label art-pick'];
 
-const firstReading = (reference) => readings(reference, PROMPTS, NAMES)[0];
+const firstReading = (reference) => interpretations(reference, PROMPTS, NAMES)[0];
 const textsOf = (pattern) => wordsOf(pattern).map(({ text }) => text);
 
-describe('the readings of a reference', () => {
+describe('the interpretations of a reference', () => {
   it.each([
     ['honestly I fancy the fog', 'fog', []],
     ['hmm can we perhaps revive the fog', 'fog', []],
@@ -26,9 +26,12 @@ describe('the readings of a reference', () => {
     ['the little tower', 'tower', ['little']],
     ['take the tower one and add a dragon', 'tower', ['dragon']],
   ])('finds in %j the word %j, and passes over %j', (reference, word, passedOver) => {
-    const reading = firstReading(reference);
-    expect([textsOf(reading.pattern), reading.passedOver]).toEqual([[word], passedOver]);
-    expect(reading.history).toBeUndefined();
+    const interpretation = firstReading(reference);
+    expect([textsOf(interpretation.pattern), interpretation.passedOver]).toEqual([
+      [word],
+      passedOver,
+    ]);
+    expect(interpretation.history).toBeUndefined();
   });
 
   it.each([
@@ -104,7 +107,9 @@ describe('the readings of a reference', () => {
     fc.assert(
       fc.property(fc.array(words, { minLength: 1, maxLength: 8 }), (row) => {
         try {
-          const periods = readings(row.join(' '), PROMPTS, NAMES).flatMap(({ filters }) => filters);
+          const periods = interpretations(row.join(' '), PROMPTS, NAMES).flatMap(
+            ({ filters }) => filters,
+          );
           expect(periods.flatMap(({ from, to }) => [+(from ?? 0), +(to ?? 0)])).not.toContain(NaN);
         } catch (error) {
           if (error.name !== 'PentimentoError') throw error;

@@ -1,7 +1,7 @@
 // The session tells which words can describe a picture. The others are talk, or there is no match.
 import type { Filter, Order } from '../../matching/filters.js';
 import { joinedAt, patternOf, type Pattern } from '../../matching/pattern.js';
-import type { History, Phrase, Query } from '../../matching/query.js';
+import type { HistoryQuery, Phrase, Query } from '../../matching/query.js';
 import { withNames, type Vocabulary } from './names-in-query.js';
 import { WEAK_SCORE } from '../../matching/weights.js';
 import { classIn, is, isTellingVerb, plays, type Word } from '../../matching/word.js';
@@ -13,9 +13,9 @@ export interface Criteria {
 }
 
 /** One way to take a query in a session. */
-export interface Reading extends Criteria {
+export interface Interpretation extends Criteria {
   order?: Order;
-  history?: History & { anchor: Criteria };
+  history?: HistoryQuery & { anchor: Criteria };
   /** The words left out that could have described the picture. */
   passedOver: string[];
   /** Whether it is a guess for some other reason. */
@@ -40,11 +40,11 @@ const isSetting = ({ filter }: Phrase): boolean =>
 const sizeOf = (words: Word[]): number =>
   words.reduce((sum, word) => sum + (is(word, 'unspaced') ? word.tokens.length / 2 : 1), 0);
 
-/** The readings of a query, the likeliest first. None, if it describes what no prompt has. */
-export function readingsOf(parsed: Query, vocabulary: Vocabulary): Reading[] {
+/** The interpretations of a query, the likeliest first. None, if it describes what no prompt has. */
+export function interpret(parsed: Query, vocabulary: Vocabulary): Interpretation[] {
   const query = withNames(parsed, vocabulary);
-  const readings = relaxations(knownPhrases(query, vocabulary)).flatMap((phrases) =>
-    readingOf(query, phrases),
+  const interpretations = relaxations(knownPhrases(query, vocabulary)).flatMap((phrases) =>
+    interpretationsOf(query, phrases),
   );
 
   // The words of a filter or an order may be a prompt's: "a portrait", "the last supper".
@@ -53,14 +53,17 @@ export function readingsOf(parsed: Query, vocabulary: Vocabulary): Reading[] {
   const retaken = yielding.length > 0 ? yielding : spelled.filter(({ order }) => !order);
   const words = retaken.flatMap((phrase) => phrase.words);
   if (words.length === 0 || words.some((word) => vocabulary.weightOf(word) <= WEAK_SCORE))
-    return readings;
+    return interpretations;
   const phrases = query.phrases.map((phrase) =>
     phrase.words.some((word) => words.includes(word))
       ? { ...phrase, filter: undefined, order: undefined, firm: true }
       : phrase,
   );
-  const asWords = readingOf({ ...query, phrases }, knownPhrases({ ...query, phrases }, vocabulary));
-  return yielding.length > 0 ? [...asWords, ...readings] : [...readings, ...asWords];
+  const asWords = interpretationsOf(
+    { ...query, phrases },
+    knownPhrases({ ...query, phrases }, vocabulary),
+  );
+  return yielding.length > 0 ? [...asWords, ...interpretations] : [...interpretations, ...asWords];
 }
 
 /** The phrases, less the words that no prompt has. None, if too many such words describe. */
@@ -146,7 +149,7 @@ function relaxations(phrases: Phrase[]): Phrase[][] {
   ];
 }
 
-function readingOf(query: Query, phrases: Phrase[]): Reading[] {
+function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
   const used = new Set(phrases.flatMap(({ words }) => words));
   const passedOver = [
     ...query.phrases.flatMap(({ words }) => words),

@@ -2,8 +2,8 @@
 import type { Filter, NumberField, Order } from '../matching/filters.js';
 import { wordsOf, type QueryWord } from '../matching/pattern.js';
 import { describePeriod, type Clock } from '../matching/periods.js';
-import type { History, Position } from '../matching/query.js';
-import type { Criteria, Reading } from './readings/readings.js';
+import type { HistoryQuery, Position } from '../matching/query.js';
+import type { Criteria, Interpretation } from './interpret/interpret.js';
 import type { NearMiss } from '../matching/score.js';
 import { isSpelled } from '../matching/tokens.js';
 
@@ -23,7 +23,7 @@ const quoted = (words: string[]): string =>
     .join(', ') + (words.length > MAX_WORDS_NAMED ? ' and more' : '');
 const texts = (words: QueryWord[]): string[] => [...new Set(words.map(({ text }) => text))];
 
-export function understoodPosition(position: Position, history?: History): string {
+export function explainPosition(position: Position, history?: HistoryQuery): string {
   const distance = history
     ? `${steps(Math.abs(history.steps))} ${history.steps < 0 ? 'before' : 'after'} `
     : '';
@@ -49,9 +49,13 @@ function nameOf(position: Position): string {
   }
 }
 
-export function understoodReading(reading: Reading, nearMisses: NearMiss[], clock: Clock): string {
-  const { history, order, passedOver } = reading;
-  const own = criteriaOf(reading, clock);
+export function explainInterpretation(
+  interpretation: Interpretation,
+  nearMisses: NearMiss[],
+  clock: Clock,
+): string {
+  const { history, order, passedOver } = interpretation;
+  const own = criteriaOf(interpretation, clock);
   const subject = history
     ? [eventOf(history, clock), own].filter(Boolean).join(', ')
     : [orderOf(order), own].filter(Boolean).join(order ? ', among those ' : ' ');
@@ -71,7 +75,7 @@ function orderOf(order?: Order): string {
 }
 
 function eventOf(
-  { event, steps: count, anchor, field, direction }: NonNullable<Reading['history']>,
+  { event, steps: count, anchor, field, direction }: NonNullable<Interpretation['history']>,
   clock: Clock,
 ): string {
   const what = criteriaOf(anchor, clock);

@@ -1,5 +1,5 @@
 // Which words of a query are names in the session: a label, a model, a LoRA.
-import type { Filter, NameField } from '../../matching/filters.js';
+import { LISTED_NAMES, type Filter, type NameField } from '../../matching/filters.js';
 import { isFunctionWord, lexiconFor } from '../../matching/languages/lexicon.js';
 import { isInName, standsForName } from '../../matching/names.js';
 import { phraseOf } from '../../matching/parse/phrases.js';
@@ -20,8 +20,6 @@ export interface Vocabulary {
   names: Name[];
 }
 
-/** A word that fits several kinds of name is taken for the first. */
-const FIELDS = ['model', 'lora', 'sampler', 'scheduler', 'operation', 'file'] as const;
 /** Words that announce a name: "the ink lora". */
 const ANNOUNCERS = ['model', 'lora', 'sampler'] as const;
 const LORA_WEIGHT = /^[0-2](?:\.\d+)?$/;
@@ -107,7 +105,9 @@ function nameFilter(
     if (field === 'file') return isUnused && value === text;
     return [...runs, ...(isUnused ? [text] : [])].some((run) => standsForName(run, value));
   });
-  const fields = FIELDS.filter((field) => fitting.some((name) => name.field === field));
+  const fields = [...LISTED_NAMES, 'file' as const].filter((field) =>
+    fitting.some((name) => name.field === field),
+  );
   const field = fields.find((name) => announced.includes(name)) ?? fields[0];
   const operation = fitting.find((name) => field === 'operation' && name.field === field);
   return field && { kind: 'name', field, value: operation?.value ?? text };
@@ -120,7 +120,9 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
   const lexicon = lexiconFor(query.passages[0]?.tokens ?? []);
   const isAnnounced = own.some((word) => is(word, 'label'));
   const all = vocabulary.names.flatMap(({ field, value }) => (field === 'label' ? value : []));
-  const fits = all.flatMap((label) => {
+  // Stemming is slow, and a stem keeps the start of its word.
+  const likely = all.filter((label) => said.some(({ text }) => label.includes(text.slice(0, 2))));
+  const fits = likely.flatMap((label) => {
     const parts = label
       .split('-')
       .filter((part, _, { length }) => length === 1 || !isFunctionWord(part));

@@ -1,28 +1,28 @@
 import { parseReference } from '../../matching/parse/parse-query.js';
 import { inAnyForm, patternOf, piecesOf } from '../../matching/pattern.js';
-import { readingsOf } from './readings.js';
+import { interpret } from './interpret.js';
 import { scorePrompt } from '../../matching/score.js';
 import { roundScore, WEIGHT } from '../../matching/weights.js';
 
 const parse = (reference) => parseReference(reference, { now: new Date('2026-03-17T15:00:00Z') });
 
-/** The readings of a reference in a session with these prompts, and names such as `model flux`. */
-export function readings(reference, prompts, names = []) {
+/** The interpretations of a reference in a session with these prompts, and names such as `model flux`. */
+export function interpretations(reference, prompts, names = []) {
   const weightOf = (word) =>
     Math.max(
       ...prompts.map((prompt) => scorePrompt(inAnyForm(patternOf([word], [], false)), prompt)),
     );
-  return readingsOf(parse(reference), {
+  return interpret(parse(reference), {
     weightOf,
     names: names.map((name) => ({ field: name.split(' ')[0], value: name.split(' ')[1] })),
   });
 }
 
-/** What a prompt scores by the first reading that it matches, beside some others in its session. */
+/** What a prompt scores by the first interpretation that it matches, beside some others in its session. */
 export function score(reference, prompt, others = []) {
   const { passages } = parse(reference);
   const literally = (some) => scorePrompt({ passages: some, wordSets: [], unwanted: [] }, prompt);
-  const scores = readings(reference, [prompt, ...others])
+  const scores = interpretations(reference, [prompt, ...others])
     .filter(({ history, filters, tentative }) => !history && !tentative && filters.length === 0)
     .map(({ pattern, passedOver, doubtful }) =>
       roundScore(
