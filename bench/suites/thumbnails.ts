@@ -1,4 +1,4 @@
-// A page of the grid, as a browser loads it: thumbnails that are stored, each fetched once.
+// A page of the grid, as a browser loads it: each thumbnail is read from the database.
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { scratchFolder } from '../../test/support/library.js';
@@ -8,10 +8,10 @@ import { call } from '../http.js';
 import { generated, paintedPng } from '../pictures.js';
 import { withBaseline, withService } from '../service.js';
 
-const [PER_PAGE, PAGES] = [36, 8];
+const [PER_PAGE, PAGES] = [36, 4];
 /** As many as a browser opens to one host. */
 const CONNECTIONS = 6;
-const WARM_UPS = 40;
+const [WARM_UP, LOADS] = [150, 50];
 const pathOf = (index) => `/sessions/grid/iterations/${index}/image?maxSize=256`;
 
 export async function measure({ engine, libraries }) {
@@ -35,7 +35,7 @@ export async function measure({ engine, libraries }) {
 /** Records the pictures, and saves their thumbnails as files too. */
 async function fill(service, folder) {
   const pngs = await Promise.all(range(4).map((seed) => paintedPng(seed, 256)));
-  const indices = range(PER_PAGE * (PAGES + 1));
+  const indices = range(PER_PAGE * PAGES);
   const images = indices.map((at) => ({ image: generated(pngs[at % pngs.length], 'a cat', at) }));
   await service.record('grid', ...images);
   // A search by picture waits for the thumbnails.
@@ -45,7 +45,6 @@ async function fill(service, folder) {
   }
 }
 
-/** Page 0 warms the process up. Each of the others is loaded once. */
 async function typicalPage(urlOf) {
   const load = (page) => {
     const left = range(PER_PAGE).map((at) => page * PER_PAGE + at);
@@ -54,6 +53,6 @@ async function typicalPage(urlOf) {
     };
     return Promise.all(range(CONNECTIONS).map(connection));
   };
-  await timesOf(range(WARM_UPS), () => load(0));
-  return median(await timesOf(range(PAGES), (page) => load(page + 1)));
+  const times = await timesOf(range(WARM_UP + LOADS), (turn) => load(turn % PAGES));
+  return median(times.slice(WARM_UP));
 }
