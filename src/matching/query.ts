@@ -60,6 +60,8 @@ export interface HistoryQuery {
   event: 'entered' | 'left' | 'last';
   /** From the event; back if negative. */
   steps: number;
+  /** Steps from a position go by index, unless this is set: "the parent of #5". */
+  byParents: boolean;
   /** The setting that changed, where no value is named: "before I switched models". */
   field?: NameField | NumberField;
   /** Which way that setting went: "where I lowered the cfg". */

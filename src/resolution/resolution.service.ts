@@ -15,6 +15,7 @@ import {
   ambiguousReference,
   noNeighbour,
   noParent,
+  noRelative,
   otherSession,
   tooFarBack,
   unknownLabel,
@@ -121,6 +122,8 @@ export class ResolutionService {
   ): Promise<ResolutionDto> {
     const iteration = await this.byPosition(session, position);
     const understood = explainPosition(position, history);
+    if (history?.byParents)
+      return resolved('keyword', await this.parentOf(session, iteration), understood);
     if (history)
       return resolved(
         'keyword',
@@ -160,7 +163,12 @@ export class ResolutionService {
     const current = await this.iterations.get(session, session.currentIndex);
     if (position.kind === 'current') return current;
     if (current.parentIndex === null) throw noParent(session, current.index);
-    return this.iterations.get(session, current.parentIndex);
+    return this.parentOf(session, current);
+  }
+
+  private parentOf(session: Session, { index, parentIndex }: Iteration): Promise<Iteration> {
+    if (parentIndex === null) throw noRelative(session, index, -1);
+    return this.iterations.get(session, parentIndex);
   }
 
   private async neighbourOf(session: Session, index: number, steps: number): Promise<Iteration> {

@@ -24,6 +24,7 @@ const quoted = (words: string[]): string =>
 const texts = (words: QueryWord[]): string[] => [...new Set(words.map(({ text }) => text))];
 
 export function explainPosition(position: Position, history?: HistoryQuery): string {
+  if (history?.byParents) return `Read as the parent of ${nameOf(position)}.`;
   const distance = history
     ? `${steps(Math.abs(history.steps))} ${history.steps < 0 ? 'before' : 'after'} `
     : '';

@@ -27,7 +27,9 @@ export class SearchIndex {
       postings: (terms, limit, before) => this.postings.find(terms, { sessionKey, limit, before }),
       postingsAt: (keys) => this.postings.findAt(keys),
       words: (lookups) => this.words.lookUp(lookups, sessionKey),
-      newestWithTerms: (terms, limit) => this.rows.newestWithTerms(terms, limit, sessionKey),
+      // Over a whole library, that one statement could run for long.
+      newestWithTerms:
+        session && ((terms, limit) => this.rows.newestWithTerms(session.key, terms, limit)),
       rows: (keys) => this.rows.outlines(keys),
     };
     const names = async (): Promise<Name[]> => this.facets.names((await refresh?.()) ?? session);

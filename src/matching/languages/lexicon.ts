@@ -76,7 +76,7 @@ export class Lexicon {
     return /^[a-z]+$/.test(word) ? (this.language.stem?.(word) ?? word) : word;
   }
 
-  private verbsOf(key: string): ListedClass[] {
+  verbsOf(key: string): ListedClass[] {
     return this.verbs.get(this.stem(key)) ?? [];
   }
 }
@@ -117,7 +117,11 @@ export function lexiconFor(tokens: readonly string[]): Lexicon {
   const lead = sum((word) => +isListed(onlyPortuguese, word) - +isListed(english, word));
   // Dictionaries take time to load, so they are asked only where the small words leave it open.
   const isOpen =
-    Math.abs(lead) <= 1 && words.some((word) => word !== 'a' && isListed(onlyPortuguese, word));
+    Math.abs(lead) <= 1 &&
+    words.some(
+      (word) =>
+        word !== 'a' && (isListed(onlyPortuguese, word) || onlyPortuguese.verbsOf(word).length > 0),
+    );
   const vote = (word: string, at: number): number => {
     if (onlyPortuguese.has(words.slice(at, at + 2)) && at + 1 < words.length) return 2;
     return isListed(english, word) ? 0 : +isPortugueseWord(word) - +isEnglish(word);

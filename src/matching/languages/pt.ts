@@ -28,7 +28,7 @@ export const PORTUGUESE: Language = {
     picture: `aquela aquele aquelas aqueles daquela daquele naquela naquele versão versões iteração
       imagem imagens figura variação tentativa geração resultado edição edições coisa`,
     medium:
-      'foto fotos fotografia desenho ilustração pintura arte cena rascunho esboço opção arquivo',
+      'foto fotos fotografia desenho ilustração pintura arte cena rascunho esboço opção arquivo passo',
     link: `com c/ de do da dos das tem tinha tenha havia contém contendo mostrando mostrava aparece
       aparecia sobre usando`,
     relative: 'que q onde quando na_hora_em_que qual quais quem cujo cuja enquanto',
@@ -66,6 +66,7 @@ export const PORTUGUESE: Language = {
 
     seed: 'semente',
     steps: 'passos etapas',
+    step: 'passo',
     pixels: 'resolução tamanho',
     rating: 'nota avaliada avaliação',
     stars: 'estrela estrelas',

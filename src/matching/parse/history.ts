@@ -50,6 +50,7 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   const isBefore = plays(relation, 'before');
   const history = {
     steps: isBefore ? -count : count,
+    byParents: is(relation, 'parent'),
     sure,
     told: is(verb, 'add', 'remove', 'change', 'replace', 'trailingNegation'),
   };

@@ -168,6 +168,8 @@ describe('filters', () => {
   it.each([
     ['seed:18446744073709551615', number('seed', '18446744073709551615')],
     ['the seed was 42', number('seed', '42')],
+    ['the one with seed 23', number('seed', '23')],
+    ['cfg 3,5', number('cfg', '3.5')],
     ['the 50-step one', number('steps', '50')],
     ['steps:>=30', number('steps', '30', '>=')],
     ['more than thirteen steps', number('steps', '13', '>')],

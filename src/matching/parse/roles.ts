@@ -14,6 +14,7 @@ const FUNCTION_WORD = '!open|unspaced|joiner|punctuation|Filter|Order';
 /** Each rule sees what those above it decided, and may overrule them. */
 const RULES = compileRules<Role>([
   ['Picture|Medium [Determiner&relative]', 'relative'], // the one THAT
+  ['^ !quote* quote [!quote|Filter|Order|punctuation+] quote', 'content'], // says "NO WAY"
   [`open hyphen&joiner [${FUNCTION_WORD}]`, 'content'], // close-UP
   [`[${FUNCTION_WORD}] hyphen&joiner open`, 'content'], // BACK-lit
 
@@ -77,7 +78,7 @@ const RULES = compileRules<Role>([
   [`${DESCRIBING} [Content&request] (. | (?<=done))`, 'vague'], // a tree MADE of glass
   [`${DESCRIBING}|Filter Auxiliary|Adverb|hyphen* [Content&done] (?!Content)`, 'vague'], // the stag WANDERED in
   ['Relative|Before|After Determiner Content+ [Content&done]', 'vague'], // before the sky TURNED red
-  ['[Content&request&done] Preposition|Link', 'vague'], // FEITAS no
+  ['[Content&done] Preposition|Link', 'vague'], // OBSESSED with
   ['time Adverb* [Content&unspaced+] Joiner', 'vague'], // 今天刚出的
   ['(Adverb | (?=. Preposition|Determiner)) [Content&gerund]', 'vague'], // SITTING on a stool
   ['Pronoun Joiner|Auxiliary|Adverb* [Content]', 'vague'], // she is SAD

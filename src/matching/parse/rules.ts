@@ -35,6 +35,7 @@ const NAMED_PERIODS = {
   weekend: ['weekend', 0],
   thisWeek: ['week', 0],
   lastWeek: ['week', 1],
+  fortnight: ['week', 2],
   lastMonth: ['month', 1],
 } as const;
 /** What "a few" days may be. */
@@ -82,6 +83,13 @@ function recent(words: Word[], clock: Clock): Meaning | undefined {
   return during(recentPeriod(classIn(words, UNITS) ?? 'day', Math.round(count), clock));
 }
 
+function olderThan(words: Word[], clock: Clock): Meaning {
+  const count = Math.min(MAX_UNITS_AGO, Number(numbersIn(words)[0] ?? 1));
+  return during({
+    to: recentPeriod(classIn(words, UNITS) ?? 'day', Math.round(count), clock).from,
+  });
+}
+
 function size(words: Word[]): Meaning | undefined {
   const sides = words.length === 1 ? joinWords(words).split('x') : numbersIn(words);
   const isSize = sides.length === 2 && sides.every((side) => Number(side) >= MIN_SIDE_PIXELS);
@@ -120,12 +128,13 @@ const counted =
 
 /** The first rule that fits some words takes them. */
 const FILTERS = compileRules<Read>([
-  [`${keysOf(NAMED_PERIODS).join('|')} dayPart?`, named],
+  [`${keysOf(NAMED_PERIODS).join('|')} dayPart|ago?`, named],
   [
     `agoBefore determiner? number|few ${UNIT} ago? | determiner? number|few|determiner link? ${UNIT} ago`,
     ago,
   ],
   [`past number|few ${UNIT}`, recent],
+  [`earlier subordinator number|determiner ${UNIT}`, olderThan],
   ['past week|month|year | week|month|year past', ago],
   [
     'this week|month|year',
@@ -133,13 +142,10 @@ const FILTERS = compileRules<Read>([
   ],
   ['before|after|since|negation|deadline time', openPeriod],
 
+  // One rule, so that "seed 5 cfg 4" is read from the left. "Two steps back" is a distance.
   [
-    `seed|steps|cfg|rating|weight (?<!number joiner? .) punctuation|index? ${GAP} ${COMPARISON}? number stars?`,
-    setting,
-  ],
-  // "Two steps back" and "go back two steps" are distances.
-  [
-    `(?<!motion ago) [${COMPARISON}? number joiner|link? steps|step|cfg|stars|seed] (?!ago|before)`,
+    `seed|steps|cfg|rating|weight punctuation|index? ${GAP} ${COMPARISON}? number stars? |
+     (?<!motion ago) ${COMPARISON}? (number joiner? | number&!picture link) steps|step|cfg|stars|seed (?!ago|before)`,
     setting,
   ],
   ['seed|steps|cfg|weight auxiliary? open particle? to number', setting],

@@ -54,7 +54,7 @@ export interface PromptIndex<Row extends IndexedPrompt> {
   words(lookups: Lookup[]): Promise<LookupAnswer[]>;
   /** The iterations with these keys, less the erased, in any order. */
   rows(keys: IterationKey[]): Promise<Row[]>;
-  /** Up to `limit` holders of all these terms. A shortcut, which a view may lack. */
+  /** Up to `limit` iterations that have all these terms. A shortcut, which an index may lack. */
   newestWithTerms?: (terms: string[], limit: number) => Promise<NewestRows<Row>>;
   /** What every match must meet. */
   filter?: Condition;

@@ -96,14 +96,20 @@ function knownPhrases({ phrases, chatty, quoted }: Query, vocabulary: Vocabulary
       const isQuality =
         beside.some((other) => other && known.includes(other)) || is(word, 'unspaced');
       doubt +=
-        sizeOf([word]) * (isQuality || telling.some(isSetting) ? WEIGHT.quality : WEIGHT.thing);
+        sizeOf([word]) *
+        (isQuality || telling.some((other) => isSetting(other) || other.negated)
+          ? WEIGHT.quality
+          : WEIGHT.thing);
     }
   }
   if (doubt > (quoted ? 0 : evidence * (hasTalk ? WEIGHT.amidTalk : 1))) return [];
 
   return judged.flatMap(({ known, unknown, tells, ...phrase }) => {
     if (phrase.negated && !isSpelled(phrase)) {
-      const words = phrase.words.filter((word) => !isVague(word) || known.includes(word));
+      // "Without the green car" must not lose its colour, nor "without the dragon" all its words.
+      const isNeeded = (word: Word): boolean =>
+        is(word, 'colour') || (!tells && !isVague(word) && !is(word, 'done'));
+      const words = phrase.words.filter((word) => known.includes(word) || isNeeded(word));
       return tells || phrase.firm ? { ...phrase, words } : [];
     }
     // A day that is told of something else may be talk too: "my aunt rang yesterday".

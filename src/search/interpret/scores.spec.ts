@@ -238,6 +238,7 @@ describe('scorePrompt', () => {
     ['チーズ入りのやつ', 'チーズの皿'],
     ['the one with the sketch', 'pencil sketch'],
     ['that render one', 'octane render'],
+    ['the one that says "never again"', 'a sign, never again'],
     ['the one with the back', 'seen from the back'],
     ['aquela com o barco no lago', 'um barco no lago'],
     ['aquela com mar', 'Barcos no mar'],

@@ -10,7 +10,7 @@ import {
   type IterationKey,
 } from '../index/prompt-index.js';
 import { isPairTerm } from '../index/terms.js';
-import { fullBits, intersection, MAX_INTEGER, setOffsets } from './bitmap-sql.js';
+import { fullBits, intersection, setOffsets } from './bitmap-sql.js';
 import { TEXT_JOIN } from './texts.repository.js';
 
 /** As much of an iteration as ranking needs and a resolved reference shows. */
@@ -64,9 +64,9 @@ export class RowsRepository {
    * words are read only for a block in which the words themselves meet.
    */
   async newestWithTerms(
+    sessionKey: number,
     terms: string[],
     limit: number,
-    sessionKey?: number,
   ): Promise<NewestRows<Outline>> {
     const [first, ...words] = terms
       .filter((term) => !isPairTerm(term))
@@ -74,22 +74,19 @@ export class RowsRepository {
     const [found] = await this.db.queryPrepared<{
       rows: PackedOutline[] | null;
       count: number;
-      last: [number, number];
+      last: number;
     }>(
-      `SELECT ${OUTLINES} AS rows, count(*)::int, min(ARRAY[key, wanted]) AS last FROM (
-         SELECT b.session_key AS key, b.block * ${BLOCK_SIZE} + offsets.at AS wanted FROM (
+      `SELECT ${OUTLINES} AS rows, count(*)::int, min(wanted) AS last FROM (
+         SELECT b.block * ${BLOCK_SIZE} + offsets.at AS wanted FROM (
            SELECT session_key, block, ${fullBits('p')} AS bits FROM postings p
-           WHERE term = (SELECT $1::text) AND session_key BETWEEN (SELECT $4::int) AND (SELECT $5::int)
-           ORDER BY session_key DESC, block DESC OFFSET 0
-         ) b, ${intersection('b', '(SELECT $2::text[])')} w, ${intersection('w', '(SELECT $3::text[])')} a,
-         ${setOffsets('a.bits')} offsets LIMIT (SELECT $6::int)
-       ) AS places, ${rowAt('wanted', 'key')} ${TEXT_JOIN}`,
-      [first, words, terms.filter(isPairTerm), sessionKey ?? 0, sessionKey ?? MAX_INTEGER, limit],
+           WHERE term = (SELECT $2::text) AND session_key = (SELECT $1::int) ORDER BY block DESC OFFSET 0
+         ) b, ${intersection('b', '(SELECT $3::text[])')} w, ${intersection('w', '(SELECT $4::text[])')} a,
+         ${setOffsets('a.bits')} offsets LIMIT (SELECT $5::int)
+       ) AS newest, ${rowAt('wanted', '(SELECT $1::int)')} ${TEXT_JOIN}`,
+      [sessionKey, first, words, terms.filter(isPairTerm), limit],
     );
     const rows = (found?.rows ?? []).map(toOutline);
-    return found?.count === limit
-      ? { rows, last: { sessionKey: found.last[0], index: found.last[1] } }
-      : { rows };
+    return found?.count === limit ? { rows, last: { sessionKey, index: found.last } } : { rows };
   }
 
   /** The whole iterations at the first of these places, as many as fit a page's bytes. */
