@@ -212,6 +212,18 @@ describe('importing paths', () => {
     );
   });
 
+  it('stores large files byte for byte, though batches reuse their buffers', async () => {
+    const images = Array.from({ length: 12 }, (_, n) =>
+      Buffer.concat([generated(`large ${n}`), Buffer.alloc(7_000_000 + n, n)]),
+    );
+    const files = images.map((image, n) => [`${n}.png`, [image, n]]);
+    await importPaths('large', await writeFiles(join(root, 'large'), Object.fromEntries(files)));
+    for (const [n, image] of images.entries()) {
+      const { bytes } = await service.get(`/sessions/large/iterations/${n}/image`);
+      expect(sha256(bytes)).toBe(sha256(image));
+    }
+  });
+
   it('finds the sidecar of a file that is named alone', async () => {
     const folder = await writeFiles(join(root, 'alone'), { 'a.png': bare(1), 'a.txt': 'beside' });
     const { data } = await importPaths('alone', join(folder, 'a.png'), join(folder, 'gone.png'));

@@ -1,6 +1,7 @@
 import ExifReader, { type ExpandedTags, type IncludeTagsOptions } from 'exifreader';
 import type { TextEntry } from '../metadata.js';
 import { decodeUserComment, TEXT_BYTES } from './embedded-text.js';
+import { isPng, pngChunks } from './png.js';
 
 const EXIF_TAGS = [
   'UserComment',
@@ -15,6 +16,8 @@ const EXIF_TAGS = [
 ];
 
 export function exifText(file: Buffer): TextEntry[] {
+  // Few PNGs have EXIF, and exifreader would first copy one that lies in an import's shared buffer.
+  if (isPng(file) && !hasExifChunk(file)) return [];
   const tags = Object.entries(load(file, { exif: EXIF_TAGS }).exif ?? {}) as [
     string,
     { value?: unknown },
@@ -40,6 +43,13 @@ export function xmpText(file: Buffer): TextEntry[] {
     typeof description === 'string' && description.length <= TEXT_BYTES
       ? [[name, description]]
       : [],
+  );
+}
+
+/** ImageMagick keeps EXIF in a text chunk. */
+function hasExifChunk(png: Buffer): boolean {
+  return [...pngChunks(png)].some(
+    ({ type, data }) => type === 'eXIf' || /^raw profile/i.test(data.toString('latin1', 0, 11)),
   );
 }
 

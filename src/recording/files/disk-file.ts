@@ -1,5 +1,5 @@
 import type { Stats } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { open, readFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { decodeText, WESTERN } from '../../common/text-file.js';
 import type { SourceFile } from './source-file.js';
@@ -33,5 +33,17 @@ export class DiskFile implements SourceFile, DiskPath {
 
   read(): Promise<Buffer> {
     return readFile(this.path);
+  }
+
+  /** Like `read`, but it gives `target` itself if the file fills that exactly. */
+  async readInto(target: Buffer): Promise<Buffer> {
+    const file = await open(this.path);
+    try {
+      // The extra byte shows whether the file has grown.
+      const { bytesRead } = await file.readv([target, Buffer.alloc(1)], 0);
+      return bytesRead === target.length ? target : await file.readFile();
+    } finally {
+      await file.close();
+    }
   }
 }

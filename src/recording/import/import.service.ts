@@ -9,6 +9,7 @@ import { byGeneration, type Dated, dated } from '../files/generation-order.js';
 import { type FileSelection, type ImportFile } from '../files/source-file.js';
 import { sourcesFirst } from '../files/sources-first.js';
 import { LocalPaths } from '../local-paths.service.js';
+import { BatchBuffers } from './batch-buffers.js';
 import { type BatchOptions, type BatchOutcome, BatchWriter } from './batch-writer.service.js';
 import { countsOf, failed, storageOf } from './import-report.js';
 import type { ImportReportDto } from './import.dto.js';
@@ -35,6 +36,7 @@ export interface ImportRunOptions {
 export class ImportService {
   /** Bounds the bytes that all imports together hold in memory. */
   private readonly memory = new Semaphore(BATCHES_AT_ONCE * IMPORT_BATCH.bytes, MAX_WAITING);
+  private readonly buffers = new BatchBuffers(IMPORT_BATCH.bytes);
 
   constructor(
     private readonly localPaths: LocalPaths,
@@ -102,10 +104,10 @@ export class ImportService {
   ): AsyncGenerator<BatchOutcome> {
     let latestLoad: Promise<LoadedBatch> | undefined;
     return pipelined(batches, (files, previous) =>
-      this.memory.run(bytesOf(files), async () => {
+      this.withMemory(bytesOf(files), async (buffer) => {
         signal?.throwIfAborted();
         const previousLoad = latestLoad;
-        latestLoad = loadBatch(files, { link: options.link, pathOf });
+        latestLoad = loadBatch(files, { link: options.link, pathOf, buffer });
         const batch = await latestLoad;
         // A copy of a file in the batch before is a duplicate only once that batch has committed.
         if (previousLoad && shareAnImage(batch, await previousLoad)) await previous;
@@ -114,14 +116,21 @@ export class ImportService {
     );
   }
 
+  private withMemory<Result>(
+    bytes: number,
+    work: (buffer?: Buffer) => Promise<Result>,
+  ): Promise<Result> {
+    return this.memory.run(bytes, () => this.buffers.use(bytes, work));
+  }
+
   private async writeBatch(
     sessionId: string,
-    { files, failures }: LoadedBatch,
+    { files, failures, buffer }: LoadedBatch,
     options: BatchOptions,
   ): Promise<BatchOutcome> {
     const outcome = await this.writer.write(sessionId, files, options);
     if (!options.dryRun) await this.lateSidecars.addToDuplicates(sessionId, files, outcome.files);
-    for (const { bytes } of files) freeBytes(bytes);
+    for (const { bytes } of files) if (bytes.buffer !== buffer?.buffer) freeBytes(bytes);
     return { ...outcome, files: [...outcome.files, ...failures] };
   }
 }

@@ -14,10 +14,14 @@ export interface LoadedBatch {
   /** In the order in which they are to be added. */
   files: LoadedFile[];
   failures: ImportedFileDto[];
+  /** The lent buffer that the files lie in, if any. */
+  buffer?: Buffer;
 }
 
 interface LoadOptions {
   link: boolean;
+  /** Room for all the images, which otherwise get a buffer each. */
+  buffer?: Buffer;
   /** Gives a file's `source.path` from its name. */
   pathOf: (name: string) => string;
 }
@@ -26,16 +30,19 @@ interface LoadOptions {
 export async function loadBatch(batch: BatchFile[], options: LoadOptions): Promise<LoadedBatch> {
   const files: Dated<ImportFile & LoadedFile>[] = [];
   const failures: ImportedFileDto[] = [];
+  let offset = 0;
   await Promise.all(
     batch.map(async (file) => {
+      const target = options.buffer?.subarray(offset, offset + file.image.byteLength);
+      offset += file.image.byteLength;
       try {
-        files.push(await loadFile(file, options));
+        files.push(await loadFile(file, options, target));
       } catch (error) {
         failures.push(failed(failureOf(file.image.name, error)));
       }
     }),
   );
-  return { files: sourcesFirst(files.sort(byGeneration)), failures };
+  return { files: sourcesFirst(files.sort(byGeneration)), failures, buffer: options.buffer };
 }
 
 export function shareAnImage(a: LoadedBatch, b: LoadedBatch): boolean {
@@ -46,9 +53,14 @@ export function shareAnImage(a: LoadedBatch, b: LoadedBatch): boolean {
 async function loadFile(
   file: BatchFile,
   { link, pathOf }: LoadOptions,
+  target?: Buffer,
 ): Promise<Dated<ImportFile & LoadedFile>> {
   const { name } = file.image;
-  const image = await inspectImage(await readWithinLimit(file.image));
+  const bytes =
+    target && file.image instanceof DiskFile
+      ? await file.image.readInto(target)
+      : await readWithinLimit(file.image);
+  const image = await inspectImage(bytes);
   const generation = await generationOf(file, image.bytes);
   return {
     ...file,
