@@ -149,6 +149,21 @@ it('offers the nearest words, in Chinese too, and no small ones', async () => {
   expect(await nearest('灯笼')).toEqual(['灯塔']);
 });
 
+it('takes a label in any script, and finds it as it is said', async () => {
+  await service.record('scripts', 'a tower', 'a boat', 'a moat');
+  const put = (label, iterationIndex) =>
+    service.put(`/sessions/scripts/labels/${encodeURIComponent(label)}`, { iterationIndex });
+  await put('客户选中', 0);
+  await put('gráfica', 1);
+  const references = ['@客户选中', '客户选中的那张', 'label:GRÁFICA', 'a que mandei pra grafica'];
+  expect(await Promise.all(references.map((text) => outcome('scripts', text)))).toEqual([
+    0, 0, 1, 1,
+  ]);
+  for (const label of ['Água', 'gráfica'.normalize('NFD'), 'a\u202eb']) {
+    expect((await put(label, 2)).body.code).toBe('VALIDATION_FAILED');
+  }
+});
+
 it('tells the day in the given zone', async () => {
   await service.record('zoned', { prompt: 'dusk', timestamp: '2026-03-14T23:30:00Z' });
   const inZone = (timeZone) => outcome('zoned', 'on:2026-03-15', { timeZone });
@@ -249,6 +264,13 @@ describe('in a chain of edits', () => {
     expect(await outcome('changed', 'canoe')).toBe('NO_MATCH');
     const { data } = await service.get('/search', { q: 'lake', sessionId: 'changed' });
     expect(data.items.map(({ index }) => index)).toEqual([4, 3, 1, 0]);
+  });
+
+  it('finds an edit by what its instruction speaks of', async () => {
+    const edits = ['add a pergola', 'fill in the pond', 'remove the shed', 'add snow'];
+    await service.record('yard', 'a yard, a pond, a shed', ...edits.map((text) => edit(text)));
+    expect(await outcome('yard', 'the pergola without the pond')).toBe('2?');
+    expect(await outcome('yard', "today's shed edit")).toBe(3);
   });
 
   it('finds a revised prompt', async () => {

@@ -82,7 +82,10 @@ export const FILTER_SYNTAX = {
   file: nameFilter('file'),
   label: {
     takes: 'a label',
-    parse: (label) => ({ kind: 'label', labels: [label.replace(/^@/, '').toLowerCase()] }),
+    parse: (label) => ({
+      kind: 'label',
+      labels: [label.replace(/^@/, '').toLowerCase().normalize()],
+    }),
   },
   shape: {
     takes: 'wide, tall, square or a ratio such as 16:9',

@@ -16,6 +16,8 @@ export interface Query {
   history?: HistoryQuery;
   /** The verbs of the talk. They describe nothing, but may be part of a label: "sent-to-client". */
   verbs: Word[];
+  /** Whether it names an edit by its subject: "the scarf change". */
+  namesEdit?: boolean;
   /** Whether any word is not part of the description. */
   framed: boolean;
   /** Whether it goes on for several sentences, so that the edges of a description are less sure. */

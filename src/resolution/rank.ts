@@ -8,7 +8,7 @@ import {
   type QueryWord,
 } from '../matching/pattern.js';
 import { scorePrompt, type NearMiss } from '../matching/score.js';
-import { BEST_LOOSE_SCORE } from '../matching/weights.js';
+import { BEST_LOOSE_SCORE, WEAK_SCORE } from '../matching/weights.js';
 import { isInTime, type Index } from '../search/index-reader.js';
 import {
   bestMatches,
@@ -31,7 +31,8 @@ const MAX_COUNT = 1000;
 
 /** Step 3 of 3: the iteration that a run means, then those that fit as well. */
 export async function rank({ interpretation, index }: Run, looseOnly: boolean): Promise<Ranked[]> {
-  const { pattern, order, filters } = interpretation;
+  const { pattern, order, filters, instruction } = interpretation;
+  if (instruction) return editsSpeakingOf(index, pattern, instruction);
   if (order?.by === 'index') return nthMatches(index, pattern, order);
   if (!hasWords(pattern)) {
     const newest = (among: Index): Promise<Ranked[]> =>
@@ -45,6 +46,23 @@ export async function rank({ interpretation, index }: Run, looseOnly: boolean): 
   );
   const isLoose = ties[0] !== undefined && ties[0].score <= BEST_LOOSE_SCORE;
   return isLoose && filters.length === 0 && (await fitsEverything(index, pattern)) ? [] : ties;
+}
+
+async function editsSpeakingOf(
+  index: Index,
+  pattern: Pattern,
+  groups: QueryWord[][],
+): Promise<Ranked[]> {
+  const subjects = groups.map((words) => patternOf(words, [], false));
+  const matches = await new MatchIterator(index, pattern, { expected: MAX_CHAIN_STEPS }).take(
+    MAX_CHAIN_STEPS,
+  );
+  const speaksOf = (prompt: string): boolean =>
+    subjects.some((subject) => scorePrompt(subject, prompt) > WEAK_SCORE);
+  return matches
+    .filter(({ sourceIndex, prompt }) => sourceIndex !== null && speaksOf(prompt))
+    .sort((one, other) => other.index - one.index)
+    .slice(0, 1 + MAX_ALTERNATIVES);
 }
 
 async function nthMatches(

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { notWhole, parseReference } from '../matching/parse/parse-query.js';
 import type { Position, Query } from '../matching/query.js';
+import { fold } from '../matching/tokens.js';
 import type { Session } from '../sessions/entities/session.entity.js';
 import type { Iteration } from '../sessions/iteration.js';
 import { IterationsService } from '../sessions/iterations.service.js';
@@ -104,7 +105,7 @@ export class ResolutionService {
     const labels = position.yields ? await this.labels.list(session) : [];
     const label = labels.find(({ name }) =>
       [...passages, ...query.phrases.flatMap(({ words }) => words)].some(
-        ({ tokens }) => tokens.join('') === name,
+        ({ tokens }) => tokens.join('') === fold(name),
       ),
     );
     if (label) return this.atPosition(session, { kind: 'label', label: label.name }, query);

@@ -62,6 +62,9 @@ export function explainInterpretation(
     : [orderOf(order), own].filter(Boolean).join(order ? ', among those ' : ' ');
   return `${[
     `Read as ${subject}`,
+    ...(interpretation.instruction
+      ? [`took the edit that speaks of ${quoted(texts(interpretation.instruction.flat()))}`]
+      : []),
     ...nearMisses.map(({ typed, found }) => `took '${typed}' for '${found}'`),
     ...(passedOver.length > 0 ? [`passed over ${quoted([...new Set(passedOver)])}`] : []),
   ].join('; ')}.`;

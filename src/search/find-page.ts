@@ -71,9 +71,9 @@ async function findInPrompts(
   let hasTriedWhole = false;
   let likeliest: Interpretation | undefined;
   for await (const run of runQuery(query, reader, among)) {
-    const { filters, order, history, passedOver, tentative } = run.interpretation;
+    const { filters, order, history, passedOver, tentative, instruction } = run.interpretation;
     const isPlain = filters.length === 0 && !order;
-    if (history ?? tentative) continue;
+    if (history ?? instruction ?? tentative) continue;
     if (literal && (!isPlain || passedOver.length > 0)) break;
     const passages = [
       ...new Set([...(isPlain ? query.passages : []), ...run.interpretation.pattern.passages]),

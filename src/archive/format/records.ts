@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, parseJson } from '../../common/json.js';
+import { labelFault } from '../../common/label-name.js';
 import { formatBytes, LIMITS } from '../../common/limits.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { INPUT_ROLES, OPERATIONS, PARENT_BY, RATINGS } from '../../common/provenance.js';
@@ -45,7 +46,6 @@ export interface EndRecord {
   missingImages: string[];
 }
 
-const LABEL = /^(?!(current|previous|latest|first)$)[a-z0-9-]{1,64}$/;
 /** Twice the largest iteration. A whole entry of tiny JSON values would take gigabytes to parse. */
 const RECORD_BYTES = 2 * 1024 * 1024;
 const LISTED_HASH_BYTES = 80;
@@ -54,6 +54,7 @@ const LISTED_HASH_BYTES = 80;
 const VERSION_1_DEFAULTS = { ...ITERATION_DEFAULTS, given: null, sidecars: [] };
 
 const isPositive: Validator = (value) => isCount(value) && value !== 0;
+const isLabel: Validator = (value) => typeof value === 'string' && labelFault(value) === undefined;
 const isImage = objectOf({
   hash: isHash,
   mimeType: oneOf(IMAGE_TYPES),
@@ -89,7 +90,7 @@ const ITERATION: Shape<IterationRecord> = {
     JSON.stringify(value).length <= LIMITS.parametersBytes,
   timestamp: isTime,
   parentIndex: orNull(isCount),
-  labels: arrayOf(matching(LABEL)),
+  labels: arrayOf(isLabel),
   source: orNull(
     objectOf({ generator: orNull(isText), fileName: orNull(isText), path: optional(isText) }),
   ),

@@ -70,7 +70,7 @@ export const ENGLISH = {
     add: `add added adding introduce appear enter include insert put_in put_on brought_in threw_in came_in comes_in
       showed_up shows_up started_using`,
     remove: `remove delete erase drop lose lost ditch cut disappear vanish eliminate discard omit shave demolish
-      tear_down knock_down get_rid_of got_rid_of
+      tear_down knock_down take_down took_down taken_down get_rid_of got_rid_of
       getting_rid_of take_out took_out taking_out taken_out take_off took_off taking_off take_away
       took_away taken_away came_off went_away left_out stopped_using`,
     change: `change switch move bump raise increase lower reduce decrease become became turn_into
@@ -148,6 +148,7 @@ export const ENGLISH = {
     from: 'from in',
     to: 'to into for with',
     parent: 'parent_of',
+    edit: 'edit change tweak fix',
     into: 'into',
     away: 'off away',
     but: 'but',

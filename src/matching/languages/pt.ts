@@ -1,7 +1,7 @@
 import type { Language } from './language.js';
 
 const VERB_ENDING =
-  /(?<=...)(?:[aei](?:r|mos|ndo|ram)|[ai]d[ao]s?|ava|ei|ou|[ei]u|[ae]m|ia|[aeio])$/;
+  /(?<=...)(?:[aei](?:r|ria|rem|mos|ndo|ram)|[ai]d[ao]s?|ava|ei|ou|[ei]u|[ae]m|ia|[aeio])$/;
 
 export const PORTUGUESE: Language = {
   code: 'pt',
@@ -19,7 +19,8 @@ export const PORTUGUESE: Language = {
     sexto/sexta sétimo/sétima oitavo/oitava nono/nona décimo/décima`,
   words: {
     negation: 'sem nada_de não nem exceto menos nunca em_vez_de em_vez_do em_vez_da ao_invés_de',
-    before: 'antes antes_de antes_do antes_da antes_dos antes_das anterior_a anterior_ao',
+    before:
+      'antes antes_de antes_do antes_da antes_dos antes_das anterior_a anterior_as anterior_ao anterior_aos',
     after: 'depois depois_de depois_do depois_da depois_dos depois_das após',
     speaker: 'eu você vc a_gente vamos bora',
     possessive: 'meu minha meus minhas nosso nossa seu sua',
@@ -49,7 +50,7 @@ export const PORTUGUESE: Language = {
       deixar saber sei escolher ficar`,
     wish: 'querer quer precisar gostar adorar preferir amar curtir',
     add: 'adicionar colocar pôr pus ponha botar incluir acrescentar entrar aparecer surgir',
-    remove: 'remover tirar retirar apagar excluir sumir sair saiu',
+    remove: 'remover tirar retirar apagar excluir desaparecer sumir sair saiu',
     change: 'mudar passar aumentar diminuir',
     replace: 'trocar substituir',
     label: 'marcar etiqueta rótulo',
@@ -67,6 +68,7 @@ export const PORTUGUESE: Language = {
     seed: 'semente',
     steps: 'passos etapas',
     step: 'passo',
+    edit: 'edição mudança',
     pixels: 'resolução tamanho',
     rating: 'nota avaliada avaliação',
     stars: 'estrela estrelas',
@@ -74,9 +76,9 @@ export const PORTUGUESE: Language = {
     model: 'modelo',
     sampler: 'amostrador',
     weight: 'peso força',
-    wide: 'larga largo horizontal paisagem panorâmica',
-    tall: 'vertical retrato em_pé',
-    square: 'quadrada quadrado',
+    wide: 'larga largo horizontal horizontais paisagem panorâmica',
+    tall: 'vertical verticais retrato em_pé',
+    square: 'quadrada quadrado quadradas quadrados',
     widest: 'mais_larga mais_largo',
     tallest: 'mais_estreita',
     largest: 'maior',

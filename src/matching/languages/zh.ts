@@ -5,7 +5,7 @@ export const CHINESE: Language = {
   code: 'zh',
   words: {
     negation: '没有 沒有 没 不带 不帶 不含 不要 不是 不包含 无 無 除了',
-    before: '之前 以前 前一张 前一版 前面',
+    before: '之前 以前 前一张 前一版 前一步 前面',
     after: '之后 之後 以后 后 後 后一张 后一版',
     determiner: '那 这 這 那些 那只 这只 那条 那座 一个 一只 一座 一位 一条 一辆',
     picture: `那张 那張 那个 那個 那幅 那版 这张 這張 这个 這個 这幅 那一张 那一个 那一版 那一步 那两张
@@ -66,7 +66,7 @@ export const CHINESE: Language = {
     version: '版本',
     nth: '第',
     fromEnd: '倒数',
-    oldest: '第一张 第一个 第一幅 最早 最初 最开始 一开始',
+    oldest: '第一张 第一次 第一个 第一幅 最早 最初 最开始 一开始',
     newest: '最新 最后 最後 最近',
     previous: '上一张 上一个 上一版',
     current: '当前',

@@ -82,9 +82,12 @@ function parse(input: string, clock: Clock, isReference: boolean): Query {
   const talk = words.filter((word) => plays(word, ...TALK));
   const query: Query = {
     ...{ text, sessionId, passages, phrases, history, fault },
+    namesEdit: words.some(
+      (word, at) => is(word, 'edit') && plays(word, 'picture') && describes(words[at - 1]),
+    ),
     verbs: words.filter((word) => plays(word, 'verb')),
     framed: isTyped || phrases.length !== 1 || !describes(words[0]) || !describes(words.at(-1)),
-    chatty: talk.length > (phrases.some(({ clause }) => clause !== phrases[0]?.clause) ? 1 : 2),
+    chatty: talk.length > (phrases.some(({ clause }) => clause !== phrases[0]?.clause) ? 0 : 2),
   };
   const position =
     isReference && filters.length === 0 ? positionOf(query, words, label) : undefined;

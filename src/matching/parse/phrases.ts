@@ -7,7 +7,7 @@ const RUN = `${DESCRIBING} (Joiner&!unspaced? ${DESCRIBING})*`;
 
 /** Without one of these nobody is talking, and every word of the reference describes the picture. */
 const TALK = new WordPattern(
-  'Speaker|Possessive|Interjection|Auxiliary|Verb|Pronoun | Content Determiner .* Picture|Medium',
+  'Speaker|Possessive|Interjection|Auxiliary|Verb|Pronoun | (Content | Vague&done) Determiner .* Picture|Medium',
 );
 
 const MARKS = compileRules<WordClass>([

@@ -22,7 +22,7 @@ export function plainPosition(text: string): Position | undefined {
 
 /** Takes `@final` or `label:final` out of a text, as a label may hold any words: "@pick-up". */
 export function splitLabel(text: string): { label?: string; rest: string } {
-  const label = LABEL.exec(text)?.[1]?.toLowerCase();
+  const label = LABEL.exec(text)?.[1]?.toLowerCase().normalize();
   return { label, rest: label ? text.replace(LABEL, ' ') : text };
 }
 

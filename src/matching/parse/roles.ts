@@ -2,7 +2,7 @@
 import type { Role, Word } from '../word.js';
 import { applyRules, compileRules, DESCRIBING, TELLING } from './word-pattern.js';
 
-const SUBJECT = 'Speaker Joiner|Auxiliary|Adverb|Negation*';
+const SUBJECT = 'Speaker Joiner|Auxiliary|Adverb|Negation|Order*';
 const CLAUSE_START = '(^ | Punctuation|Interjection|Conjunction|Subordinator) Adverb*';
 const MAY_BE_VERB = 'open|medium|picture|wish&!label|number|ordinal|oldest|newest|unspaced';
 const CHANGE = 'add|remove|change|replace';
@@ -18,6 +18,7 @@ const RULES = compileRules<Role>([
   [`open hyphen&joiner [${FUNCTION_WORD}]`, 'content'], // close-UP
   [`[${FUNCTION_WORD}] hyphen&joiner open`, 'content'], // BACK-lit
 
+  [`${DESCRIBING} [edit&!done] (?!Determiner|Content)`, 'picture'], // the scarf CHANGE
   [`${SUBJECT} [manner] open`, 'adverb'], // I HONESTLY prefer
   [`${SUBJECT} (?<!Auxiliary&done) [${MAY_BE_VERB}]`, 'verb'], // can we REVIVE; not: I went pastel
   [`[firstPerson&${MAY_BE_VERB}]`, 'verb'], // ADOREI
@@ -78,7 +79,7 @@ const RULES = compileRules<Role>([
   [`${DESCRIBING} [Content&request] (. | (?<=done))`, 'vague'], // a tree MADE of glass
   [`${DESCRIBING}|Filter Auxiliary|Adverb|hyphen* [Content&done] (?!Content)`, 'vague'], // the stag WANDERED in
   ['Relative|Before|After Determiner Content+ [Content&done]', 'vague'], // before the sky TURNED red
-  ['[Content&done] Preposition|Link', 'vague'], // OBSESSED with
+  ['[Content&done|request] Preposition|Link', 'vague'], // OBSESSED with
   ['time Adverb* [Content&unspaced+] Joiner', 'vague'], // 今天刚出的
   ['(Adverb | (?=. Preposition|Determiner)) [Content&gerund]', 'vague'], // SITTING on a stool
   ['Pronoun Joiner|Auxiliary|Adverb* [Content]', 'vague'], // she is SAD
@@ -88,6 +89,7 @@ const RULES = compileRules<Role>([
   ['(Filter|Order | (?=. Filter|Order)) [Content&format|weight|pixels]', 'optional'], // 1:1 FORMAT
   ['[Content&done] Order', 'optional'], // the UNTOUCHED original
   ['[Content&number&unspaced] Picture', 'optional'], // 两张
+  ['Determiner [Content&number] Link|Preposition? time', 'optional'], // the TWO from today
   ['((?=. picture) | Picture .*) [Vague&praise]', 'optional'], // that one was GREAT
   [`[${DESCRIBING}] (wish&open . | auxiliary wish|request)`, 'optional'], // the CLIENT wants
 ]);

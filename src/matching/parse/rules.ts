@@ -129,12 +129,12 @@ const counted =
 /** The first rule that fits some words takes them. */
 const FILTERS = compileRules<Read>([
   [`${keysOf(NAMED_PERIODS).join('|')} dayPart|ago?`, named],
+  [`(earlier subordinator | above) number|determiner ${UNIT} ago?`, olderThan],
   [
     `agoBefore determiner? number|few ${UNIT} ago? | determiner? number|few|determiner link? ${UNIT} ago`,
     ago,
   ],
   [`past number|few ${UNIT}`, recent],
-  [`earlier subordinator number|determiner ${UNIT}`, olderThan],
   ['past week|month|year | week|month|year past', ago],
   [
     'this week|month|year',
@@ -175,9 +175,9 @@ const COUNT = `(ordinal joiner? from|to joiner? determiner? fromEnd | ordinal fr
 const ORDINALS = compileRules<Read>([
   ['oldest|newest|earlier link determiner number', counted(true)], // the older of the two
   [`but|determiner ${NOT_OBJECT} [earlier]`, counted(true)],
-  [`(?=unspaced) ${COUNT} | ${COUNT} (?=.? add|remove|change)`, counted(true)], // where I FIRST added
+  [`(?=unspaced) ${COUNT} | ${COUNT} (?=.? add|remove|change|done)`, counted(true)], // where I FIRST added
   [
-    `(determiner|possessive ${NOT_OBJECT} adverb|done? | before|after) [${COUNT}] (.* picture | (?!open))`,
+    `(determiner|possessive ${NOT_OBJECT} adverb|done? | before|after | ^ (?=. from)) [${COUNT}] (.* picture | (?!open))`,
     counted(true),
   ],
   [

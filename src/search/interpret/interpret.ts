@@ -1,6 +1,12 @@
 // The session tells which words can describe a picture. The others are talk, or there is no match.
 import type { Filter, Order } from '../../matching/filters.js';
-import { joinedAt, patternOf, type Pattern } from '../../matching/pattern.js';
+import {
+  joinedAt,
+  patternOf,
+  wordsOf,
+  type Pattern,
+  type QueryWord,
+} from '../../matching/pattern.js';
 import type { HistoryQuery, Phrase, Query } from '../../matching/query.js';
 import { withNames, type Vocabulary } from './names-in-query.js';
 import { WEAK_SCORE } from '../../matching/weights.js';
@@ -22,6 +28,8 @@ export interface Interpretation extends Criteria {
   doubtful: boolean;
   /** Set where it holds only if its words single out a few iterations: "the logo" is no bear logo. */
   tentative?: boolean;
+  /** Set where the iteration is an edit whose own instruction has one of these groups of words. */
+  instruction?: QueryWord[][];
 }
 
 const MAX_DROPPED_PHRASES = 3;
@@ -34,8 +42,8 @@ const WEIGHT = { quality: 1, thing: 3, setting: 2, amidTalk: 4 };
 const isVague = (word: Word): boolean => plays(word, 'vague', 'optional');
 const isSpelled = ({ filter, order }: Phrase): boolean => (filter ?? order) !== undefined;
 const isTime = ({ filter }: Phrase): boolean => filter?.kind === 'time';
-const isSetting = ({ filter }: Phrase): boolean =>
-  filter !== undefined && !['time', 'shape'].includes(filter.kind);
+const isSetting = ({ filter, order }: Phrase): boolean =>
+  filter ? !['time', 'shape'].includes(filter.kind) : order !== undefined && order.by !== 'index';
 /** Most Chinese and Japanese words have two characters. */
 const sizeOf = (words: Word[]): number =>
   words.reduce((sum, word) => sum + (is(word, 'unspaced') ? word.tokens.length / 2 : 1), 0);
@@ -188,7 +196,7 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
     doubtful,
     tentative: phrases.some(({ tentative }) => tentative),
   };
-  if (!history) return says.length > 0 || order ? [plain] : [];
+  if (!history) return says.length > 0 || order ? withInstructions(plain, query) : [];
 
   const isAnchor = (phrase: Phrase): boolean => phrase.anchor && !isTime(phrase) && !phrase.order;
   const named = query.phrases.filter(isAnchor);
@@ -223,4 +231,23 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
       ? [{ ...plain, ...criteriaOf([...others, ...negating(lacks)]), doubtful: true }]
       : []),
   ];
+}
+
+/** The interpretation, with those that look for an edit by what its instruction speaks of. */
+function withInstructions(plain: Interpretation, { namesEdit }: Query): Interpretation[] {
+  const [words, { unwanted }] = [wordsOf(plain.pattern), plain.pattern];
+  if (plain.order) return [plain];
+  if (namesEdit && unwanted.length === 0) {
+    // An instruction that removes the thing has it only as denied.
+    const passages = plain.pattern.passages.map((passage) => ({ ...passage, affirmed: false }));
+    return [{ ...plain, pattern: { ...plain.pattern, passages }, instruction: [words] }, plain];
+  }
+  // No list has every way to take a thing away: "fill in the pond", "keys out".
+  const guess = {
+    ...plain,
+    pattern: patternOf(words, [], true),
+    instruction: unwanted,
+    doubtful: true,
+  };
+  return unwanted.length > 0 && words.length > 0 ? [plain, guess] : [plain];
 }

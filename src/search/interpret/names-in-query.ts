@@ -5,8 +5,9 @@ import { isInName, standsForName } from '../../matching/names.js';
 import { phraseOf } from '../../matching/parse/phrases.js';
 import type { QueryWord } from '../../matching/pattern.js';
 import type { Phrase, Query } from '../../matching/query.js';
+import { fold, isUnspaced } from '../../matching/tokens.js';
 import { WEIGHT } from '../../matching/weights.js';
-import { classIn, is, isTellingVerb, plays, type Word } from '../../matching/word.js';
+import { classIn, is, isTellingVerb, joinWords, plays, type Word } from '../../matching/word.js';
 
 export interface Name {
   field: NameField;
@@ -121,14 +122,21 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
   const isAnnounced = own.some((word) => is(word, 'label'));
   const all = vocabulary.names.flatMap(({ field, value }) => (field === 'label' ? value : []));
   // Stemming is slow, and a stem keeps the start of its word.
-  const likely = all.filter((label) => said.some(({ text }) => label.includes(text.slice(0, 2))));
+  const likely = all.filter((label) =>
+    said.some(({ text }) => fold(label).includes(text.slice(0, 2))),
+  );
   const fits = likely.flatMap((label) => {
-    const parts = label
+    const parts = fold(label)
       .split('-')
       .filter((part, _, { length }) => length === 1 || !isFunctionWord(part));
     const stems = [...parts, parts.join('')].map((part) => lexicon.stem(part));
-    const words = said.filter(({ text }) => stems.includes(lexicon.stem(text)));
-    const share = Math.min(1, words.length / parts.length);
+    const words = said.filter((word) =>
+      is(word, 'unspaced') ? label.includes(word.text) : stems.includes(lexicon.stem(word.text)),
+    );
+    const share = Math.min(
+      1,
+      isUnspaced(label) ? joinWords(words).length / label.length : words.length / parts.length,
+    );
     const isTelling = (word: Word): boolean =>
       isNew(word, vocabulary) && (share === 1 || own.includes(word));
     const isMeant = isAnnounced || (share === 1 && parts.length > 1) || words.some(isTelling);

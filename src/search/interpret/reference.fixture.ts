@@ -23,7 +23,10 @@ export function score(reference, prompt, others = []) {
   const { passages } = parse(reference);
   const literally = (some) => scorePrompt({ passages: some, wordSets: [], unwanted: [] }, prompt);
   const scores = interpretations(reference, [prompt, ...others])
-    .filter(({ history, filters, tentative }) => !history && !tentative && filters.length === 0)
+    .filter(
+      ({ history, filters, tentative, instruction }) =>
+        !history && !tentative && !instruction && filters.length === 0,
+    )
     .map(({ pattern, passedOver, doubtful }) =>
       roundScore(
         scorePrompt(pattern, prompt) * (passedOver.length > 0 || doubtful ? WEIGHT.longShot : 1),

@@ -1,19 +1,15 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { IsNotIn } from 'class-validator';
-import { TextField } from '../../common/input/fields.js';
+import { Rule, TextField } from '../../common/input/fields.js';
+import { labelFault } from '../../common/label-name.js';
 import type { LabelMove } from '../labels.service.js';
 import { SessionParams } from './session.dto.js';
 
-const RESERVED = ['current', 'previous', 'latest', 'first'];
-
 function LabelField(): PropertyDecorator {
   return applyDecorators(
-    TextField({
-      shape: { pattern: /^[a-z0-9-]{1,64}$/, words: "1 to 64 lower-case letters, digits or '-'" },
-      example: 'client-pick',
-    }),
-    IsNotIn(RESERVED, { message: `$property must not be a keyword (${RESERVED.join(', ')})` }),
+    // No `pattern`, since many readers of JSON Schema know no Unicode classes.
+    TextField({ example: 'client-pick' }),
+    Rule('isLabel', (value) => (typeof value === 'string' ? labelFault(value) : undefined)),
   );
 }
 
