@@ -15,8 +15,9 @@ import type { Tree } from './tree.js';
 
 type HistoryQuery = NonNullable<Interpretation['history']>;
 
-/** The bitmaps can be wrong about a word, so this many events are checked against their rows. */
-const MAX_EVENTS = 16;
+/** Events are checked against their rows, so a few more are read than are wanted. */
+const MAX_EVENTS = MAX_ALTERNATIVES + 4;
+const MAX_SKIP = 100;
 /** A setting with more values than this changes all the time, so its change names no moment. */
 const MAX_VALUES = 32;
 const COMPARISON_OF = { raise: '>=', lower: '<=' } as const;
@@ -35,13 +36,15 @@ export async function rankByHistory(
       ? await flagMatches(index, interpretation.pattern, session.iterationCount)
       : undefined;
   const inTime = await flagInTime(interpretation.filters, reader, session);
+  const { order } = interpretation;
+  const skip = order?.by === 'index' ? Math.min(order.skip, MAX_SKIP) : 0;
   const checked = [];
   for (const at of events) {
     if (inTime?.[at] === 0) continue;
     const result = tree.walk(at, steps);
     if (result !== undefined && others?.[result] === 0) continue;
     checked.push({ at, result, holder: event === 'left' ? tree.walk(at, -1) : at });
-    if (checked.length === MAX_EVENTS) break;
+    if (checked.length === MAX_EVENTS + skip) break;
   }
 
   const indices = checked.flatMap(({ at, result, holder }) => [at, result ?? at, holder ?? at]);
@@ -79,7 +82,6 @@ export async function rankByHistory(
       ? results.filter(({ isRoot }) => !isRoot)
       : results;
   const distinct = [...new Map(changes.map((result) => [result.index, result])).values()];
-  const { order } = interpretation;
   return order?.by === 'index'
     ? distinct.slice(order.skip, order.skip + 1)
     : distinct.slice(0, 1 + MAX_ALTERNATIVES);
