@@ -5,7 +5,7 @@ import {
   isSidecarName,
   sidecarFinder,
 } from '../../../src/recording/files/file-names.js';
-import { thumbnailTest } from '../../../src/recording/files/thumbnails.js';
+import { createThumbnailMatcher } from '../../../src/recording/files/thumbnails.js';
 import type { ChosenFile, NamedFile } from './dropped-files.js';
 
 /** The files of one request. Each gets a result: a picture, or a sidecar that came without one. */
@@ -30,7 +30,7 @@ const folderOf = ({ name }: ChosenFile): string => name.slice(0, name.indexOf('/
 
 /** Cuts files into requests, oldest first, with each sidecar beside its image. */
 export function planImport(chosen: ChosenFile[]): ImportPlan {
-  const isThumbnail = thumbnailTest(chosen.map(({ name }) => name).filter(isImageName));
+  const isThumbnail = createThumbnailMatcher(chosen.map(({ name }) => name).filter(isImageName));
   /**
    * Only files from a folder are filtered. One chosen by hand is always sent, for the service to
    * judge.
