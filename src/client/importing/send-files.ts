@@ -1,7 +1,12 @@
 import { sessionPath } from '../../common/http/api-path.js';
 import { type BatchLimits, IMPORT_BATCH, inBatches } from '../../recording/files/batches.js';
 import type { DiskFile } from '../../recording/files/disk-file.js';
-import { byGeneration, type Dated, dated } from '../../recording/files/generation-order.js';
+import {
+  byGeneration,
+  type Dated,
+  dated,
+  withHashes,
+} from '../../recording/files/generation-order.js';
 import type { ImportFile } from '../../recording/files/source-file.js';
 import { sourcesFirst } from '../../recording/files/sources-first.js';
 import type { ImportedFileDto } from '../../recording/import/import.dto.js';
@@ -51,7 +56,7 @@ export async function* sendToSession(
 ): AsyncGenerator<SentFile[]> {
   const { dryRun, signal } = options;
   const seen = new Set<string | undefined>();
-  const ordered = sourcesFirst(files.toSorted(byGeneration));
+  const ordered = sourcesFirst(await withHashes(files.toSorted(byGeneration), signal));
   for (const batch of inBatches(ordered, requestLimits(service, files))) {
     if (signal?.aborted) return;
     const report = await sendBatch(service, sessionId, batch, options);

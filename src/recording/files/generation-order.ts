@@ -11,7 +11,7 @@ import { failureOf, type ImportFile, readWithinLimit, type SourceFile } from './
 
 export type Dated<File extends ImportFile = ImportFile> = File & {
   timestamp: Date;
-  /** Its SHA-256 and the pictures that went into it, unless the file cannot be read. */
+  /** Its SHA-256, where that is known, and the pictures that went into it. */
   imageHash?: string;
   inputs?: NamedInput[];
 };
@@ -64,10 +64,27 @@ export async function dated<File extends ImportFile>(file: File): Promise<Dated<
   try {
     const bytes = await readWithinLimit(file.image);
     const { timestamp, inputs } = await generationOf(file, bytes);
-    const imageHash = await sha256(bytes);
     freeBytes(bytes);
-    return { ...file, timestamp, imageHash, inputs };
+    return { ...file, timestamp, inputs };
   } catch {
     return { ...file, timestamp: file.image.modifiedAt };
   }
+}
+
+/** Adds the hashes that `sourcesFirst` needs. It needs none unless a file names an input by its hash. */
+export async function withHashes<File extends Dated>(
+  files: File[],
+  signal?: AbortSignal,
+): Promise<File[]> {
+  if (!files.some(({ inputs }) => inputs?.some(({ imageHash }) => imageHash))) return files;
+  const hashed: File[] = [];
+  for (const file of files) {
+    const bytes =
+      (file.imageHash ?? signal?.aborted)
+        ? undefined
+        : await readWithinLimit(file.image).catch(() => undefined);
+    hashed.push(bytes ? { ...file, imageHash: await sha256(bytes) } : file);
+    if (bytes) freeBytes(bytes);
+  }
+  return hashed;
 }
