@@ -25,7 +25,9 @@ const PAGE_BYTES = 65_536;
 const SHARED_BYTES = 80 * PAGE_BYTES;
 
 const KERNELS = new WebAssembly.Module(
-  compile(readFileSync(new URL('./kernels.wat', import.meta.url), 'utf8')) as Uint8Array,
+  compile(
+    readFileSync(new URL('./kernels.wat', import.meta.url), 'utf8'),
+  ) as Uint8Array<ArrayBuffer>,
 );
 
 interface Instance {
@@ -35,7 +37,7 @@ interface Instance {
 
 function instantiate(bytes: number): Instance {
   const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) });
-  const { exports } = new WebAssembly.Instance(KERNELS, { env: { memory } });
+  const { exports }: { exports: unknown } = new WebAssembly.Instance(KERNELS, { env: { memory } });
   return { kernels: exports as Kernels, memory: memory.buffer };
 }
 

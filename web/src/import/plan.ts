@@ -3,7 +3,7 @@ import {
   isHiddenName,
   isImageName,
   isSidecarName,
-  sidecarFinder,
+  createSidecarLookup,
 } from '../../../src/recording/files/file-names.js';
 import { createThumbnailMatcher } from '../../../src/recording/files/thumbnails.js';
 import type { ChosenFile, NamedFile } from './dropped-files.js';
@@ -55,7 +55,7 @@ export function planImport(chosen: ChosenFile[]): ImportPlan {
     if (file && !name.includes('/')) byHand.add(file);
   }
 
-  const sidecarsOf = sidecarFinder(files);
+  const sidecarsOf = createSidecarLookup(files);
   const images = files
     .filter(({ name }) => !isSidecarName(name))
     .sort((a, b) => a.file.lastModified - b.file.lastModified || compareNames(a.name, b.name))
