@@ -56,6 +56,14 @@ export class PathService {
       return toPath(parent, [sideTo(parent, first), sideTo(parent, second)], []);
     }
 
+    // The pictures of a batch share a parent, and need no walk.
+    if (first.parentIndex !== null && first.parentIndex === second.parentIndex) {
+      const [parent] = (
+        await this.iterations.findBySessionId(sessionId, [first.parentIndex])
+      ).values();
+      if (parent) return toPath(parent, [sideTo(parent, first), sideTo(parent, second)], []);
+    }
+
     const session = await this.sessions.get(sessionId);
     const { ancestorIndex, chains, erasedSteps, isTooLong } = await this.walk(
       session,
