@@ -30,7 +30,10 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   const relation = clause.find((word) => plays(word, 'before', 'after'));
   const verb = clause.find((word) => plays(word, 'event'));
   const isTold = clause.some((word) => plays(word, 'event', 'verb', 'auxiliary'));
-  const lead = words.slice(0, words.indexOf(relation ?? verb ?? (clause[0] as Word)));
+  const lead = words.slice(
+    0,
+    words.findIndex((word) => word === (relation ?? verb)),
+  );
   const isAsked = lead.some((word) => plays(word, 'relative', 'picture'));
   const sure = relation
     ? isTold || lead.length > 0

@@ -104,10 +104,11 @@ function named(words: Word[], clock: Clock): Meaning {
 }
 
 /** "Before yesterday" and "not today" are periods too, and "by Friday" is none. */
-function openPeriod([word, { filter } = {} as Word]: Word[]): Meaning | undefined {
-  if (!word || filter?.kind !== 'time') return undefined;
-  if (is(word, 'deadline')) return {};
-  return { filter: timeFilter(filter, classIn([word], ['after', 'since']) ?? 'before') };
+function openPeriod(words: Word[]): Meaning | undefined {
+  const filter = words[1]?.filter;
+  if (filter?.kind !== 'time') return undefined;
+  if (is(words[0], 'deadline')) return {};
+  return { filter: timeFilter(filter, classIn(words, ['after', 'since']) ?? 'before') };
 }
 
 const ordered = (by: NumberField, from: 'highest' | 'lowest') => (): Meaning => ({
@@ -216,7 +217,8 @@ export function mergeFilters(
 
 function datesIn(words: Word[], code: Language['code'], clock: Clock): [Word[], Period][] {
   if (!namesDate(joinWords(words), code)) return [];
-  const ends = words.map((_, at) => joinWords(words.slice(0, at + 1)).length);
+  let offset = 0;
+  const ends = words.map((word, at) => (offset += word.text.length + +(at > 0 && !word.attached)));
   return findDates(joinWords(words), code, clock).flatMap(({ start, end, period, isMonth }) => {
     const [first, last] = [ends.findIndex((at) => at > start), ends.findIndex((at) => at >= end)];
     const parts = words.slice(first, last + 1);

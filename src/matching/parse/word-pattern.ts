@@ -12,6 +12,9 @@ const SYMBOLS = new Map(
     String.fromCharCode(0x100 + at),
   ]),
 );
+/** How far `*` and `+` reach, so that the time grows only with the length of a reference. */
+const MAX_REPEATS = 32;
+/** The `!` of `(?!` and `(?<!` belongs to the regular expression, not to the name after it. */
 const ATOM = /(?<!\?<?)!?[a-z]+(?:(?:\||&!?)[a-z]+)*|[a-z]+(?:(?:\||&!?)[a-z]+)*|\./gi;
 
 function symbolOf(name = ''): string {
@@ -28,7 +31,8 @@ function compile(source = ''): string {
   const test = (names: string): string =>
     `(?${names.startsWith('!') ? '!' : '='}[^}]*[${names.match(/\w+/g)?.map(symbolOf).join('') ?? '}'}])`;
   const word = (atom: string): string => `(?:\\{${atom.split('&').map(test).join('')}[^{}]*\\})`;
-  return source.replace(ATOM, word).replace(/\s/g, '');
+  const bounded = source.replace(/[*+]/g, (sign) => `{${sign === '+' ? 1 : 0},${MAX_REPEATS}}`);
+  return bounded.replace(ATOM, word).replace(/\s/g, '');
 }
 
 /**
@@ -51,9 +55,9 @@ export class WordPattern {
   findAll(words: Word[], encoded = encodeAll(words)): Word[][] {
     // Most patterns fit nowhere, and `search` tells that without `matchAll`'s copy of the expression.
     if (encoded.search(this.expression) === -1) return [];
-    const wordAt = (offset: number): number => encoded.slice(0, offset).split('{').length - 1;
+    const wordAt = new Map(Array.from(encoded.matchAll(/\{/g), ({ index }, at) => [index, at]));
     return Array.from(encoded.matchAll(this.expression), ({ index, 0: { length } }) =>
-      words.slice(wordAt(index), wordAt(index + length)),
+      words.slice(wordAt.get(index), wordAt.get(index + length)),
     );
   }
 }
