@@ -56,10 +56,39 @@ it.each([
   ['the last one before I added peaches', 0],
   ['where I removed the moat and the owl', 'NO_MATCH'],
   ['my favourite', '2?'],
+  ['the banner, not the first one', '1?'],
+  ['the banner but not the latest', '0?'],
+  ['peaches, not the final one', 1],
+  ['the torch, not the highest cfg', '5?'],
+  ['the second lowest cfg', '5?'],
+  ["the banner where I didn't add peaches", 0],
+  ["peaches, where I didn't remove the banner", 1],
+  ['the banner, not seed 2 or 45 steps', 0],
+  ['the second to last torch', '4?'],
+  ['2 back', 3],
+  ['where I changed steps from 20 to 45', 1],
+  ['where I added the castle', '0?'],
   ['back to the very beginning', 0],
 ])('%j is %j', async (reference, expected) => {
   const { data, code } = (await service.get('/sessions/keep/resolve', { reference })).body;
   expect(code ?? (data.ambiguous ? `${data.resolvedIndex}?` : data.resolvedIndex)).toBe(expected);
+});
+
+it('takes a small word, or one of history, for a prompt’s where a prompt has it', async () => {
+  const prompts = [
+    'a cat',
+    'a cat before a fireplace',
+    'a girl lost in a forest',
+    'a garden, a well',
+    'a garden',
+  ];
+  await service.record('plain', ...prompts);
+  const chosen = async (reference) =>
+    (await service.get('/sessions/plain/resolve', { reference })).data.resolvedIndex;
+  expect(await chosen('the cat before the fireplace')).toBe(1);
+  expect(await chosen('the girl lost in the forest')).toBe(2);
+  expect(await chosen('the garden with the well')).toBe(3);
+  expect(await chosen('the well')).toBe(3);
 });
 
 it.each(['castle_0012', 'torch_moat'])(

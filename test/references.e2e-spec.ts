@@ -159,6 +159,8 @@ it('takes a label in any script, and finds it as it is said', async () => {
   expect(await Promise.all(references.map((text) => outcome('scripts', text)))).toEqual([
     0, 0, 1, 1,
   ]);
+  await put('versão-final', 1);
+  expect(await outcome('scripts', 'a versão final')).toBe(1);
   for (const label of ['Água', 'gráfica'.normalize('NFD'), 'a\u202eb']) {
     expect((await put(label, 2)).body.code).toBe('VALIDATION_FAILED');
   }

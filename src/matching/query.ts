@@ -64,6 +64,8 @@ export interface HistoryQuery {
   steps: number;
   /** Steps from a position go by index, unless this is set: "the parent of #5". */
   byParents: boolean;
+  /** Its words, if a prompt could well have them all: "the girl lost in the forest". */
+  asWords: Word[];
   /** The setting that changed, where no value is named: "before I switched models". */
   field?: NameField | NumberField;
   /** Which way that setting went: "where I lowered the cfg". */

@@ -152,7 +152,10 @@ function present(
   ties: Ranked[],
   clock: Clock,
 ): ResolutionDto {
-  const isGuess = interpretation.passedOver.length > 0 || interpretation.doubtful;
+  const isGuess =
+    interpretation.passedOver.length > 0 ||
+    interpretation.doubtful ||
+    (best.isRoot === true && interpretation.history?.told === true);
   const byWords =
     hasWords(interpretation.pattern) ||
     hasWords(interpretation.history?.anchor.pattern ?? interpretation.pattern);

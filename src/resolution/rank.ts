@@ -25,6 +25,8 @@ import type { Outline } from '../search/storage/rows.repository.js';
 export type Ranked = Match<Outline> & {
   /** Where the words were found in another iteration, the ones that it has only nearly. */
   slips?: NearMiss[];
+  /** Set where an event is taken for the first iteration, in which nothing changed. */
+  isRoot?: boolean;
 };
 
 const MAX_COUNT = 1000;

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { notWhole, parseReference } from '../matching/parse/parse-query.js';
 import type { Position, Query } from '../matching/query.js';
-import { fold } from '../matching/tokens.js';
+import { tokenize } from '../matching/tokens.js';
 import type { Session } from '../sessions/entities/session.entity.js';
 import type { Iteration } from '../sessions/iteration.js';
 import { IterationsService } from '../sessions/iterations.service.js';
@@ -103,11 +103,13 @@ export class ResolutionService {
     // In "show me 3" a prompt's 3 is no rival, as its "v3" is in "show me v3".
     const passages = query.passages.filter(({ tokens }) => !/^\d+$/.test(tokens.join()));
     const labels = position.yields ? await this.labels.list(session) : [];
-    const label = labels.find(({ name }) =>
-      [...passages, ...query.phrases.flatMap(({ words }) => words)].some(
-        ({ tokens }) => tokens.join('') === fold(name),
-      ),
-    );
+    const spaced = (words: string): string =>
+      ` ${tokenize(words)
+        .filter((token) => token !== '-')
+        .join(' ')} `;
+    const [label] = labels
+      .filter(({ name }) => !/^\d+$/.test(name) && spaced(text).includes(spaced(name)))
+      .sort((one, other) => other.name.length - one.name.length);
     if (label) return this.atPosition(session, { kind: 'label', label: label.name }, query);
     const literal = await this.descriptions.resolveLiterally(session, {
       ...said,

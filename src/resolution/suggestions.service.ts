@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { isFunctionWord } from '../matching/languages/lexicon.js';
 import { patternOf } from '../matching/pattern.js';
+import { PromptText } from '../matching/prompt-text.js';
 import type { Query } from '../matching/query.js';
 import { scorePrompt } from '../matching/score.js';
 import { editsBetween } from '../matching/spelling.js';
@@ -115,10 +116,15 @@ function toEntry(row: Outline): Entry {
 
 /** The describing words of a prompt as they are written, by their folded forms. */
 function wordsOfPrompt(prompt: string): Map<string, string> {
-  const runs = prompt.slice(0, MAX_CHARACTERS_READ).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+  const start = prompt.slice(0, MAX_CHARACTERS_READ);
+  const runs = start.match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
   const words = runs.flatMap((run) => (isUnspaced(run) ? segment(run) : run));
   const byFolded = words.map((word) => [fold(word), word] as const);
-  return new Map(byFolded.filter(([word]) => !/^\d+$/.test(word) && !isFunctionWord(word)));
+  const { tokens, denied } = new PromptText(start);
+  const lacked = new Set(Array.from(denied, (at) => tokens[at]));
+  return new Map(
+    byFolded.filter(([word]) => !/^\d+$/.test(word) && !isFunctionWord(word) && !lacked.has(word)),
+  );
 }
 
 /** The nearest first, and of those always the one least like any that is chosen already. */

@@ -75,7 +75,7 @@ function orderOf(order?: Order): string {
   if (order.by !== 'index') return `the iteration with the ${order.from} ${fieldName(order.by)}`;
   return order.skip === 0
     ? `the ${order.from} iteration`
-    : `iteration ${order.skip + 1}, counting from the ${order.from}`;
+    : `the iteration that is ${steps(order.skip)} from the ${order.from}`;
 }
 
 function eventOf(

@@ -57,6 +57,7 @@ export const ENGLISH = {
       nth: '',
     },
     bracket: `( ) " ' : # ~ @`,
+    article: 'a an the',
     quote: '"',
     hyphen: '-',
     tilde: '~',

@@ -44,6 +44,11 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   const count = Number(distance[0]?.value ?? 1);
   for (const word of [...distance, ...REPLACED.flatMap((pattern) => pattern.findAll(words).flat())])
     Object.assign(word, { role: 'event', parts: undefined });
+  const isAfterNoun =
+    describes(lead.at(-1)) && !words.some((word) => plays(word, 'speaker', 'relative'));
+  const asWords = words.filter(
+    (word, at) => isAfterNoun && (describes(word) || at === lead.length),
+  );
   for (const word of clause) word.classes.add('anchor');
   const [only, other] = clause.filter((word) => describes(word) || word.filter);
   const field =
@@ -55,6 +60,7 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
     steps: isBefore ? -count : count,
     byParents: is(relation, 'parent'),
     sure,
+    asWords,
     told: is(verb, 'add', 'remove', 'change', 'replace', 'trailingNegation'),
   };
   // "Before the second dragon one" is told from one of the matches, as is "after the dragon".

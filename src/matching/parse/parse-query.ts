@@ -22,6 +22,8 @@ const TYPED = new RegExp(
 const FILE_NAME = /(?<!\S)\S*[\p{L}\p{N}]_*\.(?:png|jpe?g|webp|avif|gif)\b/giu;
 const MODEL_EXTENSION = /\.(?:safetensors|ckpt|gguf)\b/gi;
 
+/** Nobody says as much to point at a picture. It is a pasted prompt, and has no grammar to read. */
+const MAX_WORDS = 150;
 const TALK = ['speaker', 'possessive', 'interjection', 'verb', 'auxiliary', 'pronoun'] as const;
 const EMPTY = { passages: [], phrases: [], verbs: [], framed: false, chatty: false };
 
@@ -66,6 +68,7 @@ function parse(input: string, clock: Clock, isReference: boolean): Query {
   if (plain) return { ...EMPTY, text, sessionId, position: plain };
   const { label, rest: prose } = positions.splitLabel(rest);
   const { words, lexicon } = readWords(prose);
+  if (words.length > MAX_WORDS && rest === text) return quotedQuery(text);
   const isTyped = filters.length > 0 || label !== undefined || fault !== undefined;
   if (isReference && !isTyped) positions.checkKeyword(text, words);
 

@@ -3,7 +3,7 @@ import { describes, is, plays, type Word, type WordClass } from '../word.js';
 import { applyRules, compileRules, DESCRIBING, WordPattern } from './word-pattern.js';
 
 const JOINING = 'Link|Preposition|Conjunction|Joiner|Determiner';
-const RUN = `${DESCRIBING} (Joiner&!unspaced? ${DESCRIBING})*`;
+const NEGATED = `(Filter|Order | ${DESCRIBING} (Joiner&!unspaced? ${DESCRIBING})*)`;
 
 /** Without one of these nobody is talking, and every word of the reference describes the picture. */
 const TALK = new WordPattern(
@@ -23,9 +23,10 @@ const MARKS = compileRules<WordClass>([
   [`Possessive|deadline (?<!Preposition) [${DESCRIBING}|${JOINING}+]`, 'aside'], // my AUNT
   ['. Picture|Medium .* but [!Negation+]', 'aside'], // the fog one, but DARKER
   ['Verb&wish !Verb|Punctuation* (?<!Preposition|Link|Determiner) [time]', 'aside'], // I need it TODAY
+  ['[time] Speaker wish', 'aside'], // YESTERDAY I liked
   [
-    `Negation (Verb|Possessive|Auxiliary|Adverb|Particle|Pronoun|Order|${JOINING} | Picture|Medium Link)*
-     [Filter | ${RUN} (Conjunction Determiner* ${RUN})*]`,
+    `Negation (Verb|Possessive|Auxiliary|Adverb|Particle|Pronoun|${JOINING} | Picture|Medium Link)*
+     [${NEGATED} (Conjunction Determiner* ${NEGATED})*]`,
     'negated',
   ],
   [

@@ -32,7 +32,10 @@ export function labelPosition(label: string): Position {
 
 /** Each says whether it names the place outright, and so may stand amid talk. */
 const PLACES = compileRules<[read: (run: Word[]) => Position | undefined, outright: boolean]>([
-  ['number steps|step|picture ago | motion ago number steps|step?', [stepsBack, false]],
+  [
+    'number steps|step|picture? ago|earlier | (motion | ^) ago number steps|step?',
+    [stepsBack, false],
+  ],
   ['Order tilde number', [stepsBack, false]],
   ['index+ hyphen? number', [(run) => indexIn(run, true), true]],
   ['(?<!Link Determiner*) [previous|current picture|medium]', [namedPlace, true]],

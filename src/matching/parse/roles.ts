@@ -52,6 +52,9 @@ const RULES = compileRules<Role>([
   [`[Verb&done&${CHANGE}] (?!.* Picture) .* ${TELLING}`, 'event'], // not: I lost the fog one
   [`${DESCRIBING} Auxiliary* [done&${CHANGE}] (?!open)`, 'event'], // hat REMOVED
 
+  ['[Negation] Adverb* Event&remove', 'auxiliary'], // where I DIDN'T remove
+  ['negation Adverb* [Event]', 'auxiliary'], // where I didn't ADD
+
   [`(?<!${DESCRIBING} Auxiliary|Adverb*) [TrailingNegation&!unspaced]`, 'particle'],
   ['[TrailingNegation&!unspaced] determiner|possessive', 'particle'], // hair OFF her face
   ['Relative|Before .* [TrailingNegation&!unspaced]', 'event'], // where the hat is GONE
@@ -73,6 +76,7 @@ const RULES = compileRules<Role>([
   ],
   [`Picture Link Determiner|${DESCRIBING}+ [Medium]`, 'content'], // the one with the SKETCH
   ['Picture Link Determiner+ [Particle]', 'content'],
+  ['article&english [Auxiliary|Pronoun|Interjection|Particle&!punctuation] (?!open)', 'optional'], // the WELL
   ['label [Medium]', 'content'], // tagged DRAFT
   ['(^ open|medium* (?=open|medium* $) | Link | (?=technique link)) [Medium]', 'optional'],
 

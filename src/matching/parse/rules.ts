@@ -143,6 +143,7 @@ const FILTERS = compileRules<Read>([
   ],
   ['before|after|since|negation|deadline time', openPeriod],
 
+  ['seed|steps|cfg from&preposition number to number', setting],
   // One rule, so that "seed 5 cfg 4" is read from the left. "Two steps back" is a distance.
   [
     `seed|steps|cfg|rating|weight punctuation|index? ${GAP} ${COMPARISON}? number stars? |
@@ -171,7 +172,8 @@ const FILTERS = compileRules<Read>([
   ],
 ]);
 
-const COUNT = `(ordinal joiner? from|to joiner? determiner? fromEnd | ordinal fromEnd? | fromEnd? nth number |
+const FROM_END = '(joiner? from|to joiner? determiner?)? fromEnd';
+const COUNT = `(ordinal (${FROM_END} | (?!${FROM_END})) | fromEnd? nth number |
   number nth | oldest|newest|penultimate)`;
 const ORDINALS = compileRules<Read>([
   ['oldest|newest|earlier link determiner number', counted(true)], // the older of the two

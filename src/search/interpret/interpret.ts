@@ -55,6 +55,15 @@ export function interpret(parsed: Query, vocabulary: Vocabulary): Interpretation
     interpretationsOf(query, phrases),
   );
 
+  const told = parsed.history?.asWords ?? [];
+  if (told.length > 0 && !parsed.phrases.some(isSpelled))
+    interpretations.unshift({
+      pattern: patternOf(told, [], true),
+      filters: [],
+      passedOver: [],
+      doubtful: false,
+    });
+
   // The words of a filter or an order may be a prompt's: "a portrait", "the last supper".
   const spelled = parsed.phrases.filter((phrase) => isSpelled(phrase) && phrase.words.length > 0);
   const yielding = spelled.filter(({ yields }) => yields);
@@ -164,19 +173,24 @@ function relaxations(phrases: Phrase[]): Phrase[][] {
 }
 
 function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
-  const used = new Set(phrases.flatMap(({ words }) => words));
+  const { history } = query;
+  const ordering = orderingOf(phrases, history);
+  const used = new Set(
+    phrases.flatMap((phrase) =>
+      phrase.order && phrase !== ordering && !history ? [] : phrase.words,
+    ),
+  );
   const passedOver = [
     ...query.phrases.flatMap(({ words }) => words),
     ...query.verbs.filter(isTellingVerb),
   ]
     .filter((word) => !used.has(word) && !plays(word, 'optional'))
     .map(({ text }) => text);
-  const { history } = query;
-  // In "the last one before I added fog", what is counted is not the times that fog was added.
-  const orders = phrases.flatMap(({ order, anchor }) =>
-    order && (anchor || !history || order.by !== 'index') ? order : [],
-  );
-  const order = orders.find(({ by }) => by !== 'index') ?? orders[0];
+  // "Not the latest" is any from the second newest on.
+  const order =
+    ordering?.negated && ordering.order?.by === 'index'
+      ? { ...ordering.order, skip: 1, open: true, sure: false }
+      : ordering?.order;
   const doubtful = phrases.some(({ partial }) => partial) || order?.sure === false;
   const framed = query.framed || passedOver.length > 0 || phrases.some(isSpelled);
   const criteriaOf = (some: Phrase[]): Criteria => {
@@ -250,4 +264,15 @@ function withInstructions(plain: Interpretation, { namesEdit }: Query): Interpre
     doubtful: true,
   };
   return unwanted.length > 0 && words.length > 0 ? [plain, guess] : [plain];
+}
+
+/** The one order that can be followed. In "the last one before I added fog", no events are counted. */
+function orderingOf(phrases: Phrase[], history?: HistoryQuery): Phrase | undefined {
+  return (
+    phrases.find(({ order, negated }) => order && order.by !== 'index' && !negated) ??
+    phrases.find(
+      ({ order, negated, anchor }) =>
+        order?.by === 'index' && (anchor || !history) && !(negated && order.skip > 0),
+    )
+  );
 }
