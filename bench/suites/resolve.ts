@@ -33,7 +33,7 @@ export async function measure({ engine, prompts, libraries, sized, oncePerRun })
   const peer = await oncePerRun('MiniSearch', () =>
     miniSearchTimes(texts, warmUp.slice(0, 60), asked),
   );
-  const trigrams = await trigramTimes(library.env.DATABASE_URL, texts, asked.slice(0, 30));
+  const trigrams = await trigramTimes(library.env.DATABASE_URL, texts, asked.slice(0, 18));
 
   const what = `Resolve text among ${size.toLocaleString('en')}`;
   const [typical, slow] = [median(byText), percentile(byText, 0.95)];
