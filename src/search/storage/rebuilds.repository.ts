@@ -7,7 +7,7 @@ import { Database } from '../../database/database.service.js';
  * are most of the facets' rows and few requests need them, so they have a later pass of their own.
  */
 export const INDEX_PARTS = {
-  words: { version: 2, tables: 'postings, words, search_texts', passes: ['words'] },
+  words: { version: 1, tables: 'postings, words, search_texts', passes: ['words'] },
   facets: { version: 1, tables: 'facets, facet_counts', passes: ['facets', 'identifiers'] },
 } as const;
 
