@@ -88,6 +88,28 @@ describe('the engine', () => {
     }
   });
 
+  it('cancels the running statement, and never a later one', async () => {
+    const client = await pool.connect();
+    try {
+      await client.query(
+        'CREATE TABLE wide AS SELECT repeat(md5(n::text), 50) FROM generate_series(1, 40000) n',
+      );
+      const endless =
+        'SELECT count(*) FROM generate_series(1, 1000000) n, LATERAL (SELECT FROM wide WHERE n > 0 OFFSET 0) w';
+      const timer = setInterval(() => client.cancelStatement(), 20);
+      await expect(client.query(endless).finally(() => clearInterval(timer))).rejects.toMatchObject(
+        { code: '57014' },
+      );
+
+      client.cancelStatement();
+      expect((await client.query('SELECT count(*)::int FROM wide')).rows).toEqual([
+        { count: 40000 },
+      ]);
+    } finally {
+      client.release();
+    }
+  });
+
   it('keeps nothing of a gigabyte of answers', async () => {
     const before = process.memoryUsage.rss();
     for (let turn = 0; turn < 1000; turn++) {

@@ -1,18 +1,28 @@
 import { Injectable } from '@nestjs/common';
 import { LIMITS } from '../common/limits.js';
 import { Database } from '../database/database.service.js';
+import type { Session } from '../sessions/entities/session.entity.js';
+
+/** On the embedded engine, every other request waits while a statement runs. */
+const ROWS_PER_READ = 10_000;
 
 @Injectable()
 export class CurationRepository {
   constructor(private readonly db: Database) {}
 
   /** The oldest of a session's rejected iterations, as many as one request may erase. */
-  async findRejected(sessionKey: number): Promise<number[]> {
-    const rows = await this.db.query<{ index: number }[]>(
-      'SELECT index FROM iterations WHERE session_key = $1 AND rating = -1 ORDER BY index LIMIT $2',
-      [sessionKey, LIMITS.selectedIterations],
-    );
-    return rows.map(({ index }) => index);
+  async findRejected({ key, iterationCount }: Session): Promise<number[]> {
+    const rejected: number[] = [];
+    const most = LIMITS.selectedIterations;
+    for (let start = 0; start < iterationCount && rejected.length < most; start += ROWS_PER_READ) {
+      const rows = await this.db.query<{ index: number }[]>(
+        `SELECT index FROM iterations
+         WHERE session_key = $1 AND index >= $2 AND index < $3 AND rating = -1 ORDER BY index`,
+        [key, start, start + ROWS_PER_READ],
+      );
+      rejected.push(...rows.map(({ index }) => index));
+    }
+    return rejected.slice(0, most);
   }
 
   /** Which of these image hashes the session already has. */

@@ -38,7 +38,7 @@ export class ErasureService {
     chosen: number[] | undefined,
     write?: SessionWrite,
   ): Promise<ErasureDto> {
-    const indices = sortedUnique(chosen ?? (await this.repository.findRejected(session.key)));
+    const indices = sortedUnique(chosen ?? (await this.repository.findRejected(session)));
     const items: ErasedItemDto[] = [];
     for await (const part of this.iterations.storedInParts(session, indices)) {
       items.push(...part.map(toErasedItem));

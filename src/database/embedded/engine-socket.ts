@@ -22,6 +22,10 @@ export class EngineSocket extends Duplex {
     return this;
   }
 
+  cancel(): void {
+    this.engine.cancellation.request();
+  }
+
   ref(): this {
     return this;
   }

@@ -5,18 +5,31 @@ import {
   type OnApplicationBootstrap,
   type OnModuleDestroy,
 } from '@nestjs/common';
-import { messageOf } from '../../common/failure.js';
+import type { Pool, PoolClient } from 'pg';
+import { DataSource } from 'typeorm';
+import { codeOf, messageOf } from '../../common/failure.js';
 import { Settings } from '../../config/settings.js';
 import { Database } from '../database.service.js';
+import type { EmbeddedClient } from './embedded-client.js';
 
 const INTERVAL_MS = 2_000;
 const CHECKPOINT_AFTER_BYTES = 32 * 1024 * 1024;
 const EXAMINE_AFTER_BYTES = 256 * 1024;
-/** A vacuum cannot be interrupted, so it runs before much has piled up. */
 const VACUUM_AFTER_ROWS = 20_000;
 /** In its usual small ring of buffers, a vacuum keeps stopping to sync the log. */
 const WHOLE_CACHE = 'BUFFER_USAGE_LIMIT 0';
 const MAX_PAUSE_MS = 500;
+/** How often a vacuum looks for waiting requests. Most end before the first look. */
+const YIELD_AFTER_MS = 150;
+const RETRY_AFTER_MS = 15_000;
+/** A service that is never quiet must still be vacuumed, so the last attempt makes requests wait. */
+const MAX_ATTEMPTS = 40;
+const QUERY_CANCELED = '57014';
+
+interface Vacuum {
+  dueAt: number;
+  attempts: number;
+}
 
 interface WalVolume {
   sinceCheckpoint: number;
@@ -29,11 +42,13 @@ export class UpkeepService implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger(UpkeepService.name);
   private timer?: NodeJS.Timeout;
   private round?: Promise<void>;
+  private readonly vacuums = new Map<string, Vacuum>();
   private examinedAt = 0;
   private stopped = false;
 
   constructor(
     private readonly db: Database,
+    private readonly dataSource: DataSource,
     private readonly settings: Settings,
   ) {}
 
@@ -61,27 +76,56 @@ export class UpkeepService implements OnApplicationBootstrap, OnModuleDestroy {
        FROM pg_control_checkpoint()`,
     );
     try {
-      if (written - this.examinedAt < EXAMINE_AFTER_BYTES) return;
-      for (const table of await this.findChangedTables()) await this.vacuum(table);
-      this.examinedAt = written;
+      if (written - this.examinedAt >= EXAMINE_AFTER_BYTES) {
+        for (const table of await this.findChangedTables()) {
+          if (!this.vacuums.has(table)) this.vacuums.set(table, { dueAt: 0, attempts: 0 });
+        }
+        this.examinedAt = written;
+      }
+      for (const [table, vacuum] of this.vacuums) {
+        if (vacuum.dueAt <= Date.now()) await this.vacuum(table, vacuum);
+      }
     } finally {
       // Last, because a vacuum after a checkpoint logs the whole of every page that it changes.
-      if (sinceCheckpoint > CHECKPOINT_AFTER_BYTES) await this.run('CHECKPOINT');
+      if (sinceCheckpoint > CHECKPOINT_AFTER_BYTES)
+        await this.run(() => this.db.query('CHECKPOINT'));
     }
   }
 
-  /** The table first and then its indexes, as two short waits are better than one long one. */
-  private async vacuum(table: string): Promise<void> {
-    await this.run(`VACUUM (INDEX_CLEANUP OFF, ${WHOLE_CACHE}) ${table}`);
-    await this.run(`VACUUM (${WHOLE_CACHE}) ${table}`);
-    await this.run(`ANALYZE ${table}`);
+  private async vacuum(table: string, { attempts }: Vacuum): Promise<void> {
+    const statement = `VACUUM (${WHOLE_CACHE}) ${table}`;
+    try {
+      await this.run(() =>
+        attempts + 1 < MAX_ATTEMPTS ? this.queryUnlessBusy(statement) : this.db.query(statement),
+      );
+      this.vacuums.delete(table);
+    } catch (error) {
+      this.vacuums.set(table, { dueAt: Date.now() + RETRY_AFTER_MS, attempts: attempts + 1 });
+      if (codeOf(error) !== QUERY_CANCELED) throw error;
+    }
+    await this.run(() => this.db.query(`ANALYZE ${table}`));
+  }
+
+  /** Cancels the statement if a request needs the one connection, as Postgres does to autovacuum. */
+  private async queryUnlessBusy(statement: string): Promise<void> {
+    const { master: pool } = this.dataSource.driver as unknown as { master: Pool };
+    const client = (await pool.connect()) as PoolClient & EmbeddedClient;
+    const timer = setInterval(() => {
+      if (pool.waitingCount > 0 || this.stopped) client.cancelStatement();
+    }, YIELD_AFTER_MS);
+    try {
+      await client.exclusively((send) => send(statement));
+    } finally {
+      clearInterval(timer);
+      client.release();
+    }
   }
 
   /** Then pauses for as long as it took, so that the requests that waited can finish. */
-  private async run(statement: string): Promise<void> {
+  private async run(statement: () => Promise<unknown>): Promise<void> {
     if (this.stopped) return;
     const began = performance.now();
-    await this.db.query(statement);
+    await statement();
     await sleep(Math.min(performance.now() - began, MAX_PAUSE_MS));
   }
 
