@@ -33,7 +33,10 @@ export interface Destination {
 }
 
 /** Several of the service's batches, so that it can read one while it commits another. */
-const PATHS_REQUEST: BatchLimits = { files: 4 * IMPORT_BATCH.files, bytes: 8 * IMPORT_BATCH.bytes };
+const PATHS_REQUEST: BatchLimits = {
+  files: 4 * IMPORT_BATCH.files,
+  bytes: 16 * IMPORT_BATCH.bytes,
+};
 const MAX_PATHS = 1000;
 const REQUESTS_PER_LONG_RUN = 500;
 

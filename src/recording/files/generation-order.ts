@@ -6,7 +6,9 @@ import { sha256 } from '../../common/sha256.js';
 import { TEXT_BYTES } from '../../formats/containers/embedded-text.js';
 import { isXmpSidecar, type Sidecar } from '../../formats/file-metadata.js';
 import { type Generation, readGeneration } from '../../formats/read-generation.js';
+import { DiskFile } from './disk-file.js';
 import { compareNames, storableName } from './file-names.js';
+import { readWithoutPixels } from './read-without-pixels.js';
 import { failureOf, type ImportFile, readWithinLimit, type SourceFile } from './source-file.js';
 
 export type Dated<File extends ImportFile = ImportFile> = File & {
@@ -62,13 +64,25 @@ async function readSidecars(
 /** A file that cannot be read takes its modification time, and fails when it is imported. */
 export async function dated<File extends ImportFile>(file: File): Promise<Dated<File>> {
   try {
-    const bytes = await readWithinLimit(file.image);
-    const { timestamp, inputs } = await generationOf(file, bytes);
-    freeBytes(bytes);
+    const { timestamp, inputs } = await skim(file);
     return { ...file, timestamp, inputs };
   } catch {
     return { ...file, timestamp: file.image.modifiedAt };
   }
+}
+
+/** Reads a file's pixels only if it must, as when its prompt is hidden in them. */
+async function skim(file: ImportFile): Promise<FileGeneration> {
+  const { image, sidecars } = file;
+  // A sidecar's prompt would pass for the image's own.
+  const part =
+    image instanceof DiskFile && sidecars.length === 0 && (await readWithoutPixels(image));
+  const skimmed = part ? await generationOf(file, part) : undefined;
+  if (skimmed?.prompt) return skimmed;
+  const bytes = await readWithinLimit(image);
+  const generation = await generationOf(file, bytes);
+  freeBytes(bytes);
+  return generation;
 }
 
 /** Adds the hashes that `sourcesFirst` needs. It needs none unless a file names an input by its hash. */
