@@ -10,7 +10,7 @@ const TRIM_EVERY_MS = 1000;
 /** Call this before the service is loaded, as each full collection sets the limit for the next. */
 export async function tuneMemory(): Promise<void> {
   // On a large machine V8 lets garbage reach three times what is in use.
-  setFlagsFromString('--heap-growing-percent=30');
+  setFlagsFromString('--heap-growing-percent=15');
   // Any other C library, or a system without the optional package, does without.
   if (process.platform === 'linux') await tuneGlibc().catch(() => undefined);
 }
