@@ -4,7 +4,7 @@ import { WEIGHT } from './weights.js';
 /** Only words of letters are corrected: 1984 is no typo of 1985, nor 4k of 8k. */
 const CORRECTABLE = /^\p{L}{3,30}$/u;
 const KEY_PREFIX = 6;
-const MAX_EDITS = 2;
+export const MAX_EDITS = 2;
 
 /** Insertions, deletions, substitutions and swaps of neighbours; Infinity for more than two. */
 export function editsBetween(typed: string, word: string): number {

@@ -1,7 +1,8 @@
 /** Scripts written without spaces. Each of their characters is a token. */
 const UNSPACED =
   '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー〆\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}';
-const TOKEN = new RegExp(`(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+|\\S`, 'gu');
+/** `[a-z]` is tried first only for speed. */
+const TOKEN = new RegExp(`(?:[a-z]|(?![a-z${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+|\\S`, 'gu');
 /** Most text is printable ASCII, which is folded and cut up several times faster without Unicode. */
 const PLAIN = /^[ -~]*$/;
 const PLAIN_TOKEN = /[a-z\d]+|\S/g;

@@ -1,7 +1,7 @@
 import { isEnglish } from './dictionary.js';
 import { derivativesOf, inflectionsOf, isPortugueseWord, possibleBasesOf } from './inflections.js';
 import type { QueryWord } from './pattern.js';
-import { typoWeight } from './spelling.js';
+import { MAX_EDITS, typoWeight } from './spelling.js';
 import { isSpelled, tokenize } from './tokens.js';
 import { variantsOf } from './variants.js';
 import { WEIGHT } from './weights.js';
@@ -50,6 +50,7 @@ class WordForms {
   /** How well a prompt's word completes or corrects this one; 0 if it does neither. */
   guess(word: string): number {
     if (!this.doubtful || word === this.text) return 0;
+    if (word.length < this.text.length - MAX_EDITS) return 0;
     const weight = this.guesses.get(word) ?? this.weigh(word);
     this.guesses.set(word, weight);
     return weight;
