@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import { decodeTextFile } from '../src/common/text-file.js';
 import { scratchFolder, SERVER_URL } from '../test/support/library.js';
 import { range, takeReports, timed } from './figures.js';
+import { failedGates } from './gates.js';
 import { Libraries } from './libraries.js';
 import { inventedPrompts } from './prompts.js';
 import { tableOf } from './table.js';
@@ -91,6 +92,11 @@ try {
   }
 } finally {
   console.log(`\n${tableOf(reports, engines)}`);
+  // The gates are set for libraries of full size.
+  for (const failure of scale === 1 ? failedGates(reports) : []) {
+    console.error(failure);
+    process.exitCode = 1;
+  }
   if (!values.keep) {
     await libraries.removeOriginals();
     await rm(folder, { recursive: true, force: true });

@@ -8,7 +8,14 @@ import { askDatabase } from './support/ask-database.js';
 import { eventually } from './support/command.js';
 import { newLibrary, ROOT } from './support/library.js';
 import { noise, png, sha256 } from './support/pictures.js';
-import { spawnService } from './support/service.js';
+import { spawnService, startService } from './support/service.js';
+
+/** Larger than the engine's cache, so that each pass reads from disk. */
+const CREATE_LARGE_TABLE =
+  'CREATE TABLE wide AS SELECT repeat(md5(n::text), 50) FROM generate_series(1, 30000) n';
+const ENDLESS_READ =
+  'SELECT count(*) FROM generate_series(1, 1000000) n, LATERAL (SELECT FROM wide WHERE n > 0 OFFSET 0) w';
+const QUERY_CANCELED = '57014';
 
 let library, service, logPath;
 beforeAll(async () => {
@@ -66,6 +73,22 @@ it('is checkpointed and analysed as it grows', async () => {
   expect(analysed).toContainEqual({ tablename: 'iterations' });
 });
 
+it('breaks off its upkeep for a request', async () => {
+  const own = await newLibrary({ embedded: true });
+  const running = await startService({ library: own });
+  try {
+    const db = await running.provider('database/database.service.js', 'Database');
+    const upkeep = await running.provider('database/embedded/upkeep.service.js', 'UpkeepService');
+    await db.query(CREATE_LARGE_TABLE);
+    const outcome = upkeep.queryUnlessBusy(ENDLESS_READ).catch(({ code }) => code);
+    expect((await running.get('/sessions')).status).toBe(200);
+    expect(await outcome).toBe(QUERY_CANCELED);
+  } finally {
+    await running.stop();
+    await own.remove();
+  }
+});
+
 describe('the engine', () => {
   let own, engine, pool;
   beforeAll(async () => {
@@ -91,19 +114,15 @@ describe('the engine', () => {
   it('cancels the running statement, and never a later one', async () => {
     const client = await pool.connect();
     try {
-      await client.query(
-        'CREATE TABLE wide AS SELECT repeat(md5(n::text), 50) FROM generate_series(1, 40000) n',
-      );
-      const endless =
-        'SELECT count(*) FROM generate_series(1, 1000000) n, LATERAL (SELECT FROM wide WHERE n > 0 OFFSET 0) w';
+      await client.query(CREATE_LARGE_TABLE);
       const timer = setInterval(() => client.cancelStatement(), 20);
-      await expect(client.query(endless).finally(() => clearInterval(timer))).rejects.toMatchObject(
-        { code: '57014' },
-      );
+      await expect(
+        client.query(ENDLESS_READ).finally(() => clearInterval(timer)),
+      ).rejects.toMatchObject({ code: QUERY_CANCELED });
 
       client.cancelStatement();
       expect((await client.query('SELECT count(*)::int FROM wide')).rows).toEqual([
-        { count: 40000 },
+        { count: 30000 },
       ]);
     } finally {
       client.release();
