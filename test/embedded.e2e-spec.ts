@@ -73,13 +73,18 @@ it('is checkpointed and analysed as it grows', async () => {
   expect(analysed).toContainEqual({ tablename: 'iterations' });
 });
 
-it('breaks off its upkeep for a request', async () => {
+it('keeps an analysed table due for a vacuum, and breaks off upkeep for a request', async () => {
   const own = await newLibrary({ embedded: true });
   const running = await startService({ library: own });
   try {
     const db = await running.provider('database/database.service.js', 'Database');
     const upkeep = await running.provider('database/embedded/upkeep.service.js', 'UpkeepService');
-    await db.query(CREATE_LARGE_TABLE);
+    // Uncommitted, its rows are in none of Postgres's counts, as after a restart.
+    await db.transaction(async () => {
+      await db.query(CREATE_LARGE_TABLE);
+      await db.query('ANALYZE wide');
+      expect(await upkeep.findChangedTables()).toContain('wide');
+    });
     const outcome = upkeep.queryUnlessBusy(ENDLESS_READ).catch(({ code }) => code);
     expect((await running.get('/sessions')).status).toBe(200);
     expect(await outcome).toBe(QUERY_CANCELED);

@@ -93,25 +93,23 @@ export class UpkeepService implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async vacuum(table: string, { attempts }: Vacuum): Promise<void> {
-    const statement = `VACUUM (${WHOLE_CACHE}) ${table}`;
+    this.vacuums.set(table, { dueAt: Date.now() + RETRY_AFTER_MS, attempts: attempts + 1 });
+    await this.run(() => this.db.query(`ANALYZE ${table}`));
     try {
-      await this.run(() =>
-        attempts + 1 < MAX_ATTEMPTS ? this.queryUnlessBusy(statement) : this.db.query(statement),
-      );
+      const mayYield = attempts + 1 < MAX_ATTEMPTS;
+      await this.run(() => this.queryUnlessBusy(`VACUUM (${WHOLE_CACHE}) ${table}`, mayYield));
       this.vacuums.delete(table);
     } catch (error) {
-      this.vacuums.set(table, { dueAt: Date.now() + RETRY_AFTER_MS, attempts: attempts + 1 });
       if (codeOf(error) !== QUERY_CANCELED) throw error;
     }
-    await this.run(() => this.db.query(`ANALYZE ${table}`));
   }
 
   /** Cancels the statement if a request needs the one connection, as Postgres does to autovacuum. */
-  private async queryUnlessBusy(statement: string): Promise<void> {
+  private async queryUnlessBusy(statement: string, mayYield = true): Promise<void> {
     const { master: pool } = this.dataSource.driver as unknown as { master: Pool };
     const client = (await pool.connect()) as PoolClient & EmbeddedClient;
     const timer = setInterval(() => {
-      if (pool.waitingCount > 0 || this.stopped) client.cancelStatement();
+      if ((mayYield && pool.waitingCount > 0) || this.stopped) client.cancelStatement();
     }, YIELD_AFTER_MS);
     try {
       await client.exclusively((send) => send(statement));
@@ -129,12 +127,12 @@ export class UpkeepService implements OnApplicationBootstrap, OnModuleDestroy {
     await sleep(Math.min(performance.now() - began, MAX_PAUSE_MS));
   }
 
-  /** Postgres forgets its counts of changed rows in a crash, so growth by a fifth counts too. */
+  /** A restart loses the counts of changed rows, so the share of unvacuumed pages counts too. */
   private async findChangedTables(): Promise<string[]> {
     const tables = await this.db.query<{ name: string }[]>(
       `SELECT oid::regclass::text AS name FROM pg_class
        WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace AND (
-         pg_relation_size(oid) / current_setting('block_size')::int > relpages * 1.2 + 8
+         pg_relation_size(oid) / current_setting('block_size')::int > relallvisible * 1.2 + 8
          OR pg_stat_get_dead_tuples(oid) + pg_stat_get_ins_since_vacuum(oid) > $1
        )`,
       [VACUUM_AFTER_ROWS],
