@@ -13,8 +13,8 @@ export class CurationRepository {
   /** The oldest of a session's rejected iterations, as many as one request may erase. */
   async findRejected({ key, iterationCount }: Session): Promise<number[]> {
     const rejected: number[] = [];
-    const most = LIMITS.selectedIterations;
-    for (let start = 0; start < iterationCount && rejected.length < most; start += ROWS_PER_READ) {
+    const limit = LIMITS.selectedIterations;
+    for (let start = 0; start < iterationCount && rejected.length < limit; start += ROWS_PER_READ) {
       const rows = await this.db.query<{ index: number }[]>(
         `SELECT index FROM iterations
          WHERE session_key = $1 AND index >= $2 AND index < $3 AND rating = -1 ORDER BY index`,
@@ -22,7 +22,7 @@ export class CurationRepository {
       );
       rejected.push(...rows.map(({ index }) => index));
     }
-    return rejected.slice(0, most);
+    return rejected.slice(0, limit);
   }
 
   /** Which of these image hashes the session already has. */

@@ -1,4 +1,4 @@
-import { isSpelled } from './tokens.js';
+import { isSpacedWord } from './tokens.js';
 import { WEIGHT } from './weights.js';
 
 /** Tokens to be found in a prompt as they stand. */
@@ -37,7 +37,11 @@ export interface Pattern {
 const MAX_WORDS_TO_JOIN = 4;
 
 /** The pattern of prompts that have some words and lack others. With neither, it fits them all. */
-export function patternOf(words: QueryWord[], unwanted: QueryWord[][], framed: boolean): Pattern {
+export function patternOf(
+  words: QueryWord[],
+  unwanted: QueryWord[][],
+  hasFillerWords: boolean,
+): Pattern {
   if (unwanted.length > 0) {
     // A prompt that says "no fog" is more surely the one without fog than one that is silent on it.
     const denials = words.length === 0 && unwanted.length === 1 ? ['no', 'without'] : [];
@@ -49,9 +53,9 @@ export function patternOf(words: QueryWord[], unwanted: QueryWord[][], framed: b
     }));
     return { passages, wordSets: wordSetsOf(words, WEIGHT.negation), unwanted };
   }
-  const [tokens, weight] = [tokensOf(words), framed ? WEIGHT.filler : 1];
-  const partial = !framed || !isLetter(tokens);
-  const passages = words.length > 0 ? [{ tokens, weight, partial, affirmed: framed }] : [];
+  const [tokens, weight] = [tokensOf(words), hasFillerWords ? WEIGHT.filler : 1];
+  const partial = !hasFillerWords || !isLetter(tokens);
+  const passages = words.length > 0 ? [{ tokens, weight, partial, affirmed: hasFillerWords }] : [];
   return { passages, wordSets: wordSetsOf(words, weight), unwanted };
 }
 
@@ -88,7 +92,7 @@ export function joinedAt(words: QueryWord[], position: number): QueryWord | unde
   const [first, second] = [words[position], words[position + 1]];
   if (!first || !second?.gap.every((token) => token === '-')) return undefined;
   const areSpelled = [first, second].every(
-    ({ tokens, text }) => tokens.length === 1 && isSpelled(text),
+    ({ tokens, text }) => tokens.length === 1 && isSpacedWord(text),
   );
   if (!areSpelled || (/\d$/.test(first.text) && /^\d/.test(second.text))) return undefined;
   const text = first.text + second.text;

@@ -7,19 +7,19 @@ import type { Word } from './word.js';
 export interface Query {
   text: string;
   quoted?: boolean;
-  /** The text as it stands, and without its frame. A prompt that has one of these wins. */
+  /** The text as it stands, and without its filler. A prompt that has one of these wins. */
   passages: Passage[];
   /** `session:castle` */
   sessionId?: string;
   position?: Position;
   phrases: Phrase[];
   history?: HistoryQuery;
-  /** The verbs of the talk. They describe nothing, but may be part of a label: "sent-to-client". */
+  /** The verbs among the filler. They describe nothing, but may be part of a label: "sent-to-client". */
   verbs: Word[];
   /** Whether it names an edit by its subject: "the scarf change". */
   namesEdit?: boolean;
   /** Whether any word is not part of the description. */
-  framed: boolean;
+  hasFillerWords: boolean;
   /** Whether it goes on for several sentences, so that the edges of a description are less sure. */
   chatty: boolean;
   /** What is wrong with it, unless a prompt holds it as it stands. */
@@ -35,7 +35,7 @@ export type Position =
     | { kind: 'label'; label: string }
   ) & {
     /** Whether a prompt or a label with the same words comes first, as for "v3". */
-    yields?: boolean;
+    prefersPrompt?: boolean;
   };
 
 /** Words that belong together, or the filter or order that they spell. */
@@ -44,13 +44,14 @@ export interface Phrase {
   filter?: Filter;
   order?: Order;
   /** Whether its words are likelier to be a prompt's, if one has them: "portrait", "last supper". */
-  yields?: boolean;
-  /** Whether some of what was said with it is missing, and whether that was more than talk. */
+  prefersPrompt?: boolean;
+  /** Whether some of its words were dropped. */
   partial?: boolean;
+  /** Whether those could describe the picture, so that the rest must match only a few. */
   tentative?: boolean;
   negated: boolean;
-  /** Whether its place shows that it describes the picture. Any other phrase may be talk. */
-  firm: boolean;
+  /** Whether its place shows that it describes the picture. Any other phrase may be filler. */
+  required: boolean;
   /** Whether it is what entered or left, in a reference by history. */
   anchor: boolean;
   clause: number;
@@ -71,7 +72,7 @@ export interface HistoryQuery {
   /** Which way that setting went: "where I lowered the cfg". */
   direction?: 'raise' | 'lower';
   /** Whether a verb tells which way the event went, as "add" does and "shave" does not. */
-  told: boolean;
+  hasDirection: boolean;
   /** Whether anything says that it speaks of an iteration, as a bare "after dark" does not. */
   sure: boolean;
 }

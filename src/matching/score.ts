@@ -81,7 +81,7 @@ function bestSpans(text: PromptText, word: QueryWord): Span[] {
       spans.push({ start, end, weight: weight * form.weight });
     }
   }
-  for (const [start, token] of forms.doubtful ? text.tokens.entries() : []) {
+  for (const [start, token] of forms.mayBeMisspelled ? text.tokens.entries() : []) {
     const weight = forms.guess(token);
     if (weight > 0) spans.push({ start, end: start + 1, weight });
   }

@@ -59,7 +59,7 @@ export function isUnspaced(token: string): boolean {
 }
 
 /** Whether a token is a whole word of a script that has spaces, and so has parts of its own. */
-export function isSpelled(token: string): boolean {
+export function isSpacedWord(token: string): boolean {
   return /^[\p{L}\p{N}\p{M}]/u.test(token) && !isUnspaced(token);
 }
 

@@ -2,7 +2,7 @@ import { isEnglish } from './dictionary.js';
 import { derivativesOf, inflectionsOf, isPortugueseWord, possibleBasesOf } from './inflections.js';
 import type { QueryWord } from './pattern.js';
 import { MAX_EDITS, typoWeight } from './spelling.js';
-import { isSpelled, tokenize } from './tokens.js';
+import { isSpacedWord, tokenize } from './tokens.js';
 import { variantsOf } from './variants.js';
 import { WEIGHT } from './weights.js';
 
@@ -28,18 +28,18 @@ class WordForms {
   /** The forms that follow from the word alone: itself, its inflections, and itself in two words. */
   readonly known: Form[];
   /** Whether it may be a slip or an abbreviation. A dictionary word is taken at its word. */
-  readonly doubtful: boolean;
+  readonly mayBeMisspelled: boolean;
   private readonly text: string;
   private readonly portuguese: boolean;
   /** The prompts that one query scores share most of their words. */
   private readonly guesses = new Map<string, number>();
 
   constructor({ text, tokens, joined }: QueryWord) {
-    const spelled = tokens.length === 1 && isSpelled(text);
+    const spelled = tokens.length === 1 && isSpacedWord(text);
     const foreign = spelled && !joined && /^\p{L}{3,}$/u.test(text) && !isEnglish(text);
     this.text = text;
     this.portuguese = foreign && isPortugueseWord(text);
-    this.doubtful = foreign && (!this.portuguese || text.length >= MIN_AMBIGUOUS_LENGTH);
+    this.mayBeMisspelled = foreign && (!this.portuguese || text.length >= MIN_AMBIGUOUS_LENGTH);
     this.known = [
       { tokens, weight: WEIGHT.whole },
       ...variantsOf(text).map((form) => ({ tokens: tokenize(form), weight: WEIGHT.respaced })),
@@ -49,7 +49,7 @@ class WordForms {
 
   /** How well a prompt's word completes or corrects this one; 0 if it does neither. */
   guess(word: string): number {
-    if (!this.doubtful || word === this.text) return 0;
+    if (!this.mayBeMisspelled || word === this.text) return 0;
     if (word.length < this.text.length - MAX_EDITS) return 0;
     const weight = this.guesses.get(word) ?? this.weigh(word);
     this.guesses.set(word, weight);

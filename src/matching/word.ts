@@ -5,7 +5,7 @@ import type { QueryWord } from './pattern.js';
 /** The classes that no language lists. Those of the second line are set by a word's place. */
 export const DERIVED_CLASSES = [
   ...(['number', 'ordinal', 'open', 'unspaced', 'english', 'clauseEnd', 'time'] as const),
-  ...(['firm', 'aside', 'negated', 'anchor'] as const),
+  ...(['required', 'aside', 'negated', 'anchor'] as const),
 ];
 export type WordClass = ListedClass | (typeof DERIVED_CLASSES)[number];
 
@@ -17,7 +17,7 @@ export const ROLES = [
   'vague',
   /** Content that is not missed if no prompt has it: "the sketch of fog". */
   'optional',
-  /** A verb of the talk. */
+  /** A verb of the filler. */
   'verb',
   /** Tells of adding, removing or changing. */
   'event',
@@ -43,14 +43,14 @@ export interface Word extends QueryWord {
 export const is = (word: Word | undefined, ...classes: WordClass[]): boolean =>
   classes.some((name) => word?.classes.has(name));
 
-export const plays = (word: Word | undefined, ...roles: Role[]): boolean =>
+export const hasRole = (word: Word | undefined, ...roles: Role[]): boolean =>
   word !== undefined && roles.includes(word.role);
 
-export const describes = (word?: Word): boolean => plays(word, 'content', 'vague', 'optional');
+export const describes = (word?: Word): boolean => hasRole(word, 'content', 'vague', 'optional');
 
 /** A verb such as "demolished", which may say what became of the picture. */
-export const isTellingVerb = (word: Word): boolean =>
-  plays(word, 'verb') && is(word, 'done') && !is(word, 'request', 'wish');
+export const isPastAction = (word: Word): boolean =>
+  hasRole(word, 'verb') && is(word, 'done') && !is(word, 'request', 'wish');
 
 /** The first of these classes that one of the words has. */
 export const classIn = <Class extends WordClass>(

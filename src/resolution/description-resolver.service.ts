@@ -11,7 +11,7 @@ import type { IndexReader } from '../search/index-reader.js';
 import { MAX_ALTERNATIVES } from '../search/index/best-match.js';
 import { flagMatches } from '../search/index/matches.js';
 import { filterRows, searchTextOf } from '../search/index/prompt-index.js';
-import { hasOnlyPassagesOf, runQuery, type Run } from '../search/run-query.js';
+import { hasOnlyPassagesOf, runQuery, type SearchAttempt } from '../search/run-query.js';
 import { SearchIndex } from '../search/search-index.service.js';
 import type { Session } from '../sessions/entities/session.entity.js';
 import { emptySession } from '../sessions/session-errors.js';
@@ -115,7 +115,7 @@ export class DescriptionResolver {
   private async byFilter(
     asked: ResolveContext,
     reader: IndexReader,
-    runs: AsyncGenerator<Run, void>,
+    runs: AsyncGenerator<SearchAttempt, void>,
   ): Promise<Ranked[]> {
     for await (const run of runs) {
       if (run.interpretation.filters.length > 0) return this.rank(asked, reader, run, false);
@@ -126,7 +126,7 @@ export class DescriptionResolver {
   private async rank(
     { current, query, exclude }: ResolveContext,
     reader: IndexReader,
-    run: Run,
+    run: SearchAttempt,
     triedWhole: boolean,
   ): Promise<Ranked[]> {
     const { history, pattern, tentative } = run.interpretation;
@@ -143,37 +143,38 @@ export class DescriptionResolver {
 }
 
 function readsAsFilter({ phrases, passages }: Query): boolean {
-  return passages.length > 1 && phrases.length === 1 && phrases[0]?.yields === true;
+  return passages.length > 1 && phrases.length === 1 && phrases[0]?.prefersPrompt === true;
 }
 
 function present(
-  { interpretation, literal }: Run,
+  { interpretation, literal }: SearchAttempt,
   best: Ranked,
   ties: Ranked[],
   clock: Clock,
 ): ResolutionDto {
   const isGuess =
     interpretation.passedOver.length > 0 ||
-    interpretation.doubtful ||
-    (best.isRoot === true && interpretation.history?.told === true);
+    interpretation.isGuess ||
+    (best.isRoot === true && interpretation.history?.hasDirection === true);
   const byWords =
     hasWords(interpretation.pattern) ||
     hasWords(interpretation.history?.anchor.pattern ?? interpretation.pattern);
   const scoreOf = ({ score }: Ranked): number =>
     byWords ? roundScore(score * (isGuess ? WEIGHT.longShot : 1)) : 1;
-  const slips =
+  const inexact =
     best.score > BEST_LOOSE_SCORE
       ? []
-      : (best.slips ?? nearMisses(interpretation.pattern, searchTextOf(best)));
+      : (best.inexact ?? nearMisses(interpretation.pattern, searchTextOf(best)));
   const understood = explainInterpretation(
     literal ? asMatched(interpretation, best) : interpretation,
-    slips,
+    inexact,
     clock,
   );
   const alternatives = ties.map((tie) => alternative(tie, scoreOf(tie)));
   const resolution = resolved(byWords ? 'substring' : 'keyword', best, understood, alternatives);
   if (byWords) resolution.iteration.matchInfo = toMatchInfo(scoreOf(best));
-  resolution.ambiguous ||= isGuess || scoreOf(best) < WEAK_SCORE || slips.some(({ sure }) => !sure);
+  resolution.ambiguous ||=
+    isGuess || scoreOf(best) < WEAK_SCORE || inexact.some(({ sure }) => !sure);
   return resolution;
 }
 

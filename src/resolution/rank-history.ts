@@ -2,12 +2,12 @@ import type { Filter, NameField, NumberField } from '../matching/filters.js';
 import { hasWords, inAnyForm, patternOf, type Pattern } from '../matching/pattern.js';
 import type { Criteria, Interpretation } from '../search/interpret/interpret.js';
 import { nearMisses, scorePrompt } from '../matching/score.js';
-import { isInTime, type Index, type IndexReader } from '../search/index-reader.js';
+import { isInTime, type SearchScope, type IndexReader } from '../search/index-reader.js';
 import { matchesFrom, MAX_ALTERNATIVES } from '../search/index/best-match.js';
 import { flagMatches } from '../search/index/matches.js';
 import { searchTextOf } from '../search/index/prompt-index.js';
-import type { Run } from '../search/run-query.js';
-import type { Outline } from '../search/storage/rows.repository.js';
+import type { SearchAttempt } from '../search/run-query.js';
+import type { SearchRow } from '../search/storage/rows.repository.js';
 import type { Session } from '../sessions/entities/session.entity.js';
 import type { Ranked } from './rank.js';
 import { noRelative } from './resolution-errors.js';
@@ -24,7 +24,7 @@ const COMPARISON_OF = { raise: '>=', lower: '<=' } as const;
 
 /** Step 3 of 3, for a reference by history: the iterations at its event, or so many steps from it. */
 export async function rankByHistory(
-  run: Run,
+  run: SearchAttempt,
   history: HistoryQuery,
   { session, reader, tree }: { session: Session; reader: IndexReader; tree: Tree },
 ): Promise<Ranked[]> {
@@ -50,33 +50,33 @@ export async function rankByHistory(
   const indices = checked.flatMap(({ at, result, holder }) => [at, result ?? at, holder ?? at]);
   const keys = [...new Set(indices)].map((at) => ({ sessionKey: session.key, index: at }));
   const rows = new Map((await reader.all.rows(keys)).map((row) => [row.index, row]));
-  const scoreOf = (of: Pattern, row?: Outline): number =>
+  const scoreOf = (of: Pattern, row?: SearchRow): number =>
     row ? scorePrompt(of, searchTextOf(row)) : 0;
-  const real = checked.flatMap((moment) => {
+  const confirmed = checked.flatMap((moment) => {
     const [row, score] = [rows.get(moment.at), scoreOf(pattern, rows.get(moment.holder ?? -1))];
     return row && score > 0 && isInTime(row, interpretation.filters) ? { ...moment, score } : [];
   });
-  const results = real.flatMap(({ at, result, holder, score }) => {
+  const results = confirmed.flatMap(({ at, result, holder, score }) => {
     const held = rows.get(holder ?? -1);
-    const slips = held && nearMisses(pattern, searchTextOf(held));
+    const inexact = held && nearMisses(pattern, searchTextOf(held));
     const row = rows.get(result ?? -1);
     const fits =
       row &&
       (!hasWords(interpretation.pattern) || scoreOf(inAnyForm(interpretation.pattern), row) > 0);
-    return fits ? { ...row, score, slips, isRoot: tree.walk(at, -1) === undefined } : [];
+    return fits ? { ...row, score, inexact, isRoot: tree.walk(at, -1) === undefined } : [];
   });
   // "Before I shaved the beard" cannot mean its arrival, if the first iteration had it.
   if (
     event === 'entered' &&
-    !history.told &&
-    real.every(({ at }) => tree.walk(at, -1) === undefined)
+    !history.hasDirection &&
+    confirmed.every(({ at }) => tree.walk(at, -1) === undefined)
   ) {
     const left = await rankByHistory(run, { ...history, event: 'left' }, { session, reader, tree });
     if (left.length > 0 && steps < 0) return left;
   }
-  if (real[0] && real.every(({ result }) => result === undefined))
-    throw noRelative(session, real[0].at, steps);
-  // What the first iteration had was never added, unless nothing else is. Nor was it changed.
+  if (confirmed[0] && confirmed.every(({ result }) => result === undefined))
+    throw noRelative(session, confirmed[0].at, steps);
+  // A root counts only if nothing else matches, and never for a changed setting.
   const changes =
     history.field || results.some(({ isRoot }) => !isRoot)
       ? results.filter(({ isRoot }) => !isRoot)
@@ -93,10 +93,10 @@ async function findEvents(
   { order }: Interpretation,
   { session, reader, tree }: { session: Session; reader: IndexReader; tree: Tree },
 ): Promise<number[]> {
-  const holders = async ({ filters, pattern }: Criteria): Promise<Uint8Array> =>
+  const flagMatching = async ({ filters, pattern }: Criteria): Promise<Uint8Array> =>
     flagMatches(await reader.where(filters), pattern, session.iterationCount);
   if (event === 'last') {
-    const index: Index = await reader.where(anchor.filters);
+    const index: SearchScope = await reader.where(anchor.filters);
     const { from = 'newest', skip = 0 } = order?.by === 'index' ? order : {};
     return (await matchesFrom(index, anchor.pattern, from, skip + 1)).map((match) => match.index);
   }
@@ -107,7 +107,7 @@ async function findEvents(
       }))
     : [anchor];
   const found: number[][] = [];
-  for (const each of anchors) found.push(tree.changes(await holders(each), event));
+  for (const each of anchors) found.push(tree.changes(await flagMatching(each), event));
   // A setting has not changed where it is first set.
   const events = field
     ? [...new Set(found.flat())]

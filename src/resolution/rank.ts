@@ -9,7 +9,7 @@ import {
 } from '../matching/pattern.js';
 import { scorePrompt, type NearMiss } from '../matching/score.js';
 import { BEST_LOOSE_SCORE, WEAK_SCORE } from '../matching/weights.js';
-import { isInTime, type Index } from '../search/index-reader.js';
+import { isInTime, type SearchScope } from '../search/index-reader.js';
 import {
   bestMatches,
   matchesFrom,
@@ -19,12 +19,12 @@ import {
 import { hasMatch, MatchIterator } from '../search/index/matches.js';
 import { filterRows, searchTextOf } from '../search/index/prompt-index.js';
 import type { Match } from '../search/index/ranking.js';
-import type { Run } from '../search/run-query.js';
-import type { Outline } from '../search/storage/rows.repository.js';
+import type { SearchAttempt } from '../search/run-query.js';
+import type { SearchRow } from '../search/storage/rows.repository.js';
 
-export type Ranked = Match<Outline> & {
-  /** Where the words were found in another iteration, the ones that it has only nearly. */
-  slips?: NearMiss[];
+export type Ranked = Match<SearchRow> & {
+  /** The inexact matches, where the words were found in another iteration. */
+  inexact?: NearMiss[];
   /** Set where an event is taken for the first iteration, in which nothing changed. */
   isRoot?: boolean;
 };
@@ -32,12 +32,15 @@ export type Ranked = Match<Outline> & {
 const MAX_COUNT = 1000;
 
 /** Step 3 of 3: the iteration that a run means, then those that fit as well. */
-export async function rank({ interpretation, index }: Run, looseOnly: boolean): Promise<Ranked[]> {
+export async function rank(
+  { interpretation, index }: SearchAttempt,
+  looseOnly: boolean,
+): Promise<Ranked[]> {
   const { pattern, order, filters, instruction } = interpretation;
-  if (instruction) return editsSpeakingOf(index, pattern, instruction);
+  if (instruction) return findEditsMentioning(index, pattern, instruction);
   if (order?.by === 'index') return nthMatches(index, pattern, order);
   if (!hasWords(pattern)) {
-    const newest = (among: Index): Promise<Ranked[]> =>
+    const newest = (among: SearchScope): Promise<Ranked[]> =>
       new MatchIterator(among, pattern, { expected: 1 + MAX_ALTERNATIVES }).take(
         1 + MAX_ALTERNATIVES,
       );
@@ -50,8 +53,8 @@ export async function rank({ interpretation, index }: Run, looseOnly: boolean): 
   return isLoose && filters.length === 0 && (await fitsEverything(index, pattern)) ? [] : ties;
 }
 
-async function editsSpeakingOf(
-  index: Index,
+async function findEditsMentioning(
+  index: SearchScope,
   pattern: Pattern,
   groups: QueryWord[][],
 ): Promise<Ranked[]> {
@@ -59,16 +62,16 @@ async function editsSpeakingOf(
   const matches = await new MatchIterator(index, pattern, { expected: MAX_CHAIN_STEPS }).take(
     MAX_CHAIN_STEPS,
   );
-  const speaksOf = (prompt: string): boolean =>
+  const mentionsSubject = (prompt: string): boolean =>
     subjects.some((subject) => scorePrompt(subject, prompt) > WEAK_SCORE);
   return matches
-    .filter(({ sourceIndex, prompt }) => sourceIndex !== null && speaksOf(prompt))
+    .filter(({ sourceIndex, prompt }) => sourceIndex !== null && mentionsSubject(prompt))
     .sort((one, other) => other.index - one.index)
     .slice(0, 1 + MAX_ALTERNATIVES);
 }
 
 async function nthMatches(
-  index: Index,
+  index: SearchScope,
   pattern: Pattern,
   { from, skip, open }: Extract<Order, { by: 'index' }>,
 ): Promise<Ranked[]> {
@@ -80,9 +83,9 @@ async function nthMatches(
 
 /** Within "last week", what is about a week old comes before the day before yesterday. */
 async function likeliestFirst(
-  index: Index,
+  index: SearchScope,
   filters: Filter[],
-  find: (among: Index) => Promise<Ranked[]>,
+  find: (among: SearchScope) => Promise<Ranked[]>,
 ): Promise<Ranked[]> {
   const all = await find(index);
   const likely = filters.flatMap((filter): Filter[] =>
@@ -96,14 +99,14 @@ async function likeliestFirst(
 
 /** Among edits, the steps that completed the description. Those whose own prompt has it come first. */
 async function findCompletingSteps(
-  index: Index,
+  index: SearchScope,
   pattern: Pattern,
   ties: Ranked[],
 ): Promise<Ranked[]> {
   if (ties.every(({ sourceIndex }) => sourceIndex === null)) return ties;
   const steps = new Map<number, Ranked>();
   for (const tie of ties) {
-    const step = await earliestHolder(index, pattern, tie);
+    const step = await earliestMatchingSource(index, pattern, tie);
     steps.set(step.index, step);
   }
   const isOwn = ({ prompt }: Ranked): boolean =>
@@ -115,14 +118,18 @@ async function findCompletingSteps(
   return [...own, ...inherited.sort((one, other) => one.index - other.index)];
 }
 
-/** How far apart two things stand in a chain's text tells only the order of its instructions. */
-async function earliestHolder(index: Index, pattern: Pattern, tie: Ranked): Promise<Ranked> {
-  const things = thingsOf(pattern);
+/** Scores each phrase alone, as their distance means nothing in a chain of instructions. */
+async function earliestMatchingSource(
+  index: SearchScope,
+  pattern: Pattern,
+  tie: Ranked,
+): Promise<Ranked> {
+  const phrases = phrasePatterns(pattern);
   const holdsAll = (text: string): boolean =>
     scorePrompt(pattern, text) > 0 &&
-    things.every((thing) => scorePrompt(thing, text) >= scorePrompt(thing, searchTextOf(tie)));
+    phrases.every((thing) => scorePrompt(thing, text) >= scorePrompt(thing, searchTextOf(tie)));
   let step = tie;
-  for (let count = 0; things.length > 1 && !index.filter && count < MAX_CHAIN_STEPS; count++) {
+  for (let count = 0; phrases.length > 1 && !index.filter && count < MAX_CHAIN_STEPS; count++) {
     const { sessionKey, sourceIndex } = step;
     const [source] =
       typeof sourceIndex === 'number' ? await index.rows([{ sessionKey, index: sourceIndex }]) : [];
@@ -133,7 +140,7 @@ async function earliestHolder(index: Index, pattern: Pattern, tie: Ranked): Prom
 }
 
 /** A pattern for each run of words that stand together: "red door" and "fog" in "a red door in fog". */
-function thingsOf(pattern: Pattern): Pattern[] {
+function phrasePatterns(pattern: Pattern): Pattern[] {
   const runs: QueryWord[][] = [];
   for (const word of wordsOf(pattern)) {
     if (word.gap.length > 0 || runs.length === 0) runs.push([]);
@@ -143,7 +150,7 @@ function thingsOf(pattern: Pattern): Pattern[] {
 }
 
 /** Where no prompt has fog, "the one without fog" fits them all and so names none. */
-async function fitsEverything(index: Index, pattern: Pattern): Promise<boolean> {
+async function fitsEverything(index: SearchScope, pattern: Pattern): Promise<boolean> {
   if (pattern.unwanted.length === 0 || wordsOf(pattern).length > 0) return false;
   const wordSets = pattern.unwanted.map((words) => ({ words, weight: 1 }));
   return !(await hasMatch(index, { ...inAnyForm(pattern), wordSets, unwanted: [] }));

@@ -98,11 +98,11 @@ export class ResolutionService {
       if (literal) return literal;
       throw notWhole(text);
     }
-    if (!position.yields && !history) return this.atPosition(session, position, query);
+    if (!position.prefersPrompt && !history) return this.atPosition(session, position, query);
 
     // In "show me 3" a prompt's 3 is no rival, as its "v3" is in "show me v3".
     const passages = query.passages.filter(({ tokens }) => !/^\d+$/.test(tokens.join()));
-    const labels = position.yields ? await this.labels.list(session) : [];
+    const labels = position.prefersPrompt ? await this.labels.list(session) : [];
     const spaced = (words: string): string =>
       ` ${tokenize(words)
         .filter((token) => token !== '-')

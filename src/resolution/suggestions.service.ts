@@ -9,7 +9,7 @@ import { fold, isUnspaced, segment } from '../matching/tokens.js';
 import type { IndexReader } from '../search/index-reader.js';
 import { MatchIterator } from '../search/index/matches.js';
 import { searchTextOf } from '../search/index/prompt-index.js';
-import type { Outline } from '../search/storage/rows.repository.js';
+import type { SearchRow } from '../search/storage/rows.repository.js';
 import type { Session } from '../sessions/entities/session.entity.js';
 import { SessionCache } from '../sessions/session-cache.js';
 
@@ -105,7 +105,7 @@ async function sampleOf({ key, iterationCount }: Session, reader: IndexReader): 
   return { entries, candidates: withDistinctiveWords(pickDiverse(entries)) };
 }
 
-function toEntry(row: Outline): Entry {
+function toEntry(row: SearchRow): Entry {
   return {
     index: row.index,
     text: searchTextOf(row),

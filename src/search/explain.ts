@@ -5,7 +5,7 @@ import { describePeriod, type Clock } from '../matching/periods.js';
 import type { HistoryQuery, Position } from '../matching/query.js';
 import type { Criteria, Interpretation } from './interpret/interpret.js';
 import type { NearMiss } from '../matching/score.js';
-import { isSpelled } from '../matching/tokens.js';
+import { isSpacedWord } from '../matching/tokens.js';
 
 const MAX_WORDS_NAMED = 12;
 const FIELD_NAMES: Partial<Record<NumberField, string>> = {
@@ -96,7 +96,7 @@ function criteriaOf({ pattern, filters }: Criteria, clock: Clock): string {
   const [words, passage] = [texts(wordsOf(pattern)), pattern.passages[0]?.tokens];
   const isLiteral = pattern.wordSets.length === 0 && passage;
   const spaced = passage?.map((token, at) =>
-    isSpelled(token) && isSpelled(passage[at - 1] ?? '') ? ` ${token}` : token,
+    isSpacedWord(token) && isSpacedWord(passage[at - 1] ?? '') ? ` ${token}` : token,
   );
   return [
     ...(isLiteral ? [`with the text '${spaced?.join('').slice(0, 80) ?? ''}'`] : []),

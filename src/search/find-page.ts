@@ -3,7 +3,7 @@ import type { Query } from '../matching/query.js';
 import type { Interpretation } from './interpret/interpret.js';
 import { scorePrompt } from '../matching/score.js';
 import { BEST_LOOSE_SCORE } from '../matching/weights.js';
-import type { Index, IndexReader } from './index-reader.js';
+import type { SearchScope, IndexReader } from './index-reader.js';
 import type { Rank } from './index/candidates.js';
 import { hasMatch, MatchIterator } from './index/matches.js';
 import { filterRows, searchTextOf } from './index/prompt-index.js';
@@ -26,7 +26,7 @@ export const NAME_ONLY = 0;
 
 const EVERYTHING = patternOf([], [], false);
 
-export function findAll(among: Index, page: PageRequest): Promise<Rank[]> {
+export function findAll(among: SearchScope, page: PageRequest): Promise<Rank[]> {
   return pageOf(among, EVERYTHING, page);
 }
 
@@ -34,7 +34,7 @@ export function findAll(among: Index, page: PageRequest): Promise<Rank[]> {
 export async function findPage(
   query: Query,
   reader: IndexReader,
-  among: Index,
+  among: SearchScope,
   page: PageRequest,
 ): Promise<Found> {
   const found = await findInPrompts(query, reader, among, page);
@@ -43,7 +43,7 @@ export async function findPage(
   const isByWords = interpretation.filters.every(
     (filter) => 'field' in filter && filter.field === 'file',
   );
-  const mayBeName = !query.quoted && !query.framed && isByWords;
+  const mayBeName = !query.quoted && !query.hasFillerWords && isByWords;
   const named =
     mayBeName && ranks.length <= page.limit ? await reader.named(query.text, among) : undefined;
   if (!named) return found;
@@ -64,7 +64,7 @@ export async function findPage(
 async function findInPrompts(
   query: Query,
   reader: IndexReader,
-  among: Index,
+  among: SearchScope,
   page: PageRequest,
 ): Promise<Found> {
   let literal: Found | undefined;
@@ -104,12 +104,12 @@ async function findInPrompts(
       return { ranks, interpretation };
     literal = { ranks, interpretation };
   }
-  const nothing = { pattern: EVERYTHING, filters: [], passedOver: [], doubtful: false };
+  const nothing = { pattern: EVERYTHING, filters: [], passedOver: [], isGuess: false };
   return literal ?? { ranks: [], interpretation: likeliest ?? nothing };
 }
 
 function pageOf(
-  index: Index,
+  index: SearchScope,
   pattern: Pattern,
   { limit, after }: PageRequest,
   looseOnly = false,

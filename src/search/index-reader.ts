@@ -18,9 +18,9 @@ import {
   type Posting,
   type PromptIndex,
 } from './index/prompt-index.js';
-import type { Outline, RowsRepository } from './storage/rows.repository.js';
+import type { SearchRow, RowsRepository } from './storage/rows.repository.js';
 
-export type Index = PromptIndex<Outline>;
+export type SearchScope = PromptIndex<SearchRow>;
 
 /** The index of one session, or of the library, for one request. */
 export class IndexReader {
@@ -31,7 +31,7 @@ export class IndexReader {
   constructor(
     private readonly sessionKey: number | undefined,
     private readonly readNames: () => Promise<Name[]>,
-    readonly all: Index,
+    readonly all: SearchScope,
     private readonly facets: FacetReader,
     private readonly rows: RowsRepository,
   ) {}
@@ -51,7 +51,7 @@ export class IndexReader {
     const words: QueryWord[] = [...said, ...joined];
     const weights = await withBatchedLookups(this.all, (lookUp) => {
       // Asked now, in the same query, since the likeliest interpretation will need the answers.
-      looseBounds({ ...patternOf(said, [], query.framed), wordSets: [] }, lookUp);
+      looseBounds({ ...patternOf(said, [], query.hasFillerWords), wordSets: [] }, lookUp);
       return new Map(words.map((word) => [word.text, weightInUse(word, lookUp)]));
     });
     const vocabulary = { weightOf: ({ text }: QueryWord) => weights.get(text) ?? 0, names: [] };
@@ -61,7 +61,7 @@ export class IndexReader {
   }
 
   /** The index of just the iterations that pass some filters. */
-  async where(filters: Filter[], index = this.all): Promise<Index> {
+  async where(filters: Filter[], index = this.all): Promise<SearchScope> {
     if (filters.length === 0) return index;
     const isNamed = filters.some((filter) => filter.kind === 'name' && filter.field !== 'file');
     const names = isNamed ? await this.namesInUse() : [];
@@ -93,7 +93,7 @@ export class IndexReader {
   }
 
   /** The index of just the iterations with a name that a text stands for, if any has one. */
-  async named(text: string, index: Index): Promise<Index | undefined> {
+  async named(text: string, index: SearchScope): Promise<SearchScope | undefined> {
     const parts = partsOfName(text);
     const names = await this.namesInUse([fold(text), ...parts]);
     const fitting = names.filter(
@@ -147,7 +147,7 @@ export class IndexReader {
   }
 }
 
-export function isInTime({ timestamp }: Outline, filters: Filter[]): boolean {
+export function isInTime({ timestamp }: SearchRow, filters: Filter[]): boolean {
   return filters.every((filter) => {
     if (filter.kind !== 'time') return true;
     const { from, to, negated = false } = filter;

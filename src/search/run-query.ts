@@ -2,13 +2,13 @@ import type { Filter, Order } from '../matching/filters.js';
 import { inAnyForm, piecesOf, type Passage, type Pattern } from '../matching/pattern.js';
 import type { Query } from '../matching/query.js';
 import { interpret, type Interpretation } from './interpret/interpret.js';
-import type { Index, IndexReader } from './index-reader.js';
+import type { SearchScope, IndexReader } from './index-reader.js';
 import { hasMatch } from './index/matches.js';
 
 /** An interpretation of a query, with the iterations that pass its filters. */
-export interface Run {
+export interface SearchAttempt {
   interpretation: Interpretation;
-  index: Index;
+  index: SearchScope;
   /** Whether it looks only for the text as it stands. */
   literal: boolean;
 }
@@ -20,11 +20,11 @@ export interface Run {
 export async function* runQuery(
   query: Query,
   reader: IndexReader,
-  among: Index,
-): AsyncGenerator<Run, void> {
-  const literally = (passages: Passage[]): Run => {
+  among: SearchScope,
+): AsyncGenerator<SearchAttempt, void> {
+  const literally = (passages: Passage[]): SearchAttempt => {
     const pattern = { passages, wordSets: [], unwanted: [] };
-    const interpretation = { pattern, filters: [], passedOver: [], doubtful: false };
+    const interpretation = { pattern, filters: [], passedOver: [], isGuess: false };
     return { interpretation, index: among, literal: true };
   };
   yield literally(query.passages);
@@ -55,17 +55,17 @@ export function hasOnlyPassagesOf({ passages }: Pattern, query: Query): boolean 
 /** The matches with the highest value of a setting, or the lowest, found by halving its values. */
 async function atExtreme(
   reader: IndexReader,
-  index: Index,
+  index: SearchScope,
   pattern: Pattern,
   { by: field, from }: Exclude<Order, { by: 'index' }>,
-): Promise<Index | undefined> {
+): Promise<SearchScope | undefined> {
   const inUse = await reader.numbersOf(field);
   // What nobody has rated is neither the best nor the worst.
   const values = inUse.filter(
     (value) => field !== 'rating' || (from === 'highest' ? Number(value) > 0 : value !== '0'),
   );
   if (from === 'lowest') values.reverse();
-  const reaching = (value = ''): Promise<Index> => {
+  const reaching = (value = ''): Promise<SearchScope> => {
     const filter: Filter = {
       kind: 'number',
       field,
@@ -75,7 +75,7 @@ async function atExtreme(
     const unrated: Filter = { ...filter, comparison: '=', value: '0', negated: true };
     return reader.where(field === 'rating' ? [filter, unrated] : [filter], index);
   };
-  let found: Index | undefined;
+  let found: SearchScope | undefined;
   // The very highest is tried first, as most such references have nothing else to meet.
   for (
     let low = 0, high = values.length - 1, at = high;

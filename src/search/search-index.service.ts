@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Session } from '../sessions/entities/session.entity.js';
 import { FacetReader } from './facet-reader.service.js';
-import { IndexReader, type Index } from './index-reader.js';
+import { IndexReader, type SearchScope } from './index-reader.js';
 import { IndexRebuilder } from './index-rebuilder.service.js';
 import { memoizedIndex } from './index/memoized-index.js';
 import type { Name } from './interpret/names-in-query.js';
@@ -23,14 +23,14 @@ export class SearchIndex {
   async open(session: Session | undefined, refresh?: () => Promise<Session>): Promise<IndexReader> {
     const sessionKey = session?.key;
     await this.rebuilder.ensure('words', sessionKey);
-    const index: Index = {
+    const index: SearchScope = {
       postings: (terms, limit, before) => this.postings.find(terms, { sessionKey, limit, before }),
       postingsAt: (keys) => this.postings.findAt(keys),
       words: (lookups) => this.words.lookUp(lookups, sessionKey),
       // Over a whole library, that one statement could run for long.
       newestWithTerms:
         session && ((terms, limit) => this.rows.newestWithTerms(session.key, terms, limit)),
-      rows: (keys) => this.rows.outlines(keys),
+      rows: (keys) => this.rows.find(keys),
     };
     const names = async (): Promise<Name[]> => this.facets.names((await refresh?.()) ?? session);
     return new IndexReader(sessionKey, names, memoizedIndex(index), this.facets, this.rows);

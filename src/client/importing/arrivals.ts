@@ -23,19 +23,19 @@ interface FileStatus {
 interface WatchedFile {
   stamp: string;
   since: number;
-  reading?: FileStatus;
+  status?: FileStatus;
   isSent?: boolean;
   /** The image as it was first seen, if it was sent without a prompt. */
-  bare?: { stamp: string; since: number };
+  sentWithoutPrompt?: { stamp: string; since: number };
 }
 
 /** Tells, from one look at a folder to the next, which files their writers have finished with. */
 export class Arrivals {
-  private sightings = new Map<string, WatchedFile>();
+  private watchedFiles = new Map<string, WatchedFile>();
   private readonly quietMs = { ...QUIET_MS };
 
   get isWaiting(): boolean {
-    return [...this.sightings.values()].some(({ isSent }) => !isSent);
+    return [...this.watchedFiles.values()].some(({ isSent }) => !isSent);
   }
 
   async ready(
@@ -43,22 +43,27 @@ export class Arrivals {
     now: number,
     signal?: AbortSignal,
   ): Promise<DatedFile[]> {
-    const earlier = this.sightings;
-    this.sightings = new Map();
+    const earlier = this.watchedFiles;
+    this.watchedFiles = new Map();
     const quiet: (FileStatus & { isDue: boolean })[] = [];
     for (const file of files) {
       const [known, stamp] = [earlier.get(file.image.name), stampOf(file)];
-      const sighting: WatchedFile =
-        known?.stamp === stamp ? known : { stamp, since: now, bare: known?.bare };
-      this.sightings.set(file.image.name, sighting);
-      if (sighting.isSent || signal?.aborted) continue;
-      const reading = (sighting.reading ??= await read(file));
-      const { bare } = sighting;
-      if (bare?.stamp === stampOf({ ...file, sidecars: [] }) && reading.state === 'complete') {
-        this.noteLateSidecar(now - bare.since);
-        sighting.bare = undefined;
+      const watched: WatchedFile =
+        known?.stamp === stamp
+          ? known
+          : { stamp, since: now, sentWithoutPrompt: known?.sentWithoutPrompt };
+      this.watchedFiles.set(file.image.name, watched);
+      if (watched.isSent || signal?.aborted) continue;
+      const status = (watched.status ??= await read(file));
+      const { sentWithoutPrompt } = watched;
+      if (
+        sentWithoutPrompt?.stamp === stampOf({ ...file, sidecars: [] }) &&
+        status.state === 'complete'
+      ) {
+        this.noteLateSidecar(now - sentWithoutPrompt.since);
+        watched.sentWithoutPrompt = undefined;
       }
-      quiet.push({ ...reading, isDue: now - sighting.since >= this.quietMs[reading.state] });
+      quiet.push({ ...status, isDue: now - watched.since >= this.quietMs[status.state] });
     }
 
     // Newer files wait for a complete older one, or it would be imported after them, out of order.
@@ -70,19 +75,22 @@ export class Arrivals {
   }
 
   markSent(name: string): void {
-    const sighting = this.sightings.get(name);
-    if (!sighting) return;
-    const { stamp, since, reading } = sighting;
-    const bare =
-      reading?.state === 'promptless'
-        ? (sighting.bare ?? { stamp: stampOf({ ...reading.file, sidecars: [] }), since })
+    const watched = this.watchedFiles.get(name);
+    if (!watched) return;
+    const { stamp, since, status } = watched;
+    const sentWithoutPrompt =
+      status?.state === 'promptless'
+        ? (watched.sentWithoutPrompt ?? {
+            stamp: stampOf({ ...status.file, sidecars: [] }),
+            since,
+          })
         : undefined;
-    this.sightings.set(name, { stamp, since, bare, isSent: true });
+    this.watchedFiles.set(name, { stamp, since, sentWithoutPrompt, isSent: true });
   }
 
   /** Marks a file as imported by an earlier run, so that it is returned only if it changes. */
   skip(file: ImportFile): void {
-    this.sightings.set(file.image.name, { stamp: stampOf(file), since: 0, isSent: true });
+    this.watchedFiles.set(file.image.name, { stamp: stampOf(file), since: 0, isSent: true });
   }
 
   /** The same writer, such as a captioner, will be as slow with the next image. */

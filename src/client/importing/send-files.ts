@@ -4,7 +4,7 @@ import type { DiskFile } from '../../recording/files/disk-file.js';
 import {
   byGeneration,
   type Dated,
-  dated,
+  withTimestamp,
   withHashes,
 } from '../../recording/files/generation-order.js';
 import type { ImportFile } from '../../recording/files/source-file.js';
@@ -47,7 +47,7 @@ export async function* dateFiles(
 ): AsyncGenerator<DatedFile[]> {
   for (const batch of inBatches(files, IMPORT_BATCH)) {
     if (signal?.aborted) return;
-    yield await Promise.all(batch.map(dated));
+    yield await Promise.all(batch.map(withTimestamp));
   }
 }
 

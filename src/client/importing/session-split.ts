@@ -34,8 +34,8 @@ export class SplitByName implements Splitter {
   constructor(private readonly choice: SessionChoice) {}
 
   async read(file: ImportFile<DiskFile>): Promise<DatedFile> {
-    const { dated } = await import('../../recording/files/generation-order.js');
-    return dated(file);
+    const { withTimestamp } = await import('../../recording/files/generation-order.js');
+    return withTimestamp(file);
   }
 
   split(files: DatedFile[]): Promise<Destination[]> {

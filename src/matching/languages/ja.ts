@@ -1,6 +1,6 @@
 import type { Language } from './language.js';
 
-/** The verbs of talk are listed as interjections, in the forms that requests take. */
+/** The verbs of filler are listed as interjections, in the forms that requests take. */
 export const JAPANESE: Language = {
   code: 'ja',
   words: {

@@ -7,7 +7,7 @@ export const FUNCTION_CLASSES = [
   'trailingNegation',
   'before',
   'after',
-  /** The subject of talk, so a verb comes next. */
+  /** The subject of filler, so a verb comes next. */
   'speaker',
   'possessive',
   'determiner',
@@ -26,7 +26,7 @@ export const FUNCTION_CLASSES = [
   'subordinator',
   'particle',
   'adverb',
-  /** Is heard only in talk. */
+  /** Is heard only in filler. */
   'interjection',
   /** Stands inside a phrase without parting it: "'s", a hyphen. */
   'joiner',

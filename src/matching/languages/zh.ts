@@ -1,6 +1,6 @@
 import type { Language } from './language.js';
 
-/** With no endings to tell a verb by, the verbs of talk are listed as interjections. */
+/** With no endings to tell a verb by, the verbs of filler are listed as interjections. */
 export const CHINESE: Language = {
   code: 'zh',
   words: {

@@ -1,6 +1,6 @@
 // References by what happened: "before I added fog", "where I removed the hat".
 import type { HistoryQuery } from '../query.js';
-import { classIn, describes, is, plays, type Word } from '../word.js';
+import { classIn, describes, is, hasRole, type Word } from '../word.js';
 import { DESCRIBING, TELLING, WordPattern } from './word-pattern.js';
 
 const SETTINGS = ['model', 'sampler', 'lora', 'steps', 'cfg', 'seed'] as const;
@@ -27,14 +27,14 @@ const DISTANCE = new WordPattern('[Content&number .{0,2}] Before|After&!unspaced
 export function readHistory(words: Word[]): HistoryQuery | undefined {
   const [clause] = CLAUSES.flatMap((pattern) => pattern.findAll(words));
   if (!clause) return undefined;
-  const relation = clause.find((word) => plays(word, 'before', 'after'));
-  const verb = clause.find((word) => plays(word, 'event'));
-  const isTold = clause.some((word) => plays(word, 'event', 'verb', 'auxiliary'));
+  const relation = clause.find((word) => hasRole(word, 'before', 'after'));
+  const verb = clause.find((word) => hasRole(word, 'event'));
+  const isTold = clause.some((word) => hasRole(word, 'event', 'verb', 'auxiliary'));
   const lead = words.slice(
     0,
     words.findIndex((word) => word === (relation ?? verb)),
   );
-  const isAsked = lead.some((word) => plays(word, 'relative', 'picture'));
+  const isAsked = lead.some((word) => hasRole(word, 'relative', 'picture'));
   const sure = relation
     ? isTold || lead.length > 0
     : isAsked || lead.length <= 1 || is(verb, 'unspaced');
@@ -45,7 +45,7 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   for (const word of [...distance, ...REPLACED.flatMap((pattern) => pattern.findAll(words).flat())])
     Object.assign(word, { role: 'event', parts: undefined });
   const isAfterNoun =
-    describes(lead.at(-1)) && !words.some((word) => plays(word, 'speaker', 'relative'));
+    describes(lead.at(-1)) && !words.some((word) => hasRole(word, 'speaker', 'relative'));
   const asWords = words.filter(
     (word, at) => isAfterNoun && (describes(word) || at === lead.length),
   );
@@ -55,16 +55,16 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
     only && !other && is(verb, 'change', 'replace') ? classIn([only], SETTINGS) : undefined;
   if (field && only) only.role = 'event';
 
-  const isBefore = plays(relation, 'before');
+  const isBefore = hasRole(relation, 'before');
   const history = {
     steps: isBefore ? -count : count,
     byParents: is(relation, 'parent'),
     sure,
     asWords,
-    told: is(verb, 'add', 'remove', 'change', 'replace', 'trailingNegation'),
+    hasDirection: is(verb, 'add', 'remove', 'change', 'replace', 'trailingNegation'),
   };
   // "Before the second dragon one" is told from one of the matches, as is "after the dragon".
-  if (!isTold && (!isBefore || clause.some((word) => plays(word, 'order'))))
+  if (!isTold && (!isBefore || clause.some((word) => hasRole(word, 'order'))))
     return { ...history, event: 'last' };
   const way = classIn(clause.slice(-1), ['raise', 'lower']) ?? classIn(clause, ['lower', 'raise']);
   const steps = isBefore ? -count : count - 1;

@@ -5,7 +5,7 @@ import type { Clock } from '../periods.js';
 import type { Phrase, Position, Query } from '../query.js';
 import { fold, tokenize } from '../tokens.js';
 import { WEIGHT } from '../weights.js';
-import { describes, is, isTellingVerb, plays, type Word } from '../word.js';
+import { describes, is, isPastAction, hasRole, type Word } from '../word.js';
 import { readHistory } from './history.js';
 import { phraseOf, phrasesOf } from './phrases.js';
 import * as positions from './position.js';
@@ -24,8 +24,8 @@ const MODEL_EXTENSION = /\.(?:safetensors|ckpt|gguf)\b/gi;
 
 /** Nobody says as much to point at a picture. It is a pasted prompt, and has no grammar to read. */
 const MAX_WORDS = 150;
-const TALK = ['speaker', 'possessive', 'interjection', 'verb', 'auxiliary', 'pronoun'] as const;
-const EMPTY = { passages: [], phrases: [], verbs: [], framed: false, chatty: false };
+const FILLER = ['speaker', 'possessive', 'interjection', 'verb', 'auxiliary', 'pronoun'] as const;
+const EMPTY = { passages: [], phrases: [], verbs: [], hasFillerWords: false, chatty: false };
 
 /** Step 1 of 3, for a reference: reads it into a query. */
 export function parseReference(reference: string | number, clock: Clock): Query {
@@ -82,15 +82,16 @@ function parse(input: string, clock: Clock, isReference: boolean): Query {
   const last = words.findLast((word) => is(word, 'medium', 'open'));
   if (phrases.length === 0 && !history && !isTyped && last)
     phrases.push(phraseOf([{ ...last, role: 'content' }]));
-  const talk = words.filter((word) => plays(word, ...TALK));
+  const filler = words.filter((word) => hasRole(word, ...FILLER));
   const query: Query = {
     ...{ text, sessionId, passages, phrases, history, fault },
     namesEdit: words.some(
-      (word, at) => is(word, 'edit') && plays(word, 'picture') && describes(words[at - 1]),
+      (word, at) => is(word, 'edit') && hasRole(word, 'picture') && describes(words[at - 1]),
     ),
-    verbs: words.filter((word) => plays(word, 'verb')),
-    framed: isTyped || phrases.length !== 1 || !describes(words[0]) || !describes(words.at(-1)),
-    chatty: talk.length > (phrases.some(({ clause }) => clause !== phrases[0]?.clause) ? 0 : 2),
+    verbs: words.filter((word) => hasRole(word, 'verb')),
+    hasFillerWords:
+      isTyped || phrases.length !== 1 || !describes(words[0]) || !describes(words.at(-1)),
+    chatty: filler.length > (phrases.some(({ clause }) => clause !== phrases[0]?.clause) ? 0 : 2),
   };
   const position =
     isReference && filters.length === 0 ? positionOf(query, words, label) : undefined;
@@ -105,7 +106,7 @@ function parse(input: string, clock: Clock, isReference: boolean): Query {
   return query;
 }
 
-/** Quoted text is taken as it stands: none of it is talk, and "without" is only a word. */
+/** Quoted text is taken as it stands: none of it is filler, and "without" is only a word. */
 function quotedQuery(text: string): Query {
   const words: Word[] = [];
   let gap: string[] = [];
@@ -157,18 +158,19 @@ function positionOf(
   words: Word[],
   label?: string,
 ): Position | undefined {
-  const isLoose = ({ firm, filter, negated }: Phrase): boolean => !firm && !filter && !negated;
+  const isLoose = ({ required, filter, negated }: Phrase): boolean =>
+    !required && !filter && !negated;
   if (label)
     return phrases.every((phrase) => isLoose(phrase) || phrase.order)
       ? positions.labelPosition(label)
       : undefined;
   const anchor = words.filter((word) => is(word, 'anchor'));
-  if (anchor.some((word) => plays(word, 'event', 'speaker'))) return undefined;
+  if (anchor.some((word) => hasRole(word, 'event', 'speaker'))) return undefined;
   if (!history || phrases.length > 0) {
-    const talk = history ? [] : phrases.filter(isLoose).flatMap((phrase) => phrase.words);
+    const filler = history ? [] : phrases.filter(isLoose).flatMap((phrase) => phrase.words);
     return positions.positionIn(
-      words.filter((word) => !plays(word, 'event')),
-      (word) => talk.includes(word),
+      words.filter((word) => !hasRole(word, 'event')),
+      (word) => filler.includes(word),
     );
   }
   // "The one before that" points at something in a conversation that the service cannot hear.
@@ -182,12 +184,12 @@ function passagesOf(text: string, words: Word[]): Passage[] {
   const tokens = tokenize(text);
   if (tokens.length === 0) return [];
   const literal = { tokens, weight: 1, partial: false, affirmed: false };
-  const tells = (word: Word): boolean =>
+  const isInformative = (word: Word): boolean =>
     describes(word) ||
-    isTellingVerb(word) ||
-    plays(word, 'filter', 'order', 'event', 'negation', 'trailingNegation', 'before', 'after');
-  const [start, end] = [words.findIndex(tells), words.findLastIndex(tells) + 1];
-  const describesAny = words.some((word) => describes(word) || plays(word, 'filter', 'order'));
+    isPastAction(word) ||
+    hasRole(word, 'filter', 'order', 'event', 'negation', 'trailingNegation', 'before', 'after');
+  const [start, end] = [words.findIndex(isInformative), words.findLastIndex(isInformative) + 1];
+  const describesAny = words.some((word) => describes(word) || hasRole(word, 'filter', 'order'));
   if (!describesAny || end - start === words.length) return [literal];
   const passage = (stop: number, weight: number): Passage => ({
     tokens: words.slice(start, stop).flatMap((word) => word.tokens),

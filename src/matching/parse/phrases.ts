@@ -1,12 +1,12 @@
 import type { Phrase } from '../query.js';
-import { describes, is, plays, type Word, type WordClass } from '../word.js';
+import { describes, is, hasRole, type Word, type WordClass } from '../word.js';
 import { applyRules, compileRules, DESCRIBING, WordPattern } from './word-pattern.js';
 
 const JOINING = 'Link|Preposition|Conjunction|Joiner|Determiner';
 const NEGATED = `(Filter|Order | ${DESCRIBING} (Joiner&!unspaced? ${DESCRIBING})*)`;
 
 /** Without one of these nobody is talking, and every word of the reference describes the picture. */
-const TALK = new WordPattern(
+const FILLER = new WordPattern(
   'Speaker|Possessive|Interjection|Auxiliary|Verb|Pronoun | (Content | Vague&done) Determiner .* Picture|Medium',
 );
 
@@ -15,11 +15,11 @@ const MARKS = compileRules<WordClass>([
     // the one WITH A RED DOOR; not: the fog one had more character
     `Picture|Medium (Relative|Determiner | (?<!${DESCRIBING} .) | (?!done)) (?=Link|Preposition)
      [${DESCRIBING}|${JOINING}|Filter|Negation|Adverb|Particle|Pronoun|Picture|bracket+]`,
-    'firm',
+    'required',
   ],
-  [`[${DESCRIBING}|Filter] Joiner? Picture|Medium`, 'firm'], // the FOG one
-  [`[${DESCRIBING}] (${JOINING}* Filter | Speaker done)`, 'firm'], // the TIGERS I made
-  [`Filter Joiner [${DESCRIBING}]`, 'firm'], // yesterday's DRAGON
+  [`[${DESCRIBING}|Filter] Joiner? Picture|Medium`, 'required'], // the FOG one
+  [`[${DESCRIBING}] (${JOINING}* Filter | Speaker done)`, 'required'], // the TIGERS I made
+  [`Filter Joiner [${DESCRIBING}]`, 'required'], // yesterday's DRAGON
   [`Possessive|deadline (?<!Preposition) [${DESCRIBING}|${JOINING}+]`, 'aside'], // my AUNT
   ['. Picture|Medium .* but [!Negation+]', 'aside'], // the fog one, but DARKER
   ['Verb&wish !Verb|Punctuation* (?<!Preposition|Link|Determiner) [time]', 'aside'], // I need it TODAY
@@ -36,7 +36,7 @@ const MARKS = compileRules<WordClass>([
 ]);
 
 export const phraseOf = (words: Word[], more?: Partial<Phrase>): Phrase => ({
-  ...{ words, negated: false, firm: true, anchor: false, clause: 0 },
+  ...{ words, negated: false, required: true, anchor: false, clause: 0 },
   ...more,
 });
 
@@ -45,25 +45,25 @@ export function phrasesOf(words: Word[]): Phrase[] {
   applyRules(MARKS, words, (run, mark) => {
     for (const word of run) word.classes.add(mark);
   });
-  const isTalk = TALK.findAll(words).length > 0;
+  const isFiller = FILLER.findAll(words).length > 0;
   const phrases: Phrase[] = [];
   let [between, clause]: [Word[], number] = [[], 0];
   for (const word of words) {
     if (!describes(word) && !word.parts) {
       between.push(word);
-      if (plays(word, 'speaker', 'verb', 'relative', 'subordinator') || is(word, 'clauseEnd'))
+      if (hasRole(word, 'speaker', 'verb', 'relative', 'subordinator') || is(word, 'clauseEnd'))
         clause++;
       continue;
     }
     const place = { negated: is(word, 'negated'), anchor: is(word, 'anchor'), clause };
-    const firm = (!isTalk || is(word, 'firm')) && !is(word, 'aside');
+    const required = (!isFiller || is(word, 'required')) && !is(word, 'aside');
     const last = phrases.at(-1);
     word.gap = between.flatMap(({ tokens }) => tokens);
-    if (word.parts) phrases.push({ ...spelledPhrase(word, firm), ...place });
+    if (word.parts) phrases.push({ ...spelledPhrase(word, required), ...place });
     else if (last && goesOn(last, between, word)) {
       last.words.push(word);
-      last.firm ||= firm;
-    } else phrases.push(phraseOf([word], { ...place, firm }));
+      last.required ||= required;
+    } else phrases.push(phraseOf([word], { ...place, required }));
     between = [];
   }
   return phrases;
@@ -78,13 +78,14 @@ function goesOn(
   if (filter ?? order ?? (negated !== is(next, 'negated') || anchor !== is(next, 'anchor')))
     return false;
   // "Without fog or rain" lacks two things. In "the mill needs the file", "needs" is a verb.
-  if (negated) return between.every((word) => plays(word, 'joiner'));
-  if (plays(between[0], 'determiner') && (plays(last, 'content') || is(last, 'done'))) return false;
-  if (plays(last, 'vague') && is(last, 'request')) return false;
+  if (negated) return between.every((word) => hasRole(word, 'joiner'));
+  if (hasRole(between[0], 'determiner') && (hasRole(last, 'content') || is(last, 'done')))
+    return false;
+  if (hasRole(last, 'vague') && is(last, 'request')) return false;
   return between.every(
     (word) =>
-      plays(word, 'link', 'preposition', 'conjunction', 'joiner', 'determiner') ||
-      (is(word, 'firm') && plays(word, 'adverb', 'particle', 'pronoun')),
+      hasRole(word, 'link', 'preposition', 'conjunction', 'joiner', 'determiner') ||
+      (is(word, 'required') && hasRole(word, 'adverb', 'particle', 'pronoun')),
   );
 }
 
@@ -92,8 +93,9 @@ function spelledPhrase(word: Word, isPlaced: boolean): Phrase {
   const { filter, order, parts = [] } = word;
   const words = parts.filter((part) => is(part, 'open'));
   const isBareShape = filter?.kind === 'shape' && !words.some((part) => is(part, 'format'));
-  const yields =
+  const prefersPrompt =
     isBareShape || order?.sure === false || words.some((part) => is(part, 'rejected', 'stars'));
-  const firm = order !== undefined || (yields ? isPlaced : !is(word, 'aside') || !is(word, 'time'));
-  return phraseOf(words, { filter, order, yields, firm });
+  const required =
+    order !== undefined || (prefersPrompt ? isPlaced : !is(word, 'aside') || !is(word, 'time'));
+  return phraseOf(words, { filter, order, prefersPrompt, required });
 }

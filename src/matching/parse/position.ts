@@ -3,7 +3,7 @@ import { PentimentoError } from '../../common/pentimento.error.js';
 import { isEnglish } from '../dictionary.js';
 import type { Position } from '../query.js';
 import { editsBetween } from '../spelling.js';
-import { is, plays, joinWords, type Word } from '../word.js';
+import { is, hasRole, joinWords, type Word } from '../word.js';
 import { compileRules } from './word-pattern.js';
 
 const INDEX = /^(?:iteration|#)?\s*([+-]?\d+)$/;
@@ -30,7 +30,7 @@ export function labelPosition(label: string): Position {
   return label === 'current' || label === 'previous' ? { kind: label } : { kind: 'label', label };
 }
 
-/** Each says whether it names the place outright, and so may stand amid talk. */
+/** Each says whether it names the place outright, and so may stand amid filler. */
 const PLACES = compileRules<[read: (run: Word[]) => Position | undefined, outright: boolean]>([
   [
     'number steps|step|picture? ago|earlier | (motion | ^) ago number steps|step?',
@@ -45,17 +45,18 @@ const PLACES = compileRules<[read: (run: Word[]) => Position | undefined, outrig
   ['(?<!Link Determiner* | joiner) [Content] (?!joiner)', [(run) => indexIn(run, false), false]],
 ]);
 
-/** The position that the words name, if all else that they say is talk. */
-export function positionIn(words: Word[], isTalk: (word: Word) => boolean): Position | undefined {
+/** The position that the words name, if all else that they say is filler. */
+export function positionIn(words: Word[], isFiller: (word: Word) => boolean): Position | undefined {
   const said = words.filter(
-    (word) => plays(word, 'content', 'vague', 'order', 'filter', 'negation') && !is(word, 'index'),
+    (word) =>
+      hasRole(word, 'content', 'vague', 'order', 'filter', 'negation') && !is(word, 'index'),
   );
   for (const [pattern, [read, outright]] of PLACES) {
     const [run, other] = pattern.findAll(words);
     const position = run && !other ? read(run) : undefined;
     const rest = said.filter((word) => !run?.includes(word));
     if (position && rest.length === 0) return position;
-    if (position && outright && rest.every(isTalk)) return { ...position, yields: true };
+    if (position && outright && rest.every(isFiller)) return { ...position, prefersPrompt: true };
   }
   return undefined;
 }
@@ -73,11 +74,11 @@ function counted([word]: Word[]): Position | undefined {
   if (word?.order?.by !== 'index') return undefined;
   const { from, skip } = word.order;
   // "Final" is as likely to be a label.
-  const yields = word.text === 'final' || !word.order.sure;
-  if (from === 'newest') return { kind: 'latest', back: skip, yields };
+  const prefersPrompt = word.text === 'final' || !word.order.sure;
+  if (from === 'newest') return { kind: 'latest', back: skip, prefersPrompt };
   return skip === 0
-    ? { kind: 'first', yields }
-    : { kind: 'index', index: skip, version: false, yields };
+    ? { kind: 'first', prefersPrompt }
+    : { kind: 'index', index: skip, version: false, prefersPrompt };
 }
 
 function indexIn(run: Word[], isNamed: boolean): Position | undefined {
@@ -86,7 +87,12 @@ function indexIn(run: Word[], isNamed: boolean): Position | undefined {
   if (!value || value.includes('.')) return undefined;
   const sign = / -\d|^#-/.test(text) ? -1 : 1;
   const version = text.startsWith('v') || run.some((word) => is(word, 'version'));
-  return { kind: 'index', index: sign * Number(value) || 0, version, yields: /^v? ?\d/.test(text) };
+  return {
+    kind: 'index',
+    index: sign * Number(value) || 0,
+    version,
+    prefersPrompt: /^v? ?\d/.test(text),
+  };
 }
 
 /** A would-be keyword that stands alone is refused, as the contract says. */

@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import { INFOTEXT, png, pngWith } from '../../formats/generator-file.fixture.js';
-import { byGeneration, dated, generationOf } from './generation-order.js';
+import { byGeneration, withTimestamp, generationOf } from './generation-order.js';
 
 const source = (name, bytes, year = 2026) => ({
   name,
@@ -18,7 +18,7 @@ it('orders by the time in the metadata, else of the file, then by name', async (
       { image: source('unreadable.png', undefined, 2023) },
       { image: source('sidecar.png', png()), sidecars: [source('sidecar.json', sidecar)] },
       { image: source('tagged.png', pngWith({ 'Creation Time': '2021-01-01T00:00:00Z' })) },
-    ].map((file) => dated({ sidecars: [], ...file })),
+    ].map((file) => withTimestamp({ sidecars: [], ...file })),
   );
   expect(files.sort(byGeneration).map(({ image }) => image.name)).toEqual([
     'tagged.png',

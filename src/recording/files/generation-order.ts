@@ -62,9 +62,9 @@ async function readSidecars(
 }
 
 /** A file that cannot be read takes its modification time, and fails when it is imported. */
-export async function dated<File extends ImportFile>(file: File): Promise<Dated<File>> {
+export async function withTimestamp<File extends ImportFile>(file: File): Promise<Dated<File>> {
   try {
-    const { timestamp, inputs } = await skim(file);
+    const { timestamp, inputs } = await readMetadata(file);
     return { ...file, timestamp, inputs };
   } catch {
     return { ...file, timestamp: file.image.modifiedAt };
@@ -72,9 +72,9 @@ export async function dated<File extends ImportFile>(file: File): Promise<Dated<
 }
 
 /** Reads a file's pixels only if it must, as when its prompt is hidden in them. */
-async function skim(file: ImportFile): Promise<FileGeneration> {
+async function readMetadata(file: ImportFile): Promise<FileGeneration> {
   const { image, sidecars } = file;
-  // A sidecar's prompt would pass for the image's own.
+  // With a sidecar, read it all: its prompt would hide one that is stored in the pixels.
   const part =
     image instanceof DiskFile && sidecars.length === 0 && (await readWithoutPixels(image));
   const skimmed = part ? await generationOf(file, part) : undefined;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, expect, it } from '@jest/globals';
 import { chunk, INFOTEXT, png } from '../../formats/generator-file.fixture.js';
 import { DiskFile } from './disk-file.js';
-import { dated } from './generation-order.js';
+import { withTimestamp } from './generation-order.js';
 import { readWithoutPixels } from './read-without-pixels.js';
 
 const folder = await mkdtemp(join(tmpdir(), 'pentimento-test-'));
@@ -32,6 +32,6 @@ it.each([
   const image = new DiskFile({ name: path, path }, await stat(path));
 
   expect((await readWithoutPixels(image))?.length < 140_000).toBe(isSkimmed);
-  const { timestamp } = await dated({ image, sidecars: [] });
+  const { timestamp } = await withTimestamp({ image, sidecars: [] });
   expect(timestamp.toISOString()).toBe('2021-03-04T05:06:07.000Z');
 });

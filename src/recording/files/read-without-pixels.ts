@@ -20,14 +20,15 @@ export async function readWithoutPixels({
     const head = await readAt(file, 0, HEAD_BYTES);
     const pixels = [...pngChunks(head)].find(({ type }) => type === 'IDAT')?.data;
     if (!pixels) return undefined;
-    const first = pixels.byteOffset - head.byteOffset - HEADER_BYTES;
+    const pixelsOffset = pixels.byteOffset - head.byteOffset - HEADER_BYTES;
     const stride = HEADER_BYTES + pixels.length + CHECKSUM_BYTES;
-    const last = first + stride * (Math.floor((byteLength - first) / stride) - 1);
-    const tail = await readAt(file, last, byteLength - last);
+    const tailOffset =
+      pixelsOffset + stride * (Math.floor((byteLength - pixelsOffset) / stride) - 1);
+    const tail = await readAt(file, tailOffset, byteLength - tailOffset);
     const isPixels = head
-      .subarray(first, first + HEADER_BYTES)
+      .subarray(pixelsOffset, pixelsOffset + HEADER_BYTES)
       .equals(tail.subarray(0, HEADER_BYTES));
-    return isPixels ? Buffer.concat([head.subarray(0, first), tail]) : undefined;
+    return isPixels ? Buffer.concat([head.subarray(0, pixelsOffset), tail]) : undefined;
   } finally {
     await file.close();
   }

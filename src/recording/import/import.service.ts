@@ -5,7 +5,7 @@ import { freeBytes } from '../../common/free-bytes.js';
 import { pipelined } from '../../common/pipelined.js';
 import { bytesOf, IMPORT_BATCH, inBatches } from '../files/batches.js';
 import { findFiles } from '../files/find-files.js';
-import { byGeneration, type Dated, dated, withHashes } from '../files/generation-order.js';
+import { byGeneration, type Dated, withTimestamp, withHashes } from '../files/generation-order.js';
 import { type FileSelection, type ImportFile } from '../files/source-file.js';
 import { sourcesFirst } from '../files/sources-first.js';
 import { LocalPaths } from '../local-paths.service.js';
@@ -90,7 +90,9 @@ export class ImportService {
     const all: Dated[] = [];
     for (const batch of batches) {
       signal?.throwIfAborted();
-      all.push(...(await this.memory.run(bytesOf(batch), () => Promise.all(batch.map(dated)))));
+      all.push(
+        ...(await this.memory.run(bytesOf(batch), () => Promise.all(batch.map(withTimestamp)))),
+      );
     }
     return inBatches(sourcesFirst(await withHashes(all.sort(byGeneration), signal)), IMPORT_BATCH);
   }

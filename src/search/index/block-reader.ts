@@ -43,7 +43,7 @@ interface BlockPostings extends Block {
 
 /**
  * Reads the postings that some bounds need, from the newest block back, in growing windows. Nearly
- * every block has every pair term, so those are read only where the words leave them a say.
+ * every block has every pair term, so those are read only where they can change a bound.
  */
 export class BlockReader {
   /** The most that an iteration in a block not yet read can score. */

@@ -47,18 +47,18 @@ export function termsOfCondition(condition: Condition): string[] {
 
 /** The iterations of one block as bitmaps, by the most that they can score, highest first. */
 export function boundsInBlock(bounds: Bounds, bitmapOf: BitmapLookup): Map<number, bigint> {
-  return partition(bounds, testBy(bitmapOf));
+  return partition(bounds, conditionTester(bitmapOf));
 }
 
 /** The iterations of one block that meet a condition. */
 export function bitsMeeting(condition: Condition, bitmapOf: BitmapLookup): bigint {
-  return testBy(bitmapOf)(condition, EVERY_BIT);
+  return conditionTester(bitmapOf)(condition, EVERY_BIT);
 }
 
 /** The terms that can change the bounds of these iterations of a block. */
 export function decidingTerms(bounds: Bounds, bitmapOf: BitmapLookup, among: bigint): string[] {
   const asked = new Set<string>();
-  const test = testBy((term) => {
+  const test = conditionTester((term) => {
     asked.add(term);
     return bitmapOf(term);
   });
@@ -68,20 +68,20 @@ export function decidingTerms(bounds: Bounds, bitmapOf: BitmapLookup, among: big
 
 /** The most that any iteration can score if it has no terms but some of these. */
 export function ceilingOf(bounds: Bounds, terms: ReadonlySet<string>): number {
-  const test = testBy(
+  const test = conditionTester(
     (term) => (terms.has(term) ? 1n : 0n),
     (_denied, among) => among,
   );
   return Math.max(0, ...partition(bounds, test).keys());
 }
 
-/** It asks for no term once no iteration is left. */
-function testBy(bitmapOf: BitmapLookup, lacking?: Test): Test {
+/** Stops reading terms once no candidate remains. */
+function conditionTester(bitmapOf: BitmapLookup, testNot?: Test): Test {
   return function test(condition, among): bigint {
     if (among === 0n) return among;
     if (typeof condition === 'string') return among & bitmapOf(condition);
     if ('not' in condition) {
-      return lacking?.(condition.not, among) ?? among ^ test(condition.not, among);
+      return testNot?.(condition.not, among) ?? among ^ test(condition.not, among);
     }
     return 'all' in condition
       ? condition.all.reduce((bits, part) => test(part, bits), among)
@@ -93,7 +93,10 @@ function partition({ products, filter, cap }: Bounds, test: Test): Map<number, b
   let unclaimed = test(filter, EVERY_BIT);
   const parts = products
     .flatMap((factors) => [
-      ...factors.reduce((so, factor) => multiply(so, factor, test), new Map([[1, unclaimed]])),
+      ...factors.reduce(
+        (parts, factor) => multiply(parts, factor, test),
+        new Map([[1, unclaimed]]),
+      ),
     ])
     .sort(([one], [other]) => other - one);
   const byBound = new Map<number, bigint>();

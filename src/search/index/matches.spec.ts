@@ -10,7 +10,7 @@ import { memoryIndex, sessionOf } from './memory-index.fixture.js';
 
 /** Every passage and word of a text, whether or not a prompt has them. */
 function patternFor(text, quoted) {
-  const { passages, phrases, framed } = parseSearch(quoted ? `"${text}"` : text, {
+  const { passages, phrases, hasFillerWords } = parseSearch(quoted ? `"${text}"` : text, {
     now: new Date('2026-03-17T15:00:00Z'),
   });
   const [wanted, unwanted] = [false, true].map((is) =>
@@ -18,7 +18,7 @@ function patternFor(text, quoted) {
       .filter(({ negated, words }) => negated === is && words.length > 0)
       .map(({ words }) => words),
   );
-  const pattern = patternOf(wanted.flat(), unwanted, framed);
+  const pattern = patternOf(wanted.flat(), unwanted, hasFillerWords);
   const wordSets = wanted.length + unwanted.length > 0 ? pattern.wordSets : [];
   return {
     ...pattern,

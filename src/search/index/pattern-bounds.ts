@@ -1,7 +1,7 @@
 // Each bound here mirrors a rule of score.ts, and may never be lower than the score it stands for.
 import { isFunctionWord } from '../../matching/languages/lexicon.js';
 import type { Passage, Pattern, QueryWord, WordSet } from '../../matching/pattern.js';
-import { isPunctuation, isSpelled } from '../../matching/tokens.js';
+import { isPunctuation, isSpacedWord } from '../../matching/tokens.js';
 import { WEIGHT } from '../../matching/weights.js';
 import { formsOf, type Form } from '../../matching/word-forms.js';
 import type { Condition, Factor } from './bounds.js';
@@ -70,12 +70,14 @@ export function holdsRun(tokens: string[]): Condition {
   const run = tokens.length > MAX_TOKENS_OF_A_RUN ? tokens.slice(-MAX_TOKENS_OF_A_RUN) : tokens;
   // Function words are in most prompts, so they say little but at the start or beside a word.
   const telling = run.filter((token) => !isFunctionWord(token) && !isPunctuation(token));
-  const tells = (token = ''): boolean => telling.length === 0 || telling.includes(token);
-  const words = run.length > 2 ? run.filter(tells) : run;
+  const isInformative = (token = ''): boolean => telling.length === 0 || telling.includes(token);
+  const words = run.length > 2 ? run.filter(isInformative) : run;
   const pairs = run
     .slice(1)
     .flatMap((token, at) =>
-      at < 2 || tells(run[at]) || tells(token) ? adjacentTerm(run[at] ?? '', token) : [],
+      at < 2 || isInformative(run[at]) || isInformative(token)
+        ? adjacentTerm(run[at] ?? '', token)
+        : [],
     );
   return { all: [...words.map(wordTerm), ...pairs] };
 }
@@ -90,10 +92,10 @@ function partialPassageFactor(
 ): Factor {
   const [first = '', last = ''] = [tokens[0], tokens.at(-1)];
   const longer = (relation: Lookup['relation'], text: string): LookupAnswer =>
-    partial && isSpelled(text) ? lookUp({ relation, text }) : [];
+    partial && isSpacedWord(text) ? lookUp({ relation, text }) : [];
   // The index cannot tell where the words of Chinese or Japanese end, so there the run is enough.
   const ends =
-    isSpelled(first) && isSpelled(last)
+    isSpacedWord(first) && isSpacedWord(last)
       ? longer('starts', last)
       : including(last, longer('starts', last));
   const option = (heads: LookupAnswer, tails: LookupAnswer, quality: number): Factor[number] => ({
@@ -162,7 +164,7 @@ function formsInUse(word: QueryWord, lookUp: LookupFunction): FormsInUse {
   const isUsed = (token: string): boolean => lookUp({ relation: 'is', text: token })?.length !== 0;
   // Not `every`, which would stop asking at the first unused token of a dry run.
   const known = forms.known.filter(({ tokens }) => tokens.filter(isUsed).length === tokens.length);
-  if (!forms.doubtful) return { forms: known, open: false };
+  if (!forms.mayBeMisspelled) return { forms: known, open: false };
   const completions = lookUp({ relation: 'starts', text: word.text });
   const corrections = lookUp({ relation: 'resembles', text: word.text });
   const guesses = [...new Set([...(completions ?? []), ...(corrections ?? [])])]

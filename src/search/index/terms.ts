@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import { PromptText } from '../../matching/prompt-text.js';
-import { isSpelled } from '../../matching/tokens.js';
+import { isSpacedWord } from '../../matching/tokens.js';
 
 /** The term of every iteration. No token holds a space, so a term with one is never a word. */
 export const EVERYTHING = 'every iteration';
@@ -66,5 +66,5 @@ export function termsOf(prompt: string): PromptTerms {
       if (follower > position + 1) terms.add(nearTerm(token, tokens[follower] ?? ''));
     }
   }
-  return { terms, words: tokens.filter(isSpelled) };
+  return { terms, words: tokens.filter(isSpacedWord) };
 }

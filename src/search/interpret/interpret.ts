@@ -1,4 +1,4 @@
-// The session tells which words can describe a picture. The others are talk, or there is no match.
+// Words that no prompt in the session has are dropped as filler. Too many of them mean no match.
 import type { Filter, Order } from '../../matching/filters.js';
 import {
   joinedAt,
@@ -10,7 +10,7 @@ import {
 import type { HistoryQuery, Phrase, Query } from '../../matching/query.js';
 import { withNames, type Vocabulary } from './names-in-query.js';
 import { WEAK_SCORE } from '../../matching/weights.js';
-import { classIn, is, isTellingVerb, plays, type Word } from '../../matching/word.js';
+import { classIn, is, isPastAction, hasRole, type Word } from '../../matching/word.js';
 
 /** What an iteration must hold and be. */
 export interface Criteria {
@@ -25,7 +25,7 @@ export interface Interpretation extends Criteria {
   /** The words left out that could have described the picture. */
   passedOver: string[];
   /** Whether it is a guess for some other reason. */
-  doubtful: boolean;
+  isGuess: boolean;
   /** Set where it holds only if its words single out a few iterations: "the logo" is no bear logo. */
   tentative?: boolean;
   /** Set where the iteration is an edit whose own instruction has one of these groups of words. */
@@ -37,10 +37,10 @@ const MAX_DROPPED_PHRASES = 3;
  * A word that no prompt has must be outweighed by words that one does. Beside them it may be only a
  * quality ("the bare pergola"). On its own it is a thing, which is more likely to be missing.
  */
-const WEIGHT = { quality: 1, thing: 3, setting: 2, amidTalk: 4 };
+const EVIDENCE = { quality: 1, thing: 3, setting: 2, amidFiller: 4 };
 
-const isVague = (word: Word): boolean => plays(word, 'vague', 'optional');
-const isSpelled = ({ filter, order }: Phrase): boolean => (filter ?? order) !== undefined;
+const isVague = (word: Word): boolean => hasRole(word, 'vague', 'optional');
+const isFilterOrOrder = ({ filter, order }: Phrase): boolean => (filter ?? order) !== undefined;
 const isTime = ({ filter }: Phrase): boolean => filter?.kind === 'time';
 const isSetting = ({ filter, order }: Phrase): boolean =>
   filter ? !['time', 'shape'].includes(filter.kind) : order !== undefined && order.by !== 'index';
@@ -55,56 +55,67 @@ export function interpret(parsed: Query, vocabulary: Vocabulary): Interpretation
     interpretationsOf(query, phrases),
   );
 
-  const told = parsed.history?.asWords ?? [];
-  if (told.length > 0 && !parsed.phrases.some(isSpelled))
+  const literalWords = parsed.history?.asWords ?? [];
+  if (literalWords.length > 0 && !parsed.phrases.some(isFilterOrOrder))
     interpretations.unshift({
-      pattern: patternOf(told, [], true),
+      pattern: patternOf(literalWords, [], true),
       filters: [],
       passedOver: [],
-      doubtful: false,
+      isGuess: false,
     });
 
   // The words of a filter or an order may be a prompt's: "a portrait", "the last supper".
-  const spelled = parsed.phrases.filter((phrase) => isSpelled(phrase) && phrase.words.length > 0);
-  const yielding = spelled.filter(({ yields }) => yields);
-  const retaken = yielding.length > 0 ? yielding : spelled.filter(({ order }) => !order);
-  const words = retaken.flatMap((phrase) => phrase.words);
+  const filtersAndOrders = parsed.phrases.filter(
+    (phrase) => isFilterOrOrder(phrase) && phrase.words.length > 0,
+  );
+  const preferringPrompt = filtersAndOrders.filter(({ prefersPrompt }) => prefersPrompt);
+  const triedAsText =
+    preferringPrompt.length > 0 ? preferringPrompt : filtersAndOrders.filter(({ order }) => !order);
+  const words = triedAsText.flatMap((phrase) => phrase.words);
   if (words.length === 0 || words.some((word) => vocabulary.weightOf(word) <= WEAK_SCORE))
     return interpretations;
   const phrases = query.phrases.map((phrase) =>
     phrase.words.some((word) => words.includes(word))
-      ? { ...phrase, filter: undefined, order: undefined, firm: true }
+      ? { ...phrase, filter: undefined, order: undefined, required: true }
       : phrase,
   );
   const asWords = interpretationsOf(
     { ...query, phrases },
     knownPhrases({ ...query, phrases }, vocabulary),
   );
-  return yielding.length > 0 ? [...asWords, ...interpretations] : [...interpretations, ...asWords];
+  return preferringPrompt.length > 0
+    ? [...asWords, ...interpretations]
+    : [...interpretations, ...asWords];
 }
 
 /** The phrases, less the words that no prompt has. None, if too many such words describe. */
 function knownPhrases({ phrases, chatty, quoted }: Query, vocabulary: Vocabulary): Phrase[] {
   const judged = phrases.map((phrase) => {
-    const { words, firm, negated } = phrase;
+    const { words, required, negated } = phrase;
     const isKnown = (word: Word, at: number): boolean =>
       [word, joinedAt(words, at), joinedAt(words, at - 1)].some(
-        (form) => form && vocabulary.weightOf(form) > (firm ? 0 : WEAK_SCORE),
+        (form) => form && vocabulary.weightOf(form) > (required ? 0 : WEAK_SCORE),
       );
-    const known = isSpelled(phrase) ? words : words.filter(isKnown);
+    const known = isFilterOrOrder(phrase) ? words : words.filter(isKnown);
     const unknown = negated ? [] : words.filter((word) => !known.includes(word) && !isVague(word));
-    return { ...phrase, known, unknown, tells: isSpelled(phrase) || !known.every(isVague) };
+    return {
+      ...phrase,
+      known,
+      unknown,
+      isInformative: isFilterOrOrder(phrase) || !known.every(isVague),
+    };
   });
-  const telling = judged.filter(({ tells }) => tells);
-  const hasAside = judged.some(({ firm, tells }) => !firm && !tells);
-  const hasTalk = chatty || hasAside;
-  let [doubt, evidence] = [0, WEIGHT.setting * phrases.filter(isSetting).length];
-  for (const { words, known, unknown, filter, order, firm, tells, clause } of judged) {
+  const informative = judged.filter(({ isInformative }) => isInformative);
+  const hasAside = judged.some(({ required, isInformative }) => !required && !isInformative);
+  const hasFiller = chatty || hasAside;
+  let [doubt, evidence] = [0, EVIDENCE.setting * phrases.filter(isSetting).length];
+  for (const { words, known, unknown, filter, order, required, isInformative, clause } of judged) {
     // No prompt says a colour in other words, so "the red tower" is not the tower that is there.
-    if (classIn(unknown, ['colour']) && telling.some((other) => other.clause === clause)) return [];
+    if (classIn(unknown, ['colour']) && informative.some((other) => other.clause === clause))
+      return [];
     if (filter ?? order) continue;
     evidence += sizeOf(known.filter((word) => !isVague(word) && !is(word, 'colour')));
-    for (const word of firm || (tells && !hasTalk) ? unknown : []) {
+    for (const word of required || (isInformative && !hasFiller) ? unknown : []) {
       const at = words.indexOf(word);
       const beside = [
         word.gap.length === 0 && words[at - 1],
@@ -114,50 +125,53 @@ function knownPhrases({ phrases, chatty, quoted }: Query, vocabulary: Vocabulary
         beside.some((other) => other && known.includes(other)) || is(word, 'unspaced');
       doubt +=
         sizeOf([word]) *
-        (isQuality || telling.some((other) => isSetting(other) || other.negated)
-          ? WEIGHT.quality
-          : WEIGHT.thing);
+        (isQuality || informative.some((other) => isSetting(other) || other.negated)
+          ? EVIDENCE.quality
+          : EVIDENCE.thing);
     }
   }
-  if (doubt > (quoted ? 0 : evidence * (hasTalk ? WEIGHT.amidTalk : 1))) return [];
+  if (doubt > (quoted ? 0 : evidence * (hasFiller ? EVIDENCE.amidFiller : 1))) return [];
 
-  return judged.flatMap(({ known, unknown, tells, ...phrase }) => {
-    if (phrase.negated && !isSpelled(phrase)) {
+  return judged.flatMap(({ known, unknown, isInformative, ...phrase }) => {
+    if (phrase.negated && !isFilterOrOrder(phrase)) {
       // "Without the green car" must not lose its colour, nor "without the dragon" all its words.
       const isNeeded = (word: Word): boolean =>
-        is(word, 'colour') || (!tells && !isVague(word) && !is(word, 'done'));
+        is(word, 'colour') || (!isInformative && !isVague(word) && !is(word, 'done'));
       const words = phrase.words.filter((word) => known.includes(word) || isNeeded(word));
-      return tells || phrase.firm ? { ...phrase, words } : [];
+      return isInformative || phrase.required ? { ...phrase, words } : [];
     }
-    // A day that is told of something else may be talk too: "my aunt rang yesterday".
+    // A date in an unrelated clause is optional: "my aunt rang yesterday".
     const isAside =
       isTime(phrase) &&
       hasAside &&
-      telling.filter(({ clause }) => clause === phrase.clause).length === 1;
+      informative.filter(({ clause }) => clause === phrase.clause).length === 1;
     const isStray =
-      !tells && !phrase.firm && telling.length > 0 && known.some((word) => plays(word, 'vague'));
+      !isInformative &&
+      !phrase.required &&
+      informative.length > 0 &&
+      known.some((word) => hasRole(word, 'vague'));
     const partial = phrase.partial === true || unknown.length > 0 || isStray;
-    return tells || known.length > 0
+    return isInformative || known.length > 0
       ? {
           ...phrase,
           words: known,
-          firm: phrase.firm && !isAside,
+          required: phrase.required && !isAside,
           partial,
-          tentative: doubt > 0 && !hasTalk,
+          tentative: doubt > 0 && !hasFiller,
         }
       : [];
   });
 }
 
-/** All the phrases; then without vague words; then without those that are likeliest to be talk. */
+/** All the phrases; then without vague words; then without those that are likeliest to be filler. */
 function relaxations(phrases: Phrase[]): Phrase[][] {
   const plain = phrases
     .map((phrase) => ({ ...phrase, words: phrase.words.filter((word) => !isVague(word)) }))
-    .filter((phrase) => phrase.words.length > 0 || isSpelled(phrase));
+    .filter((phrase) => phrase.words.length > 0 || isFilterOrOrder(phrase));
   const strength = ({ words, filter, partial, negated }: Phrase): number =>
     (filter ? 0.75 : words.length) / (partial || negated ? 2 : 1);
   const loose = plain
-    .filter(({ firm }) => !firm)
+    .filter(({ required }) => !required)
     .reverse()
     .sort((one, other) => strength(one) - strength(other));
   const fewer = loose
@@ -182,46 +196,47 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
   );
   const passedOver = [
     ...query.phrases.flatMap(({ words }) => words),
-    ...query.verbs.filter(isTellingVerb),
+    ...query.verbs.filter(isPastAction),
   ]
-    .filter((word) => !used.has(word) && !plays(word, 'optional'))
+    .filter((word) => !used.has(word) && !hasRole(word, 'optional'))
     .map(({ text }) => text);
   // "Not the latest" is any from the second newest on.
   const order =
     ordering?.negated && ordering.order?.by === 'index'
       ? { ...ordering.order, skip: 1, open: true, sure: false }
       : ordering?.order;
-  const doubtful = phrases.some(({ partial }) => partial) || order?.sure === false;
-  const framed = query.framed || passedOver.length > 0 || phrases.some(isSpelled);
+  const isGuess = phrases.some(({ partial }) => partial) || order?.sure === false;
+  const hasFillerWords =
+    query.hasFillerWords || passedOver.length > 0 || phrases.some(isFilterOrOrder);
   const criteriaOf = (some: Phrase[]): Criteria => {
     const textual = some.filter(({ filter }) => !filter);
     const wanted = textual.flatMap(({ negated, words }) => (negated ? [] : words));
     const unwanted = textual.flatMap(({ negated, words }) => (negated ? [words] : []));
     const filters = some.flatMap(({ filter, negated }) => (filter ? { ...filter, negated } : []));
-    return { pattern: patternOf(wanted, unwanted, framed), filters };
+    return { pattern: patternOf(wanted, unwanted, hasFillerWords), filters };
   };
-  const says = phrases.filter(
+  const criteria = phrases.filter(
     (phrase) => !phrase.order && (phrase.filter ?? phrase.words.length > 0),
   );
   const plain = {
-    ...criteriaOf(says),
+    ...criteriaOf(criteria),
     order,
     passedOver,
-    doubtful,
+    isGuess,
     tentative: phrases.some(({ tentative }) => tentative),
   };
-  if (!history) return says.length > 0 || order ? withInstructions(plain, query) : [];
+  if (!history) return criteria.length > 0 || order ? withInstructions(plain, query) : [];
 
   const isAnchor = (phrase: Phrase): boolean => phrase.anchor && !isTime(phrase) && !phrase.order;
   const named = query.phrases.filter(isAnchor);
   // In "the butterfly, just before I added it" the anchor is what the rest names.
-  const isImplied = named.length === 0 && history.told && !history.field;
-  const anchors = says.filter((phrase) => (isImplied ? !isTime(phrase) : isAnchor(phrase)));
-  const others = says.filter((phrase) => !anchors.includes(phrase));
+  const isImplied = named.length === 0 && history.hasDirection && !history.field;
+  const anchors = criteria.filter((phrase) => (isImplied ? !isTime(phrase) : isAnchor(phrase)));
+  const others = criteria.filter((phrase) => !anchors.includes(phrase));
   if (anchors.length === 0 && !history.field) {
-    // "Before I decide" is talk, but "before the giraffe" names what no prompt has.
-    return others.length > 0 && !named.some(({ firm }) => firm)
-      ? [{ ...plain, doubtful: true }]
+    // "Before I decide" is filler, but "before the giraffe" names what no prompt has.
+    return others.length > 0 && !named.some(({ required }) => required)
+      ? [{ ...plain, isGuess: true }]
       : [];
   }
   const negating = (negated: boolean): Phrase[] =>
@@ -234,7 +249,7 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
     ...plain,
     ...criteriaOf(others),
     history: { ...history, anchor },
-    doubtful: doubtful || !history.sure,
+    isGuess: isGuess || !history.sure,
   };
   // Failing the event itself, any iteration on that side of it that fits the rest will do as a guess.
   const lacks = (history.event === 'left') === history.steps >= 0;
@@ -242,7 +257,7 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
   return [
     atEvent,
     ...(hasSide
-      ? [{ ...plain, ...criteriaOf([...others, ...negating(lacks)]), doubtful: true }]
+      ? [{ ...plain, ...criteriaOf([...others, ...negating(lacks)]), isGuess: true }]
       : []),
   ];
 }
@@ -261,7 +276,7 @@ function withInstructions(plain: Interpretation, { namesEdit }: Query): Interpre
     ...plain,
     pattern: patternOf(words, [], true),
     instruction: unwanted,
-    doubtful: true,
+    isGuess: true,
   };
   return unwanted.length > 0 && words.length > 0 ? [plain, guess] : [plain];
 }

@@ -7,7 +7,7 @@ import type { QueryWord } from '../../matching/pattern.js';
 import type { Phrase, Query } from '../../matching/query.js';
 import { fold, isUnspaced } from '../../matching/tokens.js';
 import { WEIGHT } from '../../matching/weights.js';
-import { classIn, is, isTellingVerb, joinWords, plays, type Word } from '../../matching/word.js';
+import { classIn, is, isPastAction, joinWords, hasRole, type Word } from '../../matching/word.js';
 
 export interface Name {
   field: NameField;
@@ -35,7 +35,7 @@ export function needsNames(query: Query, vocabulary: Vocabulary): boolean {
   const mayName = (word: Word): boolean =>
     is(word, ...ANNOUNCERS, 'label') || isNew(word, vocabulary);
   return (
-    query.verbs.some((verb) => isTellingVerb(verb) || is(verb, 'choice')) ||
+    query.verbs.some((verb) => isPastAction(verb) || is(verb, 'choice')) ||
     freeWords(query).some(mayName)
   );
 }
@@ -72,9 +72,9 @@ export function withNames(parsed: Query, vocabulary: Vocabulary): Query {
       (word) =>
         !filters.has(word) && !ANNOUNCERS.some((name) => is(word, name) && fields.has(name)),
     );
-    const firm = phrase.firm || classIn(phrase.words, ANNOUNCERS) !== undefined;
+    const required = phrase.required || classIn(phrase.words, ANNOUNCERS) !== undefined;
     const named = phrase.words.flatMap((word) =>
-      filters.has(word) ? { ...phrase, words: [word], filter: filters.get(word), firm } : [],
+      filters.has(word) ? { ...phrase, words: [word], filter: filters.get(word), required } : [],
     );
     return words.length > 0 ? [{ ...phrase, words }, ...named] : named;
   });
@@ -94,7 +94,7 @@ function nameFilter(
     classIn(phrase, ANNOUNCERS),
     isNew(word, vocabulary),
   ];
-  if (!/[\p{L}\p{N}]/u.test(text) || (!own && !plays(word, 'content'))) return undefined;
+  if (!/[\p{L}\p{N}]/u.test(text) || (!own && !hasRole(word, 'content'))) return undefined;
   if (LORA_WEIGHT.test(text) && classIn(said, ['lora'])) return undefined;
   const runs = [phrase.slice(Math.max(0, at - 1), at + 1), phrase.slice(at, at + 2)]
     .filter((pair) => pair.length === 2 && pair.some((each) => isNew(each, vocabulary)))
@@ -154,7 +154,7 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
     own.every(
       (word) =>
         is(word, 'label', 'choice') ||
-        (!isAnnounced && isNew(word, vocabulary) && !is(word, 'firm')),
+        (!isAnnounced && isNew(word, vocabulary) && !is(word, 'required')),
     );
   if (meant.length === 0 && !isAny) return query;
 
@@ -168,7 +168,7 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
     kind: 'label',
     labels: meant.length > 0 ? meant.map(({ label }) => label) : all,
   };
-  const [firm, partial] = [isAnnounced || (home?.firm ?? false), best < 1 && !isAnnounced];
+  const [required, partial] = [isAnnounced || (home?.required ?? false), best < 1 && !isAnnounced];
   const phrases = query.phrases.flatMap((phrase) => {
     const words = phrase.words.filter(isFree);
     return phrase.filter ? phrase : words.length > 0 ? { ...phrase, words } : [];
@@ -178,7 +178,7 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
     words: [...new Set(used)],
     order: undefined,
     filter,
-    firm,
+    required,
     partial,
   });
   return { ...query, phrases: [...phrases, labelled], verbs: query.verbs.filter(isFree) };

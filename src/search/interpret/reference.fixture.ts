@@ -27,9 +27,9 @@ export function score(reference, prompt, others = []) {
       ({ history, filters, tentative, instruction }) =>
         !history && !tentative && !instruction && filters.length === 0,
     )
-    .map(({ pattern, passedOver, doubtful }) =>
+    .map(({ pattern, passedOver, isGuess }) =>
       roundScore(
-        scorePrompt(pattern, prompt) * (passedOver.length > 0 || doubtful ? WEIGHT.longShot : 1),
+        scorePrompt(pattern, prompt) * (passedOver.length > 0 || isGuess ? WEIGHT.longShot : 1),
       ),
     );
   return [literally(passages), ...scores, literally(piecesOf(passages))].find(Boolean) ?? 0;

@@ -11,6 +11,7 @@ export async function deleteSome(
   table: keyof typeof ROWS_PER_PURGE,
   sessionKey: number,
 ): Promise<string[]> {
+  // The subqueries hide the values from the planner, whose statistics may be out of date.
   const rows = await db.queryPrepared<{ key: string }>(
     `DELETE FROM ${table} WHERE ctid = ANY(ARRAY(
        SELECT ctid FROM ${table} WHERE session_key = (SELECT $1::int)

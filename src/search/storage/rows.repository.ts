@@ -14,9 +14,9 @@ import { fullBits, intersection, setOffsets } from './bitmap-sql.js';
 import { TEXT_JOIN } from './texts.repository.js';
 
 /** As much of an iteration as ranking needs and a resolved reference shows. */
-export type Outline = IndexedPrompt & Pick<Iteration, 'dimensions' | 'timestamp'>;
+export type SearchRow = IndexedPrompt & Pick<Iteration, 'dimensions' | 'timestamp'>;
 
-type PackedOutline = [number, number, string, string | null, number | null, number, number, number];
+type PackedRow = [number, number, string, string | null, number | null, number, number, number];
 
 export interface FoundIteration extends Iteration, IterationKey {
   sessionId: string;
@@ -29,11 +29,11 @@ const DIMENSIONS = `json_build_object('width', i.width, 'height', i.height) AS d
 /** Null while a session is hidden, as it is deleted or restored. */
 const SESSION_ID = '(SELECT id FROM sessions s WHERE s.key = i.session_key)';
 /** They come as one JSON value, since each row and column of a result has its price. */
-const OUTLINES = `json_agg(json_build_array(
+const PACKED_ROWS = `json_agg(json_build_array(
   i.session_key, i.index, i.prompt, t.text, t.source_index, i.width, i.height, date_part('epoch', i.timestamp)
 )) FILTER (WHERE NOT i.erased AND i.session_key <> ALL (ARRAY(SELECT key FROM sessions WHERE id IS NULL)))`;
 
-function toOutline(packed: PackedOutline): Outline {
+function toSearchRow(packed: PackedRow): SearchRow {
   const [sessionKey, index, prompt, text, sourceIndex, width, height, seconds] = packed;
   const timestamp = new Date(Math.round(seconds * 1000));
   return { sessionKey, index, prompt, text, sourceIndex, dimensions: { width, height }, timestamp };
@@ -49,14 +49,14 @@ const keyColumns = (keys: IterationKey[]): number[][] => [
 export class RowsRepository {
   constructor(private readonly db: Database) {}
 
-  async outlines(keys: IterationKey[]): Promise<Outline[]> {
-    const [found] = await this.db.queryPrepared<{ rows: PackedOutline[] | null }>(
-      `SELECT ${OUTLINES} AS rows
+  async find(keys: IterationKey[]): Promise<SearchRow[]> {
+    const [found] = await this.db.queryPrepared<{ rows: PackedRow[] | null }>(
+      `SELECT ${PACKED_ROWS} AS rows
        FROM unnest((SELECT $1::int[]), (SELECT $2::int[])) AS place (key, wanted),
          ${rowAt('wanted', 'key')} ${TEXT_JOIN}`,
       keyColumns(keys),
     );
-    return (found?.rows ?? []).map(toOutline);
+    return (found?.rows ?? []).map(toSearchRow);
   }
 
   /**
@@ -67,16 +67,16 @@ export class RowsRepository {
     sessionKey: number,
     terms: string[],
     limit: number,
-  ): Promise<NewestRows<Outline>> {
+  ): Promise<NewestRows<SearchRow>> {
     const [first, ...words] = terms
       .filter((term) => !isPairTerm(term))
       .sort((one, other) => other.length - one.length);
     const [found] = await this.db.queryPrepared<{
-      rows: PackedOutline[] | null;
+      rows: PackedRow[] | null;
       count: number;
       last: number;
     }>(
-      `SELECT ${OUTLINES} AS rows, count(*)::int, min(wanted) AS last FROM (
+      `SELECT ${PACKED_ROWS} AS rows, count(*)::int, min(wanted) AS last FROM (
          SELECT b.block * ${BLOCK_SIZE} + offsets.at AS wanted FROM (
            SELECT session_key, block, ${fullBits('p')} AS bits FROM postings p
            WHERE term = (SELECT $2::text) AND session_key = (SELECT $1::int) ORDER BY block DESC OFFSET 0
@@ -85,7 +85,7 @@ export class RowsRepository {
        ) AS newest, ${rowAt('wanted', '(SELECT $1::int)')} ${TEXT_JOIN}`,
       [sessionKey, first, words, terms.filter(isPairTerm), limit],
     );
-    const rows = (found?.rows ?? []).map(toOutline);
+    const rows = (found?.rows ?? []).map(toSearchRow);
     return found?.count === limit ? { rows, last: { sessionKey, index: found.last } } : { rows };
   }
 
