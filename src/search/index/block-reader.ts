@@ -1,5 +1,3 @@
-import { chunks } from '../../common/chunks.js';
-import { pipelined } from '../../common/pipelined.js';
 import {
   boundsInBlock,
   ceilingOf,
@@ -31,8 +29,6 @@ const FIRST_WINDOW = 32;
 /** Each posting of a lone term is at least one match, so a few are enough. */
 const FIRST_WINDOW_OF_ONE_TERM = 6;
 export const MAX_WINDOW = 2048;
-/** A large window is worked on in parts, so that the database reads one while another is judged. */
-const BLOCKS_PER_PART = 128;
 
 /** Up to this many prompts are quicker to score than to tell apart by their pairs. */
 const FEW_CANDIDATES = 24;
@@ -75,15 +71,11 @@ export class BlockReader {
     this.ceiling = frontier ? ceilingOf(this.bounds, new Set([...this.open, ...this.pairs])) : 0;
     this.oldestRead = frontier;
     this.window = Math.min(MAX_WINDOW, this.window * 4);
-    const blocks = byBlock(postings.filter((posting) => !isOlder(posting, frontier)));
-    const groups: Group[] = [];
-    const parts = chunks([...blocks.values()], BLOCKS_PER_PART);
-    for await (const own of pipelined(parts, (part) => this.groupsOf(part))) groups.push(...own);
-    return groups;
+    return this.groupsOf(postings.filter((posting) => !isOlder(posting, frontier)));
   }
 
-  private async groupsOf(part: BlockPostings[]): Promise<Group[]> {
-    const blocks = part
+  private async groupsOf(postings: Posting[]): Promise<Group[]> {
+    const blocks = [...byBlock(postings).values()]
       .map((block) => ({ ...block, groups: this.groupsIn(block, this.assumingPairs(block)) }))
       .filter(({ groups }) => groups.length > 0);
     const rough = blocks.flatMap(({ groups }) => groups);

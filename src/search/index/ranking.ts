@@ -1,5 +1,3 @@
-import { chunks } from '../../common/chunks.js';
-import { settleAll } from '../../common/settle-all.js';
 import type { Bounds } from './bounds.js';
 import { bestFirst, Candidates, type Rank } from './candidates.js';
 import { searchTextOf, type IndexedPrompt, type PromptIndex } from './prompt-index.js';
@@ -20,8 +18,6 @@ export interface RankingOptions {
 
 export const ANY_SCORE = Number.MIN_VALUE;
 const MAX_BATCH = 256;
-/** A large batch is read in parts, so that the database reads one while another is scored. */
-const ROWS_PER_READ = 64;
 
 /** Hands out matches best first, scoring no more prompts than it takes to be sure of the order. */
 export class Ranking<Row extends IndexedPrompt> {
@@ -64,24 +60,16 @@ export class Ranking<Row extends IndexedPrompt> {
     const keys = this.candidates.take(this.batch, floor);
     if (keys.length === 0) return;
     this.batch = Math.min(MAX_BATCH, this.batch * 4);
-    await settleAll(
-      [...chunks(keys, ROWS_PER_READ)].map(async (part) => {
-        this.score(await this.index.rows(part));
-      }),
-    );
-    this.matches.sort(bestFirst);
-  }
-
-  private score(rows: Row[]): void {
     const { after } = this.options;
     const scores = new Map<string, number>();
-    for (const row of rows) {
+    for (const row of await this.index.rows(keys)) {
       const text = searchTextOf(row);
       const match = { ...row, score: scores.get(text) ?? this.scoreOf(text) };
       scores.set(text, match.score);
       if (match.score > 0 && (!after || bestFirst(after, match) < 0)) this.matches.push(match);
       if (this.options.enoughCopies) this.copies.set(text, (this.copies.get(text) ?? 0) + 1);
     }
+    this.matches.sort(bestFirst);
   }
 
   /** A session may hold one prompt thousands of times, each with another seed. */
