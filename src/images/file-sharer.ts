@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { Stats } from 'node:fs';
-import { chmod, link, mkdir, open, readFile, realpath, stat, unlink } from 'node:fs/promises';
+import { chmod, link, mkdir, readFile, realpath, stat, unlink } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import { renameWithRetry, syncFolder, TEMPORARY_SUFFIX } from '../common/durable-file.js';
+import { renameWithRetry, syncFile, syncFolder, TEMPORARY_SUFFIX } from '../common/durable-file.js';
 import { unlessMissing } from '../common/failure.js';
 import type { ImageOrigin } from './image.js';
 
@@ -33,6 +33,7 @@ export class FileSharer {
       // A clone saves as much as a link, and risks nothing.
       const isCloned = await this.clone(source, stats, temporary);
       if (!isCloned && !origin.link) return undefined;
+      // On Windows this fails for a read-only file, which is then not linked.
       await syncFile(isCloned ? temporary : source);
       if (!isCloned) await link(source, temporary);
 
@@ -69,14 +70,4 @@ export async function fileHolds(path: string, bytes: Buffer): Promise<boolean> {
   if (stats?.size !== bytes.length) return false;
   const stored = await readFile(path).catch(() => undefined);
   return stored?.equals(bytes) ?? false;
-}
-
-/** Windows syncs only a file that is open for writing, so a read-only one is never linked there. */
-async function syncFile(path: string | Buffer): Promise<void> {
-  const file = await open(path, process.platform === 'win32' ? 'r+' : 'r');
-  try {
-    await file.sync();
-  } finally {
-    await file.close();
-  }
 }

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   Injectable,
@@ -7,20 +8,23 @@ import {
 } from '@nestjs/common';
 import type { Pool, PoolClient } from 'pg';
 import { DataSource } from 'typeorm';
+import { syncFile } from '../../common/durable-file.js';
 import { codeOf, messageOf } from '../../common/failure.js';
 import { Settings } from '../../config/settings.js';
 import { Database } from '../database.service.js';
+import { DATABASE_FOLDER } from '../folder-format.js';
 import type { EmbeddedClient } from './embedded-client.js';
 
 const INTERVAL_MS = 2_000;
 const CHECKPOINT_AFTER_BYTES = 32 * 1024 * 1024;
+const LARGE_FILE_PAGES = 128;
 const EXAMINE_AFTER_BYTES = 256 * 1024;
 const VACUUM_AFTER_ROWS = 20_000;
 /** In its usual small ring of buffers, a vacuum keeps stopping to sync the log. */
 const WHOLE_CACHE = 'BUFFER_USAGE_LIMIT 0';
 const MAX_PAUSE_MS = 500;
 /** How often a vacuum looks for waiting requests. Most end before the first look. */
-const YIELD_AFTER_MS = 150;
+const YIELD_AFTER_MS = 100;
 const RETRY_AFTER_MS = 15_000;
 /** A service that is never quiet must still be vacuumed, so the last attempt makes requests wait. */
 const MAX_ATTEMPTS = 40;
@@ -87,9 +91,20 @@ export class UpkeepService implements OnApplicationBootstrap, OnModuleDestroy {
       }
     } finally {
       // Last, because a vacuum after a checkpoint logs the whole of every page that it changes.
-      if (sinceCheckpoint > CHECKPOINT_AFTER_BYTES)
-        await this.run(() => this.db.query('CHECKPOINT'));
+      if (sinceCheckpoint > CHECKPOINT_AFTER_BYTES) await this.checkpoint();
     }
+  }
+
+  /** Most of a checkpoint is waiting for the disk, so the large files are synced beforehand. */
+  private async checkpoint(): Promise<void> {
+    const files = await this.db.query<{ path: string }[]>(
+      'SELECT pg_relation_filepath(oid) AS path FROM pg_class WHERE relpages > $1',
+      [LARGE_FILE_PAGES],
+    );
+    for (const { path } of files) {
+      await syncFile(join(this.settings.dataDir, DATABASE_FOLDER, path));
+    }
+    await this.run(() => this.db.query('CHECKPOINT'));
   }
 
   private async vacuum(table: string, { attempts }: Vacuum): Promise<void> {
