@@ -9,7 +9,7 @@ import {
 import type { StoredIteration } from '../sessions/iteration.js';
 import type { SessionWrite } from '../sessions/session-writer.service.js';
 import { facetTerms, identifierTerms, sharedTerms } from './index/facets.js';
-import { postingsOf, type Posting } from './index/prompt-index.js';
+import { PostingsBuilder, postingsOf, type Posting } from './index/prompt-index.js';
 import { termsOf, wordTerm } from './index/terms.js';
 import { FacetsRepository } from './storage/facets.repository.js';
 import { PostingsRepository } from './storage/postings.repository.js';
@@ -118,7 +118,7 @@ export class Indexer implements IterationObserver {
   private async addWords(sessionKey: number, iterations: Indexable[]): Promise<void> {
     const sources = await this.sourcesOf(sessionKey, iterations);
     const texts: SearchText[] = [];
-    const termsByIndex = new Map<number, Set<string>>();
+    const builder = new PostingsBuilder(sessionKey);
     const wordsByTerm = new Map<string, string>();
     let characters = 0;
     for (const iteration of iterations) {
@@ -132,12 +132,12 @@ export class Indexer implements IterationObserver {
       sources.set(index, { index, text });
       if (text !== prompt) texts.push({ index, sourceIndex: source?.index ?? null, text });
       const { terms, words } = termsOf(text);
-      termsByIndex.set(index, terms);
+      builder.add(index, terms);
       for (const word of words) wordsByTerm.set(wordTerm(word), word);
       if ((characters += text.length) > CHARACTERS_PER_TURN) characters = await setImmediate(0);
     }
     await this.texts.put(sessionKey, texts);
-    const newTerms = await this.postings.add(sessionKey, postingsOf(sessionKey, termsByIndex));
+    const newTerms = await this.postings.add(sessionKey, builder.build());
     await this.words.add([...new Set(newTerms)].flatMap((term) => wordsByTerm.get(term) ?? []));
   }
 

@@ -76,25 +76,44 @@ export function bitOf(index: number): bigint {
   return 1n << BigInt(index % BLOCK_SIZE);
 }
 
+/** Gathers postings one iteration at a time, so that a caller with long prompts can pause between. */
+export class PostingsBuilder {
+  private readonly blocks = new Map<number, Map<string, number[]>>();
+
+  constructor(private readonly sessionKey: number) {}
+
+  add(index: number, terms: Iterable<string>): void {
+    const { block } = blockOf({ sessionKey: this.sessionKey, index });
+    const indicesByTerm = this.blocks.get(block) ?? new Map<string, number[]>();
+    this.blocks.set(block, indicesByTerm);
+    for (const term of terms) {
+      const indices = indicesByTerm.get(term);
+      if (indices) indices.push(index);
+      else indicesByTerm.set(term, [index]);
+    }
+  }
+
+  build(): Posting[] {
+    const { sessionKey } = this;
+    return [...this.blocks].flatMap(([block, indicesByTerm]) =>
+      Array.from(indicesByTerm, ([term, indices]) => ({
+        term,
+        sessionKey,
+        block,
+        bits: bitsOf(indices),
+      })),
+    );
+  }
+}
+
 /** The postings of some iterations, given the terms of each. */
 export function postingsOf(
   sessionKey: number,
   termsByIndex: Map<number, Iterable<string>>,
 ): Posting[] {
-  const blocks = new Map<number, Map<string, number[]>>();
-  for (const [index, terms] of termsByIndex) {
-    const { block } = blockOf({ sessionKey, index });
-    const holders = blocks.get(block) ?? new Map<string, number[]>();
-    blocks.set(block, holders);
-    for (const term of terms) {
-      const indices = holders.get(term);
-      if (indices) indices.push(index);
-      else holders.set(term, [index]);
-    }
-  }
-  return [...blocks].flatMap(([block, holders]) =>
-    Array.from(holders, ([term, indices]) => ({ term, sessionKey, block, bits: bitsOf(indices) })),
-  );
+  const builder = new PostingsBuilder(sessionKey);
+  for (const [index, terms] of termsByIndex) builder.add(index, terms);
+  return builder.build();
 }
 
 /** Each `|` of a bigint copies all of it, so the bits of many indices are set in bytes. */
