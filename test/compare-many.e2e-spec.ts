@@ -8,7 +8,7 @@ import { describeInBrowser, launchBrowser } from './support/browser.js';
 import { run } from './support/command.js';
 import { overHttp } from './support/mcp.js';
 import { plain } from './support/pictures.js';
-import { startService } from './support/service.js';
+import { spawnService } from './support/service.js';
 
 const MARKUP = '</dd><script>document.title=1</script>&amp;<b>';
 
@@ -23,7 +23,8 @@ const pentimento = (...args) => run(args, service.library.env);
 const fileNamed = (name) => join(service.library.dataDir, name);
 
 beforeAll(async () => {
-  service = await startService();
+  // A process of its own, as sharp remembers fonts that an earlier service has since removed.
+  service = await spawnService();
   const painted = async (prompt, colour, steps) => ({
     prompt,
     image: await plain(colour).png().toBuffer(),
