@@ -63,7 +63,8 @@ const nameFilter = (field: Exclude<NameField, 'label'>): FilterSyntax => ({
 });
 
 const dayFilter = (side: 'on' | 'before' | 'after'): FilterSyntax => ({
-  takes: 'a day such as 2026-03-14 or yesterday, a month such as 2026-03, or an ISO 8601 time',
+  takes:
+    'a day such as 2026-03-14 or yesterday, a week such as 2026-W10, a month such as 2026-03, or an ISO 8601 time',
   parse: (text, clock) => {
     const period = parsePeriod(text, clock);
     return period && timeFilter(period, side);

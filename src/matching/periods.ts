@@ -27,14 +27,22 @@ const between = (from: DateTime, to: DateTime): Period => ({
   to: to.toJSDate(),
 });
 const whole = (unit: DateTimeUnit, time: DateTime): Period =>
-  between(time.startOf(unit), time.startOf(unit).plus({ [unit]: 1 }));
+  between(startOf(unit, time), startOf(unit, time.plus({ [unit]: 1 })));
+
+/**
+ * Where clocks change at midnight, a day may begin at 01:00 or have two midnights. So add or
+ * subtract days first, and call this last.
+ */
+function startOf(unit: DateTimeUnit, time: DateTime): DateTime {
+  return DateTime.min(time, ...time.startOf(unit).getPossibleOffsets());
+}
 
 /** "Three days ago", or with `most`, "two to five days ago". */
 export function periodAgo(unit: TimeUnit, count: number, clock: Clock, most = count): Period {
   const now = nowOf(clock);
   if (unit === 'weekend') {
-    const monday = now.plus({ days: 2 }).startOf('week').minus({ weeks: count });
-    return between(monday.minus({ days: 2 }), monday);
+    const monday = startOf('week', now.plus({ days: 2 }).minus({ weeks: count }));
+    return between(startOf('day', monday.minus({ days: 2 })), monday);
   }
   const ago = (amount: number): DateTime => now.minus({ [unit]: amount });
   // Nobody says "an hour ago" to the minute.
@@ -43,10 +51,10 @@ export function periodAgo(unit: TimeUnit, count: number, clock: Clock, most = co
     return { from: whole(unit, ago(most)).from, to: whole(unit, ago(count)).to };
   }
   // "Last week" is the calendar's, or seven days ago and more; seldom the day before yesterday.
-  const from = ago(most).startOf('day').minus({ days: 6 });
-  const likely = between(from, ago(count).startOf('day').plus({ days: 2 }));
+  const from = startOf('day', ago(most).minus({ days: 6 }));
+  const likely = between(from, startOf('day', ago(count).plus({ days: 2 })));
   return {
-    ...between(from, DateTime.max(ago(count - 1).startOf('week'), ago(count).endOf('day'))),
+    ...between(from, DateTime.max(startOf('week', ago(count - 1)), ago(count).endOf('day'))),
     likely,
   };
 }
@@ -54,8 +62,17 @@ export function periodAgo(unit: TimeUnit, count: number, clock: Clock, most = co
 /** "The last three days", today included. */
 export function recentPeriod(unit: TimeUnit, count: number, clock: Clock): Period {
   const start = nowOf(clock).minus({ [unit]: count });
-  return { from: (unit === 'minute' || unit === 'hour' ? start : start.startOf('day')).toJSDate() };
+  return {
+    from: (unit === 'minute' || unit === 'hour' ? start : startOf('day', start)).toJSDate(),
+  };
 }
+
+/** The ISO 8601 dates that name more than a day. */
+const ISO_UNITS: [RegExp, DateTimeUnit][] = [
+  [/^\d{4}$/, 'year'],
+  [/^\d{4}-\d\d$/, 'month'],
+  [/^\d{4}-W\d\d$/i, 'week'],
+];
 
 /** The value of `on:`, `before:` or `after:`. */
 export function parsePeriod(text: string, clock: Clock): Period | undefined {
@@ -63,10 +80,10 @@ export function parsePeriod(text: string, clock: Clock): Period | undefined {
     const [date] = findDates(text, 'en', clock);
     return date?.end === text.length && date.start === 0 ? date.period : undefined;
   }
-  const time = DateTime.fromISO(text, { zone: clock.timeZone });
+  const time = DateTime.fromISO(text.toUpperCase(), { zone: clock.timeZone });
   if (!time.isValid) return undefined;
   if (/T/i.test(text)) return between(time, time.plus(1));
-  return whole((['year', 'month'] as const)[text.split('-').length - 1] ?? 'day', time);
+  return whole(ISO_UNITS.find(([shape]) => shape.test(text))?.[1] ?? 'day', time);
 }
 
 const calendarWords = new Map<string, RegExp>();
@@ -120,10 +137,10 @@ export function findDates(text: string, code: Language['code'], clock: Clock): F
 /** "on 2026-03-14", "from 2026-03-09 to 2026-03-15" */
 export function describePeriod({ from, to }: Period, { timeZone }: Clock): string {
   const [start, end] = [from, to].map((time) => time && nowOf({ now: time, timeZone }));
-  const isMidnight = (time: DateTime): boolean => time.equals(time.startOf('day'));
+  const isMidnight = (time: DateTime): boolean => time.equals(startOf('day', time));
   const show = (time: DateTime): string =>
     time.toFormat(isMidnight(time) ? 'y-MM-dd' : 'y-MM-dd T');
   if (!start || !end) return start ? `since ${show(start)}` : `before ${end ? show(end) : 'now'}`;
-  const last = isMidnight(end) ? end.minus({ days: 1 }) : end;
+  const last = isMidnight(end) ? startOf('day', end.minus(1)) : end;
   return last.equals(start) ? `on ${show(start)}` : `from ${show(start)} to ${show(last)}`;
 }
