@@ -1,6 +1,6 @@
 import { query } from '../test/support/library.js';
 
-const CLONED = ['iterations', 'labels', 'postings', 'facets', 'facet_counts', 'search_texts'];
+const CLONED = ['iterations', 'labels', 'search_rows', 'term_counts'];
 
 /**
  * Adds copies of the sessions whose ids start with `prefix`, rows and index alike. They are what

@@ -36,9 +36,11 @@ describe('the check after a crash', () => {
     storedPath(service.library, (await service.get(`${path}/iterations/0/image`)).bytes);
 
   const rereads = (statement) => (name) =>
-    service.query(`${statement} WHERE session_key = (SELECT key FROM sessions WHERE id = $1)`, [
-      `${name}-rereads`,
-    ]);
+    service.query(
+      `WITH session AS (UPDATE sessions SET updated_at = updated_at + '1 s' WHERE id = $1 RETURNING key)
+       ${statement} WHERE session_key = (SELECT key FROM session)`,
+      [`${name}-rereads`],
+    );
   const imports = (lose) => (name) => lose(`/sessions/${name}-imports`);
 
   it.each([
@@ -48,8 +50,8 @@ describe('the check after a crash', () => {
     ['byte', imports(async (path) => writeFile(await fileOf(path), 'other')), /lost its image/],
     ['reread', rereads(`UPDATE iterations SET parameters = '{}'`), /lost its reread/],
     ['rating', rereads('UPDATE iterations SET rating = 0'), /lost its rating/],
-    ['word', rereads('DELETE FROM postings'), /wrong on study/],
-    ['facet', rereads('DELETE FROM facets'), /wrong on rating/],
+    ['word', rereads(`UPDATE search_rows SET terms = ''`), /wrong on "study/],
+    ['setting', rereads(`UPDATE search_rows SET settings = '{}'`), /wrong on rating/],
   ])('notices the loss of an acknowledged %s', async (name, lose, complaint) => {
     const ledger = new Ledger(name, seeded(name));
     const enough = new AbortController();

@@ -1,10 +1,11 @@
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { append } from './support/append.js';
 import { eventually } from './support/command.js';
 import { newLibrary } from './support/library.js';
 import { startService } from './support/service.js';
 
 const COUNT = 900;
-const TABLES = ['postings', 'facets', 'facet_counts', 'search_texts'];
+const TABLES = ['search_rows', 'term_counts'];
 
 let library, service, built;
 
@@ -31,22 +32,12 @@ beforeAll(async () => {
   library = await newLibrary();
   library.env.PENTIMENTO_DEMO = 'false';
   service = await startService({ library });
-  const writer = await service.provider('dist/sessions/session-writer.service.js', 'SessionWriter');
-  const revisions = await service.provider(
-    'dist/sessions/revisions.service.js',
-    'RevisionsService',
-  );
   const drafts = Array.from({ length: COUNT }, (_, index) => ({
     prompt: index === COUNT - 1 ? 'add a walrus' : `harbour, boat${index}`,
     operation: index === COUNT - 1 ? 'edit' : 'generate',
-    dimensions: { width: 64, height: 64 },
     parameters: { seed: index, model: `model-${index % 3}` },
-    timestamp: new Date(Date.UTC(2026, 0, 1, index)),
-    parentIndex: index === 0 ? null : index - 1,
-    source: null,
-    image: null,
   }));
-  await writer.write('port', { createSession: true }, (write) => revisions.append(write, drafts));
+  await append(service, 'port', drafts);
   built = await storedIndex();
 });
 
@@ -56,7 +47,7 @@ afterAll(async () => {
 });
 
 it('rebuilds what another version wrote, through restarts, and answers rightly meanwhile', async () => {
-  await service.query('UPDATE index_versions SET version = 0');
+  await service.query('UPDATE index_version SET version = 0');
   await restart();
   expect(await pending()).not.toEqual([]);
   await restart();
@@ -65,15 +56,8 @@ it('rebuilds what another version wrote, through restarts, and answers rightly m
   expect(await storedIndex()).toEqual(built);
 });
 
-it('reads a range with more rows than one query takes', async () => {
-  await service.query(`
-    INSERT INTO facets SELECT key, 0, 0, 'seed ' || lpad('5', 20, '0') || '.' || n || '1', B'1'
-    FROM sessions, generate_series(1, 6000) AS n`);
-  expect((await found('seed:>4')).slice(0, 2)).toEqual([899, 898]);
-});
-
 it('rebuilds unasked, and keeps what is written meanwhile', async () => {
-  await service.query('UPDATE index_versions SET version = 0');
+  await service.query('UPDATE index_version SET version = 0');
   await restart();
   await service.delete('/sessions/port/iterations/897');
   await service.patch('/sessions/port/iterations/896', { rating: 5 });
@@ -87,7 +71,7 @@ it('rebuilds unasked, and keeps what is written meanwhile', async () => {
 
 it('forgets a name with the last iteration that has it', async () => {
   const [{ index }] = await service.record('port', { prompt: 'a', parameters: { model: 'rare' } });
-  const counted = () => service.query(`SELECT count FROM facet_counts WHERE term = 'model rare'`);
+  const counted = () => service.query(`SELECT count FROM term_counts WHERE term = ':model rare'`);
   expect(await counted()).toEqual([{ count: 1 }]);
   await service.delete(`/sessions/port/iterations/${index}`);
   expect(await counted()).toEqual([]);

@@ -1,9 +1,11 @@
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { append } from './support/append.js';
 import { startService } from './support/service.js';
 
-/** The index keeps 4,096 iterations in one bitmap, so these are its first and last bits. */
-const EDGES = [0, 4095, 4096, 4199];
-const CHAIN = { first: 3000, last: 3100 };
+/** Too many to keep in memory, so the index narrows them. It looks at the newest 2,000 first. */
+const COUNT = 8200;
+const EDGES = [0, COUNT - 2001, COUNT - 2000, COUNT - 1];
+const CHAIN = { first: 3000, last: 3600 };
 
 let service;
 
@@ -19,30 +21,20 @@ function promptAt(index) {
   if (index === 7) return { prompt: 'the one with the grey heron' };
   if (index === CHAIN.first) return { prompt: 'a cabin' };
   if (index > CHAIN.first && index <= CHAIN.last) return { prompt: 'sharpen', operation: 'edit' };
-  return { prompt: index % 50 === 1 ? `grey heron ${index}` : 'kite, red' };
+  return { prompt: index % 10 === 1 ? `grey heron ${index}` : 'kite, red' };
 }
 
 beforeAll(async () => {
   service = await startService();
-  const writer = await service.provider('dist/sessions/session-writer.service.js', 'SessionWriter');
-  const revisions = await service.provider(
-    'dist/sessions/revisions.service.js',
-    'RevisionsService',
+  await append(
+    service,
+    'large',
+    Array.from({ length: COUNT }, (_, index) => promptAt(index)),
   );
-  const drafts = Array.from({ length: 4200 }, (_, index) => ({
-    ...promptAt(index),
-    dimensions: { width: 64, height: 64 },
-    parameters: {},
-    timestamp: new Date(Date.UTC(2026, 0, 1, 0, index, 0, 7)),
-    parentIndex: index === 0 ? null : index - 1,
-    source: null,
-    image: null,
-  }));
-  await writer.write('large', { createSession: true }, (write) => revisions.append(write, drafts));
 });
 afterAll(() => service.stop());
 
-it('finds a phrase at the edges of a bitmap, among prompts that have its words apart', async () => {
+it('finds a phrase wherever it is, among prompts that have its words apart', async () => {
   expect(await chosen('red kite')).toEqual(EDGES.toReversed());
   expect((await resolve('red kite 0')).data.iteration.timestamp).toBe('2026-01-01T00:00:00.007Z');
 });
@@ -54,18 +46,18 @@ it('puts an old prompt that has the whole reference before many that have its co
 it('goes on past the first query, and loses no match', async () => {
   const indices = [];
   for (let cursor; cursor !== null;) {
-    const query = { q: '"grey heron"', sessionId: 'large', limit: 30, ...(cursor && { cursor }) };
+    const query = { q: '"grey heron"', sessionId: 'large', limit: 200, ...(cursor && { cursor }) };
     const { data } = await service.get('/search', query);
     indices.push(...data.items.map(({ index }) => index));
     cursor = data.nextCursor;
   }
-  const all = Array.from({ length: 4200 }, (_, index) => index);
+  const all = Array.from({ length: COUNT }, (_, index) => index);
   expect(indices).toEqual(
     all.filter((index) => promptAt(index).prompt.includes('heron')).reverse(),
   );
 });
 
-it('finds the start of a chain of edits that is too long to follow back', async () => {
+it('finds the start of a long chain of edits', async () => {
   expect(await chosen('cabin')).toEqual([CHAIN.first]);
 });
 
@@ -81,5 +73,5 @@ it('sees a label, a name and a parent as soon as they change', async () => {
   await service.patch('/sessions/large/iterations/51', { parentIndex: 20 });
   expect(await chosen(before)).toEqual([20]);
   await service.record('large', { prompt: 'a crow', parameters: { model: 'flux1-dev' } });
-  expect(await chosen('the flux one')).toEqual([4200]);
+  expect(await chosen('the flux one')).toEqual([COUNT]);
 });

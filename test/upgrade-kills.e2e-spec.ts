@@ -11,20 +11,18 @@ import { restClient, startService } from './support/service.js';
 
 const COUNT = 2500;
 const KILLER = new URL('support/kill-after-query.js', import.meta.url).href;
-/** One start after another: in a migration, in each pass's uncommitted step, and between them. */
+/** One start after another: in a migration, and at each stage of a rebuild's uncommitted step. */
 const KILLS = [
-  ['CREATE TABLE facets', 1],
-  ['INSERT INTO facets', 2],
-  ['DELETE FROM index_rebuilds', 2],
+  ['CREATE TABLE search_rows', 1],
+  ['INSERT INTO search_rows', 2],
   ['UPDATE index_rebuilds', 2],
+  ['DELETE FROM index_rebuilds', 1],
 ];
 /** A session of the first release, large enough for a rebuild to take several steps. */
 const LARGE_SESSION = `
   WITH session AS (
     INSERT INTO public.sessions (id, name, iteration_count, created_at, updated_at)
     VALUES ('large', 'large', ${COUNT}, now(), now()) RETURNING key
-  ), indexed AS (
-    INSERT INTO public.postings SELECT key, 0, 0, 'every iteration', repeat('1', ${COUNT})::varbit FROM session
   ) INSERT INTO public.iterations (session_key, index, prompt, width, height, parameters, timestamp, erased)
     SELECT key, n, '', 64, 64, json_build_object('seed', n, 'model', 'm' || n % 2), now(), false
     FROM session, generate_series(0, ${COUNT - 1}) AS n`;

@@ -16,9 +16,9 @@ export type Tracer = (parent: Recipe | undefined, child: Recipe) => TracedChange
 export function termTracer(term: string): Tracer {
   const words = tokenize(term);
   if (words.length === 0) throw new PentimentoError('VALIDATION_FAILED', 'term must not be blank.');
-  const isDenial = new PromptText(term).denied.size > 0;
+  const isDenial = PromptText.of(term).denied.size > 0;
   const search = (prompt: string): boolean => {
-    const text = new PromptText(prompt);
+    const text = PromptText.of(prompt);
     const isWanted = (start: number): boolean => isDenial || !text.denied.has(start);
     return text.find(words).some(({ start, weight }) => weight === WEIGHT.whole && isWanted(start));
   };

@@ -8,7 +8,6 @@ export interface Span {
   weight: number;
 }
 
-// The stored index depends on these lists: changing one needs a new version of it.
 const SMALL_WORDS = new Set(
   'a an the any of in on at with and by to s o os as um uma de do da com em na e 的 の'.split(' '),
 );
@@ -21,20 +20,22 @@ const MAY_DENY_UNSPACED = /[没沒不な無抜]/;
 const DENIED_UNSPACED =
   /((?<=[没沒]有|不[要带帶含])(?:\p{sc=Han}{1,4}?(?=的|\P{sc=Han}|$)|\p{sc=Han}{2})|[\p{sc=Han}\p{sc=Katakana}ー]{1,10}(?=なし|無し|抜き|[のがは]い?[な無]い))/u;
 
-/** A prompt as the index and the scorer both see it. */
+/** A prompt as the scorer sees it. */
 export class PromptText {
-  readonly tokens: string[];
-  /** The positions of what the prompt asks to leave out: "no fog", "without people", "--no text". */
-  readonly denied: ReadonlySet<number>;
-
   private starts?: Set<number>;
 
-  constructor(prompt: string) {
-    this.tokens = tokenize(prompt);
-    const mayDeny = ['no', ...DENIALS].some((word) => this.tokens.includes(word));
-    const denied = mayDeny ? deniedPositions(this.tokens) : new Set<number>();
+  constructor(
+    readonly tokens: string[],
+    /** The positions of what the prompt asks to leave out: "no fog", "without people", "--no text". */
+    readonly denied: ReadonlySet<number>,
+  ) {}
+
+  static of(prompt: string): PromptText {
+    const tokens = tokenize(prompt);
+    const mayDeny = ['no', ...DENIALS].some((word) => tokens.includes(word));
+    const denied = mayDeny ? deniedPositions(tokens) : new Set<number>();
     if (MAY_DENY_UNSPACED.test(prompt)) for (const at of deniedCharacters(prompt)) denied.add(at);
-    this.denied = denied;
+    return new PromptText(tokens, denied);
   }
 
   /** Each place that holds the tokens in a row. With `partial`, the outer two may be cut short. */

@@ -1,50 +1,22 @@
 import { isEnglish } from './dictionary.js';
 import { isPortugueseWord } from './inflections.js';
-import { PromptText, type Span } from './prompt-text.js';
-import {
-  hasWords,
-  wordsOf,
-  type Passage,
-  type Pattern,
-  type QueryWord,
-  type WordSet,
-} from './pattern.js';
+import type { PromptText, Span } from './prompt-text.js';
+import { wordsOf, type Passage, type Pattern, type QueryWord, type WordSet } from './pattern.js';
 import { hasSameLetters } from './spelling.js';
-import { fold } from './tokens.js';
 import { BEST_LOOSE_SCORE, roundScore, WEIGHT } from './weights.js';
 import { formsOf } from './word-forms.js';
 
 /**
- * From 1, for the text itself as whole words, down to 0 for no match. This is the definition of
- * matching: the index only decides which prompts are worth scoring.
+ * From 1, for the text itself as whole words, down to 0 for no match. This alone decides what
+ * matches.
  */
-export function scorePrompt(pattern: Pattern, prompt: string): number {
-  const text = new PromptText(hasWords(pattern) ? prompt : '');
+export function scorePrompt(pattern: Pattern, text: PromptText): number {
   const best = bestPassageScore(text, pattern);
   if (best > BEST_LOOSE_SCORE) return roundScore(best);
   const holds = (word: QueryWord): boolean => bestSpans(text, word).length > 0;
   if (pattern.unwanted.some((group) => group.every(holds))) return 0;
   const loose = pattern.wordSets.map((set) => wordSetScore(text, set));
   return roundScore(Math.min(BEST_LOOSE_SCORE, Math.max(best, ...loose)));
-}
-
-/** The score of a prompt that holds a passage as whole words, else 0. It needs no dictionary. */
-export function scoreWholePassages(pattern: Pattern, prompt: string): number {
-  // Most of what the index offers in vain is long, and far quicker to search than to tokenize.
-  const folded = fold(prompt);
-  if (!pattern.passages.some((passage) => expressionOf(passage).test(folded))) return 0;
-  const best = bestPassageScore(new PromptText(prompt), pattern);
-  return best > BEST_LOOSE_SCORE ? roundScore(best) : 0;
-}
-
-const expressions = new WeakMap<Passage, RegExp>();
-
-function expressionOf(passage: Passage): RegExp {
-  const escaped = (token: string): string => token.replace(/[^\p{L}\p{N}]/gu, '\\$&');
-  const expression =
-    expressions.get(passage) ?? new RegExp(passage.tokens.map(escaped).join('\\s*'));
-  expressions.set(passage, expression);
-  return expression;
 }
 
 function bestPassageScore(text: PromptText, { passages }: Pattern): number {
@@ -115,8 +87,7 @@ export interface NearMiss {
 const ABBREVIATION = { letters: 5, lacking: 3 };
 
 /** The words of a pattern that a prompt has only misspelled, or inside longer ones. */
-export function nearMisses(pattern: Pattern, prompt: string): NearMiss[] {
-  const text = new PromptText(prompt);
+export function nearMisses(pattern: Pattern, text: PromptText): NearMiss[] {
   const holds = (word: QueryWord): boolean =>
     formsOf(word).known.some(({ tokens }) => text.find(tokens).length > 0);
   if (pattern.wordSets.some(({ words }) => words.every(holds))) return [];

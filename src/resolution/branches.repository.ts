@@ -8,7 +8,7 @@ const ROW_BYTES = 9;
 
 @Injectable()
 export class BranchesRepository {
-  private readonly trees = new SessionCache<Tree>();
+  private readonly trees = new SessionCache<Tree>(8_000_000, () => 100_000);
 
   constructor(private readonly db: Database) {}
 

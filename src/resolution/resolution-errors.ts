@@ -1,6 +1,6 @@
 import { PentimentoError } from '../common/pentimento.error.js';
 import type { Session } from '../sessions/entities/session.entity.js';
-import type { Suggestions } from './suggestions.service.js';
+import type { Suggestions } from './rank/suggestions.js';
 import type { ResolutionDto } from './dto/resolution.dto.js';
 
 const MAX_LABELS = 20;

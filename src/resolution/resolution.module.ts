@@ -1,16 +1,37 @@
 import { Module } from '@nestjs/common';
-import { SearchModule } from '../search/search.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { BranchesRepository } from './branches.repository.js';
-import { DescriptionResolver } from './description-resolver.service.js';
+import { CorpusService } from './corpus/corpus.service.js';
+import { EntriesRepository } from './corpus/entries.repository.js';
+import { IndexRebuilder } from './index/index-rebuilder.service.js';
+import { Indexer } from './index/indexer.service.js';
+import { RebuildsRepository } from './index/rebuilds.repository.js';
+import { SearchRowsRepository } from './index/search-rows.repository.js';
+import { TermCountsRepository } from './index/term-counts.repository.js';
+import { WordsRepository } from './index/words.repository.js';
 import { ResolutionController } from './resolution.controller.js';
 import { ResolutionService } from './resolution.service.js';
-import { SuggestionsService } from './suggestions.service.js';
+import { HitsRepository } from './search/hits.repository.js';
+import { SearchController } from './search/search.controller.js';
+import { SearchService } from './search/search.service.js';
 
 @Module({
-  imports: [SessionsModule, SearchModule],
-  controllers: [ResolutionController],
-  providers: [ResolutionService, DescriptionResolver, SuggestionsService, BranchesRepository],
-  exports: [ResolutionService, SearchModule],
+  imports: [SessionsModule],
+  controllers: [ResolutionController, SearchController],
+  providers: [
+    ResolutionService,
+    SearchService,
+    CorpusService,
+    Indexer,
+    IndexRebuilder,
+    BranchesRepository,
+    EntriesRepository,
+    HitsRepository,
+    RebuildsRepository,
+    SearchRowsRepository,
+    TermCountsRepository,
+    WordsRepository,
+  ],
+  exports: [ResolutionService, SearchService],
 })
 export class ResolutionModule {}

@@ -9,11 +9,16 @@ import { IterationsService } from '../sessions/iterations.service.js';
 import { LabelsService } from '../sessions/labels.service.js';
 import { emptySession } from '../sessions/session-errors.js';
 import { SessionsService } from '../sessions/sessions.service.js';
-import { DescriptionResolver, type ParsedReference } from './description-resolver.service.js';
+import { BranchesRepository } from './branches.repository.js';
+import { CorpusService } from './corpus/corpus.service.js';
 import type { ResolutionDto, ResolveQuery } from './dto/resolution.dto.js';
 import type { IterationChoice } from './dto/iteration-choice.dto.js';
+import { explainPosition } from './plan/explain.js';
+import { findDescribed, type ParsedReference, type ReadSession } from './rank/find-described.js';
+import { suggest } from './rank/suggestions.js';
 import {
   ambiguousReference,
+  noMatch,
   noNeighbour,
   noParent,
   noRelative,
@@ -22,7 +27,6 @@ import {
   unknownLabel,
 } from './resolution-errors.js';
 import { alternative, resolved } from './resolution.presenter.js';
-import { explainPosition } from '../search/explain.js';
 
 /** "version 3" is as likely to count from 1 as from 0. */
 const EVEN_CHANCE = 0.5;
@@ -35,7 +39,8 @@ export class ResolutionService {
     private readonly sessions: SessionsService,
     private readonly iterations: IterationsService,
     private readonly labels: LabelsService,
-    private readonly descriptions: DescriptionResolver,
+    private readonly corpora: CorpusService,
+    private readonly branches: BranchesRepository,
   ) {}
 
   async resolve(sessionId: string, input: ResolveQuery): Promise<ResolutionDto> {
@@ -88,13 +93,12 @@ export class ResolutionService {
   private async answer(sessionId: string, said: ParsedReference): Promise<ResolutionDto> {
     const { query } = said;
     const { position, history, text, quoted } = query;
-    if (!position && (quoted ?? !FRACTION.test(text)))
-      return this.descriptions.resolve(sessionId, said);
     const session = await this.sessions.get(sessionId);
     if (session.iterationCount === 0) throw emptySession(session);
+    if (!position && (quoted ?? !FRACTION.test(text))) return this.byDescription(session, said);
     if (!position) {
       // A query string cannot tell the number 1.5 from the text of "SD 1.5".
-      const literal = await this.descriptions.resolveLiterally(session, said);
+      const literal = await this.literally(session, said);
       if (literal) return literal;
       throw notWhole(text);
     }
@@ -111,11 +115,34 @@ export class ResolutionService {
       .filter(({ name }) => !/^\d+$/.test(name) && spaced(text).includes(spaced(name)))
       .sort((one, other) => other.name.length - one.name.length);
     if (label) return this.atPosition(session, { kind: 'label', label: label.name }, query);
-    const literal = await this.descriptions.resolveLiterally(session, {
+    const literal = await this.literally(session, {
       ...said,
       query: { ...query, passages },
     });
     return literal ?? this.atPosition(session, position, query);
+  }
+
+  private async byDescription(session: Session, said: ParsedReference): Promise<ResolutionDto> {
+    const read = await this.read(session);
+    const found = await findDescribed(said, read);
+    if (found) return found;
+    const { query, exclude } = said;
+    const suggestions = await suggest(query, session, read.corpus, exclude);
+    const labels = (await read.corpus.valuesOf('label')).toSorted();
+    throw noMatch(session, query.text, { ...suggestions, labels, exclude });
+  }
+
+  /** Only where a prompt has the text as it stands. */
+  private async literally(
+    session: Session,
+    said: ParsedReference,
+  ): Promise<ResolutionDto | undefined> {
+    return findDescribed(said, await this.read(session), { onlyLiteral: true });
+  }
+
+  private async read(session: Session): Promise<ReadSession> {
+    const corpus = await this.corpora.open(session);
+    return { session, corpus, tree: () => this.branches.treeOf(session) };
   }
 
   private async atPosition(

@@ -32,16 +32,9 @@ export class Tree {
     return at === NONE ? undefined : at;
   }
 
-  /** Where a flag is set and the parent's is not, or for `left` the reverse; the oldest first. */
-  changes(flags: Uint8Array, event: 'entered' | 'left'): number[] {
-    const own = event === 'entered' ? 1 : 0;
-    const found: number[] = [];
-    for (let index = 0; index < this.parents.length; index++) {
-      if (flags[index] !== own || this.erased[index]) continue;
-      const parent = this.parents[index] ?? NONE;
-      if ((parent === NONE ? 0 : flags[parent]) !== own) found.push(index);
-    }
-    return found;
+  /** The indices that are not erased, oldest first. */
+  live(): number[] {
+    return [...this.erased.keys()].filter((index) => !this.erased[index]);
   }
 
   private firstChild(index: number): number {

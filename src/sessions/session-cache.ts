@@ -1,22 +1,38 @@
 import { LRUCache } from 'lru-cache';
 import type { Session } from './entities/session.entity.js';
 
-const MAX_SESSIONS = 8;
-const MAX_AGE_MS = 60_000;
+const MAX_IDLE_MS = 10 * 60_000;
+const BYTES_PER_SESSION = 500;
 
-/** A value derived from a session, kept until any write, by any replica, moves its `updatedAt`. */
+/** What is read from a session, kept until any write, by any replica, moves its `updatedAt`. */
 export class SessionCache<Value> {
-  private readonly entries = new LRUCache<number, { version: number; value: Value }>({
-    max: MAX_SESSIONS,
-    ttl: MAX_AGE_MS,
-    ttlAutopurge: true,
-  });
+  private readonly entries: LRUCache<number, { version: number; value: Promise<Value> }>;
 
-  async get({ key, updatedAt }: Session, derive: () => Promise<Value>): Promise<Value> {
-    const [entry, version] = [this.entries.get(key), updatedAt.getTime()];
-    if (entry?.version === version) return entry.value;
-    const value = await derive();
-    this.entries.set(key, { version, value });
-    return value;
+  constructor(
+    maxBytes: number,
+    private readonly bytesOf: (value: Value) => number,
+  ) {
+    this.entries = new LRUCache({
+      maxSize: maxBytes,
+      ttl: MAX_IDLE_MS,
+      ttlAutopurge: true,
+      updateAgeOnGet: true,
+    });
+  }
+
+  /** Callers that ask at once share one read. */
+  async get({ key, updatedAt }: Session, read: () => Promise<Value>): Promise<Value> {
+    const [known, version] = [this.entries.get(key), updatedAt.getTime()];
+    if (known?.version === version) return known.value;
+    const entry = { version, value: read() };
+    this.entries.set(key, entry, { size: BYTES_PER_SESSION });
+    try {
+      const size = BYTES_PER_SESSION + this.bytesOf(await entry.value);
+      // A copy, since the cache takes no new size for a value that it has.
+      if (this.entries.peek(key) === entry) this.entries.set(key, { ...entry }, { size });
+    } catch {
+      this.entries.delete(key);
+    }
+    return entry.value;
   }
 }

@@ -41,6 +41,7 @@ const SHARED = [
   IterationObservers,
   IterationPicturesService,
   IterationPresenter,
+  IterationsRepository,
   IterationsService,
   IterationWritesRepository,
   LabelsRepository,
@@ -67,13 +68,7 @@ const SHARED = [
     ImagesModule,
   ],
   controllers: [SessionsController, IterationsController, LabelsController],
-  providers: [
-    ...SHARED,
-    ImageLeasesRepository,
-    IterationsRepository,
-    LibraryRepository,
-    SessionsRepository,
-  ],
+  providers: [...SHARED, ImageLeasesRepository, LibraryRepository, SessionsRepository],
   exports: SHARED,
 })
 export class SessionsModule {}

@@ -83,7 +83,7 @@ export class BulkLedger {
       const image = await service.get(`/sessions/${id}/iterations/${items[position].index}/image`);
       assert.equal(sha256(image.bytes), hash, `${id} has lost an image`);
     }
-    await checkSearch(service, id, `harbour rating:${rating}`, items);
+    await checkSearch(service, id, `harbour rating:${rating}`, items, {});
     this.#indices = items.map(({ index }) => index);
     return { id, rating };
   }

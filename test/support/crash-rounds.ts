@@ -53,7 +53,7 @@ export async function crashRounds({ rounds, seed, onRound = () => undefined, sig
     await bulk.fill(service);
     // No round writes to these, so only a rebuild can put them back in the index.
     const untouched = await service.record('untouched', ...UNTOUCHED);
-    const checkRebuild = () => checkSearch(service, 'untouched', 'meadow', untouched);
+    const checkRebuild = () => checkSearch(service, 'untouched', 'meadow', untouched, {});
     for (let round = 1; round <= rounds && !stop?.aborted; round++) {
       const ledger = new Ledger(`round${round}`, seeded(`${seed} ${round}`));
       ledgers.push(ledger);

@@ -1,5 +1,4 @@
 // Preloaded, it gives the build's search index the `version` in this module's URL.
-import { INDEX_PARTS } from '../../dist/search/storage/rebuilds.repository.js';
+import { INDEX_VERSION } from '../../dist/resolution/index/rebuilds.repository.js';
 
-const version = Number(new URL(import.meta.url).searchParams.get('version'));
-for (const part of Object.values(INDEX_PARTS)) part.version = version;
+INDEX_VERSION.current = Number(new URL(import.meta.url).searchParams.get('version'));

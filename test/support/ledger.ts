@@ -41,11 +41,12 @@ export async function allItems(service, path, query = {}) {
   return items;
 }
 
-/** Asserts that a search of a session finds these iterations and no others. */
-export async function checkSearch(service, sessionId, q, expected) {
+/** Asserts that a search of a session, or of all with `{}`, finds these of its iterations and no others. */
+export async function checkSearch(service, sessionId, q, expected, scope = { sessionId }) {
   const indices = (items) => items.map(({ index }) => index).sort((a, b) => a - b);
-  const found = await allItems(service, '/search', { sessionId, q });
-  assert.deepEqual(indices(found), indices(expected), `the index of ${sessionId} is wrong on ${q}`);
+  const found = await allItems(service, '/search', { ...scope, q });
+  const own = found.filter((item) => item.sessionId === sessionId);
+  assert.deepEqual(indices(own), indices(expected), `the index of ${sessionId} is wrong on ${q}`);
 }
 
 /** Writes to a service from several clients at once, and remembers what was acknowledged. */
@@ -222,4 +223,7 @@ async function checkIterations(service, { id, iterationCount }, acknowledged) {
   for (const [q, matches] of Object.entries(searches)) {
     await checkSearch(service, id, q, live.filter(matches));
   }
+  const studies = live.filter(searches.study);
+  const [words] = /^study \S+/.exec(studies[0]?.prompt) ?? [];
+  if (words) await checkSearch(service, id, `"${words}"`, studies, {});
 }

@@ -3,8 +3,8 @@ import { TextField } from '../../common/input/fields.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { PictureSearchService } from '../../picture-search/picture-search.service.js';
 import { ImageSources } from '../../recording/image-sources.service.js';
-import { SearchPageDto, SearchQuery } from '../../search/dto/search.dto.js';
-import { SearchService } from '../../search/search.service.js';
+import { SearchPageDto, SearchQuery } from '../../resolution/search/search.dto.js';
+import { SearchService } from '../../resolution/search/search.service.js';
 import { ChatLimit, CHAT_ITEMS } from '../chat-limit.js';
 import type { Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
 

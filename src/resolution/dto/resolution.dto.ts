@@ -7,8 +7,8 @@ import {
   type FieldOptions,
 } from '../../common/input/fields.js';
 import { LIMITS } from '../../common/limits.js';
-import { MatchInfoDto } from '../../search/dto/match-info.dto.js';
-import { TimeZoneField } from '../../search/dto/time-zone.field.js';
+import { MatchInfoDto } from './match-info.dto.js';
+import { TimeZoneField } from './time-zone.field.js';
 import { IterationDto } from '../../sessions/dto/iteration.dto.js';
 
 const REFERENCE_TYPES = ['index', 'keyword', 'substring'] as const;

@@ -11,7 +11,7 @@ export type { Page } from '../../../src/common/page.js';
 export type { PromptDetail, PromptDiff } from '../../../src/diff/prompt-diff.js';
 export type { TimelineItemDto as TimelineItem } from '../../../src/history/timeline.dto.js';
 export type { ResolutionDto as Resolution } from '../../../src/resolution/dto/resolution.dto.js';
-export type { SearchHitDto as SearchHit } from '../../../src/search/dto/search.dto.js';
+export type { SearchHitDto as SearchHit } from '../../../src/resolution/search/search.dto.js';
 export type { RollbackDto as Rollback } from '../../../src/sessions/dto/iteration.dto.js';
 export type { SessionDto as Session } from '../../../src/sessions/dto/session.dto.js';
 

@@ -1,6 +1,6 @@
 import { useLocation } from 'preact-iso/router';
 import { API } from '../../../src/common/http/api-path.js';
-import type { FacetsDto, FacetValueDto } from '../../../src/search/dto/facets.dto.js';
+import type { FacetsDto, FacetValueDto } from '../../../src/resolution/search/facets.dto.js';
 import { SESSIONS, withQuery } from '../api/request.js';
 import type { Page, Session } from '../api/types.js';
 import { useData, usePolledData } from '../api/use-data.js';

@@ -1,5 +1,5 @@
 import { useCallback } from 'preact/hooks';
-import type { SearchPageDto } from '../../../src/search/dto/search.dto.js';
+import type { SearchPageDto } from '../../../src/resolution/search/search.dto.js';
 import { iterationPath, sessionPath } from '../api/paths.js';
 import { callApi, SEARCH, SESSIONS, withQuery } from '../api/request.js';
 import type { Iteration, Page, Session } from '../api/types.js';

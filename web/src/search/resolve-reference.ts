@@ -1,4 +1,4 @@
-import type { Candidate as Suggestion } from '../../../src/resolution/suggestions.service.js';
+import type { Candidate as Suggestion } from '../../../src/resolution/rank/suggestions.js';
 import { sessionPath } from '../api/paths.js';
 import { ApiError, callApi, withQuery } from '../api/request.js';
 import type { Resolution } from '../api/types.js';

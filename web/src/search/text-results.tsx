@@ -1,4 +1,4 @@
-import type { SearchPageDto } from '../../../src/search/dto/search.dto.js';
+import type { SearchPageDto } from '../../../src/resolution/search/search.dto.js';
 import { SEARCH } from '../api/request.js';
 import { PagedCards } from '../library/paged-cards.js';
 import { HitCards } from './hit-cards.js';

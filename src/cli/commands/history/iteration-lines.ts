@@ -1,7 +1,7 @@
 import { formatCount } from '../../../common/format-count.js';
 import { valueText } from '../../../common/value-text.js';
 import type { TimelineDto } from '../../../history/timeline.dto.js';
-import type { SearchHitDto } from '../../../search/dto/search.dto.js';
+import type { SearchHitDto } from '../../../resolution/search/search.dto.js';
 import type { IterationDto } from '../../../sessions/dto/iteration.dto.js';
 import type { SessionDto } from '../../../sessions/dto/session.dto.js';
 import { paint, printable, shortened } from '../../terminal.js';

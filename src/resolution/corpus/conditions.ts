@@ -1,0 +1,100 @@
+import type { Comparison, Filter } from '../../matching/filters.js';
+import { isInName, partsOfName } from '../../matching/names.js';
+import type { Period } from '../../matching/periods.js';
+import { fold } from '../../matching/tokens.js';
+import type { Corpus, Entry } from './corpus.js';
+import {
+  compareNumbers,
+  isNumber,
+  type Name,
+  nameText,
+  numberText,
+  settingTerm,
+  valuesIn,
+} from './settings.js';
+
+/** A filter, in the terms of one corpus: `model:flux` becomes the models that have "flux" in their name. */
+export type Condition = (
+  | { kind: 'setting'; terms: Set<string> }
+  | { kind: 'label'; labels: string[] }
+  /** Each part starts a word of the file's name. */
+  | { kind: 'file'; parts: readonly string[] }
+  | { kind: 'seed'; comparison: Comparison; value: string }
+  | ({ kind: 'time' } & Period)
+) & { negated?: boolean };
+
+/** Sizes are multiples of 8 or 64, so a picture has its nominal shape only nearly. */
+const SHAPE_TOLERANCE = 0.04;
+
+export async function conditionOf(filter: Filter, corpus: Corpus): Promise<Condition> {
+  const { negated } = filter;
+  const oneOf = (field: Name['field'], values: string[]): Condition => {
+    const terms = new Set(values.map((value) => settingTerm(field, value)));
+    return { kind: 'setting', terms, negated };
+  };
+  const inUse = async (field: Name['field'], fits: (own: string) => boolean): Promise<Condition> =>
+    oneOf(field, (await corpus.valuesOf(field)).filter(fits));
+
+  switch (filter.kind) {
+    case 'time':
+    case 'label':
+      return filter;
+    case 'size':
+      return oneOf('size', [filter.size]);
+    case 'shape':
+      return inUse('aspect', (aspect) => hasShape(Number(aspect), filter.shape));
+    case 'number': {
+      const [{ field, comparison }, value] = [filter, numberText(filter.value)];
+      if (field === 'seed' && isNumber(value)) return { kind: 'seed', comparison, value, negated };
+      if (comparison === '=') return oneOf(field, [value]);
+      return inUse(field, (own) => compares(own, comparison, value));
+    }
+    case 'name': {
+      const { field, value, whole } = filter;
+      if (field === 'file') return { kind: 'file', parts: partsOfName(value), negated };
+      return inUse(field, (own) =>
+        whole ? fold(own) === fold(nameText(value)) : isInName(value, own),
+      );
+    }
+  }
+}
+
+export function meets(entry: Entry, condition: Condition): boolean {
+  return has(entry, condition) !== (condition.negated ?? false);
+}
+
+function has({ settings, timestamp }: Entry, condition: Condition): boolean {
+  switch (condition.kind) {
+    case 'setting':
+      return settings.some((term) => condition.terms.has(term));
+    case 'label':
+      return valuesIn(settings, 'label').some((label) => condition.labels.includes(label));
+    case 'file':
+      return condition.parts.every((part) =>
+        valuesIn(settings, 'file').some((word) => word.startsWith(part)),
+      );
+    case 'seed':
+      return valuesIn(settings, 'seed').some((seed) =>
+        compares(seed, condition.comparison, condition.value),
+      );
+    case 'time':
+      return isDuring(timestamp, condition);
+  }
+}
+
+export function isDuring(time: Date, { from, to }: Period): boolean {
+  return !(from && time < from) && !(to && time >= to);
+}
+
+function compares(value: string, comparison: Comparison, bound: string): boolean {
+  const order = compareNumbers(value, bound);
+  return comparison.includes(order < 0 ? '<' : order > 0 ? '>' : '=') && !Number.isNaN(order);
+}
+
+function hasShape(aspect: number, shape: string): boolean {
+  const [width = 1, height = 1] = shape.includes(':') ? shape.split(':').map(Number) : [];
+  const edge = (side: number): number =>
+    Number(((width / height) * (1 + side * SHAPE_TOLERANCE)).toFixed(2));
+  const [isNarrower, isWider] = [aspect < edge(-1), aspect > edge(1)];
+  return shape === 'wide' ? isWider : shape === 'tall' ? isNarrower : !isNarrower && !isWider;
+}

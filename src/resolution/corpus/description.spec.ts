@@ -1,0 +1,44 @@
+import { expect, it } from '@jest/globals';
+import { score } from '../plan/reference.fixture.js';
+import { Description } from './description.js';
+
+const ROOM = 'a room with white walls, a persian rug, a red chair and a blue chair --no people';
+const holds = ({ text }, thing) => score(`the one with ${thing}`, text) > 0.5;
+
+it.each([
+  ['add a lamp', ['lamp', 'rug'], ['people']],
+  ['remove the rug', ['walls', 'chair'], ['rug', 'persian']],
+  ['take the rug out, and add a lamp', ['lamp'], ['rug']],
+  ['get rid of the rug and the walls', ['chair'], ['rug', 'walls']],
+  ['remove the red chair', ['blue chair'], ['red']],
+  ['remove the rug from the room', ['room'], ['rug']],
+  ['no more rug, please', ['walls'], ['rug']],
+  ['roll the rug away', ['walls'], ['rug']],
+  ['replace the rug with a pond', ['pond'], ['rug']],
+  ['turn the rug into a pond', ['pond'], ['rug']],
+  ['paint the walls navy', ['navy walls'], ['white']],
+  ["make it night, don't change the rug", ['night', 'rug'], []],
+  ['add a water drop on the rug', ['drop', 'rug'], []],
+  ['troque o rug por um lago', ['lago'], ['rug']],
+])('after %j the picture has %j and lacks %j, also an edit later', (instruction, has, lacks) => {
+  const edited = Description.of(ROOM).afterEdit(instruction);
+  for (const text of [edited, edited.afterEdit('sharpen it')]) {
+    expect([...has, ...lacks].filter((thing) => holds(text, thing))).toEqual(has);
+  }
+  expect(score(instruction, edited.text)).toBe(1);
+});
+
+it('takes a thing away in Chinese', () => {
+  const text = Description.of('橘猫戴着围巾，雪地').afterEdit('去掉围巾');
+  expect(['围巾', '雪地'].filter((thing) => holds(text, thing))).toEqual(['雪地']);
+});
+
+it('keeps the start and the end of a long chain, and does not grow', () => {
+  let text = Description.of('a cabin');
+  for (let step = 0; step < 30; step++) text = text.afterEdit(`thing${step} `.repeat(50));
+  expect(['cabin', 'thing15', 'thing28'].map((thing) => holds(text, thing))).toEqual([
+    true,
+    false,
+    true,
+  ]);
+});

@@ -1,0 +1,164 @@
+import { WordPattern } from '../../matching/parse/word-pattern.js';
+import { readWords } from '../../matching/parse/words.js';
+import { PromptText } from '../../matching/prompt-text.js';
+import { isUnspaced } from '../../matching/tokens.js';
+import { formsOf } from '../../matching/word-forms.js';
+import { is, type Word } from '../../matching/word.js';
+
+/** A long chain keeps its start, which says what the picture is, and its latest instructions. */
+const TOKENS_AT_EACH_END = 500;
+/** An instruction is a sentence or two. What goes on for longer is held without being read. */
+const MAX_INSTRUCTION_CHARACTERS = 600;
+const DENIALS = new Set(['no', 'without', 'sem', '-']);
+
+const NAME = 'open&!vague|praise';
+const THING = `(?!add|remove|change|replace|request) ${NAME} (joiner? ${NAME})*`;
+const LEAD = 'determiner|possessive|particle|vague|praise|joiner|adverb|from*';
+const START = '(^ | clauseEnd|conjunction|adverb|interjection)';
+// "Don't change the hat" takes nothing away, nor does "a water drop".
+const REMOVES = `((?<!negation | determiner !clauseEnd|conjunction*) remove|replace |
+  negation&!auxiliary | ${START} open away)`;
+
+const THINGS = new WordPattern(`${NAME} (hyphen? ${NAME}&!gerund)*`);
+const REMOVED = [
+  `${REMOVES} (${LEAD} ${THING} conjunction)* ${LEAD} [${THING}]`,
+  `${START} open determiner [${THING}] away (clauseEnd|conjunction | $)`, // shave the BEARD off
+  `${START} change|request ${LEAD} [${THING}] !clauseEnd* into`, // turn the RUG into
+  `[${NAME}&unspaced&!remove|change+] preposition? (?=unspaced) (into | remove joiner* (clauseEnd | $))`,
+].map((source) => new WordPattern(source));
+/** "Paint the WALLS navy": the colour comes after a thing that is there already. */
+const RECOLOURED = new WordPattern(
+  `${START} open&!add ${LEAD} [${NAME}&!colour] !clauseEnd* colour (?!open&!colour)`,
+);
+
+/** What one prompt or instruction put in the picture, less what later edits took away. */
+class Part {
+  private read?: { words: Word[]; things: Word[][] };
+
+  constructor(readonly tokens: string[]) {}
+
+  /** Such as "grey linen sofa". Most parts are never asked, as most edits take nothing away. */
+  get things(): Word[][] {
+    return this.analyse().things;
+  }
+
+  without(gone: Set<Word>): Part {
+    const { words } = this.analyse();
+    return words.some((word) => gone.has(word)) ? new Part(tokensBesides(words, gone)) : this;
+  }
+
+  private analyse(): { words: Word[]; things: Word[][] } {
+    if (this.read) return this.read;
+    const { words } = readWords(joinTokens(this.tokens));
+    return (this.read = { words, things: THINGS.findAll(words) });
+  }
+}
+
+/** The words that a picture is found by: its prompt's, and for an edit those that it inherits. */
+export class Description {
+  private ownPart?: Part;
+
+  private constructor(
+    readonly own: PromptText,
+    private readonly inherited: Part[],
+  ) {}
+
+  static of(
+    prompt: string,
+    revisedPrompt: string | null = null,
+    inherited: Part[] = [],
+  ): Description {
+    // The revised prompt comes first, since a prompt may end in a `--no` that denies all the rest.
+    const own = PromptText.of(revisedPrompt ? `${revisedPrompt} ; ${prompt}` : prompt);
+    return new Description(own, inherited);
+  }
+
+  /** An edit's is put together each time, as the edits of a long chain share their parts. */
+  get text(): PromptText {
+    if (this.inherited.length === 0) return this.own;
+    const held = ([] as string[]).concat(...this.inherited.map(({ tokens }) => tokens));
+    const denied = Array.from(this.own.denied, (at) => held.length + at);
+    return new PromptText(held.concat(this.own.tokens), new Set(denied));
+  }
+
+  /**
+   * An instruction that takes something away is kept as a denial, so that it is found as it stands,
+   * but not as "the one with the hat".
+   */
+  afterEdit(instruction: string, revisedPrompt: string | null = null): Description {
+    this.ownPart ??= new Part([...shortened(affirmedTokens(this.own)), ';']);
+    const parts = withoutMiddle([...this.inherited, this.ownPart]);
+    const { words } = readWords(instruction.length > MAX_INSTRUCTION_CHARACTERS ? '' : instruction);
+    const removed = REMOVED.flatMap((pattern) => pattern.findAll(words));
+    const recoloured = RECOLOURED.findAll(words);
+    if (removed.length + recoloured.length === 0)
+      return Description.of(instruction, revisedPrompt, parts);
+
+    const things = parts.flatMap((part) => part.things);
+    const gone = new Set([
+      ...removed.flatMap((name) => wordsNaming(things, name)),
+      ...recoloured
+        .flatMap((name) => wordsNaming(things, name))
+        .filter((word) => is(word, 'colour')),
+      ...removed.flat(),
+    ]);
+    const left = parts.map((part) => part.without(gone));
+    if (removed.length === 0) return Description.of(instruction, revisedPrompt, left);
+    const added = words.filter((word) => !is(word, 'negation', 'remove'));
+    const own = `${joinTokens(tokensBesides(added, gone))} --no ${instruction}`;
+    return Description.of(own, revisedPrompt, left);
+  }
+}
+
+function affirmedTokens({ tokens, denied }: PromptText): string[] {
+  const isHyphen = (at: number): boolean =>
+    tokens[at] === '-' && tokens[at - 1] !== '-' && tokens[at + 1] !== '-';
+  return tokens.filter((token, at) => isHyphen(at) || !(denied.has(at) || DENIALS.has(token)));
+}
+
+function tokensBesides(words: Word[], gone: Set<Word>): string[] {
+  return words.flatMap((word) => (gone.has(word) ? [] : word.tokens));
+}
+
+function shortened(tokens: string[]): string[] {
+  return tokens.length > 2 * TOKENS_AT_EACH_END
+    ? [...tokens.slice(0, TOKENS_AT_EACH_END), ';', ...tokens.slice(-TOKENS_AT_EACH_END)]
+    : tokens;
+}
+
+function withoutMiddle(parts: Part[]): Part[] {
+  const total = parts.reduce((sum, { tokens }) => sum + tokens.length, 0);
+  let before = 0;
+  return parts.filter(({ tokens }) => {
+    const [start, end] = [before, (before += tokens.length)];
+    return start < TOKENS_AT_EACH_END || total - end < TOKENS_AT_EACH_END;
+  });
+}
+
+function joinTokens(tokens: string[]): string {
+  const joins = (at: number): boolean =>
+    at === 0 || [tokens[at - 1], tokens[at]].every((token) => isUnspaced(token ?? ''));
+  return tokens.map((token, at) => (joins(at) ? token : ` ${token}`)).join('');
+}
+
+/** The words of the things in a picture, such as "grey linen sofa", that some words name best. */
+function wordsNaming(things: Word[][], name: Word[]): Word[] {
+  const forms = name.map((word) => formsOf(word).known.map(({ tokens }) => tokens.join('')));
+  const nouns = forms.filter((_, at) => name.length === 1 || !is(name[at], 'colour'));
+  const shared = (thing: Word[], among: string[][]): number =>
+    among.filter((own) => thing.some(({ text }) => own.includes(text))).length;
+  const named = things.filter((thing) => shared(thing, nouns) > 0);
+  const most = Math.max(...named.map((thing) => shared(thing, forms)));
+  return (
+    named
+      // "The red car" leaves a blue car, but "the rug" takes the persian rug.
+      .flatMap((thing) => (shared(thing, forms) === most || thing.length === 1 ? thing : []))
+      // Chinese and Japanese have few small words to end a thing, so only the name itself goes.
+      .filter(
+        (word) =>
+          !is(word, 'unspaced') ||
+          is(word, 'colour') ||
+          name.some(({ text }) => word.text.includes(text)),
+      )
+  );
+}

@@ -1,0 +1,111 @@
+import { Injectable } from '@nestjs/common';
+import { TimeSlice } from '../../common/time-slice.js';
+import { isSpacedWord } from '../../matching/tokens.js';
+import {
+  type IterationChange,
+  type IterationObserver,
+  IterationObservers,
+} from '../../sessions/iteration-observers.js';
+import type { StoredIteration } from '../../sessions/iteration.js';
+import type { SessionWrite } from '../../sessions/session-writer.service.js';
+import { Description } from '../corpus/description.js';
+import { isNumber, settingsOf, settingTerm, valuesIn } from '../corpus/settings.js';
+import { type SearchRow, SearchRowsRepository } from './search-rows.repository.js';
+import { TermCountsRepository } from './term-counts.repository.js';
+import { EDIT, vectorOf, wordTerm } from './terms.js';
+import { WordsRepository } from './words.repository.js';
+
+/** On the embedded engine, every other request waits while a statement runs. */
+const CHARACTERS_PER_WRITE = 150_000;
+
+/** An upscale or a retouch with no prompt of its own shows what its parent does, as an edit may. */
+const inherits = ({ operation, prompt }: StoredIteration): boolean =>
+  operation === 'edit' || (operation !== 'generate' && prompt === '');
+
+const indexedOf = (iteration: StoredIteration): string =>
+  JSON.stringify([
+    iteration.prompt,
+    iteration.revisedPrompt,
+    inherits(iteration),
+    settingsOf(iteration),
+  ]);
+
+/** Keeps the index in step with every write, in that write's transaction. */
+@Injectable()
+export class Indexer implements IterationObserver {
+  constructor(
+    private readonly rows: SearchRowsRepository,
+    private readonly counts: TermCountsRepository,
+    private readonly words: WordsRepository,
+    observers: IterationObservers,
+  ) {
+    observers.register(this);
+  }
+
+  async recorded(sessionKey: number, iterations: StoredIteration[]): Promise<void> {
+    const slice = new TimeSlice();
+    let [rows, words, characters] = [[] as SearchRow[], new Map<string, string>(), 0];
+    for (const iteration of iterations) {
+      const { tokens } = Description.of(iteration.prompt, iteration.revisedPrompt).own;
+      for (const word of tokens.filter(isSpacedWord)) words.set(wordTerm(word), word);
+      const row = rowOf(iteration, tokens);
+      rows.push(row);
+      characters += row.terms.length;
+      await slice.yieldIfSpent();
+      if (characters < CHARACTERS_PER_WRITE && iteration !== iterations.at(-1)) continue;
+      const { entered } = await this.counts.change(
+        sessionKey,
+        await this.rows.insert(sessionKey, rows),
+      );
+      await this.words.add(entered.flatMap((term) => words.get(term) ?? []));
+      [rows, words, characters] = [[], new Map<string, string>(), 0];
+    }
+  }
+
+  async changed(write: SessionWrite, changes: IterationChange[]): Promise<void> {
+    const stale = changes.filter(({ before, after }) => indexedOf(before) !== indexedOf(after));
+    const iterations = stale.map(({ after }) => after);
+    await this.releaseWords(write, await this.replace(write.session.key, iterations));
+  }
+
+  async erased(write: SessionWrite, iterations: StoredIteration[]): Promise<void> {
+    await this.releaseWords(write, await this.remove(write.session.key, iterations));
+  }
+
+  async purging(sessionKey: number): Promise<boolean> {
+    const terms = await this.counts.purge(sessionKey);
+    await this.words.removeUnused(terms);
+    return terms.length > 0 || this.rows.purge(sessionKey);
+  }
+
+  /** Indexes iterations that may have rows already. Returns the terms that may have left the session. */
+  async replace(sessionKey: number, iterations: StoredIteration[]): Promise<string[]> {
+    const terms = await this.remove(sessionKey, iterations);
+    await this.recorded(sessionKey, iterations);
+    return terms;
+  }
+
+  private async remove(sessionKey: number, iterations: StoredIteration[]): Promise<string[]> {
+    if (iterations.length === 0) return [];
+    const indices = iterations.map(({ index }) => index);
+    const lost = await this.rows.delete(sessionKey, indices);
+    const changes = lost.map(({ term, count }) => ({ term, count: -count }));
+    return (await this.counts.change(sessionKey, changes)).left;
+  }
+
+  private async releaseWords({ afterCommit }: SessionWrite, terms: string[]): Promise<void> {
+    if (terms.length === 0) return;
+    await this.words.removeUnused(terms);
+    // Two writes that release a word at once each see the other's use of it, until they commit.
+    afterCommit.push(() => this.words.removeUnusedAlone(terms));
+  }
+}
+
+function rowOf(iteration: StoredIteration, tokens: string[]): SearchRow {
+  const settings = settingsOf(iteration);
+  // Nearly every seed is used once, so it has a column instead of a term.
+  const [seed = null] = valuesIn(settings, 'seed').filter(isNumber);
+  const others = settings.filter((term) => seed === null || term !== settingTerm('seed', seed));
+  const terms = vectorOf(tokens, inherits(iteration) ? [...others, EDIT] : others);
+  return { index: iteration.index, terms, settings, seed };
+}

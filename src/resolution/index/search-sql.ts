@@ -1,0 +1,72 @@
+import type { Condition } from '../corpus/conditions.js';
+import type { IterationKey, Wanted } from '../corpus/corpus.js';
+import { nameText, settingTerm } from '../corpus/settings.js';
+import { queryOf, quoted } from './terms.js';
+
+export interface RowSearch {
+  /** Left out for the whole library. */
+  sessionKey?: number;
+  before?: IterationKey;
+  wanted: Wanted;
+  conditions: Condition[];
+}
+
+/** Past this many alternatives, a `tsquery` is slower than reading the rows that it would spare. */
+const MAX_TERMS = 500;
+
+/** A search as SQL conditions on `search_rows r`, with the values of their parameters. */
+export class SearchSql {
+  readonly values: unknown[] = [];
+  /** False where it asks for no words, and so the edits need no second look. */
+  readonly hasWords: boolean;
+  readonly words: string;
+  readonly filters: string;
+  readonly isOlder: string;
+
+  constructor({ before, wanted, conditions }: RowSearch) {
+    const query = queryOf(wanted);
+    this.hasWords = query !== true;
+    this.words = typeof query === 'string' ? this.hasTerms(query) : String(query);
+    this.filters = ['true', ...conditions.map((condition) => this.filter(condition))].join(' AND ');
+    this.isOlder = before
+      ? `(r.session_key, r.index) < (${this.bind(before.sessionKey)}::bigint, ${this.bind(before.index)}::bigint)`
+      : 'true';
+  }
+
+  bind(value: unknown): string {
+    return `$${this.values.push(value)}`;
+  }
+
+  private hasTerms(query: string): string {
+    return `r.terms @@ ${this.bind(query)}::tsquery`;
+  }
+
+  private filter(condition: Condition): string {
+    if (condition.kind === 'setting' && condition.terms.size > MAX_TERMS) return 'true';
+    return condition.negated ? `(${this.has(condition)}) IS NOT TRUE` : this.has(condition);
+  }
+
+  private has(condition: Condition): string {
+    switch (condition.kind) {
+      case 'setting':
+        return condition.terms.size > 0
+          ? this.hasTerms([...condition.terms].map(quoted).join(' | '))
+          : 'false';
+      case 'file': {
+        const starts = condition.parts.map((part) => settingTerm('file', nameText(part)));
+        return starts.length > 0
+          ? this.hasTerms(starts.map((start) => `${quoted(start)}:*`).join(' & '))
+          : 'true';
+      }
+      case 'label':
+        return `(r.session_key, r.index) IN (
+          SELECT session_key, iteration_index FROM labels WHERE name = ANY(${this.bind(condition.labels)})
+        )`;
+      case 'seed':
+        return `r.seed ${condition.comparison} ${this.bind(condition.value)}`;
+      case 'time':
+        return `r.timestamp >= ${this.bind(condition.from ?? '-infinity')}
+          AND r.timestamp < ${this.bind(condition.to ?? 'infinity')}`;
+    }
+  }
+}

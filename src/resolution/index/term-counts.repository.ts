@@ -1,0 +1,102 @@
+import { Injectable } from '@nestjs/common';
+import { chunks } from '../../common/chunks.js';
+import { Database } from '../../database/database.service.js';
+import { type Name, settingTerm, valuesIn } from '../corpus/settings.js';
+
+export interface TermCount {
+  term: string;
+  count: number;
+}
+
+/** On the embedded engine, every other request waits while a statement runs. */
+const TERMS_PER_WRITE = 2000;
+/** The terms of the setting `$1`, whose prefix ends in a space. "!" is the character after that. */
+const OF_SETTING = `term >= $1 AND term < rtrim($1) || '!'`;
+
+/** The sessions from `$2` to `$3`: one, or all. */
+export const sessionRange = (sessionKey?: number): [number, number] => [
+  sessionKey ?? 0,
+  sessionKey ?? 2 ** 31 - 1,
+];
+
+/** How many iterations of each session have each word and each value of a setting. */
+@Injectable()
+export class TermCountsRepository {
+  constructor(private readonly db: Database) {}
+
+  /** Adds to the counts, or takes from them. Returns the terms that entered or left the session. */
+  async change(
+    sessionKey: number,
+    changes: TermCount[],
+  ): Promise<Record<'entered' | 'left', string[]>> {
+    const [entered, left]: [string[], string[]] = [[], []];
+    for (const part of chunks(changes, TERMS_PER_WRITE)) {
+      const counts = await this.db.queryPrepared<TermCount>(
+        `INSERT INTO term_counts AS stored (session_key, term, count)
+         SELECT $1, * FROM unnest($2::text[], $3::int[])
+         ON CONFLICT (session_key, term) DO UPDATE SET count = stored.count + excluded.count
+         RETURNING term, count`,
+        [sessionKey, part.map(({ term }) => term), part.map(({ count }) => count)],
+      );
+      const added = new Map(part.map(({ term, count }) => [term, count]));
+      entered.push(...counts.flatMap(({ term, count }) => (count === added.get(term) ? term : [])));
+      const unused = counts.flatMap(({ term, count }) => (count === 0 ? term : []));
+      if (unused.length === 0) continue;
+      const sql = 'DELETE FROM term_counts WHERE session_key = $1 AND term = ANY($2::text[])';
+      await this.db.query(sql, [sessionKey, unused]);
+      left.push(...unused);
+    }
+    return { entered, left };
+  }
+
+  /** Deletes some of a session's terms, and returns them. */
+  async purge(sessionKey: number): Promise<string[]> {
+    const deleted = await this.db.queryPrepared<{ term: string }>(
+      `DELETE FROM term_counts WHERE session_key = $1 AND term = ANY(ARRAY(
+         SELECT term FROM term_counts WHERE session_key = $1 ORDER BY term LIMIT ${TERMS_PER_WRITE}
+       )) RETURNING term`,
+      [sessionKey],
+    );
+    return deleted.map(({ term }) => term);
+  }
+
+  async valuesOf(field: Name['field'], sessionKey?: number): Promise<string[]> {
+    if (field === 'label') return this.labels(sessionKey);
+    // It steps from each term to the next, as DISTINCT would read every session's row of each.
+    const inScope = `${OF_SETTING} AND session_key BETWEEN $2 AND $3`;
+    const rows = await this.db.queryPrepared<{ term: string }>(
+      `WITH RECURSIVE used (term) AS (
+         SELECT min(term) FROM term_counts WHERE ${inScope}
+         UNION ALL
+         SELECT (SELECT min(term) FROM term_counts WHERE term > used.term AND ${inScope})
+         FROM used WHERE used.term IS NOT NULL
+       ) SELECT term FROM used WHERE term IS NOT NULL`,
+      [settingTerm(field, ''), ...sessionRange(sessionKey)],
+    );
+    return valuesIn(
+      rows.map(({ term }) => term),
+      field,
+    );
+  }
+
+  /** The commonest values of a setting, with how many iterations have each. */
+  commonest(
+    field: Name['field'],
+    limit: number,
+    sessionKey?: number,
+  ): Promise<{ name: string; count: number }[]> {
+    return this.db.query(
+      `SELECT substr(term, length($1) + 1) AS name, sum(count)::int AS count FROM term_counts
+       WHERE ${OF_SETTING} AND session_key BETWEEN $2 AND $3
+         AND session_key <> ALL (ARRAY(SELECT key FROM sessions WHERE id IS NULL))
+       GROUP BY term ORDER BY count DESC, term LIMIT $4`,
+      [settingTerm(field, ''), ...sessionRange(sessionKey), limit],
+    );
+  }
+
+  private async labels(sessionKey?: number): Promise<string[]> {
+    const sql = 'SELECT DISTINCT name FROM labels WHERE session_key BETWEEN $1 AND $2';
+    const rows = await this.db.query<{ name: string }[]>(sql, sessionRange(sessionKey));
+    return rows.map(({ name }) => name);
+  }
+}

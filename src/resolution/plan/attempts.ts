@@ -1,0 +1,71 @@
+import type { Filter, Order } from '../../matching/filters.js';
+import { piecesOf, type Passage, type Pattern } from '../../matching/pattern.js';
+import type { Query } from '../../matching/query.js';
+import { compareNumbers, isNumber, valuesIn } from '../corpus/settings.js';
+import { type Scope, take } from '../rank/scope.js';
+import { interpret, type Interpretation } from './interpret.js';
+import { vocabularyOf } from './vocabulary.js';
+
+/** An interpretation of a query, with the iterations that pass its filters. */
+export interface Attempt {
+  interpretation: Interpretation;
+  scope: Scope;
+  /** Whether it looks only for the text as it stands. */
+  literal: boolean;
+}
+
+const VALUES_PER_STEP = 250;
+
+/**
+ * The ways to answer a query, the likeliest first. The caller stops at the first that has a match,
+ * so most references never need the dictionaries.
+ */
+export async function* attemptsAt(query: Query, among: Scope): AsyncGenerator<Attempt, void> {
+  const literally = (passages: Passage[]): Attempt => {
+    const pattern = { passages, wordSets: [], unwanted: [] };
+    const interpretation = { pattern, filters: [], passedOver: [], isGuess: false };
+    return { interpretation, scope: among, literal: true };
+  };
+  yield literally(query.passages);
+  if (query.fault) throw query.fault;
+
+  for (const interpretation of interpret(query, await vocabularyOf(query, among))) {
+    const { order, pattern, filters, history } = interpretation;
+    // In a reference by history, a time tells when the event was.
+    const filtered = await among.where(filters.filter(({ kind }) => !history || kind !== 'time'));
+    const scope =
+      order && order.by !== 'index' ? await atExtreme(filtered, pattern, order) : filtered;
+    if (scope) yield { interpretation, scope, literal: false };
+  }
+  // A piece of a word is the last resort: "mount" in "mountains".
+  yield literally(piecesOf(query.passages));
+}
+
+/** The matches with the highest value of a setting, or the lowest. Each step looks past the last. */
+async function atExtreme(
+  scope: Scope,
+  pattern: Pattern,
+  { by: field, from }: Exclude<Order, { by: 'index' }>,
+): Promise<Scope | undefined> {
+  const compared = (comparison: '=' | '<' | '>' | '>=', value: string): Filter => ({
+    kind: 'number',
+    field,
+    comparison,
+    value,
+  });
+  const [past, end] = from === 'highest' ? (['>', -1] as const) : (['<', 0] as const);
+  // What nobody has rated is neither the best nor the worst, and a seed of -1 stands for any.
+  const unrated = { ...compared('=', '0'), negated: true };
+  const rated = from === 'highest' ? compared('>', '0') : unrated;
+  const known = await scope.where([field === 'rating' ? rated : compared('>=', '0')]);
+  let extreme: string | undefined;
+  for (let rest = known; ;) {
+    const matches = await take(rest.byAge(pattern, 'newest'), VALUES_PER_STEP);
+    const values = matches.flatMap(({ settings }) => valuesIn(settings, field)).filter(isNumber);
+    const next = values.sort(compareNumbers).at(end);
+    if (next === undefined)
+      return extreme === undefined ? undefined : scope.where([compared('=', extreme)]);
+    extreme = next;
+    rest = await known.where([compared(past, extreme)]);
+  }
+}

@@ -1,0 +1,124 @@
+// The sentence that says how a reference was read.
+import type { Filter, NumberField, Order } from '../../matching/filters.js';
+import { wordsOf, type QueryWord } from '../../matching/pattern.js';
+import { describePeriod, type Clock } from '../../matching/periods.js';
+import type { HistoryQuery, Position } from '../../matching/query.js';
+import type { Criteria, Interpretation } from './interpret.js';
+import type { NearMiss } from '../../matching/score.js';
+import { isSpacedWord } from '../../matching/tokens.js';
+
+const MAX_WORDS_NAMED = 12;
+const FIELD_NAMES: Partial<Record<NumberField, string>> = {
+  loraWeight: 'LoRA weight',
+  aspect: 'aspect ratio',
+  pixels: 'resolution',
+};
+
+const fieldName = (field: NumberField): string => FIELD_NAMES[field] ?? field;
+const steps = (count: number): string => `${count} ${count === 1 ? 'step' : 'steps'}`;
+const quoted = (words: string[]): string =>
+  words
+    .slice(0, MAX_WORDS_NAMED)
+    .map((word) => `'${word}'`)
+    .join(', ') + (words.length > MAX_WORDS_NAMED ? ' and more' : '');
+const texts = (words: QueryWord[]): string[] => [...new Set(words.map(({ text }) => text))];
+
+export function explainPosition(position: Position, history?: HistoryQuery): string {
+  if (history?.byParents) return `Read as the parent of ${nameOf(position)}.`;
+  const distance = history
+    ? `${steps(Math.abs(history.steps))} ${history.steps < 0 ? 'before' : 'after'} `
+    : '';
+  return `Read as ${history?.steps ? distance : ''}${nameOf(position)}.`;
+}
+
+function nameOf(position: Position): string {
+  switch (position.kind) {
+    case 'index':
+      return position.version
+        ? `index ${position.index}, counted from 0; counted from 1 it would be the one before`
+        : `index ${position.index}`;
+    case 'latest':
+      return position.back === 0
+        ? 'the latest iteration'
+        : `${steps(position.back)} before the latest`;
+    case 'label':
+      return `the label '${position.label}'`;
+    case 'previous':
+      return 'the parent of the current iteration';
+    default:
+      return `the ${position.kind} iteration`;
+  }
+}
+
+export function explainInterpretation(
+  interpretation: Interpretation,
+  nearMisses: NearMiss[],
+  clock: Clock,
+): string {
+  const { history, order, passedOver } = interpretation;
+  const own = criteriaOf(interpretation, clock);
+  const subject = history
+    ? [eventOf(history, clock), own].filter(Boolean).join(', ')
+    : [orderOf(order), own].filter(Boolean).join(order ? ', among those ' : ' ');
+  return `${[
+    `Read as ${subject}`,
+    ...(interpretation.instruction
+      ? [`took the edit that speaks of ${quoted(texts(interpretation.instruction.flat()))}`]
+      : []),
+    ...nearMisses.map(({ typed, found }) => `took '${typed}' for '${found}'`),
+    ...(passedOver.length > 0 ? [`passed over ${quoted([...new Set(passedOver)])}`] : []),
+  ].join('; ')}.`;
+}
+
+function orderOf(order?: Order): string {
+  if (!order) return 'an iteration';
+  if (order.by !== 'index') return `the iteration with the ${order.from} ${fieldName(order.by)}`;
+  return order.skip === 0
+    ? `the ${order.from} iteration`
+    : `the iteration that is ${steps(order.skip)} from the ${order.from}`;
+}
+
+function eventOf(
+  { event, steps: count, anchor, field, direction }: NonNullable<Interpretation['history']>,
+  clock: Clock,
+): string {
+  const what = criteriaOf(anchor, clock);
+  const verb = direction ? `went ${direction === 'raise' ? 'up' : 'down'}` : 'changed';
+  const change = field ? `the ${field} ${verb}` : `${what.replace(/^with /, '')} ${event}`;
+  const moment = event === 'last' ? `the iteration ${what}` : `the step where ${change}`;
+  if (count === 0) return moment;
+  return count === -1
+    ? `the parent of ${moment}`
+    : `${steps(Math.abs(count))} ${count < 0 ? 'before' : 'after'} ${moment}`;
+}
+
+function criteriaOf({ pattern, filters }: Criteria, clock: Clock): string {
+  const [words, passage] = [texts(wordsOf(pattern)), pattern.passages[0]?.tokens];
+  const isLiteral = pattern.wordSets.length === 0 && passage;
+  const spaced = passage?.map((token, at) =>
+    isSpacedWord(token) && isSpacedWord(passage[at - 1] ?? '') ? ` ${token}` : token,
+  );
+  return [
+    ...(isLiteral ? [`with the text '${spaced?.join('').slice(0, 80) ?? ''}'`] : []),
+    ...(words.length > 0 ? [`with ${quoted(words)}`] : []),
+    ...pattern.unwanted.map((group) => `without '${texts(group).join(' ')}'`),
+    ...filters.map((filter) => (filter.negated ? 'not ' : '') + filterOf(filter, clock)),
+  ].join(', ');
+}
+
+function filterOf(filter: Filter, clock: Clock): string {
+  switch (filter.kind) {
+    case 'number':
+      return `with ${fieldName(filter.field)} ${filter.comparison === '=' ? '' : `${filter.comparison} `}${filter.value}`;
+    case 'name':
+      return filter.value ? `with the ${filter.field} '${filter.value}'` : `with a ${filter.field}`;
+    case 'label':
+      return `labelled ${quoted(filter.labels)}`;
+    case 'shape':
+      return `${filter.shape} in shape`;
+    case 'size':
+      return `of size ${filter.size}`;
+    case 'time':
+      return `made ${describePeriod(filter, clock)}`;
+  }
+}

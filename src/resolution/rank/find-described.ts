@@ -1,0 +1,121 @@
+import { hasWords } from '../../matching/pattern.js';
+import type { Clock } from '../../matching/periods.js';
+import type { Query } from '../../matching/query.js';
+import { nearMisses } from '../../matching/score.js';
+import { BEST_LOOSE_SCORE, roundScore, WEAK_SCORE, WEIGHT } from '../../matching/weights.js';
+import type { Session } from '../../sessions/entities/session.entity.js';
+import type { Corpus } from '../corpus/corpus.js';
+import { toMatchInfo } from '../dto/match-info.dto.js';
+import type { ResolutionDto } from '../dto/resolution.dto.js';
+import { type Attempt, attemptsAt } from '../plan/attempts.js';
+import { explainInterpretation } from '../plan/explain.js';
+import type { Interpretation } from '../plan/interpret.js';
+import { alternative, resolved } from '../resolution.presenter.js';
+import type { Tree } from '../tree.js';
+import { rankByHistory } from './rank-history.js';
+import { MAX_ALTERNATIVES, rank, type Ranked } from './rank.js';
+import { Scope, scoreOf, take } from './scope.js';
+
+/** A parsed reference, and when it was said. */
+export interface ParsedReference {
+  query: Query;
+  clock: Clock;
+  exclude?: number;
+}
+
+/** A session as it was read. Only a reference by history asks for its tree. */
+export interface ReadSession {
+  session: Session;
+  corpus: Corpus;
+  tree: () => Promise<Tree>;
+}
+
+/** The iteration that a reference describes, by the first of its interpretations that has a match. */
+export async function findDescribed(
+  { query, clock, exclude }: ParsedReference,
+  { session, corpus, tree }: ReadSession,
+  { onlyLiteral = false } = {},
+): Promise<ResolutionDto | undefined> {
+  const all = new Scope(corpus);
+  const ranked = async (attempt: Attempt): Promise<Ranked[]> => {
+    const { history, tentative } = attempt.interpretation;
+    if (!history) return tentative && (await fitsMost(attempt, session)) ? [] : rank(attempt);
+    const found = await rankByHistory(attempt, history, { session, all, tree: await tree() });
+    return found.filter(({ index }) => index !== exclude);
+  };
+  const attempts = attemptsAt(
+    query,
+    all.without(({ index }) => index === exclude),
+  );
+  for await (const attempt of attempts) {
+    const [best, ...ties] = await ranked(attempt);
+    if (!best && onlyLiteral) return undefined;
+    if (!best) continue;
+    const resolution = present(attempt, best, ties, clock);
+    if (!attempt.literal || !readsAsFilter(query)) return resolution;
+    // "The square one" may be a prompt's square, or the picture's shape.
+    for await (const other of attempts) {
+      if (other.interpretation.filters.length > 0)
+        return withRival(resolution, await ranked(other));
+    }
+    return resolution;
+  }
+  return undefined;
+}
+
+async function fitsMost({ interpretation, scope }: Attempt, session: Session): Promise<boolean> {
+  const most = Math.floor(session.iterationCount / 2) + 1;
+  return (await take(scope.byAge(interpretation.pattern, 'newest'), most)).length === most;
+}
+
+function readsAsFilter({ phrases, passages }: Query): boolean {
+  return passages.length > 1 && phrases.length === 1 && phrases[0]?.prefersPrompt === true;
+}
+
+function withRival(resolution: ResolutionDto, [rival]: Ranked[]): ResolutionDto {
+  if (!rival || rival.index === resolution.resolvedIndex) return resolution;
+  const others = resolution.alternatives.filter(({ index }) => index !== rival.index);
+  const alternatives = [alternative(rival, WEAK_SCORE), ...others].slice(0, MAX_ALTERNATIVES);
+  return { ...resolution, ambiguous: true, alternatives };
+}
+
+function present(
+  { interpretation, literal }: Attempt,
+  best: Ranked,
+  ties: Ranked[],
+  clock: Clock,
+): ResolutionDto {
+  const isGuess =
+    interpretation.passedOver.length > 0 ||
+    interpretation.isGuess ||
+    (best.isRoot === true && interpretation.history?.hasDirection === true);
+  const byWords =
+    hasWords(interpretation.pattern) ||
+    hasWords(interpretation.history?.anchor.pattern ?? interpretation.pattern);
+  const shownScore = ({ score }: Ranked): number =>
+    byWords ? roundScore(score * (isGuess ? WEIGHT.longShot : 1)) : 1;
+  const inexact =
+    best.score > BEST_LOOSE_SCORE
+      ? []
+      : (best.inexact ?? nearMisses(interpretation.pattern, best.description.text));
+  const understood = explainInterpretation(
+    literal ? asMatched(interpretation, best) : interpretation,
+    inexact,
+    clock,
+  );
+  const alternatives = ties.map((tie) => alternative(tie, shownScore(tie)));
+  const resolution = resolved(byWords ? 'substring' : 'keyword', best, understood, alternatives);
+  if (byWords) resolution.iteration.matchInfo = toMatchInfo(shownScore(best));
+  resolution.ambiguous ||=
+    isGuess || shownScore(best) < WEAK_SCORE || inexact.some(({ sure }) => !sure);
+  return resolution;
+}
+
+/** A literal interpretation with only the passage that the prompt has. */
+function asMatched(interpretation: Interpretation, best: Ranked): Interpretation {
+  const { pattern } = interpretation;
+  const passages = pattern.passages.filter(
+    (passage) => scoreOf({ ...pattern, passages: [passage] }, best) === best.score,
+  );
+  return { ...interpretation, pattern: { ...pattern, passages } };
+}

@@ -1,0 +1,168 @@
+import type { Filter, Order } from '../../matching/filters.js';
+import {
+  hasWords,
+  inAnyForm,
+  patternOf,
+  wordsOf,
+  type Pattern,
+  type QueryWord,
+} from '../../matching/pattern.js';
+import { PromptText } from '../../matching/prompt-text.js';
+import { scorePrompt, type NearMiss } from '../../matching/score.js';
+import { BEST_LOOSE_SCORE, roundScore, WEAK_SCORE, WEIGHT } from '../../matching/weights.js';
+import { isDuring } from '../corpus/conditions.js';
+import type { Entry } from '../corpus/corpus.js';
+import type { Attempt } from '../plan/attempts.js';
+import { type Match, type Scope, scoreOf, take } from './scope.js';
+
+export type Ranked = Match & {
+  /** The inexact matches, where the words were found in another iteration. */
+  inexact?: NearMiss[];
+  /** Set where an event is taken for the first iteration, in which nothing changed. */
+  isRoot?: boolean;
+};
+
+export const MAX_ALTERNATIVES = 5;
+const WANTED = 1 + MAX_ALTERNATIVES;
+const MAX_COUNT = 1000;
+/** A session may hold one prompt thousands of times. Another is looked for only so far back. */
+const MAX_TIES = 1000;
+
+/** The iteration that an attempt means, then those that fit as well. */
+export async function rank({ interpretation, scope }: Attempt): Promise<Ranked[]> {
+  const { pattern, order, filters, instruction } = interpretation;
+  if (instruction) return findEditsMentioning(scope, pattern, instruction);
+  if (order?.by === 'index') return nthMatches(scope, pattern, order);
+  if (!hasWords(pattern))
+    return likeliestFirst(scope, filters, (among) => take(among.bestFirst(pattern), WANTED));
+  const ties = await likeliestFirst(scope, filters, async (among) =>
+    findCompletingSteps(among, pattern, await bestMatches(among, pattern)),
+  );
+  const isLoose = ties[0] !== undefined && ties[0].score <= BEST_LOOSE_SCORE;
+  return isLoose && filters.length === 0 && (await fitsEverything(scope, pattern)) ? [] : ties;
+}
+
+/**
+ * The newest of the best matches, then up to five that tie with it: other prompts before copies.
+ * An edit whose source ties with it has only inherited the match, and is left out.
+ */
+export async function bestMatches(scope: Scope, pattern: Pattern): Promise<Match[]> {
+  const [distinct, copies]: [Match[], Match[]] = [[], []];
+  for await (const match of scope.ties(pattern)) {
+    const { source, score } = match;
+    if (source && scope.includes(source) && scoreOf(pattern, source) === score) continue;
+    (distinct.some((other) => hasSameText(other, match)) ? copies : distinct).push(match);
+    if (distinct.length === WANTED || copies.length === MAX_TIES) break;
+  }
+  return [...distinct, ...copies].slice(0, WANTED);
+}
+
+function hasSameText(one: Entry, other: Entry): boolean {
+  const textOf = ({ description }: Entry): string => description.text.tokens.join(' ');
+  return (
+    one.description === other.description ||
+    (one.prompt === other.prompt && textOf(one) === textOf(other))
+  );
+}
+
+/** The first matches from one end, of those nearly as good as the best: a plural counts too. */
+export async function matchesFrom(
+  scope: Scope,
+  pattern: Pattern,
+  end: 'oldest' | 'newest',
+  count: number,
+): Promise<Match[]> {
+  const [best] = await take(scope.bestFirst(inAnyForm(pattern)), 1);
+  const least = roundScore((best?.score ?? 0) * WEIGHT.near);
+  const found: Match[] = [];
+  for await (const match of best ? scope.byAge(pattern, end) : []) {
+    if (match.score >= least && found.push(match) === count) break;
+  }
+  return found;
+}
+
+async function findEditsMentioning(
+  scope: Scope,
+  pattern: Pattern,
+  groups: QueryWord[][],
+): Promise<Ranked[]> {
+  const subjects = groups.map((words) => patternOf(words, [], false));
+  const mentionsSubject = ({ source, prompt }: Entry): boolean =>
+    source !== undefined &&
+    subjects.some((subject) => scorePrompt(subject, PromptText.of(prompt)) > WEAK_SCORE);
+  const edits = scope.without((entry) => !mentionsSubject(entry));
+  const matches = await take(edits.bestFirst(pattern), MAX_TIES);
+  return matches.sort((one, other) => other.index - one.index).slice(0, WANTED);
+}
+
+async function nthMatches(
+  scope: Scope,
+  pattern: Pattern,
+  { from, skip, open }: Extract<Order, { by: 'index' }>,
+): Promise<Ranked[]> {
+  if (skip > MAX_COUNT) return [];
+  // "But earlier" is any but the newest, or the newest if there is no other.
+  const matches = await matchesFrom(scope, pattern, from, skip + (open ? WANTED : 1));
+  return matches.slice(open && matches.length === 1 ? 0 : skip);
+}
+
+/** Within "last week", what is about a week old comes before the day before yesterday. */
+async function likeliestFirst(
+  scope: Scope,
+  filters: Filter[],
+  find: (among: Scope) => Promise<Ranked[]>,
+): Promise<Ranked[]> {
+  const all = await find(scope);
+  const likely = filters.flatMap((filter) => (filter.kind === 'time' && filter.likely) || []);
+  const [best] = all;
+  if (!best || likely.every((period) => isDuring(best.timestamp, period))) return all;
+  const first = await find(
+    await scope.where(likely.map((period) => ({ kind: 'time', ...period }))),
+  );
+  const others = all.filter((match) => !first.some((own) => own.index === match.index));
+  return [...first, ...others].slice(0, WANTED);
+}
+
+/** Among edits, the steps that completed the description. Those whose own prompt has it come first. */
+function findCompletingSteps(scope: Scope, pattern: Pattern, ties: Ranked[]): Ranked[] {
+  if (ties.every(({ source }) => !source)) return ties;
+  const earliest = ties.map((tie) => earliestMatchingSource(scope, pattern, tie));
+  const steps = [...new Map(earliest.map((step) => [step.index, step])).values()];
+  const own = steps.filter(
+    ({ prompt }) =>
+      pattern.unwanted.length === 0 && scorePrompt(pattern, PromptText.of(prompt)) > 0,
+  );
+  // An instruction may have replaced something in ways that words do not show, so where a match is
+  // inherited, the oldest is the safest.
+  const inherited = steps.filter((step) => !own.includes(step));
+  return [...own, ...inherited.sort((one, other) => one.index - other.index)];
+}
+
+/** Scores each phrase alone, as their distance means nothing in a chain of instructions. */
+function earliestMatchingSource(scope: Scope, pattern: Pattern, tie: Ranked): Ranked {
+  const phrases = phrasePatterns(pattern).map((phrase) => [phrase, scoreOf(phrase, tie)] as const);
+  if (phrases.length < 2 || scope.conditions.length > 0) return tie;
+  const holdsAll = (entry: Entry): boolean =>
+    scoreOf(pattern, entry) > 0 &&
+    phrases.every(([phrase, least]) => scoreOf(phrase, entry) >= least);
+  let step: Entry = tie;
+  while (step.source && scope.includes(step.source) && holdsAll(step.source)) step = step.source;
+  return { ...step, score: scoreOf(pattern, step) };
+}
+
+/** A pattern for each run of words that stand together: "red door" and "fog" in "a red door in fog". */
+function phrasePatterns(pattern: Pattern): Pattern[] {
+  const runs: QueryWord[][] = [];
+  for (const word of wordsOf(pattern)) {
+    if (word.gap.length > 0 || runs.length === 0) runs.push([]);
+    runs.at(-1)?.push(word);
+  }
+  return runs.map((words) => inAnyForm(patternOf(words, [], false)));
+}
+
+/** Where no prompt has fog, "the one without fog" fits them all and so names none. */
+async function fitsEverything(scope: Scope, pattern: Pattern): Promise<boolean> {
+  if (pattern.unwanted.length === 0 || wordsOf(pattern).length > 0) return false;
+  const wordSets = pattern.unwanted.map((words) => ({ words, weight: 1 }));
+  return !(await scope.has({ passages: [], wordSets, unwanted: [] }));
+}

@@ -1,0 +1,139 @@
+import { TimeSlice } from '../../common/time-slice.js';
+import type { Filter } from '../../matching/filters.js';
+import { hasWords, type Pattern } from '../../matching/pattern.js';
+import { scorePrompt } from '../../matching/score.js';
+import { BEST_LOOSE_SCORE } from '../../matching/weights.js';
+import { type Condition, conditionOf, meets } from '../corpus/conditions.js';
+import {
+  type Corpus,
+  type Entry,
+  idOf,
+  type IterationKey,
+  newestFirst,
+  type Start,
+  type Wanted,
+} from '../corpus/corpus.js';
+import { WordsInUse } from '../corpus/words-in-use.js';
+import { looseTiers, type Tier, wholeTiers } from './tiers.js';
+
+/** A position in the order of results: the best first, and of equals the newest. */
+export interface Rank extends IterationKey {
+  score: number;
+}
+
+export type Match = Entry & Rank;
+
+export function bestFirst(one: Rank, other: Rank): number {
+  return other.score - one.score || newestFirst(one, other);
+}
+
+export function scoreOf(pattern: Pattern, { description }: Entry): number {
+  return hasWords(pattern) ? scorePrompt(pattern, description.text) : BEST_LOOSE_SCORE;
+}
+
+export async function take<Item>(items: AsyncIterable<Item>, count: number): Promise<Item[]> {
+  const taken: Item[] = [];
+  for await (const item of count > 0 ? items : []) if (taken.push(item) === count) break;
+  return taken;
+}
+
+/** The iterations of a corpus that pass some filters, and the matches of a pattern among them. */
+export class Scope {
+  constructor(
+    readonly corpus: Corpus,
+    readonly words = new WordsInUse(corpus),
+    readonly conditions: Condition[] = [],
+    private readonly accepts: (entry: Entry) => boolean = () => true,
+  ) {}
+
+  async where(filters: Filter[]): Promise<Scope> {
+    const conditions = [];
+    for (const filter of filters) conditions.push(await conditionOf(filter, this.corpus));
+    return this.meeting(...conditions);
+  }
+
+  meeting(...conditions: Condition[]): Scope {
+    return new Scope(this.corpus, this.words, [...this.conditions, ...conditions], this.accepts);
+  }
+
+  without(isLeftOut: (entry: Entry) => boolean): Scope {
+    const accepts = (entry: Entry): boolean => this.accepts(entry) && !isLeftOut(entry);
+    return new Scope(this.corpus, this.words, this.conditions, accepts);
+  }
+
+  includes(entry: Entry): boolean {
+    return this.conditions.every((condition) => meets(entry, condition)) && this.accepts(entry);
+  }
+
+  async has(pattern: Pattern): Promise<boolean> {
+    return (await take(this.bestFirst(pattern), 1)).length > 0;
+  }
+
+  /** The matches that tie for the best score, newest first. */
+  async *ties(pattern: Pattern): AsyncIterable<Match> {
+    let best = 0;
+    for await (const match of this.ranked(pattern, () => best)) {
+      if (match.score < best) return;
+      best = match.score;
+      yield match;
+    }
+  }
+
+  bestFirst(pattern: Pattern, after?: Rank): AsyncIterable<Match> {
+    return this.ranked(pattern, () => 0, after);
+  }
+
+  /** The matches of a pattern's words in any form, by age and whatever their scores. */
+  async *byAge(pattern: Pattern, start: Start): AsyncIterable<Match> {
+    const inAnyForm = { ...pattern, passages: [] };
+    const any = (await looseTiers(inAnyForm, this.words)).map(({ wanted }) => wanted);
+    for await (const { matches } of this.scored(inAnyForm, { any }, start)) yield* matches;
+  }
+
+  /** It looks no further once no tier can reach the least score that the caller still wants. */
+  private async *ranked(pattern: Pattern, least: () => number, after?: Rank): AsyncIterable<Match> {
+    const seen = new Set<string>();
+    const waiting: Match[] = [];
+    const settled = (reached: Rank): Match[] => {
+      const later = waiting.sort(bestFirst).findIndex((match) => bestFirst(match, reached) > 0);
+      return waiting.splice(0, later === -1 ? waiting.length : later);
+    };
+    for await (const { wanted, floor, ceiling } of this.tiers(pattern, least)) {
+      yield* settled({ score: ceiling, sessionKey: Infinity, index: 0 });
+      if (ceiling < least()) break;
+      if (after && floor > after.score) continue;
+      const start = floor === after?.score ? after : 'newest';
+      for await (const { matches, last } of this.scored(pattern, wanted, start)) {
+        for (const match of matches) {
+          const isDue = match.score >= floor && (!after || bestFirst(after, match) < 0);
+          if (isDue && !seen.has(idOf(match)) && seen.add(idOf(match))) waiting.push(match);
+        }
+        // What this tier has yet to give is older, and scores no more than its ceiling.
+        if (last) yield* settled({ ...last, score: ceiling });
+      }
+    }
+    yield* waiting.sort(bestFirst);
+  }
+
+  private async *tiers(pattern: Pattern, least: () => number): AsyncIterable<Tier> {
+    yield* wholeTiers(pattern);
+    if (least() <= BEST_LOOSE_SCORE) yield* await looseTiers(pattern, this.words);
+  }
+
+  private async *scored(
+    pattern: Pattern,
+    wanted: Wanted,
+    start: Start,
+  ): AsyncIterable<{ matches: Match[]; last?: IterationKey }> {
+    const slice = new TimeSlice();
+    for await (const entries of this.corpus.candidates(wanted, this.conditions, start)) {
+      const matches = [];
+      for (const entry of entries.filter((own) => this.includes(own))) {
+        const score = scoreOf(pattern, entry);
+        if (score > 0) matches.push({ ...entry, score });
+        await slice.yieldIfSpent();
+      }
+      yield { matches, last: entries.at(-1) };
+    }
+  }
+}
