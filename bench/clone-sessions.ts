@@ -1,7 +1,5 @@
 import { query } from '../test/support/library.js';
 
-const CLONED = ['iterations', 'labels', 'search_rows', 'term_counts'];
-
 /**
  * Adds copies of the sessions whose ids start with `prefix`, rows and index alike. They are what
  * recording the same sessions again would store, in a tenth of the time.
@@ -16,6 +14,11 @@ export async function cloneSessions(url, prefix, copies) {
     const names = rows.map(({ attname }) => attname).filter((name) => !skipped.includes(name));
     return names.map((name) => `"${name}"`).join();
   };
+  const tables = await query(
+    url,
+    `SELECT relname FROM pg_class JOIN pg_attribute ON attrelid = oid
+     WHERE relkind = 'r' AND attname = 'session_key' ORDER BY oid`,
+  );
   const ofSession = await columnsOf('sessions', 'key', 'id');
   for (let copy = 1; copy <= copies; copy++) {
     const id = `'copy-${copy}-' || original.id`;
@@ -23,7 +26,7 @@ export async function cloneSessions(url, prefix, copies) {
       `INSERT INTO sessions (id, ${ofSession}) SELECT ${id}, ${ofSession} FROM sessions original
        WHERE starts_with(id, '${prefix}') ORDER BY key`,
     ];
-    for (const table of CLONED) {
+    for (const { relname: table } of tables) {
       const columns = await columnsOf(table, 'session_key');
       statements.push(
         `INSERT INTO ${table} (session_key, ${columns}) SELECT copied.* FROM (

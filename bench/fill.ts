@@ -1,30 +1,34 @@
 // Fills a library through the services of a build, this one or a release's. Its orders come as JSON
 // on stdin: the build's `root`, `prompts`, and `sessions` as `{id, size, number}`.
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { noise } from '../test/support/pictures.js';
 import { comfyGraphOf } from './comfy-graph.js';
-import { withFewerErasures } from './first-release.js';
 import { withText } from './pictures.js';
 import { usedHistory } from './used-history.js';
 
-/** One block of the index, whose rows are then written once. */
 const BATCH = 4096;
 const SIDE = 32;
 
 const { root, prompts, sessions } = await json(process.stdin);
-const pathOf = (module) => join(root, 'dist', `${module}.js`);
-const built = (module) => import(pathToFileURL(pathOf(module)).href);
-const { parseSettings } = await built('config/parse-settings');
-const app = await (await built('server/create-app')).createApp(parseSettings(process.env));
+const dist = join(root, 'dist');
+const modules = readdirSync(dist, { recursive: true });
+/** By its file's name alone, as each build may keep it in another folder. */
+const pathOf = (name) =>
+  join(
+    dist,
+    modules.find((path) => basename(path) === `${name}.js`),
+  );
+const built = (name) => import(pathToFileURL(pathOf(name)).href);
+const { parseSettings } = await built('parse-settings');
+const app = await (await built('create-app')).createApp(parseSettings(process.env));
 const provider = async (module, name) => app.get((await built(module))[name]);
-const writer = await provider('sessions/session-writer.service', 'SessionWriter');
-const revisions = await provider('sessions/revisions.service', 'RevisionsService');
-const isFirstRelease = !existsSync(pathOf('curation/curation.module'));
+const writer = await provider('session-writer.service', 'SessionWriter');
+const revisions = await provider('revisions.service', 'RevisionsService');
 
 async function request(method, path, payload) {
   const reply = await app.inject({ method, url: `/api/v1/sessions/${path}`, payload });
@@ -56,24 +60,17 @@ async function append(id, planned, start) {
   for (const [label, iterationIndex] of labels) {
     await request('PUT', `${id}/labels/${label}`, { iterationIndex });
   }
-  if (isFirstRelease) {
-    for (const index of indices) {
-      await request('DELETE', `${id}/iterations/${index}`);
-    }
-  } else if (indices.length > 0) await request('POST', `${id}/erasures`, { indices, apply: true });
+  if (indices.length > 0) await request('POST', `${id}/erasures`, { indices, apply: true });
 }
 
 for (const { id, size, number } of sessions) {
-  const used = usedHistory(prompts, size, number);
-  const history = isFirstRelease ? withFewerErasures(used) : used;
+  const history = usedHistory(prompts, size, number);
   for (let start = 0; start < size; start += BATCH) {
     await append(id, history.slice(start, start + BATCH), start);
   }
 }
-if (!isFirstRelease) {
-  const thumbnails = await provider('picture-search/thumbnail-maker.service', 'ThumbnailMaker');
-  while ((await thumbnails.catchUp(1000)) > 0);
-}
+const thumbnails = await provider('thumbnail-maker.service', 'ThumbnailMaker');
+while ((await thumbnails.catchUp(1000)) > 0);
 // What autovacuum does within a minute, and must not be doing while the clock runs.
 const { DataSource } = createRequire(pathOf('main'))('typeorm');
 await app.get(DataSource).query('VACUUM ANALYZE');

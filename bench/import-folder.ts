@@ -15,8 +15,9 @@ export async function writeOutputFolder(folder, count, prompts, pngAt) {
   }
 }
 
-export async function importFolder(service, folder, count) {
-  const { stderr } = await run(['import', folder, '--session', 'imported'], service.library.env);
+export async function importFolder(service, folder, count, main = undefined) {
+  const command = ['import', folder, '--session', 'imported'];
+  const { stderr } = await run(command, service.library.env, { main });
   const { data } = await service.get('/sessions/imported');
   if (data?.iterationCount !== count) throw new Error(`The import fell short: ${stderr}`);
 }

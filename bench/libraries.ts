@@ -6,9 +6,10 @@ import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { environment } from '../test/support/command.js';
-import { query, ROOT, scratchFolder, SERVER_URL } from '../test/support/library.js';
+import { query, scratchFolder, SERVER_URL } from '../test/support/library.js';
 import { cloneSessions } from './clone-sessions.js';
 import { range, timed } from './figures.js';
+import { THIS_BUILD } from './released-build.js';
 
 /** The most that the session "big" holds. A larger library has the rest in other sessions. */
 export const BIG = 100_000;
@@ -30,9 +31,9 @@ export class Libraries {
     Object.assign(this, { folder: resolve(folder), prompts });
   }
 
-  /** A copy that lasts until `removeCopies`. With a `release`, that build wrote the library. */
-  async of(engine, size, release = undefined) {
-    const original = await this.original(engine, size, release);
+  /** A copy that lasts until `removeCopies`. The library was written by `build`. */
+  async of(engine, size, build = THIS_BUILD) {
+    const original = await this.original(engine, size, build);
     const database = `pentimento_bench_copy_${digest(randomUUID())}`;
     const copy = libraryAt(await scratchFolder(), engine === 'server' ? database : undefined);
     this.copies.push(copy);
@@ -42,8 +43,8 @@ export class Libraries {
     return copy;
   }
 
-  async original(engine, size, release = undefined) {
-    const name = [engine, size, ...(release ? [release.commit] : [])].join('-');
+  async original(engine, size, build = THIS_BUILD) {
+    const name = [engine, size, build.name].join('-');
     const dataDir = join(this.folder, name);
     const database = `pentimento_bench_${size}_${digest(dataDir)}`;
     const library = libraryAt(dataDir, engine === 'server' ? database : undefined);
@@ -53,7 +54,7 @@ export class Libraries {
     const contents = digest(this.prompts.join('\n'));
     if (!existsSync(stamp)) {
       await remove(library);
-      const ms = await timed(() => this.fill(library, engine, size, release));
+      const ms = await timed(() => this.fill(library, engine, size, build));
       console.log(`  Filled ${name} in ${Math.round(ms / 1000)} s`);
       await writeFile(stamp, contents);
     } else if ((await readFile(stamp, 'utf8')) !== contents) {
@@ -62,16 +63,16 @@ export class Libraries {
     return library;
   }
 
-  async fill(library, engine, size, release) {
+  async fill(library, engine, size, build) {
     if (size <= BIG) {
       await create(library);
       const small = sessionsOf('small', SMALL_SESSIONS, SMALL_SESSIONS.length, 1);
       const sessions = [{ id: 'big', size, number: 0 }, ...small];
-      return this.record(library, sessions, release ? await release.build(this.folder) : ROOT);
+      return this.record(library, sessions, build.root);
     }
-    await create(library, await this.original(engine, BIG));
+    await create(library, await this.original(engine, BIG, build));
     const count = Math.ceil((size - BIG) / (CLONES + 1) / 1000);
-    await this.record(library, sessionsOf('later', LATER_SESSIONS, count, 100), ROOT);
+    await this.record(library, sessionsOf('later', LATER_SESSIONS, count, 100), build.root);
     await cloneSessions(library.env.DATABASE_URL, 'later', CLONES);
   }
 

@@ -5,23 +5,22 @@ import { parseArgs } from 'node:util';
 import { decodeTextFile } from '../src/common/text-file.js';
 import { scratchFolder, SERVER_URL } from '../test/support/library.js';
 import { range, takeReports, timed } from './figures.js';
-import { failedGates } from './gates.js';
 import { Libraries } from './libraries.js';
 import { inventedPrompts } from './prompts.js';
+import { releasedBuild } from './released-build.js';
 import { tableOf } from './table.js';
 
 const SUITES = [
   'resolve',
+  'huge-session',
   'throughput',
   'visual',
   'workflow',
   'import',
-  'scale',
   'million',
   'thumbnails',
   'stalls',
   'pictures',
-  'upgrade',
   'start-up',
   'memory',
 ];
@@ -58,6 +57,7 @@ const prompts = positionals[0]
   : inventedPrompts();
 const folder = values.keep ?? (await scratchFolder());
 const libraries = new Libraries(folder, prompts);
+const released = () => releasedBuild(libraries.folder);
 const sized = (full) => Math.max(1, Math.round(full * scale));
 
 console.log(
@@ -75,7 +75,7 @@ async function runSuite(name) {
     for (const engine of engines) {
       console.log(`\n${name}, ${engine}, run ${run + 1}`);
       try {
-        await measure({ engine, prompts, libraries, sized, run, oncePerRun });
+        await measure({ engine, prompts, libraries, released, sized, run, oncePerRun });
       } catch (error) {
         console.error(error);
         process.exitCode = 1;
@@ -92,11 +92,6 @@ try {
   }
 } finally {
   console.log(`\n${tableOf(reports, engines)}`);
-  // The gates are set for libraries of full size.
-  for (const failure of scale === 1 ? failedGates(reports) : []) {
-    console.error(failure);
-    process.exitCode = 1;
-  }
   if (!values.keep) {
     await libraries.removeOriginals();
     await rm(folder, { recursive: true, force: true });

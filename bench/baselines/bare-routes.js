@@ -2,12 +2,10 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import Fastify from 'fastify';
-import pg from 'pg';
-import { EmbeddedPostgres } from '../../dist/database/embedded/embedded-postgres.js';
+import { openDatabase, serve } from './library.js';
 
-const { DATABASE_URL: connectionString, PENTIMENTO_DATA_DIR: dataDir } = process.env;
-const embedded = new EmbeddedPostgres({ dataDir });
-const pool = new pg.Pool(connectionString ? { connectionString } : await embedded.start());
+const dataDir = process.env.PENTIMENTO_DATA_DIR;
+const pool = await openDatabase();
 
 async function rowsOf(sessionId, indices) {
   const session = await pool.query('SELECT * FROM sessions WHERE id = $1', [sessionId]);
@@ -28,10 +26,4 @@ app.get('/api/v1/sessions/:id/compare', async ({ params, query }) => {
   const rows = await rowsOf(params.id, [query.iterationIndex1, query.iterationIndex2]);
   return query.images === 'none' ? rows : Promise.all(rows.map(withImage));
 });
-console.log(await app.listen({ host: '127.0.0.1', port: 0 }));
-
-process.once('SIGTERM', async () => {
-  await app.close();
-  await pool.end();
-  await embedded.onApplicationShutdown();
-});
+await serve(app, pool);

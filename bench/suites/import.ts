@@ -1,53 +1,49 @@
 import { execFileSync } from 'node:child_process';
-import { mkdir } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { newLibrary } from '../../test/support/library.js';
-import { startService } from '../../test/support/service.js';
-import { note, range, report, timed } from '../figures.js';
-import { slowestDuring } from '../http.js';
+import { newLibrary, scratchFolder } from '../../test/support/library.js';
+import { median, range, report, timed, timesOf } from '../figures.js';
+import { call } from '../http.js';
 import { importFolder, writeOutputFolder } from '../import-folder.js';
 import { paintedPng } from '../pictures.js';
+import { THIS_BUILD } from '../released-build.js';
+import { withService } from '../service.js';
+import { usedHistory } from '../used-history.js';
 
-const COPY_FILES = fileURLToPath(new URL('../baselines/copy-files.js', import.meta.url));
+const RECORDED = 500;
 
-export async function measure({ engine, prompts, sized }) {
-  const count = sized(1000);
-  const library = await newLibrary({ embedded: engine === 'embedded' });
-  const [folder, copies] = ['output', 'copies'].map((name) => join(library.dataDir, name));
+export async function measure({ engine, prompts, released, sized }) {
+  const [count, scratch] = [sized(1000), await scratchFolder()];
+  const folder = join(scratch, 'output');
   const pngs = await Promise.all(range(4).map((seed) => paintedPng(seed)));
-  await writeOutputFolder(folder, count, prompts, (turn) => pngs[turn % pngs.length]);
-  await mkdir(copies);
-  // Or whichever runs first pays for writing the folder out.
-  execFileSync('sync');
+  const drafts = usedHistory(prompts, RECORDED);
 
-  const copying = await timed(() => execFileSync(process.execPath, [COPY_FILES, folder, copies]));
-  const service = await startService({ library });
-  let importing, importingAgain, health, others;
+  const timesWith = async ({ main }) => {
+    const library = await newLibrary({ embedded: engine === 'embedded' });
+    // Or it pays for writing out what came before.
+    execFileSync('sync');
+    return withService({ library, main }, async (service) => {
+      const recording = await timesOf(drafts, ({ prompt, dimensions, parameters, operation }) =>
+        call(`${service.url}/api/v1/sessions/recorded/iterations`, {
+          prompt,
+          dimensions,
+          parameters,
+          operation,
+        }),
+      );
+      const importing = () => timed(() => importFolder(service, folder, count, main));
+      return [median(recording), await importing(), await importing()];
+    }).finally(() => library.remove());
+  };
+
   try {
-    [health, others] = await slowestDuring(
-      [`${service.url}/healthz`, `${service.url}/api/v1/sessions`],
-      async () => {
-        importing = await timed(() => importFolder(service, folder, count));
-      },
-    );
-    importingAgain = await timed(() => importFolder(service, folder, count));
+    await writeOutputFolder(folder, count, prompts, (turn) => pngs[turn % pngs.length]);
+    const [ours, theirs] = [await timesWith(THIS_BUILD), await timesWith(await released())];
+    const files = `${count.toLocaleString('en')} files of ${(pngs[0].length / 1e6).toFixed(1)} MB`;
+    const rows = ['Record an iteration, median', `Import ${files}`, 'Import the same folder again'];
+    for (const [at, what] of rows.entries())
+      report(what, 'ms', ours[at], ['0.2.0', theirs[at]], { most: 1 });
   } finally {
-    await service.stop();
-    await library.remove();
+    await rm(scratch, { recursive: true });
   }
-
-  const perSecond = (ms) => (1000 * count) / ms;
-  report(
-    `Import ${count.toLocaleString('en')} files of ${(pngs[0].length / 1e6).toFixed(1)} MB`,
-    'files/s',
-    perSecond(importing),
-    ['Bare copy', perSecond(copying)],
-    { least: 0.6 },
-  );
-  report('Import the same folder again', 'ms', importingAgain, ['The first time', importing], {
-    most: 0.1,
-  });
-  note('Slowest /healthz meanwhile', 'ms', health);
-  note('Slowest list of sessions meanwhile', 'ms', others);
 }

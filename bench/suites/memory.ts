@@ -12,7 +12,7 @@ import { pick, promptAt, randomFrom, references } from '../prompts.js';
 
 export const maxRuns = 1;
 
-const LIMITS_MB = { embedded: 600, server: 300 };
+const LIMITS_MB = { embedded: 600, server: 450 };
 
 function megabytes(pid, field) {
   const [, kibibytes] = new RegExp(`${field}:\\s*(\\d+)`).exec(

@@ -22,7 +22,7 @@ export async function measure({ engine, prompts, libraries, sized }) {
     },
     {
       what: 'Compare, `images=none`',
-      least: 0.5,
+      least: 0.6,
       connections: 16,
       paths: places.map((place) => `big/${pair(place)}&images=none`),
     },

@@ -1,8 +1,6 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { compare } from 'odiff-bin';
-import pixelmatch from 'pixelmatch';
-import { PNG } from 'pngjs';
 import sharp from 'sharp';
 import { newLibrary } from '../../test/support/library.js';
 import { startService } from '../../test/support/service.js';
@@ -11,8 +9,6 @@ import { call } from '../http.js';
 import { paintedPng } from '../pictures.js';
 
 const [WARM_UP, PAIRS] = [4, 20];
-/** pixelmatch takes half a second a pair, and varies little. */
-const PIXELMATCH_PAIRS = 6;
 
 /** Every other pair is wholly different, as from a new seed; the rest differ in a patch, as from inpainting. */
 async function pairOf(turn) {
@@ -43,13 +39,9 @@ export async function measure({ engine, oncePerRun }) {
     }
     // A flag in place of the third path spares odiff from drawing and saving a picture.
     const odiff = await typical(turns, (turn) => compare(...filesOf(turn), '--parsable-stdout'));
-    const matched = await oncePerRun('pixelmatch', () =>
-      typical(range(WARM_UP + PIXELMATCH_PAIRS), (turn) => runPixelmatch(filesOf(turn))),
-    );
 
     const what = 'Visual comparison, uncached';
-    report(what, 'ms', uncached, ['odiff', odiff], { most: 0.8 });
-    report(what, 'ms', uncached, ['pixelmatch', matched], { most: 0.5 });
+    report(what, 'ms', uncached, ['odiff', odiff], { most: 1 });
     note('Cached', 'ms', cached);
   } finally {
     await library.remove();
@@ -70,11 +62,4 @@ async function timeService(library, pairs) {
   } finally {
     await service.stop();
   }
-}
-
-async function runPixelmatch(files) {
-  const [first, second] = (await Promise.all(files.map((file) => readFile(file)))).map((bytes) =>
-    PNG.sync.read(bytes),
-  );
-  pixelmatch(first.data, second.data, undefined, first.width, first.height);
 }

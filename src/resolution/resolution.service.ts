@@ -128,7 +128,7 @@ export class ResolutionService {
     if (found) return found;
     const { query, exclude } = said;
     const suggestions = await suggest(query, session, read.corpus, exclude);
-    const labels = (await read.corpus.valuesOf('label')).toSorted();
+    const labels = await read.corpus.valuesOf('label');
     throw noMatch(session, query.text, { ...suggestions, labels, exclude });
   }
 

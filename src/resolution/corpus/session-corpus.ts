@@ -53,7 +53,7 @@ export class SessionCorpus implements Corpus {
   }
 
   valuesOf(field: Name['field']): Promise<string[]> {
-    const values = this.values.get(field) ?? valuesIn(this.settings, field);
+    const values = this.values.get(field) ?? valuesIn(this.settings, field).sort();
     this.values.set(field, values);
     return Promise.resolve(values);
   }

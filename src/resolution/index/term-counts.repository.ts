@@ -97,6 +97,6 @@ export class TermCountsRepository {
   private async labels(sessionKey?: number): Promise<string[]> {
     const sql = 'SELECT DISTINCT name FROM labels WHERE session_key BETWEEN $1 AND $2';
     const rows = await this.db.query<{ name: string }[]>(sql, sessionRange(sessionKey));
-    return rows.map(({ name }) => name);
+    return rows.map(({ name }) => name).sort();
   }
 }
