@@ -1,7 +1,7 @@
 import { WordPattern } from '../../matching/parse/word-pattern.js';
 import { readWords } from '../../matching/parse/words.js';
 import { PromptText } from '../../matching/prompt-text.js';
-import { isUnspaced } from '../../matching/tokens.js';
+import { isUnspaced, tokenize } from '../../matching/tokens.js';
 import { formsOf } from '../../matching/word-forms.js';
 import { is, type Word } from '../../matching/word.js';
 
@@ -9,6 +9,8 @@ import { is, type Word } from '../../matching/word.js';
 const TOKENS_AT_EACH_END = 500;
 /** An instruction is a sentence or two. What goes on for longer is held without being read. */
 const MAX_INSTRUCTION_CHARACTERS = 600;
+/** Stands between prompts and where words were taken out, so that no new phrase is formed there. */
+const BREAK = ';';
 const DENIALS = new Set(['no', 'without', 'sem', '-']);
 
 const NAME = 'open&!vague|praise';
@@ -44,7 +46,8 @@ class Part {
 
   without(gone: Set<Word>): Part {
     const { words } = this.analyse();
-    return words.some((word) => gone.has(word)) ? new Part(tokensBesides(words, gone)) : this;
+    const isGone = (word: Word): boolean => gone.has(word);
+    return words.some(isGone) ? new Part(replacing(words, isGone)) : this;
   }
 
   private analyse(): { words: Word[]; things: Word[][] } {
@@ -86,7 +89,7 @@ export class Description {
    * but not as "the one with the hat".
    */
   afterEdit(instruction: string, revisedPrompt: string | null = null): Description {
-    this.ownPart ??= new Part([...shortened(affirmedTokens(this.own)), ';']);
+    this.ownPart ??= new Part(withSingleBreaks([...shortened(affirmedTokens(this.own)), BREAK]));
     const parts = withoutMiddle([...this.inherited, this.ownPart]);
     const { words } = readWords(instruction.length > MAX_INSTRUCTION_CHARACTERS ? '' : instruction);
     const removed = REMOVED.flatMap((pattern) => pattern.findAll(words));
@@ -104,25 +107,34 @@ export class Description {
     ]);
     const left = parts.map((part) => part.without(gone));
     if (removed.length === 0) return Description.of(instruction, revisedPrompt, left);
-    const added = words.filter((word) => !is(word, 'negation', 'remove'));
-    const own = `${joinTokens(tokensBesides(added, gone))} --no ${instruction}`;
-    return Description.of(own, revisedPrompt, left);
+    const added = replacing(words, (word) => gone.has(word) || is(word, 'negation', 'remove'));
+    const kept = Description.of(joinTokens([...added, BREAK]), revisedPrompt).own.tokens;
+    const said = tokenize(instruction);
+    const denied = new Set(said.map((_, at) => kept.length + at));
+    return new Description(new PromptText([...kept, ...said], denied), left);
   }
 }
 
 function affirmedTokens({ tokens, denied }: PromptText): string[] {
   const isHyphen = (at: number): boolean =>
     tokens[at] === '-' && tokens[at - 1] !== '-' && tokens[at + 1] !== '-';
-  return tokens.filter((token, at) => isHyphen(at) || !(denied.has(at) || DENIALS.has(token)));
+  const isDenial = (at: number): boolean => DENIALS.has(tokens[at] ?? '') && !isHyphen(at);
+  return withSingleBreaks(
+    tokens.map((token, at) => (denied.has(at) || isDenial(at) ? BREAK : token)),
+  );
 }
 
-function tokensBesides(words: Word[], gone: Set<Word>): string[] {
-  return words.flatMap((word) => (gone.has(word) ? [] : word.tokens));
+function replacing(words: Word[], isGone: (word: Word) => boolean): string[] {
+  return withSingleBreaks(words.flatMap((word) => (isGone(word) ? BREAK : word.tokens)));
+}
+
+function withSingleBreaks(tokens: string[]): string[] {
+  return tokens.filter((token, at) => token !== BREAK || tokens[at - 1] !== BREAK);
 }
 
 function shortened(tokens: string[]): string[] {
   return tokens.length > 2 * TOKENS_AT_EACH_END
-    ? [...tokens.slice(0, TOKENS_AT_EACH_END), ';', ...tokens.slice(-TOKENS_AT_EACH_END)]
+    ? [...tokens.slice(0, TOKENS_AT_EACH_END), BREAK, ...tokens.slice(-TOKENS_AT_EACH_END)]
     : tokens;
 }
 
