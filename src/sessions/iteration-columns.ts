@@ -14,7 +14,8 @@ export const ITERATION_COLUMNS = `${COMMON}, CASE WHEN i.inputs IS NULL THEN '[]
   ELSE link_inputs(i.session_key, i.index, i.image_hash, i.inputs) END AS inputs`;
 
 /** Selects a `StoredIteration`, with its labels, from `iterations i`. */
-export const STORED_COLUMNS = `${COMMON}, coalesce(i.inputs, '[]') AS inputs`;
+export const STORED_COLUMNS = `${COMMON}, coalesce(i.inputs, '[]') AS inputs,
+  i.file_ratings AS "fileRatings"`;
 
 /** About how many bytes of text a row of `iterations i` has. */
 export const ITERATION_BYTES = `octet_length(i.prompt) + octet_length(i.parameters::text)

@@ -10,6 +10,12 @@ export interface IterationSource {
   path?: string;
 }
 
+/** The rating that a copy of an iteration's picture held when it was last imported. */
+export interface FileRating {
+  path: string;
+  rating: number;
+}
+
 /** An input as it is stored. The iteration that it refers to is looked up on each read. */
 export interface StoredInput extends NamedInput {
   /** The iteration of the same session that the caller named. */
@@ -27,6 +33,8 @@ interface BaseFields extends Recipe {
   parentIndex: number | null;
   source: IterationSource | null;
   image: ImageFacts | null;
+  /** Null until a copy with another rating is imported. */
+  fileRatings?: FileRating[] | null;
 }
 
 interface DefaultedFields {
@@ -66,6 +74,7 @@ export interface LabelledIteration extends StoredIteration {
 export interface IterationDraft extends BaseFields, Partial<DefaultedFields> {
   inputs?: StoredInput[];
   sidecars?: Sidecar[];
+  contentHash?: string;
   /** If its source picture is an earlier iteration of the session, that is its parent instead. */
   followsSource?: boolean;
 }
