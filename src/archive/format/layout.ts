@@ -4,7 +4,7 @@ import type { ImageFacts } from '../../images/image.js';
 
 export const ARCHIVE_TYPE = 'application/x-tar';
 export const FORMAT = 'pentimento-archive';
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 export const HEAD = 'pentimento.json';
 export const END = 'end.json';

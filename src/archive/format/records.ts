@@ -30,6 +30,7 @@ export interface SessionRecord {
   name: string;
   iterationCount: number;
   currentIndex: number | null;
+  rolledBack: boolean | null;
   createdAt: Date;
   updatedAt: Date;
 }
@@ -75,6 +76,7 @@ const SESSION: Shape<SessionRecord> = {
   name: matching(new RegExp(`^.{1,${2 * LIMITS.nameCharacters}}$`, 'su')),
   iterationCount: isCount,
   currentIndex: orNull(isCount),
+  rolledBack: oneOf([true, false, null]),
   createdAt: isTime,
   updatedAt: isTime,
 };
@@ -103,6 +105,7 @@ const ITERATION: Shape<IterationRecord> = {
   rating: oneOf(RATINGS),
   note: orNull(textUpTo(LIMITS.noteCharacters)),
   given: orNull(arrayOf(isText)),
+  fileRatings: orNull(arrayOf(objectOf({ path: isText, rating: oneOf(RATINGS) }))),
   sidecars: arrayOf(objectOf({ name: textUpTo(255), hash: isHash }), LIMITS.sidecars),
 };
 
@@ -129,12 +132,12 @@ export function readObject(text: string, file: string, maxBytes = RECORD_BYTES):
 }
 
 export function toSessionRecord(session: SessionRecord): SessionRecord {
-  const { id, name, iterationCount, currentIndex, createdAt, updatedAt } = session;
-  return { id, name, iterationCount, currentIndex, createdAt, updatedAt };
+  const { id, name, iterationCount, currentIndex, rolledBack, createdAt, updatedAt } = session;
+  return { id, name, iterationCount, currentIndex, rolledBack, createdAt, updatedAt };
 }
 
 export function readSession(bytes: Buffer, file: string): SessionRecord {
-  const session = read(readObject(bytes.toString(), file), SESSION, file);
+  const session = read({ rolledBack: null, ...readObject(bytes.toString(), file) }, SESSION, file);
   const { createdAt, updatedAt } = session;
   return { ...session, createdAt: new Date(createdAt), updatedAt: new Date(updatedAt) };
 }
@@ -152,7 +155,7 @@ export function readPage(
     throw invalidArchive(`${file} has more than ${PAGE_ITERATIONS} iterations`);
   }
   return lines.map((line) => {
-    const record = readObject(line, file);
+    const record = { fileRatings: null, ...readObject(line, file) };
     const iteration = read(
       version === 1 ? { ...VERSION_1_DEFAULTS, ...record } : record,
       ITERATION,
