@@ -94,7 +94,7 @@ it('ends a call once its reply is large, and goes on from its cursor', async () 
   expect([first.examined, second.examined, second.nextCursor]).toEqual([5, 1, null]);
 });
 
-it('follows the rating of a changed sidecar, until a person gives one', async () => {
+it('follows the rating of a sidecar only when it changes', async () => {
   const image = [generated('a crane'), 'a.png'];
   const ratingAfter = async (rating) => {
     const sidecar = [Buffer.from(`<rdf:Description xmp:Rating="${rating}"/>`), 'a.png.xmp'];
@@ -105,5 +105,5 @@ it('follows the rating of a changed sidecar, until a person gives one', async ()
   };
   expect([await ratingAfter(-1), await ratingAfter(4)]).toEqual([-1, 4]);
   await service.patch('/sessions/rated/iterations/0', { rating: 2 });
-  expect(await ratingAfter(5)).toBe(2);
+  expect([await ratingAfter(4), await ratingAfter(5)]).toEqual([2, 5]);
 });

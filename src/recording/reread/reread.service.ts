@@ -64,16 +64,16 @@ export class RereadService {
       const kept = await this.sidecars.find(write.session.key, index);
       const fresh = newOrChanged(arrived, kept);
       if (!stored || write.session.key !== session.key || fresh.length === 0) return false;
-      const before = stored.rating === 0 ? undefined : await this.read(session, stored);
+      const before = await this.read(session, stored);
       await this.sidecars.put(
         session.key,
         fresh.map((sidecar) => ({ ...sidecar, iterationIndex: index })),
       );
       const read = await this.read(session, stored);
       if (typeof read !== 'object') return true;
-      // A rating that differs from the one in the files was set by the user, and is kept.
-      const isGiven = typeof before === 'object' && before.rating !== stored.rating;
-      const rating = isGiven ? stored.rating : (read.rating ?? 0);
+      // Only a rating that changed in the files is taken, so that one given here since stays.
+      const isRerated = typeof before === 'object' && before.rating !== read.rating;
+      const rating = isRerated ? (read.rating ?? 0) : stored.rating;
       await this.revisions.change(write, [stored], {
         ...rereadChanges(stored, read, false),
         rating,
