@@ -86,11 +86,15 @@ export class ResolutionService {
   }
 
   private async answer(sessionId: string, said: ParsedReference): Promise<ResolutionDto> {
-    const { query } = said;
-    const { position, history, text, quoted } = query;
+    const { position, text, quoted } = said.query;
     if (!position && (quoted ?? !FRACTION.test(text)))
       return this.descriptions.resolve(sessionId, said);
-    const session = await this.sessions.get(sessionId);
+    return this.sessions.read(sessionId, (session) => this.answerIn(session, said));
+  }
+
+  private async answerIn(session: Session, said: ParsedReference): Promise<ResolutionDto> {
+    const { query } = said;
+    const { position, history, text } = query;
     if (session.iterationCount === 0) throw emptySession(session);
     if (!position) {
       // A query string cannot tell the number 1.5 from the text of "SD 1.5".

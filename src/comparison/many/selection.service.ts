@@ -28,8 +28,14 @@ export class SelectionService {
     private readonly iterations: IterationsService,
   ) {}
 
-  async select(sessionId: string, references: Reference[]): Promise<SelectedIteration[]> {
-    await this.sessions.get(sessionId);
+  select(sessionId: string, references: Reference[]): Promise<SelectedIteration[]> {
+    return this.sessions.read(sessionId, () => this.selectOnce(sessionId, references));
+  }
+
+  private async selectOnce(
+    sessionId: string,
+    references: Reference[],
+  ): Promise<SelectedIteration[]> {
     const choices: ResolvedReference[] = [];
     for (const reference of references) choices.push(await this.choose(sessionId, reference));
 

@@ -40,15 +40,16 @@ export class PreviewIterationTool implements Tool<PreviewIterationInput> {
 
   async call(input: PreviewIterationInput): Promise<ToolOutcome> {
     const { sessionId, maxSize } = input;
-    const iterationIndex = await this.resolution.indexToRead(input);
-    const session = await this.sessions.get(sessionId);
-    const iteration = await this.iterations.get(session, iterationIndex);
+    const iteration = await this.sessions.read(sessionId, async () => {
+      const index = await this.resolution.indexToRead(input);
+      return this.iterations.get(await this.sessions.get(sessionId), index);
+    });
     const data = this.presenter.present(sessionId, iteration);
     const { image } = iteration;
     if (!image) return { data };
 
     const picture = {
-      label: `Iteration ${iterationIndex}`,
+      label: `Iteration ${iteration.index}`,
       render: (maxBytes: number) => this.previews.forChat(image, maxSize, maxBytes),
     };
     const note = 'parameters are left out to make room for the picture.';
