@@ -22,7 +22,13 @@ export async function uploadImages(
 ): Promise<CallToolResult> {
   const { sessionId, paths, dryRun, link } = parseInput(ImportImagesInput, call.arguments);
   const existed = await sessionExists(service, sessionId);
-  const { files, failures, skipped, thumbnails = 0 } = await findFiles(paths, { signal });
+  const {
+    files,
+    failures,
+    skipped,
+    videos = [],
+    thumbnails = 0,
+  } = await findFiles(paths, { signal });
   const dated: DatedFile[] = [];
   for await (const batch of dateFiles(files, signal)) dated.push(...batch);
 
@@ -37,7 +43,7 @@ export async function uploadImages(
   const sessionCreated = !existed && !dryRun && counts.imported > 0;
   const storage = storageOf(reported);
   const totals = { sessionId, sessionCreated, counts, storage, skipped, thumbnails };
-  const data = summarise({ ...totals, files: reported });
+  const data = summarise({ ...totals, videos: videos.length, files: reported });
   return successResult({ data }, true);
 }
 
