@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { iterationsOf } from './import.fixture.js';
 import { run } from './support/command.js';
 import { overHttp } from './support/mcp.js';
@@ -218,5 +218,32 @@ it('does all of it from the command line', async () => {
     { prompt: 'a fox' },
     { prompt: 'a ram', parentIndex: 0 },
     { prompt: 'an owl', parentIndex: 0, parentBy: 'given', note: 'for the client' },
+  ]);
+});
+
+it('finds the new current iteration when the old one is erased during the lookup', async () => {
+  await service.record('racing', 'a', 'b', 'c');
+  const iterations = await service.provider(
+    'dist/sessions/iterations.service.js',
+    'IterationsService',
+  );
+  const spy = jest.spyOn(iterations, 'get').mockImplementationOnce(async (session, index) => {
+    spy.mockRestore();
+    await service.delete(`/sessions/racing/iterations/${index}`);
+    return iterations.get(session, index);
+  });
+  const { data } = await service.get('/sessions/racing/resolve', { reference: '@current' });
+  expect(data.resolvedIndex).toBe(1);
+});
+
+it('gives an iteration the size of the picture that is attached to it', async () => {
+  const guess = { prompt: 'a kite', dimensions: { width: 1024, height: 1024 } };
+  await service.post('/sessions/sized/iterations', guess);
+  const image = (await png('kite', 64, 48)).toString('base64');
+  await service.put('/sessions/sized/iterations/0/image', { image });
+  await service.post('/sessions/sized/iterations', { ...guess, image });
+  expect(await column('sized', 'dimensions')).toEqual([
+    { width: 64, height: 48 },
+    guess.dimensions,
   ]);
 });

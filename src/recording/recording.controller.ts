@@ -76,7 +76,7 @@ export class RecordingController {
   @ApiOperation({
     summary: 'Attach an image to an iteration that has none',
     description:
-      "The example attaches to the iteration that 'Record an iteration' adds to the demo.",
+      "The iteration takes the picture's dimensions. The example attaches to the iteration that 'Record an iteration' adds to the demo.",
     requestBody: ATTACH_IMAGE_BODY,
   })
   @ApiSuccess(IterationDto, 'The iteration, with its image.')

@@ -3,13 +3,10 @@ import { createHash } from 'node:crypto';
 import type { Caller } from '../auth/caller.js';
 import { isJsonObject } from '../common/json.js';
 import { PentimentoError } from '../common/pentimento.error.js';
-import type { ParentBy } from '../common/provenance.js';
 import type { Sidecar } from '../formats/read-generation.js';
 import type { InspectedImage } from '../images/image.js';
 import { inspectImage } from '../images/inspect-image.js';
-import { AncestryService } from '../sessions/ancestry.service.js';
 import type { IterationDto } from '../sessions/dto/iteration.dto.js';
-import type { Session } from '../sessions/entities/session.entity.js';
 import type { Iteration, IterationDraft, StoredInput } from '../sessions/iteration.js';
 import { IterationPresenter } from '../sessions/iteration.presenter.js';
 import { IterationsService } from '../sessions/iterations.service.js';
@@ -39,7 +36,6 @@ export class RecordingService {
   constructor(
     private readonly writer: SessionWriter,
     private readonly iterations: IterationsService,
-    private readonly ancestry: AncestryService,
     private readonly revisions: RevisionsService,
     private readonly givenInputs: GivenInputs,
     private readonly receipts: ReceiptsRepository,
@@ -94,7 +90,7 @@ export class RecordingService {
         ? { parentIndex: parentIndex ?? null, parentBy: 'given' }
         : {
             parentIndex: session.currentIndex,
-            parentBy: await this.parentByForCurrent(session),
+            parentBy: (await this.revisions.isRolledBack(session)) ? 'given' : 'order',
             followsSource: true,
           };
     await this.revisions.append(write, [
@@ -104,18 +100,6 @@ export class RecordingService {
       iteration: await this.iterations.get(session, session.iterationCount - 1),
       sessionCreated,
     };
-  }
-
-  private async parentByForCurrent(session: Session): Promise<ParentBy> {
-    const { currentIndex, iterationCount } = session;
-    if (currentIndex === null || currentIndex === iterationCount - 1) return 'order';
-    if (await this.ancestry.isCurrentByErasure(session)) return 'order';
-    const current = await this.iterations.get(session, currentIndex);
-    const latest = (await this.iterations.findLatest(session)) ?? current;
-    // Unless they are older files that were imported since, later iterations mean a rollback.
-    return latest.index > current.index && latest.timestamp >= current.timestamp
-      ? 'given'
-      : 'order';
   }
 
   private async appendIdempotently(

@@ -11,7 +11,7 @@ import { ITERATION_DEFAULTS, type StoredIteration } from './iteration.js';
 export type IterationRow = StoredIteration & { erased?: boolean; imageHash?: string | null };
 
 /** Inputs that a caller gave never change, so `inputs` here replaces only those read from a file. */
-export type IterationChanges = Partial<Omit<StoredIteration, 'index' | 'dimensions' | 'timestamp'>>;
+export type IterationChanges = Partial<Omit<StoredIteration, 'index' | 'timestamp'>>;
 
 @Injectable()
 export class IterationWritesRepository {
@@ -34,7 +34,7 @@ export class IterationWritesRepository {
            index int, prompt text, width int, height int, parameters json, time bigint,
            "parentIndex" int, "parentBy" text, source json, "imageHash" text, image json,
            erased boolean, operation text, "revisedPrompt" text, inputs json, rating int, note text,
-           given text[]
+           given text[], "contentHash" text, "fileRatings" json
          )
        ), pictures AS (
          INSERT INTO input_pictures (session_key, iteration_index, hash)
@@ -43,11 +43,11 @@ export class IterationWritesRepository {
        )
        INSERT INTO iterations (session_key, index, prompt, width, height, parameters, timestamp,
                                parent_index, parent_by, source, image_hash, image, erased, operation,
-                               revised_prompt, inputs, rating, note, given)
+                               revised_prompt, inputs, rating, note, given, content_hash, file_ratings)
        SELECT $1::int, index, prompt, width, height, parameters,
               to_timestamp(time / 1000) + time % 1000 * interval '1 millisecond',
               "parentIndex", "parentBy", source, "imageHash", image, erased, operation,
-              "revisedPrompt", inputs, rating, note, given
+              "revisedPrompt", inputs, rating, note, given, "contentHash", "fileRatings"
        FROM new`,
       [sessionKey, JSON.stringify(rows)],
     );
@@ -78,26 +78,31 @@ export class IterationWritesRepository {
   }
 
   /** Makes the same changes to each iteration. */
-  async update(sessionKey: number, indices: number[], changes: IterationChanges): Promise<void> {
+  async update(
+    sessionKey: number,
+    indices: number[],
+    { dimensions, ...changes }: IterationChanges,
+  ): Promise<void> {
     const { image, inputs } = changes;
     await this.db.manager.update(
       IterationEntity,
       { sessionKey, index: In(indices) },
       {
         ...changes,
+        ...dimensions,
         ...(image && { imageHash: image.hash }),
         ...(inputs?.length === 0 && { inputs: null }),
       },
     );
   }
 
-  /** Empties the rows, which keep their parent, how it was chosen, and their image's hash. */
+  /** Empties the rows, which keep their parent, how it was chosen, and their image's hashes. */
   async erase(sessionKey: number, indices: number[]): Promise<void> {
     const empty = { prompt: '', parameters: {}, source: null, image: null, inputs: null };
     await this.db.manager.update(
       IterationEntity,
       { sessionKey, index: In(indices) },
-      { ...ITERATION_DEFAULTS, ...empty, parentBy: undefined, erased: true },
+      { ...ITERATION_DEFAULTS, ...empty, parentBy: undefined, fileRatings: null, erased: true },
     );
     const ofThese = 'session_key = $1 AND iteration_index = ANY($2::int[])';
     await this.db.query(

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../common/pentimento.error.js';
-import type { InspectedImage } from '../images/image.js';
+import type { ImageFacts, InspectedImage } from '../images/image.js';
 import { AncestryService } from './ancestry.service.js';
 import type { Session } from './entities/session.entity.js';
 import { ImageSweeper } from './image-sweeper.service.js';
@@ -13,6 +13,7 @@ import {
   type IterationDraft,
   type StoredIteration,
 } from './iteration.js';
+import { IterationsRepository } from './iterations.repository.js';
 import { IterationsService } from './iterations.service.js';
 import { ReleasedImagesRepository } from './released-images.repository.js';
 import { type SessionWrite, SessionWriter } from './session-writer.service.js';
@@ -33,6 +34,7 @@ export class RevisionsService {
     private readonly iterations: IterationsService,
     private readonly ancestry: AncestryService,
     private readonly sessions: SessionsRepository,
+    private readonly links: IterationsRepository,
     private readonly rows: IterationWritesRepository,
     private readonly sidecars: SidecarsRepository,
     private readonly observers: IterationObservers,
@@ -72,7 +74,8 @@ export class RevisionsService {
     });
     await this.observers.recorded(session.key, iterations);
     const iterationCount = session.iterationCount + iterations.length;
-    await this.sessions.update(session, { iterationCount, currentIndex });
+    const rolledBack = currentIndex === session.currentIndex && session.rolledBack;
+    await this.sessions.update(session, { iterationCount, currentIndex, rolledBack });
   }
 
   /** Makes the same changes to each of these iterations, which were read in this write. */
@@ -89,11 +92,14 @@ export class RevisionsService {
     await this.sessions.update(write.session, {});
   }
 
+  /** The iteration takes the picture's size, as the one given without a picture was a guess. */
   attachImage(sessionId: string, index: number, image: InspectedImage): Promise<Iteration> {
     return this.writer.write(sessionId, { images: [image] }, async (write) => {
       const [iteration] = await this.iterations.getStored(write.session, [index]);
-      if (!iteration.image) await this.change(write, [iteration], { image: image.facts });
-      else if (iteration.image.hash !== image.facts.hash) {
+      if (!iteration.image) {
+        const dimensions = { width: image.facts.width, height: image.facts.height };
+        await this.change(write, [iteration], { image: image.facts, dimensions });
+      } else if (iteration.image.hash !== image.facts.hash) {
         throw new PentimentoError(
           'CONFLICT',
           `Iteration ${index} has an image already, which never changes; record a new iteration.`,
@@ -103,13 +109,36 @@ export class RevisionsService {
     });
   }
 
+  /** Puts another file of the same picture in the place of one that is missing or damaged. */
+  async replaceImage(
+    write: SessionWrite,
+    iteration: StoredIteration,
+    image: ImageFacts,
+  ): Promise<void> {
+    await this.change(write, [iteration], { image });
+    if (iteration.image) await this.released.add([iteration.image.hash]);
+  }
+
   rollBack(sessionId: string, index: number): Promise<Rollback> {
     return this.writer.write(sessionId, {}, async ({ session }) => {
       const iteration = await this.iterations.get(session, index);
       const previousIndex = session.currentIndex;
-      await this.sessions.update(session, { currentIndex: index });
+      await this.sessions.update(session, { currentIndex: index, rolledBack: true });
       return { currentIndex: index, previousIndex, iteration };
     });
+  }
+
+  /** Whether a rollback chose the current iteration. Where that was not noted, times must tell. */
+  async isRolledBack(session: Session): Promise<boolean> {
+    if (session.rolledBack !== null || session.currentIndex === null)
+      return session.rolledBack ?? false;
+    const current = await this.iterations.get(session, session.currentIndex);
+    const latest = (await this.iterations.findLatest(session)) ?? current;
+    return (
+      latest.index > current.index &&
+      latest.timestamp >= current.timestamp &&
+      !(await this.ancestry.isCurrentByErasure(session))
+    );
   }
 
   /** Erases iterations that were read in this write. Their indices stay taken. */
@@ -121,17 +150,30 @@ export class RevisionsService {
     if (hashes.length > 0) await this.released.add([...new Set(hashes)]);
     await this.sessions.update(session, {
       erasedCount: session.erasedCount + iterations.length,
-      currentIndex: await this.liveCurrentIndex(session),
+      ...(await this.currentAfterErasure(session)),
     });
     write.afterCommit.push(() => this.sweeper.sweep());
   }
 
   /** The current iteration; if that is erased its nearest ancestor, or else the latest. */
-  private async liveCurrentIndex(session: Session): Promise<number | null> {
-    const { currentIndex } = session;
-    if (currentIndex === null) return null;
-    const nearest = await this.ancestry.nearestLive(session, [currentIndex]);
-    return nearest.get(currentIndex) ?? (await this.iterations.findLatest(session))?.index ?? null;
+  private async currentAfterErasure(
+    session: Session,
+  ): Promise<Partial<Pick<Session, 'currentIndex' | 'rolledBack'>>> {
+    if (session.currentIndex === null) return {};
+    const index = (await this.ancestry.nearestLive(session, [session.currentIndex])).get(
+      session.currentIndex,
+    );
+    if (index === session.currentIndex) return {};
+    if (index === undefined) {
+      const latest = await this.iterations.findLatest(session);
+      return { currentIndex: latest?.index ?? null, rolledBack: false };
+    }
+    // Erasing the tries that followed a rollback leads back to that rollback.
+    const links = await this.links.findParentLinks(session.key, [session.currentIndex], true);
+    const rolledBack = links.some(
+      (link) => link.parentIndex === index && link.parentBy === 'given',
+    );
+    return { currentIndex: index, rolledBack };
   }
 }
 

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { isOutOfSpace } from '../common/outage.js';
 import { settleAll } from '../common/settle-all.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { Database } from '../database/database.service.js';
@@ -111,7 +112,7 @@ export class SessionWriter {
     const isRefusal = failure instanceof PentimentoError && failure.code !== 'UNAVAILABLE';
     // If the database is what failed, the files stay behind as orphans, which lose nothing.
     await this.released.add(hashes).then(
-      () => (isRefusal ? this.sweeper.sweep() : undefined),
+      () => (isRefusal || isOutOfSpace(failure) ? this.sweeper.sweep() : undefined),
       () => undefined,
     );
   }

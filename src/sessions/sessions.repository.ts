@@ -3,11 +3,12 @@ import { Database } from '../database/database.service.js';
 import { Session } from './entities/session.entity.js';
 
 type SessionChanges = Partial<
-  Pick<Session, 'name' | 'iterationCount' | 'erasedCount' | 'currentIndex'>
+  Pick<Session, 'name' | 'iterationCount' | 'erasedCount' | 'currentIndex' | 'rolledBack'>
 >;
 
 const COLUMNS = `key, id, name, iteration_count AS "iterationCount", current_index AS "currentIndex",
-  erased_count AS "erasedCount", created_at AS "createdAt", updated_at AS "updatedAt"`;
+  rolled_back AS "rolledBack", erased_count AS "erasedCount",
+  created_at AS "createdAt", updated_at AS "updatedAt"`;
 
 @Injectable()
 export class SessionsRepository {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { codeOf } from '../common/failure.js';
 import { type Page, type PageQuery, readCursor, toPage } from '../common/page.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import type { Session } from './entities/session.entity.js';
@@ -35,6 +36,24 @@ export class SessionsService {
     const session = await this.sessions.find(sessionId);
     if (!session) throw sessionNotFound(sessionId);
     return session;
+  }
+
+  /**
+   * For a read of several queries, such as finding the current iteration and then loading it. If an
+   * erasure comes between them and makes it fail, it is run again.
+   */
+  async read<Result>(
+    sessionId: string,
+    work: (session: Session) => Promise<Result>,
+  ): Promise<Result> {
+    const session = await this.get(sessionId);
+    try {
+      return await work(session);
+    } catch (error) {
+      if (codeOf(error) !== 'ITERATION_ERASED') throw error;
+      if ((await this.get(sessionId)).erasedCount === session.erasedCount) throw error;
+      return this.read(sessionId, work);
+    }
   }
 
   async list({ cursor, limit }: PageQuery): Promise<Page<Session>> {

@@ -88,7 +88,13 @@ describe('Lineage', () => {
   it('branches from a rollback, even with the same prompt', () => {
     const current = { ...file('b', 2), index: 1, parentIndex: 0 };
     const latest = { ...file('c', 3), index: 2, parentIndex: 1 };
-    const lineage = new Lineage({ nextIndex: 3, current, latest, newest: latest.timestamp });
+    const lineage = new Lineage({
+      nextIndex: 3,
+      current,
+      rolledBack: true,
+      latest,
+      newest: latest.timestamp,
+    });
     expect(parentsOf(lineage, [file('b', 4), file('b', 5), file('d', 6)])).toEqual([1, 1, 4]);
   });
 });

@@ -31,6 +31,8 @@ export interface RecentRecipe extends RecipeOutline {
 export interface SessionState {
   nextIndex: number;
   current?: PlacedIteration;
+  /** A rollback chose the current iteration. */
+  rolledBack?: boolean;
   latest?: PlacedIteration;
   /** The newest timestamp from the current iteration on; a file before it is an older file. */
   newest?: Date;
@@ -55,14 +57,14 @@ export class Lineage {
   }
 
   place(file: GeneratedFile): Placement {
-    const { nextIndex: index, current, latest, newest, recent = [] } = this.state;
+    const { nextIndex: index, current, rolledBack, latest, newest, recent = [] } = this.state;
     const isPast = (made?: { timestamp: Date }): boolean =>
       made !== undefined && newest !== undefined && made.timestamp < newest;
     const isOlder = isPast(file);
 
     // Files older than the current iteration form their own branch, and do not become current.
     const before = isOlder && isPast(latest) ? latest : current;
-    const followsRollback = before?.index === current?.index && isPast(current);
+    const followsRollback = rolledBack && before?.index === current?.index;
     const recipe = file.operation === 'edit' ? undefined : outlineOf(file);
     const parent: Parent =
       before && followsRollback
@@ -75,7 +77,7 @@ export class Lineage {
       nextIndex: index + 1,
       latest: step,
       recent: [...added, ...recent].slice(0, RECENT_RECIPES),
-      ...(isOlder ? { current, newest } : { current: step, newest: file.timestamp }),
+      ...(isOlder ? { current, rolledBack, newest } : { current: step, newest: file.timestamp }),
     };
     return { index, ...parent, isOlder };
   }

@@ -1,12 +1,14 @@
 import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 import type { Operation, ParentBy } from '../../common/provenance.js';
 import type { ImageFacts } from '../../images/image.js';
-import type { IterationSource, StoredInput } from '../iteration.js';
+import type { FileRating, IterationSource, StoredInput } from '../iteration.js';
 import { Session } from './session.entity.js';
 
 @Entity('iterations')
 @Index('iterations_image_idx', ['imageHash', 'sessionKey'])
 @Index('iterations_file_name_idx', { synchronize: false })
+@Index('iterations_content_idx', { synchronize: false })
+@Index('iterations_unhashed_idx', { synchronize: false })
 @Index('iterations_branch_idx', { synchronize: false })
 export class IterationEntity {
   @PrimaryColumn('integer', { name: 'session_key', primaryKeyConstraintName: 'iterations_pkey' })
@@ -41,6 +43,13 @@ export class IterationEntity {
   /** Outlasts an erasure, so that importing the same file does not bring the iteration back. */
   @Column('text', { name: 'image_hash', nullable: true })
   imageHash!: string | null;
+
+  /** Outlasts an erasure too. Where it is null, an import works it out when it needs it. */
+  @Column('text', { name: 'content_hash', nullable: true })
+  contentHash!: string | null;
+
+  @Column('json', { name: 'file_ratings', nullable: true })
+  fileRatings!: FileRating[] | null;
 
   @Column('json', { nullable: true })
   image!: ImageFacts | null;

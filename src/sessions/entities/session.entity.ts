@@ -32,6 +32,10 @@ export class Session {
   @Column('integer', { name: 'current_index', nullable: true })
   currentIndex!: number | null;
 
+  /** Whether a rollback chose the current iteration. Null if a release before 0.3 did not note it. */
+  @Column('boolean', { name: 'rolled_back', nullable: true })
+  rolledBack!: boolean | null;
+
   @Column('timestamp with time zone', { name: 'created_at', precision: 3 })
   createdAt!: Date;
 
