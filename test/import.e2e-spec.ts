@@ -1,10 +1,11 @@
-import { execFileSync } from 'node:child_process';
-import { readdir, rm, symlink, writeFile } from 'node:fs/promises';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cp, readdir, rm, statfs, symlink, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { bare, DAY, generated, iterationsOf, promptsOf, writeFiles } from './import.fixture.js';
 import { scratchFolder } from './support/library.js';
-import { sha256 } from './support/pictures.js';
+import { afterThisTest, aLibrary, aService } from './support/per-test.js';
+import { png, sha256 } from './support/pictures.js';
 import { form, startService } from './support/service.js';
 
 let service, root, outside;
@@ -222,6 +223,63 @@ describe('importing paths', () => {
       const { bytes } = await service.get(`/sessions/large/iterations/${n}/image`);
       expect(sha256(bytes)).toBe(sha256(image));
     }
+  });
+
+  it('counts the videos among what it skips', async () => {
+    const folder = await writeFiles(join(root, 'films'), {
+      'a.png': bare('film'),
+      'a.MP4': 'x',
+      'b.webm': 'x',
+      'c.pdf': 'x',
+    });
+    expect((await importPaths('films', folder)).data).toMatchObject({ skipped: 3, videos: 2 });
+  });
+
+  it('keeps the files that fit on the disk, and leaves room to work', async () => {
+    const dataDir = await scratchFolder();
+    afterThisTest(() => rm(dataDir, { recursive: true }));
+    if (spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=200m', 'tmpfs', dataDir]).status !== 0) {
+      console.warn('Skipped. This test needs the right to mount a tmpfs.');
+      return;
+    }
+    afterThisTest(() => spawnSync('umount', [dataDir]));
+    await cp((await aLibrary({ embedded: true })).dataDir, dataDir, { recursive: true });
+    const env = { PENTIMENTO_IMPORT_ROOTS: root };
+    const small = await aService({ env, library: { env: { PENTIMENTO_DATA_DIR: dataDir } } });
+    const { bavail, bsize } = await statfs(dataDir);
+    await writeFile(join(dataDir, 'ballast'), Buffer.alloc(bavail * bsize - 25 * 2 ** 20));
+    const folder = join(root, 'too-many');
+    for (let at = 0; at < 10; at++)
+      await writeFiles(folder, { [`${at}.png`]: await png(at, 1000, 1000) });
+    await writeFiles(folder, { '10.png': bare('would fit') });
+    const bringIn = async () =>
+      (await small.post('/sessions/large/imports', { paths: [folder] })).data;
+
+    const { counts, files } = await bringIn();
+    expect(counts).toEqual({ imported: 2, duplicate: 0, failed: 9 });
+    expect(files.at(-1).reason).toContain('disk is full');
+    expect((await fetch(`${small.url}/readyz`)).status).toBe(200);
+    await rm(join(dataDir, 'ballast'));
+    expect((await bringIn()).counts).toEqual({ imported: 9, duplicate: 2, failed: 0 });
+  });
+
+  it('keeps the files before the one that a quota refuses, and no image of the rest', async () => {
+    const rows = [0, 1, 2].map((at) => [`${at}.png`, bare(`quota ${at}`), at]);
+    const blobs = await service.provider('dist/images/blob-store.js', 'BlobStore');
+    const put = blobs.put.bind(blobs);
+    const refusal = Object.assign(new Error('over quota'), { code: 'EDQUOT' });
+    const spy = jest
+      .spyOn(blobs, 'put')
+      .mockImplementation((key, bytes) =>
+        bytes.equals(rows[1][1]) ? Promise.reject(refusal) : put(key, bytes),
+      );
+    afterThisTest(() => spy.mockRestore());
+    expect((await upload('quota', rows)).data.counts).toEqual({
+      imported: 1,
+      duplicate: 0,
+      failed: 2,
+    });
+    expect(await isStored(rows[2][1])).toBe(false);
   });
 
   it('finds the sidecar of a file that is named alone', async () => {

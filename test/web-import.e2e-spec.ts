@@ -38,17 +38,20 @@ describePage("the page's import dialog", () => {
       'a.swarmpreview.jpg': '',
       'scan.tiff': 'II*',
       'notes.txt': 'to do',
+      'clip.mp4': 'video',
       '.old/b.png': '',
     });
     await page.goto('/');
     await dropFiles(page, [folder]);
     await start('mixed');
-    expect(await status()).toBe('2 imported, 0 duplicate, 0 failed, 5 skipped');
+    expect(await status()).toBe('2 imported, 0 duplicate, 0 failed, 6 skipped');
+    expect(await page.locator('summary').allInnerTexts()).toContain('1 skipped: videos');
     for (const summary of await page.locator('summary').all()) await summary.press('Enter');
     const names = (await page.locator('details p').allInnerTexts()).join('\n').split('\n');
     expect(names.sort()).toEqual([
       '.old/b.png',
       'a.swarmpreview.jpg',
+      'clip.mp4',
       'notes.txt',
       'scan.tiff',
       'thumbnails/a.png',

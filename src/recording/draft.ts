@@ -1,6 +1,7 @@
 import { formatBytes, LIMITS } from '../common/limits.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { readGeneration, type Generation, type Sidecar } from '../formats/read-generation.js';
+import { contentHashOf } from '../images/content-hash.js';
 import type { InspectedImage } from '../images/image.js';
 import type { IterationDraft } from '../sessions/iteration.js';
 import type { IterationFields } from './recording.dto.js';
@@ -54,6 +55,7 @@ export function draftOf(
       timestamp: fields.timestamp === undefined ? new Date() : new Date(fields.timestamp),
       source: (generator ?? fileName) === null ? null : { generator, fileName },
       image: file?.image.facts ?? null,
+      contentHash: file && contentHashOf(file.image.bytes),
       sidecars: file?.sidecars ?? [],
     },
     warnings: [...(read && reliesOnMetadata ? read.warnings : []), ...sizeWarnings(fields, file)],

@@ -89,7 +89,7 @@ export class Arrivals {
   }
 
   /** Marks a file as imported by an earlier run, so that it is returned only if it changes. */
-  skip(file: ImportFile): void {
+  skip(file: ImportFile<DiskFile>): void {
     this.watchedFiles.set(file.image.name, { stamp: stampOf(file), since: 0, isSent: true });
   }
 
@@ -100,8 +100,10 @@ export class Arrivals {
   }
 }
 
-function stampOf({ image, sidecars }: ImportFile): string {
-  return [image, ...sidecars].map((file) => [file.byteLength, file.modifiedAt.getTime()]).join();
+function stampOf({ image, sidecars }: ImportFile<DiskFile>): string {
+  return [image, ...sidecars]
+    .map((file) => [file.byteLength, file.modifiedAt.getTime(), file.changedAtMs])
+    .join();
 }
 
 async function read(file: ImportFile<DiskFile>): Promise<FileStatus> {

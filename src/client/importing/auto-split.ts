@@ -42,9 +42,9 @@ export class AutoSplit implements Splitter<PictureFile> {
   }
 
   async split(files: PictureFile[]): Promise<Destination[]> {
-    const holders = await this.findSessions(files.map(({ imageHash }) => imageHash));
+    const holders = await this.findSessions(files);
     const held = files.filter(({ imageHash }) => holders.has(imageHash));
-    // They are sent too, as the service may have an image to put back or a sidecar to read.
+    // They are sent too, as the service may have an image to put back, or a rating or a sidecar to read.
     const unmoved = [...groupBy(held, ({ imageHash }) => holders.get(imageHash) ?? '')].map(
       ([sessionId, own]) => ({ sessionId, files: own }),
     );
@@ -106,7 +106,7 @@ export class AutoSplit implements Splitter<PictureFile> {
         }
       }
     }
-    const sessions = await this.findSessions([...users.keys()]);
+    const sessions = await this.findSessions([...users.keys()].map((imageHash) => ({ imageHash })));
     return [...users].flatMap(([imageHash, user]): GroupablePicture[] => {
       const sessionId = sessions.get(imageHash);
       const blank = { prompt: '', inputs: [], parameters: {} };
@@ -115,12 +115,14 @@ export class AutoSplit implements Splitter<PictureFile> {
   }
 
   /** For each hash, the session that has the image, or else one that had it. */
-  private async findSessions(hashes: string[]): Promise<Map<string, string | undefined>> {
+  private async findSessions(
+    images: { imageHash: string }[],
+  ): Promise<Map<string, string | undefined>> {
     try {
-      const known = await lookUpImages(this.service, hashes);
+      const known = await lookUpImages(this.service, images);
       return new Map([...known].map(([hash, { holders }]) => [hash, holders[0]?.sessionId]));
     } catch (error) {
-      if (codeOf(error) !== 'NOT_FOUND') throw error;
+      if (!['NOT_FOUND', 'VALIDATION_FAILED'].includes(codeOf(error) ?? '')) throw error;
       throw new PentimentoError(
         'VALIDATION_FAILED',
         'The service is too old for --split auto; update it, or split another way.',

@@ -133,8 +133,7 @@ export class Importer {
 
   /** A service of release 0.1 has no lookups, and a damaged cache may hold what is no hash. */
   private lookUp(entries: { imageHash: string }[]): Promise<Map<string, KnownImageDto>> {
-    const hashes = entries.map(({ imageHash }) => imageHash);
-    return lookUpImages(this.service, hashes).catch((error: unknown) => {
+    return lookUpImages(this.service, entries).catch((error: unknown) => {
       if (!['NOT_FOUND', 'VALIDATION_FAILED'].includes(codeOf(error) ?? '')) throw error;
       return new Map<string, KnownImageDto>();
     });

@@ -1,18 +1,24 @@
 import { API } from '../../common/http/api-path.js';
 import type { ImageLookupDto, KnownImageDto } from '../../recording/lookup/image-lookup.dto.js';
 import { MAX_LOOKUP_HASHES } from '../../recording/lookup/lookup-limits.js';
+import type { PictureKey } from '../../recording/lookup/picture-key.js';
 import { callApi } from '../call-api.js';
 import type { Connection } from '../connection.js';
 import { retryRateLimited } from './retry-rate-limited.js';
 
-/** The images that the library has or had, by their hashes. */
+/** The images that the library has or had, by their hashes. A `key` finds one with other tags too. */
 export async function lookUpImages(
   service: Connection,
-  hashes: readonly string[],
+  images: readonly { imageHash: string; key?: PictureKey }[],
 ): Promise<Map<string, KnownImageDto>> {
   const known = new Map<string, KnownImageDto>();
-  for (let at = 0; at < hashes.length; at += MAX_LOOKUP_HASHES) {
-    const body = { imageHashes: hashes.slice(at, at + MAX_LOOKUP_HASHES) };
+  for (let at = 0; at < images.length; at += MAX_LOOKUP_HASHES) {
+    const some = images.slice(at, at + MAX_LOOKUP_HASHES);
+    const files = some.flatMap(({ imageHash, key }) => (key ? { imageHash, ...key } : []));
+    const body = {
+      imageHashes: some.map(({ imageHash }) => imageHash),
+      ...(files.length > 0 && { files }),
+    };
     const { items } = await retryRateLimited(() =>
       callApi<ImageLookupDto>(service, 'POST', `${API}/image-lookups`, body),
     );

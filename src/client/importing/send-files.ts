@@ -9,6 +9,7 @@ import {
 } from '../../recording/files/generation-order.js';
 import type { ImportFile } from '../../recording/files/source-file.js';
 import { sourcesFirst } from '../../recording/files/sources-first.js';
+import { DISK_FULL, failed } from '../../recording/import/import-report.js';
 import type { ImportedFileDto } from '../../recording/import/import.dto.js';
 import { callApi } from '../call-api.js';
 import type { Connection } from '../connection.js';
@@ -60,9 +61,15 @@ export async function* sendToSession(
   const { dryRun, signal } = options;
   const seen = new Set<string | undefined>();
   const ordered = sourcesFirst(await withHashes(files.toSorted(byGeneration), signal));
+  let isFull = false;
   for (const batch of inBatches(ordered, requestLimits(service, files))) {
     if (signal?.aborted) return;
+    if (isFull) {
+      yield batch.map(({ image }) => failed({ name: image.name, reason: DISK_FULL }));
+      continue;
+    }
     const report = await sendBatch(service, sessionId, batch, options);
+    isFull = report.files.some(({ reason }) => reason === DISK_FULL);
     if (report.sessionCreated && sessionName !== undefined) {
       await retryRateLimited(() =>
         callApi(service, 'PATCH', sessionPath(sessionId), { name: sessionName }),

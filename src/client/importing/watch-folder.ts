@@ -1,9 +1,10 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, messageOf } from '../../common/failure.js';
+import { PentimentoError } from '../../common/pentimento.error.js';
 import type { DiskPath } from '../../recording/files/disk-file.js';
 import { findFiles } from '../../recording/files/find-files.js';
-import { failed } from '../../recording/import/import-report.js';
+import { DISK_FULL, failed } from '../../recording/import/import-report.js';
 import { Arrivals } from './arrivals.js';
 import type { Importer } from './importer.js';
 import type { SentFile } from './send-files.js';
@@ -13,7 +14,7 @@ const TICK_MS = 250;
 const UNASKED_MS = 5000;
 const RETRY_MS = 2000;
 
-export type WatchEvent = { files: SentFile[] } | { outage: string };
+export type WatchEvent = { files: SentFile[] } | { videos: string[] } | { outage: string };
 
 /**
  * Imports what is in `base` and what comes to it, until the signal. The system's events
@@ -25,19 +26,23 @@ export async function* watchFolder(
   signal: AbortSignal,
 ): AsyncGenerator<WatchEvent> {
   const arrivals = new Arrivals();
-  const changes = new FolderChanges();
+  const changes = new FolderChanges(base);
   let reported = new Set<string>();
   let isOut = false;
   let hasSkippedUnchanged = false;
   try {
     while (!signal.aborted) {
       const started = performance.now();
-      const { files, failures } = await changes.during((onFolder) =>
-        findFiles([base], { onFolder }),
-      );
+      const {
+        files,
+        failures,
+        videos = [],
+      } = await changes.during((onFolder) => findFiles([base], { onFolder }));
       const took = performance.now() - started;
       const fresh = failures.filter(({ name }) => !reported.has(name));
-      reported = new Set(failures.map(({ name }) => name));
+      const freshVideos = videos.filter((name) => !reported.has(name));
+      reported = new Set([...failures.map(({ name }) => name), ...videos]);
+      if (freshVideos.length > 0) yield { videos: freshVideos };
       if (fresh.length > 0) yield { files: fresh.map(failed) };
 
       try {
@@ -49,9 +54,12 @@ export async function* watchFolder(
           yield { files: unchanged };
         }
         for await (const sent of importer.import(await arrivals.ready(files, started, signal))) {
-          for (const { name } of sent) arrivals.markSent(name);
+          const done = sent.filter(({ reason }) => reason !== DISK_FULL);
+          for (const { name } of done) arrivals.markSent(name);
+          yield { files: done };
+          if (done.length < sent.length)
+            throw new PentimentoError('UNAVAILABLE', 'The disk is full.');
           isOut = false;
-          yield { files: sent };
         }
       } catch (error) {
         if (codeOf(error) !== 'UNAVAILABLE') throw error;
@@ -77,6 +85,13 @@ function pause(ms: number, signal: AbortSignal): Promise<void> {
 class FolderChanges {
   private watchers: FSWatcher[] = [];
   private hasChanged = false;
+  /**
+   * Windows cannot rename a folder while one inside it is watched, so there and on macOS the system
+   * watches the whole tree. Elsewhere Node would imitate that with a watch on every single file.
+   */
+  private readonly isRecursive = ['win32', 'darwin'].includes(process.platform);
+
+  constructor(private readonly base: string) {}
 
   during<Result>(look: (onFolder: (folder: DiskPath) => void) => Promise<Result>): Promise<Result> {
     this.close();
@@ -85,8 +100,9 @@ class FolderChanges {
       this.hasChanged = true;
     };
     return look(({ path }) => {
+      if (this.isRecursive && path !== this.base) return;
       try {
-        this.watchers.push(watch(path, note).on('error', note));
+        this.watchers.push(watch(path, { recursive: this.isRecursive }, note).on('error', note));
       } catch {
         // Past the system's limit on watches, polling still finds everything.
       }

@@ -23,12 +23,15 @@ export class DiskFile implements SourceFile, DiskPath {
   readonly path: string | Buffer;
   readonly byteLength: number;
   readonly modifiedAt: Date;
+  /** Photo managers can rewrite a file and keep its modification time, but not this one. */
+  readonly changedAtMs: number;
 
-  constructor({ name, path }: DiskPath, { size, mtime }: Stats) {
+  constructor({ name, path }: DiskPath, { size, mtime, ctimeMs }: Stats) {
     this.name = name;
     this.path = path;
     this.byteLength = size;
     this.modifiedAt = mtime;
+    this.changedAtMs = ctimeMs;
   }
 
   read(): Promise<Buffer> {

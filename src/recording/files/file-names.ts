@@ -5,12 +5,14 @@ const IMAGE_EXTENSIONS = ['png', 'apng', 'jpg', 'jpeg', 'jfif', 'webp', 'avif', 
 const IMAGE_ENDING = new RegExp(`\\.(${IMAGE_EXTENSIONS.join('|')})$`, 'i');
 /** mflux and SwarmUI put a word of their own before `.json`. */
 const SIDECAR_ENDING = /\.(txt|xmp|((metadata|swarm)\.)?json)$/i;
+const VIDEO_ENDING = /\.(mp4|m4v|mov|webm|mkv|avi)$/i;
 const ENDINGS = /(\.[a-z]+)+$/i;
 /** Beside dot files: what macOS, Synology and Windows keep for themselves, thumbnails among it. */
 const HIDDEN = /^(\.|(__MACOSX|@eaDir|\$RECYCLE\.BIN|System Volume Information)$)/;
 
 export const isImageName = (name: string): boolean => IMAGE_ENDING.test(name);
 export const isSidecarName = (name: string): boolean => SIDECAR_ENDING.test(name);
+export const isVideoName = (name: string): boolean => VIDEO_ENDING.test(name);
 export const isHiddenName = (name: string): boolean => HIDDEN.test(name);
 
 const NATURAL = new Intl.Collator('en', { numeric: true });

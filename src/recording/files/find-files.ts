@@ -8,6 +8,7 @@ import {
   isHiddenName,
   isImageName,
   isSidecarName,
+  isVideoName,
   createSidecarLookup,
   stemOf,
   straySidecar,
@@ -104,6 +105,7 @@ class FileSearch {
     const images = files.filter(({ name }) => isImageName(name));
     const sidecarCount = await this.take(images, files);
     this.found.skipped += files.length - images.length - sidecarCount;
+    for (const { name } of files) if (isVideoName(name)) (this.found.videos ??= []).push(name);
   }
 
   private followLater(link: FolderEntry): Promise<void> {

@@ -29,6 +29,8 @@ export interface FileSelection<File extends SourceFile = SourceFile> {
   failures: FileFailure[];
   /** How many files in the folders are neither images nor their sidecars. */
   skipped: number;
+  /** The names of those among them that are videos. */
+  videos?: string[];
   /** How many images in the folders are generators' thumbnails and previews of others. */
   thumbnails?: number;
   /** Uploaded sidecars that no image came with. */

@@ -1,22 +1,29 @@
 import { Injectable } from '@nestjs/common';
+import { isOutOfSpace } from '../../common/outage.js';
 import type { StorageMethod } from '../../images/image.js';
-import { OriginalsService } from '../../images/originals.service.js';
 import { SessionWriter } from '../../sessions/session-writer.service.js';
+import { IMPORT_BATCH } from '../files/batches.js';
+import { type BatchPlan, BatchPlanner } from './batch-planner.service.js';
+import { DiskSpace } from './disk-space.service.js';
 import { FileAppender, type LoadedFile } from './file-appender.service.js';
-import { ERASED_WARNING } from './import-report.js';
+import { DISK_FULL, ERASED_WARNING, failed, RERATED_WARNING } from './import-report.js';
 import type { ImportedFileDto } from './import.dto.js';
-import { type ExistingIteration, ImportsRepository } from './imports.repository.js';
 import type { Placement } from './lineage.js';
+import { RewriteFollower } from './rewrite-follower.service.js';
 
 const OLDER = "It is older than the session's latest iteration, so it did not become current.";
 const NOT_LINKED =
   "It was copied: a hard link needs a file that is named by path, on the data folder's drive, and images that are kept there.";
+/** More than other batches may be writing meanwhile. */
+const AMPLE_BYTES = 4 * IMPORT_BATCH.bytes;
 
 export interface BatchOptions {
   dryRun: boolean;
   link: boolean;
   /** The write of the batch before, which must commit first. */
   previous?: Promise<unknown>;
+  /** Shared by an import's batches. Once a file does not fit, no later one may jump the queue. */
+  disk: { isFull: boolean };
 }
 
 export interface BatchOutcome {
@@ -24,17 +31,14 @@ export interface BatchOutcome {
   sessionCreated: boolean;
 }
 
-interface BatchStorage {
-  /** Duplicates whose stored image is missing or damaged. */
-  damaged: LoadedFile[];
+interface BatchResult {
   stored: Map<LoadedFile, StorageMethod>;
-  link: boolean;
+  placed?: Map<string, Placement>;
+  rerated: Set<LoadedFile>;
 }
 
 /** Another writer changed which of a batch's images the session holds. */
 class ConcurrentWriteError extends Error {}
-
-const hashOf = ({ facts }: LoadedFile): string => facts.hash;
 
 /** Adds the files that a session lacks, in the order given and in one transaction. */
 @Injectable()
@@ -42,8 +46,9 @@ export class BatchWriter {
   constructor(
     private readonly writer: SessionWriter,
     private readonly appender: FileAppender,
-    private readonly imports: ImportsRepository,
-    private readonly originals: OriginalsService,
+    private readonly planner: BatchPlanner,
+    private readonly follower: RewriteFollower,
+    private readonly space: DiskSpace,
   ) {}
 
   async write(
@@ -51,58 +56,91 @@ export class BatchWriter {
     files: LoadedFile[],
     options: BatchOptions,
   ): Promise<BatchOutcome> {
-    const hashes = files.map(hashOf);
-    // Asked before the lock as well, so that an erased image is never written to the store again.
-    const held = await this.imports.findExisting(sessionId, hashes);
-    const distinct = files.filter((file, position) => hashes.indexOf(hashOf(file)) === position);
-    const fresh = distinct.filter((file) => !held.has(hashOf(file)));
-    const damaged = await this.originals.findDamaged(
-      distinct.filter((file) => held.get(hashOf(file))?.erased === false),
-    );
-    const stored = new Map<LoadedFile, StorageMethod>();
-    const storage = { damaged, stored, link: options.link };
-    const images = [...fresh, ...damaged].map((file) => ({
+    // Made before the lock, so that an erased image is never written to the store again.
+    const plan = await this.planner.plan(sessionId, files);
+    const result: BatchResult = { stored: new Map(), rerated: new Set() };
+    const images = [...plan.fresh, ...plan.damaged].map((file) => ({
       ...file,
-      onStored: (method: StorageMethod) => stored.set(file, method),
+      onStored: (method: StorageMethod) => result.stored.set(file, method),
     }));
-    if (options.dryRun || images.length === 0) {
-      return { files: report(files, fresh, held, storage), sessionCreated: false };
+    if (options.dryRun || images.length + plan.rewritten.length === 0) {
+      return { files: report(files, plan, result, options), sessionCreated: false };
+    }
+    if (images.length > 0 && !(await this.fits(images, options))) {
+      return this.writeWhatFits(sessionId, files, options);
     }
 
     try {
       const writeOptions = { createSession: true, images, after: options.previous };
       return await this.writer.write(sessionId, writeOptions, async (write) => {
-        const heldNow = await this.imports.findExisting(sessionId, hashes);
-        if (hashes.some((hash) => held.get(hash)?.erased !== heldNow.get(hash)?.erased)) {
-          throw new ConcurrentWriteError();
+        if (await plan.isOutdated()) throw new ConcurrentWriteError();
+        if (plan.fresh.length > 0) result.placed = await this.appender.append(write, plan.fresh);
+        for (const file of plan.rewritten) {
+          const original = plan.originals.get(file);
+          const hash = original?.hash ?? file.facts.hash;
+          const holder = plan.held.get(hash) ?? result.placed?.get(hash);
+          if (holder && (await this.follower.follow(write, holder.index, file, original)))
+            result.rerated.add(file);
         }
-        const placed = fresh.length > 0 ? await this.appender.append(write, fresh) : undefined;
-        const { sessionCreated } = write;
-        return { files: report(files, fresh, heldNow, storage, placed), sessionCreated };
+        return {
+          files: report(files, plan, result, options),
+          sessionCreated: write.sessionCreated,
+        };
       });
     } catch (error) {
       if (error instanceof ConcurrentWriteError) return this.write(sessionId, files, options);
+      if (isOutOfSpace(error)) return this.writeWhatFits(sessionId, files, options);
       throw error;
     }
+  }
+
+  private async fits(images: LoadedFile[], { previous, disk }: BatchOptions): Promise<boolean> {
+    const bytes = images.reduce((sum, { facts }) => sum + facts.byteLength, 0);
+    if (!disk.isFull && bytes + AMPLE_BYTES <= (await this.space.forImages())) return true;
+    await previous;
+    return !disk.isFull && bytes <= (await this.space.forImages());
+  }
+
+  private async writeWhatFits(
+    sessionId: string,
+    files: LoadedFile[],
+    options: BatchOptions,
+  ): Promise<BatchOutcome> {
+    await options.previous;
+    if (files.length === 1) {
+      options.disk.isFull = true;
+      return {
+        files: files.map(({ name }) => failed({ name, reason: DISK_FULL })),
+        sessionCreated: false,
+      };
+    }
+    const outcomes: BatchOutcome[] = [];
+    for (const file of files) outcomes.push(await this.write(sessionId, [file], options));
+    return {
+      files: outcomes.flatMap((outcome) => outcome.files),
+      sessionCreated: outcomes.some(({ sessionCreated }) => sessionCreated),
+    };
   }
 }
 
 function report(
   files: LoadedFile[],
-  fresh: LoadedFile[],
-  held: Map<string, ExistingIteration>,
-  storage: BatchStorage,
-  placed?: Map<string, Placement>,
+  { held, originals, fresh, damaged }: BatchPlan,
+  result: BatchResult,
+  { link }: BatchOptions,
 ): ImportedFileDto[] {
   return files.map((file) => {
-    const [name, imageHash] = [file.name, hashOf(file)];
-    const [holder, placement] = [held.get(imageHash), placed?.get(imageHash)];
+    const [name, original] = [file.name, originals.get(file)];
+    const hash = original?.hash ?? file.facts.hash;
+    const [holder, placement] = [held.get(hash), result.placed?.get(hash)];
     const index = (holder ?? placement)?.index;
-    const stored = storage.stored.get(file);
-    const warnings = storage.link && stored === 'copied' ? [NOT_LINKED] : [];
+    const imageHash = original?.isLost ? file.facts.hash : hash;
+    const stored = result.stored.get(file);
+    const warnings = link && stored === 'copied' ? [NOT_LINKED] : [];
     if (!fresh.includes(file)) {
       if (holder?.erased) warnings.push(ERASED_WARNING);
-      const restored = storage.damaged.includes(file) || undefined;
+      if (result.rerated.has(file)) warnings.push(RERATED_WARNING);
+      const restored = damaged.includes(file) || undefined;
       return { name, status: 'duplicate', index, imageHash, stored, restored, warnings };
     }
     warnings.push(...file.generation.warnings, ...(placement?.isOlder ? [OLDER] : []));

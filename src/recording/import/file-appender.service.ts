@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import type { InspectedImage } from '../../images/image.js';
-import { AncestryService } from '../../sessions/ancestry.service.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import { IterationsService } from '../../sessions/iterations.service.js';
 import { RevisionsService } from '../../sessions/revisions.service.js';
@@ -16,6 +15,7 @@ export interface LoadedFile extends InspectedImage {
   name: string;
   /** Below the folder that is being imported. */
   path: string;
+  contentHash: string;
   generation: FileGeneration;
   /** Its place in the order of the import. */
   timestamp: Date;
@@ -26,7 +26,6 @@ export interface LoadedFile extends InspectedImage {
 export class FileAppender {
   constructor(
     private readonly iterations: IterationsService,
-    private readonly ancestry: AncestryService,
     private readonly revisions: RevisionsService,
     private readonly imports: ImportsRepository,
   ) {}
@@ -35,7 +34,7 @@ export class FileAppender {
   async append(write: SessionWrite, files: LoadedFile[]): Promise<Map<string, Placement>> {
     const lineage = new Lineage(await this.stateOf(write.session, files));
     const placed = new Map<string, Placement>();
-    const drafts = files.map(({ name, path, facts, generation, timestamp }) => {
+    const drafts = files.map(({ name, path, facts, contentHash, generation, timestamp }) => {
       const { generator, prompt, parameters, operation, inputs, sidecars } = generation;
       const dimensions = { width: facts.width, height: facts.height };
       const made = { prompt, parameters, dimensions, operation, inputs };
@@ -51,6 +50,7 @@ export class FileAppender {
         followsSource: true,
         source: { generator, fileName: storableName(basename(name)), path },
         image: facts,
+        contentHash,
         sidecars,
       };
     });
@@ -64,10 +64,9 @@ export class FileAppender {
 
     const stored = await this.iterations.get(session, session.currentIndex);
     const latest = (await this.iterations.findLatest(session, 0)) ?? stored;
+    const rolledBack = await this.revisions.isRolledBack(session);
     // The generator went on from its last picture, wherever an erasure has left the session.
-    const resumesLatest =
-      latest.timestamp >= stored.timestamp && (await this.ancestry.isCurrentByErasure(session));
-    const current = resumesLatest ? latest : stored;
+    const current = !rolledBack && latest.timestamp >= stored.timestamp ? latest : stored;
     // Spares a long import of older files from scanning all that it has added, for every batch.
     const continuesOlderFiles = [latest, ...files].every(
       ({ timestamp }) => timestamp < current.timestamp,
@@ -81,6 +80,6 @@ export class FileAppender {
       timestamp,
       ...outlineOf({ prompt, parameters: { seed } }),
     }));
-    return { nextIndex, current, latest, newest, recent };
+    return { nextIndex, current, rolledBack, latest, newest, recent };
   }
 }

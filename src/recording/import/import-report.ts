@@ -12,6 +12,8 @@ import type {
 export const ERASED_WARNING =
   'Its iteration was erased or moved, and an import does not bring it back.';
 export const FILLED_IN_WARNING = 'Its sidecar came after it, and was read into the iteration.';
+export const RERATED_WARNING = "Its rating has changed, and is now the iteration's.";
+export const DISK_FULL = 'The disk is full; free some space, and import again.';
 
 const MAX_NOTES = 10;
 const FILES_A_NOTE = 3;

@@ -65,13 +65,19 @@ export class ImportedFileDto {
   @ApiProperty({ example: 'ComfyUI_00042_.png', description: 'Its path, or its name as uploaded.' })
   name!: string;
 
-  @ApiProperty({ enum: STATUSES, description: '`duplicate`: the session has the same bytes.' })
+  @ApiProperty({
+    enum: STATUSES,
+    description: '`duplicate`: the session has the picture, perhaps with other tags.',
+  })
   status!: (typeof STATUSES)[number];
 
   @ApiPropertyOptional({ type: 'integer', description: 'The iteration that it became or repeats.' })
   index?: number;
 
-  @ApiPropertyOptional({ description: 'SHA-256 of the file, in hex, unless it failed.' })
+  @ApiPropertyOptional({
+    description:
+      "SHA-256 of the file, in hex, unless it failed. If only its tags are new, that of the iteration's image.",
+  })
   imageHash?: string;
 
   @ApiPropertyOptional({
@@ -134,6 +140,9 @@ class ImportTotalsDto {
     description: 'Files in the folders that are neither images nor their sidecars.',
   })
   skipped!: number;
+
+  @ApiProperty({ type: 'integer', example: 0, description: 'How many of the skipped are videos.' })
+  videos!: number;
 
   @ApiProperty({ type: 'integer', example: 0, description: "Generators' thumbnails, left out." })
   thumbnails!: number;

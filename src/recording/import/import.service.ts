@@ -60,7 +60,7 @@ export class ImportService {
 
   async importFiles(
     sessionId: string,
-    { files, failures, skipped, thumbnails = 0, loneSidecars = [] }: FileSelection,
+    { files, failures, skipped, videos = [], thumbnails = 0, loneSidecars = [] }: FileSelection,
     { dryRun = false, link = false, sorted = false, signal, onProgress }: ImportRunOptions = {},
     pathOf = uploadedPath,
   ): Promise<ImportReportDto> {
@@ -69,7 +69,7 @@ export class ImportService {
     const batches = sorted
       ? inBatches(files, IMPORT_BATCH)
       : await this.sortedBatches(files, signal);
-    const options = { dryRun, link, signal };
+    const options = { dryRun, link, signal, disk: { isFull: false } };
     for await (const outcome of this.importBatches(sessionId, batches, pathOf, options)) {
       reported.push(...outcome.files);
       sessionCreated ||= outcome.sessionCreated;
@@ -79,7 +79,8 @@ export class ImportService {
       reported.push(await this.lateSidecars.addAlone(sessionId, sidecar, dryRun));
     }
     const [counts, storage] = [countsOf(reported), storageOf(reported)];
-    return { sessionId, sessionCreated, counts, storage, skipped, thumbnails, files: reported };
+    const leftOut = { skipped, videos: videos.length, thumbnails };
+    return { sessionId, sessionCreated, counts, storage, ...leftOut, files: reported };
   }
 
   /** A batch is put in order as it is loaded, so only several need their files read beforehand. */

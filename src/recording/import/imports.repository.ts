@@ -7,6 +7,16 @@ import { COMPARED_CHARACTERS } from './continued-recipe.js';
 export interface ExistingIteration {
   index: number;
   erased: boolean;
+  /** A copy of its picture has come with another rating. */
+  wasRerated: boolean;
+}
+
+export interface Lookalike {
+  contentHash: string;
+  imageHash: string;
+  fileName: string | null;
+  promptHash: string;
+  erased: boolean;
 }
 
 @Injectable()
@@ -16,15 +26,27 @@ export class ImportsRepository {
   async findExisting(sessionId: string, hashes: string[]): Promise<Map<string, ExistingIteration>> {
     // The OFFSET keeps the planner on the image index while a growing session has no statistics.
     const rows = await this.db.query<(ExistingIteration & { hash: string })[]>(
-      `SELECT DISTINCT ON (hash) hash, i.index, i.erased
+      `SELECT DISTINCT ON (hash) hash, i.index, i.erased, i.file_ratings IS NOT NULL AS "wasRerated"
        FROM unnest($2::text[]) hash,
-            LATERAL (SELECT session_key, index, erased FROM iterations
+            LATERAL (SELECT session_key, index, erased, file_ratings FROM iterations
                      WHERE image_hash = hash OFFSET 0) i
        WHERE i.session_key = (SELECT key FROM sessions WHERE id = $1)
        ORDER BY hash, i.erased, i.index`,
       [sessionId, hashes],
     );
     return new Map(rows.map(({ hash, ...holder }) => [hash, holder]));
+  }
+
+  /** The session's iterations with one of these content hashes, newest first. */
+  findLookalikes(sessionId: string, contentHashes: string[]): Promise<Lookalike[]> {
+    return this.db.query(
+      `SELECT hash AS "contentHash", i.image_hash AS "imageHash", i.source ->> 'fileName' AS "fileName",
+              md5(i.prompt) AS "promptHash", i.erased
+       FROM unnest($2::text[]) hash,
+            LATERAL (SELECT * FROM iterations WHERE content_hash = hash OFFSET 0) i
+       WHERE i.session_key = (SELECT key FROM sessions WHERE id = $1) ORDER BY i.index DESC`,
+      [sessionId, [...new Set(contentHashes)]],
+    );
   }
 
   /** Newest first, and without edits. Very long settings are not searched for a seed. */

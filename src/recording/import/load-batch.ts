@@ -1,3 +1,4 @@
+import { contentHashOf } from '../../images/content-hash.js';
 import { inspectImage } from '../../images/inspect-image.js';
 import { DiskFile } from '../files/disk-file.js';
 import { byGeneration, type Dated, generationOf } from '../files/generation-order.js';
@@ -46,8 +47,8 @@ export async function loadBatch(batch: BatchFile[], options: LoadOptions): Promi
 }
 
 export function shareAnImage(a: LoadedBatch, b: LoadedBatch): boolean {
-  const hashes = new Set(a.files.map(({ facts }) => facts.hash));
-  return b.files.some(({ facts }) => hashes.has(facts.hash));
+  const hashes = new Set(a.files.map(({ contentHash }) => contentHash));
+  return b.files.some(({ contentHash }) => hashes.has(contentHash));
 }
 
 async function loadFile(
@@ -67,6 +68,7 @@ async function loadFile(
     ...image,
     timestamp: file.timestamp ?? generation.timestamp,
     imageHash: image.facts.hash,
+    contentHash: contentHashOf(image.bytes),
     inputs: generation.inputs,
     origin: file.image instanceof DiskFile ? { path: file.image.path, link } : undefined,
     name,

@@ -19,7 +19,7 @@ export class ImageLookupController {
   })
   @ApiSuccess(ImageLookupDto, 'Where each known image is.')
   @ApiErrors()
-  lookUpImages(@Body() { imageHashes }: ImageLookupBody): Promise<ImageLookupDto> {
-    return this.lookups.lookUp(imageHashes);
+  lookUpImages(@Body() body: ImageLookupBody): Promise<ImageLookupDto> {
+    return this.lookups.lookUp(body);
   }
 }

@@ -1,6 +1,8 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { Field, Rule } from '../../common/input/fields.js';
+import { Field, Rule, textFault } from '../../common/input/fields.js';
+import { isJsonObject } from '../../common/json.js';
 import { MAX_HOLDERS, MAX_LOOKUP_HASHES } from './lookup-limits.js';
+import type { PictureKey } from './picture-key.js';
 
 const SHA_256 = /^[\da-f]{64}$/;
 
@@ -9,6 +11,18 @@ function hashesFault(value: unknown): string | undefined {
   return Array.isArray(value) && value.length <= MAX_LOOKUP_HASHES && value.every(isHash)
     ? undefined
     : `must be a list of at most ${MAX_LOOKUP_HASHES} SHA-256 hashes in lower-case hex`;
+}
+
+const FILE_FIELDS = ['imageHash', 'contentHash', 'fileName', 'promptHash'];
+
+function filesFault(value: unknown): string | undefined {
+  const isFile = (file: unknown): boolean =>
+    isJsonObject(file) &&
+    FILE_FIELDS.every((name) => typeof file[name] === 'string' && !textFault(file[name])) &&
+    SHA_256.test(file.imageHash as string);
+  return Array.isArray(value) && value.length <= MAX_LOOKUP_HASHES && value.every(isFile)
+    ? undefined
+    : `must be a list of at most ${MAX_LOOKUP_HASHES} of {${FILE_FIELDS.join(', ')}}`;
 }
 
 export class ImageLookupBody {
@@ -23,6 +37,20 @@ export class ImageLookupBody {
     Rule('isHashes', hashesFault),
   )
   imageHashes!: string[];
+
+  @Field(
+    {
+      optional: true,
+      type: 'array',
+      items: { type: 'object' },
+      maxItems: MAX_LOOKUP_HASHES,
+      description:
+        "Sent by `pentimento import`, to find a picture whose file's tags were rewritten.",
+      example: [],
+    },
+    Rule('isFiles', filesFault),
+  )
+  files?: (PictureKey & { imageHash: string })[];
 }
 
 export class ImageOccurrenceDto {

@@ -8,5 +8,6 @@ import { ImageLookupService } from './image-lookup.service.js';
   imports: [ImagesModule],
   controllers: [ImageLookupController],
   providers: [ImageLookupService, ImageLookupRepository],
+  exports: [ImageLookupService],
 })
 export class ImageLookupModule {}

@@ -3,6 +3,7 @@ import {
   isHiddenName,
   isImageName,
   isSidecarName,
+  isVideoName,
   createSidecarLookup,
 } from '../../../src/recording/files/file-names.js';
 import { createThumbnailMatcher } from '../../../src/recording/files/thumbnails.js';
@@ -32,12 +33,13 @@ const folderOf = ({ name }: ChosenFile): string => name.slice(0, name.indexOf('/
 export function planImport(chosen: ChosenFile[]): ImportPlan {
   const isThumbnail = createThumbnailMatcher(chosen.map(({ name }) => name).filter(isImageName));
   /**
-   * Only files from a folder are filtered. One chosen by hand is always sent, for the service to
-   * judge.
+   * But for videos, only files from a folder are filtered. One chosen by hand is sent, for the
+   * service to judge.
    */
   function reasonToSkip(name: string): string | undefined {
     if (name.split('/').slice(1).some(isHiddenName)) return 'hidden and system files';
     if (isThumbnail(name)) return "generators' thumbnails";
+    if (isVideoName(name)) return 'videos';
     if (isImageName(name) || isSidecarName(name) || !name.includes('/')) return undefined;
     return 'not PNG, JPEG, WebP, AVIF or GIF';
   }

@@ -10,14 +10,15 @@ import { show, withService } from '../../with-service.js';
 import { INTERRUPTED, untilInterrupted } from './interruption.js';
 import { importCacheFolder, type ImportCommandOptions } from './options.js';
 import { clearProgress, drawProgress } from './progress-bar.js';
-import { countsLine, reportLines } from './report-lines.js';
+import { countsLine, reportLines, videosLine } from './report-lines.js';
 
 export function importPaths(given: string[], options: ImportCommandOptions): Promise<void> {
   return withService(options, async (service) => {
     const paths = given.map(absolutePath);
     const base = await baseFolderOf(paths);
-    const { files, failures, skipped, thumbnails = 0 } = await findFiles(paths);
+    const { files, failures, skipped, videos = [], thumbnails = 0 } = await findFiles(paths);
     if (files.length + failures.length === 0) {
+      if (videos.length > 0) console.error(videosLine(videos, base));
       throw new PentimentoError(
         'VALIDATION_FAILED',
         `There is no PNG, JPEG, WebP, AVIF or GIF file in ${given.join(', ')}.`,
@@ -55,7 +56,9 @@ export function importPaths(given: string[], options: ImportCommandOptions): Pro
     const counts = countsOf(reported);
     const remaining = Math.max(0, files.length - sent.length);
     const lines = reportLines(reported, { ...options, base });
-    if (skipped > 0) lines.push(`Passed over ${formatCount(skipped, 'file')} of other kinds.`);
+    const others = skipped - videos.length;
+    if (videos.length > 0) lines.push(videosLine(videos, base));
+    if (others > 0) lines.push(`Passed over ${formatCount(others, 'file')} of other kinds.`);
     if (thumbnails > 0) {
       lines.push(`Passed over ${formatCount(thumbnails, 'thumbnail')} that generators keep.`);
     }
@@ -68,7 +71,16 @@ export function importPaths(given: string[], options: ImportCommandOptions): Pro
     const storage = storageOf(reported);
     show(
       options,
-      { dryRun, counts, storage, skipped, thumbnails, remaining, files: reported },
+      {
+        dryRun,
+        counts,
+        storage,
+        skipped,
+        videos: videos.length,
+        thumbnails,
+        remaining,
+        files: reported,
+      },
       lines,
     );
   });

@@ -4,11 +4,17 @@ import type { ImportOptions } from '../../../client/importing/import-options.js'
 import type { SentFile } from '../../../client/importing/send-files.js';
 import { formatCount } from '../../../common/format-count.js';
 import { groupBy } from '../../../common/group-by.js';
-import { countsOf, notesOn, storageOf } from '../../../recording/import/import-report.js';
+import {
+  countsOf,
+  DISK_FULL,
+  notesOn,
+  storageOf,
+} from '../../../recording/import/import-report.js';
 import type { ImportCountsDto } from '../../../recording/import/import.dto.js';
 import { paint, printable } from '../../terminal.js';
 
 const FILES_SHOWN_PER_SESSION = 12;
+const VIDEOS_SHOWN = 3;
 export const LINK_WARNING =
   'A linked file is the recorded picture: editing it in place loses that. Moving or deleting it is safe.';
 
@@ -18,6 +24,11 @@ export function shownPath(path: string, base: string): string {
 
 export function failureLine({ name, reason = '' }: SentFile, base: string): string {
   return `${paint('red', 'failed')}  ${shownPath(name, base)}: ${printable(reason)}`;
+}
+
+export function videosLine(names: string[], base: string): string {
+  const shown = namesLine(names.slice(0, VIDEOS_SHOWN), names.length, base).trim();
+  return `Skipped ${formatCount(names.length, 'video')}, as only pictures are imported: ${shown}`;
 }
 
 export function countsLine(counts: ImportCountsDto, dryRun = false): string {
@@ -31,11 +42,18 @@ export function reportLines(files: SentFile[], options: ImportOptions): string[]
     `${paint('yellow', 'warning')} ${printable(note.text)}`,
     namesLine(note.files, note.count, base),
   ]);
+  const failures = files.filter(
+    ({ status, reason }) => status === 'failed' && reason !== DISK_FULL,
+  );
+  const unfitted = files.filter(({ reason }) => reason === DISK_FULL).length;
   const taken = files.filter(({ status }) => status !== 'failed');
   const sessions = groupBy(taken, ({ sessionId = '' }) => sessionId);
   return [
     ...warnings,
-    ...files.flatMap((file) => (file.status === 'failed' ? failureLine(file, base) : [])),
+    ...failures.map((file) => failureLine(file, base)),
+    ...(unfitted > 0
+      ? [`${paint('red', 'failed')}  ${formatCount(unfitted, 'file')}: ${DISK_FULL}`]
+      : []),
     ...[...sessions].flatMap(([id, own]) => sessionLines(id, own, options)),
     `${dryRun ? 'Dry run: ' : ''}${countsLine(countsOf(files), dryRun)}.`,
     ...storageLines(files, dryRun),

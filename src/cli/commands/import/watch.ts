@@ -4,12 +4,12 @@ import type { SentFile } from '../../../client/importing/send-files.js';
 import { watchFolder } from '../../../client/importing/watch-folder.js';
 import { absolutePath } from '../../../common/absolute-path.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
-import { FILLED_IN_WARNING } from '../../../recording/import/import-report.js';
+import { FILLED_IN_WARNING, RERATED_WARNING } from '../../../recording/import/import-report.js';
 import { paint, printable, printableJson } from '../../terminal.js';
 import { withService } from '../../with-service.js';
 import { untilInterrupted } from './interruption.js';
 import { importCacheFolder, type ImportCommandOptions } from './options.js';
-import { countsLine, failureLine, LINK_WARNING, shownPath } from './report-lines.js';
+import { countsLine, failureLine, LINK_WARNING, shownPath, videosLine } from './report-lines.js';
 
 export function watch(folder: string, options: ImportCommandOptions): Promise<void> {
   return withService(options, async (service) => {
@@ -20,6 +20,7 @@ export function watch(folder: string, options: ImportCommandOptions): Promise<vo
 
     const signal = untilInterrupted();
     const counts = { imported: 0, duplicate: 0, failed: 0 };
+    let videos = 0;
     console.error(printable(`Watching ${base}; press Ctrl-C to stop.`));
     if (options.link) console.error(LINK_WARNING);
     const importer = await Importer.open(
@@ -32,6 +33,11 @@ export function watch(folder: string, options: ImportCommandOptions): Promise<vo
         console.error(printable(`${event.outage} Still trying.`));
         continue;
       }
+      if ('videos' in event) {
+        videos += event.videos.length;
+        console.error(videosLine(event.videos, base));
+        continue;
+      }
       for (const file of event.files) {
         counts[file.status]++;
         for (const line of options.json ? [printableJson(file)] : linesOf(file, base)) {
@@ -40,13 +46,15 @@ export function watch(folder: string, options: ImportCommandOptions): Promise<vo
       }
     }
     await importer.saveCache();
-    console.error(`\n${countsLine(counts)}.`);
+    console.error(`\n${countsLine(counts)}${videos > 0 ? `, ${videos} skipped` : ''}.`);
   });
 }
 
 function linesOf(file: SentFile, base: string): string[] {
   const { name, status, sessionId = '', index = '', warnings, restored } = file;
-  const isMended = restored === true || warnings.includes(FILLED_IN_WARNING);
+  const isMended =
+    restored === true ||
+    [FILLED_IN_WARNING, RERATED_WARNING].some((text) => warnings.includes(text));
   if (status === 'duplicate' && !isMended) return [];
   if (status === 'failed') return [failureLine(file, base)];
   const notes = restored ? ['Its missing or damaged image was put back.'] : warnings;
