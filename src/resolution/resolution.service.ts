@@ -90,10 +90,13 @@ export class ResolutionService {
     }
   }
 
-  private async answer(sessionId: string, said: ParsedReference): Promise<ResolutionDto> {
+  private answer(sessionId: string, said: ParsedReference): Promise<ResolutionDto> {
+    return this.sessions.read(sessionId, (session) => this.answerIn(session, said));
+  }
+
+  private async answerIn(session: Session, said: ParsedReference): Promise<ResolutionDto> {
     const { query } = said;
     const { position, history, text, quoted } = query;
-    const session = await this.sessions.get(sessionId);
     if (session.iterationCount === 0) throw emptySession(session);
     if (!position && (quoted ?? !FRACTION.test(text))) return this.byDescription(session, said);
     if (!position) {
