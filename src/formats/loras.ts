@@ -121,7 +121,18 @@ function hashedLoras(fields: JsonObject): JsonObject[] {
   return parseLoras(names.map((name) => ({ name })));
 }
 
-function itemsOf(value: JsonValue | undefined): JsonValue[] {
+/** What an entry of a list says beside its LoRA's name and weight, such as a weight on CLIP. */
+export function loraSettings(item: JsonValue, { name, weight }: JsonObject): JsonObject {
+  const parts = typeof item === 'string' ? item.split(/:(?= ?-?[\d.])/) : item;
+  const isRead = ([key, value]: [string, JsonValue]): boolean =>
+    ['0', ...NAME_KEYS].includes(foldKey(key))
+      ? textOf(value)?.trim() === name
+      : ['1', ...WEIGHT_KEYS].includes(foldKey(key)) && numberOf(value) === (weight ?? NaN);
+  const entries = typeof parts === 'object' && parts ? Object.entries<JsonValue>(parts) : [];
+  return Object.fromEntries(entries.filter((entry) => !isRead(entry)));
+}
+
+export function itemsOf(value: JsonValue | undefined): JsonValue[] {
   return allItemsOf(value).slice(0, MAX_LORAS);
 }
 
