@@ -1,20 +1,18 @@
 import { isJsonObject, type JsonValue } from '../common/json.js';
+import { HIDDEN } from '../common/secrets.js';
 import { storableParameters } from '../formats/storable.js';
-
-/** Stands for a secret or an embedded file, so that a change to one can still be told. */
-export const HIDDEN = '(hidden)';
 
 /** A value as `parameters` would hold it when read from a file, given the dotted names it goes by. */
 export function publicValue(names: readonly string[], value: JsonValue): JsonValue {
-  const isPrivate = (name: string): boolean => storable(name, true) === undefined;
-  if (names.some((name) => name.split('.').some(isPrivate))) return HIDDEN;
-  const kept = storable('value', value);
+  const parts = names.flatMap((name) => name.split('.')).filter(Boolean);
+  if (parts.some((name) => storable(name, value) === undefined)) return HIDDEN;
+  const kept = storable('name', value);
   return kept === undefined ? HIDDEN : kept;
 }
 
-/** Without home folders, and without the credentials in addresses. */
+/** Without secrets, home folders, and the credentials in addresses. */
 export function publicText(text: string): string {
-  const kept = storable('text', text);
+  const kept = storable('name', text);
   return typeof kept === 'string' ? kept : HIDDEN;
 }
 

@@ -1,10 +1,11 @@
 import { isJsonObject, isUnsafeNumber, type JsonObject, type JsonValue } from '../common/json.js';
 import { formatBytes, LIMITS } from '../common/limits.js';
 import type { NamedInput } from '../common/provenance.js';
+import { hideSecrets, withoutSecrets } from '../common/secrets.js';
 import { foldKey } from './json-fields.js';
 
 const PRIVATE_KEYS =
-  /^(?:user(?:name|id)?|author|createdby|email|account(?:id)?|authorization|token|proto|constructor)$|(?:apikey|(?:access|auth|api|hf)token|password|secret)$/;
+  /^(?:user(?:name|id)?|author|createdby|email|account(?:id)?|proto|constructor)$/;
 /** These differ between the files of one batch, which are recognised by equal parameters. */
 const PER_FILE_KEYS =
   /^(?:id|(?:job|request|task|session)id|index|batch(?:pos|index)|date|time|(?:job)?timestamp|created(?:at|date)?|(?:generation|prep)time(?:seconds)?|timetaken|timings?|elapsed|filename|output(?:path|file)?|all(?:sub)?seeds|infotexts)$/;
@@ -14,8 +15,16 @@ const HOME_FOLDER =
 const ABSOLUTE_PATH = /^(?:[a-z]:[\\/]|~[\\/]|\\\\|\/[\w.-]+\/)[^\n,]*$/i;
 const URLS = /\b(https?:\/\/)(?:[^\s/@]*@)?([^\s?#"']*)[^\s"']*/gi;
 
-/** Text that Postgres accepts, within the limit of a prompt. */
+/** Text that can be stored and shown. */
 export function storableText(text: string, what: string, warnings: Set<string>): string {
+  const whole = withinLimits(text, what, warnings);
+  const shown = hideSecrets(whole);
+  if (shown !== whole) warnings.add(`${what} holds what looks like a key, which was hidden.`);
+  return shown;
+}
+
+/** Text that Postgres accepts, within the limit of a prompt. */
+function withinLimits(text: string, what: string, warnings: Set<string>): string {
   const clean = text.replaceAll('\0', '').toWellFormed();
   if (clean.length <= LIMITS.promptCharacters) return clean;
   warnings.add(`${what} was cut to ${LIMITS.promptCharacters} characters.`);
@@ -25,7 +34,9 @@ export function storableText(text: string, what: string, warnings: Set<string>):
 /** Parameters that can be stored and shown: within the limits, with nothing private in them. */
 export function storableParameters(parameters: JsonObject, warnings: Set<string>): JsonObject {
   const settings = Object.entries(parameters).filter(([key]) => !PER_FILE_KEYS.test(foldKey(key)));
-  const entries = storableEntries(settings, 1, warnings);
+  const entries = Object.entries(
+    withoutSecrets(Object.fromEntries(storableEntries(settings, 1, warnings))),
+  );
 
   // Smallest first, so that one huge value costs only itself.
   const sized = entries.map((entry) => ({
@@ -77,7 +88,7 @@ type Entry = [string, JsonValue];
 
 function storableEntries(entries: Entry[], depth: number, warnings: Set<string>): Entry[] {
   return entries.flatMap(([key, value]): Entry[] => {
-    const name = redact(storableText(key, "A setting's name", warnings));
+    const name = redact(withinLimits(key, "A setting's name", warnings));
     const kept = PRIVATE_KEYS.test(foldKey(name)) ? undefined : storable(value, depth, warnings);
     return kept === undefined ? [] : [[name, kept]];
   });
@@ -85,7 +96,7 @@ function storableEntries(entries: Entry[], depth: number, warnings: Set<string>)
 
 function storable(value: JsonValue, depth: number, warnings: Set<string>): JsonValue | undefined {
   if (typeof value === 'string') {
-    return isEmbeddedFile(value) ? undefined : redact(storableText(value, 'A setting', warnings));
+    return isEmbeddedFile(value) ? undefined : redact(withinLimits(value, 'A setting', warnings));
   }
   if (typeof value === 'number') return isUnsafeNumber(value) ? String(value) : value;
   if (typeof value === 'boolean' || value === null) return value;

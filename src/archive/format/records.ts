@@ -3,6 +3,7 @@ import { labelFault } from '../../common/label-name.js';
 import { formatBytes, LIMITS } from '../../common/limits.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { INPUT_ROLES, OPERATIONS, PARENT_BY, RATINGS } from '../../common/provenance.js';
+import { withoutStoredSecrets } from '../../common/stored-secrets.js';
 import { IMAGE_TYPES } from '../../images/image.js';
 import { ITERATION_DEFAULTS, type LabelledIteration } from '../../sessions/iteration.js';
 import { SESSION_ID } from '../../sessions/session-id.js';
@@ -158,7 +159,7 @@ export function readPage(
       ITERATION,
       file,
     );
-    return { ...iteration, timestamp: new Date(iteration.timestamp) };
+    return withoutStoredSecrets({ ...iteration, timestamp: new Date(iteration.timestamp) });
   });
 }
 

@@ -1,7 +1,8 @@
 import { groupBy } from '../../common/group-by.js';
 import type { JsonObject, JsonValue } from '../../common/json.js';
+import { HIDDEN } from '../../common/secrets.js';
 import { nodeLabel, quote } from '../format-values.js';
-import { HIDDEN, publicText } from '../private-values.js';
+import { publicText } from '../private-values.js';
 import type { ChangedLink } from './changed-links.js';
 import type { GraphEdit } from './find-edits.js';
 import type { Edge, Vertex } from './linked-graph.js';

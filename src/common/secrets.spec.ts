@@ -1,0 +1,59 @@
+import { createHash } from 'node:crypto';
+import { expect, it } from '@jest/globals';
+import { hideSecrets, withoutSecrets } from './secrets.js';
+
+const digest = (encoding) => createHash('sha256').update('heron').digest(encoding);
+const [HEX, RANDOM] = [digest('hex'), digest('base64url')];
+const UUID = '21b3ddb9-089b-49fd-b074-0b9fdac3ab3e';
+
+it.each([
+  ['secret_key', 'open sesame'],
+  ['aws_secret_access_key', 'open sesame'],
+  ['access_key', 'open sesame'],
+  ['bot_token', 'open sesame'],
+  ['API Key 2', 'open sesame'],
+  ['webhook_url', 'https://example.com/a'],
+  ['headers', { 'X-Anything': 'a' }],
+  ['key', UUID],
+  ['gemini_key', HEX],
+  ['huggingface_token', HEX],
+  ['#3', HEX.slice(0, 32)],
+  ['#0', `sk-${HEX}`],
+  ['model', `hf_${'abcd'.repeat(8)}`],
+  ['login', `${UUID}:${HEX.slice(0, 32)}`],
+  ['login', RANDOM],
+])('leaves out %s: %j', (name, value) => {
+  expect(withoutSecrets({ Node: { [name]: value, steps: 4 } })).toEqual({ Node: { steps: 4 } });
+});
+
+it('keeps ordinary values', () => {
+  const settings = {
+    Light: { key: 'high', fill_key: 'rembrandt_lighting', chroma_key: '#00ff00' },
+    Text: {
+      max_tokens: 512,
+      eos_token: '<|endoftext|>',
+      header: 'Chapter 1',
+      value: '1'.repeat(40),
+    },
+    vae: { key: UUID, hash: `blake3:${HEX}` },
+    'Model hash': HEX,
+    seed: '18446744073709551615',
+    model: 'flux1DevHyperNF4Flux1DevBNB_flux1DevBNBNF4V2',
+    style: 'realisticVisionV60B1_v51HyperVAE',
+    image: `${RANDOM}.png`,
+    lora_name: 'sk-watercolourLandscapes.safetensors',
+    negativePrompt:
+      '(top secret:1.2000000000000002), key: moonlight, task-oriented-photojournalism',
+  };
+  expect(withoutSecrets(settings)).toEqual(settings);
+});
+
+it.each([
+  [`{"api_key": "${HEX}", "n": 1}`, '{"api_key": "(hidden)", "n": 1}'],
+  [`curl -H "Authorization: Bearer ${HEX}"`, 'curl -H "Authorization: Bearer (hidden)"'],
+  [`https://chat.example/api/webhooks/1/${RANDOM}`, 'https://chat.example/api/webhooks/(hidden)'],
+  ['postgres://ann:hunter2@db/art', 'postgres://(hidden)@db/art'],
+  [`a heron, sk-proj-${HEX}, fog`, 'a heron, (hidden), fog'],
+])('hides the key within %s', (text, hidden) => {
+  expect(hideSecrets(text)).toBe(hidden);
+});

@@ -1,0 +1,95 @@
+import { isJsonObject, type JsonObject, type JsonValue } from './json.js';
+
+/** Stands for a secret or an embedded file, so that a change to one can still be told. */
+export const HIDDEN = '(hidden)';
+
+// Names are matched in lower case, without separators or a number at the end.
+const SECRET_NAME =
+  /^token$|(?:(?:api|access|secret|private)keys?|(?:access|auth|api|bearer|bot|hf)token|authorization|pass(?:word|wd|phrase)|secret|credentials?|cookies?|headers|webhook(?:url)?)$/;
+/** A light has a key and a tokenizer has tokens, so under these names the value decides. */
+const AMBIGUOUS_NAME = /(?:key|token|auth|pwd)s?$/;
+/** What a node that only holds text calls it, and an editor's widget that has no name. */
+const BLANK_NAME = /^(?:value|string|text|)$/;
+
+/** What the name of a model goes by, which can look as random as a key. */
+const MODEL_NAME = /name|model|module|lora|checkpoint|refiner|vae|upscaler|hash/;
+
+/** Keys that their look alone gives away. */
+const KNOWN_SHAPES = new RegExp(
+  [
+    // A service's prefix and a long code, unless they are the name of a file.
+    /(?<![\w-])(?:sk|xox[a-z])-(?=[\w-]{0,40}[A-Za-z\d]{12})[\w-]+(?![\w-]|\.[a-z])/,
+    /(?<![\w-])(?:sk|hf|r8|gsk|xai|key|gh[opsu])[-_](?:live_)?[A-Za-z\d]{20,}(?![\w-]|\.[a-z])/,
+    /(?<![\w-])(?:A[KS]IA[A-Z\d]{16}|AIza[\w-]{20,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/,
+    // An id, a colon and the key, as fal and Telegram write theirs.
+    /(?<![\w-])(?:[\da-f-]{36}:[\da-f]{32}|(?:bot)?\d{8,12}:[\w-]{35})/,
+    /(?<=\bBearer )[\w.~+/=-]{16,}/,
+    /(?<=:\/\/)[^\s/:@]{1,100}:[^\s/@]{6,200}(?=@)/,
+    /(?<=\/webhooks?\/|\/\/hooks\.[\w.]{1,30}\/)[\w/-]{16,}/,
+    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^]*/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'g',
+);
+/** `"api_key": "…"` in JSON text, or `token=…` in a command. */
+const ASSIGNMENT = /(?<![\w-])([\w-]{3,40})(\\?["']?[:=] ?\\?["']?)([\w.~+/=-]{10,})/g;
+
+/** The text with each key in it replaced by `HIDDEN`. */
+export function hideSecrets(text: string): string {
+  return text
+    .replace(KNOWN_SHAPES, HIDDEN)
+    .replace(ASSIGNMENT, (all, name: string, sign: string, value: string) =>
+      isCode(value) && isSecret(name, value) ? name + sign + HIDDEN : all,
+    );
+}
+
+/** Leaves out the settings that are secrets, at any depth, and hides those within longer texts. */
+export function withoutSecrets(settings: JsonObject): JsonObject {
+  return Object.fromEntries(
+    Object.entries(settings).flatMap(([name, value]) => {
+      // InvokeAI names a model by a `key` and a `hash`.
+      const kept = name === 'key' && 'hash' in settings ? value : withoutSecret(name, value);
+      return kept === undefined ? [] : [[hideSecrets(name), kept]];
+    }),
+  );
+}
+
+function withoutSecret(name: string, value: JsonValue): JsonValue | undefined {
+  if (isSecret(name, value)) return undefined;
+  if (isJsonObject(value)) return withoutSecrets(value);
+  if (Array.isArray(value)) {
+    return value.map((item) => withoutSecret(name, item)).filter((item) => item !== undefined);
+  }
+  if (typeof value !== 'string') return value;
+  const text = hideSecrets(value);
+  return text === HIDDEN ? undefined : text;
+}
+
+function isSecret(name: string, value: JsonValue): boolean {
+  const letters = name.toLowerCase().replace(/[^\p{L}]/gu, '');
+  if (SECRET_NAME.test(letters)) return true;
+  if (typeof value !== 'string') return false;
+  if (!MODEL_NAME.test(letters) && looksRandom(value.trim())) return true;
+  if (BLANK_NAME.test(letters))
+    return /^(?=.*[a-f])[\da-f-]{32,}$/i.test(value.trim().slice(0, 200));
+  return AMBIGUOUS_NAME.test(letters) && value.split('\n').some((line) => isCode(line.trim()));
+}
+
+/** Unlike `high`, `C# minor`, `rembrandt_lighting` or a weight of `1.2000000002`. */
+function isCode(text: string): boolean {
+  return /^\S{10,}$/.test(text) && /[a-z]/i.test(text) && /\d|\B[A-Z]|[a-z]{20}/.test(text);
+}
+
+/**
+ * Random text moves between capitals, small letters and digits at about every second character. A
+ * name does so once in a word, and a hash has letters of one case.
+ */
+function looksRandom(text: string): boolean {
+  if (!/^[\w+/-]{24,256}={0,2}$/.test(text)) return false;
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  const separators = count(/[_+/-]/g);
+  const switches = count(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) - separators;
+  const isOneWord = separators <= (text.length - 20) / 6;
+  return isOneWord && count(/[a-z][A-Z]/g) >= 2 && switches > text.length / 3;
+}
