@@ -2,6 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import { describeChange } from './change-line.js';
 import { findDifferences } from './differences.js';
 import { findInstructions } from './instructions.js';
+import { findVariations } from './variations.js';
 import { diffWorkflows } from './workflow-diff.js';
 import { TEXT_TO_IMAGE as BASE, edited, graphOf, withLoras } from './workflow/graphs.fixture.js';
 
@@ -38,6 +39,55 @@ describe('LoRAs', () => {
     expect(summary).toBe(
       'Same prompt; LoRA ink 0.6 → 0.8; removed LoRA old; added LoRA new at 0.5.',
     );
+  });
+
+  it('show every change, also beside that of another LoRA', () => {
+    const given = (clipWeight, weight) => ({
+      parameters: {
+        loras: [
+          { name: 'ink', weight: 0.8, clipWeight },
+          { name: 'b', weight },
+        ],
+      },
+    });
+    expect(compare(given(1, 1), given(0.2, 0.5))).toMatchObject({
+      loraChanges: [
+        { name: 'ink', from: 0.8, to: 0.8, settings: { clipWeight: { from: 1, to: 0.2 } } },
+        { name: 'b', from: 1, to: 0.5 },
+      ],
+      summary: 'Same prompt; LoRA ink clipWeight 1 → 0.2; LoRA b 1 → 0.5.',
+    });
+    expect(findVariations([recipe(given(1, 1)), recipe(given(0.2, 0.5))]).values).toEqual([
+      { 'lora: ink clipWeight': 1, 'lora: b': 1 },
+      { 'lora: ink clipWeight': 0.2, 'lora: b': 0.5 },
+    ]);
+  });
+
+  it('show a new weight though a tag names them and the prompt changed elsewhere', () => {
+    const tagged = (word, weight) => ({
+      prompt: `<lora:ink:1>, ${word}`,
+      ...loras(['ink', weight]),
+    });
+    expect(compare(tagged('fog', 1), tagged('rain', 0.5)).summary).toBe(
+      'Replaced "fog" with "rain"; LoRA ink 1 → 0.5.',
+    );
+  });
+
+  it("show a graph's strength on CLIP though another LoRA changed by the same numbers", () => {
+    const loader = { kind: 'changed', node: 'LoraLoader', title: null, from: 1, to: 0.5 };
+    const changes = [
+      { ...loader, nth: 1, input: 'strength_clip' },
+      { ...loader, nth: 2, input: 'strength_model' },
+      { ...loader, nth: 2, input: 'strength_clip' },
+    ];
+    const pair = [1, 0.5].map((weight) => recipe(loras(['ink', 1], ['b', weight])));
+    expect(describeChange(...pair, { changes, warnings: [] })).toBe(
+      'LoRA b 1 → 0.5; LoraLoader #1 strength_clip 1 → 0.5',
+    );
+    expect(findVariations(pair, [[], changes]).varying).toEqual([
+      'lora: b',
+      'LoraLoader #1 strength_clip',
+    ]);
   });
 
   it('are not read from tags in ComfyUI, where a tag loads nothing', () => {

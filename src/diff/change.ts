@@ -1,6 +1,6 @@
 import { diffInputs, type InputChange } from './input-diff.js';
 import type { Instructions } from './instructions.js';
-import { diffLoras, type LoraChange } from './lora-diff.js';
+import { diffLoras, lorasOf, type LoraChange } from './lora-diff.js';
 import { diffParameters, type ParameterChange } from './parameter-diff.js';
 import { findEdits } from './prompt-diff.js';
 import type { Edits } from './prompt/edits.js';
@@ -49,7 +49,7 @@ export function findChange(
     negativePrompt: negatives && editsOf(...negatives),
     revisedPrompt: changed(from.revisedPrompt ?? '', to.revisedPrompt ?? ''),
     parameters: diffParameters(from.parameters, to.parameters),
-    loras: diffLoras(from, to),
+    loras: diffLoras(lorasOf(from), lorasOf(to)),
     inputs: diffInputs(from.inputs, to.inputs),
     workflow,
     instructions,

@@ -1,3 +1,4 @@
+import type { JsonValue } from '../common/json.js';
 import { loraStem } from '../formats/loras.js';
 import {
   clause,
@@ -11,7 +12,7 @@ import {
   quote,
 } from './format-values.js';
 import type { InputChange } from './input-diff.js';
-import type { LoraChange } from './lora-diff.js';
+import { loraRows, type LoraChange } from './lora-diff.js';
 import type { ParameterChange } from './parameter-diff.js';
 import type { Edits, Replacement } from './prompt/edits.js';
 import type { Dimensions } from './recipe.js';
@@ -54,8 +55,9 @@ export function describeParameters(changes: readonly ParameterChange[]): string[
 }
 
 export function describeLoras(changes: readonly LoraChange[]): string[] {
-  return firstClauses(changes, 'LoRA change', ({ name, from, to }) => {
+  return firstClauses(loraRows(changes), 'LoRA change', ({ name, setting, from, to }) => {
     const lora = `LoRA ${clipLine(loraStem({ name }))}`;
+    if (setting !== undefined) return describeValue(`${lora} ${clipLine(setting)}`, from, to);
     if (to === null) return `removed ${lora}`;
     return from === null ? `added ${lora} at ${formatValue(to)}` : fromTo(lora, from, to);
   });
@@ -81,14 +83,16 @@ function describeWorkflowChange(change: WorkflowChange): string {
     return kind === 'rewired' ? `moved ${node}` : `replaced ${formatValue(from)} with ${node}`;
   }
   const name = `${node} ${clipLine(input)}`;
-  if (kind === 'changed') {
-    if (to === null) return `${name} unset`;
-    return from === null ? `${name} set to ${formatValue(to)}` : fromTo(name, from, to);
-  }
+  if (kind === 'changed') return describeValue(name, from, to);
   const nodes = (verb: string, list: NodeSummary[]): string[] => clause(verb, list, nodeLabel);
   const relatedNodes = [...nodes('adding', nodesAdded), ...nodes('removing', nodesRemoved)];
   if (to === null) return [`disconnected ${name}`, ...relatedNodes].join(', ');
   return relatedNodes.length > 0
     ? [`rewired ${name}`, ...relatedNodes].join(', ')
     : `rewired ${name} to ${formatValue(to)}`;
+}
+
+function describeValue(name: string, from: JsonValue, to: JsonValue): string {
+  if (to === null) return `${name} unset`;
+  return from === null ? `${name} set to ${formatValue(to)}` : fromTo(name, from, to);
 }

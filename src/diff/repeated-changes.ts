@@ -1,8 +1,14 @@
 import { isJsonObject, type JsonValue } from '../common/json.js';
-import { promptLoras } from '../formats/loras.js';
 import type { Change } from './change.js';
 import type { InputChange } from './input-diff.js';
-import { LORAS, type LoraChange } from './lora-diff.js';
+import {
+  diffLoras,
+  isClipOnly,
+  loraKey,
+  LORAS,
+  taggedLoras,
+  type LoraChange,
+} from './lora-diff.js';
 import type { ParameterChange } from './parameter-diff.js';
 import { changedNegativePrompts, isSameSize, NEGATIVE_PROMPT, type FullRecipe } from './recipe.js';
 import type { WorkflowChange } from './workflow/workflow-change.js';
@@ -28,8 +34,9 @@ export function withoutRepeats(change: Change): DistinctChanges {
   const workflow = change.workflow?.changes ?? [];
   const structure = workflow.filter((each) => !isValue(each));
 
-  const tagged = new Set([from, to].flatMap(({ prompt }) => promptLoras(prompt).map(nameOf)));
-  const isTagged = ({ name }: LoraChange): boolean => from.prompt !== to.prompt && tagged.has(name);
+  const keyOf = (lora: LoraChange): string =>
+    JSON.stringify([loraKey(lora), lora.from, lora.to, lora.settings]);
+  const inPrompt = new Set(diffLoras(taggedLoras(from.prompt), taggedLoras(to.prompt)).map(keyOf));
   const isOfNode = belongsToNodes(structure);
   const parameters = change.parameters.filter(({ path }) => {
     if (path === NEGATIVE_PROMPT) return !negativePrompt;
@@ -44,11 +51,11 @@ export function withoutRepeats(change: Change): DistinctChanges {
   const values = workflow.filter(isValue);
   const isReported = values.length > 0 ? reportedElsewhere(change, parameters) : undefined;
   return {
-    loras: change.loras.filter((lora) => !isTagged(lora)),
+    loras: change.loras.filter((lora) => !inPrompt.has(keyOf(lora))),
     inputs: inputsToReport(change),
     structure: structure.filter((each) => !loadsLora(each)),
     parameters,
-    values: values.filter((each) => !isReported?.(each)),
+    values: values.filter((each) => isClipOnly(each, values) || !isReported?.(each)),
   };
 }
 
@@ -71,8 +78,6 @@ function isPictureOf({ image, source }: FullRecipe, input: InputChange['to']): b
   return input?.matchedBy === 'name' && input.fileName === source?.fileName;
 }
 
-const nameOf = ({ name }: { name?: JsonValue }): JsonValue | undefined => name;
-
 /** Matches the settings of added or removed nodes. `parameters` groups them by node type. */
 export function belongsToNodes(changes: readonly WorkflowChange[]): (path: string) => boolean {
   const types = new Set(
@@ -92,7 +97,7 @@ function reportedElsewhere(
     [sides.from, sides.to].map((side) => (typeof side === 'object' ? '' : String(side))).join('\n');
   const pairs = new Set([...parameters, ...loras].map(keyOf));
   const names = new Set<JsonValue | undefined>([
-    ...loras.map(nameOf),
+    ...loras.map(({ name }) => name),
     ...inputs.flatMap((each) => [each.to?.fileName ?? undefined, each.to?.imageHash ?? undefined]),
   ]);
   const texts = [[from.prompt, to.prompt], changedNegativePrompts(from, to) ?? ['', '']];

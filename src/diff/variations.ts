@@ -1,11 +1,12 @@
 import { groupBy } from '../common/group-by.js';
 import { isJsonObject, type JsonObject, type JsonValue } from '../common/json.js';
 import { INPUT_ROLES } from '../common/provenance.js';
+import { withoutSecrets } from '../common/secrets.js';
 import { textOf } from '../formats/json-fields.js';
 import { formatSize } from './describe-changes.js';
 import { inputName } from './format-values.js';
 import { diffInputs } from './input-diff.js';
-import { loraKey, LORAS, lorasOf } from './lora-diff.js';
+import { loraKey, LORAS, lorasOf, type Lora } from './lora-diff.js';
 import { parameterPath } from './parameter-diff.js';
 import { publicText, publicValue } from './private-values.js';
 import { NEGATIVE_PROMPT, type FullRecipe } from './recipe.js';
@@ -43,12 +44,16 @@ export function findVariations(recipes: FullRecipe[], workflows: ChangesByRecipe
       );
   const loras = loraColumns(recipes).filter(isVarying);
   const isOfNode = belongsToNodes(workflows.flatMap((changes) => changes ?? []));
-  const settings = settingColumns(recipes).filter(({ name, values }) => {
-    if (name === NEGATIVE_PROMPT) return !areTexts;
-    if (name === LORAS) return loras.length === 0;
-    // An added or removed node is listed once, and not again for each of its settings.
-    return !isOfNode(name) || isVarying({ name, values: values.filter((value) => value !== null) });
-  });
+  const settings = settingColumns(recipes.map(({ parameters }) => parameters)).filter(
+    ({ name, values }) => {
+      if (name === NEGATIVE_PROMPT) return !areTexts;
+      if (name === LORAS) return loras.length === 0;
+      // An added or removed node is listed once, and not again for each of its settings.
+      return (
+        !isOfNode(name) || isVarying({ name, values: values.filter((value) => value !== null) })
+      );
+    },
+  );
   const own = [
     ...prompts,
     ...(areTexts ? phraseColumns(NEGATIVE_PROMPT, negatives) : []),
@@ -85,7 +90,7 @@ export function findVariations(recipes: FullRecipe[], workflows: ChangesByRecipe
 }
 
 /** By the paths of `parametersDetail`. */
-function settingColumns(recipes: FullRecipe[]): Column[] {
+function settingColumns(settings: JsonObject[]): Column[] {
   const columns = new Map<string, JsonValue[]>();
   const collect = (object: JsonObject, prefix: string, at: number): void => {
     for (const [key, value] of Object.entries(object)) {
@@ -94,27 +99,38 @@ function settingColumns(recipes: FullRecipe[]): Column[] {
         collect(value, `${path}.`, at);
         continue;
       }
-      const values = columns.get(path) ?? recipes.map(() => null);
+      const values = columns.get(path) ?? settings.map(() => null);
       values[at] = value;
       columns.set(path, values);
     }
   };
-  recipes.forEach(({ parameters }, at) => {
-    collect(parameters, '', at);
+  settings.forEach((each, at) => {
+    collect(each, '', at);
   });
   return [...columns].map(([name, values]) => ({ name, values }));
 }
 
-/** A LoRA that is applied twice has a list of weights. */
+/** Each LoRA's weight, then its other settings. One that is applied twice has a list of weights. */
 function loraColumns(recipes: FullRecipe[]): Column[] {
   const used = recipes.map((recipe) => groupBy(lorasOf(recipe), loraKey));
-  return [...new Set(used.flatMap((loras) => [...loras.keys()]))].map((key) => ({
-    name: `lora: ${publicText(key)}`,
-    values: used.map((loras) => {
-      const weights = loras.get(key)?.map(({ weight }) => weight) ?? [];
-      return weights.length > 1 ? weights : (weights[0] ?? null);
-    }),
-  }));
+  return [...new Set(used.flatMap((loras) => [...loras.keys()]))].flatMap((key) => {
+    const name = `lora: ${publicText(key)}`;
+    const uses = used.map((loras) => loras.get(key) ?? []);
+    const weights = uses.map((loras) =>
+      loras.length > 1 ? loras.map(({ weight }) => weight) : (loras[0]?.weight ?? null),
+    );
+    const own = uses.map((loras) => withoutSecrets(settingsOfUses(loras)));
+    const settings = settingColumns(own).map((each) => ({ ...each, name: `${name} ${each.name}` }));
+    // A LoRA that comes or goes is listed once, and not again for each of its settings.
+    const variesInUse = ({ values }: Column): boolean =>
+      isVarying({ name, values: values.filter((_, at) => weights[at] !== null) });
+    return [{ name, values: weights }, ...settings.filter(variesInUse)];
+  });
+}
+
+function settingsOfUses([first, ...again]: Lora[]): JsonObject {
+  const later = again.map(({ settings }, at) => [`#${at + 2}`, settings] as const);
+  return { ...first?.settings, ...Object.fromEntries(later) };
 }
 
 function inputColumns(recipes: FullRecipe[]): Column[] {

@@ -23,6 +23,14 @@ export class LoraChangeDto implements LoraChange {
 
   @ApiProperty({ ...WEIGHT, example: 0.8 })
   to!: number | null;
+
+  @ApiPropertyOptional({
+    type: 'object',
+    additionalProperties: true,
+    example: { clipWeight: { from: 1, to: 0.2 } },
+    description: '`{from, to}` for each of its other settings that changed.',
+  })
+  settings?: LoraChange['settings'];
 }
 
 export class InputChangeDto implements InputChange {

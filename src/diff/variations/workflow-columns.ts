@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonValue } from '../../common/json.js';
 import { nodeLabel } from '../format-values.js';
-import { lorasOf } from '../lora-diff.js';
+import { isClipOnly, lorasOf } from '../lora-diff.js';
 import { isSameSize, NEGATIVE_PROMPT, type FullRecipe } from '../recipe.js';
 import type { WorkflowChange } from '../workflow/workflow-change.js';
 import type { Column } from './column.js';
@@ -17,14 +17,15 @@ export function workflowColumns(
   workflows: ChangesByRecipe,
   others: Column[],
 ): Column[] {
-  const columns = new Map<string, Column & { change: WorkflowChange }>();
+  const columns = new Map<string, Column & { change: WorkflowChange; isOwn: boolean }>();
   for (const [at, changes = []] of workflows.entries()) {
     for (const change of changes) {
       const name = nameOf(change);
       const values =
         columns.get(name)?.values ?? workflows.map((each) => (each ? change.from : null));
       values[at] = change.to;
-      columns.set(name, { name, values, change });
+      const isOwn = columns.get(name)?.isOwn === true || isClipOnly(change, changes);
+      columns.set(name, { name, values, change, isOwn });
     }
   }
 
@@ -33,7 +34,8 @@ export function workflowColumns(
   const shown = new Set(others.map(({ values }) => keyOf(values)));
   return [...columns.values()]
     .filter(
-      ({ values, change }) => !shown.has(keyOf(values)) && !isInRecipes(change, values, recipes),
+      ({ values, change, isOwn }) =>
+        isOwn || (!shown.has(keyOf(values)) && !isInRecipes(change, values, recipes)),
     )
     .map(({ name, values }) => {
       // A node with the same values wherever it appears is shown only as present or absent.
