@@ -1,4 +1,5 @@
 import { inputName } from '../../../src/diff/format-values.js';
+import { loraRows } from '../../../src/diff/lora-diff.js';
 import { arePromptVariants, takesNoPrompt } from '../../../src/diff/recipe.js';
 import { Collapsible } from '../controls/collapsible.js';
 import { SideTag } from '../controls/side-tag.js';
@@ -52,8 +53,8 @@ export function Changes({ a, b, differences }: ChangeProps) {
     workflowChanges,
     path,
   } = differences;
-  const loras = loraChanges.map(({ name, from, to }) => ({
-    name,
+  const loras = loraRows(loraChanges).map(({ name, setting, from, to }) => ({
+    name: setting ? `${name} ${setting}` : name,
     from: from === null ? undefined : valueText(from),
     to: to === null ? undefined : valueText(to),
   }));

@@ -4,6 +4,7 @@ import type { DifferencesDto } from '../../../comparison/dto/differences.dto.js'
 import { captionOf } from '../../../comparison/many/captions.js';
 import type { ManyDto } from '../../../comparison/many/many.dto.js';
 import { inputName, nodeLabel } from '../../../diff/format-values.js';
+import { loraRows } from '../../../diff/lora-diff.js';
 import type { PromptDiff } from '../../../diff/prompt-diff.js';
 import { narrowReplacements } from '../../../diff/prompt/narrow-replacements.js';
 import { arePromptVariants } from '../../../diff/recipe.js';
@@ -116,8 +117,8 @@ function settingLines(differences: DifferencesDto): string[] {
 }
 
 function loraLines({ loraChanges }: DifferencesDto): string[] {
-  return loraChanges.map(({ name, from, to }) =>
-    changeLine(name, from ?? undefined, to ?? undefined),
+  return loraRows(loraChanges).map(({ name, setting, from, to }) =>
+    changeLine(setting ? `${name} ${setting}` : name, from ?? undefined, to ?? undefined),
   );
 }
 
