@@ -129,8 +129,8 @@ it('neither file holds anything private from the originals', async () => {
     Buffer.from(text, 'base64'),
   );
   const sheet = (await many('graphs', references, '/image')).bytes;
-  expect([pictures.length, page.includes('1.cube')]).toEqual([3, true]);
-  expect([page, sheet, ...pictures].join()).not.toMatch(/sk-secret|alice|class_type/);
+  expect([pictures.length, page.includes('curve.points')]).toEqual([3, true]);
+  expect([page, sheet, ...pictures].join()).not.toMatch(/sk-secret|alice|\.cube|class_type/);
 });
 
 it('compare-many answers in one call, with the sheet', async () => {

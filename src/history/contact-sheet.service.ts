@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../common/pentimento.error.js';
 import { drawContactSheet, FRAME_SIZE } from '../images/contact-sheet.js';
-import type { ImageFacts, Picture } from '../images/image.js';
-import { PreviewsService } from '../images/previews.service.js';
+import type { Picture } from '../images/image.js';
+import { PreviewsService, skipUnreadable } from '../images/previews.service.js';
 import type { Iteration } from '../sessions/iteration.js';
 
 /** Beyond six by six, a model can no longer tell the frames apart. */
@@ -15,16 +14,10 @@ export class ContactSheetService {
   async draw(iterations: Iteration[], maxBytes: number): Promise<Picture> {
     const frames = iterations.map(async ({ index, image }) => ({
       number: index,
-      picture: image ? await this.thumbnailOf(image, FRAME_SIZE) : undefined,
+      picture: image
+        ? await this.previews.forScreen(image, FRAME_SIZE).catch(skipUnreadable)
+        : undefined,
     }));
     return drawContactSheet(await Promise.all(frames), maxBytes);
-  }
-
-  /** One lost or damaged image does not cost the caller the whole sheet. */
-  thumbnailOf(image: ImageFacts, maxSize: number): Promise<Picture | undefined> {
-    return this.previews.forScreen(image, maxSize).catch((error: unknown) => {
-      if (error instanceof PentimentoError && error.code !== 'UNAVAILABLE') return undefined;
-      throw error;
-    });
   }
 }

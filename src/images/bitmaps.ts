@@ -23,12 +23,17 @@ export function joinAsPng(left: Bitmap, right: Bitmap, gutter: number): Promise<
   const size = { width: left.width + gutter + right.width, height: left.height };
   const canvas = sharp({ create: { ...size, channels: 3, background: 'white' } });
   const panels = [left, right].map((panel, position) => ({
-    input: Buffer.from(panel.data),
+    input: withoutLowestBits(panel.data),
     raw: layoutOf(panel),
     left: position * (left.width + gutter),
     top: 0,
   }));
   return toPng(canvas.composite(panels));
+}
+
+/** Generators hide their recipe there. Each becomes the highest bit, so black and white stay exact. */
+function withoutLowestBits(samples: Uint8Array): Buffer {
+  return Buffer.from(samples.map((sample) => (sample & 0xfe) | (sample >> 7)).buffer);
 }
 
 function layoutOf({ width, height, channels }: Bitmap): Omit<Bitmap, 'data'> {

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { PentimentoError } from '../common/pentimento.error.js';
 import { DecoderService } from './decoder.service.js';
 import type { ImageFacts, Picture } from './image.js';
 import { OriginalsService } from './originals.service.js';
@@ -74,4 +75,10 @@ export class PreviewsService {
     const key = [...images.map(({ hash }) => hash), name].join(' ');
     return this.cache.forceFetch(key, { context: make });
   }
+}
+
+/** For `catch`, so that one lost or damaged image does not cost the caller a whole sheet. */
+export function skipUnreadable(error: unknown): undefined {
+  if (error instanceof PentimentoError && error.code !== 'UNAVAILABLE') return undefined;
+  throw error;
 }

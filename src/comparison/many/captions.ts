@@ -5,14 +5,16 @@ import { isVarying } from '../../diff/variations/column.js';
 import type { CaptionLine } from '../../images/captioned-sheet.js';
 import type { ManyItemDto } from './many.dto.js';
 
-export const NO_VALUE = '–';
+/** How many captions a picture has until the user asks for all. */
+export const BRIEF_LINES = 3;
+const NO_VALUE = '–';
 
 export interface Caption {
   heading: string;
   lines: CaptionLine[];
 }
 
-type Item = Pick<ManyItemDto, 'sessionId' | 'index' | 'values'>;
+export type Item = Pick<ManyItemDto, 'sessionId' | 'index' | 'values'>;
 
 /** Leaves out the names whose values look equal once secrets and folders are hidden. */
 export function visiblyVarying({ varying, items }: { varying: string[]; items: Item[] }): string[] {

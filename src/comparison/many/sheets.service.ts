@@ -2,17 +2,17 @@ import { Injectable } from '@nestjs/common';
 import { createHash } from 'node:crypto';
 import type { TaggedPicture } from '../../common/http/send-picture.js';
 import { Semaphore } from '../../common/semaphore.js';
-import { ContactSheetService } from '../../history/contact-sheet.service.js';
 import { drawCaptionedSheet, type CaptionedFrame } from '../../images/captioned-sheet.js';
 import { FallbackFonts } from '../../images/fallback-fonts.service.js';
 import { fitDrawing } from '../../images/fit-jpeg.js';
 import type { Picture } from '../../images/image.js';
-import { captionOf, NO_VALUE, visiblyVarying, type Caption } from './captions.js';
+import { PreviewsService, skipUnreadable } from '../../images/previews.service.js';
+import type { Caption } from './captions.js';
+import { clientCaptions } from './client-captions.js';
 import type { Lineup } from './many.service.js';
 import { offlinePage } from './offline-page.js';
 import { layOutSheet } from './sheet-layout.js';
 
-const SHEET_LINES = 6;
 const SHEET_TEXT_LENGTH = 120;
 const PAGE_TEXT_LENGTH = 2_000;
 const PAGE_PICTURE_SIZE = 1_536;
@@ -20,8 +20,8 @@ const CHAT_SIZE = 1_536;
 const MAX_WAITING = 50;
 
 /**
- * The two files to hand to someone. Their pictures are encoded afresh, which leaves the originals'
- * metadata behind.
+ * The two files to hand to someone. Their pictures are flattened into JPEGs, which leaves behind the
+ * metadata, what lies under transparent pixels, and text hidden in the pixels' lowest bits.
  */
 @Injectable()
 export class SheetsService {
@@ -29,12 +29,12 @@ export class SheetsService {
   private readonly semaphore = new Semaphore(1, MAX_WAITING);
 
   constructor(
-    private readonly thumbnails: ContactSheetService,
+    private readonly previews: PreviewsService,
     private readonly fonts: FallbackFonts,
   ) {}
 
   sheet(lineup: Lineup): TaggedPicture {
-    const captions = captionsOf(lineup, SHEET_TEXT_LENGTH).map(limitLines);
+    const captions = captionsOf(lineup, SHEET_TEXT_LENGTH);
     const iterations = lineup.selected.map(({ iteration }) => iteration);
     const sizes = iterations.map(({ image, dimensions }) => image ?? dimensions);
     const layout = layOutSheet(sizes, lineup.values);
@@ -71,10 +71,8 @@ export class SheetsService {
     return Promise.all(
       captions.map(async (caption, at) => {
         const image = selected[at]?.iteration.image;
-        return {
-          ...caption,
-          picture: image ? await this.thumbnails.thumbnailOf(image, size) : undefined,
-        };
+        const jpeg = image && this.previews.forChat(image, size, Infinity);
+        return { ...caption, picture: await jpeg?.catch(skipUnreadable) };
       }),
     );
   }
@@ -86,14 +84,5 @@ function captionsOf({ selected, varying, values }: Lineup, maxLength: number): C
     index,
     values: values[at] ?? {},
   }));
-  const shown = { varying: visiblyVarying({ varying, items }), items };
-  return items.map((item) => captionOf(item, shown, maxLength));
-}
-
-/** When there are too many lines, those without a value are dropped first. */
-function limitLines({ heading, lines: all }: Caption): Caption {
-  const lines = all.length > SHEET_LINES ? all.filter(({ text }) => text !== NO_VALUE) : all;
-  if (lines.length <= SHEET_LINES) return { heading, lines };
-  const more = { name: '', text: `and ${lines.length - SHEET_LINES + 1} more` };
-  return { heading, lines: [...lines.slice(0, SHEET_LINES - 1), more] };
+  return clientCaptions(varying, items, maxLength);
 }

@@ -2,7 +2,7 @@ import { Download, ListCollapse } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { formatCount } from '../../../src/common/format-count.js';
-import { captionOf, visiblyVarying } from '../../../src/comparison/many/captions.js';
+import { BRIEF_LINES, captionOf, visiblyVarying } from '../../../src/comparison/many/captions.js';
 import { isSameSize } from '../../../src/diff/recipe.js';
 import { download } from '../api/download.js';
 import { Warnings } from '../changes/warnings.js';
@@ -27,7 +27,6 @@ interface Props {
   children: ComponentChildren;
 }
 
-const BRIEF_LINES = 3;
 const MAX_TEXT_LENGTH = 600;
 /** As in many.css. */
 const HEIGHTS = { heading: 35, line: 17, axis: 32 };

@@ -1,0 +1,24 @@
+import { expect, it } from '@jest/globals';
+import { clientCaptions } from './client-captions.js';
+
+function captioned(first) {
+  const items = [first, {}].map((values, index) => ({ sessionId: 'castle', index, values }));
+  return clientCaptions(Object.keys(first), items, 100)[0].lines.map(({ name }) => name);
+}
+
+it('gives the captions that the page opens with', () => {
+  const values = { 'prompt: a.b | c': 'by artstation.com', model: 'v1.5.safetensors', cfg: 6.5 };
+  expect(captioned({ ...values, steps: 20 })).toEqual(['prompt', 'model', 'cfg']);
+});
+
+it.each([
+  ['source picture', 'acme brief'],
+  ['LoadImage.image', 'acme.png [input]'],
+  ['Ollama.url', 'studio'],
+  ['Ollama.target', 'gpu-box:11434'],
+  ['Ollama', { at: '192.168.1.5' }],
+  ['prompt', 'https://cdn.example/acme a castle'],
+  ['Gemini api_key', '(hidden)'],
+])('leaves out %s: %j', (name, value) => {
+  expect(captioned({ [name]: value, seed: 1 })).toEqual(['seed']);
+});
