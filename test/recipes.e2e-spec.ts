@@ -14,14 +14,18 @@ import { run } from './support/command.js';
 import { overHttp } from './support/mcp.js';
 import { startService } from './support/service.js';
 
-/** With what parsing and printing would change: a 64-bit seed, `1.0`, an escape and `NaN`. */
-const asPythonWrites = (graph) =>
+/** With what parsing and printing would change: a 64-bit seed, `1.0` and an escape. */
+const asPythonWrites = (graph, odd) =>
   JSON.stringify(graph, null, 1)
     .replace(/\b7,/, '18446744073709551615,')
     .replace('6.5', '1.0')
-    .replace('{', '{"n\\u00e9": NaN,');
-const API = asPythonWrites(comfyGraph());
-const WORKFLOW = asPythonWrites(comfyWorkflow([]));
+    .replace('{', `{"n\\u00e9 NaN": ${odd},`);
+const API = asPythonWrites(comfyGraph(), 'null').replace(/\n \}\n\}$/, '}\n}');
+const WORKFLOW = asPythonWrites(comfyWorkflow([]), 'null');
+const HELD_API = asPythonWrites(comfyGraph(), 'NaN')
+  .replace('"class_type"', '"is_changed": [NaN, "a}b"], "class_type"')
+  .replace(/\n \}\n\}$/, ', "is_changed": NaN}\n}');
+const HELD_WORKFLOW = asPythonWrites(comfyWorkflow([]), 'NaN');
 
 let service, folder;
 beforeAll(async () => {
@@ -29,12 +33,12 @@ beforeAll(async () => {
   folder = await mkdtemp(join(tmpdir(), 'pentimento-'));
   await service.record(
     'way',
-    { image: pngWith({ prompt: API, workflow: WORKFLOW }) },
+    { image: pngWith({ prompt: HELD_API, workflow: HELD_WORKFLOW }) },
     { image: pngWith({ parameters: INFOTEXT }) },
     { prompt: 'a crane', parameters: { quality: 'high', nested: { on: true } } },
     {
       image: pngWith({
-        comment: `{"version": 1, "Workflow": ${WORKFLOW}, "prompt": ${JSON.stringify(API)}}`,
+        comment: `{"version": 1, "Workflow": ${HELD_WORKFLOW}, "prompt": ${JSON.stringify(HELD_API)}}`,
       }),
     },
   );
@@ -49,7 +53,7 @@ const fetchRecipe = (index, format, id = 'way') =>
 const textOf = async (...args) => (await fetchRecipe(...args)).text();
 const recipeOf = ({ prompt, parameters }) => ({ prompt, parameters });
 
-it.each([0, 3])("gives ComfyUI's graphs exactly as file %d holds them", async (index) => {
+it.each([0, 3])("gives ComfyUI's graphs from file %d as JSON that can be queued", async (index) => {
   expect(await textOf(index, 'comfyui-api')).toBe(API);
   expect(await textOf(index, 'comfyui-workflow')).toBe(WORKFLOW);
   expect((await fetchRecipe(index)).headers.get('content-disposition')).toBe(
@@ -126,6 +130,14 @@ describe('the command', () => {
         stderr: expect.stringContaining('it has a1111, json'),
       },
     );
+  });
+
+  it('writes only JSON into a .json file', async () => {
+    const out = join(folder, 'crane.json');
+    const asText = await command('recipe', 'way', '2', '--format', 'a1111', '--out', out);
+    expect([asText.code, asText.stderr]).toEqual([1, expect.stringContaining('not JSON')]);
+    await command('recipe', 'way', '2', '--out', out);
+    expect(JSON.parse(await readFile(out, 'utf8'))).toMatchObject({ prompt: 'a crane' });
   });
 
   it('saves it, and replaces a file only when told to', async () => {

@@ -1,8 +1,8 @@
 import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { INFOTEXT, readPng, readSidecar } from '../formats/generator-file.fixture.js';
+import { parseInfotext } from '../formats/parse-infotext.js';
 import { storableParameters } from '../formats/storable.js';
-import { samplerLabel, schedulerLabel } from './a1111-names.js';
 import { a1111Text } from './a1111-text.js';
 
 const dimensions = { width: 832, height: 1216 };
@@ -35,17 +35,102 @@ it("writes another generator's settings as the UI takes them", () => {
   expect([edited.prompt, edited.parameters]).toEqual(['a crane', { ...parameters, steps: 30 }]);
 });
 
-it('spells samplers and schedules as the UI labels them', () => {
-  expect(
-    ['k_euler_a', 'dpm_2_ancestral', 'dpmpp_2s_ancestral', 'uni_pc', 'lms', 'DPM++ 2M'].map(
-      samplerLabel,
-    ),
-  ).toEqual(['Euler a', 'DPM2 a', 'DPM++ 2S a', 'UniPC', 'LMS', 'DPM++ 2M']);
-  expect(['karras', 'ddim_uniform', 'Align Your Steps'].map(schedulerLabel)).toEqual([
-    'Karras',
-    'DDIM',
-    'Align Your Steps',
-  ]);
+/** The prompt and settings that the UI reads from the text. */
+function pasted(generator, parameters, rest = {}) {
+  const recipe = { prompt: 'a heron', parameters, dimensions, source: { generator }, ...rest };
+  const { prompt, fields } = parseInfotext(a1111Text(recipe));
+  return { prompt: prompt.trim(), ...fields };
+}
+
+it.each([
+  ['invokeai', 'euler', 'Euler', undefined],
+  ['invokeai', 'euler_k', 'Euler', 'Karras'],
+  ['invokeai', 'kdpm_2_a_k', 'DPM2 a', 'Karras'],
+  ['invokeai', 'dpmpp_2m', 'DPM++ 2M', 'Uniform'],
+  ['invokeai', 'dpmpp_2m_sde_k', 'DPM++ 2M SDE', 'Karras'],
+  ['invokeai', 'pndm', 'PLMS', undefined],
+  ['invokeai', 'k_euler_a', 'Euler a', undefined],
+  ['comfyui', 'dpmpp_2s_ancestral', 'DPM++ 2S a', undefined],
+  ['comfyui', 'dpmpp_2m_sde_heun_gpu', 'DPM++ 2M SDE Heun', undefined],
+  ['comfyui', 'SamplerEulerAncestral', 'Euler a', undefined],
+  ['automatic1111', 'dpmpp_2m_karras', 'DPM++ 2M', 'Karras'],
+  ['drawthings', 'DPM++ 2M AYS', 'DPM++ 2M', 'Align Your Steps'],
+  ['forge', 'IPNDM_V', 'IPNDM_V', undefined],
+])('names the sampler of %s, %s, as the UI labels it', (generator, sampler, label, schedule) => {
+  const fields = pasted(generator, { sampler });
+  expect([fields.Sampler, fields['Schedule type']]).toEqual([label, schedule]);
+});
+
+it.each(['dpmpp_2s', 'dpmpp_3m', 'tcd', 'deis', 'euler_cfg_pp', 'res_multistep'])(
+  'gives no label to %s, which the UI lacks, and says so',
+  (sampler) => {
+    const fields = pasted('comfyui', { sampler, scheduler: 'linear_quadratic' });
+    expect([fields.Sampler, fields['Schedule type'], fields['Not reproduced']]).toEqual([
+      undefined,
+      undefined,
+      `sampler ${sampler}; schedule linear_quadratic`,
+    ]);
+  },
+);
+
+it.each([
+  ['comfyui', { sampler: 'uni_pc_bh2' }, { Sampler: 'UniPC', 'UniPC variant': 'bh2', RNG: 'CPU' }],
+  ['comfyui', { CLIPSetLastLayer: { stop_at_clip_layer: -2 } }, { 'Clip skip': 2 }],
+  ['invokeai', { clip_skip: 1 }, { 'Clip skip': 2 }],
+  ['fooocus', { clip_skip: 2 }, { 'Clip skip': 2 }],
+  ['comfyui', { FluxGuidance: { guidance: 2.5 } }, { 'CFG scale': 1, 'Distilled CFG Scale': 2.5 }],
+  [
+    'comfyui',
+    {
+      EmptyLatentImage: { width: 416, height: 608 },
+      LatentUpscaleBy: { upscale_method: 'nearest-exact', scale_by: 2 },
+      KSampler: { steps: 14, cfg: 8, sampler_name: 'dpmpp_2m', scheduler: 'simple', denoise: 0.5 },
+    },
+    {
+      Size: '416x608',
+      'Hires resize': '832x1216',
+      'Denoising strength': 0.5,
+      'Hires steps': 14,
+      'Hires upscaler': 'Latent (nearest-exact)',
+      'Hires sampler': 'DPM++ 2M',
+    },
+  ],
+])('translates from %s %j', (generator, parameters, expected) => {
+  expect(pasted(generator, parameters)).toMatchObject(expected);
+});
+
+it('gives a denoising strength only to a run that starts from a picture', () => {
+  const strengthOf = (operation) =>
+    pasted('comfyui', { denoise: 0.8700000000000001 }, { operation })['Denoising strength'];
+  expect(['img2img', 'generate'].map(strengthOf)).toEqual([0.87, undefined]);
+});
+
+it('names embeddings as the UI does', () => {
+  const negativePrompt = '(embedding:bad\\hands.pt:1.2), blur';
+  expect(pasted('comfyui', { negativePrompt }, { prompt: 'embedding:ink, a heron' })).toMatchObject(
+    {
+      prompt: 'ink, a heron',
+      'Negative prompt': '(hands:1.2), blur',
+    },
+  );
+});
+
+it.each([
+  'Lora hashes: "Ink Wash: ab12"',
+  'Civitai resources: [{"type":"lora","weight":0.8,"modelName":"Ink Wash"}]',
+])('adds no tag for a LoRA known only from %s', (setting) => {
+  const { generator, parameters } = readPng({
+    parameters: `a heron\nSteps: 20, Seed: 7, ${setting}`,
+  });
+  expect(pasted(generator, parameters)).toMatchObject({
+    prompt: 'a heron',
+    'Not reproduced': 'LoRA Ink Wash',
+  });
+});
+
+it('leaves out a key that a caller gave', () => {
+  const parameters = { steps: 20, fal_key: 'c0ffee-1234-5678' };
+  expect(a1111Text({ prompt: 'a heron', parameters, dimensions })).not.toContain('c0ffee');
 });
 
 it('gives any prompt and settings again when it is imported', () => {

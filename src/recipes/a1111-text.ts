@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, JsonValue } from '../common/json.js';
+import { withoutSecrets } from '../common/secrets.js';
 import { withLineFeeds } from '../common/text-file.js';
-import type { Recipe } from '../diff/recipe.js';
-import { foldKey, numberOf, textOf } from '../formats/json-fields.js';
-import { loraStem, parseLoras, promptLoras } from '../formats/loras.js';
+import type { FullRecipe } from '../diff/recipe.js';
+import { foldKey, getField, numberOf, textOf } from '../formats/json-fields.js';
+import { loraStem, parseLoras, promptLoras, resourceLoras } from '../formats/loras.js';
 import { parseInfotext, parseSettingValue } from '../formats/parse-infotext.js';
 import { readGeneration } from '../formats/read-generation.js';
 import { CORRECTIONS, readUncorrected, type Corrections } from '../formats/readers/recipe-text.js';
-import { samplerLabel, schedulerLabel } from './a1111-names.js';
+import { a1111Settings } from './a1111-settings.js';
+import { NOT_REPRODUCED } from './recipe-formats.js';
 
 /** The names that its UI can parse. */
 const SETTING_NAME = /^\w[\w /-]{0,78}\w$/;
@@ -20,14 +22,20 @@ const MIN_SETTINGS = 3;
  * The text that AUTOMATIC1111's UI pastes. Where reading it again would not give the same recipe,
  * a last setting, which that UI ignores, holds the difference.
  */
-export function a1111Text(recipe: Recipe): string {
-  const { parameters } = recipe;
+export function a1111Text(recipe: FullRecipe): string {
+  // Whoever pastes the text writes it into pictures, so even a key that a caller gave stays out.
+  const parameters = withoutSecrets(recipe.parameters);
   const prompt = recipe.prompt.trim();
-  const appended = missingLoraTags(recipe);
-  const negative = textOf(parameters.negativePrompt) ?? '';
-  const settings = [...mainSettings(recipe), ...otherSettings(parameters)];
+  const { settings: named, lacking } = a1111Settings({ ...recipe, parameters });
+  const { tags: appended, unknown } = loraTags(prompt, parameters);
+  const notice = [...lacking, ...unknown.map((name) => `LoRA ${name}`)].join('; ');
+  const negative = withEmbeddings(textOf(parameters.negativePrompt) ?? '', recipe);
+  const settings = formatSettings(named, {
+    ...parameters,
+    ...(notice !== '' && { [NOT_REPRODUCED]: notice }),
+  });
   const lines = [
-    `${prompt} ${appended}`.trim(),
+    `${withEmbeddings(prompt, recipe)} ${appended}`.trim(),
     // A text of one line would be taken for one that has lost its line breaks.
     ...(negative || !prompt ? [`Negative prompt: ${negative}`] : []),
     settings.join(', '),
@@ -60,40 +68,46 @@ function correctionsFor(
   };
 }
 
-/** It loads a LoRA only from a tag in the prompt, by the file's bare name. */
-function missingLoraTags({ prompt, parameters }: Recipe): string {
+/** It knows an embedding by its bare name. ComfyUI writes `embedding:file`, and InvokeAI `<name>`. */
+function withEmbeddings(prompt: string, { source }: FullRecipe): string {
+  const marked = source?.generator === 'invokeai' ? /<([^\s<>:]+)>/g : /\bembedding:([^\s,:()]+)/g;
+  return prompt.replace(marked, (_, name: string) => loraStem({ name }));
+}
+
+/**
+ * It loads a LoRA only from a tag in the prompt, by the file's bare name. A site's title is no
+ * file's name, and a list of hashes does not say whether or how strongly a LoRA was applied.
+ */
+function loraTags(prompt: string, parameters: JsonObject): { tags: string; unknown: string[] } {
   const tagged = new Set(promptLoras(prompt).map((lora) => loraStem(lora).toLowerCase()));
-  return parseLoras(parameters.loras)
-    .filter((lora) => !tagged.has(loraStem(lora).toLowerCase()))
-    .map((lora) => `<lora:${loraStem(lora)}:${numberOf(lora.weight) ?? 1}>`)
-    .join(' ');
+  const untagged = parseLoras(parameters.loras).filter(
+    (lora) => !tagged.has(loraStem(lora).toLowerCase()),
+  );
+  const resources = resourceLoras(getField(parameters, 'civitairesources') ?? parameters.resources);
+  const titles = new Set(resources.map(({ name }) => name));
+  const hasHashes = (getField(parameters, 'lorahashes') ?? parameters.Hashes) !== undefined;
+  const isLoadable = (lora: JsonObject): boolean =>
+    !titles.has(lora.name) && !/[:<>]/.test(loraStem(lora)) && ('weight' in lora || !hasHashes);
+  return {
+    tags: untagged
+      .filter(isLoadable)
+      .map((lora) => `<lora:${loraStem(lora)}:${numberOf(lora.weight) ?? 1}>`)
+      .join(' '),
+    unknown: untagged.filter((lora) => !isLoadable(lora)).map(({ name }) => textOf(name) ?? ''),
+  };
 }
 
-function mainSettings({ parameters, dimensions }: Recipe): string[] {
-  const { seed, sampler, scheduler, model } = parameters;
-  const digits = typeof seed === 'number' ? String(seed) : (textOf(seed) ?? '');
-  // A hires fix makes the picture larger than the size that was asked for.
-  const asked = `${numberOf(parameters.width) ?? dimensions.width}x${numberOf(parameters.height) ?? dimensions.height}`;
-  const size = [textOf(parameters.Size), asked].find((text) => /^\d+x\d+$/.test(text ?? ''));
-  return Object.entries({
-    Steps: numberOf(parameters.steps),
-    Sampler:
-      typeof sampler === 'string' ? formatSetting('Sampler', samplerLabel(sampler)) : undefined,
-    'Schedule type':
-      typeof scheduler === 'string'
-        ? formatSetting('Schedule type', schedulerLabel(scheduler))
-        : undefined,
-    'CFG scale': numberOf(parameters.cfgScale),
-    Seed: /^\d+$/.test(digits) ? digits : -1,
-    Size: size ?? `${dimensions.width}x${dimensions.height}`,
-    Model: formatSetting('Model', model),
-  }).flatMap(([name, value]) => (value === undefined ? [] : `${name}: ${value}`));
-}
-
-function otherSettings(parameters: JsonObject): string[] {
-  return Object.entries(parameters).flatMap(([name, value]) => {
-    const fits = SETTING_NAME.test(name) && !WRITTEN_ALREADY.test(foldKey(name));
-    const text = fits ? formatSetting(name, value) : undefined;
+/** A setting that was recorded under AUTOMATIC1111's own name keeps its place and its value. */
+function formatSettings(named: JsonObject, parameters: JsonObject): string[] {
+  const own = new Map(
+    Object.entries(parameters).filter(
+      ([name]) => SETTING_NAME.test(name) && !WRITTEN_ALREADY.test(foldKey(name)),
+    ),
+  );
+  const translated = Object.entries(named).filter(([name]) => !own.has(name));
+  return [...translated, ...own].flatMap(([name, value]) => {
+    // A seed is digits, which may be too many for a number.
+    const text = name === 'Seed' ? (textOf(value) ?? '-1') : formatSetting(name, value);
     return text === undefined ? [] : `${name}: ${text}`;
   });
 }

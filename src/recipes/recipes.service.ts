@@ -12,6 +12,7 @@ import { SidecarsRepository } from '../sessions/sidecars.repository.js';
 import { a1111Text } from './a1111-text.js';
 import { RECIPE_FORMATS, type RecipeFormat, WRITTEN_FORMATS } from './recipe-formats.js';
 import type { RecipeLinkDto } from './recipe.dto.js';
+import { strictJson, withoutIsChanged } from './strict-json.js';
 
 export interface RecipeFile {
   fileName: string;
@@ -75,7 +76,10 @@ export class RecipesService {
     if (!image) return {};
     const { bytes } = await this.originals.read(image);
     const { workflow, api } = readComfySources(bytes, await this.sidecars.find(session.key, index));
-    return { 'comfyui-workflow': workflow, 'comfyui-api': api };
+    return {
+      'comfyui-workflow': workflow && strictJson(workflow),
+      'comfyui-api': api && withoutIsChanged(strictJson(api)),
+    };
   }
 }
 

@@ -19,8 +19,14 @@ interface Recipe {
 }
 
 const FORMATS: Record<RecipeFormat, { name: string; use: string }> = {
-  'comfyui-workflow': { name: 'ComfyUI', use: 'Paste it onto the canvas, or open the file there.' },
-  'comfyui-api': { name: 'ComfyUI API', use: 'The graph as ComfyUI ran it, for its /prompt.' },
+  'comfyui-workflow': {
+    name: 'ComfyUI',
+    use: 'Paste it onto the canvas, or open the file there. It holds any keys in its nodes.',
+  },
+  'comfyui-api': {
+    name: 'ComfyUI API',
+    use: 'The graph as ComfyUI ran it, for its /prompt. It holds any keys in its nodes.',
+  },
   a1111: { name: 'A1111', use: 'Paste it into the prompt box of AUTOMATIC1111 or Forge.' },
   json: { name: 'JSON', use: 'A body that records the same recipe again.' },
 };

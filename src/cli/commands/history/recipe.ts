@@ -1,5 +1,7 @@
 import { sessionPath } from '../../../common/http/api-path.js';
-import type { RecipeFormat } from '../../../recipes/recipe-formats.js';
+import { objectOf, textOf } from '../../../formats/json-fields.js';
+import { parseInfotext } from '../../../formats/parse-infotext.js';
+import { NOT_REPRODUCED, type RecipeFormat } from '../../../recipes/recipe-formats.js';
 import { printable } from '../../terminal.js';
 import { withService } from '../../with-service.js';
 import { fetchFile, saveFile } from './download.js';
@@ -11,15 +13,24 @@ interface RecipeOptions {
   force?: boolean;
 }
 
-export function recipe(
+export async function recipe(
   sessionId: string,
   words: string[],
   { format, out, force }: RecipeOptions,
 ): Promise<void> {
+  const needsJson = /\.json$/i.test(out ?? '');
+  if (needsJson && format === 'a1111') {
+    throw new Error('An a1111 recipe is text, not JSON; name a .txt file, or another --format.');
+  }
   return withService({}, async (service) => {
     const index = await resolveUnambiguously(service, sessionId, words.join(' '));
-    const path = `${sessionPath(sessionId)}/iterations/${index}/recipe${format ? `?format=${format}` : ''}`;
-    const content = await fetchFile(service, path);
+    const path = `${sessionPath(sessionId)}/iterations/${index}/recipe`;
+    let content = await fetchFile(service, format ? `${path}?format=${format}` : path);
+    if (needsJson && !objectOf(content.toString())) {
+      content = await fetchFile(service, `${path}?format=json`);
+    }
+    const lacking = textOf(parseInfotext(content.toString())?.fields[NOT_REPRODUCED]);
+    if (lacking) console.error(printable(`AUTOMATIC1111 will not reproduce: ${lacking}.`));
     if (out !== undefined) {
       await saveFile(out, content, force);
       console.log(printable(`Saved the recipe of #${index} in ${out}.`));
