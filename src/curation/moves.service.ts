@@ -46,7 +46,7 @@ export class MovesService {
 
     for await (const part of parts) {
       // Queried only now, because loading the first part has validated every index.
-      parents ??= await this.ancestry.nearestAmong(source.session, indices);
+      parents ??= (await this.ancestry.treeDuring(source)).nearestAmong(indices);
       const start = target.session.iterationCount;
       const drafts = part.map((moved) => draftOf(moved, parents?.get(moved.index), newIndices));
       warnings.push(...(await this.duplicateWarnings(target, part, start)));

@@ -5,7 +5,6 @@ import { ChangesService } from './changes.service.js';
 import { ContactSheetService } from './contact-sheet.service.js';
 import { HistoryController } from './history.controller.js';
 import { PathService } from './path.service.js';
-import { PathsRepository } from './paths.repository.js';
 import { TimelineService } from './timeline.service.js';
 import { TraceService } from './trace.service.js';
 import { WorkflowPool } from './workflow-pool.service.js';
@@ -16,7 +15,7 @@ const SHARED = [ContactSheetService, PathService, TimelineService, TraceService,
 @Module({
   imports: [SessionsModule, ImagesModule],
   controllers: [HistoryController],
-  providers: [...SHARED, ChangesService, PathsRepository, WorkflowPool],
+  providers: [...SHARED, ChangesService, WorkflowPool],
   exports: SHARED,
 })
 export class HistoryModule {}

@@ -1,17 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { findInstructions, type Instructions } from '../diff/instructions.js';
 import { AncestryService } from '../sessions/ancestry.service.js';
-import type { Session } from '../sessions/entities/session.entity.js';
 import type { Iteration } from '../sessions/iteration.js';
 import { IterationsService } from '../sessions/iterations.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { ChangesService } from './changes.service.js';
 import type { PathDto, PathStepDto } from './path.dto.js';
-import { PathsRepository, STEPS_PER_QUERY, type WalkPosition } from './paths.repository.js';
 
 /** On each side of the ancestor. */
 const MAX_LISTED_STEPS = 20;
-const MAX_WALKED_STEPS = 20_000;
 
 /** The path between two iterations of a session. */
 export interface IterationPath {
@@ -28,20 +25,12 @@ interface Side {
   start: Iteration | undefined;
 }
 
-interface Walk {
-  ancestorIndex?: number;
-  chains: [number[], number[]];
-  erasedSteps: number;
-  isTooLong: boolean;
-}
-
 @Injectable()
 export class PathService {
   constructor(
     private readonly sessions: SessionsService,
     private readonly iterations: IterationsService,
     private readonly ancestry: AncestryService,
-    private readonly repository: PathsRepository,
     private readonly changes: ChangesService,
   ) {}
 
@@ -65,11 +54,8 @@ export class PathService {
     }
 
     const session = await this.sessions.get(sessionId);
-    const { ancestorIndex, chains, erasedSteps, isTooLong } = await this.walk(
-      session,
-      first,
-      second,
-    );
+    const tree = await this.ancestry.treeOf(session);
+    const { ancestor: ancestorIndex, chains, erasedSteps } = tree.path(first.index, second.index);
     const nearEnds = chains.map((chain) => chain.slice(0, MAX_LISTED_STEPS + 1));
     const wanted = [...nearEnds.flat(), ancestorIndex ?? []].flat();
     const unread = wanted.filter((index) => index !== first.index && index !== second.index);
@@ -82,9 +68,8 @@ export class PathService {
       const start = chain.length > MAX_LISTED_STEPS ? steps.shift() : ancestor;
       return { start, steps };
     };
-    const total = chains[0].length + chains[1].length;
-    const count = isTooLong ? `over ${MAX_WALKED_STEPS.toLocaleString('en')}` : total;
-    const isCapped = isTooLong || chains.some((chain) => chain.length > MAX_LISTED_STEPS);
+    const count = chains[0].length + chains[1].length;
+    const isCapped = chains.some((chain) => chain.length > MAX_LISTED_STEPS);
     const warning = `The path has ${count} steps, so only the ${MAX_LISTED_STEPS} nearest to each iteration are listed.`;
     const sides: [Side, Side] = [sideOf(nearEnds[0]), sideOf(nearEnds[1])];
     return toPath(ancestor, sides, isCapped ? [warning] : [], erasedSteps);
@@ -114,25 +99,6 @@ export class PathService {
       steps.map((iteration, at) => ({ iteration, parent: steps[at - 1] ?? start })),
     );
     return steps.map(({ index }, at) => ({ index, change: lines[at] ?? '' }));
-  }
-
-  /** The indices from each iteration up to the ancestor, passing over the erased. */
-  private async walk(session: Session, first: Iteration, second: Iteration): Promise<Walk> {
-    const chains: [number[], number[]] = [[], []];
-    let erasedSteps = 0;
-    let position: WalkPosition = { first: first.index, second: second.index };
-    for (let walked = 0; position.first !== position.second; walked += STEPS_PER_QUERY) {
-      if (walked >= MAX_WALKED_STEPS) return { chains, erasedSteps, isTooLong: true };
-      for (const step of await this.repository.walk(session.key, position)) {
-        if (step.erased) erasedSteps++;
-        else chains[step.left === position.first ? 0 : 1].push(step.left);
-        position = step;
-      }
-    }
-    const met = position.first;
-    const isEnd = met === -1 || met === first.index || met === second.index;
-    const ancestorIndex = isEnd ? met : (await this.ancestry.nearestLive(session, [met])).get(met);
-    return { ancestorIndex, chains, erasedSteps, isTooLong: false };
   }
 }
 

@@ -1,6 +1,5 @@
 import { Module } from '@nestjs/common';
 import { SessionsModule } from '../sessions/sessions.module.js';
-import { BranchesRepository } from './branches.repository.js';
 import { CorpusService } from './corpus/corpus.service.js';
 import { EntriesRepository } from './corpus/entries.repository.js';
 import { IndexRebuilder } from './index/index-rebuilder.service.js';
@@ -24,7 +23,6 @@ import { SearchService } from './search/search.service.js';
     CorpusService,
     Indexer,
     IndexRebuilder,
-    BranchesRepository,
     EntriesRepository,
     HitsRepository,
     RebuildsRepository,

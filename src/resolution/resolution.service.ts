@@ -3,13 +3,13 @@ import { PentimentoError } from '../common/pentimento.error.js';
 import { notWhole, parseReference } from '../matching/parse/parse-query.js';
 import type { Position, Query } from '../matching/query.js';
 import { tokenize } from '../matching/tokens.js';
+import { AncestryService } from '../sessions/ancestry.service.js';
 import type { Session } from '../sessions/entities/session.entity.js';
 import type { Iteration } from '../sessions/iteration.js';
 import { IterationsService } from '../sessions/iterations.service.js';
 import { LabelsService } from '../sessions/labels.service.js';
 import { emptySession } from '../sessions/session-errors.js';
 import { SessionsService } from '../sessions/sessions.service.js';
-import { BranchesRepository } from './branches.repository.js';
 import { CorpusService } from './corpus/corpus.service.js';
 import type { ResolutionDto, ResolveQuery } from './dto/resolution.dto.js';
 import type { IterationChoice } from './dto/iteration-choice.dto.js';
@@ -40,7 +40,7 @@ export class ResolutionService {
     private readonly iterations: IterationsService,
     private readonly labels: LabelsService,
     private readonly corpora: CorpusService,
-    private readonly branches: BranchesRepository,
+    private readonly ancestry: AncestryService,
   ) {}
 
   async resolve(sessionId: string, input: ResolveQuery): Promise<ResolutionDto> {
@@ -145,7 +145,7 @@ export class ResolutionService {
 
   private async read(session: Session): Promise<ReadSession> {
     const corpus = await this.corpora.open(session);
-    return { session, corpus, tree: () => this.branches.treeOf(session) };
+    return { session, corpus, tree: () => this.ancestry.treeOf(session) };
   }
 
   private async atPosition(

@@ -1,16 +1,35 @@
 import { Injectable } from '@nestjs/common';
 import type { Session } from './entities/session.entity.js';
 import type { Iteration } from './iteration.js';
-import { IterationsRepository, type ParentLink } from './iterations.repository.js';
 import { IterationsService } from './iterations.service.js';
+import { SessionCache } from './session-cache.js';
+import type { SessionWrite } from './session-write.js';
+import type { Tree } from './tree.js';
+import { TreeRepository } from './tree.repository.js';
 
-/** Follows parents. An erased iteration keeps its own, so an erasure cuts no ancestry. */
+const CACHE_BYTES = 16 * 1024 * 1024;
+const BYTES_PER_BRANCH = 150;
+
 @Injectable()
 export class AncestryService {
+  private readonly trees = new SessionCache<Tree>(
+    CACHE_BYTES,
+    ({ branches }) => BYTES_PER_BRANCH * branches.length,
+  );
+
   constructor(
-    private readonly repository: IterationsRepository,
+    private readonly repository: TreeRepository,
     private readonly iterations: IterationsService,
   ) {}
+
+  treeOf(session: Session): Promise<Tree> {
+    return this.trees.get(session, () => this.repository.read(session.key));
+  }
+
+  /** The tree as a write has left it so far. It is not cached, as the write may yet fail. */
+  treeDuring({ session }: Pick<SessionWrite, 'session'>): Promise<Tree> {
+    return this.repository.read(session.key);
+  }
 
   /** By each child's index: its parent, or if that is erased its nearest ancestor that is not. */
   async findParents(
@@ -18,77 +37,38 @@ export class AncestryService {
     children: readonly Iteration[],
   ): Promise<Map<number, Iteration>> {
     const known = new Map(children.map((child) => [child.index, child]));
+    const load = async (indices: number[]): Promise<void> => {
+      const unread = indices.filter((index) => !known.has(index));
+      for (const [index, row] of await this.iterations.findMany(session, unread))
+        known.set(index, row);
+    };
     const parents = children.flatMap(({ parentIndex }) => parentIndex ?? []);
-    const nearest = await this.nearestLive(
-      session,
-      parents.filter((index) => !known.has(index)),
-    );
-    const unread = [...nearest.values()].filter((index) => !known.has(index));
-    for (const [index, parent] of await this.iterations.findMany(session, unread)) {
-      known.set(index, parent);
-    }
+    await load(parents);
+    // Few parents are erased, so most pages need no tree.
+    const tree = parents.every((index) => known.has(index))
+      ? undefined
+      : await this.treeOf(session);
+    await load(parents.flatMap((index) => tree?.nearestLive(index) ?? []));
     return new Map(
       children.flatMap(({ index, parentIndex }) => {
-        const parent = parentIndex !== null && known.get(nearest.get(parentIndex) ?? parentIndex);
+        const parent =
+          parentIndex !== null && known.get(tree?.nearestLive(parentIndex) ?? parentIndex);
         return parent ? [[index, parent]] : [];
       }),
     );
   }
 
-  /** For each index: itself if it is not erased, or else its nearest ancestor that is not, if any. */
-  async nearestLive(session: Session, indices: number[]): Promise<Map<number, number>> {
-    const nearest = new Map<number, number>();
-    for (const { index, parentIndex, erased } of await this.loadLinks(session, indices, true)) {
-      const live = erased ? nearest.get(parentIndex ?? -1) : index;
-      if (live !== undefined) nearest.set(index, live);
-    }
-    return new Map([...nearest].filter(([index]) => indices.includes(index)));
-  }
-
   /**
-   * True if the newest iterations were erased or moved, which made an earlier one current. That
-   * looks like a rollback, but nobody chose it.
+   * For an erased iteration: its nearest live ancestor, and whether the user chose to go on from
+   * there, by a rollback or by naming the parent.
    */
-  async isCurrentByErasure(session: Session): Promise<boolean> {
-    const lastIndex = session.iterationCount - 1;
-    if (session.currentIndex === null || session.currentIndex === lastIndex) return false;
-    const [live, erasedChild] = await this.loadLinks(session, [lastIndex], true);
-    return live?.index === session.currentIndex && erasedChild?.parentBy !== 'given';
-  }
-
-  /** For each of these iterations, its nearest ancestor that is also one of them, if any is. */
-  async nearestAmong(session: Session, indices: number[]): Promise<Map<number, number>> {
-    const members = new Set(indices);
-    const nearest = new Map<number, number>();
-    for (const { index, parentIndex } of await this.loadLinks(session, indices, false)) {
-      if (parentIndex === null) continue;
-      const member = members.has(parentIndex) ? parentIndex : nearest.get(parentIndex);
-      if (member !== undefined) nearest.set(index, member);
-    }
-    return nearest;
-  }
-
-  /** The links upwards from these iterations, parents first. It takes short queries. */
-  private async loadLinks(
-    session: Session,
-    from: number[],
-    untilLive: boolean,
-  ): Promise<ParentLink[]> {
-    const links = new Map<number, ParentLink>();
-    // A search among these iterations can stop at the lowest of them.
-    const lowest = untilLive ? 0 : Math.min(...from);
-    for (let pending = [...new Set(from)]; pending.length > 0;) {
-      const found = await this.repository.findParentLinks(session.key, pending, untilLive);
-      const unseen = found.filter(({ index }) => !links.has(index));
-      if (unseen.length === 0) break;
-      for (const link of unseen) links.set(link.index, link);
-      const parents = unseen.flatMap((link) =>
-        untilLive && !link.erased ? [] : (link.parentIndex ?? []),
-      );
-      pending = [...new Set([...pending, ...parents])].filter(
-        (index) => index >= lowest && !links.has(index),
-      );
-    }
-    return [...links.values()].sort((a, b) => a.index - b.index);
+  async findFallback(
+    write: Pick<SessionWrite, 'session'>,
+    erasedIndex: number,
+  ): Promise<{ index: number; wasChosen: boolean } | undefined> {
+    const tree = await this.treeDuring(write);
+    const [index, step] = [tree.nearestLive(erasedIndex), tree.firstErasedStep(erasedIndex)];
+    if (index === undefined || step === undefined) return undefined;
+    return { index, wasChosen: await this.repository.hasGivenParent(write.session.key, step) };
   }
 }

@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { LIMITS } from '../common/limits.js';
-import type { ParentBy } from '../common/provenance.js';
 import { Database } from '../database/database.service.js';
 import {
   ITERATION_BYTES,
@@ -13,7 +12,6 @@ import type { Iteration, LabelledIteration } from './iteration.js';
 
 /** A comparison reads two iterations, which always fit a page, so their bytes are not counted. */
 const MAX_UNCOUNTED = 2;
-const LINKS_PER_QUERY = 2000;
 
 const atIndices = (sessionKey: string): string =>
   `SELECT ${ITERATION_COLUMNS} FROM unnest((SELECT $2::int[])) AS wanted, ${rowAt('wanted', sessionKey)}
@@ -42,13 +40,6 @@ export interface IterationRange {
   order: 'asc' | 'desc';
   /** The index to go on from, itself left out. */
   after?: number;
-}
-
-export interface ParentLink {
-  index: number;
-  parentIndex: number | null;
-  parentBy: ParentBy;
-  erased: boolean;
 }
 
 /** Reads iterations, leaving out the erased. No query returns more than about a page's bytes. */
@@ -113,24 +104,6 @@ export class IterationsRepository {
       [sessionKey, indices],
     );
     return { iterations, hasMore: rows.length > indices.length };
-  }
-
-  /**
-   * The links from these iterations upwards, erased ones included, as far as one query may go. With
-   * `untilLive`, each chain ends at its first iteration that is not erased.
-   */
-  findParentLinks(sessionKey: number, from: number[], untilLive: boolean): Promise<ParentLink[]> {
-    return this.db.queryPrepared(
-      `WITH RECURSIVE links AS (
-         SELECT i.index, i.parent_index, i.parent_by, i.erased
-         FROM unnest((SELECT $2::int[])) AS start, ${rowAt('start')}
-         UNION
-         SELECT i.index, i.parent_index, i.parent_by, i.erased FROM links, ${rowAt('links.parent_index')}
-         WHERE links.erased OR NOT $3
-       ) SELECT index, parent_index AS "parentIndex", parent_by AS "parentBy", erased
-         FROM links LIMIT ${LINKS_PER_QUERY}`,
-      [sessionKey, from, untilLive],
-    );
   }
 
   /** The first of these iterations that fit a page, and the indices that it got through. */

@@ -13,7 +13,6 @@ import {
   type IterationDraft,
   type StoredIteration,
 } from './iteration.js';
-import { IterationsRepository } from './iterations.repository.js';
 import { IterationsService } from './iterations.service.js';
 import { ReleasedImagesRepository } from './released-images.repository.js';
 import { type SessionWrite, SessionWriter } from './session-writer.service.js';
@@ -34,7 +33,6 @@ export class RevisionsService {
     private readonly iterations: IterationsService,
     private readonly ancestry: AncestryService,
     private readonly sessions: SessionsRepository,
-    private readonly links: IterationsRepository,
     private readonly rows: IterationWritesRepository,
     private readonly sidecars: SidecarsRepository,
     private readonly observers: IterationObservers,
@@ -134,11 +132,10 @@ export class RevisionsService {
       return session.rolledBack ?? false;
     const current = await this.iterations.get(session, session.currentIndex);
     const latest = (await this.iterations.findLatest(session)) ?? current;
-    return (
-      latest.index > current.index &&
-      latest.timestamp >= current.timestamp &&
-      !(await this.ancestry.isCurrentByErasure(session))
-    );
+    if (latest.index <= current.index || latest.timestamp < current.timestamp) return false;
+    // Erasing the newest iterations also makes an earlier one current, though nobody chose it.
+    const fallback = await this.ancestry.findFallback({ session }, session.iterationCount - 1);
+    return fallback?.index !== current.index || fallback.wasChosen;
   }
 
   /** Erases iterations that were read in this write. Their indices stay taken. */
@@ -148,32 +145,24 @@ export class RevisionsService {
     await this.observers.erased(write, iterations);
     const hashes = iterations.flatMap(imagesHeldBy).map(({ hash }) => hash);
     if (hashes.length > 0) await this.released.add([...new Set(hashes)]);
+    const current = iterations.find(({ index }) => index === session.currentIndex);
     await this.sessions.update(session, {
       erasedCount: session.erasedCount + iterations.length,
-      ...(await this.currentAfterErasure(session)),
+      ...(current && (await this.replacementFor(write, current.index))),
     });
     write.afterCommit.push(() => this.sweeper.sweep());
   }
 
-  /** The current iteration; if that is erased its nearest ancestor, or else the latest. */
-  private async currentAfterErasure(
-    session: Session,
-  ): Promise<Partial<Pick<Session, 'currentIndex' | 'rolledBack'>>> {
-    if (session.currentIndex === null) return {};
-    const index = (await this.ancestry.nearestLive(session, [session.currentIndex])).get(
-      session.currentIndex,
-    );
-    if (index === session.currentIndex) return {};
-    if (index === undefined) {
-      const latest = await this.iterations.findLatest(session);
-      return { currentIndex: latest?.index ?? null, rolledBack: false };
-    }
+  /** What becomes current when the current iteration is erased: its nearest ancestor, or else the latest. */
+  private async replacementFor(
+    write: SessionWrite,
+    erasedIndex: number,
+  ): Promise<Pick<Session, 'currentIndex' | 'rolledBack'>> {
+    const fallback = await this.ancestry.findFallback(write, erasedIndex);
     // Erasing the tries that followed a rollback leads back to that rollback.
-    const links = await this.links.findParentLinks(session.key, [session.currentIndex], true);
-    const rolledBack = links.some(
-      (link) => link.parentIndex === index && link.parentBy === 'given',
-    );
-    return { currentIndex: index, rolledBack };
+    if (fallback) return { currentIndex: fallback.index, rolledBack: fallback.wasChosen };
+    const latest = await this.iterations.findLatest(write.session);
+    return { currentIndex: latest?.index ?? null, rolledBack: false };
   }
 }
 

@@ -32,6 +32,7 @@ import { SessionsController } from './sessions.controller.js';
 import { SessionsRepository } from './sessions.repository.js';
 import { SessionsService } from './sessions.service.js';
 import { SidecarsRepository } from './sidecars.repository.js';
+import { TreeRepository } from './tree.repository.js';
 
 const SHARED = [
   AncestryService,
@@ -68,7 +69,13 @@ const SHARED = [
     ImagesModule,
   ],
   controllers: [SessionsController, IterationsController, LabelsController],
-  providers: [...SHARED, ImageLeasesRepository, LibraryRepository, SessionsRepository],
+  providers: [
+    ...SHARED,
+    ImageLeasesRepository,
+    LibraryRepository,
+    SessionsRepository,
+    TreeRepository,
+  ],
   exports: SHARED,
 })
 export class SessionsModule {}

@@ -1,13 +1,12 @@
-import type { Filter } from '../../matching/filters.js';
 import { hasWords, inAnyForm, patternOf, type Pattern } from '../../matching/pattern.js';
 import { nearMisses } from '../../matching/score.js';
 import { fold } from '../../matching/tokens.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
+import type { Tree } from '../../sessions/tree.js';
 import { compareNumbers, valuesIn } from '../corpus/settings.js';
 import type { Attempt } from '../plan/attempts.js';
 import type { Interpretation } from '../plan/interpret.js';
 import { noRelative } from '../resolution-errors.js';
-import type { Tree } from '../tree.js';
 import { matchesFrom, MAX_ALTERNATIVES, type Ranked } from './rank.js';
 import { type Scope, scoreOf } from './scope.js';
 
@@ -35,7 +34,7 @@ export async function rankByHistory(
   const [{ event, steps }, { session, tree }] = [query, history];
   const { order } = attempt.interpretation;
   const moments = await findMoments(attempt, query, history);
-  const isRoot = (index: number): boolean => tree.walk(index, -1) === undefined;
+  const isRoot = (index: number): boolean => tree.parentOf(index) === undefined;
   // "Before I shaved the beard" cannot mean its arrival, if the first iteration had it.
   if (
     event === 'entered' &&
@@ -84,7 +83,7 @@ async function findMoments(
   query: HistoryQuery,
   history: History,
 ): Promise<Moment[]> {
-  const [{ pattern, filters, order }, { all, tree }] = [interpretation, history];
+  const [{ pattern, filters, order }, { all, tree, session }] = [interpretation, history];
   const times = filters.filter(({ kind }) => kind === 'time');
   const inTime = times.length > 0 && (await indicesIn(await all.where(times)));
   const fitting =
@@ -93,9 +92,9 @@ async function findMoments(
   const moments: Moment[] = [];
   for (const at of await findEvents(query, order, history)) {
     if (inTime && !inTime.has(at)) continue;
-    const result = tree.walk(at, query.steps);
+    const result = tree.walk(at, query.steps, session.iterationCount);
     if (fitting && result !== undefined && !fitting.has(result)) continue;
-    const holder = query.event === 'left' ? (tree.walk(at, -1) ?? at) : at;
+    const holder = query.event === 'left' ? (tree.parentOf(at) ?? at) : at;
     if (moments.push({ at, result, holder }) === count) break;
   }
   return moments;
@@ -114,19 +113,19 @@ async function indicesIn(
 async function findEvents(
   query: HistoryQuery,
   order: Interpretation['order'],
-  { all, tree }: History,
+  { all, tree, session }: History,
 ): Promise<number[]> {
   const { event, field, anchor } = query;
-  const filters: Filter[] = field ? [] : anchor.filters;
-  const scope = await all.where(filters);
+  const scope = await all.where(field ? [] : anchor.filters);
   const counted = order?.by === 'index' ? order : undefined;
   if (event === 'last') {
     const { from = 'newest', skip = 0 } = counted ?? {};
     return (await matchesFrom(scope, anchor.pattern, from, skip + 1)).map(({ index }) => index);
   }
   const held = await valuesByIndex(scope, query);
-  const events = tree.live().filter((index) => {
-    const parent = tree.walk(index, -1);
+  const events = [...Array(session.iterationCount).keys()].filter((index) => {
+    if (tree.isErased(index)) return false;
+    const parent = tree.parentOf(index);
     // A setting has not changed where it is first set.
     if (field && parent === undefined) return false;
     const [now = [], before = []] = [held.get(index), held.get(parent ?? -1)];
