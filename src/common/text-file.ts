@@ -10,29 +10,64 @@ export type Encodings = readonly [string, ...string[]];
 
 export const UNICODE: Encodings = ['utf-16-be', 'utf-16-le', 'utf-16', 'utf-32'];
 export const WESTERN: Encodings = ['windows-1252', ...UNICODE];
-/** Other single-byte code pages are left out, as a short Western text is often taken for them. */
-const SAVED_BY_EDITORS: Encodings = [...WESTERN, 'gb18030', 'cp932', 'cp949', 'big5hkscs'];
+const SAVED_BY_EDITORS: Encodings = [
+  ...WESTERN,
+  ...['cp1250', 'cp1251', 'cp1253', 'cp1254', 'cp1255', 'cp1256', 'cp1257', 'cp874'],
+  ...['koi8-r', 'cp866', 'gb18030', 'cp932', 'cp949', 'big5hkscs'],
+];
+/** How much likelier than any other the detector must find a reading, to be sure of it. */
+const SURE_LEAD = 1.1;
+const OTHER_LETTERS = /[\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Thai}]+/gu;
+/** A byte that stands for nothing or for a line of a box, or a sign such as ³ or £ before a letter. */
+const STRAY_SIGN = /[\ufffd\u2500-\u2590]|(?!\$)[\p{No}\p{Sc}]\p{Ll}/u;
 
 export interface DecodedText {
   text: string;
   encoding: string;
   /** Otherwise the encoding is a guess from how often letters occur. */
   isUnicode: boolean;
+  /** Whether no other encoding gives other letters that are about as likely. */
+  isSure: boolean;
 }
+
+type Reading = Omit<DecodedText, 'isSure'> & { confidence: number };
 
 /** Turns bytes into text, without a byte order mark. */
 export function decodeText(bytes: Uint8Array, encodings = SAVED_BY_EDITORS): DecodedText {
   const unpadded = bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1);
   // Nearly all text is UTF-8, and the detector's models take 40 MB once they are loaded.
   if (isUtf8(unpadded) && !unpadded.includes(0)) {
-    return { text: new TextDecoder().decode(unpadded), encoding: 'UTF-8', isUnicode: true };
+    const text = new TextDecoder().decode(unpadded);
+    return { text, encoding: 'UTF-8', isUnicode: true, isSure: true };
   }
   const { chardet } = require('jschardet') as typeof Detector;
   const { decode } = require('iconv-lite') as typeof Iconv;
   const possible: Encodings = isUtf8(bytes) ? ['utf-8', ...UNICODE] : encodings;
-  const options = { includeEncodings: possible, noMatchEncoding: possible[0] };
-  const encoding = chardet.detect(bytes, options).encoding ?? possible[0];
-  return { text: decode(bytes, encoding), encoding, isUnicode: /^utf/i.test(encoding) };
+  const options = {
+    includeEncodings: possible,
+    noMatchEncoding: possible[0],
+    ignoreThreshold: true,
+  };
+  const read = (encoding: string, confidence: number): Reading => ({
+    text: decode(bytes, encoding),
+    encoding,
+    isUnicode: /^utf/i.test(encoding),
+    confidence,
+  });
+  const readings = chardet
+    .detectAll(bytes, options)
+    .map(({ encoding, confidence }) => read(encoding ?? possible[0], confidence))
+    .filter(({ text, isUnicode }) => isUnicode || !isGarbled(text));
+  const { confidence, ...best } = readings[0] ?? read(possible[0], 0);
+  const rival = readings.find(({ text }) => text !== best.text)?.confidence ?? 0;
+  return { ...best, isSure: best.isUnicode || confidence > SURE_LEAD * rival };
+}
+
+/** Accents read in another alphabet's code page come out as single letters of it, never as words. */
+function isGarbled(text: string): boolean {
+  const start = text.slice(0, 65_536);
+  const words = start.match(OTHER_LETTERS);
+  return STRAY_SIGN.test(start) || (words?.every(({ length }) => length < 3) ?? false);
 }
 
 /** Decodes a text file however an editor saved it, with `\n` for every line ending. */

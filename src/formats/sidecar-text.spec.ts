@@ -13,16 +13,30 @@ const WESTERN = [
 ];
 
 it.each([
-  ...WESTERN.map((text) => [text, 'windows-1252']),
+  ...WESTERN.filter((text) => text !== 'naïve art').map((text) => [text, 'windows-1252']),
+  ['Formes sensibles à la casse', 'windows-1252'],
+  ['città di notte, è così', 'windows-1252'],
+  ['żółta łódź na jeziorze', 'windows-1250'],
+  ['a street in Łódź, masterpiece', 'windows-1250'],
+  ['kočka na okně', 'windows-1250'],
+  ['1girl, рыжие волосы, smile', 'windows-1251'],
+  ['μια γάτα στο παράθυρο', 'windows-1253'],
   ['一只猫坐在窗台上', 'gb18030'],
   ['1girl, 长发, smile', 'gb18030'],
   ['猫が窓辺に座っている', 'cp932'],
   ['고양이 한 마리', 'cp949'],
   ['一隻貓坐在窗台上', 'big5'],
-])('reads "%s" from %s, and names the encoding', (prompt, encoding) => {
+])('reads "%s" from %s, and says that it guessed', (prompt, encoding) => {
   expect(readSidecar('a.txt', iconv.encode(prompt, encoding))).toMatchObject({
     prompt,
-    warnings: [expect.stringMatching(new RegExp(`read as ${encoding}`, 'i'))],
+    warnings: [expect.stringContaining('is not in UTF-8 and was read as')],
+  });
+});
+
+it('stores no prompt where two code pages are as likely, and names the cause', () => {
+  expect(readSidecar('a.txt', iconv.encode('naïve art', 'windows-1252'))).toMatchObject({
+    prompt: '',
+    warnings: expect.arrayContaining([expect.stringContaining('encoding cannot be told')]),
   });
 });
 

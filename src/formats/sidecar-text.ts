@@ -21,10 +21,16 @@ export function sidecarText(bytes: Buffer, warnings: Set<string>): string | unde
     warnings.add(`A sidecar over ${formatBytes(TEXT_BYTES)} was not read.`);
     return undefined;
   }
-  const { text, encoding, isUnicode } = decodeText(bytes);
+  const { text, encoding, isUnicode, isSure } = decodeText(bytes);
   if (encoding === 'UTF-8' && !BYTE_ORDER_MARK.equals(bytes.subarray(0, 3)) && isMojibake(text)) {
     warnings.add(
       'The sidecar was not read: it seems to be in GBK, though its bytes are valid UTF-8 too. Save it as UTF-8 with a byte order mark.',
+    );
+    return undefined;
+  }
+  if (!isSure) {
+    warnings.add(
+      `The sidecar was not read: it is not in UTF-8, and its encoding cannot be told for sure (perhaps ${encoding}). Save it as UTF-8 and import it again.`,
     );
     return undefined;
   }
