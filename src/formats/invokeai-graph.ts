@@ -67,6 +67,23 @@ export function invokeAiGraph(metadata: Metadata): WorkflowGraph | undefined {
   };
 }
 
+/**
+ * Whether a picture is a step on the way to a result, such as a mask or a resized copy. InvokeAI
+ * writes the whole graph into each of them and does not say which node made it, but gives its
+ * metadata only to the result. So it is one if no node saves to the gallery without metadata.
+ */
+export function isInvokeAiIntermediate(metadata: Metadata): boolean {
+  if (metadata.text('invokeaimetadata') !== undefined) return false;
+  const { nodes, edges } = executedGraph(metadata.json('invokeaigraph') ?? {});
+  const described = new Set(edges.flatMap(({ to, input }) => (input === 'metadata' ? to : [])));
+  const feeding = new Set(edges.map(({ from }) => from.node));
+  const mayHaveSaved = ({ id, type, fields }: Invocation): boolean =>
+    fields.is_intermediate !== true &&
+    !described.has(id) &&
+    (MAKES_PICTURE.test(type) || !feeding.has(id));
+  return nodes.length > 0 && !nodes.some(mayHaveSaved);
+}
+
 function outputsOf(wired: Invocation[], all: Invocation[]): string[] {
   const saved = wired.filter(({ isIntermediate }) => !isIntermediate);
   const makesPicture = ({ type }: Invocation): boolean => MAKES_PICTURE.test(type);
