@@ -6,7 +6,6 @@ import { stealthText } from './containers/stealth-png.js';
 import { withinFieldLimits } from './field-limits.js';
 import { Metadata, SIDECAR } from './metadata.js';
 import { sidecarText } from './sidecar-text.js';
-import { baseName } from './storable.js';
 
 /** JSON, or AUTOMATIC1111's text. */
 const RECORD = /^\s*\{|\bSteps: \d/;
@@ -29,24 +28,23 @@ export function* embeddedMetadata(
   path: string | undefined,
   warnings: Set<string>,
 ): Generator<Metadata> {
-  const fileName = path && baseName(path);
   const chunks = withinFieldLimits(pngText(image, warnings), warnings);
   const comments = [...exifText(image), ...jpegComment(image), ...gifComment(image)];
   let entries = [...chunks, ...withinFieldLimits(comments, warnings)];
-  let metadata = new Metadata(entries, chunks, fileName);
+  let metadata = new Metadata(entries, chunks, path);
   yield metadata;
   for (const costlyText of [xmpText, stealthText]) {
     const found = withinFieldLimits(costlyText(image), warnings);
     if (found.length === 0) continue;
     entries = [...found, ...entries];
-    metadata = new Metadata(entries, [], fileName);
+    metadata = new Metadata(entries, [], path);
     yield metadata;
   }
   // Text under an unknown name is offered to the readers as a comment, so they recognise it by
   // content.
   const records = metadata.ownTexts().filter((text) => RECORD.test(text));
   for (const record of records.slice(0, MAX_OWN_RECORDS)) {
-    yield new Metadata([['parameters', record], ...entries], [], fileName);
+    yield new Metadata([['parameters', record], ...entries], [], path);
   }
 }
 
@@ -58,7 +56,7 @@ export function sidecarMetadata(
 ): Metadata | undefined {
   const text = sidecarText(bytes, warnings);
   const entries = text === undefined ? [] : withinFieldLimits([[SIDECAR, text]], warnings);
-  return entries.length === 0 ? undefined : new Metadata(entries, [], path && baseName(path));
+  return entries.length === 0 ? undefined : new Metadata(entries, [], path);
 }
 
 /** The first thing that `find` finds in an image, else in its sidecars. */

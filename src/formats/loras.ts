@@ -15,10 +15,18 @@ import {
 type LoraEntry = [folded: string, value: JsonValue];
 
 const NAME_KEYS = ['name', 'modelname', 'loraname', 'model', 'lora', 'file', 'filename', 'path'];
-const WEIGHT_KEYS = ['weight', 'strength', 'strengthmodel', 'modelweight', 'multiplier', 'scale'];
+const WEIGHT_KEYS = [
+  'weight',
+  'strength',
+  'strengthmodel',
+  'modelstrength',
+  'modelweight',
+  'multiplier',
+  'scale',
+];
 const WEIGHT = '(?:weight|strength|scale|alpha|multiplier|wt)s?';
-const NAME_LIST = /^(?:use|used)?lora(?:model|name|path|file|network)?s?$/;
-const WEIGHT_LIST = new RegExp(`^lora${WEIGHT}$`);
+const NAME_LIST = /^(?:used?|active|activated|selected)?lora(?:model|name|path|file|network)?s?$/;
+const WEIGHT_LIST = new RegExp(`^loras?${WEIGHT}$`);
 /** `Lora_0 Model name`, `lora1_strength`, and `AddNet Weight A 1` of Additional Networks. */
 const NUMBERED = /^(?:lora|addnet)(\D*)(\d{1,3})(\D*)$/;
 const NUMBERED_NAME = /^(?:model|combined)?(?:name|file|path)?$/;
@@ -33,7 +41,7 @@ export function lora(name: JsonValue | undefined, weight: JsonValue | undefined)
 
 /** The `<lora:name:weight>` tags of a prompt. */
 export function promptLoras(prompt: string): JsonObject[] {
-  const tags = prompt.matchAll(/<(?:lora|lyco):([^:<>]+)(?::([^:<>]*)(?::[^<>]*)?)?>/gi);
+  const tags = prompt.matchAll(/<(?:lora|lyco|wlr):([^:<>]+)(?::([^:<>]*)(?::[^<>]*)?)?>/gi);
   return [...tags]
     .slice(0, MAX_LORAS)
     .map(([, name, weight]) => lora(name, weight?.replace(/^(?:te|unet)=/, '') ?? 1));
@@ -45,6 +53,18 @@ export function parseLoras(value: JsonValue | undefined): JsonObject[] {
     const [name, weight] = nameAndWeight(item);
     return nameOf(name) === undefined ? [] : [lora(nameOf(name), numberOf(weight))];
   });
+}
+
+/** Whether an entry of an editor's list, such as a LoRA or a phrase, is switched off. */
+export function isSwitchedOff({
+  on,
+  enabled,
+  isEnabled,
+  active,
+  hidden,
+  disabled,
+}: JsonObject): boolean {
+  return [on, enabled, isEnabled, active].includes(false) || [hidden, disabled].includes(true);
 }
 
 /** The LoRAs that settings and a prompt name, however they spell them. */
@@ -87,7 +107,7 @@ function listedLoras(entries: LoraEntry[]): JsonObject[] {
   const names = lists.find((list) => parseLoras(list).length > 0);
   // Fooocus lists the names within the weights: "ink: 0.6, wash: 1".
   if (!names) return parseLoras(weights).filter((one) => 'weight' in one);
-  const numbers = itemsOf(weights);
+  const numbers = itemsOf(textOf(weights)?.replace(/(?<=\d) +(?=[\d.-])/g, ',') ?? weights);
   return names.flatMap((name, position) =>
     parseLoras([name]).flatMap((one) =>
       parseLoras([lora(one.name, one.weight ?? numbers[position])]),
@@ -143,7 +163,7 @@ function allItemsOf(value: JsonValue | undefined): JsonValue[] {
 
 function nameAndWeight(item: JsonValue): (JsonValue | undefined)[] {
   if (isJsonObject(item)) {
-    if ([item.on, item.enabled, item.isEnabled, item.active].includes(false)) return [];
+    if (isSwitchedOff(item)) return [];
     const first = (keys: string[]): JsonValue | undefined =>
       keys.map((key) => getField(item, key)).find((value) => value !== undefined && value !== null);
     return [first(NAME_KEYS), first(WEIGHT_KEYS)];

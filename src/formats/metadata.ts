@@ -30,8 +30,8 @@ export class Metadata {
   constructor(
     entries: readonly TextEntry[],
     readonly chunks: readonly TextEntry[] = [],
-    /** The image's name without its folder, where it is known. */
-    readonly fileName?: string,
+    /** The image's name, with as many of its folders as are known. */
+    readonly path?: string,
   ) {
     for (const [name, text] of entries) {
       if (text.trim() !== '' && !this.texts.has(foldKey(name))) this.texts.set(foldKey(name), text);

@@ -8,6 +8,7 @@ export interface Infotext {
 }
 
 const BLOCK_HEADINGS = /^[ \t]*(Negative prompt|Template|Negative [Tt]emplate):/m;
+const PROMPT_LABEL = /^\s*(?:positive[ _]prompt|positive|prompt):/i;
 const SETTINGS_START = /^[ \t]*[A-Z][\w ]{0,30}: /;
 const CORE_SETTINGS = /(?:^\s*|, ?)(?:Steps: \d|Seed: -?\d|CFG [Ss]cale: \d|Size: \d|Sampler: )/g;
 const ONLY_SETTINGS = /^\s*(?:Steps: |[A-Z][\w ]{0,30}: .*, Steps: )/;
@@ -22,15 +23,17 @@ export function parseInfotext(text: string): Infotext | undefined {
   if (settings === undefined) return undefined;
 
   const { prompt, fields } = splitBlocks(lines.slice(0, last).join('\n'));
+  const stated = parseSettingsLine(settings.trim());
   return {
-    prompt,
+    // AUTOMATIC1111 and its forks give their version and write no label, so there it was typed.
+    prompt: 'Version' in stated ? prompt : prompt.replace(PROMPT_LABEL, ''),
     fields: {
       // Dynamic Prompts puts its templates after the settings, and SD.Next before them.
       ...splitBlocks(lines.slice(last + 1).join('\n')).fields,
       // The format leaves an empty negative prompt out.
       'Negative prompt': '',
       ...fields,
-      ...parseSettingsLine(settings.trim()),
+      ...stated,
     },
   };
 }

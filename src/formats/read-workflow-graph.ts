@@ -8,14 +8,14 @@ import type { WorkflowGraph } from './workflow-graph.js';
 export function readWorkflowGraph(
   image: Buffer,
   sidecars: readonly Sidecar[] = [],
-  fileName?: string,
+  path?: string,
 ): WorkflowGraph | undefined {
-  return findInMetadata(image, sidecars, fileName, workflowGraphOf);
+  return findInMetadata(image, sidecars, path, workflowGraphOf);
 }
 
 export function workflowGraphOf(metadata: Metadata): WorkflowGraph | undefined {
   try {
-    return invokeAiGraph(metadata) ?? comfyGraph(metadata, metadata.fileName);
+    return invokeAiGraph(metadata) ?? comfyGraph(metadata);
   } catch {
     // The graph is too large to follow, or nested deeper than the stack.
     return undefined;

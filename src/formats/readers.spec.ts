@@ -86,12 +86,12 @@ describe('JSON formats', () => {
           Comment: JSON.stringify({
             ...novelAi,
             v4_prompt: {
-              caption: { base_caption: 'a heron', char_captions: [{ char_caption: 'egret' }] },
+              caption: { base_caption: 'a heron', char_captions: [] },
             },
           }),
         },
       },
-      { v4_prompt: { char_captions: [{ char_caption: 'egret' }] } },
+      {},
     ],
     [
       'invokeai',

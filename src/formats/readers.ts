@@ -17,6 +17,7 @@ import { readStableDiffusionCpp } from './readers/stable-diffusion-cpp.js';
 import { readSwarmUi } from './readers/swarmui.js';
 import { readTensorArt } from './readers/tensorart.js';
 import { readTextChunks } from './readers/text-chunks.js';
+import { readWanGp } from './readers/wangp.js';
 import { readXmpProperties } from './readers/xmp-properties.js';
 
 /**
@@ -34,6 +35,7 @@ export const READERS: readonly Reader[] = [
   readNovelAi,
   readDrawThings,
   readMflux,
+  readWanGp,
   readMidjourney,
   readStableDiffusionCpp,
   readForge,

@@ -12,8 +12,7 @@ import { comfyGraph } from './comfy-graph.js';
 
 const graphOf = (name, json, fileName?) =>
   comfyGraph(
-    new Metadata([[name, typeof json === 'string' ? json : JSON.stringify(json)]]),
-    fileName,
+    new Metadata([[name, typeof json === 'string' ? json : JSON.stringify(json)]], [], fileName),
   );
 const ids = (graph) => graph.nodes.map(({ id }) => id).sort();
 

@@ -13,15 +13,15 @@ import { findOutputs } from './savers.js';
 const SHOWN_INPUTS = /^(?:text_?\d*|output|preview\w*|#\d+)$/;
 
 /**
- * The nodes that feed the picture. Where the file's name does not tell which of several savers
+ * The nodes that feed the picture. Where the file does not tell which of several savers
  * wrote it, those of all are given. Throws a `RangeError` for a graph too large to follow.
  */
-export function comfyGraph(metadata: Metadata, fileName?: string): WorkflowGraph | undefined {
+export function comfyGraph(metadata: Metadata): WorkflowGraph | undefined {
   const found = findComfyNodes(metadata);
   if (!found) return undefined;
   const plain = withPlainNames(found.nodes);
   const graph = new NodeGraph(plain);
-  const feeding = new Set(findOutputs(graph, findPasses(graph), fileName));
+  const feeding = new Set(findOutputs(graph, findPasses(graph), metadata));
   for (const node of feeding) for (const source of graph.sources(node)) feeding.add(source);
   // Returns the stored input names: guessed names depend on the values, and would make diffs
   // unstable.

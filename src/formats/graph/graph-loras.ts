@@ -1,9 +1,11 @@
 import { isJsonObject, type JsonObject, type JsonValue } from '../../common/json.js';
 import { numberOf, objectsOf } from '../json-fields.js';
-import { lora, promptLoras } from '../loras.js';
-import type { GraphNode } from './graph-node.js';
+import { lora, parseLoras, promptLoras } from '../loras.js';
+import { isLink, type GraphNode } from './graph-node.js';
 import type { GraphText } from './graph-text.js';
 import { inputValue } from './graph-values.js';
+import { heldJson } from './held-json.js';
+import { EDITOR_STATE } from './input-names.js';
 import type { NodeGraph } from './node-graph.js';
 
 /** Stack nodes number their inputs in many ways: `lora_name_1`, `lora_01`, `lora_1_name`. */
@@ -11,11 +13,15 @@ const NAME_INPUT = /^lora(?:_name)?(?:_?(\d+))?(?:_name)?$/;
 const STRENGTH_INPUT = /strength|weight|_(?:wt|str)(?:_|$)/;
 const SWITCH_INPUT = /switch|enabled?|toggle|active|^on(?:_|$)/;
 /** Nodes that load what the `<lora:…>` tags in their text name. */
-const LOADS_TAGS = /lora|power prompt(?! - simple)|wildcard.?encode/i;
+const LOADS_TAGS = /lora|power prompt(?! - simple)|wildcard.?encode|weilin/i;
 
 /** The LoRAs that these nodes apply, in the order of the nodes. */
 export function graphLoras(graph: NodeGraph, text: GraphText, nodes: GraphNode[]): JsonObject[] {
-  const loras = nodes.flatMap((node) => [...namedLoras(graph, node), ...taggedLoras(text, node)]);
+  const loras = nodes.flatMap((node) => [
+    ...namedLoras(graph, node),
+    ...listedLoras(graph, node),
+    ...taggedLoras(text, node),
+  ]);
   // A node that only picks a name gives it again, without a strength.
   const weighted = new Set(loras.flatMap((one) => ('weight' in one ? [one.name] : [])));
   const kept = loras.filter((one) => 'weight' in one || !weighted.has(one.name));
@@ -24,9 +30,11 @@ export function graphLoras(graph: NodeGraph, text: GraphText, nodes: GraphNode[]
 
 function taggedLoras(text: GraphText, node: GraphNode): JsonObject[] {
   const { type, inputs } = node;
-  const isIdle = /power prompt/i.test(type) && !('opt_model' in inputs);
+  const isIdle = /power prompt|weilin/i.test(type) && !takesModel(node);
   if (!LOADS_TAGS.test(type) || 'loras' in inputs || isIdle) return [];
-  const name = ['populated_text', 'text', 'prompt', 'lora_syntax'].find((input) => input in inputs);
+  const name = ['populated_text', 'text', 'prompt', 'positive', 'lora_syntax'].find(
+    (input) => input in inputs,
+  );
   return name ? promptLoras(text.at(node, name, 'positive', 'typed').value ?? '') : [];
 }
 
@@ -47,12 +55,12 @@ function namedLoras(graph: NodeGraph, node: GraphNode): JsonObject[] {
 
   return names.flatMap((name): JsonObject[] => {
     const value = inputs[name];
-    if (name === 'loras')
-      return objectsOf(isJsonObject(value) ? value.__value__ : value).flatMap(loraFromEntry);
     const match = NAME_INPUT.exec(name);
     if (!match) return [];
     const [, slot] = match;
-    if (isJsonObject(value) && 'lora' in value) return loraFromEntry(value);
+    const held = heldJson(value);
+    if (isJsonObject(held) && 'lora' in held) return loraFromEntry(held);
+    if (typeof value === 'string' && held !== undefined) return [];
     const siblings = slots.get(slot) ?? [];
     graph.budget.spend(siblings.length);
     if (Number(slot) > count || isOff(slot)) return [];
@@ -62,9 +70,26 @@ function namedLoras(graph: NodeGraph, node: GraphNode): JsonObject[] {
   });
 }
 
+/** The LoRAs in a list that a node's own editor keeps, alone or beside its prompt. */
+function listedLoras(graph: NodeGraph, node: GraphNode): JsonObject[] {
+  const { type, inputs } = node;
+  const isLoraNode = /lora/i.test(type) || 'loras' in inputs;
+  if (!isLoraNode && !takesModel(node)) return [];
+  return graph.inputNames(node).flatMap((name) => {
+    if (EDITOR_STATE.test(name)) return [];
+    const held = heldJson(inputs[name]);
+    if (isJsonObject(held)) return objectsOf(held.loras ?? held.lora).flatMap(loraFromEntry);
+    return isLoraNode || /lora/i.test(name) ? objectsOf(held).flatMap(loraFromEntry) : [];
+  });
+}
+
+function takesModel({ inputs }: GraphNode): boolean {
+  return isLink(inputs.model ?? inputs.opt_model);
+}
+
+/** Where an entry has both, `lora` is the file and `name` only its title. */
 function loraFromEntry(entry: JsonObject): JsonObject[] {
-  const isOff = [entry.on, entry.active, entry.enabled].includes(false);
-  return isOff ? [] : [lora(entry.lora ?? entry.name, entry.strength)];
+  return parseLoras([{ ...entry, name: entry.lora ?? entry.name ?? null }]);
 }
 
 /** The strength on the model. A stack holds those of both its modes, and applies one. */

@@ -1,5 +1,6 @@
 import { isLink, type GraphNode } from './graph-node.js';
 import { isTextHolder, type GraphText, type Text, type TextVersion } from './graph-text.js';
+import { heldPrompt } from './held-json.js';
 import {
   BUNDLE_INPUTS,
   CONDITIONING_INPUTS,
@@ -8,6 +9,7 @@ import {
   opposite,
   OTHER_INPUTS,
   POLARITY_INPUTS,
+  REGION_INPUTS,
   TEXT_INPUTS,
   type Polarity,
 } from './input-names.js';
@@ -21,6 +23,9 @@ interface PromptInput {
   polarity: Polarity;
 }
 
+/** Nodes that patch a model with a prompt for each part of the picture. */
+const REGIONAL_PATCHES = /coupl|region/i;
+
 /** Finds the texts behind a sampler by walking back along its conditioning. */
 export class GraphPrompts {
   constructor(
@@ -28,7 +33,7 @@ export class GraphPrompts {
     private readonly text: GraphText,
   ) {}
 
-  /** The texts that condition a node, or none if that side is not wired. */
+  /** The texts that condition a node, the base before its regions; none if that side is not wired. */
   of(start: GraphNode, startPolarity: Polarity, version: TextVersion = 'typed'): Text[] {
     const texts: Text[] = [];
     const seen = { positive: new Set<GraphNode>(), negative: new Set<GraphNode>() };
@@ -38,22 +43,41 @@ export class GraphPrompts {
       seen[polarity].add(node);
       if (/ZeroOut/i.test(node.type)) texts.push({ value: '', warnings: [] });
       else {
-        const names = this.promptInputs(node, polarity, bothPolarities).reverse();
-        for (const name of names) steps.push({ node, name, polarity });
+        const own = this.promptInputs(node, polarity, bothPolarities);
+        const names = new Set([
+          ...own,
+          ...(polarity === 'positive' ? this.regionInputs(node) : []),
+        ]);
+        for (const name of [...names].reverse()) steps.push({ node, name, polarity });
       }
     };
-    enter(start, startPolarity, true);
-    for (let step = steps.pop(); step; step = steps.pop()) {
-      const { node, name, polarity } = step;
-      const { literal, source } = this.graph.follow(node, name);
-      if (typeof literal === 'string' || (source && this.takesText(node, name, source.node))) {
-        texts.push(this.text.at(node, name, polarity, version));
-      } else if (source) {
-        const isBundle = BUNDLE_INPUTS.test(name);
-        enter(source.node, isBundle ? polarity : this.polarityOf(node, source, polarity), isBundle);
+    const patches = this.graph
+      .upstream(start, /^(?:model|guider)$|pipe$/)
+      .filter(({ type, inputs }) => REGIONAL_PATCHES.test(type) && isLink(inputs.model));
+    for (const origin of [start, ...patches.reverse()]) {
+      enter(origin, startPolarity, true);
+      for (let step = steps.pop(); step; step = steps.pop()) {
+        const { node, name, polarity } = step;
+        const { literal, source } = this.graph.follow(node, name);
+        if (typeof literal === 'string' || (source && this.takesText(node, name, source.node))) {
+          texts.push(this.text.promptAt(node, name, polarity, version));
+        } else if (source) {
+          const isBundle = BUNDLE_INPUTS.test(name);
+          const side = isBundle ? polarity : this.polarityOf(node, source, polarity);
+          enter(source.node, side, isBundle);
+        }
       }
     }
     return texts;
+  }
+
+  /** A list of regions that is typed in may hold only their boxes. */
+  private regionInputs(node: GraphNode): string[] {
+    const hasWords = (name: string): boolean =>
+      isLink(node.inputs[name]) ||
+      /prompt/.test(name) ||
+      heldPrompt(node.inputs[name]) !== undefined;
+    return this.graph.inputNames(node).filter((name) => REGION_INPUTS.test(name) && hasWords(name));
   }
 
   private promptInputs(node: GraphNode, polarity: Polarity, bothPolarities: boolean): string[] {
@@ -90,7 +114,9 @@ export class GraphPrompts {
   /** `positive` is a conditioning on a sampler, but a string on a loader that encodes it too. */
   private takesText(node: GraphNode, name: string, source: GraphNode): boolean {
     if (BUNDLE_INPUTS.test(name) || CONDITIONING_INPUTS.test(name)) return false;
-    if (ENCODER_INPUTS.test(name) || TEXT_INPUTS.test(name)) return !/cond/i.test(name);
+    const isNamedAsText = ENCODER_INPUTS.test(name) || TEXT_INPUTS.test(name);
+    // On a regional node, a "prompt" is as often a conditioning.
+    if (isNamedAsText && !REGIONAL_PATCHES.test(node.type)) return !/cond/i.test(name);
     if ('ckpt_name' in node.inputs || 'base_ckpt_name' in node.inputs)
       return !/ctx|context/i.test(node.type);
     const conditions = this.graph

@@ -1,5 +1,6 @@
 import { textOf } from '../json-fields.js';
 import { isLink, isViewer, type GraphNode } from './graph-node.js';
+import { heldPrompt, toggledPhrases } from './held-json.js';
 import {
   NOT_PROMPT_INPUTS,
   OTHER_INPUTS,
@@ -24,7 +25,6 @@ import {
   joinParts,
   MAX_TEXT,
   partInputs,
-  toggledPhrases,
   type TextNode,
 } from './text-operations.js';
 import { isProse, isSystemPrompt } from './value-shapes.js';
@@ -54,6 +54,8 @@ const VERBATIM =
   /^(?:primitive|string$)|literal|constant|multiline|text.?box|trim$|^(?:string|text).?to.?(?:string|text)$|wildcard(?:processor|encode)|power prompt|lora.?(?:tag|manager)|^(?:easy |cr |ttn |simple ?|df_|jw)?(?:positive|negative|text|string|prompt(?: text)?)$/i;
 /** Nodes that put out one of the lines that they are given. */
 const PICKS_LINE = /extract|split|(?:string|text|line).?select|random.?line|prompt.?(?:list|line)/i;
+/** Inputs whose words a node puts before its own text. */
+const LEADING_INPUTS = /^(?:trigger_?words?_?\d*|opt_text)$/i;
 const MAX_DEPTH = 200;
 
 /** Works out the text that string nodes put out. */
@@ -85,6 +87,29 @@ export class GraphText {
     const text = source ? this.from(source, polarity, version) : { value: own, warnings: [] };
     this.graph.budget.spend(1 + (text.value?.length ?? 0) / 32);
     return { ...text, value: text.value?.slice(0, MAX_TEXT) };
+  }
+
+  /** What a node makes of the text at its main input: out of its editor's JSON, after any trigger words. */
+  promptAt(node: GraphNode, name: string, polarity: Polarity, version: TextVersion): Text {
+    const text = this.at(node, name, polarity, version);
+    if (text.value === undefined) return text;
+    // An encoder or a model takes JSON as it is, and some are prompted that way.
+    const hasEditor =
+      /prompt|region/i.test(node.type) && !/encode/i.test(node.type) && !isTextHolder(node);
+    const own = (hasEditor ? heldPrompt(text.value) : undefined) ?? text.value;
+    const leading = this.graph
+      .inputNames(node)
+      .filter(
+        (input) =>
+          LEADING_INPUTS.test(input) && input !== name && !POLARITY_INPUTS.negative.test(name),
+      )
+      .filter((input) => typeof node.inputs[input] !== 'boolean')
+      .map((input) => this.at(node, input, polarity, version));
+    return {
+      ...text,
+      value: [...leading.map(({ value }) => value), own].filter(Boolean).join(', '),
+      warnings: [...leading, text].flatMap(({ warnings }) => warnings),
+    };
   }
 
   private from(source: Source, polarity: Polarity, version: TextVersion): Text {
@@ -157,7 +182,9 @@ export class GraphText {
     }
 
     const name = mainInput(node, inputNames, slot, polarity);
-    const value = name === undefined ? undefined : read(name);
+    const main = name === undefined ? undefined : this.promptAt(node, name, polarity, version);
+    if (main) used.push(main);
+    const value = main?.value;
     if (value === undefined)
       return used.at(-1)?.warnings.length ? result(value) : unknownText(node, unrecorded);
     const isVerbatim =

@@ -4,7 +4,7 @@ import { BUNDLE_INPUTS, EDITOR_STATE } from './input-names.js';
 import type { NodeGraph } from './node-graph.js';
 
 /** A custom sampler takes its settings from the nodes on these inputs. */
-export const SAMPLER_PARTS = /^(?:noise|guider|sampler|sigmas|scheduler|options)$/;
+export const SAMPLER_PARTS = /^(?:noise|guider|(?:base_)?sampler|sigmas|scheduler|options)$/;
 const SAME_SETTING = [
   /^(?:(?:noise|main|rand|random|sampling)_)?seed(?:_(?:value|num))?$/i,
   /^(?:steps(?:_total)?|total_steps)$/i,

@@ -3,7 +3,7 @@
 export type Polarity = 'positive' | 'negative';
 
 const polarityInputs = (polarity: string): string =>
-  `^(?:(?:base|text|opt|optional|prompt|cond|conditioning)[_ ])?(?:${polarity})(?:[_ ]?(?:prompt|text|string|cond|conditioning|text_conditioning|[gl]))?$`;
+  `^(?:(?:base|text|opt|optional|prompt|cond|conditioning)[_ ])?(?:${polarity})(?:[_ ]?(?:prompt|text|string|cond|conditioning|text_conditioning|[gl]|\\d+)|_(?:[ab]|new))?$`;
 
 /** Inputs that belong to one side, as a sampler, ControlNet, loader or styler names them. */
 export const POLARITY_INPUTS: Record<Polarity, RegExp> = {
@@ -13,13 +13,17 @@ export const POLARITY_INPUTS: Record<Polarity, RegExp> = {
 
 /** Inputs that carry both sides at once, and often the model too. */
 export const BUNDLE_INPUTS =
-  /^(?:guider|text_embeds|hyvid_embeds|base_ctx)$|(?:^|_)(?:context|ctx|tuple|bus|bundle)$|pipe(?:line|_in)?$/i;
+  /^(?:guider|text_embeds|hyvid_embeds|base_ctx|(?:base|advanced)_sampler)$|(?:^|_)(?:context|ctx|tuple|bus|bundle)$|pipe(?:line|_in)?$/i;
 
 export const ENCODER_INPUTS =
   /^(?:(?:text|prompt)(?:_[gl])?|user_prompt|prompt_text|populated_text|t5xxl|clip_[gl]|llama|bert|mt5xl|qwen\w{0,12}|tags)$/i;
 
 export const CONDITIONING_INPUTS =
   /^(?:(?:base_|guide_)?cond(?:itioning)?(?:_?(?:\d+|[a-z]|to|from|new))?|item\d*|collection)$/i;
+
+/** Inputs that take the prompts for parts of the picture: `regions`, `region_2`, `regional_prompts`. */
+export const REGION_INPUTS =
+  /^(?:\w+_)?regions$|^region(?:al)?_?(?:\d+|(?:\d+_)?(?:cond(?:itioning)?|prompt)s?(?:_?\d+)?)$/i;
 
 /** Inputs that take any kind of text. */
 export const TEXT_INPUTS =
@@ -35,9 +39,9 @@ export const PICTURE_INPUTS = /^(?:\w+[_.])?(?:images?|pixels|video|frames)(?:_?
 export const OTHER_INPUTS =
   /model|clip|vae|latent|samples|mask|image|pixels|video|audio|control_?net|lora|noise|seed|width|height|strength|^t5$/i;
 
-/** Buttons, previews and seed controls, which some editors send along though no node reads them. */
+/** Buttons, previews, drafts and seed controls, which some editors send along though no node reads them. */
 export const EDITOR_STATE =
-  /(?:control|seed).(?:after|before).(?:every.)?gen|^(?:upload|refresh|choose \w+ to upload|(?:video|audio)(?:preview|ui)|speak_and_recognation|\w+HeaderWidget)$/i;
+  /(?:control|seed).(?:after|before).(?:every.)?gen|^(?:upload|refresh|choose \w+ to upload|(?:video|audio)(?:preview|ui)|speak_and_recognation|\w+HeaderWidget|temp_\w*str)$/i;
 
 export function opposite(polarity: Polarity): Polarity {
   return polarity === 'positive' ? 'negative' : 'positive';

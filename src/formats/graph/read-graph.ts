@@ -6,7 +6,7 @@ import { graphSettings } from './graph-settings.js';
 import { GraphText, type Text } from './graph-text.js';
 import type { NodeGraph } from './node-graph.js';
 import { findPasses, mainPass } from './passes.js';
-import { findOutputs } from './savers.js';
+import { findOutputs, type SavedFile } from './savers.js';
 
 export interface GraphReading {
   prompt: string;
@@ -23,14 +23,16 @@ interface Branch {
 
 export const REWRITE_UNRECORDED =
   'A language model rewrote the prompt, and the file records only what was typed.';
+export const BRANCH_UNKNOWN =
+  'The graph saves several pictures and does not say which this is; the one with the most passes was read.';
 /** Passes past this many are not checked for a prompt of their own. */
 const MAX_PROMPTED_PASSES = 50;
 
 /** Reads the prompt and settings of the pass that began the saved picture. */
-export function readGraph(graph: NodeGraph, fileName?: string): GraphReading {
+export function readGraph(graph: NodeGraph, file: SavedFile = {}): GraphReading {
   const text = new GraphText(graph);
   const prompts = new GraphPrompts(graph, text);
-  const [branch, ...otherBranches] = findBranches(graph, fileName);
+  const [branch, ...otherBranches] = findBranches(graph, file);
   const passPrompts = new Map(
     branch?.passes
       .slice(0, MAX_PROMPTED_PASSES)
@@ -62,9 +64,7 @@ export function readGraph(graph: NodeGraph, fileName?: string): GraphReading {
   }
   const own = new Set(branch.passes);
   if (otherBranches.some(({ passes }) => passes.some((other) => !own.has(other)))) {
-    warnings.push(
-      'The graph saves several pictures and does not say which this is; the one with the most passes was read.',
-    );
+    warnings.push(BRANCH_UNKNOWN);
   }
   const isRewritten = positive.some((part) => part.isRewritten);
   const revised = isRewritten ? prompts.of(pass, 'positive', 'revised') : [];
@@ -91,9 +91,9 @@ function joinDistinct(texts: Text[]): string {
 }
 
 /** The branches that may have made the file and that sample, the one with the most passes first. */
-function findBranches(graph: NodeGraph, fileName: string | undefined): Branch[] {
+function findBranches(graph: NodeGraph, file: SavedFile): Branch[] {
   const passes = findPasses(graph);
-  return findOutputs(graph, passes, fileName)
+  return findOutputs(graph, passes, file)
     .map((output) => graph.upstream(output))
     .map((nodes) => ({ nodes, passes: nodes.filter((node) => passes.has(node)).reverse() }))
     .filter((branch) => branch.passes.length > 0)

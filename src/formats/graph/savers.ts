@@ -1,5 +1,11 @@
-import { textOf } from '../json-fields.js';
+import type { JsonValue } from '../../common/json.js';
+import { readInfotext } from '../infotext.js';
+import { objectOf, objectsOf, textOf } from '../json-fields.js';
+import { loraStem } from '../loras.js';
+import type { Metadata } from '../metadata.js';
+import type { Infotext } from '../parse-infotext.js';
 import type { GraphNode } from './graph-node.js';
+import { GraphText } from './graph-text.js';
 import type { NodeGraph } from './node-graph.js';
 import { downstream } from './passes.js';
 
@@ -12,24 +18,52 @@ const SAVES_OTHER =
 /** ComfyUI's own samplers write no file, so one that feeds nothing never runs. */
 const GIVES_ONLY_LATENT = /^(?:KSampler|SamplerCustom)(?:Advanced)?$/;
 const NAME_INPUTS = /^(?:file_?name(?:_?prefix)?|(?:save|output|name)_?prefix|prefix)$/i;
+const FOLDER_INPUTS = /^(?:(?:output|save|sub)_?)?(?:path|dir(?:ectory)?|folder)(?:_?name)?$/i;
 /** What savers fill in as they run: `%date:yyyy%`, `%seed`, `[time(%Y)]`, `{model}`. */
 const PLACEHOLDERS = /%[^%/\\]*%|%\w+|\[[^[\]]*\]|\{[^{}]*\}/;
 
-/**
- * The nodes that may have written the file: the savers that its name fits best, else the savers or
- * previews that are fed by a pass, else the ends of the graph.
- */
+/** What a file says of itself beside its graph. */
+export type SavedFile = Partial<Pick<Metadata, 'path' | 'infotext'>>;
+
+/** The nodes that may have written the file, as far as its path and its saver's text tell. */
 export function findOutputs(
   graph: NodeGraph,
   passes: ReadonlySet<GraphNode>,
-  fileName = '',
+  { path = '', infotext }: SavedFile,
+): GraphNode[] {
+  const outputs = likelyOutputs(graph, passes, stepsOf(path));
+  if (!infotext || outputs.length < 2) return outputs;
+  const stated = new Set(statedValues(infotext));
+  const agreed = new Map(
+    graph.nodes.map((node) => [
+      node,
+      Object.values(node.inputs)
+        .map(comparable)
+        .filter((value) => stated.has(value)),
+    ]),
+  );
+  const agreeing = best(
+    outputs,
+    (output) => new Set(graph.upstream(output).flatMap((node) => agreed.get(node) ?? [])).size,
+  );
+  // ComfyUI's own saver writes no such text.
+  return best(agreeing, ({ type }) => Number(type !== 'SaveImage'));
+}
+
+/**
+ * The savers that the path fits best, else the savers or previews that are fed by a pass, else the
+ * ends of the graph.
+ */
+function likelyOutputs(
+  graph: NodeGraph,
+  passes: ReadonlySet<GraphNode>,
+  [name = '', ...folders]: string[],
 ): GraphNode[] {
   const wired = graph.nodes.filter((node) => graph.sources(node).length > 0 || passes.has(node));
   const savers = wired.filter(savesPicture);
   const previews = wired.filter(({ type }) => PREVIEWS.test(type));
-  const name = baseName(fileName);
   const isPreview = previews.length > 0 && PREVIEW_NAME.test(name);
-  const named = isPreview ? [] : bestNamed(graph, savers, name);
+  const named = isPreview ? [] : bestNamed(graph, savers, name, folders);
   if (named.length > 0) return named;
 
   const fed = downstream(graph, passes);
@@ -47,21 +81,56 @@ function savesPicture({ type, inputs }: GraphNode): boolean {
   return SAVES.test(type) && (/image|img|video/i.test(type) || !SAVES_OTHER.test(type));
 }
 
-function bestNamed(graph: NodeGraph, savers: GraphNode[], name: string): GraphNode[] {
-  const scores = savers.map((saver) => nameScore(namePattern(graph, saver), name));
-  const best = scores.reduce((most, score) => Math.max(most, score), 0);
-  return best === 0 ? [] : savers.filter((_, position) => scores[position] === best);
+function best<Item>(items: Item[], scoreOf: (item: Item) => number): Item[] {
+  const scores = items.map(scoreOf);
+  const highest = scores.reduce((most, score) => Math.max(most, score), 0);
+  return items.filter((_, position) => scores[position] === highest);
 }
 
-function namePattern(graph: NodeGraph, saver: GraphNode): string | undefined {
-  const input = graph.inputNames(saver).find((name) => NAME_INPUTS.test(name));
-  return input === undefined ? undefined : textOf(graph.constant(saver.inputs[input]));
+/** The savers that fit the file's name best, and of those the ones that fit most of its folders. */
+function bestNamed(
+  graph: NodeGraph,
+  savers: GraphNode[],
+  name: string,
+  folders: string[],
+): GraphNode[] {
+  const text = new GraphText(graph);
+  const fits = savers.flatMap((saver) => {
+    const [prefix, ...own] = savedPath(graph, text, saver);
+    const byName = nameScore(prefix, name);
+    const isPossible = byName > 0 || folderScore(own, folders) > 0;
+    const byFolder = folderScore([...own, 'output'], folders);
+    return isPossible ? [{ saver, byName, byFolder }] : [];
+  });
+  const named = best(fits, ({ byName }) => byName);
+  return best(named, ({ byFolder }) => byFolder).map(({ saver }) => saver);
+}
+
+/** The start of the names that a saver gives, and then its folders from the nearest outwards. */
+function savedPath(graph: NodeGraph, text: GraphText, saver: GraphNode): [string, ...string[]] {
+  const parts = [FOLDER_INPUTS, NAME_INPUTS].map((pattern) => {
+    const input = graph.inputNames(saver).find((name) => pattern.test(name));
+    return input && text.at(saver, input, 'positive', 'revised').value;
+  });
+  const [prefix = '', ...folders] = stepsOf(parts.join('/'));
+  return [prefix, ...folders.filter((folder) => folder !== '' && folder !== '.')];
+}
+
+/** How many of the file's nearest folders a saver names, up to the first that it does not. */
+function folderScore(patterns: string[], folders: string[]): number {
+  let score = 0;
+  for (const [depth, pattern] of patterns.entries()) {
+    const folder = folders[depth] ?? '';
+    const isFilledIn = PLACEHOLDERS.test(pattern);
+    if (pattern === folder || (isFilledIn && nameScore(pattern, folder) > 0)) score++;
+    else if (!isFilledIn) break;
+  }
+  return score;
 }
 
 /** How many characters of the file's name a saver accounts for; none if it cannot have written it. */
-function nameScore(pattern: string | undefined, name: string): number {
-  if (pattern === undefined) return 0;
-  const pieces = baseName(pattern).split(PLACEHOLDERS);
+function nameScore(pattern: string, name: string): number {
+  const pieces = pattern.split(PLACEHOLDERS);
   let end = 0;
   for (const [position, piece] of pieces.entries()) {
     const start = name.indexOf(piece, end);
@@ -73,7 +142,31 @@ function nameScore(pattern: string | undefined, name: string): number {
   return isWhole ? pieces.join('').length : 0;
 }
 
-function baseName(path: string): string {
-  const start = Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1;
-  return path.slice(start, start + 255).toLowerCase();
+/** A path's name, and then its folders from the nearest outwards. */
+function stepsOf(path: string): string[] {
+  return path.slice(-1024).toLowerCase().split(/[\\/]/).reverse();
+}
+
+function statedValues(infotext: Infotext): string[] {
+  const { prompt, parameters } = readInfotext(null, infotext);
+  const { negativePrompt, seed, steps, cfgScale, sampler, model, loras } = parameters;
+  return [
+    prompt,
+    negativePrompt,
+    seed,
+    steps,
+    cfgScale,
+    sampler,
+    model,
+    ...objectsOf(loras).map(({ name }) => name),
+  ]
+    .map(comparable)
+    .filter(Boolean);
+}
+
+/** A saver adds LoRA tags to a prompt, and names a model without its folder and ending. */
+function comparable(value: JsonValue | undefined): string {
+  if (typeof value === 'number') return String(value);
+  const text = textOf(typeof value === 'object' ? objectOf(value)?.lora : value) ?? '';
+  return loraStem({ name: text.replace(/<[^<>]*>/g, '').trim() });
 }

@@ -1,6 +1,5 @@
-import type { JsonObject } from '../../common/json.js';
 import { LIMITS } from '../../common/limits.js';
-import { objectOf, objectsOf, textOf } from '../json-fields.js';
+import { foldKey } from '../json-fields.js';
 import { byNumber } from './input-names.js';
 
 /** A string node, as the operations see it. */
@@ -27,6 +26,9 @@ const DELIMITERS = /^(?:delim\w*|sep[ae]rator|sep|join_?(?:with|str\w*))$/i;
 const DELIMITER_NAMES = new Map(
   Object.entries({ '\\n': '\n', newline: '\n', space: ' ', comma: ', ', none: '' }),
 );
+const FINDS =
+  /^(?:find|old|search(?:for)?|toreplace|target|regex|(?:regex)?pattern)(?:text|str(?:ing)?)?\d*$/;
+const REPLACEMENTS = /^(?:replace(?:ment|with|by)?|new)(?:text|str(?:ing)?)?\d*$/;
 const PATTERN_SYNTAX = /[\\^$.|?*+()[\]]|\{[\d,]/;
 /** One character more than can be stored, so that the cut is noticed and reported. */
 export const MAX_TEXT = LIMITS.promptCharacters + 1;
@@ -59,61 +61,83 @@ export function joinedList({ inputNames }: TextNode): string | undefined {
   return hasDelimiter ? inputNames.find((name) => LISTS.test(name)) : undefined;
 }
 
-export function joinParts({ type, inputNames, text }: TextNode, parts: string[]): string {
+export function joinParts(node: TextNode, parts: string[]): string {
+  const { type, inputNames, text } = node;
   const input = inputNames.find((name) => DELIMITERS.test(name));
   const written = (input && text(input)) ?? (text('tidy_tags') === 'yes' ? ', ' : '');
   // ComfyUI's own node takes the delimiter as it is, and keeps it beside an empty part.
   const isCore = type === 'StringConcatenate';
   const delimiter = (isCore ? undefined : DELIMITER_NAMES.get(written)) ?? written;
   const cleaned = text('clean_whitespace') === 'true' ? parts.map((part) => part.trim()) : parts;
-  return (isCore ? cleaned : cleaned.filter(Boolean)).reduce(
+  const joined = (isCore ? cleaned : cleaned.filter(Boolean)).reduce(
     (all, part, position) =>
       all.length >= MAX_TEXT ? all : all + (position > 0 ? delimiter : '') + part,
     '',
   );
-}
-
-/** The phrases that are switched on in a node that lists some, such as a LoRA's trigger words. */
-export function toggledPhrases(inputs: JsonObject): string | undefined {
-  const list = Object.entries(inputs)
-    .map(([name, value]) => ({ name, entries: objectsOf(objectOf(value)?.__value__ ?? value) }))
-    .find(({ name, entries: [first] }) =>
-      first ? 'text' in first && 'active' in first : name === 'toggle_trigger_words',
-    );
-  return list?.entries
-    .flatMap(({ text, active }) => (active === true ? (textOf(text) ?? []) : []))
-    .join(', ');
+  return tidied(node, joined);
 }
 
 /** What a node that formats or replaces puts out; nothing for another, or where that is not certain. */
 export function evaluateTemplate(node: TextNode): Template | undefined {
-  return /replace/i.test(node.type) ? evaluateReplace(node) : evaluateFormat(node);
+  const replaces = /replace/i.test(node.type) || node.text('action') === 'replace';
+  return replaces ? evaluateReplace(node) : evaluateFormat(node);
 }
 
-function evaluateReplace({ type, inputNames, text: input }: TextNode): Template | undefined {
-  const subject = inputNames.find((name) => /^(?:text|string|prompt|input\w*)$/i.test(name));
+function evaluateReplace(node: TextNode): Template | undefined {
+  const { type, text: input } = node;
+  const [subject, pairs] = replaceInputs(node);
   const text = subject && input(subject);
-  const finds = inputNames.filter((name) =>
-    /^(?:find|old|search|(?:regex_)?pattern)_?\d*$/.test(name),
-  );
-  if (text === undefined || finds.length === 0) return undefined;
+  if (text === undefined || pairs.length === 0) return undefined;
   const takesPatterns =
     /regex|^Text Find and Replace$/i.test(type) || input('use_regex') === 'true';
+  const ignoresCase = input('case_insensitive') === 'true' || input('case_sensitive') === 'false';
   const result: Template = { text, substitutions: [], filled: text };
-  for (const name of finds.slice(0, 20)) {
-    const find = input(name);
-    if (!find) continue;
-    const pair = /_?\d*$/.exec(name)?.[0] ?? '';
-    const replacement =
-      input(`replace${pair}`) ?? input(`new${pair}`) ?? input(`replacement${pair}`) ?? '';
+  for (const [findName, replacementName] of pairs) {
+    const written = input(findName);
+    if (!written) continue;
+    const slashed = input('action') === 'replace' ? /^\/(.+)\/$/s.exec(written)?.[1] : undefined;
+    const find = slashed ?? written;
+    const replacement = (replacementName && input(replacementName)) ?? '';
+    const isPattern = takesPatterns || slashed !== undefined || /regex/i.test(findName);
     // These are Python's regular expressions, which a file must not get to run here.
-    if (takesPatterns && (PATTERN_SYNTAX.test(find) || replacement.includes('\\')))
-      return undefined;
+    if (isPattern && (PATTERN_SYNTAX.test(find) || replacement.includes('\\'))) return undefined;
     const most = Math.ceil(MAX_TEXT / Math.max(replacement.length, 1)) + 2;
-    if (result.filled.includes(find)) result.substitutions.push(replacement);
-    result.filled = result.filled.split(find, most).join(replacement).slice(0, MAX_TEXT);
+    const separator = ignoresCase && find.length < 200 ? anyCase(find) : find;
+    const pieces = result.filled.split(separator, most);
+    if (pieces.length > 1) result.substitutions.push(replacement);
+    result.filled = pieces.join(replacement).slice(0, MAX_TEXT);
   }
-  return result;
+  return { ...result, filled: tidied(node, result.filled) };
+}
+
+/** The input with the text, and each input with what to find beside that with its replacement. */
+function replaceInputs({ inputNames }: TextNode): [string | undefined, [string, string?][]] {
+  const matching = (pattern: RegExp): string[] =>
+    inputNames.filter((name) => pattern.test(foldKey(name)));
+  const finds = matching(FINDS).slice(0, 20);
+  const [text, find, replacement] = partInputs(inputNames);
+  // Inputs that are only numbered come in the order of the call.
+  if (finds.length === 0) return [text, find === undefined ? [] : [[find, replacement]]];
+  const numberOf = (name: string): string | undefined => /\d{1,4}$/.exec(name)?.[0];
+  const replacements = matching(REPLACEMENTS);
+  return [
+    matching(/^(?:text|string|prompt|(?:input|source|original)\w*)$/)[0] ?? text,
+    finds.map((name) => [name, replacements.find((other) => numberOf(other) === numberOf(name))]),
+  ];
+}
+
+function anyCase(text: string): RegExp {
+  return new RegExp(text.replace(/[\\^$.|?*+()[\]{}]/g, '\\$&'), 'i');
+}
+
+/** What String Function does to its result when it is told to tidy tags. */
+function tidied({ text: input }: TextNode, text: string): string {
+  if (input('tidy_tags') !== 'yes') return text;
+  return text
+    .replace(/\s{2,}/g, ' ')
+    .replaceAll(' ,', ',')
+    .replace(/,{2,}/g, ',')
+    .trim();
 }
 
 /** Python's `format`, where `{a}` stands for the input `a` or `values.a`. */

@@ -2,7 +2,7 @@ import type { InputRole, NamedInput, Operation } from '../../common/provenance.j
 import { isLink, type GraphNode } from '../graph/graph-node.js';
 import type { NodeGraph } from '../graph/node-graph.js';
 import { runsSteps } from '../graph/passes.js';
-import { numberOf, objectOf, textOf } from '../json-fields.js';
+import { numberOf, objectsOf, textOf } from '../json-fields.js';
 import { isPictureName, type Provenance } from './picture-names.js';
 
 /**
@@ -92,12 +92,12 @@ function loadedPictures(graph: NodeGraph): LoadedPicture[] {
     for (const name of graph.inputNames(node).sort()) {
       if (SIZE_INPUTS.test(name)) continue;
       const { source } = graph.follow(node, name);
-      const fileName = pictureAt(graph, node, name);
-      if (!source && fileName === undefined) continue;
+      const fileNames = picturesAt(graph, node, name);
+      if (!source && fileNames.length === 0) continue;
       const own = useThrough(graph, node, name, use);
       const passed =
         own === 'edit' && hasControlModel && /pixtopix/i.test(node.type) ? 'control' : own;
-      if (fileName !== undefined) {
+      for (const fileName of fileNames) {
         const imageHash = node.fileHash ?? null;
         const picture = pictures.get(imageHash ?? fileName) ?? {
           fileName,
@@ -106,7 +106,8 @@ function loadedPictures(graph: NodeGraph): LoadedPicture[] {
         };
         pictures.set(imageHash ?? fileName, picture);
         picture.uses.add(passed);
-      } else if (source) {
+      }
+      if (source && fileNames.length === 0) {
         next.push([source.node, isMaskOutput(source.node, source.slot) ? 'mask' : passed]);
       }
     }
@@ -115,15 +116,15 @@ function loadedPictures(graph: NodeGraph): LoadedPicture[] {
   return [...pictures.values()];
 }
 
-/** ComfyUI names a picture in a loader node, and InvokeAI in any field that takes one. */
-function pictureAt(graph: NodeGraph, node: GraphNode, name: string): string | undefined {
+/** ComfyUI names a picture in a loader node, and InvokeAI in any field that takes some. */
+function picturesAt(graph: NodeGraph, node: GraphNode, name: string): string[] {
   const value = node.inputs[name];
   if (!isLoader(node))
-    return typeof value === 'object' ? textOf(objectOf(value)?.image_name) : undefined;
+    return objectsOf([value ?? null].flat()).flatMap(({ image_name }) => textOf(image_name) ?? []);
   const given = graph.constant(value);
   // Some loaders list files without their endings, but then they record a hash.
   const isHashed = node.fileHash !== undefined && name === 'image';
-  return isPictureName(given) || isHashed ? textOf(given) : undefined;
+  return typeof given === 'string' && (isHashed || isPictureName(given)) ? [given] : [];
 }
 
 function isLoader({ type }: GraphNode): boolean {
@@ -146,7 +147,7 @@ function useThrough(graph: NodeGraph, node: GraphNode, input: string, use: Use):
   }
   if (use === 'mask') return use;
   if (CONTROLS.test(type) || /control/i.test(input)) return 'control';
-  if (EDITS.test(type)) return 'edit';
+  if (EDITS.test(type) || (input === 'reference_images' && isHostedModel(node))) return 'edit';
   if (REFERENCES.test(type) || /ref|style|face/i.test(input)) return 'reference';
   if (/reactor|face.?swap/i.test(type) && /source/i.test(input)) return 'reference';
   if (use !== 'copy' && PREPROCESSORS.test(type)) return 'control';

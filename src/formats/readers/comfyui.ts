@@ -1,7 +1,12 @@
 import { findComfyNodes } from '../graph/find-nodes.js';
 import { NodeGraph } from '../graph/node-graph.js';
 import { withPlainNames } from '../graph/plain-names.js';
-import { readGraph, REWRITE_UNRECORDED, type GraphReading } from '../graph/read-graph.js';
+import {
+  BRANCH_UNKNOWN,
+  readGraph,
+  REWRITE_UNRECORDED,
+  type GraphReading,
+} from '../graph/read-graph.js';
 import { readInfotext } from '../infotext.js';
 import { omitUndefined, textOf } from '../json-fields.js';
 import type { Reader, ReaderResult } from '../reader.js';
@@ -13,7 +18,7 @@ export const readComfyUi: Reader = (metadata) => {
     const isSigned = infotext && textOf(infotext.fields.Version)?.startsWith('ComfyUI');
     return isSigned ? readInfotext('comfyui', infotext) : undefined;
   }
-  const reading = readGraph(new NodeGraph(withPlainNames(found.nodes)), metadata.fileName);
+  const reading = readGraph(new NodeGraph(withPlainNames(found.nodes)), metadata);
   if (found.form === 'comfyui-editor' && /\{[^{}|]*\|[^{}]*\}/.test(reading.prompt)) {
     reading.warnings.push(
       'The prompt offers {a|b} choices, and the file does not say which was drawn.',
@@ -36,7 +41,12 @@ function withSavedValues(reading: GraphReading, saved: ReaderResult): ReaderResu
       parameters: omitUndefined({ ...parameters, seed, model }),
     };
   }
-  const merged = { ...saved, parameters: { ...parameters, ...saved.parameters } };
+  const takesLoras = 'loras' in parameters && !('loras' in saved.parameters);
+  const merged = {
+    ...saved,
+    parameters: { ...parameters, ...saved.parameters },
+    warnings: warnings.filter((warning) => takesLoras && warning === BRANCH_UNKNOWN),
+  };
   const isRewritten = warnings.includes(REWRITE_UNRECORDED) || reading.revisedPrompt !== undefined;
   if (!isRewritten) return merged;
   // The saver was handed either the typed text or the language model's.

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, JsonValue } from '../../common/json.js';
 import { readGraph } from '../graph/read-graph.js';
 import { invokeAiGraph } from '../invokeai-graph.js';
@@ -11,6 +12,7 @@ import {
 } from '../json-fields.js';
 import type { Metadata } from '../metadata.js';
 import { nodeGraphOf } from '../node-graph-of.js';
+import { promptLines } from '../prompt-lines.js';
 import { namedPictures } from '../provenance/from-settings.js';
 import type { Reader, ReaderResult } from '../reader.js';
 import { nameSettings } from '../settings.js';
@@ -52,25 +54,49 @@ function readCoreMetadata(metadata: Metadata): ReaderResult | undefined {
     json[`${side}_style_prompt`] === json[`${side}_prompt`]
       ? undefined
       : json[`${side}_style_prompt`];
+  const regions = regionsOf(json, metadata);
   const fields = omitUndefined({
     ...omitFields(
       json,
       /^(?:(?:positive)?prompt|(?:positive|negative)conditioning|canvasv2metadata)$/,
     ),
-    negative_prompt: json.negative_prompt ?? json.negative_conditioning,
+    negative_prompt: promptLines(
+      json.negative_prompt ?? json.negative_conditioning,
+      regions.map(({ negativePrompt }) => negativePrompt),
+    ),
     positive_style_prompt: own('positive'),
     negative_style_prompt: own('negative'),
   });
+  // What went into a hosted model is named only in the graph.
+  const namesItsPictures =
+    ('generation_mode' in json && !('external_provider' in json)) || json.upscale_initial_image;
   return {
     generator: 'invokeai',
-    prompt: prompt ?? '',
+    prompt:
+      promptLines(
+        prompt,
+        regions.map(({ positivePrompt }) => positivePrompt),
+      ) ?? '',
     parameters: schedulerAsSampler(nameSettings(fields)),
     operation: json.upscale_initial_image ? 'upscale' : undefined,
     // The graph of a canvas loads a flattened copy of the layers, which is in no gallery.
-    inputs:
-      'generation_mode' in json || json.upscale_initial_image ? namedPictures(json) : undefined,
+    inputs: namesItsPictures ? namedPictures(json) : undefined,
     warnings: prompt === undefined ? ['The file records no prompt.'] : [],
   };
+}
+
+/** The regions that guided the picture, from the canvas or from the control layers of version 4. */
+function regionsOf(json: JsonObject, metadata: Metadata): JsonObject[] {
+  const regions = objectsOf(
+    objectOf(json.canvas_v2_metadata)?.regionalGuidance ?? objectOf(json.control_layers)?.layers,
+  ).filter(({ isEnabled }) => isEnabled !== false);
+  const graph = regions.length > 0 ? invokeAiGraph(metadata) : undefined;
+  const encoded = new Set(graph?.nodes.map(({ values }) => values.prompt));
+  // The canvas lists a region that was never painted too, but leaves it out of the graph.
+  return regions.filter(
+    ({ objects, positivePrompt }) =>
+      !graph || !isDeepStrictEqual(objects, []) || (positivePrompt && encoded.has(positivePrompt)),
+  );
 }
 
 /** An image from the workflow editor may carry nothing but its graph. */

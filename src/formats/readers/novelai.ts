@@ -1,5 +1,6 @@
 import type { JsonObject, JsonValue } from '../../common/json.js';
 import { objectOf, objectsOf, omitFields, omitUndefined, textOf } from '../json-fields.js';
+import { promptLines } from '../prompt-lines.js';
 import type { Reader } from '../reader.js';
 import { nameSettings } from '../settings.js';
 
@@ -18,15 +19,13 @@ export const readNovelAi: Reader = (metadata) => {
   const fields = settings ?? {};
   const rest = omitUndefined({
     ...omitFields(fields, READ_OR_PER_FILE),
-    v4_prompt: characters(fields.v4_prompt),
-    v4_negative_prompt: characters(fields.v4_negative_prompt),
+    v4_prompt: placement(fields.v4_prompt),
   });
   return {
     generator: 'novelai',
-    prompt:
-      textOf(fields.prompt ?? caption(fields.v4_prompt).base_caption) ?? tag('Description') ?? '',
+    prompt: withCharacters(fields.prompt, fields.v4_prompt) ?? tag('Description') ?? '',
     parameters: nameSettings(rest, {
-      negativePrompt: fields.uc ?? caption(fields.v4_negative_prompt).base_caption,
+      negativePrompt: withCharacters(fields.uc, fields.v4_negative_prompt),
       cfgScale: fields.scale,
       model: tag('Source'),
     }),
@@ -37,9 +36,23 @@ function caption(prompt: JsonValue | undefined): JsonObject {
   return objectOf(objectOf(prompt)?.caption) ?? {};
 }
 
-/** Version 4 repeats the main prompt beside those of its characters, which alone are new. */
-function characters(prompt: JsonValue | undefined): JsonObject | undefined {
-  const captions = objectsOf(caption(prompt).char_captions);
-  if (captions.length === 0) return undefined;
-  return { ...omitFields(objectOf(prompt) ?? {}, /^caption$/), char_captions: captions };
+function withCharacters(
+  base: JsonValue | undefined,
+  prompt: JsonValue | undefined,
+): string | undefined {
+  const { base_caption, char_captions } = caption(prompt);
+  return promptLines(
+    base ?? base_caption,
+    objectsOf(char_captions).map(({ char_caption }) => char_caption),
+  );
+}
+
+/** Where the characters stand. Their words are in the prompt. */
+function placement(prompt: JsonValue | undefined): JsonObject | undefined {
+  const characters = objectsOf(caption(prompt).char_captions);
+  if (characters.length === 0) return undefined;
+  return {
+    ...omitFields(objectOf(prompt) ?? {}, /^caption$/),
+    char_captions: characters.map((character) => omitFields(character, /^charcaption$/)),
+  };
 }
