@@ -1,4 +1,11 @@
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import {
+  comfyGraph,
+  encode,
+  node,
+  pngWith,
+  sampler,
+} from '../src/formats/generator-file.fixture.js';
 import { generated, iterationsOf } from './import.fixture.js';
 import { sealed, TAR, unpack } from './support/archives.js';
 import { run } from './support/command.js';
@@ -106,4 +113,26 @@ it('follows the rating of a changed sidecar, until a person gives one', async ()
   expect([await ratingAfter(-1), await ratingAfter(4)]).toEqual([-1, 4]);
   await service.patch('/sessions/rated/iterations/0', { rating: 2 });
   expect(await ratingAfter(5)).toBe(2);
+});
+
+it("brings a character's words to an iteration that was stored without them", async () => {
+  const v4_prompt = { caption: { char_captions: [{ char_caption: 'girl, lantern' }] } };
+  const image = pngWith({ Comment: { prompt: 'a street', uc: '', v4_prompt } });
+  await misread('cast', [{ image }, { prompt: 'a street' }], ['a field', {}]);
+  await reread('cast', { apply: true });
+  const { data } = await service.get('/sessions/cast/resolve', {
+    reference: 'the one with the lantern',
+  });
+  expect(data.resolvedIndex).toBe(0);
+});
+
+it('keeps the branch that a folder told at the import, though the folder is not stored', async () => {
+  const prompt = comfyGraph({
+    boat: encode('a boat'),
+    other: sampler({ positive: ['boat', 0] }),
+    saveOther: node('SaveImage', { images: ['other', 0], filename_prefix: 'boats/out' }),
+  });
+  await misread('branch', [{ image: pngWith({ prompt }) }, { prompt: 'a boat' }]);
+  await reread('branch', { apply: true });
+  expect(await promptsOf('branch')).toEqual(['a boat']);
 });

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject } from '../../common/json.js';
 import { LIMITS } from '../../common/limits.js';
+import { BRANCH_UNKNOWN } from '../../formats/graph/read-graph.js';
 import type { Generation } from '../../formats/read-generation.js';
 import type { IterationChanges } from '../../sessions/iteration-writes.repository.js';
 import type { StoredIteration } from '../../sessions/iteration.js';
@@ -14,6 +15,10 @@ export function rereadChanges(
   read: Generation,
   overwrite: boolean,
 ): IterationChanges {
+  // The import may have known a folder that tells the branch, or been surer of a sidecar's encoding.
+  const knowsLess = read.prompt === '' || read.warnings.includes(BRANCH_UNKNOWN);
+  if (knowsLess && !overwrite && stored.prompt !== '' && stored.given?.includes('prompt') === false)
+    return {};
   const fresh: Fields = {
     operation: read.operation,
     revisedPrompt: read.revisedPrompt ?? null,

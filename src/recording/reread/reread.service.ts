@@ -10,6 +10,7 @@ import { RevisionsService } from '../../sessions/revisions.service.js';
 import { SessionWriter, type SessionWrite } from '../../sessions/session-writer.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { SidecarsRepository } from '../../sessions/sidecars.repository.js';
+import { InpaintSources } from '../inpaints/inpaint-sources.service.js';
 import { fieldChanges } from './field-changes.js';
 import { rereadChanges } from './reread-changes.js';
 import type { RereadBody, RereadDto, RereadItemDto } from './reread.dto.js';
@@ -26,6 +27,7 @@ export class RereadService {
     private readonly originals: OriginalsService,
     private readonly writer: SessionWriter,
     private readonly revisions: RevisionsService,
+    private readonly inpaintSources: InpaintSources,
   ) {}
 
   /** Each iteration changes in a write of its own, so a run that is cut short can be repeated. */
@@ -118,7 +120,12 @@ export class RereadService {
         if (write.session.key === session.key) await this.update(write, index, overwrite);
       });
     }
-    return { index, changes, withheld, warnings: changes.length > 0 ? read.warnings : [] };
+    return {
+      index,
+      changes,
+      withheld,
+      warnings: changes.length + withheld.length > 0 ? read.warnings : [],
+    };
   }
 
   /** Reads once more under the lock, as a sidecar may have come or the iteration gone meanwhile. */
@@ -133,13 +140,15 @@ export class RereadService {
   /** The reading, or what is wrong with the stored image, or nothing if there never was one. */
   private async read(
     session: Session,
-    { index, image, source }: StoredIteration,
+    stored: StoredIteration,
   ): Promise<Generation | string | undefined> {
+    const { index, image, source } = stored;
     if (!image) return undefined;
     const bytes = await this.originals.examine(image.hash);
     if (!Buffer.isBuffer(bytes)) return bytes;
     const sidecars = await this.sidecars.find(session.key, index);
-    return readGeneration(bytes, sidecars, source?.fileName ?? undefined);
+    const read = readGeneration(bytes, sidecars, source?.path ?? source?.fileName ?? undefined);
+    return { ...read, inputs: await this.inpaintSources.complete(session, stored, read.inputs) };
   }
 }
 
