@@ -10,6 +10,7 @@ import { ImportController } from './import/import.controller.js';
 import { ImportService } from './import/import.service.js';
 import { ImportsRepository } from './import/imports.repository.js';
 import { LateSidecars } from './import/late-sidecars.service.js';
+import { InpaintSources } from './inpaints/inpaint-sources.service.js';
 import { LocalPaths } from './local-paths.service.js';
 import { Receipt } from './receipt.entity.js';
 import { ReceiptsRepository } from './receipts.repository.js';
@@ -26,6 +27,7 @@ import { RereadService } from './reread/reread.service.js';
     ReceiptsRepository,
     ImageSources,
     GivenInputs,
+    InpaintSources,
     RereadService,
     LocalPaths,
     ImportService,

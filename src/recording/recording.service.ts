@@ -18,6 +18,7 @@ import { SessionWriter, type SessionWrite } from '../sessions/session-writer.ser
 import { draftOf, type DraftWithoutParent } from './draft.js';
 import { GivenInputs } from './given-inputs.service.js';
 import type { ImageFile } from './image-file.js';
+import { InpaintSources, isMaskedCopy } from './inpaints/inpaint-sources.service.js';
 import { ReceiptsRepository } from './receipts.repository.js';
 import type { IterationFields, RecordedIterationDto } from './recording.dto.js';
 
@@ -42,6 +43,7 @@ export class RecordingService {
     private readonly ancestry: AncestryService,
     private readonly revisions: RevisionsService,
     private readonly givenInputs: GivenInputs,
+    private readonly inpaintSources: InpaintSources,
     private readonly receipts: ReceiptsRepository,
     private readonly presenter: IterationPresenter,
   ) {}
@@ -71,7 +73,12 @@ export class RecordingService {
             append,
           );
     });
-    return { ...this.presenter.present(sessionId, iteration), sessionCreated, warnings };
+    const asParent = !fields.newRoot && fields.parentIndex === undefined;
+    const linked =
+      !given && iteration.inputs.some(isMaskedCopy)
+        ? await this.inpaintSources.link(sessionId, iteration.index, { asParent })
+        : undefined;
+    return { ...this.presenter.present(sessionId, linked ?? iteration), sessionCreated, warnings };
   }
 
   async attachImage(sessionId: string, index: number, file?: ImageFile): Promise<IterationDto> {
