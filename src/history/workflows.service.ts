@@ -95,7 +95,7 @@ function imageWithGraph({ iteration: { source, image } }: SessionIteration): Ima
 }
 
 function fileNameOf({ iteration }: SessionIteration): string | undefined {
-  return iteration.source?.fileName ?? undefined;
+  return iteration.source?.path ?? iteration.source?.fileName ?? undefined;
 }
 
 /** The file's name says which of several savers made it. */
