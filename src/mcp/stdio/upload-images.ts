@@ -7,7 +7,13 @@ import { codeOf } from '../../common/failure.js';
 import { sessionPath } from '../../common/http/api-path.js';
 import { parseInput } from '../../common/input/parse-input.js';
 import { findFiles } from '../../recording/files/find-files.js';
-import { countsOf, failed, storageOf, summarise } from '../../recording/import/import-report.js';
+import {
+  countsOf,
+  failed,
+  skippedOf,
+  storageOf,
+  summarise,
+} from '../../recording/import/import-report.js';
 import { importProgress } from '../import-progress.js';
 import type { CallControl } from '../protocol/call-control.js';
 import type { ToolCall } from '../protocol/handlers.js';
@@ -37,7 +43,11 @@ export async function uploadImages(
   const sessionCreated = !existed && !dryRun && counts.imported > 0;
   const storage = storageOf(reported);
   const totals = { sessionId, sessionCreated, counts, storage, skipped, thumbnails };
-  const data = summarise({ ...totals, files: reported });
+  const data = summarise({
+    ...totals,
+    skipped: skipped + skippedOf(reported).length,
+    files: reported,
+  });
   return successResult({ data }, true);
 }
 

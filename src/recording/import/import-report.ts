@@ -22,8 +22,12 @@ export function failed({ name, reason }: FileFailure): ImportedFileDto {
 
 export function countsOf(files: readonly ImportedFileDto[]): ImportCountsDto {
   const counts = { imported: 0, duplicate: 0, failed: 0 };
-  for (const { status } of files) counts[status]++;
+  for (const { status } of files) if (status !== 'skipped') counts[status]++;
   return counts;
+}
+
+export function skippedOf(files: readonly ImportedFileDto[]): ImportedFileDto[] {
+  return files.filter(({ status }) => status === 'skipped');
 }
 
 export function storageOf(files: readonly ImportedFileDto[]): ImportStorageDto {
@@ -41,8 +45,10 @@ export function summarise({ files, ...totals }: ImportReportDto): ImportSummaryD
     ...totals,
     firstIndex: imported.at(0)?.index,
     lastIndex: imported.at(-1)?.index,
-    failures: notesOn(files, ({ reason }) => (reason === undefined ? [] : [reason])),
-    warnings: notesOn(files, ({ warnings }) => warnings),
+    failures: notesOn(files, ({ status, reason = '' }) => (status === 'failed' ? [reason] : [])),
+    warnings: notesOn(files, ({ status, reason = '', warnings }) =>
+      status === 'skipped' ? [reason] : warnings,
+    ),
   };
 }
 

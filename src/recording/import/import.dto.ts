@@ -4,7 +4,7 @@ import { STORAGE_METHODS, type StorageMethod } from '../../images/image.js';
 
 const MAX_PATHS = 10_000;
 const MAX_PATH_LENGTH = 4096;
-const STATUSES = ['imported', 'duplicate', 'failed'] as const;
+const STATUSES = ['imported', 'duplicate', 'skipped', 'failed'] as const;
 
 function pathsFault(value: unknown): string | undefined {
   const isPath = (path: unknown): boolean =>
@@ -83,7 +83,7 @@ export class ImportedFileDto {
   @ApiPropertyOptional({ description: 'A duplicate whose missing or damaged image was put back.' })
   restored?: boolean;
 
-  @ApiPropertyOptional({ description: 'Why it failed.' })
+  @ApiPropertyOptional({ description: 'Why it failed or was skipped.' })
   reason?: string;
 
   @ApiProperty({ type: [String], example: [] })
@@ -131,7 +131,8 @@ class ImportTotalsDto {
   @ApiProperty({
     type: 'integer',
     example: 0,
-    description: 'Files in the folders that are neither images nor their sidecars.',
+    description:
+      'Files that are neither images nor their sidecars, and images with the status `skipped`.',
   })
   skipped!: number;
 

@@ -8,10 +8,11 @@ import { findFiles } from '../files/find-files.js';
 import { byGeneration, type Dated, withTimestamp, withHashes } from '../files/generation-order.js';
 import { type FileSelection, type ImportFile } from '../files/source-file.js';
 import { sourcesFirst } from '../files/sources-first.js';
+import { InpaintSources, isMaskedCopy } from '../inpaints/inpaint-sources.service.js';
 import { LocalPaths } from '../local-paths.service.js';
 import { BatchBuffers } from './batch-buffers.js';
 import { type BatchOptions, type BatchOutcome, BatchWriter } from './batch-writer.service.js';
-import { countsOf, failed, storageOf } from './import-report.js';
+import { countsOf, failed, skippedOf, storageOf } from './import-report.js';
 import type { ImportReportDto } from './import.dto.js';
 import { LateSidecars } from './late-sidecars.service.js';
 import { type BatchFile, loadBatch, type LoadedBatch, shareAnImage } from './load-batch.js';
@@ -42,6 +43,7 @@ export class ImportService {
     private readonly localPaths: LocalPaths,
     private readonly writer: BatchWriter,
     private readonly lateSidecars: LateSidecars,
+    private readonly inpaintSources: InpaintSources,
   ) {}
 
   async importPaths(
@@ -78,6 +80,7 @@ export class ImportService {
     for (const sidecar of loneSidecars) {
       reported.push(await this.lateSidecars.addAlone(sessionId, sidecar, dryRun));
     }
+    skipped += skippedOf(reported).length;
     const [counts, storage] = [countsOf(reported), storageOf(reported)];
     return { sessionId, sessionCreated, counts, storage, skipped, thumbnails, files: reported };
   }
@@ -132,6 +135,11 @@ export class ImportService {
   ): Promise<BatchOutcome> {
     const outcome = await this.writer.write(sessionId, files, options);
     if (!options.dryRun) await this.lateSidecars.addToDuplicates(sessionId, files, outcome.files);
+    for (const [position, { status, index }] of outcome.files.entries()) {
+      const isMasked =
+        status === 'imported' && files[position]?.generation.inputs.some(isMaskedCopy);
+      if (isMasked && index !== undefined) await this.inpaintSources.link(sessionId, index);
+    }
     for (const { bytes } of files) if (bytes.buffer !== buffer?.buffer) freeBytes(bytes);
     return { ...outcome, files: [...outcome.files, ...failures] };
   }

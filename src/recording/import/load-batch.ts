@@ -1,3 +1,4 @@
+import { INTERMEDIATE, isIntermediate } from '../../formats/intermediates.js';
 import { inspectImage } from '../../images/inspect-image.js';
 import { DiskFile } from '../files/disk-file.js';
 import { byGeneration, type Dated, generationOf } from '../files/generation-order.js';
@@ -13,6 +14,7 @@ export type BatchFile = ImportFile & { timestamp?: Date };
 export interface LoadedBatch {
   /** In the order in which they are to be added. */
   files: LoadedFile[];
+  /** With those that are skipped. */
   failures: ImportedFileDto[];
   /** The lent buffer that the files lie in, if any. */
   buffer?: Buffer;
@@ -36,7 +38,10 @@ export async function loadBatch(batch: BatchFile[], options: LoadOptions): Promi
       const target = options.buffer?.subarray(offset, offset + file.image.byteLength);
       offset += file.image.byteLength;
       try {
-        files.push(await loadFile(file, options, target));
+        const loaded = await loadFile(file, options, target);
+        const { bytes, generation, name } = loaded;
+        if (!isIntermediate(bytes, generation, name)) files.push(loaded);
+        else failures.push({ name, status: 'skipped', reason: INTERMEDIATE, warnings: [] });
       } catch (error) {
         failures.push(failed(failureOf(file.image.name, error)));
       }

@@ -15,7 +15,7 @@ interface Props {
 }
 
 /** In order of display: failures first. */
-const STATUSES = ['failed', 'duplicate', 'imported'] as const;
+const STATUSES = ['failed', 'skipped', 'duplicate', 'imported'] as const;
 
 export function ImportProgress({ sessionId, plan: { uploads, skipped }, onClose, onNext }: Props) {
   const [reports, setReports] = useState<ImportedFile[][]>([]);
@@ -32,6 +32,7 @@ export function ImportProgress({ sessionId, plan: { uploads, skipped }, onClose,
   );
   const { isLoading, error, retry } = useLoad(run);
   const results = reports.flat();
+  const skippedCount = skipped.length + results.filter(({ status }) => status === 'skipped').length;
   const total = uploads.flat().length;
   const groups = STATUSES.map((status) => ({
     status,
@@ -44,10 +45,11 @@ export function ImportProgress({ sessionId, plan: { uploads, skipped }, onClose,
       <p role="status">
         {isLoading && `${results.length} of ${total}: `}
         {groups
+          .filter(({ status }) => status !== 'skipped')
           .map(({ status, files }) => `${files.length} ${status}`)
           .reverse()
           .join(', ')}
-        {skipped.length > 0 && `, ${skipped.length} skipped`}
+        {skippedCount > 0 && `, ${skippedCount} skipped`}
         {error && `, ${total - results.length} not sent`}
       </p>
       {error && (
@@ -83,11 +85,12 @@ export function ImportProgress({ sessionId, plan: { uploads, skipped }, onClose,
             Try the rest again
           </button>
         )}
-        {!isLoading && results.some(({ status }) => status !== 'failed') && (
-          <a class="button primary" href={timelineUrl(sessionId)} onClick={onClose}>
-            Open the session
-          </a>
-        )}
+        {!isLoading &&
+          results.some(({ status }) => status === 'imported' || status === 'duplicate') && (
+            <a class="button primary" href={timelineUrl(sessionId)} onClick={onClose}>
+              Open the session
+            </a>
+          )}
       </div>
     </>
   );

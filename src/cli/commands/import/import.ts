@@ -5,7 +5,7 @@ import { absolutePath } from '../../../common/absolute-path.js';
 import { formatCount } from '../../../common/format-count.js';
 import { PentimentoError } from '../../../common/pentimento.error.js';
 import { findFiles } from '../../../recording/files/find-files.js';
-import { countsOf, failed, storageOf } from '../../../recording/import/import-report.js';
+import { countsOf, failed, skippedOf, storageOf } from '../../../recording/import/import-report.js';
 import { show, withService } from '../../with-service.js';
 import { INTERRUPTED, untilInterrupted } from './interruption.js';
 import { importCacheFolder, type ImportCommandOptions } from './options.js';
@@ -68,7 +68,15 @@ export function importPaths(given: string[], options: ImportCommandOptions): Pro
     const storage = storageOf(reported);
     show(
       options,
-      { dryRun, counts, storage, skipped, thumbnails, remaining, files: reported },
+      {
+        dryRun,
+        counts,
+        storage,
+        skipped: skipped + skippedOf(reported).length,
+        thumbnails,
+        remaining,
+        files: reported,
+      },
       lines,
     );
   });

@@ -4,7 +4,12 @@ import type { ImportOptions } from '../../../client/importing/import-options.js'
 import type { SentFile } from '../../../client/importing/send-files.js';
 import { formatCount } from '../../../common/format-count.js';
 import { groupBy } from '../../../common/group-by.js';
-import { countsOf, notesOn, storageOf } from '../../../recording/import/import-report.js';
+import {
+  countsOf,
+  notesOn,
+  skippedOf,
+  storageOf,
+} from '../../../recording/import/import-report.js';
 import type { ImportCountsDto } from '../../../recording/import/import.dto.js';
 import { paint, printable } from '../../terminal.js';
 
@@ -31,10 +36,14 @@ export function reportLines(files: SentFile[], options: ImportOptions): string[]
     `${paint('yellow', 'warning')} ${printable(note.text)}`,
     namesLine(note.files, note.count, base),
   ]);
-  const taken = files.filter(({ status }) => status !== 'failed');
+  const taken = files.filter(({ status }) => status !== 'failed' && status !== 'skipped');
   const sessions = groupBy(taken, ({ sessionId = '' }) => sessionId);
   return [
     ...warnings,
+    ...notesOn(skippedOf(files), ({ reason = '' }) => [reason]).flatMap((note) => [
+      `skipped ${formatCount(note.count, 'file')}: ${printable(note.text)}`,
+      namesLine(note.files, note.count, base),
+    ]),
     ...files.flatMap((file) => (file.status === 'failed' ? failureLine(file, base) : [])),
     ...[...sessions].flatMap(([id, own]) => sessionLines(id, own, options)),
     `${dryRun ? 'Dry run: ' : ''}${countsLine(countsOf(files), dryRun)}.`,

@@ -33,7 +33,7 @@ export function watch(folder: string, options: ImportCommandOptions): Promise<vo
         continue;
       }
       for (const file of event.files) {
-        counts[file.status]++;
+        if (file.status !== 'skipped') counts[file.status]++;
         for (const line of options.json ? [printableJson(file)] : linesOf(file, base)) {
           console.log(line);
         }
@@ -49,6 +49,8 @@ function linesOf(file: SentFile, base: string): string[] {
   const isMended = restored === true || warnings.includes(FILLED_IN_WARNING);
   if (status === 'duplicate' && !isMended) return [];
   if (status === 'failed') return [failureLine(file, base)];
+  if (status === 'skipped')
+    return [`skipped ${shownPath(name, base)}: ${printable(file.reason ?? '')}`];
   const notes = restored ? ['Its missing or damaged image was put back.'] : warnings;
   return [
     `${paint('bold', sessionId)} ${paint('yellow', `#${index}`)}  ${shownPath(name, base)}`,
