@@ -3,6 +3,7 @@ import { PentimentoError } from '../../common/pentimento.error.js';
 import type { NamedInput } from '../../common/provenance.js';
 import type { ImageFacts } from '../../images/image.js';
 import { PreviewsService } from '../../images/previews.service.js';
+import { gridOf, paintedOver } from '../../images/shared-pixels.js';
 import { THUMBNAIL_SIDE } from '../../images/thumbnail.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Iteration, StoredIteration } from '../../sessions/iteration.js';
@@ -10,7 +11,6 @@ import { IterationsService } from '../../sessions/iterations.service.js';
 import { RevisionsService } from '../../sessions/revisions.service.js';
 import { SessionWriter } from '../../sessions/session-writer.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
-import { gridOf, paintedOver } from './shared-pixels.js';
 
 /** `clipspace-mask-1.png`, and from newer front ends `clipspace-painted-masked-1.png`. */
 const MASK_EDITOR_COPY = /^clipspace-/;
