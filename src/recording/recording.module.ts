@@ -14,6 +14,7 @@ import { ImportsRepository } from './import/imports.repository.js';
 import { LateSidecars } from './import/late-sidecars.service.js';
 import { RewriteFinder } from './import/rewrite-finder.service.js';
 import { RewriteFollower } from './import/rewrite-follower.service.js';
+import { InpaintSources } from './inpaints/inpaint-sources.service.js';
 import { LocalPaths } from './local-paths.service.js';
 import { ImageLookupModule } from './lookup/image-lookup.module.js';
 import { Receipt } from './receipt.entity.js';
@@ -31,6 +32,7 @@ import { RereadService } from './reread/reread.service.js';
     ReceiptsRepository,
     ImageSources,
     GivenInputs,
+    InpaintSources,
     RereadService,
     LocalPaths,
     ImportService,

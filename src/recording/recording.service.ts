@@ -15,6 +15,7 @@ import { SessionWriter, type SessionWrite } from '../sessions/session-writer.ser
 import { draftOf, type DraftWithoutParent } from './draft.js';
 import { GivenInputs } from './given-inputs.service.js';
 import type { ImageFile } from './image-file.js';
+import { InpaintSources, isMaskedCopy } from './inpaints/inpaint-sources.service.js';
 import { ReceiptsRepository } from './receipts.repository.js';
 import type { IterationFields, RecordedIterationDto } from './recording.dto.js';
 
@@ -38,6 +39,7 @@ export class RecordingService {
     private readonly iterations: IterationsService,
     private readonly revisions: RevisionsService,
     private readonly givenInputs: GivenInputs,
+    private readonly inpaintSources: InpaintSources,
     private readonly receipts: ReceiptsRepository,
     private readonly presenter: IterationPresenter,
   ) {}
@@ -67,7 +69,12 @@ export class RecordingService {
             append,
           );
     });
-    return { ...this.presenter.present(sessionId, iteration), sessionCreated, warnings };
+    const asParent = !fields.newRoot && fields.parentIndex === undefined;
+    const linked =
+      !given && iteration.inputs.some(isMaskedCopy)
+        ? await this.inpaintSources.link(sessionId, iteration.index, { asParent })
+        : undefined;
+    return { ...this.presenter.present(sessionId, linked ?? iteration), sessionCreated, warnings };
   }
 
   async attachImage(sessionId: string, index: number, file?: ImageFile): Promise<IterationDto> {

@@ -8,6 +8,7 @@ import {
   countsOf,
   DISK_FULL,
   notesOn,
+  skippedOf,
   storageOf,
 } from '../../../recording/import/import-report.js';
 import type { ImportCountsDto } from '../../../recording/import/import.dto.js';
@@ -46,10 +47,14 @@ export function reportLines(files: SentFile[], options: ImportOptions): string[]
     ({ status, reason }) => status === 'failed' && reason !== DISK_FULL,
   );
   const unfitted = files.filter(({ reason }) => reason === DISK_FULL).length;
-  const taken = files.filter(({ status }) => status !== 'failed');
+  const taken = files.filter(({ status }) => status !== 'failed' && status !== 'skipped');
   const sessions = groupBy(taken, ({ sessionId = '' }) => sessionId);
   return [
     ...warnings,
+    ...notesOn(skippedOf(files), ({ reason = '' }) => [reason]).flatMap((note) => [
+      `skipped ${formatCount(note.count, 'file')}: ${printable(note.text)}`,
+      namesLine(note.files, note.count, base),
+    ]),
     ...failures.map((file) => failureLine(file, base)),
     ...(unfitted > 0
       ? [`${paint('red', 'failed')}  ${formatCount(unfitted, 'file')}: ${DISK_FULL}`]

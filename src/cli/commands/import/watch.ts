@@ -39,7 +39,7 @@ export function watch(folder: string, options: ImportCommandOptions): Promise<vo
         continue;
       }
       for (const file of event.files) {
-        counts[file.status]++;
+        if (file.status !== 'skipped') counts[file.status]++;
         for (const line of options.json ? [printableJson(file)] : linesOf(file, base)) {
           console.log(line);
         }
@@ -57,6 +57,8 @@ function linesOf(file: SentFile, base: string): string[] {
     [FILLED_IN_WARNING, RERATED_WARNING].some((text) => warnings.includes(text));
   if (status === 'duplicate' && !isMended) return [];
   if (status === 'failed') return [failureLine(file, base)];
+  if (status === 'skipped')
+    return [`skipped ${shownPath(name, base)}: ${printable(file.reason ?? '')}`];
   const notes = restored ? ['Its missing or damaged image was put back.'] : warnings;
   return [
     `${paint('bold', sessionId)} ${paint('yellow', `#${index}`)}  ${shownPath(name, base)}`,
