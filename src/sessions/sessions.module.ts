@@ -26,6 +26,8 @@ import { LibraryRepository } from './library.repository.js';
 import { LibraryService } from './library.service.js';
 import { ReleasedImagesRepository } from './released-images.repository.js';
 import { RevisionsService } from './revisions.service.js';
+import { RollCall } from './roll-call.service.js';
+import { RunningServicesRepository } from './running-services.repository.js';
 import { SessionPurger } from './session-purger.service.js';
 import { SessionWriter } from './session-writer.service.js';
 import { SessionsController } from './sessions.controller.js';
@@ -72,6 +74,8 @@ const SHARED = [
     ImageLeasesRepository,
     IterationsRepository,
     LibraryRepository,
+    RollCall,
+    RunningServicesRepository,
     SessionsRepository,
   ],
   exports: SHARED,

@@ -9,6 +9,7 @@ import { ImageKeys1798500000000 } from './1798500000000-image-keys.js';
 import { Search1798600000000 } from './1798600000000-search.js';
 import { FacetCounts1798620000000 } from './1798620000000-facet-counts.js';
 import { SnapshotReads1798630000000 } from './1798630000000-snapshot-reads.js';
+import { RunningServices1798720000000 } from './1798720000000-running-services.js';
 
 /** Listed by name, as the folder's path must never be read as a pattern. */
 export const MIGRATIONS = [
@@ -23,4 +24,5 @@ export const MIGRATIONS = [
   Search1798600000000,
   FacetCounts1798620000000,
   SnapshotReads1798630000000,
+  RunningServices1798720000000,
 ];
