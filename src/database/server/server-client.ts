@@ -1,12 +1,21 @@
 import type pg from 'pg';
 import { PooledClient } from '../pooled-client.js';
+import { watchSilence } from './watch-silence.js';
 
 export interface ServerConfig extends pg.ClientConfig {
   enableChannelBinding?: boolean;
   requireChannelBinding?: boolean;
   /** A pooler may run each transaction on another connection, which lacks our named statements. */
   isBehindPooler?: boolean;
+  silenceMs?: number;
 }
+
+const SILENCE_MS = 5_000;
+/**
+ * The server ends a transaction whose service has frozen or been cut off, and so frees its locks.
+ * The limit is set in each transaction, since a pooler refuses or mixes up a connection's settings.
+ */
+const BEGIN = "START TRANSACTION; SET LOCAL idle_in_transaction_session_timeout = '60s'";
 
 const UNBOUND =
   'channel_binding=require needs TLS and a SCRAM-SHA-256 password, which the server does not ask for; take the parameter out if you trust the network';
@@ -18,7 +27,12 @@ export class ServerClient extends PooledClient {
     // Without this, a certificate is checked against `localhost` when the host is an IP address.
     if (typeof config.ssl === 'object') Object.assign(config.ssl, { host: this.host });
     if (config.requireChannelBinding) this.refuseUnboundLogin();
-    if (config.isBehindPooler) this.leaveStatementsUnnamed();
+    // Until that is known, there may be a pooler.
+    const { isBehindPooler = true, silenceMs = SILENCE_MS } = config;
+    this.rewriteStatements(isBehindPooler);
+    const newClient = (overrides: pg.ClientConfig): pg.Client =>
+      new ServerClient({ ...config, ...overrides, silenceMs: 0 });
+    this.once('connect', () => watchSilence(this, { silenceMs, isBehindPooler, newClient }));
   }
 
   /** These listeners come before the driver's, so no password is sent to a server that fails. */
@@ -39,11 +53,15 @@ export class ServerClient extends PooledClient {
       .on('authenticationSASLFinal', () => connection.off('authenticationOk', refuse));
   }
 
-  private leaveStatementsUnnamed(): void {
+  private rewriteStatements(isBehindPooler: boolean): void {
     const query = this.query.bind(this) as (...parts: unknown[]) => unknown;
     this.query = ((statement: string | pg.QueryConfig, ...rest: unknown[]) => {
+      if (statement === 'START TRANSACTION') return query(BEGIN, ...rest);
       const isNamed = typeof statement === 'object' && statement.name !== undefined;
-      return query(isNamed ? { ...statement, name: undefined } : statement, ...rest);
+      return query(
+        isNamed && isBehindPooler ? { ...statement, name: undefined } : statement,
+        ...rest,
+      );
     }) as pg.Client['query'];
   }
 }

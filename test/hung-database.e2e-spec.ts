@@ -1,0 +1,82 @@
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import pg from 'pg';
+import { isOutage } from '../src/common/outage.js';
+import { connect } from '../src/database/connect.js';
+import { PGBOUNCER, startPooler } from './hosted-postgres.fixture.js';
+import { isAlive, query } from './support/library.js';
+import { afterThisTest } from './support/per-test.js';
+import { describeWith, INITDB, startPostgres } from './support/servers.js';
+
+const SILENCE_MS = 500;
+
+describeWith({ initdb: INITDB, pgbouncer: PGBOUNCER })('a database server', () => {
+  let postgres, pooler;
+  beforeAll(async () => {
+    postgres = await startPostgres();
+    pooler = await startPooler(new URL(postgres.url).port);
+  });
+  afterAll(() => Promise.all([pooler?.remove(), postgres?.remove()]));
+
+  async function open(url) {
+    const extra = { silenceMs: SILENCE_MS };
+    const db = await connect({
+      type: 'postgres',
+      driver: pg,
+      url,
+      installExtensions: false,
+      extra,
+    });
+    afterThisTest(() => db.destroy());
+    return db;
+  }
+
+  async function whileFrozen(pids, work) {
+    for (const pid of pids) process.kill(pid, 'SIGSTOP');
+    const outcome = await work().catch((error) => error);
+    for (const pid of pids) process.kill(pid, 'SIGCONT');
+    return outcome;
+  }
+
+  describe.each([
+    ['reached directly', () => postgres.url],
+    ['behind a pooler', () => pooler.urlOf('postgres')],
+  ])('%s', (_how, urlOf) => {
+    it('is given up when it hangs, and used again when it wakes', async () => {
+      const db = await open(urlOf());
+      const rows = await query(
+        postgres.url,
+        `SELECT pid FROM pg_stat_activity
+         WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()
+         UNION SELECT split_part(pg_read_file('postmaster.pid'), E'\\n', 1)::int`,
+      );
+      const pids = rows.map(({ pid }) => pid).filter(isAlive);
+      expect(isOutage(await whileFrozen(pids, () => db.query('SELECT 1')))).toBe(true);
+      expect(await db.query('SELECT 1 AS one')).toEqual([{ one: 1 }]);
+    });
+
+    it('is waited for through a long statement, and a long wait for its lock', async () => {
+      const db = await open(urlOf());
+      const hold = (seconds) =>
+        db.transaction(async (manager) => {
+          await manager.query('SELECT pg_advisory_xact_lock(1)');
+          await manager.query('SELECT pg_sleep($1)', [seconds]);
+          return 'done';
+        });
+      expect(await Promise.all([hold(2), hold(0)])).toEqual(['done', 'done']);
+    });
+
+    it('is told to end our idle transactions, and no one else is affected', async () => {
+      const db = await open(urlOf());
+      const show = async (on) =>
+        Object.values((await on.query('SHOW idle_in_transaction_session_timeout'))[0]);
+      expect(await db.transaction('REPEATABLE READ', show)).toEqual(['1min']);
+      expect(await show(db)).toEqual(['0']);
+    });
+  });
+
+  it('is given up on one connection that hangs while the others answer', async () => {
+    const db = await open(postgres.url);
+    const [{ pid }] = await db.query('SELECT pg_backend_pid() AS pid');
+    expect(isOutage(await whileFrozen([pid], () => db.query('SELECT 1')))).toBe(true);
+  });
+});
