@@ -5,7 +5,7 @@ import { Database } from '../database/database.service.js';
 export const defaultKey = (hash: string): string => `${hash.slice(0, 2)}/${hash}`;
 
 /**
- * Where a remote store keeps each image. A delete may reach it long after it was sent, so a key is
+ * Where a shared store keeps each image. A delete may reach it long after it was sent, so a key is
  * retired for good before it is deleted, and the image gets another in case it is recorded again.
  */
 @Injectable()
@@ -14,8 +14,8 @@ export class ImageKeysRepository {
 
   /** The keys of those images that no longer have their default one. */
   async findReplacements(hashes: string[]): Promise<Map<string, string>> {
-    const rows = await this.db.query<{ hash: string; key: string }[]>(
-      'SELECT hash, key FROM image_keys WHERE hash = ANY($1)',
+    const rows = await this.db.queryPrepared<{ hash: string; key: string }>(
+      'SELECT hash, key FROM image_keys WHERE hash = ANY((SELECT $1::text[])::text[])',
       [hashes],
     );
     return new Map(rows.map(({ hash, key }) => [hash, key]));

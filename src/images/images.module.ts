@@ -8,6 +8,7 @@ import { FallbackFonts } from './fallback-fonts.service.js';
 import { ImageKeysRepository } from './image-keys.repository.js';
 import { OriginalsService } from './originals.service.js';
 import { PreviewsService } from './previews.service.js';
+import { StoreGuard } from './store-guard.service.js';
 import { ThumbnailsRepository } from './thumbnails.repository.js';
 
 async function openBlobStore({ dataDir, s3 }: Settings): Promise<BlobStore> {
@@ -25,6 +26,7 @@ async function openBlobStore({ dataDir, s3 }: Settings): Promise<BlobStore> {
     ImageKeysRepository,
     OriginalsService,
     PreviewsService,
+    StoreGuard,
     ThumbnailsRepository,
   ],
   exports: [
@@ -33,6 +35,7 @@ async function openBlobStore({ dataDir, s3 }: Settings): Promise<BlobStore> {
     FallbackFonts,
     OriginalsService,
     PreviewsService,
+    StoreGuard,
     ThumbnailsRepository,
   ],
 })

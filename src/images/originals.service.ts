@@ -6,9 +6,11 @@ import { codeOf } from '../common/failure.js';
 import { LIMITS } from '../common/limits.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { sha256 } from '../common/sha256.js';
+import { Settings } from '../config/settings.js';
 import { type BlobInfo, BlobStore } from './blob-store.js';
 import { defaultKey, ImageKeysRepository } from './image-keys.repository.js';
 import type { ImageFacts, InspectedImage, Picture } from './image.js';
+import { StoreGuard } from './store-guard.service.js';
 
 export type Damage = 'missing' | 'corrupt';
 
@@ -33,11 +35,20 @@ const PROBLEMS: Record<Damage, string> = {
 export class OriginalsService {
   /** For each hash, the version of its file that was last found to match it. */
   private readonly verified = new LRUCache<string, string>({ max: MAX_VERIFIED });
+  /**
+   * Whether a delete can take effect after the lock that guards it is gone: a bucket may get it
+   * late, and a database server may drop the lock while another replica records the image.
+   */
+  private readonly retiresKeys: boolean;
 
   constructor(
     private readonly blobs: BlobStore,
     private readonly keys: ImageKeysRepository,
-  ) {}
+    private readonly guard: StoreGuard,
+    { databaseUrl }: Settings,
+  ) {
+    this.retiresKeys = blobs.isRemote || databaseUrl !== undefined;
+  }
 
   /** A stored copy that differs is replaced. So is a hard link, unless this caller wants one too. */
   async keep(image: InspectedImage): Promise<void> {
@@ -102,7 +113,7 @@ export class OriginalsService {
       });
       const keyOf = await this.keysOf(files.map(({ hash }) => hash));
       const retired = new Set(
-        this.blobs.isRemote ? await this.keys.findRetired(keys.length, keys) : [],
+        this.retiresKeys ? await this.keys.findRetired(keys.length, keys) : [],
       );
       yield files
         .filter(({ key }) => !retired.has(key))
@@ -110,15 +121,17 @@ export class OriginalsService {
     }
   }
 
-  /** In a remote store this only retires their keys. Commit that, then call `deleteRetired`. */
+  /** In a shared store this only retires their keys. Commit that, then call `deleteRetired`. */
   async remove(hashes: string[]): Promise<void> {
-    if (this.blobs.isRemote) await this.keys.retire(hashes);
+    await this.guard.checkForWrite();
+    if (this.retiresKeys) await this.keys.retire(hashes);
     else await settleAll(hashes.map((hash) => this.blobs.delete(defaultKey(hash))));
   }
 
   /** Returns how many it deleted. It needs no lock, as nothing is kept under a retired key. */
   async deleteRetired(limit: number): Promise<number> {
-    const retired = this.blobs.isRemote ? await this.keys.findRetired(limit) : [];
+    const retired = this.retiresKeys ? await this.keys.findRetired(limit) : [];
+    if (retired.length > 0) await this.guard.checkForWrite();
     const deleted: string[] = [];
     try {
       await settleAll(retired.map((key) => this.blobs.delete(key).then(() => deleted.push(key))));
@@ -129,7 +142,10 @@ export class OriginalsService {
   }
 
   private async put(key: string, { bytes, origin, onStored }: InspectedImage): Promise<void> {
+    await this.guard.checkForWrite();
     const method = await this.blobs.put(key, bytes, origin);
+    // The folder may have been unmounted in between.
+    await this.guard.checkForWrite();
     onStored?.(method);
   }
 
@@ -170,7 +186,7 @@ export class OriginalsService {
   }
 
   private async keysOf(hashes: string[]): Promise<(hash: string) => string> {
-    const mayDiffer = this.blobs.isRemote && hashes.length > 0;
+    const mayDiffer = this.retiresKeys && hashes.length > 0;
     const replaced = mayDiffer ? await this.keys.findReplacements(hashes) : undefined;
     return (hash) => replaced?.get(hash) ?? defaultKey(hash);
   }

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { ADVISORY_LOCKS } from '../database/advisory-locks.js';
 import { Database } from '../database/database.service.js';
 import type { Library } from './entities/library.entity.js';
 
@@ -7,9 +8,26 @@ export class LibraryRepository {
   constructor(private readonly db: Database) {}
 
   async get(): Promise<Library> {
-    const [library] = await this.db.query<Library[]>('SELECT id, is_new AS "isNew" FROM library');
+    const [library] = await this.db.query<Library[]>(
+      'SELECT id, is_new AS "isNew", store_location AS "storeLocation" FROM library',
+    );
     if (!library) throw new Error('The table `library` has lost its row.');
     return library;
+  }
+
+  /** Services that start together run `work` one after the other. */
+  withLock<Result>(work: (library: Library) => Promise<Result>): Promise<Result> {
+    return this.db.transaction(async () => {
+      await this.db.query('SELECT pg_advisory_xact_lock($1)', [ADVISORY_LOCKS.imageStore]);
+      return work(await this.get());
+    });
+  }
+
+  async setStoreLocation(location: string): Promise<void> {
+    await this.db.query(
+      'UPDATE library SET store_location = $1 WHERE store_location IS DISTINCT FROM $1',
+      [location],
+    );
   }
 
   async newestImageHashes(limit: number): Promise<string[]> {

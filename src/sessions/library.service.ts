@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { PentimentoError } from '../common/pentimento.error.js';
-import { decodeTextFile } from '../common/text-file.js';
+import { Settings } from '../config/settings.js';
 import { BlobStore } from '../images/blob-store.js';
 import { OriginalsService } from '../images/originals.service.js';
+import { LIBRARY_ID_KEY, StoreGuard } from '../images/store-guard.service.js';
+import type { Library } from './entities/library.entity.js';
 import { LibraryRepository } from './library.repository.js';
+import { RollCall } from './roll-call.service.js';
 
-const LIBRARY_ID_KEY = 'library-id';
 const IMAGES_SAMPLED = 20;
 
 const CHECK_MS = 5_000;
@@ -20,30 +22,21 @@ export class LibraryService implements OnModuleInit {
     private readonly library: LibraryRepository,
     private readonly blobs: BlobStore,
     private readonly originals: OriginalsService,
+    private readonly guard: StoreGuard,
+    private readonly rollCall: RollCall,
+    private readonly settings: Settings,
   ) {}
 
-  /** With the wrong database, one library's clean-up would delete another's images. */
   async onModuleInit(): Promise<void> {
-    const { id, isNew } = await this.library.get();
-    const storeId = await this.storeId();
-    if (storeId === id) return;
-
     const { location } = this.blobs;
-    if (storeId || (isNew && (await this.storeHasOnlyOtherImages()))) {
-      // A replica that started with us may have written the id and the demo meanwhile.
-      if ((await this.storeId()) === id) return;
-      throw new PentimentoError(
-        'CONFLICT',
-        `The images in ${location} belong to another database; ${PAIR_ADVICE}, or to a new pair.`,
-      );
-    }
-    if (!(await this.storeHasOurImages())) {
-      throw new PentimentoError(
-        'CONFLICT',
-        `This database's images are not in ${location}; ${PAIR_ADVICE}, or, if the images are lost, write ${id} to ${location}/${LIBRARY_ID_KEY} to go on without them, and import their files again to put them back.`,
-      );
-    }
-    await this.blobs.put(LIBRARY_ID_KEY, Buffer.from(`${id}\n`));
+    const id = await this.library.withLock(async (library) => {
+      await this.pairWithStore(library);
+      if (library.storeLocation === null) await this.library.setStoreLocation(location);
+      return library.id;
+    });
+    if (this.settings.databaseUrl) await this.rollCall.attend(id);
+    await this.library.setStoreLocation(location);
+    this.guard.libraryId = id;
   }
 
   /** Runs `work` at a library's first start, and again at the next if that one was cut short. */
@@ -61,12 +54,37 @@ export class LibraryService implements OnModuleInit {
     }
   }
 
-  /** True of a new library, and of one whose store has lost only its id. */
-  private async storeHasOurImages(): Promise<boolean> {
-    for (const hash of await this.library.newestImageHashes(IMAGES_SAMPLED)) {
-      if ((await this.originals.examine(hash)) === 'missing') return false;
+  /** With the wrong database, one library's clean-up would delete another's images. */
+  private async pairWithStore(library: Library): Promise<void> {
+    const { id, isNew, storeLocation } = library;
+    const storeId = await this.guard.storeId();
+    if (storeId === id) return;
+
+    const { location } = this.blobs;
+    if (storeId || (isNew && (await this.storeHasOnlyOtherImages()))) {
+      throw new PentimentoError(
+        'CONFLICT',
+        `The images in ${location} belong to another database; ${PAIR_ADVICE}, or to a new pair.`,
+      );
     }
-    return true;
+    if (!(await this.mayAdoptStore(library))) {
+      const elsewhere =
+        storeLocation && storeLocation !== location ? ` but in ${storeLocation}` : '';
+      throw new PentimentoError(
+        'CONFLICT',
+        `This database's images are not in ${location}${elsewhere}; ${PAIR_ADVICE}, or, if the images are lost, write ${id} to ${location}/${LIBRARY_ID_KEY} to go on without them, and import their files again to put them back.`,
+      );
+    }
+    await this.blobs.put(LIBRARY_ID_KEY, Buffer.from(`${id}\n`));
+  }
+
+  /** True of a library that has had no store yet, and of a store that has lost only its id. */
+  private async mayAdoptStore({ isNew, storeLocation }: Library): Promise<boolean> {
+    const hashes = await this.library.newestImageHashes(IMAGES_SAMPLED);
+    // With no image to go by, only an embedded database is known to have no other store.
+    if (hashes.length === 0) return !this.settings.databaseUrl || (isNew && storeLocation === null);
+    const versions = await this.originals.versionsOf(hashes);
+    return !versions.includes(undefined);
   }
 
   /** A new database that took such a store for its own would count every image as an orphan. */
@@ -76,16 +94,10 @@ export class LibraryService implements OnModuleInit {
     return false;
   }
 
-  /** The user may have written it, and Windows PowerShell writes UTF-16. */
-  private async storeId(): Promise<string | undefined> {
-    const bytes = await this.blobs.get(LIBRARY_ID_KEY);
-    return bytes && decodeTextFile(bytes).trim();
-  }
-
   private async probe(): Promise<void> {
-    const [{ id }, storeId] = await Promise.all([this.library.get(), this.storeId()]);
-    if (storeId !== id) {
-      throw new PentimentoError('UNAVAILABLE', "The image store is gone or is another library's.");
+    const [{ id }] = await Promise.all([this.library.get(), this.guard.check()]);
+    if (id !== this.guard.libraryId) {
+      throw new PentimentoError('UNAVAILABLE', "The database is now another library's.");
     }
     if (await this.blobs.isFull()) {
       throw new PentimentoError('UNAVAILABLE', 'The disk is full; free some space.');

@@ -10,4 +10,8 @@ export class Library {
   /** True until the first start has run to its end. */
   @Column('boolean', { name: 'is_new' })
   isNew!: boolean;
+
+  /** Where the images were at the last start. */
+  @Column('text', { name: 'store_location', nullable: true })
+  storeLocation!: string | null;
 }
