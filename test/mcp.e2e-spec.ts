@@ -62,15 +62,18 @@ describe('the tool list', () => {
     ]);
   });
 
-  it('marks both contracts as read-only, and recording as not', () => {
-    const readOnly = Object.fromEntries(
-      http.tools.map(({ name, annotations }) => [name, annotations.readOnlyHint]),
-    );
-    expect(readOnly).toMatchObject({
-      'compare-iterations': true,
-      'resolve-iteration-reference': true,
-      'record-iteration': false,
-    });
+  it('tells hosts which tools write, overwrite, can be repeated and reach the network', () => {
+    const toolsWith = (hint, value) =>
+      http.tools
+        .filter(({ annotations }) => annotations[hint] === value)
+        .map(({ name }) => name.split('-')[0])
+        .sort()
+        .join(' ');
+    expect(toolsWith('readOnlyHint', false)).toBe('annotate import label record rollback');
+    expect(toolsWith('destructiveHint', true)).toBe('annotate import label');
+    expect(toolsWith('destructiveHint', false)).toBe('record rollback');
+    expect(toolsWith('idempotentHint', true)).toBe('import');
+    expect(toolsWith('openWorldHint', true)).toBe('record');
   });
 });
 
@@ -201,7 +204,7 @@ describe('the images of a comparison', () => {
 
   it("make room in a chat by dropping our additions, never the contract's fields", async () => {
     const prompts = ['a', 'b'].map((letter) =>
-      Array.from({ length: 4000 }, (_, n) => `${letter}${n},`).join(' '),
+      Array.from({ length: 1200 }, (_, n) => `${letter}${n},`).join(' '),
     );
     await service.record(
       'wordy',

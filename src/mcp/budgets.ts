@@ -2,13 +2,14 @@
 export const MESSAGE_BYTES = 9_000_000;
 /** What chat hosts take without cutting it. */
 export const CHAT_CHARACTERS = 140_000;
+/** Claude Code moves text past 50,000 characters into a file. The rest is for notes and labels. */
+export const TEXT_CHARACTERS = 46_000;
 export const PICTURE_SIZE = 768;
 
 /** The JSON and the label around one picture. */
 export const FRAME_CHARACTERS = 300;
 /** Pictures shrink in steps of this, so that calls of about the same size share cached ones. */
 const PICTURE_STEP_BYTES = 2_000;
-export const MIN_PICTURE_CHARACTERS = FRAME_CHARACTERS + Math.ceil(PICTURE_STEP_BYTES / 3) * 4;
 
 /** How large a picture fits in so many characters, as base64 in its frame. */
 export function pictureBytesIn(characters: number): number {

@@ -1,41 +1,36 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/sdk/types.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { successReply } from '../common/reply.js';
-import {
-  CHAT_CHARACTERS,
-  FRAME_CHARACTERS,
-  MESSAGE_BYTES,
-  MIN_PICTURE_CHARACTERS,
-  pictureBytesIn,
-} from './budgets.js';
+import { CHAT_CHARACTERS, FRAME_CHARACTERS, pictureBytesIn, TEXT_CHARACTERS } from './budgets.js';
+import { fitText } from './fit-text.js';
+import { TEMPLATES } from './resources/templates.js';
+import { jsonLength } from './shorten.js';
 import type { LabelledPicture, ToolOutcome } from './tool.js';
+
+const SHORTENED = `This is shortened to fit a chat: a cut text ends in …, and long lists and extra fields may be missing. The resource ${TEMPLATES.iteration.uriTemplate} leads to all of an iteration, and compare-iterations with images "full" gives all of a comparison.`;
 
 /** The reply as JSON text, then as many bytes of each picture as the budget leaves room for. */
 export async function successResult(
   outcome: ToolOutcome,
   isStructured: boolean,
 ): Promise<CallToolResult> {
-  const { data, pictures = [], fallbacks = [], holdsOriginals = false } = outcome;
-  const roomBeside = (text: string): number =>
-    CHAT_CHARACTERS - (holdsOriginals ? 0 : JSON.stringify(text).length);
-  const minRoom = FRAME_CHARACTERS + pictures.length * MIN_PICTURE_CHARACTERS;
-
-  let reply = successReply(data);
-  let text = JSON.stringify(reply);
-  for (const fallback of fallbacks) {
-    if (roomBeside(text) >= minRoom) break;
-    reply = successReply(fallback);
-    text = JSON.stringify(reply);
-  }
-
-  const result: CallToolResult = {
-    content: [{ type: 'text', text }, ...(await blocksOf(pictures, roomBeside(text)))],
+  const { data, pictures = [], isWhole = false } = outcome;
+  const reply = isWhole ? successReply(data) : replyForChat(outcome);
+  const text = JSON.stringify(reply);
+  const room = CHAT_CHARACTERS - (isWhole ? 0 : jsonLength(text));
+  return {
+    content: [{ type: 'text', text }, ...(await blocksOf(pictures, room))],
     ...(isStructured && { structuredContent: { ...reply } }),
   };
-  if (!holdsOriginals && Buffer.byteLength(JSON.stringify(result)) > MESSAGE_BYTES) {
-    throw new PentimentoError('TOO_LARGE', 'The result would pass 9 MB; ask for a lower limit.');
+}
+
+function replyForChat({ data, fallbacks = [], more }: ToolOutcome): object {
+  let reply = { ...successReply(data), ...(more && { more }) };
+  for (const fallback of fallbacks) {
+    if (jsonLength(reply) <= TEXT_CHARACTERS) break;
+    reply = { ...successReply(fallback), more: SHORTENED };
   }
-  return result;
+  return fitText(reply, more ? `${more} ${SHORTENED}` : SHORTENED);
 }
 
 async function blocksOf(pictures: LabelledPicture[], room: number): Promise<ContentBlock[]> {

@@ -25,7 +25,7 @@ const OMITTED_DESCRIPTION = 'Session identifier.';
 const ANNOTATIONS: Record<ToolSpec<object>['effect'], ToolAnnotations> = {
   reads: { readOnlyHint: true },
   adds: { readOnlyHint: false, destructiveHint: false },
-  updates: { readOnlyHint: false, destructiveHint: false, idempotentHint: true },
+  overwrites: { readOnlyHint: false, destructiveHint: true },
 };
 
 /** A tool's entry in `tools/list`, from the same DTOs that validate it and document its route. */
@@ -46,7 +46,11 @@ export function definitionOf(spec: ToolSpec<object>): ToolDefinition {
         required: ['status', 'data'],
       },
     }),
-    annotations: { ...ANNOTATIONS[effect], openWorldHint: spec.downloads ?? false },
+    annotations: {
+      ...ANNOTATIONS[effect],
+      ...(spec.isIdempotent && { idempotentHint: true }),
+      openWorldHint: spec.downloads ?? false,
+    },
     // The flat key is the one that the first hosts with Apps read.
     ...(appUri && { _meta: { ui: { resourceUri: appUri }, 'ui/resourceUri': appUri } }),
   };

@@ -3,14 +3,19 @@ import { Inject, Injectable } from '@nestjs/common';
 import { parseInput } from '../common/input/parse-input.js';
 import { PentimentoError } from '../common/pentimento.error.js';
 import { toPublicError } from '../common/public-error.js';
+import { successReply } from '../common/reply.js';
 import { errorResult } from './error-result.js';
+import { itemsThatFit } from './fit-text.js';
 import type { ToolCall } from './protocol/handlers.js';
 import { INVALID_PARAMS, RpcError } from './protocol/rpc.error.js';
 import { successResult } from './success-result.js';
 import { definitionOf } from './tool-definition.js';
-import type { Tool, ToolContext } from './tool.js';
+import type { Tool, ToolContext, ToolOutcome } from './tool.js';
 
 export const TOOL_INSTANCES = Symbol('tools');
+
+const SHORT_PAGE =
+  'This page has fewer items than limit, to fit a chat; pass nextCursor as cursor for the rest.';
 
 @Injectable()
 export class ToolRegistry {
@@ -29,7 +34,7 @@ export class ToolRegistry {
       return errorResult(new PentimentoError('FORBIDDEN', sentence));
     }
     try {
-      const outcome = await tool.call(parseInput(tool.spec.input, params.arguments), context);
+      const outcome = await callToFit(tool, parseInput(tool.spec.input, params.arguments), context);
       return await successResult(outcome, tool.spec.output !== undefined);
     } catch (error) {
       // A cancelled call gets no result, and is not logged as a failure.
@@ -37,4 +42,14 @@ export class ToolRegistry {
       return errorResult(toPublicError(error));
     }
   }
+}
+
+/** A page that is too long for a chat is asked for again with fewer items, so its cursor skips none. */
+async function callToFit(tool: Tool, input: object, context: ToolContext): Promise<ToolOutcome> {
+  const outcome = await tool.call(input, context);
+  const { data, pageItems } = outcome;
+  if (!pageItems) return outcome;
+  const limit = itemsThatFit({ ...successReply(data), more: SHORT_PAGE }, pageItems);
+  if (limit === pageItems.length) return outcome;
+  return { ...(await callToFit(tool, { ...input, limit }, context)), more: SHORT_PAGE };
 }

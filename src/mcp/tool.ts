@@ -9,8 +9,10 @@ export interface ToolSpec<Input> {
   name: string;
   title: string;
   description: string;
-  /** Sets the hints for hosts. Read-only keys may call only `reads`; `updates` is idempotent. */
-  effect: 'reads' | 'adds' | 'updates';
+  /** Sets the hints for hosts. Read-only keys may call only `reads`. */
+  effect: 'reads' | 'adds' | 'overwrites';
+  /** A second call with the same arguments changes nothing, whatever they are. */
+  isIdempotent?: boolean;
   /** It can fetch a URL, which hosts are told as `openWorldHint`. */
   downloads?: boolean;
   input: Type<Input>;
@@ -39,10 +41,14 @@ export interface LabelledPicture {
 export interface ToolOutcome {
   data: object;
   pictures?: LabelledPicture[];
-  /** Shorter forms of `data`, tried in order when it leaves no room for the pictures. */
+  /** The items of `data`, if it is a page that a lower `limit` shortens and a cursor continues. */
+  pageItems?: unknown[];
+  /** Shorter forms of `data`, tried in order before any of it is cut to fit a chat. */
   fallbacks?: object[];
-  /** The caller asked for originals, so the result need only fit in a message, not in a chat. */
-  holdsOriginals?: boolean;
+  /** Tells the model what the result lacks, and how to get it. */
+  more?: string;
+  /** The caller asked for all of it, so the result need only fit in a message, not in a chat. */
+  isWhole?: boolean;
 }
 
 export interface Tool<Input extends object = object> {

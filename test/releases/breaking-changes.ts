@@ -1,3 +1,6 @@
+/** The changelog gives the upgrade step for each of these. */
+export const INTENDED_BREAKS = ['tool import-images: input.link is lost'];
+
 function parse(text) {
   const given = Object.fromEntries(text.split(' ').map((trait) => trait.split('=')));
   return {

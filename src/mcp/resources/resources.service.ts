@@ -13,7 +13,14 @@ import { IterationPresenter } from '../../sessions/iteration.presenter.js';
 import { IterationsService } from '../../sessions/iterations.service.js';
 import { imageMissing } from '../../sessions/session-errors.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
-import { CHAT_CHARACTERS, MESSAGE_BYTES, PICTURE_SIZE, pictureBytesIn } from '../budgets.js';
+import {
+  CHAT_CHARACTERS,
+  MESSAGE_BYTES,
+  PICTURE_SIZE,
+  pictureBytesIn,
+  TEXT_CHARACTERS,
+} from '../budgets.js';
+import { fitText, itemsThatFit } from '../fit-text.js';
 import { truncate } from '../truncate.js';
 import { COMPARE_APP, readCompareApp } from './compare-app.js';
 import { parseResourceUri } from './resource-uri.js';
@@ -22,6 +29,8 @@ import { iterationUri, sessionUri, TEMPLATES } from './templates.js';
 const SESSIONS_PER_PAGE = 100;
 const ITERATIONS_PER_PAGE = 50;
 const PROMPT_CHARACTERS = 300;
+/** A part is JSON inside JSON, where each character can take two. */
+const PART_CHARACTERS = TEXT_CHARACTERS / 2;
 
 @Injectable()
 export class ResourcesService {
@@ -54,24 +63,34 @@ export class ResourcesService {
   async read(uri: string): Promise<ReadResourceResult> {
     if (uri === COMPARE_APP.uri) return { contents: [await readCompareApp()] };
 
-    const { sessionId, cursor, index, picture } = parseResourceUri(uri);
+    const { sessionId, cursor, index, picture, part } = parseResourceUri(uri);
     const session = await this.sessions.get(sessionId);
-    if (index === undefined) return asJson(uri, await this.outline(session, cursor));
+    if (index === undefined) {
+      const outline = await this.outline(session, cursor);
+      return asJson(uri, fitText(outline, "This is cut to fit a chat; read the iteration's uri."));
+    }
 
     const iteration = await this.iterations.get(session, index);
     if (!picture) {
-      const previewUri = iteration.image && `${iterationUri(sessionId, index)}/preview`;
-      return asJson(uri, { ...this.presenter.present(sessionId, iteration), previewUri });
+      const base = iterationUri(sessionId, index);
+      const previewUri = iteration.image && `${base}/preview`;
+      const whole = { ...this.presenter.present(sessionId, iteration), previewUri };
+      const more = `This is cut to fit a chat. For the whole JSON, read ${base}?part=0 and each nextUri, and join their text.`;
+      return asJson(uri, part === undefined ? fitText(whole, more) : partOf(whole, part, base));
     }
     const { bytes, mimeType } = await this.picture(session, iteration, picture === 'preview');
     return { contents: [{ uri, mimeType, blob: bytes.toString('base64') }] };
   }
 
-  /** With no settings and only the start of each prompt, so that a page always fits a chat. */
-  private async outline(session: Session, cursor: string | undefined): Promise<object> {
-    const query = { cursor, limit: ITERATIONS_PER_PAGE, order: 'desc' } as const;
+  /** With no settings and only the start of each prompt, so that many fit a chat. */
+  private async outline(
+    session: Session,
+    cursor: string | undefined,
+    limit = ITERATIONS_PER_PAGE,
+  ): Promise<object> {
+    const query = { cursor, limit, order: 'desc' } as const;
     const { items, nextCursor } = (await this.timelines.list(session.id, query)).timeline;
-    return {
+    const outline = {
       ...toSessionDto(session),
       iterations: items.map(({ index, parentIndex, prompt, change, labels, timestamp }) => ({
         uri: iterationUri(session.id, index),
@@ -84,6 +103,8 @@ export class ResourcesService {
       })),
       nextUri: nextCursor && `${sessionUri(session.id)}?cursor=${nextCursor}`,
     };
+    const fitting = itemsThatFit(outline, outline.iterations);
+    return fitting < items.length ? this.outline(session, cursor, fitting) : outline;
   }
 
   private picture(session: Session, iteration: Iteration, isPreview: boolean): Promise<Picture> {
@@ -98,6 +119,15 @@ export class ResourcesService {
       `The original would make a message pass 9 MB; read ${iterationUri(session.id, index)}/preview, or fetch the iteration's imageUrl.`,
     );
   }
+}
+
+function partOf(whole: object, part: number, uri: string): object {
+  const characters = Array.from(JSON.stringify(whole));
+  const end = (part + 1) * PART_CHARACTERS;
+  return {
+    text: characters.slice(end - PART_CHARACTERS, end).join(''),
+    nextUri: end < characters.length ? `${uri}?part=${part + 1}` : null,
+  };
 }
 
 function asJson(uri: string, data: object): ReadResourceResult {

@@ -20,14 +20,14 @@ export async function uploadImages(
   call: ToolCall,
   { signal, onProgress }: CallControl,
 ): Promise<CallToolResult> {
-  const { sessionId, paths, dryRun, link } = parseInput(ImportImagesInput, call.arguments);
+  const { sessionId, paths, dryRun } = parseInput(ImportImagesInput, call.arguments);
   const existed = await sessionExists(service, sessionId);
   const { files, failures, skipped, thumbnails = 0 } = await findFiles(paths, { signal });
   const dated: DatedFile[] = [];
   for await (const batch of dateFiles(files, signal)) dated.push(...batch);
 
   const reported = failures.map(failed);
-  const options = { base: await baseFolderOf(paths), dryRun, link, signal };
+  const options = { base: await baseFolderOf(paths), dryRun, signal };
   for await (const sent of sendToSession(service, { sessionId, files: dated }, options)) {
     reported.push(...sent);
     onProgress?.(importProgress(reported.length - failures.length, files.length));

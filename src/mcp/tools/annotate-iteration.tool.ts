@@ -19,7 +19,7 @@ export class AnnotateIterationTool implements Tool<AnnotateIterationInput> {
     name: 'annotate-iteration',
     title: 'Rate, note or reparent',
     description: 'Rate or reject iterations, put a note on them, or correct their parent.',
-    effect: 'updates',
+    effect: 'overwrites',
     input: AnnotateIterationInput,
     output: AnnotationDto,
   };

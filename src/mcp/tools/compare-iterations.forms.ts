@@ -42,8 +42,12 @@ export function concise({ iteration1, iteration2, differences, ...rest }: Compar
   };
 }
 
+export function shorterForms(data: ComparisonDto): object[] {
+  return [withoutDetail(data), contractOnly(data)];
+}
+
 /** The segments repeat both prompts, so they are the largest of our additions. */
-export function withoutDetail(data: ComparisonDto): object {
+function withoutDetail(data: ComparisonDto): object {
   const warnings = [...data.differences.warnings, 'promptDetail is left out to fit a chat.'];
   return { ...data, differences: { ...data.differences, promptDetail: undefined, warnings } };
 }

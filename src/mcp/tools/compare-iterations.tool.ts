@@ -10,7 +10,7 @@ import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { CHAT_CHARACTERS, MESSAGE_BYTES, PICTURE_SIZE } from '../budgets.js';
 import { COMPARE_APP } from '../resources/compare-app.js';
 import type { LabelledPicture, Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
-import { concise, contractOnly, withoutDetail } from './compare-iterations.forms.js';
+import { concise, contractOnly, shorterForms } from './compare-iterations.forms.js';
 
 class CompareIterationsInput extends IntersectionType(SessionParams, CompareQuery) {}
 
@@ -38,7 +38,7 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
     const { sessionId, visual, images = context.images } = input;
     const pair = await this.comparisons.getPair(sessionId, input);
     const withoutImages = await this.comparisons.compare(pair, { images: 'none', visual });
-    if (images === 'none') return { data: withoutImages };
+    if (images === 'none') return { data: withoutImages, fallbacks: shorterForms(withoutImages) };
 
     const pictures = this.picturesOf(pair, withoutImages);
     if (images === 'attached') {
@@ -46,7 +46,7 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
     }
     if (images === 'full' && fitsInMessage(pair, withoutImages)) {
       const data = { ...withoutImages, ...(await this.comparisons.presentPair(pair, 'full')) };
-      return { data, pictures, holdsOriginals: true };
+      return { data, pictures, isWhole: true };
     }
     const data = { ...withoutImages, ...(await this.comparisons.presentPair(pair, 'preview')) };
     if (images === 'full') {
@@ -54,7 +54,7 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
         'The originals would make this result pass 9 MB, so each image is a preview; imageUrl has the original.',
       );
     }
-    return { data, pictures, fallbacks: [withoutDetail(data), contractOnly(data)] };
+    return { data, pictures, fallbacks: shorterForms(data), isWhole: images === 'full' };
   }
 
   private picturesOf(pair: IterationPair, { differences }: ComparisonDto): LabelledPicture[] {

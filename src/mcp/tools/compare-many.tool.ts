@@ -1,13 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { valueText } from '../../common/value-text.js';
-import { ReferencesField, type ManyDto, type Reference } from '../../comparison/many/many.dto.js';
+import { ReferencesField, type Reference } from '../../comparison/many/many.dto.js';
 import { ManyService } from '../../comparison/many/many.service.js';
 import { SheetsService } from '../../comparison/many/sheets.service.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
-import { truncate } from '../truncate.js';
-
-const SHORT_VALUE_LENGTH = 60;
 
 class CompareManyInput extends SessionParams {
   @ReferencesField({ description: 'Each an index, a keyword or words from a prompt.' })
@@ -34,28 +30,11 @@ export class CompareManyTool implements Tool<CompareManyInput> {
   async call({ sessionId, references }: CompareManyInput): Promise<ToolOutcome> {
     const lineup = await this.many.lineUp(sessionId, references);
     const data = await this.many.present(lineup);
-    if (lineup.selected.every(({ iteration }) => !iteration.image)) {
-      return { data, fallbacks: [withShortValues(data)] };
-    }
+    if (lineup.selected.every(({ iteration }) => !iteration.image)) return { data };
     const sheet = {
       label: 'The iterations in order, each captioned with its index and what varies',
       render: (maxBytes: number) => this.sheets.sheetForChat(lineup, maxBytes),
     };
-    return { data, pictures: [sheet], fallbacks: [withShortValues(data)] };
+    return { data, pictures: [sheet] };
   }
-}
-
-function withShortValues({ items, warnings, ...data }: ManyDto): ManyDto {
-  const shortened = items.map((item) => {
-    const values = Object.entries(item.values).map(([name, value]) => {
-      const text = valueText(value);
-      return [
-        name,
-        text.length > SHORT_VALUE_LENGTH ? truncate(text, SHORT_VALUE_LENGTH) : value,
-      ] as const;
-    });
-    return { ...item, values: Object.fromEntries(values) };
-  });
-  const note = 'Long values are cut, and differences left out, to fit a chat.';
-  return { ...data, items: shortened, differences: undefined, warnings: [...warnings, note] };
 }

@@ -1,4 +1,4 @@
-import { IntersectionType } from '@nestjs/swagger';
+import { IntersectionType, OmitType } from '@nestjs/swagger';
 import { ImportPathsBody, ImportQuery } from '../../recording/import/import.dto.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 
@@ -6,5 +6,6 @@ import { SessionParams } from '../../sessions/dto/session.dto.js';
 export class ImportImagesInput extends IntersectionType(
   SessionParams,
   ImportPathsBody,
-  ImportQuery,
+  // A linked picture is lost if its file is saved over, which is not a model's risk to take.
+  OmitType(ImportQuery, ['link']),
 ) {}

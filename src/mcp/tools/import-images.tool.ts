@@ -16,7 +16,9 @@ export class ImportImagesTool implements Tool<ImportImagesInput> {
       'Prompts and settings are read from the files (ComfyUI, AUTOMATIC1111, Midjourney and others). ' +
       'Files it already has are passed over, so call it again to finish or update an import. ' +
       'Over HTTP, paths must be under PENTIMENTO_IMPORT_ROOTS on the server.',
-    effect: 'adds',
+    // A file that was rated since its import replaces its iteration's rating.
+    effect: 'overwrites',
+    isIdempotent: true,
     input: ImportImagesInput,
     output: ImportSummaryDto,
   };
@@ -24,11 +26,10 @@ export class ImportImagesTool implements Tool<ImportImagesInput> {
   constructor(private readonly imports: ImportService) {}
 
   async call(input: ImportImagesInput, context: ToolContext): Promise<ToolOutcome> {
-    const { sessionId, paths, dryRun, link } = input;
+    const { sessionId, paths, dryRun } = input;
     const { caller, signal, onProgress } = context;
     const report = await this.imports.importPaths(sessionId, paths, caller, {
       dryRun,
-      link,
       signal,
       onProgress: ({ done, total }) => onProgress?.(importProgress(done, total)),
     });

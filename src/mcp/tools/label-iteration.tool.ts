@@ -20,7 +20,7 @@ export class LabelIterationTool implements Tool<LabelIterationInput> {
     description:
       'Name an iteration (final, client-pick: lower-case letters, digits and -) so that the reference @final finds it. ' +
       'A label that is in use moves.',
-    effect: 'updates',
+    effect: 'overwrites',
     input: LabelIterationInput,
     output: LabelMoveDto,
   };

@@ -39,14 +39,13 @@ export class ListIterationsTool implements Tool<ListIterationsInput> {
   async call({ sessionId, contactSheet, ...query }: ListIterationsInput): Promise<ToolOutcome> {
     const limit = contactSheet ? Math.min(query.limit, MAX_FRAMES) : query.limit;
     const { timeline, iterations } = await this.timelines.list(sessionId, { ...query, limit });
-    if (!contactSheet || iterations.length === 0) return { data: timeline };
+    const page = { data: timeline, pageItems: timeline.items };
+    if (!contactSheet || iterations.length === 0) return page;
 
     const sheet = {
       label: 'Contact sheet. Each number is an iteration index; a crossed frame has no image.',
       render: (maxBytes: number) => this.sheets.draw(iterations, maxBytes),
     };
-    const items = timeline.items.map((item) => ({ ...item, parameters: undefined }));
-    const note = 'parameters are left out to make room for the contact sheet.';
-    return { data: timeline, pictures: [sheet], fallbacks: [{ ...timeline, items, note }] };
+    return { ...page, pictures: [sheet] };
   }
 }

@@ -19,6 +19,7 @@ export class ListSessionsTool implements Tool<PageQuery> {
   constructor(private readonly sessions: SessionsService) {}
 
   async call(query: PageQuery): Promise<ToolOutcome> {
-    return { data: toSessionPageDto(await this.sessions.list(query)) };
+    const data = toSessionPageDto(await this.sessions.list(query));
+    return { data, pageItems: data.items };
   }
 }

@@ -51,7 +51,6 @@ export class PreviewIterationTool implements Tool<PreviewIterationInput> {
       label: `Iteration ${iterationIndex}`,
       render: (maxBytes: number) => this.previews.forChat(image, maxSize, maxBytes),
     };
-    const note = 'parameters are left out to make room for the picture.';
-    return { data, pictures: [picture], fallbacks: [{ ...data, parameters: undefined, note }] };
+    return { data, pictures: [picture] };
   }
 }

@@ -3,7 +3,11 @@ import { IntersectionType } from '@nestjs/swagger';
 import { ResolutionDto, ResolveQuery } from '../../resolution/dto/resolution.dto.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
+import { shorten } from '../shorten.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
+
+/** Beside this, the longest prompt of the iteration that was meant still fits a chat. */
+const ALTERNATIVES_CHARACTERS = 5_000;
 
 class ResolveReferenceInput extends IntersectionType(SessionParams, ResolveQuery) {}
 
@@ -23,6 +27,8 @@ export class ResolveIterationReferenceTool implements Tool<ResolveReferenceInput
   constructor(private readonly resolution: ResolutionService) {}
 
   async call({ sessionId, ...query }: ResolveReferenceInput): Promise<ToolOutcome> {
-    return { data: await this.resolution.resolve(sessionId, query) };
+    const data = await this.resolution.resolve(sessionId, query);
+    const alternatives = shorten(data.alternatives, ALTERNATIVES_CHARACTERS);
+    return { data, fallbacks: [{ ...data, alternatives }] };
   }
 }

@@ -15,7 +15,7 @@ export class RollbackIterationTool implements Tool<IterationChoice> {
     description:
       'Make an earlier iteration the current one, and get its prompt, parameters and recipe files (ComfyUI, A1111). ' +
       'Nothing is lost: the next one recorded starts a branch, and rolling back to previousIndex undoes it.',
-    effect: 'updates',
+    effect: 'adds',
     input: IterationChoice,
     output: RollbackWithRecipesDto,
   };

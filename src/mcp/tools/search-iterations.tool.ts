@@ -45,7 +45,10 @@ export class SearchIterationsTool implements Tool<SearchIterationsInput> {
   async call(input: SearchIterationsInput, { caller }: ToolContext): Promise<ToolOutcome> {
     const { image, imagePath, ...query } = input;
     const file = await this.sources.load({ image, imagePath }, caller);
-    if (!file) return { data: await this.searches.search(query) };
+    if (!file) {
+      const data = await this.searches.search(query);
+      return { data, pageItems: data.items };
+    }
 
     const { sessionId, limit, ...filters } = query;
     if (Object.keys(filters).some((name) => name !== 'timeZone')) {

@@ -22,6 +22,7 @@ export class TraceChangeTool implements Tool<TraceChangeInput> {
   constructor(private readonly traces: TraceService) {}
 
   async call({ sessionId, ...query }: TraceChangeInput): Promise<ToolOutcome> {
-    return { data: await this.traces.trace(sessionId, query) };
+    const data = await this.traces.trace(sessionId, query);
+    return { data, pageItems: data.items };
   }
 }
