@@ -172,17 +172,26 @@ describe('an import with link', () => {
     expect((await imageOf({ id: 'safe' })).bytes).toEqual(work.images[0]);
   });
 
-  it('follows a symbolic link to its file, over MCP too', async () => {
+  it('follows a symbolic link to its file', async () => {
     const work = await aFolder('target');
     const folder = join(root, 'shortcuts');
     await mkdir(folder);
     await symlink('../target/a.png', join(folder, 'a.png'));
-    const mcp = await overHttp(service.url);
-    const input = { sessionId: 'target', paths: [folder], link: true };
-    const { data } = await mcp.call('import-images', input).finally(mcp.close);
+    const { data } = await service.post('/sessions/target/imports?link=true', { paths: [folder] });
     expect(data.storage).toMatchObject(shared(1));
     await rm(work.folder, { recursive: true });
     expect((await imageOf(work)).bytes).toEqual(work.images[0]);
+  });
+
+  it('is not for a model to choose', async () => {
+    const { folder } = await aFolder('model');
+    const mcp = await overHttp(service.url);
+    const input = { sessionId: 'model', paths: [folder], link: true };
+    const { body } = await mcp.call('import-images', input).finally(mcp.close);
+    expect(body).toMatchObject({
+      code: 'VALIDATION_FAILED',
+      error: expect.stringContaining('link'),
+    });
   });
 
   it('copies what it cannot link, and says so', async () => {

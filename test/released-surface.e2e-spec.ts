@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { breakingChanges } from './releases/breaking-changes.js';
+import { breakingChanges, INTENDED_BREAKS } from './releases/breaking-changes.js';
 import { RELEASES } from './releases/releases.js';
 import { restSurface, surfaceOf } from './releases/surface.js';
 import { importBuilt } from './support/built.js';
@@ -14,7 +14,8 @@ it.each(RELEASES)('offers all that $version did, and asks for no more', async ({
   const { surface, exampleSettings } = json('surface.json');
   const { parseSettings } = await importBuilt('config/parse-settings.js');
   const current = await surfaceOf({ url: service.url, root: ROOT, parseSettings, exampleSettings });
-  expect(breakingChanges(surface, current)).toEqual([]);
+  const breaks = breakingChanges(surface, current);
+  expect(breaks.filter((change) => !INTENDED_BREAKS.includes(change))).toEqual([]);
 });
 
 describe('the comparison of two surfaces', () => {
