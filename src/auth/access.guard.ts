@@ -38,9 +38,9 @@ export class AccessGuard implements OnModuleInit {
 
   private async check(request: FastifyRequest): Promise<void> {
     if (callerOf(request).isLocal) return;
-    this.origins.checkOrigin(request.headers);
-
     const { config, url = '' } = request.routeOptions;
+    if (!config.allowsAnyOrigin) this.origins.checkOrigin(request.headers);
+
     const isPublic = config.isPublic === true || DOCUMENTATION.test(url);
     if (!isPublic) request.caller = await this.authenticator.identify(request);
     // After authenticating, which may load the first key, and so change which hosts are allowed.

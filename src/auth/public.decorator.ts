@@ -4,10 +4,11 @@ import { RouteConfig } from '@nestjs/platform-fastify';
 declare module 'fastify' {
   interface FastifyContextConfig {
     isPublic?: boolean;
+    allowsAnyOrigin?: boolean;
   }
 }
 
 /** Lets a route be called with no key. Every route without this needs one, if any is set. */
-export function Public(): MethodDecorator {
-  return applyDecorators(RouteConfig({ isPublic: true }));
+export function Public({ allowsAnyOrigin = false } = {}): MethodDecorator {
+  return applyDecorators(RouteConfig({ isPublic: true, allowsAnyOrigin }));
 }
