@@ -171,4 +171,20 @@ describePage("an iteration's card", () => {
     expect(download).toMatch(/^image\/png:dragged-0\.png:blob:/);
     expect(await page.getByRole('dialog').count()).toBe(0);
   });
+
+  (process.platform === 'linux' ? it : it.skip)('drags a large original as a link', async () => {
+    const image = await png('large', 700, 700);
+    await service.record('large', { prompt: 'a fox', image });
+    await page.goto('/sessions/large/iterations/0');
+    await Promise.all([page.waitForResponse('/drag/large/0'), page.locator('.original').hover()]);
+    await page.evaluate(() =>
+      addEventListener('dragstart', ({ dataTransfer }) => {
+        window.dragged = [dataTransfer.files.length, dataTransfer.getData('text/uri-list')];
+      }),
+    );
+    await page.locator('.original > img').dragTo(page.locator('.stage'));
+    const [files, link] = await page.evaluate('window.dragged');
+    expect([files, link]).toEqual([0, expect.stringMatching(/^http:.+\/large-0\.png$/)]);
+    expect(sha256(Buffer.from(await (await fetch(link)).arrayBuffer()))).toBe(sha256(image));
+  });
 });
