@@ -305,7 +305,10 @@ describe('verify', () => {
   });
 
   it('finds a missing image, which restoring mends', async () => {
-    await rm(storedPath(target.library, kept));
+    // On a server, an image that was deleted and restored has a new suffix.
+    const shard = dirname(storedPath(target.library, kept));
+    const name = (await readdir(shard)).find((entry) => entry.startsWith(sha256(kept)));
+    await rm(join(shard, name));
     expect(await counts(target)).toMatchObject({ ...SOUND, missing: 1 });
     await restore(await readFile(file));
     expect(await counts(target)).toMatchObject(SOUND);
