@@ -32,7 +32,9 @@ export class ServerClient extends PooledClient {
     this.rewriteStatements(isBehindPooler);
     const newClient = (overrides: pg.ClientConfig): pg.Client =>
       new ServerClient({ ...config, ...overrides, silenceMs: 0 });
-    this.once('connect', () => watchSilence(this, { silenceMs, isBehindPooler, newClient }));
+    this.once('connect', () => {
+      watchSilence(this, { silenceMs, isBehindPooler, newClient });
+    });
   }
 
   /** These listeners come before the driver's, so no password is sent to a server that fails. */
