@@ -11,6 +11,7 @@ import { FacetCounts1798620000000 } from './1798620000000-facet-counts.js';
 import { SnapshotReads1798630000000 } from './1798630000000-snapshot-reads.js';
 import { Secrets1798700000000 } from './1798700000000-secrets.js';
 import { RewritesAndRollbacks1798710000000 } from './1798710000000-rewrites-and-rollbacks.js';
+import { RunningServices1798720000000 } from './1798720000000-running-services.js';
 import { SearchRows1798750000000 } from './1798750000000-search-rows.js';
 
 /** Listed by name, as the folder's path must never be read as a pattern. */
@@ -28,5 +29,6 @@ export const MIGRATIONS = [
   SnapshotReads1798630000000,
   Secrets1798700000000,
   RewritesAndRollbacks1798710000000,
+  RunningServices1798720000000,
   SearchRows1798750000000,
 ];
