@@ -6,43 +6,36 @@ import typescript from 'typescript-eslint';
 /** The folders of src, top to bottom. A folder imports only from the ones after it. */
 const LAYERS = [
   'cli',
-  'server',
   'mcp',
-  'client',
-  'demo',
+  'library',
   'comparison',
   'resolution',
-  'picture-search',
-  'search',
-  'history',
-  'recipes',
-  'recording',
-  'archive',
-  'curation',
   'sessions',
+  'generators',
   'images',
-  'diff',
-  'grouping',
-  'matching',
-  'formats',
-  'auth',
-  'database',
-  'config',
-  'common',
+  'platform',
 ];
-const PURE = ['diff', 'grouping', 'matching', 'formats'];
+/** Algorithms, which know nothing of Nest or the database. */
+const PURE = [
+  'library/grouping',
+  ...['diff', 'pixels'].map((folder) => `comparison/${folder}`),
+  ...['parse', 'languages', 'text', 'plan', 'rank'].map((folder) => `resolution/${folder}`),
+  'generators',
+];
 
-function importRules(layer, position) {
+function importRules(folder) {
+  const [layer] = folder.split('/');
+  const above = LAYERS.slice(0, LAYERS.indexOf(layer));
   const patterns = [];
-  if (position > 0) {
+  if (above.length > 0) {
     patterns.push({
-      regex: `^(\\.\\./)+(${LAYERS.slice(0, position).join('|')})/`,
+      regex: `^(\\.\\./)+(${above.join('|')})/`,
       message: `${layer} may import only from the layers below it.`,
     });
   }
-  if (PURE.includes(layer)) {
+  if (PURE.includes(folder)) {
     patterns.push({
-      regex: '^(@nestjs/|typeorm$|pg$|(\\.\\./)+(auth|database|config)/)',
+      regex: '^(@nestjs/|typeorm$|pg$|(\\.\\./)+platform/(auth|database|config)/)',
       message: 'Algorithms know nothing of Nest or the database.',
     });
   }
@@ -51,7 +44,7 @@ function importRules(layer, position) {
   }
   const paths = [{ name: '@nestjs/common', importNames: ['forwardRef'] }];
   return {
-    files: [`src/${layer}/**/*.ts`],
+    files: [`src/${folder}/**/*.ts`],
     ignores: ['**/*.spec.ts', '**/*.fixture.ts'],
     rules: { 'no-restricted-imports': ['error', { patterns, paths }] },
   };
@@ -100,5 +93,5 @@ export default defineConfig(
       ],
     },
   },
-  LAYERS.map(importRules),
+  [...LAYERS, ...PURE].map(importRules),
 );

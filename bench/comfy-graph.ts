@@ -1,4 +1,4 @@
-import { node } from '../src/formats/generator-file.fixture.js';
+import { node } from '../src/generators/generator-file.fixture.js';
 
 /** A draft as ComfyUI would save it: LoRAs, a ControlNet, a second pass and a face detailer. */
 export function comfyGraphOf({ prompt, parameters, dimensions }) {

@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import { chunk } from '../src/formats/generator-file.fixture.js';
+import { chunk } from '../src/generators/generator-file.fixture.js';
 import { noise } from '../test/support/pictures.js';
 
 /** Soft shapes under fine grain: as a 1024² PNG, about the 1.5 MB of a generated picture. */

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import pg from 'pg';
-import { EmbeddedPostgres } from '../dist/database/embedded/embedded-postgres.js';
+import { EmbeddedPostgres } from '../dist/platform/database/embedded/embedded-postgres.js';
 import { environment } from '../test/support/command.js';
 import { spawnService } from '../test/support/service.js';
 

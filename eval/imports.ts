@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { readGeneration, type Generation } from '../src/formats/read-generation.js';
+import { readGeneration, type Generation } from '../src/generators/read-generation.js';
 
 const FIELDS = [
   'generator',

@@ -3,8 +3,8 @@ import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import UFuzzy from '@leeoniya/ufuzzy';
 import Fuse from 'fuse.js';
 import MiniSearch from 'minisearch';
-import { isFunctionWord } from '../src/matching/languages/lexicon.js';
-import { fold } from '../src/matching/tokens.js';
+import { isFunctionWord } from '../src/resolution/languages/lexicon.js';
+import { fold } from '../src/resolution/text/tokens.js';
 
 /** Given a session's prompts, a function from a reference to the index chosen, if any. */
 export type Resolver = (

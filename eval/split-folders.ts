@@ -1,6 +1,6 @@
-import { groupBy } from '../src/common/group-by.js';
-import { groupPictures } from '../src/grouping/group-pictures.js';
-import type { GroupablePicture } from '../src/grouping/picture.js';
+import { groupBy } from '../src/platform/common/group-by.js';
+import { groupPictures } from '../src/library/grouping/group-pictures.js';
+import type { GroupablePicture } from '../src/library/grouping/picture.js';
 
 export interface Iteration {
   prompt: string;

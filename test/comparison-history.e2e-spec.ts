@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { comfyGraph, node, sampler } from '../src/formats/generator-file.fixture.js';
+import { comfyGraph, node, sampler } from '../src/generators/generator-file.fixture.js';
 import { comfyPicture, filtered, withGraph } from './comparison.fixture.js';
 import { run } from './support/command.js';
 import { overHttp } from './support/mcp.js';

@@ -1,4 +1,4 @@
-import { chunk, comfyGraph, node } from '../src/formats/generator-file.fixture.js';
+import { chunk, comfyGraph, node } from '../src/generators/generator-file.fixture.js';
 import { png } from './support/pictures.js';
 
 /** A PNG with a graph in ComfyUI's API form. */

@@ -12,8 +12,8 @@ import {
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { checkDataFolder } from '../dist/database/embedded/check-data-folder.js';
-import { findDamage } from '../dist/database/embedded/database-files.js';
+import { checkDataFolder } from '../dist/platform/database/embedded/check-data-folder.js';
+import { findDamage } from '../dist/platform/database/embedded/database-files.js';
 import { aCopyOf, copyFolder, MISHAPS, pathsIn, writeTimes } from './data-folder.fixture.js';
 import { run } from './support/command.js';
 import { newLibrary } from './support/library.js';
@@ -35,7 +35,7 @@ beforeAll(async () => {
   crashed = await newLibrary({ embedded: true, fromNothing: true });
   const service = await startService({ library: closed, env: { PENTIMENTO_DEMO: 'false' } });
   await service.record('kept', { prompt: 'a heron', image: await png('heron') }, 'a walrus');
-  const database = await service.provider('dist/database/database.service.js', 'Database');
+  const database = await service.provider('dist/platform/database/database.service.js', 'Database');
   [{ tableFile, indexFile }] = await database.query(
     `SELECT pg_relation_filepath(indrelid) AS "tableFile", pg_relation_filepath(indexrelid) AS "indexFile"
      FROM pg_index WHERE indrelid = 'iterations'::regclass AND indisprimary`,

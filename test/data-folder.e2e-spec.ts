@@ -2,9 +2,9 @@ import { chmodSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { takeLock } from '../dist/client/folder-locks.js';
-import { readOwnerRecord } from '../dist/client/owner-record.js';
-import { takeOver } from '../dist/server/take-over.js';
+import { takeLock } from '../dist/platform/owner/folder-locks.js';
+import { readOwnerRecord } from '../dist/platform/owner/owner-record.js';
+import { takeOver } from '../dist/platform/owner/take-over.js';
 import {
   aCopyOf,
   commandUnprivileged,
@@ -146,7 +146,7 @@ it('retries a rename that is refused for a moment', async () => {
     await fs.promises.rename(from, folder + '/done').catch(({ code }) => console.log(code));
     setTimeout(() => fs.chmodSync(folder, 0o755), 200);
     await renameWithRetry(from, folder + '/done');`;
-  const module = join(ROOT, 'dist/common/durable-file.js');
+  const module = join(ROOT, 'dist/platform/common/durable-file.js');
   const result = await runUnprivileged(['--input-type=module', '-e', script, module, from, folder]);
   expect(result).toEqual({ code: 0, stdout: 'EACCES\n', stderr: '' });
   expect(pathsIn(dataDir)).toEqual(['held', 'held/done']);

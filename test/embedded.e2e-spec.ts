@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import pg from 'pg';
-import { EmbeddedPostgres } from '../dist/database/embedded/embedded-postgres.js';
+import { EmbeddedPostgres } from '../dist/platform/database/embedded/embedded-postgres.js';
 import { askDatabase } from './support/ask-database.js';
 import { eventually } from './support/command.js';
 import { newLibrary, ROOT } from './support/library.js';
@@ -77,8 +77,11 @@ it('keeps an analysed table due for a vacuum, and breaks off upkeep for a reques
   const own = await newLibrary({ embedded: true });
   const running = await startService({ library: own });
   try {
-    const db = await running.provider('database/database.service.js', 'Database');
-    const upkeep = await running.provider('database/embedded/upkeep.service.js', 'UpkeepService');
+    const db = await running.provider('platform/database/database.service.js', 'Database');
+    const upkeep = await running.provider(
+      'platform/database/embedded/upkeep.service.js',
+      'UpkeepService',
+    );
     // Uncommitted, its rows are in none of Postgres's counts, as after a restart.
     await db.transaction(async () => {
       await db.query(CREATE_LARGE_TABLE);

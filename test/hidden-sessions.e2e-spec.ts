@@ -12,7 +12,7 @@ it.each([
     const library = await aLibrary();
     const env = { PENTIMENTO_DEMO: 'false' };
     const databaseOf = (service) =>
-      service.provider('dist/database/database.service.js', 'Database');
+      service.provider('dist/platform/database/database.service.js', 'Database');
     const first = await aService({ library, env });
     await first.record('gone', { prompt: 'a quokka', image: await png('quokka') });
     await (

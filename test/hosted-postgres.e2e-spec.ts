@@ -1,8 +1,8 @@
 import { rm } from 'node:fs/promises';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import pg from 'pg';
-import { connect } from '../src/database/connect.js';
-import { negotiate } from '../src/database/server/negotiate.js';
+import { connect } from '../src/platform/database/connect.js';
+import { negotiate } from '../src/platform/database/server/negotiate.js';
 import { OPENSSL, PGBOUNCER, startHostedPostgres, startPooler } from './hosted-postgres.fixture.js';
 import { query, scratchFolder } from './support/library.js';
 import { png } from './support/pictures.js';

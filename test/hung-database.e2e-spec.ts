@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import pg from 'pg';
-import { isOutage } from '../src/common/outage.js';
-import { connect } from '../src/database/connect.js';
+import { isOutage } from '../src/platform/common/outage.js';
+import { connect } from '../src/platform/database/connect.js';
 import { PGBOUNCER, startPooler } from './hosted-postgres.fixture.js';
 import { isAlive, query } from './support/library.js';
 import { afterThisTest } from './support/per-test.js';

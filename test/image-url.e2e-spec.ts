@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { fetchImage, isAllowedHost } from '../src/recording/fetch-image.js';
+import { fetchImage, isAllowedHost } from '../src/library/recording/fetch-image.js';
 import { generated } from './import.fixture.js';
 import { overStdio } from './support/mcp.js';
 import { afterThisTest, aLibrary } from './support/per-test.js';

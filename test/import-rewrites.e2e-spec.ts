@@ -1,7 +1,7 @@
 import { rm, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { chunk, INFOTEXT } from '../src/formats/generator-file.fixture.js';
+import { chunk, INFOTEXT } from '../src/generators/generator-file.fixture.js';
 import { DAY, generated, iterationsOf, writeFiles } from './import.fixture.js';
 import { TAR } from './support/archives.js';
 import { eventually, launch, run } from './support/command.js';

@@ -1,6 +1,6 @@
 import { mkdir, utimes, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { pngWith } from '../src/formats/generator-file.fixture.js';
+import { pngWith } from '../src/generators/generator-file.fixture.js';
 
 export const DAY = Date.UTC(2024, 2, 14, 12);
 

@@ -9,7 +9,7 @@ import {
   node,
   pngWith,
   sampler,
-} from '../src/formats/generator-file.fixture.js';
+} from '../src/generators/generator-file.fixture.js';
 import { iterationsOf, writeFiles } from './import.fixture.js';
 import { noise, plain } from './support/pictures.js';
 import { startService } from './support/service.js';

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { comfyGraph, node, pngWith, sampler } from '../src/formats/generator-file.fixture.js';
+import { comfyGraph, node, pngWith, sampler } from '../src/generators/generator-file.fixture.js';
 import { bare, generated, iterationsOf, writeFiles } from './import.fixture.js';
 import { TAR } from './support/archives.js';
 import { run } from './support/command.js';

@@ -80,7 +80,8 @@ it('says what is wrong with a bad request', async () => {
 
 it('makes the thumbnails that a library lacks unasked, and removes one with its picture', async () => {
   const [library, env] = [await aLibrary(), { PENTIMENTO_DEMO: 'false' }];
-  const databaseOf = (app) => app.provider('dist/database/database.service.js', 'Database');
+  const databaseOf = (app) =>
+    app.provider('dist/platform/database/database.service.js', 'Database');
   const first = await aService({ library, env });
   await first.record('old', { image: takes[0] });
   await search(takes[0], '', first);

@@ -8,7 +8,7 @@ import {
   INFOTEXT,
   png,
   pngWith,
-} from '../src/formats/generator-file.fixture.js';
+} from '../src/generators/generator-file.fixture.js';
 import { iterationsOf } from './import.fixture.js';
 import { run } from './support/command.js';
 import { overHttp } from './support/mcp.js';

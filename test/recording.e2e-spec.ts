@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { INFOTEXT, pngWith } from '../src/formats/generator-file.fixture.js';
+import { INFOTEXT, pngWith } from '../src/generators/generator-file.fixture.js';
 import { noise, png, sha256 } from './support/pictures.js';
 import { form, startService } from './support/service.js';
 

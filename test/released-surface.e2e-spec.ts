@@ -12,7 +12,7 @@ afterAll(() => service?.stop());
 
 it.each(RELEASES)('offers all that $version did, and asks for no more', async ({ json }) => {
   const { surface, exampleSettings } = json('surface.json');
-  const { parseSettings } = await importBuilt('config/parse-settings.js');
+  const { parseSettings } = await importBuilt('platform/config/parse-settings.js');
   const current = await surfaceOf({ url: service.url, root: ROOT, parseSettings, exampleSettings });
   const breaks = breakingChanges(surface, current);
   expect(breaks.filter((change) => !INTENDED_BREAKS.includes(change))).toEqual([]);

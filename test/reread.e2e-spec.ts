@@ -5,7 +5,7 @@ import {
   node,
   pngWith,
   sampler,
-} from '../src/formats/generator-file.fixture.js';
+} from '../src/generators/generator-file.fixture.js';
 import { generated, iterationsOf } from './import.fixture.js';
 import { sealed, TAR, unpack } from './support/archives.js';
 import { run } from './support/command.js';

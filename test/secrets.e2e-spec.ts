@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import sharp from 'sharp';
-import { INFOTEXT } from '../src/formats/generator-file.fixture.js';
-import { readGeneration } from '../src/formats/read-generation.js';
+import { INFOTEXT } from '../src/generators/generator-file.fixture.js';
+import { readGeneration } from '../src/generators/read-generation.js';
 import { comfyPicture, filtered } from './comparison.fixture.js';
 import { iterationsOf } from './import.fixture.js';
 import { TAR } from './support/archives.js';

@@ -103,7 +103,7 @@ describeWith({ "Postgres's initdb": INITDB })('services on one database', () => 
       await remove(key);
     };
     await one.delete('/sessions/old');
-    await (await one.provider('sessions/image-sweeper.service.js', 'ImageSweeper')).sweep();
+    await (await one.provider('sessions/storage/image-sweeper.service.js', 'ImageSweeper')).sweep();
     expect((await other.get('/sessions/new/iterations/0/image')).bytes).toEqual(image);
   });
 });

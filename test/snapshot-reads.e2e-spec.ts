@@ -8,8 +8,8 @@ let library, service, db, moves;
 beforeAll(async () => {
   library = await newLibrary();
   service = await startService({ library });
-  db = await service.provider('database/database.service.js', 'Database');
-  moves = await service.provider('curation/moves.service.js', 'MovesService');
+  db = await service.provider('platform/database/database.service.js', 'Database');
+  moves = await service.provider('sessions/curation/moves.service.js', 'MovesService');
   const parameters = { seed: 7, model: 'ink', sampler: 'Euler' };
   await service.record(
     'from',

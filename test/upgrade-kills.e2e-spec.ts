@@ -43,7 +43,7 @@ async function writeAsFirstRelease({ dataDir, env }) {
     await query(env.DATABASE_URL, LARGE_SESSION);
     return;
   }
-  const { EmbeddedPostgres } = await importBuilt('database/embedded/embedded-postgres.js');
+  const { EmbeddedPostgres } = await importBuilt('platform/database/embedded/embedded-postgres.js');
   const embedded = new EmbeddedPostgres({ dataDir });
   const pool = new pg.Pool(await embedded.start());
   await pool.query(LARGE_SESSION);

@@ -1,6 +1,6 @@
 // What the baselines that read a library's own database share.
 import pg from 'pg';
-import { EmbeddedPostgres } from '../../dist/database/embedded/embedded-postgres.js';
+import { EmbeddedPostgres } from '../../dist/platform/database/embedded/embedded-postgres.js';
 
 const { DATABASE_URL: connectionString, PENTIMENTO_DATA_DIR: dataDir } = process.env;
 const embedded = new EmbeddedPostgres({ dataDir });

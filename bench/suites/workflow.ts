@@ -4,7 +4,7 @@ import {
   randomGraph,
   seededRandom,
   shuffled,
-} from '../../src/diff/workflow/graphs.fixture.js';
+} from '../../src/comparison/diff/workflow/graphs.fixture.js';
 import { withGraph } from '../../test/comparison.fixture.js';
 import { newLibrary } from '../../test/support/library.js';
 import { startService } from '../../test/support/service.js';

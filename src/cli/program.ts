@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { messageOf } from '../common/failure.js';
-import { VERSION } from '../common/version.js';
+import { messageOf } from '../platform/common/failure.js';
+import { VERSION } from '../platform/common/version.js';
 import { ARCHIVE_COMMANDS } from './commands/archive.commands.js';
 import { CURATION_COMMANDS } from './commands/curation.commands.js';
 import { HISTORY_COMMANDS } from './commands/history.commands.js';

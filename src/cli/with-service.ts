@@ -1,8 +1,8 @@
-import { connect } from '../client/connect.js';
-import type { Connection } from '../client/connection.js';
-import { PentimentoError } from '../common/pentimento.error.js';
-import { errorReply, successReply } from '../common/reply.js';
-import { loadSettings } from '../config/load-settings.js';
+import { connect } from '../platform/client/connect.js';
+import type { Connection } from '../platform/client/connection.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
+import { errorReply, successReply } from '../platform/common/reply.js';
+import { loadSettings } from '../platform/config/load-settings.js';
 import { printableJson } from './terminal.js';
 
 export interface OutputOptions {

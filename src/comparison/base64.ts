@@ -1,4 +1,4 @@
-import { freeBytes } from '../common/free-bytes.js';
+import { freeBytes } from '../platform/common/free-bytes.js';
 
 /** A multiple of 3, so that only the last chunk is padded. Larger strings are slower to make. */
 const CHUNK_BYTES = 3 * 30 * 1024;

@@ -1,5 +1,6 @@
-import { formatSize } from '../diff/describe-changes.js';
-import { isSameSize, type Dimensions } from '../diff/recipe.js';
+import { isSameSize } from '../generators/recipe.js';
+import type { Dimensions } from '../images/image.js';
+import { formatSize } from './diff/describe-changes.js';
 
 /** Two bitmaps of this size take 128 MiB. */
 const MAX_PIXELS = 4096 * 4096;

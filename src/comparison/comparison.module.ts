@@ -1,11 +1,11 @@
 import { Module } from '@nestjs/common';
-import { HistoryModule } from '../history/history.module.js';
 import { ImagesModule } from '../images/images.module.js';
 import { ResolutionModule } from '../resolution/resolution.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { ComparisonController } from './comparison.controller.js';
 import { ComparisonService } from './comparison.service.js';
 import { DiffPool } from './diff-pool.service.js';
+import { HistoryModule } from './history/history.module.js';
 import { ManyController } from './many/many.controller.js';
 import { ManyService } from './many/many.service.js';
 import { SelectionService } from './many/selection.service.js';

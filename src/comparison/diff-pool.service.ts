@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { WorkerPool } from '../common/worker-pool.js';
+import { WorkerPool } from '../platform/common/worker-pool.js';
 import type { Jobs } from './diff.worker.js';
 
 /** Compares pixels and long prompts off the main thread. */

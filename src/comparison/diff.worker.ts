@@ -1,8 +1,8 @@
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import type { JobOrder } from '../common/worker-pool.js';
-import { findDifferences } from '../diff/differences.js';
-import { findVariations } from '../diff/variations.js';
+import type { JobOrder } from '../platform/common/worker-pool.js';
+import { findDifferences } from './diff/differences.js';
+import { findVariations } from './diff/variations.js';
 import { heatMap, measure, sideBySide } from './pixel-jobs.js';
 
 const JOBS = { findDifferences, findVariations, heatMap, measure, sideBySide };

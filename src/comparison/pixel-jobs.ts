@@ -1,12 +1,12 @@
 // These decode on the worker thread too: handing it pixels would copy them on the main one.
-import { freeBytes } from '../common/free-bytes.js';
-import type { Bitmap } from '../diff/pixels/bitmap.js';
-import { drawHeatMap } from '../diff/pixels/heat-map.js';
-import { diffPixels } from '../diff/pixels/pixel-diff.js';
-import type { PixelFigures } from '../diff/pixels/pixel-figures.js';
-import type { Dimensions } from '../diff/recipe.js';
+import type { Bitmap } from '../images/bitmap.js';
 import { decodeBitmap, encodePng, joinAsPng } from '../images/bitmaps.js';
+import type { Dimensions } from '../images/image.js';
+import { freeBytes } from '../platform/common/free-bytes.js';
 import { commonSize } from './common-size.js';
+import { drawHeatMap } from './pixels/heat-map.js';
+import { diffPixels } from './pixels/pixel-diff.js';
+import type { PixelFigures } from './pixels/pixel-figures.js';
 
 /** An original's bytes, and its size as displayed. */
 export interface EncodedImage extends Dimensions {

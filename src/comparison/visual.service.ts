@@ -1,19 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { sessionPath } from '../common/http/api-path.js';
-import type { TaggedPicture } from '../common/http/send-picture.js';
-import { PublicAddress } from '../config/public-address.js';
-import { NO_PIXEL_CHANGED, type PixelFigures } from '../diff/pixels/pixel-figures.js';
 import { DecoderService } from '../images/decoder.service.js';
 import { fitDrawing } from '../images/fit-jpeg.js';
 import type { Picture } from '../images/image.js';
 import { PreviewsService } from '../images/previews.service.js';
+import { PublicAddress } from '../platform/config/public-address.js';
+import { sessionPath } from '../platform/http/api-path.js';
+import type { TaggedPicture } from '../platform/http/send-picture.js';
 import { commonSize } from './common-size.js';
 import { DiffPool } from './diff-pool.service.js';
 import type { PictureMode } from './dto/compare.query.js';
 import type { VisualDto } from './dto/visual.dto.js';
 import { imagesOf, type ImagePair, type IterationPair } from './iteration-pair.js';
 import type { EncodedImage } from './pixel-jobs.js';
+import { NO_PIXEL_CHANGED, type PixelFigures } from './pixels/pixel-figures.js';
 
 /** Each takes about a kilobyte at most. */
 const CACHED_FIGURES = 2_000;

@@ -1,6 +1,6 @@
 import sharp, { type Sharp } from 'sharp';
-import type { Bitmap } from '../diff/pixels/bitmap.js';
-import type { Dimensions } from '../diff/recipe.js';
+import type { Bitmap } from './bitmap.js';
+import type { Dimensions } from './image.js';
 import { openImage } from './open-image.js';
 
 /** Stretches the image to the given size. */

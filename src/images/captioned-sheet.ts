@@ -1,7 +1,6 @@
 import sharp, { type OverlayOptions } from 'sharp';
-import { escapeMarkup } from '../common/escape-markup.js';
-import type { Dimensions } from '../diff/recipe.js';
-import type { Picture } from './image.js';
+import { escapeMarkup } from '../platform/common/escape-markup.js';
+import type { Dimensions, Picture } from './image.js';
 
 export interface CaptionLine {
   /** Empty where the text speaks for itself. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { pngChunks } from '../formats/containers/png.js';
 import { containerOf } from './containers.js';
 import type { ImageType } from './image.js';
+import { pngChunks } from './png-chunks.js';
 
 /** The chunks that say when a file was saved, or what is to be printed or known about it. */
 const PNG_TAG_CHUNK = /^(eXIf|zxIf|tIME|pHYs)$/i;

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Sharp } from 'sharp';
-import { freeBytes } from '../common/free-bytes.js';
-import { Semaphore } from '../common/semaphore.js';
-import { PentimentoError } from '../common/pentimento.error.js';
+import { freeBytes } from '../platform/common/free-bytes.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
+import { Semaphore } from '../platform/common/semaphore.js';
 import type { ImageFacts, InspectedImage } from './image.js';
 import { openImage } from './open-image.js';
 import { OriginalsService } from './originals.service.js';

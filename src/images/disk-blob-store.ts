@@ -1,7 +1,7 @@
 import { readdir, readFile, stat, statfs, unlink } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeDurably } from '../common/durable-file.js';
-import { unlessMissing } from '../common/failure.js';
+import { writeDurably } from '../platform/common/durable-file.js';
+import { unlessMissing } from '../platform/common/failure.js';
 import type { BlobInfo, BlobStore } from './blob-store.js';
 import { fileHolds, FileSharer } from './file-sharer.js';
 import type { ImageOrigin, StorageMethod } from './image.js';

@@ -3,8 +3,13 @@ import type { Stats } from 'node:fs';
 import { chmod, link, mkdir, readFile, realpath, stat, unlink } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import { renameWithRetry, syncFile, syncFolder, TEMPORARY_SUFFIX } from '../common/durable-file.js';
-import { unlessMissing } from '../common/failure.js';
+import {
+  renameWithRetry,
+  syncFile,
+  syncFolder,
+  TEMPORARY_SUFFIX,
+} from '../platform/common/durable-file.js';
+import { unlessMissing } from '../platform/common/failure.js';
 import type { ImageOrigin } from './image.js';
 
 const OWNER_READ_WRITE = 0o600;

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Database } from '../database/database.service.js';
+import { Database } from '../platform/database/database.service.js';
 
 export const defaultKey = (hash: string): string => `${hash.slice(0, 2)}/${hash}`;
 

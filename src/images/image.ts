@@ -8,6 +8,11 @@ export const IMAGE_TYPES = [
 
 export type ImageType = (typeof IMAGE_TYPES)[number];
 
+export interface Dimensions {
+  width: number;
+  height: number;
+}
+
 /** What is known of an original without reading it. */
 export interface ImageFacts {
   /** SHA-256 of the bytes, in hex. */

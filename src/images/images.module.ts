@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Module } from '@nestjs/common';
-import { Settings } from '../config/settings.js';
+import { Settings } from '../platform/config/settings.js';
 import { BlobStore } from './blob-store.js';
 import { DecoderService } from './decoder.service.js';
 import { DiskBlobStore } from './disk-blob-store.js';

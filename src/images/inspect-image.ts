@@ -1,7 +1,7 @@
 import sharp from 'sharp';
-import { checkImageSize, LIMITS } from '../common/limits.js';
-import { PentimentoError } from '../common/pentimento.error.js';
-import { sha256 } from '../common/sha256.js';
+import { checkImageSize, LIMITS } from '../platform/common/limits.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
+import { sha256 } from '../platform/common/sha256.js';
 import { containerOf, isWhole } from './containers.js';
 import type { InspectedImage } from './image.js';
 

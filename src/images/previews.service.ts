@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { PentimentoError } from '../common/pentimento.error.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
 import { DecoderService } from './decoder.service.js';
+import { fitJpeg, INSIDE } from './fit-jpeg.js';
 import type { ImageFacts, Picture } from './image.js';
 import { OriginalsService } from './originals.service.js';
-import { fitJpeg, INSIDE } from './fit-jpeg.js';
 import { THUMBNAIL_SIDE } from './thumbnail.js';
 import { ThumbnailsRepository } from './thumbnails.repository.js';
 

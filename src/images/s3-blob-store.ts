@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { NoSuchKey, NotFound, S3 } from '@aws-sdk/client-s3';
 import { Logger } from '@nestjs/common';
-import { messageOf } from '../common/failure.js';
-import { PentimentoError } from '../common/pentimento.error.js';
-import type { S3Settings } from '../config/settings.js';
+import { messageOf } from '../platform/common/failure.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
+import type { S3Settings } from '../platform/config/settings.js';
 import type { BlobInfo, BlobStore } from './blob-store.js';
 import type { StorageMethod } from './image.js';
 

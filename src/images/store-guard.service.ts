@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../common/pentimento.error.js';
-import { decodeTextFile } from '../common/text-file.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
+import { decodeTextFile } from '../platform/common/text-file.js';
 import { BlobStore } from './blob-store.js';
 
 export const LIBRARY_ID_KEY = 'library-id';

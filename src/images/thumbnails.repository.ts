@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { ADVISORY_LOCKS } from '../database/advisory-locks.js';
-import { Database } from '../database/database.service.js';
+import { ADVISORY_LOCKS } from '../platform/database/advisory-locks.js';
+import { Database } from '../platform/database/database.service.js';
 import { type Thumbnail, THUMBNAIL_VERSION } from './thumbnail.js';
 
 const SIGNATURES_PER_QUERY = 2000;

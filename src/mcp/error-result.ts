@@ -1,6 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import type { PentimentoError } from '../common/pentimento.error.js';
-import { errorReply } from '../common/reply.js';
+import type { PentimentoError } from '../platform/common/pentimento.error.js';
+import { errorReply } from '../platform/common/reply.js';
 import { fitText } from './fit-text.js';
 
 /** It has no `structuredContent`, which clients would check against the schema of a success. */

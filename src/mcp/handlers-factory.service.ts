@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { toPublicError } from '../common/public-error.js';
+import { toPublicError } from '../platform/common/public-error.js';
 import type { Handlers } from './protocol/handlers.js';
 import { RpcError } from './protocol/rpc.error.js';
 import { CompletionsService } from './resources/completions.service.js';

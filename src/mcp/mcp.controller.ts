@@ -1,17 +1,16 @@
 import { Controller, Delete, Get, HttpStatus, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { CurrentCaller, type Caller } from '../auth/caller.js';
-import { ReadAccess } from '../auth/read-access.decorator.js';
-import { IMAGE_MODES, type ImageMode } from '../common/image-mode.js';
-import { ChoiceField } from '../common/input/fields.js';
-import { PentimentoError } from '../common/pentimento.error.js';
-import { errorReply } from '../common/reply.js';
+import { CurrentCaller, type Caller } from '../platform/auth/caller.js';
+import { ReadAccess } from '../platform/auth/read-access.decorator.js';
+import { IMAGE_MODES, type ImageMode } from '../platform/common/image-mode.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
+import { errorReply } from '../platform/common/reply.js';
+import { MCP_PATH } from '../platform/http/api-path.js';
+import { ChoiceField } from '../platform/input/fields.js';
 import { HandlersFactory } from './handlers-factory.service.js';
 import type { Endpoint } from './http/endpoint.js';
 import { webRequest } from './http/web-request.js';
-
-export const MCP_PATH = '/mcp';
 
 class McpQuery {
   @ChoiceField(IMAGE_MODES, { optional: true })

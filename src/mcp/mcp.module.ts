@@ -1,12 +1,12 @@
 import { Module } from '@nestjs/common';
 import { ComparisonModule } from '../comparison/comparison.module.js';
-import { CurationModule } from '../curation/curation.module.js';
-import { HistoryModule } from '../history/history.module.js';
+import { HistoryModule } from '../comparison/history/history.module.js';
 import { ImagesModule } from '../images/images.module.js';
-import { PictureSearchModule } from '../picture-search/picture-search.module.js';
-import { RecipesModule } from '../recipes/recipes.module.js';
-import { RecordingModule } from '../recording/recording.module.js';
+import { RecipesModule } from '../library/recipes/recipes.module.js';
+import { RecordingModule } from '../library/recording/recording.module.js';
+import { PictureSearchModule } from '../resolution/pictures/picture-search.module.js';
 import { ResolutionModule } from '../resolution/resolution.module.js';
+import { CurationModule } from '../sessions/curation/curation.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { HandlersFactory } from './handlers-factory.service.js';
 import { McpController } from './mcp.controller.js';

@@ -1,6 +1,6 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/sdk/types.js';
-import { PentimentoError } from '../common/pentimento.error.js';
-import { successReply } from '../common/reply.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
+import { successReply } from '../platform/common/reply.js';
 import { CHAT_CHARACTERS, FRAME_CHARACTERS, pictureBytesIn, TEXT_CHARACTERS } from './budgets.js';
 import { fitText } from './fit-text.js';
 import { TEMPLATES } from './resources/templates.js';

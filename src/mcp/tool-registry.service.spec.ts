@@ -1,5 +1,5 @@
 import { describe, expect, it, jest } from '@jest/globals';
-import { BooleanField } from '../common/input/fields.js';
+import { BooleanField } from '../platform/input/fields.js';
 import { ToolRegistry } from './tool-registry.service.js';
 
 class Input {

@@ -1,9 +1,9 @@
 import type { CallToolResult, Tool as ToolDefinition } from '@modelcontextprotocol/sdk/types.js';
 import { Inject, Injectable } from '@nestjs/common';
-import { parseInput } from '../common/input/parse-input.js';
-import { PentimentoError } from '../common/pentimento.error.js';
-import { toPublicError } from '../common/public-error.js';
-import { successReply } from '../common/reply.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
+import { toPublicError } from '../platform/common/public-error.js';
+import { successReply } from '../platform/common/reply.js';
+import { parseInput } from '../platform/input/parse-input.js';
 import { errorResult } from './error-result.js';
 import { itemsThatFit } from './fit-text.js';
 import type { ToolCall } from './protocol/handlers.js';

@@ -1,7 +1,7 @@
-import { PentimentoError } from '../common/pentimento.error.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
 import type { Session } from '../sessions/entities/session.entity.js';
-import type { Suggestions } from './rank/suggestions.js';
 import type { ResolutionDto } from './dto/resolution.dto.js';
+import type { Suggestions } from './rank/suggestions.js';
 
 const MAX_LABELS = 20;
 const MAX_QUOTE_LENGTH = 80;

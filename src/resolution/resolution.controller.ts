@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { SESSION_ROUTE } from '../common/http/api-path.js';
-import { ApiErrors, ApiSuccess } from '../common/http/api-reply.js';
+import { SESSION_ROUTE } from '../platform/http/api-path.js';
+import { ApiErrors, ApiSuccess } from '../platform/http/api-reply.js';
 import { SessionParams } from '../sessions/dto/session.dto.js';
 import { ITERATION_ERRORS } from '../sessions/session-errors.js';
 import { ResolutionDto, ResolveQuery } from './dto/resolution.dto.js';

@@ -1,8 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../common/pentimento.error.js';
-import { notWhole, parseReference } from '../matching/parse/parse-query.js';
-import type { Position, Query } from '../matching/query.js';
-import { tokenize } from '../matching/tokens.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
 import { AncestryService } from '../sessions/ancestry.service.js';
 import type { Session } from '../sessions/entities/session.entity.js';
 import type { Iteration } from '../sessions/iteration.js';
@@ -11,8 +8,10 @@ import { LabelsService } from '../sessions/labels.service.js';
 import { emptySession } from '../sessions/session-errors.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { CorpusService } from './corpus/corpus.service.js';
-import type { ResolutionDto, ResolveQuery } from './dto/resolution.dto.js';
 import type { IterationChoice } from './dto/iteration-choice.dto.js';
+import type { ResolutionDto, ResolveQuery } from './dto/resolution.dto.js';
+import { notWhole, parseReference } from './parse/parse-query.js';
+import type { Position, Query } from './parse/query.js';
 import { explainPosition } from './plan/explain.js';
 import { findDescribed, type ParsedReference, type ReadSession } from './rank/find-described.js';
 import { suggest } from './rank/suggestions.js';
@@ -27,6 +26,7 @@ import {
   unknownLabel,
 } from './resolution-errors.js';
 import { alternative, resolved } from './resolution.presenter.js';
+import { tokenize } from './text/tokens.js';
 
 /** "version 3" is as likely to count from 1 as from 0. */
 const EVEN_CHANCE = 0.5;

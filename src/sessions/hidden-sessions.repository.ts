@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../database/database.service.js';
+import { Database } from '../platform/database/database.service.js';
 import { Session } from './entities/session.entity.js';
 import { SIDECAR_BYTES } from './iteration-columns.js';
 

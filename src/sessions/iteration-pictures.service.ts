@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import type { TaggedPicture } from '../common/http/send-picture.js';
-import { PentimentoError } from '../common/pentimento.error.js';
 import { OriginalsService } from '../images/originals.service.js';
 import { PreviewsService } from '../images/previews.service.js';
 import { THUMBNAIL_SIDE } from '../images/thumbnail.js';
 import { ThumbnailsRepository } from '../images/thumbnails.repository.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
+import type { TaggedPicture } from '../platform/http/send-picture.js';
 import type { ImageQuery } from './dto/iteration.dto.js';
 import { IterationsService } from './iterations.service.js';
 import { imageMissing } from './session-errors.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
-import { groupBy } from '../common/group-by.js';
-import { Database } from '../database/database.service.js';
+import { groupBy } from '../platform/common/group-by.js';
+import { Database } from '../platform/database/database.service.js';
 import { IterationEntity } from './entities/iteration.entity.js';
 import type { Session } from './entities/session.entity.js';
 import { rowAt } from './iteration-columns.js';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { sessionPath } from '../common/http/api-path.js';
-import { PublicAddress } from '../config/public-address.js';
+import { PublicAddress } from '../platform/config/public-address.js';
+import { sessionPath } from '../platform/http/api-path.js';
 import type { IterationDto, RollbackDto } from './dto/iteration.dto.js';
 import type { Iteration } from './iteration.js';
 import type { Rollback } from './revisions.service.js';

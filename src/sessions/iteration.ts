@@ -1,7 +1,12 @@
-import type { IterationInput, NamedInput, Operation, ParentBy } from '../common/provenance.js';
-import type { Recipe } from '../diff/recipe.js';
-import type { Sidecar } from '../formats/read-generation.js';
+import type { Sidecar } from '../generators/read-generation.js';
+import type { Recipe } from '../generators/recipe.js';
 import type { ImageFacts } from '../images/image.js';
+import type {
+  IterationInput,
+  NamedInput,
+  Operation,
+  ParentBy,
+} from '../platform/common/provenance.js';
 
 export interface IterationSource {
   generator: string | null;

@@ -1,10 +1,10 @@
 import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { SESSION_ROUTE } from '../common/http/api-path.js';
-import { ApiErrors, ApiPicture, ApiSuccess } from '../common/http/api-reply.js';
-import { sendPicture } from '../common/http/send-picture.js';
 import { IMAGE_TYPES } from '../images/image.js';
+import { SESSION_ROUTE } from '../platform/http/api-path.js';
+import { ApiErrors, ApiPicture, ApiSuccess } from '../platform/http/api-reply.js';
+import { sendPicture } from '../platform/http/send-picture.js';
 import {
   ImageQuery,
   IterationChoiceBody,

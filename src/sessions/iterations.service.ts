@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Page, type PageQuery, readCursor, toCursor } from '../common/page.js';
+import { type Page, type PageQuery, readCursor, toCursor } from '../platform/common/page.js';
 import type { Session } from './entities/session.entity.js';
 import type { Iteration, LabelledIteration } from './iteration.js';
 import { type IterationRange, IterationsRepository } from './iterations.repository.js';

@@ -1,7 +1,7 @@
 import { Body, Controller, Delete, Param, Put } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { SESSION_ROUTE } from '../common/http/api-path.js';
-import { ApiErrors, ApiSuccess } from '../common/http/api-reply.js';
+import { SESSION_ROUTE } from '../platform/http/api-path.js';
+import { ApiErrors, ApiSuccess } from '../platform/http/api-reply.js';
 import { IterationChoiceBody } from './dto/iteration.dto.js';
 import { LabelMoveDto, LabelParams } from './dto/label.dto.js';
 import { LabelsService } from './labels.service.js';

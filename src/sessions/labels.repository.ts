@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../database/database.service.js';
+import { Database } from '../platform/database/database.service.js';
 import { Label } from './entities/label.entity.js';
 
 const COLUMNS = 'session_key AS "sessionKey", name, iteration_index AS "iterationIndex"';

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../common/pentimento.error.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
 import type { Label } from './entities/label.entity.js';
 import type { Session } from './entities/session.entity.js';
 import { IterationsService } from './iterations.service.js';

@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../common/pentimento.error.js';
 import type { ImageFacts, InspectedImage } from '../images/image.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
 import { AncestryService } from './ancestry.service.js';
 import type { Session } from './entities/session.entity.js';
-import { ImageSweeper } from './image-sweeper.service.js';
 import { IterationObservers } from './iteration-observers.js';
 import { type IterationChanges, IterationWritesRepository } from './iteration-writes.repository.js';
 import {
@@ -14,10 +13,11 @@ import {
   type StoredIteration,
 } from './iteration.js';
 import { IterationsService } from './iterations.service.js';
-import { ReleasedImagesRepository } from './released-images.repository.js';
 import { type SessionWrite, SessionWriter } from './session-writer.service.js';
 import { SessionsRepository } from './sessions.repository.js';
 import { SidecarsRepository } from './sidecars.repository.js';
+import { ImageSweeper } from './storage/image-sweeper.service.js';
+import { ReleasedImagesRepository } from './storage/released-images.repository.js';
 
 export interface Rollback {
   currentIndex: number;

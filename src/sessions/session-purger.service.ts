@@ -4,12 +4,12 @@ import {
   type OnApplicationBootstrap,
   type OnModuleDestroy,
 } from '@nestjs/common';
-import { messageOf } from '../common/failure.js';
-import { Database } from '../database/database.service.js';
+import { messageOf } from '../platform/common/failure.js';
+import { Database } from '../platform/database/database.service.js';
 import { HiddenSessionsRepository } from './hidden-sessions.repository.js';
-import { ImageSweeper } from './image-sweeper.service.js';
 import { IterationObservers } from './iteration-observers.js';
-import { ReleasedImagesRepository } from './released-images.repository.js';
+import { ImageSweeper } from './storage/image-sweeper.service.js';
+import { ReleasedImagesRepository } from './storage/released-images.repository.js';
 
 /** For what an outage or a kill left behind. */
 const RETRY_MS = 30_000;

@@ -1,17 +1,17 @@
 import { Injectable } from '@nestjs/common';
-import { isOutOfSpace } from '../common/outage.js';
-import { settleAll } from '../common/settle-all.js';
-import { PentimentoError } from '../common/pentimento.error.js';
-import { Database } from '../database/database.service.js';
 import type { InspectedImage } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
-import { ImageLeases } from './image-leases.service.js';
-import { ImageSweeper } from './image-sweeper.service.js';
+import { isOutOfSpace } from '../platform/common/outage.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
+import { settleAll } from '../platform/common/settle-all.js';
+import { Database } from '../platform/database/database.service.js';
 import { IterationObservers } from './iteration-observers.js';
-import { ReleasedImagesRepository } from './released-images.repository.js';
 import { sessionNotFound } from './session-errors.js';
 import type { SessionWrite } from './session-write.js';
 import { SessionsRepository } from './sessions.repository.js';
+import { ImageLeases } from './storage/image-leases.service.js';
+import { ImageSweeper } from './storage/image-sweeper.service.js';
+import { ReleasedImagesRepository } from './storage/released-images.repository.js';
 
 export type { SessionWrite };
 

@@ -2,6 +2,8 @@ import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { ImagesModule } from '../images/images.module.js';
 import { AncestryService } from './ancestry.service.js';
+import { DragLinksController } from './drag-links.controller.js';
+import { DragLinksService } from './drag-links.service.js';
 import { IterationEntity } from './entities/iteration.entity.js';
 import { Label } from './entities/label.entity.js';
 import { Library } from './entities/library.entity.js';
@@ -9,9 +11,6 @@ import { ReleasedImage } from './entities/released-image.entity.js';
 import { Session } from './entities/session.entity.js';
 import { SidecarEntity } from './entities/sidecar.entity.js';
 import { HiddenSessionsRepository } from './hidden-sessions.repository.js';
-import { ImageLeasesRepository } from './image-leases.repository.js';
-import { ImageLeases } from './image-leases.service.js';
-import { ImageSweeper } from './image-sweeper.service.js';
 import { IterationObservers } from './iteration-observers.js';
 import { IterationPicturesService } from './iteration-pictures.service.js';
 import { IterationWritesRepository } from './iteration-writes.repository.js';
@@ -22,18 +21,21 @@ import { IterationsService } from './iterations.service.js';
 import { LabelsController } from './labels.controller.js';
 import { LabelsRepository } from './labels.repository.js';
 import { LabelsService } from './labels.service.js';
-import { LibraryRepository } from './library.repository.js';
-import { LibraryService } from './library.service.js';
-import { ReleasedImagesRepository } from './released-images.repository.js';
 import { RevisionsService } from './revisions.service.js';
-import { RollCall } from './roll-call.service.js';
-import { RunningServicesRepository } from './running-services.repository.js';
 import { SessionPurger } from './session-purger.service.js';
 import { SessionWriter } from './session-writer.service.js';
 import { SessionsController } from './sessions.controller.js';
 import { SessionsRepository } from './sessions.repository.js';
 import { SessionsService } from './sessions.service.js';
 import { SidecarsRepository } from './sidecars.repository.js';
+import { ImageLeasesRepository } from './storage/image-leases.repository.js';
+import { ImageLeases } from './storage/image-leases.service.js';
+import { ImageSweeper } from './storage/image-sweeper.service.js';
+import { LibraryRepository } from './storage/library.repository.js';
+import { LibraryService } from './storage/library.service.js';
+import { ReleasedImagesRepository } from './storage/released-images.repository.js';
+import { RollCall } from './storage/roll-call.service.js';
+import { RunningServicesRepository } from './storage/running-services.repository.js';
 import { TreeRepository } from './tree.repository.js';
 
 const SHARED = [
@@ -70,9 +72,10 @@ const SHARED = [
     ]),
     ImagesModule,
   ],
-  controllers: [SessionsController, IterationsController, LabelsController],
+  controllers: [SessionsController, IterationsController, LabelsController, DragLinksController],
   providers: [
     ...SHARED,
+    DragLinksService,
     ImageLeasesRepository,
     LibraryRepository,
     RollCall,

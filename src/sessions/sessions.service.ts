@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { codeOf } from '../common/failure.js';
-import { type Page, type PageQuery, readCursor, toPage } from '../common/page.js';
-import { PentimentoError } from '../common/pentimento.error.js';
+import { codeOf } from '../platform/common/failure.js';
+import { type Page, type PageQuery, readCursor, toPage } from '../platform/common/page.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
 import type { Session } from './entities/session.entity.js';
 import { HiddenSessionsRepository } from './hidden-sessions.repository.js';
 import { sessionNotFound } from './session-errors.js';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../database/database.service.js';
-import type { Sidecar } from '../formats/read-generation.js';
+import type { Sidecar } from '../generators/read-generation.js';
+import { Database } from '../platform/database/database.service.js';
 import { SidecarEntity } from './entities/sidecar.entity.js';
 
 /** The text files that came with a picture, byte for byte. */

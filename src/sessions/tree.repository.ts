@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../database/database.service.js';
+import { Database } from '../platform/database/database.service.js';
 import { IterationEntity } from './entities/iteration.entity.js';
 import { type Branch, Tree } from './tree.js';
 

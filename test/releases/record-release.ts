@@ -38,7 +38,7 @@ async function makeKeys({ env }) {
 
 async function saveSurface({ url }) {
   const { parseSettings } = await import(
-    pathToFileURL(join(root, 'dist/config/parse-settings.js'))
+    pathToFileURL(join(root, 'dist/platform/config/parse-settings.js'))
   );
   const lines = (await readFile(join(root, '.env.example'), 'utf8')).matchAll(/^#(\w+)=(.*)/gm);
   const exampleSettings = Object.fromEntries([...lines].map(([, name, value]) => [name, value]));

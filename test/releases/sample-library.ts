@@ -1,5 +1,10 @@
 import assert from 'node:assert/strict';
-import { comfyGraph, encode, pngWith, sampler } from '../../src/formats/generator-file.fixture.js';
+import {
+  comfyGraph,
+  encode,
+  pngWith,
+  sampler,
+} from '../../src/generators/generator-file.fixture.js';
 import { generated } from '../import.fixture.js';
 import { noise, png, sha256 } from '../support/pictures.js';
 

@@ -1,8 +1,8 @@
 // Node loads this, and through it the build, once for each Jest worker. Inside Jest's sandbox every
 // test file would load and warm up the whole service again.
 import { readFileSync } from 'node:fs';
-import { parseSettings } from '../../dist/config/parse-settings.js';
-import { serve } from '../../dist/server/serve.js';
+import { parseSettings } from '../../dist/platform/config/parse-settings.js';
+import { serve } from '../../dist/serve.js';
 
 /**
  * Never imported: while this reference lives, V8 shares the compiled engine with every worker

@@ -78,7 +78,7 @@ async function emptyDatabase() {
     await mkdir(cache, { recursive: true });
     const draft = await mkdtemp(`${folder}-`);
     await promisify(execFile)(process.execPath, [
-      join(ROOT, 'dist/database/embedded/create.process.js'),
+      join(ROOT, 'dist/platform/database/embedded/create.process.js'),
       draft,
     ]);
     // Another test file may have made it meanwhile.

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
-import { ON_CONFLICT } from '../../archive/on-conflict.js';
-import type { Connection } from '../../client/connection.js';
+import { ON_CONFLICT } from '../../library/archive/on-conflict.js';
+import type { Connection } from '../../platform/client/connection.js';
 import type { ExportOptions } from './archive/export.js';
 import type { RestoreOptions } from './archive/restore.js';
 import type { VerifyOptions } from './archive/verify.js';

@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { INPUT_ROLES, OPERATIONS } from '../../common/provenance.js';
+import { INPUT_ROLES, OPERATIONS } from '../../platform/common/provenance.js';
 import { JSON_OUTPUT, REFERENCE, SESSION } from './arguments.js';
 import { lazyAction } from './lazy-action.js';
 

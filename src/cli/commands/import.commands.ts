@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { SPLITS } from '../../client/importing/import-options.js';
+import { SPLITS } from '../../library/importing/client/import-options.js';
 import { SESSION_ID } from '../../sessions/session-id.js';
 import type { ImportCommandOptions } from './import/options.js';
 

@@ -1,9 +1,9 @@
-import { KEYS_PATH } from '../../auth/keys/keys-path.js';
-import type { CreatedKeyDto, CreateKeyBody, KeyDto } from '../../auth/keys/keys.dto.js';
-import { callApi } from '../../client/call-api.js';
-import { connect } from '../../client/connect.js';
-import type { Page } from '../../common/page.js';
-import { loadSettings } from '../../config/load-settings.js';
+import { KEYS_PATH } from '../../platform/auth/keys/keys-path.js';
+import type { CreatedKeyDto, CreateKeyBody, KeyDto } from '../../platform/auth/keys/keys.dto.js';
+import { callApi } from '../../platform/client/call-api.js';
+import { connect } from '../../platform/client/connect.js';
+import type { Page } from '../../platform/common/page.js';
+import { loadSettings } from '../../platform/config/load-settings.js';
 import { printable } from '../terminal.js';
 
 /** Only the key goes to stdout, so that `KEY=$(pentimento keys create)` works. */

@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { IMAGE_MODES, type ImageMode } from '../../common/image-mode.js';
+import { IMAGE_MODES, type ImageMode } from '../../platform/common/image-mode.js';
 
 export function mcpCommand(): Command {
   const images = new Option(
@@ -14,8 +14,8 @@ export function mcpCommand(): Command {
     .addOption(images)
     .action(async (options: { images: ImageMode }) => {
       const [{ loadSettings }, { connect }, { serveStdio }] = await Promise.all([
-        import('../../config/load-settings.js'),
-        import('../../client/connect.js'),
+        import('../../platform/config/load-settings.js'),
+        import('../../platform/client/connect.js'),
         import('../../mcp/stdio/serve-stdio.js'),
       ]);
       const settings = loadSettings();

@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { RECIPE_FORMATS } from '../../recipes/recipe-formats.js';
+import { RECIPE_FORMATS } from '../../generators/recipes/recipe-formats.js';
 import { REFERENCE, SESSION } from './arguments.js';
 import { lazyAction } from './lazy-action.js';
 

@@ -1,17 +1,17 @@
 import { Command } from 'commander';
-import type { Settings } from '../../config/settings.js';
-import { superviseProcess } from '../../server/process-lifetime.js';
-import type { StartedServer } from '../../server/serve.js';
-import { tuneMemory } from '../../server/tune-memory.js';
+import type { Settings } from '../../platform/config/settings.js';
+import { tuneMemory } from '../../platform/tune-memory.js';
+import { superviseProcess } from '../../process-lifetime.js';
+import type { StartedServer } from '../../serve.js';
 
 export function serveCommand(): Command {
   return new Command('serve')
     .description('serve the page, the REST API, Swagger UI and MCP over HTTP')
     .action(async () => {
-      const { loadSettings } = await import('../../config/load-settings.js');
+      const { loadSettings } = await import('../../platform/config/load-settings.js');
       const settings = loadSettings({ serving: true });
       await tuneMemory();
-      const { serve } = await import('../../server/serve.js');
+      const { serve } = await import('../../serve.js');
       const serving = await serve(settings);
       superviseProcess(serving.service);
       console.log(greeting(serving, settings));

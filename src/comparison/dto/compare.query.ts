@@ -1,5 +1,5 @@
-import { IMAGE_MODES, type ImageMode } from '../../common/image-mode.js';
-import { BooleanField, ChoiceField, IntegerField, TextField } from '../../common/input/fields.js';
+import { IMAGE_MODES, type ImageMode } from '../../platform/common/image-mode.js';
+import { BooleanField, ChoiceField, IntegerField, TextField } from '../../platform/input/fields.js';
 import { SESSION_ID } from '../../sessions/session-id.js';
 
 const PICTURE_MODES = ['heatmap', 'side-by-side'] as const;

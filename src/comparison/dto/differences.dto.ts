@@ -1,6 +1,6 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import type { Differences } from '../../diff/differences.js';
-import { PathDto } from '../../history/path.dto.js';
+import type { Differences } from '../diff/differences.js';
+import { PathDto } from '../history/path.dto.js';
 import { PromptDetailDto, PromptDiffDto } from './prompt-diff.dto.js';
 import { InputChangeDto, LoraChangeDto, WorkflowChangeDto } from './recipe-changes.dto.js';
 import { VisualDto } from './visual.dto.js';

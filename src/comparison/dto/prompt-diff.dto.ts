@@ -1,12 +1,7 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import type { PromptDetail, PromptDiff } from '../../diff/prompt-diff.js';
-import {
-  KEPT_KINDS,
-  SEGMENT_OPS,
-  type KeptWords,
-  type Segment,
-} from '../../diff/prompt/segments.js';
-import type { WeightChange } from '../../diff/prompt/weights.js';
+import type { PromptDetail, PromptDiff } from '../diff/prompt-diff.js';
+import { KEPT_KINDS, SEGMENT_OPS, type KeptWords, type Segment } from '../diff/prompt/segments.js';
+import type { WeightChange } from '../diff/prompt/weights.js';
 
 export class PromptDiffDto implements PromptDiff {
   @ApiProperty({ type: [String], example: ['oil painting'] })

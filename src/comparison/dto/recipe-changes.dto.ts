@@ -1,16 +1,16 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import type { JsonObject, JsonValue } from '../../common/json.js';
-import { INPUT_ROLES, type InputRole } from '../../common/provenance.js';
-import type { InputChange } from '../../diff/input-diff.js';
-import type { LoraChange } from '../../diff/lora-diff.js';
+import type { JsonObject, JsonValue } from '../../platform/common/json.js';
+import { INPUT_ROLES, type InputRole } from '../../platform/common/provenance.js';
+import { InputDto } from '../../sessions/dto/iteration.dto.js';
+import type { InputChange } from '../diff/input-diff.js';
+import type { LoraChange } from '../diff/lora-diff.js';
 import {
   WORKFLOW_CHANGE_KINDS,
   type NodeName,
   type NodeSummary,
   type WorkflowChange,
-} from '../../diff/workflow/workflow-change.js';
-import { ANY_VALUE } from '../../history/trace.dto.js';
-import { InputDto } from '../../sessions/dto/iteration.dto.js';
+} from '../diff/workflow/workflow-change.js';
+import { ANY_VALUE } from '../history/trace.dto.js';
 
 const WEIGHT = { type: Number, nullable: true, description: 'Its weight; null if it is not used.' };
 

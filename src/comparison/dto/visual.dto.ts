@@ -1,7 +1,7 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import type { PixelFigures } from '../../diff/pixels/pixel-figures.js';
-import type { Region } from '../../diff/pixels/regions.js';
 import type { CommonSize } from '../common-size.js';
+import type { PixelFigures } from '../pixels/pixel-figures.js';
+import type { Region } from '../pixels/regions.js';
 
 const SHARE = { minimum: 0, maximum: 1 };
 

@@ -1,8 +1,8 @@
-import type { JsonValue } from '../../common/json.js';
-import { valueText } from '../../common/value-text.js';
-import { clipLine } from '../../diff/format-values.js';
-import { isVarying } from '../../diff/variations/column.js';
 import type { CaptionLine } from '../../images/captioned-sheet.js';
+import type { JsonValue } from '../../platform/common/json.js';
+import { valueText } from '../../platform/common/value-text.js';
+import { clipLine } from '../diff/format-values.js';
+import { isVarying } from '../diff/variations/column.js';
 import type { ManyItemDto } from './many.dto.js';
 
 /** How many captions a picture has until the user asks for all. */

@@ -1,6 +1,6 @@
-import type { JsonValue } from '../../common/json.js';
-import { INPUT_ROLES } from '../../common/provenance.js';
-import { HIDDEN } from '../../common/secrets.js';
+import type { JsonValue } from '../../platform/common/json.js';
+import { INPUT_ROLES } from '../../platform/common/provenance.js';
+import { HIDDEN } from '../../platform/common/secrets.js';
 import { BRIEF_LINES, captionOf, visiblyVarying, type Caption, type Item } from './captions.js';
 
 const INPUT_PICTURES = new Set(INPUT_ROLES.map((role) => `${role} picture`));

@@ -1,9 +1,9 @@
 import { Controller, Get, HttpStatus, Param, Query, Res } from '@nestjs/common';
 import { ApiOperation, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { SESSION_ROUTE } from '../../common/http/api-path.js';
-import { ApiErrors, ApiPicture, ApiSuccess } from '../../common/http/api-reply.js';
-import { sendPicture } from '../../common/http/send-picture.js';
+import { SESSION_ROUTE } from '../../platform/http/api-path.js';
+import { ApiErrors, ApiPicture, ApiSuccess } from '../../platform/http/api-reply.js';
+import { sendPicture } from '../../platform/http/send-picture.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { ITERATION_ERRORS } from '../../sessions/session-errors.js';
 import { ManyDto, ManyQuery } from './many.dto.js';

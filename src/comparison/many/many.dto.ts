@@ -1,6 +1,6 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { Field, Rule, type FieldOptions } from '../../common/input/fields.js';
-import type { JsonObject } from '../../common/json.js';
+import type { JsonObject } from '../../platform/common/json.js';
+import { Field, Rule, type FieldOptions } from '../../platform/input/fields.js';
 import { referenceFault } from '../../resolution/dto/resolution.dto.js';
 import { DifferencesDto } from '../dto/differences.dto.js';
 

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { PublicAddress } from '../../config/public-address.js';
-import type { Variations } from '../../diff/variations.js';
-import type { WorkflowDiff } from '../../diff/workflow-diff.js';
-import { WorkflowsService } from '../../history/workflows.service.js';
+import { PublicAddress } from '../../platform/config/public-address.js';
 import { ComparisonService } from '../comparison.service.js';
 import { DiffPool } from '../diff-pool.service.js';
+import type { Variations } from '../diff/variations.js';
+import type { WorkflowDiff } from '../diff/workflow-diff.js';
 import type { DifferencesDto } from '../dto/differences.dto.js';
+import { WorkflowsService } from '../history/workflows.service.js';
 import type { ManyDto, Reference } from './many.dto.js';
 import { SelectionService, type SelectedIteration } from './selection.service.js';
 

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../../common/pentimento.error.js';
-import type { SessionIteration } from '../../history/workflows.service.js';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
 import { IterationsService } from '../../sessions/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
+import type { SessionIteration } from '../history/workflows.service.js';
 import type { Reference } from './many.dto.js';
 
 export interface SelectedIteration extends SessionIteration {

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../common/json.js';
-import type { Dimensions } from '../../diff/recipe.js';
+import type { Dimensions } from '../../images/image.js';
+import type { JsonObject } from '../../platform/common/json.js';
 
 const SHEET_WIDTH = 1680;
 const MAX_CELL_WIDTH = 768;

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { createHash } from 'node:crypto';
-import type { TaggedPicture } from '../../common/http/send-picture.js';
-import { Semaphore } from '../../common/semaphore.js';
 import { drawCaptionedSheet, type CaptionedFrame } from '../../images/captioned-sheet.js';
 import { FallbackFonts } from '../../images/fallback-fonts.service.js';
 import { fitDrawing } from '../../images/fit-jpeg.js';
 import type { Picture } from '../../images/image.js';
 import { PreviewsService, skipUnreadable } from '../../images/previews.service.js';
+import { Semaphore } from '../../platform/common/semaphore.js';
+import type { TaggedPicture } from '../../platform/http/send-picture.js';
 import type { Caption } from './captions.js';
 import { clientCaptions } from './client-captions.js';
 import type { Lineup } from './many.service.js';

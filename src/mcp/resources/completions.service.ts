@@ -1,6 +1,6 @@
 import type { CompleteResult } from '@modelcontextprotocol/sdk/types.js';
 import { Injectable } from '@nestjs/common';
-import { textFault } from '../../common/input/fields.js';
+import { textFault } from '../../platform/input/fields.js';
 import type { CompletionRequest } from '../protocol/handlers.js';
 import { CompletionsRepository } from './completions.repository.js';
 import { TEMPLATES } from './templates.js';

@@ -1,6 +1,6 @@
-import { IntegerField } from '../../common/input/fields.js';
-import { parseInput } from '../../common/input/parse-input.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { IntegerField } from '../../platform/input/fields.js';
+import { parseInput } from '../../platform/input/parse-input.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { TEMPLATES } from './templates.js';
 

@@ -1,11 +1,11 @@
 import type { ListResourcesResult, ReadResourceResult } from '@modelcontextprotocol/sdk/types.js';
 import { Injectable } from '@nestjs/common';
-import { formatCount } from '../../common/format-count.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
-import { TimelineService } from '../../history/timeline.service.js';
+import { TimelineService } from '../../comparison/history/timeline.service.js';
 import type { Picture } from '../../images/image.js';
 import { OriginalsService } from '../../images/originals.service.js';
 import { PreviewsService } from '../../images/previews.service.js';
+import { formatCount } from '../../platform/common/format-count.js';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import { toSessionDto } from '../../sessions/dto/session.dto.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Iteration } from '../../sessions/iteration.js';

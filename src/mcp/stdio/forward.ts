@@ -1,10 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import type { Progress } from '@modelcontextprotocol/sdk/types.js';
 import { createParser } from 'eventsource-parser';
-import type { Connection } from '../../client/connection.js';
-import { readJson } from '../../client/read-reply.js';
-import type { ImageMode } from '../../common/image-mode.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
+import type { Connection } from '../../platform/client/connection.js';
+import { readJson } from '../../platform/client/read-reply.js';
+import type { ImageMode } from '../../platform/common/image-mode.js';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import type { CallControl } from '../protocol/call-control.js';
 import { RpcError } from '../protocol/rpc.error.js';
 

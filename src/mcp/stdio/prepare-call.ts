@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
-import { absolutePath } from '../../common/absolute-path.js';
-import { readImageFile } from '../../common/read-image-file.js';
-import { fetchImage } from '../../recording/fetch-image.js';
-import { storableName } from '../../recording/files/file-names.js';
+import { storableName } from '../../library/files/file-names.js';
+import { fetchImage } from '../../library/recording/fetch-image.js';
+import { absolutePath } from '../../platform/common/absolute-path.js';
+import { readImageFile } from '../../platform/common/read-image-file.js';
 import type { ToolCall } from '../protocol/handlers.js';
 
 type Arguments = Record<string, unknown>;

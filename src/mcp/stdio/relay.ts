@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { CallToolResult, Tool as ToolDefinition } from '@modelcontextprotocol/sdk/types.js';
-import type { Connection } from '../../client/connection.js';
-import type { ImageMode } from '../../common/image-mode.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
+import type { Connection } from '../../platform/client/connection.js';
+import type { ImageMode } from '../../platform/common/image-mode.js';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import { errorResult } from '../error-result.js';
 import type { Handlers } from '../protocol/handlers.js';
 import { RpcError } from '../protocol/rpc.error.js';

@@ -1,19 +1,23 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { callApi } from '../../client/call-api.js';
-import type { Connection } from '../../client/connection.js';
-import { baseFolderOf } from '../../client/importing/base-folder.js';
-import { type DatedFile, dateFiles, sendToSession } from '../../client/importing/send-files.js';
-import { codeOf } from '../../common/failure.js';
-import { sessionPath } from '../../common/http/api-path.js';
-import { parseInput } from '../../common/input/parse-input.js';
-import { findFiles } from '../../recording/files/find-files.js';
+import { findFiles } from '../../library/files/find-files.js';
+import { baseFolderOf } from '../../library/importing/client/base-folder.js';
+import {
+  type DatedFile,
+  dateFiles,
+  sendToSession,
+} from '../../library/importing/client/send-files.js';
 import {
   countsOf,
   failed,
   skippedOf,
   storageOf,
   summarise,
-} from '../../recording/import/import-report.js';
+} from '../../library/importing/import-report.js';
+import { callApi } from '../../platform/client/call-api.js';
+import type { Connection } from '../../platform/client/connection.js';
+import { codeOf } from '../../platform/common/failure.js';
+import { sessionPath } from '../../platform/http/api-path.js';
+import { parseInput } from '../../platform/input/parse-input.js';
 import { importProgress } from '../import-progress.js';
 import type { CallControl } from '../protocol/call-control.js';
 import type { ToolCall } from '../protocol/handlers.js';

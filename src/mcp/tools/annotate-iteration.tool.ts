@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { IntersectionType } from '@nestjs/swagger';
-import { IndicesField } from '../../common/input/fields.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
-import { AnnotationsService } from '../../curation/annotations.service.js';
-import { AnnotationBody, AnnotationDto } from '../../curation/curation.dto.js';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { IndicesField } from '../../platform/input/fields.js';
 import { IterationChoice } from '../../resolution/dto/iteration-choice.dto.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
+import { AnnotationsService } from '../../sessions/curation/annotations.service.js';
+import { AnnotationBody, AnnotationDto } from '../../sessions/curation/curation.dto.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
 
 class AnnotateIterationInput extends IntersectionType(IterationChoice, AnnotationBody) {

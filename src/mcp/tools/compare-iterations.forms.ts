@@ -1,6 +1,6 @@
 // Shorter forms of a comparison. Each keeps all of the contract's fields.
-import type { JsonValue } from '../../common/json.js';
 import type { ComparedIterationDto, ComparisonDto } from '../../comparison/dto/comparison.dto.js';
+import type { JsonValue } from '../../platform/common/json.js';
 
 const SHORT_PROMPT = 40;
 

@@ -1,5 +1,5 @@
 import { IntersectionType, OmitType } from '@nestjs/swagger';
-import { ImportPathsBody, ImportQuery } from '../../recording/import/import.dto.js';
+import { ImportPathsBody, ImportQuery } from '../../library/importing/import.dto.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 
 /** Apart from its tool, so that `pentimento mcp` can validate an upload without loading the service. */

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { summarise } from '../../recording/import/import-report.js';
-import { ImportSummaryDto } from '../../recording/import/import.dto.js';
-import { ImportService } from '../../recording/import/import.service.js';
+import { summarise } from '../../library/importing/import-report.js';
+import { ImportSummaryDto } from '../../library/importing/import.dto.js';
+import { ImportService } from '../../library/importing/import.service.js';
 import { importProgress } from '../import-progress.js';
 import type { Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
 import { ImportImagesInput } from './import-images.input.js';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { IntersectionType } from '@nestjs/swagger';
-import { BooleanField } from '../../common/input/fields.js';
+import { BooleanField } from '../../platform/input/fields.js';
 import { IterationChoice } from '../../resolution/dto/iteration-choice.dto.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
 import { LabelMoveDto, LabelParams } from '../../sessions/dto/label.dto.js';

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { IntersectionType } from '@nestjs/swagger';
-import { BooleanField } from '../../common/input/fields.js';
-import { TimelineQuery } from '../../history/timeline.dto.js';
-import { TimelineService } from '../../history/timeline.service.js';
-import { ContactSheetService, MAX_FRAMES } from '../../history/contact-sheet.service.js';
+import { ContactSheetService, MAX_FRAMES } from '../../comparison/history/contact-sheet.service.js';
+import { TimelineQuery } from '../../comparison/history/timeline.dto.js';
+import { TimelineService } from '../../comparison/history/timeline.service.js';
+import { BooleanField } from '../../platform/input/fields.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { CHAT_ITEMS, ChatLimit } from '../chat-limit.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { IntegerField } from '../../common/input/fields.js';
 import { PreviewsService } from '../../images/previews.service.js';
+import { IntegerField } from '../../platform/input/fields.js';
 import { IterationChoice } from '../../resolution/dto/iteration-choice.dto.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
 import { IterationPresenter } from '../../sessions/iteration.presenter.js';

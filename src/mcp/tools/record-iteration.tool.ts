@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { IntersectionType } from '@nestjs/swagger';
-import { TextField } from '../../common/input/fields.js';
-import { storableName } from '../../recording/files/file-names.js';
-import { ImageSources } from '../../recording/image-sources.service.js';
+import { storableName } from '../../library/files/file-names.js';
+import { ImageSources } from '../../library/recording/image-sources.service.js';
 import {
   Idempotent,
   RecordedIterationDto,
   RecordIterationBody,
-} from '../../recording/recording.dto.js';
-import { RecordingService } from '../../recording/recording.service.js';
+} from '../../library/recording/recording.dto.js';
+import { RecordingService } from '../../library/recording/recording.service.js';
+import { TextField } from '../../platform/input/fields.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 import type { Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { RollbackWithRecipesDto } from '../../recipes/recipe.dto.js';
-import { RecipesService } from '../../recipes/recipes.service.js';
+import { RollbackWithRecipesDto } from '../../library/recipes/recipe.dto.js';
+import { RecipesService } from '../../library/recipes/recipes.service.js';
 import { IterationChoice } from '../../resolution/dto/iteration-choice.dto.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
 import { IterationPresenter } from '../../sessions/iteration.presenter.js';

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { TextField } from '../../common/input/fields.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
-import { PictureSearchService } from '../../picture-search/picture-search.service.js';
-import { ImageSources } from '../../recording/image-sources.service.js';
+import { ImageSources } from '../../library/recording/image-sources.service.js';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { TextField } from '../../platform/input/fields.js';
+import { PictureSearchService } from '../../resolution/pictures/picture-search.service.js';
 import { SearchPageDto, SearchQuery } from '../../resolution/search/search.dto.js';
 import { SearchService } from '../../resolution/search/search.service.js';
 import { ChatLimit, CHAT_ITEMS } from '../chat-limit.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { IntersectionType } from '@nestjs/swagger';
-import { TraceDto, TraceQuery } from '../../history/trace.dto.js';
-import { TraceService } from '../../history/trace.service.js';
+import { TraceDto, TraceQuery } from '../../comparison/history/trace.dto.js';
+import { TraceService } from '../../comparison/history/trace.service.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
 

@@ -1,7 +1,7 @@
-import type { Comparison, Filter } from '../../matching/filters.js';
-import { isInName, partsOfName } from '../../matching/names.js';
-import type { Period } from '../../matching/periods.js';
-import { fold } from '../../matching/tokens.js';
+import type { Comparison, Filter } from '../parse/filters.js';
+import type { Period } from '../parse/periods.js';
+import { isInName, partsOfName } from '../text/names.js';
+import { fold } from '../text/tokens.js';
 import type { Corpus, Entry } from './corpus.js';
 import {
   compareNumbers,

@@ -1,9 +1,9 @@
-import { WordPattern } from '../../matching/parse/word-pattern.js';
-import { readWords } from '../../matching/parse/words.js';
-import { PromptText } from '../../matching/prompt-text.js';
-import { isUnspaced, tokenize } from '../../matching/tokens.js';
-import { formsOf } from '../../matching/word-forms.js';
-import { is, type Word } from '../../matching/word.js';
+import { WordPattern } from '../parse/word-pattern.js';
+import { is, type Word } from '../parse/word.js';
+import { readWords } from '../parse/words.js';
+import { PromptText } from '../text/prompt-text.js';
+import { isUnspaced, tokenize } from '../text/tokens.js';
+import { formsOf } from '../text/word-forms.js';
 
 /** A long chain keeps its start, which says what the picture is, and its latest instructions. */
 const TOKENS_AT_EACH_END = 500;

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../../database/database.service.js';
+import { Database } from '../../platform/database/database.service.js';
 import { rowAt } from '../../sessions/iteration-columns.js';
 import { PASSES_ON } from '../index/search-rows.repository.js';
 import type { IterationKey } from './corpus.js';

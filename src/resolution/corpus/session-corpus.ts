@@ -1,6 +1,6 @@
-import { chunks } from '../../common/chunks.js';
-import { editsBetween, spellingKeys } from '../../matching/spelling.js';
-import { isSpacedWord } from '../../matching/tokens.js';
+import { chunks } from '../../platform/common/chunks.js';
+import { editsBetween, spellingKeys } from '../text/spelling.js';
+import { isSpacedWord } from '../text/tokens.js';
 import type { Condition } from './conditions.js';
 import type { Corpus, Entry, IterationKey, Lookup, LookupAnswer, Start, Wanted } from './corpus.js';
 import { type Name, valuesIn } from './settings.js';

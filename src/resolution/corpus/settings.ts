@@ -1,14 +1,14 @@
 // The index stores what `settingsOf` gives, so a change to it needs a new `INDEX_VERSION`.
-import { isJsonObject, type JsonObject, type JsonValue } from '../../common/json.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/common/json.js';
+import type { StoredIteration } from '../../sessions/iteration.js';
 import {
   NAME_SETTINGS,
   NUMBER_SETTINGS,
   type NameField,
   type NumberField,
-} from '../../matching/filters.js';
-import { partsOfName } from '../../matching/names.js';
-import { fold } from '../../matching/tokens.js';
-import type { StoredIteration } from '../../sessions/iteration.js';
+} from '../parse/filters.js';
+import { partsOfName } from '../text/names.js';
+import { fold } from '../text/tokens.js';
 
 /** A setting with one of its values. */
 export interface Name {

@@ -1,6 +1,6 @@
-import type { QueryWord } from '../../matching/pattern.js';
-import { WEIGHT } from '../../matching/weights.js';
-import { type Form, formsOf } from '../../matching/word-forms.js';
+import type { QueryWord } from '../text/pattern.js';
+import { WEIGHT } from '../text/weights.js';
+import { type Form, formsOf } from '../text/word-forms.js';
 import type { Corpus, Lookup, LookupAnswer, Run } from './corpus.js';
 
 export type FormInUse = Form & Run;

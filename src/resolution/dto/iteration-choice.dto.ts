@@ -1,4 +1,4 @@
-import { IntegerField } from '../../common/input/fields.js';
+import { IntegerField } from '../../platform/input/fields.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { ReferenceField } from './resolution.dto.js';
 

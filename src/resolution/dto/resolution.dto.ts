@@ -1,15 +1,15 @@
 import { ApiProperty, ApiPropertyOptional, PickType } from '@nestjs/swagger';
+import { LIMITS } from '../../platform/common/limits.js';
 import {
   Field,
   IntegerField,
   Rule,
   textFault,
   type FieldOptions,
-} from '../../common/input/fields.js';
-import { LIMITS } from '../../common/limits.js';
+} from '../../platform/input/fields.js';
+import { IterationDto } from '../../sessions/dto/iteration.dto.js';
 import { MatchInfoDto } from './match-info.dto.js';
 import { TimeZoneField } from './time-zone.field.js';
-import { IterationDto } from '../../sessions/dto/iteration.dto.js';
 
 const REFERENCE_TYPES = ['index', 'keyword', 'substring'] as const;
 

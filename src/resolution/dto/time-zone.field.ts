@@ -1,5 +1,5 @@
 import { IANAZone } from 'luxon';
-import { Field, Rule } from '../../common/input/fields.js';
+import { Field, Rule } from '../../platform/input/fields.js';
 
 export function TimeZoneField(): PropertyDecorator {
   return Field(

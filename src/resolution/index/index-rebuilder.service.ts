@@ -5,10 +5,10 @@ import {
   type OnApplicationBootstrap,
   type OnModuleDestroy,
 } from '@nestjs/common';
-import { messageOf } from '../../common/failure.js';
-import { LIMITS } from '../../common/limits.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
-import { Database } from '../../database/database.service.js';
+import { messageOf } from '../../platform/common/failure.js';
+import { LIMITS } from '../../platform/common/limits.js';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { Database } from '../../platform/database/database.service.js';
 import { IterationsRepository } from '../../sessions/iterations.repository.js';
 import { Indexer } from './indexer.service.js';
 import { RebuildsRepository } from './rebuilds.repository.js';

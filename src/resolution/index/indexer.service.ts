@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { TimeSlice } from '../../common/time-slice.js';
-import { isSpacedWord } from '../../matching/tokens.js';
+import { TimeSlice } from '../../platform/common/time-slice.js';
 import {
   type IterationChange,
   type IterationObserver,
@@ -10,6 +9,7 @@ import type { StoredIteration } from '../../sessions/iteration.js';
 import type { SessionWrite } from '../../sessions/session-writer.service.js';
 import { Description } from '../corpus/description.js';
 import { isNumber, settingsOf, settingTerm, valuesIn } from '../corpus/settings.js';
+import { isSpacedWord } from '../text/tokens.js';
 import { type SearchRow, SearchRowsRepository } from './search-rows.repository.js';
 import { TermCountsRepository } from './term-counts.repository.js';
 import { EDIT, vectorOf, wordTerm } from './terms.js';

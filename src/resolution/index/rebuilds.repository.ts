@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../../database/database.service.js';
+import { Database } from '../../platform/database/database.service.js';
 
 /** Raise it with any change to what the index stores, and every library rebuilds its own at start. */
 export const INDEX_VERSION = { current: 1 };

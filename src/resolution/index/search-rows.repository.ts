@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { chunks } from '../../common/chunks.js';
-import { Database } from '../../database/database.service.js';
+import { chunks } from '../../platform/common/chunks.js';
+import { Database } from '../../platform/database/database.service.js';
 import { rowAt } from '../../sessions/iteration-columns.js';
 import type { IterationKey } from '../corpus/corpus.js';
 import { type RowSearch, SearchSql } from './search-sql.js';

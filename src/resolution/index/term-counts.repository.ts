@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { chunks } from '../../common/chunks.js';
-import { Database } from '../../database/database.service.js';
+import { chunks } from '../../platform/common/chunks.js';
+import { Database } from '../../platform/database/database.service.js';
 import { type Name, settingTerm, valuesIn } from '../corpus/settings.js';
 
 export interface TermCount {

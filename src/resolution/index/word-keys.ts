@@ -1,7 +1,7 @@
 // The index stores these keys, so a change to them needs a new `INDEX_VERSION`.
 import { crc32 } from 'node:zlib';
-import { spellingKeys } from '../../matching/spelling.js';
 import type { Lookup } from '../corpus/corpus.js';
+import { spellingKeys } from '../text/spelling.js';
 
 /** The keys under which a word is filed: its runs of two and three letters, and its spelling keys. */
 export function keysOfWord(word: string): number[] {

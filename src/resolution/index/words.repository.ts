@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { chunks } from '../../common/chunks.js';
-import { Database } from '../../database/database.service.js';
+import { chunks } from '../../platform/common/chunks.js';
+import { Database } from '../../platform/database/database.service.js';
 import type { Lookup, LookupAnswer } from '../corpus/corpus.js';
 import { sessionRange } from './term-counts.repository.js';
 import { wordTerm } from './terms.js';

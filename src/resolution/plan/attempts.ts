@@ -1,8 +1,8 @@
-import type { Filter, Order } from '../../matching/filters.js';
-import { piecesOf, type Passage, type Pattern } from '../../matching/pattern.js';
-import type { Query } from '../../matching/query.js';
 import { compareNumbers, isNumber, valuesIn } from '../corpus/settings.js';
+import type { Filter, Order } from '../parse/filters.js';
+import type { Query } from '../parse/query.js';
 import { type Scope, take } from '../rank/scope.js';
+import { piecesOf, type Passage, type Pattern } from '../text/pattern.js';
 import { interpret, type Interpretation } from './interpret.js';
 import { vocabularyOf } from './vocabulary.js';
 

@@ -1,11 +1,11 @@
 // The sentence that says how a reference was read.
-import type { Filter, NumberField, Order } from '../../matching/filters.js';
-import { wordsOf, type QueryWord } from '../../matching/pattern.js';
-import { describePeriod, type Clock } from '../../matching/periods.js';
-import type { HistoryQuery, Position } from '../../matching/query.js';
+import type { Filter, NumberField, Order } from '../parse/filters.js';
+import { describePeriod, type Clock } from '../parse/periods.js';
+import type { HistoryQuery, Position } from '../parse/query.js';
+import { wordsOf, type QueryWord } from '../text/pattern.js';
+import type { NearMiss } from '../text/score.js';
+import { isSpacedWord } from '../text/tokens.js';
 import type { Criteria, Interpretation } from './interpret.js';
-import type { NearMiss } from '../../matching/score.js';
-import { isSpacedWord } from '../../matching/tokens.js';
 
 const MAX_WORDS_NAMED = 12;
 const FIELD_NAMES: Partial<Record<NumberField, string>> = {

@@ -1,9 +1,9 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { ENGLISH } from '../../matching/languages/en.js';
-import { PORTUGUESE } from '../../matching/languages/pt.js';
-import { CHINESE } from '../../matching/languages/zh.js';
-import { wordsOf } from '../../matching/pattern.js';
+import { ENGLISH } from '../languages/en.js';
+import { PORTUGUESE } from '../languages/pt.js';
+import { CHINESE } from '../languages/zh.js';
+import { wordsOf } from '../text/pattern.js';
 import { interpretations } from './reference.fixture.js';
 
 const PROMPTS = ['a tower', 'a tower in fog', 'pixel art, rainbow', '海边的灯塔'];

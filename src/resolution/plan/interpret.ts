@@ -1,16 +1,10 @@
 // Words that no prompt in the session has are dropped as filler. Too many of them mean no match.
-import type { Filter, Order } from '../../matching/filters.js';
-import {
-  joinedAt,
-  patternOf,
-  wordsOf,
-  type Pattern,
-  type QueryWord,
-} from '../../matching/pattern.js';
-import type { HistoryQuery, Phrase, Query } from '../../matching/query.js';
+import type { Filter, Order } from '../parse/filters.js';
+import type { HistoryQuery, Phrase, Query } from '../parse/query.js';
+import { classIn, is, isPastAction, hasRole, type Word } from '../parse/word.js';
+import { joinedAt, patternOf, wordsOf, type Pattern, type QueryWord } from '../text/pattern.js';
+import { WEAK_SCORE } from '../text/weights.js';
 import { withNames, type Vocabulary } from './names-in-query.js';
-import { WEAK_SCORE } from '../../matching/weights.js';
-import { classIn, is, isPastAction, hasRole, type Word } from '../../matching/word.js';
 
 /** What an iteration must hold and be. */
 export interface Criteria {

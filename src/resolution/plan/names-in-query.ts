@@ -1,13 +1,13 @@
 // Which words of a query are names in the session: a label, a model, a LoRA.
-import { LISTED_NAMES, type Filter, type NameField } from '../../matching/filters.js';
-import { isFunctionWord, lexiconFor } from '../../matching/languages/lexicon.js';
-import { isInName, standsForName } from '../../matching/names.js';
-import { phraseOf } from '../../matching/parse/phrases.js';
-import type { QueryWord } from '../../matching/pattern.js';
-import type { Phrase, Query } from '../../matching/query.js';
-import { fold, isUnspaced } from '../../matching/tokens.js';
-import { WEIGHT } from '../../matching/weights.js';
-import { classIn, is, isPastAction, joinWords, hasRole, type Word } from '../../matching/word.js';
+import { isFunctionWord, lexiconFor } from '../languages/lexicon.js';
+import { LISTED_NAMES, type Filter, type NameField } from '../parse/filters.js';
+import { phraseOf } from '../parse/phrases.js';
+import type { Phrase, Query } from '../parse/query.js';
+import { classIn, is, isPastAction, joinWords, hasRole, type Word } from '../parse/word.js';
+import { isInName, standsForName } from '../text/names.js';
+import type { QueryWord } from '../text/pattern.js';
+import { fold, isUnspaced } from '../text/tokens.js';
+import { WEIGHT } from '../text/weights.js';
 
 export interface Name {
   field: NameField;

@@ -1,9 +1,9 @@
-import { parseReference } from '../../matching/parse/parse-query.js';
-import { inAnyForm, patternOf, piecesOf } from '../../matching/pattern.js';
+import { parseReference } from '../parse/parse-query.js';
+import { inAnyForm, patternOf, piecesOf } from '../text/pattern.js';
+import { PromptText } from '../text/prompt-text.js';
+import * as scoring from '../text/score.js';
+import { roundScore, WEIGHT } from '../text/weights.js';
 import { interpret } from './interpret.js';
-import { PromptText } from '../../matching/prompt-text.js';
-import * as scoring from '../../matching/score.js';
-import { roundScore, WEIGHT } from '../../matching/weights.js';
 
 const scorePrompt = (pattern, prompt) =>
   scoring.scorePrompt(pattern, typeof prompt === 'string' ? PromptText.of(prompt) : prompt);

@@ -1,8 +1,8 @@
-import { LISTED_NAMES } from '../../matching/filters.js';
-import { joinedAt, type QueryWord } from '../../matching/pattern.js';
-import type { Query } from '../../matching/query.js';
 import { settingTerm } from '../corpus/settings.js';
+import { LISTED_NAMES } from '../parse/filters.js';
+import type { Query } from '../parse/query.js';
 import type { Scope } from '../rank/scope.js';
+import { joinedAt, type QueryWord } from '../text/pattern.js';
 import { type Name, needsNames, type Vocabulary } from './names-in-query.js';
 
 /** What the prompts and names in use have of a query's words. */

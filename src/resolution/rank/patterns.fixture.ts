@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { parseSearch } from '../../matching/parse/parse-query.js';
-import { patternOf, piecesOf } from '../../matching/pattern.js';
+import { parseSearch } from '../parse/parse-query.js';
+import { patternOf, piecesOf } from '../text/pattern.js';
 
 /** Every passage and word of a text, whether or not a prompt has them. */
 export function patternFor(text, quoted = false) {

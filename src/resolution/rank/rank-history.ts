@@ -1,12 +1,12 @@
-import { hasWords, inAnyForm, patternOf, type Pattern } from '../../matching/pattern.js';
-import { nearMisses } from '../../matching/score.js';
-import { fold } from '../../matching/tokens.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Tree } from '../../sessions/tree.js';
 import { compareNumbers, valuesIn } from '../corpus/settings.js';
 import type { Attempt } from '../plan/attempts.js';
 import type { Interpretation } from '../plan/interpret.js';
 import { noRelative } from '../resolution-errors.js';
+import { hasWords, inAnyForm, patternOf, type Pattern } from '../text/pattern.js';
+import { nearMisses } from '../text/score.js';
+import { fold } from '../text/tokens.js';
 import { matchesFrom, MAX_ALTERNATIVES, type Ranked } from './rank.js';
 import { type Scope, scoreOf } from './scope.js';
 

@@ -1,4 +1,7 @@
-import type { Filter, Order } from '../../matching/filters.js';
+import { isDuring } from '../corpus/conditions.js';
+import type { Entry } from '../corpus/corpus.js';
+import type { Filter, Order } from '../parse/filters.js';
+import type { Attempt } from '../plan/attempts.js';
 import {
   hasWords,
   inAnyForm,
@@ -6,13 +9,10 @@ import {
   wordsOf,
   type Pattern,
   type QueryWord,
-} from '../../matching/pattern.js';
-import { PromptText } from '../../matching/prompt-text.js';
-import { scorePrompt, type NearMiss } from '../../matching/score.js';
-import { BEST_LOOSE_SCORE, roundScore, WEAK_SCORE, WEIGHT } from '../../matching/weights.js';
-import { isDuring } from '../corpus/conditions.js';
-import type { Entry } from '../corpus/corpus.js';
-import type { Attempt } from '../plan/attempts.js';
+} from '../text/pattern.js';
+import { PromptText } from '../text/prompt-text.js';
+import { scorePrompt, type NearMiss } from '../text/score.js';
+import { BEST_LOOSE_SCORE, roundScore, WEAK_SCORE, WEIGHT } from '../text/weights.js';
 import { type Match, type Scope, scoreOf, take } from './scope.js';
 
 export type Ranked = Match & {

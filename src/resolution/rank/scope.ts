@@ -1,8 +1,4 @@
-import { TimeSlice } from '../../common/time-slice.js';
-import type { Filter } from '../../matching/filters.js';
-import { hasWords, type Pattern } from '../../matching/pattern.js';
-import { scorePrompt } from '../../matching/score.js';
-import { BEST_LOOSE_SCORE } from '../../matching/weights.js';
+import { TimeSlice } from '../../platform/common/time-slice.js';
 import { type Condition, conditionOf, meets } from '../corpus/conditions.js';
 import {
   type Corpus,
@@ -14,6 +10,10 @@ import {
   type Wanted,
 } from '../corpus/corpus.js';
 import { WordsInUse } from '../corpus/words-in-use.js';
+import type { Filter } from '../parse/filters.js';
+import { hasWords, type Pattern } from '../text/pattern.js';
+import { scorePrompt } from '../text/score.js';
+import { BEST_LOOSE_SCORE } from '../text/weights.js';
 import { looseTiers, type Tier, wholeTiers } from './tiers.js';
 
 /** A position in the order of results: the best first, and of equals the newest. */

@@ -1,12 +1,12 @@
-import { isFunctionWord } from '../../matching/languages/lexicon.js';
-import { patternOf } from '../../matching/pattern.js';
-import { PromptText } from '../../matching/prompt-text.js';
-import type { Query } from '../../matching/query.js';
-import { editsBetween } from '../../matching/spelling.js';
-import { fold, isUnspaced, segment } from '../../matching/tokens.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Corpus, Entry } from '../corpus/corpus.js';
+import { isFunctionWord } from '../languages/lexicon.js';
+import type { Query } from '../parse/query.js';
 import { vocabularyOf } from '../plan/vocabulary.js';
+import { patternOf } from '../text/pattern.js';
+import { PromptText } from '../text/prompt-text.js';
+import { editsBetween } from '../text/spelling.js';
+import { fold, isUnspaced, segment } from '../text/tokens.js';
 import { Scope, scoreOf, take } from './scope.js';
 
 export interface Candidate {

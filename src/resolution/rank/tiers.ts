@@ -1,9 +1,9 @@
-import { groupBy } from '../../common/group-by.js';
-import type { Passage, Pattern, WordSet } from '../../matching/pattern.js';
-import { isSpacedWord, isUnspaced } from '../../matching/tokens.js';
-import { BEST_LOOSE_SCORE, roundScore, WEIGHT } from '../../matching/weights.js';
+import { groupBy } from '../../platform/common/group-by.js';
 import type { Wanted } from '../corpus/corpus.js';
 import type { WordsInUse } from '../corpus/words-in-use.js';
+import type { Passage, Pattern, WordSet } from '../text/pattern.js';
+import { isSpacedWord, isUnspaced } from '../text/tokens.js';
+import { BEST_LOOSE_SCORE, roundScore, WEIGHT } from '../text/weights.js';
 
 /**
  * The words that it takes to score from `floor` to `ceiling`. Looking tier by tier, from the best,

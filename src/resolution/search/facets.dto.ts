@@ -1,5 +1,5 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { TextField } from '../../common/input/fields.js';
+import { TextField } from '../../platform/input/fields.js';
 import { SESSION_ID } from '../../sessions/session-id.js';
 
 export class FacetsQuery {

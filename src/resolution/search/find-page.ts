@@ -1,13 +1,13 @@
-import { partsOfName, standsForName } from '../../matching/names.js';
-import { patternOf } from '../../matching/pattern.js';
-import type { Query } from '../../matching/query.js';
-import { fold } from '../../matching/tokens.js';
-import { BEST_LOOSE_SCORE } from '../../matching/weights.js';
 import { settingTerm } from '../corpus/settings.js';
+import type { Query } from '../parse/query.js';
 import { attemptsAt } from '../plan/attempts.js';
 import type { Interpretation } from '../plan/interpret.js';
 import { namesInUse } from '../plan/vocabulary.js';
 import { type Rank, type Scope, scoreOf, take } from '../rank/scope.js';
+import { partsOfName, standsForName } from '../text/names.js';
+import { patternOf } from '../text/pattern.js';
+import { fold } from '../text/tokens.js';
+import { BEST_LOOSE_SCORE } from '../text/weights.js';
 
 export interface PageRequest {
   limit: number;

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { LIMITS } from '../../common/limits.js';
-import { Database } from '../../database/database.service.js';
+import { LIMITS } from '../../platform/common/limits.js';
+import { Database } from '../../platform/database/database.service.js';
 import { ITERATION_BYTES, ITERATION_COLUMNS, rowAt } from '../../sessions/iteration-columns.js';
 import type { Iteration } from '../../sessions/iteration.js';
 import type { IterationKey } from '../corpus/corpus.js';

@@ -1,7 +1,7 @@
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { API } from '../../common/http/api-path.js';
-import { ApiErrors, ApiSuccess } from '../../common/http/api-reply.js';
+import { API } from '../../platform/http/api-path.js';
+import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
 import { FacetsDto, FacetsQuery } from './facets.dto.js';
 import { SearchPageDto, SearchQuery } from './search.dto.js';
 import { SearchService } from './search.service.js';

@@ -1,8 +1,8 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { isISO8601 } from 'class-validator';
-import { Field, Rule, textFault, TextField } from '../../common/input/fields.js';
-import { LIMITS } from '../../common/limits.js';
-import { PageOf, PageQuery } from '../../common/page.js';
+import { LIMITS } from '../../platform/common/limits.js';
+import { PageOf, PageQuery } from '../../platform/common/page.js';
+import { Field, Rule, textFault, TextField } from '../../platform/input/fields.js';
 import { IterationDto } from '../../sessions/dto/iteration.dto.js';
 import { SESSION_ID } from '../../sessions/session-id.js';
 import { MatchInfoDto } from '../dto/match-info.dto.js';

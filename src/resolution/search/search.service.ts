@@ -1,18 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { readCursor, toCursor } from '../../common/page.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
-import {
-  FILTER_SYNTAX,
-  parseFilter,
-  type Filter,
-  type FilterName,
-  type NameField,
-} from '../../matching/filters.js';
-import { parseSearch } from '../../matching/parse/parse-query.js';
-import { hasWords } from '../../matching/pattern.js';
-import type { Clock } from '../../matching/periods.js';
-import type { Query } from '../../matching/query.js';
-import { SCORE_STEPS, WEIGHT } from '../../matching/weights.js';
+import { readCursor, toCursor } from '../../platform/common/page.js';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import { IterationPresenter } from '../../sessions/iteration.presenter.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
@@ -20,8 +8,20 @@ import { CorpusService } from '../corpus/corpus.service.js';
 import { toMatchInfo } from '../dto/match-info.dto.js';
 import { IndexRebuilder } from '../index/index-rebuilder.service.js';
 import { TermCountsRepository } from '../index/term-counts.repository.js';
+import {
+  FILTER_SYNTAX,
+  parseFilter,
+  type Filter,
+  type FilterName,
+  type NameField,
+} from '../parse/filters.js';
+import { parseSearch } from '../parse/parse-query.js';
+import type { Clock } from '../parse/periods.js';
+import type { Query } from '../parse/query.js';
 import { explainInterpretation } from '../plan/explain.js';
 import { type Rank, Scope } from '../rank/scope.js';
+import { hasWords } from '../text/pattern.js';
+import { SCORE_STEPS, WEIGHT } from '../text/weights.js';
 import type { FacetsDto, FacetsQuery } from './facets.dto.js';
 import { findAll, findPage, NAME_ONLY } from './find-page.js';
 import { HitsRepository } from './hits.repository.js';

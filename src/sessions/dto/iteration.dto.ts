@@ -1,7 +1,7 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { IntegerField } from '../../common/input/fields.js';
-import type { JsonObject } from '../../common/json.js';
-import { LIMITS } from '../../common/limits.js';
+import { type Dimensions, IMAGE_TYPES } from '../../images/image.js';
+import type { JsonObject } from '../../platform/common/json.js';
+import { LIMITS } from '../../platform/common/limits.js';
 import {
   INPUT_ROLES,
   type InputRole,
@@ -12,9 +12,8 @@ import {
   OPERATIONS,
   PARENT_BY,
   type ParentBy,
-} from '../../common/provenance.js';
-import type { Dimensions } from '../../diff/recipe.js';
-import { IMAGE_TYPES } from '../../images/image.js';
+} from '../../platform/common/provenance.js';
+import { IntegerField } from '../../platform/input/fields.js';
 import type { IterationSource } from '../iteration.js';
 import { SessionParams } from './session.dto.js';
 

@@ -1,7 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { Rule, TextField } from '../../common/input/fields.js';
-import { labelFault } from '../../common/label-name.js';
+import { labelFault } from '../../platform/common/label-name.js';
+import { Rule, TextField } from '../../platform/input/fields.js';
 import type { LabelMove } from '../labels.service.js';
 import { SessionParams } from './session.dto.js';
 

@@ -1,7 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { TextField } from '../../common/input/fields.js';
-import { LIMITS } from '../../common/limits.js';
-import { type Page, PageOf } from '../../common/page.js';
+import { LIMITS } from '../../platform/common/limits.js';
+import { type Page, PageOf } from '../../platform/common/page.js';
+import { TextField } from '../../platform/input/fields.js';
 import type { Session } from '../entities/session.entity.js';
 import { SESSION_ID } from '../session-id.js';
 

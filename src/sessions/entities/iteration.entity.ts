@@ -1,6 +1,6 @@
 import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
-import type { Operation, ParentBy } from '../../common/provenance.js';
 import type { ImageFacts } from '../../images/image.js';
+import type { Operation, ParentBy } from '../../platform/common/provenance.js';
 import type { FileRating, IterationSource, StoredInput } from '../iteration.js';
 import { Session } from './session.entity.js';
 

@@ -1,4 +1,4 @@
-import { sessionPath } from '../../../src/common/http/api-path.js';
+import { sessionPath } from '../../../src/platform/http/api-path.js';
 import type { IterationRef } from '../routes.js';
 import { withQuery } from './request.js';
 

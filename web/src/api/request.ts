@@ -1,4 +1,4 @@
-import { API } from '../../../src/common/http/api-path.js';
+import { API } from '../../../src/platform/http/api-path.js';
 import { apiKey, keyEvents } from './api-key.js';
 import type { Reply } from './types.js';
 

@@ -1,6 +1,6 @@
-import { inputName } from '../../../src/diff/format-values.js';
-import { loraRows } from '../../../src/diff/lora-diff.js';
-import { arePromptVariants, takesNoPrompt } from '../../../src/diff/recipe.js';
+import { inputName } from '../../../src/comparison/diff/format-values.js';
+import { loraRows } from '../../../src/comparison/diff/lora-diff.js';
+import { arePromptVariants, takesNoPrompt } from '../../../src/generators/recipe.js';
 import { Collapsible } from '../controls/collapsible.js';
 import { SideTag } from '../controls/side-tag.js';
 import { valueText } from '../controls/wording.js';

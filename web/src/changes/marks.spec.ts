@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { diffPrompts } from '../../../src/diff/prompt-diff.js';
+import { diffPrompts } from '../../../src/comparison/diff/prompt-diff.js';
 import { isPunctuation, marksOf } from './marks.js';
 
 describe('marksOf', () => {

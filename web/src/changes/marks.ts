@@ -1,4 +1,4 @@
-import { narrowReplacements } from '../../../src/diff/prompt/narrow-replacements.js';
+import { narrowReplacements } from '../../../src/comparison/diff/prompt/narrow-replacements.js';
 import type { PromptDetail } from '../api/types.js';
 
 type Segment = PromptDetail['segments'][number];

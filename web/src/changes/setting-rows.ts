@@ -1,4 +1,8 @@
-import { isJsonObject, type JsonObject, type JsonValue } from '../../../src/common/json.js';
+import {
+  isJsonObject,
+  type JsonObject,
+  type JsonValue,
+} from '../../../src/platform/common/json.js';
 import { valueText } from '../controls/wording.js';
 
 type SettingRow = [path: string, text: string];

@@ -5,8 +5,8 @@ import {
   isSidecarName,
   isVideoName,
   createSidecarLookup,
-} from '../../../src/recording/files/file-names.js';
-import { createThumbnailMatcher } from '../../../src/recording/files/thumbnails.js';
+} from '../../../src/library/files/file-names.js';
+import { createThumbnailMatcher } from '../../../src/library/files/thumbnails.js';
 import type { ChosenFile, NamedFile } from './dropped-files.js';
 
 /** The files of one request. Each gets a result: a picture, or a sidecar that came without one. */

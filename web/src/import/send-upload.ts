@@ -1,4 +1,7 @@
-import type { ImportedFileDto, ImportReportDto } from '../../../src/recording/import/import.dto.js';
+import type {
+  ImportedFileDto,
+  ImportReportDto,
+} from '../../../src/library/importing/import.dto.js';
 import { sessionPath } from '../api/paths.js';
 import { ApiError, callApi } from '../api/request.js';
 import type { NamedFile } from './dropped-files.js';

@@ -2,7 +2,7 @@ import type { App } from '@modelcontextprotocol/ext-apps';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { ExternalLink, Maximize2, Minimize2 } from 'lucide-preact';
 import { useCallback, useMemo, useState } from 'preact/hooks';
-import { diffPrompts } from '../../../src/diff/prompt-diff.js';
+import { diffPrompts } from '../../../src/comparison/diff/prompt-diff.js';
 import { useLoad, type Load } from '../api/use-load.js';
 import { Changes } from '../changes/changes.js';
 import { IconButton } from '../controls/icon-button.js';

@@ -1,5 +1,5 @@
 import { useLocation } from 'preact-iso/router';
-import { API } from '../../../src/common/http/api-path.js';
+import { API } from '../../../src/platform/http/api-path.js';
 import type { FacetsDto, FacetValueDto } from '../../../src/resolution/search/facets.dto.js';
 import { SESSIONS, withQuery } from '../api/request.js';
 import type { Page, Session } from '../api/types.js';

@@ -1,5 +1,9 @@
-import { formatCount } from '../../../src/common/format-count.js';
-import type { ErasureBody, ErasureDto, MoveDto } from '../../../src/curation/curation.dto.js';
+import { formatCount } from '../../../src/platform/common/format-count.js';
+import type {
+  ErasureBody,
+  ErasureDto,
+  MoveDto,
+} from '../../../src/sessions/curation/curation.dto.js';
 import type { LabelMoveDto } from '../../../src/sessions/dto/label.dto.js';
 import { download } from '../api/download.js';
 import { imagePath, sessionPath } from '../api/paths.js';

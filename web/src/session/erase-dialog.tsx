@@ -1,5 +1,5 @@
 import { useCallback, useState } from 'preact/hooks';
-import type { ErasedItemDto } from '../../../src/curation/curation.dto.js';
+import type { ErasedItemDto } from '../../../src/sessions/curation/curation.dto.js';
 import { useLoad } from '../api/use-load.js';
 import type { ImageRef } from '../api/use-picture.js';
 import { Dialog } from '../controls/dialog.js';

@@ -1,6 +1,9 @@
 import { Copy, Download } from 'lucide-preact';
 import { useCallback, useState } from 'preact/hooks';
-import { RECIPE_FORMATS, type RecipeFormat } from '../../../src/recipes/recipe-formats.js';
+import {
+  RECIPE_FORMATS,
+  type RecipeFormat,
+} from '../../../src/generators/recipes/recipe-formats.js';
 import { download } from '../api/download.js';
 import { iterationPath } from '../api/paths.js';
 import { request, withQuery } from '../api/request.js';

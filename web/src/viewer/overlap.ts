@@ -1,4 +1,4 @@
-import { isSameSize } from '../../../src/diff/recipe.js';
+import { isSameSize } from '../../../src/generators/recipe.js';
 import type { Box, Point, Size } from './zoom.js';
 
 /** A picture that gives its brightness, row by row, at any size. */

@@ -1,5 +1,5 @@
 import { useCallback } from 'preact/hooks';
-import { isSameSize } from '../../../src/diff/recipe.js';
+import { isSameSize } from '../../../src/generators/recipe.js';
 import { useLoad } from '../api/use-load.js';
 import { sizeOf, type ShownIteration } from './layer.js';
 import { findOverlap, type Sampled } from './overlap.js';

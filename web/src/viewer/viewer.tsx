@@ -1,7 +1,7 @@
 import { Columns2, Flame, SquareSplitHorizontal, Zap } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { isSameSize } from '../../../src/diff/recipe.js';
+import { isSameSize } from '../../../src/generators/recipe.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import { Flicker } from './flicker.js';
 import { HeatMap, type HeatMapData } from './heat-map.js';

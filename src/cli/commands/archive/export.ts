@@ -3,15 +3,15 @@ import { open, rm, writeFile } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { readArchive } from '../../../archive/format/read-archive.js';
-import type { Connection } from '../../../client/connection.js';
-import { readJson } from '../../../client/read-reply.js';
-import { absolutePath } from '../../../common/absolute-path.js';
-import { renameWithRetry, syncFolder } from '../../../common/durable-file.js';
-import { codeOf, messageOf } from '../../../common/failure.js';
-import { formatCount } from '../../../common/format-count.js';
-import { API } from '../../../common/http/api-path.js';
-import { PentimentoError } from '../../../common/pentimento.error.js';
+import { readArchive } from '../../../library/archive/format/read-archive.js';
+import type { Connection } from '../../../platform/client/connection.js';
+import { readJson } from '../../../platform/client/read-reply.js';
+import { absolutePath } from '../../../platform/common/absolute-path.js';
+import { renameWithRetry, syncFolder } from '../../../platform/common/durable-file.js';
+import { codeOf, messageOf } from '../../../platform/common/failure.js';
+import { formatCount } from '../../../platform/common/format-count.js';
+import { PentimentoError } from '../../../platform/common/pentimento.error.js';
+import { API } from '../../../platform/http/api-path.js';
 import { printable } from '../../terminal.js';
 
 export interface ExportOptions {

@@ -1,15 +1,14 @@
 import { createReadStream } from 'node:fs';
 import { access, constants, stat } from 'node:fs/promises';
-import type { RestoreReportDto } from '../../../archive/dto/archive.dto.js';
-import { ARCHIVE_TYPE } from '../../../archive/format/layout.js';
-import type { OnConflict } from '../../../archive/on-conflict.js';
-import type { Connection } from '../../../client/connection.js';
-import { readJson } from '../../../client/read-reply.js';
-import { absolutePath } from '../../../common/absolute-path.js';
-import { formatCount } from '../../../common/format-count.js';
-import { API } from '../../../common/http/api-path.js';
-import { PentimentoError } from '../../../common/pentimento.error.js';
-import type { SuccessReply } from '../../../common/reply.js';
+import type { RestoreReportDto } from '../../../library/archive/dto/archive.dto.js';
+import type { OnConflict } from '../../../library/archive/on-conflict.js';
+import type { Connection } from '../../../platform/client/connection.js';
+import { readJson } from '../../../platform/client/read-reply.js';
+import { absolutePath } from '../../../platform/common/absolute-path.js';
+import { formatCount } from '../../../platform/common/format-count.js';
+import { PentimentoError } from '../../../platform/common/pentimento.error.js';
+import type { SuccessReply } from '../../../platform/common/reply.js';
+import { ARCHIVE_TYPE, API } from '../../../platform/http/api-path.js';
 import { printable } from '../../terminal.js';
 
 export interface RestoreOptions {

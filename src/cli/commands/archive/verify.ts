@@ -1,8 +1,8 @@
-import type { RemovalDto, VerificationDto } from '../../../archive/dto/verification.dto.js';
-import { callApi } from '../../../client/call-api.js';
-import type { Connection } from '../../../client/connection.js';
-import { formatCount } from '../../../common/format-count.js';
-import { API } from '../../../common/http/api-path.js';
+import type { RemovalDto, VerificationDto } from '../../../library/archive/dto/verification.dto.js';
+import { callApi } from '../../../platform/client/call-api.js';
+import type { Connection } from '../../../platform/client/connection.js';
+import { formatCount } from '../../../platform/common/format-count.js';
+import { API } from '../../../platform/http/api-path.js';
 import { printable } from '../../terminal.js';
 
 export interface VerifyOptions {

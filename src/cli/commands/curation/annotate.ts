@@ -1,9 +1,9 @@
-import { callApi } from '../../../client/call-api.js';
-import type { Connection } from '../../../client/connection.js';
-import { formatCount } from '../../../common/format-count.js';
-import { sessionPath } from '../../../common/http/api-path.js';
-import { PentimentoError } from '../../../common/pentimento.error.js';
-import type { AnnotationBody, AnnotationDto } from '../../../curation/curation.dto.js';
+import { callApi } from '../../../platform/client/call-api.js';
+import type { Connection } from '../../../platform/client/connection.js';
+import { formatCount } from '../../../platform/common/format-count.js';
+import { PentimentoError } from '../../../platform/common/pentimento.error.js';
+import { sessionPath } from '../../../platform/http/api-path.js';
+import type { AnnotationBody, AnnotationDto } from '../../../sessions/curation/curation.dto.js';
 import { show, withService, type OutputOptions } from '../../with-service.js';
 import { resolveUnambiguously } from '../history/queries.js';
 import { describeIndices, selectedIndices } from './selection.js';

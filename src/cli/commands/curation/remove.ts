@@ -1,8 +1,12 @@
-import { callApi } from '../../../client/call-api.js';
-import { formatCount } from '../../../common/format-count.js';
-import { sessionPath } from '../../../common/http/api-path.js';
-import { PentimentoError } from '../../../common/pentimento.error.js';
-import type { ErasedItemDto, ErasureDto, MoveDto } from '../../../curation/curation.dto.js';
+import { callApi } from '../../../platform/client/call-api.js';
+import { formatCount } from '../../../platform/common/format-count.js';
+import { PentimentoError } from '../../../platform/common/pentimento.error.js';
+import { sessionPath } from '../../../platform/http/api-path.js';
+import type {
+  ErasedItemDto,
+  ErasureDto,
+  MoveDto,
+} from '../../../sessions/curation/curation.dto.js';
 import { paint, printable, shortened } from '../../terminal.js';
 import { show, withService, type OutputOptions } from '../../with-service.js';
 import { describeIndices, selectedIndices } from './selection.js';

@@ -1,12 +1,12 @@
-import { callApi } from '../../../client/call-api.js';
-import type { Connection } from '../../../client/connection.js';
-import { formatCount } from '../../../common/format-count.js';
-import { API, sessionPath } from '../../../common/http/api-path.js';
 import type {
   FieldChangeDto,
   RereadDto,
   RereadItemDto,
-} from '../../../recording/reread/reread.dto.js';
+} from '../../../library/reread/reread.dto.js';
+import { callApi } from '../../../platform/client/call-api.js';
+import type { Connection } from '../../../platform/client/connection.js';
+import { formatCount } from '../../../platform/common/format-count.js';
+import { API, sessionPath } from '../../../platform/http/api-path.js';
 import type { SessionPageDto } from '../../../sessions/dto/session.dto.js';
 import { paint, printable, shortened } from '../../terminal.js';
 import { show, withService, type OutputOptions } from '../../with-service.js';

@@ -1,9 +1,9 @@
-import type { Connection } from '../../../client/connection.js';
-import { formatCount } from '../../../common/format-count.js';
-import { sessionPath } from '../../../common/http/api-path.js';
-import { LIMITS } from '../../../common/limits.js';
-import { PentimentoError } from '../../../common/pentimento.error.js';
-import type { TimelineDto } from '../../../history/timeline.dto.js';
+import type { TimelineDto } from '../../../comparison/history/timeline.dto.js';
+import type { Connection } from '../../../platform/client/connection.js';
+import { formatCount } from '../../../platform/common/format-count.js';
+import { LIMITS } from '../../../platform/common/limits.js';
+import { PentimentoError } from '../../../platform/common/pentimento.error.js';
+import { sessionPath } from '../../../platform/http/api-path.js';
 import { get, resolveUnambiguously } from '../history/queries.js';
 
 /** PowerShell passes `3,5` on as it is, but a list in a variable with spaces. */

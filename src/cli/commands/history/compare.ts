@@ -1,9 +1,9 @@
 import { extname } from 'node:path';
-import { callApi } from '../../../client/call-api.js';
-import { sessionPath } from '../../../common/http/api-path.js';
-import { PentimentoError } from '../../../common/pentimento.error.js';
 import type { ComparisonDto } from '../../../comparison/dto/comparison.dto.js';
 import type { ManyDto } from '../../../comparison/many/many.dto.js';
+import { callApi } from '../../../platform/client/call-api.js';
+import { PentimentoError } from '../../../platform/common/pentimento.error.js';
+import { sessionPath } from '../../../platform/http/api-path.js';
 import { printable } from '../../terminal.js';
 import { show, withService, type OutputOptions } from '../../with-service.js';
 import { comparisonLines, manyLines } from './comparison-lines.js';

@@ -1,13 +1,13 @@
-import { valueText } from '../../../common/value-text.js';
+import { inputName, nodeLabel } from '../../../comparison/diff/format-values.js';
+import { loraRows } from '../../../comparison/diff/lora-diff.js';
+import type { PromptDiff } from '../../../comparison/diff/prompt-diff.js';
+import { narrowReplacements } from '../../../comparison/diff/prompt/narrow-replacements.js';
 import type { ComparisonDto } from '../../../comparison/dto/comparison.dto.js';
 import type { DifferencesDto } from '../../../comparison/dto/differences.dto.js';
 import { captionOf } from '../../../comparison/many/captions.js';
 import type { ManyDto } from '../../../comparison/many/many.dto.js';
-import { inputName, nodeLabel } from '../../../diff/format-values.js';
-import { loraRows } from '../../../diff/lora-diff.js';
-import type { PromptDiff } from '../../../diff/prompt-diff.js';
-import { narrowReplacements } from '../../../diff/prompt/narrow-replacements.js';
-import { arePromptVariants } from '../../../diff/recipe.js';
+import { arePromptVariants } from '../../../generators/recipe.js';
+import { valueText } from '../../../platform/common/value-text.js';
 import { paint, printable, shortened } from '../../terminal.js';
 import { headline } from './iteration-lines.js';
 

@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import type { Connection } from '../../../client/connection.js';
-import { readJson } from '../../../client/read-reply.js';
-import { codeOf, messageOf } from '../../../common/failure.js';
+import type { Connection } from '../../../platform/client/connection.js';
+import { readJson } from '../../../platform/client/read-reply.js';
+import { codeOf, messageOf } from '../../../platform/common/failure.js';
 
 /** The body of a route that answers with a file. An error reply is thrown as the error it was. */
 export function fetchFile(service: Connection, path: string): Promise<Buffer> {

@@ -1,6 +1,6 @@
-import { formatCount } from '../../../common/format-count.js';
-import { valueText } from '../../../common/value-text.js';
-import type { TimelineDto } from '../../../history/timeline.dto.js';
+import type { TimelineDto } from '../../../comparison/history/timeline.dto.js';
+import { formatCount } from '../../../platform/common/format-count.js';
+import { valueText } from '../../../platform/common/value-text.js';
 import type { SearchHitDto } from '../../../resolution/search/search.dto.js';
 import type { IterationDto } from '../../../sessions/dto/iteration.dto.js';
 import type { SessionDto } from '../../../sessions/dto/session.dto.js';

@@ -1,9 +1,9 @@
-import { callApi } from '../../../client/call-api.js';
-import type { Connection } from '../../../client/connection.js';
-import { sessionPath } from '../../../common/http/api-path.js';
-import { LIMITS } from '../../../common/limits.js';
-import type { Page } from '../../../common/page.js';
-import { PentimentoError } from '../../../common/pentimento.error.js';
+import { callApi } from '../../../platform/client/call-api.js';
+import type { Connection } from '../../../platform/client/connection.js';
+import { LIMITS } from '../../../platform/common/limits.js';
+import type { Page } from '../../../platform/common/page.js';
+import { PentimentoError } from '../../../platform/common/pentimento.error.js';
+import { sessionPath } from '../../../platform/http/api-path.js';
 import type { ResolutionDto } from '../../../resolution/dto/resolution.dto.js';
 import type { IterationDto } from '../../../sessions/dto/iteration.dto.js';
 

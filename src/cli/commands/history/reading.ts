@@ -1,7 +1,7 @@
-import { API, sessionPath } from '../../../common/http/api-path.js';
-import type { Page } from '../../../common/page.js';
-import { PentimentoError } from '../../../common/pentimento.error.js';
-import type { TimelineDto } from '../../../history/timeline.dto.js';
+import type { TimelineDto } from '../../../comparison/history/timeline.dto.js';
+import type { Page } from '../../../platform/common/page.js';
+import { PentimentoError } from '../../../platform/common/pentimento.error.js';
+import { API, sessionPath } from '../../../platform/http/api-path.js';
 import type { Suggestions } from '../../../resolution/rank/suggestions.js';
 import type { SearchPageDto } from '../../../resolution/search/search.dto.js';
 import type { SessionPageDto } from '../../../sessions/dto/session.dto.js';

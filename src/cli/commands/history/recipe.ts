@@ -1,7 +1,7 @@
-import { sessionPath } from '../../../common/http/api-path.js';
-import { objectOf, textOf } from '../../../formats/json-fields.js';
-import { parseInfotext } from '../../../formats/parse-infotext.js';
-import { NOT_REPRODUCED, type RecipeFormat } from '../../../recipes/recipe-formats.js';
+import { objectOf, textOf } from '../../../generators/json-fields.js';
+import { parseInfotext } from '../../../generators/parse-infotext.js';
+import { NOT_REPRODUCED, type RecipeFormat } from '../../../generators/recipes/recipe-formats.js';
+import { sessionPath } from '../../../platform/http/api-path.js';
 import { printable } from '../../terminal.js';
 import { withService } from '../../with-service.js';
 import { fetchFile, saveFile } from './download.js';

@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
-import { postForm } from '../../../client/post-form.js';
-import { absolutePath } from '../../../common/absolute-path.js';
-import { formatCount } from '../../../common/format-count.js';
-import { API } from '../../../common/http/api-path.js';
-import { readImageFile } from '../../../common/read-image-file.js';
-import { MAX_PICTURE_HITS, RELATED } from '../../../picture-search/limits.js';
-import type { PictureSearchDto } from '../../../picture-search/picture-search.dto.js';
+import { postForm } from '../../../platform/client/post-form.js';
+import { absolutePath } from '../../../platform/common/absolute-path.js';
+import { formatCount } from '../../../platform/common/format-count.js';
+import { readImageFile } from '../../../platform/common/read-image-file.js';
+import { API } from '../../../platform/http/api-path.js';
+import { MAX_PICTURE_HITS, RELATED } from '../../../resolution/pictures/limits.js';
+import type { PictureSearchDto } from '../../../resolution/pictures/picture-search.dto.js';
 import { paint } from '../../terminal.js';
 import { show, withService, type OutputOptions } from '../../with-service.js';
 import { hitLines } from './iteration-lines.js';

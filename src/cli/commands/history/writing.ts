@@ -1,5 +1,5 @@
-import { callApi } from '../../../client/call-api.js';
-import { sessionPath } from '../../../common/http/api-path.js';
+import { callApi } from '../../../platform/client/call-api.js';
+import { sessionPath } from '../../../platform/http/api-path.js';
 import type { RollbackDto } from '../../../sessions/dto/iteration.dto.js';
 import type { LabelMoveDto } from '../../../sessions/dto/label.dto.js';
 import { paint } from '../../terminal.js';

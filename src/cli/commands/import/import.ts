@@ -1,11 +1,16 @@
-import { baseFolderOf } from '../../../client/importing/base-folder.js';
-import { Importer } from '../../../client/importing/importer.js';
-import type { SentFile } from '../../../client/importing/send-files.js';
-import { absolutePath } from '../../../common/absolute-path.js';
-import { formatCount } from '../../../common/format-count.js';
-import { PentimentoError } from '../../../common/pentimento.error.js';
-import { findFiles } from '../../../recording/files/find-files.js';
-import { countsOf, failed, skippedOf, storageOf } from '../../../recording/import/import-report.js';
+import { findFiles } from '../../../library/files/find-files.js';
+import { baseFolderOf } from '../../../library/importing/client/base-folder.js';
+import { Importer } from '../../../library/importing/client/importer.js';
+import type { SentFile } from '../../../library/importing/client/send-files.js';
+import {
+  countsOf,
+  failed,
+  skippedOf,
+  storageOf,
+} from '../../../library/importing/import-report.js';
+import { absolutePath } from '../../../platform/common/absolute-path.js';
+import { formatCount } from '../../../platform/common/format-count.js';
+import { PentimentoError } from '../../../platform/common/pentimento.error.js';
 import { show, withService } from '../../with-service.js';
 import { INTERRUPTED, untilInterrupted } from './interruption.js';
 import { importCacheFolder, type ImportCommandOptions } from './options.js';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import envPaths from 'env-paths';
-import type { ImportOptions } from '../../../client/importing/import-options.js';
-import { loadSettings } from '../../../config/load-settings.js';
+import type { ImportOptions } from '../../../library/importing/client/import-options.js';
+import { loadSettings } from '../../../platform/config/load-settings.js';
 import type { OutputOptions } from '../../with-service.js';
 
 export type ImportCommandOptions = Omit<ImportOptions, 'base' | 'signal'> & OutputOptions;

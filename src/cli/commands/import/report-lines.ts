@@ -1,17 +1,17 @@
 import { relative } from 'node:path';
-import { NO_COMMON_FOLDER } from '../../../client/importing/base-folder.js';
-import type { ImportOptions } from '../../../client/importing/import-options.js';
-import type { SentFile } from '../../../client/importing/send-files.js';
-import { formatCount } from '../../../common/format-count.js';
-import { groupBy } from '../../../common/group-by.js';
+import { NO_COMMON_FOLDER } from '../../../library/importing/client/base-folder.js';
+import type { ImportOptions } from '../../../library/importing/client/import-options.js';
+import type { SentFile } from '../../../library/importing/client/send-files.js';
 import {
   countsOf,
   DISK_FULL,
   notesOn,
   skippedOf,
   storageOf,
-} from '../../../recording/import/import-report.js';
-import type { ImportCountsDto } from '../../../recording/import/import.dto.js';
+} from '../../../library/importing/import-report.js';
+import type { ImportCountsDto } from '../../../library/importing/import.dto.js';
+import { formatCount } from '../../../platform/common/format-count.js';
+import { groupBy } from '../../../platform/common/group-by.js';
 import { paint, printable } from '../../terminal.js';
 
 const FILES_SHOWN_PER_SESSION = 12;

@@ -1,10 +1,10 @@
 import { stat } from 'node:fs/promises';
-import { Importer } from '../../../client/importing/importer.js';
-import type { SentFile } from '../../../client/importing/send-files.js';
-import { watchFolder } from '../../../client/importing/watch-folder.js';
-import { absolutePath } from '../../../common/absolute-path.js';
-import { PentimentoError } from '../../../common/pentimento.error.js';
-import { FILLED_IN_WARNING, RERATED_WARNING } from '../../../recording/import/import-report.js';
+import { Importer } from '../../../library/importing/client/importer.js';
+import type { SentFile } from '../../../library/importing/client/send-files.js';
+import { watchFolder } from '../../../library/importing/client/watch-folder.js';
+import { FILLED_IN_WARNING, RERATED_WARNING } from '../../../library/importing/import-report.js';
+import { absolutePath } from '../../../platform/common/absolute-path.js';
+import { PentimentoError } from '../../../platform/common/pentimento.error.js';
 import { paint, printable, printableJson } from '../../terminal.js';
 import { withService } from '../../with-service.js';
 import { untilInterrupted } from './interruption.js';

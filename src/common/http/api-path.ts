@@ -1,9 +1,0 @@
-export const API = '/api/v1';
-
-/** The route of one session, for controllers. */
-export const SESSION_ROUTE = `${API}/sessions/:sessionId`;
-
-/** The path of one session, for links and clients. */
-export function sessionPath(sessionId: string): string {
-  return `${API}/sessions/${encodeURIComponent(sessionId)}`;
-}

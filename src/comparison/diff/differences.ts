@@ -1,0 +1,78 @@
+import { isSameSize, type FullRecipe } from '../../generators/recipe.js';
+import type { JsonValue } from '../../platform/common/json.js';
+import { summariseChange } from './change-line.js';
+import { findChange, type ChangeContext } from './change.js';
+import type { InputChange } from './input-diff.js';
+import type { LoraChange } from './lora-diff.js';
+import {
+  diffPrompts,
+  findEdits,
+  listEdits,
+  type PromptDetail,
+  type PromptDiff,
+} from './prompt-diff.js';
+import { warningsFor, type PictureLikeness } from './warnings.js';
+import type { WorkflowChange } from './workflow/workflow-change.js';
+
+interface FromTo<T> {
+  from: T;
+  to: T;
+}
+
+export interface Differences {
+  promptChanged: boolean;
+  promptDiff: PromptDiff;
+  dimensionsChanged: boolean;
+  dimensionsDetail: { width: FromTo<number>; height: FromTo<number> };
+  parametersChanged: boolean;
+  parametersDetail: Record<string, FromTo<JsonValue>>;
+  promptDetail: PromptDetail;
+  negativePromptDiff?: PromptDiff;
+  parametersAdded: string[];
+  parametersRemoved: string[];
+  loraChanges: LoraChange[];
+  workflowChanges?: WorkflowChange[];
+  inputChanges: InputChange[];
+  revisedPromptDiff?: PromptDiff;
+  summary: string;
+  warnings: string[];
+}
+
+/** Everything that differs between two iterations, short of their pixels, and a `line` for a list. */
+export function findDifferences(
+  from: FullRecipe,
+  to: FullRecipe,
+  pictures: PictureLikeness,
+  context: ChangeContext = {},
+): Differences & { line: string } {
+  const { edits, detail } = diffPrompts(from.prompt, to.prompt);
+  const change = findChange(from, to, context, (old, current) =>
+    old === from.prompt && current === to.prompt ? edits : findEdits(old, current),
+  );
+  const { negativePrompt, revisedPrompt, parameters, workflow } = change;
+
+  return {
+    promptChanged: from.prompt !== to.prompt,
+    promptDiff: listEdits(edits),
+    dimensionsChanged: !isSameSize(from.dimensions, to.dimensions),
+    dimensionsDetail: {
+      width: { from: from.dimensions.width, to: to.dimensions.width },
+      height: { from: from.dimensions.height, to: to.dimensions.height },
+    },
+    parametersChanged: parameters.length > 0,
+    // Unlike assignment, fromEntries makes `__proto__` an ordinary key.
+    parametersDetail: Object.fromEntries(
+      parameters.map((entry) => [entry.path, { from: entry.from ?? null, to: entry.to ?? null }]),
+    ),
+    promptDetail: detail,
+    ...(negativePrompt && { negativePromptDiff: listEdits(negativePrompt) }),
+    parametersAdded: parameters.filter((entry) => entry.from === undefined).map(({ path }) => path),
+    parametersRemoved: parameters.filter((entry) => entry.to === undefined).map(({ path }) => path),
+    loraChanges: change.loras,
+    ...(workflow?.changes && { workflowChanges: workflow.changes }),
+    inputChanges: change.inputs,
+    ...(revisedPrompt && { revisedPromptDiff: listEdits(revisedPrompt) }),
+    ...summariseChange(change),
+    warnings: warningsFor(change, pictures),
+  };
+}

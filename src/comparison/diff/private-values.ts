@@ -1,0 +1,23 @@
+import { storableParameters } from '../../generators/storable.js';
+import { isJsonObject, type JsonValue } from '../../platform/common/json.js';
+import { HIDDEN } from '../../platform/common/secrets.js';
+
+/** A value as `parameters` would hold it when read from a file, given the dotted names it goes by. */
+export function publicValue(names: readonly string[], value: JsonValue): JsonValue {
+  const parts = names.flatMap((name) => name.split('.')).filter(Boolean);
+  if (parts.some((name) => storable(name, value) === undefined)) return HIDDEN;
+  const kept = storable('name', value);
+  return kept === undefined ? HIDDEN : kept;
+}
+
+/** Without secrets, home folders, and the credentials in addresses. */
+export function publicText(text: string): string {
+  const kept = storable('name', text);
+  return typeof kept === 'string' ? kept : HIDDEN;
+}
+
+/** One level down, since at the top `storableParameters` also drops names such as `index`. */
+function storable(name: string, value: JsonValue): JsonValue | undefined {
+  const { inputs } = storableParameters({ inputs: { [name]: value } }, new Set());
+  return isJsonObject(inputs) ? Object.values(inputs)[0] : undefined;
+}

@@ -1,0 +1,69 @@
+import { isJsonObject, parseJson, type JsonValue } from '../../../platform/common/json.js';
+import { LIMITS } from '../../../platform/common/limits.js';
+import { alignPrompts } from './alignment.js';
+import { editsOf, hasEdits, type Edits, type Replacement } from './edits.js';
+
+/** Every edit repeats its path, so a prompt with longer paths is compared as text. */
+const MAX_PATH = 200;
+
+/**
+ * Compares two prompts that are JSON field by field; each edit starts with its field's path.
+ * Undefined if either is not JSON, or if only their notation differs.
+ */
+export function jsonEdits(from: string, to: string): Edits | undefined {
+  const olds = fieldsOf(from);
+  const news = olds && fieldsOf(to);
+  if (!olds || !news) return undefined;
+
+  const edits: Edits = { added: [], removed: [], replaced: [], reordered: [], moved: [] };
+  for (const path of new Set([...olds.keys(), ...news.keys()])) {
+    const [old, current] = [olds.get(path), news.get(path)];
+    if (old === current) continue;
+    const label = (text: string): string => `${path}: ${text}`;
+    const labelOld = (edit: Replacement): Replacement => ({ ...edit, from: label(edit.from) });
+    if (old !== undefined && current !== undefined) {
+      const field = editsOf(alignPrompts(old, current));
+      edits.added.push(...field.added.map(label));
+      edits.removed.push(...field.removed.map(label));
+      edits.replaced.push(...field.replaced.map(labelOld));
+      edits.reordered.push(...field.reordered.map(labelOld));
+      edits.moved.push(...field.moved.map(label));
+    } else if (current !== undefined) {
+      edits.added.push(label(current));
+    } else if (old !== undefined) {
+      edits.removed.push(label(old));
+    }
+  }
+  return hasEdits(edits) ? edits : undefined;
+}
+
+function fieldsOf(prompt: string): Map<string, string> | undefined {
+  if (!/^\s*(?:\{|\[\s*\{)/.test(prompt)) return undefined;
+  let document: JsonValue;
+  try {
+    document = parseJson(prompt);
+  } catch {
+    return undefined;
+  }
+
+  const fields = new Map<string, string>();
+  const collect = (value: JsonValue, keys: string[]): boolean => {
+    const path = keys.join('.');
+    if (keys.length > LIMITS.parametersDepth || path.length > MAX_PATH) return false;
+    if (isJsonObject(value) || (Array.isArray(value) && value.some(isContainer))) {
+      return Object.entries(value).every(([key, inner]) => collect(inner, [...keys, key]));
+    }
+    if (fields.has(path)) return false;
+    fields.set(path, [value].flat().map(writeScalar).join(', '));
+    return true;
+  };
+  return collect(document, []) ? fields : undefined;
+}
+
+function isContainer(value: JsonValue): boolean {
+  return typeof value === 'object' && value !== null;
+}
+
+function writeScalar(value: JsonValue): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}

@@ -1,0 +1,127 @@
+import { groupBy } from '../../../platform/common/group-by.js';
+import type { JsonObject, JsonValue } from '../../../platform/common/json.js';
+import { HIDDEN } from '../../../platform/common/secrets.js';
+import { nodeLabel, quote } from '../format-values.js';
+import { publicText } from '../private-values.js';
+import type { ChangedLink } from './changed-links.js';
+import type { GraphEdit } from './find-edits.js';
+import type { Edge, Vertex } from './linked-graph.js';
+import { shownValue, shownValues } from './shown-values.js';
+
+export const WORKFLOW_CHANGE_KINDS = ['changed', 'added', 'removed', 'rewired'] as const;
+
+export interface NodeName {
+  /** Its type, such as `KSampler`. */
+  node: string;
+  title: string | null;
+  /** Among several of this type and title: which one, from 1, in the order in which they run. */
+  nth?: number;
+}
+
+export interface NodeSummary extends NodeName {
+  values: JsonObject;
+}
+
+export interface WorkflowChange extends NodeName {
+  kind: (typeof WORKFLOW_CHANGE_KINDS)[number];
+  /** Null when the change is to the node as a whole. */
+  input: string | null;
+  from: JsonValue;
+  to: JsonValue;
+  /** The nodes that came with this edit, such as the loader behind a ControlNet. */
+  nodesAdded?: NodeSummary[];
+  nodesRemoved?: NodeSummary[];
+}
+
+/** Writes the edits between two graphs as a reply holds them, with nothing private in them. */
+export class ChangeWriter {
+  private readonly ordinals = new Map<Vertex, number>();
+
+  constructor(
+    from: Vertex[],
+    private readonly to: Vertex[],
+  ) {
+    for (const vertices of [from, to]) {
+      for (const twins of groupBy(vertices, ({ node }) => `${node.type}\n${node.title}`).values()) {
+        if (twins.length > 1) twins.forEach((twin, at) => this.ordinals.set(twin, at + 1));
+      }
+    }
+  }
+
+  write(edit: GraphEdit): WorkflowChange {
+    const relatedNodes =
+      edit.kind === 'replaced' ? [edit.old, edit.vertex, ...edit.relatedNodes] : edit.relatedNodes;
+    const summaries = (isNew: boolean): NodeSummary[] =>
+      relatedNodes
+        .filter((vertex) => this.isNew(vertex) === isNew)
+        .map((vertex) => ({ ...this.nameOf(vertex), values: shownValues(vertex) }));
+    const [nodesAdded, nodesRemoved] = [summaries(true), summaries(false)];
+    const { kind, ...sides } = this.sidesOf(edit);
+    return {
+      kind,
+      ...this.nameOf(edit.vertex),
+      ...sides,
+      ...(nodesAdded.length > 0 && { nodesAdded }),
+      ...(nodesRemoved.length > 0 && { nodesRemoved }),
+    };
+  }
+
+  private sidesOf(edit: GraphEdit): Pick<WorkflowChange, 'kind' | 'input' | 'from' | 'to'> {
+    const { vertex } = edit;
+    switch (edit.kind) {
+      case 'value': {
+        const { input, from, to } = edit.value;
+        return {
+          kind: 'changed',
+          input: publicText(input),
+          from: shownValue(edit.old, input, from),
+          to: shownValue(vertex, input, to),
+        };
+      }
+      case 'replaced': {
+        const [from, to] = [publicText(edit.old.node.type), publicText(vertex.node.type)];
+        return { kind: 'changed', input: null, from, to };
+      }
+      case 'link':
+        return { kind: 'rewired', input: publicText(edit.link.input), ...this.endsOf(edit.link) };
+      case 'moved':
+        return { kind: 'rewired', input: null, ...this.endsOf(edit.link) };
+      case 'node':
+        return this.isNew(vertex)
+          ? { kind: 'added', input: null, from: null, to: shownValues(vertex) }
+          : { kind: 'removed', input: null, from: shownValues(vertex), to: null };
+    }
+  }
+
+  /** What fed an input before and after: a node, in words, or else the input's own value. */
+  private endsOf(link: ChangedLink): Pick<WorkflowChange, 'from' | 'to'> {
+    const endOf = (vertex: Vertex, edge: Edge | undefined): JsonValue => {
+      if (edge) return this.describeSource(edge);
+      const { values } = vertex;
+      const value = Object.hasOwn(values, link.input) ? values[link.input] : undefined;
+      return shownValue(vertex, link.input, value);
+    };
+    const [from, to] = [endOf(link.old, link.from), endOf(link.current, link.to)];
+    return { from, to: typeof to === 'string' && to === from ? `another ${to}` : to };
+  }
+
+  /** Such as `CLIPTextEncode 2 ("blurry")`, or `CheckpointLoaderSimple ("base"), output 2`. */
+  private describeSource({ source, output }: Edge): string {
+    const [input, value] =
+      Object.entries(source.values).find(([, each]) => typeof each === 'string' && each) ?? [];
+    const text = input === undefined ? null : shownValue(source, input, value);
+    const hint = typeof text === 'string' && text !== HIDDEN ? ` (${quote(text)})` : '';
+    const slot = output === '0' ? '' : `, output ${publicText(output)}`;
+    return nodeLabel(this.nameOf(source)) + hint + slot;
+  }
+
+  private nameOf(vertex: Vertex): NodeName {
+    const { type, title } = vertex.node;
+    const nth = this.ordinals.get(vertex);
+    return { node: publicText(type), title: title && publicText(title), ...(nth && { nth }) };
+  }
+
+  private isNew(vertex: Vertex): boolean {
+    return this.to[vertex.position] === vertex;
+  }
+}

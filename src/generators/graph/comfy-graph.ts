@@ -1,0 +1,58 @@
+import type { JsonValue } from '../../platform/common/json.js';
+import type { Metadata } from '../metadata.js';
+import type { WorkflowGraph, WorkflowLink, WorkflowNode } from '../workflow-graph.js';
+import { findComfyNodes } from './find-nodes.js';
+import { isLink, isViewer, type GraphNode } from './graph-node.js';
+import { EDITOR_STATE } from './input-names.js';
+import { NodeGraph } from './node-graph.js';
+import { findPasses } from './passes.js';
+import { withPlainNames } from './plain-names.js';
+import { findOutputs } from './savers.js';
+
+/** Where a viewer keeps what it showed last. */
+const SHOWN_INPUTS = /^(?:text_?\d*|output|preview\w*|#\d+)$/;
+
+/**
+ * The nodes that feed the picture. Where the file does not tell which of several savers
+ * wrote it, those of all are given. Throws a `RangeError` for a graph too large to follow.
+ */
+export function comfyGraph(metadata: Metadata): WorkflowGraph | undefined {
+  const found = findComfyNodes(metadata);
+  if (!found) return undefined;
+  const plain = withPlainNames(found.nodes);
+  const graph = new NodeGraph(plain);
+  const feeding = new Set(findOutputs(graph, findPasses(graph), metadata));
+  for (const node of feeding) for (const source of graph.sources(node)) feeding.add(source);
+  // Returns the stored input names: guessed names depend on the values, and would make diffs
+  // unstable.
+  const ids = new Set([...plain].flatMap(([id, node]) => (feeding.has(node) ? [id] : [])));
+  const nodes = [...found.nodes]
+    .filter(([id]) => ids.has(id))
+    .map(([id, node]) => workflowNode(id, node, found.nodes));
+  return { form: found.form, nodes };
+}
+
+function workflowNode(
+  id: string,
+  { type, title, inputs, fileHash }: GraphNode,
+  all: ReadonlyMap<string, GraphNode>,
+): WorkflowNode {
+  const values: [string, JsonValue][] = [];
+  const links: [string, WorkflowLink][] = [];
+  const shows = isViewer(type) && Object.values(inputs).some(isLink);
+  for (const [name, value] of Object.entries(inputs)) {
+    if (isLink(value) && all.has(String(value[0]))) {
+      links.push([name, { node: String(value[0]), output: String(value[1]) }]);
+    } else if (!EDITOR_STATE.test(name) && !(shows && SHOWN_INPUTS.test(name))) {
+      values.push([name, value]);
+    }
+  }
+  return {
+    id,
+    type,
+    title: title ?? null,
+    values: Object.fromEntries(values),
+    links: Object.fromEntries(links),
+    ...(fileHash !== undefined && { fileHash }),
+  };
+}

@@ -1,0 +1,116 @@
+import type { JsonValue } from '../../platform/common/json.js';
+import { isLink, type GraphNode } from './graph-node.js';
+import { EDITOR_STATE } from './input-names.js';
+import { StepBudget } from './step-budget.js';
+import { chosenInput, CONTEXT_CHOICE } from './switches.js';
+
+export interface Source {
+  node: GraphNode;
+  slot: number;
+}
+
+interface ResolvedInput {
+  literal?: JsonValue;
+  source?: Source;
+}
+
+/** A graph as it ran: links lead through reroutes, and through the chosen side of each switch. */
+export class NodeGraph {
+  readonly warnings = new Set<string>();
+  readonly budget = new StepBudget(2_000_000);
+  readonly nodes: GraphNode[];
+  private readonly choices = new Map<GraphNode, string | undefined>();
+  /** What reaches the chosen input of each switch. */
+  private readonly arrivals = new Map<GraphNode, ResolvedInput>();
+
+  constructor(private readonly byId: ReadonlyMap<string, GraphNode>) {
+    this.nodes = [...byId.values()];
+  }
+
+  inputNames(node: GraphNode): string[] {
+    const names = Object.keys(node.inputs);
+    this.budget.spend(names.length + 1);
+    return names;
+  }
+
+  sourceOf(value: JsonValue | undefined): GraphNode | undefined {
+    return isLink(value) ? this.byId.get(String(value[0])) : undefined;
+  }
+
+  /** The nodes that are wired to this one, both sides of a switch included. */
+  sources(node: GraphNode): GraphNode[] {
+    return this.inputNames(node).flatMap((name) => this.sourceOf(node.inputs[name]) ?? []);
+  }
+
+  /** What reaches an input: a literal, or the output that feeds it. */
+  follow(node: GraphNode, name: string): ResolvedInput {
+    const passed: [node: GraphNode, slot: number][] = [];
+    let value = node.inputs[name];
+    let arrival: ResolvedInput | undefined;
+    while (!arrival) {
+      this.budget.spend();
+      const source = this.sourceOf(value);
+      if (!source || !isLink(value)) {
+        arrival = isLink(value) ? {} : { literal: value };
+        break;
+      }
+      const chosen = this.choiceOf(source);
+      if (chosen === undefined) {
+        arrival = { source: { node: source, slot: value[1] } };
+        break;
+      }
+      passed.push([source, value[1]]);
+      arrival = this.arrivals.get(source);
+      // Entered first, so that a cycle ends here.
+      if (!arrival) this.arrivals.set(source, {});
+      value = source.inputs[chosen];
+    }
+    for (const [source, slot] of passed.reverse()) {
+      this.arrivals.set(source, arrival);
+      // A context switch has the same outputs as the context that it chooses.
+      if (arrival.source && CONTEXT_CHOICE.test(this.choiceOf(source) ?? '')) {
+        arrival = { source: { node: arrival.source.node, slot } };
+      }
+    }
+    return arrival;
+  }
+
+  /** A node and all that feed it through the matching inputs, nearest first. */
+  upstream(start: GraphNode, through?: RegExp): GraphNode[] {
+    const reached = new Set([start]);
+    for (const node of reached) {
+      for (const name of this.inputNames(node)) {
+        const source = through?.test(name) === false ? undefined : this.follow(node, name).source;
+        if (source) reached.add(source.node);
+      }
+    }
+    return [...reached];
+  }
+
+  /** The value at the start of a chain of nodes that only hold, hand on or negate one. */
+  constant(input: JsonValue | undefined): JsonValue | undefined {
+    let [value, isNegated] = [input, false];
+    for (let hops = 0; isLink(value); hops++) {
+      const source = this.sourceOf(value);
+      if (!source || hops === 16) return undefined;
+      const names = this.inputNames(source).filter((name) => !EDITOR_STATE.test(name));
+      // A list of choices puts out the choice, and then its position.
+      const isCombo = names.includes('choice') && names.includes('index');
+      const name = isCombo ? ['choice', 'index'][value[1]] : names.length === 1 && names[0];
+      if (/Not(?![a-z])|\bnot\b|[Ii]nver[ts]|[Nn]egat/.test(source.type)) isNegated = !isNegated;
+      value = typeof name === 'string' ? source.inputs[name] : undefined;
+    }
+    if (!isNegated) return value;
+    return typeof value === 'boolean' ? !value : undefined;
+  }
+
+  warn(node: GraphNode, warning: string): void {
+    if (this.warnings.size < 5)
+      this.warnings.add(`The node "${node.type.slice(0, 80)}" ${warning}.`);
+  }
+
+  private choiceOf(node: GraphNode): string | undefined {
+    if (!this.choices.has(node)) this.choices.set(node, chosenInput(this, node));
+    return this.choices.get(node);
+  }
+}

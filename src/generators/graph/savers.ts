@@ -1,0 +1,172 @@
+import type { JsonValue } from '../../platform/common/json.js';
+import { readInfotext } from '../infotext.js';
+import { objectOf, objectsOf, textOf } from '../json-fields.js';
+import { loraStem } from '../loras.js';
+import type { Metadata } from '../metadata.js';
+import type { Infotext } from '../parse-infotext.js';
+import type { GraphNode } from './graph-node.js';
+import { GraphText } from './graph-text.js';
+import type { NodeGraph } from './node-graph.js';
+import { downstream } from './passes.js';
+
+const SAVES = /sav(?:e|ing)|VideoCombine/i;
+const PREVIEWS = /Preview.?Image|Image.?Preview|^l2i$/i;
+const PREVIEW_NAME = /_temp_[a-z]{5}_\d/;
+/** Nodes that save something other than a picture. */
+const SAVES_OTHER =
+  /text|string|json|csv|latent|audio|lora|checkpoint|glb|mesh|(?:model|clip|vae)Save/i;
+/** ComfyUI's own samplers write no file, so one that feeds nothing never runs. */
+const GIVES_ONLY_LATENT = /^(?:KSampler|SamplerCustom)(?:Advanced)?$/;
+const NAME_INPUTS = /^(?:file_?name(?:_?prefix)?|(?:save|output|name)_?prefix|prefix)$/i;
+const FOLDER_INPUTS = /^(?:(?:output|save|sub)_?)?(?:path|dir(?:ectory)?|folder)(?:_?name)?$/i;
+/** What savers fill in as they run: `%date:yyyy%`, `%seed`, `[time(%Y)]`, `{model}`. */
+const PLACEHOLDERS = /%[^%/\\]*%|%\w+|\[[^[\]]*\]|\{[^{}]*\}/;
+
+/** What a file says of itself beside its graph. */
+export type SavedFile = Partial<Pick<Metadata, 'path' | 'infotext'>>;
+
+/** The nodes that may have written the file, as far as its path and its saver's text tell. */
+export function findOutputs(
+  graph: NodeGraph,
+  passes: ReadonlySet<GraphNode>,
+  { path = '', infotext }: SavedFile,
+): GraphNode[] {
+  const outputs = likelyOutputs(graph, passes, stepsOf(path));
+  if (!infotext || outputs.length < 2) return outputs;
+  const stated = new Set(statedValues(infotext));
+  const agreed = new Map(
+    graph.nodes.map((node) => [
+      node,
+      Object.values(node.inputs)
+        .map(comparable)
+        .filter((value) => stated.has(value)),
+    ]),
+  );
+  const agreeing = best(
+    outputs,
+    (output) => new Set(graph.upstream(output).flatMap((node) => agreed.get(node) ?? [])).size,
+  );
+  // ComfyUI's own saver writes no such text.
+  return best(agreeing, ({ type }) => Number(type !== 'SaveImage'));
+}
+
+/**
+ * The savers that the path fits best, else the savers or previews that are fed by a pass, else the
+ * ends of the graph.
+ */
+function likelyOutputs(
+  graph: NodeGraph,
+  passes: ReadonlySet<GraphNode>,
+  [name = '', ...folders]: string[],
+): GraphNode[] {
+  const wired = graph.nodes.filter((node) => graph.sources(node).length > 0 || passes.has(node));
+  const savers = wired.filter(savesPicture);
+  const previews = wired.filter(({ type }) => PREVIEWS.test(type));
+  const isPreview = previews.length > 0 && PREVIEW_NAME.test(name);
+  const named = isPreview ? [] : bestNamed(graph, savers, name, folders);
+  if (named.length > 0) return named;
+
+  const fed = downstream(graph, passes);
+  const isSampled = (node: GraphNode): boolean => fed.has(node) || passes.has(node);
+  const used = new Set(wired.flatMap((node) => graph.sources(node)));
+  const ends = wired.filter((node) => !used.has(node));
+  const writers = ends.filter(({ type }) => !GIVES_ONLY_LATENT.test(type));
+  const kinds = [isPreview ? previews : savers, previews, writers, ends, [...passes]];
+  return kinds.find((kind) => kind.some(isSampled)) ?? kinds.find(({ length }) => length > 0) ?? [];
+}
+
+function savesPicture({ type, inputs }: GraphNode): boolean {
+  // Some samplers save their own picture.
+  if (textOf(inputs.image_output)?.includes('Save')) return true;
+  return SAVES.test(type) && (/image|img|video/i.test(type) || !SAVES_OTHER.test(type));
+}
+
+function best<Item>(items: Item[], scoreOf: (item: Item) => number): Item[] {
+  const scores = items.map(scoreOf);
+  const highest = scores.reduce((most, score) => Math.max(most, score), 0);
+  return items.filter((_, position) => scores[position] === highest);
+}
+
+/** The savers that fit the file's name best, and of those the ones that fit most of its folders. */
+function bestNamed(
+  graph: NodeGraph,
+  savers: GraphNode[],
+  name: string,
+  folders: string[],
+): GraphNode[] {
+  const text = new GraphText(graph);
+  const fits = savers.flatMap((saver) => {
+    const [prefix, ...own] = savedPath(graph, text, saver);
+    const byName = nameScore(prefix, name);
+    const isPossible = byName > 0 || folderScore(own, folders) > 0;
+    const byFolder = folderScore([...own, 'output'], folders);
+    return isPossible ? [{ saver, byName, byFolder }] : [];
+  });
+  const named = best(fits, ({ byName }) => byName);
+  return best(named, ({ byFolder }) => byFolder).map(({ saver }) => saver);
+}
+
+/** The start of the names that a saver gives, and then its folders from the nearest outwards. */
+function savedPath(graph: NodeGraph, text: GraphText, saver: GraphNode): [string, ...string[]] {
+  const parts = [FOLDER_INPUTS, NAME_INPUTS].map((pattern) => {
+    const input = graph.inputNames(saver).find((name) => pattern.test(name));
+    return input && text.at(saver, input, 'positive', 'revised').value;
+  });
+  const [prefix = '', ...folders] = stepsOf(parts.join('/'));
+  return [prefix, ...folders.filter((folder) => folder !== '' && folder !== '.')];
+}
+
+/** How many of the file's nearest folders a saver names, up to the first that it does not. */
+function folderScore(patterns: string[], folders: string[]): number {
+  let score = 0;
+  for (const [depth, pattern] of patterns.entries()) {
+    const folder = folders[depth] ?? '';
+    const isFilledIn = PLACEHOLDERS.test(pattern);
+    if (pattern === folder || (isFilledIn && nameScore(pattern, folder) > 0)) score++;
+    else if (!isFilledIn) break;
+  }
+  return score;
+}
+
+/** How many characters of the file's name a saver accounts for; none if it cannot have written it. */
+function nameScore(pattern: string, name: string): number {
+  const pieces = pattern.split(PLACEHOLDERS);
+  let end = 0;
+  for (const [position, piece] of pieces.entries()) {
+    const start = name.indexOf(piece, end);
+    if (start === -1 || (position === 0 && start > 0)) return 0;
+    end = start + piece.length;
+  }
+  // Only a counter follows the prefix: "boat" did not write "boathouse_00001_.png".
+  const isWhole = pieces.at(-1) === '' || !/^\p{L}/u.test(name.slice(end));
+  return isWhole ? pieces.join('').length : 0;
+}
+
+/** A path's name, and then its folders from the nearest outwards. */
+function stepsOf(path: string): string[] {
+  return path.slice(-1024).toLowerCase().split(/[\\/]/).reverse();
+}
+
+function statedValues(infotext: Infotext): string[] {
+  const { prompt, parameters } = readInfotext(null, infotext);
+  const { negativePrompt, seed, steps, cfgScale, sampler, model, loras } = parameters;
+  return [
+    prompt,
+    negativePrompt,
+    seed,
+    steps,
+    cfgScale,
+    sampler,
+    model,
+    ...objectsOf(loras).map(({ name }) => name),
+  ]
+    .map(comparable)
+    .filter(Boolean);
+}
+
+/** A saver adds LoRA tags to a prompt, and names a model without its folder and ending. */
+function comparable(value: JsonValue | undefined): string {
+  if (typeof value === 'number') return String(value);
+  const text = textOf(typeof value === 'object' ? objectOf(value)?.lora : value) ?? '';
+  return loraStem({ name: text.replace(/<[^<>]*>/g, '').trim() });
+}

@@ -1,0 +1,99 @@
+import {
+  isJsonObject,
+  parseJson,
+  type JsonObject,
+  type JsonValue,
+} from '../platform/common/json.js';
+
+export function textOf(value: JsonValue | undefined): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function numberOf(value: JsonValue | undefined): number | undefined {
+  const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
+  return typeof number === 'number' && Number.isFinite(number) ? number : undefined;
+}
+
+export function listOf(value: JsonValue | undefined): JsonValue[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function objectsOf(value: JsonValue | undefined): JsonObject[] {
+  return listOf(value).filter(isJsonObject);
+}
+
+/** An object, or one written as a string: generators nest JSON in JSON both ways. */
+export function objectOf(value: JsonValue | undefined): JsonObject | undefined {
+  if (typeof value !== 'string') return isJsonObject(value) ? value : undefined;
+  const parsed = value.trimStart().startsWith('{') ? tryParseJson(value) : undefined;
+  return isJsonObject(parsed) ? parsed : undefined;
+}
+
+export function tryParseJson(text: string): JsonValue | undefined {
+  try {
+    return parseJson(text, { allowNonFinite: true });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Where the string, list or object at `start` ends. */
+export function endOfJson(text: string, start: number): number {
+  let depth = 0;
+  let quoted = false;
+  for (let at = start; at < text.length; at++) {
+    const character = text.charAt(at);
+    if (character === '\\') at++;
+    else if (character === '"') quoted = !quoted;
+    else if (!quoted && '[{'.includes(character)) depth++;
+    else if (!quoted && ']}'.includes(character)) depth--;
+    if (!quoted && depth === 0) return at + 1;
+  }
+  return text.length;
+}
+
+/** Normalises a key, so that `CFG scale`, `cfg_scale` and `cfgScale` all give `cfgscale`. */
+export function foldKey(key: string): string {
+  return key.toLowerCase().replace(/[\s_-]/g, '');
+}
+
+/** A cache, since every reader looks up keys in the same object. */
+const FOLDED_KEYS = new WeakMap<JsonObject, Map<string, string>>();
+
+/** The value under a folded key, however the object spells it. Keys added later are not seen. */
+export function getField(fields: JsonObject, folded: string): JsonValue | undefined {
+  const keys =
+    FOLDED_KEYS.get(fields) ??
+    new Map(
+      Object.keys(fields)
+        .map((key) => [foldKey(key), key] as const)
+        .reverse(),
+    );
+  FOLDED_KEYS.set(fields, keys);
+  const key = keys.get(folded);
+  return key === undefined ? undefined : fields[key];
+}
+
+/** Omits the fields whose key, after `foldKey`, matches. */
+export function omitFields(fields: JsonObject, folded: RegExp): JsonObject {
+  return Object.fromEntries(Object.entries(fields).filter(([key]) => !folded.test(foldKey(key))));
+}
+
+export function omitUndefined(fields: Record<string, JsonValue | undefined>): JsonObject {
+  return Object.fromEntries(
+    Object.entries(fields).filter((entry): entry is [string, JsonValue] => entry[1] !== undefined),
+  );
+}
+
+/** A model's name, written as text or as an object. */
+export function nameOf(value: JsonValue | undefined): string | undefined {
+  const name = textOf(
+    isJsonObject(value) ? (value.name ?? value.model_name ?? value.content) : value,
+  )?.trim();
+  return name === '' || name === 'None' ? undefined : name;
+}
+
+/** Whether text looks like broken JSON, and so must not be taken for a prompt. */
+export function isDamagedJson(text: string): boolean {
+  return /^\s*(?:\{\s*["}]|null$)/.test(text);
+}

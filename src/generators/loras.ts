@@ -1,0 +1,199 @@
+import { groupBy } from '../platform/common/group-by.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../platform/common/json.js';
+import {
+  foldKey,
+  getField,
+  listOf,
+  nameOf,
+  numberOf,
+  objectsOf,
+  omitUndefined,
+  textOf,
+  tryParseJson,
+} from './json-fields.js';
+
+type LoraEntry = [folded: string, value: JsonValue];
+
+const NAME_KEYS = ['name', 'modelname', 'loraname', 'model', 'lora', 'file', 'filename', 'path'];
+const WEIGHT_KEYS = [
+  'weight',
+  'strength',
+  'strengthmodel',
+  'modelstrength',
+  'modelweight',
+  'multiplier',
+  'scale',
+];
+const WEIGHT = '(?:weight|strength|scale|alpha|multiplier|wt)s?';
+const NAME_LIST = /^(?:used?|active|activated|selected)?lora(?:model|name|path|file|network)?s?$/;
+const WEIGHT_LIST = new RegExp(`^loras?${WEIGHT}$`);
+/** `Lora_0 Model name`, `lora1_strength`, and `AddNet Weight A 1` of Additional Networks. */
+const NUMBERED = /^(?:lora|addnet)(\D*)(\d{1,3})(\D*)$/;
+const NUMBERED_NAME = /^(?:model|combined)?(?:name|file|path)?$/;
+const NUMBERED_WEIGHT = new RegExp(`^(?:model|unet)?${WEIGHT}(?:model|a)?$`);
+/** Far more than any run loads; it bounds the work that a file can cause. */
+const MAX_LORAS = 1000;
+const LORA_TYPE = /^(?:lora|locon|lycoris|dora)$/i;
+
+export function lora(name: JsonValue | undefined, weight: JsonValue | undefined): JsonObject {
+  return omitUndefined({ name, weight });
+}
+
+/** The `<lora:name:weight>` tags of a prompt. */
+export function promptLoras(prompt: string): JsonObject[] {
+  const tags = prompt.matchAll(/<(?:lora|lyco|wlr):([^:<>]+)(?::([^:<>]*)(?::[^<>]*)?)?>/gi);
+  return [...tags]
+    .slice(0, MAX_LORAS)
+    .map(([, name, weight]) => lora(name, weight?.replace(/^(?:te|unet)=/, '') ?? 1));
+}
+
+/** LoRAs as `{name, weight}`, from a list of objects, pairs or names, or from one string. */
+export function parseLoras(value: JsonValue | undefined): JsonObject[] {
+  return itemsOf(value).flatMap((item) => {
+    const [name, weight] = nameAndWeight(item);
+    return nameOf(name) === undefined ? [] : [lora(nameOf(name), numberOf(weight))];
+  });
+}
+
+/** Whether an entry of an editor's list, such as a LoRA or a phrase, is switched off. */
+export function isSwitchedOff({
+  on,
+  enabled,
+  isEnabled,
+  active,
+  hidden,
+  disabled,
+}: JsonObject): boolean {
+  return [on, enabled, isEnabled, active].includes(false) || [hidden, disabled].includes(true);
+}
+
+/** The LoRAs that settings and a prompt name, however they spell them. */
+export function findLoras(fields: JsonObject, prompt = ''): JsonObject[] {
+  const entries = Object.entries(fields).map(([key, value]): LoraEntry => [foldKey(key), value]);
+  const tagged = parseLoras(promptLoras(prompt));
+  const tags = new Set(tagged.map(stemOf));
+  const set = [listedLoras(entries), numberedLoras(entries)].find((loras) => loras.length > 0);
+  const loras = [...(set ?? []).filter((one) => !tags.has(stemOf(one))), ...tagged];
+  if (loras.length > 0) return loras;
+  // These repeat the LoRAs above under a site's titles, or without weights.
+  const resources = resourceLoras(getField(fields, 'civitairesources') ?? fields.resources);
+  return resources.length > 0 ? resources : hashedLoras(fields);
+}
+
+/** The LoRAs among the models that a site lists. Each has a type, or a URN that holds one. */
+export function resourceLoras(resources: JsonValue | undefined): JsonObject[] {
+  const loras = objectsOf(resources).filter((resource) => LORA_TYPE.test(resourceType(resource)));
+  return parseLoras(loras.map((one) => lora(resourceName(one), one.weight ?? one.strength)));
+}
+
+export function resourceType({ type, air }: JsonObject): string {
+  return (
+    textOf(type) ??
+    textOf(air)
+      ?.replace(/^(?:urn:)?(?:air:)?/, '')
+      .split(':')[1] ??
+    ''
+  );
+}
+
+export function resourceName(resource: JsonObject): JsonValue | undefined {
+  return resource.modelName ?? resource.modelFileName ?? resource.name ?? resource.air;
+}
+
+/** One list, perhaps with the weights in a second one beside it. */
+function listedLoras(entries: LoraEntry[]): JsonObject[] {
+  const weights = entries.find(([key]) => WEIGHT_LIST.test(key))?.[1];
+  const lists = entries.filter(([key]) => NAME_LIST.test(key)).map(([, names]) => itemsOf(names));
+  const names = lists.find((list) => parseLoras(list).length > 0);
+  // Fooocus lists the names within the weights: "ink: 0.6, wash: 1".
+  if (!names) return parseLoras(weights).filter((one) => 'weight' in one);
+  const numbers = itemsOf(textOf(weights)?.replace(/(?<=\d) +(?=[\d.-])/g, ',') ?? weights);
+  return names.flatMap((name, position) =>
+    parseLoras([name]).flatMap((one) =>
+      parseLoras([lora(one.name, one.weight ?? numbers[position])]),
+    ),
+  );
+}
+
+function numberedLoras(entries: LoraEntry[]): JsonObject[] {
+  const parts = entries.flatMap(([key, value]) => {
+    const [, before = '', slot, after = ''] = NUMBERED.exec(key) ?? [];
+    return slot === undefined ? [] : [{ slot, part: before + after, value }];
+  });
+  return [...groupBy(parts, ({ slot }) => slot).values()].flatMap((slot) => {
+    const name = slot.find(({ part }) => NUMBERED_NAME.test(part))?.value;
+    const weight = slot.find(({ part }) => NUMBERED_WEIGHT.test(part))?.value;
+    // Additional Networks appends the file's hash to its name.
+    const bare = textOf(name)?.replace(/\([\da-f]{8,12}\)$/, '') ?? name ?? null;
+    return parseLoras([bare]).map((one) => lora(one.name, one.weight ?? numberOf(weight)));
+  });
+}
+
+function hashedLoras(fields: JsonObject): JsonObject[] {
+  const { Hashes: hashes } = fields;
+  const keyed = Object.keys(isJsonObject(hashes) ? hashes : {}).filter((key) =>
+    /^lora:/i.test(key),
+  );
+  const listed = itemsOf(getField(fields, 'lorahashes')).map(
+    (item) => /^(.+): ?\w*$/.exec(textOf(item) ?? '')?.[1] ?? null,
+  );
+  const names = listed.length > 0 ? listed : keyed.map((key) => key.slice('lora:'.length));
+  return parseLoras(names.map((name) => ({ name })));
+}
+
+/** What an entry of a list says beside its LoRA's name and weight, such as a weight on CLIP. */
+export function loraSettings(item: JsonValue, { name, weight }: JsonObject): JsonObject {
+  const parts = typeof item === 'string' ? item.split(/:(?= ?-?[\d.])/) : item;
+  const isRead = ([key, value]: [string, JsonValue]): boolean =>
+    ['0', ...NAME_KEYS].includes(foldKey(key))
+      ? textOf(value)?.trim() === name
+      : ['1', ...WEIGHT_KEYS].includes(foldKey(key)) && numberOf(value) === (weight ?? NaN);
+  const entries = typeof parts === 'object' && parts ? Object.entries<JsonValue>(parts) : [];
+  return Object.fromEntries(entries.filter((entry) => !isRead(entry)));
+}
+
+export function itemsOf(value: JsonValue | undefined): JsonValue[] {
+  return allItemsOf(value).slice(0, MAX_LORAS);
+}
+
+function allItemsOf(value: JsonValue | undefined): JsonValue[] {
+  if (typeof value === 'number') return [value];
+  if (isJsonObject(value)) {
+    const isOne = NAME_KEYS.some((key) => getField(value, key) !== undefined);
+    return isOne ? [value] : Object.entries(value);
+  }
+  if (typeof value !== 'string') return listOf(value);
+  const tags = [...value.matchAll(/<(?:(?:lora|lyco):)?([^<>]+)>/gi)].map(([, tag = '']) => tag);
+  if (tags.length > 0) return tags;
+  // Python prints a list with single quotes.
+  const list = value.startsWith('[')
+    ? (tryParseJson(value) ?? tryParseJson(value.replaceAll("'", '"')))
+    : undefined;
+  return Array.isArray(list) ? list : value.split(',', MAX_LORAS).map((item) => item.trim());
+}
+
+function nameAndWeight(item: JsonValue): (JsonValue | undefined)[] {
+  if (isJsonObject(item)) {
+    if (isSwitchedOff(item)) return [];
+    const first = (keys: string[]): JsonValue | undefined =>
+      keys.map((key) => getField(item, key)).find((value) => value !== undefined && value !== null);
+    return [first(NAME_KEYS), first(WEIGHT_KEYS)];
+  }
+  if (Array.isArray(item)) {
+    // RuinedFooocus pairs a hash with "0.6 - ink".
+    const [, weight, name] = /^(-?[\d.]+) - (.+)$/.exec(textOf(item[1]) ?? '') ?? [];
+    return name === undefined ? item : [name, weight];
+  }
+  const [name, weight, ...rest] = textOf(item)?.split(/:(?= ?-?[\d.]+ ?(?::|$))/) ?? [];
+  return rest.length > 1 || (numberOf(name) !== undefined && weight === undefined)
+    ? [item]
+    : [name, weight];
+}
+
+const stemOf = (one: JsonObject): string => loraStem(one).toLowerCase();
+
+/** A LoRA's name without folder and ending, as a prompt's tag has it. */
+export function loraStem({ name }: JsonObject): string {
+  const file = (textOf(name) ?? '').split(/[\\/]/).at(-1) ?? '';
+  return file.replace(/\.(?:safetensors|ckpt|pt)$/i, '');
+}

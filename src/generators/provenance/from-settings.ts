@@ -1,0 +1,102 @@
+import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/common/json.js';
+import type { InputRole, NamedInput, Operation } from '../../platform/common/provenance.js';
+import { foldKey, numberOf, objectOf, textOf } from '../json-fields.js';
+import { isPictureName, type Provenance } from './picture-names.js';
+
+/** What a folded key says of the pictures under it, most telling first. `null` is none that went in. */
+const ROLES: [RegExp, InputRole | null][] = [
+  [/output|result|thumb|preview|^processed|^crop$/, null],
+  [/mask/, 'mask'],
+  [/^ref(?!in)|reference|ipadapter|redux|promptimage|imageprompt|style/, 'reference'],
+  [/control|t2iadapter|depth|canny|pose/, 'control'],
+  [/init|^(?:source|input|base|parent|start|edit)(?:image|img|file|path|url)|raster/, 'source'],
+];
+/** The settings in which generators say what kind of run it was. */
+const MODE_KEYS =
+  /^(?:generationmode|requesttype|operations?|workflow|process|type|mode|kind|action|task)$/;
+/** A text-to-image run may list its hires fix and its detailer's inpainting too, so it is first. */
+const MODES: [RegExp, Operation][] = [
+  [/te?xt(?:2|to)ima?ge?|promptgenerate/, 'generate'],
+  [/(?:in|out)paint|infill/, 'inpaint'],
+  [/upscal|hires/, 'upscale'],
+  [/edit(?!or)/, 'edit'],
+  [/ima?ge?(?:2|to)ima?ge?/, 'img2img'],
+];
+/** Models that take an instruction whenever they are given a picture. */
+const EDIT_MODELS =
+  /kontext|pix2pix|(?<!cr)edit(?!ion|or)|gpt.?image|gemini|banana|omnigen|seedream/i;
+/** These take the picture to edit as a reference, and a source picture for plain img2img. */
+const EDITS_BY_REFERENCE = /flux.?2|klein/i;
+const MAX_DEPTH = 12;
+
+/** The pictures that settings name, each in the role that its key, or the keys above it, give. */
+export function namedPictures(
+  value: JsonValue | undefined,
+  role?: InputRole,
+  depth = 0,
+): NamedInput[] {
+  if (isPictureName(value)) return role ? [{ role, fileName: value, imageHash: null }] : [];
+  if (depth === MAX_DEPTH) return [];
+  if (Array.isArray(value)) return value.flatMap((item) => namedPictures(item, role, depth + 1));
+  if (!isJsonObject(value) || value.isEnabled === false || value.enabled === false) return [];
+  return Object.entries(value).flatMap(([key, inner]) => {
+    if (typeof inner !== 'object' && !isPictureName(inner)) return [];
+    const named = ROLES.find(([pattern]) => pattern.test(foldKey(key)))?.[1];
+    // A ControlNet's "input image" is a control picture.
+    const own = named === 'source' ? (role ?? named) : (named ?? role);
+    return named === null ? [] : namedPictures(inner, own, depth + 1);
+  });
+}
+
+/** The kind of run that settings state, if they do. */
+function statedOperation(settings: JsonObject): Operation | undefined {
+  const stated = [settings, objectOf(settings['Civitai metadata']) ?? {}]
+    .flatMap((fields) => Object.entries(fields))
+    .filter(([key]) => MODE_KEYS.test(foldKey(key)))
+    .map(([, value]) => textOf(value) ?? '')
+    .filter((mode) => mode.length <= 100);
+  const modes = foldKey(stated.join(';'));
+  return MODES.find(([pattern]) => pattern.test(modes))?.[1];
+}
+
+/** `operation` is what the reader could tell, which the inputs and the model may sharpen. */
+export function settingsProvenance(
+  settings: JsonObject,
+  inputs: NamedInput[],
+  operation = statedOperation(settings) ?? impliedOperation(inputs),
+): Provenance {
+  const model = `${textOf(settings.model) ?? ''} ${textOf(settings.Pipeline) ?? ''}`;
+  const source = inputs.find(({ role }) => role === 'source');
+  const reference = inputs.find(({ role }) => role === 'reference');
+  const isEdit =
+    (operation === 'img2img' && EDIT_MODELS.test(model)) ||
+    (operation === 'generate' &&
+      reference &&
+      (EDIT_MODELS.test(model) || EDITS_BY_REFERENCE.test(model)));
+  if (!isEdit && operation !== 'edit') return { operation, inputs };
+  const edited = source ?? reference;
+  return {
+    operation: 'edit',
+    inputs: inputs.map((input) => (input === edited ? { ...input, role: 'source' } : input)),
+  };
+}
+
+function impliedOperation(inputs: NamedInput[]): Operation {
+  const roles = new Set(inputs.map(({ role }) => role));
+  if (!roles.has('source')) return 'generate';
+  return roles.has('mask') ? 'inpaint' : 'img2img';
+}
+
+/** AUTOMATIC1111 and its forks do not name the tab that was used, but each adds settings of its own. */
+export function infotextOperation(fields: JsonObject): Operation | undefined {
+  const keys = Object.keys(fields).map(foldKey);
+  const has = (pattern: RegExp): boolean => keys.some((key) => pattern.test(key));
+  if (has(/^(?:ultimate)?sdupscale|^tileddiffusionupscaler$/)) return 'upscale';
+  if (!has(/^denoisingstrength$/) || has(/^hires|^firstpasssize$/)) return undefined;
+  // Versions that do not give their number write the mask's blur even where there is no mask.
+  const isMasked =
+    has(/^(?:inpaintarea|maskedcontent|maskmode)$/) || (has(/^maskblur$/) && has(/^version$/));
+  if (isMasked) return 'inpaint';
+  // Other programs that write this text give a strength of 1 for text to image.
+  return numberOf(fields['Denoising strength']) === 1 ? undefined : 'img2img';
+}

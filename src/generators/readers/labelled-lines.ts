@@ -1,0 +1,54 @@
+import type { JsonValue } from '../../platform/common/json.js';
+import { readInfotext } from '../infotext.js';
+import { foldKey, omitFields } from '../json-fields.js';
+import { SIDECAR } from '../metadata.js';
+import { parseSettingValue } from '../parse-infotext.js';
+import type { Reader } from '../reader.js';
+
+const LABEL = /^[ \t]*(\p{L}[\p{L}\w -]{0,40}):/u;
+const KINDS = [
+  ['prompt', /^(?:positive|(?:positive)?prompt):/],
+  ['negative', /^negative(?:prompt)?:/],
+  ['setting', /^(?:seed|steps|cfg(?:scale)?|guidancescale|width|height):[\d.]+$|^sampler:/],
+] as const;
+
+/** A sidecar with `Prompt:`, `Seed:` and the like on lines of their own, as Easy Diffusion's. */
+export const readLabelledLines: Reader = (metadata) => {
+  const text = metadata.text(SIDECAR);
+  // AUTOMATIC1111's text has all its settings on one line.
+  const shared = omitFields(metadata.infotext?.fields ?? {}, /^(?:steps|negativeprompt)$/);
+  if (text === undefined || Object.keys(shared).length > 0) return undefined;
+  const lines = text.split('\n').map(parseLine);
+  const isLabelled = lines.some(({ kind }) => kind === 'prompt');
+  if (!isLabelled && !lines.some(({ kind }) => kind === 'setting')) return undefined;
+
+  const blocks = { prompt: [] as string[], negative: [] as string[] };
+  const fields = new Map<string, JsonValue>();
+  let within: Line['kind'] = isLabelled ? 'setting' : 'prompt';
+  for (const { line, kind, label, value } of lines) {
+    within = kind ?? within;
+    // Any label is a setting among settings, and a heading such as "Style:" within a prompt.
+    if (within === 'prompt' || within === 'negative') blocks[within].push(kind ? value : line);
+    else if (label !== undefined) fields.set(label, parseSettingValue(label, value));
+    else if (value !== '') blocks.prompt.push(line);
+  }
+  return readInfotext(
+    null,
+    { prompt: blocks.prompt.join('\n'), fields: Object.fromEntries(fields) },
+    blocks.negative.length > 0 ? { negativePrompt: blocks.negative.join('\n') } : {},
+  );
+};
+
+interface Line {
+  line: string;
+  label?: string;
+  value: string;
+  kind?: (typeof KINDS)[number][0];
+}
+
+function parseLine(line: string): Line {
+  const [head = '', label] = LABEL.exec(line) ?? [];
+  const folded = label === undefined ? '' : foldKey(line);
+  const kind = KINDS.find(([, pattern]) => pattern.test(folded))?.[0];
+  return { line, label, value: line.slice(head.length).trim(), kind };
+}

@@ -1,0 +1,126 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { JsonObject, JsonValue } from '../../platform/common/json.js';
+import { withoutSecrets } from '../../platform/common/secrets.js';
+import { withLineFeeds } from '../../platform/common/text-file.js';
+import { foldKey, getField, numberOf, textOf } from '../json-fields.js';
+import { loraStem, parseLoras, promptLoras, resourceLoras } from '../loras.js';
+import { parseInfotext, parseSettingValue } from '../parse-infotext.js';
+import { readGeneration } from '../read-generation.js';
+import { CORRECTIONS, readUncorrected, type Corrections } from '../readers/recipe-text.js';
+import type { FullRecipe } from '../recipe.js';
+import { a1111Settings } from './a1111-settings.js';
+import { NOT_REPRODUCED } from './recipe-formats.js';
+
+/** The names that its UI can parse. */
+const SETTING_NAME = /^\w[\w /-]{0,78}\w$/;
+const WRITTEN_ALREADY =
+  /^(?:prompt|negativeprompt|steps|sampler|scheduler|scheduletype|cfgscale|seed|size|model|loras|pentimento)$/;
+/** Its UI takes a last line with fewer for a part of the prompt. */
+const MIN_SETTINGS = 3;
+
+/**
+ * The text that AUTOMATIC1111's UI pastes. Where reading it again would not give the same recipe,
+ * a last setting, which that UI ignores, holds the difference.
+ */
+export function a1111Text(recipe: FullRecipe): string {
+  // Whoever pastes the text writes it into pictures, so even a key that a caller gave stays out.
+  const parameters = withoutSecrets(recipe.parameters);
+  const prompt = recipe.prompt.trim();
+  const { settings: named, lacking } = a1111Settings({ ...recipe, parameters });
+  const { tags: appended, unknown } = loraTags(prompt, parameters);
+  const notice = [...lacking, ...unknown.map((name) => `LoRA ${name}`)].join('; ');
+  const negative = withEmbeddings(textOf(parameters.negativePrompt) ?? '', recipe);
+  const settings = formatSettings(named, {
+    ...parameters,
+    ...(notice !== '' && { [NOT_REPRODUCED]: notice }),
+  });
+  const lines = [
+    `${withEmbeddings(prompt, recipe)} ${appended}`.trim(),
+    // A text of one line would be taken for one that has lost its line breaks.
+    ...(negative || !prompt ? [`Negative prompt: ${negative}`] : []),
+    settings.join(', '),
+  ];
+  const text = withLineFeeds(lines.join('\n'));
+
+  const again = readGeneration(Buffer.alloc(0), [{ name: 'recipe.txt', bytes: Buffer.from(text) }]);
+  const isFaithful = again.prompt === prompt && isDeepStrictEqual(again.parameters, parameters);
+  if (isFaithful && settings.length >= MIN_SETTINGS) return text;
+  const corrections = correctionsFor(text, prompt, parameters, appended);
+  return `${text}, ${CORRECTIONS}: ${quoted(JSON.stringify(corrections))}`;
+}
+
+function correctionsFor(
+  text: string,
+  prompt: string,
+  parameters: JsonObject,
+  appended: string,
+): Corrections {
+  const read = readUncorrected(parseInfotext(text) ?? { prompt: text, fields: {} }, appended);
+  const set = Object.entries(parameters).filter(
+    ([name, value]) => !isDeepStrictEqual(read.parameters[name], value),
+  );
+  const unset = Object.keys(read.parameters).filter((name) => !Object.hasOwn(parameters, name));
+  return {
+    ...(appended !== '' && { appended }),
+    ...(read.prompt !== prompt && { prompt }),
+    ...(set.length > 0 && { set: Object.fromEntries(set) }),
+    ...(unset.length > 0 && { unset }),
+  };
+}
+
+/** It knows an embedding by its bare name. ComfyUI writes `embedding:file`, and InvokeAI `<name>`. */
+function withEmbeddings(prompt: string, { source }: FullRecipe): string {
+  const marked = source?.generator === 'invokeai' ? /<([^\s<>:]+)>/g : /\bembedding:([^\s,:()]+)/g;
+  return prompt.replace(marked, (_, name: string) => loraStem({ name }));
+}
+
+/**
+ * It loads a LoRA only from a tag in the prompt, by the file's bare name. A site's title is no
+ * file's name, and a list of hashes does not say whether or how strongly a LoRA was applied.
+ */
+function loraTags(prompt: string, parameters: JsonObject): { tags: string; unknown: string[] } {
+  const tagged = new Set(promptLoras(prompt).map((lora) => loraStem(lora).toLowerCase()));
+  const untagged = parseLoras(parameters.loras).filter(
+    (lora) => !tagged.has(loraStem(lora).toLowerCase()),
+  );
+  const resources = resourceLoras(getField(parameters, 'civitairesources') ?? parameters.resources);
+  const titles = new Set(resources.map(({ name }) => name));
+  const hasHashes = (getField(parameters, 'lorahashes') ?? parameters.Hashes) !== undefined;
+  const isLoadable = (lora: JsonObject): boolean =>
+    !titles.has(lora.name) && !/[:<>]/.test(loraStem(lora)) && ('weight' in lora || !hasHashes);
+  return {
+    tags: untagged
+      .filter(isLoadable)
+      .map((lora) => `<lora:${loraStem(lora)}:${numberOf(lora.weight) ?? 1}>`)
+      .join(' '),
+    unknown: untagged.filter((lora) => !isLoadable(lora)).map(({ name }) => textOf(name) ?? ''),
+  };
+}
+
+/** A setting that was recorded under AUTOMATIC1111's own name keeps its place and its value. */
+function formatSettings(named: JsonObject, parameters: JsonObject): string[] {
+  const own = new Map(
+    Object.entries(parameters).filter(
+      ([name]) => SETTING_NAME.test(name) && !WRITTEN_ALREADY.test(foldKey(name)),
+    ),
+  );
+  const translated = Object.entries(named).filter(([name]) => !own.has(name));
+  return [...translated, ...own].flatMap(([name, value]) => {
+    // A seed is digits, which may be too many for a number.
+    const text = name === 'Seed' ? (textOf(value) ?? '-1') : formatSetting(name, value);
+    return text === undefined ? [] : `${name}: ${text}`;
+  });
+}
+
+/** The format has only numbers and text. */
+function formatSetting(name: string, value: JsonValue | undefined): string | undefined {
+  if (typeof value === 'number') return String(value);
+  if (typeof value !== 'string') return undefined;
+  const isPlain = /^[^\s"[{]/.test(value) && !/[,:\p{C}\p{Zl}\p{Zp}]|\s$/u.test(value);
+  return isPlain && parseSettingValue(name, value) === value ? value : quoted(value);
+}
+
+/** JSON leaves two line separators as they are, which would end the line of settings. */
+function quoted(text: string): string {
+  return JSON.stringify(text).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
+}

@@ -1,0 +1,89 @@
+import type { JsonObject, JsonValue } from '../platform/common/json.js';
+import { foldKey, nameOf, numberOf, omitUndefined, textOf } from './json-fields.js';
+import { findLoras, parseLoras } from './loras.js';
+
+interface Setting {
+  /** Folded, best first. */
+  spellings: string[];
+  read: (value: JsonValue | undefined) => JsonValue | undefined;
+}
+
+const SETTINGS = {
+  negativePrompt: {
+    spellings: ['negativeprompt', 'negative'],
+    read: (value) => textOf(value)?.trim(),
+  },
+  seed: { spellings: ['seed', 'noiseseed'], read: seedOf },
+  steps: { spellings: ['steps', 'numinferencesteps'], read: amountOf },
+  cfgScale: { spellings: ['cfgscale', 'cfg', 'guidancescale'], read: amountOf },
+  sampler: { spellings: ['sampler', 'samplername'], read: nameOf },
+  scheduler: { spellings: ['scheduler', 'scheduletype', 'noiseschedule'], read: nameOf },
+  model: {
+    spellings: [
+      'model',
+      'modelname',
+      'sdmodelname',
+      'basemodel',
+      'stablediffusionmodel',
+      'usestablediffusionmodel',
+    ],
+    read: nameOf,
+  },
+  loras: { spellings: ['loras'], read: lorasOf },
+} satisfies Record<string, Setting>;
+
+/** Shared settings that the generator spells in a way that `SETTINGS` does not know. */
+export type SharedSettings = Partial<Record<Exclude<keyof typeof SETTINGS, 'loras'>, JsonValue>> & {
+  loras?: JsonValue[];
+};
+
+/**
+ * Gives the settings in `SETTINGS` their standard names and types, and keeps the other fields as
+ * they are. `found` takes precedence over `fields`, and `prompt` is searched for LoRA tags.
+ */
+export function nameSettings(
+  fields: JsonObject,
+  found: SharedSettings = {},
+  prompt = '',
+): JsonObject {
+  const loras = found.loras?.length ? found.loras : findLoras(fields, prompt);
+  const given: Record<string, JsonValue | undefined> = { ...found, loras };
+  const rest = new Map(Object.entries(fields).filter(([, value]) => value !== null));
+  const keys = new Map([...rest.keys()].map((key) => [foldKey(key), key]));
+  const named: Record<string, JsonValue | undefined> = {};
+  for (const [name, { spellings, read }] of Object.entries<Setting>(SETTINGS)) {
+    const candidates = spellings.flatMap((spelling) => keys.get(spelling) ?? []);
+    const key = candidates.find((candidate) => read(rest.get(candidate)) !== undefined);
+    named[name] = read(given[name]) ?? (key === undefined ? undefined : read(rest.get(key)));
+    for (const candidate of candidates) {
+      if (candidate === key || foldKey(candidate) === foldKey(name)) rest.delete(candidate);
+    }
+  }
+  return { ...omitUndefined(named), ...Object.fromEntries(rest) };
+}
+
+/** Only the shared settings, where the other fields may be about anything. */
+export function sharedSettings(fields: JsonObject, prompt: string): JsonObject {
+  const named = Object.entries(nameSettings(fields, {}, prompt));
+  return Object.fromEntries(named.filter(([name]) => Object.hasOwn(SETTINGS, name)));
+}
+
+function seedOf(value: JsonValue | undefined): JsonValue | undefined {
+  const digits = typeof value === 'number' ? String(value) : textOf(value)?.trim();
+  // -1 asks for a random seed, and does not say which one was drawn.
+  if (digits === undefined || /^(?:-1(?:\.0*)?|none|random|)$/i.test(digits)) return undefined;
+  const whole = /^(-?\d+)(?:\.0*)?$/.exec(digits)?.[1];
+  return whole && Number.isSafeInteger(Number(whole)) ? Number(whole) : (whole ?? digits);
+}
+
+/** What is no number, such as a schedule or `7,5`, is kept as written and not interpreted. */
+function amountOf(value: JsonValue | undefined): JsonValue | undefined {
+  return (
+    numberOf(value) ?? (value === null || value === '' || value === 'None' ? undefined : value)
+  );
+}
+
+function lorasOf(value: JsonValue | undefined): JsonValue | undefined {
+  const loras = parseLoras(value);
+  return loras.length > 0 ? loras : undefined;
+}

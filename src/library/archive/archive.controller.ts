@@ -1,0 +1,113 @@
+import { pipeline } from 'node:stream/promises';
+import { Controller, Delete, Get, HttpStatus, Logger, Post, Query, Req, Res } from '@nestjs/common';
+import { ApiBody, ApiConsumes, ApiOperation, ApiResponse, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { messageOf } from '../../platform/common/failure.js';
+import { API, ARCHIVE_TYPE } from '../../platform/http/api-path.js';
+import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
+import { ExportQuery, RestoreQuery, RestoreReportDto } from './dto/archive.dto.js';
+import { RemovalDto, VerificationDto } from './dto/verification.dto.js';
+import { ExportService } from './export.service.js';
+import { JobQueue } from './job-queue.js';
+import { RestoreService } from './restore.service.js';
+import { VerifyService } from './verify.service.js';
+
+const BINARY = { schema: { type: 'string', format: 'binary' } };
+/** A stalled transfer is cut off: it holds a queue slot, and an export also blocks clean-up. */
+const STALLED_MS = 300_000;
+
+@ApiTags('Archive')
+@Controller(API)
+export class ArchiveController {
+  private readonly logger = new Logger(ArchiveController.name);
+  private readonly exports = new JobQueue();
+  private readonly restores = new JobQueue();
+  private readonly verifications = new JobQueue();
+
+  constructor(
+    private readonly exporter: ExportService,
+    private readonly restorer: RestoreService,
+    private readonly verifier: VerifyService,
+  ) {}
+
+  @Get('archive')
+  @ApiOperation({
+    summary: 'Export one session or the library',
+    description: 'A failure part way breaks the connection, and what arrived cannot be restored.',
+  })
+  @ApiResponse({
+    status: HttpStatus.OK,
+    description: 'A tar file.',
+    content: { [ARCHIVE_TYPE]: BINARY },
+  })
+  @ApiErrors('SESSION_NOT_FOUND')
+  exportArchive(@Query() query: ExportQuery, @Res() reply: FastifyReply): Promise<void> {
+    const fileName = `${query.sessionId ?? 'library'}.tar`;
+    return this.exports.run(() =>
+      this.exporter.export(query, (tar) => this.send(reply, fileName, tar)),
+    );
+  }
+
+  @Post('archive')
+  @ApiOperation({
+    summary: 'Restore an archive',
+    description: 'All of it is checked before anything changes. It is safe to repeat.',
+  })
+  @ApiConsumes(ARCHIVE_TYPE)
+  @ApiBody(BINARY)
+  @ApiSuccess(RestoreReportDto, 'What became of each session.')
+  @ApiErrors('CONFLICT')
+  async restoreArchive(
+    @Query() { onConflict }: RestoreQuery,
+    @Req() request: FastifyRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<RestoreReportDto> {
+    reply.raw.setTimeout(STALLED_MS, () => {
+      if (!request.raw.complete) reply.raw.destroy();
+    });
+    try {
+      return await this.restores.run(() => this.restorer.restore(request.raw, onConflict));
+    } finally {
+      // Many clients read no answer until they have sent everything.
+      request.raw.resume();
+    }
+  }
+
+  @Get('verification')
+  @ApiOperation({
+    summary: 'Find missing, corrupt and orphaned images',
+    description: 'It reads every image.',
+  })
+  @ApiSuccess(VerificationDto, 'What was found.')
+  @ApiErrors()
+  verifyLibrary(): Promise<VerificationDto> {
+    return this.verifications.run(() => this.verifier.verify());
+  }
+
+  @Delete('orphans')
+  @ApiOperation({ summary: 'Remove orphaned images and the leftovers of interrupted writes' })
+  @ApiSuccess(RemovalDto, 'How many were given up.')
+  @ApiErrors()
+  removeOrphans(): Promise<RemovalDto> {
+    return this.verifier.removeOrphans();
+  }
+
+  private async send(
+    reply: FastifyReply,
+    fileName: string,
+    tar: AsyncIterable<Uint8Array>,
+  ): Promise<void> {
+    void reply
+      .type(ARCHIVE_TYPE)
+      .header('content-disposition', `attachment; filename="${fileName}"`)
+      .hijack();
+    const { raw } = reply;
+    for (const [name, value] of Object.entries(reply.getHeaders())) {
+      if (value !== undefined) raw.setHeader(name, value);
+    }
+    raw.setTimeout(STALLED_MS, () => raw.destroy()).flushHeaders();
+    await pipeline(reply.request.method === 'HEAD' ? [] : tar, raw).catch((error: unknown) => {
+      this.logger.warn(`An export broke off: ${messageOf(error)}`);
+    });
+  }
+}

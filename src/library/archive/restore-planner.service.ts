@@ -1,0 +1,73 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable } from '@nestjs/common';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import type { Session } from '../../sessions/entities/session.entity.js';
+import { SessionsService } from '../../sessions/sessions.service.js';
+import { ArchiveRepository } from './archive.repository.js';
+import type { Outcome } from './dto/archive.dto.js';
+import type { ArchivedSession } from './format/read-archive.js';
+import { readPage, toSessionRecord } from './format/records.js';
+import type { OnConflict } from './on-conflict.js';
+import type { Extent, Spool } from './spool.js';
+
+const MAX_NAMED = 10;
+
+export interface PlannedSession extends ArchivedSession<Extent> {
+  outcome: Outcome;
+  /** The session that had this id when the plan was made. */
+  existing?: Session;
+}
+
+/** Decides what a restore does with each session, before it does anything. */
+@Injectable()
+export class RestorePlanner {
+  constructor(
+    private readonly sessions: SessionsService,
+    private readonly archive: ArchiveRepository,
+  ) {}
+
+  async plan(
+    sessions: ArchivedSession<Extent>[],
+    spool: Spool,
+    onConflict: OnConflict,
+  ): Promise<PlannedSession[]> {
+    const planned: PlannedSession[] = [];
+    for (const archived of sessions) {
+      const existing = await this.sessions.find(archived.record.id);
+      let outcome: Outcome = onConflict === 'replace' ? 'replaced' : 'skipped';
+      if (!existing) outcome = 'restored';
+      else if (await this.isSame(existing, archived, spool)) outcome = 'unchanged';
+      else if (await this.archive.isUntouchedStarter(existing)) outcome = 'restored';
+      planned.push({ ...archived, outcome, existing });
+    }
+
+    const ids = planned
+      .filter(({ outcome }) => outcome === 'skipped')
+      .map(({ record }) => record.id);
+    if (onConflict !== 'fail' || ids.length === 0) return planned;
+    const more = ids.length > MAX_NAMED ? ` and ${ids.length - MAX_NAMED} more` : '';
+    throw new PentimentoError(
+      'CONFLICT',
+      `The library has other contents under the same id: ${ids.slice(0, MAX_NAMED).join(', ')}${more}. Nothing was changed; set --on-conflict (onConflict) to 'skip' to keep the library's, or 'replace' to take the archive's.`,
+      { sessionIds: ids },
+    );
+  }
+
+  private async isSame(
+    existing: Session,
+    { record, pages }: ArchivedSession<Extent>,
+    spool: Spool,
+  ): Promise<boolean> {
+    if (!isDeepStrictEqual(toSessionRecord(existing), record)) return false;
+    // The two may be cut into pages at different places.
+    const archived = (async function* () {
+      for (const extent of pages) yield* readPage(await spool.read(extent));
+    })();
+    for await (const page of this.archive.pages(existing)) {
+      for (const iteration of page) {
+        if (!isDeepStrictEqual(iteration, (await archived.next()).value)) return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,100 @@
+import { Injectable } from '@nestjs/common';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { Database } from '../../platform/database/database.service.js';
+import { HiddenSessionsRepository } from '../../sessions/hidden-sessions.repository.js';
+import { IterationObservers } from '../../sessions/iteration-observers.js';
+import { IterationWritesRepository } from '../../sessions/iteration-writes.repository.js';
+import { SessionPurger } from '../../sessions/session-purger.service.js';
+import { SessionWriter } from '../../sessions/session-writer.service.js';
+import { SidecarsRepository } from '../../sessions/sidecars.repository.js';
+import type { ConfirmLease } from '../../sessions/storage/image-leases.service.js';
+import { ArchiveRepository } from './archive.repository.js';
+import { type IterationRecord, readPage } from './format/records.js';
+import type { PlannedSession } from './restore-planner.service.js';
+import type { Extent, Spool } from './spool.js';
+
+/** Fills a hidden session a page at a time, and then gives it its id in one transaction. */
+@Injectable()
+export class SessionRestorer {
+  constructor(
+    private readonly db: Database,
+    private readonly archive: ArchiveRepository,
+    private readonly hidden: HiddenSessionsRepository,
+    private readonly rows: IterationWritesRepository,
+    private readonly sidecars: SidecarsRepository,
+    private readonly observers: IterationObservers,
+    private readonly writer: SessionWriter,
+    private readonly purger: SessionPurger,
+  ) {}
+
+  /** With a key of its own, the session shares no receipt or cache with the one that it replaces. */
+  async restore(
+    planned: PlannedSession,
+    sidecars: Map<string, Extent>,
+    spool: Spool,
+    confirmLease: ConfirmLease,
+  ): Promise<void> {
+    const key = await this.hidden.stage(planned.record);
+    try {
+      for (const extent of planned.pages) {
+        const page = readPage(await spool.read(extent));
+        await this.db.transaction(() => this.writePage(key, page));
+        await this.writeSidecars(key, page, sidecars, spool);
+      }
+      await this.purger.purge(await this.publish(key, planned, confirmLease));
+    } catch (error) {
+      // If the database is what failed, the purger finds the session once this restore's lease is gone.
+      await this.hidden.abandon(key).then(
+        () => this.purger.purge(key),
+        () => undefined,
+      );
+      throw error;
+    }
+  }
+
+  private async writePage(key: number, page: IterationRecord[]): Promise<void> {
+    await this.rows.insert(key, page);
+    await this.archive.addLabelsAndErasedCount(key, page);
+    const live = page.filter(({ erased }) => !erased);
+    if (live.length > 0) await this.observers.recorded(key, live);
+  }
+
+  /** Gives the key of the session that had the id. */
+  private publish(
+    key: number,
+    { record, existing }: PlannedSession,
+    confirmLease: ConfirmLease,
+  ): Promise<number> {
+    return this.writer.write(record.id, { createSession: true }, async (write) => {
+      const { session, sessionCreated } = write;
+      const isAsPlanned =
+        session.key === existing?.key &&
+        session.updatedAt.getTime() === existing.updatedAt.getTime();
+      if (!sessionCreated && !isAsPlanned) {
+        throw new PentimentoError(
+          'CONFLICT',
+          `Session '${record.id}' was changed during the restore, which stopped there; run it again.`,
+        );
+      }
+      await confirmLease();
+      await this.hidden.discard(session.key);
+      await this.hidden.reveal(key, record.id);
+      return session.key;
+    });
+  }
+
+  private async writeSidecars(
+    key: number,
+    page: IterationRecord[],
+    extents: Map<string, Extent>,
+    spool: Spool,
+  ): Promise<void> {
+    for (const { index: iterationIndex, sidecars } of page) {
+      for (const { name, hash } of sidecars) {
+        const extent = extents.get(hash);
+        if (extent)
+          await this.sidecars.put(key, [{ iterationIndex, name, bytes: await spool.read(extent) }]);
+      }
+    }
+  }
+}

@@ -1,0 +1,203 @@
+import type { Stats } from 'node:fs';
+import { lstat, readdir, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { unlessMissing } from '../../platform/common/failure.js';
+import { groupBy } from '../../platform/common/group-by.js';
+import { DiskFile, type DiskPath, childPath } from './disk-file.js';
+import {
+  isHiddenName,
+  isImageName,
+  isSidecarName,
+  isVideoName,
+  createSidecarLookup,
+  stemOf,
+  straySidecar,
+} from './file-names.js';
+import { failureOf, type FileSelection } from './source-file.js';
+import { createThumbnailMatcher } from './thumbnails.js';
+
+const STATS_AT_ONCE = 64;
+
+export interface FindOptions {
+  /** Given where a link leads; rejects if it may not be followed. */
+  checkLink?: (target: string) => Promise<unknown>;
+  /** Told of each folder just before it is listed. */
+  onFolder?: (folder: DiskPath) => void;
+  signal?: AbortSignal;
+}
+
+interface FolderEntry extends DiskPath {
+  isLink: boolean;
+  isFolder: boolean;
+}
+
+/**
+ * The images at some absolute paths, with their sidecars. A file that is named is taken whatever
+ * it is called, and a sidecar brings its image. In a folder and its subfolders, only what is called
+ * like an image is taken, unless it is hidden or a generator's thumbnail.
+ */
+export function findFiles(
+  paths: readonly string[],
+  options: FindOptions = {},
+): Promise<FileSelection<DiskFile>> {
+  return new FileSearch(options).run(paths);
+}
+
+class FileSearch {
+  private readonly found: FileSelection<DiskFile> = { files: [], failures: [], skipped: 0 };
+  /** Real paths, so that a link that leads back up ends the walk. */
+  private readonly walked = new Set<string>();
+  /** Walked last, so that a folder is met under its own name before any other. */
+  private readonly linkedFolders: DiskPath[] = [];
+
+  constructor(private readonly options: FindOptions) {}
+
+  async run(paths: readonly string[]): Promise<FileSelection<DiskFile>> {
+    const named: FolderEntry[] = [];
+    for (const name of new Set(paths)) {
+      const entry = { name, path: name, isLink: false, isFolder: false };
+      await this.attempt(entry, async () => {
+        if ((await stat(name)).isDirectory()) await this.walk(entry);
+        else named.push(entry);
+      });
+    }
+    for (const folder of this.linkedFolders) await this.attempt(folder, () => this.walk(folder));
+
+    this.dropThumbnails();
+
+    const sidecars = named.filter(({ name }) => isSidecarName(name));
+    const taken = new Set(this.found.files.map(({ image }) => image.name));
+    const wanted = new Map([...(await imagesOf(sidecars)), ...named].map((one) => [one.name, one]));
+    const images = [...wanted.values()].filter(
+      ({ name }) => !isSidecarName(name) && !taken.has(name),
+    );
+    for (const [name, inFolder] of groupBy(images, (image) => dirname(image.name))) {
+      await this.take(inFolder, await namesakesIn(name, inFolder).catch(() => []));
+    }
+
+    const used = new Set(this.found.files.flatMap(({ sidecars }) => sidecars.map((s) => s.name)));
+    for (const { name } of sidecars) {
+      if (!used.has(name)) this.found.failures.push(straySidecar(name));
+    }
+    return this.found;
+  }
+
+  private dropThumbnails(): void {
+    const { files } = this.found;
+    const isThumbnail = createThumbnailMatcher(files.map(({ image }) => image.name));
+    this.found.files = files.filter(({ image }) => !isThumbnail(image.name));
+    this.found.thumbnails = files.length - this.found.files.length;
+  }
+
+  private async walk(folder: DiskPath): Promise<void> {
+    const real = await realpath(folder.path, 'latin1');
+    if (this.walked.has(real)) return;
+    this.walked.add(real);
+    this.options.onFolder?.(folder);
+
+    const files: FolderEntry[] = [];
+    for (const entry of await list(folder)) {
+      if (isHiddenName(basename(entry.name))) continue;
+      if (entry.isFolder) await this.attempt(entry, () => this.walk(entry));
+      else if (entry.isLink && (await leadsToFolder(entry))) await this.followLater(entry);
+      else files.push(entry);
+    }
+    const images = files.filter(({ name }) => isImageName(name));
+    const sidecarCount = await this.take(images, files);
+    this.found.skipped += files.length - images.length - sidecarCount;
+    for (const { name } of files) if (isVideoName(name)) (this.found.videos ??= []).push(name);
+  }
+
+  private followLater(link: FolderEntry): Promise<void> {
+    return this.attempt(link, async () => {
+      await this.inspect(link);
+      this.linkedFolders.push(link);
+    });
+  }
+
+  /** Returns how many of the neighbours are sidecars of these images. */
+  private async take(images: FolderEntry[], neighbours: FolderEntry[]): Promise<number> {
+    const sidecarsOf = createSidecarLookup(neighbours.filter(({ isFolder }) => !isFolder));
+    const used = new Set<FolderEntry>();
+    const takeOne = async (entry: FolderEntry): Promise<void> => {
+      const beside = sidecarsOf(entry.name);
+      for (const sidecar of beside) used.add(sidecar);
+      const image = await this.open(entry);
+      const sidecars = await Promise.all(beside.map((sidecar) => this.open(sidecar)));
+      this.found.files.push({ image, sidecars });
+    };
+    for (let at = 0; at < images.length; at += STATS_AT_ONCE) {
+      const some = images.slice(at, at + STATS_AT_ONCE);
+      await Promise.all(some.map((entry) => this.attempt(entry, () => takeOne(entry))));
+    }
+    return used.size;
+  }
+
+  private async open(entry: FolderEntry): Promise<DiskFile> {
+    const stats = await this.inspect(entry);
+    // Reading a pipe or a device might never end.
+    if (!stats.isFile()) throw new Error(`${basename(entry.name)} is not an ordinary file.`);
+    return new DiskFile(entry, stats);
+  }
+
+  private async inspect({ path, isLink }: FolderEntry): Promise<Stats> {
+    if (isLink) await this.options.checkLink?.(await realpath(path));
+    return stat(path);
+  }
+
+  private async attempt({ name }: DiskPath, work: () => Promise<void>): Promise<void> {
+    try {
+      this.options.signal?.throwIfAborted();
+      await work();
+    } catch (error) {
+      if (this.options.signal?.aborted) throw error;
+      this.found.failures.push(failureOf(name, error));
+    }
+  }
+}
+
+async function list(folder: DiskPath): Promise<FolderEntry[]> {
+  const entries = await readdir(folder.path, { encoding: 'buffer', withFileTypes: true });
+  return entries.map((entry) => ({
+    ...childPath(folder, entry.name),
+    isLink: entry.isSymbolicLink(),
+    isFolder: entry.isDirectory(),
+  }));
+}
+
+/** The images that some sidecars lie beside. */
+async function imagesOf(sidecars: FolderEntry[]): Promise<FolderEntry[]> {
+  const images: FolderEntry[][] = [];
+  for (const [folder, inFolder] of groupBy(sidecars, ({ name }) => dirname(name))) {
+    const namesakes = await namesakesIn(folder, inFolder).catch(() => []);
+    const sidecarsOf = createSidecarLookup(namesakes);
+    const names = new Set(inFolder.map(({ name }) => name));
+    const isMeant = ({ name, isFolder }: FolderEntry): boolean =>
+      !isFolder && isImageName(name) && sidecarsOf(name).some((sidecar) => names.has(sidecar.name));
+    images.push(namesakes.filter(isMeant));
+  }
+  return images.flat();
+}
+
+/** The entries that may be these images' sidecars, or claim them. The folder may hold 100,000 more. */
+async function namesakesIn(folder: string, images: FolderEntry[]): Promise<FolderEntry[]> {
+  const stems = new Set(images.map(({ name }) => stemOf(basename(name))));
+  const names = await readdir(folder);
+  if (!names.some(isSidecarName)) return [];
+  const namesakes = names.filter((name) => stems.has(stemOf(name)));
+  const entries = namesakes.map(async (entry) => {
+    const name = join(folder, entry);
+    const stats = await lstat(name).catch(unlessMissing);
+    return (
+      stats && { name, path: name, isLink: stats.isSymbolicLink(), isFolder: stats.isDirectory() }
+    );
+  });
+  return (await Promise.all(entries)).filter((entry) => entry !== undefined);
+}
+
+function leadsToFolder({ path }: DiskPath): Promise<boolean> {
+  return stat(path).then(
+    (stats) => stats.isDirectory(),
+    () => false,
+  );
+}

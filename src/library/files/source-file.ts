@@ -1,0 +1,52 @@
+import { getSystemErrorMap } from 'node:util';
+import { messageOf } from '../../platform/common/failure.js';
+import { formatBytes, LIMITS } from '../../platform/common/limits.js';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
+
+/** A file on disk or in an upload, whose bytes are read only when they are needed. */
+export interface SourceFile {
+  /** With its folders. */
+  name: string;
+  byteLength: number;
+  modifiedAt: Date;
+  /** Anew each time, so the caller may release the bytes. */
+  read(): Promise<Buffer>;
+}
+
+export interface ImportFile<File extends SourceFile = SourceFile> {
+  image: File;
+  sidecars: File[];
+}
+
+export interface FileFailure {
+  name: string;
+  reason: string;
+}
+
+/** What a set of paths or an upload turned out to hold. */
+export interface FileSelection<File extends SourceFile = SourceFile> {
+  files: ImportFile<File>[];
+  failures: FileFailure[];
+  /** How many files in the folders are neither images nor their sidecars. */
+  skipped: number;
+  /** The names of those among them that are videos. */
+  videos?: string[];
+  /** How many images in the folders are generators' thumbnails and previews of others. */
+  thumbnails?: number;
+  /** Uploaded sidecars that no image came with. */
+  loneSidecars?: File[];
+}
+
+export async function readWithinLimit(file: SourceFile): Promise<Buffer> {
+  if (file.byteLength <= LIMITS.imageBytes) return file.read();
+  throw new PentimentoError(
+    'TOO_LARGE',
+    `The file is larger than the limit of ${formatBytes(LIMITS.imageBytes)}.`,
+  );
+}
+
+export function failureOf(name: string, error: unknown): FileFailure {
+  const { errno } = error as NodeJS.ErrnoException;
+  const [, words] = (errno && getSystemErrorMap().get(errno)) || [];
+  return { name, reason: words ? `It cannot be read: ${words}.` : messageOf(error) };
+}

@@ -1,0 +1,71 @@
+import { groupBy } from '../../platform/common/group-by.js';
+import type { FileFailure } from '../files/source-file.js';
+import type {
+  ImportCountsDto,
+  ImportedFileDto,
+  ImportNoteDto,
+  ImportReportDto,
+  ImportStorageDto,
+  ImportSummaryDto,
+} from './import.dto.js';
+
+export const ERASED_WARNING =
+  'Its iteration was erased or moved, and an import does not bring it back.';
+export const FILLED_IN_WARNING = 'Its sidecar came after it, and was read into the iteration.';
+export const RERATED_WARNING = "Its rating has changed, and is now the iteration's.";
+export const DISK_FULL = 'The disk is full; free some space, and import again.';
+
+const MAX_NOTES = 10;
+const FILES_A_NOTE = 3;
+
+export function failed({ name, reason }: FileFailure): ImportedFileDto {
+  return { name, status: 'failed', reason, warnings: [] };
+}
+
+export function countsOf(files: readonly ImportedFileDto[]): ImportCountsDto {
+  const counts = { imported: 0, duplicate: 0, failed: 0 };
+  for (const { status } of files) if (status !== 'skipped') counts[status]++;
+  return counts;
+}
+
+export function skippedOf(files: readonly ImportedFileDto[]): ImportedFileDto[] {
+  return files.filter(({ status }) => status === 'skipped');
+}
+
+export function storageOf(files: readonly ImportedFileDto[]): ImportStorageDto {
+  const storage = { cloned: 0, linked: 0, copied: 0, restored: 0 };
+  for (const { stored, restored } of files) {
+    if (stored) storage[stored]++;
+    if (restored) storage.restored++;
+  }
+  return storage;
+}
+
+export function summarise({ files, ...totals }: ImportReportDto): ImportSummaryDto {
+  const imported = files.filter(({ status }) => status === 'imported');
+  return {
+    ...totals,
+    firstIndex: imported.at(0)?.index,
+    lastIndex: imported.at(-1)?.index,
+    failures: notesOn(files, ({ status, reason = '' }) => (status === 'failed' ? [reason] : [])),
+    warnings: notesOn(files, ({ status, reason = '', warnings }) =>
+      status === 'skipped' ? [reason] : warnings,
+    ),
+  };
+}
+
+/** The most frequent messages, each with its count and the first few files. */
+export function notesOn(
+  files: readonly ImportedFileDto[],
+  textsOf: (file: ImportedFileDto) => string[],
+): ImportNoteDto[] {
+  const said = files.flatMap((file) => textsOf(file).map((text) => ({ text, name: file.name })));
+  return [...groupBy(said, ({ text }) => text)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, MAX_NOTES)
+    .map(([text, all]) => ({
+      text,
+      count: all.length,
+      files: all.slice(0, FILES_A_NOTE).map(({ name }) => name),
+    }));
+}

@@ -1,0 +1,97 @@
+import { Body, Controller, Param, Post, Query, Req, Res } from '@nestjs/common';
+import {
+  ApiExtraModels,
+  ApiOperation,
+  ApiTags,
+  getSchemaPath,
+  type ApiOperationOptions,
+} from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { CurrentCaller, type Caller } from '../../platform/auth/caller.js';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { Settings } from '../../platform/config/settings.js';
+import { spoolFolder } from '../../platform/config/stateless.js';
+import { SESSION_ROUTE } from '../../platform/http/api-path.js';
+import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
+import { parseInput } from '../../platform/input/parse-input.js';
+import { SessionParams } from '../../sessions/dto/session.dto.js';
+import { ImportBody, ImportQuery, ImportReportDto } from './import.dto.js';
+import { ImportService } from './import.service.js';
+import { receiveFiles } from './receive-files.js';
+import { UploadSpool } from './upload-spool.js';
+
+const BODY: ApiOperationOptions['requestBody'] = {
+  required: true,
+  content: {
+    'multipart/form-data': {
+      schema: {
+        type: 'object',
+        required: ['files'],
+        properties: {
+          files: {
+            type: 'array',
+            items: { type: 'string', format: 'binary' },
+            description: 'Images, and their `.txt` or `.json` sidecars. A name may have folders.',
+          },
+          lastModified: {
+            type: 'array',
+            items: { type: 'integer' },
+            example: [],
+            description:
+              "Each file's modification time in milliseconds since 1970, in the order of `files`.",
+          },
+        },
+      },
+      encoding: { lastModified: { style: 'form', explode: true } },
+    },
+    'application/json': { schema: { $ref: getSchemaPath(ImportBody) } },
+  },
+};
+
+@ApiTags('Iterations')
+@ApiExtraModels(ImportBody)
+@Controller(`${SESSION_ROUTE}/imports`)
+export class ImportController {
+  constructor(
+    private readonly imports: ImportService,
+    private readonly settings: Settings,
+  ) {}
+
+  @Post()
+  @ApiOperation({
+    summary: 'Import image files',
+    description:
+      'Reads their prompts and settings, and adds them in the order they were made. `paths` must lie under `PENTIMENTO_IMPORT_ROOTS`.',
+    requestBody: BODY,
+  })
+  @ApiSuccess(ImportReportDto, 'What became of each file. One that fails stops no other.')
+  @ApiErrors('TOO_LARGE')
+  async importImages(
+    @Param() { sessionId }: SessionParams,
+    @Query() { dryRun, link }: ImportQuery,
+    @Body() body: unknown,
+    @CurrentCaller() caller: Caller,
+    @Req() request: FastifyRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<ImportReportDto> {
+    const options = { dryRun, link, signal: abortOnDisconnect(reply) };
+    if (!request.isMultipart()) {
+      const { paths, base, sorted } = parseInput(ImportBody, body);
+      return this.imports.importPaths(sessionId, paths, caller, { ...options, base, sorted });
+    }
+    const spool = await UploadSpool.open(spoolFolder(this.settings));
+    try {
+      return await this.imports.importFiles(sessionId, await receiveFiles(request, spool), options);
+    } finally {
+      await spool.close();
+    }
+  }
+}
+
+function abortOnDisconnect(reply: FastifyReply): AbortSignal {
+  const controller = new AbortController();
+  reply.raw.once('close', () => {
+    controller.abort(new PentimentoError('UNAVAILABLE', 'The caller hung up.'));
+  });
+  return controller.signal;
+}

@@ -1,0 +1,45 @@
+import { Injectable } from '@nestjs/common';
+import { basename } from 'node:path';
+import type { Caller } from '../../platform/auth/caller.js';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { readImageFile } from '../../platform/common/read-image-file.js';
+import { Settings } from '../../platform/config/settings.js';
+import { decodeBase64 } from '../../platform/http/decode-base64.js';
+import type { Upload } from '../../platform/http/image-upload.js';
+import { storableName } from '../files/file-names.js';
+import { fetchImage } from './fetch-image.js';
+import type { ImageFile } from './image-file.js';
+import { LocalPaths } from './local-paths.service.js';
+
+/** The ways in which a caller can hand an image over. At most one may be used. */
+export interface ImageSource {
+  upload?: Upload;
+  image?: string;
+  imagePath?: string;
+  imageUrl?: string;
+}
+
+@Injectable()
+export class ImageSources {
+  constructor(
+    private readonly paths: LocalPaths,
+    private readonly settings: Settings,
+  ) {}
+
+  async load(source: ImageSource, caller: Caller): Promise<ImageFile | undefined> {
+    const { upload, image, imagePath, imageUrl } = source;
+    if (Object.values(source).filter(Boolean).length > 1) {
+      throw new PentimentoError('VALIDATION_FAILED', 'Send the image in one way, not several.');
+    }
+    if (upload)
+      return {
+        bytes: upload.buffer,
+        name: upload.originalname && storableName(upload.originalname),
+      };
+    if (image) return { bytes: decodeBase64(image) };
+    if (imageUrl) return fetchImage(imageUrl, this.settings.fetchHosts);
+    if (!imagePath) return undefined;
+    const bytes = await readImageFile(await this.paths.permitted(imagePath, caller));
+    return { bytes, name: basename(imagePath) };
+  }
+}

@@ -1,0 +1,144 @@
+import { ApiProperty } from '@nestjs/swagger';
+import type { JsonObject } from '../../platform/common/json.js';
+import { LIMITS } from '../../platform/common/limits.js';
+import {
+  INPUT_ROLES,
+  OPERATIONS,
+  type InputRole,
+  type Operation,
+} from '../../platform/common/provenance.js';
+import { AttachImageBody } from '../../platform/http/image-body.js';
+import type { Upload } from '../../platform/http/image-upload.js';
+import {
+  BooleanField,
+  ChoiceField,
+  Field,
+  IntegerField,
+  NestedField,
+  NestedListField,
+  Rule,
+  TextField,
+  TimestampField,
+} from '../../platform/input/fields.js';
+import { DimensionsDto, IterationDto } from '../../sessions/dto/iteration.dto.js';
+import { SessionParams } from '../../sessions/dto/session.dto.js';
+import { parametersFault } from './parameters-fault.js';
+
+export class AttachImageParams extends SessionParams {
+  @IntegerField({ description: '0-based index of an iteration that has no image.', example: 12 })
+  index!: number;
+}
+
+class InputBody {
+  @ChoiceField(INPUT_ROLES, {})
+  role!: InputRole;
+
+  @IntegerField({ optional: true })
+  index?: number;
+
+  @TextField({ optional: true, description: 'Base64.' })
+  image?: string;
+
+  @TextField({ optional: true, maxLength: 4096 })
+  imagePath?: string;
+
+  @TextField({ optional: true, maxLength: 8192 })
+  imageUrl?: string;
+
+  @TextField({ optional: true, minLength: 1, maxLength: 255 })
+  fileName?: string;
+}
+
+export class RecordIterationBody extends AttachImageBody {
+  @TextField({
+    optional: true,
+    maxLength: 8192,
+    description: 'Where to download the image; its host must be in PENTIMENTO_FETCH_HOSTS.',
+  })
+  imageUrl?: string;
+
+  @TextField({
+    optional: true,
+    maxLength: LIMITS.promptCharacters,
+    description: "Read from the image's metadata when left out.",
+    example: 'a lighthouse on a cliff, thunderstorm',
+  })
+  prompt?: string;
+
+  @Field(
+    {
+      optional: true,
+      type: 'object',
+      additionalProperties: true,
+      description:
+        "Settings such as seed, model, steps, cfgScale, negativePrompt. Read from the image's metadata when left out.",
+      example: { seed: 42, steps: 30 },
+    },
+    Rule('isParameters', parametersFault),
+  )
+  parameters?: JsonObject;
+
+  @NestedField(DimensionsDto, {
+    optional: true,
+    description: "The image's size when left out; required without an image.",
+  })
+  dimensions?: DimensionsDto;
+
+  @TimestampField({ optional: true, description: 'Now, when left out.' })
+  timestamp?: string;
+
+  @IntegerField({
+    optional: true,
+    description:
+      'The iteration that this one was made from; by default its source input, or the current one.',
+  })
+  parentIndex?: number;
+
+  @BooleanField({ optional: true, description: 'It has no parent.' })
+  newRoot?: boolean;
+
+  @BooleanField({ optional: true, description: "Lays parameters over the image's own." })
+  mergeParameters?: boolean;
+
+  @ChoiceField(OPERATIONS, {
+    optional: true,
+    description: 'In an edit, prompt is the instruction.',
+  })
+  operation?: Operation;
+
+  @TextField({
+    optional: true,
+    maxLength: LIMITS.promptCharacters,
+    description: 'What a service made of the prompt.',
+  })
+  revisedPrompt?: string;
+
+  @NestedListField(InputBody, {
+    optional: true,
+    maxItems: LIMITS.inputs,
+    description: 'Pictures that went in: each an index of this session, or a picture to keep.',
+  })
+  inputs?: InputBody[];
+}
+
+export type IterationFields = Omit<RecordIterationBody, 'image' | 'imageUrl' | 'inputs'> & {
+  inputs?: (InputBody & { upload?: Upload })[];
+};
+
+export class Idempotent {
+  @TextField({
+    optional: true,
+    minLength: 1,
+    maxLength: 255,
+    description: 'A retry with the same key returns the first result instead of recording twice.',
+  })
+  idempotencyKey?: string;
+}
+
+export class RecordedIterationDto extends IterationDto {
+  @ApiProperty({ description: 'Whether this call made the session.' })
+  sessionCreated!: boolean;
+
+  @ApiProperty({ type: [String], description: 'What was unsure or at odds.' })
+  warnings!: string[];
+}

@@ -1,0 +1,144 @@
+import { Injectable } from '@nestjs/common';
+import { createHash } from 'node:crypto';
+import type { Sidecar } from '../../generators/read-generation.js';
+import type { InspectedImage } from '../../images/image.js';
+import { inspectImage } from '../../images/inspect-image.js';
+import type { Caller } from '../../platform/auth/caller.js';
+import { isJsonObject } from '../../platform/common/json.js';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import type { IterationDto } from '../../sessions/dto/iteration.dto.js';
+import type { Iteration, IterationDraft, StoredInput } from '../../sessions/iteration.js';
+import { IterationPresenter } from '../../sessions/iteration.presenter.js';
+import { IterationsService } from '../../sessions/iterations.service.js';
+import { RevisionsService } from '../../sessions/revisions.service.js';
+import { SessionWriter, type SessionWrite } from '../../sessions/session-writer.service.js';
+import { InpaintSources, isMaskedCopy } from '../inpaints/inpaint-sources.service.js';
+import { draftOf, type DraftWithoutParent } from './draft.js';
+import { GivenInputs } from './given-inputs.service.js';
+import type { ImageFile } from './image-file.js';
+import { ReceiptsRepository } from './receipts.repository.js';
+import type { IterationFields, RecordedIterationDto } from './recording.dto.js';
+
+export interface RecordRequest {
+  fields: IterationFields;
+  file?: ImageFile;
+  sidecars?: Sidecar[];
+  idempotencyKey?: string;
+  caller: Caller;
+}
+
+interface Recorded {
+  iteration: Iteration;
+  sessionCreated: boolean;
+}
+
+@Injectable()
+export class RecordingService {
+  constructor(
+    private readonly writer: SessionWriter,
+    private readonly iterations: IterationsService,
+    private readonly revisions: RevisionsService,
+    private readonly givenInputs: GivenInputs,
+    private readonly inpaintSources: InpaintSources,
+    private readonly receipts: ReceiptsRepository,
+    private readonly presenter: IterationPresenter,
+  ) {}
+
+  async record(sessionId: string, request: RecordRequest): Promise<RecordedIterationDto> {
+    const { fields, file, sidecars = [], idempotencyKey, caller } = request;
+    if (fields.newRoot && fields.parentIndex !== undefined) {
+      throw new PentimentoError('VALIDATION_FAILED', 'Give newRoot or parentIndex, not both.');
+    }
+    if (!file && sidecars.length > 0) {
+      throw new PentimentoError('VALIDATION_FAILED', 'Send a sidecar together with its image.');
+    }
+    const image = file && (await inspectImage(file.bytes));
+    const { draft, warnings } = draftOf(fields, image && { image, name: file.name, sidecars });
+    const given = fields.inputs && (await this.givenInputs.load(fields.inputs, caller));
+    const inputs = given?.inputs ?? draft.inputs ?? [];
+
+    const options = { createSession: true, images: [image ?? [], given?.images ?? []].flat() };
+    const { iteration, sessionCreated } = await this.writer.write(sessionId, options, (write) => {
+      const append = (): Promise<Recorded> => this.append(write, draft, inputs, fields);
+      return idempotencyKey === undefined
+        ? append()
+        : this.appendIdempotently(
+            write,
+            idempotencyKey,
+            hashRequest({ ...fields, inputs: given?.inputs }, image),
+            append,
+          );
+    });
+    const asParent = !fields.newRoot && fields.parentIndex === undefined;
+    const linked =
+      !given && iteration.inputs.some(isMaskedCopy)
+        ? await this.inpaintSources.link(sessionId, iteration.index, { asParent })
+        : undefined;
+    return { ...this.presenter.present(sessionId, linked ?? iteration), sessionCreated, warnings };
+  }
+
+  async attachImage(sessionId: string, index: number, file?: ImageFile): Promise<IterationDto> {
+    if (!file) throw new PentimentoError('VALIDATION_FAILED', 'image is required.');
+    const image = await inspectImage(file.bytes);
+    const iteration = await this.revisions.attachImage(sessionId, index, image);
+    return this.presenter.present(sessionId, iteration);
+  }
+
+  private async append(
+    write: SessionWrite,
+    draft: DraftWithoutParent,
+    inputs: StoredInput[],
+    { parentIndex, newRoot = false }: IterationFields,
+  ): Promise<Recorded> {
+    const { session, sessionCreated } = write;
+    if (parentIndex !== undefined) await this.iterations.get(session, parentIndex);
+    const parent: Pick<IterationDraft, 'parentIndex' | 'parentBy' | 'followsSource'> =
+      newRoot || parentIndex !== undefined
+        ? { parentIndex: parentIndex ?? null, parentBy: 'given' }
+        : {
+            parentIndex: session.currentIndex,
+            parentBy: (await this.revisions.isRolledBack(session)) ? 'given' : 'order',
+            followsSource: true,
+          };
+    await this.revisions.append(write, [
+      { ...draft, ...parent, inputs: await this.givenInputs.complete(session, inputs) },
+    ]);
+    return {
+      iteration: await this.iterations.get(session, session.iterationCount - 1),
+      sessionCreated,
+    };
+  }
+
+  private async appendIdempotently(
+    write: SessionWrite,
+    idempotencyKey: string,
+    requestHash: string,
+    append: () => Promise<Recorded>,
+  ): Promise<Recorded> {
+    const receipt = await this.receipts.find(write, idempotencyKey);
+    if (!receipt) {
+      const recorded = await append();
+      const iterationIndex = recorded.iteration.index;
+      await this.receipts.insert(write, { idempotencyKey, requestHash, iterationIndex });
+      return recorded;
+    }
+    if (receipt.requestHash !== requestHash) {
+      throw new PentimentoError(
+        'CONFLICT',
+        `This idempotency key recorded iteration ${receipt.iterationIndex} from another request; use a new key.`,
+      );
+    }
+    const iteration = await this.iterations.get(write.session, receipt.iterationIndex);
+    return { iteration, sessionCreated: receipt.sessionCreated };
+  }
+}
+
+/** The same for equal requests, whichever way the image came and however the keys were ordered. */
+function hashRequest(fields: object, image: InspectedImage | undefined): string {
+  const canonical = JSON.stringify([fields, image?.facts.hash], (_key, value: unknown) =>
+    isJsonObject(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value,
+  );
+  return createHash('sha256').update(canonical).digest('hex');
+}

@@ -1,0 +1,127 @@
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { parsePeriod, type Clock, type Period } from './periods.js';
+
+/** The settings that are indexed as they stand, each with the keys of `parameters` that hold it. */
+export const NUMBER_SETTINGS = {
+  steps: ['steps', 'num_inference_steps'],
+  cfg: ['cfgScale', 'cfg', 'cfg_scale', 'guidance', 'guidanceScale', 'guidance_scale'],
+};
+export const NAME_SETTINGS = { model: ['model'], sampler: ['sampler'], scheduler: ['scheduler'] };
+
+export type NumberField =
+  keyof typeof NUMBER_SETTINGS | 'seed' | 'loraWeight' | 'rating' | 'aspect' | 'pixels';
+export type NameField = keyof typeof NAME_SETTINGS | 'lora' | 'operation' | 'file' | 'label';
+/** The names that are few enough to list. A word that fits several kinds is taken for the first. */
+export const LISTED_NAMES = [
+  ...new Set(['model', 'lora', ...Object.keys(NAME_SETTINGS), 'operation']),
+] as Exclude<NameField, 'label'>[];
+
+export type Comparison = '=' | '>' | '>=' | '<' | '<=';
+
+export type Filter = (
+  | { kind: 'number'; field: NumberField; comparison: Comparison; value: string }
+  /** An empty value fits any name. */
+  | { kind: 'name'; field: Exclude<NameField, 'label'>; value: string; whole?: boolean }
+  | { kind: 'label'; labels: string[] }
+  /** `wide`, `tall`, `square`, or a ratio such as `16:9`. */
+  | { kind: 'shape'; shape: string }
+  | { kind: 'size'; size: string }
+  | ({ kind: 'time' } & Period)
+) & { negated?: boolean };
+
+/** Which of several matches is meant. An `open` count takes any from there on: "but earlier". */
+export type Order = (
+  | { by: 'index'; from: 'oldest' | 'newest'; skip: number; open: boolean }
+  | { by: NumberField; from: 'highest' | 'lowest' }
+) & {
+  /** Whether its words cannot be a prompt's, as those of "last supper" and "high resolution" can. */
+  sure: boolean;
+};
+
+interface FilterSyntax {
+  /** Ends the sentence "It takes …". */
+  takes: string;
+  parse(value: string, clock: Clock): Filter | undefined;
+}
+
+export const SHAPES = ['wide', 'tall', 'square'] as const;
+export const RATIO = /^[1-9]\d?:[1-9]\d?$/;
+
+const numberFilter = (field: NumberField): FilterSyntax => ({
+  takes: 'a number, which may follow >, <, >= or <=',
+  parse: (text) => {
+    const [, comparison = '=', value] = /^([<>]=?|=)?(-?\d{1,20}(?:\.\d{1,20})?)$/.exec(text) ?? [];
+    return value
+      ? { kind: 'number', field, comparison: comparison as Comparison, value }
+      : undefined;
+  },
+});
+
+const nameFilter = (field: Exclude<NameField, 'label'>): FilterSyntax => ({
+  takes: 'a name, or a part of one',
+  parse: (value) => (/[\p{L}\p{N}]/u.test(value) ? { kind: 'name', field, value } : undefined),
+});
+
+const dayFilter = (side: 'on' | 'before' | 'after'): FilterSyntax => ({
+  takes:
+    'a day such as 2026-03-14 or yesterday, a week such as 2026-W10, a month such as 2026-03, or an ISO 8601 time',
+  parse: (text, clock) => {
+    const period = parsePeriod(text, clock);
+    return period && timeFilter(period, side);
+  },
+});
+
+/** The filters that are typed as `name:value`, or given to a search as parameters. */
+export const FILTER_SYNTAX = {
+  seed: numberFilter('seed'),
+  steps: numberFilter('steps'),
+  cfg: numberFilter('cfg'),
+  rating: numberFilter('rating'),
+  model: nameFilter('model'),
+  lora: nameFilter('lora'),
+  sampler: nameFilter('sampler'),
+  file: nameFilter('file'),
+  label: {
+    takes: 'a label',
+    parse: (label) => ({
+      kind: 'label',
+      labels: [label.replace(/^@/, '').toLowerCase().normalize()],
+    }),
+  },
+  shape: {
+    takes: 'wide, tall, square or a ratio such as 16:9',
+    parse: (text) => {
+      const shape = text.toLowerCase();
+      const isKnown = SHAPES.some((known) => known === shape) || RATIO.test(shape);
+      return isKnown ? { kind: 'shape', shape } : undefined;
+    },
+  },
+  size: {
+    takes: 'a width and a height, such as 832x1216',
+    parse: (text) => {
+      const [, width, height] = /^(\d{1,6})[x×](\d{1,6})$/i.exec(text) ?? [];
+      return width && height ? { kind: 'size', size: `${+width}x${+height}` } : undefined;
+    },
+  },
+  on: dayFilter('on'),
+  before: dayFilter('before'),
+  after: dayFilter('after'),
+} satisfies Record<string, FilterSyntax>;
+
+export type FilterName = keyof typeof FILTER_SYNTAX;
+
+export function parseFilter(name: FilterName, value: string, clock: Clock): Filter {
+  const syntax: FilterSyntax = FILTER_SYNTAX[name];
+  const filter = syntax.parse(value.trim(), clock);
+  if (filter) return filter;
+  throw new PentimentoError(
+    'VALIDATION_FAILED',
+    `The filter '${name}' takes ${syntax.takes}, and '${value.slice(0, 80)}' is not that.`,
+  );
+}
+
+export function timeFilter(period: Period, side: 'on' | 'before' | 'after' | 'since'): Filter {
+  const { from, to } = period;
+  const sides = { on: period, before: { to: from }, after: { from: to }, since: { from } };
+  return { kind: 'time', ...sides[side] };
+}

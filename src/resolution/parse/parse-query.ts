@@ -1,0 +1,208 @@
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import type { Passage } from '../text/pattern.js';
+import { fold, tokenize } from '../text/tokens.js';
+import { WEIGHT } from '../text/weights.js';
+import { FILTER_SYNTAX, parseFilter, type Filter, type FilterName } from './filters.js';
+import { readHistory } from './history.js';
+import type { Clock } from './periods.js';
+import { phraseOf, phrasesOf } from './phrases.js';
+import * as positions from './position.js';
+import type { Phrase, Position, Query } from './query.js';
+import { assignRoles } from './roles.js';
+import { mergeFilters } from './rules.js';
+import { describes, is, isPastAction, hasRole, type Word } from './word.js';
+import { readWords } from './words.js';
+
+const QUOTED = /^(?:"(.*)"|“(.*)”|「(.*)」)$/su;
+const TYPED = new RegExp(
+  String.raw`(?<!\S)(-?)(session|${Object.keys(FILTER_SYNTAX).join('|')}):(?:"([^"]*)"|(\S*[^\s,]))`,
+  'gi',
+);
+
+const FILE_NAME = /(?<!\S)\S*[\p{L}\p{N}]_*\.(?:png|jpe?g|webp|avif|gif)\b/giu;
+const MODEL_EXTENSION = /\.(?:safetensors|ckpt|gguf)\b/gi;
+
+/** Nobody says as much to point at a picture. It is a pasted prompt, and has no grammar to read. */
+const MAX_WORDS = 150;
+const FILLER = ['speaker', 'possessive', 'interjection', 'verb', 'auxiliary', 'pronoun'] as const;
+const EMPTY = { passages: [], phrases: [], verbs: [], hasFillerWords: false, chatty: false };
+
+/** Step 1 of 3, for a reference: reads it into a query. */
+export function parseReference(reference: string | number, clock: Clock): Query {
+  if (typeof reference === 'string') return parse(reference, clock, true);
+  if (!Number.isInteger(reference)) throw notWhole(reference);
+  const position = { kind: 'index', index: reference, version: false } as const;
+  return { ...EMPTY, text: String(reference), position };
+}
+
+/** The same for a search, in which an index or a keyword is plain text. */
+export function parseSearch(text: string, clock: Clock): Query {
+  return parse(text, clock, false);
+}
+
+export function notWhole(index: number | string): PentimentoError {
+  return new PentimentoError(
+    'VALIDATION_FAILED',
+    `An index is a whole number, and ${index} is not. To search the prompts for it, write "${index}" with the double quotes.`,
+  );
+}
+
+function parse(input: string, clock: Clock, isReference: boolean): Query {
+  const quoted = QUOTED.exec(input.trim())?.slice(1).join('');
+  if ((quoted ?? input).trim() === '') {
+    throw new PentimentoError(
+      'VALIDATION_FAILED',
+      'The text is empty. Give some words from a prompt.',
+    );
+  }
+  if (quoted !== undefined) return quotedQuery(quoted);
+
+  const { sessionId, text, filters, rest, fault } = splitTyped(input.trim(), clock);
+  if (isReference && text === '') {
+    throw new PentimentoError(
+      'VALIDATION_FAILED',
+      `Say which iteration of the session, as in '${input.trim()} latest'.`,
+    );
+  }
+  const plain = isReference ? positions.plainPosition(fold(text).trim()) : undefined;
+  if (plain) return { ...EMPTY, text, sessionId, position: plain };
+  const { label, rest: prose } = positions.splitLabel(rest);
+  const { words, lexicon } = readWords(prose);
+  if (words.length > MAX_WORDS && rest === text) return quotedQuery(text);
+  const isTyped = filters.length > 0 || label !== undefined || fault !== undefined;
+  if (isReference && !isTyped) positions.checkKeyword(text, words);
+
+  mergeFilters(words, lexicon.language.code, clock, isReference);
+  assignRoles(words);
+  // A search for `lora:ink` wants every use of it, not only the prompts that spell it so.
+  const passages = !isReference && isTyped && !fault ? [] : passagesOf(text, isTyped ? [] : words);
+  const history = readHistory(words);
+  const phrases = phrasesOf(words);
+  // With nothing else to go on, "the sketch" describes.
+  const last = words.findLast((word) => is(word, 'medium', 'open'));
+  if (phrases.length === 0 && !history && !isTyped && last)
+    phrases.push(phraseOf([{ ...last, role: 'content' }]));
+  const filler = words.filter((word) => hasRole(word, ...FILLER));
+  const query: Query = {
+    ...{ text, sessionId, passages, phrases, history, fault },
+    namesEdit: words.some(
+      (word, at) => is(word, 'edit') && hasRole(word, 'picture') && describes(words[at - 1]),
+    ),
+    verbs: words.filter((word) => hasRole(word, 'verb')),
+    hasFillerWords:
+      isTyped || phrases.length !== 1 || !describes(words[0]) || !describes(words.at(-1)),
+    chatty: filler.length > (phrases.some(({ clause }) => clause !== phrases[0]?.clause) ? 0 : 2),
+  };
+  const position =
+    isReference && filters.length === 0 ? positionOf(query, words, label) : undefined;
+  if (position) return { ...query, position };
+
+  if (label) filters.push({ kind: 'label', labels: [label] });
+  // What is typed after "before" tells the event, unless words do.
+  const anchor = history !== undefined && !phrases.some((phrase) => phrase.anchor);
+  phrases.push(
+    ...filters.map((filter) => phraseOf([], { filter, negated: filter.negated ?? false, anchor })),
+  );
+  return query;
+}
+
+/** Quoted text is taken as it stands: none of it is filler, and "without" is only a word. */
+function quotedQuery(text: string): Query {
+  const words: Word[] = [];
+  let gap: string[] = [];
+  for (const word of readWords(text).words) {
+    if (is(word, 'determiner', 'link', 'preposition', 'conjunction', 'joiner', 'punctuation')) {
+      gap.push(...word.tokens);
+    } else {
+      words.push({ ...word, gap, role: 'content', classes: new Set() });
+      gap = [];
+    }
+  }
+  const phrases = [phraseOf(words)];
+  return { ...EMPTY, text, quoted: true, passages: passagesOf(text, []), phrases };
+}
+
+/** Takes the `name:value` filters, and the names of files, out of a text. */
+function splitTyped(
+  input: string,
+  clock: Clock,
+): Pick<Query, 'text' | 'sessionId' | 'fault'> & { filters: Filter[]; rest: string } {
+  const found: ReturnType<typeof splitTyped> = { text: input, rest: input, filters: [] };
+  for (const [typed, minus, key = '', inQuotes, unquoted = ''] of input.matchAll(TYPED)) {
+    const [name, value] = [key.toLowerCase(), inQuotes ?? unquoted];
+    // A label may be a position too.
+    if (name === 'label' && !minus) continue;
+    found.rest = found.rest.replace(typed, ' ');
+    if (name === 'session') {
+      Object.assign(found, { sessionId: value, text: found.text.replace(typed, '').trim() });
+      continue;
+    }
+    try {
+      found.filters.push({
+        ...parseFilter(name as FilterName, value, clock),
+        negated: minus === '-',
+      });
+    } catch (error) {
+      if (!(error instanceof PentimentoError)) throw error;
+      found.fault ??= error;
+    }
+  }
+  for (const value of found.rest.match(FILE_NAME) ?? [])
+    found.filters.push({ kind: 'name', field: 'file', value });
+  return { ...found, rest: found.rest.replace(FILE_NAME, ' ').replace(MODEL_EXTENSION, '') };
+}
+
+/** The position that the reference is, or that its history is told from: "two before #5". */
+function positionOf(
+  { text, phrases, history }: Query,
+  words: Word[],
+  label?: string,
+): Position | undefined {
+  const isLoose = ({ required, filter, negated }: Phrase): boolean =>
+    !required && !filter && !negated;
+  if (label)
+    return phrases.every((phrase) => isLoose(phrase) || phrase.order)
+      ? positions.labelPosition(label)
+      : undefined;
+  const anchor = words.filter((word) => is(word, 'anchor'));
+  if (anchor.some((word) => hasRole(word, 'event', 'speaker'))) return undefined;
+  if (!history || phrases.length > 0) {
+    const filler = history ? [] : phrases.filter(isLoose).flatMap((phrase) => phrase.words);
+    return positions.positionIn(
+      words.filter((word) => !hasRole(word, 'event')),
+      (word) => filler.includes(word),
+    );
+  }
+  // "The one before that" points at something in a conversation that the service cannot hear.
+  if (anchor.some((word) => word.text === 'that') || history.steps >= 0)
+    throw positions.invalidKeyword(text, "'@previous' or an index");
+  return { kind: 'current' };
+}
+
+/** The text as it stands; without the frame around it; and that with a doubtful next word. */
+function passagesOf(text: string, words: Word[]): Passage[] {
+  const tokens = tokenize(text);
+  if (tokens.length === 0) return [];
+  const literal = { tokens, weight: 1, partial: false, affirmed: false };
+  const isInformative = (word: Word): boolean =>
+    describes(word) ||
+    isPastAction(word) ||
+    hasRole(word, 'filter', 'order', 'event', 'negation', 'trailingNegation', 'before', 'after');
+  const [start, end] = [words.findIndex(isInformative), words.findLastIndex(isInformative) + 1];
+  const describesAny = words.some((word) => describes(word) || hasRole(word, 'filter', 'order'));
+  if (!describesAny || end - start === words.length) return [literal];
+  const passage = (stop: number, weight: number): Passage => ({
+    tokens: words.slice(start, stop).flatMap((word) => word.tokens),
+    weight,
+    partial: false,
+    affirmed: true,
+  });
+  const next = words[end];
+  const isDoubtful =
+    is(next, 'picture', 'medium', 'particle') && !is(next, 'number') && !next?.attached;
+  return [
+    literal,
+    passage(end, WEIGHT.filler),
+    ...(isDoubtful ? [passage(end + 1, WEIGHT.doubtfulFiller)] : []),
+  ];
+}

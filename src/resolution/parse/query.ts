@@ -1,0 +1,78 @@
+import type { PentimentoError } from '../../platform/common/pentimento.error.js';
+import type { Passage } from '../text/pattern.js';
+import type { Filter, NameField, NumberField, Order } from './filters.js';
+import type { Word } from './word.js';
+
+/** A reference or a search, as `parseQuery` understood it before any session was consulted. */
+export interface Query {
+  text: string;
+  quoted?: boolean;
+  /** The text as it stands, and without its filler. A prompt that has one of these wins. */
+  passages: Passage[];
+  /** `session:castle` */
+  sessionId?: string;
+  position?: Position;
+  phrases: Phrase[];
+  history?: HistoryQuery;
+  /** The verbs among the filler. They describe nothing, but may be part of a label: "sent-to-client". */
+  verbs: Word[];
+  /** Whether it names an edit by its subject: "the scarf change". */
+  namesEdit?: boolean;
+  /** Whether any word is not part of the description. */
+  hasFillerWords: boolean;
+  /** Whether it goes on for several sentences, so that the edges of a description are less sure. */
+  chatty: boolean;
+  /** What is wrong with it, unless a prompt holds it as it stands. */
+  fault?: PentimentoError;
+}
+
+export type Position =
+  /** People count a `version` from 0 or from 1. */
+  (
+    | { kind: 'index'; index: number; version: boolean }
+    | { kind: 'first' | 'current' | 'previous' }
+    | { kind: 'latest'; back: number }
+    | { kind: 'label'; label: string }
+  ) & {
+    /** Whether a prompt or a label with the same words comes first, as for "v3". */
+    prefersPrompt?: boolean;
+  };
+
+/** Words that belong together, or the filter or order that they spell. */
+export interface Phrase {
+  words: Word[];
+  filter?: Filter;
+  order?: Order;
+  /** Whether its words are likelier to be a prompt's, if one has them: "portrait", "last supper". */
+  prefersPrompt?: boolean;
+  /** Whether some of its words were dropped. */
+  partial?: boolean;
+  /** Whether those could describe the picture, so that the rest must match only a few. */
+  tentative?: boolean;
+  negated: boolean;
+  /** Whether its place shows that it describes the picture. Any other phrase may be filler. */
+  required: boolean;
+  /** Whether it is what entered or left, in a reference by history. */
+  anchor: boolean;
+  clause: number;
+}
+
+/** A place in the history, told from the anchor phrases or from the query's position. */
+export interface HistoryQuery {
+  /** `last` is the newest iteration that has the anchor. */
+  event: 'entered' | 'left' | 'last';
+  /** From the event; back if negative. */
+  steps: number;
+  /** Steps from a position go by index, unless this is set: "the parent of #5". */
+  byParents: boolean;
+  /** Its words, if a prompt could well have them all: "the girl lost in the forest". */
+  asWords: Word[];
+  /** The setting that changed, where no value is named: "before I switched models". */
+  field?: NameField | NumberField;
+  /** Which way that setting went: "where I lowered the cfg". */
+  direction?: 'raise' | 'lower';
+  /** Whether a verb tells which way the event went, as "add" does and "shave" does not. */
+  hasDirection: boolean;
+  /** Whether anything says that it speaks of an iteration, as a bare "after dark" does not. */
+  sure: boolean;
+}

@@ -1,0 +1,110 @@
+// The part that each word plays in its sentence. Filler is told by its place, not by a list of words.
+import { applyRules, compileRules, DESCRIBING, TELLING } from './word-pattern.js';
+import type { Role, Word } from './word.js';
+
+const SUBJECT = 'Speaker Joiner|Auxiliary|Adverb|Negation|Order*';
+const CLAUSE_START = '(^ | Punctuation|Interjection|Conjunction|Subordinator) Adverb*';
+const MAY_BE_VERB = 'open|medium|picture|wish&!label|number|ordinal|oldest|newest|unspaced';
+const CHANGE = 'add|remove|change|replace';
+const EVENT = `open&${CHANGE}`;
+const NOT_NOUN = '(?<!Determiner|Possessive Adverb*)';
+const NOT_RELATIVE = '(?<!Relative !clauseEnd*)';
+const FUNCTION_WORD = '!open|unspaced|joiner|punctuation|Filter|Order';
+
+/** Each rule sees what those above it decided, and may overrule them. */
+const RULES = compileRules<Role>([
+  ['Picture|Medium [Determiner&relative]', 'relative'], // the one THAT
+  ['^ !quote* quote [!quote|Filter|Order|punctuation+] quote', 'content'], // says "NO WAY"
+  [`open hyphen&joiner [${FUNCTION_WORD}]`, 'content'], // close-UP
+  [`[${FUNCTION_WORD}] hyphen&joiner open`, 'content'], // BACK-lit
+
+  [`${DESCRIBING} [edit&!done] (?!Determiner|Content)`, 'picture'], // the scarf CHANGE
+  [`${SUBJECT} [manner] open`, 'adverb'], // I HONESTLY prefer
+  [`${SUBJECT} (?<!Auxiliary&done) [${MAY_BE_VERB}]`, 'verb'], // can we REVIVE; not: I went pastel
+  [`[firstPerson&${MAY_BE_VERB}]`, 'verb'], // ADOREI
+  [
+    // SHOW me; not: fashion show, used car
+    `(?<!Determiner|Possessive|Link|Preposition|Content|Vague&!request|wish Adverb*)
+     [(?!gerund|done open) request|wish&open&!unspaced]`,
+    'verb',
+  ],
+  [`${CLAUSE_START} [Medium&request] Interjection`, 'verb'], // TAKE me to
+  [`${DESCRIBING} Adverb* [wish&open]`, 'verb'], // the client WANTS
+  [`Verb to&subordinator [${MAY_BE_VERB}] determiner|possessive|pronoun`, 'verb'],
+  [`Verb&wish to&subordinator [${MAY_BE_VERB}]`, 'verb'], // I'd like to ADMIRE
+  [
+    // DUST off the fog one
+    `${CLAUSE_START} [Content&!gerund|unspaced|label|number] particle|trailingNegation|interjection*
+     determiner|possessive (?!link) .* picture`,
+    'verb',
+  ],
+  [`. ${CLAUSE_START} [Content&!unspaced|label] pronoun`, 'verb'], // , UPSCALE it
+  [`. ${CLAUSE_START} [${CHANGE}] determiner`, 'verb'], // and ADD a dragon
+
+  [`(${SUBJECT} | Joiner|Auxiliary) [After&!unspaced]`, 'particle'], // I'm AFTER the fog one
+  ['[Before|After&!unspaced] Link|Conjunction|clauseEnd', 'adverb'], // from BEFORE with fog
+  [`^ !${TELLING}* [Before|After&unspaced]`, 'adverb'],
+  [`[unspaced&${CHANGE}]`, 'event'],
+  [`Relative|Before|After .* ${NOT_NOUN} [${EVENT}]`, 'event'], // where I REMOVE
+  [`Relative|Before|After ${SUBJECT} [Verb&done] (?!.* Picture) !clauseEnd* ${TELLING}`, 'event'], // where I GAVE it
+  ['Before|After [Content&gerund|infinitive] Determiner|Preposition|Subordinator', 'event'], // GOING to
+  [`Picture !clauseEnd* ${NOT_NOUN} [done&${EVENT}]`, 'event'], // the edit that ADDED
+  [`[Verb&done&${CHANGE}] (?!.* Picture) .* ${TELLING}`, 'event'], // not: I lost the fog one
+  [`${DESCRIBING} Auxiliary* [done&${CHANGE}] (?!open)`, 'event'], // hat REMOVED
+
+  ['[Negation] Adverb* Event&remove', 'auxiliary'], // where I DIDN'T remove
+  ['negation Adverb* [Event]', 'auxiliary'], // where I didn't ADD
+
+  [`(?<!${DESCRIBING} Auxiliary|Adverb*) [TrailingNegation&!unspaced]`, 'particle'],
+  ['[TrailingNegation&!unspaced] determiner|possessive', 'particle'], // hair OFF her face
+  ['Relative|Before .* [TrailingNegation&!unspaced]', 'event'], // where the hat is GONE
+  // "I can't find the fog one" asks for fog. "I don't want the fog" and "where I can't see it" do not.
+  ['[Negation] Adverb* speaker|pronoun|auxiliary|interjection&!unspaced', 'auxiliary'],
+  [`${NOT_RELATIVE} [Negation] Adverb* request&!medium`, 'auxiliary'],
+  [
+    `${NOT_RELATIVE} (${SUBJECT} | (?=auxiliary)) [Negation] Adverb* open&!wish|add|colour`,
+    'auxiliary',
+  ],
+
+  ['Determiner [Medium|Link&!unspaced] picture', 'content'], // that FEATURES one
+  ['(?<!Speaker|Auxiliary) [Medium&!unspaced] picture', 'content'], // that RENDER one
+  [
+    // PICTURE frame, BACK alley. In Portuguese what describes comes second: a versão noturna.
+    `(^ | Determiner|Link) [Picture|Medium|Particle&english&!number|unspaced]
+     Content&!request|label|number|ordinal|done|${CHANGE}`,
+    'content',
+  ],
+  [`Picture Link Determiner|${DESCRIBING}+ [Medium]`, 'content'], // the one with the SKETCH
+  ['Picture Link Determiner+ [Particle]', 'content'],
+  ['article&english [Auxiliary|Pronoun|Interjection|Particle&!punctuation] (?!open)', 'optional'], // the WELL
+  ['label [Medium]', 'content'], // tagged DRAFT
+  ['(^ open|medium* (?=open|medium* $) | Link | (?=technique link)) [Medium]', 'optional'],
+
+  [`${DESCRIBING} [Content&request] (. | (?<=done))`, 'vague'], // a tree MADE of glass
+  [`${DESCRIBING}|Filter Auxiliary|Adverb|hyphen* [Content&done] (?!Content)`, 'vague'], // the stag WANDERED in
+  ['Relative|Before|After Determiner Content+ [Content&done]', 'vague'], // before the sky TURNED red
+  ['[Content&done|request] Preposition|Link', 'vague'], // OBSESSED with
+  ['time Adverb* [Content&unspaced+] Joiner', 'vague'], // 今天刚出的
+  ['(Adverb | (?=. Preposition|Determiner)) [Content&gerund]', 'vague'], // SITTING on a stool
+  ['Pronoun Joiner|Auxiliary|Adverb* [Content]', 'vague'], // she is SAD
+  ['Picture|Relative Joiner|Auxiliary|Adverb* [Content&done]', 'vague'], // the one SAMPLED with
+  ['^ [Particle] determiner', 'vague'], // UP the hill
+  ['colour [Vague]', 'content'], // white BACKGROUND
+  ['(Filter|Order | (?=. Filter|Order)) [Content&format|weight|pixels]', 'optional'], // 1:1 FORMAT
+  ['[Content&done] Order', 'optional'], // the UNTOUCHED original
+  ['[Content&number&unspaced] Picture', 'optional'], // 两张
+  ['Determiner [Content&number] Link|Preposition? time', 'optional'], // the TWO from today
+  ['((?=. picture) | Picture .*) [Vague&praise]', 'optional'], // that one was GREAT
+  [`[${DESCRIBING}] (wish&open . | auxiliary wish|request)`, 'optional'], // the CLIENT wants
+]);
+
+export function assignRoles(words: Word[]): void {
+  if (words.length > 1) {
+    applyRules(RULES, words, (run, role) => {
+      for (const word of run) word.role = role;
+    });
+  } else if (words[0] && !words[0].parts) {
+    // A lone word is all that there is to go on.
+    words[0].role = 'content';
+  }
+}

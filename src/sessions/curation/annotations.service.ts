@@ -1,0 +1,62 @@
+import { Injectable } from '@nestjs/common';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import type { Session } from '../entities/session.entity.js';
+import { IterationsService } from '../iterations.service.js';
+import { RevisionsService } from '../revisions.service.js';
+import { SessionWriter } from '../session-writer.service.js';
+import type { AnnotationBody, AnnotationDto } from './curation.dto.js';
+import { sortedUnique } from './sorted-unique.js';
+
+/** Ratings, notes and corrected parents. */
+@Injectable()
+export class AnnotationsService {
+  constructor(
+    private readonly writer: SessionWriter,
+    private readonly iterations: IterationsService,
+    private readonly revisions: RevisionsService,
+  ) {}
+
+  /** Changes all of the iterations, or none. */
+  async annotate(
+    sessionId: string,
+    chosen: number[],
+    { rating, note, parentIndex }: AnnotationBody,
+  ): Promise<AnnotationDto> {
+    const annotation = {
+      ...(rating !== undefined && { rating }),
+      ...(note !== undefined && { note: note?.trim() ? note : null }),
+      ...(parentIndex !== undefined && { parentIndex }),
+    };
+    if (Object.keys(annotation).length === 0) {
+      throw new PentimentoError('VALIDATION_FAILED', 'Give a rating, a note or a parentIndex.');
+    }
+    const changes = {
+      ...annotation,
+      ...(parentIndex !== undefined && { parentBy: 'given' as const }),
+    };
+    const indices = sortedUnique(chosen);
+    await this.writer.write(sessionId, {}, async (write) => {
+      for await (const part of this.iterations.storedInParts(write.session, indices)) {
+        await this.checkParent(write.session, parentIndex, part);
+        await this.revisions.change(write, part, changes);
+      }
+    });
+    return { indices, ...annotation };
+  }
+
+  /** A parent is always earlier than its child, so no history can have a cycle. */
+  private async checkParent(
+    session: Session,
+    parentIndex: number | null | undefined,
+    children: { index: number }[],
+  ): Promise<void> {
+    if (parentIndex === null || parentIndex === undefined) return;
+    await this.iterations.getStored(session, [parentIndex]);
+    const child = children.find(({ index }) => index <= parentIndex);
+    if (!child) return;
+    throw new PentimentoError(
+      'VALIDATION_FAILED',
+      `parentIndex must be earlier than its child, and ${parentIndex} is not earlier than ${child.index}.`,
+    );
+  }
+}

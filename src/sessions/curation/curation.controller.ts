@@ -1,0 +1,101 @@
+import { Body, Controller, Delete, Param, Patch, Post } from '@nestjs/common';
+import { ApiBody, ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
+import { SESSION_ROUTE } from '../../platform/http/api-path.js';
+import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
+import { IterationDto, IterationParams } from '../dto/iteration.dto.js';
+import { SessionDto, SessionParams } from '../dto/session.dto.js';
+import { IterationPresenter } from '../iteration.presenter.js';
+import { IterationsService } from '../iterations.service.js';
+import { ITERATION_ERRORS } from '../session-errors.js';
+import { SessionsService } from '../sessions.service.js';
+import { AnnotationsService } from './annotations.service.js';
+import {
+  AnnotateManyBody,
+  AnnotationBody,
+  AnnotationDto,
+  ErasureBody,
+  ErasureDto,
+  MoveBody,
+  MoveDto,
+} from './curation.dto.js';
+import { ErasureService } from './erasure.service.js';
+import { MovesService } from './moves.service.js';
+
+@ApiTags('Iterations')
+@Controller(SESSION_ROUTE)
+export class CurationController {
+  constructor(
+    private readonly annotations: AnnotationsService,
+    private readonly erasure: ErasureService,
+    private readonly moves: MovesService,
+    private readonly sessions: SessionsService,
+    private readonly iterations: IterationsService,
+    private readonly presenter: IterationPresenter,
+  ) {}
+
+  @Patch('iterations/:index')
+  @ApiOperation({ summary: "Set an iteration's rating, note or parent" })
+  @ApiSuccess(IterationDto, 'The iteration.')
+  @ApiErrors(...ITERATION_ERRORS)
+  async annotateIteration(
+    @Param() { sessionId, index }: IterationParams,
+    @Body() annotation: AnnotationBody,
+  ): Promise<IterationDto> {
+    await this.annotations.annotate(sessionId, [index], annotation);
+    const session = await this.sessions.get(sessionId);
+    return this.presenter.present(sessionId, await this.iterations.get(session, index));
+  }
+
+  @Patch('iterations')
+  @ApiOperation({ summary: 'Set the rating, note or parent of many', description: 'All or none.' })
+  @ApiSuccess(AnnotationDto, 'What was set.')
+  @ApiErrors(...ITERATION_ERRORS)
+  annotateIterations(
+    @Param() { sessionId }: SessionParams,
+    @Body() { indices, ...annotation }: AnnotateManyBody,
+  ): Promise<AnnotationDto> {
+    return this.annotations.annotate(sessionId, indices, annotation);
+  }
+
+  @Delete('iterations/:index')
+  @ApiOperation({
+    summary: 'Erase an iteration for good',
+    description: 'Removes all that it holds. Its index stays taken.',
+  })
+  // An index that no other Swagger example uses, as trying this one erases it.
+  @ApiParam({ name: 'index', schema: { type: 'integer', example: 4 } })
+  @ApiSuccess(SessionDto, 'The session, whose `currentIndex` moves off an erased iteration.')
+  @ApiErrors(...ITERATION_ERRORS)
+  async eraseIteration(@Param() { sessionId, index }: IterationParams): Promise<SessionDto> {
+    return (await this.erasure.erase(sessionId, { indices: [index], apply: true })).session;
+  }
+
+  @Post('erasures')
+  @ApiOperation({
+    summary: 'Erase many iterations for good',
+    description: 'It shows what would go, and with `apply` erases all of it or none.',
+  })
+  @ApiBody({
+    type: ErasureBody,
+    examples: { rejected: { value: { rejected: true, apply: false } } },
+  })
+  @ApiSuccess(ErasureDto, 'What went, or would go.')
+  @ApiErrors(...ITERATION_ERRORS)
+  eraseIterations(
+    @Param() { sessionId }: SessionParams,
+    @Body() body: ErasureBody,
+  ): Promise<ErasureDto> {
+    return this.erasure.erase(sessionId, body);
+  }
+
+  @Post('moves')
+  @ApiOperation({
+    summary: 'Move iterations to another session',
+    description: 'They are appended there and erased here, all or none.',
+  })
+  @ApiSuccess(MoveDto, 'Where each one went.')
+  @ApiErrors(...ITERATION_ERRORS)
+  moveIterations(@Param() { sessionId }: SessionParams, @Body() body: MoveBody): Promise<MoveDto> {
+    return this.moves.move(sessionId, body);
+  }
+}

@@ -1,0 +1,54 @@
+import { Injectable } from '@nestjs/common';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { toSessionDto } from '../dto/session.dto.js';
+import type { Session } from '../entities/session.entity.js';
+import type { LabelledIteration } from '../iteration.js';
+import { IterationsService } from '../iterations.service.js';
+import { RevisionsService } from '../revisions.service.js';
+import { SessionWriter, type SessionWrite } from '../session-writer.service.js';
+import { SessionsService } from '../sessions.service.js';
+import type { ErasedItemDto, ErasureBody, ErasureDto } from './curation.dto.js';
+import { CurationRepository } from './curation.repository.js';
+import { sortedUnique } from './sorted-unique.js';
+
+const PROMPT_START = 100;
+
+@Injectable()
+export class ErasureService {
+  constructor(
+    private readonly writer: SessionWriter,
+    private readonly sessions: SessionsService,
+    private readonly iterations: IterationsService,
+    private readonly revisions: RevisionsService,
+    private readonly repository: CurationRepository,
+  ) {}
+
+  /** Erases all of the chosen iterations or none, or without `apply` only shows them. */
+  async erase(sessionId: string, { indices, rejected, apply }: ErasureBody): Promise<ErasureDto> {
+    if (Boolean(rejected) === (indices !== undefined)) {
+      throw new PentimentoError('VALIDATION_FAILED', 'Give either indices or rejected: true.');
+    }
+    return apply
+      ? this.writer.write(sessionId, {}, (write) => this.run(write.session, indices, write))
+      : this.run(await this.sessions.get(sessionId), indices);
+  }
+
+  private async run(
+    session: Session,
+    chosen: number[] | undefined,
+    write?: SessionWrite,
+  ): Promise<ErasureDto> {
+    const indices = sortedUnique(chosen ?? (await this.repository.findRejected(session)));
+    const items: ErasedItemDto[] = [];
+    for await (const part of this.iterations.storedInParts(session, indices)) {
+      items.push(...part.map(toErasedItem));
+      if (write) await this.revisions.erase(write, part);
+    }
+    return { applied: write !== undefined, items, session: toSessionDto(session) };
+  }
+}
+
+function toErasedItem({ index, prompt, source, rating, labels }: LabelledIteration): ErasedItemDto {
+  const start = prompt.slice(0, PROMPT_START).toWellFormed();
+  return { index, prompt: start, fileName: source?.fileName ?? null, rating, labels };
+}

@@ -1,0 +1,127 @@
+import { Injectable } from '@nestjs/common';
+import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { AncestryService } from '../ancestry.service.js';
+import type { IterationDraft, LabelledIteration, StoredIteration } from '../iteration.js';
+import { IterationsService } from '../iterations.service.js';
+import { LabelsRepository } from '../labels.repository.js';
+import { RevisionsService } from '../revisions.service.js';
+import { SessionWriter, type SessionWrite } from '../session-writer.service.js';
+import { SidecarsRepository } from '../sidecars.repository.js';
+import type { MoveBody, MoveDto } from './curation.dto.js';
+import { CurationRepository } from './curation.repository.js';
+import { sortedUnique } from './sorted-unique.js';
+
+/** Moves iterations to the end of another session, which is how sessions are merged and split. */
+@Injectable()
+export class MovesService {
+  constructor(
+    private readonly writer: SessionWriter,
+    private readonly iterations: IterationsService,
+    private readonly ancestry: AncestryService,
+    private readonly revisions: RevisionsService,
+    private readonly sidecars: SidecarsRepository,
+    private readonly labels: LabelsRepository,
+    private readonly repository: CurationRepository,
+  ) {}
+
+  async move(sessionId: string, { indices, to }: MoveBody): Promise<MoveDto> {
+    if (to === sessionId) {
+      throw new PentimentoError('VALIDATION_FAILED', 'to must name another session than this one.');
+    }
+    return this.writer.writeBoth(sessionId, to, (source, target) =>
+      this.transfer(source, target, sortedUnique(indices)),
+    );
+  }
+
+  private async transfer(
+    source: SessionWrite,
+    target: SessionWrite,
+    indices: number[],
+  ): Promise<MoveDto> {
+    const first = target.session.iterationCount;
+    const newIndices = new Map(indices.map((index, offset) => [index, first + offset]));
+    const parts = this.iterations.storedInParts(source.session, indices);
+    let parents: Map<number, number> | undefined;
+    const warnings: string[] = [];
+
+    for await (const part of parts) {
+      // Queried only now, because loading the first part has validated every index.
+      parents ??= (await this.ancestry.treeDuring(source)).nearestAmong(indices);
+      const start = target.session.iterationCount;
+      const drafts = part.map((moved) => draftOf(moved, parents?.get(moved.index), newIndices));
+      warnings.push(...(await this.duplicateWarnings(target, part, start)));
+      await this.revisions.append(target, drafts, await this.currentAfter(target, part));
+      await this.sidecars.copy(
+        { sessionKey: source.session.key, indices: part.map(({ index }) => index) },
+        { sessionKey: target.session.key, indices: part.map((_, offset) => start + offset) },
+      );
+      warnings.push(...(await this.copyLabels(target, part, start)));
+      await this.revisions.erase(source, part);
+    }
+    const moved = [...newIndices].map(([from, to]) => ({ from, to }));
+    return { to: target.session.id, sessionCreated: target.sessionCreated, moved, warnings };
+  }
+
+  /** The target's current iteration stays current if all the moved ones are older. */
+  private async currentAfter({ session }: SessionWrite, part: StoredIteration[]): Promise<number> {
+    const lastIndex = session.iterationCount + part.length - 1;
+    if (session.currentIndex === null) return lastIndex;
+    const [current] = await this.iterations.getStored(session, [session.currentIndex]);
+    return part.every(({ timestamp }) => timestamp < current.timestamp) ? current.index : lastIndex;
+  }
+
+  /** Duplicates are kept, as each copy may have its own rating, note and children. */
+  private async duplicateWarnings(
+    { session }: SessionWrite,
+    part: StoredIteration[],
+    start: number,
+  ): Promise<string[]> {
+    const hashes = part.flatMap(({ image }) => image?.hash ?? []);
+    const existing = await this.repository.findExistingHashes(session.key, hashes);
+    return part.flatMap(({ index, image }, offset) =>
+      image && existing.has(image.hash)
+        ? `'${session.id}' had the picture of iteration ${index} already, and has it again as ${start + offset}.`
+        : [],
+    );
+  }
+
+  private async copyLabels(
+    { session }: SessionWrite,
+    part: LabelledIteration[],
+    start: number,
+  ): Promise<string[]> {
+    const warnings: string[] = [];
+    for (const [offset, { index, labels }] of part.entries()) {
+      for (const name of labels) {
+        const taken = await this.labels.find(session.key, name);
+        if (taken) {
+          warnings.push(
+            `Iteration ${index} lost the label '${name}', which iteration ${taken.iterationIndex} of '${session.id}' has.`,
+          );
+        } else {
+          await this.labels.put({ sessionKey: session.key, name, iterationIndex: start + offset });
+        }
+      }
+    }
+    return warnings;
+  }
+}
+
+/** `ancestor` is its nearest one among those that move. */
+function draftOf(
+  moved: StoredIteration,
+  ancestor: number | undefined,
+  newIndices: Map<number, number>,
+): IterationDraft {
+  const renumbered = (index?: number): number | undefined => newIndices.get(index ?? -1);
+  const keepsParent = (ancestor ?? null) === moved.parentIndex;
+  const parentBy = keepsParent ? moved.parentBy : 'order';
+  return {
+    ...moved,
+    parentIndex: renumbered(ancestor) ?? null,
+    parentBy,
+    followsSource: parentBy !== 'given',
+    // An input that stays behind is found again by its hash.
+    inputs: moved.inputs.map((input) => ({ ...input, index: renumbered(input.index) })),
+  };
+}
