@@ -2,10 +2,19 @@ import { chunks } from '../../platform/common/chunks.js';
 import { editsBetween, spellingKeys } from '../text/spelling.js';
 import { isSpacedWord } from '../text/tokens.js';
 import type { Condition } from './conditions.js';
-import type { Corpus, Entry, IterationKey, Lookup, LookupAnswer, Start, Wanted } from './corpus.js';
+import type {
+  Corpus,
+  Entry,
+  IterationKey,
+  Lookup,
+  LookupAnswer,
+  Run,
+  Start,
+  Wanted,
+} from './corpus.js';
 import { type Name, valuesIn } from './settings.js';
 
-const BATCH = 64;
+const BATCH = 16;
 /** Roughly what an entry takes in memory, and what each of its tokens adds. */
 const BYTES = { entry: 1000, token: 64 };
 
@@ -16,6 +25,8 @@ export class SessionCorpus implements Corpus {
   private readonly entries: (Entry | undefined)[] = [];
   /** By token: the indices of the entries whose own prompt has it. */
   private readonly holders = new Map<string, number[]>();
+  /** By index: the edits that go on from that entry. */
+  private readonly heirs = new Map<number, number[]>();
   private readonly words: string[] = [];
   private readonly settings = new Set<string>();
   private readonly values = new Map<Name['field'], string[]>();
@@ -25,23 +36,19 @@ export class SessionCorpus implements Corpus {
     const { tokens } = entry.description.own;
     this.entries[entry.index] = entry;
     this.bytes += BYTES.entry + BYTES.token * tokens.length + 2 * entry.prompt.length;
+    if (entry.source) addTo(this.heirs, entry.source.index, entry.index);
     for (const term of entry.settings) this.settings.add(term);
     for (const token of new Set(tokens)) {
-      if (this.holders.get(token)?.push(entry.index)) continue;
-      this.holders.set(token, [entry.index]);
-      if (isSpacedWord(token)) this.words.push(token);
+      if (!this.holders.has(token) && isSpacedWord(token)) this.words.push(token);
+      addTo(this.holders, token, entry.index);
     }
   }
 
-  candidates(wanted: Wanted, _conditions: Condition[], start: Start): Iterable<Entry[]> {
-    const flags = this.flag(wanted);
-    const found = this.entries.filter(
-      (entry, index): entry is Entry =>
-        flags[index] === 1 &&
-        entry !== undefined &&
-        (typeof start === 'string' || index < start.index),
-    );
-    return chunks(start === 'oldest' ? found : found.reverse(), BATCH);
+  *candidates(wanted: Wanted, _conditions: Condition[], start: Start): Iterable<Entry[]> {
+    const indices = Array.from(this.indicesWith(wanted) ?? this.entries.keys())
+      .filter((index) => typeof start === 'string' || index < start.index)
+      .sort((one, other) => (start === 'oldest' ? one - other : other - one));
+    for (const batch of chunks(indices, BATCH)) yield batch.flatMap((at) => this.entries[at] ?? []);
   }
 
   entriesAt(keys: IterationKey[]): Promise<Entry[]> {
@@ -75,34 +82,43 @@ export class SessionCorpus implements Corpus {
     }
   }
 
-  /** By index, 1 for the entries that have the words somewhere, in their own prompt or a source's. */
-  private flag(wanted: Wanted): Uint8Array {
-    const flags = new Uint8Array(this.entries.length);
-    if ('tokens' in wanted) {
-      const { tokens, isPrefix } = wanted;
-      const lists = tokens.map((text, at) => {
-        const longer =
-          isPrefix && at === tokens.length - 1 ? this.answer({ relation: 'starts', text }) : [];
-        return [text, ...longer].flatMap((token) => this.holders.get(token) ?? []);
-      });
-      const [rarest = []] = lists.sort((one, other) => one.length - other.length);
-      for (const index of rarest) flags[index] = 1;
-      return this.withHeirs(flags);
+  /** Those that have the words, in their own prompt or a source's. Undefined if no word is asked for. */
+  private indicesWith(wanted: Wanted): Set<number> | undefined {
+    if ('tokens' in wanted) return this.indicesWithRun(wanted);
+    if ('any' in wanted) {
+      const sets = wanted.any.map((part) => this.indicesWith(part));
+      return sets.reduce((all, set) => all && set && union(all, set), new Set<number>());
     }
-    const [parts, isAll] = 'all' in wanted ? [wanted.all, 1] : [wanted.any, 0];
-    flags.fill(isAll);
-    for (const part of parts) {
-      this.flag(part).forEach((flag, index) => {
-        if (flag !== isAll) flags[index] = flag;
-      });
-    }
-    return flags;
+    const sets = wanted.all.flatMap((part) => this.indicesWith(part) ?? []);
+    const [fewest, ...others] = sets.sort((one, other) => one.size - other.size);
+    return fewest && new Set([...fewest].filter((index) => others.every((set) => set.has(index))));
   }
 
-  private withHeirs(flags: Uint8Array): Uint8Array {
-    for (const entry of this.entries) {
-      if (entry?.source && flags[entry.source.index]) flags[entry.index] = 1;
-    }
-    return flags;
+  private indicesWithRun({ tokens, isPrefix }: Run): Set<number> {
+    const holdersOf = (token: string): number[] => this.holders.get(token) ?? [];
+    const lists = tokens.map((text, at) => {
+      const isOpen = isPrefix && at === tokens.length - 1;
+      if (!isOpen) return holdersOf(text);
+      return [text, ...this.answer({ relation: 'starts', text })].flatMap(holdersOf);
+    });
+    const [fewest = []] = lists.sort((one, other) => one.length - other.length);
+    const hasRun = (index: number): boolean =>
+      Boolean(this.entries[index]?.description.own.find(tokens, isPrefix).length);
+    const found = new Set(tokens.length > 1 ? fewest.filter(hasRun) : fewest);
+    // A set's loop also visits what is added to it, so this follows each chain to its end.
+    for (const index of found) for (const heir of this.heirs.get(index) ?? []) found.add(heir);
+    return found;
   }
+}
+
+function addTo<Key>(lists: Map<Key, number[]>, key: Key, index: number): void {
+  const list = lists.get(key);
+  if (list) list.push(index);
+  else lists.set(key, [index]);
+}
+
+function union(one: Set<number>, other: Set<number>): Set<number> {
+  const [smaller, larger] = one.size < other.size ? [one, other] : [other, one];
+  for (const index of smaller) larger.add(index);
+  return larger;
 }

@@ -46,7 +46,7 @@ export const ENGLISH = {
     interjection: `me us please pls plz thanks thank thx cheers sorry hey hi hello yo ok okay k yes
       yeah yep nope nah oh ah ugh um umm uh hm hmm wait well lol haha btw tbh imo honestly ? !`,
     joiner: "'s 'd 'll 're 've 'm",
-    // Told by other means, or only in other languages.
+    // These classes have no words in English, or are given by a rule.
     ...{
       punctuation: '',
       gerund: '',

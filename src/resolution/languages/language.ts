@@ -7,7 +7,7 @@ export const FUNCTION_CLASSES = [
   'trailingNegation',
   'before',
   'after',
-  /** The subject of filler, so a verb comes next. */
+  /** Such as "I" and "we". The word after it is a verb, and describes nothing. */
   'speaker',
   'possessive',
   'determiner',
@@ -15,7 +15,7 @@ export const FUNCTION_CLASSES = [
   'picture',
   /** May name the picture ("the fog shot") or describe it ("wide shot"). */
   'medium',
-  /** Leads from a picture to what is in it. */
+  /** Leads from a picture to what is in it: the one WITH fog. */
   'link',
   'relative',
   'auxiliary',
@@ -26,7 +26,7 @@ export const FUNCTION_CLASSES = [
   'subordinator',
   'particle',
   'adverb',
-  /** Is heard only in filler. */
+  /** Such as "please", which never describes a picture. */
   'interjection',
   /** Stands inside a phrase without parting it: "'s", a hyphen. */
   'joiner',
@@ -45,9 +45,9 @@ export const LISTED_CLASSES = Object.keys(ENGLISH.words) as ListedClass[];
 export interface Language {
   /** As `Intl` and chrono-node know it. */
   code: 'en' | 'pt' | 'zh' | 'ja';
-  /** Parted by spaces; `_` joins the words of one entry. A word may be in several classes. */
+  /** The words of each class, with spaces between. `_` joins the words of one entry. A word may be in several classes. */
   words: Partial<Record<ListedClass, string>>;
-  /** From 1 up; `/` parts the forms of one. */
+  /** The numbers from 1 up, with `/` between the forms of each. */
   numbers?: string;
   ordinals?: string;
   /** From 20 up. Each may be followed by a number below ten. */

@@ -13,7 +13,7 @@ const HAN_NUMBER = /^(?=.)(?:([二三四五六七八九])?(十))?([一二两三�
 const entriesOf = (list = ''): string[] => list.split(/\s+/).filter(Boolean);
 const keyOf = (entry: string): string => tokenize(entry.replaceAll('_', ' ')).join(' ');
 
-/** The closed-class words of some languages, of which the first gives the rules. */
+/** The closed-class words of some languages, read by the grammar of the first. */
 export class Lexicon {
   private readonly entries = new Map<string, ListedClass[]>();
   private readonly verbs = new Map<string, ListedClass[]>();
@@ -107,7 +107,7 @@ const english = new Lexicon(ENGLISH, CHINESE, JAPANESE);
 const portuguese = new Lexicon(PORTUGUESE, { code: 'en', words: ENGLISH.words }, CHINESE, JAPANESE);
 const onlyPortuguese = new Lexicon(PORTUGUESE);
 
-/** The lexicon of the language that has more of these tokens to itself. */
+/** The English or the Portuguese lexicon, whichever has more of the tokens that the other lacks. */
 export function lexiconFor(tokens: readonly string[]): Lexicon {
   const words = tokens.filter((token) => /^\p{L}+$/u.test(token) && !isUnspaced(token));
   const isListed = (lexicon: Lexicon, word: string): boolean =>

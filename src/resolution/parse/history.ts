@@ -5,7 +5,8 @@ import { classIn, describes, is, hasRole, type Word } from './word.js';
 
 const SETTINGS = ['model', 'sampler', 'lora', 'steps', 'cfg', 'seed'] as const;
 
-/** The clause that tells it. In Chinese and Japanese a relation follows it, as a passive verb does. */
+/** The words that describe the event. They come before the word that marks it in Chinese and
+ * Japanese, and before a passive verb: "hat removed". */
 const CLAUSES = [
   '!clauseEnd* Before|After&unspaced',
   'Before|After !clauseEnd*',
@@ -23,7 +24,7 @@ const LEFT = new WordPattern(
 );
 const DISTANCE = new WordPattern('[Content&number .{0,2}] Before|After&!unspaced');
 
-/** Reads the event, if there is one, and marks the words that tell what entered or left. */
+/** Reads the event, if there is one, and marks the words that name what entered or left. */
 export function readHistory(words: Word[]): HistoryQuery | undefined {
   const [clause] = CLAUSES.flatMap((pattern) => pattern.findAll(words));
   if (!clause) return undefined;
@@ -63,7 +64,7 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
     asWords,
     hasDirection: is(verb, 'add', 'remove', 'change', 'replace', 'trailingNegation'),
   };
-  // "Before the second dragon one" is told from one of the matches, as is "after the dragon".
+  // "Before the second dragon one" counts from one of the iterations that match, as does "after the dragon".
   if (!isTold && (!isBefore || clause.some((word) => hasRole(word, 'order'))))
     return { ...history, event: 'last' };
   const way = classIn(clause.slice(-1), ['raise', 'lower']) ?? classIn(clause, ['lower', 'raise']);

@@ -22,12 +22,12 @@ const TYPED = new RegExp(
 const FILE_NAME = /(?<!\S)\S*[\p{L}\p{N}]_*\.(?:png|jpe?g|webp|avif|gif)\b/giu;
 const MODEL_EXTENSION = /\.(?:safetensors|ckpt|gguf)\b/gi;
 
-/** Nobody says as much to point at a picture. It is a pasted prompt, and has no grammar to read. */
+/** A longer reference is a pasted prompt, so it is looked for as it stands. */
 const MAX_WORDS = 150;
 const FILLER = ['speaker', 'possessive', 'interjection', 'verb', 'auxiliary', 'pronoun'] as const;
 const EMPTY = { passages: [], phrases: [], verbs: [], hasFillerWords: false, chatty: false };
 
-/** Step 1 of 3, for a reference: reads it into a query. */
+/** Reads a reference into a query. */
 export function parseReference(reference: string | number, clock: Clock): Query {
   if (typeof reference === 'string') return parse(reference, clock, true);
   if (!Number.isInteger(reference)) throw notWhole(reference);
@@ -98,7 +98,7 @@ function parse(input: string, clock: Clock, isReference: boolean): Query {
   if (position) return { ...query, position };
 
   if (label) filters.push({ kind: 'label', labels: [label] });
-  // What is typed after "before" tells the event, unless words do.
+  // In "before model:flux", the typed filter is the event.
   const anchor = history !== undefined && !phrases.some((phrase) => phrase.anchor);
   phrases.push(
     ...filters.map((filter) => phraseOf([], { filter, negated: filter.negated ?? false, anchor })),
@@ -179,7 +179,8 @@ function positionOf(
   return { kind: 'current' };
 }
 
-/** The text as it stands; without the frame around it; and that with a doubtful next word. */
+/** The texts to look for whole: all of it, and its core without a frame such as "the one with". If
+ * the word after the core may be part of it ("wide shot"), the core with that word is a third. */
 function passagesOf(text: string, words: Word[]): Passage[] {
   const tokens = tokenize(text);
   if (tokens.length === 0) return [];

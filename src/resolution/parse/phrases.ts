@@ -5,7 +5,7 @@ import { describes, is, hasRole, type Word, type WordClass } from './word.js';
 const JOINING = 'Link|Preposition|Conjunction|Joiner|Determiner';
 const NEGATED = `(Filter|Order | ${DESCRIBING} (Joiner&!unspaced? ${DESCRIBING})*)`;
 
-/** Without one of these nobody is talking, and every word of the reference describes the picture. */
+/** The signs of a chatty sentence. In a reference that has none, every word describes the picture. */
 const FILLER = new WordPattern(
   'Speaker|Possessive|Interjection|Auxiliary|Verb|Pronoun | (Content | Vague&done) Determiner .* Picture|Medium',
 );

@@ -30,7 +30,7 @@ export function labelPosition(label: string): Position {
   return label === 'current' || label === 'previous' ? { kind: label } : { kind: 'label', label };
 }
 
-/** Each says whether it names the place outright, and so may stand amid filler. */
+/** The ways to name a position. One that is marked true is clear even among chatty words. */
 const PLACES = compileRules<[read: (run: Word[]) => Position | undefined, outright: boolean]>([
   [
     'number steps|step|picture? ago|earlier | (motion | ^) ago number steps|step?',

@@ -47,7 +47,7 @@ export interface Phrase {
   prefersPrompt?: boolean;
   /** Whether some of its words were dropped. */
   partial?: boolean;
-  /** Whether those could describe the picture, so that the rest must match only a few. */
+  /** Whether the dropped words could have described the picture. */
   tentative?: boolean;
   negated: boolean;
   /** Whether its place shows that it describes the picture. Any other phrase may be filler. */
@@ -57,7 +57,7 @@ export interface Phrase {
   clause: number;
 }
 
-/** A place in the history, told from the anchor phrases or from the query's position. */
+/** A place in the history, counted from the event of the anchor phrases or from a position. */
 export interface HistoryQuery {
   /** `last` is the newest iteration that has the anchor. */
   event: 'entered' | 'left' | 'last';
@@ -71,8 +71,8 @@ export interface HistoryQuery {
   field?: NameField | NumberField;
   /** Which way that setting went: "where I lowered the cfg". */
   direction?: 'raise' | 'lower';
-  /** Whether a verb tells which way the event went, as "add" does and "shave" does not. */
+  /** Whether its verb is one that is known to add, remove or change. */
   hasDirection: boolean;
-  /** Whether anything says that it speaks of an iteration, as a bare "after dark" does not. */
+  /** Whether it clearly speaks of the history. "After dark" may be only words of a prompt. */
   sure: boolean;
 }

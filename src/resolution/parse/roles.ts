@@ -1,4 +1,4 @@
-// The part that each word plays in its sentence. Filler is told by its place, not by a list of words.
+// The part that each word plays in its sentence. Filler is recognised by its place, not by a list of words.
 import { applyRules, compileRules, DESCRIBING, TELLING } from './word-pattern.js';
 import type { Role, Word } from './word.js';
 

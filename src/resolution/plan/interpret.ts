@@ -20,7 +20,7 @@ export interface Interpretation extends Criteria {
   passedOver: string[];
   /** Whether it is a guess for some other reason. */
   isGuess: boolean;
-  /** Set where it holds only if its words single out a few iterations: "the logo" is no bear logo. */
+  /** Set when a describing word was dropped. It then counts only if at most half the session matches. */
   tentative?: boolean;
   /** Set where the iteration is an edit whose own instruction has one of these groups of words. */
   instruction?: QueryWord[][];
@@ -28,8 +28,9 @@ export interface Interpretation extends Criteria {
 
 const MAX_DROPPED_PHRASES = 3;
 /**
- * A word that no prompt has must be outweighed by words that one does. Beside them it may be only a
- * quality ("the bare pergola"). On its own it is a thing, which is more likely to be missing.
+ * A word that no prompt has is dropped only if the words that prompts do have outweigh it. Next to
+ * a known word it is probably an adjective ("the tall tower"), and weighs little. Standing alone it
+ * is probably a thing that the session lacks, and weighs more.
  */
 const EVIDENCE = { quality: 1, thing: 3, setting: 2, amidFiller: 4 };
 
@@ -104,7 +105,7 @@ function knownPhrases({ phrases, chatty, quoted }: Query, vocabulary: Vocabulary
   const hasFiller = chatty || hasAside;
   let [doubt, evidence] = [0, EVIDENCE.setting * phrases.filter(isSetting).length];
   for (const { words, known, unknown, filter, order, required, isInformative, clause } of judged) {
-    // No prompt says a colour in other words, so "the red tower" is not the tower that is there.
+    // A colour is never dropped: if no prompt has "red", no tower is "the red tower".
     if (classIn(unknown, ['colour']) && informative.some((other) => other.clause === clause))
       return [];
     if (filter ?? order) continue;
@@ -245,7 +246,7 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
     history: { ...history, anchor },
     isGuess: isGuess || !history.sure,
   };
-  // Failing the event itself, any iteration on that side of it that fits the rest will do as a guess.
+  // If the event is not found, guess from what it implies: "before I added fog" has no fog.
   const lacks = (history.event === 'left') === history.steps >= 0;
   const hasSide = history.event !== 'last' && anchors.length > 0 && (others.length > 0 || !lacks);
   return [
@@ -265,7 +266,7 @@ function withInstructions(plain: Interpretation, { namesEdit }: Query): Interpre
     const passages = plain.pattern.passages.map((passage) => ({ ...passage, affirmed: false }));
     return [{ ...plain, pattern: { ...plain.pattern, passages }, instruction: [words] }, plain];
   }
-  // No list has every way to take a thing away: "fill in the pond", "keys out".
+  // An edit can remove a thing in words that we do not know, so one that names it is a fair guess.
   const guess = {
     ...plain,
     pattern: patternOf(words, [], true),
@@ -275,7 +276,7 @@ function withInstructions(plain: Interpretation, { namesEdit }: Query): Interpre
   return unwanted.length > 0 && words.length > 0 ? [plain, guess] : [plain];
 }
 
-/** The one order that can be followed. In "the last one before I added fog", no events are counted. */
+/** The order to follow, of those that were said. In "the last one before I added fog", "last" is not one. */
 function orderingOf(phrases: Phrase[], history?: HistoryQuery): Phrase | undefined {
   return (
     phrases.find(({ order, negated }) => order && order.by !== 'index' && !negated) ??

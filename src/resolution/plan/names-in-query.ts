@@ -40,7 +40,7 @@ export function needsNames(query: Query, vocabulary: Vocabulary): boolean {
   );
 }
 
-/** The query with the words that are names made filters. */
+/** Turns each word that names a label, a model or a LoRA into a filter. */
 export function withNames(parsed: Query, vocabulary: Vocabulary): Query {
   const query = withLabel(parsed, vocabulary);
   const said = freeWords(query);
@@ -81,7 +81,7 @@ export function withNames(parsed: Query, vocabulary: Vocabulary): Query {
   return { ...query, phrases };
 }
 
-/** A word that prompts have is a name only beside its announcer, or where it spells one: "ink_v2". */
+/** A word that prompts have is a name only next to "model" or the like, or as part of one: "ink_v2". */
 function nameFilter(
   word: Word,
   phrase: Word[],

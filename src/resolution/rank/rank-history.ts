@@ -35,7 +35,7 @@ export async function rankByHistory(
   const { order } = attempt.interpretation;
   const moments = await findMoments(attempt, query, history);
   const isRoot = (index: number): boolean => tree.parentOf(index) === undefined;
-  // "Before I shaved the beard" cannot mean its arrival, if the first iteration had it.
+  // The verb is unknown and the thing was there from the start, so it must have been removed.
   if (
     event === 'entered' &&
     !query.hasDirection &&

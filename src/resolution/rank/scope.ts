@@ -1,3 +1,4 @@
+import { chunks } from '../../platform/common/chunks.js';
 import { TimeSlice } from '../../platform/common/time-slice.js';
 import { type Condition, conditionOf, meets } from '../corpus/conditions.js';
 import {
@@ -15,6 +16,9 @@ import { hasWords, type Pattern } from '../text/pattern.js';
 import { scorePrompt } from '../text/score.js';
 import { BEST_LOOSE_SCORE } from '../text/weights.js';
 import { looseTiers, type Tier, wholeTiers } from './tiers.js';
+
+/** Scoring one of the longest prompts can take milliseconds, and other requests must get a turn. */
+const ENTRIES_PER_TURN = 16;
 
 /** A position in the order of results: the best first, and of equals the newest. */
 export interface Rank extends IterationKey {
@@ -93,26 +97,31 @@ export class Scope {
   /** It looks no further once no tier can reach the least score that the caller still wants. */
   private async *ranked(pattern: Pattern, least: () => number, after?: Rank): AsyncIterable<Match> {
     const seen = new Set<string>();
-    const waiting: Match[] = [];
-    const settled = (reached: Rank): Match[] => {
-      const later = waiting.sort(bestFirst).findIndex((match) => bestFirst(match, reached) > 0);
-      return waiting.splice(0, later === -1 ? waiting.length : later);
-    };
+    let lower: Match[] = [];
     for await (const { wanted, floor, ceiling } of this.tiers(pattern, least)) {
-      yield* settled({ score: ceiling, sessionKey: Infinity, index: 0 });
-      if (ceiling < least()) break;
-      if (after && floor > after.score) continue;
+      yield* lower.filter(({ score }) => score > ceiling).sort(bestFirst);
+      const best = lower.filter(({ score }) => score === ceiling);
+      lower = lower.filter(({ score }) => score < ceiling);
+      if (ceiling < least()) return;
+      // An earlier page has all of a tier above its last score, and the newest of a tier at it.
       const start = floor === after?.score ? after : 'newest';
-      for await (const { matches, last } of this.scored(pattern, wanted, start)) {
+      const batches = after && floor > after.score ? [] : this.scored(pattern, wanted, start);
+      for await (const { matches, last } of batches) {
         for (const match of matches) {
           const isDue = match.score >= floor && (!after || bestFirst(after, match) < 0);
-          if (isDue && !seen.has(idOf(match)) && seen.add(idOf(match))) waiting.push(match);
+          if (!isDue || seen.has(idOf(match))) continue;
+          seen.add(idOf(match));
+          (match.score < ceiling ? lower : best).push(match);
         }
         // What this tier has yet to give is older, and scores no more than its ceiling.
-        if (last) yield* settled({ ...last, score: ceiling });
+        const older = best
+          .sort(bestFirst)
+          .findIndex((match) => last && newestFirst(match, last) > 0);
+        yield* best.splice(0, older === -1 ? best.length : older);
       }
+      yield* best.sort(bestFirst);
     }
-    yield* waiting.sort(bestFirst);
+    yield* lower.sort(bestFirst);
   }
 
   private async *tiers(pattern: Pattern, least: () => number): AsyncIterable<Tier> {
@@ -126,14 +135,15 @@ export class Scope {
     start: Start,
   ): AsyncIterable<{ matches: Match[]; last?: IterationKey }> {
     const slice = new TimeSlice();
-    for await (const entries of this.corpus.candidates(wanted, this.conditions, start)) {
-      const matches = [];
-      for (const entry of entries.filter((own) => this.includes(own))) {
-        const score = scoreOf(pattern, entry);
-        if (score > 0) matches.push({ ...entry, score });
+    for await (const batch of this.corpus.candidates(wanted, this.conditions, start)) {
+      for (const entries of chunks(batch, ENTRIES_PER_TURN)) {
+        const matches = entries.flatMap((entry) => {
+          const score = this.includes(entry) ? scoreOf(pattern, entry) : 0;
+          return score > 0 ? { ...entry, score } : [];
+        });
+        yield { matches, last: entries.at(-1) };
         await slice.yieldIfSpent();
       }
-      yield { matches, last: entries.at(-1) };
     }
   }
 }

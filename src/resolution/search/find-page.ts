@@ -34,7 +34,7 @@ export function findAll(among: Scope, { limit, after }: PageRequest): Promise<Ra
 export async function findPage(query: Query, among: Scope, page: PageRequest): Promise<Found> {
   const found = await findInPrompts(query, among, page);
   const { ranks, interpretation } = found;
-  // "castle_0012" may have been read as a prompt's castle in a file with 0012.
+  // "castle_0012" may have been read as the word "castle" and a filter on the file's name.
   const isByWords = interpretation.filters.every(
     (filter) => 'field' in filter && filter.field === 'file',
   );

@@ -36,7 +36,7 @@ export function isEnglish(word: string): boolean {
   return DIALECTS.some((dialect) => englishWords(dialect).has(word));
 }
 
-/** The words of the other side of the Atlantic that are one edit away: color for colour. */
+/** The American spellings of a British word, or the reverse, that are one edit away: color, colour. */
 export function dialectSpellings(word: string): string[] {
   const [, american, british] = DIALECTS.map(englishWords);
   const others = american?.has(word) ? british : british?.has(word) ? american : undefined;
