@@ -17,6 +17,12 @@ it.each([
   ['key', UUID],
   ['gemini_key', HEX],
   ['huggingface_token', HEX],
+  ['api_key_override', HEX],
+  ['apikey_openai', HEX],
+  ['tokenValue', HEX],
+  ['pw', 'open sesame'],
+  ['account', `comfyui-${HEX}`],
+  ['account', `${HEX.slice(0, 32)}.${RANDOM.replace(/\W|_/g, '').slice(0, 16)}`],
   ['#3', HEX.slice(0, 32)],
   ['#0', `sk-${HEX}`],
   ['model', `hf_${'abcd'.repeat(8)}`],
@@ -26,9 +32,17 @@ it.each([
   expect(withoutSecrets({ Node: { [name]: value, steps: 4 } })).toEqual({ Node: { steps: 4 } });
 });
 
+it('takes a pass beside a user for a password', () => {
+  const settings = { smtp_user: 'ann', smtp_pass: 'hunter2' };
+  expect(withoutSecrets(settings)).toEqual({ smtp_user: 'ann' });
+});
+
 it('keeps ordinary values', () => {
   const settings = {
     Light: { key: 'high', fill_key: 'rembrandt_lighting', chroma_key: '#00ff00' },
+    Style: { style_key: 'OilPainting', trigger_token: 'ohwxWoman01', first_pass: 'dpmpp_2m' },
+    Loader: { tokenizer: 'CLIPTokenizerFast3', author: 'LeonardoDaVinci1452' },
+    prompt: `a key beside a door, <lora:ink_${HEX}:1>, img_${HEX}.png`,
     Text: {
       max_tokens: 512,
       eos_token: '<|endoftext|>',
@@ -53,6 +67,12 @@ it.each([
   [`curl -H "Authorization: Bearer ${HEX}"`, 'curl -H "Authorization: Bearer (hidden)"'],
   [`https://chat.example/api/webhooks/1/${RANDOM}`, 'https://chat.example/api/webhooks/(hidden)'],
   ['postgres://ann:hunter2@db/art', 'postgres://(hidden)@db/art'],
+  [`api_key = "${HEX}"`, 'api_key = "(hidden)"'],
+  [`upload --api-key ${HEX} --fast`, 'upload --api-key (hidden) --fast'],
+  [`Authorization: Token ${HEX}`, 'Authorization: Token (hidden)'],
+  ['{"Authorization": "Basic YW5uOmh1bnQ="}', '{"Authorization": "Basic (hidden)"}'],
+  ['{"password": "hunter2!x"}', '{"password": "(hidden)"}'],
+  [`use nvapi-${RANDOM} here`, 'use (hidden) here'],
   [`a heron, sk-proj-${HEX}, fog`, 'a heron, (hidden), fog'],
 ])('hides the key within %s', (text, hidden) => {
   expect(hideSecrets(text)).toBe(hidden);

@@ -5,9 +5,11 @@ export const HIDDEN = '(hidden)';
 
 // Names are matched in lower case, without separators or a number at the end.
 const SECRET_NAME =
-  /^token$|(?:(?:api|access|secret|private)keys?|(?:access|auth|api|bearer|bot|hf)token|authorization|pass(?:word|wd|phrase)|secret|credentials?|cookies?|headers|webhook(?:url)?)$/;
-/** A light has a key and a tokenizer has tokens, so under these names the value decides. */
-const AMBIGUOUS_NAME = /(?:key|token|auth|pwd)s?$/;
+  /^token$|(?:(?:api|access|secret|private)keys?|(?:access|auth|api|bearer|bot|hf)token|authorization|pass(?:word|wd|phrase)|^pwd?|secret|credentials?|cookies?|headers|webhook(?:url)?)$/;
+/** A light has a key and a tokenizer has tokens, so where a name has one of these words the value decides. */
+const AMBIGUOUS_WORD = /(?:key|token|auth|pwd?|secret|credential)s?$/;
+/** Beside one of these, `pass` is a password and not a round of sampling. */
+const ACCOUNT_NAME = /user|login|e?mail/i;
 /** What a node that only holds text calls it, and an editor's widget that has no name. */
 const BLANK_NAME = /^(?:value|string|text|)$/;
 
@@ -23,6 +25,7 @@ const KNOWN_SHAPES = new RegExp(
     /(?<![\w-])(?:A[KS]IA[A-Z\d]{16}|AIza[\w-]{20,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/,
     // An id, a colon and the key, as fal and Telegram write theirs.
     /(?<![\w-])(?:[\da-f-]{36}:[\da-f]{32}|(?:bot)?\d{8,12}:[\w-]{35})/,
+    /(?<![\w-])[\da-f]{32}\.[A-Za-z\d]{16}(?![\w-])/,
     /(?<=\bBearer )[\w.~+/=-]{16,}/,
     /(?<=:\/\/)[^\s/:@]{1,100}:[^\s/@]{6,200}(?=@)/,
     /(?<=\/webhooks?\/|\/\/hooks\.[\w.]{1,30}\/)[\w/-]{16,}/,
@@ -32,22 +35,41 @@ const KNOWN_SHAPES = new RegExp(
     .join('|'),
   'g',
 );
-/** `"api_key": "…"` in JSON text, or `token=…` in a command. */
-const ASSIGNMENT = /(?<![\w-])([\w-]{3,40})(\\?["']?[:=] ?\\?["']?)([\w.~+/=-]{10,})/g;
+/** Any other service's prefix and code, unless they are part of a path, a file's name or a LoRA tag. */
+const PREFIXED = /(?<![\w:/\\.-])[A-Za-z]\w{1,15}?[-_]([\w-]{32,256})(?![\w-]|\.[a-z])/g;
+/** `"api_key": "…"` in JSON text, `token = …` in a script, `--key …` in a command, or a header. */
+const ASSIGNMENT =
+  /(?<![\w-])([\w-]{2,40})(?=(\\?["']? ?[:=] ?\\?["']?(?:(?:Basic|Bearer|Token|Key) )?| )([^\s"'\\,;()]{1,4096}))/g;
 
 /** The text with each key in it replaced by `HIDDEN`. */
 export function hideSecrets(text: string): string {
-  return text
+  const hidden = text
     .replace(KNOWN_SHAPES, HIDDEN)
-    .replace(ASSIGNMENT, (all, name: string, sign: string, value: string) =>
-      isCode(value) && isSecret(name, value) ? name + sign + HIDDEN : all,
-    );
+    .replace(PREFIXED, (all, code: string) => (isHex(code) || looksRandom(code) ? HIDDEN : all));
+  const parts: string[] = [];
+  let copied = 0;
+  for (const { index, 1: name = '', 2: sign = '', 3: value = '' } of hidden.matchAll(ASSIGNMENT)) {
+    if (index < copied || !assignsSecret(name, sign, value)) continue;
+    parts.push(hidden.slice(copied, index), name, sign, HIDDEN);
+    copied = index + name.length + sign.length + value.length;
+  }
+  return parts.join('') + hidden.slice(copied);
+}
+
+function assignsSecret(name: string, sign: string, value: string): boolean {
+  if (sign === ' ') return name.startsWith('-') && isCode(value) && isSecret(name, value);
+  // A colon alone also gives a weight, as in (secret:1.2), so there the value must look like a key.
+  const isCertain =
+    /["'=]/.test(sign) && /^\w/.test(value) && !/^(?:null|true|false|Bearer)/.test(value);
+  return (isCertain || isCode(value)) && isSecret(name, value);
 }
 
 /** Leaves out the settings that are secrets, at any depth, and hides those within longer texts. */
 export function withoutSecrets(settings: JsonObject): JsonObject {
+  const hasAccount = Object.keys(settings).some((name) => ACCOUNT_NAME.test(name));
   return Object.fromEntries(
     Object.entries(settings).flatMap(([name, value]) => {
+      if (hasAccount && typeof value === 'string' && wordsOf(name).includes('pass')) return [];
       // InvokeAI names a model by a `key` and a `hash`.
       const kept = name === 'key' && 'hash' in settings ? value : withoutSecret(name, value);
       return kept === undefined ? [] : [[hideSecrets(name), kept]];
@@ -71,14 +93,22 @@ function isSecret(name: string, value: JsonValue): boolean {
   if (SECRET_NAME.test(letters)) return true;
   if (typeof value !== 'string') return false;
   if (!MODEL_NAME.test(letters) && looksRandom(value.trim())) return true;
-  if (BLANK_NAME.test(letters))
-    return /^(?=.*[a-f])[\da-f-]{32,}$/i.test(value.trim().slice(0, 200));
-  return AMBIGUOUS_NAME.test(letters) && value.split('\n').some((line) => isCode(line.trim()));
+  if (BLANK_NAME.test(letters)) return isHex(value.trim());
+  const isAmbiguous = wordsOf(name).some((word) => AMBIGUOUS_WORD.test(word));
+  return isAmbiguous && value.split('\n').some((line) => isCode(line.trim()));
 }
 
-/** Unlike `high`, `C# minor`, `rembrandt_lighting` or a weight of `1.2000000002`. */
+function wordsOf(name: string): string[] {
+  return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
+}
+
+function isHex(text: string): boolean {
+  return /^(?=.*[a-f])[\da-f-]{32,}$/i.test(text.slice(0, 200));
+}
+
+/** Unlike `high`, `OilPainting`, `rembrandt_lighting` or a weight of `1.2000000000000002`. */
 function isCode(text: string): boolean {
-  return /^\S{10,}$/.test(text) && /[a-z]/i.test(text) && /\d|\B[A-Z]|[a-z]{20}/.test(text);
+  return /^\S{16,}$/.test(text) && /[a-z]/i.test(text) && /\d|\B[A-Z]|[a-z]{20}/.test(text);
 }
 
 /**
