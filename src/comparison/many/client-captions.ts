@@ -1,4 +1,4 @@
-import type { JsonValue } from '../../platform/common/json.js';
+import { isJsonObject, type JsonValue } from '../../platform/common/json.js';
 import { INPUT_ROLES } from '../../platform/common/provenance.js';
 import { HIDDEN } from '../../platform/common/secrets.js';
 import { BRIEF_LINES, captionOf, visiblyVarying, type Caption, type Item } from './captions.js';
@@ -6,8 +6,11 @@ import { BRIEF_LINES, captionOf, visiblyVarying, type Caption, type Item } from 
 const INPUT_PICTURES = new Set(INPUT_ROLES.map((role) => `${role} picture`));
 const NAME_OF_A_PLACE = /(?:url|uri|host|server|endpoint|address|path|folder|dir(?:ectory)?)$/i;
 const ADDRESS = /:\/\/|\b\d{1,3}(?:\.\d{1,3}){3}\b/;
-/** `brief.psd`, `gpu.studio.lan` or `gpu-box:8188`, but not the file of a model. */
-const FILE_OR_HOST = /[^\s.]\.(?!(?:safetensors|sft|ckpt|pth?|gguf)\b)[a-z]{2}|[a-z]\d{0,3}:\d{4}/i;
+/** A dot, colon or slash inside a word: `brief.3ds` or `gpubox:80`, but not `0.5` or `16:9`. */
+const FILE_OR_HOST = /\p{L}\S{0,40}[.:/\\]\S|[.:/\\]\p{L}/u;
+const MODEL_FILE = /\.(?:safetensors|sft|ckpt|pth?|gguf)$/;
+/** A node's input may hold anything, so it is shown only as a number or as plain words. */
+const PLAIN = /^(?:[\p{L}\p{N} ]*|[\d.:x×+ -]*)$/u;
 const PROSE_OR_MODEL = /^(?:prompt|negativePrompt|revisedPrompt|model|lora)(?::|$)/;
 
 /** The few captions that the page opens with, less those that name a file or an address. */
@@ -22,5 +25,10 @@ function isPrivate(name: string, value: JsonValue): boolean {
   const text = JSON.stringify(value);
   if (value === HIDDEN || ADDRESS.test(name) || ADDRESS.test(text)) return true;
   if (PROSE_OR_MODEL.test(name)) return false;
-  return INPUT_PICTURES.has(name) || NAME_OF_A_PLACE.test(name) || FILE_OR_HOST.test(text);
+  if (INPUT_PICTURES.has(name) || NAME_OF_A_PLACE.test(name)) return true;
+  if (isJsonObject(value))
+    return Object.entries(value).some(([key, own]) => isPrivate(`${name}.${key}`, own));
+  if (Array.isArray(value)) return value.some((item) => isPrivate(name, item));
+  if (typeof value !== 'string' || MODEL_FILE.test(value)) return false;
+  return name.includes('.') ? !PLAIN.test(value) : FILE_OR_HOST.test(value);
 }
