@@ -9,6 +9,7 @@ export interface Infotext {
 
 const BLOCK_HEADINGS = /^[ \t]*(Negative prompt|Template|Negative [Tt]emplate):/m;
 const PROMPT_LABEL = /^\s*(?:positive[ _]prompt|positive|prompt):/i;
+const NEGATIVE_LABEL = /^[ \t]*negative[ _]prompt:/im;
 const SETTINGS_START = /^[ \t]*[A-Z][\w ]{0,30}: /;
 const CORE_SETTINGS = /(?:^\s*|, ?)(?:Steps: \d|Seed: -?\d|CFG [Ss]cale: \d|Size: \d|Sampler: )/g;
 const ONLY_SETTINGS = /^\s*(?:Steps: |[A-Z][\w ]{0,30}: .*, Steps: )/;
@@ -22,8 +23,11 @@ export function parseInfotext(text: string): Infotext | undefined {
   const settings = lines[last];
   if (settings === undefined) return undefined;
 
-  const { prompt, fields } = splitBlocks(lines.slice(0, last).join('\n'));
   const stated = parseSettingsLine(settings.trim());
+  const blocks = lines.slice(0, last).join('\n');
+  const { prompt, fields } = splitBlocks(
+    'Version' in stated ? blocks : blocks.replace(NEGATIVE_LABEL, 'Negative prompt:'),
+  );
   return {
     // AUTOMATIC1111 and its forks give their version and write no label, so there it was typed.
     prompt: 'Version' in stated ? prompt : prompt.replace(PROMPT_LABEL, ''),

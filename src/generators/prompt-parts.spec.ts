@@ -82,6 +82,7 @@ it("takes Midjourney's pictures for inputs, and its style codes for settings", (
 
 it.each([
   ['Prompt: a heron\nSteps: 20, Seed: 7', 'a heron'],
+  ['Prompt: a heron\nNegative Prompt: blur\nSteps: 20, Seed: 7', 'a heron'],
   ['Positive prompt:\na heron\nNegative prompt: blur\nSteps: 20, Seed: 7', 'a heron'],
   ['Prompt: a heron\nSteps: 20, Seed: 7, Version: v1.10.1', 'Prompt: a heron'],
 ])("drops a prompt's label, unless it was typed (%#)", (parameters, prompt) => {

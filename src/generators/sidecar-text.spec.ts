@@ -33,6 +33,15 @@ it.each([
   });
 });
 
+it.each(['un café à Paris, crème brûlée', 'un niño en la montaña'])(
+  'reads "%s" from windows-1252 above its settings',
+  (prompt) => {
+    const text = `${prompt}\nNegative prompt: blurry\nSteps: 20, Sampler: Euler a, Seed: 7`;
+    const read = readSidecar('a.txt', iconv.encode(text, 'windows-1252'));
+    expect(read).toMatchObject({ prompt, parameters: { seed: 7 } });
+  },
+);
+
 it('stores no prompt where two code pages are as likely, and names the cause', () => {
   expect(readSidecar('a.txt', iconv.encode('naïve art', 'windows-1252'))).toMatchObject({
     prompt: '',

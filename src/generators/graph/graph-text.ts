@@ -150,7 +150,12 @@ export class GraphText {
       isRewritten: used.some(({ isRewritten }) => isRewritten),
     });
     const unrecorded = 'makes text while the graph runs, and the file does not record it';
-    const subject: TextNode = { type: node.type, inputNames, text: read };
+    const subject: TextNode = {
+      type: node.type,
+      inputNames,
+      text: read,
+      budget: this.graph.budget,
+    };
 
     const phrases = toggledPhrases(node.inputs);
     if (phrases !== undefined) return result(phrases);

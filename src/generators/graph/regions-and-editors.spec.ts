@@ -95,6 +95,12 @@ describe('replaced text', () => {
   it.each([
     ['StringFunction|pysssss', { ...STRING_FUNCTION, text_b: 'X' }],
     ['StringFunction|pysssss', { ...STRING_FUNCTION, text_b: '/X/' }],
+    ['StringFunction|pysssss', { ...STRING_FUNCTION, text_a: 'a THING, fog', text_b: '/TH\\w+/' }],
+    [
+      'RegexReplace',
+      { string: 'heron a, fog', regex_pattern: '(\\w+) (a)', replace: '\\2 \\g<1>' },
+    ],
+    ['RegexReplace', { string: 'a fog, fog', regex_pattern: 'f.g', replace: 'heron', count: 1 }],
     ['JWStringReplace', { source: 'a X, fog', to_replace: 'X', replace_with: 'heron' }],
     ['Text Replace', { input_text: 'a X, fog', find_text: 'X', replace_text: 'heron' }],
     [
@@ -105,9 +111,9 @@ describe('replaced text', () => {
     expect(promptFrom(node(type, inputs))).toMatchObject({ prompt: 'a heron, fog', warnings: [] });
   });
 
-  it('is left as it went in, with a warning, where a pattern would have to run', () => {
+  it('is left as it went in, with a warning, where its pattern needs Python itself', () => {
     expect(
-      promptFrom(node('StringFunction|pysssss', { ...STRING_FUNCTION, text_b: '/X+/' })),
+      promptFrom(node('StringFunction|pysssss', { ...STRING_FUNCTION, text_b: '/(?<=a )X/' })),
     ).toMatchObject({
       prompt: 'a X , fog',
       warnings: [expect.stringContaining('may have changed')],

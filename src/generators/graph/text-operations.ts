@@ -1,6 +1,8 @@
 import { LIMITS } from '../../platform/common/limits.js';
 import { foldKey } from '../json-fields.js';
 import { byNumber } from './input-names.js';
+import { substitute } from './python-regex.js';
+import type { StepBudget } from './step-budget.js';
 
 /** A string node, as the operations see it. */
 export interface TextNode {
@@ -8,6 +10,7 @@ export interface TextNode {
   inputNames: string[];
   /** The text that reaches an input. */
   text: (name: string) => string | undefined;
+  budget: StepBudget;
 }
 
 /** Text with placeholders, and the values put into them. */
@@ -29,7 +32,6 @@ const DELIMITER_NAMES = new Map(
 const FINDS =
   /^(?:find|old|search(?:for)?|toreplace|target|regex|(?:regex)?pattern)(?:text|str(?:ing)?)?\d*$/;
 const REPLACEMENTS = /^(?:replace(?:ment|with|by)?|new)(?:text|str(?:ing)?)?\d*$/;
-const PATTERN_SYNTAX = /[\\^$.|?*+()[\]]|\{[\d,]/;
 /** One character more than can be stored, so that the cut is noticed and reported. */
 export const MAX_TEXT = LIMITS.promptCharacters + 1;
 
@@ -84,7 +86,7 @@ export function evaluateTemplate(node: TextNode): Template | undefined {
 }
 
 function evaluateReplace(node: TextNode): Template | undefined {
-  const { type, text: input } = node;
+  const { type, text: input, budget } = node;
   const [subject, pairs] = replaceInputs(node);
   const text = subject && input(subject);
   if (text === undefined || pairs.length === 0) return undefined;
@@ -99,8 +101,20 @@ function evaluateReplace(node: TextNode): Template | undefined {
     const find = slashed ?? written;
     const replacement = (replacementName && input(replacementName)) ?? '';
     const isPattern = takesPatterns || slashed !== undefined || /regex/i.test(findName);
-    // These are Python's regular expressions, which a file must not get to run here.
-    if (isPattern && (PATTERN_SYNTAX.test(find) || replacement.includes('\\'))) return undefined;
+    if (isPattern) {
+      const [multiline, dotAll] = [input('multiline') === 'true', input('dotall') === 'true'];
+      const flags = `${ignoresCase ? 'i' : ''}${multiline ? 'm' : ''}${dotAll ? 's' : ''}`;
+      const count = Number(input('count')) || 0;
+      const filled = substitute(
+        result.filled,
+        { pattern: find, replacement, flags, count },
+        budget,
+      );
+      if (filled === undefined) return undefined;
+      if (filled !== result.filled) result.substitutions.push(replacement);
+      result.filled = filled.slice(0, MAX_TEXT);
+      continue;
+    }
     const most = Math.ceil(MAX_TEXT / Math.max(replacement.length, 1)) + 2;
     const separator = ignoresCase && find.length < 200 ? anyCase(find) : find;
     const pieces = result.filled.split(separator, most);

@@ -55,12 +55,19 @@ export function decodeText(bytes: Uint8Array, encodings = SAVED_BY_EDITORS): Dec
     confidence,
   });
   const readings = chardet
-    .detectAll(bytes, options)
+    .detectAll(linesToJudge(bytes), options)
     .map(({ encoding, confidence }) => read(encoding ?? possible[0], confidence))
     .filter(({ text, isUnicode }) => isUnicode || !isGarbled(text));
   const { confidence, ...best } = readings[0] ?? read(possible[0], 0);
   const rival = readings.find(({ text }) => text !== best.text)?.confidence ?? 0;
   return { ...best, isSure: best.isUnicode || confidence > SURE_LEAD * rival };
+}
+
+/** Lines of plain ASCII, such as a generator's settings, would drown out the few that tell. */
+function linesToJudge(bytes: Uint8Array): Uint8Array {
+  if (bytes.includes(0)) return bytes;
+  const lines = Buffer.from(bytes).toString('latin1').split('\n');
+  return Buffer.from(lines.filter((line) => /\P{ASCII}/u.test(line)).join('\n'), 'latin1');
 }
 
 /** Accents read in another alphabet's code page come out as single letters of it, never as words. */
