@@ -1,5 +1,6 @@
 import { isJsonObject } from '../platform/common/json.js';
 import { findInMetadata, type Sidecar } from './file-metadata.js';
+import { isEditorWorkflow } from './graph/find-nodes.js';
 import { endOfJson, foldKey, objectOf, textOf, tryParseJson } from './json-fields.js';
 import type { Metadata } from './metadata.js';
 
@@ -17,9 +18,9 @@ export function readComfySources(image: Buffer, sidecars: readonly Sidecar[]): C
     // Some saving nodes store one graph under the other's name, so each is told by its shape.
     for (const text of candidates(metadata)) {
       const json = objectOf(text) ?? {};
-      if (Array.isArray(json.nodes) && 'links' in json) sources.workflow ??= text;
-      else if (Object.values(json).some((node) => isJsonObject(node) && 'class_type' in node))
-        sources.api ??= text;
+      const isApi = Object.values(json).some((node) => isJsonObject(node) && 'class_type' in node);
+      if (isEditorWorkflow(json)) sources.workflow ??= text;
+      else if (isApi) sources.api ??= text;
     }
     return sources.workflow && sources.api;
   });

@@ -40,12 +40,8 @@ export function invokeAiGraph(metadata: Metadata): WorkflowGraph | undefined {
     ({ from, to, input }) => byId.has(from.node) && byId.has(to) && input !== 'metadata',
   );
   const wiresInto = groupBy(wires, ({ to }) => to);
-  const feeding = new Set(
-    outputsOf(
-      nodes.filter(({ id }) => wiresInto.has(id)),
-      nodes,
-    ),
-  );
+  const wired = nodes.filter(({ id }) => wiresInto.has(id));
+  const feeding = new Set(outputsOf(wired, nodes));
   for (const id of feeding) for (const { from } of wiresInto.get(id) ?? []) feeding.add(from.node);
 
   const labels = new Map(

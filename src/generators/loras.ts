@@ -1,5 +1,6 @@
 import { groupBy } from '../platform/common/group-by.js';
 import { isJsonObject, type JsonObject, type JsonValue } from '../platform/common/json.js';
+import { baseName } from './base-name.js';
 import {
   foldKey,
   getField,
@@ -71,13 +72,17 @@ export function isSwitchedOff({
 export function findLoras(fields: JsonObject, prompt = ''): JsonObject[] {
   const entries = Object.entries(fields).map(([key, value]): LoraEntry => [foldKey(key), value]);
   const tagged = parseLoras(promptLoras(prompt));
-  const tags = new Set(tagged.map(stemOf));
-  const set = [listedLoras(entries), numberedLoras(entries)].find((loras) => loras.length > 0);
-  const loras = [...(set ?? []).filter((one) => !tags.has(stemOf(one))), ...tagged];
+  const stated = [listedLoras(entries), numberedLoras(entries)].find((loras) => loras.length > 0);
+  const loras = [...untaggedLoras(stated ?? [], tagged), ...tagged];
   if (loras.length > 0) return loras;
   // These repeat the LoRAs above under a site's titles, or without weights.
-  const resources = resourceLoras(getField(fields, 'civitairesources') ?? fields.resources);
+  const resources = siteLoras(fields);
   return resources.length > 0 ? resources : hashedLoras(fields);
+}
+
+/** The LoRAs that settings list under their titles on a site such as Civitai. */
+export function siteLoras(fields: JsonObject): JsonObject[] {
+  return resourceLoras(getField(fields, 'civitairesources') ?? fields.resources);
 }
 
 /** The LoRAs among the models that a site lists. Each has a type, or a URN that holds one. */
@@ -190,10 +195,13 @@ function nameAndWeight(item: JsonValue): (JsonValue | undefined)[] {
     : [name, weight];
 }
 
-const stemOf = (one: JsonObject): string => loraStem(one).toLowerCase();
+/** The LoRAs that the prompt has no tag for. */
+export function untaggedLoras(loras: JsonObject[], tags: JsonObject[]): JsonObject[] {
+  const tagged = new Set(tags.map((tag) => loraStem(tag).toLowerCase()));
+  return loras.filter((one) => !tagged.has(loraStem(one).toLowerCase()));
+}
 
 /** A LoRA's name without folder and ending, as a prompt's tag has it. */
 export function loraStem({ name }: JsonObject): string {
-  const file = (textOf(name) ?? '').split(/[\\/]/).at(-1) ?? '';
-  return file.replace(/\.(?:safetensors|ckpt|pt)$/i, '');
+  return baseName(textOf(name) ?? '').replace(/\.(?:safetensors|ckpt|pt)$/i, '');
 }

@@ -7,6 +7,7 @@ import {
 import { formatBytes, LIMITS } from '../platform/common/limits.js';
 import type { NamedInput } from '../platform/common/provenance.js';
 import { hideSecrets, withoutSecrets } from '../platform/common/secrets.js';
+import { baseName } from './base-name.js';
 import { foldKey } from './json-fields.js';
 
 const PRIVATE_KEYS =
@@ -48,24 +49,18 @@ export function storableParameters(parameters: JsonObject, warnings: Set<string>
     entry,
     bytes: Buffer.byteLength(JSON.stringify(entry)),
   }));
+  const dropped = new Set<Entry>();
   let total = 0;
-  const dropped = new Set(
-    sized
-      .sort((one, other) => one.bytes - other.bytes)
-      .filter(({ bytes }) => (total += bytes) > LIMITS.parametersBytes)
-      .map(({ entry }) => entry),
-  );
+  for (const { entry, bytes } of sized.sort((one, other) => one.bytes - other.bytes)) {
+    total += bytes;
+    if (total > LIMITS.parametersBytes) dropped.add(entry);
+  }
   if (dropped.size > 0) {
     warnings.add(
       `The largest settings were left out to fit ${formatBytes(LIMITS.parametersBytes)}.`,
     );
   }
   return Object.fromEntries(entries.filter((entry) => !dropped.has(entry)));
-}
-
-/** The last part of a path from any system. */
-export function baseName(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
 }
 
 /** Each input once, named as an imported file is. One with neither name nor hash is left out. */

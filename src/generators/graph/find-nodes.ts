@@ -4,7 +4,7 @@ import type { Metadata } from '../metadata.js';
 import { workflowNodes } from './editor/flatten.js';
 import { isViewer, type GraphNode } from './graph-node.js';
 
-export interface ComfyNodes {
+interface ComfyNodes {
   form: 'comfyui-api' | 'comfyui-editor';
   nodes: Map<string, GraphNode>;
 }
@@ -29,9 +29,11 @@ function findExecuted(metadata: Metadata, name: string): Map<string, GraphNode> 
 }
 
 function findWorkflow(metadata: Metadata): JsonObject | undefined {
-  return candidates(metadata, 'workflow').find(
-    (json) => Array.isArray(json.nodes) && 'links' in json,
-  );
+  return candidates(metadata, 'workflow').find(isEditorWorkflow);
+}
+
+export function isEditorWorkflow(json: JsonObject): boolean {
+  return Array.isArray(json.nodes) && 'links' in json;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { groupBy } from '../../platform/common/group-by.js';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/common/json.js';
 import { numberOf, objectsOf } from '../json-fields.js';
 import { lora, parseLoras, promptLoras } from '../loras.js';
@@ -42,14 +43,10 @@ function namedLoras(graph: NodeGraph, node: GraphNode): JsonObject[] {
   const { inputs } = node;
   const names = graph.inputNames(node);
   if (!names.some((name) => name.startsWith('lora'))) return [];
-  const slots = new Map<string | undefined, string[]>();
-  for (const name of names) {
-    const slot = /\d+/.exec(name)?.[0];
-    if (!slots.get(slot)?.push(name)) slots.set(slot, [name]);
-  }
+  const slots = groupBy(names, (name) => /\d+/.exec(name)?.[0]);
   const isOff = (slot: string | undefined): boolean =>
     /lora/i.test(node.type) &&
-    (slots.get(slot) ?? []).some((name) => SWITCH_INPUT.test(name) && isSwitchedOff(inputs[name]));
+    (slots.get(slot) ?? []).some((name) => SWITCH_INPUT.test(name) && isOffValue(inputs[name]));
   if (isOff(undefined)) return [];
   const count = numberOf(inputs.lora_count ?? inputs.num_loras) ?? Infinity;
 
@@ -102,6 +99,6 @@ function strengthInput({ inputs }: GraphNode, siblings: string[]): string | unde
   return (isSimple ? names.find((name) => !name.includes('model')) : onModel[0]) ?? names[0];
 }
 
-function isSwitchedOff(value: JsonValue | undefined): boolean {
+function isOffValue(value: JsonValue | undefined): boolean {
   return value === false || value === 'Off';
 }

@@ -5,6 +5,7 @@ import {
   BUNDLE_INPUTS,
   CONDITIONING_INPUTS,
   ENCODER_INPUTS,
+  isUnnamed,
   NOT_PROMPT_INPUTS,
   opposite,
   OTHER_INPUTS,
@@ -41,15 +42,14 @@ export class GraphPrompts {
     const enter = (node: GraphNode, polarity: Polarity, bothPolarities: boolean): void => {
       if (seen[polarity].has(node)) return;
       seen[polarity].add(node);
-      if (/ZeroOut/i.test(node.type)) texts.push({ value: '', warnings: [] });
-      else {
-        const own = this.promptInputs(node, polarity, bothPolarities);
-        const names = new Set([
-          ...own,
-          ...(polarity === 'positive' ? this.regionInputs(node) : []),
-        ]);
-        for (const name of [...names].reverse()) steps.push({ node, name, polarity });
+      if (/ZeroOut/i.test(node.type)) {
+        texts.push({ value: '', warnings: [] });
+        return;
       }
+      const own = this.promptInputs(node, polarity, bothPolarities);
+      const regions = polarity === 'positive' ? this.regionInputs(node) : [];
+      const names = [...new Set([...own, ...regions])];
+      for (const name of names.reverse()) steps.push({ node, name, polarity });
     };
     const patches = this.graph
       .upstream(start, /^(?:model|guider)$|pipe$/)
@@ -92,9 +92,8 @@ export class GraphPrompts {
     // An unlabelled prompt on a node that stands for both sides is the positive one.
     if (bothPolarities && polarity === 'negative') return [...sided, ...bundles];
     const unlabelled = [...matching(CONDITIONING_INPUTS), ...matching(ENCODER_INPUTS)];
-    if (unlabelled.length > 0 || bundles.length > 0) {
-      return unlabelled.length > 0 ? unlabelled : bundles;
-    }
+    if (unlabelled.length > 0) return unlabelled;
+    if (bundles.length > 0) return bundles;
     // Some encoders, and the nodes that pass one conditioning on, name it for the other side.
     const crossed = bothPolarities ? [] : matching(POLARITY_INPUTS[opposite(polarity)]);
     return crossed.length > 0 ? crossed : this.likelyInputs(node, names, bothPolarities);
@@ -102,7 +101,7 @@ export class GraphPrompts {
 
   /** On a node of an unknown kind: what is named or written like text, else what may be a conditioning. */
   private likelyInputs({ inputs }: GraphNode, names: string[], bothPolarities: boolean): string[] {
-    const open = names.filter((name) => !NOT_PROMPT_INPUTS.test(name) && !name.startsWith('#'));
+    const open = names.filter((name) => !NOT_PROMPT_INPUTS.test(name) && !isUnnamed(name));
     const written = open.filter((name) => isProse(inputs[name]));
     const wired = open.filter((name) => isLink(inputs[name]) && !OTHER_INPUTS.test(name));
     const candidates = new Set([...written, ...wired]);

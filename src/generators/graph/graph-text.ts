@@ -2,6 +2,7 @@ import { textOf } from '../json-fields.js';
 import { isLink, isViewer, type GraphNode } from './graph-node.js';
 import { heldPrompt, toggledPhrases } from './held-json.js';
 import {
+  isUnnamed,
   NOT_PROMPT_INPUTS,
   OTHER_INPUTS,
   POLARITY_INPUTS,
@@ -57,6 +58,7 @@ const PICKS_LINE = /extract|split|(?:string|text|line).?select|random.?line|prom
 /** Inputs whose words a node puts before its own text. */
 const LEADING_INPUTS = /^(?:trigger_?words?_?\d*|opt_text)$/i;
 const MAX_DEPTH = 200;
+const UNRECORDED = 'makes text while the graph runs, and the file does not record it';
 
 /** Works out the text that string nodes put out. */
 export class GraphText {
@@ -149,7 +151,6 @@ export class GraphText {
         .concat(warning ? [[node, warning]] : []),
       isRewritten: used.some(({ isRewritten }) => isRewritten),
     });
-    const unrecorded = 'makes text while the graph runs, and the file does not record it';
     const subject: TextNode = { type: node.type, inputNames, text: read };
 
     const phrases = toggledPhrases(node.inputs);
@@ -161,24 +162,21 @@ export class GraphText {
       this.textNodes.add(list);
       const texts = items.map((name) => this.at(list, name, polarity, version));
       for (const text of texts) used.push(text);
-      return result(
-        joinParts(
-          subject,
-          texts.map(({ value = '' }) => value),
-        ),
-      );
+      const values = texts.map(({ value = '' }) => value);
+      return result(joinParts(subject, values));
     }
     const parts = joinedInputs(subject);
     if (parts.length > 0) return result(this.join(node, subject, parts, version));
-    const filled = evaluateTemplate(subject);
-    if (filled) {
-      const isWrapper = filled.substitutions.length > 0 && wrapsRequest(filled.text, version);
-      return result(isWrapper ? filled.substitutions.filter(hasWords).join(' ') : filled.filled);
+    const template = evaluateTemplate(subject);
+    if (template) {
+      const { text, substitutions, filled } = template;
+      const isWrapper = substitutions.length > 0 && wrapsRequest(text, version);
+      return result(isWrapper ? substitutions.filter(hasWords).join(' ') : filled);
     }
     if (isLanguageModel(node) || hasImageInput(node)) {
-      if (version === 'revised') return { ...unknownText(node, unrecorded), isRewritten: true };
+      if (version === 'revised') return { ...unknownText(node, UNRECORDED), isRewritten: true };
       const request = requestOf(node, subject, read);
-      return request ? { ...result(request), isRewritten: true } : unknownText(node, unrecorded);
+      return request ? { ...result(request), isRewritten: true } : unknownText(node, UNRECORDED);
     }
 
     const name = mainInput(node, inputNames, slot, polarity);
@@ -186,7 +184,7 @@ export class GraphText {
     if (main) used.push(main);
     const value = main?.value;
     if (value === undefined)
-      return used.at(-1)?.warnings.length ? result(value) : unknownText(node, unrecorded);
+      return used.at(-1)?.warnings.length ? result(value) : unknownText(node, UNRECORDED);
     const isVerbatim =
       VERBATIM.test(node.type) ||
       isViewer(node.type) ||
@@ -250,10 +248,10 @@ function mainInput(
   if (sided !== undefined) return sided;
   // A LoRA list puts out trigger words that it looks up, and never its own text.
   if (names.includes('loras')) return undefined;
-  // A switch whose choice is unknown must not default to its first branch.
-  if (/switch/i.test(type) && partInputs(names).length > 1) return undefined;
-  // A node with several text boxes has an output for each.
   const boxes = partInputs(names);
+  // A switch whose choice is unknown must not default to its first branch.
+  if (/switch/i.test(type) && boxes.length > 1) return undefined;
+  // A node with several text boxes has an output for each.
   if (boxes.length > 1 && slot > 0) return boxes[slot];
 
   const holdsText = (name: string): boolean =>
@@ -264,7 +262,7 @@ function mainInput(
     MAIN_INPUTS.flatMap((main) => names.filter((name) => name.toLowerCase() === main))[0] ??
     [...written, ...wired].find((name) => TEXT_INPUTS.test(name) && likely.includes(name)) ??
     (names.length === 1 && VERBATIM.test(type) ? names[0] : undefined) ??
-    written.find((name) => !name.startsWith('#')) ??
+    written.find((name) => !isUnnamed(name)) ??
     likely.find((name) => /^(?:text|string|prompt)/i.test(name) && !OTHER_INPUTS.test(name))
   );
 }

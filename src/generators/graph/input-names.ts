@@ -47,6 +47,11 @@ export function opposite(polarity: Polarity): Polarity {
   return polarity === 'positive' ? 'negative' : 'positive';
 }
 
+/** The editor stores values by position. One whose name is unknown is called `#3` or the like. */
+export function isUnnamed(name: string): boolean {
+  return name.startsWith('#');
+}
+
 export function isPromptInput(name: string): boolean {
   return [ENCODER_INPUTS, POLARITY_INPUTS.positive, POLARITY_INPUTS.negative].some((names) =>
     names.test(name),

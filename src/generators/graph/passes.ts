@@ -1,3 +1,4 @@
+import { groupBy } from '../../platform/common/group-by.js';
 import { isLink, type GraphNode } from './graph-node.js';
 import { BUNDLE_INPUTS, PICTURE_INPUTS, POLARITY_INPUTS, TEXT_INPUTS } from './input-names.js';
 import type { NodeGraph } from './node-graph.js';
@@ -11,9 +12,10 @@ export function findPasses(graph: NodeGraph): Set<GraphNode> {
   const [givePictures, giveText] = [new Set<GraphNode>(), new Set<GraphNode>()];
   for (const node of graph.nodes) {
     for (const name of graph.inputNames(node)) {
-      const users = PICTURE_INPUTS.test(name) ? givePictures : TEXT_INPUTS.test(name) && giveText;
-      const source = users && graph.follow(node, name).source;
-      if (users && source) users.add(source.node);
+      const takesPicture = PICTURE_INPUTS.test(name);
+      if (!takesPicture && !TEXT_INPUTS.test(name)) continue;
+      const { source } = graph.follow(node, name);
+      if (source) (takesPicture ? givePictures : giveText).add(source.node);
     }
   }
   const candidates = graph.nodes.filter(({ type }) => !CARRIES_SETTINGS.test(type));
@@ -79,14 +81,12 @@ export function mainPass(graph: NodeGraph, passes: GraphNode[]): GraphNode | und
 
 /** The nodes that any of these feed. */
 export function downstream(graph: NodeGraph, starts: Iterable<GraphNode>): Set<GraphNode> {
-  const users = new Map<GraphNode, GraphNode[]>();
-  for (const node of graph.nodes) {
-    for (const name of graph.inputNames(node)) {
-      const source = graph.follow(node, name).source?.node;
-      if (source && !users.get(source)?.push(node)) users.set(source, [node]);
-    }
-  }
-  const reached = new Set([...starts].flatMap((start) => users.get(start) ?? []));
-  for (const node of reached) for (const user of users.get(node) ?? []) reached.add(user);
+  const links = graph.nodes.flatMap((to) =>
+    graph.inputNames(to).map((name) => ({ from: graph.follow(to, name).source?.node, to })),
+  );
+  const linksFrom = groupBy(links, ({ from }) => from);
+  const fedBy = (node: GraphNode): GraphNode[] => (linksFrom.get(node) ?? []).map(({ to }) => to);
+  const reached = new Set([...starts].flatMap(fedBy));
+  for (const node of reached) for (const next of fedBy(node)) reached.add(next);
   return reached;
 }

@@ -1,10 +1,10 @@
 import type { JsonValue } from '../../platform/common/json.js';
 import { numberOf } from '../json-fields.js';
 import { isLink, type GraphNode } from './graph-node.js';
-import { byNumber } from './input-names.js';
+import { byNumber, isUnnamed } from './input-names.js';
 
 /** What a switch needs to know of its graph. */
-export interface SwitchContext {
+interface SwitchContext {
   inputNames(node: GraphNode): string[];
   sourceOf(value: JsonValue | undefined): GraphNode | undefined;
   constant(value: JsonValue | undefined): JsonValue | undefined;
@@ -39,12 +39,12 @@ export function chosenInput(graph: SwitchContext, node: GraphNode): string | und
 
   const selectors = names.filter((name) => SELECTOR.test(name) && names.length > 1);
   for (const selector of selectors) {
-    const branches = names.filter((name) => name !== selector && !name.startsWith('#'));
+    const branches = names.filter((name) => name !== selector && !isUnnamed(name));
     const chosen = branchFor(graph.constant(node.inputs[selector]), branches);
     if (chosen !== undefined) return chosen;
   }
   // Without a selector, the first connected input wins.
-  const mayChoose = selectors.length > 0 || names.some((name) => name.startsWith('#'));
+  const mayChoose = selectors.length > 0 || names.some(isUnnamed);
   if (!mayChoose && (names.length === 1 || /any|reroute/i.test(node.type))) {
     return wired[0] ?? names[0];
   }

@@ -62,13 +62,17 @@ export function graphProvenance(graph: NodeGraph): Provenance {
   return { operation: operationOf(use), inputs };
 }
 
+/** Whether a picture only guides the result, and so is not its source. */
+function isGuide(use: Use): use is Exclude<InputRole, 'source'> {
+  return use === 'control' || use === 'reference' || use === 'mask';
+}
+
 function roleOf(use: Use): InputRole {
-  return use === 'control' || use === 'reference' || use === 'mask' ? use : 'source';
+  return isGuide(use) ? use : 'source';
 }
 
 function operationOf(use: Use | undefined): Operation {
-  if (use === undefined || use === 'control' || use === 'reference' || use === 'mask')
-    return 'generate';
+  if (use === undefined || isGuide(use)) return 'generate';
   return use === 'copy' ? 'img2img' : use;
 }
 
@@ -154,7 +158,8 @@ function useThrough(graph: NodeGraph, node: GraphNode, input: string, use: Use):
   // A detailer after a sampler retouches that sampler's picture, not the loaded one.
   if (!CHANGEABLE.includes(use) && !(use === 'inpaint' && runsSteps(node))) return use;
   if (INPAINTS.test(type)) return 'inpaint';
-  if (UPSCALES.test(type) && !(Number(numberOf(node.inputs.scale_by)) <= 1)) return 'upscale';
+  const scale = numberOf(node.inputs.scale_by);
+  if (UPSCALES.test(type) && (scale === undefined || scale > 1)) return 'upscale';
   if (isHostedModel(node)) return /video|to.?image|2img/i.test(type) ? 'img2img' : 'edit';
   if (!runsSteps(node)) return use;
   // At a denoise of 1, only the size of the input picture affects the result.

@@ -55,6 +55,7 @@ function readCoreMetadata(metadata: Metadata): ReaderResult | undefined {
       ? undefined
       : json[`${side}_style_prompt`];
   const regions = regionsOf(json, metadata);
+  const regionPrompts = regions.map(({ positivePrompt }) => positivePrompt);
   const fields = omitUndefined({
     ...omitFields(
       json,
@@ -72,11 +73,7 @@ function readCoreMetadata(metadata: Metadata): ReaderResult | undefined {
     ('generation_mode' in json && !('external_provider' in json)) || json.upscale_initial_image;
   return {
     generator: 'invokeai',
-    prompt:
-      promptLines(
-        prompt,
-        regions.map(({ positivePrompt }) => positivePrompt),
-      ) ?? '',
+    prompt: promptLines(prompt, regionPrompts) ?? '',
     parameters: schedulerAsSampler(nameSettings(fields)),
     operation: json.upscale_initial_image ? 'upscale' : undefined,
     // The graph of a canvas loads a flattened copy of the layers, which is in no gallery.

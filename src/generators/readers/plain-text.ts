@@ -8,10 +8,7 @@ const NEGATIVE = /^[ \t]*negative[ _]prompt:/im;
 /** A text file that is the prompt itself, perhaps with a `Negative prompt:` line. */
 export const readPlainText: Reader = (metadata) => {
   const text = metadata.text(SIDECAR);
-  return text === undefined
-    ? undefined
-    : readInfotext(
-        null,
-        splitBlocks(text.replace(NEGATIVE, 'Negative prompt:'), { hasTemplates: false }),
-      );
+  if (text === undefined) return undefined;
+  const labelled = text.replace(NEGATIVE, 'Negative prompt:');
+  return readInfotext(null, splitBlocks(labelled, { hasTemplates: false }));
 };

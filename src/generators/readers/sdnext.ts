@@ -11,12 +11,7 @@ export const readSdNext: Reader = ({ infotext }) => {
     return readInfotext('sdnext', infotext);
   }
   // AUTOMATIC1111 and Forge always name the sampler, where SD.Next leaves its default out.
-  if (
-    'Model hash' in fields &&
-    !('Sampler' in fields) &&
-    !('App' in fields) &&
-    !('Version' in fields)
-  ) {
+  if ('Model hash' in fields && !['Sampler', 'App', 'Version'].some((name) => name in fields)) {
     const warnings = [
       'The file does not name its generator; its settings are laid out as by SD.Next.',
     ];

@@ -13,22 +13,21 @@ export const readSwarmUi: Reader = (metadata) => {
   const fields = objectOf(json?.sui_image_params);
   if (!fields) return undefined;
   const extra = objectOf(json?.sui_extra_data) ?? {};
-  const inputs = namedPictures({ ...fields, ...extra });
+  const all = { ...fields, ...extra };
   return {
     generator: 'swarmui',
     prompt: textOf(fields.prompt) ?? '',
     parameters: nameSettings(omitFields(fields, /^(?:prompt|loraweights)$/), {
       loras: findLoras(fields),
     }),
-    operation: operationOf(fields, extra),
-    inputs,
+    operation: operationOf(fields, Object.keys(all)),
+    inputs: namedPictures(all),
     timestamp: parseTimestamp(extra.date ?? fields.date),
   };
 };
 
 /** The pictures themselves are left out of the record, but their settings are there only with them. */
-function operationOf(fields: JsonObject, extra: JsonObject): Operation {
-  const keys = Object.keys({ ...fields, ...extra });
+function operationOf(fields: JsonObject, keys: string[]): Operation {
   if (!keys.some((key) => key.startsWith('initimage'))) return 'generate';
   if (keys.some((key) => key.startsWith('mask'))) return 'inpaint';
   const isEnlarged = (numberOf(fields.refinerupscale) ?? 1) > 1;

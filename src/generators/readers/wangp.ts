@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../platform/common/json.js';
+import { baseName } from '../base-name.js';
 import { listOf, numberOf, omitFields, textOf } from '../json-fields.js';
 import { lora } from '../loras.js';
 import type { Reader } from '../reader.js';
@@ -26,10 +27,11 @@ export const readWanGp: Reader = (metadata) => {
     prompt: typed.length > 0 ? typed.join('\n') : text,
     revisedPrompt: typed.length > 0 ? text.replace(TYPED_LINE, '') : textOf(json.enhanced_prompt),
     parameters: nameSettings(fields, {
-      model: fileNameOf(textOf(json.model_filename)) || json.model_type,
+      // Models and LoRAs are named by the address that they are downloaded from.
+      model: baseName(textOf(json.model_filename) ?? '') || json.model_type,
       sampler: json.sample_solver,
       loras: listOf(json.activated_loras).map((name, position) =>
-        lora(fileNameOf(textOf(name)), strongest(multipliers[position] ?? '1')),
+        lora(baseName(textOf(name) ?? ''), strongest(multipliers[position] ?? '1')),
       ),
     }),
     timestamp: seconds > 0 && seconds < 2 ** 32 ? new Date(seconds * 1000) : undefined,
@@ -51,9 +53,4 @@ function strongest(multiplier: string): number {
     .split(/[;,]/)
     .map(Number)
     .reduce((most, weight) => (Math.abs(weight) > Math.abs(most) ? weight : most));
-}
-
-/** Models and LoRAs are named by the address that they are downloaded from. */
-function fileNameOf(address: string | undefined): string | undefined {
-  return address?.split(/[\\/]/).at(-1);
 }

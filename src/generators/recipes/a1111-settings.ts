@@ -18,7 +18,7 @@ export function a1111Settings(recipe: FullRecipe): { settings: JsonObject; lacki
   const lacking: string[] = [];
   const digits = typeof seed === 'number' ? String(seed) : (textOf(seed) ?? '');
   const { sampler, schedule } = sampling(recipe, parameters.sampler, parameters.scheduler, lacking);
-  const guidance = find(parameters, ['guidance', 'fluxguidancescale', 'guidanceembed']);
+  const guidance = numberAnywhere(parameters, ['guidance', 'fluxguidancescale', 'guidanceembed']);
   const isComfy = ['comfyui', 'swarmui'].includes(source?.generator ?? '');
   const isBh2 = source?.generator === 'invokeai' || parameters.sampler === 'uni_pc_bh2';
   const size = firstPassSize(recipe);
@@ -70,7 +70,8 @@ function sampling(
 /** It counts the last layer as 1, ComfyUI as -1, and InvokeAI counts the layers that it skips. */
 function clipSkip({ parameters, source }: FullRecipe): number | undefined {
   const names = ['clipskip', 'stopatcliplayer', 'clipstopatlayer', 'skippedlayers'];
-  const layer = Math.abs(find(parameters, names) ?? 0) + (source?.generator === 'invokeai' ? 1 : 0);
+  const layer =
+    Math.abs(numberAnywhere(parameters, names) ?? 0) + (source?.generator === 'invokeai' ? 1 : 0);
   return layer > 1 ? layer : undefined;
 }
 
@@ -99,10 +100,10 @@ function firstPassSize({ parameters, dimensions }: FullRecipe): string {
     hiresFix === true ? { width: hiresFixWidth, height: hiresFixHeight } : {},
     { width: parameters.hrf_width, height: parameters.hrf_height },
     parameters,
-    ...nodes(parameters, /empty.*latent|^noise$/i),
+    ...nodeSettings(parameters, /empty.*latent|^noise$/i),
     {
-      width: find(parameters, ['emptylatentwidth']),
-      height: find(parameters, ['emptylatentheight']),
+      width: numberAnywhere(parameters, ['emptylatentwidth']),
+      height: numberAnywhere(parameters, ['emptylatentheight']),
     },
   ];
   return sizes.map(sizeOf).find(Boolean) ?? `${dimensions.width}x${dimensions.height}`;
@@ -111,7 +112,7 @@ function firstPassSize({ parameters, dimensions }: FullRecipe): string {
 /** A second pass over the enlarged picture. */
 function hiresFix(recipe: FullRecipe, firstSize: string, lacking: string[]): Settings {
   const { parameters } = recipe;
-  const [pass = {}] = nodes(parameters, /sampler|scheduler|upscale/i).filter(
+  const [pass = {}] = nodeSettings(parameters, /sampler|scheduler|upscale/i).filter(
     ({ denoise }) => (numberOf(denoise) ?? 1) < 1,
   );
   const strength = [
@@ -124,14 +125,15 @@ function hiresFix(recipe: FullRecipe, firstSize: string, lacking: string[]): Set
     .find(Boolean);
   if (strength === undefined) return {};
   const size =
-    nodes(parameters, /scale/i).map(sizeOf).findLast(Boolean) ?? sizeOf({ ...recipe.dimensions });
+    nodeSettings(parameters, /scale/i).map(sizeOf).findLast(Boolean) ??
+    sizeOf({ ...recipe.dimensions });
   if (size === firstSize) {
     lacking.push('the second pass');
     return {};
   }
   const { sampler, schedule } = sampling(recipe, pass.sampler_name, pass.scheduler, lacking);
-  const [latent] = nodes(parameters, /^LatentUpscale/);
-  const [loader] = nodes(parameters, /^UpscaleModelLoader/);
+  const [latent] = nodeSettings(parameters, /^LatentUpscale/);
+  const [loader] = nodeSettings(parameters, /^UpscaleModelLoader/);
   const file = textOf(loader?.model_name ?? parameters.refinerupscalemethod);
   const upscaler =
     LATENT_UPSCALERS.get(latent?.upscale_method) ?? /^(?:model-)?(.+)\.\w+$/.exec(file ?? '')?.[1];
@@ -148,15 +150,15 @@ function hiresFix(recipe: FullRecipe, firstSize: string, lacking: string[]): Set
 }
 
 /** The settings of a graph's nodes, which `parameters` holds under their types. */
-function nodes(parameters: JsonObject, type: RegExp): JsonObject[] {
+function nodeSettings(parameters: JsonObject, type: RegExp): JsonObject[] {
   return Object.entries(parameters).flatMap(([name, value]) =>
     type.test(name) && isJsonObject(value) ? [value] : [],
   );
 }
 
 /** The first number under one of these folded names, among the settings or in any node. */
-function find(parameters: JsonObject, names: string[]): number | undefined {
-  return [parameters, ...nodes(parameters, /./)]
+function numberAnywhere(parameters: JsonObject, names: string[]): number | undefined {
+  return [parameters, ...nodeSettings(parameters, /./)]
     .map((fields) => numberIn(fields, names))
     .find((number) => number !== undefined);
 }

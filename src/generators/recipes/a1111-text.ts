@@ -3,7 +3,7 @@ import type { JsonObject, JsonValue } from '../../platform/common/json.js';
 import { withoutSecrets } from '../../platform/common/secrets.js';
 import { withLineFeeds } from '../../platform/common/text-file.js';
 import { foldKey, getField, numberOf, textOf } from '../json-fields.js';
-import { loraStem, parseLoras, promptLoras, resourceLoras } from '../loras.js';
+import { loraStem, parseLoras, promptLoras, siteLoras, untaggedLoras } from '../loras.js';
 import { parseInfotext, parseSettingValue } from '../parse-infotext.js';
 import { readGeneration } from '../read-generation.js';
 import { CORRECTIONS, readUncorrected, type Corrections } from '../readers/recipe-text.js';
@@ -79,12 +79,8 @@ function withEmbeddings(prompt: string, { source }: FullRecipe): string {
  * file's name, and a list of hashes does not say whether or how strongly a LoRA was applied.
  */
 function loraTags(prompt: string, parameters: JsonObject): { tags: string; unknown: string[] } {
-  const tagged = new Set(promptLoras(prompt).map((lora) => loraStem(lora).toLowerCase()));
-  const untagged = parseLoras(parameters.loras).filter(
-    (lora) => !tagged.has(loraStem(lora).toLowerCase()),
-  );
-  const resources = resourceLoras(getField(parameters, 'civitairesources') ?? parameters.resources);
-  const titles = new Set(resources.map(({ name }) => name));
+  const untagged = untaggedLoras(parseLoras(parameters.loras), promptLoras(prompt));
+  const titles = new Set(siteLoras(parameters).map(({ name }) => name));
   const hasHashes = (getField(parameters, 'lorahashes') ?? parameters.Hashes) !== undefined;
   const isLoadable = (lora: JsonObject): boolean =>
     !titles.has(lora.name) && !/[:<>]/.test(loraStem(lora)) && ('weight' in lora || !hasHashes);

@@ -1,13 +1,13 @@
 import type { JsonObject, JsonValue } from '../../../platform/common/json.js';
 import { listOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
 import type { GraphNode } from '../graph-node.js';
+import { isUnnamed } from '../input-names.js';
 import { StepBudget } from '../step-budget.js';
 import { idOf, isAnyType, parseGraph, type EditorNode, type InputSource } from './editor-nodes.js';
 import { GROUP_PREFIX, openGroupNode } from './group-nodes.js';
 import { guessWidgetNames } from './guess-names.js';
 import { connectSubgraph } from './subgraphs.js';
 import { connectWireless } from './use-everywhere.js';
-import { isUnnamed } from './widget-names.js';
 
 /** Turns the editor's workflow into the flat graph that it would have sent to be run. */
 export function workflowNodes(workflow: JsonObject): Map<string, GraphNode> {

@@ -1,9 +1,10 @@
 import type { JsonObject, JsonValue } from '../../../platform/common/json.js';
 import { listOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
+import { isUnnamed } from '../input-names.js';
 import type { StepBudget } from '../step-budget.js';
 import { isInteger, isProse, isWeightsFile } from '../value-shapes.js';
 import { idOf, parseNode, slotOf, type EditorNode, type InputSource } from './editor-nodes.js';
-import { isUnnamed, withoutControls, type Widget } from './widget-names.js';
+import { withoutControls, type Widget } from './widget-names.js';
 
 /** A group node's type is its name after this. */
 export const GROUP_PREFIX = /^workflow[>/]/;
@@ -77,31 +78,31 @@ function takeValues(host: EditorNode, exposed: ExposedInput[], budget: StepBudge
   const [innerShapes, hostShapes] = [inner.map(({ widget }) => widget.value), hostValues].map(
     (values) => values.map(shapeOf),
   );
-  const likeness = (i: number, f: number): number => {
-    const [one, other] = [innerShapes?.[i], hostShapes?.[f]];
+  const likeness = (i: number, j: number): number => {
+    const [one, other] = [innerShapes?.[i], hostShapes?.[j]];
     if (one?.type !== other?.type) return 0;
-    return 4 + Number(one?.kind === other?.kind) + Number(inner[i]?.widget.value === hostValues[f]);
+    return 4 + Number(one?.kind === other?.kind) + Number(inner[i]?.widget.value === hostValues[j]);
   };
   const scores = new Uint32Array((inner.length + 1) * width);
-  const best = (i: number, f: number): number => scores[i * width + f] ?? 0;
+  const best = (i: number, j: number): number => scores[i * width + j] ?? 0;
   for (let i = inner.length - 1; i >= 0; i--) {
-    for (let f = hostValues.length - 1; f >= 0; f--) {
-      const paired = likeness(i, f) + best(i + 1, f + 1);
-      scores[i * width + f] = Math.max(paired, best(i + 1, f), best(i, f + 1));
+    for (let j = hostValues.length - 1; j >= 0; j--) {
+      const paired = likeness(i, j) + best(i + 1, j + 1);
+      scores[i * width + j] = Math.max(paired, best(i + 1, j), best(i, j + 1));
     }
   }
-  for (let i = 0, f = 0; f < hostValues.length;) {
-    const [entry, value] = [inner[i], hostValues[f] ?? null];
-    if (entry && likeness(i, f) > 0 && best(i, f) === likeness(i, f) + best(i + 1, f + 1)) {
+  for (let i = 0, j = 0; j < hostValues.length;) {
+    const [entry, value] = [inner[i], hostValues[j] ?? null];
+    if (entry && likeness(i, j) > 0 && best(i, j) === likeness(i, j) + best(i + 1, j + 1)) {
       entry.widget.value = value;
-      [i, f] = [i + 1, f + 1];
-    } else if (entry && best(i, f) === best(i + 1, f)) {
+      [i, j] = [i + 1, j + 1];
+    } else if (entry && best(i, j) === best(i + 1, j)) {
       i++;
     } else {
       // Kept on a neighbour, so that a comparison still sees it change.
       const neighbour = inner[i - 1] ?? entry;
-      neighbour?.node.widgets.push({ name: `#group${f}`, value, hasControl: false });
-      f++;
+      neighbour?.node.widgets.push({ name: `#group${j}`, value, hasControl: false });
+      j++;
     }
   }
 }

@@ -1,10 +1,10 @@
 import { isJsonObject, type JsonValue } from '../../../platform/common/json.js';
 import { listOf, objectOf } from '../../json-fields.js';
+import { isUnnamed } from '../input-names.js';
 import { isInteger, isWeightsFile } from '../value-shapes.js';
 import type { EditorNode } from './editor-nodes.js';
 import { GROUP_PREFIX } from './group-nodes.js';
 import { guessTextNames } from './guess-text-names.js';
-import { isUnnamed } from './widget-names.js';
 
 const SAMPLER_NAME =
   /^(?:\w+\/)?(?:euler|heun|dpm|ddpm|ddim$|lms$|lcm|uni_?pc|res_|deis|ipndm|er_sde|sa_solver|seeds_\d|gradient_est)/i;

@@ -1,8 +1,7 @@
 import { isViewer } from '../graph-node.js';
-import { NOT_PROMPT_INPUTS, POLARITY_INPUTS, type Polarity } from '../input-names.js';
+import { isUnnamed, NOT_PROMPT_INPUTS, POLARITY_INPUTS, type Polarity } from '../input-names.js';
 import { isProse, isSystemPrompt, isWeightsFile } from '../value-shapes.js';
 import type { EditorNode } from './editor-nodes.js';
-import { isUnnamed } from './widget-names.js';
 
 interface TextWidget {
   position: number;

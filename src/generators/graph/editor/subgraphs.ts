@@ -1,7 +1,8 @@
 import type { JsonObject, JsonValue } from '../../../platform/common/json.js';
 import { listOf, objectOf, objectsOf, textOf, tryParseJson } from '../../json-fields.js';
+import { isUnnamed } from '../input-names.js';
 import { idOf, type EditorLink, type EditorNode, type InputSource } from './editor-nodes.js';
-import { isUnnamed, withoutControls } from './widget-names.js';
+import { withoutControls } from './widget-names.js';
 
 /** Inside a subgraph, links from its own inputs start at this id, and those to its outputs end at that. */
 const INPUTS_ID = '-10';
@@ -28,9 +29,10 @@ export function connectSubgraph(
   const declared = objectsOf(definition.inputs);
   const values = hostValues(host, declared, widgetSlots);
   const wires = new Map(host.inputs.map(({ name, from }) => [name, from]));
-  const forwards = declared.map(({ name }): InputSource => {
-    return { from: wires.get(idOf(name)), value: values.get(idOf(name)) ?? undefined };
-  });
+  const forwards = declared.map(({ name }): InputSource => ({
+    from: wires.get(idOf(name)),
+    value: values.get(idOf(name)) ?? undefined,
+  }));
   return {
     id,
     type: '',

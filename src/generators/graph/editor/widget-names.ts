@@ -15,10 +15,6 @@ export interface Widget {
 /** The editor stores how a number changes between runs as one more value, right after it. */
 const CONTROLS: readonly JsonValue[] = ['fixed', 'increment', 'decrement', 'randomize'];
 
-export function isUnnamed(name: string): boolean {
-  return name.startsWith('#');
-}
-
 /** A workflow node's widgets, in order, under the names that the file or the node's type gives. */
 export function widgetsOf(node: JsonObject): Widget[] {
   const named = storedByName(node);
