@@ -6,9 +6,9 @@ import type { Metadata } from './metadata.js';
 
 /** ComfyUI's two graphs as JSON text, character for character as a file holds them. */
 export interface ComfySources {
-  /** What the editor opens. */
+  /** The workflow that the editor opens. */
   workflow?: string;
-  /** What ran, and what the API takes. */
+  /** The graph that ran, in the form that the API takes. */
   api?: string;
 }
 
@@ -33,7 +33,10 @@ function candidates(metadata: Metadata): string[] {
   return [...named, ...records.flatMap((text) => [...graphMembers(text), text])];
 }
 
-/** Cut from the text, as parsing and printing would round 64-bit seeds and turn `1.0` into `1`. */
+/**
+ * The `prompt` and `workflow` members of a JSON record. They are cut out of the text, because
+ * parsing and printing it would round 64-bit seeds and turn `1.0` into `1`.
+ */
 function graphMembers(record: string): string[] {
   const members: string[] = [];
   const key = /\s*"((?:[^"\\]|\\.){0,256})"\s*:\s*/y;

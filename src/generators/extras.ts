@@ -5,8 +5,8 @@ import type { ReaderResult } from './reader.js';
 const UPSCALED = /^(?:[^\n]*, )?Postprocess upscale/;
 
 /**
- * The Extras tab of AUTOMATIC1111 and its forks keeps the text of the picture that it upscales, and
- * adds its own settings beside it. In a JPEG, those stand alone.
+ * Adds the settings of an upscale in AUTOMATIC1111's Extras tab. A PNG holds them beside the
+ * original picture's text, while a JPEG holds nothing else.
  */
 export function withExtras(
   reading: ReaderResult | undefined,

@@ -1,12 +1,12 @@
 import type { TextEntry } from './metadata.js';
 
-/** Far more than any generator writes: the first is for one record, the second for one text. */
+/** Both limits are far above what any generator writes. */
 const MAX_RECORD_FIELDS = 10_000;
 const MAX_FIELDS = 400_000;
 
 const TOO_MANY_FIELDS = `Text with over ${MAX_RECORD_FIELDS.toLocaleString('en')} fields in one record, or ${MAX_FIELDS.toLocaleString('en')} in all, was not read.`;
 
-/** The entries that are quick to read. Every reader looks at every field, on the event loop. */
+/** Drops text with too many fields, which would block the event loop while the readers scan it. */
 export function withinFieldLimits(entries: TextEntry[], warnings: Set<string>): TextEntry[] {
   const readable = entries.filter(([, text]) => !hasTooManyFields(text));
   if (readable.length < entries.length) warnings.add(TOO_MANY_FIELDS);

@@ -48,7 +48,7 @@ export function* embeddedMetadata(
   }
 }
 
-/** A sidecar's text. `path` is its image's. */
+/** A sidecar's text as metadata. `path` is the path of the image that it belongs to. */
 export function sidecarMetadata(
   { bytes }: Sidecar,
   path: string | undefined,

@@ -2,7 +2,7 @@ import { findInMetadata } from './file-metadata.js';
 import { isInvokeAiIntermediate } from './invokeai-graph.js';
 import type { Generation } from './read-generation.js';
 
-/** Where InvokeAI puts them if it is told to sort its pictures by type. */
+/** InvokeAI saves intermediate images here when it is told to sort its pictures by type. */
 const INTERMEDIATE_PATH = /(?:^|[\\/])intermediate[\\/][\da-f-]{36}\.png$/;
 
 export const INTERMEDIATE =

@@ -28,7 +28,9 @@ const BOOKKEEPING = /^(?:id|type|isintermediate|usecache|board|metadata|workflow
 /** The node types whose output is a picture, as far as their names tell. */
 const MAKES_PICTURE = /l2i|vae_decode|^img_|image|esrgan|canvas|paste|blend/;
 
-/** The graph that ran, else the editor's workflow, less the nodes that feed no saved picture. */
+/**
+ * The graph that ran, or else the editor's workflow, with only the nodes that feed a saved picture.
+ */
 export function invokeAiGraph(metadata: Metadata): WorkflowGraph | undefined {
   const workflow = metadata.json('invokeaiworkflow') ?? {};
   const executed = executedGraph(metadata.json('invokeaigraph') ?? {});
@@ -64,9 +66,9 @@ export function invokeAiGraph(metadata: Metadata): WorkflowGraph | undefined {
 }
 
 /**
- * Whether a picture is a step on the way to a result, such as a mask or a resized copy. InvokeAI
- * writes the whole graph into each of them and does not say which node made it, but gives its
- * metadata only to the result. So it is one if no node saves to the gallery without metadata.
+ * InvokeAI writes the whole graph into every picture of a run, but its metadata only into the
+ * result. A picture without metadata is therefore intermediate, unless the graph has a node that
+ * saves to the gallery without metadata.
  */
 export function isInvokeAiIntermediate(metadata: Metadata): boolean {
   if (metadata.text('invokeaimetadata') !== undefined) return false;
@@ -134,7 +136,7 @@ function editedGraph(workflow: JsonObject): Invocations {
         fields: omitUndefined(Object.fromEntries(values)),
       };
     });
-  // A collapsed edge only draws the real ones between two folded nodes as one.
+  // A collapsed edge is only drawn: it stands for the real edges between two folded nodes.
   const edges = objectsOf(workflow.edges).filter(({ type }) => type !== 'collapsed');
   return { nodes, edges: edges.map(edgeOf) };
 }

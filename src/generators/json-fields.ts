@@ -22,7 +22,7 @@ export function objectsOf(value: JsonValue | undefined): JsonObject[] {
   return listOf(value).filter(isJsonObject);
 }
 
-/** An object, or one written as a string: generators nest JSON in JSON both ways. */
+/** Also parses an object that is written as a string, since generators nest JSON both ways. */
 export function objectOf(value: JsonValue | undefined): JsonObject | undefined {
   if (typeof value !== 'string') return isJsonObject(value) ? value : undefined;
   const parsed = value.trimStart().startsWith('{') ? tryParseJson(value) : undefined;
@@ -60,7 +60,9 @@ export function foldKey(key: string): string {
 /** A cache, since every reader looks up keys in the same object. */
 const FOLDED_KEYS = new WeakMap<JsonObject, Map<string, string>>();
 
-/** The value under a folded key, however the object spells it. Keys added later are not seen. */
+/**
+ * Looks a value up by its key after `foldKey`. The keys are cached, so later additions are missed.
+ */
 export function getField(fields: JsonObject, folded: string): JsonValue | undefined {
   const keys =
     FOLDED_KEYS.get(fields) ??

@@ -75,7 +75,7 @@ export function findLoras(fields: JsonObject, prompt = ''): JsonObject[] {
   const stated = [listedLoras(entries), numberedLoras(entries)].find((loras) => loras.length > 0);
   const loras = [...untaggedLoras(stated ?? [], tagged), ...tagged];
   if (loras.length > 0) return loras;
-  // These repeat the LoRAs above under a site's titles, or without weights.
+  // A site's list and the hashes come last, as they lack the file names or the weights.
   const resources = siteLoras(fields);
   return resources.length > 0 ? resources : hashedLoras(fields);
 }
@@ -105,7 +105,7 @@ export function resourceName(resource: JsonObject): JsonValue | undefined {
   return resource.modelName ?? resource.modelFileName ?? resource.name ?? resource.air;
 }
 
-/** One list, perhaps with the weights in a second one beside it. */
+/** LoRAs that are given as a list of names, perhaps with their weights in a second list. */
 function listedLoras(entries: LoraEntry[]): JsonObject[] {
   const weights = entries.find(([key]) => WEIGHT_LIST.test(key))?.[1];
   const lists = entries.filter(([key]) => NAME_LIST.test(key)).map(([, names]) => itemsOf(names));
@@ -195,13 +195,13 @@ function nameAndWeight(item: JsonValue): (JsonValue | undefined)[] {
     : [name, weight];
 }
 
-/** The LoRAs that the prompt has no tag for. */
+/** The LoRAs that are not among the `<lora:…>` tags of a prompt. */
 export function untaggedLoras(loras: JsonObject[], tags: JsonObject[]): JsonObject[] {
   const tagged = new Set(tags.map((tag) => loraStem(tag).toLowerCase()));
   return loras.filter((one) => !tagged.has(loraStem(one).toLowerCase()));
 }
 
-/** A LoRA's name without folder and ending, as a prompt's tag has it. */
+/** A LoRA's name without its folder and extension, as a tag in a prompt writes it. */
 export function loraStem({ name }: JsonObject): string {
   return baseName(textOf(name) ?? '').replace(/\.(?:safetensors|ckpt|pt)$/i, '');
 }

@@ -60,14 +60,14 @@ export class Metadata {
     return this.entries().flatMap(([name, text]) => (COMMENTS.includes(name) ? [] : text));
   }
 
-  /** The named entry or, as in a sidecar, a JSON comment, whichever first has the right shape. */
+  /** The first JSON object that fits: the entry with this name, or else one of the comments. */
   findJson(fits: (json: JsonObject) => boolean, name?: string): JsonObject | undefined {
     const named = name === undefined ? undefined : this.json(name);
     return named && fits(named) ? named : this.jsonComments.find(fits);
   }
 }
 
-/** Tools that describe many images write a list, even of one. */
+/** A JSON object, or the only object in a list, which is how batch tools describe one image. */
 function soleObject(text: string): JsonObject | undefined {
   if (!/^\s*\[\s*\{/.test(text)) return objectOf(text);
   const list = listOf(tryParseJson(text));

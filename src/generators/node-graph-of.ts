@@ -3,7 +3,7 @@ import type { GraphNode } from './graph/graph-node.js';
 import { NodeGraph } from './graph/node-graph.js';
 import type { WorkflowGraph } from './workflow-graph.js';
 
-/** A workflow in the form whose links can be followed through switches. Named outputs are slot 0. */
+/** Converts a workflow to a `NodeGraph`. InvokeAI names its outputs, and they all become slot 0. */
 export function nodeGraphOf({ nodes }: WorkflowGraph): NodeGraph {
   const entries = nodes.map(({ id, type, values, links, fileHash }): [string, GraphNode] => {
     const wired = Object.entries(links).map(([name, { node, output }]): [string, JsonValue] => [

@@ -25,7 +25,8 @@ export function parseInfotext(text: string): Infotext | undefined {
   const { prompt, fields } = splitBlocks(lines.slice(0, last).join('\n'));
   const stated = parseSettingsLine(settings.trim());
   return {
-    // AUTOMATIC1111 and its forks give their version and write no label, so there it was typed.
+    // AUTOMATIC1111 and its forks write a version and never a "Prompt:" label. In their files, such
+    // a label was typed by the user and is kept.
     prompt: 'Version' in stated ? prompt : prompt.replace(PROMPT_LABEL, ''),
     fields: {
       // Dynamic Prompts puts its templates after the settings, and SD.Next before them.
@@ -38,7 +39,7 @@ export function parseInfotext(text: string): Infotext | undefined {
   };
 }
 
-/** Sites and tag editors that keep one line turn the breaks into spaces. */
+/** Restores the line breaks that some sites and tag editors turn into spaces. */
 function withLineBreaks(text: string): string {
   const isFlattened = !text.trim().includes('\n') && !/^\s*(?:\[\s*)?\{\s*["']/.test(text);
   return isFlattened && !ONLY_SETTINGS.test(text) ? text.replace(LOST_BREAK, '\n') : text;

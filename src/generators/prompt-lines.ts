@@ -1,7 +1,7 @@
 import type { JsonValue } from '../platform/common/json.js';
 import { textOf } from './json-fields.js';
 
-/** A base prompt and then those of its characters or regions, one a line; nothing if there is none. */
+/** Joins a base prompt and the prompts of its characters or regions, each on its own line. */
 export function promptLines(
   base: JsonValue | undefined,
   parts: (JsonValue | undefined)[],

@@ -77,7 +77,9 @@ export function readGeneration(
   };
 }
 
-/** Programs that write an `.xmp` file leave the image alone, so that rating is the later one. */
+/**
+ * An `.xmp` sidecar wins, since the programs that write one leave the image's old rating in place.
+ */
 function ratingOf(
   image: Buffer,
   sidecars: readonly Sidecar[],

@@ -31,7 +31,10 @@ export function takesNoPrompt({ operation, prompt }: Prompted): boolean {
   return operation === 'upscale' && prompt === '';
 }
 
-/** Marking an instruction against another text would claim a change that nobody made. */
+/**
+ * Whether two prompts can be diffed. An edit's instruction is no variant of another prompt, so a
+ * diff would show changes that nobody made.
+ */
 export function arePromptVariants(from: Prompted, to: Prompted): boolean {
   return ![from, to].some((each) => each.operation === 'edit' || takesNoPrompt(each));
 }

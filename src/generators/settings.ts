@@ -3,7 +3,7 @@ import { foldKey, nameOf, numberOf, omitUndefined, textOf } from './json-fields.
 import { findLoras, parseLoras } from './loras.js';
 
 interface Setting {
-  /** Folded, best first. */
+  /** The generators' names for the setting after `foldKey`, in order of preference. */
   spellings: string[];
   read: (value: JsonValue | undefined) => JsonValue | undefined;
 }
@@ -62,7 +62,7 @@ export function nameSettings(
   return { ...omitUndefined(named), ...Object.fromEntries(rest) };
 }
 
-/** Only the shared settings, where the other fields may be about anything. */
+/** Like `nameSettings`, but drops the other fields, for records where they may not be settings. */
 export function sharedSettings(fields: JsonObject, prompt: string): JsonObject {
   const named = Object.entries(nameSettings(fields, {}, prompt));
   return Object.fromEntries(named.filter(([name]) => Object.hasOwn(SETTINGS, name)));
@@ -76,7 +76,7 @@ function seedOf(value: JsonValue | undefined): JsonValue | undefined {
   return whole && Number.isSafeInteger(Number(whole)) ? Number(whole) : (whole ?? digits);
 }
 
-/** What is no number, such as a schedule or `7,5`, is kept as written and not interpreted. */
+/** A value that is not a number, such as a schedule or `7,5`, is kept as it was written. */
 function amountOf(value: JsonValue | undefined): JsonValue | undefined {
   return (
     numberOf(value) ?? (value === null || value === '' || value === 'None' ? undefined : value)

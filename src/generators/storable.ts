@@ -12,7 +12,10 @@ import { foldKey } from './json-fields.js';
 
 const PRIVATE_KEYS =
   /^(?:user(?:name|id)?|author|createdby|email|account(?:id)?|proto|constructor)$/;
-/** These differ between the files of one batch, which are recognised by equal parameters. */
+/**
+ * These differ between the files of a batch. A batch is recognised by equal parameters, so they are
+ * left out.
+ */
 const PER_FILE_KEYS =
   /^(?:id|(?:job|request|task|session)id|index|batch(?:pos|index)|date|time|(?:job)?timestamp|created(?:at|date)?|(?:generation|prep)time(?:seconds)?|timetaken|timings?|elapsed|filename|output(?:path|file)?|all(?:sub)?seeds|infotexts)$/;
 
@@ -63,7 +66,10 @@ export function storableParameters(parameters: JsonObject, warnings: Set<string>
   return Object.fromEntries(entries.filter((entry) => !dropped.has(entry)));
 }
 
-/** Each input once, named as an imported file is. One with neither name nor hash is left out. */
+/**
+ * Removes repeated inputs and those with neither a name nor a hash. Names lose their folders, so
+ * that they can match the names of imported files.
+ */
 export function storableInputs(inputs: readonly NamedInput[], warnings: Set<string>): NamedInput[] {
   const unique = new Map<string, NamedInput>();
   for (const { role, ...input } of inputs) {

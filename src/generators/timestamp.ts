@@ -6,8 +6,8 @@ const ISO_OR_EXIF =
 const RFC_1123 = /^(?:\w{3}, )?\d\d? \w{3} \d{4} \d\d:\d\d:\d\d (?:GMT|UTC|[+-]\d{4})$/;
 
 /**
- * A time without a zone is the generator's wall clock, and is read in this process's zone: only so
- * does it sort rightly among file modification times. A date alone is too coarse to order files.
+ * Generators write local time without a zone. It is read in this process's zone, so that it sorts
+ * correctly among modification times. A date alone is ignored, as it is too coarse to order files.
  */
 export function parseTimestamp(value: JsonValue | undefined): Date | undefined {
   if (typeof value !== 'string') return undefined;

@@ -11,7 +11,10 @@ export function decodeChunk(bytes: Buffer): string {
   return decodeText(unpadded, WESTERN).text;
 }
 
-/** The prefix may be missing or wrong, and the byte order can contradict the EXIF header. */
+/**
+ * Decodes EXIF's UserComment. Its charset prefix may be missing or wrong, and its byte order can
+ * contradict the EXIF header.
+ */
 export function decodeUserComment(bytes: Buffer): string {
   const prefix = CHARSET_PREFIX.exec(bytes.toString('latin1', 0, 8))?.[0] ?? '';
   const body = bytes.subarray(prefix.length);

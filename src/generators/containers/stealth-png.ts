@@ -74,7 +74,7 @@ function hiddenBytes(raster: Raster, channels: number[], count: number): Buffer 
   return bytes;
 }
 
-/** zlib cannot stop at a length of output, so it is given ever longer starts of its input. */
+/** zlib cannot stop after a given amount of output, so it gets more input until there is enough. */
 function inflatePrefix(parts: Buffer[], wanted: number): Buffer {
   const total = parts.reduce((sum, part) => sum + part.length, 0);
   for (let size = 1024; ; size *= 4) {

@@ -13,8 +13,8 @@ import { findOutputs } from './savers.js';
 const SHOWN_INPUTS = /^(?:text_?\d*|output|preview\w*|#\d+)$/;
 
 /**
- * The nodes that feed the picture. Where the file does not tell which of several savers
- * wrote it, those of all are given. Throws a `RangeError` for a graph too large to follow.
+ * The nodes that feed the picture. If several savers could have written the file, the nodes of all
+ * of them are returned. Throws a `RangeError` for a graph that is too large to follow.
  */
 export function comfyGraph(metadata: Metadata): WorkflowGraph | undefined {
   const found = findComfyNodes(metadata);

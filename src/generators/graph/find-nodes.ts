@@ -37,8 +37,8 @@ export function isEditorWorkflow(json: JsonObject): boolean {
 }
 
 /**
- * A viewer that runs writes its text into the workflow, as a list within the list of widgets. Plain
- * text there, or in the graph, was saved by the editor and may be from an earlier run.
+ * Notes the text that Show Text nodes showed in this run, which they write into the workflow as a
+ * nested list. Text in any other form was saved by the editor, and may be from an earlier run.
  */
 function noteShownText(nodes: Map<string, GraphNode>, workflow: JsonObject | undefined): void {
   for (const { id, type, widgets_values } of objectsOf(workflow?.nodes)) {

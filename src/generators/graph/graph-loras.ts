@@ -23,7 +23,7 @@ export function graphLoras(graph: NodeGraph, text: GraphText, nodes: GraphNode[]
     ...listedLoras(graph, node),
     ...taggedLoras(text, node),
   ]);
-  // A node that only picks a name gives it again, without a strength.
+  // A node that only selects a LoRA's name repeats it without a strength.
   const weighted = new Set(loras.flatMap((one) => ('weight' in one ? [one.name] : [])));
   const kept = loras.filter((one) => 'weight' in one || !weighted.has(one.name));
   return [...new Map(kept.map((one) => [JSON.stringify(one), one])).values()];
@@ -89,7 +89,10 @@ function loraFromEntry(entry: JsonObject): JsonObject[] {
   return parseLoras([{ ...entry, name: entry.lora ?? entry.name ?? null }]);
 }
 
-/** The strength on the model. A stack holds those of both its modes, and applies one. */
+/**
+ * The input with the LoRA's strength on the model. A stack node has inputs for a simple and an
+ * advanced mode, and applies only those of the chosen mode.
+ */
 function strengthInput({ inputs }: GraphNode, siblings: string[]): string | undefined {
   const names = siblings.filter(
     (name) => STRENGTH_INPUT.test(name) && !/clip|interpret/.test(name),

@@ -34,7 +34,7 @@ export class GraphPrompts {
     private readonly text: GraphText,
   ) {}
 
-  /** The texts that condition a node, the base before its regions; none if that side is not wired. */
+  /** The positive or negative texts that reach a node, with the base prompt before any regions. */
   of(start: GraphNode, startPolarity: Polarity, version: TextVersion = 'typed'): Text[] {
     const texts: Text[] = [];
     const seen = { positive: new Set<GraphNode>(), negative: new Set<GraphNode>() };
@@ -94,12 +94,15 @@ export class GraphPrompts {
     const unlabelled = [...matching(CONDITIONING_INPUTS), ...matching(ENCODER_INPUTS)];
     if (unlabelled.length > 0) return unlabelled;
     if (bundles.length > 0) return bundles;
-    // Some encoders, and the nodes that pass one conditioning on, name it for the other side.
+    // Some nodes call their only input `positive` even when it carries the negative, or the
+    // reverse.
     const crossed = bothPolarities ? [] : matching(POLARITY_INPUTS[opposite(polarity)]);
     return crossed.length > 0 ? crossed : this.likelyInputs(node, names, bothPolarities);
   }
 
-  /** On a node of an unknown kind: what is named or written like text, else what may be a conditioning. */
+  /**
+   * For an unknown node: the inputs that look like text, or else those that may be a conditioning.
+   */
   private likelyInputs({ inputs }: GraphNode, names: string[], bothPolarities: boolean): string[] {
     const open = names.filter((name) => !NOT_PROMPT_INPUTS.test(name) && !isUnnamed(name));
     const written = open.filter((name) => isProse(inputs[name]));

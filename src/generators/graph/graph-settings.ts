@@ -61,7 +61,7 @@ function literals(graph: NodeGraph, node: GraphNode, skipped?: RegExp): JsonObje
   );
 }
 
-/** A seed under a name of the pack's own, or, for a sampler that has none, the one in its pipe. */
+/** A seed under an unusual name or, if the sampler has no seed input, the seed in its pipe. */
 function otherSeed(graph: NodeGraph, pass: GraphNode, fields: JsonObject): JsonValue | undefined {
   const own = Object.keys(fields).find((name) =>
     /^(?!var|sub)\w*seed(?:_num|_value)?$/i.test(name),

@@ -31,8 +31,9 @@ import {
 import { isProse, isSystemPrompt } from './value-shapes.js';
 
 /**
- * `typed`: as the person wrote it, before any language model. `request`: the same, within what a
- * language model was told. `revised`: as the encoder got it.
+ * Which form of a text is wanted. `typed` is what the person wrote, before any language model.
+ * `request` is the person's part of what a language model was sent. `revised` is what the encoder
+ * got.
  */
 export type TextVersion = 'typed' | 'request' | 'revised';
 
@@ -91,11 +92,13 @@ export class GraphText {
     return { ...text, value: text.value?.slice(0, MAX_TEXT) };
   }
 
-  /** What a node makes of the text at its main input: out of its editor's JSON, after any trigger words. */
+  /**
+   * Like `at`, but takes the prompt out of a custom editor's JSON and puts trigger words before it.
+   */
   promptAt(node: GraphNode, name: string, polarity: Polarity, version: TextVersion): Text {
     const text = this.at(node, name, polarity, version);
     if (text.value === undefined) return text;
-    // An encoder or a model takes JSON as it is, and some are prompted that way.
+    // An encoder's JSON stays whole, because some models are prompted in JSON.
     const hasEditor =
       /prompt|region/i.test(node.type) && !/encode/i.test(node.type) && !isTextHolder(node);
     const own = (hasEditor ? heldPrompt(text.value) : undefined) ?? text.value;
@@ -121,7 +124,7 @@ export class GraphText {
     const earlier = known.get(key);
     if (earlier) return earlier;
     if (this.depth === MAX_DEPTH) return unknownText(node, 'ends too long a chain of text nodes');
-    // Entered first, so that a cycle ends here.
+    // A placeholder, so that a cycle in the graph ends here.
     this.known.set(node, known.set(key, { warnings: [] }));
     this.textNodes.add(node);
     this.depth++;
@@ -219,7 +222,7 @@ export function isTextHolder({ type }: GraphNode): boolean {
   return VERBATIM.test(type) || isViewer(type);
 }
 
-/** What the person asked a language model for, less all that tells it how to work. */
+/** What the person asked a language model for, without the instructions on how it should work. */
 function requestOf(
   node: GraphNode,
   { inputNames }: TextNode,

@@ -5,6 +5,7 @@ import type { NodeGraph } from './node-graph.js';
 
 /** A custom sampler takes its settings from the nodes on these inputs. */
 export const SAMPLER_PARTS = /^(?:noise|guider|(?:base_)?sampler|sigmas|scheduler|options)$/;
+/** Each pattern matches the names that nodes give to one setting. */
 const SAME_SETTING = [
   /^(?:(?:noise|main|rand|random|sampling)_)?seed(?:_(?:value|num))?$/i,
   /^(?:steps(?:_total)?|total_steps)$/i,
@@ -56,7 +57,7 @@ function carryingInput(graph: NodeGraph, node: GraphNode, spellings?: RegExp): s
   const { type, inputs } = node;
   const all = graph.inputNames(node);
   const names = all.filter(isSetting);
-  // The seed of a node that draws from a range is not the number that it draws.
+  // A random-number node's own seed is not the number that it puts out.
   const hasRange = all.length > 2 || names.some((name) => /^(?:max|high)/.test(name));
   if (/rand/i.test(type) && !/seed|noise/i.test(type) && hasRange) return undefined;
   if (/math|expression|calculat/i.test(type)) return undefined;

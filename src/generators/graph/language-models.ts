@@ -5,7 +5,7 @@ import { isSystemPrompt } from './value-shapes.js';
 const TYPES =
   /[lv]lm|gpt|gemini|claude|llama|chat|qwen|deepseek|groq|openrouter|text.?gen|enhanc|expan[ds]|extend|rewrit|embellish|translat|super.?prompt|tipo\b/i;
 const SETTINGS = /^(?:system\w*|temperature|max_(?:new_)?tokens|top_[kp])$/;
-/** What is said to a language model about its work, and would not be said about a picture. */
+/** Words that are usual in instructions to a language model, and unusual in a picture's prompt. */
 const INSTRUCTION =
   /\b(?:prompts?|rewrite|translate|respond|reply|output|describe|description|caption|analy[sz]e|following)\b|提示词|扩写|描述|翻译|[:：]\s*$/i;
 /** Where a system prompt hands over to the person's own words. */
@@ -21,7 +21,7 @@ export function hasImageInput({ inputs }: GraphNode): boolean {
   return Object.entries(inputs).some(([name, value]) => PICTURE_INPUTS.test(name) && isLink(value));
 }
 
-/** What is said to a node that sees a picture is mostly a question about it, and no prompt. */
+/** Whether the text sent along with a picture is a question about it, and so is no prompt. */
 export function asksAboutPicture(node: GraphNode, text: string): boolean {
   return (
     !isLanguageModel(node) ||

@@ -61,7 +61,7 @@ export class NodeGraph {
       }
       passed.push([source, value[1]]);
       arrival = this.arrivals.get(source);
-      // Entered first, so that a cycle ends here.
+      // A placeholder, so that a cycle in the graph ends here.
       if (!arrival) this.arrivals.set(source, {});
       value = source.inputs[chosen];
     }

@@ -22,7 +22,7 @@ export function findPasses(graph: NodeGraph): Set<GraphNode> {
   const samplers = candidates.filter((node) => isSampler(graph, node));
   // A sampler with no links is unused.
   const isSampled = samplers.some((node) => graph.sources(node).length > 0);
-  // Beside a sampler, a node with `positive` and a seed is its loader.
+  // If the graph has a sampler, a node with `positive` and a seed is only that sampler's loader.
   const prompted = candidates.filter(
     (node) =>
       (takesPrompt(node) || (!isSampled && 'positive' in node.inputs && 'seed' in node.inputs)) &&
@@ -67,7 +67,9 @@ function takesPrompt({ inputs }: GraphNode): boolean {
   return ['prompt', 'prompt_text', 'positive_prompt'].some((name) => name in inputs);
 }
 
-/** The first pass. Where several first ones are composed, it is the one that joins them. */
+/**
+ * The first pass. If the results of several first passes are combined, the pass that combines them.
+ */
 export function mainPass(graph: NodeGraph, passes: GraphNode[]): GraphNode | undefined {
   const later = downstream(graph, passes);
   const firsts = passes.filter((pass) => !later.has(pass));

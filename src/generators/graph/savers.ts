@@ -22,7 +22,7 @@ const FOLDER_INPUTS = /^(?:(?:output|save|sub)_?)?(?:path|dir(?:ectory)?|folder)
 /** What savers fill in as they run: `%date:yyyy%`, `%seed`, `[time(%Y)]`, `{model}`. */
 const PLACEHOLDERS = /%[^%/\\]*%|%\w+|\[[^[\]]*\]|\{[^{}]*\}/;
 
-/** What a file says of itself beside its graph. */
+/** What helps to tell which saver wrote a file: its path, and any AUTOMATIC1111 text in it. */
 export type SavedFile = Partial<Pick<Metadata, 'path' | 'infotext'>>;
 
 /** The nodes that may have written the file, as far as its path and its saver's text tell. */
@@ -31,7 +31,7 @@ export function findOutputs(
   passes: ReadonlySet<GraphNode>,
   { path = '', infotext }: SavedFile,
 ): GraphNode[] {
-  const outputs = likelyOutputs(graph, passes, stepsOf(path));
+  const outputs = likelyOutputs(graph, passes, pathParts(path));
   if (!infotext || outputs.length < 2) return outputs;
   const stated = new Set(statedValues(infotext));
   const agreed = new Map(
@@ -106,13 +106,13 @@ function bestNamed(
   return best(named, ({ byFolder }) => byFolder).map(({ saver }) => saver);
 }
 
-/** The start of the names that a saver gives, and then its folders from the nearest outwards. */
+/** A saver's file name prefix, followed by its folders from the innermost outwards. */
 function savedPath(graph: NodeGraph, text: GraphText, saver: GraphNode): [string, ...string[]] {
   const parts = [FOLDER_INPUTS, NAME_INPUTS].map((pattern) => {
     const input = graph.inputNames(saver).find((name) => pattern.test(name));
     return input && text.at(saver, input, 'positive', 'revised').value;
   });
-  const [prefix = '', ...folders] = stepsOf(parts.join('/'));
+  const [prefix = '', ...folders] = pathParts(parts.join('/'));
   return [prefix, ...folders.filter((folder) => folder !== '' && folder !== '.')];
 }
 
@@ -128,7 +128,9 @@ function folderScore(patterns: string[], folders: string[]): number {
   return score;
 }
 
-/** How many characters of the file's name a saver accounts for; none if it cannot have written it. */
+/**
+ * How many characters of a name the saver's pattern explains, or 0 if it cannot have written it.
+ */
 function nameScore(pattern: string, name: string): number {
   const pieces = pattern.split(PLACEHOLDERS);
   let end = 0;
@@ -143,7 +145,7 @@ function nameScore(pattern: string, name: string): number {
 }
 
 /** A path's name, and then its folders from the nearest outwards. */
-function stepsOf(path: string): string[] {
+function pathParts(path: string): string[] {
   return path.slice(-1024).toLowerCase().split(/[\\/]/).reverse();
 }
 

@@ -50,7 +50,7 @@ export function joinedInputs({ type, inputNames, text }: TextNode): string[] {
     /concat|join|combine|merge|append/i.test(type) ||
     text('action') === 'append' ||
     (parts.length > 0 && prefixes.length + suffixes.length > 0) ||
-    // With one text, a delimiter is where it is split.
+    // A node with a delimiter and only one text splits that text instead.
     (matching(DELIMITERS).length > 0 && (parts.length > 1 || /\d$/.test(parts[0] ?? '')));
   return joins ? [...prefixes, ...parts, ...suffixes] : [];
 }
@@ -77,7 +77,7 @@ export function joinParts(node: TextNode, parts: string[]): string {
   return tidied(node, joined);
 }
 
-/** What a node that formats or replaces puts out; nothing for another, or where that is not certain. */
+/** The output of a node that formats or replaces text, if it can be worked out for certain. */
 export function evaluateTemplate(node: TextNode): Template | undefined {
   const replaces = /replace/i.test(node.type) || node.text('action') === 'replace';
   return replaces ? evaluateReplace(node) : evaluateFormat(node);
@@ -110,13 +110,15 @@ function evaluateReplace(node: TextNode): Template | undefined {
   return { ...result, filled: tidied(node, result.filled) };
 }
 
-/** The input with the text, and each input with what to find beside that with its replacement. */
+/**
+ * The input that holds the text, and the pairs of inputs that say what to find and its replacement.
+ */
 function replaceInputs({ inputNames }: TextNode): [string | undefined, [string, string?][]] {
   const matching = (pattern: RegExp): string[] =>
     inputNames.filter((name) => pattern.test(foldKey(name)));
   const finds = matching(FINDS).slice(0, 20);
   const [text, find, replacement] = partInputs(inputNames);
-  // Inputs that are only numbered come in the order of the call.
+  // Inputs that are only numbered come in the order text, find, replacement.
   if (finds.length === 0) return [text, find === undefined ? [] : [[find, replacement]]];
   const numberOf = (name: string): string | undefined => /\d{1,4}$/.exec(name)?.[0];
   const replacements = matching(REPLACEMENTS);

@@ -6,8 +6,9 @@ import { numberOf, objectsOf, textOf } from '../json-fields.js';
 import { isPictureName, type Provenance } from './picture-names.js';
 
 /**
- * What becomes of a picture on its way to the saved one. An operation means that it is the source,
- * and `copy` that its pixels arrive without passing a model. Most telling first.
+ * How a loaded picture is used on its way to the saved one. An operation's name means that it is
+ * that operation's source. `copy` means that its pixels arrive without passing through a model.
+ * When a picture has several uses, the first in this list counts.
  */
 const USES = [
   'edit',
@@ -20,6 +21,7 @@ const USES = [
   'mask',
 ] as const;
 type Use = (typeof USES)[number];
+/** The uses that a node nearer to the loaded picture can replace with a more exact one. */
 const CHANGEABLE: readonly Use[] = ['copy', 'img2img', 'upscale'];
 
 const SIZE_INPUTS = /width|height|^(?:size|resolution|batch_size|megapixels|seed|filename.*)$/i;
@@ -42,7 +44,7 @@ interface LoadedPicture {
   uses: Set<Use>;
 }
 
-/** What a graph did, from what each picture that it loads is used for. */
+/** Works out a graph's operation and inputs from how it uses each picture that it loads. */
 export function graphProvenance(graph: NodeGraph): Provenance {
   const isSampled = graph.nodes.some((node) => runsSteps(node));
   const pictures = loadedPictures(graph).map(({ uses, ...picture }) => {
@@ -139,7 +141,7 @@ function isMaskOutput({ type }: GraphNode, slot: number): boolean {
   return /^LoadImage(?:Output)?$/.test(type) ? slot === 1 : /Load.{0,20}Mask/i.test(type);
 }
 
-/** What a node makes of a picture at one input, given what becomes of the node's own output. */
+/** How the picture at one input of a node is used, given the `use` of that node's output. */
 function useThrough(graph: NodeGraph, node: GraphNode, input: string, use: Use): Use {
   const { type } = node;
   if (isLoader(node) && !isLink(node.inputs[input])) return use;

@@ -3,7 +3,10 @@ import type { InputRole, NamedInput, Operation } from '../../platform/common/pro
 import { foldKey, numberOf, objectOf, textOf } from '../json-fields.js';
 import { isPictureName, type Provenance } from './picture-names.js';
 
-/** What a folded key says of the pictures under it, most telling first. `null` is none that went in. */
+/**
+ * The role of the pictures under a key; the first match counts. `null` means that they are no
+ * inputs.
+ */
 const ROLES: [RegExp, InputRole | null][] = [
   [/output|result|thumb|preview|^processed|^crop$/, null],
   [/mask/, 'mask'],
@@ -14,7 +17,10 @@ const ROLES: [RegExp, InputRole | null][] = [
 /** The settings in which generators say what kind of run it was. */
 const MODE_KEYS =
   /^(?:generationmode|requesttype|operations?|workflow|process|type|mode|kind|action|task)$/;
-/** A text-to-image run may list its hires fix and its detailer's inpainting too, so it is first. */
+/**
+ * Text to image comes first, because such a run may also list a hires fix or a detailer's
+ * inpainting.
+ */
 const MODES: [RegExp, Operation][] = [
   [/te?xt(?:2|to)ima?ge?|promptgenerate/, 'generate'],
   [/(?:in|out)paint|infill/, 'inpaint'],
@@ -59,7 +65,9 @@ function statedOperation(settings: JsonObject): Operation | undefined {
   return MODES.find(([pattern]) => pattern.test(modes))?.[1];
 }
 
-/** `operation` is what the reader could tell, which the inputs and the model may sharpen. */
+/**
+ * Keeps the operation that the reader found, unless the model and the inputs show it to be an edit.
+ */
 export function settingsProvenance(
   settings: JsonObject,
   inputs: NamedInput[],

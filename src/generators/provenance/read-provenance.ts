@@ -11,7 +11,7 @@ export function readProvenance(reading: ReaderResult, metadata: Metadata): Prove
   const { parameters, operation, inputs } = reading;
   const traced = inputs ? undefined : traceGraph(metadata);
   if (traced?.inputs.length) return traced;
-  // Without a loader, a site may still state the operation beside its graph.
+  // Even if the graph loads no picture, the settings beside it may state the operation.
   const named = inputs ?? (traced ? [] : namedPictures(parameters));
   return settingsProvenance(parameters, named, operation);
 }

@@ -28,7 +28,7 @@ export const readCivitai: Reader = (metadata) => {
   };
 };
 
-/** Other programs list `Civitai resources` too, for uploading, but they give their version. */
+/** Other programs list `Civitai resources` too, but unlike the site they also write a `Version`. */
 function isFromSite(fields: JsonObject): boolean {
   return 'Civitai metadata' in fields || ('Civitai resources' in fields && !('Version' in fields));
 }

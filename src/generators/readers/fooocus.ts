@@ -6,7 +6,7 @@ import type { Infotext } from '../parse-infotext.js';
 import type { Reader, ReaderResult } from '../reader.js';
 import { nameSettings } from '../settings.js';
 
-/** The expansion of a prompt follows from the seed, so it differs within a batch. */
+/** An expanded prompt depends on the seed, so as a setting it would differ within a batch. */
 const EXPANDED = /^(?:full|real)(?:negative)?prompt$|^(?:prompt|fooocusv2)expansion$/;
 
 export const readFooocus: Reader = (metadata) => {

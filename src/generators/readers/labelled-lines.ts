@@ -15,7 +15,7 @@ const KINDS = [
 /** A sidecar with `Prompt:`, `Seed:` and the like on lines of their own, as Easy Diffusion's. */
 export const readLabelledLines: Reader = (metadata) => {
   const text = metadata.text(SIDECAR);
-  // AUTOMATIC1111's text has all its settings on one line.
+  // Text with several settings on one line is AUTOMATIC1111's, and is left to its reader.
   const shared = omitFields(metadata.infotext?.fields ?? {}, /^(?:steps|negativeprompt)$/);
   if (text === undefined || Object.keys(shared).length > 0) return undefined;
   const lines = text.split('\n').map(parseLine);
@@ -27,7 +27,8 @@ export const readLabelledLines: Reader = (metadata) => {
   let within: Line['kind'] = isLabelled ? 'setting' : 'prompt';
   for (const { line, kind, label, value } of lines) {
     within = kind ?? within;
-    // Any label is a setting among settings, and a heading such as "Style:" within a prompt.
+    // An unknown label such as "Style:" is part of the prompt if it follows one, and otherwise a
+    // setting.
     if (within === 'prompt' || within === 'negative') blocks[within].push(kind ? value : line);
     else if (label !== undefined) fields.set(label, parseSettingValue(label, value));
     else if (value !== '') blocks.prompt.push(line);

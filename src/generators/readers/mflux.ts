@@ -31,7 +31,7 @@ function isMflux(json: JsonObject | undefined): boolean {
   return json?.mflux_version !== undefined || textOf(json?.precision)?.startsWith('mlx.') === true;
 }
 
-/** It writes a list of paths as a list, or as Python prints one. */
+/** mflux writes a list of paths either as JSON or as Python prints it. */
 function inputsOf(json: JsonObject): NamedInput[] {
   const paths = (value: JsonValue | undefined): JsonValue =>
     textOf(value)?.startsWith('[') ? (textOf(value)?.split("'") ?? []) : (value ?? null);

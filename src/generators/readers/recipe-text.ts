@@ -7,7 +7,7 @@ import type { Reader, ReaderResult } from '../reader.js';
 /** The setting in which an `a1111` recipe keeps what that format cannot say. */
 export const CORRECTIONS = 'Pentimento';
 
-/** What turns the plain reading of a recipe's text into the iteration that it was written from. */
+/** The differences between what a recipe's text says and the iteration that it was written from. */
 export interface Corrections {
   /** The LoRA tags that were put after the prompt. */
   appended?: string;

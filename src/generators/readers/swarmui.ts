@@ -26,7 +26,10 @@ export const readSwarmUi: Reader = (metadata) => {
   };
 };
 
-/** The pictures themselves are left out of the record, but their settings are there only with them. */
+/**
+ * SwarmUI does not record the start image or mask, but writes their settings only if they were
+ * used.
+ */
 function operationOf(fields: JsonObject, keys: string[]): Operation {
   if (!keys.some((key) => key.startsWith('initimage'))) return 'generate';
   if (keys.some((key) => key.startsWith('mask'))) return 'inpaint';

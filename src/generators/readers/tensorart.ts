@@ -4,7 +4,10 @@ import type { Reader } from '../reader.js';
 import { nameSettings } from '../settings.js';
 import { readComfyUi } from './comfyui.js';
 
-/** Its graph has the values that ran but names models by ids; the request has their names. */
+/**
+ * TensorArt's graph has the values that ran, but only ids for models. Their names are in the
+ * request.
+ */
 export const readTensorArt: Reader = (metadata) => {
   const request = metadata.json('generationdata');
   const base = objectOf(request?.baseModel);

@@ -38,7 +38,9 @@ export const readWanGp: Reader = (metadata) => {
   };
 };
 
-/** One for each LoRA, apart by spaces, lines or a bar. A line that starts with `#` is a comment. */
+/**
+ * The LoRAs' weights, separated by white space or `|`. A line that starts with `#` is a comment.
+ */
 function multipliersOf({ loras_multipliers: given }: JsonObject): string[] {
   const text =
     textOf(given) ??

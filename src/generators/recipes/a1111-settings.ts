@@ -11,7 +11,9 @@ const LATENT_UPSCALERS = new Map<JsonValue | undefined, string>([
   ['nearest-exact', 'Latent (nearest-exact)'],
 ]);
 
-/** A recipe's settings under AUTOMATIC1111's names, and in words those that it has no name for. */
+/**
+ * A recipe's settings under AUTOMATIC1111's names. `lacking` describes those that it cannot apply.
+ */
 export function a1111Settings(recipe: FullRecipe): { settings: JsonObject; lacking: string[] } {
   const { parameters, source } = recipe;
   const { seed, model } = parameters;
@@ -45,7 +47,10 @@ export function a1111Settings(recipe: FullRecipe): { settings: JsonObject; lacki
   return { settings, lacking };
 }
 
-/** It replaces a name that it does not know by its default, without a word. So none is written. */
+/**
+ * AUTOMATIC1111 silently replaces an unknown sampler or schedule with its default, so such a name
+ * is added to `lacking` instead of being written.
+ */
 function sampling(
   { source }: FullRecipe,
   samplerName: JsonValue | undefined,
@@ -53,7 +58,8 @@ function sampling(
   lacking: string[],
 ): { sampler?: string; schedule?: string } {
   const [name, ofSchedule] = [textOf(samplerName), textOf(scheduleName)];
-  // Its forks and extensions add labels, which the user who made the picture has.
+  // Names from AUTOMATIC1111 or Forge are kept, since the user may have an extension that adds
+  // them.
   const isOwn = ['automatic1111', 'forge'].includes(source?.generator ?? '');
   if (isOwn && [name, ofSchedule].every((label) => /^[A-Z]|^$/.test(label ?? ''))) {
     return { sampler: name, schedule: ofSchedule };
@@ -62,12 +68,15 @@ function sampling(
   const schedule = scheduleLabel(ofSchedule ?? '') ?? inName;
   if (name && !sampler) lacking.push(`sampler ${name}`);
   if (ofSchedule && !schedule) lacking.push(`schedule ${ofSchedule}`);
-  // Left to itself it gives its DPM samplers a Karras schedule, which InvokeAI does only for `_k`.
+  // AUTOMATIC1111 gives DPM samplers a Karras schedule by default. InvokeAI does so only if the
+  // name ends in `_k`.
   const isUniform = source?.generator === 'invokeai' && sampler?.startsWith('DPM');
   return { sampler, schedule: schedule ?? (isUniform ? 'Uniform' : undefined) };
 }
 
-/** It counts the last layer as 1, ComfyUI as -1, and InvokeAI counts the layers that it skips. */
+/**
+ * AUTOMATIC1111 counts the last layer as 1 and ComfyUI as -1. InvokeAI counts the skipped layers.
+ */
 function clipSkip({ parameters, source }: FullRecipe): number | undefined {
   const names = ['clipskip', 'stopatcliplayer', 'clipstopatlayer', 'skippedlayers'];
   const layer =
@@ -92,7 +101,9 @@ function strengthOf(parameters: JsonObject): number | undefined {
   return numberIn(parameters, named) ?? (start === undefined ? undefined : tidy(1 - start));
 }
 
-/** The size that was asked for, which an upscale or a second pass leaves behind. */
+/**
+ * The size of the first pass, which is smaller than the picture after an upscale or a hires fix.
+ */
 function firstPassSize({ parameters, dimensions }: FullRecipe): string {
   const { Size, hiresFix, hiresFixWidth, hiresFixHeight } = parameters;
   if (typeof Size === 'string' && /^\d+x\d+$/.test(Size)) return Size;

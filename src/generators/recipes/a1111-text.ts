@@ -11,11 +11,11 @@ import type { FullRecipe } from '../recipe.js';
 import { a1111Settings } from './a1111-settings.js';
 import { NOT_REPRODUCED } from './recipe-formats.js';
 
-/** The names that its UI can parse. */
+/** The setting names that AUTOMATIC1111 can parse. */
 const SETTING_NAME = /^\w[\w /-]{0,78}\w$/;
 const WRITTEN_ALREADY =
   /^(?:prompt|negativeprompt|steps|sampler|scheduler|scheduletype|cfgscale|seed|size|model|loras|pentimento)$/;
-/** Its UI takes a last line with fewer for a part of the prompt. */
+/** AUTOMATIC1111 takes a last line with fewer settings for part of the prompt. */
 const MIN_SETTINGS = 3;
 
 /**
@@ -23,7 +23,7 @@ const MIN_SETTINGS = 3;
  * a last setting, which that UI ignores, holds the difference.
  */
 export function a1111Text(recipe: FullRecipe): string {
-  // Whoever pastes the text writes it into pictures, so even a key that a caller gave stays out.
+  // Pasted text ends up in new pictures, so even a key that a caller gave is left out.
   const parameters = withoutSecrets(recipe.parameters);
   const prompt = recipe.prompt.trim();
   const { settings: named, lacking } = a1111Settings({ ...recipe, parameters });
@@ -68,15 +68,18 @@ function correctionsFor(
   };
 }
 
-/** It knows an embedding by its bare name. ComfyUI writes `embedding:file`, and InvokeAI `<name>`. */
+/**
+ * AUTOMATIC1111 wants an embedding's bare name. ComfyUI writes `embedding:file`, and InvokeAI
+ * `<name>`.
+ */
 function withEmbeddings(prompt: string, { source }: FullRecipe): string {
   const marked = source?.generator === 'invokeai' ? /<([^\s<>:]+)>/g : /\bembedding:([^\s,:()]+)/g;
   return prompt.replace(marked, (_, name: string) => loraStem({ name }));
 }
 
 /**
- * It loads a LoRA only from a tag in the prompt, by the file's bare name. A site's title is no
- * file's name, and a list of hashes does not say whether or how strongly a LoRA was applied.
+ * AUTOMATIC1111 loads a LoRA only from a tag in the prompt that names its file. A LoRA is `unknown`
+ * if we have only its title on a site, or only its hash and no weight.
  */
 function loraTags(prompt: string, parameters: JsonObject): { tags: string; unknown: string[] } {
   const untagged = untaggedLoras(parseLoras(parameters.loras), promptLoras(prompt));

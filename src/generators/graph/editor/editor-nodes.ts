@@ -30,7 +30,9 @@ export interface EditorNode {
   inputs: EditorInput[];
   outputs: { name: string; type: string }[];
   widgets: Widget[];
-  /** On a node that does not run itself: what each of its outputs hands on. */
+  /**
+   * For a node that only passes values on, such as a reroute: the source of each of its outputs.
+   */
   forwards?: (InputSource | undefined)[];
   json: JsonObject;
 }

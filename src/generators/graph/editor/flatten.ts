@@ -108,7 +108,10 @@ class WorkflowFlattener {
     return { type: node.type, title: node.title, inputs: Object.fromEntries(sent), guessedNames };
   }
 
-  /** A link to a node that runs, else the value that stands in for it furthest up the wire. */
+  /**
+   * Follows a wire back to a node that runs. If there is none, the furthest literal on the wire is
+   * used.
+   */
   private resolve(start: InputSource): JsonValue | undefined {
     const path = new Set<InputSource>();
     let value: JsonValue | undefined;

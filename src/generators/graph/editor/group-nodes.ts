@@ -113,7 +113,10 @@ function shapeOf(value: JsonValue): { type: string; kind: string } {
   return { type: typeof value, kind: value === '' || isProse(value) ? 'text' : '' };
 }
 
-/** A name that is taken gets the node's title before it: `seed`, then `KSampler seed`. */
+/**
+ * Connects the group's wires to its inner inputs. The editor prefixes a repeated input name with
+ * the node's title: `seed`, then `KSampler seed`.
+ */
 function takeWires(
   host: EditorNode,
   exposed: ExposedInput[],
@@ -141,7 +144,7 @@ function takeWires(
   }
 }
 
-/** Every inner output shows, but for those that are only used inside. */
+/** A group node exposes every inner output, except those that are only used inside it. */
 function exposedOutputs(nodes: EditorNode[], definition: JsonObject): InputSource[] {
   const keys = (list: JsonValue | undefined): Set<string> =>
     new Set(listOf(list).map((entry) => listOf(entry).slice(0, 2).map(idOf).join(' ')));

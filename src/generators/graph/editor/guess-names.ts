@@ -112,7 +112,7 @@ function guessFiles(node: EditorNode, values: JsonValue[], guess: Guess): void {
     if (isJsonObject(value) && 'lora' in value) guess(position, `lora_${position}`);
     if (namesLoras && listOf(value).some(isJsonObject)) guess(position, 'loras');
     if (position === model || !isFile(value)) continue;
-    // In a loader of everything, only the LoRA is followed by two strengths.
+    // In an all-in-one loader, the LoRA is the only file that is followed by two strengths.
     const strengths = values.slice(position + 1, position + 3).filter(isStrength);
     if (!namesLoras && !(model !== -1 && strengths.length === 2)) continue;
     guess(position, `lora_name_${position}`);

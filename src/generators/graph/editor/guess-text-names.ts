@@ -82,7 +82,7 @@ function generatorNames(node: EditorNode, texts: TextWidget[]): Names {
   return model ? [...names, [model.position, 'model']] : names;
 }
 
-/** The one text that a node is about: the longest that a person wrote. */
+/** Names a node's main text, which is usually the longest one that a person wrote. */
 function promptNames(node: EditorNode, texts: TextWidget[], name: string): Names {
   const isWired = node.inputs.some(
     (input) =>
@@ -107,7 +107,7 @@ function promptNames(node: EditorNode, texts: TextWidget[], name: string): Names
   return found ? [[found.position, name]] : [];
 }
 
-/** The positive text stands before the negative one, in the same kind of box. */
+/** Names the positive and the negative text of a node that has both. The positive comes first. */
 function sideNames(node: EditorNode, all: TextWidget[]): Names {
   const texts = all.filter(({ value }) => !WEIGHING.test(value));
   const boxes = texts.filter(({ value }) => value === '' || isProse(value));
@@ -128,7 +128,7 @@ function sideNames(node: EditorNode, all: TextWidget[]): Names {
   } else if (!positive && /encode|prompt|text/i.test(node.type)) {
     [positive, negative] = texts;
   }
-  // Under the name of its socket, a wire replaces the stale value.
+  // The widget gets its socket's name, so that a wire into the socket replaces the stale value.
   const named = (text: TextWidget | undefined, polarity: Polarity): Names => {
     const socket = node.inputs.find(({ name }) => POLARITY_INPUTS[polarity].test(name));
     return text ? [[text.position, socket?.name ?? `${polarity}_prompt`]] : [];

@@ -71,7 +71,7 @@ function connectRecorded(
   return links.length > 0;
 }
 
-/** Since the editor lets every widget take a wire, a widget has to ask for a wireless one. */
+/** Whether an input can take a wireless link. In newer workflows, a widget must opt in to one. */
 function isFree(node: EditorNode, { from, name, isWidget }: EditorInput): boolean {
   const settings = settingsOf(node);
   if (from || settings.rejects_ue_links || objectOf(settings.input_ue_unconnectable)?.[name]) {

@@ -47,7 +47,10 @@ export function withoutControls(values: JsonValue[], type = ''): Omit<Widget, 'n
   );
 }
 
-/** Nodes that record a drawn value as they run write it into the list only, so the list wins. */
+/**
+ * Widgets that are stored by name. If the file also has them as a list, the list's values win,
+ * because nodes that draw a value during the run update only the list.
+ */
 function storedByName(node: JsonObject): [string, JsonValue][] | undefined {
   const stored = node.widgets_values_named ?? node.widgets_values;
   if (!isJsonObject(stored)) return undefined;
