@@ -5,7 +5,7 @@ export type Polarity = 'positive' | 'negative';
 const polarityInputs = (polarity: string): string =>
   `^(?:(?:base|text|opt|optional|prompt|cond|conditioning)[_ ])?(?:${polarity})(?:[_ ]?(?:prompt|text|string|cond|conditioning|text_conditioning|[gl]|\\d+)|_(?:[ab]|new))?$`;
 
-/** The inputs for the positive prompt and for the negative one, which the comments call sides. */
+/** The names of the inputs that take one side of a prompt, positive or negative. */
 export const POLARITY_INPUTS: Record<Polarity, RegExp> = {
   positive: new RegExp(`${polarityInputs('positive|pos')}|^cond1$|^正[面向]`, 'i'),
   negative: new RegExp(`${polarityInputs('negative|neg')}|^n_prompt$|^[负反][面向]`, 'i'),
