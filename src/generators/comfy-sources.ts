@@ -1,13 +1,14 @@
 import { isJsonObject } from '../platform/common/json.js';
 import { findInMetadata, type Sidecar } from './file-metadata.js';
+import { isEditorWorkflow } from './graph/find-nodes.js';
 import { endOfJson, foldKey, objectOf, textOf, tryParseJson } from './json-fields.js';
 import type { Metadata } from './metadata.js';
 
 /** ComfyUI's two graphs as JSON text, character for character as a file holds them. */
 export interface ComfySources {
-  /** What the editor opens. */
+  /** The workflow that the editor opens. */
   workflow?: string;
-  /** What ran, and what the API takes. */
+  /** The graph that ran, in the form that the API takes. */
   api?: string;
 }
 
@@ -17,9 +18,9 @@ export function readComfySources(image: Buffer, sidecars: readonly Sidecar[]): C
     // Some saving nodes store one graph under the other's name, so each is told by its shape.
     for (const text of candidates(metadata)) {
       const json = objectOf(text) ?? {};
-      if (Array.isArray(json.nodes) && 'links' in json) sources.workflow ??= text;
-      else if (Object.values(json).some((node) => isJsonObject(node) && 'class_type' in node))
-        sources.api ??= text;
+      const isApi = Object.values(json).some((node) => isJsonObject(node) && 'class_type' in node);
+      if (isEditorWorkflow(json)) sources.workflow ??= text;
+      else if (isApi) sources.api ??= text;
     }
     return sources.workflow && sources.api;
   });
@@ -32,7 +33,10 @@ function candidates(metadata: Metadata): string[] {
   return [...named, ...records.flatMap((text) => [...graphMembers(text), text])];
 }
 
-/** Cut from the text, as parsing and printing would round 64-bit seeds and turn `1.0` into `1`. */
+/**
+ * The `prompt` and `workflow` members of a JSON record. They are cut out of the text, because
+ * parsing and printing it would round 64-bit seeds and turn `1.0` into `1`.
+ */
 function graphMembers(record: string): string[] {
   const members: string[] = [];
   const key = /\s*"((?:[^"\\]|\\.){0,256})"\s*:\s*/y;

@@ -7,11 +7,15 @@ import {
 import { formatBytes, LIMITS } from '../platform/common/limits.js';
 import type { NamedInput } from '../platform/common/provenance.js';
 import { hideSecrets, withoutSecrets } from '../platform/common/secrets.js';
+import { baseName } from './base-name.js';
 import { foldKey } from './json-fields.js';
 
 const PRIVATE_KEYS =
   /^(?:user(?:name|id)?|author|createdby|email|account(?:id)?|proto|constructor)$/;
-/** These differ between the files of one batch, which are recognised by equal parameters. */
+/**
+ * These differ between the files of a batch. A batch is recognised by equal parameters, so they are
+ * left out.
+ */
 const PER_FILE_KEYS =
   /^(?:id|(?:job|request|task|session)id|index|batch(?:pos|index)|date|time|(?:job)?timestamp|created(?:at|date)?|(?:generation|prep)time(?:seconds)?|timetaken|timings?|elapsed|filename|output(?:path|file)?|all(?:sub)?seeds|infotexts)$/;
 
@@ -48,13 +52,12 @@ export function storableParameters(parameters: JsonObject, warnings: Set<string>
     entry,
     bytes: Buffer.byteLength(JSON.stringify(entry)),
   }));
+  const dropped = new Set<Entry>();
   let total = 0;
-  const dropped = new Set(
-    sized
-      .sort((one, other) => one.bytes - other.bytes)
-      .filter(({ bytes }) => (total += bytes) > LIMITS.parametersBytes)
-      .map(({ entry }) => entry),
-  );
+  for (const { entry, bytes } of sized.sort((one, other) => one.bytes - other.bytes)) {
+    total += bytes;
+    if (total > LIMITS.parametersBytes) dropped.add(entry);
+  }
   if (dropped.size > 0) {
     warnings.add(
       `The largest settings were left out to fit ${formatBytes(LIMITS.parametersBytes)}.`,
@@ -63,12 +66,10 @@ export function storableParameters(parameters: JsonObject, warnings: Set<string>
   return Object.fromEntries(entries.filter((entry) => !dropped.has(entry)));
 }
 
-/** The last part of a path from any system. */
-export function baseName(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
-}
-
-/** Each input once, named as an imported file is. One with neither name nor hash is left out. */
+/**
+ * Removes repeated inputs and those with neither a name nor a hash. Names lose their folders, so
+ * that they can match the names of imported files.
+ */
 export function storableInputs(inputs: readonly NamedInput[], warnings: Set<string>): NamedInput[] {
   const unique = new Map<string, NamedInput>();
   for (const { role, ...input } of inputs) {

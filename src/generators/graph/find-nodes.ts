@@ -4,7 +4,7 @@ import type { Metadata } from '../metadata.js';
 import { workflowNodes } from './editor/flatten.js';
 import { isViewer, type GraphNode } from './graph-node.js';
 
-export interface ComfyNodes {
+interface ComfyNodes {
   form: 'comfyui-api' | 'comfyui-editor';
   nodes: Map<string, GraphNode>;
 }
@@ -29,14 +29,16 @@ function findExecuted(metadata: Metadata, name: string): Map<string, GraphNode> 
 }
 
 function findWorkflow(metadata: Metadata): JsonObject | undefined {
-  return candidates(metadata, 'workflow').find(
-    (json) => Array.isArray(json.nodes) && 'links' in json,
-  );
+  return candidates(metadata, 'workflow').find(isEditorWorkflow);
+}
+
+export function isEditorWorkflow(json: JsonObject): boolean {
+  return Array.isArray(json.nodes) && 'links' in json;
 }
 
 /**
- * A viewer that runs writes its text into the workflow, as a list within the list of widgets. Plain
- * text there, or in the graph, was saved by the editor and may be from an earlier run.
+ * Notes the text that Show Text nodes showed in this run, which they write into the workflow as a
+ * nested list. Text in any other form was saved by the editor, and may be from an earlier run.
  */
 function noteShownText(nodes: Map<string, GraphNode>, workflow: JsonObject | undefined): void {
   for (const { id, type, widgets_values } of objectsOf(workflow?.nodes)) {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../platform/common/group-by.js';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/common/json.js';
 import { numberOf, objectsOf } from '../json-fields.js';
 import { lora, parseLoras, promptLoras } from '../loras.js';
@@ -22,7 +23,7 @@ export function graphLoras(graph: NodeGraph, text: GraphText, nodes: GraphNode[]
     ...listedLoras(graph, node),
     ...taggedLoras(text, node),
   ]);
-  // A node that only picks a name gives it again, without a strength.
+  // A node that only selects a LoRA's name repeats it without a strength.
   const weighted = new Set(loras.flatMap((one) => ('weight' in one ? [one.name] : [])));
   const kept = loras.filter((one) => 'weight' in one || !weighted.has(one.name));
   return [...new Map(kept.map((one) => [JSON.stringify(one), one])).values()];
@@ -42,14 +43,10 @@ function namedLoras(graph: NodeGraph, node: GraphNode): JsonObject[] {
   const { inputs } = node;
   const names = graph.inputNames(node);
   if (!names.some((name) => name.startsWith('lora'))) return [];
-  const slots = new Map<string | undefined, string[]>();
-  for (const name of names) {
-    const slot = /\d+/.exec(name)?.[0];
-    if (!slots.get(slot)?.push(name)) slots.set(slot, [name]);
-  }
+  const slots = groupBy(names, (name) => /\d+/.exec(name)?.[0]);
   const isOff = (slot: string | undefined): boolean =>
     /lora/i.test(node.type) &&
-    (slots.get(slot) ?? []).some((name) => SWITCH_INPUT.test(name) && isSwitchedOff(inputs[name]));
+    (slots.get(slot) ?? []).some((name) => SWITCH_INPUT.test(name) && isOffValue(inputs[name]));
   if (isOff(undefined)) return [];
   const count = numberOf(inputs.lora_count ?? inputs.num_loras) ?? Infinity;
 
@@ -92,7 +89,10 @@ function loraFromEntry(entry: JsonObject): JsonObject[] {
   return parseLoras([{ ...entry, name: entry.lora ?? entry.name ?? null }]);
 }
 
-/** The strength on the model. A stack holds those of both its modes, and applies one. */
+/**
+ * The input with the LoRA's strength on the model. A stack node has inputs for a simple and an
+ * advanced mode, and applies only those of the chosen mode.
+ */
 function strengthInput({ inputs }: GraphNode, siblings: string[]): string | undefined {
   const names = siblings.filter(
     (name) => STRENGTH_INPUT.test(name) && !/clip|interpret/.test(name),
@@ -102,6 +102,6 @@ function strengthInput({ inputs }: GraphNode, siblings: string[]): string | unde
   return (isSimple ? names.find((name) => !name.includes('model')) : onModel[0]) ?? names[0];
 }
 
-function isSwitchedOff(value: JsonValue | undefined): boolean {
+function isOffValue(value: JsonValue | undefined): boolean {
   return value === false || value === 'Off';
 }

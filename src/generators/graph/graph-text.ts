@@ -2,6 +2,7 @@ import { textOf } from '../json-fields.js';
 import { isLink, isViewer, type GraphNode } from './graph-node.js';
 import { heldPrompt, toggledPhrases } from './held-json.js';
 import {
+  isUnnamed,
   NOT_PROMPT_INPUTS,
   OTHER_INPUTS,
   POLARITY_INPUTS,
@@ -30,8 +31,9 @@ import {
 import { isProse, isSystemPrompt } from './value-shapes.js';
 
 /**
- * `typed`: as the person wrote it, before any language model. `request`: the same, within what a
- * language model was told. `revised`: as the encoder got it.
+ * Which form of a text is wanted. `typed` is what the person wrote, before any language model.
+ * `request` is the person's part of what a language model was sent. `revised` is what the encoder
+ * got.
  */
 export type TextVersion = 'typed' | 'request' | 'revised';
 
@@ -57,6 +59,7 @@ const PICKS_LINE = /extract|split|(?:string|text|line).?select|random.?line|prom
 /** Inputs whose words a node puts before its own text. */
 const LEADING_INPUTS = /^(?:trigger_?words?_?\d*|opt_text)$/i;
 const MAX_DEPTH = 200;
+const UNRECORDED = 'makes text while the graph runs, and the file does not record it';
 
 /** Works out the text that string nodes put out. */
 export class GraphText {
@@ -89,11 +92,13 @@ export class GraphText {
     return { ...text, value: text.value?.slice(0, MAX_TEXT) };
   }
 
-  /** What a node makes of the text at its main input: out of its editor's JSON, after any trigger words. */
+  /**
+   * Like `at`, but takes the prompt out of a custom editor's JSON and puts trigger words before it.
+   */
   promptAt(node: GraphNode, name: string, polarity: Polarity, version: TextVersion): Text {
     const text = this.at(node, name, polarity, version);
     if (text.value === undefined) return text;
-    // An encoder or a model takes JSON as it is, and some are prompted that way.
+    // An encoder's JSON stays whole, because some models are prompted in JSON.
     const hasEditor =
       /prompt|region/i.test(node.type) && !/encode/i.test(node.type) && !isTextHolder(node);
     const own = (hasEditor ? heldPrompt(text.value) : undefined) ?? text.value;
@@ -119,7 +124,7 @@ export class GraphText {
     const earlier = known.get(key);
     if (earlier) return earlier;
     if (this.depth === MAX_DEPTH) return unknownText(node, 'ends too long a chain of text nodes');
-    // Entered first, so that a cycle ends here.
+    // A placeholder, so that a cycle in the graph ends here.
     this.known.set(node, known.set(key, { warnings: [] }));
     this.textNodes.add(node);
     this.depth++;
@@ -149,7 +154,6 @@ export class GraphText {
         .concat(warning ? [[node, warning]] : []),
       isRewritten: used.some(({ isRewritten }) => isRewritten),
     });
-    const unrecorded = 'makes text while the graph runs, and the file does not record it';
     const subject: TextNode = {
       type: node.type,
       inputNames,
@@ -166,24 +170,21 @@ export class GraphText {
       this.textNodes.add(list);
       const texts = items.map((name) => this.at(list, name, polarity, version));
       for (const text of texts) used.push(text);
-      return result(
-        joinParts(
-          subject,
-          texts.map(({ value = '' }) => value),
-        ),
-      );
+      const values = texts.map(({ value = '' }) => value);
+      return result(joinParts(subject, values));
     }
     const parts = joinedInputs(subject);
     if (parts.length > 0) return result(this.join(node, subject, parts, version));
-    const filled = evaluateTemplate(subject);
-    if (filled) {
-      const isWrapper = filled.substitutions.length > 0 && wrapsRequest(filled.text, version);
-      return result(isWrapper ? filled.substitutions.filter(hasWords).join(' ') : filled.filled);
+    const template = evaluateTemplate(subject);
+    if (template) {
+      const { text, substitutions, filled } = template;
+      const isWrapper = substitutions.length > 0 && wrapsRequest(text, version);
+      return result(isWrapper ? substitutions.filter(hasWords).join(' ') : filled);
     }
     if (isLanguageModel(node) || hasImageInput(node)) {
-      if (version === 'revised') return { ...unknownText(node, unrecorded), isRewritten: true };
+      if (version === 'revised') return { ...unknownText(node, UNRECORDED), isRewritten: true };
       const request = requestOf(node, subject, read);
-      return request ? { ...result(request), isRewritten: true } : unknownText(node, unrecorded);
+      return request ? { ...result(request), isRewritten: true } : unknownText(node, UNRECORDED);
     }
 
     const name = mainInput(node, inputNames, slot, polarity);
@@ -191,7 +192,7 @@ export class GraphText {
     if (main) used.push(main);
     const value = main?.value;
     if (value === undefined)
-      return used.at(-1)?.warnings.length ? result(value) : unknownText(node, unrecorded);
+      return used.at(-1)?.warnings.length ? result(value) : unknownText(node, UNRECORDED);
     const isVerbatim =
       VERBATIM.test(node.type) ||
       isViewer(node.type) ||
@@ -226,7 +227,7 @@ export function isTextHolder({ type }: GraphNode): boolean {
   return VERBATIM.test(type) || isViewer(type);
 }
 
-/** What the person asked a language model for, less all that tells it how to work. */
+/** What the person asked a language model for, without the instructions on how it should work. */
 function requestOf(
   node: GraphNode,
   { inputNames }: TextNode,
@@ -255,10 +256,10 @@ function mainInput(
   if (sided !== undefined) return sided;
   // A LoRA list puts out trigger words that it looks up, and never its own text.
   if (names.includes('loras')) return undefined;
-  // A switch whose choice is unknown must not default to its first branch.
-  if (/switch/i.test(type) && partInputs(names).length > 1) return undefined;
-  // A node with several text boxes has an output for each.
   const boxes = partInputs(names);
+  // A switch whose choice is unknown must not default to its first branch.
+  if (/switch/i.test(type) && boxes.length > 1) return undefined;
+  // A node with several text boxes has an output for each.
   if (boxes.length > 1 && slot > 0) return boxes[slot];
 
   const holdsText = (name: string): boolean =>
@@ -269,7 +270,7 @@ function mainInput(
     MAIN_INPUTS.flatMap((main) => names.filter((name) => name.toLowerCase() === main))[0] ??
     [...written, ...wired].find((name) => TEXT_INPUTS.test(name) && likely.includes(name)) ??
     (names.length === 1 && VERBATIM.test(type) ? names[0] : undefined) ??
-    written.find((name) => !name.startsWith('#')) ??
+    written.find((name) => !isUnnamed(name)) ??
     likely.find((name) => /^(?:text|string|prompt)/i.test(name) && !OTHER_INPUTS.test(name))
   );
 }

@@ -5,7 +5,7 @@ export type Polarity = 'positive' | 'negative';
 const polarityInputs = (polarity: string): string =>
   `^(?:(?:base|text|opt|optional|prompt|cond|conditioning)[_ ])?(?:${polarity})(?:[_ ]?(?:prompt|text|string|cond|conditioning|text_conditioning|[gl]|\\d+)|_(?:[ab]|new))?$`;
 
-/** Inputs that belong to one side, as a sampler, ControlNet, loader or styler names them. */
+/** The names of the inputs that take one side of a prompt, positive or negative. */
 export const POLARITY_INPUTS: Record<Polarity, RegExp> = {
   positive: new RegExp(`${polarityInputs('positive|pos')}|^cond1$|^正[面向]`, 'i'),
   negative: new RegExp(`${polarityInputs('negative|neg')}|^n_prompt$|^[负反][面向]`, 'i'),
@@ -45,6 +45,11 @@ export const EDITOR_STATE =
 
 export function opposite(polarity: Polarity): Polarity {
   return polarity === 'positive' ? 'negative' : 'positive';
+}
+
+/** The editor stores values by position. One whose name is unknown is called `#3` or the like. */
+export function isUnnamed(name: string): boolean {
+  return name.startsWith('#');
 }
 
 export function isPromptInput(name: string): boolean {

@@ -6,8 +6,9 @@ import { numberOf, objectsOf, textOf } from '../json-fields.js';
 import { isPictureName, type Provenance } from './picture-names.js';
 
 /**
- * What becomes of a picture on its way to the saved one. An operation means that it is the source,
- * and `copy` that its pixels arrive without passing a model. Most telling first.
+ * How a loaded picture is used on its way to the saved one. An operation's name means that it is
+ * that operation's source. `copy` means that its pixels arrive without passing through a model.
+ * When a picture has several uses, the first in this list counts.
  */
 const USES = [
   'edit',
@@ -20,6 +21,7 @@ const USES = [
   'mask',
 ] as const;
 type Use = (typeof USES)[number];
+/** The uses that a node nearer to the loaded picture can replace with a more exact one. */
 const CHANGEABLE: readonly Use[] = ['copy', 'img2img', 'upscale'];
 
 const SIZE_INPUTS = /width|height|^(?:size|resolution|batch_size|megapixels|seed|filename.*)$/i;
@@ -42,7 +44,7 @@ interface LoadedPicture {
   uses: Set<Use>;
 }
 
-/** What a graph did, from what each picture that it loads is used for. */
+/** Works out a graph's operation and inputs from how it uses each picture that it loads. */
 export function graphProvenance(graph: NodeGraph): Provenance {
   const isSampled = graph.nodes.some((node) => runsSteps(node));
   const pictures = loadedPictures(graph).map(({ uses, ...picture }) => {
@@ -62,13 +64,17 @@ export function graphProvenance(graph: NodeGraph): Provenance {
   return { operation: operationOf(use), inputs };
 }
 
+/** Whether a picture only guides the result, and so is not its source. */
+function isGuide(use: Use): use is Exclude<InputRole, 'source'> {
+  return use === 'control' || use === 'reference' || use === 'mask';
+}
+
 function roleOf(use: Use): InputRole {
-  return use === 'control' || use === 'reference' || use === 'mask' ? use : 'source';
+  return isGuide(use) ? use : 'source';
 }
 
 function operationOf(use: Use | undefined): Operation {
-  if (use === undefined || use === 'control' || use === 'reference' || use === 'mask')
-    return 'generate';
+  if (use === undefined || isGuide(use)) return 'generate';
   return use === 'copy' ? 'img2img' : use;
 }
 
@@ -135,7 +141,7 @@ function isMaskOutput({ type }: GraphNode, slot: number): boolean {
   return /^LoadImage(?:Output)?$/.test(type) ? slot === 1 : /Load.{0,20}Mask/i.test(type);
 }
 
-/** What a node makes of a picture at one input, given what becomes of the node's own output. */
+/** How the picture at one input of a node is used, given the `use` of that node's output. */
 function useThrough(graph: NodeGraph, node: GraphNode, input: string, use: Use): Use {
   const { type } = node;
   if (isLoader(node) && !isLink(node.inputs[input])) return use;
@@ -154,7 +160,8 @@ function useThrough(graph: NodeGraph, node: GraphNode, input: string, use: Use):
   // A detailer after a sampler retouches that sampler's picture, not the loaded one.
   if (!CHANGEABLE.includes(use) && !(use === 'inpaint' && runsSteps(node))) return use;
   if (INPAINTS.test(type)) return 'inpaint';
-  if (UPSCALES.test(type) && !(Number(numberOf(node.inputs.scale_by)) <= 1)) return 'upscale';
+  const scale = numberOf(node.inputs.scale_by);
+  if (UPSCALES.test(type) && (scale === undefined || scale > 1)) return 'upscale';
   if (isHostedModel(node)) return /video|to.?image|2img/i.test(type) ? 'img2img' : 'edit';
   if (!runsSteps(node)) return use;
   // At a denoise of 1, only the size of the input picture affects the result.

@@ -11,14 +11,16 @@ const LATENT_UPSCALERS = new Map<JsonValue | undefined, string>([
   ['nearest-exact', 'Latent (nearest-exact)'],
 ]);
 
-/** A recipe's settings under AUTOMATIC1111's names, and in words those that it has no name for. */
+/**
+ * A recipe's settings under AUTOMATIC1111's names. `lacking` describes those that it cannot apply.
+ */
 export function a1111Settings(recipe: FullRecipe): { settings: JsonObject; lacking: string[] } {
   const { parameters, source } = recipe;
   const { seed, model } = parameters;
   const lacking: string[] = [];
   const digits = typeof seed === 'number' ? String(seed) : (textOf(seed) ?? '');
   const { sampler, schedule } = sampling(recipe, parameters.sampler, parameters.scheduler, lacking);
-  const guidance = find(parameters, ['guidance', 'fluxguidancescale', 'guidanceembed']);
+  const guidance = numberAnywhere(parameters, ['guidance', 'fluxguidancescale', 'guidanceembed']);
   const isComfy = ['comfyui', 'swarmui'].includes(source?.generator ?? '');
   const isBh2 = source?.generator === 'invokeai' || parameters.sampler === 'uni_pc_bh2';
   const size = firstPassSize(recipe);
@@ -45,7 +47,10 @@ export function a1111Settings(recipe: FullRecipe): { settings: JsonObject; lacki
   return { settings, lacking };
 }
 
-/** It replaces a name that it does not know by its default, without a word. So none is written. */
+/**
+ * AUTOMATIC1111 silently replaces an unknown sampler or schedule with its default, so such a name
+ * is added to `lacking` instead of being written.
+ */
 function sampling(
   { source }: FullRecipe,
   samplerName: JsonValue | undefined,
@@ -53,7 +58,8 @@ function sampling(
   lacking: string[],
 ): { sampler?: string; schedule?: string } {
   const [name, ofSchedule] = [textOf(samplerName), textOf(scheduleName)];
-  // Its forks and extensions add labels, which the user who made the picture has.
+  // Names from AUTOMATIC1111 or Forge are kept, since the user may have an extension that adds
+  // them.
   const isOwn = ['automatic1111', 'forge'].includes(source?.generator ?? '');
   if (isOwn && [name, ofSchedule].every((label) => /^[A-Z]|^$/.test(label ?? ''))) {
     return { sampler: name, schedule: ofSchedule };
@@ -62,15 +68,19 @@ function sampling(
   const schedule = scheduleLabel(ofSchedule ?? '') ?? inName;
   if (name && !sampler) lacking.push(`sampler ${name}`);
   if (ofSchedule && !schedule) lacking.push(`schedule ${ofSchedule}`);
-  // Left to itself it gives its DPM samplers a Karras schedule, which InvokeAI does only for `_k`.
+  // AUTOMATIC1111 gives DPM samplers a Karras schedule by default. InvokeAI does so only if the
+  // name ends in `_k`.
   const isUniform = source?.generator === 'invokeai' && sampler?.startsWith('DPM');
   return { sampler, schedule: schedule ?? (isUniform ? 'Uniform' : undefined) };
 }
 
-/** It counts the last layer as 1, ComfyUI as -1, and InvokeAI counts the layers that it skips. */
+/**
+ * AUTOMATIC1111 counts the last layer as 1 and ComfyUI as -1. InvokeAI counts the skipped layers.
+ */
 function clipSkip({ parameters, source }: FullRecipe): number | undefined {
   const names = ['clipskip', 'stopatcliplayer', 'clipstopatlayer', 'skippedlayers'];
-  const layer = Math.abs(find(parameters, names) ?? 0) + (source?.generator === 'invokeai' ? 1 : 0);
+  const layer =
+    Math.abs(numberAnywhere(parameters, names) ?? 0) + (source?.generator === 'invokeai' ? 1 : 0);
   return layer > 1 ? layer : undefined;
 }
 
@@ -91,7 +101,9 @@ function strengthOf(parameters: JsonObject): number | undefined {
   return numberIn(parameters, named) ?? (start === undefined ? undefined : tidy(1 - start));
 }
 
-/** The size that was asked for, which an upscale or a second pass leaves behind. */
+/**
+ * The size of the first pass, which is smaller than the picture after an upscale or a hires fix.
+ */
 function firstPassSize({ parameters, dimensions }: FullRecipe): string {
   const { Size, hiresFix, hiresFixWidth, hiresFixHeight } = parameters;
   if (typeof Size === 'string' && /^\d+x\d+$/.test(Size)) return Size;
@@ -99,10 +111,10 @@ function firstPassSize({ parameters, dimensions }: FullRecipe): string {
     hiresFix === true ? { width: hiresFixWidth, height: hiresFixHeight } : {},
     { width: parameters.hrf_width, height: parameters.hrf_height },
     parameters,
-    ...nodes(parameters, /empty.*latent|^noise$/i),
+    ...nodeSettings(parameters, /empty.*latent|^noise$/i),
     {
-      width: find(parameters, ['emptylatentwidth']),
-      height: find(parameters, ['emptylatentheight']),
+      width: numberAnywhere(parameters, ['emptylatentwidth']),
+      height: numberAnywhere(parameters, ['emptylatentheight']),
     },
   ];
   return sizes.map(sizeOf).find(Boolean) ?? `${dimensions.width}x${dimensions.height}`;
@@ -111,7 +123,7 @@ function firstPassSize({ parameters, dimensions }: FullRecipe): string {
 /** A second pass over the enlarged picture. */
 function hiresFix(recipe: FullRecipe, firstSize: string, lacking: string[]): Settings {
   const { parameters } = recipe;
-  const [pass = {}] = nodes(parameters, /sampler|scheduler|upscale/i).filter(
+  const [pass = {}] = nodeSettings(parameters, /sampler|scheduler|upscale/i).filter(
     ({ denoise }) => (numberOf(denoise) ?? 1) < 1,
   );
   const strength = [
@@ -124,14 +136,15 @@ function hiresFix(recipe: FullRecipe, firstSize: string, lacking: string[]): Set
     .find(Boolean);
   if (strength === undefined) return {};
   const size =
-    nodes(parameters, /scale/i).map(sizeOf).findLast(Boolean) ?? sizeOf({ ...recipe.dimensions });
+    nodeSettings(parameters, /scale/i).map(sizeOf).findLast(Boolean) ??
+    sizeOf({ ...recipe.dimensions });
   if (size === firstSize) {
     lacking.push('the second pass');
     return {};
   }
   const { sampler, schedule } = sampling(recipe, pass.sampler_name, pass.scheduler, lacking);
-  const [latent] = nodes(parameters, /^LatentUpscale/);
-  const [loader] = nodes(parameters, /^UpscaleModelLoader/);
+  const [latent] = nodeSettings(parameters, /^LatentUpscale/);
+  const [loader] = nodeSettings(parameters, /^UpscaleModelLoader/);
   const file = textOf(loader?.model_name ?? parameters.refinerupscalemethod);
   const upscaler =
     LATENT_UPSCALERS.get(latent?.upscale_method) ?? /^(?:model-)?(.+)\.\w+$/.exec(file ?? '')?.[1];
@@ -148,15 +161,15 @@ function hiresFix(recipe: FullRecipe, firstSize: string, lacking: string[]): Set
 }
 
 /** The settings of a graph's nodes, which `parameters` holds under their types. */
-function nodes(parameters: JsonObject, type: RegExp): JsonObject[] {
+function nodeSettings(parameters: JsonObject, type: RegExp): JsonObject[] {
   return Object.entries(parameters).flatMap(([name, value]) =>
     type.test(name) && isJsonObject(value) ? [value] : [],
   );
 }
 
 /** The first number under one of these folded names, among the settings or in any node. */
-function find(parameters: JsonObject, names: string[]): number | undefined {
-  return [parameters, ...nodes(parameters, /./)]
+function numberAnywhere(parameters: JsonObject, names: string[]): number | undefined {
+  return [parameters, ...nodeSettings(parameters, /./)]
     .map((fields) => numberIn(fields, names))
     .find((number) => number !== undefined);
 }

@@ -1,10 +1,10 @@
 import { isJsonObject, type JsonValue } from '../../../platform/common/json.js';
 import { listOf, objectOf } from '../../json-fields.js';
+import { isUnnamed } from '../input-names.js';
 import { isInteger, isWeightsFile } from '../value-shapes.js';
 import type { EditorNode } from './editor-nodes.js';
 import { GROUP_PREFIX } from './group-nodes.js';
 import { guessTextNames } from './guess-text-names.js';
-import { isUnnamed } from './widget-names.js';
 
 const SAMPLER_NAME =
   /^(?:\w+\/)?(?:euler|heun|dpm|ddpm|ddim$|lms$|lcm|uni_?pc|res_|deis|ipndm|er_sde|sa_solver|seeds_\d|gradient_est)/i;
@@ -112,7 +112,7 @@ function guessFiles(node: EditorNode, values: JsonValue[], guess: Guess): void {
     if (isJsonObject(value) && 'lora' in value) guess(position, `lora_${position}`);
     if (namesLoras && listOf(value).some(isJsonObject)) guess(position, 'loras');
     if (position === model || !isFile(value)) continue;
-    // In a loader of everything, only the LoRA is followed by two strengths.
+    // In an all-in-one loader, the LoRA is the only file that is followed by two strengths.
     const strengths = values.slice(position + 1, position + 3).filter(isStrength);
     if (!namesLoras && !(model !== -1 && strengths.length === 2)) continue;
     guess(position, `lora_name_${position}`);
