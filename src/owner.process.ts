@@ -24,7 +24,7 @@ const [settings] = (await once(process, 'message')) as [Settings];
 try {
   const lock = !isLocked(settings.dataDir, 'serve') && (await takeOwnership(settings.dataDir));
   if (lock) {
-    await tuneMemory();
+    tuneMemory();
     // Loaded only now, so that the losers of a race for the lock cost next to nothing.
     const { RunningService } = await import('./running-service.js');
     const service = await RunningService.start(settings, [lock]);

@@ -1,5 +1,4 @@
 import {
-  applyDecorators,
   type CallHandler,
   type ExecutionContext,
   Injectable,
@@ -9,8 +8,7 @@ import {
 import type {} from '@fastify/multipart';
 import { FileFieldsInterceptor } from '@nestjs/platform-fastify/multipart';
 import type { FastifyRequest } from 'fastify';
-import { type Observable, tap } from 'rxjs';
-import { freeBytes } from '../common/free-bytes.js';
+import type { Observable } from 'rxjs';
 import { LIMITS } from '../common/limits.js';
 import { INPUT_ROLES, type InputRole } from '../common/provenance.js';
 
@@ -47,29 +45,13 @@ class UniformUpload implements NestInterceptor {
   }
 }
 
-/** Frees the uploaded files once the route has answered. After a failure they may still be in use. */
-@Injectable()
-class FreeUploads implements NestInterceptor {
-  intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
-    const { files } = context.switchToHttp().getRequest<{ files?: Uploads }>();
-    return next.handle().pipe(
-      tap(() => {
-        for (const { buffer } of Object.values(files ?? {}).flat()) freeBytes(buffer);
-      }),
-    );
-  }
-}
-
 /** Lets a route take its `image` as a multipart file or as the whole body, in `@UploadedFiles()`. */
 export function AcceptsImageUpload(companions: typeof COMPANION_FILES = []): MethodDecorator {
   const fields = [{ name: 'image', maxCount: 1 }, ...companions];
   const files = fields.reduce((sum, { maxCount }) => sum + maxCount, 0);
   const limits = { fileSize: LIMITS.imageBytes, files, fields: 20 };
-  return applyDecorators(
-    UseInterceptors(
-      FileFieldsInterceptor(fields, { limits, defParamCharset: 'utf8' }),
-      UniformUpload,
-      FreeUploads,
-    ),
+  return UseInterceptors(
+    FileFieldsInterceptor(fields, { limits, defParamCharset: 'utf8' }),
+    UniformUpload,
   );
 }
