@@ -10,7 +10,7 @@ export function serveCommand(): Command {
     .action(async () => {
       const { loadSettings } = await import('../../platform/config/load-settings.js');
       const settings = loadSettings({ serving: true });
-      await tuneMemory();
+      tuneMemory();
       const { serve } = await import('../../serve.js');
       const serving = await serve(settings);
       superviseProcess(serving.service);
