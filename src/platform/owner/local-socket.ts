@@ -48,8 +48,8 @@ export class LocalSocket extends EventEmitter<{ idle: [] }> {
     const socketPath = await this.freshPath();
     await once(this.server.listen(socketPath), 'listening');
     if (process.platform !== 'win32') await chmod(socketPath, 0o600);
-    const record = { pid: process.pid, version: VERSION, socketPath, background };
-    await writeOwnerRecord(this.dataDir, record);
+    const { dataDir } = this;
+    await writeOwnerRecord({ pid: process.pid, version: VERSION, dataDir, socketPath, background });
     this.countClients(0);
   }
 

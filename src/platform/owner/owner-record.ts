@@ -8,8 +8,7 @@ import { isLocked, runFolder, takeLock, type FolderLock } from './folder-locks.j
 export interface OwnerRecord {
   pid: number;
   version: string;
-  /** The folder that it owns. Version 0.1 does not say. */
-  dataDir?: string;
+  dataDir: string;
   socketPath: string;
   background: boolean;
 }
@@ -27,7 +26,7 @@ export async function readOwnerRecord(dataDir: string): Promise<OwnerRecord | un
   try {
     const record = JSON.parse(await readFile(recordPath(dataDir), 'utf8')) as OwnerRecord;
     // In a copied folder, the new owner holds the lock briefly before it removes the copied record.
-    return (await isSameFolder(record.dataDir ?? dataDir, dataDir)) ? record : undefined;
+    return (await isSameFolder(record.dataDir, dataDir)) ? record : undefined;
   } catch {
     return undefined;
   }
@@ -46,8 +45,8 @@ export async function takeOwnership(dataDir: string): Promise<FolderLock | undef
   return lock;
 }
 
-export function writeOwnerRecord(dataDir: string, record: OwnerRecord): Promise<void> {
-  return writeDurably(recordPath(dataDir), JSON.stringify({ ...record, dataDir }));
+export function writeOwnerRecord(record: OwnerRecord): Promise<void> {
+  return writeDurably(recordPath(record.dataDir), JSON.stringify(record));
 }
 
 export function removeOwnerRecord(dataDir: string): Promise<void> {
