@@ -10,13 +10,6 @@ import { newLibrary, ROOT } from './support/library.js';
 import { noise, png, sha256 } from './support/pictures.js';
 import { spawnService, startService } from './support/service.js';
 
-/** Larger than the engine's cache, so that each pass reads from disk. */
-const CREATE_LARGE_TABLE =
-  'CREATE TABLE wide AS SELECT repeat(md5(n::text), 50) FROM generate_series(1, 30000) n';
-const ENDLESS_READ =
-  'SELECT count(*) FROM generate_series(1, 1000000) n, LATERAL (SELECT FROM wide WHERE n > 0 OFFSET 0) w';
-const QUERY_CANCELED = '57014';
-
 let library, service, logPath;
 beforeAll(async () => {
   library = await newLibrary({ embedded: true });
@@ -73,24 +66,17 @@ it('is checkpointed and analysed as it grows', async () => {
   expect(analysed).toContainEqual({ tablename: 'iterations' });
 });
 
-it('keeps an analysed table due for a vacuum, and breaks off upkeep for a request', async () => {
+it('vacuums a table that is analysed and whose changes a restart has made it forget', async () => {
   const own = await newLibrary({ embedded: true });
+  await askDatabase(
+    own,
+    `CREATE TABLE wide AS SELECT repeat(md5(n::text), 50) FROM generate_series(1, 1000) n;
+     ANALYZE wide; SELECT pg_stat_force_next_flush(); SELECT pg_stat_reset()`,
+  );
   const running = await startService({ library: own });
   try {
-    const db = await running.provider('platform/database/database.service.js', 'Database');
-    const upkeep = await running.provider(
-      'platform/database/embedded/upkeep.service.js',
-      'UpkeepService',
-    );
-    // Uncommitted, its rows are in none of Postgres's counts, as after a restart.
-    await db.transaction(async () => {
-      await db.query(CREATE_LARGE_TABLE);
-      await db.query('ANALYZE wide');
-      expect(await upkeep.findChangedTables()).toContain('wide');
-    });
-    const outcome = upkeep.queryUnlessBusy(ENDLESS_READ).catch(({ code }) => code);
-    expect((await running.get('/sessions')).status).toBe(200);
-    expect(await outcome).toBe(QUERY_CANCELED);
+    const vacuumed = "SELECT FROM pg_class WHERE relname = 'wide' AND relallvisible > 0";
+    await eventually(async () => (await running.query(vacuumed)).length > 0);
   } finally {
     await running.stop();
     await own.remove();
@@ -116,24 +102,6 @@ describe('the engine', () => {
       const statement = { name: 'echo', text: 'SELECT $1::int AS value', values: [value] };
       const { rows } = await client.query(statement).finally(() => client.release(true));
       expect(rows).toEqual([{ value }]);
-    }
-  });
-
-  it('cancels the running statement, and never a later one', async () => {
-    const client = await pool.connect();
-    try {
-      await client.query(CREATE_LARGE_TABLE);
-      const timer = setInterval(() => client.cancelStatement(), 20);
-      await expect(
-        client.query(ENDLESS_READ).finally(() => clearInterval(timer)),
-      ).rejects.toMatchObject({ code: QUERY_CANCELED });
-
-      client.cancelStatement();
-      expect((await client.query('SELECT count(*)::int FROM wide')).rows).toEqual([
-        { count: 30000 },
-      ]);
-    } finally {
-      client.release();
     }
   });
 

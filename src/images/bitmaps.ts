@@ -31,7 +31,10 @@ export function joinAsPng(left: Bitmap, right: Bitmap, gutter: number): Promise<
   return toPng(canvas.composite(panels));
 }
 
-/** Generators hide their recipe there. Each becomes the highest bit, so black and white stay exact. */
+/**
+ * Some generators hide their recipe in each sample's lowest bit. That bit is set to a copy of the
+ * highest, which wipes the recipe and leaves black and white exact.
+ */
 function withoutLowestBits(samples: Uint8Array): Buffer {
   return Buffer.from(samples.map((sample) => (sample & 0xfe) | (sample >> 7)).buffer);
 }

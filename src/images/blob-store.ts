@@ -18,7 +18,6 @@ export abstract class BlobStore {
   /** Resolves only when the bytes are durable, and never leaves a part of them. */
   abstract put(key: string, bytes: Buffer, origin?: ImageOrigin): Promise<StorageMethod>;
   abstract get(key: string): Promise<Buffer | undefined>;
-  abstract has(key: string): Promise<boolean>;
   abstract stat(key: string): Promise<BlobInfo | undefined>;
   /** Whether the key holds just these bytes, found out as cheaply as the store allows. */
   abstract holds(key: string, bytes: Buffer): Promise<boolean>;
@@ -26,4 +25,8 @@ export abstract class BlobStore {
   /** Every key, in batches. What is put or deleted meanwhile may or may not be among them. */
   abstract keys(): AsyncIterable<string[]>;
   abstract isFull(): Promise<boolean>;
+
+  async has(key: string): Promise<boolean> {
+    return (await this.stat(key)) !== undefined;
+  }
 }

@@ -34,7 +34,7 @@ function* pngContent(file: Buffer): Iterable<Buffer | string> {
     if (/^(tEX|zTX|iTX)t$/.test(type)) {
       if (!PNG_TAG_TEXT.test(data.toString('latin1', 0, 80))) texts.push(data);
     } else if (type === 'IDAT') {
-      // Their checksum was verified, and spares reading the pixels once more.
+      // The pixels' checksum was verified on arrival, so it can stand for them.
       yield* [String(data.length), file.subarray(end, end + 4)];
     } else if (!PNG_TAG_CHUNK.test(type)) {
       yield* [type, type === 'IEND' ? file.subarray(end) : data];

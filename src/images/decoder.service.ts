@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Sharp } from 'sharp';
-import { freeBytes } from '../platform/common/free-bytes.js';
 import { PentimentoError } from '../platform/common/pentimento.error.js';
 import { Semaphore } from '../platform/common/semaphore.js';
+import { Database } from '../platform/database/database.service.js';
 import type { ImageFacts, InspectedImage } from './image.js';
 import { openImage } from './open-image.js';
 import { OriginalsService } from './originals.service.js';
@@ -17,19 +17,19 @@ const MAX_WAITING = 500;
 export class DecoderService {
   private readonly semaphore = new Semaphore(PIXELS_AT_ONCE, MAX_WAITING);
 
-  constructor(private readonly originals: OriginalsService) {}
+  constructor(
+    private readonly originals: OriginalsService,
+    private readonly db: Database,
+  ) {}
 
   /** Gives `work` each image's first frame, upright. `work` must not call this again. */
   decode<const Images extends readonly ImageFacts[], Result>(
     images: Images,
     work: (...opened: { [Position in keyof Images]: Sharp }) => Promise<Result>,
   ): Promise<Result> {
-    return this.admit(images, async (...files) => {
-      const result = await work(...(files.map(openImage) as { [Position in keyof Images]: Sharp }));
-      // Not after a failure, as another of the images may still be decoding.
-      files.forEach(freeBytes);
-      return result;
-    });
+    return this.admit(images, (...files) =>
+      work(...(files.map(openImage) as { [Position in keyof Images]: Sharp })),
+    );
   }
 
   /** Like `decode`, for an image that is not stored. */
@@ -37,7 +37,7 @@ export class DecoderService {
     { facts, bytes }: InspectedImage,
     work: (opened: Sharp) => Promise<Result>,
   ): Promise<Result> {
-    return this.semaphore.run(Math.max(facts.width * facts.height, MIN_PIXELS), () =>
+    return this.withinBudget([facts], () =>
       work(openImage(bytes)).catch((cause: unknown) => {
         const sentence = "The image's pixels cannot be decoded.";
         throw new PentimentoError('UNSUPPORTED_IMAGE', sentence, undefined, { cause });
@@ -50,8 +50,7 @@ export class DecoderService {
     images: Images,
     work: (...files: { [Position in keyof Images]: Buffer }) => Promise<Result>,
   ): Promise<Result> {
-    const pixels = images.reduce((sum, { width, height }) => sum + width * height, 0);
-    return this.semaphore.run(Math.max(pixels, MIN_PIXELS), async () => {
+    return this.withinBudget(images, async () => {
       const files = await Promise.all(
         images.map(async (image) => (await this.originals.read(image)).bytes),
       );
@@ -63,5 +62,15 @@ export class DecoderService {
         throw new PentimentoError('UNSUPPORTED_IMAGE', sentence, undefined, { cause });
       }
     });
+  }
+
+  private withinBudget<Result>(
+    images: readonly ImageFacts[],
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    // The decodes ahead of this one may need the database to find their files.
+    if (this.db.isBlockingOthers) return work();
+    const pixels = images.reduce((sum, { width, height }) => sum + width * height, 0);
+    return this.semaphore.run(Math.max(pixels, MIN_PIXELS), work);
   }
 }

@@ -2,19 +2,21 @@ import { readdir, readFile, stat, statfs, unlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeDurably } from '../platform/common/durable-file.js';
 import { unlessMissing } from '../platform/common/failure.js';
-import type { BlobInfo, BlobStore } from './blob-store.js';
+import { type BlobInfo, BlobStore } from './blob-store.js';
 import { fileHolds, FileSharer } from './file-sharer.js';
 import type { ImageOrigin, StorageMethod } from './image.js';
 
 /** With less than this, hardly any image fits. */
 const MIN_FREE_BYTES = 1024 * 1024;
 
-export class DiskBlobStore implements BlobStore {
+export class DiskBlobStore extends BlobStore {
   readonly isRemote = false;
 
   private readonly sharer = new FileSharer();
 
-  constructor(readonly location: string) {}
+  constructor(readonly location: string) {
+    super();
+  }
 
   /** A file is only ever replaced, never written to, as it may be a hard link to a user's. */
   async put(key: string, bytes: Buffer, origin?: ImageOrigin): Promise<StorageMethod> {
@@ -26,10 +28,6 @@ export class DiskBlobStore implements BlobStore {
 
   get(key: string): Promise<Buffer | undefined> {
     return readFile(join(this.location, key)).catch(unlessMissing);
-  }
-
-  async has(key: string): Promise<boolean> {
-    return (await this.stat(key)) !== undefined;
   }
 
   async stat(key: string): Promise<BlobInfo | undefined> {

@@ -57,13 +57,8 @@ async function trueTypeParts(woff: Buffer): Promise<Buffer[]> {
   let offset = directory.length;
   for (let table = 0; table < count; table++) {
     const field = (at: number): number => woff.readUInt32BE(44 + 20 * table + 4 * at);
-    const [tag, start, storedLength, length, checksum] = [
-      field(0),
-      field(1),
-      field(2),
-      field(3),
-      field(4),
-    ];
+    const [start, storedLength, length] = [field(1), field(2), field(3)];
+    const [tag, checksum] = [field(0), field(4)];
     const stored = woff.subarray(start, start + storedLength);
     const padding = Buffer.alloc(-length & 3);
     parts.push(storedLength < length ? await promisify(inflate)(stored) : stored, padding);

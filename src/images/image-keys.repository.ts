@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { Any } from 'typeorm';
 import { Database } from '../platform/database/database.service.js';
+import { ImageKey, RetiredImageKey } from './entities/image-key.entity.js';
 
 export const defaultKey = (hash: string): string => `${hash.slice(0, 2)}/${hash}`;
 
@@ -14,10 +16,7 @@ export class ImageKeysRepository {
 
   /** The keys of those images that no longer have their default one. */
   async findReplacements(hashes: string[]): Promise<Map<string, string>> {
-    const rows = await this.db.queryPrepared<{ hash: string; key: string }>(
-      'SELECT hash, key FROM image_keys WHERE hash = ANY((SELECT $1::text[])::text[])',
-      [hashes],
-    );
+    const rows = await this.db.manager.findBy(ImageKey, { hash: Any(hashes) });
     return new Map(rows.map(({ hash, key }) => [hash, key]));
   }
 
@@ -37,14 +36,12 @@ export class ImageKeysRepository {
 
   /** Retired keys whose objects may still be in the store. */
   async findRetired(limit: number, among?: string[]): Promise<string[]> {
-    const rows = await this.db.query<{ key: string }[]>(
-      'SELECT key FROM retired_image_keys WHERE $2::text[] IS NULL OR key = ANY($2) LIMIT $1',
-      [limit, among ?? null],
-    );
+    const where = among && { key: Any(among) };
+    const rows = await this.db.manager.find(RetiredImageKey, { where, take: limit });
     return rows.map(({ key }) => key);
   }
 
   async markDeleted(keys: string[]): Promise<void> {
-    await this.db.query('DELETE FROM retired_image_keys WHERE key = ANY($1)', [keys]);
+    await this.db.manager.delete(RetiredImageKey, { key: Any(keys) });
   }
 }

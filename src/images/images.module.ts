@@ -1,9 +1,12 @@
 import { join } from 'node:path';
 import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
 import { Settings } from '../platform/config/settings.js';
 import { BlobStore } from './blob-store.js';
 import { DecoderService } from './decoder.service.js';
 import { DiskBlobStore } from './disk-blob-store.js';
+import { ImageKey, RetiredImageKey } from './entities/image-key.entity.js';
+import { ThumbnailEntity } from './entities/thumbnail.entity.js';
 import { FallbackFonts } from './fallback-fonts.service.js';
 import { ImageKeysRepository } from './image-keys.repository.js';
 import { OriginalsService } from './originals.service.js';
@@ -19,6 +22,7 @@ async function openBlobStore({ dataDir, s3 }: Settings): Promise<BlobStore> {
 }
 
 @Module({
+  imports: [TypeOrmModule.forFeature([ImageKey, RetiredImageKey, ThumbnailEntity])],
   providers: [
     { provide: BlobStore, inject: [Settings], useFactory: openBlobStore },
     DecoderService,

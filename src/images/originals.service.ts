@@ -7,7 +7,7 @@ import { PentimentoError } from '../platform/common/pentimento.error.js';
 import { settleAll } from '../platform/common/settle-all.js';
 import { sha256 } from '../platform/common/sha256.js';
 import { Settings } from '../platform/config/settings.js';
-import { type BlobInfo, BlobStore } from './blob-store.js';
+import { BlobStore } from './blob-store.js';
 import { defaultKey, ImageKeysRepository } from './image-keys.repository.js';
 import type { ImageFacts, InspectedImage, Picture } from './image.js';
 import { StoreGuard } from './store-guard.service.js';
@@ -56,13 +56,13 @@ export class OriginalsService {
     const key = await this.keyOf(facts.hash);
     const info = await this.blobs.stat(key);
     const isUsable = info && (!info.isLinked || origin?.link);
-    if (isUsable && (await this.matches(key, info, bytes))) return;
+    if (isUsable && (await this.blobs.holds(key, bytes))) return;
     await this.put(key, image);
     // A sweep may have retired the key meanwhile, and sent its delete ahead of this put.
     if (key !== (await this.keyOf(facts.hash))) await this.blobs.delete(key);
   }
 
-  /** For images that were kept a moment ago, and so are either sound or gone. */
+  /** Stores again those that a sweep has removed since `keep`. It does not compare their bytes. */
   async keepIfGone(...images: InspectedImage[]): Promise<void> {
     const keyOf = await this.keysOf(images.map(({ facts }) => facts.hash));
     await settleAll(
@@ -147,12 +147,6 @@ export class OriginalsService {
     // The folder may have been unmounted in between.
     await this.guard.checkForWrite();
     onStored?.(method);
-  }
-
-  private async matches(key: string, { byteLength }: BlobInfo, bytes: Buffer): Promise<boolean> {
-    if (byteLength !== bytes.length) return false;
-    const stored = await this.get(key);
-    return Buffer.isBuffer(stored) && stored.equals(bytes);
   }
 
   private async load(hash: string, verifiedVersion?: string): Promise<Buffer | Damage> {

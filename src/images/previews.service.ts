@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { PentimentoError } from '../platform/common/pentimento.error.js';
+import { Database } from '../platform/database/database.service.js';
 import { DecoderService } from './decoder.service.js';
 import { fitJpeg, INSIDE } from './fit-jpeg.js';
 import type { ImageFacts, Picture } from './image.js';
@@ -27,6 +28,7 @@ export class PreviewsService {
     private readonly decoder: DecoderService,
     private readonly originals: OriginalsService,
     private readonly thumbnails: ThumbnailsRepository,
+    private readonly db: Database,
   ) {}
 
   /** WebP, which keeps transparency, no larger than `maxSize` on either side. */
@@ -72,6 +74,8 @@ export class PreviewsService {
     name: string,
     make: () => Promise<Picture>,
   ): Promise<Picture> {
+    // The cache would make this caller wait for another that is making the same picture.
+    if (this.db.isBlockingOthers) return make();
     const key = [...images.map(({ hash }) => hash), name].join(' ');
     return this.cache.forceFetch(key, { context: make });
   }

@@ -4,7 +4,7 @@ import { Logger } from '@nestjs/common';
 import { messageOf } from '../platform/common/failure.js';
 import { PentimentoError } from '../platform/common/pentimento.error.js';
 import type { S3Settings } from '../platform/config/settings.js';
-import type { BlobInfo, BlobStore } from './blob-store.js';
+import { type BlobInfo, BlobStore } from './blob-store.js';
 import type { StorageMethod } from './image.js';
 
 const CONNECT_MS = 3_000;
@@ -12,7 +12,7 @@ const SILENCE_MS = 5_000;
 /** For a whole call, with its retry and the largest image. */
 const CALL_MS = 120_000;
 
-export class S3BlobStore implements BlobStore {
+export class S3BlobStore extends BlobStore {
   readonly location: string;
   readonly isRemote = true;
 
@@ -21,6 +21,7 @@ export class S3BlobStore implements BlobStore {
   private readonly bucket: { Bucket: string };
 
   constructor({ bucket, endpoint, region = 'us-east-1', credentials }: S3Settings) {
+    super();
     this.location = `s3://${bucket}`;
     this.bucket = { Bucket: bucket };
     // Its notice about future releases and Node 20 is not JSON, and would land in our log.
@@ -52,10 +53,6 @@ export class S3BlobStore implements BlobStore {
       const bytes = await found?.Body?.transformToByteArray();
       return bytes && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
     });
-  }
-
-  async has(key: string): Promise<boolean> {
-    return (await this.stat(key)) !== undefined;
   }
 
   async stat(Key: string): Promise<BlobInfo | undefined> {

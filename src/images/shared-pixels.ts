@@ -2,7 +2,7 @@ import sharp from 'sharp';
 
 const SIDE = 64;
 const CELLS = Array.from({ length: SIDE * SIDE }, (_, cell) => cell);
-/** Passing through a VAE shifts colours a little, even outside the mask. Of 255. */
+/** How far a colour, from 0 to 255, may shift. Inpainting changes even the unmasked part a little. */
 const TOLERANCE = 12;
 const MIN_KEPT = 0.4;
 const MIN_KEPT_EDGES = 0.25;
@@ -38,7 +38,7 @@ function keepsMuchOf(inpaint: Buffer, picture: Buffer): boolean {
   );
 }
 
-/** Another try at the same area is as like the inpaint as their source is, except in that area. */
+/** Whether the inpaint has what `later` changed. If not, `later` is just another try at that area. */
 function keepsChanges(inpaint: Buffer, earlier: Buffer, later: Buffer): boolean {
   const changed = CELLS.filter((cell) => distance(earlier, later, cell) > 2 * TOLERANCE);
   return countKept(inpaint, later, changed) > changed.length / 2;

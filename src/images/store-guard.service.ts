@@ -5,7 +5,7 @@ import { BlobStore } from './blob-store.js';
 
 export const LIBRARY_ID_KEY = 'library-id';
 
-/** Keeps writes away from a store that has stopped being this library's, as a bare mount point has. */
+/** Refuses writes once the store is no longer this library's, as when its drive is unmounted. */
 @Injectable()
 export class StoreGuard {
   /** The id that the store must hold. It is unset while the store is not known to be the right one. */

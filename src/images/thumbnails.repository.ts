@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { ADVISORY_LOCKS } from '../platform/database/advisory-locks.js';
+import { Any, MoreThanOrEqual } from 'typeorm';
 import { Database } from '../platform/database/database.service.js';
+import { ThumbnailEntity } from './entities/thumbnail.entity.js';
 import { type Thumbnail, THUMBNAIL_VERSION } from './thumbnail.js';
 
 const SIGNATURES_PER_QUERY = 2000;
@@ -17,11 +18,7 @@ export class ThumbnailsRepository {
   constructor(private readonly db: Database) {}
 
   async findPicture(hash: string): Promise<Buffer | undefined> {
-    const [row] = await this.db.queryPrepared<{ picture: Buffer | null }>(
-      'SELECT picture FROM thumbnails WHERE hash = $1',
-      [hash],
-    );
-    return row?.picture ?? undefined;
+    return (await this.db.manager.findOneBy(ThumbnailEntity, { hash }))?.picture ?? undefined;
   }
 
   /** The stored thumbnail of an iteration that is not erased, with the hash of its original. */
@@ -51,12 +48,12 @@ export class ThumbnailsRepository {
 
   /** Those of the hashes that have no thumbnail of today's version. */
   async findMissing(hashes: string[]): Promise<string[]> {
-    const rows = await this.db.queryPrepared<{ wanted: string }>(
-      `SELECT wanted FROM unnest((SELECT $1::text[])) AS wanted WHERE NOT EXISTS (
-         SELECT FROM thumbnails WHERE hash = wanted AND version >= ${THUMBNAIL_VERSION} OFFSET 0)`,
-      [hashes],
-    );
-    return rows.map(({ wanted }) => wanted);
+    const made = await this.db.manager.find(ThumbnailEntity, {
+      select: { hash: true },
+      where: { hash: Any(hashes), version: MoreThanOrEqual(THUMBNAIL_VERSION) },
+    });
+    const madeHashes = new Set(made.map(({ hash }) => hash));
+    return hashes.filter((hash) => !madeHashes.has(hash));
   }
 
   /**
@@ -65,11 +62,9 @@ export class ThumbnailsRepository {
    */
   put(made: ({ hash: string } & Partial<Thumbnail>)[]): Promise<void> {
     return this.db.transaction(async () => {
-      // No sweep comes in between, and serials are committed in order, so readers miss none.
-      await this.db.query('SELECT pg_advisory_xact_lock_shared($1), pg_advisory_xact_lock($2)', [
-        ADVISORY_LOCKS.imageRemoval,
-        ADVISORY_LOCKS.thumbnails,
-      ]);
+      await this.db.lock('imageRemoval', { shared: true });
+      // One writer at a time, so that serials commit in order and `signaturesAfter` misses none.
+      await this.db.lock('thumbnails');
       for (const { hash, signature, picture } of made) {
         await this.db.queryPrepared(
           `INSERT INTO thumbnails (hash, version, signature, picture)
@@ -84,6 +79,6 @@ export class ThumbnailsRepository {
   }
 
   async delete(hashes: string[]): Promise<void> {
-    await this.db.query('DELETE FROM thumbnails WHERE hash = ANY($1::text[])', [hashes]);
+    await this.db.manager.delete(ThumbnailEntity, { hash: Any(hashes) });
   }
 }

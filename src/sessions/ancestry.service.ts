@@ -3,7 +3,7 @@ import type { Session } from './entities/session.entity.js';
 import type { Iteration } from './iteration.js';
 import { IterationsService } from './iterations.service.js';
 import { SessionCache } from './session-cache.js';
-import type { SessionWrite } from './session-write.js';
+import type { SessionWrite } from './session-writer.service.js';
 import type { Tree } from './tree.js';
 import { TreeRepository } from './tree.repository.js';
 

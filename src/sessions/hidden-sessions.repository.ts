@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { IsNull } from 'typeorm';
 import { Database } from '../platform/database/database.service.js';
 import { Session } from './entities/session.entity.js';
 import { SIDECAR_BYTES } from './iteration-columns.js';
@@ -14,7 +15,7 @@ const TABLES = {
   iterations: 'index',
 };
 
-/** A running restore has a lease on every image, so without one a staged session is abandoned. */
+/** A running restore holds a lease on every image. With no such lease, none is running. */
 const IS_PURGEABLE = `id IS NULL
   AND (NOT is_staged OR NOT EXISTS (SELECT FROM image_holds WHERE hashes IS NULL))`;
 
@@ -59,8 +60,9 @@ export class HiddenSessionsRepository {
 
   /** False if another process has purged it meanwhile. */
   async lock(key: number): Promise<boolean> {
-    const sql = 'SELECT 1 FROM sessions WHERE key = $1 AND id IS NULL FOR UPDATE';
-    return (await this.db.query<unknown[]>(sql, [key])).length > 0;
+    const where = { key, id: IsNull() };
+    const lock = { mode: 'pessimistic_write' } as const;
+    return (await this.db.manager.findOne(Session, { where, lock })) !== null;
   }
 
   /** Deletes some iterations, and gives their images' hashes. `undefined` once none is left. */

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { StoredIteration } from './iteration.js';
-import type { SessionWrite } from './session-write.js';
+import type { SessionWrite } from './session-writer.service.js';
 
 export interface IterationChange {
   before: StoredIteration;

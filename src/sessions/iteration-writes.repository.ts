@@ -10,13 +10,14 @@ import { ITERATION_DEFAULTS, type StoredIteration } from './iteration.js';
 /** A row as an archive has it, which may be an erased one. */
 export type IterationRow = StoredIteration & { erased?: boolean; imageHash?: string | null };
 
-/** Inputs that a caller gave never change, so `inputs` here replaces only those read from a file. */
+/** `inputs` must keep the pictures that a caller gave: `input_pictures` is not updated to match. */
 export type IterationChanges = Partial<Omit<StoredIteration, 'index' | 'timestamp'>>;
 
 @Injectable()
 export class IterationWritesRepository {
   constructor(private readonly db: Database) {}
 
+  /** One statement, as an import's batch takes twice the CPU time through TypeORM's `insert`. */
   async insert(sessionKey: number, iterations: IterationRow[]): Promise<void> {
     const rows = iterations.map(({ dimensions, timestamp, inputs, ...iteration }) => ({
       erased: false,

@@ -32,7 +32,7 @@ const STORED: Selection = {
 
 interface Part<Row> {
   rows: Row[];
-  /** Those that were looked up. An erased one has no row. */
+  /** The indices that this part covers, including those of erased iterations, which have no row. */
   indices: number[];
 }
 
@@ -68,11 +68,10 @@ export class IterationsRepository {
     range: IterationRange,
     skip: number,
   ): Promise<Iteration | undefined> {
-    const { comparison, direction, start } = scanOf(range);
+    const { where, orderBy, start } = scanOf(range);
     const [iteration] = await this.db.queryPrepared<Iteration>(
       `SELECT ${ITERATION_COLUMNS} FROM (
-         SELECT * FROM iterations WHERE session_key = $1 AND index ${comparison} $2::bigint AND NOT erased
-         ORDER BY index ${direction} LIMIT 1 OFFSET (SELECT $3::bigint)
+         SELECT * FROM iterations WHERE ${where} ORDER BY ${orderBy} LIMIT 1 OFFSET (SELECT $3::bigint)
        ) i`,
       [sessionKey, start, skip],
     );
@@ -85,28 +84,17 @@ export class IterationsRepository {
     range: IterationRange,
     limit: number,
   ): Promise<{ iterations: Iteration[]; hasMore: boolean }> {
-    const { comparison, direction, start } = scanOf(range);
-    const rows = await this.db.queryPrepared<{ index: number; fits: boolean }>(
-      `WITH RECURSIVE page (index, ordinal, bytes, fits) AS (
-         SELECT $2::bigint, 0, 0, true
-         UNION ALL
-         SELECT i.index, ordinal + 1, bytes + ${ITERATION_BYTES}, ordinal < $3 AND bytes < $4
-         FROM page, LATERAL (
-           SELECT * FROM iterations WHERE session_key = $1 AND index ${comparison} page.index AND NOT erased
-           ORDER BY index ${direction} LIMIT 1
-         ) i WHERE fits
-       ) SELECT index::int, fits FROM page WHERE ordinal > 0 ORDER BY ordinal`,
-      [sessionKey, start, limit, LIMITS.pageBytes],
+    const { where, orderBy, start } = scanOf(range);
+    const next = await this.db.queryPrepared<{ index: number }>(
+      `SELECT index FROM iterations WHERE ${where} ORDER BY ${orderBy} LIMIT (SELECT $3::int)`,
+      [sessionKey, start, limit + 1],
     );
-    const indices = rows.flatMap(({ index, fits }) => (fits ? index : []));
-    const iterations = await this.db.queryPrepared<Iteration>(
-      `${atIndices('$1')} ORDER BY i.index ${direction}`,
-      [sessionKey, indices],
-    );
-    return { iterations, hasMore: rows.length > indices.length };
+    const indices = next.slice(0, limit).map(({ index }) => index);
+    const part = await this.findPart<Iteration>(LINKED, sessionKey, indices);
+    return { iterations: part.rows, hasMore: next.length > part.indices.length };
   }
 
-  /** The first of these iterations that fit a page, and the indices that it got through. */
+  /** As many of these iterations, from the first on, as fit a page. */
   findStoredPart(sessionKey: number, indices: number[]): Promise<Part<LabelledIteration>> {
     return this.findPart(STORED, sessionKey, indices);
   }
@@ -125,6 +113,7 @@ export class IterationsRepository {
     return found;
   }
 
+  /** Adds up the rows' sizes one at a time, so that no row past the limit is even read. */
   private async findPart<Row extends { index: number }>(
     { columns, bytes }: Selection,
     sessionKey: number,
@@ -146,12 +135,13 @@ export class IterationsRepository {
   }
 }
 
+/** SQL for a range of session `$1` that begins after `$2`, and the value of `$2`. */
 function scanOf({ order, after }: IterationRange): {
-  comparison: string;
-  direction: string;
+  where: string;
+  orderBy: string;
   start: number;
 } {
-  return order === 'asc'
-    ? { comparison: '>', direction: 'ASC', start: after ?? -1 }
-    : { comparison: '<', direction: 'DESC', start: after ?? Number.MAX_SAFE_INTEGER };
+  const [beyond, edge] = order === 'asc' ? ['>', -1] : ['<', Number.MAX_SAFE_INTEGER];
+  const where = `session_key = $1 AND index ${beyond} $2::bigint AND NOT erased`;
+  return { where, orderBy: `index ${order}`, start: after ?? edge };
 }

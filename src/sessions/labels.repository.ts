@@ -2,22 +2,16 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../platform/database/database.service.js';
 import { Label } from './entities/label.entity.js';
 
-const COLUMNS = 'session_key AS "sessionKey", name, iteration_index AS "iterationIndex"';
-
 @Injectable()
 export class LabelsRepository {
   constructor(private readonly db: Database) {}
 
   list(sessionKey: number): Promise<Label[]> {
-    return this.db.queryPrepared(
-      `SELECT ${COLUMNS} FROM labels WHERE session_key = $1 ORDER BY name`,
-      [sessionKey],
-    );
+    return this.db.manager.find(Label, { where: { sessionKey }, order: { name: 'ASC' } });
   }
 
-  async find(sessionKey: number, name: string): Promise<Label | undefined> {
-    const sql = `SELECT ${COLUMNS} FROM labels WHERE session_key = $1 AND name = $2`;
-    return (await this.db.queryPrepared<Label>(sql, [sessionKey, name]))[0];
+  find(sessionKey: number, name: string): Promise<Label | null> {
+    return this.db.manager.findOneBy(Label, { sessionKey, name });
   }
 
   async put(label: Label): Promise<void> {

@@ -1,17 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../platform/common/pentimento.error.js';
+import type { LabelMoveDto } from './dto/label.dto.js';
 import type { Label } from './entities/label.entity.js';
 import type { Session } from './entities/session.entity.js';
 import { IterationsService } from './iterations.service.js';
 import { LabelsRepository } from './labels.repository.js';
 import { SessionWriter } from './session-writer.service.js';
 import { SessionsRepository } from './sessions.repository.js';
-
-export interface LabelMove {
-  label: string;
-  iterationIndex: number | null;
-  previousIndex: number | null;
-}
 
 @Injectable()
 export class LabelsService {
@@ -26,7 +21,7 @@ export class LabelsService {
     return this.labels.list(session.key);
   }
 
-  put(sessionId: string, label: string, iterationIndex: number): Promise<LabelMove> {
+  put(sessionId: string, label: string, iterationIndex: number): Promise<LabelMoveDto> {
     return this.writer.write(sessionId, {}, async ({ session }) => {
       await this.iterations.get(session, iterationIndex);
       const before = await this.labels.find(session.key, label);
@@ -36,7 +31,7 @@ export class LabelsService {
     });
   }
 
-  remove(sessionId: string, label: string): Promise<LabelMove> {
+  remove(sessionId: string, label: string): Promise<LabelMoveDto> {
     return this.writer.write(sessionId, {}, async ({ session }) => {
       const before = await this.labels.find(session.key, label);
       if (!before) {

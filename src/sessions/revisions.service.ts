@@ -126,7 +126,7 @@ export class RevisionsService {
     });
   }
 
-  /** Whether a rollback chose the current iteration. Where that was not noted, times must tell. */
+  /** Whether a rollback chose the current iteration. Releases before 0.3 did not store it. */
   async isRolledBack(session: Session): Promise<boolean> {
     if (session.rolledBack !== null || session.currentIndex === null)
       return session.rolledBack ?? false;
@@ -143,8 +143,7 @@ export class RevisionsService {
     const { session } = write;
     await this.rows.erase(session.key, indicesOf(iterations));
     await this.observers.erased(write, iterations);
-    const hashes = iterations.flatMap(imagesHeldBy).map(({ hash }) => hash);
-    if (hashes.length > 0) await this.released.add([...new Set(hashes)]);
+    await this.released.add(iterations.flatMap(imagesHeldBy).map(({ hash }) => hash));
     const current = iterations.find(({ index }) => index === session.currentIndex);
     await this.sessions.update(session, {
       erasedCount: session.erasedCount + iterations.length,

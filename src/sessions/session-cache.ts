@@ -28,7 +28,7 @@ export class SessionCache<Value> {
     this.entries.set(key, entry, { size: BYTES_PER_SESSION });
     try {
       const size = BYTES_PER_SESSION + this.bytesOf(await entry.value);
-      // A copy, since the cache takes no new size for a value that it has.
+      // The cache ignores a new size for an object that it already holds, so it is given a copy.
       if (this.entries.peek(key) === entry) this.entries.set(key, { ...entry }, { size });
     } catch {
       this.entries.delete(key);

@@ -1,10 +1,5 @@
-import {
-  Injectable,
-  Logger,
-  type OnApplicationBootstrap,
-  type OnModuleDestroy,
-} from '@nestjs/common';
-import { messageOf } from '../platform/common/failure.js';
+import { Injectable } from '@nestjs/common';
+import { BackgroundJob } from '../platform/common/background-job.js';
 import { Database } from '../platform/database/database.service.js';
 import { HiddenSessionsRepository } from './hidden-sessions.repository.js';
 import { IterationObservers } from './iteration-observers.js';
@@ -16,53 +11,31 @@ const RETRY_MS = 30_000;
 
 /** Removes the rows of deleted, replaced and half-restored sessions, in short transactions. */
 @Injectable()
-export class SessionPurger implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly logger = new Logger(SessionPurger.name);
-  private readonly running = new Map<number, Promise<void>>();
-  private stopped = false;
-  private retry?: NodeJS.Timeout;
-
+export class SessionPurger extends BackgroundJob {
   constructor(
     private readonly db: Database,
     private readonly hidden: HiddenSessionsRepository,
     private readonly observers: IterationObservers,
     private readonly released: ReleasedImagesRepository,
     private readonly sweeper: ImageSweeper,
-  ) {}
-
-  onApplicationBootstrap(): void {
-    void this.purgeAll();
-    this.retry = setInterval(() => void this.purgeAll(), RETRY_MS).unref();
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    this.stopped = true;
-    clearInterval(this.retry);
-    await Promise.all(this.running.values());
+  ) {
+    super(RETRY_MS, 'A deleted session could not be removed yet');
   }
 
   /** Never rejects: what it cannot remove now is left for a later try. */
-  purge(key: number): Promise<void> {
-    const purging =
-      this.running.get(key) ??
-      this.removeParts(key)
-        .catch((error: unknown) => {
-          this.logger.warn(`A deleted session could not be removed yet: ${messageOf(error)}`);
-        })
-        .finally(() => this.running.delete(key));
-    this.running.set(key, purging);
-    return purging;
-  }
-
-  private async purgeAll(): Promise<void> {
-    for (const key of await this.hidden.findPurgeableKeys().catch(() => [])) await this.purge(key);
-  }
-
-  private async removeParts(key: number): Promise<void> {
-    for (let hasMore = true; hasMore && !this.stopped;) {
-      hasMore = await this.db.transaction(() => this.removePart(key));
+  async purge(key: number): Promise<void> {
+    try {
+      for (let hasMore = true; hasMore && !this.isStopped;) {
+        hasMore = await this.db.transaction(() => this.removePart(key));
+      }
+      await this.sweeper.sweep();
+    } catch (error) {
+      this.warn(error);
     }
-    await this.sweeper.sweep();
+  }
+
+  protected async work(): Promise<void> {
+    for (const key of await this.hidden.findPurgeableKeys()) await this.purge(key);
   }
 
   /** False once the session is gone. */
@@ -70,8 +43,7 @@ export class SessionPurger implements OnApplicationBootstrap, OnModuleDestroy {
     if (!(await this.hidden.lock(key))) return false;
     if (await this.observers.purging(key)) return true;
     const hashes = await this.hidden.deleteIterations(key);
-    if (!hashes) await this.hidden.delete(key);
-    else if (hashes.length > 0) await this.released.add(hashes);
+    await (hashes ? this.released.add(hashes) : this.hidden.delete(key));
     return hashes !== undefined;
   }
 }

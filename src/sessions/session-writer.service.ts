@@ -5,15 +5,21 @@ import { isOutOfSpace } from '../platform/common/outage.js';
 import { PentimentoError } from '../platform/common/pentimento.error.js';
 import { settleAll } from '../platform/common/settle-all.js';
 import { Database } from '../platform/database/database.service.js';
+import type { Session } from './entities/session.entity.js';
 import { IterationObservers } from './iteration-observers.js';
 import { sessionNotFound } from './session-errors.js';
-import type { SessionWrite } from './session-write.js';
 import { SessionsRepository } from './sessions.repository.js';
 import { ImageLeases } from './storage/image-leases.service.js';
 import { ImageSweeper } from './storage/image-sweeper.service.js';
 import { ReleasedImagesRepository } from './storage/released-images.repository.js';
 
-export type { SessionWrite };
+/** A transaction in which one session is locked against every other writer. */
+export interface SessionWrite {
+  session: Session;
+  sessionCreated: boolean;
+  /** Clean-up to run once the write has committed. Its failure does not fail the write. */
+  afterCommit: (() => Promise<void>)[];
+}
 
 type LockedSession = Pick<SessionWrite, 'session' | 'sessionCreated'>;
 
@@ -84,7 +90,7 @@ export class SessionWriter {
           const locked = await this.lock(sessionId, createSession);
           if (images.length > 0) {
             await this.released.blockRemoval();
-            // A sweep may have taken a file since; from here to the commit none can.
+            // A sweep may have removed an image since it was stored. None can until the commit.
             await this.originals.keepIfGone(...images);
           }
           return work(locked);

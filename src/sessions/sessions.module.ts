@@ -4,10 +4,12 @@ import { ImagesModule } from '../images/images.module.js';
 import { AncestryService } from './ancestry.service.js';
 import { DragLinksController } from './drag-links.controller.js';
 import { DragLinksService } from './drag-links.service.js';
+import { ImageLease } from './entities/image-lease.entity.js';
 import { IterationEntity } from './entities/iteration.entity.js';
 import { Label } from './entities/label.entity.js';
 import { Library } from './entities/library.entity.js';
 import { ReleasedImage } from './entities/released-image.entity.js';
+import { Replica } from './entities/replica.entity.js';
 import { Session } from './entities/session.entity.js';
 import { SidecarEntity } from './entities/sidecar.entity.js';
 import { HiddenSessionsRepository } from './hidden-sessions.repository.js';
@@ -34,8 +36,8 @@ import { ImageSweeper } from './storage/image-sweeper.service.js';
 import { LibraryRepository } from './storage/library.repository.js';
 import { LibraryService } from './storage/library.service.js';
 import { ReleasedImagesRepository } from './storage/released-images.repository.js';
+import { ReplicasRepository } from './storage/replicas.repository.js';
 import { RollCall } from './storage/roll-call.service.js';
-import { RunningServicesRepository } from './storage/running-services.repository.js';
 import { TreeRepository } from './tree.repository.js';
 
 const SHARED = [
@@ -67,7 +69,9 @@ const SHARED = [
       IterationEntity,
       Label,
       Library,
+      ImageLease,
       ReleasedImage,
+      Replica,
       SidecarEntity,
     ]),
     ImagesModule,
@@ -78,8 +82,8 @@ const SHARED = [
     DragLinksService,
     ImageLeasesRepository,
     LibraryRepository,
+    ReplicasRepository,
     RollCall,
-    RunningServicesRepository,
     SessionsRepository,
     TreeRepository,
   ],

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { IsNull, Not } from 'typeorm';
 import { Database } from '../platform/database/database.service.js';
 import { Session } from './entities/session.entity.js';
 
@@ -6,6 +7,7 @@ type SessionChanges = Partial<
   Pick<Session, 'name' | 'iterationCount' | 'erasedCount' | 'currentIndex' | 'rolledBack'>
 >;
 
+/** Nearly every request reads a session, and TypeORM's `findOneBy` takes twice the CPU time. */
 const COLUMNS = `key, id, name, iteration_count AS "iterationCount", current_index AS "currentIndex",
   rolled_back AS "rolledBack", erased_count AS "erasedCount",
   created_at AS "createdAt", updated_at AS "updatedAt"`;
@@ -37,15 +39,16 @@ export class SessionsRepository {
 
   /** Last updated first. */
   list(limit: number, after?: Pick<Session, 'updatedAt' | 'key'>): Promise<Session[]> {
-    return this.db.query(
-      `SELECT ${COLUMNS} FROM sessions
-       WHERE id IS NOT NULL AND ($2::timestamptz IS NULL OR (updated_at, key) < ($2, $3::bigint))
-       ORDER BY updated_at DESC, key DESC LIMIT $1`,
-      [limit, after?.updatedAt, after?.key],
-    );
+    const query = this.db.manager
+      .createQueryBuilder(Session, 'session')
+      .where({ id: Not(IsNull()) })
+      .orderBy({ 'session.updatedAt': 'DESC', 'session.key': 'DESC' })
+      .limit(limit);
+    if (after) query.andWhere('(updated_at, key) < (:updatedAt, CAST(:key AS bigint))', after);
+    return query.getMany();
   }
 
-  /** Saves the changes, and makes them on `session` too. `updatedAt` always rises, as it is a version. */
+  /** Saves the changes and makes them on `session`. `updatedAt` always rises: caches go by it. */
   async update(session: Session, changes: SessionChanges): Promise<void> {
     const updatedAt = new Date(Math.max(Date.now(), session.updatedAt.getTime() + 1));
     const stamped = { ...changes, updatedAt };

@@ -8,12 +8,14 @@ import { SidecarEntity } from './entities/sidecar.entity.js';
 export class SidecarsRepository {
   constructor(private readonly db: Database) {}
 
-  find(sessionKey: number, index: number): Promise<Sidecar[]> {
-    return this.db.queryPrepared(
-      `SELECT name, bytes FROM sidecars WHERE session_key = $1 AND iteration_index = $2
-       ORDER BY name COLLATE "C"`,
-      [sessionKey, index],
-    );
+  /** In the order of their names' bytes, which is the same on every database. */
+  async find(sessionKey: number, iterationIndex: number): Promise<Sidecar[]> {
+    const rows = await this.db.manager
+      .createQueryBuilder(SidecarEntity, 'sidecar')
+      .where({ sessionKey, iterationIndex })
+      .orderBy('sidecar.name COLLATE "C"')
+      .getMany();
+    return rows.map(({ name, bytes }) => ({ name, bytes }));
   }
 
   /** A sidecar replaces the iteration's one of the same name. */

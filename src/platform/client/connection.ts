@@ -1,6 +1,6 @@
 import type { ClientRequest, IncomingMessage, RequestOptions } from 'node:http';
 import { pipeline, type Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 
 export interface ServiceRequest {
   method: string;
@@ -42,6 +42,6 @@ export function sendRequest<Result>(
   });
 }
 
-export async function readText(response: IncomingMessage): Promise<string> {
-  return (await buffer(response)).toString();
+export function readText(response: IncomingMessage): Promise<string> {
+  return text(response);
 }

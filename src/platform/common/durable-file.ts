@@ -47,13 +47,7 @@ async function makeFolderDurably(folder: string): Promise<void> {
 
 /** Makes a folder's entries durable. Windows cannot, and journals them by itself. */
 export async function syncFolder(path: string): Promise<void> {
-  if (process.platform === 'win32') return;
-  const folder = await open(path, 'r');
-  try {
-    await folder.sync();
-  } finally {
-    await folder.close();
-  }
+  if (process.platform !== 'win32') await syncFile(path);
 }
 
 /** Windows syncs only a file that is open for writing. */

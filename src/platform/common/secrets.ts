@@ -6,15 +6,15 @@ export const HIDDEN = '(hidden)';
 // Names are matched in lower case, without separators or a number at the end.
 const SECRET_NAME =
   /^token$|(?:(?:api|access|secret|private)keys?|(?:access|auth|api|bearer|bot|hf)token|authorization|pass(?:word|wd|phrase)|secret|credentials?|cookies?|headers|webhook(?:url)?)$/;
-/** A light has a key and a tokenizer has tokens, so under these names the value decides. */
+/** These also name harmless settings, such as a key light or `max_tokens`, so the value decides. */
 const AMBIGUOUS_NAME = /(?:key|token|auth|pwd)s?$/;
-/** What a node that only holds text calls it, and an editor's widget that has no name. */
+/** Names that say nothing of the value, as in a ComfyUI node that only holds text. */
 const BLANK_NAME = /^(?:value|string|text|)$/;
 
-/** What the name of a model goes by, which can look as random as a key. */
+/** Settings that hold a model's name, which can look as random as a key. */
 const MODEL_NAME = /name|model|module|lora|checkpoint|refiner|vae|upscaler|hash/;
 
-/** Keys that their look alone gives away. */
+/** Keys that can be recognised by their shape alone. */
 const KNOWN_SHAPES = new RegExp(
   [
     // A service's prefix and a long code, unless they are the name of a file.
@@ -76,7 +76,7 @@ function isSecret(name: string, value: JsonValue): boolean {
   return AMBIGUOUS_NAME.test(letters) && value.split('\n').some((line) => isCode(line.trim()));
 }
 
-/** Unlike `high`, `C# minor`, `rembrandt_lighting` or a weight of `1.2000000002`. */
+/** One long run of mixed characters, which a word, a phrase or a number is not. */
 function isCode(text: string): boolean {
   return /^\S{10,}$/.test(text) && /[a-z]/i.test(text) && /\d|\B[A-Z]|[a-z]{20}/.test(text);
 }

@@ -63,7 +63,7 @@ export function decodeText(bytes: Uint8Array, encodings = SAVED_BY_EDITORS): Dec
   return { ...best, isSure: best.isUnicode || confidence > SURE_LEAD * rival };
 }
 
-/** Accents read in another alphabet's code page come out as single letters of it, never as words. */
+/** With the wrong code page, accents turn into stray signs or lone letters of another alphabet. */
 function isGarbled(text: string): boolean {
   const start = text.slice(0, 65_536);
   const words = start.match(OTHER_LETTERS);

@@ -5,7 +5,7 @@ import { Settings } from './settings.js';
 @Module({})
 export class ConfigModule {
   static forRoot(settings: Settings): DynamicModule {
-    // A background owner serves every MCP host, and one host's list must not open URLs to another.
+    // All MCP hosts share one background owner, which must not fetch for all what one of them allows.
     const useValue = settings.serving ? settings : { ...settings, fetchHosts: [] };
     return {
       module: ConfigModule,

@@ -6,8 +6,11 @@ import { Settings } from '../config/settings.js';
 export class Metrics {
   readonly registry = new Registry();
 
-  /** A plain number, read when it is scraped, which is cheaper than a gauge on every request. */
-  requestsInFlight = 0;
+  readonly requestsInFlight = new Gauge({
+    name: 'pentimento_http_requests_in_flight',
+    help: 'Requests that have begun and have not been answered.',
+    registers: [this.registry],
+  });
 
   readonly requestDuration = new Histogram({
     name: 'pentimento_http_request_duration_seconds',
@@ -18,14 +21,6 @@ export class Metrics {
   });
 
   constructor({ serving }: Settings) {
-    const inFlight: Gauge = new Gauge({
-      name: 'pentimento_http_requests_in_flight',
-      help: 'Requests that have begun and have not been answered.',
-      registers: [this.registry],
-      collect: () => {
-        inFlight.set(this.requestsInFlight);
-      },
-    });
     // These sample the event loop all the time, and a background owner has no port to scrape.
     if (serving) collectDefaultMetrics({ register: this.registry });
   }

@@ -36,12 +36,12 @@ export class RequestObserver implements OnModuleInit {
     const route = request.routeOptions.url ?? 'unmatched';
     // On the raw response, which is all that the MCP transport sends.
     reply.raw.setHeader(REQUEST_ID_HEADER, requestId);
-    this.metrics.requestsInFlight++;
+    this.metrics.requestsInFlight.inc();
 
     reply.raw.on('close', () => {
       const elapsed = performance.now() - startedAt;
       const status = statusOf(reply.raw);
-      this.metrics.requestsInFlight--;
+      this.metrics.requestsInFlight.dec();
       this.metrics.requestDuration.observe({ method, route, status }, elapsed / 1000);
 
       const { keyId } = callerOf(request);

@@ -107,7 +107,7 @@ export class MovesService {
   }
 }
 
-/** `ancestor` is its nearest one among those that move. */
+/** `ancestor` is the iteration's nearest ancestor that moves with it. */
 function draftOf(
   moved: StoredIteration,
   ancestor: number | undefined,

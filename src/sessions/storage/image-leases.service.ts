@@ -28,7 +28,8 @@ export class ImageLeases {
   async withLeaseOnAll<Result>(work: (confirm: ConfirmLease) => Promise<Result>): Promise<Result> {
     try {
       return await this.lease(null, async (id) => {
-        await this.released.awaitRemoval();
+        // Waits for a batch that some process began to remove before the lease was taken.
+        await this.released.withoutRemoval(() => Promise.resolve());
         return work(() => this.confirm(id));
       });
     } finally {

@@ -1,16 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { ADVISORY_LOCKS } from '../../platform/database/advisory-locks.js';
 import { Database } from '../../platform/database/database.service.js';
-import type { Library } from '../entities/library.entity.js';
+import { Library } from '../entities/library.entity.js';
 
 @Injectable()
 export class LibraryRepository {
   constructor(private readonly db: Database) {}
 
   async get(): Promise<Library> {
-    const [library] = await this.db.query<Library[]>(
-      'SELECT id, is_new AS "isNew", store_location AS "storeLocation" FROM library',
-    );
+    const [library] = await this.db.manager.find(Library);
     if (!library) throw new Error('The table `library` has lost its row.');
     return library;
   }
@@ -18,16 +15,14 @@ export class LibraryRepository {
   /** Services that start together run `work` one after the other. */
   withLock<Result>(work: (library: Library) => Promise<Result>): Promise<Result> {
     return this.db.transaction(async () => {
-      await this.db.query('SELECT pg_advisory_xact_lock($1)', [ADVISORY_LOCKS.imageStore]);
+      await this.db.lock('imageStore');
       return work(await this.get());
     });
   }
 
-  async setStoreLocation(location: string): Promise<void> {
-    await this.db.query(
-      'UPDATE library SET store_location = $1 WHERE store_location IS DISTINCT FROM $1',
-      [location],
-    );
+  async setStoreLocation({ id, storeLocation }: Library, location: string): Promise<void> {
+    if (storeLocation === location) return;
+    await this.db.manager.update(Library, { id }, { storeLocation: location });
   }
 
   async newestImageHashes(limit: number): Promise<string[]> {

@@ -29,14 +29,15 @@ export class LibraryService implements OnModuleInit {
 
   async onModuleInit(): Promise<void> {
     const { location } = this.blobs;
-    const id = await this.library.withLock(async (library) => {
-      await this.pairWithStore(library);
-      if (library.storeLocation === null) await this.library.setStoreLocation(location);
-      return library.id;
+    const library = await this.library.withLock(async (locked) => {
+      await this.pairWithStore(locked);
+      // A first store is noted under the lock, so that a service with another one is refused.
+      if (locked.storeLocation === null) await this.library.setStoreLocation(locked, location);
+      return locked;
     });
-    if (this.settings.databaseUrl) await this.rollCall.attend(id);
-    await this.library.setStoreLocation(location);
-    this.guard.libraryId = id;
+    if (this.settings.databaseUrl) await this.rollCall.attend(library.id);
+    await this.library.setStoreLocation(library, location);
+    this.guard.libraryId = library.id;
   }
 
   /** Runs `work` at a library's first start, and again at the next if that one was cut short. */
@@ -81,7 +82,7 @@ export class LibraryService implements OnModuleInit {
   /** True of a library that has had no store yet, and of a store that has lost only its id. */
   private async mayAdoptStore({ isNew, storeLocation }: Library): Promise<boolean> {
     const hashes = await this.library.newestImageHashes(IMAGES_SAMPLED);
-    // With no image to go by, only an embedded database is known to have no other store.
+    // Without an image to look for, a database on a server may have its store on another machine.
     if (hashes.length === 0) return !this.settings.databaseUrl || (isNew && storeLocation === null);
     const versions = await this.originals.versionsOf(hashes);
     return !versions.includes(undefined);

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { ADVISORY_LOCKS } from '../../platform/database/advisory-locks.js';
 import { Database } from '../../platform/database/database.service.js';
 
 /** Images that may have lost their last iteration, and the lock that guards their removal. */
@@ -8,7 +7,9 @@ export class ReleasedImagesRepository {
   constructor(private readonly db: Database) {}
 
   async add(hashes: string[]): Promise<void> {
+    if (hashes.length === 0) return;
     await this.blockRemoval();
+    // Sorted, so that two transactions with the same images cannot deadlock.
     await this.db.query(
       'INSERT INTO released_images SELECT unnest($1::text[]) ORDER BY 1 ON CONFLICT DO NOTHING',
       [hashes],
@@ -16,8 +17,8 @@ export class ReleasedImagesRepository {
   }
 
   /** Until this transaction ends, no process removes an image. */
-  async blockRemoval(): Promise<void> {
-    await this.db.query('SELECT pg_advisory_xact_lock_shared($1)', [ADVISORY_LOCKS.imageRemoval]);
+  blockRemoval(): Promise<void> {
+    return this.db.lock('imageRemoval', { shared: true });
   }
 
   /** Runs `work` in a transaction during which no process removes an image. */
@@ -26,11 +27,6 @@ export class ReleasedImagesRepository {
       await this.blockRemoval();
       return work();
     });
-  }
-
-  /** Resolves once the batch that any process is removing now is done. */
-  awaitRemoval(): Promise<void> {
-    return this.db.transaction(() => this.blockRemoval());
   }
 
   /** Whether there is anything to sweep now. It takes no lock, so asking blocks nobody. */
@@ -51,7 +47,7 @@ export class ReleasedImagesRepository {
    */
   sweepBatch(limit: number, remove: (hashes: string[]) => Promise<void>): Promise<number> {
     return this.db.transaction(async () => {
-      await this.db.query('SELECT pg_advisory_xact_lock($1)', [ADVISORY_LOCKS.imageRemoval]);
+      await this.db.lock('imageRemoval');
       if (!(await this.canSweep())) return 0;
       const taken = await this.db.query<{ hash: string; held: boolean }[]>(
         `WITH taken AS (

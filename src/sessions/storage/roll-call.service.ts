@@ -6,7 +6,7 @@ import { BlobStore } from '../../images/blob-store.js';
 import { StoreGuard } from '../../images/store-guard.service.js';
 import { codeOf, messageOf } from '../../platform/common/failure.js';
 import { PentimentoError } from '../../platform/common/pentimento.error.js';
-import { ABSENCE_MS, RunningServicesRepository } from './running-services.repository.js';
+import { ABSENCE_MS, ReplicasRepository } from './replicas.repository.js';
 
 const TOKEN_KEY = 'roll-call';
 const REPORT_MS = ABSENCE_MS / 4;
@@ -25,7 +25,7 @@ export class RollCall implements OnModuleDestroy {
   private reporting?: Promise<void>;
 
   constructor(
-    private readonly services: RunningServicesRepository,
+    private readonly replicas: ReplicasRepository,
     private readonly blobs: BlobStore,
     private readonly guard: StoreGuard,
   ) {}
@@ -41,7 +41,7 @@ export class RollCall implements OnModuleDestroy {
     if (!this.timer) return;
     clearInterval(this.timer);
     await this.reporting;
-    await this.services.delete(this.id).catch(() => undefined);
+    await this.replicas.delete(this.id).catch(() => undefined);
   }
 
   private async join(): Promise<void> {
@@ -49,8 +49,8 @@ export class RollCall implements OnModuleDestroy {
     const place = `${location} on ${hostname()}`;
     // One path on one machine is one folder, so a restart after a crash need not wait.
     const isSameFolder = (other: { place: string }): boolean => !isRemote && other.place === place;
-    const self = { id: this.id, place, token: null };
-    let rival = await this.services.add(self, isSameFolder);
+    const self = { id: this.id, place };
+    let rival = await this.replicas.add(self, isSameFolder);
     if (!rival) return;
 
     await this.blobs.put(TOKEN_KEY, Buffer.from(randomUUID()));
@@ -58,7 +58,7 @@ export class RollCall implements OnModuleDestroy {
       await sleep(RETRY_MS);
       // Another newcomer may have replaced the token, and its own is just as fresh.
       const token = await this.readToken();
-      rival = await this.services.add(self, (other) => token !== null && other.token === token);
+      rival = await this.replicas.add(self, (other) => token !== null && other.token === token);
     }
     if (!rival) return;
     throw new PentimentoError(
@@ -70,7 +70,7 @@ export class RollCall implements OnModuleDestroy {
   private async report(libraryId: string): Promise<void> {
     try {
       const token = await this.readToken().catch(() => null);
-      if (!(await this.services.report(this.id, token))) {
+      if (!(await this.replicas.report(this.id, token))) {
         // While this service was out of reach, one with another store may have started.
         this.guard.libraryId = undefined;
         await this.join();

@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-/** A revoked key keeps its row, as any row at all keeps the port closed to callers with no key. */
+/** A revoked key keeps its row, so that revoking the last key does not open the port to everyone. */
 @Entity('api_keys')
 export class ApiKey {
   @PrimaryColumn('text', { primaryKeyConstraintName: 'api_keys_pkey' })

@@ -8,10 +8,7 @@ export class KeysRepository {
   constructor(private readonly db: Database) {}
 
   list(): Promise<ApiKey[]> {
-    return this.db.query(
-      `SELECT id, name, hash, read_only AS "readOnly", created_at AS "createdAt",
-              revoked_at AS "revokedAt" FROM api_keys ORDER BY created_at, id`,
-    );
+    return this.db.manager.find(ApiKey, { order: { createdAt: 'ASC', id: 'ASC' } });
   }
 
   async insert(key: ApiKey): Promise<void> {

@@ -1,9 +1,9 @@
 // Creates a database in the folder given. It is a process of its own because the one that does
 // this keeps some 800 MB for as long as it lives.
-import { open, readdir } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
-import { syncFolder } from '../../common/durable-file.js';
+import { syncFile, syncFolder } from '../../common/durable-file.js';
 import { messageOf } from '../../common/failure.js';
 import { keepThreadPoolAwake } from '../../common/thread-pool.js';
 
@@ -21,13 +21,7 @@ await (await PGlite.create(folder)).close();
 const entries = await readdir(folder, { recursive: true, withFileTypes: true });
 for (const entry of entries) {
   const path = join(entry.parentPath, entry.name);
-  if (entry.isDirectory()) {
-    await syncFolder(path);
-  } else {
-    const file = await open(path, 'r+');
-    await file.sync();
-    await file.close();
-  }
+  await (entry.isDirectory() ? syncFolder(path) : syncFile(path));
 }
 await syncFolder(folder);
 process.exit(0);

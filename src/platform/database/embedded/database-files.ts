@@ -61,7 +61,7 @@ export function repairFiles(folder: string): void {
   for (const [name, content] of Object.entries(CONFIGURATION_FILES)) {
     if (!sizeOf(join(folder, name))) writeFileSync(join(folder, name), content);
   }
-  // Only those that were empty can be missing here.
+  // `findDamage` passes a missing file only if it was empty.
   for (const name of Object.keys(readManifest(folder))) {
     if (!existsSync(join(folder, name))) writeFileSync(join(folder, name), '');
   }

@@ -1,7 +1,8 @@
-import { execFile } from 'node:child_process';
+import { execFile, type ExecFileException } from 'node:child_process';
 import { mkdtemp, readdir, rm, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { PoolConfig } from 'pg';
 import { renameWithRetry, syncFolder } from '../../common/durable-file.js';
@@ -9,8 +10,8 @@ import { unlessMissing } from '../../common/failure.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { Settings } from '../../config/settings.js';
 import { DATABASE_FOLDER } from '../folder-format.js';
+import { PooledClient } from '../pooled-client.js';
 import { hasDatabase } from './check-data-folder.js';
-import { EmbeddedClient } from './embedded-client.js';
 import { EngineSocket } from './engine-socket.js';
 import { Engine } from './engine.js';
 
@@ -33,14 +34,14 @@ export class EmbeddedPostgres implements OnApplicationShutdown {
     await engine.running();
     this.engine = engine;
     return {
-      Client: EmbeddedClient,
+      Client: PooledClient,
       stream: () => new EngineSocket(engine),
       user: 'postgres',
       database: 'postgres',
       ssl: false,
       // The engine is one backend: a second connection would share the first one's transaction.
       max: 1,
-      // It also outlives a connection, and with it the statements that the last one prepared.
+      // A new connection would also find the statements that the last one prepared.
       // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool does await it
       onConnect: (client) => client.query('DEALLOCATE ALL'),
       idleTimeoutMillis: 0,
@@ -71,22 +72,16 @@ export class EmbeddedPostgres implements OnApplicationShutdown {
   }
 }
 
-function runInitdb(folder: string): Promise<void> {
+async function runInitdb(folder: string): Promise<void> {
   const script = fileURLToPath(new URL('./create.process.js', import.meta.url));
-  return new Promise((resolve, reject) => {
-    execFile(process.execPath, [script, folder], { windowsHide: true }, (error, stdout) => {
-      if (!error) {
-        resolve();
-        return;
-      }
-      const reason =
-        stdout.trim() || `its process ended with ${error.signal ?? String(error.code)}`;
-      reject(
-        new PentimentoError(
-          'UNAVAILABLE',
-          `The embedded database cannot be created in ${dirname(folder)} (${reason}); it needs 40 MB of disk and 1 GB of memory.`,
-        ),
-      );
-    });
-  });
+  try {
+    await promisify(execFile)(process.execPath, [script, folder], { windowsHide: true });
+  } catch (error) {
+    const { stdout, signal, code } = error as ExecFileException;
+    const reason = stdout?.trim() || `its process ended with ${signal ?? String(code)}`;
+    throw new PentimentoError(
+      'UNAVAILABLE',
+      `The embedded database cannot be created in ${dirname(folder)} (${reason}); it needs 40 MB of disk and 1 GB of memory.`,
+    );
+  }
 }

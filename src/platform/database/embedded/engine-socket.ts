@@ -22,10 +22,6 @@ export class EngineSocket extends Duplex {
     return this;
   }
 
-  cancel(): void {
-    this.engine.cancellation.request();
-  }
-
   ref(): this {
     return this;
   }

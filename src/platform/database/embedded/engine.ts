@@ -1,16 +1,14 @@
 import { Worker } from 'node:worker_threads';
 import { Logger } from '@nestjs/common';
 import { messageOf } from '../../common/failure.js';
-import { Cancellation } from './cancellation.js';
 import { cannotOpen, failureReason } from './cannot-open.js';
-import type { EngineData, EngineReport, EngineRequest } from './engine.worker.js';
+import type { EngineReport, EngineRequest } from './engine.worker.js';
 
-/** Opening is slow, so for this long a failure to open answers every caller. */
+/** Opening is slow, so after a failure every caller gets that same error for this long. */
 const RETRY_MS = 1_000;
 
 /** The thread that runs Postgres. After a panic, as on a full disk, the next caller gets a new one. */
 export class Engine {
-  readonly cancellation = new Cancellation();
   private readonly logger = new Logger(Engine.name);
   private thread?: Promise<Worker>;
   private isInService = false;
@@ -30,10 +28,7 @@ export class Engine {
 
   private open(): Promise<Worker> {
     const worker = new Worker(new URL('./engine.worker.js', import.meta.url), {
-      workerData: {
-        folder: this.folder,
-        cancelFlag: this.cancellation.memory,
-      } satisfies EngineData,
+      workerData: this.folder,
       resourceLimits: { maxYoungGenerationSizeMb: 8 },
     });
     let opened = false;

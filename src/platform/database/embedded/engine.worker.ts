@@ -2,17 +2,12 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { PGlite } from '@electric-sql/pglite';
 import { messageOf } from '../../common/failure.js';
-import { Cancellation } from './cancellation.js';
 import { damageReason, failureReason } from './cannot-open.js';
 import { findDamage, repairFiles } from './database-files.js';
 import { writeManifest } from './manifest.js';
 import { openPglite } from './open-pglite.js';
 import { checkRelations, rebuildableFiles } from './relation-files.js';
 
-export interface EngineData {
-  folder: string;
-  cancelFlag: SharedArrayBuffer;
-}
 /** Wire-protocol messages to answer, or the order to shut down. */
 export type EngineRequest = Uint8Array | 'close';
 /** The thread's first message. With no `failure`, it is ready. */
@@ -22,7 +17,7 @@ export interface EngineReport {
 
 const port = parentPort;
 if (!port) throw new Error('The engine runs only as a worker thread.');
-const { folder, cancelFlag } = workerData as EngineData;
+const folder = workerData as string;
 
 function fail(failure: string): never {
   port?.postMessage({ failure } satisfies EngineReport);
@@ -43,8 +38,6 @@ async function open(): Promise<PGlite> {
 }
 
 const pglite = await open().catch((error: unknown) => fail(failureReason(messageOf(error))));
-const cancellation = new Cancellation(cancelFlag);
-cancellation.attach(pglite);
 
 async function close(): Promise<void> {
   const rebuildable = await rebuildableFiles(pglite).finally(() => pglite.close());
@@ -63,7 +56,6 @@ async function answerTo(request: Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 port.on('message', (request: EngineRequest) => {
-  cancellation.reset();
   if (request === 'close') {
     void close().finally(() => process.exit(0));
     return;

@@ -27,7 +27,7 @@ export class ServerClient extends PooledClient {
     // Without this, a certificate is checked against `localhost` when the host is an IP address.
     if (typeof config.ssl === 'object') Object.assign(config.ssl, { host: this.host });
     if (config.requireChannelBinding) this.refuseUnboundLogin();
-    // Until that is known, there may be a pooler.
+    // A pooler is assumed until `negotiate` has found out, as that is safe either way.
     const { isBehindPooler = true, silenceMs = SILENCE_MS } = config;
     this.rewriteStatements(isBehindPooler);
     const newClient = (overrides: pg.ClientConfig): pg.Client =>

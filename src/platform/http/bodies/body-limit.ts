@@ -3,7 +3,7 @@ import { formatBytes, LIMITS } from '../../common/limits.js';
 import { PentimentoError } from '../../common/pentimento.error.js';
 import { ARCHIVE_TYPE, API, SESSION_ROUTE, MCP_PATH } from '../api-path.js';
 
-/** The most that a route with no image takes, and the most that is read without waiting a turn. */
+/** The limit on routes that take no image. A body of up to this size never has to queue. */
 export const SMALL_BODY_BYTES = 1024 * 1024;
 /** The most that a JSON body or a form may hold beside its image. */
 export const FIELD_BYTES = 2 * SMALL_BODY_BYTES;

@@ -10,7 +10,7 @@ export function parseJsonBody(body: Buffer, parse: (text: string) => unknown): u
     // A body is often a saved file, so a byte order mark and UTF-16 are read.
     const { text, isUnicode } = decodeText(body, WESTERN);
     if (!isUnicode) throw new Error('its text is not encoded as UTF-8');
-    // If the rest parses alone, what was left out of it really was the inside of strings.
+    // Parsing the body without its images proves that the parts left out were only strings.
     if (text.length > FIELD_BYTES) JSON.parse(withoutImages(text));
     return parse(text);
   } catch (error) {

@@ -12,7 +12,7 @@ export function parseBodies(fastify: FastifyInstance): void {
   fastify.addContentTypeParser(IMAGE_TYPE, async (request: FastifyRequest) => readBody(request));
   fastify.addContentTypeParser('application/json', async (request: FastifyRequest) => {
     const body = await readBody(request);
-    // An MCP host has rounded a large number before we see it, so it must stay one to be refused.
+    // An MCP host has already rounded any huge number. It stays a number, so that it is refused.
     const parse = request.routeOptions.url === MCP_PATH ? JSON.parse : parseJson;
     return body?.length ? parseJsonBody(body, parse) : undefined;
   });

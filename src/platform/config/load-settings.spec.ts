@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
-import { readEnvironment } from './environment.js';
+import { readEnvironment } from './load-settings.js';
 
 const TEXT = 'PENTIMENTO_A=ação\r\nPENTIMENTO_B="two words"\r\n';
 const home = process.cwd();
