@@ -13,8 +13,9 @@ import { Secrets1798700000000 } from './1798700000000-secrets.js';
 import { RewritesAndRollbacks1798710000000 } from './1798710000000-rewrites-and-rollbacks.js';
 import { RunningServices1798720000000 } from './1798720000000-running-services.js';
 import { SearchRows1798750000000 } from './1798750000000-search-rows.js';
+import { DropSnapshotReads1798760000000 } from './1798760000000-drop-snapshot-reads.js';
 
-/** Listed by name, as the folder's path must never be read as a pattern. */
+/** Listed by name: TypeORM would misread a folder's path that holds brackets as a glob. */
 export const MIGRATIONS = [
   Sessions1798156800000,
   PromptIndex1798160400000,
@@ -31,4 +32,5 @@ export const MIGRATIONS = [
   RewritesAndRollbacks1798710000000,
   RunningServices1798720000000,
   SearchRows1798750000000,
+  DropSnapshotReads1798760000000,
 ];
