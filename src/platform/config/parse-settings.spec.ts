@@ -46,7 +46,7 @@ const CASES = [
   ['AWS_SESSION_TOKEN', 'a', credentials({ sessionToken: 'a' }), ['a b']],
 ];
 
-const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
+const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
 
 describe.each(CASES)('%s', (name, good, expected, bad) => {
   it('is read, and is named when it is bad', () => {
