@@ -6,17 +6,17 @@ export const HIDDEN = '(hidden)';
 // Names are matched in lower case, without separators or a number at the end.
 const SECRET_NAME =
   /^token$|(?:(?:api|access|secret|private)keys?|(?:access|auth|api|bearer|bot|hf)token|authorization|pass(?:word|wd|phrase)|^pwd?|secret|credentials?|cookies?|headers|webhook(?:url)?)$/;
-/** A light has a key and a tokenizer has tokens, so where a name has one of these words the value decides. */
+/** These words also name harmless settings, such as a key light or `max_tokens`, so the value decides. */
 const AMBIGUOUS_WORD = /(?:key|token|auth|pwd?|secret|credential)s?$/;
 /** Beside one of these, `pass` is a password and not a round of sampling. */
 const ACCOUNT_NAME = /user|login|e?mail/i;
-/** What a node that only holds text calls it, and an editor's widget that has no name. */
+/** Names that say nothing of the value, as in a ComfyUI node that only holds text. */
 const BLANK_NAME = /^(?:value|string|text|)$/;
 
-/** What the name of a model goes by, which can look as random as a key. */
+/** Settings that hold a model's name, which can look as random as a key. */
 const MODEL_NAME = /name|model|module|lora|checkpoint|refiner|vae|upscaler|hash/;
 
-/** Keys that their look alone gives away. */
+/** Keys that can be recognised by their shape alone. */
 const KNOWN_SHAPES = new RegExp(
   [
     // A service's prefix and a long code, unless they are the name of a file.
@@ -106,7 +106,7 @@ function isHex(text: string): boolean {
   return /^(?=.*[a-f])[\da-f-]{32,}$/i.test(text.slice(0, 200));
 }
 
-/** Unlike `high`, `OilPainting`, `rembrandt_lighting` or a weight of `1.2000000000000002`. */
+/** One long run of mixed characters, which a word, a phrase or a number is not. */
 function isCode(text: string): boolean {
   return /^\S{16,}$/.test(text) && /[a-z]/i.test(text) && /\d|\B[A-Z]|[a-z]{20}/.test(text);
 }

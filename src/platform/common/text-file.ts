@@ -70,7 +70,7 @@ function linesToJudge(bytes: Uint8Array): Uint8Array {
   return Buffer.from(lines.filter((line) => /\P{ASCII}/u.test(line)).join('\n'), 'latin1');
 }
 
-/** Accents read in another alphabet's code page come out as single letters of it, never as words. */
+/** With the wrong code page, accents turn into stray signs or lone letters of another alphabet. */
 function isGarbled(text: string): boolean {
   const start = text.slice(0, 65_536);
   const words = start.match(OTHER_LETTERS);
