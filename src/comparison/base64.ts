@@ -1,5 +1,3 @@
-import { freeBytes } from '../platform/common/free-bytes.js';
-
 /** A multiple of 3, so that only the last chunk is padded. Larger strings are slower to make. */
 const CHUNK_BYTES = 3 * 30 * 1024;
 
@@ -18,11 +16,6 @@ export class Base64 {
     for (let start = 0; start < this.bytes.length; start += CHUNK_BYTES) {
       yield this.bytes.toString('base64', start, start + CHUNK_BYTES);
     }
-  }
-
-  /** Only for bytes that were read for this reply alone. */
-  release(): void {
-    freeBytes(this.bytes);
   }
 
   toJSON(): string {

@@ -4,25 +4,31 @@ import { ResolutionModule } from '../resolution/resolution.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { ComparisonController } from './comparison.controller.js';
 import { ComparisonService } from './comparison.service.js';
-import { DiffPool } from './diff-pool.service.js';
-import { HistoryModule } from './history/history.module.js';
+import { HistoryController } from './history/history.controller.js';
+import { PathService } from './history/path.service.js';
+import { TimelineService } from './history/timeline.service.js';
+import { TraceService } from './history/trace.service.js';
 import { ManyController } from './many/many.controller.js';
 import { ManyService } from './many/many.service.js';
 import { SelectionService } from './many/selection.service.js';
 import { SheetsService } from './many/sheets.service.js';
 import { VisualService } from './visual.service.js';
+import { WorkerPool } from './worker-pool.service.js';
+import { WorkflowsService } from './workflows.service.js';
+
+const EXPORTED = [
+  ComparisonService,
+  ManyService,
+  SheetsService,
+  TimelineService,
+  TraceService,
+  VisualService,
+];
 
 @Module({
-  imports: [HistoryModule, ImagesModule, ResolutionModule, SessionsModule],
-  controllers: [ComparisonController, ManyController],
-  providers: [
-    ComparisonService,
-    DiffPool,
-    ManyService,
-    SelectionService,
-    SheetsService,
-    VisualService,
-  ],
-  exports: [ComparisonService, ManyService, SheetsService, VisualService],
+  imports: [ImagesModule, ResolutionModule, SessionsModule],
+  controllers: [ComparisonController, ManyController, HistoryController],
+  providers: [...EXPORTED, PathService, SelectionService, WorkerPool, WorkflowsService],
+  exports: EXPORTED,
 })
 export class ComparisonModule {}

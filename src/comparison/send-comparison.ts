@@ -27,13 +27,12 @@ export async function sendComparison(reply: FastifyReply, data: ComparisonDto): 
   const length = parts.reduce((sum, part) => sum + part.length, 0);
   const headers = reply.header('content-length', length).hijack().getHeaders();
   const response = reply.raw.writeHead(reply.statusCode, headers as OutgoingHttpHeaders);
-  for (const chunk of chunksOf(parts)) {
-    if (!(await writeChunk(response, chunk))) break;
+  for (const part of parts) {
+    for (const chunk of part instanceof Base64 ? part.chunks() : [part]) {
+      if (!(await writeChunk(response, chunk))) return;
+    }
   }
   response.end();
-  for (const { image, imageIsPreview } of [iteration1, iteration2]) {
-    if (!imageIsPreview && image.length > 0) image.release();
-  }
 }
 
 function jsonBeforeImage(iteration: ComparedIterationDto): string {
@@ -41,14 +40,7 @@ function jsonBeforeImage(iteration: ComparedIterationDto): string {
   return `${fields.slice(0, -'}'.length)},"image":"`;
 }
 
-function* chunksOf(parts: (Buffer | Base64)[]): Generator<Buffer | string> {
-  for (const part of parts) {
-    if (part instanceof Base64) yield* part.chunks();
-    else yield part;
-  }
-}
-
-/** False if the caller has left. A stream would write base64 as UTF-8, which takes twice as long. */
+/** False if the caller has left. Base64 is plain ASCII, and Latin-1 is quicker to write than UTF-8. */
 function writeChunk(response: ServerResponse, chunk: Buffer | string): Promise<boolean> {
   return new Promise((resolve) => {
     const settle = (error?: Error | null): void => {

@@ -2,20 +2,23 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { DecoderService } from '../images/decoder.service.js';
 import { fitDrawing } from '../images/fit-jpeg.js';
-import type { Picture } from '../images/image.js';
+import type { ImageFacts, Picture } from '../images/image.js';
 import { PreviewsService } from '../images/previews.service.js';
 import { PublicAddress } from '../platform/config/public-address.js';
 import { sessionPath } from '../platform/http/api-path.js';
 import type { TaggedPicture } from '../platform/http/send-picture.js';
-import { commonSize } from './common-size.js';
-import { DiffPool } from './diff-pool.service.js';
-import type { PictureMode } from './dto/compare.query.js';
+import { imageMissing } from '../sessions/session-errors.js';
+import type { PictureMode } from './dto/comparison.dto.js';
 import type { VisualDto } from './dto/visual.dto.js';
-import { imagesOf, type ImagePair, type IterationPair } from './iteration-pair.js';
-import type { EncodedImage } from './pixel-jobs.js';
-import { NO_PIXEL_CHANGED, type PixelFigures } from './pixels/pixel-figures.js';
+import type { IterationPair } from './iteration-pair.js';
+import { commonSize } from './pixels/common-size.js';
+import { NO_PIXEL_CHANGED, type PixelFigures } from './pixels/pixel-diff.js';
+import { WorkerPool } from './worker-pool.service.js';
+import type { EncodedImage } from './worker.js';
 
-/** Each takes about a kilobyte at most. */
+type ImagePair = readonly [ImageFacts, ImageFacts];
+
+/** Each entry takes about a kilobyte at most. */
 const CACHED_FIGURES = 2_000;
 
 /** Compares the pixels of two iterations. Every method fails if either has no image. */
@@ -25,13 +28,13 @@ export class VisualService {
     max: CACHED_FIGURES,
     ignoreFetchAbort: true,
     fetchMethod: (_key, _stale, { context: images }) =>
-      this.withFiles(images, (...files) => this.pool.run('measure', ...files)),
+      this.withFiles(images, (...files) => this.pool.run('measurePixels', ...files)),
   });
 
   constructor(
     private readonly decoder: DecoderService,
     private readonly previews: PreviewsService,
-    private readonly pool: DiffPool,
+    private readonly pool: WorkerPool,
     private readonly address: PublicAddress,
   ) {}
 
@@ -88,9 +91,15 @@ export class VisualService {
     );
   }
 
-  private linkTo({ session, session2, first, second }: IterationPair, mode: PictureMode): string {
-    const other = session2 === session ? '' : `&sessionId2=${session2.id}`;
+  private linkTo([first, second]: IterationPair, mode: PictureMode): string {
+    const other = second.sessionId === first.sessionId ? '' : `&sessionId2=${second.sessionId}`;
     const query = `iterationIndex1=${first.index}&iterationIndex2=${second.index}${other}&mode=${mode}`;
-    return this.address.link(`${sessionPath(session.id)}/compare/image?${query}`);
+    return this.address.link(`${sessionPath(first.sessionId)}/compare/image?${query}`);
   }
+}
+
+function imagesOf([first, second]: IterationPair): ImagePair {
+  if (!first.image) throw imageMissing({ id: first.sessionId }, first.index);
+  if (!second.image) throw imageMissing({ id: second.sessionId }, second.index);
+  return [first.image, second.image];
 }

@@ -1,6 +1,6 @@
 /** A stdio client hangs up on a message of 10 MiB. */
 export const MESSAGE_BYTES = 9_000_000;
-/** What chat hosts take without cutting it. */
+/** The longest result, pictures included, that chat hosts pass on without cutting it. */
 export const CHAT_CHARACTERS = 140_000;
 /** Claude Code moves text past 50,000 characters into a file. The rest is for notes and labels. */
 export const TEXT_CHARACTERS = 46_000;

@@ -8,9 +8,8 @@ import { PentimentoError } from '../platform/common/pentimento.error.js';
 import { errorReply } from '../platform/common/reply.js';
 import { MCP_PATH } from '../platform/http/api-path.js';
 import { ChoiceField } from '../platform/input/fields.js';
-import { HandlersFactory } from './handlers-factory.service.js';
-import type { Endpoint } from './http/endpoint.js';
-import { webRequest } from './http/web-request.js';
+import type { HttpEndpoint } from './http-endpoint.js';
+import { McpService } from './mcp.service.js';
 
 class McpQuery {
   @ChoiceField(IMAGE_MODES, { optional: true })
@@ -21,10 +20,10 @@ class McpQuery {
 @ApiExcludeController()
 @Controller(MCP_PATH)
 export class McpController {
-  /** Loaded by the first request, as the SDKs are a fifth of the service's start and of its heap. */
-  private endpoint?: Promise<Endpoint>;
+  /** Loaded by the first request, because the SDKs are slow to load and many services never need them. */
+  private endpoint?: Promise<HttpEndpoint>;
 
-  constructor(private readonly handlersFactory: HandlersFactory) {}
+  constructor(private readonly mcp: McpService) {}
 
   @Post()
   @ReadAccess()
@@ -34,9 +33,9 @@ export class McpController {
     @Req() request: FastifyRequest,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const handlers = this.handlersFactory.handlersFor({ caller, images });
+    const handlers = this.mcp.handlersFor({ caller, images });
     const web = webRequest(request, reply);
-    this.endpoint ??= import('./http/endpoint.js').then(({ Endpoint }) => new Endpoint());
+    this.endpoint ??= import('./http-endpoint.js').then(({ HttpEndpoint }) => new HttpEndpoint());
     const endpoint = await this.endpoint;
     await reply.send(await endpoint.answer(web, request.body ?? null, handlers));
   }
@@ -50,6 +49,19 @@ export class McpController {
   refuseSessionEnd(@Res() reply: FastifyReply): void {
     refuseMethod(reply);
   }
+}
+
+/** The request as the SDKs take it, less the body that is already parsed. It aborts with its reply. */
+function webRequest(request: FastifyRequest, reply: FastifyReply): Request {
+  const headers = Object.entries(request.headers).map(([name, value]) => [name, String(value)]);
+  const web = new Request(new URL(request.url, 'http://localhost'), { method: 'POST', headers });
+
+  // A signal given to the constructor is followed weakly, and is lost once the request is collected.
+  const ended = new AbortController();
+  reply.raw.once('close', () => {
+    ended.abort();
+  });
+  return Object.defineProperty(web, 'signal', { value: ended.signal });
 }
 
 /** 405 is how the protocol says that a server has no stream to open and no session to delete. */

@@ -1,6 +1,5 @@
 import { Module } from '@nestjs/common';
 import { ComparisonModule } from '../comparison/comparison.module.js';
-import { HistoryModule } from '../comparison/history/history.module.js';
 import { ImagesModule } from '../images/images.module.js';
 import { RecipesModule } from '../library/recipes/recipes.module.js';
 import { RecordingModule } from '../library/recording/recording.module.js';
@@ -8,21 +7,46 @@ import { PictureSearchModule } from '../resolution/pictures/picture-search.modul
 import { ResolutionModule } from '../resolution/resolution.module.js';
 import { CurationModule } from '../sessions/curation/curation.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
-import { HandlersFactory } from './handlers-factory.service.js';
 import { McpController } from './mcp.controller.js';
+import { McpService, TOOL_INSTANCES } from './mcp.service.js';
 import { CompletionsRepository } from './resources/completions.repository.js';
-import { CompletionsService } from './resources/completions.service.js';
 import { ResourcesService } from './resources/resources.service.js';
-import { TOOL_INSTANCES, ToolRegistry } from './tool-registry.service.js';
 import type { Tool } from './tool.js';
-import { TOOLS } from './tools.js';
+import { AnnotateIterationTool } from './tools/annotate-iteration.tool.js';
+import { CompareIterationsTool } from './tools/compare-iterations.tool.js';
+import { CompareManyTool } from './tools/compare-many.tool.js';
+import { ImportImagesTool } from './tools/import-images.tool.js';
+import { LabelIterationTool } from './tools/label-iteration.tool.js';
+import { ListIterationsTool } from './tools/list-iterations.tool.js';
+import { ListSessionsTool } from './tools/list-sessions.tool.js';
+import { PreviewIterationTool } from './tools/preview-iteration.tool.js';
+import { RecordIterationTool } from './tools/record-iteration.tool.js';
+import { ResolveIterationReferenceTool } from './tools/resolve-iteration-reference.tool.js';
+import { RollbackIterationTool } from './tools/rollback-iteration.tool.js';
+import { SearchIterationsTool } from './tools/search-iterations.tool.js';
+import { TraceChangeTool } from './tools/trace-change.tool.js';
+
+const TOOLS = [
+  CompareIterationsTool,
+  ResolveIterationReferenceTool,
+  CompareManyTool,
+  RecordIterationTool,
+  ImportImagesTool,
+  ListSessionsTool,
+  ListIterationsTool,
+  PreviewIterationTool,
+  RollbackIterationTool,
+  LabelIterationTool,
+  AnnotateIterationTool,
+  TraceChangeTool,
+  SearchIterationsTool,
+];
 
 @Module({
   imports: [
     ComparisonModule,
     ResolutionModule,
     PictureSearchModule,
-    HistoryModule,
     RecipesModule,
     RecordingModule,
     CurationModule,
@@ -33,11 +57,9 @@ import { TOOLS } from './tools.js';
   providers: [
     ...TOOLS,
     { provide: TOOL_INSTANCES, inject: TOOLS, useFactory: (...tools: Tool[]) => tools },
-    ToolRegistry,
+    McpService,
     ResourcesService,
-    CompletionsService,
     CompletionsRepository,
-    HandlersFactory,
   ],
 })
 export class McpModule {}

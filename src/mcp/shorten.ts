@@ -1,9 +1,23 @@
-import { truncate } from './truncate.js';
+import { TEXT_CHARACTERS } from './budgets.js';
 
-/** A list or an object loses no entry unless it has more than this. A reply's own have fewer. */
+/** A list or an object keeps at least this many entries, which is more than any reply has fields. */
 const ENTRIES_KEPT = 32;
 
 export const jsonLength = (value: unknown): number => JSON.stringify(value ?? null).length;
+
+/** The reply itself if it fits a chat. Otherwise it is shortened, and `more` says where the rest is. */
+export function fitText<Reply extends object>(reply: Reply, more: string): Reply {
+  if (jsonLength(reply) <= TEXT_CHARACTERS) return reply;
+  return { ...(shorten(reply, TEXT_CHARACTERS) as Reply), more };
+}
+
+/** How many of a page's items fit a chat whole. It is at least one, so that paging goes on. */
+export function itemsThatFit(page: object, items: unknown[]): number {
+  let excess = jsonLength(page) - TEXT_CHARACTERS;
+  let count = items.length;
+  while (excess > 0 && count > 1) excess -= jsonLength(items[--count]) + ','.length;
+  return count;
+}
 
 /**
  * A value of the same shape whose JSON fits in `room` characters. Its short parts stay whole, and
@@ -49,4 +63,10 @@ function shortenText(text: string, room: number): string {
     kept = truncate(text, Math.max(characters, 0));
   }
   return kept;
+}
+
+/** The start of a text, with an ellipsis where it was cut. */
+export function truncate(text: string, characters: number): string {
+  if (text.length <= characters) return text;
+  return `${text.slice(0, characters).replace(/\p{Surrogate}$/u, '')}…`;
 }

@@ -1,10 +1,9 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/sdk/types.js';
 import { PentimentoError } from '../platform/common/pentimento.error.js';
-import { successReply } from '../platform/common/reply.js';
+import { errorReply, successReply } from '../platform/common/reply.js';
 import { CHAT_CHARACTERS, FRAME_CHARACTERS, pictureBytesIn, TEXT_CHARACTERS } from './budgets.js';
-import { fitText } from './fit-text.js';
 import { TEMPLATES } from './resources/templates.js';
-import { jsonLength } from './shorten.js';
+import { fitText, jsonLength } from './shorten.js';
 import type { LabelledPicture, ToolOutcome } from './tool.js';
 
 const SHORTENED = `This is shortened to fit a chat: a cut text ends in …, and long lists and extra fields may be missing. The resource ${TEMPLATES.iteration.uriTemplate} leads to all of an iteration, and compare-iterations with images "full" gives all of a comparison.`;
@@ -22,6 +21,12 @@ export async function successResult(
     content: [{ type: 'text', text }, ...(await blocksOf(pictures, room))],
     ...(isStructured && { structuredContent: { ...reply } }),
   };
+}
+
+/** It has no `structuredContent`, which clients would check against the schema of a success. */
+export function errorResult(error: PentimentoError): CallToolResult {
+  const reply = fitText(errorReply(error), 'Long texts and lists are cut to fit a chat.');
+  return { isError: true, content: [{ type: 'text', text: JSON.stringify(reply) }] };
 }
 
 function replyForChat({ data, fallbacks = [], more }: ToolOutcome): object {

@@ -18,7 +18,7 @@ interface Schema {
 // Every conversation pays for the tool list in tokens, so it says only what a model needs.
 const INPUT_KEYWORDS = ['type', 'description', 'enum', 'default', 'maximum', 'required'];
 const OUTPUT_KEYWORDS = ['type'];
-/** Replies hold these too, but three tools return an iteration, and would each describe them. */
+/** Fields of an iteration that are left out of the schemas, which several tools would repeat. */
 const UNDESCRIBED_OUTPUTS = ['parentBy', 'operation', 'revisedPrompt', 'inputs', 'rating', 'note'];
 const OMITTED_DESCRIPTION = 'Session identifier.';
 
@@ -51,8 +51,7 @@ export function definitionOf(spec: ToolSpec<object>): ToolDefinition {
       ...(spec.isIdempotent && { idempotentHint: true }),
       openWorldHint: spec.downloads ?? false,
     },
-    // The flat key is the one that the first hosts with Apps read.
-    ...(appUri && { _meta: { ui: { resourceUri: appUri }, 'ui/resourceUri': appUri } }),
+    ...(appUri && { _meta: { ui: { resourceUri: appUri } } }),
   };
 }
 

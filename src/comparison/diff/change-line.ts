@@ -51,7 +51,7 @@ function noChange({ workflow }: Change): string {
     : 'no recorded change';
 }
 
-/** Returns the clauses that can be capitalised, then those that may start with a setting's name. */
+/** Two lists: clauses that can be capitalised, and those that may start with a setting's name. */
 function clausesOf(change: Change): [string[], string[]] {
   const { from, to, negativePrompt } = change;
   const lead = promptClauses(change);
@@ -67,8 +67,7 @@ function clausesOf(change: Change): [string[], string[]] {
     ...describeParameters(parameters),
     ...describeWorkflow(values),
   ];
-  // A revised prompt changes whenever the prompt does, so it is reported only if the prompt did
-  // not.
+  // A new prompt always brings a new revised prompt, which is then not worth a mention.
   if (isRevisedPromptChanged(change) && from.prompt === to.prompt) {
     rest.push(`revised prompt: ${describePrompt(change.revisedPrompt).join(', ')}`);
   }

@@ -1,13 +1,14 @@
 import { changedNegativePrompts, type FullRecipe } from '../../generators/recipe.js';
-import { diffInputs, type InputChange } from './input-diff.js';
+import type { InputChangeDto, LoraChangeDto } from '../dto/recipe-changes.dto.js';
+import { diffInputs } from './input-diff.js';
 import type { Instructions } from './instructions.js';
-import { diffLoras, lorasOf, type LoraChange } from './lora-diff.js';
+import { diffLoras, lorasOf } from './lora-diff.js';
 import { diffParameters, type ParameterChange } from './parameter-diff.js';
 import { findEdits } from './prompt-diff.js';
 import type { Edits } from './prompt/edits.js';
 import type { WorkflowDiff } from './workflow-diff.js';
 
-/** A list describes hundreds of changes at once, so a line looks at no more text than this. */
+/** A timeline describes hundreds of changes at once, so each compares at most this much text. */
 const MAX_COMPARED_LENGTH = 4_000;
 
 /** What a diff needs beyond the two recipes. */
@@ -27,8 +28,8 @@ export interface Change {
   negativePrompt: Edits | undefined;
   revisedPrompt: Edits | undefined;
   parameters: ParameterChange[];
-  loras: LoraChange[];
-  inputs: InputChange[];
+  loras: LoraChangeDto[];
+  inputs: InputChangeDto[];
   workflow: WorkflowDiff | undefined;
   instructions: Instructions | undefined;
 }

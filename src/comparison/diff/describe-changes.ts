@@ -1,6 +1,12 @@
 import { loraStem } from '../../generators/loras.js';
 import type { Dimensions } from '../../images/image.js';
 import type { JsonValue } from '../../platform/common/json.js';
+import type {
+  InputChangeDto,
+  LoraChangeDto,
+  NodeSummaryDto,
+  WorkflowChangeDto,
+} from '../dto/recipe-changes.dto.js';
 import {
   clause,
   clipLine,
@@ -12,11 +18,9 @@ import {
   nodeLabel,
   quote,
 } from './format-values.js';
-import type { InputChange } from './input-diff.js';
-import { loraRows, type LoraChange } from './lora-diff.js';
+import { loraRows } from './lora-diff.js';
 import type { ParameterChange } from './parameter-diff.js';
 import type { Edits, Replacement } from './prompt/edits.js';
-import type { NodeSummary, WorkflowChange } from './workflow/workflow-change.js';
 
 /** One clause for each kind of edit: `added "fog", "rain" and 2 more`. */
 export function describeEdits(edits: Edits): string[] {
@@ -54,7 +58,7 @@ export function describeParameters(changes: readonly ParameterChange[]): string[
   });
 }
 
-export function describeLoras(changes: readonly LoraChange[]): string[] {
+export function describeLoras(changes: readonly LoraChangeDto[]): string[] {
   return firstClauses(loraRows(changes), 'LoRA change', ({ name, setting, from, to }) => {
     const lora = `LoRA ${clipLine(loraStem({ name }))}`;
     if (setting !== undefined) return describeValue(`${lora} ${clipLine(setting)}`, from, to);
@@ -63,7 +67,7 @@ export function describeLoras(changes: readonly LoraChange[]): string[] {
   });
 }
 
-export function describeInputs(changes: readonly InputChange[]): string[] {
+export function describeInputs(changes: readonly InputChangeDto[]): string[] {
   return firstClauses(changes, 'input', ({ role, from, to }) => {
     const picture = `${role} picture`;
     if (!from || !to) return `${to ? 'added' : 'removed'} ${picture} ${inputName(from ?? to)}`;
@@ -71,11 +75,11 @@ export function describeInputs(changes: readonly InputChange[]): string[] {
   });
 }
 
-export function describeWorkflow(changes: readonly WorkflowChange[]): string[] {
+export function describeWorkflow(changes: readonly WorkflowChangeDto[]): string[] {
   return firstClauses(changes, 'workflow change', describeWorkflowChange);
 }
 
-function describeWorkflowChange(change: WorkflowChange): string {
+function describeWorkflowChange(change: WorkflowChangeDto): string {
   const { kind, input, from, to, nodesAdded = [], nodesRemoved = [] } = change;
   const node = nodeLabel(change);
   if (kind === 'added' || kind === 'removed') return `${kind} ${node}`;
@@ -84,7 +88,7 @@ function describeWorkflowChange(change: WorkflowChange): string {
   }
   const name = `${node} ${clipLine(input)}`;
   if (kind === 'changed') return describeValue(name, from, to);
-  const nodes = (verb: string, list: NodeSummary[]): string[] => clause(verb, list, nodeLabel);
+  const nodes = (verb: string, list: NodeSummaryDto[]): string[] => clause(verb, list, nodeLabel);
   const relatedNodes = [...nodes('adding', nodesAdded), ...nodes('removing', nodesRemoved)];
   if (to === null) return [`disconnected ${name}`, ...relatedNodes].join(', ');
   return relatedNodes.length > 0

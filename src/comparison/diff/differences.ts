@@ -1,42 +1,9 @@
 import { isSameSize, type FullRecipe } from '../../generators/recipe.js';
-import type { JsonValue } from '../../platform/common/json.js';
+import type { DifferencesDto } from '../dto/differences.dto.js';
 import { summariseChange } from './change-line.js';
 import { findChange, type ChangeContext } from './change.js';
-import type { InputChange } from './input-diff.js';
-import type { LoraChange } from './lora-diff.js';
-import {
-  diffPrompts,
-  findEdits,
-  listEdits,
-  type PromptDetail,
-  type PromptDiff,
-} from './prompt-diff.js';
+import { diffPrompts, findEdits, listEdits } from './prompt-diff.js';
 import { warningsFor, type PictureLikeness } from './warnings.js';
-import type { WorkflowChange } from './workflow/workflow-change.js';
-
-interface FromTo<T> {
-  from: T;
-  to: T;
-}
-
-export interface Differences {
-  promptChanged: boolean;
-  promptDiff: PromptDiff;
-  dimensionsChanged: boolean;
-  dimensionsDetail: { width: FromTo<number>; height: FromTo<number> };
-  parametersChanged: boolean;
-  parametersDetail: Record<string, FromTo<JsonValue>>;
-  promptDetail: PromptDetail;
-  negativePromptDiff?: PromptDiff;
-  parametersAdded: string[];
-  parametersRemoved: string[];
-  loraChanges: LoraChange[];
-  workflowChanges?: WorkflowChange[];
-  inputChanges: InputChange[];
-  revisedPromptDiff?: PromptDiff;
-  summary: string;
-  warnings: string[];
-}
 
 /** Everything that differs between two iterations, short of their pixels, and a `line` for a list. */
 export function findDifferences(
@@ -44,7 +11,7 @@ export function findDifferences(
   to: FullRecipe,
   pictures: PictureLikeness,
   context: ChangeContext = {},
-): Differences & { line: string } {
+): DifferencesDto & { line: string } {
   const { edits, detail } = diffPrompts(from.prompt, to.prompt);
   const change = findChange(from, to, context, (old, current) =>
     old === from.prompt && current === to.prompt ? edits : findEdits(old, current),

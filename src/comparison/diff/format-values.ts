@@ -9,7 +9,7 @@ const MAX_CLAUSES = 3;
 /** Such as `steps 20 → 30`. */
 export function fromTo(name: string, from: JsonValue, to: JsonValue): string {
   const [old, current] = [formatValue(from), formatValue(to)];
-  // Values can differ beyond the part that is shown.
+  // Two long values can look the same once they are cut short.
   return old === current ? `${name} changed` : `${name} ${old} → ${current}`;
 }
 

@@ -1,25 +1,15 @@
-import {
-  INPUT_ROLES,
-  type InputRole,
-  type IterationInput,
-} from '../../platform/common/provenance.js';
-
-export interface InputChange {
-  role: InputRole;
-  /** Null on the side that lacks the picture. */
-  from: IterationInput | null;
-  to: IterationInput | null;
-}
+import { INPUT_ROLES, type IterationInput } from '../../platform/common/provenance.js';
+import type { InputChangeDto } from '../dto/recipe-changes.dto.js';
 
 /** Pictures of one role are compared in their order, since an instruction may say "the second". */
 export function diffInputs(
   from: readonly IterationInput[] = [],
   to: readonly IterationInput[] = [],
-): InputChange[] {
+): InputChangeDto[] {
   return INPUT_ROLES.flatMap((role) => {
     const olds = from.filter((input) => input.role === role);
     const news = to.filter((input) => input.role === role);
-    // Where one was added or removed, the others have only moved up.
+    // When a picture was added or removed, the others only changed position, which is no change.
     const isShifted = olds.length !== news.length;
     const unshared = (inputs: IterationInput[], others: IterationInput[]): IterationInput[] =>
       inputs.filter((input) => !isShifted || !others.some((other) => isSamePicture(input, other)));

@@ -3,17 +3,8 @@ import { itemsOf, loraSettings, parseLoras, promptLoras } from '../../generators
 import type { FullRecipe } from '../../generators/recipe.js';
 import { groupBy } from '../../platform/common/group-by.js';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/common/json.js';
+import type { LoraChangeDto, WorkflowChangeDto } from '../dto/recipe-changes.dto.js';
 import { diffParameters } from './parameter-diff.js';
-import type { WorkflowChange } from './workflow/workflow-change.js';
-
-export interface LoraChange {
-  name: string;
-  /** The weight, or null on the side that lacks the LoRA. */
-  from: number | null;
-  to: number | null;
-  /** What else changed in a LoRA that both sides have, such as its weight on CLIP. */
-  settings?: Record<string, { from: JsonValue; to: JsonValue }>;
-}
 
 export interface Lora {
   name: string;
@@ -30,9 +21,9 @@ export function loraKey({ name }: Pick<Lora, 'name'>): string {
 }
 
 /** By name. A LoRA that is applied twice is two LoRAs, and their order is ignored. */
-export function diffLoras(olds: Lora[], news: Lora[]): LoraChange[] {
+export function diffLoras(olds: Lora[], news: Lora[]): LoraChangeDto[] {
   const added = groupBy(subtractLoras(news, olds), loraKey);
-  const changed = subtractLoras(olds, news).flatMap((old): LoraChange[] => {
+  const changed = subtractLoras(olds, news).flatMap((old): LoraChangeDto[] => {
     const current = added.get(loraKey(old))?.shift();
     if (!current) return [{ name: old.name, from: old.weight, to: null }];
     const change = { name: current.name, from: old.weight, to: current.weight };
@@ -48,7 +39,7 @@ export function diffLoras(olds: Lora[], news: Lora[]): LoraChange[] {
 
 /** A row for a LoRA's weight, if that changed, and one for each of its other changes. */
 export function loraRows(
-  changes: readonly LoraChange[],
+  changes: readonly LoraChangeDto[],
 ): { name: string; setting?: string; from: JsonValue; to: JsonValue }[] {
   return changes.flatMap(({ name, from, to, settings = {} }) => [
     ...(from === to ? [] : [{ name, from, to }]),
@@ -56,7 +47,7 @@ export function loraRows(
   ]);
 }
 
-/** Those in the settings, or else in the prompt's tags. */
+/** The LoRAs that the settings list, or else those that the prompt names in tags. */
 export function lorasOf({ prompt, parameters, source }: FullRecipe): Lora[] {
   const listed = itemsOf(parameters[LORAS]).flatMap(readLora);
   // In ComfyUI a tag is mere text, unless a node loads it, and then the settings list it.
@@ -71,15 +62,15 @@ export function taggedLoras(prompt: string): Lora[] {
  * Whether a graph's change is to a LoRA's strength on CLIP, apart from its strength on the model.
  * The settings hold only the latter, so no other change repeats it, even one with equal numbers.
  */
-export function isClipOnly(change: WorkflowChange, all: readonly WorkflowChange[]): boolean {
-  const isOnClip = ({ input }: WorkflowChange): boolean =>
+export function isClipOnly(change: WorkflowChangeDto, all: readonly WorkflowChangeDto[]): boolean {
+  const isOnClip = ({ input }: WorkflowChangeDto): boolean =>
     /clip.?(?:str|weight)|strength.?(?:clip|two)/i.test(input ?? '');
-  const isTwin = (other: WorkflowChange): boolean =>
+  const isTwin = (other: WorkflowChangeDto): boolean =>
     (['node', 'title', 'nth', 'from', 'to'] as const).every((key) => other[key] === change[key]);
   return isOnClip(change) && !all.some((other) => !isOnClip(other) && isTwin(other));
 }
 
-/** Nothing for one that is switched off. One with no weight is at full strength. */
+/** Empty for a LoRA that is switched off. A LoRA with no weight is at full strength. */
 function readLora(item: JsonValue): Lora[] {
   const [lora] = parseLoras(isJsonObject(item) ? [item, { name: 'unnamed', ...item }] : [item]);
   if (!lora) return [];

@@ -16,7 +16,7 @@ export function publicText(text: string): string {
   return typeof kept === 'string' ? kept : HIDDEN;
 }
 
-/** One level down, since at the top `storableParameters` also drops names such as `index`. */
+/** The value is nested, because at the top level `storableParameters` also drops harmless names. */
 function storable(name: string, value: JsonValue): JsonValue | undefined {
   const { inputs } = storableParameters({ inputs: { [name]: value } }, new Set());
   return isJsonObject(inputs) ? Object.values(inputs)[0] : undefined;

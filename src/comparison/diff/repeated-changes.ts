@@ -5,27 +5,23 @@ import {
   type FullRecipe,
 } from '../../generators/recipe.js';
 import { isJsonObject, type JsonValue } from '../../platform/common/json.js';
+import type {
+  InputChangeDto,
+  LoraChangeDto,
+  WorkflowChangeDto,
+} from '../dto/recipe-changes.dto.js';
 import type { Change } from './change.js';
-import type { InputChange } from './input-diff.js';
-import {
-  diffLoras,
-  isClipOnly,
-  loraKey,
-  LORAS,
-  taggedLoras,
-  type LoraChange,
-} from './lora-diff.js';
+import { diffLoras, isClipOnly, loraKey, LORAS, taggedLoras } from './lora-diff.js';
 import type { ParameterChange } from './parameter-diff.js';
-import type { WorkflowChange } from './workflow/workflow-change.js';
 
 export interface DistinctChanges {
-  loras: LoraChange[];
-  inputs: InputChange[];
+  loras: LoraChangeDto[];
+  inputs: InputChangeDto[];
   /** Nodes and links. */
-  structure: WorkflowChange[];
+  structure: WorkflowChangeDto[];
   parameters: ParameterChange[];
   /** Values of nodes that no setting shows. */
-  values: WorkflowChange[];
+  values: WorkflowChangeDto[];
 }
 
 /**
@@ -34,12 +30,12 @@ export interface DistinctChanges {
  */
 export function withoutRepeats(change: Change): DistinctChanges {
   const { from, to, negativePrompt } = change;
-  const isValue = ({ kind, input }: WorkflowChange): boolean =>
+  const isValue = ({ kind, input }: WorkflowChangeDto): boolean =>
     kind === 'changed' && input !== null;
   const workflow = change.workflow?.changes ?? [];
   const structure = workflow.filter((each) => !isValue(each));
 
-  const keyOf = (lora: LoraChange): string =>
+  const keyOf = (lora: LoraChangeDto): string =>
     JSON.stringify([loraKey(lora), lora.from, lora.to, lora.settings]);
   const inPrompt = new Set(diffLoras(taggedLoras(from.prompt), taggedLoras(to.prompt)).map(keyOf));
   const isOfNode = belongsToNodes(structure);
@@ -49,7 +45,7 @@ export function withoutRepeats(change: Change): DistinctChanges {
     return !isOfNode(path);
   });
   const loraNames = new Set<JsonValue>(change.loras.map(({ name }) => name));
-  const loadsLora = ({ from: old, to: current }: WorkflowChange): boolean => {
+  const loadsLora = ({ from: old, to: current }: WorkflowChangeDto): boolean => {
     const values = old ?? current;
     return isJsonObject(values) && Object.values(values).some((value) => loraNames.has(value));
   };
@@ -64,10 +60,10 @@ export function withoutRepeats(change: Change): DistinctChanges {
   };
 }
 
-function inputsToReport({ from, to, inputs, instructions }: Change): InputChange[] {
+function inputsToReport({ from, to, inputs, instructions }: Change): InputChangeDto[] {
   if (!instructions) {
     // "Upscaled" or "inpainted" says already that the second picture was made from the first.
-    const isImplied = ({ role, to: input }: InputChange): boolean =>
+    const isImplied = ({ role, to: input }: InputChangeDto): boolean =>
       role === 'source' && from.operation !== to.operation && isPictureOf(from, input);
     return inputs.filter((input) => !isImplied(input));
   }
@@ -78,13 +74,13 @@ function inputsToReport({ from, to, inputs, instructions }: Change): InputChange
   return others.flatMap((input) => (input.to ? { ...input, from: null } : []));
 }
 
-function isPictureOf({ image, source }: FullRecipe, input: InputChange['to']): boolean {
+function isPictureOf({ image, source }: FullRecipe, input: InputChangeDto['to']): boolean {
   if (input?.imageHash) return input.imageHash === image?.hash;
   return input?.matchedBy === 'name' && input.fileName === source?.fileName;
 }
 
 /** Matches the settings of added or removed nodes. `parameters` groups them by node type. */
-export function belongsToNodes(changes: readonly WorkflowChange[]): (path: string) => boolean {
+export function belongsToNodes(changes: readonly WorkflowChangeDto[]): (path: string) => boolean {
   const types = new Set(
     changes.flatMap(({ kind, node, nodesAdded = [], nodesRemoved = [] }) => [
       ...(kind === 'added' || kind === 'removed' ? [node] : []),
@@ -97,7 +93,7 @@ export function belongsToNodes(changes: readonly WorkflowChange[]): (path: strin
 function reportedElsewhere(
   { from, to, loras, inputs }: Change,
   parameters: ParameterChange[],
-): (change: WorkflowChange) => boolean {
+): (change: WorkflowChangeDto) => boolean {
   const keyOf = (sides: { from?: JsonValue; to?: JsonValue }): string =>
     [sides.from, sides.to].map((side) => (typeof side === 'object' ? '' : String(side))).join('\n');
   const pairs = new Set([...parameters, ...loras].map(keyOf));

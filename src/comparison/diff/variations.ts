@@ -74,7 +74,7 @@ export function findVariations(recipes: FullRecipe[], workflows: ChangesByRecipe
       Object.fromEntries(
         columns.map(({ name, values }) => {
           const value = values[at] ?? null;
-          // The check for private names applies to settings, not to a phrase that ends in "secret".
+          // A setting named "secret" is hidden, but not a column named `prompt: a secret`.
           return [
             name,
             value === null ? null : publicValue(name.includes(': ') ? [] : [name], value),
@@ -89,7 +89,7 @@ export function findVariations(recipes: FullRecipe[], workflows: ChangesByRecipe
   };
 }
 
-/** By the paths of `parametersDetail`. */
+/** A column for each setting, named by its dotted path as in `parametersDetail`. */
 function settingColumns(settings: JsonObject[]): Column[] {
   const columns = new Map<string, JsonValue[]>();
   const collect = (object: JsonObject, prefix: string, at: number): void => {
@@ -144,7 +144,7 @@ function inputColumns(recipes: FullRecipe[]): Column[] {
   });
 }
 
-/** A phrase can vary in two places, and a setting can be called `size`. */
+/** Numbers repeated names: a phrase can vary in two places, and a setting can be called `size`. */
 function withDistinctNames(columns: Column[]): Column[] {
   const taken = new Set<string>();
   return columns.map(({ name, values }) => {

@@ -1,8 +1,9 @@
 import type { WorkflowGraph } from '../../generators/workflow-graph.js';
+import type { WorkflowChangeDto } from '../dto/recipe-changes.dto.js';
 import { findGraphEdits, type GraphEdit } from './workflow/find-edits.js';
 import { linkGraph } from './workflow/linked-graph.js';
 import { pairNodes, STRATEGIES } from './workflow/pair-nodes.js';
-import { ChangeWriter, type WorkflowChange } from './workflow/workflow-change.js';
+import { ChangeWriter } from './workflow/workflow-change.js';
 
 /** In a larger graph, nodes are paired in one way only. */
 const MAX_SEARCHED_NODES = 2_000;
@@ -10,7 +11,7 @@ const MAX_WORKFLOW_CHANGES = 200;
 
 export interface WorkflowDiff {
   /** In the order in which the nodes run. Undefined if the graphs could not be compared. */
-  changes?: WorkflowChange[];
+  changes?: WorkflowChangeDto[];
   /** What the list may lack. */
   warnings: string[];
 }

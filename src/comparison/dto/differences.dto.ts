@@ -1,6 +1,5 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import type { Differences } from '../diff/differences.js';
-import { PathDto } from '../history/path.dto.js';
+import type { JsonValue } from '../../platform/common/json.js';
 import { PromptDetailDto, PromptDiffDto } from './prompt-diff.dto.js';
 import { InputChangeDto, LoraChangeDto, WorkflowChangeDto } from './recipe-changes.dto.js';
 import { VisualDto } from './visual.dto.js';
@@ -21,9 +20,36 @@ class DimensionsDetailDto {
   height!: SideChangeDto;
 }
 
+export class PathStepDto {
+  @ApiProperty({ type: 'integer', example: 2 })
+  index!: number;
+
+  @ApiProperty({ example: 'applied "make the sky darker"', description: 'As in the timeline.' })
+  change!: string;
+}
+
+export class PathDto {
+  @ApiProperty({
+    type: 'integer',
+    nullable: true,
+    example: 0,
+    description: 'The nearest iteration that both come from, which may be one of them.',
+  })
+  ancestorIndex!: number | null;
+
+  @ApiProperty({ type: [PathStepDto], description: 'From the first back to the ancestor.' })
+  undone!: PathStepDto[];
+
+  @ApiProperty({ type: [PathStepDto], description: 'From the ancestor on to the second.' })
+  applied!: PathStepDto[];
+
+  @ApiPropertyOptional({ description: 'True when steps near the ancestor are left out.' })
+  truncated?: boolean;
+}
+
 const ANY_VALUE = { description: 'Any JSON value; null on the side that lacks the path.' };
 
-export class DifferencesDto implements Differences {
+export class DifferencesDto {
   @ApiProperty({ description: 'Whether the two strings differ at all.' })
   promptChanged!: boolean;
 
@@ -50,7 +76,7 @@ export class DifferencesDto implements Differences {
     description: 'The changed settings only, by dotted path.',
     example: { steps: { from: 20, to: 30 }, 'lora.strength': { from: 0.6, to: 0.9 } },
   })
-  parametersDetail!: Differences['parametersDetail'];
+  parametersDetail!: Record<string, { from: JsonValue; to: JsonValue }>;
 
   @ApiProperty()
   promptDetail!: PromptDetailDto;

@@ -1,9 +1,9 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import type { PromptDetail, PromptDiff } from '../diff/prompt-diff.js';
-import { KEPT_KINDS, SEGMENT_OPS, type KeptWords, type Segment } from '../diff/prompt/segments.js';
-import type { WeightChange } from '../diff/prompt/weights.js';
 
-export class PromptDiffDto implements PromptDiff {
+const SEGMENT_OPS = ['equal', 'removed', 'added'] as const;
+const KEPT_KINDS = ['moved', 'reweighted'] as const;
+
+export class PromptDiffDto {
   @ApiProperty({ type: [String], example: ['oil painting'] })
   added!: string[];
 
@@ -18,9 +18,9 @@ export class PromptDiffDto implements PromptDiff {
   modified!: string[];
 }
 
-class KeptWordsDto implements KeptWords {
+export class KeptWordsDto {
   @ApiProperty({ type: String, enum: KEPT_KINDS })
-  kind!: KeptWords['kind'];
+  kind!: (typeof KEPT_KINDS)[number];
 
   @ApiProperty({ type: 'integer', example: 2, description: "In the segment's UTF-16 code units." })
   start!: number;
@@ -29,9 +29,9 @@ class KeptWordsDto implements KeptWords {
   end!: number;
 }
 
-class SegmentDto implements Segment {
+export class SegmentDto {
   @ApiProperty({ type: String, enum: SEGMENT_OPS })
-  op!: Segment['op'];
+  op!: (typeof SEGMENT_OPS)[number];
 
   @ApiProperty({ example: 'a lighthouse on a cliff, ' })
   text!: string;
@@ -43,7 +43,7 @@ class SegmentDto implements Segment {
   kept?: KeptWordsDto[];
 }
 
-class WeightChangeDto implements WeightChange {
+export class WeightChangeDto {
   @ApiProperty({ example: 'fog' })
   term!: string;
 
@@ -54,7 +54,7 @@ class WeightChangeDto implements WeightChange {
   to!: number;
 }
 
-export class PromptDetailDto implements PromptDetail {
+export class PromptDetailDto {
   @ApiProperty({
     type: [SegmentDto],
     description: 'Without `added` they spell the first prompt; without `removed`, the second.',

@@ -2,19 +2,11 @@ import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import type { JsonObject, JsonValue } from '../../platform/common/json.js';
 import { INPUT_ROLES, type InputRole } from '../../platform/common/provenance.js';
 import { InputDto } from '../../sessions/dto/iteration.dto.js';
-import type { InputChange } from '../diff/input-diff.js';
-import type { LoraChange } from '../diff/lora-diff.js';
-import {
-  WORKFLOW_CHANGE_KINDS,
-  type NodeName,
-  type NodeSummary,
-  type WorkflowChange,
-} from '../diff/workflow/workflow-change.js';
 import { ANY_VALUE } from '../history/trace.dto.js';
 
 const WEIGHT = { type: Number, nullable: true, description: 'Its weight; null if it is not used.' };
 
-export class LoraChangeDto implements LoraChange {
+export class LoraChangeDto {
   @ApiProperty({ example: 'ink.safetensors' })
   name!: string;
 
@@ -30,10 +22,10 @@ export class LoraChangeDto implements LoraChange {
     example: { clipWeight: { from: 1, to: 0.2 } },
     description: '`{from, to}` for each of its other settings that changed.',
   })
-  settings?: LoraChange['settings'];
+  settings?: Record<string, { from: JsonValue; to: JsonValue }>;
 }
 
-export class InputChangeDto implements InputChange {
+export class InputChangeDto {
   @ApiProperty({ enum: INPUT_ROLES })
   role!: InputRole;
 
@@ -44,7 +36,7 @@ export class InputChangeDto implements InputChange {
   to!: InputDto | null;
 }
 
-class NodeNameDto implements NodeName {
+export class NodeNameDto {
   @ApiProperty({ example: 'KSampler', description: "The node's type." })
   node!: string;
 
@@ -58,16 +50,17 @@ class NodeNameDto implements NodeName {
   nth?: number;
 }
 
-class NodeSummaryDto extends NodeNameDto implements NodeSummary {
+export class NodeSummaryDto extends NodeNameDto {
   @ApiProperty({ type: 'object', selfRequired: true, additionalProperties: true })
   values!: JsonObject;
 }
 
+const WORKFLOW_CHANGE_KINDS = ['changed', 'added', 'removed', 'rewired'] as const;
 const SIDE = 'A value, the node that feeds the input, or the values of a whole node.';
 
-export class WorkflowChangeDto extends NodeNameDto implements WorkflowChange {
+export class WorkflowChangeDto extends NodeNameDto {
   @ApiProperty({ enum: WORKFLOW_CHANGE_KINDS })
-  kind!: WorkflowChange['kind'];
+  kind!: (typeof WORKFLOW_CHANGE_KINDS)[number];
 
   @ApiProperty({ type: String, nullable: true, description: 'Null for the node as a whole.' })
   input!: string | null;

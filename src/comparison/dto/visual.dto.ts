@@ -1,11 +1,8 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import type { CommonSize } from '../common-size.js';
-import type { PixelFigures } from '../pixels/pixel-figures.js';
-import type { Region } from '../pixels/regions.js';
 
 const SHARE = { minimum: 0, maximum: 1 };
 
-class RegionDto implements Region {
+export class RegionDto {
   @ApiProperty({ type: 'integer', example: 96, description: 'Pixels from the left.' })
   x!: number;
 
@@ -22,7 +19,7 @@ class RegionDto implements Region {
   changedRatio!: number;
 }
 
-export class VisualDto implements PixelFigures, CommonSize {
+export class VisualDto {
   @ApiProperty({ example: false, description: 'The same size, and every visible pixel the same.' })
   identical!: boolean;
 

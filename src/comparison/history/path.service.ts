@@ -4,25 +4,26 @@ import type { Iteration } from '../../sessions/iteration.js';
 import { IterationsService } from '../../sessions/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { findInstructions, type Instructions } from '../diff/instructions.js';
-import { ChangesService } from './changes.service.js';
-import type { PathDto, PathStepDto } from './path.dto.js';
+import type { PathDto, PathStepDto } from '../dto/differences.dto.js';
+import type { IterationPair } from '../iteration-pair.js';
+import { TimelineService } from './timeline.service.js';
 
 /** On each side of the ancestor. */
 const MAX_LISTED_STEPS = 20;
 
-/** The path between two iterations of a session. */
-export interface IterationPath {
+/** The way from one iteration back to the nearest ancestor of both, and on to the other. */
+interface Path {
   ancestor: Iteration | undefined;
-  /** Each runs from parent to child, ends at one of the two, and leaves out the ancestor. */
-  sides: [Side, Side];
+  branches: [Branch, Branch];
   instructions: Instructions | undefined;
   warnings: string[];
 }
 
-interface Side {
-  steps: Iteration[];
+interface Branch {
   /** The parent of the first step: the ancestor, unless steps are left out. */
   start: Iteration | undefined;
+  /** From parent to child, ending at one of the two iterations. */
+  steps: Iteration[];
 }
 
 @Injectable()
@@ -31,91 +32,77 @@ export class PathService {
     private readonly sessions: SessionsService,
     private readonly iterations: IterationsService,
     private readonly ancestry: AncestryService,
-    private readonly changes: ChangesService,
+    private readonly timelines: TimelineService,
   ) {}
 
-  async findPath(sessionId: string, first: Iteration, second: Iteration): Promise<IterationPath> {
-    // Most comparisons are of a parent and its child, and need no query.
-    const sideTo = (start: Iteration, child: Iteration): Side => ({
-      start,
-      steps: start === child ? [] : [child],
-    });
-    for (const [parent, child] of [[first, second] as const, [second, first] as const]) {
-      if (child.parentIndex !== parent.index) continue;
-      return toPath(parent, [sideTo(parent, first), sideTo(parent, second)], []);
-    }
+  /** For two iterations of one session. */
+  async find(pair: IterationPair): Promise<Path> {
+    const start = await this.directAncestorOf(pair);
+    if (!start) return this.findInTree(pair);
+    const branchTo = (end: Iteration): Branch => ({ start, steps: end === start ? [] : [end] });
+    return toPath(start, [branchTo(pair[0]), branchTo(pair[1])], []);
+  }
 
-    // The pictures of a batch share a parent, and need no walk.
-    if (first.parentIndex !== null && first.parentIndex === second.parentIndex) {
-      const [parent] = (
-        await this.iterations.findBySessionId(sessionId, [first.parentIndex])
-      ).values();
-      if (parent) return toPath(parent, [sideTo(parent, first), sideTo(parent, second)], []);
+  /** `line` describes the change from the first to the second, which may be the only step. */
+  async describe([first, second]: IterationPair, path: Path, line: string): Promise<PathDto> {
+    if (second.parentIndex === first.index) {
+      const applied = [{ index: second.index, change: line }];
+      return { ancestorIndex: first.index, undone: [], applied };
     }
+    const stepsOf = async ({ start, steps }: Branch): Promise<PathStepDto[]> => {
+      const lines = await this.timelines.describe(
+        first.sessionId,
+        steps.map((iteration, at) => ({ iteration, parent: steps[at - 1] ?? start })),
+      );
+      return steps.map(({ index }, at) => ({ index, change: lines[at] ?? '' }));
+    };
+    return {
+      ancestorIndex: path.ancestor?.index ?? null,
+      undone: (await stepsOf(path.branches[0])).reverse(),
+      applied: await stepsOf(path.branches[1]),
+      ...(path.warnings.length > 0 && { truncated: true }),
+    };
+  }
 
-    const session = await this.sessions.get(sessionId);
+  /** Most comparisons are of a parent and its child, or of two siblings, and need no tree. */
+  private async directAncestorOf([first, second]: IterationPair): Promise<Iteration | undefined> {
+    if (second.parentIndex === first.index) return first;
+    if (first.parentIndex === second.index) return second;
+    const { sessionId, parentIndex } = first;
+    if (parentIndex === null || parentIndex !== second.parentIndex) return undefined;
+    return (await this.iterations.findBySessionId(sessionId, [parentIndex])).get(parentIndex);
+  }
+
+  private async findInTree([first, second]: IterationPair): Promise<Path> {
+    const session = await this.sessions.get(first.sessionId);
     const tree = await this.ancestry.treeOf(session);
     const { ancestor: ancestorIndex, chains, erasedSteps } = tree.path(first.index, second.index);
-    const nearEnds = chains.map((chain) => chain.slice(0, MAX_LISTED_STEPS + 1));
-    const wanted = [...nearEnds.flat(), ancestorIndex ?? []].flat();
+    const nearEnd = (chain: number[]): number[] => chain.slice(0, MAX_LISTED_STEPS + 1);
+    const wanted = [...chains.flatMap(nearEnd), ancestorIndex ?? []].flat();
     const unread = wanted.filter((index) => index !== first.index && index !== second.index);
     const found = await this.iterations.findMany(session, unread);
     found.set(first.index, first).set(second.index, second);
 
     const ancestor = found.get(ancestorIndex ?? -1);
-    const sideOf = (chain: number[] = []): Side => {
-      const steps = chain.flatMap((index) => found.get(index) ?? []).reverse();
-      const start = chain.length > MAX_LISTED_STEPS ? steps.shift() : ancestor;
-      return { start, steps };
+    const isCapped = (chain: number[]): boolean => chain.length > MAX_LISTED_STEPS;
+    const branchOf = (chain: number[]): Branch => {
+      const steps = nearEnd(chain).flatMap((index) => found.get(index) ?? []);
+      return { start: isCapped(chain) ? steps.pop() : ancestor, steps: steps.reverse() };
     };
-    const count = chains[0].length + chains[1].length;
-    const isCapped = chains.some((chain) => chain.length > MAX_LISTED_STEPS);
-    const warning = `The path has ${count} steps, so only the ${MAX_LISTED_STEPS} nearest to each iteration are listed.`;
-    const sides: [Side, Side] = [sideOf(nearEnds[0]), sideOf(nearEnds[1])];
-    return toPath(ancestor, sides, isCapped ? [warning] : [], erasedSteps);
-  }
-
-  /** `line` is the change from the first to the second, which is the step if they are adjacent. */
-  async describe(sessionId: string, path: IterationPath, line: string): Promise<PathDto> {
-    const { ancestor, sides, warnings } = path;
-    const [child, ...others] = [...sides[1].steps, ...sides[0].steps];
-    const isDirectChild =
-      sides[0].steps.length + others.length === 0 && child?.parentIndex === ancestor?.index;
-    const [undone, applied] =
-      child && isDirectChild
-        ? [[], [{ index: child.index, change: line }]]
-        : await Promise.all([this.stepsOf(sessionId, sides[0]), this.stepsOf(sessionId, sides[1])]);
-    return {
-      ancestorIndex: ancestor?.index ?? null,
-      undone: undone.reverse(),
-      applied,
-      ...(warnings.length > 0 && { truncated: true }),
-    };
-  }
-
-  private async stepsOf(sessionId: string, { start, steps }: Side): Promise<PathStepDto[]> {
-    const lines = await this.changes.describe(
-      sessionId,
-      steps.map((iteration, at) => ({ iteration, parent: steps[at - 1] ?? start })),
-    );
-    return steps.map(({ index }, at) => ({ index, change: lines[at] ?? '' }));
+    const warning = `The path has ${chains[0].length + chains[1].length} steps, so only the ${MAX_LISTED_STEPS} nearest to each iteration are listed.`;
+    const warnings = chains.some(isCapped) ? [warning] : [];
+    return toPath(ancestor, [branchOf(chains[0]), branchOf(chains[1])], warnings, erasedSteps);
   }
 }
 
 function toPath(
   ancestor: Iteration | undefined,
-  sides: [Side, Side],
+  branches: [Branch, Branch],
   warnings: string[],
   erasedSteps = 0,
-): IterationPath {
-  const branchOf = ({ start, steps }: Side): Iteration[] => (start ? [start, ...steps] : steps);
+): Path {
+  const whole = ({ start, steps }: Branch): Iteration[] => (start ? [start, ...steps] : steps);
   const isPartial = warnings.length > 0;
-  const instructions =
-    ancestor && findInstructions([branchOf(sides[0]), branchOf(sides[1])], isPartial);
-  return {
-    ancestor,
-    sides,
-    instructions: instructions && { ...instructions, erasedSteps },
-    warnings,
-  };
+  const found = ancestor && findInstructions([whole(branches[0]), whole(branches[1])], isPartial);
+  return { ancestor, branches, instructions: found && { ...found, erasedSteps }, warnings };
 }

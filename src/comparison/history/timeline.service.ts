@@ -1,11 +1,24 @@
 import { Injectable } from '@nestjs/common';
+import { chunks } from '../../platform/common/chunks.js';
+import { TimeSlice } from '../../platform/common/time-slice.js';
 import { AncestryService } from '../../sessions/ancestry.service.js';
 import type { Iteration } from '../../sessions/iteration.js';
 import { IterationPresenter } from '../../sessions/iteration.presenter.js';
 import { IterationsService } from '../../sessions/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
-import { ChangesService } from './changes.service.js';
+import { describeChange } from '../diff/change-line.js';
+import type { WorkflowDiff } from '../diff/workflow-diff.js';
+import { WorkflowsService } from '../workflows.service.js';
 import type { TimelineDto, TimelineQuery } from './timeline.dto.js';
+
+interface Step {
+  iteration: Iteration;
+  /** Its parent, or if that is erased its nearest ancestor that is not. */
+  parent: Iteration | undefined;
+}
+
+/** Graphs are read a few at a time, so that other comparisons do not wait behind a whole page. */
+const GRAPHS_AT_ONCE = 8;
 
 @Injectable()
 export class TimelineService {
@@ -13,7 +26,7 @@ export class TimelineService {
     private readonly sessions: SessionsService,
     private readonly iterations: IterationsService,
     private readonly ancestry: AncestryService,
-    private readonly changes: ChangesService,
+    private readonly workflows: WorkflowsService,
     private readonly presenter: IterationPresenter,
   ) {}
 
@@ -25,16 +38,40 @@ export class TimelineService {
     const session = await this.sessions.get(sessionId);
     const { items: iterations, nextCursor } = await this.iterations.list(session, query);
     const parents = await this.ancestry.findParents(session, iterations);
-    const pairs = iterations.map((iteration) => ({
+    const steps = iterations.map((iteration) => ({
       iteration,
       parent: parents.get(iteration.index),
     }));
-    const lines = await this.changes.describe(sessionId, pairs);
-    const items = pairs.map(({ iteration, parent }, at) => ({
+    const lines = await this.describe(sessionId, steps);
+    const items = steps.map(({ iteration, parent }, at) => ({
       ...this.presenter.present(sessionId, iteration),
       ancestorIndex: parent?.index ?? null,
       change: lines[at] ?? '',
     }));
     return { timeline: { items, nextCursor, currentIndex: session.currentIndex }, iterations };
   }
+
+  /** For each step, one line that says what it changed. */
+  async describe(sessionId: string, steps: Step[]): Promise<string[]> {
+    const diffGraphs = async ({ parent, iteration }: Step): Promise<WorkflowDiff | undefined> =>
+      parent && this.workflows.diff({ ...parent, sessionId }, { ...iteration, sessionId });
+    const slice = new TimeSlice();
+    const lines: string[] = [];
+    for (const batch of chunks(steps, GRAPHS_AT_ONCE)) {
+      const workflows = await Promise.all(batch.map(diffGraphs));
+      for (const [at, step] of batch.entries()) {
+        await slice.yieldIfSpent();
+        lines.push(lineOf(step, workflows[at]));
+      }
+    }
+    return lines;
+  }
+}
+
+function lineOf({ iteration, parent }: Step, workflow: WorkflowDiff | undefined): string {
+  const { index, parentIndex } = iteration;
+  if (parentIndex === null) return index === 0 ? 'first iteration' : 'fresh start';
+  if (!parent) return `follows erased iteration ${parentIndex}`;
+  const change = describeChange(parent, iteration, workflow);
+  return parent.index === parentIndex ? change : `since iteration ${parent.index}: ${change}`;
 }

@@ -1,19 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { PublicAddress } from '../../platform/config/public-address.js';
 import { ComparisonService } from '../comparison.service.js';
-import { DiffPool } from '../diff-pool.service.js';
-import type { Variations } from '../diff/variations.js';
 import type { WorkflowDiff } from '../diff/workflow-diff.js';
-import type { DifferencesDto } from '../dto/differences.dto.js';
-import { WorkflowsService } from '../history/workflows.service.js';
+import { WorkerPool } from '../worker-pool.service.js';
+import { WorkflowsService } from '../workflows.service.js';
 import type { ManyDto, Reference } from './many.dto.js';
 import { SelectionService, type SelectedIteration } from './selection.service.js';
 
 /** Several iterations, and what varies among them. */
-export interface Lineup extends Variations {
+export interface Lineup extends Pick<ManyDto, 'items' | 'varying' | 'warnings'> {
   /** The session that was asked, which some of them may not be in. */
   sessionId: string;
-  selected: SelectedIteration[];
+  iterations: SelectedIteration[];
 }
 
 @Injectable()
@@ -22,64 +20,43 @@ export class ManyService {
     private readonly selections: SelectionService,
     private readonly comparisons: ComparisonService,
     private readonly workflows: WorkflowsService,
-    private readonly pool: DiffPool,
+    private readonly pool: WorkerPool,
     private readonly address: PublicAddress,
   ) {}
 
   async lineUp(sessionId: string, references: Reference[]): Promise<Lineup> {
-    const selected = await this.selections.select(sessionId, references);
-    const workflows = await this.diffWorkflows(selected);
-    const variations = await this.pool.run(
-      'findVariations',
-      selected.map(({ iteration }) => iteration),
-      workflows.map((workflow) => workflow?.changes),
-    );
-    const warnings = new Set([variations, ...workflows].flatMap((each) => each?.warnings ?? []));
-    return { ...variations, warnings: [...warnings], sessionId, selected };
-  }
-
-  async present({ sessionId, selected, varying, values, warnings }: Lineup): Promise<ManyDto> {
-    const items = selected.map(({ sessionId: id, iteration: { index }, alternatives }, at) => ({
+    const iterations = await this.selections.select(sessionId, references);
+    const workflows = await this.diffWorkflows(iterations);
+    const changes = workflows.map((workflow) => workflow?.changes);
+    const variations = await this.pool.run('findVariations', iterations, changes);
+    const items = iterations.map(({ sessionId: id, index, alternatives }, at) => ({
       sessionId: id,
       index,
-      values: values[at] ?? {},
+      values: variations.values[at] ?? {},
       ...(alternatives && { ambiguous: true, alternatives }),
     }));
+    const warnings = new Set([variations, ...workflows].flatMap((each) => each?.warnings ?? []));
+    return { sessionId, iterations, items, varying: variations.varying, warnings: [...warnings] };
+  }
+
+  async present({ sessionId, iterations, items, varying, warnings }: Lineup): Promise<ManyDto> {
+    const [first, second, third] = iterations;
+    const differences =
+      first && second && !third ? await this.comparisons.differences([first, second]) : undefined;
     const ids = items.map(({ sessionId: id, index }) =>
       id === sessionId ? index : `${id}:${index}`,
     );
     const page = `/sessions/${sessionId}?many=${ids.join()}`;
-    return {
-      items,
-      varying,
-      differences: await this.differencesOfTwo(selected),
-      warnings,
-      viewUrl: this.address.isListening ? this.address.link(page) : undefined,
-    };
+    const viewUrl = this.address.isListening ? this.address.link(page) : undefined;
+    return { items, varying, differences, warnings, viewUrl };
   }
 
   /** Diffs each workflow against that of the first iteration that has one. */
-  private async diffWorkflows(
-    selected: SelectedIteration[],
-  ): Promise<(WorkflowDiff | undefined)[]> {
-    for (const base of selected) {
+  private async diffWorkflows(all: SelectedIteration[]): Promise<(WorkflowDiff | undefined)[]> {
+    for (const base of all) {
       if (!(await this.workflows.diff(base, base))) continue;
-      return Promise.all(selected.map((other) => this.workflows.diff(base, other)));
+      return Promise.all(all.map((other) => this.workflows.diff(base, other)));
     }
     return [];
-  }
-
-  private async differencesOfTwo([a, b, third]: SelectedIteration[]): Promise<
-    DifferencesDto | undefined
-  > {
-    if (!a || !b || third) return undefined;
-    const session = { id: a.sessionId };
-    const session2 = b.sessionId === a.sessionId ? session : { id: b.sessionId };
-    return this.comparisons.differences({
-      session,
-      session2,
-      first: a.iteration,
-      second: b.iteration,
-    });
   }
 }

@@ -24,7 +24,7 @@ dl div { display: flex; gap: 0.5em; }
 dt { flex: none; max-width: 50%; opacity: 0.7; }
 `;
 
-/** It holds no data: the pictures and captions are copied from the figures. */
+/** The script is the same in every file, as it takes the pictures and captions from the page. */
 const SCRIPT = `
 const byId = (id) => document.getElementById(id);
 const figures = [...document.querySelectorAll('figure')].filter((each) => each.querySelector('img'));

@@ -3,7 +3,7 @@ import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
 import { IterationsService } from '../../sessions/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
-import type { SessionIteration } from '../history/workflows.service.js';
+import type { SessionIteration } from '../iteration-pair.js';
 import type { Reference } from './many.dto.js';
 
 export interface SelectedIteration extends SessionIteration {
@@ -55,7 +55,7 @@ export class SelectionService {
     const selected: SelectedIteration[] = [];
     for (const { sessionId: id, index, ambiguous, alternatives } of choices) {
       const iteration = await this.iterations.get(await this.sessions.get(id), index);
-      selected.push({ sessionId: id, iteration, ...(ambiguous && { alternatives }) });
+      selected.push({ ...iteration, sessionId: id, ...(ambiguous && { alternatives }) });
     }
     return selected;
   }

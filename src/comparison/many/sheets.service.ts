@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { createHash } from 'node:crypto';
 import { drawCaptionedSheet, type CaptionedFrame } from '../../images/captioned-sheet.js';
+import { drawContactSheet, FRAME_SIZE } from '../../images/contact-sheet.js';
 import { FallbackFonts } from '../../images/fallback-fonts.service.js';
 import { fitDrawing } from '../../images/fit-jpeg.js';
 import type { Picture } from '../../images/image.js';
 import { PreviewsService, skipUnreadable } from '../../images/previews.service.js';
 import { Semaphore } from '../../platform/common/semaphore.js';
 import type { TaggedPicture } from '../../platform/http/send-picture.js';
+import type { Iteration } from '../../sessions/iteration.js';
 import type { Caption } from './captions.js';
 import { clientCaptions } from './client-captions.js';
 import type { Lineup } from './many.service.js';
@@ -20,7 +22,7 @@ const CHAT_SIZE = 1_536;
 const MAX_WAITING = 50;
 
 /**
- * The two files to hand to someone. Their pictures are flattened into JPEGs, which leaves behind the
+ * Puts several pictures into one file to hand on. They are encoded anew, which leaves behind their
  * metadata, what lies under transparent pixels, and text hidden in the pixels' lowest bits.
  */
 @Injectable()
@@ -34,10 +36,9 @@ export class SheetsService {
   ) {}
 
   sheet(lineup: Lineup): TaggedPicture {
-    const captions = captionsOf(lineup, SHEET_TEXT_LENGTH);
-    const iterations = lineup.selected.map(({ iteration }) => iteration);
-    const sizes = iterations.map(({ image, dimensions }) => image ?? dimensions);
-    const layout = layOutSheet(sizes, lineup.values);
+    const captions = clientCaptions(lineup.varying, lineup.items, SHEET_TEXT_LENGTH);
+    const sizes = lineup.iterations.map(({ image, dimensions }) => image ?? dimensions);
+    const layout = layOutSheet(sizes, lineup.items);
     const draw = async (): Promise<Picture> => {
       const size = Math.max(layout.cell.width, layout.cell.height);
       const frames = await this.framesOf(lineup, captions, size);
@@ -57,32 +58,32 @@ export class SheetsService {
   }
 
   page(lineup: Lineup): Promise<string> {
-    const captions = captionsOf(lineup, PAGE_TEXT_LENGTH);
+    const captions = clientCaptions(lineup.varying, lineup.items, PAGE_TEXT_LENGTH);
     return this.semaphore.run(1, async () =>
       offlinePage(await this.framesOf(lineup, captions, PAGE_PICTURE_SIZE)),
     );
   }
 
+  /** A grid of thumbnails, each with its index. */
+  async contactSheet(iterations: Iteration[], maxBytes: number): Promise<Picture> {
+    const frames = iterations.map(async ({ index, image }) => {
+      const thumbnail = image && this.previews.forScreen(image, FRAME_SIZE);
+      return { number: index, picture: await thumbnail?.catch(skipUnreadable) };
+    });
+    return drawContactSheet(await Promise.all(frames), maxBytes);
+  }
+
   private framesOf(
-    { selected }: Lineup,
+    { iterations }: Lineup,
     captions: Caption[],
     size: number,
   ): Promise<CaptionedFrame[]> {
     return Promise.all(
       captions.map(async (caption, at) => {
-        const image = selected[at]?.iteration.image;
+        const image = iterations[at]?.image;
         const jpeg = image && this.previews.forChat(image, size, Infinity);
         return { ...caption, picture: await jpeg?.catch(skipUnreadable) };
       }),
     );
   }
-}
-
-function captionsOf({ selected, varying, values }: Lineup, maxLength: number): Caption[] {
-  const items = selected.map(({ sessionId, iteration: { index } }, at) => ({
-    sessionId,
-    index,
-    values: values[at] ?? {},
-  }));
-  return clientCaptions(varying, items, maxLength);
 }

@@ -18,7 +18,7 @@ const HEAT = Int32Array.from({ length: 256 }, (_, distance) => {
 /** The second picture in pale grey, with each changed pixel from yellow to dark red. */
 export function drawHeatMap(first: Bitmap, second: Bitmap): Bitmap {
   const backdrop = shrinkToLuma(second, 1).values;
-  const distances = distancesBetween(first, second).values;
+  const distances = distancesBetween(first, second);
   const pixels = new Int32Array(distances.length);
   for (let i = 0; i < pixels.length; i++) {
     const distance = distances[i] ?? 0;

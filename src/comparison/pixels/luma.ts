@@ -1,6 +1,5 @@
 import type { Bitmap } from '../../images/bitmap.js';
 import type { Dimensions } from '../../images/image.js';
-import { asIntegers, allocate, loadPixels } from './kernels.js';
 
 /** One brightness a pixel, from 0 to 255. */
 export interface LumaPlane extends Dimensions {
@@ -10,30 +9,32 @@ export interface LumaPlane extends Dimensions {
 /** The mean brightness, on white, of each block of `factor` by `factor` pixels. */
 export function shrinkToLuma(bitmap: Bitmap, factor: number): LumaPlane {
   const [width, height] = [Math.floor(bitmap.width / factor), Math.floor(bitmap.height / factor)];
-  const { kernels, row, scratch, sums } = allocate({
-    row: 4 * bitmap.width,
-    scratch: 3 * bitmap.width,
-    sums: 4 * bitmap.width,
-  });
-  const columnSums = asIntegers(sums);
   const values = new Float32Array(width * height);
   for (let y = 0; y < height; y++) {
-    sums.fill(0);
-    for (let line = y * factor; line < (y + 1) * factor; line++) {
-      loadPixels(kernels, bitmap, line * bitmap.width, row, scratch);
-      kernels.addLuma(row.byteOffset, sums.byteOffset, bitmap.width);
+    for (let x = 0; x < width; x++) {
+      let sum = 0;
+      for (let row = y * factor; row < (y + 1) * factor; row++) {
+        sum += sumLuma(bitmap, row * bitmap.width + x * factor, factor);
+      }
+      values[y * width + x] = sum / (1000 * factor * factor);
     }
-    averageBlocks(columnSums, factor, values.subarray(y * width, (y + 1) * width));
   }
   return { width, height, values };
 }
 
-/** Each of `columnSums` is of `factor` pixels, in thousandths. */
-function averageBlocks(columnSums: Int32Array, factor: number, out: Float32Array): void {
-  const scale = 1 / (1000 * factor * factor);
-  for (let x = 0, column = 0; x < out.length; x++) {
-    let sum = 0;
-    for (const end = column + factor; column < end; column++) sum += columnSums[column] ?? 0;
-    out[x] = sum * scale;
+/** The summed brightness of `count` pixels, in thousandths, by the weights of Rec. 601. */
+function sumLuma({ data, channels }: Bitmap, firstPixel: number, count: number): number {
+  let sum = 0;
+  for (let at = firstPixel * channels; at < (firstPixel + count) * channels; at += channels) {
+    const alpha = channels === 4 ? (data[at + 3] ?? 0) : 255;
+    sum +=
+      299 * onWhite(data[at] ?? 0, alpha) +
+      587 * onWhite(data[at + 1] ?? 0, alpha) +
+      114 * onWhite(data[at + 2] ?? 0, alpha);
   }
+  return sum;
+}
+
+function onWhite(colour: number, alpha: number): number {
+  return alpha === 255 ? colour : 255 - Math.round(((255 - colour) * alpha) / 255);
 }

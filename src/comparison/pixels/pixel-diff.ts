@@ -1,18 +1,21 @@
 import type { Bitmap } from '../../images/bitmap.js';
+import type { VisualDto } from '../dto/visual.dto.js';
 import { distancesBetween } from './distances.js';
-import { NO_PIXEL_CHANGED, type PixelFigures } from './pixel-figures.js';
 import { findRegions } from './regions.js';
 import { structuralSimilarity } from './ssim.js';
 
+export type PixelFigures = Pick<VisualDto, 'identical' | 'changedRatio' | 'ssim' | 'regions'>;
+
+export const NO_PIXEL_CHANGED = { identical: true, changedRatio: 0, ssim: 1, regions: [] };
+
 /** Measures how two pictures of one size differ. */
 export function diffPixels(first: Bitmap, second: Bitmap): PixelFigures {
-  const pixels = first.width * first.height;
   const distances = distancesBetween(first, second);
   const { changed, regions } = findRegions(distances, first);
-  if (changed === 0 && distances.countAbove(0, pixels, 0) === 0) return NO_PIXEL_CHANGED;
+  if (changed === 0 && !distances.some(Boolean)) return NO_PIXEL_CHANGED;
   return {
     identical: false,
-    changedRatio: round(changed / pixels),
+    changedRatio: round(changed / distances.length),
     ssim: round(structuralSimilarity(first, second)),
     regions: regions.map((region) => ({ ...region, changedRatio: round(region.changedRatio) })),
   };

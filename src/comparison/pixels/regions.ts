@@ -1,12 +1,6 @@
 import type { Dimensions } from '../../images/image.js';
-import { CHANGE_THRESHOLD, type Distances } from './distances.js';
-
-export interface Region extends Dimensions {
-  x: number;
-  y: number;
-  /** The share of the box's own pixels that changed. */
-  changedRatio: number;
-}
+import type { RegionDto } from '../dto/visual.dto.js';
+import { CHANGE_THRESHOLD } from './distances.js';
 
 /** The changed pixels of one cell of the grid, or of several that touch. Bounds are inclusive. */
 interface ChangedArea {
@@ -23,9 +17,9 @@ const MAX_REGIONS = 10;
 
 /** Counts the changed pixels, and boxes the largest groups of them, largest first. */
 export function findRegions(
-  distances: Distances,
+  distances: Uint8Array,
   size: Dimensions,
-): { changed: number; regions: Region[] } {
+): { changed: number; regions: RegionDto[] } {
   const cell = Math.max(SMALLEST_CELL, Math.ceil(Math.max(size.width, size.height) / CELLS_ACROSS));
   // A spare column keeps the last cell of a row from touching the first of the next.
   const stride = Math.ceil(size.width / cell) + 1;
@@ -54,7 +48,7 @@ export function findRegions(
 }
 
 function scanCell(
-  { values, countAbove }: Distances,
+  distances: Uint8Array,
   { width, height }: Dimensions,
   x0: number,
   y0: number,
@@ -65,20 +59,26 @@ function scanCell(
   const area = { left: x1, top: height, right: x0, bottom: 0, changed: 0 };
   for (let y = y0; y < y1; y++) {
     const row = y * width;
-    const changed = countAbove(row + x0, x1 - x0, CHANGE_THRESHOLD);
+    const changed = countChanged(distances, row + x0, row + x1);
     if (changed === 0) continue;
     area.changed += changed;
     area.top = Math.min(area.top, y);
     area.bottom = y;
     // Only the pixels outside the box so far can widen it.
     for (let x = x0; x < area.left; x++) {
-      if ((values[row + x] ?? 0) > CHANGE_THRESHOLD) area.left = x;
+      if ((distances[row + x] ?? 0) > CHANGE_THRESHOLD) area.left = x;
     }
     for (let x = x1 - 1; x > area.right; x--) {
-      if ((values[row + x] ?? 0) > CHANGE_THRESHOLD) area.right = x;
+      if ((distances[row + x] ?? 0) > CHANGE_THRESHOLD) area.right = x;
     }
   }
   return area;
+}
+
+function countChanged(distances: Uint8Array, start: number, end: number): number {
+  let count = 0;
+  for (let at = start; at < end; at++) if ((distances[at] ?? 0) > CHANGE_THRESHOLD) count++;
+  return count;
 }
 
 function joinNeighbours(cells: Map<number, ChangedArea>, stride: number): ChangedArea[] {

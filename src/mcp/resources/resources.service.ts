@@ -1,4 +1,8 @@
-import type { ListResourcesResult, ReadResourceResult } from '@modelcontextprotocol/sdk/types.js';
+import type {
+  CompleteResult,
+  ListResourcesResult,
+  ReadResourceResult,
+} from '@modelcontextprotocol/sdk/types.js';
 import { Injectable } from '@nestjs/common';
 import { TimelineService } from '../../comparison/history/timeline.service.js';
 import type { Picture } from '../../images/image.js';
@@ -6,7 +10,9 @@ import { OriginalsService } from '../../images/originals.service.js';
 import { PreviewsService } from '../../images/previews.service.js';
 import { formatCount } from '../../platform/common/format-count.js';
 import { PentimentoError } from '../../platform/common/pentimento.error.js';
-import { toSessionDto } from '../../sessions/dto/session.dto.js';
+import { IntegerField, textFault } from '../../platform/input/fields.js';
+import { parseInput } from '../../platform/input/parse-input.js';
+import { SessionParams, toSessionDto } from '../../sessions/dto/session.dto.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Iteration } from '../../sessions/iteration.js';
 import { IterationPresenter } from '../../sessions/iteration.presenter.js';
@@ -20,10 +26,10 @@ import {
   pictureBytesIn,
   TEXT_CHARACTERS,
 } from '../budgets.js';
-import { fitText, itemsThatFit } from '../fit-text.js';
-import { truncate } from '../truncate.js';
+import type { CompletionRequest } from '../protocol/handlers.js';
+import { fitText, itemsThatFit, truncate } from '../shorten.js';
 import { COMPARE_APP, readCompareApp } from './compare-app.js';
-import { parseResourceUri } from './resource-uri.js';
+import { CompletionsRepository } from './completions.repository.js';
 import { iterationUri, sessionUri, TEMPLATES } from './templates.js';
 
 const SESSIONS_PER_PAGE = 100;
@@ -31,6 +37,19 @@ const ITERATIONS_PER_PAGE = 50;
 const PROMPT_CHARACTERS = 300;
 /** A part is JSON inside JSON, where each character can take two. */
 const PART_CHARACTERS = TEXT_CHARACTERS / 2;
+/** The protocol allows no more. */
+const MAX_COMPLETIONS = 100;
+
+const RESOURCE_URI =
+  /^pentimento:\/\/sessions\/([^/?]+)(?:\?cursor=([\w-]+)|\/iterations\/([^/?]+)(?:\/(preview|image)|\?part=(\d+))?)?$/;
+
+class ResourceParams extends SessionParams {
+  @IntegerField({ optional: true })
+  index?: number;
+
+  @IntegerField({ optional: true })
+  part?: number;
+}
 
 @Injectable()
 export class ResourcesService {
@@ -41,6 +60,7 @@ export class ResourcesService {
     private readonly presenter: IterationPresenter,
     private readonly originals: OriginalsService,
     private readonly previews: PreviewsService,
+    private readonly completions: CompletionsRepository,
   ) {}
 
   /** Sessions only: hosts fetch every page, and a library may have a million iterations. */
@@ -63,7 +83,8 @@ export class ResourcesService {
   async read(uri: string): Promise<ReadResourceResult> {
     if (uri === COMPARE_APP.uri) return { contents: [await readCompareApp()] };
 
-    const { sessionId, cursor, index, picture, part } = parseResourceUri(uri);
+    const { cursor, picture, ...params } = splitUri(uri);
+    const { sessionId, index, part } = parseInput(ResourceParams, params);
     const session = await this.sessions.get(sessionId);
     if (index === undefined) {
       const outline = await this.outline(session, cursor);
@@ -80,6 +101,24 @@ export class ResourcesService {
     }
     const { bytes, mimeType } = await this.picture(session, iteration, picture === 'preview');
     return { contents: [{ uri, mimeType, blob: bytes.toString('base64') }] };
+  }
+
+  /** Hosts ask at each keystroke, so invalid input gives an empty list and no error. */
+  async complete({ ref, argument, context }: CompletionRequest): Promise<CompleteResult> {
+    const { name, value: typed } = argument;
+    const sessionId = context?.arguments?.sessionId ?? '';
+    let found: string[] = [];
+    if (ref.type === 'ref/resource' && ![typed, sessionId].some(textFault)) {
+      const needsImage = [TEMPLATES.preview.uriTemplate, TEMPLATES.image.uriTemplate].includes(
+        ref.uri,
+      );
+      const limit = MAX_COMPLETIONS + 1;
+      if (name === 'sessionId') found = await this.completions.sessionIds(typed, limit);
+      if (name === 'index')
+        found = await this.completions.indices({ sessionId, typed, needsImage }, limit);
+    }
+    const values = found.slice(0, MAX_COMPLETIONS);
+    return { completion: { values, hasMore: found.length > values.length } };
   }
 
   /** With no settings and only the start of each prompt, so that many fit a chat. */
@@ -119,6 +158,13 @@ export class ResourcesService {
       `The original would make a message pass 9 MB; read ${iterationUri(session.id, index)}/preview, or fetch the iteration's imageUrl.`,
     );
   }
+}
+
+function splitUri(uri: string): Record<string, string | undefined> {
+  const [matched, sessionId, cursor, index, picture, part] = RESOURCE_URI.exec(uri) ?? [];
+  if (matched) return { sessionId, cursor, index, picture, part };
+  const forms = Object.values(TEMPLATES).map(({ uriTemplate }) => uriTemplate);
+  throw new PentimentoError('NOT_FOUND', `There is no such resource; use ${forms.join(' or ')}.`);
 }
 
 function partOf(whole: object, part: number, uri: string): object {

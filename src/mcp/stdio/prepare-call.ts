@@ -15,7 +15,7 @@ export interface RelayContext {
   fetchHosts: readonly string[];
 }
 
-/** Makes a call safe to repeat, and makes its paths and URLs mean there what they mean here. */
+/** Makes a call safe to repeat, and its paths and URLs mean the same to the service as to us. */
 export async function prepareCall(call: ToolCall, context: RelayContext): Promise<ToolCall> {
   const { name, arguments: given = {} } = call;
   switch (name) {

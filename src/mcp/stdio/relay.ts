@@ -1,13 +1,16 @@
 import { readFileSync } from 'node:fs';
-import type { CallToolResult, Tool as ToolDefinition } from '@modelcontextprotocol/sdk/types.js';
+import type { IncomingMessage } from 'node:http';
+import type { CallToolResult, Progress, Tool } from '@modelcontextprotocol/sdk/types.js';
+import { createParser } from 'eventsource-parser';
 import type { Connection } from '../../platform/client/connection.js';
+import { readJson } from '../../platform/client/read-reply.js';
 import type { ImageMode } from '../../platform/common/image-mode.js';
 import { PentimentoError } from '../../platform/common/pentimento.error.js';
-import { errorResult } from '../error-result.js';
+import type { CallControl } from '../protocol/call-control.js';
 import type { Handlers } from '../protocol/handlers.js';
 import { RpcError } from '../protocol/rpc.error.js';
 import { TEMPLATES } from '../resources/templates.js';
-import { forward } from './forward.js';
+import { errorResult } from '../success-result.js';
 import { prepareCall } from './prepare-call.js';
 
 /** Generated from the tools, so that a host has its list without waiting for the service. */
@@ -20,7 +23,7 @@ export interface RelayOptions {
 
 /** Answers what never changes, and passes the rest on to the service. */
 export function relayTo(connection: Connection, { images, fetchHosts }: RelayOptions): Handlers {
-  const tools = JSON.parse(readFileSync(DEFINITIONS, 'utf8')) as ToolDefinition[];
+  const tools = JSON.parse(readFileSync(DEFINITIONS, 'utf8')) as Tool[];
   const ask = <Result>(method: string, params: object): Promise<Result> =>
     forward<Result>(connection, images, { method, params }).catch((error: unknown) => {
       throw error instanceof PentimentoError ? RpcError.from(error) : error;
@@ -47,4 +50,55 @@ export function relayTo(connection: Connection, { images, fetchHosts }: RelayOpt
     readResource: (uri) => ask('resources/read', { uri }),
     complete: (question) => ask('completion/complete', question),
   };
+}
+
+type Answer<Result> = { result: Result } | { error: RpcError };
+
+/**
+ * Has the service's own MCP endpoint answer a request. It is stateless, so it needs no handshake.
+ * The signal drops the connection, which cancels the call on whichever replica has it.
+ */
+async function forward<Result>(
+  connection: Connection,
+  images: ImageMode,
+  { method, params }: { method: string; params: object },
+  { signal, onProgress }: Partial<CallControl> = {},
+): Promise<Result> {
+  const _meta = onProgress && { progressToken: 1 };
+  const answer = (await connection.send(
+    {
+      method: 'POST',
+      path: `/mcp?images=${images}`,
+      headers: {
+        'content-type': 'application/json',
+        accept: 'application/json, text/event-stream',
+      },
+      // Our client's `_meta` is replaced, as it may name a revision that this request is not in.
+      body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params: { ...params, _meta } }),
+      signal,
+    },
+    (response) =>
+      onProgress && response.headers['content-type']?.startsWith('text/event-stream')
+        ? readEvents(response, onProgress)
+        : readJson(response),
+  )) as Answer<Result>;
+  if ('result' in answer) return answer.result;
+  throw new RpcError(answer.error.code, answer.error.message, answer.error.data);
+}
+
+async function readEvents(
+  response: IncomingMessage,
+  onProgress: (progress: Progress) => void,
+): Promise<object> {
+  let answer: object | undefined;
+  const parser = createParser({
+    onEvent({ data }) {
+      const message = JSON.parse(data) as { method?: string; params: Progress };
+      if (message.method === 'notifications/progress') onProgress(message.params);
+      else answer = message;
+    },
+  });
+  for await (const text of response.setEncoding('utf8')) parser.feed(text as string);
+  if (answer) return answer;
+  throw new PentimentoError('UNAVAILABLE', 'The service stopped before it answered; try again.');
 }

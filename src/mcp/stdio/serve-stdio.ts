@@ -37,7 +37,7 @@ export async function serveStdio(connection: Connection, relay: RelayOptions): P
   await new Promise((resolve) => process.stdout.write('', resolve));
 }
 
-/** So that the first call does not wait for it. */
+/** Any request starts the service. This one does so early, so that the first call need not wait. */
 async function startService(connection: Connection): Promise<void> {
   try {
     await connection.send({ method: 'GET', path: '/healthz' }, readText);

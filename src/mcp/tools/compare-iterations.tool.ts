@@ -1,16 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { IntersectionType } from '@nestjs/swagger';
 import { ComparisonService } from '../../comparison/comparison.service.js';
-import { CompareQuery } from '../../comparison/dto/compare.query.js';
-import type { ComparisonDto } from '../../comparison/dto/comparison.dto.js';
+import { CompareQuery, type ComparisonDto } from '../../comparison/dto/comparison.dto.js';
 import type { IterationPair } from '../../comparison/iteration-pair.js';
+import { concise, contractOnly, withoutDetail } from '../../comparison/short-forms.js';
 import { VisualService } from '../../comparison/visual.service.js';
 import { PreviewsService } from '../../images/previews.service.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { CHAT_CHARACTERS, MESSAGE_BYTES, PICTURE_SIZE } from '../budgets.js';
 import { COMPARE_APP } from '../resources/compare-app.js';
 import type { LabelledPicture, Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
-import { concise, contractOnly, shorterForms } from './compare-iterations.forms.js';
 
 class CompareIterationsInput extends IntersectionType(SessionParams, CompareQuery) {}
 
@@ -44,12 +43,13 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
     if (images === 'attached') {
       return { data: concise(withoutImages), pictures, fallbacks: [contractOnly(withoutImages)] };
     }
-    if (images === 'full' && fitsInMessage(pair, withoutImages)) {
-      const data = { ...withoutImages, ...(await this.comparisons.presentPair(pair, 'full')) };
-      return { data, pictures, isWhole: true };
-    }
-    const data = { ...withoutImages, ...(await this.comparisons.presentPair(pair, 'preview')) };
-    if (images === 'full') {
+    const mode = images === 'full' && fitsInMessage(pair, withoutImages) ? 'full' : 'preview';
+    const [iteration1, iteration2] = await Promise.all([
+      this.comparisons.present(pair[0], mode),
+      this.comparisons.present(pair[1], mode),
+    ]);
+    const data = { ...withoutImages, iteration1, iteration2 };
+    if (mode !== images) {
       data.differences.warnings.push(
         'The originals would make this result pass 9 MB, so each image is a preview; imageUrl has the original.',
       );
@@ -58,7 +58,7 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
   }
 
   private picturesOf(pair: IterationPair, { differences }: ComparisonDto): LabelledPicture[] {
-    const pictures = [pair.first, pair.second].flatMap(({ index, image }, side) => {
+    const pictures = pair.flatMap(({ index, image }, side) => {
       if (!image) return [];
       return {
         label: `iteration${side + 1} (index ${index})`,
@@ -75,7 +75,11 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
   }
 }
 
-function fitsInMessage({ first, second }: IterationPair, withoutImages: ComparisonDto): boolean {
+function shorterForms(data: ComparisonDto): object[] {
+  return [withoutDetail(data), contractOnly(data)];
+}
+
+function fitsInMessage([first, second]: IterationPair, withoutImages: ComparisonDto): boolean {
   const originals = (first.image?.byteLength ?? 0) + (second.image?.byteLength ?? 0);
   // Twice, because the reply travels as a string inside JSON.
   const rest = Buffer.byteLength(JSON.stringify(JSON.stringify(withoutImages)));

@@ -30,7 +30,7 @@ export class CompareManyTool implements Tool<CompareManyInput> {
   async call({ sessionId, references }: CompareManyInput): Promise<ToolOutcome> {
     const lineup = await this.many.lineUp(sessionId, references);
     const data = await this.many.present(lineup);
-    if (lineup.selected.every(({ iteration }) => !iteration.image)) return { data };
+    if (lineup.iterations.every(({ image }) => !image)) return { data };
     const sheet = {
       label: 'The iterations in order, each captioned with its index and what varies',
       render: (maxBytes: number) => this.sheets.sheetForChat(lineup, maxBytes),

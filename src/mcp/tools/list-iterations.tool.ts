@@ -1,12 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { IntersectionType } from '@nestjs/swagger';
-import { ContactSheetService, MAX_FRAMES } from '../../comparison/history/contact-sheet.service.js';
 import { TimelineQuery } from '../../comparison/history/timeline.dto.js';
 import { TimelineService } from '../../comparison/history/timeline.service.js';
+import { SheetsService } from '../../comparison/many/sheets.service.js';
 import { BooleanField } from '../../platform/input/fields.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
-import { CHAT_ITEMS, ChatLimit } from '../chat-limit.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
+import { CHAT_ITEMS, ChatLimit } from './chat-limit.js';
+
+/** Beyond six by six, a model can no longer tell the frames apart. */
+const MAX_FRAMES = 36;
 
 class ListIterationsInput extends IntersectionType(SessionParams, TimelineQuery) {
   @ChatLimit()
@@ -33,7 +36,7 @@ export class ListIterationsTool implements Tool<ListIterationsInput> {
 
   constructor(
     private readonly timelines: TimelineService,
-    private readonly sheets: ContactSheetService,
+    private readonly sheets: SheetsService,
   ) {}
 
   async call({ sessionId, contactSheet, ...query }: ListIterationsInput): Promise<ToolOutcome> {
@@ -44,7 +47,7 @@ export class ListIterationsTool implements Tool<ListIterationsInput> {
 
     const sheet = {
       label: 'Contact sheet. Each number is an iteration index; a crossed frame has no image.',
-      render: (maxBytes: number) => this.sheets.draw(iterations, maxBytes),
+      render: (maxBytes: number) => this.sheets.contactSheet(iterations, maxBytes),
     };
     return { ...page, pictures: [sheet] };
   }

@@ -6,7 +6,7 @@ import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { shorten } from '../shorten.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
 
-/** Beside this, the longest prompt of the iteration that was meant still fits a chat. */
+/** The alternatives are cut to this, so that even the longest prompt of the answer fits a chat. */
 const ALTERNATIVES_CHARACTERS = 5_000;
 
 class ResolveReferenceInput extends IntersectionType(SessionParams, ResolveQuery) {}

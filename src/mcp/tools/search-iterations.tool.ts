@@ -5,8 +5,8 @@ import { TextField } from '../../platform/input/fields.js';
 import { PictureSearchService } from '../../resolution/pictures/picture-search.service.js';
 import { SearchPageDto, SearchQuery } from '../../resolution/search/search.dto.js';
 import { SearchService } from '../../resolution/search/search.service.js';
-import { ChatLimit, CHAT_ITEMS } from '../chat-limit.js';
 import type { Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
+import { CHAT_ITEMS, ChatLimit } from './chat-limit.js';
 
 class SearchIterationsInput extends SearchQuery {
   @ChatLimit()

@@ -67,11 +67,10 @@ async function send(path: string, options: Options): Promise<Response> {
 
 async function errorOf(response: Response): Promise<ApiError> {
   // A proxy answers with a page of its own.
-  const reply = (await response.json().catch(() => undefined)) as
-    (Reply<unknown> & Pick<ApiError, 'details'>) | undefined;
-  const sentence =
-    reply?.status === 'error' ? reply.error : `The service answered ${response.status}.`;
-  return new ApiError(response.status, sentence, reply?.details);
+  const reply = (await response.json().catch(() => undefined)) as Reply<unknown> | undefined;
+  return reply?.status === 'error'
+    ? new ApiError(response.status, reply.error, reply.details)
+    : new ApiError(response.status, `The service answered ${response.status}.`);
 }
 
 /** Waits out a busy service. Every call that the page makes is safe to repeat. */

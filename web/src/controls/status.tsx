@@ -13,7 +13,7 @@ export function Loading({ what }: { what: string }) {
 interface FailureProps {
   message: string;
   retry?: () => void;
-  /** Another way out. */
+  /** A link or button to offer beside the retry. */
   children?: ComponentChildren;
 }
 

@@ -53,7 +53,7 @@ export function Tiles({ name, session, shown, selection, setVisibleRange, onOpen
     End: moveBy(Infinity),
   });
 
-  /** These keys mean something else on a button, so they are no shortcuts of the page. */
+  /** These keys work only in the grid, because they mean something else on a button. */
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === 'Enter') onOpen(selection.targets);
     else if (event.key === ' ' && cursor !== undefined) selection.toggle(cursor);

@@ -23,11 +23,11 @@ export interface GridSelection {
   select: (entries: HistoryEntry[]) => void;
 }
 
-/** The position of an index among entries, newest first, or if it is not there of the next older. */
+/** The position of an iteration among entries, newest first. If it is gone, of the next older. */
 export const positionOf = (entries: HistoryEntry[], wanted: number): number =>
   entries.findIndex(({ index }) => index <= wanted);
 
-/** All of it is kept as indices, so that new work, which shifts every position, changes nothing. */
+/** The selection is kept as iteration indices, because new work shifts every position. */
 export function useGridSelection(
   name: string,
   shown: HistoryEntry[],

@@ -8,10 +8,10 @@ import { usePersistentState } from '../navigation/use-persistent-state.js';
 interface Props<Data> {
   path: string;
   query?: Record<string, string>;
-  /** Whether the pages follow changes. */
+  /** Whether to poll the service for changes. */
   isPolled?: boolean;
   children: (page: Data, isFirst: boolean) => ComponentChildren;
-  /** Given to the pages after the first. */
+  /** For a later page: its cursor, and how many pages come before it. */
   after?: { cursor: string; pages: number };
 }
 
@@ -29,7 +29,7 @@ export function PagedCards<Data extends Page<unknown>>(props: Props<Data>) {
   const polled = usePolledData<Data>(isPolled ? pagePath : undefined);
   const once = useData<Data>(isPolled ? undefined : pagePath);
   const { error, retry, ...load } = isPolled ? polled : once;
-  // New work moves the cursors of later pages, which must not make them blink.
+  // New work changes the cursor of a later page, which keeps its old cards while it reloads.
   const data = load.data ?? (after && load.latest);
 
   if (error && !data) {

@@ -23,12 +23,12 @@ interface Props {
   sessionId: string;
   lineup: Lineup;
   onDrop: (iterationId: string) => void;
-  /** The start of the toolbar. */
+  /** Controls for the start of the toolbar. */
   children: ComponentChildren;
 }
 
 const MAX_TEXT_LENGTH = 600;
-/** As in many.css. */
+/** In pixels. They must match many.css. */
 const HEIGHTS = { heading: 35, line: 17, axis: 32 };
 const DOWNLOADS = [
   { part: '/image', extension: 'png', name: 'Sheet', title: 'Download one captioned picture' },

@@ -11,7 +11,7 @@ import { useLineup } from './use-lineup.js';
 
 interface Props {
   session: Session;
-  /** The address's `many`. */
+  /** The URL's `many` parameter, such as `1,4,castle:3`. */
   many: string;
   onMany: (many: string) => void;
   onClose: () => void;
@@ -21,7 +21,7 @@ interface Props {
 export function ManyView({ session, many, onMany, onClose }: Props) {
   const { latest, error, isLoading, retry } = useLineup(session, many);
   useShortcuts({ Escape: onClose });
-  // From the address, as the pictures on show may be those from before the last drop.
+  // It starts from the URL, because the pictures shown may not yet reflect the last removal.
   function drop(iterationId: string): void {
     const rest = parseIds(many).filter((each) => each !== iterationId);
     if (rest.length >= MIN_MANY) onMany(rest.join());

@@ -33,7 +33,7 @@ export function tilingFor(
   };
 }
 
-/** The columns that show all pictures at once at the largest, or else small ones that scroll. */
+/** The layout that shows all pictures at once and largest. If none fits, the page scrolls. */
 export function bestTiling(room: Size, tiles: Tiles): Tiling {
   const { count, aspect, captionHeight } = tiles;
   const widthWith = (columns: number): number =>

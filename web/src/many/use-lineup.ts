@@ -7,7 +7,7 @@ import { useLoad, type Load } from '../api/use-load.js';
 import { manyPath, parseIds, validateIds } from './iteration-ids.js';
 
 export interface LineupItem extends Pick<ManyItemDto, 'sessionId' | 'index' | 'values'> {
-  /** As the address names it. */
+  /** As the URL writes it: `4`, or `castle:3`. */
   iterationId: string;
   iteration: Iteration;
 }

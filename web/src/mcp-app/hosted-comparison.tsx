@@ -97,7 +97,7 @@ function useHeat(props: Props, isWanted: boolean): HeatMapData {
 export function HostedComparison(props: Props) {
   const { app, comparison } = props;
   const { iteration1, iteration2, differences, viewUrl } = comparison;
-  // A result that was kept short for the model lacks the marks.
+  // A result that was shortened for the model has no `promptDetail`, so it is worked out here.
   const promptDetail = useMemo(
     () => differences.promptDetail ?? diffPrompts(iteration1.prompt, iteration2.prompt).detail,
     [differences, iteration1, iteration2],

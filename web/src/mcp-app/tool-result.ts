@@ -1,20 +1,12 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import type { ComparedIteration, Differences, Reply } from '../api/types.js';
+import type { ShortComparison, ShortIteration } from '../../../src/comparison/short-forms.js';
+import type { Reply } from '../api/types.js';
 
-export interface ToolIteration extends ComparedIteration {
-  image: string;
-  mimeType?: string | null;
-  imageIsPreview?: boolean;
-  imageUrl?: string | null;
-}
+/** As it arrives, with `image` written out as base64. */
+export type ToolIteration = Omit<ShortIteration, 'image'> & { image: string };
 
-export interface ToolComparison {
-  iteration1: ToolIteration;
-  iteration2: ToolIteration;
-  sessionId2?: string;
-  differences: Differences;
-  viewUrl?: string;
-}
+export type ToolComparison = Omit<ShortComparison, 'iteration1' | 'iteration2'> &
+  Record<'iteration1' | 'iteration2', ToolIteration>;
 
 export const dataUrl = (mimeType: string, base64: string): string =>
   `data:${mimeType};base64,${base64}`;
@@ -29,7 +21,7 @@ export function replyOf<Data>({ content: [first] }: CallToolResult): Reply<Data>
     // Reported below.
   }
   const error = `The host passed on no whole result. ${text.slice(0, 200)}`;
-  return { status: 'error', code: 'UNREADABLE', error };
+  return { status: 'error', code: 'INTERNAL', error };
 }
 
 /** The image block that follows a label which starts with these words. */

@@ -7,7 +7,7 @@ import { Failure, Loading } from '../controls/status.js';
 import { HitCards, type Hit } from './hit-cards.js';
 
 const LIMIT = 24;
-/** As the service measures it: a copy is above the first, an unrelated picture below the second. */
+/** A copy of a picture scores above `copy`, and an unrelated picture below `unrelated`. */
 const SIMILARITY = { copy: 0.8, unrelated: 0.3 };
 
 const pictures = new Map<string, File>();

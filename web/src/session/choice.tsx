@@ -5,7 +5,7 @@ import { Thumbnail } from '../controls/thumbnail.js';
 import type { IterationRef } from '../routes.js';
 
 interface Props extends IterationRef {
-  /** In place of its prompt. */
+  /** Shown instead of the iteration's prompt. */
   text?: string;
   onClick: () => void;
 }

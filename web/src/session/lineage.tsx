@@ -28,11 +28,11 @@ function parentCaveat(iteration: Iteration): string | undefined {
 
 interface RowProps {
   role: string;
-  /** The iteration that it is, if the library has it. */
+  /** The iteration that this row shows, if the library has it. */
   iterationRef?: IterationRef;
   /** The iteration whose lineage this is. */
   of: IterationRef;
-  /** What is known of it beside its place. */
+  /** What to call the picture, such as its file name. */
   name?: string;
   caveat?: string;
   picture?: ComponentChildren;

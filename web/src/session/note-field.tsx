@@ -8,7 +8,7 @@ import { annotate } from './actions.js';
 export const endsNote = ({ key, shiftKey, isComposing }: KeyboardEvent): boolean =>
   key === 'Enter' && !shiftKey && !isComposing;
 
-/** Saved on Enter and on leaving it, in whatever way. */
+/** The note is saved on Enter, and whenever the field loses the focus or is removed. */
 export function NoteField({ sessionId, iteration }: { sessionId: string; iteration: Iteration }) {
   const { index, note } = iteration;
   const [text, setText] = useState(note ?? '');

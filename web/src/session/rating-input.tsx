@@ -4,7 +4,7 @@ import { formatCount } from '../../../src/platform/common/format-count.js';
 export const STARS = [1, 2, 3, 4, 5];
 export const REJECTED = -1;
 
-/** Pressing the rating that it has takes it off. */
+/** Pressing the current rating again clears it. */
 export function RatingInput({ rating, onRate }: { rating: number; onRate: (to: number) => void }) {
   return (
     <div class="rating-input" role="group" aria-label="Rating">

@@ -21,7 +21,7 @@ interface Props {
   iterationRefs: IterationRefs;
   mode: Mode;
   onMode: (mode: Mode) => void;
-  /** More for the viewer's toolbar. */
+  /** Extra controls for the viewer's toolbar. */
   children: ComponentChildren;
 }
 

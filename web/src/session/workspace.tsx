@@ -22,7 +22,7 @@ interface Props {
   chosen?: IterationRefs;
 }
 
-/** An index that no row has, for a B in another session. */
+/** Stands for B's index when B is in another session, so that no row is marked as B. */
 const ELSEWHERE = -1;
 
 /** An iteration against its nearest ancestor that is not erased. */

@@ -67,7 +67,7 @@ export function Timeline({ session, entries, setVisibleRange, selection, onPick 
     element.scrollTop = isNear ? nearest : top - room / 2;
   }, [a, b, rowAt]);
 
-  /** Moves one side through the list, passing over the other. */
+  /** Moves A or B through the list, skipping the row of the other. */
   const move = (order: () => HistoryEntry[], by: number) => (event: KeyboardEvent) => {
     const [own, other] = event.shiftKey ? [a ?? b, b] : [b, a];
     const list = order().filter(({ index }) => index === own || index !== other);

@@ -9,7 +9,7 @@ import { HistoryCache, type HistoryEntry } from './history.js';
 export interface HistoryLoad {
   /** Undefined until the first page has come. */
   entries?: HistoryEntry[];
-  /** Unlike the session's own, it leaves erased iterations out. Undefined until the last page. */
+  /** How many iterations are not erased. Undefined until the last page has loaded. */
   count?: number;
   error?: Error;
   retry: () => void;

@@ -7,7 +7,7 @@ import type { Box, Size } from './zoom.js';
 /** With no `url` or `missingReason`, it is still loading. */
 export interface PictureState {
   url?: string;
-  /** Why there is none. */
+  /** Why there is no picture. */
   missingReason?: string;
   /** Given with an original, whose pixels may not be the dimensions that were recorded. */
   size?: Size;

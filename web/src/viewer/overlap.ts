@@ -73,7 +73,7 @@ const shrunk = ({ width, height }: Size, by: number): Size => ({
   height: Math.round(height * by),
 });
 
-/** From 0 to `room`: all of them, or those beside an earlier estimate. */
+/** The offsets to try: all from 0 to `room`, or only those near an earlier estimate. */
 function offsets(room: number, estimate?: number): number[] {
   const all = Array.from({ length: room + 1 }, (_, offset) => offset);
   return estimate === undefined ? all : all.filter((offset) => Math.abs(offset - estimate) <= 3);

@@ -35,7 +35,7 @@ const centred = ({ width, height }: Size, scale = 1): Box => ({
 export const atTruePixels = (sizes: Size[]): Placement =>
   enclose(sizes.map((size) => centred(size)));
 
-/** With equal short sides, so that an upscale covers its source and a wider take extends it. */
+/** Gives all the same short side, so an upscale covers its source and a wider take extends it. */
 export function atOneSize(sizes: Size[]): Placement {
   const shortSide = ({ width, height }: Size): number => Math.min(width, height);
   const last = sizes.at(-1);

@@ -41,7 +41,7 @@ export function usePlacement(
   }, [pair, urlA, urlB]);
   const { latest } = useLoad(urlA && urlB && !isSameSize(sizeA, sizeB) ? search : undefined);
 
-  // What the thumbnails gave holds until the originals have been searched.
+  // The overlap found in the thumbnails is used until the originals have been searched.
   const box = latest?.pair === pair ? latest.box : undefined;
   if (box && (!isTruePixels || isSameSize(box, sizeA))) {
     return enclose([box, { x: 0, y: 0, ...sizeB }]);

@@ -30,7 +30,7 @@ interface Props {
   heat: HeatMapData;
   mode: Mode;
   onMode: (mode: Mode) => void;
-  /** More for the toolbar. */
+  /** Extra controls for the toolbar. */
   children?: ComponentChildren;
 }
 

@@ -61,7 +61,7 @@ export function panned(zoom: Zoom, stage: Stage, by: Point): Zoom {
   };
 }
 
-/** What lies under `about` stays under it. Only a small picture's actual size is below the fit. */
+/** Zooms around the point `about`. It stops at the size that fits, or at 1:1 if that is smaller. */
 export function scaled(zoom: Zoom, stage: Stage, factor: number, about?: Point): Zoom {
   const view = viewOf(zoom, stage);
   const limits = [Math.min(1, view.scale), Math.max(MAX_SCALE, view.scale)] as const;

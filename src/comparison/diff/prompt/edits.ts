@@ -19,6 +19,10 @@ export interface Edits {
   moved: string[];
 }
 
+export function noEdits(): Edits {
+  return { added: [], removed: [], replaced: [], reordered: [], moved: [] };
+}
+
 export function editsOf(alignment: Alignment): Edits {
   const [from, to] = [alignment.from.prompt, alignment.to.prompt];
   const [olds, news] = [new UnmatchedSpans(alignment.from), new UnmatchedSpans(alignment.to)];

@@ -1,7 +1,7 @@
 import { isJsonObject, parseJson, type JsonValue } from '../../../platform/common/json.js';
 import { LIMITS } from '../../../platform/common/limits.js';
 import { alignPrompts } from './alignment.js';
-import { editsOf, hasEdits, type Edits, type Replacement } from './edits.js';
+import { editsOf, hasEdits, noEdits, type Edits, type Replacement } from './edits.js';
 
 /** Every edit repeats its path, so a prompt with longer paths is compared as text. */
 const MAX_PATH = 200;
@@ -15,7 +15,7 @@ export function jsonEdits(from: string, to: string): Edits | undefined {
   const news = olds && fieldsOf(to);
   if (!olds || !news) return undefined;
 
-  const edits: Edits = { added: [], removed: [], replaced: [], reordered: [], moved: [] };
+  const edits = noEdits();
   for (const path of new Set([...olds.keys(), ...news.keys()])) {
     const [old, current] = [olds.get(path), news.get(path)];
     if (old === current) continue;

@@ -1,17 +1,17 @@
+import type { KeptWordsDto, SegmentDto } from '../../dto/prompt-diff.dto.js';
 import { gapsAround, type Alignment } from './alignment.js';
 import type { SpanPair } from './heaviest-chain.js';
 import type { PromptSide } from './matches.js';
-import type { KeptWords, Segment } from './segments.js';
 import { spanText, type ParsedPrompt, type TokenSpan } from './tokens.js';
 import { diffWeights, soleWeightedTerm } from './weights.js';
 
-type KeptPair = SpanPair & Pick<KeptWords, 'kind'>;
+type KeptPair = SpanPair & Pick<KeptWordsDto, 'kind'>;
 
 /** The most words that a bracket is looked for around. It keeps the work linear. */
 const MAX_TERM_TOKENS = 8;
 
 /** Says where, in the changed segments, stand the words that only moved or took another weight. */
-export function withKeptWords(segments: Segment[], alignment: Alignment): Segment[] {
+export function withKeptWords(segments: SegmentDto[], alignment: Alignment): SegmentDto[] {
   const pairs = keptPairs(alignment);
   const [removed, added] = [
     keptWordFinder(alignment.from.prompt, pairs, 'from'),
@@ -80,7 +80,7 @@ function keptWordFinder(
   { tokens }: ParsedPrompt,
   pairs: KeptPair[],
   side: keyof SpanPair,
-): (text: string) => KeptWords[] {
+): (text: string) => KeptWordsDto[] {
   const ahead = pairs
     .map(({ kind, [side]: span }) => ({
       kind,
@@ -90,7 +90,7 @@ function keptWordFinder(
     .sort((a, b) => b.start - a.start);
   let offset = 0;
   return ({ length }) => {
-    const words: KeptWords[] = [];
+    const words: KeptWordsDto[] = [];
     for (let next = ahead.at(-1); next && next.start < offset + length; next = ahead.at(-1)) {
       ahead.pop();
       words.push({ ...next, start: next.start - offset, end: Math.min(length, next.end - offset) });

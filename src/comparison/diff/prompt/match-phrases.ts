@@ -3,7 +3,7 @@ import type { SpanPair } from './heaviest-chain.js';
 import type { MatchSet, PromptSide } from './matches.js';
 import { spanText, tokensOf, type ParsedPrompt, type TokenSpan } from './tokens.js';
 
-/** How far, in repeats, a repeated phrase looks for its counterpart. It keeps the work linear. */
+/** The nth use of a phrase is only paired with uses this close to n, which keeps the work linear. */
 const NEARBY_REPEATS = 3;
 const WEIGHTED = /[([{+]|::/;
 

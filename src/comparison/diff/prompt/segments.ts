@@ -1,26 +1,10 @@
+import type { SegmentDto } from '../../dto/prompt-diff.dto.js';
 import type { Alignment } from './alignment.js';
 
-export const SEGMENT_OPS = ['equal', 'removed', 'added'] as const;
-
-export const KEPT_KINDS = ['moved', 'reweighted'] as const;
-
-/** Words of a segment that both prompts hold, from `start` up to `end` in its UTF-16 text. */
-export interface KeptWords {
-  kind: (typeof KEPT_KINDS)[number];
-  start: number;
-  end: number;
-}
-
-export interface Segment {
-  op: (typeof SEGMENT_OPS)[number];
-  text: string;
-  kept?: KeptWords[];
-}
-
 /** Without the `added` segments they spell the first prompt; without the `removed`, the second. */
-export function segmentsOf({ from, to, kept }: Alignment): Segment[] {
-  const segments: Segment[] = [];
-  const append = (op: Segment['op'], text: string): void => {
+export function segmentsOf({ from, to, kept }: Alignment): SegmentDto[] {
+  const segments: SegmentDto[] = [];
+  const append = (op: SegmentDto['op'], text: string): void => {
     const last = segments.at(-1);
     if (last?.op === op) last.text += text;
     else if (text) segments.push({ op, text });

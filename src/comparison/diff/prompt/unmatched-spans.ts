@@ -53,7 +53,7 @@ export class UnmatchedSpans {
     }
   }
 
-  /** The pieces left over. Of "with a [scarf and a] hat", a person would name "a scarf and". */
+  /** The spans left over, shifted to read well: "a [scarf and a] hat" gives "a scarf and". */
   rest(): TokenSpan[] {
     const { prompt } = this.side;
     return [...this.byStart.values()].map(({ start, end }) => {

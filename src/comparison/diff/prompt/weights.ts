@@ -1,10 +1,5 @@
 import { groupBy } from '../../../platform/common/group-by.js';
-
-export interface WeightChange {
-  term: string;
-  from: number;
-  to: number;
-}
+import type { WeightChangeDto } from '../../dto/prompt-diff.dto.js';
 
 interface Term {
   text: string;
@@ -41,7 +36,7 @@ const SYNTAX = new RegExp(
 const MAY_HOLD_WEIGHTS = /[([{<+]|::|\S-(?:[\s,.;]|$)/;
 
 /** The terms that both prompts hold, but with different weights. Plain text weighs 1. */
-export function diffWeights(from: string, to: string): WeightChange[] {
+export function diffWeights(from: string, to: string): WeightChangeDto[] {
   if (!MAY_HOLD_WEIGHTS.test(from) && !MAY_HOLD_WEIGHTS.test(to)) return [];
   const [olds, news] = [termsOf(from), termsOf(to)];
   let searches = 0;

@@ -1,15 +1,15 @@
 import { isSameSize, NEGATIVE_PROMPT, type FullRecipe } from '../../../generators/recipe.js';
 import { isJsonObject, type JsonValue } from '../../../platform/common/json.js';
+import type { WorkflowChangeDto } from '../../dto/recipe-changes.dto.js';
 import { nodeLabel } from '../format-values.js';
 import { isClipOnly, lorasOf } from '../lora-diff.js';
-import type { WorkflowChange } from '../workflow/workflow-change.js';
 import type { Column } from './column.js';
 
 /**
  * For each recipe, how its graph differs from that of the first recipe that has one. Undefined for
  * a recipe with no graph to compare.
  */
-export type ChangesByRecipe = readonly (readonly WorkflowChange[] | undefined)[];
+export type ChangesByRecipe = readonly (readonly WorkflowChangeDto[] | undefined)[];
 
 /** The nodes and inputs that vary, but for those that the other columns show already. */
 export function workflowColumns(
@@ -17,7 +17,7 @@ export function workflowColumns(
   workflows: ChangesByRecipe,
   others: Column[],
 ): Column[] {
-  const columns = new Map<string, Column & { change: WorkflowChange; isOwn: boolean }>();
+  const columns = new Map<string, Column & { change: WorkflowChangeDto; isOwn: boolean }>();
   for (const [at, changes = []] of workflows.entries()) {
     for (const change of changes) {
       const name = nameOf(change);
@@ -48,7 +48,7 @@ export function workflowColumns(
     });
 }
 
-function nameOf(change: WorkflowChange): string {
+function nameOf(change: WorkflowChangeDto): string {
   const { kind, input } = change;
   const part = input ?? { changed: 'type', rewired: 'fed by', added: '', removed: '' }[kind];
   return `${nodeLabel(change)} ${part}`.trim();
@@ -56,7 +56,7 @@ function nameOf(change: WorkflowChange): string {
 
 /** Whether each value is a prompt, a size, a LoRA or an input picture of its recipe. */
 function isInRecipes(
-  { input }: WorkflowChange,
+  { input }: WorkflowChangeDto,
   values: JsonValue[],
   recipes: readonly FullRecipe[],
 ): boolean {

@@ -65,7 +65,7 @@ export function findDetour(
   return undefined;
 }
 
-/** By each edge that can be reached upstream, nearest first: the edges taken after `start`. */
+/** Maps each edge upstream of `start`, nearest first, to the route that leads to it. */
 function routesFrom(start: Edge, isPassed: (vertex: Vertex) => boolean): Map<Edge, Edge[]> {
   const routes = new Map<Edge, Edge[]>([[start, []]]);
   for (const [edge, route] of routes) {

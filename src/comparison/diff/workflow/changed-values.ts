@@ -59,7 +59,7 @@ function hasUnnamed(values: JsonObject): boolean {
   return Object.keys(values).some((name) => UNNAMED.test(name));
 }
 
-/** A named value changed if no unnamed one equals it, and one of its type is left over. */
+/** Pairs named values with the other side's unnamed ones: equal ones first, the rest by type. */
 function changedUnnamed(oneSided: ChangedValue[]): ChangedValue[] {
   const valueOf = ({ from, to }: ChangedValue): JsonValue | undefined => from ?? to;
   const unnamed = oneSided.filter(({ input }) => UNNAMED.test(input));

@@ -35,8 +35,7 @@ export function findGraphEdits(
       edits.push({ kind: 'value', vertex, old, value, relatedNodes: [] });
     }
     for (const link of changedLinks(old, vertex, partners)) {
-      // A replacement node is expected to have different inputs, so only the shared ones are
-      // compared.
+      // A node of another type has other inputs, so only those that both have are compared.
       if (!isReplaced || (link.from && link.to)) links.push(link);
     }
   }

@@ -21,11 +21,11 @@ export interface Vertex {
   position: number;
   /** The length of the longest chain that feeds it. */
   depth: number;
-  /** Of its type and values. */
+  /** A hash of its type and values. */
   ownHash: number;
-  /** Of itself and all that feeds it. */
+  /** A hash of the node and all that feeds it. */
   upstreamHash: number;
-  /** Of itself and what lies within two links of it, in either direction. */
+  /** A hash of the node and all within two links of it, in either direction. */
   neighbourhoodHash: number;
 }
 

@@ -1,37 +1,18 @@
 import { groupBy } from '../../../platform/common/group-by.js';
 import type { JsonObject, JsonValue } from '../../../platform/common/json.js';
 import { HIDDEN } from '../../../platform/common/secrets.js';
+import type {
+  NodeNameDto,
+  NodeSummaryDto,
+  WorkflowChangeDto,
+} from '../../dto/recipe-changes.dto.js';
 import { nodeLabel, quote } from '../format-values.js';
-import { publicText } from '../private-values.js';
+import { publicText, publicValue } from '../private-values.js';
 import type { ChangedLink } from './changed-links.js';
 import type { GraphEdit } from './find-edits.js';
 import type { Edge, Vertex } from './linked-graph.js';
-import { shownValue, shownValues } from './shown-values.js';
 
-export const WORKFLOW_CHANGE_KINDS = ['changed', 'added', 'removed', 'rewired'] as const;
-
-export interface NodeName {
-  /** Its type, such as `KSampler`. */
-  node: string;
-  title: string | null;
-  /** Among several of this type and title: which one, from 1, in the order in which they run. */
-  nth?: number;
-}
-
-export interface NodeSummary extends NodeName {
-  values: JsonObject;
-}
-
-export interface WorkflowChange extends NodeName {
-  kind: (typeof WORKFLOW_CHANGE_KINDS)[number];
-  /** Null when the change is to the node as a whole. */
-  input: string | null;
-  from: JsonValue;
-  to: JsonValue;
-  /** The nodes that came with this edit, such as the loader behind a ControlNet. */
-  nodesAdded?: NodeSummary[];
-  nodesRemoved?: NodeSummary[];
-}
+const MAX_ROLES = 8;
 
 /** Writes the edits between two graphs as a reply holds them, with nothing private in them. */
 export class ChangeWriter {
@@ -48,10 +29,10 @@ export class ChangeWriter {
     }
   }
 
-  write(edit: GraphEdit): WorkflowChange {
+  write(edit: GraphEdit): WorkflowChangeDto {
     const relatedNodes =
       edit.kind === 'replaced' ? [edit.old, edit.vertex, ...edit.relatedNodes] : edit.relatedNodes;
-    const summaries = (isNew: boolean): NodeSummary[] =>
+    const summaries = (isNew: boolean): NodeSummaryDto[] =>
       relatedNodes
         .filter((vertex) => this.isNew(vertex) === isNew)
         .map((vertex) => ({ ...this.nameOf(vertex), values: shownValues(vertex) }));
@@ -66,7 +47,7 @@ export class ChangeWriter {
     };
   }
 
-  private sidesOf(edit: GraphEdit): Pick<WorkflowChange, 'kind' | 'input' | 'from' | 'to'> {
+  private sidesOf(edit: GraphEdit): Pick<WorkflowChangeDto, 'kind' | 'input' | 'from' | 'to'> {
     const { vertex } = edit;
     switch (edit.kind) {
       case 'value': {
@@ -94,7 +75,7 @@ export class ChangeWriter {
   }
 
   /** What fed an input before and after: a node, in words, or else the input's own value. */
-  private endsOf(link: ChangedLink): Pick<WorkflowChange, 'from' | 'to'> {
+  private endsOf(link: ChangedLink): Pick<WorkflowChangeDto, 'from' | 'to'> {
     const endOf = (vertex: Vertex, edge: Edge | undefined): JsonValue => {
       if (edge) return this.describeSource(edge);
       const { values } = vertex;
@@ -115,7 +96,7 @@ export class ChangeWriter {
     return nodeLabel(this.nameOf(source)) + hint + slot;
   }
 
-  private nameOf(vertex: Vertex): NodeName {
+  private nameOf(vertex: Vertex): NodeNameDto {
     const { type, title } = vertex.node;
     const nth = this.ordinals.get(vertex);
     return { node: publicText(type), title: title && publicText(title), ...(nth && { nth }) };
@@ -124,4 +105,21 @@ export class ChangeWriter {
   private isNew(vertex: Vertex): boolean {
     return this.to[vertex.position] === vertex;
   }
+}
+
+/** An input's value with nothing private in it; null if it has none. */
+function shownValue(vertex: Vertex, input: string, value: JsonValue | undefined): JsonValue {
+  if (value === undefined) return null;
+  // A node that only holds an API key calls it `value`, so its title and consumers are checked too.
+  const roles = new Set(vertex.inputs.length === 0 ? vertex.outputs.map((edge) => edge.input) : []);
+  return publicValue([input, vertex.node.title ?? '', ...[...roles].slice(0, MAX_ROLES)], value);
+}
+
+function shownValues(vertex: Vertex): JsonObject {
+  return Object.fromEntries(
+    Object.entries(vertex.values).map(([input, value]) => [
+      publicText(input),
+      shownValue(vertex, input, value),
+    ]),
+  );
 }

@@ -1,24 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import type { ImageFacts } from '../../images/image.js';
-import { OriginalsService } from '../../images/originals.service.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
-import { Semaphore } from '../../platform/common/semaphore.js';
-import type { Iteration } from '../../sessions/iteration.js';
-import { SessionsService } from '../../sessions/sessions.service.js';
-import { SidecarsRepository } from '../../sessions/sidecars.repository.js';
-import type { WorkflowDiff } from '../diff/workflow-diff.js';
-import { WorkflowPool } from './workflow-pool.service.js';
-
-export interface SessionIteration {
-  sessionId: string;
-  iteration: Iteration;
-}
+import type { ImageFacts } from '../images/image.js';
+import { OriginalsService } from '../images/originals.service.js';
+import { PentimentoError } from '../platform/common/pentimento.error.js';
+import { Semaphore } from '../platform/common/semaphore.js';
+import { SessionsService } from '../sessions/sessions.service.js';
+import { SidecarsRepository } from '../sessions/sidecars.repository.js';
+import type { WorkflowDiff } from './diff/workflow-diff.js';
+import type { SessionIteration } from './iteration-pair.js';
+import { WorkerPool } from './worker-pool.service.js';
 
 const MIB = 1024 * 1024;
 const MAX_BYTES_IN_FLIGHT = 32 * MIB;
 const MAX_WAITING_FILES = 2_000;
-/** What an entry takes besides its text. */
+/** The memory that a cache entry takes besides its text. */
 const ENTRY_BYTES = 300;
 /** Civitai and Tensor.Art run ComfyUI. Other programs' files are not opened to look for a graph. */
 const GRAPH_GENERATORS = new Set(['comfyui', 'invokeai', 'civitai', 'tensorart']);
@@ -45,7 +40,7 @@ export class WorkflowsService {
     private readonly originals: OriginalsService,
     private readonly sessions: SessionsService,
     private readonly sidecars: SidecarsRepository,
-    private readonly pool: WorkflowPool,
+    private readonly pool: WorkerPool,
   ) {}
 
   /** Undefined unless both have a graph. A file that cannot be read gives a warning, not an error. */
@@ -63,8 +58,8 @@ export class WorkflowsService {
       const old = embedded[0] || (await this.sidecarGraph(from));
       const current = old && (embedded[1] || (await this.sidecarGraph(to)));
       if (!current) return undefined;
-      const diff = await this.pool.run('diff', old, current);
-      // A sidecar can be replaced, and an image cannot.
+      const diff = await this.pool.run('diffGraphs', old, current);
+      // Only graphs read from the images are cached, because a sidecar can be replaced.
       if (embedded.every(Boolean)) this.diffs.set(key, diff);
       return diff;
     } catch (error) {
@@ -73,32 +68,32 @@ export class WorkflowsService {
     }
   }
 
-  private embeddedGraph(item: SessionIteration, image: ImageFacts): Promise<string> {
+  private embeddedGraph(iteration: SessionIteration, image: ImageFacts): Promise<string> {
     const read = (): Promise<string> =>
       this.semaphore.run(Math.max(image.byteLength, MIB), async () => {
         const { bytes } = await this.originals.read(image);
-        return this.pool.run('read', { name: fileNameOf(item), bytes }, []);
+        return this.pool.run('readGraph', { name: fileNameOf(iteration), bytes }, []);
       });
-    return this.graphs.forceFetch(keyOf(item, image), { context: read });
+    return this.graphs.forceFetch(keyOf(iteration, image), { context: read });
   }
 
-  private async sidecarGraph(item: SessionIteration): Promise<string> {
-    const { key } = await this.sessions.get(item.sessionId);
-    const sidecars = await this.sidecars.find(key, item.iteration.index);
-    const image = { name: fileNameOf(item), bytes: new Uint8Array() };
-    return sidecars.length > 0 ? this.pool.run('read', image, sidecars) : '';
+  private async sidecarGraph(iteration: SessionIteration): Promise<string> {
+    const { key } = await this.sessions.get(iteration.sessionId);
+    const sidecars = await this.sidecars.find(key, iteration.index);
+    const image = { name: fileNameOf(iteration), bytes: new Uint8Array() };
+    return sidecars.length > 0 ? this.pool.run('readGraph', image, sidecars) : '';
   }
 }
 
-function imageWithGraph({ iteration: { source, image } }: SessionIteration): ImageFacts | null {
+function imageWithGraph({ source, image }: SessionIteration): ImageFacts | null {
   return GRAPH_GENERATORS.has(source?.generator ?? '') ? image : null;
 }
 
-function fileNameOf({ iteration }: SessionIteration): string | undefined {
-  return iteration.source?.path ?? iteration.source?.fileName ?? undefined;
+function fileNameOf({ source }: SessionIteration): string | undefined {
+  return source?.path ?? source?.fileName ?? undefined;
 }
 
-/** The file's name says which of several savers made it. */
-function keyOf(item: SessionIteration, { hash }: ImageFacts): string {
-  return hash + (fileNameOf(item) ?? '');
+/** A graph can have several saving nodes, and the file's name says which one made this picture. */
+function keyOf(iteration: SessionIteration, { hash }: ImageFacts): string {
+  return hash + (fileNameOf(iteration) ?? '');
 }

@@ -4,29 +4,46 @@ import { PentimentoError } from '../platform/common/pentimento.error.js';
 import { toPublicError } from '../platform/common/public-error.js';
 import { successReply } from '../platform/common/reply.js';
 import { parseInput } from '../platform/input/parse-input.js';
-import { errorResult } from './error-result.js';
-import { itemsThatFit } from './fit-text.js';
-import type { ToolCall } from './protocol/handlers.js';
+import type { Handlers, ToolCall } from './protocol/handlers.js';
 import { INVALID_PARAMS, RpcError } from './protocol/rpc.error.js';
-import { successResult } from './success-result.js';
+import { ResourcesService } from './resources/resources.service.js';
+import { TEMPLATES } from './resources/templates.js';
+import { itemsThatFit } from './shorten.js';
+import { errorResult, successResult } from './success-result.js';
 import { definitionOf } from './tool-definition.js';
-import type { Tool, ToolContext, ToolOutcome } from './tool.js';
+import type { ClientContext, Tool, ToolContext, ToolOutcome } from './tool.js';
 
 export const TOOL_INSTANCES = Symbol('tools');
 
 const SHORT_PAGE =
   'This page has fewer items than limit, to fit a chat; pass nextCursor as cursor for the rest.';
 
+/** Answers MCP's requests from the tools and the resources. */
 @Injectable()
-export class ToolRegistry {
-  readonly definitions: ToolDefinition[];
+export class McpService {
+  private readonly definitions: ToolDefinition[];
 
-  constructor(@Inject(TOOL_INSTANCES) private readonly tools: Tool[]) {
+  constructor(
+    @Inject(TOOL_INSTANCES) private readonly tools: Tool[],
+    private readonly resources: ResourcesService,
+  ) {
     this.definitions = tools.map(({ spec }) => definitionOf(spec));
   }
 
+  handlersFor(client: ClientContext): Handlers {
+    return {
+      listTools: () => ({ tools: this.definitions }),
+      callTool: (call, control) => this.callTool(call, { ...client, ...control }),
+      listResources: (cursor) => this.resources.list(cursor).catch(throwRpcError),
+      listTemplates: () => ({ resourceTemplates: Object.values(TEMPLATES) }),
+      readResource: (uri) =>
+        this.resources.read(uri).catch((error: unknown) => throwRpcError(error, uri)),
+      complete: (question) => this.resources.complete(question).catch(throwRpcError),
+    };
+  }
+
   /** A failure is a result with `isError`, which the model reads; an unknown tool throws. */
-  async call(params: ToolCall, context: ToolContext): Promise<CallToolResult> {
+  private async callTool(params: ToolCall, context: ToolContext): Promise<CallToolResult> {
     const tool = this.tools.find(({ spec }) => spec.name === params.name);
     if (!tool) throw new RpcError(INVALID_PARAMS, `There is no tool '${params.name}'.`);
     if (tool.spec.effect !== 'reads' && !context.caller.canWrite) {
@@ -52,4 +69,8 @@ async function callToFit(tool: Tool, input: object, context: ToolContext): Promi
   const limit = itemsThatFit({ ...successReply(data), more: SHORT_PAGE }, pageItems);
   if (limit === pageItems.length) return outcome;
   return { ...(await callToFit(tool, { ...input, limit }, context)), more: SHORT_PAGE };
+}
+
+function throwRpcError(error: unknown, uri?: string): never {
+  throw RpcError.from(toPublicError(error), uri);
 }

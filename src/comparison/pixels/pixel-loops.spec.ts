@@ -1,4 +1,4 @@
-// The SIMD loops, beside their definitions written out a pixel at a time.
+// The loops over pixels, beside their definitions.
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { distancesBetween } from './distances.js';
@@ -21,7 +21,7 @@ function luma({ colours, alpha }) {
 
 const upTo = (length) => Array.from({ length }, (_, at) => at);
 
-// Mostly 255, so that opaque and translucent pixels meet within one vector.
+// Mostly 255, so that many pixels are opaque.
 const sample = fc.oneof({ arbitrary: fc.constant(255), weight: 3 }, fc.nat(255));
 const bitmap = (width, height) =>
   fc.constantFrom(3, 4).chain((channels) => {
@@ -49,40 +49,14 @@ describe('distancesBetween', () => {
 
   it('is exact at any size, with or without alpha', () => {
     const property = fc.property(pairs, ([a, b]) => {
-      expect([...distancesBetween(a, b).values]).toEqual(expected(a, b));
+      expect([...distancesBetween(a, b)]).toEqual(expected(a, b));
     });
     fc.assert(property, { seed: 7 });
   });
 
   it('is exact for every sample under every alpha', () => {
     const [a, b] = [ramp(low, high), ramp(() => 0, high)];
-    expect(distancesBetween(a, b).values.join()).toBe(expected(a, b).join());
-  });
-
-  it('works on a picture that is too large for the shared memory', () => {
-    const [width, height] = [3000, 2000];
-    const black = { width, height, channels: 3, data: new Uint8Array(3 * width * height) };
-    const { values, countAbove } = distancesBetween(black, {
-      ...black,
-      data: black.data.slice().fill(200, -1),
-    });
-    expect([countAbove(0, values.length, 0), values.at(-1)]).toEqual([1, 200]);
-  });
-
-  it('counts only the pixels that it is asked about', () => {
-    const property = fc.property(
-      pairs,
-      fc.nat(),
-      fc.nat(),
-      fc.nat(255),
-      (pair, from, to, limit) => {
-        const { values, countAbove } = distancesBetween(...pair);
-        const start = from % values.length;
-        const asked = values.subarray(start, start + 1 + (to % (values.length - start)));
-        expect(countAbove(start, asked.length, limit)).toBe(asked.filter((d) => d > limit).length);
-      },
-    );
-    fc.assert(property, { seed: 7 });
+    expect(distancesBetween(a, b).join()).toBe(expected(a, b).join());
   });
 });
 

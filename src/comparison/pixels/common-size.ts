@@ -1,17 +1,14 @@
-import { isSameSize } from '../generators/recipe.js';
-import type { Dimensions } from '../images/image.js';
-import { formatSize } from './diff/describe-changes.js';
+import { isSameSize } from '../../generators/recipe.js';
+import type { Dimensions } from '../../images/image.js';
+import { formatSize } from '../diff/describe-changes.js';
+import type { VisualDto } from '../dto/visual.dto.js';
 
 /** Two bitmaps of this size take 128 MiB. */
 const MAX_PIXELS = 4096 * 4096;
 /** Generators round a side to a multiple of 8 or 64, so shapes this close count as one. */
 const SHAPE_TOLERANCE = 0.02;
 
-export interface CommonSize extends Dimensions {
-  resized: boolean;
-  /** How the pictures were brought to this size, if either was. */
-  note?: string;
-}
+type CommonSize = Pick<VisualDto, 'width' | 'height' | 'resized' | 'note'>;
 
 /** The size at which two pictures are compared: the smaller one's, as enlarging invents detail. */
 export function commonSize(first: Dimensions, second: Dimensions): CommonSize {

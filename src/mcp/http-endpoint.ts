@@ -5,24 +5,31 @@ import {
   isJSONRPCRequest,
   type RequestId,
 } from '@modelcontextprotocol/sdk/types.js';
+import { createMcpHandler, isLegacyRequest } from '@modelcontextprotocol/server';
 import { HttpStatus } from '@nestjs/common';
-import type { Handlers } from '../protocol/handlers.js';
-import { createServer2025 } from '../protocol/server-2025.js';
+import type { Handlers } from './protocol/handlers.js';
+import { createServer2025 } from './protocol/server-2025.js';
+import { createServer2026 } from './protocol/server-2026.js';
 
 const CLIENT_HEADER = 'mcp-session-id';
 
-/**
- * Answers the revisions up to 2025-11-25, with a new server for each request.
- *
- * Their clients cancel in a request of its own, by an id that every client counts from 0. So
- * `initialize` hands out a session id, which only tells one client's calls from another's: it is
- * neither stored nor required, and any replica can answer any request.
- */
-export class Endpoint2025 {
+/** Answers each request with a new server, from the SDK that speaks its revision. */
+export class HttpEndpoint {
   private readonly cancellers = new Map<string, () => void>();
 
   /** `request.signal` must abort once the response has ended, however it ends. */
-  async answer(request: Request, body: unknown, handlers: Handlers): Promise<Response> {
+  async answer(request: Request, parsedBody: unknown, handlers: Handlers): Promise<Response> {
+    return (await isLegacyRequest(request, parsedBody))
+      ? this.answer2025(request, parsedBody, handlers)
+      : createMcpHandler(() => createServer2026(handlers)).fetch(request, { parsedBody });
+  }
+
+  /**
+   * Clients up to 2025-11-25 cancel a call in a second request, which names it by an id that every
+   * client counts from 0. So `initialize` hands out a session id, which only tells one client's
+   * calls from another's: it is neither stored nor required, and any replica can answer.
+   */
+  private async answer2025(request: Request, body: unknown, handlers: Handlers): Promise<Response> {
     const message = isJSONRPCRequest(body) ? body : undefined;
     if (!message) this.cancelIfAsked(request, body);
 

@@ -1,13 +1,13 @@
 import { describe, expect, it, jest } from '@jest/globals';
 import { BooleanField } from '../platform/input/fields.js';
-import { ToolRegistry } from './tool-registry.service.js';
+import { McpService } from './mcp.service.js';
 
 class Input {
   @BooleanField({ optional: true })
   flag?: boolean;
 }
 
-describe('ToolRegistry', () => {
+describe('McpService', () => {
   it.each([
     ['reads', false, undefined],
     ['adds', false, 'FORBIDDEN'],
@@ -17,10 +17,10 @@ describe('ToolRegistry', () => {
     'answers a tool that %s, when canWrite is %s, with the code %s',
     async (effect, canWrite, code) => {
       const call = jest.fn(async () => ({ data: {} }));
-      const toolRegistry = new ToolRegistry([
-        { spec: { name: 'tool', effect, input: Input }, call },
-      ]);
-      const { content } = await toolRegistry.call({ name: 'tool' }, { caller: { canWrite } });
+      const mcp = new McpService([{ spec: { name: 'tool', effect, input: Input }, call }]);
+      const { content } = await mcp
+        .handlersFor({ caller: { canWrite } })
+        .callTool({ name: 'tool' });
       expect(JSON.parse(content[0].text).code).toBe(code);
       expect(call).toHaveBeenCalledTimes(code ? 0 : 1);
     },

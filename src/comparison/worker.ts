@@ -1,0 +1,90 @@
+// The slow parts of a comparison, which `WorkerPool` runs on other threads.
+import { readWorkflowGraph } from '../generators/read-workflow-graph.js';
+import type { WorkflowGraph } from '../generators/workflow-graph.js';
+import type { Bitmap } from '../images/bitmap.js';
+import { decodeBitmap, encodePng, joinAsPng } from '../images/bitmaps.js';
+import type { Dimensions } from '../images/image.js';
+import { findDifferences } from './diff/differences.js';
+import { findVariations } from './diff/variations.js';
+import { diffWorkflows, type WorkflowDiff } from './diff/workflow-diff.js';
+import { commonSize } from './pixels/common-size.js';
+import { drawHeatMap } from './pixels/heat-map.js';
+import { diffPixels, type PixelFigures } from './pixels/pixel-diff.js';
+
+/** An original's bytes, and its size as displayed. */
+export interface EncodedImage extends Dimensions {
+  bytes: Uint8Array;
+}
+
+interface File {
+  name: string | undefined;
+  bytes: Uint8Array;
+}
+
+const PANEL = { width: 2048, height: 1024 };
+const GUTTER = 16;
+
+const JOBS = {
+  findDifferences,
+  findVariations,
+  readGraph,
+  diffGraphs,
+  measurePixels,
+  heatMap,
+  sideBySide,
+};
+
+export type Jobs = typeof JOBS;
+
+export default function runJob({ name, inputs }: { name: keyof Jobs; inputs: never[] }): unknown {
+  const job: (...inputs: never[]) => unknown = JOBS[name];
+  return job(...inputs);
+}
+
+/** The graph as JSON text, which is quicker to pass between threads than objects. Empty if none. */
+function readGraph(image: File, sidecars: File[]): string {
+  const asBuffer = (bytes: Uint8Array): Buffer =>
+    Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const texts = sidecars.map(({ name = '', bytes }) => ({ name, bytes: asBuffer(bytes) }));
+  const graph = readWorkflowGraph(asBuffer(image.bytes), texts, image.name);
+  try {
+    return graph ? JSON.stringify(graph) : '';
+  } catch {
+    // A value is nested deeper than the stack.
+    return '';
+  }
+}
+
+function diffGraphs(from: string, to: string): WorkflowDiff {
+  try {
+    return diffWorkflows(JSON.parse(from) as WorkflowGraph, JSON.parse(to) as WorkflowGraph);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return { warnings: ['A workflow holds values nested too deep to compare.'] };
+  }
+}
+
+async function measurePixels(first: EncodedImage, second: EncodedImage): Promise<PixelFigures> {
+  return diffPixels(...(await atCommonSize(first, second)));
+}
+
+async function heatMap(first: EncodedImage, second: EncodedImage): Promise<Uint8Array> {
+  return encodePng(drawHeatMap(...(await atCommonSize(first, second))));
+}
+
+async function sideBySide(first: EncodedImage, second: EncodedImage): Promise<Uint8Array> {
+  const tallestFit = ({ width, height }: Dimensions): number =>
+    Math.min(height, PANEL.height, Math.floor((PANEL.width * height) / width));
+  const height = Math.max(1, Math.min(tallestFit(first), tallestFit(second)));
+  const panelOf = (image: EncodedImage): Promise<Bitmap> => {
+    const width = Math.min(PANEL.width, Math.round((height * image.width) / image.height));
+    return decodeBitmap(image.bytes, { width: Math.max(1, width), height });
+  };
+  const [left, right] = await Promise.all([panelOf(first), panelOf(second)]);
+  return joinAsPng(left, right, GUTTER);
+}
+
+function atCommonSize(first: EncodedImage, second: EncodedImage): Promise<[Bitmap, Bitmap]> {
+  const size = commonSize(first, second);
+  return Promise.all([decodeBitmap(first.bytes, size), decodeBitmap(second.bytes, size)]);
+}
