@@ -1,7 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
 import { ComparisonModule } from './comparison/comparison.module.js';
-import { HistoryModule } from './comparison/history/history.module.js';
 import { ArchiveModule } from './library/archive/archive.module.js';
 import { DemoModule } from './library/demo/demo.module.js';
 import { HealthModule } from './library/health/health.module.js';
@@ -32,7 +31,6 @@ import { SessionsModule } from './sessions/sessions.module.js';
     ComparisonModule,
     ResolutionModule,
     PictureSearchModule,
-    HistoryModule,
     RecipesModule,
     RecordingModule,
     ImageLookupModule,
