@@ -1,6 +1,6 @@
 import { inputName, nodeLabel } from '../../../comparison/diff/format-values.js';
 import { loraRows } from '../../../comparison/diff/lora-diff.js';
-import type { PromptDiff } from '../../../comparison/diff/prompt-diff.js';
+import type { PromptDiffDto } from '../../../comparison/dto/prompt-diff.dto.js';
 import { narrowReplacements } from '../../../comparison/diff/prompt/narrow-replacements.js';
 import type { ComparisonDto } from '../../../comparison/dto/comparison.dto.js';
 import type { DifferencesDto } from '../../../comparison/dto/differences.dto.js';
@@ -83,7 +83,7 @@ function promptLines({ iteration1, iteration2, differences }: ComparisonDto): st
   return marked ? [marked] : [];
 }
 
-function phraseLines(diff: PromptDiff | undefined): string[] {
+function phraseLines(diff: PromptDiffDto | undefined): string[] {
   if (!diff) return [];
   return [
     ...diff.removed.map((phrase) => paint('red', `- ${phrase}`)),
