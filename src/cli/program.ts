@@ -1,33 +1,61 @@
 import { Command } from 'commander';
 import { messageOf } from '../platform/common/failure.js';
 import { VERSION } from '../platform/common/version.js';
-import { ARCHIVE_COMMANDS } from './commands/archive.commands.js';
-import { CURATION_COMMANDS } from './commands/curation.commands.js';
-import { HISTORY_COMMANDS } from './commands/history.commands.js';
-import { IMPORT_COMMANDS } from './commands/import.commands.js';
-import { KEYS_COMMANDS } from './commands/keys.commands.js';
-import { mcpCommand } from './commands/mcp.command.js';
-import { recipeCommand } from './commands/recipe.command.js';
-import { serveCommand } from './commands/serve.command.js';
+import { compareCommand } from './commands/compare.js';
+import { eraseCommand } from './commands/erase.js';
+import { exportCommand } from './commands/export.js';
+import { importCommand } from './commands/import.js';
+import { keysCommand } from './commands/keys.js';
+import { labelCommand } from './commands/label.js';
+import { logCommand } from './commands/log.js';
+import { mcpCommand } from './commands/mcp.js';
+import { moveCommand } from './commands/move.js';
+import { noteCommand } from './commands/note.js';
+import { rateCommand } from './commands/rate.js';
+import { recipeCommand } from './commands/recipe.js';
+import { recordCommand } from './commands/record.js';
+import { reparentCommand } from './commands/reparent.js';
+import { rereadCommand } from './commands/reread.js';
+import { resolveCommand } from './commands/resolve.js';
+import { restoreCommand } from './commands/restore.js';
+import { rollbackCommand } from './commands/rollback.js';
+import { searchCommand } from './commands/search.js';
+import { serveCommand } from './commands/serve.js';
+import { verifyCommand } from './commands/verify.js';
+import { watchCommand } from './commands/watch.js';
 import { endOnClosedPipe, printable } from './terminal.js';
 
-/** Each imports its implementation only when it runs, so `--help` and `mcp` start quickly. */
+/** All are loaded even for `--help`, so each imports anything heavy only when it runs. */
 const COMMANDS = [
   serveCommand,
   mcpCommand,
-  ...IMPORT_COMMANDS,
-  ...HISTORY_COMMANDS,
+  importCommand,
+  watchCommand,
+  logCommand,
+  searchCommand,
+  resolveCommand,
+  compareCommand,
+  labelCommand,
+  rollbackCommand,
+  recordCommand,
   recipeCommand,
-  ...CURATION_COMMANDS,
-  ...ARCHIVE_COMMANDS,
-  ...KEYS_COMMANDS,
+  rateCommand,
+  noteCommand,
+  reparentCommand,
+  moveCommand,
+  eraseCommand,
+  rereadCommand,
+  exportCommand,
+  restoreCommand,
+  verifyCommand,
+  keysCommand,
 ];
 
 export async function run(argv: string[]): Promise<void> {
   const program = new Command('pentimento')
     .description('The version history for AI image generation.')
     .version(VERSION);
-  for (const command of COMMANDS) program.addCommand(command());
+  for (const command of COMMANDS) program.addCommand(command);
 
   printErrorsSafely(program);
   // `serve` and `mcp` must shut down cleanly even if stdout is closed.

@@ -23,6 +23,8 @@ export function paint(style: Parameters<typeof styleText>[0], text: string): str
   return isWanted && !NO_COLOR ? styleText(style, printable(text)) : printable(text);
 }
 
+export const warningLine = (warning: string): string => paint('yellow', `Warning: ${warning}`);
+
 export function shortened(text: string, length = 100): string {
   const characters = Array.from(text);
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : text;

@@ -1,0 +1,69 @@
+import { extname } from 'node:path';
+import { Command } from 'commander';
+import type { ComparisonDto } from '../../comparison/dto/comparison.dto.js';
+import type { ManyDto } from '../../comparison/many/many.dto.js';
+import { sessionPath } from '../../platform/http/api-path.js';
+import { FORCE, JSON_OUTPUT, REFERENCE, SESSION } from '../arguments.js';
+import { ambiguityNote } from '../iteration-lines.js';
+import { saveFile } from '../save-file.js';
+import type { Service } from '../service.js';
+import { printable } from '../terminal.js';
+import { invalid, type Reply, withReply } from '../with-service.js';
+
+export const compareCommand = new Command('compare')
+  .description('show what changed between two iterations, or what varies among up to 16')
+  .argument(...SESSION)
+  .argument('<from>', REFERENCE)
+  .argument('[to]', 'another reference', 'latest')
+  .argument('[more...]', "further references; 'session:castle 3' is in another session")
+  .option('--visual', 'also measure how much of the picture changed')
+  .option('--out <file>', 'save a captioned sheet (.png) or a page with a slider (.html)')
+  .option(...FORCE)
+  .option(...JSON_OUTPUT)
+  .action(withReply(compare));
+
+async function compare(
+  service: Service,
+  sessionId: string,
+  from: string,
+  to: string,
+  more: string[],
+  { visual, out, force }: { visual?: boolean; out?: string; force?: boolean },
+): Promise<Reply> {
+  const fileRoute = out === undefined ? undefined : routeFor(out);
+  if (visual && more.length > 0) throw invalid('--visual compares two pictures, and no more.');
+  const references = [from, to, ...more];
+  const route = `${sessionPath(sessionId)}/compare/many`;
+  const many = await service.get<ManyDto>(route, { reference: references });
+  for (const [at, { index, alternatives }] of many.items.entries()) {
+    if (!alternatives) continue;
+    console.error(printable(`${ambiguityNote(references[at] ?? '', index, alternatives)}.`));
+  }
+
+  if (out !== undefined) {
+    // By index, so that `latest` cannot have moved on since.
+    const reference = many.items.map((item) => `session:${item.sessionId} ${item.index}`);
+    await saveFile(out, await service.download(`${route}/${fileRoute}`, { reference }), force);
+  }
+  const saved = out === undefined ? [] : ['', printable(`Saved in ${out}.`)];
+  const { comparisonLines, manyLines } = await import('../comparison-lines.js');
+  const [first, second, third] = many.items;
+  if (!first || !second || third) return { data: many, lines: [...manyLines(many), ...saved] };
+  const data = await service.get<ComparisonDto>(`${sessionPath(first.sessionId)}/compare`, {
+    iterationIndex1: first.index,
+    iterationIndex2: second.index,
+    sessionId2: second.sessionId,
+    images: 'none',
+    visual,
+  });
+  return { data, lines: [...comparisonLines(data), ...saved] };
+}
+
+function routeFor(file: string): string {
+  const extension = extname(file).toLowerCase();
+  if (extension === '.png') return 'image';
+  if (extension === '.html' || extension === '.htm') return 'html';
+  throw invalid(
+    '--out must end in .png, for a captioned sheet, or in .html, for a page with a slider.',
+  );
+}

@@ -1,0 +1,112 @@
+import { randomUUID } from 'node:crypto';
+import { basename } from 'node:path';
+import { Command, Option } from 'commander';
+import type { RecordedIterationDto } from '../../library/recording/recording.dto.js';
+import type { FormPart } from '../../platform/client/post-form.js';
+import { absolutePath } from '../../platform/common/absolute-path.js';
+import { INPUT_ROLES, OPERATIONS } from '../../platform/common/provenance.js';
+import { readImageFile } from '../../platform/common/read-image-file.js';
+import { sessionPath } from '../../platform/http/api-path.js';
+import { JSON_OUTPUT, SESSION } from '../arguments.js';
+import type { Service } from '../service.js';
+import { warningLine } from '../terminal.js';
+import { invalid, type Reply, withReply } from '../with-service.js';
+
+/** Options that the API takes under the same names. */
+const FIELDS = [
+  'prompt',
+  'parameters',
+  'mergeParameters',
+  'operation',
+  'revisedPrompt',
+  'newRoot',
+] as const;
+
+type RecordOptions = Partial<Record<(typeof FIELDS)[number], string | true>> & {
+  input?: string[];
+  parent?: string;
+};
+
+export const recordCommand = new Command('record')
+  .description('add one image as the next iteration')
+  .argument(...SESSION)
+  .argument('<image>', 'a PNG, JPEG, WebP, AVIF or GIF file')
+  .option('-p, --prompt <text>', "instead of the file's own")
+  .option('--parameters <json>', "settings, instead of the file's own")
+  .option('--merge-parameters', "lay those settings over the file's own")
+  .addOption(new Option('--operation <kind>', 'how it was made').choices(OPERATIONS))
+  .option('--revised-prompt <text>', 'what a service made of the prompt')
+  .option(
+    '--input <role=picture>',
+    `a file or a reference that went in, as ${INPUT_ROLES.join(', ')}; may be repeated`,
+    (input: string, inputs?: string[]) => [...(inputs ?? []), input],
+  )
+  .option('--new-root', 'it has no parent')
+  .option('--parent <reference>', 'the iteration it was made from, instead of the current one')
+  .option(...JSON_OUTPUT)
+  .action(withReply(record));
+
+async function record(
+  service: Service,
+  sessionId: string,
+  image: string,
+  options: RecordOptions,
+): Promise<Reply> {
+  const pictures = await imageParts(absolutePath(image));
+  const form: FormPart[] = FIELDS.flatMap((field) =>
+    field in options ? { field, content: String(options[field]) } : [],
+  );
+  if (options.parent) {
+    const parentIndex = await service.indexOf(sessionId, options.parent);
+    form.push({ field: 'parentIndex', content: String(parentIndex) });
+  }
+  form.push(...(await inputParts(service, sessionId, options.input ?? [])), ...pictures);
+
+  const path = `${sessionPath(sessionId)}/iterations`;
+  const headers = { 'idempotency-key': randomUUID() };
+  const data = await service.upload<RecordedIterationDto>(path, form, { headers });
+  const after = data.parentIndex === null ? '' : `, after #${data.parentIndex}`;
+  const where = data.sessionCreated ? `the new session ${sessionId}` : sessionId;
+  const outcome = `Recorded #${data.index} in ${where}${after}.`;
+  return { data, lines: [outcome, ...data.warnings.map(warningLine)] };
+}
+
+/** The image, and the sidecars that lie beside it. */
+async function imageParts(path: string): Promise<FormPart[]> {
+  const content = await readImageFile(path);
+  const { findFiles } = await import('../../library/files/find-files.js');
+  const [file] = (await findFiles([path])).files;
+  const sidecars = (file?.sidecars ?? []).map(async (sidecar) => ({
+    field: 'sidecars',
+    content: await sidecar.read(),
+    fileName: basename(sidecar.name),
+  }));
+  return [{ field: 'image', content, fileName: basename(path) }, ...(await Promise.all(sidecars))];
+}
+
+async function inputParts(
+  service: Service,
+  sessionId: string,
+  inputs: string[],
+): Promise<FormPart[]> {
+  const { isImageName } = await import('../../library/files/file-names.js');
+  const files: FormPart[] = [];
+  const iterations: { role: string; index: number }[] = [];
+  for (const input of inputs) {
+    const role = INPUT_ROLES.find((name) => input.startsWith(`${name}=`));
+    if (!role) {
+      throw invalid(
+        `--input takes a role (${INPUT_ROLES.join(', ')}) and a picture, as in mask=sky.png or source=3.`,
+      );
+    }
+    const picture = input.slice(role.length + 1);
+    if (isImageName(picture)) {
+      const content = await readImageFile(absolutePath(picture));
+      files.push({ field: role, content, fileName: basename(picture) });
+    } else {
+      iterations.push({ role, index: await service.indexOf(sessionId, picture) });
+    }
+  }
+  const listed = { field: 'inputs', content: JSON.stringify(iterations) };
+  return iterations.length > 0 ? [listed, ...files] : files;
+}

@@ -1,0 +1,60 @@
+import { createReadStream } from 'node:fs';
+import { access, constants, stat } from 'node:fs/promises';
+import { Command, Option } from 'commander';
+import type { RestoreReportDto } from '../../library/archive/archive.dto.js';
+import { ON_CONFLICT, type OnConflict } from '../../library/archive/on-conflict.js';
+import { readJson } from '../../platform/client/read-reply.js';
+import { absolutePath } from '../../platform/common/absolute-path.js';
+import { formatCount } from '../../platform/common/format-count.js';
+import type { SuccessReply } from '../../platform/common/reply.js';
+import { ARCHIVE_TYPE, API } from '../../platform/http/api-path.js';
+import type { Service } from '../service.js';
+import { printable } from '../terminal.js';
+import { withService } from '../with-service.js';
+
+export const restoreCommand = new Command('restore')
+  .description('check an archive, then add its sessions to the library')
+  .argument('<file>', "a file made by 'pentimento export'")
+  .addOption(
+    new Option('--on-conflict <choice>', 'when the library has other contents under the same id')
+      .choices(ON_CONFLICT)
+      .default('fail'),
+  )
+  .option('--json', 'print the report as JSON')
+  .action(withService(restore));
+
+async function restore(
+  { connection }: Service,
+  file: string,
+  { onConflict, json }: { onConflict: OnConflict; json?: boolean },
+): Promise<void> {
+  const path = absolutePath(file);
+  const found = await access(path, constants.R_OK).then(
+    () => stat(path),
+    () => undefined,
+  );
+  if (!found?.isFile()) {
+    throw new Error(
+      `${path} is not a file that you can read; name one made by 'pentimento export'.`,
+    );
+  }
+  const request = {
+    method: 'POST',
+    path: `${API}/archive?onConflict=${onConflict}`,
+    headers: { 'content-type': ARCHIVE_TYPE },
+    body: () => createReadStream(path),
+  };
+  const { data } = (await connection.send(request, readJson)) as SuccessReply<RestoreReportDto>;
+  if (json) {
+    console.log(JSON.stringify(data));
+    return;
+  }
+  for (const { outcome, id, iterationCount, erasedCount } of data.sessions) {
+    const count = iterationCount - (erasedCount ?? 0);
+    console.log(printable(`${outcome.padEnd(9)}  ${id} (${formatCount(count, 'iteration')})`));
+  }
+  if (data.sessions.length === 0) console.log('The archive holds no sessions.');
+  if (data.missingImages > 0) {
+    console.error(`The archive was exported without ${formatCount(data.missingImages, 'image')}.`);
+  }
+}

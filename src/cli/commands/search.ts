@@ -1,0 +1,70 @@
+import { basename } from 'node:path';
+import { Command } from 'commander';
+import { absolutePath } from '../../platform/common/absolute-path.js';
+import { formatCount } from '../../platform/common/format-count.js';
+import { readImageFile } from '../../platform/common/read-image-file.js';
+import { API } from '../../platform/http/api-path.js';
+import { MAX_PICTURE_HITS, RELATED } from '../../resolution/pictures/limits.js';
+import type { PictureSearchDto } from '../../resolution/pictures/picture-search.dto.js';
+import type { SearchHitDto, SearchPageDto } from '../../resolution/search/search.dto.js';
+import { JSON_OUTPUT, limitOption } from '../arguments.js';
+import { headline, listRemark, promptLine } from '../iteration-lines.js';
+import type { Service } from '../service.js';
+import { paint, shortened } from '../terminal.js';
+import { invalid, type Reply, withReply } from '../with-service.js';
+
+interface SearchOptions {
+  like?: string;
+  session?: string;
+  limit: number;
+}
+
+export const searchCommand = new Command('search')
+  .description('find iterations in every session by words from their prompts')
+  .argument(
+    '[words...]',
+    'as you remember them, with any filters: seed:42 lora:ink on:yesterday; -model:flux after --',
+  )
+  .option('--like <picture>', 'find a picture from a copy of it instead')
+  .option('-s, --session <id>', 'search only this session')
+  .addOption(limitOption(20))
+  .option(...JSON_OUTPUT)
+  .action(withReply(search));
+
+async function search(service: Service, words: string[], options: SearchOptions): Promise<Reply> {
+  const { like, session, limit } = options;
+  if (words.length > 0 === (like !== undefined)) {
+    throw invalid('Give either words or --like and a picture.');
+  }
+  if (like !== undefined) return searchLike(service, like, options);
+  const query = { q: words.join(' '), sessionId: session, timeZone: service.timeZone };
+  const data = await service.list<SearchPageDto>(`${API}/search`, limit, query);
+  if (data.items.length === 0) process.exitCode = 1;
+  const remark = listRemark(data, `No prompt matches '${query.q}'.`);
+  return { data, lines: data.items.flatMap(hitLines), remark };
+}
+
+async function searchLike(service: Service, file: string, options: SearchOptions): Promise<Reply> {
+  const query = { limit: Math.min(options.limit, MAX_PICTURE_HITS), sessionId: options.session };
+  const content = await readImageFile(absolutePath(file));
+  const form = [{ field: 'image', content, fileName: basename(file) }];
+  const data = await service.upload<PictureSearchDto>(`${API}/search/image`, form, { query });
+  const alike = data.items.filter(({ similarity }) => similarity >= RELATED);
+  const lines = alike.flatMap((hit) => [
+    ...hitLines(hit),
+    `    ${paint('dim', `${Math.round(hit.similarity * 100)}% alike`)}`,
+  ]);
+  if (alike.length === 0) {
+    lines.push('No picture looks like it.');
+    process.exitCode = 1;
+  }
+  if (data.pending > 0) {
+    const pending = formatCount(data.pending, 'picture');
+    lines.push(paint('yellow', `${pending} could not be looked at yet; try again shortly.`));
+  }
+  return { data, lines };
+}
+
+function hitLines(hit: SearchHitDto): string[] {
+  return [`${paint('bold', hit.sessionId)}  ${headline(hit)}`, promptLine(shortened(hit.prompt))];
+}

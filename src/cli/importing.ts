@@ -1,0 +1,62 @@
+// What `import` and `watch` have in common.
+import { join } from 'node:path';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import type { Importer } from '../library/importing/client/importer.js';
+import { type Split, SPLITS } from '../library/importing/plan/splits.js';
+import { SESSION_ID } from '../sessions/session-id.js';
+import type { Service } from './service.js';
+
+export const INTERRUPTED = 130;
+
+export interface ImportFlags {
+  session?: string;
+  split?: Split;
+  link?: boolean;
+  dryRun?: boolean;
+  recheck?: boolean;
+  json?: boolean;
+}
+
+export function importingCommand(name: string): Command {
+  const split = new Option(
+    '--split <by>',
+    'make a session for each; auto tells pieces of work apart',
+  );
+  return new Command(name)
+    .option(
+      '-s, --session <id>',
+      "the session (default: the folder's name); with --split, the start of each id",
+      (text) => {
+        if (SESSION_ID.pattern.test(text)) return text;
+        throw new InvalidArgumentError(`An id is ${SESSION_ID.words}.`);
+      },
+    )
+    .addOption(split.choices(SPLITS))
+    .option(
+      '--link',
+      'hard-link files instead of copying them; editing one in place then loses the recorded picture',
+    );
+}
+
+/** The first Ctrl-C lets the request in flight finish; a second ends the process at once. */
+export async function openImporter(
+  { connection, settings }: Service,
+  base: string,
+  flags: ImportFlags,
+): Promise<Importer> {
+  const interruption = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM']) {
+    process.on(name, () => {
+      if (interruption.signal.aborted) process.exit(INTERRUPTED);
+      interruption.abort();
+    });
+  }
+  const { Importer } = await import('../library/importing/client/importer.js');
+  const { default: envPaths } = await import('env-paths');
+  // A client of a remote service has no data folder, and is not given one only for a cache.
+  const home = settings.serviceUrl
+    ? envPaths('pentimento', { suffix: '' }).cache
+    : settings.dataDir;
+  const cacheFolder = join(home, 'import-cache');
+  return Importer.open(connection, { ...flags, base, cacheFolder, signal: interruption.signal });
+}
