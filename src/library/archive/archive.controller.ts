@@ -3,12 +3,12 @@ import { Controller, Delete, Get, HttpStatus, Logger, Post, Query, Req, Res } fr
 import { ApiBody, ApiConsumes, ApiOperation, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { messageOf } from '../../platform/common/failure.js';
+import { Semaphore } from '../../platform/common/semaphore.js';
 import { API, ARCHIVE_TYPE } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
-import { ExportQuery, RestoreQuery, RestoreReportDto } from './dto/archive.dto.js';
-import { RemovalDto, VerificationDto } from './dto/verification.dto.js';
+import { ExportQuery, RestoreQuery, RestoreReportDto } from './archive.dto.js';
+import { RemovalDto, VerificationDto } from './verification.dto.js';
 import { ExportService } from './export.service.js';
-import { JobQueue } from './job-queue.js';
 import { RestoreService } from './restore.service.js';
 import { VerifyService } from './verify.service.js';
 
@@ -16,13 +16,23 @@ const BINARY = { schema: { type: 'string', format: 'binary' } };
 /** A stalled transfer is cut off: it holds a queue slot, and an export also blocks clean-up. */
 const STALLED_MS = 300_000;
 
+const JOBS_AT_ONCE = 2;
+const MAX_WAITING = 100;
+const QUEUE_TIMEOUT_MS = 60_000;
+
+/** Each job holds whole images in memory, and any number of callers may ask for one. */
+function createQueue(): <Result>(job: () => Promise<Result>) => Promise<Result> {
+  const semaphore = new Semaphore(JOBS_AT_ONCE, MAX_WAITING);
+  return (job) => semaphore.run(1, job, AbortSignal.timeout(QUEUE_TIMEOUT_MS));
+}
+
 @ApiTags('Archive')
 @Controller(API)
 export class ArchiveController {
   private readonly logger = new Logger(ArchiveController.name);
-  private readonly exports = new JobQueue();
-  private readonly restores = new JobQueue();
-  private readonly verifications = new JobQueue();
+  private readonly exports = createQueue();
+  private readonly restores = createQueue();
+  private readonly verifications = createQueue();
 
   constructor(
     private readonly exporter: ExportService,
@@ -43,7 +53,7 @@ export class ArchiveController {
   @ApiErrors('SESSION_NOT_FOUND')
   exportArchive(@Query() query: ExportQuery, @Res() reply: FastifyReply): Promise<void> {
     const fileName = `${query.sessionId ?? 'library'}.tar`;
-    return this.exports.run(() =>
+    return this.exports(() =>
       this.exporter.export(query, (tar) => this.send(reply, fileName, tar)),
     );
   }
@@ -66,7 +76,7 @@ export class ArchiveController {
       if (!request.raw.complete) reply.raw.destroy();
     });
     try {
-      return await this.restores.run(() => this.restorer.restore(request.raw, onConflict));
+      return await this.restores(() => this.restorer.restore(request.raw, onConflict));
     } finally {
       // Many clients read no answer until they have sent everything.
       request.raw.resume();
@@ -81,7 +91,7 @@ export class ArchiveController {
   @ApiSuccess(VerificationDto, 'What was found.')
   @ApiErrors()
   verifyLibrary(): Promise<VerificationDto> {
-    return this.verifications.run(() => this.verifier.verify());
+    return this.verifications(() => this.verifier.verify());
   }
 
   @Delete('orphans')

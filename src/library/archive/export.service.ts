@@ -10,7 +10,7 @@ import { sessionNotFound } from '../../sessions/session-errors.js';
 import { SidecarsRepository } from '../../sessions/sidecars.repository.js';
 import { ImageLeases } from '../../sessions/storage/image-leases.service.js';
 import { ArchiveRepository } from './archive.repository.js';
-import type { ExportQuery } from './dto/archive.dto.js';
+import type { ExportQuery } from './archive.dto.js';
 import {
   END,
   type ArchiveEntry,
@@ -26,7 +26,7 @@ import {
 } from './format/layout.js';
 import { type EndRecord, type IterationRecord, toSessionRecord } from './format/records.js';
 import { writeTar } from './format/tar.js';
-import { type Extent, Spool } from './spool.js';
+import { type Extent, Spool } from '../files/spool.js';
 
 interface Snapshot {
   texts: Map<string, Extent>;

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.service.js';
-import type { ImageHolderDto } from './dto/verification.dto.js';
+import type { ImageHolderDto } from './verification.dto.js';
 
 const BATCH = 500;
 const MAX_HOLDERS = 10;

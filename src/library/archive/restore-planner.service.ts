@@ -4,11 +4,11 @@ import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { ArchiveRepository } from './archive.repository.js';
-import type { Outcome } from './dto/archive.dto.js';
+import type { Outcome } from './archive.dto.js';
 import type { ArchivedSession } from './format/read-archive.js';
 import { readPage, toSessionRecord } from './format/records.js';
 import type { OnConflict } from './on-conflict.js';
-import type { Extent, Spool } from './spool.js';
+import type { Extent, Spool } from '../files/spool.js';
 
 const MAX_NAMED = 10;
 

@@ -10,14 +10,14 @@ import { IterationObservers } from '../../sessions/iteration-observers.js';
 import { imagesHeldBy } from '../../sessions/iteration.js';
 import { ImageLeases } from '../../sessions/storage/image-leases.service.js';
 import { ReleasedImagesRepository } from '../../sessions/storage/released-images.repository.js';
-import type { RestoreReportDto } from './dto/archive.dto.js';
+import type { RestoreReportDto } from './archive.dto.js';
 import { readArchive } from './format/read-archive.js';
 import { readPage } from './format/records.js';
 import { ImageUseRepository } from './image-use.repository.js';
 import type { OnConflict } from './on-conflict.js';
 import { RestorePlanner } from './restore-planner.service.js';
 import { SessionRestorer } from './session-restorer.service.js';
-import { type Extent, Spool } from './spool.js';
+import { type Extent, Spool } from '../files/spool.js';
 
 const MIN_IMAGE_COST = LIMITS.imageBytes / 8;
 

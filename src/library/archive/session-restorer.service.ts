@@ -11,7 +11,7 @@ import type { ConfirmLease } from '../../sessions/storage/image-leases.service.j
 import { ArchiveRepository } from './archive.repository.js';
 import { type IterationRecord, readPage } from './format/records.js';
 import type { PlannedSession } from './restore-planner.service.js';
-import type { Extent, Spool } from './spool.js';
+import type { Extent, Spool } from '../files/spool.js';
 
 /** Fills a hidden session a page at a time, and then gives it its id in one transaction. */
 @Injectable()

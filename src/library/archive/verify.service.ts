@@ -8,7 +8,7 @@ import {
   MAX_FINDINGS,
   type RemovalDto,
   type VerificationDto,
-} from './dto/verification.dto.js';
+} from './verification.dto.js';
 import { ImageUseRepository } from './image-use.repository.js';
 
 /** Compares the image store with the database, while both are in use. */

@@ -1,12 +1,12 @@
 import type { Stats } from 'node:fs';
-import { open, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { decodeText, WESTERN } from '../../platform/common/text-file.js';
-import type { SourceFile } from './source-file.js';
+import type { ImportFile, SourceFile } from './source-file.js';
 
 export interface DiskPath {
   name: string;
-  /** What opens it: the name, or the path's bytes where they are not UTF-8 and no string would. */
+  /** The same as `name`, unless the path is not valid UTF-8: then only its bytes can open it. */
   path: string | Buffer;
 }
 
@@ -23,30 +23,31 @@ export class DiskFile implements SourceFile, DiskPath {
   readonly path: string | Buffer;
   readonly byteLength: number;
   readonly modifiedAt: Date;
-  /** Photo managers can rewrite a file and keep its modification time, but not this one. */
-  readonly changedAtMs: number;
+  /** Changes whenever the file does. A program can keep a file's `mtime`, but not its `ctime`. */
+  readonly stamp: string;
+  /** False for a file so fresh that another write might leave its stamp as it is. */
+  readonly isSettled: boolean;
 
-  constructor({ name, path }: DiskPath, { size, mtime, ctimeMs }: Stats) {
+  constructor({ name, path }: DiskPath, { ino, size, mtime, mtimeMs, ctimeMs }: Stats) {
     this.name = name;
     this.path = path;
     this.byteLength = size;
     this.modifiedAt = mtime;
-    this.changedAtMs = ctimeMs;
+    this.stamp = [ino, size, mtimeMs, ctimeMs].join();
+    this.isSettled = ![mtimeMs, ctimeMs].some(isCurrentTick);
   }
 
   read(): Promise<Buffer> {
     return readFile(this.path);
   }
+}
 
-  /** Like `read`, but it gives `target` itself if the file fills that exactly. */
-  async readInto(target: Buffer): Promise<Buffer> {
-    const file = await open(this.path);
-    try {
-      // The extra byte shows whether the file has grown.
-      const { bytesRead } = await file.readv([target, Buffer.alloc(1)], 0);
-      return bytesRead === target.length ? target : await file.readFile();
-    } finally {
-      await file.close();
-    }
-  }
+/** Changes whenever an image or one of its sidecars does. */
+export function stampOf({ image, sidecars }: ImportFile<DiskFile>): string {
+  return [image, ...sidecars].map(({ stamp }) => stamp).join();
+}
+
+/** FAT counts time in steps of two seconds, and other file systems in a few milliseconds. */
+function isCurrentTick(time: number): boolean {
+  return Math.abs(Date.now() - time) < (time % 1000 === 0 ? 2000 : 50);
 }

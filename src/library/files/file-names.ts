@@ -7,7 +7,7 @@ const IMAGE_ENDING = new RegExp(`\\.(${IMAGE_EXTENSIONS.join('|')})$`, 'i');
 const SIDECAR_ENDING = /\.(txt|xmp|((metadata|swarm)\.)?json)$/i;
 const VIDEO_ENDING = /\.(mp4|m4v|mov|webm|mkv|avi)$/i;
 const ENDINGS = /(\.[a-z]+)+$/i;
-/** Beside dot files: what macOS, Synology and Windows keep for themselves, thumbnails among it. */
+/** Dot files, and the folders that macOS, Synology and Windows keep for themselves. */
 const HIDDEN = /^(\.|(__MACOSX|@eaDir|\$RECYCLE\.BIN|System Volume Information)$)/;
 
 export const isImageName = (name: string): boolean => IMAGE_ENDING.test(name);
@@ -24,6 +24,11 @@ export function compareNames(a: string, b: string): number {
 
 export function storableName(name: string): string {
   return name.replaceAll('\0', '').normalize().slice(0, 255).toWellFormed();
+}
+
+/** A file's name as it comes out of a form, which escapes these three characters and no others. */
+export function uploadedName(name: string): string {
+  return name.replace(/%(22|0D|0A)/g, decodeURIComponent).slice(-1024);
 }
 
 export function straySidecar(name: string): FileFailure {

@@ -56,7 +56,7 @@ it("skips and counts generators' thumbnails, unless they are named", async () =>
   expect(await find('out', [...works, ...copies])).toMatchObject({
     names: works,
     thumbnails: 4,
-    skipped: 0,
+    others: 0,
   });
   expect(await find('out', [], copies)).toMatchObject({ names: copies.toSorted(), thumbnails: 0 });
 });

@@ -13,7 +13,7 @@ import {
   stemOf,
   straySidecar,
 } from './file-names.js';
-import { failureOf, type FileSelection } from './source-file.js';
+import { emptySelection, failureOf, type FileSelection } from './source-file.js';
 import { createThumbnailMatcher } from './thumbnails.js';
 
 const STATS_AT_ONCE = 64;
@@ -44,7 +44,7 @@ export function findFiles(
 }
 
 class FileSearch {
-  private readonly found: FileSelection<DiskFile> = { files: [], failures: [], skipped: 0 };
+  private readonly found = emptySelection<DiskFile>();
   /** Real paths, so that a link that leads back up ends the walk. */
   private readonly walked = new Set<string>();
   /** Walked last, so that a folder is met under its own name before any other. */
@@ -104,8 +104,9 @@ class FileSearch {
     }
     const images = files.filter(({ name }) => isImageName(name));
     const sidecarCount = await this.take(images, files);
-    this.found.skipped += files.length - images.length - sidecarCount;
-    for (const { name } of files) if (isVideoName(name)) (this.found.videos ??= []).push(name);
+    const videos = files.filter(({ name }) => isVideoName(name));
+    for (const { name } of videos) this.found.videos.push(name);
+    this.found.others += files.length - images.length - sidecarCount - videos.length;
   }
 
   private followLater(link: FolderEntry): Promise<void> {
@@ -179,7 +180,7 @@ async function imagesOf(sidecars: FolderEntry[]): Promise<FolderEntry[]> {
   return images.flat();
 }
 
-/** The entries that may be these images' sidecars, or claim them. The folder may hold 100,000 more. */
+/** The entries that share a name with one of these files. Only they are opened, as a folder may be huge. */
 async function namesakesIn(folder: string, images: FolderEntry[]): Promise<FolderEntry[]> {
   const stems = new Set(images.map(({ name }) => stemOf(basename(name))));
   const names = await readdir(folder);

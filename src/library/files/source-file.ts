@@ -9,7 +9,6 @@ export interface SourceFile {
   name: string;
   byteLength: number;
   modifiedAt: Date;
-  /** Anew each time, so the caller may release the bytes. */
   read(): Promise<Buffer>;
 }
 
@@ -27,14 +26,17 @@ export interface FileFailure {
 export interface FileSelection<File extends SourceFile = SourceFile> {
   files: ImportFile<File>[];
   failures: FileFailure[];
-  /** How many files in the folders are neither images nor their sidecars. */
-  skipped: number;
-  /** The names of those among them that are videos. */
-  videos?: string[];
+  videos: string[];
+  /** How many further files in the folders are neither images nor their sidecars. */
+  others: number;
   /** How many images in the folders are generators' thumbnails and previews of others. */
-  thumbnails?: number;
+  thumbnails: number;
   /** Uploaded sidecars that no image came with. */
   loneSidecars?: File[];
+}
+
+export function emptySelection<File extends SourceFile>(): FileSelection<File> {
+  return { files: [], failures: [], videos: [], others: 0, thumbnails: 0 };
 }
 
 export async function readWithinLimit(file: SourceFile): Promise<Buffer> {

@@ -1,5 +1,5 @@
 import { groupBy } from '../../platform/common/group-by.js';
-import type { FileFailure } from '../files/source-file.js';
+import { failureOf, type FileFailure, type FileSelection } from '../files/source-file.js';
 import type {
   ImportCountsDto,
   ImportedFileDto,
@@ -17,6 +17,45 @@ export const DISK_FULL = 'The disk is full; free some space, and import again.';
 
 const MAX_NOTES = 10;
 const FILES_A_NOTE = 3;
+
+/** What became of a file that a command sent, and in which session. */
+export interface SentFile extends ImportedFileDto {
+  sessionId?: string;
+  /** The name that this import gives the session, if that is not its id. */
+  sessionName?: string;
+}
+
+/** Nothing is wrong with the file, but it does not belong in a session. */
+export class SkippedFileError extends Error {}
+
+export function leftOut(name: string, error: unknown): ImportedFileDto {
+  const status = error instanceof SkippedFileError ? 'skipped' : 'failed';
+  return { ...failureOf(name, error), status, warnings: [] };
+}
+
+/** A dry run stores nothing, so the session cannot tell it which files repeat an earlier batch. */
+export function createRepeatMarker(
+  dryRun = false,
+): (batch: ImportedFileDto[]) => ImportedFileDto[] {
+  const seen = new Set<string | undefined>();
+  return (batch) =>
+    batch.map((file) => {
+      if (!dryRun || file.status !== 'imported') return file;
+      if (seen.has(file.imageHash)) return { ...file, status: 'duplicate', warnings: [] };
+      seen.add(file.imageHash);
+      return file;
+    });
+}
+
+export function reportOf(
+  { failures, videos, others, thumbnails }: FileSelection,
+  outcomes: ImportedFileDto[],
+): Omit<ImportReportDto, 'sessionId' | 'sessionCreated'> {
+  const files = [...failures.map(failed), ...outcomes];
+  const skipped = others + videos.length + skippedOf(files).length;
+  const [counts, storage] = [countsOf(files), storageOf(files)];
+  return { counts, storage, skipped, videos: videos.length, thumbnails, files };
+}
 
 export function failed({ name, reason }: FileFailure): ImportedFileDto {
   return { name, status: 'failed', reason, warnings: [] };

@@ -10,15 +10,14 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { CurrentCaller, type Caller } from '../../platform/auth/caller.js';
 import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import { Settings } from '../../platform/config/settings.js';
-import { spoolFolder } from '../../platform/config/stateless.js';
 import { SESSION_ROUTE } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
 import { parseInput } from '../../platform/input/parse-input.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
+import { Spool } from '../files/spool.js';
 import { ImportBody, ImportQuery, ImportReportDto } from './import.dto.js';
 import { ImportService } from './import.service.js';
 import { receiveFiles } from './receive-files.js';
-import { UploadSpool } from './upload-spool.js';
 
 const BODY: ApiOperationOptions['requestBody'] = {
   required: true,
@@ -39,6 +38,11 @@ const BODY: ApiOperationOptions['requestBody'] = {
             example: [],
             description:
               "Each file's modification time in milliseconds since 1970, in the order of `files`.",
+          },
+          sorted: {
+            type: 'boolean',
+            example: false,
+            description: 'Says that `files` are oldest first already.',
           },
         },
       },
@@ -79,12 +83,10 @@ export class ImportController {
       const { paths, base, sorted } = parseInput(ImportBody, body);
       return this.imports.importPaths(sessionId, paths, caller, { ...options, base, sorted });
     }
-    const spool = await UploadSpool.open(spoolFolder(this.settings));
-    try {
-      return await this.imports.importFiles(sessionId, await receiveFiles(request, spool), options);
-    } finally {
-      await spool.close();
-    }
+    return Spool.use(this.settings, async (spool) => {
+      const { selection, sorted } = await receiveFiles(request, spool);
+      return this.imports.importFiles(sessionId, selection, { ...options, sorted });
+    });
   }
 }
 

@@ -1,22 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../platform/auth/caller.js';
-import { freeBytes } from '../../platform/common/free-bytes.js';
 import { pipelined } from '../../platform/common/pipelined.js';
 import { Semaphore } from '../../platform/common/semaphore.js';
-import { bytesOf, IMPORT_BATCH, inBatches } from '../files/batches.js';
 import { findFiles } from '../files/find-files.js';
-import { byGeneration, type Dated, withTimestamp, withHashes } from '../files/generation-order.js';
-import { type FileSelection, type ImportFile } from '../files/source-file.js';
-import { sourcesFirst } from '../files/sources-first.js';
-import { InpaintSources, isMaskedCopy } from '../inpaints/inpaint-sources.service.js';
+import type { FileSelection, ImportFile } from '../files/source-file.js';
 import { LocalPaths } from '../recording/local-paths.service.js';
-import { BatchBuffers } from './batch-buffers.js';
-import { type BatchOptions, type BatchOutcome, BatchWriter } from './batch-writer.service.js';
-import { countsOf, failed, skippedOf, storageOf } from './import-report.js';
-import type { ImportReportDto } from './import.dto.js';
-import { LateSidecars } from './late-sidecars.service.js';
-import { type BatchFile, loadBatch, type LoadedBatch, shareAnImage } from './load-batch.js';
+import { createRepeatMarker, reportOf } from './import-report.js';
+import type { ImportedFileDto, ImportReportDto } from './import.dto.js';
+import { bytesOf, IMPORT_BATCH, inBatches } from './plan/batches.js';
+import { planImport } from './plan/plan-import.js';
+import { SplitByName } from './plan/session-split.js';
 import { pathsBelow, uploadedPath } from './source-paths.js';
+import { BatchWriter, type ImportRun } from './store/batch-writer.service.js';
+import { LateSidecars } from './store/late-sidecars.service.js';
+import { createBatchLoader } from './store/load-batch.js';
 
 const BATCHES_AT_ONCE = 2;
 const MAX_WAITING = 200;
@@ -25,7 +22,7 @@ export interface ImportRunOptions {
   dryRun?: boolean;
   /** Hard-links the files that cannot be cloned. */
   link?: boolean;
-  /** The files are oldest first already, so only those within one batch are sorted. */
+  /** The caller has planned the import, so the files are added in the order given. */
   sorted?: boolean;
   /** Stops the import between two batches, and rejects. What was imported stays. */
   signal?: AbortSignal;
@@ -37,13 +34,11 @@ export interface ImportRunOptions {
 export class ImportService {
   /** Bounds the bytes that all imports together hold in memory. */
   private readonly memory = new Semaphore(BATCHES_AT_ONCE * IMPORT_BATCH.bytes, MAX_WAITING);
-  private readonly buffers = new BatchBuffers(IMPORT_BATCH.bytes);
 
   constructor(
     private readonly localPaths: LocalPaths,
     private readonly writer: BatchWriter,
     private readonly lateSidecars: LateSidecars,
-    private readonly inpaintSources: InpaintSources,
   ) {}
 
   async importPaths(
@@ -62,87 +57,56 @@ export class ImportService {
 
   async importFiles(
     sessionId: string,
-    { files, failures, skipped, videos = [], thumbnails = 0, loneSidecars = [] }: FileSelection,
-    { dryRun = false, link = false, sorted = false, signal, onProgress }: ImportRunOptions = {},
+    selection: FileSelection,
+    { dryRun = false, link = false, sorted, signal, onProgress }: ImportRunOptions,
     pathOf = uploadedPath,
   ): Promise<ImportReportDto> {
-    const reported = failures.map(failed);
-    let sessionCreated = false;
+    const { files, loneSidecars = [] } = selection;
     const batches = sorted
       ? inBatches(files, IMPORT_BATCH)
-      : await this.sortedBatches(files, signal);
-    const options = { dryRun, link, signal, disk: { isFull: false } };
-    for await (const outcome of this.importBatches(sessionId, batches, pathOf, options)) {
-      reported.push(...outcome.files);
-      sessionCreated ||= outcome.sessionCreated;
-      await onProgress?.({ done: reported.length - failures.length, total: files.length });
+      : await this.plan(sessionId, files, signal);
+    const run: ImportRun = { sessionId, dryRun, link, sessionCreated: false, isDiskFull: false };
+    const markRepeats = createRepeatMarker(dryRun);
+    const reported: ImportedFileDto[] = [];
+    for await (const outcomes of this.importBatches(run, batches, pathOf, signal)) {
+      reported.push(...markRepeats(outcomes));
+      await onProgress?.({ done: reported.length, total: files.length });
     }
     for (const sidecar of loneSidecars) {
       reported.push(await this.lateSidecars.addAlone(sessionId, sidecar, dryRun));
     }
-    skipped += skippedOf(reported).length;
-    const [counts, storage] = [countsOf(reported), storageOf(reported)];
-    const leftOut = { skipped, videos: videos.length, thumbnails };
-    return { sessionId, sessionCreated, counts, storage, ...leftOut, files: reported };
+    return { sessionId, sessionCreated: run.sessionCreated, ...reportOf(selection, reported) };
   }
 
-  /** A batch is put in order as it is loaded, so only several need their files read beforehand. */
-  private async sortedBatches(files: ImportFile[], signal?: AbortSignal): Promise<ImportFile[][]> {
-    const batches = inBatches(files, IMPORT_BATCH);
-    if (batches.length <= 1) return batches;
-
-    const all: Dated[] = [];
-    for (const batch of batches) {
-      signal?.throwIfAborted();
-      all.push(
-        ...(await this.memory.run(bytesOf(batch), () => Promise.all(batch.map(withTimestamp)))),
-      );
-    }
-    return inBatches(sourcesFirst(await withHashes(all.sort(byGeneration), signal)), IMPORT_BATCH);
+  private async plan(
+    session: string,
+    files: ImportFile[],
+    signal?: AbortSignal,
+  ): Promise<ImportFile[][]> {
+    const { sessions } = await planImport(files, new SplitByName({ session, base: '' }), {
+      signal,
+      admit: (bytes, read) => this.memory.run(bytes, read),
+    });
+    return sessions.flatMap(({ batches }) => batches);
   }
 
   /** Reads and stores one batch while the one before it commits. */
   private importBatches(
-    sessionId: string,
-    batches: BatchFile[][],
+    run: ImportRun,
+    batches: ImportFile[][],
     pathOf: (name: string) => string,
-    { signal, ...options }: BatchOptions & { signal?: AbortSignal },
-  ): AsyncGenerator<BatchOutcome> {
-    let latestLoad: Promise<LoadedBatch> | undefined;
+    signal?: AbortSignal,
+  ): AsyncGenerator<ImportedFileDto[]> {
+    const load = createBatchLoader(pathOf, run.link);
     return pipelined(batches, (files, previous) =>
-      this.withMemory(bytesOf(files), async (buffer) => {
+      this.memory.run(bytesOf(files), async () => {
         signal?.throwIfAborted();
-        const previousLoad = latestLoad;
-        latestLoad = loadBatch(files, { link: options.link, pathOf, buffer });
-        const batch = await latestLoad;
+        const { files: loaded, rejected, repeatsPrevious } = await load(files);
         // A copy of a file in the batch before is a duplicate only once that batch has committed.
-        if (previousLoad && shareAnImage(batch, await previousLoad)) await previous;
-        return this.writeBatch(sessionId, batch, { ...options, previous });
+        if (repeatsPrevious) await previous;
+        return [...(await this.writer.write(run, loaded, previous)), ...rejected];
       }),
     );
-  }
-
-  private withMemory<Result>(
-    bytes: number,
-    work: (buffer?: Buffer) => Promise<Result>,
-  ): Promise<Result> {
-    return this.memory.run(bytes, () => this.buffers.use(bytes, work));
-  }
-
-  private async writeBatch(
-    sessionId: string,
-    { files, failures, buffer }: LoadedBatch,
-    options: BatchOptions,
-  ): Promise<BatchOutcome> {
-    const outcome = await this.writer.write(sessionId, files, options);
-    if (!options.dryRun) await this.lateSidecars.addToDuplicates(sessionId, files, outcome.files);
-    for (const [position, { status, index }] of outcome.files.entries()) {
-      const isMasked =
-        status === 'imported' && files[position]?.generation.inputs.some(isMaskedCopy);
-      if (isMasked && index !== undefined) await this.inpaintSources.link(sessionId, index);
-    }
-    for (const { bytes } of files) if (bytes.buffer !== buffer?.buffer) freeBytes(bytes);
-    return { ...outcome, files: [...outcome.files, ...failures] };
   }
 }
 

@@ -3,9 +3,9 @@ import type { FastifyRequest } from 'fastify';
 import { codeOf, messageOf } from '../../platform/common/failure.js';
 import { LIMITS } from '../../platform/common/limits.js';
 import { PentimentoError } from '../../platform/common/pentimento.error.js';
-import { isSidecarName, createSidecarLookup } from '../files/file-names.js';
-import type { FileSelection, SourceFile } from '../files/source-file.js';
-import type { UploadSpool } from './upload-spool.js';
+import { createSidecarLookup, isSidecarName, uploadedName } from '../files/file-names.js';
+import { emptySelection, type FileSelection, type SourceFile } from '../files/source-file.js';
+import type { Spool } from '../files/spool.js';
 
 const MAX_FILES = 10_000;
 const END_OF_YEAR_9999 = Date.UTC(10_000, 0) - 1;
@@ -15,7 +15,7 @@ const FORM_OPTIONS = {
   preservePath: true,
   // A file is cut one byte past the limit, and then fails alone.
   throwFileSizeLimit: false,
-  limits: { fileSize: LIMITS.imageBytes + 1, fieldSize: 1024, parts: 2 * MAX_FILES + 1 },
+  limits: { fileSize: LIMITS.imageBytes + 1, fieldSize: 1024, parts: 2 * MAX_FILES + 2 },
 };
 
 const invalid = (sentence: string): PentimentoError =>
@@ -24,15 +24,20 @@ const invalid = (sentence: string): PentimentoError =>
 /** Reads a form of `files`, with a `lastModified` for each or for none, into the spool. */
 export async function receiveFiles(
   request: FastifyRequest,
-  spool: UploadSpool,
-): Promise<FileSelection> {
+  spool: Spool,
+): Promise<{ selection: FileSelection; sorted: boolean }> {
+  let sorted = false;
   const received: Omit<SourceFile, 'modifiedAt'>[] = [];
   const times: Date[] = [];
   try {
     for await (const part of request.parts(FORM_OPTIONS)) {
       if (part.type === 'file' && part.fieldname === 'files') {
         if (received.length === MAX_FILES) throw tooMany();
-        received.push({ name: nameOf(part.filename), ...(await spool.add(part.file)) });
+        const extent = await spool.append(part.file);
+        const name = uploadedName(part.filename || 'upload');
+        received.push({ name, byteLength: extent.length, read: () => spool.read(extent) });
+      } else if (part.type === 'field' && part.fieldname === 'sorted') {
+        sorted = part.value === 'true';
       } else if (part.type === 'file' || part.value !== '') {
         times.push(timeOf(part));
       }
@@ -48,7 +53,8 @@ export async function receiveFiles(
     );
   }
   const now = new Date();
-  return pairWithSidecars(received.map((file, at) => ({ ...file, modifiedAt: times[at] ?? now })));
+  const files = received.map((file, at) => ({ ...file, modifiedAt: times[at] ?? now }));
+  return { selection: pairWithSidecars(files), sorted };
 }
 
 function pairWithSidecars(received: SourceFile[]): FileSelection {
@@ -58,12 +64,7 @@ function pairWithSidecars(received: SourceFile[]): FileSelection {
     .map((image) => ({ image, sidecars: sidecarsOf(image.name) }));
   const used = new Set(files.flatMap(({ image, sidecars }) => [image, ...sidecars]));
   const loneSidecars = received.filter((file) => !used.has(file));
-  return { files, failures: [], skipped: 0, loneSidecars };
-}
-
-/** Forms escape these three characters of a file's name, and no others. */
-function nameOf(filename: string | undefined): string {
-  return (filename || 'upload').replace(/%(22|0D|0A)/g, decodeURIComponent).slice(-1024);
+  return { ...emptySelection(), files, loneSidecars };
 }
 
 function timeOf(part: Multipart): Date {

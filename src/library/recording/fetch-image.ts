@@ -4,7 +4,11 @@ import { codeOf } from '../../platform/common/failure.js';
 import { checkImageSize } from '../../platform/common/limits.js';
 import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import { isImageName, storableName } from '../files/file-names.js';
-import type { ImageFile } from './image-file.js';
+
+export interface ImageFile {
+  bytes: Buffer;
+  name?: string;
+}
 
 const TIMEOUT_MS = 30_000;
 const MAX_REDIRECTS = 5;
@@ -73,7 +77,7 @@ async function bodyOf({ body, headers }: Response): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** ComfyUI serves `/view?filename=…`. What is not called like an image may be a token. */
+/** ComfyUI serves `/view?filename=…`. A name that is not an image's is dropped, as it may be a secret. */
 function fileNameOf({ pathname, searchParams }: URL): string | undefined {
   const name = posix.basename(searchParams.get('filename') ?? unescape(pathname));
   return isImageName(name) ? storableName(name) : undefined;

@@ -7,8 +7,7 @@ import { Settings } from '../../platform/config/settings.js';
 import { decodeBase64 } from '../../platform/http/decode-base64.js';
 import type { Upload } from '../../platform/http/image-upload.js';
 import { storableName } from '../files/file-names.js';
-import { fetchImage } from './fetch-image.js';
-import type { ImageFile } from './image-file.js';
+import { fetchImage, type ImageFile } from './fetch-image.js';
 import { LocalPaths } from './local-paths.service.js';
 
 /** The ways in which a caller can hand an image over. At most one may be used. */

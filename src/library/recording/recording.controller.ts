@@ -5,7 +5,12 @@ import { INPUT_ROLES } from '../../platform/common/provenance.js';
 import { SESSION_ROUTE } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
 import { DescribedBody } from '../../platform/http/described-body.js';
-import { AttachImageBody, ATTACH_IMAGE_BODY } from '../../platform/http/image-body.js';
+import {
+  AttachImageBody,
+  ATTACH_IMAGE_BODY,
+  FILE,
+  imageBodyOf,
+} from '../../platform/http/image-body.js';
 import {
   AcceptsImageUpload,
   COMPANION_FILES,
@@ -17,9 +22,18 @@ import { ITERATION_ERRORS } from '../../sessions/session-errors.js';
 import { IdempotencyKey } from './idempotency-key.js';
 import { ImageSources } from './image-sources.service.js';
 import { AttachImageParams, RecordedIterationDto, RecordIterationBody } from './recording.dto.js';
-import { RECORD_ITERATION_BODY } from './recording.openapi.js';
 import { RecordingService } from './recording.service.js';
 import { uploadedSidecars } from './uploaded-sidecars.js';
+
+const RECORD_ITERATION_BODY = imageBodyOf(
+  RecordIterationBody,
+  {
+    prompt: 'a lighthouse on a cliff, thunderstorm',
+    dimensions: { width: 768, height: 512 },
+    parameters: { seed: 42, steps: 30 },
+  },
+  Object.fromEntries(COMPANION_FILES.map(({ name }) => [name, { type: 'array', items: FILE }])),
+);
 
 @ApiTags('Iterations')
 @ApiExtraModels(RecordIterationBody, AttachImageBody)

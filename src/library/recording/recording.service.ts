@@ -12,10 +12,10 @@ import { IterationPresenter } from '../../sessions/iteration.presenter.js';
 import { IterationsService } from '../../sessions/iterations.service.js';
 import { RevisionsService } from '../../sessions/revisions.service.js';
 import { SessionWriter, type SessionWrite } from '../../sessions/session-writer.service.js';
-import { InpaintSources, isMaskedCopy } from '../inpaints/inpaint-sources.service.js';
+import { InpaintSources, isMaskedCopy } from './inpaint-sources.service.js';
 import { draftOf, type DraftWithoutParent } from './draft.js';
+import type { ImageFile } from './fetch-image.js';
 import { GivenInputs } from './given-inputs.service.js';
-import type { ImageFile } from './image-file.js';
 import { ReceiptsRepository } from './receipts.repository.js';
 import type { IterationFields, RecordedIterationDto } from './recording.dto.js';
 

@@ -15,7 +15,8 @@ export function rereadChanges(
   read: Generation,
   overwrite: boolean,
 ): IterationChanges {
-  // The import may have known a folder that tells the branch, or been surer of a sidecar's encoding.
+  // The import may have known more than the stored files tell, such as the folder that showed which
+  // branch of a workflow saved the picture. A poorer reading must not replace that one.
   const knowsLess = read.prompt === '' || read.warnings.includes(BRANCH_UNKNOWN);
   if (knowsLess && !overwrite && stored.prompt !== '' && stored.given?.includes('prompt') === false)
     return {};
@@ -48,7 +49,7 @@ function withGivenSettings(read: JsonObject, { parameters, given }: StoredIterat
 }
 
 /**
- * An older release kept neither which fields were given nor sidecars. So even `overwrite` never
+ * Version 0.1 stored neither which fields were given nor sidecars. So even `overwrite` never
  * empties a field, whose value may have come from a sidecar that is gone.
  */
 function mergeLegacyFields(

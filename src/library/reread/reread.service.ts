@@ -10,7 +10,7 @@ import { RevisionsService } from '../../sessions/revisions.service.js';
 import { SessionWriter, type SessionWrite } from '../../sessions/session-writer.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { SidecarsRepository } from '../../sessions/sidecars.repository.js';
-import { InpaintSources } from '../inpaints/inpaint-sources.service.js';
+import { InpaintSources } from '../recording/inpaint-sources.service.js';
 import { fieldChanges } from './field-changes.js';
 import { rereadChanges } from './reread-changes.js';
 import type { RereadBody, RereadDto, RereadItemDto } from './reread.dto.js';
@@ -57,6 +57,7 @@ export class RereadService {
 
   /** Keeps the sidecars that an iteration lacks, and fills it in from them. True if it lacked any. */
   async addSidecars(sessionId: string, index: number, arrived: Sidecar[]): Promise<boolean> {
+    if (arrived.length === 0) return false;
     const session = await this.sessions.get(sessionId);
     if (newOrChanged(arrived, await this.sidecars.find(session.key, index)).length === 0)
       return false;

@@ -1,22 +1,9 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { baseFolderOf } from '../../library/files/base-folder.js';
 import { findFiles } from '../../library/files/find-files.js';
-import { baseFolderOf } from '../../library/importing/client/base-folder.js';
-import {
-  type DatedFile,
-  dateFiles,
-  sendToSession,
-} from '../../library/importing/client/send-files.js';
-import {
-  countsOf,
-  failed,
-  skippedOf,
-  storageOf,
-  summarise,
-} from '../../library/importing/import-report.js';
-import { callApi } from '../../platform/client/call-api.js';
+import { Importer } from '../../library/importing/client/importer.js';
+import { reportOf, type SentFile, summarise } from '../../library/importing/import-report.js';
 import type { Connection } from '../../platform/client/connection.js';
-import { codeOf } from '../../platform/common/failure.js';
-import { sessionPath } from '../../platform/http/api-path.js';
 import { parseInput } from '../../platform/input/parse-input.js';
 import { importProgress } from '../import-progress.js';
 import type { CallControl } from '../protocol/call-control.js';
@@ -31,43 +18,15 @@ export async function uploadImages(
   { signal, onProgress }: CallControl,
 ): Promise<CallToolResult> {
   const { sessionId, paths, dryRun } = parseInput(ImportImagesInput, call.arguments);
-  const existed = await sessionExists(service, sessionId);
-  const {
-    files,
-    failures,
-    skipped,
-    videos = [],
-    thumbnails = 0,
-  } = await findFiles(paths, { signal });
-  const dated: DatedFile[] = [];
-  for await (const batch of dateFiles(files, signal)) dated.push(...batch);
-
-  const reported = failures.map(failed);
-  const options = { base: await baseFolderOf(paths), dryRun, signal };
-  for await (const sent of sendToSession(service, { sessionId, files: dated }, options)) {
-    reported.push(...sent);
-    onProgress?.(importProgress(reported.length - failures.length, files.length));
+  const found = await findFiles(paths, { signal });
+  const base = await baseFolderOf(paths);
+  const importer = await Importer.open(service, { session: sessionId, base, dryRun, signal });
+  const sent: SentFile[] = [];
+  for await (const some of importer.import(found.files)) {
+    sent.push(...some);
+    onProgress?.(importProgress(sent.length, found.files.length));
   }
-
-  const counts = countsOf(reported);
-  const sessionCreated = !existed && !dryRun && counts.imported > 0;
-  const storage = storageOf(reported);
-  const totals = { sessionId, sessionCreated, counts, storage, skipped, thumbnails };
-  const data = summarise({
-    ...totals,
-    skipped: skipped + skippedOf(reported).length,
-    videos: videos.length,
-    files: reported,
-  });
+  const sessionCreated = importer.createdSessions.has(sessionId);
+  const data = summarise({ sessionId, sessionCreated, ...reportOf(found, sent) });
   return successResult({ data }, true);
-}
-
-async function sessionExists(service: Connection, sessionId: string): Promise<boolean> {
-  try {
-    await callApi(service, 'GET', sessionPath(sessionId));
-    return true;
-  } catch (error) {
-    if (codeOf(error) === 'SESSION_NOT_FOUND') return false;
-    throw error;
-  }
 }

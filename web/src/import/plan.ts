@@ -7,6 +7,7 @@ import {
   createSidecarLookup,
 } from '../../../src/library/files/file-names.js';
 import { createThumbnailMatcher } from '../../../src/library/files/thumbnails.js';
+import { IMPORT_BATCH, inBatches } from '../../../src/library/importing/plan/batches.js';
 import type { ChosenFile, NamedFile } from './dropped-files.js';
 
 /** The files of one request. Each gets a result: a picture, or a sidecar that came without one. */
@@ -24,18 +25,14 @@ export interface ImportPlan {
 }
 
 /** Small enough that progress moves, and that a failed request costs little. */
-const MAX_IMAGES = 24;
-const MAX_BYTES = 24 * 1024 * 1024;
+const UPLOAD = { ...IMPORT_BATCH, files: 24 };
 
 const folderOf = ({ name }: ChosenFile): string => name.slice(0, name.indexOf('/') + 1);
 
 /** Cuts files into requests, oldest first, with each sidecar beside its image. */
 export function planImport(chosen: ChosenFile[]): ImportPlan {
   const isThumbnail = createThumbnailMatcher(chosen.map(({ name }) => name).filter(isImageName));
-  /**
-   * But for videos, only files from a folder are filtered. One chosen by hand is sent, for the
-   * service to judge.
-   */
+  /** A file of another kind is still sent if it was chosen by hand, for the service to judge. */
   function reasonToSkip(name: string): string | undefined {
     if (name.split('/').slice(1).some(isHiddenName)) return 'hidden and system files';
     if (isThumbnail(name)) return "generators' thumbnails";
@@ -73,18 +70,13 @@ export function planImport(chosen: ChosenFile[]): ImportPlan {
 }
 
 function cutIntoUploads(items: UploadBatch): UploadBatch[] {
-  const uploads: UploadBatch[] = [];
-  let bytes = 0;
-  for (const item of items) {
-    let upload = uploads.at(-1);
-    bytes += item.file.size;
-    if (!upload || upload.length === MAX_IMAGES || bytes > MAX_BYTES) {
-      uploads.push((upload = []));
-      bytes = item.file.size;
-    }
-    upload.push(item);
-  }
-  return uploads;
+  const sizeOf = ({ file }: NamedFile) => ({ byteLength: file.size });
+  const sized = items.map((item) => ({
+    item,
+    image: sizeOf(item),
+    sidecars: item.sidecars.map(sizeOf),
+  }));
+  return inBatches(sized, UPLOAD).map((batch) => batch.map(({ item }) => item));
 }
 
 /** The dropped folder's name as far as an id can hold it, else today's date. */

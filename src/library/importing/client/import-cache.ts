@@ -1,21 +1,31 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readFile, stat } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { writeDurably } from '../../../platform/common/durable-file.js';
-import type { DiskFile } from '../../files/disk-file.js';
+import { type DiskFile, stampOf } from '../../files/disk-file.js';
 import type { ImportFile } from '../../files/source-file.js';
+import { ERASED_WARNING, type SentFile } from '../import-report.js';
+import { SHA_256 } from '../lookup/picture-key.js';
+import type { Dated, Splitter } from '../plan/plan-import.js';
+import type { ImportClient } from './import-client.js';
 
 const FORMAT = 1;
 
-/** A file's stamp and hash when it was imported, and the iteration that it became. */
-export interface CachedImport {
-  stamp: string;
+type File = ImportFile<DiskFile>;
+
+/** The iteration that a file became. */
+interface Imported {
   imageHash: string;
-  /** When the picture was made, in milliseconds since 1970. */
-  time: number;
   sessionId: string;
   index: number;
-  storedVersion: string | null;
+}
+
+interface Entry extends Imported {
+  stamp: string;
+  /** When the picture was made, in milliseconds since 1970. */
+  time: number;
+  /** Changes when the library's copy of the image does. */
+  storedVersion?: string | null;
 }
 
 /**
@@ -23,49 +33,66 @@ export interface CachedImport {
  * that cannot be read or written is no error.
  */
 export class ImportCache {
+  private readonly added: Entry[] = [];
+
   private constructor(
+    private readonly client: ImportClient,
     private readonly path: string,
     /** By the file's path. */
-    readonly entries: Map<string, CachedImport>,
+    private readonly entries: Map<string, Entry>,
   ) {}
 
-  static async open(cacheFolder: string, base: string): Promise<ImportCache> {
+  static async open(client: ImportClient, folder: string, base: string): Promise<ImportCache> {
     const name = createHash('sha256').update(base).digest('hex').slice(0, 32);
-    const path = join(cacheFolder, `${name}.${FORMAT}.json`);
-    try {
-      const saved = JSON.parse(await readFile(path, 'utf8')) as Record<string, CachedImport>;
-      return new ImportCache(path, new Map(Object.entries(saved)));
-    } catch {
-      return new ImportCache(path, new Map());
-    }
+    const path = join(folder, `${name}.${FORMAT}.json`);
+    const saved = await readFile(path, 'utf8')
+      .then((text) => Object.entries(JSON.parse(text) as Record<string, Entry>))
+      .then((entries) => entries.filter(([, { imageHash }]) => SHA_256.test(imageHash)))
+      .catch(() => []);
+    return new ImportCache(client, path, new Map(saved));
+  }
+
+  /** The files that have not changed since their import, and whose iterations and images have not. */
+  async findUnchanged(files: File[], splitter: Splitter<File>): Promise<(SentFile & Imported)[]> {
+    const cached = files.flatMap((file) => {
+      const entry = this.entries.get(file.image.name);
+      if (entry?.stamp !== stampOf(file)) return [];
+      const wanted = splitter.sessionOf?.({ ...file, timestamp: new Date(entry.time) });
+      return (wanted ?? entry.sessionId) === entry.sessionId
+        ? { ...entry, name: file.image.name }
+        : [];
+    });
+    const known = await this.client.lookUp(cached);
+    return cached.flatMap(({ name, imageHash, sessionId, index, storedVersion }) => {
+      const image = known.get(imageHash);
+      const holder = image?.holders.find((one) => one.sessionId === sessionId);
+      if (!image || holder?.index !== index) return [];
+      const isIntact = holder.erased
+        ? image.holders.every(({ erased }) => erased)
+        : storedVersion !== null && storedVersion === image.storedVersion;
+      const warnings = holder.erased ? [ERASED_WARNING] : [];
+      return isIntact ? { name, status: 'duplicate', index, imageHash, warnings, sessionId } : [];
+    });
+  }
+
+  add(file: Dated<File>, imported: Imported): void {
+    if (![file.image, ...file.sidecars].every(({ isSettled }) => isSettled)) return;
+    const entry = { ...imported, stamp: stampOf(file), time: file.timestamp.getTime() };
+    this.entries.set(file.image.name, entry);
+    this.added.push(entry);
   }
 
   async save(): Promise<void> {
-    const text = JSON.stringify(Object.fromEntries(this.entries));
-    await mkdir(dirname(this.path), { recursive: true, mode: 0o700 })
-      .then(() => writeDurably(this.path, text))
-      .catch(() => undefined);
+    if (this.added.length === 0) return;
+    try {
+      const known = await this.client.lookUp(this.added);
+      for (const entry of this.added.splice(0)) {
+        entry.storedVersion = known.get(entry.imageHash)?.storedVersion ?? null;
+      }
+      await mkdir(dirname(this.path), { recursive: true, mode: 0o700 });
+      await writeDurably(this.path, JSON.stringify(Object.fromEntries(this.entries)));
+    } catch {
+      // The import itself is done, and the next one will read these files again.
+    }
   }
-}
-
-/**
- * Changes whenever an image or its sidecars do: no program can set a file's change time back.
- * Undefined for a file so fresh that another write might leave its times as they are.
- */
-export async function stampOf({
-  image,
-  sidecars,
-}: ImportFile<DiskFile>): Promise<string | undefined> {
-  const stamps: number[][] = [];
-  for (const { path } of [image, ...sidecars]) {
-    const stats = await stat(path).catch(() => undefined);
-    if (!stats || [stats.mtimeMs, stats.ctimeMs].some(isCurrentTick)) return undefined;
-    stamps.push([stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs]);
-  }
-  return stamps.join();
-}
-
-/** FAT counts in steps of two seconds, and other file systems in a few milliseconds. */
-function isCurrentTick(time: number): boolean {
-  return Math.abs(Date.now() - time) < (time % 1000 === 0 ? 2000 : 50);
 }

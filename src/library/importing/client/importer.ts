@@ -1,141 +1,120 @@
 import type { Connection } from '../../../platform/client/connection.js';
-import { codeOf } from '../../../platform/common/failure.js';
-import { IMPORT_BATCH, inBatches } from '../../files/batches.js';
 import type { DiskFile } from '../../files/disk-file.js';
-import { failureOf, type ImportFile } from '../../files/source-file.js';
-import type { KnownImageDto } from '../../lookup/image-lookup.dto.js';
-import { ERASED_WARNING, failed } from '../import-report.js';
-import { type CachedImport, ImportCache, stampOf } from './import-cache.js';
-import type { ImportOptions } from './import-options.js';
-import { lookUpImages } from './look-up-images.js';
-import type { DatedFile, SentFile } from './send-files.js';
-import { SplitByName, type Splitter } from './session-split.js';
+import type { ImportFile } from '../../files/source-file.js';
+import { createRepeatMarker, DISK_FULL, failed, type SentFile } from '../import-report.js';
+import { type BatchLimits, IMPORT_BATCH } from '../plan/batches.js';
+import type { ImportPlan, Splitter } from '../plan/plan-import.js';
+import { SplitByName } from '../plan/session-split.js';
+import type { SessionChoice } from '../plan/splits.js';
+import { ImportCache } from './import-cache.js';
+import { ImportClient } from './import-client.js';
 
-const STAMPS_AT_ONCE = { files: 256, bytes: Infinity };
+/** Several of the service's batches, so that it can read one while it commits another. */
+const PATHS_REQUEST = { files: 4 * IMPORT_BATCH.files, bytes: 16 * IMPORT_BATCH.bytes };
+const LONG_RUN_FILES = 8000;
+const REQUESTS_PER_LONG_RUN = 500;
+const MAX_PATHS = 1000;
 
-type Files = readonly ImportFile<DiskFile>[];
+type File = ImportFile<DiskFile>;
 
-/** Reads files, chooses their sessions and sends them, for one run of `import` or `watch`. */
+export interface ImportOptions extends SessionChoice {
+  dryRun?: boolean;
+  link?: boolean;
+  /** Sends files that look unchanged too, so that the service compares them with its copies. */
+  recheck?: boolean;
+  /** Where to remember the imported files, so that a later run need not read them. */
+  cacheFolder?: string;
+  /** Ends the import once the request in flight is answered, so that the report is complete. */
+  signal: AbortSignal;
+}
+
+/** Plans an import of this machine's files, and sends them to the service. */
 export class Importer {
-  /** Sent, and not yet in the cache. */
-  private readonly sent = new Map<string, Omit<CachedImport, 'storedVersion'>>();
+  readonly createdSessions = new Set<string>();
 
   private constructor(
-    private readonly service: Connection,
-    private readonly options: ImportOptions,
-    private readonly splitter: Splitter,
-    private readonly cache: ImportCache,
+    readonly options: ImportOptions,
+    private readonly client: ImportClient,
+    private readonly splitter: Splitter<File>,
+    private readonly cache?: ImportCache,
   ) {}
 
-  static async open(
-    service: Connection,
-    options: ImportOptions,
-    cacheFolder: string,
-  ): Promise<Importer> {
-    const { split, base } = options;
-    // Grouping brings word lists and sharp, which no other import should wait for.
+  static async open(connection: Connection, options: ImportOptions): Promise<Importer> {
+    const { split, base, cacheFolder } = options;
+    const client = new ImportClient(connection);
+    // Grouping loads word lists and sharp, which no other import should wait for.
     const splitter =
       split === 'auto'
-        ? new (await import('./auto-split.js')).AutoSplit(service, options)
-        : new SplitByName({ ...options, split });
-    return new Importer(service, options, splitter, await ImportCache.open(cacheFolder, base));
+        ? new (await import('../plan/auto-split.js')).AutoSplit(client, options)
+        : new SplitByName<File>({ ...options, split });
+    const cache =
+      cacheFolder === undefined ? undefined : await ImportCache.open(client, cacheFolder, base);
+    return new Importer(options, client, splitter, cache);
   }
 
-  /**
-   * Reports, without reading them, the files that are as an earlier import found them, and whose
-   * iterations and stored images are as it left them.
-   */
-  async findUnchanged(files: Files): Promise<SentFile[]> {
-    if (this.options.recheck) return [];
-    const cached: (CachedImport & { name: string })[] = [];
-    for (const batch of inBatches(files, STAMPS_AT_ONCE)) {
-      const entries = await Promise.all(batch.map((file) => this.cachedImportOf(file)));
-      cached.push(...entries.filter((entry) => entry !== undefined));
-    }
-    const known = await this.lookUp(cached);
-    return cached.flatMap(({ name, imageHash, sessionId, index, storedVersion }): SentFile[] => {
-      const image = known.get(imageHash);
-      const holder = image?.holders.find((one) => one.sessionId === sessionId);
-      if (!image || holder?.index !== index) return [];
-      const isIntact = holder.erased
-        ? image.holders.every(({ erased }) => erased)
-        : storedVersion !== null && storedVersion === image.storedVersion;
-      if (!isIntact) return [];
-      this.splitter.noteImported?.({ name, imageHash, sessionId });
-      const warnings = holder.erased ? [ERASED_WARNING] : [];
-      return [{ name, status: 'duplicate', index, imageHash, warnings, sessionId }];
-    });
+  /** Sets apart, without reading them, the files that an earlier run imported as they are now. */
+  async findUnchanged(files: File[]): Promise<{ unchanged: SentFile[]; rest: File[] }> {
+    if (!this.cache || this.options.recheck) return { unchanged: [], rest: files };
+    const unchanged = await this.cache.findUnchanged(files, this.splitter);
+    for (const file of unchanged) this.splitter.noteImported?.(file);
+    const names = new Set(unchanged.map(({ name }) => name));
+    return { unchanged, rest: files.filter(({ image }) => !names.has(image.name)) };
   }
 
   /** Yields what became of the files, a request at a time. */
-  async *import(files: Files, onRead?: (count: number) => void): AsyncGenerator<SentFile[]> {
+  async *import(files: File[], onRead?: (count: number) => void): AsyncGenerator<SentFile[]> {
     if (files.length === 0) return;
     // This loads the generators' readers, which an unchanged folder need not wait for.
-    const { sendToSession } = await import('./send-files.js');
+    const { planImport } = await import('../plan/plan-import.js');
     const { signal } = this.options;
-    const read: DatedFile[] = [];
-    const unread: SentFile[] = [];
-    const stamps = new Map<string, { stamp: string; time: number }>();
-    const readOne = async (file: ImportFile<DiskFile>): Promise<void> => {
-      // Before anything reads the file, so that a change in between is noticed next time.
-      const stamp = await stampOf(file);
-      try {
-        const dated = await this.splitter.read(file);
-        read.push(dated);
-        if (stamp) stamps.set(file.image.name, { stamp, time: dated.timestamp.getTime() });
-      } catch (error) {
-        unread.push(failed(failureOf(file.image.name, error)));
-      }
-    };
-    for (const batch of inBatches(files, IMPORT_BATCH)) {
-      await Promise.all(batch.map(readOne));
-      if (signal?.aborted) return;
-      onRead?.(read.length + unread.length);
-    }
-
-    if (unread.length > 0) yield unread;
-    for (const destination of await this.splitter.split(read)) {
-      for await (const sent of sendToSession(this.service, destination, this.options)) {
-        for (const { name, imageHash, index } of sent) {
-          const [stamp, { sessionId }] = [stamps.get(name), destination];
-          if (imageHash === undefined || index === undefined) continue;
-          this.splitter.noteImported?.({ name, imageHash, sessionId });
-          if (stamp) this.sent.set(name, { ...stamp, imageHash, sessionId, index });
-        }
-        yield sent;
-      }
+    const limits = this.requestLimits(files);
+    try {
+      const plan = await planImport(files, this.splitter, { limits, signal, onRead });
+      if (plan.rejected.length > 0) yield plan.rejected;
+      for (const session of plan.sessions) yield* this.send(session);
+    } catch (error) {
+      if (error !== signal.reason) throw error;
     }
   }
 
-  /** Notes what was sent, for `findUnchanged` in a later run. */
   async saveCache(): Promise<void> {
-    if (this.options.dryRun || this.sent.size === 0) return;
-    // The import is done, so a service that has gone since is no failure.
-    const known = await this.lookUp([...this.sent.values()]).catch(() => undefined);
-    if (!known) return;
-    for (const [name, entry] of this.sent) {
-      const storedVersion = known.get(entry.imageHash)?.storedVersion ?? null;
-      this.cache.entries.set(name, { ...entry, storedVersion });
+    await this.cache?.save();
+  }
+
+  private async *send({
+    batches,
+    ...session
+  }: ImportPlan<File>['sessions'][number]): AsyncGenerator<SentFile[]> {
+    const { sessionId, sessionName } = session;
+    const markRepeats = createRepeatMarker(this.options.dryRun);
+    let isDiskFull = false;
+    for (const batch of batches) {
+      this.options.signal.throwIfAborted();
+      if (isDiskFull) {
+        yield batch.map(({ image }) => failed({ name: image.name, reason: DISK_FULL }));
+        continue;
+      }
+      const { files, sessionCreated } = await this.client.send(sessionId, batch, this.options);
+      isDiskFull = files.some(({ reason }) => reason === DISK_FULL);
+      if (sessionCreated) this.createdSessions.add(sessionId);
+      if (sessionCreated && sessionName) await this.client.rename(sessionId, sessionName);
+
+      const sent = new Map(batch.map((file) => [file.image.name, file]));
+      for (const { name, imageHash, index } of files) {
+        const file = sent.get(name);
+        if (!file || imageHash === undefined || index === undefined) continue;
+        this.splitter.noteImported?.({ name, imageHash, sessionId });
+        if (!this.options.dryRun) this.cache?.add(file, { imageHash, sessionId, index });
+      }
+      yield markRepeats(files).map((file) => ({ ...file, ...session }));
     }
-    this.sent.clear();
-    await this.cache.save();
   }
 
-  private async cachedImportOf(
-    file: ImportFile<DiskFile>,
-  ): Promise<(CachedImport & { name: string }) | undefined> {
-    const { name } = file.image;
-    const entry = this.cache.entries.get(name);
-    if (!entry?.stamp || entry.stamp !== (await stampOf(file))) return undefined;
-    const wanted = this.splitter.sessionOf?.({ ...file, timestamp: new Date(entry.time) });
-    return (wanted ?? entry.sessionId) === entry.sessionId ? { ...entry, name } : undefined;
-  }
-
-  /** A service of release 0.1 has no lookups, and a damaged cache may hold what is no hash. */
-  private lookUp(entries: { imageHash: string }[]): Promise<Map<string, KnownImageDto>> {
-    return lookUpImages(this.service, entries).catch((error: unknown) => {
-      if (!['NOT_FOUND', 'VALIDATION_FAILED'].includes(codeOf(error) ?? '')) throw error;
-      return new Map<string, KnownImageDto>();
-    });
+  private requestLimits(files: File[]): BatchLimits {
+    if (!this.client.goesByPath(files)) return IMPORT_BATCH;
+    if (files.length <= LONG_RUN_FILES) return PATHS_REQUEST;
+    // The service lists a folder for sidecars once a request, so a huge folder goes in fewer requests.
+    const share = Math.min(Math.ceil(files.length / REQUESTS_PER_LONG_RUN), MAX_PATHS);
+    return { files: Math.max(share, PATHS_REQUEST.files), bytes: Infinity };
   }
 }

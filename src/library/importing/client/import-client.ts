@@ -1,0 +1,130 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { callApi } from '../../../platform/client/call-api.js';
+import type { Connection } from '../../../platform/client/connection.js';
+import { type FormPart, postForm } from '../../../platform/client/post-form.js';
+import { codeOf } from '../../../platform/common/failure.js';
+import type { Page } from '../../../platform/common/page.js';
+import { API, sessionPath } from '../../../platform/http/api-path.js';
+import type { IterationDto } from '../../../sessions/dto/iteration.dto.js';
+import type { SessionDto } from '../../../sessions/dto/session.dto.js';
+import { NO_COMMON_FOLDER, pathBelow } from '../../files/base-folder.js';
+import type { DiskFile } from '../../files/disk-file.js';
+import { uploadedName } from '../../files/file-names.js';
+import { type ImportFile, readWithinLimit } from '../../files/source-file.js';
+import { leftOut } from '../import-report.js';
+import type { ImportedFileDto, ImportReportDto } from '../import.dto.js';
+import type { ImageLookupDto, KnownImageDto } from '../lookup/image-lookup.dto.js';
+import { MAX_LOOKUP_HASHES, type SoughtImage } from '../lookup/picture-key.js';
+import type { LibraryView } from '../plan/recent-work.js';
+
+const RATE_LIMIT_PAUSE_MS = 2000;
+const MAX_RETRIES = 45;
+
+type BatchReport = Pick<ImportReportDto, 'files' | 'sessionCreated'>;
+type Files = readonly ImportFile<DiskFile>[];
+
+/** The calls that an import makes to the service. */
+export class ImportClient implements LibraryView {
+  constructor(private readonly connection: Connection) {}
+
+  async lookUp(images: readonly SoughtImage[]): Promise<Map<string, KnownImageDto>> {
+    const known = new Map<string, KnownImageDto>();
+    for (let at = 0; at < images.length; at += MAX_LOOKUP_HASHES) {
+      const some = images.slice(at, at + MAX_LOOKUP_HASHES);
+      const { items } = await this.call<ImageLookupDto>('POST', `${API}/image-lookups`, {
+        imageHashes: some.map(({ imageHash }) => imageHash),
+        files: some.flatMap(({ imageHash, key }) => (key ? { imageHash, ...key } : [])),
+      });
+      for (const item of items) known.set(item.imageHash, item);
+    }
+    return known;
+  }
+
+  latestSessions(limit: number): Promise<Page<SessionDto>> {
+    return this.call('GET', `${API}/sessions?limit=${limit}`);
+  }
+
+  findSession(id: string): Promise<SessionDto | undefined> {
+    return this.call<SessionDto>('GET', sessionPath(id)).catch(unlessNoSession);
+  }
+
+  async latestIterations(sessionId: string, limit: number): Promise<IterationDto[]> {
+    const path = `${sessionPath(sessionId)}/iterations?order=desc&limit=${limit}`;
+    return (await this.call<Page<IterationDto>>('GET', path).catch(unlessNoSession))?.items ?? [];
+  }
+
+  rename(sessionId: string, name: string): Promise<SessionDto> {
+    return this.call('PATCH', sessionPath(sessionId), { name });
+  }
+
+  /** JSON cannot hold a path that is not UTF-8, so such a file is uploaded even to a local service. */
+  goesByPath(files: Files): boolean {
+    return this.connection.isLocal && files.every(({ image }) => typeof image.path === 'string');
+  }
+
+  /** Imports planned files in one request, and reports them by their local paths. */
+  send(
+    sessionId: string,
+    files: Files,
+    { base, dryRun = false, link = false }: { base: string; dryRun?: boolean; link?: boolean },
+  ): Promise<BatchReport> {
+    const route = `${sessionPath(sessionId)}/imports?dryRun=${String(dryRun)}&link=${String(link)}`;
+    if (!this.goesByPath(files)) return this.upload(route, files, base);
+    const paths = files.map(({ image }) => image.name);
+    return this.call('POST', route, {
+      paths,
+      sorted: true,
+      ...(base !== NO_COMMON_FOLDER && { base }),
+    });
+  }
+
+  /** Files go by their paths below `base`, which tells the service nothing of the folders above. */
+  private async upload(route: string, files: Files, base: string): Promise<BatchReport> {
+    // By name, since `a.png` and `a.jpg` share the sidecar `a.txt`.
+    const parts = new Map<string, FormPart[]>();
+    const unread: ImportedFileDto[] = [];
+    for (const { image, sidecars } of files) {
+      try {
+        const own = await Promise.all([image, ...sidecars].map((file) => partsOf(file, base)));
+        for (const entry of own) parts.set(...entry);
+      } catch (error) {
+        unread.push(leftOut(image.name, error));
+      }
+    }
+    if (parts.size === 0) return { files: unread, sessionCreated: false };
+
+    const form = [{ field: 'sorted', content: 'true' }, ...[...parts.values()].flat()];
+    const report = await patiently(() => postForm<ImportReportDto>(this.connection, route, form));
+    const paths = new Map(
+      files.map(({ image }) => [uploadedName(pathBelow(base, image.name)), image.name]),
+    );
+    const sent = report.files.map((file) => ({ ...file, name: paths.get(file.name) ?? file.name }));
+    return { files: [...sent, ...unread], sessionCreated: report.sessionCreated };
+  }
+
+  private call<Data>(method: string, path: string, body?: object): Promise<Data> {
+    return patiently(() => callApi<Data>(this.connection, method, path, body));
+  }
+}
+
+async function partsOf(file: DiskFile, base: string): Promise<[string, FormPart[]]> {
+  const fileName = pathBelow(base, file.name);
+  const time = { field: 'lastModified', content: String(Math.max(0, file.modifiedAt.getTime())) };
+  return [fileName, [time, { field: 'files', content: await readWithinLimit(file), fileName }]];
+}
+
+/** A large import can use up a key's requests for the minute. It then waits for the next. */
+async function patiently<Result>(request: () => Promise<Result>): Promise<Result> {
+  for (let retries = 0; ; retries++) {
+    try {
+      return await request();
+    } catch (error) {
+      if (codeOf(error) !== 'RATE_LIMITED' || retries === MAX_RETRIES) throw error;
+      await sleep(RATE_LIMIT_PAUSE_MS);
+    }
+  }
+}
+
+function unlessNoSession(error: unknown): undefined {
+  if (codeOf(error) !== 'SESSION_NOT_FOUND') throw error;
+}

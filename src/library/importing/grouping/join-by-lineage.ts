@@ -1,0 +1,56 @@
+import { posix } from 'node:path';
+import { groupBy } from '../../../platform/common/group-by.js';
+import type { NamedInput } from '../../../platform/common/provenance.js';
+import type { Partition } from './partition.js';
+import type { GroupablePicture } from './picture.js';
+import type { TimelineEntry } from './timeline.js';
+
+const stemOf = ({ path }: GroupablePicture): string => posix.parse(path).name;
+
+/** Joins what is known to belong together: a session, copies, and a picture and its source. */
+export function joinByLineage(partition: Partition): void {
+  const { timeline } = partition;
+  for (const [sessionId, entries] of groupBy(timeline, ({ picture }) => picture.sessionId)) {
+    if (sessionId !== undefined) partition.joinAll(entries);
+  }
+
+  const byHash = groupBy(timeline, ({ picture }) => picture.imageHash);
+  const byName = groupBy(timeline, ({ picture }) => posix.basename(picture.path).normalize());
+  const prompted = timeline.filter(({ terms }) => terms.size > 0);
+  const byStem = groupBy(prompted, ({ picture }) => stemOf(picture));
+  const find = ({ imageHash, fileName }: NamedInput): TimelineEntry | undefined => {
+    const named = fileName === null ? [] : (byName.get(fileName.normalize()) ?? []);
+    const hashed = imageHash === null ? undefined : byHash.get(imageHash)?.[0];
+    return hashed ?? (named.length === 1 ? named[0] : undefined);
+  };
+
+  // An upscaler that records nothing still names its file after the source: `a_001-x4.png`.
+  const findSourceByName = ({ terms, picture }: TimelineEntry): TimelineEntry | undefined => {
+    if (terms.size > 0) return undefined;
+    const stem = stemOf(picture);
+    const ends = [...stem.matchAll(/(?<=\d_?)[\s._-]|$/g)].map(({ index }) => index).reverse();
+    const sameNamed = ends.map((end) => byStem.get(stem.slice(0, end))).find(Boolean);
+    return sameNamed?.length === 1 ? sameNamed[0] : undefined;
+  };
+
+  const firstUses = new Map<string, TimelineEntry>();
+  for (const entry of timeline) {
+    const { imageHash, inputs } = entry.picture;
+    const copy = imageHash === null ? undefined : byHash.get(imageHash)?.[0];
+    if (copy) partition.join(entry, copy);
+
+    // One pose or style picture serves many works, so it counts only where the prompt says nothing.
+    const input =
+      inputs.find(({ role }) => role === 'source') ??
+      (entry.isDescription ? undefined : inputs.find(({ role }) => role === 'reference'));
+    const source = input ? find(input) : findSourceByName(entry);
+    if (source) partition.join(entry, source);
+    else if (input?.imageHash) {
+      // A picture from outside, such as a photograph: its first use stands in for it.
+      const first = firstUses.get(input.imageHash) ?? entry;
+      firstUses.set(input.imageHash, first);
+      partition.join(entry, first);
+      first.isDescription ||= first.terms.size > 0;
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import { Module } from '@nestjs/common';
+import { ImagesModule } from '../../images/images.module.js';
+import { SessionsModule } from '../../sessions/sessions.module.js';
+import { RecordingModule } from '../recording/recording.module.js';
+import { RereadModule } from '../reread/reread.module.js';
+import { ImportController } from './import.controller.js';
+import { ImportService } from './import.service.js';
+import { ImageLookupController } from './lookup/image-lookup.controller.js';
+import { ImageLookupRepository } from './lookup/image-lookup.repository.js';
+import { ImageLookupService } from './lookup/image-lookup.service.js';
+import { BatchWriter } from './store/batch-writer.service.js';
+import { DiskSpace } from './store/disk-space.service.js';
+import { DuplicateFinder } from './store/duplicate-finder.service.js';
+import { FileAppender } from './store/file-appender.service.js';
+import { ImportsRepository } from './store/imports.repository.js';
+import { LateSidecars } from './store/late-sidecars.service.js';
+import { RewriteFollower } from './store/rewrite-follower.service.js';
+
+@Module({
+  imports: [SessionsModule, ImagesModule, RecordingModule, RereadModule],
+  controllers: [ImportController, ImageLookupController],
+  providers: [
+    ImportService,
+    BatchWriter,
+    DuplicateFinder,
+    FileAppender,
+    LateSidecars,
+    RewriteFollower,
+    DiskSpace,
+    ImportsRepository,
+    ImageLookupService,
+    ImageLookupRepository,
+  ],
+  exports: [ImportService],
+})
+export class ImportingModule {}

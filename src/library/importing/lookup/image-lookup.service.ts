@@ -1,0 +1,60 @@
+import { Injectable } from '@nestjs/common';
+import { contentHashOf } from '../../../images/content-hash.js';
+import { OriginalsService } from '../../../images/originals.service.js';
+import { groupBy } from '../../../platform/common/group-by.js';
+import type { ImageLookupBody, ImageLookupDto, ImageOccurrenceDto } from './image-lookup.dto.js';
+import { ImageLookupRepository } from './image-lookup.repository.js';
+import type { PictureKey } from './picture-key.js';
+
+@Injectable()
+export class ImageLookupService {
+  constructor(
+    private readonly repository: ImageLookupRepository,
+    private readonly originals: OriginalsService,
+  ) {}
+
+  async lookUp({ imageHashes, files }: ImageLookupBody): Promise<ImageLookupDto> {
+    const known = await this.findHolders('image_hash', imageHashes);
+    const unknown = (files ?? []).filter(({ imageHash }) => !known.has(imageHash));
+    await this.fillContentHashes(unknown);
+    const alike = await this.findHolders(
+      'content_hash',
+      unknown.map(({ contentHash }) => contentHash),
+    );
+    for (const { imageHash, contentHash } of unknown) {
+      const holders = alike.get(contentHash);
+      if (holders) known.set(imageHash, holders);
+    }
+    const versions = await this.originals.versionsOf([...known.keys()]);
+    return {
+      items: [...known].map(([imageHash, holders], at) => ({
+        imageHash,
+        holders: holders.map(({ sessionId, index, erased }) => ({ sessionId, index, erased })),
+        storedVersion: versions[at] ?? null,
+      })),
+    };
+  }
+
+  /**
+   * An iteration from an older release, an archive or a move has no content hash. Reading a whole
+   * library would take too long, so only those that may be one of these pictures get theirs.
+   * True if there were any.
+   */
+  async fillContentHashes(keys: PictureKey[]): Promise<boolean> {
+    const rows = keys.length > 0 ? await this.repository.findUnhashed(keys) : [];
+    for (const row of rows) {
+      const bytes = await this.originals.examine(row.imageHash);
+      if (Buffer.isBuffer(bytes)) await this.repository.setContentHash(row, contentHashOf(bytes));
+    }
+    return rows.length > 0;
+  }
+
+  private async findHolders(
+    column: 'image_hash' | 'content_hash',
+    hashes: string[],
+  ): Promise<Map<string, ImageOccurrenceDto[]>> {
+    if (hashes.length === 0) return new Map();
+    const rows = await this.repository.findOccurrences(column, [...new Set(hashes)]);
+    return groupBy(rows, ({ hash }) => hash);
+  }
+}

@@ -1,0 +1,157 @@
+import { basename } from 'node:path';
+import { groupBy } from '../../../platform/common/group-by.js';
+import { pathBelow } from '../../files/base-folder.js';
+import type { DiskFile } from '../../files/disk-file.js';
+import type { ImportFile } from '../../files/source-file.js';
+import { groupPictures } from '../grouping/group-pictures.js';
+import type { GroupablePicture, Work } from '../grouping/picture.js';
+import { groupingParameters } from '../grouping/traits.js';
+import { loadFile } from '../load-file.js';
+import type { SoughtImage } from '../lookup/picture-key.js';
+import type { Destination, Splitter } from './plan-import.js';
+import { type LibraryView, RecentWork } from './recent-work.js';
+import { dayOf, workSession } from './session-split.js';
+import type { SessionChoice } from './splits.js';
+
+type PictureFile = ImportFile<DiskFile> & GroupablePicture & SoughtImage;
+
+const isFile = (picture: GroupablePicture): picture is PictureFile => 'image' in picture;
+
+/** Gives each piece of work a session. A picture that the library knows goes to its own session. */
+export class AutoSplit implements Splitter<ImportFile<DiskFile>> {
+  private readonly recent: RecentWork;
+  /** The hashes of the folder's imported files, by the names that an input may call them. */
+  private readonly hashesByName = new Map<string, Set<string>>();
+  private readonly sessionsOfFolder = new Set<string>();
+
+  constructor(
+    private readonly library: LibraryView,
+    private readonly options: SessionChoice,
+  ) {
+    this.recent = new RecentWork(library);
+  }
+
+  async read(file: ImportFile<DiskFile>): Promise<PictureFile> {
+    const path = pathBelow(this.options.base, file.image.name);
+    const { facts, key, generation } = await loadFile(file, path);
+    const { prompt, operation, inputs, parameters, timestamp } = generation;
+    // A slice of a workflow's text would keep all of that text in memory. A clone does not.
+    const recipe = structuredClone({ prompt, inputs, parameters: groupingParameters(parameters) });
+    const dimensions = { width: facts.width, height: facts.height };
+    return {
+      ...file,
+      ...recipe,
+      imageHash: facts.hash,
+      key,
+      path,
+      operation,
+      dimensions,
+      timestamp,
+    };
+  }
+
+  noteImported({
+    name,
+    imageHash,
+    sessionId,
+  }: {
+    name: string;
+    imageHash: string;
+    sessionId: string;
+  }): void {
+    this.sessionsOfFolder.add(sessionId);
+    const key = basename(name).normalize();
+    this.hashesByName.set(key, (this.hashesByName.get(key) ?? new Set<string>()).add(imageHash));
+  }
+
+  async split(files: PictureFile[]): Promise<(Destination & { files: PictureFile[] })[]> {
+    const holders = await this.findSessions(files);
+    const bySession = groupBy(files, ({ imageHash }) => holders.get(imageHash));
+    const destinations: (Destination & { files: PictureFile[] })[] = [];
+    for (const [sessionId, own] of bySession) {
+      if (sessionId === undefined) continue;
+      // These are sent too: they may mend a damaged image, or bring a new rating or sidecar.
+      destinations.push({ sessionId, files: own });
+      for (const { image, imageHash } of own)
+        this.noteImported({ name: image.name, imageHash, sessionId });
+    }
+    const fresh = bySession.get(undefined);
+    if (!fresh) return destinations;
+
+    const taken = new Set<string>();
+    for (const work of await this.group(fresh)) {
+      const own = work.pictures.filter(isFile);
+      const { sessionId } = work;
+      const session = sessionId === undefined ? await this.newSession(work, taken) : { sessionId };
+      if (own.length > 0) destinations.push({ ...session, files: own });
+    }
+    return destinations;
+  }
+
+  private async group(files: PictureFile[]): Promise<Work[]> {
+    await this.recent.refresh();
+    const { session: prefix } = this.options;
+    const sessionIds = new Set(
+      this.recent.sessionIds.filter(
+        (id) =>
+          prefix === undefined || id.startsWith(`${prefix}-`) || this.sessionsOfFolder.has(id),
+      ),
+    );
+    const sources = await this.findSources(files);
+    const groupWithSessions = async (): Promise<Work[]> => {
+      const known: GroupablePicture[] = [];
+      for (const id of sessionIds) known.push(...(await this.recent.picturesOf(id)));
+      const hashes = new Set(known.map(({ imageHash }) => imageHash));
+      const missing = sources.filter(({ imageHash }) => !hashes.has(imageHash));
+      return groupPictures([...known, ...missing, ...files]);
+    };
+
+    // A work that was left long ago is not among the recent ones, but is found by its name.
+    const works = await groupWithSessions();
+    const count = sessionIds.size;
+    for (const work of works.filter(({ sessionId }) => sessionId === undefined)) {
+      const namesake = await this.recent.findSession(this.sessionFor(work).sessionId);
+      if (namesake) sessionIds.add(namesake.id);
+    }
+    return sessionIds.size === count ? works : groupWithSessions();
+  }
+
+  /** The library's pictures that these files were made from, with only what grouping needs. */
+  private async findSources(files: PictureFile[]): Promise<GroupablePicture[]> {
+    const users = new Map<string, { path: string; timestamp: Date }>();
+    for (const { inputs, timestamp } of files) {
+      for (const { imageHash, fileName } of inputs) {
+        const path = fileName?.normalize() ?? '';
+        for (const hash of [imageHash, ...(this.hashesByName.get(path) ?? [])]) {
+          if (hash !== null && !users.has(hash)) users.set(hash, { path, timestamp });
+        }
+      }
+    }
+    const sessions = await this.findSessions([...users.keys()].map((imageHash) => ({ imageHash })));
+    return [...users].flatMap(([imageHash, user]): GroupablePicture[] => {
+      const sessionId = sessions.get(imageHash);
+      const blank = { prompt: '', inputs: [], parameters: {} };
+      return sessionId ? [{ ...blank, ...user, operation: 'generate', imageHash, sessionId }] : [];
+    });
+  }
+
+  /** For each hash, the session that has the image, or else one that had it. */
+  private async findSessions(images: SoughtImage[]): Promise<Map<string, string | undefined>> {
+    const known = await this.library.lookUp(images);
+    return new Map([...known].map(([hash, { holders }]) => [hash, holders[0]?.sessionId]));
+  }
+
+  private async newSession(work: Work, taken: Set<string>): Promise<Destination> {
+    for (let number = 1; ; number++) {
+      const session = this.sessionFor(work, number);
+      if (taken.has(session.sessionId)) continue;
+      taken.add(session.sessionId);
+      if (!(await this.recent.findSession(session.sessionId))) return session;
+    }
+  }
+
+  private sessionFor({ title, pictures }: Work, number = 1): Destination {
+    const name = title || dayOf(pictures[0]?.timestamp ?? new Date());
+    return workSession(number > 1 ? `${name} ${number}` : name, this.options.session);
+  }
+}

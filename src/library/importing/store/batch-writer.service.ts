@@ -1,0 +1,185 @@
+import { Injectable } from '@nestjs/common';
+import type { StorageMethod } from '../../../images/image.js';
+import { isOutOfSpace } from '../../../platform/common/outage.js';
+import { SessionWriter } from '../../../sessions/session-writer.service.js';
+import { InpaintSources, isMaskedCopy } from '../../recording/inpaint-sources.service.js';
+import { RereadService } from '../../reread/reread.service.js';
+import {
+  DISK_FULL,
+  ERASED_WARNING,
+  failed,
+  FILLED_IN_WARNING,
+  RERATED_WARNING,
+} from '../import-report.js';
+import type { ImportedFileDto } from '../import.dto.js';
+import type { LoadedFile } from '../load-file.js';
+import { IMPORT_BATCH } from '../plan/batches.js';
+import { DiskSpace } from './disk-space.service.js';
+import { type Duplicate, DuplicateFinder } from './duplicate-finder.service.js';
+import { FileAppender } from './file-appender.service.js';
+import type { Placement } from './lineage.js';
+import { RewriteFollower } from './rewrite-follower.service.js';
+
+const OLDER = "It is older than the session's latest iteration, so it did not become current.";
+const NOT_LINKED =
+  "It was copied: a hard link needs a file that is named by path, on the data folder's drive, and images that are kept there.";
+/** With this much room to spare, a batch fits whatever other batches are writing meanwhile. */
+const AMPLE_BYTES = 4 * IMPORT_BATCH.bytes;
+
+/** What the batches of one import share. */
+export interface ImportRun {
+  sessionId: string;
+  dryRun: boolean;
+  link: boolean;
+  sessionCreated: boolean;
+  /** Once a file does not fit, no later one is added, as that would put them out of order. */
+  isDiskFull: boolean;
+}
+
+/** What becomes of one file, filled in as its batch is written. */
+interface Outcome {
+  file: LoadedFile;
+  duplicate?: Duplicate;
+  placement?: Placement;
+  stored?: StorageMethod;
+  isRerated?: boolean;
+}
+
+/** Another writer changed which of a batch's images the session holds. */
+class ConcurrentWriteError extends Error {}
+
+/** Adds the files that a session lacks, in the order given and in one transaction. */
+@Injectable()
+export class BatchWriter {
+  constructor(
+    private readonly writer: SessionWriter,
+    private readonly finder: DuplicateFinder,
+    private readonly appender: FileAppender,
+    private readonly follower: RewriteFollower,
+    private readonly space: DiskSpace,
+    private readonly rereads: RereadService,
+    private readonly inpaintSources: InpaintSources,
+  ) {}
+
+  /** `previous` is the write of the batch before, which must commit first. */
+  async write(
+    run: ImportRun,
+    files: LoadedFile[],
+    previous?: Promise<unknown>,
+  ): Promise<ImportedFileDto[]> {
+    // Before the lock is taken, so that an erased image is never written to the store again.
+    const { duplicates, isOutdated } = await this.finder.find(run.sessionId, files);
+    const outcomes = files.map((file): Outcome => ({ file, duplicate: duplicates.get(file) }));
+    if (run.dryRun) return outcomes.map((outcome) => report(outcome, run));
+    try {
+      if (!(await this.fits(run, outcomes.filter(needsStoring), previous))) {
+        return await this.writeWhatFits(run, files, previous);
+      }
+      await this.commit(run, outcomes, isOutdated, previous);
+    } catch (error) {
+      if (error instanceof ConcurrentWriteError) return this.write(run, files, previous);
+      if (isOutOfSpace(error)) return this.writeWhatFits(run, files, previous);
+      throw error;
+    }
+    const reports: ImportedFileDto[] = [];
+    for (const outcome of outcomes) reports.push(await this.complete(run, outcome));
+    return reports;
+  }
+
+  private async commit(
+    run: ImportRun,
+    outcomes: Outcome[],
+    isOutdated: () => Promise<boolean>,
+    after?: Promise<unknown>,
+  ): Promise<void> {
+    const images = outcomes.filter(needsStoring).map((outcome) => ({
+      ...outcome.file,
+      onStored: (method: StorageMethod) => (outcome.stored = method),
+    }));
+    if (images.length === 0 && !outcomes.some(mayBeRerated)) return;
+    const options = { createSession: true, images, after };
+    const isNewSession = await this.writer.write(run.sessionId, options, async (write) => {
+      if (await isOutdated()) throw new ConcurrentWriteError();
+      const fresh = outcomes.filter(({ duplicate }) => !duplicate).map(({ file }) => file);
+      const placed = await this.appender.append(write, fresh);
+      for (const outcome of outcomes) {
+        const { file, duplicate } = outcome;
+        outcome.placement = placed.get(duplicate?.original.imageHash ?? file.facts.hash);
+        const index = indexOf(outcome);
+        if (!duplicate || index === undefined || !mayBeRerated(outcome)) continue;
+        outcome.isRerated = await this.follower.follow(write, index, file, duplicate);
+      }
+      return write.sessionCreated;
+    });
+    run.sessionCreated ||= isNewSession;
+  }
+
+  /** The steps that read stored pictures, and so would hold the session's lock too long. */
+  private async complete(run: ImportRun, outcome: Outcome): Promise<ImportedFileDto> {
+    const reported = report(outcome, run);
+    const { inputs, sidecars } = outcome.file.generation;
+    if (reported.index === undefined) return reported;
+    if (!outcome.duplicate) {
+      if (inputs.some(isMaskedCopy)) await this.inpaintSources.link(run.sessionId, reported.index);
+    } else if (await this.rereads.addSidecars(run.sessionId, reported.index, sidecars)) {
+      reported.warnings.push(FILLED_IN_WARNING);
+    }
+    return reported;
+  }
+
+  private async fits(
+    run: ImportRun,
+    toStore: Outcome[],
+    previous?: Promise<unknown>,
+  ): Promise<boolean> {
+    if (toStore.length === 0) return true;
+    const bytes = toStore.reduce((sum, { file }) => sum + file.facts.byteLength, 0);
+    if (!run.isDiskFull && bytes + AMPLE_BYTES <= (await this.space.forImages())) return true;
+    await previous;
+    return !run.isDiskFull && bytes <= (await this.space.forImages());
+  }
+
+  private async writeWhatFits(
+    run: ImportRun,
+    files: LoadedFile[],
+    previous?: Promise<unknown>,
+  ): Promise<ImportedFileDto[]> {
+    await previous;
+    if (files.length === 1) {
+      run.isDiskFull = true;
+      return files.map(({ name }) => failed({ name, reason: DISK_FULL }));
+    }
+    const reports: ImportedFileDto[] = [];
+    for (const file of files) reports.push(...(await this.write(run, [file])));
+    return reports;
+  }
+}
+
+const needsStoring = ({ duplicate }: Outcome): boolean => !duplicate || duplicate.restores === true;
+
+const mayBeRerated = ({ duplicate }: Outcome): boolean =>
+  duplicate?.originalRating !== undefined || duplicate?.original.wasRerated === true;
+
+const indexOf = ({ duplicate, placement }: Outcome): number | undefined =>
+  duplicate?.original.index ?? placement?.index;
+
+function report(outcome: Outcome, { link }: ImportRun): ImportedFileDto {
+  const { file, duplicate, placement, stored, isRerated } = outcome;
+  const warnings = link && stored === 'copied' ? [NOT_LINKED] : [];
+  const common = {
+    name: file.name,
+    index: indexOf(outcome),
+    imageHash: file.facts.hash,
+    stored,
+    warnings,
+  };
+  if (!duplicate) {
+    warnings.push(...file.generation.warnings, ...(placement?.isOlder ? [OLDER] : []));
+    return { ...common, status: 'imported' };
+  }
+  if (duplicate.original.erased) warnings.push(ERASED_WARNING);
+  if (isRerated) warnings.push(RERATED_WARNING);
+  return duplicate.restores
+    ? { ...common, status: 'duplicate', restored: true }
+    : { ...common, status: 'duplicate', imageHash: duplicate.original.imageHash };
+}

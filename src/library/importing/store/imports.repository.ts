@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import { MoreThanOrEqual } from 'typeorm';
+import { Database } from '../../../platform/database/database.service.js';
+import { IterationEntity } from '../../../sessions/entities/iteration.entity.js';
+import type { Session } from '../../../sessions/entities/session.entity.js';
+import type { LoadedFile } from '../load-file.js';
+import { COMPARED_CHARACTERS } from './continued-recipe.js';
+
+export interface KnownPicture {
+  /** Absent for a file that is not an iteration yet. */
+  index?: number;
+  imageHash: string;
+  contentHash: string | null;
+  fileName: string | null;
+  promptHash: string;
+  erased: boolean;
+  /** A copy of its picture has come with another rating. */
+  wasRerated?: boolean;
+}
+
+@Injectable()
+export class ImportsRepository {
+  constructor(private readonly db: Database) {}
+
+  /** The session's iterations, erased or not, with the bytes or the pixels of these files. Newest first. */
+  findAlike(sessionId: string, files: LoadedFile[]): Promise<KnownPicture[]> {
+    // OFFSET 0 makes Postgres look each hash up in the index, even when its statistics are stale.
+    return this.db.query(
+      `SELECT DISTINCT index, image_hash AS "imageHash", content_hash AS "contentHash", erased,
+              source ->> 'fileName' AS "fileName", md5(prompt) AS "promptHash",
+              file_ratings IS NOT NULL AS "wasRerated"
+       FROM (SELECT i.* FROM unnest($2::text[]) hash,
+               LATERAL (SELECT * FROM iterations WHERE image_hash = hash OFFSET 0) i
+             UNION ALL SELECT i.* FROM unnest($3::text[]) hash,
+               LATERAL (SELECT * FROM iterations WHERE content_hash = hash OFFSET 0) i) alike
+       WHERE session_key = (SELECT key FROM sessions WHERE id = $1) ORDER BY index DESC`,
+      [
+        sessionId,
+        files.map(({ facts }) => facts.hash),
+        [...new Set(files.map(({ key }) => key.contentHash))],
+      ],
+    );
+  }
+
+  /** Newest first, and without edits. Very long settings are not searched for a seed. */
+  findRecentRecipes(
+    { key, iterationCount }: Session,
+    count: number,
+  ): Promise<{ index: number; timestamp: Date; prompt: string; seed: string | null }[]> {
+    return this.db.queryPrepared(
+      `SELECT index, timestamp, left(prompt, ${COMPARED_CHARACTERS}) AS prompt,
+              CASE WHEN pg_column_size(parameters) < 4096 THEN parameters ->> 'seed' END AS seed
+       FROM iterations WHERE session_key = $1 AND index >= $2 AND NOT erased AND operation <> 'edit'
+       ORDER BY index DESC`,
+      [key, iterationCount - count],
+    );
+  }
+
+  findByFileName(
+    sessionId: string,
+    names: string[],
+  ): Promise<{ index: number; path: string | null }[]> {
+    return this.db.query(
+      `SELECT i.index, i.source ->> 'path' AS path FROM unnest($2::text[]) name,
+       LATERAL (SELECT * FROM iterations WHERE source ->> 'fileName' = name OFFSET 0) i
+       WHERE i.session_key = (SELECT key FROM sessions WHERE id = $1)`,
+      [sessionId, names],
+    );
+  }
+
+  async findNewestSince(session: Session, index: number): Promise<Date | undefined> {
+    const newest = await this.db.manager.findOne(IterationEntity, {
+      select: { timestamp: true },
+      where: { sessionKey: session.key, index: MoreThanOrEqual(index), erased: false },
+      order: { timestamp: 'DESC' },
+    });
+    return newest?.timestamp;
+  }
+}

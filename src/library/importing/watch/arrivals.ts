@@ -1,0 +1,113 @@
+import { containerOf, isWhole } from '../../../images/containers.js';
+import { type DiskFile, stampOf } from '../../files/disk-file.js';
+import { generationOf } from '../../files/file-generation.js';
+import { type ImportFile, readWithinLimit } from '../../files/source-file.js';
+import { byGeneration, type Dated } from '../plan/plan-import.js';
+
+type File = ImportFile<DiskFile>;
+
+/** How long a file must stay unchanged before it is sent. */
+const QUIET_MS = {
+  complete: 1000,
+  /** Its sidecar may be on the way. */
+  promptless: 4000,
+  /** Its writer may have paused. It is then reported, and tried again if it changes. */
+  broken: 15_000,
+};
+
+const MAX_SIDECAR_WAIT_MS = 60_000;
+
+type Reading = Pick<Dated, 'timestamp' | 'inputs'> & { state: keyof typeof QUIET_MS };
+
+interface WatchedFile {
+  /** Of the image and its sidecars together. */
+  stamp: string;
+  imageStamp?: string;
+  since: number;
+  reading?: Reading;
+  isSent?: boolean;
+  /** The image as it was first seen, if it was sent without a prompt. */
+  sentWithoutPrompt?: { stamp?: string; since: number };
+}
+
+/** Tells, from one look at a folder to the next, which files their writers have finished with. */
+export class Arrivals {
+  private watchedFiles = new Map<string, WatchedFile>();
+  private readonly quietMs = { ...QUIET_MS };
+
+  get isWaiting(): boolean {
+    return [...this.watchedFiles.values()].some(({ isSent }) => !isSent);
+  }
+
+  /** The files to send now, oldest first. */
+  async ready(files: readonly File[], now: number, signal?: AbortSignal): Promise<Dated<File>[]> {
+    const earlier = this.watchedFiles;
+    this.watchedFiles = new Map();
+    const unsent: (File & Reading & { isDue: boolean })[] = [];
+    for (const file of files) {
+      const [known, stamp] = [earlier.get(file.image.name), stampOf(file)];
+      const watched: WatchedFile =
+        known?.stamp === stamp
+          ? known
+          : {
+              stamp,
+              since: now,
+              imageStamp: file.image.stamp,
+              sentWithoutPrompt: known?.sentWithoutPrompt,
+            };
+      this.watchedFiles.set(file.image.name, watched);
+      if (watched.isSent || signal?.aborted) continue;
+      const reading = (watched.reading ??= await read(file));
+      if (watched.sentWithoutPrompt?.stamp === file.image.stamp && reading.state === 'complete') {
+        this.noteLateSidecar(now - watched.sentWithoutPrompt.since);
+        watched.sentWithoutPrompt = undefined;
+      }
+      unsent.push({
+        ...file,
+        ...reading,
+        isDue: now - watched.since >= this.quietMs[reading.state],
+      });
+    }
+
+    // Newer files wait for a complete older one, or it would be imported after them, out of order.
+    const held = unsent
+      .sort(byGeneration)
+      .findIndex(({ isDue, state }) => !isDue && state !== 'broken');
+    return unsent.slice(0, held === -1 ? undefined : held).filter(({ isDue }) => isDue);
+  }
+
+  markSent(name: string): void {
+    const watched = this.watchedFiles.get(name);
+    if (!watched) return;
+    const { stamp, imageStamp, since, reading } = watched;
+    const sentWithoutPrompt =
+      reading?.state === 'promptless'
+        ? (watched.sentWithoutPrompt ?? { stamp: imageStamp, since })
+        : undefined;
+    this.watchedFiles.set(name, { stamp, since, sentWithoutPrompt, isSent: true });
+  }
+
+  /** Marks a file as imported by an earlier run, so that it is returned only if it changes. */
+  skip(file: File): void {
+    this.watchedFiles.set(file.image.name, { stamp: stampOf(file), since: 0, isSent: true });
+  }
+
+  /** The same writer, such as a captioner, will be as slow with the next image. */
+  private noteLateSidecar(delayMs: number): void {
+    const wait = Math.min(2 * delayMs, MAX_SIDECAR_WAIT_MS);
+    this.quietMs.promptless = Math.max(this.quietMs.promptless, wait);
+  }
+}
+
+async function read(file: File): Promise<Reading> {
+  const broken: Reading = { state: 'broken', timestamp: file.image.modifiedAt };
+  try {
+    const bytes = await readWithinLimit(file.image);
+    const container = containerOf(bytes);
+    if (!container || !isWhole(container, bytes)) return broken;
+    const { prompt, timestamp, inputs } = await generationOf(file, bytes);
+    return { state: prompt === '' ? 'promptless' : 'complete', timestamp, inputs };
+  } catch {
+    return broken;
+  }
+}

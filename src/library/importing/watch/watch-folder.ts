@@ -1,0 +1,120 @@
+import { type FSWatcher, watch } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf, messageOf } from '../../../platform/common/failure.js';
+import { PentimentoError } from '../../../platform/common/pentimento.error.js';
+import type { DiskPath } from '../../files/disk-file.js';
+import { findFiles } from '../../files/find-files.js';
+import type { Importer } from '../client/importer.js';
+import { DISK_FULL, failed, type SentFile } from '../import-report.js';
+import { Arrivals } from './arrivals.js';
+
+const TICK_MS = 250;
+/** Network drives send no events, so the folder is also polled. */
+const POLL_MS = 5000;
+const RETRY_MS = 2000;
+
+export interface WatchEvent {
+  files?: SentFile[];
+  videos?: string[];
+  /** Why nothing can be imported for now. */
+  outage?: string;
+}
+
+/**
+ * Imports what is in the importer's folder and what comes to it, until its signal. The system's
+ * events only say when to look: what is new is told from the folder itself, so none can be missed.
+ */
+export async function* watchFolder(importer: Importer): AsyncGenerator<WatchEvent> {
+  const { base, signal } = importer.options;
+  const arrivals = new Arrivals();
+  const changes = new FolderChanges(base);
+  let reported = new Set<string>();
+  let isOut = false;
+  let hasSkippedUnchanged = false;
+  try {
+    while (!signal.aborted) {
+      const started = performance.now();
+      const { files, failures, videos } = await changes.during((onFolder) =>
+        findFiles([base], { onFolder }),
+      );
+      const took = performance.now() - started;
+      const fresh = failures.filter(({ name }) => !reported.has(name));
+      const freshVideos = videos.filter((name) => !reported.has(name));
+      reported = new Set([...failures.map(({ name }) => name), ...videos]);
+      if (freshVideos.length > 0) yield { videos: freshVideos };
+      if (fresh.length > 0) yield { files: fresh.map(failed) };
+
+      try {
+        if (!hasSkippedUnchanged) {
+          const { unchanged } = await importer.findUnchanged(files);
+          const names = new Set(unchanged.map(({ name }) => name));
+          for (const file of files) if (names.has(file.image.name)) arrivals.skip(file);
+          hasSkippedUnchanged = true;
+          yield { files: unchanged };
+        }
+        for await (const sent of importer.import(await arrivals.ready(files, started, signal))) {
+          const done = sent.filter(({ reason }) => reason !== DISK_FULL);
+          for (const { name } of done) arrivals.markSent(name);
+          yield { files: done };
+          if (done.length < sent.length)
+            throw new PentimentoError('UNAVAILABLE', 'The disk is full.');
+          isOut = false;
+        }
+      } catch (error) {
+        if (codeOf(error) !== 'UNAVAILABLE') throw error;
+        if (!isOut) yield { outage: messageOf(error) };
+        isOut = true;
+        await pause(RETRY_MS, signal);
+      }
+
+      // The pause grows with the time that a scan takes, so a huge folder does not keep a core busy.
+      await pause(Math.max(TICK_MS, took), signal);
+      if (!arrivals.isWaiting) await changes.next(Math.max(POLL_MS, 50 * took), signal);
+    }
+  } finally {
+    changes.close();
+  }
+}
+
+function pause(ms: number, signal: AbortSignal): Promise<void> {
+  return sleep(ms, undefined, { signal }).catch(() => undefined);
+}
+
+/** Notices a change in any of the folders that the last look went through. */
+class FolderChanges {
+  private watchers: FSWatcher[] = [];
+  private hasChanged = false;
+  /**
+   * Windows cannot rename a folder while one inside it is watched, so there and on macOS the system
+   * watches the whole tree. Elsewhere Node would imitate that with a watch on every single file.
+   */
+  private readonly isRecursive = ['win32', 'darwin'].includes(process.platform);
+
+  constructor(private readonly base: string) {}
+
+  during<Result>(look: (onFolder: (folder: DiskPath) => void) => Promise<Result>): Promise<Result> {
+    this.close();
+    this.hasChanged = false;
+    const note = (): void => {
+      this.hasChanged = true;
+    };
+    return look(({ path }) => {
+      if (this.isRecursive && path !== this.base) return;
+      try {
+        this.watchers.push(watch(path, { recursive: this.isRecursive }, note).on('error', note));
+      } catch {
+        // Past the system's limit on watches, polling still finds everything.
+      }
+    });
+  }
+
+  async next(patienceMs: number, signal: AbortSignal): Promise<void> {
+    for (let left = patienceMs; left > 0 && !this.hasChanged && !signal.aborted; left -= TICK_MS) {
+      await pause(TICK_MS, signal);
+    }
+  }
+
+  close(): void {
+    for (const watcher of this.watchers.splice(0)) watcher.close();
+  }
+}

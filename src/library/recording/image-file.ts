@@ -1,4 +1,0 @@
-export interface ImageFile {
-  bytes: Buffer;
-  name?: string;
-}
