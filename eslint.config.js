@@ -17,7 +17,7 @@ const LAYERS = [
 ];
 /** Algorithms, which know nothing of Nest or the database. */
 const PURE = [
-  'library/grouping',
+  'library/importing/grouping',
   ...['diff', 'pixels'].map((folder) => `comparison/${folder}`),
   ...['parse', 'languages', 'text', 'plan', 'rank'].map((folder) => `resolution/${folder}`),
   'generators',

@@ -1,6 +1,6 @@
 import { groupBy } from '../src/platform/common/group-by.js';
-import { groupPictures } from '../src/library/grouping/group-pictures.js';
-import type { GroupablePicture } from '../src/library/grouping/picture.js';
+import { groupPictures } from '../src/library/importing/grouping/group-pictures.js';
+import type { GroupablePicture } from '../src/library/importing/grouping/picture.js';
 
 export interface Iteration {
   prompt: string;

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { groupPictures } from '../src/library/grouping/group-pictures.js';
+import { groupPictures } from '../src/library/importing/grouping/group-pictures.js';
 import {
   countPairs,
   type FolderKind,

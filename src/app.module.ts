@@ -5,9 +5,10 @@ import { HistoryModule } from './comparison/history/history.module.js';
 import { ArchiveModule } from './library/archive/archive.module.js';
 import { DemoModule } from './library/demo/demo.module.js';
 import { HealthModule } from './library/health/health.module.js';
-import { ImageLookupModule } from './library/lookup/image-lookup.module.js';
+import { ImportingModule } from './library/importing/importing.module.js';
 import { RecipesModule } from './library/recipes/recipes.module.js';
 import { RecordingModule } from './library/recording/recording.module.js';
+import { RereadModule } from './library/reread/reread.module.js';
 import { McpModule } from './mcp/mcp.module.js';
 import { AuthModule } from './platform/auth/auth.module.js';
 import { ConfigModule } from './platform/config/config.module.js';
@@ -35,7 +36,8 @@ import { SessionsModule } from './sessions/sessions.module.js';
     HistoryModule,
     RecipesModule,
     RecordingModule,
-    ImageLookupModule,
+    ImportingModule,
+    RereadModule,
     ArchiveModule,
     CurationModule,
     SessionsModule,

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { ComparisonModule } from '../comparison/comparison.module.js';
 import { HistoryModule } from '../comparison/history/history.module.js';
 import { ImagesModule } from '../images/images.module.js';
+import { ImportingModule } from '../library/importing/importing.module.js';
 import { RecipesModule } from '../library/recipes/recipes.module.js';
 import { RecordingModule } from '../library/recording/recording.module.js';
 import { PictureSearchModule } from '../resolution/pictures/picture-search.module.js';
@@ -25,6 +26,7 @@ import { TOOLS } from './tools.js';
     HistoryModule,
     RecipesModule,
     RecordingModule,
+    ImportingModule,
     CurationModule,
     SessionsModule,
     ImagesModule,
