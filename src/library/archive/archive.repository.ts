@@ -22,11 +22,6 @@ const SIDECARS = `(
 export class ArchiveRepository {
   constructor(private readonly db: Database) {}
 
-  /** Every read in `work` sees the library as it was at one moment. */
-  snapshot<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.db.snapshot(work);
-  }
-
   /** The session with this id, or all of them in the order in which they were made. */
   sessions(id: string | undefined): Promise<Session[]> {
     return this.db.manager.find(Session, {

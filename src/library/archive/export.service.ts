@@ -5,10 +5,12 @@ import { OriginalsService } from '../../images/originals.service.js';
 import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import { VERSION } from '../../platform/common/version.js';
 import { Settings } from '../../platform/config/settings.js';
+import { Database } from '../../platform/database/database.service.js';
 import { imagesHeldBy } from '../../sessions/iteration.js';
 import { sessionNotFound } from '../../sessions/session-errors.js';
 import { SidecarsRepository } from '../../sessions/sidecars.repository.js';
 import { ImageLeases } from '../../sessions/storage/image-leases.service.js';
+import { Spool, type Spooled } from '../files/spool.js';
 import { ArchiveRepository } from './archive.repository.js';
 import type { ExportQuery } from './archive.dto.js';
 import {
@@ -22,14 +24,12 @@ import {
   pageFile,
   sessionFile,
   sidecarFile,
-  TextChecksum,
 } from './format/layout.js';
 import { type EndRecord, type IterationRecord, toSessionRecord } from './format/records.js';
 import { writeTar } from './format/tar.js';
-import { type Extent, Spool } from '../files/spool.js';
 
 interface Snapshot {
-  texts: Map<string, Extent>;
+  texts: Map<string, Spooled>;
   checksum: string;
   images: Map<string, ImageType>;
 }
@@ -37,6 +37,7 @@ interface Snapshot {
 @Injectable()
 export class ExportService {
   constructor(
+    private readonly db: Database,
     private readonly archive: ArchiveRepository,
     private readonly leases: ImageLeases,
     private readonly originals: OriginalsService,
@@ -52,23 +53,23 @@ export class ExportService {
     return this.leases.withLeaseOnAll(() =>
       Spool.use(this.settings, async (spool) => {
         const snapshot = await this.takeSnapshot(sessionId, spool);
-        await send(writeTar(this.entriesOf(snapshot, spool, allowMissing)));
+        await send(writeTar(this.entriesOf(snapshot, allowMissing)));
       }),
     );
   }
 
   private takeSnapshot(sessionId: string | undefined, spool: Spool): Promise<Snapshot> {
-    const texts = new Map<string, Extent>();
-    const sidecars = new Map<string, Extent>();
+    const texts = new Map<string, Spooled>();
+    const sidecars = new Map<string, Spooled>();
     const images = new Map<string, ImageType>();
-    const checksum = new TextChecksum();
+    const checksum = createHash('sha256');
     const add = async (name: string, records: object[]): Promise<void> => {
       const bytes = jsonLines(records);
-      checksum.add(bytes);
+      checksum.update(bytes);
       texts.set(name, await spool.append(bytes));
     };
 
-    return this.archive.snapshot(async () => {
+    return this.db.snapshot(async () => {
       const sessions = await this.archive.sessions(sessionId);
       if (sessionId !== undefined && sessions.length === 0) throw sessionNotFound(sessionId);
       await add(HEAD, [
@@ -84,7 +85,7 @@ export class ExportService {
           }
         }
       }
-      return { texts: new Map([...texts, ...sidecars]), images, checksum: checksum.value };
+      return { texts: new Map([...texts, ...sidecars]), images, checksum: checksum.digest('hex') };
     });
   }
 
@@ -99,10 +100,9 @@ export class ExportService {
 
   private async *entriesOf(
     { texts, images, checksum }: Snapshot,
-    spool: Spool,
     allowMissing: boolean,
   ): AsyncIterable<ArchiveEntry> {
-    for (const [name, extent] of texts) yield { name, bytes: await spool.read(extent) };
+    for (const [name, { read }] of texts) yield { name, bytes: await read() };
 
     const end: EndRecord = { checksum, missingImages: [] };
     for (const [hash, mimeType] of images) {

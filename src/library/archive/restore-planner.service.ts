@@ -3,16 +3,16 @@ import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
+import type { Spooled } from '../files/spool.js';
 import { ArchiveRepository } from './archive.repository.js';
 import type { Outcome } from './archive.dto.js';
 import type { ArchivedSession } from './format/read-archive.js';
 import { readPage, toSessionRecord } from './format/records.js';
 import type { OnConflict } from './on-conflict.js';
-import type { Extent, Spool } from '../files/spool.js';
 
 const MAX_NAMED = 10;
 
-export interface PlannedSession extends ArchivedSession<Extent> {
+export interface PlannedSession extends ArchivedSession<Spooled> {
   outcome: Outcome;
   /** The session that had this id when the plan was made. */
   existing?: Session;
@@ -27,8 +27,7 @@ export class RestorePlanner {
   ) {}
 
   async plan(
-    sessions: ArchivedSession<Extent>[],
-    spool: Spool,
+    sessions: ArchivedSession<Spooled>[],
     onConflict: OnConflict,
   ): Promise<PlannedSession[]> {
     const planned: PlannedSession[] = [];
@@ -36,7 +35,7 @@ export class RestorePlanner {
       const existing = await this.sessions.find(archived.record.id);
       let outcome: Outcome = onConflict === 'replace' ? 'replaced' : 'skipped';
       if (!existing) outcome = 'restored';
-      else if (await this.isSame(existing, archived, spool)) outcome = 'unchanged';
+      else if (await this.isSame(existing, archived)) outcome = 'unchanged';
       else if (await this.archive.isUntouchedStarter(existing)) outcome = 'restored';
       planned.push({ ...archived, outcome, existing });
     }
@@ -55,13 +54,12 @@ export class RestorePlanner {
 
   private async isSame(
     existing: Session,
-    { record, pages }: ArchivedSession<Extent>,
-    spool: Spool,
+    { record, pages }: ArchivedSession<Spooled>,
   ): Promise<boolean> {
     if (!isDeepStrictEqual(toSessionRecord(existing), record)) return false;
     // The two may be cut into pages at different places.
     const archived = (async function* () {
-      for (const extent of pages) yield* readPage(await spool.read(extent));
+      for (const { read } of pages) yield* readPage(await read());
     })();
     for await (const page of this.archive.pages(existing)) {
       for (const iteration of page) {

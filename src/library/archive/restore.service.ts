@@ -10,6 +10,7 @@ import { IterationObservers } from '../../sessions/iteration-observers.js';
 import { imagesHeldBy } from '../../sessions/iteration.js';
 import { ImageLeases } from '../../sessions/storage/image-leases.service.js';
 import { ReleasedImagesRepository } from '../../sessions/storage/released-images.repository.js';
+import { Spool, type Spooled } from '../files/spool.js';
 import type { RestoreReportDto } from './archive.dto.js';
 import { readArchive } from './format/read-archive.js';
 import { readPage } from './format/records.js';
@@ -17,8 +18,8 @@ import { ImageUseRepository } from './image-use.repository.js';
 import type { OnConflict } from './on-conflict.js';
 import { RestorePlanner } from './restore-planner.service.js';
 import { SessionRestorer } from './session-restorer.service.js';
-import { type Extent, Spool } from '../files/spool.js';
 
+/** Counting small images as this large keeps the number of writes at once to eight. */
 const MIN_IMAGE_COST = LIMITS.imageBytes / 8;
 
 @Injectable()
@@ -42,16 +43,16 @@ export class RestoreService {
       const { sessions, images, sidecars, missingImages } = await readArchive(source, (bytes) =>
         spool.append(bytes),
       );
-      const plan = await this.planner.plan(sessions, spool, onConflict);
+      const plan = await this.planner.plan(sessions, onConflict);
       const hashes = [...images.keys()];
       await this.leases.withLeaseOnAll(async (confirmLease) => {
         for (const session of plan) {
           const isWritten = session.outcome === 'restored' || session.outcome === 'replaced';
-          for (const extent of session.pages) {
-            const held = readPage(await spool.read(extent)).flatMap(imagesHeldBy);
-            await this.storeImages(isWritten ? held : await this.filterHeld(held), images, spool);
+          for (const { read } of session.pages) {
+            const held = readPage(await read()).flatMap(imagesHeldBy);
+            await this.storeImages(isWritten ? held : await this.filterHeld(held), images);
           }
-          if (isWritten) await this.sessions.restore(session, sidecars, spool, confirmLease);
+          if (isWritten) await this.sessions.restore(session, sidecars, confirmLease);
         }
       });
       this.observers.imagesCommitted(hashes);
@@ -67,29 +68,25 @@ export class RestoreService {
     });
   }
 
-  /** A skipped session's images replace lost ones, but those of erased iterations stay out. */
+  /** For a session that is not restored: its images may mend the library's, but add none. */
   private async filterHeld(images: ImageFacts[]): Promise<ImageFacts[]> {
     const uses = await this.imageUse.findUses(images.map(({ hash }) => hash));
     return images.filter(({ hash }) => uses.get(hash)?.held);
   }
 
   /** Takes what it stores out of `unstored`. */
-  private async storeImages(
-    images: ImageFacts[],
-    unstored: Map<string, Extent>,
-    spool: Spool,
-  ): Promise<void> {
+  private async storeImages(images: ImageFacts[], unstored: Map<string, Spooled>): Promise<void> {
     const pending = images.flatMap((facts) => {
-      const extent = unstored.get(facts.hash);
-      return extent && unstored.delete(facts.hash) ? [{ facts, extent }] : [];
+      const spooled = unstored.get(facts.hash);
+      return spooled && unstored.delete(facts.hash) ? [{ facts, spooled }] : [];
     });
     if (pending.length === 0) return;
     // Released first, so that they are swept if the restore is killed before a session holds them.
     await this.released.add(pending.map(({ facts }) => facts.hash));
     await settleAll(
-      pending.map(({ facts, extent }) =>
-        this.imageSemaphore.run(Math.max(extent.length, MIN_IMAGE_COST), async () =>
-          this.originals.keep({ facts, bytes: await spool.read(extent) }),
+      pending.map(({ facts, spooled }) =>
+        this.imageSemaphore.run(Math.max(spooled.byteLength, MIN_IMAGE_COST), async () =>
+          this.originals.keep({ facts, bytes: await spooled.read() }),
         ),
       ),
     );

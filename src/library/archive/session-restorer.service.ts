@@ -8,10 +8,10 @@ import { SessionPurger } from '../../sessions/session-purger.service.js';
 import { SessionWriter } from '../../sessions/session-writer.service.js';
 import { SidecarsRepository } from '../../sessions/sidecars.repository.js';
 import type { ConfirmLease } from '../../sessions/storage/image-leases.service.js';
+import type { Spooled } from '../files/spool.js';
 import { ArchiveRepository } from './archive.repository.js';
 import { type IterationRecord, readPage } from './format/records.js';
 import type { PlannedSession } from './restore-planner.service.js';
-import type { Extent, Spool } from '../files/spool.js';
 
 /** Fills a hidden session a page at a time, and then gives it its id in one transaction. */
 @Injectable()
@@ -30,16 +30,15 @@ export class SessionRestorer {
   /** With a key of its own, the session shares no receipt or cache with the one that it replaces. */
   async restore(
     planned: PlannedSession,
-    sidecars: Map<string, Extent>,
-    spool: Spool,
+    sidecars: Map<string, Spooled>,
     confirmLease: ConfirmLease,
   ): Promise<void> {
     const key = await this.hidden.stage(planned.record);
     try {
-      for (const extent of planned.pages) {
-        const page = readPage(await spool.read(extent));
+      for (const { read } of planned.pages) {
+        const page = readPage(await read());
         await this.db.transaction(() => this.writePage(key, page));
-        await this.writeSidecars(key, page, sidecars, spool);
+        await this.writeSidecars(key, page, sidecars);
       }
       await this.purger.purge(await this.publish(key, planned, confirmLease));
     } catch (error) {
@@ -86,14 +85,12 @@ export class SessionRestorer {
   private async writeSidecars(
     key: number,
     page: IterationRecord[],
-    extents: Map<string, Extent>,
-    spool: Spool,
+    spooled: Map<string, Spooled>,
   ): Promise<void> {
     for (const { index: iterationIndex, sidecars } of page) {
       for (const { name, hash } of sidecars) {
-        const extent = extents.get(hash);
-        if (extent)
-          await this.sidecars.put(key, [{ iterationIndex, name, bytes: await spool.read(extent) }]);
+        const bytes = await spooled.get(hash)?.read();
+        if (bytes) await this.sidecars.put(key, [{ iterationIndex, name, bytes }]);
       }
     }
   }

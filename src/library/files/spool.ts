@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import type { Settings } from '../../platform/config/settings.js';
 import { spoolFolder } from '../../platform/config/stateless.js';
 
-export interface Extent {
-  offset: number;
-  length: number;
+export interface Spooled {
+  byteLength: number;
+  read: () => Promise<Buffer>;
 }
 
 /** Holds bytes that are too many for memory. Its file has no name, so not even a crash leaves it behind. */
@@ -32,16 +32,17 @@ export class Spool {
   }
 
   /** One call at a time. */
-  async append(content: Buffer | AsyncIterable<Buffer>): Promise<Extent> {
+  async append(content: Buffer | AsyncIterable<Buffer>): Promise<Spooled> {
     const offset = this.size;
     for await (const chunk of Buffer.isBuffer(content) ? [content] : content) {
       await this.file.appendFile(chunk);
       this.size += chunk.length;
     }
-    return { offset, length: this.size - offset };
+    const byteLength = this.size - offset;
+    return { byteLength, read: () => this.read(offset, byteLength) };
   }
 
-  async read({ offset, length }: Extent): Promise<Buffer> {
+  private async read(offset: number, length: number): Promise<Buffer> {
     const bytes = Buffer.allocUnsafe(length);
     const { bytesRead } = await this.file.read(bytes, 0, length, offset);
     if (bytesRead !== length) throw new Error('The spool file gave less than it was given.');

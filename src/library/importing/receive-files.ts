@@ -33,9 +33,8 @@ export async function receiveFiles(
     for await (const part of request.parts(FORM_OPTIONS)) {
       if (part.type === 'file' && part.fieldname === 'files') {
         if (received.length === MAX_FILES) throw tooMany();
-        const extent = await spool.append(part.file);
         const name = uploadedName(part.filename || 'upload');
-        received.push({ name, byteLength: extent.length, read: () => spool.read(extent) });
+        received.push({ name, ...(await spool.append(part.file)) });
       } else if (part.type === 'field' && part.fieldname === 'sorted') {
         sorted = part.value === 'true';
       } else if (part.type === 'file' || part.value !== '') {

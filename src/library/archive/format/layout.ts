@@ -1,5 +1,4 @@
 // docs/archive.md describes the format.
-import { createHash } from 'node:crypto';
 import type { ImageFacts } from '../../../images/image.js';
 
 export const FORMAT = 'pentimento-archive';
@@ -36,17 +35,4 @@ export const sidecarFile = (hash: string): string => `sidecars/${hash}`;
 
 export function jsonLines(records: object[]): Buffer {
   return Buffer.from(records.map((record) => `${JSON.stringify(record)}\n`).join(''));
-}
-
-/** Tar checks only its headers. An image or a sidecar is checked by its name, and the rest by this. */
-export class TextChecksum {
-  private readonly hash = createHash('sha256');
-
-  add(bytes: Buffer): void {
-    this.hash.update(bytes);
-  }
-
-  get value(): string {
-    return this.hash.copy().digest('hex');
-  }
 }

@@ -15,7 +15,6 @@ import {
   PAGE_FILE,
   SESSION_FILE,
   SIDECAR_FILE,
-  TextChecksum,
 } from './layout.js';
 import {
   invalidArchive,
@@ -60,7 +59,8 @@ const summaryOf = ({ mimeType, byteLength, width, height }: ImageFacts): string 
   [mimeType, byteLength, width, height].join();
 
 class ArchiveReader<Stored> {
-  private readonly checksum = new TextChecksum();
+  /** Tar checks only its headers. An image or a sidecar is checked by its name, and the rest by this. */
+  private readonly checksum = createHash('sha256');
   private readonly sessions = new Map<string, ArchivedSession<Stored>>();
   private readonly images = new Map<string, Stored>();
   /** By hash, a summary of each image that an iteration names and that is not yet read. */
@@ -86,7 +86,7 @@ class ArchiveReader<Stored> {
     else if (acceptsSessions && SESSION_FILE.test(name)) this.addSession(entry);
     else if (acceptsSessions && PAGE_FILE.test(name)) await this.addPage(entry);
     else throw invalidArchive(`${name.slice(0, 100)} has no place where it stands`);
-    if (!hash && !sidecarHash) this.checksum.add(bytes);
+    if (!hash && !sidecarHash) this.checksum.update(bytes);
   }
 
   finish(): Archive<Stored> {
@@ -159,7 +159,7 @@ class ArchiveReader<Stored> {
   private addEnd({ name, bytes }: ArchiveEntry): void {
     this.current?.check.end();
     const { checksum, missingImages } = readEnd(bytes, name, this.expectedImages.size);
-    if (checksum !== this.checksum.value)
+    if (checksum !== this.checksum.copy().digest('hex'))
       throw invalidArchive('its text does not match its checksum');
     for (const hash of missingImages) this.expectedImages.delete(hash);
     const [missingImage] = this.expectedImages.keys();

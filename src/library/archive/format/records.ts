@@ -53,7 +53,7 @@ export interface EndRecord {
   missingImages: string[];
 }
 
-/** Twice the largest iteration. A whole entry of tiny JSON values would take gigabytes to parse. */
+/** Twice the largest real record. Without a limit, parsing a crafted one could take gigabytes. */
 const RECORD_BYTES = 2 * 1024 * 1024;
 const LISTED_HASH_BYTES = 80;
 

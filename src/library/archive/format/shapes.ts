@@ -15,7 +15,7 @@ export const isText = (value: unknown): value is string =>
 export const isCount: Validator = (value) =>
   Number.isInteger(value) && value === (Number(value) & 0x7fffffff);
 
-/** A limit counts a character as one even where it takes several code units. */
+/** Generous, because recording counts as one character what may be several UTF-16 code units. */
 export const textUpTo =
   (characters: number): Validator =>
   (value) =>
