@@ -82,6 +82,27 @@ describe('uploading files', () => {
     expect(iterations[1].timestamp).toBe(new Date(DAY + 1000).toISOString());
   });
 
+  it('keeps the order of a sorted form, and counts no file of it as older', async () => {
+    const data = new FormData();
+    data.append('sorted', 'true');
+    for (const [prompt, seconds] of [
+      ['source', 9],
+      ['edit', 1],
+    ]) {
+      data.append('files', new Blob([generated(prompt)]), `${prompt}.png`);
+      data.append('lastModified', String(DAY + seconds * 1000));
+    }
+    await service.post('/sessions/planned/imports', data);
+    expect(await promptsOf(service, 'planned')).toEqual(['source', 'edit']);
+    expect(await currentOf('planned')).toBe(1);
+  });
+
+  it('counts a copy in a later batch as a duplicate in a dry run too', async () => {
+    const rows = Array.from({ length: 66 }, (_, n) => [`${n}.png`, bare(`dry ${n % 65}`), n]);
+    const { data } = await upload('dry', rows, '?dryRun=true');
+    expect(data.counts).toEqual({ imported: 65, duplicate: 1, failed: 0 });
+  });
+
   it('matches sidecars by folder and name, however the name is spelt', async () => {
     await upload('sidecars', [
       ['a/1.TXT', 'in a'],

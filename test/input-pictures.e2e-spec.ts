@@ -11,6 +11,7 @@ import {
   sampler,
 } from '../src/generators/generator-file.fixture.js';
 import { iterationsOf, writeFiles } from './import.fixture.js';
+import { run } from './support/command.js';
 import { noise, plain } from './support/pictures.js';
 import { startService } from './support/service.js';
 
@@ -97,5 +98,41 @@ it("skips InvokeAI's intermediate images, and says why", async () => {
   expect(report.files.find(({ name }) => name.endsWith('step.png'))).toMatchObject({
     status: 'skipped',
     reason: expect.stringContaining('intermediate'),
+  });
+});
+
+it('sorts a folder with an inpaint, an intermediate and a video, and follows a later rating', async () => {
+  const tagged = (png, name, text) =>
+    Buffer.concat([png.subarray(0, 33), chunk('tEXt', `${name}\0`, text), png.subarray(33)]);
+  const source = tagged(
+    await scene(7),
+    'parameters',
+    'a grey heron\nSteps: 20, Sampler: Euler, Seed: 1',
+  );
+  const painted = await inpaint(source, 'clipspace-painted-masked-7.png', 'red');
+  const folder = await writeFiles(join(root, 'mixed'), {
+    [`intermediate/${crypto.randomUUID()}.png`]: [pngWith({}), 0],
+    'heron.png': [source, 1],
+    'painted.png': [painted, 2],
+    'film.mp4': 'x',
+  });
+  const importFolder = async (...flags) =>
+    JSON.parse((await run(['import', folder, '--json', ...flags], service.library.env)).stdout)
+      .data;
+
+  expect(await importFolder('--session', 'mixed')).toMatchObject({
+    counts: { imported: 2, failed: 0 },
+    skipped: 2,
+    videos: 1,
+  });
+  const rating = '<x:xmpmeta xmlns:x="adobe:ns:meta/"><a xmp:Rating="4"/></x:xmpmeta>';
+  await writeFiles(folder, { 'painted.png': [tagged(painted, 'XML:com.adobe.xmp', rating), 9] });
+  const again = await importFolder('--split', 'auto');
+  expect(again).toMatchObject({ counts: { imported: 0, duplicate: 2 }, skipped: 2 });
+  expect(again.files.find(({ status }) => status === 'skipped')).not.toHaveProperty('sessionId');
+  expect((await iterationsOf(service, 'mixed'))[1]).toMatchObject({
+    rating: 4,
+    parentIndex: 0,
+    parentBy: 'source',
   });
 });

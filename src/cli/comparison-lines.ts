@@ -13,7 +13,7 @@ import { headline } from './iteration-lines.js';
 
 const MAX_VALUE_LENGTH = 200;
 
-// The marks of `git diff --word-diff`, so that it reads without colour.
+// The marks of `git diff --word-diff`, so that the changes show without colour too.
 const MARKED = {
   equal: printable,
   removed: (text: string) => paint('red', `[-${text}-]`),

@@ -4,10 +4,11 @@ import type { IterationDto } from '../sessions/dto/iteration.dto.js';
 import { paint, printable, shortened } from './terminal.js';
 
 /** Sweden writes dates as ISO 8601 does. */
-const LOCAL_TIME = new Intl.DateTimeFormat('sv-SE', { dateStyle: 'short', timeStyle: 'short' });
-
 export const formatTime = (timestamp: string): string =>
-  paint('dim', LOCAL_TIME.format(new Date(timestamp)));
+  paint(
+    'dim',
+    new Date(timestamp).toLocaleString('sv-SE', { dateStyle: 'short', timeStyle: 'short' }),
+  );
 export const promptLine = (prompt: string): string => `    ${printable(prompt) || '(no prompt)'}`;
 
 export function fieldLine(name: string, text: string): string {

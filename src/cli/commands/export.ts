@@ -7,7 +7,6 @@ import { Command } from 'commander';
 import type { Connection } from '../../platform/client/connection.js';
 import { readJson } from '../../platform/client/read-reply.js';
 import { absolutePath } from '../../platform/common/absolute-path.js';
-import { renameWithRetry, syncFolder } from '../../platform/common/durable-file.js';
 import { codeOf, messageOf } from '../../platform/common/failure.js';
 import { formatCount } from '../../platform/common/format-count.js';
 import { PentimentoError } from '../../platform/common/pentimento.error.js';
@@ -46,6 +45,7 @@ async function exportToFile(
     throw new Error(`${path} exists; name another file, or replace a plain file with --force.`);
   }
   const { readArchive } = await import('../../library/archive/format/read-archive.js');
+  const { renameWithRetry, syncFolder } = await import('../../platform/common/durable-file.js');
   const partial = `${path}.${process.pid}.partial`;
   const output = await open(partial, 'wx', 0o600).catch((error: unknown) => {
     throw writeError(codeOf(error) === 'ENOENT' ? `there is no folder ${dirname(path)}` : error);

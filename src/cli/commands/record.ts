@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
+import { readWithinLimit } from '../../library/files/source-file.js';
 import type { RecordedIterationDto } from '../../library/recording/recording.dto.js';
 import type { FormPart } from '../../platform/client/post-form.js';
 import { absolutePath } from '../../platform/common/absolute-path.js';
@@ -78,7 +79,7 @@ async function imageParts(path: string): Promise<FormPart[]> {
   const [file] = (await findFiles([path])).files;
   const sidecars = (file?.sidecars ?? []).map(async (sidecar) => ({
     field: 'sidecars',
-    content: await sidecar.read(),
+    content: await readWithinLimit(sidecar),
     fileName: basename(sidecar.name),
   }));
   return [{ field: 'image', content, fileName: basename(path) }, ...(await Promise.all(sidecars))];

@@ -65,21 +65,39 @@ class FileSearch {
 
     this.dropThumbnails();
 
-    const sidecars = named.filter(({ name }) => isSidecarName(name));
     const taken = new Set(this.found.files.map(({ image }) => image.name));
-    const wanted = new Map([...(await imagesOf(sidecars)), ...named].map((one) => [one.name, one]));
-    const images = [...wanted.values()].filter(
-      ({ name }) => !isSidecarName(name) && !taken.has(name),
-    );
-    for (const [name, inFolder] of groupBy(images, (image) => dirname(image.name))) {
-      await this.take(inFolder, await namesakesIn(name, inFolder).catch(() => []));
-    }
-
-    const used = new Set(this.found.files.flatMap(({ sidecars }) => sidecars.map((s) => s.name)));
-    for (const { name } of sidecars) {
-      if (!used.has(name)) this.found.failures.push(straySidecar(name));
+    for (const [folder, inFolder] of groupBy(named, ({ name }) => dirname(name))) {
+      await this.takeNamed(inFolder, await namesakesIn(folder, inFolder).catch(() => []), taken);
     }
     return this.found;
+  }
+
+  /** Takes some named files of one folder, and for a named sidecar the image that it lies beside. */
+  private async takeNamed(
+    named: FolderEntry[],
+    neighbours: FolderEntry[],
+    taken: Set<string>,
+  ): Promise<void> {
+    const sidecarsOf = createSidecarLookup(neighbours);
+    const namesOfSidecars = ({ name }: FolderEntry): string[] =>
+      sidecarsOf(name).map((file) => file.name);
+    const names = new Set(named.map(({ name }) => name));
+    const brought = neighbours.filter(
+      (image) =>
+        isImageName(image.name) &&
+        !names.has(image.name) &&
+        namesOfSidecars(image).some((name) => names.has(name)),
+    );
+    const images = [...named.filter(({ name }) => !isSidecarName(name)), ...brought];
+    await this.take(
+      images.filter(({ name }) => !taken.has(name)),
+      neighbours,
+    );
+
+    const used = new Set(images.flatMap(namesOfSidecars));
+    for (const name of names) {
+      if (isSidecarName(name) && !used.has(name)) this.found.failures.push(straySidecar(name));
+    }
   }
 
   private dropThumbnails(): void {
@@ -118,7 +136,7 @@ class FileSearch {
 
   /** Returns how many of the neighbours are sidecars of these images. */
   private async take(images: FolderEntry[], neighbours: FolderEntry[]): Promise<number> {
-    const sidecarsOf = createSidecarLookup(neighbours.filter(({ isFolder }) => !isFolder));
+    const sidecarsOf = createSidecarLookup(neighbours);
     const used = new Set<FolderEntry>();
     const takeOne = async (entry: FolderEntry): Promise<void> => {
       const beside = sidecarsOf(entry.name);
@@ -166,21 +184,7 @@ async function list(folder: DiskPath): Promise<FolderEntry[]> {
   }));
 }
 
-/** The images that some sidecars lie beside. */
-async function imagesOf(sidecars: FolderEntry[]): Promise<FolderEntry[]> {
-  const images: FolderEntry[][] = [];
-  for (const [folder, inFolder] of groupBy(sidecars, ({ name }) => dirname(name))) {
-    const namesakes = await namesakesIn(folder, inFolder).catch(() => []);
-    const sidecarsOf = createSidecarLookup(namesakes);
-    const names = new Set(inFolder.map(({ name }) => name));
-    const isMeant = ({ name, isFolder }: FolderEntry): boolean =>
-      !isFolder && isImageName(name) && sidecarsOf(name).some((sidecar) => names.has(sidecar.name));
-    images.push(namesakes.filter(isMeant));
-  }
-  return images.flat();
-}
-
-/** The entries that share a name with one of these files. Only they are opened, as a folder may be huge. */
+/** The files that share a name with one of these files. Only they are opened, as a folder may be huge. */
 async function namesakesIn(folder: string, images: FolderEntry[]): Promise<FolderEntry[]> {
   const stems = new Set(images.map(({ name }) => stemOf(basename(name))));
   const names = await readdir(folder);
@@ -189,11 +193,10 @@ async function namesakesIn(folder: string, images: FolderEntry[]): Promise<Folde
   const entries = namesakes.map(async (entry) => {
     const name = join(folder, entry);
     const stats = await lstat(name).catch(unlessMissing);
-    return (
-      stats && { name, path: name, isLink: stats.isSymbolicLink(), isFolder: stats.isDirectory() }
-    );
+    if (!stats || stats.isDirectory()) return [];
+    return [{ name, path: name, isLink: stats.isSymbolicLink(), isFolder: false }];
   });
-  return (await Promise.all(entries)).filter((entry) => entry !== undefined);
+  return (await Promise.all(entries)).flat();
 }
 
 function leadsToFolder({ path }: DiskPath): Promise<boolean> {

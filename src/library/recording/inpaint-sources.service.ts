@@ -57,7 +57,7 @@ export class InpaintSources {
     });
   }
 
-  /** Inputs that were read again from a file, with the source that was found before or is now. */
+  /** Adds the source to inputs that were read again: the one that was linked before, if there is one. */
   async complete(
     session: Session,
     inpaint: StoredIteration,
@@ -93,12 +93,8 @@ export class InpaintSources {
       const otherGrid = await this.gridOf(other.image);
       if (otherGrid) candidates.push([other, otherGrid]);
     }
-    return candidates[
-      paintedOver(
-        grid,
-        candidates.map(([, other]) => other),
-      )
-    ]?.[0];
+    const grids = candidates.map(([, other]) => other);
+    return candidates[paintedOver(grid, grids)]?.[0];
   }
 
   /** Nothing for a picture that is missing or cannot be decoded, which must not fail an import. */
@@ -120,7 +116,7 @@ function inputOf({ source, image }: Iteration): NamedInput {
   return { role: 'source', fileName: source?.fileName ?? null, imageHash: image?.hash ?? null };
 }
 
-/** Beside its source, the editor's copy stands for the mask. */
+/** Once the real source is known, the editor's copy is listed as the mask. */
 function withSource(inputs: NamedInput[], source: NamedInput): NamedInput[] {
   const copy = inputs.find(isMaskedCopy);
   return inputs.flatMap((input) => (input === copy ? [source, { ...input, role: 'mask' }] : input));

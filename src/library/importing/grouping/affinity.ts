@@ -31,7 +31,7 @@ export function affinity(a: Profile, b: Profile, prior: number): number {
     rarestShared[trait] = Math.max(rarestShared[trait] ?? 0, rarity);
   });
   const sharesSeed = rarestShared[SEED] !== 0;
-  // People start a new idea with the settings of the last, so those alone join nothing.
+  // People start a new idea with the settings of the last one, so shared settings are not enough.
   if (similarity === 0 && !sharesSeed) return -Infinity;
 
   // The square root weights the first shared words most, so long boilerplate cannot outweigh the

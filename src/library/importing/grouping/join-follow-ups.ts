@@ -4,7 +4,7 @@ import { rarity } from './rarity.js';
 import type { TimelineEntry } from './timeline.js';
 import { traitOf, TRAITS } from './traits.js';
 
-/** How many of the works last worked on a follow-up may belong to. */
+/** A follow-up is compared with this many of the most recently active works. */
 const MAX_OPEN_WORKS = 48;
 const ADJACENT_SCORE = 1.2;
 const EDIT_CHAIN_SCORE = 1;

@@ -48,7 +48,7 @@ export function groupingParameters(parameters: JsonObject): JsonObject {
   return Object.fromEntries(Object.entries(parameters).filter(([name]) => isRead.test(name)));
 }
 
-/** A number for the value of each trait that a picture has, from which `traitOf` tells the trait. */
+/** Gives a number for each trait value that a picture has. `traitOf` tells which trait it is of. */
 export function numberTraitValues(picture: GroupablePicture, numberings: Numbering[]): number[] {
   return TRAITS.flatMap(({ valueOf }, trait) => {
     const value = valueOf(picture);

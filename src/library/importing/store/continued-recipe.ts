@@ -3,7 +3,7 @@ import type { Recipe } from '../../../generators/recipe.js';
 
 /** The share of two prompts' words that they must have in common to be one recipe. */
 const MIN_SHARE = 0.5;
-/** A word or two may be swapped or taken back between pictures; more means an older recipe. */
+/** An older recipe wins only if it is nearer by this many words, since a word or two often changes. */
 const MIN_GAIN = 3;
 /** Chinese and Japanese have no spaces, so there each character counts as a word. */
 const WORD =

@@ -34,7 +34,7 @@ export interface SessionState {
   /** A rollback chose the current iteration. */
   rolledBack?: boolean;
   latest?: PlacedIteration;
-  /** The newest timestamp from the current iteration on; a file before it is an older file. */
+  /** The newest timestamp of the current iteration and those after it. Earlier files are "older". */
   newest?: Date;
   /** Newest first, and without edits, whose prompts are instructions. */
   recent?: RecentRecipe[];
@@ -46,8 +46,8 @@ export interface Placement extends Parent {
 }
 
 /**
- * Guesses imported files' parents, one after another. A source picture, which is no guess, takes
- * the guess's place when the file is stored.
+ * Guesses imported files' parents, one after another. If a file names the picture that it was made
+ * from, that picture replaces the guess when the file is stored.
  */
 export class Lineage {
   constructor(private state: SessionState) {}
