@@ -234,7 +234,7 @@ describe('importing paths', () => {
     );
   });
 
-  it('stores several batches of large files byte for byte', async () => {
+  it('stores large files byte for byte, though batches reuse their buffers', async () => {
     const images = Array.from({ length: 12 }, (_, n) =>
       Buffer.concat([generated(`large ${n}`), Buffer.alloc(7_000_000 + n, n)]),
     );

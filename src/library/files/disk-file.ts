@@ -1,5 +1,5 @@
 import type { Stats } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { open, readFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { decodeText, WESTERN } from '../../platform/common/text-file.js';
 import type { ImportFile, SourceFile } from './source-file.js';
@@ -39,6 +39,18 @@ export class DiskFile implements SourceFile, DiskPath {
 
   read(): Promise<Buffer> {
     return readFile(this.path);
+  }
+
+  /** Like `read`, but into `target`, unless the file's size has changed since it was found. */
+  async readInto(target: Buffer): Promise<Buffer> {
+    const file = await open(this.path);
+    try {
+      // The extra byte shows whether the file has grown.
+      const { bytesRead } = await file.readv([target, Buffer.alloc(1)], 0);
+      return bytesRead === target.length ? target : await file.readFile();
+    } finally {
+      await file.close();
+    }
   }
 }
 

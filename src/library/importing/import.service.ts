@@ -34,6 +34,7 @@ export interface ImportRunOptions {
 export class ImportService {
   /** Bounds the bytes that all imports together hold in memory. */
   private readonly memory = new Semaphore(BATCHES_AT_ONCE * IMPORT_BATCH.bytes, MAX_WAITING);
+  private readonly spareBuffers: Buffer[] = [];
 
   constructor(
     private readonly localPaths: LocalPaths,
@@ -72,6 +73,7 @@ export class ImportService {
       reported.push(...markRepeats(outcomes));
       await onProgress?.({ done: reported.length, total: files.length });
     }
+    this.spareBuffers.length = 0;
     for (const sidecar of loneSidecars) {
       reported.push(await this.lateSidecars.addAlone(sessionId, sidecar, dryRun));
     }
@@ -99,14 +101,32 @@ export class ImportService {
   ): AsyncGenerator<ImportedFileDto[]> {
     const load = createBatchLoader(pathOf, run.link);
     return pipelined(batches, (files, previous) =>
-      this.memory.run(bytesOf(files), async () => {
+      this.withBuffer(bytesOf(files), async (buffer) => {
         signal?.throwIfAborted();
-        const { files: loaded, rejected, repeatsPrevious } = await load(files);
+        const { files: loaded, rejected, repeatsPrevious } = await load(files, buffer);
         // A copy of a file in the batch before is a duplicate only once that batch has committed.
         if (repeatsPrevious) await previous;
         return [...(await this.writer.write(run, loaded, previous)), ...rejected];
       }),
     );
+  }
+
+  /**
+   * Large batches take turns with the same buffers. V8 answers new buffers of this size with a
+   * collection of the whole heap, which adds a quarter to an import's processor time.
+   */
+  private withBuffer<Result>(
+    bytes: number,
+    work: (buffer?: Buffer) => Promise<Result>,
+  ): Promise<Result> {
+    return this.memory.run(bytes, async () => {
+      if (bytes > IMPORT_BATCH.bytes || bytes <= IMPORT_BATCH.bytes / 2) return work();
+      const buffer = this.spareBuffers.pop() ?? Buffer.allocUnsafeSlow(IMPORT_BATCH.bytes);
+      const result = await work(buffer);
+      // Not after a failure, as a write may still be reading from it.
+      this.spareBuffers.push(buffer);
+      return result;
+    });
   }
 }
 

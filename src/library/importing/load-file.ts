@@ -2,6 +2,7 @@ import { INTERMEDIATE, isIntermediate } from '../../generators/intermediates.js'
 import { contentHashOf } from '../../images/content-hash.js';
 import type { InspectedImage } from '../../images/image.js';
 import { inspectImage } from '../../images/inspect-image.js';
+import { DiskFile } from '../files/disk-file.js';
 import { type FileGeneration, generationOf } from '../files/file-generation.js';
 import { type ImportFile, readWithinLimit } from '../files/source-file.js';
 import { SkippedFileError } from './import-report.js';
@@ -18,9 +19,16 @@ export interface LoadedFile extends InspectedImage {
 }
 
 /** Reads a whole file and its metadata. Rejects unless it is a picture that belongs in a session. */
-export async function loadFile(file: ImportFile, path: string): Promise<LoadedFile> {
-  const { name } = file.image;
-  const { bytes, facts } = await inspectImage(await readWithinLimit(file.image));
+export async function loadFile(
+  file: ImportFile,
+  path: string,
+  target?: Buffer,
+): Promise<LoadedFile> {
+  const { image } = file;
+  const { name } = image;
+  const reading =
+    target && image instanceof DiskFile ? image.readInto(target) : readWithinLimit(image);
+  const { bytes, facts } = await inspectImage(await reading);
   const generation = await generationOf(file, bytes);
   if (isIntermediate(bytes, generation, name)) throw new SkippedFileError(INTERMEDIATE);
   const key = pictureKeyOf(contentHashOf(bytes), name, generation.prompt);

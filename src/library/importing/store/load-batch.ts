@@ -11,22 +11,31 @@ export interface LoadedBatch {
   repeatsPrevious: boolean;
 }
 
-/** Gives the function that reads an import's batches into memory. Call it for each, in order. */
+/** Gives the function that reads an import's batches into memory. Call it for each, in order.
+ * The images are read into `buffer`, if one is given.
+ */
 export function createBatchLoader(
   pathOf: (name: string) => string,
   link: boolean,
-): (batch: ImportFile[]) => Promise<LoadedBatch> {
+): (batch: ImportFile[], buffer?: Buffer) => Promise<LoadedBatch> {
   let newest: Date | undefined;
   let previousPictures = new Set<string>();
   let previousLoad: Promise<unknown> | undefined;
 
-  const load = async (batch: ImportFile[], after?: Promise<unknown>): Promise<LoadedBatch> => {
+  const load = async (
+    batch: ImportFile[],
+    buffer?: Buffer,
+    after?: Promise<unknown>,
+  ): Promise<LoadedBatch> => {
     const rejected: ImportedFileDto[] = [];
+    let offset = 0;
     const loading = batch.map(async (file) => {
       const { image } = file;
       const origin = image instanceof DiskFile ? { path: image.path, link } : undefined;
+      const target = buffer?.subarray(offset, offset + image.byteLength);
+      offset += image.byteLength;
       try {
-        return [{ ...(await loadFile(file, pathOf(image.name))), origin }];
+        return [{ ...(await loadFile(file, pathOf(image.name), target)), origin }];
       } catch (error) {
         rejected.push(leftOut(image.name, error));
         return [];
@@ -46,8 +55,8 @@ export function createBatchLoader(
     return { files, rejected, repeatsPrevious };
   };
 
-  return (batch) => {
-    const loaded = load(batch, previousLoad);
+  return (batch, buffer) => {
+    const loaded = load(batch, buffer, previousLoad);
     // Without its result, which would keep the batch's bytes in memory.
     previousLoad = loaded.then(() => undefined);
     return loaded;
