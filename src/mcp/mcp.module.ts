@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { ComparisonModule } from '../comparison/comparison.module.js';
 import { ImagesModule } from '../images/images.module.js';
+import { ImportingModule } from '../library/importing/importing.module.js';
 import { RecipesModule } from '../library/recipes/recipes.module.js';
 import { RecordingModule } from '../library/recording/recording.module.js';
 import { PictureSearchModule } from '../resolution/pictures/picture-search.module.js';
@@ -49,6 +50,7 @@ const TOOLS = [
     PictureSearchModule,
     RecipesModule,
     RecordingModule,
+    ImportingModule,
     CurationModule,
     SessionsModule,
     ImagesModule,
