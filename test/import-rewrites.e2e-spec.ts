@@ -46,7 +46,7 @@ async function restore(sessionId) {
 }
 
 describe('a picture whose tags were rewritten', () => {
-  it.each(['jpeg', 'webp'])('is the same %s, unless its recipe differs', async (format) => {
+  it.each(['jpeg', 'webp', 'avif'])('is the same %s, unless its recipe differs', async (format) => {
     const original = await photo(format, INFOTEXT);
     await upload(format, { a: original, b: generated('later') });
     expect((await upload(format, { a: await photo(format, INFOTEXT, 4) })).files).toMatchObject([
@@ -55,6 +55,17 @@ describe('a picture whose tags were rewritten', () => {
     expect((await service.get(`/sessions/${format}`)).data.currentIndex).toBe(1);
     await upload(format, { a: await photo(format, INFOTEXT.replace('20', '30'), 2) });
     expect(await ratings(format)).toEqual([4, 0, 2]);
+  });
+
+  it('is the same GIF, unless its pixels differ', async () => {
+    const [gif, other] = await Promise.all([1, 2].map((seed) => noise(seed).gif().toBuffer()));
+    // XMP is stored as it is, and this ending leads a reader of sub-blocks back to the next block.
+    const ending = Buffer.from([1, ...Array.from({ length: 256 }, (_, at) => 255 - at), 0]);
+    const tags = Buffer.concat([Buffer.from(`!\xff\x0bXMP DataXMP${packet(4)}`, 'latin1'), ending]);
+    await upload('gif', { a: gif });
+    await upload('gif', { a: Buffer.concat([gif.subarray(0, -1), tags, gif.subarray(-1)]) });
+    await upload('gif', { a: other });
+    expect(await ratings('gif')).toEqual([4, 0]);
   });
 
   it('changes the rating only when its own has changed, also after a restore', async () => {

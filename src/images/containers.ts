@@ -77,12 +77,24 @@ function isWholeAvif(bytes: Buffer): boolean {
 }
 
 function isWholeGif(bytes: Buffer): boolean {
-  const [extension, frame, trailer] = [0x21, 0x2c, 0x3b];
+  let last: Buffer | undefined;
+  for (last of gifBlocks(bytes));
+  return last?.[0] === GIF_BLOCK.trailer;
+}
+
+export const GIF_BLOCK = { extension: 0x21, frame: 0x2c, trailer: 0x3b };
+
+/** A GIF's header (less its version, which adding tags raises), then each of its blocks, up to the first that is no frame or extension. */
+export function* gifBlocks(bytes: Buffer): Iterable<Buffer> {
   const paletteBytes = (flags: number): number => (flags & 0x80 ? 3 << ((flags & 7) + 1) : 0);
-  for (let at = 13 + paletteBytes(bytes.readUInt8(10)); ;) {
-    const block = bytes.readUInt8(at);
-    if (block !== extension && block !== frame) return block === trailer;
-    at += block === extension ? 2 : 11 + paletteBytes(bytes.readUInt8(at + 9));
+  let at = 13 + paletteBytes(bytes.readUInt8(10));
+  yield bytes.subarray(5, at);
+  for (;;) {
+    const [start, block] = [at, bytes.readUInt8(at)];
+    if (block !== GIF_BLOCK.extension && block !== GIF_BLOCK.frame) break;
+    at += block === GIF_BLOCK.extension ? 2 : 11 + paletteBytes(bytes.readUInt8(at + 9));
     for (let size = 1; size > 0; at += size + 1) size = bytes.readUInt8(at);
+    yield bytes.subarray(start, at);
   }
+  yield bytes.subarray(at, at + 1);
 }

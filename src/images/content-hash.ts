@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { containerOf } from './containers.js';
+import { avifPixels } from './avif-items.js';
+import { containerOf, GIF_BLOCK, gifBlocks } from './containers.js';
 import type { ImageType } from './image.js';
 import { pngChunks } from './png-chunks.js';
 
@@ -9,10 +10,12 @@ const PNG_TAG_CHUNK = /^(eXIf|zxIf|tIME|pHYs)$/i;
 const PNG_TAG_TEXT =
   /^(XML:|Raw profile |(Title|Author|Artist|Description|Copyright|Creation Time|Software|Disclaimer|Warning|Source|Comment|Collection|Document|Label|Make|Model|URL|(create|modify)-date|date:\w+)\0)/;
 
-const CONTENT: Partial<Record<ImageType, (file: Buffer) => Iterable<Buffer | string>>> = {
+const CONTENT: Record<ImageType, (file: Buffer) => Iterable<Buffer | string>> = {
   'image/png': pngContent,
   'image/jpeg': jpegContent,
   'image/webp': webpContent,
+  'image/avif': avifContent,
+  'image/gif': gifContent,
 };
 
 /**
@@ -22,7 +25,7 @@ const CONTENT: Partial<Record<ImageType, (file: Buffer) => Iterable<Buffer | str
 export function contentHashOf(file: Buffer): string {
   const type = containerOf(file)?.mimeType;
   const hash = createHash('sha256');
-  for (const part of (type && CONTENT[type]?.(file)) ?? [file]) hash.update(part);
+  for (const part of type ? CONTENT[type](file) : [file]) hash.update(part);
   return hash.digest('hex');
 }
 
@@ -63,5 +66,21 @@ function* webpContent(file: Buffer): Iterable<Buffer> {
     const isTags = /^(VP8X|EXIF|XMP )$/.test(file.toString('latin1', at, at + 4));
     if (!isTags) yield file.subarray(at, at + 8 + size);
     at += 8 + size + (size % 2);
+  }
+}
+
+function avifContent(file: Buffer): Buffer[] {
+  try {
+    return avifPixels(file) ?? [file];
+  } catch {
+    return [file];
+  }
+}
+
+function* gifContent(file: Buffer): Iterable<Buffer> {
+  // Tags lie in comments and application extensions, whose labels are the highest.
+  const firstTagLabel = 0xfe;
+  for (const block of gifBlocks(file)) {
+    if (block[0] !== GIF_BLOCK.extension || block.readUInt8(1) < firstTagLabel) yield block;
   }
 }

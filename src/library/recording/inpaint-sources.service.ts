@@ -4,7 +4,11 @@ import { PreviewsService } from '../../images/previews.service.js';
 import { gridOf, paintedOver } from '../../images/shared-pixels.js';
 import { THUMBNAIL_SIDE } from '../../images/thumbnail.js';
 import { PentimentoError } from '../../platform/common/pentimento.error.js';
-import type { NamedInput } from '../../platform/common/provenance.js';
+import {
+  isMaskedCopy,
+  MASK_EDITOR_COPY,
+  type NamedInput,
+} from '../../platform/common/provenance.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Iteration, StoredIteration } from '../../sessions/iteration.js';
 import { IterationsService } from '../../sessions/iterations.service.js';
@@ -12,15 +16,10 @@ import { RevisionsService } from '../../sessions/revisions.service.js';
 import { SessionWriter } from '../../sessions/session-writer.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 
-/** `clipspace-mask-1.png`, and from newer front ends `clipspace-painted-masked-1.png`. */
-const MASK_EDITOR_COPY = /^clipspace-/;
 /** How far back a source is looked for. */
 const CANDIDATES = 100;
 /** Samplers crop a picture to a multiple of 8 or 16 pixels. */
 const SHAPE_TOLERANCE = 0.03;
-
-export const isMaskedCopy = ({ role, fileName }: NamedInput): boolean =>
-  role === 'source' && MASK_EDITOR_COPY.test(fileName ?? '');
 
 /**
  * ComfyUI's mask editor saves a copy of the picture with the mask in it, and an inpaint's graph names

@@ -26,6 +26,12 @@ export interface NamedInput {
   imageHash: string | null;
 }
 
+/** The copy that ComfyUI's mask editor saves: `clipspace-mask-1.png`, or `clipspace-painted-masked-1.png`. */
+export const MASK_EDITOR_COPY = /^clipspace-/;
+
+export const isMaskedCopy = ({ role, fileName }: NamedInput): boolean =>
+  role === 'source' && MASK_EDITOR_COPY.test(fileName ?? '');
+
 /** A picture that went in, and the iteration that it is, once the library has it. */
 export interface IterationInput extends NamedInput {
   sessionId: string | null;

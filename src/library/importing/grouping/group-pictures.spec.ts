@@ -154,3 +154,9 @@ describe('with pictures that sessions hold', () => {
     );
   });
 });
+
+it("keeps a mask editor's inpaint with its work, though its prompt describes only the patch", () => {
+  const masked = from({ fileName: 'clipspace-mask-1.png', imageHash: 'copy' });
+  const inpaint = ['a flock of geese in the sky', { operation: 'inpaint', ...masked }];
+  expect(groupsOf(TRAM, HERON, inpaint)).toEqual(['0', '1 2']);
+});

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../../platform/common/group-by.js';
-import type { NamedInput } from '../../../platform/common/provenance.js';
+import { isMaskedCopy, type NamedInput } from '../../../platform/common/provenance.js';
 import type { Partition } from './partition.js';
 import type { GroupablePicture } from './picture.js';
 import type { TimelineEntry } from './timeline.js';
@@ -45,6 +45,8 @@ export function joinByLineage(partition: Partition): void {
       (entry.isDescription ? undefined : inputs.find(({ role }) => role === 'reference'));
     const source = input ? find(input) : findSourceByName(entry);
     if (source) partition.join(entry, source);
+    // Its prompt describes only the patch, so it is placed as an instruction is.
+    else if (input && isMaskedCopy(input)) entry.isDescription = false;
     else if (input?.imageHash) {
       // A picture from outside, such as a photograph: its first use stands in for it.
       const first = firstUses.get(input.imageHash) ?? entry;

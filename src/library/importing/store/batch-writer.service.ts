@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { StorageMethod } from '../../../images/image.js';
 import { isOutOfSpace } from '../../../platform/common/outage.js';
 import { SessionWriter } from '../../../sessions/session-writer.service.js';
-import { InpaintSources, isMaskedCopy } from '../../recording/inpaint-sources.service.js';
+import { isMaskedCopy } from '../../../platform/common/provenance.js';
+import { InpaintSources } from '../../recording/inpaint-sources.service.js';
 import { RereadService } from '../../reread/reread.service.js';
 import {
   DISK_FULL,
