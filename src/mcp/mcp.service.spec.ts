@@ -1,6 +1,9 @@
 import { describe, expect, it, jest } from '@jest/globals';
 import { BooleanField } from '../platform/input/fields.js';
-import { McpService } from './mcp.service.js';
+
+// The resources import the database layer, which Jest cannot load.
+jest.unstable_mockModule('./resources/resources.service.js', () => ({ ResourcesService: Object }));
+const { McpService } = await import('./mcp.service.js');
 
 class Input {
   @BooleanField({ optional: true })
