@@ -28,6 +28,7 @@ export default {
       ...typescript,
       displayName: 'e2e',
       testMatch: ['<rootDir>/test/**/*.e2e-spec.ts'],
+      globalSetup: '<rootDir>/test/support/run-folder.js',
       testEnvironment: '<rootDir>/test/support/environment.js',
       setupFiles: ['<rootDir>/test/support/keep-awake.ts'],
     },

@@ -12,7 +12,7 @@ const EXAMPLES = { sessionId: 'demo', index: '0', label: 'final', id: '0'.repeat
 const isDocumentation = ({ url }) => /^\/(docs|openapi\.json)/.test(url);
 
 let library, service;
-beforeAll(async () => (library = await newLibrary()));
+beforeAll(async () => (library = await newLibrary({ demo: true })));
 afterAll(async () => {
   await service?.stop();
   await library.remove();

@@ -20,7 +20,7 @@ const restore = (bytes, query = '') => target.post(`/archive${query}`, bytes, TA
 beforeAll(async () => {
   folder = await scratchFolder();
   file = join(folder, 'library.tar');
-  const library = await newLibrary({ embedded: true });
+  const library = await newLibrary({ embedded: true, demo: true });
   [source, target] = await Promise.all([startService({ library }), startService()]);
   [kept, erased] = await Promise.all([png('kept'), png('erased')]);
   await source.record(
@@ -250,7 +250,7 @@ describe('export and restore', () => {
   it('leave nothing of a session whose restore is killed', async () => {
     const image = await png('long');
     const bytes = await sealed(longSession('long', 3000, pngEntry(image)));
-    const library = await newLibrary();
+    const library = await newLibrary({ demo: true });
     let service = await spawnService({ library });
     try {
       const cutOff = expect(service.post('/archive', bytes, TAR)).rejects.toThrow();

@@ -22,8 +22,8 @@ const SEED = 10;
 
 let closed;
 beforeAll(async () => {
-  closed = await newLibrary({ embedded: true });
-  const service = await startService({ library: closed, env: { PENTIMENTO_DEMO: 'false' } });
+  closed = await newLibrary({ embedded: true, demo: false });
+  const service = await startService({ library: closed });
   await service.record('kept', { prompt: 'a heron', image: await png('heron') });
   await service.stop();
 });

@@ -9,11 +9,10 @@ it.each([
 ])(
   'shows nothing of a %s that was cut short, and clears it away at the next start',
   async (_, isStaged) => {
-    const library = await aLibrary();
-    const env = { PENTIMENTO_DEMO: 'false' };
+    const library = await aLibrary({ demo: false });
     const databaseOf = (service) =>
       service.provider('dist/platform/database/database.service.js', 'Database');
-    const first = await aService({ library, env });
+    const first = await aService({ library });
     await first.record('gone', { prompt: 'a quokka', image: await png('quokka') });
     await (
       await databaseOf(first)
@@ -24,7 +23,7 @@ it.each([
     expect((await first.get('/archive')).bytes.includes('quokka')).toBe(false);
     await first.stop();
 
-    const second = await aService({ library, env });
+    const second = await aService({ library });
     const db = await databaseOf(second);
     const left = 'SELECT 1 FROM sessions UNION SELECT 1 FROM released_images';
     await eventually(async () => (await db.query(left)).length === 0);

@@ -123,7 +123,7 @@ describe('over stdio', () => {
   });
 
   it('does not lend the list of the host that started the background owner to another', async () => {
-    const { env } = await aLibrary();
+    const { env } = await aLibrary({ demo: true });
     const first = await recorder({ ...env, PENTIMENTO_FETCH_HOSTS: third.host });
     expect((await first({ imageUrl: urlOn(third) })).status).toBe('success');
     const second = await recorder(env);

@@ -29,8 +29,7 @@ async function restart() {
 }
 
 beforeAll(async () => {
-  library = await newLibrary();
-  library.env.PENTIMENTO_DEMO = 'false';
+  library = await newLibrary({ demo: false });
   service = await startService({ library });
   const drafts = Array.from({ length: COUNT }, (_, index) => ({
     prompt: index === COUNT - 1 ? 'add a walrus' : `harbour, boat${index}`,

@@ -45,7 +45,7 @@ describe('a full disk', () => {
   }
 
   it("under the embedded engine's log stops the engine, which is opened again", async () => {
-    const library = await aLibrary({ embedded: true });
+    const library = await aLibrary({ embedded: true, demo: true });
     const flag = join(library.dataDir, 'full');
     const preload = pathToFileURL(join(ROOT, 'test/support/fill-disk.js'));
     const env = { FULL_DISK_FLAG: flag, NODE_OPTIONS: `--import ${preload}` };
@@ -65,7 +65,7 @@ describe('a full disk', () => {
       return;
     }
     afterThisTest(() => spawnSync('umount', [dataDir]));
-    await cp((await aLibrary({ embedded: true })).dataDir, dataDir, { recursive: true });
+    await cp((await aLibrary({ embedded: true, demo: true })).dataDir, dataDir, { recursive: true });
     const service = await aService({ library: { env: { PENTIMENTO_DATA_DIR: dataDir } } });
 
     const ballast = join(dataDir, 'ballast');
@@ -78,7 +78,7 @@ describe('a full disk', () => {
 });
 
 it('SIGTERM finishes the requests in flight, on the port and on the local socket', async () => {
-  const library = await aLibrary();
+  const library = await aLibrary({ demo: true });
   const service = await aSpawnedService({ library });
   const { port } = new URL(service.url);
   const { socketPath } = await library.owner();
@@ -102,7 +102,7 @@ it('SIGTERM finishes the requests in flight, on the port and on the local socket
 
 describe('the data folder', () => {
   it('records its format and the version of its engine', async () => {
-    const library = await aLibrary({ embedded: true });
+    const library = await aLibrary({ embedded: true, demo: true });
     await aService({ library });
     const read = async (name) => JSON.parse(await readFile(join(library.dataDir, name), 'utf8'));
     expect(await read('format.json')).toMatchObject({
@@ -158,8 +158,8 @@ describe('a database and its images', () => {
   });
 
   it('are refused when the images are lost, with a way to keep the history', async () => {
-    const library = await aLibrary();
-    const first = await aService({ library, env: { PENTIMENTO_DEMO: 'false' } });
+    const library = await aLibrary({ demo: false });
+    const first = await aService({ library });
     await first.record('kept', { prompt: 'a heron', image: await png('lost') });
     await first.stop();
     await rm(imagesOf(library), { recursive: true });
@@ -176,7 +176,7 @@ describe('a database and its images', () => {
 
   if (SERVER_URL) {
     it('are refused when a newer version has migrated the server', async () => {
-      const library = await aLibrary();
+      const library = await aLibrary({ demo: true });
       await (await aService({ library })).stop();
       await query(
         library.env.DATABASE_URL,

@@ -79,16 +79,16 @@ it('says what is wrong with a bad request', async () => {
 });
 
 it('makes the thumbnails that a library lacks unasked, and removes one with its picture', async () => {
-  const [library, env] = [await aLibrary(), { PENTIMENTO_DEMO: 'false' }];
+  const library = await aLibrary({ demo: false });
   const databaseOf = (app) =>
     app.provider('dist/platform/database/database.service.js', 'Database');
-  const first = await aService({ library, env });
+  const first = await aService({ library });
   await first.record('old', { image: takes[0] });
   await search(takes[0], '', first);
   await (await databaseOf(first)).query('UPDATE thumbnails SET version = 0, signature = NULL');
   await first.stop();
 
-  const second = await aService({ library, env });
+  const second = await aService({ library });
   const stored = async () =>
     (await databaseOf(second)).query('SELECT picture FROM thumbnails WHERE version > 0');
   await eventually(async () => (await stored()).length === 1);

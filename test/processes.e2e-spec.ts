@@ -52,7 +52,7 @@ describe('one data folder', () => {
   });
 
   it('keeps every acknowledged write, once, as owners come, go and are killed', async () => {
-    const library = await aLibrary();
+    const library = await aLibrary({ demo: true });
     const clients = await Promise.all([aClient(library.env), aClient(library.env)]);
     const acknowledged = [];
     let writing = true;
@@ -85,7 +85,7 @@ describe('one data folder', () => {
   });
 
   it('has a background owner for as long as it has a user, and no longer', async () => {
-    const library = await aLibrary();
+    const library = await aLibrary({ demo: true });
     const starter = await aClient(library.env);
     await record(starter, 'one');
     const other = await aClient(library.env);
@@ -131,7 +131,7 @@ describe('pentimento mcp', () => {
   });
 
   it('exits when its client has left', async () => {
-    const { child, ended } = launch(['mcp'], (await aLibrary()).env);
+    const { child, ended } = launch(['mcp'], (await aLibrary({ demo: true })).env);
     child.stdin.end();
     expect(await ended).toMatchObject({ code: 0, stdout: '' });
   });

@@ -325,7 +325,7 @@ describe('resolving a reference', () => {
 
 describe('the stored index', () => {
   it(SERVER_URL ? 'is shared by replicas' : 'outlasts a crash', async () => {
-    const library = await newLibrary();
+    const library = await newLibrary({ demo: true });
     const writer = await spawnService({ library });
     let reader = SERVER_URL && (await startService({ library }));
     try {

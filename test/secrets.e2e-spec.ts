@@ -21,7 +21,7 @@ const BOTH = [0, 1].map((index) => ['reference', index]);
 
 let library, service;
 beforeAll(async () => {
-  library = await newLibrary();
+  library = await newLibrary({ demo: true });
   service = await startService({ library });
 });
 afterAll(async () => {

@@ -6,7 +6,7 @@ import { startService } from './support/service.js';
 let library, service, db, moves;
 
 beforeAll(async () => {
-  library = await newLibrary();
+  library = await newLibrary({ demo: true });
   service = await startService({ library });
   db = await service.provider('platform/database/database.service.js', 'Database');
   moves = await service.provider('sessions/curation/moves.service.js', 'MovesService');

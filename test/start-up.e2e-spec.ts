@@ -15,7 +15,7 @@ function expectOneSentence({ code, stdout, stderr }, words) {
 
 describe('a start that cannot succeed', () => {
   let library;
-  beforeAll(async () => (library = await newLibrary()));
+  beforeAll(async () => (library = await newLibrary({ demo: true })));
   afterAll(() => library.remove());
 
   const serve = (env) => run(['serve'], { ...library.env, ...env });
@@ -72,7 +72,7 @@ describe('a library', () => {
   });
 
   it("is refused beside another database's images", async () => {
-    const library = await newLibrary();
+    const library = await newLibrary({ demo: true });
     await (await startService({ library })).stop();
     await writeFile(join(library.dataDir, 'images/library-id'), 'another');
     expectOneSentence(await run(['serve'], library.env), 'belong to another database');
@@ -80,7 +80,7 @@ describe('a library', () => {
   });
 
   it('that is embedded has one server at a time', async () => {
-    const library = await newLibrary({ embedded: true });
+    const library = await newLibrary({ embedded: true, demo: true });
     const service = await startService({ library });
     expectOneSentence(await run(['serve'], library.env), "Another 'pentimento serve'");
     await service.stop();

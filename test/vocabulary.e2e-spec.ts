@@ -17,8 +17,7 @@ async function storedWords() {
 }
 
 beforeEach(async () => {
-  library = await aLibrary();
-  library.env.PENTIMENTO_DEMO = 'false';
+  library = await aLibrary({ demo: false });
   service = await aService({ library });
 });
 

@@ -27,7 +27,7 @@ describeInBrowser('the page on a large library with a key', () => {
   }
 
   beforeAll(async () => {
-    library = await newLibrary();
+    library = await newLibrary({ demo: true });
     // Recording them one by one would take minutes. They share the demo's pictures.
     await askDatabase(
       library,

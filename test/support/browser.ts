@@ -1,10 +1,8 @@
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { describe } from '@jest/globals';
+import { importOnce } from './built.js';
 import { eventually } from './command.js';
-
-const require = createRequire(import.meta.url);
 
 const CHROMIUM =
   process.env.TEST_CHROMIUM ??
@@ -23,8 +21,9 @@ export function describeInBrowser(name, tests) {
   return describe.skip(name, tests);
 }
 
-export function launchBrowser() {
-  return require('playwright-core').chromium.launch({ executablePath: CHROMIUM });
+export async function launchBrowser() {
+  const { chromium } = await importOnce('playwright-core');
+  return chromium.launch({ executablePath: CHROMIUM });
 }
 
 /**
@@ -68,7 +67,8 @@ export async function dropFiles(page, files) {
 
 /** What axe finds wrong in a page or frame, one line each. */
 export async function accessibilityFaults(page) {
-  await page.evaluate(require('axe-core').source);
+  const { default: axe } = await importOnce('axe-core');
+  await page.evaluate(axe.source);
   const { violations } = await page.evaluate('axe.run({ preload: false, iframes: false })');
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 120)} ${failureSummary}`),

@@ -43,7 +43,7 @@ async function timedStart(library, env = {}) {
  */
 export async function crashRounds({ rounds, seed, onRound = () => undefined, signal: stop }) {
   const moment = seeded(seed);
-  const library = await newLibrary();
+  const library = await newLibrary({ demo: true });
   const ledgers = [];
   const bulk = new BulkLedger('bulk', seeded(`${seed} bulk`));
   const totals = { rounds: 0, startsKilled: 0, rebuildsBegun: 0, rebuildsKilled: 0 };

@@ -1,13 +1,16 @@
 import { tmpdir } from 'node:os';
-import {
-  Client as Client2026,
-  StreamableHTTPClientTransport as Http2026,
-} from '@modelcontextprotocol/client';
-import { StdioClientTransport as Stdio2026 } from '@modelcontextprotocol/client/stdio';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { importOnce } from './built.js';
 import { environment, MAIN } from './command.js';
+
+const { Client } = await importOnce('@modelcontextprotocol/sdk/client/index.js');
+const { StdioClientTransport } = await importOnce('@modelcontextprotocol/sdk/client/stdio.js');
+const { StreamableHTTPClientTransport } = await importOnce(
+  '@modelcontextprotocol/sdk/client/streamableHttp.js',
+);
+const { Client: Client2026, StreamableHTTPClientTransport: Http2026 } = await importOnce(
+  '@modelcontextprotocol/client',
+);
+const { StdioClientTransport: Stdio2026 } = await importOnce('@modelcontextprotocol/client/stdio');
 
 const CLIENT_INFO = { name: 'pentimento-tests', version: '1' };
 

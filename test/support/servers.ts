@@ -4,8 +4,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { chown, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
-import { S3 } from '@aws-sdk/client-s3';
 import { describe } from '@jest/globals';
+import { importOnce } from './built.js';
 import { eventually } from './command.js';
 import { query, scratchFolder } from './library.js';
 
@@ -98,7 +98,8 @@ export async function startPostgres() {
   );
 
   const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
-  const flags = ['-D', folder, '-h', '127.0.0.1', '-p', String(port), '-k', ''];
+  // Without fsync (-F), which matters only if the whole machine stops.
+  const flags = ['-D', folder, '-h', '127.0.0.1', '-p', String(port), '-k', '', '-F'];
   const server = await restartable({
     folder,
     launch: () => spawn(join(INITDB, '../postgres'), flags, options),
@@ -131,6 +132,7 @@ export async function startSeaweed() {
   ];
 
   const endpoint = `http://127.0.0.1:${ports[0]}`;
+  const { S3 } = await importOnce('@aws-sdk/client-s3');
   const client = new S3({
     endpoint,
     credentials,

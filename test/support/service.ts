@@ -1,23 +1,27 @@
-import { importBuilt } from './built.js';
+import { importBuilt, importOnce } from './built.js';
 import { environment, eventually, launch } from './command.js';
 import { newLibrary } from './library.js';
 
 const needsProcess = (what) => new Error(`Only a process has ${what}: use spawnService.`);
+
+/** A library that has been started keeps its image store, so one for a bucket must be new. */
+const libraryFor = (env) =>
+  newLibrary(env.PENTIMENTO_S3_BUCKET ? {} : { demo: env.PENTIMENTO_DEMO !== 'false' });
 
 /**
  * Starts the built service in this process, on a real port and the data folder's socket, and on a
  * new library unless it is given one. Outside Jest, or with options for Node, it is `spawnService`.
  */
 export async function startService({ env = {}, library = undefined, cwd = undefined } = {}) {
-  const { importOutsideSandbox } = globalThis;
-  if (!importOutsideSandbox || cwd || env.NODE_OPTIONS) return spawnService({ env, library, cwd });
+  const isInJest = 'importOutsideSandbox' in globalThis;
+  if (!isInJest || cwd || env.NODE_OPTIONS) return spawnService({ env, library, cwd });
 
-  const used = library ?? (await newLibrary());
-  const { serveInProcess } = await importOutsideSandbox('./in-process.js');
+  const used = library ?? (await libraryFor(env));
+  const { serveInProcess } = await importOnce('./in-process.js');
   const { url, app, stop } = await serveInProcess(
     environment({ PENTIMENTO_LOG_LEVEL: 'error', ...used.env, ...env }),
   );
-  const dataSource = async () => app.get((await importOutsideSandbox('typeorm')).DataSource);
+  const dataSource = async () => app.get((await importOnce('typeorm')).DataSource);
   let stopped;
 
   return {
@@ -43,7 +47,7 @@ export async function startService({ env = {}, library = undefined, cwd = undefi
 
 /** Starts a real `pentimento serve`, for tests of its output, signals, memory or death. */
 export async function spawnService({ env = {}, library = undefined, ...options } = {}) {
-  const used = library ?? (await newLibrary());
+  const used = library ?? (await libraryFor(env));
   const { child, output, ended } = launch(['serve'], { ...used.env, ...env }, options);
   const url = await eventually(() => {
     const end = child.exitCode ?? child.signalCode;
