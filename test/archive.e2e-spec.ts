@@ -20,7 +20,7 @@ const restore = (bytes, query = '') => target.post(`/archive${query}`, bytes, TA
 beforeAll(async () => {
   folder = await scratchFolder();
   file = join(folder, 'library.tar');
-  const library = await newLibrary({ embedded: true, demo: true });
+  const library = await newLibrary({ embedded: true });
   [source, target] = await Promise.all([startService({ library }), startService()]);
   [kept, erased] = await Promise.all([png('kept'), png('erased')]);
   await source.record(

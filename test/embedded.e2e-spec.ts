@@ -19,7 +19,7 @@ const QUERY_CANCELED = '57014';
 
 let library, service, logPath;
 beforeAll(async () => {
-  library = await newLibrary({ embedded: true, demo: true });
+  library = await newLibrary({ embedded: true });
   logPath = join(library.dataDir, 'disk-calls.log');
   const spy = pathToFileURL(join(ROOT, 'test/support/log-disk-calls.js'));
   service = await spawnService({
@@ -74,7 +74,7 @@ it('is checkpointed and analysed as it grows', async () => {
 });
 
 it('keeps an analysed table due for a vacuum, and breaks off upkeep for a request', async () => {
-  const own = await newLibrary({ embedded: true, demo: true });
+  const own = await newLibrary({ embedded: true });
   const running = await startService({ library: own });
   try {
     const db = await running.provider('platform/database/database.service.js', 'Database');

@@ -243,7 +243,9 @@ describe('importing paths', () => {
       return;
     }
     afterThisTest(() => spawnSync('umount', [dataDir]));
-    await cp((await aLibrary({ embedded: true, demo: true })).dataDir, dataDir, { recursive: true });
+    await cp((await aLibrary({ embedded: true, demo: true })).dataDir, dataDir, {
+      recursive: true,
+    });
     const env = { PENTIMENTO_IMPORT_ROOTS: root };
     const small = await aService({ env, library: { env: { PENTIMENTO_DATA_DIR: dataDir } } });
     const { bavail, bsize } = await statfs(dataDir);

@@ -65,7 +65,9 @@ describe('a full disk', () => {
       return;
     }
     afterThisTest(() => spawnSync('umount', [dataDir]));
-    await cp((await aLibrary({ embedded: true, demo: true })).dataDir, dataDir, { recursive: true });
+    await cp((await aLibrary({ embedded: true, demo: true })).dataDir, dataDir, {
+      recursive: true,
+    });
     const service = await aService({ library: { env: { PENTIMENTO_DATA_DIR: dataDir } } });
 
     const ballast = join(dataDir, 'ballast');
@@ -102,7 +104,7 @@ it('SIGTERM finishes the requests in flight, on the port and on the local socket
 
 describe('the data folder', () => {
   it('records its format and the version of its engine', async () => {
-    const library = await aLibrary({ embedded: true, demo: true });
+    const library = await aLibrary({ embedded: true });
     await aService({ library });
     const read = async (name) => JSON.parse(await readFile(join(library.dataDir, name), 'utf8'));
     expect(await read('format.json')).toMatchObject({
@@ -122,12 +124,11 @@ describe('the data folder', () => {
     await mkdir(join(dataDir, 'postgres'));
     await writeFile(join(dataDir, name), content);
     const before = await folderContents(dataDir);
-    for (const command of [['serve'], ['keys', 'create']]) {
-      expect(await run(command, env)).toMatchObject({
-        code: 1,
-        stderr: expect.stringMatching(sentence),
-      });
-    }
+    await expect(aService({ library: { env } })).rejects.toThrow(sentence);
+    expect(await run(['keys', 'create'], env)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(sentence),
+    });
     expect(await folderContents(dataDir)).toEqual(before);
   });
 });

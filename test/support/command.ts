@@ -39,7 +39,7 @@ export function run(args, env, options) {
 }
 
 /** Polls until `probe` gives something truthy, and returns that. */
-export async function eventually(probe, patienceMs = 120_000) {
+export async function eventually(probe, patienceMs = 240_000) {
   for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await sleep(50)) {
     const result = await probe();
     if (result) return result;

@@ -5,8 +5,10 @@ import { newLibrary } from './library.js';
 const needsProcess = (what) => new Error(`Only a process has ${what}: use spawnService.`);
 
 /** A library that has been started keeps its image store, so one for a bucket must be new. */
-const libraryFor = (env) =>
-  newLibrary(env.PENTIMENTO_S3_BUCKET ? {} : { demo: env.PENTIMENTO_DEMO !== 'false' });
+function libraryFor({ PENTIMENTO_S3_BUCKET, PENTIMENTO_DEMO }) {
+  if (PENTIMENTO_S3_BUCKET) return newLibrary();
+  return newLibrary({ demo: PENTIMENTO_DEMO !== 'false' });
+}
 
 /**
  * Starts the built service in this process, on a real port and the data folder's socket, and on a
