@@ -3,7 +3,7 @@
 // It needs `pg_dump`. Every file is written by, or read from, that checkout's own build.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { run } from '../support/command.js';
@@ -37,9 +37,10 @@ async function makeKeys({ env }) {
 }
 
 async function saveSurface({ url }) {
-  const { parseSettings } = await import(
-    pathToFileURL(join(root, 'dist/platform/config/parse-settings.js'))
-  );
+  // Its folder differs between releases.
+  const built = await readdir(join(root, 'dist'), { recursive: true });
+  const module = built.find((path) => path.endsWith('parse-settings.js'));
+  const { parseSettings } = await import(pathToFileURL(join(root, 'dist', module)));
   const lines = (await readFile(join(root, '.env.example'), 'utf8')).matchAll(/^#(\w+)=(.*)/gm);
   const exampleSettings = Object.fromEntries([...lines].map(([, name, value]) => [name, value]));
   const surface = await surfaceOf({ url, root, parseSettings, exampleSettings });
@@ -58,7 +59,7 @@ async function saveLibrary(name, embedded) {
   const library = await newLibrary({ embedded, fromNothing: true });
   const service = await spawnService({ library, main, env: { PENTIMENTO_DEMO: 'false' } });
   try {
-    const receipt = await fillLibrary(service);
+    const receipt = await fillLibrary(service, version);
     const contents = { sessions: await storedSessions(service), lookUps: await lookUps(service) };
     if (embedded) {
       await save('archive.tar', (await service.get('/archive')).bytes);

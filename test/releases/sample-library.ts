@@ -5,7 +5,7 @@ import {
   pngWith,
   sampler,
 } from '../../src/generators/generator-file.fixture.js';
-import { generated } from '../import.fixture.js';
+import { bare, generated } from '../import.fixture.js';
 import { noise, png, sha256 } from '../support/pictures.js';
 
 const minute = (count) => new Date(Date.UTC(2025, 4, 6, 7, count)).toISOString();
@@ -23,7 +23,7 @@ export function importFiles(service, sessionId, files) {
 }
 
 /** Stores one of each thing that a library can hold. Gives the call that left a receipt. */
-export async function fillLibrary(service) {
+export async function fillLibrary(service, version) {
   const shared = await png('shared', 16, 12);
   const steps = [
     { prompt: 'a lighthouse on a cliff, noon', image: shared, parameters: { seed: 1, steps: 20 } },
@@ -79,7 +79,46 @@ export async function fillLibrary(service) {
   await succeeds(service.post('/sessions', { id: 'empty' }));
   await service.record('deleted', 'a forgotten armadillo');
   await succeeds(service.delete('/sessions/deleted'));
+  if (version !== '0.1.0') await addSinceSecondRelease(service);
   return { ...receipt, index };
+}
+
+/** Ratings, notes, edits with their inputs, revised prompts, changed parents, moves and sidecars. */
+async function addSinceSecondRelease(service) {
+  const editOf = (index) => ({ operation: 'edit', inputs: [{ role: 'source', index }] });
+  const steps = [
+    { prompt: 'a teapot on a table', revisedPrompt: 'A porcelain teapot on an oak table.' },
+    { prompt: 'add a sparrow', ...editOf(0) },
+    {
+      prompt: 'add a candle',
+      operation: 'edit',
+      inputs: [
+        { role: 'source', index: 1 },
+        { role: 'reference', index: 0 },
+      ],
+    },
+    { prompt: 'a violin in a window', newRoot: true },
+    { prompt: 'add a curtain', ...editOf(3) },
+    { prompt: 'a teapot in the snow' },
+  ];
+  for (const [index, step] of steps.entries()) {
+    const image = await png(`retouch ${index}`, 16, 12);
+    await service.record('retouch', { ...step, image, timestamp: minute(10 + index) });
+  }
+  const change = (index, fields) =>
+    succeeds(service.patch(`/sessions/retouch/iterations/${index}`, fields));
+  await change(1, { rating: -1 });
+  await change(2, { rating: 5, note: 'For the brochure, “página 2”' });
+  await change(4, { rating: 3, note: 'Ask about the varnish' });
+  await change(5, { parentIndex: 0 });
+  await succeeds(service.post('/sessions/retouch/moves', { indices: [3, 4], to: 'moved' }));
+
+  await importFiles(service, 'sidecars', [
+    ['kite.png', bare('kite')],
+    ['kite.txt', 'a kite over dunes\nSteps: 12, Sampler: Euler, CFG scale: 5, Seed: 77'],
+    ['crane.png', generated('a paper crane', 78)],
+    ['crane.png.xmp', '<rdf:Description xmp:Rating="4"/>'],
+  ]);
 }
 
 /** Every session with its iterations, as REST shows them. An erased one is its error's code. */
@@ -107,22 +146,28 @@ const REFERENCES = {
   ],
   studio: ['top hat', 'first'],
   graphs: ['reeds'],
+  retouch: ['porcelain', 'candle', 'sparrow candle', 'rating:5', 'snow'],
+  moved: ['curtain'],
+  sidecars: ['dunes', 'rating:4'],
 };
 const SEARCHES = [
   ...['lighthouse', 'walrsu', 'heron', 'zeppelin', 'armadillo'].map((q) => ({ q })),
   ...[{ label: 'night' }, { model: 'sdxl' }, { seed: '18446744073709551615' }, { seed: '3' }],
 ];
+const SEARCHES_SINCE_SECOND_RELEASE = ['porcelain', 'violin', 'rating:>3', 'seed:77'];
 
 /** The answers that rest on the stored index. Matches are sorted, as ranking is free to improve. */
 export async function lookUps(service) {
   const answers = {};
-  for (const [id, references] of Object.entries(REFERENCES)) {
-    for (const reference of references) {
+  const ids = (await succeeds(service.get('/sessions'))).items.map(({ id }) => id);
+  for (const id of Object.keys(REFERENCES).filter((id) => ids.includes(id))) {
+    for (const reference of REFERENCES[id]) {
       const { body, data } = await service.get(`/sessions/${id}/resolve`, { reference });
       answers[`resolve ${id} ${reference}`] = data?.resolvedIndex ?? body.code;
     }
   }
-  for (const query of SEARCHES) {
+  const later = ids.includes('retouch') ? SEARCHES_SINCE_SECOND_RELEASE : [];
+  for (const query of [...SEARCHES, ...later.map((q) => ({ q }))]) {
     const { items } = await succeeds(service.get('/search', query));
     const found = items.map(({ sessionId, index }) => `${sessionId} ${index}`);
     answers[`search ${new URLSearchParams(query)}`] = found.sort();
