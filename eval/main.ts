@@ -1,18 +1,25 @@
 // Each evaluation is a module beside this one. It prints its table and says whether its gate holds.
+import { parseArgs } from 'node:util';
+
 const EVALUATIONS = {
-  resolution: '<cases.json>',
+  resolution: '<cases.json> [--no-peers]',
   imports: '<folder>',
   pictures: '<folder>',
   split: '<sessions.json>',
 };
 
-const [name, path] = process.argv.slice(2);
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { 'no-gate': { type: 'boolean' }, 'no-peers': { type: 'boolean' } },
+});
+const [name, path] = positionals;
 if (!Object.hasOwn(EVALUATIONS, name) || !path) {
   for (const [known, argument] of Object.entries(EVALUATIONS)) {
-    console.error(`Usage: npm run eval -- ${known} ${argument}`);
+    console.error(`Usage: npm run eval -- ${known} ${argument} [--no-gate]`);
   }
   process.exit(2);
 }
 
 const { evaluate } = await import(`./${name}.js`);
-process.exitCode = (await evaluate(path)) ? 0 : 1;
+const holds = await evaluate(path, { peers: !values['no-peers'] });
+process.exitCode = holds || values['no-gate'] ? 0 : 1;

@@ -22,6 +22,10 @@ interface Iteration {
   prompt: string;
   daysAgo?: number;
   labels?: string[];
+  rating?: number;
+  note?: string;
+  negativePrompt?: string;
+  parameters?: object;
 }
 
 interface Session {
@@ -51,7 +55,7 @@ const byWords = (outcomes: Outcome[]): Outcome[] =>
   outcomes.filter(({ kind }) => kind !== 'meaning');
 
 /** Resolves every case through a real service and through each peer, and says whether the gate holds. */
-export async function evaluate(path: string): Promise<boolean> {
+export async function evaluate(path: string, options: { peers: boolean }): Promise<boolean> {
   const file = JSON.parse(await readFile(path, 'utf8'));
   const gate = file.sessions.some(({ prompts }) => prompts) ? GATES.scripted : GATES.natural;
   const sessions: Session[] = file.sessions.map(({ prompts, iterations, cases }) => ({
@@ -65,14 +69,7 @@ export async function evaluate(path: string): Promise<boolean> {
     );
   }
 
-  const columns: Record<string, Outcome[]> = { Pentimento: ours };
-  await withPeers(async (peers) => {
-    for (const [name, peer] of Object.entries(peers)) {
-      const { setting, outcomes } = await atItsBest(peer, sessions);
-      console.log(`${name} did best with ${setting}`);
-      columns[name] = outcomes;
-    }
-  });
+  const columns = { Pentimento: ours, ...(options.peers && (await throughPeers(sessions))) };
 
   const kinds = [...new Set(ours.map(({ kind }) => kind))].sort();
   const row = (pick: (all: Outcome[]) => Outcome[], test: (outcome: Outcome) => boolean) => ({
@@ -131,14 +128,33 @@ async function throughService(sessions: Session[]): Promise<Outcome[]> {
 /** Returns the session's path. A label that the service refuses is left out, as a user's would be. */
 async function record(service, iterations: Iteration[]): Promise<string> {
   const sessionId = randomUUID();
-  for (const [iterationIndex, { daysAgo = 0, labels = [], ...fields }] of iterations.entries()) {
+  for (const [iterationIndex, iteration] of iterations.entries()) {
+    const { daysAgo = 0, labels = [], rating, note, negativePrompt, ...fields } = iteration;
+    if (negativePrompt) fields.parameters = { ...fields.parameters, negativePrompt };
     const timestamp = new Date(Date.now() - daysAgo * DAY_MS).toISOString();
     await service.record(sessionId, { ...fields, timestamp });
+    if (rating !== undefined || note !== undefined) {
+      const path = `/sessions/${sessionId}/iterations/${iterationIndex}`;
+      const { body } = await service.patch(path, { rating, note });
+      if (body.status !== 'success') throw new Error(`Rating failed: ${body.error}`);
+    }
     for (const label of labels) {
       await service.put(`/sessions/${sessionId}/labels/${label}`, { iterationIndex });
     }
   }
   return `/sessions/${sessionId}`;
+}
+
+function throughPeers(sessions: Session[]): Promise<Record<string, Outcome[]>> {
+  return withPeers(async (peers) => {
+    const columns: Record<string, Outcome[]> = {};
+    for (const [name, peer] of Object.entries(peers)) {
+      const { setting, outcomes } = await atItsBest(peer, sessions);
+      console.log(`${name} did best with ${setting}`);
+      columns[name] = outcomes;
+    }
+    return columns;
+  });
 }
 
 async function atItsBest(
