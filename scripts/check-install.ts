@@ -24,11 +24,15 @@ shell.PATH = process.env.PATH.split(':')
   .join(':');
 
 function npm(cwd, ...args) {
-  execFileSync('npm', [...args, '--loglevel=error'], {
-    cwd,
-    env: shell,
-    stdio: ['ignore', 'ignore', 'inherit'],
-  });
+  execFileSync(
+    'npm',
+    [...args, '--prefer-offline', '--no-audit', '--no-fund', '--loglevel=error'],
+    {
+      cwd,
+      env: shell,
+      stdio: ['ignore', 'ignore', 'inherit'],
+    },
+  );
 }
 
 async function use(command, cwd) {
