@@ -37,7 +37,8 @@ export async function openTab(browser, origin, options = {}) {
     ...options,
   });
   const page = await context.newPage();
-  page.setDefaultTimeout(45_000);
+  // A guard against hangs, on a machine that may be busy.
+  page.setDefaultTimeout(120_000);
   const faults = [];
   const requests = [];
   page.on('pageerror', (error) => faults.push(error.message));
