@@ -6,7 +6,6 @@ import type { Settings } from './platform/config/settings.js';
 import type { OwnerReport } from './platform/owner/background-owner.js';
 import { isLocked } from './platform/owner/folder-locks.js';
 import { takeOwnership } from './platform/owner/owner-record.js';
-import { tuneMemory } from './platform/tune-memory.js';
 import { stopAndExit, superviseProcess } from './process-lifetime.js';
 
 function report(outcome: OwnerReport): Promise<void> {
@@ -24,7 +23,6 @@ const [settings] = (await once(process, 'message')) as [Settings];
 try {
   const lock = !isLocked(settings.dataDir, 'serve') && (await takeOwnership(settings.dataDir));
   if (lock) {
-    tuneMemory();
     // Loaded only now, so that the losers of a race for the lock cost next to nothing.
     const { RunningService } = await import('./running-service.js');
     const service = await RunningService.start(settings, [lock]);

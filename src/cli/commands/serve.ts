@@ -1,6 +1,5 @@
 import { Command } from 'commander';
 import type { Settings } from '../../platform/config/settings.js';
-import { tuneMemory } from '../../platform/tune-memory.js';
 import { superviseProcess } from '../../process-lifetime.js';
 import type { StartedServer } from '../../serve.js';
 
@@ -9,7 +8,6 @@ export const serveCommand = new Command('serve')
   .action(async () => {
     const { loadSettings } = await import('../../platform/config/load-settings.js');
     const settings = loadSettings({ serving: true });
-    tuneMemory();
     const { serve } = await import('../../serve.js');
     const serving = await serve(settings);
     superviseProcess(serving.service);
