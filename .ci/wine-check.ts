@@ -115,7 +115,7 @@ const OVER_STDIO = `
 
 /** The file is opened with no sharing, as some antivirus programs do. */
 const RENAME_WHILE_HELD = `
-  import { writeDurably } from './dist/platform/common/durable-file.js';
+  import { writeDurably } from './dist/platform/files/durable-file.js';
   fs.writeFileSync('other', '');
   const UV_FS_O_EXLOCK = 0x10000000;
   const held = fs.openSync('held', fs.constants.O_CREAT | fs.constants.O_RDWR | UV_FS_O_EXLOCK);

@@ -2,7 +2,7 @@
 import { readFile, rm } from 'node:fs/promises';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { decodeTextFile } from '../src/platform/common/text-file.js';
+import { decodeTextFile } from '../src/platform/files/text-file.js';
 import { scratchFolder, SERVER_URL } from '../test/support/library.js';
 import { range, takeReports, timed } from './figures.js';
 import { Libraries } from './libraries.js';

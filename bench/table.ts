@@ -1,4 +1,4 @@
-import { groupBy } from '../src/platform/common/group-by.js';
+import { groupBy } from '../src/platform/collections/group-by.js';
 import { isMet, median, short, targetText } from './figures.js';
 
 /** The Markdown table of docs/benchmarks.md: medians over the runs, and each ratio's range. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../src/platform/common/group-by.js';
+import { groupBy } from '../src/platform/collections/group-by.js';
 import { groupPictures } from '../src/library/importing/grouping/group-pictures.js';
 import type { GroupablePicture } from '../src/library/importing/grouping/picture.js';
 

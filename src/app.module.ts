@@ -3,7 +3,6 @@ import { APP_FILTER, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
 import { ComparisonModule } from './comparison/comparison.module.js';
 import { ArchiveModule } from './library/archive/archive.module.js';
 import { DemoModule } from './library/demo/demo.module.js';
-import { HealthModule } from './library/health/health.module.js';
 import { ImportingModule } from './library/importing/importing.module.js';
 import { RecipesModule } from './library/recipes/recipes.module.js';
 import { RecordingModule } from './library/recording/recording.module.js';
@@ -22,6 +21,7 @@ import { PictureSearchModule } from './resolution/pictures/picture-search.module
 import { ResolutionModule } from './resolution/resolution.module.js';
 import { CurationModule } from './sessions/curation/curation.module.js';
 import { SessionsModule } from './sessions/sessions.module.js';
+import { HealthModule } from './sessions/storage/health.module.js';
 
 @Module({
   imports: [

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { keepThreadPoolAwake } from './platform/common/thread-pool.js';
+import { keepThreadPoolAwake } from './platform/process/thread-pool.js';
 
 keepThreadPoolAwake();
 const { run } = await import('./cli/program.js');

@@ -224,7 +224,7 @@ it('does all of it from the command line', async () => {
 it('finds the new current iteration when the old one is erased during the lookup', async () => {
   await service.record('racing', 'a', 'b', 'c');
   const iterations = await service.provider(
-    'dist/sessions/iterations.service.js',
+    'dist/sessions/iterations/iterations.service.js',
     'IterationsService',
   );
   const spy = jest.spyOn(iterations, 'get').mockImplementationOnce(async (session, index) => {

@@ -146,7 +146,7 @@ it('retries a rename that is refused for a moment', async () => {
     await fs.promises.rename(from, folder + '/done').catch(({ code }) => console.log(code));
     setTimeout(() => fs.chmodSync(folder, 0o755), 200);
     await renameWithRetry(from, folder + '/done');`;
-  const module = join(ROOT, 'dist/platform/common/durable-file.js');
+  const module = join(ROOT, 'dist/platform/files/durable-file.js');
   const result = await runUnprivileged(['--input-type=module', '-e', script, module, from, folder]);
   expect(result).toEqual({ code: 0, stdout: 'EACCES\n', stderr: '' });
   expect(pathsIn(dataDir)).toEqual(['held', 'held/done']);

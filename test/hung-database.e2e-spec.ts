@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import pg from 'pg';
-import { isOutage } from '../src/platform/common/outage.js';
+import { isOutage } from '../src/platform/errors/outage.js';
 import { connect } from '../src/platform/database/connect.js';
 import { PGBOUNCER, startPooler } from './hosted-postgres.fixture.js';
 import { isAlive, query } from './support/library.js';

@@ -288,7 +288,7 @@ describe('importing paths', () => {
 
   it('keeps the files before the one that a quota refuses, and no image of the rest', async () => {
     const rows = [0, 1, 2].map((at) => [`${at}.png`, bare(`quota ${at}`), at]);
-    const blobs = await service.provider('dist/images/blob-store.js', 'BlobStore');
+    const blobs = await service.provider('dist/images/store/blob-store.js', 'BlobStore');
     const put = blobs.put.bind(blobs);
     const refusal = Object.assign(new Error('over quota'), { code: 'EDQUOT' });
     const spy = jest

@@ -91,7 +91,7 @@ describeWith({ "Postgres's initdb": INITDB })('services on one database', () => 
     const image = await png('a heron');
     await one.record('old', { image });
 
-    const blobs = await one.provider('images/blob-store.js', 'BlobStore');
+    const blobs = await one.provider('images/store/blob-store.js', 'BlobStore');
     const remove = blobs.delete.bind(blobs);
     blobs.delete = async (key) => {
       await query(

@@ -1,6 +1,6 @@
 // How long a small read waits while the heaviest requests that the limits allow are being served.
 import { rm } from 'node:fs/promises';
-import { LIMITS } from '../../src/platform/common/limits.js';
+import { LIMITS } from '../../src/platform/limits.js';
 import { generated, writeFiles } from '../../test/import.fixture.js';
 import { TAR } from '../../test/support/archives.js';
 import { withIndexVersion } from '../../test/support/crash-rounds.js';

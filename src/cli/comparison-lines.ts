@@ -1,15 +1,15 @@
 import { inputName, nodeLabel } from '../comparison/diff/format-values.js';
 import { loraRows } from '../comparison/diff/lora-diff.js';
-import type { PromptDiffDto } from '../comparison/dto/prompt-diff.dto.js';
 import { narrowReplacements } from '../comparison/diff/prompt/narrow-replacements.js';
 import type { ComparisonDto } from '../comparison/dto/comparison.dto.js';
 import type { DifferencesDto } from '../comparison/dto/differences.dto.js';
+import type { PromptDiffDto } from '../comparison/dto/prompt-diff.dto.js';
 import { captionOf } from '../comparison/many/captions.js';
 import type { ManyDto } from '../comparison/many/many.dto.js';
 import { arePromptVariants } from '../generators/recipe.js';
-import { valueText } from '../platform/common/value-text.js';
-import { paint, printable, shortened } from './terminal.js';
+import { valueText } from '../platform/text/value-text.js';
 import { headline } from './iteration-lines.js';
+import { paint, printable, shortened } from './terminal.js';
 
 const MAX_VALUE_LENGTH = 200;
 

@@ -9,8 +9,8 @@ import {
   storageOf,
 } from '../library/importing/import-report.js';
 import type { ImportCountsDto } from '../library/importing/import.dto.js';
-import { formatCount } from '../platform/common/format-count.js';
-import { groupBy } from '../platform/common/group-by.js';
+import { groupBy } from '../platform/collections/group-by.js';
+import { formatCount } from '../platform/text/format-count.js';
 import type { ImportFlags } from './importing.js';
 import { paint, printable } from './terminal.js';
 

@@ -1,5 +1,5 @@
-import type { Page } from '../platform/common/page.js';
-import { valueText } from '../platform/common/value-text.js';
+import type { Page } from '../platform/http/pagination.js';
+import { valueText } from '../platform/text/value-text.js';
 import type { IterationDto } from '../sessions/dto/iteration.dto.js';
 import { paint, printable, shortened } from './terminal.js';
 

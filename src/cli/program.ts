@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { messageOf } from '../platform/common/failure.js';
-import { VERSION } from '../platform/common/version.js';
+import { messageOf } from '../platform/errors/failure.js';
+import { VERSION } from '../platform/version.js';
 import { compareCommand } from './commands/compare.js';
 import { eraseCommand } from './commands/erase.js';
 import { exportCommand } from './commands/export.js';

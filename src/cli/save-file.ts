@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { codeOf, messageOf } from '../platform/common/failure.js';
+import { codeOf, messageOf } from '../platform/errors/failure.js';
 
 export async function saveFile(path: string, content: Buffer, force = false): Promise<void> {
   try {

@@ -1,8 +1,8 @@
 import type { TimelineDto } from '../comparison/history/timeline.dto.js';
-import { formatCount } from '../platform/common/format-count.js';
-import { LIMITS } from '../platform/common/limits.js';
-import { PentimentoError } from '../platform/common/pentimento.error.js';
+import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import { sessionPath } from '../platform/http/api-path.js';
+import { LIMITS } from '../platform/limits.js';
+import { formatCount } from '../platform/text/format-count.js';
 import type { AnnotationBody, AnnotationDto } from '../sessions/curation/curation.dto.js';
 import type { Service } from './service.js';
 import type { Reply } from './with-service.js';

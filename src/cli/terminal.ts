@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { codeOf } from '../platform/common/failure.js';
+import { codeOf } from '../platform/errors/failure.js';
 
 const CONTROL_CHARACTERS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { PentimentoError } from '../platform/common/pentimento.error.js';
-import { errorReply, successReply } from '../platform/common/reply.js';
+import { PentimentoError } from '../platform/errors/pentimento.error.js';
+import { errorReply, successReply } from '../platform/http/reply.js';
 import type { Service } from './service.js';
 import { printable, printableJson } from './terminal.js';
 

@@ -1,4 +1,4 @@
-import type { Iteration } from '../sessions/iteration.js';
+import type { Iteration } from '../sessions/iterations/iteration.js';
 
 /** An iteration that names its session, since a comparison can span several. */
 export interface SessionIteration extends Iteration {

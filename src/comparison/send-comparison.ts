@@ -1,6 +1,6 @@
 import type { FastifyReply } from 'fastify';
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
-import { successReply } from '../platform/common/reply.js';
+import { successReply } from '../platform/http/reply.js';
 import { Base64 } from './base64.js';
 import type { ComparedIterationDto, ComparisonDto } from './dto/comparison.dto.js';
 

@@ -1,5 +1,5 @@
 // Shorter forms of a comparison, for a chat. Each keeps all of the contract's fields.
-import type { JsonValue } from '../platform/common/json.js';
+import type { JsonValue } from '../platform/text/json.js';
 import type { ComparedIterationDto, ComparisonDto } from './dto/comparison.dto.js';
 import type { DifferencesDto } from './dto/differences.dto.js';
 

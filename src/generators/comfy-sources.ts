@@ -1,4 +1,4 @@
-import { isJsonObject } from '../platform/common/json.js';
+import { isJsonObject } from '../platform/text/json.js';
 import { findInMetadata, type Sidecar } from './file-metadata.js';
 import { isEditorWorkflow } from './graph/find-nodes.js';
 import { endOfJson, foldKey, objectOf, textOf, tryParseJson } from './json-fields.js';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../platform/common/json.js';
+import type { JsonObject } from '../platform/text/json.js';
 import { c2paActions } from './containers/c2pa.js';
 import { nameOf, objectOf, omitUndefined, textOf } from './json-fields.js';
 import type { Metadata } from './metadata.js';

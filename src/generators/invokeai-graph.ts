@@ -1,5 +1,5 @@
-import { groupBy } from '../platform/common/group-by.js';
-import type { JsonObject } from '../platform/common/json.js';
+import { groupBy } from '../platform/collections/group-by.js';
+import type { JsonObject } from '../platform/text/json.js';
 import { objectOf, objectsOf, omitFields, omitUndefined, textOf } from './json-fields.js';
 import type { Metadata } from './metadata.js';
 import type { WorkflowGraph, WorkflowLink, WorkflowNode } from './workflow-graph.js';

@@ -1,9 +1,4 @@
-import {
-  isJsonObject,
-  parseJson,
-  type JsonObject,
-  type JsonValue,
-} from '../platform/common/json.js';
+import { isJsonObject, parseJson, type JsonObject, type JsonValue } from '../platform/text/json.js';
 
 export function textOf(value: JsonValue | undefined): string | undefined {
   return typeof value === 'string' ? value : undefined;

@@ -1,5 +1,5 @@
-import { groupBy } from '../platform/common/group-by.js';
-import { isJsonObject, type JsonObject, type JsonValue } from '../platform/common/json.js';
+import { groupBy } from '../platform/collections/group-by.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../platform/text/json.js';
 import { baseName } from './base-name.js';
 import {
   foldKey,

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../platform/common/json.js';
+import type { JsonObject } from '../platform/text/json.js';
 import { foldKey, listOf, objectOf, tryParseJson } from './json-fields.js';
 import { parseInfotext, type Infotext } from './parse-infotext.js';
 

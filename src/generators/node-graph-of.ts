@@ -1,4 +1,4 @@
-import type { JsonValue } from '../platform/common/json.js';
+import type { JsonValue } from '../platform/text/json.js';
 import type { GraphNode } from './graph/graph-node.js';
 import { NodeGraph } from './graph/node-graph.js';
 import type { WorkflowGraph } from './workflow-graph.js';

@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '../platform/common/json.js';
+import type { JsonObject, JsonValue } from '../platform/text/json.js';
 import { endOfJson, numberOf, tryParseJson } from './json-fields.js';
 
 /** AUTOMATIC1111's text: a prompt, a negative prompt, then one line of `Name: value` settings. */

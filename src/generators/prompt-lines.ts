@@ -1,4 +1,4 @@
-import type { JsonValue } from '../platform/common/json.js';
+import type { JsonValue } from '../platform/text/json.js';
 import { textOf } from './json-fields.js';
 
 /** Joins a base prompt and the prompts of its characters or regions, each on its own line. */

@@ -2,7 +2,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import sharp from 'sharp';
-import { LIMITS } from '../platform/common/limits.js';
+import { LIMITS } from '../platform/limits.js';
 import {
   chunk,
   comfyGraph,

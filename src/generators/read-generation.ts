@@ -1,11 +1,11 @@
-import { isPng } from '../images/png-chunks.js';
-import { messageOf } from '../platform/common/failure.js';
-import type { JsonObject } from '../platform/common/json.js';
-import type { NamedInput, Operation } from '../platform/common/provenance.js';
+import { isPng } from '../images/formats/png-chunks.js';
+import { messageOf } from '../platform/errors/failure.js';
+import type { JsonObject } from '../platform/text/json.js';
 import { declaredModel } from './declared-model.js';
 import { withExtras } from './extras.js';
 import { embeddedMetadata, isXmpSidecar, sidecarMetadata, type Sidecar } from './file-metadata.js';
 import type { Metadata } from './metadata.js';
+import type { NamedInput, Operation } from './provenance.js';
 import { readProvenance } from './provenance/read-provenance.js';
 import { xmpRating } from './rating.js';
 import type { Reader, ReaderResult } from './reader.js';

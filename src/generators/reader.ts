@@ -1,6 +1,6 @@
-import type { JsonObject } from '../platform/common/json.js';
-import type { NamedInput, Operation } from '../platform/common/provenance.js';
+import type { JsonObject } from '../platform/text/json.js';
 import type { Metadata } from './metadata.js';
+import type { NamedInput, Operation } from './provenance.js';
 
 /** What a reader found, before it is made safe to store. */
 export interface ReaderResult {

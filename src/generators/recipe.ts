@@ -1,6 +1,6 @@
 import type { Dimensions } from '../images/image.js';
-import type { JsonObject } from '../platform/common/json.js';
-import type { IterationInput, Operation } from '../platform/common/provenance.js';
+import type { JsonObject } from '../platform/text/json.js';
+import type { IterationInput, Operation } from './provenance.js';
 
 /** What was recorded of how a picture was made. */
 export interface Recipe {

@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '../platform/common/json.js';
+import type { JsonObject, JsonValue } from '../platform/text/json.js';
 import { foldKey, nameOf, numberOf, omitUndefined, textOf } from './json-fields.js';
 import { findLoras, parseLoras } from './loras.js';
 

@@ -1,5 +1,5 @@
-import { formatBytes } from '../platform/common/limits.js';
-import { decodeText, withLineFeeds } from '../platform/common/text-file.js';
+import { decodeText, withLineFeeds } from '../platform/files/text-file.js';
+import { formatBytes } from '../platform/limits.js';
 import { TEXT_BYTES } from './containers/embedded-text.js';
 
 /** The alphabets that UTF-8 writes in two bytes a letter. */

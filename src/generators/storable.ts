@@ -1,14 +1,14 @@
+import { formatBytes, LIMITS } from '../platform/limits.js';
+import { hideSecrets, withoutSecrets } from '../platform/secrets/secrets.js';
 import {
   isJsonObject,
   isUnsafeNumber,
   type JsonObject,
   type JsonValue,
-} from '../platform/common/json.js';
-import { formatBytes, LIMITS } from '../platform/common/limits.js';
-import type { NamedInput } from '../platform/common/provenance.js';
-import { hideSecrets, withoutSecrets } from '../platform/common/secrets.js';
+} from '../platform/text/json.js';
 import { baseName } from './base-name.js';
 import { foldKey } from './json-fields.js';
+import type { NamedInput } from './provenance.js';
 
 const PRIVATE_KEYS =
   /^(?:user(?:name|id)?|author|createdby|email|account(?:id)?|proto|constructor)$/;

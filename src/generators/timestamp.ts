@@ -1,4 +1,4 @@
-import type { JsonValue } from '../platform/common/json.js';
+import type { JsonValue } from '../platform/text/json.js';
 import type { Metadata } from './metadata.js';
 
 const ISO_OR_EXIF =

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../platform/common/json.js';
+import type { JsonObject } from '../platform/text/json.js';
 
 export interface WorkflowLink {
   /** The id of the node that it comes from. */

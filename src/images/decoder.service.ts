@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Sharp } from 'sharp';
-import { PentimentoError } from '../platform/common/pentimento.error.js';
-import { Semaphore } from '../platform/common/semaphore.js';
+import { Semaphore } from '../platform/concurrency/semaphore.js';
 import { Database } from '../platform/database/database.service.js';
+import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import type { ImageFacts, InspectedImage } from './image.js';
 import { openImage } from './open-image.js';
 import { OriginalsService } from './originals.service.js';

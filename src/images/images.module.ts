@@ -2,22 +2,22 @@ import { join } from 'node:path';
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { Settings } from '../platform/config/settings.js';
-import { BlobStore } from './blob-store.js';
 import { DecoderService } from './decoder.service.js';
-import { DiskBlobStore } from './disk-blob-store.js';
+import { FallbackFonts } from './drawing/fallback-fonts.service.js';
 import { ImageKey, RetiredImageKey } from './entities/image-key.entity.js';
 import { ThumbnailEntity } from './entities/thumbnail.entity.js';
-import { FallbackFonts } from './fallback-fonts.service.js';
-import { ImageKeysRepository } from './image-keys.repository.js';
 import { OriginalsService } from './originals.service.js';
 import { PreviewsService } from './previews.service.js';
-import { StoreGuard } from './store-guard.service.js';
+import { BlobStore } from './store/blob-store.js';
+import { DiskBlobStore } from './store/disk-blob-store.js';
+import { ImageKeysRepository } from './store/image-keys.repository.js';
+import { StoreGuard } from './store/store-guard.service.js';
 import { ThumbnailsRepository } from './thumbnails.repository.js';
 
 async function openBlobStore({ dataDir, s3 }: Settings): Promise<BlobStore> {
   if (!s3) return new DiskBlobStore(join(dataDir, 'images'));
   // The AWS SDK is slow to load, and most libraries have no use for it.
-  const { S3BlobStore } = await import('./s3-blob-store.js');
+  const { S3BlobStore } = await import('./store/s3-blob-store.js');
   return new S3BlobStore(s3);
 }
 

@@ -1,5 +1,5 @@
 import sharp, { type Sharp } from 'sharp';
-import { LIMITS } from '../platform/common/limits.js';
+import { LIMITS } from '../platform/limits.js';
 
 // Every input is a buffer seen once, so libvips's cache would only hold memory.
 sharp.cache(false);

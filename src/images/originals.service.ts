@@ -1,16 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { TEMPORARY_SUFFIX } from '../platform/common/durable-file.js';
-import { codeOf } from '../platform/common/failure.js';
-import { LIMITS } from '../platform/common/limits.js';
-import { PentimentoError } from '../platform/common/pentimento.error.js';
-import { settleAll } from '../platform/common/settle-all.js';
-import { sha256 } from '../platform/common/sha256.js';
+import { settleAll } from '../platform/concurrency/settle-all.js';
 import { Settings } from '../platform/config/settings.js';
-import { BlobStore } from './blob-store.js';
-import { defaultKey, ImageKeysRepository } from './image-keys.repository.js';
+import { codeOf } from '../platform/errors/failure.js';
+import { PentimentoError } from '../platform/errors/pentimento.error.js';
+import { TEMPORARY_SUFFIX } from '../platform/files/durable-file.js';
+import { LIMITS } from '../platform/limits.js';
 import type { ImageFacts, InspectedImage, Picture } from './image.js';
-import { StoreGuard } from './store-guard.service.js';
+import { sha256 } from './sha256.js';
+import { BlobStore } from './store/blob-store.js';
+import { defaultKey, ImageKeysRepository } from './store/image-keys.repository.js';
+import { StoreGuard } from './store/store-guard.service.js';
 
 export type Damage = 'missing' | 'corrupt';
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { PentimentoError } from '../platform/common/pentimento.error.js';
 import { Database } from '../platform/database/database.service.js';
+import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import { DecoderService } from './decoder.service.js';
 import { fitJpeg, INSIDE } from './fit-jpeg.js';
 import type { ImageFacts, Picture } from './image.js';

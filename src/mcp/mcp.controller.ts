@@ -1,12 +1,12 @@
 import { Controller, Delete, Get, HttpStatus, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { IMAGE_MODES, type ImageMode } from '../comparison/image-mode.js';
 import { CurrentCaller, type Caller } from '../platform/auth/caller.js';
 import { ReadAccess } from '../platform/auth/read-access.decorator.js';
-import { IMAGE_MODES, type ImageMode } from '../platform/common/image-mode.js';
-import { PentimentoError } from '../platform/common/pentimento.error.js';
-import { errorReply } from '../platform/common/reply.js';
+import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import { MCP_PATH } from '../platform/http/api-path.js';
+import { errorReply } from '../platform/http/reply.js';
 import { ChoiceField } from '../platform/input/fields.js';
 import type { HttpEndpoint } from './http-endpoint.js';
 import { McpService } from './mcp.service.js';

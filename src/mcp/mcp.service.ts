@@ -1,15 +1,15 @@
 import type { CallToolResult, Tool as ToolDefinition } from '@modelcontextprotocol/sdk/types.js';
 import { Inject, Injectable } from '@nestjs/common';
-import { PentimentoError } from '../platform/common/pentimento.error.js';
-import { toPublicError } from '../platform/common/public-error.js';
-import { successReply } from '../platform/common/reply.js';
+import { PentimentoError } from '../platform/errors/pentimento.error.js';
+import { toPublicError } from '../platform/errors/public-error.js';
+import { successReply } from '../platform/http/reply.js';
 import { parseInput } from '../platform/input/parse-input.js';
 import type { Handlers, ToolCall } from './protocol/handlers.js';
 import { INVALID_PARAMS, RpcError } from './protocol/rpc.error.js';
 import { ResourcesService } from './resources/resources.service.js';
 import { TEMPLATES } from './resources/templates.js';
+import { errorResult, successResult } from './results.js';
 import { itemsThatFit } from './shorten.js';
-import { errorResult, successResult } from './success-result.js';
 import { definitionOf } from './tool-definition.js';
 import type { ClientContext, Tool, ToolContext, ToolOutcome } from './tool.js';
 

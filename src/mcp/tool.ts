@@ -1,7 +1,7 @@
 import type { Type } from '@nestjs/common';
+import type { ImageMode } from '../comparison/image-mode.js';
 import type { Picture } from '../images/image.js';
 import type { Caller } from '../platform/auth/caller.js';
-import type { ImageMode } from '../platform/common/image-mode.js';
 import type { CallControl } from './protocol/call-control.js';
 
 /** What a model reads to choose a tool and call it. */

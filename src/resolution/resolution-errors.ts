@@ -1,4 +1,4 @@
-import { PentimentoError } from '../platform/common/pentimento.error.js';
+import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import type { Session } from '../sessions/entities/session.entity.js';
 import type { ResolutionDto } from './dto/resolution.dto.js';
 import type { Suggestions } from './rank/suggestions.js';

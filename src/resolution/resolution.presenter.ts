@@ -1,4 +1,4 @@
-import type { Iteration } from '../sessions/iteration.js';
+import type { Iteration } from '../sessions/iterations/iteration.js';
 import type { AlternativeDto, ResolutionDto } from './dto/resolution.dto.js';
 
 type Shown = Pick<Iteration, 'index' | 'prompt' | 'dimensions' | 'timestamp'>;

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../platform/common/pentimento.error.js';
-import { AncestryService } from '../sessions/ancestry.service.js';
+import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import type { Session } from '../sessions/entities/session.entity.js';
-import type { Iteration } from '../sessions/iteration.js';
-import { IterationsService } from '../sessions/iterations.service.js';
-import { LabelsService } from '../sessions/labels.service.js';
+import type { Iteration } from '../sessions/iterations/iteration.js';
+import { IterationsService } from '../sessions/iterations/iterations.service.js';
+import { LabelsService } from '../sessions/labels/labels.service.js';
 import { emptySession } from '../sessions/session-errors.js';
 import { SessionsService } from '../sessions/sessions.service.js';
+import { AncestryService } from '../sessions/tree/ancestry.service.js';
 import { CorpusService } from './corpus/corpus.service.js';
 import type { IterationChoice } from './dto/iteration-choice.dto.js';
 import type { ResolutionDto, ResolveQuery } from './dto/resolution.dto.js';

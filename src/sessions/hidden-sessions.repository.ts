@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { IsNull } from 'typeorm';
 import { Database } from '../platform/database/database.service.js';
 import { Session } from './entities/session.entity.js';
-import { SIDECAR_BYTES } from './iteration-columns.js';
+import { SIDECAR_BYTES } from './iterations/iteration-columns.js';
 
 const ROWS_PER_PART = 1000;
 const BYTES_PER_PART = 4 * 1024 * 1024;

@@ -1,23 +1,26 @@
 import { Injectable } from '@nestjs/common';
 import type { ImageFacts, InspectedImage } from '../images/image.js';
-import { PentimentoError } from '../platform/common/pentimento.error.js';
-import { AncestryService } from './ancestry.service.js';
+import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import type { Session } from './entities/session.entity.js';
-import { IterationObservers } from './iteration-observers.js';
-import { type IterationChanges, IterationWritesRepository } from './iteration-writes.repository.js';
+import { IterationObservers } from './iterations/iteration-observers.js';
+import {
+  type IterationChanges,
+  IterationWritesRepository,
+} from './iterations/iteration-writes.repository.js';
 import {
   imagesHeldBy,
   type Iteration,
   ITERATION_DEFAULTS,
   type IterationDraft,
   type StoredIteration,
-} from './iteration.js';
-import { IterationsService } from './iterations.service.js';
+} from './iterations/iteration.js';
+import { IterationsService } from './iterations/iterations.service.js';
+import { SidecarsRepository } from './iterations/sidecars.repository.js';
 import { type SessionWrite, SessionWriter } from './session-writer.service.js';
 import { SessionsRepository } from './sessions.repository.js';
-import { SidecarsRepository } from './sidecars.repository.js';
 import { ImageSweeper } from './storage/image-sweeper.service.js';
 import { ReleasedImagesRepository } from './storage/released-images.repository.js';
+import { AncestryService } from './tree/ancestry.service.js';
 
 export interface Rollback {
   currentIndex: number;

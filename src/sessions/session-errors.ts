@@ -1,4 +1,4 @@
-import { PentimentoError } from '../platform/common/pentimento.error.js';
+import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import type { Session } from './entities/session.entity.js';
 
 /** What looking an iteration up by its index can fail with. */

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { BackgroundJob } from '../platform/common/background-job.js';
+import { BackgroundJob } from '../platform/concurrency/background-job.js';
 import { Database } from '../platform/database/database.service.js';
 import { HiddenSessionsRepository } from './hidden-sessions.repository.js';
-import { IterationObservers } from './iteration-observers.js';
+import { IterationObservers } from './iterations/iteration-observers.js';
 import { ImageSweeper } from './storage/image-sweeper.service.js';
 import { ReleasedImagesRepository } from './storage/released-images.repository.js';
 

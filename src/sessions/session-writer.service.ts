@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { InspectedImage } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
-import { isOutOfSpace } from '../platform/common/outage.js';
-import { PentimentoError } from '../platform/common/pentimento.error.js';
-import { settleAll } from '../platform/common/settle-all.js';
+import { settleAll } from '../platform/concurrency/settle-all.js';
 import { Database } from '../platform/database/database.service.js';
+import { isOutOfSpace } from '../platform/errors/outage.js';
+import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import type { Session } from './entities/session.entity.js';
-import { IterationObservers } from './iteration-observers.js';
+import { IterationObservers } from './iterations/iteration-observers.js';
 import { sessionNotFound } from './session-errors.js';
 import { SessionsRepository } from './sessions.repository.js';
 import { ImageLeases } from './storage/image-leases.service.js';

@@ -10,9 +10,9 @@ import {
   Query,
 } from '@nestjs/common';
 import { ApiBody, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { PageQuery } from '../platform/common/page.js';
 import { API } from '../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../platform/http/api-reply.js';
+import { PageQuery } from '../platform/http/pagination.js';
 import {
   CreateSessionBody,
   RenameSessionBody,

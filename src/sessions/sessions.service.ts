@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { codeOf } from '../platform/common/failure.js';
-import { type Page, type PageQuery, readCursor, toPage } from '../platform/common/page.js';
-import { PentimentoError } from '../platform/common/pentimento.error.js';
+import { codeOf } from '../platform/errors/failure.js';
+import { PentimentoError } from '../platform/errors/pentimento.error.js';
+import { type Page, type PageQuery, readCursor, toPage } from '../platform/http/pagination.js';
 import type { Session } from './entities/session.entity.js';
 import { HiddenSessionsRepository } from './hidden-sessions.repository.js';
 import { sessionNotFound } from './session-errors.js';

@@ -4,7 +4,7 @@
  */
 export const importOnce = globalThis.importOutsideSandbox ?? ((specifier) => import(specifier));
 
-/** A module of `dist`, the very one that `startService` runs: `importBuilt('platform/common/limits.js')`. */
+/** A module of `dist`, the very one that `startService` runs: `importBuilt('platform/limits.js')`. */
 export function importBuilt(path) {
   return importOnce(`../../dist/${path.replace(/^dist\//, '')}`);
 }

@@ -2,7 +2,7 @@
 // test file would load and warm up the whole service again.
 import { readFileSync } from 'node:fs';
 import { parseSettings } from '../../dist/platform/config/parse-settings.js';
-import { serve } from '../../dist/serve.js';
+import { serve } from '../../dist/cli/server/serve.js';
 
 /**
  * Never imported: while this reference lives, V8 shares the compiled engine with every worker

@@ -1,3 +1,3 @@
-import { keepThreadPoolAwake } from '../../src/platform/common/thread-pool.js';
+import { keepThreadPoolAwake } from '../../src/platform/process/thread-pool.js';
 
 keepThreadPoolAwake();

@@ -31,7 +31,7 @@ export async function startService({ env = {}, library = undefined, cwd = undefi
     library: used,
     ...restClient(url, env.PENTIMENTO_API_KEY),
 
-    /** The instance of a class: `provider('sessions/labels.service.js', 'LabelsService')`. */
+    /** The instance of a class: `provider('sessions/labels/labels.service.js', 'LabelsService')`. */
     async provider(module, name) {
       return app.get((await importBuilt(module))[name]);
     },

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { formatCount } from '../../platform/common/format-count.js';
 import { sessionPath } from '../../platform/http/api-path.js';
+import { formatCount } from '../../platform/text/format-count.js';
 import type { ErasedItemDto, ErasureDto } from '../../sessions/curation/curation.dto.js';
 import { JSON_OUTPUT, SELECTION, SESSION } from '../arguments.js';
 import { selectedIndices } from '../selection.js';

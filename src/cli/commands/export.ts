@@ -6,11 +6,11 @@ import { pipeline } from 'node:stream/promises';
 import { Command } from 'commander';
 import type { Connection } from '../../platform/client/connection.js';
 import { readJson } from '../../platform/client/read-reply.js';
-import { absolutePath } from '../../platform/common/absolute-path.js';
-import { codeOf, messageOf } from '../../platform/common/failure.js';
-import { formatCount } from '../../platform/common/format-count.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { codeOf, messageOf } from '../../platform/errors/failure.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { absolutePath } from '../../platform/files/absolute-path.js';
 import { API } from '../../platform/http/api-path.js';
+import { formatCount } from '../../platform/text/format-count.js';
 import { FORCE } from '../arguments.js';
 import { printable } from '../terminal.js';
 import { withService } from '../with-service.js';
@@ -45,7 +45,7 @@ async function exportToFile(
     throw new Error(`${path} exists; name another file, or replace a plain file with --force.`);
   }
   const { readArchive } = await import('../../library/archive/format/read-archive.js');
-  const { renameWithRetry, syncFolder } = await import('../../platform/common/durable-file.js');
+  const { renameWithRetry, syncFolder } = await import('../../platform/files/durable-file.js');
   const partial = `${path}.${process.pid}.partial`;
   const output = await open(partial, 'wx', 0o600).catch((error: unknown) => {
     throw writeError(codeOf(error) === 'ENOENT' ? `there is no folder ${dirname(path)}` : error);

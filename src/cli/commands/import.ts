@@ -1,7 +1,7 @@
 import { baseFolderOf } from '../../library/files/base-folder.js';
 import { countsOf, reportOf, type SentFile } from '../../library/importing/import-report.js';
-import { absolutePath } from '../../platform/common/absolute-path.js';
-import { formatCount } from '../../platform/common/format-count.js';
+import { absolutePath } from '../../platform/files/absolute-path.js';
+import { formatCount } from '../../platform/text/format-count.js';
 import { countsLine, reportLines, videosLine } from '../import-lines.js';
 import { type ImportFlags, importingCommand, INTERRUPTED, openImporter } from '../importing.js';
 import type { Service } from '../service.js';

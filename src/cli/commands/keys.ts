@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { KEYS_PATH } from '../../platform/auth/keys/keys-path.js';
 import type { CreatedKeyDto, KeyDto } from '../../platform/auth/keys/keys.dto.js';
-import type { Page } from '../../platform/common/page.js';
+import type { Page } from '../../platform/http/pagination.js';
 import type { Service } from '../service.js';
 import { printable } from '../terminal.js';
 import { withService } from '../with-service.js';

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import type { TimelineDto } from '../../comparison/history/timeline.dto.js';
-import { formatCount } from '../../platform/common/format-count.js';
 import { API, sessionPath } from '../../platform/http/api-path.js';
+import { formatCount } from '../../platform/text/format-count.js';
 import type { SessionPageDto } from '../../sessions/dto/session.dto.js';
 import { JSON_OUTPUT, limitOption } from '../arguments.js';
 import { fieldLine, formatTime, headline, listRemark, promptLine } from '../iteration-lines.js';

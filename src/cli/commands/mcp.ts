@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { IMAGE_MODES, type ImageMode } from '../../platform/common/image-mode.js';
+import { IMAGE_MODES, type ImageMode } from '../../comparison/image-mode.js';
 import { withService } from '../with-service.js';
 
 export const mcpCommand = new Command('mcp')

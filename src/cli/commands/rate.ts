@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { formatCount } from '../../platform/common/format-count.js';
+import { formatCount } from '../../platform/text/format-count.js';
 import { JSON_OUTPUT, SELECTION, SESSION } from '../arguments.js';
 import { annotate } from '../selection.js';
 import { withReply } from '../with-service.js';

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
+import { INPUT_ROLES, OPERATIONS } from '../../generators/provenance.js';
 import { readWithinLimit } from '../../library/files/source-file.js';
 import type { RecordedIterationDto } from '../../library/recording/recording.dto.js';
 import type { FormPart } from '../../platform/client/post-form.js';
-import { absolutePath } from '../../platform/common/absolute-path.js';
-import { INPUT_ROLES, OPERATIONS } from '../../platform/common/provenance.js';
-import { readImageFile } from '../../platform/common/read-image-file.js';
+import { absolutePath } from '../../platform/files/absolute-path.js';
+import { readImageFile } from '../../platform/files/read-image-file.js';
 import { sessionPath } from '../../platform/http/api-path.js';
 import { JSON_OUTPUT, SESSION } from '../arguments.js';
 import type { Service } from '../service.js';

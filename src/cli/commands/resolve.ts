@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { sessionPath } from '../../platform/http/api-path.js';
 import type { Suggestions } from '../../resolution/rank/suggestions.js';
 import { JSON_OUTPUT, REFERENCE, SESSION } from '../arguments.js';

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { Command } from 'commander';
-import { absolutePath } from '../../platform/common/absolute-path.js';
-import { formatCount } from '../../platform/common/format-count.js';
-import { readImageFile } from '../../platform/common/read-image-file.js';
+import { absolutePath } from '../../platform/files/absolute-path.js';
+import { readImageFile } from '../../platform/files/read-image-file.js';
 import { API } from '../../platform/http/api-path.js';
+import { formatCount } from '../../platform/text/format-count.js';
 import { MAX_PICTURE_HITS, RELATED } from '../../resolution/pictures/limits.js';
 import type { PictureSearchDto } from '../../resolution/pictures/picture-search.dto.js';
 import type { SearchHitDto, SearchPageDto } from '../../resolution/search/search.dto.js';

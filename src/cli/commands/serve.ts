@@ -1,14 +1,14 @@
 import { Command } from 'commander';
 import type { Settings } from '../../platform/config/settings.js';
-import { superviseProcess } from '../../process-lifetime.js';
-import type { StartedServer } from '../../serve.js';
+import { superviseProcess } from '../server/process-lifetime.js';
+import type { StartedServer } from '../server/serve.js';
 
 export const serveCommand = new Command('serve')
   .description('serve the page, the REST API, Swagger UI and MCP over HTTP')
   .action(async () => {
     const { loadSettings } = await import('../../platform/config/load-settings.js');
     const settings = loadSettings({ serving: true });
-    const { serve } = await import('../../serve.js');
+    const { serve } = await import('../server/serve.js');
     const serving = await serve(settings);
     superviseProcess(serving.service);
     console.log(greeting(serving, settings));

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import type { RemovalDto, VerificationDto } from '../../library/archive/verification.dto.js';
-import { formatCount } from '../../platform/common/format-count.js';
 import { API } from '../../platform/http/api-path.js';
+import { formatCount } from '../../platform/text/format-count.js';
 import type { Service } from '../service.js';
 import { printable } from '../terminal.js';
 import { withService } from '../with-service.js';

@@ -4,7 +4,7 @@ import {
   RERATED_WARNING,
   type SentFile,
 } from '../../library/importing/import-report.js';
-import { absolutePath } from '../../platform/common/absolute-path.js';
+import { absolutePath } from '../../platform/files/absolute-path.js';
 import { countsLine, failureLine, LINK_WARNING, shownPath, videosLine } from '../import-lines.js';
 import { type ImportFlags, importingCommand, openImporter } from '../importing.js';
 import type { Service } from '../service.js';

@@ -1,5 +1,5 @@
+import type { Operation } from '../../generators/provenance.js';
 import { isSameSize, takesNoPrompt, type FullRecipe } from '../../generators/recipe.js';
-import type { Operation } from '../../platform/common/provenance.js';
 import { findChange, isRevisedPromptChanged, quickEdits, type Change } from './change.js';
 import {
   describeEdits,

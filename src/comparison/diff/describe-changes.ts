@@ -1,6 +1,6 @@
 import { loraStem } from '../../generators/loras.js';
 import type { Dimensions } from '../../images/image.js';
-import type { JsonValue } from '../../platform/common/json.js';
+import type { JsonValue } from '../../platform/text/json.js';
 import type {
   InputChangeDto,
   LoraChangeDto,

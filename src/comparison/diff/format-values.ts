@@ -1,6 +1,6 @@
-import type { JsonValue } from '../../platform/common/json.js';
-import type { IterationInput } from '../../platform/common/provenance.js';
-import { valueText } from '../../platform/common/value-text.js';
+import type { IterationInput } from '../../generators/provenance.js';
+import type { JsonValue } from '../../platform/text/json.js';
+import { valueText } from '../../platform/text/value-text.js';
 
 export const MAX_QUOTE_LENGTH = 40;
 const MAX_QUOTES = 2;

@@ -1,4 +1,4 @@
-import { INPUT_ROLES, type IterationInput } from '../../platform/common/provenance.js';
+import { INPUT_ROLES, type IterationInput } from '../../generators/provenance.js';
 import type { InputChangeDto } from '../dto/recipe-changes.dto.js';
 
 /** Pictures of one role are compared in their order, since an instruction may say "the second". */

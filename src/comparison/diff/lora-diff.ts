@@ -1,8 +1,8 @@
 import { numberOf, textOf } from '../../generators/json-fields.js';
 import { itemsOf, loraSettings, parseLoras, promptLoras } from '../../generators/loras.js';
 import type { FullRecipe } from '../../generators/recipe.js';
-import { groupBy } from '../../platform/common/group-by.js';
-import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/common/json.js';
+import { groupBy } from '../../platform/collections/group-by.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
 import type { LoraChangeDto, WorkflowChangeDto } from '../dto/recipe-changes.dto.js';
 import { diffParameters } from './parameter-diff.js';
 

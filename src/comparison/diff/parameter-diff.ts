@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/common/json.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
 
 export interface ParameterChange {
   path: string;

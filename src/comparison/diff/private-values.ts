@@ -1,6 +1,6 @@
 import { storableParameters } from '../../generators/storable.js';
-import { isJsonObject, type JsonValue } from '../../platform/common/json.js';
-import { HIDDEN } from '../../platform/common/secrets.js';
+import { HIDDEN } from '../../platform/secrets/secrets.js';
+import { isJsonObject, type JsonValue } from '../../platform/text/json.js';
 
 /** A value as `parameters` would hold it when read from a file, given the dotted names it goes by. */
 export function publicValue(names: readonly string[], value: JsonValue): JsonValue {

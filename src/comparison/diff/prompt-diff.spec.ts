@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { LIMITS } from '../../platform/common/limits.js';
+import { LIMITS } from '../../platform/limits.js';
 import { diffPrompts, listEdits } from './prompt-diff.js';
 
 const lists = (from, to) => listEdits(diffPrompts(from, to).edits);

@@ -4,7 +4,7 @@ import {
   NEGATIVE_PROMPT,
   type FullRecipe,
 } from '../../generators/recipe.js';
-import { isJsonObject, type JsonValue } from '../../platform/common/json.js';
+import { isJsonObject, type JsonValue } from '../../platform/text/json.js';
 import type {
   InputChangeDto,
   LoraChangeDto,

@@ -1,9 +1,9 @@
 import { textOf } from '../../generators/json-fields.js';
+import { INPUT_ROLES } from '../../generators/provenance.js';
 import { NEGATIVE_PROMPT, type FullRecipe } from '../../generators/recipe.js';
-import { groupBy } from '../../platform/common/group-by.js';
-import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/common/json.js';
-import { INPUT_ROLES } from '../../platform/common/provenance.js';
-import { withoutSecrets } from '../../platform/common/secrets.js';
+import { groupBy } from '../../platform/collections/group-by.js';
+import { withoutSecrets } from '../../platform/secrets/secrets.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
 import { formatSize } from './describe-changes.js';
 import { inputName } from './format-values.js';
 import { diffInputs } from './input-diff.js';

@@ -1,5 +1,5 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import type { JsonValue } from '../../platform/common/json.js';
+import type { JsonValue } from '../../platform/text/json.js';
 import { PromptDetailDto, PromptDiffDto } from './prompt-diff.dto.js';
 import { InputChangeDto, LoraChangeDto, WorkflowChangeDto } from './recipe-changes.dto.js';
 import { VisualDto } from './visual.dto.js';

@@ -1,6 +1,6 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import type { JsonObject, JsonValue } from '../../platform/common/json.js';
-import { INPUT_ROLES, type InputRole } from '../../platform/common/provenance.js';
+import { INPUT_ROLES, type InputRole } from '../../generators/provenance.js';
+import type { JsonObject, JsonValue } from '../../platform/text/json.js';
 import { InputDto } from '../../sessions/dto/iteration.dto.js';
 import { ANY_VALUE } from '../history/trace.dto.js';
 

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { AncestryService } from '../../sessions/ancestry.service.js';
-import type { Iteration } from '../../sessions/iteration.js';
-import { IterationsService } from '../../sessions/iterations.service.js';
+import type { Iteration } from '../../sessions/iterations/iteration.js';
+import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
+import { AncestryService } from '../../sessions/tree/ancestry.service.js';
 import { findInstructions, type Instructions } from '../diff/instructions.js';
 import type { PathDto, PathStepDto } from '../dto/differences.dto.js';
 import type { IterationPair } from '../iteration-pair.js';

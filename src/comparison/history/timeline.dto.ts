@@ -1,5 +1,5 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { PageOf, PageQuery } from '../../platform/common/page.js';
+import { PageOf, PageQuery } from '../../platform/http/pagination.js';
 import { ChoiceField } from '../../platform/input/fields.js';
 import { IterationDto } from '../../sessions/dto/iteration.dto.js';
 

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { chunks } from '../../platform/common/chunks.js';
-import { TimeSlice } from '../../platform/common/time-slice.js';
-import { AncestryService } from '../../sessions/ancestry.service.js';
-import type { Iteration } from '../../sessions/iteration.js';
-import { IterationPresenter } from '../../sessions/iteration.presenter.js';
-import { IterationsService } from '../../sessions/iterations.service.js';
+import { chunks } from '../../platform/collections/chunks.js';
+import { TimeSlice } from '../../platform/concurrency/time-slice.js';
+import type { Iteration } from '../../sessions/iterations/iteration.js';
+import { IterationPresenter } from '../../sessions/iterations/iteration.presenter.js';
+import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
+import { AncestryService } from '../../sessions/tree/ancestry.service.js';
 import { describeChange } from '../diff/change-line.js';
 import type { WorkflowDiff } from '../diff/workflow-diff.js';
 import { WorkflowsService } from '../workflows.service.js';

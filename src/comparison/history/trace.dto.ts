@@ -1,8 +1,8 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import type { JsonValue } from '../../platform/common/json.js';
-import { LIMITS } from '../../platform/common/limits.js';
-import { PageOf, PageQuery } from '../../platform/common/page.js';
+import { PageOf, PageQuery } from '../../platform/http/pagination.js';
 import { TextField } from '../../platform/input/fields.js';
+import { LIMITS } from '../../platform/limits.js';
+import type { JsonValue } from '../../platform/text/json.js';
 
 const SUBJECT = { optional: true, minLength: 1, maxLength: LIMITS.referenceCharacters };
 export const ANY_VALUE = {

@@ -1,16 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import type { Recipe } from '../../generators/recipe.js';
-import { isJsonObject, type JsonValue } from '../../platform/common/json.js';
-import { LIMITS } from '../../platform/common/limits.js';
-import { toCursor } from '../../platform/common/page.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
-import { TimeSlice } from '../../platform/common/time-slice.js';
+import { TimeSlice } from '../../platform/concurrency/time-slice.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { toCursor } from '../../platform/http/pagination.js';
+import { LIMITS } from '../../platform/limits.js';
+import { isJsonObject, type JsonValue } from '../../platform/text/json.js';
 import { PromptText } from '../../resolution/text/prompt-text.js';
 import { tokenize } from '../../resolution/text/tokens.js';
 import { WEIGHT } from '../../resolution/text/weights.js';
-import { AncestryService } from '../../sessions/ancestry.service.js';
-import { IterationsService } from '../../sessions/iterations.service.js';
+import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
+import { AncestryService } from '../../sessions/tree/ancestry.service.js';
 import { diffParameters } from '../diff/parameter-diff.js';
 import type { TraceDto, TraceEventDto, TraceQuery } from './trace.dto.js';
 

@@ -1,6 +1,6 @@
-import type { CaptionLine } from '../../images/captioned-sheet.js';
-import type { JsonValue } from '../../platform/common/json.js';
-import { valueText } from '../../platform/common/value-text.js';
+import type { CaptionLine } from '../../images/drawing/captioned-sheet.js';
+import type { JsonValue } from '../../platform/text/json.js';
+import { valueText } from '../../platform/text/value-text.js';
 import { clipLine } from '../diff/format-values.js';
 import { isVarying } from '../diff/variations/column.js';
 import type { ManyItemDto } from './many.dto.js';

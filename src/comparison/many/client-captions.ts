@@ -1,6 +1,6 @@
-import { isJsonObject, type JsonValue } from '../../platform/common/json.js';
-import { INPUT_ROLES } from '../../platform/common/provenance.js';
-import { HIDDEN } from '../../platform/common/secrets.js';
+import { INPUT_ROLES } from '../../generators/provenance.js';
+import { HIDDEN } from '../../platform/secrets/secrets.js';
+import { isJsonObject, type JsonValue } from '../../platform/text/json.js';
 import { BRIEF_LINES, captionOf, visiblyVarying, type Caption, type Item } from './captions.js';
 
 const INPUT_PICTURES = new Set(INPUT_ROLES.map((role) => `${role} picture`));

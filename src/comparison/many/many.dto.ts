@@ -1,6 +1,6 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import type { JsonObject } from '../../platform/common/json.js';
 import { Field, Rule, type FieldOptions } from '../../platform/input/fields.js';
+import type { JsonObject } from '../../platform/text/json.js';
 import { referenceFault } from '../../resolution/dto/resolution.dto.js';
 import { DifferencesDto } from '../dto/differences.dto.js';
 

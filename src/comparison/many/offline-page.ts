@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { CaptionedFrame } from '../../images/captioned-sheet.js';
-import { escapeMarkup } from '../../platform/common/escape-markup.js';
+import type { CaptionedFrame } from '../../images/drawing/captioned-sheet.js';
+import { escapeMarkup } from '../../platform/text/escape-markup.js';
 
 const STYLE = `
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif; }

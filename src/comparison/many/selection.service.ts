@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
-import { IterationsService } from '../../sessions/iterations.service.js';
+import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import type { SessionIteration } from '../iteration-pair.js';
 import type { Reference } from './many.dto.js';

@@ -1,5 +1,5 @@
 import { decode, type TagDecoder } from 'cborg';
-import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/common/json.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
 import { objectsOf } from '../json-fields.js';
 
 /** The start of a JUMBF box that describes CBOR content: its type, and the start of its UUID. */

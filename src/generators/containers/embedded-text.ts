@@ -1,4 +1,4 @@
-import { decodeText, UNICODE, WESTERN } from '../../platform/common/text-file.js';
+import { decodeText, UNICODE, WESTERN } from '../../platform/files/text-file.js';
 
 /** The most text that is read from one file, after decompression. */
 export const TEXT_BYTES = 8 * 1024 * 1024;

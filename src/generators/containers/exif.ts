@@ -1,5 +1,5 @@
 import ExifReader, { type ExpandedTags, type IncludeTagsOptions } from 'exifreader';
-import { pngChunks, isPng } from '../../images/png-chunks.js';
+import { pngChunks, isPng } from '../../images/formats/png-chunks.js';
 import type { TextEntry } from '../metadata.js';
 import { decodeUserComment, TEXT_BYTES } from './embedded-text.js';
 

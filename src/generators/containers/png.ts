@@ -1,6 +1,6 @@
 import { inflateSync } from 'node:zlib';
-import { pngChunks } from '../../images/png-chunks.js';
-import { formatBytes } from '../../platform/common/limits.js';
+import { pngChunks } from '../../images/formats/png-chunks.js';
+import { formatBytes } from '../../platform/limits.js';
 import type { TextEntry } from '../metadata.js';
 import { decodeChunk, TEXT_BYTES } from './embedded-text.js';
 

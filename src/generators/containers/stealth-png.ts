@@ -1,5 +1,5 @@
 import { constants, gunzipSync, inflateSync } from 'node:zlib';
-import { pngChunks } from '../../images/png-chunks.js';
+import { pngChunks } from '../../images/formats/png-chunks.js';
 import type { TextEntry } from '../metadata.js';
 import { decodeChunk, TEXT_BYTES } from './embedded-text.js';
 

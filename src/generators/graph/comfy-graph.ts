@@ -1,4 +1,4 @@
-import type { JsonValue } from '../../platform/common/json.js';
+import type { JsonValue } from '../../platform/text/json.js';
 import type { Metadata } from '../metadata.js';
 import type { WorkflowGraph, WorkflowLink, WorkflowNode } from '../workflow-graph.js';
 import { findComfyNodes } from './find-nodes.js';

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '../../platform/common/json.js';
+import { isJsonObject, type JsonObject } from '../../platform/text/json.js';
 import { getField, listOf, objectOf, objectsOf, textOf } from '../json-fields.js';
 import type { Metadata } from '../metadata.js';
 import { workflowNodes } from './editor/flatten.js';

@@ -1,5 +1,5 @@
-import { groupBy } from '../../platform/common/group-by.js';
-import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/common/json.js';
+import { groupBy } from '../../platform/collections/group-by.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
 import { numberOf, objectsOf } from '../json-fields.js';
 import { lora, parseLoras, promptLoras } from '../loras.js';
 import { isLink, type GraphNode } from './graph-node.js';

@@ -1,4 +1,4 @@
-import type { JsonValue } from '../../platform/common/json.js';
+import type { JsonValue } from '../../platform/text/json.js';
 import { objectOf } from '../json-fields.js';
 import type { GraphNode } from './graph-node.js';
 import { inputValue } from './graph-values.js';

@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '../../platform/common/json.js';
+import type { JsonObject, JsonValue } from '../../platform/text/json.js';
 
 /** An input is a literal, or a link to another node's output: `[id, slot]`. */
 export interface GraphNode {

@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '../../platform/common/json.js';
+import type { JsonObject, JsonValue } from '../../platform/text/json.js';
 import { omitUndefined } from '../json-fields.js';
 import { nameSettings } from '../settings.js';
 import { graphLoras } from './graph-loras.js';

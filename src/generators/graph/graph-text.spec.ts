@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { LIMITS } from '../../platform/common/limits.js';
+import { LIMITS } from '../../platform/limits.js';
 import { encode, node, readComfy, sampler, string } from '../generator-file.fixture.js';
 
 const both = { positive: ['good', 0], negative: ['bad', 0] };

@@ -1,5 +1,5 @@
 // A node with an editor of its own keeps that editor's state in one input, as JSON or as JSON text.
-import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/common/json.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
 import { numberOf, objectsOf, textOf, tryParseJson } from '../json-fields.js';
 import { isSwitchedOff } from '../loras.js';
 

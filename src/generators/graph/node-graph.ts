@@ -1,4 +1,4 @@
-import type { JsonValue } from '../../platform/common/json.js';
+import type { JsonValue } from '../../platform/text/json.js';
 import { isLink, type GraphNode } from './graph-node.js';
 import { EDITOR_STATE } from './input-names.js';
 import { StepBudget } from './step-budget.js';

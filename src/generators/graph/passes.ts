@@ -1,4 +1,4 @@
-import { groupBy } from '../../platform/common/group-by.js';
+import { groupBy } from '../../platform/collections/group-by.js';
 import { isLink, type GraphNode } from './graph-node.js';
 import { BUNDLE_INPUTS, PICTURE_INPUTS, POLARITY_INPUTS, TEXT_INPUTS } from './input-names.js';
 import type { NodeGraph } from './node-graph.js';

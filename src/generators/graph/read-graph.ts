@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../platform/common/json.js';
+import type { JsonObject } from '../../platform/text/json.js';
 import { omitUndefined } from '../json-fields.js';
 import type { GraphNode } from './graph-node.js';
 import { GraphPrompts } from './graph-prompts.js';

@@ -1,4 +1,4 @@
-import type { JsonValue } from '../../platform/common/json.js';
+import type { JsonValue } from '../../platform/text/json.js';
 import { readInfotext } from '../infotext.js';
 import { objectOf, objectsOf, textOf } from '../json-fields.js';
 import { loraStem } from '../loras.js';

@@ -1,4 +1,4 @@
-import type { JsonValue } from '../../platform/common/json.js';
+import type { JsonValue } from '../../platform/text/json.js';
 import { numberOf } from '../json-fields.js';
 import { isLink, type GraphNode } from './graph-node.js';
 import { byNumber, isUnnamed } from './input-names.js';

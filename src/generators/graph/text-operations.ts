@@ -1,4 +1,4 @@
-import { LIMITS } from '../../platform/common/limits.js';
+import { LIMITS } from '../../platform/limits.js';
 import { foldKey } from '../json-fields.js';
 import { byNumber } from './input-names.js';
 import { substitute } from './python-regex.js';

@@ -1,4 +1,4 @@
-import type { JsonValue } from '../../platform/common/json.js';
+import type { JsonValue } from '../../platform/text/json.js';
 
 const WEIGHTS_FILE = /\.(?:safetensors|sft|ckpt|gguf|pth?|bin|engine)$/i;
 const PATH_OR_JSON =

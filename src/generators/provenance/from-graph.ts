@@ -1,8 +1,8 @@
-import type { InputRole, NamedInput, Operation } from '../../platform/common/provenance.js';
 import { isLink, type GraphNode } from '../graph/graph-node.js';
 import type { NodeGraph } from '../graph/node-graph.js';
 import { runsSteps } from '../graph/passes.js';
 import { numberOf, objectsOf, textOf } from '../json-fields.js';
+import type { InputRole, NamedInput, Operation } from '../provenance.js';
 import { isPictureName, type Provenance } from './picture-names.js';
 
 /**

@@ -1,6 +1,6 @@
-import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/common/json.js';
-import type { InputRole, NamedInput, Operation } from '../../platform/common/provenance.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
 import { foldKey, numberOf, objectOf, textOf } from '../json-fields.js';
+import type { InputRole, NamedInput, Operation } from '../provenance.js';
 import { isPictureName, type Provenance } from './picture-names.js';
 
 /**

@@ -1,5 +1,5 @@
-import type { JsonValue } from '../../platform/common/json.js';
-import type { NamedInput, Operation } from '../../platform/common/provenance.js';
+import type { JsonValue } from '../../platform/text/json.js';
+import type { NamedInput, Operation } from '../provenance.js';
 
 /** How a picture was made, and from which others. */
 export interface Provenance {

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../platform/common/json.js';
+import type { JsonObject } from '../../platform/text/json.js';
 import { readInfotext } from '../infotext.js';
 import { objectOf, objectsOf, omitFields, textOf } from '../json-fields.js';
 import { resourceLoras, resourceType } from '../loras.js';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../platform/common/json.js';
+import type { JsonObject } from '../../platform/text/json.js';
 import { readInfotext } from '../infotext.js';
 import { getField, omitFields, textOf } from '../json-fields.js';
 import { findLoras, lora, parseLoras } from '../loras.js';

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '../../platform/common/json.js';
+import { isJsonObject, type JsonObject } from '../../platform/text/json.js';
 import { foldKey, getField, objectOf, objectsOf, omitFields, textOf } from '../json-fields.js';
 import type { Reader, ReaderResult } from '../reader.js';
 import { nameSettings } from '../settings.js';

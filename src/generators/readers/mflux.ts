@@ -1,7 +1,7 @@
-import type { JsonObject, JsonValue } from '../../platform/common/json.js';
-import type { NamedInput } from '../../platform/common/provenance.js';
+import type { JsonObject, JsonValue } from '../../platform/text/json.js';
 import { listOf, objectOf, omitFields, textOf } from '../json-fields.js';
 import { findLoras } from '../loras.js';
+import type { NamedInput } from '../provenance.js';
 import { namedPictures } from '../provenance/from-settings.js';
 import { isPictureName } from '../provenance/picture-names.js';
 import type { Reader } from '../reader.js';

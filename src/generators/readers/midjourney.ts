@@ -1,6 +1,6 @@
-import type { JsonValue } from '../../platform/common/json.js';
-import type { NamedInput } from '../../platform/common/provenance.js';
+import type { JsonValue } from '../../platform/text/json.js';
 import { omitFields } from '../json-fields.js';
+import type { NamedInput } from '../provenance.js';
 import type { Reader } from '../reader.js';
 import { nameSettings } from '../settings.js';
 

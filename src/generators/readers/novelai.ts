@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '../../platform/common/json.js';
+import type { JsonObject, JsonValue } from '../../platform/text/json.js';
 import { objectOf, objectsOf, omitFields, omitUndefined, textOf } from '../json-fields.js';
 import { promptLines } from '../prompt-lines.js';
 import type { Reader } from '../reader.js';

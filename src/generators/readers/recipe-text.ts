@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../platform/common/json.js';
+import type { JsonObject } from '../../platform/text/json.js';
 import { readInfotext } from '../infotext.js';
 import { listOf, objectOf, textOf } from '../json-fields.js';
 import type { Infotext } from '../parse-infotext.js';

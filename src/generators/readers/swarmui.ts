@@ -1,7 +1,7 @@
-import type { JsonObject } from '../../platform/common/json.js';
-import type { Operation } from '../../platform/common/provenance.js';
+import type { JsonObject } from '../../platform/text/json.js';
 import { numberOf, objectOf, omitFields, textOf } from '../json-fields.js';
 import { findLoras } from '../loras.js';
+import type { Operation } from '../provenance.js';
 import { namedPictures } from '../provenance/from-settings.js';
 import type { Reader } from '../reader.js';
 import { nameSettings } from '../settings.js';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../platform/common/json.js';
+import type { JsonObject } from '../../platform/text/json.js';
 import { baseName } from '../base-name.js';
 import { listOf, numberOf, omitFields, textOf } from '../json-fields.js';
 import { lora } from '../loras.js';

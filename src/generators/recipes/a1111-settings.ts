@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/common/json.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
 import { getField, numberOf, omitUndefined, textOf } from '../json-fields.js';
 import type { FullRecipe } from '../recipe.js';
 import { samplerLabels, scheduleLabel } from './a1111-names.js';

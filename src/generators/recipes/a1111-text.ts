@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { JsonObject, JsonValue } from '../../platform/common/json.js';
-import { withoutSecrets } from '../../platform/common/secrets.js';
-import { withLineFeeds } from '../../platform/common/text-file.js';
+import { withLineFeeds } from '../../platform/files/text-file.js';
+import { withoutSecrets } from '../../platform/secrets/secrets.js';
+import type { JsonObject, JsonValue } from '../../platform/text/json.js';
 import { foldKey, getField, numberOf, textOf } from '../json-fields.js';
 import { loraStem, parseLoras, promptLoras, siteLoras, untaggedLoras } from '../loras.js';
 import { parseInfotext, parseSettingValue } from '../parse-infotext.js';

@@ -2,14 +2,14 @@ import { pipeline } from 'node:stream/promises';
 import { Controller, Delete, Get, HttpStatus, Logger, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiOperation, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { messageOf } from '../../platform/common/failure.js';
-import { Semaphore } from '../../platform/common/semaphore.js';
+import { Semaphore } from '../../platform/concurrency/semaphore.js';
+import { messageOf } from '../../platform/errors/failure.js';
 import { API, ARCHIVE_TYPE } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
 import { ExportQuery, RestoreQuery, RestoreReportDto } from './archive.dto.js';
-import { RemovalDto, VerificationDto } from './verification.dto.js';
 import { ExportService } from './export.service.js';
 import { RestoreService } from './restore.service.js';
+import { RemovalDto, VerificationDto } from './verification.dto.js';
 import { VerifyService } from './verify.service.js';
 
 const BINARY = { schema: { type: 'string', format: 'binary' } };

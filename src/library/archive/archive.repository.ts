@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { IsNull, Not } from 'typeorm';
-import { LIMITS } from '../../platform/common/limits.js';
 import { Database } from '../../platform/database/database.service.js';
+import { LIMITS } from '../../platform/limits.js';
 import { Session } from '../../sessions/entities/session.entity.js';
 import {
   ITERATION_BYTES,
   rowAt,
   SIDECAR_BYTES,
   STORED_COLUMNS,
-} from '../../sessions/iteration-columns.js';
+} from '../../sessions/iterations/iteration-columns.js';
 import { PAGE_ITERATIONS } from './format/layout.js';
 import type { IterationRecord } from './format/records.js';
 

@@ -2,17 +2,17 @@ import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { ImageType } from '../../images/image.js';
 import { OriginalsService } from '../../images/originals.service.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
-import { VERSION } from '../../platform/common/version.js';
 import { Settings } from '../../platform/config/settings.js';
 import { Database } from '../../platform/database/database.service.js';
-import { imagesHeldBy } from '../../sessions/iteration.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { VERSION } from '../../platform/version.js';
+import { imagesHeldBy } from '../../sessions/iterations/iteration.js';
+import { SidecarsRepository } from '../../sessions/iterations/sidecars.repository.js';
 import { sessionNotFound } from '../../sessions/session-errors.js';
-import { SidecarsRepository } from '../../sessions/sidecars.repository.js';
 import { ImageLeases } from '../../sessions/storage/image-leases.service.js';
 import { Spool, type Spooled } from '../files/spool.js';
-import { ArchiveRepository } from './archive.repository.js';
 import type { ExportQuery } from './archive.dto.js';
+import { ArchiveRepository } from './archive.repository.js';
 import {
   END,
   type ArchiveEntry,

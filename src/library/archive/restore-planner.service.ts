@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import type { Spooled } from '../files/spool.js';
-import { ArchiveRepository } from './archive.repository.js';
 import type { Outcome } from './archive.dto.js';
+import { ArchiveRepository } from './archive.repository.js';
 import type { ArchivedSession } from './format/read-archive.js';
 import { readPage, toSessionRecord } from './format/records.js';
 import type { OnConflict } from './on-conflict.js';

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import { Database } from '../../platform/database/database.service.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { HiddenSessionsRepository } from '../../sessions/hidden-sessions.repository.js';
-import { IterationObservers } from '../../sessions/iteration-observers.js';
-import { IterationWritesRepository } from '../../sessions/iteration-writes.repository.js';
+import { IterationObservers } from '../../sessions/iterations/iteration-observers.js';
+import { IterationWritesRepository } from '../../sessions/iterations/iteration-writes.repository.js';
+import { SidecarsRepository } from '../../sessions/iterations/sidecars.repository.js';
 import { SessionPurger } from '../../sessions/session-purger.service.js';
 import { SessionWriter } from '../../sessions/session-writer.service.js';
-import { SidecarsRepository } from '../../sessions/sidecars.repository.js';
 import type { ConfirmLease } from '../../sessions/storage/image-leases.service.js';
 import type { Spooled } from '../files/spool.js';
 import { ArchiveRepository } from './archive.repository.js';

@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { BlobStore } from '../../images/blob-store.js';
 import { OriginalsService, type StoredFile } from '../../images/originals.service.js';
+import { BlobStore } from '../../images/store/blob-store.js';
 import { ImageSweeper } from '../../sessions/storage/image-sweeper.service.js';
 import { ReleasedImagesRepository } from '../../sessions/storage/released-images.repository.js';
+import { ImageUseRepository } from './image-use.repository.js';
 import {
   type FindingDto,
   MAX_FINDINGS,
   type RemovalDto,
   type VerificationDto,
 } from './verification.dto.js';
-import { ImageUseRepository } from './image-use.repository.js';
 
 /** Compares the image store with the database, while both are in use. */
 @Injectable()

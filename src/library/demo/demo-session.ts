@@ -1,4 +1,4 @@
-import type { IterationDraft } from '../../sessions/iteration.js';
+import type { IterationDraft } from '../../sessions/iterations/iteration.js';
 
 export const DEMO_SESSION_ID = 'demo';
 export const DEMO_NAME = 'Lighthouse (demo illustrations)';

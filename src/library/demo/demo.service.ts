@@ -1,10 +1,10 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { renderSvg } from '../../images/drawing/render-svg.js';
+import { inspectImage } from '../../images/formats/inspect-image.js';
 import type { InspectedImage } from '../../images/image.js';
-import { inspectImage } from '../../images/inspect-image.js';
-import { renderSvg } from '../../images/render-svg.js';
 import { Settings } from '../../platform/config/settings.js';
-import type { IterationDraft } from '../../sessions/iteration.js';
-import { LabelsService } from '../../sessions/labels.service.js';
+import type { IterationDraft } from '../../sessions/iterations/iteration.js';
+import { LabelsService } from '../../sessions/labels/labels.service.js';
 import { RevisionsService } from '../../sessions/revisions.service.js';
 import { SessionWriter } from '../../sessions/session-writer.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';

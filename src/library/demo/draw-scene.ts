@@ -1,5 +1,5 @@
 import type { Recipe } from '../../generators/recipe.js';
-import { textPlate } from '../../images/stroke-text.js';
+import { textPlate } from '../../images/drawing/stroke-text.js';
 
 const PALETTES = {
   day: {

@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { open, readFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
-import { decodeText, WESTERN } from '../../platform/common/text-file.js';
+import { decodeText, WESTERN } from '../../platform/files/text-file.js';
 import type { ImportFile, SourceFile } from './source-file.js';
 
 export interface DiskPath {

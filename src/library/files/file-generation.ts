@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { TEXT_BYTES } from '../../generators/containers/embedded-text.js';
 import { isXmpSidecar, type Sidecar } from '../../generators/file-metadata.js';
 import { type Generation, readGeneration } from '../../generators/read-generation.js';
-import { LIMITS } from '../../platform/common/limits.js';
+import { LIMITS } from '../../platform/limits.js';
 import { storableName } from './file-names.js';
 import { failureOf, type ImportFile, readWithinLimit, type SourceFile } from './source-file.js';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../platform/common/group-by.js';
+import { groupBy } from '../../platform/collections/group-by.js';
 import type { FileFailure } from './source-file.js';
 
 const IMAGE_EXTENSIONS = ['png', 'apng', 'jpg', 'jpeg', 'jfif', 'webp', 'avif', 'gif'];

@@ -1,8 +1,8 @@
 import type { Stats } from 'node:fs';
 import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { unlessMissing } from '../../platform/common/failure.js';
-import { groupBy } from '../../platform/common/group-by.js';
+import { groupBy } from '../../platform/collections/group-by.js';
+import { unlessMissing } from '../../platform/errors/failure.js';
 import { DiskFile, type DiskPath, childPath } from './disk-file.js';
 import {
   isHiddenName,

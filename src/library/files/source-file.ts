@@ -1,7 +1,7 @@
 import { getSystemErrorMap } from 'node:util';
-import { messageOf } from '../../platform/common/failure.js';
-import { formatBytes, LIMITS } from '../../platform/common/limits.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { messageOf } from '../../platform/errors/failure.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { formatBytes, LIMITS } from '../../platform/limits.js';
 
 /** A file on disk or in an upload, whose bytes are read only when they are needed. */
 export interface SourceFile {

@@ -1,4 +1,4 @@
-import { groupBy } from '../../platform/common/group-by.js';
+import { groupBy } from '../../platform/collections/group-by.js';
 import { failureOf, type FileFailure, type FileSelection } from '../files/source-file.js';
 import type {
   ImportCountsDto,

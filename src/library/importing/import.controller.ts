@@ -8,8 +8,8 @@ import {
 } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { CurrentCaller, type Caller } from '../../platform/auth/caller.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import { Settings } from '../../platform/config/settings.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { SESSION_ROUTE } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
 import { parseInput } from '../../platform/input/parse-input.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../platform/auth/caller.js';
-import { pipelined } from '../../platform/common/pipelined.js';
-import { Semaphore } from '../../platform/common/semaphore.js';
+import { pipelined } from '../../platform/concurrency/pipelined.js';
+import { Semaphore } from '../../platform/concurrency/semaphore.js';
 import { findFiles } from '../files/find-files.js';
 import type { FileSelection, ImportFile } from '../files/source-file.js';
 import { LocalPaths } from '../recording/local-paths.service.js';

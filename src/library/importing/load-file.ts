@@ -1,7 +1,7 @@
 import { INTERMEDIATE, isIntermediate } from '../../generators/intermediates.js';
-import { contentHashOf } from '../../images/content-hash.js';
+import { contentHashOf } from '../../images/formats/content-hash.js';
+import { inspectImage } from '../../images/formats/inspect-image.js';
 import type { InspectedImage } from '../../images/image.js';
-import { inspectImage } from '../../images/inspect-image.js';
 import { DiskFile } from '../files/disk-file.js';
 import { type FileGeneration, generationOf } from '../files/file-generation.js';
 import { type ImportFile, readWithinLimit } from '../files/source-file.js';

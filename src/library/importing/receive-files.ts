@@ -1,8 +1,8 @@
 import type { Multipart } from '@fastify/multipart';
 import type { FastifyRequest } from 'fastify';
-import { codeOf, messageOf } from '../../platform/common/failure.js';
-import { LIMITS } from '../../platform/common/limits.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { codeOf, messageOf } from '../../platform/errors/failure.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { LIMITS } from '../../platform/limits.js';
 import { createSidecarLookup, isSidecarName, uploadedName } from '../files/file-names.js';
 import { emptySelection, type FileSelection, type SourceFile } from '../files/source-file.js';
 import type { Spool } from '../files/spool.js';

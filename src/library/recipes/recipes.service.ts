@@ -8,14 +8,14 @@ import {
 } from '../../generators/recipes/recipe-formats.js';
 import { strictJson, withoutIsChanged } from '../../generators/recipes/strict-json.js';
 import { OriginalsService } from '../../images/originals.service.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import { PublicAddress } from '../../platform/config/public-address.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { sessionPath } from '../../platform/http/api-path.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
-import type { Iteration } from '../../sessions/iteration.js';
-import { IterationsService } from '../../sessions/iterations.service.js';
+import type { Iteration } from '../../sessions/iterations/iteration.js';
+import { IterationsService } from '../../sessions/iterations/iterations.service.js';
+import { SidecarsRepository } from '../../sessions/iterations/sidecars.repository.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
-import { SidecarsRepository } from '../../sessions/sidecars.repository.js';
 import type { RecipeLinkDto } from './recipe.dto.js';
 
 export interface RecipeFile {

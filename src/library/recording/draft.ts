@@ -1,9 +1,9 @@
 import { readGeneration, type Generation, type Sidecar } from '../../generators/read-generation.js';
-import { contentHashOf } from '../../images/content-hash.js';
+import { contentHashOf } from '../../images/formats/content-hash.js';
 import type { InspectedImage } from '../../images/image.js';
-import { formatBytes, LIMITS } from '../../platform/common/limits.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
-import type { IterationDraft } from '../../sessions/iteration.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { formatBytes, LIMITS } from '../../platform/limits.js';
+import type { IterationDraft } from '../../sessions/iterations/iteration.js';
 import type { IterationFields } from './recording.dto.js';
 
 /** The fields that a caller may give, and that are otherwise read from the file. */

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
-import { codeOf } from '../../platform/common/failure.js';
-import { checkImageSize } from '../../platform/common/limits.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { codeOf } from '../../platform/errors/failure.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { checkImageSize } from '../../platform/limits.js';
 import { isImageName, storableName } from '../files/file-names.js';
 
 export interface ImageFile {

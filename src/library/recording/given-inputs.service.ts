@@ -1,13 +1,13 @@
 import { win32 } from 'node:path';
 import { Injectable } from '@nestjs/common';
+import { inspectImage } from '../../images/formats/inspect-image.js';
 import type { InspectedImage } from '../../images/image.js';
-import { inspectImage } from '../../images/inspect-image.js';
 import type { Caller } from '../../platform/auth/caller.js';
-import { formatBytes, LIMITS } from '../../platform/common/limits.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { formatBytes, LIMITS } from '../../platform/limits.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
-import type { StoredInput } from '../../sessions/iteration.js';
-import { IterationsService } from '../../sessions/iterations.service.js';
+import type { StoredInput } from '../../sessions/iterations/iteration.js';
+import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { storableName } from '../files/file-names.js';
 import { ImageSources } from './image-sources.service.js';
 import type { IterationFields } from './recording.dto.js';

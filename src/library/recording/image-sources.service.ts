@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { basename } from 'node:path';
 import type { Caller } from '../../platform/auth/caller.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
-import { readImageFile } from '../../platform/common/read-image-file.js';
 import { Settings } from '../../platform/config/settings.js';
-import { decodeBase64 } from '../../platform/http/decode-base64.js';
-import type { Upload } from '../../platform/http/image-upload.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { readImageFile } from '../../platform/files/read-image-file.js';
+import { decodeBase64 } from '../../sessions/uploads/decode-base64.js';
+import type { Upload } from '../../sessions/uploads/image-upload.js';
 import { storableName } from '../files/file-names.js';
 import { fetchImage, type ImageFile } from './fetch-image.js';
 import { LocalPaths } from './local-paths.service.js';

@@ -1,17 +1,13 @@
 import { Injectable } from '@nestjs/common';
+import { isMaskedCopy, MASK_EDITOR_COPY, type NamedInput } from '../../generators/provenance.js';
 import type { ImageFacts } from '../../images/image.js';
 import { PreviewsService } from '../../images/previews.service.js';
 import { gridOf, paintedOver } from '../../images/shared-pixels.js';
 import { THUMBNAIL_SIDE } from '../../images/thumbnail.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
-import {
-  isMaskedCopy,
-  MASK_EDITOR_COPY,
-  type NamedInput,
-} from '../../platform/common/provenance.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
-import type { Iteration, StoredIteration } from '../../sessions/iteration.js';
-import { IterationsService } from '../../sessions/iterations.service.js';
+import type { Iteration, StoredIteration } from '../../sessions/iterations/iteration.js';
+import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { RevisionsService } from '../../sessions/revisions.service.js';
 import { SessionWriter } from '../../sessions/session-writer.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';

@@ -2,8 +2,8 @@ import { realpath } from 'node:fs/promises';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../platform/auth/caller.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import { Settings } from '../../platform/config/settings.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 
 /** Decides which files of this machine a caller may have the service read. */
 @Injectable()

@@ -1,6 +1,6 @@
-import { isJsonObject, isUnsafeNumber, type JsonValue } from '../../platform/common/json.js';
-import { formatBytes, LIMITS } from '../../platform/common/limits.js';
 import { textFault } from '../../platform/input/fields.js';
+import { formatBytes, LIMITS } from '../../platform/limits.js';
+import { isJsonObject, isUnsafeNumber, type JsonValue } from '../../platform/text/json.js';
 
 /** Why a value cannot be stored exactly as an iteration's parameters, if it cannot. */
 export function parametersFault(value: unknown): string | undefined {

@@ -1,24 +1,24 @@
 import { Controller, HttpStatus, Param, Post, Put, UploadedFiles } from '@nestjs/common';
 import { ApiExtraModels, ApiHeader, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { INPUT_ROLES } from '../../generators/provenance.js';
 import { type Caller, CurrentCaller } from '../../platform/auth/caller.js';
-import { INPUT_ROLES } from '../../platform/common/provenance.js';
 import { SESSION_ROUTE } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
-import { DescribedBody } from '../../platform/http/described-body.js';
+import { IterationDto } from '../../sessions/dto/iteration.dto.js';
+import { SessionParams } from '../../sessions/dto/session.dto.js';
+import { ITERATION_ERRORS } from '../../sessions/session-errors.js';
+import { DescribedBody } from '../../sessions/uploads/described-body.js';
 import {
   AttachImageBody,
   ATTACH_IMAGE_BODY,
   FILE,
   imageBodyOf,
-} from '../../platform/http/image-body.js';
+} from '../../sessions/uploads/image-body.js';
 import {
   AcceptsImageUpload,
   COMPANION_FILES,
   type Uploads,
-} from '../../platform/http/image-upload.js';
-import { IterationDto } from '../../sessions/dto/iteration.dto.js';
-import { SessionParams } from '../../sessions/dto/session.dto.js';
-import { ITERATION_ERRORS } from '../../sessions/session-errors.js';
+} from '../../sessions/uploads/image-upload.js';
 import { IdempotencyKey } from './idempotency-key.js';
 import { ImageSources } from './image-sources.service.js';
 import { AttachImageParams, RecordedIterationDto, RecordIterationBody } from './recording.dto.js';

@@ -1,14 +1,10 @@
 import { ApiProperty } from '@nestjs/swagger';
-import type { JsonObject } from '../../platform/common/json.js';
-import { LIMITS } from '../../platform/common/limits.js';
 import {
   INPUT_ROLES,
   OPERATIONS,
   type InputRole,
   type Operation,
-} from '../../platform/common/provenance.js';
-import { AttachImageBody } from '../../platform/http/image-body.js';
-import type { Upload } from '../../platform/http/image-upload.js';
+} from '../../generators/provenance.js';
 import {
   BooleanField,
   ChoiceField,
@@ -20,8 +16,12 @@ import {
   TextField,
   TimestampField,
 } from '../../platform/input/fields.js';
+import { LIMITS } from '../../platform/limits.js';
+import type { JsonObject } from '../../platform/text/json.js';
 import { DimensionsDto, IterationDto } from '../../sessions/dto/iteration.dto.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
+import { AttachImageBody } from '../../sessions/uploads/image-body.js';
+import type { Upload } from '../../sessions/uploads/image-upload.js';
 import { parametersFault } from './parameters-fault.js';
 
 export class AttachImageParams extends SessionParams {

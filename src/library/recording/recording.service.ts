@@ -1,22 +1,26 @@
 import { Injectable } from '@nestjs/common';
 import { createHash } from 'node:crypto';
+import { isMaskedCopy } from '../../generators/provenance.js';
 import type { Sidecar } from '../../generators/read-generation.js';
+import { inspectImage } from '../../images/formats/inspect-image.js';
 import type { InspectedImage } from '../../images/image.js';
-import { inspectImage } from '../../images/inspect-image.js';
 import type { Caller } from '../../platform/auth/caller.js';
-import { isJsonObject } from '../../platform/common/json.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { isJsonObject } from '../../platform/text/json.js';
 import type { IterationDto } from '../../sessions/dto/iteration.dto.js';
-import type { Iteration, IterationDraft, StoredInput } from '../../sessions/iteration.js';
-import { IterationPresenter } from '../../sessions/iteration.presenter.js';
-import { IterationsService } from '../../sessions/iterations.service.js';
+import type {
+  Iteration,
+  IterationDraft,
+  StoredInput,
+} from '../../sessions/iterations/iteration.js';
+import { IterationPresenter } from '../../sessions/iterations/iteration.presenter.js';
+import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { RevisionsService } from '../../sessions/revisions.service.js';
 import { SessionWriter, type SessionWrite } from '../../sessions/session-writer.service.js';
-import { isMaskedCopy } from '../../platform/common/provenance.js';
-import { InpaintSources } from './inpaint-sources.service.js';
 import { draftOf, type DraftWithoutParent } from './draft.js';
 import type { ImageFile } from './fetch-image.js';
 import { GivenInputs } from './given-inputs.service.js';
+import { InpaintSources } from './inpaint-sources.service.js';
 import { ReceiptsRepository } from './receipts.repository.js';
 import type { IterationFields, RecordedIterationDto } from './recording.dto.js';
 

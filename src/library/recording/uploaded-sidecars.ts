@@ -1,8 +1,8 @@
 import { TEXT_BYTES } from '../../generators/containers/embedded-text.js';
 import type { Sidecar } from '../../generators/read-generation.js';
-import { formatBytes } from '../../platform/common/limits.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
-import type { Upload } from '../../platform/http/image-upload.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { formatBytes } from '../../platform/limits.js';
+import type { Upload } from '../../sessions/uploads/image-upload.js';
 import { storableName } from '../files/file-names.js';
 
 export function uploadedSidecars(uploads: Upload[]): Sidecar[] {

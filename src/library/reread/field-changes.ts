@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { IterationChanges } from '../../sessions/iteration-writes.repository.js';
-import type { StoredIteration } from '../../sessions/iteration.js';
+import type { IterationChanges } from '../../sessions/iterations/iteration-writes.repository.js';
+import type { StoredIteration } from '../../sessions/iterations/iteration.js';
 import { givenSetting } from '../recording/draft.js';
 import type { FieldChangeDto } from './reread.dto.js';
 

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { BRANCH_UNKNOWN } from '../../generators/graph/read-graph.js';
 import type { Generation } from '../../generators/read-generation.js';
-import type { JsonObject } from '../../platform/common/json.js';
-import { LIMITS } from '../../platform/common/limits.js';
-import type { IterationChanges } from '../../sessions/iteration-writes.repository.js';
-import type { StoredIteration } from '../../sessions/iteration.js';
+import { LIMITS } from '../../platform/limits.js';
+import type { JsonObject } from '../../platform/text/json.js';
+import type { IterationChanges } from '../../sessions/iterations/iteration-writes.repository.js';
+import type { StoredIteration } from '../../sessions/iterations/iteration.js';
 import { givenSetting, READ_FIELDS, type ReadField } from '../recording/draft.js';
 
 type Fields = Pick<StoredIteration, ReadField>;

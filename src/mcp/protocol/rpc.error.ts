@@ -1,4 +1,4 @@
-import type { ErrorCode, PentimentoError } from '../../platform/common/pentimento.error.js';
+import type { ErrorCode, PentimentoError } from '../../platform/errors/pentimento.error.js';
 
 export const INVALID_PARAMS = -32602;
 const INTERNAL_ERROR = -32603;

@@ -1,4 +1,4 @@
-import { VERSION } from '../../platform/common/version.js';
+import { VERSION } from '../../platform/version.js';
 
 export const SERVER_INFO = { name: 'pentimento', title: 'Pentimento', version: VERSION };
 

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Resource, TextResourceContents } from '@modelcontextprotocol/sdk/types.js';
-import { codeOf } from '../../platform/common/failure.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { codeOf } from '../../platform/errors/failure.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 
 const PAGE = new URL('../../web/compare-app.html', import.meta.url);
 

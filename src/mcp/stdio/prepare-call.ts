@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import { storableName } from '../../library/files/file-names.js';
 import { fetchImage } from '../../library/recording/fetch-image.js';
-import { absolutePath } from '../../platform/common/absolute-path.js';
-import { readImageFile } from '../../platform/common/read-image-file.js';
+import { absolutePath } from '../../platform/files/absolute-path.js';
+import { readImageFile } from '../../platform/files/read-image-file.js';
 import type { ToolCall } from '../protocol/handlers.js';
 
 type Arguments = Record<string, unknown>;

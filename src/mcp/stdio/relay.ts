@@ -2,15 +2,15 @@ import { readFileSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
 import type { CallToolResult, Progress, Tool } from '@modelcontextprotocol/sdk/types.js';
 import { createParser } from 'eventsource-parser';
+import type { ImageMode } from '../../comparison/image-mode.js';
 import type { Connection } from '../../platform/client/connection.js';
 import { readJson } from '../../platform/client/read-reply.js';
-import type { ImageMode } from '../../platform/common/image-mode.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { CallControl } from '../protocol/call-control.js';
 import type { Handlers } from '../protocol/handlers.js';
 import { RpcError } from '../protocol/rpc.error.js';
 import { TEMPLATES } from '../resources/templates.js';
-import { errorResult } from '../success-result.js';
+import { errorResult } from '../results.js';
 import { prepareCall } from './prepare-call.js';
 
 /** Generated from the tools, so that a host has its list without waiting for the service. */

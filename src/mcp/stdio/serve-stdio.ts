@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { type Connection, readText } from '../../platform/client/connection.js';
-import { messageOf } from '../../platform/common/failure.js';
-import { LIMITS } from '../../platform/common/limits.js';
+import { messageOf } from '../../platform/errors/failure.js';
+import { LIMITS } from '../../platform/limits.js';
 import { type RelayOptions, relayTo } from './relay.js';
 import { RevisionRouter } from './revision-router.js';
 

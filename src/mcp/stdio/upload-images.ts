@@ -8,7 +8,7 @@ import { parseInput } from '../../platform/input/parse-input.js';
 import { importProgress } from '../import-progress.js';
 import type { CallControl } from '../protocol/call-control.js';
 import type { ToolCall } from '../protocol/handlers.js';
-import { successResult } from '../success-result.js';
+import { successResult } from '../results.js';
 import { ImportImagesInput } from '../tools/import-images.input.js';
 
 /** Does what `import-images` does, for a service that cannot read this machine's files. */

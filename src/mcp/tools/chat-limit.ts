@@ -1,5 +1,5 @@
-import { LIMITS } from '../../platform/common/limits.js';
 import { IntegerField } from '../../platform/input/fields.js';
+import { LIMITS } from '../../platform/limits.js';
 
 /** Fewer than a REST page, as each iteration costs the model hundreds of tokens. */
 export const CHAT_ITEMS = 20;

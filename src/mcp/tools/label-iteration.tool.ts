@@ -4,7 +4,7 @@ import { BooleanField } from '../../platform/input/fields.js';
 import { IterationChoice } from '../../resolution/dto/iteration-choice.dto.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
 import { LabelMoveDto, LabelParams } from '../../sessions/dto/label.dto.js';
-import { LabelsService } from '../../sessions/labels.service.js';
+import { LabelsService } from '../../sessions/labels/labels.service.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
 
 class LabelIterationInput extends IntersectionType(LabelParams, IterationChoice) {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { PageQuery } from '../../platform/common/page.js';
+import { PageQuery } from '../../platform/http/pagination.js';
 import { SessionPageDto, toSessionPageDto } from '../../sessions/dto/session.dto.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';

@@ -3,7 +3,7 @@ import { RollbackWithRecipesDto } from '../../library/recipes/recipe.dto.js';
 import { RecipesService } from '../../library/recipes/recipes.service.js';
 import { IterationChoice } from '../../resolution/dto/iteration-choice.dto.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
-import { IterationPresenter } from '../../sessions/iteration.presenter.js';
+import { IterationPresenter } from '../../sessions/iterations/iteration.presenter.js';
 import { RevisionsService } from '../../sessions/revisions.service.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { ImageSources } from '../../library/recording/image-sources.service.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { TextField } from '../../platform/input/fields.js';
 import { PictureSearchService } from '../../resolution/pictures/picture-search.service.js';
 import { SearchPageDto, SearchQuery } from '../../resolution/search/search.dto.js';

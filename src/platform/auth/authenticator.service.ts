@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { PentimentoError } from '../common/pentimento.error.js';
 import { Settings } from '../config/settings.js';
+import { PentimentoError } from '../errors/pentimento.error.js';
 import { ENVIRONMENT_KEY_ID, type Caller } from './caller.js';
 import { Keyring } from './keys/keyring.service.js';
 import { hashSecret } from './keys/secret.js';

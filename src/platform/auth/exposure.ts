@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { PentimentoError } from '../common/pentimento.error.js';
 import type { Settings } from '../config/settings.js';
+import { PentimentoError } from '../errors/pentimento.error.js';
 
 export function isLoopback(host: string): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|::1)$/i.test(host);

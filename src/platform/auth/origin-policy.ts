@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
-import { PentimentoError } from '../common/pentimento.error.js';
 import { Settings } from '../config/settings.js';
+import { PentimentoError } from '../errors/pentimento.error.js';
 import { isLoopback } from './exposure.js';
 
 const parseUrl = (text: string): URL | undefined =>

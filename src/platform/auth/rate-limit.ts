@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { PentimentoError } from '../common/pentimento.error.js';
+import { PentimentoError } from '../errors/pentimento.error.js';
 
 const MINUTE_MS = 60_000;
 const MAX_CALLERS = 10_000;

@@ -1,4 +1,4 @@
-import type { SuccessReply } from '../common/reply.js';
+import type { SuccessReply } from '../http/reply.js';
 import type { Connection } from './connection.js';
 import { readJson } from './read-reply.js';
 

@@ -1,12 +1,12 @@
 import { Agent, request as httpRequest } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf } from '../common/failure.js';
-import { PentimentoError } from '../common/pentimento.error.js';
-import { VERSION } from '../common/version.js';
 import type { Settings } from '../config/settings.js';
+import { codeOf } from '../errors/failure.js';
+import { PentimentoError } from '../errors/pentimento.error.js';
 import { startBackgroundOwner } from '../owner/background-owner.js';
 import { isLocked } from '../owner/folder-locks.js';
 import { askToRetire, readOwnerRecord, type OwnerRecord } from '../owner/owner-record.js';
+import { VERSION } from '../version.js';
 import {
   sendRequest,
   type Connection,

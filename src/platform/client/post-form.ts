@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { SuccessReply } from '../common/reply.js';
+import type { SuccessReply } from '../http/reply.js';
 import type { Connection } from './connection.js';
 import { readJson } from './read-reply.js';
 

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
-import { isJsonObject } from '../common/json.js';
-import { PentimentoError } from '../common/pentimento.error.js';
-import type { ErrorReply } from '../common/reply.js';
+import { PentimentoError } from '../errors/pentimento.error.js';
+import type { ErrorReply } from '../http/reply.js';
+import { isJsonObject } from '../text/json.js';
 import { readText } from './connection.js';
 
 /** A response's JSON object. One of the service's error replies is thrown as the error it was. */

@@ -1,7 +1,7 @@
 import http from 'node:http';
 import https from 'node:https';
-import { codeOf, messageOf } from '../common/failure.js';
-import { PentimentoError } from '../common/pentimento.error.js';
+import { codeOf, messageOf } from '../errors/failure.js';
+import { PentimentoError } from '../errors/pentimento.error.js';
 import {
   sendRequest,
   type Connection,

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parse } from 'dotenv';
-import { decodeTextFile } from '../common/text-file.js';
+import { decodeTextFile } from '../files/text-file.js';
 import { type Environment, parseSettings } from './parse-settings.js';
 import type { Settings } from './settings.js';
 

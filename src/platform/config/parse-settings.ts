@@ -1,8 +1,8 @@
 import { isIP } from 'node:net';
 import { delimiter, isAbsolute } from 'node:path';
 import envPaths from 'env-paths';
-import { absolutePath, withHome } from '../common/absolute-path.js';
-import { PentimentoError } from '../common/pentimento.error.js';
+import { PentimentoError } from '../errors/pentimento.error.js';
+import { absolutePath, withHome } from '../files/absolute-path.js';
 import { LOG_LEVELS, type LogLevel, type S3Settings, type Settings } from './settings.js';
 
 export type Environment = Record<string, string | undefined>;

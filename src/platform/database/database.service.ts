@@ -4,7 +4,7 @@ import type { TransactionalAdapterTypeOrm } from '@nestjs-cls/transactional-adap
 import { Injectable } from '@nestjs/common';
 import type { PoolClient, QueryResultRow } from 'pg';
 import { type EntityManager, QueryRunnerAlreadyReleasedError } from 'typeorm';
-import { Semaphore } from '../common/semaphore.js';
+import { Semaphore } from '../concurrency/semaphore.js';
 import { Settings } from '../config/settings.js';
 
 /** Postgres advisory locks share one space of numbers, so all of ours are listed here. */

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeDurably } from '../common/durable-file.js';
-import { codeOf, messageOf } from '../common/failure.js';
-import { PentimentoError } from '../common/pentimento.error.js';
+import { codeOf, messageOf } from '../errors/failure.js';
+import { PentimentoError } from '../errors/pentimento.error.js';
+import { writeDurably } from '../files/durable-file.js';
 
 const FILE = 'format.json';
 

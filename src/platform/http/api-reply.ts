@@ -6,9 +6,9 @@ import {
   ApiResponse,
   getSchemaPath,
 } from '@nestjs/swagger';
-import { ERROR_CODES, type ErrorCode } from '../common/pentimento.error.js';
-import type { ErrorReply } from '../common/reply.js';
+import { ERROR_CODES, type ErrorCode } from '../errors/pentimento.error.js';
 import { ERROR_CATALOGUE } from './error-catalogue.js';
+import type { ErrorReply } from './reply.js';
 
 class ErrorReplyDto implements ErrorReply {
   @ApiProperty({ enum: ['error'] })

@@ -1,6 +1,6 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
-import { VERSION } from '../common/version.js';
+import { VERSION } from '../version.js';
 
 const DESCRIPTION = `The version history for AI image generation.
 

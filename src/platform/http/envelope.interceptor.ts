@@ -5,7 +5,7 @@ import {
   type NestInterceptor,
 } from '@nestjs/common';
 import { map, type Observable } from 'rxjs';
-import { successReply } from '../common/reply.js';
+import { successReply } from './reply.js';
 
 /** Wraps what a controller returns as `data`. A route that takes `@Res()` writes its own reply. */
 @Injectable()

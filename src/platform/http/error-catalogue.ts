@@ -1,4 +1,4 @@
-import type { ErrorCode } from '../common/pentimento.error.js';
+import type { ErrorCode } from '../errors/pentimento.error.js';
 
 /** Each error's HTTP status, and a sentence that shows it in the API documentation. */
 export const ERROR_CATALOGUE: Record<ErrorCode, { status: number; example: string }> = {

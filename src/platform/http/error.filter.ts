@@ -1,11 +1,11 @@
 import { Catch, HttpStatus, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { messageOf } from '../common/failure.js';
-import { formatBytes, LIMITS } from '../common/limits.js';
-import { PentimentoError, type ErrorCode } from '../common/pentimento.error.js';
-import { toPublicError } from '../common/public-error.js';
-import { errorReply } from '../common/reply.js';
+import { messageOf } from '../errors/failure.js';
+import { PentimentoError, type ErrorCode } from '../errors/pentimento.error.js';
+import { toPublicError } from '../errors/public-error.js';
+import { formatBytes, LIMITS } from '../limits.js';
 import { ERROR_CATALOGUE } from './error-catalogue.js';
+import { errorReply } from './reply.js';
 import { discardUnreadBody } from './unread-body.js';
 
 declare module 'fastify' {

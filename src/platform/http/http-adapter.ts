@@ -2,16 +2,16 @@ import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { codeOf } from '../common/failure.js';
-import { LIMITS } from '../common/limits.js';
-import { PentimentoError } from '../common/pentimento.error.js';
-import { errorReply } from '../common/reply.js';
 import type { Settings } from '../config/settings.js';
+import { codeOf } from '../errors/failure.js';
+import { PentimentoError } from '../errors/pentimento.error.js';
+import { LIMITS } from '../limits.js';
 import { REQUEST_ID_HEADER, requestIdOf } from '../observability/request-id.js';
 import { admitBodies } from './bodies/admission.js';
 import { parseBodies } from './bodies/parsers.js';
 import { ERROR_CATALOGUE } from './error-catalogue.js';
 import { sendError } from './error.filter.js';
+import { errorReply } from './reply.js';
 
 /** Fastify, set up so that even a request which it cannot parse gets our error reply. */
 export function createHttpAdapter({ trustedProxies }: Settings): FastifyAdapter {

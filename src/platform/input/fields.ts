@@ -18,7 +18,7 @@ import {
   ValidateBy,
   ValidateNested,
 } from 'class-validator';
-import { LIMITS } from '../common/limits.js';
+import { LIMITS } from '../limits.js';
 
 export interface FieldOptions {
   description?: string;

@@ -1,8 +1,8 @@
 import type { Type } from '@nestjs/common';
 import { DECORATORS } from '@nestjs/swagger';
 import { validateSync, type ValidationError } from 'class-validator';
-import { isJsonObject, parseJson } from '../common/json.js';
-import { PentimentoError } from '../common/pentimento.error.js';
+import { PentimentoError } from '../errors/pentimento.error.js';
+import { isJsonObject, parseJson } from '../text/json.js';
 
 interface Problem {
   field: string;

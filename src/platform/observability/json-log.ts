@@ -1,7 +1,7 @@
 import { Injectable, type LoggerService } from '@nestjs/common';
 import { pino, type Level, type Logger } from 'pino';
-import { messageOf } from '../common/failure.js';
 import { Settings } from '../config/settings.js';
+import { messageOf } from '../errors/failure.js';
 import { ownerLogOf } from '../owner/folder-locks.js';
 import { LogOutput } from './log-output.js';
 import { redactStack } from './redact-stack.js';

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { closeSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { PentimentoError } from '../common/pentimento.error.js';
 import type { Settings } from '../config/settings.js';
+import { PentimentoError } from '../errors/pentimento.error.js';
 import { openRunFile, ownerLogOf } from './folder-locks.js';
 
 /** A background owner's one message to whoever started it. With no `failure`, the folder has an owner. */
@@ -10,7 +10,7 @@ export interface OwnerReport {
   failure?: string;
 }
 
-const SCRIPT = fileURLToPath(new URL('../../owner.process.js', import.meta.url));
+const SCRIPT = fileURLToPath(new URL('../../cli/server/owner.process.js', import.meta.url));
 
 /** Resolves when it is worth trying to connect again; rejects if no owner can start. */
 export function startBackgroundOwner(settings: Settings): Promise<void> {

@@ -1,8 +1,8 @@
 import { tryLock, unlock } from 'fs-native-extensions';
 import { closeSync, fstatSync, mkdirSync, openSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { PentimentoError } from '../common/pentimento.error.js';
 import { checkFolderFormat, unusableFolder } from '../database/folder-format.js';
+import { PentimentoError } from '../errors/pentimento.error.js';
 
 /**
  * `owner` is held by the one process that has the data folder open. `serve` is held by

@@ -5,8 +5,8 @@ import { createServer, type RequestListener, type Server } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { trustAsLocal } from '../auth/caller.js';
-import { VERSION } from '../common/version.js';
 import { createDrain } from '../http/drain.js';
+import { VERSION } from '../version.js';
 import { runFolder } from './folder-locks.js';
 import { removeOwnerRecord, RETIRE_PATH, writeOwnerRecord } from './owner-record.js';
 

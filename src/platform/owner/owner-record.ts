@@ -1,7 +1,7 @@
 import { readFile, rm, stat } from 'node:fs/promises';
 import { request } from 'node:http';
 import { join } from 'node:path';
-import { writeDurably } from '../common/durable-file.js';
+import { writeDurably } from '../files/durable-file.js';
 import { isLocked, runFolder, takeLock, type FolderLock } from './folder-locks.js';
 
 /** How to reach a data folder's owner. */

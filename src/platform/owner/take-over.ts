@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { PentimentoError } from '../common/pentimento.error.js';
+import { PentimentoError } from '../errors/pentimento.error.js';
 import { takeLock, type FolderLock } from './folder-locks.js';
 import { askToRetire, readOwnerRecord, takeOwnership } from './owner-record.js';
 

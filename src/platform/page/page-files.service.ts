@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../common/pentimento.error.js';
+import { PentimentoError } from '../errors/pentimento.error.js';
 
 const BUILT = new URL('../../web/', import.meta.url);
 const ASSETS = new URL('assets/', BUILT);

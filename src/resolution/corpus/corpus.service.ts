@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { chunks } from '../../platform/common/chunks.js';
+import { chunks } from '../../platform/collections/chunks.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import { SessionCache } from '../../sessions/session-cache.js';
 import { IndexRebuilder } from '../index/index-rebuilder.service.js';

@@ -1,4 +1,4 @@
-import type { Iteration } from '../../sessions/iteration.js';
+import type { Iteration } from '../../sessions/iterations/iteration.js';
 import type { Condition } from './conditions.js';
 import type { Description } from './description.js';
 import type { Name } from './settings.js';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.service.js';
-import { rowAt } from '../../sessions/iteration-columns.js';
+import { rowAt } from '../../sessions/iterations/iteration-columns.js';
 import { PASSES_ON } from '../index/search-rows.repository.js';
 import type { IterationKey } from './corpus.js';
 import { settingTerm } from './settings.js';

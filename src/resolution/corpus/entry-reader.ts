@@ -1,5 +1,5 @@
-import { chunks } from '../../platform/common/chunks.js';
-import { TimeSlice } from '../../platform/common/time-slice.js';
+import { chunks } from '../../platform/collections/chunks.js';
+import { TimeSlice } from '../../platform/concurrency/time-slice.js';
 import { type Entry, idOf, type IterationKey, newestFirst } from './corpus.js';
 import { Description } from './description.js';
 import { ENTRIES_PER_READ, type EntriesRepository, type EntryRow } from './entries.repository.js';

@@ -1,4 +1,4 @@
-import { chunks } from '../../platform/common/chunks.js';
+import { chunks } from '../../platform/collections/chunks.js';
 import { editsBetween, spellingKeys } from '../text/spelling.js';
 import { isSpacedWord } from '../text/tokens.js';
 import type { Condition } from './conditions.js';

@@ -1,6 +1,6 @@
 // The index stores what `settingsOf` gives, so a change to it needs a new `INDEX_VERSION`.
-import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/common/json.js';
-import type { StoredIteration } from '../../sessions/iteration.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
+import type { StoredIteration } from '../../sessions/iterations/iteration.js';
 import {
   NAME_SETTINGS,
   NUMBER_SETTINGS,

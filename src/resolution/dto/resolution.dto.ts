@@ -1,5 +1,4 @@
 import { ApiProperty, ApiPropertyOptional, PickType } from '@nestjs/swagger';
-import { LIMITS } from '../../platform/common/limits.js';
 import {
   Field,
   IntegerField,
@@ -7,6 +6,7 @@ import {
   textFault,
   type FieldOptions,
 } from '../../platform/input/fields.js';
+import { LIMITS } from '../../platform/limits.js';
 import { IterationDto } from '../../sessions/dto/iteration.dto.js';
 import { MatchInfoDto } from './match-info.dto.js';
 import { TimeZoneField } from './time-zone.field.js';

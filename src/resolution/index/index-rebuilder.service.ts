@@ -5,11 +5,11 @@ import {
   type OnApplicationBootstrap,
   type OnModuleDestroy,
 } from '@nestjs/common';
-import { messageOf } from '../../platform/common/failure.js';
-import { LIMITS } from '../../platform/common/limits.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
 import { Database } from '../../platform/database/database.service.js';
-import { IterationsRepository } from '../../sessions/iterations.repository.js';
+import { messageOf } from '../../platform/errors/failure.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { LIMITS } from '../../platform/limits.js';
+import { IterationsRepository } from '../../sessions/iterations/iterations.repository.js';
 import { Indexer } from './indexer.service.js';
 import { RebuildsRepository } from './rebuilds.repository.js';
 

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { TimeSlice } from '../../platform/common/time-slice.js';
+import { TimeSlice } from '../../platform/concurrency/time-slice.js';
 import {
   type IterationChange,
   type IterationObserver,
   IterationObservers,
-} from '../../sessions/iteration-observers.js';
-import type { StoredIteration } from '../../sessions/iteration.js';
+} from '../../sessions/iterations/iteration-observers.js';
+import type { StoredIteration } from '../../sessions/iterations/iteration.js';
 import type { SessionWrite } from '../../sessions/session-writer.service.js';
 import { Description } from '../corpus/description.js';
 import { isNumber, settingsOf, settingTerm, valuesIn } from '../corpus/settings.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { chunks } from '../../platform/common/chunks.js';
+import { chunks } from '../../platform/collections/chunks.js';
 import { Database } from '../../platform/database/database.service.js';
-import { rowAt } from '../../sessions/iteration-columns.js';
+import { rowAt } from '../../sessions/iterations/iteration-columns.js';
 import type { IterationKey } from '../corpus/corpus.js';
 import { type RowSearch, SearchSql } from './search-sql.js';
 import type { TermCount } from './term-counts.repository.js';

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { chunks } from '../../platform/common/chunks.js';
+import { chunks } from '../../platform/collections/chunks.js';
 import { Database } from '../../platform/database/database.service.js';
 import { type Name, settingTerm, valuesIn } from '../corpus/settings.js';
 

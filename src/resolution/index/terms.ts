@@ -1,7 +1,7 @@
 // How iterations and searches are written for Postgres's text search. Our own tokens are the
 // lexemes, so none of its parsers or dictionaries takes part.
 import { createHash } from 'node:crypto';
-import { groupBy } from '../../platform/common/group-by.js';
+import { groupBy } from '../../platform/collections/group-by.js';
 import type { Run, Wanted } from '../corpus/corpus.js';
 
 /** The term of an iteration that shows what its parent does. */

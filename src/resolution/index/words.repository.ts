@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { chunks } from '../../platform/common/chunks.js';
+import { chunks } from '../../platform/collections/chunks.js';
 import { Database } from '../../platform/database/database.service.js';
 import type { Lookup, LookupAnswer } from '../corpus/corpus.js';
 import { sessionRange } from './term-counts.repository.js';

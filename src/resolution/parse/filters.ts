@@ -1,4 +1,4 @@
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { parsePeriod, type Clock, type Period } from './periods.js';
 
 /** The settings that are indexed as they stand, each with the keys of `parameters` that hold it. */

@@ -1,4 +1,4 @@
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { Passage } from '../text/pattern.js';
 import { fold, tokenize } from '../text/tokens.js';
 import { WEIGHT } from '../text/weights.js';

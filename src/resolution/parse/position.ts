@@ -1,5 +1,5 @@
 // References that name an iteration by its place alone: "3", "latest~2", "the third one", "@final".
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { isEnglish } from '../text/dictionary.js';
 import { editsBetween } from '../text/spelling.js';
 import type { Position } from './query.js';

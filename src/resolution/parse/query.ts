@@ -1,4 +1,4 @@
-import type { PentimentoError } from '../../platform/common/pentimento.error.js';
+import type { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { Passage } from '../text/pattern.js';
 import type { Filter, NameField, NumberField, Order } from './filters.js';
 import type { Word } from './word.js';

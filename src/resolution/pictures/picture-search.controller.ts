@@ -1,13 +1,13 @@
 import { Controller, Post, Query, UploadedFiles } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { ReadAccess } from '../../platform/auth/read-access.decorator.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { API } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
-import { decodeBase64 } from '../../platform/http/decode-base64.js';
-import { DescribedBody } from '../../platform/http/described-body.js';
-import { AttachImageBody, ATTACH_IMAGE_BODY } from '../../platform/http/image-body.js';
-import { AcceptsImageUpload, type Uploads } from '../../platform/http/image-upload.js';
+import { decodeBase64 } from '../../sessions/uploads/decode-base64.js';
+import { DescribedBody } from '../../sessions/uploads/described-body.js';
+import { AttachImageBody, ATTACH_IMAGE_BODY } from '../../sessions/uploads/image-body.js';
+import { AcceptsImageUpload, type Uploads } from '../../sessions/uploads/image-upload.js';
 import { PictureSearchDto, PictureSearchQuery } from './picture-search.dto.js';
 import { PictureSearchService } from './picture-search.service.js';
 

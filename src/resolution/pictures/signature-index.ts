@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { ThumbnailsRepository } from '../../images/thumbnails.repository.js';
-import { Semaphore } from '../../platform/common/semaphore.js';
+import { Semaphore } from '../../platform/concurrency/semaphore.js';
 
 /** How many signatures are measured before other requests get a turn. */
 const PER_TURN = 10_000;

@@ -8,8 +8,11 @@ import {
 import { DecoderService } from '../../images/decoder.service.js';
 import { makeThumbnail, type Thumbnail } from '../../images/thumbnail.js';
 import { ThumbnailsRepository } from '../../images/thumbnails.repository.js';
-import { codeOf, messageOf } from '../../platform/common/failure.js';
-import { type IterationObserver, IterationObservers } from '../../sessions/iteration-observers.js';
+import { codeOf, messageOf } from '../../platform/errors/failure.js';
+import {
+  type IterationObserver,
+  IterationObservers,
+} from '../../sessions/iterations/iteration-observers.js';
 import { PicturesRepository } from './pictures.repository.js';
 
 /** How long no picture must have been recorded, so that an import has the machine to itself. */

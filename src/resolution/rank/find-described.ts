@@ -1,5 +1,5 @@
 import type { Session } from '../../sessions/entities/session.entity.js';
-import type { Tree } from '../../sessions/tree.js';
+import type { Tree } from '../../sessions/tree/tree.js';
 import type { Corpus } from '../corpus/corpus.js';
 import { toMatchInfo } from '../dto/match-info.dto.js';
 import type { ResolutionDto } from '../dto/resolution.dto.js';

@@ -1,5 +1,5 @@
 import type { Session } from '../../sessions/entities/session.entity.js';
-import type { Tree } from '../../sessions/tree.js';
+import type { Tree } from '../../sessions/tree/tree.js';
 import { compareNumbers, valuesIn } from '../corpus/settings.js';
 import type { Attempt } from '../plan/attempts.js';
 import type { Interpretation } from '../plan/interpret.js';

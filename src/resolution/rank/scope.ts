@@ -1,5 +1,5 @@
-import { chunks } from '../../platform/common/chunks.js';
-import { TimeSlice } from '../../platform/common/time-slice.js';
+import { chunks } from '../../platform/collections/chunks.js';
+import { TimeSlice } from '../../platform/concurrency/time-slice.js';
 import { type Condition, conditionOf, meets } from '../corpus/conditions.js';
 import {
   type Corpus,

@@ -1,4 +1,4 @@
-import { groupBy } from '../../platform/common/group-by.js';
+import { groupBy } from '../../platform/collections/group-by.js';
 import type { Wanted } from '../corpus/corpus.js';
 import type { WordsInUse } from '../corpus/words-in-use.js';
 import type { Passage, Pattern, WordSet } from '../text/pattern.js';

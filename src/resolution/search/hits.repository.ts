@@ -1,8 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { LIMITS } from '../../platform/common/limits.js';
 import { Database } from '../../platform/database/database.service.js';
-import { ITERATION_BYTES, ITERATION_COLUMNS, rowAt } from '../../sessions/iteration-columns.js';
-import type { Iteration } from '../../sessions/iteration.js';
+import { LIMITS } from '../../platform/limits.js';
+import {
+  ITERATION_BYTES,
+  ITERATION_COLUMNS,
+  rowAt,
+} from '../../sessions/iterations/iteration-columns.js';
+import type { Iteration } from '../../sessions/iterations/iteration.js';
 import type { IterationKey } from '../corpus/corpus.js';
 
 export interface Hit extends Iteration, IterationKey {

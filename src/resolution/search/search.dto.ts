@@ -1,8 +1,8 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { isISO8601 } from 'class-validator';
-import { LIMITS } from '../../platform/common/limits.js';
-import { PageOf, PageQuery } from '../../platform/common/page.js';
+import { PageOf, PageQuery } from '../../platform/http/pagination.js';
 import { Field, Rule, textFault, TextField } from '../../platform/input/fields.js';
+import { LIMITS } from '../../platform/limits.js';
 import { IterationDto } from '../../sessions/dto/iteration.dto.js';
 import { SESSION_ID } from '../../sessions/session-id.js';
 import { MatchInfoDto } from '../dto/match-info.dto.js';

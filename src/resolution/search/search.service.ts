@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { readCursor, toCursor } from '../../platform/common/page.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { readCursor, toCursor } from '../../platform/http/pagination.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
-import { IterationPresenter } from '../../sessions/iteration.presenter.js';
+import { IterationPresenter } from '../../sessions/iterations/iteration.presenter.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { CorpusService } from '../corpus/corpus.service.js';
 import { toMatchInfo } from '../dto/match-info.dto.js';

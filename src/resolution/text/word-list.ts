@@ -1,4 +1,4 @@
-import { groupBy } from '../../platform/common/group-by.js';
+import { groupBy } from '../../platform/collections/group-by.js';
 
 const pageOf = (word: string): string => word.slice(0, 3);
 

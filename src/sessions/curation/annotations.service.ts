@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { Session } from '../entities/session.entity.js';
-import { IterationsService } from '../iterations.service.js';
+import { IterationsService } from '../iterations/iterations.service.js';
 import { RevisionsService } from '../revisions.service.js';
 import { SessionWriter } from '../session-writer.service.js';
 import type { AnnotationBody, AnnotationDto } from './curation.dto.js';

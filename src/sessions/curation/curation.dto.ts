@@ -1,11 +1,11 @@
 import { ApiProperty, ApiPropertyOptional, IntersectionType } from '@nestjs/swagger';
-import { LIMITS } from '../../platform/common/limits.js';
 import {
   BooleanField,
   IndicesField,
   IntegerField,
   TextField,
 } from '../../platform/input/fields.js';
+import { LIMITS } from '../../platform/limits.js';
 import { SessionDto } from '../dto/session.dto.js';
 import { SESSION_ID } from '../session-id.js';
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { LIMITS } from '../../platform/common/limits.js';
 import { Database } from '../../platform/database/database.service.js';
+import { LIMITS } from '../../platform/limits.js';
 import { IterationEntity } from '../entities/iteration.entity.js';
 import type { Session } from '../entities/session.entity.js';
 

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { toSessionDto } from '../dto/session.dto.js';
 import type { Session } from '../entities/session.entity.js';
-import type { LabelledIteration } from '../iteration.js';
-import { IterationsService } from '../iterations.service.js';
+import type { LabelledIteration } from '../iterations/iteration.js';
+import { IterationsService } from '../iterations/iterations.service.js';
 import { RevisionsService } from '../revisions.service.js';
 import { SessionWriter, type SessionWrite } from '../session-writer.service.js';
 import { SessionsService } from '../sessions.service.js';

@@ -1,12 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
-import { AncestryService } from '../ancestry.service.js';
-import type { IterationDraft, LabelledIteration, StoredIteration } from '../iteration.js';
-import { IterationsService } from '../iterations.service.js';
-import { LabelsRepository } from '../labels.repository.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import type {
+  IterationDraft,
+  LabelledIteration,
+  StoredIteration,
+} from '../iterations/iteration.js';
+import { IterationsService } from '../iterations/iterations.service.js';
+import { SidecarsRepository } from '../iterations/sidecars.repository.js';
+import { LabelsRepository } from '../labels/labels.repository.js';
 import { RevisionsService } from '../revisions.service.js';
 import { SessionWriter, type SessionWrite } from '../session-writer.service.js';
-import { SidecarsRepository } from '../sidecars.repository.js';
+import { AncestryService } from '../tree/ancestry.service.js';
 import type { MoveBody, MoveDto } from './curation.dto.js';
 import { CurationRepository } from './curation.repository.js';
 import { sortedUnique } from './sorted-unique.js';

@@ -1,7 +1,4 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { type Dimensions, IMAGE_TYPES } from '../../images/image.js';
-import type { JsonObject } from '../../platform/common/json.js';
-import { LIMITS } from '../../platform/common/limits.js';
 import {
   INPUT_ROLES,
   type InputRole,
@@ -12,9 +9,12 @@ import {
   OPERATIONS,
   PARENT_BY,
   type ParentBy,
-} from '../../platform/common/provenance.js';
+} from '../../generators/provenance.js';
+import { type Dimensions, IMAGE_TYPES } from '../../images/image.js';
 import { IntegerField } from '../../platform/input/fields.js';
-import type { IterationSource } from '../iteration.js';
+import { LIMITS } from '../../platform/limits.js';
+import type { JsonObject } from '../../platform/text/json.js';
+import type { IterationSource } from '../iterations/iteration.js';
 import { SessionParams } from './session.dto.js';
 
 const SIDE = { minimum: 1, maximum: LIMITS.imagePixels, example: 768 };

@@ -1,6 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { labelFault } from '../../platform/common/label-name.js';
 import { Rule, TextField } from '../../platform/input/fields.js';
+import { labelFault } from '../labels/label-name.js';
 import { SessionParams } from './session.dto.js';
 
 export class LabelParams extends SessionParams {

@@ -1,7 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { LIMITS } from '../../platform/common/limits.js';
-import { type Page, PageOf } from '../../platform/common/page.js';
+import { type Page, PageOf } from '../../platform/http/pagination.js';
 import { TextField } from '../../platform/input/fields.js';
+import { LIMITS } from '../../platform/limits.js';
 import type { Session } from '../entities/session.entity.js';
 import { SESSION_ID } from '../session-id.js';
 

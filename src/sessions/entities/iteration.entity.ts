@@ -1,7 +1,7 @@
 import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
+import type { Operation, ParentBy } from '../../generators/provenance.js';
 import type { ImageFacts } from '../../images/image.js';
-import type { Operation, ParentBy } from '../../platform/common/provenance.js';
-import type { FileRating, IterationSource, StoredInput } from '../iteration.js';
+import type { FileRating, IterationSource, StoredInput } from '../iterations/iteration.js';
 import { Session } from './session.entity.js';
 
 @Entity('iterations')

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { LEASE_SECONDS, ImageLeasesRepository } from './image-leases.repository.js';
 import { ImageSweeper } from './image-sweeper.service.js';
 import { ReleasedImagesRepository } from './released-images.repository.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { OriginalsService } from '../../images/originals.service.js';
 import { PreviewsService } from '../../images/previews.service.js';
-import { BackgroundJob } from '../../platform/common/background-job.js';
+import { BackgroundJob } from '../../platform/concurrency/background-job.js';
 import { ReleasedImagesRepository } from './released-images.repository.js';
 
 /** Small, because recording waits while a batch is removed. */

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { BlobStore } from '../../images/blob-store.js';
 import { OriginalsService } from '../../images/originals.service.js';
-import { LIBRARY_ID_KEY, StoreGuard } from '../../images/store-guard.service.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { BlobStore } from '../../images/store/blob-store.js';
+import { LIBRARY_ID_KEY, StoreGuard } from '../../images/store/store-guard.service.js';
 import { Settings } from '../../platform/config/settings.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { Library } from '../entities/library.entity.js';
 import { LibraryRepository } from './library.repository.js';
 import { RollCall } from './roll-call.service.js';

@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
-import { BlobStore } from '../../images/blob-store.js';
-import { StoreGuard } from '../../images/store-guard.service.js';
-import { codeOf, messageOf } from '../../platform/common/failure.js';
-import { PentimentoError } from '../../platform/common/pentimento.error.js';
+import { BlobStore } from '../../images/store/blob-store.js';
+import { StoreGuard } from '../../images/store/store-guard.service.js';
+import { codeOf, messageOf } from '../../platform/errors/failure.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { ABSENCE_MS, ReplicasRepository } from './replicas.repository.js';
 
 const TOKEN_KEY = 'roll-call';

@@ -5,9 +5,9 @@ import type { IterationDto } from '../../../src/sessions/dto/iteration.dto.js';
 
 export type { ComparisonDto as Comparison } from '../../../src/comparison/dto/comparison.dto.js';
 export type { VisualDto as Visual } from '../../../src/comparison/dto/visual.dto.js';
-export type { JsonValue } from '../../../src/platform/common/json.js';
-export type { Page } from '../../../src/platform/common/page.js';
-export type { Reply } from '../../../src/platform/common/reply.js';
+export type { JsonValue } from '../../../src/platform/text/json.js';
+export type { Page } from '../../../src/platform/http/pagination.js';
+export type { Reply } from '../../../src/platform/http/reply.js';
 export type {
   PromptDetailDto as PromptDetail,
   PromptDiffDto as PromptDiff,

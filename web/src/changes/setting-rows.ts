@@ -1,8 +1,4 @@
-import {
-  isJsonObject,
-  type JsonObject,
-  type JsonValue,
-} from '../../../src/platform/common/json.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../../src/platform/text/json.js';
 import { valueText } from '../controls/wording.js';
 
 type SettingRow = [path: string, text: string];

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { nodeLabel } from '../../../src/comparison/diff/format-values.js';
-import { isJsonObject } from '../../../src/platform/common/json.js';
+import { isJsonObject } from '../../../src/platform/text/json.js';
 import type { Differences, JsonValue } from '../api/types.js';
 import { valueText } from '../controls/wording.js';
 import { SettingValue } from './setting-value.js';

@@ -1,5 +1,5 @@
 import { Ban, Star } from 'lucide-preact';
-import { formatCount } from '../../../src/platform/common/format-count.js';
+import { formatCount } from '../../../src/platform/text/format-count.js';
 
 export function RatingMark({ rating }: { rating: number }) {
   if (rating === 0) return null;

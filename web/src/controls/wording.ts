@@ -27,4 +27,4 @@ export const OPERATION_NAMES: Record<Iteration['operation'], string> = {
   upscale: 'Upscale',
 };
 
-export { valueText } from '../../../src/platform/common/value-text.js';
+export { valueText } from '../../../src/platform/text/value-text.js';

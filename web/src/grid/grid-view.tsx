@@ -1,7 +1,7 @@
 import { Eye, EyeOff } from 'lucide-preact';
 import { useLocation } from 'preact-iso/router';
 import { useMemo, useState } from 'preact/hooks';
-import { formatCount } from '../../../src/platform/common/format-count.js';
+import { formatCount } from '../../../src/platform/text/format-count.js';
 import type { Session } from '../api/types.js';
 import { Failure, Loading } from '../controls/status.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';

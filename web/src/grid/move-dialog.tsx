@@ -1,5 +1,5 @@
 import { useId, useState } from 'preact/hooks';
-import { LIMITS } from '../../../src/platform/common/limits.js';
+import { LIMITS } from '../../../src/platform/limits.js';
 import { SESSION_ID } from '../../../src/sessions/session-id.js';
 import { SESSIONS, withQuery } from '../api/request.js';
 import type { Page, Session } from '../api/types.js';

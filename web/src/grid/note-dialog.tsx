@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import { formatCount } from '../../../src/platform/common/format-count.js';
-import { LIMITS } from '../../../src/platform/common/limits.js';
+import { LIMITS } from '../../../src/platform/limits.js';
+import { formatCount } from '../../../src/platform/text/format-count.js';
 import { DialogButtons } from '../controls/dialog-buttons.js';
 import { Dialog } from '../controls/dialog.js';
 import { describeIndices } from '../session/actions.js';

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import { formatCount } from '../../../src/platform/common/format-count.js';
+import { formatCount } from '../../../src/platform/text/format-count.js';
 import { SESSION_ID } from '../../../src/sessions/session-id.js';
 import { DialogButtons } from '../controls/dialog-buttons.js';
 import { Dialog } from '../controls/dialog.js';

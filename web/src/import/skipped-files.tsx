@@ -1,4 +1,4 @@
-import { groupBy } from '../../../src/platform/common/group-by.js';
+import { groupBy } from '../../../src/platform/collections/group-by.js';
 import type { Skipped } from './plan.js';
 
 export function SkippedFiles({ skipped }: { skipped: Skipped[] }) {

@@ -1,4 +1,4 @@
-import { formatCount } from '../../../src/platform/common/format-count.js';
+import { formatCount } from '../../../src/platform/text/format-count.js';
 import { iterationPath } from '../api/paths.js';
 import type { Iteration, Session } from '../api/types.js';
 import { useData } from '../api/use-data.js';

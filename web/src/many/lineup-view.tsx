@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { BRIEF_LINES, captionOf, visiblyVarying } from '../../../src/comparison/many/captions.js';
 import { isSameSize } from '../../../src/generators/recipe.js';
-import { formatCount } from '../../../src/platform/common/format-count.js';
+import { formatCount } from '../../../src/platform/text/format-count.js';
 import { download } from '../api/download.js';
 import { Warnings } from '../changes/warnings.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';

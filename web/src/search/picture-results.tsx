@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useMemo } from 'preact/hooks';
-import { formatCount } from '../../../src/platform/common/format-count.js';
-import { checkImageSize } from '../../../src/platform/common/limits.js';
+import { checkImageSize } from '../../../src/platform/limits.js';
+import { formatCount } from '../../../src/platform/text/format-count.js';
 import { callApi, SEARCH, withQuery } from '../api/request.js';
 import { useLoad } from '../api/use-load.js';
 import { Failure, Loading } from '../controls/status.js';

@@ -1,7 +1,7 @@
 import { ImageUp, Search } from 'lucide-preact';
 import { useLocation } from 'preact-iso/router';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { LIMITS } from '../../../src/platform/common/limits.js';
+import { LIMITS } from '../../../src/platform/limits.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import { pictureSearchUrl, searchUrl } from '../routes.js';
 import { keepPicture } from './picture-results.js';

@@ -1,4 +1,4 @@
-import { formatCount } from '../../../src/platform/common/format-count.js';
+import { formatCount } from '../../../src/platform/text/format-count.js';
 import type {
   ErasureBody,
   ErasureDto,

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { LIMITS } from '../../../src/platform/common/limits.js';
+import { LIMITS } from '../../../src/platform/limits.js';
 import type { Iteration } from '../api/types.js';
 import { notify } from '../shell/notices.js';
 import { annotate } from './actions.js';

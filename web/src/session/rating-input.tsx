@@ -1,5 +1,5 @@
 import { Ban, Star } from 'lucide-preact';
-import { formatCount } from '../../../src/platform/common/format-count.js';
+import { formatCount } from '../../../src/platform/text/format-count.js';
 
 export const STARS = [1, 2, 3, 4, 5];
 export const REJECTED = -1;

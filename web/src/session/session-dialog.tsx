@@ -1,6 +1,6 @@
 import { useLocation } from 'preact-iso/router';
 import { useState } from 'preact/hooks';
-import { formatCount } from '../../../src/platform/common/format-count.js';
+import { formatCount } from '../../../src/platform/text/format-count.js';
 import type { Session } from '../api/types.js';
 import { Dialog } from '../controls/dialog.js';
 import { notify } from '../shell/notices.js';

@@ -1,7 +1,7 @@
 import { ArrowLeftRight, GitCompareArrows, Maximize2, Minimize2, X } from 'lucide-preact';
 import { useLocation } from 'preact-iso/router';
 import { useRef, useState } from 'preact/hooks';
-import { formatCount } from '../../../src/platform/common/format-count.js';
+import { formatCount } from '../../../src/platform/text/format-count.js';
 import type { Session } from '../api/types.js';
 import { IconButton } from '../controls/icon-button.js';
 import type { Side } from '../controls/side-tag.js';

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
-import { LIMITS } from '../../../src/platform/common/limits.js';
+import { LIMITS } from '../../../src/platform/limits.js';
 import { sessionPath } from '../api/paths.js';
 import { callApi, withQuery } from '../api/request.js';
 import type { Page, Session, TimelineItem } from '../api/types.js';

@@ -1,5 +1,5 @@
-import { isJsonObject, parseJson, type JsonValue } from '../../../platform/common/json.js';
-import { LIMITS } from '../../../platform/common/limits.js';
+import { LIMITS } from '../../../platform/limits.js';
+import { isJsonObject, parseJson, type JsonValue } from '../../../platform/text/json.js';
 import { alignPrompts } from './alignment.js';
 import { editsOf, hasEdits, noEdits, type Edits, type Replacement } from './edits.js';
 

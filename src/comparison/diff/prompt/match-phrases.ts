@@ -1,4 +1,4 @@
-import { groupBy } from '../../../platform/common/group-by.js';
+import { groupBy } from '../../../platform/collections/group-by.js';
 import type { SpanPair } from './heaviest-chain.js';
 import type { MatchSet, PromptSide } from './matches.js';
 import { spanText, tokensOf, type ParsedPrompt, type TokenSpan } from './tokens.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../platform/common/group-by.js';
+import { groupBy } from '../../../platform/collections/group-by.js';
 import type { SpanPair } from './heaviest-chain.js';
 import { runAt, type MatchSet, type PromptSide } from './matches.js';
 import { carriesMeaning, countWords, isInsidePhrase, type ParsedPrompt } from './tokens.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../platform/common/group-by.js';
+import { groupBy } from '../../../platform/collections/group-by.js';
 import { byPosition, gapsAround, type Alignment } from './alignment.js';
 import { heaviestChain, type SpanPair } from './heaviest-chain.js';
 import type { SpanMatch } from './matches.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../platform/common/group-by.js';
+import { groupBy } from '../../../platform/collections/group-by.js';
 import type { WeightChangeDto } from '../../dto/prompt-diff.dto.js';
 
 interface Term {

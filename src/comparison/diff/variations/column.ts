@@ -1,4 +1,4 @@
-import type { JsonValue } from '../../../platform/common/json.js';
+import type { JsonValue } from '../../../platform/text/json.js';
 import { diffParameters } from '../parameter-diff.js';
 
 /** One thing that several recipes may differ in. */

@@ -1,5 +1,5 @@
 import { isSameSize, NEGATIVE_PROMPT, type FullRecipe } from '../../../generators/recipe.js';
-import { isJsonObject, type JsonValue } from '../../../platform/common/json.js';
+import { isJsonObject, type JsonValue } from '../../../platform/text/json.js';
 import type { WorkflowChangeDto } from '../../dto/recipe-changes.dto.js';
 import { nodeLabel } from '../format-values.js';
 import { isClipOnly, lorasOf } from '../lora-diff.js';

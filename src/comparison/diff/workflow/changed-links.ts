@@ -1,4 +1,4 @@
-import { groupBy } from '../../../platform/common/group-by.js';
+import { groupBy } from '../../../platform/collections/group-by.js';
 import type { Edge, Vertex } from './linked-graph.js';
 import type { NodePairs } from './pair-nodes.js';
 

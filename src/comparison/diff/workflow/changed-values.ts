@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '../../../platform/common/json.js';
+import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
 import { diffParameters } from '../parameter-diff.js';
 import type { Vertex } from './linked-graph.js';
 

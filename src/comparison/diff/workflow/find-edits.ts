@@ -1,4 +1,4 @@
-import { groupBy } from '../../../platform/common/group-by.js';
+import { groupBy } from '../../../platform/collections/group-by.js';
 import { changedLinks, findDetour, type ChangedLink } from './changed-links.js';
 import { changedValues, type ChangedValue } from './changed-values.js';
 import type { Edge, Vertex } from './linked-graph.js';

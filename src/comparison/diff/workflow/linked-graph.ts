@@ -1,5 +1,5 @@
 import type { WorkflowGraph, WorkflowNode } from '../../../generators/workflow-graph.js';
-import { isJsonObject, type JsonObject, type JsonValue } from '../../../platform/common/json.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../../platform/text/json.js';
 
 export interface Edge {
   source: Vertex;

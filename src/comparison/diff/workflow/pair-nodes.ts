@@ -1,4 +1,4 @@
-import { groupBy } from '../../../platform/common/group-by.js';
+import { groupBy } from '../../../platform/collections/group-by.js';
 import { isSink, type Edge, type Vertex } from './linked-graph.js';
 
 /** Leads from a node of either graph to the same node in the other. */

@@ -1,6 +1,6 @@
-import { groupBy } from '../../../platform/common/group-by.js';
-import type { JsonObject, JsonValue } from '../../../platform/common/json.js';
-import { HIDDEN } from '../../../platform/common/secrets.js';
+import { groupBy } from '../../../platform/collections/group-by.js';
+import { HIDDEN } from '../../../platform/secrets/secrets.js';
+import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
 import type {
   NodeNameDto,
   NodeSummaryDto,

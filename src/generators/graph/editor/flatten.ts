@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '../../../platform/common/json.js';
+import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
 import { listOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
 import type { GraphNode } from '../graph-node.js';
 import { isUnnamed } from '../input-names.js';

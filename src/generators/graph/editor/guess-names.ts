@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonValue } from '../../../platform/common/json.js';
+import { isJsonObject, type JsonValue } from '../../../platform/text/json.js';
 import { listOf, objectOf } from '../../json-fields.js';
 import { isUnnamed } from '../input-names.js';
 import { isInteger, isWeightsFile } from '../value-shapes.js';

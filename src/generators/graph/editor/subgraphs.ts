@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '../../../platform/common/json.js';
+import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
 import { listOf, objectOf, objectsOf, textOf, tryParseJson } from '../../json-fields.js';
 import { isUnnamed } from '../input-names.js';
 import { idOf, type EditorLink, type EditorNode, type InputSource } from './editor-nodes.js';

@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '../../../platform/common/json.js';
+import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
 import { listOf, numberOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
 import { POLARITY_INPUTS } from '../input-names.js';
 import type { StepBudget } from '../step-budget.js';

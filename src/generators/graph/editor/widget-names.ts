@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, type JsonValue } from '../../../platform/common/json.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../../platform/text/json.js';
 import { listOf, numberOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
 import { EDITOR_STATE } from '../input-names.js';
 import { isInteger } from '../value-shapes.js';

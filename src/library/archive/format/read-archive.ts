@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { Readable } from 'node:stream';
+import { inspectImage } from '../../../images/formats/inspect-image.js';
 import type { ImageFacts } from '../../../images/image.js';
-import { inspectImage } from '../../../images/inspect-image.js';
-import { PentimentoError } from '../../../platform/common/pentimento.error.js';
-import { imagesHeldBy } from '../../../sessions/iteration.js';
+import { PentimentoError } from '../../../platform/errors/pentimento.error.js';
+import { imagesHeldBy } from '../../../sessions/iterations/iteration.js';
 import {
   END,
   type ArchiveEntry,

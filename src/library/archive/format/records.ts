@@ -1,16 +1,14 @@
+import { INPUT_ROLES, OPERATIONS, PARENT_BY, RATINGS } from '../../../generators/provenance.js';
 import { IMAGE_TYPES } from '../../../images/image.js';
-import { isJsonObject, type JsonObject, parseJson } from '../../../platform/common/json.js';
-import { labelFault } from '../../../platform/common/label-name.js';
-import { formatBytes, LIMITS } from '../../../platform/common/limits.js';
-import { PentimentoError } from '../../../platform/common/pentimento.error.js';
+import { PentimentoError } from '../../../platform/errors/pentimento.error.js';
+import { formatBytes, LIMITS } from '../../../platform/limits.js';
+import { withoutStoredSecrets } from '../../../platform/secrets/stored-secrets.js';
+import { isJsonObject, type JsonObject, parseJson } from '../../../platform/text/json.js';
 import {
-  INPUT_ROLES,
-  OPERATIONS,
-  PARENT_BY,
-  RATINGS,
-} from '../../../platform/common/provenance.js';
-import { withoutStoredSecrets } from '../../../platform/common/stored-secrets.js';
-import { ITERATION_DEFAULTS, type LabelledIteration } from '../../../sessions/iteration.js';
+  ITERATION_DEFAULTS,
+  type LabelledIteration,
+} from '../../../sessions/iterations/iteration.js';
+import { labelFault } from '../../../sessions/labels/label-name.js';
 import { SESSION_ID } from '../../../sessions/session-id.js';
 import { FORMAT_VERSION, PAGE_ITERATIONS } from './layout.js';
 import {

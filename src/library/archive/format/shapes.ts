@@ -1,7 +1,7 @@
 // Validators from which the shapes of an archive's records are built.
-import { isJsonObject, type JsonObject } from '../../../platform/common/json.js';
-import { LIMITS } from '../../../platform/common/limits.js';
 import { textFault } from '../../../platform/input/fields.js';
+import { LIMITS } from '../../../platform/limits.js';
+import { isJsonObject, type JsonObject } from '../../../platform/text/json.js';
 
 export type Validator = (value: unknown) => boolean;
 export type Shape<Record> = { [Field in keyof Record]-?: Validator };

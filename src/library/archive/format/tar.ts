@@ -1,8 +1,8 @@
 import { finished, type Readable } from 'node:stream';
 import tar from 'tar-stream';
-import { messageOf } from '../../../platform/common/failure.js';
-import { formatBytes, LIMITS } from '../../../platform/common/limits.js';
-import { PentimentoError } from '../../../platform/common/pentimento.error.js';
+import { messageOf } from '../../../platform/errors/failure.js';
+import { PentimentoError } from '../../../platform/errors/pentimento.error.js';
+import { formatBytes, LIMITS } from '../../../platform/limits.js';
 import type { ArchiveEntry } from './layout.js';
 import { invalidArchive } from './records.js';
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { writeDurably } from '../../../platform/common/durable-file.js';
+import { writeDurably } from '../../../platform/files/durable-file.js';
 import { type DiskFile, stampOf } from '../../files/disk-file.js';
 import type { ImportFile } from '../../files/source-file.js';
 import { ERASED_WARNING, type SentFile } from '../import-report.js';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { groupBy } from '../../../platform/common/group-by.js';
-import { isMaskedCopy, type NamedInput } from '../../../platform/common/provenance.js';
+import { isMaskedCopy, type NamedInput } from '../../../generators/provenance.js';
+import { groupBy } from '../../../platform/collections/group-by.js';
 import type { Partition } from './partition.js';
 import type { GroupablePicture } from './picture.js';
 import type { TimelineEntry } from './timeline.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../platform/common/group-by.js';
+import { groupBy } from '../../../platform/collections/group-by.js';
 import { affinity } from './affinity.js';
 import type { Partition } from './partition.js';
 import { profilesOf, type Profile } from './profile.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../platform/common/group-by.js';
+import { groupBy } from '../../../platform/collections/group-by.js';
 import type { GroupablePicture } from './picture.js';
 import type { TimelineEntry } from './timeline.js';
 

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../../platform/common/json.js';
-import type { NamedInput, Operation } from '../../../platform/common/provenance.js';
+import type { NamedInput, Operation } from '../../../generators/provenance.js';
+import type { JsonObject } from '../../../platform/text/json.js';
 
 /** What grouping knows of an image file, or of an iteration that the library already has. */
 export interface GroupablePicture {

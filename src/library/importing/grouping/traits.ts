@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isJsonObject, type JsonObject, type JsonValue } from '../../../platform/common/json.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../../platform/text/json.js';
 import type { GroupablePicture } from './picture.js';
 import { Numbering } from './sparse-vector.js';
 

@@ -1,6 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { isJsonObject } from '../../../platform/common/json.js';
 import { Field, Rule, textFault } from '../../../platform/input/fields.js';
+import { isJsonObject } from '../../../platform/text/json.js';
 import { MAX_LOOKUP_HASHES, type PictureKey, SHA_256 } from './picture-key.js';
 
 export const MAX_HOLDERS = 16;

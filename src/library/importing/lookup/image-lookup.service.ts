@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { contentHashOf } from '../../../images/content-hash.js';
+import { contentHashOf } from '../../../images/formats/content-hash.js';
 import { OriginalsService } from '../../../images/originals.service.js';
-import { groupBy } from '../../../platform/common/group-by.js';
+import { groupBy } from '../../../platform/collections/group-by.js';
 import type { ImageLookupBody, ImageLookupDto, ImageOccurrenceDto } from './image-lookup.dto.js';
 import { ImageLookupRepository } from './image-lookup.repository.js';
 import type { PictureKey } from './picture-key.js';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { groupBy } from '../../../platform/common/group-by.js';
+import { groupBy } from '../../../platform/collections/group-by.js';
 import { pathBelow } from '../../files/base-folder.js';
 import type { DiskFile } from '../../files/disk-file.js';
 import type { ImportFile } from '../../files/source-file.js';

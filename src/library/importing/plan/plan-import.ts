@@ -1,5 +1,5 @@
-import type { NamedInput } from '../../../platform/common/provenance.js';
-import { sha256 } from '../../../platform/common/sha256.js';
+import type { NamedInput } from '../../../generators/provenance.js';
+import { sha256 } from '../../../images/sha256.js';
 import { DiskFile } from '../../files/disk-file.js';
 import { type FileGeneration, generationOf } from '../../files/file-generation.js';
 import { compareNames } from '../../files/file-names.js';

@@ -1,5 +1,5 @@
 import { type FileHandle, open } from 'node:fs/promises';
-import { pngChunks } from '../../../images/png-chunks.js';
+import { pngChunks } from '../../../images/formats/png-chunks.js';
 import type { DiskFile } from '../../files/disk-file.js';
 
 const HEAD_BYTES = 128 * 1024;

@@ -1,4 +1,4 @@
-import type { Page } from '../../../platform/common/page.js';
+import type { Page } from '../../../platform/http/pagination.js';
 import type { IterationDto } from '../../../sessions/dto/iteration.dto.js';
 import type { SessionDto } from '../../../sessions/dto/session.dto.js';
 import type { GroupablePicture } from '../grouping/picture.js';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { basename, dirname, parse } from 'node:path';
-import { groupBy } from '../../../platform/common/group-by.js';
-import { LIMITS } from '../../../platform/common/limits.js';
+import { groupBy } from '../../../platform/collections/group-by.js';
+import { LIMITS } from '../../../platform/limits.js';
 import { SESSION_ID } from '../../../sessions/session-id.js';
 import { pathBelow } from '../../files/base-folder.js';
 import type { ImportFile } from '../../files/source-file.js';

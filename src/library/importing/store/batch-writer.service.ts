@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { isMaskedCopy } from '../../../generators/provenance.js';
 import type { StorageMethod } from '../../../images/image.js';
-import { isOutOfSpace } from '../../../platform/common/outage.js';
+import { isOutOfSpace } from '../../../platform/errors/outage.js';
 import { SessionWriter } from '../../../sessions/session-writer.service.js';
-import { isMaskedCopy } from '../../../platform/common/provenance.js';
 import { InpaintSources } from '../../recording/inpaint-sources.service.js';
 import { RereadService } from '../../reread/reread.service.js';
 import {

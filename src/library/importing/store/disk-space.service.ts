@@ -1,8 +1,8 @@
 import { stat, statfs } from 'node:fs/promises';
 import { Injectable } from '@nestjs/common';
-import { BlobStore } from '../../../images/blob-store.js';
-import { unlessMissing } from '../../../platform/common/failure.js';
+import { BlobStore } from '../../../images/store/blob-store.js';
 import { Settings } from '../../../platform/config/settings.js';
+import { unlessMissing } from '../../../platform/errors/failure.js';
 
 const MIB = 1024 * 1024;
 const SPARE_BYTES = 2 * MIB;

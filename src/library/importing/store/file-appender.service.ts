@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Session } from '../../../sessions/entities/session.entity.js';
-import { IterationsService } from '../../../sessions/iterations.service.js';
+import { IterationsService } from '../../../sessions/iterations/iterations.service.js';
 import { RevisionsService } from '../../../sessions/revisions.service.js';
 import type { SessionWrite } from '../../../sessions/session-writer.service.js';
 import type { LoadedFile } from '../load-file.js';

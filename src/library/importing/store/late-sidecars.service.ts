@@ -6,8 +6,8 @@ import type { SourceFile } from '../../files/source-file.js';
 import { RereadService } from '../../reread/reread.service.js';
 import { failed, FILLED_IN_WARNING } from '../import-report.js';
 import type { ImportedFileDto } from '../import.dto.js';
-import { ImportsRepository } from './imports.repository.js';
 import { uploadedPath } from '../source-paths.js';
+import { ImportsRepository } from './imports.repository.js';
 
 /** Fills an iteration in from a sidecar that is uploaded without its picture, going by its name. */
 @Injectable()

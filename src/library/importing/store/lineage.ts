@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { diffParameters, isSeed } from '../../../comparison/diff/parameter-diff.js';
+import type { NamedInput, Operation, ParentBy } from '../../../generators/provenance.js';
 import { isSameSize, type Recipe } from '../../../generators/recipe.js';
-import type { NamedInput, Operation, ParentBy } from '../../../platform/common/provenance.js';
 import { continuedRecipe, outlineOf, type RecipeOutline } from './continued-recipe.js';
 
 /** How far back a file's recipe is looked for. */

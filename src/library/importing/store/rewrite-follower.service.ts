@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { readGeneration } from '../../../generators/read-generation.js';
-import type { StoredIteration } from '../../../sessions/iteration.js';
-import { IterationsService } from '../../../sessions/iterations.service.js';
+import type { StoredIteration } from '../../../sessions/iterations/iteration.js';
+import { IterationsService } from '../../../sessions/iterations/iterations.service.js';
 import { RevisionsService } from '../../../sessions/revisions.service.js';
 import type { SessionWrite } from '../../../sessions/session-writer.service.js';
 import type { LoadedFile } from '../load-file.js';

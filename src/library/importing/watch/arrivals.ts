@@ -1,4 +1,4 @@
-import { containerOf, isWhole } from '../../../images/containers.js';
+import { containerOf, isWhole } from '../../../images/formats/containers.js';
 import { type DiskFile, stampOf } from '../../files/disk-file.js';
 import { generationOf } from '../../files/file-generation.js';
 import { type ImportFile, readWithinLimit } from '../../files/source-file.js';

@@ -1,7 +1,7 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf, messageOf } from '../../../platform/common/failure.js';
-import { PentimentoError } from '../../../platform/common/pentimento.error.js';
+import { codeOf, messageOf } from '../../../platform/errors/failure.js';
+import { PentimentoError } from '../../../platform/errors/pentimento.error.js';
 import type { DiskPath } from '../../files/disk-file.js';
 import { findFiles } from '../../files/find-files.js';
 import type { Importer } from '../client/importer.js';

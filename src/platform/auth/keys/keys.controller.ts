@@ -12,8 +12,8 @@ import {
   type ExecutionContext,
 } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
-import type { Page } from '../../common/page.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
+import { PentimentoError } from '../../errors/pentimento.error.js';
+import type { Page } from '../../http/pagination.js';
 import { callerOf, ENVIRONMENT_KEY_ID } from '../caller.js';
 import { KEYS_PATH } from './keys-path.js';
 import { CreateKeyBody, KeyParams, type CreatedKeyDto, type KeyDto } from './keys.dto.js';

@@ -1,5 +1,5 @@
-import { LIMITS } from '../../common/limits.js';
 import { BooleanField, TextField } from '../../input/fields.js';
+import { LIMITS } from '../../limits.js';
 
 export class CreateKeyBody {
   @TextField({ optional: true, maxLength: LIMITS.nameCharacters })

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { Page } from '../../common/page.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
+import { PentimentoError } from '../../errors/pentimento.error.js';
+import type { Page } from '../../http/pagination.js';
 import type { ApiKey } from './api-key.entity.js';
 import { Keyring } from './keyring.service.js';
 import type { CreatedKeyDto, CreateKeyBody, KeyDto } from './keys.dto.js';

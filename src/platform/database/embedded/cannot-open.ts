@@ -1,4 +1,4 @@
-import { PentimentoError } from '../../common/pentimento.error.js';
+import { PentimentoError } from '../../errors/pentimento.error.js';
 
 export function cannotOpen(reason: string, folder?: string): PentimentoError {
   const where = folder === undefined ? '' : ` in ${folder}`;

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { PentimentoError } from '../../common/pentimento.error.js';
+import { PentimentoError } from '../../errors/pentimento.error.js';
 import { DATABASE_FOLDER } from '../folder-format.js';
 import { cannotOpen, damageReason } from './cannot-open.js';
 import { findDamage } from './database-files.js';

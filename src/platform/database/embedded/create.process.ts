@@ -3,9 +3,9 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
-import { syncFile, syncFolder } from '../../common/durable-file.js';
-import { messageOf } from '../../common/failure.js';
-import { keepThreadPoolAwake } from '../../common/thread-pool.js';
+import { messageOf } from '../../errors/failure.js';
+import { syncFile, syncFolder } from '../../files/durable-file.js';
+import { keepThreadPoolAwake } from '../../process/thread-pool.js';
 
 const [folder] = process.argv.slice(2);
 if (!folder) throw new Error('Name the folder to create the database in.');

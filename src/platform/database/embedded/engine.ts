@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { Logger } from '@nestjs/common';
-import { messageOf } from '../../common/failure.js';
+import { messageOf } from '../../errors/failure.js';
 import { cannotOpen, failureReason } from './cannot-open.js';
 import type { EngineReport, EngineRequest } from './engine.worker.js';
 

@@ -1,7 +1,7 @@
 // Runs Postgres off the HTTP thread, as a query blocks the thread that it runs on.
 import { parentPort, workerData } from 'node:worker_threads';
 import type { PGlite } from '@electric-sql/pglite';
-import { messageOf } from '../../common/failure.js';
+import { messageOf } from '../../errors/failure.js';
 import { damageReason, failureReason } from './cannot-open.js';
 import { findDamage, repairFiles } from './database-files.js';
 import { writeManifest } from './manifest.js';

@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeDurably } from '../../common/durable-file.js';
+import { writeDurably } from '../../files/durable-file.js';
 
 const FILE = 'pentimento-manifest.json';
 const DATA_FOLDERS = [

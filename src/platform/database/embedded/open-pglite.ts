@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { type Extension, PGlite } from '@electric-sql/pglite';
-import { renameWithRetrySync } from '../../common/durable-file.js';
+import { renameWithRetrySync } from '../../files/durable-file.js';
 
 interface FileNode {
   name: string;

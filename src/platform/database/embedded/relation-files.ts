@@ -1,7 +1,7 @@
 // Checks an open database's files against its catalogue, which needs no manifest.
 import { join } from 'node:path';
 import type { PGlite } from '@electric-sql/pglite';
-import { messageOf } from '../../common/failure.js';
+import { messageOf } from '../../errors/failure.js';
 import { describeLoss } from './database-files.js';
 import { sizeOf } from './manifest.js';
 

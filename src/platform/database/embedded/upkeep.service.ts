@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { BackgroundJob } from '../../common/background-job.js';
+import { BackgroundJob } from '../../concurrency/background-job.js';
 import { Settings } from '../../config/settings.js';
 import { Database } from '../database.service.js';
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { MigrationInterface, QueryRunner } from 'typeorm';
-import { withoutStoredSecrets, type StoredRecipe } from '../../common/stored-secrets.js';
+import { withoutStoredSecrets, type StoredRecipe } from '../../secrets/stored-secrets.js';
 
 interface Row extends StoredRecipe {
   key: number;

@@ -1,5 +1,5 @@
-import { codeOf, messageOf } from '../../common/failure.js';
-import { isOutage } from '../../common/outage.js';
+import { codeOf, messageOf } from '../../errors/failure.js';
+import { isOutage } from '../../errors/outage.js';
 import { planConnection } from './connection-string.js';
 import { ServerClient, type ServerConfig } from './server-client.js';
 

@@ -1,7 +1,7 @@
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { IncomingMessage } from 'node:http';
-import { PentimentoError } from '../../common/pentimento.error.js';
-import { Semaphore } from '../../common/semaphore.js';
+import { Semaphore } from '../../concurrency/semaphore.js';
+import { PentimentoError } from '../../errors/pentimento.error.js';
 import { sendError } from '../error.filter.js';
 import { declaredLength } from '../unread-body.js';
 import {

@@ -1,6 +1,6 @@
 import type { FastifyRequest } from 'fastify';
-import { formatBytes, LIMITS } from '../../common/limits.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
+import { PentimentoError } from '../../errors/pentimento.error.js';
+import { formatBytes, LIMITS } from '../../limits.js';
 import { ARCHIVE_TYPE, API, SESSION_ROUTE, MCP_PATH } from '../api-path.js';
 
 /** The limit on routes that take no image. A body of up to this size never has to queue. */

@@ -1,7 +1,7 @@
-import { messageOf } from '../../common/failure.js';
-import { formatBytes, LIMITS } from '../../common/limits.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
-import { decodeText, WESTERN } from '../../common/text-file.js';
+import { messageOf } from '../../errors/failure.js';
+import { PentimentoError } from '../../errors/pentimento.error.js';
+import { decodeText, WESTERN } from '../../files/text-file.js';
+import { formatBytes, LIMITS } from '../../limits.js';
 import { FIELD_BYTES } from './body-limit.js';
 
 /** Parses a body in which only images may be large, as millions of values would take gigabytes. */

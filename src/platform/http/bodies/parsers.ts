@@ -1,7 +1,7 @@
 import { finished } from 'node:stream';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { parseJson } from '../../common/json.js';
-import { PentimentoError } from '../../common/pentimento.error.js';
+import { PentimentoError } from '../../errors/pentimento.error.js';
+import { parseJson } from '../../text/json.js';
 import { MCP_PATH } from '../api-path.js';
 import { declaredLength } from '../unread-body.js';
 import { bodyLimitOf, IMAGE_TYPE, tooLarge } from './body-limit.js';

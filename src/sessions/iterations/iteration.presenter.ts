@@ -1,0 +1,51 @@
+import { Injectable } from '@nestjs/common';
+import { PublicAddress } from '../../platform/config/public-address.js';
+import { sessionPath } from '../../platform/http/api-path.js';
+import type { IterationDto, RollbackDto } from '../dto/iteration.dto.js';
+import type { Rollback } from '../revisions.service.js';
+import type { Iteration } from './iteration.js';
+
+/** Shapes an iteration for a reply, the same over REST and MCP. */
+@Injectable()
+export class IterationPresenter {
+  constructor(private readonly address: PublicAddress) {}
+
+  present(sessionId: string, iteration: Iteration): IterationDto {
+    const { index, prompt, dimensions, parameters, parentIndex, labels, source, image } = iteration;
+    const { parentBy, operation, revisedPrompt, inputs, rating, note } = iteration;
+    return {
+      index,
+      prompt,
+      dimensions,
+      parameters,
+      timestamp: iteration.timestamp.toISOString(),
+      parentIndex,
+      parentBy: parentIndex === null && parentBy !== 'given' ? null : parentBy,
+      operation,
+      revisedPrompt,
+      inputs: inputs.map(({ image: kept, ...input }, position) => ({
+        ...input,
+        ...(kept && { imageUrl: `${this.imageRoute(sessionId, index)}?input=${position}` }),
+      })),
+      rating,
+      note,
+      labels,
+      source,
+      imageUrl: this.imageUrl(sessionId, iteration),
+      mimeType: image?.mimeType ?? null,
+      imageHash: image?.hash ?? null,
+    };
+  }
+
+  presentRollback(sessionId: string, { iteration, ...move }: Rollback): RollbackDto {
+    return { ...move, iteration: this.present(sessionId, iteration) };
+  }
+
+  imageUrl(sessionId: string, { index, image }: Iteration): string | null {
+    return image && this.imageRoute(sessionId, index);
+  }
+
+  private imageRoute(sessionId: string, index: number): string {
+    return this.address.link(`${sessionPath(sessionId)}/iterations/${index}/image`);
+  }
+}

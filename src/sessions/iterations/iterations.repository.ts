@@ -1,0 +1,147 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../platform/database/database.service.js';
+import { LIMITS } from '../../platform/limits.js';
+import {
+  ITERATION_BYTES,
+  ITERATION_COLUMNS,
+  rowAt,
+  SIDECAR_BYTES,
+  STORED_COLUMNS,
+} from './iteration-columns.js';
+import type { Iteration, LabelledIteration } from './iteration.js';
+
+/** A comparison reads two iterations, which always fit a page, so their bytes are not counted. */
+const MAX_UNCOUNTED = 2;
+
+const atIndices = (sessionKey: string): string =>
+  `SELECT ${ITERATION_COLUMNS} FROM unnest((SELECT $2::int[])) AS wanted, ${rowAt('wanted', sessionKey)}
+   WHERE NOT i.erased`;
+
+/** The columns to read, and what a row costs against a page's bytes. */
+interface Selection {
+  columns: string;
+  bytes: string;
+}
+
+const LINKED: Selection = { columns: ITERATION_COLUMNS, bytes: ITERATION_BYTES };
+/** For a write, which may also copy or delete the sidecars. */
+const STORED: Selection = {
+  columns: STORED_COLUMNS,
+  bytes: `${ITERATION_BYTES} + ${SIDECAR_BYTES}`,
+};
+
+interface Part<Row> {
+  rows: Row[];
+  /** The indices that this part covers, including those of erased iterations, which have no row. */
+  indices: number[];
+}
+
+export interface IterationRange {
+  order: 'asc' | 'desc';
+  /** The index to go on from, itself left out. */
+  after?: number;
+}
+
+/** Reads iterations, leaving out the erased. No query returns more than about a page's bytes. */
+@Injectable()
+export class IterationsRepository {
+  constructor(private readonly db: Database) {}
+
+  findMany(sessionKey: number, indices: number[]): Promise<Iteration[]> {
+    return indices.length <= MAX_UNCOUNTED
+      ? this.db.queryPrepared(atIndices('$1'), [sessionKey, indices])
+      : this.findInParts(LINKED, sessionKey, indices);
+  }
+
+  findStored(sessionKey: number, indices: number[]): Promise<LabelledIteration[]> {
+    return this.findInParts(STORED, sessionKey, indices);
+  }
+
+  findBySessionId(sessionId: string, indices: number[]): Promise<Iteration[]> {
+    const sql = atIndices('(SELECT key FROM sessions WHERE id = $1)');
+    return this.db.queryPrepared(sql, [sessionId, indices]);
+  }
+
+  /** The iteration that is first in the range once `skip` are passed over. */
+  async findFirst(
+    sessionKey: number,
+    range: IterationRange,
+    skip: number,
+  ): Promise<Iteration | undefined> {
+    const { where, orderBy, start } = scanOf(range);
+    const [iteration] = await this.db.queryPrepared<Iteration>(
+      `SELECT ${ITERATION_COLUMNS} FROM (
+         SELECT * FROM iterations WHERE ${where} ORDER BY ${orderBy} LIMIT 1 OFFSET (SELECT $3::bigint)
+       ) i`,
+      [sessionKey, start, skip],
+    );
+    return iteration;
+  }
+
+  /** Up to `limit` iterations, and fewer once they fill a page's bytes. */
+  async list(
+    sessionKey: number,
+    range: IterationRange,
+    limit: number,
+  ): Promise<{ iterations: Iteration[]; hasMore: boolean }> {
+    const { where, orderBy, start } = scanOf(range);
+    const next = await this.db.queryPrepared<{ index: number }>(
+      `SELECT index FROM iterations WHERE ${where} ORDER BY ${orderBy} LIMIT (SELECT $3::int)`,
+      [sessionKey, start, limit + 1],
+    );
+    const indices = next.slice(0, limit).map(({ index }) => index);
+    const part = await this.findPart<Iteration>(LINKED, sessionKey, indices);
+    return { iterations: part.rows, hasMore: next.length > part.indices.length };
+  }
+
+  /** As many of these iterations, from the first on, as fit a page. */
+  findStoredPart(sessionKey: number, indices: number[]): Promise<Part<LabelledIteration>> {
+    return this.findPart(STORED, sessionKey, indices);
+  }
+
+  private async findInParts<Row extends { index: number }>(
+    selection: Selection,
+    sessionKey: number,
+    indices: number[],
+  ): Promise<Row[]> {
+    const found: Row[] = [];
+    for (let rest = [...new Set(indices)]; rest.length > 0;) {
+      const part = await this.findPart<Row>(selection, sessionKey, rest);
+      found.push(...part.rows);
+      rest = rest.slice(part.indices.length);
+    }
+    return found;
+  }
+
+  /** Adds up the rows' sizes one at a time, so that no row past the limit is even read. */
+  private async findPart<Row extends { index: number }>(
+    { columns, bytes }: Selection,
+    sessionKey: number,
+    indices: number[],
+  ): Promise<Part<Row>> {
+    const wanted = indices.slice(0, LIMITS.pageItems);
+    const rows = await this.db.queryPrepared<Row>(
+      `WITH RECURSIVE part (ordinal, bytes) AS (
+         SELECT 0, 0
+         UNION ALL
+         SELECT ordinal + 1, bytes + coalesce(${bytes}, 0)
+         FROM part LEFT JOIN ${rowAt('($2::int[])[ordinal + 1]')} ON true
+         WHERE ordinal < cardinality($2::int[]) AND bytes < $3
+       ) SELECT ${columns} FROM part, ${rowAt('($2::int[])[ordinal]')} WHERE NOT i.erased ORDER BY ordinal`,
+      [sessionKey, wanted, LIMITS.pageBytes],
+    );
+    const last = rows.at(-1);
+    return { rows, indices: last ? wanted.slice(0, wanted.indexOf(last.index) + 1) : wanted };
+  }
+}
+
+/** SQL for a range of session `$1` that begins after `$2`, and the value of `$2`. */
+function scanOf({ order, after }: IterationRange): {
+  where: string;
+  orderBy: string;
+  start: number;
+} {
+  const [beyond, edge] = order === 'asc' ? ['>', -1] : ['<', Number.MAX_SAFE_INTEGER];
+  const where = `session_key = $1 AND index ${beyond} $2::bigint AND NOT erased`;
+  return { where, orderBy: `index ${order}`, start: after ?? edge };
+}

@@ -1,0 +1,122 @@
+import { Injectable } from '@nestjs/common';
+import { type Page, type PageQuery, readCursor, toCursor } from '../../platform/http/pagination.js';
+import type { Session } from '../entities/session.entity.js';
+import { indexOutOfBounds, iterationErased } from '../session-errors.js';
+import type { Iteration, LabelledIteration } from './iteration.js';
+import { type IterationRange, IterationsRepository } from './iterations.repository.js';
+
+type OnePerIndex<Indices extends readonly number[], Row> = { [Position in keyof Indices]: Row };
+
+/** Reads iterations. */
+@Injectable()
+export class IterationsService {
+  constructor(private readonly iterations: IterationsRepository) {}
+
+  async get(session: Session, index: number): Promise<Iteration> {
+    const [iteration] = await this.getEach(session, [index]);
+    return iteration;
+  }
+
+  /** One iteration for each index; fails if any is out of bounds or erased. */
+  async getEach<const Indices extends readonly number[]>(
+    session: Session,
+    indices: Indices,
+  ): Promise<OnePerIndex<Indices, Iteration>> {
+    checkBounds(session, indices);
+    return requireAll(session, indices, await this.findMany(session, indices));
+  }
+
+  /** Like `getEach`, for a write: the rows as they are stored, with their inputs not linked. */
+  async getStored<const Indices extends readonly number[]>(
+    session: Session,
+    indices: Indices,
+  ): Promise<OnePerIndex<Indices, LabelledIteration>> {
+    checkBounds(session, indices);
+    const found = await this.iterations.findStored(session.key, [...indices]);
+    return requireAll(session, indices, byIndex(found));
+  }
+
+  /** Like `getStored` for many distinct indices, a page at a time, which keeps statements short. */
+  async *storedInParts(session: Session, indices: number[]): AsyncIterable<LabelledIteration[]> {
+    checkBounds(session, indices);
+    for (let rest = indices; rest.length > 0;) {
+      const part = await this.iterations.findStoredPart(session.key, rest);
+      yield requireAll(session, part.indices, byIndex(part.rows));
+      rest = rest.slice(part.indices.length);
+    }
+  }
+
+  async findStored(session: Session, index: number): Promise<LabelledIteration | undefined> {
+    return (await this.iterations.findStored(session.key, [index]))[0];
+  }
+
+  /** By index, leaving out those that are erased. */
+  async findMany(session: Session, indices: readonly number[]): Promise<Map<number, Iteration>> {
+    if (indices.length === 0) return new Map();
+    return byIndex(await this.iterations.findMany(session.key, [...indices]));
+  }
+
+  /** Like `findMany`, without a query for the session. An unknown session has none. */
+  async findBySessionId(
+    sessionId: string,
+    indices: readonly number[],
+  ): Promise<Map<number, Iteration>> {
+    return byIndex(await this.iterations.findBySessionId(sessionId, indices.filter(isInt32)));
+  }
+
+  /** The newest iteration, or the one `stepsBack` before it. Erased ones are not counted. */
+  async findLatest(session: Session, stepsBack = 0): Promise<Iteration | undefined> {
+    if (stepsBack >= session.iterationCount) return undefined;
+    return this.iterations.findFirst(session.key, { order: 'desc' }, stepsBack);
+  }
+
+  /** The iteration so many steps after an index, or before it if negative, passing over the erased. */
+  async findStepsFrom(
+    session: Session,
+    index: number,
+    steps: number,
+  ): Promise<Iteration | undefined> {
+    if (steps === 0) return (await this.findMany(session, [index])).get(index);
+    const order = steps < 0 ? 'desc' : 'asc';
+    return this.iterations.findFirst(session.key, { order, after: index }, Math.abs(steps) - 1);
+  }
+
+  async list(
+    session: Session,
+    { cursor, limit, order }: PageQuery & Pick<IterationRange, 'order'>,
+  ): Promise<Page<Iteration>> {
+    const [after] = readCursor(cursor, 1) ?? [];
+    const { iterations, hasMore } = await this.iterations.list(
+      session.key,
+      { order, after },
+      limit,
+    );
+    const last = iterations.at(-1);
+    return { items: iterations, nextCursor: hasMore && last ? toCursor([last.index]) : null };
+  }
+}
+
+function checkBounds(session: Session, indices: readonly number[]): void {
+  const outside = indices.find((index) => index < 0 || index >= session.iterationCount);
+  if (outside !== undefined) throw indexOutOfBounds(session, outside);
+}
+
+function requireAll<Indices extends readonly number[], Row>(
+  session: Session,
+  indices: Indices,
+  found: Map<number, Row>,
+): OnePerIndex<Indices, Row> {
+  return indices.map((index) => {
+    const iteration = found.get(index);
+    if (!iteration) throw iterationErased(session, index);
+    return iteration;
+  }) as OnePerIndex<Indices, Row>;
+}
+
+function byIndex<Row extends { index: number }>(iterations: readonly Row[]): Map<number, Row> {
+  return new Map(iterations.map((iteration) => [iteration.index, iteration]));
+}
+
+function isInt32(index: number): boolean {
+  return index === (index | 0);
+}
