@@ -14,6 +14,7 @@ import { notWhole, parseReference } from './parse/parse-query.js';
 import type { Position, Query } from './parse/query.js';
 import { explainPosition } from './plan/explain.js';
 import { findDescribed, type ParsedReference, type ReadSession } from './rank/find-described.js';
+import { Scope } from './rank/scope.js';
 import { suggest } from './rank/suggestions.js';
 import {
   ambiguousReference,
@@ -130,8 +131,8 @@ export class ResolutionService {
     const found = await findDescribed(said, read);
     if (found) return found;
     const { query, exclude } = said;
-    const suggestions = await suggest(query, session, read.corpus, exclude);
-    const labels = await read.corpus.valuesOf('label');
+    const suggestions = await suggest(query, session, read.all, exclude);
+    const labels = await read.all.corpus.valuesOf('label');
     throw noMatch(session, query.text, { ...suggestions, labels, exclude });
   }
 
@@ -144,8 +145,8 @@ export class ResolutionService {
   }
 
   private async read(session: Session): Promise<ReadSession> {
-    const corpus = await this.corpora.open(session);
-    return { session, corpus, tree: () => this.ancestry.treeOf(session) };
+    const all = new Scope(await this.corpora.open(session));
+    return { session, all, tree: () => this.ancestry.treeOf(session) };
   }
 
   private async atPosition(

@@ -23,6 +23,9 @@ const FEW_ROWS = 500;
 const NEWEST_ROWS = { session: 2000, library: 8000 };
 const FIRST_BATCH = 24;
 
+/** The values of settings that have been read so far. */
+export type SettingValues = Map<Name['field'], string[]>;
+
 export interface SearchIndex {
   rows: SearchRowsRepository;
   counts: TermCountsRepository;
@@ -31,12 +34,14 @@ export interface SearchIndex {
 
 /** A session that is too large to keep in memory, or the whole library, for one request. */
 export class IndexedCorpus implements Corpus {
-  private readonly values = new Map<Name['field'], Promise<string[]>>();
+  /** A reference's interpretations often ask for the same phrase, and most phrases are in no prompt. */
+  private readonly fruitless = new Set<string>();
 
   constructor(
     private readonly index: SearchIndex,
     private readonly reader: EntryReader,
     private readonly sessionKey?: number,
+    private readonly values: SettingValues = new Map(),
   ) {}
 
   async *candidates(wanted: Wanted, conditions: Condition[], start: Start): AsyncIterable<Entry[]> {
@@ -58,8 +63,9 @@ export class IndexedCorpus implements Corpus {
     return this.index.words.lookUp(lookups, this.sessionKey);
   }
 
-  valuesOf(field: Name['field']): Promise<string[]> {
-    const values = this.values.get(field) ?? this.index.counts.valuesOf(field, this.sessionKey);
+  async valuesOf(field: Name['field']): Promise<string[]> {
+    const values =
+      this.values.get(field) ?? (await this.index.counts.valuesOf(field, this.sessionKey));
     this.values.set(field, values);
     return values;
   }
@@ -80,7 +86,10 @@ export class IndexedCorpus implements Corpus {
       return;
     }
     let before = start === 'newest' ? undefined : start;
+    const asked = JSON.stringify(wanted);
+    if (this.fruitless.has(asked)) return;
     let keys = await index.rows.find({ ...search, before }, FEW_ROWS);
+    if (keys?.length === 0 && conditions.length === 0 && !before) this.fruitless.add(asked);
     if (!keys) {
       const size = NEWEST_ROWS[sessionKey === undefined ? 'library' : 'session'];
       const newest = await index.rows.findAmongNewest({ ...search, before }, size);

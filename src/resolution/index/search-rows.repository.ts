@@ -19,15 +19,22 @@ export const PASSES_ON = `(i.erased OR i.operation = 'edit' OR (i.operation <> '
 
 const IS_VISIBLE = 'r.session_key <> ALL (ARRAY(SELECT key FROM sessions WHERE id IS NULL))';
 /** On the embedded engine, every other request waits while a statement runs. */
-const SOURCES_PER_READ = 5000;
+const ROWS_PER_STATEMENT = 2000;
+/** An edit in a longer chain is simply read, as each edit's way up would be followed anew. */
+const MAX_STEPS_UP = 16;
 
-/** A row that has the words, and whether it meets the conditions too. */
-type Found = [sessionKey: number, index: number, fits: boolean];
+/** A row, whether it meets the conditions, and whether it has the words without inheriting any. */
+type Found = [sessionKey: number, index: number, fits: boolean, hasAll: boolean];
 
 const keyOf = ([sessionKey = 0, index = 0]: Found | number[]): IterationKey => ({
   sessionKey,
   index,
 });
+
+const keyColumns = (rows: Found[]): number[][] => [
+  rows.map(([key]) => key),
+  rows.map(([, index]) => index),
+];
 
 /** One derived row for each iteration, by which a search is narrowed. */
 @Injectable()
@@ -37,6 +44,7 @@ export class SearchRowsRepository {
   /** Every iteration that may match, in no order. Undefined if more than `limit` rows have the words. */
   async find(search: RowSearch, limit?: number): Promise<IterationKey[] | undefined> {
     const sql = new SearchSql(search);
+    if (sql.words === 'false') return [];
     const { sessionKey } = search;
     // The array is in the GIN index, so the planner has no other way to take, whatever its statistics.
     const inScope =
@@ -46,9 +54,9 @@ export class SearchRowsRepository {
     // With words, a row that fails the conditions may still have an edit that meets them.
     const [{ found }] = await this.db.query<[{ found: Found[] | null }]>(
       `WITH found AS MATERIALIZED (
-         SELECT r.session_key, r.index, ${sql.filters} AS fits FROM search_rows r
+         SELECT ${sql.found()} AS row FROM search_rows r
          WHERE ${inScope} AND ${sql.isOlder} AND ${sql.hasWords ? sql.words : sql.filters}
-       ) SELECT json_agg(json_build_array(session_key, index, fits)) AS found
+       ) SELECT json_agg(row) AS found
          FROM (SELECT * FROM found LIMIT ${sql.bind(limit && limit + 1)}) AS first`,
       sql.values,
     );
@@ -67,7 +75,7 @@ export class SearchRowsRepository {
     const [{ found, last }] = await this.db.query<
       [{ found: Found[] | null; last: number[] | null }]
     >(
-      `SELECT json_agg(json_build_array(r.session_key, r.index, ${sql.filters}))
+      `SELECT json_agg(${sql.found()})
            FILTER (WHERE ${sql.hasWords ? sql.words : sql.filters}) AS found,
          CASE WHEN count(*) = ${size} THEN min(ARRAY[r.session_key, r.index]) END AS last
        FROM (
@@ -102,7 +110,7 @@ export class SearchRowsRepository {
   async purge(sessionKey: number): Promise<boolean> {
     const deleted = await this.db.queryPrepared(
       `DELETE FROM search_rows WHERE session_key = $1
-         AND index < (SELECT min(index) + ${SOURCES_PER_READ} FROM search_rows WHERE session_key = $1)
+         AND index < (SELECT min(index) + ${ROWS_PER_STATEMENT} FROM search_rows WHERE session_key = $1)
        RETURNING index`,
       [sessionKey],
     );
@@ -127,13 +135,40 @@ export class SearchRowsRepository {
        WHERE session_key = $1 AND parent_index < $2 AND index >= $2 AND ${PASSES_ON}`,
       [sessionKey, index],
     );
-    return heirs.map((heir) => [sessionKey, heir.index, true]);
+    return heirs.map((heir) => [sessionKey, heir.index, true, true]);
+  }
+
+  /** The edits whose chain has all the words that they lack themselves. */
+  private async completing(edits: Found[], { chainQuery }: SearchSql): Promise<Found[]> {
+    const complete: Found[] = [];
+    const termsAt = (key: string, index: string): string =>
+      `(SELECT strip(terms) FROM search_rows WHERE session_key = ${key} AND index = ${index})`;
+    for (const part of chunks(edits, ROWS_PER_STATEMENT)) {
+      const rows = await this.db.queryPrepared<{ place: number }>(
+        `WITH RECURSIVE chain (place, key, at, held, steps) AS (
+           SELECT place::int, key, at, ${termsAt('key', 'at')}, 0
+           FROM unnest((SELECT $1::int[]), (SELECT $2::int[])) WITH ORDINALITY AS edit (key, at, place)
+           UNION ALL
+           SELECT place, key, i.parent_index,
+             held || coalesce(${termsAt('key', 'i.parent_index')}, ''), steps + 1
+           FROM chain, ${rowAt('at', 'key')} WHERE ${PASSES_ON} AND steps < ${MAX_STEPS_UP}
+         ) SELECT DISTINCT place FROM chain WHERE held @@ $3::tsquery OR steps = ${MAX_STEPS_UP}`,
+        [...keyColumns(part), chainQuery],
+      );
+      complete.push(...rows.flatMap(({ place }) => part.slice(place - 1, place)));
+    }
+    return complete;
   }
 
   /** The rows that fit, and every edit that goes on from any of the rows, however indirectly. */
-  private async withHeirs(found: Found[], { hasWords }: SearchSql): Promise<IterationKey[]> {
+  private async withHeirs(rows: Found[], sql: SearchSql): Promise<IterationKey[]> {
+    const lacking = rows.filter(([, , , hasAll]) => !hasAll);
+    const found = [
+      ...rows.filter(([, , , hasAll]) => hasAll),
+      ...(await this.completing(lacking, sql)),
+    ];
     const keys = found.filter(([, , fits]) => fits).map(keyOf);
-    for (const sources of chunks(hasWords ? found : [], SOURCES_PER_READ)) {
+    for (const sources of chunks(sql.hasWords ? found : [], ROWS_PER_STATEMENT)) {
       const [row] = await this.db.queryPrepared<{ heirs: number[][] | null }>(
         `WITH RECURSIVE line (key, at, is_heir) AS (
            SELECT *, false FROM unnest((SELECT $1::int[]), (SELECT $2::int[]))
@@ -143,7 +178,7 @@ export class SearchRowsRepository {
              WHERE session_key = key AND parent_index = at AND ${PASSES_ON} OFFSET 0
            ) heir
          ) SELECT json_agg(ARRAY[key, at]) AS heirs FROM line WHERE is_heir`,
-        [sources.map(([sessionKey]) => sessionKey), sources.map(([, index]) => index)],
+        keyColumns(sources),
       );
       for (const heir of row?.heirs ?? []) keys.push(keyOf(heir));
     }

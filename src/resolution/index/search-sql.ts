@@ -20,17 +20,25 @@ export class SearchSql {
   /** False where it asks for no words, and so the edits need no second look. */
   readonly hasWords: boolean;
   readonly words: string;
+  readonly chainQuery: string;
   readonly filters: string;
   readonly isOlder: string;
 
   constructor({ before, wanted, conditions }: RowSearch) {
-    const query = queryOf(wanted);
+    const query = queryOf(wanted, 'row');
     this.hasWords = query !== true;
+    this.chainQuery = String(queryOf(wanted, 'chain'));
     this.words = typeof query === 'string' ? this.hasTerms(query) : String(query);
     this.filters = ['true', ...conditions.map((condition) => this.filter(condition))].join(' AND ');
     this.isOlder = before
       ? `(r.session_key, r.index) < (${this.bind(before.sessionKey)}::bigint, ${this.bind(before.index)}::bigint)`
       : 'true';
+  }
+
+  /** The columns of a `Found`, for a row that has passed `words` or, without any, `filters`. */
+  found(): string {
+    const hasAll = this.hasWords ? this.hasTerms(this.chainQuery) : 'true';
+    return `json_build_array(r.session_key, r.index, ${this.filters}, ${hasAll})`;
   }
 
   bind(value: unknown): string {

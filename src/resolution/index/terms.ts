@@ -35,23 +35,26 @@ export function vectorOf(tokens: string[], others: string[]): string {
   return [...words, ...[...others, ...(isLong ? [LONG] : [])].map(quoted)].join(' ');
 }
 
+/** Whether the words are asked of one row, or of the rows of a chain of edits taken together. */
+type Reach = 'row' | 'chain';
+
 /**
- * The `tsquery` of the rows to start from: whatever has the words is one of them, or an edit that
- * goes on from one. It is `true` if every row may have them, and `false` if none does.
+ * The `tsquery` of some words, or `true` if every row has them and `false` if none does. For a
+ * row it also fits an edit with only one of the words, as that may inherit the others.
  */
-export function queryOf(wanted: Wanted): string | boolean {
-  if ('tokens' in wanted) return runQuery(wanted);
+export function queryOf(wanted: Wanted, reach: Reach): string | boolean {
+  if ('tokens' in wanted) return runQuery(wanted, reach);
   const isAll = 'all' in wanted;
-  const parts = (isAll ? wanted.all : wanted.any).map(queryOf);
+  const parts = (isAll ? wanted.all : wanted.any).map((part) => queryOf(part, reach));
   if (parts.includes(!isAll)) return !isAll;
   const queries = parts.filter((part) => typeof part === 'string');
   if (queries.length <= 1) return queries[0] ?? isAll;
-  const any = `(${queries.join(' | ')})`;
-  // An edit needs only one of the words, as it may inherit the others.
-  return isAll ? `(${queries.join(' & ')} | ${quoted(EDIT)} & ${any})` : any;
+  const [all, any] = [`(${queries.join(' & ')})`, `(${queries.join(' | ')})`];
+  if (!isAll) return any;
+  return reach === 'row' ? `(${all} | ${quoted(EDIT)} & ${any})` : all;
 }
 
-function runQuery({ tokens, isPrefix }: Run): string | true {
+function runQuery({ tokens, isPrefix }: Run, reach: Reach): string | true {
   const terms = tokens
     .map((token, at) =>
       isPrefix && at === tokens.length - 1
@@ -60,5 +63,7 @@ function runQuery({ tokens, isPrefix }: Run): string | true {
     )
     .slice(-MAX_RUN_LENGTH);
   if (terms.length <= 1) return terms[0] ?? true;
+  // The terms of a chain are put together without their positions.
+  if (reach === 'chain') return `(${terms.join(' & ')})`;
   return `(${terms.join(' <-> ')} | ${quoted(LONG)} & ${terms.join(' & ')})`;
 }

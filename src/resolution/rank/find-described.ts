@@ -1,6 +1,5 @@
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Tree } from '../../sessions/tree/tree.js';
-import type { Corpus } from '../corpus/corpus.js';
 import { toMatchInfo } from '../dto/match-info.dto.js';
 import type { ResolutionDto } from '../dto/resolution.dto.js';
 import type { Clock } from '../parse/periods.js';
@@ -14,7 +13,7 @@ import { nearMisses } from '../text/score.js';
 import { BEST_LOOSE_SCORE, roundScore, WEAK_SCORE, WEIGHT } from '../text/weights.js';
 import { rankByHistory } from './rank-history.js';
 import { MAX_ALTERNATIVES, rank, type Ranked } from './rank.js';
-import { Scope, scoreOf, take } from './scope.js';
+import { type Scope, scoreOf, take } from './scope.js';
 
 /** A parsed reference, and when it was said. */
 export interface ParsedReference {
@@ -26,17 +25,16 @@ export interface ParsedReference {
 /** A session as it was read. Only a reference by history asks for its tree. */
 export interface ReadSession {
   session: Session;
-  corpus: Corpus;
+  all: Scope;
   tree: () => Promise<Tree>;
 }
 
 /** The iteration that a reference describes, by the first of its interpretations that has a match. */
 export async function findDescribed(
   { query, clock, exclude }: ParsedReference,
-  { session, corpus, tree }: ReadSession,
+  { session, all, tree }: ReadSession,
   { onlyLiteral = false } = {},
 ): Promise<ResolutionDto | undefined> {
-  const all = new Scope(corpus);
   const ranked = async (attempt: Attempt): Promise<Ranked[]> => {
     const { history, tentative } = attempt.interpretation;
     if (!history) return tentative && (await fitsMost(attempt, session)) ? [] : rank(attempt);

@@ -133,7 +133,7 @@ export class Scope {
     pattern: Pattern,
     wanted: Wanted,
     start: Start,
-  ): AsyncIterable<{ matches: Match[]; last?: IterationKey }> {
+  ): AsyncIterable<{ matches: Match[]; last: IterationKey | undefined }> {
     const slice = new TimeSlice();
     for await (const batch of this.corpus.candidates(wanted, this.conditions, start)) {
       for (const entries of chunks(batch, ENTRIES_PER_TURN)) {

@@ -7,7 +7,7 @@ import { patternOf } from '../text/pattern.js';
 import { PromptText } from '../text/prompt-text.js';
 import { editsBetween } from '../text/spelling.js';
 import { fold, isUnspaced, segment } from '../text/tokens.js';
-import { Scope, scoreOf, take } from './scope.js';
+import { type Scope, scoreOf, take } from './scope.js';
 
 export interface Candidate {
   index: number;
@@ -40,10 +40,9 @@ interface Sampled {
 export async function suggest(
   query: Query,
   session: Session,
-  corpus: Corpus,
+  scope: Scope,
   exclude?: number,
 ): Promise<Suggestions> {
-  const scope = new Scope(corpus);
   const said = query.phrases.flatMap(({ words, filter, order, negated }) =>
     (filter ?? order ?? negated) ? [] : words,
   );
@@ -53,7 +52,7 @@ export async function suggest(
     .slice(0, MAX_WORDS_FOLLOWED)
     .map((word) => patternOf([word], [], false));
   const unknown = said.filter((word) => vocabulary.weightOf(word) < 1).map(({ text }) => text);
-  const found = await sampleOf(session, corpus);
+  const found = await sampleOf(session, scope.corpus);
   for (const pattern of session.iterationCount > 2 * SAMPLE ? known : []) {
     found.push(...(await take(scope.bestFirst(pattern), MATCHES_PER_WORD)));
   }

@@ -15,6 +15,8 @@ export interface Tier {
   ceiling: number;
 }
 
+const MAX_PAIRS = 100;
+
 const exactly = (score: number, wanted: Wanted): Tier => ({ wanted, floor: score, ceiling: score });
 const loose = (product: number): number => roundScore(Math.min(BEST_LOOSE_SCORE, product));
 
@@ -44,8 +46,20 @@ async function wordSetTiers({ words, weight }: WordSet, inUse: WordsInUse): Prom
   if (!other && !words[0]?.tokens.some(isUnspaced))
     return only.map((form) => exactly(loose(weight * form.weight), form));
   const best = forms.map((own) => own.reduce((most, form) => Math.max(most, form.weight), 0));
-  const ceiling = loose(best.reduce((product, each) => product * each, weight));
-  return [{ wanted: { all: forms.map((any) => ({ any })) }, floor: 0, ceiling }];
+  const product = best.reduce((all, each) => all * each, weight);
+  const all = forms.map((any) => ({ any }));
+  if (!other || only.some(({ isPrefix }) => isPrefix))
+    return [{ wanted: { all }, floor: 0, ceiling: loose(product) }];
+  // Only words that stand together can score more than near ones, and few prompts have them so.
+  const gap = words[1]?.gap ?? [];
+  const pairs = only.flatMap((first) =>
+    other.map((second) => ({ ...second, tokens: [...first.tokens, ...gap, ...second.tokens] })),
+  );
+  const together = pairs.length > MAX_PAIRS ? all : [{ any: pairs }, ...all];
+  return [
+    { wanted: { all: together }, floor: 0, ceiling: loose(product) },
+    { wanted: { all }, floor: 0, ceiling: loose(product * WEIGHT.near) },
+  ];
 }
 
 /** A passage that ends inside a word, or begins inside one too. */
