@@ -1,21 +1,20 @@
 import { rm } from 'node:fs/promises';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import pg from 'pg';
+import { connect } from '../src/platform/database/connect.js';
 import { negotiate } from '../src/platform/database/server/negotiate.js';
 import { OPENSSL, PGBOUNCER, startHostedPostgres, startPooler } from './hosted-postgres.fixture.js';
-import { importBuilt } from './support/built.js';
 import { query, scratchFolder } from './support/library.js';
 import { png } from './support/pictures.js';
 import { describeWith, INITDB } from './support/servers.js';
 import { startService } from './support/service.js';
-
-const { connect } = await importBuilt('platform/database/connect.js');
 
 describeWith({ initdb: INITDB, openssl: OPENSSL })('a hosted Postgres', () => {
   let server;
   beforeAll(async () => (server = await startHostedPostgres()));
   afterAll(() => server.remove());
 
-  const open = (url) => connect({ type: 'postgres', url, installExtensions: false });
+  const open = (url) => connect({ type: 'postgres', driver: pg, url, installExtensions: false });
   const urlOf = (parameters, options) =>
     server.urlOf(parameters.replace(/[\w-]+\.(crt|key)/g, server.file), options);
 

@@ -2,7 +2,7 @@ import pg from 'pg';
 import { DataSource, type DataSourceOptions, MigrationExecutor, type QueryRunner } from 'typeorm';
 import { codeOf, messageOf } from '../errors/failure.js';
 import { PentimentoError } from '../errors/pentimento.error.js';
-import { ADVISORY_LOCKS } from './database.service.js';
+import { ADVISORY_LOCKS } from './advisory-locks.js';
 import { negotiate } from './server/negotiate.js';
 import { ServerClient } from './server/server-client.js';
 

@@ -7,14 +7,6 @@ import { type EntityManager, QueryRunnerAlreadyReleasedError } from 'typeorm';
 import { Semaphore } from '../concurrency/semaphore.js';
 import { Settings } from '../config/settings.js';
 
-/** Postgres advisory locks share one space of numbers, so all of ours are listed here. */
-export const ADVISORY_LOCKS = {
-  migrations: 0x70656e01,
-  imageRemoval: 0x70656e02,
-  thumbnails: 0x70656e04,
-  imageStore: 0x70656e05,
-} as const;
-
 /**
  * What repositories query through. Inside `transaction`, every call joins that transaction.
  */
