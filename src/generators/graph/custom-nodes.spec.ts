@@ -156,10 +156,10 @@ describe('text that is made while the graph runs', () => {
     expect(through(type, inputs)).toMatchObject(PLAIN);
   });
 
-  it('does not run a regular expression', () => {
+  it('runs a regular expression', () => {
     expect(
       through('Text Find and Replace', { text: 'a.b', find: 'a.', replace: '' }),
-    ).toMatchObject({ prompt: 'a.b', warnings: warned('may have changed') });
+    ).toMatchObject({ prompt: 'b', warnings: [] });
   });
 
   const captioned = (input, shownSlot, widgets_values) =>

@@ -6,6 +6,7 @@ import type { PoolClient, QueryResultRow } from 'pg';
 import { type EntityManager, QueryRunnerAlreadyReleasedError } from 'typeorm';
 import { Semaphore } from '../concurrency/semaphore.js';
 import { Settings } from '../config/settings.js';
+import { ADVISORY_LOCKS } from './advisory-locks.js';
 
 /**
  * What repositories query through. Inside `transaction`, every call joins that transaction.

@@ -106,9 +106,10 @@ function isHex(text: string): boolean {
   return /^(?=.*[a-f])[\da-f-]{32,}$/i.test(text.slice(0, 200));
 }
 
-/** One long run of mixed characters, which a word, a phrase or a number is not. */
+/** One run of mixed characters. A short one may also be a name, such as `OilPainting2`. */
 function isCode(text: string): boolean {
-  return /^\S{16,}$/.test(text) && /[a-z]/i.test(text) && /\d|\B[A-Z]|[a-z]{20}/.test(text);
+  if (text.length < 16 && /^[a-z_-]+\d{0,4}$/i.test(text)) return false;
+  return /^\S{10,}$/.test(text) && /[a-z]/i.test(text) && /\d|\B[A-Z]|[a-z]{20}/.test(text);
 }
 
 /**
