@@ -72,6 +72,7 @@ it.each([
   [`Authorization: Token ${HEX}`, 'Authorization: Token (hidden)'],
   ['{"Authorization": "Basic YW5uOmh1bnQ="}', '{"Authorization": "Basic (hidden)"}'],
   ['{"password": "hunter2!x"}', '{"password": "(hidden)"}'],
+  [`use github_pat_${'ab12'.repeat(20)} here`, 'use (hidden) here'],
   [`use nvapi-${RANDOM} here`, 'use (hidden) here'],
   [`a heron, sk-proj-${HEX}, fog`, 'a heron, (hidden), fog'],
 ])('hides the key within %s', (text, hidden) => {

@@ -22,7 +22,7 @@ const KNOWN_SHAPES = new RegExp(
     // A service's prefix and a long code, unless they are the name of a file.
     /(?<![\w-])(?:sk|xox[a-z])-(?=[\w-]{0,40}[A-Za-z\d]{12})[\w-]+(?![\w-]|\.[a-z])/,
     /(?<![\w-])(?:sk|hf|r8|gsk|xai|key|gh[opsu])[-_](?:live_)?[A-Za-z\d]{20,}(?![\w-]|\.[a-z])/,
-    /(?<![\w-])(?:A[KS]IA[A-Z\d]{16}|AIza[\w-]{20,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/,
+    /(?<![\w-])(?:A[KS]IA[A-Z\d]{16}|(?:AIza|github_pat_)[\w-]{20,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/,
     // An id, a colon and the key, as fal and Telegram write theirs.
     /(?<![\w-])(?:[\da-f-]{36}:[\da-f]{32}|(?:bot)?\d{8,12}:[\w-]{35})/,
     /(?<![\w-])[\da-f]{32}\.[A-Za-z\d]{16}(?![\w-])/,
