@@ -23,16 +23,14 @@ shell.PATH = process.env.PATH.split(':')
   .filter((folder) => !folder.includes('node_modules'))
   .join(':');
 
+// No --prefer-offline here. To prepare a git package, npm starts a second install into the same
+// prefix, which fails if it gets there before the first has finished unpacking.
 function npm(cwd, ...args) {
-  execFileSync(
-    'npm',
-    [...args, '--prefer-offline', '--no-audit', '--no-fund', '--loglevel=error'],
-    {
-      cwd,
-      env: shell,
-      stdio: ['ignore', 'ignore', 'inherit'],
-    },
-  );
+  execFileSync('npm', [...args, '--loglevel=error'], {
+    cwd,
+    env: shell,
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
 }
 
 async function use(command, cwd) {
