@@ -13,6 +13,11 @@ export interface Dimensions {
   height: number;
 }
 
+export interface Box extends Dimensions {
+  x: number;
+  y: number;
+}
+
 /** What is known of an original without reading it. */
 export interface ImageFacts {
   /** SHA-256 of the bytes, in hex. */

@@ -11,7 +11,7 @@ import { DescribedBody } from '../../sessions/uploads/described-body.js';
 import {
   AttachImageBody,
   ATTACH_IMAGE_BODY,
-  FILE,
+  FILES,
   imageBodyOf,
 } from '../../sessions/uploads/image-body.js';
 import {
@@ -32,7 +32,7 @@ const RECORD_ITERATION_BODY = imageBodyOf(
     dimensions: { width: 768, height: 512 },
     parameters: { seed: 42, steps: 30 },
   },
-  Object.fromEntries(COMPANION_FILES.map(({ name }) => [name, { type: 'array', items: FILE }])),
+  Object.fromEntries(COMPANION_FILES.map(({ name }) => [name, FILES])),
 );
 
 @ApiTags('Iterations')
@@ -89,8 +89,7 @@ export class RecordingController {
   @AcceptsImageUpload()
   @ApiOperation({
     summary: 'Attach an image to an iteration that has none',
-    description:
-      "The iteration takes the picture's dimensions. The example attaches to the iteration that 'Record an iteration' adds to the demo.",
+    description: "The iteration takes the picture's dimensions.",
     requestBody: ATTACH_IMAGE_BODY,
   })
   @ApiSuccess(IterationDto, 'The iteration, with its image.')

@@ -25,7 +25,7 @@ import type { Upload } from '../../sessions/uploads/image-upload.js';
 import { parametersFault } from './parameters-fault.js';
 
 export class AttachImageParams extends SessionParams {
-  @IntegerField({ description: '0-based index of an iteration that has no image.', example: 12 })
+  @IntegerField({ description: '0-based index of an iteration that has no image.', example: 0 })
   index!: number;
 }
 

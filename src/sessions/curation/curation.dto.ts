@@ -107,7 +107,7 @@ export class MoveBody {
   @TextField({
     shape: SESSION_ID,
     description: 'The session to append them to, which is made if it is new.',
-    example: 'sketches',
+    example: 'swagger-sandbox-2',
   })
   to!: string;
 }

@@ -3,7 +3,9 @@ import type { Type } from '@nestjs/common';
 import { type ApiOperationOptions, generateSchema, getSchemaPath } from '@nestjs/swagger';
 import { TextField } from '../../platform/input/fields.js';
 
-export const FILE = { type: 'string', format: 'binary' };
+const FILE = { type: 'string', format: 'binary' };
+/** Without the empty example, Swagger UI sends the word "string" as a file. */
+export const FILES = { type: 'array', items: FILE, example: [] };
 const ONE_PIXEL_GIF = 'R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAUwAOw==';
 
 export class AttachImageBody {
