@@ -6,50 +6,60 @@ import { ROOT } from './support/library.js';
 import { png } from './support/pictures.js';
 import { startService } from './support/service.js';
 
-/** In this order, after all the others. */
-const LAST = ['attachImage', 'importImages', 'removeLabel', 'eraseIteration', 'deleteSession'];
-
 const { paths } = JSON.parse(readFileSync(join(ROOT, 'openapi.json'), 'utf8'));
-const OPERATIONS = Object.values(paths)
-  .flatMap((methods) => Object.values(methods).map(({ operationId }) => operationId))
-  .sort((a, b) => LAST.indexOf(a) - LAST.indexOf(b));
+const EXAMPLES = Object.values(paths)
+  .flatMap((methods) => Object.values(methods))
+  .flatMap(({ operationId, requestBody }) =>
+    Object.keys(requestBody?.content ?? { 'no body': {} }).map((type) => [operationId, type]),
+  );
+
+/** No example can work without a setting that has no default, so these must name the setting. */
+const NEEDS_SETTING = { 'importImages application/json': 'PENTIMENTO_IMPORT_ROOTS' };
 
 describeInBrowser('"Try it out" in Swagger UI', () => {
-  let service, browser, tab;
+  let service, browser, tab, demo;
+  const tried = new Set();
+  const readDemo = async () => [
+    (await service.get('/sessions/demo')).data,
+    (await service.get('/sessions/demo/iterations')).data,
+  ];
   beforeAll(async () => {
     [service, browser] = await Promise.all([startService(), launchBrowser()]);
-    tab = await openTab(browser, service.url);
-    await tab.page.goto('/docs');
+    [tab, demo] = [await openTab(browser, service.url), await readDemo()];
+    tab.page.setDefaultTimeout(30_000);
   });
   afterAll(() => Promise.all([service?.stop(), browser?.close()]));
 
-  // No example can hold a file.
-  const FILES = {
-    importImages: async () => ({ name: 'a.png', mimeType: 'image/png', buffer: await png(1) }),
-    restoreArchive: async () => ({
-      name: 'library.tar',
-      mimeType: 'application/x-tar',
-      buffer: (await service.get('/archive')).bytes,
-    }),
-  };
-
-  async function choose(file, block) {
+  /** No example can hold a file. A form gets one in its first field for files, and no more. */
+  async function chooseFile(block, type) {
+    const buffer = type.endsWith('tar') ? (await service.get('/archive')).bytes : await png(1);
     const chooser = block.locator('input[type=file]');
     const add = block.getByRole('button', { name: /Add string/ });
     await chooser.or(add).first().waitFor();
     if ((await chooser.count()) === 0) await add.click();
-    await chooser.setInputFiles(file);
+    await chooser.first().setInputFiles({ name: 'a.png', mimeType: 'image/png', buffer });
   }
 
-  it.each(OPERATIONS)('succeeds at %s with its examples', async (operation) => {
-    const block = tab.page.locator(`.opblock[id$="-${operation}"]`);
-    await block.locator('.opblock-summary-control').click();
-    await block.getByRole('button', { name: 'Try it out' }).click();
-    if (operation in FILES) await choose(await FILES[operation](), block);
-    await block.getByRole('button', { name: 'Execute' }).click();
-    const answer = block.locator('.live-responses-table tbody, .validation-errors');
-    expect((await answer.textContent()).slice(0, 300)).toMatch(/^20[01]/);
-    await block.locator('.opblock-summary-control').click();
-    expect(tab.faults).toEqual([]);
-  });
+  it.each(EXAMPLES)(
+    'succeeds at %s with %s, whatever was tried before',
+    async (operation, type) => {
+      await service.delete('/sessions/swagger-sandbox');
+      const block = tab.page.locator(`.opblock[id$="-${operation}"]`);
+      // A form that has been used keeps what was typed for another type of body.
+      if (!(await block.isVisible()) || tried.has(operation)) await tab.page.goto('/docs');
+      tried.add(operation);
+      await block.locator('.opblock-summary-control').click();
+      await block.getByRole('button', { name: 'Try it out' }).click();
+      if (type !== 'no body') await block.getByLabel('Request content type').selectOption(type);
+      if (!['no body', 'application/json'].includes(type)) await chooseFile(block, type);
+      await block.getByRole('button', { name: 'Execute' }).click();
+
+      const answer = block.locator('.live-responses-table tbody, .validation-errors');
+      const expected = NEEDS_SETTING[`${operation} ${type}`] ?? /^20[012]/;
+      expect((await answer.textContent()).slice(0, 400)).toMatch(expected);
+      await block.locator('.opblock-summary-control').click();
+      expect(tab.faults).toEqual([]);
+      expect(await readDemo()).toEqual(demo);
+    },
+  );
 });

@@ -1,11 +1,12 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { VERSION } from '../version.js';
+import { makeSandbox, SANDBOX, writingToSandbox } from './sandbox.js';
 
 const DESCRIPTION = `The version history for AI image generation.
 
-The examples use the session \`demo\`, which a new library comes with. The two that delete and erase
-really do, so try those last. If the service asks for a key, press Authorize.`;
+The examples that read use the session \`demo\`, which a new library comes with. Those that write use
+\`${SANDBOX}\`, which this page makes when it is missing. If the service asks for a key, press Authorize.`;
 
 /** Serves Swagger UI at `/docs` and its document at `/openapi.json`. */
 export function serveDocumentation(app: INestApplication): void {
@@ -22,13 +23,13 @@ export function serveDocumentation(app: INestApplication): void {
   SwaggerModule.setup(
     'docs',
     app,
-    () => SwaggerModule.createDocument(app, outline, { operationIdFactory }),
+    () => writingToSandbox(SwaggerModule.createDocument(app, outline, { operationIdFactory })),
     {
       customSiteTitle: 'Pentimento API',
       jsonDocumentUrl: 'openapi.json',
       raw: ['json'],
-      // Its default sends the document's address to swagger.io.
-      swaggerOptions: { validatorUrl: null },
+      // The default validator sends the document's address to swagger.io.
+      swaggerOptions: { validatorUrl: null, requestInterceptor: makeSandbox },
     },
   );
 }
