@@ -14,11 +14,11 @@ const MARKUP = '</dd><script>document.title=1</script>&amp;<b>';
 
 let service;
 
-const many = (sessionId, references, route = '') =>
-  service.get(
-    `/sessions/${sessionId}/compare/many${route}`,
-    references.map((reference) => ['reference', reference]),
-  );
+const many = (sessionId, references, route = '', captions = []) =>
+  service.get(`/sessions/${sessionId}/compare/many${route}`, [
+    ...references.map((each) => ['reference', each]),
+    ...captions.map((each) => ['caption', each]),
+  ]);
 const pentimento = (...args) => run(args, service.library.env);
 const fileNamed = (name) => join(service.library.dataDir, name);
 
@@ -43,17 +43,37 @@ beforeAll(async () => {
     await service.record('graphs', { image: await comfyPicture(filtered(curve, secrets)) });
   }
 });
+beforeAll(async () => {
+  // As AUTOMATIC1111 writes a sweep of the model and CFG, but out of order and with one missing.
+  const cells = [
+    ['b', 9, 'white'],
+    ['a', 5, 'red'],
+    ['b', 5, 'blue'],
+    ['a', 7, 'lime'],
+    ['a', 9, 'yellow'],
+  ];
+  for (const [model, cfgScale, colour] of cells) {
+    const parameters = { model, 'Model hash': model.repeat(10), cfgScale };
+    await service.record('sweep', {
+      prompt: 'a bay',
+      image: await plain(colour).png().toBuffer(),
+      parameters,
+    });
+  }
+  await service.patch('/sessions/sweep/iterations/1', { rating: 4, note: 'too cheap' });
+});
 afterAll(() => service.stop());
 
 describe('GET compare/many', () => {
   it('gives only what varies, in the order of the references', async () => {
-    const item = (index, time, steps) => ({
+    const item = (reference, index, time, steps) => ({
+      reference,
       sessionId: 'bay',
       index,
       values: { 'prompt: sunset | noon': time, steps },
     });
     expect((await many('bay', ['2', 'noon', '1'])).data).toEqual({
-      items: [item(2, 'sunset', 30), item(0, 'noon', 20), item(1, 'sunset', 20)],
+      items: [item('2', 2, 'sunset', 30), item('noon', 0, 'noon', 20), item('1', 1, 'sunset', 20)],
       varying: ['prompt: sunset | noon', 'steps'],
       warnings: [],
       viewUrl: `${service.url}/sessions/bay?many=2,0,1`,
@@ -78,6 +98,23 @@ describe('GET compare/many', () => {
     expect(guess).toMatchObject({ index: 2, ambiguous: true, alternatives: [1] });
     const { items } = (await many('bay', ['sunset', '2'])).data;
     expect(items.map(({ index }) => index)).toEqual([1, 2]);
+  });
+
+  it('gives ratings and notes', async () => {
+    const [plainOne, rated] = (await many('sweep', ['0', '1'])).data.items;
+    expect([plainOne.rating, rated.rating, rated.note]).toEqual([undefined, 4, 'too cheap']);
+    const { stdout } = await pentimento('compare', 'sweep', '0', '1', '2');
+    expect(stdout).toContain('cfgScale: 5\n    rating: 4 of 5\n    note: too cheap\n#2');
+  });
+
+  it('leaves out an erased one, while two remain', async () => {
+    await service.record('thinned', 'an owl', 'an elk', 'a fox');
+    await service.delete('/sessions/thinned/iterations/1');
+    expect((await many('thinned', ['0', '1', '2'])).data).toMatchObject({
+      items: [{ index: 0 }, { index: 2 }],
+      warnings: [expect.stringMatching(/'1' .* erased/)],
+    });
+    expect((await many('thinned', ['0', '1'])).body.code).toBe('ITERATION_ERASED');
   });
 
   it.each([
@@ -119,6 +156,70 @@ describe('the sheet', () => {
     };
     const [plainStrokes, dense] = [await inkOf('1'), await inkOf('2')];
     expect(dense).toBeGreaterThan(1.5 * plainStrokes);
+  });
+});
+
+describe('both files', () => {
+  const ALL = ['0', '1', '2', '3', '4'];
+
+  it("keep a sweep's rows and columns", async () => {
+    const page = (await many('sweep', ALL, '/html')).bytes.toString();
+    const rows = page
+      .split('<tr>')
+      .slice(1)
+      .map((row) =>
+        row
+          .split('<td>')
+          .slice(1)
+          .map((cell) => /<b>(.*?)</.exec(cell)?.[1]),
+      );
+    expect(rows).toEqual([
+      ['#2', undefined, '#0'],
+      ['#1', '#3', '#4'],
+    ]);
+
+    const { bytes } = await many('sweep', ALL, '/image');
+    const pixels = await sharp(bytes)
+      .resize(9, 6, { fit: 'fill', kernel: 'nearest' })
+      .raw()
+      .toBuffer();
+    const colourAt = (cell) =>
+      [...pixels.subarray(3 * cell, 3 * cell + 3)]
+        .map((channel) => Math.round(channel / 255))
+        .join('');
+    expect([10, 13, 16, 37, 40, 43].map(colourAt)).toEqual([
+      '001',
+      '000',
+      '111',
+      '100',
+      '010',
+      '110',
+    ]);
+  });
+
+  it('take a choice of captions, and show a note only if it is chosen', async () => {
+    const namesWith = async (...captions) => {
+      const page = (await many('sweep', ALL, '/html', captions)).bytes.toString();
+      return [...new Set(page.match(/(?<=<dt dir="auto">)\w+/g))];
+    };
+    expect(await namesWith()).toEqual(['model', 'cfgScale']);
+    expect(await namesWith('cfgScale', 'note')).toEqual(['cfgScale', 'note']);
+    expect(await namesWith('none')).toEqual([]);
+    expect((await many('sweep', ALL, '/image', ['steps'])).body.code).toBe('VALIDATION_FAILED');
+
+    await pentimento(
+      'compare',
+      'sweep',
+      ...ALL,
+      '--out',
+      fileNamed('bare.png'),
+      '--caption',
+      'none',
+    );
+    const [bare, usual] = [fileNamed('bare.png'), (await many('sweep', ALL, '/image')).bytes];
+    expect((await sharp(bare).metadata()).height).toBeLessThan(
+      (await sharp(usual).metadata()).height,
+    );
   });
 });
 

@@ -153,6 +153,47 @@ describe('the figures', () => {
   });
 });
 
+describe('an outpaint', () => {
+  const SOURCE = { x: 72, y: 40, width: 128, height: 96 };
+  const WHOLE = { x: 0, y: 0, width: 256, height: 192 };
+  const scene = (seed = 1) => noise(seed, 32, 24).resize(256, 192).png().toBuffer();
+  const crop = async (seed) => {
+    const { x: left, y: top, width, height } = SOURCE;
+    return sharp(await scene(seed)).extract({ left, top, width, height });
+  };
+  const enlarged = async (picture, by) => {
+    const { data, info } = await picture.toBuffer({ resolveWithObject: true });
+    return sharp(data).resize(info.width * by);
+  };
+
+  it.each([
+    ['as it is', 1, 1],
+    ['upscaled', 1, 2],
+    ['upscaled by a half', 1, 1.5],
+    ['beside an upscaled crop', 3, 1],
+  ])('is cold where its source lies, and hot around it: %s', async (_, sourceBy, wholeBy) => {
+    const source = await enlarged(await crop(), sourceBy);
+    const get = await pairOf(source, await enlarged(sharp(await scene()), wholeBy));
+    const { data } = await get('/visual');
+    expect(data).toMatchObject({ identical: false, width: 256, boxes: [SOURCE, WHOLE] });
+    expect(data.changedRatio).toBeCloseTo(0.75, 2);
+    const { at } = await open((await get('/image')).bytes);
+    expect(at(SOURCE.x - 1, SOURCE.y)).toEqual([170, 0, 40]);
+    expect(new Set(at(SOURCE.x + 1, SOURCE.y + 1)).size).toBe(1);
+    const swapped = await get('/visual', { iterationIndex1: 1, iterationIndex2: 0 });
+    expect(swapped.data.boxes).toEqual([WHOLE, SOURCE]);
+  });
+
+  it.each([
+    ['another picture', () => crop(2)],
+    ['a blank one', () => plain('grey', 128, 96).png()],
+    ['a mere upscale', async () => enlarged(sharp(await scene()), 2)],
+  ])('is not seen in %s', async (_, other) => {
+    const figures = await measure(sharp(await scene()), await other());
+    expect([figures.resized, figures.boxes]).toEqual([true, undefined]);
+  });
+});
+
 describe('the pictures', () => {
   it('colour the change in a heat map, which has an ETag', async () => {
     const get = await pairOf(plain('navy').png(), patched());

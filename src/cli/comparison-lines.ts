@@ -4,7 +4,7 @@ import { narrowReplacements } from '../comparison/diff/prompt/narrow-replacement
 import type { ComparisonDto } from '../comparison/dto/comparison.dto.js';
 import type { DifferencesDto } from '../comparison/dto/differences.dto.js';
 import type { PromptDiffDto } from '../comparison/dto/prompt-diff.dto.js';
-import { captionOf } from '../comparison/many/captions.js';
+import { captionOf, VERDICTS } from '../comparison/many/captions.js';
 import type { ManyDto } from '../comparison/many/many.dto.js';
 import { arePromptVariants } from '../generators/recipe.js';
 import { valueText } from '../platform/text/value-text.js';
@@ -46,7 +46,8 @@ export function comparisonLines(comparison: ComparisonDto): string[] {
 
 export function manyLines(many: ManyDto): string[] {
   const items = many.items.flatMap((item) => {
-    const { heading, lines } = captionOf(item, many, MAX_VALUE_LENGTH);
+    const varying = [...many.varying, ...VERDICTS];
+    const { heading, lines } = captionOf(item, { varying, items: many.items }, MAX_VALUE_LENGTH);
     const values = lines.map(
       ({ name, text }) => `    ${paint('dim', `${name}:`)} ${printable(text)}`,
     );
@@ -66,8 +67,10 @@ function closingLines(warnings: string[], viewUrl: string | undefined): string[]
   ];
 }
 
+const indented = (line: string): string => `  ${line}`;
+
 function section(title: string, lines: string[]): string[] {
-  return lines.length > 0 ? ['', paint('bold', title), ...lines.map((line) => `  ${line}`)] : [];
+  return lines.length > 0 ? ['', paint('bold', title), ...lines.map(indented)] : [];
 }
 
 function promptLines({ iteration1, iteration2, differences }: ComparisonDto): string[] {
@@ -130,17 +133,15 @@ function inputLines({ inputChanges }: DifferencesDto): string[] {
 
 function workflowLines({ workflowChanges = [] }: DifferencesDto): string[] {
   return workflowChanges.flatMap((change) => {
-    const { kind, input, from, to, nodesAdded = [], nodesRemoved = [] } = change;
+    const { kind, input, from, to, textDiff, nodesAdded = [], nodesRemoved = [] } = change;
     const isMove = kind === 'rewired' && input === null;
     const name = [nodeLabel(change), isMove ? 'moved, fed by' : input].filter(Boolean).join(' ');
+    if (textDiff) return [`~ ${printable(name)}:`, ...phraseLines(textDiff).map(indented)];
     const relatedNodes = [
       ...nodesRemoved.map((node) => changeLine(nodeLabel(node), node.values, undefined)),
       ...nodesAdded.map((node) => changeLine(nodeLabel(node), undefined, node.values)),
     ];
-    return [
-      changeLine(name, from ?? undefined, to ?? undefined),
-      ...relatedNodes.map((line) => `  ${line}`),
-    ];
+    return [changeLine(name, from ?? undefined, to ?? undefined), ...relatedNodes.map(indented)];
   });
 }
 

@@ -1,9 +1,8 @@
 // Shorter forms of a comparison, for a chat. Each keeps all of the contract's fields.
-import type { JsonValue } from '../platform/text/json.js';
+import { formatValue } from './diff/format-values.js';
 import type { ComparedIterationDto, ComparisonDto } from './dto/comparison.dto.js';
 import type { DifferencesDto } from './dto/differences.dto.js';
 
-const SHORT_PROMPT = 40;
 const ITERATION = ['index', 'prompt', 'dimensions', 'parameters', 'timestamp', 'image'] as const;
 const DIFFERENCES = [
   'promptChanged',
@@ -35,11 +34,11 @@ export function concise(comparison: ComparisonDto): ShortComparison {
     differences: {
       ...differences,
       promptDetail: undefined,
-      workflowChanges: workflowChanges?.map((change) => ({
-        ...change,
-        from: unlessPrompt(change.from, iteration1),
-        to: unlessPrompt(change.to, iteration2),
-      })),
+      workflowChanges: workflowChanges?.map((change) =>
+        change.textDiff
+          ? { ...change, from: formatValue(change.from), to: formatValue(change.to) }
+          : change,
+      ),
       path: isSummaryThePath ? undefined : path,
       parametersAdded: parametersAdded.length > 0 ? parametersAdded : undefined,
       parametersRemoved: parametersRemoved.length > 0 ? parametersRemoved : undefined,
@@ -73,11 +72,6 @@ function conciseIteration(iteration: ComparedIterationDto): ShortIteration {
     ...(rating !== 0 && { rating }),
     ...(note !== null && { note }),
   };
-}
-
-function unlessPrompt(value: JsonValue, { prompt }: ComparedIterationDto): JsonValue {
-  const isLong = typeof value === 'string' && value.length > SHORT_PROMPT;
-  return isLong && value.trim() === prompt ? '(its prompt)' : value;
 }
 
 function pick<Whole, Key extends keyof Whole>(

@@ -7,14 +7,14 @@ import { PreviewsService } from '../images/previews.service.js';
 import { PublicAddress } from '../platform/config/public-address.js';
 import { sessionPath } from '../platform/http/api-path.js';
 import type { TaggedPicture } from '../platform/http/send-picture.js';
+import { VERSION } from '../platform/version.js';
 import { imageMissing } from '../sessions/session-errors.js';
 import type { PictureMode } from './dto/comparison.dto.js';
 import type { VisualDto } from './dto/visual.dto.js';
 import type { IterationPair } from './iteration-pair.js';
-import { commonSize } from './pixels/common-size.js';
+import { commonFrame, type EncodedImage, type Frame } from './pixels/frame.js';
 import { NO_PIXEL_CHANGED, type PixelFigures } from './pixels/pixel-diff.js';
 import { WorkerPool } from './worker-pool.service.js';
-import type { EncodedImage } from './worker.js';
 
 type ImagePair = readonly [ImageFacts, ImageFacts];
 
@@ -24,7 +24,7 @@ const CACHED_FIGURES = 2_000;
 /** Compares the pixels of two iterations. Every method fails if either has no image. */
 @Injectable()
 export class VisualService {
-  private readonly figures = new LRUCache<string, PixelFigures, ImagePair>({
+  private readonly figures = new LRUCache<string, PixelFigures & Frame, ImagePair>({
     max: CACHED_FIGURES,
     ignoreFetchAbort: true,
     fetchMethod: (_key, _stale, { context: images }) =>
@@ -40,17 +40,13 @@ export class VisualService {
 
   async measure(pair: IterationPair): Promise<VisualDto> {
     const images = imagesOf(pair);
-    const hashes = images.map(({ hash }) => hash);
-    const isOneFile = hashes[0] === hashes[1];
-    const size = commonSize(...images);
-    // The figures are the same both ways round.
-    const figures = isOneFile
-      ? NO_PIXEL_CHANGED
-      : await this.figures.forceFetch(hashes.sort().join(), { context: images });
+    const [first, second] = images;
+    const figures =
+      first.hash === second.hash
+        ? { ...NO_PIXEL_CHANGED, ...commonFrame(first, second) }
+        : await this.figures.forceFetch(first.hash + second.hash, { context: images });
     return {
       ...figures,
-      identical: isOneFile || (figures.identical && !size.resized),
-      ...size,
       heatmapUrl: this.linkTo(pair, 'heatmap'),
       sideBySideUrl: this.linkTo(pair, 'side-by-side'),
     };
@@ -59,7 +55,7 @@ export class VisualService {
   picture(pair: IterationPair, mode: PictureMode): TaggedPicture {
     const images = imagesOf(pair);
     return {
-      tag: `${images[0].hash}-${images[1].hash}-${mode}`,
+      tag: `${images[0].hash}-${images[1].hash}-${mode}-${VERSION}`,
       load: () => this.previews.derived(images, mode, () => this.draw(images, mode)),
     };
   }

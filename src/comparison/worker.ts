@@ -2,19 +2,14 @@
 import { readWorkflowGraph } from '../generators/read-workflow-graph.js';
 import type { WorkflowGraph } from '../generators/workflow-graph.js';
 import type { Bitmap } from '../images/bitmap.js';
-import { decodeBitmap, encodePng, joinAsPng } from '../images/bitmaps.js';
-import type { Dimensions } from '../images/image.js';
+import { decodeBitmap, encodePng, joinAsPng, padBitmap } from '../images/bitmaps.js';
+import type { Box, Dimensions } from '../images/image.js';
 import { findDifferences } from './diff/differences.js';
 import { findVariations } from './diff/variations.js';
 import { diffWorkflows, type WorkflowDiff } from './diff/workflow-diff.js';
-import { commonSize } from './pixels/common-size.js';
+import { findFrame, type EncodedImage, type Frame } from './pixels/frame.js';
 import { drawHeatMap } from './pixels/heat-map.js';
 import { diffPixels, type PixelFigures } from './pixels/pixel-diff.js';
-
-/** An original's bytes, and its size as displayed. */
-export interface EncodedImage extends Dimensions {
-  bytes: Uint8Array;
-}
 
 interface File {
   name: string | undefined;
@@ -64,12 +59,17 @@ function diffGraphs(from: string, to: string): WorkflowDiff {
   }
 }
 
-async function measurePixels(first: EncodedImage, second: EncodedImage): Promise<PixelFigures> {
-  return diffPixels(...(await atCommonSize(first, second)));
+async function measurePixels(
+  first: EncodedImage,
+  second: EncodedImage,
+): Promise<PixelFigures & Frame> {
+  const frame = await findFrame(first, second);
+  const figures = diffPixels(...(await inFrame(frame, first, second)));
+  return { ...figures, identical: figures.identical && !frame.note, ...frame };
 }
 
 async function heatMap(first: EncodedImage, second: EncodedImage): Promise<Uint8Array> {
-  return encodePng(drawHeatMap(...(await atCommonSize(first, second))));
+  return encodePng(drawHeatMap(...(await inFrame(await findFrame(first, second), first, second))));
 }
 
 async function sideBySide(first: EncodedImage, second: EncodedImage): Promise<Uint8Array> {
@@ -84,7 +84,13 @@ async function sideBySide(first: EncodedImage, second: EncodedImage): Promise<Ui
   return joinAsPng(left, right, GUTTER);
 }
 
-function atCommonSize(first: EncodedImage, second: EncodedImage): Promise<[Bitmap, Bitmap]> {
-  const size = commonSize(first, second);
-  return Promise.all([decodeBitmap(first.bytes, size), decodeBitmap(second.bytes, size)]);
+/** Where a picture does not reach it is transparent, which differs from any colour. */
+function inFrame(
+  frame: Frame,
+  first: EncodedImage,
+  second: EncodedImage,
+): Promise<[Bitmap, Bitmap]> {
+  const place = async ({ bytes }: EncodedImage, box?: Box): Promise<Bitmap> =>
+    box ? padBitmap(await decodeBitmap(bytes, box), box, frame) : decodeBitmap(bytes, frame);
+  return Promise.all([place(first, frame.boxes?.[0]), place(second, frame.boxes?.[1])]);
 }

@@ -1,6 +1,6 @@
 import sharp, { type Sharp } from 'sharp';
 import type { Bitmap } from './bitmap.js';
-import type { Dimensions } from './image.js';
+import type { Box, Dimensions } from './image.js';
 import { openImage } from './open-image.js';
 
 /** Stretches the image to the given size. */
@@ -12,6 +12,18 @@ export async function decodeBitmap(bytes: Uint8Array, size: Dimensions): Promise
     .raw()
     .toBuffer({ resolveWithObject: true });
   return { data, width, height, channels: info.channels === 4 ? 4 : 3 };
+}
+
+/** The bitmap in a larger one that is transparent all around it. */
+export async function padBitmap(bitmap: Bitmap, box: Box, size: Dimensions): Promise<Bitmap> {
+  const { width, height } = size;
+  const [right, bottom] = [width - box.x - box.width, height - box.y - box.height];
+  const data = await sharp(bitmap.data, { raw: layoutOf(bitmap) })
+    .ensureAlpha()
+    .extend({ left: box.x, top: box.y, right, bottom, background: 'transparent' })
+    .raw()
+    .toBuffer();
+  return { data, width, height, channels: 4 };
 }
 
 export function encodePng(bitmap: Bitmap): Promise<Uint8Array> {

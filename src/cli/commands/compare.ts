@@ -10,6 +10,13 @@ import type { Service } from '../service.js';
 import { printable } from '../terminal.js';
 import { invalid, type Reply, withReply } from '../with-service.js';
 
+interface Options {
+  visual?: boolean;
+  out?: string;
+  caption?: string[];
+  force?: boolean;
+}
+
 export const compareCommand = new Command('compare')
   .description('show what changed between two iterations, or what varies among up to 16')
   .argument(...SESSION)
@@ -18,6 +25,7 @@ export const compareCommand = new Command('compare')
   .argument('[more...]', "further references; 'session:castle 3' is in another session")
   .option('--visual', 'also measure how much of the picture changed')
   .option('--out <file>', 'save a captioned sheet (.png) or a page with a slider (.html)')
+  .option('--caption <names...>', 'what that file is captioned with, such as prompt, or none')
   .option(...FORCE)
   .option(...JSON_OUTPUT)
   .action(withReply(compare));
@@ -28,27 +36,29 @@ async function compare(
   from: string,
   to: string,
   more: string[],
-  { visual, out, force }: { visual?: boolean; out?: string; force?: boolean },
+  { visual, out, caption, force }: Options,
 ): Promise<Reply> {
   const fileRoute = out === undefined ? undefined : routeFor(out);
   if (visual && more.length > 0) throw invalid('--visual compares two pictures, and no more.');
-  const references = [from, to, ...more];
+  if (caption && !fileRoute) throw invalid('--caption is for the file that --out saves.');
   const route = `${sessionPath(sessionId)}/compare/many`;
-  const many = await service.get<ManyDto>(route, { reference: references });
-  for (const [at, { index, alternatives }] of many.items.entries()) {
+  const many = await service.get<ManyDto>(route, { reference: [from, to, ...more] });
+  for (const { reference, index, alternatives } of many.items) {
     if (!alternatives) continue;
-    console.error(printable(`${ambiguityNote(references[at] ?? '', index, alternatives)}.`));
+    console.error(printable(`${ambiguityNote(String(reference), index, alternatives)}.`));
   }
 
   if (out !== undefined) {
     // By index, so that `latest` cannot have moved on since.
     const reference = many.items.map((item) => `session:${item.sessionId} ${item.index}`);
-    await saveFile(out, await service.download(`${route}/${fileRoute}`, { reference }), force);
+    const file = await service.download(`${route}/${fileRoute}`, { reference, caption });
+    await saveFile(out, file, force);
   }
   const saved = out === undefined ? [] : ['', printable(`Saved in ${out}.`)];
   const { comparisonLines, manyLines } = await import('../comparison-lines.js');
-  const [first, second, third] = many.items;
-  if (!first || !second || third) return { data: many, lines: [...manyLines(many), ...saved] };
+  const [first, second] = many.items;
+  if (!first || !second || more.length > 0)
+    return { data: many, lines: [...manyLines(many), ...saved] };
   const data = await service.get<ComparisonDto>(`${sessionPath(first.sessionId)}/compare`, {
     iterationIndex1: first.index,
     iterationIndex2: second.index,

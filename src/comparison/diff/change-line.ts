@@ -1,16 +1,16 @@
 import type { Operation } from '../../generators/provenance.js';
 import { isSameSize, takesNoPrompt, type FullRecipe } from '../../generators/recipe.js';
-import { findChange, isRevisedPromptChanged, quickEdits, type Change } from './change.js';
+import { findChange, isRevisedPromptChanged, type Change } from './change.js';
 import {
   describeEdits,
   describeInputs,
   describeLoras,
   describeParameters,
-  describeResize,
   describeWorkflow,
 } from './describe-changes.js';
-import { quote } from './format-values.js';
+import { formatSize, quote } from './format-values.js';
 import { describeInstructions, findInstructions } from './instructions.js';
+import { quickEdits } from './prompt-diff.js';
 import type { Edits } from './prompt/edits.js';
 import { withoutRepeats } from './repeated-changes.js';
 import type { WorkflowDiff } from './workflow-diff.js';
@@ -57,7 +57,7 @@ function clausesOf(change: Change): [string[], string[]] {
   const lead = promptClauses(change);
   if (negativePrompt) lead.push(`negative prompt: ${describeEdits(negativePrompt).join(', ')}`);
   if (!isSameSize(from.dimensions, to.dimensions)) {
-    lead.push(describeResize(from.dimensions, to.dimensions));
+    lead.push(`size ${formatSize(from.dimensions)} → ${formatSize(to.dimensions)}`);
   }
   const { loras, inputs, structure, parameters, values } = withoutRepeats(change);
   const rest = [

@@ -1,5 +1,4 @@
 import { loraStem } from '../../generators/loras.js';
-import type { Dimensions } from '../../images/image.js';
 import type { JsonValue } from '../../platform/text/json.js';
 import type {
   InputChangeDto,
@@ -40,14 +39,6 @@ export function describeEdits(edits: Edits): string[] {
 
 function isQuotable({ from, to }: Replacement): boolean {
   return Math.max(from.length, to.length) <= MAX_QUOTE_LENGTH;
-}
-
-export function describeResize(from: Dimensions, to: Dimensions): string {
-  return `size ${formatSize(from)} → ${formatSize(to)}`;
-}
-
-export function formatSize({ width, height }: Dimensions): string {
-  return `${width}×${height}`;
 }
 
 export function describeParameters(changes: readonly ParameterChange[]): string[] {

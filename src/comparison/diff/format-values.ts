@@ -1,4 +1,5 @@
 import type { IterationInput } from '../../generators/provenance.js';
+import type { Dimensions } from '../../images/image.js';
 import type { JsonValue } from '../../platform/text/json.js';
 import { valueText } from '../../platform/text/value-text.js';
 
@@ -15,6 +16,10 @@ export function fromTo(name: string, from: JsonValue, to: JsonValue): string {
 
 export function formatValue(value: JsonValue): string {
   return clipLine(valueText(value));
+}
+
+export function formatSize({ width, height }: Dimensions): string {
+  return `${width}×${height}`;
 }
 
 /** What the editor shows as a node's heading, and which one it is among several. */

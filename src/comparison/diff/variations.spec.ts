@@ -70,6 +70,24 @@ describe('settings', () => {
     });
   });
 
+  it('count a model and its hash as one change, unless only the hash tells two apart', () => {
+    const model = (name, hash) => ({ model: name, 'Model hash': hash, Hashes: { model: hash } });
+    expect(settings(model('a', '1f'), model('b', '2e'))).toEqual({ model: ['a', 'b'] });
+    expect(settings(model('a', '1f'), model('a', '2e'))).toHaveProperty('Model hash');
+  });
+
+  it.each([
+    [['ink:0.4', 'ink:0.8'], { 'lora: ink': [0.4, 0.8] }],
+    [['ink:1', 'fog:1', 'oil:1'], { lora: ['ink', 'fog', 'oil'] }],
+    [['ink:1', 'fog:1', 'fog:2'], { lora: ['ink', 'fog', 'fog'], 'lora weight': [1, 1, 2] }],
+  ])('count the LoRA tags %j once', (tags, expected) => {
+    const recipes = tags.map((tag) => ({
+      prompt: `a heron <lora:${tag}>`,
+      parameters: { 'Lora hashes': tag.slice(0, 3) },
+    }));
+    expect(table(recipes)).toEqual(expected);
+  });
+
   it('keep secrets and home folders out', () => {
     expect(
       settings(

@@ -1,21 +1,22 @@
 import { textOf } from '../../generators/json-fields.js';
 import { INPUT_ROLES } from '../../generators/provenance.js';
 import { NEGATIVE_PROMPT, type FullRecipe } from '../../generators/recipe.js';
-import { groupBy } from '../../platform/collections/group-by.js';
-import { withoutSecrets } from '../../platform/secrets/secrets.js';
-import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
-import { formatSize } from './describe-changes.js';
-import { inputName } from './format-values.js';
+import type { JsonObject, JsonValue } from '../../platform/text/json.js';
+import { formatSize, inputName } from './format-values.js';
 import { diffInputs } from './input-diff.js';
-import { loraKey, LORAS, lorasOf, type Lora } from './lora-diff.js';
-import { parameterPath } from './parameter-diff.js';
-import { publicText, publicValue } from './private-values.js';
+import { LORAS } from './lora-diff.js';
+import { publicValue } from './private-values.js';
 import { belongsToNodes } from './repeated-changes.js';
-import { isVarying, type Column } from './variations/column.js';
+import { followsFrom, isVarying, type Column } from './variations/column.js';
+import { loraColumns } from './variations/lora-columns.js';
 import { phraseColumns } from './variations/phrase-columns.js';
+import { settingColumns } from './variations/setting-columns.js';
 import { workflowColumns, type ChangesByRecipe } from './variations/workflow-columns.js';
 
 const MAX_VARYING = 100;
+const ONLY_LORA_TAGS = /^(?:<(?:lora|lyco):[^<>]+>[\s,]*)*$/i;
+/** `Model hash`, `Lora hashes` or `Hashes.model`. */
+const HASH_OF = /^([a-z]+)[ _]?hash(?:es)?$|^hashes\.([a-z]+)/;
 
 export interface Variations {
   varying: string[];
@@ -65,7 +66,8 @@ export function findVariations(recipes: FullRecipe[], workflows: ChangesByRecipe
   ].filter(isVarying);
   own.push(...inputColumns(recipes));
 
-  const all = [...own, ...workflowColumns(recipes, workflows, own)];
+  const distinct = own.filter((each) => !isRepeat(each, own));
+  const all = [...distinct, ...workflowColumns(recipes, workflows, own)];
   const columns = withDistinctNames(all.slice(0, MAX_VARYING));
   const count = all.length.toLocaleString('en');
   return {
@@ -89,48 +91,21 @@ export function findVariations(recipes: FullRecipe[], workflows: ChangesByRecipe
   };
 }
 
-/** A column for each setting, named by its dotted path as in `parametersDetail`. */
-function settingColumns(settings: JsonObject[]): Column[] {
-  const columns = new Map<string, JsonValue[]>();
-  const collect = (object: JsonObject, prefix: string, at: number): void => {
-    for (const [key, value] of Object.entries(object)) {
-      const path = parameterPath(prefix, key);
-      if (isJsonObject(value)) {
-        collect(value, `${path}.`, at);
-        continue;
-      }
-      const values = columns.get(path) ?? settings.map(() => null);
-      values[at] = value;
-      columns.set(path, values);
-    }
-  };
-  settings.forEach((each, at) => {
-    collect(each, '', at);
-  });
-  return [...columns].map(([name, values]) => ({ name, values }));
-}
-
-/** Each LoRA's weight, then its other settings. One that is applied twice has a list of weights. */
-function loraColumns(recipes: FullRecipe[]): Column[] {
-  const used = recipes.map((recipe) => groupBy(lorasOf(recipe), loraKey));
-  return [...new Set(used.flatMap((loras) => [...loras.keys()]))].flatMap((key) => {
-    const name = `lora: ${publicText(key)}`;
-    const uses = used.map((loras) => loras.get(key) ?? []);
-    const weights = uses.map((loras) =>
-      loras.length > 1 ? loras.map(({ weight }) => weight) : (loras[0]?.weight ?? null),
-    );
-    const own = uses.map((loras) => withoutSecrets(settingsOfUses(loras)));
-    const settings = settingColumns(own).map((each) => ({ ...each, name: `${name} ${each.name}` }));
-    // A LoRA that comes or goes is listed once, and not again for each of its settings.
-    const variesInUse = ({ values }: Column): boolean =>
-      isVarying({ name, values: values.filter((_, at) => weights[at] !== null) });
-    return [{ name, values: weights }, ...settings.filter(variesInUse)];
-  });
-}
-
-function settingsOfUses([first, ...again]: Lora[]): JsonObject {
-  const later = again.map(({ settings }, at) => [`#${at + 2}`, settings] as const);
-  return { ...first?.settings, ...Object.fromEntries(later) };
+/**
+ * AUTOMATIC1111 writes a model's hash beside its name, and a LoRA as a tag in the prompt. Such a
+ * column is left out where the model's or the LoRAs' own columns account for it.
+ */
+function isRepeat(column: Column, all: Column[]): boolean {
+  const isTags = column.values.every((value) => ONLY_LORA_TAGS.test(textOf(value ?? '') ?? '-'));
+  const [, before, after] = HASH_OF.exec(column.name.toLowerCase()) ?? [];
+  const subject = isTags ? 'lora' : (before ?? after);
+  if (subject === undefined) return false;
+  const isOwn = ({ name }: Column): boolean =>
+    name.toLowerCase().startsWith(subject) && !/hash/i.test(name);
+  return followsFrom(
+    column,
+    all.filter((other) => other !== column && isOwn(other)),
+  );
 }
 
 function inputColumns(recipes: FullRecipe[]): Column[] {

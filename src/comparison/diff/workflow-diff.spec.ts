@@ -67,6 +67,14 @@ describe('one edit', () => {
     ]);
   });
 
+  it('to a long text names the phrases that changed', () => {
+    const saying = (time) =>
+      edited(BASE, { good: { text: `a grey heron in the reeds at ${time}, mist on the water` } });
+    expect(changes(saying('dawn'), saying('dusk'))).toMatchObject([
+      { textDiff: { added: [], removed: [], modified: ['dawn → dusk'] } },
+    ]);
+  });
+
   it('to a link says what fed the input before and after', () => {
     expect(changes(BASE, edited(BASE, { sampler: { negative: ['good'] } }))).toMatchObject([
       {
@@ -148,6 +156,15 @@ describe('several edits', () => {
       'changed KSampler seed',
       'changed LoraLoader strength_model',
     ]);
+  });
+
+  it('never take a sampler for the empty latent that stands in its place', () => {
+    const later = edited(BASE, { empty: ['EmptySD3LatentImage', BASE.empty[1]] });
+    const refined = edited(twoPasses(7, 7), {
+      sampler: ['KSamplerAdvanced', BASE.sampler[1]],
+      again: { latent_image: ['sampler'] },
+    });
+    expect(brief(refined, later)).toEqual(['rewired KSampler latent_image']);
   });
 
   it('do not hide a swap behind an inserted node', () => {

@@ -3,6 +3,7 @@ import { INPUT_ROLES, type InputRole } from '../../generators/provenance.js';
 import type { JsonObject, JsonValue } from '../../platform/text/json.js';
 import { InputDto } from '../../sessions/dto/iteration.dto.js';
 import { ANY_VALUE } from '../history/trace.dto.js';
+import { PromptDiffDto } from './prompt-diff.dto.js';
 
 const WEIGHT = { type: Number, nullable: true, description: 'Its weight; null if it is not used.' };
 
@@ -70,6 +71,9 @@ export class WorkflowChangeDto extends NodeNameDto {
 
   @ApiProperty({ ...ANY_VALUE, description: SIDE })
   to!: JsonValue;
+
+  @ApiPropertyOptional({ description: 'When both are long texts: the phrases that changed.' })
+  textDiff?: PromptDiffDto;
 
   @ApiPropertyOptional({ type: [NodeSummaryDto], description: 'Nodes that came with this edit.' })
   nodesAdded?: NodeSummaryDto[];

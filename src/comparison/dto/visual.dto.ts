@@ -2,7 +2,7 @@ import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 
 const SHARE = { minimum: 0, maximum: 1 };
 
-export class RegionDto {
+class BoxDto {
   @ApiProperty({ type: 'integer', example: 96, description: 'Pixels from the left.' })
   x!: number;
 
@@ -14,7 +14,9 @@ export class RegionDto {
 
   @ApiProperty({ type: 'integer', example: 180 })
   height!: number;
+}
 
+export class RegionDto extends BoxDto {
   @ApiProperty({ ...SHARE, example: 0.82, description: 'The share of this box that changed.' })
   changedRatio!: number;
 }
@@ -46,7 +48,14 @@ export class VisualDto {
   @ApiProperty({ example: false, description: 'Whether a picture had to be brought to that size.' })
   resized!: boolean;
 
-  @ApiPropertyOptional({ description: 'Says how, when `resized` is true.' })
+  @ApiPropertyOptional({
+    type: [BoxDto],
+    description:
+      'When one picture holds the other, as an outpaint its source: where the first and the second lie within `width` and `height`.',
+  })
+  boxes?: BoxDto[];
+
+  @ApiPropertyOptional({ description: 'Says how they were resized or lined up, if they were.' })
   note?: string;
 
   @ApiProperty()

@@ -1,7 +1,9 @@
 import { INPUT_ROLES } from '../../generators/provenance.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { HIDDEN } from '../../platform/secrets/secrets.js';
 import { isJsonObject, type JsonValue } from '../../platform/text/json.js';
-import { BRIEF_LINES, captionOf, visiblyVarying, type Caption, type Item } from './captions.js';
+import { listInWords, quote } from '../diff/format-values.js';
+import { BRIEF_LINES, VERDICTS, visiblyVarying, type Table } from './captions.js';
 
 const INPUT_PICTURES = new Set(INPUT_ROLES.map((role) => `${role} picture`));
 const NAME_OF_A_PLACE = /(?:url|uri|host|server|endpoint|address|path|folder|dir(?:ectory)?)$/i;
@@ -13,12 +15,34 @@ const MODEL_FILE = /\.(?:safetensors|sft|ckpt|pth?|gguf)$/;
 const PLAIN = /^(?:[\p{L}\p{N} ]*|[\d.:x×+ -]*)$/u;
 const PROSE_OR_MODEL = /^(?:prompt|negativePrompt|revisedPrompt|model|lora)(?::|$)/;
 
-/** The few captions that the page opens with, less those that name a file or an address. */
-export function clientCaptions(varying: string[], items: Item[], maxLength: number): Caption[] {
-  const shown = visiblyVarying({ varying, items })
-    .slice(0, BRIEF_LINES)
-    .filter((name) => !items.some(({ values }) => isPrivate(name, values[name] ?? null)));
-  return items.map((item) => captionOf(item, { varying: shown, items }, maxLength));
+/** What a file for a client can be captioned with: what varies, less files and addresses. */
+export function shareableCaptions(table: Table): string[] {
+  return visiblyVarying(table).filter((name) =>
+    table.items.every(({ values }) => !isPrivate(name, values[name] ?? null)),
+  );
+}
+
+/**
+ * The chosen captions, or else those of the few that the page opens with. `prompt` stands for all
+ * its phrases, and `lora` for all LoRAs.
+ */
+export function clientCaptions(table: Table, chosen: string[]): string[] {
+  const shareable = shareableCaptions(table);
+  if (chosen.length === 0) {
+    const brief = visiblyVarying(table).slice(0, BRIEF_LINES);
+    return brief.filter((name) => shareable.includes(name));
+  }
+  if (chosen.join() === 'none') return [];
+  const offered = [...shareable, ...VERDICTS];
+  const names = chosen.flatMap((choice) => {
+    const found = offered.filter((name) => name === choice || name.startsWith(`${choice}: `));
+    if (found.length > 0) return found;
+    throw new PentimentoError(
+      'VALIDATION_FAILED',
+      `${quote(choice)} is no caption for these pictures; choose "none", or among ${listInWords(offered.map((name) => `"${name}"`))}.`,
+    );
+  });
+  return [...new Set(names)];
 }
 
 function isPrivate(name: string, value: JsonValue): boolean {

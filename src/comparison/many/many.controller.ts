@@ -6,7 +6,7 @@ import { ApiErrors, ApiPicture, ApiSuccess } from '../../platform/http/api-reply
 import { sendPicture } from '../../platform/http/send-picture.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { ITERATION_ERRORS } from '../../sessions/session-errors.js';
-import { ManyDto, ManyQuery } from './many.dto.js';
+import { ManyDto, ManyQuery, SheetQuery } from './many.dto.js';
 import { ManyService } from './many.service.js';
 import { SheetsService } from './sheets.service.js';
 
@@ -43,10 +43,11 @@ export class ManyController {
   @ApiErrors(...ERRORS)
   async drawSheet(
     @Param() { sessionId }: SessionParams,
-    @Query() { reference }: ManyQuery,
+    @Query() { reference, caption = [] }: SheetQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    await sendPicture(reply, this.sheets.sheet(await this.many.lineUp(sessionId, reference)));
+    const lineup = await this.many.lineUp(sessionId, reference);
+    await sendPicture(reply, this.sheets.sheet(lineup, [caption].flat()));
   }
 
   @Get('html')
@@ -59,10 +60,11 @@ export class ManyController {
   @ApiErrors(...ERRORS)
   async downloadPage(
     @Param() { sessionId }: SessionParams,
-    @Query() { reference }: ManyQuery,
+    @Query() { reference, caption = [] }: SheetQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const page = await this.sheets.page(await this.many.lineUp(sessionId, reference));
+    const lineup = await this.many.lineUp(sessionId, reference);
+    const page = await this.sheets.page(lineup, [caption].flat());
     await reply
       .type('text/html; charset=utf-8')
       .header('content-disposition', `attachment; filename="${sessionId}-comparison.html"`)

@@ -4,12 +4,13 @@ import type { JsonObject } from '../../platform/text/json.js';
 import { referenceFault } from '../../resolution/dto/resolution.dto.js';
 import { DifferencesDto } from '../dto/differences.dto.js';
 
-const [MIN_REFERENCES, MAX_REFERENCES] = [2, 16];
+export const [MIN_REFERENCES, MAX_REFERENCES] = [2, 16];
+const REFERENCE_TYPES = [{ type: 'string' }, { type: 'number' }];
 
 export type Reference = string | number;
 
 export function ReferencesField(options: FieldOptions): PropertyDecorator {
-  const items = { anyOf: [{ type: 'string' }, { type: 'number' }] };
+  const items = { anyOf: REFERENCE_TYPES };
   return Field(
     { type: 'array', items, minItems: MIN_REFERENCES, maxItems: MAX_REFERENCES, ...options },
     Rule('isReferences', (value) =>
@@ -29,7 +30,27 @@ export class ManyQuery {
   reference!: Reference[];
 }
 
+export class SheetQuery extends ManyQuery {
+  @Field(
+    {
+      optional: true,
+      type: 'array',
+      items: { type: 'string' },
+      description:
+        'Once for each caption: a name from `varying`, `rating` or `note`; or only `none`. By default, three things that vary.',
+      example: ['prompt'],
+    },
+    Rule('isNames', (value) =>
+      [value].flat().every((name) => typeof name === 'string') ? undefined : 'must be text',
+    ),
+  )
+  caption?: string | string[];
+}
+
 export class ManyItemDto {
+  @ApiProperty({ oneOf: REFERENCE_TYPES, example: 'sunset', description: 'As it was given.' })
+  reference!: Reference;
+
   @ApiProperty({ example: 'demo' })
   sessionId!: string;
 
@@ -45,6 +66,15 @@ export class ManyItemDto {
   })
   values!: JsonObject;
 
+  @ApiPropertyOptional({
+    type: 'integer',
+    description: 'If it is rated: -1 (rejected), or 1 to 5.',
+  })
+  rating?: number;
+
+  @ApiPropertyOptional({ description: 'If it has one.' })
+  note?: string;
+
   @ApiPropertyOptional({ description: 'True if the reference fits others too, or only weakly.' })
   ambiguous?: boolean;
 
@@ -57,7 +87,10 @@ export class ManyItemDto {
 }
 
 export class ManyDto {
-  @ApiProperty({ type: [ManyItemDto], description: 'In the order of the references.' })
+  @ApiProperty({
+    type: [ManyItemDto],
+    description: 'In the order of the references, less the erased.',
+  })
   items!: ManyItemDto[];
 
   @ApiProperty({ type: [String], example: ['prompt: noon | sunset', 'steps'] })

@@ -25,17 +25,25 @@ export class ManyService {
   ) {}
 
   async lineUp(sessionId: string, references: Reference[]): Promise<Lineup> {
-    const iterations = await this.selections.select(sessionId, references);
+    const selection = await this.selections.select(sessionId, references);
+    const { iterations } = selection;
     const workflows = await this.diffWorkflows(iterations);
     const changes = workflows.map((workflow) => workflow?.changes);
     const variations = await this.pool.run('findVariations', iterations, changes);
-    const items = iterations.map(({ sessionId: id, index, alternatives }, at) => ({
-      sessionId: id,
-      index,
-      values: variations.values[at] ?? {},
-      ...(alternatives && { ambiguous: true, alternatives }),
-    }));
-    const warnings = new Set([variations, ...workflows].flatMap((each) => each?.warnings ?? []));
+    const items = iterations.map(
+      ({ reference, sessionId: id, index, rating, note, alternatives }, at) => ({
+        reference,
+        sessionId: id,
+        index,
+        values: variations.values[at] ?? {},
+        ...(rating !== 0 && { rating }),
+        ...(note !== null && { note }),
+        ...(alternatives && { ambiguous: true, alternatives }),
+      }),
+    );
+    const warnings = new Set(
+      [selection, variations, ...workflows].flatMap((each) => each?.warnings ?? []),
+    );
     return { sessionId, iterations, items, varying: variations.varying, warnings: [...warnings] };
   }
 

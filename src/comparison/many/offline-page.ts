@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
-import type { CaptionedFrame } from '../../images/drawing/captioned-sheet.js';
+import { hash } from 'node:crypto';
+import type { CaptionedFrame, Grid } from '../../images/drawing/captioned-sheet.js';
 import { escapeMarkup } from '../../platform/text/escape-markup.js';
 
 const STYLE = `
@@ -18,6 +18,8 @@ img { display: block; width: 100%; }
 #slider::-moz-range-thumb { width: 1px; height: 75vh; border: 0; }
 .sides { display: grid; grid-template-columns: 1fr 1fr; gap: 16px; margin: 12px 0 32px; }
 .all { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(260px, 100%), 1fr)); gap: 24px 16px; }
+table { width: 100%; table-layout: fixed; border-spacing: 8px; }
+td { vertical-align: top; }
 figure, dl, dd { margin: 0; }
 select { max-width: 100%; font: inherit; }
 dl div { display: flex; gap: 0.5em; }
@@ -55,14 +57,14 @@ const SLIDER = `<section id="pair" hidden>
 <div><label>Right <select id="right"></select></label><div id="right-caption"></div></div>
 </div></section>`;
 
-const hashOf = (source: string): string =>
-  `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
+const hashOf = (source: string): string => `'sha256-${hash('sha256', source, 'base64')}'`;
 
 /** The file can load nothing, and run nothing but its own script. */
 const POLICY = `default-src 'none'; img-src data:; style-src ${hashOf(STYLE)}; script-src ${hashOf(SCRIPT)}`;
 
 /** One HTML file that holds its pictures, and a slider if there are two to slide between. */
-export function offlinePage(frames: CaptionedFrame[]): string {
+export function offlinePage(rows: Grid<CaptionedFrame>, isSweep: boolean): string {
+  const frames = rows.flat().filter((frame) => frame !== undefined);
   const hasPair = frames.filter(({ picture }) => picture).length >= 2;
   const title = `${frames.length} pictures compared`;
   return `<!doctype html>
@@ -78,12 +80,17 @@ export function offlinePage(frames: CaptionedFrame[]): string {
 <main>
 <h1>${title}</h1>
 ${hasPair ? SLIDER : ''}
-<section class="all">${frames.map(figureOf).join('\n')}</section>
+${isSweep ? tableOf(rows) : `<section class="all">${frames.map(figureOf).join('\n')}</section>`}
 </main>
 ${hasPair ? `<script>${SCRIPT}</script>` : ''}
 </body>
 </html>
 `;
+}
+
+function tableOf(rows: Grid<CaptionedFrame>): string {
+  const cellOf = (frame?: CaptionedFrame): string => `<td>${frame ? figureOf(frame) : ''}</td>`;
+  return `<table>${rows.map((row) => `<tr>${row.map(cellOf).join('')}</tr>`).join('\n')}</table>`;
 }
 
 function figureOf({ heading, lines, picture }: CaptionedFrame): string {

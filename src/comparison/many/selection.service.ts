@@ -1,23 +1,24 @@
 import { Injectable } from '@nestjs/common';
+import { codeOf } from '../../platform/errors/failure.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
 import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import type { SessionIteration } from '../iteration-pair.js';
-import type { Reference } from './many.dto.js';
+import { MIN_REFERENCES, type Reference } from './many.dto.js';
 
 export interface SelectedIteration extends SessionIteration {
+  reference: Reference;
   /** Set if the reference is ambiguous: the others that it fits. */
   alternatives?: number[];
 }
 
-interface ResolvedReference {
-  reference: Reference;
-  sessionId: string;
-  index: number;
-  ambiguous: boolean;
-  alternatives: number[];
+interface Selection {
+  iterations: SelectedIteration[];
+  warnings: string[];
 }
+
+type Choice = Pick<SelectedIteration, 'reference' | 'sessionId' | 'index' | 'alternatives'>;
 
 /** Turns references into as many different iterations. */
 @Injectable()
@@ -28,71 +29,56 @@ export class SelectionService {
     private readonly iterations: IterationsService,
   ) {}
 
-  select(sessionId: string, references: Reference[]): Promise<SelectedIteration[]> {
-    return this.sessions.read(sessionId, () => this.selectOnce(sessionId, references));
+  /** An erased one is left out with a warning, as long as there are still two to compare. */
+  select(sessionId: string, references: Reference[]): Promise<Selection> {
+    return this.sessions.read(sessionId, async () => {
+      const choices: Choice[] = [];
+      const warnings: string[] = [];
+      for (const reference of references) {
+        try {
+          choices.push(await this.choose(sessionId, reference));
+        } catch (error) {
+          const hasOneToSpare = references.length - warnings.length > MIN_REFERENCES;
+          if (codeOf(error) !== 'ITERATION_ERASED' || !hasOneToSpare) throw error;
+          warnings.push(`'${reference}' names an iteration that was erased, and is left out.`);
+        }
+      }
+      await this.makeDistinct(sessionId, choices);
+
+      const iterations: SelectedIteration[] = [];
+      for (const choice of choices) {
+        const session = await this.sessions.get(choice.sessionId);
+        iterations.push({ ...(await this.iterations.get(session, choice.index)), ...choice });
+      }
+      return { iterations, warnings };
+    });
   }
 
-  private async selectOnce(
-    sessionId: string,
-    references: Reference[],
-  ): Promise<SelectedIteration[]> {
-    const choices: ResolvedReference[] = [];
-    for (const reference of references) choices.push(await this.choose(sessionId, reference));
-
-    // When two references resolve to one iteration, the more ambiguous one takes its next match.
-    const settled: ResolvedReference[] = [];
-    const leastAmbiguousFirst = choices.toSorted(
-      (a, b) => a.alternatives.length - b.alternatives.length,
-    );
-    for (const choice of leastAmbiguousFirst) {
-      const taken = settled.filter((other) => other.sessionId === choice.sessionId);
-      const conflict = taken.find(({ index }) => index === choice.index);
-      if (conflict)
-        Object.assign(choice, await this.chooseAnother(sessionId, choice, conflict, taken));
-      settled.push(choice);
-    }
-
-    const selected: SelectedIteration[] = [];
-    for (const { sessionId: id, index, ambiguous, alternatives } of choices) {
-      const iteration = await this.iterations.get(await this.sessions.get(id), index);
-      selected.push({ ...iteration, sessionId: id, ...(ambiguous && { alternatives }) });
-    }
-    return selected;
-  }
-
-  private async choose(
-    sessionId: string,
-    reference: Reference,
-    exclude?: number,
-  ): Promise<ResolvedReference> {
+  private async choose(sessionId: string, reference: Reference, exclude?: number): Promise<Choice> {
     const found = await this.resolution.locate(sessionId, { reference, exclude });
-    return {
-      reference,
-      sessionId: found.sessionId,
-      index: found.resolvedIndex,
-      ambiguous: found.ambiguous,
-      alternatives: found.alternatives.map(({ index }) => index),
-    };
+    const alternatives = found.ambiguous ? found.alternatives.map(({ index }) => index) : undefined;
+    return { reference, sessionId: found.sessionId, index: found.resolvedIndex, alternatives };
   }
 
-  private async chooseAnother(
-    sessionId: string,
-    choice: ResolvedReference,
-    conflict: ResolvedReference,
-    taken: ResolvedReference[],
-  ): Promise<ResolvedReference> {
-    const { reference } = choice;
-    const again =
-      choice.alternatives.length > 0
-        ? await this.choose(sessionId, reference, conflict.index)
-        : undefined;
-    const [index, ...alternatives] = (again ? [again.index, ...again.alternatives] : []).filter(
-      (each) => taken.every((other) => other.index !== each),
-    );
-    if (again && index !== undefined) return { ...again, index, alternatives };
-    throw new PentimentoError(
-      'SAME_ITERATION',
-      `'${conflict.reference}' and '${reference}' are both iteration ${conflict.index}; name two different iterations.`,
-    );
+  /** When two references resolve to one iteration, the more ambiguous one takes its next match. */
+  private async makeDistinct(sessionId: string, choices: Choice[]): Promise<void> {
+    const countOf = ({ alternatives = [] }: Choice): number => alternatives.length;
+    const surestFirst = choices.toSorted((a, b) => countOf(a) - countOf(b));
+    for (const [at, choice] of surestFirst.entries()) {
+      const taken = surestFirst.slice(0, at).filter((each) => each.sessionId === choice.sessionId);
+      const rival = taken.find(({ index }) => index === choice.index);
+      if (!rival) continue;
+      const again =
+        countOf(choice) > 0 && (await this.choose(sessionId, choice.reference, rival.index));
+      const matches = again ? [again.index, ...(again.alternatives ?? [])] : [];
+      const [index, ...rest] = matches.filter((one) => taken.every((each) => each.index !== one));
+      if (!again || index === undefined) {
+        throw new PentimentoError(
+          'SAME_ITERATION',
+          `'${rival.reference}' and '${choice.reference}' are both iteration ${rival.index}; name two different iterations.`,
+        );
+      }
+      Object.assign(choice, { index, alternatives: again.alternatives && rest });
+    }
   }
 }

@@ -1,32 +1,44 @@
-import type { Dimensions } from '../../images/image.js';
-import type { Item } from './captions.js';
+import type { Grid } from '../../images/drawing/captioned-sheet.js';
+import type { Dimensions, ImageFacts } from '../../images/image.js';
+import { chunks } from '../../platform/collections/chunks.js';
+import type { Iteration } from '../../sessions/iterations/iteration.js';
+import { captionOf, visiblyVarying, type Caption } from './captions.js';
+import { clientCaptions } from './client-captions.js';
+import type { Lineup } from './many.service.js';
+import { orderOf, sweepOf } from './sweep.js';
+
+export interface Tile extends Caption {
+  image?: ImageFacts | null;
+}
 
 const SHEET_WIDTH = 1680;
-const MAX_CELL_WIDTH = 768;
-const MAX_COLUMNS = 5;
+const [MIN_CELL_WIDTH, MAX_CELL_WIDTH] = [336, 768];
 /** Height over width. A picture outside this range is letterboxed. */
 const [MIN_ASPECT, MAX_ASPECT] = [0.4, 1.8];
 
-/** The pictures keep their order. In a sweep of two settings, each row holds one value of one. */
-export function layOutSheet(
-  sizes: Dimensions[],
-  items: Item[],
-): { columns: number; cell: Dimensions } {
-  const count = sizes.length;
-  const columns = sweepColumns(items) ?? (count <= 3 ? count : Math.ceil(Math.sqrt(count)));
-  const width = Math.min(MAX_CELL_WIDTH, Math.floor(SHEET_WIDTH / columns));
-  const tallest = Math.max(MIN_ASPECT, ...sizes.map((size) => size.height / size.width));
-  return { columns, cell: { width, height: Math.round(width * Math.min(MAX_ASPECT, tallest)) } };
+/** The pictures as the page shows them: a sweep in its rows and columns, and others in a square. */
+export function layOut(
+  lineup: Lineup,
+  captions: string[],
+  maxLength: number,
+): { rows: Grid<Tile>; isSweep: boolean } {
+  const { items, iterations } = lineup;
+  const shown = { varying: clientCaptions(lineup, captions), items };
+  const tiles = items.map((item, at) => ({
+    ...captionOf(item, shown, maxLength),
+    image: iterations[at]?.image,
+  }));
+  const [varying, values] = [visiblyVarying(lineup), items.map((item) => item.values)];
+  const sweep = sweepOf(varying, values, true);
+  const columns = items.length <= 3 ? items.length : Math.ceil(Math.sqrt(items.length));
+  const cells = sweep?.cells ?? [...chunks(orderOf(varying, values), columns)];
+  return { rows: cells.map((row) => row.map((at) => tiles[at ?? -1])), isSweep: Boolean(sweep) };
 }
 
-function sweepColumns(items: Item[]): number | undefined {
-  const names = Object.keys(items[0]?.values ?? {});
-  if (names.length !== 2) return undefined;
-  for (const name of names) {
-    const texts = items.map(({ values }) => JSON.stringify(values[name]));
-    const run = texts.findIndex((text) => text !== texts[0]);
-    const isInRows = texts.every((text, at) => text === texts[at - (at % run)]);
-    if (run > 1 && run <= MAX_COLUMNS && isInRows) return run;
-  }
-  return undefined;
+export function cellFor(columns: number, iterations: Iteration[]): Dimensions {
+  const share = Math.floor(SHEET_WIDTH / columns);
+  const width = Math.max(MIN_CELL_WIDTH, Math.min(MAX_CELL_WIDTH, share));
+  const sizes = iterations.map(({ image, dimensions }) => image ?? dimensions);
+  const tallest = Math.max(MIN_ASPECT, ...sizes.map((size) => size.height / size.width));
+  return { width, height: Math.round(width * Math.min(MAX_ASPECT, tallest)) };
 }

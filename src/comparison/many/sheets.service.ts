@@ -1,19 +1,21 @@
 import { Injectable } from '@nestjs/common';
-import { createHash } from 'node:crypto';
-import { drawCaptionedSheet, type CaptionedFrame } from '../../images/drawing/captioned-sheet.js';
+import { hash } from 'node:crypto';
+import {
+  drawCaptionedSheet,
+  type CaptionedFrame,
+  type Grid,
+} from '../../images/drawing/captioned-sheet.js';
 import { drawContactSheet, FRAME_SIZE } from '../../images/drawing/contact-sheet.js';
 import { FallbackFonts } from '../../images/drawing/fallback-fonts.service.js';
 import { fitDrawing } from '../../images/fit-jpeg.js';
-import type { Picture } from '../../images/image.js';
+import type { Dimensions, Picture } from '../../images/image.js';
 import { PreviewsService, skipUnreadable } from '../../images/previews.service.js';
 import { Semaphore } from '../../platform/concurrency/semaphore.js';
 import type { TaggedPicture } from '../../platform/http/send-picture.js';
 import type { Iteration } from '../../sessions/iterations/iteration.js';
-import type { Caption } from './captions.js';
-import { clientCaptions } from './client-captions.js';
 import type { Lineup } from './many.service.js';
 import { offlinePage } from './offline-page.js';
-import { layOutSheet } from './sheet-layout.js';
+import { cellFor, layOut, type Tile } from './sheet-layout.js';
 
 const SHEET_TEXT_LENGTH = 120;
 const PAGE_TEXT_LENGTH = 2_000;
@@ -35,21 +37,13 @@ export class SheetsService {
     private readonly fonts: FallbackFonts,
   ) {}
 
-  sheet(lineup: Lineup): TaggedPicture {
-    const captions = clientCaptions(lineup.varying, lineup.items, SHEET_TEXT_LENGTH);
-    const sizes = lineup.iterations.map(({ image, dimensions }) => image ?? dimensions);
-    const layout = layOutSheet(sizes, lineup.items);
-    const draw = async (): Promise<Picture> => {
-      const size = Math.max(layout.cell.width, layout.cell.height);
-      const frames = await this.framesOf(lineup, captions, size);
-      await this.fonts.load();
-      return drawCaptionedSheet(frames, layout);
-    };
+  /** `captions` are as `clientCaptions` takes them. */
+  sheet(lineup: Lineup, captions: string[] = []): TaggedPicture {
+    const { rows } = layOut(lineup, captions, SHEET_TEXT_LENGTH);
+    const cell = cellFor(rows[0]?.length ?? 1, lineup.iterations);
     return {
-      tag: createHash('sha256')
-        .update(JSON.stringify([sizes, captions, layout]))
-        .digest('hex'),
-      load: () => this.semaphore.run(1, draw),
+      tag: hash('sha256', JSON.stringify([rows, cell])),
+      load: () => this.semaphore.run(1, () => this.draw(rows, cell)),
     };
   }
 
@@ -57,10 +51,10 @@ export class SheetsService {
     return fitDrawing(await this.sheet(lineup).load(), CHAT_SIZE, maxBytes);
   }
 
-  page(lineup: Lineup): Promise<string> {
-    const captions = clientCaptions(lineup.varying, lineup.items, PAGE_TEXT_LENGTH);
+  page(lineup: Lineup, captions: string[]): Promise<string> {
+    const { rows, isSweep } = layOut(lineup, captions, PAGE_TEXT_LENGTH);
     return this.semaphore.run(1, async () =>
-      offlinePage(await this.framesOf(lineup, captions, PAGE_PICTURE_SIZE)),
+      offlinePage(await this.withPictures(rows, PAGE_PICTURE_SIZE), isSweep),
     );
   }
 
@@ -73,17 +67,17 @@ export class SheetsService {
     return drawContactSheet(await Promise.all(frames), maxBytes);
   }
 
-  private framesOf(
-    { iterations }: Lineup,
-    captions: Caption[],
-    size: number,
-  ): Promise<CaptionedFrame[]> {
-    return Promise.all(
-      captions.map(async (caption, at) => {
-        const image = iterations[at]?.image;
-        const jpeg = image && this.previews.forChat(image, size, Infinity);
-        return { ...caption, picture: await jpeg?.catch(skipUnreadable) };
-      }),
-    );
+  private async draw(rows: Grid<Tile>, cell: Dimensions): Promise<Picture> {
+    const frames = await this.withPictures(rows, Math.max(cell.width, cell.height));
+    await this.fonts.load();
+    return drawCaptionedSheet(frames, cell);
+  }
+
+  private withPictures(rows: Grid<Tile>, size: number): Promise<Grid<CaptionedFrame>> {
+    const frameOf = async (tile: Tile | undefined): Promise<CaptionedFrame | undefined> => {
+      const jpeg = tile?.image && this.previews.forChat(tile.image, size, Infinity);
+      return tile && { ...tile, picture: await jpeg?.catch(skipUnreadable) };
+    };
+    return Promise.all(rows.map((row) => Promise.all(row.map(frameOf))));
   }
 }

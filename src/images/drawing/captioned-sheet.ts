@@ -14,21 +14,25 @@ export interface CaptionedFrame {
   picture?: Picture;
 }
 
+/** Rows, in which a place can be empty. */
+export type Grid<Item> = (Item | undefined)[][];
+
 const GAP = 16;
 const FONT_PIXELS = 20;
 const [BACKGROUND, EMPTY, INK, QUIET] = ['#1c1c1e', '#2c2c2e', '#f2f2f7', '#a1a1a6'];
 
 /** The frames in rows, each picture fitted into `cell` with its caption below, as one PNG. */
 export async function drawCaptionedSheet(
-  frames: CaptionedFrame[],
-  layout: { columns: number; cell: Dimensions },
+  rows: Grid<CaptionedFrame>,
+  cell: Dimensions,
 ): Promise<Picture> {
-  const { columns, cell } = layout;
+  const columns = rows[0]?.length ?? 0;
   const layers: OverlayOptions[] = [];
   let top = GAP;
-  for (let start = 0; start < frames.length; start += columns) {
+  for (const row of rows) {
     let captionHeight = 0;
-    for (const [column, frame] of frames.slice(start, start + columns).entries()) {
+    for (const [column, frame] of row.entries()) {
+      if (!frame) continue;
       const left = GAP + column * (cell.width + GAP);
       const [picture, caption] = await Promise.all([
         fitPicture(frame.picture, cell),

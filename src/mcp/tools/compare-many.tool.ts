@@ -17,7 +17,7 @@ export class CompareManyTool implements Tool<CompareManyInput> {
     title: 'Compare many',
     description:
       'Compare 2 to 16 iterations by description in one call, such as ["the sunset one", "latest", "session:castle 3"]: ' +
-      'only what varies among them, and one captioned picture of all.',
+      'what varies among them, their ratings and notes, and one picture of all.',
     effect: 'reads',
     input: CompareManyInput,
   };
@@ -32,7 +32,7 @@ export class CompareManyTool implements Tool<CompareManyInput> {
     const data = await this.many.present(lineup);
     if (lineup.iterations.every(({ image }) => !image)) return { data };
     const sheet = {
-      label: 'The iterations in order, each captioned with its index and what varies',
+      label: 'The iterations, each captioned with its index and what varies',
       render: (maxBytes: number) => this.sheets.sheetForChat(lineup, maxBytes),
     };
     return { data, pictures: [sheet] };

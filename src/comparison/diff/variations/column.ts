@@ -1,4 +1,4 @@
-import type { JsonValue } from '../../../platform/text/json.js';
+import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
 import { diffParameters } from '../parameter-diff.js';
 
 /** One thing that several recipes may differ in. */
@@ -6,6 +6,21 @@ export interface Column {
   name: string;
   /** One for each recipe; null where it lacks the thing. */
   values: JsonValue[];
+}
+
+export function columnOf(name: string, rows: JsonObject[]): Column {
+  return { name, values: rows.map((row) => row[name] ?? null) };
+}
+
+/** Whether recipes that agree in all of `others` always agree in `column` too. */
+export function followsFrom(column: Column, others: Column[]): boolean {
+  return countKinds([column, ...others]) === countKinds(others);
+}
+
+/** How many of the recipes these columns tell apart. */
+export function countKinds(columns: Column[]): number {
+  const rows = columns[0]?.values.map((_, at) => columns.map(({ values }) => values[at]));
+  return new Set(rows?.map((row) => JSON.stringify(row))).size || 1;
 }
 
 export function isVarying({ name, values: [first = null, ...others] }: Column): boolean {

@@ -1,7 +1,7 @@
-import { isSameSize, NEGATIVE_PROMPT, type FullRecipe } from '../../../generators/recipe.js';
+import { NEGATIVE_PROMPT, type FullRecipe } from '../../../generators/recipe.js';
 import { isJsonObject, type JsonValue } from '../../../platform/text/json.js';
 import type { WorkflowChangeDto } from '../../dto/recipe-changes.dto.js';
-import { nodeLabel } from '../format-values.js';
+import { formatSize, nodeLabel } from '../format-values.js';
 import { isClipOnly, lorasOf } from '../lora-diff.js';
 import type { Column } from './column.js';
 
@@ -60,9 +60,7 @@ function isInRecipes(
   values: JsonValue[],
   recipes: readonly FullRecipe[],
 ): boolean {
-  const isResized = recipes.some((each) =>
-    recipes.some((other) => !isSameSize(each.dimensions, other.dimensions)),
-  );
+  const isResized = new Set(recipes.map(({ dimensions }) => formatSize(dimensions))).size > 1;
   if (isResized && (input === 'width' || input === 'height')) return true;
   const fieldsOf = (recipe: FullRecipe): JsonValue[][] => [
     [recipe.prompt],

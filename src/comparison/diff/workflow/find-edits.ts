@@ -64,7 +64,8 @@ class StructuralEdits {
 
   /** A node that fed only what was removed went with it, and likewise for what was added. */
   placeUnpaired(vertices: Vertex[]): void {
-    for (const edit of this.edits) this.takeFeeders(edit);
+    // Backwards, so that a changed link takes its nodes before the replaced node that it leads to.
+    for (const edit of this.edits.toReversed()) this.takeFeeders(edit);
     for (const vertex of vertices.toReversed()) {
       const edit = this.isUnpaired(vertex) && this.addNode(vertex);
       if (edit) this.takeFeeders(edit);

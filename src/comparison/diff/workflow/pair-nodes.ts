@@ -117,7 +117,7 @@ class Pairing {
       if (this.isDone()) return;
       const inputs = this.partners.get(old)?.inputs ?? [];
       for (const [[a], [b]] of commonGroups(old.inputs, inputs, ({ input }) => input)) {
-        if (a && b) this.pairAndSpread(a.source, b.source);
+        if (a && b && doLikeWork(a.source, b.source)) this.pairAndSpread(a.source, b.source);
       }
     }
   }
@@ -200,6 +200,12 @@ class Pairing {
       consumers * share(candidate.sharedConsumers, from.outputs, to.outputs)
     );
   }
+}
+
+/** Both start a chain, as loaders do, or both take an input of one name, as two samplers do. */
+function doLikeWork({ inputs: olds }: Vertex, { inputs: news }: Vertex): boolean {
+  const names = new Set(olds.map(({ input }) => input));
+  return olds.length + news.length === 0 || news.some(({ input }) => names.has(input));
 }
 
 /**

@@ -6,8 +6,10 @@ import type {
   NodeSummaryDto,
   WorkflowChangeDto,
 } from '../../dto/recipe-changes.dto.js';
-import { nodeLabel, quote } from '../format-values.js';
+import { MAX_QUOTE_LENGTH, nodeLabel, quote } from '../format-values.js';
 import { publicText, publicValue } from '../private-values.js';
+import { listEdits, quickEdits } from '../prompt-diff.js';
+import { hasEdits } from '../prompt/edits.js';
 import type { ChangedLink } from './changed-links.js';
 import type { GraphEdit } from './find-edits.js';
 import type { Edge, Vertex } from './linked-graph.js';
@@ -47,17 +49,14 @@ export class ChangeWriter {
     };
   }
 
-  private sidesOf(edit: GraphEdit): Pick<WorkflowChangeDto, 'kind' | 'input' | 'from' | 'to'> {
+  private sidesOf(edit: GraphEdit): Omit<WorkflowChangeDto, keyof NodeNameDto> {
     const { vertex } = edit;
     switch (edit.kind) {
       case 'value': {
-        const { input, from, to } = edit.value;
-        return {
-          kind: 'changed',
-          input: publicText(input),
-          from: shownValue(edit.old, input, from),
-          to: shownValue(vertex, input, to),
-        };
+        const { input } = edit.value;
+        const from = shownValue(edit.old, input, edit.value.from);
+        const to = shownValue(vertex, input, edit.value.to);
+        return { kind: 'changed', input: publicText(input), from, to, ...diffTexts(from, to) };
       }
       case 'replaced': {
         const [from, to] = [publicText(edit.old.node.type), publicText(vertex.node.type)];
@@ -105,6 +104,13 @@ export class ChangeWriter {
   private isNew(vertex: Vertex): boolean {
     return this.to[vertex.position] === vertex;
   }
+}
+
+/** In a long text, such as a prompt, a reader would have to search for what changed. */
+function diffTexts(from: JsonValue, to: JsonValue): Pick<WorkflowChangeDto, 'textDiff'> {
+  if (typeof from !== 'string' || typeof to !== 'string') return {};
+  const edits = Math.min(from.length, to.length) > MAX_QUOTE_LENGTH && quickEdits(from, to);
+  return edits && hasEdits(edits) ? { textDiff: listEdits(edits) } : {};
 }
 
 /** An input's value with nothing private in it; null if it has none. */
