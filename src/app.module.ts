@@ -19,6 +19,7 @@ import { ObservabilityModule } from './platform/observability/observability.modu
 import { PageModule } from './platform/page/page.module.js';
 import { PictureSearchModule } from './resolution/pictures/picture-search.module.js';
 import { ResolutionModule } from './resolution/resolution.module.js';
+import { ActivityModule } from './sessions/activity/activity.module.js';
 import { CurationModule } from './sessions/curation/curation.module.js';
 import { SessionsModule } from './sessions/sessions.module.js';
 import { HealthModule } from './sessions/storage/health.module.js';
@@ -38,6 +39,7 @@ import { HealthModule } from './sessions/storage/health.module.js';
     RereadModule,
     ArchiveModule,
     CurationModule,
+    ActivityModule,
     SessionsModule,
     DemoModule,
     HealthModule,

@@ -1,6 +1,8 @@
 // What `import` and `watch` have in common.
 import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import type { DiskFile } from '../library/files/disk-file.js';
+import type { ImportFile } from '../library/files/source-file.js';
 import type { Importer } from '../library/importing/client/importer.js';
 import { type Split, SPLITS } from '../library/importing/plan/splits.js';
 import { SESSION_ID } from '../sessions/session-id.js';
@@ -14,6 +16,7 @@ export interface ImportFlags {
   link?: boolean;
   dryRun?: boolean;
   recheck?: boolean;
+  erased?: boolean;
   json?: boolean;
 }
 
@@ -25,7 +28,7 @@ export function importingCommand(name: string): Command {
   return new Command(name)
     .option(
       '-s, --session <id>',
-      "the session (default: the folder's name); with --split, the start of each id",
+      "the session (default: as last time, or else the folder's name); with --split, the start of each id",
       (text) => {
         if (SESSION_ID.pattern.test(text)) return text;
         throw new InvalidArgumentError(`An id is ${SESSION_ID.words}.`);
@@ -42,7 +45,8 @@ export function importingCommand(name: string): Command {
 export async function openImporter(
   { connection, settings }: Service,
   base: string,
-  flags: ImportFlags,
+  flags: ImportFlags & { isWholeFolder: boolean },
+  files?: ImportFile<DiskFile>[],
 ): Promise<Importer> {
   const interruption = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM']) {
@@ -58,5 +62,12 @@ export async function openImporter(
     ? envPaths('pentimento', { suffix: '' }).cache
     : settings.dataDir;
   const cacheFolder = join(home, 'import-cache');
-  return Importer.open(connection, { ...flags, base, cacheFolder, signal: interruption.signal });
+  const options = { ...flags, base, cacheFolder, signal: interruption.signal };
+  const importer = await Importer.open(connection, options, files);
+  const { split, session } = importer.options;
+  if (split !== flags.split || session !== flags.session) {
+    const words = [split && `--split ${split}`, session && `--session ${session}`];
+    console.error(`Sorting this folder as before: ${words.filter(Boolean).join(' ')}`);
+  }
+  return importer;
 }

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { messageOf } from '../platform/errors/failure.js';
 import { VERSION } from '../platform/version.js';
+import { activityCommand } from './commands/activity.js';
 import { compareCommand } from './commands/compare.js';
 import { eraseCommand } from './commands/erase.js';
 import { exportCommand } from './commands/export.js';
@@ -21,6 +22,8 @@ import { restoreCommand } from './commands/restore.js';
 import { rollbackCommand } from './commands/rollback.js';
 import { searchCommand } from './commands/search.js';
 import { serveCommand } from './commands/serve.js';
+import { trashCommand } from './commands/trash.js';
+import { undoCommand } from './commands/undo.js';
 import { verifyCommand } from './commands/verify.js';
 import { watchCommand } from './commands/watch.js';
 import { endOnClosedPipe, printable } from './terminal.js';
@@ -45,6 +48,9 @@ const COMMANDS = [
   moveCommand,
   eraseCommand,
   rereadCommand,
+  activityCommand,
+  undoCommand,
+  trashCommand,
   exportCommand,
   restoreCommand,
   verifyCommand,

@@ -4,15 +4,12 @@ import { connect } from '../platform/client/connect.js';
 import { type FormPart, postForm } from '../platform/client/post-form.js';
 import { readJson } from '../platform/client/read-reply.js';
 import { loadSettings } from '../platform/config/load-settings.js';
-import { sessionPath } from '../platform/http/api-path.js';
+import { type Query, sessionPath, withQuery } from '../platform/http/api-path.js';
 import type { Page } from '../platform/http/pagination.js';
 import { LIMITS } from '../platform/limits.js';
 import type { ResolutionDto } from '../resolution/dto/resolution.dto.js';
 import { ambiguityNote } from './iteration-lines.js';
 import { invalid } from './with-service.js';
-
-type QueryValue = string | number | boolean | null | undefined;
-type Query = Record<string, QueryValue | string[]>;
 
 /** The REST API, as the commands call it. */
 export class Service {
@@ -80,12 +77,4 @@ export class Service {
       `${ambiguityNote(reference, resolvedIndex, others)}; give the index of the one you mean.`,
     );
   }
-}
-
-function withQuery(path: string, query: Query): string {
-  const params = new URLSearchParams();
-  for (const [name, values] of Object.entries(query)) {
-    for (const value of [values ?? []].flat()) params.append(name, String(value));
-  }
-  return params.size > 0 ? `${path}?${params.toString()}` : path;
 }

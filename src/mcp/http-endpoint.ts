@@ -7,11 +7,10 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { createMcpHandler, isLegacyRequest } from '@modelcontextprotocol/server';
 import { HttpStatus } from '@nestjs/common';
+import { MCP_CLIENT_HEADER } from '../platform/http/api-path.js';
 import type { Handlers } from './protocol/handlers.js';
 import { createServer2025 } from './protocol/server-2025.js';
 import { createServer2026 } from './protocol/server-2026.js';
-
-const CLIENT_HEADER = 'mcp-session-id';
 
 /** Answers each request with a new server, from the SDK that speaks its revision. */
 export class HttpEndpoint {
@@ -55,7 +54,7 @@ export class HttpEndpoint {
 
     const answered = transport.handleRequest(request, { parsedBody: body });
     const response = await Promise.race([answered, closed]);
-    if (message?.method === 'initialize') response?.headers.set(CLIENT_HEADER, randomUUID());
+    if (message?.method === 'initialize') response?.headers.set(MCP_CLIENT_HEADER, randomUUID());
     // A cancelled call gets no answer, but its HTTP request must end.
     return response ?? new Response(null, { status: HttpStatus.ACCEPTED });
   }
@@ -68,6 +67,6 @@ export class HttpEndpoint {
 }
 
 function callKey({ headers }: Request, id: RequestId | undefined): string | undefined {
-  const client = headers.get(CLIENT_HEADER);
+  const client = headers.get(MCP_CLIENT_HEADER);
   return client && id !== undefined ? JSON.stringify([client, id]) : undefined;
 }

@@ -6,6 +6,7 @@ import { RecipesModule } from '../library/recipes/recipes.module.js';
 import { RecordingModule } from '../library/recording/recording.module.js';
 import { PictureSearchModule } from '../resolution/pictures/picture-search.module.js';
 import { ResolutionModule } from '../resolution/resolution.module.js';
+import { ActivityModule } from '../sessions/activity/activity.module.js';
 import { CurationModule } from '../sessions/curation/curation.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { McpController } from './mcp.controller.js';
@@ -26,6 +27,7 @@ import { ResolveIterationReferenceTool } from './tools/resolve-iteration-referen
 import { RollbackIterationTool } from './tools/rollback-iteration.tool.js';
 import { SearchIterationsTool } from './tools/search-iterations.tool.js';
 import { TraceChangeTool } from './tools/trace-change.tool.js';
+import { UndoActionTool } from './tools/undo-action.tool.js';
 
 const TOOLS = [
   CompareIterationsTool,
@@ -41,6 +43,7 @@ const TOOLS = [
   AnnotateIterationTool,
   TraceChangeTool,
   SearchIterationsTool,
+  UndoActionTool,
 ];
 
 @Module({
@@ -52,6 +55,7 @@ const TOOLS = [
     RecordingModule,
     ImportingModule,
     CurationModule,
+    ActivityModule,
     SessionsModule,
     ImagesModule,
   ],

@@ -15,9 +15,13 @@ const TABLES = {
   iterations: 'index',
 };
 
-/** A running restore holds a lease on every image. With no such lease, none is running. */
+/**
+ * Neither a restore nor the trash needs it. A running restore holds a lease on every image, so with
+ * no such lease none is running.
+ */
 const IS_PURGEABLE = `id IS NULL
-  AND (NOT is_staged OR NOT EXISTS (SELECT FROM image_holds WHERE hashes IS NULL))`;
+  AND (NOT is_staged OR NOT EXISTS (SELECT FROM image_holds WHERE hashes IS NULL))
+  AND NOT EXISTS (SELECT FROM changes WHERE session_key = sessions.key AND index IS NULL AND removed_bytes IS NOT NULL)`;
 
 /**
  * A session without an id is hidden from everyone. So a large one can be built or taken apart in
@@ -41,7 +45,7 @@ export class HiddenSessionsRepository {
     await this.db.manager.update(Session, { key }, { id, isStaged: false });
   }
 
-  /** Hides a session for good, which frees its id and leaves it to be purged. */
+  /** Hides a session, which frees its id. It is purged once no undo can bring it back. */
   async discard(key: number): Promise<void> {
     await this.db.manager.update(Session, { key }, { id: () => 'NULL', isStaged: false });
   }
@@ -65,9 +69,9 @@ export class HiddenSessionsRepository {
     return (await this.db.manager.findOne(Session, { where, lock })) !== null;
   }
 
-  /** Deletes some iterations, and gives their images' hashes. `undefined` once none is left. */
-  async deleteIterations(key: number): Promise<string[] | undefined> {
-    const [{ first, last }] = await this.db.query<[Record<'first' | 'last', number | null>]>(
+  /** The first and the last index of as many iterations as one short transaction can delete. */
+  async findFirstPart(key: number): Promise<[number, number] | undefined> {
+    const [{ first, last }] = await this.db.query<[{ first: number | null; last: number }]>(
       `SELECT min(index) AS first, max(index) AS last FROM (
          SELECT index, sum(bytes) OVER (ORDER BY index) - bytes AS bytes_before FROM (
            SELECT index, pg_column_size(prompt) + pg_column_size(parameters) + ${SIDECAR_BYTES} AS bytes
@@ -77,8 +81,12 @@ export class HiddenSessionsRepository {
        ) AS part WHERE bytes_before < ${BYTES_PER_PART}`,
       [key],
     );
-    if (first === null) return undefined;
-    const values = [key, first, last];
+    return first === null ? undefined : [first, last];
+  }
+
+  /** Gives the hashes of their images. */
+  async deleteIterations(key: number, range: [number, number]): Promise<string[]> {
+    const values = [key, ...range];
     const held = await this.db.query<{ hash: string }[]>(
       'SELECT DISTINCT hash FROM held_images WHERE session_key = $1 AND index BETWEEN $2 AND $3',
       values,

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { ImageFacts, InspectedImage } from '../images/image.js';
+import type { InspectedImage } from '../images/image.js';
 import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import type { Session } from './entities/session.entity.js';
 import { IterationObservers } from './iterations/iteration-observers.js';
@@ -8,7 +8,6 @@ import {
   IterationWritesRepository,
 } from './iterations/iteration-writes.repository.js';
 import {
-  imagesHeldBy,
   type Iteration,
   ITERATION_DEFAULTS,
   type IterationDraft,
@@ -18,8 +17,6 @@ import { IterationsService } from './iterations/iterations.service.js';
 import { SidecarsRepository } from './iterations/sidecars.repository.js';
 import { type SessionWrite, SessionWriter } from './session-writer.service.js';
 import { SessionsRepository } from './sessions.repository.js';
-import { ImageSweeper } from './storage/image-sweeper.service.js';
-import { ReleasedImagesRepository } from './storage/released-images.repository.js';
 import { AncestryService } from './tree/ancestry.service.js';
 
 export interface Rollback {
@@ -39,13 +36,11 @@ export class RevisionsService {
     private readonly rows: IterationWritesRepository,
     private readonly sidecars: SidecarsRepository,
     private readonly observers: IterationObservers,
-    private readonly released: ReleasedImagesRepository,
-    private readonly sweeper: ImageSweeper,
   ) {}
 
   /** Gives the drafts the next indices. The last becomes current, unless another is named. */
   async append(
-    { session }: SessionWrite,
+    { session, indices }: SessionWrite,
     drafts: readonly IterationDraft[],
     currentIndex: number | null = session.iterationCount + drafts.length - 1,
   ): Promise<void> {
@@ -55,6 +50,7 @@ export class RevisionsService {
       ...draft,
       index: session.iterationCount + offset,
     }));
+    for (const { index } of numbered) indices.add(index);
     await this.rows.insert(session.key, numbered);
     await this.sidecars.put(
       session.key,
@@ -85,6 +81,7 @@ export class RevisionsService {
     iterations: StoredIteration[],
     changes: IterationChanges,
   ): Promise<void> {
+    for (const { index } of iterations) write.indices.add(index);
     await this.rows.update(write.session.key, indicesOf(iterations), changes);
     await this.observers.changed(
       write,
@@ -95,7 +92,11 @@ export class RevisionsService {
 
   /** The iteration takes the picture's size, as the one given without a picture was a guess. */
   attachImage(sessionId: string, index: number, image: InspectedImage): Promise<Iteration> {
-    return this.writer.write(sessionId, { images: [image] }, async (write) => {
+    const action = {
+      kind: 'amend',
+      summary: 'Gave a picture to {iterations} of {sessions}',
+    } as const;
+    return this.writer.write(sessionId, { action, images: [image] }, async (write) => {
       const [iteration] = await this.iterations.getStored(write.session, [index]);
       if (!iteration.image) {
         const dimensions = { width: image.facts.width, height: image.facts.height };
@@ -110,19 +111,11 @@ export class RevisionsService {
     });
   }
 
-  /** Puts another file of the same picture in the place of one that is missing or damaged. */
-  async replaceImage(
-    write: SessionWrite,
-    iteration: StoredIteration,
-    image: ImageFacts,
-  ): Promise<void> {
-    await this.change(write, [iteration], { image });
-    if (iteration.image) await this.released.add([iteration.image.hash]);
-  }
-
   rollBack(sessionId: string, index: number): Promise<Rollback> {
-    return this.writer.write(sessionId, {}, async ({ session }) => {
+    const action = { kind: 'rollback', summary: 'Rolled {sessions} back to {iterations}' } as const;
+    return this.writer.write(sessionId, { action }, async ({ session, indices }) => {
       const iteration = await this.iterations.get(session, index);
+      indices.add(index);
       const previousIndex = session.currentIndex;
       await this.sessions.update(session, { currentIndex: index, rolledBack: true });
       return { currentIndex: index, previousIndex, iteration };
@@ -144,27 +137,28 @@ export class RevisionsService {
   /** Erases iterations that were read in this write. Their indices stay taken. */
   async erase(write: SessionWrite, iterations: StoredIteration[]): Promise<void> {
     const { session } = write;
+    for (const { index } of iterations) write.indices.add(index);
     await this.rows.erase(session.key, indicesOf(iterations));
     await this.observers.erased(write, iterations);
-    await this.released.add(iterations.flatMap(imagesHeldBy).map(({ hash }) => hash));
-    const current = iterations.find(({ index }) => index === session.currentIndex);
     await this.sessions.update(session, {
       erasedCount: session.erasedCount + iterations.length,
-      ...(current && (await this.replacementFor(write, current.index))),
+      ...(await this.liveCurrent(write)),
     });
-    write.afterCommit.push(() => this.sweeper.sweep());
   }
 
-  /** What becomes current when the current iteration is erased: its nearest ancestor, or else the latest. */
-  private async replacementFor(
+  /** What becomes current if no live iteration is: the nearest ancestor, or else the latest. */
+  async liveCurrent(
     write: SessionWrite,
-    erasedIndex: number,
-  ): Promise<Pick<Session, 'currentIndex' | 'rolledBack'>> {
-    const fallback = await this.ancestry.findFallback(write, erasedIndex);
-    // Erasing the tries that followed a rollback leads back to that rollback.
-    if (fallback) return { currentIndex: fallback.index, rolledBack: fallback.wasChosen };
-    const latest = await this.iterations.findLatest(write.session);
-    return { currentIndex: latest?.index ?? null, rolledBack: false };
+  ): Promise<Pick<Session, 'currentIndex' | 'rolledBack'> | undefined> {
+    const { session } = write;
+    if (session.currentIndex !== null) {
+      if (await this.iterations.findStored(session, session.currentIndex)) return undefined;
+      const fallback = await this.ancestry.findFallback(write, session.currentIndex);
+      // Erasing the tries that followed a rollback leads back to that rollback.
+      if (fallback) return { currentIndex: fallback.index, rolledBack: fallback.wasChosen };
+    }
+    const currentIndex = (await this.iterations.findLatest(session))?.index ?? null;
+    return currentIndex === session.currentIndex ? undefined : { currentIndex, rolledBack: false };
   }
 }
 

@@ -1,5 +1,6 @@
 import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import type { Session } from './entities/session.entity.js';
+import type { IterationPlace } from './iterations/iteration.js';
 
 /** What looking an iteration up by its index can fail with. */
 export const ITERATION_ERRORS = [
@@ -31,10 +32,18 @@ export function indexOutOfBounds({ id, iterationCount }: Session, index: number)
   );
 }
 
-export function iterationErased({ id }: Session, index: number): PentimentoError {
+export function iterationErased(
+  { id }: Session,
+  index: number,
+  movedTo?: IterationPlace,
+): PentimentoError {
+  const fate = movedTo
+    ? `was moved, and is now iteration ${movedTo.index} of session '${movedTo.sessionId}'`
+    : 'was erased; choose another, or undo the erasure while it is in the trash';
   return new PentimentoError(
     'ITERATION_ERASED',
-    `Iteration ${index} of session '${id}' was erased; choose another.`,
+    `Iteration ${index} of session '${id}' ${fate}.`,
+    movedTo && { movedTo },
   );
 }
 

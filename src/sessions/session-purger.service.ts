@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { BackgroundJob } from '../platform/concurrency/background-job.js';
 import { Database } from '../platform/database/database.service.js';
+import { TrashRepository } from './activity/trash.repository.js';
 import { HiddenSessionsRepository } from './hidden-sessions.repository.js';
 import { IterationObservers } from './iterations/iteration-observers.js';
 import { ImageSweeper } from './storage/image-sweeper.service.js';
@@ -9,12 +10,13 @@ import { ReleasedImagesRepository } from './storage/released-images.repository.j
 /** For what an outage or a kill left behind. */
 const RETRY_MS = 30_000;
 
-/** Removes the rows of deleted, replaced and half-restored sessions, in short transactions. */
+/** Removes the rows of the hidden sessions that cannot come back, in short transactions. */
 @Injectable()
 export class SessionPurger extends BackgroundJob {
   constructor(
     private readonly db: Database,
     private readonly hidden: HiddenSessionsRepository,
+    private readonly trash: TrashRepository,
     private readonly observers: IterationObservers,
     private readonly released: ReleasedImagesRepository,
     private readonly sweeper: ImageSweeper,
@@ -23,27 +25,28 @@ export class SessionPurger extends BackgroundJob {
   }
 
   /** Never rejects: what it cannot remove now is left for a later try. */
-  async purge(key: number): Promise<void> {
-    try {
-      for (let hasMore = true; hasMore && !this.isStopped;) {
-        hasMore = await this.db.transaction(() => this.removePart(key));
-      }
-      await this.sweeper.sweep();
-    } catch (error) {
-      this.warn(error);
-    }
+  purgeAll(): Promise<void> {
+    return this.run();
   }
 
   protected async work(): Promise<void> {
-    for (const key of await this.hidden.findPurgeableKeys()) await this.purge(key);
+    for (const key of await this.hidden.findPurgeableKeys()) {
+      for (let hasMore = true; hasMore && !this.isStopped;) {
+        hasMore = await this.db.transaction(() => this.removePart(key));
+      }
+    }
+    await this.sweeper.sweep();
   }
 
   /** False once the session is gone. */
   private async removePart(key: number): Promise<boolean> {
     if (!(await this.hidden.lock(key))) return false;
-    if (await this.observers.purging(key)) return true;
-    const hashes = await this.hidden.deleteIterations(key);
-    await (hashes ? this.released.add(hashes) : this.hidden.delete(key));
-    return hashes !== undefined;
+    if ((await this.trash.purge(key)) || (await this.observers.purging(key))) return true;
+    const part = await this.hidden.findFirstPart(key);
+    if (part) {
+      await this.trash.forgetMovedFrom(key, part);
+      await this.released.add(await this.hidden.deleteIterations(key, part));
+    } else await this.hidden.delete(key);
+    return part !== undefined;
   }
 }

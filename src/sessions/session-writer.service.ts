@@ -5,6 +5,8 @@ import { settleAll } from '../platform/concurrency/settle-all.js';
 import { Database } from '../platform/database/database.service.js';
 import { isOutOfSpace } from '../platform/errors/outage.js';
 import { PentimentoError } from '../platform/errors/pentimento.error.js';
+import { ActionLog, type Subject } from './activity/action-log.service.js';
+import type { ActionDescription } from './activity/action.js';
 import type { Session } from './entities/session.entity.js';
 import { IterationObservers } from './iterations/iteration-observers.js';
 import { sessionNotFound } from './session-errors.js';
@@ -17,25 +19,27 @@ import { ReleasedImagesRepository } from './storage/released-images.repository.j
 export interface SessionWrite {
   session: Session;
   sessionCreated: boolean;
+  /** The iterations that the action's summary counts. */
+  indices: Set<number>;
   /** Clean-up to run once the write has committed. Its failure does not fail the write. */
   afterCommit: (() => Promise<void>)[];
 }
 
-type LockedSession = Pick<SessionWrite, 'session' | 'sessionCreated'>;
-
 interface WriteOptions {
-  createSession?: boolean;
+  /** Null only for what no user did, which is not logged. */
+  action: ActionDescription | null;
   /** The images that the write may refer to. They are durable before it commits. */
   images?: InspectedImage[];
   /** The transaction waits for this, and fails if it does. The images are stored meanwhile. */
   after?: Promise<unknown>;
 }
 
-/** Every change to a session or its contents goes through here. */
+/** Every change to a session or its contents goes through here, and can be undone. */
 @Injectable()
 export class SessionWriter {
   constructor(
     private readonly db: Database,
+    private readonly log: ActionLog,
     private readonly sessions: SessionsRepository,
     private readonly originals: OriginalsService,
     private readonly released: ReleasedImagesRepository,
@@ -44,65 +48,71 @@ export class SessionWriter {
     private readonly observers: IterationObservers,
   ) {}
 
-  async write<Result>(
+  write<Result>(
     sessionId: string,
-    options: WriteOptions,
+    { createSession = false, ...options }: WriteOptions & { createSession?: boolean },
     work: (write: SessionWrite) => Promise<Result>,
   ): Promise<Result> {
-    const afterCommit: SessionWrite['afterCommit'] = [];
-    const result = await this.commit(sessionId, options, (locked) =>
-      work({ ...locked, afterCommit }),
-    );
-    const hashes = options.images?.map(({ facts }) => facts.hash) ?? [];
-    if (hashes.length > 0) this.observers.imagesCommitted(hashes);
-    await Promise.allSettled(afterCommit.map((cleanUp) => cleanUp()));
-    return result;
+    return this.commit(options, async (subject, afterCommit) => {
+      const locked = await this.lock(sessionId, createSession);
+      subject.sessions.push(locked.session);
+      if (options.images?.length) {
+        await this.released.blockRemoval();
+        // A sweep may have removed an image since it was stored. None can until the commit.
+        await this.originals.keepIfGone(...options.images);
+      }
+      return work({ ...locked, indices: subject.indices, afterCommit });
+    });
   }
 
   /** One write to two sessions, of which the second is made if it is new. */
   writeBoth<Result>(
     firstId: string,
     secondId: string,
+    action: ActionDescription,
     work: (first: SessionWrite, second: SessionWrite) => Promise<Result>,
   ): Promise<Result> {
-    // Locked in the order of their ids, so that two such writes never wait for each other.
-    return firstId < secondId
-      ? this.write(firstId, {}, async (first) =>
-          work(first, { ...first, ...(await this.lock(secondId, true)) }),
-        )
-      : this.write(secondId, { createSession: true }, async (second) =>
-          work({ ...second, ...(await this.lock(firstId, false)) }, second),
-        );
+    return this.commit({ action }, async ({ sessions, indices }, afterCommit) => {
+      // Locked in the order of their ids, so that two such writes never wait for each other.
+      const early = secondId < firstId ? await this.lock(secondId, true) : undefined;
+      const first = await this.lock(firstId, false);
+      const second = early ?? (await this.lock(secondId, true));
+      sessions.push(first.session, second.session);
+      return work(
+        { ...first, indices, afterCommit },
+        { ...second, indices: new Set(), afterCommit },
+      );
+    });
   }
 
-  private commit<Result>(
-    sessionId: string,
-    { createSession = false, images = [], after }: WriteOptions,
-    work: (locked: LockedSession) => Promise<Result>,
+  private async commit<Result>(
+    { action, images = [], after }: WriteOptions,
+    work: (subject: Subject, afterCommit: SessionWrite['afterCommit']) => Promise<Result>,
   ): Promise<Result> {
+    const afterCommit: SessionWrite['afterCommit'] = [];
     const hashes = images.map(({ facts }) => facts.hash);
-    return this.leases.withLease(hashes, async () => {
+    const result = await this.leases.withLease(hashes, async () => {
       try {
         // Outside the transaction, so that nobody waits on a lock while a large file is written.
         await settleAll(images.map((image) => this.originals.keep(image)));
         await after;
-        return await this.db.transaction(async () => {
-          const locked = await this.lock(sessionId, createSession);
-          if (images.length > 0) {
-            await this.released.blockRemoval();
-            // A sweep may have removed an image since it was stored. None can until the commit.
-            await this.originals.keepIfGone(...images);
-          }
-          return work(locked);
-        });
+        return await (action
+          ? this.log.record(action, (subject) => work(subject, afterCommit))
+          : this.db.transaction(() => work({ sessions: [], indices: new Set() }, afterCommit)));
       } catch (error) {
         if (images.length > 0) await this.releaseImages(hashes, error);
         throw error;
       }
     });
+    if (hashes.length > 0) this.observers.imagesCommitted(hashes);
+    await Promise.allSettled(afterCommit.map((cleanUp) => cleanUp()));
+    return result;
   }
 
-  private async lock(sessionId: string, createSession: boolean): Promise<LockedSession> {
+  private async lock(
+    sessionId: string,
+    createSession: boolean,
+  ): Promise<Pick<SessionWrite, 'session' | 'sessionCreated'>> {
     // Retries when another writer creates the session between the two statements.
     for (;;) {
       const existing = await this.sessions.lock(sessionId);

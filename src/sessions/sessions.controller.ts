@@ -13,6 +13,7 @@ import { ApiBody, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { API } from '../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../platform/http/api-reply.js';
 import { PageQuery } from '../platform/http/pagination.js';
+import { PermanenceQuery } from './activity/activity.dto.js';
 import {
   CreateSessionBody,
   RenameSessionBody,
@@ -67,12 +68,15 @@ export class SessionsController {
 
   @Delete(':sessionId')
   @ApiOperation({
-    summary: 'Delete a session for good',
-    description: 'Its iterations go with it, and so do the images that no other session holds.',
+    summary: 'Delete a session',
+    description: 'It goes to the trash, with its iterations and their images.',
   })
   @ApiSuccess(SessionDto, 'The session as it was.')
   @ApiErrors('SESSION_NOT_FOUND')
-  async deleteSession(@Param() { sessionId }: SessionParams): Promise<SessionDto> {
-    return toSessionDto(await this.sessions.delete(sessionId));
+  async deleteSession(
+    @Param() { sessionId }: SessionParams,
+    @Query() { permanent }: PermanenceQuery,
+  ): Promise<SessionDto> {
+    return toSessionDto(await this.sessions.delete(sessionId, permanent));
   }
 }

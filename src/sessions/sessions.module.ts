@@ -1,6 +1,9 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { ImagesModule } from '../images/images.module.js';
+import { ActionLog } from './activity/action-log.service.js';
+import { ActionsRepository } from './activity/actions.repository.js';
+import { TrashRepository } from './activity/trash.repository.js';
 import { ImageLease } from './entities/image-lease.entity.js';
 import { IterationEntity } from './entities/iteration.entity.js';
 import { Label } from './entities/label.entity.js';
@@ -41,6 +44,8 @@ import { AncestryService } from './tree/ancestry.service.js';
 import { TreeRepository } from './tree/tree.repository.js';
 
 const SHARED = [
+  ActionLog,
+  ActionsRepository,
   AncestryService,
   HiddenSessionsRepository,
   ImageLeases,
@@ -57,9 +62,11 @@ const SHARED = [
   ReleasedImagesRepository,
   RevisionsService,
   SessionPurger,
+  SessionsRepository,
   SessionsService,
   SessionWriter,
   SidecarsRepository,
+  TrashRepository,
 ];
 
 @Module({
@@ -84,7 +91,6 @@ const SHARED = [
     LibraryRepository,
     ReplicasRepository,
     RollCall,
-    SessionsRepository,
     TreeRepository,
   ],
   exports: SHARED,

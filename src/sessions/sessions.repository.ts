@@ -27,6 +27,15 @@ export class SessionsRepository {
     return (await this.db.queryPrepared<Session>(sql, [id]))[0];
   }
 
+  /** Hidden sessions too. In the order of their ids, which is how every writer locks several. */
+  lockAll({ keys = [], ids = [] }: { keys?: number[]; ids?: string[] }): Promise<Session[]> {
+    return this.db.queryPrepared(
+      `SELECT ${COLUMNS} FROM sessions WHERE key = ANY($1::int[]) OR id = ANY($2::text[])
+       ORDER BY id COLLATE "C", key FOR UPDATE`,
+      [keys, ids],
+    );
+  }
+
   /** `undefined` when the id is taken. */
   async insert(id: string, name: string): Promise<Session | undefined> {
     const inserted = await this.db.query<Session[]>(

@@ -3,6 +3,8 @@ import { Injectable } from '@nestjs/common';
 import { codeOf } from '../platform/errors/failure.js';
 import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import { type Page, type PageQuery, readCursor, toPage } from '../platform/http/pagination.js';
+import { ActionLog } from './activity/action-log.service.js';
+import { TrashRepository } from './activity/trash.repository.js';
 import type { Session } from './entities/session.entity.js';
 import { HiddenSessionsRepository } from './hidden-sessions.repository.js';
 import { sessionNotFound } from './session-errors.js';
@@ -17,15 +19,23 @@ export class SessionsService {
     private readonly writer: SessionWriter,
     private readonly hidden: HiddenSessionsRepository,
     private readonly purger: SessionPurger,
+    private readonly log: ActionLog,
+    private readonly trash: TrashRepository,
   ) {}
 
-  async create({ id = randomUUID(), name = id }: { id?: string; name?: string }): Promise<Session> {
-    const session = await this.sessions.insert(id, name);
-    if (session) return session;
-    throw new PentimentoError(
-      'CONFLICT',
-      `Session '${id}' exists already; choose another id, or leave it out to have one made.`,
-    );
+  create({ id = randomUUID(), name = id }: { id?: string; name?: string }): Promise<Session> {
+    const action = { kind: 'create-session', summary: 'Made the session {sessions}' } as const;
+    return this.log.record(action, async ({ sessions }) => {
+      const session = await this.sessions.insert(id, name);
+      if (!session) {
+        throw new PentimentoError(
+          'CONFLICT',
+          `Session '${id}' exists already; choose another id, or leave it out to have one made.`,
+        );
+      }
+      sessions.push(session);
+      return session;
+    });
   }
 
   find(sessionId: string): Promise<Session | undefined> {
@@ -64,18 +74,24 @@ export class SessionsService {
   }
 
   rename(sessionId: string, name: string): Promise<Session> {
-    return this.writer.write(sessionId, {}, async ({ session }) => {
+    const action = { kind: 'rename-session', summary: 'Renamed a session', quote: name } as const;
+    return this.writer.write(sessionId, { action }, async ({ session }) => {
       await this.sessions.update(session, { name });
       return session;
     });
   }
 
-  async delete(sessionId: string): Promise<Session> {
-    const deleted = await this.writer.write(sessionId, {}, async ({ session }) => {
+  /** The session is only hidden, until the trash lets go of it. */
+  delete(sessionId: string, isPermanent = false): Promise<Session> {
+    const summary = isPermanent ? 'Deleted a session for good' : 'Deleted the session {sessions}';
+    const action = { kind: 'delete-session', summary, isPermanent } as const;
+    return this.writer.write(sessionId, { action }, async ({ session, afterCommit }) => {
       await this.hidden.discard(session.key);
+      if (isPermanent) {
+        await this.trash.forgetSession(session.key);
+        afterCommit.push(() => this.purger.purgeAll());
+      }
       return session;
     });
-    await this.purger.purge(deleted.key);
-    return deleted;
   }
 }

@@ -15,6 +15,7 @@ export const importCommand = importingCommand('import')
   .argument('<paths...>', 'files, or folders to read with their subfolders')
   .option('--dry-run', 'say what would be imported, and store nothing')
   .option('--recheck', 'compare unchanged files with their stored images too')
+  .option('--erased', 'add the files whose iterations were erased again')
   .option('--json', 'print the report as JSON')
   .action(withReply(importPaths));
 
@@ -30,7 +31,8 @@ async function importPaths(service: Service, given: string[], flags: ImportFlags
   }
 
   const { dryRun = false } = flags;
-  const importer = await openImporter(service, base, flags);
+  const isWholeFolder = paths.includes(base);
+  const importer = await openImporter(service, base, { ...flags, isWholeFolder }, files);
   const { unchanged, rest } = await importer.findUnchanged(files);
   const sent: SentFile[] = [...unchanged];
   try {
@@ -52,7 +54,12 @@ async function importPaths(service: Service, given: string[], flags: ImportFlags
 
   const report = reportOf(found, sent);
   const remaining = Math.max(0, files.length - sent.length);
-  const lines = reportLines(report.files, { ...flags, base });
+  const lines = reportLines(report.files, importer.options);
+  if (report.erased > 0) {
+    lines.push(
+      `Passed over ${formatCount(report.erased, 'erased file')}; add --erased to take them again.`,
+    );
+  }
   if (videos.length > 0) lines.push(videosLine(videos, base));
   if (others > 0) lines.push(`Passed over ${formatCount(others, 'file')} of other kinds.`);
   if (thumbnails > 0) {

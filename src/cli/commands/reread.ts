@@ -1,5 +1,7 @@
 import { Command } from 'commander';
 import type { FieldChangeDto, RereadDto, RereadItemDto } from '../../library/reread/reread.dto.js';
+import { callApi } from '../../platform/client/call-api.js';
+import { asOneAction } from '../../platform/client/connection.js';
 import { API, sessionPath } from '../../platform/http/api-path.js';
 import { formatCount } from '../../platform/text/format-count.js';
 import type { SessionPageDto } from '../../sessions/dto/session.dto.js';
@@ -29,11 +31,12 @@ async function reread(
       : [{ id: sessionId }];
   const items: RereadItem[] = [];
   let examined = 0;
+  const connection = asOneAction(service.connection);
   for (const { id } of sessions) {
     let cursor: string | null = null;
     do {
       const path = `${sessionPath(id)}/rereads`;
-      const page: RereadDto = await service.call('POST', path, { apply, overwrite, cursor });
+      const page: RereadDto = await callApi(connection, 'POST', path, { apply, overwrite, cursor });
       const found = page.items.map((item) => ({ sessionId: id, ...item }));
       if (!json) for (const line of found.flatMap(itemLines)) console.log(line);
       items.push(...found);

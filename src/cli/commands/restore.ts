@@ -5,12 +5,20 @@ import type { RestoreReportDto } from '../../library/archive/archive.dto.js';
 import { ON_CONFLICT, type OnConflict } from '../../library/archive/on-conflict.js';
 import { readJson } from '../../platform/client/read-reply.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
-import { ARCHIVE_TYPE, API } from '../../platform/http/api-path.js';
+import { ARCHIVE_TYPE, API, withQuery } from '../../platform/http/api-path.js';
 import type { SuccessReply } from '../../platform/http/reply.js';
 import { formatCount } from '../../platform/text/format-count.js';
+import { formatTime } from '../iteration-lines.js';
 import type { Service } from '../service.js';
 import { printable } from '../terminal.js';
 import { withService } from '../with-service.js';
+
+interface RestoreFlags {
+  onConflict: OnConflict;
+  session?: string;
+  dryRun?: boolean;
+  json?: boolean;
+}
 
 export const restoreCommand = new Command('restore')
   .description('check an archive, then add its sessions to the library')
@@ -20,13 +28,15 @@ export const restoreCommand = new Command('restore')
       .choices(ON_CONFLICT)
       .default('fail'),
   )
+  .option('-s, --session <id>', 'restore only this session')
+  .option('--dry-run', 'say what would happen, and change nothing')
   .option('--json', 'print the report as JSON')
   .action(withService(restore));
 
 async function restore(
   { connection }: Service,
   file: string,
-  { onConflict, json }: { onConflict: OnConflict; json?: boolean },
+  { onConflict, session, dryRun, json }: RestoreFlags,
 ): Promise<void> {
   const path = absolutePath(file);
   const found = await access(path, constants.R_OK).then(
@@ -40,7 +50,7 @@ async function restore(
   }
   const request = {
     method: 'POST',
-    path: `${API}/archive?onConflict=${onConflict}`,
+    path: withQuery(`${API}/archive`, { onConflict, sessionId: session, dryRun }),
     headers: { 'content-type': ARCHIVE_TYPE },
     body: () => createReadStream(path),
   };
@@ -49,12 +59,28 @@ async function restore(
     console.log(JSON.stringify(data));
     return;
   }
-  for (const { outcome, id, iterationCount, erasedCount } of data.sessions) {
-    const count = iterationCount - (erasedCount ?? 0);
-    console.log(printable(`${outcome.padEnd(9)}  ${id} (${formatCount(count, 'iteration')})`));
+  for (const { outcome, id, replaces, ...counts } of data.sessions) {
+    console.log(printable(`${outcome.padEnd(9)}  ${id} (${sizeOf(counts)})`));
+    if (!replaces) continue;
+    const own = `${sizeOf(replaces)}, last changed ${formatTime(replaces.updatedAt)}`;
+    const trashed = dryRun ? 'would go to the trash' : 'went to the trash';
+    const fate =
+      outcome === 'conflict' ? 'is in the way; choose --on-conflict skip or replace' : trashed;
+    console.log(`           The library's own (${own}) ${fate}.`);
   }
+  if (dryRun) console.log('Dry run: nothing was changed.');
   if (data.sessions.length === 0) console.log('The archive holds no sessions.');
   if (data.missingImages > 0) {
     console.error(`The archive was exported without ${formatCount(data.missingImages, 'image')}.`);
   }
+}
+
+function sizeOf({
+  iterationCount,
+  erasedCount = 0,
+}: {
+  iterationCount: number;
+  erasedCount?: number;
+}): string {
+  return formatCount(iterationCount - erasedCount, 'iteration');
 }

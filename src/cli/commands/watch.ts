@@ -23,7 +23,7 @@ async function watch(service: Service, folder: string, flags: ImportFlags): Prom
     throw invalid(`There is no folder '${base}' to watch.`);
   }
   const { watchFolder } = await import('../../library/importing/watch/watch-folder.js');
-  const importer = await openImporter(service, base, flags);
+  const importer = await openImporter(service, base, { ...flags, isWholeFolder: true });
   console.error(printable(`Watching ${base}; press Ctrl-C to stop.`));
   if (flags.link) console.error(LINK_WARNING);
 

@@ -9,6 +9,7 @@ import { isAccessDenied } from '../../platform/errors/failure.js';
 import { createDrain } from '../../platform/http/drain.js';
 import type { FolderLock } from '../../platform/owner/folder-locks.js';
 import { LocalSocket } from '../../platform/owner/local-socket.js';
+import { ActivityService } from '../../sessions/activity/activity.service.js';
 import { createApp } from './create-app.js';
 
 /** The service in this process, from its start to its stop. */
@@ -74,6 +75,7 @@ export class RunningService {
   }
 
   private async close(): Promise<void> {
+    this.app.get(ActivityService).stopWaiting();
     await Promise.allSettled([this.drainPort?.(), this.socket?.close()]);
     await this.app.close();
     for (const lock of this.locks.splice(0)) lock.release();

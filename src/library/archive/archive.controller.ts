@@ -66,9 +66,9 @@ export class ArchiveController {
   @ApiConsumes(ARCHIVE_TYPE)
   @ApiBody(BINARY)
   @ApiSuccess(RestoreReportDto, 'What became of each session.')
-  @ApiErrors('CONFLICT')
+  @ApiErrors('CONFLICT', 'SESSION_NOT_FOUND')
   async restoreArchive(
-    @Query() { onConflict }: RestoreQuery,
+    @Query() query: RestoreQuery,
     @Req() request: FastifyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<RestoreReportDto> {
@@ -76,7 +76,7 @@ export class ArchiveController {
       if (!request.raw.complete) reply.raw.destroy();
     });
     try {
-      return await this.restores(() => this.restorer.restore(request.raw, onConflict));
+      return await this.restores(() => this.restorer.restore(request.raw, query));
     } finally {
       // Many clients read no answer until they have sent everything.
       request.raw.resume();

@@ -1,9 +1,10 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { BooleanField, ChoiceField, TextField } from '../../platform/input/fields.js';
+import { SessionDto } from '../../sessions/dto/session.dto.js';
 import { SESSION_ID } from '../../sessions/session-id.js';
 import { ON_CONFLICT, type OnConflict } from './on-conflict.js';
 
-const OUTCOMES = ['restored', 'unchanged', 'skipped', 'replaced'] as const;
+const OUTCOMES = ['restored', 'unchanged', 'skipped', 'replaced', 'conflict'] as const;
 
 export type Outcome = (typeof OUTCOMES)[number];
 
@@ -30,6 +31,12 @@ export class RestoreQuery {
     description: 'What to do with a session whose id the library uses for other contents.',
   })
   onConflict: OnConflict = 'fail';
+
+  @TextField({ optional: true, shape: SESSION_ID, description: 'Restores only this session.' })
+  sessionId?: string;
+
+  @BooleanField({ optional: true, description: 'Reports what would happen, and changes nothing.' })
+  dryRun?: boolean;
 }
 
 class RestoredSessionDto {
@@ -48,9 +55,16 @@ class RestoredSessionDto {
 
   @ApiProperty({
     enum: OUTCOMES,
-    description: '`unchanged`: the library has exactly this already.',
+    description:
+      '`unchanged`: the library has exactly this already. `conflict`, only in a dry run: the restore would be refused.',
   })
   outcome!: Outcome;
+
+  @ApiProperty({
+    required: false,
+    description: "The library's session that it replaces, which goes to the trash.",
+  })
+  replaces?: SessionDto;
 }
 
 export class RestoreReportDto {

@@ -8,7 +8,7 @@ const HELD = 'EXISTS (SELECT FROM held_images h WHERE h.hash = given.hash OFFSET
 
 export interface ImageUse {
   hash: string;
-  /** An iteration holds it. */
+  /** An iteration or the trash holds it. */
   held: boolean;
   /** Some process is recording, exporting or restoring it. */
   leased: boolean;
@@ -20,7 +20,7 @@ export interface ImageUse {
 export class ImageUseRepository {
   constructor(private readonly db: Database) {}
 
-  /** The hashes that iterations hold, in batches. */
+  /** The hashes that are held, in batches. */
   async *held(): AsyncIterable<string[]> {
     for (let after: string | undefined = ''; after !== undefined;) {
       const rows: { hash: string }[] = await this.db.query(
@@ -48,7 +48,8 @@ export class ImageUseRepository {
   findHolders(hash: string): Promise<ImageHolderDto[]> {
     return this.db.query(
       `SELECT DISTINCT s.id AS "sessionId", i.index FROM held_images i JOIN sessions s ON s.key = i.session_key
-       WHERE i.hash = $1 AND s.id IS NOT NULL ORDER BY s.id, i.index LIMIT ${MAX_HOLDERS}`,
+       WHERE i.hash = $1 AND s.id IS NOT NULL AND i.index IS NOT NULL
+       ORDER BY s.id, i.index LIMIT ${MAX_HOLDERS}`,
       [hash],
     );
   }

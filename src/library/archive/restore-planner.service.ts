@@ -4,13 +4,13 @@ import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import type { Spooled } from '../files/spool.js';
-import type { Outcome } from './archive.dto.js';
+import type { Outcome, RestoreQuery } from './archive.dto.js';
 import { ArchiveRepository } from './archive.repository.js';
 import type { ArchivedSession } from './format/read-archive.js';
 import { readPage, toSessionRecord } from './format/records.js';
-import type { OnConflict } from './on-conflict.js';
 
 const MAX_NAMED = 10;
+const OUTCOME_OF_CONFLICT = { fail: 'conflict', skip: 'skipped', replace: 'replaced' } as const;
 
 export interface PlannedSession extends ArchivedSession<Spooled> {
   outcome: Outcome;
@@ -28,12 +28,17 @@ export class RestorePlanner {
 
   async plan(
     sessions: ArchivedSession<Spooled>[],
-    onConflict: OnConflict,
+    { onConflict, sessionId, dryRun }: RestoreQuery,
   ): Promise<PlannedSession[]> {
+    const chosen = sessions.filter(({ record }) => record.id === (sessionId ?? record.id));
+    if (sessionId !== undefined && chosen.length === 0) {
+      const sentence = `The archive has no session '${sessionId}'; a dry run lists those that it has.`;
+      throw new PentimentoError('SESSION_NOT_FOUND', sentence);
+    }
     const planned: PlannedSession[] = [];
-    for (const archived of sessions) {
+    for (const archived of chosen) {
       const existing = await this.sessions.find(archived.record.id);
-      let outcome: Outcome = onConflict === 'replace' ? 'replaced' : 'skipped';
+      let outcome: Outcome = OUTCOME_OF_CONFLICT[onConflict];
       if (!existing) outcome = 'restored';
       else if (await this.isSame(existing, archived)) outcome = 'unchanged';
       else if (await this.archive.isUntouchedStarter(existing)) outcome = 'restored';
@@ -41,9 +46,9 @@ export class RestorePlanner {
     }
 
     const ids = planned
-      .filter(({ outcome }) => outcome === 'skipped')
+      .filter(({ outcome }) => outcome === 'conflict')
       .map(({ record }) => record.id);
-    if (onConflict !== 'fail' || ids.length === 0) return planned;
+    if (dryRun || ids.length === 0) return planned;
     const more = ids.length > MAX_NAMED ? ` and ${ids.length - MAX_NAMED} more` : '';
     throw new PentimentoError(
       'CONFLICT',

@@ -6,17 +6,17 @@ import { Semaphore } from '../../platform/concurrency/semaphore.js';
 import { settleAll } from '../../platform/concurrency/settle-all.js';
 import { Settings } from '../../platform/config/settings.js';
 import { LIMITS } from '../../platform/limits.js';
+import { toSessionDto } from '../../sessions/dto/session.dto.js';
 import { IterationObservers } from '../../sessions/iterations/iteration-observers.js';
 import { imagesHeldBy } from '../../sessions/iterations/iteration.js';
 import { ImageLeases } from '../../sessions/storage/image-leases.service.js';
 import { ReleasedImagesRepository } from '../../sessions/storage/released-images.repository.js';
 import { Spool, type Spooled } from '../files/spool.js';
-import type { RestoreReportDto } from './archive.dto.js';
+import type { RestoreQuery, RestoreReportDto } from './archive.dto.js';
 import { readArchive } from './format/read-archive.js';
 import { readPage } from './format/records.js';
 import { ImageUseRepository } from './image-use.repository.js';
-import type { OnConflict } from './on-conflict.js';
-import { RestorePlanner } from './restore-planner.service.js';
+import { type PlannedSession, RestorePlanner } from './restore-planner.service.js';
 import { SessionRestorer } from './session-restorer.service.js';
 
 /** Counting small images as this large keeps the number of writes at once to eight. */
@@ -38,12 +38,15 @@ export class RestoreService {
   ) {}
 
   /** Nothing changes until the whole archive has been read and found valid. */
-  restore(source: Readable, onConflict: OnConflict): Promise<RestoreReportDto> {
+  restore(source: Readable, query: RestoreQuery): Promise<RestoreReportDto> {
     return Spool.use(this.settings, async (spool) => {
       const { sessions, images, sidecars, missingImages } = await readArchive(source, (bytes) =>
         spool.append(bytes),
       );
-      const plan = await this.planner.plan(sessions, onConflict);
+      const plan = await this.planner.plan(sessions, query);
+      const report = { sessions: plan.map(reportOn), missingImages: missingImages.length };
+      if (query.dryRun) return report;
+
       const hashes = [...images.keys()];
       await this.leases.withLeaseOnAll(async (confirmLease) => {
         for (const session of plan) {
@@ -56,15 +59,7 @@ export class RestoreService {
         }
       });
       this.observers.imagesCommitted(hashes);
-      return {
-        sessions: plan.map(({ record: { id, iterationCount }, erasedCount, outcome }) => ({
-          id,
-          iterationCount,
-          ...(erasedCount > 0 && { erasedCount }),
-          outcome,
-        })),
-        missingImages: missingImages.length,
-      };
+      return report;
     });
   }
 
@@ -91,4 +86,20 @@ export class RestoreService {
       ),
     );
   }
+}
+
+function reportOn({
+  record,
+  erasedCount,
+  outcome,
+  existing,
+}: PlannedSession): RestoreReportDto['sessions'][number] {
+  const isInTheWay = existing && (outcome === 'replaced' || outcome === 'conflict');
+  return {
+    id: record.id,
+    iterationCount: record.iterationCount,
+    ...(erasedCount > 0 && { erasedCount }),
+    outcome,
+    ...(isInTheWay && { replaces: toSessionDto(existing) }),
+  };
 }

@@ -1,17 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.service.js';
+import { codeOf } from '../../platform/errors/failure.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { ActionLog } from '../../sessions/activity/action-log.service.js';
 import { HiddenSessionsRepository } from '../../sessions/hidden-sessions.repository.js';
 import { IterationObservers } from '../../sessions/iterations/iteration-observers.js';
 import { IterationWritesRepository } from '../../sessions/iterations/iteration-writes.repository.js';
 import { SidecarsRepository } from '../../sessions/iterations/sidecars.repository.js';
 import { SessionPurger } from '../../sessions/session-purger.service.js';
-import { SessionWriter } from '../../sessions/session-writer.service.js';
+import { SessionsRepository } from '../../sessions/sessions.repository.js';
 import type { ConfirmLease } from '../../sessions/storage/image-leases.service.js';
 import type { Spooled } from '../files/spool.js';
 import { ArchiveRepository } from './archive.repository.js';
 import { type IterationRecord, readPage } from './format/records.js';
 import type { PlannedSession } from './restore-planner.service.js';
+
+const UNIQUE_VIOLATION = '23505';
 
 /** Fills a hidden session a page at a time, and then gives it its id in one transaction. */
 @Injectable()
@@ -23,7 +27,8 @@ export class SessionRestorer {
     private readonly rows: IterationWritesRepository,
     private readonly sidecars: SidecarsRepository,
     private readonly observers: IterationObservers,
-    private readonly writer: SessionWriter,
+    private readonly log: ActionLog,
+    private readonly sessions: SessionsRepository,
     private readonly purger: SessionPurger,
   ) {}
 
@@ -40,11 +45,11 @@ export class SessionRestorer {
         await this.db.transaction(() => this.writePage(key, page));
         await this.writeSidecars(key, page, sidecars);
       }
-      await this.purger.purge(await this.publish(key, planned, confirmLease));
+      await this.publish(key, planned, confirmLease);
     } catch (error) {
       // If the database is what failed, the purger finds the session once this restore's lease is gone.
       await this.hidden.abandon(key).then(
-        () => this.purger.purge(key),
+        () => this.purger.purgeAll(),
         () => undefined,
       );
       throw error;
@@ -58,27 +63,29 @@ export class SessionRestorer {
     if (live.length > 0) await this.observers.recorded(key, live);
   }
 
-  /** Gives the key of the session that had the id. */
+  /** The session that had the id goes to the trash. */
   private publish(
     key: number,
-    { record, existing }: PlannedSession,
+    { record: { id }, existing }: PlannedSession,
     confirmLease: ConfirmLease,
-  ): Promise<number> {
-    return this.writer.write(record.id, { createSession: true }, async (write) => {
-      const { session, sessionCreated } = write;
+  ): Promise<void> {
+    const action = { kind: 'restore', summary: 'Restored {sessions} from an archive' } as const;
+    const changed = new PentimentoError(
+      'CONFLICT',
+      `Session '${id}' was changed during the restore, which stopped there; run it again.`,
+    );
+    return this.log.record(action, async ({ sessions }) => {
+      const session = await this.sessions.lock(id);
       const isAsPlanned =
-        session.key === existing?.key &&
-        session.updatedAt.getTime() === existing.updatedAt.getTime();
-      if (!sessionCreated && !isAsPlanned) {
-        throw new PentimentoError(
-          'CONFLICT',
-          `Session '${record.id}' was changed during the restore, which stopped there; run it again.`,
-        );
-      }
+        session?.key === existing?.key &&
+        session?.updatedAt.getTime() === existing?.updatedAt.getTime();
+      if (session && !isAsPlanned) throw changed;
       await confirmLease();
-      await this.hidden.discard(session.key);
-      await this.hidden.reveal(key, record.id);
-      return session.key;
+      if (session) await this.hidden.discard(session.key);
+      await this.hidden.reveal(key, id).catch((error: unknown) => {
+        throw codeOf(error) === UNIQUE_VIOLATION ? changed : error;
+      });
+      sessions.push({ key, id });
     });
   }
 

@@ -4,10 +4,10 @@ import { inspectImage } from '../../images/formats/inspect-image.js';
 import type { InspectedImage } from '../../images/image.js';
 import { Settings } from '../../platform/config/settings.js';
 import type { IterationDraft } from '../../sessions/iterations/iteration.js';
-import { LabelsService } from '../../sessions/labels/labels.service.js';
+import { LabelsRepository } from '../../sessions/labels/labels.repository.js';
 import { RevisionsService } from '../../sessions/revisions.service.js';
 import { SessionWriter } from '../../sessions/session-writer.service.js';
-import { SessionsService } from '../../sessions/sessions.service.js';
+import { SessionsRepository } from '../../sessions/sessions.repository.js';
 import { LibraryService } from '../../sessions/storage/library.service.js';
 import { READ_FIELDS } from '../recording/draft.js';
 import {
@@ -29,9 +29,9 @@ export class DemoService implements OnApplicationBootstrap {
     private readonly settings: Settings,
     private readonly library: LibraryService,
     private readonly writer: SessionWriter,
-    private readonly sessions: SessionsService,
+    private readonly sessions: SessionsRepository,
     private readonly revisions: RevisionsService,
-    private readonly labels: LabelsService,
+    private readonly labels: LabelsRepository,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
@@ -57,13 +57,14 @@ export class DemoService implements OnApplicationBootstrap {
       image: image.facts,
     }));
 
-    const options = { createSession: true, images: drawn.map(({ image }) => image) };
+    const options = { action: null, createSession: true, images: drawn.map(({ image }) => image) };
     await this.writer.write(DEMO_SESSION_ID, options, async (write) => {
       // Another replica, or a first start that was cut short, may have got here already.
-      if (write.sessionCreated) await this.revisions.append(write, drafts, DEMO_CURRENT_INDEX);
+      if (!write.sessionCreated) return;
+      await this.revisions.append(write, drafts, DEMO_CURRENT_INDEX);
+      await this.labels.put({ ...DEMO_LABEL, sessionKey: write.session.key });
+      await this.sessions.update(write.session, { name: DEMO_NAME });
     });
-    await this.sessions.rename(DEMO_SESSION_ID, DEMO_NAME);
-    await this.labels.put(DEMO_SESSION_ID, DEMO_LABEL.name, DEMO_LABEL.iterationIndex);
   }
 }
 

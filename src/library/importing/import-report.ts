@@ -9,8 +9,14 @@ import type {
   ImportSummaryDto,
 } from './import.dto.js';
 
+export const IMPORTING = {
+  kind: 'import',
+  summary: 'Imported {iterations} into {sessions}',
+} as const;
+
 export const ERASED_WARNING =
-  'Its iteration was erased or moved, and an import does not bring it back.';
+  'Its iteration was erased. To bring it back, undo the erasure, or import with --erased (erased=true).';
+export const MOVED_WARNING = 'Its iteration was moved to another session.';
 export const FILLED_IN_WARNING = 'Its sidecar came after it, and was read into the iteration.';
 export const RERATED_WARNING = "Its rating has changed, and is now the iteration's.";
 export const DISK_FULL = 'The disk is full; free some space, and import again.';
@@ -54,7 +60,8 @@ export function reportOf(
   const files = [...failures.map(failed), ...outcomes];
   const skipped = others + videos.length + skippedOf(files).length;
   const [counts, storage] = [countsOf(files), storageOf(files)];
-  return { counts, storage, skipped, videos: videos.length, thumbnails, files };
+  const erased = files.filter(({ warnings }) => warnings.includes(ERASED_WARNING)).length;
+  return { counts, storage, erased, skipped, videos: videos.length, thumbnails, files };
 }
 
 export function failed({ name, reason }: FileFailure): ImportedFileDto {

@@ -1,4 +1,4 @@
-import { Body, Controller, Param, Post, Query, Req, Res } from '@nestjs/common';
+import { Body, Controller, Param, Post, Query, Req } from '@nestjs/common';
 import {
   ApiExtraModels,
   ApiOperation,
@@ -6,12 +6,12 @@ import {
   getSchemaPath,
   type ApiOperationOptions,
 } from '@nestjs/swagger';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyRequest } from 'fastify';
 import { CurrentCaller, type Caller } from '../../platform/auth/caller.js';
 import { Settings } from '../../platform/config/settings.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { SESSION_ROUTE } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
+import { Disconnection } from '../../platform/http/disconnection.decorator.js';
 import { parseInput } from '../../platform/input/parse-input.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { Spool } from '../files/spool.js';
@@ -72,13 +72,13 @@ export class ImportController {
   @ApiErrors('TOO_LARGE')
   async importImages(
     @Param() { sessionId }: SessionParams,
-    @Query() { dryRun, link }: ImportQuery,
+    @Query() { dryRun, link, erased }: ImportQuery,
     @Body() body: unknown,
     @CurrentCaller() caller: Caller,
     @Req() request: FastifyRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
+    @Disconnection() signal: AbortSignal,
   ): Promise<ImportReportDto> {
-    const options = { dryRun, link, signal: abortOnDisconnect(reply) };
+    const options = { dryRun, link, erased, signal };
     if (!request.isMultipart()) {
       const { paths, base, sorted } = parseInput(ImportBody, body);
       return this.imports.importPaths(sessionId, paths, caller, { ...options, base, sorted });
@@ -88,12 +88,4 @@ export class ImportController {
       return this.imports.importFiles(sessionId, selection, { ...options, sorted });
     });
   }
-}
-
-function abortOnDisconnect(reply: FastifyReply): AbortSignal {
-  const controller = new AbortController();
-  reply.raw.once('close', () => {
-    controller.abort(new PentimentoError('UNAVAILABLE', 'The caller hung up.'));
-  });
-  return controller.signal;
 }

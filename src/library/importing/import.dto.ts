@@ -59,6 +59,12 @@ export class ImportQuery {
       'Hard-links files instead of copying them. Editing one in place then loses the recorded picture.',
   })
   link?: boolean;
+
+  @BooleanField({
+    optional: true,
+    description: 'Adds the files whose iterations were erased again.',
+  })
+  erased?: boolean;
 }
 
 export class ImportedFileDto {
@@ -133,6 +139,14 @@ class ImportTotalsDto {
 
   @ApiProperty()
   storage!: ImportStorageDto;
+
+  @ApiProperty({
+    type: 'integer',
+    example: 0,
+    description:
+      'How many of the duplicates were passed over because their iterations were erased.',
+  })
+  erased!: number;
 
   @ApiProperty({
     type: 'integer',

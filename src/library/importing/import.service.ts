@@ -22,6 +22,8 @@ export interface ImportRunOptions {
   dryRun?: boolean;
   /** Hard-links the files that cannot be cloned. */
   link?: boolean;
+  /** Adds the files whose iterations were erased again. */
+  erased?: boolean;
   /** The caller has planned the import, so the files are added in the order given. */
   sorted?: boolean;
   /** Stops the import between two batches, and rejects. What was imported stays. */
@@ -59,14 +61,21 @@ export class ImportService {
   async importFiles(
     sessionId: string,
     selection: FileSelection,
-    { dryRun = false, link = false, sorted, signal, onProgress }: ImportRunOptions,
+    { dryRun = false, link = false, erased = false, sorted, signal, onProgress }: ImportRunOptions,
     pathOf = uploadedPath,
   ): Promise<ImportReportDto> {
     const { files, loneSidecars = [] } = selection;
     const batches = sorted
       ? inBatches(files, IMPORT_BATCH)
       : await this.plan(sessionId, files, signal);
-    const run: ImportRun = { sessionId, dryRun, link, sessionCreated: false, isDiskFull: false };
+    const run: ImportRun = {
+      sessionId,
+      dryRun,
+      link,
+      erased,
+      sessionCreated: false,
+      isDiskFull: false,
+    };
     const markRepeats = createRepeatMarker(dryRun);
     const reported: ImportedFileDto[] = [];
     for await (const outcomes of this.importBatches(run, batches, pathOf, signal)) {

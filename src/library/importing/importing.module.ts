@@ -8,6 +8,9 @@ import { ImportService } from './import.service.js';
 import { ImageLookupController } from './lookup/image-lookup.controller.js';
 import { ImageLookupRepository } from './lookup/image-lookup.repository.js';
 import { ImageLookupService } from './lookup/image-lookup.service.js';
+import { SortingsController } from './sortings/sortings.controller.js';
+import { SortingsRepository } from './sortings/sortings.repository.js';
+import { SortingsService } from './sortings/sortings.service.js';
 import { BatchWriter } from './store/batch-writer.service.js';
 import { DiskSpace } from './store/disk-space.service.js';
 import { DuplicateFinder } from './store/duplicate-finder.service.js';
@@ -18,7 +21,7 @@ import { RewriteFollower } from './store/rewrite-follower.service.js';
 
 @Module({
   imports: [SessionsModule, ImagesModule, RecordingModule, RereadModule],
-  controllers: [ImportController, ImageLookupController],
+  controllers: [ImportController, ImageLookupController, SortingsController],
   providers: [
     ImportService,
     BatchWriter,
@@ -30,6 +33,8 @@ import { RewriteFollower } from './store/rewrite-follower.service.js';
     ImportsRepository,
     ImageLookupService,
     ImageLookupRepository,
+    SortingsService,
+    SortingsRepository,
   ],
   exports: [ImportService],
 })

@@ -41,7 +41,11 @@ export class InpaintSources {
     const inpaint = await this.iterations.findStored(session, index);
     const source = inpaint && (await this.find(session, inpaint, inpaint.inputs));
     if (!source) return undefined;
-    return this.writer.write(sessionId, {}, async (write) => {
+    const action = {
+      kind: 'reparent',
+      summary: 'Found the source of {iterations} of {sessions}',
+    } as const;
+    return this.writer.write(sessionId, { action }, async (write) => {
       const stored = await this.iterations.findStored(write.session, index);
       if (!stored || write.session.key !== session.key) return undefined;
       await this.revisions.change(write, [stored], {

@@ -24,6 +24,8 @@ import { InpaintSources } from './inpaint-sources.service.js';
 import { ReceiptsRepository } from './receipts.repository.js';
 import type { IterationFields, RecordedIterationDto } from './recording.dto.js';
 
+const RECORDING = { kind: 'record', summary: 'Recorded {iterations} in {sessions}' } as const;
+
 export interface RecordRequest {
   fields: IterationFields;
   file?: ImageFile;
@@ -62,7 +64,8 @@ export class RecordingService {
     const given = fields.inputs && (await this.givenInputs.load(fields.inputs, caller));
     const inputs = given?.inputs ?? draft.inputs ?? [];
 
-    const options = { createSession: true, images: [image ?? [], given?.images ?? []].flat() };
+    const images = [image ?? [], given?.images ?? []].flat();
+    const options = { action: RECORDING, createSession: true, images };
     const { iteration, sessionCreated } = await this.writer.write(sessionId, options, (write) => {
       const append = (): Promise<Recorded> => this.append(write, draft, inputs, fields);
       return idempotencyKey === undefined

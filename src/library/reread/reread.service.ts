@@ -10,12 +10,14 @@ import { SidecarsRepository } from '../../sessions/iterations/sidecars.repositor
 import { RevisionsService } from '../../sessions/revisions.service.js';
 import { SessionWriter, type SessionWrite } from '../../sessions/session-writer.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
+import { IMPORTING } from '../importing/import-report.js';
 import { InpaintSources } from '../recording/inpaint-sources.service.js';
 import { fieldChanges } from './field-changes.js';
 import { rereadChanges } from './reread-changes.js';
 import type { RereadBody, RereadDto, RereadItemDto } from './reread.dto.js';
 
 const ITERATIONS_PER_CALL = 1000;
+const REREADING = { kind: 'reread', summary: 'Reread {iterations} of {sessions}' } as const;
 
 /** Reads stored files again, with today's readers or with a sidecar that came late. */
 @Injectable()
@@ -62,11 +64,12 @@ export class RereadService {
     if (newOrChanged(arrived, await this.sidecars.find(session.key, index)).length === 0)
       return false;
 
-    return this.writer.write(sessionId, {}, async (write) => {
+    return this.writer.write(sessionId, { action: IMPORTING }, async (write) => {
       const stored = await this.iterations.findStored(write.session, index);
       const kept = await this.sidecars.find(write.session.key, index);
       const fresh = newOrChanged(arrived, kept);
       if (!stored || write.session.key !== session.key || fresh.length === 0) return false;
+      write.indices.add(index);
       const before = await this.read(session, stored);
       await this.sidecars.put(
         session.key,
@@ -117,7 +120,7 @@ export class RereadService {
     const changes = fieldChanges(stored, allowed);
     const withheld = fieldChanges({ ...stored, ...allowed }, rereadChanges(stored, read, true));
     if (apply && changes.length > 0) {
-      await this.writer.write(session.id, {}, async (write) => {
+      await this.writer.write(session.id, { action: REREADING }, async (write) => {
         if (write.session.key === session.key) await this.update(write, index, overwrite);
       });
     }

@@ -1,11 +1,13 @@
+import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
 import type { CallToolResult, Progress, Tool } from '@modelcontextprotocol/sdk/types.js';
 import { createParser } from 'eventsource-parser';
 import type { ImageMode } from '../../comparison/image-mode.js';
-import type { Connection } from '../../platform/client/connection.js';
+import { asOneAction, type Connection, withHeaders } from '../../platform/client/connection.js';
 import { readJson } from '../../platform/client/read-reply.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { MCP_CLIENT_HEADER } from '../../platform/http/api-path.js';
 import type { CallControl } from '../protocol/call-control.js';
 import type { Handlers } from '../protocol/handlers.js';
 import { RpcError } from '../protocol/rpc.error.js';
@@ -22,7 +24,9 @@ export interface RelayOptions {
 }
 
 /** Answers what never changes, and passes the rest on to the service. */
-export function relayTo(connection: Connection, { images, fetchHosts }: RelayOptions): Handlers {
+export function relayTo(service: Connection, { images, fetchHosts }: RelayOptions): Handlers {
+  // By this the service knows which actions are ours to undo.
+  const connection = withHeaders(service, { [MCP_CLIENT_HEADER]: randomUUID() });
   const tools = JSON.parse(readFileSync(DEFINITIONS, 'utf8')) as Tool[];
   const ask = <Result>(method: string, params: object): Promise<Result> =>
     forward<Result>(connection, images, { method, params }).catch((error: unknown) => {
@@ -39,7 +43,7 @@ export function relayTo(connection: Connection, { images, fetchHosts }: RelayOpt
           return await uploadImages(connection, params, control);
         }
         const request = { method: 'tools/call', params };
-        return await forward<CallToolResult>(connection, images, request, control);
+        return await forward<CallToolResult>(asOneAction(connection), images, request, control);
       } catch (error) {
         if (error instanceof PentimentoError) return errorResult(error);
         throw error;

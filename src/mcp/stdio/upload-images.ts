@@ -17,10 +17,16 @@ export async function uploadImages(
   call: ToolCall,
   { signal, onProgress }: CallControl,
 ): Promise<CallToolResult> {
-  const { sessionId, paths, dryRun } = parseInput(ImportImagesInput, call.arguments);
+  const { sessionId, paths, dryRun, erased } = parseInput(ImportImagesInput, call.arguments);
   const found = await findFiles(paths, { signal });
   const base = await baseFolderOf(paths);
-  const importer = await Importer.open(service, { session: sessionId, base, dryRun, signal });
+  const importer = await Importer.open(service, {
+    session: sessionId,
+    base,
+    dryRun,
+    erased,
+    signal,
+  });
   const sent: SentFile[] = [];
   for await (const some of importer.import(found.files)) {
     sent.push(...some);

@@ -26,10 +26,11 @@ export class ImportImagesTool implements Tool<ImportImagesInput> {
   constructor(private readonly imports: ImportService) {}
 
   async call(input: ImportImagesInput, context: ToolContext): Promise<ToolOutcome> {
-    const { sessionId, paths, dryRun } = input;
+    const { sessionId, paths, dryRun, erased } = input;
     const { caller, signal, onProgress } = context;
     const report = await this.imports.importPaths(sessionId, paths, caller, {
       dryRun,
+      erased,
       signal,
       onProgress: ({ done, total }) => onProgress?.(importProgress(done, total)),
     });

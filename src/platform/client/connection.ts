@@ -1,6 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import type { ClientRequest, IncomingMessage, RequestOptions } from 'node:http';
 import { pipeline, type Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { RUN_HEADER } from '../http/api-path.js';
 
 export interface ServiceRequest {
   method: string;
@@ -20,6 +22,23 @@ export interface Connection {
   readonly isLocal: boolean;
   send<Result>(request: ServiceRequest, read: ResponseReader<Result>): Promise<Result>;
   close(): void;
+}
+
+/** The same connection, on which every request has these headers. */
+export function withHeaders(connection: Connection, headers: Record<string, string>): Connection {
+  return {
+    isLocal: connection.isLocal,
+    send: (request, read) =>
+      connection.send({ ...request, headers: { ...headers, ...request.headers } }, read),
+    close: () => {
+      connection.close();
+    },
+  };
+}
+
+/** The same connection, whose writes all make one action. */
+export function asOneAction(connection: Connection): Connection {
+  return withHeaders(connection, { [RUN_HEADER]: randomUUID() });
 }
 
 export function sendRequest<Result>(

@@ -60,6 +60,7 @@ export function parseSettings(environment: Environment, { serving = false } = {}
     publicUrl: setting('PENTIMENTO_PUBLIC_URL', HTTP_URL),
     serviceUrl: setting('PENTIMENTO_URL', HTTP_URL),
     demo: setting('PENTIMENTO_DEMO', FLAG) ?? databaseUrl === undefined,
+    trashDays: setting('PENTIMENTO_TRASH_DAYS', DAYS) ?? 30,
     importRoots: setting('PENTIMENTO_IMPORT_ROOTS', ABSOLUTE_FOLDERS) ?? [],
     fetchHosts: setting('PENTIMENTO_FETCH_HOSTS', HOSTS) ?? [],
     s3: s3(),
@@ -79,6 +80,11 @@ const PORT: SettingType<number> = {
 const RATE: SettingType<number> = {
   expected: 'a whole number of requests a minute, or 0 for no limit',
   read: (text) => (/^\d{1,9}$/.test(text) ? Number(text) : undefined),
+};
+
+const DAYS: SettingType<number> = {
+  expected: 'a number of days from 0 to 99999, such as 30',
+  read: (text) => (/^\d{1,5}(\.\d+)?$/.test(text) ? Number(text) : undefined),
 };
 
 const LOG_LEVEL: SettingType<LogLevel> = {

@@ -26,6 +26,7 @@ export abstract class Settings {
   abstract readonly publicUrl: string | undefined;
   abstract readonly serviceUrl: string | undefined;
   abstract readonly demo: boolean;
+  abstract readonly trashDays: number;
   abstract readonly importRoots: readonly string[];
   abstract readonly fetchHosts: readonly string[];
   abstract readonly s3: S3Settings | undefined;

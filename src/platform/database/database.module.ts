@@ -42,6 +42,7 @@ async function optionsFor(
       dataSourceFactory: (options) => connect(options as DataSourceOptions),
     }),
     ClsModule.forRoot({
+      global: true,
       plugins: [
         new ClsPluginTransactional({
           adapter: new TransactionalAdapterTypeOrm({ dataSourceToken: DataSource }),

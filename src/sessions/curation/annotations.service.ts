@@ -1,5 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { formatCount } from '../../platform/text/format-count.js';
+import type { ActionDescription } from '../activity/action.js';
 import type { Session } from '../entities/session.entity.js';
 import { IterationsService } from '../iterations/iterations.service.js';
 import { RevisionsService } from '../revisions.service.js';
@@ -35,7 +37,7 @@ export class AnnotationsService {
       ...(parentIndex !== undefined && { parentBy: 'given' as const }),
     };
     const indices = sortedUnique(chosen);
-    await this.writer.write(sessionId, {}, async (write) => {
+    await this.writer.write(sessionId, { action: actionFor(annotation) }, async (write) => {
       for await (const part of this.iterations.storedInParts(write.session, indices)) {
         await this.checkParent(write.session, parentIndex, part);
         await this.revisions.change(write, part, changes);
@@ -59,4 +61,18 @@ export class AnnotationsService {
       `parentIndex must be earlier than its child, and ${parentIndex} is not earlier than ${child.index}.`,
     );
   }
+}
+
+function actionFor({ rating, note, parentIndex }: AnnotationBody): ActionDescription {
+  const these = '{iterations} of {sessions}';
+  if ([rating, note, parentIndex].filter((value) => value !== undefined).length > 1) {
+    return { kind: 'amend', summary: `Changed ${these}` };
+  }
+  if (rating === -1) return { kind: 'rate', summary: `Rejected ${these}` };
+  if (rating === 0) return { kind: 'rate', summary: `Took the rating off ${these}` };
+  if (rating) return { kind: 'rate', summary: `Gave ${formatCount(rating, 'star')} to ${these}` };
+  if (note) return { kind: 'note', summary: `Wrote a note on ${these}` };
+  if (note === null) return { kind: 'note', summary: `Took the note off ${these}` };
+  const parent = parentIndex === null ? 'no parent' : `the parent ${String(parentIndex)}`;
+  return { kind: 'reparent', summary: `Gave ${parent} to ${these}` };
 }

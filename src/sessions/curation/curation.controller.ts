@@ -1,7 +1,8 @@
-import { Body, Controller, Delete, Param, Patch, Post } from '@nestjs/common';
+import { Body, Controller, Delete, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiBody, ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
 import { SESSION_ROUTE } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
+import { PermanenceQuery } from '../activity/activity.dto.js';
 import { IterationDto, IterationParams } from '../dto/iteration.dto.js';
 import { SessionDto, SessionParams } from '../dto/session.dto.js';
 import { IterationPresenter } from '../iterations/iteration.presenter.js';
@@ -59,20 +60,24 @@ export class CurationController {
 
   @Delete('iterations/:index')
   @ApiOperation({
-    summary: 'Erase an iteration for good',
-    description: 'Removes all that it holds. Its index stays taken.',
+    summary: 'Erase an iteration',
+    description: 'It goes to the trash. Its index stays taken.',
   })
   // An index that no other Swagger example uses, as trying this one erases it.
   @ApiParam({ name: 'index', schema: { type: 'integer', example: 4 } })
   @ApiSuccess(SessionDto, 'The session, whose `currentIndex` moves off an erased iteration.')
   @ApiErrors(...ITERATION_ERRORS)
-  async eraseIteration(@Param() { sessionId, index }: IterationParams): Promise<SessionDto> {
-    return (await this.erasure.erase(sessionId, { indices: [index], apply: true })).session;
+  async eraseIteration(
+    @Param() { sessionId, index }: IterationParams,
+    @Query() { permanent }: PermanenceQuery,
+  ): Promise<SessionDto> {
+    const body = { indices: [index], apply: true, permanent };
+    return (await this.erasure.erase(sessionId, body)).session;
   }
 
   @Post('erasures')
   @ApiOperation({
-    summary: 'Erase many iterations for good',
+    summary: 'Erase many iterations',
     description: 'It shows what would go, and with `apply` erases all of it or none.',
   })
   @ApiBody({
@@ -84,8 +89,9 @@ export class CurationController {
   eraseIterations(
     @Param() { sessionId }: SessionParams,
     @Body() body: ErasureBody,
+    @Query() { permanent = body.permanent }: PermanenceQuery,
   ): Promise<ErasureDto> {
-    return this.erasure.erase(sessionId, body);
+    return this.erasure.erase(sessionId, { ...body, permanent });
   }
 
   @Post('moves')

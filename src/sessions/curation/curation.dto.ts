@@ -6,6 +6,7 @@ import {
   TextField,
 } from '../../platform/input/fields.js';
 import { LIMITS } from '../../platform/limits.js';
+import { PermanenceQuery } from '../activity/activity.dto.js';
 import { SessionDto } from '../dto/session.dto.js';
 import { SESSION_ID } from '../session-id.js';
 
@@ -61,7 +62,7 @@ export class AnnotationDto {
   parentIndex?: number | null;
 }
 
-export class ErasureBody {
+export class ErasureBody extends PermanenceQuery {
   @IndicesField({ optional: true, description: 'The iterations to erase.', example: [3] })
   indices?: number[];
 
@@ -132,7 +133,8 @@ export class MoveDto {
 
   @ApiProperty({
     type: [String],
-    description: 'Labels that were lost, and pictures that it had already.',
+    description:
+      'Parents that stay behind, labels that were lost, and pictures that it had already.',
   })
   warnings!: string[];
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { TrashRepository } from '../activity/trash.repository.js';
 import { toSessionDto } from '../dto/session.dto.js';
 import type { Session } from '../entities/session.entity.js';
 import type { LabelledIteration } from '../iterations/iteration.js';
@@ -7,6 +8,7 @@ import { IterationsService } from '../iterations/iterations.service.js';
 import { RevisionsService } from '../revisions.service.js';
 import { SessionWriter, type SessionWrite } from '../session-writer.service.js';
 import { SessionsService } from '../sessions.service.js';
+import { ImageSweeper } from '../storage/image-sweeper.service.js';
 import type { ErasedItemDto, ErasureBody, ErasureDto } from './curation.dto.js';
 import { CurationRepository } from './curation.repository.js';
 import { sortedUnique } from './sorted-unique.js';
@@ -21,16 +23,30 @@ export class ErasureService {
     private readonly iterations: IterationsService,
     private readonly revisions: RevisionsService,
     private readonly repository: CurationRepository,
+    private readonly trash: TrashRepository,
+    private readonly sweeper: ImageSweeper,
   ) {}
 
   /** Erases all of the chosen iterations or none, or without `apply` only shows them. */
-  async erase(sessionId: string, { indices, rejected, apply }: ErasureBody): Promise<ErasureDto> {
+  async erase(
+    sessionId: string,
+    { indices, rejected, apply, permanent }: ErasureBody,
+  ): Promise<ErasureDto> {
     if (Boolean(rejected) === (indices !== undefined)) {
       throw new PentimentoError('VALIDATION_FAILED', 'Give either indices or rejected: true.');
     }
-    return apply
-      ? this.writer.write(sessionId, {}, (write) => this.run(write.session, indices, write))
-      : this.run(await this.sessions.get(sessionId), indices);
+    if (!apply) return this.run(await this.sessions.get(sessionId), indices);
+
+    const summary = `Erased {iterations} of {sessions}${permanent ? ' for good' : ''}`;
+    const action = { kind: 'erase', summary, isPermanent: permanent } as const;
+    return this.writer.write(sessionId, { action }, async (write) => {
+      const erasure = await this.run(write.session, indices, write);
+      if (permanent) {
+        await this.trash.forgetIterations(write.session.key, [...write.indices]);
+        write.afterCommit.push(() => this.sweeper.sweep());
+      }
+      return erasure;
+    });
   }
 
   private async run(

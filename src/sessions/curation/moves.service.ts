@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { IterationWritesRepository } from '../iterations/iteration-writes.repository.js';
 import type {
   IterationDraft,
   LabelledIteration,
@@ -11,9 +12,12 @@ import { LabelsRepository } from '../labels/labels.repository.js';
 import { RevisionsService } from '../revisions.service.js';
 import { SessionWriter, type SessionWrite } from '../session-writer.service.js';
 import { AncestryService } from '../tree/ancestry.service.js';
+import type { Tree } from '../tree/tree.js';
 import type { MoveBody, MoveDto } from './curation.dto.js';
 import { CurationRepository } from './curation.repository.js';
 import { sortedUnique } from './sorted-unique.js';
+
+const MAX_NAMED = 20;
 
 /** Moves iterations to the end of another session, which is how sessions are merged and split. */
 @Injectable()
@@ -24,6 +28,7 @@ export class MovesService {
     private readonly ancestry: AncestryService,
     private readonly revisions: RevisionsService,
     private readonly sidecars: SidecarsRepository,
+    private readonly rows: IterationWritesRepository,
     private readonly labels: LabelsRepository,
     private readonly repository: CurationRepository,
   ) {}
@@ -32,7 +37,11 @@ export class MovesService {
     if (to === sessionId) {
       throw new PentimentoError('VALIDATION_FAILED', 'to must name another session than this one.');
     }
-    return this.writer.writeBoth(sessionId, to, (source, target) =>
+    const action = {
+      kind: 'move',
+      summary: 'Moved {iterations} from {source} to {target}',
+    } as const;
+    return this.writer.writeBoth(sessionId, to, action, (source, target) =>
       this.transfer(source, target, sortedUnique(indices)),
     );
   }
@@ -50,17 +59,21 @@ export class MovesService {
 
     for await (const part of parts) {
       // Queried only now, because loading the first part has validated every index.
-      parents ??= (await this.ancestry.treeDuring(source)).nearestAmong(indices);
+      if (!parents) {
+        const tree = await this.ancestry.treeDuring(source);
+        parents = tree.nearestAmong(indices);
+        warnings.push(...parentWarnings(tree, indices, source.session.id));
+      }
       const start = target.session.iterationCount;
       const drafts = part.map((moved) => draftOf(moved, parents?.get(moved.index), newIndices));
       warnings.push(...(await this.duplicateWarnings(target, part, start)));
       await this.revisions.append(target, drafts, await this.currentAfter(target, part));
-      await this.sidecars.copy(
-        { sessionKey: source.session.key, indices: part.map(({ index }) => index) },
-        { sessionKey: target.session.key, indices: part.map((_, offset) => start + offset) },
-      );
+      const from = { sessionKey: source.session.key, indices: part.map(({ index }) => index) };
+      const to = { sessionKey: target.session.key, indices: part.map((_, at) => start + at) };
+      await this.sidecars.copy(from, to);
       warnings.push(...(await this.copyLabels(target, part, start)));
       await this.revisions.erase(source, part);
+      await this.rows.linkMoved(from, to);
     }
     const moved = [...newIndices].map(([from, to]) => ({ from, to }));
     return { to: target.session.id, sessionCreated: target.sessionCreated, moved, warnings };
@@ -109,6 +122,18 @@ export class MovesService {
     }
     return warnings;
   }
+}
+
+function parentWarnings(tree: Tree, indices: number[], sessionId: string): string[] {
+  const moved = new Set(indices);
+  const cut = indices.flatMap((index) => {
+    const parent = tree.parentOf(index);
+    return parent === undefined || moved.has(parent) ? [] : `${parent} (of ${index})`;
+  });
+  if (cut.length === 0) return [];
+  const more = cut.length > MAX_NAMED ? ` and ${cut.length - MAX_NAMED} more` : '';
+  const subject = cut.length === 1 ? 'A parent stays' : 'Parents stay';
+  return [`${subject} behind in '${sessionId}': ${cut.slice(0, MAX_NAMED).join(', ')}${more}.`];
 }
 
 /** `ancestor` is the iteration's nearest ancestor that moves with it. */

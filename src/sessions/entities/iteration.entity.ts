@@ -10,6 +10,7 @@ import { Session } from './session.entity.js';
 @Index('iterations_content_idx', { synchronize: false })
 @Index('iterations_unhashed_idx', { synchronize: false })
 @Index('iterations_branch_idx', { synchronize: false })
+@Index('iterations_origin_idx', { synchronize: false })
 @Index('iterations_heirs_idx', { synchronize: false })
 export class IterationEntity {
   @PrimaryColumn('integer', { name: 'session_key', primaryKeyConstraintName: 'iterations_pkey' })
@@ -48,6 +49,13 @@ export class IterationEntity {
   /** Outlasts an erasure too. Where it is null, an import works it out when it needs it. */
   @Column('text', { name: 'content_hash', nullable: true })
   contentHash!: string | null;
+
+  /**
+   * Set once it is erased or moved, to its first session's key and its index there. The rows that
+   * it leaves behind keep this, and so can say where it is now.
+   */
+  @Column('text', { nullable: true })
+  origin!: string | null;
 
   @Column('json', { name: 'file_ratings', nullable: true })
   fileRatings!: FileRating[] | null;

@@ -97,13 +97,24 @@ export class IterationWritesRepository {
     );
   }
 
-  /** Empties the rows, which keep their parent, how it was chosen, and their image's hashes. */
-  async erase(sessionKey: number, indices: number[]): Promise<void> {
+  /**
+   * Empties the rows, which keep their parent and how it was chosen. Their images' hashes stay too,
+   * so that an import passes over their files, unless those are to be forgotten.
+   */
+  async erase(sessionKey: number, indices: number[], { forgetFiles = false } = {}): Promise<void> {
     const empty = { prompt: '', parameters: {}, source: null, image: null, inputs: null };
     await this.db.manager.update(
       IterationEntity,
       { sessionKey, index: In(indices) },
-      { ...ITERATION_DEFAULTS, ...empty, parentBy: undefined, fileRatings: null, erased: true },
+      {
+        ...ITERATION_DEFAULTS,
+        ...empty,
+        ...(forgetFiles && { imageHash: null, contentHash: null }),
+        parentBy: undefined,
+        fileRatings: null,
+        erased: true,
+        origin: () => "coalesce(origin, session_key || ':' || index)",
+      },
     );
     const ofThese = 'session_key = $1 AND iteration_index = ANY($2::int[])';
     await this.db.query(
@@ -111,6 +122,18 @@ export class IterationWritesRepository {
             pictures AS (DELETE FROM input_pictures WHERE ${ofThese})
        DELETE FROM labels WHERE ${ofThese}`,
       [sessionKey, indices],
+    );
+  }
+
+  /** Notes that each of these erased iterations lives on at the same position in `to.indices`. */
+  async linkMoved(
+    from: { sessionKey: number; indices: number[] },
+    to: { sessionKey: number; indices: number[] },
+  ): Promise<void> {
+    await this.db.query(
+      `UPDATE iterations moved SET origin = (SELECT origin FROM ${rowAt('($2::int[])[array_position($4::int[], moved.index)]')})
+       WHERE session_key = $3 AND index = ANY($4::int[])`,
+      [from.sessionKey, from.indices, to.sessionKey, to.indices],
     );
   }
 }

@@ -88,6 +88,11 @@ export interface Iteration extends Omit<LabelledIteration, 'inputs'> {
   inputs: LinkedInput[];
 }
 
+export interface IterationPlace {
+  sessionId: string;
+  index: number;
+}
+
 /** The images that must stay in the store for as long as the iteration does. */
 export function imagesHeldBy(iteration: {
   image: ImageFacts | null;

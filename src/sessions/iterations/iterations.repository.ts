@@ -8,7 +8,7 @@ import {
   SIDECAR_BYTES,
   STORED_COLUMNS,
 } from './iteration-columns.js';
-import type { Iteration, LabelledIteration } from './iteration.js';
+import type { Iteration, IterationPlace, LabelledIteration } from './iteration.js';
 
 /** A comparison reads two iterations, which always fit a page, so their bytes are not counted. */
 const MAX_UNCOUNTED = 2;
@@ -60,6 +60,16 @@ export class IterationsRepository {
   findBySessionId(sessionId: string, indices: number[]): Promise<Iteration[]> {
     const sql = atIndices('(SELECT key FROM sessions WHERE id = $1)');
     return this.db.queryPrepared(sql, [sessionId, indices]);
+  }
+
+  /** Where an erased iteration is now, if it was moved and is still in the library. */
+  async findMoved(sessionKey: number, index: number): Promise<IterationPlace | undefined> {
+    const [place] = await this.db.queryPrepared<IterationPlace>(
+      `SELECT (SELECT id FROM sessions WHERE key = session_key) AS "sessionId", index FROM visible_iterations
+       WHERE origin = (SELECT origin FROM iterations WHERE session_key = $1 AND index = $2) AND NOT erased`,
+      [sessionKey, index],
+    );
+    return place;
   }
 
   /** The iteration that is first in the range once `skip` are passed over. */

@@ -23,7 +23,7 @@ export class IterationsService {
     indices: Indices,
   ): Promise<OnePerIndex<Indices, Iteration>> {
     checkBounds(session, indices);
-    return requireAll(session, indices, await this.findMany(session, indices));
+    return this.requireAll(session, indices, await this.findMany(session, indices));
   }
 
   /** Like `getEach`, for a write: the rows as they are stored, with their inputs not linked. */
@@ -33,7 +33,7 @@ export class IterationsService {
   ): Promise<OnePerIndex<Indices, LabelledIteration>> {
     checkBounds(session, indices);
     const found = await this.iterations.findStored(session.key, [...indices]);
-    return requireAll(session, indices, byIndex(found));
+    return this.requireAll(session, indices, byIndex(found));
   }
 
   /** Like `getStored` for many distinct indices, a page at a time, which keeps statements short. */
@@ -41,7 +41,7 @@ export class IterationsService {
     checkBounds(session, indices);
     for (let rest = indices; rest.length > 0;) {
       const part = await this.iterations.findStoredPart(session.key, rest);
-      yield requireAll(session, part.indices, byIndex(part.rows));
+      yield await this.requireAll(session, part.indices, byIndex(part.rows));
       rest = rest.slice(part.indices.length);
     }
   }
@@ -94,23 +94,22 @@ export class IterationsService {
     const last = iterations.at(-1);
     return { items: iterations, nextCursor: hasMore && last ? toCursor([last.index]) : null };
   }
+
+  private async requireAll<Indices extends readonly number[], Row>(
+    session: Session,
+    indices: Indices,
+    found: Map<number, Row>,
+  ): Promise<OnePerIndex<Indices, Row>> {
+    const erased = indices.find((index) => !found.has(index));
+    if (erased === undefined)
+      return indices.map((index) => found.get(index)) as OnePerIndex<Indices, Row>;
+    throw iterationErased(session, erased, await this.iterations.findMoved(session.key, erased));
+  }
 }
 
 function checkBounds(session: Session, indices: readonly number[]): void {
   const outside = indices.find((index) => index < 0 || index >= session.iterationCount);
   if (outside !== undefined) throw indexOutOfBounds(session, outside);
-}
-
-function requireAll<Indices extends readonly number[], Row>(
-  session: Session,
-  indices: Indices,
-  found: Map<number, Row>,
-): OnePerIndex<Indices, Row> {
-  return indices.map((index) => {
-    const iteration = found.get(index);
-    if (!iteration) throw iterationErased(session, index);
-    return iteration;
-  }) as OnePerIndex<Indices, Row>;
 }
 
 function byIndex<Row extends { index: number }>(iterations: readonly Row[]): Map<number, Row> {

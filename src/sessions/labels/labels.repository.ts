@@ -14,8 +14,10 @@ export class LabelsRepository {
     return this.db.manager.findOneBy(Label, { sessionKey, name });
   }
 
+  /** Not an update, so that the move is in the history of both iterations. */
   async put(label: Label): Promise<void> {
-    await this.db.manager.upsert(Label, label, ['sessionKey', 'name']);
+    await this.delete({ sessionKey: label.sessionKey, name: label.name });
+    await this.db.manager.insert(Label, label);
   }
 
   async delete(which: Pick<Label, 'sessionKey' | 'name'>): Promise<void> {

@@ -22,8 +22,11 @@ export class LabelsService {
   }
 
   put(sessionId: string, label: string, iterationIndex: number): Promise<LabelMoveDto> {
-    return this.writer.write(sessionId, {}, async ({ session }) => {
+    const summary = 'Labelled {iterations} of {sessions}';
+    const action = { kind: 'label', summary, quote: label } as const;
+    return this.writer.write(sessionId, { action }, async ({ session, indices }) => {
       await this.iterations.get(session, iterationIndex);
+      indices.add(iterationIndex);
       const before = await this.labels.find(session.key, label);
       await this.labels.put({ sessionKey: session.key, name: label, iterationIndex });
       await this.sessions.update(session, {});
@@ -32,11 +35,14 @@ export class LabelsService {
   }
 
   remove(sessionId: string, label: string): Promise<LabelMoveDto> {
-    return this.writer.write(sessionId, {}, async ({ session }) => {
+    const summary = 'Took a label off {iterations} of {sessions}';
+    const action = { kind: 'label', summary, quote: label } as const;
+    return this.writer.write(sessionId, { action }, async ({ session, indices }) => {
       const before = await this.labels.find(session.key, label);
       if (!before) {
         throw new PentimentoError('NOT_FOUND', `Session '${sessionId}' has no label '${label}'.`);
       }
+      indices.add(before.iterationIndex);
       await this.labels.delete({ sessionKey: session.key, name: label });
       await this.sessions.update(session, {});
       return { label, iterationIndex: null, previousIndex: before.iterationIndex };

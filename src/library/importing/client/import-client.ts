@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sha256 } from '../../../images/sha256.js';
 import { callApi } from '../../../platform/client/call-api.js';
 import type { Connection } from '../../../platform/client/connection.js';
 import { type FormPart, postForm } from '../../../platform/client/post-form.js';
 import { codeOf } from '../../../platform/errors/failure.js';
-import { API, sessionPath } from '../../../platform/http/api-path.js';
+import { API, sessionPath, withQuery } from '../../../platform/http/api-path.js';
 import type { Page } from '../../../platform/http/pagination.js';
 import type { IterationDto } from '../../../sessions/dto/iteration.dto.js';
 import type { SessionDto } from '../../../sessions/dto/session.dto.js';
@@ -12,20 +13,26 @@ import type { DiskFile } from '../../files/disk-file.js';
 import { uploadedName } from '../../files/file-names.js';
 import { type ImportFile, readWithinLimit } from '../../files/source-file.js';
 import { leftOut } from '../import-report.js';
-import type { ImportedFileDto, ImportReportDto } from '../import.dto.js';
+import type { ImportedFileDto, ImportQuery, ImportReportDto } from '../import.dto.js';
 import type { ImageLookupDto, KnownImageDto } from '../lookup/image-lookup.dto.js';
 import { MAX_LOOKUP_HASHES, type SoughtImage } from '../lookup/picture-key.js';
 import type { LibraryView } from '../plan/recent-work.js';
+import type { SortingBody, SortingDto, SortingLookupDto } from '../sortings/sortings.dto.js';
 
 const RATE_LIMIT_PAUSE_MS = 2000;
 const MAX_RETRIES = 45;
+const SAMPLED_FILES = 8;
 
 type BatchReport = Pick<ImportReportDto, 'files' | 'sessionCreated'>;
 type Files = readonly ImportFile<DiskFile>[];
 
 /** The calls that an import makes to the service. */
 export class ImportClient implements LibraryView {
-  constructor(private readonly connection: Connection) {}
+  /** With `overlooksErased`, the library seems never to have had the pictures that it erased. */
+  constructor(
+    private readonly connection: Connection,
+    private readonly overlooksErased = false,
+  ) {}
 
   async lookUp(images: readonly SoughtImage[]): Promise<Map<string, KnownImageDto>> {
     const known = new Map<string, KnownImageDto>();
@@ -35,7 +42,10 @@ export class ImportClient implements LibraryView {
         imageHashes: some.map(({ imageHash }) => imageHash),
         files: some.flatMap(({ imageHash, key }) => (key ? { imageHash, ...key } : [])),
       });
-      for (const item of items) known.set(item.imageHash, item);
+      for (const item of items) {
+        const holders = item.holders.filter(({ erased }) => !(erased && this.overlooksErased));
+        if (holders.length > 0) known.set(item.imageHash, { ...item, holders });
+      }
     }
     return known;
   }
@@ -57,6 +67,18 @@ export class ImportClient implements LibraryView {
     return this.call('PATCH', sessionPath(sessionId), { name });
   }
 
+  async findSorting(folder: string, files: Files): Promise<SortingDto | null> {
+    const spacing = Math.ceil(files.length / SAMPLED_FILES);
+    const sample = files.filter((_, at) => at % spacing === 0);
+    const hashes = sample.map(({ image }) => readWithinLimit(image).then(sha256, () => []));
+    const body = { folder, imageHashes: (await Promise.all(hashes)).flat() };
+    return (await this.call<SortingLookupDto>('POST', `${API}/sorting-lookups`, body)).sorting;
+  }
+
+  rememberSorting(body: SortingBody): Promise<SortingDto> {
+    return this.call('PUT', `${API}/sortings`, body);
+  }
+
   /** JSON cannot hold a path that is not UTF-8, so such a file is uploaded even to a local service. */
   goesByPath(files: Files): boolean {
     return this.connection.isLocal && files.every(({ image }) => typeof image.path === 'string');
@@ -66,9 +88,9 @@ export class ImportClient implements LibraryView {
   send(
     sessionId: string,
     files: Files,
-    { base, dryRun = false, link = false }: { base: string; dryRun?: boolean; link?: boolean },
+    { base, dryRun, link, erased }: ImportQuery & { base: string },
   ): Promise<BatchReport> {
-    const route = `${sessionPath(sessionId)}/imports?dryRun=${String(dryRun)}&link=${String(link)}`;
+    const route = withQuery(`${sessionPath(sessionId)}/imports`, { dryRun, link, erased });
     if (!this.goesByPath(files)) return this.upload(route, files, base);
     const paths = files.map(({ image }) => image.name);
     return this.call('POST', route, {

@@ -1,4 +1,5 @@
-import type { Connection } from '../../../platform/client/connection.js';
+import { asOneAction, type Connection } from '../../../platform/client/connection.js';
+import { NO_COMMON_FOLDER } from '../../files/base-folder.js';
 import type { DiskFile } from '../../files/disk-file.js';
 import type { ImportFile } from '../../files/source-file.js';
 import { createRepeatMarker, DISK_FULL, failed, type SentFile } from '../import-report.js';
@@ -20,6 +21,10 @@ type File = ImportFile<DiskFile>;
 export interface ImportOptions extends SessionChoice {
   dryRun?: boolean;
   link?: boolean;
+  /** Adds the files whose iterations were erased again. */
+  erased?: boolean;
+  /** All of `base` is imported, so how it is sorted is remembered for its next import. */
+  isWholeFolder?: boolean;
   /** Sends files that look unchanged too, so that the service compares them with its copies. */
   recheck?: boolean;
   /** Where to remember the imported files, so that a later run need not read them. */
@@ -31,17 +36,32 @@ export interface ImportOptions extends SessionChoice {
 /** Plans an import of this machine's files, and sends them to the service. */
 export class Importer {
   readonly createdSessions = new Set<string>();
+  /** The sessions that have the folder's pictures, and whether the service has been told so. */
+  private readonly sessions = new Map<string, { isRemembered: boolean }>();
 
   private constructor(
     readonly options: ImportOptions,
-    private readonly client: ImportClient,
+    private readonly connection: Connection,
     private readonly splitter: Splitter<File>,
     private readonly cache?: ImportCache,
   ) {}
 
-  static async open(connection: Connection, options: ImportOptions): Promise<Importer> {
-    const { split, base, cacheFolder } = options;
-    const client = new ImportClient(connection);
+  /** Unless it is told how to sort, it goes on as before. `files` help to recognise the folder. */
+  static async open(
+    connection: Connection,
+    given: ImportOptions,
+    files: File[] = [],
+  ): Promise<Importer> {
+    const { base, cacheFolder } = given;
+    const before =
+      base === NO_COMMON_FOLDER
+        ? null
+        : await new ImportClient(connection).findSorting(base, files);
+    const options = (given.split ?? given.session) ? given : { ...given, ...before };
+    const { split, session } = options;
+    // Whoever erased a folder's pictures and now sorts it another way wants them in their new places.
+    const isSortedAnew = before !== null && (before.split !== split || before.session !== session);
+    const client = new ImportClient(connection, isSortedAnew);
     // Grouping loads word lists and sharp, which no other import should wait for.
     const splitter =
       split === 'auto'
@@ -49,29 +69,32 @@ export class Importer {
         : new SplitByName<File>({ ...options, split });
     const cache =
       cacheFolder === undefined ? undefined : await ImportCache.open(client, cacheFolder, base);
-    return new Importer(options, client, splitter, cache);
+    return new Importer(options, connection, splitter, cache);
   }
 
   /** Sets apart, without reading them, the files that an earlier run imported as they are now. */
   async findUnchanged(files: File[]): Promise<{ unchanged: SentFile[]; rest: File[] }> {
-    if (!this.cache || this.options.recheck) return { unchanged: [], rest: files };
+    const { recheck, erased } = this.options;
+    if (!this.cache || recheck || erased) return { unchanged: [], rest: files };
     const unchanged = await this.cache.findUnchanged(files, this.splitter);
-    for (const file of unchanged) this.splitter.noteImported?.(file);
+    for (const file of unchanged) this.noteImported(file);
     const names = new Set(unchanged.map(({ name }) => name));
     return { unchanged, rest: files.filter(({ image }) => !names.has(image.name)) };
   }
 
-  /** Yields what became of the files, a request at a time. */
+  /** Yields what became of the files, a request at a time. All of it is one action. */
   async *import(files: File[], onRead?: (count: number) => void): AsyncGenerator<SentFile[]> {
-    if (files.length === 0) return;
-    // This loads the generators' readers, which an unchanged folder need not wait for.
-    const { planImport } = await import('../plan/plan-import.js');
+    const client = new ImportClient(asOneAction(this.connection));
     const { signal } = this.options;
-    const limits = this.requestLimits(files);
+    await this.rememberSorting(client);
+    if (files.length === 0) return;
     try {
+      // This loads the generators' readers, which an unchanged folder need not wait for.
+      const { planImport } = await import('../plan/plan-import.js');
+      const limits = requestLimits(files, client);
       const plan = await planImport(files, this.splitter, { limits, signal, onRead });
       if (plan.rejected.length > 0) yield plan.rejected;
-      for (const session of plan.sessions) yield* this.send(session);
+      for (const session of plan.sessions) yield* this.send(client, session);
     } catch (error) {
       if (error !== signal.reason) throw error;
     }
@@ -81,10 +104,10 @@ export class Importer {
     await this.cache?.save();
   }
 
-  private async *send({
-    batches,
-    ...session
-  }: ImportPlan<File>['sessions'][number]): AsyncGenerator<SentFile[]> {
+  private async *send(
+    client: ImportClient,
+    { batches, ...session }: ImportPlan<File>['sessions'][number],
+  ): AsyncGenerator<SentFile[]> {
     const { sessionId, sessionName } = session;
     const markRepeats = createRepeatMarker(this.options.dryRun);
     let isDiskFull = false;
@@ -94,27 +117,47 @@ export class Importer {
         yield batch.map(({ image }) => failed({ name: image.name, reason: DISK_FULL }));
         continue;
       }
-      const { files, sessionCreated } = await this.client.send(sessionId, batch, this.options);
+      const { files, sessionCreated } = await client.send(sessionId, batch, this.options);
       isDiskFull = files.some(({ reason }) => reason === DISK_FULL);
       if (sessionCreated) this.createdSessions.add(sessionId);
-      if (sessionCreated && sessionName) await this.client.rename(sessionId, sessionName);
+      if (sessionCreated && sessionName) await client.rename(sessionId, sessionName);
 
       const sent = new Map(batch.map((file) => [file.image.name, file]));
       for (const { name, imageHash, index } of files) {
         const file = sent.get(name);
         if (!file || imageHash === undefined || index === undefined) continue;
-        this.splitter.noteImported?.({ name, imageHash, sessionId });
+        this.noteImported({ name, imageHash, sessionId });
         if (!this.options.dryRun) this.cache?.add(file, { imageHash, sessionId, index });
       }
+      await this.rememberSorting(client);
       yield markRepeats(files).map((file) => ({ ...file, ...session }));
     }
   }
 
-  private requestLimits(files: File[]): BatchLimits {
-    if (!this.client.goesByPath(files)) return IMPORT_BATCH;
-    if (files.length <= LONG_RUN_FILES) return PATHS_REQUEST;
-    // The service lists a folder for sidecars once a request, so a huge folder goes in fewer requests.
-    const share = Math.min(Math.ceil(files.length / REQUESTS_PER_LONG_RUN), MAX_PATHS);
-    return { files: Math.max(share, PATHS_REQUEST.files), bytes: Infinity };
+  private noteImported(file: { name: string; imageHash: string; sessionId: string }): void {
+    this.splitter.noteImported?.(file);
+    if (!this.sessions.has(file.sessionId))
+      this.sessions.set(file.sessionId, { isRemembered: false });
   }
+
+  private async rememberSorting(client: ImportClient): Promise<void> {
+    const { base, split, session, isWholeFolder, dryRun } = this.options;
+    const fresh = [...this.sessions].filter(([, { isRemembered }]) => !isRemembered);
+    if (!isWholeFolder || dryRun || fresh.length === 0) return;
+    await client.rememberSorting({
+      folder: base,
+      split,
+      session,
+      sessionIds: fresh.map(([id]) => id),
+    });
+    for (const [, state] of fresh) state.isRemembered = true;
+  }
+}
+
+function requestLimits(files: File[], client: ImportClient): BatchLimits {
+  if (!client.goesByPath(files)) return IMPORT_BATCH;
+  if (files.length <= LONG_RUN_FILES) return PATHS_REQUEST;
+  // The service lists a folder for sidecars once a request, so a huge folder goes in fewer requests.
+  const share = Math.min(Math.ceil(files.length / REQUESTS_PER_LONG_RUN), MAX_PATHS);
+  return { files: Math.max(share, PATHS_REQUEST.files), bytes: Infinity };
 }

@@ -10,6 +10,8 @@ import {
   ERASED_WARNING,
   failed,
   FILLED_IN_WARNING,
+  IMPORTING,
+  MOVED_WARNING,
   RERATED_WARNING,
 } from '../import-report.js';
 import type { ImportedFileDto } from '../import.dto.js';
@@ -32,6 +34,7 @@ export interface ImportRun {
   sessionId: string;
   dryRun: boolean;
   link: boolean;
+  erased: boolean;
   sessionCreated: boolean;
   /** Once a file does not fit, no later one is added, as that would put them out of order. */
   isDiskFull: boolean;
@@ -69,7 +72,7 @@ export class BatchWriter {
     previous?: Promise<unknown>,
   ): Promise<ImportedFileDto[]> {
     // Before the lock is taken, so that an erased image is never written to the store again.
-    const { duplicates, isOutdated } = await this.finder.find(run.sessionId, files);
+    const { duplicates, isOutdated } = await this.finder.find(run, files);
     const outcomes = files.map((file): Outcome => ({ file, duplicate: duplicates.get(file) }));
     if (run.dryRun) return outcomes.map((outcome) => report(outcome, run));
     try {
@@ -98,7 +101,7 @@ export class BatchWriter {
       onStored: (method: StorageMethod) => (outcome.stored = method),
     }));
     if (images.length === 0 && !outcomes.some(mayBeRerated)) return;
-    const options = { createSession: true, images, after };
+    const options = { action: IMPORTING, createSession: true, images, after };
     const isNewSession = await this.writer.write(run.sessionId, options, async (write) => {
       if (await isOutdated()) throw new ConcurrentWriteError();
       const fresh = outcomes.filter(({ duplicate }) => !duplicate).map(({ file }) => file);
@@ -178,7 +181,8 @@ function report(outcome: Outcome, { link }: ImportRun): ImportedFileDto {
     warnings.push(...file.generation.warnings, ...(placement?.isOlder ? [OLDER] : []));
     return { ...common, status: 'imported' };
   }
-  if (duplicate.original.erased) warnings.push(ERASED_WARNING);
+  const { erased, isMoved } = duplicate.original;
+  if (erased) warnings.push(isMoved ? MOVED_WARNING : ERASED_WARNING);
   if (isRerated) warnings.push(RERATED_WARNING);
   return duplicate.restores
     ? { ...common, status: 'duplicate', restored: true }

@@ -35,8 +35,15 @@ export class DuplicateFinder {
     private readonly images: OriginalsService,
   ) {}
 
-  async find(sessionId: string, files: LoadedFile[]): Promise<Duplicates> {
-    const findStored = (): Promise<KnownPicture[]> => this.imports.findAlike(sessionId, files);
+  /** With `erased`, the files of erased iterations count as new. */
+  async find(
+    { sessionId, erased }: { sessionId: string; erased: boolean },
+    files: LoadedFile[],
+  ): Promise<Duplicates> {
+    const findStored = async (): Promise<KnownPicture[]> =>
+      (await this.imports.findAlike(sessionId, files)).filter(
+        (known) => !(erased && known.erased && !known.isMoved),
+      );
     let stored = await findStored();
     const unknown = files.filter(({ facts }) => !withImage(stored, facts.hash));
     if (await this.lookup.fillContentHashes(unknown.map(({ key }) => key)))

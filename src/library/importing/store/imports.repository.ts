@@ -14,6 +14,8 @@ export interface KnownPicture {
   fileName: string | null;
   promptHash: string;
   erased: boolean;
+  /** It is erased here, and lives on elsewhere. */
+  isMoved?: boolean;
   /** A copy of its picture has come with another rating. */
   wasRerated?: boolean;
 }
@@ -28,7 +30,9 @@ export class ImportsRepository {
     return this.db.query(
       `SELECT DISTINCT index, image_hash AS "imageHash", content_hash AS "contentHash", erased,
               source ->> 'fileName' AS "fileName", md5(prompt) AS "promptHash",
-              file_ratings IS NOT NULL AS "wasRerated"
+              file_ratings IS NOT NULL AS "wasRerated",
+              erased AND EXISTS (SELECT FROM visible_iterations
+                                 WHERE origin = alike.origin AND NOT erased OFFSET 0) AS "isMoved"
        FROM (SELECT i.* FROM unnest($2::text[]) hash,
                LATERAL (SELECT * FROM iterations WHERE image_hash = hash OFFSET 0) i
              UNION ALL SELECT i.* FROM unnest($3::text[]) hash,
