@@ -9,6 +9,8 @@ import { PageFilesService } from './page-files.service.js';
 const VIEWS = [
   '/',
   'search',
+  'activity',
+  'trash',
   'sessions/:sessionId',
   'sessions/:sessionId/grid',
   'sessions/:sessionId/iterations/:index',
