@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { groupBy } from '../../../platform/collections/group-by.js';
 import { pathBelow } from '../../files/base-folder.js';
-import type { DiskFile } from '../../files/disk-file.js';
 import type { ImportFile } from '../../files/source-file.js';
 import { groupPictures } from '../grouping/group-pictures.js';
 import type { GroupablePicture, Work } from '../grouping/picture.js';
@@ -13,12 +12,10 @@ import { type LibraryView, RecentWork } from './recent-work.js';
 import { dayOf, workSession } from './session-split.js';
 import type { SessionChoice } from './splits.js';
 
-type PictureFile = ImportFile<DiskFile> & GroupablePicture & SoughtImage;
-
-const isFile = (picture: GroupablePicture): picture is PictureFile => 'image' in picture;
+type PictureFile<File = ImportFile> = File & GroupablePicture & SoughtImage;
 
 /** Gives each piece of work a session. A picture that the library knows goes to its own session. */
-export class AutoSplit implements Splitter<ImportFile<DiskFile>> {
+export class AutoSplit<File extends ImportFile> implements Splitter<File> {
   private readonly recent: RecentWork;
   /** The hashes of the folder's imported files, by the names that an input may call them. */
   private readonly hashesByName = new Map<string, Set<string>>();
@@ -31,7 +28,7 @@ export class AutoSplit implements Splitter<ImportFile<DiskFile>> {
     this.recent = new RecentWork(library);
   }
 
-  async read(file: ImportFile<DiskFile>): Promise<PictureFile> {
+  async read(file: File): Promise<PictureFile<File>> {
     const path = pathBelow(this.options.base, file.image.name);
     const { facts, key, generation } = await loadFile(file, path);
     const { prompt, operation, inputs, parameters, timestamp } = generation;
@@ -64,10 +61,12 @@ export class AutoSplit implements Splitter<ImportFile<DiskFile>> {
     this.hashesByName.set(key, (this.hashesByName.get(key) ?? new Set<string>()).add(imageHash));
   }
 
-  async split(files: PictureFile[]): Promise<(Destination & { files: PictureFile[] })[]> {
+  async split(
+    files: PictureFile<File>[],
+  ): Promise<(Destination & { files: PictureFile<File>[] })[]> {
     const holders = await this.findSessions(files);
     const bySession = groupBy(files, ({ imageHash }) => holders.get(imageHash));
-    const destinations: (Destination & { files: PictureFile[] })[] = [];
+    const destinations: (Destination & { files: PictureFile<File>[] })[] = [];
     for (const [sessionId, own] of bySession) {
       if (sessionId === undefined) continue;
       // These are sent too: they may mend a damaged image, or bring a new rating or sidecar.
@@ -80,7 +79,7 @@ export class AutoSplit implements Splitter<ImportFile<DiskFile>> {
 
     const taken = new Set<string>();
     for (const work of await this.group(fresh)) {
-      const own = work.pictures.filter(isFile);
+      const own = work.pictures.filter((each): each is PictureFile<File> => 'image' in each);
       const { sessionId } = work;
       const session = sessionId === undefined ? await this.newSession(work, taken) : { sessionId };
       if (own.length > 0) destinations.push({ ...session, files: own });
