@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { ComparisonModule } from '../../comparison/comparison.module.js';
 import { ImagesModule } from '../../images/images.module.js';
 import { SessionsModule } from '../../sessions/sessions.module.js';
 import { RecordingModule } from '../recording/recording.module.js';
@@ -8,6 +9,9 @@ import { ImportService } from './import.service.js';
 import { ImageLookupController } from './lookup/image-lookup.controller.js';
 import { ImageLookupRepository } from './lookup/image-lookup.repository.js';
 import { ImageLookupService } from './lookup/image-lookup.service.js';
+import { ImportPreviewController } from './preview/import-preview.controller.js';
+import { ImportPreviewService } from './preview/import-preview.service.js';
+import { LocalLibrary } from './preview/local-library.service.js';
 import { BatchWriter } from './store/batch-writer.service.js';
 import { DiskSpace } from './store/disk-space.service.js';
 import { DuplicateFinder } from './store/duplicate-finder.service.js';
@@ -17,8 +21,8 @@ import { LateSidecars } from './store/late-sidecars.service.js';
 import { RewriteFollower } from './store/rewrite-follower.service.js';
 
 @Module({
-  imports: [SessionsModule, ImagesModule, RecordingModule, RereadModule],
-  controllers: [ImportController, ImageLookupController],
+  imports: [SessionsModule, ImagesModule, RecordingModule, RereadModule, ComparisonModule],
+  controllers: [ImportController, ImageLookupController, ImportPreviewController],
   providers: [
     ImportService,
     BatchWriter,
@@ -30,6 +34,8 @@ import { RewriteFollower } from './store/rewrite-follower.service.js';
     ImportsRepository,
     ImageLookupService,
     ImageLookupRepository,
+    ImportPreviewService,
+    LocalLibrary,
   ],
   exports: [ImportService],
 })
