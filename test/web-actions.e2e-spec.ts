@@ -7,7 +7,7 @@ import { png } from './support/pictures.js';
 import { arrives, button, describePage, page, sees, service, step } from './web.fixture.js';
 
 describePage("the page's actions", () => {
-  it('renames and deletes a session', async () => {
+  it('renames and deletes a session, and brings it back', async () => {
     await service.record('draft', 'a sketch');
     await page.goto('/sessions/draft');
     await button('Rename or delete the session').click();
@@ -16,10 +16,11 @@ describePage("the page's actions", () => {
     await page.getByRole('heading', { name: 'Poster' }).waitFor();
 
     await button('Rename or delete the session').click();
-    await button('Delete…').click();
-    await button('Delete for good').click();
+    await button('Delete').click();
     await arrives('/');
     expect((await service.get('/sessions/draft')).status).toBe(404);
+    await page.keyboard.press('Control+z');
+    await page.getByRole('link', { name: /^Poster/ }).waitFor();
   });
 
   it('labels, rolls back, copies, downloads and erases', async () => {
@@ -49,7 +50,6 @@ describePage("the page's actions", () => {
     expect(await readFile(await download.path())).toEqual(image);
 
     await button('Erase', card).click();
-    await button('Erase for good').click();
     await step(0).waitFor({ state: 'detached' });
     expect((await service.get('/sessions/v1.2.html/iterations/0')).status).toBe(410);
     await page.getByRole('heading', { name: 'Timeline 1 iteration', exact: true }).waitFor();

@@ -21,10 +21,38 @@ async function openGrid(id, count) {
   await tile(count - 1).waitFor();
 }
 
+/** Where each tile in view is drawn. */
+const places = () =>
+  page.getByRole('option').evaluateAll((tiles) =>
+    tiles.flatMap((each) => {
+      const { x, y } = each.getBoundingClientRect();
+      return y > 100 && y < 700 ? `${each.id} ${Math.round(x)} ${Math.round(y)}` : [];
+    }),
+  );
+
+/** Recording them one by one would take minutes. */
+async function openLongGrid(id, count) {
+  await service.record(id, { prompt: 'take 0', image: await png(id) });
+  await service.query(
+    `WITH grown AS (
+       UPDATE sessions SET iteration_count = ${count}, current_index = ${count - 1} WHERE id = '${id}'
+       RETURNING key)
+     INSERT INTO iterations (session_key, index, prompt, width, height, parameters, timestamp,
+                             parent_index, image_hash, image, erased)
+     SELECT key, n, 'take ' || n, width, height, parameters, timestamp, n - 1, image_hash, image, false
+     FROM grown JOIN iterations ON session_key = key, generate_series(1, ${count - 1}) n`,
+  );
+  await page.goto(`/sessions/${id}/grid`);
+  await page.locator('.grid-filters button:enabled', { hasText: 'Select all' }).waitFor();
+}
+
 describePage('the grid', () => {
   it('culls by keyboard alone: rates, rejects, hides, takes back, notes and erases', async () => {
     await openGrid('cull', 6);
-    await press('4', 'ArrowRight', 'h', 'x', 'x', 'x', 'u', '2', '5');
+    await press('4', 'ArrowRight', 'h', 'x', 'x', 'x', 'u');
+    await button('Redo').waitFor();
+    await tile(2).click();
+    await press('2', '5');
     await ratingsBecome('cull', [0, 0, 5, -1, -1, 4]);
     expect(await page.getByRole('option').count()).toBe(4);
 
@@ -33,21 +61,20 @@ describePage('the grid', () => {
     await tile(2).getByText('x marks 1 spot').waitFor();
     await page.getByRole('dialog').waitFor({ state: 'detached' });
     await press('Shift+ArrowRight', 'Delete');
-    await sees('1 of them has stars');
-    await press('Escape');
-    expect(await listed('cull')).toHaveLength(6);
-
-    await button('Erase the rejected…').press('Enter');
-    await page.getByRole('heading', { name: 'Erase 2 iterations?' }).waitFor();
-    expect(await page.getByLabel('What will go').textContent()).toMatch(/#3take 3.*#4take 4/);
-    // What is rejected after the list was shown is not on it.
-    await service.patch('/sessions/cull/iterations/0', { rating: -1 });
-    await press('Tab', 'Enter');
     await sees('Erased 2 iterations.');
+    expect(await listed('cull')).toHaveLength(4);
+    await press('Control+z');
+    await tile(2).waitFor();
+
+    await page.route(/\/activity\?/, () => undefined);
+    await service.patch('/sessions/cull/iterations/4', { rating: 5 });
+    await button('Erase the rejected').press('Enter');
+    await sees('Erased #3.');
     expect((await listed('cull')).map(({ index, note }) => [index, note])).toEqual([
       [0, null],
       [1, null],
       [2, 'x marks 1 spot'],
+      [4, null],
       [5, null],
     ]);
   });
@@ -59,9 +86,9 @@ describePage('the grid', () => {
     await press('x');
     await ratingsBecome('arriving', [0, -1, 0]);
 
-    await page.route(/\/iterations$/, (route) => route.abort());
+    await page.route(/\/iterations$/, (route) => route.fulfill({ status: 403 }));
     await press('3');
-    await sees('does not answer');
+    await sees('answered 403');
     await tile(1).getByRole('img', { name: 'Rejected' }).waitFor();
   });
 
@@ -83,28 +110,118 @@ describePage('the grid', () => {
     expect(await button('Compare up to 16').isDisabled()).toBe(true);
   });
 
-  it('moves the selection to another session', async () => {
-    await openGrid('mixed', 3);
+  it('moves the selection to a session by its name, new or existing', async () => {
+    await service.post('/sessions', { id: 'old-id', name: 'castle' });
+    await openGrid('mixed', 5);
     await press('Space', 'End', 'Space', 'm');
-    await page.keyboard.type('best ones\n');
-    await sees('Moved 2 iterations to best-ones.');
-    expect((await listed('best-ones')).map(({ prompt }) => prompt)).toEqual(['take 0', 'take 2']);
-    expect(await page.getByRole('option').count()).toBe(1);
+    await page.keyboard.type('Château 城堡');
+    await sees('New session.');
+    await press('Enter');
+    await sees('Moved 2 iterations to Château 城堡.');
+    expect((await service.get('/sessions/Chateau')).data.name).toBe('Château 城堡');
+    expect((await listed('Chateau')).map(({ prompt }) => prompt)).toEqual(['take 0', 'take 4']);
+    await press('u');
+    await tile(4).waitFor();
+    expect((await service.get('/sessions/Chateau')).status).toBe(404);
+
+    for (const [index, keys] of [
+      [1, [...'Castle']],
+      [2, [...'stl', 'ArrowDown']],
+    ]) {
+      await tile(index).click();
+      await press('m');
+      await page.getByRole('option', { name: /castle/ }).waitFor();
+      await press(...keys);
+      await sees('Existing session “castle”');
+      await press('Enter');
+      await sees(`Moved #${index} to castle.`);
+    }
+    expect(await listed('old-id')).toHaveLength(2);
+  });
+
+  it('holds still what is in view while pictures come and go above it', async () => {
+    await openLongGrid('still', 120);
+    await page.mouse.move(600, 400);
+    await page.mouse.wheel(0, 1500);
+    await tile(70).waitFor();
+    await tile(70).click();
+    const before = await places();
+    for (const count of [121, 122]) {
+      await service.record('still', 'one more');
+      await sees(`${count} iterations`);
+      await page.locator(`[aria-setsize="${count}"]`).first().waitFor();
+      expect(await places()).toEqual(before);
+    }
+    await service.post('/sessions/still/erasures', { indices: [110, 111, 112], apply: true });
+    await sees('119 iterations');
+    expect(await places()).toEqual(before);
+
+    await press('Home');
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    await page.mouse.move(500, 300);
+    await service.record('still', 'at the top');
+    await eventually(async () => {
+      await page.mouse.move(500 + Math.random() * 9, 300);
+      await page.clock.runFor(100);
+      return page.getByText('120 iterations').isVisible();
+    });
+    expect(await tile(122).count()).toBe(0);
+    await page.clock.resume();
+    await tile(122).waitFor();
+  });
+
+  it('acts on no picture that is out of view, hidden or changed elsewhere unseen', async () => {
+    await openLongGrid('unseen', 450);
+    const rated = async () =>
+      (
+        await service.query(`SELECT index, rating FROM iterations JOIN sessions ON key = session_key
+        WHERE id = 'unseen' AND rating <> 0 ORDER BY index`)
+      ).map(Object.values);
+    await press('h', 'ArrowRight');
+    await page.mouse.move(600, 400);
+    await page.mouse.wheel(0, 1500);
+    await sees('Click a picture');
+    await press('x');
+    for (const index of [400, 401, 402]) await tile(index).click({ modifiers: ['Control'] });
+    await sees('3 selected');
+    await press('x');
+    for (const index of [398, 399]) await tile(index).click({ modifiers: ['Control'] });
+    await press('h', '5');
+    await sees('Gave 2 iterations 5 stars.');
+    const expected = [398, 399, 400, 401, 402].map((index) => [index, index < 400 ? 5 : -1]);
+    expect(await rated()).toEqual(expected);
+
+    await service.patch('/sessions/unseen/iterations/3', { rating: -1 });
+    await service.delete('/sessions/unseen/iterations/4');
+    await sees('449 iterations · 4 rejected');
+    await press('a', '2');
+    await sees('Gave 449 iterations 2 stars.');
+    await press('u');
+    await sees('449 iterations · 4 rejected');
+    expect(await rated()).toEqual([[3, -1], ...expected]);
+  });
+
+  it('takes each key once, whatever Caps Lock says, and none behind a dialog', async () => {
+    await openGrid('keys', 4);
+    await button('3 stars').click();
+    await press('Space');
+    await sees('1 selected');
+    await press('Escape', 'ArrowRight', 'H');
+    for (let held = 0; held < 3; held++) await page.keyboard.down('X');
+    await page.keyboard.up('X');
+    await press('n');
+    await page.getByRole('dialog').waitFor();
+    await page.evaluate('document.activeElement.blur()');
+    await press('x', 'Delete', 'Escape');
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    await press('End', '1');
+    await sees('Gave #0 1 star.');
+    expect((await listed('keys')).map(({ rating }) => rating)).toEqual([1, 0, -1, 3]);
   });
 
   it('draws only what is in view of 10,000, and keeps its place', async () => {
-    await service.record('vast', { prompt: 'take 0', image: await png('vast') });
-    await service.query(
-      `WITH grown AS (
-         UPDATE sessions SET iteration_count = 10000, current_index = 9999 WHERE id = 'vast'
-         RETURNING key)
-       INSERT INTO iterations (session_key, index, prompt, width, height, parameters, timestamp,
-                               parent_index, image_hash, image, erased)
-       SELECT key, n, 'take ' || n, width, height, parameters, timestamp, n - 1, image_hash, image, false
-       FROM grown JOIN iterations ON session_key = key, generate_series(1, 9999) n`,
-    );
-    await page.goto('/sessions/vast/grid');
-    await page.locator('.grid-filters button:enabled', { hasText: 'Select all' }).waitFor();
+    await openLongGrid('vast', 10_000);
     await press('End', 'PageUp', 'PageUp', 'PageUp');
     const cursor = page.locator('[data-cursor=true]');
     await cursor.locator('img').waitFor();
@@ -124,12 +241,14 @@ describePage('the grid', () => {
     await page.setViewportSize({ width: 360, height: 700 });
     await openGrid('small', 4);
     await press('x', 'ArrowRight', '3', 'Space');
+    await sees('Gave #2 3 stars.');
+    const notice = await page.locator('.notices').boundingBox();
+    expect(notice.y + notice.height).toBeLessThan((await button('Open').boundingBox()).y);
     for (const [key, colorScheme] of [
       ['h', 'light'],
       ['h', 'dark'],
       ['n', 'light'],
       ['m', 'dark'],
-      ['Delete', 'dark'],
     ]) {
       await page.emulateMedia({ colorScheme });
       await press(key);

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, it } from '@jest/globals';
 import { accessibilityFaults, dropFiles } from './support/browser.js';
 import { png } from './support/pictures.js';
-import { button, describePage, page, sees, service } from './web.fixture.js';
+import { button, describePage, holdBack, page, sees, service } from './web.fixture.js';
 
 const XMP = `<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
 <rdf:Description xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:Rating="4"/></rdf:RDF></x:xmpmeta>`;
@@ -19,7 +19,7 @@ async function write(name, files) {
 }
 
 async function start(sessionId) {
-  await page.getByRole('textbox', { name: 'Session' }).fill(sessionId);
+  await page.getByRole('combobox', { name: 'Session', exact: true }).fill(sessionId);
   await button('Start import').click();
   await button('Close').waitFor();
 }
@@ -77,14 +77,89 @@ describePage("the page's import dialog", () => {
     await dropFiles(page, [join(folder, '2.txt')]);
     await button('Import the new files').click();
     await button('Start import').click();
-    await sees('1 duplicate');
+    await sees('0 duplicate, 0 failed, 1 filled in');
     expect((await stored('loose')).map(({ prompt }) => prompt)).toEqual(['', 'late', '']);
+  });
+
+  it('keeps folders of one name apart, and knows one that it has seen', async () => {
+    const names = ['one/output', 'two/output', '城堡', '森林'];
+    const folders = await Promise.all(names.map((name) => write(name, { 'a.png': '' })));
+    await page.goto('/');
+    for (const folder of folders) {
+      await dropFiles(page, [folder]);
+      await button('Start import').click();
+      await sees('1 imported');
+      await button('Close').click();
+    }
+    const { items } = (await service.get('/sessions', { limit: 4 })).data;
+    expect(items.map(({ name }) => name)).toEqual(['森林', '城堡', 'output 2', 'output']);
+
+    await write('two/output', { 'b.png': '' });
+    await dropFiles(page, [folders[1]]);
+    await sees('Existing session “output 2”');
+    expect(await accessibilityFaults(page)).toEqual([]);
+  });
+
+  it('stops with a report, goes on, keeps what is dropped meanwhile, and is undone whole', async () => {
+    const many = Object.fromEntries(Array.from({ length: 30 }, (_, at) => [`${at}.png`, '']));
+    const [folder, later] = [await write('halted', many), await write('later', { 'a.png': '' })];
+    const release = await holdBack(/\/imports/);
+    await page.goto('/');
+    await dropFiles(page, [folder]);
+    await button('Start import').click();
+    await button('Stop').waitFor();
+    await dropFiles(page, [later]);
+    await sees('1 more file');
+    await page.keyboard.press('Escape');
+    release();
+    await sees('24 imported, 0 duplicate, 0 failed, 6 not sent');
+    await button('Import the rest').click();
+    await page.getByRole('link', { name: 'Open the session' }).click();
+    await sees('1 to import');
+    await button('Cancel').click();
+    expect(await stored('halted')).toHaveLength(30);
+    await page.keyboard.press('Control+z');
+    await sees('There is no session');
+  });
+
+  it('previews each way to split, and later goes on as the folder was sorted', async () => {
+    const folder = await write('shoot', {
+      'herons/a_001.png': '',
+      'herons/a_001.txt': 'a grey heron standing in the reeds',
+      'herons/b_001.png': '',
+      'herons/b_001.txt': 'a grey heron standing in the reeds, mist',
+      'trains/b_002.png': '',
+      'trains/b_002.txt': 'steam locomotive crossing a viaduct',
+      'trains/broken.png': 'no picture',
+    });
+    await page.goto('/');
+    await dropFiles(page, [folder]);
+    const preview = page.getByRole('list', { name: 'Sessions' });
+    for (const [split, shown] of [
+      ['day', /^\d{4}-\d\d-\d\d4 files, new session$/],
+      ['prefix', /b2 files, new session/],
+      ['auto', /heron.*3 files, new session.*locomotive.*1 file, new session/i],
+      ['folder', /^herons2 files, new sessiontrains2 files, new session$/],
+    ]) {
+      await page.getByLabel('Sort into').selectOption(split);
+      await preview.filter({ hasText: shown }).waitFor();
+    }
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await button('Start import').click();
+    await sees('3 imported, 0 duplicate, 1 failed');
+    expect([(await stored('herons')).length, (await stored('trains')).length]).toEqual([2, 1]);
+    await button('Close').click();
+
+    await dropFiles(page, [folder]);
+    await preview.filter({ hasText: /herons.*existing.*trains.*existing/ }).waitFor();
+    await button('Start import').click();
+    await sees('0 imported, 3 duplicate');
   });
 
   it('goes on past a file that has gone, and past a proxy that takes little', async () => {
     const folder = await write('gone', { '1.png': '', '2.png': '', '3.png': '' });
     const refusals = [413];
-    await page.route('**/imports', (route) =>
+    await page.route(/\/imports/, (route) =>
       refusals.length > 0 ? route.fulfill({ status: refusals.pop() }) : route.fallback(),
     );
     await page.goto('/');

@@ -55,6 +55,34 @@ describePage("finding one's way on the page", () => {
     await arrives('/sessions/demo/compare/0/3');
   });
 
+  it('swaps the sides when a reference names the other one', async () => {
+    await service.record(
+      'sides',
+      { prompt: 'a fox', parameters: { steps: 20 } },
+      { prompt: 'a fox', parameters: { steps: 30 } },
+      { prompt: 'a fox in snow', parameters: { steps: 40 } },
+    );
+    for (const reference of ['highest steps', 'snow']) {
+      await page.goto('/sessions/sides/compare/0/2');
+      await page.getByLabel('Iteration A').fill(reference);
+      await page.keyboard.press('Enter');
+      await arrives('/sessions/sides/compare/2/0');
+    }
+  });
+
+  it('finds a session by its name, and names both of a pair from two', async () => {
+    await service.post('/sessions', { id: 'sea', name: 'Stormy Sea' });
+    await service.record('sea', 'waves', 'high waves', 'a gale');
+    await page.goto('/sessions/demo/compare/0/1');
+    await page.getByLabel('Iteration B').fill('session:"stormy sea" 2');
+    await page.keyboard.press('Enter');
+    await arrives('/sessions/demo/compare/0/2?sessionId2=sea');
+    await page.locator('.caption', { hasText: 'Stormy Sea#2' }).waitFor();
+    await page.locator('.caption', { hasText: /Lighthouse.*#0/ }).waitFor();
+    const field = page.getByLabel('Iteration B');
+    await eventually(async () => (await field.inputValue()) === 'session:"Stormy Sea" #2');
+  });
+
   it('gives up looking for a reference when its field is left', async () => {
     const lookup = /\/resolve\?/;
     await page.route(lookup, () => undefined);

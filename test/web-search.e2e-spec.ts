@@ -1,9 +1,10 @@
-import { writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it } from '@jest/globals';
 import sharp from 'sharp';
 import { accessibilityFaults } from './support/browser.js';
 import { eventually } from './support/command.js';
+import { png } from './support/pictures.js';
 import { describePage, page, sees, service } from './web.fixture.js';
 
 const hitsBecome = (...paths) =>
@@ -13,6 +14,16 @@ const hitsBecome = (...paths) =>
       .evaluateAll((cards) => cards.map((card) => card.getAttribute('href')));
     return links.join() === paths.map((path) => `/sessions/${path}`).join();
   });
+
+async function dropOnSearchBox(path) {
+  const { x, y } = await page.getByRole('searchbox').boundingBox();
+  const cdp = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  await cdp.send('Input.dispatchDragEvent', { type: 'dragEnter', x: 600, y: 500, data });
+  for (const type of ['dragOver', 'dragOver', 'drop']) {
+    await cdp.send('Input.dispatchDragEvent', { type, x: x + 9, y: y + 9, data });
+  }
+}
 
 describePage('the search box', () => {
   it('takes filters, typed or from the facets, and says how it read them', async () => {
@@ -74,18 +85,21 @@ describePage('the search box', () => {
     const file = join(service.library.dataDir, 'from the client.jpg');
     await writeFile(file, await sharp(bytes).resize(300).jpeg().toBuffer());
     await page.goto('/');
-    const { x, y } = await page.getByRole('searchbox').boundingBox();
-    const cdp = await page.context().newCDPSession(page);
-    const data = { items: [], files: [file], dragOperationsMask: 1 };
-    await cdp.send('Input.dispatchDragEvent', { type: 'dragEnter', x: 600, y: 500, data });
-    for (const type of ['dragOver', 'dragOver', 'drop']) {
-      await cdp.send('Input.dispatchDragEvent', { type, x: x + 9, y: y + 9, data });
-    }
+    await dropOnSearchBox(file);
     await sees('Found.');
     expect(await page.locator('dialog, .drop-veil').count()).toBe(0);
     await page.locator('.card').first().click();
     await page.waitForURL(/demo\/iterations\/2$/);
     await page.goBack();
     await sees('from the client.jpg');
+  });
+
+  it('leaves a folder that is dropped on it to the import', async () => {
+    const folder = join(service.library.dataDir, 'takes');
+    await mkdir(folder);
+    await writeFile(join(folder, 'a.png'), await png('a'));
+    await page.goto('/');
+    await dropOnSearchBox(folder);
+    await sees('1 to import');
   });
 });

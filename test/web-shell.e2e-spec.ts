@@ -43,9 +43,12 @@ describePage('every view of the page', () => {
     await page.getByAltText('Iteration 1').waitFor();
     expect(refusals).toEqual([]);
 
-    await page.context().setOffline(true);
+    await page.goto('/');
+    await sees('Lighthouse');
+    await page.route(/\/activity/, (route) => route.abort());
+    await service.record('wakes-the-feed', 'a fox');
     await sees('Reconnecting');
-    await page.context().setOffline(false);
+    await page.unroute(/\/activity/);
     await page.getByText('Reconnecting').waitFor({ state: 'detached' });
   });
 
@@ -58,7 +61,6 @@ describePage('every view of the page', () => {
     await page.locator('.stage').getByText('does not answer').waitFor();
     await button('Try again').waitFor();
     isAway = false;
-    await button('Try again').click();
     await step(5).waitFor();
     await eventually(async () => (await pictureWidth(page, 'Iteration 2')) === 768);
     expect(await page.getByText('does not answer').count()).toBe(0);

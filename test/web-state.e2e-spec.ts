@@ -1,16 +1,8 @@
 import { expect, it } from '@jest/globals';
 import { png } from './support/pictures.js';
-import { arrives, button, describePage, page, service, step } from './web.fixture.js';
+import { arrives, button, describePage, holdBack, page, service, step } from './web.fixture.js';
 
 const card = (name) => page.getByRole('region', { name, exact: true });
-
-/** Holds back the matching requests until the function that it gives is called. */
-async function holdBack(pattern) {
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await page.route(pattern, (route) => released.then(() => route.continue()).catch(() => {}));
-  return release;
-}
 
 describePage('what the page keeps while things change around it', () => {
   it('says where a label moves from', async () => {
@@ -41,7 +33,6 @@ describePage('what the page keeps while things change around it', () => {
     await service.record('regret', 'a fox', 'a red fox', 'a blue fox');
     await page.goto('/sessions/regret');
     await button('Erase', card('B: iteration 2')).click();
-    await button('Erase for good').click();
     await card('B: iteration 1').waitFor();
   });
 

@@ -2,7 +2,7 @@ import { expect, it } from '@jest/globals';
 import { accessibilityFaults } from './support/browser.js';
 import { png } from './support/pictures.js';
 import { form } from './support/service.js';
-import { describePage, page, sees, service, step } from './web.fixture.js';
+import { button, describePage, page, sees, service, step } from './web.fixture.js';
 
 /** Follows the drawn line down from an iteration's dot, and names the picture at the next dot on it. */
 const leadsTo = (index) =>
@@ -43,6 +43,37 @@ describePage("the page's timeline", () => {
     await service.delete('/sessions/fork/iterations/3');
     await step(3).waitFor({ state: 'detached' });
     expect([await leadsTo(5), await leadsTo(2)]).toEqual(['#2', '#0']);
+  });
+
+  it('corrects the parent of a whole batch', async () => {
+    const takes = [1, 2, 3].map((seed) => ({
+      prompt: 'ink',
+      parameters: { seed },
+      parentIndex: 1,
+    }));
+    await service.record('brood', 'a fox', 'a heron', ...takes);
+    await page.goto('/sessions/brood/iterations/2');
+    await step(2).getByText('batch of 3').waitFor();
+    await button('Correct the parent').click();
+    await button('#0 a fox').click();
+    await sees('The parent of 3 iterations is #0.');
+    const { items } = (await service.get('/sessions/brood/iterations')).data;
+    expect(items.map(({ parentIndex }) => parentIndex)).toEqual([null, 0, 0, 0, 0]);
+  });
+
+  it('joins no unrelated branches when there are more than lanes, and says where each is from', async () => {
+    const branches = [...'abcdefg'].map((prompt, at) => ({ prompt, parentIndex: 6 + at }));
+    await service.record('bushy', ...'0123456789xyz', ...branches);
+    await service.put('/sessions/bushy/labels/client-pick', { iterationIndex: 19 });
+    await page.setViewportSize({ width: 1100, height: 1400 });
+    await page.goto('/sessions/bushy');
+    await step(14).waitFor();
+    expect([await leadsTo(15), await leadsTo(14)]).toEqual(['nothing', 'nothing']);
+    const [origin, whole] = await Promise.all(
+      [step(19).getByText('from #12'), step(19)].map((each) => each.boundingBox()),
+    );
+    expect(origin.width).toBeGreaterThan(50);
+    expect(origin.x + origin.width).toBeLessThan(whole.x + whole.width);
   });
 
   it('leads past erased iterations to their ancestor', async () => {

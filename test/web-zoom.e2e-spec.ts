@@ -80,6 +80,17 @@ describePage("the viewer's zoom", () => {
     expect([await drawn('Iteration 1'), await drawn('Iteration 2')]).toEqual([before, before]);
   });
 
+  it('goes on panning by key after a change of mode', async () => {
+    await open('/sessions/demo/compare/1/2', 'Iteration 2', 768);
+    await page.getByAltText('Iteration 1').dblclick();
+    await page.keyboard.press('3');
+    await button('Pause').waitFor();
+    const { x } = await drawn('Iteration 1');
+    await page.keyboard.press('ArrowRight');
+    await settles(async () => (await drawn('Iteration 1')).x < x);
+    expect(page.url()).toMatch(/1\/2\?mode=flicker$/);
+  });
+
   it('leaves the divider alone in a pinch', async () => {
     await open('/sessions/demo/compare/1/2?mode=slider', 'Iteration 2', 768);
     const session = await page.context().newCDPSession(page);

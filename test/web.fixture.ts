@@ -10,6 +10,14 @@ export const step = (index) => page.locator(`#iteration-${index}`);
 export const arrives = (path) => page.waitForURL(service.url + path);
 export const sees = (text) => page.getByText(text).first().waitFor();
 
+/** Holds back the matching requests until the function that it gives is called. */
+export async function holdBack(pattern) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(pattern, (route) => released.then(() => route.continue()).catch(() => {}));
+  return release;
+}
+
 /** `describe` for tests of the page, each of which also fails on any of its tab's faults. */
 export function describePage(name, tests) {
   describeInBrowser(name, () => {

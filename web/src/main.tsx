@@ -1,6 +1,7 @@
 import { render } from 'preact';
 import { LocationProvider } from 'preact-iso/router';
 import { App } from './shell/app.js';
+import { ignoreStrayClicks } from './shell/stray-clicks.js';
 import '@fontsource-variable/inter/wght.css';
 import './styles/base.css';
 import './styles/viewer.css';
@@ -13,6 +14,7 @@ import './styles/iteration-card.css';
 import './styles/grid.css';
 import './styles/timeline.css';
 
+ignoreStrayClicks();
 render(
   <LocationProvider>
     <App />

@@ -71,6 +71,8 @@ export const gridUrl = (sessionId: string): string => `${sessionUrl(sessionId)}/
 export const manyUrl = (sessionId: string, many: string): string =>
   withQuery(sessionUrl(sessionId), { many }).replaceAll('%2C', ',');
 
+export const activityUrl = (sessionId: string): string => withQuery('/activity', { sessionId });
+
 export const searchUrl = (q: string): string => (q ? withQuery('/search', { q }) : '/');
 
 export const pictureSearchUrl = (like: string): string => withQuery('/search', { like });

@@ -1,10 +1,12 @@
-import { localStorageValue } from '../shell/local-storage-value.js';
+import { storedValue } from '../state/stored-value.js';
+import { drafts } from '../state/use-draft.js';
 
-export const apiKey = localStorageValue('pentimento.key');
+export const apiKey = storedValue('pentimento.key');
 
 /** Reloading also drops the pictures and text that the key gave access to. */
 export function forgetKey(): void {
   apiKey.set(null);
+  drafts.set({});
   location.reload();
 }
 

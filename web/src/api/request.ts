@@ -1,32 +1,16 @@
 import { API } from '../../../src/platform/http/api-path.js';
+import { ApiError } from './api-error.js';
 import { apiKey, keyEvents } from './api-key.js';
+import { pause } from './pause.js';
 import type { Reply } from './types.js';
-
-export class ApiError extends Error {
-  constructor(
-    readonly status: number,
-    message: string,
-    readonly details?: Record<string, unknown>,
-  ) {
-    super(message);
-  }
-}
-
-/** Whether the service has said that the request itself is at fault, so that a retry is no use. */
-export function isPermanentError(error: Error): boolean {
-  return error instanceof ApiError && [400, 404, 410].includes(error.status);
-}
-
-/** Whether the service was out of reach or busy, so that waiting may be all it takes. */
-export function isTransientError(failure: unknown): boolean {
-  return !(failure instanceof ApiError) || [0, 502, 504, ...BUSY_STATUSES].includes(failure.status);
-}
 
 interface Options {
   method?: string;
   body?: object;
   signal?: AbortSignal;
   key?: string | null;
+  /** Requests of the same run are one action. */
+  run?: string;
 }
 
 const BUSY_STATUSES = [429, 503];
@@ -45,24 +29,23 @@ export function withQuery(
 
 export const SESSIONS = `${API}/sessions`;
 export const SEARCH = `${API}/search`;
+export const ACTIVITY = `${API}/activity`;
+export const TRASH = `${API}/trash`;
 
-async function send(path: string, options: Options): Promise<Response> {
-  const { method, body, signal, key = apiKey.get() } = options;
+export function noAnswer(): never {
+  throw new ApiError(0, 'Pentimento does not answer. Is it still running?');
+}
+
+function send(path: string, options: Options): Promise<Response> {
+  const { method, body, signal, run, key = apiKey.get() } = options;
   const isForm = body instanceof FormData;
   const headers = {
     ...(key && { authorization: `Bearer ${key}` }),
+    ...(run && { 'pentimento-run': run }),
     ...(body && !isForm && { 'content-type': 'application/json' }),
   };
-  try {
-    return await fetch(path, {
-      method,
-      signal,
-      headers,
-      body: isForm ? body : JSON.stringify(body),
-    });
-  } catch {
-    throw new ApiError(0, 'Pentimento does not answer. Is it still running?');
-  }
+  const sent = isForm ? body : JSON.stringify(body);
+  return fetch(path, { method, signal, headers, body: sent }).catch(noAnswer);
 }
 
 async function errorOf(response: Response): Promise<ApiError> {
@@ -87,11 +70,14 @@ export async function request(path: string, options: Options = {}): Promise<Resp
     ) {
       throw await errorOf(response);
     }
-    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    await pause(seconds * 1000);
   }
 }
 
+export async function dataOf<Data>(response: Response): Promise<Data> {
+  return ((await response.json().catch(noAnswer)) as { data: Data }).data;
+}
+
 export async function callApi<Data>(path: string, options?: Options): Promise<Data> {
-  const response = await request(path, options);
-  return ((await response.json()) as { data: Data }).data;
+  return dataOf(await request(path, options));
 }

@@ -15,6 +15,10 @@ export type {
 export type { TimelineItemDto as TimelineItem } from '../../../src/comparison/history/timeline.dto.js';
 export type { ResolutionDto as Resolution } from '../../../src/resolution/dto/resolution.dto.js';
 export type { SearchHitDto as SearchHit } from '../../../src/resolution/search/search.dto.js';
+export type {
+  ActionDto as Action,
+  TrashDto as Trash,
+} from '../../../src/sessions/activity/activity.dto.js';
 export type { RollbackDto as Rollback } from '../../../src/sessions/dto/iteration.dto.js';
 export type { SessionDto as Session } from '../../../src/sessions/dto/session.dto.js';
 

@@ -1,14 +1,14 @@
 import { LRUCache } from 'lru-cache';
-import { useEffect, useState } from 'preact/hooks';
+import { useCallback } from 'preact/hooks';
 import { NO_PICTURE, type PictureState } from '../viewer/layer.js';
 import { imagePath } from './paths.js';
-import { isTransientError, request } from './request.js';
+import { pause } from './pause.js';
+import { noAnswer, request } from './request.js';
 import type { Iteration } from './types.js';
-import { asError } from './use-load.js';
+import { useLoad } from './use-load.js';
 
 /** Rows that scroll past within this time send no request. */
 const DEBOUNCE_MS = 60;
-const RETRY_MS = { first: 2000, longest: 30_000 };
 
 interface CachedPicture extends PictureState {
   url: string;
@@ -37,39 +37,21 @@ function measure(url: string): Promise<PictureState['size']> {
 }
 
 export function usePicture(source: Source | undefined): PictureState {
-  const { path, content = '', isOriginal } = source ?? {};
-  const [outcome, setOutcome] = useState<{ content: string; missingReason?: string }>();
+  const { path = '', content = '', isOriginal } = source ?? {};
   const loaded = blobUrls.get(content);
-
-  useEffect(() => {
-    if (loaded || !path) return undefined;
-    const controller = new AbortController();
-    const load = async (retryMs: number): Promise<void> => {
-      try {
-        const blob = await (await request(path, { signal: controller.signal })).blob();
-        const url = URL.createObjectURL(blob);
-        const size = isOriginal ? await measure(url) : undefined;
-        if (blobUrls.has(content)) URL.revokeObjectURL(url);
-        else blobUrls.set(content, { url, size }, { size: blob.size || 1 });
-        setOutcome({ content });
-      } catch (cause) {
-        if (controller.signal.aborted) return;
-        setOutcome({ content, missingReason: asError(cause).message });
-        if (!isTransientError(cause)) return;
-        timer = setTimeout(() => void load(Math.min(2 * retryMs, RETRY_MS.longest)), retryMs);
-      }
-    };
-    let timer = setTimeout(() => void load(RETRY_MS.first), DEBOUNCE_MS);
-    return () => {
-      clearTimeout(timer);
-      controller.abort();
-    };
-  }, [path, content, isOriginal, loaded]);
-
-  if (!source) return NO_PICTURE;
-  return (
-    loaded ?? { missingReason: outcome?.content === content ? outcome.missingReason : undefined }
+  const load = useCallback(
+    async (signal: AbortSignal) => {
+      await pause(DEBOUNCE_MS);
+      const blob = await (await request(path, { signal })).blob().catch(noAnswer);
+      const url = URL.createObjectURL(blob);
+      const size = isOriginal ? await measure(url) : undefined;
+      if (blobUrls.has(content)) URL.revokeObjectURL(url);
+      else blobUrls.set(content, { url, size }, { size: blob.size || 1 });
+    },
+    [path, content, isOriginal],
   );
+  const { error } = useLoad(source && !loaded ? load : undefined);
+  return source ? (loaded ?? { missingReason: error?.message }) : NO_PICTURE;
 }
 
 export type ImageRef = Pick<Iteration, 'index' | 'imageHash'>;

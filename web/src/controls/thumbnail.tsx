@@ -9,16 +9,19 @@ interface Props {
   sessionId: string;
   iteration?: ImageRef;
   size?: number;
+  /** Why the iteration itself could not be read. */
+  error?: Error;
 }
 
-export function Thumbnail({ sessionId, iteration, size = THUMBNAIL_SIZE }: Props) {
+export function Thumbnail({ sessionId, iteration, size = THUMBNAIL_SIZE, error }: Props) {
   const { url, missingReason } = useImage(sessionId, iteration, size);
+  const reason = iteration ? missingReason : error?.message;
   return (
-    <span class="thumbnail">
+    <span class="thumbnail" title={reason}>
       {url ? (
         <img key={url} src={url} alt="" draggable={false} />
       ) : (
-        iteration && missingReason && <ImageOff aria-hidden />
+        reason && <ImageOff aria-hidden />
       )}
     </span>
   );

@@ -16,6 +16,14 @@ export function timeAgo(timestamp: string): string {
   return unit ? RELATIVE.format(-Math.trunc(elapsed / unit[1]), unit[0]) : 'just now';
 }
 
+const BYTE_UNITS = ['bytes', 'kB', 'MB', 'GB', 'TB'];
+
+export function bytesText(bytes: number): string {
+  const power = Math.floor(Math.log10(bytes || 1) / 3);
+  const amount = (bytes / 1000 ** power).toLocaleString('en', { maximumSignificantDigits: 3 });
+  return `${amount} ${BYTE_UNITS[power]}`;
+}
+
 export const sizeText = ({ width, height }: Iteration['dimensions']): string =>
   `${width} × ${height}`;
 

@@ -1,13 +1,14 @@
 import { FolderInput, StickyNote, Trash2, Undo2, X } from 'lucide-preact';
+import { takeBackLast } from '../activity/undo.js';
 import { IconButton } from '../controls/icon-button.js';
-import { useShortcuts } from '../controls/use-shortcuts.js';
+import { keepFocus, useShortcuts } from '../controls/use-shortcuts.js';
 import { MAX_MANY } from '../many/iteration-ids.js';
 import { RatingInput, REJECTED, STARS } from '../session/rating-input.js';
 import { notify } from '../shell/notices.js';
-import type { Culling } from './use-culling.js';
+import { indicesOf, type Culling } from './use-culling.js';
 import type { GridSelection } from './use-grid-selection.js';
 
-export type Command = 'note' | 'move' | 'erase';
+export type Command = 'note' | 'move';
 
 interface Props {
   selection: GridSelection;
@@ -22,14 +23,9 @@ export function CommandBar({ selection, culling, onCommand, onOpen }: Props) {
   const [first] = targets;
   const rating = first && targets.every((each) => each.rating === first.rating) ? first.rating : 0;
 
-  function rate(to: number): void {
-    // The tiles show a rating that was stored, so only a refusal is worth a notice.
-    const rated = culling.rate(targets, to);
-    rated.catch(() => notify(rated));
-  }
-  function undo(): void {
-    if (culling.undo) notify(culling.undo());
-  }
+  const rate = (to: number): void => notify(culling.annotate(indicesOf(targets), { rating: to }));
+  const erase = (): void => notify(culling.erase(indicesOf(targets)));
+  const undo = (): void => notify(takeBackLast('undo'));
   useShortcuts({
     u: undo,
     Escape: () => selection.select([]),
@@ -39,29 +35,27 @@ export function CommandBar({ selection, culling, onCommand, onOpen }: Props) {
       n: () => onCommand('note'),
       m: () => onCommand('move'),
       c: onOpen,
-      Delete: () => onCommand('erase'),
-      Backspace: () => onCommand('erase'),
+      Enter: onOpen,
+      Delete: erase,
+      Backspace: erase,
     }),
   });
 
   return (
-    <div class="command-bar" role="group" aria-label="Selection">
+    <div class="command-bar" role="group" aria-label="Selection" onMouseDown={keepFocus}>
       <b class="command-subject" role="status">
         {selected.length > 0
           ? `${selected.length.toLocaleString('en')} selected`
-          : first && `#${first.index}`}
+          : first
+            ? `#${first.index}`
+            : 'Click a picture'}
         {selected.length > 0 && (
           <IconButton icon={X} label="Select none (Esc)" onClick={() => selection.select([])} />
         )}
       </b>
       {first && <RatingInput rating={rating} onRate={rate} />}
       <div class="commands">
-        <IconButton
-          icon={Undo2}
-          label="Take back the last rating (u)"
-          disabled={!culling.undo}
-          onClick={undo}
-        />
+        <IconButton icon={Undo2} label="Undo (u)" onClick={undo} />
         <IconButton
           icon={StickyNote}
           label="Note (n)"
@@ -74,12 +68,7 @@ export function CommandBar({ selection, culling, onCommand, onOpen }: Props) {
           disabled={!first}
           onClick={() => onCommand('move')}
         />
-        <IconButton
-          icon={Trash2}
-          label="Erase (Delete)"
-          disabled={!first}
-          onClick={() => onCommand('erase')}
-        />
+        <IconButton icon={Trash2} label="Erase (Delete)" disabled={!first} onClick={erase} />
       </div>
       <p class="grid-hints">
         <span>

@@ -8,6 +8,7 @@ interface Props {
   sessionId: string;
   entry: HistoryEntry;
   position: number;
+  column: number;
   total: number;
   isSelected: boolean;
   hasCursor: boolean;
@@ -25,6 +26,7 @@ export function GridTile({ sessionId, entry, onClick, onToggle, onOpen, ...state
     <div
       id={tileId(index)}
       class="grid-tile"
+      style={{ gridColumn: state.column + 1 }}
       role="option"
       aria-selected={state.isSelected}
       aria-posinset={state.position + 1}

@@ -4,11 +4,11 @@ import { useMemo, useState } from 'preact/hooks';
 import { formatCount } from '../../../src/platform/text/format-count.js';
 import type { Session } from '../api/types.js';
 import { Failure, Loading } from '../controls/status.js';
-import { useShortcuts } from '../controls/use-shortcuts.js';
+import { keepFocus, useShortcuts } from '../controls/use-shortcuts.js';
 import { MAX_MANY } from '../many/iteration-ids.js';
 import { usePersistentState } from '../navigation/use-persistent-state.js';
 import { manyUrl, timelineUrl } from '../routes.js';
-import { EraseDialog } from '../session/erase-dialog.js';
+import { erase } from '../session/actions.js';
 import { REJECTED } from '../session/rating-input.js';
 import { notify } from '../shell/notices.js';
 import type { HistoryEntry } from '../timeline/history.js';
@@ -19,6 +19,8 @@ import { NoteDialog } from './note-dialog.js';
 import { Tiles } from './tiles.js';
 import { indicesOf, type Culling } from './use-culling.js';
 import { useGridSelection } from './use-grid-selection.js';
+import { useGridWindow } from './use-grid-window.js';
+import { useHeldArrivals } from './use-held-arrivals.js';
 
 interface Props {
   session: Session;
@@ -28,7 +30,7 @@ interface Props {
 
 export function GridView({
   session,
-  history: { count, error, retry, setVisibleRange },
+  history: { isComplete, error, retry, setVisibleRange },
   culling,
 }: Props) {
   const { route } = useLocation();
@@ -39,12 +41,12 @@ export function GridView({
     () => [entries ?? [], entries?.filter(({ rating }) => rating !== REJECTED) ?? []],
     [entries],
   );
-  const shown = hidesRejected ? kept : all;
+  const [shown, holdArrivals] = useHeldArrivals(hidesRejected ? kept : all);
   const rejected = all.length - kept.length;
-  const isFullyLoaded = count !== undefined;
-  const selection = useGridSelection(name, shown, isFullyLoaded);
+  const view = useGridWindow(name, shown);
+  const selection = useGridSelection(name, shown, isComplete, view.isInView);
   // A dialog keeps the entries that it was opened for, whatever arrives meanwhile.
-  const [dialog, setDialog] = useState<{ command: Command; entries?: HistoryEntry[] }>();
+  const [dialog, setDialog] = useState<{ command: Command; entries: HistoryEntry[] }>();
   const close = (): void => setDialog(undefined);
 
   function open(chosen: HistoryEntry[]): void {
@@ -53,36 +55,33 @@ export function GridView({
     if (b === undefined) return;
     if (indices.length <= 2) route(timelineUrl(session.id, { a: indices.at(-2), b }));
     else if (indices.length <= MAX_MANY) route(manyUrl(session.id, indices.join()));
-    else notify(Promise.resolve(`At most ${MAX_MANY} can be compared at once.`));
+    else notify(`At most ${MAX_MANY} can be compared at once.`);
   }
   function selectAll(): void {
-    if (isFullyLoaded) selection.select(shown);
-    else notify(Promise.resolve('The session is still loading.'));
+    if (isComplete) selection.select(shown);
+    else notify('The session is still loading.');
   }
-  useShortcuts({ h: () => setHidesRejected(!hidesRejected), a: selectAll });
+  useShortcuts({ h: () => setHidesRejected(!hidesRejected), a: selectAll, 'Ctrl+a': selectAll });
 
   return (
-    <main
-      class="grid-view"
-      onKeyDown={(event) => {
-        if (dialog || event.key !== 'a' || !(event.ctrlKey || event.metaKey)) return;
-        event.preventDefault();
-        selectAll();
-      }}
-    >
-      <div class="grid-bar">
+    <main class="grid-view">
+      <div class="grid-bar" onMouseDown={keepFocus}>
         <h2>
           {formatCount(
-            isFullyLoaded ? all.length : session.iterationCount - session.erasedCount,
+            isComplete ? all.length : session.iterationCount - session.erasedCount,
             'iteration',
           )}
           {rejected > 0 && <small> · {rejected.toLocaleString('en')} rejected</small>}
         </h2>
-        {!isFullyLoaded && !error && <span class="spinner" role="status" aria-label="Loading" />}
+        {!isComplete && !error && <span class="spinner" role="status" aria-label="Loading" />}
         <div class="grid-filters">
           {rejected > 0 && (
-            <button type="button" class="button" onClick={() => setDialog({ command: 'erase' })}>
-              Erase the rejected…
+            <button
+              type="button"
+              class="button"
+              onClick={() => notify(erase(session.id, { rejected: true }))}
+            >
+              Erase the rejected
             </button>
           )}
           <button
@@ -95,37 +94,37 @@ export function GridView({
             {hidesRejected ? <EyeOff aria-hidden /> : <Eye aria-hidden />}
             Hide the rejected
           </button>
-          <button type="button" class="button" disabled={!isFullyLoaded} onClick={selectAll}>
+          <button type="button" class="button" disabled={!isComplete} onClick={selectAll}>
             Select all
           </button>
         </div>
       </div>
       {error && <Failure message={error.message} retry={retry} />}
-      {shown.length > 0 ? (
-        <Tiles {...{ name, session, shown, selection, setVisibleRange }} onOpen={open} />
-      ) : isFullyLoaded ? (
-        <p class="status">Every picture here is rejected, and hidden.</p>
-      ) : (
-        !error && <Loading what="the pictures" />
-      )}
+      <Tiles
+        {...{ view, session, shown, selection, setVisibleRange }}
+        onOpen={open}
+        onPointerMove={holdArrivals}
+      />
+      {shown.length === 0 &&
+        (isComplete ? (
+          <p class="status">Every picture here is rejected, and hidden.</p>
+        ) : (
+          !error && <Loading what="the pictures" />
+        ))}
       <CommandBar
         {...{ selection, culling }}
         onCommand={(command) => setDialog({ command, entries: selection.targets })}
         onOpen={() => open(selection.targets)}
       />
-      {dialog?.command === 'erase' && (
-        <EraseDialog
+      {dialog?.command === 'note' && (
+        <NoteDialog
           sessionId={session.id}
-          indices={dialog.entries && indicesOf(dialog.entries)}
-          known={all}
-          onErase={culling.erase}
+          entries={dialog.entries}
+          onNote={culling.annotate}
           onClose={close}
         />
       )}
-      {dialog?.command === 'note' && dialog.entries && (
-        <NoteDialog entries={dialog.entries} onNote={culling.note} onClose={close} />
-      )}
-      {dialog?.command === 'move' && dialog.entries && (
+      {dialog?.command === 'move' && (
         <MoveDialog
           sessionId={session.id}
           indices={indicesOf(dialog.entries)}

@@ -1,29 +1,37 @@
-import { useState } from 'preact/hooks';
 import { LIMITS } from '../../../src/platform/limits.js';
 import { formatCount } from '../../../src/platform/text/format-count.js';
 import { DialogButtons } from '../controls/dialog-buttons.js';
 import { Dialog } from '../controls/dialog.js';
 import { describeIndices } from '../session/actions.js';
-import { endsNote } from '../session/note-field.js';
+import { endsText } from '../session/use-saved-text.js';
 import { useSubmit } from '../session/use-submit.js';
+import { useDraft } from '../state/use-draft.js';
 import type { HistoryEntry } from '../timeline/history.js';
 import { indicesOf, type Culling } from './use-culling.js';
 
 interface Props {
+  sessionId: string;
   entries: HistoryEntry[];
-  onNote: Culling['note'];
+  onNote: Culling['annotate'];
   onClose: () => void;
 }
 
-export function NoteDialog({ entries, onNote, onClose }: Props) {
+export function NoteDialog({ sessionId, entries, onNote, onClose }: Props) {
   const first = entries[0]?.note;
   const isShared = entries.every(({ note }) => note === first);
-  const [text, setText] = useState((isShared && first) || '');
-  const { submit, isBusy, errorMessage } = useSubmit(onClose);
   const indices = indicesOf(entries);
+  const [draft, setDraft] = useDraft(
+    `note ${sessionId} ${indices.join()} ${entries[0]?.timestamp}`,
+  );
+  const text = draft ?? ((isShared && first) || '');
+  function finish(): void {
+    setDraft(undefined);
+    onClose();
+  }
+  const { submit, isBusy, errorMessage } = useSubmit(finish);
   const save = (event: Event): void => {
     event.preventDefault();
-    submit(() => onNote(indices, text));
+    submit(() => onNote(indices, { note: text.trim() ? text : null }));
   };
   return (
     <Dialog title={`Note on ${describeIndices(indices)}`} onClose={onClose}>
@@ -34,9 +42,9 @@ export function NoteDialog({ entries, onNote, onClose }: Props) {
           dir="auto"
           maxLength={LIMITS.noteCharacters}
           value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
+          onInput={(event) => setDraft(event.currentTarget.value)}
           onKeyDown={(event) => {
-            if (endsNote(event)) save(event);
+            if (endsText(event)) save(event);
           }}
         />
         {!isShared && (
@@ -45,7 +53,7 @@ export function NoteDialog({ entries, onNote, onClose }: Props) {
           </p>
         )}
         {errorMessage}
-        <DialogButtons action="Save" disabled={isBusy} onCancel={onClose} />
+        <DialogButtons action="Save" disabled={isBusy} onCancel={finish} />
       </form>
     </Dialog>
   );

@@ -6,14 +6,14 @@ export type EntryPatch = Partial<Pick<HistoryEntry, 'rating' | 'note'>> | 'gone'
 export interface OptimisticUpdate {
   indices: Set<number>;
   change: EntryPatch;
-  /** The session's `updatedAt` once the change was stored. Undefined while it is on its way. */
-  storedAt?: string;
+  /** When the service confirmed it, by `performance.now()`. Undefined while it is on its way. */
+  storedAt?: number;
 }
 
 const isMissingFrom = (
-  { index, version }: HistoryEntry,
+  { index, readAt }: HistoryEntry,
   { indices, storedAt }: OptimisticUpdate,
-): boolean => indices.has(index) && (storedAt === undefined || version < storedAt);
+): boolean => indices.has(index) && (storedAt === undefined || readAt < storedAt);
 
 /** Lays edits, oldest first, over the entries that lack them. */
 export function applyUpdates(entries: HistoryEntry[], updates: OptimisticUpdate[]): HistoryEntry[] {

@@ -1,8 +1,8 @@
-import { useMemo, useRef, useState } from 'preact/hooks';
-import { sessionPath } from '../api/paths.js';
-import { callApi } from '../api/request.js';
-import type { Session } from '../api/types.js';
-import { annotate, describeIndices, erase, move } from '../session/actions.js';
+import { useMemo, useState } from 'preact/hooks';
+import { mirrored } from '../activity/news.js';
+import type { Destination } from '../picker/session-picker.js';
+import { annotate, erase, move } from '../session/actions.js';
+import type { Report } from '../shell/notices.js';
 import type { HistoryEntry } from '../timeline/history.js';
 import {
   applyUpdates,
@@ -14,82 +14,40 @@ import {
 export interface Culling {
   /** The history's entries as they are after this page's changes. */
   entries?: HistoryEntry[];
-  rate: (rated: HistoryEntry[], rating: number) => Promise<string>;
-  /** Takes back the last rating. Undefined while there is none. */
-  undo?: () => Promise<string>;
-  note: (indices: number[], note: string) => Promise<string>;
-  erase: (indices: number[]) => Promise<string>;
-  move: (indices: number[], to: string) => Promise<string>;
+  annotate: (indices: number[], change: Exclude<EntryPatch, 'gone'>) => Promise<Report>;
+  erase: (indices: number[]) => Promise<Report>;
+  move: (indices: number[], to: Destination) => Promise<Report>;
 }
 
-/**
- * Changes to many iterations. They show at once, and are sent one after another, so that keys
- * pressed faster than the service answers keep their order.
- */
+/** Changes to many iterations. They show at once, and are taken back if the service refuses them. */
 export function useCulling(sessionId: string, read?: HistoryEntry[]): Culling {
   const [updates, setUpdates] = useState<OptimisticUpdate[]>([]);
-  const [undoStack, setUndoStack] = useState<HistoryEntry[][]>([]);
-  const queue = useRef<Promise<unknown>>(Promise.resolve());
   const entries = useMemo(() => read && applyUpdates(read, updates), [read, updates]);
 
-  function enqueue(send: () => Promise<string>): Promise<string> {
-    const sent = queue.current.then(send);
-    queue.current = sent.catch(() => undefined);
-    return sent;
-  }
   async function apply(
     indices: number[],
     change: EntryPatch,
-    sent: Promise<string>,
-  ): Promise<string> {
+    sent: Promise<Report>,
+  ): Promise<Report> {
     const update: OptimisticUpdate = { indices: new Set(indices), change };
     setUpdates((now) => [...pendingUpdates(read ?? [], now), update]);
-    const sentence = await sent.catch((cause: unknown) => {
+    try {
+      const report = await sent;
+      const stored = { ...update, storedAt: performance.now() };
+      mirrored.add(report.actionId);
+      setUpdates((now) => now.map((each) => (each === update ? stored : each)));
+      return report;
+    } catch (cause) {
       setUpdates((now) => now.filter((each) => each !== update));
       throw cause;
-    });
-    callApi<Session>(sessionPath(sessionId)).then(
-      ({ updatedAt }) =>
-        setUpdates((now) =>
-          now.map((each) => (each === update ? { ...update, storedAt: updatedAt } : each)),
-        ),
-      () => undefined,
-    );
-    return sentence;
-  }
-  const change = (indices: number[], to: Exclude<EntryPatch, 'gone'>): Promise<string> =>
-    apply(
-      indices,
-      to,
-      enqueue(() => annotate(sessionId, indices, to)),
-    );
-  async function remove(indices: number[], send: () => Promise<string>): Promise<string> {
-    const sentence = await enqueue(send);
-    setUndoStack([]);
-    return apply(indices, 'gone', Promise.resolve(sentence));
-  }
-  async function undo(before: HistoryEntry[]): Promise<string> {
-    setUndoStack((now) => now.filter((each) => each !== before));
-    const ratings = new Set(before.map(({ rating }) => rating));
-    await Promise.all(
-      Array.from(ratings, (rating) =>
-        change(indicesOf(before.filter((entry) => entry.rating === rating)), { rating }),
-      ),
-    );
-    return `Took back the rating of ${describeIndices(indicesOf(before))}.`;
+    }
   }
 
-  const last = undoStack.at(-1);
   return {
     entries,
-    rate(rated, rating) {
-      setUndoStack((now) => [...now, rated]);
-      return change(indicesOf(rated), { rating });
-    },
-    undo: last && (() => undo(last)),
-    note: (indices, note) => change(indices, { note: note.trim() ? note : null }),
-    erase: (indices) => remove(indices, () => erase(sessionId, indices)),
-    move: (indices, to) => remove(indices, () => move(sessionId, indices, to)),
+    annotate: (indices, change) => apply(indices, change, annotate(sessionId, indices, change)),
+    erase: (indices) => apply(indices, 'gone', erase(sessionId, { indices })),
+    move: (indices, to) => apply(indices, 'gone', move(sessionId, indices, to)),
   };
 }
 

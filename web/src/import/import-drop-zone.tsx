@@ -5,7 +5,7 @@ import { ImportDialog } from './import-dialog.js';
 
 export const OpenImport = createContext<(() => void) | undefined>(undefined);
 
-/** Lets the whole page take a drop, but for the parts marked `data-takes-drop`. */
+/** Lets the whole page take a drop, unless a part of it has taken the drop for itself. */
 export function ImportDropZone({
   sessionId,
   children,
@@ -27,10 +27,10 @@ export function ImportDropZone({
       addEventListener(type, () => (isOwnDrag = false), listening);
     }
     const listener = (event: DragEvent): void => {
-      const { type, target, relatedTarget, dataTransfer } = event;
+      const { type, relatedTarget, dataTransfer } = event;
       if (!dataTransfer?.types.includes('Files')) return;
+      const isTaken = event.defaultPrevented;
       event.preventDefault();
-      const isTaken = target instanceof Element && target.closest('[data-takes-drop]') !== null;
       const isImport = !isOwnDrag && !isTaken;
       if (type === 'dragleave' && relatedTarget) return;
       setOver(isImport && (type === 'dragenter' || type === 'dragover'));
@@ -40,7 +40,6 @@ export function ImportDropZone({
     for (const type of ['dragenter', 'dragover', 'dragleave', 'drop'] as const) {
       addEventListener(type, listener, listening);
     }
-    addEventListener('popstate', () => setFiles(undefined), listening);
     return () => listening.abort();
   }, []);
 

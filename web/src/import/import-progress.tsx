@@ -1,56 +1,77 @@
-import { useCallback, useState } from 'preact/hooks';
-import { announceChange } from '../api/use-data.js';
-import { useLoad } from '../api/use-load.js';
+import { useLayoutEffect } from 'preact/hooks';
+import { isSidecarName } from '../../../src/library/files/file-names.js';
+import { groupBy } from '../../../src/platform/collections/group-by.js';
+import { formatCount } from '../../../src/platform/text/format-count.js';
+import { undoable } from '../activity/undo.js';
+import { Dialog } from '../controls/dialog.js';
 import { timelineUrl } from '../routes.js';
-import type { ImportPlan, UploadBatch } from './plan.js';
-import { sendUpload, type ImportedFile } from './send-upload.js';
+import { notify } from '../shell/notices.js';
+import type { Skipped } from './plan.js';
+import type { ImportedFile, Upload } from './send-upload.js';
 import { SkippedFiles } from './skipped-files.js';
+import { useImport } from './use-import.js';
 
 interface Props {
-  sessionId: string;
-  plan: ImportPlan;
+  parts: Upload[];
+  skipped: Skipped[];
+  /** How many files have been dropped since this import began. */
+  waiting: number;
   onClose: () => void;
-  /** Given when more files have been dropped since this import began. */
-  onNext?: () => void;
 }
 
 /** In order of display: failures first. */
-const STATUSES = ['failed', 'skipped', 'duplicate', 'imported'] as const;
+const RESULTS = ['failed', 'skipped', 'filled in', 'duplicate', 'imported'] as const;
 
-export function ImportProgress({ sessionId, plan: { uploads, skipped }, onClose, onNext }: Props) {
-  const [reports, setReports] = useState<ImportedFile[][]>([]);
-  const [sent] = useState(() => new Map<UploadBatch, ImportedFile[]>());
-  const run = useCallback(
-    async (signal: AbortSignal) => {
-      for (const upload of uploads.filter((each) => !sent.has(each))) {
-        sent.set(upload, await sendUpload(sessionId, upload, signal));
-        setReports([...sent.values()]);
-        announceChange();
-      }
-    },
-    [sessionId, uploads, sent],
+/** The service calls a lone sidecar a duplicate, and warns when it has read it into an iteration. */
+const resultOf = ({ name, status, warnings }: ImportedFile): (typeof RESULTS)[number] =>
+  status === 'duplicate' && isSidecarName(name) && warnings.length > 0 ? 'filled in' : status;
+
+/** While an import runs, Escape stops it instead of closing its report, and leaving the page asks. */
+function useGuard(isRunning: boolean, stop: () => void): void {
+  useLayoutEffect(() => {
+    if (!isRunning) return undefined;
+    const listening = new AbortController();
+    const onKeyDown = (event: KeyboardEvent): void => {
+      if (event.key !== 'Escape') return;
+      event.preventDefault();
+      stop();
+    };
+    addEventListener('keydown', onKeyDown, listening);
+    addEventListener('beforeunload', (event) => event.preventDefault(), listening);
+    return () => listening.abort();
+  });
+}
+
+export function ImportProgress({ parts, skipped, waiting, onClose }: Props) {
+  const { results, actionId, isRunning, error, stop, goOn } = useImport(parts);
+  useGuard(isRunning, stop);
+  const only = parts.length === 1 ? parts[0]?.to : undefined;
+  const where = only?.name ?? formatCount(parts.length, 'session');
+  const total = parts.reduce((sum, { items }) => sum + items.length, 0);
+  const unsent = isRunning ? 0 : total - results.length;
+  const groups = groupBy(results, resultOf);
+  const count = (result: (typeof RESULTS)[number]): number => groups.get(result)?.length ?? 0;
+  const always = (['imported', 'duplicate', 'failed'] as const).map(
+    (one) => `${count(one)} ${one}`,
   );
-  const { isLoading, error, retry } = useLoad(run);
-  const results = reports.flat();
-  const skippedCount = skipped.length + results.filter(({ status }) => status === 'skipped').length;
-  const total = uploads.flat().length;
-  const groups = STATUSES.map((status) => ({
-    status,
-    files: results.filter((file) => file.status === status),
-  }));
+  const ifAny = Object.entries({
+    'filled in': count('filled in'),
+    skipped: count('skipped') + skipped.length,
+    'not sent': unsent,
+  }).flatMap(([name, number]) => (number > 0 ? `${number} ${name}` : []));
+
+  function close(): void {
+    const text = `Imported ${formatCount(count('imported'), 'picture')} into ${where}.`;
+    if (actionId !== undefined) notify(undoable(text, actionId));
+    onClose();
+  }
 
   return (
-    <>
+    <Dialog title={`Import into ${where}`} onClose={close}>
       <progress aria-label="Files done" value={results.length} max={total} />
       <p role="status">
-        {isLoading && `${results.length} of ${total}: `}
-        {groups
-          .filter(({ status }) => status !== 'skipped')
-          .map(({ status, files }) => `${files.length} ${status}`)
-          .reverse()
-          .join(', ')}
-        {skippedCount > 0 && `, ${skippedCount} skipped`}
-        {error && `, ${total - results.length} not sent`}
+        {isRunning && `${results.length} of ${total}: `}
+        {[...always, ...ifAny].join(', ')}
       </p>
       {error && (
         <p class="fault" role="alert">
@@ -59,39 +80,38 @@ export function ImportProgress({ sessionId, plan: { uploads, skipped }, onClose,
       )}
       <SkippedFiles skipped={skipped} />
       <ul class="results" aria-label="Files" tabIndex={0}>
-        {groups
-          .flatMap(({ files }) => files)
-          .map(({ name, status, index, reason, warnings }, at) => (
-            <li key={at}>
-              <bdi>{name}</bdi>
-              <span class={status === 'failed' ? 'fault' : 'quiet'}>
-                {status} {index !== undefined && `#${index}`}
-              </span>
-              <small class="quiet">{[reason, ...warnings].join(' ').trim()}</small>
-            </li>
-          ))}
+        {RESULTS.flatMap((result) => groups.get(result) ?? []).map((file, at) => (
+          <li key={at}>
+            <bdi>{file.name}</bdi>
+            <span class={file.status === 'failed' ? 'fault' : 'quiet'}>
+              {resultOf(file)} {file.index !== undefined && `#${file.index}`}
+            </span>
+            <small class="quiet">{[file.reason, ...file.warnings].join(' ').trim()}</small>
+          </li>
+        ))}
       </ul>
+      {waiting > 0 && <p>{formatCount(waiting, 'more file')} will be offered next.</p>}
       <div class="buttons">
-        <button type="button" class="button" onClick={onClose}>
-          {isLoading ? 'Stop' : 'Close'}
-        </button>
-        {onNext && (
-          <button type="button" class="button" disabled={isLoading} onClick={onNext}>
-            Import the new files
+        {isRunning ? (
+          <button key="stop" type="button" class="button" onClick={stop}>
+            Stop
+          </button>
+        ) : (
+          <button key="close" type="button" class="button" onClick={close}>
+            {waiting > 0 ? 'Import the new files' : 'Close'}
           </button>
         )}
-        {error && (
-          <button type="button" class="button" onClick={retry}>
-            Try the rest again
+        {unsent > 0 && (
+          <button type="button" class="button primary" onClick={goOn}>
+            Import the rest
           </button>
         )}
-        {!isLoading &&
-          results.some(({ status }) => status === 'imported' || status === 'duplicate') && (
-            <a class="button primary" href={timelineUrl(sessionId)} onClick={onClose}>
-              Open the session
-            </a>
-          )}
+        {!isRunning && unsent === 0 && results.some(({ index }) => index !== undefined) && (
+          <a class="button primary" href={only ? timelineUrl(only.id) : '/'} onClick={close}>
+            {only ? 'Open the session' : 'See the sessions'}
+          </a>
+        )}
       </div>
-    </>
+    </Dialog>
   );
 }

@@ -7,29 +7,28 @@ import {
   createSidecarLookup,
 } from '../../../src/library/files/file-names.js';
 import { createThumbnailMatcher } from '../../../src/library/files/thumbnails.js';
-import { IMPORT_BATCH, inBatches } from '../../../src/library/importing/plan/batches.js';
+import { inBatches, type BatchLimits } from '../../../src/library/importing/plan/batches.js';
 import type { ChosenFile, NamedFile } from './dropped-files.js';
 
-/** The files of one request. Each gets a result: a picture, or a sidecar that came without one. */
-export type UploadBatch = (NamedFile & { sidecars: NamedFile[] })[];
+/** What gets a result: a picture with its sidecars, or a sidecar that came without one. */
+export type Item = NamedFile & { sidecars: NamedFile[] };
 
 export interface Skipped {
   name: string;
   reason: string;
 }
 
-/** Every chosen file is in an upload, or is skipped. */
+/** Every chosen file belongs to an item, or is skipped. */
 export interface ImportPlan {
-  uploads: UploadBatch[];
+  /** The name of the folder that was chosen, if one was. */
+  folder?: string;
+  items: Item[];
   skipped: Skipped[];
 }
 
-/** Small enough that progress moves, and that a failed request costs little. */
-const UPLOAD = { ...IMPORT_BATCH, files: 24 };
-
 const folderOf = ({ name }: ChosenFile): string => name.slice(0, name.indexOf('/') + 1);
 
-/** Cuts files into requests, oldest first, with each sidecar beside its image. */
+/** Puts files in order, oldest first, with each sidecar beside its image. */
 export function planImport(chosen: ChosenFile[]): ImportPlan {
   const isThumbnail = createThumbnailMatcher(chosen.map(({ name }) => name).filter(isImageName));
   /** A file of another kind is still sent if it was chosen by hand, for the service to judge. */
@@ -60,33 +59,22 @@ export function planImport(chosen: ChosenFile[]): ImportPlan {
     .sort((a, b) => a.file.lastModified - b.file.lastModified || compareNames(a.name, b.name))
     .map((image) => ({ ...image, sidecars: sidecarsOf(image.name) }));
   const paired = new Set(images.flatMap(({ sidecars }) => sidecars));
-  const late: UploadBatch = [];
+  const late: Item[] = [];
   for (const lone of files.filter((each) => isSidecarName(each.name) && !paired.has(each))) {
     // It may belong to a picture that the session has already.
     if (byHand.has(lone.file)) late.push({ ...lone, sidecars: [] });
     else skipped.push({ name: lone.name, reason: 'no picture of the same name' });
   }
-  return { uploads: cutIntoUploads([...images, ...late]), skipped };
+  const folder = [root, ...otherRoots].find(Boolean)?.slice(0, -1);
+  return { folder, items: [...images, ...late], skipped };
 }
 
-function cutIntoUploads(items: UploadBatch): UploadBatch[] {
+export function cutIntoRequests(items: Item[], limits: BatchLimits): Item[][] {
   const sizeOf = ({ file }: NamedFile) => ({ byteLength: file.size });
   const sized = items.map((item) => ({
     item,
     image: sizeOf(item),
     sidecars: item.sidecars.map(sizeOf),
   }));
-  return inBatches(sized, UPLOAD).map((batch) => batch.map(({ item }) => item));
-}
-
-/** The dropped folder's name as far as an id can hold it, else today's date. */
-export function suggestSessionId([first]: ChosenFile[]): string {
-  const folder = first?.name.includes('/') ? first.name.split('/')[0] : undefined;
-  const id = folder
-    ?.normalize('NFD')
-    .replace(/\p{M}/gu, '')
-    .replace(/[^\w.-]+/g, '-')
-    .replace(/^[._-]+|-+$/g, '')
-    .slice(0, 128);
-  return id || `import-${new Date().toISOString().slice(0, 10)}`;
+  return inBatches(sized, limits).map((batch) => batch.map(({ item }) => item));
 }

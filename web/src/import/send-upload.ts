@@ -2,10 +2,19 @@ import type {
   ImportedFileDto,
   ImportReportDto,
 } from '../../../src/library/importing/import.dto.js';
+import type { Run } from '../activity/run.js';
+import { hasStatus } from '../api/api-error.js';
 import { sessionPath } from '../api/paths.js';
-import { ApiError, callApi } from '../api/request.js';
+import type { Destination } from '../picker/session-picker.js';
+import { nameNewSession } from '../session/actions.js';
 import type { NamedFile } from './dropped-files.js';
-import type { UploadBatch } from './plan.js';
+import type { Item } from './plan.js';
+
+/** One request of an import. */
+export interface Upload {
+  to: Destination;
+  items: Item[];
+}
 
 export type ImportedFile = Pick<
   ImportedFileDto,
@@ -28,41 +37,45 @@ const isReadable = ({ file }: NamedFile): Promise<boolean> =>
     () => false,
   );
 
-/** Gives a result for each of the upload's files. Throws only what would stop any other upload too. */
-export async function sendUpload(
-  sessionId: string,
-  upload: UploadBatch,
-  signal: AbortSignal,
-): Promise<ImportedFile[]> {
+/** The first of an item's files that cannot be read. */
+export async function findGone(item: Item): Promise<NamedFile | undefined> {
+  const own = [item, ...item.sidecars];
+  return own[(await Promise.all(own.map(isReadable))).indexOf(false)];
+}
+
+export function formOf(items: Item[], contentOf = (file: File): Blob => file): FormData {
+  const form = new FormData();
+  // `a.png` and `a.jpg` share the sidecar `a.txt`.
+  for (const { name, file } of new Set(items.flatMap((item) => [item, ...item.sidecars]))) {
+    form.append('files', contentOf(file), name);
+    form.append('lastModified', String(Math.max(0, file.lastModified)));
+  }
+  return form;
+}
+
+/** Gives a result for each of the upload's items. Throws only what would stop any other upload too. */
+export async function sendUpload(run: Run, upload: Upload): Promise<ImportedFile[]> {
   const results: ImportedFile[] = [];
-  const parts = new Set<NamedFile>();
-  const sent: UploadBatch = [];
-  for (const item of upload) {
-    const own = [item, ...item.sidecars];
-    const gone = own[(await Promise.all(own.map(isReadable))).indexOf(false)];
-    if (gone) {
+  const sent: Item[] = [];
+  for (const item of upload.items) {
+    const gone = await findGone(item);
+    if (gone)
       results.push(failed(item, gone === item ? UNREADABLE : `${gone.name}: ${UNREADABLE}`));
-      continue;
-    }
-    sent.push(item);
-    for (const part of own) parts.add(part);
+    else sent.push(item);
   }
   if (sent.length === 0) return results;
 
-  const body = new FormData();
-  for (const { name, file } of parts) {
-    body.append('files', file, name);
-    body.append('lastModified', String(Math.max(0, file.lastModified)));
-  }
   try {
-    const path = `${sessionPath(sessionId)}/imports`;
-    results.push(...(await callApi<ImportReportDto>(path, { method: 'POST', body, signal })).files);
+    const path = `${sessionPath(upload.to.id)}/imports`;
+    const { files, sessionCreated } = await run.write<ImportReportDto>('POST', path, formOf(sent));
+    if (sessionCreated) await nameNewSession(run, upload.to);
+    results.push(...files);
   } catch (cause) {
-    if (!(cause instanceof ApiError) || cause.status !== 413) throw cause;
+    if (!hasStatus(cause, 413)) throw cause;
     // A proxy may take each of them alone.
     for (const item of sent) {
       if (sent.length === 1) results.push(failed(item, cause.message));
-      else results.push(...(await sendUpload(sessionId, [item], signal)));
+      else results.push(...(await sendUpload(run, { ...upload, items: [item] })));
     }
   }
   return results;

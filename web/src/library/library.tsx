@@ -6,12 +6,13 @@ import { SearchBox } from '../search/search-box.js';
 import { TextResults } from '../search/text-results.js';
 import { TopBar } from '../shell/top-bar.js';
 import { GettingStarted } from './getting-started.js';
+import { LibraryNav } from './library-nav.js';
 import { PagedCards } from './paged-cards.js';
 import { SessionCard } from './session-card.js';
 
 function Sessions() {
   return (
-    <PagedCards<Page<Session>> path={SESSIONS} isPolled>
+    <PagedCards<Page<Session>> path={SESSIONS}>
       {({ items }, isFirst) =>
         isFirst && items.length === 0 ? (
           <GettingStarted title="No pictures yet" sessionId="my-project" />
@@ -32,6 +33,7 @@ export function Library({ q, like }: { q: string; like?: string }) {
         <SearchBox q={q} />
       </TopBar>
       <main class="library">
+        {!isSearch && <LibraryNav />}
         {!isSearch && (
           <p class="introduction">
             <b>

@@ -1,15 +1,14 @@
 import type { ComponentChildren } from 'preact';
-import { isPermanentError, withQuery } from '../api/request.js';
+import { isPermanentError } from '../api/api-error.js';
+import { withQuery } from '../api/request.js';
 import type { Page } from '../api/types.js';
-import { useData, usePolledData } from '../api/use-data.js';
+import { useLiveData } from '../api/use-data.js';
 import { Failure, Loading } from '../controls/status.js';
 import { usePersistentState } from '../navigation/use-persistent-state.js';
 
 interface Props<Data> {
   path: string;
-  query?: Record<string, string>;
-  /** Whether to poll the service for changes. */
-  isPolled?: boolean;
+  query?: Record<string, string | undefined>;
   children: (page: Data, isFirst: boolean) => ComponentChildren;
   /** For a later page: its cursor, and how many pages come before it. */
   after?: { cursor: string; pages: number };
@@ -19,16 +18,14 @@ const PAGE_SIZE = 36;
 
 /** A page of cards, and on request the pages after it, all in their parent's grid. */
 export function PagedCards<Data extends Page<unknown>>(props: Props<Data>) {
-  const { path, query, isPolled, children, after } = props;
+  const { path, query, children, after } = props;
   const pages = (after?.pages ?? 0) + 1;
   const [wantsMore, setWantsMore] = usePersistentState(
     `${withQuery(path, { ...query })} ${pages}`,
     false,
   );
   const pagePath = withQuery(path, { ...query, cursor: after?.cursor, limit: PAGE_SIZE });
-  const polled = usePolledData<Data>(isPolled ? pagePath : undefined);
-  const once = useData<Data>(isPolled ? undefined : pagePath);
-  const { error, retry, ...load } = isPolled ? polled : once;
+  const { error, retry, ...load } = useLiveData<Data>(pagePath);
   // New work changes the cursor of a later page, which keeps its old cards while it reloads.
   const data = load.data ?? (after && load.latest);
 

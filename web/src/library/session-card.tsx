@@ -9,10 +9,10 @@ import { timelineUrl } from '../routes.js';
 export function SessionCard({ session }: { session: Session }) {
   const { id, name, currentIndex, iterationCount, erasedCount, updatedAt } = session;
   const path = currentIndex === null ? undefined : iterationPath(id, currentIndex);
-  const cover = useData<Iteration>(path, updatedAt).latest;
+  const { latest: cover, error } = useData<Iteration>(path, updatedAt);
   return (
     <a class="card" href={timelineUrl(id)}>
-      <Thumbnail sessionId={id} iteration={cover} size={COVER_SIZE} />
+      <Thumbnail sessionId={id} iteration={cover} size={COVER_SIZE} error={error} />
       <b dir="auto">{name}</b>
       <span class="quiet">
         {formatCount(iterationCount - erasedCount, 'iteration')} · {timeAgo(updatedAt)}

@@ -1,5 +1,5 @@
 import { ArrowLeft } from 'lucide-preact';
-import { isPermanentError } from '../api/request.js';
+import { isPermanentError } from '../api/api-error.js';
 import type { Session } from '../api/types.js';
 import { IconButton } from '../controls/icon-button.js';
 import { Failure, Loading } from '../controls/status.js';

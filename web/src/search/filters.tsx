@@ -1,15 +1,14 @@
 import { useLocation } from 'preact-iso/router';
 import { API } from '../../../src/platform/http/api-path.js';
 import type { FacetsDto, FacetValueDto } from '../../../src/resolution/search/facets.dto.js';
-import { SESSIONS, withQuery } from '../api/request.js';
-import type { Page, Session } from '../api/types.js';
-import { useData, usePolledData } from '../api/use-data.js';
+import { withQuery } from '../api/request.js';
+import { useLiveData } from '../api/use-data.js';
+import { sessionWritten } from '../picker/session-names.js';
+import { useSessions } from '../picker/use-sessions.js';
 import { searchUrl } from '../routes.js';
 import { getFilter, withFilter } from './typed-filters.js';
 
 type Options = [value: string, text: string][];
-
-const SESSIONS_OFFERED = 100;
 
 const SHAPES: Options = [
   ['wide', 'Wide'],
@@ -31,25 +30,24 @@ const optionsOf = (values: FacetValueDto[] = []): Options =>
 /** Each menu writes its filter into the query text, which is the only state. */
 export function Filters({ q }: { q: string }) {
   const { route } = useLocation();
-  const sessionId = getFilter(q, 'session');
-  const sessions = usePolledData<Page<Session>>(
-    withQuery(SESSIONS, { limit: SESSIONS_OFFERED }),
-  ).data;
+  const sessions = useSessions().data;
+  const named = getFilter(q, 'session');
+  const sessionId = named && sessionWritten(sessions ?? [], named)?.id;
   const facetsPath = withQuery(`${API}/facets`, { sessionId });
-  const facets = useData<FacetsDto>(sessions && facetsPath, sessions?.items[0]?.updatedAt).latest;
+  const facets = useLiveData<FacetsDto>(sessions && facetsPath).latest;
   const menus: [name: string, title: string, options: Options][] = [
-    ['session', 'Session', sessions?.items.map(({ id, name }) => [id, name]) ?? []],
+    ['session', 'Session', sessions?.map(({ id, name }) => [id, name]) ?? []],
     ['model', 'Model', optionsOf(facets?.models)],
     ['lora', 'LoRA', optionsOf(facets?.loras)],
     ['sampler', 'Sampler', optionsOf(facets?.samplers)],
     ['shape', 'Shape', SHAPES],
     ['rating', 'Rating', RATINGS],
   ];
-  if (sessions?.items.length === 0) return null;
+  if (sessions?.length === 0) return null;
   return (
     <div class="filters" role="group" aria-label="Filters">
       {menus.map(([name, title, options]) => {
-        const value = getFilter(q, name) ?? '';
+        const value = (name === 'session' ? sessionId : undefined) ?? getFilter(q, name) ?? '';
         const isListed = !value || options.some(([own]) => own === value);
         if (!value && options.length === 0) return null;
         return (

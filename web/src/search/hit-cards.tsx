@@ -1,10 +1,7 @@
-import { useCallback } from 'preact/hooks';
-import { sessionPath } from '../api/paths.js';
-import { callApi } from '../api/request.js';
-import type { SearchHit, Session } from '../api/types.js';
-import { useLoad } from '../api/use-load.js';
+import type { SearchHit } from '../api/types.js';
 import { RatingMark } from '../controls/rating-mark.js';
 import { COVER_SIZE, Thumbnail } from '../controls/thumbnail.js';
+import { useSessions } from '../picker/use-sessions.js';
 import { timelineUrl } from '../routes.js';
 import { excerpt } from './excerpt.js';
 
@@ -13,30 +10,14 @@ export type Hit = Pick<
   'sessionId' | 'index' | 'imageHash' | 'prompt' | 'labels' | 'rating'
 > & { similarity?: number };
 
-/** One request for each session, however many of the hits are its own. */
-function useSessionNames(hits: Hit[]): Map<string, string> | undefined {
-  const ids = [...new Set(hits.map(({ sessionId }) => sessionId))].join();
-  const load = useCallback(
-    async (signal: AbortSignal) => {
-      const asked = ids ? ids.split(',') : [];
-      const sessions = await Promise.all(
-        asked.map((id) => callApi<Session>(sessionPath(id), { signal })),
-      );
-      return new Map(sessions.map(({ id, name }) => [id, name]));
-    },
-    [ids],
-  );
-  return useLoad(load).latest;
-}
-
 export function HitCards({ hits, words = '' }: { hits: Hit[]; words?: string }) {
-  const names = useSessionNames(hits);
+  const names = new Map(useSessions().data?.map(({ id, name }) => [id, name]));
   return (
     <>
       {hits.map((hit) => {
         const { sessionId, index, prompt, labels, rating, similarity } = hit;
         const likeness = similarity === undefined ? [] : [`${Math.round(similarity * 100)}% alike`];
-        const facts = [...likeness, `#${index}`, ...labels, names?.get(sessionId) ?? sessionId];
+        const facts = [...likeness, `#${index}`, ...labels, names.get(sessionId) ?? sessionId];
         return (
           <a key={`${sessionId}/${index}`} class="card" href={timelineUrl(sessionId, { b: index })}>
             <Thumbnail sessionId={sessionId} iteration={hit} size={COVER_SIZE} />

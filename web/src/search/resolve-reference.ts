@@ -1,6 +1,7 @@
 import type { Candidate as Suggestion } from '../../../src/resolution/rank/suggestions.js';
+import { ApiError } from '../api/api-error.js';
 import { sessionPath } from '../api/paths.js';
-import { ApiError, callApi, withQuery } from '../api/request.js';
+import { callApi, withQuery } from '../api/request.js';
 import type { Resolution } from '../api/types.js';
 
 export interface Candidate {

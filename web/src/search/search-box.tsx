@@ -57,7 +57,6 @@ export function SearchBox({ q }: { q: string }) {
     <form
       class="search field"
       role="search"
-      data-takes-drop
       data-over={isOver}
       onSubmit={(event) => {
         event.preventDefault();
@@ -68,7 +67,9 @@ export function SearchBox({ q }: { q: string }) {
       onDragLeave={() => setOver(false)}
       onDrop={(event) => {
         setOver(false);
-        searchByPicture(event, event.dataTransfer?.files);
+        // A folder is no picture to look for, so it is left for the import.
+        const isFolder = event.dataTransfer?.items[0]?.webkitGetAsEntry()?.isDirectory;
+        if (!isFolder) searchByPicture(event, event.dataTransfer?.files);
       }}
       onPaste={(event) => searchByPicture(event, event.clipboardData?.files)}
     >

@@ -5,66 +5,66 @@ import type {
   MoveDto,
 } from '../../../src/sessions/curation/curation.dto.js';
 import type { LabelMoveDto } from '../../../src/sessions/dto/label.dto.js';
+import { post } from '../activity/outbox.js';
+import { act, type Run } from '../activity/run.js';
 import { download } from '../api/download.js';
 import { imagePath, sessionPath } from '../api/paths.js';
-import { callApi } from '../api/request.js';
-import type { Iteration, Rollback } from '../api/types.js';
-import { announceChange } from '../api/use-data.js';
+import type { Iteration, Rollback, Session } from '../api/types.js';
+import type { Destination } from '../picker/session-picker.js';
+import type { Report } from '../shell/notices.js';
 
 type Annotation = Partial<Pick<Iteration, 'rating' | 'note' | 'parentIndex'>>;
-
-// Each action that changes something resolves to the sentence that reports it.
-
-async function mutate<Data>(method: string, path: string, body?: object): Promise<Data> {
-  const data = await callApi<Data>(path, { method, body });
-  announceChange();
-  return data;
-}
 
 const labelPath = (sessionId: string, label: string): string =>
   `${sessionPath(sessionId)}/labels/${encodeURIComponent(label)}`;
 
-export async function putLabel(
+export function putLabel(
   sessionId: string,
   iterationIndex: number,
   typed: string,
-): Promise<string> {
+): Promise<Report> {
   const label = typed
     .trim()
     .toLowerCase()
     .replace(/[\s.]+/g, '-');
-  const path = labelPath(sessionId, label);
-  const { previousIndex } = await mutate<LabelMoveDto>('PUT', path, { iterationIndex });
-  return previousIndex === null || previousIndex === iterationIndex
-    ? `#${iterationIndex} is labelled ${label}.`
-    : `Moved the label ${label} from #${previousIndex} to #${iterationIndex}.`;
+  return post<LabelMoveDto>(
+    { method: 'PUT', path: labelPath(sessionId, label), body: { iterationIndex } },
+    ({ previousIndex }) =>
+      previousIndex === null || previousIndex === iterationIndex
+        ? `#${iterationIndex} is labelled ${label}.`
+        : `Moved the label ${label} from #${previousIndex} to #${iterationIndex}.`,
+  );
 }
 
-export async function removeLabel(sessionId: string, label: string): Promise<string> {
-  await mutate('DELETE', labelPath(sessionId, label));
-  return `Removed the label ${label}.`;
-}
+export const removeLabel = (sessionId: string, label: string): Promise<Report> =>
+  act(async (run) => {
+    await run.write('DELETE', labelPath(sessionId, label));
+    return `Removed the label ${label}.`;
+  });
 
-export async function rollBack(sessionId: string, iterationIndex: number): Promise<string> {
-  const path = `${sessionPath(sessionId)}/rollback`;
-  const { currentIndex } = await mutate<Rollback>('POST', path, { iterationIndex });
-  return `#${currentIndex} is current. The next iteration goes on from it.`;
-}
+export const rollBack = (sessionId: string, iterationIndex: number): Promise<Report> =>
+  act(async (run) => {
+    const path = `${sessionPath(sessionId)}/rollback`;
+    const { currentIndex } = await run.write<Rollback>('POST', path, { iterationIndex });
+    return `#${currentIndex} is current. The next iteration goes on from it.`;
+  });
 
 export const describeIndices = (indices: number[]): string =>
   indices.length === 1 ? `#${indices.join()}` : formatCount(indices.length, 'iteration');
 
-export async function annotate(
+export function annotate(
   sessionId: string,
   indices: number[],
   annotation: Annotation,
-): Promise<string> {
-  await mutate('PATCH', `${sessionPath(sessionId)}/iterations`, { indices, ...annotation });
-  return annotationSentence(describeIndices(indices), annotation);
+): Promise<Report> {
+  const path = `${sessionPath(sessionId)}/iterations`;
+  return post({ method: 'PATCH', path, body: { indices, ...annotation } }, () =>
+    annotationSentence(describeIndices(indices), annotation),
+  );
 }
 
 function annotationSentence(subject: string, { rating, note, parentIndex }: Annotation): string {
-  if (parentIndex === null) return `${subject} has no parent.`;
+  if (parentIndex === null) return `Took the parent off ${subject}.`;
   if (parentIndex !== undefined) return `The parent of ${subject} is #${parentIndex}.`;
   if (rating === undefined) return `${note?.trim() ? 'Saved' : 'Removed'} the note on ${subject}.`;
   if (rating < 0) return `Rejected ${subject}.`;
@@ -73,34 +73,40 @@ function annotationSentence(subject: string, { rating, note, parentIndex }: Anno
     : `Took the rating off ${subject}.`;
 }
 
-const erasuresPath = (sessionId: string): string => `${sessionPath(sessionId)}/erasures`;
-
-export const previewErasure = (
+export const erase = (
   sessionId: string,
-  body: Omit<ErasureBody, 'apply'>,
-  signal: AbortSignal,
-): Promise<ErasureDto> => callApi(erasuresPath(sessionId), { method: 'POST', body, signal });
+  chosen: Pick<ErasureBody, 'indices' | 'rejected'>,
+): Promise<Report> =>
+  act(async (run) => {
+    const path = `${sessionPath(sessionId)}/erasures`;
+    const { items } = await run.write<ErasureDto>('POST', path, { ...chosen, apply: true });
+    return `Erased ${describeIndices(items.map(({ index }) => index))}.`;
+  });
 
-export async function erase(sessionId: string, indices: number[]): Promise<string> {
-  await mutate('POST', erasuresPath(sessionId), { indices, apply: true });
-  return `Erased ${describeIndices(indices)}.`;
+/** A session that a move or an import has just made is called by its id until this. */
+export async function nameNewSession(run: Run, { id, name }: Destination): Promise<void> {
+  if (name !== id) await run.write('PATCH', sessionPath(id), { name });
 }
 
-export async function move(sessionId: string, indices: number[], to: string): Promise<string> {
-  const path = `${sessionPath(sessionId)}/moves`;
-  const { warnings } = await mutate<MoveDto>('POST', path, { indices, to });
-  return [`Moved ${describeIndices(indices)} to ${to}.`, ...warnings].join(' ');
-}
+export const move = (sessionId: string, indices: number[], to: Destination): Promise<Report> =>
+  act(async (run) => {
+    const path = `${sessionPath(sessionId)}/moves`;
+    const moved = await run.write<MoveDto>('POST', path, { indices, to: to.id });
+    if (moved.sessionCreated) await nameNewSession(run, to);
+    return [`Moved ${describeIndices(indices)} to ${to.name}.`, ...moved.warnings].join(' ');
+  });
 
-export async function renameSession(sessionId: string, name: string): Promise<string> {
-  await mutate('PATCH', sessionPath(sessionId), { name });
-  return 'Renamed the session.';
-}
+export const renameSession = (sessionId: string, name: string): Promise<Report> =>
+  act(async (run) => {
+    await run.write('PATCH', sessionPath(sessionId), { name });
+    return `Renamed the session to ${name}.`;
+  });
 
-export async function deleteSession(sessionId: string): Promise<string> {
-  await mutate('DELETE', sessionPath(sessionId));
-  return `Deleted ${sessionId}.`;
-}
+export const deleteSession = ({ id, name }: Session): Promise<Report> =>
+  act(async (run) => {
+    await run.write('DELETE', sessionPath(id));
+    return `Deleted ${name}.`;
+  });
 
 export async function copy(what: string, text: string): Promise<string> {
   if (isSecureContext) {

@@ -6,10 +6,9 @@ import { IconButton } from '../controls/icon-button.js';
 import { SideTag, type Side } from '../controls/side-tag.js';
 import { OPERATION_NAMES, sizeText, timeAgo } from '../controls/wording.js';
 import { timelineUrl } from '../routes.js';
-import { notify } from '../shell/notices.js';
+import { notify, type Report } from '../shell/notices.js';
 import { annotate, copy, erase, rollBack, saveOriginal } from './actions.js';
 import { DraggableOriginal } from './draggable-original.js';
-import { EraseDialog } from './erase-dialog.js';
 import { Labels } from './labels.js';
 import { LineageList } from './lineage.js';
 import { NoteField } from './note-field.js';
@@ -30,13 +29,15 @@ export function IterationCard({ session, iteration, side, namesSession, compared
   const { id: sessionId, currentIndex } = session;
   const { index, prompt, dimensions, parameters, timestamp, source, operation } = iteration;
   const { route } = useLocation();
-  const [dialog, setDialog] = useState<'erase' | 'recipe'>();
+  const [dialog, setDialog] = useState<'recipe'>();
+  const [isErasing, setErasing] = useState(false);
   const close = (): void => setDialog(undefined);
   const settings = (): string => JSON.stringify({ prompt, dimensions, parameters }, null, 2);
-  async function eraseAndLeave(): Promise<string> {
-    const sentence = await erase(sessionId, [index]);
+  async function eraseAndLeave(): Promise<Report> {
+    setErasing(true);
+    const report = await erase(sessionId, { indices: [index] }).finally(() => setErasing(false));
     route(timelineUrl(sessionId), true);
-    return sentence;
+    return report;
   }
 
   return (
@@ -108,18 +109,14 @@ export function IterationCard({ session, iteration, side, namesSession, compared
           disabled={!iteration.imageHash}
           onClick={() => notify(saveOriginal(sessionId, iteration))}
         />
-        <IconButton icon={Trash2} label="Erase" onClick={() => setDialog('erase')} />
+        <IconButton
+          icon={Trash2}
+          label="Erase"
+          disabled={isErasing}
+          onClick={() => notify(eraseAndLeave())}
+        />
       </div>
       {dialog === 'recipe' && <RecipeDialog {...{ sessionId, index }} onClose={close} />}
-      {dialog === 'erase' && (
-        <EraseDialog
-          sessionId={sessionId}
-          indices={[index]}
-          known={[iteration]}
-          onErase={eraseAndLeave}
-          onClose={close}
-        />
-      )}
     </section>
   );
 }

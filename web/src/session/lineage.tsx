@@ -1,16 +1,18 @@
 import { GitCompareArrows, Pencil } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { iterationPath, sessionPath } from '../api/paths.js';
-import { ApiError, withQuery } from '../api/request.js';
-import type { Iteration, Session } from '../api/types.js';
-import { useData } from '../api/use-data.js';
+import { hasStatus } from '../api/api-error.js';
+import { iterationPath } from '../api/paths.js';
+import { withQuery } from '../api/request.js';
+import type { Iteration } from '../api/types.js';
+import { useLiveData } from '../api/use-data.js';
 import { usePicture } from '../api/use-picture.js';
 import { IconButton } from '../controls/icon-button.js';
 import { Thumbnail, THUMBNAIL_SIZE } from '../controls/thumbnail.js';
 import { selectionUrl, type IterationRef } from '../routes.js';
 import { ParentDialog } from './parent-dialog.js';
 import { isParentGuessed } from './parent-guess.js';
+import { useSessionName } from './use-session-name.js';
 
 interface Props {
   sessionId: string;
@@ -40,17 +42,13 @@ interface RowProps {
 }
 
 function Row({ role, iterationRef, of, name, caveat, picture, children }: RowProps) {
-  const { data, error } = useData<Iteration>(
+  const { data, error } = useLiveData<Iteration>(
     iterationRef && iterationPath(iterationRef.sessionId, iterationRef.index),
   );
   const isElsewhere = iterationRef && iterationRef.sessionId !== of.sessionId;
-  const other = useData<Session>(
-    isElsewhere ? sessionPath(iterationRef.sessionId) : undefined,
-  ).data;
-  const isErased = error instanceof ApiError && error.status === 410;
-  const title =
-    iterationRef &&
-    `${isElsewhere ? `${other?.name ?? iterationRef.sessionId} ` : ''}#${iterationRef.index}`;
+  const sessionName = useSessionName(isElsewhere ? iterationRef.sessionId : undefined);
+  const isErased = hasStatus(error, 410);
+  const title = iterationRef && `${sessionName ?? ''} #${iterationRef.index}`.trimStart();
   return (
     <li>
       {picture ?? <Thumbnail sessionId={iterationRef?.sessionId ?? ''} iteration={data} />}
@@ -62,7 +60,7 @@ function Row({ role, iterationRef, of, name, caveat, picture, children }: RowPro
               {title}
             </a>
           ) : (
-            title && `${title}, erased`
+            title && `${title}, ${isErased && error.details?.movedTo ? 'moved away' : 'erased'}`
           )}{' '}
           <bdi>{name}</bdi>
         </span>

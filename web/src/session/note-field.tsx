@@ -1,34 +1,30 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { LIMITS } from '../../../src/platform/limits.js';
 import type { Iteration } from '../api/types.js';
-import { notify } from '../shell/notices.js';
 import { annotate } from './actions.js';
+import { useSavedText } from './use-saved-text.js';
 
-/** Enter ends a note. With Shift it starts a line, and during composition it picks a character. */
-export const endsNote = ({ key, shiftKey, isComposing }: KeyboardEvent): boolean =>
-  key === 'Enter' && !shiftKey && !isComposing;
-
-/** The note is saved on Enter, and whenever the field loses the focus or is removed. */
 export function NoteField({ sessionId, iteration }: { sessionId: string; iteration: Iteration }) {
-  const { index, note } = iteration;
-  const [text, setText] = useState(note ?? '');
-  const unsaved = useRef<string>(undefined);
+  const { index, timestamp, note } = iteration;
+  // What was sent stays in the field until the iteration has been read again.
+  const [sent, setSent] = useState<string>();
+  const saving = useRef(0);
   useLayoutEffect(() => {
-    if (unsaved.current === undefined) setText(note ?? '');
-  }, [note]);
+    if (saving.current === 0) setSent(undefined);
+  }, [iteration]);
 
-  function save(): void {
-    const typed = unsaved.current;
-    if (typed === undefined) return;
-    unsaved.current = undefined;
-    const saving = annotate(sessionId, [index], { note: typed });
-    saving.catch(() => (unsaved.current ??= typed));
-    notify(saving);
-  }
-  // A field that is removed, as by Back, has no blur.
-  const saveOnRemoval = useRef(save);
-  useLayoutEffect(() => saveOnRemoval.current, []);
-
+  const { draft, field } = useSavedText(`note ${sessionId} ${index} ${timestamp}`, async (text) => {
+    setSent(text);
+    saving.current++;
+    try {
+      return await annotate(sessionId, [index], { note: text });
+    } catch (cause) {
+      setSent(undefined);
+      throw cause;
+    } finally {
+      saving.current--;
+    }
+  });
   return (
     <textarea
       class="note"
@@ -37,14 +33,8 @@ export function NoteField({ sessionId, iteration }: { sessionId: string; iterati
       dir="auto"
       rows={1}
       maxLength={LIMITS.noteCharacters}
-      value={text}
-      onInput={({ currentTarget }) => setText((unsaved.current = currentTarget.value))}
-      onBlur={save}
-      onKeyDown={(event) => {
-        if (!endsNote(event)) return;
-        event.preventDefault();
-        save();
-      }}
+      value={draft ?? sent ?? note ?? ''}
+      {...field}
     />
   );
 }

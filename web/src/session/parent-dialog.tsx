@@ -1,5 +1,8 @@
+import { useContext, useState } from 'preact/hooks';
 import type { Iteration } from '../api/types.js';
 import { Dialog } from '../controls/dialog.js';
+import { batchOf } from '../timeline/rows.js';
+import { SessionHistory } from '../timeline/use-history.js';
 import { annotate } from './actions.js';
 import { Choice } from './choice.js';
 import { ReferenceInput } from './reference-input.js';
@@ -18,8 +21,17 @@ const RECENT = 5;
 export function ParentDialog({ sessionId, iteration, compared, onClose }: Props) {
   const { index, parentIndex } = iteration;
   const { submit, errorMessage } = useSubmit(onClose);
-  const setParent = (to: number | null) => annotate(sessionId, [index], { parentIndex: to });
-  const recent = Array.from({ length: RECENT }, (_, at) => index - 1 - at);
+  const history = useContext(SessionHistory);
+  const [batch] = useState(() =>
+    history.sessionId === sessionId ? batchOf(history.entries ?? [], index) : [],
+  );
+  const [isWholeBatch, setWholeBatch] = useState(true);
+  const chosen = isWholeBatch && batch.length > 1 ? batch : [index];
+  function setParent(to: number | null) {
+    const children = chosen.filter((each) => to === null || each > to);
+    return annotate(sessionId, children, { parentIndex: to });
+  }
+  const recent = Array.from({ length: RECENT }, (_, at) => (chosen[0] ?? index) - 1 - at);
   const offered = [...new Set([compared ?? -1, parentIndex ?? -1, ...recent])].filter(
     (each) => each >= 0 && each < index,
   );
@@ -28,7 +40,7 @@ export function ParentDialog({ sessionId, iteration, compared, onClose }: Props)
       <ReferenceInput
         sessionId={sessionId}
         label="Its parent"
-        exclude={{ sessionId, index }}
+        exclude={index}
         onPick={(iterationRef) =>
           submit(async () => {
             if (iterationRef.sessionId === sessionId && iterationRef.index < index)
@@ -47,6 +59,16 @@ export function ParentDialog({ sessionId, iteration, compared, onClose }: Props)
           />
         ))}
       </div>
+      {batch.length > 1 && (
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={isWholeBatch}
+            onChange={() => setWholeBatch(!isWholeBatch)}
+          />
+          For all {batch.length} pictures of its batch
+        </label>
+      )}
       {errorMessage}
       <div class="buttons">
         <button type="button" class="button" onClick={() => submit(() => setParent(null))}>

@@ -4,6 +4,7 @@ import {
   RECIPE_FORMATS,
   type RecipeFormat,
 } from '../../../src/generators/recipes/recipe-formats.js';
+import { isPermanentError } from '../api/api-error.js';
 import { download } from '../api/download.js';
 import { iterationPath } from '../api/paths.js';
 import { request, withQuery } from '../api/request.js';
@@ -46,10 +47,13 @@ async function loadRecipes(
       /"(.+)"/.exec(response.headers.get('content-disposition') ?? '') ?? [];
     return { format, path, fileName, text: await response.text() };
   });
-  const recipes = (await Promise.allSettled(loads)).flatMap((load) =>
-    load.status === 'fulfilled' ? [load.value] : [],
-  );
-  return recipes.length > 0 ? recipes : Promise.all(loads);
+  const recipes = await Promise.all(loads.map((load) => load.catch(unlessLacking)));
+  return recipes.flat().length > 0 ? recipes.flat() : Promise.all(loads);
+}
+
+function unlessLacking(cause: unknown): [] {
+  if (isPermanentError(cause)) return [];
+  throw cause;
 }
 
 export function RecipeDialog({

@@ -2,7 +2,9 @@ import { useRef } from 'preact/hooks';
 import { SideTag, type Side } from '../controls/side-tag.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import type { IterationRef } from '../routes.js';
+import { withFilter } from '../search/typed-filters.js';
 import { ReferenceInput } from './reference-input.js';
+import { useSessionName } from './use-session-name.js';
 
 interface Props {
   sessionId: string;
@@ -17,12 +19,12 @@ export function ReferenceField({ sessionId, side, iterationRef, other, onPick }:
   const field = useRef<HTMLInputElement>(null);
   useShortcuts({ [side]: () => field.current?.focus() });
   const own = iterationRef?.sessionId ?? sessionId;
+  const name = useSessionName(other && other.sessionId !== own ? own : undefined);
   return (
     <ReferenceInput
       sessionId={own}
       label={`Iteration ${side.toUpperCase()}`}
-      value={iterationRef && `${own === sessionId ? '' : `session:${own} `}#${iterationRef.index}`}
-      exclude={other}
+      value={iterationRef && `${withFilter('', 'session', name ?? '')}#${iterationRef.index}`}
       inputRef={field}
       onPick={(picked) => onPick(side, picked)}
     >

@@ -1,9 +1,10 @@
 import type { ComponentChildren, Ref } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { asError } from '../api/use-load.js';
+import { sessionOf } from '../picker/use-sessions.js';
 import type { IterationRef } from '../routes.js';
 import { resolveReference, type ResolveResult } from '../search/resolve-reference.js';
-import { getFilter } from '../search/typed-filters.js';
+import { getFilter, withFilter } from '../search/typed-filters.js';
 import { Choice } from './choice.js';
 
 interface Props {
@@ -12,7 +13,8 @@ interface Props {
   label: string;
   /** What stands in the field while nothing is typed. */
   value?: string;
-  exclude?: IterationRef;
+  /** An index that words never lead to. */
+  exclude?: number;
   inputRef?: Ref<HTMLInputElement>;
   onPick: (iterationRef: IterationRef) => void;
   children?: ComponentChildren;
@@ -44,18 +46,20 @@ export function ReferenceInput(props: Props) {
     form.current?.querySelector<HTMLElement>(':focus')?.blur();
     onPick(iterationRef);
   }
-  async function resolve(reference: string): Promise<void> {
+  async function resolve(text: string): Promise<void> {
     pending.current?.abort();
     const { signal } = (pending.current = new AbortController());
-    const sessionId = getFilter(reference, 'session') ?? props.sessionId;
-    const excluded = exclude?.sessionId === sessionId ? exclude.index : undefined;
+    const named = getFilter(text, 'session');
+    const reference = named === undefined ? text : withFilter(text, 'session', '') || 'current';
     try {
-      const found = await resolveReference(sessionId, { reference, exclude: excluded }, signal);
+      const sessionId = named ? (await sessionOf(named, props.sessionId)).id : props.sessionId;
+      const found = await resolveReference(sessionId, { reference, exclude }, signal);
       const [best] = found.candidates;
       if (best && found.outcome === 'found') choose({ sessionId, index: best.index });
       else setAnswer({ sessionId, ...found });
     } catch (cause) {
-      if (!signal.aborted) setAnswer({ sessionId, errorMessage: asError(cause).message });
+      if (!signal.aborted)
+        setAnswer({ sessionId: props.sessionId, errorMessage: asError(cause).message });
     }
   }
 

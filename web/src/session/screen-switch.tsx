@@ -1,8 +1,8 @@
-import { GitCommitVertical, LayoutGrid, Search } from 'lucide-preact';
+import { GitCommitVertical, History, LayoutGrid, Search } from 'lucide-preact';
 import { useLocation } from 'preact-iso/router';
 import { IconButton } from '../controls/icon-button.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
-import { gridUrl, searchUrl, timelineUrl, type SessionRoute } from '../routes.js';
+import { activityUrl, gridUrl, searchUrl, timelineUrl, type SessionRoute } from '../routes.js';
 
 const SCREENS = [
   { screen: 'timeline', name: 'Timeline', Icon: GitCommitVertical, urlOf: timelineUrl },
@@ -36,6 +36,9 @@ export function ScreenSwitch({ sessionId, screen }: SessionRoute) {
         ))}
       </div>
       <IconButton icon={Search} label="Search this session" onClick={search} />
+      <a class="icon-button" href={activityUrl(sessionId)} aria-label="Activity" title="Activity">
+        <History aria-hidden />
+      </a>
     </nav>
   );
 }

@@ -1,15 +1,15 @@
 import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
+import { hasStatus, isPermanentError } from '../api/api-error.js';
 import { comparePath, iterationPath, sessionPath } from '../api/paths.js';
-import { isPermanentError } from '../api/request.js';
 import type { Comparison, Differences, Iteration, Session, Visual } from '../api/types.js';
-import { useData, usePolledData } from '../api/use-data.js';
+import { useData, useLiveData } from '../api/use-data.js';
 import { useImage, usePicture } from '../api/use-picture.js';
 import { AllSettings } from '../changes/all-settings.js';
 import { Changes, Prompt } from '../changes/changes.js';
 import { Failure, Loading } from '../controls/status.js';
 import { THUMBNAIL_SIZE } from '../controls/thumbnail.js';
-import type { IterationRef, IterationRefs } from '../routes.js';
+import { selectionUrl, type IterationRef, type IterationRefs } from '../routes.js';
 import type { HeatMapData } from '../viewer/heat-map.js';
 import type { PictureState } from '../viewer/layer.js';
 import type { Mode } from '../viewer/modes.js';
@@ -82,7 +82,7 @@ function useHeat(a?: LoadedIteration, b?: LoadedIteration): HeatMapData {
 /** The pictures of the selection, and the panel beside them. */
 export function SelectionView({ session, iterationRefs, mode, onMode, children }: Props) {
   const { sessionId, index } = iterationRefs.b;
-  const other = usePolledData<Session>(
+  const other = useLiveData<Session>(
     sessionId === session.id ? undefined : sessionPath(sessionId),
   ).data;
   const path = iterationRefs.a
@@ -103,11 +103,27 @@ export function SelectionView({ session, iterationRefs, mode, onMode, children }
 
   // A refresh that fails must not take away a field that is being typed in.
   if (error && (isStale || isPermanentError(error))) {
-    return <Failure message={error.message} retry={isPermanentError(error) ? undefined : retry} />;
+    const movedTo = hasStatus(error, 410) && (error.details?.movedTo as IterationRef | undefined);
+    return (
+      <Failure message={error.message} retry={isPermanentError(error) ? undefined : retry}>
+        {movedTo && (
+          <a class="button" href={selectionUrl({ b: movedTo })}>
+            Show it there
+          </a>
+        )}
+      </Failure>
+    );
   }
   if (!b) return <Loading what="the pictures" />;
+  const sessionOf = (loaded: LoadedIteration) =>
+    [session, other].find((each) => each?.id === loaded.sessionId);
+  const shown = (loaded: LoadedIteration, picture: PictureState) => ({
+    iteration: loaded.iteration,
+    picture,
+    sessionName: other && sessionOf(loaded)?.name,
+  });
   const card = (side: 'a' | 'b', loaded: LoadedIteration) => {
-    const own = [session, other].find((each) => each?.id === loaded.sessionId);
+    const own = sessionOf(loaded);
     return (
       own && (
         <IterationCard
@@ -124,8 +140,8 @@ export function SelectionView({ session, iterationRefs, mode, onMode, children }
   return (
     <>
       <Viewer
-        a={a && { iteration: a.iteration, picture: pictureA }}
-        b={{ iteration: b.iteration, picture: pictureB }}
+        a={a && shown(a, pictureA)}
+        b={shown(b, pictureB)}
         {...{ heat, mode, onMode, children }}
       />
       <section class="inspector" aria-label="Details" aria-busy={isStale} inert={isStale}>

@@ -4,7 +4,7 @@ import { GridView } from '../grid/grid-view.js';
 import { useCulling } from '../grid/use-culling.js';
 import { ManyView } from '../many/many-view.js';
 import { gridUrl, manyUrl, type SessionRoute } from '../routes.js';
-import { useHistory } from '../timeline/use-history.js';
+import { SessionHistory, useHistory } from '../timeline/use-history.js';
 import { Workspace } from './workspace.js';
 
 type Props = Pick<SessionRoute, 'screen' | 'iterationRefs'> & { session: Session };
@@ -12,16 +12,18 @@ type Props = Pick<SessionRoute, 'screen' | 'iterationRefs'> & { session: Session
 /** The screens share one history, so that going between them reads nothing again. */
 export function SessionScreen({ session, screen, iterationRefs }: Props) {
   const { route, query } = useLocation();
-  const history = useHistory(session);
+  const history = useHistory(session, screen === 'grid');
   const culling = useCulling(session.id, history.entries);
   if (screen === 'grid') return <GridView {...{ session, history, culling }} />;
   if (screen === 'timeline') {
     return (
-      <Workspace
-        session={session}
-        history={{ ...history, entries: culling.entries }}
-        chosen={iterationRefs}
-      />
+      <SessionHistory.Provider value={{ sessionId: session.id, entries: culling.entries }}>
+        <Workspace
+          session={session}
+          history={{ ...history, entries: culling.entries }}
+          chosen={iterationRefs}
+        />
+      </SessionHistory.Provider>
     );
   }
   return (

@@ -1,10 +1,10 @@
 import { Pencil } from 'lucide-preact';
 import { useLocation } from 'preact-iso/router';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { hasStatus } from '../api/api-error.js';
 import { sessionPath } from '../api/paths.js';
-import { ApiError } from '../api/request.js';
 import type { Session } from '../api/types.js';
-import { usePolledData } from '../api/use-data.js';
+import { useLiveData } from '../api/use-data.js';
 import { IconButton } from '../controls/icon-button.js';
 import { Failure, Loading } from '../controls/status.js';
 import { GettingStarted } from '../library/getting-started.js';
@@ -16,9 +16,8 @@ import { SessionScreen } from './session-screen.js';
 
 export function SessionView({ sessionId, screen, iterationRefs }: SessionRoute) {
   const { url } = useLocation();
-  const { data, error, retry } = usePolledData<Session>(sessionPath(sessionId));
-  const isMissing = error instanceof ApiError && error.status === 404;
-  const session = isMissing ? undefined : data;
+  const { data: session, error, retry } = useLiveData<Session>(sessionPath(sessionId));
+  const isMissing = hasStatus(error, 404);
   const [isEditing, setEditing] = useState(false);
   useLayoutEffect(() => setEditing(false), [url]);
   const isFilled = session !== undefined && session.currentIndex !== null;
@@ -33,11 +32,6 @@ export function SessionView({ sessionId, screen, iterationRefs }: SessionRoute) 
           />
         )}
         {isFilled && <ScreenSwitch sessionId={sessionId} screen={screen} />}
-        {session && error && (
-          <span class="chip offline" role="status" title={error.message}>
-            Reconnecting…
-          </span>
-        )}
       </TopBar>
       {session && isEditing && (
         <SessionDialog session={session} onClose={() => setEditing(false)} />

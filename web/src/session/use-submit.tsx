@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { asError } from '../api/use-load.js';
-import { notify } from '../shell/notices.js';
+import { notify, type Outcome } from '../shell/notices.js';
 
 interface Submit {
-  submit: (action: () => Promise<string>) => void;
+  submit: (action: () => Promise<Outcome>) => void;
   isBusy: boolean;
   /** Why the last try failed, ready to be shown. */
   errorMessage: ComponentChildren;
@@ -15,12 +15,12 @@ export function useSubmit(onDone: () => void): Submit {
   const [{ isBusy, message }, setState] = useState<{ isBusy: boolean; message?: string }>({
     isBusy: false,
   });
-  async function run(action: () => Promise<string>): Promise<void> {
+  async function run(action: () => Promise<Outcome>): Promise<void> {
     setState({ isBusy: true });
     try {
-      const sentence = await action();
+      const outcome = await action();
       onDone();
-      notify(Promise.resolve(sentence));
+      notify(outcome);
     } catch (cause) {
       setState({ isBusy: false, message: asError(cause).message });
     }

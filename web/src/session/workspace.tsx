@@ -33,7 +33,7 @@ function stepTo(sessionId: string, { index, ancestorIndex }: HistoryEntry): Iter
 
 export function Workspace({ session, history, chosen }: Props) {
   const { route, query, url } = useLocation();
-  const { entries, count, error, retry, setVisibleRange } = history;
+  const { entries, error, retry, setVisibleRange } = history;
   const entryAt = (wanted: number | null) => entries?.find(({ index }) => index === wanted);
   const current = entryAt(session.currentIndex) ?? entries?.[0];
   const [followed, focusListeners] = useFrozenWhileTyping(current && stepTo(session.id, current));
@@ -94,9 +94,7 @@ export function Workspace({ session, history, chosen }: Props) {
       <section class="history" aria-label="Timeline">
         <h2>
           Timeline{' '}
-          <small>
-            {formatCount(count ?? session.iterationCount - session.erasedCount, 'iteration')}
-          </small>
+          <small>{formatCount(session.iterationCount - session.erasedCount, 'iteration')}</small>
         </h2>
         {entries && (
           <Timeline

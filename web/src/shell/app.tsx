@@ -1,43 +1,64 @@
 import { useLocation } from 'preact-iso/router';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { ActivityView } from '../activity/activity-view.js';
+import { sendLeftOver } from '../activity/outbox.js';
+import { TrashView } from '../activity/trash-view.js';
+import { takeBackLast } from '../activity/undo.js';
+import { useFeed } from '../activity/use-feed.js';
 import { keyEvents } from '../api/api-key.js';
 import { Failure } from '../controls/status.js';
+import { useShortcuts } from '../controls/use-shortcuts.js';
 import { ImportDropZone } from '../import/import-drop-zone.js';
 import { Library } from '../library/library.js';
 import { useScrollRestoration } from '../navigation/use-scroll-restoration.js';
 import { parseSessionRoute } from '../routes.js';
 import { SessionView } from '../session/session-view.js';
 import { KeyPrompt } from './key-prompt.js';
-import { Notices } from './notices.js';
+import { Notices, notify } from './notices.js';
 import { TopBar } from './top-bar.js';
 
-export function App() {
+function LibraryScreen() {
+  const { path, query } = useLocation();
+  if (path === '/' || path === '/search') return <Library q={query.q ?? ''} like={query.like} />;
+  if (path === '/activity') return <ActivityView sessionId={query.sessionId} />;
+  if (path === '/trash') return <TrashView />;
+  return (
+    <>
+      <TopBar title="Not found" />
+      <main>
+        <Failure message="There is no such page. An iteration's index is a whole number from 0." />
+      </main>
+    </>
+  );
+}
+
+function Screens() {
   const { url, path, query } = useLocation();
   const session = parseSessionRoute(path, query);
   useScrollRestoration(session ? `${session.sessionId} ${session.screen}` : url);
+  const isFollowing = useFeed();
+  useEffect(() => {
+    if (isFollowing) sendLeftOver();
+  }, [isFollowing]);
+  useShortcuts({
+    'Ctrl+z': ({ shiftKey }) => notify(takeBackLast(shiftKey ? 'redo' : 'undo')),
+    'Ctrl+y': () => notify(takeBackLast('redo')),
+  });
+  return (
+    <ImportDropZone sessionId={session?.sessionId}>
+      {isFollowing &&
+        (session ? <SessionView key={session.sessionId} {...session} /> : <LibraryScreen />)}
+      <Notices />
+    </ImportDropZone>
+  );
+}
+
+export function App() {
   const [needsKey, setNeedsKey] = useState(false);
   useLayoutEffect(() => {
     const ask = (): void => setNeedsKey(true);
     keyEvents.addEventListener('refused', ask);
     return () => keyEvents.removeEventListener('refused', ask);
   }, []);
-  if (needsKey) return <KeyPrompt onAccepted={() => setNeedsKey(false)} />;
-
-  return (
-    <ImportDropZone sessionId={session?.sessionId}>
-      {session ? (
-        <SessionView key={session.sessionId} {...session} />
-      ) : path === '/' || path === '/search' ? (
-        <Library q={query.q ?? ''} like={query.like} />
-      ) : (
-        <>
-          <TopBar title="Not found" />
-          <main>
-            <Failure message="There is no such page. An iteration's index is a whole number from 0." />
-          </main>
-        </>
-      )}
-      <Notices />
-    </ImportDropZone>
-  );
+  return needsKey ? <KeyPrompt onAccepted={() => setNeedsKey(false)} /> : <Screens />;
 }

@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
+import { hasStatus } from '../api/api-error.js';
 import { apiKey } from '../api/api-key.js';
-import { ApiError, request, SESSIONS, withQuery } from '../api/request.js';
+import { request, SESSIONS, withQuery } from '../api/request.js';
 import { asError } from '../api/use-load.js';
 import mark from './mark.svg';
 
@@ -20,9 +21,7 @@ export function KeyPrompt({ onAccepted }: { onAccepted: () => void }) {
       apiKey.set(key);
       onAccepted();
     } catch (cause) {
-      setErrorMessage(
-        cause instanceof ApiError && cause.status === 401 ? WRONG : asError(cause).message,
-      );
+      setErrorMessage(hasStatus(cause, 401) ? WRONG : asError(cause).message);
     }
   }
 

@@ -1,42 +1,61 @@
 import { X } from 'lucide-preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { asError } from '../api/use-load.js';
 import { IconButton } from '../controls/icon-button.js';
+import { Store, useStore } from '../state/store.js';
 
-interface Notice {
+/** What to tell the user of something that was done. */
+export interface Report {
   text: string;
-  isFailure?: boolean;
+  /** Its id in the activity, if it changed the library. */
+  actionId?: number;
+  /** A button beside the text, such as Undo. */
+  offer?: { label: string; run: () => Promise<Report> };
 }
 
-const SHOWN_MS = 4000;
-let show: ((notice: Notice) => void) | undefined;
+export type Outcome = Report | string;
 
-/** Shows the message that an action resolves to, or its error, as a notice. */
-export function notify(action: Promise<string>): void {
-  action.then(
-    (text) => show?.({ text }),
-    (cause: unknown) => show?.({ text: asError(cause).message, isFailure: true }),
+const SHOWN_MS = 8000;
+
+const shown = new Store<(Report & { isFailure?: boolean }) | undefined>(undefined);
+
+/** Shows an outcome as a notice, or the error that came in its place. */
+export function notify(outcome: Outcome | Promise<Outcome>): void {
+  Promise.resolve(outcome).then(
+    (report) => shown.set(typeof report === 'string' ? { text: report } : report),
+    (cause: unknown) => shown.set({ text: asError(cause).message, isFailure: true }),
   );
 }
 
 export function Notices() {
-  const [notice, setNotice] = useState<Notice>();
+  const notice = useStore(shown);
+  const { offer } = notice ?? {};
   useEffect(() => {
-    show = setNotice;
     if (!notice || notice.isFailure) return undefined;
-    const timer = setTimeout(
-      () => setNotice((now) => (now === notice ? undefined : now)),
-      SHOWN_MS,
-    );
+    const timer = setTimeout(() => {
+      if (shown.value === notice) shown.set(undefined);
+    }, SHOWN_MS);
     return () => clearTimeout(timer);
   }, [notice]);
 
   return (
     <div class="notices" role="status">
       {notice && (
-        <p data-failure={notice.isFailure}>
+        <p key={notice.actionId} data-failure={notice.isFailure}>
           {notice.text}
-          <IconButton icon={X} label="Dismiss" onClick={() => setNotice(undefined)} />
+          {offer && (
+            <button
+              type="button"
+              class="button"
+              onClick={() => {
+                shown.set(undefined);
+                notify(offer.run());
+              }}
+            >
+              {offer.label}
+            </button>
+          )}
+          <IconButton icon={X} label="Dismiss" onClick={() => shown.set(undefined)} />
         </p>
       )}
     </div>

@@ -1,6 +1,6 @@
-import { localStorageValue } from './local-storage-value.js';
+import { storedValue } from '../state/stored-value.js';
 
-const choice = localStorageValue('pentimento.theme');
+const choice = storedValue('pentimento.theme');
 
 function applyTheme(): void {
   document.documentElement.dataset.theme = choice.get() ?? 'system';

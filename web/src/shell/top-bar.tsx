@@ -1,14 +1,17 @@
 import { ImagePlus, LogOut, SunMoon } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useContext, useEffect } from 'preact/hooks';
+import { isOffline } from '../activity/news.js';
 import { apiKey, forgetKey } from '../api/api-key.js';
 import { IconButton } from '../controls/icon-button.js';
 import { OpenImport } from '../import/import-drop-zone.js';
+import { useStore } from '../state/store.js';
 import mark from './mark.svg';
 import { switchTheme } from './theme.js';
 
 export function TopBar({ title, children }: { title: string; children?: ComponentChildren }) {
   const openImport = useContext(OpenImport);
+  const isAway = useStore(isOffline);
   useEffect(() => {
     document.title = `${title} · Pentimento`;
   }, [title]);
@@ -21,6 +24,11 @@ export function TopBar({ title, children }: { title: string; children?: Componen
       </a>
       <h1 dir="auto">{title}</h1>
       {children}
+      {isAway && (
+        <p class="offline" role="alert">
+          Pentimento does not answer. Reconnecting…
+        </p>
+      )}
       <div class="toolbar-end">
         <a class="api-link" href="/docs" target="_blank">
           API

@@ -3,6 +3,9 @@ import type { Line, Row } from './rows.js';
 export const ROW_HEIGHT = 72;
 const MIDDLE = ROW_HEIGHT / 2;
 
+/** A short line that ends in an arrowhead. */
+const CUT = 'v16m-3-4l3 4l3-4';
+
 const xOf = (lane: number): number => 12 + lane * 9;
 
 export function Graph({ row, lanes, isCurrent }: { row: Row; lanes: number; isCurrent: boolean }) {
@@ -18,7 +21,7 @@ export function Graph({ row, lanes, isCurrent }: { row: Row; lanes: number; isCu
       {ending.map((line) =>
         stroke(line, `M${xOf(line.lane)} 0C${xOf(line.lane)} 24 ${x} 14 ${x} ${MIDDLE}`),
       )}
-      {leaving && stroke(leaving, `M${x} ${MIDDLE}V${ROW_HEIGHT}`)}
+      {leaving && stroke(leaving, `M${x} ${MIDDLE}${leaving.isCut ? CUT : `V${ROW_HEIGHT}`}`)}
       {dot !== undefined && row.isStrip && (
         <path class="pointer" d={`M${x} ${MIDDLE}H${width + 5}`} />
       )}

@@ -9,19 +9,40 @@ export interface HistoryEntry extends Pick<TimelineItem, Listed | Lineage | Anno
   isGuess: boolean;
   /** Equal for the pictures of one batch: all that was recorded but seeds. Empty if nothing was. */
   recipe: string;
-  /** The session's `updatedAt` when this was read. */
+  /** When it was asked for, by `performance.now()`. */
+  readAt: number;
+}
+
+/** The position of an iteration among entries, newest first. If it is gone, of the next older. */
+export const positionOf = (entries: HistoryEntry[], wanted: number): number =>
+  entries.findIndex(({ index }) => index <= wanted);
+
+/** The session's `updatedAt` when a page was asked for, and the time. */
+interface Reading {
   version: string;
+  at: number;
 }
 
-/** Where a page starts: the entries below an index, and the cursor that fetches them. */
-export interface PageStart {
+/** The indices from `lowest` to just under `below`, and the cursor that fetches them. */
+export interface Range {
   below: number;
+  lowest: number;
   cursor?: string;
+  entries: HistoryEntry[];
+  /** Undefined while it may lack entries. */
+  reading?: Reading;
 }
 
-const HEAD: PageStart = { below: Infinity };
+export interface Needs {
+  version: string;
+  /** The indices in view. */
+  lowest: number;
+  highest: number;
+  /** What was read before this time is read again, even if it is out of view. */
+  readAfter: number;
+}
 
-function entryOf(item: TimelineItem, version: string): HistoryEntry {
+function entryOf(item: TimelineItem, readAt: number): HistoryEntry {
   const { index, imageHash, timestamp, prompt, change, operation } = item;
   const { parentIndex, ancestorIndex, parentBy, labels, rating, note } = item;
   return {
@@ -29,7 +50,7 @@ function entryOf(item: TimelineItem, version: string): HistoryEntry {
     ...{ parentIndex, ancestorIndex, parentBy, labels, rating, note },
     isGuess: isParentGuessed(item),
     recipe: recipeOf(item),
-    version,
+    readAt,
   };
 }
 
@@ -43,40 +64,46 @@ function recipeOf({ prompt, operation, inputs, dimensions, parameters }: Timelin
 
 /**
  * A session's iterations, newest first. The API says that a session changed but not where, so after
- * a change the newest page is read again, and an older page only once it is looked at.
+ * a change the newest page is read again, and an older page only once it is needed.
  */
 export class HistoryCache {
   entries: HistoryEntry[] = [];
-  private headVersion?: string;
-  private pageStarts = [HEAD];
-  private unread: PageStart[] = [];
+  /** Newest first, and with no gap between them. */
+  private ranges: Range[] = [{ below: Infinity, lowest: 0, entries: [] }];
 
-  /** How many iterations are not erased, once every page has been read. */
-  get count(): number | undefined {
-    return this.unread.length === 0 ? this.entries.length : undefined;
+  get isComplete(): boolean {
+    return this.ranges.every(({ reading }) => reading);
   }
 
-  /** The page to read now, if any is needed. */
-  nextPage(version: string, isInView: (index: number) => boolean): PageStart | undefined {
-    if (this.headVersion !== version) return HEAD;
-    const stale = this.entries.find((entry) => entry.version !== version && isInView(entry.index));
-    return stale ? this.pageStarts.findLast(({ below }) => below > stale.index) : this.unread[0];
+  /** The range to read now, if any is needed. */
+  nextRange({ version, lowest, highest, readAfter }: Needs): Range | undefined {
+    const stale = this.ranges.filter(({ reading }) => reading?.version !== version);
+    return (
+      stale.find(({ below }) => below === Infinity) ??
+      stale.find((range) => range.lowest <= highest && range.below > lowest) ??
+      stale.find(({ reading }) => !reading || reading.at < readAfter)
+    );
   }
 
-  addPage({ below }: PageStart, { items, nextCursor }: Page<TimelineItem>, version: string): void {
+  addPage(read: Range, { items, nextCursor }: Page<TimelineItem>, reading: Reading): void {
     const lowest = nextCursor ? (items.at(-1)?.index ?? 0) : 0;
-    const isOutside = (mark: PageStart): boolean => mark.below > below || mark.below <= lowest;
-    this.unread = this.unread.filter(isOutside);
-    if (nextCursor && !this.pageStarts.some((mark) => mark.below === lowest)) {
-      const next = { below: lowest, cursor: nextCursor };
-      this.pageStarts = [...this.pageStarts, next].sort((a, b) => b.below - a.below);
-      if (!this.entries.some(({ index }) => index === lowest)) this.unread.unshift(next);
-    }
-    if (below === HEAD.below) this.headVersion = version;
-    this.entries = [
-      ...this.entries.filter(({ index }) => index >= below),
-      ...items.map((item) => entryOf(item, version)),
-      ...this.entries.filter(({ index }) => index < lowest),
+    const fresh = items.map((item) => entryOf(item, reading.at));
+    const [cut, ...older] = this.ranges.filter((range) => range.lowest < lowest);
+    this.ranges = [
+      ...this.ranges.filter((range) => range.below > read.below),
+      { ...read, lowest, entries: fresh, reading },
+      ...(cut && nextCursor ? [remainderOf(cut, lowest, nextCursor)] : []),
+      ...older,
     ];
+    this.entries = this.ranges.flatMap(({ entries }) => entries);
   }
+}
+
+/** What is left of a range after a page that ended at `below`. */
+function remainderOf(range: Range, below: number, cursor: string): Range {
+  const entries = range.entries.filter(({ index }) => index < below);
+  // If the page ended among iterations that are new to the range, more of them may follow.
+  const isKnown = range.below === below || range.entries.some(({ index }) => index === below);
+  const reading = isKnown && entries.length > 0 ? range.reading : undefined;
+  return { below, lowest: range.lowest, cursor, entries, reading };
 }

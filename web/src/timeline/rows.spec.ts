@@ -60,21 +60,26 @@ describe('rowsOf', () => {
     ]);
   });
 
-  it('keeps to four lanes', () => {
-    const rows = layOut([null], ...Array.from({ length: 20 }, () => [0]));
-    expect(Math.max(...rows.map(({ lines }) => lines.dot))).toBe(3);
+  it('cuts the lines that have no lane, rather than join them into a chain', () => {
+    const rows = layOut([null], ...Array.from({ length: 7 }, () => [0]));
+    expect(rows.map(({ lines }) => lines.dot)).toEqual([0, 1, 2, 3, 4, 4, 4, 0]);
+    const cut = rows.filter(({ lines }) => lines.leaving?.isCut);
+    expect(indicesOf(cut)).toEqual([[3], [2]]);
+    expect(cut.map(({ branchesFrom }) => branchesFrom)).toEqual([0, 0]);
   });
 
   it('leads every step to its parent, or to the batch that ends with it', () => {
-    const steps = fc.array(fc.tuple(fc.nat(2), fc.constantFrom('a', 'b')), { maxLength: 14 });
+    const steps = fc.array(fc.tuple(fc.nat(7), fc.constantFrom('a', 'b')), {
+      maxLength: 24,
+      size: 'max',
+    });
     const property = fc.property(steps, (picks) => {
       const rows = layOut(
         [null],
         ...picks.map(([back, recipe], at) => [Math.max(0, at - back), recipe]),
       );
-      fc.pre(rows.every(({ lines }) => lines.dot !== 3));
-      for (const [at, { entries, isStrip }] of rows.slice(0, -1).entries()) {
-        if (isStrip) continue;
+      for (const [at, { entries, isStrip, lines }] of rows.slice(0, -1).entries()) {
+        if (isStrip || lines.leaving.isCut) continue;
         const { entries: reached, batchSize } = follow(rows, at);
         const [{ index }] = reached;
         expect([index, index + batchSize - 1]).toContain(entries[0].ancestorIndex);

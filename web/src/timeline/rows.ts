@@ -13,7 +13,8 @@ export interface Lines {
   /** Those that come from above and end at the dot. */
   ending: Line[];
   passing: Line[];
-  leaving?: Line;
+  /** A cut line has no lane to run down, so only the row's words say where it leads. */
+  leaving?: Line & { isCut?: boolean };
 }
 
 type Entries = [HistoryEntry, ...HistoryEntry[]];
@@ -35,8 +36,8 @@ interface BatchRow extends Omit<Row, 'lines'> {
 }
 
 const STRIP_LENGTH = 4;
-/** Branches past these share the last lane, or they would leave no room for the words. */
-const MAX_LANES = 4;
+/** More would leave no room for the words. One further lane only ever leads to the next dot. */
+const LONG_LANES = 4;
 
 function belongsTo(batch: Entries, entry: HistoryEntry): boolean {
   const [head] = batch;
@@ -55,6 +56,12 @@ function batchesOf(entries: HistoryEntry[]): Entries[] {
     else batches.push([entry]);
   }
   return batches.reverse();
+}
+
+/** The indices of the batch that an iteration belongs to, oldest first. */
+export function batchOf(entries: HistoryEntry[], wanted: number): number[] {
+  const batch = batchesOf(entries).find((each) => each.some(({ index }) => index === wanted));
+  return batch?.map(({ index }) => index) ?? [];
 }
 
 /** A picture that later work went on from starts a strip, so that a line can end at it. */
@@ -93,26 +100,32 @@ export function rowsOf(entries: HistoryEntry[]): Row[] {
   const targetOf = ({ ancestorIndex: index }: HistoryEntry): number | undefined =>
     index === null ? undefined : index < oldestRead ? Infinity : dotAt.get(index);
 
-  /** For each lane, the rows that its lines run down to, and whether each is a guess. */
-  const lanes = Array.from({ length: MAX_LANES }, () => new Map<number, boolean>());
+  /** The lines that are on their way down, each in a lane of its own. */
+  let open: (Line & { target: number })[] = [];
+  const lineOf = ({ lane, isGuess }: Line): Line => ({ lane, isGuess });
   return placed.map(({ head, hasDot, ...row }, at) => {
-    const ending: Line[] = [];
-    const passing: Line[] = [];
-    for (const [lane, targets] of lanes.entries()) {
-      const arrival = targets.get(at);
-      if (arrival !== undefined) ending.push({ lane, isGuess: arrival });
-      targets.delete(at);
-      const [onward] = targets.values();
-      if (onward !== undefined) passing.push({ lane, isGuess: onward });
-    }
+    const ending = open.filter(({ target }) => target === at).map(lineOf);
+    open = open.filter(({ target }) => target !== at);
+    const passing = open.map(lineOf);
     if (!hasDot) return { ...row, lines: { ending, passing } };
 
-    const free = [...ending.map(({ lane }) => lane), ...lanes.keys()];
-    const dot = free.find((lane) => lanes[lane]?.size === 0) ?? MAX_LANES - 1;
+    const isFree = (lane: number): boolean =>
+      lane < LONG_LANES && !passing.some((line) => line.lane === lane);
+    const preferred = ending.map(({ lane }) => lane).sort();
+    const dot = [...preferred, ...Array(LONG_LANES).keys()].find(isFree) ?? LONG_LANES;
     const target = targetOf(head);
     if (target === undefined) return { ...row, lines: { dot, ending, passing } };
-    lanes[dot]?.set(target, head.isGuess);
     const leaving = { lane: dot, isGuess: head.isGuess };
+    if (dot === LONG_LANES && target !== nextDot(placed, at)) {
+      return { ...row, lines: { dot, ending, passing, leaving: { ...leaving, isCut: true } } };
+    }
+    open.push({ ...leaving, target });
     return { ...row, lines: { dot, ending, passing, leaving } };
   });
+}
+
+function nextDot(rows: BatchRow[], from: number): number {
+  let at = from + 1;
+  while (rows[at]?.hasDot === false) at++;
+  return at;
 }

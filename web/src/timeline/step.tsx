@@ -48,13 +48,11 @@ function Origin({ entry, row, side }: Pick<Props, 'entry' | 'row' | 'side'>) {
   const isGuessed = entry.isGuess && entry.ancestorIndex !== null;
   if (row.isStrip || (row.branchesFrom === undefined && !(isGuessed && side === 'b'))) return null;
   return (
-    <small>
+    <span class="origin">
       <GitBranch aria-hidden />
-      <span>
-        from #{entry.ancestorIndex}
-        {isGuessed && '?'}
-      </span>
-    </small>
+      from #{entry.ancestorIndex}
+      {isGuessed && '?'}
+    </span>
   );
 }
 
@@ -96,7 +94,6 @@ export function Step({ sessionId, entry, row, side, isCurrent, onPick }: Props) 
               <span>{label}</span>
             </span>
           ))}
-          <Origin entry={entry} row={row} side={side} />
           {!isStrip && batchSize > 1 && (
             <small>
               <Layers aria-hidden />
@@ -105,6 +102,7 @@ export function Step({ sessionId, entry, row, side, isCurrent, onPick }: Props) 
           )}
         </span>
         <span class={isStrip ? 'unseen' : 'two-lines quiet'}>
+          <Origin entry={entry} row={row} side={side} />
           <Change entry={entry} />
         </span>
       </span>

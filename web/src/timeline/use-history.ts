@@ -1,76 +1,53 @@
-import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
+import { createContext } from 'preact';
+import { useCallback, useRef, useState } from 'preact/hooks';
 import { LIMITS } from '../../../src/platform/limits.js';
+import { revisedAt } from '../activity/news.js';
 import { sessionPath } from '../api/paths.js';
 import { callApi, withQuery } from '../api/request.js';
 import type { Page, Session, TimelineItem } from '../api/types.js';
-import { asError } from '../api/use-load.js';
-import { HistoryCache, type HistoryEntry } from './history.js';
+import { useLoad } from '../api/use-load.js';
+import { useStore } from '../state/store.js';
+import { HistoryCache, type HistoryEntry, type Needs } from './history.js';
 
 export interface HistoryLoad {
   /** Undefined until the first page has come. */
   entries?: HistoryEntry[];
-  /** How many iterations are not erased. Undefined until the last page has loaded. */
-  count?: number;
+  isComplete: boolean;
   error?: Error;
   retry: () => void;
   /** Says which indices are on screen, so that they are kept fresh. */
   setVisibleRange: (lowest: number, highest: number) => void;
 }
 
-export function useHistory({ id, updatedAt }: Session): HistoryLoad {
-  const [state, setState] = useState<Pick<HistoryLoad, 'entries' | 'count' | 'error'>>({});
+/** The entries of the session that is open. */
+export const SessionHistory = createContext<{ sessionId?: string; entries?: HistoryEntry[] }>({});
+
+/** `isWhole` keeps fresh what is out of view too, for a screen that counts it and acts on it. */
+export function useHistory({ id, updatedAt }: Session, isWhole: boolean): HistoryLoad {
   const [history] = useState(() => new HistoryCache());
-  const reader = useRef({
-    version: updatedAt,
-    lowest: 0,
-    highest: -1,
-    isBusy: false,
-    isUnmounted: false,
-  });
+  const [entries, setEntries] = useState<HistoryEntry[]>();
+  const [visible, setVisible] = useState({ lowest: 0, highest: -1 });
+  const revised = useStore(revisedAt);
+  const needs: Needs = { version: updatedAt, ...visible, readAfter: isWhole ? revised : 0 };
+  const latestNeeds = useRef(needs);
+  latestNeeds.current = needs;
 
-  const catchUp = useCallback(async () => {
-    const now = reader.current;
-    if (now.isBusy) return;
-    now.isBusy = true;
-    try {
-      while (!now.isUnmounted) {
-        const { version, lowest, highest } = now;
-        const pageStart = history.nextPage(version, (index) => index >= lowest && index <= highest);
-        if (!pageStart) break;
-        const query = { order: 'desc', limit: LIMITS.pageItems, cursor: pageStart.cursor };
-        const page = await callApi<Page<TimelineItem>>(
-          withQuery(`${sessionPath(id)}/iterations`, query),
-        );
-        history.addPage(pageStart, page, version);
-        setState({ entries: history.entries, count: history.count });
+  const catchUp = useCallback(
+    async (signal: AbortSignal) => {
+      for (let range; (range = history.nextRange(latestNeeds.current));) {
+        const reading = { version: latestNeeds.current.version, at: performance.now() };
+        const query = { order: 'desc', limit: LIMITS.pageItems, cursor: range.cursor };
+        const path = withQuery(`${sessionPath(id)}/iterations`, query);
+        history.addPage(range, await callApi<Page<TimelineItem>>(path, { signal }), reading);
+        setEntries(history.entries);
       }
-    } catch (cause) {
-      setState((before) => ({ ...before, error: asError(cause) }));
-    } finally {
-      now.isBusy = false;
-    }
-  }, [id, history]);
-
-  useEffect(() => {
-    const now = reader.current;
-    Object.assign(now, { version: updatedAt, isUnmounted: false });
-    void catchUp();
-    return () => {
-      now.isUnmounted = true;
-    };
-  }, [updatedAt, catchUp]);
-
-  const setVisibleRange = useCallback(
-    (lowest: number, highest: number) => {
-      Object.assign(reader.current, { lowest, highest });
-      void catchUp();
     },
-    [catchUp],
+    [id, history],
   );
-  const retry = (): void => {
-    // Cleared here, as the failed page may be out of view and so never be fetched again.
-    setState((before) => ({ ...before, error: undefined }));
-    void catchUp();
-  };
-  return { ...state, setVisibleRange, retry };
+  const { error, retry } = useLoad(catchUp, JSON.stringify(needs));
+  const setVisibleRange = useCallback(
+    (lowest: number, highest: number) => setVisible({ lowest, highest }),
+    [],
+  );
+  return { entries, isComplete: history.isComplete, error, retry, setVisibleRange };
 }

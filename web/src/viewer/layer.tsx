@@ -16,6 +16,8 @@ export interface PictureState {
 export interface ShownIteration {
   iteration: ComparedIteration;
   picture: PictureState;
+  /** Given when the two sides lie in different sessions. */
+  sessionName?: string;
 }
 
 export interface PositionedIteration extends ShownIteration {
@@ -65,13 +67,15 @@ export function ZoomedPicture({ picture: { url, missingReason }, box, alt, child
   );
 }
 
-export function Layer({ iteration, picture, box, side }: PositionedIteration & { side?: Side }) {
+export function Layer(props: PositionedIteration & { side?: Side }) {
+  const { iteration, picture, sessionName, box, side } = props;
   return (
     <div class="layer" data-side={side}>
       <ZoomedPicture picture={picture} box={box} alt={`Iteration ${iteration.index}`} />
       {side && (
         <span class="caption">
-          <SideTag side={side} />#{iteration.index}
+          <SideTag side={side} />
+          {sessionName && <bdi>{sessionName}</bdi>}#{iteration.index}
         </span>
       )}
     </div>

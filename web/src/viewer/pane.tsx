@@ -82,7 +82,7 @@ export function Pane({ label, zoomControls, onSlide, children }: Props) {
       class="pane"
       role="group"
       aria-label={label}
-      tabIndex={isZoomed ? 0 : undefined}
+      tabIndex={isZoomed ? 0 : -1}
       data-zoomed={isZoomed}
       data-pixels={view.width / frame.width >= PIXELATED_FROM}
       style={{

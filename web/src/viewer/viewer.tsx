@@ -1,6 +1,6 @@
 import { Columns2, Flame, SquareSplitHorizontal, Zap } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { isSameSize } from '../../../src/generators/recipe.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import { Flicker } from './flicker.js';
@@ -48,9 +48,17 @@ export function Viewer({ a, b, heat, mode, onMode, children }: Props) {
   const heatBox = boxes[a && areaOf(a) < areaOf(b) ? 0 : 1];
   useShortcuts(a ? Object.fromEntries(MODES.map((each, at) => [at + 1, () => onMode(each)])) : {});
 
+  // Each mode has panes of its own, and the arrows pan only while one of them has the focus.
+  const stage = useRef<HTMLDivElement>(null);
+  const hadFocus = stage.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (!hadFocus || stage.current?.contains(document.activeElement)) return;
+    stage.current?.querySelector<HTMLElement>('.pane')?.focus({ preventScroll: true });
+  });
+
   return (
     <section class="viewer" aria-label="Pictures" style={{ '--aspect': aspect }}>
-      <div class="stage" data-mode={a && mode} data-wide={aspect > STACKS_ON_A_PHONE}>
+      <div ref={stage} class="stage" data-mode={a && mode} data-wide={aspect > STACKS_ON_A_PHONE}>
         {!pair && (
           <Pane label="Picture" zoomControls={zoomControls}>
             <Layer {...b} />

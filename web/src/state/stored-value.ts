@@ -5,15 +5,18 @@ interface StoredValue {
   watch: (onChange: () => void) => () => void;
 }
 
-/** A value that all tabs share where the browser allows storage, and that lasts the visit where not. */
-export function localStorageValue(name: string): StoredValue {
+/** All tabs share `localStorage`. Each has its own `sessionStorage`, which outlasts a reload. */
+type Area = 'localStorage' | 'sessionStorage';
+
+/** A value that the browser keeps where it allows storage, and that lasts the visit where not. */
+export function storedValue(name: string, area: Area = 'localStorage'): StoredValue {
   const watchers = new Set<() => void>();
   let cached: string | null = null;
 
   function read(): void {
     const before = cached;
     try {
-      cached = localStorage.getItem(name);
+      cached = window[area].getItem(name);
     } catch {
       // Storage is turned off.
     }
@@ -31,8 +34,8 @@ export function localStorageValue(name: string): StoredValue {
     set(value) {
       cached = value;
       try {
-        if (value === null) localStorage.removeItem(name);
-        else localStorage.setItem(name, value);
+        if (value === null) window[area].removeItem(name);
+        else window[area].setItem(name, value);
       } catch {
         // Storage is turned off, or full.
       }
@@ -41,5 +44,17 @@ export function localStorageValue(name: string): StoredValue {
       watchers.add(onChange);
       return () => watchers.delete(onChange);
     },
+  };
+}
+
+export function storedJson<Value>(
+  name: string,
+  initial: Value,
+  area?: Area,
+): { get: () => Value; set: (value: Value) => void } {
+  const stored = storedValue(name, area);
+  return {
+    get: () => (JSON.parse(stored.get() ?? 'null') as Value | null) ?? initial,
+    set: (value) => stored.set(JSON.stringify(value)),
   };
 }

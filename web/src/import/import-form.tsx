@@ -1,0 +1,123 @@
+import { useEffect, useMemo } from 'preact/hooks';
+import { SPLITS, type Split } from '../../../src/library/importing/plan/splits.js';
+import { formatCount } from '../../../src/platform/text/format-count.js';
+import { DialogButtons } from '../controls/dialog-buttons.js';
+import { Dialog } from '../controls/dialog.js';
+import { Failure, Loading } from '../controls/status.js';
+import { SessionPicker } from '../picker/session-picker.js';
+import { useSessions } from '../picker/use-sessions.js';
+import { pickedFiles, type ChosenFile } from './dropped-files.js';
+import { planImport, type Skipped } from './plan.js';
+import type { Upload } from './send-upload.js';
+import { SkippedFiles } from './skipped-files.js';
+import { SplitPreview } from './split-preview.js';
+import { useDestinations } from './use-destinations.js';
+
+export interface ImportFormProps {
+  /** The files that are still to be imported. */
+  files: ChosenFile[];
+  /** The session that loose files are meant for. */
+  sessionId?: string;
+  onAdd: (files: ChosenFile[]) => void;
+  onClear: () => void;
+  onStart: (parts: Upload[], skipped: Skipped[]) => void;
+  onClose: () => void;
+}
+
+const SPLIT_NAMES: Record<Split, string> = {
+  auto: 'A session for each piece of work',
+  folder: 'A session for each subfolder',
+  prefix: 'A session for each start of a file name',
+  day: 'A session for each day',
+};
+
+function FileButton({ isFolder, onAdd }: { isFolder: boolean } & Pick<ImportFormProps, 'onAdd'>) {
+  return (
+    <label class="button">
+      {isFolder ? 'Choose a folder' : 'Choose files'}
+      <input
+        class="unseen"
+        type="file"
+        multiple
+        {...{ webkitdirectory: isFolder }}
+        onChange={({ currentTarget }) => {
+          onAdd(pickedFiles(currentTarget.files));
+          // Or choosing the same files again would go unnoticed.
+          currentTarget.value = '';
+        }}
+      />
+    </label>
+  );
+}
+
+export function ImportForm(props: ImportFormProps) {
+  const { files, sessionId, onAdd, onClear, onStart, onClose } = props;
+  const plan = useMemo(() => planImport(files), [files]);
+  const sessions = useSessions();
+  const { choice, choose, parts, ...preview } = useDestinations(plan, sessions.data, sessionId);
+  const error = sessions.error ?? preview.error;
+  useEffect(() => {
+    addEventListener('popstate', onClose);
+    return () => removeEventListener('popstate', onClose);
+  }, [onClose]);
+
+  return (
+    <Dialog title="Import pictures" onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (parts) onStart(parts, plan.skipped);
+        }}
+      >
+        <div class="drop-target">
+          <p role="status">
+            {files.length > 0
+              ? `${plan.items.length.toLocaleString('en')} to import, of ${formatCount(files.length, 'file')}`
+              : 'Drop pictures or a folder here.'}
+          </p>
+          <div class="buttons">
+            <FileButton isFolder={false} onAdd={onAdd} />
+            <FileButton isFolder onAdd={onAdd} />
+            {files.length > 0 && (
+              <button type="button" class="button" onClick={onClear}>
+                Clear
+              </button>
+            )}
+          </div>
+        </div>
+        <SkippedFiles skipped={plan.skipped} />
+        <label class="labelled">
+          Sort into
+          <select
+            class="field"
+            value={choice.split ?? ''}
+            onChange={({ currentTarget }) =>
+              choose({ ...choice, split: SPLITS.find((each) => each === currentTarget.value) })
+            }
+          >
+            <option value="">One session</option>
+            {SPLITS.map((split) => (
+              <option key={split} value={split}>
+                {SPLIT_NAMES[split]}
+              </option>
+            ))}
+          </select>
+        </label>
+        {!choice.split ? (
+          <SessionPicker
+            label="Session"
+            sessions={sessions.data ?? []}
+            value={choice.session}
+            onChange={(session) => choose({ session })}
+          />
+        ) : parts ? (
+          <SplitPreview parts={parts} sessions={sessions.data ?? []} />
+        ) : (
+          plan.items.length > 0 && !error && <Loading what="the preview" />
+        )}
+        {error && <Failure message={error.message} />}
+        <DialogButtons action="Start import" disabled={!parts} onCancel={onClose} />
+      </form>
+    </Dialog>
+  );
+}
