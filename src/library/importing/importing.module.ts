@@ -12,6 +12,9 @@ import { ImageLookupService } from './lookup/image-lookup.service.js';
 import { ImportPreviewController } from './preview/import-preview.controller.js';
 import { ImportPreviewService } from './preview/import-preview.service.js';
 import { LocalLibrary } from './preview/local-library.service.js';
+import { SortingsController } from './sortings/sortings.controller.js';
+import { SortingsRepository } from './sortings/sortings.repository.js';
+import { SortingsService } from './sortings/sortings.service.js';
 import { BatchWriter } from './store/batch-writer.service.js';
 import { DiskSpace } from './store/disk-space.service.js';
 import { DuplicateFinder } from './store/duplicate-finder.service.js';
@@ -22,7 +25,12 @@ import { RewriteFollower } from './store/rewrite-follower.service.js';
 
 @Module({
   imports: [SessionsModule, ImagesModule, RecordingModule, RereadModule, ComparisonModule],
-  controllers: [ImportController, ImageLookupController, ImportPreviewController],
+  controllers: [
+    ImportController,
+    ImageLookupController,
+    ImportPreviewController,
+    SortingsController,
+  ],
   providers: [
     ImportService,
     BatchWriter,
@@ -36,6 +44,8 @@ import { RewriteFollower } from './store/rewrite-follower.service.js';
     ImageLookupRepository,
     ImportPreviewService,
     LocalLibrary,
+    SortingsService,
+    SortingsRepository,
   ],
   exports: [ImportService],
 })
