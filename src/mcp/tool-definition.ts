@@ -19,7 +19,15 @@ interface Schema {
 const INPUT_KEYWORDS = ['type', 'description', 'enum', 'default', 'maximum', 'required'];
 const OUTPUT_KEYWORDS = ['type'];
 /** Fields of an iteration that are left out of the schemas, which several tools would repeat. */
-const UNDESCRIBED_OUTPUTS = ['parentBy', 'operation', 'revisedPrompt', 'inputs', 'rating', 'note'];
+const UNDESCRIBED_OUTPUTS = [
+  'parentBy',
+  'operation',
+  'revisedPrompt',
+  'inputs',
+  'rating',
+  'note',
+  'metadata',
+];
 const OMITTED_DESCRIPTION = 'Session identifier.';
 
 const ANNOTATIONS: Record<ToolSpec<object>['effect'], ToolAnnotations> = {

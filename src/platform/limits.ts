@@ -13,6 +13,7 @@ export const LIMITS = {
   nameCharacters: 200,
   parametersBytes: 256 * KIB,
   parametersDepth: 16,
+  metadataBytes: 16 * KIB,
   pageItems: 200,
   /** A page of iterations ends with the one that takes its text past this. */
   pageBytes: MIB,

@@ -4,11 +4,14 @@ import { Database } from '../platform/database/database.service.js';
 import { Session } from './entities/session.entity.js';
 
 type SessionChanges = Partial<
-  Pick<Session, 'name' | 'iterationCount' | 'erasedCount' | 'currentIndex' | 'rolledBack'>
+  Pick<
+    Session,
+    'name' | 'metadata' | 'iterationCount' | 'erasedCount' | 'currentIndex' | 'rolledBack'
+  >
 >;
 
 /** Nearly every request reads a session, and TypeORM's `findOneBy` takes twice the CPU time. */
-const COLUMNS = `key, id, name, iteration_count AS "iterationCount", current_index AS "currentIndex",
+const COLUMNS = `key, id, name, metadata, iteration_count AS "iterationCount", current_index AS "currentIndex",
   rolled_back AS "rolledBack", erased_count AS "erasedCount",
   created_at AS "createdAt", updated_at AS "updatedAt"`;
 

@@ -50,6 +50,7 @@ export function draftOf(
       revisedPrompt: (fields.revisedPrompt ?? read?.revisedPrompt) || null,
       inputs: read?.inputs ?? [],
       rating: read?.rating ?? 0,
+      metadata: fields.metadata ?? null,
       given: givenFields(fields),
       dimensions: { width: size.width, height: size.height },
       timestamp: fields.timestamp === undefined ? new Date() : new Date(fields.timestamp),

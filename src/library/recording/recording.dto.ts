@@ -8,21 +8,19 @@ import {
 import {
   BooleanField,
   ChoiceField,
-  Field,
   IntegerField,
   NestedField,
   NestedListField,
-  Rule,
   TextField,
   TimestampField,
 } from '../../platform/input/fields.js';
+import { ObjectField } from '../../platform/input/object-field.js';
 import { LIMITS } from '../../platform/limits.js';
 import type { JsonObject } from '../../platform/text/json.js';
 import { DimensionsDto, IterationDto } from '../../sessions/dto/iteration.dto.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { AttachImageBody } from '../../sessions/uploads/image-body.js';
 import type { Upload } from '../../sessions/uploads/image-upload.js';
-import { parametersFault } from './parameters-fault.js';
 
 export class AttachImageParams extends SessionParams {
   @IntegerField({ description: '0-based index of an iteration that has no image.', example: 12 })
@@ -65,17 +63,13 @@ export class RecordIterationBody extends AttachImageBody {
   })
   prompt?: string;
 
-  @Field(
-    {
-      optional: true,
-      type: 'object',
-      additionalProperties: true,
-      description:
-        "Settings such as seed, model, steps, cfgScale, negativePrompt. Read from the image's metadata when left out.",
-      example: { seed: 42, steps: 30 },
-    },
-    Rule('isParameters', parametersFault),
-  )
+  @ObjectField({
+    optional: true,
+    maxBytes: LIMITS.parametersBytes,
+    description:
+      "Settings such as seed, model, steps, cfgScale, negativePrompt. Read from the image's metadata when left out.",
+    example: { seed: 42, steps: 30 },
+  })
   parameters?: JsonObject;
 
   @NestedField(DimensionsDto, {
@@ -119,6 +113,9 @@ export class RecordIterationBody extends AttachImageBody {
     description: 'Pictures that went in: each an index of this session, or a picture to keep.',
   })
   inputs?: InputBody[];
+
+  @ObjectField({ optional: true, maxBytes: LIMITS.metadataBytes })
+  metadata?: JsonObject;
 }
 
 export type IterationFields = Omit<RecordIterationBody, 'image' | 'imageUrl' | 'inputs'> & {

@@ -131,6 +131,9 @@ export class IterationDto {
   @ApiProperty({ type: String, nullable: true })
   note!: string | null;
 
+  @ApiProperty({ type: 'object', additionalProperties: true, nullable: true })
+  metadata!: JsonObject | null;
+
   @ApiProperty({ type: [String], example: ['client-pick'] })
   labels!: string[];
 

@@ -32,6 +32,9 @@ export class SessionDto {
   @ApiProperty({ example: NAME.example })
   name!: string;
 
+  @ApiProperty({ type: 'object', additionalProperties: true, nullable: true })
+  metadata!: object | null;
+
   @ApiProperty({ type: 'integer', example: 6, description: 'Erased iterations are counted.' })
   iterationCount!: number;
 
@@ -60,6 +63,7 @@ export function toSessionDto(session: Session): SessionDto {
   return {
     id,
     name,
+    metadata: session.metadata,
     iterationCount,
     erasedCount,
     currentIndex,

@@ -77,6 +77,9 @@ export class IterationEntity {
   @Column('text', { nullable: true })
   note!: string | null;
 
+  @Column('json', { nullable: true })
+  metadata!: object | null;
+
   @Column('text', { array: true, nullable: true })
   given!: string[] | null;
 }

@@ -22,6 +22,9 @@ export class Session {
   @Column('text')
   name!: string;
 
+  @Column('json', { nullable: true })
+  metadata!: object | null;
+
   /** Erased iterations count too, so this is also the next index. */
   @Column('integer', { name: 'iteration_count' })
   iterationCount!: number;

@@ -3,7 +3,7 @@
 const COMMON = `
   i.index, i.prompt, json_build_object('width', i.width, 'height', i.height) AS dimensions,
   i.parameters, i.timestamp, i.parent_index AS "parentIndex", i.parent_by AS "parentBy", i.source,
-  i.image, i.operation, i.revised_prompt AS "revisedPrompt", i.rating, i.note, i.given,
+  i.image, i.operation, i.revised_prompt AS "revisedPrompt", i.rating, i.note, i.metadata, i.given,
   ARRAY(SELECT l.name FROM labels l
         WHERE l.session_key = i.session_key AND l.iteration_index = i.index
         ORDER BY l.name COLLATE "C") AS labels`;
@@ -19,7 +19,7 @@ export const STORED_COLUMNS = `${COMMON}, coalesce(i.inputs, '[]') AS inputs,
 /** About how many bytes of text a row of `iterations i` has. */
 export const ITERATION_BYTES = `octet_length(i.prompt) + octet_length(i.parameters::text)
   + coalesce(octet_length(i.revised_prompt), 0) + coalesce(octet_length(i.note), 0)
-  + coalesce(octet_length(i.inputs::text), 0)`;
+  + coalesce(octet_length(i.inputs::text), 0) + coalesce(octet_length(i.metadata::text), 0)`;
 
 /** The size of the sidecars of `iterations i`, which Postgres knows without reading them. */
 export const SIDECAR_BYTES = `(SELECT coalesce(sum(octet_length(s.bytes)), 0)::int FROM sidecars s

@@ -35,7 +35,7 @@ export class IterationWritesRepository {
            index int, prompt text, width int, height int, parameters json, time bigint,
            "parentIndex" int, "parentBy" text, source json, "imageHash" text, image json,
            erased boolean, operation text, "revisedPrompt" text, inputs json, rating int, note text,
-           given text[], "contentHash" text, "fileRatings" json
+           given text[], "contentHash" text, "fileRatings" json, metadata json
          )
        ), pictures AS (
          INSERT INTO input_pictures (session_key, iteration_index, hash)
@@ -44,11 +44,12 @@ export class IterationWritesRepository {
        )
        INSERT INTO iterations (session_key, index, prompt, width, height, parameters, timestamp,
                                parent_index, parent_by, source, image_hash, image, erased, operation,
-                               revised_prompt, inputs, rating, note, given, content_hash, file_ratings)
+                               revised_prompt, inputs, rating, note, given, content_hash, file_ratings,
+                               metadata)
        SELECT $1::int, index, prompt, width, height, parameters,
               to_timestamp(time / 1000) + time % 1000 * interval '1 millisecond',
               "parentIndex", "parentBy", source, "imageHash", image, erased, operation,
-              "revisedPrompt", inputs, rating, note, given, "contentHash", "fileRatings"
+              "revisedPrompt", inputs, rating, note, given, "contentHash", "fileRatings", metadata
        FROM new`,
       [sessionKey, JSON.stringify(rows)],
     );

@@ -12,7 +12,7 @@ export class IterationPresenter {
 
   present(sessionId: string, iteration: Iteration): IterationDto {
     const { index, prompt, dimensions, parameters, parentIndex, labels, source, image } = iteration;
-    const { parentBy, operation, revisedPrompt, inputs, rating, note } = iteration;
+    const { parentBy, operation, revisedPrompt, inputs, rating, note, metadata } = iteration;
     return {
       index,
       prompt,
@@ -29,6 +29,7 @@ export class IterationPresenter {
       })),
       rating,
       note,
+      metadata,
       labels,
       source,
       imageUrl: this.imageUrl(sessionId, iteration),

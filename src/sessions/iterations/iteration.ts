@@ -7,6 +7,7 @@ import type {
 import type { Sidecar } from '../../generators/read-generation.js';
 import type { Recipe } from '../../generators/recipe.js';
 import type { ImageFacts } from '../../images/image.js';
+import type { JsonObject } from '../../platform/text/json.js';
 
 export interface IterationSource {
   generator: string | null;
@@ -48,6 +49,8 @@ interface DefaultedFields {
   parentBy: ParentBy;
   rating: number;
   note: string | null;
+  /** The caller's own JSON, which is never compared. */
+  metadata: JsonObject | null;
   /**
    * The fields that a caller gave, which no reading of the file may overwrite; a single setting is
    * written as `parameters.<name>`. Null where that was not recorded.
@@ -61,6 +64,7 @@ export const ITERATION_DEFAULTS = {
   parentBy: 'order',
   rating: 0,
   note: null,
+  metadata: null,
   given: [],
   inputs: [],
 } satisfies DefaultedFields & { inputs: [] };

@@ -1,6 +1,7 @@
 import { INPUT_ROLES, OPERATIONS, PARENT_BY, RATINGS } from '../../../generators/provenance.js';
 import { IMAGE_TYPES } from '../../../images/image.js';
 import { PentimentoError } from '../../../platform/errors/pentimento.error.js';
+import { objectFault } from '../../../platform/input/object-field.js';
 import { formatBytes, LIMITS } from '../../../platform/limits.js';
 import { withoutStoredSecrets } from '../../../platform/secrets/stored-secrets.js';
 import { isJsonObject, type JsonObject, parseJson } from '../../../platform/text/json.js';
@@ -32,6 +33,7 @@ import {
 export interface SessionRecord {
   id: string;
   name: string;
+  metadata: object | null;
   iterationCount: number;
   currentIndex: number | null;
   rolledBack: boolean | null;
@@ -60,6 +62,7 @@ const VERSION_1_DEFAULTS = { ...ITERATION_DEFAULTS, given: null, sidecars: [] };
 
 const isPositive: Validator = (value) => isCount(value) && value !== 0;
 const isLabel: Validator = (value) => typeof value === 'string' && labelFault(value) === undefined;
+const isMetadata = orNull((value) => !objectFault(value, LIMITS.metadataBytes));
 const isImage = objectOf({
   hash: isHash,
   mimeType: oneOf(IMAGE_TYPES),
@@ -78,6 +81,7 @@ const isInput = objectOf({
 const SESSION: Shape<SessionRecord> = {
   id: matching(SESSION_ID.pattern),
   name: matching(new RegExp(`^.{1,${2 * LIMITS.nameCharacters}}$`, 'su')),
+  metadata: isMetadata,
   iterationCount: isCount,
   currentIndex: orNull(isCount),
   rolledBack: oneOf([true, false, null]),
@@ -108,6 +112,7 @@ const ITERATION: Shape<IterationRecord> = {
   parentBy: oneOf(PARENT_BY),
   rating: oneOf(RATINGS),
   note: orNull(textUpTo(LIMITS.noteCharacters)),
+  metadata: isMetadata,
   given: orNull(arrayOf(isText)),
   fileRatings: orNull(arrayOf(objectOf({ path: isText, rating: oneOf(RATINGS) }))),
   sidecars: arrayOf(objectOf({ name: textUpTo(255), hash: isHash }), LIMITS.sidecars),
@@ -136,12 +141,14 @@ export function readObject(text: string, file: string, maxBytes = RECORD_BYTES):
 }
 
 export function toSessionRecord(session: SessionRecord): SessionRecord {
-  const { id, name, iterationCount, currentIndex, rolledBack, createdAt, updatedAt } = session;
-  return { id, name, iterationCount, currentIndex, rolledBack, createdAt, updatedAt };
+  const { id, name, metadata, iterationCount, currentIndex, rolledBack, createdAt, updatedAt } =
+    session;
+  return { id, name, metadata, iterationCount, currentIndex, rolledBack, createdAt, updatedAt };
 }
 
 export function readSession(bytes: Buffer, file: string): SessionRecord {
-  const session = read({ rolledBack: null, ...readObject(bytes.toString(), file) }, SESSION, file);
+  const record = { rolledBack: null, metadata: null, ...readObject(bytes.toString(), file) };
+  const session = read(record, SESSION, file);
   const { createdAt, updatedAt } = session;
   return { ...session, createdAt: new Date(createdAt), updatedAt: new Date(updatedAt) };
 }
@@ -159,7 +166,7 @@ export function readPage(
     throw invalidArchive(`${file} has more than ${PAGE_ITERATIONS} iterations`);
   }
   return lines.map((line) => {
-    const record = { fileRatings: null, ...readObject(line, file) };
+    const record = { fileRatings: null, metadata: null, ...readObject(line, file) };
     const iteration = read(
       version === 1 ? { ...VERSION_1_DEFAULTS, ...record } : record,
       ITERATION,

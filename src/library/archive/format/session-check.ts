@@ -29,9 +29,10 @@ export class SessionCheck {
     if (index !== this.next) return 'is missing';
     if (parentIndex !== null && parentIndex >= index) return 'is not later than its parent';
     if (erased) {
-      const { prompt, revisedPrompt, parameters, source, rating, note } = iteration;
+      const { prompt, revisedPrompt, parameters, source, rating, note, metadata } = iteration;
       const lists = [Object.keys(parameters), inputs, sidecars].map(({ length }) => length);
-      const isEmpty = ![prompt, revisedPrompt, image, source, rating, note, ...lists].some(Boolean);
+      const fields = [prompt, revisedPrompt, image, source, rating, note, metadata];
+      const isEmpty = ![...fields, ...lists].some(Boolean);
       const isReferenced = labels.length > 0 || index === this.session.currentIndex;
       return isEmpty && !isReferenced
         ? undefined

@@ -14,6 +14,7 @@ import { RewritesAndRollbacks1798710000000 } from './1798710000000-rewrites-and-
 import { RunningServices1798720000000 } from './1798720000000-running-services.js';
 import { SearchRows1798750000000 } from './1798750000000-search-rows.js';
 import { DropSnapshotReads1798760000000 } from './1798760000000-drop-snapshot-reads.js';
+import { Metadata1798900000000 } from './1798900000000-metadata.js';
 
 /** Listed by name: TypeORM would misread a folder's path that holds brackets as a glob. */
 export const MIGRATIONS = [
@@ -33,4 +34,5 @@ export const MIGRATIONS = [
   RunningServices1798720000000,
   SearchRows1798750000000,
   DropSnapshotReads1798760000000,
+  Metadata1798900000000,
 ];
