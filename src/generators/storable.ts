@@ -83,7 +83,7 @@ export function storableInputs(inputs: readonly NamedInput[], warnings: Set<stri
   return [...unique.values()].slice(0, LIMITS.inputs);
 }
 
-function storableFileName(path: string): string {
+export function storableFileName(path: string): string {
   if (isEmbeddedFile(path)) return '';
   // ComfyUI appends which of its folders holds the file.
   const name = baseName(path.replace(URLS, '$1$2')).replace(/ \[(?:input|output|temp)\]$/, '');

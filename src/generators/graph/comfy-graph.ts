@@ -7,29 +7,29 @@ import { EDITOR_STATE } from './input-names.js';
 import { NodeGraph } from './node-graph.js';
 import { findPasses } from './passes.js';
 import { withPlainNames } from './plain-names.js';
-import { findOutputs } from './savers.js';
+import { findOutputs, type SavedFile } from './savers.js';
 
 /** Where a viewer keeps what it showed last. */
 const SHOWN_INPUTS = /^(?:text_?\d*|output|preview\w*|#\d+)$/;
+
+export function comfyGraph(metadata: Metadata): WorkflowGraph | undefined {
+  const found = findComfyNodes(metadata);
+  return found && { form: found.form, nodes: feedingNodes(found.nodes, metadata) };
+}
 
 /**
  * The nodes that feed the picture. If several savers could have written the file, the nodes of all
  * of them are returned. Throws a `RangeError` for a graph that is too large to follow.
  */
-export function comfyGraph(metadata: Metadata): WorkflowGraph | undefined {
-  const found = findComfyNodes(metadata);
-  if (!found) return undefined;
-  const plain = withPlainNames(found.nodes);
+export function feedingNodes(all: ReadonlyMap<string, GraphNode>, file: SavedFile): WorkflowNode[] {
+  const plain = withPlainNames(all);
   const graph = new NodeGraph(plain);
-  const feeding = new Set(findOutputs(graph, findPasses(graph), metadata));
+  const feeding = new Set(findOutputs(graph, findPasses(graph), file));
   for (const node of feeding) for (const source of graph.sources(node)) feeding.add(source);
   // Returns the stored input names: guessed names depend on the values, and would make diffs
   // unstable.
   const ids = new Set([...plain].flatMap(([id, node]) => (feeding.has(node) ? [id] : [])));
-  const nodes = [...found.nodes]
-    .filter(([id]) => ids.has(id))
-    .map(([id, node]) => workflowNode(id, node, found.nodes));
-  return { form: found.form, nodes };
+  return [...all].filter(([id]) => ids.has(id)).map(([id, node]) => workflowNode(id, node, all));
 }
 
 function workflowNode(

@@ -59,7 +59,7 @@ function candidates(metadata: Metadata, name: string): JsonObject[] {
   return [metadata.json(name), ...inComments].filter(isJsonObject);
 }
 
-function executedNodes(json: JsonObject): Map<string, GraphNode> {
+export function executedNodes(json: JsonObject): Map<string, GraphNode> {
   const nodes = new Map<string, GraphNode>();
   for (const [id, node] of Object.entries(json)) {
     if (!isJsonObject(node) || typeof node.class_type !== 'string') continue;

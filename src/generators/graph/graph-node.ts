@@ -13,6 +13,12 @@ export interface GraphNode {
   guessedNames?: ReadonlyMap<string, string>;
 }
 
+/** One input of one node. */
+export interface InputAddress {
+  id: string;
+  name: string;
+}
+
 export function isLink(value: JsonValue | undefined): value is [string | number, number] {
   return (
     Array.isArray(value) &&

@@ -21,6 +21,7 @@ export const givenSetting = (name: string): string => `parameters.${name}`;
 export interface RecordedFile {
   image: InspectedImage;
   name?: string;
+  path?: string;
   sidecars: Sidecar[];
 }
 
@@ -38,7 +39,7 @@ export function draftOf(
       'Send an image, or else both a prompt and dimensions {width, height}.',
     );
   }
-  const read = file && readGeneration(file.image.bytes, file.sidecars, file.name);
+  const read = file && readGeneration(file.image.bytes, file.sidecars, file.path ?? file.name);
   const [generator, fileName] = [read?.generator ?? null, file?.name ?? null];
   const readsSettings = fields.parameters === undefined || fields.mergeParameters;
   const reliesOnMetadata = fields.prompt === undefined || (readsSettings && generator !== null);
@@ -54,7 +55,7 @@ export function draftOf(
       given: givenFields(fields),
       dimensions: { width: size.width, height: size.height },
       timestamp: fields.timestamp === undefined ? new Date() : new Date(fields.timestamp),
-      source: (generator ?? fileName) === null ? null : { generator, fileName },
+      source: (generator ?? fileName) === null ? null : { generator, fileName, path: file?.path },
       image: file?.image.facts ?? null,
       contentHash: file && contentHashOf(file.image.bytes),
       sidecars: file?.sidecars ?? [],

@@ -8,6 +8,8 @@ import { isImageName, storableName } from '../files/file-names.js';
 export interface ImageFile {
   bytes: Buffer;
   name?: string;
+  /** With its folders, which tell the reader which node of a graph saved it. */
+  path?: string;
 }
 
 const TIMEOUT_MS = 30_000;
@@ -65,7 +67,7 @@ function allowedUrl(text: string, from: URL | undefined, hosts: readonly string[
   );
 }
 
-async function bodyOf({ body, headers }: Response): Promise<Buffer> {
+export async function bodyOf({ body, headers }: Response): Promise<Buffer> {
   const declared = Number(headers.get('content-length'));
   const chunks: Uint8Array[] = [];
   let length = 0;

@@ -11,7 +11,7 @@ export class LocalPaths {
   constructor(private readonly settings: Settings) {}
 
   /** The path to open. The refusal is the same whether or not the file exists. */
-  async permitted(path: string, caller: Caller): Promise<string> {
+  async permitted(path: string, caller: Pick<Caller, 'isLocal'>): Promise<string> {
     if (!isAbsolute(path)) {
       throw new PentimentoError('VALIDATION_FAILED', `'${path}' must be an absolute path.`);
     }

@@ -19,7 +19,7 @@ import {
   COMPANION_FILES,
   type Uploads,
 } from '../../sessions/uploads/image-upload.js';
-import { IdempotencyKey } from './idempotency-key.js';
+import { IDEMPOTENCY_HEADER, IdempotencyKey } from './idempotency-key.js';
 import { ImageSources } from './image-sources.service.js';
 import { AttachImageParams, RecordedIterationDto, RecordIterationBody } from './recording.dto.js';
 import { RecordingService } from './recording.service.js';
@@ -51,11 +51,7 @@ export class RecordingController {
     description: 'It takes the next index and becomes current. A new session is made on the way.',
     requestBody: RECORD_ITERATION_BODY,
   })
-  @ApiHeader({
-    name: 'Idempotency-Key',
-    required: false,
-    description: 'A retry with the same key returns the first result instead of recording twice.',
-  })
+  @ApiHeader(IDEMPOTENCY_HEADER)
   @ApiSuccess(RecordedIterationDto, 'The iteration, safely on disk.', HttpStatus.CREATED)
   @ApiErrors(
     'INDEX_OUT_OF_BOUNDS',

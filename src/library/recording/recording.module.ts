@@ -7,7 +7,7 @@ import { ImageSources } from './image-sources.service.js';
 import { InpaintSources } from './inpaint-sources.service.js';
 import { LocalPaths } from './local-paths.service.js';
 import { Receipt } from './receipt.entity.js';
-import { ReceiptsRepository } from './receipts.repository.js';
+import { RecordingRepository } from './recording.repository.js';
 import { RecordingController } from './recording.controller.js';
 import { RecordingService } from './recording.service.js';
 
@@ -16,7 +16,7 @@ import { RecordingService } from './recording.service.js';
   controllers: [RecordingController],
   providers: [
     RecordingService,
-    ReceiptsRepository,
+    RecordingRepository,
     ImageSources,
     GivenInputs,
     InpaintSources,

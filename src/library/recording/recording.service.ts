@@ -21,7 +21,7 @@ import { draftOf, type DraftWithoutParent } from './draft.js';
 import type { ImageFile } from './fetch-image.js';
 import { GivenInputs } from './given-inputs.service.js';
 import { InpaintSources } from './inpaint-sources.service.js';
-import { ReceiptsRepository } from './receipts.repository.js';
+import { RecordingRepository } from './recording.repository.js';
 import type { IterationFields, RecordedIterationDto } from './recording.dto.js';
 
 export interface RecordRequest {
@@ -45,7 +45,7 @@ export class RecordingService {
     private readonly revisions: RevisionsService,
     private readonly givenInputs: GivenInputs,
     private readonly inpaintSources: InpaintSources,
-    private readonly receipts: ReceiptsRepository,
+    private readonly repository: RecordingRepository,
     private readonly presenter: IterationPresenter,
   ) {}
 
@@ -80,6 +80,30 @@ export class RecordingService {
         ? await this.inpaintSources.link(sessionId, iteration.index, { asParent })
         : undefined;
     return { ...this.presenter.present(sessionId, linked ?? iteration), sessionCreated, warnings };
+  }
+
+  /** Records what was generated from `parentIndex`. A picture that the session has is not added again. */
+  async recordResult(
+    sessionId: string,
+    parentIndex: number,
+    file: ImageFile,
+  ): Promise<{ index: number; hash: string }> {
+    const image = await inspectImage(file.bytes);
+    const { hash } = image.facts;
+    const { draft } = draftOf({}, { ...file, image, sidecars: [] });
+    return this.writer.write(sessionId, { images: [image] }, async (write) => {
+      const index = await this.repository.findHolder(write, hash);
+      if (index === undefined) {
+        const { iteration } = await this.append(write, draft, draft.inputs ?? [], { parentIndex });
+        return { index: iteration.index, hash };
+      }
+      // An import came first, and could only guess the parent.
+      const [known] = await this.iterations.getStored(write.session, [index]);
+      if (index > parentIndex && known.parentBy !== 'given') {
+        await this.revisions.change(write, [known], { parentIndex, parentBy: 'given' });
+      }
+      return { index, hash };
+    });
   }
 
   async attachImage(sessionId: string, index: number, file?: ImageFile): Promise<IterationDto> {
@@ -120,11 +144,11 @@ export class RecordingService {
     requestHash: string,
     append: () => Promise<Recorded>,
   ): Promise<Recorded> {
-    const receipt = await this.receipts.find(write, idempotencyKey);
+    const receipt = await this.repository.findReceipt(write, idempotencyKey);
     if (!receipt) {
       const recorded = await append();
       const iterationIndex = recorded.iteration.index;
-      await this.receipts.insert(write, { idempotencyKey, requestHash, iterationIndex });
+      await this.repository.insertReceipt(write, { idempotencyKey, requestHash, iterationIndex });
       return recorded;
     }
     if (receipt.requestHash !== requestHash) {

@@ -144,6 +144,6 @@ function variableOf({ widgets }: EditorNode): string {
 }
 
 /** The editor takes comments out of a prompt before it runs the graph. */
-function withoutComments(value: JsonValue): JsonValue {
+export function withoutComments(value: JsonValue): JsonValue {
   return typeof value === 'string' ? value.replace(/\/\*[^]*?(?:\*\/|$)|\/\/.*/g, '') : value;
 }

@@ -1,0 +1,94 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Command, InvalidArgumentError } from 'commander';
+import type { ManyDto } from '../../comparison/many/many.dto.js';
+import { failuresOf, isUnderWay, progressText } from '../../library/reruns/rerun-status.js';
+import type { RerunDto } from '../../library/reruns/rerun.dto.js';
+import { sweptValues } from '../../library/reruns/swept-values.js';
+import { API, sessionPath } from '../../platform/http/api-path.js';
+import { JSON_OUTPUT, jsonObject, REFERENCE, SESSION } from '../arguments.js';
+import { INTERRUPTED } from '../importing.js';
+import { progressBar, showStatus } from '../progress.js';
+import { describeIndices } from '../selection.js';
+import type { Service } from '../service.js';
+import { printable, warningLine } from '../terminal.js';
+import { type Reply, withReply } from '../with-service.js';
+
+const POLL_MS = 250;
+
+type Settings = Record<string, string[]>;
+
+export const rerunCommand = new Command('rerun')
+  .description('have ComfyUI make an iteration again with changes, and compare the results')
+  .argument(...SESSION)
+  .argument('<reference...>', REFERENCE)
+  .option(
+    '-p, --prompt <text>',
+    'another prompt; repeat it for a sweep',
+    (text, all?: string[]) => [...(all ?? []), text],
+  )
+  .option(
+    '--set <name=value>',
+    'another value; steps=20,30,40 or a repeated name is a sweep',
+    addSetting,
+  )
+  .option('--parameters <json>', 'the same as JSON, as in {"steps": [20, 30]}', jsonObject)
+  .option(...JSON_OUTPUT)
+  .action(withReply(rerun));
+
+function addSetting(text: string, settings: Settings = {}): Settings {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined || value === undefined)
+    throw new InvalidArgumentError('Give name=value, as in steps=30.');
+  return { ...settings, [name]: [...(settings[name] ?? []), ...sweptValues(value)] };
+}
+
+async function rerun(
+  service: Service,
+  sessionId: string,
+  words: string[],
+  { prompt, set, parameters }: { prompt?: string[]; set?: Settings; parameters?: object },
+): Promise<Reply> {
+  const index = await service.indexOf(sessionId, words.join(' '));
+  const path = `${sessionPath(sessionId)}/iterations/${index}/reruns`;
+  const body = { prompt, parameters: { ...parameters, ...set } };
+  const data = await follow(
+    service,
+    await service.call('POST', path, body, { 'idempotency-key': randomUUID() }),
+  );
+  if (data.status !== 'done') process.exitCode = data.status === 'cancelled' ? INTERRUPTED : 1;
+
+  const results = data.runs.flatMap(({ indices }) => indices);
+  const lines = [
+    ...(data.status === 'cancelled' ? ['Cancelled.'] : []),
+    ...failuresOf(data).map(printable),
+    ...(results.length > 0 ? [`The rerun of #${index} gave ${describeIndices(results)}.`] : []),
+  ];
+  if (data.lineup.length < 2) return { data, lines };
+  const reference = data.lineup.map(String);
+  const many = await service.get<ManyDto>(`${sessionPath(sessionId)}/compare/many`, { reference });
+  const { manyLines } = await import('../comparison-lines.js');
+  return { data, lines: [...lines, '', ...manyLines(many)] };
+}
+
+/** The first Ctrl-C cancels the rerun, and a second ends the command at once. */
+async function follow(service: Service, rerun: RerunDto): Promise<RerunDto> {
+  let method = 'GET';
+  process.once('SIGINT', () => (method = 'DELETE'));
+  const said = new Set<string>();
+  for (; isUnderWay(rerun); rerun = await service.call(method, `${API}/reruns/${rerun.id}`)) {
+    showStatus('');
+    const lines = [
+      ...rerun.warnings.map(warningLine),
+      ...(process.stderr.isTTY ? [] : [progressText(rerun)]),
+    ];
+    for (const line of lines.filter((line) => !said.has(line))) {
+      console.error(line);
+      said.add(line);
+    }
+    showStatus(`${progressBar(rerun.progress)} ${progressText(rerun)}`);
+    await sleep(POLL_MS);
+  }
+  showStatus('');
+  return rerun;
+}
