@@ -1,10 +1,11 @@
 import { containerOf, isWhole } from '../../../images/formats/containers.js';
+import { sha256 } from '../../../images/sha256.js';
 import { type DiskFile, stampOf } from '../../files/disk-file.js';
 import { generationOf } from '../../files/file-generation.js';
 import { type ImportFile, readWithinLimit } from '../../files/source-file.js';
 import { byGeneration, type Dated } from '../plan/plan-import.js';
 
-type File = ImportFile<DiskFile>;
+export type File = ImportFile<DiskFile>;
 
 /** How long a file must stay unchanged before it is sent. */
 const QUIET_MS = {
@@ -17,7 +18,7 @@ const QUIET_MS = {
 
 const MAX_SIDECAR_WAIT_MS = 60_000;
 
-type Reading = Pick<Dated, 'timestamp' | 'inputs'> & { state: keyof typeof QUIET_MS };
+type Reading = Pick<Dated, 'timestamp' | 'inputs' | 'imageHash'> & { state: keyof typeof QUIET_MS };
 
 interface WatchedFile {
   /** Of the image and its sidecars together. */
@@ -37,6 +38,11 @@ export class Arrivals {
 
   get isWaiting(): boolean {
     return [...this.watchedFiles.values()].some(({ isSent }) => !isSent);
+  }
+
+  isSent(file: File): boolean {
+    const known = this.watchedFiles.get(file.image.name);
+    return known?.isSent === true && known.stamp === stampOf(file);
   }
 
   /** The files to send now, oldest first. */
@@ -87,7 +93,7 @@ export class Arrivals {
     this.watchedFiles.set(name, { stamp, since, sentWithoutPrompt, isSent: true });
   }
 
-  /** Marks a file as imported by an earlier run, so that it is returned only if it changes. */
+  /** Marks a file as imported already, so that it is returned only if it changes. */
   skip(file: File): void {
     this.watchedFiles.set(file.image.name, { stamp: stampOf(file), since: 0, isSent: true });
   }
@@ -105,8 +111,10 @@ async function read(file: File): Promise<Reading> {
     const bytes = await readWithinLimit(file.image);
     const container = containerOf(bytes);
     if (!container || !isWhole(container, bytes)) return broken;
-    const { prompt, timestamp, inputs } = await generationOf(file, bytes);
-    return { state: prompt === '' ? 'promptless' : 'complete', timestamp, inputs };
+    const { generator, prompt, timestamp, inputs } = await generationOf(file, bytes);
+    // Only ComfyUI's files can be the results of a rerun, which are told by their hashes.
+    const imageHash = generator === 'comfyui' ? await sha256(bytes) : undefined;
+    return { state: prompt === '' ? 'promptless' : 'complete', timestamp, inputs, imageHash };
   } catch {
     return broken;
   }

@@ -1,12 +1,14 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Connection } from '../../../platform/client/connection.js';
 import { codeOf, messageOf } from '../../../platform/errors/failure.js';
 import { PentimentoError } from '../../../platform/errors/pentimento.error.js';
 import type { DiskPath } from '../../files/disk-file.js';
-import { findFiles } from '../../files/find-files.js';
+import { findFiles, type FindOptions } from '../../files/find-files.js';
 import type { Importer } from '../client/importer.js';
 import { DISK_FULL, failed, type SentFile } from '../import-report.js';
-import { Arrivals } from './arrivals.js';
+import { Arrivals, type File } from './arrivals.js';
+import { withoutRerunResults } from './rerun-results.js';
 
 const TICK_MS = 250;
 /** Network drives send no events, so the folder is also polled. */
@@ -18,48 +20,71 @@ export interface WatchEvent {
   videos?: string[];
   /** Why nothing can be imported for now. */
   outage?: string;
+  /** What the latest look at the folder found, and how much of it is still to be imported. */
+  look?: { isMissing: boolean; pictures: number; waiting: number };
 }
 
 /**
  * Imports what is in the importer's folder and what comes to it, until its signal. The system's
  * events only say when to look: what is new is told from the folder itself, so none can be missed.
  */
-export async function* watchFolder(importer: Importer): AsyncGenerator<WatchEvent> {
+export async function* watchFolder(
+  importer: Importer,
+  connection: Connection,
+  { checkLink }: FindOptions = {},
+): AsyncGenerator<WatchEvent> {
   const { base, signal } = importer.options;
   const arrivals = new Arrivals();
   const changes = new FolderChanges(base);
   let reported = new Set<string>();
   let isOut = false;
-  let hasSkippedUnchanged = false;
+  let savedAt = -Infinity;
+
+  async function* importArrivals(
+    files: File[],
+    now: number,
+    isMissing: boolean,
+  ): AsyncGenerator<WatchEvent> {
+    const { unchanged, rest } = await importer.findUnchanged(
+      files.filter((file) => !arrivals.isSent(file)),
+    );
+    const names = new Set(unchanged.map(({ name }) => name));
+    for (const file of files) if (names.has(file.image.name)) arrivals.skip(file);
+    let waiting = rest.length;
+    const eventOf = (done: SentFile[]): WatchEvent => ({
+      files: done,
+      look: { isMissing, pictures: files.length, waiting },
+    });
+    yield eventOf(unchanged);
+
+    const ready = await withoutRerunResults(connection, await arrivals.ready(files, now, signal));
+    for (const file of ready.recorded) arrivals.skip(file);
+    waiting -= ready.recorded.length;
+    for await (const sent of importer.import(ready.rest)) {
+      const done = sent.filter(({ reason }) => reason !== DISK_FULL);
+      for (const { name } of done) arrivals.markSent(name);
+      waiting -= done.length;
+      yield eventOf(done);
+      if (done.length < sent.length) throw new PentimentoError('UNAVAILABLE', 'The disk is full.');
+    }
+    yield eventOf([]);
+  }
+
   try {
     while (!signal.aborted) {
       const started = performance.now();
       const { files, failures, videos } = await changes.during((onFolder) =>
-        findFiles([base], { onFolder }),
+        findFiles([base], { onFolder, checkLink }),
       );
       const took = performance.now() - started;
       const fresh = failures.filter(({ name }) => !reported.has(name));
       const freshVideos = videos.filter((name) => !reported.has(name));
       reported = new Set([...failures.map(({ name }) => name), ...videos]);
-      if (freshVideos.length > 0) yield { videos: freshVideos };
-      if (fresh.length > 0) yield { files: fresh.map(failed) };
+      yield { files: fresh.map(failed), videos: freshVideos };
 
       try {
-        if (!hasSkippedUnchanged) {
-          const { unchanged } = await importer.findUnchanged(files);
-          const names = new Set(unchanged.map(({ name }) => name));
-          for (const file of files) if (names.has(file.image.name)) arrivals.skip(file);
-          hasSkippedUnchanged = true;
-          yield { files: unchanged };
-        }
-        for await (const sent of importer.import(await arrivals.ready(files, started, signal))) {
-          const done = sent.filter(({ reason }) => reason !== DISK_FULL);
-          for (const { name } of done) arrivals.markSent(name);
-          yield { files: done };
-          if (done.length < sent.length)
-            throw new PentimentoError('UNAVAILABLE', 'The disk is full.');
-          isOut = false;
-        }
+        yield* importArrivals(files, started, reported.has(base));
+        isOut = false;
       } catch (error) {
         if (codeOf(error) !== 'UNAVAILABLE') throw error;
         if (!isOut) yield { outage: messageOf(error) };
@@ -67,12 +92,19 @@ export async function* watchFolder(importer: Importer): AsyncGenerator<WatchEven
         await pause(RETRY_MS, signal);
       }
 
-      // The pause grows with the time that a scan takes, so a huge folder does not keep a core busy.
+      // These waits grow with the time that a scan takes, so a huge folder does not keep a core busy.
+      const pollMs = Math.max(POLL_MS, 50 * took);
+      if (!arrivals.isWaiting && started - savedAt > pollMs) {
+        // Also while it runs, so that a watch that is killed catches up as quickly.
+        await importer.saveCache();
+        savedAt = started;
+      }
       await pause(Math.max(TICK_MS, took), signal);
-      if (!arrivals.isWaiting) await changes.next(Math.max(POLL_MS, 50 * took), signal);
+      if (!arrivals.isWaiting) await changes.next(pollMs, signal);
     }
   } finally {
     changes.close();
+    await importer.saveCache();
   }
 }
 

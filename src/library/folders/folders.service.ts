@@ -1,0 +1,64 @@
+import { stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { Injectable } from '@nestjs/common';
+import type { Caller } from '../../platform/auth/caller.js';
+import { Settings } from '../../platform/config/settings.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { LocalPaths } from '../recording/local-paths.service.js';
+import { findOutputFolders } from './find-output-folders.js';
+import { FolderWatcher } from './folder-watcher.service.js';
+import type { FolderBody, FolderDto, OutputFolderDto } from './folder.dto.js';
+import type { Folder } from './folder.entity.js';
+import { FoldersRepository } from './folders.repository.js';
+
+@Injectable()
+export class FoldersService {
+  constructor(
+    private readonly settings: Settings,
+    private readonly folders: FoldersRepository,
+    private readonly watcher: FolderWatcher,
+    private readonly paths: LocalPaths,
+  ) {}
+
+  async list(): Promise<FolderDto[]> {
+    return (await this.folders.list()).map((folder) => this.present(folder));
+  }
+
+  /** A caller who could not add them is not told what is installed on this machine. */
+  async offers({ canWrite }: Caller): Promise<OutputFolderDto[]> {
+    return canWrite ? findOutputFolders(this.settings.homeDir) : [];
+  }
+
+  /** A folder that is missing is taken too, as its drive may only be unplugged. */
+  async add({ path: given, split, session }: FolderBody, caller: Caller): Promise<FolderDto> {
+    const path = await this.paths.permitted(given, caller).catch(async (refusal: unknown) => {
+      if ((await this.offers(caller)).some((offer) => offer.path === given)) return given;
+      throw refusal;
+    });
+    if ((await stat(path).catch(() => undefined))?.isDirectory() === false) {
+      throw new PentimentoError('VALIDATION_FAILED', `'${given}' is not a folder.`);
+    }
+    const folder = await this.folders.put({
+      path: resolve(path),
+      split: split ?? null,
+      session: session ?? null,
+      isTrusted: caller.isLocal,
+    });
+    await this.watcher.refresh();
+    return this.present(folder);
+  }
+
+  /** What was imported from it stays. */
+  async remove(id: number): Promise<FolderDto> {
+    const folder = (await this.list()).find((folder) => folder.id === id);
+    if (!folder) throw new PentimentoError('NOT_FOUND', `There is no folder ${id}.`);
+    await this.folders.delete(id);
+    await this.watcher.refresh();
+    return folder;
+  }
+
+  private present(folder: Folder): FolderDto {
+    const { id, path, split, session } = folder;
+    return { id, path, split, session, ...this.watcher.statusOf(folder) };
+  }
+}

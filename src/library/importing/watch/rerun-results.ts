@@ -1,0 +1,31 @@
+import { callApi } from '../../../platform/client/call-api.js';
+import type { Connection } from '../../../platform/client/connection.js';
+import { chunks } from '../../../platform/collections/chunks.js';
+import { API } from '../../../platform/http/api-path.js';
+import type { RerunLookupDto } from '../../reruns/rerun.dto.js';
+import { MAX_LOOKUP_HASHES } from '../lookup/picture-key.js';
+
+/**
+ * A rerun records its pictures itself, as children, and a watch might put them in another session
+ * as well. So ComfyUI's files wait while a rerun is under way, and are in neither list.
+ */
+export async function withoutRerunResults<File extends { imageHash?: string }>(
+  connection: Connection,
+  files: File[],
+): Promise<{ recorded: File[]; rest: File[] }> {
+  const [recorded, waiting] = [new Set<string | undefined>(), new Set<string | undefined>()];
+  for (const imageHashes of chunks(
+    files.flatMap(({ imageHash }) => imageHash ?? []),
+    MAX_LOOKUP_HASHES,
+  )) {
+    const reply = await callApi<RerunLookupDto>(connection, 'POST', `${API}/rerun-lookups`, {
+      imageHashes,
+    });
+    for (const imageHash of reply.recorded) recorded.add(imageHash);
+    if (reply.isUnderWay) for (const imageHash of imageHashes) waiting.add(imageHash);
+  }
+  return {
+    recorded: files.filter(({ imageHash }) => recorded.has(imageHash)),
+    rest: files.filter(({ imageHash }) => !recorded.has(imageHash) && !waiting.has(imageHash)),
+  };
+}
