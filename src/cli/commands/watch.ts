@@ -28,7 +28,10 @@ async function watch(service: Service, folder: string, flags: ImportFlags): Prom
   if (flags.link) console.error(LINK_WARNING);
 
   const counts = { imported: 0, duplicate: 0, failed: 0, skipped: 0 };
-  for await (const { files = [], videos = [], outage } of watchFolder(importer)) {
+  for await (const { files = [], videos = [], outage } of watchFolder(
+    importer,
+    service.connection,
+  )) {
     if (outage) console.error(printable(`${outage} Still trying.`));
     if (videos.length > 0) console.error(videosLine(videos, base));
     counts.skipped += videos.length;
@@ -38,7 +41,6 @@ async function watch(service: Service, folder: string, flags: ImportFlags): Prom
         console.log(line);
     }
   }
-  await importer.saveCache();
   console.error(
     `\n${countsLine(counts)}${counts.skipped > 0 ? `, ${counts.skipped} skipped` : ''}.`,
   );
