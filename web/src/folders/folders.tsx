@@ -1,0 +1,89 @@
+import { FolderSync, X } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { DEMO_SESSION_ID } from '../../../src/library/demo/demo-session.js';
+import { statusText } from '../../../src/library/folders/folder-status.js';
+import type {
+  FolderBody,
+  FolderDto,
+  FolderListDto,
+  OutputFolderListDto,
+} from '../../../src/library/folders/folder.dto.js';
+import { callApi, SESSIONS, withQuery } from '../api/request.js';
+import type { Page, Session } from '../api/types.js';
+import { useData } from '../api/use-data.js';
+import { usePolled } from '../api/use-polled.js';
+import { IconButton } from '../controls/icon-button.js';
+import { notify } from '../shell/notices.js';
+import { FolderDialog, FOLDERS } from './folder-dialog.js';
+import './folders.css';
+
+const POLL_MS = 2000;
+
+/** The watched folders with their state or, in an empty library, those that could be watched. */
+export function Folders() {
+  const { latest, refresh } = usePolled<FolderListDto>(
+    FOLDERS,
+    POLL_MS,
+    ({ items }) => items.length > 0,
+  );
+  const [isAdding, setIsAdding] = useState(false);
+  const folders = latest?.items;
+  const sessions = useData<Page<Session>>(
+    folders?.length === 0 ? withQuery(SESSIONS, { limit: 2 }) : undefined,
+  ).data;
+  const isEmpty = sessions?.items.every(({ id }) => id === DEMO_SESSION_ID);
+  const offers = useData<OutputFolderListDto>(isEmpty ? `${FOLDERS}/offers` : undefined).data;
+
+  async function watch(body: FolderBody): Promise<string> {
+    await callApi(FOLDERS, { method: 'POST', body });
+    refresh();
+    return `Watching ${body.path}.`;
+  }
+  async function forget({ id, path }: FolderDto): Promise<string> {
+    await callApi(`${FOLDERS}/${id}`, { method: 'DELETE' });
+    refresh();
+    return `${path} is no longer watched. Its pictures stay.`;
+  }
+
+  return (
+    <section class="folders" aria-label="Folders">
+      {offers?.items.map(({ path, generator }) => (
+        <div key={path} class="folder">
+          <FolderSync aria-hidden />
+          <p>
+            <b>Your {generator} pictures</b>
+            <span class="quiet">{path}</span>
+          </p>
+          <button
+            type="button"
+            class="button primary"
+            onClick={() => notify(watch({ path, split: 'auto' }))}
+          >
+            Import and keep watching
+          </button>
+        </div>
+      ))}
+      {folders?.map((folder) => (
+        <div key={folder.id} class="folder">
+          <FolderSync aria-hidden />
+          <p>
+            <b>{folder.path}</b>
+            <span class={['missing', 'failed'].includes(folder.state) ? 'fault' : 'quiet'}>
+              {statusText(folder)}
+            </span>
+            {folder.problem && <span class="fault">{folder.problem}</span>}
+          </p>
+          <IconButton
+            icon={X}
+            label={`Stop watching ${folder.path}`}
+            onClick={() => notify(forget(folder))}
+          />
+        </div>
+      ))}
+      <button type="button" class="button" onClick={() => setIsAdding(true)}>
+        Watch a folder…
+      </button>
+      {isAdding && <FolderDialog onWatch={watch} onClose={() => setIsAdding(false)} />}
+    </section>
+  );
+}
