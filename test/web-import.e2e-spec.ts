@@ -19,7 +19,7 @@ async function write(name, files) {
 }
 
 async function start(sessionId) {
-  await page.getByRole('combobox', { name: 'Session', exact: true }).fill(sessionId);
+  await page.getByPlaceholder('Find a session').fill(sessionId);
   await button('Start import').click();
   await button('Close').waitFor();
 }
@@ -150,10 +150,14 @@ describePage("the page's import dialog", () => {
     expect([(await stored('herons')).length, (await stored('trains')).length]).toEqual([2, 1]);
     await button('Close').click();
 
+    await service.delete('/sessions/herons/iterations/0');
     await dropFiles(page, [folder]);
     await preview.filter({ hasText: /herons.*existing.*trains.*existing/ }).waitFor();
     await button('Start import').click();
     await sees('0 imported, 3 duplicate');
+    expect(await stored('herons')).toHaveLength(1);
+    await button('Import the erased again').click();
+    await sees('1 imported, 1 duplicate');
   });
 
   it('goes on past a file that has gone, and past a proxy that takes little', async () => {

@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
-import { ComparisonModule } from '../../comparison/comparison.module.js';
 import { ImagesModule } from '../../images/images.module.js';
 import { SessionsModule } from '../../sessions/sessions.module.js';
+import { OwnConnection } from '../folders/own-connection.service.js';
 import { RecordingModule } from '../recording/recording.module.js';
 import { RereadModule } from '../reread/reread.module.js';
 import { ImportController } from './import.controller.js';
@@ -11,7 +11,6 @@ import { ImageLookupRepository } from './lookup/image-lookup.repository.js';
 import { ImageLookupService } from './lookup/image-lookup.service.js';
 import { ImportPreviewController } from './preview/import-preview.controller.js';
 import { ImportPreviewService } from './preview/import-preview.service.js';
-import { LocalLibrary } from './preview/local-library.service.js';
 import { SortingsController } from './sortings/sortings.controller.js';
 import { SortingsRepository } from './sortings/sortings.repository.js';
 import { SortingsService } from './sortings/sortings.service.js';
@@ -24,7 +23,7 @@ import { LateSidecars } from './store/late-sidecars.service.js';
 import { RewriteFollower } from './store/rewrite-follower.service.js';
 
 @Module({
-  imports: [SessionsModule, ImagesModule, RecordingModule, RereadModule, ComparisonModule],
+  imports: [SessionsModule, ImagesModule, RecordingModule, RereadModule],
   controllers: [
     ImportController,
     ImageLookupController,
@@ -43,7 +42,7 @@ import { RewriteFollower } from './store/rewrite-follower.service.js';
     ImageLookupService,
     ImageLookupRepository,
     ImportPreviewService,
-    LocalLibrary,
+    OwnConnection,
     SortingsService,
     SortingsRepository,
   ],

@@ -1,3 +1,4 @@
+import { ACTION_HEADER } from '../../../src/platform/http/api-path.js';
 import { dataOf, request } from '../api/request.js';
 import type { Report } from '../shell/notices.js';
 import { announceChange } from './news.js';
@@ -19,7 +20,7 @@ export class Run {
 
   async write<Data>(method: string, path: string, body?: object): Promise<Data> {
     const response = await request(path, { method, body, run: this.id });
-    const actionId = Number(response.headers.get('pentimento-action'));
+    const actionId = Number(response.headers.get(ACTION_HEADER));
     if (actionId && this.actionId === undefined) {
       this.actionId = actionId;
       rememberAction(actionId);

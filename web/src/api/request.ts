@@ -1,4 +1,4 @@
-import { API } from '../../../src/platform/http/api-path.js';
+import { API, RUN_HEADER, withQuery } from '../../../src/platform/http/api-path.js';
 import { ApiError } from './api-error.js';
 import { apiKey, keyEvents } from './api-key.js';
 import { pause } from './pause.js';
@@ -17,15 +17,7 @@ const BUSY_STATUSES = [429, 503];
 const RETRIES = 2;
 const MAX_WAIT_SECONDS = 60;
 
-export function withQuery(
-  path: string,
-  query: Record<string, string | number | undefined>,
-): string {
-  const given = Object.entries(query).flatMap(([name, value]) =>
-    value === undefined ? [] : [[name, String(value)]],
-  );
-  return given.length > 0 ? `${path}?${new URLSearchParams(given).toString()}` : path;
-}
+export { withQuery };
 
 export const SESSIONS = `${API}/sessions`;
 export const SEARCH = `${API}/search`;
@@ -41,7 +33,7 @@ function send(path: string, options: Options): Promise<Response> {
   const isForm = body instanceof FormData;
   const headers = {
     ...(key && { authorization: `Bearer ${key}` }),
-    ...(run && { 'pentimento-run': run }),
+    ...(run && { [RUN_HEADER]: run }),
     ...(body && !isForm && { 'content-type': 'application/json' }),
   };
   const sent = isForm ? body : JSON.stringify(body);

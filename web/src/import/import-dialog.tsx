@@ -1,25 +1,31 @@
 import { useState } from 'preact/hooks';
 import { ImportForm, type ImportFormProps } from './import-form.js';
 import { ImportProgress } from './import-progress.js';
-import type { Skipped } from './plan.js';
-import type { Upload } from './send-upload.js';
+import type { Job } from './use-import.js';
 
 /** Files that are dropped during an import wait for it, and then get the form in their turn. */
 export function ImportDialog(props: Omit<ImportFormProps, 'onStart'>) {
   const { files, onClear, onClose } = props;
-  const [started, setStarted] = useState<{ parts: Upload[]; skipped: Skipped[] }>();
+  const [job, setJob] = useState<Job>();
   const [sessionId, setSessionId] = useState(props.sessionId);
-  if (started) {
-    const next = files.length > 0 ? () => setStarted(undefined) : onClose;
-    return <ImportProgress {...started} waiting={files.length} onClose={next} />;
+  if (job) {
+    return (
+      <ImportProgress
+        key={job}
+        job={job}
+        waiting={files.length}
+        onJob={setJob}
+        onClose={files.length > 0 ? () => setJob(undefined) : onClose}
+      />
+    );
   }
   return (
     <ImportForm
       {...props}
       sessionId={sessionId}
-      onStart={(parts, skipped) => {
-        setStarted({ parts, skipped });
-        if (parts.length === 1) setSessionId(parts[0]?.to.id);
+      onStart={(started) => {
+        setJob(started);
+        if (started.parts.length === 1) setSessionId(started.parts[0]?.to.id);
         onClear();
       }}
     />

@@ -7,11 +7,11 @@ import { Failure, Loading } from '../controls/status.js';
 import { SessionPicker } from '../picker/session-picker.js';
 import { useSessions } from '../picker/use-sessions.js';
 import { pickedFiles, type ChosenFile } from './dropped-files.js';
-import { planImport, type Skipped } from './plan.js';
-import type { Upload } from './send-upload.js';
+import { planImport } from './plan.js';
 import { SkippedFiles } from './skipped-files.js';
 import { SplitPreview } from './split-preview.js';
 import { useDestinations } from './use-destinations.js';
+import type { Job } from './use-import.js';
 
 export interface ImportFormProps {
   /** The files that are still to be imported. */
@@ -20,7 +20,7 @@ export interface ImportFormProps {
   sessionId?: string;
   onAdd: (files: ChosenFile[]) => void;
   onClear: () => void;
-  onStart: (parts: Upload[], skipped: Skipped[]) => void;
+  onStart: (job: Job) => void;
   onClose: () => void;
 }
 
@@ -54,7 +54,7 @@ export function ImportForm(props: ImportFormProps) {
   const { files, sessionId, onAdd, onClear, onStart, onClose } = props;
   const plan = useMemo(() => planImport(files), [files]);
   const sessions = useSessions();
-  const { choice, choose, parts, ...preview } = useDestinations(plan, sessions.data, sessionId);
+  const { choice, choose, job, ...preview } = useDestinations(plan, sessions.data, sessionId);
   const error = sessions.error ?? preview.error;
   useEffect(() => {
     addEventListener('popstate', onClose);
@@ -66,7 +66,7 @@ export function ImportForm(props: ImportFormProps) {
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          if (parts) onStart(parts, plan.skipped);
+          if (job) onStart(job);
         }}
       >
         <div class="drop-target">
@@ -110,13 +110,13 @@ export function ImportForm(props: ImportFormProps) {
             value={choice.session}
             onChange={(session) => choose({ session })}
           />
-        ) : parts ? (
-          <SplitPreview parts={parts} sessions={sessions.data ?? []} />
+        ) : job ? (
+          <SplitPreview parts={job.parts} sessions={sessions.data ?? []} />
         ) : (
           plan.items.length > 0 && !error && <Loading what="the preview" />
         )}
         {error && <Failure message={error.message} />}
-        <DialogButtons action="Start import" disabled={!parts} onCancel={onClose} />
+        <DialogButtons action="Start import" disabled={!job} onCancel={onClose} />
       </form>
     </Dialog>
   );

@@ -6,16 +6,15 @@ import { undoable } from '../activity/undo.js';
 import { Dialog } from '../controls/dialog.js';
 import { timelineUrl } from '../routes.js';
 import { notify } from '../shell/notices.js';
-import type { Skipped } from './plan.js';
-import type { ImportedFile, Upload } from './send-upload.js';
+import type { ImportedFile } from './send-upload.js';
 import { SkippedFiles } from './skipped-files.js';
-import { useImport } from './use-import.js';
+import { useImport, type Job } from './use-import.js';
 
 interface Props {
-  parts: Upload[];
-  skipped: Skipped[];
+  job: Job;
   /** How many files have been dropped since this import began. */
   waiting: number;
+  onJob: (job: Job) => void;
   onClose: () => void;
 }
 
@@ -42,11 +41,13 @@ function useGuard(isRunning: boolean, stop: () => void): void {
   });
 }
 
-export function ImportProgress({ parts, skipped, waiting, onClose }: Props) {
-  const { results, actionId, isRunning, error, stop, goOn } = useImport(parts);
+export function ImportProgress({ job, waiting, onJob, onClose }: Props) {
+  const { parts, skipped } = job;
+  const { results, erased, actionId, isRunning, error, stop, goOn } = useImport(job);
   useGuard(isRunning, stop);
-  const only = parts.length === 1 ? parts[0]?.to : undefined;
-  const where = only?.name ?? formatCount(parts.length, 'session');
+  const sessionCount = new Set(parts.map(({ to }) => to.id)).size;
+  const only = sessionCount === 1 ? parts[0]?.to : undefined;
+  const where = only?.name ?? formatCount(sessionCount, 'session');
   const total = parts.reduce((sum, { items }) => sum + items.length, 0);
   const unsent = isRunning ? 0 : total - results.length;
   const groups = groupBy(results, resultOf);
@@ -76,6 +77,18 @@ export function ImportProgress({ parts, skipped, waiting, onClose }: Props) {
       {error && (
         <p class="fault" role="alert">
           {error.message}
+        </p>
+      )}
+      {erased.count > 0 && !isRunning && unsent === 0 && (
+        <p>
+          Passed over {formatCount(erased.count, 'file')} that you had erased.{' '}
+          <button
+            type="button"
+            class="show-all"
+            onClick={() => onJob({ parts: erased.uploads, skipped: [] })}
+          >
+            Import the erased again
+          </button>
         </p>
       )}
       <SkippedFiles skipped={skipped} />

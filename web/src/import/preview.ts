@@ -1,13 +1,18 @@
+import { sha256 } from '@noble/hashes/sha2';
+import { bytesToHex } from '@noble/hashes/utils';
 import { isSidecarName } from '../../../src/library/files/file-names.js';
-import type { Split } from '../../../src/library/importing/plan/splits.js';
+import type { ImageLookupDto } from '../../../src/library/importing/lookup/image-lookup.dto.js';
 import type { PlannedSession } from '../../../src/library/importing/preview/import-preview.dto.js';
+import type {
+  SortingDto,
+  SortingLookupDto,
+} from '../../../src/library/importing/sortings/sortings.dto.js';
 import { API } from '../../../src/platform/http/api-path.js';
 import { LIMITS } from '../../../src/platform/limits.js';
 import { callApi, withQuery } from '../api/request.js';
 import { cutIntoRequests, type Item } from './plan.js';
 import { findGone, formOf, type Upload } from './send-upload.js';
 
-const PREVIEWS = `${API}/import-previews`;
 /** With two sidecars each, that is within what the service takes at once. */
 const REQUEST = { files: 3000, bytes: Infinity };
 const SAMPLES = 8;
@@ -17,26 +22,45 @@ async function readablePictures(items: Item[]): Promise<Item[]> {
   return items.filter(({ name }, at) => !gone[at] && !isSidecarName(name));
 }
 
-/** The ids of the sessions that an earlier import put these files in, judged by a few of them. */
-export async function findHolders(items: Item[], signal: AbortSignal): Promise<string[]> {
-  const step = Math.ceil(items.length / SAMPLES);
-  const samples = await readablePictures(items.filter((_, at) => at % step === 0));
-  if (samples.length === 0) return [];
-  return callApi(`${PREVIEWS}/holders`, { method: 'POST', body: formOf(samples), signal });
+/** `crypto.subtle` is missing over plain HTTP, as on a studio's network. */
+const hashOf = async ({ file }: Item): Promise<string> =>
+  bytesToHex(sha256(new Uint8Array(await file.arrayBuffer())));
+
+/** How an earlier import sorted these files, judged by a few of them. */
+export async function findSorting(
+  items: Item[],
+  folder: string | undefined,
+  signal: AbortSignal,
+): Promise<SortingDto | undefined> {
+  const pictures = items.filter(({ file }) => file.size <= LIMITS.imageBytes);
+  const step = Math.ceil(pictures.length / SAMPLES);
+  const samples = await readablePictures(pictures.filter((_, at) => at % step === 0));
+  if (!folder || samples.length === 0) return undefined;
+  const imageHashes = await Promise.all(samples.map(hashOf));
+  const ask = <Data>(path: string, body: object) =>
+    callApi<Data>(`${API}/${path}`, { method: 'POST', body: { ...body, imageHashes }, signal });
+
+  const { sorting } = await ask<SortingLookupDto>('sorting-lookups', { folder });
+  if (sorting?.split ?? sorting?.session) return sorting;
+  const { items: known } = await ask<ImageLookupDto>('image-lookups', {});
+  const holders = known.flatMap(({ holders }) => holders.find(({ erased }) => !erased) ?? []);
+  const [session, other] = new Set(holders.map(({ sessionId }) => sessionId));
+  // This split leaves each known picture where it is.
+  return other ? { split: 'auto' } : { session };
 }
 
 /** Asks the service which session each picture belongs in. */
 export async function splitItems(
   items: Item[],
-  { split, folder }: { split: Split; folder: string },
+  { split, session, folder }: SortingDto & { folder: string },
   signal: AbortSignal,
 ): Promise<Upload[]> {
-  const query = { split, folder: folder.slice(0, LIMITS.nameCharacters) };
+  const query = { split, session, folder: folder.slice(0, LIMITS.nameCharacters) };
   const goesByName = split === 'folder' || split === 'prefix';
   const parts = new Map<string, Upload>();
   for (const some of cutIntoRequests(await readablePictures(items), REQUEST)) {
     const body = formOf(some, goesByName ? () => new Blob() : undefined);
-    const path = withQuery(`${PREVIEWS}/split`, query);
+    const path = withQuery(`${API}/import-previews`, query);
     const planned = await callApi<PlannedSession[]>(path, { method: 'POST', body, signal });
     for (const { sessionId: id, sessionName: name = id, positions } of planned) {
       const part = parts.get(id) ?? { to: { id, name }, items: [] };

@@ -5,6 +5,7 @@ import type {
 import type { Run } from '../activity/run.js';
 import { hasStatus } from '../api/api-error.js';
 import { sessionPath } from '../api/paths.js';
+import { withQuery } from '../api/request.js';
 import type { Destination } from '../picker/session-picker.js';
 import { nameNewSession } from '../session/actions.js';
 import type { NamedFile } from './dropped-files.js';
@@ -14,12 +15,20 @@ import type { Item } from './plan.js';
 export interface Upload {
   to: Destination;
   items: Item[];
+  /** Takes the files whose iterations were erased, too. */
+  erased?: boolean;
 }
 
 export type ImportedFile = Pick<
   ImportedFileDto,
   'name' | 'status' | 'index' | 'reason' | 'warnings'
 >;
+
+export interface UploadReport {
+  files: ImportedFile[];
+  /** How many were passed over because their iterations were erased. */
+  erased: number;
+}
 
 const UNREADABLE = 'The browser cannot read it. Was it moved or changed after it was chosen?';
 
@@ -54,7 +63,7 @@ export function formOf(items: Item[], contentOf = (file: File): Blob => file): F
 }
 
 /** Gives a result for each of the upload's items. Throws only what would stop any other upload too. */
-export async function sendUpload(run: Run, upload: Upload): Promise<ImportedFile[]> {
+export async function sendUpload(run: Run, upload: Upload): Promise<UploadReport> {
   const results: ImportedFile[] = [];
   const sent: Item[] = [];
   for (const item of upload.items) {
@@ -63,20 +72,29 @@ export async function sendUpload(run: Run, upload: Upload): Promise<ImportedFile
       results.push(failed(item, gone === item ? UNREADABLE : `${gone.name}: ${UNREADABLE}`));
     else sent.push(item);
   }
-  if (sent.length === 0) return results;
+  const reports = sent.length > 0 ? await sendReadable(run, { ...upload, items: sent }) : [];
+  return {
+    files: [...results, ...reports.flatMap(({ files }) => files)],
+    erased: reports.reduce((sum, { erased }) => sum + erased, 0),
+  };
+}
 
+async function sendReadable(run: Run, upload: Upload): Promise<UploadReport[]> {
+  const { to, items, erased } = upload;
   try {
-    const path = `${sessionPath(upload.to.id)}/imports`;
-    const { files, sessionCreated } = await run.write<ImportReportDto>('POST', path, formOf(sent));
-    if (sessionCreated) await nameNewSession(run, upload.to);
-    results.push(...files);
+    const path = withQuery(`${sessionPath(to.id)}/imports`, { erased });
+    const report = await run.write<ImportReportDto>('POST', path, formOf(items));
+    if (report.sessionCreated) await nameNewSession(run, to);
+    return [report];
   } catch (cause) {
     if (!hasStatus(cause, 413)) throw cause;
-    // A proxy may take each of them alone.
-    for (const item of sent) {
-      if (sent.length === 1) results.push(failed(item, cause.message));
-      else results.push(...(await sendUpload(run, { ...upload, items: [item] })));
+    if (items.length === 1) {
+      return [{ files: items.map((item) => failed(item, cause.message)), erased: 0 }];
     }
+    // A proxy may take each of them alone.
+    const reports: UploadReport[] = [];
+    for (const item of items)
+      reports.push(...(await sendReadable(run, { ...upload, items: [item] })));
+    return reports;
   }
-  return results;
 }

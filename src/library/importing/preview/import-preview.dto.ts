@@ -1,12 +1,9 @@
-import { ChoiceField, TextField } from '../../../platform/input/fields.js';
+import { TextField } from '../../../platform/input/fields.js';
 import { LIMITS } from '../../../platform/limits.js';
 import type { Destination } from '../plan/plan-import.js';
-import { type Split, SPLITS } from '../plan/splits.js';
+import { SortingDto } from '../sortings/sortings.dto.js';
 
-export class SplitQuery {
-  @ChoiceField(SPLITS, {})
-  split!: Split;
-
+export class SplitQuery extends SortingDto {
   /** The name of the folder that the files' paths start from. */
   @TextField({ minLength: 1, maxLength: LIMITS.nameCharacters })
   folder!: string;
