@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { ImagesModule } from '../../images/images.module.js';
 import { SessionsModule } from '../../sessions/sessions.module.js';
+import { OwnConnection } from '../folders/own-connection.service.js';
 import { RecordingModule } from '../recording/recording.module.js';
 import { RereadModule } from '../reread/reread.module.js';
 import { ImportController } from './import.controller.js';
@@ -8,6 +9,8 @@ import { ImportService } from './import.service.js';
 import { ImageLookupController } from './lookup/image-lookup.controller.js';
 import { ImageLookupRepository } from './lookup/image-lookup.repository.js';
 import { ImageLookupService } from './lookup/image-lookup.service.js';
+import { ImportPreviewController } from './preview/import-preview.controller.js';
+import { ImportPreviewService } from './preview/import-preview.service.js';
 import { SortingsController } from './sortings/sortings.controller.js';
 import { SortingsRepository } from './sortings/sortings.repository.js';
 import { SortingsService } from './sortings/sortings.service.js';
@@ -21,7 +24,12 @@ import { RewriteFollower } from './store/rewrite-follower.service.js';
 
 @Module({
   imports: [SessionsModule, ImagesModule, RecordingModule, RereadModule],
-  controllers: [ImportController, ImageLookupController, SortingsController],
+  controllers: [
+    ImportController,
+    ImageLookupController,
+    ImportPreviewController,
+    SortingsController,
+  ],
   providers: [
     ImportService,
     BatchWriter,
@@ -33,6 +41,8 @@ import { RewriteFollower } from './store/rewrite-follower.service.js';
     ImportsRepository,
     ImageLookupService,
     ImageLookupRepository,
+    ImportPreviewService,
+    OwnConnection,
     SortingsService,
     SortingsRepository,
   ],
