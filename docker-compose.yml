@@ -14,6 +14,7 @@ x-settings:
   PENTIMENTO_AUTH: none
   PENTIMENTO_API_KEY: ${PENTIMENTO_API_KEY:-}
   PENTIMENTO_DEMO: ${PENTIMENTO_DEMO:-true}
+  PENTIMENTO_MODEL: ${PENTIMENTO_MODEL:-}
 
 x-postgres: &postgres
   image: postgres:17
@@ -41,6 +42,7 @@ x-replica-settings: &replica-settings
 x-replica: &replica
   <<: *pentimento
   profiles: [replicas]
+  volumes: [replicas-cache:/data]
   depends_on:
     replicas-postgres: { condition: service_healthy }
     s3: { condition: service_healthy }
@@ -104,3 +106,4 @@ volumes:
   database:
   replicas-database:
   replicas-bucket:
+  replicas-cache:

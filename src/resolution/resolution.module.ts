@@ -8,6 +8,7 @@ import { RebuildsRepository } from './index/rebuilds.repository.js';
 import { SearchRowsRepository } from './index/search-rows.repository.js';
 import { TermCountsRepository } from './index/term-counts.repository.js';
 import { WordsRepository } from './index/words.repository.js';
+import { EmbedderModule } from './meaning/embedder.module.js';
 import { ResolutionController } from './resolution.controller.js';
 import { ResolutionService } from './resolution.service.js';
 import { HitsRepository } from './search/hits.repository.js';
@@ -15,7 +16,7 @@ import { SearchController } from './search/search.controller.js';
 import { SearchService } from './search/search.service.js';
 
 @Module({
-  imports: [SessionsModule],
+  imports: [SessionsModule, EmbedderModule],
   controllers: [ResolutionController, SearchController],
   providers: [
     ResolutionService,

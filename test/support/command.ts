@@ -17,6 +17,7 @@ export function environment(env = {}) {
     NO_COLOR: undefined,
     FORCE_COLOR: undefined,
     PORT: '0',
+    PENTIMENTO_MODEL: 'none',
     ...env,
   };
 }

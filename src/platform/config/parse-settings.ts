@@ -3,7 +3,13 @@ import { delimiter, isAbsolute } from 'node:path';
 import envPaths from 'env-paths';
 import { PentimentoError } from '../errors/pentimento.error.js';
 import { absolutePath, withHome } from '../files/absolute-path.js';
-import { LOG_LEVELS, type LogLevel, type S3Settings, type Settings } from './settings.js';
+import {
+  DEFAULT_MODEL,
+  LOG_LEVELS,
+  type LogLevel,
+  type S3Settings,
+  type Settings,
+} from './settings.js';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -45,12 +51,17 @@ export function parseSettings(environment: Environment, { serving = false } = {}
   }
 
   const databaseUrl = setting('DATABASE_URL', POSTGRES_URL);
+  const folders = envPaths('pentimento', { suffix: '' });
+  const model = setting('PENTIMENTO_MODEL', MODEL) ?? DEFAULT_MODEL;
   return {
     serving,
     host: setting('HOST', HOST) ?? '127.0.0.1',
     port: setting('PORT', PORT) ?? 3000,
     databaseUrl,
-    dataDir: setting('PENTIMENTO_DATA_DIR', FOLDER) ?? envPaths('pentimento', { suffix: '' }).data,
+    dataDir: setting('PENTIMENTO_DATA_DIR', FOLDER) ?? folders.data,
+    cacheDir: setting('PENTIMENTO_CACHE_DIR', FOLDER) ?? folders.cache,
+    model: model.toLowerCase() === 'none' ? undefined : model,
+    modelHub: setting('HF_ENDPOINT', HTTP_URL) ?? 'https://huggingface.co',
     apiKey: setting('PENTIMENTO_API_KEY', TOKEN),
     authDisabled: setting('PENTIMENTO_AUTH', NONE) ?? false,
     requestsPerMinute: setting('PENTIMENTO_RATE_LIMIT', RATE) ?? 12_000,
@@ -125,6 +136,12 @@ const FLAG: SettingType<boolean> = {
 };
 
 const FOLDER: SettingType<string> = { expected: 'a folder', read: absolutePath };
+
+const MODEL: SettingType<string> = {
+  expected: `a name on Hugging Face such as ${DEFAULT_MODEL}, an absolute folder, or 'none'`,
+  read: (text) =>
+    /^(none|\w[\w.-]*\/\w[\w.-]*)$/i.test(text) ? text : [withHome(text)].find(isAbsolute),
+};
 
 const itemsOf = (text: string, separator: RegExp): string[] =>
   text

@@ -9,6 +9,8 @@ export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
+export const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
+
 /** The validated environment; also its injection token. `.env.example` describes each setting. */
 export abstract class Settings {
   /** True for `pentimento serve`; false for the other commands and the owner that they start. */
@@ -17,6 +19,10 @@ export abstract class Settings {
   abstract readonly port: number;
   abstract readonly databaseUrl: string | undefined;
   abstract readonly dataDir: string;
+  abstract readonly cacheDir: string;
+  /** A name on Hugging Face or an absolute folder; `undefined` for none. */
+  abstract readonly model: string | undefined;
+  abstract readonly modelHub: string;
   abstract readonly apiKey: string | undefined;
   abstract readonly authDisabled: boolean;
   abstract readonly requestsPerMinute: number;
