@@ -1,9 +1,11 @@
 import { Module } from '@nestjs/common';
 import { ImagesModule } from '../../images/images.module.js';
+import { EmbedderModule } from '../../resolution/meaning/embedder.module.js';
 import { SessionsModule } from '../../sessions/sessions.module.js';
 import { OwnConnection } from '../folders/own-connection.service.js';
 import { RecordingModule } from '../recording/recording.module.js';
 import { RereadModule } from '../reread/reread.module.js';
+import { WordVectorsController } from './grouping/word-vectors.controller.js';
 import { ImportController } from './import.controller.js';
 import { ImportService } from './import.service.js';
 import { ImageLookupController } from './lookup/image-lookup.controller.js';
@@ -23,9 +25,10 @@ import { LateSidecars } from './store/late-sidecars.service.js';
 import { RewriteFollower } from './store/rewrite-follower.service.js';
 
 @Module({
-  imports: [SessionsModule, ImagesModule, RecordingModule, RereadModule],
+  imports: [SessionsModule, ImagesModule, RecordingModule, RereadModule, EmbedderModule],
   controllers: [
     ImportController,
+    WordVectorsController,
     ImageLookupController,
     ImportPreviewController,
     SortingsController,

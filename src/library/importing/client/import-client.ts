@@ -63,6 +63,11 @@ export class ImportClient implements LibraryView {
     return (await this.call<Page<IterationDto>>('GET', path).catch(unlessNoSession))?.items ?? [];
   }
 
+  async embed(words: string[]): Promise<Float32Array[]> {
+    const vectors = await this.call<number[][]>('POST', `${API}/word-vectors`, { words });
+    return vectors.map((vector) => Float32Array.from(vector));
+  }
+
   rename(sessionId: string, name: string): Promise<SessionDto> {
     return this.call('PATCH', sessionPath(sessionId), { name });
   }

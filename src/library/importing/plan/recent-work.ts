@@ -1,6 +1,7 @@
 import type { Page } from '../../../platform/http/pagination.js';
 import type { IterationDto } from '../../../sessions/dto/iteration.dto.js';
 import type { SessionDto } from '../../../sessions/dto/session.dto.js';
+import type { Embed } from '../grouping/meanings.js';
 import type { GroupablePicture } from '../grouping/picture.js';
 import { groupingParameters } from '../grouping/traits.js';
 import type { KnownImageDto } from '../lookup/image-lookup.dto.js';
@@ -16,6 +17,7 @@ export interface LibraryView {
   latestSessions(limit: number): Promise<Page<SessionDto>>;
   findSession(id: string): Promise<SessionDto | undefined>;
   latestIterations(sessionId: string, limit: number): Promise<IterationDto[]>;
+  embed: Embed;
 }
 
 /** The latest pictures of the library's sessions, which new files may go on from. */
