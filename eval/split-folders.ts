@@ -1,5 +1,6 @@
 import { groupBy } from '../src/platform/collections/group-by.js';
 import { groupPictures } from '../src/library/importing/grouping/group-pictures.js';
+import type { Embed } from '../src/library/importing/grouping/meanings.js';
 import type { GroupablePicture } from '../src/library/importing/grouping/picture.js';
 
 export interface Iteration {
@@ -93,12 +94,14 @@ export function interleave(
 }
 
 /** Groups each picture as it arrives and never regroups it, as `watch` does. */
-export function groupOneByOne<Member extends GroupablePicture>(
+export async function groupOneByOne<Member extends GroupablePicture>(
   pictures: readonly Member[],
-): Member[][] {
+  embed: Embed,
+): Promise<Member[][]> {
   const placed: Member[] = [];
   for (const [at, picture] of pictures.entries()) {
-    const work = groupPictures([...placed, picture]).find((one) => one.pictures.includes(picture));
+    const works = await groupPictures([...placed, picture], embed);
+    const work = works.find((one) => one.pictures.includes(picture));
     placed.push({ ...picture, sessionId: work?.sessionId ?? String(at) });
   }
   return [...groupBy(placed, ({ sessionId }) => sessionId).values()];

@@ -4,6 +4,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/glob
 import { bare, generated, iterationsOf, promptsOf, writeFiles } from './import.fixture.js';
 import { eventually, launch, run } from './support/command.js';
 import { scratchFolder } from './support/library.js';
+import { startServiceWithModel } from './support/model.js';
 import { startService } from './support/service.js';
 
 let service, root;
@@ -67,6 +68,26 @@ describe('--split auto', () => {
       'Yellow tram on a steep street',
     ]);
     expect(await promptsOf(service, TRAM_ID)).toEqual([TRAM, `${TRAM}, rain`]);
+  });
+
+  it('puts an instruction with the work that it means, given the model', async () => {
+    const [room, instruction] = ['a living room with a couch and curtains', 'remove the sofa'];
+    const folder = await generate('meant', room, HERON, TRAM, instruction);
+    const sessionsBy = async ({ library }) => {
+      const env = { ...envOf('paths'), ...library.env };
+      const { stdout } = await run(
+        ['import', folder, '--split', 'auto', '--dry-run', '--json'],
+        env,
+      );
+      const { files } = JSON.parse(stdout).data;
+      return files
+        .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
+        .map(({ sessionId }) => sessionId);
+    };
+    const withModel = await startServiceWithModel();
+    const meant = await sessionsBy(withModel).finally(() => withModel.stop());
+    expect(meant[3]).toBe(meant[0]);
+    expect((await sessionsBy(service))[3]).toBe(TRAM_ID);
   });
 
   it('adds only what is new, and undoes no rename, move or erasure', async () => {

@@ -19,9 +19,11 @@ const folder = (...items) =>
       ...fields,
     };
   });
-const groupsOf = (...items) =>
-  groupPictures(folder(...items)).map(({ pictures }) => pictures.map(({ at }) => at).join(' '));
-const titlesOf = (...items) => groupPictures(folder(...items)).map(({ title }) => title);
+const noModel = async () => [];
+const worksOf = (...items) => groupPictures(folder(...items), noModel);
+const groupsOf = async (...items) =>
+  (await worksOf(...items)).map(({ pictures }) => pictures.map(({ at }) => at).join(' '));
+const titlesOf = async (...items) => (await worksOf(...items)).map(({ title }) => title);
 const from = (input, role = 'source') => ({
   inputs: [{ role, fileName: null, imageHash: null, ...input }],
 });
@@ -43,29 +45,29 @@ describe('by subject', () => {
     ['no style', '', ''],
     ['common jargon', 'masterpiece, best quality, ', ', highly detailed, 8k, by greg rutkowski'],
     ['a style of their own', 'qzv linocut, rough kraft card, ', ', inky, wonky, folk, naive'],
-  ])('parts works that take turns and share %s', (_, before, after) => {
+  ])('parts works that take turns and share %s', async (_, before, after) => {
     const prompts = EVENING.map((prompt) => before + prompt + after);
-    expect(groupsOf(...prompts)).toEqual(['0 1 4', '2 5 6', '3 7']);
-    expect(titlesOf(...prompts)).toEqual([
+    expect(await groupsOf(...prompts)).toEqual(['0 1 4', '2 5 6', '3 7']);
+    expect(await titlesOf(...prompts)).toEqual([
       'grey heron in the reeds',
       'yellow tram on a steep street',
       expect.stringMatching(/^bowl of cherries/),
     ]);
   });
 
-  it('keeps a folder of one work whole', () => {
+  it('keeps a folder of one work whole', async () => {
     const stages = ['mist', 'mist, dawn', 'snow, ice', 'snow, ice, a fox', 'night, full moon'];
-    expect(groupsOf(...stages.map((stage) => `${HERON}, ${stage}`))).toEqual(['0 1 2 3 4']);
+    expect(await groupsOf(...stages.map((stage) => `${HERON}, ${stage}`))).toEqual(['0 1 2 3 4']);
   });
 
-  it('does not join ideas that only follow one another in the same style', () => {
+  it('does not join ideas that only follow one another in the same style', async () => {
     const style = ', cinematic lighting, shot on kodak portra, by annie leibovitz';
-    expect(groupsOf(HERON + style, TRAM + style)).toEqual(['0', '1']);
+    expect(await groupsOf(HERON + style, TRAM + style)).toEqual(['0', '1']);
   });
 
-  it('reads Chinese', () => {
+  it('reads Chinese', async () => {
     expect(
-      groupsOf('熊猫在茶馆里泡茶', '雪山下的火车', '熊猫在茶馆里下棋', '雪山下的火车，夜晚'),
+      await groupsOf('熊猫在茶馆里泡茶', '雪山下的火车', '熊猫在茶馆里下棋', '雪山下的火车，夜晚'),
     ).toEqual(['0 2', '1 3']);
   });
 
@@ -79,8 +81,8 @@ describe('by subject', () => {
     ['汉服少女，水墨风格', '汉服少女'],
     ['a ginger cat holding a small cardboard sign upside down', 'ginger cat'],
     ['', ''],
-  ])('names %j %j', (prompt, title) => {
-    expect(titlesOf(prompt)).toEqual([title]);
+  ])('names %j %j', async (prompt, title) => {
+    expect(await titlesOf(prompt)).toEqual([title]);
   });
 });
 
@@ -94,38 +96,46 @@ describe('by lineage', () => {
     ['an instruction by its words', 'remove the reeds'],
     ['an instruction with a rare verb', 'flatten the reeds'],
     ['a copy', ['', { imageHash: 'hash-0' }]],
-  ])('puts with its source %s', (_, picture) => {
-    expect(groupsOf(HERON, TRAM, picture)).toEqual(['0 2', '1']);
+  ])('puts with its source %s', async (_, picture) => {
+    expect(await groupsOf(HERON, TRAM, picture)).toEqual(['0 2', '1']);
   });
 
-  it('puts an instruction with the picture of its shape, or else with the one before', () => {
+  it('puts an instruction with the picture of its shape, or else with the one before', async () => {
     const wide = { dimensions: { width: 1344, height: 768 } };
-    expect(groupsOf([HERON, wide], TRAM, ['add snow', wide])).toEqual(['0 2', '1']);
-    expect(groupsOf(HERON, TRAM, 'add snow')).toEqual(['0', '1 2']);
+    expect(await groupsOf([HERON, wide], TRAM, ['add snow', wide])).toEqual(['0 2', '1']);
+    expect(await groupsOf(HERON, TRAM, 'add snow')).toEqual(['0', '1 2']);
   });
 
-  it('does not join works for one pose picture', () => {
+  it("takes a chat model's short remark for an instruction", async () => {
+    const chat = { parameters: { model: 'gpt-image-1' } };
+    const heron = [`${HERON}, just before sunrise, with mist`, chat];
+    expect(await groupsOf(heron, TRAM, ['warmer light', chat])).toEqual(['0 2', '1']);
+  });
+
+  it('does not join works for one pose picture', async () => {
     const pose = from({ imageHash: 'hash-0' }, 'control');
-    expect(groupsOf(HERON, [TRAM, pose])).toEqual(['0', '1']);
+    expect(await groupsOf(HERON, [TRAM, pose])).toEqual(['0', '1']);
   });
 
-  it('makes a work of the edits of each photograph', () => {
+  it('makes a work of the edits of each photograph', async () => {
     const [dog, house] = [from({ imageHash: 'dog' }), from({ imageHash: 'house' })];
-    expect(groupsOf(['add a hat', dog], ['paint it red', house], ['make it snow', dog])).toEqual([
-      '0 2',
-      '1',
-    ]);
+    expect(
+      await groupsOf(['add a hat', dog], ['paint it red', house], ['make it snow', dog]),
+    ).toEqual(['0 2', '1']);
   });
 
-  it('leaves a promptless picture of another day alone', () => {
-    expect(groupsOf(HERON, ['', { timestamp: new Date(864e5) }])).toEqual(['0', '1']);
+  it('leaves a promptless picture of another day alone', async () => {
+    expect(await groupsOf(HERON, ['', { timestamp: new Date(864e5) }])).toEqual(['0', '1']);
   });
 });
 
 describe('with pictures that sessions hold', () => {
-  it('never joins two sessions, and puts a new picture with the latest of its kind', () => {
-    const works = groupPictures(
-      folder([HERON, { sessionId: 'a' }], [HERON, { sessionId: 'b' }], HERON, TRAM),
+  it('never joins two sessions, and puts a new picture with the latest of its kind', async () => {
+    const works = await worksOf(
+      [HERON, { sessionId: 'a' }],
+      [HERON, { sessionId: 'b' }],
+      HERON,
+      TRAM,
     );
     expect(works.map(({ sessionId, pictures }) => [sessionId, pictures.length])).toEqual([
       ['a', 1],
@@ -134,15 +144,15 @@ describe('with pictures that sessions hold', () => {
     ]);
   });
 
-  it('gives each picture one work, and each its own session, whatever the prompts', () => {
+  it('gives each picture one work, and each its own session, whatever the prompts', async () => {
     const prompt = fc.oneof(
       fc.constantFrom(...EVENING, 'add snow', ''),
       fc.string({ unit: 'binary' }),
     );
     const fields = fc.record({ sessionId: fc.constantFrom('a', 'b', undefined) });
-    fc.assert(
-      fc.property(fc.array(fc.tuple(prompt, fields), { maxLength: 20 }), (items) => {
-        const works = groupPictures(folder(...items));
+    await fc.assert(
+      fc.asyncProperty(fc.array(fc.tuple(prompt, fields), { maxLength: 20 }), async (items) => {
+        const works = await worksOf(...items);
         const all = works.flatMap(({ pictures }) => pictures.map(({ at }) => at));
         expect(all.sort((a, b) => a - b)).toEqual([...items.keys()]);
         for (const { pictures, sessionId } of works) {
@@ -155,8 +165,8 @@ describe('with pictures that sessions hold', () => {
   });
 });
 
-it("keeps a mask editor's inpaint with its work, though its prompt describes only the patch", () => {
+it("keeps a mask editor's inpaint with its work, though its prompt describes only the patch", async () => {
   const masked = from({ fileName: 'clipspace-mask-1.png', imageHash: 'copy' });
   const inpaint = ['a flock of geese in the sky', { operation: 'inpaint', ...masked }];
-  expect(groupsOf(TRAM, HERON, inpaint)).toEqual(['0', '1 2']);
+  expect(await groupsOf(TRAM, HERON, inpaint)).toEqual(['0', '1 2']);
 });

@@ -1,26 +1,34 @@
+import { groupBy } from '../../../platform/collections/group-by.js';
+import { joinByLikeness } from './join-by-likeness.js';
 import { joinByLineage } from './join-by-lineage.js';
-import { joinBySubject } from './join-by-subject.js';
-import { joinFollowUps } from './join-follow-ups.js';
+import { meaningsOf, type Embed } from './meanings.js';
 import { Partition } from './partition.js';
 import type { GroupablePicture, Work } from './picture.js';
-import { profilesOf } from './profile.js';
+import { PromptParser } from './prompt-words.js';
+import { rarityAmong } from './rarity.js';
+import { Subject } from './subject.js';
 import { timelineOf } from './timeline.js';
 import { titleOf } from './title.js';
 
 /** Sorts pictures into pieces of work, in the order in which those were begun. */
-export function groupPictures<Member extends GroupablePicture>(
+export async function groupPictures<Member extends GroupablePicture>(
   pictures: readonly Member[],
-): Work<Member>[] {
-  const partition = new Partition(timelineOf(pictures));
+  embed: Embed,
+): Promise<Work<Member>[]> {
+  const parser = new PromptParser();
+  const partition = new Partition(timelineOf(pictures, parser));
   joinByLineage(partition);
-  joinBySubject(partition);
-  joinFollowUps(partition);
+  const descriptions = partition.timeline.filter(({ isDescription }) => isDescription);
+  for (const takes of groupBy(descriptions, ({ picture }) => picture.prompt).values()) {
+    partition.joinAll(takes);
+  }
+  await joinByLikeness(partition, await meaningsOf(parser.words.values(), embed));
 
-  const sets = partition.sets();
-  const titles = profilesOf(sets).map(titleOf);
-  return sets.map((entries, at) => ({
-    pictures: entries.map(({ picture }) => picture),
-    title: titles[at] ?? '',
-    sessionId: partition.sessionOf(entries[0]),
+  const groups = partition.groups();
+  const rarity = rarityAmong(groups);
+  return groups.map((group) => ({
+    pictures: group.map(({ picture }) => picture),
+    title: titleOf(group, new Subject(group, rarity, new Map())),
+    sessionId: partition.sessionOf(group[0]),
   }));
 }

@@ -3,7 +3,7 @@ import { isMaskedCopy, type NamedInput } from '../../../generators/provenance.js
 import { groupBy } from '../../../platform/collections/group-by.js';
 import type { Partition } from './partition.js';
 import type { GroupablePicture } from './picture.js';
-import type { TimelineEntry } from './timeline.js';
+import type { Entry } from './timeline.js';
 
 const stemOf = ({ path }: GroupablePicture): string => posix.parse(path).name;
 
@@ -18,14 +18,14 @@ export function joinByLineage(partition: Partition): void {
   const byName = groupBy(timeline, ({ picture }) => posix.basename(picture.path).normalize());
   const prompted = timeline.filter(({ terms }) => terms.size > 0);
   const byStem = groupBy(prompted, ({ picture }) => stemOf(picture));
-  const find = ({ imageHash, fileName }: NamedInput): TimelineEntry | undefined => {
+  const find = ({ imageHash, fileName }: NamedInput): Entry | undefined => {
     const named = fileName === null ? [] : (byName.get(fileName.normalize()) ?? []);
     const hashed = imageHash === null ? undefined : byHash.get(imageHash)?.[0];
     return hashed ?? (named.length === 1 ? named[0] : undefined);
   };
 
   // An upscaler that records nothing still names its file after the source: `a_001-x4.png`.
-  const findSourceByName = ({ terms, picture }: TimelineEntry): TimelineEntry | undefined => {
+  const findSourceByName = ({ terms, picture }: Entry): Entry | undefined => {
     if (terms.size > 0) return undefined;
     const stem = stemOf(picture);
     const ends = [...stem.matchAll(/(?<=\d_?)[\s._-]|$/g)].map(({ index }) => index).reverse();
@@ -33,7 +33,7 @@ export function joinByLineage(partition: Partition): void {
     return sameNamed?.length === 1 ? sameNamed[0] : undefined;
   };
 
-  const firstUses = new Map<string, TimelineEntry>();
+  const firstUses = new Map<string, Entry>();
   for (const entry of timeline) {
     const { imageHash, inputs } = entry.picture;
     const copy = imageHash === null ? undefined : byHash.get(imageHash)?.[0];

@@ -1,32 +1,25 @@
 import { stem } from 'porter2';
-import { Numbering } from './sparse-vector.js';
-import {
-  FUNCTION_WORDS,
-  INDEFINITE_ARTICLES,
-  INSTRUCTION_OPENERS,
-  OBJECT_OPENERS,
-  POLITE_OPENERS,
-  REMARK_WORDS,
-  STYLE_WORDS,
-} from './vocabulary.js';
+import type { JsonObject } from '../../../platform/text/json.js';
+import { FUNCTION_WORDS, INSTRUCTION_OPENERS, OBJECT_OPENERS, STYLE_WORDS } from './vocabulary.js';
 
 /** A prompt says what it is about long before this. */
 const MAX_PROMPT_CHARACTERS = 1000;
-const SUBJECT_WORDS = 6;
-const MAX_REMARK_WORDS = 15;
+const [MAX_INSTRUCTION_WORDS, MAX_REMARK_WORDS] = [15, 9];
 
 /** LoRA tags, weights, links and Midjourney's options. */
 const SYNTAX = /<[^<>]*>|:\s*[\d.]+|https?:\/\/\S+|\s--\p{L}.*|\bBREAK\b|["']\w+["']\s*:/gsu;
 const PHRASE_END = /[,;:|\n!?，。、；：！？]|\.(?!\d)/;
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’]\p{L}+)?/gu;
+const MAKING_VERB = /^(make|paint|give|faça|haz)$/;
+const NEW_THING = /^(an?|me|uma?|una?)$/i;
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 const SEGMENTER = new Intl.Segmenter('und', { granularity: 'word' });
 
-export interface PromptWord {
+export interface Word {
   /** As written. */
   text: string;
   /** The same for all its forms. */
-  term: number;
+  term: string;
   kind: 'subject' | 'style' | 'function';
 }
 
@@ -35,83 +28,67 @@ const termOf = (lowerCase: string): string =>
 
 const STYLE_TERMS = new Set(STYLE_WORDS.map(termOf));
 
-/** Cuts prompts into phrases of words. A folder repeats its words, so each is looked up once. */
+/** Cuts prompts into phrases of words. A folder repeats its words, so each is kept once. */
 export class PromptParser {
-  private readonly words = new Map<string, PromptWord>();
-  private readonly terms = new Numbering();
+  readonly words = new Map<string, Word>();
 
-  phrasesOf(prompt: string): PromptWord[][] {
+  phrasesOf(prompt: string): Word[][] {
     return prompt
       .slice(0, MAX_PROMPT_CHARACTERS)
       .normalize()
       .replace(SYNTAX, ',')
       .split(PHRASE_END)
       .map((phrase) => splitWords(phrase).map((text) => this.wordOf(text)))
-      .filter((phrase) => phrase.length > 0);
+      .filter((phrase) => phrase.length > 0)
+      .map(withoutMedium);
   }
 
-  private wordOf(text: string): PromptWord {
-    let word = this.words.get(text);
-    if (!word) {
-      const lowerCase = text.toLowerCase();
-      const term = termOf(lowerCase);
-      word = { text, term: this.terms.of(term), kind: kindOf(lowerCase, term) };
-      this.words.set(text, word);
-    }
+  private wordOf(text: string): Word {
+    const word = this.words.get(text) ?? readWord(text);
+    this.words.set(text, word);
     return word;
   }
 }
 
 /** "Make the sky darker" changes a picture; "make a poster" asks for a new one. */
-export function isInstruction(phrases: readonly PromptWord[][]): boolean {
-  const words = phrases.flat().map(({ text }) => text.toLowerCase());
-  if (words.length <= MAX_REMARK_WORDS && words.some((word) => REMARK_WORDS.has(word))) return true;
-  const [verb = '', next = ''] = words.slice(words.findIndex((word) => !POLITE_OPENERS.has(word)));
-  const asksForNew = /^(make|paint|give|faça|haz)$/.test(verb) && INDEFINITE_ARTICLES.has(next);
-  return INSTRUCTION_OPENERS.has(verb) && !asksForNew;
+export function isInstruction([phrase = []]: Word[][]): boolean {
+  const [verb = '', next = ''] = phrase.map(({ text }) => text.toLowerCase());
+  return INSTRUCTION_OPENERS.has(verb) && !(MAKING_VERB.test(verb) && NEW_THING.test(next));
 }
 
-/** Any verb may open an instruction, as in "lose the hat". But so may a name: "Bramble the badger". */
-export function mayBeInstruction(phrases: readonly PromptWord[][]): boolean {
-  const words = phrases.flat();
-  const [verb, next] = phrases[0] ?? [];
-  if (verb?.kind !== 'subject' || verb.text.endsWith('ing')) return false;
-  return words.length <= MAX_REMARK_WORDS && OBJECT_OPENERS.has(next?.text.toLowerCase() ?? '');
+/**
+ * Any verb may open an instruction, as in "lose the hat". Chat models, which record no seed, are
+ * also given short remarks such as "warmer light".
+ */
+export function mayBeInstruction(phrases: Word[][], { seed }: JsonObject): boolean {
+  const [first, next] = phrases[0] ?? [];
+  const { length } = phrases.flat();
+  if (first?.kind === 'subject' && OBJECT_OPENERS.has(next?.text.toLowerCase() ?? '')) {
+    return length <= MAX_INSTRUCTION_WORDS;
+  }
+  return seed === undefined && length <= MAX_REMARK_WORDS && !NEW_THING.test(first?.text ?? '');
 }
 
-/** The first few words that are not about style: what the picture shows. */
-export function subjectOf(phrases: readonly PromptWord[][]): number[] {
-  return phrases
-    .flatMap((phrase) => (isAboutStyle(phrase) ? [] : withoutMediumPrefix(phrase)))
-    .filter(({ kind }) => kind === 'subject')
-    .slice(0, SUBJECT_WORDS)
-    .map(({ term }) => term);
+/** "Shot on kodak portra", "earthy palette" or "by Mucha". */
+export function isAboutStyle(phrase: Word[]): boolean {
+  const isJargon = phrase.length <= 4 && phrase.some(({ kind }) => kind === 'style');
+  return isJargon || phrase[0]?.text.toLowerCase() === 'by';
 }
 
-/** Whether a whole phrase describes style: "shot on kodak portra", "earthy palette", "by Mucha". */
-export function isAboutStyle(phrase: readonly PromptWord[]): boolean {
-  const opening = phrase[0]?.text.toLowerCase() ?? '';
-  if (/^(by|no)$/.test(opening)) return true;
-  const count = (kind: PromptWord['kind']): number =>
-    phrase.filter((word) => word.kind === kind).length;
-  return withoutMediumPrefix(phrase) === phrase && count('style') > 0 && count('subject') <= 3;
-}
-
-/** "A product photo of a white shoe" gives "a white shoe". */
-export function withoutMediumPrefix(phrase: readonly PromptWord[]): readonly PromptWord[] {
-  const of = phrase.findIndex(
-    ({ text }, at) => /^(of|de)$/i.test(text) && phrase[at - 1]?.kind === 'style',
-  );
-  const isArtist = /^(style|estilo)$/i.test(phrase[of - 1]?.text ?? '');
-  return of === -1 || isArtist ? phrase : phrase.slice(of + 1);
-}
-
-export function joinWords(words: readonly PromptWord[]): string {
-  const isUnspaced = (word?: PromptWord): boolean => UNSPACED_SCRIPT.test(word?.text ?? '');
+export function joinWords(words: Word[]): string {
+  const isUnspaced = (word?: Word): boolean => UNSPACED_SCRIPT.test(word?.text ?? '');
   return words
     .map((word, at) => (isUnspaced(word) && isUnspaced(words[at - 1]) ? '' : ' ') + word.text)
     .join('')
     .trim();
+}
+
+/** "Make a product photo of a white shoe" gives "a white shoe". */
+function withoutMedium(phrase: Word[]): Word[] {
+  const of = phrase.findIndex(
+    ({ text }, at) => /^(of|de)$/i.test(text) && phrase[at - 1]?.kind === 'style',
+  );
+  return /^(style|estilo)$/i.test(phrase[of - 1]?.text ?? '') ? phrase : phrase.slice(of + 1);
 }
 
 function splitWords(phrase: string): string[] {
@@ -120,8 +97,11 @@ function splitWords(phrase: string): string[] {
   return runs.flatMap((run) => [...SEGMENTER.segment(run)].map(({ segment }) => segment));
 }
 
-function kindOf(lowerCase: string, term: string): PromptWord['kind'] {
-  if (FUNCTION_WORDS.has(lowerCase) || /^[a-z]$/.test(lowerCase)) return 'function';
+function readWord(text: string): Word {
+  const lowerCase = text.toLowerCase();
+  const term = termOf(lowerCase);
+  if (FUNCTION_WORDS.has(lowerCase) || /^[a-z]$/.test(term))
+    return { text, term, kind: 'function' };
   // `8k`, `35mm`, `1girl`, `3d`.
-  return STYLE_TERMS.has(term) || /^\d/.test(term) ? 'style' : 'subject';
+  return { text, term, kind: STYLE_TERMS.has(term) || /^\d/.test(term) ? 'style' : 'subject' };
 }

@@ -1,14 +1,7 @@
 import type { GroupablePicture } from './picture.js';
-import {
-  isAboutStyle,
-  isInstruction,
-  PromptParser,
-  subjectOf,
-  type PromptWord,
-} from './prompt-words.js';
-import { countKeys } from './rarity.js';
-import type { Numbering } from './sparse-vector.js';
-import { numberTraitValues } from './traits.js';
+import { isAboutStyle, isInstruction, type PromptParser, type Word } from './prompt-words.js';
+import { countEach } from './rarity.js';
+import { traitsOf, type Traits } from './traits.js';
 
 /** After a longer pause, the next picture is no likelier than any other to go on with the work. */
 const PAUSE_MS = 30 * 60_000;
@@ -18,16 +11,15 @@ const STYLE_PHRASE_WEIGHT = 0.4;
 const HALF_WEIGHT_AFTER_WORDS = 6;
 
 /** A picture in its place in time, with what is compared of it. */
-export interface TimelineEntry<Member extends GroupablePicture = GroupablePicture> {
+export interface Entry<Member extends GroupablePicture = GroupablePicture> {
   picture: Member;
   position: number;
-  followsPause: boolean;
-  phrases: PromptWord[][];
+  /** Counts the pauses before it. */
+  sitting: number;
+  phrases: Word[][];
   /** How much each term says of what the picture shows, from 0 to 1. */
-  terms: Map<number, number>;
-  /** The terms that the prompt leads with. */
-  subject: number[];
-  traitValues: number[];
+  terms: Map<string, number>;
+  traits: Traits;
   /** False for an instruction or an empty prompt, which make sense only after another picture. */
   isDescription: boolean;
 }
@@ -35,42 +27,30 @@ export interface TimelineEntry<Member extends GroupablePicture = GroupablePictur
 /** Puts pictures in order of time. Those of the same time stay in the order given. */
 export function timelineOf<Member extends GroupablePicture>(
   pictures: readonly Member[],
-): TimelineEntry<Member>[] {
-  const parser = new PromptParser();
-  const parsed = new Map(
-    [...new Set(pictures.map(({ prompt }) => prompt))].map((text) => [
-      text,
-      parser.phrasesOf(text),
-    ]),
-  );
-  const counts = countKeys(
-    parsed.values(),
-    (phrases) => new Set(phrases.flat().map(({ term }) => term)),
-  );
-  const shareOf = (term: number): number => (counts[term] ?? 0) / parsed.size;
-  const weighed = new Map([...parsed].map(([text, phrases]) => [text, weigh(phrases, shareOf)]));
-
-  const numberings: Numbering[] = [];
+  parser: PromptParser,
+): Entry<Member>[] {
+  const prompts = [...new Set(pictures.map(({ prompt }) => prompt))];
+  const parsed = prompts.map((prompt) => parser.phrasesOf(prompt));
+  const counts = countEach(parsed.map((phrases) => phrases.flat().map(({ term }) => term)));
+  const shareOf = (term: string): number => (counts.get(term) ?? 0) / prompts.length;
+  const weighed = new Map(parsed.map((phrases, at) => [prompts[at], weigh(phrases, shareOf)]));
   const ordered = pictures.toSorted((a, b) => a.timestamp.getTime() - b.timestamp.getTime());
+  let sitting = 0;
   return ordered.map((picture, position) => {
-    const phrases = parsed.get(picture.prompt) ?? [];
-    const terms = weighed.get(picture.prompt) ?? new Map<number, number>();
-    const before = ordered[position - 1]?.timestamp.getTime() ?? -Infinity;
-    return {
-      picture,
-      position,
-      followsPause: picture.timestamp.getTime() - before > PAUSE_MS,
-      phrases,
-      terms,
-      subject: subjectOf(phrases),
-      traitValues: numberTraitValues(picture, numberings),
-      isDescription: terms.size > 0 && picture.operation !== 'edit' && !isInstruction(phrases),
-    };
+    const { prompt, operation, timestamp } = picture;
+    const { phrases, terms } = weighed.get(prompt) ?? weigh([], shareOf);
+    if (timestamp.getTime() - (ordered[position - 1]?.timestamp.getTime() ?? 0) > PAUSE_MS)
+      sitting++;
+    const isDescription = terms.size > 0 && operation !== 'edit' && !isInstruction(phrases);
+    return { picture, position, sitting, phrases, terms, traits: traitsOf(picture), isDescription };
   });
 }
 
-function weigh(phrases: PromptWord[][], shareOf: (term: number) => number): Map<number, number> {
-  const terms = new Map<number, number>();
+function weigh(
+  phrases: Word[][],
+  shareOf: (term: string) => number,
+): Pick<Entry, 'phrases' | 'terms'> {
+  const terms = new Map<string, number>();
   let wordsBefore = 0;
   for (const phrase of phrases) {
     const phraseWeight = isAboutStyle(phrase) ? STYLE_PHRASE_WEIGHT : 1;
@@ -78,10 +58,9 @@ function weigh(phrases: PromptWord[][], shareOf: (term: number) => number): Map<
       if (kind === 'function' || terms.has(term)) continue;
       const weight = kind === 'style' ? STYLE_WORD_WEIGHT : phraseWeight;
       terms.set(term, weight / (1 + wordsBefore / HALF_WEIGHT_AFTER_WORDS));
-      // Words common to most prompts do not count towards the position, so boilerplate does not
-      // lower the subject's weight.
+      // Boilerplate that most prompts open with does not push the subject back.
       wordsBefore += weight * (1 - shareOf(term));
     }
   }
-  return terms;
+  return { phrases, terms };
 }

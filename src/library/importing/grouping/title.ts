@@ -1,5 +1,6 @@
-import type { Profile } from './profile.js';
-import { joinWords, withoutMediumPrefix, type PromptWord } from './prompt-words.js';
+import type { Group } from './partition.js';
+import { joinWords, type Word } from './prompt-words.js';
+import type { Subject } from './subject.js';
 
 const MAX_WORDS = 6;
 const MAX_CHARACTERS = 60;
@@ -8,14 +9,15 @@ const MAX_PROMPTS = 50;
 const BOILERPLATE_SHARE = 0.3;
 
 /** The phrase of a work's prompts that best tells it from the other works. */
-export function titleOf({ entries, terms }: Profile): string {
-  const descriptions = entries.filter(({ isDescription }) => isDescription);
-  const prompts = new Set((descriptions.length > 0 ? descriptions : entries).map((e) => e.phrases));
-  const weightOf = ({ term }: PromptWord): number => terms.get(term);
+export function titleOf(entries: Group, { terms }: Subject): string {
+  const opening = entries.find((entry) => entry.terms.size > 0);
+  const described = entries.filter((entry) => entry.isDescription || entry === opening);
+  const prompts = new Set(described.map(({ phrases }) => phrases));
+  const weightOf = ({ term }: Word): number => terms.get(term) ?? 0;
 
-  let best = { words: [] as PromptWord[], weight: 0 };
+  let best = { words: [] as Word[], weight: 0 };
   for (const phrase of [...prompts].slice(0, MAX_PROMPTS).flat()) {
-    const words = trim(withoutMediumPrefix(phrase), weightOf);
+    const words = trim(phrase, weightOf);
     // Squaring favours the words that recur across the work, and dividing by the root offsets
     // length.
     const weights = words.filter(({ kind }) => kind !== 'function').map(weightOf);
@@ -26,7 +28,7 @@ export function titleOf({ entries, terms }: Profile): string {
 }
 
 /** "A cinematic photo of an old lighthouse on a cliff at" gives "old lighthouse on a cliff". */
-function trim(phrase: readonly PromptWord[], weightOf: (word: PromptWord) => number): PromptWord[] {
+function trim(phrase: readonly Word[], weightOf: (word: Word) => number): Word[] {
   const least = BOILERPLATE_SHARE * Math.max(...phrase.map(weightOf));
   const start = phrase.findIndex((word) => word.kind !== 'function' && weightOf(word) >= least);
   const words = phrase.slice(start, start + MAX_WORDS + 1);

@@ -1,44 +1,35 @@
 import { posix } from 'node:path';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../../platform/text/json.js';
 import type { GroupablePicture } from './picture.js';
-import { Numbering } from './sparse-vector.js';
 
 /** What a picture has beside its prompt, and that tends to stay the same within a work. */
-export interface Trait {
-  valueOf: (picture: GroupablePicture) => string | undefined;
-  /** How much a shared value counts, for each unit of its rarity. */
+interface Trait {
+  valueOf: (picture: GroupablePicture) => JsonValue | undefined;
+  /** How much a shared value counts for two pictures, for each unit of its rarity. */
   shared: number;
-  /** How much it counts against two groups that they share no value. */
+  /** How much two different values count against them. */
   differing: number;
 }
 
+export type Traits = (string | undefined)[];
+
 const MAX_VALUE_CHARACTERS = 200;
-/** Batches and "increment" count a seed up, so seeds that differ only at the end are related. */
-const SEED_TAIL = /(?<=\d{4})\d\d$/;
 
-const textOf = (value: JsonValue | undefined): string | undefined =>
-  typeof value === 'string' || typeof value === 'number'
-    ? String(value).slice(0, MAX_VALUE_CHARACTERS) || undefined
-    : undefined;
-
-const setting =
-  (name: string): Trait['valueOf'] =>
-  ({ parameters }) =>
-    textOf(parameters[name]);
-
-/** Where the seed is in `TRAITS`. */
-export const SEED = 0;
-
-export const TRAITS: readonly Trait[] = [
+const TRAITS: readonly Trait[] = [
   { valueOf: seedWithoutTail, shared: 1, differing: 0 },
-  { valueOf: sizeOf, shared: 0.25, differing: 0.2 },
-  { valueOf: setting('model'), shared: 0.5, differing: 0.6 },
-  { valueOf: setting('negativePrompt'), shared: 0.5, differing: 0.4 },
-  { valueOf: setting('sampler'), shared: 0.15, differing: 0.2 },
-  { valueOf: setting('steps'), shared: 0.15, differing: 0.1 },
-  { valueOf: setting('cfgScale'), shared: 0.15, differing: 0.1 },
-  { valueOf: loraNames, shared: 0.5, differing: 0.2 },
-  { valueOf: inputIdentities, shared: 0.7, differing: 0 },
+  { valueOf: ({ dimensions }) => dimensions?.width, shared: 0.2, differing: 0 },
+  { valueOf: shapeOf, shared: 0.1, differing: 0.8 },
+  { valueOf: ({ parameters }) => parameters.model, shared: 0.5, differing: 1.1 },
+  { valueOf: ({ parameters }) => parameters.negativePrompt, shared: 0.5, differing: 0.6 },
+  { valueOf: ({ parameters }) => parameters.sampler, shared: 0.15, differing: 0.3 },
+  { valueOf: ({ parameters }) => parameters.steps, shared: 0.15, differing: 0.15 },
+  { valueOf: ({ parameters }) => parameters.cfgScale, shared: 0.15, differing: 0.15 },
+  { valueOf: loraNames, shared: 0.5, differing: 0.3 },
+  {
+    valueOf: ({ inputs: [input] }) => input?.imageHash ?? input?.fileName,
+    shared: 0.7,
+    differing: 0,
+  },
   { valueOf: pathWithoutNumbers, shared: 0.5, differing: 0 },
 ];
 
@@ -48,32 +39,41 @@ export function groupingParameters(parameters: JsonObject): JsonObject {
   return Object.fromEntries(Object.entries(parameters).filter(([name]) => isRead.test(name)));
 }
 
-/** Gives a number for each trait value that a picture has. `traitOf` tells which trait it is of. */
-export function numberTraitValues(picture: GroupablePicture, numberings: Numbering[]): number[] {
-  return TRAITS.flatMap(({ valueOf }, trait) => {
-    const value = valueOf(picture);
-    const numbering = (numberings[trait] ??= new Numbering());
-    return value === undefined ? [] : numbering.of(value) * TRAITS.length + trait;
+/** A text for each of `TRAITS` that the picture has, which no other trait's value can equal. */
+export function traitsOf(picture: GroupablePicture): Traits {
+  return TRAITS.map(({ valueOf }, at) => {
+    const value = valueOf(picture) ?? '';
+    return value === '' ? undefined : JSON.stringify([at, value]).slice(0, MAX_VALUE_CHARACTERS);
   });
 }
 
-export const traitOf = (value: number): number => value % TRAITS.length;
-
-function seedWithoutTail({ parameters }: GroupablePicture): string | undefined {
-  return textOf(parameters.seed)?.replace(SEED_TAIL, '__');
+/** How much it says for two pictures being of one work. People go on with the settings they had. */
+export function traitEvidence(
+  before: Traits,
+  next: Traits,
+  rarity: (value: string) => number,
+): number {
+  return TRAITS.reduce((sum, { shared, differing }, at) => {
+    const [old, current] = [before[at], next[at]];
+    if (old === undefined || current === undefined) return sum;
+    return old === current ? sum + shared * rarity(old) : sum - differing;
+  }, 0);
 }
 
-function sizeOf({ dimensions }: GroupablePicture): string | undefined {
-  return dimensions && `${dimensions.width}x${dimensions.height}`;
+/** Batches and "increment" count a seed up, so seeds that differ only at the end are related. */
+function seedWithoutTail({ parameters: { seed } }: GroupablePicture): string | undefined {
+  return seed === undefined ? undefined : JSON.stringify(seed).replace(/(?<=\d{4})\d\d"?$/, '');
 }
 
-function loraNames({ parameters: { loras } }: GroupablePicture): string | undefined {
-  if (!Array.isArray(loras)) return undefined;
-  return textOf(loras.map((lora) => (isJsonObject(lora) ? textOf(lora.name) : '')).join());
+/** Rounded, as an upscale keeps a shape only roughly. */
+function shapeOf({ dimensions }: GroupablePicture): number | undefined {
+  return dimensions && Math.round(10 * Math.log(dimensions.width / dimensions.height));
 }
 
-function inputIdentities({ inputs }: GroupablePicture): string | undefined {
-  return textOf(inputs.map(({ imageHash, fileName }) => imageHash ?? fileName).join());
+function loraNames({ parameters: { loras } }: GroupablePicture): JsonValue | undefined {
+  return Array.isArray(loras)
+    ? loras.map((lora) => (isJsonObject(lora) && lora.name) ?? null)
+    : loras;
 }
 
 /** Its folder, and the prefix that the generator was told to save under. */

@@ -27,7 +27,7 @@ export const STYLE_WORDS = [
    lighting light lit volumetric dramatic soft natural studio moody atmospheric composition
    mood background color colour palette tone vibrant muted contrast texture`,
   // What a chat model is asked to do
-  'create generate draw please show',
+  'create generate draw design please show crie gere desenhe crea genera dibuja',
   // Portuguese and Spanish
   'foto fotografia imagem imagen ilustração ilustración pintura estilo realista detalhado qualidade',
   // Chinese and Japanese
@@ -48,14 +48,7 @@ export const INSTRUCTION_OPENERS = new Set(
   ].flatMap(words),
 );
 
-/** Words of a remark on a picture that exists: "the hat is too big". */
-export const REMARK_WORDS = new Set(words('too instead should same'));
-
 /** What follows a verb: articles, pronouns and particles. */
 export const OBJECT_OPENERS = new Set(
   words('the a an it him her them his its their some up down out off o os as um uma el la los las'),
 );
-
-/** What may stand before the verb of an instruction. */
-export const POLITE_OPENERS = new Set(words('please ok okay and then can could you por favor 请'));
-export const INDEFINITE_ARTICLES = new Set(words('a an me um uma un una'));

@@ -1,5 +1,7 @@
 import { basename } from 'node:path';
+import { chunks } from '../../../platform/collections/chunks.js';
 import { groupBy } from '../../../platform/collections/group-by.js';
+import { LIMITS } from '../../../platform/limits.js';
 import { pathBelow } from '../../files/base-folder.js';
 import type { ImportFile } from '../../files/source-file.js';
 import { groupPictures } from '../grouping/group-pictures.js';
@@ -20,6 +22,8 @@ export class AutoSplit<File extends ImportFile> implements Splitter<File> {
   /** The hashes of the folder's imported files, by the names that an input may call them. */
   private readonly hashesByName = new Map<string, Set<string>>();
   private readonly sessionsOfFolder = new Set<string>();
+  /** Kept, as a watch sorts the same words again with each new picture. */
+  private readonly vectors = new Map<string, Float32Array>();
 
   constructor(
     private readonly library: LibraryView,
@@ -102,7 +106,7 @@ export class AutoSplit<File extends ImportFile> implements Splitter<File> {
       for (const id of sessionIds) known.push(...(await this.recent.picturesOf(id)));
       const hashes = new Set(known.map(({ imageHash }) => imageHash));
       const missing = sources.filter(({ imageHash }) => !hashes.has(imageHash));
-      return groupPictures([...known, ...missing, ...files]);
+      return groupPictures([...known, ...missing, ...files], (words) => this.embed(words));
     };
 
     // A work that was left long ago is not among the recent ones, but is found by its name.
@@ -113,6 +117,16 @@ export class AutoSplit<File extends ImportFile> implements Splitter<File> {
       if (namesake) sessionIds.add(namesake.id);
     }
     return sessionIds.size === count ? works : groupWithSessions();
+  }
+
+  private async embed(words: string[]): Promise<Float32Array[]> {
+    const unknown = words.filter((word) => !this.vectors.has(word));
+    for (const some of chunks(unknown, LIMITS.embeddedWords)) {
+      const vectors = await this.library.embed(some);
+      if (vectors.length === 0) return [];
+      vectors.forEach((vector, at) => this.vectors.set(some[at] ?? '', vector));
+    }
+    return words.flatMap((word) => this.vectors.get(word) ?? []);
   }
 
   /** The library's pictures that these files were made from, with only what grouping needs. */
