@@ -17,6 +17,7 @@ const SUITES = [
   'visual',
   'workflow',
   'import',
+  'undo',
   'million',
   'thumbnails',
   'stalls',

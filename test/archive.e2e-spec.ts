@@ -35,7 +35,7 @@ beforeAll(async () => {
     { prompt: 'a heron at dusk', parentIndex: 0, timestamp: '9999-12-31T23:59:59.999Z' },
   );
   await source.put('/sessions/poster/labels/final', { iterationIndex: 2 });
-  await source.delete('/sessions/poster/iterations/1');
+  await source.delete('/sessions/poster/iterations/1?permanent=true');
   await source.post('/sessions/poster/rollback', { iterationIndex: 0 });
   await source.post('/sessions', { id: 'Poster', name: 'Nothing yet' });
   const ferry = await png('ferry');
@@ -195,9 +195,9 @@ describe('export and restore', () => {
   });
 
   it('overwrite newer work only when told to', async () => {
-    await target.delete('/sessions/poster/iterations/0');
+    await target.delete('/sessions/poster/iterations/0?permanent=true');
     await target.record('demo', 'my own work');
-    await target.delete('/sessions/Poster');
+    await target.delete('/sessions/Poster?permanent=true');
     const bytes = await readFile(file);
 
     expect((await restore(bytes)).body).toMatchObject({
@@ -228,7 +228,7 @@ describe('export and restore', () => {
     const paused = await new Promise((resolve) =>
       get(`${target.url}/api/v1/archive?sessionId=slow`, resolve),
     );
-    expect((await target.delete('/sessions/slow')).status).toBe(200);
+    expect((await target.delete('/sessions/slow?permanent=true')).status).toBe(200);
 
     const entries = await unpack(await buffer(paused));
     expect(entries.slice(3, -1).map(({ bytes }) => sha256(bytes))).toEqual(images.map(sha256));
@@ -273,9 +273,9 @@ it('an image is freed with its last holder, and its preview with it', async () =
   const image = await png('twice');
   for (const id of ['one', 'two']) await target.record(id, { prompt: 'twice', image });
   const preview = () => target.get('/sessions/two/iterations/0/image', { maxSize: 32 });
-  await target.delete('/sessions/one');
+  await target.delete('/sessions/one?permanent=true');
   expect((await preview()).status).toBe(200);
-  await target.delete('/sessions/two/iterations/0');
+  await target.delete('/sessions/two/iterations/0?permanent=true');
   expect((await preview()).status).toBe(410);
   await eventually(() => !existsSync(storedPath(target.library, image)));
 });
@@ -336,7 +336,7 @@ describe('verify', () => {
         expect((await target.get(`/sessions/${id}/iterations/0/image`)).bytes.equals(image)).toBe(
           true,
         );
-        await target.delete(`/sessions/${id}`);
+        await target.delete(`/sessions/${id}?permanent=true`);
       }
     };
     const churning = Promise.all(['a', 'b', 'c'].map(churn)).finally(() => (busy = false));

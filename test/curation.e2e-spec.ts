@@ -133,7 +133,7 @@ describe('moving', () => {
         { from: 2, to: 2 },
         { from: 3, to: 3 },
       ],
-      warnings: [expect.stringContaining("'final'")],
+      warnings: [expect.stringContaining('behind'), expect.stringContaining("'final'")],
     });
     expect(await column('from', 'prompt')).toEqual(['stays']);
     expect((await iterationsOf(service, 'into')).slice(1)).toMatchObject([

@@ -39,7 +39,7 @@ describeWith({ initdb: INITDB, openssl: OPENSSL })('a hosted Postgres', () => {
           return [
             await service.get(`/sessions/${id}/resolve`, { reference: 'heron' }),
             await service.get(`/sessions/${id}/compare`, pair),
-            await service.delete(`/sessions/${id}`),
+            await service.delete(`/sessions/${id}?permanent=true`),
           ].map(({ body }) => body.error ?? body.status);
         }),
       );

@@ -41,7 +41,7 @@ const ratings = async (id) => (await iterationsOf(service, id)).map(({ rating })
 /** An archive holds no content hashes, just as a library of 0.2.0 does not. */
 async function restore(sessionId) {
   const { bytes } = await service.get('/archive', { sessionId });
-  await service.delete(`/sessions/${sessionId}`);
+  await service.delete(`/sessions/${sessionId}?permanent=true`);
   expect((await service.post('/archive', bytes, TAR)).status).toBeLessThan(300);
 }
 

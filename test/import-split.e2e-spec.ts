@@ -146,7 +146,7 @@ describe('importing again', () => {
     const again = (...flags) => importing('uploads')(folder, ...flags);
     const first = await again();
     const served = await importsServed();
-    expect((await again()).files).toMatchObject(
+    expect((await again()).files.sort((a, b) => a.index - b.index)).toMatchObject(
       first.files.map(({ name, index }) => ({ name, index, status: 'duplicate' })),
     );
     expect(await importsServed()).toBe(served);

@@ -128,7 +128,7 @@ describe('uploading files', () => {
     const regretted = generated('regretted');
     await upload('erased', [['a.png', regretted]]);
     expect(await isStored(regretted)).toBe(true);
-    await service.delete('/sessions/erased/iterations/0');
+    await service.delete('/sessions/erased/iterations/0?permanent=true');
     const { data } = await upload('erased', [
       ['a.png', regretted],
       ['b.png', generated('kept')],

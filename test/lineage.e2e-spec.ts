@@ -240,7 +240,7 @@ it('keeps, exports, checks and collects the pictures that a caller gives', async
   expect(await checked()).toEqual({ ...before, checked: before.checked + 2 });
 
   const { bytes } = await service.get('/archive', { sessionId: 'kept' });
-  await service.delete('/sessions/kept');
+  await service.delete('/sessions/kept?permanent=true');
   expect(await checked()).toEqual(before);
   await service.post('/archive', bytes, TAR);
   expect(await iterationsOf(service, 'kept')).toEqual(recorded);
@@ -259,7 +259,7 @@ it('keeps, exports, checks and collects the pictures that a caller gives', async
     '/sessions/other/iterations',
     form({ image: await png('second'), reference: mask }),
   );
-  await service.delete('/sessions/kept/iterations/0');
+  await service.delete('/sessions/kept/iterations/0?permanent=true');
   expect((await service.get('/sessions/other/iterations/0/image?input=0')).bytes).toEqual(mask);
 });
 

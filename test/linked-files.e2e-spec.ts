@@ -91,7 +91,7 @@ describe('an import without link', () => {
   it('does not put back an erased image', async () => {
     const work = await aFolder('erased');
     await importFolder(work);
-    await service.delete('/sessions/erased/iterations/0');
+    await service.delete('/sessions/erased/iterations/0?permanent=true');
     expect((await importFolder(work)).storage.restored).toBe(0);
     await expect(stat(storedPath(work.images[0]))).rejects.toThrow('ENOENT');
   });
@@ -111,8 +111,8 @@ describe('an import with link', () => {
     const before = await state();
     expect((await importFolder(work, 'link=true')).storage).toMatchObject(shared(2));
     expect(await linksTo(work.paths[0])).toBe(canClone ? 1 : 2);
-    await service.delete('/sessions/linked/iterations/0');
-    await service.delete('/sessions/linked');
+    await service.delete('/sessions/linked/iterations/0?permanent=true');
+    await service.delete('/sessions/linked?permanent=true');
     expect(await state()).toEqual(before);
   });
 

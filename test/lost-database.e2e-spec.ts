@@ -71,10 +71,10 @@ describeWith({ "Postgres's initdb": INITDB })('a database that is lost at any st
       return () => service.post(`${path}/rollback`, { iterationIndex: 0 });
     },
     erase: ({ path }) => {
-      return () => service.delete(`${path}/iterations/0`);
+      return () => service.delete(`${path}/iterations/0?permanent=true`);
     },
     delete: ({ path }) => {
-      return () => service.delete(path);
+      return () => service.delete(`${path}?permanent=true`);
     },
     resolve: ({ path }) => {
       return () => service.get(`${path}/resolve`, { reference: 'the wallrus' });
@@ -84,7 +84,7 @@ describeWith({ "Postgres's initdb": INITDB })('a database that is lost at any st
     },
     restore: async ({ id, path }) => {
       const { bytes } = await service.get('/archive', { sessionId: id });
-      await service.delete(path);
+      await service.delete(`${path}?permanent=true`);
       return () => service.post('/archive', bytes, TAR);
     },
   };

@@ -156,11 +156,11 @@ describe('an archive', () => {
     }
     const { bytes } = await service.get('/archive', { sessionId: 'large' });
     expect(bytes.length).toBeGreaterThan(128 * MIB);
-    await service.delete('/sessions/large');
+    await service.delete('/sessions/large?permanent=true');
     expect((await restore(bytes)).body.data.sessions).toEqual([
       { id: 'large', iterationCount: 4, outcome: 'restored' },
     ]);
-    await service.delete('/sessions/large');
+    await service.delete('/sessions/large?permanent=true');
   });
 
   it('is restored, exported and verified for thirty callers each at once', async () => {

@@ -34,7 +34,7 @@ it('keeps an image that is recorded again before a failed delete lands, time aft
   await service.record('again', { image });
   store.deletes = 'after a 504';
   for (let round = 0; round < 3; round++) {
-    await service.delete('/sessions/again');
+    await service.delete('/sessions/again?permanent=true');
     await service.record('again', { image });
     expect(await verify(service)).toMatchObject(SOUND);
     expect(store.applyDelayedDeletes()).toContain(true);
@@ -42,7 +42,7 @@ it('keeps an image that is recorded again before a failed delete lands, time aft
   }
 
   store.deletes = 'at once';
-  await service.delete('/sessions/again');
+  await service.delete('/sessions/again?permanent=true');
   expect(store.keysOf(sha256(image))).toEqual([]);
 });
 
@@ -54,7 +54,7 @@ it('keeps an image that is recorded again before the delete of a killed replica 
   const killed = await aSpawnedService(options);
   await killed.record('first', { image }, { image: other });
   own.deletes = 'unanswered';
-  const deleting = killed.delete('/sessions/first').catch(() => undefined);
+  const deleting = killed.delete('/sessions/first?permanent=true').catch(() => undefined);
   await eventually(() => own.delayedDeletes.length >= 2);
   await killed.stop('SIGKILL');
   await deleting;
@@ -71,7 +71,7 @@ it('deletes later what it could not delete at first', async () => {
   const image = await png('later');
   await service.record('later', { image });
   store.deletes = 'after a 504';
-  await service.delete('/sessions/later');
+  await service.delete('/sessions/later?permanent=true');
   store.delayedDeletes.length = 0;
   expect(store.keysOf(sha256(image))).toHaveLength(1);
   store.deletes = 'at once';
@@ -83,7 +83,7 @@ it('removes a write that reached a retired key late, and spares the image', asyn
   const image = await png('stray');
   await service.record('stray', { image });
   const [retired] = store.keysOf(sha256(image));
-  await service.delete('/sessions/stray');
+  await service.delete('/sessions/stray?permanent=true');
   await service.record('stray', { image });
   store.objects.set(retired, image);
   expect((await service.delete('/orphans')).data).toEqual({ orphaned: 0, leftover: 1 });

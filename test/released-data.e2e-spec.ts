@@ -107,7 +107,7 @@ function itOpensWhole(
   });
 
   it('keeps a picture that two sessions share when one is deleted', async () => {
-    expect((await client.delete('/sessions/twin')).status).toBe(200);
+    expect((await client.delete('/sessions/twin?permanent=true')).status).toBe(200);
     expect((await client.delete('/orphans')).status).toBe(200);
     expect((await client.get('/sessions/poster/iterations/0/image')).status).toBe(200);
   });

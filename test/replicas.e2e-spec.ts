@@ -67,7 +67,7 @@ describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TES
           image,
         );
       }
-      await one.delete('/sessions/both/iterations/0');
+      await one.delete('/sessions/both/iterations/0?permanent=true');
       expect((await other.get('/sessions/both/resolve', { reference: 'heron' })).body.code).toBe(
         'NO_MATCH',
       );
@@ -76,7 +76,7 @@ describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TES
 
     it('export, restore and verify through the bucket', async () => {
       const { bytes } = await one.get('/archive', { sessionId: 'both' });
-      await one.delete('/sessions/both');
+      await one.delete('/sessions/both?permanent=true');
       expect((await other.post('/archive', bytes, TAR)).data.sessions).toMatchObject([
         { outcome: 'restored' },
       ]);
@@ -99,7 +99,7 @@ describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TES
           expect(sha256((await service.get(`/sessions/${id}/iterations/0/image`)).bytes)).toBe(
             sha256(image),
           );
-          await service.delete(`/sessions/${id}`);
+          await service.delete(`/sessions/${id}?permanent=true`);
         }
       };
       const image = await png('race');

@@ -82,7 +82,7 @@ describe('the keys that an earlier release stored', () => {
 
   it('do not come back with an archive', async () => {
     expect(archive.toString()).toContain('fal_key');
-    await service.delete('/sessions/old');
+    await service.delete('/sessions/old?permanent=true');
     expect((await service.post('/archive', archive, TAR)).body).toMatchObject({
       status: 'success',
     });

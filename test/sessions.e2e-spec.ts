@@ -58,7 +58,7 @@ describe('sessions', () => {
     const [own, shared] = await Promise.all([png('own'), png('shared')]);
     await service.record('doomed', { image: own }, { image: shared });
     await service.record('keeper', { image: shared });
-    await service.delete('/sessions/doomed');
+    await service.delete('/sessions/doomed?permanent=true');
     expect([await isStored(own), await isStored(shared)]).toEqual([false, true]);
   });
 
@@ -71,7 +71,7 @@ describe('sessions', () => {
       );
     await record('old');
     const { headers } = await service.get('/sessions/again/iterations/0/image');
-    await service.delete('/sessions/again');
+    await service.delete('/sessions/again?permanent=true');
 
     expect((await record('new')).data).toMatchObject({ index: 0, sessionCreated: true });
     const fetched = await service.get('/sessions/again/iterations/0/image', undefined, {
@@ -121,7 +121,9 @@ describe('erasing', () => {
     await service.record('erase', 'kept', { prompt: 'secret', image });
     await service.put('/sessions/erase/labels/final', { iterationIndex: 1 });
 
-    expect((await service.delete('/sessions/erase/iterations/1')).data).toMatchObject({
+    expect(
+      (await service.delete('/sessions/erase/iterations/1?permanent=true')).data,
+    ).toMatchObject({
       iterationCount: 2,
       currentIndex: 0,
     });

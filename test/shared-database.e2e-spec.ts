@@ -102,7 +102,7 @@ describeWith({ "Postgres's initdb": INITDB })('services on one database', () => 
       await other.record('new', { image });
       await remove(key);
     };
-    await one.delete('/sessions/old');
+    await one.delete('/sessions/old?permanent=true');
     await (await one.provider('sessions/storage/image-sweeper.service.js', 'ImageSweeper')).sweep();
     expect((await other.get('/sessions/new/iterations/0/image')).bytes).toEqual(image);
   });

@@ -76,7 +76,7 @@ it('finishes an upgrade that is killed again and again, with nothing lost or cou
     { name: 'm1', count: COUNT / 2 },
   ]);
 
-  await client.delete('/sessions/large');
+  await client.delete('/sessions/large?permanent=true');
   expect(await storedSessions(client)).toMatchObject(released.sessions);
   expect(await lookUps(client)).toEqual(released.lookUps);
 });

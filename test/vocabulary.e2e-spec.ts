@@ -31,10 +31,11 @@ it("shares words among sessions, and shows none another's", async () => {
   expect((await resolve('arctic', 'zepelin')).data.resolvedIndex).toBe(1);
   await service.delete('/sessions/arctic');
   expect((await resolve('zoo', 'walrsu')).data.resolvedIndex).toBe(0);
+  await service.delete('/trash');
   expect(await storedWords()).toEqual(['giraffe', 'walrus']);
 });
 
-it('forgets the words of a session that a restore replaces', async () => {
+it('forgets the words of a session that a restore replaces, once the trash is emptied', async () => {
   await service.record('arctic', 'walrus');
   const archive = await (await fetch(`${service.url}/api/v1/archive`)).blob();
   await service.record('arctic', 'penguin');
@@ -44,6 +45,7 @@ it('forgets the words of a session that a restore replaces', async () => {
     body: archive,
   });
   expect(restored.ok).toBe(true);
+  await service.delete('/trash');
   expect(await storedWords()).toEqual(['walrus']);
 });
 
@@ -60,8 +62,7 @@ it('forgets the words of a session that a restore replaces', async () => {
       SELECT pg_advisory_lock(${GATE});
       CREATE FUNCTION wait() RETURNS trigger LANGUAGE plpgsql
         AS 'BEGIN PERFORM pg_advisory_xact_lock(${GATE}); RETURN NULL; END';
-      CREATE CONSTRAINT TRIGGER wait AFTER ${event} INITIALLY DEFERRED
-        FOR EACH ROW EXECUTE FUNCTION wait()`);
+      CREATE TRIGGER wait AFTER ${event} FOR EACH ROW EXECUTE FUNCTION wait()`);
     const waiting = `SELECT FROM pg_stat_activity
       WHERE datname = current_database() AND wait_event = 'advisory'`;
     const held = first();
@@ -74,10 +75,10 @@ it('forgets the words of a session that a restore replaces', async () => {
     }
   }
   const record = () => service.record('new', 'walrus');
-  const remove = () => service.delete('/sessions/old');
+  const remove = () => service.delete('/sessions/old?permanent=true');
 
   it.each([
-    ['the recording', 'INSERT ON iterations', record, remove],
+    ['the recording', 'UPDATE OF iteration_count ON sessions', record, remove],
     ['the deletion', 'DELETE ON sessions', remove, record],
   ])('stays if one records it, when %s began first', async (_, ...steps) => {
     await service.record('old', 'walrus');
@@ -89,7 +90,9 @@ it('forgets the words of a session that a restore replaces', async () => {
   it('goes if both let go of it', async () => {
     await service.record('old', 'walrus');
     await record();
-    await overlap('DELETE ON sessions', remove, () => service.delete('/sessions/new/iterations/0'));
+    await overlap('DELETE ON sessions', remove, () =>
+      service.delete('/sessions/new/iterations/0?permanent=true'),
+    );
     expect(await storedWords()).toEqual([]);
   });
 });

@@ -107,7 +107,7 @@ async function soak(service, deadline, { count, prompts, large }) {
       ]) {
         await call(`${api}/sessions/soak/${path}`);
       }
-      await service.delete('/sessions/soak');
+      await service.delete('/sessions/soak?permanent=true');
     }
   };
   await Promise.all([reader(), reader(), artist()]);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { isDeepStrictEqual } from 'node:util';
 import { generated } from '../import.fixture.js';
 import { TAR } from './archives.js';
-import { allItems, answer, checkSearch, repeat } from './ledger.js';
+import { acted, allItems, answer, checkSearch, repeat, undone } from './ledger.js';
 import { sha256 } from './pictures.js';
 
 /** More than the service works on at a time, so that a kill can fall between two parts. */
@@ -14,11 +14,19 @@ const promptAt = (position) => `harbour sketch ${position}`;
 const POSITIONS = Array.from({ length: SIZE }, (_, position) => position);
 
 /**
- * One client that moves, rates, erases and restores the same iterations, all of them each time.
+ * One client that moves, rates, erases and restores the same iterations, all of them each time, and
+ * undoes some of that.
  * They must be found whole, as the last reply left them or as the unanswered request would.
  */
 export class BulkLedger {
-  counts = { bulkMoves: 0, bulkRatings: 0, bulkErasures: 0, restores: 0, bulkCutOff: 0 };
+  counts = {
+    bulkMoves: 0,
+    bulkRatings: 0,
+    bulkErasures: 0,
+    restores: 0,
+    bulkUndos: 0,
+    bulkCutOff: 0,
+  };
 
   /** The session that has the iterations, and their rating. Null once they are erased. */
   #state;
@@ -26,6 +34,7 @@ export class BulkLedger {
   #indices = POSITIONS;
   #hashes = new Map();
   #archive;
+  #lastAction;
 
   constructor(name, random) {
     this.sessions = [`${name}-a`, `${name}-b`];
@@ -46,7 +55,17 @@ export class BulkLedger {
 
   /** Runs until the service stops answering. */
   load(service) {
-    return repeat(() => this.#step(service));
+    return repeat(async () => {
+      const [state, indices] = [this.#state, this.#indices];
+      await this.#step(service);
+      if (this.random() < 0.6) return;
+      this.#unanswered = state;
+      if (await undone(service, this.#lastAction)) {
+        [this.#state, this.#indices] = [state, indices];
+        this.counts.bulkUndos++;
+      }
+      this.#unanswered = undefined;
+    });
   }
 
   async check(service) {
@@ -114,7 +133,8 @@ export class BulkLedger {
 
   async #expect(kind, state, call) {
     this.#unanswered = state;
-    const data = await answer(call);
+    const data = await acted(call);
+    this.#lastAction = data.actionId;
     [this.#state, this.#unanswered] = [state, undefined];
     this.counts[kind]++;
     return data;

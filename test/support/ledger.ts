@@ -19,6 +19,20 @@ export async function answer(call) {
   return body.data;
 }
 
+/** Whether the undo took effect. Another client may have emptied the trash first. */
+export async function undone(service, id) {
+  const { body } = await service
+    .post(`/activity/${id}/undo`)
+    .catch(() => Promise.reject(new CutOff()));
+  if (body.status === 'error') assert.match(body.error, /for good/);
+  return body.status === 'success';
+}
+
+/** The reply's data, with the id of its action. */
+export async function acted(call) {
+  return { ...(await answer(call)), actionId: (await call).headers.get('pentimento-action') };
+}
+
 /** Repeats `step` until the service stops answering, or `signal` is aborted. */
 export async function repeat(step, signal = undefined) {
   try {
@@ -51,7 +65,17 @@ export async function checkSearch(service, sessionId, q, expected, scope = { ses
 
 /** Writes to a service from several clients at once, and remembers what was acknowledged. */
 export class Ledger {
-  counts = { recorded: 0, imported: 0, erased: 0, deleted: 0, reread: 0, rated: 0, retried: 0 };
+  counts = {
+    recorded: 0,
+    imported: 0,
+    erased: 0,
+    deleted: 0,
+    reread: 0,
+    rated: 0,
+    undone: 0,
+    emptied: 0,
+    retried: 0,
+  };
 
   /** By session: `state` is `there`, `unsure` or `gone`, and so is each iteration's. */
   #sessions = new Map();
@@ -73,6 +97,7 @@ export class Ledger {
       () => this.#import(service, `${name}-imports`),
       () => this.#recordAndErase(service, `${name}-shared`),
       () => this.#recordAndDelete(service, `${name}-brief-${this.#made++}`),
+      () => this.#eraseAndUndo(service, `${name}-undos`),
       () => this.#rereadAndRate(service, `${name}-rereads`),
     ];
     await Promise.all(
@@ -157,6 +182,18 @@ export class Ledger {
     this.counts.erased++;
   }
 
+  async #eraseAndUndo(service, id) {
+    const iteration = await this.#record(service, id);
+    iteration.state = 'unsure';
+    const { actionId } = await acted(
+      service.delete(`/sessions/${id}/iterations/${iteration.index}`),
+    );
+    const empty = () => answer(service.delete('/trash')).then(() => this.counts.emptied++);
+    const [isBack] = await Promise.all([undone(service, actionId), this.random() < 0.5 && empty()]);
+    iteration.state = isBack ? 'there' : 'gone';
+    if (isBack) this.counts.undone++;
+  }
+
   /** A picture that is attached later is not read, so a reread has its settings to fill in. */
   async #rereadAndRate(service, id) {
     const seed = ++this.#made;
@@ -184,7 +221,7 @@ export class Ledger {
     await this.#record(service, id);
     const session = this.#sessions.get(id);
     session.state = 'unsure';
-    await answer(service.delete(`/sessions/${id}`));
+    await answer(service.delete(`/sessions/${id}?permanent=true`));
     session.state = 'gone';
     this.counts.deleted++;
   }
