@@ -43,12 +43,12 @@ describeInFirefox('the page in Firefox', () => {
     }
     await page.goto(service.url);
     await sees('Lighthouse');
-    await dropInFirefox(firefox.browser, folder);
+    await dropInFirefox(firefox, page, folder);
     await sees('3 to import, of 6 files');
     await click('Start import');
     await sees('3 imported, 0 duplicate, 0 failed');
     await click('Open the session');
-    await sees('take night/3');
+    await hasLoaded('#iteration-2 img');
 
     await page.keyboard.press('g');
     await hasLoaded('#tile-2 img');

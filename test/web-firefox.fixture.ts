@@ -1,9 +1,11 @@
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { promisify } from 'node:util';
 import { describe } from '@jest/globals';
 import { importOnce } from './support/built.js';
+import { eventually } from './support/command.js';
 
 const onPath = (...names) =>
   process.env.PATH.split(delimiter)
@@ -16,8 +18,8 @@ const XVFB = onPath('Xvfb');
 
 /** `describe` for tests that need Firefox, which only `CI_FULL` insists on. */
 export function describeInFirefox(name, tests) {
-  if (FIREFOX && XVFB) return describe(name, tests);
-  const reason = `"${name}" needs Firefox and Xvfb on PATH.`;
+  if (FIREFOX && XVFB && onPath('xdotool')) return describe(name, tests);
+  const reason = `"${name}" needs Firefox, Xvfb and xdotool on PATH.`;
   if (process.env.CI_FULL) throw new Error(reason);
   process.stderr.write(`Left out: ${reason}\n`);
   return describe.skip(name, tests);
@@ -31,6 +33,7 @@ export async function launchFirefox() {
   });
   try {
     const [display] = await once(xvfb.stdout, 'data');
+    const env = { ...process.env, DISPLAY: `:${String(display).trim()}`, WAYLAND_DISPLAY: '' };
     const browser = await launch({
       browser: 'firefox',
       executablePath: FIREFOX,
@@ -39,36 +42,43 @@ export async function launchFirefox() {
       defaultViewport: { width: 1200, height: 760 },
       // For `dropInFirefox`.
       args: ['--remote-allow-system-access'],
-      env: { ...process.env, DISPLAY: `:${String(display).trim()}`, WAYLAND_DISPLAY: '' },
+      env,
     });
-    return { browser, close: () => browser.close().finally(() => xvfb.kill()) };
+    return { browser, env, close: () => browser.close().finally(() => xvfb.kill()) };
   } catch (error) {
     xvfb.kill();
     throw error;
   }
 }
 
-/** Runs in Firefox's own window, since no page can make a drag that carries a folder. */
-const drop = (path) => `(() => {
-  const events = { window, parent: window, _EU_Ci: Ci, _EU_Cc: Cc };
-  Services.scriptloader.loadSubScript('chrome://remote/content/external/EventUtils.js', events);
+/** Runs in Firefox's own window, since no page can start a drag that carries a folder. */
+const offer = (path) => `(() => {
   const file = Cc['@mozilla.org/file/local;1'].createInstance(Ci.nsIFile);
   file.initWithPath(${JSON.stringify(path)});
-  const [from, to] = [document.getElementById('PanelUI-menu-button'), gBrowser.selectedBrowser];
-  const data = [[{ type: 'application/x-moz-file', data: file }]];
-  events.startDragSession(window, 'copy');
-  const [, transfer] = events.synthesizeDragOver(from, to, data, 'copy', window);
-  transfer.dropEffect = 'copy';
-  events.synthesizeDropAfterDragOver(false, transfer, to, window);
+  const handle = document.body.appendChild(document.createElement('div'));
+  handle.draggable = true;
+  handle.style.cssText = 'position: fixed; z-index: 99; width: 100px; height: 60px';
+  handle.addEventListener('dragstart', ({ dataTransfer }) =>
+    dataTransfer.mozSetDataAt('application/x-moz-file', file, 0));
+  return [mozInnerScreenX, mozInnerScreenY].join();
 })()`;
 
-/** Drops a file or a folder on the tab that is in front. */
-export async function dropInFirefox({ connection }, path) {
+/** Drags a file or a folder onto the page with the display's own pointer, as from a file manager. */
+export async function dropInFirefox({ browser: { connection }, env }, page, path) {
   const tree = await connection.send('browsingContext.getTree', { 'moz:scope': 'chrome' });
   const { result } = await connection.send('script.evaluate', {
     target: { context: tree.result.contexts[0].context },
-    expression: drop(path),
+    expression: offer(path),
     awaitPromise: false,
   });
-  if (result.type === 'exception') throw new Error(result.exceptionDetails.text);
+  const [x, y] = result.result.value.split(',').map(Number);
+  const pointer = (...words) => promisify(execFile)('xdotool', words.map(String), { env });
+  await pointer('mousemove', x + 30, y + 30, 'mousedown', 1);
+  let moves = 0;
+  // Firefox and the page tell each other of the drag a step at a time.
+  await eventually(async () => {
+    await pointer('mousemove', x + 300, y + 400, 'mousemove_relative', 5, 5);
+    return (await page.$('.drop-veil')) && ++moves > 3;
+  });
+  await pointer('mouseup', 1);
 }
