@@ -8,7 +8,8 @@ import { button, describePage, page, sees, service, step } from './web.fixture.j
 const leadsTo = (index) =>
   step(index).evaluate((element) => {
     let row = element.closest('.row');
-    const x = row.querySelector('circle').cx.baseVal.value;
+    const leaving = [...row.querySelectorAll('.graph path:not(.pointer)')].at(-1);
+    const { x } = leaving.getPointAtLength(leaving.getTotalLength());
     const isDrawn = (y) =>
       [...row.querySelectorAll('.graph path:not(.pointer)')].some((path) => {
         path.style.strokeDasharray = 'none';
@@ -16,10 +17,10 @@ const leadsTo = (index) =>
         path.style.strokeDasharray = '';
         return isHit;
       });
-    if (!isDrawn(70)) return 'nothing';
+    if (!isDrawn(71.9)) return 'nothing';
     while ((row = row.nextElementSibling) && isDrawn(1)) {
       const dot = row.querySelector('circle')?.cx.baseVal.value;
-      if (dot === x || (dot && !isDrawn(36))) return row.querySelector('b').textContent;
+      if (Math.abs(dot - x) < 1 || (dot && !isDrawn(36))) return row.querySelector('b').textContent;
     }
     return 'nothing';
   });

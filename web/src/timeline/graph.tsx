@@ -15,13 +15,15 @@ export function Graph({ row, lanes, isCurrent }: { row: Row; lanes: number; isCu
   const stroke = ({ isGuess }: Line, path: string) => (
     <path key={path} d={path} data-guess={isGuess} />
   );
+  const onward = (lane: number): string =>
+    `C${x} ${ROW_HEIGHT - 14} ${xOf(lane)} ${ROW_HEIGHT - 24} ${xOf(lane)} ${ROW_HEIGHT}`;
   return (
     <svg class="graph" width={width} height={ROW_HEIGHT} aria-hidden>
       {passing.map((line) => stroke(line, `M${xOf(line.lane)} 0V${ROW_HEIGHT}`))}
       {ending.map((line) =>
         stroke(line, `M${xOf(line.lane)} 0C${xOf(line.lane)} 24 ${x} 14 ${x} ${MIDDLE}`),
       )}
-      {leaving && stroke(leaving, `M${x} ${MIDDLE}${leaving.isCut ? CUT : `V${ROW_HEIGHT}`}`)}
+      {leaving && stroke(leaving, `M${x} ${MIDDLE}${leaving.isCut ? CUT : onward(leaving.lane)}`)}
       {dot !== undefined && row.isStrip && (
         <path class="pointer" d={`M${x} ${MIDDLE}H${width + 5}`} />
       )}

@@ -60,12 +60,17 @@ describe('rowsOf', () => {
     ]);
   });
 
-  it('cuts the lines that have no lane, rather than join them into a chain', () => {
+  it('gives the branches from one parent one lane', () => {
     const rows = layOut([null], ...Array.from({ length: 7 }, () => [0]));
-    expect(rows.map(({ lines }) => lines.dot)).toEqual([0, 1, 2, 3, 4, 4, 4, 0]);
+    expect(rows.map(({ lines }) => lines.dot)).toEqual([0, 1, 1, 1, 1, 1, 1, 0]);
+  });
+
+  it('cuts the lines that have no lane, rather than join them into a chain', () => {
+    const starts = Array.from({ length: 6 }, () => [null]);
+    const rows = layOut(...starts, ...starts.map((_, parent) => [parent]));
+    expect(rows.slice(0, 6).map(({ lines }) => lines.dot)).toEqual([0, 1, 2, 3, 4, 4]);
     const cut = rows.filter(({ lines }) => lines.leaving?.isCut);
-    expect(indicesOf(cut)).toEqual([[3], [2]]);
-    expect(cut.map(({ branchesFrom }) => branchesFrom)).toEqual([0, 0]);
+    expect(cut.map(({ branchesFrom }) => branchesFrom)).toEqual([1, 0]);
   });
 
   it('leads every step to its parent, or to the batch that ends with it', () => {

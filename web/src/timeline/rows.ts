@@ -13,7 +13,7 @@ export interface Lines {
   /** Those that come from above and end at the dot. */
   ending: Line[];
   passing: Line[];
-  /** A cut line has no lane to run down, so only the row's words say where it leads. */
+  /** It may join a passing line to the same parent. A cut one has no lane, so words must do. */
   leaving?: Line & { isCut?: boolean };
 }
 
@@ -115,6 +115,8 @@ export function rowsOf(entries: HistoryEntry[]): Row[] {
     const dot = [...preferred, ...Array(LONG_LANES).keys()].find(isFree) ?? LONG_LANES;
     const target = targetOf(head);
     if (target === undefined) return { ...row, lines: { dot, ending, passing } };
+    const shared = open.find((line) => line.target === target && line.isGuess === head.isGuess);
+    if (shared) return { ...row, lines: { dot, ending, passing, leaving: lineOf(shared) } };
     const leaving = { lane: dot, isGuess: head.isGuess };
     if (dot === LONG_LANES && target !== nextDot(placed, at)) {
       return { ...row, lines: { dot, ending, passing, leaving: { ...leaving, isCut: true } } };
