@@ -73,9 +73,11 @@ describePage('many pictures at once on the page', () => {
     await arrives('/sessions/sweep/iterations/4');
   });
 
-  it('downloads the sheet and the offline page', async () => {
+  it('downloads the sheet and the offline page, with the chosen captions or none', async () => {
     await open('/sessions/sweep?many=0,4', 2);
-    const saved = async (name) => {
+    const saved = async (name, choose = () => undefined) => {
+      await button('Download…').click();
+      await choose();
       const [download] = await Promise.all([page.waitForEvent('download'), button(name).click()]);
       return [download.suggestedFilename(), await readFile(await download.path())];
     };
@@ -86,6 +88,27 @@ describePage('many pictures at once on the page', () => {
     ]);
     const [pageName, html] = await saved('HTML');
     expect([pageName, String(html).includes('heun')]).toEqual(['sweep-comparison.html', true]);
+
+    const captionsOf = ([, file]) => String(file).match(/(?<=<dt[^>]*>)\w+/g) ?? [];
+    const fewer = await saved('HTML', async () => {
+      expect(await accessibilityFaults(page)).toEqual([]);
+      await page.getByRole('checkbox', { name: 'sampler' }).uncheck();
+    });
+    expect(captionsOf(fewer)).toEqual(['cfgScale', 'cfgScale']);
+    expect(captionsOf(await saved('HTML', () => button('No captions').click()))).toEqual([]);
+  });
+
+  it('shows ratings and notes, and goes on without a member that is erased', async () => {
+    const takes = [...'abcd'].map(async (prompt) => ({ prompt, image: await png(prompt) }));
+    await service.record('thinned', ...(await Promise.all(takes)));
+    await service.patch('/sessions/thinned/iterations/2', { rating: 4, note: 'good hands' });
+    await open('/sessions/thinned?many=0,1,2,3', 4);
+    const noted = page.locator('figure', { hasText: 'good hands' });
+    await noted.getByRole('img', { name: '4 stars' }).waitFor();
+    await service.delete('/sessions/thinned/iterations/1');
+    await sees('3 pictures');
+    await button('Leave out #2').click();
+    await arrives('/sessions/thinned?many=0,1,3');
   });
 
   it('says what is wrong with a line-up', async () => {
@@ -115,6 +138,6 @@ describePage('many pictures at once on the page', () => {
         expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);
       }
     }
-    expect((await captions())[1]).toMatch(/^demo #2 client-pick/);
+    expect((await captions())[1]).toMatch(/^Lighthouse.* #2 client-pick/);
   });
 });

@@ -80,7 +80,7 @@ describePage("finding one's way on the page", () => {
     await page.locator('.caption', { hasText: 'Stormy Sea#2' }).waitFor();
     await page.locator('.caption', { hasText: /Lighthouse.*#0/ }).waitFor();
     const field = page.getByLabel('Iteration B');
-    await eventually(async () => (await field.inputValue()) === 'session:"Stormy Sea" #2');
+    await eventually(async () => (await field.inputValue()) === '#2 session:"Stormy Sea"');
   });
 
   it('gives up looking for a reference when its field is left', async () => {

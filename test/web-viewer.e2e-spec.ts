@@ -1,7 +1,8 @@
 import { expect, it } from '@jest/globals';
 import { accessibilityFaults, pictureWidth } from './support/browser.js';
 import { eventually } from './support/command.js';
-import { plain } from './support/pictures.js';
+import { noise, plain } from './support/pictures.js';
+import { form } from './support/service.js';
 import { arrives, button, describePage, page, sees, service, step } from './web.fixture.js';
 
 describePage("the page's viewer", () => {
@@ -115,6 +116,25 @@ describePage("the page's viewer", () => {
     expect(await accessibilityFaults(page)).toEqual([]);
     await button('unchanged text').click();
     expect(await details.locator('.prompt').first().textContent()).toContain(long);
+  });
+
+  it("marks what changed in a workflow's long text", async () => {
+    const long = 'a weathered sign over the door of a harbour inn, painted by hand, in the';
+    for (const ending of ['rain', 'snow']) {
+      const graph = {
+        1: { class_type: 'CLIPTextEncode', inputs: { text: 'an inn' } },
+        2: { class_type: 'KSampler', inputs: { seed: 1, positive: ['1', 0] } },
+        3: { class_type: 'Caption', inputs: { images: ['2', 0], words: `${long} ${ending}` } },
+        4: { class_type: 'SaveImage', inputs: { images: ['3', 0] } },
+      };
+      const exif = { IFD0: { Model: `prompt:${JSON.stringify(graph)}` } };
+      const image = await noise(ending).withExif(exif).webp().toBuffer();
+      await service.post('/sessions/inn/iterations', form({ image: [image, 'inn.webp'] }));
+    }
+    await page.goto('/sessions/inn/compare/0/1');
+    const workflow = page.locator('.block', { hasText: /^Workflow/ });
+    expect(await workflow.locator('ins').textContent()).toBe('snow');
+    expect(await workflow.textContent()).not.toContain('weathered');
   });
 
   it("breaks a setting's name only between its words", async () => {

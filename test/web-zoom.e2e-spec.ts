@@ -124,6 +124,12 @@ describePage("the viewer's zoom", () => {
         const inPixels = [a.x - b.x, a.y - b.y, a.width].map((length) => length / b.scale);
         return isNear(inPixels, [301, 40, 512], 0.5);
       });
+      const whole = await drawn('Iteration 1');
+      await button('Heat map').click();
+      await sees('lined up');
+      const heat = await drawn('Heat map');
+      expect(heat.width / heat.height).toBeCloseTo(1.5);
+      expect(heat.width / whole.width).toBeGreaterThan(0.9);
     }
 
     await open('/sessions/out/compare/0/2?mode=slider', 'Iteration 2', 1024);

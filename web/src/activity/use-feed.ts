@@ -37,7 +37,6 @@ async function follow(after: number): Promise<number> {
   // The feed can tell of this page's own action before the reply that gives its id.
   await inTurn(() => pause(0));
   announce(actions.some(({ id, kind }) => !ONLY_ADDING.includes(kind) && !mirrored.has(id)));
-  await pause(REST_MS);
   return actions.at(-1)?.id ?? after;
 }
 
@@ -58,7 +57,10 @@ export function useFeed(): boolean {
           announce(true);
           isOffline.set(false);
           setStarted(true);
-          while (!isStopped()) after = await follow(after);
+          while (!isStopped()) {
+            after = await follow(after);
+            await pause(REST_MS);
+          }
         } catch {
           isOffline.set(true);
           setStarted(true);

@@ -3,6 +3,7 @@ import { nodeLabel } from '../../../src/comparison/diff/format-values.js';
 import { isJsonObject } from '../../../src/platform/text/json.js';
 import type { Differences, JsonValue } from '../api/types.js';
 import { valueText } from '../controls/wording.js';
+import { EditList } from './prompt-change.js';
 import { SettingValue } from './setting-value.js';
 
 type Change = NonNullable<Differences['workflowChanges']>[number];
@@ -29,7 +30,7 @@ function Node(props: { label: string; values: JsonValue; isAdded: boolean }) {
 }
 
 function Input({ change }: { change: Change }) {
-  const { kind, input, from, to } = change;
+  const { kind, input, from, to, textDiff } = change;
   const absent = kind === 'rewired' ? 'nothing' : 'not set';
   const [old, current] = [from, to].map((side) => (side === null ? absent : valueText(side)));
   const what = kind === 'rewired' ? `${input ?? 'moved, and'} is fed by` : (input ?? 'type');
@@ -39,7 +40,11 @@ function Input({ change }: { change: Change }) {
         <bdi>{nodeLabel(change)}</bdi> <span class="quiet">{what}</span>
       </div>
       <div>
-        <SettingValue text={old === current ? 'changed' : `${old} → ${current}`} />
+        {textDiff ? (
+          <EditList diff={textDiff} />
+        ) : (
+          <SettingValue text={old === current ? 'changed' : `${old} → ${current}`} />
+        )}
       </div>
     </>
   );

@@ -1,4 +1,5 @@
 import { sessionPath } from '../api/paths.js';
+import { withQuery } from '../api/request.js';
 
 export const MIN_MANY = 2;
 export const MAX_MANY = 16;
@@ -17,14 +18,17 @@ export function validateIds(iterationIds: string[]): string | undefined {
   return `Choose ${MIN_MANY} to ${MAX_MANY} iterations to compare at once, not ${iterationIds.length}.`;
 }
 
+export function referenceOf(iterationId: string): string {
+  const [, session, index = ''] = ID.exec(iterationId) ?? [];
+  return session ? `session:${session} ${index}` : index;
+}
+
 export function manyPath(
   sessionId: string,
   iterationIds: string[],
   part: '' | '/image' | '/html',
+  caption?: string[],
 ): string {
-  const references = iterationIds.map((iterationId) => {
-    const [, session, index = ''] = ID.exec(iterationId) ?? [];
-    return ['reference', session ? `session:${session} ${index}` : index];
-  });
-  return `${sessionPath(sessionId)}/compare/many${part}?${new URLSearchParams(references).toString()}`;
+  const reference = iterationIds.map(referenceOf);
+  return withQuery(`${sessionPath(sessionId)}/compare/many${part}`, { reference, caption });
 }

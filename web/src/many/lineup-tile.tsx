@@ -1,10 +1,11 @@
-import { X } from 'lucide-preact';
+import { StickyNote, X } from 'lucide-preact';
 import type { Caption } from '../../../src/comparison/many/captions.js';
 import { useImage } from '../api/use-picture.js';
 import { IconButton } from '../controls/icon-button.js';
 import { RatingMark } from '../controls/rating-mark.js';
 import { THUMBNAIL_SIZE } from '../controls/thumbnail.js';
 import { timelineUrl } from '../routes.js';
+import { useSessionName } from '../session/use-session-name.js';
 import { ZoomedPicture, type PictureState } from '../viewer/layer.js';
 import { Pane } from '../viewer/pane.js';
 import type { ZoomControls } from '../viewer/use-zoom.js';
@@ -13,7 +14,9 @@ import type { LineupItem } from './use-lineup.js';
 
 interface Props {
   member: LineupItem;
-  caption: Caption;
+  lines: Caption['lines'];
+  /** For a line-up across sessions. */
+  namesSession: boolean;
   box?: Box;
   zoomControls: ZoomControls;
   onDrop?: () => void;
@@ -36,14 +39,10 @@ function usePictureForSize({ sessionId, iteration }: LineupItem, drawnSide: numb
   return [full, medium].find(({ url }) => url) ?? small;
 }
 
-export function LineupTile({
-  member,
-  caption: { heading, lines },
-  box,
-  zoomControls,
-  onDrop,
-}: Props) {
-  const { sessionId, index, iteration } = member;
+export function LineupTile({ member, lines, namesSession, box, zoomControls, onDrop }: Props) {
+  const { sessionId, index, note, iteration } = member;
+  const sessionName = useSessionName(namesSession ? sessionId : undefined);
+  const heading = `${sessionName ?? ''} #${index}`.trimStart();
   const { width, height } = zoomControls.view;
   const picture = usePictureForSize(member, Math.max(width, height) * devicePixelRatio);
   return (
@@ -77,6 +76,12 @@ export function LineupTile({
             <bdi class="quiet">{name}</bdi> <bdi>{text}</bdi>
           </p>
         ))}
+        {note && (
+          <div class="tile-line" data-note="true" dir="auto" title={note}>
+            <StickyNote role="img" aria-label="Note:" />
+            {note}
+          </div>
+        )}
       </figcaption>
     </figure>
   );

@@ -2,20 +2,19 @@ import { Download, ListCollapse } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { BRIEF_LINES, captionOf, visiblyVarying } from '../../../src/comparison/many/captions.js';
+import { orderOf, sweepOf } from '../../../src/comparison/many/sweep.js';
 import { isSameSize } from '../../../src/generators/recipe.js';
 import { formatCount } from '../../../src/platform/text/format-count.js';
-import { download } from '../api/download.js';
 import { Warnings } from '../changes/warnings.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import { useSize } from '../controls/use-size.js';
-import { notify } from '../shell/notices.js';
 import { atOneSize, atTruePixels } from '../viewer/placement.js';
 import { useZoom } from '../viewer/use-zoom.js';
 import { TruePixelsButton, ZoomButtons } from '../viewer/zoom-buttons.js';
-import { manyPath, MIN_MANY } from './iteration-ids.js';
+import { DownloadDialog } from './download-dialog.js';
+import { MIN_MANY } from './iteration-ids.js';
 import { LineupTile } from './lineup-tile.js';
 import { SweepTable } from './sweep-table.js';
-import { orderOf, sweepOf } from './sweep.js';
 import { bestTiling, tilingFor } from './tiling.js';
 import type { Lineup } from './use-lineup.js';
 
@@ -30,10 +29,6 @@ interface Props {
 const MAX_TEXT_LENGTH = 600;
 /** In pixels. They must match many.css. */
 const HEIGHTS = { heading: 35, line: 17, axis: 32 };
-const DOWNLOADS = [
-  { part: '/image', extension: 'png', name: 'Sheet', title: 'Download one captioned picture' },
-  { part: '/html', extension: 'html', name: 'HTML', title: 'Download a page that opens offline' },
-] as const;
 
 function useWindowHeight(): number {
   const [height, setHeight] = useState(document.documentElement.clientHeight);
@@ -50,6 +45,7 @@ export function LineupView({ sessionId, lineup, onDrop, children }: Props) {
   const varying = visiblyVarying(lineup);
   const [isTruePixels, setTruePixels] = useState(false);
   const [isBrief, setBrief] = useState(true);
+  const [isDownloading, setDownloading] = useState(false);
   const sizes = items.map(({ iteration }) => iteration.dimensions);
   const { frame, boxes } = (isTruePixels ? atTruePixels : atOneSize)(sizes);
   const zoomControls = useZoom(frame);
@@ -65,7 +61,8 @@ export function LineupView({ sessionId, lineup, onDrop, children }: Props) {
   const values = items.map((item) => item.values);
   const sweep = sweepOf(varying, values, room.width / room.height > aspect);
   const captioned = sweep ? [] : varying.slice(0, isBrief ? BRIEF_LINES : undefined);
-  const captionHeight = HEIGHTS.heading + HEIGHTS.line * Math.min(captioned.length, BRIEF_LINES);
+  const lines = Math.min(captioned.length, BRIEF_LINES) + Number(items.some(({ note }) => note));
+  const captionHeight = HEIGHTS.heading + HEIGHTS.line * lines;
   const { columns, paneHeight } = sweep
     ? tilingFor(
         { width: room.width - HEIGHTS.axis, height: room.height - HEIGHTS.axis },
@@ -74,7 +71,6 @@ export function LineupView({ sessionId, lineup, onDrop, children }: Props) {
       )
     : bestTiling(room, { count: items.length, aspect, captionHeight });
 
-  const iterationIds = items.map(({ iterationId }) => iterationId);
   function tileAt(at: number) {
     const member = items[at];
     const drop = (): void => {
@@ -87,7 +83,8 @@ export function LineupView({ sessionId, lineup, onDrop, children }: Props) {
         <LineupTile
           key={member.iterationId}
           member={member}
-          caption={captionOf(member, { varying: captioned, items }, MAX_TEXT_LENGTH)}
+          lines={captionOf(member, { varying: captioned, items }, MAX_TEXT_LENGTH).lines}
+          namesSession={items.some((item) => item.sessionId !== sessionId)}
           box={boxes[at]}
           zoomControls={zoomControls}
           onDrop={items.length > MIN_MANY ? drop : undefined}
@@ -126,27 +123,15 @@ export function LineupView({ sessionId, lineup, onDrop, children }: Props) {
           <ZoomButtons zoomControls={zoomControls} />
         </div>
         <div class="buttons">
-          {DOWNLOADS.map(({ part, extension, name, title }) => (
-            <button
-              key={part}
-              type="button"
-              class="button"
-              title={title}
-              onClick={() =>
-                notify(
-                  download(
-                    manyPath(sessionId, iterationIds, part),
-                    `${sessionId}-comparison.${extension}`,
-                  ),
-                )
-              }
-            >
-              <Download aria-hidden />
-              {name}
-            </button>
-          ))}
+          <button type="button" class="button" onClick={() => setDownloading(true)}>
+            <Download aria-hidden />
+            Download…
+          </button>
         </div>
       </div>
+      {isDownloading && (
+        <DownloadDialog {...{ sessionId, lineup }} onClose={() => setDownloading(false)} />
+      )}
       <Warnings warnings={warnings} />
       <div
         ref={stage}

@@ -1,13 +1,14 @@
 import type { ComponentChildren } from 'preact';
 import { captionOf } from '../../../src/comparison/many/captions.js';
+import type { Sweep } from '../../../src/comparison/many/sweep.js';
 import type { JsonValue } from '../api/types.js';
-import type { Sweep } from './sweep.js';
 
 const MAX_LABEL_LENGTH = 200;
 
-function Label({ name, value }: { name: string; value: JsonValue }) {
-  const item = { sessionId: '', index: 0, values: { [name]: value } };
-  const [line] = captionOf(item, { varying: [name], items: [] }, MAX_LABEL_LENGTH).lines;
+function Label({ axis: { name, values }, value }: { axis: Sweep['rows']; value: JsonValue }) {
+  const itemOf = (own: JsonValue) => ({ sessionId: '', index: 0, values: { [name]: own } });
+  const table = { varying: [name], items: values.map(itemOf) };
+  const [line] = captionOf(itemOf(value), table, MAX_LABEL_LENGTH).lines;
   return (
     <span title={line?.text}>
       <bdi class="quiet">{line?.name}</bdi> <bdi>{line?.text}</bdi>
@@ -28,7 +29,7 @@ export function SweepTable({ sweep: { columns, rows, cells }, tileAt }: Props) {
           <td />
           {columns.values.map((value, at) => (
             <th key={at} scope="col">
-              <Label name={columns.name} value={value} />
+              <Label axis={columns} value={value} />
             </th>
           ))}
         </tr>
@@ -37,7 +38,7 @@ export function SweepTable({ sweep: { columns, rows, cells }, tileAt }: Props) {
         {rows.values.map((value, row) => (
           <tr key={row}>
             <th scope="row">
-              <Label name={rows.name} value={value} />
+              <Label axis={rows} value={value} />
             </th>
             {cells[row]?.map((position, column) => (
               <td key={column}>

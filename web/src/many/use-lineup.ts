@@ -4,9 +4,9 @@ import { iterationPath } from '../api/paths.js';
 import { callApi } from '../api/request.js';
 import type { Iteration, Session } from '../api/types.js';
 import { useLoad, type Load } from '../api/use-load.js';
-import { manyPath, parseIds, validateIds } from './iteration-ids.js';
+import { manyPath, parseIds, referenceOf, validateIds } from './iteration-ids.js';
 
-export interface LineupItem extends Pick<ManyItemDto, 'sessionId' | 'index' | 'values'> {
+export interface LineupItem extends ManyItemDto {
   /** As the URL writes it: `4`, or `castle:3`. */
   iterationId: string;
   iteration: Iteration;
@@ -26,9 +26,9 @@ export function useLineup({ id, updatedAt }: Session, many: string): Load<Lineup
       const { items, varying, warnings } = await callApi<ManyDto>(manyPath(id, iterationIds, ''), {
         signal,
       });
-      const members = items.map(async (item, at) => ({
+      const members = items.map(async (item) => ({
         ...item,
-        iterationId: iterationIds[at] ?? '',
+        iterationId: iterationIds.find((each) => referenceOf(each) === item.reference) ?? '',
         iteration: await callApi<Iteration>(iterationPath(item.sessionId, item.index), { signal }),
       }));
       return { items: await Promise.all(members), varying, warnings };

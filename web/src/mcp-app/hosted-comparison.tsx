@@ -3,6 +3,7 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { ExternalLink, Maximize2, Minimize2 } from 'lucide-preact';
 import { useCallback, useMemo, useState } from 'preact/hooks';
 import { diffPrompts } from '../../../src/comparison/diff/prompt-diff.js';
+import { isSameSize } from '../../../src/generators/recipe.js';
 import { useLoad, type Load } from '../api/use-load.js';
 import { Changes } from '../changes/changes.js';
 import { IconButton } from '../controls/icon-button.js';
@@ -106,7 +107,10 @@ export function HostedComparison(props: Props) {
   const [isHeatWanted, setHeatWanted] = useState(false);
   const a = { iteration: iteration1, picture: useSidePicture(props, 'iteration1') };
   const b = { iteration: iteration2, picture: useSidePicture(props, 'iteration2') };
-  const heat = useHeat(props, isHeatWanted);
+  const mayOverlap =
+    Boolean(a.picture.url && b.picture.url) &&
+    !isSameSize(iteration1.dimensions, iteration2.dimensions);
+  const heat = useHeat(props, isHeatWanted || mayOverlap);
   const { displayMode, availableDisplayModes } = app.getHostContext() ?? {};
   const isFull = displayMode === 'fullscreen';
 

@@ -1,14 +1,16 @@
 import { useLocation } from 'preact-iso/router';
 import { API } from '../../../src/platform/http/api-path.js';
 import type { FacetsDto, FacetValueDto } from '../../../src/resolution/search/facets.dto.js';
-import { withQuery } from '../api/request.js';
+import { SESSIONS, withQuery } from '../api/request.js';
+import type { Page, Session } from '../api/types.js';
 import { useLiveData } from '../api/use-data.js';
 import { sessionWritten } from '../picker/session-names.js';
-import { useSessions } from '../picker/use-sessions.js';
 import { searchUrl } from '../routes.js';
 import { getFilter, withFilter } from './typed-filters.js';
 
 type Options = [value: string, text: string][];
+
+const OFFERED_SESSIONS = withQuery(SESSIONS, { limit: 100 });
 
 const SHAPES: Options = [
   ['wide', 'Wide'],
@@ -30,7 +32,7 @@ const optionsOf = (values: FacetValueDto[] = []): Options =>
 /** Each menu writes its filter into the query text, which is the only state. */
 export function Filters({ q }: { q: string }) {
   const { route } = useLocation();
-  const sessions = useSessions().data;
+  const sessions = useLiveData<Page<Session>>(OFFERED_SESSIONS).data?.items;
   const named = getFilter(q, 'session');
   const sessionId = named && sessionWritten(sessions ?? [], named)?.id;
   const facetsPath = withQuery(`${API}/facets`, { sessionId });

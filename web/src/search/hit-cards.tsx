@@ -1,8 +1,13 @@
-import type { SearchHit } from '../api/types.js';
+import { useCallback } from 'preact/hooks';
+import { revision } from '../activity/news.js';
+import { sessionPath } from '../api/paths.js';
+import { callApi } from '../api/request.js';
+import type { SearchHit, Session } from '../api/types.js';
+import { useLoad } from '../api/use-load.js';
 import { RatingMark } from '../controls/rating-mark.js';
 import { COVER_SIZE, Thumbnail } from '../controls/thumbnail.js';
-import { useSessions } from '../picker/use-sessions.js';
 import { timelineUrl } from '../routes.js';
+import { useStore } from '../state/store.js';
 import { excerpt } from './excerpt.js';
 
 export type Hit = Pick<
@@ -10,14 +15,30 @@ export type Hit = Pick<
   'sessionId' | 'index' | 'imageHash' | 'prompt' | 'labels' | 'rating'
 > & { similarity?: number };
 
+/** One request for each session, however many of the hits are its own. */
+function useSessionNames(hits: Hit[]): Map<string, string> | undefined {
+  const ids = [...new Set(hits.map(({ sessionId }) => sessionId))].join();
+  const load = useCallback(
+    async (signal: AbortSignal) => {
+      const asked = ids ? ids.split(',') : [];
+      const sessions = await Promise.all(
+        asked.map((id) => callApi<Session>(sessionPath(id), { signal })),
+      );
+      return new Map(sessions.map(({ id, name }) => [id, name]));
+    },
+    [ids],
+  );
+  return useLoad(load, useStore(revision)).latest;
+}
+
 export function HitCards({ hits, words = '' }: { hits: Hit[]; words?: string }) {
-  const names = new Map(useSessions().data?.map(({ id, name }) => [id, name]));
+  const names = useSessionNames(hits);
   return (
     <>
       {hits.map((hit) => {
         const { sessionId, index, prompt, labels, rating, similarity } = hit;
         const likeness = similarity === undefined ? [] : [`${Math.round(similarity * 100)}% alike`];
-        const facts = [...likeness, `#${index}`, ...labels, names.get(sessionId) ?? sessionId];
+        const facts = [...likeness, `#${index}`, ...labels, names?.get(sessionId) ?? sessionId];
         return (
           <a key={`${sessionId}/${index}`} class="card" href={timelineUrl(sessionId, { b: index })}>
             <Thumbnail sessionId={sessionId} iteration={hit} size={COVER_SIZE} />

@@ -1,9 +1,11 @@
 import { useCallback, useEffect, useMemo } from 'preact/hooks';
 import { checkImageSize } from '../../../src/platform/limits.js';
 import { formatCount } from '../../../src/platform/text/format-count.js';
+import { revision } from '../activity/news.js';
 import { callApi, SEARCH, withQuery } from '../api/request.js';
 import { useLoad } from '../api/use-load.js';
 import { Failure, Loading } from '../controls/status.js';
+import { useStore } from '../state/store.js';
 import { HitCards, type Hit } from './hit-cards.js';
 
 const LIMIT = 24;
@@ -40,6 +42,7 @@ function Results({ file }: { file: File }) {
       },
       [file],
     ),
+    useStore(revision),
   );
   if (error) return <Failure message={error.message} retry={retry} />;
   if (!data) return <Loading what="the pictures like it" />;

@@ -24,7 +24,7 @@ export function ReferenceField({ sessionId, side, iterationRef, other, onPick }:
     <ReferenceInput
       sessionId={own}
       label={`Iteration ${side.toUpperCase()}`}
-      value={iterationRef && `${withFilter('', 'session', name ?? '')}#${iterationRef.index}`}
+      value={iterationRef && withFilter(`#${iterationRef.index}`, 'session', name ?? '').trim()}
       inputRef={field}
       onPick={(picked) => onPick(side, picked)}
     >

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
+import { isSameSize } from '../../../src/generators/recipe.js';
 import { hasStatus, isPermanentError } from '../api/api-error.js';
 import { comparePath, iterationPath, sessionPath } from '../api/paths.js';
 import type { Comparison, Differences, Iteration, Session, Visual } from '../api/types.js';
@@ -67,13 +68,14 @@ function useStagePicture(loaded?: LoadedIteration): PictureState {
   return full.url || full.missingReason ? full : { url: small.url };
 }
 
-function useHeat(a?: LoadedIteration, b?: LoadedIteration): HeatMapData {
+function useHeat(isShown: boolean, a?: LoadedIteration, b?: LoadedIteration): HeatMapData {
   const pathTo = (part: '/image' | '/visual'): string | undefined =>
     a?.iteration.imageHash && b?.iteration.imageHash ? comparePath(part, a, b) : undefined;
   const path = pathTo('/image');
   const content = `heat ${[a?.iteration.imageHash, b?.iteration.imageHash].join()}`;
-  const picture = usePicture(path === undefined ? undefined : { path, content });
-  const visual = useData<Visual>(pathTo('/visual')).data;
+  const picture = usePicture(path && isShown ? { path, content } : undefined);
+  const mayOverlap = a && b && !isSameSize(a.iteration.dimensions, b.iteration.dimensions);
+  const visual = useData<Visual>(isShown || mayOverlap ? pathTo('/visual') : undefined).data;
   return path
     ? { picture, visual }
     : { picture: { missingReason: 'A heat map needs two pictures.' } };
@@ -99,7 +101,7 @@ export function SelectionView({ session, iterationRefs, mode, onMode, children }
   const isStale = last.current?.path !== path;
   const pictureA = useStagePicture(a);
   const pictureB = useStagePicture(b);
-  const heat = useHeat(mode === 'heat-map' ? a : undefined, b);
+  const heat = useHeat(mode === 'heat-map', a, b);
 
   // A refresh that fails must not take away a field that is being typed in.
   if (error && (isStale || isPermanentError(error))) {

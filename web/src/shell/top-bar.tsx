@@ -26,7 +26,7 @@ export function TopBar({ title, children }: { title: string; children?: Componen
       {children}
       {isAway && (
         <p class="offline" role="alert">
-          Pentimento does not answer. Reconnecting…
+          No answer. Reconnecting…
         </p>
       )}
       <div class="toolbar-end">

@@ -1,3 +1,4 @@
+import type { Visual } from '../api/types.js';
 import type { Box, Size } from './zoom.js';
 
 /** Pictures in one frame. Its unit is a pixel of the last of them. */
@@ -8,7 +9,7 @@ export interface Placement {
 }
 
 /** Takes boxes in the frame's unit, from any origin. */
-export function enclose(boxes: Box[]): Placement {
+function enclose(boxes: Box[]): Placement {
   const left = Math.min(...boxes.map(({ x }) => x));
   const top = Math.min(...boxes.map(({ y }) => y));
   const width = Math.max(...boxes.map((box) => box.x + box.width)) - left;
@@ -40,4 +41,15 @@ export function atOneSize(sizes: Size[]): Placement {
   const shortSide = ({ width, height }: Size): number => Math.min(width, height);
   const last = sizes.at(-1);
   return enclose(sizes.map((size) => centred(size, shortSide(last ?? size) / shortSide(size))));
+}
+
+/** A pair that the service has lined up is placed as in its heat map, unless that is not true to scale. */
+export function placePair(sizes: [Size, Size], isTruePixels: boolean, visual?: Visual): Placement {
+  const [, last] = visual?.boxes ?? [];
+  if (!visual?.boxes || !last || (isTruePixels && visual.resized)) {
+    return (isTruePixels ? atTruePixels : atOneSize)(sizes);
+  }
+  const scale = sizes[1].width / last.width;
+  const frame = { width: visual.width * scale, height: visual.height * scale };
+  return { frame, boxes: enclose(visual.boxes).boxes };
 }

@@ -8,11 +8,12 @@ import { HeatMap, type HeatMapData } from './heat-map.js';
 import { Layer, sizeOf, type ShownIteration } from './layer.js';
 import { MODES, type Mode } from './modes.js';
 import { Pane } from './pane.js';
+import { placePair } from './placement.js';
 import { SideBySide } from './side-by-side.js';
 import { Slider } from './slider.js';
-import { usePlacement } from './use-placement.js';
 import { useZoom } from './use-zoom.js';
 import { TruePixelsButton, ZoomButtons } from './zoom-buttons.js';
+import type { Size } from './zoom.js';
 
 const BUTTONS = {
   'side-by-side': { name: 'Side by side', Icon: Columns2 },
@@ -27,6 +28,7 @@ interface Props {
   /** Without it, B is shown alone. */
   a?: ShownIteration;
   b: ShownIteration;
+  /** Its `visual` also lines up pictures of different sizes, in every mode. */
   heat: HeatMapData;
   mode: Mode;
   onMode: (mode: Mode) => void;
@@ -34,18 +36,20 @@ interface Props {
   children?: ComponentChildren;
 }
 
-const areaOf = (shown: ShownIteration): number => sizeOf(shown).width * sizeOf(shown).height;
+const areaOf = ({ width, height }: Size): number => width * height;
 
 /** Two pictures in four ways, under one zoom. It loads nothing, so the MCP App can use it too. */
 export function Viewer({ a, b, heat, mode, onMode, children }: Props) {
   const [isTruePixels, setTruePixels] = useState(false);
-  const { frame, boxes } = usePlacement(a, b, isTruePixels);
+  const { frame, boxes } = placePair([sizeOf(a ?? b), sizeOf(b)], isTruePixels, heat.visual);
   const zoomControls = useZoom(frame);
   const aspect = frame.width / frame.height;
   const pair = a && { a: { ...a, box: boxes[0] }, b: { ...b, box: boxes[1] }, zoomControls };
   const sizesDiffer = a && !isSameSize(sizeOf(a), sizeOf(b));
-  // The heat map has the shape of the smaller picture.
-  const heatBox = boxes[a && areaOf(a) < areaOf(b) ? 0 : 1];
+  // The heat map has the shape of the picture that holds the other, or else of the smaller one.
+  const [inA, inB] = heat.visual?.boxes ?? [];
+  const isOnA = inA && inB ? areaOf(inA) > areaOf(inB) : a && areaOf(sizeOf(a)) < areaOf(sizeOf(b));
+  const heatBox = boxes[isOnA ? 0 : 1];
   useShortcuts(a ? Object.fromEntries(MODES.map((each, at) => [at + 1, () => onMode(each)])) : {});
 
   // Each mode has panes of its own, and the arrows pan only while one of them has the focus.
