@@ -66,9 +66,10 @@ it('uploads an input picture, and never over another file of the same name', asy
   }
 });
 
-const UPSCALED = {
-  2: node('ImageUpscaleWithModel', { image: ['1', 0], upscale_model: ['4', 0] }),
-  4: node('UpscaleModelLoader', { model_name: 'absent.pth' }),
+const WITH_MODEL = {
+  2: node('VAEDecode', { samples: ['6', 0], vae: ['4', 2] }),
+  4: node('CheckpointLoaderSimple', { ckpt_name: 'absent.safetensors' }),
+  6: node('VAEEncode', { pixels: ['1', 0], vae: ['4', 2] }),
 };
 
 it.each([
@@ -80,15 +81,15 @@ it.each([
   ],
   [
     'model',
-    blurred(EMPTY, UPSCALED),
+    blurred(EMPTY, WITH_MODEL),
     {},
-    'ComfyUI lacks the model absent.pth, which the node UpscaleModelLoader loads.',
+    'ComfyUI lacks the model absent.safetensors, which the node CheckpointLoaderSimple loads.',
   ],
   [
     'model-beside-a-preview',
-    blurred(EMPTY, { ...UPSCALED, 5: node('PreviewImage', { images: ['1', 0] }) }),
+    blurred(EMPTY, { ...WITH_MODEL, 5: node('PreviewImage', { images: ['1', 0] }) }),
     {},
-    'ComfyUI lacks the model absent.pth, which the node UpscaleModelLoader loads.',
+    'ComfyUI lacks the model absent.safetensors, which the node CheckpointLoaderSimple loads.',
   ],
   [
     'picture',

@@ -12,7 +12,7 @@ import { importOnce } from './support/built.js';
 import { sha256 } from './support/pictures.js';
 
 const NODES =
-  /^(KSampler|CLIPTextEncode|CheckpointLoaderSimple|VAE(En|De)code|(Empty|EmptyLatent|Load|Save|Preview)Image|ImageBlur|UpscaleModelLoader|ImageUpscaleWithModel)$/;
+  /^(KSampler|CLIPTextEncode|CheckpointLoaderSimple|VAE(En|De)code|(Empty|EmptyLatent|Load|Save|Preview)Image|ImageBlur)$/;
 const node = (class_type, inputs) => ({ class_type, inputs });
 
 export const textToImage = (text = 'a lighthouse at sunset', more = {}) => ({
@@ -46,7 +46,7 @@ export async function startComfyUi({ outputFolder = undefined } = {}) {
   let running;
 
   function inputError(name, value) {
-    if (/^(ckpt|model)_name$/.test(name) && value !== 'base.safetensors') {
+    if (name === 'ckpt_name' && value !== 'base.safetensors') {
       return {
         type: 'value_not_in_list',
         message: 'Value not in list',

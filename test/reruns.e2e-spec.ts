@@ -46,7 +46,7 @@ describe('over REST', () => {
 
     const { items } = (await service.get('/activity', { sessionId: 'sweep' })).data;
     expect(items).toMatchObject([
-      { kind: 'record', summary: expect.stringMatching(/3 iterations.*rerun of #0/) },
+      { kind: 'record', summary: expect.stringMatching(/3 iterations.*rerun of iteration 0/) },
       { kind: 'record' },
     ]);
     await service.post(`/activity/${items[0].id}/undo`);

@@ -21,6 +21,9 @@ const FIELDS = [
   'operation',
   'revisedPrompt',
   'newRoot',
+  'rating',
+  'note',
+  'metadata',
 ] as const;
 
 type RecordOptions = Partial<Record<(typeof FIELDS)[number], string | true>> & {
@@ -42,6 +45,9 @@ export const recordCommand = new Command('record')
     `a file or a reference that went in, as ${INPUT_ROLES.join(', ')}; may be repeated`,
     (input: string, inputs?: string[]) => [...(inputs ?? []), input],
   )
+  .option('--rating <stars>', '1 to 5, or -1 to reject it')
+  .option('--note <text>', 'a note on it')
+  .option('--metadata <json>', 'your own JSON, which is never compared')
   .option('--new-root', 'it has no parent')
   .option('--parent <reference>', 'the iteration it was made from, instead of the current one')
   .option(...JSON_OUTPUT)

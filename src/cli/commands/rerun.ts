@@ -5,6 +5,8 @@ import type { ManyDto } from '../../comparison/many/many.dto.js';
 import { failuresOf, isUnderWay, progressText } from '../../library/reruns/rerun-status.js';
 import type { RerunDto } from '../../library/reruns/rerun.dto.js';
 import { sweptValues } from '../../library/reruns/swept-values.js';
+import { callApi } from '../../platform/client/call-api.js';
+import { withHeaders } from '../../platform/client/connection.js';
 import { API, sessionPath } from '../../platform/http/api-path.js';
 import { JSON_OUTPUT, jsonObject, REFERENCE, SESSION } from '../arguments.js';
 import { INTERRUPTED } from '../importing.js';
@@ -52,9 +54,15 @@ async function rerun(
   const index = await service.indexOf(sessionId, words.join(' '));
   const path = `${sessionPath(sessionId)}/iterations/${index}/reruns`;
   const body = { prompt, parameters: { ...parameters, ...set } };
+  const connection = withHeaders(service.connection, { 'idempotency-key': randomUUID() });
+  const interruption = new AbortController();
+  process.on('SIGINT', () => {
+    interruption.abort();
+  });
   const data = await follow(
     service,
-    await service.call('POST', path, body, { 'idempotency-key': randomUUID() }),
+    await callApi(connection, 'POST', path, body),
+    interruption.signal,
   );
   if (data.status !== 'done') process.exitCode = data.status === 'cancelled' ? INTERRUPTED : 1;
 
@@ -71,12 +79,10 @@ async function rerun(
   return { data, lines: [...lines, '', ...manyLines(many)] };
 }
 
-/** The first Ctrl-C cancels the rerun, and a second ends the command at once. */
-async function follow(service: Service, rerun: RerunDto): Promise<RerunDto> {
-  let method = 'GET';
-  process.once('SIGINT', () => (method = 'DELETE'));
+/** Shows the rerun's progress until it ends, or until `signal` cancels it. */
+async function follow(service: Service, rerun: RerunDto, signal: AbortSignal): Promise<RerunDto> {
   const said = new Set<string>();
-  for (; isUnderWay(rerun); rerun = await service.call(method, `${API}/reruns/${rerun.id}`)) {
+  while (isUnderWay(rerun)) {
     showStatus('');
     const lines = [
       ...rerun.warnings.map(warningLine),
@@ -88,6 +94,7 @@ async function follow(service: Service, rerun: RerunDto): Promise<RerunDto> {
     }
     showStatus(`${progressBar(rerun.progress)} ${progressText(rerun)}`);
     await sleep(POLL_MS);
+    rerun = await service.call(signal.aborted ? 'DELETE' : 'GET', `${API}/reruns/${rerun.id}`);
   }
   showStatus('');
   return rerun;

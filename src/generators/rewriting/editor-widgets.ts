@@ -35,10 +35,12 @@ export class EditorWidgets {
     const key = node && editorName(node, name, value);
     if (!node || key === undefined) return undefined;
     const held = String(node.inputs[key] as unknown);
-    const alike = this.stored.filter((stored) => {
- const text = this.textOf(stored);
- return text === held || withoutComments(text) === held;
-}).slice(0, MAX_MARKS);
+    const alike = this.stored
+      .filter((stored) => {
+        const text = this.textOf(stored);
+        return text === held || withoutComments(text) === held;
+      })
+      .slice(0, MAX_MARKS);
     const edits = alike.map(({ type, offset, length }, at) => {
       const mark = FIRST_MARK + at;
       return { offset, length, content: type === 'string' ? `"${mark}"` : String(mark) };

@@ -85,6 +85,7 @@ export class FolderWatcher extends BackgroundJob {
       base: path,
       split: split ?? undefined,
       session: session ?? undefined,
+      isWholeFolder: true,
       cacheFolder,
       signal,
     };

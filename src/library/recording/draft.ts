@@ -1,22 +1,10 @@
-import { readGeneration, type Generation, type Sidecar } from '../../generators/read-generation.js';
+import { readGeneration, type Sidecar } from '../../generators/read-generation.js';
 import { contentHashOf } from '../../images/formats/content-hash.js';
 import type { InspectedImage } from '../../images/image.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
-import { formatBytes, LIMITS } from '../../platform/limits.js';
+import { givenFields, parametersOf } from '../../sessions/curation/amendment.js';
 import type { IterationDraft } from '../../sessions/iterations/iteration.js';
 import type { IterationFields } from './recording.dto.js';
-
-/** The fields that a caller may give, and that are otherwise read from the file. */
-export const READ_FIELDS = [
-  'prompt',
-  'parameters',
-  'operation',
-  'revisedPrompt',
-  'inputs',
-] as const;
-export type ReadField = (typeof READ_FIELDS)[number];
-
-export const givenSetting = (name: string): string => `parameters.${name}`;
 
 export interface RecordedFile {
   image: InspectedImage;
@@ -46,11 +34,12 @@ export function draftOf(
   return {
     draft: {
       prompt: fields.prompt ?? read?.prompt ?? '',
-      parameters: parametersOf(fields, read),
+      parameters: parametersOf(fields, read?.parameters),
       operation: fields.operation ?? read?.operation ?? 'generate',
       revisedPrompt: (fields.revisedPrompt ?? read?.revisedPrompt) || null,
       inputs: read?.inputs ?? [],
-      rating: read?.rating ?? 0,
+      rating: fields.rating ?? read?.rating ?? 0,
+      note: fields.note?.trim() ? fields.note : null,
       metadata: fields.metadata ?? null,
       given: givenFields(fields),
       dimensions: { width: size.width, height: size.height },
@@ -62,27 +51,6 @@ export function draftOf(
     },
     warnings: [...(read && reliesOnMetadata ? read.warnings : []), ...sizeWarnings(fields, file)],
   };
-}
-
-function parametersOf(
-  { parameters, mergeParameters }: IterationFields,
-  read: Generation | undefined,
-): IterationDraft['parameters'] {
-  if (!mergeParameters) return parameters ?? read?.parameters ?? {};
-  const merged = { ...read?.parameters, ...parameters };
-  if (Buffer.byteLength(JSON.stringify(merged)) <= LIMITS.parametersBytes) return merged;
-  throw new PentimentoError(
-    'TOO_LARGE',
-    `parameters and the file's settings together exceed ${formatBytes(LIMITS.parametersBytes)}; send fewer, or leave out mergeParameters.`,
-  );
-}
-
-function givenFields(fields: IterationFields): string[] {
-  return READ_FIELDS.filter((field) => fields[field] !== undefined).flatMap((field) =>
-    field === 'parameters' && fields.mergeParameters
-      ? Object.keys(fields.parameters ?? {}).map(givenSetting)
-      : field,
-  );
 }
 
 function sizeWarnings({ dimensions }: IterationFields, file: RecordedFile | undefined): string[] {

@@ -1,4 +1,4 @@
-import { ApiProperty } from '@nestjs/swagger';
+import { ApiProperty, IntersectionType, PickType } from '@nestjs/swagger';
 import {
   INPUT_ROLES,
   OPERATIONS,
@@ -17,6 +17,7 @@ import {
 import { ObjectField } from '../../platform/input/object-field.js';
 import { LIMITS } from '../../platform/limits.js';
 import type { JsonObject } from '../../platform/text/json.js';
+import { AmendmentBody } from '../../sessions/curation/curation.dto.js';
 import { DimensionsDto, IterationDto } from '../../sessions/dto/iteration.dto.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
 import { AttachImageBody } from '../../sessions/uploads/image-body.js';
@@ -34,7 +35,7 @@ class InputBody {
   @IntegerField({ optional: true })
   index?: number;
 
-  @TextField({ optional: true, description: 'Base64.' })
+  @TextField({ optional: true })
   image?: string;
 
   @TextField({ optional: true, maxLength: 4096 })
@@ -47,18 +48,21 @@ class InputBody {
   fileName?: string;
 }
 
-export class RecordIterationBody extends AttachImageBody {
+export class RecordIterationBody extends IntersectionType(
+  AttachImageBody,
+  PickType(AmendmentBody, ['rating', 'note', 'metadata']),
+) {
   @TextField({
     optional: true,
     maxLength: 8192,
-    description: 'Where to download the image; its host must be in PENTIMENTO_FETCH_HOSTS.',
+    description: 'Its host must be in PENTIMENTO_FETCH_HOSTS.',
   })
   imageUrl?: string;
 
   @TextField({
     optional: true,
     maxLength: LIMITS.promptCharacters,
-    description: "Read from the image's metadata when left out.",
+    description: "By default, the image's own.",
     example: 'a lighthouse on a cliff, thunderstorm',
   })
   prompt?: string;
@@ -67,14 +71,14 @@ export class RecordIterationBody extends AttachImageBody {
     optional: true,
     maxBytes: LIMITS.parametersBytes,
     description:
-      "Settings such as seed, model, steps, cfgScale, negativePrompt. Read from the image's metadata when left out.",
+      "Such as seed, model, steps, cfgScale, negativePrompt. By default, the image's own.",
     example: { seed: 42, steps: 30 },
   })
   parameters?: JsonObject;
 
   @NestedField(DimensionsDto, {
     optional: true,
-    description: "The image's size when left out; required without an image.",
+    description: 'Required without an image.',
   })
   dimensions?: DimensionsDto;
 
@@ -83,8 +87,7 @@ export class RecordIterationBody extends AttachImageBody {
 
   @IntegerField({
     optional: true,
-    description:
-      'The iteration that this one was made from; by default its source input, or the current one.',
+    description: 'By default its source input, or the current one.',
   })
   parentIndex?: number;
 
@@ -110,12 +113,9 @@ export class RecordIterationBody extends AttachImageBody {
   @NestedListField(InputBody, {
     optional: true,
     maxItems: LIMITS.inputs,
-    description: 'Pictures that went in: each an index of this session, or a picture to keep.',
+    description: 'Pictures that went in: each an index or a picture to keep.',
   })
   inputs?: InputBody[];
-
-  @ObjectField({ optional: true, maxBytes: LIMITS.metadataBytes })
-  metadata?: JsonObject;
 }
 
 export type IterationFields = Omit<RecordIterationBody, 'image' | 'imageUrl' | 'inputs'> & {
@@ -127,7 +127,7 @@ export class Idempotent {
     optional: true,
     minLength: 1,
     maxLength: 255,
-    description: 'A retry with the same key returns the first result instead of recording twice.',
+    description: 'A retry with the same key does nothing twice.',
   })
   idempotencyKey?: string;
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { createHash } from 'node:crypto';
 import { isMaskedCopy } from '../../generators/provenance.js';
-import type { Sidecar } from '../../generators/read-generation.js';
+import { readGeneration, type Sidecar } from '../../generators/read-generation.js';
 import { inspectImage } from '../../images/formats/inspect-image.js';
 import type { InspectedImage } from '../../images/image.js';
 import type { Caller } from '../../platform/auth/caller.js';
@@ -17,6 +17,7 @@ import { IterationPresenter } from '../../sessions/iterations/iteration.presente
 import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { RevisionsService } from '../../sessions/revisions.service.js';
 import { SessionWriter, type SessionWrite } from '../../sessions/session-writer.service.js';
+import { rereadChanges } from '../reread/reread-changes.js';
 import { draftOf, type DraftWithoutParent } from './draft.js';
 import type { ImageFile } from './fetch-image.js';
 import { GivenInputs } from './given-inputs.service.js';
@@ -25,6 +26,10 @@ import { RecordingRepository } from './recording.repository.js';
 import type { IterationFields, RecordedIterationDto } from './recording.dto.js';
 
 const RECORDING = { kind: 'record', summary: 'Recorded {iterations} in {sessions}' } as const;
+const ATTACHING = {
+  kind: 'amend',
+  summary: 'Gave a picture to {iterations} of {sessions}',
+} as const;
 
 export interface RecordRequest {
   fields: IterationFields;
@@ -66,17 +71,28 @@ export class RecordingService {
 
     const images = [image ?? [], given?.images ?? []].flat();
     const options = { action: RECORDING, createSession: true, images };
-    const { iteration, sessionCreated } = await this.writer.write(sessionId, options, (write) => {
-      const append = (): Promise<Recorded> => this.append(write, draft, inputs, fields);
-      return idempotencyKey === undefined
-        ? append()
-        : this.appendIdempotently(
-            write,
-            idempotencyKey,
-            hashRequest({ ...fields, inputs: given?.inputs }, image),
-            append,
-          );
-    });
+    const { iteration, sessionCreated, holder } = await this.writer.write(
+      sessionId,
+      options,
+      async (write) => {
+        const append = (): Promise<Recorded> => this.append(write, draft, inputs, fields);
+        const recorded = await (idempotencyKey === undefined
+          ? append()
+          : this.appendIdempotently(
+              write,
+              idempotencyKey,
+              hashRequest({ ...fields, inputs: given?.inputs }, image),
+              append,
+            ));
+        return {
+          ...recorded,
+          holder: image && (await this.repository.findHolder(write, image.facts.hash)),
+        };
+      },
+    );
+    if (holder !== undefined && holder !== iteration.index) {
+      warnings.push(`The session has this picture already, as iteration ${holder}.`);
+    }
     const asParent = !fields.newRoot && fields.parentIndex === undefined;
     const linked =
       !given && iteration.inputs.some(isMaskedCopy)
@@ -94,7 +110,11 @@ export class RecordingService {
     const image = await inspectImage(file.bytes);
     const { hash } = image.facts;
     const { draft } = draftOf({}, { ...file, image, sidecars: [] });
-    return this.writer.write(sessionId, { images: [image] }, async (write) => {
+    const action = {
+      kind: 'record',
+      summary: `Recorded {iterations} in {sessions} from a rerun of iteration ${parentIndex}`,
+    } as const;
+    return this.writer.write(sessionId, { action, images: [image] }, async (write) => {
       const index = await this.repository.findHolder(write, hash);
       if (index === undefined) {
         const { iteration } = await this.append(write, draft, draft.inputs ?? [], { parentIndex });
@@ -109,10 +129,35 @@ export class RecordingService {
     });
   }
 
+  /**
+   * Completes an iteration that was recorded without its picture. It takes the picture's size, as
+   * the one given was a guess, and from its metadata whatever the caller did not give.
+   */
   async attachImage(sessionId: string, index: number, file?: ImageFile): Promise<IterationDto> {
     if (!file) throw new PentimentoError('VALIDATION_FAILED', 'image is required.');
-    const image = await inspectImage(file.bytes);
-    const iteration = await this.revisions.attachImage(sessionId, index, image);
+    const { bytes, facts } = await inspectImage(file.bytes);
+    const read = readGeneration(bytes, [], file.name);
+    const iteration = await this.writer.write(
+      sessionId,
+      { action: ATTACHING, images: [{ bytes, facts }] },
+      async (write) => {
+        const [stored] = await this.iterations.getStored(write.session, [index]);
+        if (!stored.image) {
+          const dimensions = { width: facts.width, height: facts.height };
+          await this.revisions.change(write, [stored], {
+            ...rereadChanges(stored, read, false),
+            image: facts,
+            dimensions,
+          });
+        } else if (stored.image.hash !== facts.hash) {
+          throw new PentimentoError(
+            'CONFLICT',
+            `Iteration ${index} has an image already, which never changes; record a new iteration.`,
+          );
+        }
+        return this.iterations.get(write.session, index);
+      },
+    );
     return this.presenter.present(sessionId, iteration);
   }
 

@@ -13,7 +13,7 @@ const isPrompt = (text: unknown): boolean =>
 
 export class RerunBody {
   @Field(
-    { optional: true, type: Object, anyOf: [TEXT, { type: 'array', items: TEXT }] },
+    { optional: true, anyOf: [TEXT, { type: 'array', items: TEXT }] },
     Rule('isPrompts', (value) =>
       [value].flat().every(isPrompt)
         ? undefined

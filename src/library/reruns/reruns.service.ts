@@ -5,6 +5,7 @@ import { StoredGraph } from '../../generators/rewriting/stored-graph.js';
 import { OriginalsService } from '../../images/originals.service.js';
 import { Settings } from '../../platform/config/settings.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { ActionLog } from '../../sessions/activity/action-log.service.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Iteration } from '../../sessions/iterations/iteration.js';
 import { IterationsService } from '../../sessions/iterations/iterations.service.js';
@@ -27,6 +28,8 @@ const STATUS_ORDER: RunStatus[] = ['running', 'queued', 'cancelled', 'failed'];
 /** Hands an iteration's graph back to the user's ComfyUI, with other values. */
 @Injectable()
 export class RerunsService {
+  isClosing = false;
+
   constructor(
     private readonly settings: Settings,
     private readonly sessions: SessionsService,
@@ -37,10 +40,16 @@ export class RerunsService {
     private readonly uploads: InputUploads,
     private readonly runs: RunsRepository,
     private readonly follower: RunFollower,
+    private readonly log: ActionLog,
   ) {}
 
   get isSetUp(): boolean {
     return this.settings.comfyUiUrl !== undefined;
+  }
+
+  /** Lets go of the calls that are waiting for a rerun, which a shutdown would otherwise wait for. */
+  stopWaiting(): void {
+    this.isClosing = true;
   }
 
   /** Queues every run, or none. */
@@ -75,7 +84,7 @@ export class RerunsService {
       requestHash,
       savers,
       warnings,
-      connection: null,
+      connection: this.log.scope.connection ?? null,
     };
     const jobIds: string[] = [];
     try {

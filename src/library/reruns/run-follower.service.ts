@@ -4,6 +4,7 @@ import { BackgroundJob } from '../../platform/concurrency/background-job.js';
 import { Settings } from '../../platform/config/settings.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { toPublicError } from '../../platform/errors/public-error.js';
+import { ActionLog } from '../../sessions/activity/action-log.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { storableName } from '../files/file-names.js';
 import { RecordingService } from '../recording/recording.service.js';
@@ -27,6 +28,7 @@ export class RunFollower extends BackgroundJob {
     private readonly comfyUi: ComfyUiClient,
     private readonly sessions: SessionsService,
     private readonly recording: RecordingService,
+    private readonly log: ActionLog,
   ) {
     super(POLL_MS, 'Reruns could not be followed');
   }
@@ -54,8 +56,15 @@ export class RunFollower extends BackgroundJob {
     const { running, waiting } = await this.comfyUi.jobs();
     for (const run of runs) {
       if (this.isStopped || waiting.includes(run.jobId)) continue;
-      if (!running.includes(run.jobId)) await this.finish(run);
-      else if (run.status === 'queued') await this.runs.update(run, { status: 'running' });
+      if (!running.includes(run.jobId)) {
+        // All the pictures of a rerun are one action.
+        const scope = {
+          run: run.rerunId,
+          isUnderWay: true,
+          connection: run.connection ?? undefined,
+        };
+        await this.log.within(scope, () => this.finish(run));
+      } else if (run.status === 'queued') await this.runs.update(run, { status: 'running' });
     }
   }
 

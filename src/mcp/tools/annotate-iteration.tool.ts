@@ -1,24 +1,37 @@
 import { Injectable } from '@nestjs/common';
 import { IntersectionType } from '@nestjs/swagger';
+import { ImageSources } from '../../library/recording/image-sources.service.js';
+import { RecordingService } from '../../library/recording/recording.service.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
-import { IndicesField } from '../../platform/input/fields.js';
+import { IndicesField, TextField } from '../../platform/input/fields.js';
 import { IterationChoice } from '../../resolution/dto/iteration-choice.dto.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
 import { AnnotationsService } from '../../sessions/curation/annotations.service.js';
-import { AnnotationBody, AnnotationDto } from '../../sessions/curation/curation.dto.js';
-import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
+import { AmendmentBody, AnnotationDto } from '../../sessions/curation/curation.dto.js';
+import type { Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
 
-class AnnotateIterationInput extends IntersectionType(IterationChoice, AnnotationBody) {
+class AnnotateIterationInput extends IntersectionType(IterationChoice, AmendmentBody) {
   @IndicesField({ optional: true, description: 'Several, in place of one.' })
   indices?: number[];
+
+  @TextField({
+    optional: true,
+    maxLength: 4096,
+    description: 'For one recorded without a picture.',
+  })
+  imagePath?: string;
+
+  @TextField({ optional: true })
+  image?: string;
 }
 
 @Injectable()
 export class AnnotateIterationTool implements Tool<AnnotateIterationInput> {
   readonly spec: ToolSpec<AnnotateIterationInput> = {
     name: 'annotate-iteration',
-    title: 'Rate, note or reparent',
-    description: 'Rate or reject iterations, put a note on them, or correct their parent.',
+    title: 'Rate, note or amend',
+    description:
+      'Rate, reject, note or reparent iterations, or correct or complete the record of one.',
     effect: 'overwrites',
     input: AnnotateIterationInput,
     output: AnnotationDto,
@@ -27,16 +40,39 @@ export class AnnotateIterationTool implements Tool<AnnotateIterationInput> {
   constructor(
     private readonly resolution: ResolutionService,
     private readonly annotations: AnnotationsService,
+    private readonly sources: ImageSources,
+    private readonly recording: RecordingService,
   ) {}
 
-  async call(input: AnnotateIterationInput): Promise<ToolOutcome> {
-    if (input.indices && (input.iterationIndex ?? input.reference) !== undefined) {
+  async call(input: AnnotateIterationInput, { caller }: ToolContext): Promise<ToolOutcome> {
+    const {
+      sessionId,
+      iterationIndex,
+      reference,
+      indices: several,
+      image,
+      imagePath,
+      ...body
+    } = input;
+    if (several && (iterationIndex ?? reference) !== undefined) {
       throw new PentimentoError(
         'VALIDATION_FAILED',
         'Give only one of indices, iterationIndex and reference.',
       );
     }
-    const indices = input.indices ?? [await this.resolution.indexToWrite(input)];
-    return { data: await this.annotations.annotate(input.sessionId, indices, input) };
+    const indices = several ?? [await this.resolution.indexToWrite(input)];
+    const file = await this.sources.load({ image, imagePath }, caller);
+    if (file) {
+      const [index, other] = indices;
+      if (index === undefined || other !== undefined) {
+        throw new PentimentoError(
+          'VALIDATION_FAILED',
+          'Give a picture to one iteration at a time.',
+        );
+      }
+      await this.recording.attachImage(sessionId, index, file);
+      if (Object.values(body).every((value) => value === undefined)) return { data: { indices } };
+    }
+    return { data: await this.annotations.annotate(sessionId, indices, body) };
   }
 }

@@ -20,7 +20,7 @@ class RecordIterationInput extends IntersectionType(
   @TextField({
     optional: true,
     maxLength: 4096,
-    description: 'Absolute; over HTTP, only under PENTIMENTO_IMPORT_ROOTS on the server.',
+    description: 'Over HTTP, only under PENTIMENTO_IMPORT_ROOTS.',
   })
   imagePath?: string;
 
@@ -34,8 +34,8 @@ export class RecordIterationTool implements Tool<RecordIterationInput> {
     name: 'record-iteration',
     title: 'Record an iteration',
     description:
-      'Save a generated image as the next iteration of a session, which is created if new (an id like logo-v2, no spaces). Call it after each generation. ' +
-      'Give imagePath or imageUrl; never retype base64. If you cannot pass the image on, give prompt and dimensions alone. ' +
+      'Save a generated image as the next iteration of a session, made if new (an id like logo-v2). Call it after each generation. ' +
+      'Give imagePath or imageUrl; never retype base64. With no image, give prompt and dimensions. ' +
       'Send a seed beyond 2^53 as a string.',
     effect: 'adds',
     downloads: true,

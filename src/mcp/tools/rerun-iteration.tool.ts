@@ -25,7 +25,7 @@ export class RerunIterationTool implements Tool<RerunIterationInput> {
     title: 'Rerun with changes',
     description:
       'Generate a ComfyUI iteration again with another prompt or parameters, such as {"steps": [20, 30, 40]}. ' +
-      'Records the results as its children, and shows them beside it.',
+      'Records and shows the results.',
     effect: 'adds',
     input: RerunIterationInput,
   };
@@ -61,7 +61,7 @@ export class RerunIterationTool implements Tool<RerunIterationInput> {
 
   private async follow(rerun: RerunDto, { signal, onProgress }: ToolContext): Promise<RerunDto> {
     let deadline = Date.now() + SILENCE_MS;
-    while (isUnderWay(rerun) && Date.now() < deadline) {
+    while (isUnderWay(rerun) && Date.now() < deadline && !this.reruns.isClosing) {
       await sleep(POLL_MS);
       const { id, progress } = rerun;
       rerun = await (signal.aborted ? this.reruns.cancel(id) : this.reruns.get(id));

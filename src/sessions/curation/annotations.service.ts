@@ -6,10 +6,13 @@ import type { Session } from '../entities/session.entity.js';
 import { IterationsService } from '../iterations/iterations.service.js';
 import { RevisionsService } from '../revisions.service.js';
 import { SessionWriter } from '../session-writer.service.js';
-import type { AnnotationBody, AnnotationDto } from './curation.dto.js';
+import { amendedFields, isAmendment } from './amendment.js';
+import type { AmendmentBody, AnnotationBody, AnnotationDto } from './curation.dto.js';
 import { sortedUnique } from './sorted-unique.js';
 
-/** Ratings, notes and corrected parents. */
+const AMENDING = { kind: 'amend', summary: 'Amended {iterations} of {sessions}' } as const;
+
+/** Ratings, notes, and corrections of what was recorded. */
 @Injectable()
 export class AnnotationsService {
   constructor(
@@ -19,28 +22,36 @@ export class AnnotationsService {
   ) {}
 
   /** Changes all of the iterations, or none. */
-  async annotate(
-    sessionId: string,
-    chosen: number[],
-    { rating, note, parentIndex }: AnnotationBody,
-  ): Promise<AnnotationDto> {
+  async annotate(sessionId: string, chosen: number[], body: AmendmentBody): Promise<AnnotationDto> {
+    const { rating, note, parentIndex } = body;
+    const [indices, isAmended] = [sortedUnique(chosen), isAmendment(body)];
     const annotation = {
       ...(rating !== undefined && { rating }),
       ...(note !== undefined && { note: note?.trim() ? note : null }),
       ...(parentIndex !== undefined && { parentIndex }),
     };
-    if (Object.keys(annotation).length === 0) {
-      throw new PentimentoError('VALIDATION_FAILED', 'Give a rating, a note or a parentIndex.');
+    if (Object.keys(annotation).length === 0 && !isAmended) {
+      throw new PentimentoError(
+        'VALIDATION_FAILED',
+        'Give a rating, a note, a parentIndex or a field to amend.',
+      );
+    }
+    if (isAmended && indices.length > 1) {
+      throw new PentimentoError(
+        'VALIDATION_FAILED',
+        'Several iterations take only a rating, a note or a parentIndex; amend one at a time.',
+      );
     }
     const changes = {
       ...annotation,
       ...(parentIndex !== undefined && { parentBy: 'given' as const }),
     };
-    const indices = sortedUnique(chosen);
-    await this.writer.write(sessionId, { action: actionFor(annotation) }, async (write) => {
+    const action = isAmended ? AMENDING : actionFor(annotation);
+    await this.writer.write(sessionId, { action }, async (write) => {
       for await (const part of this.iterations.storedInParts(write.session, indices)) {
         await this.checkParent(write.session, parentIndex, part);
-        await this.revisions.change(write, part, changes);
+        const amended = isAmended && part[0] && amendedFields(part[0], body);
+        await this.revisions.change(write, part, { ...changes, ...amended });
       }
     });
     return { indices, ...annotation };

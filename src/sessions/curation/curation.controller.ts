@@ -11,8 +11,8 @@ import { ITERATION_ERRORS } from '../session-errors.js';
 import { SessionsService } from '../sessions.service.js';
 import { AnnotationsService } from './annotations.service.js';
 import {
+  AmendmentBody,
   AnnotateManyBody,
-  AnnotationBody,
   AnnotationDto,
   ErasureBody,
   ErasureDto,
@@ -35,14 +35,17 @@ export class CurationController {
   ) {}
 
   @Patch('iterations/:index')
-  @ApiOperation({ summary: "Set an iteration's rating, note or parent" })
+  @ApiOperation({
+    summary: 'Rate, note, reparent or amend an iteration',
+    description: 'What is amended is never replaced by a new reading of its file.',
+  })
   @ApiSuccess(IterationDto, 'The iteration.')
   @ApiErrors(...ITERATION_ERRORS)
   async annotateIteration(
     @Param() { sessionId, index }: IterationParams,
-    @Body() annotation: AnnotationBody,
+    @Body() amendment: AmendmentBody,
   ): Promise<IterationDto> {
-    await this.annotations.annotate(sessionId, [index], annotation);
+    await this.annotations.annotate(sessionId, [index], amendment);
     const session = await this.sessions.get(sessionId);
     return this.presenter.present(sessionId, await this.iterations.get(session, index));
   }

@@ -1,13 +1,19 @@
 import { ApiProperty, ApiPropertyOptional, IntersectionType } from '@nestjs/swagger';
+import { type Operation, OPERATIONS } from '../../generators/provenance.js';
 import {
   BooleanField,
+  ChoiceField,
   IndicesField,
   IntegerField,
+  NestedField,
   TextField,
 } from '../../platform/input/fields.js';
+import { ObjectField } from '../../platform/input/object-field.js';
 import { LIMITS } from '../../platform/limits.js';
+import type { JsonObject } from '../../platform/text/json.js';
 import { PermanenceQuery } from '../activity/activity.dto.js';
-import { SessionDto } from '../dto/session.dto.js';
+import { DimensionsDto } from '../dto/iteration.dto.js';
+import { MetadataBody, SessionDto } from '../dto/session.dto.js';
 import { SESSION_ID } from '../session-id.js';
 
 export class AnnotationBody {
@@ -32,9 +38,29 @@ export class AnnotationBody {
   @IntegerField({
     optional: true,
     nullable: true,
-    description: 'The new parent: an earlier index, or null for none.',
+    description: 'An earlier index, or null for none.',
   })
   parentIndex?: number | null;
+}
+
+export class AmendmentBody extends IntersectionType(AnnotationBody, MetadataBody) {
+  @TextField({ optional: true, maxLength: LIMITS.promptCharacters })
+  prompt?: string;
+
+  @TextField({ optional: true, nullable: true, maxLength: LIMITS.promptCharacters })
+  revisedPrompt?: string | null;
+
+  @ObjectField({ optional: true, maxBytes: LIMITS.parametersBytes })
+  parameters?: JsonObject;
+
+  @BooleanField({ optional: true, description: 'Keeps the other parameters.' })
+  mergeParameters?: boolean;
+
+  @NestedField(DimensionsDto, { optional: true })
+  dimensions?: DimensionsDto;
+
+  @ChoiceField(OPERATIONS, { optional: true })
+  operation?: Operation;
 }
 
 class Selection {

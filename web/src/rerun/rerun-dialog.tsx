@@ -1,3 +1,4 @@
+import { RefreshCw } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { RerunListDto } from '../../../src/library/reruns/rerun.dto.js';
 import type { Iteration } from '../api/types.js';
@@ -15,8 +16,14 @@ export interface RerunSubject {
 
 let show: ((subject: RerunSubject) => void) | undefined;
 
-export function openRerun(subject: RerunSubject): void {
-  show?.(subject);
+export function RerunButton(subject: RerunSubject) {
+  if (subject.iteration.source?.generator !== 'comfyui') return null;
+  return (
+    <button type="button" class="button" onClick={() => show?.(subject)}>
+      <RefreshCw aria-hidden />
+      Rerun with changes
+    </button>
+  );
 }
 
 /** It stands apart from the card that opens it, since the first result may replace that card. */
