@@ -1,5 +1,6 @@
 import { SESSIONS } from '../api/request.js';
 import type { Page, Session } from '../api/types.js';
+import { Folders } from '../folders/folders.js';
 import { Filters } from '../search/filters.js';
 import { PictureResults } from '../search/picture-results.js';
 import { SearchBox } from '../search/search-box.js';
@@ -42,6 +43,7 @@ export function Library({ q, like }: { q: string; like?: string }) {
             their prompts and settings are read from the files.
           </p>
         )}
+        {!isSearch && <Folders />}
         {like === undefined && <Filters q={q} />}
         {like !== undefined ? (
           <PictureResults like={like} />

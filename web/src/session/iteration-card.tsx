@@ -5,6 +5,7 @@ import type { Iteration, Session } from '../api/types.js';
 import { IconButton } from '../controls/icon-button.js';
 import { SideTag, type Side } from '../controls/side-tag.js';
 import { OPERATION_NAMES, sizeText, timeAgo } from '../controls/wording.js';
+import { RerunButton } from '../rerun/rerun-dialog.js';
 import { timelineUrl } from '../routes.js';
 import { notify } from '../shell/notices.js';
 import { annotate, copy, erase, rollBack, saveOriginal } from './actions.js';
@@ -110,6 +111,7 @@ export function IterationCard({ session, iteration, side, namesSession, compared
         />
         <IconButton icon={Trash2} label="Erase" onClick={() => setDialog('erase')} />
       </div>
+      <RerunButton {...{ sessionId, iteration }} />
       {dialog === 'recipe' && <RecipeDialog {...{ sessionId, index }} onClose={close} />}
       {dialog === 'erase' && (
         <EraseDialog

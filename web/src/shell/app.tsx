@@ -5,6 +5,7 @@ import { Failure } from '../controls/status.js';
 import { ImportDropZone } from '../import/import-drop-zone.js';
 import { Library } from '../library/library.js';
 import { useScrollRestoration } from '../navigation/use-scroll-restoration.js';
+import { RerunDialog } from '../rerun/rerun-dialog.js';
 import { parseSessionRoute } from '../routes.js';
 import { SessionView } from '../session/session-view.js';
 import { KeyPrompt } from './key-prompt.js';
@@ -37,6 +38,7 @@ export function App() {
           </main>
         </>
       )}
+      <RerunDialog />
       <Notices />
     </ImportDropZone>
   );
