@@ -1,6 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import type { InspectedImage } from '../images/image.js';
-import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import type { Session } from './entities/session.entity.js';
 import { IterationObservers } from './iterations/iteration-observers.js';
 import {
@@ -88,27 +86,6 @@ export class RevisionsService {
       iterations.map((before) => ({ before, after: { ...before, ...changes } })),
     );
     await this.sessions.update(write.session, {});
-  }
-
-  /** The iteration takes the picture's size, as the one given without a picture was a guess. */
-  attachImage(sessionId: string, index: number, image: InspectedImage): Promise<Iteration> {
-    const action = {
-      kind: 'amend',
-      summary: 'Gave a picture to {iterations} of {sessions}',
-    } as const;
-    return this.writer.write(sessionId, { action, images: [image] }, async (write) => {
-      const [iteration] = await this.iterations.getStored(write.session, [index]);
-      if (!iteration.image) {
-        const dimensions = { width: image.facts.width, height: image.facts.height };
-        await this.change(write, [iteration], { image: image.facts, dimensions });
-      } else if (iteration.image.hash !== image.facts.hash) {
-        throw new PentimentoError(
-          'CONFLICT',
-          `Iteration ${index} has an image already, which never changes; record a new iteration.`,
-        );
-      }
-      return this.iterations.get(write.session, index);
-    });
   }
 
   rollBack(sessionId: string, index: number): Promise<Rollback> {

@@ -56,14 +56,17 @@ export class SessionsController {
   }
 
   @Patch(':sessionId')
-  @ApiOperation({ summary: 'Rename a session', description: 'Its id stays the same.' })
+  @ApiOperation({
+    summary: 'Rename a session, or replace its metadata',
+    description: 'Its id stays the same.',
+  })
   @ApiSuccess(SessionDto, 'The renamed session.')
   @ApiErrors('SESSION_NOT_FOUND')
   async renameSession(
     @Param() { sessionId }: SessionParams,
-    @Body() { name }: RenameSessionBody,
+    @Body() body: RenameSessionBody,
   ): Promise<SessionDto> {
-    return toSessionDto(await this.sessions.rename(sessionId, name));
+    return toSessionDto(await this.sessions.change(sessionId, body));
   }
 
   @Delete(':sessionId')

@@ -5,6 +5,7 @@ import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import { type Page, type PageQuery, readCursor, toPage } from '../platform/http/pagination.js';
 import { ActionLog } from './activity/action-log.service.js';
 import { TrashRepository } from './activity/trash.repository.js';
+import type { CreateSessionBody, RenameSessionBody } from './dto/session.dto.js';
 import type { Session } from './entities/session.entity.js';
 import { HiddenSessionsRepository } from './hidden-sessions.repository.js';
 import { sessionNotFound } from './session-errors.js';
@@ -23,7 +24,7 @@ export class SessionsService {
     private readonly trash: TrashRepository,
   ) {}
 
-  create({ id = randomUUID(), name = id }: { id?: string; name?: string }): Promise<Session> {
+  create({ id = randomUUID(), name = id, metadata }: CreateSessionBody): Promise<Session> {
     const action = { kind: 'create-session', summary: 'Made the session {sessions}' } as const;
     return this.log.record(action, async ({ sessions }) => {
       const session = await this.sessions.insert(id, name);
@@ -33,6 +34,7 @@ export class SessionsService {
           `Session '${id}' exists already; choose another id, or leave it out to have one made.`,
         );
       }
+      if (metadata) await this.sessions.update(session, { metadata });
       sessions.push(session);
       return session;
     });
@@ -73,10 +75,18 @@ export class SessionsService {
     return toPage(sessions, limit, (last) => [last.updatedAt.getTime(), last.key]);
   }
 
-  rename(sessionId: string, name: string): Promise<Session> {
-    const action = { kind: 'rename-session', summary: 'Renamed a session', quote: name } as const;
+  change(sessionId: string, { name, metadata }: RenameSessionBody): Promise<Session> {
+    if (name === undefined && metadata === undefined) {
+      throw new PentimentoError('VALIDATION_FAILED', 'Give a name or metadata.');
+    }
+    const action = name
+      ? ({ kind: 'rename-session', summary: 'Renamed a session', quote: name } as const)
+      : ({ kind: 'amend', summary: 'Changed the metadata of {sessions}' } as const);
     return this.writer.write(sessionId, { action }, async ({ session }) => {
-      await this.sessions.update(session, { name });
+      await this.sessions.update(session, {
+        ...(name && { name }),
+        ...(metadata !== undefined && { metadata }),
+      });
       return session;
     });
   }

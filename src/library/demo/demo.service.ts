@@ -3,13 +3,13 @@ import { renderSvg } from '../../images/drawing/render-svg.js';
 import { inspectImage } from '../../images/formats/inspect-image.js';
 import type { InspectedImage } from '../../images/image.js';
 import { Settings } from '../../platform/config/settings.js';
+import { READ_FIELDS } from '../../sessions/curation/amendment.js';
 import type { IterationDraft } from '../../sessions/iterations/iteration.js';
 import { LabelsRepository } from '../../sessions/labels/labels.repository.js';
 import { RevisionsService } from '../../sessions/revisions.service.js';
 import { SessionWriter } from '../../sessions/session-writer.service.js';
 import { SessionsRepository } from '../../sessions/sessions.repository.js';
 import { LibraryService } from '../../sessions/storage/library.service.js';
-import { READ_FIELDS } from '../recording/draft.js';
 import {
   DEMO_CURRENT_INDEX,
   DEMO_ITERATIONS,

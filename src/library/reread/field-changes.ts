@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { givenSetting } from '../../sessions/curation/amendment.js';
 import type { IterationChanges } from '../../sessions/iterations/iteration-writes.repository.js';
 import type { StoredIteration } from '../../sessions/iterations/iteration.js';
-import { givenSetting } from '../recording/draft.js';
 import type { FieldChangeDto } from './reread.dto.js';
 
 /** The changes one by one, with each setting by itself. */

@@ -3,9 +3,9 @@ import { BRANCH_UNKNOWN } from '../../generators/graph/read-graph.js';
 import type { Generation } from '../../generators/read-generation.js';
 import { LIMITS } from '../../platform/limits.js';
 import type { JsonObject } from '../../platform/text/json.js';
+import { givenSetting, READ_FIELDS, type ReadField } from '../../sessions/curation/amendment.js';
 import type { IterationChanges } from '../../sessions/iterations/iteration-writes.repository.js';
 import type { StoredIteration } from '../../sessions/iterations/iteration.js';
-import { givenSetting, READ_FIELDS, type ReadField } from '../recording/draft.js';
 
 type Fields = Pick<StoredIteration, ReadField>;
 

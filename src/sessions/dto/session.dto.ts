@@ -1,7 +1,9 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { type Page, PageOf } from '../../platform/http/pagination.js';
 import { TextField } from '../../platform/input/fields.js';
+import { ObjectField } from '../../platform/input/object-field.js';
 import { LIMITS } from '../../platform/limits.js';
+import type { JsonObject } from '../../platform/text/json.js';
 import type { Session } from '../entities/session.entity.js';
 import { SESSION_ID } from '../session-id.js';
 
@@ -12,7 +14,17 @@ export class SessionParams {
   sessionId!: string;
 }
 
-export class CreateSessionBody {
+export class MetadataBody {
+  @ObjectField({
+    optional: true,
+    nullable: true,
+    maxBytes: LIMITS.metadataBytes,
+    description: 'Your own JSON; never compared.',
+  })
+  metadata?: JsonObject | null;
+}
+
+export class CreateSessionBody extends MetadataBody {
   @TextField({ optional: true, shape: SESSION_ID, description: 'Generated when left out.' })
   id?: string;
 
@@ -20,9 +32,9 @@ export class CreateSessionBody {
   name?: string;
 }
 
-export class RenameSessionBody {
-  @TextField(NAME)
-  name!: string;
+export class RenameSessionBody extends MetadataBody {
+  @TextField({ ...NAME, optional: true })
+  name?: string;
 }
 
 export class SessionDto {
