@@ -4,6 +4,7 @@ import { ImagesModule } from '../images/images.module.js';
 import { ImportingModule } from '../library/importing/importing.module.js';
 import { RecipesModule } from '../library/recipes/recipes.module.js';
 import { RecordingModule } from '../library/recording/recording.module.js';
+import { RerunsModule } from '../library/reruns/reruns.module.js';
 import { PictureSearchModule } from '../resolution/pictures/picture-search.module.js';
 import { ResolutionModule } from '../resolution/resolution.module.js';
 import { ActivityModule } from '../sessions/activity/activity.module.js';
@@ -23,8 +24,10 @@ import { ListIterationsTool } from './tools/list-iterations.tool.js';
 import { ListSessionsTool } from './tools/list-sessions.tool.js';
 import { PreviewIterationTool } from './tools/preview-iteration.tool.js';
 import { RecordIterationTool } from './tools/record-iteration.tool.js';
+import { RerunIterationTool } from './tools/rerun-iteration.tool.js';
 import { ResolveIterationReferenceTool } from './tools/resolve-iteration-reference.tool.js';
 import { RollbackIterationTool } from './tools/rollback-iteration.tool.js';
+import { SaveIterationTool } from './tools/save-iteration.tool.js';
 import { SearchIterationsTool } from './tools/search-iterations.tool.js';
 import { TraceChangeTool } from './tools/trace-change.tool.js';
 import { UndoActionTool } from './tools/undo-action.tool.js';
@@ -39,6 +42,8 @@ const TOOLS = [
   ListIterationsTool,
   PreviewIterationTool,
   RollbackIterationTool,
+  RerunIterationTool,
+  SaveIterationTool,
   LabelIterationTool,
   AnnotateIterationTool,
   TraceChangeTool,
@@ -53,6 +58,7 @@ const TOOLS = [
     PictureSearchModule,
     RecipesModule,
     RecordingModule,
+    RerunsModule,
     ImportingModule,
     CurationModule,
     ActivityModule,

@@ -27,7 +27,9 @@ export class McpService {
     @Inject(TOOL_INSTANCES) private readonly tools: Tool[],
     private readonly resources: ResourcesService,
   ) {
-    this.definitions = tools.map(({ spec }) => definitionOf(spec));
+    this.definitions = tools
+      .filter(({ isListed = true }) => isListed)
+      .map(({ spec }) => definitionOf(spec));
   }
 
   handlersFor(client: ClientContext): Handlers {
@@ -46,7 +48,7 @@ export class McpService {
   private async callTool(params: ToolCall, context: ToolContext): Promise<CallToolResult> {
     const tool = this.tools.find(({ spec }) => spec.name === params.name);
     if (!tool) throw new RpcError(INVALID_PARAMS, `There is no tool '${params.name}'.`);
-    if (tool.spec.effect !== 'reads' && !context.caller.canWrite) {
+    if (!['reads', 'exports'].includes(tool.spec.effect) && !context.caller.canWrite) {
       const sentence = `This key is read-only, and ${params.name} changes the library; use a key that can write.`;
       return errorResult(new PentimentoError('FORBIDDEN', sentence));
     }

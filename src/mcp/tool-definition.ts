@@ -1,6 +1,7 @@
 import type { ToolAnnotations, Tool as ToolDefinition } from '@modelcontextprotocol/sdk/types.js';
 import type { Type } from '@nestjs/common';
 import { generateSchema } from '@nestjs/swagger';
+import { LIMITS } from '../platform/limits.js';
 import type { ToolSpec } from './tool.js';
 
 /** The parts of an OpenAPI schema that have to be translated. */
@@ -28,10 +29,11 @@ const UNDESCRIBED_OUTPUTS = [
   'note',
   'metadata',
 ];
-const OMITTED_DESCRIPTION = 'Session identifier.';
+const OMITTED_VALUES: unknown[] = ['Session identifier.', '0-based index.', LIMITS.imagePixels];
 
 const ANNOTATIONS: Record<ToolSpec<object>['effect'], ToolAnnotations> = {
   reads: { readOnlyHint: true },
+  exports: { readOnlyHint: false, destructiveHint: false },
   adds: { readOnlyHint: false, destructiveHint: false },
   overwrites: { readOnlyHint: false, destructiveHint: true },
 };
@@ -75,7 +77,7 @@ function jsonSchemaOf(dto: Type, keywords: string[], omitted: string[] = []): Sc
     const translated: Schema = {
       ...Object.fromEntries(
         Object.entries(own).filter(
-          ([key, value]) => keywords.includes(key) && value !== OMITTED_DESCRIPTION,
+          ([key, value]) => keywords.includes(key) && !OMITTED_VALUES.includes(value),
         ),
       ),
       ...(items && { items: translate(items) }),

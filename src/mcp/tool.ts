@@ -9,8 +9,8 @@ export interface ToolSpec<Input> {
   name: string;
   title: string;
   description: string;
-  /** Sets the hints for hosts. Read-only keys may call only `reads`. */
-  effect: 'reads' | 'adds' | 'overwrites';
+  /** Sets the hints for hosts. Read-only keys may call only `reads` and `exports`. */
+  effect: 'reads' | 'exports' | 'adds' | 'overwrites';
   /** A second call with the same arguments changes nothing, whatever they are. */
   isIdempotent?: boolean;
   /** It can fetch a URL, which hosts are told as `openWorldHint`. */
@@ -53,5 +53,7 @@ export interface ToolOutcome {
 
 export interface Tool<Input extends object = object> {
   readonly spec: ToolSpec<Input>;
+  /** False for a tool that cannot work with the service's settings. */
+  readonly isListed?: boolean;
   call(input: Input, context: ToolContext): Promise<ToolOutcome>;
 }

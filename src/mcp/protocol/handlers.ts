@@ -15,7 +15,7 @@ import type { CallControl } from './call-control.js';
  * tools and resources, and `pentimento mcp` by asking the service.
  */
 export interface Handlers {
-  listTools(): ListToolsResult;
+  listTools(): ListToolsResult | Promise<ListToolsResult>;
   callTool(call: ToolCall, control: CallControl): Promise<CallToolResult>;
   listResources(cursor: string | undefined): Promise<ListResourcesResult>;
   listTemplates(): ListResourceTemplatesResult;

@@ -8,7 +8,10 @@ export function createServer2026(handlers: Handlers): McpServer {
   const mcp = new McpServer(SERVER_INFO, SERVER_OPTIONS);
   const { server } = mcp;
   // The two SDKs type a tool's JSON Schema differently.
-  server.setRequestHandler('tools/list', () => handlers.listTools() as ListToolsResult);
+  server.setRequestHandler(
+    'tools/list',
+    async () => (await handlers.listTools()) as ListToolsResult,
+  );
   server.setRequestHandler('tools/call', ({ params }, { mcpReq: { signal, _meta, notify } }) =>
     handlers.callTool(params, callControl(signal, _meta?.progressToken, notify)),
   );

@@ -21,8 +21,14 @@ export async function prepareCall(call: ToolCall, context: RelayContext): Promis
   switch (name) {
     case 'record-iteration':
       return { name, arguments: await forRecording(given, context) };
+    case 'rerun-iteration':
+      return {
+        name,
+        arguments: { ...given, idempotencyKey: given.idempotencyKey ?? randomUUID() },
+      };
     case 'import-images':
       return { name, arguments: { ...given, paths: absolutePaths(given.paths) } };
+    case 'annotate-iteration':
     case 'search-iterations':
       return { name, arguments: (await inlineImage(given, context)).fields };
     default:

@@ -6,35 +6,45 @@ import { createParser } from 'eventsource-parser';
 import type { ImageMode } from '../../comparison/image-mode.js';
 import { asOneAction, type Connection, withHeaders } from '../../platform/client/connection.js';
 import { readJson } from '../../platform/client/read-reply.js';
+import type { Settings } from '../../platform/config/settings.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { MCP_CLIENT_HEADER } from '../../platform/http/api-path.js';
+import { isLocked } from '../../platform/owner/folder-locks.js';
 import type { CallControl } from '../protocol/call-control.js';
 import type { Handlers } from '../protocol/handlers.js';
 import { RpcError } from '../protocol/rpc.error.js';
 import { TEMPLATES } from '../resources/templates.js';
 import { errorResult } from '../results.js';
 import { prepareCall } from './prepare-call.js';
+import { saveFile } from './save-file.js';
 
 /** Generated from the tools, so that a host has its list without waiting for the service. */
 const DEFINITIONS = new URL('../tool-definitions.json', import.meta.url);
 
 export interface RelayOptions {
   images: ImageMode;
-  fetchHosts: readonly string[];
+  settings: Settings;
 }
 
 /** Answers what never changes, and passes the rest on to the service. */
-export function relayTo(service: Connection, { images, fetchHosts }: RelayOptions): Handlers {
+export function relayTo(service: Connection, { images, settings }: RelayOptions): Handlers {
+  const { fetchHosts, comfyUiUrl, dataDir } = settings;
   // By this the service knows which actions are ours to undo.
   const connection = withHeaders(service, { [MCP_CLIENT_HEADER]: randomUUID() });
-  const tools = JSON.parse(readFileSync(DEFINITIONS, 'utf8')) as Tool[];
+  const tools = (JSON.parse(readFileSync(DEFINITIONS, 'utf8')) as Tool[]).filter(
+    ({ name }) => name !== 'rerun-iteration' || comfyUiUrl,
+  );
   const ask = <Result>(method: string, params: object): Promise<Result> =>
     forward<Result>(connection, images, { method, params }).catch((error: unknown) => {
       throw error instanceof PentimentoError ? RpcError.from(error) : error;
     });
 
   return {
-    listTools: () => ({ tools }),
+    // A service that someone else started has settings of its own, and so may have other tools.
+    listTools: () =>
+      connection.isLocal && !isLocked(dataDir, 'serve')
+        ? { tools }
+        : ask<{ tools: Tool[] }>('tools/list', {}).catch(() => ({ tools })),
     async callTool(call, control) {
       try {
         const params = await prepareCall(call, { isLocal: connection.isLocal, fetchHosts });
@@ -43,7 +53,15 @@ export function relayTo(service: Connection, { images, fetchHosts }: RelayOption
           return await uploadImages(connection, params, control);
         }
         const request = { method: 'tools/call', params };
-        return await forward<CallToolResult>(asOneAction(connection), images, request, control);
+        const result = await forward<CallToolResult>(
+          asOneAction(connection),
+          images,
+          request,
+          control,
+        );
+        return params.name === 'save-iteration'
+          ? await saveFile(connection, params, result)
+          : result;
       } catch (error) {
         if (error instanceof PentimentoError) return errorResult(error);
         throw error;
