@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 const EVALUATIONS = {
   resolution: '<cases.json> [--no-peers]',
   imports: '<folder>',
+  reruns: '<folder>',
   pictures: '<folder>',
   split: '<sessions.json>',
 };
