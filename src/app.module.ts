@@ -3,10 +3,12 @@ import { APP_FILTER, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
 import { ComparisonModule } from './comparison/comparison.module.js';
 import { ArchiveModule } from './library/archive/archive.module.js';
 import { DemoModule } from './library/demo/demo.module.js';
+import { FoldersModule } from './library/folders/folders.module.js';
 import { ImportingModule } from './library/importing/importing.module.js';
 import { RecipesModule } from './library/recipes/recipes.module.js';
 import { RecordingModule } from './library/recording/recording.module.js';
 import { RereadModule } from './library/reread/reread.module.js';
+import { RerunsModule } from './library/reruns/reruns.module.js';
 import { McpModule } from './mcp/mcp.module.js';
 import { AuthModule } from './platform/auth/auth.module.js';
 import { ConfigModule } from './platform/config/config.module.js';
@@ -36,7 +38,9 @@ import { HealthModule } from './sessions/storage/health.module.js';
     RecipesModule,
     RecordingModule,
     ImportingModule,
+    FoldersModule,
     RereadModule,
+    RerunsModule,
     ArchiveModule,
     CurationModule,
     ActivityModule,

@@ -20,7 +20,8 @@ export interface ImportFlags {
   json?: boolean;
 }
 
-export function importingCommand(name: string): Command {
+/** A command that chooses the sessions of a folder's files. */
+export function sortingCommand(name: string): Command {
   const split = new Option(
     '--split <by>',
     'make a session for each; auto tells pieces of work apart',
@@ -34,11 +35,14 @@ export function importingCommand(name: string): Command {
         throw new InvalidArgumentError(`An id is ${SESSION_ID.words}.`);
       },
     )
-    .addOption(split.choices(SPLITS))
-    .option(
-      '--link',
-      'hard-link files instead of copying them; editing one in place then loses the recorded picture',
-    );
+    .addOption(split.choices(SPLITS));
+}
+
+export function importingCommand(name: string): Command {
+  return sortingCommand(name).option(
+    '--link',
+    'hard-link files instead of copying them; editing one in place then loses the recorded picture',
+  );
 }
 
 /** The first Ctrl-C lets the request in flight finish; a second ends the process at once. */

@@ -42,7 +42,7 @@ export function iterationLines(iteration: IterationDto): string[] {
   ];
 }
 
-function provenanceLines({ revisedPrompt, inputs, note }: IterationDto): string[] {
+function provenanceLines({ revisedPrompt, inputs, note, metadata }: IterationDto): string[] {
   return [
     ...(revisedPrompt ? [fieldLine('revised prompt', revisedPrompt)] : []),
     ...inputs.map(({ role, fileName, sessionId, index, matchedBy }) => {
@@ -54,6 +54,7 @@ function provenanceLines({ revisedPrompt, inputs, note }: IterationDto): string[
       );
     }),
     ...(note ? [fieldLine('note', note)] : []),
+    ...(metadata ? [fieldLine('metadata', JSON.stringify(metadata))] : []),
   ];
 }
 

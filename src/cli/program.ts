@@ -2,9 +2,11 @@ import { Command } from 'commander';
 import { messageOf } from '../platform/errors/failure.js';
 import { VERSION } from '../platform/version.js';
 import { activityCommand } from './commands/activity.js';
+import { amendCommand } from './commands/amend.js';
 import { compareCommand } from './commands/compare.js';
 import { eraseCommand } from './commands/erase.js';
 import { exportCommand } from './commands/export.js';
+import { foldersCommand } from './commands/folders.js';
 import { importCommand } from './commands/import.js';
 import { keysCommand } from './commands/keys.js';
 import { labelCommand } from './commands/label.js';
@@ -17,9 +19,11 @@ import { recipeCommand } from './commands/recipe.js';
 import { recordCommand } from './commands/record.js';
 import { reparentCommand } from './commands/reparent.js';
 import { rereadCommand } from './commands/reread.js';
+import { rerunCommand } from './commands/rerun.js';
 import { resolveCommand } from './commands/resolve.js';
 import { restoreCommand } from './commands/restore.js';
 import { rollbackCommand } from './commands/rollback.js';
+import { saveCommand } from './commands/save.js';
 import { searchCommand } from './commands/search.js';
 import { serveCommand } from './commands/serve.js';
 import { trashCommand } from './commands/trash.js';
@@ -34,6 +38,7 @@ const COMMANDS = [
   mcpCommand,
   importCommand,
   watchCommand,
+  foldersCommand,
   logCommand,
   searchCommand,
   resolveCommand,
@@ -41,7 +46,10 @@ const COMMANDS = [
   labelCommand,
   rollbackCommand,
   recordCommand,
+  amendCommand,
+  saveCommand,
   recipeCommand,
+  rerunCommand,
   rateCommand,
   noteCommand,
   reparentCommand,

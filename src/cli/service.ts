@@ -1,8 +1,7 @@
-import { buffer } from 'node:stream/consumers';
 import { callApi } from '../platform/client/call-api.js';
 import { connect } from '../platform/client/connect.js';
+import { download } from '../platform/client/download.js';
 import { type FormPart, postForm } from '../platform/client/post-form.js';
-import { readJson } from '../platform/client/read-reply.js';
 import { loadSettings } from '../platform/config/load-settings.js';
 import { type Query, sessionPath, withQuery } from '../platform/http/api-path.js';
 import type { Page } from '../platform/http/pagination.js';
@@ -39,13 +38,8 @@ export class Service {
   }
 
   /** The body of a route that answers with a file. */
-  download(path: string, query: Query): Promise<Buffer> {
-    const request = { method: 'GET', path: withQuery(path, query) };
-    return this.connection.send(request, async (response) => {
-      if (response.statusCode === 200) return buffer(response);
-      await readJson(response);
-      throw new Error(`The service answered with HTTP ${response.statusCode ?? 0}.`);
-    });
+  async download(path: string, query: Query): Promise<Buffer> {
+    return (await download(this.connection, withQuery(path, query))).bytes;
   }
 
   /** Follows a list's pages until it has `limit` items. */

@@ -4,11 +4,9 @@ import { absolutePath } from '../../platform/files/absolute-path.js';
 import { formatCount } from '../../platform/text/format-count.js';
 import { countsLine, reportLines, videosLine } from '../import-lines.js';
 import { type ImportFlags, importingCommand, INTERRUPTED, openImporter } from '../importing.js';
+import { progressBar, showStatus } from '../progress.js';
 import type { Service } from '../service.js';
 import { invalid, type Reply, withReply } from '../with-service.js';
-
-const BAR_WIDTH = 24;
-const CLEAR_LINE = '\r\x1b[K';
 
 export const importCommand = importingCommand('import')
   .description('import images with their prompts and settings, in the order they were made')
@@ -37,12 +35,12 @@ async function importPaths(service: Service, given: string[], flags: ImportFlags
   const sent: SentFile[] = [...unchanged];
   try {
     const onRead = (count: number): void => {
-      showStatus(progressBar('Reading  ', count, rest.length));
+      showStatus(progressLine('Reading  ', count, rest.length));
     };
     for await (const some of importer.import(rest, onRead)) {
       for (const file of some) sent.push(file);
       const activity = dryRun ? 'Checking ' : 'Importing';
-      showStatus(progressBar(activity, sent.length - unchanged.length, rest.length));
+      showStatus(progressLine(activity, sent.length - unchanged.length, rest.length));
     }
   } catch (error) {
     showStatus('');
@@ -72,14 +70,6 @@ async function importPaths(service: Service, given: string[], flags: ImportFlags
   return { data: { dryRun, remaining, ...report }, lines };
 }
 
-function progressBar(activity: string, done: number, total: number): string {
-  const bar = '█'.repeat(Math.floor((BAR_WIDTH * done) / Math.max(total, 1)));
-  return `${activity} ${bar.padEnd(BAR_WIDTH, '░')} ${done}/${total}`;
-}
-
-/** Replaces the terminal's last line. */
-function showStatus(text: string): void {
-  const { stderr, env } = process;
-  if (!stderr.isTTY || env.TERM === 'dumb') return;
-  stderr.write(CLEAR_LINE + text.slice(0, (stderr.columns || 80) - 1));
+function progressLine(activity: string, done: number, total: number): string {
+  return `${activity} ${progressBar(done / Math.max(total, 1))} ${done}/${total}`;
 }

@@ -12,7 +12,7 @@ export const mcpCommand = new Command('mcp')
   .action(
     withService(async ({ connection, settings }, options: { images: ImageMode }) => {
       const { serveStdio } = await import('../../mcp/stdio/serve-stdio.js');
-      await serveStdio(connection, { ...options, fetchHosts: settings.fetchHosts });
+      await serveStdio(connection, { ...options, settings });
       process.exit(0);
     }),
   );

@@ -1,6 +1,7 @@
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { RerunsService } from '../../library/reruns/reruns.service.js';
 import type { Settings } from '../../platform/config/settings.js';
 import { isStateless } from '../../platform/config/stateless.js';
 import { checkDataFolder } from '../../platform/database/embedded/check-data-folder.js';
@@ -76,6 +77,7 @@ export class RunningService {
 
   private async close(): Promise<void> {
     this.app.get(ActivityService).stopWaiting();
+    this.app.get(RerunsService).stopWaiting();
     await Promise.allSettled([this.drainPort?.(), this.socket?.close()]);
     await this.app.close();
     for (const lock of this.locks.splice(0)) lock.release();

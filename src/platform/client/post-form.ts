@@ -15,6 +15,7 @@ export async function postForm<Data>(
   path: string,
   parts: readonly FormPart[],
   extraHeaders: Record<string, string> = {},
+  method = 'POST',
 ): Promise<Data> {
   const boundary = randomUUID();
   const pieces = parts.flatMap(({ field, content, fileName }) => {
@@ -29,6 +30,6 @@ export async function postForm<Data>(
     ),
   );
   const headers = { ...extraHeaders, 'content-type': `multipart/form-data; boundary=${boundary}` };
-  const reply = await connection.send({ method: 'POST', path, headers, body }, readJson);
+  const reply = await connection.send({ method, path, headers, body }, readJson);
   return (reply as SuccessReply<Data>).data;
 }

@@ -1,4 +1,5 @@
 import { isIP } from 'node:net';
+import { homedir } from 'node:os';
 import { delimiter, isAbsolute } from 'node:path';
 import envPaths from 'env-paths';
 import { PentimentoError } from '../errors/pentimento.error.js';
@@ -63,6 +64,8 @@ export function parseSettings(environment: Environment, { serving = false } = {}
     trashDays: setting('PENTIMENTO_TRASH_DAYS', DAYS) ?? 30,
     importRoots: setting('PENTIMENTO_IMPORT_ROOTS', ABSOLUTE_FOLDERS) ?? [],
     fetchHosts: setting('PENTIMENTO_FETCH_HOSTS', HOSTS) ?? [],
+    comfyUiUrl: setting('PENTIMENTO_COMFYUI_URL', HTTP_URL),
+    homeDir: environment[process.platform === 'win32' ? 'USERPROFILE' : 'HOME'] ?? homedir(),
     s3: s3(),
   };
 }

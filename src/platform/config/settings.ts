@@ -29,5 +29,8 @@ export abstract class Settings {
   abstract readonly trashDays: number;
   abstract readonly importRoots: readonly string[];
   abstract readonly fetchHosts: readonly string[];
+  abstract readonly comfyUiUrl: string | undefined;
+  /** Where generators' output folders are looked for. */
+  abstract readonly homeDir: string;
   abstract readonly s3: S3Settings | undefined;
 }

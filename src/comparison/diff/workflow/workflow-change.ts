@@ -96,7 +96,7 @@ export class ChangeWriter {
     return nodeLabel(this.nameOf(source)) + hint + slot;
   }
 
-  private nameOf(vertex: Vertex): NodeNameDto {
+  nameOf(vertex: Vertex): NodeNameDto {
     const { type, title } = vertex.node;
     const nth = this.ordinals.get(vertex);
     return { node: publicText(type), title: title && publicText(title), ...(nth && { nth }) };

@@ -16,6 +16,7 @@ import { SearchRows1798750000000 } from './1798750000000-search-rows.js';
 import { DropSnapshotReads1798760000000 } from './1798760000000-drop-snapshot-reads.js';
 import { Activity1798800000000 } from './1798800000000-activity.js';
 import { Metadata1798900000000 } from './1798900000000-metadata.js';
+import { RerunsAndFolders1798910000000 } from './1798910000000-reruns-and-folders.js';
 
 /** Listed by name: TypeORM would misread a folder's path that holds brackets as a glob. */
 export const MIGRATIONS = [
@@ -37,4 +38,5 @@ export const MIGRATIONS = [
   DropSnapshotReads1798760000000,
   Activity1798800000000,
   Metadata1798900000000,
+  RerunsAndFolders1798910000000,
 ];
