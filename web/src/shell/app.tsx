@@ -11,6 +11,7 @@ import { useShortcuts } from '../controls/use-shortcuts.js';
 import { ImportDropZone } from '../import/import-drop-zone.js';
 import { Library } from '../library/library.js';
 import { useScrollRestoration } from '../navigation/use-scroll-restoration.js';
+import { RerunDialog } from '../rerun/rerun-dialog.js';
 import { parseSessionRoute } from '../routes.js';
 import { SessionView } from '../session/session-view.js';
 import { KeyPrompt } from './key-prompt.js';
@@ -48,6 +49,7 @@ function Screens() {
     <ImportDropZone sessionId={session?.sessionId}>
       {isFollowing &&
         (session ? <SessionView key={session.sessionId} {...session} /> : <LibraryScreen />)}
+      <RerunDialog />
       <Notices />
     </ImportDropZone>
   );
