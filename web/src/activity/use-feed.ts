@@ -1,8 +1,9 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { pause } from '../api/pause.js';
 import { ACTIVITY, callApi, withQuery } from '../api/request.js';
 import type { Action, Page } from '../api/types.js';
 import { announceChange, isOffline, mirrored, revisedAt } from './news.js';
+import { sendLeftOver } from './outbox.js';
 import { inTurn } from './queue.js';
 
 /** Less than the minute after which many proxies give up on a request. */
@@ -40,12 +41,8 @@ async function follow(after: number): Promise<number> {
   return actions.at(-1)?.id ?? after;
 }
 
-/**
- * Follows the library's activity. Returns true once it has found its place, or failed to. Only what
- * is read after that is sure to be read again when it changes.
- */
-export function useFeed(): boolean {
-  const [hasStarted, setStarted] = useState(false);
+/** Follows the library's activity, so that whatever is shown stays fresh. */
+export function useFeed(): void {
   useEffect(() => {
     const stopping = new AbortController();
     const isStopped = (): boolean => stopping.signal.aborted;
@@ -54,16 +51,16 @@ export function useFeed(): boolean {
         try {
           // Found anew after each failure, as the service may come back with another library.
           let after = (await read({ limit: 1 }))[0]?.id ?? 0;
+          // What was read before this may be older than that action.
           announce(true);
           isOffline.set(false);
-          setStarted(true);
+          sendLeftOver();
           while (!isStopped()) {
             after = await follow(after);
             await pause(REST_MS);
           }
         } catch {
           isOffline.set(true);
-          setStarted(true);
           await pause(RETRY_MS);
         }
       }
@@ -71,5 +68,4 @@ export function useFeed(): boolean {
     void run();
     return () => stopping.abort();
   }, []);
-  return hasStarted;
 }

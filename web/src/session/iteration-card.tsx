@@ -30,9 +30,8 @@ export function IterationCard({ session, iteration, side, namesSession, compared
   const { id: sessionId, currentIndex } = session;
   const { index, prompt, dimensions, parameters, timestamp, source, operation } = iteration;
   const { route } = useLocation();
-  const [dialog, setDialog] = useState<'recipe'>();
+  const [showsRecipe, setShowsRecipe] = useState(false);
   const [isErasing, setErasing] = useState(false);
-  const close = (): void => setDialog(undefined);
   const settings = (): string => JSON.stringify({ prompt, dimensions, parameters }, null, 2);
   async function eraseAndLeave(): Promise<Report> {
     setErasing(true);
@@ -102,7 +101,7 @@ export function IterationCard({ session, iteration, side, namesSession, compared
         <IconButton
           icon={ScrollText}
           label="Recipe for ComfyUI or A1111"
-          onClick={() => setDialog('recipe')}
+          onClick={() => setShowsRecipe(true)}
         />
         <IconButton
           icon={Download}
@@ -118,7 +117,9 @@ export function IterationCard({ session, iteration, side, namesSession, compared
         />
       </div>
       <RerunButton {...{ sessionId, iteration }} />
-      {dialog === 'recipe' && <RecipeDialog {...{ sessionId, index }} onClose={close} />}
+      {showsRecipe && (
+        <RecipeDialog {...{ sessionId, index }} onClose={() => setShowsRecipe(false)} />
+      )}
     </section>
   );
 }

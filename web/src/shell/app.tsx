@@ -1,7 +1,6 @@
 import { useLocation } from 'preact-iso/router';
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { ActivityView } from '../activity/activity-view.js';
-import { sendLeftOver } from '../activity/outbox.js';
 import { TrashView } from '../activity/trash-view.js';
 import { takeBackLast } from '../activity/undo.js';
 import { useFeed } from '../activity/use-feed.js';
@@ -37,18 +36,14 @@ function Screens() {
   const { url, path, query } = useLocation();
   const session = parseSessionRoute(path, query);
   useScrollRestoration(session ? `${session.sessionId} ${session.screen}` : url);
-  const isFollowing = useFeed();
-  useEffect(() => {
-    if (isFollowing) sendLeftOver();
-  }, [isFollowing]);
+  useFeed();
   useShortcuts({
     'Ctrl+z': ({ shiftKey }) => notify(takeBackLast(shiftKey ? 'redo' : 'undo')),
     'Ctrl+y': () => notify(takeBackLast('redo')),
   });
   return (
     <ImportDropZone sessionId={session?.sessionId}>
-      {isFollowing &&
-        (session ? <SessionView key={session.sessionId} {...session} /> : <LibraryScreen />)}
+      {session ? <SessionView key={session.sessionId} {...session} /> : <LibraryScreen />}
       <RerunDialog />
       <Notices />
     </ImportDropZone>
