@@ -56,6 +56,16 @@ export class Tree {
     return at;
   }
 
+  /** The iteration that was made so many steps later, or earlier, on whichever branch. */
+  stepFrom(index: number, steps: number, iterationCount: number): number | undefined {
+    let at = index;
+    for (let left = Math.abs(steps); left > 0 && at >= 0 && at < iterationCount; left--) {
+      do at += Math.sign(steps);
+      while (this.isErased(at));
+    }
+    return at >= 0 && at < iterationCount ? at : undefined;
+  }
+
   /** For each of these iterations, oldest first, its nearest ancestor among them, if it has one. */
   nearestAmong(indices: number[]): Map<number, number> {
     const [members, nearest] = [new Set(indices), new Map<number, number>()];

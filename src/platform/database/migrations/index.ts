@@ -15,6 +15,7 @@ import { RunningServices1798720000000 } from './1798720000000-running-services.j
 import { SearchRows1798750000000 } from './1798750000000-search-rows.js';
 import { DropSnapshotReads1798760000000 } from './1798760000000-drop-snapshot-reads.js';
 import { Metadata1798900000000 } from './1798900000000-metadata.js';
+import { Meaning1798920000000 } from './1798920000000-meaning.js';
 
 /** Listed by name: TypeORM would misread a folder's path that holds brackets as a glob. */
 export const MIGRATIONS = [
@@ -35,4 +36,5 @@ export const MIGRATIONS = [
   SearchRows1798750000000,
   DropSnapshotReads1798760000000,
   Metadata1798900000000,
+  Meaning1798920000000,
 ];
