@@ -5,17 +5,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { similarity } from '../src/resolution/meaning/similarity.js';
-import { importBuilt } from './support/built.js';
-import { embedderOf, startServiceWithModel } from './support/model.js';
+import { newEmbedder } from './support/model.js';
 
 const WEIGHTS = 'onnx/model_quantized.onnx';
 const scratch = mkdtempSync(join(tmpdir(), 'pentimento-model-'));
-let service, realFolder, hub, sendWeights;
+let real, realFolder, hub, sendWeights;
 const requests = [];
 
 beforeAll(async () => {
-  service = await startServiceWithModel();
-  realFolder = (await (await embedderOf(service)).status()).folder;
+  real = await newEmbedder();
+  realFolder = (await real.install()).folder;
   hub = createServer(({ url }, response) => {
     requests.push(url);
     if (url.startsWith('/api/')) return response.end(JSON.stringify([{ path: WEIGHTS }]));
@@ -26,29 +25,25 @@ beforeAll(async () => {
   await once(hub.listen(0, '127.0.0.1'), 'listening');
 });
 
-afterAll(async () => {
+afterAll(() => {
   hub.close();
-  await service.stop();
   rmSync(scratch, { recursive: true });
 });
 
-async function newEmbedder(env = {}) {
-  const { Embedder } = await importBuilt('resolution/meaning/embedder.service.js');
-  const { parseSettings } = await importBuilt('platform/config/parse-settings.js');
+function fromMockHub(env = {}) {
   const HF_ENDPOINT = `http://127.0.0.1:${hub.address().port}`;
-  return new Embedder(parseSettings({ PENTIMENTO_CACHE_DIR: scratch, HF_ENDPOINT, ...env }));
+  return newEmbedder({ PENTIMENTO_CACHE_DIR: scratch, HF_ENDPOINT, ...env });
 }
 
 it('puts texts of like meaning near each other, whatever else is embedded with them', async () => {
-  const embedder = await embedderOf(service);
-  const [ship, boat, cake] = await embedder.embed(['ship', 'a sailboat', 'cake '.repeat(9000)]);
+  const [ship, boat, cake] = await real.embed(['ship', 'a sailboat', 'cake '.repeat(9000)]);
   expect(similarity(ship, ship)).toBeCloseTo(1);
   expect(similarity(ship, boat)).toBeGreaterThan(similarity(ship, cake) + 0.3);
-  expect(await embedder.embed(['a sailboat'])).toEqual([boat]);
+  expect(await real.embed(['a sailboat'])).toEqual([boat]);
 });
 
 it('names the cause of a bad download, and mends it and a damaged cache later', async () => {
-  const embedder = await newEmbedder();
+  const embedder = await fromMockHub();
   const faults = {
     'HTTP 503': (response) => response.writeHead(503).end(),
     'expected SHA-256': (response, bytes) => response.end(bytes.subarray(1)),
@@ -65,12 +60,12 @@ it('names the cause of a bad download, and mends it and a damaged cache later', 
   const { folder } = await embedder.install();
   writeFileSync(join(folder, WEIGHTS), 'damaged');
   requests.length = 0;
-  expect(await (await newEmbedder()).embed(['ship'])).toHaveLength(1);
+  expect(await (await fromMockHub()).embed(['ship'])).toHaveLength(1);
   expect(requests).toEqual([expect.stringContaining(WEIGHTS)]);
 });
 
 it('takes another name, which it fetches once, a folder, or none', async () => {
-  const stateWith = async (PENTIMENTO_MODEL) => (await newEmbedder({ PENTIMENTO_MODEL })).install();
+  const stateWith = async (PENTIMENTO_MODEL) => (await fromMockHub({ PENTIMENTO_MODEL })).install();
   expect(await stateWith('other/model')).toMatchObject({ state: 'ready' });
   requests.length = 0;
   expect(await stateWith('other/model')).toMatchObject({ state: 'ready' });

@@ -141,7 +141,7 @@ describe('resolving a reference', () => {
     const { data } = await resolve('ties', 'fog');
     expect(data).toMatchObject({ resolvedIndex: 22, ambiguous: true });
     expect(data.alternatives.map(({ index }) => index)).toEqual([1, 0, 21, 20, 19]);
-    expect(data.alternatives[0]).toEqual({ index: 1, prompt: 'fog at noon', matchScore: 1 });
+    expect(data.alternatives[0]).toMatchObject({ index: 1, prompt: 'fog at noon', matchScore: 1 });
     expect(await indexOf('ties', 'fog', { exclude: 22 })).toBe(21);
     expect(await indexOf('ties', 'dawn', { exclude: 0 })).toBe('NO_MATCH');
     expect(await indexOf('ties', 'latest', { exclude: 22 })).toBe(22);
@@ -217,7 +217,7 @@ describe('resolving a reference', () => {
     expect((await resolve('other', 'castle')).body.details).toEqual({
       nearestWords: [],
       labels: [],
-      candidates: [{ index: 0, words: ['boat'] }],
+      candidates: [{ index: 0, timestamp: expect.any(String), rating: 0, words: ['boat'] }],
     });
     expect(await indexOf('other', '@previous')).toBe('INDEX_OUT_OF_BOUNDS');
   });

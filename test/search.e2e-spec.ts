@@ -163,8 +163,7 @@ describe('names', () => {
     expect((await service.get('/facets')).data).toEqual({
       models: [
         { name: 'flux', count: 3 },
-        { name: 'SDXL', count: 1 },
-        { name: 'sdxl', count: 1 },
+        { name: 'SDXL', count: 2 },
       ],
       loras: [
         { name: 'aquarelle', count: 1 },
@@ -178,6 +177,119 @@ describe('names', () => {
       models: [],
       samplers: [],
     });
+  });
+});
+
+it('gives for each facet as many as it counts', async () => {
+  const made = (sampler, lora) => ({ prompt: 'a', parameters: { sampler, loras: [lora] } });
+  await service.record(
+    'facets',
+    made('euler', 'ink'),
+    made('Euler', 'ink_v2'),
+    made('euler_a', 'ink_v2'),
+  );
+  const { data } = await service.get('/facets');
+  for (const field of ['model', 'lora', 'sampler']) {
+    for (const { name, count } of data[`${field}s`]) {
+      expect([name, (await everyPage({ [field]: name })).length]).toEqual([name, count]);
+    }
+  }
+  expect(await everyPage({ sampler: 'eul', sessionId: 'facets' })).toHaveLength(3);
+});
+
+describe('in a library with notes, settings and edits', () => {
+  beforeAll(async () => {
+    const made = (prompt, parameters = {}, more = {}) => ({ prompt, parameters, ...more });
+    await service.record(
+      'faces',
+      made('blonde hair, smile', { denoise: 0.3, negativePrompt: 'blurry, extra fingers' }),
+      made(
+        'red hair, happy',
+        { denoisingStrength: 0.8, style: 'Vivid' },
+        { metadata: { job: 17, tags: ['Spring'] } },
+      ),
+      made('red hair, covered in moss --chaos 40', { denoise: 0.9 }),
+      made('a pet', {}, { revisedPrompt: 'A soft portrait, of a tabby kitten, indoors' }),
+    );
+    await service.patch('/sessions/faces/iterations/0', { rating: 4, note: 'Her hands are wrong' });
+    await service.patch('/sessions/faces/iterations/1', { rating: -1 });
+    await service.put('/sessions/faces/labels/cover', { iterationIndex: 0 });
+    await service.patch('/sessions/faces', { name: 'Stormy Sea' });
+    await service.record('pier', 'a pier', 'a pier, drizzle');
+    await service.record('later', 'drizzle on a roof');
+  });
+
+  it.each([
+    ['hair -blonde', [2, 1]],
+    ['hair -"red hair"', [0]],
+    ['smile OR happy', [1, 0]],
+    ['red hair smile OR happy', [1]],
+    ['a smile or a zeppelin', [0]],
+    ['note:hand', [0]],
+    ['hair -note:hands', [2, 1]],
+    ['where the hands were wrong', [0]],
+    ['negative:finger', [0]],
+    ['hair -negative:blurry', [2, 1]],
+    ['with blurry in the negative', [0]],
+    ['denoise:<0.5', [0]],
+    ['denoising_strength:0.8', [1]],
+    ['chaos 40', [2]],
+    ['style:vivid', [1]],
+    ['metadata.job:17', [1]],
+    ['metadata.tags:spring', [1]],
+    ['metadata.job:1', []],
+    ['hair rating:<4', [2, 1]],
+    ['hair rating:4 OR rating:-1', [1, 0]],
+    ['coverred', [2]],
+  ])('finds %j, in its session and in the library', async (q, indices) => {
+    const places = indices.map((index) => `faces/${index}`);
+    expect(await everyPage({ q, limit: 1 })).toEqual(places);
+    expect(await everyPage({ q: `session:"stormy sea" ${q}` })).toEqual(places);
+  });
+
+  it('finds an event in whichever session it happened', async () => {
+    expect(await everyPage({ q: 'Before I added drizzle' })).toEqual(['pier/0']);
+  });
+
+  it('says that a match is in the revised prompt', async () => {
+    const infoOf = async (q) => (await service.get('/search', { q })).data.items[0].matchInfo;
+    expect(await infoOf('tabby')).toMatchObject({
+      matchedBy: 'revisedPrompt',
+      phrase: 'of a tabby kitten',
+    });
+    expect(await infoOf('a pet')).not.toHaveProperty('matchedBy');
+  });
+
+  it('rewrites no row of the index for a rating, a note, a parent or a label', async () => {
+    const versions = () =>
+      service.query('SELECT xmin::text FROM search_rows ORDER BY session_key, index');
+    const before = await versions();
+    await service.patch('/sessions/faces/iterations/3', {
+      rating: 5,
+      note: 'purr',
+      parentIndex: 0,
+    });
+    await service.put('/sessions/faces/labels/pet', { iterationIndex: 3 });
+    expect(await versions()).toEqual(before);
+    expect(await everyPage({ q: 'rating:5 note:purr' })).toEqual(['faces/3']);
+  });
+
+  it('shows nothing of a hidden session, until it is back', async () => {
+    await service.record('gone', {
+      prompt: 'a quokka, juggernaut',
+      parameters: { model: 'pony_v6' },
+    });
+    await service.record('stays', { prompt: 'a wombat', parameters: { model: 'juggernaut' } });
+    const seen = async () => [
+      await everyPage({ q: 'quokka' }),
+      await everyPage({ q: 'wombat juggernaut' }),
+      (await service.get('/search', { q: 'pony' })).data.understood.includes('model'),
+      (await service.get('/facets')).data.models.some(({ name }) => name === 'pony_v6'),
+    ];
+    await service.query(`UPDATE sessions SET id = NULL WHERE id = 'gone'`);
+    expect(await seen()).toEqual([[], ['stays/0'], false, false]);
+    await service.query(`UPDATE sessions SET id = 'gone' WHERE name = 'gone'`);
+    expect(await seen()).toMatchObject({ 0: ['gone/0'], 2: true, 3: true });
   });
 });
 

@@ -20,13 +20,14 @@ function listLabels(labels: string[]): string {
 export function noMatch(
   { id }: Session,
   text: string,
-  hints: Suggestions & { labels: string[]; exclude?: number },
+  hints: Suggestions & { labels: string[]; exclude?: number; problem?: string },
 ): PentimentoError {
-  const { nearestWords, candidates, labels, exclude } = hints;
+  const { nearestWords, candidates, labels, exclude, problem } = hints;
   const sentences = [
     `No prompt in session '${id}'${exclude === undefined ? '' : `, other than iteration ${exclude},`} matches ${quote(text)}.`,
     nearestWords.length > 0 && `The nearest words in its prompts: ${nearestWords.join(', ')}.`,
     labels.length > 0 && `Its labels: ${listLabels(labels)}.`,
+    problem && `Meaning was not tried, as ${problem}.`,
     "Try fewer or other words, an index, 'latest' or 'first'.",
   ];
   return new PentimentoError('NO_MATCH', sentences.filter(Boolean).join(' '), {

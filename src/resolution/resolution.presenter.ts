@@ -1,7 +1,7 @@
 import type { Iteration } from '../sessions/iterations/iteration.js';
 import type { AlternativeDto, ResolutionDto } from './dto/resolution.dto.js';
 
-type Shown = Pick<Iteration, 'index' | 'prompt' | 'dimensions' | 'timestamp'>;
+type Shown = Pick<Iteration, 'index' | 'prompt' | 'dimensions' | 'timestamp' | 'rating'>;
 
 export function resolved(
   referenceType: ResolutionDto['referenceType'],
@@ -19,6 +19,9 @@ export function resolved(
   };
 }
 
-export function alternative({ index, prompt }: Shown, matchScore: number): AlternativeDto {
-  return { index, prompt, matchScore };
+export function alternative(
+  { index, prompt, timestamp, rating }: Shown,
+  matchScore: number,
+): AlternativeDto {
+  return { index, prompt, timestamp: timestamp.toISOString(), rating, matchScore };
 }

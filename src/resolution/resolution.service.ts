@@ -6,19 +6,15 @@ import { IterationsService } from '../sessions/iterations/iterations.service.js'
 import { LabelsService } from '../sessions/labels/labels.service.js';
 import { emptySession } from '../sessions/session-errors.js';
 import { SessionsService } from '../sessions/sessions.service.js';
-import { AncestryService } from '../sessions/tree/ancestry.service.js';
-import { CorpusService } from './corpus/corpus.service.js';
+import { DescribeService } from './describe.service.js';
 import type { IterationChoice } from './dto/iteration-choice.dto.js';
 import type { ResolutionDto, ResolveQuery } from './dto/resolution.dto.js';
 import { notWhole, parseReference } from './parse/parse-query.js';
 import type { Position, Query } from './parse/query.js';
 import { explainPosition } from './plan/explain.js';
-import { findDescribed, type ParsedReference, type ReadSession } from './rank/find-described.js';
-import { Scope } from './rank/scope.js';
-import { suggest } from './rank/suggestions.js';
+import type { ParsedReference } from './rank/find-described.js';
 import {
   ambiguousReference,
-  noMatch,
   noNeighbour,
   noParent,
   noRelative,
@@ -27,6 +23,7 @@ import {
   unknownLabel,
 } from './resolution-errors.js';
 import { alternative, resolved } from './resolution.presenter.js';
+import { SessionNames } from './session-names.repository.js';
 import { tokenize } from './text/tokens.js';
 
 /** "version 3" is as likely to count from 1 as from 0. */
@@ -40,13 +37,13 @@ export class ResolutionService {
     private readonly sessions: SessionsService,
     private readonly iterations: IterationsService,
     private readonly labels: LabelsService,
-    private readonly corpora: CorpusService,
-    private readonly ancestry: AncestryService,
+    private readonly descriptions: DescribeService,
+    private readonly names: SessionNames,
   ) {}
 
   async resolve(sessionId: string, input: ResolveQuery): Promise<ResolutionDto> {
     const said = await this.parse(sessionId, input);
-    const named = said.query.sessionId ?? sessionId;
+    const named = await this.sessionOf(said, sessionId);
     if (named !== sessionId) throw otherSession(await this.sessions.get(sessionId), named);
     return this.answer(sessionId, said);
   }
@@ -73,7 +70,7 @@ export class ResolutionService {
     input: ResolveQuery,
   ): Promise<ResolutionDto & { sessionId: string }> {
     const said = await this.parse(sessionId, input);
-    const named = said.query.sessionId ?? sessionId;
+    const named = await this.sessionOf(said, sessionId);
     return { sessionId: named, ...(await this.answer(named, said)) };
   }
 
@@ -91,6 +88,10 @@ export class ResolutionService {
     }
   }
 
+  private async sessionOf({ query }: ParsedReference, given: string): Promise<string> {
+    return query.sessionId === undefined ? given : this.names.idOf(query.sessionId);
+  }
+
   private answer(sessionId: string, said: ParsedReference): Promise<ResolutionDto> {
     return this.sessions.read(sessionId, (session) => this.answerIn(session, said));
   }
@@ -99,10 +100,11 @@ export class ResolutionService {
     const { query } = said;
     const { position, history, text, quoted } = query;
     if (session.iterationCount === 0) throw emptySession(session);
-    if (!position && (quoted ?? !FRACTION.test(text))) return this.byDescription(session, said);
+    if (!position && (quoted ?? !FRACTION.test(text)))
+      return this.descriptions.resolve(session, said);
     if (!position) {
       // A query string cannot tell the number 1.5 from the text of "SD 1.5".
-      const literal = await this.literally(session, said);
+      const literal = await this.descriptions.literally(session, said);
       if (literal) return literal;
       throw notWhole(text);
     }
@@ -119,34 +121,11 @@ export class ResolutionService {
       .filter(({ name }) => !/^\d+$/.test(name) && spaced(text).includes(spaced(name)))
       .sort((one, other) => other.name.length - one.name.length);
     if (label) return this.atPosition(session, { kind: 'label', label: label.name }, query);
-    const literal = await this.literally(session, {
+    const literal = await this.descriptions.literally(session, {
       ...said,
       query: { ...query, passages },
     });
     return literal ?? this.atPosition(session, position, query);
-  }
-
-  private async byDescription(session: Session, said: ParsedReference): Promise<ResolutionDto> {
-    const read = await this.read(session);
-    const found = await findDescribed(said, read);
-    if (found) return found;
-    const { query, exclude } = said;
-    const suggestions = await suggest(query, session, read.all, exclude);
-    const labels = await read.all.corpus.valuesOf('label');
-    throw noMatch(session, query.text, { ...suggestions, labels, exclude });
-  }
-
-  /** Only where a prompt has the text as it stands. */
-  private async literally(
-    session: Session,
-    said: ParsedReference,
-  ): Promise<ResolutionDto | undefined> {
-    return findDescribed(said, await this.read(session), { onlyLiteral: true });
-  }
-
-  private async read(session: Session): Promise<ReadSession> {
-    const all = new Scope(await this.corpora.open(session));
-    return { session, all, tree: () => this.ancestry.treeOf(session) };
   }
 
   private async atPosition(
@@ -154,17 +133,15 @@ export class ResolutionService {
     position: Position,
     { history }: Query,
   ): Promise<ResolutionDto> {
-    const iteration = await this.byPosition(session, position);
+    let iteration = await this.byPosition(session, position);
     const understood = explainPosition(position, history);
-    if (history?.byParents)
-      return resolved('keyword', await this.parentOf(session, iteration), understood);
-    if (history)
-      return resolved(
-        'keyword',
-        await this.neighbourOf(session, iteration.index, history.steps),
-        understood,
-      );
-    if (position.kind !== 'index') return resolved('keyword', iteration, understood);
+    for (const { steps, byParents } of history?.hops.toReversed() ?? []) {
+      if (!byParents) iteration = await this.neighbourOf(session, iteration.index, steps);
+      else
+        for (let left = -steps; left > 0; left--)
+          iteration = await this.parentOf(session, iteration);
+    }
+    if (history || position.kind !== 'index') return resolved('keyword', iteration, understood);
     const countedFromOne = await this.iterations.findMany(
       session,
       position.version ? [position.index - 1] : [],

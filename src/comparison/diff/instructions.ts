@@ -1,6 +1,6 @@
 import type { FullRecipe } from '../../generators/recipe.js';
+import { editedPicture } from '../../resolution/corpus/takes.js';
 import { clause, listInWords, quote } from './format-values.js';
-import { isSamePicture } from './input-diff.js';
 
 /** Each starts with the same common ancestor, and runs from parent to child to one of two recipes. */
 type Branches = readonly [readonly FullRecipe[], readonly FullRecipe[]];
@@ -18,6 +18,12 @@ export interface Instructions {
   erasedSteps?: number;
 }
 
+/** The edits in effect at the end of a branch, and the prompt that they were applied to. */
+interface State {
+  base?: string;
+  edits: FullRecipe[];
+}
+
 const MAX_INSTRUCTIONS = 5;
 const MAX_INSTRUCTION_LENGTH = 100;
 
@@ -27,12 +33,18 @@ export function findInstructions(
   isPartial = false,
 ): Instructions | undefined {
   const [from, to] = [stateAfter(first), stateAfter(second)];
-  const shared = from.edits[0] === to.edits[0] ? 1 : 0;
+  const picturesOf = ({ edits }: State) => edits.map(({ inputs }) => editedPicture(inputs));
+  const [one, other] = [picturesOf(from), picturesOf(to)];
+  // Takes of one picture differ only in their edits, whatever came before each of them.
+  const picture = one.findLast((own) => own !== undefined && other.includes(own));
+  const starts = picture ? [one.indexOf(picture), other.indexOf(picture)] : [0, 0];
+  const [undoneEdits, appliedEdits] = [from.edits.slice(starts[0]), to.edits.slice(starts[1])];
+  const shared = undoneEdits[0] === appliedEdits[0] ? 1 : 0;
   const promptsOf = (edits: FullRecipe[]): string[] =>
     edits.slice(shared).map(({ prompt }) => prompt);
-  const [undone, applied] = [promptsOf(from.edits).reverse(), promptsOf(to.edits)];
+  const [undone, applied] = [promptsOf(undoneEdits).reverse(), promptsOf(appliedEdits)];
   if (undone.length + applied.length === 0) return undefined;
-  return { undone, applied, bases: [from.base, to.base], isPartial };
+  return { undone, applied, bases: [from.base, picture ? from.base : to.base], isPartial };
 }
 
 export function describeInstructions({ undone, applied, isPartial }: Instructions): string[] {
@@ -53,24 +65,16 @@ function nameInstruction(text: string): string {
   return text.trim() ? quote(text, MAX_INSTRUCTION_LENGTH) : 'an edit';
 }
 
-/** The edits in effect at the end of a branch, and the prompt that they were applied to. */
-function stateAfter(branch: readonly FullRecipe[]): { base?: string; edits: FullRecipe[] } {
-  let base: string | undefined;
-  let edits: FullRecipe[] = [];
+function stateAfter(branch: readonly FullRecipe[]): State {
+  let state: State = { edits: [] };
   for (const step of branch) {
-    const { operation = 'generate' } = step;
-    if (operation === 'generate') [base, edits] = [step.prompt, []];
+    const { operation = 'generate', prompt, inputs } = step;
+    if (operation === 'generate') state = { base: prompt, edits: [] };
     if (operation !== 'edit') continue;
-    // An edit with the same source as the previous edit is a retry, and replaces it.
-    if (hasSameSource(step, edits.at(-1))) edits.pop();
-    edits.push(step);
+    // Another take of a picture replaces the earlier one, and all that was made from that.
+    const picture = editedPicture(inputs);
+    const take = state.edits.findIndex((edit) => picture && editedPicture(edit.inputs) === picture);
+    state.edits = [...(take < 0 ? state.edits : state.edits.slice(0, take)), step];
   }
-  return { base, edits };
-}
-
-function hasSameSource(edit: FullRecipe, other: FullRecipe | undefined): boolean {
-  const [a, b] = [edit, other].map((each) => each?.inputs?.find(({ role }) => role === 'source'));
-  // A name alone proves nothing: many tools call every upload `image.png`.
-  const isKnown = a?.imageHash ?? a?.index ?? null;
-  return a !== undefined && b !== undefined && isKnown !== null && isSamePicture(a, b);
+  return state;
 }

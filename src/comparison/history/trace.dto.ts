@@ -14,7 +14,11 @@ export const ANY_VALUE = {
 };
 
 export class TraceQuery extends PageQuery {
-  @TextField({ ...SUBJECT, description: 'Whole words of the prompt.', example: 'fog' })
+  @TextField({
+    ...SUBJECT,
+    description: 'Whole words of the prompt, or that an edit inherits.',
+    example: 'fog',
+  })
   term?: string;
 
   @TextField({ ...SUBJECT, description: 'A setting, such as cfgScale or lora.strength.' })

@@ -1,13 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import type { Recipe } from '../../generators/recipe.js';
 import { TimeSlice } from '../../platform/concurrency/time-slice.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { toCursor } from '../../platform/http/pagination.js';
 import { LIMITS } from '../../platform/limits.js';
 import { isJsonObject, type JsonValue } from '../../platform/text/json.js';
+import type { Entry } from '../../resolution/corpus/corpus.js';
+import { CorpusService } from '../../resolution/corpus/corpus.service.js';
 import { PromptText } from '../../resolution/text/prompt-text.js';
 import { tokenize } from '../../resolution/text/tokens.js';
 import { WEIGHT } from '../../resolution/text/weights.js';
+import type { Iteration } from '../../sessions/iterations/iteration.js';
 import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { AncestryService } from '../../sessions/tree/ancestry.service.js';
@@ -17,7 +19,11 @@ import type { TraceDto, TraceEventDto, TraceQuery } from './trace.dto.js';
 type TracedChange = Pick<TraceEventDto, 'event' | 'from' | 'to'>;
 
 /** What happened to the traced thing between a parent, if there is one, and its child. */
-type Tracer = (parent: Recipe | undefined, child: Recipe) => TracedChange | undefined;
+type Tracer = (
+  parent: Iteration | undefined,
+  child: Iteration,
+  entries: Map<number, Entry>,
+) => TracedChange | undefined;
 
 @Injectable()
 export class TraceService {
@@ -25,12 +31,14 @@ export class TraceService {
     private readonly sessions: SessionsService,
     private readonly iterations: IterationsService,
     private readonly ancestry: AncestryService,
+    private readonly corpora: CorpusService,
   ) {}
 
   /** Walks the session oldest first, and lets other callers in as it goes. */
   async trace(sessionId: string, query: TraceQuery): Promise<TraceDto> {
     const tracer = tracerFor(query);
     const session = await this.sessions.get(sessionId);
+    const corpus = query.term === undefined ? undefined : await this.corpora.open(session);
     const events: TraceEventDto[] = [];
     const slice = new TimeSlice();
     let bytes = 0;
@@ -39,11 +47,16 @@ export class TraceService {
       const range = { order: 'asc', cursor, limit: LIMITS.pageItems } as const;
       const { items, nextCursor } = await this.iterations.list(session, range);
       const parents = await this.ancestry.findParents(session, items);
+      const keys = [...new Set([...parents.values(), ...items])].map(({ index }) => ({
+        sessionKey: session.key,
+        index,
+      }));
+      const entries = new Map((await corpus?.entriesAt(keys))?.map((own) => [own.index, own]));
       for (const iteration of items) {
         await slice.yieldIfSpent();
         const { index, prompt, timestamp } = iteration;
         const parent = parents.get(index);
-        const change = tracer(parent, iteration);
+        const change = tracer(parent, iteration, entries);
         if (!change) continue;
         const last = events.at(-1);
         if (last && (events.length === query.limit || bytes >= LIMITS.pageBytes)) {
@@ -68,26 +81,20 @@ function tracerFor({ term, parameter }: TraceQuery): Tracer {
   );
 }
 
-/** A prompt has a term as whole words, whatever their case and accents; "no fog" has no fog. */
+/** A picture holds a term as whole words of its description, which for an edit it may inherit. */
 function termTracer(term: string): Tracer {
   const words = tokenize(term);
   if (words.length === 0) throw new PentimentoError('VALIDATION_FAILED', 'term must not be blank.');
   const isDenial = PromptText.of(term).denied.size > 0;
-  const search = (prompt: string): boolean => {
-    const text = PromptText.of(prompt);
+  const hasTerm = (entry?: Entry): boolean => {
+    const text = entry?.description.text ?? PromptText.of('');
     const isWanted = (start: number): boolean => isDenial || !text.denied.has(start);
     return text.find(words).some(({ start, weight }) => weight === WEIGHT.whole && isWanted(start));
   };
-  // A child is usually the next one's parent, so each prompt is searched once.
-  let last = { prompt: '', isPresent: false };
-  const hasTerm = (prompt: string): boolean => {
-    if (prompt !== last.prompt) last = { prompt, isPresent: search(prompt) };
-    return last.isPresent;
-  };
 
-  return (parent, { prompt }) => {
-    if (parent?.prompt === prompt) return undefined;
-    const [wasPresent, isPresent] = [hasTerm(parent?.prompt ?? ''), hasTerm(prompt)];
+  return (parent, child, entries) => {
+    const wasPresent = hasTerm(parent && entries.get(parent.index));
+    const isPresent = hasTerm(entries.get(child.index));
     if (isPresent === wasPresent) return undefined;
     return { event: isPresent ? 'entered' : 'left' };
   };
@@ -96,7 +103,7 @@ function termTracer(term: string): Tracer {
 /** `path` is written as in a comparison's `parametersDetail`. */
 function parameterTracer(path: string): Tracer {
   const keys = (path.match(/(?:\\.|[^.])+/gs) ?? [path]).map((key) => key.replace(/\\(.)/gs, '$1'));
-  const valueIn = (recipe: Recipe | undefined): JsonValue | undefined =>
+  const valueIn = (recipe: Iteration | undefined): JsonValue | undefined =>
     keys.reduce<JsonValue | undefined>(
       (value, key) => (isJsonObject(value) && Object.hasOwn(value, key) ? value[key] : undefined),
       recipe?.parameters,

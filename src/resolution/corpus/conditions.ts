@@ -1,6 +1,8 @@
+import { RATINGS } from '../../generators/provenance.js';
 import type { Comparison, Filter } from '../parse/filters.js';
 import type { Period } from '../parse/periods.js';
 import { isInName, partsOfName } from '../text/names.js';
+import { stemsOf } from '../text/stems.js';
 import { fold } from '../text/tokens.js';
 import type { Corpus, Entry } from './corpus.js';
 import {
@@ -19,6 +21,9 @@ export type Condition = (
   | { kind: 'label'; labels: string[] }
   /** Each part starts a word of the file's name. */
   | { kind: 'file'; parts: readonly string[] }
+  | { kind: 'note' | 'negative'; stems: readonly string[] }
+  | { kind: 'rating'; ratings: number[] }
+  | { kind: 'any'; groups: Condition[][] }
   | { kind: 'seed'; comparison: Comparison; value: string }
   | ({ kind: 'time' } & Period)
 ) & { negated?: boolean };
@@ -26,7 +31,13 @@ export type Condition = (
 /** Sizes are multiples of 8 or 64, so a picture has its nominal shape only nearly. */
 const SHAPE_TOLERANCE = 0.04;
 
-export async function conditionOf(filter: Filter, corpus: Corpus): Promise<Condition> {
+export async function conditionsOf(filters: Filter[], corpus: Corpus): Promise<Condition[]> {
+  const conditions = [];
+  for (const filter of filters) conditions.push(await conditionOf(filter, corpus));
+  return conditions;
+}
+
+async function conditionOf(filter: Filter, corpus: Corpus): Promise<Condition> {
   const { negated } = filter;
   const oneOf = (field: Name['field'], values: string[]): Condition => {
     const terms = new Set(values.map((value) => settingTerm(field, value)));
@@ -39,6 +50,12 @@ export async function conditionOf(filter: Filter, corpus: Corpus): Promise<Condi
     case 'time':
     case 'label':
       return filter;
+    case 'any': {
+      const groups = filter.groups.map((group) => conditionsOf(group, corpus));
+      return { kind: 'any', groups: await Promise.all(groups), negated };
+    }
+    case 'words':
+      return { kind: filter.field, stems: stemsOf(filter.value), negated };
     case 'size':
       return oneOf('size', [filter.size]);
     case 'shape':
@@ -46,15 +63,20 @@ export async function conditionOf(filter: Filter, corpus: Corpus): Promise<Condi
     case 'number': {
       const [{ field, comparison }, value] = [filter, numberText(filter.value)];
       if (field === 'seed' && isNumber(value)) return { kind: 'seed', comparison, value, negated };
+      if (field === 'rating') {
+        const ratings = RATINGS.filter((rating) => compares(String(rating), comparison, value));
+        return { kind: 'rating', ratings, negated };
+      }
       if (comparison === '=') return oneOf(field, [value]);
       return inUse(field, (own) => compares(own, comparison, value));
     }
     case 'name': {
       const { field, value, whole } = filter;
       if (field === 'file') return { kind: 'file', parts: partsOfName(value), negated };
-      return inUse(field, (own) =>
-        whole ? fold(own) === fold(nameText(value)) : isInName(value, own),
-      );
+      const names = await corpus.valuesOf(field);
+      const same = whole ? names.filter((own) => fold(own) === fold(nameText(value))) : [];
+      const isWhole = whole === true || same.length > 0;
+      return oneOf(field, isWhole ? same : names.filter((own) => isInName(value, own)));
     }
   }
 }
@@ -63,12 +85,25 @@ export function meets(entry: Entry, condition: Condition): boolean {
   return has(entry, condition) !== (condition.negated ?? false);
 }
 
-function has({ settings, timestamp }: Entry, condition: Condition): boolean {
+function has(entry: Entry, condition: Condition): boolean {
+  const { settings, timestamp, rating, note } = entry;
   switch (condition.kind) {
+    case 'any':
+      return condition.groups.some((group) => group.every((own) => meets(entry, own)));
+    case 'rating':
+      return condition.ratings.includes(rating);
+    case 'note':
+      return note !== null && condition.stems.every((stem) => stemsOf(note).includes(stem));
+    case 'negative':
+      return condition.stems.every((stem) =>
+        settings.includes(settingTerm('negative', nameText(stem))),
+      );
     case 'setting':
       return settings.some((term) => condition.terms.has(term));
     case 'label':
-      return valuesIn(settings, 'label').some((label) => condition.labels.includes(label));
+      return valuesIn(settings, 'label').some(
+        (label) => condition.labels.length === 0 || condition.labels.includes(label),
+      );
     case 'file':
       return condition.parts.every((part) =>
         valuesIn(settings, 'file').some((word) => word.startsWith(part)),

@@ -16,13 +16,20 @@ export function newestFirst(one: IterationKey, other: IterationKey): number {
 
 /** As much of an iteration as matching needs and a resolved reference shows. */
 export interface Entry
-  extends IterationKey, Pick<Iteration, 'prompt' | 'dimensions' | 'timestamp'> {
+  extends
+    IterationKey,
+    Pick<Iteration, 'prompt' | 'revisedPrompt' | 'dimensions' | 'timestamp' | 'rating' | 'note'> {
   description: Description;
-  /** Its settings, size, file and labels, as `settingTerm` writes them. */
+  /** Its settings, size, file, rating and labels, as `settingTerm` writes them. */
   settings: string[];
   /** For an edit, the iteration whose picture it goes on from. */
   source?: Entry;
+  /** For an edit, as `editedPicture` names it. */
+  edited?: string;
 }
+
+/** Meanings are looked for among this many words, the newest. */
+export const MAX_VOCABULARY = 40_000;
 
 /** Tokens that stand in a row. With `isPrefix`, the last may be the start of a longer word. */
 export interface Run {
@@ -62,6 +69,8 @@ export interface Corpus {
   /** The entries with these keys, less the erased. */
   entriesAt(keys: IterationKey[]): Promise<Entry[]>;
   lookUp(lookups: Lookup[]): Promise<LookupAnswer[]>;
+  /** The words that meanings are looked for among. It may list some that no entry has. */
+  vocabulary(): Promise<readonly string[]>;
   /** The values of a setting that are in use. Seeds and files have too many to ask for. */
   valuesOf(field: Name['field']): Promise<string[]>;
 }

@@ -33,12 +33,12 @@ it('takes a thing away in Chinese', () => {
   expect(['围巾', '雪地'].filter((thing) => holds(text, thing))).toEqual(['雪地']);
 });
 
-it('keeps the start and the end of a long chain, and does not grow', () => {
+it('keeps every word of a long chain, until it is removed, and does not grow by repeats', () => {
   let text = Description.of('a cabin');
-  for (let step = 0; step < 30; step++) text = text.afterEdit(`thing${step} `.repeat(50));
-  expect(['cabin', 'thing15', 'thing28'].map((thing) => holds(text, thing))).toEqual([
-    true,
-    false,
-    true,
-  ]);
+  for (let step = 0; step < 30; step++) text = text.afterEdit(`thing${step} `.repeat(200));
+  const things = ['cabin', 'thing3', 'thing15', 'thing28'];
+  expect(things.filter((thing) => holds(text, thing))).toEqual(things);
+  expect(text.text.tokens.length).toBeLessThan(1500);
+  const edited = text.afterEdit('remove the thing15');
+  expect(things.filter((thing) => !holds(edited, thing))).toEqual(['thing15']);
 });

@@ -5,13 +5,17 @@ import { PromptText } from '../text/prompt-text.js';
 import { isUnspaced, tokenize } from '../text/tokens.js';
 import { formsOf } from '../text/word-forms.js';
 
-/** A long chain keeps its start, which says what the picture is, and its latest instructions. */
-const TOKENS_AT_EACH_END = 500;
+/** Past this many tokens, what a picture inherits is cut down to its distinct words. */
+const TOKENS_IN_FULL = 1000;
+/** No real chain has as many distinct words, and each edit of one that had would be slow to score. */
+const MAX_TOKENS = 40_000;
 /** An instruction is a sentence or two. What goes on for longer is held without being read. */
 const MAX_INSTRUCTION_CHARACTERS = 600;
 /** Stands between prompts and where words were taken out, so that no new phrase is formed there. */
 const BREAK = ';';
 const DENIALS = new Set(['no', 'without', 'sem', '-']);
+
+const NOTHING = PromptText.of('');
 
 const NAME = 'open&!vague|praise';
 const THING = `(?!add|remove|change|replace|request) ${NAME} (joiner? ${NAME})*`;
@@ -37,7 +41,11 @@ const RECOLOURED = new WordPattern(
 class Part {
   private read?: { words: Word[]; things: Word[][] };
 
-  constructor(readonly tokens: string[]) {}
+  constructor(
+    readonly tokens: string[],
+    /** Whether it is only the words of several parts that no earlier part has. */
+    readonly isCondensed = false,
+  ) {}
 
   /** Such as "grey linen sofa". Most parts are never asked, as most edits take nothing away. */
   get things(): Word[][] {
@@ -47,7 +55,7 @@ class Part {
   without(gone: Set<Word>): Part {
     const { words } = this.analyse();
     const isGone = (word: Word): boolean => gone.has(word);
-    return words.some(isGone) ? new Part(replacing(words, isGone)) : this;
+    return words.some(isGone) ? new Part(replacing(words, isGone), this.isCondensed) : this;
   }
 
   private analyse(): { words: Word[]; things: Word[][] } {
@@ -64,6 +72,8 @@ export class Description {
   private constructor(
     readonly own: PromptText,
     private readonly inherited: Part[],
+    /** What its instruction takes away. */
+    readonly removed = NOTHING,
   ) {}
 
   static of(
@@ -89,8 +99,8 @@ export class Description {
    * but not as "the one with the hat".
    */
   afterEdit(instruction: string, revisedPrompt: string | null = null): Description {
-    this.ownPart ??= new Part(withSingleBreaks([...shortened(affirmedTokens(this.own)), BREAK]));
-    const parts = withoutMiddle([...this.inherited, this.ownPart]);
+    this.ownPart ??= new Part(withSingleBreaks([...affirmedTokens(this.own), BREAK]));
+    const parts = condensed([...this.inherited, this.ownPart]);
     const { words } = readWords(instruction.length > MAX_INSTRUCTION_CHARACTERS ? '' : instruction);
     const removed = REMOVED.flatMap((pattern) => pattern.findAll(words));
     const recoloured = RECOLOURED.findAll(words);
@@ -111,7 +121,14 @@ export class Description {
     const kept = Description.of(joinTokens([...added, BREAK]), revisedPrompt).own.tokens;
     const said = tokenize(instruction);
     const denied = new Set(said.map((_, at) => kept.length + at));
-    return new Description(new PromptText([...kept, ...said], denied), left);
+    return new Description(
+      new PromptText([...kept, ...said], denied),
+      left,
+      new PromptText(
+        removed.flat().flatMap(({ tokens }) => tokens),
+        new Set(),
+      ),
+    );
   }
 }
 
@@ -132,19 +149,33 @@ function withSingleBreaks(tokens: string[]): string[] {
   return tokens.filter((token, at) => token !== BREAK || tokens[at - 1] !== BREAK);
 }
 
-function shortened(tokens: string[]): string[] {
-  return tokens.length > 2 * TOKENS_AT_EACH_END
-    ? [...tokens.slice(0, TOKENS_AT_EACH_END), BREAK, ...tokens.slice(-TOKENS_AT_EACH_END)]
-    : tokens;
+const lengthOf = (parts: Part[]): number =>
+  parts.reduce((sum, { tokens }) => sum + tokens.length, 0);
+
+/** A long chain keeps its start and its latest instructions whole, and every word of the others. */
+function condensed(parts: Part[]): Part[] {
+  const start = Math.max(1, parts.findLastIndex(({ isCondensed }) => isCondensed) + 1);
+  const [earlier, later] = [parts.slice(0, start), parts.slice(start)];
+  if (lengthOf(later) <= TOKENS_IN_FULL) return parts;
+  const middle = later.splice(0, Math.ceil(later.length / 2));
+  if (lengthOf(earlier) > MAX_TOKENS) return [...earlier, ...later];
+  const held = new Set(earlier.flatMap(({ tokens }) => tokens));
+  const words = new Set(middle.flatMap(({ tokens }) => wordsIn(tokens)));
+  const fresh = [...words].filter((word) => !held.has(word));
+  return [
+    ...earlier,
+    new Part(
+      fresh.flatMap((word) => [...tokenize(word), BREAK]),
+      true,
+    ),
+    ...later,
+  ];
 }
 
-function withoutMiddle(parts: Part[]): Part[] {
-  const total = parts.reduce((sum, { tokens }) => sum + tokens.length, 0);
-  let before = 0;
-  return parts.filter(({ tokens }) => {
-    const [start, end] = [before, (before += tokens.length)];
-    return start < TOKENS_AT_EACH_END || total - end < TOKENS_AT_EACH_END;
-  });
+function wordsIn(tokens: string[]): string[] {
+  return joinTokens(tokens)
+    .split(' ')
+    .filter((word) => word !== BREAK);
 }
 
 function joinTokens(tokens: string[]): string {

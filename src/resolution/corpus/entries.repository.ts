@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.service.js';
 import { rowAt } from '../../sessions/iterations/iteration-columns.js';
+import type { StoredInput } from '../../sessions/iterations/iteration.js';
 import { PASSES_ON } from '../index/search-rows.repository.js';
 import type { IterationKey } from './corpus.js';
 import { settingTerm } from './settings.js';
@@ -11,6 +12,10 @@ export interface EntryRow extends IterationKey {
   width: number;
   height: number;
   time: number;
+  rating: number;
+  note: string | null;
+  /** Null unless it is an edit. */
+  inputs: StoredInput[] | null;
   /** Null for an erased iteration. */
   settings: string[] | null;
   /** The parent, if this is an edit that shows what its parent does, or is erased. */
@@ -38,6 +43,7 @@ export class EntriesRepository {
        SELECT json_agg(entry) AS rows FROM (
          SELECT key AS "sessionKey", i.index, i.prompt, i.revised_prompt AS "revisedPrompt", i.width,
            i.height, round(date_part('epoch', i.timestamp) * 1000) AS time, ${SOURCE} AS "sourceIndex",
+           i.rating, i.note, CASE WHEN i.operation = 'edit' THEN coalesce(i.inputs, '[]') END AS inputs,
            (SELECT settings || ARRAY(
               SELECT '${settingTerm('label', '')}' || name FROM labels
               WHERE session_key = key AND iteration_index = at

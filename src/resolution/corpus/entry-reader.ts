@@ -3,6 +3,8 @@ import { TimeSlice } from '../../platform/concurrency/time-slice.js';
 import { type Entry, idOf, type IterationKey, newestFirst } from './corpus.js';
 import { Description } from './description.js';
 import { ENTRIES_PER_READ, type EntriesRepository, type EntryRow } from './entries.repository.js';
+import { settingTerm } from './settings.js';
+import { editedPicture } from './takes.js';
 
 const sourceOf = ({ sessionKey, sourceIndex }: EntryRow): IterationKey[] =>
   sourceIndex === null ? [] : [{ sessionKey, index: sourceIndex }];
@@ -59,18 +61,32 @@ function isSameText(one: EntryRow, other: EntryRow): boolean {
   return (
     one.prompt === other.prompt &&
     one.revisedPrompt === other.revisedPrompt &&
-    one.sourceIndex === null &&
-    other.sourceIndex === null
+    [one, other].every(({ sourceIndex, inputs }) => sourceIndex === null && inputs === null)
   );
 }
 
-function toEntry(row: EntryRow, source?: Entry, twin?: Entry): Entry | undefined {
-  const { sessionKey, index, prompt, revisedPrompt, width, height, time, settings } = row;
+function toEntry(row: EntryRow, parent?: Entry, twin?: Entry): Entry | undefined {
+  const { sessionKey, index, prompt, revisedPrompt, rating, note, settings, inputs } = row;
   if (!settings) return undefined;
+  const edited = editedPicture(inputs);
+  const source = startOfEdit(parent, edited);
+  const before = source?.description ?? (inputs && Description.of(''));
   const description =
     twin?.description ??
-    source?.description.afterEdit(prompt, revisedPrompt) ??
+    before?.afterEdit(prompt, revisedPrompt) ??
     Description.of(prompt, revisedPrompt);
-  const [dimensions, timestamp] = [{ width, height }, new Date(time)];
-  return { sessionKey, index, prompt, dimensions, timestamp, settings, description, source };
+  return {
+    ...{ sessionKey, index, prompt, revisedPrompt, rating, note, description, source, edited },
+    dimensions: { width: row.width, height: row.height },
+    timestamp: new Date(row.time),
+    settings: [...settings, settingTerm('rating', String(rating))],
+  };
+}
+
+/** The parent, unless the edit is another take of a picture that an ancestor was made from. */
+function startOfEdit(parent: Entry | undefined, edited: string | undefined): Entry | undefined {
+  for (let step = parent; step && edited; step = step.source) {
+    if (step.edited === edited) return step.source;
+  }
+  return parent;
 }

@@ -9,6 +9,7 @@ import {
   type IterationKey,
   type Lookup,
   type LookupAnswer,
+  MAX_VOCABULARY,
   newestFirst,
   type Start,
   type Wanted,
@@ -36,6 +37,7 @@ export interface SearchIndex {
 export class IndexedCorpus implements Corpus {
   /** A reference's interpretations often ask for the same phrase, and most phrases are in no prompt. */
   private readonly fruitless = new Set<string>();
+  private words?: Promise<string[]>;
 
   constructor(
     private readonly index: SearchIndex,
@@ -61,6 +63,10 @@ export class IndexedCorpus implements Corpus {
 
   lookUp(lookups: Lookup[]): Promise<LookupAnswer[]> {
     return this.index.words.lookUp(lookups, this.sessionKey);
+  }
+
+  vocabulary(): Promise<string[]> {
+    return (this.words ??= this.index.words.newest(MAX_VOCABULARY));
   }
 
   async valuesOf(field: Name['field']): Promise<string[]> {

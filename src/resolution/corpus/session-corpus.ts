@@ -2,21 +2,22 @@ import { chunks } from '../../platform/collections/chunks.js';
 import { editsBetween, spellingKeys } from '../text/spelling.js';
 import { isSpacedWord } from '../text/tokens.js';
 import type { Condition } from './conditions.js';
-import type {
-  Corpus,
-  Entry,
-  IterationKey,
-  Lookup,
-  LookupAnswer,
-  Run,
-  Start,
-  Wanted,
+import {
+  type Corpus,
+  type Entry,
+  type IterationKey,
+  type Lookup,
+  type LookupAnswer,
+  MAX_VOCABULARY,
+  type Run,
+  type Start,
+  type Wanted,
 } from './corpus.js';
 import { type Name, valuesIn } from './settings.js';
 
 const BATCH = 16;
-/** Roughly what an entry takes in memory, and what each of its tokens adds. */
-const BYTES = { entry: 1000, token: 64 };
+/** Roughly what an entry takes in memory, and what each of its tokens and settings adds. */
+const BYTES = { entry: 500, token: 64 };
 
 /** One whole session, in memory. */
 export class SessionCorpus implements Corpus {
@@ -27,6 +28,7 @@ export class SessionCorpus implements Corpus {
   private readonly holders = new Map<string, number[]>();
   /** By index: the edits that go on from that entry. */
   private readonly heirs = new Map<number, number[]>();
+  private readonly noted: number[] = [];
   private readonly words: string[] = [];
   private readonly settings = new Set<string>();
   private readonly values = new Map<Name['field'], string[]>();
@@ -36,6 +38,8 @@ export class SessionCorpus implements Corpus {
     const { tokens } = entry.description.own;
     this.entries[entry.index] = entry;
     this.bytes += BYTES.entry + BYTES.token * tokens.length + 2 * entry.prompt.length;
+    this.bytes += BYTES.token * entry.settings.length;
+    if (entry.note) this.noted.push(entry.index);
     if (entry.source) addTo(this.heirs, entry.source.index, entry.index);
     for (const term of entry.settings) this.settings.add(term);
     for (const token of new Set(tokens)) {
@@ -44,8 +48,11 @@ export class SessionCorpus implements Corpus {
     }
   }
 
-  *candidates(wanted: Wanted, _conditions: Condition[], start: Start): Iterable<Entry[]> {
-    const indices = Array.from(this.indicesWith(wanted) ?? this.entries.keys())
+  *candidates(wanted: Wanted, conditions: Condition[], start: Start): Iterable<Entry[]> {
+    const needsNote = conditions.some(({ kind, negated }) => kind === 'note' && !negated);
+    const indices = Array.from(
+      this.indicesWith(wanted) ?? (needsNote ? this.noted : this.entries.keys()),
+    )
       .filter((index) => typeof start === 'string' || index < start.index)
       .sort((one, other) => (start === 'oldest' ? one - other : other - one));
     for (const batch of chunks(indices, BATCH)) yield batch.flatMap((at) => this.entries[at] ?? []);
@@ -57,6 +64,10 @@ export class SessionCorpus implements Corpus {
 
   lookUp(lookups: Lookup[]): Promise<LookupAnswer[]> {
     return Promise.resolve(lookups.map((lookup) => this.answer(lookup)));
+  }
+
+  vocabulary(): Promise<string[]> {
+    return Promise.resolve(this.words.slice(-MAX_VOCABULARY));
   }
 
   valuesOf(field: Name['field']): Promise<string[]> {

@@ -8,11 +8,13 @@ import {
   type NumberField,
 } from '../parse/filters.js';
 import { partsOfName } from '../text/names.js';
+import { stemsOf } from '../text/stems.js';
 import { fold } from '../text/tokens.js';
+import { metadataOf, negativePromptOf, otherSettingsOf } from './parameters.js';
 
-/** A setting with one of its values. */
+/** A setting with one of its values. Those of `setting` are the names of the other settings. */
 export interface Name {
-  field: NameField | NumberField | 'size';
+  field: NameField | NumberField | 'size' | 'negative' | 'setting';
   value: string;
 }
 
@@ -21,6 +23,7 @@ const NUMBER = /^(-?)0*(\d{1,21})(?:\.(\d*?)0*)?$/;
 const MAX_VALUE_LENGTH = 200;
 const MAX_LORAS = 50;
 const MAX_FILE_PARTS = 24;
+const MAX_NEGATIVE_WORDS = 200;
 
 /** No word of a prompt starts with a colon, so these can be kept among the words. */
 export const settingTerm = (field: Name['field'], value: string): string => `:${field} ${value}`;
@@ -32,20 +35,20 @@ export function valuesIn(terms: Iterable<string>, field: Name['field']): string[
   return values;
 }
 
-/** What the filters can ask of an iteration, but for its time and its labels. */
+/** What the filters can ask of an iteration, but for its time and what people said of it. */
 export function settingsOf(iteration: StoredIteration): string[] {
-  const { prompt, parameters, dimensions, operation, rating, source } = iteration;
+  const { prompt, parameters, dimensions, operation, source } = iteration;
   const { width, height } = dimensions;
   const inParameters = (settings: Record<string, string[]>): Record<string, unknown[]> =>
     Object.fromEntries(
       Object.entries(settings).map(([field, keys]) => [field, keys.map((key) => parameters[key])]),
     );
   const loras = lorasOf(parameters, prompt).slice(0, MAX_LORAS);
+  const others = otherSettingsOf(iteration);
   const numbers = {
     ...inParameters(NUMBER_SETTINGS),
     seed: [parameters.seed],
     loraWeight: loras.map(({ weight }) => weight),
-    rating: [rating],
     aspect: [(width / height).toFixed(2)],
     pixels: [width * height],
   };
@@ -55,8 +58,15 @@ export function settingsOf(iteration: StoredIteration): string[] {
     operation: operation === 'generate' || operation === 'edit' ? [] : [operation],
     size: [`${width}x${height}`],
     file: partsOfName(source?.fileName ?? '').slice(0, MAX_FILE_PARTS),
+    negative: stemsOf(negativePromptOf(iteration)).slice(0, MAX_NEGATIVE_WORDS),
+    setting: others.map(([name]) => name),
   };
-  return [...new Set([...termsOf(numbers, numberText), ...termsOf(names, nameText)])];
+  const parameterTerms = [...others, ...metadataOf(iteration)].flatMap(([name, value]) =>
+    termsOf({ [`.${name}`]: [value] }, numberText),
+  );
+  return [
+    ...new Set([...termsOf(numbers, numberText), ...termsOf(names, nameText), ...parameterTerms]),
+  ];
 }
 
 function termsOf(

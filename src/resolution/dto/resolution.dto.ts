@@ -35,7 +35,7 @@ export function ReferenceField(options: FieldOptions): PropertyDecorator {
 export class ResolveQuery {
   @ReferenceField({
     description:
-      'An index, latest, first, @<label>, or a description by prompt words, settings, day or ' +
+      'An index, latest, first, @<label>, or a description by words, meaning, settings, rating, note, day or ' +
       'history. Double quotes around it force a prompt search.',
     example: 'the one with the sailboat',
   })
@@ -62,7 +62,12 @@ class ResolvedIterationDto extends PickType(IterationDto, [
   matchInfo?: MatchInfoDto;
 }
 
-export class AlternativeDto extends PickType(IterationDto, ['index', 'prompt']) {
+export class AlternativeDto extends PickType(IterationDto, [
+  'index',
+  'prompt',
+  'timestamp',
+  'rating',
+]) {
   @ApiProperty({ minimum: 0, maximum: 1, example: 0.95 })
   matchScore!: number;
 }

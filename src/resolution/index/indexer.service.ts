@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { TimeSlice } from '../../platform/concurrency/time-slice.js';
 import {
@@ -22,13 +23,16 @@ const CHARACTERS_PER_WRITE = 150_000;
 const inherits = ({ operation, prompt }: StoredIteration): boolean =>
   operation === 'edit' || (operation !== 'generate' && prompt === '');
 
-const indexedOf = (iteration: StoredIteration): string =>
-  JSON.stringify([
-    iteration.prompt,
-    iteration.revisedPrompt,
-    inherits(iteration),
-    settingsOf(iteration),
-  ]);
+/** All that a row of the index is made from. A rating, a note, a label or a parent is none of it. */
+const INDEXED = [
+  'prompt',
+  'revisedPrompt',
+  'operation',
+  'parameters',
+  'dimensions',
+  'source',
+  'metadata',
+] as const;
 
 /** Keeps the index in step with every write, in that write's transaction. */
 @Injectable()
@@ -63,7 +67,9 @@ export class Indexer implements IterationObserver {
   }
 
   async changed(write: SessionWrite, changes: IterationChange[]): Promise<void> {
-    const stale = changes.filter(({ before, after }) => indexedOf(before) !== indexedOf(after));
+    const stale = changes.filter(({ before, after }) =>
+      INDEXED.some((field) => !isDeepStrictEqual(before[field], after[field])),
+    );
     const iterations = stale.map(({ after }) => after);
     await this.releaseWords(write, await this.replace(write.session.key, iterations));
   }

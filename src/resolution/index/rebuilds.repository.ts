@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.service.js';
 
 /** Raise it with any change to what the index stores, and every library rebuilds its own at start. */
-export const INDEX_VERSION = { current: 1 };
+export const INDEX_VERSION = { current: 2 };
 
 /** A session whose iterations from `nextIndex` on are still to be indexed. */
 export interface Rebuild {
@@ -23,7 +23,7 @@ export class RebuildsRepository {
         [INDEX_VERSION.current],
       );
       if (outdated.length === 0) return;
-      await this.db.query('TRUNCATE search_rows, term_counts, words, index_rebuilds');
+      await this.db.query('TRUNCATE search_rows, term_counts, words, word_vectors, index_rebuilds');
       await this.db.query('INSERT INTO index_rebuilds SELECT key, 0 FROM sessions');
     });
   }

@@ -4,7 +4,7 @@ import { Database } from '../../platform/database/database.service.js';
 import { rowAt } from '../../sessions/iterations/iteration-columns.js';
 import type { IterationKey } from '../corpus/corpus.js';
 import { type RowSearch, SearchSql } from './search-sql.js';
-import type { TermCount } from './term-counts.repository.js';
+import { IS_VISIBLE, type TermCount } from './term-counts.repository.js';
 
 export interface SearchRow {
   index: number;
@@ -17,7 +17,6 @@ export interface SearchRow {
 /** Whether `iterations i` passes on what its parent shows. `iterations_heirs_idx` has the same test. */
 export const PASSES_ON = `(i.erased OR i.operation = 'edit' OR (i.operation <> 'generate' AND i.prompt = ''))`;
 
-const IS_VISIBLE = 'r.session_key <> ALL (ARRAY(SELECT key FROM sessions WHERE id IS NULL))';
 /** On the embedded engine, every other request waits while a statement runs. */
 const ROWS_PER_STATEMENT = 2000;
 /** An edit in a longer chain is simply read, as each edit's way up would be followed anew. */

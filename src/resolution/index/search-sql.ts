@@ -1,3 +1,4 @@
+import { RATINGS } from '../../generators/provenance.js';
 import type { Condition } from '../corpus/conditions.js';
 import type { IterationKey, Wanted } from '../corpus/corpus.js';
 import { nameText, settingTerm } from '../corpus/settings.js';
@@ -14,6 +15,15 @@ export interface RowSearch {
 /** Past this many alternatives, a `tsquery` is slower than reading the rows that it would spare. */
 const MAX_TERMS = 500;
 
+/**
+ * Ratings and notes are not copied into the index, so that changing one costs it nothing. They are
+ * found by `iterations_judged_idx`, which has this test.
+ */
+const judged = (test: string): string => `EXISTS (
+  SELECT FROM iterations i WHERE i.session_key = r.session_key AND i.index = r.index
+    AND (i.rating <> 0 OR i.note IS NOT NULL) AND ${test}
+)`;
+
 /** A search as SQL conditions on `search_rows r`, with the values of their parameters. */
 export class SearchSql {
   readonly values: unknown[] = [];
@@ -29,7 +39,7 @@ export class SearchSql {
     this.hasWords = query !== true;
     this.chainQuery = String(queryOf(wanted, 'chain'));
     this.words = typeof query === 'string' ? this.hasTerms(query) : String(query);
-    this.filters = ['true', ...conditions.map((condition) => this.filter(condition))].join(' AND ');
+    this.filters = this.all(conditions);
     this.isOlder = before
       ? `(r.session_key, r.index) < (${this.bind(before.sessionKey)}::bigint, ${this.bind(before.index)}::bigint)`
       : 'true';
@@ -49,7 +59,13 @@ export class SearchSql {
     return `r.terms @@ ${this.bind(query)}::tsquery`;
   }
 
+  private all(conditions: Condition[]): string {
+    return ['true', ...conditions.map((condition) => this.filter(condition))].join(' AND ');
+  }
+
   private filter(condition: Condition): string {
+    // These only narrow, so what fails them cannot be told here.
+    if (condition.negated && (condition.kind === 'note' || condition.kind === 'any')) return 'true';
     if (condition.kind === 'setting' && condition.terms.size > MAX_TERMS) return 'true';
     return condition.negated ? `(${this.has(condition)}) IS NOT TRUE` : this.has(condition);
   }
@@ -60,6 +76,19 @@ export class SearchSql {
         return condition.terms.size > 0
           ? this.hasTerms([...condition.terms].map(quoted).join(' | '))
           : 'false';
+      case 'any':
+        return `(${condition.groups.map((group) => this.all(group)).join(' OR ')})`;
+      case 'note':
+        return judged('i.note IS NOT NULL');
+      case 'rating': {
+        const isUnrated = condition.ratings.includes(0);
+        const listed = RATINGS.filter((rating) => condition.ratings.includes(rating) !== isUnrated);
+        return `${isUnrated ? 'NOT' : ''} ${judged(`i.rating = ANY(${this.bind(listed)}::int[])`)}`;
+      }
+      case 'negative': {
+        const terms = condition.stems.map((stem) => settingTerm('negative', nameText(stem)));
+        return terms.length > 0 ? this.hasTerms(terms.map(quoted).join(' & ')) : 'true';
+      }
       case 'file': {
         const starts = condition.parts.map((part) => settingTerm('file', nameText(part)));
         return starts.length > 0
@@ -68,7 +97,8 @@ export class SearchSql {
       }
       case 'label':
         return `(r.session_key, r.index) IN (
-          SELECT session_key, iteration_index FROM labels WHERE name = ANY(${this.bind(condition.labels)})
+          SELECT session_key, iteration_index FROM labels
+          WHERE ${condition.labels.length > 0 ? `name = ANY(${this.bind(condition.labels)})` : 'true'}
         )`;
       case 'seed':
         return `r.seed ${condition.comparison} ${this.bind(condition.value)}`;

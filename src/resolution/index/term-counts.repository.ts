@@ -13,6 +13,9 @@ const TERMS_PER_WRITE = 2000;
 /** The terms of the setting `$1`, whose prefix ends in a space. "!" is the character after that. */
 const OF_SETTING = `term >= $1 AND term < rtrim($1) || '!'`;
 
+/** A deleted session stays in the index for as long as it may come back. */
+export const IS_VISIBLE = 'session_key <> ALL (ARRAY(SELECT key FROM sessions WHERE id IS NULL))';
+
 /** The sessions from `$2` to `$3`: one, or all. */
 export const sessionRange = (sessionKey?: number): [number, number] => [
   sessionKey ?? 0,
@@ -63,7 +66,7 @@ export class TermCountsRepository {
   async valuesOf(field: Name['field'], sessionKey?: number): Promise<string[]> {
     if (field === 'label') return this.labels(sessionKey);
     // It steps from each term to the next, as DISTINCT would read every session's row of each.
-    const inScope = `${OF_SETTING} AND session_key BETWEEN $2 AND $3`;
+    const inScope = `${OF_SETTING} AND session_key BETWEEN $2 AND $3 AND ${IS_VISIBLE}`;
     const rows = await this.db.queryPrepared<{ term: string }>(
       `WITH RECURSIVE used (term) AS (
          SELECT min(term) FROM term_counts WHERE ${inScope}
@@ -79,23 +82,22 @@ export class TermCountsRepository {
     );
   }
 
-  /** The commonest values of a setting, with how many iterations have each. */
+  /** The commonest values of a setting, with how many iterations have each in any case. */
   commonest(
     field: Name['field'],
     limit: number,
     sessionKey?: number,
   ): Promise<{ name: string; count: number }[]> {
     return this.db.query(
-      `SELECT substr(term, length($1) + 1) AS name, sum(count)::int AS count FROM term_counts
-       WHERE ${OF_SETTING} AND session_key BETWEEN $2 AND $3
-         AND session_key <> ALL (ARRAY(SELECT key FROM sessions WHERE id IS NULL))
-       GROUP BY term ORDER BY count DESC, term LIMIT $4`,
+      `SELECT substr(min(term), length($1) + 1) AS name, sum(count)::int AS count FROM term_counts
+       WHERE ${OF_SETTING} AND session_key BETWEEN $2 AND $3 AND ${IS_VISIBLE}
+       GROUP BY lower(term) ORDER BY count DESC, name LIMIT $4`,
       [settingTerm(field, ''), ...sessionRange(sessionKey), limit],
     );
   }
 
   private async labels(sessionKey?: number): Promise<string[]> {
-    const sql = 'SELECT DISTINCT name FROM labels WHERE session_key BETWEEN $1 AND $2';
+    const sql = `SELECT DISTINCT name FROM labels WHERE session_key BETWEEN $1 AND $2 AND ${IS_VISIBLE}`;
     const rows = await this.db.query<{ name: string }[]>(sql, sessionRange(sessionKey));
     return rows.map(({ name }) => name).sort();
   }

@@ -45,6 +45,15 @@ export class WordsRepository {
     });
   }
 
+  /** The words that came into the library last. */
+  async newest(count: number): Promise<string[]> {
+    const [found] = await this.db.queryPrepared<{ words: string[] | null }>(
+      'SELECT json_agg(word) AS words FROM (SELECT word FROM words ORDER BY key DESC LIMIT $1) newest',
+      [count],
+    );
+    return found?.words ?? [];
+  }
+
   /** Locks the words that are there against removal, and files the rest. */
   async add(words: string[]): Promise<void> {
     for (const chunk of chunks(words, WORDS_PER_WRITE)) await this.addChunk(chunk);

@@ -2,6 +2,7 @@ import { stem } from 'porter2';
 
 const NEGATED_AUXILIARIES = `don't doesn't didn't isn't wasn't aren't weren't can't cannot won't
   couldn't wouldn't shouldn't haven't hasn't hadn't dont doesnt didnt isnt wasnt cant`;
+const PARENT = 'parent_of grandparent_of source_of basis_for base_for starting_point_for led_to';
 const ARTICLES = 'a an the that this those these';
 
 export const ENGLISH = {
@@ -16,8 +17,8 @@ export const ENGLISH = {
     negation: `no not without w/o sans minus except excluding lacking lacks nor neither never
       instead_of rather_than other_than apart_from anything_but avoid exclude ${NEGATED_AUXILIARIES}`,
     trailingNegation: 'gone missing off -free',
-    before: 'before right_before prior_to ahead_of preceding parent_of undo',
-    after: 'after right_after following',
+    before: `before right_before straight_before prior_to ahead_of preceding undo ${PARENT}`,
+    after: 'after right_after straight_after following',
     speaker: "i we you u let's lets let_me lemme im ive",
     possessive: 'my our your',
     determiner: `${ARTICLES} some any each every all both either another other such his her their its
@@ -29,7 +30,8 @@ export const ENGLISH = {
       artwork piece scene draft take try revision sketch design file entry option run batch work
       step concept experiment`,
     link: `with w w/ of has had have having featuring features featured showing shows containing
-      contains including includes depicting depicts mentioning mentions says the_word the_words about using uses plus`,
+      contains including includes depicting depicts mentioning mentions says the_word the_words about using uses plus
+      based_on built_on`,
     relative: 'that where when which whichever what whatever who whose while why how once',
     auxiliary: `is are was were be been being am do does did can could will would shall should may
       might must got gets went gonna wanna gotta ${NEGATED_AUXILIARIES}`,
@@ -81,7 +83,7 @@ export const ENGLISH = {
     lower: 'lower reduce decrease down',
     label: 'label tag mark flag',
     motion: 'go step move jump skip',
-    choice: 'pick choose chose chosen select approve shortlist favourite favorite fave',
+    choice: 'pick choose chose chosen select approve shortlist',
     done: `made took got came went left lost put cut threw brought sent had became chose chosen gave
       found kept told began ran drew done taken`,
 
@@ -103,7 +105,15 @@ export const ENGLISH = {
     pixels: 'resolution res size',
     rating: 'rated rating stars',
     stars: 'star stars',
-    rejected: 'rejected',
+    rejected:
+      'rejected rejects binned trashed scrapped tossed discarded threw_out threw_away thumbs_down',
+    best: 'best favourite favorite favourites favorites fave fav',
+    worst: 'worst least_favourite least_favorite',
+    good: 'good great decent',
+    liked: 'like liked love loved enjoyed happy_with rated_well rated_highly rated_high starred',
+    disliked: `dislike disliked hate hated didn't_like didnt_like did_not_like don't_like`,
+    negative: 'negative negatives negative_prompt neg',
+    amount: 'value setting level amount',
     model: 'model models checkpoint checkpoints',
     lora: 'lora loras',
     sampler: 'sampler samplers',
@@ -132,7 +142,10 @@ export const ENGLISH = {
     lastWeek: 'last_week',
     fortnight: 'fortnight',
     lastMonth: 'last_month',
-    dayPart: 'morning afternoon evening night',
+    morning: 'morning this_morning',
+    afternoon: 'afternoon this_afternoon',
+    evening: 'evening this_evening',
+    night: 'night tonight last_night',
     minute: 'minute minutes min mins',
     hour: 'hour hours',
     day: 'day days',
@@ -148,7 +161,12 @@ export const ENGLISH = {
     deadline: 'by for until',
     from: 'from in',
     to: 'to into for with',
-    parent: 'parent_of',
+    parent: PARENT,
+    grandparent: 'grandparent_of',
+    origin: 'from based_on built_on',
+    got: 'got',
+    promptly: 'right_after straight_after',
+    or: 'or',
     edit: 'edit change tweak fix',
     into: 'into',
     away: 'off away',
@@ -158,7 +176,7 @@ export const ENGLISH = {
     version: 'version v',
     fromEnd: 'last from_the_end newest latest most_recent',
     oldest: `first_time oldest earliest original initial beginning starting_point started_with
-      started_from began_with`,
+      i_started_from we_started_from began_with`,
     newest: 'latest last newest most_recent recent final',
     penultimate: 'penultimate next_to_last next-to-last last_but_one',
     earlier: 'earlier older',

@@ -43,6 +43,8 @@ export const JAPANESE: Language = {
     lowest: '低い 少ない',
     today: '今日 今朝',
     yesterday: '昨日 昨夜',
+    morning: '今朝',
+    night: '昨夜',
     twoDaysAgo: '一昨日 おととい',
     thisWeek: '今週',
     lastWeek: '先週',

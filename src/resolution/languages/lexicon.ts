@@ -17,7 +17,7 @@ const keyOf = (entry: string): string => tokenize(entry.replaceAll('_', ' ')).jo
 export class Lexicon {
   private readonly entries = new Map<string, ListedClass[]>();
   private readonly verbs = new Map<string, ListedClass[]>();
-  private readonly numbers = new Map<string, number>();
+  private readonly numbers = new Map([['zero', 0]]);
   private readonly ordinals = new Map<string, number>();
 
   constructor(

@@ -24,7 +24,7 @@ export interface ModelStatus {
 /** Callers take turns by the job, so a reference never waits long behind a whole session. */
 const TEXTS_PER_JOB = 8;
 const START_DELAY_MS = 2000;
-const FETCH_PATIENCE_MS = 10_000;
+const FETCH_PATIENCE_MS = 3000;
 const RETRY_MS = 600_000;
 
 /** The runtime can be loaded only once in a process, so its thread is never ended. */

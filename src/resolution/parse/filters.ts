@@ -8,8 +8,16 @@ export const NUMBER_SETTINGS = {
 };
 export const NAME_SETTINGS = { model: ['model'], sampler: ['sampler'], scheduler: ['scheduler'] };
 
+/** Any other setting, flag or piece of metadata, by its name after a dot: `.denoise`. */
+export type ParameterField = `.${string}`;
 export type NumberField =
-  keyof typeof NUMBER_SETTINGS | 'seed' | 'loraWeight' | 'rating' | 'aspect' | 'pixels';
+  | keyof typeof NUMBER_SETTINGS
+  | 'seed'
+  | 'loraWeight'
+  | 'rating'
+  | 'aspect'
+  | 'pixels'
+  | ParameterField;
 export type NameField = keyof typeof NAME_SETTINGS | 'lora' | 'operation' | 'file' | 'label';
 /** The names that are few enough to list. A word that fits several kinds is taken for the first. */
 export const LISTED_NAMES = [
@@ -20,9 +28,14 @@ export type Comparison = '=' | '>' | '>=' | '<' | '<=';
 
 export type Filter = (
   | { kind: 'number'; field: NumberField; comparison: Comparison; value: string }
-  /** An empty value fits any name. */
-  | { kind: 'name'; field: Exclude<NameField, 'label'>; value: string; whole?: boolean }
+  /** An empty value fits any name. `whole: 'ifUsed'` takes a part only if no name is the whole. */
+  | { kind: 'name'; field: Exclude<NameField, 'label'>; value: string; whole?: true | 'ifUsed' }
+  /** Words of the note, or of the negative prompt. An empty value fits any note. */
+  | { kind: 'words'; field: 'note' | 'negative'; value: string }
+  /** An empty list fits any label. */
   | { kind: 'label'; labels: string[] }
+  /** All the filters of one of the groups. */
+  | { kind: 'any'; groups: Filter[][] }
   /** `wide`, `tall`, `square`, or a ratio such as `16:9`. */
   | { kind: 'shape'; shape: string }
   | { kind: 'size'; size: string }
@@ -62,6 +75,11 @@ const nameFilter = (field: Exclude<NameField, 'label'>): FilterSyntax => ({
   parse: (value) => (/[\p{L}\p{N}]/u.test(value) ? { kind: 'name', field, value } : undefined),
 });
 
+const wordsFilter = (field: 'note' | 'negative'): FilterSyntax => ({
+  takes: 'one or more words',
+  parse: (value) => (/[\p{L}\p{N}]/u.test(value) ? { kind: 'words', field, value } : undefined),
+});
+
 const dayFilter = (side: 'on' | 'before' | 'after'): FilterSyntax => ({
   takes:
     'a day such as 2026-03-14 or yesterday, a week such as 2026-W10, a month such as 2026-03, or an ISO 8601 time',
@@ -81,6 +99,8 @@ export const FILTER_SYNTAX = {
   lora: nameFilter('lora'),
   sampler: nameFilter('sampler'),
   file: nameFilter('file'),
+  note: wordsFilter('note'),
+  negative: wordsFilter('negative'),
   label: {
     takes: 'a label',
     parse: (label) => ({
@@ -119,6 +139,20 @@ export function parseFilter(name: FilterName, value: string, clock: Clock): Filt
     `The filter '${name}' takes ${syntax.takes}, and '${value.slice(0, 80)}' is not that.`,
   );
 }
+
+/** A number may be compared. Any other value must be the whole, in any case. */
+export function parameterFilter(field: ParameterField, value: string, clock: Clock): Filter {
+  return (
+    numberFilter(field).parse(value, clock) ?? { kind: 'number', field, comparison: '=', value }
+  );
+}
+
+export const ratingFilter = (comparison: Comparison, rating: number): Filter => ({
+  kind: 'number',
+  field: 'rating',
+  comparison,
+  value: String(rating),
+});
 
 export function timeFilter(period: Period, side: 'on' | 'before' | 'after' | 'since'): Filter {
   const { from, to } = period;

@@ -8,7 +8,7 @@ const SETTINGS = ['model', 'sampler', 'lora', 'steps', 'cfg', 'seed'] as const;
 /** The words that describe the event. They come before the word that marks it in Chinese and
  * Japanese, and before a passive verb: "hat removed". */
 const CLAUSES = [
-  '!clauseEnd* Before|After&unspaced',
+  '!clauseEnd* Before|After&unspaced|origin',
   'Before|After !clauseEnd*',
   `Order? Event !clauseEnd* ${TELLING} !clauseEnd*`,
   '!clauseEnd|Relative* Event',
@@ -22,7 +22,7 @@ const REPLACED = [
 const LEFT = new WordPattern(
   'Event&remove|trailingNegation | (Event&replace | Event&change .* from&preposition) !to* $',
 );
-const DISTANCE = new WordPattern('[Content&number .{0,2}] Before|After&!unspaced');
+const DISTANCE = new WordPattern('[Content&number .{0,2}] Before|After&!unspaced|origin');
 
 /** Reads the event, if there is one, and marks the words that name what entered or left. */
 export function readHistory(words: Word[]): HistoryQuery | undefined {
@@ -52,15 +52,26 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   );
   for (const word of clause) word.classes.add('anchor');
   const [only, other] = clause.filter((word) => describes(word) || word.filter);
-  const field =
-    only && !other && is(verb, 'change', 'replace') ? classIn([only], SETTINGS) : undefined;
+  const isChanged = only && !other && is(verb, 'change', 'replace');
+  const field = isChanged ? (only.setting?.field ?? classIn([only], SETTINGS)) : undefined;
   if (field && only) only.role = 'event';
 
   const isBefore = hasRole(relation, 'before');
+  const hops = relationsIn(clause).map((word, at) => ({
+    steps:
+      (hasRole(word, 'before') ? -1 : 1) * (is(word, 'grandparent') ? 2 : at === 0 ? count : 1),
+    byParents: is(word, 'parent', 'origin'),
+  }));
   const history = {
-    steps: isBefore ? -count : count,
-    byParents: is(relation, 'parent'),
-    sure,
+    steps: hops.length > 0 ? hops.reduce((sum, hop) => sum + hop.steps, 0) : count,
+    hops,
+    // "What I made before the bus" is whatever that was, even on another branch.
+    byAge:
+      !isTold &&
+      !hops[0]?.byParents &&
+      (!isBefore || lead.some((word) => hasRole(word, 'speaker'))),
+    // "Right after I added it" may be that step, or the next.
+    sure: sure && !(isTold && is(relation, 'promptly')),
     asWords,
     hasDirection: is(verb, 'add', 'remove', 'change', 'replace', 'trailingNegation'),
   };
@@ -68,6 +79,21 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   if (!isTold && (!isBefore || clause.some((word) => hasRole(word, 'order'))))
     return { ...history, event: 'last' };
   const way = classIn(clause.slice(-1), ['raise', 'lower']) ?? classIn(clause, ['lower', 'raise']);
-  const steps = isBefore ? -count : count - 1;
-  return { ...history, event: hasLeft ? 'left' : 'entered', steps, field, direction: way };
+  const steps = isBefore ? history.steps : history.steps - 1;
+  const isAltered = is(verb, 'change') && !field && !clause.some((word) => is(word, 'to'));
+  return {
+    ...history,
+    event: hasLeft ? 'left' : 'entered',
+    steps,
+    field,
+    direction: way,
+    isAltered,
+  };
+}
+
+/** The relations that lead to the anchor: two in "the parent of the parent of the fog one". */
+function relationsIn(clause: Word[]): Word[] {
+  const relations = clause.filter((word) => hasRole(word, 'before', 'after'));
+  const anchor = clause.findIndex((word) => describes(word) || word.parts);
+  return relations.filter((word, at) => at === 0 || anchor < 0 || clause.indexOf(word) < anchor);
 }

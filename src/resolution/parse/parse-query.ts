@@ -2,42 +2,47 @@ import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { Passage } from '../text/pattern.js';
 import { fold, tokenize } from '../text/tokens.js';
 import { WEIGHT } from '../text/weights.js';
-import { FILTER_SYNTAX, parseFilter, type Filter, type FilterName } from './filters.js';
 import { readHistory } from './history.js';
+import { markSettings } from './named-settings.js';
 import type { Clock } from './periods.js';
 import { phraseOf, phrasesOf } from './phrases.js';
 import * as positions from './position.js';
 import type { Phrase, Position, Query } from './query.js';
 import { assignRoles } from './roles.js';
 import { mergeFilters } from './rules.js';
-import { describes, is, isPastAction, hasRole, type Word } from './word.js';
+import { splitTyped } from './typed.js';
+import { describes, is, isPastAction, hasRole, type Setting, type Word } from './word.js';
 import { readWords } from './words.js';
 
 const QUOTED = /^(?:"(.*)"|“(.*)”|「(.*)」)$/su;
-const TYPED = new RegExp(
-  String.raw`(?<!\S)(-?)(session|${Object.keys(FILTER_SYNTAX).join('|')}):(?:"([^"]*)"|(\S*[^\s,]))`,
-  'gi',
-);
-
-const FILE_NAME = /(?<!\S)\S*[\p{L}\p{N}]_*\.(?:png|jpe?g|webp|avif|gif)\b/giu;
-const MODEL_EXTENSION = /\.(?:safetensors|ckpt|gguf)\b/gi;
 
 /** A longer reference is a pasted prompt, so it is looked for as it stands. */
 const MAX_WORDS = 150;
 const FILLER = ['speaker', 'possessive', 'interjection', 'verb', 'auxiliary', 'pronoun'] as const;
-const EMPTY = { passages: [], phrases: [], verbs: [], hasFillerWords: false, chatty: false };
+const EMPTY = {
+  passages: [],
+  words: [],
+  phrases: [],
+  verbs: [],
+  hasFillerWords: false,
+  chatty: false,
+};
 
-/** Reads a reference into a query. */
-export function parseReference(reference: string | number, clock: Clock): Query {
-  if (typeof reference === 'string') return parse(reference, clock, true);
+/** Reads a reference into a query. It takes no word for the name of a setting but those of `settings`. */
+export function parseReference(
+  reference: string | number,
+  clock: Clock,
+  settings: Setting[] = [],
+): Query {
+  if (typeof reference === 'string') return parse(reference, clock, settings, true);
   if (!Number.isInteger(reference)) throw notWhole(reference);
   const position = { kind: 'index', index: reference, version: false } as const;
   return { ...EMPTY, text: String(reference), position };
 }
 
 /** The same for a search, in which an index or a keyword is plain text. */
-export function parseSearch(text: string, clock: Clock): Query {
-  return parse(text, clock, false);
+export function parseSearch(text: string, clock: Clock, settings: Setting[] = []): Query {
+  return parse(text, clock, settings, false);
 }
 
 export function notWhole(index: number | string): PentimentoError {
@@ -47,7 +52,7 @@ export function notWhole(index: number | string): PentimentoError {
   );
 }
 
-function parse(input: string, clock: Clock, isReference: boolean): Query {
+function parse(input: string, clock: Clock, settings: Setting[], isReference: boolean): Query {
   const quoted = QUOTED.exec(input.trim())?.slice(1).join('');
   if ((quoted ?? input).trim() === '') {
     throw new PentimentoError(
@@ -57,7 +62,11 @@ function parse(input: string, clock: Clock, isReference: boolean): Query {
   }
   if (quoted !== undefined) return quotedQuery(quoted);
 
-  const { sessionId, text, filters, rest, fault } = splitTyped(input.trim(), clock);
+  const { sessionId, text, filters, lacked, rest, fault } = splitTyped(
+    input.trim(),
+    clock,
+    settings,
+  );
   if (isReference && text === '') {
     throw new PentimentoError(
       'VALIDATION_FAILED',
@@ -69,9 +78,11 @@ function parse(input: string, clock: Clock, isReference: boolean): Query {
   const { label, rest: prose } = positions.splitLabel(rest);
   const { words, lexicon } = readWords(prose);
   if (words.length > MAX_WORDS && rest === text) return quotedQuery(text);
-  const isTyped = filters.length > 0 || label !== undefined || fault !== undefined;
+  const isFiltered = filters.length + lacked.length > 0;
+  const isTyped = isFiltered || label !== undefined || fault !== undefined;
   if (isReference && !isTyped) positions.checkKeyword(text, words);
 
+  markSettings(words, settings);
   mergeFilters(words, lexicon.language.code, clock, isReference);
   assignRoles(words);
   // A search for `lora:ink` wants every use of it, not only the prompts that spell it so.
@@ -84,7 +95,7 @@ function parse(input: string, clock: Clock, isReference: boolean): Query {
     phrases.push(phraseOf([{ ...last, role: 'content' }]));
   const filler = words.filter((word) => hasRole(word, ...FILLER));
   const query: Query = {
-    ...{ text, sessionId, passages, phrases, history, fault },
+    ...{ text, sessionId, passages, words, phrases, history, fault },
     namesEdit: words.some(
       (word, at) => is(word, 'edit') && hasRole(word, 'picture') && describes(words[at - 1]),
     ),
@@ -93,8 +104,7 @@ function parse(input: string, clock: Clock, isReference: boolean): Query {
       isTyped || phrases.length !== 1 || !describes(words[0]) || !describes(words.at(-1)),
     chatty: filler.length > (phrases.some(({ clause }) => clause !== phrases[0]?.clause) ? 0 : 2),
   };
-  const position =
-    isReference && filters.length === 0 ? positionOf(query, words, label) : undefined;
+  const position = isReference && !isFiltered ? positionOf(query, words, label) : undefined;
   if (position) return { ...query, position };
 
   if (label) filters.push({ kind: 'label', labels: [label] });
@@ -102,12 +112,18 @@ function parse(input: string, clock: Clock, isReference: boolean): Query {
   const anchor = history !== undefined && !phrases.some((phrase) => phrase.anchor);
   phrases.push(
     ...filters.map((filter) => phraseOf([], { filter, negated: filter.negated ?? false, anchor })),
+    ...lacked.map((words) => phraseOf(asContent(words), { negated: true })),
   );
   return query;
 }
 
 /** Quoted text is taken as it stands: none of it is filler, and "without" is only a word. */
 function quotedQuery(text: string): Query {
+  const phrases = [phraseOf(asContent(text))];
+  return { ...EMPTY, text, quoted: true, passages: passagesOf(text, []), phrases };
+}
+
+function asContent(text: string): Word[] {
   const words: Word[] = [];
   let gap: string[] = [];
   for (const word of readWords(text).words) {
@@ -118,38 +134,7 @@ function quotedQuery(text: string): Query {
       gap = [];
     }
   }
-  const phrases = [phraseOf(words)];
-  return { ...EMPTY, text, quoted: true, passages: passagesOf(text, []), phrases };
-}
-
-/** Takes the `name:value` filters, and the names of files, out of a text. */
-function splitTyped(
-  input: string,
-  clock: Clock,
-): Pick<Query, 'text' | 'sessionId' | 'fault'> & { filters: Filter[]; rest: string } {
-  const found: ReturnType<typeof splitTyped> = { text: input, rest: input, filters: [] };
-  for (const [typed, minus, key = '', inQuotes, unquoted = ''] of input.matchAll(TYPED)) {
-    const [name, value] = [key.toLowerCase(), inQuotes ?? unquoted];
-    // A label may be a position too.
-    if (name === 'label' && !minus) continue;
-    found.rest = found.rest.replace(typed, ' ');
-    if (name === 'session') {
-      Object.assign(found, { sessionId: value, text: found.text.replace(typed, '').trim() });
-      continue;
-    }
-    try {
-      found.filters.push({
-        ...parseFilter(name as FilterName, value, clock),
-        negated: minus === '-',
-      });
-    } catch (error) {
-      if (!(error instanceof PentimentoError)) throw error;
-      found.fault ??= error;
-    }
-  }
-  for (const value of found.rest.match(FILE_NAME) ?? [])
-    found.filters.push({ kind: 'name', field: 'file', value });
-  return { ...found, rest: found.rest.replace(FILE_NAME, ' ').replace(MODEL_EXTENSION, '') };
+  return words;
 }
 
 /** The position that the reference is, or that its history is told from: "two before #5". */

@@ -67,6 +67,26 @@ export function recentPeriod(unit: TimeUnit, count: number, clock: Clock): Perio
   };
 }
 
+/** In hours from the day's start. They overlap, as people's senses of them do. */
+export const DAY_PARTS = {
+  morning: [0, 12],
+  afternoon: [12, 18],
+  evening: [17, 24],
+  night: [18, 29],
+} as const;
+
+/** A part of the day that starts at `midnight`. Its night runs on into the next. */
+export function partOfDay(
+  midnight: Date,
+  part: keyof typeof DAY_PARTS,
+  { timeZone }: Clock,
+): Period {
+  const day = nowOf({ now: midnight, timeZone });
+  const at = (hours: number): DateTime =>
+    day.plus({ days: Math.floor(hours / 24) }).set({ hour: hours % 24 });
+  return between(at(DAY_PARTS[part][0]), at(DAY_PARTS[part][1]));
+}
+
 /** The ISO 8601 dates that name more than a day. */
 const ISO_UNITS: [RegExp, DateTimeUnit][] = [
   [/^\d{4}$/, 'year'],

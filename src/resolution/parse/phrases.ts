@@ -90,12 +90,12 @@ function goesOn(
 }
 
 function spelledPhrase(word: Word, isPlaced: boolean): Phrase {
-  const { filter, order, parts = [] } = word;
+  const { filter, order, instead, parts = [] } = word;
   const words = parts.filter((part) => is(part, 'open'));
   const isBareShape = filter?.kind === 'shape' && !words.some((part) => is(part, 'format'));
   const prefersPrompt =
     isBareShape || order?.sure === false || words.some((part) => is(part, 'rejected', 'stars'));
   const required =
     order !== undefined || (prefersPrompt ? isPlaced : !is(word, 'aside') || !is(word, 'time'));
-  return phraseOf(words, { filter, order, prefersPrompt, required });
+  return phraseOf(words, { filter, order, instead, prefersPrompt, required });
 }

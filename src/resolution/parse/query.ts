@@ -1,7 +1,7 @@
 import type { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { Passage } from '../text/pattern.js';
-import type { Filter, NameField, NumberField, Order } from './filters.js';
-import type { Word } from './word.js';
+import type { NameField, NumberField } from './filters.js';
+import type { Meaning, Word } from './word.js';
 
 /** A reference or a search, as `parseQuery` understood it before any session was consulted. */
 export interface Query {
@@ -12,6 +12,7 @@ export interface Query {
   /** `session:castle` */
   sessionId?: string;
   position?: Position;
+  words: Word[];
   phrases: Phrase[];
   history?: HistoryQuery;
   /** The verbs among the filler. They describe nothing, but may be part of a label: "sent-to-client". */
@@ -39,10 +40,8 @@ export type Position =
   };
 
 /** Words that belong together, or the filter or order that they spell. */
-export interface Phrase {
+export interface Phrase extends Meaning {
   words: Word[];
-  filter?: Filter;
-  order?: Order;
   /** Whether its words are likelier to be a prompt's, if one has them: "portrait", "last supper". */
   prefersPrompt?: boolean;
   /** Whether some of its words were dropped. */
@@ -63,8 +62,12 @@ export interface HistoryQuery {
   event: 'entered' | 'left' | 'last';
   /** From the event; back if negative. */
   steps: number;
-  /** Steps from a position go by index, unless this is set: "the parent of #5". */
-  byParents: boolean;
+  /** The same from a position, the last first: "the one before the parent of #5" has two. */
+  hops: { steps: number; byParents: boolean }[];
+  /** Whether the steps go by the order of making, where they would otherwise follow the parents. */
+  byAge: boolean;
+  /** Whether the anchor was there before, and became different: "before I changed the hat". */
+  isAltered?: boolean;
   /** Its words, if a prompt could well have them all: "the girl lost in the forest". */
   asWords: Word[];
   /** The setting that changed, where no value is named: "before I switched models". */

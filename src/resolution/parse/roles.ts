@@ -52,6 +52,8 @@ const RULES = compileRules<Role>([
   [`[Verb&done&${CHANGE}] (?!.* Picture) .* ${TELLING}`, 'event'], // not: I lost the fog one
   [`${DESCRIBING} Auxiliary* [done&${CHANGE}] (?!open)`, 'event'], // hat REMOVED
 
+  [`Relative Determiner? ${DESCRIBING}+ [got] Determiner ${DESCRIBING}`, 'event'], // when the king GOT his crown
+
   ['[Negation] Adverb* Event&remove', 'auxiliary'], // where I DIDN'T remove
   ['negation Adverb* [Event]', 'auxiliary'], // where I didn't ADD
 
@@ -90,9 +92,17 @@ const RULES = compileRules<Role>([
   ['Picture|Relative Joiner|Auxiliary|Adverb* [Content&done]', 'vague'], // the one SAMPLED with
   ['^ [Particle] determiner', 'vague'], // UP the hill
   ['colour [Vague]', 'content'], // white BACKGROUND
-  ['(Filter|Order | (?=. Filter|Order)) [Content&format|weight|pixels]', 'optional'], // 1:1 FORMAT
+  ['(Filter|Order | (?=. Filter|Order)) [Content&format|weight|pixels|amount]', 'optional'], // 1:1 FORMAT
+  ['[next] Picture|Medium .* After', 'adverb'], // the NEXT one after
   ['[Content&done] Order', 'optional'], // the UNTOUCHED original
   ['[Content&number&unspaced] Picture', 'optional'], // 两张
+
+  // the one that the fog one came FROM; the one I made the fog one FROM
+  [
+    `(${TELLING} .* done|request | Speaker done .* ${TELLING} .* | ${TELLING} .* Auxiliary) [origin] (clauseEnd | $)`,
+    'before',
+  ],
+  ['[done|request] Before&origin', 'auxiliary'],
   ['Determiner [Content&number] Link|Preposition? time', 'optional'], // the TWO from today
   ['((?=. picture) | Picture .*) [Vague&praise]', 'optional'], // that one was GREAT
   [`[${DESCRIBING}] (wish&open . | auxiliary wish|request)`, 'optional'], // the CLIENT wants

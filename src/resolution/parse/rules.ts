@@ -2,6 +2,8 @@
 import type { Language } from '../languages/language.js';
 import { FILTER_SYNTAX, RATIO, SHAPES, timeFilter, type NumberField } from './filters.js';
 import {
+  DAY_PARTS,
+  partOfDay,
   findDates,
   namesDate,
   periodAgo,
@@ -9,10 +11,10 @@ import {
   type Clock,
   type Period,
 } from './periods.js';
+import { VERDICTS } from './verdicts.js';
 import { applyRules, compileRules } from './word-pattern.js';
-import { classIn, is, joinWords, type Word } from './word.js';
+import { classIn, is, joinWords, type Meaning, type Word } from './word.js';
 
-type Meaning = Pick<Word, 'filter' | 'order'>;
 type Read = (words: Word[], clock: Clock) => Meaning | undefined;
 
 const UNITS = ['minute', 'hour', 'day', 'week', 'month', 'year'] as const;
@@ -42,13 +44,17 @@ const NAMED_PERIODS = {
 const FEW = { least: 2, most: 6 };
 const MAX_UNITS_AGO = 1000;
 const MIN_SIDE_PIXELS = 64;
+const DAY_MS = 86_400_000;
 
 const keysOf = <Key extends string>(table: Record<Key, unknown>): Key[] =>
   Object.keys(table) as Key[];
 const UNIT = UNITS.join('|');
 const COMPARISON = keysOf(COMPARISONS).join('|');
 const GAP = 'auxiliary|link|preposition|joiner|determiner|adverb|to{0,3}';
-const RANKED = 'steps|cfg|pixels|rating|lora|weight';
+const RANKED = 'seed|steps|cfg|pixels|rating|lora|weight|setting';
+const DAY_PART = keysOf(DAY_PARTS).join('|');
+/** Such as "blurry" and "extra fingers", but not the "added" before them. */
+const UNWANTED = '(?!add|request) open (joiner|conjunction|punctuation? open)*';
 /** Not so in "the one with the first light". */
 const NOT_OBJECT = '(?<!picture .* link .)';
 
@@ -56,20 +62,38 @@ const numbersIn = (words: Word[]): string[] =>
   words.flatMap((word) => (is(word, 'number') ? (word.value ?? []) : []));
 const during = (period: Period): Meaning => ({ filter: timeFilter(period, 'on') });
 
+const fieldIn = (words: Word[]): NumberField =>
+  words.find((word) => word.setting)?.setting?.field ??
+  FIELDS[classIn(words, keysOf(FIELDS)) ?? 'weight'];
+
+/** "Vivid style", "quality high": a setting beside one of its values. */
+function settingWithValue(words: Word[]): Meaning | undefined {
+  const { field, values = [] } = words.find((word) => word.setting)?.setting ?? {};
+  const value = words.find(({ text }) => values.includes(text))?.text;
+  return field && value ? { filter: { kind: 'number', field, comparison: '=', value } } : undefined;
+}
+
+function inNegative(words: Word[]): Meaning {
+  const value = words
+    .filter((word) => is(word, 'open') && !is(word, 'negative'))
+    .map(({ text }) => text)
+    .join(' ');
+  return { filter: { kind: 'words', field: 'negative', value } };
+}
+
 function setting(words: Word[]): Meaning | undefined {
-  const [name = 'weight', value] = [classIn(words, keysOf(FIELDS)), numbersIn(words).at(-1)];
+  const value = numbersIn(words).at(-1);
   // "The seed one" names no seed.
   if (!value || is(words.at(-1), 'picture', 'determiner')) return undefined;
   const compared = classIn(words, keysOf(COMPARISONS));
   const comparison = compared ? COMPARISONS[compared] : '=';
-  return { filter: { kind: 'number', field: FIELDS[name], comparison, value } };
+  return { filter: { kind: 'number', field: fieldIn(words), comparison, value } };
 }
 
 function extreme(words: Word[]): Meaning | undefined {
-  const name = classIn(words, keysOf(FIELDS)) ?? 'weight';
   const from = classIn(words, ['lowest']) ?? 'highest';
   const sure = !words.some(({ text }) => /^(?:high|low)$/.test(text));
-  return { order: { by: FIELDS[name], from, sure } };
+  return { order: { by: fieldIn(words), from, sure } };
 }
 
 function ago(words: Word[], clock: Clock): Meaning | undefined {
@@ -100,7 +124,24 @@ function size(words: Word[]): Meaning | undefined {
 
 function named(words: Word[], clock: Clock): Meaning {
   const [unit, count] = NAMED_PERIODS[classIn(words, keysOf(NAMED_PERIODS)) ?? 'today'];
-  return during(periodAgo(unit, count, clock));
+  return inPart(periodAgo(unit, count, clock), words, clock);
+}
+
+/** The part of a day that the words name. If nothing was made then, the whole day is a guess. */
+function inPart(day: Period, words: Word[], clock: Clock): Meaning {
+  const part = classIn(words, keysOf(DAY_PARTS));
+  const isOneDay = day.from && day.to && day.to.getTime() - day.from.getTime() < 1.5 * DAY_MS;
+  if (!part || !day.from || !isOneDay) return during(day);
+  return {
+    ...during(partOfDay(day.from, part, clock)),
+    instead: [{ ...during(day), isGuess: true }],
+  };
+}
+
+function timeOfDay(words: Word[], clock: Clock): Meaning | undefined {
+  const { filter } = words.find((word) => word.filter) ?? {};
+  const meaning = filter?.kind === 'time' ? inPart(filter, words, clock) : undefined;
+  return meaning?.instead && meaning;
 }
 
 /** "Before yesterday" and "not today" are periods too, and "by Friday" is none. */
@@ -129,7 +170,7 @@ const counted =
 
 /** The first rule that fits some words takes them. */
 const FILTERS = compileRules<Read>([
-  [`${keysOf(NAMED_PERIODS).join('|')} dayPart|ago?`, named],
+  [`${keysOf(NAMED_PERIODS).join('|')} ago?`, named],
   [`(earlier subordinator | above) number|determiner ${UNIT} ago?`, olderThan],
   [
     `agoBefore determiner? number|few ${UNIT} ago? | determiner? number|few|determiner link? ${UNIT} ago`,
@@ -141,16 +182,22 @@ const FILTERS = compileRules<Read>([
     'this week|month|year',
     (words, clock) => during(periodAgo(classIn(words, UNITS) ?? 'week', 0, clock)),
   ],
+  // Not so in "yesterday's night market".
+  [`time (preposition determiner)? ${DAY_PART} (?!open) | ${DAY_PART} link time`, timeOfDay],
   ['before|after|since|negation|deadline time', openPeriod],
 
-  ['seed|steps|cfg from&preposition number to number', setting],
+  [`[${UNWANTED} from|to determiner|possessive? negative] (?!open)`, inNegative],
+  [`negative (link|auxiliary | punctuation&!clauseEnd) ${UNWANTED}`, inNegative],
+  ['open&!number setting', settingWithValue],
+  [`setting ${GAP} open&!number`, settingWithValue],
+  ['seed|steps|cfg|setting from&preposition number to number', setting],
   // One rule, so that "seed 5 cfg 4" is read from the left. "Two steps back" is a distance.
   [
-    `seed|steps|cfg|rating|weight punctuation|index? ${GAP} ${COMPARISON}? number stars? |
-     (?<!motion ago) ${COMPARISON}? (number joiner? | number&!picture link) steps|step|cfg|stars|seed (?!ago|before)`,
+    `seed|steps|cfg|rating|weight|setting punctuation|index? ${GAP} ${COMPARISON}? number stars? |
+     (?<!motion ago) ${COMPARISON}? (number joiner? | number&!picture link) steps|step|cfg|stars|seed|setting (?!ago|before)`,
     setting,
   ],
-  ['seed|steps|cfg|weight auxiliary? open particle? to number', setting],
+  ['seed|steps|cfg|weight|setting auxiliary? open particle? to number', setting],
   [
     `highest|lowest (joiner? ${RANKED} weight? | index link ${RANKED}) | ${RANKED} done? ${GAP} highest|lowest`,
     extreme,
@@ -161,10 +208,7 @@ const FILTERS = compileRules<Read>([
   ['tallest format?', ordered('aspect', 'lowest')],
   ['largest picture|medium', ordered('pixels', 'highest')],
   ['smallest picture|medium', ordered('pixels', 'lowest')],
-  [
-    'rejected',
-    () => ({ filter: { kind: 'number', field: 'rating', comparison: '=', value: '-1' } }),
-  ],
+  ...VERDICTS.map(([source, meaning]): [string, Read] => [source, () => meaning]),
   ['number by number | open', size],
   [
     'format? wide|tall|square joiner? format?',
@@ -211,7 +255,8 @@ export function mergeFilters(
       role === 'interjection' ? merged : { ...merged, parts },
     );
   };
-  for (const [parts, period] of datesIn(words, code, clock)) merge(parts, during(period));
+  for (const [parts, period] of datesIn(words, code, clock))
+    merge(parts, inPart(period, parts, clock));
   applyRules(counts ? [...FILTERS, ...ORDINALS] : FILTERS, words, (run, read) => {
     merge(run, read(run, clock));
   });

@@ -1,10 +1,19 @@
 import { FUNCTION_CLASSES, type ListedClass } from '../languages/language.js';
 import type { QueryWord } from '../text/pattern.js';
-import type { Filter, Order } from './filters.js';
+import type { Filter, Order, ParameterField } from './filters.js';
 
 /** The classes that no language lists. Those of the second line are set by a word's place. */
 export const DERIVED_CLASSES = [
-  ...(['number', 'ordinal', 'open', 'unspaced', 'english', 'clauseEnd', 'time'] as const),
+  ...([
+    'number',
+    'ordinal',
+    'open',
+    'unspaced',
+    'english',
+    'clauseEnd',
+    'time',
+    'setting',
+  ] as const),
   ...(['required', 'aside', 'negated', 'anchor'] as const),
 ];
 export type WordClass = ListedClass | (typeof DERIVED_CLASSES)[number];
@@ -27,17 +36,31 @@ export const ROLES = [
 export type Role = (typeof ROLES)[number];
 
 /** A word of a reference: one token, or several that only make sense together (直升机, 16:9). */
-export interface Word extends QueryWord {
+export interface Word extends QueryWord, Meaning {
   classes: Set<WordClass>;
   role: Role;
   /** Whether no space stands before it. */
   attached: boolean;
   /** The value of a number or an ordinal. */
   value?: string;
-  /** For words that a rule has made one: the words, and what they mean. */
+  /** For words that a rule has made one: the words. */
   parts?: Word[];
+  /** The setting that it names. */
+  setting?: Setting;
+}
+
+/** A setting that some iterations have, with its values. */
+export interface Setting {
+  field: ParameterField;
+  values: readonly string[];
+}
+
+/** What some words spell. */
+export interface Meaning {
   filter?: Filter;
   order?: Order;
+  /** What to try in turn if nothing fits that. One with no filter passes the words over. */
+  instead?: { filter?: Filter; isGuess: boolean }[];
 }
 
 export const is = (word: Word | undefined, ...classes: WordClass[]): boolean =>

@@ -1,5 +1,5 @@
 // The sentence that says how a reference was read.
-import type { Filter, NumberField, Order } from '../parse/filters.js';
+import type { Filter, Order } from '../parse/filters.js';
 import { describePeriod, type Clock } from '../parse/periods.js';
 import type { HistoryQuery, Position } from '../parse/query.js';
 import { wordsOf, type QueryWord } from '../text/pattern.js';
@@ -8,13 +8,14 @@ import { isSpacedWord } from '../text/tokens.js';
 import type { Criteria, Interpretation } from './interpret.js';
 
 const MAX_WORDS_NAMED = 12;
-const FIELD_NAMES: Partial<Record<NumberField, string>> = {
+const FIELD_NAMES: Partial<Record<string, string>> = {
   loraWeight: 'LoRA weight',
   aspect: 'aspect ratio',
   pixels: 'resolution',
 };
 
-const fieldName = (field: NumberField): string => FIELD_NAMES[field] ?? field;
+const fieldName = (field: string): string =>
+  FIELD_NAMES[field] ?? field.replace(/^\./, '').replaceAll('_', ' ');
 const steps = (count: number): string => `${count} ${count === 1 ? 'step' : 'steps'}`;
 const quoted = (words: string[]): string =>
   words
@@ -24,11 +25,12 @@ const quoted = (words: string[]): string =>
 const texts = (words: QueryWord[]): string[] => [...new Set(words.map(({ text }) => text))];
 
 export function explainPosition(position: Position, history?: HistoryQuery): string {
-  if (history?.byParents) return `Read as the parent of ${nameOf(position)}.`;
-  const distance = history
-    ? `${steps(Math.abs(history.steps))} ${history.steps < 0 ? 'before' : 'after'} `
-    : '';
-  return `Read as ${history?.steps ? distance : ''}${nameOf(position)}.`;
+  const hops = (history?.hops ?? []).map(({ steps: count, byParents }) =>
+    byParents
+      ? 'the parent of '.repeat(-count)
+      : `${steps(Math.abs(count))} ${count < 0 ? 'before' : 'after'} `,
+  );
+  return `Read as ${hops.join('')}${nameOf(position)}.`;
 }
 
 function nameOf(position: Position): string {
@@ -55,8 +57,8 @@ export function explainInterpretation(
   nearMisses: NearMiss[],
   clock: Clock,
 ): string {
-  const { history, order, passedOver } = interpretation;
-  const own = criteriaOf(interpretation, clock);
+  const { history, order, passedOver, sides = [interpretation] } = interpretation;
+  const own = sides.map((side) => criteriaOf(side, clock)).join(', or ');
   const subject = history
     ? [eventOf(history, clock), own].filter(Boolean).join(', ')
     : [orderOf(order), own].filter(Boolean).join(order ? ', among those ' : ' ');
@@ -79,15 +81,25 @@ function orderOf(order?: Order): string {
 }
 
 function eventOf(
-  { event, steps: count, anchor, field, direction }: NonNullable<Interpretation['history']>,
+  {
+    event,
+    steps: count,
+    anchor,
+    field,
+    direction,
+    byAge,
+    isAltered,
+  }: NonNullable<Interpretation['history']>,
   clock: Clock,
 ): string {
   const what = criteriaOf(anchor, clock);
   const verb = direction ? `went ${direction === 'raise' ? 'up' : 'down'}` : 'changed';
-  const change = field ? `the ${field} ${verb}` : `${what.replace(/^with /, '')} ${event}`;
+  const change = field
+    ? `the ${fieldName(field)} ${verb}`
+    : `${what.replace(/^with /, '')} ${isAltered ? verb : event}`;
   const moment = event === 'last' ? `the iteration ${what}` : `the step where ${change}`;
   if (count === 0) return moment;
-  return count === -1
+  return count === -1 && !byAge
     ? `the parent of ${moment}`
     : `${steps(Math.abs(count))} ${count < 0 ? 'before' : 'after'} ${moment}`;
 }
@@ -102,9 +114,12 @@ function criteriaOf({ pattern, filters }: Criteria, clock: Clock): string {
     ...(isLiteral ? [`with the text '${spaced?.join('').slice(0, 80) ?? ''}'`] : []),
     ...(words.length > 0 ? [`with ${quoted(words)}`] : []),
     ...pattern.unwanted.map((group) => `without '${texts(group).join(' ')}'`),
-    ...filters.map((filter) => (filter.negated ? 'not ' : '') + filterOf(filter, clock)),
+    ...filtersOf(filters, clock),
   ].join(', ');
 }
+
+const filtersOf = (filters: Filter[], clock: Clock): string[] =>
+  filters.map((filter) => (filter.negated ? 'not ' : '') + filterOf(filter, clock));
 
 function filterOf(filter: Filter, clock: Clock): string {
   switch (filter.kind) {
@@ -112,8 +127,12 @@ function filterOf(filter: Filter, clock: Clock): string {
       return `with ${fieldName(filter.field)} ${filter.comparison === '=' ? '' : `${filter.comparison} `}${filter.value}`;
     case 'name':
       return filter.value ? `with the ${filter.field} '${filter.value}'` : `with a ${filter.field}`;
+    case 'words':
+      return `with '${filter.value}' in its ${filter.field === 'note' ? 'note' : 'negative prompt'}`;
+    case 'any':
+      return filter.groups.map((group) => filtersOf(group, clock).join(' and ')).join(' or ');
     case 'label':
-      return `labelled ${quoted(filter.labels)}`;
+      return `labelled ${quoted(filter.labels)}`.trim();
     case 'shape':
       return `${filter.shape} in shape`;
     case 'size':

@@ -1,9 +1,18 @@
 // Words that no prompt in the session has are dropped as filler. Too many of them mean no match.
+import { isDeepStrictEqual } from 'node:util';
 import type { Filter, Order } from '../parse/filters.js';
 import type { HistoryQuery, Phrase, Query } from '../parse/query.js';
 import { classIn, is, isPastAction, hasRole, type Word } from '../parse/word.js';
-import { joinedAt, patternOf, wordsOf, type Pattern, type QueryWord } from '../text/pattern.js';
+import {
+  anyOf,
+  joinedAt,
+  patternOf,
+  wordsOf,
+  type Pattern,
+  type QueryWord,
+} from '../text/pattern.js';
 import { WEAK_SCORE } from '../text/weights.js';
+import { alternativesOf } from './alternatives.js';
 import { withNames, type Vocabulary } from './names-in-query.js';
 
 /** What an iteration must hold and be. */
@@ -20,6 +29,10 @@ export interface Interpretation extends Criteria {
   passedOver: string[];
   /** Whether it is a guess for some other reason. */
   isGuess: boolean;
+  /** Set on the interpretation of an "or": what each side asks for. */
+  sides?: Criteria[];
+  /** Whether it has loosened a filter that nothing may fit. */
+  isLoosened?: boolean;
   /** Set when a describing word was dropped. It then counts only if at most half the session matches. */
   tentative?: boolean;
   /** Set where the iteration is an edit whose own instruction has one of these groups of words. */
@@ -44,11 +57,30 @@ const sizeOf = (words: Word[]): number =>
   words.reduce((sum, word) => sum + (is(word, 'unspaced') ? word.tokens.length / 2 : 1), 0);
 
 /** The interpretations of a query, the likeliest first. None, if it describes what no prompt has. */
-export function interpret(parsed: Query, vocabulary: Vocabulary): Interpretation[] {
+export function interpret(query: Query, vocabulary: Vocabulary): Interpretation[] {
+  const each = alternativesOf(query).map((side) => interpretSide(side, vocabulary));
+  const sides = each.flatMap((own) => own.slice(0, 1));
+  const [first] = sides;
+  if (!first || sides.length === 1 || query.history) return each.flat();
+  const isSame = (part: keyof Criteria): boolean =>
+    sides.every((side) => isDeepStrictEqual(side[part], first[part]));
+  if (isSame('filters'))
+    return [
+      { ...first, sides, pattern: anyOf(sides.map(({ pattern }) => pattern)) },
+      ...each.flat(),
+    ];
+  const groups = sides.map(({ filters }) => filters);
+  if (isSame('pattern')) return [{ ...first, filters: [{ kind: 'any', groups }] }];
+  // Words on one side and a name on the other: each is tried alone.
+  return each.flat().map((side) => ({ ...side, isGuess: true }));
+}
+
+function interpretSide(parsed: Query, vocabulary: Vocabulary): Interpretation[] {
   const query = withNames(parsed, vocabulary);
-  const interpretations = relaxations(knownPhrases(query, vocabulary)).flatMap((phrases) =>
-    interpretationsOf(query, phrases),
-  );
+  const interpretations = relaxations(knownPhrases(query, vocabulary)).flatMap((phrases) => [
+    ...interpretationsOf(query, phrases),
+    ...loosened(query, phrases),
+  ]);
 
   const literalWords = parsed.history?.asWords ?? [];
   if (literalWords.length > 0 && !parsed.phrases.some(isFilterOrOrder))
@@ -114,7 +146,8 @@ function knownPhrases({ phrases, chatty, quoted }: Query, vocabulary: Vocabulary
       const at = words.indexOf(word);
       const beside = [
         word.gap.length === 0 && words[at - 1],
-        words[at + 1]?.gap.length === 0 && words[at + 1],
+        // In "the motorbike parked outside", the word after it is no thing.
+        words[at + 1]?.gap.length === 0 && !is(words[at + 1], 'done') && words[at + 1],
       ];
       const isQuality =
         beside.some((other) => other && known.includes(other)) || is(word, 'unspaced');
@@ -179,6 +212,19 @@ function relaxations(phrases: Phrase[]): Phrase[][] {
     ...(hasVague && plain.length > 0 ? [plain] : []),
     ...fewer.slice(-MAX_DROPPED_PHRASES),
   ];
+}
+
+/** The interpretations with what may stand for a verdict or a part of a day that nothing fits. */
+function loosened(query: Query, phrases: Phrase[]): Interpretation[] {
+  return phrases.flatMap((phrase) =>
+    (phrase.instead ?? []).flatMap(({ filter, isGuess }) => {
+      const others = phrases.filter((other) => other !== phrase);
+      if (!filter && others.every(({ order }) => order)) return [];
+      const standIn = { ...phrase, filter, order: undefined, words: isGuess ? [] : phrase.words };
+      const found = interpretationsOf(query, filter ? [...others, standIn] : others);
+      return found.map((own) => ({ ...own, isGuess: own.isGuess || isGuess, isLoosened: isGuess }));
+    }),
+  );
 }
 
 function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {

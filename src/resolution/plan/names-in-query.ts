@@ -7,7 +7,8 @@ import { classIn, is, isPastAction, joinWords, hasRole, type Word } from '../par
 import { isInName, standsForName } from '../text/names.js';
 import type { QueryWord } from '../text/pattern.js';
 import { fold, isUnspaced } from '../text/tokens.js';
-import { WEIGHT } from '../text/weights.js';
+import { WEAK_SCORE, WEIGHT } from '../text/weights.js';
+import { formsOf } from '../text/word-forms.js';
 
 export interface Name {
   field: NameField;
@@ -130,21 +131,29 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
       .split('-')
       .filter((part, _, { length }) => length === 1 || !isFunctionWord(part));
     const stems = [...parts, parts.join('')].map((part) => lexicon.stem(part));
+    // A slip has no stem: "coverred" is a prompt's "covered", and not the label `cover`.
+    const isSlip = (word: Word): boolean =>
+      !parts.includes(word.text) &&
+      formsOf(word).mayBeMisspelled &&
+      vocabulary.weightOf(word) > WEAK_SCORE;
     const words = said.filter((word) =>
-      is(word, 'unspaced') ? label.includes(word.text) : stems.includes(lexicon.stem(word.text)),
+      is(word, 'unspaced')
+        ? label.includes(word.text)
+        : stems.includes(lexicon.stem(word.text)) && !isSlip(word),
     );
     const share = Math.min(
       1,
       isUnspaced(label) ? joinWords(words).length / label.length : words.length / parts.length,
     );
     const isTelling = (word: Word): boolean =>
-      isNew(word, vocabulary) && (share === 1 || own.includes(word));
+      isNew(word, vocabulary) &&
+      (share === 1 || query.phrases.some(({ words, order }) => !order && words.includes(word)));
     const isMeant = isAnnounced || (share === 1 && parts.length > 1) || words.some(isTelling);
     return words.length > 0 && isMeant ? { label, words, share } : [];
   });
   const best = Math.max(0, ...fits.map(({ share }) => share));
   const meant = fits.filter(({ share }) => share === best);
-  // "The one I flagged" and "my favourite" have any label, but "the one with the flag" has a flag.
+  // "The one I flagged" and "my pick" have any label, but "the one with the flag" has a flag.
   const isChosen = said.some(
     (word) => (is(word, 'label') && is(word, 'done')) || is(word, 'choice'),
   );
@@ -177,6 +186,7 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
     ...home,
     words: [...new Set(used)],
     order: undefined,
+    instead: undefined,
     filter,
     required,
     partial,

@@ -1,8 +1,13 @@
+import type { Corpus } from '../corpus/corpus.js';
 import { settingTerm } from '../corpus/settings.js';
 import { LISTED_NAMES } from '../parse/filters.js';
+import { wordsNaming } from '../parse/named-settings.js';
 import type { Query } from '../parse/query.js';
+import type { Setting } from '../parse/word.js';
+import { readWords } from '../parse/words.js';
 import type { Scope } from '../rank/scope.js';
 import { joinedAt, type QueryWord } from '../text/pattern.js';
+import { fold } from '../text/tokens.js';
 import { type Name, needsNames, type Vocabulary } from './names-in-query.js';
 
 /** What the prompts and names in use have of a query's words. */
@@ -20,6 +25,21 @@ export async function vocabularyOf(query: Query, scope: Scope): Promise<Vocabula
   if (!needsNames(query, vocabulary)) return vocabulary;
   const unknown = said.flatMap(({ text }) => (weights.get(text) ? [] : text));
   return { ...vocabulary, names: await namesInUse(scope, unknown) };
+}
+
+/** The settings in use that a text may name, so that it must be read again with them in mind. */
+export async function settingsIn({ text, quoted }: Query, corpus: Corpus): Promise<Setting[]> {
+  const folded = fold(text);
+  const names = quoted ? [] : await corpus.valuesOf('setting');
+  const likely = names.filter((name) => folded.includes(name.split('_')[0]?.slice(0, 5) ?? ''));
+  const words = likely.length > 0 ? readWords(text).words : [];
+  const settings = [];
+  for (const field of likely.map((name) => `.${name}` as const)) {
+    const isTyped = folded.replace(/[-_.]/g, '').includes(`${field.replace(/[_.]/g, '')}:`);
+    if (isTyped || wordsNaming(field, words))
+      settings.push({ field, values: await corpus.valuesOf(field) });
+  }
+  return settings;
 }
 
 /** The labels and the listed names. Files are too many to list, so these words are looked for in theirs. */

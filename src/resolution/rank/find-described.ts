@@ -1,5 +1,6 @@
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Tree } from '../../sessions/tree/tree.js';
+import type { Entry } from '../corpus/corpus.js';
 import { toMatchInfo } from '../dto/match-info.dto.js';
 import type { ResolutionDto } from '../dto/resolution.dto.js';
 import type { Clock } from '../parse/periods.js';
@@ -29,12 +30,19 @@ export interface ReadSession {
   tree: () => Promise<Tree>;
 }
 
+export interface Described {
+  resolution: ResolutionDto;
+  best: Entry;
+  /** Whether it is a guess, and not merely one of several that fit. */
+  isDoubtful: boolean;
+}
+
 /** The iteration that a reference describes, by the first of its interpretations that has a match. */
 export async function findDescribed(
   { query, clock, exclude }: ParsedReference,
   { session, all, tree }: ReadSession,
   { onlyLiteral = false } = {},
-): Promise<ResolutionDto | undefined> {
+): Promise<Described | undefined> {
   const ranked = async (attempt: Attempt): Promise<Ranked[]> => {
     const { history, tentative } = attempt.interpretation;
     if (!history) return tentative && (await fitsMost(attempt, session)) ? [] : rank(attempt);
@@ -49,14 +57,14 @@ export async function findDescribed(
     const [best, ...ties] = await ranked(attempt);
     if (!best && onlyLiteral) return undefined;
     if (!best) continue;
-    const resolution = present(attempt, best, ties, clock);
-    if (!attempt.literal || !readsAsFilter(query)) return resolution;
+    const found = present(attempt, best, ties, clock);
+    if (!attempt.literal || !readsAsFilter(query)) return found;
     // "The square one" may be a prompt's square, or the picture's shape.
     for await (const other of attempts) {
       if (other.interpretation.filters.length > 0)
-        return withRival(resolution, await ranked(other));
+        return { ...found, resolution: withRival(found.resolution, await ranked(other)) };
     }
-    return resolution;
+    return found;
   }
   return undefined;
 }
@@ -82,7 +90,7 @@ function present(
   best: Ranked,
   ties: Ranked[],
   clock: Clock,
-): ResolutionDto {
+): Described {
   const isGuess =
     interpretation.passedOver.length > 0 ||
     interpretation.isGuess ||
@@ -104,9 +112,9 @@ function present(
   const alternatives = ties.map((tie) => alternative(tie, shownScore(tie)));
   const resolution = resolved(byWords ? 'substring' : 'keyword', best, understood, alternatives);
   if (byWords) resolution.iteration.matchInfo = toMatchInfo(shownScore(best));
-  resolution.ambiguous ||=
-    isGuess || shownScore(best) < WEAK_SCORE || inexact.some(({ sure }) => !sure);
-  return resolution;
+  const isDoubtful = isGuess || shownScore(best) < WEAK_SCORE || inexact.some(({ sure }) => !sure);
+  resolution.ambiguous ||= isDoubtful;
+  return { resolution, best, isDoubtful };
 }
 
 /** A literal interpretation with only the passage that the prompt has. */

@@ -1,29 +1,28 @@
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Tree } from '../../sessions/tree/tree.js';
-import { compareNumbers, valuesIn } from '../corpus/settings.js';
+import type { Entry } from '../corpus/corpus.js';
 import type { Attempt } from '../plan/attempts.js';
-import type { Interpretation } from '../plan/interpret.js';
-import { noRelative } from '../resolution-errors.js';
-import { hasWords, inAnyForm, patternOf, type Pattern } from '../text/pattern.js';
-import { nearMisses } from '../text/score.js';
-import { fold } from '../text/tokens.js';
-import { matchesFrom, MAX_ALTERNATIVES, type Ranked } from './rank.js';
+import { noNeighbour, noRelative } from '../resolution-errors.js';
+import { EVERYTHING, hasWords, inAnyForm } from '../text/pattern.js';
+import { nearMisses, scorePrompt } from '../text/score.js';
+import { BEST_LOOSE_SCORE } from '../text/weights.js';
+import { findEvents, type HistoryQuery } from './events.js';
+import { isRejected, MAX_ALTERNATIVES, type Ranked } from './rank.js';
 import { type Scope, scoreOf } from './scope.js';
 
-type HistoryQuery = NonNullable<Interpretation['history']>;
-
-interface History {
+export interface History {
   session: Session;
   /** All of the session. */
   all: Scope;
   tree: Tree;
 }
 
-/** Some events lead nowhere or to the same iteration, so a few more are taken than are wanted. */
-const MAX_EVENTS = MAX_ALTERNATIVES + 4;
+/** Many events lead nowhere, or to the same iteration, so more are taken than are wanted. */
+const MAX_EVENTS = 40;
 const MAX_SKIP = 100;
-/** A setting with more values than this changes all the time, so its change names no moment. */
-const MAX_VALUES = 32;
+/** A step that keeps less of its parent than this share of what another keeps is a new subject. */
+const SAME_SUBJECT = 0.75;
+const BATCH_REACH = 8;
 
 /** For a reference by history: the iterations at its event, or so many steps from it. */
 export async function rankByHistory(
@@ -34,6 +33,8 @@ export async function rankByHistory(
   const [{ event, steps }, { session, tree }] = [query, history];
   const { order } = attempt.interpretation;
   const moments = await findMoments(attempt, query, history);
+  if (query.isAltered && moments.length === 0)
+    return rankByHistory(attempt, { ...query, isAltered: false }, history);
   const isRoot = (index: number): boolean => tree.parentOf(index) === undefined;
   // The verb is unknown and the thing was there from the start, so it must have been removed.
   if (
@@ -46,35 +47,89 @@ export async function rankByHistory(
     if (left.length > 0) return left;
   }
   if (moments[0] && moments.every(({ result }) => result === undefined))
-    throw noRelative(session, moments[0].at, steps);
+    throw (query.byAge ? noNeighbour : noRelative)(session, moments[0].at, steps);
 
   const pattern = inAnyForm(query.anchor.pattern);
-  const indices = moments.flatMap(({ result, holder }) => [result ?? holder, holder]);
-  const keys = [...new Set(indices)].map((index) => ({ sessionKey: session.key, index }));
-  const entries = new Map(
-    (await history.all.corpus.entriesAt(keys)).map((own) => [own.index, own]),
+  const entries = await entriesAt(
+    history,
+    moments.flatMap(({ at, result = at }) => [at, result, tree.parentOf(at) ?? at]),
   );
-  const results = moments.flatMap(({ at, result = -1, holder }) => {
-    const [entry, held] = [entries.get(result), entries.get(holder)];
-    if (!entry || !held) return [];
-    const inexact = nearMisses(pattern, held.description.text);
-    return { ...entry, score: scoreOf(pattern, held), inexact, isRoot: isRoot(at) };
+  const found = moments.flatMap(({ at, result = -1 }) => {
+    const [entry, step, parent] = [result, at, tree.parentOf(at) ?? -1].map((index) =>
+      entries.get(index),
+    );
+    const held = event === 'left' ? parent : step;
+    if (!entry || !step) return [];
+    const text =
+      held && scoreOf(pattern, held) > 0 ? held.description.text : step.description.removed;
+    const score = hasWords(pattern) ? scorePrompt(pattern, text) : BEST_LOOSE_SCORE;
+    return {
+      ...entry,
+      score,
+      inexact: nearMisses(pattern, text),
+      isRoot: isRoot(at),
+      kept: shareKept(step, parent),
+    };
   });
+  // A thing also goes when the whole subject changes, but nobody then says that they removed it.
+  const most =
+    query.hasDirection && !query.field && hasWords(pattern) && !order
+      ? Math.max(...found.map(({ kept }) => kept))
+      : 0;
+  const results = found.filter(({ kept }) => kept >= SAME_SUBJECT * most);
   // A root counts only if nothing else matches.
   const changes = results.some((own) => !own.isRoot)
     ? results.filter((own) => !own.isRoot)
     : results;
   const distinct = [...new Map(changes.map((result) => [result.index, result])).values()];
-  return order?.by === 'index'
-    ? distinct.slice(order.skip, order.skip + 1)
-    : distinct.slice(0, 1 + MAX_ALTERNATIVES);
+  const skip = order?.by === 'index' ? order.skip : undefined;
+  const ranked = skip === undefined ? distinct : distinct.slice(skip, skip + 1);
+  const [best] = ranked;
+  const isExact = query.hops.some(({ byParents }) => byParents);
+  const take = best && isRejected(best) && !isExact ? await keptTake(best, history) : undefined;
+  return [...(best && take ? [{ ...best, ...take }] : []), ...ranked].slice(
+    0,
+    1 + MAX_ALTERNATIVES,
+  );
 }
 
-/** An event, the iteration that is so many steps from it, and the one that has its anchor. */
+async function entriesAt(
+  { all, session }: History,
+  indices: number[],
+): Promise<Map<number, Entry>> {
+  const keys = [...new Set(indices)].map((index) => ({ sessionKey: session.key, index }));
+  return new Map((await all.corpus.entriesAt(keys)).map((entry) => [entry.index, entry]));
+}
+
+function shareKept(step: Entry, parent?: Entry): number {
+  if (step.source) return 1;
+  const [own, before] = [
+    new Set(step.description.own.tokens),
+    new Set(parent?.description.own.tokens),
+  ];
+  const shared = [...own].filter((token) => before.has(token)).length;
+  return shared / Math.max(1, Math.min(own.size, before.size));
+}
+
+/** The nearest picture of a rejected one's batch that is not rejected. */
+async function keptTake(rejected: Entry, history: History): Promise<Entry | undefined> {
+  const near = Array.from({ length: BATCH_REACH }, (_, at) => [
+    rejected.index + at + 1,
+    rejected.index - at - 1,
+  ]).flat();
+  const entries = await entriesAt(
+    history,
+    near.filter((index) => index >= 0),
+  );
+  return near
+    .flatMap((index) => entries.get(index) ?? [])
+    .find((entry) => entry.prompt === rejected.prompt && !isRejected(entry));
+}
+
+/** An event, and the iteration that is so many steps from it. */
 interface Moment {
   at: number;
   result: number | undefined;
-  holder: number;
 }
 
 /** The first events that are at the time that was named, and that lead to what else was said. */
@@ -92,68 +147,15 @@ async function findMoments(
   const moments: Moment[] = [];
   for (const at of await findEvents(query, order, history)) {
     if (inTime && !inTime.has(at)) continue;
-    const result = tree.walk(at, query.steps, session.iterationCount);
+    const result = tree[query.byAge ? 'stepFrom' : 'walk'](at, query.steps, session.iterationCount);
     if (fitting && result !== undefined && !fitting.has(result)) continue;
-    const holder = query.event === 'left' ? (tree.parentOf(at) ?? at) : at;
-    if (moments.push({ at, result, holder }) === count) break;
+    if (moments.push({ at, result }) === count) break;
   }
   return moments;
 }
 
-async function indicesIn(
-  scope: Scope,
-  pattern: Pattern = patternOf([], [], false),
-): Promise<Set<number>> {
+async function indicesIn(scope: Scope, pattern = EVERYTHING): Promise<Set<number>> {
   const indices = new Set<number>();
   for await (const { index } of scope.byAge(pattern, 'newest')) indices.add(index);
   return indices;
-}
-
-/** The indices at which it happened: the first time that a thing entered, or the last that it left. */
-async function findEvents(
-  query: HistoryQuery,
-  order: Interpretation['order'],
-  { all, tree, session }: History,
-): Promise<number[]> {
-  const { event, field, anchor } = query;
-  const scope = await all.where(field ? [] : anchor.filters);
-  const counted = order?.by === 'index' ? order : undefined;
-  if (event === 'last') {
-    const { from = 'newest', skip = 0 } = counted ?? {};
-    return (await matchesFrom(scope, anchor.pattern, from, skip + 1)).map(({ index }) => index);
-  }
-  const held = await valuesByIndex(scope, query);
-  const events = [...Array(session.iterationCount).keys()].filter((index) => {
-    if (tree.isErased(index)) return false;
-    const parent = tree.parentOf(index);
-    // A setting has not changed where it is first set.
-    if (field && parent === undefined) return false;
-    const [now = [], before = []] = [held.get(index), held.get(parent ?? -1)];
-    return event === 'left' ? gains(before, now, query) : gains(now, before, query);
-  });
-  const from = counted?.from ?? (event === 'left' || field ? 'newest' : 'oldest');
-  return from === 'newest' ? events.reverse() : events;
-}
-
-/** For each iteration that has the anchor: its values of the setting, or else one for the anchor. */
-async function valuesByIndex(
-  scope: Scope,
-  { anchor, field }: HistoryQuery,
-): Promise<Map<number, string[]>> {
-  const [held, distinct] = [new Map<number, string[]>(), new Set<string>()];
-  for await (const { index, settings } of scope.byAge(anchor.pattern, 'newest')) {
-    const values = field ? valuesIn(settings, field).map(fold) : ['anchor'];
-    held.set(index, values);
-    for (const value of values) distinct.add(value);
-    if (distinct.size > MAX_VALUES) return new Map();
-  }
-  return held;
-}
-
-/** Whether the one has a value that the other lacks, or that is past all of the other's. */
-function gains(one: string[], other: string[], { field, direction }: HistoryQuery): boolean {
-  const sign = field && direction ? { raise: 1, lower: -1 }[direction] : 0;
-  const reaches = (own: string, value: string): boolean =>
-    own === value || sign * compareNumbers(own, value) > 0;
-  return one.some((value) => !other.some((own) => reaches(own, value)));
 }

@@ -29,10 +29,22 @@ const MAX_COUNT = 1000;
 const MAX_TIES = 1000;
 
 /** The iteration that an attempt means, then those that fit as well. */
-export async function rank({ interpretation, scope }: Attempt): Promise<Ranked[]> {
+export async function rank(attempt: Attempt): Promise<Ranked[]> {
+  const all = await rankAll(attempt);
+  if (!all[0] || !isRejected(all[0]) || attempt.interpretation.order?.by === 'index') return all;
+  const kept = await rankAll({ ...attempt, scope: attempt.scope.without(isRejected) });
+  return kept[0]?.score === all[0].score
+    ? [...kept, ...all.filter(isRejected)].slice(0, WANTED)
+    : all;
+}
+
+export const isRejected = ({ rating }: Entry): boolean => rating < 0;
+
+async function rankAll({ interpretation, scope }: Attempt): Promise<Ranked[]> {
   const { pattern, order, filters, instruction } = interpretation;
   if (instruction) return findEditsMentioning(scope, pattern, instruction);
-  if (order?.by === 'index') return nthMatches(scope, pattern, order);
+  if (order?.by === 'index')
+    return likeliestFirst(scope, filters, (among) => nthMatches(among, pattern, order));
   if (!hasWords(pattern))
     return likeliestFirst(scope, filters, (among) => take(among.bestFirst(pattern), WANTED));
   const ties = await likeliestFirst(scope, filters, async (among) =>

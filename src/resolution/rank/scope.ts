@@ -1,6 +1,6 @@
 import { chunks } from '../../platform/collections/chunks.js';
 import { TimeSlice } from '../../platform/concurrency/time-slice.js';
-import { type Condition, conditionOf, meets } from '../corpus/conditions.js';
+import { type Condition, conditionsOf, meets } from '../corpus/conditions.js';
 import {
   type Corpus,
   type Entry,
@@ -12,9 +12,9 @@ import {
 } from '../corpus/corpus.js';
 import { WordsInUse } from '../corpus/words-in-use.js';
 import type { Filter } from '../parse/filters.js';
-import { hasWords, type Pattern } from '../text/pattern.js';
+import { hasWords, inAnyForm, type Pattern, patternOf, type QueryWord } from '../text/pattern.js';
 import { scorePrompt } from '../text/score.js';
-import { BEST_LOOSE_SCORE } from '../text/weights.js';
+import { BEST_LOOSE_SCORE, WEAK_SCORE } from '../text/weights.js';
 import { looseTiers, type Tier, wholeTiers } from './tiers.js';
 
 /** Scoring one of the longest prompts can take milliseconds, and other requests must get a turn. */
@@ -35,6 +35,11 @@ export function scoreOf(pattern: Pattern, { description }: Entry): number {
   return hasWords(pattern) ? scorePrompt(pattern, description.text) : BEST_LOOSE_SCORE;
 }
 
+/** Whether a picture surely has a word, in some form. */
+export function holds(entry: Entry, word: QueryWord): boolean {
+  return scoreOf(inAnyForm(patternOf([word], [], false)), entry) > WEAK_SCORE;
+}
+
 export async function take<Item>(items: AsyncIterable<Item>, count: number): Promise<Item[]> {
   const taken: Item[] = [];
   for await (const item of count > 0 ? items : []) if (taken.push(item) === count) break;
@@ -51,9 +56,7 @@ export class Scope {
   ) {}
 
   async where(filters: Filter[]): Promise<Scope> {
-    const conditions = [];
-    for (const filter of filters) conditions.push(await conditionOf(filter, this.corpus));
-    return this.meeting(...conditions);
+    return this.meeting(...(await conditionsOf(filters, this.corpus)));
   }
 
   meeting(...conditions: Condition[]): Scope {
@@ -89,9 +92,18 @@ export class Scope {
 
   /** The matches of a pattern's words in any form, by age and whatever their scores. */
   async *byAge(pattern: Pattern, start: Start): AsyncIterable<Match> {
-    const inAnyForm = { ...pattern, passages: [] };
-    const any = (await looseTiers(inAnyForm, this.words)).map(({ wanted }) => wanted);
-    for await (const { matches } of this.scored(inAnyForm, { any }, start)) yield* matches;
+    const loose = inAnyForm(pattern);
+    const any = (await looseTiers(loose, this.words)).map(({ wanted }) => wanted);
+    for await (const { matches } of this.scored(loose, { any }, start)) yield* matches;
+  }
+
+  /** The newest entries that may have some words. */
+  async having(wanted: Wanted, count: number): Promise<Entry[]> {
+    const entries = [];
+    for await (const batch of this.corpus.candidates(wanted, this.conditions, 'newest')) {
+      if (entries.push(...batch.filter((entry) => this.includes(entry))) >= count) break;
+    }
+    return entries;
   }
 
   /** It looks no further once no tier can reach the least score that the caller still wants. */

@@ -3,7 +3,7 @@ import type { Corpus, Entry } from '../corpus/corpus.js';
 import { isFunctionWord } from '../languages/lexicon.js';
 import type { Query } from '../parse/query.js';
 import { vocabularyOf } from '../plan/vocabulary.js';
-import { patternOf } from '../text/pattern.js';
+import { EVERYTHING, patternOf } from '../text/pattern.js';
 import { PromptText } from '../text/prompt-text.js';
 import { editsBetween } from '../text/spelling.js';
 import { fold, isUnspaced, segment } from '../text/tokens.js';
@@ -11,6 +11,8 @@ import { type Scope, scoreOf, take } from './scope.js';
 
 export interface Candidate {
   index: number;
+  timestamp: string;
+  rating: number;
   /** The words of its prompt that the fewest of the others have. */
   words: string[];
 }
@@ -29,20 +31,26 @@ const MAX_WORDS_FOLLOWED = 3;
 const MATCHES_PER_WORD = 6;
 const MAX_CHARACTERS_READ = 600;
 
-interface Sampled {
-  index: number;
+interface Sampled extends Omit<Candidate, 'words'> {
   words: Map<string, string>;
-  /** How many of the query's words it has. */
+  /** How many of the query's words it has, and more if it is near in meaning. */
   nearness: number;
 }
 
-/** What to offer when nothing matches, so that the caller can choose without another call. */
+/**
+ * What to offer when nothing matches, so that the caller can choose without another call. `near`
+ * are the nearest in meaning. Nothing is offered that fails a typed filter.
+ */
 export async function suggest(
   query: Query,
   session: Session,
-  scope: Scope,
-  exclude?: number,
+  all: Scope,
+  near: Entry[],
 ): Promise<Suggestions> {
+  const filters = query.phrases.flatMap(({ filter, negated, words }) =>
+    filter && words.length === 0 && !query.history ? { ...filter, negated } : [],
+  );
+  const scope = await all.where(filters);
   const said = query.phrases.flatMap(({ words, filter, order, negated }) =>
     (filter ?? order ?? negated) ? [] : words,
   );
@@ -52,17 +60,22 @@ export async function suggest(
     .slice(0, MAX_WORDS_FOLLOWED)
     .map((word) => patternOf([word], [], false));
   const unknown = said.filter((word) => vocabulary.weightOf(word) < 1).map(({ text }) => text);
-  const found = await sampleOf(session, scope.corpus);
+  const found = [...near, ...(await sampleOf(session, scope.corpus))];
+  if (filters.length > 0) found.push(...(await take(scope.byAge(EVERYTHING, 'newest'), SAMPLE)));
   for (const pattern of session.iterationCount > 2 * SAMPLE ? known : []) {
     found.push(...(await take(scope.bestFirst(pattern), MATCHES_PER_WORD)));
   }
+  const nearnessOf = ({ index }: Entry): number =>
+    1 / (near.findIndex((own) => own.index === index) + 1 || Infinity);
   const entries = [...new Map(found.map((entry) => [entry.index, entry])).values()]
-    .filter(({ index }) => index !== exclude)
+    .filter((entry) => scope.includes(entry))
     .sort((one, other) => other.index - one.index)
     .map((entry) => ({
       index: entry.index,
+      timestamp: entry.timestamp.toISOString(),
+      rating: entry.rating,
       words: wordsOfPrompt(entry.prompt),
-      nearness: known.filter((word) => scoreOf(word, entry) > 0).length,
+      nearness: known.filter((word) => scoreOf(word, entry) > 0).length + nearnessOf(entry),
     }));
   return {
     nearestWords: await nearestWords(unknown, scope, entries),
@@ -126,13 +139,15 @@ function withDistinctiveWords(entries: Sampled[]): Candidate[] {
   for (const { words } of entries)
     for (const word of words.keys()) uses.set(word, (uses.get(word) ?? 0) + 1);
   const usesOf = (word: string): number => uses.get(word) ?? 0;
-  return entries.map(({ index, words }) => {
+  return entries.map(({ index, timestamp, rating, words }) => {
     const own = [...words.keys()].filter((word) => usesOf(word) < entries.length);
     const rarest = (own.length > 0 ? own : [...words.keys()])
       .sort((one, other) => usesOf(one) - usesOf(other))
       .slice(0, WORDS_PER_CANDIDATE);
     return {
       index,
+      timestamp,
+      rating,
       words: [...words].flatMap(([folded, word]) => (rarest.includes(folded) ? word : [])),
     };
   });

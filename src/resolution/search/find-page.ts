@@ -3,9 +3,9 @@ import type { Query } from '../parse/query.js';
 import { attemptsAt } from '../plan/attempts.js';
 import type { Interpretation } from '../plan/interpret.js';
 import { namesInUse } from '../plan/vocabulary.js';
-import { type Rank, type Scope, scoreOf, take } from '../rank/scope.js';
+import { type Match, type Rank, type Scope, scoreOf, take } from '../rank/scope.js';
 import { partsOfName, standsForName } from '../text/names.js';
-import { patternOf } from '../text/pattern.js';
+import { EVERYTHING } from '../text/pattern.js';
 import { fold } from '../text/tokens.js';
 import { BEST_LOOSE_SCORE } from '../text/weights.js';
 
@@ -16,7 +16,9 @@ export interface PageRequest {
 
 export interface Found {
   /** One more than a page, if more follow. */
-  ranks: Rank[];
+  ranks: Match[];
+  /** Whether anything matches, on this page or another. */
+  hasAny: boolean;
   /** The interpretation that found them, or else the likeliest. */
   interpretation: Interpretation;
 }
@@ -24,9 +26,7 @@ export interface Found {
 /** The rank of an iteration that has the text only as a name, which is below every other. */
 export const NAME_ONLY = 0;
 
-const EVERYTHING = patternOf([], [], false);
-
-export function findAll(among: Scope, { limit, after }: PageRequest): Promise<Rank[]> {
+export function findAll(among: Scope, { limit, after }: PageRequest): Promise<Match[]> {
   return take(among.bestFirst(EVERYTHING, after), limit + 1);
 }
 
@@ -41,12 +41,14 @@ export async function findPage(query: Query, among: Scope, page: PageRequest): P
   const mayBeName = !query.quoted && !query.hasFillerWords && isByWords;
   const named = mayBeName && ranks.length <= page.limit && (await withName(query.text, among));
   if (!named) return found;
+  if (page.after && page.after.score < NAME_ONLY) return { ...found, hasAny: true };
   const others = named.without((entry) => scoreOf(interpretation.pattern, entry) > 0);
   const after =
     page.after?.score === NAME_ONLY ? { ...page.after, score: BEST_LOOSE_SCORE } : undefined;
   const more = await findAll(others, { limit: page.limit - ranks.length, after });
   return {
     interpretation,
+    hasAny: true,
     ranks: [...ranks, ...more.map((rank) => ({ ...rank, score: NAME_ONLY }))],
   };
 }
@@ -66,13 +68,14 @@ async function withName(text: string, among: Scope): Promise<Scope | undefined> 
 }
 
 /** A page of the first interpretation that has matches. Those of the text as it stands come first. */
-async function findInPrompts(query: Query, among: Scope, page: PageRequest): Promise<Found> {
+export async function findInPrompts(query: Query, among: Scope, page: PageRequest): Promise<Found> {
   let literal: Found | undefined;
   let likeliest: Interpretation | undefined;
   for await (const attempt of attemptsAt(query, among)) {
-    const { filters, order, history, passedOver, tentative, instruction } = attempt.interpretation;
+    const { filters, order, history, passedOver, tentative, instruction, isLoosened } =
+      attempt.interpretation;
     const isPlain = filters.length === 0 && !order;
-    if (history ?? instruction ?? tentative) continue;
+    if (history || instruction || tentative || isLoosened) continue;
     if (literal && (!isPlain || passedOver.length > 0)) break;
     const own = attempt.interpretation.pattern;
     const passages = [...new Set([...(isPlain ? query.passages : []), ...own.passages])];
@@ -87,9 +90,9 @@ async function findInPrompts(query: Query, among: Scope, page: PageRequest): Pro
     if (!hasAny) continue;
     // Where the text as it stands does not fill the page, other forms of its words follow.
     if (ranks.length > page.limit || !attempt.literal || literal || query.fault)
-      return { ranks, interpretation };
-    literal = { ranks, interpretation };
+      return { ranks, interpretation, hasAny: true };
+    literal = { ranks, interpretation, hasAny: true };
   }
   const nothing = { pattern: EVERYTHING, filters: [], passedOver: [], isGuess: false };
-  return literal ?? { ranks: [], interpretation: likeliest ?? nothing };
+  return literal ?? { ranks: [], interpretation: likeliest ?? nothing, hasAny: false };
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.service.js';
 import { LIMITS } from '../../platform/limits.js';
+import { Session } from '../../sessions/entities/session.entity.js';
 import {
   ITERATION_BYTES,
   ITERATION_COLUMNS,
@@ -19,6 +20,10 @@ const SESSION_ID = '(SELECT id FROM sessions s WHERE s.key = i.session_key)';
 @Injectable()
 export class HitsRepository {
   constructor(private readonly db: Database) {}
+
+  sessionOf({ sessionKey }: IterationKey): Promise<Session | null> {
+    return this.db.manager.findOneBy(Session, { key: sessionKey });
+  }
 
   /** The whole iterations at the first of these keys, as many as fit a page's bytes. */
   async page(keys: IterationKey[]): Promise<Hit[]> {

@@ -8,6 +8,7 @@ import { CorpusService } from '../corpus/corpus.service.js';
 import { toMatchInfo } from '../dto/match-info.dto.js';
 import { IndexRebuilder } from '../index/index-rebuilder.service.js';
 import { TermCountsRepository } from '../index/term-counts.repository.js';
+import { explainMeaning } from '../meaning/meaning.service.js';
 import {
   FILTER_SYNTAX,
   parseFilter,
@@ -19,15 +20,19 @@ import { parseSearch } from '../parse/parse-query.js';
 import type { Clock } from '../parse/periods.js';
 import type { Query } from '../parse/query.js';
 import { explainInterpretation } from '../plan/explain.js';
+import { settingsIn } from '../plan/vocabulary.js';
 import { type Rank, Scope } from '../rank/scope.js';
-import { hasWords } from '../text/pattern.js';
-import { SCORE_STEPS, WEIGHT } from '../text/weights.js';
+import { SessionNames } from '../session-names.repository.js';
+import { SCORE_STEPS } from '../text/weights.js';
 import type { FacetsDto, FacetsQuery } from './facets.dto.js';
-import { findAll, findPage, NAME_ONLY } from './find-page.js';
+import { findAll } from './find-page.js';
 import { HitsRepository } from './hits.repository.js';
+import { type Hits, HitsService } from './hits.service.js';
 import type { SearchPageDto, SearchQuery } from './search.dto.js';
 
 const MAX_FACET_VALUES = 1000;
+/** A cursor holds no negative number, and the rank of a match by meaning is one. */
+const LEAST_SCORE = -2;
 
 @Injectable()
 export class SearchService {
@@ -37,6 +42,8 @@ export class SearchService {
     private readonly rebuilder: IndexRebuilder,
     private readonly counts: TermCountsRepository,
     private readonly hits: HitsRepository,
+    private readonly finder: HitsService,
+    private readonly names: SessionNames,
     private readonly presenter: IterationPresenter,
   ) {}
 
@@ -45,17 +52,14 @@ export class SearchService {
     const { q, cursor, limit, timeZone } = search;
     const clock = { now: new Date(), timeZone };
     const [filters, after] = [filtersOf(search, clock), rankAt(cursor)];
-    const query = q?.trim() ? parseSearch(q, clock) : undefined;
-    const corpus = await this.corpora.open(await this.find(sessionIdOf(search, query)));
+    const parsed = q?.trim() ? parseSearch(q, clock) : undefined;
+    const corpus = await this.corpora.open(await this.find(await this.sessionIdOf(search, parsed)));
+    const settings = parsed ? await settingsIn(parsed, corpus) : [];
+    const query = q && settings.length > 0 ? parseSearch(q, clock, settings) : parsed;
     const among = await new Scope(corpus).where(filters);
-    const found = query?.text ? await findPage(query, among, { limit, after }) : undefined;
-    const ranks = found?.ranks ?? (await findAll(among, { limit, after }));
-    const scoreOf = ({ score }: Rank): number =>
-      score === NAME_ONLY
-        ? WEIGHT.name
-        : found && hasWords(found.interpretation.pattern)
-          ? score
-          : 1;
+    const { ranks, interpretation, meant }: Hits = query?.text
+      ? await this.finder.find(query, among, { limit, after })
+      : { ranks: await findAll(among, { limit, after }) };
 
     const iterations = await this.hits.page(ranks.slice(0, limit));
     const ranked = iterations.flatMap((iteration) => {
@@ -68,13 +72,20 @@ export class SearchService {
       items: ranked.map(({ iteration, rank }) => ({
         sessionId: iteration.sessionId,
         ...this.presenter.present(iteration.sessionId, iteration),
-        ...(query && { matchInfo: toMatchInfo(scoreOf(rank)) }),
+        ...(query && { matchInfo: rank.matchInfo ?? toMatchInfo(1) }),
       })),
       nextCursor:
         last && last !== ranks.at(-1)
-          ? toCursor([Math.round(last.score * SCORE_STEPS), last.sessionKey, last.index])
+          ? toCursor([
+              Math.round((last.score - LEAST_SCORE) * SCORE_STEPS),
+              last.sessionKey,
+              last.index,
+            ])
           : null,
-      ...(found && { understood: explainInterpretation(found.interpretation, [], clock) }),
+      ...(interpretation && {
+        understood:
+          explainInterpretation(interpretation, [], clock) + (meant ? explainMeaning(meant) : ''),
+      }),
     };
   }
 
@@ -95,15 +106,19 @@ export class SearchService {
   private async find(sessionId: string | undefined): Promise<Session | undefined> {
     return sessionId === undefined ? undefined : this.sessions.get(sessionId);
   }
-}
 
-function sessionIdOf({ sessionId }: SearchQuery, query?: Query): string | undefined {
-  const named = query?.sessionId ?? sessionId;
-  if (sessionId === undefined || named === sessionId) return named;
-  throw new PentimentoError(
-    'VALIDATION_FAILED',
-    'q and sessionId name different sessions; give only one.',
-  );
+  private async sessionIdOf(
+    { sessionId }: SearchQuery,
+    query?: Query,
+  ): Promise<string | undefined> {
+    const named =
+      query?.sessionId === undefined ? sessionId : await this.names.idOf(query.sessionId);
+    if (sessionId === undefined || named === sessionId) return named;
+    throw new PentimentoError(
+      'VALIDATION_FAILED',
+      'q and sessionId name different sessions; give only one.',
+    );
+  }
 }
 
 function filtersOf(search: SearchQuery, clock: Clock): Filter[] {
@@ -112,7 +127,10 @@ function filtersOf(search: SearchQuery, clock: Clock): Filter[] {
   const given: Pick<SearchQuery, FilterName> = others;
   const filters = (Object.keys(FILTER_SYNTAX) as FilterName[]).flatMap((name) => {
     const value = String(given[name] ?? '');
-    return value ? parseFilter(name, value, clock) : [];
+    const filter = value ? parseFilter(name, value, clock) : undefined;
+    // The facet "euler" must not give "euler_ancestral" too.
+    const isFacet = filter?.kind === 'name' && filter.field !== 'file';
+    return isFacet ? { ...filter, whole: 'ifUsed' as const } : (filter ?? []);
   });
   if (model) filters.push({ kind: 'name', field: 'model', value: model, whole: true });
   if (typeof seed === 'string' || typeof seed === 'number') {
@@ -147,5 +165,5 @@ function rankAt(cursor: string | undefined): Rank | undefined {
   const position = readCursor(cursor, 3);
   if (!position) return undefined;
   const [steps = 0, sessionKey = 0, index = 0] = position;
-  return { score: steps / SCORE_STEPS, sessionKey, index };
+  return { score: (steps + LEAST_SCORE * SCORE_STEPS) / SCORE_STEPS, sessionKey, index };
 }

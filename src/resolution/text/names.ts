@@ -12,9 +12,13 @@ const partsByName = new LRUCache<string, readonly string[]>({ max: 2000, memoMet
 /** The parts of a name, without its folder and extension: "loras/inkWash_v2.pt" is ink, wash, v, 2. */
 export const partsOfName = (name: string): readonly string[] => partsByName.memo(name);
 
+/** One spelling for the name of a setting: "clipSkip" and "Clip skip" are both `clip_skip`. */
+export const settingName = (key: string): string => splitWords(key).join('_');
+
+const splitWords = (text: string): string[] => text.split(PART_EDGE).map(fold).filter(Boolean);
+
 function splitName(name: string): string[] {
-  const base = name.replace(/^.*[\\/](?=.)/s, '').replace(EXTENSION, '');
-  return base.split(PART_EDGE).map(fold).filter(Boolean);
+  return splitWords(name.replace(/^.*[\\/](?=.)/s, '').replace(EXTENSION, ''));
 }
 
 /** Whether some text is in a name, whatever the case and the signs between its parts. */

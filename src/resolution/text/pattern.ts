@@ -18,6 +18,8 @@ export interface QueryWord {
   gap: string[];
   /** Made by joining two words. That is a guess already, so it is not corrected or completed too. */
   joined?: boolean;
+  /** Set on a word that was chosen by its meaning: the others that would do nearly as well. */
+  synonyms?: { tokens: string[]; weight: number }[];
 }
 
 /** Words to be found in a prompt in any form and order. */
@@ -54,9 +56,20 @@ export function patternOf(
     return { passages, wordSets: wordSetsOf(words, WEIGHT.negation), unwanted };
   }
   const [tokens, weight] = [tokensOf(words), hasFillerWords ? WEIGHT.filler : 1];
-  const partial = !hasFillerWords || !isLetter(tokens);
+  const partial = (!hasFillerWords || !isLetter(tokens)) && !words.some((word) => word.synonyms);
   const passages = words.length > 0 ? [{ tokens, weight, partial, affirmed: hasFillerWords }] : [];
   return { passages, wordSets: wordSetsOf(words, weight), unwanted };
+}
+
+export const EVERYTHING = patternOf([], [], false);
+
+/** The pattern of prompts that fit one of these. They all lack the same words. */
+export function anyOf(patterns: Pattern[]): Pattern {
+  return {
+    passages: patterns.flatMap(({ passages }) => passages),
+    wordSets: patterns.flatMap(({ wordSets }) => wordSets),
+    unwanted: patterns[0]?.unwanted ?? [],
+  };
 }
 
 /** Without its passages, which would set "the fog" above other ways to say the same. */

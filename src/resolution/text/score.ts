@@ -76,6 +76,15 @@ function orderWeight(text: PromptText, first: Span[], gap: string[], second: Spa
   return leadsTo(first, secondStarts) || leadsTo(second, firstStarts) ? WEIGHT.near : WEIGHT.apart;
 }
 
+/** The parts of a text between its commas and stops, without weights, tags and flags. */
+export function clausesOf(text: string): string[] {
+  const plain = text.replace(/<[^<>]{0,200}>|: ?\d[\d. ]{0,8}(?=[)\]])|(?<!\S)--\w+/g, ',');
+  return plain
+    .split(/[,;:|()[\]{}\n，。]|[.!?](?!\S)/)
+    .map((clause) => clause.trim())
+    .filter(Boolean);
+}
+
 export interface NearMiss {
   typed: string;
   found: string;

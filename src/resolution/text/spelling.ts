@@ -5,14 +5,18 @@ import { WEIGHT } from './weights.js';
 const CORRECTABLE = /^\p{L}{3,30}$/u;
 const KEY_PREFIX = 6;
 export const MAX_EDITS = 2;
+/** From this length on, a word with the right letters may have them in a worse muddle: daschund. */
+const LONG_WORD = 8;
 
-/** Insertions, deletions, substitutions and swaps of neighbours; Infinity for more than two. */
+/** Insertions, deletions, substitutions and swaps of neighbours; Infinity for too many to be a slip. */
 export function editsBetween(typed: string, word: string): number {
   if (Math.abs(typed.length - word.length) > MAX_EDITS) return Infinity;
   if (lettersLacking(typed, word) > MAX_EDITS) return Infinity;
   if (!CORRECTABLE.test(typed) || !CORRECTABLE.test(word)) return Infinity;
   const { steps } = damerauLevenshtein(typed, word);
-  return steps > MAX_EDITS ? Infinity : steps;
+  const isMuddled =
+    typed.length >= LONG_WORD && typed[0] === word[0] && hasSameLetters(typed, word);
+  return steps > MAX_EDITS + Number(isMuddled) ? Infinity : steps;
 }
 
 /** Each takes an edit, and counting them rules out most words at a fraction of the cost. */
@@ -27,7 +31,7 @@ export function typoWeight(typed: string, word: string): number {
   const edits = editsBetween(typed, word);
   const longer = Math.max(typed.length, word.length);
   if (edits === 1) return longer > 3 || hasSameLetters(typed, word) ? WEIGHT.typo : 0;
-  if (edits !== 2) return 0;
+  if (edits !== 2) return edits === 3 ? WEIGHT.longShot : 0;
   if (longer > KEY_PREFIX) return WEIGHT.twoTypos;
   return longer === KEY_PREFIX && typed[0] === word[0] ? WEIGHT.longShot : 0;
 }

@@ -34,9 +34,10 @@ class WordForms {
   /** The prompts that one query scores share most of their words. */
   private readonly guesses = new Map<string, number>();
 
-  constructor({ text, tokens, joined }: QueryWord) {
+  constructor({ text, tokens, joined, synonyms }: QueryWord) {
     const spelled = tokens.length === 1 && isSpacedWord(text);
-    const foreign = spelled && !joined && /^\p{L}{3,}$/u.test(text) && !isEnglish(text);
+    const foreign =
+      spelled && !joined && !synonyms && /^\p{L}{3,}$/u.test(text) && !isEnglish(text);
     this.text = text;
     this.portuguese = foreign && isPortugueseWord(text);
     this.mayBeMisspelled = foreign && (!this.portuguese || text.length >= MIN_AMBIGUOUS_LENGTH);
@@ -44,6 +45,7 @@ class WordForms {
       { tokens, weight: WEIGHT.whole },
       ...variantsOf(text).map((form) => ({ tokens: tokenize(form), weight: WEIGHT.respaced })),
       ...(spelled ? otherForms(text) : []),
+      ...(synonyms ?? []),
     ];
   }
 

@@ -1,0 +1,104 @@
+import { Injectable } from '@nestjs/common';
+import type { Session } from '../sessions/entities/session.entity.js';
+import { AncestryService } from '../sessions/tree/ancestry.service.js';
+import { CorpusService } from './corpus/corpus.service.js';
+import { byMeaning } from './dto/match-info.dto.js';
+import type { ResolutionDto } from './dto/resolution.dto.js';
+import { explainMeaning, MeaningService, type Meant } from './meaning/meaning.service.js';
+import { parseReference } from './parse/parse-query.js';
+import { asNote } from './plan/notes.js';
+import { settingsIn } from './plan/vocabulary.js';
+import { findDescribed, type ParsedReference, type ReadSession } from './rank/find-described.js';
+import { MAX_ALTERNATIVES } from './rank/rank.js';
+import { Scope } from './rank/scope.js';
+import { suggest } from './rank/suggestions.js';
+import { noMatch } from './resolution-errors.js';
+import { alternative } from './resolution.presenter.js';
+
+/** Answers a description by the words of the prompts, else by those of the notes, else by meaning. */
+@Injectable()
+export class DescribeService {
+  constructor(
+    private readonly corpora: CorpusService,
+    private readonly ancestry: AncestryService,
+    private readonly meaning: MeaningService,
+  ) {}
+
+  async resolve(session: Session, parsed: ParsedReference): Promise<ResolutionDto> {
+    const read = await this.read(session);
+    const settings = await settingsIn(parsed.query, read.all.corpus);
+    const query =
+      settings.length > 0
+        ? parseReference(parsed.query.text, parsed.clock, settings)
+        : parsed.query;
+    const said = { ...parsed, query };
+    const byWords = await findDescribed(said, read);
+    // "Where the wings went missing" reads as history, but may be a note.
+    if (byWords && !byWords.isDoubtful && !query.history) return byWords.resolution;
+
+    const scope = read.all.without(({ index }) => index === said.exclude);
+    const noted = await asNote(query, scope, byWords !== undefined && query.history !== undefined);
+    const byNote = noted && (await findDescribed({ ...said, query: noted }, read));
+    if (byNote) return byNote.resolution;
+    if (byWords && !byWords.isDoubtful) return byWords.resolution;
+
+    const meant = await this.meaning.translate(query, scope, 'reference');
+    // A guess from the words is not given up for a picture that lacks them.
+    const isBetter = meant && !(byWords && meant.nearest[0]?.lacking.length);
+    const found = (isBetter && (await this.byMeaning(said, meant, read))) || byWords?.resolution;
+    if (found) return found;
+
+    const near = meant?.nearest.map(({ entry }) => entry) ?? [];
+    throw noMatch(session, query.text, {
+      ...(await suggest(query, session, scope, near)),
+      labels: await scope.corpus.valuesOf('label'),
+      exclude: said.exclude,
+      problem: await this.meaning.problem(),
+    });
+  }
+
+  /** Only where a prompt has the text as it stands. */
+  async literally(session: Session, said: ParsedReference): Promise<ResolutionDto | undefined> {
+    return (await findDescribed(said, await this.read(session), { onlyLiteral: true }))?.resolution;
+  }
+
+  async read(session: Session): Promise<ReadSession> {
+    const all = new Scope(await this.corpora.open(session));
+    return { session, all, tree: () => this.ancestry.treeOf(session) };
+  }
+
+  private async byMeaning(
+    said: ParsedReference,
+    meant: Meant,
+    read: ReadSession,
+  ): Promise<ResolutionDto | undefined> {
+    const {
+      query,
+      nearest: [best, ...rivals],
+    } = meant;
+    const found = query && (await findDescribed({ ...said, query }, read));
+    if (!found || !best) return undefined;
+    const { iteration, alternatives, understood } = found.resolution;
+    const matchInfo = byMeaning(best.score, best.phrase);
+    const ties = alternatives.map((tie) => ({ ...tie, matchScore: matchInfo.matchScore }));
+    // Other meanings are likelier to be wanted than further pictures of the same one.
+    const others = query.history
+      ? []
+      : rivals.map(({ entry, score }) => alternative(entry, byMeaning(score).matchScore));
+    const ranked = [
+      ...ties.slice(0, 1),
+      ...others.filter(({ prompt }) => prompt !== iteration.prompt),
+      ...ties,
+    ];
+    const distinct = new Map(ranked.map((own) => [own.index, own]));
+    distinct.delete(iteration.index);
+    return {
+      ...found.resolution,
+      referenceType: 'substring',
+      iteration: { ...iteration, matchInfo },
+      ambiguous: true,
+      alternatives: [...distinct.values()].slice(0, MAX_ALTERNATIVES),
+      understood: understood + explainMeaning(meant),
+    };
+  }
+}

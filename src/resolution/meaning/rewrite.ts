@@ -1,0 +1,56 @@
+import type { Query } from '../parse/query.js';
+import type { Word } from '../parse/word.js';
+import { withNote } from '../plan/notes.js';
+import { WEIGHT } from '../text/weights.js';
+import type { Near } from './nearest.js';
+
+/** A word that is no closer than this to the one it would stand for is left out. */
+const RELATED = 0.3;
+
+/** The query with the words of what it means in place of the unknown ones: "sailboat" for "ship". */
+export function rewrite(query: Query, unknown: Word[], best: Near, rivals: Near[]): Query {
+  if (best.isNote) {
+    const said = query.phrases.flatMap(({ words, filter, order }) =>
+      (filter ?? order) ? [] : words,
+    );
+    return withNote(query, best.phrase, said, true);
+  }
+  const [first] = unknown;
+  // The known words of an event need not be in the picture that has the unknown ones.
+  const gone = [...unknown, ...(query.history ? [] : best.lacking)];
+  const phrases = query.phrases.map((phrase) => ({
+    ...phrase,
+    required: phrase.required || phrase.words.some((word) => word === first),
+    words: phrase.words.flatMap((word) =>
+      word === first ? standInsFor(word, best, rivals) : gone.includes(word) ? [] : word,
+    ),
+  }));
+  return {
+    ...query,
+    passages: [],
+    phrases,
+    history: query.history && { ...query.history, asWords: [] },
+  };
+}
+
+function standInsFor({ gap }: Word, best: Near, rivals: Near[]): Word[] {
+  return best.standIns.flatMap(({ word, closeness }, at) => {
+    const isRepeat = best.standIns.slice(0, at).some((own) => own.word === word);
+    if (at > 0 && (isRepeat || closeness < RELATED)) return [];
+    const synonyms = rivals
+      .filter(({ isNote }) => !isNote)
+      .map(({ standIns, score }) => ({
+        tokens: [standIns[at]?.word ?? word],
+        weight: (WEIGHT.inflection * score) / best.score,
+      }));
+    return {
+      text: word,
+      tokens: [word],
+      gap,
+      synonyms,
+      classes: new Set(['open'] as const),
+      role: 'content',
+      attached: false,
+    };
+  });
+}

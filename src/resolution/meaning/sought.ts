@@ -1,0 +1,58 @@
+import { type Filter, ratingFilter } from '../parse/filters.js';
+import type { Phrase, Query } from '../parse/query.js';
+import { describes, hasRole, is, type Word } from '../parse/word.js';
+import { type Vocabulary, withNames } from '../plan/names-in-query.js';
+import { WEAK_SCORE } from '../text/weights.js';
+
+/** Words of a query that may describe one picture together. */
+export interface Sought {
+  /** Those that no prompt has, and that are looked for by their meaning. */
+  unknown: Word[];
+  known: Word[];
+  filters: Filter[];
+}
+
+const MAX_GROUPS = 3;
+const MAX_WORDS = 6;
+
+const isTelling = (word: Word): boolean =>
+  describes(word) &&
+  !hasRole(word, 'optional') &&
+  !is(word, 'vague', 'praise', 'request', 'wish', 'number');
+
+/**
+ * What to look for by meaning. Where a chatty sentence does not show which of its phrases describes
+ * the picture, each is tried alone, the last first. With `always`, the last word is sought if prompts have them all.
+ */
+export function soughtIn(parsed: Query, vocabulary: Vocabulary, always: boolean): Sought[] {
+  const { phrases, history } = withNames(parsed, vocabulary);
+  const isKnown = (word: Word): boolean => vocabulary.weightOf(word) > WEAK_SCORE;
+  const filters = phrases.flatMap(({ filter, negated, instead }) =>
+    filter && !history && (!instead || filter.kind === 'time') ? { ...filter, negated } : [],
+  );
+  const wordsOf = ({ filter, order, negated, words }: Phrase): Word[] =>
+    (filter ?? order ?? negated) ? [] : words.filter(isTelling);
+  const sure = phrases
+    .filter((phrase) => phrase.required || wordsOf(phrase).some(isKnown))
+    .flatMap(wordsOf);
+  const groups =
+    sure.length > 0
+      ? [sure]
+      : phrases.map((phrase) => wordsOf(phrase).filter((word) => !is(word, 'aside'))).reverse();
+  // "The best map" is also looked for among the few that are rated, where less closeness will do.
+  const isJudged =
+    !history && phrases.some(({ filter, instead }) => instead && filter?.kind !== 'time');
+  return groups
+    .map((words) => {
+      const unknown =
+        always && words.every(isKnown) ? words.slice(-1) : words.filter((word) => !isKnown(word));
+      return { unknown, known: words.filter((word) => !unknown.includes(word)), filters };
+    })
+    .filter(
+      ({ unknown, known }) => unknown.length > 0 && unknown.length + known.length <= MAX_WORDS,
+    )
+    .slice(0, MAX_GROUPS)
+    .flatMap((sought) =>
+      isJudged ? [sought, { ...sought, filters: [...filters, ratingFilter('>', 2)] }] : sought,
+    );
+}

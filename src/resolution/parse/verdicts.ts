@@ -1,0 +1,37 @@
+// What people say of their own ratings: "my favourite", "the last one I liked".
+import { ratingFilter, type Filter } from './filters.js';
+import type { Meaning } from './word.js';
+
+const LABELLED: Filter = { kind: 'label', labels: [] };
+
+const BEST: Meaning = {
+  order: { by: 'rating', from: 'highest', sure: true },
+  instead: [{ filter: LABELLED, isGuess: true }, { isGuess: true }],
+};
+const GOOD: Meaning = {
+  filter: ratingFilter('>=', 4),
+  instead: [
+    {
+      filter: { kind: 'any', groups: [[ratingFilter('=', 3)], [LABELLED, ratingFilter('=', 0)]] },
+      isGuess: false,
+    },
+    { isGuess: true },
+  ],
+};
+const BAD: Meaning = {
+  filter: { kind: 'any', groups: [-1, 1, 2].map((rating) => [ratingFilter('=', rating)]) },
+  instead: [{ isGuess: true }],
+};
+
+/** Not so in "I liked the fog one", nor in "where I scrapped the hat". */
+const NO_OBJECT = '(clauseEnd|preposition|link|time|adverb | $)';
+
+export const VERDICTS: [string, Meaning][] = [
+  [`speaker adverb|manner* [liked determiner? highest]`, BEST],
+  ['(^ | determiner|possessive|joiner) adverb? [best]', BEST],
+  ['(^ | determiner|possessive) [worst]', { order: { by: 'rating', from: 'lowest', sure: true } }],
+  [`speaker auxiliary? adverb|manner* [liked] ${NO_OBJECT}`, GOOD],
+  ['(^ | determiner|possessive|newest|oldest) adverb? [good] open{0,2} picture|medium', GOOD],
+  [`speaker adverb|manner* [disliked] ${NO_OBJECT}`, BAD],
+  ['[rejected] (?!determiner|possessive)', { filter: ratingFilter('=', -1) }],
+];

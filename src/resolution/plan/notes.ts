@@ -1,0 +1,61 @@
+// References by what was noted of a picture: "the one I said was creepy".
+import type { Entry } from '../corpus/corpus.js';
+import { phraseOf } from '../parse/phrases.js';
+import type { Query } from '../parse/query.js';
+import { hasRole, is, type Word } from '../parse/word.js';
+import { holds, type Scope, take } from '../rank/scope.js';
+import { EVERYTHING } from '../text/pattern.js';
+import { stemsOf } from '../text/stems.js';
+import { WEAK_SCORE } from '../text/weights.js';
+import { vocabularyOf } from './vocabulary.js';
+
+/** Older notes than these are found only by `note:`. */
+const MAX_NOTES = 500;
+
+export function notedIn(scope: Scope, count = MAX_NOTES): Promise<Entry[]> {
+  return take(scope.meeting({ kind: 'note', stems: [] }).byAge(EVERYTHING, 'newest'), count);
+}
+
+/**
+ * The query with those of its words that one note has as a filter on notes. That note and its
+ * prompt must have half of the words, and all that any prompt has.
+ */
+export async function asNote(
+  query: Query,
+  scope: Scope,
+  mustHaveAll = false,
+): Promise<Query | undefined> {
+  const said = query.words.filter((word) => is(word, 'open') || hasRole(word, 'event'));
+  const noted = said.length > 0 && !query.history?.hops.length ? await notedIn(scope) : [];
+  const readings = noted.flatMap((entry) => {
+    const stems = stemsOf(entry.note ?? '');
+    const inNote = said.filter((word) => stemsOf(word.text).every((stem) => stems.includes(stem)));
+    if (!inNote.some((word) => isTelling(word) && !holds(entry, word))) return [];
+    const others = said.filter(
+      (word) => is(word, 'open') && isTelling(word) && !inNote.includes(word),
+    );
+    const lacking = others.filter((word) => !holds(entry, word));
+    return 2 * lacking.length > inNote.length + others.length ? [] : { inNote, lacking };
+  });
+  const [best] = readings.sort((one, other) => one.lacking.length - other.lacking.length);
+  if (!best || (mustHaveAll && best.lacking.length > 0)) return undefined;
+  const vocabulary = await vocabularyOf(query, scope);
+  if (best.lacking.some((word) => vocabulary.weightOf(word) > WEAK_SCORE)) return undefined;
+  const value = best.inNote.map(({ text }) => text).join(' ');
+  return withNote(query, value, [...best.inNote, ...best.lacking], best.lacking.length > 0);
+}
+
+/** The query with a filter on notes in the place of some words. */
+export function withNote(query: Query, value: string, words: Word[], isGuess: boolean): Query {
+  const phrases = query.phrases.map((phrase) => ({
+    ...phrase,
+    words: phrase.words.filter(
+      (word) => !words.includes(word) && (isTelling(word) || phrase.filter || phrase.order),
+    ),
+  }));
+  const note = phraseOf([], { filter: { kind: 'words', field: 'note', value }, partial: isGuess });
+  return { ...query, passages: [], verbs: [], history: undefined, phrases: [...phrases, note] };
+}
+
+const isTelling = (word: Word): boolean =>
+  !is(word, 'request', 'wish', 'choice', 'vague', 'praise', 'medium');

@@ -1,0 +1,157 @@
+// References of the kinds that a session needs once it has batches, verdicts and many settings.
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { append } from './support/append.js';
+import { startService } from './support/service.js';
+
+let service;
+
+const resolve = async (sessionId, reference) =>
+  (await service.get(`/sessions/${sessionId}/resolve`, { reference, timeZone: 'UTC' })).body;
+/** The index, with a question mark if it is ambiguous; or the error's code. */
+const outcome = async (...call) => {
+  const { data, code } = await resolve(...call);
+  return code ?? (data.ambiguous ? `${data.resolvedIndex}?` : data.resolvedIndex);
+};
+const edit = (prompt, more = {}) => ({ prompt, operation: 'edit', ...more });
+const traced = async (sessionId, term) =>
+  (await service.get(`/sessions/${sessionId}/trace`, { term })).data.items.map(
+    ({ event, index }) => `${event} ${index}`,
+  );
+
+beforeAll(async () => (service = await startService()));
+afterAll(() => service.stop());
+
+describe('in a session with verdicts, sweeps and branches', () => {
+  const yesterdayAt = (hour) =>
+    new Date(new Date(Date.now() - 86_400_000).setUTCHours(hour, 0, 0, 0));
+
+  beforeAll(async () => {
+    const made = (prompt, parameters = {}, more = {}) => ({ prompt, parameters, ...more });
+    await append(service, 'town', [
+      made('a blue tram, old town, bunting', { seed: 9 }, { rating: 5, timestamp: yesterdayAt(8) }),
+      made(
+        'a blue tram, old town, bunting',
+        { seed: 700 },
+        { rating: -1, timestamp: yesterdayAt(14) },
+      ),
+      made(
+        'a blue tram, old town',
+        { seed: 3, denoise: 0.2 },
+        { rating: 4, note: 'Her hands were wrong' },
+      ),
+      made('a dachshund on a bus --s 0 --chaos 80', { negativePrompt: 'blurry' }, { rating: 2 }),
+      made('a dachshund on a bus --s 500 --chaos 5', { denoise: 0.7, clipSkip: 2 }),
+      made('a blue tram, old town, pixel art', {}, { parentIndex: 2 }),
+      made('a heron, plain beak, bunting', { style: 'vivid' }, { note: 'the wings went missing' }),
+      made('a heron, striped beak, bunting', {}, { rating: 3 }),
+      made('a lighthouse', {}, { rating: -1, timestamp: yesterdayAt(22) }),
+    ]);
+    await service.patch('/sessions/town', { name: 'Old Town' });
+  });
+
+  it.each([
+    ['the last good one', 2],
+    ['the last one I liked', 2],
+    ['the last good heron one', 7],
+    ['the last good lighthouse one', '8?'],
+    ['my favourite', 0],
+    ['the best of the dachshund ones', 3],
+    ['the heron I liked most', 7],
+    ['the tram with bunting', '0?'],
+    ['the tram I binned', 1],
+    ['the dachshund I hated', 3],
+    ['the one where the hands were wrong', 2],
+    ['where the wings went missing', 6],
+    ['the heron where the hands were wrong', '7?'],
+    ['note:hands', 2],
+    ['with blurry in the negative', 3],
+    ['stylize at zero', 3],
+    ['stylize:500', 4],
+    ['high chaos', '3?'],
+    ['low denoise', '2?'],
+    ['denoise:>0.5', 4],
+    ['clip skip 2', 4],
+    ['the vivid style one', 6],
+    ['highest seed', 1],
+    ['a zeppelin or a lighthouse', 8],
+    ['heron -striped', 6],
+    ['yesterday morning', 0],
+    ['yesterday afternoon', 1],
+    ['last night', 8],
+    ['the lighthouse from yesterday morning', '8?'],
+    ['the parent of the parent of #5', 1],
+    ['the one before the parent of #5', 1],
+    ['the parent of the one before #6', 2],
+    ['what I made right after the bus', 5],
+    ['what I made right before the pixel art', 4],
+    ['the one the pixel version came from', 2],
+    ['the one that #5 was based on', 2],
+    ['where I removed the bunting', 2],
+    ['before I removed the bunting', '0?'],
+    ['before I changed the beak', 6],
+    ['daschund', '4?'],
+    ['session:"old town" 2', 2],
+  ])('%j is %j', async (reference, expected) => {
+    expect(await outcome('town', reference)).toBe(expected);
+  });
+
+  it('says what it could not apply', async () => {
+    const { data } = await resolve('town', 'the lighthouse from yesterday morning');
+    expect(data.understood).toContain("passed over 'morning'");
+  });
+
+  it('gives the time and the rating of each alternative and candidate', async () => {
+    const rejected = { index: 1, rating: -1, timestamp: yesterdayAt(14).toISOString() };
+    expect((await resolve('town', 'the tram with bunting')).data.alternatives).toMatchObject([
+      rejected,
+    ]);
+    const { details, error } = await resolve('town', 'a purple zeppelin seed:700');
+    expect(details.candidates).toMatchObject([rejected]);
+    expect(error).toContain('Meaning was not tried, as PENTIMENTO_MODEL is none.');
+  });
+});
+
+describe('what an edit holds', () => {
+  it('lasts through hundreds of edits', async () => {
+    const steps = Array.from({ length: 300 }, (_, at) =>
+      edit(`add a thing${at} near the place${at}`),
+    );
+    await append(
+      service,
+      'chain',
+      steps.with(0, { prompt: 'a harbour' }).with(140, edit('add a zeppelin')),
+    );
+    expect(await outcome('chain', 'where I removed the zeppelin')).toBe('NO_MATCH');
+    expect(await outcome('chain', 'the zeppelin and the thing290')).toBe(290);
+    expect(await traced('chain', 'zeppelin')).toEqual(['entered 140']);
+  });
+
+  it('is the same for a trace and a reference', async () => {
+    const edits = ['add a zeppelin', 'add fog', 'remove the zeppelin', 'remove the tourists'];
+    await service.record('sky', 'a harbour', ...edits.map((text) => edit(text)));
+    expect(await traced('sky', 'zeppelin')).toEqual(['entered 1', 'left 3']);
+    expect(await outcome('sky', 'where I removed the zeppelin')).toBe(3);
+    expect(await outcome('sky', 'before I removed the tourists')).toBe(3);
+  });
+
+  it.each([
+    ['hash', { imageHash: 'a'.repeat(64), fileName: 'image.png' }],
+    ['name', { imageHash: null, fileName: 'aunt.jpg' }],
+  ])('is nothing of another take of a picture that is known by its %s', async (id, source) => {
+    const take = (prompt) => edit(prompt, { inputs: [{ role: 'source', ...source }] });
+    const steps = [
+      take('add a red hat'),
+      take('add a scarf'),
+      { prompt: 'a cat' },
+      take('add a red hat'),
+    ];
+    await append(service, id, steps);
+    expect(await outcome(id, 'the one with the hat and the scarf')).toBe('NO_MATCH');
+    expect(await traced(id, 'hat')).toEqual(['entered 0', 'left 1', 'entered 3']);
+    const summaryOf = async (iterationIndex1, iterationIndex2) =>
+      (await service.get(`/sessions/${id}/compare`, { iterationIndex1, iterationIndex2 })).data
+        .differences.summary;
+    expect(await summaryOf(0, 1)).toBe('Undid "add a red hat"; applied "add a scarf".');
+    expect(await summaryOf(0, 3)).toBe('Retried "add a red hat".');
+  });
+});

@@ -1,0 +1,102 @@
+import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { append } from './support/append.js';
+import { run } from './support/command.js';
+import { startServiceWithModel } from './support/model.js';
+
+let service;
+
+const resolve = async (reference) =>
+  (await service.get('/sessions/town/resolve', { reference })).body;
+const storedWords = async () =>
+  (await service.query('SELECT word FROM words JOIN word_vectors ON word_key = key')).map(
+    ({ word }) => word,
+  );
+
+beforeAll(async () => {
+  service = await startServiceWithModel({ env: { PENTIMENTO_DEMO: 'false' } });
+  await append(service, 'town', [
+    { prompt: 'a quiet bay, sunset' },
+    { prompt: 'a quiet bay, a red sailboat, sunset', rating: 5 },
+    { prompt: 'a quiet bay, a red sailboat, sunset', parameters: { steps: 40 } },
+    { prompt: 'a tabby kitten asleep on a sofa' },
+    { prompt: 'add a steaming mug', operation: 'edit' },
+    { prompt: 'a steam locomotive, a delicate viaduct', note: 'far too scary' },
+    { prompt: 'a puppy, no kitten' },
+  ]);
+  await service.record('zoo', 'a cat', 'a cat, snow', 'two kittens');
+});
+afterAll(() => service.stop());
+
+it.each([
+  ['the ship', 2],
+  ['the one with the cat', 3],
+  ['could you find the train again, please', 5],
+  ['the best of the boat ones', 1],
+  ['the first one with the boat', 1],
+  ['the ship at 40 steps', 2],
+  ['before I added the boat', 0],
+  ['the cat with the mug', 4],
+  ['the one that was too frightening', 5],
+])('takes %j for %i, and says that it is a guess', async (reference, resolvedIndex) => {
+  expect((await resolve(reference)).data).toMatchObject({
+    resolvedIndex,
+    referenceType: 'substring',
+    ambiguous: true,
+    iteration: { matchInfo: { matchType: 'fuzzy', matchedBy: 'meaning' } },
+  });
+});
+
+it('names the phrase, and leaves to the words what they answer', async () => {
+  const { iteration, understood } = (await resolve('the ship')).data;
+  expect(iteration.matchInfo.phrase).toBe('a red sailboat');
+  expect(understood).toContain("Took 'ship' to mean 'a red sailboat'.");
+  expect((await resolve('the puppy')).data.iteration.matchInfo).not.toHaveProperty('matchedBy');
+});
+
+it.each(['the astronaut', 'the sailboat with a piano', 'the blue sailboat', '"ship"', 'igreja'])(
+  'finds nothing for %j',
+  async (reference) => {
+    const { code, error } = await resolve(reference);
+    expect(code).toBe('NO_MATCH');
+    expect(error).not.toContain('not tried');
+  },
+);
+
+it.each([1, 2, 50])('searches by meaning after the words, in pages of %i', async (limit) => {
+  const hits = [];
+  for (let cursor = ''; cursor !== null;) {
+    const { data } = await service.get('/search', { q: 'cat', limit, cursor });
+    hits.push(
+      ...data.items.map(({ sessionId, index, matchInfo }) => [sessionId + index, matchInfo.phrase]),
+    );
+    cursor = data.nextCursor;
+  }
+  expect(hits.slice(0, 2)).toEqual([
+    ['zoo1', undefined],
+    ['zoo0', undefined],
+  ]);
+  expect(hits.filter(([, phrase]) => phrase?.includes('kitten')).sort()).toEqual([
+    ['town3', 'a tabby kitten asleep on a sofa'],
+    ['town4', 'a tabby kitten asleep on a sofa'],
+    ['zoo2', 'two kittens'],
+  ]);
+});
+
+it('keeps to the filters of a search', async () => {
+  const { data } = await service.get('/search', { q: 'ship', rating: 5 });
+  expect(data.items).toMatchObject([{ index: 1, matchInfo: { matchedBy: 'meaning' } }]);
+});
+
+it("makes a new word's vector in the background, and deletes it with the word", async () => {
+  await service.record('brief', 'a walrus');
+  await (await service.provider('resolution/meaning/vectors.service.js', 'Vectors')).run();
+  expect(await storedWords()).toContain('walrus');
+  await service.delete('/sessions/brief/iterations/0');
+  expect(await storedWords()).not.toContain('walrus');
+});
+
+it('tells its state, and its matches, on the command line', async () => {
+  const command = async (...args) => (await run(args, service.library.env)).stdout;
+  expect(await command('model', 'install')).toBe('The model Xenova/all-MiniLM-L6-v2 is ready.\n');
+  expect(await command('search', 'train')).toContain('by meaning: a steam locomotive');
+});
