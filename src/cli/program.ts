@@ -9,6 +9,7 @@ import { keysCommand } from './commands/keys.js';
 import { labelCommand } from './commands/label.js';
 import { logCommand } from './commands/log.js';
 import { mcpCommand } from './commands/mcp.js';
+import { modelCommand } from './commands/model.js';
 import { moveCommand } from './commands/move.js';
 import { noteCommand } from './commands/note.js';
 import { rateCommand } from './commands/rate.js';
@@ -49,6 +50,7 @@ const COMMANDS = [
   restoreCommand,
   verifyCommand,
   keysCommand,
+  modelCommand,
 ];
 
 export async function run(argv: string[]): Promise<void> {

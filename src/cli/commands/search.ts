@@ -8,7 +8,7 @@ import { MAX_PICTURE_HITS, RELATED } from '../../resolution/pictures/limits.js';
 import type { PictureSearchDto } from '../../resolution/pictures/picture-search.dto.js';
 import type { SearchHitDto, SearchPageDto } from '../../resolution/search/search.dto.js';
 import { JSON_OUTPUT, limitOption } from '../arguments.js';
-import { headline, listRemark, promptLine } from '../iteration-lines.js';
+import { fieldLine, headline, listRemark, promptLine } from '../iteration-lines.js';
 import type { Service } from '../service.js';
 import { paint, shortened } from '../terminal.js';
 import { invalid, type Reply, withReply } from '../with-service.js';
@@ -20,10 +20,10 @@ interface SearchOptions {
 }
 
 export const searchCommand = new Command('search')
-  .description('find iterations in every session by words from their prompts')
+  .description('find iterations in every session by their words or meaning')
   .argument(
     '[words...]',
-    'as you remember them, with any filters: seed:42 lora:ink on:yesterday; -model:flux after --',
+    'as you remember them, with any filters: seed:42 lora:ink on:yesterday; put -- before -fog or -model:flux',
   )
   .option('--like <picture>', 'find a picture from a copy of it instead')
   .option('-s, --session <id>', 'search only this session')
@@ -66,5 +66,11 @@ async function searchLike(service: Service, file: string, options: SearchOptions
 }
 
 function hitLines(hit: SearchHitDto): string[] {
-  return [`${paint('bold', hit.sessionId)}  ${headline(hit)}`, promptLine(shortened(hit.prompt))];
+  const { matchedBy, phrase = '' } = hit.matchInfo ?? {};
+  const reason = matchedBy === 'meaning' ? 'by meaning' : 'revised prompt';
+  return [
+    `${paint('bold', hit.sessionId)}  ${headline(hit)}`,
+    promptLine(shortened(hit.prompt)),
+    ...(matchedBy ? [fieldLine(reason, phrase)] : []),
+  ];
 }
