@@ -2,7 +2,7 @@
 import { parseArgs } from 'node:util';
 
 const EVALUATIONS = {
-  resolution: '<cases.json> [--no-peers]',
+  resolution: '<cases.json> [--no-peers] [--no-model]',
   imports: '<folder>',
   pictures: '<folder>',
   split: '<sessions.json>',
@@ -10,7 +10,11 @@ const EVALUATIONS = {
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { 'no-gate': { type: 'boolean' }, 'no-peers': { type: 'boolean' } },
+  options: {
+    'no-gate': { type: 'boolean' },
+    'no-peers': { type: 'boolean' },
+    'no-model': { type: 'boolean' },
+  },
 });
 const [name, path] = positionals;
 if (!Object.hasOwn(EVALUATIONS, name) || !path) {
@@ -21,5 +25,5 @@ if (!Object.hasOwn(EVALUATIONS, name) || !path) {
 }
 
 const { evaluate } = await import(`./${name}.js`);
-const holds = await evaluate(path, { peers: !values['no-peers'] });
+const holds = await evaluate(path, { peers: !values['no-peers'], model: !values['no-model'] });
 process.exitCode = holds || values['no-gate'] ? 0 : 1;

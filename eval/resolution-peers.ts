@@ -4,6 +4,7 @@ import UFuzzy from '@leeoniya/ufuzzy';
 import Fuse from 'fuse.js';
 import MiniSearch from 'minisearch';
 import { isFunctionWord } from '../src/resolution/languages/lexicon.js';
+import { similarity } from '../src/resolution/meaning/similarity.js';
 import { fold } from '../src/resolution/text/tokens.js';
 
 /** Given a session's prompts, a function from a reference to the index chosen, if any. */
@@ -108,6 +109,22 @@ function trigrams(database: PGlite): Peer {
         [texts, spaced(reference), threshold],
       );
       return rows[0]?.index;
+    };
+  });
+}
+
+/** The prompt whose vector is nearest to the reference's, by Pentimento's model, if it is near enough. */
+export function nearestVector(embedder): Peer {
+  const known = new Map<string, Promise<Float32Array[]>>();
+  const vectorOf = async (text: string): Promise<Float32Array> =>
+    (await (known.get(text) ?? known.set(text, embedder.embed([text])).get(text)))[0];
+  return settings([0, 0.1, 0.2, 0.3, 0.4], (least) => async (prompts) => {
+    const vectors = await Promise.all(prompts.map(vectorOf));
+    return async (reference) => {
+      const asked = await vectorOf(reference);
+      const scores = vectors.map((vector) => similarity(asked, vector));
+      const best = Math.max(...scores);
+      return best < least ? undefined : scores.lastIndexOf(best);
     };
   });
 }

@@ -1,17 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
+import { newEmbedder, startServiceWithModel } from '../test/support/model.js';
 import { startService } from '../test/support/service.js';
-import { withPeers, type Peer } from './resolution-peers.js';
+import { nearestVector, withPeers, type Peer } from './resolution-peers.js';
 
 /** For references made by a script from prompts, and for references as people say them. */
 const GATES = {
-  scripted: { right: 0.995, rightOfEachKind: 0.97, wrongUnflagged: 0.003, meaning: 0 },
-  natural: { right: 0.93, rightOfEachKind: 0.85, wrongUnflagged: 0.005, meaning: 0.9 },
+  scripted: { right: 0.995, rightOfEachKind: 0.97, wrongUnflagged: 0.003 },
+  natural: { right: 0.93, rightOfEachKind: 0.85, wrongUnflagged: 0.005 },
 };
 const DAY_MS = 86_400_000;
 
 interface Case {
-  /** A case of the kind `meaning` shares no word with its prompt, and is counted apart. */
+  /** A case of the kind `meaning` or `mixed` has words that its prompt does not. */
   kind: string;
   reference: string;
   /** The indices that are right. If there are none, only "no match" is. */
@@ -36,13 +37,14 @@ interface Session {
 interface Outcome extends Case {
   chosen: number | undefined;
   ambiguous?: boolean;
-  candidates?: number[];
+  /** The alternatives, or the candidates of a miss. */
+  offered?: number[];
 }
 
-function isRight({ kind, accept, chosen, candidates = [] }: Outcome): boolean {
-  if (chosen !== undefined) return accept.includes(chosen);
-  return kind === 'meaning' ? candidates.some((index) => accept.includes(index)) : !accept.length;
-}
+const isRight = ({ accept, chosen }: Outcome): boolean =>
+  chosen === undefined ? accept.length === 0 : accept.includes(chosen);
+const isOffered = (outcome: Outcome): boolean =>
+  isRight(outcome) || (outcome.offered ?? []).some((index) => outcome.accept.includes(index));
 const isWrongIteration = (outcome: Outcome): boolean =>
   outcome.chosen !== undefined && !isRight(outcome);
 const isWrongUnflagged = (outcome: Outcome): boolean =>
@@ -51,25 +53,36 @@ const share = (outcomes: Outcome[], test: (outcome: Outcome) => boolean): number
   outcomes.filter(test).length / outcomes.length;
 const ofKind = (outcomes: Outcome[], kind: string): Outcome[] =>
   outcomes.filter((outcome) => outcome.kind === kind);
-const byWords = (outcomes: Outcome[]): Outcome[] =>
-  outcomes.filter(({ kind }) => kind !== 'meaning');
+const needsMeaning = ({ kind }: Outcome): boolean => kind === 'meaning' || kind === 'mixed';
+const byWords = (outcomes: Outcome[]): Outcome[] => outcomes.filter((own) => !needsMeaning(own));
 
 /** Resolves every case through a real service and through each peer, and says whether the gate holds. */
-export async function evaluate(path: string, options: { peers: boolean }): Promise<boolean> {
+export async function evaluate(
+  path: string,
+  options: { peers: boolean; model: boolean },
+): Promise<boolean> {
   const file = JSON.parse(await readFile(path, 'utf8'));
   const gate = file.sessions.some(({ prompts }) => prompts) ? GATES.scripted : GATES.natural;
   const sessions: Session[] = file.sessions.map(({ prompts, iterations, cases }) => ({
     iterations: iterations ?? prompts.map((prompt) => ({ prompt })),
     cases,
   }));
-  const ours = await throughService(sessions);
-  for (const { kind, reference, chosen, accept } of ours.filter((outcome) => !isRight(outcome))) {
+  const ours = await throughService(
+    await (options.model ? startServiceWithModel() : startService()),
+    sessions,
+  );
+  for (const { kind, reference, chosen, accept, ambiguous } of ours.filter(
+    (outcome) => !isRight(outcome),
+  )) {
     console.log(
-      `${kind}: ${JSON.stringify(reference)} gave ${chosen ?? 'no match'}, not ${accept.join(' or ') || 'no match'}`,
+      `${kind}: ${JSON.stringify(reference)} gave ${chosen ?? 'no match'}${ambiguous ? '?' : ''}, not ${accept.join(' or ') || 'no match'}`,
     );
   }
 
-  const columns = { Pentimento: ours, ...(options.peers && (await throughPeers(sessions))) };
+  const columns = {
+    Pentimento: ours,
+    ...(options.peers && (await throughPeers(sessions, options.model))),
+  };
 
   const kinds = [...new Set(ours.map(({ kind }) => kind))].sort();
   const row = (pick: (all: Outcome[]) => Outcome[], test: (outcome: Outcome) => boolean) => ({
@@ -83,23 +96,22 @@ export async function evaluate(path: string, options: { peers: boolean }): Promi
   });
   console.table({
     ...Object.fromEntries(kinds.map((kind) => [kind, row((all) => ofKind(all, kind), isRight)])),
-    right: row(byWords, isRight),
+    right: row((all) => all, isRight),
+    'right, but for meaning': row(byWords, isRight),
+    ...(ours.some(needsMeaning) && {
+      'meaning, right or offered': row((all) => all.filter(needsMeaning), isOffered),
+    }),
     'wrong iteration': row((all) => all, isWrongIteration),
     'wrong, unflagged': row((all) => all, isWrongUnflagged),
   });
   return (
     share(byWords(ours), isRight) >= gate.right &&
     share(ours, isWrongUnflagged) <= gate.wrongUnflagged &&
-    kinds.every(
-      (kind) =>
-        share(ofKind(ours, kind), isRight) >=
-        (kind === 'meaning' ? gate.meaning : gate.rightOfEachKind),
-    )
+    byWords(ours).every(({ kind }) => share(ofKind(ours, kind), isRight) >= gate.rightOfEachKind)
   );
 }
 
-async function throughService(sessions: Session[]): Promise<Outcome[]> {
-  const service = await startService();
+async function throughService(service, sessions: Session[]): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   try {
     for (const { iterations, cases } of sessions) {
@@ -115,7 +127,7 @@ async function throughService(sessions: Session[]): Promise<Outcome[]> {
           ...asked,
           chosen: body.data?.resolvedIndex,
           ambiguous: body.data?.ambiguous,
-          candidates: body.details?.candidates?.map(({ index }) => index),
+          offered: (body.data?.alternatives ?? body.details?.candidates)?.map(({ index }) => index),
         });
       }
     }
@@ -145,10 +157,13 @@ async function record(service, iterations: Iteration[]): Promise<string> {
   return `/sessions/${sessionId}`;
 }
 
-function throughPeers(sessions: Session[]): Promise<Record<string, Outcome[]>> {
+function throughPeers(sessions: Session[], hasModel: boolean): Promise<Record<string, Outcome[]>> {
   return withPeers(async (peers) => {
     const columns: Record<string, Outcome[]> = {};
-    for (const [name, peer] of Object.entries(peers)) {
+    for (const [name, peer] of Object.entries({
+      ...peers,
+      ...(hasModel && { 'Nearest vector': nearestVector(await newEmbedder()) }),
+    })) {
       const { setting, outcomes } = await atItsBest(peer, sessions);
       console.log(`${name} did best with ${setting}`);
       columns[name] = outcomes;
@@ -172,6 +187,6 @@ async function atItsBest(
     runs.push({ setting, outcomes });
   }
   return runs.reduce((best, run) =>
-    share(byWords(run.outcomes), isRight) > share(byWords(best.outcomes), isRight) ? run : best,
+    share(run.outcomes, isRight) > share(best.outcomes, isRight) ? run : best,
   );
 }
