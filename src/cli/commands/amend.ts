@@ -8,7 +8,6 @@ import { postForm } from '../../platform/client/post-form.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
 import { readImageFile } from '../../platform/files/read-image-file.js';
 import { sessionPath } from '../../platform/http/api-path.js';
-import type { AmendmentBody } from '../../sessions/curation/curation.dto.js';
 import type { IterationDto } from '../../sessions/dto/iteration.dto.js';
 import { JSON_OUTPUT, jsonObject, REFERENCE, SESSION } from '../arguments.js';
 import { iterationLines } from '../iteration-lines.js';
@@ -40,8 +39,9 @@ async function amend(
   service: Service,
   sessionId: string,
   words: string[],
-  { image, json: _json, ...amendment }: AmendmentBody & { image?: string; json?: boolean },
+  { image, ...options }: { image?: string },
 ): Promise<Reply> {
+  const fields = Object.entries(options).filter(([name]) => name !== 'json');
   const index = await service.indexOf(sessionId, words.join(' '));
   const path = `${sessionPath(sessionId)}/iterations/${index}`;
   const connection = asOneAction(service.connection);
@@ -54,7 +54,8 @@ async function amend(
     };
     data = await postForm(connection, `${path}/image`, [part], {}, 'PUT');
   }
-  if (Object.keys(amendment).length > 0) data = await callApi(connection, 'PATCH', path, amendment);
+  if (fields.length > 0)
+    data = await callApi(connection, 'PATCH', path, Object.fromEntries(fields));
   if (!data) throw invalid('Say what to change, as with --prompt or --image.');
   return { data, lines: iterationLines(data) };
 }

@@ -1,5 +1,7 @@
 import { applyEdits, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import type { JsonValue } from '../../platform/text/json.js';
+import { valueText } from '../../platform/text/value-text.js';
+import { idOf } from '../graph/editor/editor-nodes.js';
 import { withoutComments, workflowNodes } from '../graph/editor/flatten.js';
 import { widgetsOf } from '../graph/editor/widget-names.js';
 import type { GraphNode, InputAddress } from '../graph/graph-node.js';
@@ -34,7 +36,7 @@ export class EditorWidgets {
     const node = this.nodes.get(id);
     const key = node && editorName(node, name, value);
     if (!node || key === undefined) return undefined;
-    const held = String(node.inputs[key] as unknown);
+    const held = valueText(node.inputs[key] ?? null);
     const alike = this.stored
       .filter((stored) => {
         const text = this.textOf(stored);
@@ -59,9 +61,7 @@ export class EditorWidgets {
     // A widget that is fed by a wire still holds, and shows, a copy.
     const shown = objectsOf(marked.nodes).flatMap((json) =>
       widgetsOf(json)
-        .filter(({ name }) =>
-          inputs.some((fed) => fed.id === String(json.id as unknown) && fed.name === name),
-        )
+        .filter(({ name }) => inputs.some((fed) => fed.id === idOf(json.id) && fed.name === name))
         .flatMap((widget) => widgetOf(widget.value) ?? []),
     );
     const listed = [source, ...shown];

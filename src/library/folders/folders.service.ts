@@ -35,7 +35,8 @@ export class FoldersService {
       if ((await this.offers(caller)).some((offer) => offer.path === given)) return given;
       throw refusal;
     });
-    if ((await stat(path).catch(() => undefined))?.isDirectory() === false) {
+    const found = await stat(path).catch(() => undefined);
+    if (found && !found.isDirectory()) {
       throw new PentimentoError('VALIDATION_FAILED', `'${given}' is not a folder.`);
     }
     const folder = await this.folders.put({
@@ -45,7 +46,7 @@ export class FoldersService {
       isTrusted: caller.isLocal,
     });
     await this.watcher.refresh();
-    return this.present(folder);
+    return { ...this.present(folder), ...(!found && { state: 'missing' }) };
   }
 
   /** What was imported from it stays. */

@@ -52,6 +52,7 @@ export class InputFinder {
   }
 
   async find(name: string): Promise<Slot> {
+    await this.slice.yieldIfSpent();
     const setting = leavesOf(this.reading.settings).find(([path]) => fold(path) === fold(name));
     if (setting && isScalar(setting[1])) return this.findSetting(setting[0], setting[1]);
 
@@ -118,7 +119,7 @@ export class InputFinder {
       .filter((input) => String(input.value).trim() === String(value).trim())
       .sort((one, other) => isNamesake(other) - isNamesake(one));
     const isPrompt = ['prompt', NEGATIVE_PROMPT].includes(path) && value !== '';
-    return [...(isPrompt ? [holders] : []), ...holders.map((input) => [input])];
+    return [...(isPrompt ? [holders.slice(0, MAX_TRIES)] : []), ...holders.map((input) => [input])];
   }
 
   /** The reader's warning, if it says that the graph works this setting out as it runs. */

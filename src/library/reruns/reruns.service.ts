@@ -5,6 +5,7 @@ import { StoredGraph } from '../../generators/rewriting/stored-graph.js';
 import { OriginalsService } from '../../images/originals.service.js';
 import { Settings } from '../../platform/config/settings.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import type { JsonObject } from '../../platform/text/json.js';
 import { ActionLog } from '../../sessions/activity/action-log.service.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Iteration } from '../../sessions/iterations/iteration.js';
@@ -13,7 +14,7 @@ import { SidecarsRepository } from '../../sessions/iterations/sidecars.repositor
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { ComfyUiClient } from './comfyui-client.service.js';
 import { InputUploads } from './input-uploads.service.js';
-import { MAX_RUNS, planRuns } from './plan-runs.js';
+import { MAX_RUNS, planRuns, type RunValues } from './plan-runs.js';
 import { isUnderWay } from './rerun-status.js';
 import type { RerunBody, RerunDto, RerunListDto, RerunLookupDto } from './rerun.dto.js';
 import { RunFollower } from './run-follower.service.js';
@@ -68,9 +69,10 @@ export class RerunsService {
     const [earlier] = await this.runs.find({ sessionKey: session.key, requestHash });
     if (earlier) return this.get(earlier.rerunId);
 
+    // First, since no other advice helps while ComfyUI is not set up or does not answer.
     await this.comfyUi.jobs();
-    const graph = await this.graphOf(session, iteration);
-    const planned = await planRuns(graph, { ...omitUndefined({ prompt }), ...parameters });
+    const changes = { ...omitUndefined({ prompt }), ...parameters };
+    const { graph, planned } = await this.plan(session, iteration, changes);
     const { values: uploaded, warnings } = await this.uploads.upload(graph, iteration.inputs);
     const graphs = planned.map((values) => graph.write([...uploaded, ...values]));
     if (graph.text.workflow && !graphs[0]?.workflow) warnings.push(WITHOUT_WORKFLOW);
@@ -141,18 +143,18 @@ export class RerunsService {
     return { recorded: imageHashes.filter((imageHash) => results.has(imageHash)), isUnderWay };
   }
 
-  private async graphOf(
+  private async plan(
     session: Session,
     { index, image, source }: Iteration,
-  ): Promise<StoredGraph> {
+    changes: JsonObject,
+  ): Promise<{ graph: StoredGraph; planned: RunValues[] }> {
     const original = image && (await this.originals.read(image));
     const sidecars = await this.sidecars.find(session.key, index);
+    const path = source?.path ?? source?.fileName ?? undefined;
     let reason = 'its file does not hold the graph that ComfyUI ran';
     try {
-      const graph =
-        original &&
-        StoredGraph.read(original.bytes, sidecars, source?.path ?? source?.fileName ?? undefined);
-      if (graph) return graph;
+      const graph = original && StoredGraph.read(original.bytes, sidecars, path);
+      if (graph) return { graph, planned: await planRuns(graph, changes) };
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       reason = 'its graph is too large to follow';

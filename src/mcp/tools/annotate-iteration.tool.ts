@@ -71,7 +71,8 @@ export class AnnotateIterationTool implements Tool<AnnotateIterationInput> {
         );
       }
       await this.recording.attachImage(sessionId, index, file);
-      if (Object.values(body).every((value) => value === undefined)) return { data: { indices } };
+      if (Object.values<unknown>(body).every((value) => value === undefined))
+        return { data: { indices } };
     }
     return { data: await this.annotations.annotate(sessionId, indices, body) };
   }

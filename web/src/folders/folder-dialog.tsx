@@ -1,5 +1,5 @@
 import { useId, useState } from 'preact/hooks';
-import type { FolderBody, OutputFolderListDto } from '../../../src/library/folders/folder.dto.js';
+import type { OutputFolderListDto } from '../../../src/library/folders/folder.dto.js';
 import { type Split, SPLITS } from '../../../src/library/importing/plan/splits.js';
 import { API } from '../../../src/platform/http/api-path.js';
 import { useData } from '../api/use-data.js';
@@ -17,7 +17,7 @@ const EACH: Record<Split, string> = {
 };
 
 interface Props {
-  onWatch: (folder: FolderBody) => Promise<string>;
+  onWatch: (path: string, split?: Split) => Promise<string>;
   onClose: () => void;
 }
 
@@ -32,7 +32,7 @@ export function FolderDialog({ onWatch, onClose }: Props) {
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          submit(() => onWatch({ path: path.trim(), split }));
+          submit(() => onWatch(path.trim(), split));
         }}
       >
         <label class="labelled">

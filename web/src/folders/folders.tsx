@@ -3,11 +3,11 @@ import { useState } from 'preact/hooks';
 import { DEMO_SESSION_ID } from '../../../src/library/demo/demo-session.js';
 import { statusText } from '../../../src/library/folders/folder-status.js';
 import type {
-  FolderBody,
   FolderDto,
   FolderListDto,
   OutputFolderListDto,
 } from '../../../src/library/folders/folder.dto.js';
+import type { Split } from '../../../src/library/importing/plan/splits.js';
 import { callApi, SESSIONS, withQuery } from '../api/request.js';
 import type { Page, Session } from '../api/types.js';
 import { useData } from '../api/use-data.js';
@@ -34,10 +34,10 @@ export function Folders() {
   const isEmpty = sessions?.items.every(({ id }) => id === DEMO_SESSION_ID);
   const offers = useData<OutputFolderListDto>(isEmpty ? `${FOLDERS}/offers` : undefined).data;
 
-  async function watch(body: FolderBody): Promise<string> {
-    await callApi(FOLDERS, { method: 'POST', body });
+  async function watch(path: string, split?: Split): Promise<string> {
+    await callApi(FOLDERS, { method: 'POST', body: { path, split } });
     refresh();
-    return `Watching ${body.path}.`;
+    return `Watching ${path}.`;
   }
   async function forget({ id, path }: FolderDto): Promise<string> {
     await callApi(`${FOLDERS}/${id}`, { method: 'DELETE' });
@@ -54,11 +54,7 @@ export function Folders() {
             <b>Your {generator} pictures</b>
             <span class="quiet">{path}</span>
           </p>
-          <button
-            type="button"
-            class="button primary"
-            onClick={() => notify(watch({ path, split: 'auto' }))}
-          >
+          <button type="button" class="button primary" onClick={() => notify(watch(path, 'auto'))}>
             Import and keep watching
           </button>
         </div>

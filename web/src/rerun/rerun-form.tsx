@@ -3,6 +3,7 @@ import type { RerunDto } from '../../../src/library/reruns/rerun.dto.js';
 import { sweptValues } from '../../../src/library/reruns/swept-values.js';
 import { iterationPath } from '../api/paths.js';
 import { callApi } from '../api/request.js';
+import type { Iteration } from '../api/types.js';
 import { DialogButtons } from '../controls/dialog-buttons.js';
 import { useSubmit } from '../session/use-submit.js';
 import type { RerunSubject } from './rerun-dialog.js';
@@ -23,7 +24,7 @@ interface Props extends RerunSubject {
 }
 
 export function RerunForm({ sessionId, iteration, onStart, onClose }: Props) {
-  const recipe = { ...iteration.parameters, prompt: iteration.prompt };
+  const recipe: Iteration['parameters'] = { ...iteration.parameters, prompt: iteration.prompt };
   const stored = new Map(
     Object.entries(recipe).flatMap(([name, value]) =>
       typeof value === 'object' ? [] : [[name, String(value)]],
