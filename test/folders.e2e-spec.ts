@@ -51,9 +51,8 @@ it('keeps watching across a restart, and catches up', async () => {
 
 it('shows a folder as missing, and picks it up when it returns', async () => {
   const [path, away] = [join(root, 'drive'), join(scratch, 'away')];
-  await service.post('/folders', {
-    path: await writeFiles(path, { 'a.png': generated('a moth') }),
-  });
+  expect((await service.post('/folders', { path })).data.state).toBe('missing');
+  await rename(await writeFiles(away, { 'a.png': generated('a moth') }), path);
   await reaches(path, { state: 'watching', pictures: 1 });
   await rename(path, away);
   await reaches(path, { state: 'missing', problem: null });

@@ -1,6 +1,5 @@
 import { applyEdits, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import type { JsonValue } from '../../platform/text/json.js';
-import { valueText } from '../../platform/text/value-text.js';
 import { idOf } from '../graph/editor/editor-nodes.js';
 import { withoutComments, workflowNodes } from '../graph/editor/flatten.js';
 import { widgetsOf } from '../graph/editor/widget-names.js';
@@ -36,7 +35,8 @@ export class EditorWidgets {
     const node = this.nodes.get(id);
     const key = node && editorName(node, name, value);
     if (!node || key === undefined) return undefined;
-    const held = valueText(node.inputs[key] ?? null);
+    const own = node.inputs[key];
+    const held = typeof own === 'object' ? undefined : String(own);
     const alike = this.stored
       .filter((stored) => {
         const text = this.textOf(stored);

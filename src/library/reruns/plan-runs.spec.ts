@@ -226,6 +226,15 @@ describe("the editor's workflow", () => {
     expect([nodes.host.widgets_values, nodes.sampler.widgets_values[2]]).toEqual([[5], 20]);
   });
 
+  it.each(['', '// no negative'])('takes a text whose widget holds %j', async (text) => {
+    const nodes = await rewritten(
+      graphOf(),
+      { negativePrompt: 'fog' },
+      { bad: drawn('CLIPTextEncode', [text]) },
+    );
+    expect(nodes.bad.widgets_values).toEqual(['fog']);
+  });
+
   it('is left out rather than sent with the old value', async () => {
     expect(
       await rewritten(graphOf(), { steps: 5 }, { sampler: drawn('Unknown', []) }),
