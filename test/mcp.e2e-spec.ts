@@ -1,21 +1,25 @@
-import { writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import sharp from 'sharp';
+import { startComfyUi } from './comfyui.fixture.js';
 import { launch } from './support/command.js';
+import { ROOT } from './support/library.js';
 import { overHttp, overStdio } from './support/mcp.js';
 import { plain, png, sha256 } from './support/pictures.js';
 import { startService } from './support/service.js';
 
-let service, http, stdio;
+let comfy, service, http, stdio;
 beforeAll(async () => {
-  service = await startService();
+  comfy = await startComfyUi();
+  service = await startService({ env: { PENTIMENTO_COMFYUI_URL: comfy.url } });
   const { env, dataDir } = service.library;
   [http, stdio] = await Promise.all([overHttp(service.url), overStdio(env, { cwd: dataDir })]);
 });
 afterAll(async () => {
   await Promise.all([http?.close(), stdio?.close()]);
   await service?.stop();
+  comfy?.stop();
 });
 
 const pair = (sessionId, more = {}) => ({
@@ -27,7 +31,9 @@ const pair = (sessionId, more = {}) => ({
 const bytesOf = (base64) => Buffer.from(base64, 'base64');
 
 describe('the tool list', () => {
-  it('is the same over stdio, which serves the committed file (`npm run generate` updates it)', () => {
+  it('is the same over stdio, and in the committed file (`npm run generate` updates it)', async () => {
+    const committed = await readFile(join(ROOT, 'src/mcp/tool-definitions.json'), 'utf8');
+    expect(JSON.parse(committed)).toEqual(http.tools);
     expect(stdio.tools).toEqual(http.tools);
   });
 
@@ -40,9 +46,9 @@ describe('the tool list', () => {
     }
   });
 
-  it('stays within 14 tools and 20,000 characters', () => {
-    expect(http.tools.length).toBeLessThanOrEqual(14);
-    expect(JSON.stringify(http.tools).length).toBeLessThanOrEqual(20_000);
+  it('stays within 16 tools and 22,000 characters', () => {
+    expect(http.tools.length).toBeLessThanOrEqual(16);
+    expect(JSON.stringify(http.tools).length).toBeLessThanOrEqual(22_000);
   });
 
   it('uses no schema feature that a host is known to refuse', () => {
@@ -59,6 +65,9 @@ describe('the tool list', () => {
       'compare-many',
       'list-iterations',
       'preview-iteration',
+      'rerun-iteration',
+      'save-iteration',
+      'undo-action',
     ]);
   });
 
@@ -69,9 +78,11 @@ describe('the tool list', () => {
         .map(({ name }) => name.split('-')[0])
         .sort()
         .join(' ');
-    expect(toolsWith('readOnlyHint', false)).toBe('annotate import label record rollback');
-    expect(toolsWith('destructiveHint', true)).toBe('annotate import label');
-    expect(toolsWith('destructiveHint', false)).toBe('record rollback');
+    expect(toolsWith('readOnlyHint', false)).toBe(
+      'annotate import label record rerun rollback save undo',
+    );
+    expect(toolsWith('destructiveHint', true)).toBe('annotate import label undo');
+    expect(toolsWith('destructiveHint', false)).toBe('record rerun rollback save');
     expect(toolsWith('idempotentHint', true)).toBe('import');
     expect(toolsWith('openWorldHint', true)).toBe('record');
   });

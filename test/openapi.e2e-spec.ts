@@ -93,9 +93,12 @@ it('has examples that succeed on the demo, with replies that fit their schemas',
   const rank = ({ method, path }) => ({ get: 0, post: 1, delete: 1000 - path.length })[method] ?? 2;
   const needsNoFile = ({ requestBody }) =>
     !requestBody || Object.keys(requestBody.content)[0] === 'application/json';
+  // These need a ComfyUI or a folder of the user's.
+  const needsNoSetUp = ({ operationId }) => !/(Rerun|Folder)$/.test(operationId);
 
   for (const operation of operations()
     .filter(needsNoFile)
+    .filter(needsNoSetUp)
     .sort((a, b) => rank(a) - rank(b))) {
     const { operationId, responses } = operation;
     const response = await fetch(exampleRequest(operation));
