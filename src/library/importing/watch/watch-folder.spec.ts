@@ -24,7 +24,7 @@ it.each([
   watch.mockClear();
   const importer = {
     options: { base, signal: new AbortController().signal },
-    findUnchanged: () => Promise.resolve({ unchanged: [] }),
+    saveCache: () => Promise.resolve(),
   };
   const events = watchFolder(importer);
   try {
