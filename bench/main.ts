@@ -18,6 +18,7 @@ const SUITES = [
   'workflow',
   'import',
   'catch-up',
+  'undo',
   'million',
   'thumbnails',
   'stalls',
