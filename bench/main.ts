@@ -17,6 +17,7 @@ const SUITES = [
   'visual',
   'workflow',
   'import',
+  'catch-up',
   'undo',
   'million',
   'thumbnails',

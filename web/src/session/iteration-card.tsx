@@ -5,6 +5,7 @@ import type { Iteration, Session } from '../api/types.js';
 import { IconButton } from '../controls/icon-button.js';
 import { SideTag, type Side } from '../controls/side-tag.js';
 import { OPERATION_NAMES, sizeText, timeAgo } from '../controls/wording.js';
+import { RerunButton } from '../rerun/rerun-dialog.js';
 import { timelineUrl } from '../routes.js';
 import { notify, type Report } from '../shell/notices.js';
 import { annotate, copy, erase, rollBack, saveOriginal } from './actions.js';
@@ -29,9 +30,8 @@ export function IterationCard({ session, iteration, side, namesSession, compared
   const { id: sessionId, currentIndex } = session;
   const { index, prompt, dimensions, parameters, timestamp, source, operation } = iteration;
   const { route } = useLocation();
-  const [dialog, setDialog] = useState<'recipe'>();
+  const [showsRecipe, setShowsRecipe] = useState(false);
   const [isErasing, setErasing] = useState(false);
-  const close = (): void => setDialog(undefined);
   const settings = (): string => JSON.stringify({ prompt, dimensions, parameters }, null, 2);
   async function eraseAndLeave(): Promise<Report> {
     setErasing(true);
@@ -101,7 +101,7 @@ export function IterationCard({ session, iteration, side, namesSession, compared
         <IconButton
           icon={ScrollText}
           label="Recipe for ComfyUI or A1111"
-          onClick={() => setDialog('recipe')}
+          onClick={() => setShowsRecipe(true)}
         />
         <IconButton
           icon={Download}
@@ -116,7 +116,10 @@ export function IterationCard({ session, iteration, side, namesSession, compared
           onClick={() => notify(eraseAndLeave())}
         />
       </div>
-      {dialog === 'recipe' && <RecipeDialog {...{ sessionId, index }} onClose={close} />}
+      <RerunButton {...{ sessionId, iteration }} />
+      {showsRecipe && (
+        <RecipeDialog {...{ sessionId, index }} onClose={() => setShowsRecipe(false)} />
+      )}
     </section>
   );
 }

@@ -1,7 +1,6 @@
 import { useLocation } from 'preact-iso/router';
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { ActivityView } from '../activity/activity-view.js';
-import { sendLeftOver } from '../activity/outbox.js';
 import { TrashView } from '../activity/trash-view.js';
 import { takeBackLast } from '../activity/undo.js';
 import { useFeed } from '../activity/use-feed.js';
@@ -11,6 +10,7 @@ import { useShortcuts } from '../controls/use-shortcuts.js';
 import { ImportDropZone } from '../import/import-drop-zone.js';
 import { Library } from '../library/library.js';
 import { useScrollRestoration } from '../navigation/use-scroll-restoration.js';
+import { RerunDialog } from '../rerun/rerun-dialog.js';
 import { parseSessionRoute } from '../routes.js';
 import { SessionView } from '../session/session-view.js';
 import { KeyPrompt } from './key-prompt.js';
@@ -36,18 +36,15 @@ function Screens() {
   const { url, path, query } = useLocation();
   const session = parseSessionRoute(path, query);
   useScrollRestoration(session ? `${session.sessionId} ${session.screen}` : url);
-  const isFollowing = useFeed();
-  useEffect(() => {
-    if (isFollowing) sendLeftOver();
-  }, [isFollowing]);
+  useFeed();
   useShortcuts({
     'Ctrl+z': ({ shiftKey }) => notify(takeBackLast(shiftKey ? 'redo' : 'undo')),
     'Ctrl+y': () => notify(takeBackLast('redo')),
   });
   return (
     <ImportDropZone sessionId={session?.sessionId}>
-      {isFollowing &&
-        (session ? <SessionView key={session.sessionId} {...session} /> : <LibraryScreen />)}
+      {session ? <SessionView key={session.sessionId} {...session} /> : <LibraryScreen />}
+      <RerunDialog />
       <Notices />
     </ImportDropZone>
   );
