@@ -108,7 +108,9 @@ describe('a library with stored keys', () => {
     );
     for (const { name, annotations } of reader.tools) {
       const isForbidden = async (mcp) => (await mcp.call(name)).body.code === 'FORBIDDEN';
-      expect([name, await isForbidden(reader)]).toEqual([name, !annotations.readOnlyHint]);
+      // Saving writes on the client's machine, and only reads the library.
+      const writes = !annotations.readOnlyHint && name !== 'save-iteration';
+      expect([name, await isForbidden(reader)]).toEqual([name, writes]);
       expect([name, await isForbidden(writer)]).toEqual([name, false]);
     }
     const { resources } = await reader.client.listResources();

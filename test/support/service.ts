@@ -19,9 +19,11 @@ export async function startService({ env = {}, library = undefined, cwd = undefi
   if (!isInJest || cwd || env.NODE_OPTIONS) return spawnService({ env, library, cwd });
 
   const used = library ?? (await libraryFor(env));
+  // So that no test finds the developer's own generators.
+  const home = { HOME: used.dataDir, USERPROFILE: used.dataDir };
   const { serveInProcess } = await importOnce('./in-process.js');
   const { url, app, stop } = await serveInProcess(
-    environment({ PENTIMENTO_LOG_LEVEL: 'error', ...used.env, ...env }),
+    environment({ PENTIMENTO_LOG_LEVEL: 'error', ...home, ...used.env, ...env }),
   );
   const dataSource = async () => app.get((await importOnce('typeorm')).DataSource);
   let stopped;
