@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.service.js';
 import { LIMITS } from '../../platform/limits.js';
 
-/** What one action did to one row. The trigger `log_change` writes these. */
+/** What one action did to one row. The triggers of `logChangesOf` write these. */
 export interface Change {
   step: string;
   seq: string;

@@ -1,49 +1,75 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
-/**
- * The tables that undo covers. Each names its key's columns, and then any columns whose values no
- * undo may take back.
- */
-const LOGGED_TABLES = {
-  sessions: ['{key}', '{iteration_count,erased_count,updated_at,is_staged}'],
-  iterations: ['{session_key,index}', '{origin}'],
-  labels: ['{session_key,name}', '{}'],
-  sidecars: ['{session_key,iteration_index,name}', '{}'],
-  input_pictures: ['{session_key,iteration_index,hash}', '{}'],
-  sortings: ['{session_key,at}', '{}'],
-};
+interface LoggedTable {
+  table: string;
+  /** The columns of its primary key. The first is the session's key. */
+  key: string[];
+  /** The column that says which iteration a row belongs to. */
+  index?: string;
+  /** The column that says whether a row is there, in a table whose rows an undo never deletes. */
+  presence?: string;
+  /** The columns whose values no undo may take back. */
+  ignored?: string[];
+}
 
-/** Notes what a row was before an action changed it. `json` keeps the order of an object's keys. */
-const LOG_CHANGE = `
-  CREATE FUNCTION log_change() RETURNS trigger LANGUAGE plpgsql AS $$
-  DECLARE
-    subject jsonb := to_jsonb(CASE TG_OP WHEN 'DELETE' THEN OLD ELSE NEW END);
-    key jsonb;
-    before json;
-    touched text[];
-  BEGIN
-    IF TG_OP = 'UPDATE' THEN
-      SELECT json_object_agg(name, was), array_agg(name) INTO before, touched
-      FROM ROWS FROM (json_each(to_json(OLD)), json_each(to_json(NEW))) AS pair (name, was, same, now)
-      WHERE was::text <> now::text AND name <> ALL (TG_ARGV[1]::text[]);
-      IF touched IS NULL THEN RETURN NULL; END IF;
-    ELSIF TG_OP = 'DELETE' THEN
-      before := to_json(OLD);
-    END IF;
-    SELECT jsonb_object_agg(name, subject -> name) INTO key FROM unnest(TG_ARGV[0]::text[]) AS name;
-    INSERT INTO changes (step, session_key, index, table_name, operation, key, touched, before)
-    VALUES (
-      current_setting('pentimento.step')::bigint,
-      coalesce(subject -> 'session_key', subject -> 'key')::int,
-      coalesce(subject -> 'iteration_index', subject -> 'index')::int,
-      TG_TABLE_NAME, TG_OP, key,
-      CASE TG_TABLE_NAME
-        WHEN 'sessions' THEN coalesce(touched, '{id}')
-        WHEN 'iterations' THEN coalesce(touched, '{erased}')
-        ELSE ARRAY[concat(TG_TABLE_NAME, key)] END,
-      before);
-    RETURN NULL;
-  END $$`;
+const LOGGED_TABLES: LoggedTable[] = [
+  {
+    table: 'sessions',
+    key: ['key'],
+    presence: 'id',
+    ignored: ['iteration_count', 'erased_count', 'updated_at', 'is_staged'],
+  },
+  {
+    table: 'iterations',
+    key: ['session_key', 'index'],
+    index: 'index',
+    presence: 'erased',
+    ignored: ['origin'],
+  },
+  { table: 'labels', key: ['session_key', 'name'], index: 'iteration_index' },
+  { table: 'sidecars', key: ['session_key', 'iteration_index', 'name'], index: 'iteration_index' },
+  {
+    table: 'input_pictures',
+    key: ['session_key', 'iteration_index', 'hash'],
+    index: 'iteration_index',
+  },
+  { table: 'sortings', key: ['session_key', 'at'] },
+];
+
+/**
+ * Makes the triggers that note what a table's rows were before an action changed them. A trigger
+ * for each statement takes a third of the time of one for each row. `json` keeps the order of keys.
+ */
+export function logChangesOf({ table, key, index, presence, ignored = [] }: LoggedTable): string {
+  const keyJson = `jsonb_build_object(${key.map((name) => `'${name}', own.${name}`).join()})`;
+  const wholeRow = presence ? `ARRAY['${presence}']` : `ARRAY['${table}' || ${keyJson}::text]`;
+  const log = `INSERT INTO changes (step, session_key, index, table_name, operation, key, touched, before)
+    SELECT current_setting('pentimento.step')::bigint, own.${key[0]}, ${index ? `own.${index}` : 'NULL'},
+           TG_TABLE_NAME, TG_OP, ${keyJson}`;
+  const trigger = (event: string, rows: string): string => `
+    CREATE TRIGGER log_${event} AFTER ${event} ON ${table} REFERENCING ${rows}
+    WHEN (current_setting('pentimento.step', true) <> '') EXECUTE FUNCTION log_${table}();`;
+  return `
+    CREATE FUNCTION log_${table}() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      IF NOT EXISTS (SELECT FROM own) THEN
+        RETURN NULL;
+      ELSIF TG_OP = 'UPDATE' THEN
+        ${log}, ${presence ? 'diff.names' : wholeRow}, diff.before
+        FROM own JOIN updated USING (${key.join()}), LATERAL (
+          SELECT array_agg(name) AS names, json_object_agg(name, was) AS before
+          FROM ROWS FROM (json_each(to_json(own)), json_each(to_json(updated))) AS pair (name, was, same, now)
+          WHERE was::text <> now::text AND name <> ALL ('{${ignored.join()}}')
+        ) diff WHERE diff.names IS NOT NULL;
+      ELSE
+        ${log}, ${wholeRow}, CASE TG_OP WHEN 'DELETE' THEN to_json(own) END FROM own;
+      END IF;
+      RETURN NULL;
+    END $$;
+    ${trigger('insert', 'NEW TABLE own')}
+    ${trigger('update', 'OLD TABLE own NEW TABLE updated')}
+    ${trigger('delete', 'OLD TABLE own')}`;
+}
 
 /** As before, but a session in the trash has no say in which picture a file's name means. */
 const LINK_INPUTS = `
@@ -139,11 +165,14 @@ export class Activity1798800000000 implements MigrationInterface {
         WITH (gin_pending_list_limit = 256);
       CREATE INDEX actions_connection_idx ON actions (connection, id) WHERE connection IS NOT NULL;
 
-      CREATE FUNCTION picture_bytes(image json, inputs json) RETURNS bigint LANGUAGE sql IMMUTABLE AS $$
-        SELECT coalesce((image ->> 'byteLength')::bigint, 0) + CASE WHEN json_typeof(inputs) = 'array' THEN (
-          SELECT coalesce(sum((input -> 'image' ->> 'byteLength')::int), 0)
-          FROM json_array_elements(inputs) AS input) ELSE 0 END
-      $$;
+      CREATE FUNCTION picture_bytes(image json, inputs json) RETURNS bigint LANGUAGE plpgsql IMMUTABLE AS $$
+      DECLARE
+        bytes bigint := coalesce((image ->> 'byteLength')::bigint, 0);
+      BEGIN
+        IF json_typeof(inputs) IS DISTINCT FROM 'array' THEN RETURN bytes; END IF;
+        RETURN bytes + (SELECT coalesce(sum((input -> 'image' ->> 'byteLength')::int), 0)
+                        FROM json_array_elements(inputs) AS input);
+      END $$;
 
       CREATE TABLE changes (
         step bigint NOT NULL,
@@ -173,14 +202,7 @@ export class Activity1798800000000 implements MigrationInterface {
         UNION ALL SELECT hash, session_key, NULL FROM changes WHERE hash IS NOT NULL;
     `);
     await runner.query(LINK_INPUTS);
-    await runner.query(LOG_CHANGE);
-    for (const [table, [key, ignored]] of Object.entries(LOGGED_TABLES)) {
-      await runner.query(`
-        CREATE TRIGGER log_change AFTER INSERT OR UPDATE OR DELETE ON ${table} FOR EACH ROW
-        WHEN (current_setting('pentimento.step', true) <> '')
-        EXECUTE FUNCTION log_change('${key}', '${ignored}')
-      `);
-    }
+    for (const table of LOGGED_TABLES) await runner.query(logChangesOf(table));
   }
 
   down(): Promise<void> {
