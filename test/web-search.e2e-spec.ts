@@ -4,6 +4,7 @@ import { expect, it } from '@jest/globals';
 import sharp from 'sharp';
 import { accessibilityFaults } from './support/browser.js';
 import { eventually } from './support/command.js';
+import { startServiceWithModel } from './support/model.js';
 import { png } from './support/pictures.js';
 import { describePage, page, sees, service } from './web.fixture.js';
 
@@ -80,6 +81,26 @@ describePage('the search box', () => {
     await hitsBecome('moor/iterations/0');
   });
 
+  it('finds an event in an older session, and offers nothing that breaks a filter', async () => {
+    await service.record('quay', 'a crane', 'a crane, drizzle');
+    await service.record('newer', 'a fox');
+    await page.goto('/search?q=before+I+added+drizzle');
+    await hitsBecome('quay/iterations/0');
+    await page.getByRole('searchbox').fill('steps:977');
+    await sees('No prompt matches');
+    expect(await page.locator('.card').count()).toBe(0);
+  });
+
+  it("says that a match is in the revised prompt, within a session's name", async () => {
+    await service.post('/sessions', { id: 'revised', name: 'Garden Party' });
+    await service.record('revised', { prompt: 'a lawn', revisedPrompt: 'a lawn, tall foxgloves' });
+    await page.goto('/search?q=foxgloves+session:"garden party"');
+    await sees(/In the revised prompt: .*foxgloves/);
+    await eventually(
+      async () => (await page.getByLabel('Session', { exact: true }).inputValue()) === 'revised',
+    );
+  });
+
   it('finds a picture that is dropped on it, and imports nothing', async () => {
     const { bytes } = await service.get('/sessions/demo/iterations/2/image');
     const file = join(service.library.dataDir, 'from the client.jpg');
@@ -103,3 +124,25 @@ describePage('the search box', () => {
     await sees('1 to import');
   });
 });
+
+describePage(
+  'matches by meaning on the page',
+  () => {
+    it('come after those by words, and are marked as such in a search and a reference', async () => {
+      await service.record('bay', 'a quiet bay', 'a quiet bay, a red sailboat', 'a meadow');
+      await service.record('dock', 'a cargo ship');
+      await page.goto('/search?q=ship');
+      await hitsBecome('dock/iterations/0', 'bay/iterations/1');
+      expect(await page.locator('.match-reason').allTextContents()).toEqual([
+        'By meaning: “a red sailboat”',
+      ]);
+
+      await page.goto('/sessions/bay/iterations/2');
+      await page.getByLabel('Iteration A').fill('the ship');
+      await page.keyboard.press('Enter');
+      await page.getByRole('button', { name: '#1 By meaning: “a red sailboat”' }).click();
+      await page.waitForURL(/compare\/1\/2$/);
+    });
+  },
+  () => startServiceWithModel({ env: { PENTIMENTO_DEMO: 'false' } }),
+);

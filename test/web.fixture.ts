@@ -19,12 +19,12 @@ export async function holdBack(pattern) {
 }
 
 /** `describe` for tests of the page, each of which also fails on any of its tab's faults. */
-export function describePage(name, tests) {
+export function describePage(name, tests, start = startService) {
   describeInBrowser(name, () => {
     let browser, tab;
 
     beforeAll(async () => {
-      [service, browser] = await Promise.all([startService(), launchBrowser()]);
+      [service, browser] = await Promise.all([start(), launchBrowser()]);
     });
     beforeEach(async () => {
       const permissions = ['clipboard-read', 'clipboard-write'];

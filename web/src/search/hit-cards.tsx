@@ -9,10 +9,11 @@ import { COVER_SIZE, Thumbnail } from '../controls/thumbnail.js';
 import { timelineUrl } from '../routes.js';
 import { useStore } from '../state/store.js';
 import { excerpt } from './excerpt.js';
+import { matchReason } from './match-reason.js';
 
 export type Hit = Pick<
   SearchHit,
-  'sessionId' | 'index' | 'imageHash' | 'prompt' | 'labels' | 'rating'
+  'sessionId' | 'index' | 'imageHash' | 'prompt' | 'labels' | 'rating' | 'matchInfo'
 > & { similarity?: number };
 
 /** One request for each session, however many of the hits are its own. */
@@ -36,7 +37,8 @@ export function HitCards({ hits, words = '' }: { hits: Hit[]; words?: string }) 
   return (
     <>
       {hits.map((hit) => {
-        const { sessionId, index, prompt, labels, rating, similarity } = hit;
+        const { sessionId, index, prompt, labels, rating, similarity, matchInfo } = hit;
+        const reason = matchReason(matchInfo);
         const likeness = similarity === undefined ? [] : [`${Math.round(similarity * 100)}% alike`];
         const facts = [...likeness, `#${index}`, ...labels, names?.get(sessionId) ?? sessionId];
         return (
@@ -47,6 +49,11 @@ export function HitCards({ hits, words = '' }: { hits: Hit[]; words?: string }) 
                 at % 2 ? <mark key={at}>{part}</mark> : part,
               )}
             </span>
+            {reason && (
+              <span class="match-reason two-lines" dir="auto">
+                {reason}
+              </span>
+            )}
             <span class="card-facts">
               <span class="quiet">{facts.join(' · ')}</span>
               <RatingMark rating={rating} />

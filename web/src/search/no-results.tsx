@@ -1,9 +1,12 @@
 import { useCallback } from 'preact/hooks';
 import type { SearchPageDto } from '../../../src/resolution/search/search.dto.js';
+import { revision } from '../activity/news.js';
 import { iterationPath, sessionPath } from '../api/paths.js';
 import { callApi, SEARCH, SESSIONS, withQuery } from '../api/request.js';
 import type { Iteration, Page, Session } from '../api/types.js';
 import { useLoad } from '../api/use-load.js';
+import { sessionOf } from '../picker/use-sessions.js';
+import { useStore } from '../state/store.js';
 import { HitCards, type Hit } from './hit-cards.js';
 import { resolveReference, type ResolveResult } from './resolve-reference.js';
 import { getFilter, withoutFilters } from './typed-filters.js';
@@ -34,7 +37,7 @@ async function nearest(
   const named = getFilter(q, 'session');
   const first = await lookIn(
     named
-      ? await callApi<Session>(sessionPath(named), { signal })
+      ? await sessionOf(named)
       : (await callApi<Page<Session>>(withQuery(SESSIONS, { limit: 1 }), { signal })).items[0],
   );
   const mayBeElsewhere = !named && first?.outcome === 'missed';
@@ -55,6 +58,7 @@ async function nearest(
 export function NoResults({ q, understood }: { q: string; understood?: string }) {
   const { data, isLoading } = useLoad(
     useCallback((signal: AbortSignal) => nearest(q, signal), [q]),
+    useStore(revision),
   );
   if (isLoading) return null;
   return (

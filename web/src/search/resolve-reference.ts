@@ -3,10 +3,11 @@ import { ApiError } from '../api/api-error.js';
 import { sessionPath } from '../api/paths.js';
 import { callApi, withQuery } from '../api/request.js';
 import type { Resolution } from '../api/types.js';
+import { matchReason } from './match-reason.js';
 
 export interface Candidate {
   index: number;
-  /** Its prompt, or the words that set it apart. */
+  /** Its prompt, the phrase that matched, or the words that set it apart. */
   text: string;
 }
 
@@ -33,10 +34,10 @@ export async function resolveReference(
     });
     return {
       outcome: ambiguous ? 'ambiguous' : 'found',
-      candidates: [iteration, ...alternatives].map(({ index, prompt }) => ({
-        index,
-        text: prompt,
-      })),
+      candidates: [
+        { index: iteration.index, text: matchReason(iteration.matchInfo) ?? iteration.prompt },
+        ...alternatives.map(({ index, prompt }) => ({ index, text: prompt })),
+      ],
       understood,
     };
   } catch (cause) {
