@@ -34,6 +34,7 @@ export class RerunBody {
 export class RerunParams {
   @TextField({
     shape: { pattern: /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/, words: "a rerun's id" },
+    example: '00000000-0000-0000-0000-000000000000',
   })
   id!: string;
 }

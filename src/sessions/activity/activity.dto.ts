@@ -28,7 +28,7 @@ export class ActivityQuery extends PageQuery {
 }
 
 export class ActionParams {
-  @IntegerField({ ...ACTION_ID, description: "The action's id.", example: 1 })
+  @IntegerField({ ...ACTION_ID, description: "The action's id.", example: 0 })
   id!: number;
 }
 

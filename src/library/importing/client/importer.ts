@@ -65,7 +65,7 @@ export class Importer {
     // Grouping loads word lists and sharp, which no other import should wait for.
     const splitter =
       split === 'auto'
-        ? new (await import('../plan/auto-split.js')).AutoSplit(client, options)
+        ? new (await import('../plan/auto-split.js')).AutoSplit<File>(client, options)
         : new SplitByName<File>({ ...options, split });
     const cache =
       cacheFolder === undefined ? undefined : await ImportCache.open(client, cacheFolder, base);
