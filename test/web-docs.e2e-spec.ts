@@ -13,8 +13,15 @@ const EXAMPLES = Object.values(paths)
     Object.keys(requestBody?.content ?? { 'no body': {} }).map((type) => [operationId, type]),
   );
 
-/** No example can work without a setting that has no default, so these must name the setting. */
-const NEEDS_SETTING = { 'importImages application/json': 'PENTIMENTO_IMPORT_ROOTS' };
+/** These need a folder or a ComfyUI, which no new library has. They must say what is missing. */
+const REFUSALS = {
+  'importImages application/json': 'PENTIMENTO_IMPORT_ROOTS',
+  'addFolder application/json': 'PENTIMENTO_IMPORT_ROOTS',
+  'removeFolder no body': 'NOT_FOUND',
+  'startRerun application/json': 'PENTIMENTO_COMFYUI_URL',
+  'getRerun no body': 'NOT_FOUND',
+  'cancelRerun no body': 'NOT_FOUND',
+};
 
 describeInBrowser('"Try it out" in Swagger UI', () => {
   let service, browser, tab, demo;
@@ -26,7 +33,8 @@ describeInBrowser('"Try it out" in Swagger UI', () => {
   beforeAll(async () => {
     [service, browser] = await Promise.all([startService(), launchBrowser()]);
     [tab, demo] = [await openTab(browser, service.url), await readDemo()];
-    tab.page.setDefaultTimeout(30_000);
+    tab.page.setDefaultTimeout(20_000);
+    tab.page.on('dialog', (dialog) => dialog.accept());
   });
   afterAll(() => Promise.all([service?.stop(), browser?.close()]));
 
@@ -49,13 +57,13 @@ describeInBrowser('"Try it out" in Swagger UI', () => {
       if (!(await block.isVisible()) || tried.has(operation)) await tab.page.goto('/docs');
       tried.add(operation);
       await block.locator('.opblock-summary-control').click();
-      await block.getByRole('button', { name: 'Try it out' }).click();
       if (type !== 'no body') await block.getByLabel('Request content type').selectOption(type);
+      await block.getByRole('button', { name: 'Try it out' }).click();
       if (!['no body', 'application/json'].includes(type)) await chooseFile(block, type);
       await block.getByRole('button', { name: 'Execute' }).click();
 
       const answer = block.locator('.live-responses-table tbody, .validation-errors');
-      const expected = NEEDS_SETTING[`${operation} ${type}`] ?? /^20[012]/;
+      const expected = REFUSALS[`${operation} ${type}`] ?? /^20[012]/;
       expect((await answer.textContent()).slice(0, 400)).toMatch(expected);
       await block.locator('.opblock-summary-control').click();
       expect(tab.faults).toEqual([]);

@@ -1,7 +1,7 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { VERSION } from '../version.js';
-import { makeSandbox, SANDBOX, writingToSandbox } from './sandbox.js';
+import { prepareExample, SANDBOX, writingToSandbox } from './sandbox.js';
 
 const DESCRIPTION = `The version history for AI image generation.
 
@@ -29,7 +29,7 @@ export function serveDocumentation(app: INestApplication): void {
       jsonDocumentUrl: 'openapi.json',
       raw: ['json'],
       // The default validator sends the document's address to swagger.io.
-      swaggerOptions: { validatorUrl: null, requestInterceptor: makeSandbox },
+      swaggerOptions: { validatorUrl: null, requestInterceptor: prepareExample },
     },
   );
 }
