@@ -25,6 +25,8 @@ afterAll(async () => {
 
 const [HERON, TRAM] = ['a grey heron in the reeds', 'a yellow tram on a steep street'];
 const [HERON_ID, TRAM_ID] = ['grey-heron-in-the-reeds', 'yellow-tram-on-a-steep-street'];
+const STILL_LIFE =
+  'a bowl of cherries on linen, a silver knife, candle smoke, an open window, distant mountains, a folded letter, ink and quill, a pocket watch';
 const sessions = async () =>
   (await service.get('/sessions')).data.items.filter(({ id }) => id !== 'demo');
 
@@ -72,7 +74,7 @@ describe('--split auto', () => {
 
   it('puts an instruction with the work that it means, given the model', async () => {
     const [room, instruction] = ['a living room with a couch and curtains', 'remove the sofa'];
-    const folder = await generate('meant', room, HERON, TRAM, instruction);
+    const folder = await generate('meant', room, STILL_LIFE, TRAM, instruction);
     const sessionsBy = async ({ library }) => {
       const env = { ...envOf('paths'), ...library.env };
       const { stdout } = await run(

@@ -8,6 +8,8 @@ export const CHANGE_THRESHOLD = 16;
  * their alpha, so what hides under full transparency makes no difference.
  */
 export function distancesBetween(first: Bitmap, second: Bitmap): Uint8Array {
+  if (first.channels === 3 && second.channels === 3)
+    return opaqueDistances(first.data, second.data);
   const { data: a, channels: channelsA } = first;
   const { data: b, channels: channelsB } = second;
   const distances = new Uint8Array(first.width * first.height);
@@ -22,6 +24,18 @@ export function distancesBetween(first: Bitmap, second: Bitmap): Uint8Array {
     const alpha = Math.abs(alphaA - alphaB) * 255;
     // The array drops the fraction, so adding 254 rounds up.
     distances[pixel] = (Math.max(red, green, blue, alpha) + 254) / 255;
+  }
+  return distances;
+}
+
+/** Most pictures have no alpha, and this takes half the time. */
+function opaqueDistances(a: Uint8Array, b: Uint8Array): Uint8Array {
+  const distances = new Uint8Array(a.length / 3);
+  for (let pixel = 0, at = 0; pixel < distances.length; pixel++, at += 3) {
+    const red = Math.abs((a[at] ?? 0) - (b[at] ?? 0));
+    const green = Math.abs((a[at + 1] ?? 0) - (b[at + 1] ?? 0));
+    const blue = Math.abs((a[at + 2] ?? 0) - (b[at + 2] ?? 0));
+    distances[pixel] = Math.max(red, green, blue);
   }
   return distances;
 }
