@@ -22,9 +22,13 @@ export function ImportDropZone({
     const listening = new AbortController();
     let isOwnDrag = false;
     addEventListener('dragstart', (event) => (isOwnDrag = !event.defaultPrevented), listening);
+    const endDrag = (): void => {
+      isOwnDrag = false;
+      setOver(false);
+    };
     // What was dragged may have left the page by then, and its `dragend` with it.
     for (const type of ['dragend', 'pointerdown']) {
-      addEventListener(type, () => (isOwnDrag = false), listening);
+      addEventListener(type, endDrag, listening);
     }
     const listener = (event: DragEvent): void => {
       const { type, relatedTarget, dataTransfer } = event;

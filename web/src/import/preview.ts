@@ -3,13 +3,11 @@ import { bytesToHex } from '@noble/hashes/utils';
 import { isSidecarName } from '../../../src/library/files/file-names.js';
 import type { ImageLookupDto } from '../../../src/library/importing/lookup/image-lookup.dto.js';
 import type { PlannedSession } from '../../../src/library/importing/preview/import-preview.dto.js';
-import type {
-  SortingDto,
-  SortingLookupDto,
-} from '../../../src/library/importing/sortings/sortings.dto.js';
+import type { SortingLookupDto } from '../../../src/library/importing/sortings/sortings.dto.js';
 import { API } from '../../../src/platform/http/api-path.js';
 import { LIMITS } from '../../../src/platform/limits.js';
 import { callApi, withQuery } from '../api/request.js';
+import type { Sorting } from '../api/types.js';
 import { cutIntoRequests, type Item } from './plan.js';
 import { findGone, formOf, type Upload } from './send-upload.js';
 
@@ -31,7 +29,7 @@ export async function findSorting(
   items: Item[],
   folder: string | undefined,
   signal: AbortSignal,
-): Promise<SortingDto | undefined> {
+): Promise<Sorting | undefined> {
   const pictures = items.filter(({ file }) => file.size <= LIMITS.imageBytes);
   const step = Math.ceil(pictures.length / SAMPLES);
   const samples = await readablePictures(pictures.filter((_, at) => at % step === 0));
@@ -52,7 +50,7 @@ export async function findSorting(
 /** Asks the service which session each picture belongs in. */
 export async function splitItems(
   items: Item[],
-  { split, session, folder }: SortingDto & { folder: string },
+  { split, session, folder }: Sorting & { folder: string },
   signal: AbortSignal,
 ): Promise<Upload[]> {
   const query = { split, session, folder: folder.slice(0, LIMITS.nameCharacters) };

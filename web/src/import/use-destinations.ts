@@ -1,7 +1,6 @@
 import { useCallback, useState } from 'preact/hooks';
 import type { Split } from '../../../src/library/importing/plan/splits.js';
-import type { SortingDto } from '../../../src/library/importing/sortings/sortings.dto.js';
-import type { Session } from '../api/types.js';
+import type { Session, Sorting } from '../api/types.js';
 import { useLoad } from '../api/use-load.js';
 import { freeName } from '../picker/session-names.js';
 import { destinationOf, type SessionText } from '../picker/session-picker.js';
@@ -29,12 +28,7 @@ const today = (): string => `Import ${new Date().toLocaleDateString('sv-SE')}`;
  * Files that the library knows go on as they were sorted. Another folder is a new session, even if
  * one has its name. Loose files join the session that is open.
  */
-function suggest(
-  sessions: Session[],
-  before: SortingDto,
-  folder?: string,
-  openId?: string,
-): Choice {
+function suggest(sessions: Session[], before: Sorting, folder?: string, openId?: string): Choice {
   const open = sessions.find(({ id }) => id === openId);
   if (open && (!folder || open.currentIndex === null)) return { session: open };
   const earlier = before.split ? undefined : sessions.find(({ id }) => id === before.session);
