@@ -12,7 +12,7 @@ const POLL_MS = 200;
 /** Reads the actions, as a list or as a feed to follow. */
 @Injectable()
 export class ActivityService {
-  private poll?: Promise<number>;
+  private poll?: Promise<number | undefined>;
   private isClosing = false;
 
   constructor(private readonly actions: ActionsRepository) {}
@@ -45,18 +45,19 @@ export class ActivityService {
     const deadline = Date.now() + seconds * 1000;
     let actions = await this.actions.list(filter, limit);
     let seen = filter.after;
-    while (actions.length === 0 && Date.now() < deadline && !signal.aborted && !this.isClosing) {
+    while (actions.length === 0 && Date.now() < deadline && !signal.aborted) {
       const newest = await this.nextPoll();
+      if (newest === undefined) break;
       if (newest !== seen) actions = await this.actions.list(filter, limit);
       seen = newest;
     }
     return actions;
   }
 
-  /** The newest id, a moment from now. All the readers that wait share one query. */
-  private nextPoll(): Promise<number> {
+  /** The newest id a moment from now, or none at a shutdown. All who wait share one query. */
+  private nextPoll(): Promise<number | undefined> {
     return (this.poll ??= sleep(POLL_MS)
-      .then(() => this.actions.newestId())
+      .then(() => (this.isClosing ? undefined : this.actions.newestId()))
       .finally(() => (this.poll = undefined)));
   }
 }
