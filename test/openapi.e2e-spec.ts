@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { Ajv } from 'ajv';
 import addFormats from 'ajv-formats';
+import { prepareExample } from '../src/platform/http/sandbox.js';
 import { ROOT } from './support/library.js';
 import { startService } from './support/service.js';
 
 let service, document;
 beforeAll(async () => {
+  globalThis.confirm = () => true;
   service = await startService();
   document = await (await fetch(`${service.url}/openapi.json`)).json();
 });
@@ -22,7 +24,7 @@ const resolved = (schema) =>
   schema.$ref ? document.components.schemas[schema.$ref.split('/').pop()] : schema;
 
 /** The request that Swagger UI fills in from an operation's examples. */
-function exampleRequest({ path, method, parameters = [], requestBody }) {
+async function exampleRequest({ path, method, parameters = [], requestBody }) {
   const given = parameters
     .map((parameter) => ({ ...parameter, value: parameter.example ?? parameter.schema.example }))
     .filter(({ value }) => value !== undefined);
@@ -44,8 +46,13 @@ function exampleRequest({ path, method, parameters = [], requestBody }) {
   const body =
     json &&
     JSON.stringify(json.example ?? Object.values(json.examples ?? {})[0]?.value ?? fromFields());
-  return new Request(url, {
+  const request = await prepareExample({
     method: method.toUpperCase(),
+    url: url.href,
+    headers: {},
+  });
+  return new Request(request.url, {
+    method: request.method,
     body,
     headers: json && { 'content-type': 'application/json' },
   });
@@ -82,7 +89,7 @@ it('gives every operation a summary, a success and its errors', () => {
   }
 });
 
-it('has examples that succeed on the demo, with replies that fit their schemas', async () => {
+it('has examples that succeed, with replies that fit their schemas', async () => {
   // OpenAPI 3.0 lets `nullable` stand beside a composition, where Ajv wants a `type`.
   const components = JSON.parse(JSON.stringify(document.components), (_, schema) => {
     if (schema?.nullable !== true) return schema;
@@ -101,7 +108,7 @@ it('has examples that succeed on the demo, with replies that fit their schemas',
     .filter(needsNoSetUp)
     .sort((a, b) => rank(a) - rank(b))) {
     const { operationId, responses } = operation;
-    const response = await fetch(exampleRequest(operation));
+    const response = await fetch(await exampleRequest(operation));
     const body = await response.text();
     expect({ operationId, failure: response.ok ? '' : body }).toEqual({ operationId, failure: '' });
 
