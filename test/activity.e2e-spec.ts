@@ -189,6 +189,35 @@ describe('an undo', () => {
     await expectConflict(rolledBack, (await newest()).id);
   });
 
+  it('makes the right iteration current, also out of order', async () => {
+    await service.record('order', 'a heron', 'a tram', 'an otter');
+    for (const id of [await remove('order/iterations/2'), await remove('order/iterations/1')])
+      await undo(id);
+    expect((await read('order')).currentIndex).toBe(2);
+
+    const rollBack = async (id, iterationIndex) =>
+      idOf(await service.post(`/sessions/${id}/rollback`, { iterationIndex }));
+    await expectConflict(await rollBack('order', 2), await rollBack('order', 0));
+
+    const headers = { 'pentimento-run': randomUUID() };
+    const body = { prompt: 'a heron', dimensions: { width: 8, height: 8 } };
+    const record = () => service.post('/sessions/amid/iterations', body, headers);
+    await record();
+    await record();
+    await rollBack('amid', 0);
+    const id = idOf(await record());
+    const erasure = await service.post(
+      '/sessions/amid/erasures',
+      { indices: [0], apply: true },
+      headers,
+    );
+    expect([erasure.status, (await undo(id)).status, await read('amid')]).toEqual([
+      400,
+      200,
+      undefined,
+    ]);
+  });
+
   it('is refused for an unknown action, and for a read-only key', async () => {
     for (const id of [999_999, Number.MAX_SAFE_INTEGER])
       expect((await undo(id)).body.code).toBe('NOT_FOUND');
@@ -302,6 +331,38 @@ describe('the trash', () => {
     },
   );
 
+  it('leaves the rest of an action to undo when a part of it is gone for good', async () => {
+    for (const id of ['part-a', 'part-b'])
+      await service.record(id, 'a heron', 'a tram', 'an otter');
+    const moved = idOf(await move('part-a', [0, 1], 'part-b'));
+    await remove('part-b/iterations/4');
+    await service.delete('/trash');
+    await undo(moved);
+    expect(await promptsOf(service, 'part-a')).toEqual(['a heron', 'an otter']);
+
+    const { bytes } = await service.get('/archive');
+    for (const id of ['part-a', 'part-b']) await service.record(id, 'newer work');
+    const restored = idOf(await service.post('/archive?onConflict=replace', bytes, TAR));
+    await remove('part-b?permanent=true');
+    await remove('part-a/iterations/2?permanent=true');
+    expect((await service.get('/trash')).data.items).toMatchObject([{ id: restored }]);
+    await undo(restored);
+    for (const id of ['part-a', 'part-b'])
+      expect(await promptsOf(service, id)).toContain('newer work');
+  });
+
+  it('keeps nothing of what was moved to a session, erased there and deleted with it', async () => {
+    const image = await png('okapi');
+    await service.record('hop-a', { prompt: 'an okapi', image }, 'a tram');
+    await move('hop-a', [0, 1], 'hop-b');
+    const onward = idOf(await move('hop-b', [1], 'hop-c'));
+    await remove('hop-b/iterations/0');
+    await remove('hop-b?permanent=true');
+    expect([await leftovers('okapi'), isStored(image)]).toEqual([[], false]);
+    expect((await undo(onward)).body.error).toContain('for good');
+    expect(await promptsOf(service, 'hop-c')).toEqual(['a tram']);
+  });
+
   it('lets go of what has expired', async () => {
     const library = await aLibrary({ demo: false });
     const env = { PENTIMENTO_TRASH_DAYS: '2' };
@@ -381,6 +442,12 @@ describe('an import', () => {
         .data.sorting;
     expect(await ask(contents['stoat_100.png'][0])).toEqual({ split: 'prefix' });
     expect(await ask(await png('of another folder'))).toBeNull();
+
+    await report(folder, '--session', 'undone');
+    await command('undo');
+    const before = await newest();
+    await report(folder);
+    expect(await newest()).toEqual(before);
 
     await report(folder, '--session', 'all');
     await report(folder, '--split', 'prefix');

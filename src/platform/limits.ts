@@ -26,7 +26,7 @@ export const LIMITS = {
 } as const;
 
 export function formatBytes(bytes: number): string {
-  return bytes >= MIB ? `${Math.round(bytes / MIB)} MiB` : `${Math.round(bytes / KIB)} KiB`;
+  return bytes >= MIB ? `${Math.round(bytes / MIB)} MiB` : `${Math.ceil(bytes / KIB)} KiB`;
 }
 
 export function checkImageSize(byteLength: number): void {

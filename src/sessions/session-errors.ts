@@ -39,7 +39,7 @@ export function iterationErased(
 ): PentimentoError {
   const fate = movedTo
     ? `was moved, and is now iteration ${movedTo.index} of session '${movedTo.sessionId}'`
-    : 'was erased; choose another, or undo the erasure while it is in the trash';
+    : 'was erased; choose another, or look for it in the trash';
   return new PentimentoError(
     'ITERATION_ERASED',
     `Iteration ${index} of session '${id}' ${fate}.`,

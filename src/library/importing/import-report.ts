@@ -15,7 +15,7 @@ export const IMPORTING = {
 } as const;
 
 export const ERASED_WARNING =
-  'Its iteration was erased. To bring it back, undo the erasure, or import with --erased (erased=true).';
+  'Its iteration was erased. To bring it back, look in the trash, or import with --erased (erased=true).';
 export const MOVED_WARNING = 'Its iteration was moved to another session.';
 export const FILLED_IN_WARNING = 'Its sidecar came after it, and was read into the iteration.';
 export const RERATED_WARNING = "Its rating has changed, and is now the iteration's.";

@@ -8,6 +8,7 @@ import type { Action, ActionDescription, ActionStep } from './action.js';
 import { ActionsRepository } from './actions.repository.js';
 
 const SCOPE = Symbol('action scope');
+const REMOVING_KINDS = ['move', 'erase', 'delete-session', 'restore'];
 
 /** All the writes that are made in one scope, such as a request, are one action. */
 export interface ActionScope {
@@ -55,12 +56,7 @@ export class ActionLog {
     const [result, id] = await this.db.transaction(async () => {
       await this.actions.beginStep(run);
       const earlier = isUnderWay ? await this.actions.findLastOfRun(run) : undefined;
-      if (earlier && earlier.depth > 0) {
-        throw new PentimentoError(
-          'CONFLICT',
-          `Action ${earlier.id} undid this while it was under way, so it stopped; start it again.`,
-        );
-      }
+      if (earlier) checkContinues(earlier, description);
       const subject: Subject = { sessions: [], indices: new Set() };
       const result = await work(subject);
       const totals = totalsOf(description, subject, earlier);
@@ -85,6 +81,22 @@ export class ActionLog {
     if (id === undefined) throw new Error('An undo was not logged.');
     onRecorded?.(id);
     return id;
+  }
+}
+
+function checkContinues(earlier: Action, { kind, isPermanent = false }: ActionDescription): void {
+  if (earlier.depth > 0) {
+    const sentence = `Action ${earlier.id} undid this while it was under way, so it stopped; start it again.`;
+    throw new PentimentoError('CONFLICT', sentence);
+  }
+  // The trash lists an action by its kind and its words, which are those of its first step.
+  if (
+    REMOVING_KINDS.includes(kind) &&
+    (kind !== earlier.kind || isPermanent !== earlier.isPermanent)
+  ) {
+    const sentence =
+      'This removes something, so it cannot join a run of another kind; send a new Pentimento-Run.';
+    throw new PentimentoError('VALIDATION_FAILED', sentence);
   }
 }
 

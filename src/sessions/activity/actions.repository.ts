@@ -6,7 +6,7 @@ import type { Action, ActionStep } from './action.js';
 /** `float8`, because the driver would give a `bigint` as text. */
 const ACTIONS = `
   SELECT id::float8, at, run, depth, kind, summary, quote, request, connection,
-    iteration_count AS "iterationCount", first_index AS "firstIndex",
+    is_permanent AS "isPermanent", iteration_count AS "iterationCount", first_index AS "firstIndex",
     session_keys AS "sessionKeys", session_ids AS "sessionIds",
     ARRAY(SELECT (SELECT name FROM sessions WHERE key = wanted)
           FROM unnest(session_keys) AS wanted) AS "sessionNames",
@@ -41,19 +41,23 @@ export class ActionsRepository {
 
   /**
    * Gives the step its id, unless it changed nothing and `isAlwaysKept` is false. The lock is held
-   * until the commit, so ids become visible in their order and a reader of the feed skips none.
+   * until the commit, so ids become visible in their order and a reader of the feed skips none. It
+   * is taken last, so that nobody who holds it waits for a row.
    */
   async endStep(step: ActionStep, isAlwaysKept: boolean): Promise<number | undefined> {
     const [added] = await this.db.queryPrepared<{ id: number }>(
       `WITH own AS MATERIALIZED (
-         SELECT step, pg_advisory_xact_lock($1) FROM CAST(current_setting('pentimento.step') AS bigint) AS step
+         SELECT step FROM CAST(current_setting('pentimento.step') AS bigint) AS step
          WHERE $2 OR EXISTS (SELECT FROM changes WHERE changes.step = step.step)
        ), earlier AS (
          UPDATE actions SET is_continued = true FROM own WHERE run = $3 AND NOT is_continued AND depth = $4
+         RETURNING id
+       ), locked AS MATERIALIZED (
+         SELECT step, pg_advisory_xact_lock($1) FROM own, (SELECT count(*) FROM earlier) AS continued
        )
        INSERT INTO actions (step, run, depth, is_permanent, kind, summary, quote, iteration_count,
                             first_index, session_keys, session_ids, request, connection)
-       SELECT step, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14 FROM own RETURNING id::float8`,
+       SELECT step, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14 FROM locked RETURNING id::float8`,
       [
         ADVISORY_LOCKS.activity,
         isAlwaysKept,
@@ -111,10 +115,13 @@ export class ActionsRepository {
     return (await this.db.queryPrepared<{ id: number | null }>(sql, []))[0]?.id ?? 0;
   }
 
-  /** The action's steps, last first. One is permanent once any of its changes is gone for good. */
-  findSteps({ run, depth }: Action): Promise<{ step: string; isPermanent: boolean }[]> {
+  /** The action's steps, last first. */
+  findSteps({
+    run,
+    depth,
+  }: Action): Promise<{ step: string; isPermanent: boolean; hasLostChanges: boolean }[]> {
     return this.db.query(
-      `SELECT step, is_permanent AS "isPermanent" FROM actions
+      `SELECT step, is_permanent AS "isPermanent", has_lost_changes AS "hasLostChanges" FROM actions
        WHERE run = $1 AND depth = $2 ORDER BY id DESC`,
       [run, depth],
     );

@@ -21,6 +21,8 @@ export type ChangeGroup = [Change, ...Change[]];
 
 /** The columns of a session that say which iteration is current. */
 export const CURRENT_COLUMNS = ['current_index', 'rolled_back'];
+/** A condition on a change. */
+export const ABOUT_CURRENT = `touched <@ '{${CURRENT_COLUMNS.join()}}'`;
 
 @Injectable()
 export class ChangesRepository {
@@ -33,6 +35,12 @@ export class ChangesRepository {
        FROM changes WHERE step = ANY($1::bigint[]) GROUP BY 1`,
       [steps],
     );
+  }
+
+  /** Whether anything is left of these steps' changes, apart from which iteration is current. */
+  async areLeft(steps: string[]): Promise<boolean> {
+    const sql = `SELECT FROM changes WHERE step = ANY($1::bigint[]) AND NOT ${ABOUT_CURRENT} LIMIT 1`;
+    return (await this.db.query<unknown[]>(sql, [steps])).length > 0;
   }
 
   /** A step's changes, last first, in groups that one statement can revert. */

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.service.js';
+import { ITERATION_BYTES } from '../iterations/iteration-columns.js';
 import { ReleasedImagesRepository } from '../storage/released-images.repository.js';
 import type { TrashSizeDto } from './activity.dto.js';
 
@@ -16,7 +17,6 @@ const changesToCopiesOf = (chosen: string): string =>
             WHERE session_key = copy.session_key AND index = copy.index OFFSET 0) logged`;
 
 export interface Removal {
-  step: string;
   seq: string;
   /** Null for a session. */
   index: number | null;
@@ -39,7 +39,8 @@ export class TrashRepository {
                 sum(removed_bytes + inside.bytes)::float8 AS bytes
          FROM (SELECT run, depth, session_key, index, touched, removed_bytes FROM ${REMOVALS}) removal,
          LATERAL (
-           SELECT count(*), coalesce(sum(picture_bytes(image, inputs)), 0) AS bytes FROM iterations
+           SELECT count(*), coalesce(sum(picture_bytes(image, inputs) + ${ITERATION_BYTES}), 0) AS bytes
+           FROM iterations i
            WHERE removal.index IS NULL AND session_key = removal.session_key AND NOT erased
          ) inside GROUP BY 1, 2
        ) sizes JOIN actions action USING (run, depth)
@@ -57,7 +58,7 @@ export class TrashRepository {
   /** Some of what a step removed from a session. */
   findRemovals(step: string, sessionKey: number): Promise<Removal[]> {
     return this.db.query(
-      `SELECT step, seq, index, 'erased' = ANY(touched) AS "isErasure" FROM ${REMOVALS}
+      `SELECT seq, index, 'erased' = ANY(touched) AS "isErasure" FROM ${REMOVALS}
        AND step = $1 AND session_key = $2 LIMIT ${ROWS_PER_PART}`,
       [step, sessionKey],
     );
@@ -74,9 +75,11 @@ export class TrashRepository {
     await this.drop(chosen, [sessionKey, ...range]);
   }
 
-  async forgetChanges(changes: Removal[]): Promise<void> {
-    await this.drop('SELECT * FROM unnest($1::bigint[], $2::bigint[])', [
-      changes.map(({ step }) => step),
+  /** The step that removed these things can no longer be undone. */
+  async forgetRemovals(step: string, changes: Removal[]): Promise<void> {
+    await this.db.query('UPDATE actions SET is_permanent = true WHERE step = $1', [step]);
+    await this.drop('SELECT $1::bigint, unnest($2::bigint[])', [
+      step,
       changes.map(({ seq }) => seq),
     ]);
   }
@@ -84,17 +87,23 @@ export class TrashRepository {
   /** Lets a hidden session be purged. Its last change stays, so that earlier actions conflict with it. */
   async forgetSession(sessionKey: number): Promise<void> {
     await this.db.query(
-      `WITH forgotten AS (
-         UPDATE changes SET before = NULL
-         WHERE session_key = $1 AND index IS NULL AND removed_bytes IS NOT NULL RETURNING step
-       ) UPDATE actions SET is_permanent = true WHERE step IN (SELECT step FROM forgotten)`,
+      'UPDATE changes SET before = NULL WHERE session_key = $1 AND index IS NULL AND removed_bytes IS NOT NULL',
       [sessionKey],
     );
   }
 
   /** Drops a part of the history of a session that is being purged. False once there is none. */
   async purge(sessionKey: number): Promise<boolean> {
-    const part = `SELECT step, seq FROM changes WHERE session_key = $1 ORDER BY index LIMIT ${ROWS_PER_PART}`;
+    const inTrash = `SELECT index FROM ${REMOVALS} AND session_key = $1 AND 'erased' = ANY(touched)`;
+    const erased = changesToCopiesOf(`index IN (${inTrash} LIMIT ${ROWS_PER_PART})`);
+    if ((await this.drop(erased, [sessionKey])) > 0) return true;
+
+    const part = `SELECT step, seq FROM changes WHERE session_key = $1 ORDER BY index, seq LIMIT ${ROWS_PER_PART}`;
+    // Undoing the half of a move that is left would lose an iteration, or double it.
+    await this.db.query(
+      `UPDATE actions SET is_permanent = true WHERE kind = 'move' AND step IN (SELECT step FROM (${part}) part)`,
+      [sessionKey],
+    );
     return (await this.drop(part, [sessionKey])) > 0;
   }
 
@@ -116,12 +125,13 @@ export class TrashRepository {
     return false;
   }
 
-  /** Deletes the changes that `chosen` selects, which ends their actions' undo and frees their images. */
+  /** Deletes the changes that `chosen` selects, and frees their images. An undo then takes back the rest. */
   private async drop(chosen: string, values: unknown[]): Promise<number> {
     const dropped = await this.db.query<{ hash: string | null }[]>(
       `WITH dropped AS (DELETE FROM changes WHERE (step, seq) IN (${chosen}) RETURNING step, hash),
        marked AS (
-         UPDATE actions SET is_permanent = true, quote = NULL WHERE step IN (SELECT step FROM dropped)
+         UPDATE actions SET has_lost_changes = true, quote = NULL WHERE NOT has_lost_changes
+         AND run IN (SELECT run FROM actions WHERE step IN (SELECT step FROM dropped))
        ) SELECT hash FROM dropped`,
       values,
     );

@@ -81,7 +81,10 @@ export class TrashService extends BackgroundJob {
       isErasure && index !== null ? index : [],
     );
     await this.trash.forgetIterations(sessionKey, erased);
-    await this.trash.forgetChanges(removals.filter(({ index }) => index !== null));
+    await this.trash.forgetRemovals(
+      step,
+      removals.filter(({ index }) => index !== null),
+    );
     if (removals.some(({ index }) => index === null)) await this.trash.forgetSession(sessionKey);
     return true;
   }

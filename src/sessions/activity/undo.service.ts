@@ -82,19 +82,18 @@ export class UndoService {
     const conflict = conflicts.find(
       ({ isAboutCurrent }) => !isAboutCurrent || action.kind === 'rollback',
     );
-    if (conflict) {
+    // Only under the sessions' locks, which emptying the trash takes too.
+    if (await this.isPermanent(action)) {
       throw new PentimentoError(
         'CONFLICT',
-        `Action ${named(await this.get(conflict.actionId))} has since changed the same thing; undo that one first.`,
-        { actionId: conflict.actionId },
+        `Action ${named(action)} cannot be undone, as what it changed is gone for good; to undo an earlier one, give its id.`,
       );
     }
-    // Only under the sessions' locks, which emptying the trash takes too.
-    if ((await this.actions.findSteps(action)).some(({ isPermanent }) => isPermanent)) {
-      throw new PentimentoError(
-        'CONFLICT',
-        `Action ${named(action)} cannot be undone, as what it changed was erased for good.`,
-      );
+    if (conflict) {
+      const later = await this.get(conflict.actionId);
+      const advice = (await this.isPermanent(later)) ? ', for good' : '; undo that one first';
+      const sentence = `Action ${named(later)} has since changed the same thing${advice}.`;
+      throw new PentimentoError('CONFLICT', sentence, { actionId: later.id });
     }
 
     const writes = sessions.map((session) => ({
@@ -106,6 +105,14 @@ export class UndoService {
       keepsCurrent: conflicts.some(({ sessionKey }) => sessionKey === session.key),
     }));
     await this.reverter.revert(steps, writes);
+  }
+
+  /** If only a part of what it changed has since been erased for good, the rest can be undone. */
+  private async isPermanent(action: Action): Promise<boolean> {
+    const steps = await this.actions.findSteps(action);
+    if (steps.some(({ isPermanent }) => isPermanent)) return true;
+    const hasLost = steps.some(({ hasLostChanges }) => hasLostChanges);
+    return hasLost && !(await this.changes.areLeft(steps.map(({ step }) => step)));
   }
 
   private checkUndoable(action: Action, { at }: Action): void {

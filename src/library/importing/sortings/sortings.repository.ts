@@ -34,7 +34,8 @@ export class SortingsRepository {
     const added = await this.db.queryPrepared<{ key: number }>(
       `WITH earlier AS (
          SELECT session_key, at, (split, session) IS NOT DISTINCT FROM ($3::text, $4::text) AS is_same
-         FROM sortings WHERE name = $2 AND folder = $1
+         FROM sortings JOIN sessions ON key = session_key
+         WHERE sortings.name = $2 AND folder = $1 AND id IS NOT NULL
        )
        INSERT INTO sortings SELECT key, clock_timestamp(), $1, $2, $3, $4 FROM unnest($5::int[]) AS key
        WHERE NOT EXISTS (SELECT FROM earlier WHERE session_key = key AND is_same

@@ -149,6 +149,7 @@ export class Activity1798800000000 implements MigrationInterface {
         depth integer NOT NULL,
         is_continued boolean NOT NULL DEFAULT false,
         is_permanent boolean NOT NULL,
+        has_lost_changes boolean NOT NULL DEFAULT false,
         at timestamptz(3) NOT NULL DEFAULT clock_timestamp(),
         kind text NOT NULL,
         summary text NOT NULL,
