@@ -1,5 +1,11 @@
 import { chunks } from '../../platform/collections/chunks.js';
-import { editsBetween, spellingKeys } from '../text/spelling.js';
+import {
+  editsBetween,
+  lettersApart,
+  lettersOf,
+  MAX_EDITS,
+  spellingKeys,
+} from '../text/spelling.js';
 import { isSpacedWord } from '../text/tokens.js';
 import type { Condition } from './conditions.js';
 import {
@@ -30,6 +36,8 @@ export class SessionCorpus implements Corpus {
   private readonly heirs = new Map<number, number[]>();
   private readonly noted: number[] = [];
   private readonly words: string[] = [];
+  /** For each of `words`, as `lettersOf` gives them. */
+  private readonly letters: number[] = [];
   private readonly settings = new Set<string>();
   private readonly values = new Map<Name['field'], string[]>();
 
@@ -43,7 +51,10 @@ export class SessionCorpus implements Corpus {
     if (entry.source) addTo(this.heirs, entry.source.index, entry.index);
     for (const term of entry.settings) this.settings.add(term);
     for (const token of new Set(tokens)) {
-      if (!this.holders.has(token) && isSpacedWord(token)) this.words.push(token);
+      if (!this.holders.has(token) && isSpacedWord(token)) {
+        this.words.push(token);
+        this.letters.push(lettersOf(token));
+      }
       addTo(this.holders, token, entry.index);
     }
   }
@@ -77,20 +88,30 @@ export class SessionCorpus implements Corpus {
   }
 
   private answer({ relation, text }: Lookup): string[] {
+    const letters = lettersOf(text);
+    const hasAll = (own: number): boolean => (letters & own) === letters;
     switch (relation) {
       case 'is':
         return this.holders.has(text) || this.settings.has(text) ? [text] : [];
       case 'starts':
-        return this.words.filter((word) => word !== text && word.startsWith(text));
+        return this.wordsWhose(hasAll).filter((word) => word !== text && word.startsWith(text));
       case 'holds':
-        return this.words.filter((word) => word.includes(text, 1));
+        return this.wordsWhose(hasAll).filter((word) => word.includes(text, 1));
       case 'resembles': {
         const keys = spellingKeys(text);
-        return this.words
+        return this.wordsWhose((own) => lettersApart(letters, own) <= MAX_EDITS)
           .filter((word) => Number.isFinite(editsBetween(text, word)))
           .filter((word) => spellingKeys(word).some((key) => keys.includes(key)));
       }
     }
+  }
+
+  private wordsWhose(fit: (letters: number) => boolean): string[] {
+    const words = [];
+    for (let at = 0; at < this.words.length; at++) {
+      if (fit(this.letters[at] ?? 0)) words.push(this.words[at] ?? '');
+    }
+    return words;
   }
 
   /** Those that have the words, in their own prompt or a source's. Undefined if no word is asked for. */

@@ -26,6 +26,7 @@ const DISTANCE = new WordPattern('[Content&number .{0,2}] Before|After&!unspaced
 
 /** Reads the event, if there is one, and marks the words that name what entered or left. */
 export function readHistory(words: Word[]): HistoryQuery | undefined {
+  if (!words.some((word) => hasRole(word, 'before', 'after', 'event'))) return undefined;
   const [clause] = CLAUSES.flatMap((pattern) => pattern.findAll(words));
   if (!clause) return undefined;
   const relation = clause.find((word) => hasRole(word, 'before', 'after'));

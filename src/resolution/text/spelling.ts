@@ -11,7 +11,7 @@ const LONG_WORD = 8;
 /** Insertions, deletions, substitutions and swaps of neighbours; Infinity for too many to be a slip. */
 export function editsBetween(typed: string, word: string): number {
   if (Math.abs(typed.length - word.length) > MAX_EDITS) return Infinity;
-  if (lettersLacking(typed, word) > MAX_EDITS) return Infinity;
+  if (lettersApart(lettersOf(typed), lettersOf(word)) > MAX_EDITS) return Infinity;
   if (!CORRECTABLE.test(typed) || !CORRECTABLE.test(word)) return Infinity;
   const { steps } = damerauLevenshtein(typed, word);
   const isMuddled =
@@ -19,11 +19,22 @@ export function editsBetween(typed: string, word: string): number {
   return steps > MAX_EDITS + Number(isMuddled) ? Infinity : steps;
 }
 
-/** Each takes an edit, and counting them rules out most words at a fraction of the cost. */
-function lettersLacking(typed: string, word: string): number {
-  let lacking = 0;
-  for (const letter of typed) if (!word.includes(letter)) lacking++;
-  return lacking;
+/** The letters of a word as the bits of a number. Several of the less common share a bit. */
+export function lettersOf(word: string): number {
+  let letters = 0;
+  for (let at = 0; at < word.length; at++) letters |= 1 << (word.charCodeAt(at) % 30);
+  return letters;
+}
+
+/** Each letter that only one of two words has takes an edit, which rules out most words cheaply. */
+export function lettersApart(one: number, other: number): number {
+  return Math.max(countBits(one & ~other), countBits(other & ~one));
+}
+
+function countBits(bits: number): number {
+  let count = 0;
+  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
+  return count;
 }
 
 /** How well `word` does as what was meant by `typed`; 0 if that is no believable slip. */

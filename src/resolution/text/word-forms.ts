@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { isEnglish } from './dictionary.js';
 import { derivativesOf, inflectionsOf, isPortugueseWord, possibleBasesOf } from './inflections.js';
 import type { QueryWord } from './pattern.js';
@@ -23,6 +24,9 @@ const MIN_AMBIGUOUS_LENGTH = 5;
 /** The same, where the other word is in both languages: nucular is "nuclear", carro not "cargo". */
 const MIN_LENGTH_IN_BOTH = 6;
 
+/** A query asks for a word's forms several times, and the next query often for the same word's. */
+const otherFormsOf = new LRUCache<string, Form[]>({ max: 2000, memoMethod: otherForms });
+
 /** All that can stand for one word of a query. Making it consults the dictionaries. */
 class WordForms {
   /** The forms that follow from the word alone: itself, its inflections, and itself in two words. */
@@ -44,7 +48,7 @@ class WordForms {
     this.known = [
       { tokens, weight: WEIGHT.whole },
       ...variantsOf(text).map((form) => ({ tokens: tokenize(form), weight: WEIGHT.respaced })),
-      ...(spelled ? otherForms(text) : []),
+      ...(spelled ? otherFormsOf.memo(text) : []),
       ...(synonyms ?? []),
     ];
   }
