@@ -5,6 +5,7 @@ import { CorpusService } from './corpus/corpus.service.js';
 import { byMeaning } from './dto/match-info.dto.js';
 import type { ResolutionDto } from './dto/resolution.dto.js';
 import { explainMeaning, MeaningService, type Meant } from './meaning/meaning.service.js';
+import type { Near } from './meaning/nearest.js';
 import { parseReference } from './parse/parse-query.js';
 import { asNote } from './plan/notes.js';
 import { settingsIn } from './plan/vocabulary.js';
@@ -14,6 +15,9 @@ import { Scope } from './rank/scope.js';
 import { suggest } from './rank/suggestions.js';
 import { noMatch } from './resolution-errors.js';
 import { alternative } from './resolution.presenter.js';
+
+/** What scores no more by meaning is not worth offering. */
+const LEAST_RIVAL = 0.12;
 
 /** Answers a description by the words of the prompts, else by those of the notes, else by meaning. */
 @Injectable()
@@ -45,8 +49,9 @@ export class DescribeService {
     const meant = await this.meaning.translate(query, scope, 'reference');
     // A guess from the words is not given up for a picture that lacks them.
     const isBetter = meant && !(byWords && meant.nearest[0]?.lacking.length);
-    const found = (isBetter && (await this.byMeaning(said, meant, read))) || byWords?.resolution;
-    if (found) return found;
+    const found = (isBetter && (await byMeaningOf(said, meant, read))) || byWords?.resolution;
+    // The others near in meaning are no rivals of an event's iteration, which need not have the words.
+    if (found) return meant && !query.history ? withRivals(found, meant.nearest) : found;
 
     const near = meant?.nearest.map(({ entry }) => entry) ?? [];
     throw noMatch(session, query.text, {
@@ -66,39 +71,37 @@ export class DescribeService {
     const all = new Scope(await this.corpora.open(session));
     return { session, all, tree: () => this.ancestry.treeOf(session) };
   }
+}
 
-  private async byMeaning(
-    said: ParsedReference,
-    meant: Meant,
-    read: ReadSession,
-  ): Promise<ResolutionDto | undefined> {
-    const {
-      query,
-      nearest: [best, ...rivals],
-    } = meant;
-    const found = query && (await findDescribed({ ...said, query }, read));
-    if (!found || !best) return undefined;
-    const { iteration, alternatives, understood } = found.resolution;
-    const matchInfo = byMeaning(best.score, best.phrase);
-    const ties = alternatives.map((tie) => ({ ...tie, matchScore: matchInfo.matchScore }));
-    // Other meanings are likelier to be wanted than further pictures of the same one.
-    const others = query.history
-      ? []
-      : rivals.map(({ entry, score }) => alternative(entry, byMeaning(score).matchScore));
-    const ranked = [
-      ...ties.slice(0, 1),
-      ...others.filter(({ prompt }) => prompt !== iteration.prompt),
-      ...ties,
-    ];
-    const distinct = new Map(ranked.map((own) => [own.index, own]));
-    distinct.delete(iteration.index);
-    return {
-      ...found.resolution,
-      referenceType: 'substring',
-      iteration: { ...iteration, matchInfo },
-      ambiguous: true,
-      alternatives: [...distinct.values()].slice(0, MAX_ALTERNATIVES),
-      understood: understood + explainMeaning(meant),
-    };
-  }
+async function byMeaningOf(
+  said: ParsedReference,
+  meant: Meant,
+  read: ReadSession,
+): Promise<ResolutionDto | undefined> {
+  const {
+    query,
+    nearest: [best],
+  } = meant;
+  const found = query && (await findDescribed({ ...said, query }, read));
+  if (!found || !best) return undefined;
+  const { iteration, alternatives, understood } = found.resolution;
+  const matchInfo = byMeaning(best.score, best.phrase);
+  return {
+    ...found.resolution,
+    referenceType: 'substring',
+    iteration: { ...iteration, matchInfo },
+    ambiguous: true,
+    alternatives: alternatives.map((tie) => ({ ...tie, matchScore: matchInfo.matchScore })),
+    understood: understood + explainMeaning(meant),
+  };
+}
+
+/** After a guess, other meanings are likelier to be wanted than further pictures of the same one. */
+function withRivals(resolution: ResolutionDto, nearest: Near[]): ResolutionDto {
+  const { iteration, alternatives: ties } = resolution;
+  const rivals = nearest
+    .filter(({ entry, score }) => score > LEAST_RIVAL && entry.prompt !== iteration.prompt)
+    .map(({ entry, score }) => alternative(entry, byMeaning(score).matchScore));
+  const ranked = new Map([...ties.slice(0, 1), ...rivals, ...ties].map((own) => [own.index, own]));
+  return { ...resolution, alternatives: [...ranked.values()].slice(0, MAX_ALTERNATIVES) };
 }

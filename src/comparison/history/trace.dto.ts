@@ -16,7 +16,7 @@ export const ANY_VALUE = {
 export class TraceQuery extends PageQuery {
   @TextField({
     ...SUBJECT,
-    description: 'Whole words of the prompt, or that an edit inherits.',
+    description: 'Whole words of the prompt.',
     example: 'fog',
   })
   term?: string;

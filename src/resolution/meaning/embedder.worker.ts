@@ -1,8 +1,19 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { Tokenizer } from '@huggingface/tokenizers';
-import onnx from 'onnxruntime-node';
+import type * as Onnx from 'onnxruntime-common';
 import { TOKENIZER, WEIGHTS } from './model-files.js';
+
+interface Tokenizer {
+  encode(text: string): { ids: number[] };
+}
+
+// The types that these two packages name are missing, or do not resolve under Node's rules.
+const require = createRequire(import.meta.url);
+const onnx = require('onnxruntime-node') as typeof Onnx;
+const tokenizers = require('@huggingface/tokenizers') as {
+  Tokenizer: new (vocabulary: object, options: object) => Tokenizer;
+};
 
 /** Sentence models are trained on texts of up to about this length. */
 const MAX_TOKENS = 128;
@@ -16,7 +27,7 @@ export interface EmbeddingJob {
 interface Model {
   folder: string;
   tokenizer: Tokenizer;
-  session: onnx.InferenceSession;
+  session: Onnx.InferenceSession;
 }
 
 let loaded: Model | undefined;
@@ -37,7 +48,7 @@ async function load(folder: string): Promise<Model> {
   );
   return {
     folder,
-    tokenizer: new Tokenizer(vocabulary, options),
+    tokenizer: new tokenizers.Tokenizer(vocabulary, options),
     session: await onnx.InferenceSession.create(weights, { intraOpNumThreads: 1 }),
   };
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DEFAULT_MODEL, Settings } from '../../platform/config/settings.js';
 import type { Query } from '../parse/query.js';
-import { is, type Word } from '../parse/word.js';
+import { is } from '../parse/word.js';
 import { notedIn } from '../plan/notes.js';
 import { vocabularyOf } from '../plan/vocabulary.js';
 import type { Scope } from '../rank/scope.js';
@@ -31,8 +31,11 @@ const NEAR_ENOUGH = { word: 0.45, words: 0.3, filtered: 0.25 };
 const CHANCE = { words: 200, tenfold: 0.05 };
 /** In a reference, what is this little further than the nearest is meant as well. */
 const AS_NEAR = 0.03;
-/** A search that words have answered must not wait long for vectors, and a reference may. */
-const ALLOWANCE = { reference: 2000, search: 300 };
+/** A reference wants only the nearest, and may wait for vectors. A search often has hits already. */
+const EFFORT = {
+  reference: { allowance: 2000, reach: 0.07 },
+  search: { allowance: 300, reach: 1 },
+};
 const MAX_NOTES = 50;
 
 /**
@@ -62,12 +65,16 @@ export class MeaningService {
     const isSearch = purpose === 'search';
     let nearestMiss: Meant | undefined;
     for (const all of soughtIn(query, await vocabularyOf(query, scope), isSearch)) {
-      const sought = { ...all, unknown: all.unknown.filter((word) => this.understands(word)) };
+      const sought = {
+        ...all,
+        unknown: all.unknown.filter((word) => this.understands(word.text, is(word, 'english'))),
+      };
       if (2 * sought.unknown.length < all.unknown.length) continue;
       const among = await scope.where(sought.filters);
       const noted = isSearch || query.history ? [] : await notedIn(among, MAX_NOTES);
-      const field = { scope: among, noted, allowance: ALLOWANCE[purpose] };
-      const nearest = await findNearest(sought, field, this.vectors);
+      const field = { scope: among, noted, ...EFFORT[purpose] };
+      const found = await findNearest(sought, field, this.vectors);
+      const nearest = found.filter(({ standIns }) => this.understands(standIns[0]?.word ?? ''));
       const least = leastScore(sought, nearest[0], (await scope.corpus.vocabulary()).length);
       const floor = Math.max(least, isSearch ? 0 : (nearest[0]?.score ?? 0) - AS_NEAR);
       const [best, ...rivals] = nearest.filter(({ score }) => score >= floor);
@@ -79,13 +86,10 @@ export class MeaningService {
   }
 
   /** The default model knows only English, and finds chance likenesses in anything else. */
-  private understands(word: Word): boolean {
+  private understands(text: string, isInEnglish = true): boolean {
     if (this.settings.model !== DEFAULT_MODEL) return true;
-    const { text } = word;
     return (
-      is(word, 'english') &&
-      /^[a-z]{3,24}$/.test(text) &&
-      (isEnglish(text) || !isPortugueseWord(text))
+      isInEnglish && /^[a-z]{3,24}$/.test(text) && (isEnglish(text) || !isPortugueseWord(text))
     );
   }
 }

@@ -28,6 +28,8 @@ export interface Field {
   noted: Entry[];
   /** How many words may be embedded now, if the background has not come to them yet. */
   allowance: number;
+  /** How far behind the likeliest a picture may be, and still be worth embedding its phrase. */
+  reach: number;
 }
 
 /** By word: how close it is to all that is sought, and then to each sought word. */
@@ -38,7 +40,6 @@ const TIERS = [0, 2, 8, 48];
 const ENTRIES_PER_TIER = 200;
 const UNRELATED = 0.15;
 const WORDS_PER_NOTE = 20;
-/** Only the likeliest have their phrases embedded. */
 const MAX_PHRASES = 8;
 const COST_OF_LACKING = 0.06;
 /** To the model these are all much alike, so none of them stands for another. */
@@ -53,7 +54,7 @@ const BASIC_COLOURS = 'red orange yellow green blue purple pink brown black whit
  */
 export async function findNearest(
   { unknown, known }: Sought,
-  { scope, noted, allowance }: Field,
+  { scope, noted, allowance, reach }: Field,
   vectors: Vectors,
 ): Promise<Near[]> {
   const texts = unknown.map(({ text }) => text);
@@ -82,11 +83,12 @@ export async function findNearest(
   }
 
   const likeliest = distinct(candidates.sort(nearestFirst)).slice(0, MAX_PHRASES).map(withPhrase);
-  const phrases = await vectors.ofTexts(likeliest.map(({ phrase }) => phrase));
+  const inReach = likeliest.filter(({ score }) => score >= (likeliest[0]?.score ?? 0) - reach);
+  const phrases = await vectors.ofTexts(inReach.map(({ phrase }) => phrase));
   return likeliest
     .map((near, at) => ({
       ...near,
-      score: near.score + closeness(whole, phrases[at] ?? whole) / 3,
+      score: near.score + (phrases[at] ? closeness(whole, phrases[at]) / 3 : 0),
     }))
     .sort(nearestFirst);
 }

@@ -51,7 +51,7 @@ export class SearchQuery extends PageQuery {
     maxLength: LIMITS.referenceCharacters,
     description:
       'Words, and filters: seed:42 steps:>30 cfg:7 model:flux lora:ink sampler:euler shape:wide ' +
-      'size:832x1216 on:2026-03-14 before: after: rating:>3 file:castle note:hands negative:blurry. Each is a field too. Also denoise:<0.5 metadata.job:17, a OR b, -fog.',
+      'size:832x1216 on:2026-03-14 before: after: rating:>3 file:castle note:hands; each a field too. Also denoise:<0.5 metadata.job:17, a OR b, -fog.',
     example: 'fog',
   })
   q?: string;
