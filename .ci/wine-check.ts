@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { environment, eventually } from '../test/support/command.js';
+import { WITH_MODEL } from '../test/support/model.js';
 import { png } from '../test/support/pictures.js';
 import { restClient, spawnService } from '../test/support/service.js';
 import { newLibrary } from '../test/support/library.js';
@@ -26,7 +27,7 @@ function startNode(...args) {
   const files = logs.map((path) => fs.openSync(path, 'w'));
   const child = spawn('wine', [nodeExe, ...args], {
     cwd: app,
-    env: environment({ PENTIMENTO_DATA_DIR: onWindows(dataDir), LC_ALL: 'C.UTF-8' }),
+    env: environment({ ...WITH_MODEL, PENTIMENTO_DATA_DIR: onWindows(dataDir), LC_ALL: 'C.UTF-8' }),
     stdio: ['ignore', ...files],
     timeout: 3 * TIMEOUT_MS,
   });
@@ -136,6 +137,10 @@ const [first, expected] = await step('the first start', () =>
   Promise.all([serve(), generatorFiles && readingsOnLinux()]),
 );
 await step('import, resolve and compare', () => useCommands('imported'));
+await step('the model is fetched, and matches by meaning', async () => {
+  assert.equal((await command('model', 'install')).state, 'ready');
+  assert.equal((await command('resolve', 'poster', 'the sea')).resolvedIndex, 1);
+});
 await step('the page and Swagger UI', async () => {
   for (const path of ['/', '/docs', '/docs/swagger-ui-bundle.js']) {
     assert.equal((await fetch(first.url + path)).status, 200, path);

@@ -12,6 +12,7 @@ import { tableOf } from './table.js';
 
 const SUITES = [
   'resolve',
+  'meaning',
   'huge-session',
   'throughput',
   'visual',

@@ -12,6 +12,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { environment } from '../test/support/command.js';
 import { newLibrary, ROOT, scratchFolder } from '../test/support/library.js';
 import { connect } from '../test/support/mcp.js';
+import { WITH_MODEL } from '../test/support/model.js';
 
 // Without what `npm run` adds, which would put this clone's tools within the install's reach.
 const shell = Object.fromEntries(
@@ -35,7 +36,7 @@ function npm(cwd, ...args) {
 
 async function use(command, cwd) {
   const library = await newLibrary({ embedded: true, fromNothing: true });
-  const env = environment(library.env);
+  const env = environment({ ...library.env, ...WITH_MODEL });
   const mcp = await connect(new StdioClientTransport({ command, args: ['mcp'], env, cwd }));
   const server = spawn(command, ['serve'], { env, cwd, stdio: ['ignore', 'pipe', 'inherit'] });
   try {
@@ -47,6 +48,9 @@ async function use(command, cwd) {
     const url = /ready at (\S+)/.exec(greeting)[1];
     const resolved = await fetch(`${url}/api/v1/sessions/demo/resolve?reference=stary+night`);
     assert.equal((await resolved.json()).data.resolvedIndex, 5);
+    await fetch(`${url}/api/v1/model/installation`, { method: 'POST' });
+    const ship = await fetch(`${url}/api/v1/sessions/demo/resolve?reference=the+ship`);
+    assert.equal((await ship.json()).data.iteration.matchInfo.matchedBy, 'meaning');
     for (const path of ['/', '/docs', '/docs/swagger-ui-bundle.js']) {
       assert.equal((await fetch(url + path)).status, 200, path);
     }
