@@ -18,6 +18,8 @@ const SUITES = [
   'visual',
   'workflow',
   'import',
+  'catch-up',
+  'undo',
   'million',
   'thumbnails',
   'stalls',
