@@ -2,13 +2,14 @@ import { expect, it } from '@jest/globals';
 import { accessibilityFaults } from './support/browser.js';
 import { png } from './support/pictures.js';
 import { form } from './support/service.js';
-import { describePage, page, sees, service, step } from './web.fixture.js';
+import { button, describePage, page, sees, service, step } from './web.fixture.js';
 
 /** Follows the drawn line down from an iteration's dot, and names the picture at the next dot on it. */
 const leadsTo = (index) =>
   step(index).evaluate((element) => {
     let row = element.closest('.row');
-    const x = row.querySelector('circle').cx.baseVal.value;
+    const leaving = [...row.querySelectorAll('.graph path:not(.pointer)')].at(-1);
+    const { x } = leaving.getPointAtLength(leaving.getTotalLength());
     const isDrawn = (y) =>
       [...row.querySelectorAll('.graph path:not(.pointer)')].some((path) => {
         path.style.strokeDasharray = 'none';
@@ -16,10 +17,10 @@ const leadsTo = (index) =>
         path.style.strokeDasharray = '';
         return isHit;
       });
-    if (!isDrawn(70)) return 'nothing';
+    if (!isDrawn(71.9)) return 'nothing';
     while ((row = row.nextElementSibling) && isDrawn(1)) {
       const dot = row.querySelector('circle')?.cx.baseVal.value;
-      if (dot === x || (dot && !isDrawn(36))) return row.querySelector('b').textContent;
+      if (Math.abs(dot - x) < 1 || (dot && !isDrawn(36))) return row.querySelector('b').textContent;
     }
     return 'nothing';
   });
@@ -43,6 +44,37 @@ describePage("the page's timeline", () => {
     await service.delete('/sessions/fork/iterations/3');
     await step(3).waitFor({ state: 'detached' });
     expect([await leadsTo(5), await leadsTo(2)]).toEqual(['#2', '#0']);
+  });
+
+  it('corrects the parent of a whole batch', async () => {
+    const takes = [1, 2, 3].map((seed) => ({
+      prompt: 'ink',
+      parameters: { seed },
+      parentIndex: 1,
+    }));
+    await service.record('brood', 'a fox', 'a heron', ...takes);
+    await page.goto('/sessions/brood/iterations/2');
+    await step(2).getByText('batch of 3').waitFor();
+    await button('Correct the parent').click();
+    await button('#0 a fox').click();
+    await sees('The parent of 3 iterations is #0.');
+    const { items } = (await service.get('/sessions/brood/iterations')).data;
+    expect(items.map(({ parentIndex }) => parentIndex)).toEqual([null, 0, 0, 0, 0]);
+  });
+
+  it('joins no unrelated branches when there are more than lanes, and says where each is from', async () => {
+    const branches = [...'abcdefg'].map((prompt, at) => ({ prompt, parentIndex: 6 + at }));
+    await service.record('bushy', ...'0123456789xyz', ...branches);
+    await service.put('/sessions/bushy/labels/client-pick', { iterationIndex: 19 });
+    await page.setViewportSize({ width: 1100, height: 1400 });
+    await page.goto('/sessions/bushy');
+    await step(14).waitFor();
+    expect([await leadsTo(15), await leadsTo(14)]).toEqual(['nothing', 'nothing']);
+    const [origin, whole] = await Promise.all(
+      [step(19).getByText('from #12'), step(19)].map((each) => each.boundingBox()),
+    );
+    expect(origin.width).toBeGreaterThan(50);
+    expect(origin.x + origin.width).toBeLessThan(whole.x + whole.width);
   });
 
   it('leads past erased iterations to their ancestor', async () => {

@@ -80,6 +80,17 @@ describePage("the viewer's zoom", () => {
     expect([await drawn('Iteration 1'), await drawn('Iteration 2')]).toEqual([before, before]);
   });
 
+  it('goes on panning by key after a change of mode', async () => {
+    await open('/sessions/demo/compare/1/2', 'Iteration 2', 768);
+    await page.getByAltText('Iteration 1').dblclick();
+    await page.keyboard.press('3');
+    await button('Pause').waitFor();
+    const { x } = await drawn('Iteration 1');
+    await page.keyboard.press('ArrowRight');
+    await settles(async () => (await drawn('Iteration 1')).x < x);
+    expect(page.url()).toMatch(/1\/2\?mode=flicker$/);
+  });
+
   it('leaves the divider alone in a pinch', async () => {
     await open('/sessions/demo/compare/1/2?mode=slider', 'Iteration 2', 768);
     const session = await page.context().newCDPSession(page);
@@ -113,6 +124,12 @@ describePage("the viewer's zoom", () => {
         const inPixels = [a.x - b.x, a.y - b.y, a.width].map((length) => length / b.scale);
         return isNear(inPixels, [301, 40, 512], 0.5);
       });
+      const whole = await drawn('Iteration 1');
+      await button('Heat map').click();
+      await sees('lined up');
+      const heat = await drawn('Heat map');
+      expect(heat.width / heat.height).toBeCloseTo(1.5);
+      expect(heat.width / whole.width).toBeGreaterThan(0.9);
     }
 
     await open('/sessions/out/compare/0/2?mode=slider', 'Iteration 2', 1024);

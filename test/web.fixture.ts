@@ -10,13 +10,21 @@ export const step = (index) => page.locator(`#iteration-${index}`);
 export const arrives = (path) => page.waitForURL(service.url + path);
 export const sees = (text) => page.getByText(text).first().waitFor();
 
+/** Holds back the matching requests until the function that it gives is called. */
+export async function holdBack(pattern) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(pattern, (route) => released.then(() => route.continue()).catch(() => {}));
+  return release;
+}
+
 /** `describe` for tests of the page, each of which also fails on any of its tab's faults. */
-export function describePage(name, tests) {
+export function describePage(name, tests, start = startService) {
   describeInBrowser(name, () => {
     let browser, tab;
 
     beforeAll(async () => {
-      [service, browser] = await Promise.all([startService(), launchBrowser()]);
+      [service, browser] = await Promise.all([start(), launchBrowser()]);
     });
     beforeEach(async () => {
       const permissions = ['clipboard-read', 'clipboard-write'];

@@ -1,13 +1,18 @@
 import { Module } from '@nestjs/common';
 import { ImagesModule } from '../../images/images.module.js';
+import { EmbedderModule } from '../../resolution/meaning/embedder.module.js';
 import { SessionsModule } from '../../sessions/sessions.module.js';
+import { OwnConnection } from '../folders/own-connection.service.js';
 import { RecordingModule } from '../recording/recording.module.js';
 import { RereadModule } from '../reread/reread.module.js';
+import { WordVectorsController } from './grouping/word-vectors.controller.js';
 import { ImportController } from './import.controller.js';
 import { ImportService } from './import.service.js';
 import { ImageLookupController } from './lookup/image-lookup.controller.js';
 import { ImageLookupRepository } from './lookup/image-lookup.repository.js';
 import { ImageLookupService } from './lookup/image-lookup.service.js';
+import { ImportPreviewController } from './preview/import-preview.controller.js';
+import { ImportPreviewService } from './preview/import-preview.service.js';
 import { SortingsController } from './sortings/sortings.controller.js';
 import { SortingsRepository } from './sortings/sortings.repository.js';
 import { SortingsService } from './sortings/sortings.service.js';
@@ -20,8 +25,14 @@ import { LateSidecars } from './store/late-sidecars.service.js';
 import { RewriteFollower } from './store/rewrite-follower.service.js';
 
 @Module({
-  imports: [SessionsModule, ImagesModule, RecordingModule, RereadModule],
-  controllers: [ImportController, ImageLookupController, SortingsController],
+  imports: [SessionsModule, ImagesModule, RecordingModule, RereadModule, EmbedderModule],
+  controllers: [
+    ImportController,
+    WordVectorsController,
+    ImageLookupController,
+    ImportPreviewController,
+    SortingsController,
+  ],
   providers: [
     ImportService,
     BatchWriter,
@@ -33,6 +44,8 @@ import { RewriteFollower } from './store/rewrite-follower.service.js';
     ImportsRepository,
     ImageLookupService,
     ImageLookupRepository,
+    ImportPreviewService,
+    OwnConnection,
     SortingsService,
     SortingsRepository,
   ],

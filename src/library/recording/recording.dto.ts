@@ -24,7 +24,7 @@ import { AttachImageBody } from '../../sessions/uploads/image-body.js';
 import type { Upload } from '../../sessions/uploads/image-upload.js';
 
 export class AttachImageParams extends SessionParams {
-  @IntegerField({ description: '0-based index of an iteration that has no image.', example: 12 })
+  @IntegerField({ description: '0-based index of an iteration that has no image.', example: 0 })
   index!: number;
 }
 

@@ -7,10 +7,9 @@ import { SideTag, type Side } from '../controls/side-tag.js';
 import { OPERATION_NAMES, sizeText, timeAgo } from '../controls/wording.js';
 import { RerunButton } from '../rerun/rerun-dialog.js';
 import { timelineUrl } from '../routes.js';
-import { notify } from '../shell/notices.js';
+import { notify, type Report } from '../shell/notices.js';
 import { annotate, copy, erase, rollBack, saveOriginal } from './actions.js';
 import { DraggableOriginal } from './draggable-original.js';
-import { EraseDialog } from './erase-dialog.js';
 import { Labels } from './labels.js';
 import { LineageList } from './lineage.js';
 import { NoteField } from './note-field.js';
@@ -31,13 +30,14 @@ export function IterationCard({ session, iteration, side, namesSession, compared
   const { id: sessionId, currentIndex } = session;
   const { index, prompt, dimensions, parameters, timestamp, source, operation } = iteration;
   const { route } = useLocation();
-  const [dialog, setDialog] = useState<'erase' | 'recipe'>();
-  const close = (): void => setDialog(undefined);
+  const [showsRecipe, setShowsRecipe] = useState(false);
+  const [isErasing, setErasing] = useState(false);
   const settings = (): string => JSON.stringify({ prompt, dimensions, parameters }, null, 2);
-  async function eraseAndLeave(): Promise<string> {
-    const sentence = await erase(sessionId, [index]);
+  async function eraseAndLeave(): Promise<Report> {
+    setErasing(true);
+    const report = await erase(sessionId, { indices: [index] }).finally(() => setErasing(false));
     route(timelineUrl(sessionId), true);
-    return sentence;
+    return report;
   }
 
   return (
@@ -101,7 +101,7 @@ export function IterationCard({ session, iteration, side, namesSession, compared
         <IconButton
           icon={ScrollText}
           label="Recipe for ComfyUI or A1111"
-          onClick={() => setDialog('recipe')}
+          onClick={() => setShowsRecipe(true)}
         />
         <IconButton
           icon={Download}
@@ -109,18 +109,16 @@ export function IterationCard({ session, iteration, side, namesSession, compared
           disabled={!iteration.imageHash}
           onClick={() => notify(saveOriginal(sessionId, iteration))}
         />
-        <IconButton icon={Trash2} label="Erase" onClick={() => setDialog('erase')} />
+        <IconButton
+          icon={Trash2}
+          label="Erase"
+          disabled={isErasing}
+          onClick={() => notify(eraseAndLeave())}
+        />
       </div>
       <RerunButton {...{ sessionId, iteration }} />
-      {dialog === 'recipe' && <RecipeDialog {...{ sessionId, index }} onClose={close} />}
-      {dialog === 'erase' && (
-        <EraseDialog
-          sessionId={sessionId}
-          indices={[index]}
-          known={[iteration]}
-          onErase={eraseAndLeave}
-          onClose={close}
-        />
+      {showsRecipe && (
+        <RecipeDialog {...{ sessionId, index }} onClose={() => setShowsRecipe(false)} />
       )}
     </section>
   );

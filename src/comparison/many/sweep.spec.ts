@@ -30,6 +30,13 @@ describe('sweepOf', () => {
     expect(sweepOf(NAMES, items, false).columns.name).toBe('sampler');
   });
 
+  it('takes what changes only with one axis as part of it', () => {
+    const withVae = items.map((item) => ({ ...item, vae: item.sampler.length }));
+    expect(sweepOf([...NAMES, 'vae'], withVae, true)).toEqual(sweepOf(NAMES, items, true));
+    withVae[0].vae = withVae[1].vae;
+    expect(sweepOf([...NAMES, 'vae'], withVae, true)).toBeUndefined();
+  });
+
   it.each([
     ['both change together', itemsOf([1, 'a'], [2, 'b'])],
     ['two would share a cell', [...items, items[0]]],
