@@ -30,7 +30,7 @@ export class SearchIterationsTool implements Tool<SearchIterationsInput> {
     name: 'search-iterations',
     title: 'Search iterations',
     description:
-      'Search all sessions by prompt words, meaning, notes, settings, names or date. Use it when you do not know the session, or want every match.',
+      'Search all sessions by words, meaning, notes, settings or date, when you do not know the session or want every match.',
     effect: 'reads',
     input: SearchIterationsInput,
     output: SearchPageDto,

@@ -13,7 +13,7 @@ export class TraceChangeTool implements Tool<TraceChangeInput> {
     name: 'trace-change',
     title: 'Trace a change',
     description:
-      'Answer "when did this change?": find the iterations at which a phrase entered or left the prompt (term), or a setting changed (parameter, named exactly as in list-iterations). Give one of the two.',
+      'Find when a phrase entered or left the prompt (term), or else when a setting changed (parameter, named as in list-iterations).',
     effect: 'reads',
     input: TraceChangeInput,
     output: TraceDto,

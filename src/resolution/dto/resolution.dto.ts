@@ -35,8 +35,7 @@ export function ReferenceField(options: FieldOptions): PropertyDecorator {
 export class ResolveQuery {
   @ReferenceField({
     description:
-      'An index, latest, first, @<label>, or a description by words, meaning, settings, rating, note, day or ' +
-      'history. Double quotes around it force a prompt search.',
+      'An index, latest, first, @<label>, or any description. Double quotes force a prompt search.',
     example: 'the one with the sailboat',
   })
   reference!: string | number;

@@ -50,8 +50,8 @@ export class SearchQuery extends PageQuery {
     optional: true,
     maxLength: LIMITS.referenceCharacters,
     description:
-      'Words, and filters: seed:42 steps:>30 cfg:7 model:flux lora:ink sampler:euler shape:wide ' +
-      'size:832x1216 on:2026-03-14 before: after: rating:>3 file:castle note:hands; each a field too. Also denoise:<0.5 metadata.job:17, a OR b, -fog.',
+      'Words and filters: a OR b -fog seed:42 steps:>30 model:flux lora:ink shape:wide ' +
+      'on:2026-03-14 rating:>3 note:hands denoise:<0.5 metadata.job:17',
     example: 'fog',
   })
   q?: string;
