@@ -4,13 +4,13 @@ import { newEmbedder, startServiceWithModel } from '../test/support/model.js';
 import { startService } from '../test/support/service.js';
 import { nearestVector, withPeers, type Peer } from './resolution-peers.js';
 
-/** For references made by a script from prompts, and for references as people say them. They are for the words alone. */
+/** For references made by a script from prompts, and for references as people say them. */
 const GATES = {
   scripted: { right: 0.995, rightOfEachKind: 0.97, wrongUnflagged: 0.003 },
+  /** Meaning finds something near for some of the words that a script calls absent. */
+  scriptedWithModel: { right: 0.985, rightOfEachKind: 0.93, wrongUnflagged: 0.003 },
   natural: { right: 0.93, rightOfEachKind: 0.85, wrongUnflagged: 0.005 },
 };
-/** Meaning finds something near for some of the words that a set calls absent. */
-const WITH_MODEL = { right: 0.93, rightOfEachKind: 0.8, wrongUnflagged: 0.005 };
 const DAY_MS = 86_400_000;
 
 interface Case {
@@ -65,7 +65,7 @@ export async function evaluate(
 ): Promise<boolean> {
   const file = JSON.parse(await readFile(path, 'utf8'));
   const isScripted = file.sessions.some(({ prompts }) => prompts);
-  const gate = options.model ? WITH_MODEL : isScripted ? GATES.scripted : GATES.natural;
+  const gate = GATES[!isScripted ? 'natural' : options.model ? 'scriptedWithModel' : 'scripted'];
   const sessions: Session[] = file.sessions.map(({ prompts, iterations, cases }) => ({
     iterations: iterations ?? prompts.map((prompt) => ({ prompt })),
     cases,

@@ -85,7 +85,7 @@ async function byMeaningOf(
   const found = query && (await findDescribed({ ...said, query }, read));
   if (!found || !best) return undefined;
   const { iteration, alternatives, understood } = found.resolution;
-  const matchInfo = byMeaning(best.score, best.phrase);
+  const matchInfo = byMeaning(best.score, meant.phrase);
   return {
     ...found.resolution,
     referenceType: 'substring',

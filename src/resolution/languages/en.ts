@@ -2,13 +2,21 @@ import { stem } from 'porter2';
 
 const NEGATED_AUXILIARIES = `don't doesn't didn't isn't wasn't aren't weren't can't cannot won't
   couldn't wouldn't shouldn't haven't hasn't hadn't dont doesnt didnt isnt wasnt cant`;
-const PARENT = 'parent_of grandparent_of source_of basis_for base_for starting_point_for led_to';
+const SOURCES = ['parent', 'source', 'basis', 'base', 'starting']
+  .flatMap((word) => [word, `${word}_point`, `${word}_image`, `${word}_picture`])
+  .flatMap((source) => [`${source}_of`, `${source}_for`]);
+const PARENT = `${SOURCES.join(' ')} grandparent_of led_to`;
 const ARTICLES = 'a an the that this those these';
 
 export const ENGLISH = {
   code: 'en' as const,
   stem,
-  endings: { gerund: /..ing$/, done: /..ed$/, manner: /...ly$/ },
+  endings: {
+    gerund: /..ing$/,
+    done: /..ed$/,
+    manner: /...ly$/,
+    altering: /^re.{3}|(?:en|i[sz]|ifi)ed$/,
+  },
   numbers: `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen`,
   tens: 'twenty thirty forty fifty sixty seventy eighty ninety',
@@ -17,7 +25,7 @@ export const ENGLISH = {
     negation: `no not without w/o sans minus except excluding lacking lacks nor neither never
       instead_of rather_than other_than apart_from anything_but avoid exclude ${NEGATED_AUXILIARIES}`,
     trailingNegation: 'gone missing off -free',
-    before: `before right_before straight_before prior_to ahead_of preceding undo ${PARENT}`,
+    before: `before right_before straight_before prior_to ahead_of preceding preceded undo ${PARENT}`,
     after: 'after right_after straight_after following',
     speaker: "i we you u let's lets let_me lemme im ive",
     possessive: 'my our your',
@@ -53,6 +61,7 @@ export const ENGLISH = {
       punctuation: '',
       gerund: '',
       manner: '',
+      altering: '',
       infinitive: '',
       firstPerson: '',
       agoBefore: '',
@@ -160,7 +169,7 @@ export const ENGLISH = {
     since: 'since',
     deadline: 'by for until',
     from: 'from in',
-    to: 'to into for with',
+    to: 'to into onto for with',
     parent: PARENT,
     grandparent: 'grandparent_of',
     origin: 'from based_on built_on',
@@ -170,6 +179,7 @@ export const ENGLISH = {
     edit: 'edit change tweak fix',
     into: 'into',
     away: 'off away',
+    outward: 'out away',
     but: 'but',
 
     index: 'iteration image picture index number num no. nr step # version v',

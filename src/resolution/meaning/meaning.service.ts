@@ -4,6 +4,7 @@ import type { Query } from '../parse/query.js';
 import { is } from '../parse/word.js';
 import { notedIn } from '../plan/notes.js';
 import { vocabularyOf } from '../plan/vocabulary.js';
+import { phraseWith, promptsOf } from '../rank/phrase-of.js';
 import type { Scope } from '../rank/scope.js';
 import { isEnglish } from '../text/dictionary.js';
 import { isPortugueseWord } from '../text/inflections.js';
@@ -19,23 +20,23 @@ export interface Meant {
   nearest: Near[];
   /** Set if the first is near enough: the query with the words that were found in place of those. */
   query?: Query;
+  /** Where the first has those words. */
+  phrase?: string;
   said: string;
 }
 
 /**
- * The least score of a match. One word is often near another by chance, and so is the one detail
- * that a picture lacks; several words at once seldom are, nor are the few pictures that pass a filter.
+ * The least score of a match, on top of most of the usual picture's: what a session lacks is often a
+ * little near to all of its pictures. Among the few that pass a filter, less is near by chance.
  */
-const NEAR_ENOUGH = { word: 0.45, words: 0.3, filtered: 0.25 };
+const LEAD = { plain: 0.185, filtered: 0.07 };
+const USUAL_SHARE = 0.75;
 /** Chance comes closer among more words: by so much for each tenfold past a usual session's. */
 const CHANCE = { words: 200, tenfold: 0.05 };
 /** In a reference, what is this little further than the nearest is meant as well. */
 const AS_NEAR = 0.03;
-/** A reference wants only the nearest, and may wait for vectors. A search often has hits already. */
-const EFFORT = {
-  reference: { allowance: 2000, reach: 0.07 },
-  search: { allowance: 300, reach: 1 },
-};
+/** A reference may wait for so many words' vectors. A search often has hits already. */
+const ALLOWANCE = { reference: 2000, search: 300 };
 const MAX_NOTES = 50;
 
 /**
@@ -72,14 +73,18 @@ export class MeaningService {
       if (2 * sought.unknown.length < all.unknown.length) continue;
       const among = await scope.where(sought.filters);
       const noted = isSearch || query.history ? [] : await notedIn(among, MAX_NOTES);
-      const field = { scope: among, noted, ...EFFORT[purpose] };
-      const found = await findNearest(sought, field, this.vectors);
+      const withRemoved = query.history !== undefined;
+      const field = { scope: among, noted, withRemoved, allowance: ALLOWANCE[purpose] };
+      const { nearest: found, usual } = await findNearest(sought, field, this.vectors);
       const nearest = found.filter(({ standIns }) => this.understands(standIns[0]?.word ?? ''));
-      const least = leastScore(sought, nearest[0], (await scope.corpus.vocabulary()).length);
+      const least = leastScore(sought, usual, (await scope.corpus.vocabulary()).length);
       const floor = Math.max(least, isSearch ? 0 : (nearest[0]?.score ?? 0) - AS_NEAR);
       const [best, ...rivals] = nearest.filter(({ score }) => score >= floor);
       const said = sought.unknown.map(({ text }) => text).join(' ');
-      if (best) return { nearest, said, query: rewrite(query, all.unknown, best, rivals) };
+      if (best) {
+        const rewritten = rewrite(query, all.unknown, best, rivals);
+        return { nearest, said, query: rewritten, phrase: phraseOf(best) };
+      }
       nearestMiss ??= { nearest, said };
     }
     return nearestMiss;
@@ -95,15 +100,16 @@ export class MeaningService {
 }
 
 /** The sentence that ends `understood`. */
-export const explainMeaning = ({ said, nearest }: Meant): string =>
-  ` Took '${said}' to mean '${nearest[0]?.phrase ?? ''}'.`;
+export const explainMeaning = ({ said, phrase = '' }: Meant): string =>
+  ` Took '${said}' to mean '${phrase}'.`;
 
-function leastScore(
-  { unknown, known, filters }: Sought,
-  best: Near | undefined,
-  words: number,
-): number {
-  const areSeveral = unknown.length + known.length > 1 && best?.lacking.length === known.length;
-  const least = NEAR_ENOUGH[filters.length > 0 ? 'filtered' : areSeveral ? 'words' : 'word'];
-  return least + CHANCE.tenfold * Math.max(0, Math.log10(words / CHANCE.words));
+function leastScore({ filters }: Sought, usual: number, words: number): number {
+  const byChance = CHANCE.tenfold * Math.max(0, Math.log10(words / CHANCE.words));
+  return USUAL_SHARE * usual + LEAD[filters.length > 0 ? 'filtered' : 'plain'] + byChance;
+}
+
+function phraseOf({ entry, isNote, standIns }: Near): string {
+  const text = standIns[0]?.word ?? '';
+  const word = { text, tokens: [text], gap: [], synonyms: [] };
+  return phraseWith([word], isNote ? [entry.note] : promptsOf(entry)) ?? text;
 }

@@ -2,8 +2,7 @@ import { groupBy } from '../../platform/collections/group-by.js';
 import { TimeSlice } from '../../platform/concurrency/time-slice.js';
 import type { Entry } from '../corpus/corpus.js';
 import { is, type Word } from '../parse/word.js';
-import { phraseWith, promptsOf } from '../rank/phrase-of.js';
-import { holds, type Scope, take } from '../rank/scope.js';
+import { holds, Scope, take } from '../rank/scope.js';
 import { patternOf } from '../text/pattern.js';
 import { PromptText } from '../text/prompt-text.js';
 import { formsOf } from '../text/word-forms.js';
@@ -15,8 +14,7 @@ export interface Near {
   entry: Entry;
   isNote: boolean;
   score: number;
-  phrase: string;
-  /** Its word that is closest to all that is sought, and then those closest to each sought word. */
+  /** Its words that are closest to what is sought, the closest first. */
   standIns: { word: string; closeness: number }[];
   /** The known words that it does not have. */
   lacking: Word[];
@@ -28,95 +26,92 @@ export interface Field {
   noted: Entry[];
   /** How many words may be embedded now, if the background has not come to them yet. */
   allowance: number;
-  /** How far behind the likeliest a picture may be, and still be worth embedding its phrase. */
-  reach: number;
+  /** Whether a picture is also found by what its edit took away. */
+  withRemoved: boolean;
 }
 
-/** By word: how close it is to all that is sought, and then to each sought word. */
-type Table = Map<string, number[]>;
+/** By word: how close it is to what is sought. */
+type Table = Map<string, number>;
 
+/**
+ * What a picture's closest words count for. One is often close by chance, but a picture that is
+ * meant has several that point the same way.
+ */
+const SHARES = [0.5, 0.3, 0.2];
 /** Pictures are read for so many of the closest words at a time, so that a common one hides no other. */
-const TIERS = [0, 2, 8, 48];
-const ENTRIES_PER_TIER = 200;
+const TIERS = [0, 2, 8, 32];
+const ENTRIES_PER_TIER = 100;
+const USUAL_SAMPLE = 100;
 const UNRELATED = 0.15;
 const WORDS_PER_NOTE = 20;
-const MAX_PHRASES = 8;
-const COST_OF_LACKING = 0.06;
+const MAX_NEAREST = 12;
+const COST_OF_LACKING = 0.03;
 /** To the model these are all much alike, so none of them stands for another. */
 const BASIC_COLOURS = 'red orange yellow green blue purple pink brown black white grey gray'.split(
   ' ',
 );
 
 /**
- * The pictures nearest to what is sought, one for each set of closest words, the nearest first. The
- * score is the mean of three closenesses: word for word, the whole to the closest word, and the
- * whole to the phrase of that word.
+ * The pictures nearest to what is sought, one for each set of closest words, the nearest first.
+ * `usual` is the median score of all pictures, near or not.
  */
 export async function findNearest(
   { unknown, known }: Sought,
-  { scope, noted, allowance, reach }: Field,
+  { scope, noted, allowance, withRemoved }: Field,
   vectors: Vectors,
-): Promise<Near[]> {
-  const texts = unknown.map(({ text }) => text);
-  const sought = (await vectors.ofTexts([texts.join(' '), ...texts])).filter(
-    (own) => own !== undefined,
-  );
-  const [whole] = sought;
-  if (!whole) return [];
+): Promise<{ nearest: Near[]; usual: number }> {
+  const [sought] = await vectors.ofTexts([unknown.map(({ text }) => text).join(' ')]);
+  if (!sought) return { nearest: [], usual: 0 };
 
   const vocabulary = await scope.corpus.vocabulary();
   const table = await tableOf(vocabulary, await vectors.ofWords(vocabulary, allowance), sought);
-  for (const { tokens } of unknown.flatMap((word) => formsOf(word).known))
+  for (const { tokens } of [...unknown, ...known].flatMap((word) => formsOf(word).known))
     table.delete(tokens.join(' '));
   if (unknown.some((word) => is(word, 'colour')))
     for (const colour of BASIC_COLOURS) table.delete(colour);
+
+  const wordsOf = ({ description: { text, removed } }: Entry): string[] => [
+    ...affirmed(text),
+    ...(withRemoved ? removed.tokens : []),
+  ];
   const entries = await entriesWith(table, known, scope);
-  const candidates = entries.flatMap((entry) =>
-    byWords(entry, entry.description.text, table, known),
-  );
-
+  const candidates = entries.map((entry) => nearOf(entry, wordsOf(entry), table, known));
   for (const entry of noted) {
-    const note = PromptText.of(entry.note ?? '');
-    const words = note.tokens.filter(hasMeaning).slice(0, WORDS_PER_NOTE);
-    const own = await tableOf(words, await vectors.ofTexts(words), sought);
-    candidates.push(...byWords(entry, note, own, known).map((near) => ({ ...near, isNote: true })));
+    const words = affirmed(PromptText.of(entry.note ?? '')).filter(hasMeaning);
+    const first = words.slice(0, WORDS_PER_NOTE);
+    const own = await tableOf(first, await vectors.ofTexts(first), sought);
+    candidates.push({ ...nearOf(entry, first, own, known), isNote: true });
   }
-
-  const likeliest = distinct(candidates.sort(nearestFirst)).slice(0, MAX_PHRASES).map(withPhrase);
-  const inReach = likeliest.filter(({ score }) => score >= (likeliest[0]?.score ?? 0) - reach);
-  const phrases = await vectors.ofTexts(inReach.map(({ phrase }) => phrase));
-  return likeliest
-    .map((near, at) => ({
-      ...near,
-      score: near.score + (phrases[at] ? closeness(whole, phrases[at]) / 3 : 0),
-    }))
-    .sort(nearestFirst);
+  const sample = await new Scope(scope.corpus).having({ all: [] }, USUAL_SAMPLE);
+  const scores = onePerDescription(sample)
+    .map((entry) => nearOf(entry, wordsOf(entry), table, []).score)
+    .sort((one, other) => one - other);
+  return {
+    nearest: distinct(candidates, unknown.length).slice(0, MAX_NEAREST),
+    usual: scores[Math.floor((scores.length - 1) / 2)] ?? 0,
+  };
 }
 
-const nearestFirst = (one: Near, other: Near): number => other.score - one.score;
+const affirmed = ({ tokens, denied }: PromptText): string[] =>
+  tokens.filter((_, at) => !denied.has(at));
 
 async function tableOf(
   words: readonly string[],
   vectors: (Int8Array | undefined)[],
-  sought: Int8Array[],
+  sought: Int8Array,
 ): Promise<Table> {
-  const [table, slice] = [new Map<string, number[]>(), new TimeSlice()];
+  const [table, slice] = [new Map<string, number>(), new TimeSlice()];
   for (const [at, vector] of vectors.entries()) {
     if (at % 1000 === 0) await slice.yieldIfSpent();
-    if (!vector) continue;
-    const row: number[] = [];
-    // One sought word is also the whole.
-    for (const own of sought)
-      row.push((own === sought[0] ? row[0] : undefined) ?? closeness(own, vector));
-    table.set(words[at] ?? '', row);
+    if (vector) table.set(words[at] ?? '', closeness(sought, vector));
   }
   return table;
 }
 
 async function entriesWith(table: Table, known: Word[], scope: Scope): Promise<Entry[]> {
   const closest = [...table]
-    .filter(([, row]) => row.some((value) => value > UNRELATED))
-    .sort(([, one], [, other]) => Math.max(...other) - Math.max(...one))
+    .filter(([, value]) => value > UNRELATED)
+    .sort(([, one], [, other]) => other - one)
     .map(([word]) => ({ tokens: [word] }));
   const entries: Entry[] = [];
   for (const [at, end] of TIERS.slice(1).entries()) {
@@ -126,45 +121,34 @@ async function entriesWith(table: Table, known: Word[], scope: Scope): Promise<E
     entries.push(
       ...(await take(scope.byAge(patternOf(known, [], true), 'newest'), ENTRIES_PER_TIER)),
     );
-  return [
-    ...new Map(entries.toReversed().map((entry) => [entry.description, entry])).values(),
-  ].reverse();
+  return onePerDescription(entries);
 }
 
-/** The picture with all of its score but the phrase's third, if any of its words has a vector. */
-function byWords(
-  entry: Entry,
-  { tokens, denied }: PromptText,
-  table: Table,
-  known: Word[],
-): Near[] {
-  const standIns: Near['standIns'] = [];
-  for (const [position, word] of tokens.entries()) {
-    if (denied.has(position)) continue;
-    table.get(word)?.forEach((value, at) => {
-      if (value > (standIns[at]?.closeness ?? -Infinity)) standIns[at] = { word, closeness: value };
-    });
-  }
-  const [whole, ...each] = standIns;
-  if (!whole) return [];
-  const mean = each.reduce((sum, own) => sum + own.closeness, 0) / each.length;
-  const lacking = known.filter((word) => !tokens.includes(word.text) && !holds(entry, word));
-  const score = (whole.closeness + mean) / 3 - COST_OF_LACKING * lacking.length;
-  return [{ entry, isNote: false, score, phrase: whole.word, standIns, lacking }];
-}
-
-function distinct(nearest: Near[]): Near[] {
-  const groups = groupBy(nearest, ({ isNote, standIns }) =>
-    [isNote, ...standIns.map(({ word }) => word)].join(),
-  );
+function onePerDescription(entries: Entry[]): Entry[] {
+  const groups = groupBy(entries, ({ description }) => description);
   return [...groups.values()].flatMap((same) => same.slice(0, 1));
 }
 
-function withPhrase(near: Near): Near {
-  const { entry, isNote, phrase: text } = near;
-  const phrase = phraseWith(
-    [{ text, tokens: [text], gap: [], synonyms: [] }],
-    isNote ? [entry.note] : promptsOf(entry),
+function nearOf(entry: Entry, words: string[], table: Table, known: Word[]): Near {
+  const standIns = [...new Set(words)]
+    .filter((word) => table.has(word))
+    .map((word) => ({ word, closeness: table.get(word) ?? 0 }))
+    .sort((one, other) => other.closeness - one.closeness)
+    .slice(0, SHARES.length);
+  const sum = SHARES.reduce(
+    (all, share, at) => all + share * Math.max(0, standIns[at]?.closeness ?? 0),
+    0,
   );
-  return { ...near, phrase: phrase ?? text };
+  const lacking = known.filter((word) => !words.includes(word.text) && !holds(entry, word));
+  const score = sum - COST_OF_LACKING * lacking.length;
+  return { entry, isNote: false, score, standIns, lacking };
+}
+
+/** The nearest of those whose first `count` words are the same. */
+function distinct(all: Near[], count: number): Near[] {
+  const groups = groupBy(
+    all.filter(({ standIns }) => standIns.length > 0).sort((one, other) => other.score - one.score),
+    ({ isNote, standIns }) => [isNote, ...standIns.slice(0, count).map(({ word }) => word)].join(),
+  );
+  return [...groups.values()].flatMap((same) => same.slice(0, 1));
 }

@@ -13,7 +13,7 @@ export function rewrite(query: Query, unknown: Word[], best: Near, rivals: Near[
     const said = query.phrases.flatMap(({ words, filter, order }) =>
       (filter ?? order) ? [] : words,
     );
-    return withNote(query, best.phrase, said, true);
+    return withNote(query, best.standIns.map(({ word }) => word).join(' '), said, true);
   }
   const [first] = unknown;
   // The known words of an event need not be in the picture that has the unknown ones.
@@ -22,7 +22,11 @@ export function rewrite(query: Query, unknown: Word[], best: Near, rivals: Near[
     ...phrase,
     required: phrase.required || phrase.words.some((word) => word === first),
     words: phrase.words.flatMap((word) =>
-      word === first ? standInsFor(word, best, rivals) : gone.includes(word) ? [] : word,
+      word === first
+        ? standInsFor(word, unknown.length, best, rivals)
+        : gone.includes(word)
+          ? []
+          : word,
     ),
   }));
   return {
@@ -33,10 +37,9 @@ export function rewrite(query: Query, unknown: Word[], best: Near, rivals: Near[
   };
 }
 
-function standInsFor({ gap }: Word, best: Near, rivals: Near[]): Word[] {
-  return best.standIns.flatMap(({ word, closeness }, at) => {
-    const isRepeat = best.standIns.slice(0, at).some((own) => own.word === word);
-    if (at > 0 && (isRepeat || closeness < RELATED)) return [];
+function standInsFor({ gap }: Word, count: number, best: Near, rivals: Near[]): Word[] {
+  return best.standIns.slice(0, count).flatMap(({ word, closeness }, at) => {
+    if (at > 0 && closeness < RELATED) return [];
     const synonyms = rivals
       .filter(({ isNote }) => !isNote)
       .map(({ standIns, score }) => ({

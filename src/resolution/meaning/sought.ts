@@ -32,9 +32,14 @@ export function soughtIn(parsed: Query, vocabulary: Vocabulary, always: boolean)
   );
   const wordsOf = ({ filter, order, negated, words }: Phrase): Word[] =>
     (filter ?? order ?? negated) ? [] : words.filter(isTelling);
-  const sure = phrases
+  const telling = phrases
     .filter((phrase) => phrase.required || wordsOf(phrase).some(isKnown))
     .flatMap(wordsOf);
+  // Vague words are better than none.
+  const vague = phrases.flatMap(({ required, filter, order, negated, words }) =>
+    !required || (filter ?? order ?? negated) ? [] : words.filter((word) => is(word, 'vague')),
+  );
+  const sure = telling.length > 0 ? telling : vague;
   const groups =
     sure.length > 0
       ? [sure]

@@ -8,7 +8,7 @@ const SETTINGS = ['model', 'sampler', 'lora', 'steps', 'cfg', 'seed'] as const;
 /** The words that describe the event. They come before the word that marks it in Chinese and
  * Japanese, and before a passive verb: "hat removed". */
 const CLAUSES = [
-  '!clauseEnd* Before|After&unspaced|origin',
+  '!clauseEnd* (Before|After&unspaced|origin | Before&!before)',
   'Before|After !clauseEnd*',
   `Order? Event !clauseEnd* ${TELLING} !clauseEnd*`,
   '!clauseEnd|Relative* Event',
@@ -20,8 +20,11 @@ const REPLACED = [
   '(Event&replace | Event&change !to* from&preposition) [!to+] to',
 ].map((source) => new WordPattern(source));
 const LEFT = new WordPattern(
-  'Event&remove|trailingNegation | (Event&replace | Event&change .* from&preposition) !to* $',
+  `Event&remove|trailingNegation | Event&!add|change|request .* Particle&outward |
+   (Event&replace | Event&change .* from&preposition) !to* $`,
 );
+/** A last word may turn a verb around: "cut a door IN". */
+const PUT_IN = new WordPattern('Event Determiner&article !Preposition+ preposition&from&!origin $');
 const DISTANCE = new WordPattern('[Content&number .{0,2}] Before|After&!unspaced|origin');
 
 /** Reads the event, if there is one, and marks the words that name what entered or left. */
@@ -40,7 +43,8 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   const sure = relation
     ? isTold || lead.length > 0
     : isAsked || lead.length <= 1 || is(verb, 'unspaced');
-  const hasLeft = LEFT.findAll(clause).length > 0;
+  const isPutIn = PUT_IN.findAll(clause).length > 0;
+  const hasLeft = !isPutIn && LEFT.findAll(clause).length > 0;
 
   const [distance = []] = DISTANCE.findAll(words);
   const count = Number(distance[0]?.value ?? 1);
@@ -54,14 +58,17 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   for (const word of clause) word.classes.add('anchor');
   const [only, other] = clause.filter((word) => describes(word) || word.filter);
   const isChanged = only && !other && is(verb, 'change', 'replace');
-  const field = isChanged ? (only.setting?.field ?? classIn([only], SETTINGS)) : undefined;
-  if (field && only) only.role = 'event';
+  // "What the cfg tests came from" is the parent of those that vary it, whatever they are called.
+  const isVaried = leadsToParent(relation) && !clause.some((word) => word.parts);
+  const named = isChanged ? [only] : isVaried ? clause.filter(describes) : [];
+  const field = named[0]?.setting?.field ?? classIn(named.slice(0, 1), SETTINGS);
+  if (field) for (const word of named) word.role = 'event';
 
   const isBefore = hasRole(relation, 'before');
   const hops = relationsIn(clause).map((word, at) => ({
     steps:
       (hasRole(word, 'before') ? -1 : 1) * (is(word, 'grandparent') ? 2 : at === 0 ? count : 1),
-    byParents: is(word, 'parent', 'origin'),
+    byParents: leadsToParent(word),
   }));
   const history = {
     steps: hops.length > 0 ? hops.reduce((sum, hop) => sum + hop.steps, 0) : count,
@@ -72,16 +79,22 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
       !hops[0]?.byParents &&
       (!isBefore || lead.some((word) => hasRole(word, 'speaker'))),
     // "Right after I added it" may be that step, or the next.
-    sure: sure && !(isTold && is(relation, 'promptly')),
+    sure:
+      sure &&
+      !(isPutIn && is(verb, 'remove')) &&
+      !is(relation, 'to') &&
+      !(isTold && is(relation, 'promptly')),
     asWords,
     hasDirection: is(verb, 'add', 'remove', 'change', 'replace', 'trailingNegation'),
+    addsOrRemoves: !isPutIn && is(verb, 'add', 'remove'),
   };
   // "Before the second dragon one" counts from one of the iterations that match, as does "after the dragon".
-  if (!isTold && (!isBefore || clause.some((word) => hasRole(word, 'order'))))
+  if (!isTold && !field && (!isBefore || clause.some((word) => hasRole(word, 'order'))))
     return { ...history, event: 'last' };
   const way = classIn(clause.slice(-1), ['raise', 'lower']) ?? classIn(clause, ['lower', 'raise']);
   const steps = isBefore ? history.steps : history.steps - 1;
-  const isAltered = is(verb, 'change') && !field && !clause.some((word) => is(word, 'to'));
+  const alters = is(verb, 'change') || (!history.hasDirection && is(verb, 'altering'));
+  const isAltered = alters && !field && !clause.some((word) => is(word, 'to'));
   return {
     ...history,
     event: hasLeft ? 'left' : 'entered',
@@ -91,6 +104,10 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
     isAltered,
   };
 }
+
+/** Such as "the parent of", or a last word that only its place makes a relation: "added it TO". */
+const leadsToParent = (relation?: Word): boolean =>
+  is(relation, 'parent', 'origin') || (hasRole(relation, 'before') && !is(relation, 'before'));
 
 /** The relations that lead to the anchor: two in "the parent of the parent of the fog one". */
 function relationsIn(clause: Word[]): Word[] {

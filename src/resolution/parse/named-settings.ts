@@ -42,7 +42,7 @@ export function markSettings(words: Word[], settings: readonly Setting[]): void 
       ...first,
       text: joinWords(run),
       tokens: run.flatMap(({ tokens }) => tokens),
-      classes: new Set(['open', 'setting']),
+      classes: new Set(['open', 'setting', ...(is(first, 'done') ? (['done'] as const) : [])]),
       setting,
     });
   }

@@ -76,6 +76,8 @@ export interface HistoryQuery {
   direction?: 'raise' | 'lower';
   /** Whether its verb is one that is known to add, remove or change. */
   hasDirection: boolean;
+  /** Whether its verb can only mean one of the first two. */
+  addsOrRemoves: boolean;
   /** Whether it clearly speaks of the history. "After dark" may be only words of a prompt. */
   sure: boolean;
 }

@@ -43,6 +43,11 @@ const RULES = compileRules<Role>([
 
   [`(${SUBJECT} | Joiner|Auxiliary) [After&!unspaced]`, 'particle'], // I'm AFTER the fog one
   ['[Before|After&!unspaced] Link|Conjunction|clauseEnd', 'adverb'], // from BEFORE with fog
+  // BEFORE lunch, show me the fog one
+  [
+    `^ [Before|After&!unspaced] !Picture|Event{1,6} Verb&!done !clauseEnd* ${TELLING} Picture`,
+    'subordinator',
+  ],
   [`^ !${TELLING}* [Before|After&unspaced]`, 'adverb'],
   [`[unspaced&${CHANGE}]`, 'event'],
   [`Relative|Before|After .* ${NOT_NOUN} [${EVENT}]`, 'event'], // where I REMOVE
@@ -102,6 +107,22 @@ const RULES = compileRules<Role>([
     `(${TELLING} .* done|request | Speaker done .* ${TELLING} .* | ${TELLING} .* Auxiliary) [origin] (clauseEnd | $)`,
     'before',
   ],
+  // the one I added the fog TO
+  [
+    `Picture Relative? (Speaker done&!request|wish Determiner ${DESCRIBING}+ | Determiner ${DESCRIBING}+ Auxiliary add)
+     [to&!link|deadline] $`,
+    'before',
+  ],
+  // the one I did the seed trials ON
+  [
+    `Picture Relative? (Speaker done)? Determiner setting|sampler|cfg|steps|seed|model|lora ${DESCRIBING}|Verb+
+     [preposition|trailingNegation] $`,
+    'before',
+  ],
+  [
+    `^ Determiner [Content|Verb&!number|label] Determiner|Relative|Speaker{0,2} done? Adverb* Before|After&!unspaced Determiner !Speaker|Event|Auxiliary+ $`,
+    'vague',
+  ], // the LOT after the fog
   ['[done|request] Before&origin', 'auxiliary'],
   ['Determiner [Content&number] Link|Preposition? time', 'optional'], // the TWO from today
   ['((?=. picture) | Picture .*) [Vague&praise]', 'optional'], // that one was GREAT

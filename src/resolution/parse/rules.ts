@@ -91,7 +91,7 @@ function setting(words: Word[]): Meaning | undefined {
 }
 
 function extreme(words: Word[]): Meaning | undefined {
-  const from = classIn(words, ['lowest']) ?? 'highest';
+  const from = classIn(words, ['lowest', 'lower']) ? 'lowest' : 'highest';
   const sure = !words.some(({ text }) => /^(?:high|low)$/.test(text));
   return { order: { by: fieldIn(words), from, sure } };
 }
@@ -200,6 +200,11 @@ const FILTERS = compileRules<Read>([
   ['seed|steps|cfg|weight|setting auxiliary? open particle? to number', setting],
   [
     `highest|lowest (joiner? ${RANKED} weight? | index link ${RANKED}) | ${RANKED} done? ${GAP} highest|lowest`,
+    extreme,
+  ],
+  // "With the cfg right down". In "where I turned the cfg down" it is an event.
+  [
+    `(?<!speaker .*) (?<!before|after .*) [${RANKED} !clauseEnd|number{0,4} particle&raise|lower] (clauseEnd | $)`,
     extreme,
   ],
   [`lora ${GAP} [${COMPARISON} number]`, setting],

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Filter, Order } from '../parse/filters.js';
 import type { HistoryQuery, Phrase, Query } from '../parse/query.js';
 import { classIn, is, isPastAction, hasRole, type Word } from '../parse/word.js';
+import { isEnglish } from '../text/dictionary.js';
 import {
   anyOf,
   joinedAt,
@@ -52,6 +53,12 @@ const isFilterOrOrder = ({ filter, order }: Phrase): boolean => (filter ?? order
 const isTime = ({ filter }: Phrase): boolean => filter?.kind === 'time';
 const isSetting = ({ filter, order }: Phrase): boolean =>
   filter ? !['time', 'shape'].includes(filter.kind) : order !== undefined && order.by !== 'index';
+/** In English a quality stands before what it describes, and has no plural, or else a "-ness". */
+const isThing = (word: Word, next?: Word): boolean =>
+  is(word, 'english') &&
+  !is(word, 'done', 'manner', 'request') &&
+  !is(next, 'determiner') &&
+  (!is(next, 'open') || (isEnglish(`${word.text}s`) && !isEnglish(`${word.text}ness`)));
 /** Most Chinese and Japanese words have two characters. */
 const sizeOf = (words: Word[]): number =>
   words.reduce((sum, word) => sum + (is(word, 'unspaced') ? word.tokens.length / 2 : 1), 0);
@@ -116,7 +123,8 @@ function interpretSide(parsed: Query, vocabulary: Vocabulary): Interpretation[] 
 }
 
 /** The phrases, less the words that no prompt has. None, if too many such words describe. */
-function knownPhrases({ phrases, chatty, quoted }: Query, vocabulary: Vocabulary): Phrase[] {
+function knownPhrases(query: Query, vocabulary: Vocabulary): Phrase[] {
+  const { phrases, chatty, quoted, words: said } = query;
   const judged = phrases.map((phrase) => {
     const { words, required, negated } = phrase;
     const isKnown = (word: Word, at: number): boolean =>
@@ -135,6 +143,8 @@ function knownPhrases({ phrases, chatty, quoted }: Query, vocabulary: Vocabulary
   const informative = judged.filter(({ isInformative }) => isInformative);
   const hasAside = judged.some(({ required, isInformative }) => !required && !isInformative);
   const hasFiller = chatty || hasAside;
+  // In "yesterday's fog series", the unknown thing is as likely the pictures themselves.
+  const isPlain = !phrases.some(isFilterOrOrder);
   let [doubt, evidence] = [0, EVIDENCE.setting * phrases.filter(isSetting).length];
   for (const { words, known, unknown, filter, order, required, isInformative, clause } of judged) {
     // A colour is never dropped: if no prompt has "red", no tower is "the red tower".
@@ -150,7 +160,9 @@ function knownPhrases({ phrases, chatty, quoted }: Query, vocabulary: Vocabulary
         words[at + 1]?.gap.length === 0 && !is(words[at + 1], 'done') && words[at + 1],
       ];
       const isQuality =
-        beside.some((other) => other && known.includes(other)) || is(word, 'unspaced');
+        (beside.some((other) => other && known.includes(other)) &&
+          !(isPlain && isThing(word, said[said.indexOf(word) + 1]))) ||
+        is(word, 'unspaced');
       doubt +=
         sizeOf([word]) *
         (isQuality || informative.some((other) => isSetting(other) || other.negated)
@@ -295,8 +307,14 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
   // If the event is not found, guess from what it implies: "before I added fog" has no fog.
   const lacks = (history.event === 'left') === history.steps >= 0;
   const hasSide = history.event !== 'last' && anchors.length > 0 && (others.length > 0 || !lacks);
+  // The words of an edit's instruction tell what it did, where its verb does not.
+  const instruction = [wordsOf(anchor.pattern)];
+  const isOpen = history.event !== 'last' && history.steps === 0 && !history.addsOrRemoves;
   return [
     atEvent,
+    ...(isOpen && instruction.flat().length > 0
+      ? [{ ...plain, ...criteriaOf(others), instruction, isGuess: true }]
+      : []),
     ...(hasSide
       ? [{ ...plain, ...criteriaOf([...others, ...negating(lacks)]), isGuess: true }]
       : []),

@@ -32,7 +32,7 @@ export async function asNote(
     const inNote = said.filter((word) => stemsOf(word.text).every((stem) => stems.includes(stem)));
     if (!inNote.some((word) => isTelling(word) && !holds(entry, word))) return [];
     const others = said.filter(
-      (word) => is(word, 'open') && isTelling(word) && !inNote.includes(word),
+      (word) => is(word, 'open') && isTelling(word) && !inNote.includes(word) && !isSaying(word),
     );
     const lacking = others.filter((word) => !holds(entry, word));
     return 2 * lacking.length > inNote.length + others.length ? [] : { inNote, lacking };
@@ -56,6 +56,10 @@ export function withNote(query: Query, value: string, words: Word[], isGuess: bo
   const note = phraseOf([], { filter: { kind: 'words', field: 'note', value }, partial: isGuess });
   return { ...query, passages: [], verbs: [], history: undefined, phrases: [...phrases, note] };
 }
+
+/** Such as "noted" or "complained". */
+const isSaying = (word: Word): boolean =>
+  hasRole(word, 'verb', 'event') && !is(word, 'add', 'remove', 'change', 'replace');
 
 const isTelling = (word: Word): boolean =>
   !is(word, 'request', 'wish', 'choice', 'vague', 'praise', 'medium');

@@ -57,7 +57,11 @@ async function endsOfRuns(
 ): Promise<number[]> {
   const matches = await matchesFrom(scope, anchor.pattern, 'newest', MAX_HOLDERS);
   const own = matches.filter(
-    ({ source }) => !source || !scope.includes(source) || scoreOf(anchor.pattern, source) === 0,
+    ({ source, prompt }) =>
+      !source ||
+      source.prompt === prompt ||
+      !scope.includes(source) ||
+      scoreOf(anchor.pattern, source) === 0,
   );
   const holders = own.length > 0 ? own : matches;
   const indices = new Set(holders.map(({ index }) => index));

@@ -1,3 +1,4 @@
+import { groupBy } from '../../platform/collections/group-by.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Tree } from '../../sessions/tree/tree.js';
 import type { Entry } from '../corpus/corpus.js';
@@ -40,7 +41,7 @@ export async function rankByHistory(
   if (
     event === 'entered' &&
     !query.hasDirection &&
-    steps < 0 &&
+    steps <= 0 &&
     moments.every(({ at }) => isRoot(at))
   ) {
     const left = await rankByHistory(attempt, { ...query, event: 'left' }, history);
@@ -68,6 +69,7 @@ export async function rankByHistory(
       score,
       inexact: nearMisses(pattern, text),
       isRoot: isRoot(at),
+      isEdit: step.source !== undefined,
       kept: shareKept(step, parent),
     };
   });
@@ -77,6 +79,14 @@ export async function rankByHistory(
       ? Math.max(...found.map(({ kept }) => kept))
       : 0;
   const results = found.filter(({ kept }) => kept >= SAME_SUBJECT * most);
+  // What an edit took away is more surely removed than what a later prompt leaves unsaid.
+  if (event === 'left' && !order) results.sort((one, other) => +other.isEdit - +one.isEdit);
+  // A sweep has many takes of one parent.
+  if (query.field && query.hops[0]?.byParents) {
+    const takes = groupBy(found, ({ index }) => index);
+    const countOf = ({ index }: Entry): number => takes.get(index)?.length ?? 0;
+    results.sort((one, other) => countOf(other) - countOf(one));
+  }
   // A root counts only if nothing else matches.
   const changes = results.some((own) => !own.isRoot)
     ? results.filter((own) => !own.isRoot)
