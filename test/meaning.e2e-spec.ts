@@ -62,6 +62,15 @@ it.each(['the astronaut', 'the sailboat with a piano', 'the blue sailboat', '"sh
   },
 );
 
+it('does not take a picture for what is only near to all of them', async () => {
+  const scenes = ['a stove, a kettle', 'a sink, plates', 'an oven, pans', 'a fridge, a toaster'];
+  await service.record('flat', ...scenes.map((scene) => `kitchen, cupboards, ${scene}`));
+  const asked = async (reference) =>
+    (await service.get('/sessions/flat/resolve', { reference })).body;
+  expect((await asked('the dining room')).code).toBe('NO_MATCH');
+  expect((await asked('the refrigerator')).data.resolvedIndex).toBe(3);
+});
+
 it.each([1, 2, 50])('searches by meaning after the words, in pages of %i', async (limit) => {
   const hits = [];
   for (let cursor = ''; cursor !== null;) {

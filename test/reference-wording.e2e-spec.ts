@@ -49,6 +49,15 @@ it.each([
   ['the shallow moat', '4?'],
   ['the shallow castle', 'NO_MATCH'],
   ['the moat with a drawbridge', 'NO_MATCH'],
+  ['the moat monster', 'NO_MATCH'],
+  ['the paper lantern', 'NO_MATCH'],
+  ['the first banner series', '0?'],
+  ['the bunch just before the moat', '3?'],
+  ['before lunch, show me the moat one', '4?'],
+  ['the one I added the moat to', '3?'],
+  ['the last one I printed', '5?'],
+  ['iteration 3, which I printed', 3],
+  ['the peaches with the steps right down', 2],
   ['the quick 45-step test', '1?'],
   ['before the owl wandered in', '4?'],
   ['the step where I gave it a torch', 2],
@@ -72,6 +81,41 @@ it.each([
 ])('%j is %j', async (reference, expected) => {
   const { data, code } = (await service.get('/sessions/keep/resolve', { reference })).body;
   expect(code ?? (data.ambiguous ? `${data.resolvedIndex}?` : data.resolvedIndex)).toBe(expected);
+});
+
+it('finds an edit by its change, and the parent of a sweep', async () => {
+  const edit = (prompt, parentIndex) => ({ prompt, operation: 'edit', parentIndex });
+  const made = (cfgScale, parentIndex) => ({
+    prompt: 'a porch, a rug, a lamp, a basket',
+    parameters: { cfgScale },
+    parentIndex,
+  });
+  await service.record(
+    'porch',
+    made(7),
+    ...[3, 5, 9].map((cfg) => made(cfg, 0)),
+    edit('replace the basket with a stool', 3),
+    edit('remove the rug', 4),
+    edit('make the lamp brighter', 5),
+    edit('add a window', 6),
+    { prompt: 'a porch, a lamp, a basket', parameters: { cfgScale: 4 }, parentIndex: 1 },
+  );
+  const expected = {
+    'where I changed the basket to a stool': 4,
+    'where I brushed out the rug': 5,
+    'the one I removed the rug in': 5,
+    'where I brightened the lamp': 6,
+    'where I cut a window in': 7,
+    'the one I did the cfg trials on': 0,
+    'the source picture for the cfg trials': 0,
+    'where I removed the window': undefined,
+  };
+  const chosen = {};
+  for (const reference of Object.keys(expected)) {
+    const { data } = await service.get('/sessions/porch/resolve', { reference });
+    chosen[reference] = data?.resolvedIndex;
+  }
+  expect(chosen).toEqual(expected);
 });
 
 it('takes a small word, or one of history, for a prompt’s where a prompt has it', async () => {

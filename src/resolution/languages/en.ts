@@ -174,7 +174,7 @@ export const ENGLISH = {
     grandparent: 'grandparent_of',
     origin: 'from based_on built_on',
     got: 'got',
-    promptly: 'right_after straight_after',
+    promptly: 'right_after straight_after right_before straight_before',
     or: 'or',
     edit: 'edit change tweak fix',
     into: 'into',

@@ -20,11 +20,13 @@ const REPLACED = [
   '(Event&replace | Event&change !to* from&preposition) [!to+] to',
 ].map((source) => new WordPattern(source));
 const LEFT = new WordPattern(
-  `Event&remove|trailingNegation | Event&!add|change|request .* Particle&outward |
-   (Event&replace | Event&change .* from&preposition) !to* $`,
+  'Event&remove|trailingNegation | (Event&replace | Event&change .* from&preposition) !to* $',
 );
-/** A last word may turn a verb around: "cut a door IN". */
-const PUT_IN = new WordPattern('Event Determiner&article !Preposition+ preposition&from&!origin $');
+/** A small word may set a verb's direction: "where I cut a door IN", "where I brushed OUT the rug". */
+const PUT_IN = new WordPattern(
+  'relative&!determiner Speaker Event article !Preposition+ preposition&from&!origin $',
+);
+const TAKEN_OUT = new WordPattern('Event&!add|remove|change|request .* Particle&outward');
 const DISTANCE = new WordPattern('[Content&number .{0,2}] Before|After&!unspaced|origin');
 
 /** Reads the event, if there is one, and marks the words that name what entered or left. */
@@ -43,8 +45,9 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   const sure = relation
     ? isTold || lead.length > 0
     : isAsked || lead.length <= 1 || is(verb, 'unspaced');
-  const isPutIn = PUT_IN.findAll(clause).length > 0;
-  const hasLeft = !isPutIn && LEFT.findAll(clause).length > 0;
+  const isPutIn = PUT_IN.findAll(words).length > 0;
+  const isTakenOut = TAKEN_OUT.findAll(clause).length > 0;
+  const hasLeft = !isPutIn && (isTakenOut || LEFT.findAll(clause).length > 0);
 
   const [distance = []] = DISTANCE.findAll(words);
   const count = Number(distance[0]?.value ?? 1);
@@ -58,7 +61,7 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   for (const word of clause) word.classes.add('anchor');
   const [only, other] = clause.filter((word) => describes(word) || word.filter);
   const isChanged = only && !other && is(verb, 'change', 'replace');
-  // "What the cfg tests came from" is the parent of those that vary it, whatever they are called.
+  // "What the cfg trials came from" is the parent of those that vary it, whatever they are called.
   const isVaried = leadsToParent(relation) && !clause.some((word) => word.parts);
   const named = isChanged ? [only] : isVaried ? clause.filter(describes) : [];
   const field = named[0]?.setting?.field ?? classIn(named.slice(0, 1), SETTINGS);
@@ -81,9 +84,9 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
     // "Right after I added it" may be that step, or the next.
     sure:
       sure &&
-      !(isPutIn && is(verb, 'remove')) &&
+      !isTakenOut &&
       !is(relation, 'to') &&
-      !(isTold && is(relation, 'promptly')),
+      !(isTold && !isBefore && is(relation, 'promptly')),
     asWords,
     hasDirection: is(verb, 'add', 'remove', 'change', 'replace', 'trailingNegation'),
     addsOrRemoves: !isPutIn && is(verb, 'add', 'remove'),

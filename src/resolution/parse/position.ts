@@ -4,7 +4,7 @@ import { isEnglish } from '../text/dictionary.js';
 import { editsBetween } from '../text/spelling.js';
 import type { Position } from './query.js';
 import { compileRules } from './word-pattern.js';
-import { is, isPastAction, hasRole, joinWords, type Word } from './word.js';
+import { is, hasRole, joinWords, type Word } from './word.js';
 
 const INDEX = /^(?:iteration|#)?\s*([+-]?\d+)$/;
 const LATEST = /^latest(?: ?~ ?(\d+))?$/;
@@ -40,7 +40,8 @@ const PLACES = compileRules<[read: (run: Word[]) => Position | undefined, outrig
   ['index+ hyphen? number', [(run) => indexIn(run, true), true]],
   ['(?<!Link Determiner*) [previous|current picture|medium]', [namedPlace, true]],
   ['(?<!Link Determiner*) [previous|current]', [namedPlace, false]],
-  ['Order', [counted, false]],
+  // "The last one I printed" need not be the last.
+  ['[Order] (?!.* Verb&done&!request|wish)', [counted, false]],
   // In "the one with 3" and "4-up" the number is part of something else.
   ['(?<!Link Determiner* | joiner) [Content] (?!joiner)', [(run) => indexIn(run, false), false]],
 ]);
@@ -49,8 +50,7 @@ const PLACES = compileRules<[read: (run: Word[]) => Position | undefined, outrig
 export function positionIn(words: Word[], isFiller: (word: Word) => boolean): Position | undefined {
   const said = words.filter(
     (word) =>
-      (hasRole(word, 'content', 'vague', 'order', 'filter', 'negation') || isPastAction(word)) &&
-      !is(word, 'index'),
+      hasRole(word, 'content', 'vague', 'order', 'filter', 'negation') && !is(word, 'index'),
   );
   for (const [pattern, [read, outright]] of PLACES) {
     const [run, other] = pattern.findAll(words);

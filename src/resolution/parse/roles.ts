@@ -115,14 +115,16 @@ const RULES = compileRules<Role>([
   ],
   // the one I did the seed trials ON
   [
-    `Picture Relative? (Speaker done)? Determiner setting|sampler|cfg|steps|seed|model|lora ${DESCRIBING}|Verb+
+    `Picture Relative? (Speaker done|Auxiliary)? Determiner setting|sampler|cfg|steps|seed|model|lora ${DESCRIBING}|Verb+
      [preposition|trailingNegation] $`,
     'before',
   ],
+  // the LOT just after the fog
   [
-    `^ Determiner [Content|Verb&!number|label] Determiner|Relative|Speaker{0,2} done? Adverb* Before|After&!unspaced Determiner !Speaker|Event|Auxiliary+ $`,
+    `^ Determiner [Content|Verb&!number|label] (Determiner|Relative|Speaker{0,2} done|Adverb+ Before|After | Before|After&gerund|promptly)
+     Determiner !Speaker|Event|Auxiliary+ $`,
     'vague',
-  ], // the LOT after the fog
+  ],
   ['[done|request] Before&origin', 'auxiliary'],
   ['Determiner [Content&number] Link|Preposition? time', 'optional'], // the TWO from today
   ['((?=. picture) | Picture .*) [Vague&praise]', 'optional'], // that one was GREAT

@@ -57,7 +57,7 @@ export function withNote(query: Query, value: string, words: Word[], isGuess: bo
   return { ...query, passages: [], verbs: [], history: undefined, phrases: [...phrases, note] };
 }
 
-/** Such as "noted" or "complained". */
+/** Such as "mentioned" or "complained". */
 const isSaying = (word: Word): boolean =>
   hasRole(word, 'verb', 'event') && !is(word, 'add', 'remove', 'change', 'replace');
 
