@@ -5,6 +5,7 @@ import type { GroupablePicture } from '../src/library/importing/grouping/picture
 
 export interface Iteration {
   prompt: string;
+  negativePrompt?: string;
   parameters: GroupablePicture['parameters'];
   dimensions: { width: number; height: number };
   operation?: GroupablePicture['operation'];
@@ -68,6 +69,7 @@ export function interleave(
       return {
         ...iteration,
         work: name,
+        parameters: { negativePrompt: iteration.negativePrompt ?? null, ...iteration.parameters },
         imageHash: `${name}/${index}`,
         prompt: isStyled && !isEdit ? style.join(iteration.prompt) : iteration.prompt,
         operation: isLinked ? ('edit' as const) : ('generate' as const),

@@ -1,4 +1,4 @@
-import { describe, expect, it } from '@jest/globals';
+import { describe, expect, it, jest } from '@jest/globals';
 import fc from 'fast-check';
 import { groupPictures } from './group-pictures.js';
 
@@ -65,6 +65,26 @@ describe('by subject', () => {
     expect(await groupsOf(HERON + style, TRAM + style)).toEqual(['0', '1']);
   });
 
+  it('parts short captions that come with no settings', async () => {
+    const bare = { parameters: {} };
+    const captions = [HERON, `${HERON}, mist`, 'steam locomotive crossing a viaduct'];
+    expect(await groupsOf(...captions.map((caption) => [caption, bare]))).toEqual(['0 1', '2']);
+  });
+
+  it('keeps a work whole through changes of subject, by its settings and habits', async () => {
+    const work = (model, style, subjects) =>
+      subjects.map((subject) => [
+        `${subject}, ${style}`,
+        { parameters: { model, negativePrompt: `bad ${model}`, loras: [model], seed: subject } },
+      ]);
+    const cards = work('sdxl', 'woodcut playing card', ['a jester', 'two swords', 'a crown']);
+    const menu = work('flux', 'overhead on slate', ['miso ramen', 'six gyoza', 'green tea']);
+    expect(await groupsOf(...cards.flatMap((card, at) => [card, menu[at]]))).toEqual([
+      '0 2 4',
+      '1 3 5',
+    ]);
+  });
+
   it('reads Chinese', async () => {
     expect(
       await groupsOf('熊猫在茶馆里泡茶', '雪山下的火车', '熊猫在茶馆里下棋', '雪山下的火车，夜晚'),
@@ -83,6 +103,31 @@ describe('by subject', () => {
     ['', ''],
   ])('names %j %j', async (prompt, title) => {
     expect(await titlesOf(prompt)).toEqual([title]);
+  });
+});
+
+describe('by meaning', () => {
+  it('joins prompts that mean the same and share no word', async () => {
+    const pictures = folder(TRAM, HERON, 'a bowl of cherries', 'an egret among rushes');
+    const topics = [/tram/, /heron|egret/, /cherries/];
+    const embed = async (texts) =>
+      texts.map((text) => Float32Array.from(topics, (topic) => Number(topic.test(text))));
+    expect(await groupPictures(pictures, noModel)).toHaveLength(4);
+    const works = await groupPictures(pictures, embed);
+    expect(works.map(({ pictures }) => pictures.map(({ at }) => at))).toEqual([[0], [1, 3], [2]]);
+  });
+
+  it("asks the model about English prompts only, without the folder's boilerplate", async () => {
+    const prompts = [
+      HERON,
+      TRAM,
+      'a café terrace in the rain',
+      'um bonde na ladeira',
+      '雪山下的火车',
+    ];
+    const embed = jest.fn(noModel);
+    await groupPictures(folder(...prompts.map((prompt) => `${prompt}, kraft card`)), embed);
+    expect(embed.mock.calls).toEqual([[prompts.slice(0, 3)]]);
   });
 });
 

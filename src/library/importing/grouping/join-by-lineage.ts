@@ -16,7 +16,7 @@ export function joinByLineage(partition: Partition): void {
 
   const byHash = groupBy(timeline, ({ picture }) => picture.imageHash);
   const byName = groupBy(timeline, ({ picture }) => posix.basename(picture.path).normalize());
-  const prompted = timeline.filter(({ terms }) => terms.size > 0);
+  const prompted = timeline.filter(({ prompt }) => prompt.terms.size > 0);
   const byStem = groupBy(prompted, ({ picture }) => stemOf(picture));
   const find = ({ imageHash, fileName }: NamedInput): Entry | undefined => {
     const named = fileName === null ? [] : (byName.get(fileName.normalize()) ?? []);
@@ -25,8 +25,8 @@ export function joinByLineage(partition: Partition): void {
   };
 
   // An upscaler that records nothing still names its file after the source: `a_001-x4.png`.
-  const findSourceByName = ({ terms, picture }: Entry): Entry | undefined => {
-    if (terms.size > 0) return undefined;
+  const findSourceByName = ({ prompt, picture }: Entry): Entry | undefined => {
+    if (prompt.terms.size > 0) return undefined;
     const stem = stemOf(picture);
     const ends = [...stem.matchAll(/(?<=\d_?)[\s._-]|$/g)].map(({ index }) => index).reverse();
     const sameNamed = ends.map((end) => byStem.get(stem.slice(0, end))).find(Boolean);
@@ -52,7 +52,7 @@ export function joinByLineage(partition: Partition): void {
       const first = firstUses.get(input.imageHash) ?? entry;
       firstUses.set(input.imageHash, first);
       partition.join(entry, first);
-      first.isDescription ||= first.terms.size > 0;
+      first.isDescription ||= first.prompt.terms.size > 0;
     }
   }
 }

@@ -1,38 +1,57 @@
-import type { Word } from './prompt-words.js';
-
-/** A vector for each term that the model was asked about. */
-export type Meanings = ReadonlyMap<string, Float32Array>;
+import { LIMITS } from '../../../platform/limits.js';
+import { similarity } from '../../../resolution/meaning/similarity.js';
+import { isAboutStyle, isEnglish, joinWords, type Word } from './prompt-words.js';
+import { countEach } from './rarity.js';
+import type { Entry } from './timeline.js';
 
 /** A vector for each text, or none at all if there is no model. */
 export type Embed = (texts: string[]) => Promise<Float32Array[]>;
 
-/** The default model knows English, and finds all words of another script alike. */
-const LATIN_WORD = /^\p{sc=Latin}{3,30}$/u;
-/** About half a minute of the model's time. The words that came last are the ones kept. */
-const MAX_WORDS = 10_000;
+/** Under half a minute of the model's time. The prompts that came last are the ones read. */
+const MAX_PROMPTS = 3000;
+/** A phrase in more of the descriptions than this is boilerplate. */
+const BOILERPLATE_SHARE = 0.6;
+/** In a folder of far fewer prompts than this, what they have in common may be their subject. */
+const FEW_PROMPTS = 20;
 
-/**
- * Words are embedded, not prompts. A folder has far fewer of them, and each can be weighed by its
- * rarity, where a prompt's vector would be mostly that of its boilerplate.
- */
-export async function meaningsOf(words: Iterable<Word>, embed: Embed): Promise<Meanings> {
-  const subjects = [...words].filter(
-    ({ kind, text }) => kind === 'subject' && LATIN_WORD.test(text),
-  );
-  const spellings = new Map(
-    subjects.slice(-MAX_WORDS).map(({ term, text }) => [term, text.toLowerCase()]),
-  );
-  const vectors = await embed([...spellings.values()]);
+/** Gives each English prompt the vector of what it says beside the folder's boilerplate. */
+export async function readMeanings(timeline: readonly Entry[], embed: Embed): Promise<void> {
+  const latest = [...new Set(timeline.map(({ prompt }) => prompt))].slice(-MAX_PROMPTS);
+  const described = latest.filter(({ isDescription }) => isDescription);
+  const counts = await countEach(described, ({ phrases }) => phrases.map(joinWords));
+  const isOwn = (phrase: Word[]): boolean =>
+    (counts.get(joinWords(phrase)) ?? 0) <=
+    Math.max(isAboutStyle(phrase) ? 1 : 2, BOILERPLATE_SHARE * described.length);
 
-  // All words' vectors have a part in common, which would make any two long prompts alike.
-  const mean = vectors[0]?.map(
-    (_, at) => vectors.reduce((sum, vector) => sum + (vector[at] ?? 0), 0) / vectors.length,
-  );
-  const terms = [...spellings.keys()];
-  return new Map(
-    vectors.map((vector, at) => [
-      terms[at] ?? '',
-      vector.map((value, i) => value - (mean?.[i] ?? 0)),
-    ]),
-  );
+  const prompts = latest.filter(({ phrases }) => isEnglish(phrases.flat()));
+  const texts = prompts.map(({ phrases }) => {
+    const own = phrases.some(isOwn) ? phrases.filter(isOwn) : phrases;
+    return own.map(joinWords).join(', ').toLowerCase().slice(0, LIMITS.nameCharacters);
+  });
+  const vectors = await embed(texts);
+
+  // All prompts' vectors have a part in common, which says nothing of their works.
+  const total = add(vectors);
+  for (const [at, prompt] of prompts.entries()) {
+    const own = vectors[at]?.map(
+      (value, i) => value - (total[i] ?? 0) / (vectors.length + FEW_PROMPTS),
+    );
+    prompt.meaning = own && sumOf([own]);
+  }
+}
+
+/** Scaled to length 1. */
+export function sumOf(vectors: Float32Array[]): Float32Array | undefined {
+  if (vectors.length === 0) return undefined;
+  const sum = add(vectors);
+  const length = Math.sqrt(similarity(sum, sum));
+  return sum.map((value) => value / length);
+}
+
+function add(vectors: Float32Array[]): Float32Array {
+  const sum = new Float32Array(vectors[0]?.length ?? 0);
+  for (const vector of vectors) {
+    for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] ?? 0) + (vector[at] ?? 0);
+  }
+  return sum;
 }

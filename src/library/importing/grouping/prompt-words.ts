@@ -1,10 +1,18 @@
 import { stem } from 'porter2';
 import type { JsonObject } from '../../../platform/text/json.js';
-import { FUNCTION_WORDS, INSTRUCTION_OPENERS, OBJECT_OPENERS, STYLE_WORDS } from './vocabulary.js';
+import {
+  FOREIGN_WORDS,
+  FUNCTION_WORDS,
+  INSTRUCTION_OPENERS,
+  OBJECT_OPENERS,
+  STYLE_WORDS,
+} from './vocabulary.js';
 
 /** A prompt says what it is about long before this. */
 const MAX_PROMPT_CHARACTERS = 1000;
 const [MAX_INSTRUCTION_WORDS, MAX_REMARK_WORDS] = [15, 9];
+/** English has its "café" and its "art de vivre". */
+const MAX_FOREIGN_SHARE = 0.15;
 
 /** LoRA tags, weights, links and Midjourney's options. */
 const SYNTAX = /<[^<>]*>|:\s*[\d.]+|https?:\/\/\S+|\s--\p{L}.*|\bBREAK\b|["']\w+["']\s*:/gsu;
@@ -30,7 +38,7 @@ const STYLE_TERMS = new Set(STYLE_WORDS.map(termOf));
 
 /** Cuts prompts into phrases of words. A folder repeats its words, so each is kept once. */
 export class PromptParser {
-  readonly words = new Map<string, Word>();
+  private readonly words = new Map<string, Word>();
 
   phrasesOf(prompt: string): Word[][] {
     return prompt
@@ -60,19 +68,28 @@ export function isInstruction([phrase = []]: Word[][]): boolean {
  * Any verb may open an instruction, as in "lose the hat". Chat models, which record no seed, are
  * also given short remarks such as "warmer light".
  */
-export function mayBeInstruction(phrases: Word[][], { seed }: JsonObject): boolean {
+export function mayBeInstruction(phrases: Word[][], { seed, model }: JsonObject): boolean {
   const [first, next] = phrases[0] ?? [];
   const { length } = phrases.flat();
   if (first?.kind === 'subject' && OBJECT_OPENERS.has(next?.text.toLowerCase() ?? '')) {
     return length <= MAX_INSTRUCTION_WORDS;
   }
-  return seed === undefined && length <= MAX_REMARK_WORDS && !NEW_THING.test(first?.text ?? '');
+  const isChat = model !== undefined && seed === undefined;
+  return isChat && length <= MAX_REMARK_WORDS && !NEW_THING.test(first?.text ?? '');
 }
 
 /** "Shot on kodak portra", "earthy palette" or "by Mucha". */
 export function isAboutStyle(phrase: Word[]): boolean {
   const isJargon = phrase.length <= 4 && phrase.some(({ kind }) => kind === 'style');
   return isJargon || phrase[0]?.text.toLowerCase() === 'by';
+}
+
+/** The default model knows only English, and finds all prompts of another language alike. */
+export function isEnglish(words: Word[]): boolean {
+  const foreign = words.filter(
+    ({ text }) => FOREIGN_WORDS.has(text.toLowerCase()) || /[^\p{ASCII}’]/u.test(text),
+  );
+  return foreign.length < MAX_FOREIGN_SHARE * words.length;
 }
 
 export function joinWords(words: Word[]): string {

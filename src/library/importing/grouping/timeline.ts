@@ -1,5 +1,6 @@
+import { mapInSlices } from './in-slices.js';
 import type { GroupablePicture } from './picture.js';
-import { isAboutStyle, isInstruction, type PromptParser, type Word } from './prompt-words.js';
+import { isAboutStyle, isInstruction, PromptParser, type Word } from './prompt-words.js';
 import { countEach } from './rarity.js';
 import { traitsOf, type Traits } from './traits.js';
 
@@ -10,46 +11,52 @@ const STYLE_PHRASE_WEIGHT = 0.4;
 /** Prompts name their subject first: a word counts half once this many have come before it. */
 const HALF_WEIGHT_AFTER_WORDS = 6;
 
+/** One for all the pictures that have the same text. */
+export interface Prompt {
+  phrases: Word[][];
+  /** How much each term says of what the picture shows, from 0 to 1. */
+  terms: Map<string, number>;
+  isDescription: boolean;
+  meaning?: Float32Array;
+}
+
 /** A picture in its place in time, with what is compared of it. */
 export interface Entry<Member extends GroupablePicture = GroupablePicture> {
   picture: Member;
   position: number;
   /** Counts the pauses before it. */
   sitting: number;
-  phrases: Word[][];
-  /** How much each term says of what the picture shows, from 0 to 1. */
-  terms: Map<string, number>;
+  prompt: Prompt;
   traits: Traits;
   /** False for an instruction or an empty prompt, which make sense only after another picture. */
   isDescription: boolean;
 }
 
 /** Puts pictures in order of time. Those of the same time stay in the order given. */
-export function timelineOf<Member extends GroupablePicture>(
+export async function timelineOf<Member extends GroupablePicture>(
   pictures: readonly Member[],
-  parser: PromptParser,
-): Entry<Member>[] {
-  const prompts = [...new Set(pictures.map(({ prompt }) => prompt))];
-  const parsed = prompts.map((prompt) => parser.phrasesOf(prompt));
-  const counts = countEach(parsed.map((phrases) => phrases.flat().map(({ term }) => term)));
-  const shareOf = (term: string): number => (counts.get(term) ?? 0) / prompts.length;
-  const weighed = new Map(parsed.map((phrases, at) => [prompts[at], weigh(phrases, shareOf)]));
+): Promise<Entry<Member>[]> {
+  const parser = new PromptParser();
+  const texts = [...new Set(pictures.map(({ prompt }) => prompt))];
+  const parsed = await mapInSlices(texts, (text) => parser.phrasesOf(text));
+  const counts = await countEach(parsed, (phrases) => phrases.flat().map(({ term }) => term));
+  const shareOf = (term: string): number => (counts.get(term) ?? 0) / texts.length;
+  const prompts = new Map(
+    await mapInSlices(parsed, (phrases, at) => [texts[at], weigh(phrases, shareOf)] as const),
+  );
   const ordered = pictures.toSorted((a, b) => a.timestamp.getTime() - b.timestamp.getTime());
   let sitting = 0;
-  return ordered.map((picture, position) => {
-    const { prompt, operation, timestamp } = picture;
-    const { phrases, terms } = weighed.get(prompt) ?? weigh([], shareOf);
+  return mapInSlices(ordered, (picture, position) => {
+    const { operation, timestamp } = picture;
+    const prompt = prompts.get(picture.prompt) ?? weigh([], shareOf);
     if (timestamp.getTime() - (ordered[position - 1]?.timestamp.getTime() ?? 0) > PAUSE_MS)
       sitting++;
-    const isDescription = terms.size > 0 && operation !== 'edit' && !isInstruction(phrases);
-    return { picture, position, sitting, phrases, terms, traits: traitsOf(picture), isDescription };
+    const isDescription = prompt.isDescription && operation !== 'edit';
+    return { picture, position, sitting, prompt, traits: traitsOf(picture), isDescription };
   });
 }
 
-function weigh(
-  phrases: Word[][],
-  shareOf: (term: string) => number,
-): Pick<Entry, 'phrases' | 'terms'> {
+function weigh(phrases: Word[][], shareOf: (term: string) => number): Prompt {
   const terms = new Map<string, number>();
   let wordsBefore = 0;
   for (const phrase of phrases) {
@@ -62,5 +69,5 @@ function weigh(
       wordsBefore += weight * (1 - shareOf(term));
     }
   }
-  return { phrases, terms };
+  return { phrases, terms, isDescription: terms.size > 0 && !isInstruction(phrases) };
 }

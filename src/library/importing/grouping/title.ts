@@ -1,6 +1,6 @@
 import type { Group } from './partition.js';
 import { joinWords, type Word } from './prompt-words.js';
-import type { Subject } from './subject.js';
+import type { Profile } from './profile.js';
 
 const MAX_WORDS = 6;
 const MAX_CHARACTERS = 60;
@@ -9,10 +9,10 @@ const MAX_PROMPTS = 50;
 const BOILERPLATE_SHARE = 0.3;
 
 /** The phrase of a work's prompts that best tells it from the other works. */
-export function titleOf(entries: Group, { terms }: Subject): string {
-  const opening = entries.find((entry) => entry.terms.size > 0);
+export function titleOf(entries: Group, { terms }: Profile): string {
+  const opening = entries.find((entry) => entry.prompt.terms.size > 0);
   const described = entries.filter((entry) => entry.isDescription || entry === opening);
-  const prompts = new Set(described.map(({ phrases }) => phrases));
+  const prompts = new Set(described.map(({ prompt }) => prompt.phrases));
   const weightOf = ({ term }: Word): number => terms.get(term) ?? 0;
 
   let best = { words: [] as Word[], weight: 0 };

@@ -1,36 +1,35 @@
 import { posix } from 'node:path';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../../platform/text/json.js';
 import type { GroupablePicture } from './picture.js';
+import type { Rarity } from './rarity.js';
 
-/** What a picture has beside its prompt, and that tends to stay the same within a work. */
-interface Trait {
-  valueOf: (picture: GroupablePicture) => JsonValue | undefined;
-  /** How much a shared value counts for two pictures, for each unit of its rarity. */
-  shared: number;
-  /** How much two different values count against them. */
-  differing: number;
-}
+/** What a picture has beside its prompt. */
+type Trait = (picture: GroupablePicture) => JsonValue | undefined;
 
 export type Traits = (string | undefined)[];
 
 const MAX_VALUE_CHARACTERS = 200;
 
+/** People go on with the settings they had, so a change speaks for another work. */
+const SETTINGS: readonly Trait[] = [
+  ({ dimensions }) => dimensions?.width,
+  shapeOf,
+  modelFamily,
+  ({ parameters }) => parameters.model,
+  ({ parameters }) => parameters.negativePrompt,
+  ({ parameters }) => parameters.sampler,
+  ({ parameters }) => parameters.steps,
+  ({ parameters }) => parameters.cfgScale,
+  loraNames,
+];
+
+/** The rest change within a work too, so they count only where they are shared. */
 const TRAITS: readonly Trait[] = [
-  { valueOf: seedWithoutTail, shared: 1, differing: 0 },
-  { valueOf: ({ dimensions }) => dimensions?.width, shared: 0.2, differing: 0 },
-  { valueOf: shapeOf, shared: 0.1, differing: 0.8 },
-  { valueOf: ({ parameters }) => parameters.model, shared: 0.5, differing: 1.1 },
-  { valueOf: ({ parameters }) => parameters.negativePrompt, shared: 0.5, differing: 0.6 },
-  { valueOf: ({ parameters }) => parameters.sampler, shared: 0.15, differing: 0.3 },
-  { valueOf: ({ parameters }) => parameters.steps, shared: 0.15, differing: 0.15 },
-  { valueOf: ({ parameters }) => parameters.cfgScale, shared: 0.15, differing: 0.15 },
-  { valueOf: loraNames, shared: 0.5, differing: 0.3 },
-  {
-    valueOf: ({ inputs: [input] }) => input?.imageHash ?? input?.fileName,
-    shared: 0.7,
-    differing: 0,
-  },
-  { valueOf: pathWithoutNumbers, shared: 0.5, differing: 0 },
+  ...SETTINGS,
+  ({ parameters }) => parameters.seed,
+  seedWithoutTail,
+  ({ inputs: [input] }) => input?.imageHash ?? input?.fileName,
+  pathWithoutNumbers,
 ];
 
 /** The parameters that grouping reads, for a caller that holds many pictures in memory. */
@@ -41,23 +40,30 @@ export function groupingParameters(parameters: JsonObject): JsonObject {
 
 /** A text for each of `TRAITS` that the picture has, which no other trait's value can equal. */
 export function traitsOf(picture: GroupablePicture): Traits {
-  return TRAITS.map(({ valueOf }, at) => {
+  return TRAITS.map((valueOf, at) => {
     const value = valueOf(picture) ?? '';
     return value === '' ? undefined : JSON.stringify([at, value]).slice(0, MAX_VALUE_CHARACTERS);
   });
 }
 
-/** How much it says for two pictures being of one work. People go on with the settings they had. */
-export function traitEvidence(
+/** How rare the values are that two pictures share, in all, and how many settings differ. */
+export function compareTraits(
   before: Traits,
   next: Traits,
-  rarity: (value: string) => number,
-): number {
-  return TRAITS.reduce((sum, { shared, differing }, at) => {
-    const [old, current] = [before[at], next[at]];
-    if (old === undefined || current === undefined) return sum;
-    return old === current ? sum + shared * rarity(old) : sum - differing;
-  }, 0);
+  rarity: Rarity,
+): { kept: number; changed: number } {
+  let [kept, changed] = [0, 0];
+  before.forEach((old, at) => {
+    if (old === undefined || next[at] === undefined) return;
+    if (old === next[at]) kept += rarity(old);
+    else if (at < SETTINGS.length) changed++;
+  });
+  return { kept, changed };
+}
+
+/** "midjourney" for `midjourney-v7`, and "flux" for `flux1-kontext-dev`. */
+function modelFamily({ parameters: { model } }: GroupablePicture): string | undefined {
+  return typeof model === 'string' ? /\p{L}+/u.exec(model)?.[0] : undefined;
 }
 
 /** Batches and "increment" count a seed up, so seeds that differ only at the end are related. */

@@ -3,6 +3,7 @@ import stopword from 'stopword';
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
 const { eng, por, spa, fra, zho, jpn } = stopword;
+export const FOREIGN_WORDS = new Set([por, spa, fra].flat().filter((word) => !eng.includes(word)));
 export const FUNCTION_WORDS = new Set([
   ...[eng, por, spa, fra, zho, jpn].flat(),
   ...words('its she no not so just off down onto near next above below behind beside around'),

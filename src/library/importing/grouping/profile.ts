@@ -1,0 +1,63 @@
+import { similarity } from '../../../resolution/meaning/similarity.js';
+import { sumOf } from './meanings.js';
+import type { Group } from './partition.js';
+import type { Folder } from './rarity.js';
+
+/** Keeps the cost of a comparison the same however large a group grows. */
+const MAX_TERMS = 64;
+
+/** What a group's prompts have between them, set against the other groups of the folder. */
+export class Profile {
+  /** What it is about: a TF-IDF vector of length 1, heaviest first. */
+  readonly terms: Map<string, number>;
+  /** How it is worded: for each term, its rarity times the share of the prompts that use it. */
+  private readonly habits: Map<string, number>;
+  private readonly meaning?: Float32Array;
+
+  constructor(group: Group, { size, rarity }: Folder) {
+    // Over different prompts, so that a batch of eight counts once.
+    const prompts = [...new Set(group.map(({ prompt }) => prompt))];
+    const squares = new Map<string, number>();
+    const shares = new Map<string, number>();
+    for (const { terms } of prompts) {
+      for (const [term, weight] of terms) {
+        squares.set(term, (squares.get(term) ?? 0) + weight ** 2);
+        shares.set(term, (shares.get(term) ?? 0) + 1 / prompts.length);
+      }
+    }
+    const terms = heaviest(squares, (term, square) => Math.sqrt(square) * rarity(term));
+    const length = Math.hypot(...terms.values());
+    for (const [term, weight] of terms) terms.set(term, weight / length);
+    this.terms = terms;
+    // What every group has may be the subject of a folder of one work, but is no work's own habit.
+    const leastRarity = Math.log((size + 1) / size);
+    this.habits = heaviest(shares, (term, share) => share * (rarity(term) - leastRarity));
+    this.meaning = sumOf(prompts.flatMap(({ meaning }) => meaning ?? []));
+  }
+
+  /** A cosine: 1 for the same words, and 0 for none in common. */
+  sharedWords(other: Profile): number {
+    let sum = 0;
+    for (const [term, weight] of this.terms) sum += weight * (other.terms.get(term) ?? 0);
+    return sum;
+  }
+
+  sharedHabits(other: Profile): number {
+    let sum = 0;
+    for (const [term, weight] of this.habits) sum += Math.min(weight, other.habits.get(term) ?? 0);
+    return sum;
+  }
+
+  /** Also a cosine, if the model has read both. */
+  sharedMeaning({ meaning }: Profile): number | undefined {
+    return meaning && this.meaning && similarity(this.meaning, meaning);
+  }
+}
+
+function heaviest(
+  values: Map<string, number>,
+  weigh: (term: string, value: number) => number,
+): Map<string, number> {
+  const weights = [...values].map(([term, value]) => [term, weigh(term, value)] as const);
+  return new Map(weights.sort((a, b) => b[1] - a[1]).slice(0, MAX_TERMS));
+}
