@@ -40,13 +40,13 @@ export async function evaluate(path: string): Promise<boolean> {
   const { sessions } = JSON.parse(await readFile(path, 'utf8')) as { sessions: LabelledWork[] };
   const service = await spawnService({ env: WITH_MODEL });
   const vectors = new Map<string, Float32Array>();
-  const embed: Embed = async (words) => {
-    for (const word of words.filter((each) => !vectors.has(each))) {
-      const [vector] = (await service.post('/word-vectors', { words: [word] })).data;
+  const embed: Embed = async (texts) => {
+    for (const text of texts.filter((each) => !vectors.has(each))) {
+      const [vector] = (await service.post('/text-vectors', { texts: [text] })).data;
       if (!vector) throw new Error('The model is missing; run `pentimento model install`.');
-      vectors.set(word, Float32Array.from(vector));
+      vectors.set(text, Float32Array.from(vector));
     }
-    return words.map((word) => vectors.get(word));
+    return texts.map((text) => vectors.get(text));
   };
   return printTable(sessions, embed).finally(() => service.stop());
 }
@@ -60,7 +60,11 @@ async function printTable(sessions: LabelledWork[], embed: Embed): Promise<boole
   for (const row of ROWS) {
     table[row.label] = {};
     for (const works of sizes) {
-      const { precision, recall } = await measure(sessions, { ...row, works }, row.noModel ? async () => [] : embed);
+      const { precision, recall } = await measure(
+        sessions,
+        { ...row, works },
+        row.noModel ? async () => [] : embed,
+      );
       const misses = row.isGated && !(precision >= TARGET.precision && recall >= TARGET.recall);
       table[row.label][`${works} works`] =
         `${percent(precision)} / ${percent(recall)}${misses ? ' MISSED' : ''}`;

@@ -96,7 +96,7 @@ describe('a library with stored keys', () => {
   it('lets a read key read on every route, and write on none', async () => {
     for (const { route, status } of await walk(guarded(), readKey)) {
       const mayCall =
-        /^(GET |HEAD |POST .*\/(mcp|search\/image|word-vectors|(image|sorting)-lookups)$)/.test(
+        /^(GET |HEAD |POST .*\/(mcp|search\/image|text-vectors|(image|sorting)-lookups)$)/.test(
           route,
         ) && !route.includes('/keys');
       expect([route, [401, 403].includes(status)]).toEqual([route, !mayCall]);

@@ -138,7 +138,7 @@ describePage("the page's import dialog", () => {
     for (const [split, shown] of [
       ['day', /^\d{4}-\d\d-\d\d4 files, new session$/],
       ['prefix', /b2 files, new session/],
-      ['auto', /^Grey heron.*new session/],
+      ['auto', /heron.*3 files, new session.*locomotive.*1 file, new session/i],
       ['folder', /^herons2 files, new sessiontrains2 files, new session$/],
     ]) {
       await page.getByLabel('Sort into').selectOption(split);

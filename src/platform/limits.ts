@@ -9,7 +9,7 @@ export const LIMITS = {
   /** A JSON body or an MCP message: room for the largest image in base64, line breaks and all. */
   messageBytes: 92 * MIB,
   promptCharacters: 32_000,
-  embeddedWords: 500,
+  embeddedTexts: 500,
   referenceCharacters: 1_000,
   nameCharacters: 200,
   parametersBytes: 256 * KIB,

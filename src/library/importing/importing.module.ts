@@ -10,7 +10,7 @@ import { ImportService } from './import.service.js';
 import { ImageLookupController } from './lookup/image-lookup.controller.js';
 import { ImageLookupRepository } from './lookup/image-lookup.repository.js';
 import { ImageLookupService } from './lookup/image-lookup.service.js';
-import { WordVectorsController } from './lookup/word-vectors.controller.js';
+import { TextVectorsController } from './lookup/text-vectors.controller.js';
 import { ImportPreviewController } from './preview/import-preview.controller.js';
 import { ImportPreviewService } from './preview/import-preview.service.js';
 import { SortingsController } from './sortings/sortings.controller.js';
@@ -28,7 +28,7 @@ import { RewriteFollower } from './store/rewrite-follower.service.js';
   imports: [SessionsModule, ImagesModule, RecordingModule, RereadModule, EmbedderModule],
   controllers: [
     ImportController,
-    WordVectorsController,
+    TextVectorsController,
     ImageLookupController,
     ImportPreviewController,
     SortingsController,

@@ -63,8 +63,8 @@ export class ImportClient implements LibraryView {
     return (await this.call<Page<IterationDto>>('GET', path).catch(unlessNoSession))?.items ?? [];
   }
 
-  async embed(words: string[]): Promise<Float32Array[]> {
-    const vectors = await this.call<number[][]>('POST', `${API}/word-vectors`, { words });
+  async embed(texts: string[]): Promise<Float32Array[]> {
+    const vectors = await this.call<number[][]>('POST', `${API}/text-vectors`, { texts });
     return vectors.map((vector) => Float32Array.from(vector));
   }
 

@@ -22,7 +22,7 @@ export class AutoSplit<File extends ImportFile> implements Splitter<File> {
   /** The hashes of the folder's imported files, by the names that an input may call them. */
   private readonly hashesByName = new Map<string, Set<string>>();
   private readonly sessionsOfFolder = new Set<string>();
-  /** Kept, as a watch sorts the same words again with each new picture. */
+  /** Kept, as a watch sorts the same prompts again with each new picture. */
   private readonly vectors = new Map<string, Float32Array>();
 
   constructor(
@@ -106,7 +106,7 @@ export class AutoSplit<File extends ImportFile> implements Splitter<File> {
       for (const id of sessionIds) known.push(...(await this.recent.picturesOf(id)));
       const hashes = new Set(known.map(({ imageHash }) => imageHash));
       const missing = sources.filter(({ imageHash }) => !hashes.has(imageHash));
-      return groupPictures([...known, ...missing, ...files], (words) => this.embed(words));
+      return groupPictures([...known, ...missing, ...files], (texts) => this.embed(texts));
     };
 
     // A work that was left long ago is not among the recent ones, but is found by its name.
@@ -119,14 +119,14 @@ export class AutoSplit<File extends ImportFile> implements Splitter<File> {
     return sessionIds.size === count ? works : groupWithSessions();
   }
 
-  private async embed(words: string[]): Promise<Float32Array[]> {
-    const unknown = words.filter((word) => !this.vectors.has(word));
-    for (const some of chunks(unknown, LIMITS.embeddedWords)) {
+  private async embed(texts: string[]): Promise<Float32Array[]> {
+    const unknown = [...new Set(texts)].filter((text) => !this.vectors.has(text));
+    for (const some of chunks(unknown, LIMITS.embeddedTexts)) {
       const vectors = await this.library.embed(some);
       if (vectors.length === 0) return [];
       vectors.forEach((vector, at) => this.vectors.set(some[at] ?? '', vector));
     }
-    return words.flatMap((word) => this.vectors.get(word) ?? []);
+    return texts.flatMap((text) => this.vectors.get(text) ?? []);
   }
 
   /** The library's pictures that these files were made from, with only what grouping needs. */

@@ -6,29 +6,29 @@ import { Field, Rule } from '../../../platform/input/fields.js';
 import { LIMITS } from '../../../platform/limits.js';
 import { Embedder } from '../../../resolution/meaning/embedder.service.js';
 
-class WordsBody {
+class TextsBody {
   @Field(
     { type: 'array', items: { type: 'string' } },
-    Rule('isWords', (words) =>
-      Array.isArray(words) &&
-      words.length <= LIMITS.embeddedWords &&
-      words.every((word) => typeof word === 'string' && word.length <= LIMITS.nameCharacters)
+    Rule('isTexts', (texts) =>
+      Array.isArray(texts) &&
+      texts.length <= LIMITS.embeddedTexts &&
+      texts.every((text) => typeof text === 'string' && text.length <= LIMITS.nameCharacters)
         ? undefined
-        : `must list at most ${LIMITS.embeddedWords} words`,
+        : `must list at most ${LIMITS.embeddedTexts} texts of up to ${LIMITS.nameCharacters} characters`,
     ),
   )
-  words!: string[];
+  texts!: string[];
 }
 
 /** Lends the model to a command that sorts a folder. The list is empty if there is no model. */
 @ApiExcludeController()
-@Controller(`${API}/word-vectors`)
-export class WordVectorsController {
+@Controller(`${API}/text-vectors`)
+export class TextVectorsController {
   constructor(private readonly embedder: Embedder) {}
 
   @Post()
   @ReadAccess()
-  async embedWords(@Body() { words }: WordsBody): Promise<number[][]> {
-    return (await this.embedder.embed(words))?.map((vector) => [...vector]) ?? [];
+  async embedTexts(@Body() { texts }: TextsBody): Promise<number[][]> {
+    return (await this.embedder.embed(texts))?.map((vector) => [...vector]) ?? [];
   }
 }
