@@ -60,7 +60,11 @@ async function printTable(sessions: LabelledWork[], embed: Embed): Promise<boole
   for (const row of ROWS) {
     table[row.label] = {};
     for (const works of sizes) {
-      const { precision, recall } = await measure(sessions, { ...row, works }, row.noModel ? async () => [] : embed);
+      const { precision, recall } = await measure(
+        sessions,
+        { ...row, works },
+        row.noModel ? async () => [] : embed,
+      );
       const misses = row.isGated && !(precision >= TARGET.precision && recall >= TARGET.recall);
       table[row.label][`${works} works`] =
         `${percent(precision)} / ${percent(recall)}${misses ? ' MISSED' : ''}`;
