@@ -56,6 +56,23 @@ describePage('the search box', () => {
     expect(await page.getByRole('searchbox').inputValue()).toBe('');
   });
 
+  it('gives for an entry of a menu only what it counts, and takes a part of a name as typed', async () => {
+    await service.record(
+      'seals',
+      { prompt: 'a seal', parameters: { model: 'pony', sampler: 'euler' } },
+      { prompt: 'a seal', parameters: { model: 'pony-xl', sampler: 'euler_ancestral' } },
+    );
+    await page.goto('/');
+    await page.getByRole('searchbox').fill('model:pon');
+    await hitsBecome('seals/iterations/1', 'seals/iterations/0');
+    await page.getByLabel('Model').selectOption({ label: 'pony (1)' });
+    await hitsBecome('seals/iterations/0');
+    await page.getByRole('searchbox').fill('sampler:euler OR sampler:euler_ancestral');
+    await hitsBecome('seals/iterations/1', 'seals/iterations/0');
+    await page.getByRole('searchbox').fill('sampler:euler');
+    await hitsBecome('seals/iterations/0');
+  });
+
   it("searches one session, reads its history, and offers a miss's candidates", async () => {
     await service.record('harbour', 'a sailboat', 'a sailboat, fog');
     await page.goto('/sessions/harbour');

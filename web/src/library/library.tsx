@@ -5,6 +5,7 @@ import { Filters } from '../search/filters.js';
 import { PictureResults } from '../search/picture-results.js';
 import { SearchBox } from '../search/search-box.js';
 import { TextResults } from '../search/text-results.js';
+import { useFacets } from '../search/use-facets.js';
 import { TopBar } from '../shell/top-bar.js';
 import { GettingStarted } from './getting-started.js';
 import { LibraryNav } from './library-nav.js';
@@ -27,6 +28,7 @@ function Sessions() {
 
 export function Library({ q, like }: { q: string; like?: string }) {
   const words = q.trim();
+  const facets = useFacets(q);
   const isSearch = words !== '' || like !== undefined;
   return (
     <>
@@ -46,11 +48,11 @@ export function Library({ q, like }: { q: string; like?: string }) {
           </p>
         )}
         {!isSearch && <Folders />}
-        {like === undefined && <Filters q={q} />}
+        {like === undefined && <Filters q={q} facets={facets} />}
         {like !== undefined ? (
           <PictureResults like={like} />
         ) : words ? (
-          <TextResults key={words} q={words} />
+          <TextResults key={words} q={words} facets={facets} />
         ) : (
           <Sessions />
         )}

@@ -1,16 +1,10 @@
 import { useLocation } from 'preact-iso/router';
-import { API } from '../../../src/platform/http/api-path.js';
-import type { FacetsDto, FacetValueDto } from '../../../src/resolution/search/facets.dto.js';
-import { SESSIONS, withQuery } from '../api/request.js';
-import type { Page, Session } from '../api/types.js';
-import { useLiveData } from '../api/use-data.js';
-import { sessionWritten } from '../picker/session-names.js';
+import type { FacetValueDto } from '../../../src/resolution/search/facets.dto.js';
 import { searchUrl } from '../routes.js';
 import { getFilter, withFilter } from './typed-filters.js';
+import type { Facets } from './use-facets.js';
 
 type Options = [value: string, text: string][];
-
-const OFFERED_SESSIONS = withQuery(SESSIONS, { limit: 100 });
 
 const SHAPES: Options = [
   ['wide', 'Wide'],
@@ -30,18 +24,14 @@ const optionsOf = (values: FacetValueDto[] = []): Options =>
   values.map(({ name, count }) => [name, `${name} (${count.toLocaleString('en')})`]);
 
 /** Each menu writes its filter into the query text, which is the only state. */
-export function Filters({ q }: { q: string }) {
+export function Filters({ q, facets }: { q: string; facets: Facets }) {
   const { route } = useLocation();
-  const sessions = useLiveData<Page<Session>>(OFFERED_SESSIONS).data?.items;
-  const named = getFilter(q, 'session');
-  const sessionId = named && sessionWritten(sessions ?? [], named)?.id;
-  const facetsPath = withQuery(`${API}/facets`, { sessionId });
-  const facets = useLiveData<FacetsDto>(sessions && facetsPath).latest;
+  const { sessions, sessionId } = facets;
   const menus: [name: string, title: string, options: Options][] = [
     ['session', 'Session', sessions?.map(({ id, name }) => [id, name]) ?? []],
-    ['model', 'Model', optionsOf(facets?.models)],
-    ['lora', 'LoRA', optionsOf(facets?.loras)],
-    ['sampler', 'Sampler', optionsOf(facets?.samplers)],
+    ['model', 'Model', optionsOf(facets.models)],
+    ['lora', 'LoRA', optionsOf(facets.loras)],
+    ['sampler', 'Sampler', optionsOf(facets.samplers)],
     ['shape', 'Shape', SHAPES],
     ['rating', 'Rating', RATINGS],
   ];
