@@ -61,6 +61,17 @@ it('shows a folder as missing, and picks it up when it returns', async () => {
   expect(await promptsOf(service, 'drive')).toEqual(['a moth', 'a moth at night']);
 });
 
+it('refuses a folder inside or around a watched one, which would be imported twice', async () => {
+  const add = async (path) => (await service.post('/folders', { path: join(root, path) })).body;
+  await add('studio/output');
+  for (const path of ['studio', 'studio/output/today']) {
+    expect(await add(path)).toMatchObject({ code: 'CONFLICT' });
+  }
+  for (const path of ['studio/output', 'studio/output-2']) {
+    expect(await add(path)).toMatchObject({ status: 'success' });
+  }
+});
+
 it('takes over HTTP only what is under the roots, and follows no link out of them', async () => {
   const outside = await writeFiles(join(scratch, 'private'), { 'a.png': generated('a secret') });
   const path = await writeFiles(join(root, 'linked'), { 'a.png': generated('a boat') });

@@ -40,7 +40,7 @@ export class FoldersController {
       'It must be one of the offers, or lie under `PENTIMENTO_IMPORT_ROOTS`. Adding it again changes how it is split.',
   })
   @ApiSuccess(FolderDto, 'The folder.', HttpStatus.CREATED)
-  @ApiErrors()
+  @ApiErrors('CONFLICT')
   addFolder(@Body() body: FolderBody, @CurrentCaller() caller: Caller): Promise<FolderDto> {
     return this.folders.add(body, caller);
   }

@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../platform/auth/caller.js';
 import { Settings } from '../../platform/config/settings.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
-import { LocalPaths } from '../recording/local-paths.service.js';
+import { isWithin, LocalPaths } from '../recording/local-paths.service.js';
 import { findOutputFolders } from './find-output-folders.js';
 import { FolderWatcher } from './folder-watcher.service.js';
 import type { FolderBody, FolderDto, OutputFolderDto } from './folder.dto.js';
@@ -39,6 +39,7 @@ export class FoldersService {
     if (found && !found.isDirectory()) {
       throw new PentimentoError('VALIDATION_FAILED', `'${given}' is not a folder.`);
     }
+    await this.refuseOverlap(resolve(path));
     const folder = await this.folders.put({
       path: resolve(path),
       split: split ?? null,
@@ -56,6 +57,18 @@ export class FoldersService {
     await this.folders.delete(id);
     await this.watcher.refresh();
     return folder;
+  }
+
+  /** A watch takes in subfolders, so two would each import the same pictures. */
+  private async refuseOverlap(path: string): Promise<void> {
+    const other = (await this.folders.list()).find(
+      (folder) => isWithin(folder.path, path) !== isWithin(path, folder.path),
+    );
+    if (!other) return;
+    throw new PentimentoError(
+      'CONFLICT',
+      `'${other.path}' is watched already, and one of the two holds the other; remove it first, or their pictures would be imported twice.`,
+    );
   }
 
   private present(folder: Folder): FolderDto {

@@ -39,7 +39,7 @@ async function withoutLinks(path: string): Promise<string> {
   );
 }
 
-function isWithin(root: string, path: string): boolean {
+export function isWithin(root: string, path: string): boolean {
   const steps = relative(root, path);
   return steps.split(sep)[0] !== '..' && !isAbsolute(steps);
 }
