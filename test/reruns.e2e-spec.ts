@@ -49,7 +49,7 @@ describe('over REST', () => {
       { kind: 'record', summary: expect.stringMatching(/3 iterations.*rerun of iteration 0/) },
       { kind: 'record' },
     ]);
-    await service.post(`/activity/${items[0].id}/undo`);
+    await service.post(`/activity/${done.actionId}/undo`);
     expect(await iterationsOf(service, 'sweep')).toHaveLength(1);
   });
 
@@ -132,6 +132,29 @@ describe('over REST', () => {
     expect((await ended(service, data)).runs[0].error).toMatch(/deleted/);
   });
 
+  it.each([
+    ['erased', () => service.delete('/sessions/erased/iterations/1')],
+    ['undone', (id) => service.post(`/activity/${id}/undo`)],
+  ])('keeps the result of an iteration that is %s meanwhile', async (sessionId, remove) => {
+    await original(sessionId);
+    const { actionId } = await rerun(service, sessionId, 0, { prompt: 'a fox' });
+    comfy.isHeld = true;
+    const { data } = await service.post(`/sessions/${sessionId}/iterations/1/reruns`, {
+      prompt: 'a red fox',
+    });
+    expect((await remove(actionId)).status).toBe(200);
+    comfy.isHeld = false;
+    expect(await ended(service, data)).toMatchObject({ status: 'done', lineup: [2] });
+    expect(
+      (
+        await service.get(`/sessions/${sessionId}/compare`, {
+          iterationIndex1: 0,
+          iterationIndex2: 2,
+        })
+      ).status,
+    ).toBe(200);
+  });
+
   it('refuses an iteration that has no graph', async () => {
     await service.record('plain', 'a fox');
     expect((await start('plain', SWEEP)).body.error).toMatch(/does not hold the graph/);
@@ -185,6 +208,13 @@ describe('the command', () => {
       service.library.env,
     );
     expect([code, stdout]).toEqual([0, expect.stringMatching(/gave #1, #2[^]*768/)]);
+  });
+
+  it('says if the session had the result already', async () => {
+    await original('again');
+    await rerun(service, 'again', 0, { prompt: 'a fox' });
+    const { stdout } = await run(['rerun', 'again', '0', '-p', 'a fox'], service.library.env);
+    expect(stdout).toContain('gave nothing new, only #1 again.');
   });
 
   it('cancels on Ctrl-C', async () => {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command, InvalidArgumentError } from 'commander';
 import type { ManyDto } from '../../comparison/many/many.dto.js';
-import { failuresOf, isUnderWay, progressText } from '../../library/reruns/rerun-status.js';
+import { isUnderWay, outcomeOf, progressText } from '../../library/reruns/rerun-status.js';
 import type { RerunDto } from '../../library/reruns/rerun.dto.js';
 import { sweptValues } from '../../library/reruns/swept-values.js';
 import { callApi } from '../../platform/client/call-api.js';
@@ -11,7 +11,6 @@ import { API, sessionPath } from '../../platform/http/api-path.js';
 import { JSON_OUTPUT, jsonObject, REFERENCE, SESSION } from '../arguments.js';
 import { INTERRUPTED } from '../importing.js';
 import { progressBar, showStatus } from '../progress.js';
-import { describeIndices } from '../selection.js';
 import type { Service } from '../service.js';
 import { printable, warningLine } from '../terminal.js';
 import { type Reply, withReply } from '../with-service.js';
@@ -66,12 +65,7 @@ async function rerun(
   );
   if (data.status !== 'done') process.exitCode = data.status === 'cancelled' ? INTERRUPTED : 1;
 
-  const results = data.runs.flatMap(({ indices }) => indices);
-  const lines = [
-    ...(data.status === 'cancelled' ? ['Cancelled.'] : []),
-    ...failuresOf(data).map(printable),
-    ...(results.length > 0 ? [`The rerun of #${index} gave ${describeIndices(results)}.`] : []),
-  ];
+  const lines = outcomeOf(data).map(printable);
   if (data.lineup.length < 2) return { data, lines };
   const reference = data.lineup.map(String);
   const many = await service.get<ManyDto>(`${sessionPath(sessionId)}/compare/many`, { reference });

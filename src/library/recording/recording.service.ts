@@ -75,7 +75,11 @@ export class RecordingService {
       sessionId,
       options,
       async (write) => {
-        const append = (): Promise<Recorded> => this.append(write, draft, inputs, fields);
+        const append = async (): Promise<Recorded> => {
+          const { parentIndex } = fields;
+          if (parentIndex !== undefined) await this.iterations.get(write.session, parentIndex);
+          return this.append(write, draft, inputs, fields);
+        };
         const recorded = await (idempotencyKey === undefined
           ? append()
           : this.appendIdempotently(
@@ -101,7 +105,10 @@ export class RecordingService {
     return { ...this.presenter.present(sessionId, linked ?? iteration), sessionCreated, warnings };
   }
 
-  /** Records what was generated from `parentIndex`. A picture that the session has is not added again. */
+  /**
+   * Records what was generated from `parentIndex`, even if that has been erased meanwhile. A picture
+   * that the session has is not added again.
+   */
   async recordResult(
     sessionId: string,
     parentIndex: number,
@@ -168,7 +175,6 @@ export class RecordingService {
     { parentIndex, newRoot = false }: IterationFields,
   ): Promise<Recorded> {
     const { session, sessionCreated } = write;
-    if (parentIndex !== undefined) await this.iterations.get(session, parentIndex);
     const parent: Pick<IterationDraft, 'parentIndex' | 'parentBy' | 'followsSource'> =
       newRoot || parentIndex !== undefined
         ? { parentIndex: parentIndex ?? null, parentBy: 'given' }

@@ -14,3 +14,14 @@ export function failuresOf({ runs }: RerunDto): string[] {
     error === null ? [] : runs.length > 1 ? `Run ${at + 1}: ${error}` : error,
   );
 }
+
+export function outcomeOf(rerun: RerunDto): string[] {
+  const { status, runs, parentIndex, actionId } = rerun;
+  const results = runs.flatMap(({ indices }) => indices.map((index) => `#${index}`)).join(', ');
+  const gave = actionId === null ? `nothing new, only ${results} again` : results;
+  return [
+    ...(status === 'cancelled' ? ['Cancelled.'] : []),
+    ...failuresOf(rerun),
+    ...(results ? [`The rerun of #${parentIndex} gave ${gave}.`] : []),
+  ];
+}

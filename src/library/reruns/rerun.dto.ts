@@ -79,6 +79,13 @@ export class RerunDto {
   })
   lineup!: number[];
 
+  @ApiProperty({
+    type: 'integer',
+    nullable: true,
+    description: 'The action that recorded its pictures, or the latest undo of that.',
+  })
+  actionId!: number | null;
+
   @ApiProperty({ type: [String] })
   warnings!: string[];
 }

@@ -7,6 +7,7 @@ import { Settings } from '../../platform/config/settings.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { JsonObject } from '../../platform/text/json.js';
 import { ActionLog } from '../../sessions/activity/action-log.service.js';
+import { ActionsRepository } from '../../sessions/activity/actions.repository.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Iteration } from '../../sessions/iterations/iteration.js';
 import { IterationsService } from '../../sessions/iterations/iterations.service.js';
@@ -42,6 +43,7 @@ export class RerunsService {
     private readonly runs: RunsRepository,
     private readonly follower: RunFollower,
     private readonly log: ActionLog,
+    private readonly actions: ActionsRepository,
   ) {}
 
   get isSetUp(): boolean {
@@ -107,6 +109,8 @@ export class RerunsService {
     const status = STATUS_ORDER.find((one) => runs.some((run) => run.status === one)) ?? 'done';
     const progress = runs.reduce((sum, run) => sum + this.progressOf(run), 0) / runs.length;
     const outage = isUnderWay({ status }) ? this.follower.outage : undefined;
+    const session = await this.sessions.find(sessionId);
+    const parent = session && (await this.iterations.findStored(session, parentIndex));
     return {
       id: rerunId,
       sessionId,
@@ -114,7 +118,8 @@ export class RerunsService {
       status: status === 'queued' && progress > 0 ? 'running' : status,
       progress,
       runs: runs.map(({ status, indices, error }) => ({ status, indices, error })),
-      lineup: lineupOf(parentIndex, runs),
+      lineup: lineupOf(parent ? [parentIndex] : [], runs),
+      actionId: (await this.actions.findLastOfRun(rerunId))?.id ?? null,
       warnings: outage ? [...warnings, outage.reason] : warnings,
     };
   }
@@ -178,8 +183,8 @@ export class RerunsService {
 }
 
 /** The parent and all results or, if those are too many for a line-up, the first of each run. */
-function lineupOf(parentIndex: number, runs: Run[]): number[] {
+function lineupOf(parent: number[], runs: Run[]): number[] {
   const all = runs.flatMap(({ indices }) => indices);
   const shown = all.length < MAX_RUNS ? all : runs.flatMap(({ indices }) => indices[0] ?? []);
-  return [...new Set([parentIndex, ...shown])].slice(-MAX_RUNS);
+  return [...new Set([...parent, ...shown])].slice(-MAX_RUNS);
 }
