@@ -6,7 +6,8 @@ import { useData } from '../api/use-data.js';
 import { Dialog } from '../controls/dialog.js';
 import { Failure, Loading } from '../controls/status.js';
 import { RerunForm } from './rerun-form.js';
-import { RerunProgress, RERUNS } from './rerun-progress.js';
+import { RerunProgress } from './rerun-progress.js';
+import { RERUNS } from './rerun-report.js';
 import './rerun.css';
 
 export interface RerunSubject {

@@ -6,7 +6,10 @@ import { callApi } from '../api/request.js';
 import type { Iteration } from '../api/types.js';
 import { DialogButtons } from '../controls/dialog-buttons.js';
 import { useSubmit } from '../session/use-submit.js';
+import { notify } from '../shell/notices.js';
+import { useDraft } from '../state/use-draft.js';
 import type { RerunSubject } from './rerun-dialog.js';
+import { reportOf } from './rerun-report.js';
 
 const PROMPTS = { prompt: 'Prompt', negativePrompt: 'Negative prompt' };
 const SETTINGS = {
@@ -30,7 +33,10 @@ export function RerunForm({ sessionId, iteration, onStart, onClose }: Props) {
       typeof value === 'object' ? [] : [[name, String(value)]],
     ),
   );
-  const [typed, setTyped] = useState<Record<string, string>>({});
+  const [draft, setDraft] = useDraft(
+    `rerun ${sessionId} ${iteration.index} ${iteration.timestamp}`,
+  );
+  const typed = JSON.parse(draft ?? '{}') as Record<string, string>;
   const [other, setOther] = useState({ name: '', value: '' });
   const { submit, isBusy, errorMessage } = useSubmit(() => undefined);
 
@@ -45,7 +51,10 @@ export function RerunForm({ sessionId, iteration, onStart, onClose }: Props) {
   async function start(): Promise<string> {
     const { prompt, ...parameters } = Object.fromEntries(changes);
     const path = `${iterationPath(sessionId, iteration.index)}/reruns`;
-    onStart((await callApi<RerunDto>(path, { method: 'POST', body: { prompt, parameters } })).id);
+    const rerun = await callApi<RerunDto>(path, { method: 'POST', body: { prompt, parameters } });
+    setDraft(undefined);
+    onStart(rerun.id);
+    notify(reportOf(rerun));
     return 'Queued in ComfyUI.';
   }
   const fieldsOf = (labels: Record<string, string>, Control: 'input' | 'textarea') =>
@@ -59,7 +68,7 @@ export function RerunForm({ sessionId, iteration, onStart, onClose }: Props) {
             dir="auto"
             value={typed[name] ?? stored.get(name)}
             onInput={({ currentTarget }: { currentTarget: { value: string } }) =>
-              setTyped((now) => ({ ...now, [name]: currentTarget.value }))
+              setDraft(JSON.stringify({ ...typed, [name]: currentTarget.value }))
             }
           />
         </label>

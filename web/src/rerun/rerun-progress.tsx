@@ -2,14 +2,11 @@ import { useLocation } from 'preact-iso/router';
 import { useEffect } from 'preact/hooks';
 import { failuresOf, isUnderWay, progressText } from '../../../src/library/reruns/rerun-status.js';
 import type { RerunDto } from '../../../src/library/reruns/rerun.dto.js';
-import { API } from '../../../src/platform/http/api-path.js';
 import { callApi } from '../api/request.js';
 import { usePolled } from '../api/use-polled.js';
 import { manyUrl, timelineUrl } from '../routes.js';
 import { useSubmit } from '../session/use-submit.js';
-
-export const RERUNS = `${API}/reruns`;
-const POLL_MS = 500;
+import { POLL_MS, RERUNS } from './rerun-report.js';
 
 /** One result is compared with its parent, and a sweep is lined up. */
 function resultsUrl({ sessionId, lineup }: RerunDto): string {
@@ -39,7 +36,7 @@ export function RerunProgress({ id, onClose }: { id: string; onClose: () => void
   }, [isOver, onClose]);
 
   const cancel = (): Promise<string> =>
-    callApi(`${RERUNS}/${id}`, { method: 'DELETE' }).then(() => 'The rerun was cancelled.');
+    callApi(`${RERUNS}/${id}`, { method: 'DELETE' }).then(() => 'Cancelled.');
   return (
     <>
       <progress aria-label="Progress" value={rerun?.progress} />
