@@ -65,6 +65,20 @@ describeInBrowser('acting from the page', () => {
       prompt: 'a lighthouse, at dawn',
       parameters: { steps: 40, negativePrompt: 'blurry' },
     });
+    await sees('The rerun of #0 gave #1, #2, #3.');
+    await page.keyboard.press('Control+z');
+    await sees('Undid: Recorded 3 iterations');
+
+    await page.goto('/sessions/castle/iterations/0');
+    await button('Rerun with changes').click();
+    await page.getByRole('textbox', { name: /^Prompt/ }).fill('run out of memory');
+    await page.reload();
+    comfy.isHeld = true;
+    await button('Rerun with changes').click();
+    await button('Rerun').click();
+    await button('Let it run').click();
+    comfy.isHeld = false;
+    await sees('CUDA out of memory');
   });
 
   it("takes a new user to their own work in one click, and shows the folder's state", async () => {
@@ -72,10 +86,13 @@ describeInBrowser('acting from the page', () => {
       'a.png': [pngWith({ prompt: textToImage('a grey heron in the reeds') }), 0],
       'b.png': [generated('a red tram on a rainy street'), 9000],
     });
+    await writeFiles(join(home, 'Fooocus/outputs'), { 'c.png': generated('a moth') });
     await open();
     await page.goto('/');
-    await button('Import and keep watching').click();
+    await button('Import and keep watching').first().click();
     await sees('Watching 2 pictures');
+    await button('Import and keep watching').click();
+    await sees('Watching 1 picture');
     await sees(/red tram/i);
     expect(await accessibilityFaults(page)).toEqual([]);
 

@@ -28,11 +28,11 @@ export function Folders() {
   );
   const [isAdding, setIsAdding] = useState(false);
   const folders = latest?.items;
-  const sessions = useData<Page<Session>>(
-    folders?.length === 0 ? withQuery(SESSIONS, { limit: 2 }) : undefined,
-  ).data;
+  // Read once, so that the other folders stay on offer while the first one fills the library.
+  const sessions = useData<Page<Session>>(withQuery(SESSIONS, { limit: 2 })).data;
   const isEmpty = sessions?.items.every(({ id }) => id === DEMO_SESSION_ID);
-  const offers = useData<OutputFolderListDto>(isEmpty ? `${FOLDERS}/offers` : undefined).data;
+  const found = useData<OutputFolderListDto>(isEmpty ? `${FOLDERS}/offers` : undefined).data;
+  const offers = found?.items.filter((offer) => folders?.every(({ path }) => path !== offer.path));
 
   async function watch(path: string, split?: Split): Promise<string> {
     await callApi(FOLDERS, { method: 'POST', body: { path, split } });
@@ -47,7 +47,7 @@ export function Folders() {
 
   return (
     <section class="folders" aria-label="Folders">
-      {offers?.items.map(({ path, generator }) => (
+      {offers?.map(({ path, generator }) => (
         <div key={path} class="folder">
           <FolderSync aria-hidden />
           <p>
