@@ -22,7 +22,7 @@ export interface SessionWrite {
   /** The iterations that the action's summary counts. */
   indices: Set<number>;
   /** Clean-up to run once the write has committed. Its failure does not fail the write. */
-  afterCommit: (() => Promise<void>)[];
+  afterCommit: (() => Promise<void> | void)[];
 }
 
 interface WriteOptions {
@@ -105,7 +105,7 @@ export class SessionWriter {
       }
     });
     if (hashes.length > 0) this.observers.imagesCommitted(hashes);
-    await Promise.allSettled(afterCommit.map((cleanUp) => cleanUp()));
+    await Promise.allSettled(afterCommit.map(async (cleanUp) => cleanUp()));
     return result;
   }
 

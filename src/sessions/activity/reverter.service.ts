@@ -84,6 +84,8 @@ export class Reverter {
     const hashes = [...now.values()].flatMap(({ index, image }) =>
       image && image.hash !== was.get(index)?.image?.hash ? image.hash : [],
     );
-    write.afterCommit.push(() => Promise.resolve(this.observers.imagesCommitted(hashes)));
+    write.afterCommit.push(() => {
+      this.observers.imagesCommitted(hashes);
+    });
   }
 }

@@ -37,7 +37,7 @@ export class UndoService {
       await this.takeBack(last, afterCommit);
       return last;
     });
-    await Promise.allSettled(afterCommit.map((cleanUp) => cleanUp()));
+    await Promise.allSettled(afterCommit.map(async (cleanUp) => cleanUp()));
     return toActionDto(await this.get(undoId));
   }
 
