@@ -78,7 +78,7 @@ describe('by subject', () => {
         { parameters: { model, negativePrompt: `bad ${model}`, loras: [model], seed: subject } },
       ]);
     const cards = work('sdxl', 'woodcut playing card', ['a jester', 'two swords', 'a crown']);
-    const menu = work('flux', 'overhead on slate', ['miso ramen', 'six gyoza', 'green tea']);
+    const menu = work('flux', 'overhead on dark slate', ['miso ramen', 'six gyoza', 'green tea']);
     expect(await groupsOf(...cards.flatMap((card, at) => [card, menu[at]]))).toEqual([
       '0 2 4',
       '1 3 5',

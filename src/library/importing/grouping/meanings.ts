@@ -9,10 +9,9 @@ export type Embed = (texts: string[]) => Promise<Float32Array[]>;
 
 /** Under half a minute of the model's time. The prompts that came last are the ones read. */
 const MAX_PROMPTS = 3000;
-/** A phrase in more of the descriptions than this is boilerplate. */
-const BOILERPLATE_SHARE = 0.6;
 /** In a folder of far fewer prompts than this, what they have in common may be their subject. */
 const FEW_PROMPTS = 20;
+const PROMPTS_PER_WORK = 10;
 
 /** Gives each English prompt the vector of what it says beside the folder's boilerplate. */
 export async function readMeanings(timeline: readonly Entry[], embed: Embed): Promise<void> {
@@ -20,8 +19,7 @@ export async function readMeanings(timeline: readonly Entry[], embed: Embed): Pr
   const described = latest.filter(({ isDescription }) => isDescription);
   const counts = await countEach(described, ({ phrases }) => phrases.map(joinWords));
   const isOwn = (phrase: Word[]): boolean =>
-    (counts.get(joinWords(phrase)) ?? 0) <=
-    Math.max(isAboutStyle(phrase) ? 1 : 2, BOILERPLATE_SHARE * described.length);
+    !isBoilerplate(phrase, counts.get(joinWords(phrase)) ?? 0, described.length);
 
   const prompts = latest.filter(({ phrases }) => isEnglish(phrases.flat()));
   const texts = prompts.map(({ phrases }) => {
@@ -38,6 +36,12 @@ export async function readMeanings(timeline: readonly Entry[], embed: Embed): Pr
     );
     prompt.meaning = own && sumOf([own]);
   }
+}
+
+/** It is in most descriptions, or in so many that they are hardly all of one work. */
+function isBoilerplate(phrase: Word[], count: number, descriptions: number): boolean {
+  if (count <= (isAboutStyle(phrase) ? 1 : 2)) return false;
+  return count / descriptions > (count > PROMPTS_PER_WORK ? 0.3 : 0.6);
 }
 
 /** Scaled to length 1. */

@@ -26,6 +26,8 @@ const WEIGHTS = {
 };
 const DESCRIPTION_WEIGHTS = { adjacent: 0.25, habits: 0.8, turns: -3, size: 0.35 };
 const FOLLOW_UP_WEIGHTS = { adjacent: 0.5, inEdits: 0.6, goesOnLater: -1.35 };
+/** Chance likenesses add up in a large folder, and would chain its works into one without these. */
+const CHAINING = { perGroups: -0.6, perPictures: -2, fromPictures: 128 };
 /** Without vectors, shared words stand in for shared meaning at this rate. */
 const MEANING_PER_WORDS = 0.5;
 /** Only so many of a group's pictures count, so that a large work does not draw in all others. */
@@ -62,8 +64,11 @@ export function oddsOf(next: OpenWork, work: OpenWork, folder: Folder): number {
     );
   }
   const size = Math.min(Math.max(next.group.length, work.group.length), MAX_PICTURES);
+  const together = next.group.length + work.group.length;
   return (
     odds +
+    CHAINING.perGroups * Math.max(0, Math.log(folder.size + 1) - MAX_RARITY) +
+    CHAINING.perPictures * Math.max(0, Math.log(together / CHAINING.fromPictures)) +
     DESCRIPTION_WEIGHTS.adjacent * adjacent +
     DESCRIPTION_WEIGHTS.habits * Math.log1p(profile.sharedHabits(work.profile)) +
     DESCRIPTION_WEIGHTS.turns * Math.log(turnsOf(next.group, work)) +

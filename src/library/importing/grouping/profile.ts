@@ -5,6 +5,8 @@ import type { Folder } from './rarity.js';
 
 /** Keeps the cost of a comparison the same however large a group grows. */
 const MAX_TERMS = 64;
+/** Style words, and words late in a prompt, weigh less than this. */
+const SUBJECT_WEIGHT = 0.4;
 
 /** What a group's prompts have between them, set against the other groups of the folder. */
 export class Profile {
@@ -29,9 +31,12 @@ export class Profile {
     const length = Math.hypot(...terms.values());
     for (const [term, weight] of terms) terms.set(term, weight / length);
     this.terms = terms;
-    // What every group has may be the subject of a folder of one work, but is no work's own habit.
+    // In a small folder even what every group has is somewhat rare. That counts only for a subject.
     const leastRarity = Math.log((size + 1) / size);
-    this.habits = heaviest(shares, (term, share) => share * (rarity(term) - leastRarity));
+    this.habits = heaviest(shares, (term, share) => {
+      const isSubject = (squares.get(term) ?? 0) / prompts.length > SUBJECT_WEIGHT ** 2;
+      return share * (rarity(term) - (isSubject ? 0 : leastRarity));
+    });
     this.meaning = sumOf(prompts.flatMap(({ meaning }) => meaning ?? []));
   }
 
