@@ -35,11 +35,11 @@ describe('the check after a crash', () => {
   const fileOf = async (path) =>
     storedPath(service.library, (await service.get(`${path}/iterations/0/image`)).bytes);
 
-  const rereads = (statement) => (name) =>
+  const attached = (statement) => (name) =>
     service.query(
       `WITH session AS (UPDATE sessions SET updated_at = updated_at + '1 s' WHERE id = $1 RETURNING key)
        ${statement} WHERE session_key = (SELECT key FROM session)`,
-      [`${name}-rereads`],
+      [`${name}-attached`],
     );
   const imports = (lose) => (name) => lose(`/sessions/${name}-imports`);
 
@@ -48,10 +48,10 @@ describe('the check after a crash', () => {
     ['iteration', imports((path) => service.delete(`${path}/iterations/0`)), /should be there/],
     ['image', imports(async (path) => rm(await fileOf(path))), /lost its image/],
     ['byte', imports(async (path) => writeFile(await fileOf(path), 'other')), /lost its image/],
-    ['reread', rereads(`UPDATE iterations SET parameters = '{}'`), /lost its reread/],
-    ['rating', rereads('UPDATE iterations SET rating = 0'), /lost its rating/],
-    ['word', rereads(`UPDATE search_rows SET terms = ''`), /wrong on "study/],
-    ['setting', rereads(`UPDATE search_rows SET settings = '{}'`), /wrong on rating/],
+    ['seed', attached(`UPDATE iterations SET parameters = '{}'`), /lost its settings/],
+    ['rating', attached('UPDATE iterations SET rating = 0'), /lost its rating/],
+    ['word', attached(`UPDATE search_rows SET terms = ''`), /wrong on "study/],
+    ['setting', attached(`UPDATE search_rows SET settings = '{}'`), /wrong on steps/],
   ])('notices the loss of an acknowledged %s', async (name, lose, complaint) => {
     const ledger = new Ledger(name, seeded(name));
     const enough = new AbortController();

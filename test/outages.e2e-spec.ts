@@ -50,8 +50,9 @@ describe('a full disk', () => {
     const preload = pathToFileURL(join(ROOT, 'test/support/fill-disk.js'));
     const env = { FULL_DISK_FLAG: flag, NODE_OPTIONS: `--import ${preload}` };
     const service = await aSpawnedService({ library, env });
+    await service.patch('/sessions/demo', { name: 'kept' });
     await writeFile(flag, '');
-    // A change that needs no new page, so that the log is the first thing to be written.
+    // A change like the last needs no new page, so that the log is the first thing to be written.
     expect((await service.patch('/sessions/demo', { name: 'lost' })).body.code).toBe('UNAVAILABLE');
     await expectToOutlast(service, () => rm(flag));
     expect(service.output.stdout + service.output.stderr).toContain('will be reopened');

@@ -70,7 +70,7 @@ export class Ledger {
     imported: 0,
     erased: 0,
     deleted: 0,
-    reread: 0,
+    attached: 0,
     rated: 0,
     undone: 0,
     emptied: 0,
@@ -98,7 +98,7 @@ export class Ledger {
       () => this.#recordAndErase(service, `${name}-shared`),
       () => this.#recordAndDelete(service, `${name}-brief-${this.#made++}`),
       () => this.#eraseAndUndo(service, `${name}-undos`),
-      () => this.#rereadAndRate(service, `${name}-rereads`),
+      () => this.#attachAndRate(service, `${name}-attached`),
     ];
     await Promise.all(
       clients.map((step) => repeat(() => step().then(() => this.#progress.emit('step')), signal)),
@@ -194,8 +194,8 @@ export class Ledger {
     if (isBack) this.counts.undone++;
   }
 
-  /** A picture that is attached later is not read, so a reread has its settings to fill in. */
-  async #rereadAndRate(service, id) {
+  /** A picture that is attached later fills in the settings. */
+  async #attachAndRate(service, id) {
     const seed = ++this.#made;
     const prompt = `study ${this.name} ${seed}`;
     const image = await generated(prompt, seed);
@@ -205,12 +205,8 @@ export class Ledger {
     const path = `/sessions/${id}/iterations/${index}`;
     await answer(service.put(`${path}/image`, { image: image.toString('base64') }));
     iteration.hash = sha256(image);
-
-    const reread = { indices: [index], apply: true };
-    const { items } = await answer(service.post(`/sessions/${id}/rereads`, reread));
-    assert.equal(items.length, 1, `the reread of ${path} changed nothing`);
     iteration.seed = seed;
-    this.counts.reread++;
+    this.counts.attached++;
 
     await answer(service.patch(path, { rating: 4 }));
     iteration.rating = 4;
@@ -240,12 +236,12 @@ async function checkIterations(service, { id, iterationCount }, acknowledged) {
     if (status === 410) continue;
 
     live.push(data);
-    if (hash || data.imageHash || !id.endsWith('-rereads')) {
+    if (hash || data.imageHash || !id.endsWith('-attached')) {
       const image = await service.get(`${path}/image`);
       assert.equal(image.status, 200, `${path} has lost its image`);
       if (hash) assert.equal(sha256(image.bytes), hash, `${path} has other bytes`);
     }
-    if (seed) assert.equal(data.parameters.seed, seed, `${path} has lost its reread`);
+    if (seed) assert.equal(data.parameters.seed, seed, `${path} has lost its settings`);
     if (rating) assert.equal(data.rating, rating, `${path} has lost its rating`);
     if (prompt) assert.equal(data.prompt, prompt, path);
     assert.ok(!data.prompt || !prompts.has(data.prompt), `${path} was recorded twice`);
