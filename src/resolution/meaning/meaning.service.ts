@@ -32,7 +32,7 @@ export interface Meant {
 const LEAD = { plain: 0.185, filtered: 0.07 };
 const USUAL_SHARE = 0.75;
 /** Chance comes closer among more words: by so much for each tenfold past a usual session's. */
-const CHANCE = { words: 200, tenfold: 0.05 };
+const CHANCE = { words: 200, tenfold: 0.1 };
 /** In a reference, what is this little further than the nearest is meant as well. */
 const AS_NEAR = 0.03;
 /** A reference may wait for so many words' vectors. A search often has hits already. */
