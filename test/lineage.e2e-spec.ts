@@ -209,7 +209,10 @@ describe('a recording', () => {
       warnings: [],
     });
     expect(replaced.parameters).toEqual(given.parameters);
-    expect(replaced.warnings).toEqual([expect.stringContaining('300 × 200')]);
+    expect(replaced.warnings).toEqual([
+      expect.stringContaining('300 × 200'),
+      expect.stringContaining('already'),
+    ]);
   });
 });
 
