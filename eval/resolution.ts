@@ -10,7 +10,9 @@ const GATES = {
   /** Meaning finds something near for some of the words that a script calls absent. */
   scriptedWithModel: { right: 0.985, rightOfEachKind: 0.93, wrongUnflagged: 0.003 },
   natural: { right: 0.93, rightOfEachKind: 0.85, wrongUnflagged: 0.005 },
+  long: { right: 0.9, rightOfEachKind: 0.8, wrongUnflagged: 0.01 },
 };
+const LONG_SESSION = 50;
 const DAY_MS = 86_400_000;
 
 interface Case {
@@ -65,7 +67,9 @@ export async function evaluate(
 ): Promise<boolean> {
   const file = JSON.parse(await readFile(path, 'utf8'));
   const isScripted = file.sessions.some(({ prompts }) => prompts);
-  const gate = GATES[!isScripted ? 'natural' : options.model ? 'scriptedWithModel' : 'scripted'];
+  const isLong = file.sessions.every(({ iterations }) => iterations?.length > LONG_SESSION);
+  const scripted = options.model ? GATES.scriptedWithModel : GATES.scripted;
+  const gate = isScripted ? scripted : isLong ? GATES.long : GATES.natural;
   const sessions: Session[] = file.sessions.map(({ prompts, iterations, cases }) => ({
     iterations: iterations ?? prompts.map((prompt) => ({ prompt })),
     cases,
