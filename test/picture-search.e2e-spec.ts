@@ -97,7 +97,7 @@ it('makes the thumbnails that a library lacks unasked, and removes one with its 
   );
   const copy = await copyOf(takes[0]);
   expect((await search(copy, '', second)).data.items).toHaveLength(1);
-  await second.delete('/sessions/old/iterations/0');
+  await second.delete('/sessions/old/iterations/0?permanent=true');
   expect([await stored(), (await search(copy, '', second)).data.items]).toEqual([[], []]);
 });
 
