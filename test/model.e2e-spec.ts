@@ -47,7 +47,7 @@ it('names the cause of a bad download, and mends it and a damaged cache later', 
   const faults = {
     'HTTP 503': (response) => response.writeHead(503).end(),
     'expected SHA-256': (response, bytes) => response.end(bytes.subarray(1)),
-    'other side closed': (response) => response.write('part', () => response.destroy()),
+    'the connection broke off': (response) => response.write('part', () => response.destroy()),
   };
   for (const [cause, fault] of Object.entries(faults)) {
     sendWeights = fault;

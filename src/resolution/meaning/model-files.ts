@@ -1,13 +1,19 @@
 import { readFile } from 'node:fs/promises';
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
 import { isAbsolute, join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { sha256 } from '../../images/sha256.js';
 import { DEFAULT_MODEL, type Settings } from '../../platform/config/settings.js';
-import { messageOf, unlessMissing } from '../../platform/errors/failure.js';
+import { codeOf, messageOf, unlessMissing } from '../../platform/errors/failure.js';
 import { writeDurably } from '../../platform/files/durable-file.js';
 
 /** A model's weights, the smallest first, where Hugging Face's exports to ONNX keep them. */
 export const WEIGHTS = ['onnx/model_quantized.onnx', 'onnx/model.onnx'];
 export const TOKENIZER = ['tokenizer.json', 'tokenizer_config.json'];
+
+const MAX_REDIRECTS = 5;
+const SILENCE_MS = 300_000;
 
 /** The files of one revision of a model, each with its SHA-256 if that is known. */
 interface Manifest {
@@ -66,12 +72,23 @@ function manifestOf(listing: Buffer): Manifest {
 
 async function download(url: string, signal: AbortSignal): Promise<Buffer> {
   try {
-    const response = await fetch(url, { signal });
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    return Buffer.from(await response.arrayBuffer());
+    return await buffer(await open(new URL(url), signal));
   } catch (error) {
-    // `fetch` itself says only "fetch failed" or "terminated".
-    const reason = messageOf((error as Error).cause ?? error);
+    const reason = codeOf(error) === 'ECONNRESET' ? 'the connection broke off' : messageOf(error);
     throw new Error(`${url} could not be fetched (${reason})`, { cause: error });
   }
+}
+
+/** Not `fetch`, which cannot connect under Wine because of an option that it sets on its sockets. */
+async function open(url: URL, signal: AbortSignal, redirects = 0): Promise<IncomingMessage> {
+  const { get } = url.protocol === 'https:' ? https : http;
+  const request = get(url, { signal, agent: false, timeout: SILENCE_MS });
+  request.on('timeout', () => request.destroy(new Error('it stopped answering')));
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    request.on('response', resolve).on('error', reject);
+  });
+  if (response.statusCode === 200) return response;
+  const { location } = response.resume().headers;
+  if (!location || redirects === MAX_REDIRECTS) throw new Error(`HTTP ${response.statusCode ?? 0}`);
+  return open(new URL(location, url), signal, redirects + 1);
 }
