@@ -17,8 +17,11 @@ export class Profile {
   private readonly meaning?: Float32Array;
 
   constructor(group: Group, { size, rarity }: Folder) {
+    // Instructions are worded alike whatever they change, so they count only where there is nothing else.
+    const described = group.filter(({ isDescription }) => isDescription);
+    const telling = described.length > 0 ? described : group;
     // Over different prompts, so that a batch of eight counts once.
-    const prompts = [...new Set(group.map(({ prompt }) => prompt))];
+    const prompts = [...new Set(telling.map(({ prompt }) => prompt))];
     const squares = new Map<string, number>();
     const shares = new Map<string, number>();
     for (const { terms } of prompts) {
