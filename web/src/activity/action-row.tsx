@@ -1,4 +1,5 @@
 import type { Action } from '../api/types.js';
+import { Button } from '../controls/button.js';
 import { timeAgo } from '../controls/wording.js';
 import { notify } from '../shell/notices.js';
 import { takeBack } from './undo.js';
@@ -24,9 +25,7 @@ export function ActionRow({ action: { id, at, summary, undoneBy }, verb, detail 
       {isUndone ? (
         <span class="chip">undone</span>
       ) : (
-        <button type="button" class="button" onClick={() => notify(takeBack(id))}>
-          {verb}
-        </button>
+        <Button label={verb} onClick={() => notify(takeBack(id))} />
       )}
     </article>
   );

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { formatCount } from '../../../src/platform/text/format-count.js';
 import { callApi, TRASH } from '../api/request.js';
 import type { Trash } from '../api/types.js';
+import { Button } from '../controls/button.js';
 import { Dialog } from '../controls/dialog.js';
 import { bytesText } from '../controls/wording.js';
 import { LibraryNav } from '../library/library-nav.js';
@@ -30,17 +31,13 @@ function EmptyDialog({ trash, onClose }: { trash: Trash; onClose: () => void }) 
       </p>
       {errorMessage}
       <div class="buttons">
-        <button type="button" class="button" autofocus onClick={onClose}>
-          Keep it
-        </button>
-        <button
-          type="button"
-          class="button danger"
+        <Button label="Keep it" autofocus onClick={onClose} />
+        <Button
+          kind="danger"
+          label="Empty for good"
           disabled={isBusy}
           onClick={() => submit(emptyTrash)}
-        >
-          Empty for good
-        </button>
+        />
       </div>
     </Dialog>
   );
@@ -52,9 +49,7 @@ function Summary({ trash }: { trash: Trash }) {
   return (
     <div class="list-head">
       <b role="status">{sizeOf(trash)}</b>
-      <button type="button" class="button" onClick={() => setAsking(true)}>
-        Empty the trash…
-      </button>
+      <Button label="Empty the trash…" onClick={() => setAsking(true)} />
       {isAsking && <EmptyDialog trash={trash} onClose={() => setAsking(false)} />}
     </div>
   );

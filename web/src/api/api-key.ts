@@ -1,3 +1,4 @@
+import { Store } from '../state/store.js';
 import { storedValue } from '../state/stored-value.js';
 import { drafts } from '../state/use-draft.js';
 
@@ -14,5 +15,5 @@ apiKey.watch(() => {
   if (apiKey.get() === null) location.reload();
 });
 
-/** Dispatches `refused` when the service wants a key, or another one. */
-export const keyEvents = new EventTarget();
+/** Set when the service wants a key, or another one. */
+export const needsKey = new Store(false);

@@ -1,6 +1,6 @@
 import { API, RUN_HEADER, withQuery } from '../../../src/platform/http/api-path.js';
 import { ApiError } from './api-error.js';
-import { apiKey, keyEvents } from './api-key.js';
+import { apiKey, needsKey } from './api-key.js';
 import { pause } from './pause.js';
 import type { Reply } from './types.js';
 
@@ -53,7 +53,7 @@ export async function request(path: string, options: Options = {}): Promise<Resp
   for (let attempt = 0; ; attempt++) {
     const response = await send(path, options);
     if (response.ok) return response;
-    if (response.status === 401) keyEvents.dispatchEvent(new Event('refused'));
+    if (response.status === 401) needsKey.set(true);
     const seconds = Number(response.headers.get('retry-after')) || 2 ** attempt;
     if (
       !BUSY_STATUSES.includes(response.status) ||

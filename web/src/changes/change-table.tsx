@@ -1,7 +1,7 @@
-import { useState } from 'preact/hooks';
 import { SideTag } from '../controls/side-tag.js';
 import { SettingName } from './setting-name.js';
 import { SettingValue } from './setting-value.js';
+import { useFirstFew } from './use-first-few.js';
 
 /** A side is undefined where it lacks the thing. */
 export interface ChangeRow {
@@ -12,12 +12,10 @@ export interface ChangeRow {
 
 /** Values longer than this get a line each, since a third of the panel cannot hold them. */
 const MAX_INLINE_LENGTH = 11;
-/** Two generators share few settings, and the whole list would bury what stands below it. */
-const FIRST_ROWS = 8;
 
 export function ChangeTable(props: { title: string; subject: string; rows: ChangeRow[] }) {
   const { title, subject, rows } = props;
-  const [showsAll, setShowsAll] = useState(false);
+  const { shown, showAllButton } = useFirstFew(rows);
   return (
     <section class="block">
       <h2>{title}</h2>
@@ -36,7 +34,7 @@ export function ChangeTable(props: { title: string; subject: string; rows: Chang
           </tr>
         </thead>
         <tbody>
-          {rows.slice(0, showsAll ? undefined : FIRST_ROWS).map(({ name, from, to }, at) => (
+          {shown.map(({ name, from, to }, at) => (
             <tr
               key={at}
               data-long={[from, to].some((text = '') => text.length > MAX_INLINE_LENGTH)}
@@ -52,11 +50,7 @@ export function ChangeTable(props: { title: string; subject: string; rows: Chang
           ))}
         </tbody>
       </table>
-      {rows.length > FIRST_ROWS && (
-        <button type="button" class="show-all" onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? 'Show fewer' : `Show all ${rows.length}`}
-        </button>
-      )}
+      {showAllButton}
     </section>
   );
 }

@@ -21,21 +21,16 @@ export function Prompt({ text }: { text: string }) {
   );
 }
 
-function SeparatePrompts({ a, b }: Pick<ChangeProps, 'a' | 'b'>) {
+function SeparatePrompts(sides: Pick<ChangeProps, 'a' | 'b'>) {
   return (
     <ul class="separate-prompts">
-      {(
-        [
-          ['a', a],
-          ['b', b],
-        ] as const
-      ).map(([side, iteration]) => (
+      {(['a', 'b'] as const).map((side) => (
         <li key={side}>
           <SideTag side={side} />
-          {takesNoPrompt(iteration) ? (
+          {takesNoPrompt(sides[side]) ? (
             <p class="quiet">An upscale, which takes no prompt.</p>
           ) : (
-            <Prompt text={iteration.prompt} />
+            <Prompt text={sides[side].prompt} />
           )}
         </li>
       ))}
@@ -46,19 +41,13 @@ function SeparatePrompts({ a, b }: Pick<ChangeProps, 'a' | 'b'>) {
 /** What changed from A to B, in words. */
 export function Changes({ a, b, differences }: ChangeProps) {
   const { promptChanged, promptDetail, promptDiff, negativePromptDiff, warnings } = differences;
-  const {
-    revisedPromptDiff,
-    loraChanges = [],
-    inputChanges = [],
-    workflowChanges,
-    path,
-  } = differences;
-  const loras = loraRows(loraChanges).map(({ name, setting, from, to }) => ({
+  const { revisedPromptDiff, loraChanges, inputChanges, workflowChanges, path } = differences;
+  const loras = loraRows(loraChanges ?? []).map(({ name, setting, from, to }) => ({
     name: setting ? `${name} ${setting}` : name,
     from: from === null ? undefined : valueText(from),
     to: to === null ? undefined : valueText(to),
   }));
-  const inputs = inputChanges.map(({ role, from, to }) => ({
+  const inputs = (inputChanges ?? []).map(({ role, from, to }) => ({
     name: role,
     from: from ? inputName(from) : undefined,
     to: to ? inputName(to) : undefined,

@@ -1,14 +1,12 @@
-import { useState } from 'preact/hooks';
 import { nodeLabel } from '../../../src/comparison/diff/format-values.js';
 import { isJsonObject } from '../../../src/platform/text/json.js';
 import type { Differences, JsonValue } from '../api/types.js';
 import { valueText } from '../controls/wording.js';
 import { EditList } from './prompt-change.js';
 import { SettingValue } from './setting-value.js';
+import { useFirstFew } from './use-first-few.js';
 
 type Change = NonNullable<Differences['workflowChanges']>[number];
-
-const FIRST_CHANGES = 8;
 
 function Node(props: { label: string; values: JsonValue; isAdded: boolean }) {
   const { label, values, isAdded } = props;
@@ -78,22 +76,18 @@ function Entry({ change }: { change: Change }) {
 }
 
 export function WorkflowChanges({ changes }: { changes: Change[] }) {
-  const [showsAll, setShowsAll] = useState(false);
+  const { shown, showAllButton } = useFirstFew(changes);
   return (
     <section class="block">
       <h2>Workflow {changes.length === 0 && <small>unchanged</small>}</h2>
       {changes.length > 0 && (
         <ul class="entries">
-          {changes.slice(0, showsAll ? undefined : FIRST_CHANGES).map((change, at) => (
+          {shown.map((change, at) => (
             <Entry key={at} change={change} />
           ))}
         </ul>
       )}
-      {changes.length > FIRST_CHANGES && (
-        <button type="button" class="show-all" onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? 'Show fewer' : `Show all ${changes.length}`}
-        </button>
-      )}
+      {showAllButton}
     </section>
   );
 }

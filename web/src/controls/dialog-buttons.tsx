@@ -1,3 +1,5 @@
+import { Button } from './button.js';
+
 interface Props {
   /** The label of the button that submits the form. */
   action: string;
@@ -8,9 +10,7 @@ interface Props {
 export function DialogButtons({ action, disabled, onCancel }: Props) {
   return (
     <div class="buttons">
-      <button type="button" class="button" onClick={onCancel}>
-        Cancel
-      </button>
+      <Button label="Cancel" onClick={onCancel} />
       <button class="button primary" disabled={disabled}>
         {action}
       </button>

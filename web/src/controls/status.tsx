@@ -1,5 +1,6 @@
 import { CircleAlert } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
+import { Button } from './button.js';
 
 export function Loading({ what }: { what: string }) {
   return (
@@ -7,6 +8,16 @@ export function Loading({ what }: { what: string }) {
       <span class="spinner" />
       Loading {what}…
     </div>
+  );
+}
+
+/** What went wrong, in a line of a form or a dialog. */
+export function Fault({ message }: { message?: string }) {
+  if (!message) return null;
+  return (
+    <p class="fault" role="alert">
+      {message}
+    </p>
   );
 }
 
@@ -22,11 +33,7 @@ export function Failure({ message, retry, children }: FailureProps) {
     <div class="status" role="alert">
       <CircleAlert aria-hidden />
       <p>{message}</p>
-      {retry && (
-        <button type="button" class="button" onClick={retry}>
-          Try again
-        </button>
-      )}
+      {retry && <Button label="Try again" onClick={retry} />}
       {children}
     </div>
   );

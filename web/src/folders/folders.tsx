@@ -12,6 +12,7 @@ import { callApi, SESSIONS, withQuery } from '../api/request.js';
 import type { Page, Session } from '../api/types.js';
 import { useData } from '../api/use-data.js';
 import { usePolled } from '../api/use-polled.js';
+import { Button } from '../controls/button.js';
 import { IconButton } from '../controls/icon-button.js';
 import { notify } from '../shell/notices.js';
 import { FolderDialog, FOLDERS } from './folder-dialog.js';
@@ -54,9 +55,11 @@ export function Folders() {
             <b>Your {generator} pictures</b>
             <span class="quiet">{path}</span>
           </p>
-          <button type="button" class="button primary" onClick={() => notify(watch(path, 'auto'))}>
-            Import and keep watching
-          </button>
+          <Button
+            kind="primary"
+            label="Import and keep watching"
+            onClick={() => notify(watch(path, 'auto'))}
+          />
         </div>
       ))}
       {folders?.map((folder) => (
@@ -76,9 +79,7 @@ export function Folders() {
           />
         </div>
       ))}
-      <button type="button" class="button" onClick={() => setIsAdding(true)}>
-        Watch a folder…
-      </button>
+      <Button label="Watch a folder…" onClick={() => setIsAdding(true)} />
       {isAdding && <FolderDialog onWatch={watch} onClose={() => setIsAdding(false)} />}
     </section>
   );

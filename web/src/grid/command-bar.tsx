@@ -1,5 +1,6 @@
 import { FolderInput, StickyNote, Trash2, Undo2, X } from 'lucide-preact';
 import { takeBackLast } from '../activity/undo.js';
+import { Button } from '../controls/button.js';
 import { IconButton } from '../controls/icon-button.js';
 import { keepFocus, useShortcuts } from '../controls/use-shortcuts.js';
 import { MAX_MANY } from '../many/iteration-ids.js';
@@ -84,18 +85,18 @@ export function CommandBar({ selection, culling, onCommand, onOpen }: Props) {
           <kbd>Enter</kbd> opens or compares
         </span>
       </p>
-      <button
-        type="button"
-        class="button primary"
+      <Button
+        kind="primary"
+        label={
+          targets.length > MAX_MANY
+            ? `Compare up to ${MAX_MANY}`
+            : targets.length > 1
+              ? `Compare ${targets.length}`
+              : 'Open'
+        }
         disabled={!first || targets.length > MAX_MANY}
         onClick={onOpen}
-      >
-        {targets.length > MAX_MANY
-          ? `Compare up to ${MAX_MANY}`
-          : targets.length > 1
-            ? `Compare ${targets.length}`
-            : 'Open'}
-      </button>
+      />
     </div>
   );
 }

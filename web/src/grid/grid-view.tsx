@@ -3,6 +3,7 @@ import { useLocation } from 'preact-iso/router';
 import { useMemo, useState } from 'preact/hooks';
 import { formatCount } from '../../../src/platform/text/format-count.js';
 import type { Session } from '../api/types.js';
+import { Button } from '../controls/button.js';
 import { Failure, Loading } from '../controls/status.js';
 import { keepFocus, useShortcuts } from '../controls/use-shortcuts.js';
 import { MAX_MANY } from '../many/iteration-ids.js';
@@ -76,27 +77,19 @@ export function GridView({
         {!isComplete && !error && <span class="spinner" role="status" aria-label="Loading" />}
         <div class="grid-filters">
           {rejected > 0 && (
-            <button
-              type="button"
-              class="button"
+            <Button
+              label="Erase the rejected"
               onClick={() => notify(erase(session.id, { rejected: true }))}
-            >
-              Erase the rejected
-            </button>
+            />
           )}
-          <button
-            type="button"
-            class="button"
+          <Button
+            icon={hidesRejected ? EyeOff : Eye}
+            label="Hide the rejected"
             title="Hide the rejected (h)"
             aria-pressed={hidesRejected}
             onClick={() => setHidesRejected(!hidesRejected)}
-          >
-            {hidesRejected ? <EyeOff aria-hidden /> : <Eye aria-hidden />}
-            Hide the rejected
-          </button>
-          <button type="button" class="button" disabled={!isComplete} onClick={selectAll}>
-            Select all
-          </button>
+          />
+          <Button label="Select all" disabled={!isComplete} onClick={selectAll} />
         </div>
       </div>
       {error && <Failure message={error.message} retry={retry} />}

@@ -1,11 +1,10 @@
 import { useState } from 'preact/hooks';
-import { DialogButtons } from '../controls/dialog-buttons.js';
+import { DialogForm } from '../controls/dialog-form.js';
 import { Dialog } from '../controls/dialog.js';
 import { Failure } from '../controls/status.js';
 import { destinationOf, SessionPicker, type SessionText } from '../picker/session-picker.js';
 import { loadSessions, useSessions } from '../picker/use-sessions.js';
 import { describeIndices } from '../session/actions.js';
-import { useSubmit } from '../session/use-submit.js';
 import type { Report } from '../shell/notices.js';
 import type { Culling } from './use-culling.js';
 
@@ -18,7 +17,6 @@ interface Props {
 
 export function MoveDialog({ sessionId, indices, onMove, onClose }: Props) {
   const [text, setText] = useState<SessionText>({ name: '' });
-  const { submit, isBusy, errorMessage } = useSubmit(onClose);
   const { data: sessions, error, retry } = useSessions();
 
   async function move(): Promise<Report> {
@@ -29,12 +27,7 @@ export function MoveDialog({ sessionId, indices, onMove, onClose }: Props) {
   }
   return (
     <Dialog title={`Move ${describeIndices(indices)}`} onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit(move);
-        }}
-      >
+      <DialogForm action="Move" disabled={!text.name.trim()} onSubmit={move} onClose={onClose}>
         <SessionPicker
           label="To the session"
           sessions={sessions ?? []}
@@ -42,9 +35,7 @@ export function MoveDialog({ sessionId, indices, onMove, onClose }: Props) {
           onChange={setText}
         />
         {error && <Failure message={error.message} retry={retry} />}
-        {errorMessage}
-        <DialogButtons action="Move" disabled={isBusy || !text.name.trim()} onCancel={onClose} />
-      </form>
+      </DialogForm>
     </Dialog>
   );
 }

@@ -1,10 +1,9 @@
 import { LIMITS } from '../../../src/platform/limits.js';
 import { formatCount } from '../../../src/platform/text/format-count.js';
-import { DialogButtons } from '../controls/dialog-buttons.js';
+import { DialogForm } from '../controls/dialog-form.js';
 import { Dialog } from '../controls/dialog.js';
 import { describeIndices } from '../session/actions.js';
 import { endsText } from '../session/use-saved-text.js';
-import { useSubmit } from '../session/use-submit.js';
 import { useDraft } from '../state/use-draft.js';
 import type { HistoryEntry } from '../timeline/history.js';
 import { indicesOf, type Culling } from './use-culling.js';
@@ -28,14 +27,10 @@ export function NoteDialog({ sessionId, entries, onNote, onClose }: Props) {
     setDraft(undefined);
     onClose();
   }
-  const { submit, isBusy, errorMessage } = useSubmit(finish);
-  const save = (event: Event): void => {
-    event.preventDefault();
-    submit(() => onNote(indices, { note: text.trim() ? text : null }));
-  };
+  const save = () => onNote(indices, { note: text.trim() ? text : null });
   return (
     <Dialog title={`Note on ${describeIndices(indices)}`} onClose={onClose}>
-      <form onSubmit={save}>
+      <DialogForm action="Save" onSubmit={save} onClose={finish}>
         <textarea
           class="field"
           aria-label="Note"
@@ -44,7 +39,9 @@ export function NoteDialog({ sessionId, entries, onNote, onClose }: Props) {
           value={text}
           onInput={(event) => setDraft(event.currentTarget.value)}
           onKeyDown={(event) => {
-            if (endsText(event)) save(event);
+            if (!endsText(event)) return;
+            event.preventDefault();
+            event.currentTarget.form?.requestSubmit();
           }}
         />
         {!isShared && (
@@ -52,9 +49,7 @@ export function NoteDialog({ sessionId, entries, onNote, onClose }: Props) {
             This replaces {formatCount(entries.filter(({ note }) => note).length, 'note')}.
           </p>
         )}
-        {errorMessage}
-        <DialogButtons action="Save" disabled={isBusy} onCancel={finish} />
-      </form>
+      </DialogForm>
     </Dialog>
   );
 }

@@ -11,16 +11,10 @@ import {
   type OptimisticUpdate,
 } from './optimistic-updates.js';
 
-export interface Culling {
-  /** The history's entries as they are after this page's changes. */
-  entries?: HistoryEntry[];
-  annotate: (indices: number[], change: Exclude<EntryPatch, 'gone'>) => Promise<Report>;
-  erase: (indices: number[]) => Promise<Report>;
-  move: (indices: number[], to: Destination) => Promise<Report>;
-}
+export type Culling = ReturnType<typeof useCulling>;
 
 /** Changes to many iterations. They show at once, and are taken back if the service refuses them. */
-export function useCulling(sessionId: string, read?: HistoryEntry[]): Culling {
+export function useCulling(sessionId: string, read?: HistoryEntry[]) {
   const [updates, setUpdates] = useState<OptimisticUpdate[]>([]);
   const entries = useMemo(() => read && applyUpdates(read, updates), [read, updates]);
 
@@ -44,10 +38,13 @@ export function useCulling(sessionId: string, read?: HistoryEntry[]): Culling {
   }
 
   return {
+    /** The history's entries as they are after this page's changes. */
     entries,
-    annotate: (indices, change) => apply(indices, change, annotate(sessionId, indices, change)),
-    erase: (indices) => apply(indices, 'gone', erase(sessionId, { indices })),
-    move: (indices, to) => apply(indices, 'gone', move(sessionId, indices, to)),
+    annotate: (indices: number[], change: Exclude<EntryPatch, 'gone'>) =>
+      apply(indices, change, annotate(sessionId, indices, change)),
+    erase: (indices: number[]) => apply(indices, 'gone', erase(sessionId, { indices })),
+    move: (indices: number[], to: Destination) =>
+      apply(indices, 'gone', move(sessionId, indices, to)),
   };
 }
 

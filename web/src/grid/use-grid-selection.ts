@@ -12,22 +12,7 @@ interface State {
   selected: Set<number>;
 }
 
-export interface GridSelection {
-  /** The cursor's position among the entries; -1 while it has none. */
-  at: number;
-  /** The picture under the cursor, while the user can see it. */
-  outlined?: HistoryEntry;
-  selected: HistoryEntry[];
-  /** What a command acts on: the selection, or without one the outlined picture. */
-  targets: HistoryEntry[];
-  has: (index: number) => boolean;
-  moveTo: (index: number) => void;
-  extendTo: (index: number) => void;
-  toggle: (index: number) => void;
-  /** Starts a selection with a picture, and with the outlined one if the user chose that. */
-  startWith: (index: number) => void;
-  select: (entries: HistoryEntry[]) => void;
-}
+export type GridSelection = ReturnType<typeof useGridSelection>;
 
 /** The selection is kept as iteration indices, because new work shifts every position. */
 export function useGridSelection(
@@ -35,7 +20,7 @@ export function useGridSelection(
   shown: HistoryEntry[],
   isFullyLoaded: boolean,
   isInView: (position: number) => boolean,
-): GridSelection {
+) {
   const [state, setState] = usePersistentState<State>(`${name} selection`, { selected: new Set() });
   const newest = shown[0]?.index;
   useLayoutEffect(() => {
@@ -62,30 +47,35 @@ export function useGridSelection(
     [shown, state.selected],
   );
   return {
+    /** The cursor's position among the entries; -1 while it has none. */
     at,
+    /** The picture under the cursor, while the user can see it. */
     outlined,
     selected,
+    /** What a command acts on: the selection, or without one the outlined picture. */
     targets: selected.length === 0 && outlined ? [outlined] : selected,
-    has: (index) => state.selected.has(index),
-    moveTo: (cursor) => setState((now) => ({ cursor, isChosen: true, selected: now.selected })),
-    extendTo: (cursor) =>
+    has: (index: number) => state.selected.has(index),
+    moveTo: (cursor: number) =>
+      setState((now) => ({ cursor, isChosen: true, selected: now.selected })),
+    extendTo: (cursor: number) =>
       setState((now) => {
         const range = now.range ?? { from: shown[at]?.index ?? cursor, base: [...now.selected] };
         const [low, high] = [Math.min(range.from, cursor), Math.max(range.from, cursor)];
         const within = indicesOf(shown).filter((one) => one >= low && one <= high);
         return { cursor, range, selected: new Set([...range.base, ...within]) };
       }),
-    toggle: (cursor) =>
+    toggle: (cursor: number) =>
       setState((now) => {
         const next = new Set(now.selected);
         if (!next.delete(cursor)) next.add(cursor);
         return { cursor, selected: next };
       }),
-    startWith(cursor) {
+    /** Starts a selection with a picture, and with the outlined one if the user chose that. */
+    startWith(cursor: number) {
       const chosen = state.isChosen && outlined?.index === state.cursor ? state.cursor : undefined;
       setState({ cursor, selected: new Set([chosen ?? cursor, cursor]) });
     },
-    select: (entries) =>
+    select: (entries: HistoryEntry[]) =>
       setState(({ cursor }) => ({ cursor, selected: new Set(indicesOf(entries)) })),
   };
 }

@@ -1,4 +1,3 @@
-import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useSize } from '../controls/use-size.js';
 import { usePersistentState } from '../navigation/use-persistent-state.js';
@@ -16,26 +15,13 @@ interface Anchor {
   share: number;
 }
 
-export interface GridWindow {
-  scroller: RefObject<HTMLDivElement | null>;
-  columns: number;
-  rowHeight: number;
-  rowsInView: number;
-  height: number;
-  /** The positions to draw. */
-  start: number;
-  end: number;
-  placeOf: (position: number) => { row: number; column: number };
-  isInView: (position: number) => boolean;
-  onScroll: () => void;
-  reveal: (position: number) => void;
-}
+export type GridWindow = ReturnType<typeof useGridWindow>;
 
 /**
  * Which tiles are in or near the view. Those in view keep their places as tiles come and go above
  * them, because the first row starts with as many empty cells as that takes.
  */
-export function useGridWindow(name: string, shown: HistoryEntry[]): GridWindow {
+export function useGridWindow(name: string, shown: HistoryEntry[]) {
   const scroller = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(scroller);
   const tileWidth = clamp(width * TILE_WIDTH.share, TILE_WIDTH.narrowest, TILE_WIDTH.widest);
@@ -75,13 +61,14 @@ export function useGridWindow(name: string, shown: HistoryEntry[]): GridWindow {
   return {
     ...{ scroller, columns, rowHeight, rowsInView, placeOf, onScroll },
     height: rows * rowHeight,
+    /** With `end`, the positions to draw. */
     start: firstIn(topRow - OVERSCAN_ROWS),
     end: firstIn(topRow + rowsInView + OVERSCAN_ROWS),
-    isInView(position) {
+    isInView(position: number): boolean {
       const rowTop = placeOf(position).row * rowHeight;
       return rowTop + rowHeight > top + 1 && rowTop < top + height;
     },
-    reveal(position) {
+    reveal(position: number): void {
       const element = scroller.current;
       if (!element) return;
       const rowTop = placeOf(position).row * rowHeight;

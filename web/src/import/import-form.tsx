@@ -1,8 +1,9 @@
 import { useEffect, useMemo } from 'preact/hooks';
-import { SPLITS, type Split } from '../../../src/library/importing/plan/splits.js';
 import { formatCount } from '../../../src/platform/text/format-count.js';
+import { Button } from '../controls/button.js';
 import { DialogButtons } from '../controls/dialog-buttons.js';
 import { Dialog } from '../controls/dialog.js';
+import { Form } from '../controls/form.js';
 import { Failure, Loading } from '../controls/status.js';
 import { SessionPicker } from '../picker/session-picker.js';
 import { useSessions } from '../picker/use-sessions.js';
@@ -10,6 +11,7 @@ import { pickedFiles, type ChosenFile } from './dropped-files.js';
 import { planImport } from './plan.js';
 import { SkippedFiles } from './skipped-files.js';
 import { SplitPreview } from './split-preview.js';
+import { SplitSelect } from './split-select.js';
 import { useDestinations } from './use-destinations.js';
 import type { Job } from './use-import.js';
 
@@ -23,13 +25,6 @@ export interface ImportFormProps {
   onStart: (job: Job) => void;
   onClose: () => void;
 }
-
-const SPLIT_NAMES: Record<Split, string> = {
-  auto: 'A session for each piece of work',
-  folder: 'A session for each subfolder',
-  prefix: 'A session for each start of a file name',
-  day: 'A session for each day',
-};
 
 function FileButton({ isFolder, onAdd }: { isFolder: boolean } & Pick<ImportFormProps, 'onAdd'>) {
   return (
@@ -63,12 +58,7 @@ export function ImportForm(props: ImportFormProps) {
 
   return (
     <Dialog title="Import pictures" onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (job) onStart(job);
-        }}
-      >
+      <Form onSubmit={() => job && onStart(job)}>
         <div class="drop-target">
           <p role="status">
             {files.length > 0
@@ -78,31 +68,16 @@ export function ImportForm(props: ImportFormProps) {
           <div class="buttons">
             <FileButton isFolder={false} onAdd={onAdd} />
             <FileButton isFolder onAdd={onAdd} />
-            {files.length > 0 && (
-              <button type="button" class="button" onClick={onClear}>
-                Clear
-              </button>
-            )}
+            {files.length > 0 && <Button label="Clear" onClick={onClear} />}
           </div>
         </div>
         <SkippedFiles skipped={plan.skipped} />
-        <label class="labelled">
-          Sort into
-          <select
-            class="field"
-            value={choice.split ?? ''}
-            onChange={({ currentTarget }) =>
-              choose({ ...choice, split: SPLITS.find((each) => each === currentTarget.value) })
-            }
-          >
-            <option value="">One session</option>
-            {SPLITS.map((split) => (
-              <option key={split} value={split}>
-                {SPLIT_NAMES[split]}
-              </option>
-            ))}
-          </select>
-        </label>
+        <SplitSelect
+          label="Sort into"
+          otherwise="One session"
+          value={choice.split}
+          onChange={(split) => choose({ ...choice, split })}
+        />
         {!choice.split ? (
           <SessionPicker
             label="Session"
@@ -117,7 +92,7 @@ export function ImportForm(props: ImportFormProps) {
         )}
         {error && <Failure message={error.message} />}
         <DialogButtons action="Start import" disabled={!job} onCancel={onClose} />
-      </form>
+      </Form>
     </Dialog>
   );
 }

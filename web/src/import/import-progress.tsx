@@ -1,12 +1,14 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { isSidecarName } from '../../../src/library/files/file-names.js';
+import type { ImportedFileDto } from '../../../src/library/importing/import.dto.js';
 import { groupBy } from '../../../src/platform/collections/group-by.js';
 import { formatCount } from '../../../src/platform/text/format-count.js';
 import { undoable } from '../activity/undo.js';
+import { Button } from '../controls/button.js';
 import { Dialog } from '../controls/dialog.js';
+import { Fault } from '../controls/status.js';
 import { timelineUrl } from '../routes.js';
 import { notify } from '../shell/notices.js';
-import type { ImportedFile } from './send-upload.js';
 import { SkippedFiles } from './skipped-files.js';
 import { useImport, type Job } from './use-import.js';
 
@@ -22,7 +24,7 @@ interface Props {
 const RESULTS = ['failed', 'skipped', 'filled in', 'duplicate', 'imported'] as const;
 
 /** The service calls a lone sidecar a duplicate, and warns when it has read it into an iteration. */
-const resultOf = ({ name, status, warnings }: ImportedFile): (typeof RESULTS)[number] =>
+const resultOf = ({ name, status, warnings }: ImportedFileDto): (typeof RESULTS)[number] =>
   status === 'duplicate' && isSidecarName(name) && warnings.length > 0 ? 'filled in' : status;
 
 /** While an import runs, Escape stops it instead of closing its report, and leaving the page asks. */
@@ -74,11 +76,7 @@ export function ImportProgress({ job, waiting, onJob, onClose }: Props) {
         {isRunning && `${results.length} of ${total}: `}
         {[...always, ...ifAny].join(', ')}
       </p>
-      {error && (
-        <p class="fault" role="alert">
-          {error.message}
-        </p>
-      )}
+      <Fault message={error?.message} />
       {erased.count > 0 && !isRunning && unsent === 0 && (
         <p>
           Passed over {formatCount(erased.count, 'file')} that you had erased.{' '}
@@ -106,19 +104,15 @@ export function ImportProgress({ job, waiting, onJob, onClose }: Props) {
       {waiting > 0 && <p>{formatCount(waiting, 'more file')} will be offered next.</p>}
       <div class="buttons">
         {isRunning ? (
-          <button key="stop" type="button" class="button" onClick={stop}>
-            Stop
-          </button>
+          <Button key="stop" label="Stop" onClick={stop} />
         ) : (
-          <button key="close" type="button" class="button" onClick={close}>
-            {waiting > 0 ? 'Import the new files' : 'Close'}
-          </button>
+          <Button
+            key="close"
+            label={waiting > 0 ? 'Import the new files' : 'Close'}
+            onClick={close}
+          />
         )}
-        {unsent > 0 && (
-          <button type="button" class="button primary" onClick={goOn}>
-            Import the rest
-          </button>
-        )}
+        {unsent > 0 && <Button kind="primary" label="Import the rest" onClick={goOn} />}
         {!isRunning && unsent === 0 && results.some(({ index }) => index !== undefined) && (
           <a class="button primary" href={only ? timelineUrl(only.id) : '/'} onClick={close}>
             {only ? 'Open the session' : 'See the sessions'}

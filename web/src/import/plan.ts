@@ -6,6 +6,7 @@ import {
   isVideoName,
   createSidecarLookup,
 } from '../../../src/library/files/file-names.js';
+import type { FileFailure } from '../../../src/library/files/source-file.js';
 import { createThumbnailMatcher } from '../../../src/library/files/thumbnails.js';
 import { inBatches, type BatchLimits } from '../../../src/library/importing/plan/batches.js';
 import type { ChosenFile, NamedFile } from './dropped-files.js';
@@ -13,17 +14,12 @@ import type { ChosenFile, NamedFile } from './dropped-files.js';
 /** What gets a result: a picture with its sidecars, or a sidecar that came without one. */
 export type Item = NamedFile & { sidecars: NamedFile[] };
 
-export interface Skipped {
-  name: string;
-  reason: string;
-}
-
 /** Every chosen file belongs to an item, or is skipped. */
 export interface ImportPlan {
   /** The name of the folder that was chosen, if one was. */
   folder?: string;
   items: Item[];
-  skipped: Skipped[];
+  skipped: FileFailure[];
 }
 
 const folderOf = ({ name }: ChosenFile): string => name.slice(0, name.indexOf('/') + 1);
@@ -43,7 +39,7 @@ export function planImport(chosen: ChosenFile[]): ImportPlan {
   // As with the import command, a file's path starts below the folder that was imported.
   const [root = '', ...otherRoots] = new Set(chosen.map(folderOf));
   const below = (name: string): string => name.slice(otherRoots.length > 0 ? 0 : root.length);
-  const skipped: Skipped[] = [];
+  const skipped: FileFailure[] = [];
   const files: NamedFile[] = [];
   const byHand = new Set<File>();
   for (const { name, file } of chosen) {

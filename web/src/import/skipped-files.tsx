@@ -1,7 +1,7 @@
+import type { FileFailure } from '../../../src/library/files/source-file.js';
 import { groupBy } from '../../../src/platform/collections/group-by.js';
-import type { Skipped } from './plan.js';
 
-export function SkippedFiles({ skipped }: { skipped: Skipped[] }) {
+export function SkippedFiles({ skipped }: { skipped: FileFailure[] }) {
   if (skipped.length === 0) return null;
   return (
     <div class="skipped">

@@ -1,11 +1,12 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { FileFailure } from '../../../src/library/files/source-file.js';
 import { IMPORT_BATCH } from '../../../src/library/importing/plan/batches.js';
 import type { SortingBody } from '../../../src/library/importing/sortings/sortings.dto.js';
 import { API } from '../../../src/platform/http/api-path.js';
 import { Run } from '../activity/run.js';
 import { asError } from '../api/use-load.js';
-import { cutIntoRequests, type Skipped } from './plan.js';
-import { sendUpload, type ImportedFile, type Upload, type UploadReport } from './send-upload.js';
+import { cutIntoRequests } from './plan.js';
+import { sendUpload, type Upload, type UploadReport } from './send-upload.js';
 
 /** Small enough that progress moves, and that a failed request costs little. */
 const UPLOAD = { ...IMPORT_BATCH, files: 24 };
@@ -13,22 +14,9 @@ const UPLOAD = { ...IMPORT_BATCH, files: 24 };
 export interface Job {
   /** Each session with its items. */
   parts: Upload[];
-  skipped: Skipped[];
+  skipped: FileFailure[];
   /** What the folder's next import goes by, here or from a command. */
   sorting?: Omit<SortingBody, 'sessionIds'>;
-}
-
-interface Import {
-  results: ImportedFile[];
-  /** How many files were passed over because they had been erased, and the uploads that take them. */
-  erased: { count: number; uploads: Upload[] };
-  /** Undefined until it has changed something. */
-  actionId?: number;
-  isRunning: boolean;
-  error?: Error;
-  /** Ends it once the request in flight is answered, so that the report is complete. */
-  stop: () => void;
-  goOn: () => void;
 }
 
 async function send(run: Run, upload: Upload, sorting: Job['sorting']): Promise<UploadReport> {
@@ -40,7 +28,7 @@ async function send(run: Run, upload: Upload, sorting: Job['sorting']): Promise<
 }
 
 /** Sends the parts in order, as one action. */
-export function useImport({ parts, sorting }: Job): Import {
+export function useImport({ parts, sorting }: Job) {
   const [run] = useState(() => new Run());
   const [uploads] = useState(() =>
     parts.flatMap((part) =>
@@ -66,6 +54,7 @@ export function useImport({ parts, sorting }: Job): Import {
 
   return {
     results: reports.flatMap(({ files }) => files),
+    /** How many files were passed over because they had been erased, and the uploads that take them. */
     erased: {
       count: reports.reduce((sum, { erased }) => sum + erased, 0),
       uploads: uploads.flatMap((one, at) => (reports[at]?.erased ? { ...one, erased: true } : [])),
@@ -73,6 +62,7 @@ export function useImport({ parts, sorting }: Job): Import {
     actionId: run.actionId,
     isRunning: next !== undefined,
     error: halt?.error,
+    /** Ends it once the request in flight is answered, so that the report is complete. */
     stop: () => (isStopping.current = true),
     goOn() {
       isStopping.current = false;

@@ -1,4 +1,5 @@
 import { useContext } from 'preact/hooks';
+import { Button } from '../controls/button.js';
 import { OpenImport } from '../import/import-drop-zone.js';
 
 export function GettingStarted({ title, sessionId }: { title: string; sessionId: string }) {
@@ -10,9 +11,7 @@ export function GettingStarted({ title, sessionId }: { title: string; sessionId:
           Drop pictures or a whole folder anywhere on this page. Prompts and settings are read from
           the files.
         </p>
-        <button type="button" class="button primary" onClick={useContext(OpenImport)}>
-          Import pictures
-        </button>
+        <Button kind="primary" label="Import pictures" onClick={useContext(OpenImport)} />
       </div>
       <dl>
         <dt>From a terminal</dt>

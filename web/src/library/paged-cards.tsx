@@ -3,6 +3,7 @@ import { isPermanentError } from '../api/api-error.js';
 import { withQuery } from '../api/request.js';
 import type { Page } from '../api/types.js';
 import { useLiveData } from '../api/use-data.js';
+import { Button } from '../controls/button.js';
 import { Failure, Loading } from '../controls/status.js';
 import { usePersistentState } from '../navigation/use-persistent-state.js';
 
@@ -41,9 +42,7 @@ export function PagedCards<Data extends Page<unknown>>(props: Props<Data>) {
           <PagedCards {...props} after={{ cursor: data.nextCursor, pages }} />
         ) : (
           <div class="status">
-            <button type="button" class="button" onClick={() => setWantsMore(true)}>
-              Show more
-            </button>
+            <Button label="Show more" onClick={() => setWantsMore(true)} />
           </div>
         ))}
     </>

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { VERDICTS } from '../../../src/comparison/many/captions.js';
 import { clientCaptions, shareableCaptions } from '../../../src/comparison/many/client-captions.js';
 import { download } from '../api/download.js';
+import { Button } from '../controls/button.js';
 import { Dialog } from '../controls/dialog.js';
 import { useSubmit } from '../session/use-submit.js';
 import { manyPath } from './iteration-ids.js';
@@ -59,26 +60,21 @@ export function DownloadDialog({ sessionId, lineup, onClose }: Props) {
       </div>
       {errorMessage}
       <div class="buttons">
-        <button
-          type="button"
-          class="button"
+        <Button
+          label="No captions"
           disabled={chosen.length === 0}
           onClick={() => setTicked(new Set())}
-        >
-          No captions
-        </button>
+        />
         {FILES.map((file) => (
-          <button
+          <Button
             key={file.part}
-            type="button"
-            class="button primary"
+            kind="primary"
+            icon={Download}
+            label={file.name}
             title={file.title}
             disabled={isBusy}
             onClick={() => submit(() => save(file))}
-          >
-            <Download aria-hidden />
-            {file.name}
-          </button>
+          />
         ))}
       </div>
     </Dialog>

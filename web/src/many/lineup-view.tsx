@@ -6,6 +6,7 @@ import { orderOf, sweepOf } from '../../../src/comparison/many/sweep.js';
 import { isSameSize } from '../../../src/generators/recipe.js';
 import { formatCount } from '../../../src/platform/text/format-count.js';
 import { Warnings } from '../changes/warnings.js';
+import { Button } from '../controls/button.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import { useSize } from '../controls/use-size.js';
 import { atOneSize, atTruePixels } from '../viewer/placement.js';
@@ -106,15 +107,12 @@ export function LineupView({ sessionId, lineup, onDrop, children }: Props) {
           </small>
         </h2>
         {canFold && (
-          <button
-            type="button"
-            class="button"
+          <Button
+            icon={ListCollapse}
+            label={isBrief ? 'Show all' : 'Show few'}
             title="Show all or few (d)"
             onClick={() => setBrief(!isBrief)}
-          >
-            <ListCollapse aria-hidden />
-            {isBrief ? 'Show all' : 'Show few'}
-          </button>
+          />
         )}
         <div class="toolbar-end">
           {sizes.some((size) => !isSameSize(size, sizes[0] ?? size)) && (
@@ -123,10 +121,7 @@ export function LineupView({ sessionId, lineup, onDrop, children }: Props) {
           <ZoomButtons zoomControls={zoomControls} />
         </div>
         <div class="buttons">
-          <button type="button" class="button" onClick={() => setDownloading(true)}>
-            <Download aria-hidden />
-            Download…
-          </button>
+          <Button icon={Download} label="Download…" onClick={() => setDownloading(true)} />
         </div>
       </div>
       {isDownloading && (

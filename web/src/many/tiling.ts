@@ -1,8 +1,7 @@
 import type { Size } from '../viewer/zoom.js';
 
-export interface Tiling {
+interface Tiling {
   columns: number;
-
   paneHeight: number;
 }
 

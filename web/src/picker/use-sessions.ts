@@ -1,9 +1,8 @@
 import { LIMITS } from '../../../src/platform/limits.js';
-import { revision } from '../activity/news.js';
 import { callApi, SESSIONS, withQuery } from '../api/request.js';
 import type { Page, Session } from '../api/types.js';
-import { useLoad, type Load } from '../api/use-load.js';
-import { useStore } from '../state/store.js';
+import { useLiveLoad } from '../api/use-data.js';
+import type { Load } from '../api/use-load.js';
 import { sessionWritten } from './session-names.js';
 
 /** Every session, last updated first. */
@@ -28,4 +27,4 @@ export async function sessionOf(text: string, preferredId?: string): Promise<Ses
   return session;
 }
 
-export const useSessions = (): Load<Session[]> => useLoad(loadSessions, useStore(revision));
+export const useSessions = (): Load<Session[]> => useLiveLoad(loadSessions);

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { RerunListDto } from '../../../src/library/reruns/rerun.dto.js';
 import type { Iteration } from '../api/types.js';
 import { useData } from '../api/use-data.js';
+import { Button } from '../controls/button.js';
 import { Dialog } from '../controls/dialog.js';
 import { Failure, Loading } from '../controls/status.js';
 import { RerunForm } from './rerun-form.js';
@@ -19,12 +20,7 @@ let show: ((subject: RerunSubject) => void) | undefined;
 
 export function RerunButton(subject: RerunSubject) {
   if (subject.iteration.source?.generator !== 'comfyui') return null;
-  return (
-    <button type="button" class="button" onClick={() => show?.(subject)}>
-      <RefreshCw aria-hidden />
-      Rerun with changes
-    </button>
-  );
+  return <Button icon={RefreshCw} label="Rerun with changes" onClick={() => show?.(subject)} />;
 }
 
 /** It stands apart from the card that opens it, since the first result may replace that card. */
@@ -69,9 +65,7 @@ function RerunSteps({ onClose, ...subject }: RerunSubject & { onClose: () => voi
       </p>
       <code>PENTIMENTO_COMFYUI_URL=http://127.0.0.1:8188</code>
       <div class="buttons">
-        <button type="button" class="button" onClick={onClose}>
-          Close
-        </button>
+        <Button label="Close" onClick={onClose} />
       </div>
     </>
   );

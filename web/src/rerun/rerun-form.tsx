@@ -5,6 +5,7 @@ import { iterationPath } from '../api/paths.js';
 import { callApi } from '../api/request.js';
 import type { Iteration } from '../api/types.js';
 import { DialogButtons } from '../controls/dialog-buttons.js';
+import { Form } from '../controls/form.js';
 import { useSubmit } from '../session/use-submit.js';
 import { notify } from '../shell/notices.js';
 import { useDraft } from '../state/use-draft.js';
@@ -75,13 +76,7 @@ export function RerunForm({ sessionId, iteration, onStart, onClose }: Props) {
       ));
 
   return (
-    <form
-      class="rerun"
-      onSubmit={(event) => {
-        event.preventDefault();
-        submit(start);
-      }}
-    >
+    <Form class="rerun" onSubmit={() => submit(start)}>
       {fieldsOf(PROMPTS, 'textarea')}
       <div class="rerun-settings">
         {fieldsOf(SETTINGS, 'input')}
@@ -110,6 +105,6 @@ export function RerunForm({ sessionId, iteration, onStart, onClose }: Props) {
         disabled={isBusy}
         onCancel={onClose}
       />
-    </form>
+    </Form>
   );
 }

@@ -4,6 +4,8 @@ import { failuresOf, isUnderWay, progressText } from '../../../src/library/rerun
 import type { RerunDto } from '../../../src/library/reruns/rerun.dto.js';
 import { callApi } from '../api/request.js';
 import { usePolled } from '../api/use-polled.js';
+import { Button } from '../controls/button.js';
+import { Fault } from '../controls/status.js';
 import { manyUrl, timelineUrl } from '../routes.js';
 import { useSubmit } from '../session/use-submit.js';
 import { POLL_MS, RERUNS } from './rerun-report.js';
@@ -42,20 +44,12 @@ export function RerunProgress({ id, onClose }: { id: string; onClose: () => void
       <progress aria-label="Progress" value={rerun?.progress} />
       <p role="status">{rerun && progressText(rerun)}</p>
       {problems.map((problem) => (
-        <p key={problem} class="fault" role="alert">
-          {problem}
-        </p>
+        <Fault key={problem} message={problem} />
       ))}
       {errorMessage}
       <div class="buttons">
-        {!hasEnded && (
-          <button type="button" class="button" onClick={() => submit(cancel)}>
-            Cancel the rerun
-          </button>
-        )}
-        <button type="button" class="button" onClick={onClose}>
-          {hasEnded ? 'Close' : 'Let it run'}
-        </button>
+        {!hasEnded && <Button label="Cancel the rerun" onClick={() => submit(cancel)} />}
+        <Button label={hasEnded ? 'Close' : 'Let it run'} onClick={onClose} />
       </div>
     </>
   );

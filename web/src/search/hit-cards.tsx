@@ -1,13 +1,11 @@
 import { useCallback } from 'preact/hooks';
-import { revision } from '../activity/news.js';
 import { sessionPath } from '../api/paths.js';
 import { callApi } from '../api/request.js';
 import type { SearchHit, Session } from '../api/types.js';
-import { useLoad } from '../api/use-load.js';
+import { useLiveLoad } from '../api/use-data.js';
 import { RatingMark } from '../controls/rating-mark.js';
 import { COVER_SIZE, Thumbnail } from '../controls/thumbnail.js';
 import { timelineUrl } from '../routes.js';
-import { useStore } from '../state/store.js';
 import { excerpt } from './excerpt.js';
 import { matchReason } from './match-reason.js';
 
@@ -29,7 +27,7 @@ function useSessionNames(hits: Hit[]): Map<string, string> | undefined {
     },
     [ids],
   );
-  return useLoad(load, useStore(revision)).latest;
+  return useLiveLoad(load).latest;
 }
 
 export function HitCards({ hits, words = '' }: { hits: Hit[]; words?: string }) {

@@ -1,12 +1,10 @@
 import { useCallback } from 'preact/hooks';
 import type { SearchPageDto } from '../../../src/resolution/search/search.dto.js';
-import { revision } from '../activity/news.js';
 import { iterationPath, sessionPath } from '../api/paths.js';
 import { callApi, SEARCH, SESSIONS, withQuery } from '../api/request.js';
 import type { Iteration, Page, Session } from '../api/types.js';
-import { useLoad } from '../api/use-load.js';
+import { useLiveLoad } from '../api/use-data.js';
 import { sessionOf } from '../picker/use-sessions.js';
-import { useStore } from '../state/store.js';
 import { HitCards, type Hit } from './hit-cards.js';
 import { resolveReference, type ResolveResult } from './resolve-reference.js';
 import { getFilter, withoutFilters } from './typed-filters.js';
@@ -56,9 +54,8 @@ async function nearest(
 
 /** For a search without results: what the query names as a reference, or the candidates of its miss. */
 export function NoResults({ q, understood }: { q: string; understood?: string }) {
-  const { data, isLoading } = useLoad(
+  const { data, isLoading } = useLiveLoad(
     useCallback((signal: AbortSignal) => nearest(q, signal), [q]),
-    useStore(revision),
   );
   if (isLoading) return null;
   return (

@@ -1,11 +1,9 @@
 import { useCallback, useEffect, useMemo } from 'preact/hooks';
 import { checkImageSize } from '../../../src/platform/limits.js';
 import { formatCount } from '../../../src/platform/text/format-count.js';
-import { revision } from '../activity/news.js';
 import { callApi, SEARCH, withQuery } from '../api/request.js';
-import { useLoad } from '../api/use-load.js';
+import { useLiveLoad } from '../api/use-data.js';
 import { Failure, Loading } from '../controls/status.js';
-import { useStore } from '../state/store.js';
 import { HitCards, type Hit } from './hit-cards.js';
 
 const LIMIT = 24;
@@ -31,7 +29,7 @@ function verdict([best]: Hit[]): string {
 function Results({ file }: { file: File }) {
   const url = useMemo(() => URL.createObjectURL(file), [file]);
   useEffect(() => () => URL.revokeObjectURL(url), [url]);
-  const { data, error, retry } = useLoad(
+  const { data, error, retry } = useLiveLoad(
     useCallback(
       async (signal: AbortSignal) => {
         checkImageSize(file.size);
@@ -42,7 +40,6 @@ function Results({ file }: { file: File }) {
       },
       [file],
     ),
-    useStore(revision),
   );
   if (error) return <Failure message={error.message} retry={retry} />;
   if (!data) return <Loading what="the pictures like it" />;

@@ -2,6 +2,7 @@ import { ImageUp, Search } from 'lucide-preact';
 import { useLocation } from 'preact-iso/router';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { LIMITS } from '../../../src/platform/limits.js';
+import { Form } from '../controls/form.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import { pictureSearchUrl, searchUrl } from '../routes.js';
 import { keepPicture } from './picture-results.js';
@@ -54,14 +55,11 @@ export function SearchBox({ q }: { q: string }) {
   }
 
   return (
-    <form
+    <Form
       class="search field"
       role="search"
       data-over={isOver}
-      onSubmit={(event) => {
-        event.preventDefault();
-        search();
-      }}
+      onSubmit={search}
       onDragEnter={acceptDrag}
       onDragOver={acceptDrag}
       onDragLeave={() => setOver(false)}
@@ -98,6 +96,6 @@ export function SearchBox({ q }: { q: string }) {
           }}
         />
       </label>
-    </form>
+    </Form>
   );
 }

@@ -2,6 +2,7 @@ import { Braces, Copy, Download, ScrollText, Trash2, Undo2 } from 'lucide-preact
 import { useLocation } from 'preact-iso/router';
 import { useState } from 'preact/hooks';
 import type { Iteration, Session } from '../api/types.js';
+import { Button } from '../controls/button.js';
 import { IconButton } from '../controls/icon-button.js';
 import { SideTag, type Side } from '../controls/side-tag.js';
 import { OPERATION_NAMES, sizeText, timeAgo } from '../controls/wording.js';
@@ -79,15 +80,12 @@ export function IterationCard({ session, iteration, side, namesSession, compared
       <NoteField {...{ sessionId, iteration }} />
       <LineageList {...{ sessionId, iteration, compared }} />
       <div class="actions">
-        <button
-          type="button"
-          class="button"
+        <Button
+          icon={Undo2}
+          label="Roll back"
           disabled={index === currentIndex}
           onClick={() => notify(rollBack(sessionId, index))}
-        >
-          <Undo2 aria-hidden />
-          Roll back
-        </button>
+        />
         <IconButton
           icon={Copy}
           label="Copy the prompt"

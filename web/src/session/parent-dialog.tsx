@@ -1,5 +1,6 @@
 import { useContext, useState } from 'preact/hooks';
 import type { Iteration } from '../api/types.js';
+import { Button } from '../controls/button.js';
 import { Dialog } from '../controls/dialog.js';
 import { batchOf } from '../timeline/rows.js';
 import { SessionHistory } from '../timeline/use-history.js';
@@ -71,12 +72,8 @@ export function ParentDialog({ sessionId, iteration, compared, onClose }: Props)
       )}
       {errorMessage}
       <div class="buttons">
-        <button type="button" class="button" onClick={() => submit(() => setParent(null))}>
-          Nothing: a fresh start
-        </button>
-        <button type="button" class="button" onClick={onClose}>
-          Cancel
-        </button>
+        <Button label="Nothing: a fresh start" onClick={() => submit(() => setParent(null))} />
+        <Button label="Cancel" onClick={onClose} />
       </div>
     </Dialog>
   );

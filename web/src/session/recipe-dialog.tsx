@@ -9,6 +9,7 @@ import { download } from '../api/download.js';
 import { iterationPath } from '../api/paths.js';
 import { request, withQuery } from '../api/request.js';
 import { useLoad } from '../api/use-load.js';
+import { Button } from '../controls/button.js';
 import { Dialog } from '../controls/dialog.js';
 import { Failure, Loading } from '../controls/status.js';
 import type { IterationRef } from '../routes.js';
@@ -94,27 +95,20 @@ export function RecipeDialog({
       )}
       {errorMessage}
       <div class="buttons">
-        <button type="button" class="button" onClick={onClose}>
-          Close
-        </button>
+        <Button label="Close" onClick={onClose} />
         {recipe && (
           <>
-            <button
-              type="button"
-              class="button"
+            <Button
+              icon={Download}
+              label="Download"
               onClick={() => submit(() => download(recipe.path, recipe.fileName))}
-            >
-              <Download aria-hidden />
-              Download
-            </button>
-            <button
-              type="button"
-              class="button primary"
+            />
+            <Button
+              kind="primary"
+              icon={Copy}
+              label="Copy"
               onClick={() => submit(() => copy('recipe', recipe.text))}
-            >
-              <Copy aria-hidden />
-              Copy
-            </button>
+            />
           </>
         )}
       </div>

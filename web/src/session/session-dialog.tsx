@@ -1,7 +1,9 @@
 import { useLocation } from 'preact-iso/router';
 import { useState } from 'preact/hooks';
 import type { Session } from '../api/types.js';
+import { Button } from '../controls/button.js';
 import { Dialog } from '../controls/dialog.js';
+import { Form } from '../controls/form.js';
 import type { Report } from '../shell/notices.js';
 import { deleteSession, renameSession } from './actions.js';
 import { useSubmit } from './use-submit.js';
@@ -19,12 +21,7 @@ export function SessionDialog({ session, onClose }: { session: Session; onClose:
 
   return (
     <Dialog title="Session" onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit(() => renameSession(session.id, name.trim()));
-        }}
-      >
+      <Form onSubmit={() => submit(() => renameSession(session.id, name.trim()))}>
         <label class="labelled">
           Name
           <input
@@ -38,17 +35,13 @@ export function SessionDialog({ session, onClose }: { session: Session; onClose:
         <p class="quiet">Its id stays {session.id}.</p>
         {errorMessage}
         <div class="buttons">
-          <button type="button" class="button apart" onClick={() => submit(deleteAndLeave)}>
-            Delete
-          </button>
-          <button type="button" class="button" onClick={onClose}>
-            Cancel
-          </button>
+          <Button kind="apart" label="Delete" onClick={() => submit(deleteAndLeave)} />
+          <Button label="Cancel" onClick={onClose} />
           <button class="button primary" disabled={isBusy || !name.trim()}>
             Rename
           </button>
         </div>
-      </form>
+      </Form>
     </Dialog>
   );
 }

@@ -2,17 +2,6 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { notify, type Outcome } from '../shell/notices.js';
 import { drafts, useDraft } from '../state/use-draft.js';
 
-interface SavedText {
-  /** Undefined while nothing waits to be saved. */
-  draft?: string;
-  field: {
-    'data-unsaved': boolean;
-    onInput: (event: { currentTarget: { value: string } }) => void;
-    onBlur: () => void;
-    onKeyDown: (event: KeyboardEvent) => void;
-  };
-}
-
 /** Enter ends a text. With Shift it starts a line, and during composition it picks a character. */
 export const endsText = ({ key, shiftKey, isComposing }: KeyboardEvent): boolean =>
   key === 'Enter' && !shiftKey && !isComposing;
@@ -21,10 +10,7 @@ export const endsText = ({ key, shiftKey, isComposing }: KeyboardEvent): boolean
  * A field that is saved on Enter, and whenever it is left or removed. What the service refuses comes
  * back into it. Escape gives up what was typed.
  */
-export function useSavedText(
-  name: string,
-  save: (text: string) => Promise<Outcome> | undefined,
-): SavedText {
+export function useSavedText(name: string, save: (text: string) => Promise<Outcome> | undefined) {
   const [draft, setDraft] = useDraft(name);
 
   function commit(): void {
@@ -41,15 +27,17 @@ export function useSavedText(
   useLayoutEffect(() => commitOnRemoval.current, []);
 
   return {
+    /** Undefined while nothing waits to be saved. */
     draft,
     field: {
       'data-unsaved': draft !== undefined,
-      onInput: ({ currentTarget }) => setDraft(currentTarget.value),
+      onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
+        setDraft(currentTarget.value),
       onBlur() {
         // A visit to another window does not end the typing.
         if (document.hasFocus()) commit();
       },
-      onKeyDown(event) {
+      onKeyDown(event: KeyboardEvent) {
         if (event.key === 'Escape' && !event.isComposing) setDraft(undefined);
         if (!endsText(event)) return;
         event.preventDefault();

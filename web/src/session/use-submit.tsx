@@ -1,17 +1,10 @@
-import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { asError } from '../api/use-load.js';
+import { Fault } from '../controls/status.js';
 import { notify, type Outcome } from '../shell/notices.js';
 
-interface Submit {
-  submit: (action: () => Promise<Outcome>) => void;
-  isBusy: boolean;
-  /** Why the last try failed, ready to be shown. */
-  errorMessage: ComponentChildren;
-}
-
 /** Keeps a dialog open until its action has succeeded, so that a refusal loses nothing typed. */
-export function useSubmit(onDone: () => void): Submit {
+export function useSubmit(onDone: () => void) {
   const [{ isBusy, message }, setState] = useState<{ isBusy: boolean; message?: string }>({
     isBusy: false,
   });
@@ -26,14 +19,10 @@ export function useSubmit(onDone: () => void): Submit {
     }
   }
   return {
-    submit: (action) => {
+    submit(action: () => Promise<Outcome>): void {
       if (!isBusy) void run(action);
     },
     isBusy,
-    errorMessage: message && (
-      <p class="fault" role="alert">
-        {message}
-      </p>
-    ),
+    errorMessage: <Fault message={message} />,
   };
 }

@@ -1,10 +1,9 @@
 import { useLocation } from 'preact-iso/router';
-import { useLayoutEffect, useState } from 'preact/hooks';
 import { ActivityView } from '../activity/activity-view.js';
 import { TrashView } from '../activity/trash-view.js';
 import { takeBackLast } from '../activity/undo.js';
 import { useFeed } from '../activity/use-feed.js';
-import { keyEvents } from '../api/api-key.js';
+import { needsKey } from '../api/api-key.js';
 import { Failure } from '../controls/status.js';
 import { useShortcuts } from '../controls/use-shortcuts.js';
 import { ImportDropZone } from '../import/import-drop-zone.js';
@@ -13,6 +12,7 @@ import { useScrollRestoration } from '../navigation/use-scroll-restoration.js';
 import { RerunDialog } from '../rerun/rerun-dialog.js';
 import { parseSessionRoute } from '../routes.js';
 import { SessionView } from '../session/session-view.js';
+import { useStore } from '../state/store.js';
 import { KeyPrompt } from './key-prompt.js';
 import { Notices, notify } from './notices.js';
 import { TopBar } from './top-bar.js';
@@ -51,11 +51,5 @@ function Screens() {
 }
 
 export function App() {
-  const [needsKey, setNeedsKey] = useState(false);
-  useLayoutEffect(() => {
-    const ask = (): void => setNeedsKey(true);
-    keyEvents.addEventListener('refused', ask);
-    return () => keyEvents.removeEventListener('refused', ask);
-  }, []);
-  return needsKey ? <KeyPrompt onAccepted={() => setNeedsKey(false)} /> : <Screens />;
+  return useStore(needsKey) ? <KeyPrompt /> : <Screens />;
 }

@@ -1,16 +1,18 @@
 import { useEffect, useState } from 'preact/hooks';
 import { hasStatus } from '../api/api-error.js';
-import { apiKey } from '../api/api-key.js';
+import { apiKey, needsKey } from '../api/api-key.js';
 import { request, SESSIONS, withQuery } from '../api/request.js';
 import { asError } from '../api/use-load.js';
+import { Form } from '../controls/form.js';
+import { Fault } from '../controls/status.js';
 import mark from './mark.svg';
 
 const WRONG = 'That key was not accepted.';
 
-export function KeyPrompt({ onAccepted }: { onAccepted: () => void }) {
+export function KeyPrompt() {
   const [text, setText] = useState('');
   const [errorMessage, setErrorMessage] = useState<string>();
-  useEffect(() => apiKey.watch(onAccepted), [onAccepted]);
+  useEffect(() => apiKey.watch(() => needsKey.set(false)), []);
 
   async function submit(): Promise<void> {
     const key = text.trim();
@@ -19,7 +21,7 @@ export function KeyPrompt({ onAccepted }: { onAccepted: () => void }) {
       if (!/^[!-~]+$/.test(key)) throw new Error(WRONG);
       await request(withQuery(SESSIONS, { limit: 1 }), { key });
       apiKey.set(key);
-      onAccepted();
+      needsKey.set(false);
     } catch (cause) {
       setErrorMessage(hasStatus(cause, 401) ? WRONG : asError(cause).message);
     }
@@ -27,12 +29,7 @@ export function KeyPrompt({ onAccepted }: { onAccepted: () => void }) {
 
   return (
     <main class="key-prompt">
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          void submit();
-        }}
-      >
+      <Form onSubmit={() => void submit()}>
         <img src={mark} alt="" />
         <h1>This library needs a key</h1>
         <p class="quiet">It is kept in this browser until you choose to forget it.</p>
@@ -48,13 +45,9 @@ export function KeyPrompt({ onAccepted }: { onAccepted: () => void }) {
             onInput={(event) => setText(event.currentTarget.value)}
           />
         </label>
-        {errorMessage && (
-          <p class="fault" role="alert">
-            {errorMessage}
-          </p>
-        )}
+        <Fault message={errorMessage} />
         <button class="button primary">Open the library</button>
-      </form>
+      </Form>
     </main>
   );
 }

@@ -1,6 +1,7 @@
 import { X } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
 import { asError } from '../api/use-load.js';
+import { Button } from '../controls/button.js';
 import { IconButton } from '../controls/icon-button.js';
 import { Store, useStore } from '../state/store.js';
 
@@ -44,16 +45,13 @@ export function Notices() {
         <p key={notice.actionId} data-failure={notice.isFailure}>
           {notice.text}
           {offer && (
-            <button
-              type="button"
-              class="button"
+            <Button
+              label={offer.label}
               onClick={() => {
                 shown.set(undefined);
                 notify(offer.run());
               }}
-            >
-              {offer.label}
-            </button>
+            />
           )}
           <IconButton icon={X} label="Dismiss" onClick={() => shown.set(undefined)} />
         </p>

@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useContext, useEffect } from 'preact/hooks';
 import { isOffline } from '../activity/news.js';
 import { apiKey, forgetKey } from '../api/api-key.js';
+import { Button } from '../controls/button.js';
 import { IconButton } from '../controls/icon-button.js';
 import { OpenImport } from '../import/import-drop-zone.js';
 import { useStore } from '../state/store.js';
@@ -35,10 +36,7 @@ export function TopBar({ title, children }: { title: string; children?: Componen
         </a>
         <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
         {apiKey.get() && <IconButton icon={LogOut} label="Forget the key" onClick={forgetKey} />}
-        <button type="button" class="button" onClick={openImport}>
-          <ImagePlus aria-hidden />
-          Import
-        </button>
+        <Button icon={ImagePlus} label="Import" onClick={openImport} />
       </div>
     </header>
   );

@@ -1,15 +1,8 @@
-interface StoredValue {
-  get: () => string | null;
-  set: (value: string | null) => void;
-  /** Calls back when another tab has changed the value. Returns the function that stops it. */
-  watch: (onChange: () => void) => () => void;
-}
-
 /** All tabs share `localStorage`. Each has its own `sessionStorage`, which outlasts a reload. */
 type Area = 'localStorage' | 'sessionStorage';
 
 /** A value that the browser keeps where it allows storage, and that lasts the visit where not. */
-export function storedValue(name: string, area: Area = 'localStorage'): StoredValue {
+export function storedValue(name: string, area: Area = 'localStorage') {
   const watchers = new Set<() => void>();
   let cached: string | null = null;
 
@@ -31,7 +24,7 @@ export function storedValue(name: string, area: Area = 'localStorage'): StoredVa
 
   return {
     get: () => cached,
-    set(value) {
+    set(value: string | null): void {
       cached = value;
       try {
         if (value === null) window[area].removeItem(name);
@@ -40,21 +33,18 @@ export function storedValue(name: string, area: Area = 'localStorage'): StoredVa
         // Storage is turned off, or full.
       }
     },
-    watch(onChange) {
+    /** Calls back when another tab has changed the value. Returns the function that stops it. */
+    watch(onChange: () => void): () => void {
       watchers.add(onChange);
       return () => watchers.delete(onChange);
     },
   };
 }
 
-export function storedJson<Value>(
-  name: string,
-  initial: Value,
-  area?: Area,
-): { get: () => Value; set: (value: Value) => void } {
+export function storedJson<Value>(name: string, initial: Value, area?: Area) {
   const stored = storedValue(name, area);
   return {
     get: () => (JSON.parse(stored.get() ?? 'null') as Value | null) ?? initial,
-    set: (value) => stored.set(JSON.stringify(value)),
+    set: (value: Value) => stored.set(JSON.stringify(value)),
   };
 }

@@ -1,20 +1,10 @@
 import { useState } from 'preact/hooks';
-import { FIT, panned, scaled, viewOf, type Point, type Size, type View } from './zoom.js';
+import { FIT, panned, scaled, viewOf, type Point, type Size } from './zoom.js';
 
-/** One zoom for any number of panes of one size. */
-export interface ZoomControls {
-  view: View;
-  frame: Size;
-  isActualSize: boolean;
-  setPaneSize: (size: Size) => void;
-  /** Points are in CSS pixels, from a pane's corner. */
-  zoomBy: (factor: number, about?: Point) => void;
-  panBy: (step: Point) => void;
-  fit: () => void;
-  showActualSize: () => void;
-}
+export type ZoomControls = ReturnType<typeof useZoom>;
 
-export function useZoom(frame: Size): ZoomControls {
+/** One zoom for any number of panes of one size. Points are in CSS pixels, from a pane's corner. */
+export function useZoom(frame: Size) {
   const [zoom, setZoom] = useState(FIT);
   const [pane, setPaneSize] = useState({ width: 0, height: 0 });
   const stage = { frame, pane };
@@ -23,8 +13,8 @@ export function useZoom(frame: Size): ZoomControls {
     frame,
     isActualSize: zoom.scale === 'actual',
     setPaneSize,
-    zoomBy: (factor, about) => setZoom((now) => scaled(now, stage, factor, about)),
-    panBy: (step) => setZoom((now) => panned(now, stage, step)),
+    zoomBy: (factor: number, about?: Point) => setZoom((now) => scaled(now, stage, factor, about)),
+    panBy: (step: Point) => setZoom((now) => panned(now, stage, step)),
     fit: () => setZoom(FIT),
     showActualSize: () => setZoom((now) => ({ ...scaled(now, stage, 1), scale: 'actual' })),
   };
