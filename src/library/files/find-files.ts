@@ -1,6 +1,7 @@
 import type { Stats } from 'node:fs';
 import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { chunks } from '../../platform/collections/chunks.js';
 import { groupBy } from '../../platform/collections/group-by.js';
 import { unlessMissing } from '../../platform/errors/failure.js';
 import { DiskFile, type DiskPath, childPath } from './disk-file.js';
@@ -145,8 +146,7 @@ class FileSearch {
       const sidecars = await Promise.all(beside.map((sidecar) => this.open(sidecar)));
       this.found.files.push({ image, sidecars });
     };
-    for (let at = 0; at < images.length; at += STATS_AT_ONCE) {
-      const some = images.slice(at, at + STATS_AT_ONCE);
+    for (const some of chunks(images, STATS_AT_ONCE)) {
       await Promise.all(some.map((entry) => this.attempt(entry, () => takeOne(entry))));
     }
     return used.size;

@@ -6,7 +6,7 @@ import { findFiles } from '../files/find-files.js';
 import type { FileSelection, ImportFile } from '../files/source-file.js';
 import { LocalPaths } from '../recording/local-paths.service.js';
 import { createRepeatMarker, reportOf } from './import-report.js';
-import type { ImportedFileDto, ImportReportDto } from './import.dto.js';
+import type { ImportedFileDto, ImportQuery, ImportReportDto } from './import.dto.js';
 import { bytesOf, IMPORT_BATCH, inBatches } from './plan/batches.js';
 import { planImport } from './plan/plan-import.js';
 import { SplitByName } from './plan/session-split.js';
@@ -18,12 +18,7 @@ import { createBatchLoader } from './store/load-batch.js';
 const BATCHES_AT_ONCE = 2;
 const MAX_WAITING = 200;
 
-export interface ImportRunOptions {
-  dryRun?: boolean;
-  /** Hard-links the files that cannot be cloned. */
-  link?: boolean;
-  /** Adds the files whose iterations were erased again. */
-  erased?: boolean;
+interface ImportRunOptions extends ImportQuery {
   /** The caller has planned the import, so the files are added in the order given. */
   sorted?: boolean;
   /** Stops the import between two batches, and rejects. What was imported stays. */

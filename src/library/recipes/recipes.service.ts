@@ -92,19 +92,8 @@ function formatsWith(graphs: Graphs): RecipeFormat[] {
 }
 
 /** The body that records the same recipe again. */
-function recordingBody({
-  prompt,
-  dimensions,
-  parameters,
-  operation,
-  revisedPrompt,
-}: Iteration): string {
-  const body = {
-    prompt,
-    dimensions,
-    parameters,
-    operation,
-    revisedPrompt: revisedPrompt ?? undefined,
-  };
-  return JSON.stringify(body, null, 2);
+function recordingBody(iteration: Iteration): string {
+  const { prompt, dimensions, parameters, operation } = iteration;
+  const revisedPrompt = iteration.revisedPrompt ?? undefined;
+  return JSON.stringify({ prompt, dimensions, parameters, operation, revisedPrompt }, null, 2);
 }

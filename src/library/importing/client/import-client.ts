@@ -3,6 +3,7 @@ import { sha256 } from '../../../images/sha256.js';
 import { callApi } from '../../../platform/client/call-api.js';
 import type { Connection } from '../../../platform/client/connection.js';
 import { type FormPart, postForm } from '../../../platform/client/post-form.js';
+import { chunks } from '../../../platform/collections/chunks.js';
 import { codeOf } from '../../../platform/errors/failure.js';
 import { API, sessionPath, withQuery } from '../../../platform/http/api-path.js';
 import type { Page } from '../../../platform/http/pagination.js';
@@ -16,7 +17,6 @@ import { leftOut } from '../import-report.js';
 import type { ImportedFileDto, ImportQuery, ImportReportDto } from '../import.dto.js';
 import type { ImageLookupDto, KnownImageDto } from '../lookup/image-lookup.dto.js';
 import { MAX_LOOKUP_HASHES, type SoughtImage } from '../lookup/picture-key.js';
-import type { LibraryView } from '../plan/recent-work.js';
 import type { SortingBody, SortingDto, SortingLookupDto } from '../sortings/sortings.dto.js';
 
 const RATE_LIMIT_PAUSE_MS = 2000;
@@ -27,17 +27,17 @@ type BatchReport = Pick<ImportReportDto, 'files' | 'sessionCreated'>;
 type Files = readonly ImportFile<DiskFile>[];
 
 /** The calls that an import makes to the service. */
-export class ImportClient implements LibraryView {
+export class ImportClient {
   /** With `overlooksErased`, the library seems never to have had the pictures that it erased. */
   constructor(
     private readonly connection: Connection,
     private readonly overlooksErased = false,
   ) {}
 
+  /** The images that the library has or had, by their hashes. */
   async lookUp(images: readonly SoughtImage[]): Promise<Map<string, KnownImageDto>> {
     const known = new Map<string, KnownImageDto>();
-    for (let at = 0; at < images.length; at += MAX_LOOKUP_HASHES) {
-      const some = images.slice(at, at + MAX_LOOKUP_HASHES);
+    for (const some of chunks(images, MAX_LOOKUP_HASHES)) {
       const { items } = await this.call<ImageLookupDto>('POST', `${API}/image-lookups`, {
         imageHashes: some.map(({ imageHash }) => imageHash),
         files: some.flatMap(({ imageHash, key }) => (key ? { imageHash, ...key } : [])),

@@ -3,8 +3,9 @@ import { NO_COMMON_FOLDER } from '../../files/base-folder.js';
 import type { DiskFile } from '../../files/disk-file.js';
 import type { ImportFile } from '../../files/source-file.js';
 import { createRepeatMarker, DISK_FULL, failed, type SentFile } from '../import-report.js';
+import type { ImportQuery } from '../import.dto.js';
 import { type BatchLimits, IMPORT_BATCH } from '../plan/batches.js';
-import type { ImportPlan, Splitter } from '../plan/plan-import.js';
+import type { HeldFile, ImportPlan, Splitter } from '../plan/plan-import.js';
 import { SplitByName } from '../plan/session-split.js';
 import type { SessionChoice } from '../plan/splits.js';
 import { ImportCache } from './import-cache.js';
@@ -18,11 +19,7 @@ const MAX_PATHS = 1000;
 
 type File = ImportFile<DiskFile>;
 
-export interface ImportOptions extends SessionChoice {
-  dryRun?: boolean;
-  link?: boolean;
-  /** Adds the files whose iterations were erased again. */
-  erased?: boolean;
+interface ImportOptions extends SessionChoice, ImportQuery {
   /** All of `base` is imported, so how it is sorted is remembered for its next import. */
   isWholeFolder?: boolean;
   /** Sends files that look unchanged too, so that the service compares them with its copies. */
@@ -36,8 +33,10 @@ export interface ImportOptions extends SessionChoice {
 /** Plans an import of this machine's files, and sends them to the service. */
 export class Importer {
   readonly createdSessions = new Set<string>();
-  /** The sessions that have the folder's pictures, and whether the service has been told so. */
-  private readonly sessions = new Map<string, { isRemembered: boolean }>();
+  /** The sessions that have the folder's pictures. */
+  private readonly sessionIds = new Set<string>();
+  /** How many of them the service has been told of. */
+  private rememberedCount = 0;
 
   private constructor(
     readonly options: ImportOptions,
@@ -59,7 +58,7 @@ export class Importer {
         : await new ImportClient(connection).findSorting(base, files);
     const options = (given.split ?? given.session) ? given : { ...given, ...before };
     const { split, session } = options;
-    // Whoever erased a folder's pictures and now sorts it another way wants them in their new places.
+    // A user who erased a folder's pictures and now sorts it another way wants them imported again.
     const isSortedAnew = before !== null && (before.split !== split || before.session !== session);
     const client = new ImportClient(connection, isSortedAnew);
     // Grouping loads word lists and sharp, which no other import should wait for.
@@ -134,23 +133,17 @@ export class Importer {
     }
   }
 
-  private noteImported(file: { name: string; imageHash: string; sessionId: string }): void {
+  private noteImported(file: HeldFile): void {
     this.splitter.noteImported?.(file);
-    if (!this.sessions.has(file.sessionId))
-      this.sessions.set(file.sessionId, { isRemembered: false });
+    this.sessionIds.add(file.sessionId);
   }
 
   private async rememberSorting(client: ImportClient): Promise<void> {
     const { base, split, session, isWholeFolder, dryRun } = this.options;
-    const fresh = [...this.sessions].filter(([, { isRemembered }]) => !isRemembered);
-    if (!isWholeFolder || dryRun || fresh.length === 0) return;
-    await client.rememberSorting({
-      folder: base,
-      split,
-      session,
-      sessionIds: fresh.map(([id]) => id),
-    });
-    for (const [, state] of fresh) state.isRemembered = true;
+    const sessionIds = [...this.sessionIds].slice(this.rememberedCount);
+    if (!isWholeFolder || dryRun || sessionIds.length === 0) return;
+    await client.rememberSorting({ folder: base, split, session, sessionIds });
+    this.rememberedCount += sessionIds.length;
   }
 }
 

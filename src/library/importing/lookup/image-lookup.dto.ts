@@ -1,54 +1,38 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { Field, Rule, textFault } from '../../../platform/input/fields.js';
+import { textFault } from '../../../platform/input/fields.js';
+import { type ItemKind, ListField, textsMatching } from '../../../platform/input/list-field.js';
 import { isJsonObject } from '../../../platform/text/json.js';
 import { MAX_LOOKUP_HASHES, type PictureKey, SHA_256 } from './picture-key.js';
 
 export const MAX_HOLDERS = 16;
 
-function hashesFault(value: unknown): string | undefined {
-  const isHash = (hash: unknown): boolean => typeof hash === 'string' && SHA_256.test(hash);
-  return Array.isArray(value) && value.length <= MAX_LOOKUP_HASHES && value.every(isHash)
-    ? undefined
-    : `must be a list of at most ${MAX_LOOKUP_HASHES} SHA-256 hashes in lower-case hex`;
-}
+export const HASHES = textsMatching(SHA_256, 'SHA-256 hashes in lower-case hex');
 
 const FILE_FIELDS = ['imageHash', 'contentHash', 'fileName', 'promptHash'];
 
-function filesFault(value: unknown): string | undefined {
-  const isFile = (file: unknown): boolean =>
+const FILES: ItemKind = {
+  schema: { type: 'object' },
+  fits: (file) =>
     isJsonObject(file) &&
     FILE_FIELDS.every((name) => typeof file[name] === 'string' && !textFault(file[name])) &&
-    SHA_256.test(file.imageHash as string);
-  return Array.isArray(value) && value.length <= MAX_LOOKUP_HASHES && value.every(isFile)
-    ? undefined
-    : `must be a list of at most ${MAX_LOOKUP_HASHES} of {${FILE_FIELDS.join(', ')}}`;
-}
+    HASHES.fits(file.imageHash),
+  words: `of {${FILE_FIELDS.join(', ')}}`,
+};
 
 export class ImageLookupBody {
-  @Field(
-    {
-      type: 'array',
-      items: { type: 'string', pattern: SHA_256.source },
-      maxItems: MAX_LOOKUP_HASHES,
-      description: 'SHA-256 of each file, in lower-case hex.',
-      example: ['0'.repeat(64)],
-    },
-    Rule('isHashes', hashesFault),
-  )
+  @ListField(HASHES, {
+    maxItems: MAX_LOOKUP_HASHES,
+    description: 'SHA-256 of each file, in lower-case hex.',
+    example: ['0'.repeat(64)],
+  })
   imageHashes!: string[];
 
-  @Field(
-    {
-      optional: true,
-      type: 'array',
-      items: { type: 'object' },
-      maxItems: MAX_LOOKUP_HASHES,
-      description:
-        "Sent by `pentimento import`, to find a picture whose file's tags were rewritten.",
-      example: [],
-    },
-    Rule('isFiles', filesFault),
-  )
+  @ListField(FILES, {
+    optional: true,
+    maxItems: MAX_LOOKUP_HASHES,
+    description: "Sent by `pentimento import`, to find a picture whose file's tags were rewritten.",
+    example: [],
+  })
   files?: (PictureKey & { imageHash: string })[];
 }
 

@@ -2,21 +2,18 @@ import { Body, Controller, Post } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import { ReadAccess } from '../../../platform/auth/read-access.decorator.js';
 import { API } from '../../../platform/http/api-path.js';
-import { Field, Rule } from '../../../platform/input/fields.js';
+import { type ItemKind, ListField } from '../../../platform/input/list-field.js';
 import { LIMITS } from '../../../platform/limits.js';
 import { Embedder } from '../../../resolution/meaning/embedder.service.js';
 
+const SHORT_TEXTS: ItemKind = {
+  schema: { type: 'string' },
+  fits: (text) => typeof text === 'string' && text.length <= LIMITS.nameCharacters,
+  words: `texts of up to ${LIMITS.nameCharacters} characters`,
+};
+
 class TextsBody {
-  @Field(
-    { type: 'array', items: { type: 'string' } },
-    Rule('isTexts', (texts) =>
-      Array.isArray(texts) &&
-      texts.length <= LIMITS.embeddedTexts &&
-      texts.every((text) => typeof text === 'string' && text.length <= LIMITS.nameCharacters)
-        ? undefined
-        : `must list at most ${LIMITS.embeddedTexts} texts of up to ${LIMITS.nameCharacters} characters`,
-    ),
-  )
+  @ListField(SHORT_TEXTS, { maxItems: LIMITS.embeddedTexts })
   texts!: string[];
 }
 

@@ -4,13 +4,14 @@ import { groupBy } from '../../../platform/collections/group-by.js';
 import { LIMITS } from '../../../platform/limits.js';
 import { pathBelow } from '../../files/base-folder.js';
 import type { ImportFile } from '../../files/source-file.js';
+import type { ImportClient } from '../client/import-client.js';
 import { groupPictures } from '../grouping/group-pictures.js';
 import type { GroupablePicture, Work } from '../grouping/picture.js';
 import { groupingParameters } from '../grouping/traits.js';
 import { loadFile } from '../load-file.js';
 import type { SoughtImage } from '../lookup/picture-key.js';
-import type { Destination, Splitter } from './plan-import.js';
-import { type LibraryView, RecentWork } from './recent-work.js';
+import type { Destination, HeldFile, Share, Splitter } from './plan-import.js';
+import { RecentWork } from './recent-work.js';
 import { dayOf, workSession } from './session-split.js';
 import type { SessionChoice } from './splits.js';
 
@@ -26,7 +27,7 @@ export class AutoSplit<File extends ImportFile> implements Splitter<File> {
   private readonly vectors = new Map<string, Float32Array>();
 
   constructor(
-    private readonly library: LibraryView,
+    private readonly library: ImportClient,
     private readonly options: SessionChoice,
   ) {
     this.recent = new RecentWork(library);
@@ -38,39 +39,21 @@ export class AutoSplit<File extends ImportFile> implements Splitter<File> {
     const { prompt, operation, inputs, parameters, timestamp } = generation;
     // A slice of a workflow's text would keep all of that text in memory. A clone does not.
     const recipe = structuredClone({ prompt, inputs, parameters: groupingParameters(parameters) });
-    const dimensions = { width: facts.width, height: facts.height };
-    return {
-      ...file,
-      ...recipe,
-      imageHash: facts.hash,
-      key,
-      path,
-      operation,
-      dimensions,
-      timestamp,
-    };
+    const { hash: imageHash, width, height } = facts;
+    const dimensions = { width, height };
+    return { ...file, ...recipe, imageHash, key, path, operation, dimensions, timestamp };
   }
 
-  noteImported({
-    name,
-    imageHash,
-    sessionId,
-  }: {
-    name: string;
-    imageHash: string;
-    sessionId: string;
-  }): void {
+  noteImported({ name, imageHash, sessionId }: HeldFile): void {
     this.sessionsOfFolder.add(sessionId);
     const key = basename(name).normalize();
     this.hashesByName.set(key, (this.hashesByName.get(key) ?? new Set<string>()).add(imageHash));
   }
 
-  async split(
-    files: PictureFile<File>[],
-  ): Promise<(Destination & { files: PictureFile<File>[] })[]> {
+  async split(files: PictureFile<File>[]): Promise<Share<PictureFile<File>>[]> {
     const holders = await this.findSessions(files);
     const bySession = groupBy(files, ({ imageHash }) => holders.get(imageHash));
-    const destinations: (Destination & { files: PictureFile<File>[] })[] = [];
+    const destinations: Share<PictureFile<File>>[] = [];
     for (const [sessionId, own] of bySession) {
       if (sessionId === undefined) continue;
       // These are sent too: they may mend a damaged image, or bring a new rating or sidecar.

@@ -24,15 +24,27 @@ export interface Destination {
   sessionName?: string;
 }
 
+/** A session, and the files that go into it. */
+export interface Share<File> extends Destination {
+  files: File[];
+}
+
+/** A file whose picture a session has. */
+export interface HeldFile {
+  name: string;
+  imageHash: string;
+  sessionId: string;
+}
+
 /** A way of sharing files out among sessions. */
 export interface Splitter<File extends ImportFile> {
   /** For a splitter that needs to know more of a file than when it was made. */
   read?(file: File): Promise<Dated<File>>;
-  split(files: Dated<File>[]): Promise<(Destination & { files: Dated<File>[] })[]>;
+  split(files: Dated<File>[]): Promise<Share<Dated<File>>[]>;
   /** The id of a file's session, where that does not depend on other files. */
   sessionOf?(file: Dated): string;
   /** Told of each file that a session is known to hold. */
-  noteImported?(file: { name: string; imageHash: string; sessionId: string }): void;
+  noteImported?(file: HeldFile): void;
 }
 
 export interface ImportPlan<File extends ImportFile> {

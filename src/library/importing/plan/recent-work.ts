@@ -1,24 +1,11 @@
-import type { Page } from '../../../platform/http/pagination.js';
 import type { IterationDto } from '../../../sessions/dto/iteration.dto.js';
 import type { SessionDto } from '../../../sessions/dto/session.dto.js';
-import type { Embed } from '../grouping/meanings.js';
+import type { ImportClient } from '../client/import-client.js';
 import type { GroupablePicture } from '../grouping/picture.js';
 import { groupingParameters } from '../grouping/traits.js';
-import type { KnownImageDto } from '../lookup/image-lookup.dto.js';
-import type { SoughtImage } from '../lookup/picture-key.js';
 
 const RECENT_SESSIONS = 200;
 const RECENT_ITERATIONS = 50;
-
-/** What sorting a folder into pieces of work asks of the library. */
-export interface LibraryView {
-  /** The images that the library has or had, by their hashes. */
-  lookUp(images: readonly SoughtImage[]): Promise<Map<string, KnownImageDto>>;
-  latestSessions(limit: number): Promise<Page<SessionDto>>;
-  findSession(id: string): Promise<SessionDto | undefined>;
-  latestIterations(sessionId: string, limit: number): Promise<IterationDto[]>;
-  embed: Embed;
-}
 
 /** The latest pictures of the library's sessions, which new files may go on from. */
 export class RecentWork {
@@ -26,7 +13,7 @@ export class RecentWork {
   private hasOlderSessions = false;
   private readonly loaded = new Map<string, { state: string; pictures: GroupablePicture[] }>();
 
-  constructor(private readonly library: LibraryView) {}
+  constructor(private readonly library: ImportClient) {}
 
   get sessionIds(): string[] {
     return [...this.sessions.keys()];

@@ -5,7 +5,7 @@ import { LIMITS } from '../../../platform/limits.js';
 import { SESSION_ID } from '../../../sessions/session-id.js';
 import { pathBelow } from '../../files/base-folder.js';
 import type { ImportFile } from '../../files/source-file.js';
-import type { Dated, Destination, Splitter } from './plan-import.js';
+import type { Dated, Destination, Share, Splitter } from './plan-import.js';
 import type { SessionChoice, Split } from './splits.js';
 
 type ChoiceByName = SessionChoice & { split?: Exclude<Split, 'auto'> };
@@ -14,7 +14,7 @@ type ChoiceByName = SessionChoice & { split?: Exclude<Split, 'auto'> };
 export class SplitByName<File extends ImportFile> implements Splitter<File> {
   constructor(private readonly choice: ChoiceByName) {}
 
-  split(files: Dated<File>[]): Promise<(Destination & { files: Dated<File>[] })[]> {
+  split(files: Dated<File>[]): Promise<Share<Dated<File>>[]> {
     const named = groupBy(files, (file) => sessionNameOf(file, this.choice));
     return Promise.resolve(
       [...named].map(([name, own]) => ({ ...namedSession(sessionIdOf(name), name), files: own })),

@@ -1,31 +1,9 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { ChoiceField, Field, Rule, TextField } from '../../../platform/input/fields.js';
+import { ChoiceField, TextField } from '../../../platform/input/fields.js';
+import { ListField, textsMatching } from '../../../platform/input/list-field.js';
 import { SESSION_ID } from '../../../sessions/session-id.js';
-import { SHA_256 } from '../lookup/picture-key.js';
+import { HASHES } from '../lookup/image-lookup.dto.js';
 import { type Split, SPLITS } from '../plan/splits.js';
-
-function TextsField(
-  pattern: RegExp,
-  maxItems: number,
-  description: string,
-  example: string[],
-): PropertyDecorator {
-  const fits = (item: unknown): boolean => typeof item === 'string' && pattern.test(item);
-  return Field(
-    {
-      type: 'array',
-      items: { type: 'string', pattern: pattern.source },
-      maxItems,
-      description,
-      example,
-    },
-    Rule('isList', (value) =>
-      Array.isArray(value) && value.length <= maxItems && value.every(fits)
-        ? undefined
-        : `must be a list of at most ${maxItems.toLocaleString('en')} texts that match ${pattern.source}`,
-    ),
-  );
-}
 
 const FOLDER = {
   minLength: 1,
@@ -52,7 +30,11 @@ export class SortingBody extends SortingDto {
   @TextField(FOLDER)
   folder!: string;
 
-  @TextsField(SESSION_ID.pattern, 10_000, 'The sessions that have its pictures.', ['demo'])
+  @ListField(textsMatching(SESSION_ID.pattern, 'session ids'), {
+    maxItems: 10_000,
+    description: 'The sessions that have its pictures.',
+    example: ['demo'],
+  })
   sessionIds!: string[];
 }
 
@@ -60,12 +42,11 @@ export class SortingLookupBody {
   @TextField(FOLDER)
   folder!: string;
 
-  @TextsField(
-    SHA_256,
-    100,
-    'Of a few of its files, which tell it from other folders of its name.',
-    [],
-  )
+  @ListField(HASHES, {
+    maxItems: 100,
+    description: 'Of a few of its files, which tell it from other folders of its name.',
+    example: [],
+  })
   imageHashes!: string[];
 }
 

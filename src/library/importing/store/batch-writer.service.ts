@@ -14,7 +14,7 @@ import {
   MOVED_WARNING,
   RERATED_WARNING,
 } from '../import-report.js';
-import type { ImportedFileDto } from '../import.dto.js';
+import type { ImportedFileDto, ImportQuery } from '../import.dto.js';
 import type { LoadedFile } from '../load-file.js';
 import { IMPORT_BATCH } from '../plan/batches.js';
 import { DiskSpace } from './disk-space.service.js';
@@ -30,11 +30,8 @@ const NOT_LINKED =
 const AMPLE_BYTES = 4 * IMPORT_BATCH.bytes;
 
 /** What the batches of one import share. */
-export interface ImportRun {
+export interface ImportRun extends Required<ImportQuery> {
   sessionId: string;
-  dryRun: boolean;
-  link: boolean;
-  erased: boolean;
   sessionCreated: boolean;
   /** Once a file does not fit, no later one is added, as that would put them out of order. */
   isDiskFull: boolean;

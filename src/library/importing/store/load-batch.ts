@@ -11,8 +11,9 @@ export interface LoadedBatch {
   repeatsPrevious: boolean;
 }
 
-/** Gives the function that reads an import's batches into memory. Call it for each, in order.
- * The images are read into `buffer`, if one is given.
+/**
+ * Gives the function that reads an import's batches into memory. Call it for each, in order. The
+ * images are read into `buffer`, if one is given.
  */
 export function createBatchLoader(
   pathOf: (name: string) => string,
