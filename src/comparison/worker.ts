@@ -1,9 +1,8 @@
 // The slow parts of a comparison, which `WorkerPool` runs on other threads.
 import { readWorkflowGraph } from '../generators/read-workflow-graph.js';
 import type { WorkflowGraph } from '../generators/workflow-graph.js';
-import type { Bitmap } from '../images/bitmap.js';
 import { decodeBitmap, encodePng, joinAsPng, padBitmap } from '../images/bitmaps.js';
-import type { Box, Dimensions } from '../images/image.js';
+import type { Bitmap, Box, Dimensions } from '../images/image.js';
 import { findDifferences } from './diff/differences.js';
 import { findVariations } from './diff/variations.js';
 import { diffWorkflows, type WorkflowDiff } from './diff/workflow-diff.js';

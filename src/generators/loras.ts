@@ -57,14 +57,8 @@ export function parseLoras(value: JsonValue | undefined): JsonObject[] {
 }
 
 /** Whether an entry of an editor's list, such as a LoRA or a phrase, is switched off. */
-export function isSwitchedOff({
-  on,
-  enabled,
-  isEnabled,
-  active,
-  hidden,
-  disabled,
-}: JsonObject): boolean {
+export function isSwitchedOff(entry: JsonObject): boolean {
+  const { on, enabled, isEnabled, active, hidden, disabled } = entry;
   return [on, enabled, isEnabled, active].includes(false) || [hidden, disabled].includes(true);
 }
 

@@ -9,7 +9,7 @@ export interface Infotext {
 
 const BLOCK_HEADINGS = /^[ \t]*(Negative prompt|Template|Negative [Tt]emplate):/m;
 const PROMPT_LABEL = /^\s*(?:positive[ _]prompt|positive|prompt):/i;
-const NEGATIVE_LABEL = /^[ \t]*negative[ _]prompt:/im;
+export const NEGATIVE_LABEL = /^[ \t]*negative[ _]prompt:/im;
 const SETTINGS_START = /^[ \t]*[A-Z][\w ]{0,30}: /;
 const CORE_SETTINGS = /(?:^\s*|, ?)(?:Steps: \d|Seed: -?\d|CFG [Ss]cale: \d|Size: \d|Sampler: )/g;
 const ONLY_SETTINGS = /^\s*(?:Steps: |[A-Z][\w ]{0,30}: .*, Steps: )/;

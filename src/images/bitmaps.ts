@@ -1,6 +1,5 @@
 import sharp, { type Sharp } from 'sharp';
-import type { Bitmap } from './bitmap.js';
-import type { Box, Dimensions } from './image.js';
+import type { Bitmap, Box, Dimensions } from './image.js';
 import { openImage } from './open-image.js';
 
 /** Stretches the image to the given size. */
@@ -18,7 +17,7 @@ export async function decodeBitmap(bytes: Uint8Array, size: Dimensions): Promise
 export async function padBitmap(bitmap: Bitmap, box: Box, size: Dimensions): Promise<Bitmap> {
   const { width, height } = size;
   const [right, bottom] = [width - box.x - box.width, height - box.y - box.height];
-  const data = await sharp(bitmap.data, { raw: layoutOf(bitmap) })
+  const data = await sharp(bitmap.data, { raw: bitmap })
     .ensureAlpha()
     .extend({ left: box.x, top: box.y, right, bottom, background: 'transparent' })
     .raw()
@@ -27,7 +26,7 @@ export async function padBitmap(bitmap: Bitmap, box: Box, size: Dimensions): Pro
 }
 
 export function encodePng(bitmap: Bitmap): Promise<Uint8Array> {
-  return toPng(sharp(bitmap.data, { raw: layoutOf(bitmap) }));
+  return toPng(sharp(bitmap.data, { raw: bitmap }));
 }
 
 /** A PNG of two equally high bitmaps, on white, `gutter` pixels apart. */
@@ -36,7 +35,7 @@ export function joinAsPng(left: Bitmap, right: Bitmap, gutter: number): Promise<
   const canvas = sharp({ create: { ...size, channels: 3, background: 'white' } });
   const panels = [left, right].map((panel, position) => ({
     input: withoutLowestBits(panel.data),
-    raw: layoutOf(panel),
+    raw: panel,
     left: position * (left.width + gutter),
     top: 0,
   }));
@@ -49,10 +48,6 @@ export function joinAsPng(left: Bitmap, right: Bitmap, gutter: number): Promise<
  */
 function withoutLowestBits(samples: Uint8Array): Buffer {
   return Buffer.from(samples.map((sample) => (sample & 0xfe) | (sample >> 7)).buffer);
-}
-
-function layoutOf({ width, height, channels }: Bitmap): Omit<Bitmap, 'data'> {
-  return { width, height, channels };
 }
 
 function toPng(drawing: Sharp): Promise<Uint8Array> {

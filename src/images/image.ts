@@ -18,15 +18,18 @@ export interface Box extends Dimensions {
   y: number;
 }
 
-/** What is known of an original without reading it. */
-export interface ImageFacts {
+/** Rows of pixels, each red, green, blue and perhaps alpha in 8 bits, not premultiplied. */
+export interface Bitmap extends Dimensions {
+  data: Uint8Array;
+  channels: 3 | 4;
+}
+
+/** What is known of an original without reading it. Its size is that of one frame, upright. */
+export interface ImageFacts extends Dimensions {
   /** SHA-256 of the bytes, in hex. */
   hash: string;
   mimeType: ImageType;
   byteLength: number;
-  /** As displayed: after EXIF rotation, and of one frame. */
-  width: number;
-  height: number;
 }
 
 export const STORAGE_METHODS = ['cloned', 'linked', 'copied'] as const;

@@ -1,4 +1,5 @@
-import sharp from 'sharp';
+import { openImage } from './open-image.js';
+import { squarePixels } from './thumbnail.js';
 
 const SIDE = 64;
 const CELLS = Array.from({ length: SIDE * SIDE }, (_, cell) => cell);
@@ -9,12 +10,7 @@ const MIN_KEPT_EDGES = 0.25;
 
 /** A picture's colours on a coarse grid. */
 export function gridOf(picture: Buffer): Promise<Buffer> {
-  return sharp(picture)
-    .resize(SIDE, SIDE, { fit: 'fill' })
-    .flatten()
-    .toColourspace('srgb')
-    .raw()
-    .toBuffer();
+  return squarePixels(openImage(picture), SIDE);
 }
 
 /** Which of these grids, oldest first, an inpaint was made from; -1 if it keeps little of any. */

@@ -24,7 +24,7 @@ export function diffInputs(
 }
 
 /** Compares by hash, else by iteration, else by file name. */
-export function isSamePicture(a: IterationInput, b: IterationInput): boolean {
+function isSamePicture(a: IterationInput, b: IterationInput): boolean {
   if (a.imageHash !== null && b.imageHash !== null) return a.imageHash === b.imageHash;
   if (a.index !== null && b.index !== null) {
     return a.index === b.index && a.sessionId === b.sessionId;

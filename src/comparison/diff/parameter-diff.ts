@@ -17,7 +17,7 @@ export function diffParameters(from: JsonObject, to: JsonObject, prefix = ''): P
     if (old === current) return [];
     const path = parameterPath(prefix, key);
     if (isJsonObject(old) && isJsonObject(current)) return diffParameters(old, current, `${path}.`);
-    return isSame(old, current, key) ? [] : [{ path, from: old, to: current }];
+    return isSameValue(old, current, key) ? [] : [{ path, from: old, to: current }];
   });
 }
 
@@ -33,9 +33,14 @@ function ownValue(object: JsonObject, key: string): JsonValue | undefined {
   return Object.hasOwn(object, key) ? object[key] : undefined;
 }
 
-function isSame(a: JsonValue | undefined, b: JsonValue | undefined, key: string): boolean {
+/** `key` is the name of the setting that holds them. */
+export function isSameValue(
+  a: JsonValue | undefined,
+  b: JsonValue | undefined,
+  key: string,
+): boolean {
   if (Array.isArray(a) && Array.isArray(b)) {
-    return a.length === b.length && a.every((item, i) => isSame(item, b[i], key));
+    return a.length === b.length && a.every((item, i) => isSameValue(item, b[i], key));
   }
   if (isJsonObject(a) && isJsonObject(b)) return diffParameters(a, b).length === 0;
   // Large seeds travel as strings, so some callers send every seed as one.

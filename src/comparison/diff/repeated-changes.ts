@@ -14,7 +14,7 @@ import type { Change } from './change.js';
 import { diffLoras, isClipOnly, loraKey, LORAS, taggedLoras } from './lora-diff.js';
 import type { ParameterChange } from './parameter-diff.js';
 
-export interface DistinctChanges {
+interface DistinctChanges {
   loras: LoraChangeDto[];
   inputs: InputChangeDto[];
   /** Nodes and links. */

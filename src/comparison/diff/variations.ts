@@ -7,7 +7,7 @@ import { diffInputs } from './input-diff.js';
 import { LORAS } from './lora-diff.js';
 import { publicValue } from './private-values.js';
 import { belongsToNodes } from './repeated-changes.js';
-import { followsFrom, isVarying, type Column } from './variations/column.js';
+import { followsFrom, isVarying, variesWhereSet, type Column } from './variations/column.js';
 import { loraColumns } from './variations/lora-columns.js';
 import { phraseColumns } from './variations/phrase-columns.js';
 import { settingColumns } from './variations/setting-columns.js';
@@ -34,27 +34,21 @@ export function findVariations(recipes: FullRecipe[], workflows: ChangesByRecipe
     name,
     values: recipes.map((recipe) => valueOf(recipe) ?? null),
   });
+  const texts = recipes.map(({ prompt }) => prompt);
   const negatives = recipes.map(({ parameters }) => textOf(parameters[NEGATIVE_PROMPT] ?? ''));
   const areTexts = negatives.every((text) => text !== undefined);
   // Edit instructions are unrelated texts, so they are not diffed by phrase.
   const prompts = recipes.some(({ operation }) => operation === 'edit')
     ? [column('prompt', ({ prompt }) => prompt || null)]
-    : phraseColumns(
-        'prompt',
-        recipes.map(({ prompt }) => prompt),
-      );
+    : phraseColumns('prompt', texts);
   const loras = loraColumns(recipes).filter(isVarying);
   const isOfNode = belongsToNodes(workflows.flatMap((changes) => changes ?? []));
-  const settings = settingColumns(recipes.map(({ parameters }) => parameters)).filter(
-    ({ name, values }) => {
-      if (name === NEGATIVE_PROMPT) return !areTexts;
-      if (name === LORAS) return loras.length === 0;
-      // An added or removed node is listed once, and not again for each of its settings.
-      return (
-        !isOfNode(name) || isVarying({ name, values: values.filter((value) => value !== null) })
-      );
-    },
-  );
+  const settings = settingColumns(recipes.map(({ parameters }) => parameters)).filter((each) => {
+    if (each.name === NEGATIVE_PROMPT) return !areTexts;
+    if (each.name === LORAS) return loras.length === 0;
+    // An added or removed node is listed once, and not again for each of its settings.
+    return !isOfNode(each.name) || variesWhereSet(each);
+  });
   const own = [
     ...prompts,
     ...(areTexts ? phraseColumns(NEGATIVE_PROMPT, negatives) : []),

@@ -13,7 +13,7 @@ import type { Iteration } from '../../sessions/iterations/iteration.js';
 import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { AncestryService } from '../../sessions/tree/ancestry.service.js';
-import { diffParameters } from '../diff/parameter-diff.js';
+import { isSameValue } from '../diff/parameter-diff.js';
 import type { TraceDto, TraceEventDto, TraceQuery } from './trace.dto.js';
 
 type TracedChange = Pick<TraceEventDto, 'event' | 'from' | 'to'>;
@@ -114,7 +114,6 @@ function parameterTracer(path: string): Tracer {
     if (from === undefined)
       return to === undefined ? undefined : { event: 'entered', from: null, to };
     if (to === undefined) return { event: 'left', from, to: null };
-    const isSame = diffParameters({ [path]: from }, { [path]: to }).length === 0;
-    return isSame ? undefined : { event: 'changed', from, to };
+    return isSameValue(from, to, path) ? undefined : { event: 'changed', from, to };
   };
 }

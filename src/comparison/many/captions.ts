@@ -1,4 +1,4 @@
-import type { CaptionLine } from '../../images/drawing/captioned-sheet.js';
+import type { Caption } from '../../images/drawing/captioned-sheet.js';
 import { valueText } from '../../platform/text/value-text.js';
 import { clipLine } from '../diff/format-values.js';
 import { columnOf, followsFrom, isVarying, type Column } from '../diff/variations/column.js';
@@ -12,11 +12,6 @@ const NO_VALUE = '–';
 const MAX_EXCERPTS = 3;
 /** The most characters that are shown before a difference, where no space comes sooner. */
 const CONTEXT = 12;
-
-export interface Caption {
-  heading: string;
-  lines: CaptionLine[];
-}
 
 export type Item = Pick<ManyItemDto, 'sessionId' | 'index' | 'values' | 'rating' | 'note'>;
 

@@ -1,8 +1,8 @@
-import type { Grid } from '../../images/drawing/captioned-sheet.js';
+import type { Caption, Grid } from '../../images/drawing/captioned-sheet.js';
 import type { Dimensions, ImageFacts } from '../../images/image.js';
 import { chunks } from '../../platform/collections/chunks.js';
 import type { Iteration } from '../../sessions/iterations/iteration.js';
-import { captionOf, visiblyVarying, type Caption } from './captions.js';
+import { captionOf, visiblyVarying } from './captions.js';
 import { clientCaptions } from './client-captions.js';
 import type { Lineup } from './many.service.js';
 import { orderOf, sweepOf } from './sweep.js';

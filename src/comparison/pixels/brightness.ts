@@ -1,5 +1,4 @@
-import type { Bitmap } from '../../images/bitmap.js';
-import type { Box } from '../../images/image.js';
+import type { Bitmap, Box } from '../../images/image.js';
 import { shrinkToLuma } from './luma.js';
 
 /** A summed-area table, which gives the brightness of a box of any size in four look-ups. */

@@ -1,4 +1,4 @@
-import type { Bitmap } from '../../images/bitmap.js';
+import type { Bitmap } from '../../images/image.js';
 
 /** A pixel has changed when it is further off than this, which compression noise seldom is. */
 export const CHANGE_THRESHOLD = 16;

@@ -1,4 +1,4 @@
-import type { Bitmap } from '../../images/bitmap.js';
+import type { Bitmap } from '../../images/image.js';
 import { CHANGE_THRESHOLD, distancesBetween } from './distances.js';
 import { shrinkToLuma } from './luma.js';
 

@@ -1,5 +1,4 @@
-import type { Bitmap } from '../../images/bitmap.js';
-import type { Dimensions } from '../../images/image.js';
+import type { Bitmap, Dimensions } from '../../images/image.js';
 
 /** One brightness a pixel, from 0 to 255. */
 export interface LumaPlane extends Dimensions {

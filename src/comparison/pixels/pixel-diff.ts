@@ -1,4 +1,4 @@
-import type { Bitmap } from '../../images/bitmap.js';
+import type { Bitmap } from '../../images/image.js';
 import type { VisualDto } from '../dto/visual.dto.js';
 import { distancesBetween } from './distances.js';
 import { findRegions } from './regions.js';

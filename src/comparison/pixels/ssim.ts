@@ -1,4 +1,4 @@
-import type { Bitmap } from '../../images/bitmap.js';
+import type { Bitmap } from '../../images/image.js';
 import { shrinkToLuma } from './luma.js';
 
 // The values of Wang, Bovik, Sheikh and Simoncelli (2004) and of their reference code.

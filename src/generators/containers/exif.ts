@@ -1,4 +1,4 @@
-import ExifReader, { type ExpandedTags, type IncludeTagsOptions } from 'exifreader';
+import ExifReader from 'exifreader';
 import { pngChunks, isPng } from '../../images/formats/png-chunks.js';
 import type { TextEntry } from '../metadata.js';
 import { decodeUserComment, TEXT_BYTES } from './embedded-text.js';
@@ -15,14 +15,12 @@ const EXIF_TAGS = [
   'OffsetTimeOriginal',
 ];
 
+type Tag = [name: string, { value?: unknown; description?: unknown }];
+
 export function exifText(file: Buffer): TextEntry[] {
   // Few PNGs have EXIF, and exifreader would first copy one that lies in an import's shared buffer.
   if (isPng(file) && !hasExifChunk(file)) return [];
-  const tags = Object.entries(load(file, { exif: EXIF_TAGS }).exif ?? {}) as [
-    string,
-    { value?: unknown },
-  ][];
-  return tags.flatMap(([name, { value }]): TextEntry[] => {
+  return tagsOf(file, 'exif', EXIF_TAGS).flatMap(([name, { value }]): TextEntry[] => {
     if (!Array.isArray(value)) return [];
     // exifreader gives bytes as numbers, and text as the strings between its NULs.
     const bytes = typeof value[0] === 'number' ? Buffer.from(value) : Buffer.from(value.join('\0'));
@@ -35,11 +33,7 @@ export function exifText(file: Buffer): TextEntry[] {
 }
 
 export function xmpText(file: Buffer): TextEntry[] {
-  const tags = Object.entries(load(file, { xmp: true }).xmp ?? {}) as [
-    string,
-    { description?: unknown },
-  ][];
-  return tags.flatMap(([name, { description }]): TextEntry[] =>
+  return tagsOf(file, 'xmp', true).flatMap(([name, { description }]): TextEntry[] =>
     typeof description === 'string' && description.length <= TEXT_BYTES
       ? [[name, description]]
       : [],
@@ -53,11 +47,12 @@ function hasExifChunk(png: Buffer): boolean {
   );
 }
 
-function load(file: Buffer, includeTags: IncludeTagsOptions): ExpandedTags {
+function tagsOf(file: Buffer, group: 'exif' | 'xmp', wanted: string[] | true): Tag[] {
   try {
-    return ExifReader.load(file, { expanded: true, includeTags });
+    const groups = ExifReader.load(file, { expanded: true, includeTags: { [group]: wanted } });
+    return Object.entries(groups[group] ?? {}) as Tag[];
   } catch {
     // It throws for a file without such tags, as for one that is no image.
-    return {};
+    return [];
   }
 }

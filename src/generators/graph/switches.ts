@@ -2,13 +2,7 @@ import type { JsonValue } from '../../platform/text/json.js';
 import { numberOf } from '../json-fields.js';
 import { isLink, type GraphNode } from './graph-node.js';
 import { byNumber, isUnnamed } from './input-names.js';
-
-/** What a switch needs to know of its graph. */
-interface SwitchContext {
-  inputNames(node: GraphNode): string[];
-  sourceOf(value: JsonValue | undefined): GraphNode | undefined;
-  constant(value: JsonValue | undefined): JsonValue | undefined;
-}
+import type { NodeGraph } from './node-graph.js';
 
 export const CONTEXT_CHOICE = /^ctx_\d+$/;
 const SWITCHES = /reroute|switch|if.?else|branch|^PreviewAny$/i;
@@ -23,7 +17,7 @@ const BOOLEAN_BRANCHES = [
 ] as const;
 
 /** The input that a switch or reroute hands on; nothing for another node, or if that is unknown. */
-export function chosenInput(graph: SwitchContext, node: GraphNode): string | undefined {
+export function chosenInput(graph: NodeGraph, node: GraphNode): string | undefined {
   const isSwitch = SWITCHES.test(node.type) && !/lora.*(?:load|stack)/i.test(node.type);
   if (!isSwitch && !HOUSEKEEPING.test(node.type)) return undefined;
   const names = graph.inputNames(node).sort(byNumber);

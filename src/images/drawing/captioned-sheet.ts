@@ -2,15 +2,13 @@ import sharp, { type OverlayOptions } from 'sharp';
 import { escapeMarkup } from '../../platform/text/escape-markup.js';
 import type { Dimensions, Picture } from '../image.js';
 
-export interface CaptionLine {
-  /** Empty where the text speaks for itself. */
-  name: string;
-  text: string;
+export interface Caption {
+  heading: string;
+  /** A name is empty where the text speaks for itself. */
+  lines: { name: string; text: string }[];
 }
 
-export interface CaptionedFrame {
-  heading: string;
-  lines: CaptionLine[];
+export interface CaptionedFrame extends Caption {
   picture?: Picture;
 }
 
@@ -19,7 +17,8 @@ export type Grid<Item> = (Item | undefined)[][];
 
 const GAP = 16;
 const FONT_PIXELS = 20;
-const [BACKGROUND, EMPTY, INK, QUIET] = ['#1c1c1e', '#2c2c2e', '#f2f2f7', '#a1a1a6'];
+export const BACKGROUND = '#1c1c1e';
+const [EMPTY, INK, QUIET] = ['#2c2c2e', '#f2f2f7', '#a1a1a6'];
 
 /** The frames in rows, each picture fitted into `cell` with its caption below, as one PNG. */
 export async function drawCaptionedSheet(
@@ -55,7 +54,11 @@ export async function drawCaptionedSheet(
   return { bytes, mimeType: 'image/png' };
 }
 
-function fitPicture(picture: Picture | undefined, { width, height }: Dimensions): Promise<Buffer> {
+/** The picture in the middle of a cell of this size, or else a blank cell. */
+export function fitPicture(
+  picture: Picture | undefined,
+  { width, height }: Dimensions,
+): Promise<Buffer> {
   const fitted = picture
     ? sharp(picture.bytes).resize(width, height, { fit: 'contain', background: BACKGROUND })
     : sharp({ create: { width, height, channels: 3, background: EMPTY } });

@@ -1,6 +1,7 @@
 import sharp from 'sharp';
 import { fitJpeg } from '../fit-jpeg.js';
 import type { Picture } from '../image.js';
+import { BACKGROUND, fitPicture } from './captioned-sheet.js';
 import { textPlate } from './stroke-text.js';
 
 export const FRAME_SIZE = 256;
@@ -8,9 +9,9 @@ export const FRAME_SIZE = 256;
 const SHEET_SIZE = 1280;
 const GAP = 6;
 const PITCH = FRAME_SIZE + GAP;
-const BACKGROUND = '#1c1c1e';
+const CELL = { width: FRAME_SIZE, height: FRAME_SIZE };
 
-export interface Frame {
+interface Frame {
   number: number;
   /** At most `FRAME_SIZE` a side. A frame without one is crossed out. */
   picture?: Picture;
@@ -26,15 +27,9 @@ export async function drawContactSheet(frames: Frame[], maxBytes: number): Promi
     top: GAP + Math.floor(place / columns) * PITCH,
   }));
 
-  const pictures = placed.flatMap(({ picture, left, top }) =>
-    picture ? [{ picture, left, top }] : [],
-  );
   const layers = await Promise.all(
-    pictures.map(async ({ picture, left, top }) => ({
-      input: await sharp(picture.bytes)
-        .resize(FRAME_SIZE, FRAME_SIZE, { fit: 'contain', background: BACKGROUND })
-        .png({ compressionLevel: 0 })
-        .toBuffer(),
+    placed.map(async ({ picture, left, top }) => ({
+      input: await fitPicture(picture, CELL),
       left,
       top,
     })),

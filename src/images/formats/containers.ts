@@ -84,10 +84,11 @@ function isWholeGif(bytes: Buffer): boolean {
 
 export const GIF_BLOCK = { extension: 0x21, frame: 0x2c, trailer: 0x3b };
 
-/** A GIF's header (less its version, which adding tags raises), then each of its blocks, up to the first that is no frame or extension. */
+/** A GIF's header, then its frames and extensions, then the byte that follows them. */
 export function* gifBlocks(bytes: Buffer): Iterable<Buffer> {
   const paletteBytes = (flags: number): number => (flags & 0x80 ? 3 << ((flags & 7) + 1) : 0);
   let at = 13 + paletteBytes(bytes.readUInt8(10));
+  // The version is left out, because adding tags raises it.
   yield bytes.subarray(5, at);
   for (;;) {
     const [start, block] = [at, bytes.readUInt8(at)];

@@ -1,5 +1,5 @@
 import { StickyNote, X } from 'lucide-preact';
-import type { Caption } from '../../../src/comparison/many/captions.js';
+import type { Caption } from '../../../src/images/drawing/captioned-sheet.js';
 import { useImage } from '../api/use-picture.js';
 import { IconButton } from '../controls/icon-button.js';
 import { RatingMark } from '../controls/rating-mark.js';

@@ -18,12 +18,12 @@ export function matchEqualPhrases(matches: MatchSet): void {
     });
   }
   for (const pair of matches.longestOrderedChain(candidates)) matches.add(pair);
-  for (const pair of groups.flatMap((group) => pairUnmatched(matches, group))) matches.add(pair);
+  for (const pair of pairUnmatched(matches, groups)) matches.add(pair);
 }
 
 /** Matches a flag, tag or term with itself under another value, weight or letter case. */
 export function matchRevisedPhrases(matches: MatchSet): void {
-  for (const pair of groupSpans(matches, unweightedKey).flatMap((g) => pairUnmatched(matches, g))) {
+  for (const pair of pairUnmatched(matches, groupSpans(matches, unweightedKey))) {
     // Phrases with a word in common are left to be compared word by word.
     const words = new Set(tokensOf(matches.from.prompt, pair.from).map((token) => token.text));
     if (!tokensOf(matches.to.prompt, pair.to).some((token) => words.has(token.text))) {
@@ -40,9 +40,7 @@ export function matchReweightedWords(matches: MatchSet): void {
     );
   const [from, to] = [matches.from.prompt, matches.to.prompt];
   if (!WEIGHTED.test(from.text) && !WEIGHTED.test(to.text)) return;
-  for (const pair of groupSpans(matches, unweightedKey, wordsOf).flatMap((g) =>
-    pairUnmatched(matches, g),
-  )) {
+  for (const pair of pairUnmatched(matches, groupSpans(matches, unweightedKey, wordsOf))) {
     const [old, current] = [spanText(from, pair.from), spanText(to, pair.to)];
     if (WEIGHTED.test(old + current)) matches.add(pair, old !== current);
   }
@@ -69,11 +67,14 @@ function groupSpans(
   return groups;
 }
 
-function pairUnmatched(matches: MatchSet, group: SpanGroup): SpanPair[] {
-  const others = unmatchedOf(matches.to, group.to);
-  return unmatchedOf(matches.from, group.from).flatMap((from, repeat) => {
-    const to = others[repeat];
-    return to ? [{ from, to }] : [];
+/** In each group, pairs the unmatched spans of the two prompts in their order. */
+function pairUnmatched(matches: MatchSet, groups: SpanGroup[]): SpanPair[] {
+  return groups.flatMap((group) => {
+    const others = unmatchedOf(matches.to, group.to);
+    return unmatchedOf(matches.from, group.from).flatMap((from, repeat) => {
+      const to = others[repeat];
+      return to ? [{ from, to }] : [];
+    });
   });
 }
 

@@ -44,9 +44,7 @@ export function takeReplacements(
       runs.forEach((old, i) => {
         const replacement = news.get(kind)?.[i] ?? [];
         if (old.length === replacement.length && old.length <= MAX_ONE_FOR_ONE) {
-          old.forEach((phrase, j) => {
-            take(phrase, replacement[j]);
-          });
+          for (const [j, phrase] of old.entries()) take(phrase, replacement[j]);
         } else {
           take(enclosingSpan(old), enclosingSpan(replacement));
         }

@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
-import { diffParameters } from '../parameter-diff.js';
+import { isSameValue } from '../parameter-diff.js';
 
 /** One thing that several recipes may differ in. */
 export interface Column {
@@ -24,7 +24,10 @@ export function countKinds(columns: Column[]): number {
 }
 
 export function isVarying({ name, values: [first = null, ...others] }: Column): boolean {
-  return others.some(
-    (value) => value !== first && diffParameters({ [name]: first }, { [name]: value }).length > 0,
-  );
+  return others.some((value) => !isSameValue(first, value, name));
+}
+
+/** Whether the recipes that have the thing differ in it. */
+export function variesWhereSet({ name, values }: Column): boolean {
+  return isVarying({ name, values: values.filter((value) => value !== null) });
 }

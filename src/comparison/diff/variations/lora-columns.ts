@@ -4,7 +4,7 @@ import { withoutSecrets } from '../../../platform/secrets/secrets.js';
 import type { JsonObject } from '../../../platform/text/json.js';
 import { loraKey, lorasOf, type Lora } from '../lora-diff.js';
 import { publicText } from '../private-values.js';
-import { isVarying, type Column } from './column.js';
+import { isVarying, variesWhereSet, type Column } from './column.js';
 import { settingColumns } from './setting-columns.js';
 
 /** Each LoRA's weight, then its other settings. One that is applied twice has a list of weights. */
@@ -36,9 +36,7 @@ export function loraColumns(recipes: FullRecipe[]): Column[] {
   const uses = turns.map(([turn]) => turn?.[1] ?? []);
   return [
     { name: 'lora', values: names },
-    ...columnsFor('lora weight', uses).filter(({ name, values }) =>
-      isVarying({ name, values: values.filter((value) => value !== null) }),
-    ),
+    ...columnsFor('lora weight', uses).filter(variesWhereSet),
     ...keys.filter((key) => !swapped.has(key)).flatMap(columnsOf),
   ];
 }

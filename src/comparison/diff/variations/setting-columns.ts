@@ -17,8 +17,6 @@ export function settingColumns(settings: JsonObject[]): Column[] {
       columns.set(path, values);
     }
   };
-  settings.forEach((each, at) => {
-    collect(each, '', at);
-  });
+  for (const [at, each] of settings.entries()) collect(each, '', at);
   return [...columns].map(([name, values]) => ({ name, values }));
 }

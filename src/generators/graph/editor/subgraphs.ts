@@ -4,7 +4,7 @@ import { isUnnamed } from '../input-names.js';
 import { idOf, type EditorLink, type EditorNode, type InputSource } from './editor-nodes.js';
 import { withoutControls } from './widget-names.js';
 
-/** Inside a subgraph, links from its own inputs start at this id, and those to its outputs end at that. */
+/** The ids that links inside a subgraph use for its own inputs and outputs. */
 const INPUTS_ID = '-10';
 const OUTPUTS_ID = '-20';
 const WIDGET_TYPES = /^(?:INT|FLOAT|STRING|BOOLEAN|COMBO)$/;
@@ -33,16 +33,7 @@ export function connectSubgraph(
     from: wires.get(idOf(name)),
     value: values.get(idOf(name)) ?? undefined,
   }));
-  return {
-    id,
-    type: '',
-    state: 'active',
-    inputs: [],
-    outputs: [],
-    widgets: [],
-    forwards,
-    json: {},
-  };
+  return { ...host, id, forwards };
 }
 
 /**
