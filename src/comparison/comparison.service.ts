@@ -52,7 +52,7 @@ export class ComparisonService {
         `iterationIndex1 and iterationIndex2 are the same (${index1}); choose two different iterations.`,
       );
     }
-    // One query usually finds both. What it misses is read the longer way, which says what is wrong.
+    // One query usually finds both. If one is missing, `get` throws the error that says why.
     const found =
       sessionId2 === sessionId
         ? await this.iterations.findBySessionId(sessionId, [index1, index2])

@@ -33,7 +33,7 @@ export function describeChange(
   return summariseChange(findChange(parent, child, { workflow, instructions }, quickEdits)).line;
 }
 
-/** The change as a line of a list, and as a sentence. */
+/** Describes a change twice: as a line for a timeline, and as a whole sentence. */
 export function summariseChange(change: Change): { line: string; summary: string } {
   const [lead, rest] = clausesOf(change);
   const line = [...lead, ...rest].join('; ') || noChange(change);

@@ -5,7 +5,7 @@ import { findChange, type ChangeContext } from './change.js';
 import { diffPrompts, findEdits, listEdits } from './prompt-diff.js';
 import { warningsFor, type PictureLikeness } from './warnings.js';
 
-/** Everything that differs between two iterations, short of their pixels, and a `line` for a list. */
+/** All differences between two iterations except their pixels. `line` is for a timeline. */
 export function findDifferences(
   from: FullRecipe,
   to: FullRecipe,

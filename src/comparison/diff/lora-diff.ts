@@ -20,7 +20,7 @@ export function loraKey({ name }: Pick<Lora, 'name'>): string {
   return name.replace(MODEL_EXTENSION, '');
 }
 
-/** By name. A LoRA that is applied twice is two LoRAs, and their order is ignored. */
+/** Pairs LoRAs by name and ignores their order. One that is applied twice counts as two. */
 export function diffLoras(olds: Lora[], news: Lora[]): LoraChangeDto[] {
   const added = groupBy(subtractLoras(news, olds), loraKey);
   const changed = subtractLoras(olds, news).flatMap((old): LoraChangeDto[] => {
@@ -59,8 +59,8 @@ export function taggedLoras(prompt: string): Lora[] {
 }
 
 /**
- * Whether a graph's change is to a LoRA's strength on CLIP, apart from its strength on the model.
- * The settings hold only the latter, so no other change repeats it, even one with equal numbers.
+ * Whether a change is to a LoRA's strength on CLIP alone. The settings do not record that strength,
+ * so such a change must be listed even if a setting changed by the same numbers.
  */
 export function isClipOnly(change: WorkflowChangeDto, all: readonly WorkflowChangeDto[]): boolean {
   const isOnClip = ({ input }: WorkflowChangeDto): boolean =>

@@ -2,7 +2,7 @@ import { storableParameters } from '../../generators/storable.js';
 import { HIDDEN } from '../../platform/secrets/secrets.js';
 import { isJsonObject, type JsonValue } from '../../platform/text/json.js';
 
-/** A value as `parameters` would hold it when read from a file, given the dotted names it goes by. */
+/** The value without anything private. It is hidden whole if any of `names` marks a secret. */
 export function publicValue(names: readonly string[], value: JsonValue): JsonValue {
   const parts = names.flatMap((name) => name.split('.')).filter(Boolean);
   if (parts.some((name) => storable(name, value) === undefined)) return HIDDEN;

@@ -43,7 +43,7 @@ export class PathService {
     return toPath(start, [branchTo(pair[0]), branchTo(pair[1])], []);
   }
 
-  /** `line` describes the change from the first to the second, which may be the only step. */
+  /** `line` describes the whole change, and is reused if the second is the first one's child. */
   async describe([first, second]: IterationPair, path: Path, line: string): Promise<PathDto> {
     if (second.parentIndex === first.index) {
       const applied = [{ index: second.index, change: line }];

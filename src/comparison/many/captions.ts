@@ -10,7 +10,7 @@ export const BRIEF_LINES = 3;
 export const VERDICTS = ['rating', 'note'];
 const NO_VALUE = '–';
 const MAX_EXCERPTS = 3;
-/** The most characters that are shown before a difference, where no space comes sooner. */
+/** At most this many characters are shown before a difference. */
 const CONTEXT = 12;
 
 export type Item = Pick<ManyItemDto, 'sessionId' | 'index' | 'values' | 'rating' | 'note'>;
@@ -21,8 +21,8 @@ export interface Table {
 }
 
 /**
- * Those that tell more pictures apart come first, as only the first few may be shown. Names whose
- * values look equal once secrets and folders are hidden are left out.
+ * The names of what varies. One that merely follows from earlier ones goes last, as only the first
+ * few may be shown. One whose values look equal once secrets are hidden is left out.
  */
 export function visiblyVarying({ varying, items }: Table): string[] {
   const [telling, others]: [Column[], Column[]] = [[], []];
@@ -60,7 +60,7 @@ function ratingText(rating: number): string {
   return rating < 0 ? 'rejected' : `${rating} of 5`;
 }
 
-/** A text that is too long is cut down to the places where it parts from the others. */
+/** Shortens a long text to the places where it differs from the others. */
 function excerpt(text: string, others: string[], maxLength: number): string {
   if (text.length <= maxLength) return clipLine(text, maxLength);
   const partings = others.filter((other) => other !== text).map((other) => partingOf(text, other));

@@ -15,7 +15,7 @@ const MODEL_FILE = /\.(?:safetensors|sft|ckpt|pth?|gguf)$/;
 const PLAIN = /^(?:[\p{L}\p{N} ]*|[\d.:x×+ -]*)$/u;
 const PROSE_OR_MODEL = /^(?:prompt|negativePrompt|revisedPrompt|model|lora)(?::|$)/;
 
-/** What a file for a client can be captioned with: what varies, less files and addresses. */
+/** The captions that are safe to send to a client: no file names, addresses or secrets. */
 export function shareableCaptions(table: Table): string[] {
   return visiblyVarying(table).filter((name) =>
     table.items.every(({ values }) => !isPrivate(name, values[name] ?? null)),
@@ -23,8 +23,8 @@ export function shareableCaptions(table: Table): string[] {
 }
 
 /**
- * The chosen captions, or else those of the few that the page opens with. `prompt` stands for all
- * its phrases, and `lora` for all LoRAs.
+ * The chosen captions or, if none are chosen, those that the page shows at first. `prompt` stands
+ * for all its phrases, and `lora` for all LoRAs.
  */
 export function clientCaptions(table: Table, chosen: string[]): string[] {
   const shareable = shareableCaptions(table);

@@ -20,7 +20,7 @@ interface Selection {
 
 type Choice = Pick<SelectedIteration, 'reference' | 'sessionId' | 'index' | 'alternatives'>;
 
-/** Turns references into as many different iterations. */
+/** Resolves each reference to a different iteration. */
 @Injectable()
 export class SelectionService {
   constructor(

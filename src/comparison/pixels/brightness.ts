@@ -25,8 +25,8 @@ export class Brightness {
   }
 
   /**
-   * How each cell of a grid over the box differs from its neighbours. Brightness itself would not
-   * do: any two pictures with a light sky above dark ground are alike in that.
+   * How each cell of a grid over the box differs from its neighbours. Plain brightness would match
+   * any two pictures that have a light sky above dark ground.
    */
   edgesIn({ x, y, width, height }: Box, cells: number): number[] {
     const [cellWidth, cellHeight] = [width / cells, height / cells];

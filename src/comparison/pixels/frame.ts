@@ -22,7 +22,7 @@ const SHAPE_TOLERANCE = 0.02;
 /** A blended seam makes a picture seem this much smaller or larger than it is. */
 const SCALE_TOLERANCE = 0.005;
 
-/** Lines up two pictures of different sizes if one holds the other. Others are laid edge to edge. */
+/** Lines up two pictures of different sizes if one holds the other, and else resizes them. */
 export async function findFrame(first: EncodedImage, second: EncodedImage): Promise<Frame> {
   if (isSameSize(first, second)) return commonFrame(first, second);
   const searchable = async (image: EncodedImage): Promise<Brightness> =>

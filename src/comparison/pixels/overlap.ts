@@ -6,7 +6,7 @@ export interface Overlap extends Box {
   likeness: number;
 }
 
-/** Pictures are compared on a grid of this many cells a side: coarse to search, fine to settle. */
+/** Cells a side of the grid that finds candidates, and of the one that refines the best. */
 const [COARSE, FINE] = [8, 32];
 /** Sizes are tried in these steps, from the one that fills the outer picture to a quarter of it. */
 const SHARES = Array.from({ length: 18 }, (_, step) => 0.92 ** step);
@@ -29,7 +29,7 @@ export function findOverlap(inner: Brightness, outer: Brightness): Overlap | und
   const [coarse, fine] = [matcher(COARSE), matcher(FINE)];
   const candidates = bestFirst(placesFor(inner, outer).map(coarse)).slice(0, CANDIDATES);
   const [best] = bestFirst(candidates.map((box) => fine(climb(box, coarse, outer))));
-  // Settling is the slow part, and cannot save a poor match.
+  // The fine search is slow, and cannot turn a poor match into a good one.
   const settled = best && best.likeness >= MIN_LIKENESS / 2 ? climb(best, fine, outer) : best;
   return settled && settled.likeness >= MIN_LIKENESS ? settled : undefined;
 }

@@ -24,7 +24,7 @@ export function modelName(graph: NodeGraph, pass: GraphNode): JsonValue | undefi
     const wired = names.filter((name) => graph.follow(node, name).source);
     const models = wired.filter((name) => MODEL_INPUTS.test(name));
     const bundles = wired.filter((name) => BUNDLE_INPUTS.test(name));
-    // A node that takes a model patches it, and any name on it is the patch's.
+    // A node that takes a model only patches it, so a file name on that node is not the model's.
     const name = models.length === 0 ? ownName(graph, node, names) : undefined;
     if (name !== undefined) return name;
     const known = models.length > 0 ? models : bundles;

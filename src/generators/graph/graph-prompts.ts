@@ -89,7 +89,7 @@ export class GraphPrompts {
     // An empty box on a node that edits a pipe leaves the pipe's prompt as it is.
     const isKept = bundles.length > 0 && sided.every((name) => node.inputs[name] === '');
     if (sided.length > 0 && !isKept) return sided;
-    // An unlabelled prompt on a node that stands for both sides is the positive one.
+    // On a node that has both prompts, an input without a side in its name is the positive one.
     if (bothPolarities && polarity === 'negative') return [...sided, ...bundles];
     const unlabelled = [...matching(CONDITIONING_INPUTS), ...matching(ENCODER_INPUTS)];
     if (unlabelled.length > 0) return unlabelled;

@@ -275,7 +275,10 @@ function mainInput(
   );
 }
 
-/** Whether a template is meant for a language model. It reaches the encoder when that is bypassed. */
+/**
+ * Whether a template wraps the user's request for a language model. If that model is bypassed, the
+ * template reaches the encoder.
+ */
 function wrapsRequest(text: string, version: TextVersion): boolean {
   if (version === 'request') return isSystemPrompt(text) || isModelInstruction(text);
   return version === 'typed' && isSystemPrompt(text) && isModelInstruction(text);

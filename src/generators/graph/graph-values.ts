@@ -38,7 +38,7 @@ export function inputValue(
     passed.add(node);
     const { literal, source } = graph.follow(node, name);
     if (!source) return typeof literal === 'object' ? undefined : literal;
-    // A sampler or schedule object is not a name; its node is read as a part of the pass.
+    // Such an input takes an object, whose node is read with the pass's other settings.
     const isPart = node === start && SAMPLER_PARTS.test(wanted) && wanted !== 'scheduler';
     const next = isPart ? undefined : carryingInput(graph, source.node, spellings);
     if (next === undefined) {

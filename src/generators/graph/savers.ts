@@ -116,7 +116,7 @@ function savedPath(graph: NodeGraph, text: GraphText, saver: GraphNode): [string
   return [prefix, ...folders.filter((folder) => folder !== '' && folder !== '.')];
 }
 
-/** How many of the file's nearest folders a saver names, up to the first that it does not. */
+/** How many of the file's folders, from the innermost, match the saver's. */
 function folderScore(patterns: string[], folders: string[]): number {
   let score = 0;
   for (const [depth, pattern] of patterns.entries()) {

@@ -21,7 +21,7 @@ const USES = [
   'mask',
 ] as const;
 type Use = (typeof USES)[number];
-/** The uses that a node nearer to the loaded picture can replace with a more exact one. */
+/** A node nearer to the loaded picture may replace these uses with a more exact one. */
 const CHANGEABLE: readonly Use[] = ['copy', 'img2img', 'upscale'];
 
 const SIZE_INPUTS = /width|height|^(?:size|resolution|batch_size|megapixels|seed|filename.*)$/i;

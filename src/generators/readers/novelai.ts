@@ -47,7 +47,7 @@ function withCharacters(
   );
 }
 
-/** Where the characters stand. Their words are in the prompt. */
+/** The characters' positions, without their words, which are in the prompt. */
 function placement(prompt: JsonValue | undefined): JsonObject | undefined {
   const characters = objectsOf(caption(prompt).char_captions);
   if (characters.length === 0) return undefined;

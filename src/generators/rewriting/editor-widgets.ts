@@ -69,7 +69,7 @@ export class EditorWidgets {
     return { copies: [...listed, ...named], inputs };
   }
 
-  /** A number is taken as it is written, unless a double holds it exactly. */
+  /** A number past 2^53 is taken from the text, as parsing would round it. */
   private textOf({ type, value, offset, length }: Node): string {
     const isLarge = type === 'number' && Math.abs(value as number) > Number.MAX_SAFE_INTEGER;
     return isLarge ? this.workflow.slice(offset, offset + length) : String(value);

@@ -4,7 +4,7 @@ import { avifPixels } from './avif-items.js';
 import { containerOf, GIF_BLOCK, gifBlocks } from './containers.js';
 import { pngChunks } from './png-chunks.js';
 
-/** The chunks that say when a file was saved, or what is to be printed or known about it. */
+/** The chunks that hold EXIF, the time of saving and the print resolution. */
 const PNG_TAG_CHUNK = /^(eXIf|zxIf|tIME|pHYs)$/i;
 /** XMP, EXIF and IPTC, and the keywords of the PNG standard, ExifTool and ImageMagick. */
 const PNG_TAG_TEXT =

@@ -38,7 +38,7 @@ async function send(id: number, direction: Direction): Promise<Report> {
     announceChange();
     return undoable(action.summary, action.id, back);
   } catch (cause) {
-    // A step that is refused must not bar the way to those before it.
+    // A refused step is dropped, or it would block the undo of all earlier ones.
     if (!isAway(cause)) forget(id);
     throw cause;
   }

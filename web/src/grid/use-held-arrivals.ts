@@ -4,8 +4,8 @@ import type { HistoryEntry } from '../timeline/history.js';
 const RESTING_MS = 1500;
 
 /**
- * New work moves every tile at the top of the grid. So it waits while the pointer is on its way to
- * one. Returns the entries to show, and the function to call when the pointer moves.
+ * New iterations shift every tile, so they are held back while the pointer moves. Returns the
+ * entries to show, and the function to call when the pointer moves.
  */
 export function useHeldArrivals(entries: HistoryEntry[]): [HistoryEntry[], () => void] {
   const [newest, setNewest] = useState<number>();

@@ -13,7 +13,7 @@ interface Props {
   label: string;
   /** What stands in the field while nothing is typed. */
   value?: string;
-  /** An index that words never lead to. */
+  /** An index that a text reference must not resolve to. */
   exclude?: number;
   inputRef?: Ref<HTMLInputElement>;
   onPick: (iterationRef: IterationRef) => void;

@@ -13,7 +13,7 @@ export interface Lines {
   /** Those that come from above and end at the dot. */
   ending: Line[];
   passing: Line[];
-  /** It may join a passing line to the same parent. A cut one has no lane, so words must do. */
+  /** It may join a passing line to the same parent. If no lane is free, it is cut short. */
   leaving?: Line & { isCut?: boolean };
 }
 
@@ -36,7 +36,7 @@ interface BatchRow extends Omit<Row, 'lines'> {
 }
 
 const STRIP_LENGTH = 4;
-/** More would leave no room for the words. One further lane only ever leads to the next dot. */
+/** More lanes would leave no room for text. One extra lane is only for lines to the next dot. */
 const LONG_LANES = 4;
 
 function belongsTo(batch: Entries, entry: HistoryEntry): boolean {

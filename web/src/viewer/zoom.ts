@@ -11,8 +11,8 @@ export interface Size {
 export type Box = Point & Size;
 
 /**
- * The point is the spot in the middle of the view, in shares of the frame that holds the pictures.
- * So one zoom shows the same spot in panes of any size and shape.
+ * `x` and `y` give the middle of the view, in shares of the frame that holds the pictures. So one
+ * zoom shows the same spot in panes of any size and shape.
  */
 export interface Zoom extends Point {
   /** A multiple of the size that fits, or one CSS pixel for each unit of the frame. */

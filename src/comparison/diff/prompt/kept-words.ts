@@ -10,7 +10,7 @@ type KeptPair = SpanPair & Pick<KeptWordsDto, 'kind'>;
 /** The most words that a bracket is looked for around. It keeps the work linear. */
 const MAX_TERM_TOKENS = 8;
 
-/** Says where, in the changed segments, stand the words that only moved or took another weight. */
+/** Marks the words in changed segments that only moved or got another weight. */
 export function withKeptWords(segments: SegmentDto[], alignment: Alignment): SegmentDto[] {
   const pairs = keptPairs(alignment);
   const [removed, added] = [

@@ -8,7 +8,7 @@ import type { UnmatchedSpans } from './unmatched-spans.js';
 /** Among more phrases than this, on either side, none is searched for a respelling. */
 const MAX_RESPELLINGS = 12;
 const RESPELLING_LIKENESS = 0.6;
-/** Up to this many phrases replaced by as many are taken one for one. */
+/** If up to this many phrases are replaced by as many, each pair is one replacement. */
 const MAX_ONE_FOR_ONE = 3;
 const NEGATION = /^(?:no|not|without|sem)$/i;
 
@@ -55,7 +55,7 @@ export function takeReplacements(
   return pairs.sort(byPosition);
 }
 
-/** "fog → no fog" says more than that "no" was added. */
+/** Reports an added or removed negation with its phrase, as "fog → no fog". */
 function takeNegation(
   alignment: Alignment,
   match: SpanMatch,

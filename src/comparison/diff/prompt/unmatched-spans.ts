@@ -24,12 +24,12 @@ export class UnmatchedSpans {
     }
   }
 
-  /** The piece that goes on from `span` in the same phrase. */
+  /** The unmatched span right after `span`, within its phrase. */
   after(span: TokenSpan): TokenSpan | undefined {
     return isInsidePhrase(this.side.prompt, span.end) ? this.byStart.get(span.end) : undefined;
   }
 
-  /** The piece that leads up to `span` in the same phrase. */
+  /** The unmatched span right before `span`, within its phrase. */
   before(span: TokenSpan): TokenSpan | undefined {
     return isInsidePhrase(this.side.prompt, span.start) ? this.byEnd.get(span.start) : undefined;
   }

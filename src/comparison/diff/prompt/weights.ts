@@ -40,7 +40,7 @@ export function diffWeights(from: string, to: string): WeightChangeDto[] {
   if (!MAY_HOLD_WEIGHTS.test(from) && !MAY_HOLD_WEIGHTS.test(to)) return [];
   const [olds, news] = [termsOf(from), termsOf(to)];
   let searches = 0;
-  // "fog" may have no term of its own on one side, but stand there in "thick fog".
+  // A term such as "fog" may appear in the other prompt only within a longer one: "thick fog".
   const weightsIn = (terms: Map<string, Term[]>, key: string, others: Term[] = []): number[] => {
     const exact = terms.get(key);
     if (exact) return exact.map((term) => term.weight);

@@ -17,7 +17,7 @@ export function followsFrom(column: Column, others: Column[]): boolean {
   return countKinds([column, ...others]) === countKinds(others);
 }
 
-/** How many of the recipes these columns tell apart. */
+/** The number of different rows that these columns have. */
 export function countKinds(columns: Column[]): number {
   const rows = columns[0]?.values.map((_, at) => columns.map(({ values }) => values[at]));
   return new Set(rows?.map((row) => JSON.stringify(row))).size || 1;

@@ -28,7 +28,7 @@ export function loraColumns(recipes: FullRecipe[]): Column[] {
       used.map((loras) => loras.get(key) ?? []),
     );
 
-  // LoRAs that take turns in one place are one thing that varies, as models are.
+  // If each recipe uses one of several LoRAs, they share a column, as models do.
   const swapped = new Set(keys.filter((key) => !used.every((loras) => loras.has(key))));
   const turns = used.map((loras) => [...loras].filter(([key]) => swapped.has(key)));
   if (swapped.size < 2 || turns.some(({ length }) => length > 1)) return keys.flatMap(columnsOf);

@@ -11,7 +11,7 @@ import type { Column } from './column.js';
  */
 export type ChangesByRecipe = readonly (readonly WorkflowChangeDto[] | undefined)[];
 
-/** The nodes and inputs that vary, but for those that the other columns show already. */
+/** The nodes and inputs that vary, unless another column shows them already. */
 export function workflowColumns(
   recipes: readonly FullRecipe[],
   workflows: ChangesByRecipe,

@@ -62,7 +62,7 @@ class StructuralEdits {
     }
   }
 
-  /** A node that fed only what was removed went with it, and likewise for what was added. */
+  /** Gives each unpaired node to the edit that it feeds, or else an edit of its own. */
   placeUnpaired(vertices: Vertex[]): void {
     // Backwards, so that a changed link takes its nodes before the replaced node that it leads to.
     for (const edit of this.edits.toReversed()) this.takeFeeders(edit);
@@ -83,7 +83,7 @@ class StructuralEdits {
       (vertex) => vertex,
     );
     return detours.flatMap(({ link, passed }) => {
-      // Moving this one link is less of an edit than adding or removing each of several nodes.
+      // If one link bypasses several nodes, it is reported once, and not once for each node.
       const isOneLink = passed?.every((vertex) => uses.get(vertex)?.length === 1);
       if (!passed || (isOneLink && passed.length > 1)) return link;
       for (const vertex of passed) this.addNode(vertex);
@@ -91,7 +91,7 @@ class StructuralEdits {
     });
   }
 
-  /** A node that took over several links from one output, or that feeds what nothing fed. */
+  /** Finds added or removed nodes that explain a whole group of links. Returns the others. */
   private takeNewSources(links: ChangedLink[]): ChangedLink[] {
     const endOf = (edge: Edge | undefined): string =>
       edge ? `${edge.source.position} ${this.isUnpaired(edge.source) ? '' : edge.output}` : '';
@@ -106,7 +106,7 @@ class StructuralEdits {
     });
   }
 
-  /** A node that left one place in a chain for another. */
+  /** Finds nodes that moved within a chain. Returns the links that this does not explain. */
   private takeMoves(links: ChangedLink[]): ChangedLink[] {
     const left = new Set(links);
     const byOldSource = groupBy(links, ({ from }) => from?.source);

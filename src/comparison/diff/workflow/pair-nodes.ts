@@ -20,8 +20,8 @@ const byValues: KeyOf = (vertex) => vertex.ownHash;
 const byType: KeyOf = (vertex) => vertex.node.type;
 
 /**
- * Values tell which of two LoRAs is the new one, but mislead where one sampler takes the seed that
- * another had. No one weighting suits every edit, so the caller tries these in turn.
+ * Equal values are good evidence when a LoRA is added, but mislead when two samplers swap seeds. No
+ * weighting suits every edit, so the caller tries each and keeps the shortest diff.
  */
 export const STRATEGIES: readonly Strategy[] = [
   { anchors: [byNeighbourhood, byValues], weights: { values: 4, feeders: 1, consumers: 1 } },
@@ -48,7 +48,7 @@ export function pairNodes(from: Vertex[], to: Vertex[], strategy: Strategy): Nod
   const pairing = new Pairing(from, to, strategy);
   pairing.pairUnique(strategy.anchors);
   pairing.pairSinks();
-  // What is left has no paired neighbour in common with any node of its type.
+  // The remaining nodes could not be paired through their neighbours.
   pairing.pairUnique([byUpstream, byValues]);
   pairing.pairInOrder(byValues);
   pairing.pairSoleOfType();
@@ -194,7 +194,7 @@ class Pairing {
   }
 }
 
-/** Both start a chain, as loaders do, or both take an input of one name, as two samplers do. */
+/** Whether both have no inputs, as loaders do, or share an input's name, as samplers do. */
 function doLikeWork({ inputs: olds }: Vertex, { inputs: news }: Vertex): boolean {
   const names = new Set(olds.map(({ input }) => input));
   return olds.length + news.length === 0 || news.some(({ input }) => names.has(input));

@@ -50,7 +50,7 @@ export function guessWidgetNames(node: EditorNode): Map<string, string> | undefi
   guessSampling(node, values, guess);
   guessFiles(node, values, guess);
   for (const [position, name] of guessTextNames(node)) guess(position, name);
-  // Buttons leave nulls and empty texts behind.
+  // A node with one value and no sockets only holds it. Its buttons are stored as null or ''.
   const isHolder = values.slice(1).every((value) => value === null || value === '');
   if (isHolder && node.inputs.every(({ isWidget }) => isWidget)) guess(0, 'value');
   return guessed;

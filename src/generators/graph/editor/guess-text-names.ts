@@ -136,7 +136,7 @@ function sideNames(node: EditorNode, all: TextWidget[]): Names {
   return [...named(positive, 'positive'), ...named(negative, 'negative')];
 }
 
-/** Typed parts continue the series of the wired ones: `text2` beside `text1`. */
+/** Numbers the typed texts after the wired ones: `text2` if `text1` is a socket. */
 function partNames({ inputs }: EditorNode, texts: TextWidget[]): Names {
   const delimiter = texts.findLast(({ value }) => DELIMITER.test(value));
   const parts = texts.filter((text) => text !== delimiter && !/^(?:true|false)$/i.test(text.value));
@@ -151,7 +151,7 @@ function partNames({ inputs }: EditorNode, texts: TextWidget[]): Names {
   return delimiter ? [...names, [delimiter.position, 'delimiter']] : names;
 }
 
-/** The text, unless it comes by wire, and then pairs of what to find and what to put. */
+/** The widgets are the text, unless it is wired, and then pairs of search and replacement. */
 function replacementNames({ inputs }: EditorNode, texts: TextWidget[]): Names {
   const hasSubject = texts.length % 2 === 1;
   const subject = inputs.find(({ name }) => /^(?:text|string|prompt)$/.test(name))?.name ?? 'text';

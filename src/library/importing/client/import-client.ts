@@ -28,7 +28,7 @@ type Files = readonly ImportFile<DiskFile>[];
 
 /** The calls that an import makes to the service. */
 export class ImportClient {
-  /** With `overlooksErased`, the library seems never to have had the pictures that it erased. */
+  /** With `overlooksErased`, look-ups leave out the pictures that were erased. */
   constructor(
     private readonly connection: Connection,
     private readonly overlooksErased = false,

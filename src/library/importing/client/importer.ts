@@ -45,7 +45,7 @@ export class Importer {
     private readonly cache?: ImportCache,
   ) {}
 
-  /** Unless it is told how to sort, it goes on as before. `files` help to recognise the folder. */
+  /** By default a folder is sorted as in its last import. `files` help to recognise the folder. */
   static async open(
     connection: Connection,
     given: ImportOptions,

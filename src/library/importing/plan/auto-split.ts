@@ -20,7 +20,7 @@ type PictureFile<File = ImportFile> = File & GroupablePicture & SoughtImage;
 /** Gives each piece of work a session. A picture that the library knows goes to its own session. */
 export class AutoSplit<File extends ImportFile> implements Splitter<File> {
   private readonly recent: RecentWork;
-  /** The hashes of the folder's imported files, by the names that an input may call them. */
+  /** The hashes of the folder's imported files by file name, as an input may give only that. */
   private readonly hashesByName = new Map<string, Set<string>>();
   private readonly sessionsOfFolder = new Set<string>();
   /** Kept, as a watch sorts the same prompts again with each new picture. */
@@ -92,7 +92,7 @@ export class AutoSplit<File extends ImportFile> implements Splitter<File> {
       return groupPictures([...known, ...missing, ...files], (texts) => this.embed(texts));
     };
 
-    // A work that was left long ago is not among the recent ones, but is found by its name.
+    // An old session is not among the recent ones, so it is looked up by the id that it would get.
     const works = await groupWithSessions();
     const count = sessionIds.size;
     for (const work of works.filter(({ sessionId }) => sessionId === undefined)) {

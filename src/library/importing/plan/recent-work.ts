@@ -35,7 +35,7 @@ export class RecentWork {
     return this.sessions.get(id);
   }
 
-  /** Only pictures that came from files: a folder does not go on from an agent's session. */
+  /** Only pictures from files count, so that an import never joins an agent's session. */
   async picturesOf(sessionId: string): Promise<GroupablePicture[]> {
     const session = await this.findSession(sessionId);
     if (!session) return [];

@@ -115,7 +115,7 @@ export class BatchWriter {
     run.sessionCreated ||= isNewSession;
   }
 
-  /** The steps that read stored pictures, and so would hold the session's lock too long. */
+  /** Runs after the commit, as reading stored pictures would hold the session's lock too long. */
   private async complete(run: ImportRun, outcome: Outcome): Promise<ImportedFileDto> {
     const reported = report(outcome, run);
     const { inputs, sidecars } = outcome.file.generation;

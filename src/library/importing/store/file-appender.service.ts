@@ -53,9 +53,9 @@ export class FileAppender {
     const stored = await this.iterations.get(session, session.currentIndex);
     const latest = (await this.iterations.findLatest(session, 0)) ?? stored;
     const rolledBack = await this.revisions.isRolledBack(session);
-    // An erasure can move the current iteration back, but the generator went on from its last picture.
+    // An erasure can move the current iteration back, yet new files continue from the latest.
     const current = !rolledBack && latest.timestamp >= stored.timestamp ? latest : stored;
-    // Spares a long import of older files from scanning all that it has added, for every batch.
+    // Without this shortcut, a long import of older files would rescan them for every batch.
     const continuesOlderFiles = [latest, ...files].every(
       ({ timestamp }) => timestamp < current.timestamp,
     );

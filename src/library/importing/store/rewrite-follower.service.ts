@@ -9,7 +9,7 @@ import type { Duplicate } from './duplicate-finder.service.js';
 
 const MAX_REMEMBERED = 16;
 
-/** Updates iterations from the files that repeat their pictures. */
+/** Takes a new rating, or a replacement for a lost image, from a file that was rewritten. */
 @Injectable()
 export class RewriteFollower {
   constructor(

@@ -6,8 +6,8 @@ import type { RerunLookupDto } from '../../reruns/rerun.dto.js';
 import { MAX_LOOKUP_HASHES } from '../lookup/picture-key.js';
 
 /**
- * A rerun records its pictures itself, as children, and a watch might put them in another session
- * as well. So ComfyUI's files wait while a rerun is under way, and are in neither list.
+ * Sets apart the files that a rerun has recorded, so that a watch does not import them again. While
+ * a rerun is under way, ComfyUI's other files are in neither list, and so wait.
  */
 export async function withoutRerunResults<File extends { imageHash?: string }>(
   connection: Connection,

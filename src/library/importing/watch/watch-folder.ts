@@ -25,8 +25,8 @@ export interface WatchEvent {
 }
 
 /**
- * Imports what is in the importer's folder and what comes to it, until its signal. The system's
- * events only say when to look: what is new is told from the folder itself, so none can be missed.
+ * Imports the folder's files and those that arrive, until the importer's signal aborts. File system
+ * events only prompt a new scan, so a lost event cannot lose a file.
  */
 export async function* watchFolder(
   importer: Importer,
