@@ -5,6 +5,7 @@ import { ArchiveModule } from './library/archive/archive.module.js';
 import { DemoModule } from './library/demo/demo.module.js';
 import { FoldersModule } from './library/folders/folders.module.js';
 import { ImportingModule } from './library/importing/importing.module.js';
+import { NamespacesModule } from './library/namespaces/namespaces.module.js';
 import { RecipesModule } from './library/recipes/recipes.module.js';
 import { RecordingModule } from './library/recording/recording.module.js';
 import { RereadModule } from './library/reread/reread.module.js';
@@ -17,6 +18,7 @@ import { DatabaseModule } from './platform/database/database.module.js';
 import { EnvelopeInterceptor } from './platform/http/envelope.interceptor.js';
 import { ErrorFilter } from './platform/http/error.filter.js';
 import { InputPipe } from './platform/input/input.pipe.js';
+import { NamespaceInterceptor } from './platform/namespaces/namespace.interceptor.js';
 import { ObservabilityModule } from './platform/observability/observability.module.js';
 import { PageModule } from './platform/page/page.module.js';
 import { PictureSearchModule } from './resolution/pictures/picture-search.module.js';
@@ -39,6 +41,7 @@ import { HealthModule } from './sessions/storage/health.module.js';
     RecordingModule,
     ImportingModule,
     FoldersModule,
+    NamespacesModule,
     RereadModule,
     RerunsModule,
     ArchiveModule,
@@ -51,6 +54,7 @@ import { HealthModule } from './sessions/storage/health.module.js';
   ],
   providers: [
     { provide: APP_PIPE, useClass: InputPipe },
+    { provide: APP_INTERCEPTOR, useClass: NamespaceInterceptor },
     { provide: APP_INTERCEPTOR, useClass: EnvelopeInterceptor },
     { provide: APP_FILTER, useClass: ErrorFilter },
   ],

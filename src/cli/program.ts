@@ -14,6 +14,7 @@ import { logCommand } from './commands/log.js';
 import { mcpCommand } from './commands/mcp.js';
 import { modelCommand } from './commands/model.js';
 import { moveCommand } from './commands/move.js';
+import { namespacesCommand } from './commands/namespaces.js';
 import { noteCommand } from './commands/note.js';
 import { rateCommand } from './commands/rate.js';
 import { recipeCommand } from './commands/recipe.js';
@@ -64,6 +65,7 @@ const COMMANDS = [
   restoreCommand,
   verifyCommand,
   keysCommand,
+  namespacesCommand,
   modelCommand,
 ];
 

@@ -69,7 +69,7 @@ export class ThumbnailsRepository {
         await this.db.queryPrepared(
           `INSERT INTO thumbnails (hash, version, signature, picture)
            SELECT $1, ${THUMBNAIL_VERSION}, $2, $3
-           WHERE EXISTS (SELECT FROM iterations WHERE image_hash = $1 AND NOT erased)
+           WHERE EXISTS (SELECT FROM all_iterations WHERE image_hash = $1 AND NOT erased)
            ON CONFLICT (hash) DO UPDATE SET serial = DEFAULT, version = excluded.version,
              signature = excluded.signature, picture = excluded.picture`,
           [hash, signature, picture],

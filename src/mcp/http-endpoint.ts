@@ -8,6 +8,7 @@ import {
 import { createMcpHandler, isLegacyRequest } from '@modelcontextprotocol/server';
 import { HttpStatus } from '@nestjs/common';
 import { MCP_CLIENT_HEADER } from '../platform/http/api-path.js';
+import { currentNamespace } from '../platform/namespaces/namespace.js';
 import type { Handlers } from './protocol/handlers.js';
 import { createServer2025 } from './protocol/server-2025.js';
 import { createServer2026 } from './protocol/server-2026.js';
@@ -68,5 +69,5 @@ export class HttpEndpoint {
 
 function callKey({ headers }: Request, id: RequestId | undefined): string | undefined {
   const client = headers.get(MCP_CLIENT_HEADER);
-  return client && id !== undefined ? JSON.stringify([client, id]) : undefined;
+  return client && id !== undefined ? JSON.stringify([currentNamespace(), client, id]) : undefined;
 }

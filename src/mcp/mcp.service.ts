@@ -21,20 +21,22 @@ const SHORT_PAGE =
 /** Answers MCP's requests from the tools and the resources. */
 @Injectable()
 export class McpService {
-  private readonly definitions: ToolDefinition[];
+  private readonly definitions: Map<Tool, ToolDefinition>;
 
   constructor(
     @Inject(TOOL_INSTANCES) private readonly tools: Tool[],
     private readonly resources: ResourcesService,
   ) {
-    this.definitions = tools
-      .filter(({ isListed = true }) => isListed)
-      .map(({ spec }) => definitionOf(spec));
+    this.definitions = new Map(tools.map((tool) => [tool, definitionOf(tool.spec)]));
   }
 
   handlersFor(client: ClientContext): Handlers {
     return {
-      listTools: () => ({ tools: this.definitions }),
+      listTools: () => ({
+        tools: [...this.definitions].flatMap(([tool, definition]) =>
+          tool.isListedFor?.(client.caller) === false ? [] : definition,
+        ),
+      }),
       callTool: (call, control) => this.callTool(call, { ...client, ...control }),
       listResources: (cursor) => this.resources.list(cursor).catch(throwRpcError),
       listTemplates: () => ({ resourceTemplates: Object.values(TEMPLATES) }),

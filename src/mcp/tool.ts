@@ -53,7 +53,7 @@ export interface ToolOutcome {
 
 export interface Tool<Input extends object = object> {
   readonly spec: ToolSpec<Input>;
-  /** False for a tool that cannot work with the service's settings. */
-  readonly isListed?: boolean;
+  /** False for a tool that cannot work with the service's settings, or with this caller's key. */
+  isListedFor?(caller: Caller): boolean;
   call(input: Input, context: ToolContext): Promise<ToolOutcome>;
 }

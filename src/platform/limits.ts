@@ -15,6 +15,7 @@ export const LIMITS = {
   parametersBytes: 256 * KIB,
   parametersDepth: 16,
   metadataBytes: 16 * KIB,
+  signedSeconds: 7 * 86_400,
   pageItems: 200,
   /** A page of iterations ends with the one that takes its text past this. */
   pageBytes: MIB,

@@ -21,7 +21,7 @@ const TABLES = {
  */
 const IS_PURGEABLE = `id IS NULL
   AND (NOT is_staged OR NOT EXISTS (SELECT FROM image_holds WHERE hashes IS NULL))
-  AND NOT EXISTS (SELECT FROM changes WHERE session_key = sessions.key AND index IS NULL AND removed_bytes IS NOT NULL)`;
+  AND NOT EXISTS (SELECT FROM all_changes WHERE session_key = all_sessions.key AND index IS NULL AND removed_bytes IS NOT NULL)`;
 
 /**
  * A session without an id is hidden from everyone. So a large one can be built or taken apart in
@@ -55,11 +55,9 @@ export class HiddenSessionsRepository {
     await this.db.manager.update(Session, { key }, { isStaged: false });
   }
 
-  async findPurgeableKeys(): Promise<number[]> {
-    const rows = await this.db.query<{ key: number }[]>(
-      `SELECT key FROM sessions WHERE ${IS_PURGEABLE}`,
-    );
-    return rows.map(({ key }) => key);
+  /** In every namespace. */
+  findPurgeable(): Promise<{ key: number; namespace: string }[]> {
+    return this.db.query(`SELECT key, namespace FROM all_sessions WHERE ${IS_PURGEABLE}`);
   }
 
   /** False if another process has purged it meanwhile. */

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { BackgroundJob } from '../platform/concurrency/background-job.js';
 import { Database } from '../platform/database/database.service.js';
+import { inNamespace } from '../platform/namespaces/namespace.js';
 import { TrashRepository } from './activity/trash.repository.js';
 import { HiddenSessionsRepository } from './hidden-sessions.repository.js';
 import { IterationObservers } from './iterations/iteration-observers.js';
@@ -30,9 +31,11 @@ export class SessionPurger extends BackgroundJob {
   }
 
   protected async work(): Promise<void> {
-    for (const key of await this.hidden.findPurgeableKeys()) {
+    for (const { key, namespace } of await this.hidden.findPurgeable()) {
       for (let hasMore = true; hasMore && !this.isStopped;) {
-        hasMore = await this.db.transaction(() => this.removePart(key));
+        hasMore = await inNamespace(namespace, () =>
+          this.db.transaction(() => this.removePart(key)),
+        );
       }
     }
     await this.sweeper.sweep();

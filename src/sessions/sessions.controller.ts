@@ -12,7 +12,6 @@ import {
 import { ApiBody, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { API } from '../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../platform/http/api-reply.js';
-import { PageQuery } from '../platform/http/pagination.js';
 import { PermanenceQuery } from './activity/activity.dto.js';
 import {
   CreateSessionBody,
@@ -20,6 +19,7 @@ import {
   SessionDto,
   SessionPageDto,
   SessionParams,
+  SessionsQuery,
   toSessionDto,
   toSessionPageDto,
 } from './dto/session.dto.js';
@@ -43,7 +43,7 @@ export class SessionsController {
   @ApiOperation({ summary: 'List the sessions, last updated first' })
   @ApiSuccess(SessionPageDto, 'A page of sessions.')
   @ApiErrors()
-  async listSessions(@Query() query: PageQuery): Promise<SessionPageDto> {
+  async listSessions(@Query() query: SessionsQuery): Promise<SessionPageDto> {
     return toSessionPageDto(await this.sessions.list(query));
   }
 

@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
+import { APP_INTERCEPTOR } from '@nestjs/core';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { ImagesModule } from '../images/images.module.js';
+import { AuthModule } from '../platform/auth/auth.module.js';
 import { ActionLog } from './activity/action-log.service.js';
 import { ActionsRepository } from './activity/actions.repository.js';
 import { TrashRepository } from './activity/trash.repository.js';
@@ -24,8 +26,9 @@ import { LabelsController } from './labels/labels.controller.js';
 import { LabelsRepository } from './labels/labels.repository.js';
 import { LabelsService } from './labels/labels.service.js';
 import { DragLinksController } from './pictures/drag-links.controller.js';
-import { DragLinksService } from './pictures/drag-links.service.js';
 import { IterationPicturesService } from './pictures/iteration-pictures.service.js';
+import { SignForInterceptor } from './pictures/sign-for.interceptor.js';
+import { SignedLinks } from './pictures/signed-links.service.js';
 import { RevisionsService } from './revisions.service.js';
 import { SessionPurger } from './session-purger.service.js';
 import { SessionWriter } from './session-writer.service.js';
@@ -81,12 +84,14 @@ const SHARED = [
       Replica,
       SidecarEntity,
     ]),
+    AuthModule,
     ImagesModule,
   ],
   controllers: [SessionsController, IterationsController, LabelsController, DragLinksController],
   providers: [
     ...SHARED,
-    DragLinksService,
+    { provide: APP_INTERCEPTOR, useClass: SignForInterceptor },
+    SignedLinks,
     ImageLeasesRepository,
     LibraryRepository,
     ReplicasRepository,

@@ -43,20 +43,26 @@ export class SessionsRepository {
   async insert(id: string, name: string): Promise<Session | undefined> {
     const inserted = await this.db.query<Session[]>(
       `INSERT INTO sessions (id, name, iteration_count, created_at, updated_at)
-       VALUES ($1, $2, 0, $3, $3) ON CONFLICT (id) DO NOTHING RETURNING ${COLUMNS}`,
+       VALUES ($1, $2, 0, $3, $3) ON CONFLICT (id, namespace) DO NOTHING RETURNING ${COLUMNS}`,
       [id, name, new Date()],
     );
     return inserted[0];
   }
 
   /** Last updated first. */
-  list(limit: number, after?: Pick<Session, 'updatedAt' | 'key'>): Promise<Session[]> {
+  list(
+    limit: number,
+    after?: Pick<Session, 'updatedAt' | 'key'>,
+    metadata?: object,
+  ): Promise<Session[]> {
     const query = this.db.manager
       .createQueryBuilder(Session, 'session')
       .where({ id: Not(IsNull()) })
       .orderBy({ 'session.updatedAt': 'DESC', 'session.key': 'DESC' })
       .limit(limit);
     if (after) query.andWhere('(updated_at, key) < (:updatedAt, CAST(:key AS bigint))', after);
+    if (metadata)
+      query.andWhere('CAST(metadata AS jsonb) @> :wanted', { wanted: JSON.stringify(metadata) });
     return query.getMany();
   }
 

@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { codeOf } from '../platform/errors/failure.js';
 import { PentimentoError } from '../platform/errors/pentimento.error.js';
-import { type Page, type PageQuery, readCursor, toPage } from '../platform/http/pagination.js';
+import { type Page, readCursor, toPage } from '../platform/http/pagination.js';
 import { ActionLog } from './activity/action-log.service.js';
 import { TrashRepository } from './activity/trash.repository.js';
-import type { CreateSessionBody, RenameSessionBody } from './dto/session.dto.js';
+import type { CreateSessionBody, RenameSessionBody, SessionsQuery } from './dto/session.dto.js';
 import type { Session } from './entities/session.entity.js';
 import { HiddenSessionsRepository } from './hidden-sessions.repository.js';
 import { sessionNotFound } from './session-errors.js';
@@ -68,10 +68,10 @@ export class SessionsService {
     }
   }
 
-  async list({ cursor, limit }: PageQuery): Promise<Page<Session>> {
+  async list({ cursor, limit, metadata }: SessionsQuery): Promise<Page<Session>> {
     const [time, key] = readCursor(cursor, 2) ?? [];
     const after = time && key ? { updatedAt: new Date(time), key } : undefined;
-    const sessions = await this.sessions.list(limit + 1, after);
+    const sessions = await this.sessions.list(limit + 1, after, metadata);
     return toPage(sessions, limit, (last) => [last.updatedAt.getTime(), last.key]);
   }
 

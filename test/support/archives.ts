@@ -22,11 +22,11 @@ export async function unpack(bytes) {
 }
 
 /** Packs the entries with an `end.json` that fits them, by the documented rule. */
-export function sealed(entries) {
+export function sealed(entries, missingImages = []) {
   const body = entries.filter(({ name }) => name !== 'end.json');
   const hash = createHash('sha256');
   for (const { name, bytes } of body) if (!name.startsWith('images/')) hash.update(bytes);
-  const end = { checksum: hash.digest('hex'), missingImages: [] };
+  const end = { checksum: hash.digest('hex'), missingImages };
   return pack([...body, { name: 'end.json', bytes: JSON.stringify(end) }]);
 }
 

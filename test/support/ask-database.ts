@@ -6,8 +6,23 @@ export async function askDatabase(library, sql) {
   return service.query(sql).finally(() => service.stop());
 }
 
-/** The SQL by which a running service's schema differs from what its entities describe. */
+/**
+ * The SQL by which a running service's schema differs from what its entities describe. An entity
+ * names a namespace's view, and is compared with the table behind it, less that table's `namespace`.
+ */
 export async function schemaDrift(service) {
-  const { driver } = await service.dataSource();
-  return (await driver.createSchemaBuilder().log()).upQueries.map(({ query }) => query);
+  const { driver, entityMetadatas } = await service.dataSource();
+  const views = await service.query('SELECT viewname FROM pg_views');
+  const confined = entityMetadatas.filter(({ tableName }) =>
+    views.some(({ viewname }) => viewname === tableName),
+  );
+  const rename = (change) => {
+    for (const entity of confined) entity.tableName = entity.tablePath = change(entity.tableName);
+  };
+  rename((name) => `all_${name}`);
+  const { upQueries } = await driver.createSchemaBuilder().log();
+  rename((name) => name.slice('all_'.length));
+  return upQueries
+    .map(({ query }) => query)
+    .filter((query) => !/DROP (COLUMN "namespace"|INDEX .*_namespace_idx")$/.test(query));
 }

@@ -81,7 +81,7 @@ export async function spawnService({ env = {}, library = undefined, ...options }
 }
 
 /** Each call takes a path under `/api/v1` and gives `{status, body, data}`. */
-export function restClient(url, apiKey) {
+export function restClient(url, apiKey, ownHeaders = {}) {
   async function call(method, path, body, headers = {}) {
     const isJson = body !== undefined && !(body instanceof FormData) && !Buffer.isBuffer(body);
     const response = await fetch(`${url}/api/v1${path}`, {
@@ -90,6 +90,7 @@ export function restClient(url, apiKey) {
       headers: {
         ...(isJson && { 'content-type': 'application/json' }),
         ...(apiKey && { authorization: `Bearer ${apiKey}` }),
+        ...ownHeaders,
         ...headers,
       },
     });

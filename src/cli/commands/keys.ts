@@ -14,6 +14,7 @@ keysCommand
   .description('make a key and show it once; from the first one on, the port needs a key')
   .argument('[name]', 'who or what it is for')
   .option('--read-only', 'the key may read, but change nothing')
+  .option('--namespace <name>', 'the key reaches only this one (default: PENTIMENTO_NAMESPACE)')
   .action(withService(create));
 keysCommand
   .command('list')
@@ -31,10 +32,15 @@ keysCommand
 
 /** Only the key goes to stdout, so that `KEY=$(pentimento keys create)` works. */
 async function create(service: Service, name: string | undefined, options: object): Promise<void> {
-  const created = await service.call<CreatedKeyDto>('POST', KEYS_PATH, { name, ...options });
+  const created = await service.call<CreatedKeyDto>('POST', KEYS_PATH, {
+    name,
+    namespace: service.settings.namespace,
+    ...options,
+  });
+  const held = created.namespace ? ` of the namespace ${created.namespace}` : '';
   console.log(created.key);
   console.error(
-    `This is ${accessOf(created)} key ${created.id}, and it is not shown again. HTTP callers must now send a key as 'Authorization: Bearer <key>'.`,
+    `This is ${accessOf(created)} key ${created.id}${held}, and it is not shown again. HTTP callers must now send a key as 'Authorization: Bearer <key>'.`,
   );
 }
 
@@ -49,7 +55,7 @@ async function list(service: Service): Promise<void> {
     accessOf(key),
     dayOf(key.createdAt),
     key.revokedAt ? dayOf(key.revokedAt) : '-',
-    key.name,
+    key.namespace ? `${key.name} (only ${key.namespace})`.trimStart() : key.name,
   ]);
   for (const row of [['ID', 'ACCESS', 'CREATED', 'REVOKED', 'NAME'], ...rows]) {
     console.log(printable(row.map((cell) => cell.padEnd(12)).join('  ')).trimEnd());

@@ -2,10 +2,13 @@ import { pipeline } from 'node:stream/promises';
 import { Controller, Delete, Get, HttpStatus, Logger, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiOperation, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { type Caller, CurrentCaller } from '../../platform/auth/caller.js';
+import { NotForHeldKeys } from '../../platform/auth/not-for-held-keys.decorator.js';
 import { Semaphore } from '../../platform/concurrency/semaphore.js';
 import { messageOf } from '../../platform/errors/failure.js';
 import { API, ARCHIVE_TYPE } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
+import { currentNamespace, DEFAULT_NAMESPACE } from '../../platform/namespaces/namespace.js';
 import { ExportQuery, RestoreQuery, RestoreReportDto } from './archive.dto.js';
 import { ExportService } from './export.service.js';
 import { RestoreService } from './restore.service.js';
@@ -25,6 +28,10 @@ function createQueue(): <Result>(job: () => Promise<Result>) => Promise<Result> 
   const semaphore = new Semaphore(JOBS_AT_ONCE, MAX_WAITING);
   return (job) => semaphore.run(1, job, AbortSignal.timeout(QUEUE_TIMEOUT_MS));
 }
+
+/** Whether a call is the service's owner's own, and not made by or for one of an application's users. */
+const isKeeper = ({ heldTo }: Caller): boolean =>
+  heldTo === undefined && currentNamespace() === DEFAULT_NAMESPACE;
 
 @ApiTags('Archive')
 @Controller(API)
@@ -69,6 +76,7 @@ export class ArchiveController {
   @ApiErrors('CONFLICT', 'SESSION_NOT_FOUND')
   async restoreArchive(
     @Query() query: RestoreQuery,
+    @CurrentCaller() caller: Caller,
     @Req() request: FastifyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<RestoreReportDto> {
@@ -76,7 +84,7 @@ export class ArchiveController {
       if (!request.raw.complete) reply.raw.destroy();
     });
     try {
-      return await this.restores(() => this.restorer.restore(request.raw, query));
+      return await this.restores(() => this.restorer.restore(request.raw, query, isKeeper(caller)));
     } finally {
       // Many clients read no answer until they have sent everything.
       request.raw.resume();
@@ -90,10 +98,11 @@ export class ArchiveController {
   })
   @ApiSuccess(VerificationDto, 'What was found.')
   @ApiErrors()
-  verifyLibrary(): Promise<VerificationDto> {
-    return this.verifications(() => this.verifier.verify());
+  verifyLibrary(@CurrentCaller() caller: Caller): Promise<VerificationDto> {
+    return this.verifications(() => this.verifier.verify(isKeeper(caller)));
   }
 
+  @NotForHeldKeys('clean up the image store')
   @Delete('orphans')
   @ApiOperation({ summary: 'Remove orphaned images and the leftovers of interrupted writes' })
   @ApiSuccess(RemovalDto, 'How many were given up.')

@@ -4,11 +4,11 @@ import type { ImageHolderDto } from './verification.dto.js';
 
 const BATCH = 500;
 const MAX_HOLDERS = 10;
-const HELD = 'EXISTS (SELECT FROM held_images h WHERE h.hash = given.hash OFFSET 0)';
+const HELD = 'EXISTS (SELECT FROM all_held_images h WHERE h.hash = given.hash OFFSET 0)';
 
 export interface ImageUse {
   hash: string;
-  /** An iteration or the trash holds it. */
+  /** An iteration or the trash holds it, in any namespace. */
   held: boolean;
   /** Some process is recording, exporting or restoring it. */
   leased: boolean;
@@ -20,7 +20,7 @@ export interface ImageUse {
 export class ImageUseRepository {
   constructor(private readonly db: Database) {}
 
-  /** The hashes that are held, in batches. */
+  /** The hashes that this namespace holds, in batches. */
   async *held(): AsyncIterable<string[]> {
     for (let after: string | undefined = ''; after !== undefined;) {
       const rows: { hash: string }[] = await this.db.query(

@@ -38,7 +38,7 @@ export class RestoreService {
   ) {}
 
   /** Nothing changes until the whole archive has been read and found valid. */
-  restore(source: Readable, query: RestoreQuery): Promise<RestoreReportDto> {
+  restore(source: Readable, query: RestoreQuery, isKeeper: boolean): Promise<RestoreReportDto> {
     return Spool.use(this.settings, async (spool) => {
       const { sessions, images, sidecars, missingImages } = await readArchive(source, (bytes) =>
         spool.append(bytes),
@@ -47,6 +47,8 @@ export class RestoreService {
       const report = { sessions: plan.map(reportOn), missingImages: missingImages.length };
       if (query.dryRun) return report;
 
+      // Naming a picture without bringing it would open that of another namespace.
+      const dropped = new Set(isKeeper ? [] : missingImages);
       const hashes = [...images.keys()];
       await this.leases.withLeaseOnAll(async (confirmLease) => {
         for (const session of plan) {
@@ -55,7 +57,7 @@ export class RestoreService {
             const held = readPage(await read()).flatMap(imagesHeldBy);
             await this.storeImages(isWritten ? held : await this.filterHeld(held), images);
           }
-          if (isWritten) await this.sessions.restore(session, sidecars, confirmLease);
+          if (isWritten) await this.sessions.restore(session, { sidecars, dropped }, confirmLease);
         }
       });
       this.observers.imagesCommitted(hashes);

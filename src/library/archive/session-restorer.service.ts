@@ -35,13 +35,13 @@ export class SessionRestorer {
   /** With a key of its own, the session shares no receipt or cache with the one that it replaces. */
   async restore(
     planned: PlannedSession,
-    sidecars: Map<string, Spooled>,
+    { sidecars, dropped }: { sidecars: Map<string, Spooled>; dropped: Set<string> },
     confirmLease: ConfirmLease,
   ): Promise<void> {
     const key = await this.hidden.stage(planned.record);
     try {
       for (const { read } of planned.pages) {
-        const page = readPage(await read());
+        const page = readPage(await read()).map((iteration) => withoutImages(iteration, dropped));
         await this.db.transaction(() => this.writePage(key, page));
         await this.writeSidecars(key, page, sidecars);
       }
@@ -101,4 +101,12 @@ export class SessionRestorer {
       }
     }
   }
+}
+
+function withoutImages(iteration: IterationRecord, hashes: Set<string>): IterationRecord {
+  const inputs = iteration.inputs.map(({ image, ...input }) =>
+    image && !hashes.has(image.hash) ? { ...input, image } : input,
+  );
+  const isDropped = iteration.image && hashes.has(iteration.image.hash);
+  return { ...iteration, inputs, ...(isDropped && { image: null, imageHash: null }) };
 }

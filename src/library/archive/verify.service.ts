@@ -22,7 +22,8 @@ export class VerifyService {
     private readonly sweeper: ImageSweeper,
   ) {}
 
-  async verify(): Promise<VerificationDto> {
+  /** Orphans belong to no namespace, so only the store's keeper is told of them. */
+  async verify(isKeeper: boolean): Promise<VerificationDto> {
     const counts = { checked: 0, missing: 0, corrupt: 0, orphaned: 0, leftover: 0 };
     const findings: FindingDto[] = [];
     const addFinding = (finding: FindingDto): void => {
@@ -37,7 +38,7 @@ export class VerifyService {
         if (finding) addFinding(finding);
       }
     }
-    for await (const { hash, isPartial } of this.orphanedFiles()) {
+    for await (const { hash, isPartial } of isKeeper ? this.orphanedFiles() : []) {
       addFinding({ problem: isPartial ? 'leftover' : 'orphaned', hash, holders: [] });
     }
     return { counts, findings };

@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
+import { withNamespace } from '../../platform/client/connection.js';
 import { BackgroundJob } from '../../platform/concurrency/background-job.js';
 import { Settings } from '../../platform/config/settings.js';
 import { spoolFolder } from '../../platform/config/stateless.js';
@@ -20,7 +21,7 @@ const RETRY_MS = 30_000;
 const UNREAD = { pictures: 0, waiting: 0, problem: null };
 
 interface Watch {
-  folder: Folder;
+  folder: Required<Folder>;
   status: FolderStatusDto;
   stop: AbortController;
   ended?: Promise<void>;
@@ -55,7 +56,7 @@ export class FolderWatcher extends BackgroundJob {
 
   protected async work(): Promise<void> {
     if (!this.settings.serving) return;
-    const folders = await this.folders.list();
+    const folders = await this.folders.listEverywhere();
     await this.stopAllBut(folders);
     for (const folder of folders.filter(({ id }) => !this.watches.has(id))) {
       const watch: Watch = {
@@ -78,7 +79,8 @@ export class FolderWatcher extends BackgroundJob {
   }
 
   private async keepWatching(watch: Watch): Promise<void> {
-    const { path, split, session, isTrusted } = watch.folder;
+    const { path, split, session, isTrusted, namespace } = watch.folder;
+    const connection = withNamespace(this.connection, namespace);
     const { signal } = watch.stop;
     const cacheFolder = join(spoolFolder(this.settings), 'import-cache');
     const options = {
@@ -93,8 +95,8 @@ export class FolderWatcher extends BackgroundJob {
       this.paths.permitted(target, { isLocal: isTrusted });
     while (!signal.aborted) {
       try {
-        const importer = await Importer.open(this.connection, options);
-        for await (const event of watchFolder(importer, this.connection, { checkLink })) {
+        const importer = await Importer.open(connection, options);
+        for await (const event of watchFolder(importer, connection, { checkLink })) {
           watch.status = statusAfter(watch.status, event, path);
         }
       } catch (error) {

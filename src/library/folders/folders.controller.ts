@@ -1,6 +1,7 @@
 import { Body, Controller, Delete, Get, HttpStatus, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { type Caller, CurrentCaller } from '../../platform/auth/caller.js';
+import { NotForHeldKeys } from '../../platform/auth/not-for-held-keys.decorator.js';
 import { API } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
 import {
@@ -13,6 +14,7 @@ import {
 import { FoldersService } from './folders.service.js';
 
 @ApiTags('Folders')
+@NotForHeldKeys("use the server's folders")
 @Controller(`${API}/folders`)
 export class FoldersController {
   constructor(private readonly folders: FoldersService) {}

@@ -12,5 +12,6 @@ import { OwnConnection } from './own-connection.service.js';
   imports: [TypeOrmModule.forFeature([Folder]), RecordingModule],
   controllers: [FoldersController],
   providers: [FoldersService, FoldersRepository, FolderWatcher, OwnConnection],
+  exports: [FolderWatcher],
 })
 export class FoldersModule {}

@@ -11,6 +11,8 @@ import {
   sendRequest,
   type ServiceRequest,
 } from '../../platform/client/connection.js';
+import { NAMESPACE_HEADER } from '../../platform/http/api-path.js';
+import { currentNamespace } from '../../platform/namespaces/namespace.js';
 
 /** Lets the service call its own API in memory, so that it watches a folder just as the command does. */
 @Injectable()
@@ -30,7 +32,7 @@ export class OwnConnection implements Connection {
     try {
       return await sendRequest(
         (to) => httpRequest({ ...to, createConnection: () => near }),
-        request,
+        { ...request, headers: { [NAMESPACE_HEADER]: currentNamespace(), ...request.headers } },
         read,
       );
     } finally {

@@ -1,13 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { basename } from 'node:path';
 import type { Caller } from '../../platform/auth/caller.js';
+import { isLoopback } from '../../platform/auth/exposure.js';
 import { Settings } from '../../platform/config/settings.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { readImageFile } from '../../platform/files/read-image-file.js';
 import { decodeBase64 } from '../../sessions/uploads/decode-base64.js';
 import type { Upload } from '../../sessions/uploads/image-upload.js';
 import { storableName } from '../files/file-names.js';
-import { fetchImage, type ImageFile } from './fetch-image.js';
+import { fetchImage, type ImageFile, isAllowedHost } from './fetch-image.js';
 import { LocalPaths } from './local-paths.service.js';
 
 /** The ways in which a caller can hand an image over. At most one may be used. */
@@ -36,9 +37,19 @@ export class ImageSources {
         name: upload.originalname && storableName(upload.originalname),
       };
     if (image) return { bytes: decodeBase64(image) };
-    if (imageUrl) return fetchImage(imageUrl, this.settings.fetchHosts);
+    if (imageUrl) return fetchImage(imageUrl, this.hostsFor(caller));
     if (!imagePath) return undefined;
     const bytes = await readImageFile(await this.paths.permitted(imagePath, caller));
     return { bytes, name: basename(imagePath) };
+  }
+
+  /** ComfyUI, or anything else on this machine, would serve a held key every user's pictures. */
+  private hostsFor({ heldTo }: Caller): readonly string[] {
+    const { fetchHosts, comfyUiUrl } = this.settings;
+    if (heldTo === undefined) return fetchHosts;
+    const isOurs = (host: string): boolean =>
+      isLoopback(host.replace(/:\d+$/, '').replace(/^\[|\]$/g, '')) ||
+      (comfyUiUrl !== undefined && isAllowedHost(new URL(comfyUiUrl), [host]));
+    return fetchHosts.filter((host) => !isOurs(host));
   }
 }

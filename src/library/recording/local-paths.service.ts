@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import type { Caller } from '../../platform/auth/caller.js';
+import { type Caller, refuseHeldKey } from '../../platform/auth/caller.js';
 import { Settings } from '../../platform/config/settings.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 
@@ -11,7 +11,8 @@ export class LocalPaths {
   constructor(private readonly settings: Settings) {}
 
   /** The path to open. The refusal is the same whether or not the file exists. */
-  async permitted(path: string, caller: Pick<Caller, 'isLocal'>): Promise<string> {
+  async permitted(path: string, caller: Pick<Caller, 'isLocal' | 'heldTo'>): Promise<string> {
+    refuseHeldKey(caller, "use the server's paths");
     if (!isAbsolute(path)) {
       throw new PentimentoError('VALIDATION_FAILED', `'${path}' must be an absolute path.`);
     }

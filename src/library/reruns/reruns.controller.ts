@@ -1,5 +1,6 @@
 import { Body, Controller, Delete, Get, HttpStatus, Param, Post } from '@nestjs/common';
 import { ApiHeader, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { NotForHeldKeys } from '../../platform/auth/not-for-held-keys.decorator.js';
 import { API, SESSION_ROUTE } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
 import { IterationParams } from '../../sessions/dto/iteration.dto.js';
@@ -20,6 +21,7 @@ import { RerunsService } from './reruns.service.js';
 export class RerunsController {
   constructor(private readonly reruns: RerunsService) {}
 
+  @NotForHeldKeys("use the server's ComfyUI")
   @Post(`${SESSION_ROUTE}/iterations/:index/reruns`)
   @ApiOperation({
     summary: "Queue an iteration's graph in ComfyUI again, with changes",
@@ -37,6 +39,7 @@ export class RerunsController {
     return this.reruns.start(sessionId, index, body, idempotencyKey);
   }
 
+  @NotForHeldKeys("use the server's ComfyUI")
   @Get(`${API}/reruns`)
   @ApiOperation({ summary: 'List the reruns that are under way' })
   @ApiSuccess(RerunListDto, 'The reruns.')
@@ -45,6 +48,7 @@ export class RerunsController {
     return this.reruns.listUnderWay();
   }
 
+  @NotForHeldKeys("use the server's ComfyUI")
   @Get(`${API}/reruns/:id`)
   @ApiOperation({ summary: "Read a rerun's progress and results" })
   @ApiSuccess(RerunDto, 'The rerun.')
@@ -53,6 +57,7 @@ export class RerunsController {
     return this.reruns.get(id);
   }
 
+  @NotForHeldKeys("use the server's ComfyUI")
   @Delete(`${API}/reruns/:id`)
   @ApiOperation({ summary: 'Cancel a rerun', description: 'The finished pictures are kept.' })
   @ApiSuccess(RerunDto, 'The rerun.')

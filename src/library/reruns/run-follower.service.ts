@@ -4,6 +4,7 @@ import { BackgroundJob } from '../../platform/concurrency/background-job.js';
 import { Settings } from '../../platform/config/settings.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { toPublicError } from '../../platform/errors/public-error.js';
+import { inNamespace } from '../../platform/namespaces/namespace.js';
 import { ActionLog } from '../../sessions/activity/action-log.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { storableName } from '../files/file-names.js';
@@ -39,9 +40,15 @@ export class RunFollower extends BackgroundJob {
 
   protected async work(): Promise<void> {
     if (!this.settings.comfyUiUrl) return;
+    const namespaces = await this.runs.findBusyNamespaces();
+    if (namespaces.length === 0) this.outage = undefined;
+    for (const namespace of namespaces) await inNamespace(namespace, () => this.followOrGiveUp());
+  }
+
+  private async followOrGiveUp(): Promise<void> {
     const runs = await this.runs.findUnderWay();
     try {
-      if (runs.length > 0) await this.follow(runs);
+      await this.follow(runs);
       this.outage = undefined;
     } catch (error) {
       const { message } = toPublicError(error);

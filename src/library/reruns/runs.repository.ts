@@ -21,6 +21,12 @@ export class RunsRepository {
     return this.find({ status: In(UNDER_WAY) });
   }
 
+  async findBusyNamespaces(): Promise<string[]> {
+    const sql = 'SELECT DISTINCT namespace FROM all_runs WHERE status = ANY($1::text[])';
+    const rows = await this.db.queryPrepared<{ namespace: string }>(sql, [UNDER_WAY]);
+    return rows.map(({ namespace }) => namespace);
+  }
+
   findByResults(imageHashes: string[]): Promise<Run[]> {
     return this.find({ imageHashes: ArrayOverlap(imageHashes) });
   }

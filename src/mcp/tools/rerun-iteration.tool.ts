@@ -6,6 +6,7 @@ import { Idempotent } from '../../library/recording/recording.dto.js';
 import { failuresOf, isUnderWay, progressText } from '../../library/reruns/rerun-status.js';
 import { RerunBody, type RerunDto } from '../../library/reruns/rerun.dto.js';
 import { RerunsService } from '../../library/reruns/reruns.service.js';
+import { type Caller, refuseHeldKey } from '../../platform/auth/caller.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { IterationChoice } from '../../resolution/dto/iteration-choice.dto.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
@@ -36,11 +37,12 @@ export class RerunIterationTool implements Tool<RerunIterationInput> {
     private readonly compareMany: CompareManyTool,
   ) {}
 
-  get isListed(): boolean {
-    return this.reruns.isSetUp;
+  isListedFor({ heldTo }: Caller): boolean {
+    return this.reruns.isSetUp && heldTo === undefined;
   }
 
   async call(input: RerunIterationInput, context: ToolContext): Promise<ToolOutcome> {
+    refuseHeldKey(context.caller, "use the server's ComfyUI");
     const { sessionId, idempotencyKey = randomUUID() } = input;
     const index = await this.resolution.indexToWrite(input);
     const rerun = await this.follow(

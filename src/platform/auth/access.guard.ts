@@ -33,18 +33,23 @@ export class AccessGuard implements OnModuleInit {
   }
 
   onModuleInit(): void {
+    this.origins.enableCors(this.host.httpAdapter);
     this.host.httpAdapter.getInstance().addHook('onRequest', (request) => this.check(request));
   }
 
   private async check(request: FastifyRequest): Promise<void> {
     if (callerOf(request).isLocal) return;
     const { config, url = '' } = request.routeOptions;
-    if (!config.allowsAnyOrigin) this.origins.checkOrigin(request.headers);
+    const isSigned = config.takesSignature === true && 'signature' in (request.query as object);
+    if (!config.allowsAnyOrigin && !isSigned) await this.origins.checkOrigin(request.headers);
 
-    const isPublic = config.isPublic === true || DOCUMENTATION.test(url);
+    const isPublic = isSigned || config.isPublic === true || DOCUMENTATION.test(url);
     if (!isPublic) request.caller = await this.authenticator.identify(request);
     // After authenticating, which may load the first key, and so change which hosts are allowed.
-    this.origins.checkHost(request.headers, this.keyring.requiresKey);
+    this.origins.checkHost(
+      request.headers,
+      request.caller?.keyId !== undefined || this.keyring.wasKeyRequired,
+    );
     if (!request.caller) return;
 
     const { keyId, canWrite } = request.caller;

@@ -4,7 +4,7 @@ import { Settings } from '../config/settings.js';
 import { PentimentoError } from '../errors/pentimento.error.js';
 import { ENVIRONMENT_KEY_ID, type Caller } from './caller.js';
 import { Keyring } from './keys/keyring.service.js';
-import { hashSecret } from './keys/secret.js';
+import { hashSecret, idOf } from './keys/secret.js';
 import { RateLimit } from './rate-limit.js';
 
 const ANONYMOUS: Caller = { isLocal: false, canWrite: true };
@@ -31,14 +31,15 @@ export class Authenticator {
     // First, so that it still reaches the metrics while the database is down.
     if (hash && hash === this.environmentHash) return OPERATOR;
 
-    // An unknown key may have been made on another replica a moment ago.
-    const mayBeNew = hash && keyring.isShared && keyring.requiresKey && !keyring.find(hash);
-    if (mayBeNew || keyring.isStale) await keyring.refresh();
-    if (!keyring.requiresKey) return ANONYMOUS;
+    const id = given && idOf(given);
+    const found = id ? await keyring.find(id) : null;
+    const key = found?.hash === hash ? found : null;
+    if (key?.revokedAt === null) {
+      const heldTo = key.namespace ?? undefined;
+      return { isLocal: false, canWrite: !key.readOnly, keyId: key.id, heldTo };
+    }
+    if (!key && !(await keyring.requiresKey())) return ANONYMOUS;
     if (!hash) throw unauthenticated('This service needs an API key');
-
-    const key = keyring.find(hash);
-    if (key?.revokedAt === null) return { isLocal: false, canWrite: !key.readOnly, keyId: key.id };
     // Limited only after the key is checked, so that others' failures cannot block a valid key.
     this.failures.take(request.ip);
     throw unauthenticated(key ? 'The API key was revoked' : 'The API key is wrong');

@@ -1,6 +1,7 @@
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import type { Socket } from 'node:net';
+import { PentimentoError } from '../errors/pentimento.error.js';
 
 export interface Caller {
   /** It came over the data folder's socket, so it is the user who owns the folder. */
@@ -9,6 +10,8 @@ export interface Caller {
   canWrite: boolean;
   /** The id of the API key that was sent. It is safe to log. */
   keyId?: string;
+  /** The namespace that its key is held to. */
+  heldTo?: string;
 }
 
 declare module 'fastify' {
@@ -32,6 +35,12 @@ export function trustAsLocal(socket: Socket): void {
 
 export function callerOf(request: FastifyRequest): Caller {
   return request.caller ?? (localSockets.has(request.raw.socket) ? LOCAL_USER : UNIDENTIFIED);
+}
+
+/** `what` ends the sentence "…, so it cannot …". */
+export function refuseHeldKey({ heldTo }: Pick<Caller, 'heldTo'>, what: string): void {
+  if (heldTo === undefined) return;
+  throw new PentimentoError('FORBIDDEN', `This key is held to a namespace, so it cannot ${what}.`);
 }
 
 export const CurrentCaller = createParamDecorator((_data: unknown, context: ExecutionContext) =>

@@ -1,9 +1,26 @@
 import { Injectable } from '@nestjs/common';
+import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
 import { Settings } from '../config/settings.js';
 import { PentimentoError } from '../errors/pentimento.error.js';
+import { ACTION_HEADER, MCP_CLIENT_HEADER } from '../http/api-path.js';
+import { REQUEST_ID_HEADER } from '../observability/request-id.js';
 import { isLoopback } from './exposure.js';
+import { Keyring } from './keys/keyring.service.js';
+
+const CORS = {
+  methods: ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'],
+  exposedHeaders: [
+    ACTION_HEADER,
+    MCP_CLIENT_HEADER,
+    REQUEST_ID_HEADER,
+    'content-disposition',
+    'etag',
+    'retry-after',
+  ],
+  maxAge: 600,
+};
 
 const parseUrl = (text: string): URL | undefined =>
   URL.canParse(text) ? new URL(text) : undefined;
@@ -15,8 +32,16 @@ const hostUrlOf = ({ host = '' }: IncomingHttpHeaders): URL | undefined =>
 export class OriginPolicy {
   private readonly publicUrl: URL | undefined;
 
-  constructor(private readonly settings: Settings) {
+  constructor(
+    private readonly settings: Settings,
+    private readonly keyring: Keyring,
+  ) {
     this.publicUrl = parseUrl(settings.publicUrl ?? '');
+  }
+
+  enableCors(adapter: FastifyAdapter): void {
+    if (this.settings.corsOrigins.length === 0) return;
+    adapter.enableCors({ ...CORS, origin: (origin?: string) => this.isInvited(origin) });
   }
 
   checkHost(headers: IncomingHttpHeaders, needsKey: boolean): void {
@@ -28,10 +53,17 @@ export class OriginPolicy {
     );
   }
 
-  checkOrigin(headers: IncomingHttpHeaders): void {
-    if (this.isFromAnotherSite(headers)) {
-      throw new PentimentoError('FORBIDDEN', 'Pages from other origins may not call this service.');
-    }
+  async checkOrigin(headers: IncomingHttpHeaders): Promise<void> {
+    if (!this.isFromAnotherSite(headers) || (await this.isInvited(headers.origin))) return;
+    throw new PentimentoError(
+      'FORBIDDEN',
+      'Pages from other origins may call this service only if it needs a key and PENTIMENTO_CORS_ORIGINS lists them.',
+    );
+  }
+
+  /** Where no key is needed, any script on a listed site could read and delete everything. */
+  private async isInvited(origin = ''): Promise<boolean> {
+    return this.settings.corsOrigins.includes(origin) && this.keyring.requiresKey();
   }
 
   private isOwnName(name: string, needsKey: boolean): boolean {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { ClientRequest, IncomingMessage, RequestOptions } from 'node:http';
 import { pipeline, type Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { RUN_HEADER } from '../http/api-path.js';
+import { NAMESPACE_HEADER, RUN_HEADER } from '../http/api-path.js';
 
 export interface ServiceRequest {
   method: string;
@@ -39,6 +39,10 @@ export function withHeaders(connection: Connection, headers: Record<string, stri
 /** The same connection, whose writes all make one action. */
 export function asOneAction(connection: Connection): Connection {
   return withHeaders(connection, { [RUN_HEADER]: randomUUID() });
+}
+
+export function withNamespace(connection: Connection, namespace: string): Connection {
+  return withHeaders(connection, { [NAMESPACE_HEADER]: namespace });
 }
 
 export function sendRequest<Result>(

@@ -4,6 +4,7 @@ import { delimiter, isAbsolute } from 'node:path';
 import envPaths from 'env-paths';
 import { PentimentoError } from '../errors/pentimento.error.js';
 import { absolutePath, withHome } from '../files/absolute-path.js';
+import { NAMESPACE } from '../namespaces/namespace.js';
 import {
   DEFAULT_MODEL,
   LOG_LEVELS,
@@ -71,6 +72,8 @@ export function parseSettings(environment: Environment, { serving = false } = {}
     logLevel: setting('PENTIMENTO_LOG_LEVEL', LOG_LEVEL) ?? 'info',
     publicUrl: setting('PENTIMENTO_PUBLIC_URL', HTTP_URL),
     serviceUrl: setting('PENTIMENTO_URL', HTTP_URL),
+    namespace: setting('PENTIMENTO_NAMESPACE', NAMESPACE_NAME),
+    corsOrigins: setting('PENTIMENTO_CORS_ORIGINS', ORIGINS) ?? [],
     demo: setting('PENTIMENTO_DEMO', FLAG) ?? databaseUrl === undefined,
     trashDays: setting('PENTIMENTO_TRASH_DAYS', DAYS) ?? 30,
     importRoots: setting('PENTIMENTO_IMPORT_ROOTS', ABSOLUTE_FOLDERS) ?? [],
@@ -134,6 +137,11 @@ const BUCKET: SettingType<string> = {
   read: (text) => (/^[a-z\d][\w.-]{2,254}$/i.test(text) ? text : undefined),
 };
 
+const NAMESPACE_NAME: SettingType<string> = {
+  expected: NAMESPACE.words,
+  read: (text) => (NAMESPACE.pattern.test(text) ? text : undefined),
+};
+
 const NONE: SettingType<true> = {
   expected: "'none', or not set",
   read: (text) => text.toLowerCase() === 'none' || undefined,
@@ -163,6 +171,17 @@ const ABSOLUTE_FOLDERS: SettingType<string[]> = {
   read(text) {
     const folders = itemsOf(text, new RegExp(`[,${delimiter}]`)).map(withHome);
     return folders.every((folder) => isAbsolute(folder)) ? folders : undefined;
+  },
+};
+
+const ORIGINS: SettingType<string[]> = {
+  expected: 'sites separated by commas, such as https://app.example.com, with no path or *',
+  read(text) {
+    const sites = itemsOf(text, /[,\s]/);
+    const areSites = sites.every(
+      (site) => /^https?:\/\/[^/@?#*]+\/?$/i.test(site) && URL.canParse(site),
+    );
+    return areSites ? sites.map((site) => new URL(site).origin) : undefined;
   },
 };
 

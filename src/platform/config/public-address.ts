@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { AddressInfo } from 'node:net';
+import { currentNamespace, DEFAULT_NAMESPACE } from '../namespaces/namespace.js';
 import { Settings } from './settings.js';
 
 const WILDCARDS = ['0.0.0.0', '::'];
@@ -16,9 +17,9 @@ export class PublicAddress {
     private readonly host: HttpAdapterHost<FastifyAdapter>,
   ) {}
 
-  /** False in a background owner, which has no port. */
+  /** False in a background owner, which has no port, and in a namespace that the page would not show. */
   get isListening(): boolean {
-    return this.boundAddress() !== undefined;
+    return this.boundAddress() !== undefined && currentNamespace() === DEFAULT_NAMESPACE;
   }
 
   /** A URL, or just the path when the service cannot know the name by which it is reached. */

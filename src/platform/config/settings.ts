@@ -31,6 +31,9 @@ export abstract class Settings {
   abstract readonly logLevel: LogLevel;
   abstract readonly publicUrl: string | undefined;
   abstract readonly serviceUrl: string | undefined;
+  /** The one that the commands work in. */
+  abstract readonly namespace: string | undefined;
+  abstract readonly corsOrigins: readonly string[];
   abstract readonly demo: boolean;
   abstract readonly trashDays: number;
   abstract readonly importRoots: readonly string[];

@@ -4,7 +4,7 @@ export const ADVISORY_LOCKS = {
   imageRemoval: 0x70656e02,
   thumbnails: 0x70656e04,
   imageStore: 0x70656e05,
+  /** These two are taken with a second number: for the namespace, and for the run. */
   activity: 0x70656e06,
-  /** Taken together with a second number, for the run. */
   runs: 0x70656e07,
 } as const;

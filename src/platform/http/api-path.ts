@@ -6,6 +6,7 @@ export const ARCHIVE_TYPE = 'application/x-tar';
 export const ACTION_HEADER = 'pentimento-action';
 /** Requests that send the same UUID here make one action. */
 export const RUN_HEADER = 'pentimento-run';
+export const NAMESPACE_HEADER = 'pentimento-namespace';
 export const MCP_CLIENT_HEADER = 'mcp-session-id';
 
 /** The route of one session, for controllers. */

@@ -1,6 +1,7 @@
 import type { INestApplication } from '@nestjs/common';
-import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { VERSION } from '../version.js';
+import { withCommonParameters } from './common-parameters.js';
 import { prepareExample, SANDBOX, writingToSandbox } from './sandbox.js';
 
 const DESCRIPTION = `The version history for AI image generation.
@@ -19,17 +20,14 @@ export function serveDocumentation(app: INestApplication): void {
     .addSecurityRequirements('bearer')
     .build();
   const operationIdFactory = (_controller: string, method: string): string => method;
+  const createDocument = (): OpenAPIObject =>
+    SwaggerModule.createDocument(app, outline, { operationIdFactory });
 
-  SwaggerModule.setup(
-    'docs',
-    app,
-    () => writingToSandbox(SwaggerModule.createDocument(app, outline, { operationIdFactory })),
-    {
-      customSiteTitle: 'Pentimento API',
-      jsonDocumentUrl: 'openapi.json',
-      raw: ['json'],
-      // The default validator sends the document's address to swagger.io.
-      swaggerOptions: { validatorUrl: null, requestInterceptor: prepareExample },
-    },
-  );
+  SwaggerModule.setup('docs', app, () => writingToSandbox(withCommonParameters(createDocument())), {
+    customSiteTitle: 'Pentimento API',
+    jsonDocumentUrl: 'openapi.json',
+    raw: ['json'],
+    // The default validator sends the document's address to swagger.io.
+    swaggerOptions: { validatorUrl: null, requestInterceptor: prepareExample },
+  });
 }

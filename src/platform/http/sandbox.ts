@@ -37,8 +37,10 @@ export async function prepareExample(request: SwaggerRequest): Promise<SwaggerRe
   const isUndo = path === '/activity/0/undo';
   if (!isUndo && !/^\/sessions\/swagger-sandbox(\/|$)/.test(path)) return request;
 
-  const { Authorization: authorization } = request.headers;
-  const headers = { 'content-type': 'application/json', ...(authorization && { authorization }) };
+  const access = Object.entries(request.headers).filter(([name]) =>
+    /^(authorization|pentimento-namespace)$/i.test(name),
+  );
+  const headers = { 'content-type': 'application/json', ...Object.fromEntries(access) };
   const send = (method: string, route: string, body?: object): Promise<Response> =>
     fetch(`${api}${route}`, { method, headers, body: JSON.stringify(body) });
   const session = '/sessions/swagger-sandbox';

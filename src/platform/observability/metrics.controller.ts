@@ -1,9 +1,11 @@
 import { Controller, Get, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { NotForHeldKeys } from '../auth/not-for-held-keys.decorator.js';
 import { Metrics } from './metrics.service.js';
 
 @ApiExcludeController()
+@NotForHeldKeys("read the whole service's metrics")
 @Controller('metrics')
 export class MetricsController {
   constructor(private readonly metrics: Metrics) {}

@@ -9,6 +9,7 @@ import { Database } from '../../platform/database/database.service.js';
 import { messageOf } from '../../platform/errors/failure.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { LIMITS } from '../../platform/limits.js';
+import { inNamespace } from '../../platform/namespaces/namespace.js';
 import { IterationsRepository } from '../../sessions/iterations/iterations.repository.js';
 import { Indexer } from './indexer.service.js';
 import { RebuildsRepository } from './rebuilds.repository.js';
@@ -49,27 +50,29 @@ export class IndexRebuilder implements OnApplicationBootstrap, OnModuleDestroy {
     await this.background;
   }
 
-  /** Returns once all of one session, or of the library, is indexed. */
-  async ensure(sessionKey?: number): Promise<void> {
+  /** Returns once all of one session, of this namespace or of every one is indexed. */
+  async ensure(scope: number | 'namespace' | 'all' = 'namespace'): Promise<void> {
     while (!this.isComplete) {
       if (this.stopping.signal.aborted) {
         throw new PentimentoError('UNAVAILABLE', 'The service is stopping; try again shortly.');
       }
-      const pending = await this.rebuilds.findPending(sessionKey);
+      const pending = await this.rebuilds.findPending(scope);
       if (pending === undefined) break;
       // One at a time, so that waiting requests do not each queue a step before other callers.
-      const step = this.steps.then(() => this.step(pending));
+      const step = this.steps.then(() =>
+        inNamespace(pending.namespace, () => this.step(pending.key)),
+      );
       this.steps = step.catch(() => undefined);
       await step;
     }
-    if (sessionKey === undefined) this.isComplete = true;
+    if (scope === 'all') this.isComplete = true;
   }
 
   private async rebuildAll(): Promise<void> {
     const { signal } = this.stopping;
     while (!signal.aborted && !this.isComplete) {
       try {
-        await this.ensure();
+        await this.ensure('all');
         if (this.total > 0) this.logger.log('The search index is rebuilt.');
       } catch (error) {
         if (this.stopping.signal.aborted) return;

@@ -1,8 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.service.js';
+import { codeOf } from '../../platform/errors/failure.js';
+import { IN_NAMESPACE } from '../../platform/namespaces/namespace.js';
 
 /** Raise it with any change to what the index stores, and every library rebuilds its own at start. */
 export const INDEX_VERSION = { current: 2 };
+
+const LOCK_NOT_AVAILABLE = '55P03';
+
+export interface Pending {
+  key: number;
+  namespace: string;
+}
 
 /** A session whose iterations from `nextIndex` on are still to be indexed. */
 export interface Rebuild {
@@ -16,26 +25,24 @@ export class RebuildsRepository {
   constructor(private readonly db: Database) {}
 
   /** Empties an index that another version wrote, and lists every session for rebuilding. */
-  resetIfOutdated(): Promise<void> {
-    return this.db.transaction(async () => {
-      const outdated = await this.db.queryPrepared(
-        'UPDATE index_version SET version = $1 WHERE version <> $1 RETURNING version',
-        [INDEX_VERSION.current],
-      );
-      if (outdated.length === 0) return;
-      await this.db.query('TRUNCATE search_rows, term_counts, words, word_vectors, index_rebuilds');
-      await this.db.query('INSERT INTO index_rebuilds SELECT key, 0 FROM sessions');
-    });
+  async resetIfOutdated(): Promise<void> {
+    try {
+      await this.db.transaction(() => this.tryReset());
+    } catch (error) {
+      if (codeOf(error) !== LOCK_NOT_AVAILABLE) throw error;
+      await this.resetIfOutdated();
+    }
   }
 
-  /** The key of this session, or else of the newest, if it is still to be rebuilt. */
-  async findPending(sessionKey?: number): Promise<number | undefined> {
-    const [found] = await this.db.queryPrepared<{ key: number }>(
-      `SELECT session_key AS key FROM index_rebuilds
-       WHERE $1::int IS NULL OR session_key = $1 ORDER BY session_key DESC LIMIT 1`,
-      [sessionKey],
+  /** This session, or else the newest of this namespace or of all, if it is still to be rebuilt. */
+  async findPending(scope: number | 'namespace' | 'all'): Promise<Pending | undefined> {
+    const [found] = await this.db.queryPrepared<Pending>(
+      `SELECT key, namespace FROM index_rebuilds JOIN all_sessions ON key = session_key
+       WHERE ($1::int IS NULL OR session_key = $1) AND ($2 OR ${IN_NAMESPACE})
+       ORDER BY session_key DESC LIMIT 1`,
+      [typeof scope === 'number' ? scope : null, scope === 'all'],
     );
-    return found?.key;
+    return found;
   }
 
   /** Locks the session as a writer does, and then tells how far its rebuilding has come. */
@@ -62,8 +69,25 @@ export class RebuildsRepository {
   async remaining(): Promise<number> {
     const [{ count }] = await this.db.query<[{ count: number }]>(
       `SELECT coalesce(sum(iteration_count - next_index), 0)::int AS count
-       FROM index_rebuilds JOIN sessions ON key = session_key`,
+       FROM index_rebuilds JOIN all_sessions ON key = session_key`,
     );
     return count;
+  }
+
+  /**
+   * Background jobs and other replicas may be at work. Every writer locks a session first, so those
+   * are waited out. A reader locks the tables in any order, so this gives way before it can deadlock.
+   */
+  private async tryReset(): Promise<void> {
+    const outdated = await this.db.queryPrepared(
+      'UPDATE index_version SET version = $1 WHERE version <> $1 RETURNING version',
+      [INDEX_VERSION.current],
+    );
+    if (outdated.length === 0) return;
+    await this.db.query(`
+      LOCK all_sessions IN EXCLUSIVE MODE;
+      SET LOCAL lock_timeout = '100ms';
+      TRUNCATE all_search_rows, all_term_counts, all_words, index_rebuilds CASCADE;
+      INSERT INTO index_rebuilds SELECT key, 0 FROM all_sessions`);
   }
 }

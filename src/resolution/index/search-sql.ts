@@ -1,4 +1,5 @@
 import { RATINGS } from '../../generators/provenance.js';
+import { IN_NAMESPACE } from '../../platform/namespaces/namespace.js';
 import type { Condition } from '../corpus/conditions.js';
 import type { IterationKey, Wanted } from '../corpus/corpus.js';
 import { nameText, settingTerm } from '../corpus/settings.js';
@@ -98,7 +99,7 @@ export class SearchSql {
       case 'label':
         return `(r.session_key, r.index) IN (
           SELECT session_key, iteration_index FROM labels
-          WHERE ${condition.labels.length > 0 ? `name = ANY(${this.bind(condition.labels)})` : 'true'}
+          WHERE ${IN_NAMESPACE} AND ${condition.labels.length > 0 ? `name = ANY(${this.bind(condition.labels)})` : 'true'}
         )`;
       case 'seed':
         return `r.seed ${condition.comparison} ${this.bind(condition.value)}`;

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { chunks } from '../../platform/collections/chunks.js';
 import { Database } from '../../platform/database/database.service.js';
+import { IN_NAMESPACE } from '../../platform/namespaces/namespace.js';
 import { type Name, settingTerm, valuesIn } from '../corpus/settings.js';
 
 export interface TermCount {
@@ -14,7 +15,8 @@ const TERMS_PER_WRITE = 2000;
 const OF_SETTING = `term >= $1 AND term < rtrim($1) || '!'`;
 
 /** A deleted session stays in the index for as long as it may come back. */
-export const IS_VISIBLE = 'session_key <> ALL (ARRAY(SELECT key FROM sessions WHERE id IS NULL))';
+export const IS_VISIBLE = `${IN_NAMESPACE}
+  AND session_key <> ALL (ARRAY(SELECT key FROM sessions WHERE id IS NULL))`;
 
 /** The sessions from `$2` to `$3`: one, or all. */
 export const sessionRange = (sessionKey?: number): [number, number] => [

@@ -14,12 +14,12 @@ const MAX_CANDIDATES = 1000;
 /** On the embedded engine, every other request waits while a statement runs. */
 const WORDS_PER_WRITE = 400;
 
-const UNUSED = 'NOT EXISTS (SELECT FROM term_counts WHERE term = words.term OFFSET 0)';
+const UNUSED = 'NOT EXISTS (SELECT FROM all_term_counts WHERE term = all_words.term OFFSET 0)';
 
 const arrayLiteral = (keys: number[]): string => `{${keys.join()}}`;
 
 /**
- * The library's vocabulary; `term_counts` tells which sessions use a word. Writers of different
+ * The words of all namespaces; `term_counts` tells which sessions use one. Writers of different
  * sessions share its rows and never wait for one another, so a word may be filed twice.
  */
 @Injectable()
@@ -45,9 +45,9 @@ export class WordsRepository {
     });
   }
 
-  /** The words that came into the library last. */
+  /** The namespace's words that were filed last. */
   async newest(count: number): Promise<string[]> {
-    const [found] = await this.db.queryPrepared<{ words: string[] | null }>(
+    const [found] = await this.db.query<{ words: string[] | null }[]>(
       'SELECT json_agg(word) AS words FROM (SELECT word FROM words ORDER BY key DESC LIMIT $1) newest',
       [count],
     );
@@ -72,14 +72,14 @@ export class WordsRepository {
   private async addChunk(words: string[]): Promise<void> {
     const held = await this.db.queryPrepared<{ word: string }>(
       `SELECT word FROM unnest((SELECT $1::text[])) AS wanted,
-       LATERAL (SELECT word FROM words WHERE term = wanted FOR KEY SHARE SKIP LOCKED) AS held`,
+       LATERAL (SELECT word FROM all_words WHERE term = wanted FOR KEY SHARE SKIP LOCKED) AS held`,
       [words.map(wordTerm)],
     );
     const known = new Set(held.map(({ word }) => word));
     const fresh = words.filter((word) => !known.has(word));
     if (fresh.length === 0) return;
     await this.db.query(
-      `INSERT INTO words (term, word, keys)
+      `INSERT INTO all_words (term, word, keys)
        SELECT term, word, keys::int[] FROM unnest($1::text[], $2::text[], $3::text[]) AS new (term, word, keys)`,
       [fresh.map(wordTerm), fresh, fresh.map((word) => arrayLiteral(keysOfWord(word)))],
     );
@@ -87,12 +87,12 @@ export class WordsRepository {
 
   private async removeUnusedChunk(terms: string[]): Promise<void> {
     const locked = await this.db.query<{ key: string }[]>(
-      `SELECT key FROM words WHERE term = ANY($1::text[]) AND ${UNUSED} FOR UPDATE SKIP LOCKED`,
+      `SELECT key FROM all_words WHERE term = ANY($1::text[]) AND ${UNUSED} FOR UPDATE SKIP LOCKED`,
       [terms],
     );
     if (locked.length === 0) return;
     // Asked again, as a writer may have committed between that statement's snapshot and its locks.
-    await this.db.query(`DELETE FROM words WHERE key = ANY($1::bigint[]) AND ${UNUSED}`, [
+    await this.db.query(`DELETE FROM all_words WHERE key = ANY($1::bigint[]) AND ${UNUSED}`, [
       locked.map(({ key }) => key),
     ]);
   }

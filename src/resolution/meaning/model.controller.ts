@@ -1,5 +1,6 @@
 import { Controller, Get, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { NotForHeldKeys } from '../../platform/auth/not-for-held-keys.decorator.js';
 import { Settings } from '../../platform/config/settings.js';
 import { API } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
@@ -7,6 +8,7 @@ import { Embedder, type ModelStatus } from './embedder.service.js';
 import { ModelDto } from './model.dto.js';
 
 @ApiTags('Resolution')
+@NotForHeldKeys("manage the server's model")
 @Controller(`${API}/model`)
 export class ModelController {
   constructor(

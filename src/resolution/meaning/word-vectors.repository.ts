@@ -9,7 +9,7 @@ export class WordVectorsRepository {
   async find(model: string, words: string[]): Promise<[word: string, vector: Int8Array][]> {
     const rows = await this.db.queryPrepared<{ word: string; vector: Buffer }>(
       `SELECT word, vector FROM unnest((SELECT $2::text[])) AS wanted, LATERAL (
-         SELECT word, vector FROM words JOIN word_vectors ON word_key = key AND model = $1
+         SELECT word, vector FROM all_words JOIN word_vectors ON word_key = key AND model = $1
          WHERE term = wanted LIMIT 1
        ) AS found`,
       [model, words],
@@ -23,7 +23,7 @@ export class WordVectorsRepository {
     await this.db.queryPrepared(
       `INSERT INTO word_vectors (word_key, model, vector)
        SELECT key, $1, decode(hex, 'hex') FROM unnest($2::text[], $3::text[]) AS new (text, hex),
-         LATERAL (SELECT key FROM words WHERE term = text FOR KEY SHARE SKIP LOCKED) AS word
+         LATERAL (SELECT key FROM all_words WHERE term = text FOR KEY SHARE SKIP LOCKED) AS word
        ON CONFLICT DO NOTHING`,
       [model, [...vectors.keys()], encoded],
     );
@@ -40,7 +40,7 @@ export class WordVectorsRepository {
       `SELECT key::text, word, EXISTS (
          SELECT FROM word_vectors WHERE word_key = key AND model = $1
        ) AS "isMade"
-       FROM words WHERE key > greatest($2, (SELECT max(key) FROM words) - $3) ORDER BY words.key LIMIT $4`,
+       FROM all_words WHERE key > greatest($2, (SELECT max(key) FROM all_words) - $3) ORDER BY words.key LIMIT $4`,
       [model, key, newest, limit],
     );
   }

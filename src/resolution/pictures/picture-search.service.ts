@@ -59,8 +59,8 @@ export class PictureSearchService {
   async search(bytes: Buffer, { sessionId, limit }: PictureSearchQuery): Promise<PictureSearchDto> {
     const sought = await this.read(bytes);
     const session = sessionId === undefined ? undefined : await this.sessions.get(sessionId);
-    const pending = await this.maker.catchUp(THUMBNAIL_WAIT_MS);
-    const among = session && (await this.pictures.hashesIn(session.key, session.iterationCount));
+    const among = await this.pictures.hashesIn(session);
+    const pending = await this.maker.catchUp(THUMBNAIL_WAIT_MS, among);
     const matches = await this.withTiesBroken(
       sought,
       await this.byThumbnails(sought, limit, among),

@@ -12,7 +12,7 @@ export interface Neighbour {
   distance: number;
 }
 
-/** The library's signatures, read into memory by the first search and topped up by each later one. */
+/** The signatures of every namespace, read into memory by the first search and topped up by each later one. */
 @Injectable()
 export class SignatureIndex {
   private readonly signatures = new Map<string, Uint8Array>();
@@ -26,9 +26,10 @@ export class SignatureIndex {
     await this.loading.run(1, () => this.topUp());
     let best: Neighbour[] = [];
     let [bound, measured] = [Infinity, 0];
-    for (const [hash, signature] of this.signatures) {
+    for (const hash of among ?? this.signatures.keys()) {
       if (++measured % PER_TURN === 0) await setImmediate();
-      if (among && !among.has(hash)) continue;
+      const signature = this.signatures.get(hash);
+      if (!signature) continue;
       const distance = squaredDistance(wanted, signature, bound);
       if (distance < bound) best.push({ hash, distance });
       if (best.length < 2 * count) continue;

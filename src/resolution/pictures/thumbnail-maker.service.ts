@@ -18,16 +18,18 @@ import { PicturesRepository } from './pictures.repository.js';
 /** How long no picture must have been recorded, so that an import has the machine to itself. */
 const QUIET_MS = 3_000;
 const POLL_MS = 1_000;
+const CHECK_MS = 250;
 const PER_WRITE = 8;
 
 /** Makes the thumbnails and signatures that pictures lack, in the background. */
 @Injectable()
 export class ThumbnailMaker implements IterationObserver, OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger(ThumbnailMaker.name);
-  private readonly pending = new Set<string>();
+  private pending = new Set<string>();
   private hasScanned = false;
   private lastRecordedAt = performance.now();
   private waiting = 0;
+  private failures = 0;
   private stopped = false;
   private running?: Promise<void>;
   private timer?: NodeJS.Timeout;
@@ -56,18 +58,21 @@ export class ThumbnailMaker implements IterationObserver, OnApplicationBootstrap
     this.lastRecordedAt = performance.now();
   }
 
-  /** Works without pause for up to `timeoutMs`, and says how many pictures are left after that. */
-  async catchUp(timeoutMs: number): Promise<number> {
-    const timeout = new AbortController();
+  /** Works without pause on these pictures, or all, for up to `timeoutMs`. Says how many are left. */
+  async catchUp(timeoutMs: number, among?: Set<string>): Promise<number> {
+    const deadline = performance.now() + timeoutMs;
+    const left = (): string[] => [...this.pending].filter((hash) => among?.has(hash) ?? true);
     this.waiting++;
     try {
-      // Twice, as a run that is under way may be about to end.
-      const done = this.run().then(() => this.run());
-      await Promise.race([done, sleep(timeoutMs, undefined, timeout)]);
-      return this.pending.size;
+      while ((!this.hasScanned || left().length > 0) && performance.now() < deadline) {
+        this.pending = new Set([...left(), ...this.pending]);
+        const failures = this.failures;
+        await Promise.race([this.run(), sleep(CHECK_MS)]);
+        if (this.stopped || this.failures > failures) break;
+      }
+      return left().length;
     } finally {
       this.waiting--;
-      timeout.abort();
     }
   }
 
@@ -79,6 +84,7 @@ export class ThumbnailMaker implements IterationObserver, OnApplicationBootstrap
   private run(): Promise<void> {
     return (this.running ??= this.work()
       .catch((error: unknown) => {
+        this.failures++;
         this.lastRecordedAt = performance.now() + 10 * QUIET_MS;
         this.logger.warn(`Thumbnails could not be made yet: ${messageOf(error)}`);
       })

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { ADVISORY_LOCKS } from '../../platform/database/advisory-locks.js';
 import { Database } from '../../platform/database/database.service.js';
+import { IN_NAMESPACE } from '../../platform/namespaces/namespace.js';
 import type { Action, ActionStep } from './action.js';
 
 /** `float8`, because the driver would give a `bigint` as text. */
@@ -41,8 +42,8 @@ export class ActionsRepository {
 
   /**
    * Gives the step its id, unless it changed nothing and `isAlwaysKept` is false. The lock is held
-   * until the commit, so ids become visible in their order and a reader of the feed skips none. It
-   * is taken last, so that nobody who holds it waits for a row.
+   * until the commit, so a namespace's ids become visible in their order and a reader of its feed
+   * skips none. It is taken last, so that nobody who holds it waits for a row.
    */
   async endStep(step: ActionStep, isAlwaysKept: boolean): Promise<number | undefined> {
     const [added] = await this.db.queryPrepared<{ id: number }>(
@@ -53,7 +54,8 @@ export class ActionsRepository {
          UPDATE actions SET is_continued = true FROM own WHERE run = $3 AND NOT is_continued AND depth = $4
          RETURNING id
        ), locked AS MATERIALIZED (
-         SELECT step, pg_advisory_xact_lock($1) FROM own, (SELECT count(*) FROM earlier) AS continued
+         SELECT step, pg_advisory_xact_lock($1, hashtext(current_namespace()))
+         FROM own, (SELECT count(*) FROM earlier) AS continued
        )
        INSERT INTO actions (step, run, depth, is_permanent, kind, summary, quote, iteration_count,
                             first_index, session_keys, session_ids, request, connection)
@@ -100,7 +102,8 @@ export class ActionsRepository {
 
   list({ sessionId, after, before }: ActionFilter, limit: number): Promise<Action[]> {
     return this.db.query(
-      `${ACTIONS} AND ($1::text IS NULL OR session_ids @> ARRAY[$1]) AND id > $2 AND id < $3
+      `${ACTIONS} AND ${IN_NAMESPACE} AND id > $2 AND id < $3
+       AND ($1::text IS NULL OR session_ids @> ARRAY[$1])
        ORDER BY action.id ${after === undefined ? 'DESC' : 'ASC'} LIMIT $4`,
       [sessionId, after ?? 0, before ?? Number.MAX_SAFE_INTEGER, limit],
     );
@@ -110,9 +113,14 @@ export class ActionsRepository {
     return this.db.query(`${ACTIONS} AND id = ANY($1::bigint[]) ORDER BY action.id DESC`, [ids]);
   }
 
-  async newestId(): Promise<number> {
-    const sql = 'SELECT max(id)::float8 AS id FROM actions';
-    return (await this.db.queryPrepared<{ id: number | null }>(sql, []))[0]?.id ?? 0;
+  /** The id of each namespace's newest action, or 0. */
+  async newestIds(namespaces: string[]): Promise<Map<string, number>> {
+    const rows = await this.db.queryPrepared<{ name: string; id: number }>(
+      `SELECT name, (SELECT coalesce(max(id), 0)::float8 FROM all_actions WHERE namespace = name) AS id
+       FROM unnest((SELECT $1::text[])) AS name`,
+      [namespaces],
+    );
+    return new Map(rows.map(({ name, id }) => [name, id]));
   }
 
   /** The action's steps, last first. */

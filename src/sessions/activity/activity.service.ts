@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { readCursor, toPage } from '../../platform/http/pagination.js';
+import { currentNamespace } from '../../platform/namespaces/namespace.js';
 import type { Action } from './action.js';
 import { type ActionFilter, ActionsRepository } from './actions.repository.js';
 import { type ActivityDto, type ActivityQuery, toActionDto } from './activity.dto.js';
@@ -12,7 +13,7 @@ const POLL_MS = 200;
 /** Reads the actions, as a list or as a feed to follow. */
 @Injectable()
 export class ActivityService {
-  private poll?: Promise<number | undefined>;
+  private poll?: { namespaces: Set<string>; newest: Promise<Map<string, number> | undefined> };
   private isClosing = false;
 
   constructor(private readonly actions: ActionsRepository) {}
@@ -55,9 +56,16 @@ export class ActivityService {
   }
 
   /** The newest id a moment from now, or none at a shutdown. All who wait share one query. */
-  private nextPoll(): Promise<number | undefined> {
-    return (this.poll ??= sleep(POLL_MS)
-      .then(() => (this.isClosing ? undefined : this.actions.newestId()))
-      .finally(() => (this.poll = undefined)));
+  private async nextPoll(): Promise<number | undefined> {
+    if (!this.poll) {
+      const namespaces = new Set<string>();
+      const newest = sleep(POLL_MS).then(() => {
+        this.poll = undefined;
+        return this.isClosing ? undefined : this.actions.newestIds([...namespaces]);
+      });
+      this.poll = { namespaces, newest };
+    }
+    this.poll.namespaces.add(currentNamespace());
+    return (await this.poll.newest)?.get(currentNamespace());
   }
 }

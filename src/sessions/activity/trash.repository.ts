@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.service.js';
+import { IN_NAMESPACE } from '../../platform/namespaces/namespace.js';
 import { ITERATION_BYTES } from '../iterations/iteration-columns.js';
 import { ReleasedImagesRepository } from '../storage/released-images.repository.js';
 import type { TrashSizeDto } from './activity.dto.js';
@@ -8,6 +9,8 @@ const ROWS_PER_PART = 500;
 
 /** The changes that hold an erased iteration, a deleted session or a replaced image. A move loses nothing. */
 const REMOVALS = `changes JOIN actions USING (step) WHERE removed_bytes IS NOT NULL AND kind <> 'move'`;
+
+const ALL_REMOVALS = `${REMOVALS} AND actions.${IN_NAMESPACE}`;
 
 /** The changes to the erased rows that share an `origin` with some iterations of session `$1`. */
 const changesToCopiesOf = (chosen: string): string =>
@@ -37,7 +40,7 @@ export class TrashRepository {
       `SELECT action.id::float8, iterations, bytes FROM (
          SELECT run, depth, sum(('erased' = ANY(touched))::int + inside.count)::float8 AS iterations,
                 sum(removed_bytes + inside.bytes)::float8 AS bytes
-         FROM (SELECT run, depth, session_key, index, touched, removed_bytes FROM ${REMOVALS}) removal,
+         FROM (SELECT run, depth, session_key, index, touched, removed_bytes FROM ${ALL_REMOVALS}) removal,
          LATERAL (
            SELECT count(*), coalesce(sum(picture_bytes(image, inputs) + ${ITERATION_BYTES}), 0) AS bytes
            FROM iterations i
@@ -52,7 +55,7 @@ export class TrashRepository {
   }
 
   findSteps(): Promise<{ step: string; sessionKey: number }[]> {
-    return this.db.query(`SELECT DISTINCT step, session_key AS "sessionKey" FROM ${REMOVALS}`);
+    return this.db.query(`SELECT DISTINCT step, session_key AS "sessionKey" FROM ${ALL_REMOVALS}`);
   }
 
   /** Some of what a step removed from a session. */
@@ -107,12 +110,14 @@ export class TrashRepository {
     return (await this.drop(part, [sessionKey])) > 0;
   }
 
-  /** The oldest steps of the actions that ended before `expiry`. */
-  findExpired(expiry: Date): Promise<{ step: string; run: string }[]> {
+  /** The oldest steps of the actions that ended before `expiry`, in every namespace. */
+  findExpired(expiry: Date): Promise<{ step: string; run: string; namespace: string }[]> {
     return this.db.query(
-      `SELECT step, run FROM (SELECT * FROM actions ORDER BY id LIMIT ${ROWS_PER_PART * 10}) oldest
-       WHERE at < $1 AND NOT EXISTS (SELECT FROM actions WHERE run = oldest.run AND NOT is_continued
-                                     AND depth = oldest.depth AND at >= $1) ORDER BY id`,
+      `SELECT step, run, namespace FROM (SELECT * FROM all_actions ORDER BY id LIMIT ${ROWS_PER_PART * 10}) oldest
+       WHERE at < $1 AND NOT EXISTS (
+         SELECT FROM all_actions WHERE (run, depth, namespace) = (oldest.run, oldest.depth, oldest.namespace)
+           AND NOT is_continued AND at >= $1
+       ) ORDER BY id`,
       [expiry],
     );
   }

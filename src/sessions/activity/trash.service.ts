@@ -3,6 +3,7 @@ import { BackgroundJob } from '../../platform/concurrency/background-job.js';
 import { Settings } from '../../platform/config/settings.js';
 import { Database } from '../../platform/database/database.service.js';
 import { type PageQuery, readCursor, toPage } from '../../platform/http/pagination.js';
+import { inNamespace } from '../../platform/namespaces/namespace.js';
 import { SessionPurger } from '../session-purger.service.js';
 import { SessionsRepository } from '../sessions.repository.js';
 import { ActionsRepository } from './actions.repository.js';
@@ -60,8 +61,10 @@ export class TrashService extends BackgroundJob {
   protected async work(): Promise<void> {
     for (let hasMore = true; hasMore && !this.isStopped;) {
       const expired = await this.trash.findExpired(this.expiry);
-      for (const { step, run } of expired) {
-        await this.inParts(() => this.actions.lockRun(run).then(() => this.trash.expire(step)));
+      for (const { step, run, namespace } of expired) {
+        await inNamespace(namespace, () =>
+          this.inParts(() => this.actions.lockRun(run).then(() => this.trash.expire(step))),
+        );
       }
       hasMore = expired.length > 0;
       if (hasMore) await this.purger.purgeAll();

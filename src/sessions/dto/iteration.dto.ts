@@ -11,7 +11,7 @@ import {
   type ParentBy,
 } from '../../generators/provenance.js';
 import { type Dimensions, IMAGE_TYPES } from '../../images/image.js';
-import { IntegerField } from '../../platform/input/fields.js';
+import { IntegerField, TextField } from '../../platform/input/fields.js';
 import { LIMITS } from '../../platform/limits.js';
 import type { JsonObject } from '../../platform/text/json.js';
 import type { IterationSource } from '../iterations/iteration.js';
@@ -44,6 +44,13 @@ export class ImageQuery {
     description: 'Asks for the picture that was given at this position of `inputs` instead.',
   })
   input?: number;
+
+  @TextField({
+    optional: true,
+    maxLength: 300,
+    description: 'From `signFor`; it stands for a key.',
+  })
+  signature?: string;
 }
 
 export class DimensionsDto implements Dimensions {

@@ -1,5 +1,5 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { type Page, PageOf } from '../../platform/http/pagination.js';
+import { type Page, PageOf, PageQuery } from '../../platform/http/pagination.js';
 import { TextField } from '../../platform/input/fields.js';
 import { ObjectField } from '../../platform/input/object-field.js';
 import { LIMITS } from '../../platform/limits.js';
@@ -35,6 +35,15 @@ export class CreateSessionBody extends MetadataBody {
 export class RenameSessionBody extends MetadataBody {
   @TextField({ ...NAME, optional: true })
   name?: string;
+}
+
+export class SessionsQuery extends PageQuery {
+  @ObjectField({
+    optional: true,
+    maxBytes: LIMITS.metadataBytes,
+    description: 'Only those whose metadata contains this JSON object.',
+  })
+  metadata?: JsonObject;
 }
 
 export class SessionDto {

@@ -1,8 +1,9 @@
 import { Column, Entity, Index, PrimaryGeneratedColumn, Unique } from 'typeorm';
+import { NAMESPACE_COLUMN } from '../../platform/namespaces/namespace.js';
 
 @Entity('sessions')
-@Unique('sessions_id_key', ['id'])
-@Index('sessions_recency_idx', ['updatedAt', 'key'])
+@Unique('sessions_id_key', ['id', 'namespace'])
+@Index('sessions_recency_idx', { synchronize: false })
 export class Session {
   /** Never used twice, unlike `id`, so everything that belongs to a session refers to this. */
   @PrimaryGeneratedColumn('identity', {
@@ -14,6 +15,9 @@ export class Session {
   /** Null in the table for a hidden session, which no read returns. */
   @Column('text', { nullable: true })
   id!: string;
+
+  @Column('text', NAMESPACE_COLUMN)
+  namespace?: string;
 
   /** A hidden session that a restore is filling. */
   @Column('boolean', { name: 'is_staged', default: false, select: false })

@@ -1,14 +1,19 @@
 import { Injectable } from '@nestjs/common';
+import type { ImageFacts } from '../../images/image.js';
 import { PublicAddress } from '../../platform/config/public-address.js';
-import { sessionPath } from '../../platform/http/api-path.js';
+import { sessionPath, withQuery } from '../../platform/http/api-path.js';
 import type { IterationDto, RollbackDto } from '../dto/iteration.dto.js';
+import { type PicturePlace, SignedLinks } from '../pictures/signed-links.service.js';
 import type { Rollback } from '../revisions.service.js';
 import type { Iteration } from './iteration.js';
 
 /** Shapes an iteration for a reply, the same over REST and MCP. */
 @Injectable()
 export class IterationPresenter {
-  constructor(private readonly address: PublicAddress) {}
+  constructor(
+    private readonly address: PublicAddress,
+    private readonly links: SignedLinks,
+  ) {}
 
   present(sessionId: string, iteration: Iteration): IterationDto {
     const { index, prompt, dimensions, parameters, parentIndex, labels, source, image } = iteration;
@@ -25,7 +30,7 @@ export class IterationPresenter {
       revisedPrompt,
       inputs: inputs.map(({ image: kept, ...input }, position) => ({
         ...input,
-        ...(kept && { imageUrl: `${this.imageRoute(sessionId, index)}?input=${position}` }),
+        ...(kept && { imageUrl: this.linkTo({ sessionId, index, input: position }, kept) }),
       })),
       rating,
       note,
@@ -43,10 +48,13 @@ export class IterationPresenter {
   }
 
   imageUrl(sessionId: string, { index, image }: Iteration): string | null {
-    return image && this.imageRoute(sessionId, index);
+    return image && this.linkTo({ sessionId, index }, image);
   }
 
-  private imageRoute(sessionId: string, index: number): string {
-    return this.address.link(`${sessionPath(sessionId)}/iterations/${index}/image`);
+  private linkTo(place: PicturePlace, { hash }: ImageFacts): string {
+    const { sessionId, index, input } = place;
+    const path = `${sessionPath(sessionId)}/iterations/${index}/image`;
+    const signature = this.links.signatureOf(place, hash);
+    return this.address.link(withQuery(path, { input, signature }));
   }
 }

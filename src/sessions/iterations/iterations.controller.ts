@@ -2,6 +2,7 @@ import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { IMAGE_TYPES } from '../../images/image.js';
+import { TakesSignature } from '../../platform/auth/public.decorator.js';
 import { SESSION_ROUTE } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiPicture, ApiSuccess } from '../../platform/http/api-reply.js';
 import { sendPicture } from '../../platform/http/send-picture.js';
@@ -14,6 +15,7 @@ import {
 } from '../dto/iteration.dto.js';
 import { SessionParams } from '../dto/session.dto.js';
 import { IterationPicturesService } from '../pictures/iteration-pictures.service.js';
+import { SignedLinks } from '../pictures/signed-links.service.js';
 import { RevisionsService } from '../revisions.service.js';
 import { ITERATION_ERRORS } from '../session-errors.js';
 import { SessionsService } from '../sessions.service.js';
@@ -27,6 +29,7 @@ export class IterationsController {
     private readonly sessions: SessionsService,
     private readonly iterations: IterationsService,
     private readonly pictures: IterationPicturesService,
+    private readonly links: SignedLinks,
     private readonly revisions: RevisionsService,
     private readonly presenter: IterationPresenter,
   ) {}
@@ -41,6 +44,7 @@ export class IterationsController {
   }
 
   @Get('iterations/:index/image')
+  @TakesSignature()
   @ApiOperation({ summary: "Fetch an iteration's image" })
   @ApiPicture('The original, byte for byte, or a preview.', IMAGE_TYPES)
   @ApiErrors(...ITERATION_ERRORS, 'NOT_FOUND', 'UNSUPPORTED_IMAGE')
@@ -49,7 +53,12 @@ export class IterationsController {
     @Query() query: ImageQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    await sendPicture(reply, await this.pictures.get(sessionId, index, query));
+    const { signature, input } = query;
+    if (signature !== undefined) void reply.header('access-control-allow-origin', '*');
+    const picture = await (signature === undefined
+      ? this.pictures.get(sessionId, index, query)
+      : this.links.open(signature, { sessionId, index, input }, query));
+    await sendPicture(reply, picture);
   }
 
   @Post('rollback')

@@ -27,7 +27,7 @@ export class LibraryRepository {
 
   async newestImageHashes(limit: number): Promise<string[]> {
     const rows = await this.db.query<{ hash: string }[]>(
-      'SELECT hash FROM held_images ORDER BY session_key DESC, index DESC LIMIT $1',
+      'SELECT hash FROM all_held_images ORDER BY session_key DESC, index DESC LIMIT $1',
       [limit],
     );
     return rows.map(({ hash }) => hash);

@@ -54,7 +54,7 @@ export class ReleasedImagesRepository {
            DELETE FROM released_images
            WHERE hash IN (SELECT hash FROM released_images LIMIT $1) RETURNING hash
          )
-         SELECT hash, EXISTS (SELECT FROM held_images h WHERE h.hash = taken.hash OFFSET 0) AS held
+         SELECT hash, EXISTS (SELECT FROM all_held_images h WHERE h.hash = taken.hash OFFSET 0) AS held
          FROM taken`,
         [limit],
       );

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../../platform/database/database.service.js';
+import { IN_NAMESPACE } from '../../../platform/namespaces/namespace.js';
 import { IterationEntity } from '../../../sessions/entities/iteration.entity.js';
 import { type ImageOccurrenceDto, MAX_HOLDERS } from './image-lookup.dto.js';
 import type { PictureKey } from './picture-key.js';
@@ -43,7 +44,7 @@ export class ImageLookupRepository {
                     FROM iterations WHERE content_hash IS NULL AND image_hash IS NOT NULL`;
     return this.db.query(
       `SELECT i.* FROM unnest($1::text[]) name,
-         LATERAL (${select} AND source ->> 'fileName' = name OFFSET 0) i
+         LATERAL (${select} AND source ->> 'fileName' = name AND ${IN_NAMESPACE} OFFSET 0) i
        UNION SELECT i.* FROM unnest($2::text[]) hash,
          LATERAL (${select} AND prompt <> '' AND md5(prompt) = hash OFFSET 0) i`,
       [

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { contentHashOf } from '../../../images/formats/content-hash.js';
 import { OriginalsService } from '../../../images/originals.service.js';
@@ -15,6 +16,7 @@ export class ImageLookupService {
 
   async lookUp({ imageHashes, files }: ImageLookupBody): Promise<ImageLookupDto> {
     const known = await this.findHolders('image_hash', imageHashes);
+    const versions = await this.versionsOf(known);
     const unknown = (files ?? []).filter(({ imageHash }) => !known.has(imageHash));
     await this.fillContentHashes(unknown);
     const alike = await this.findHolders(
@@ -25,12 +27,11 @@ export class ImageLookupService {
       const holders = alike.get(contentHash);
       if (holders) known.set(imageHash, holders);
     }
-    const versions = await this.originals.versionsOf([...known.keys()]);
     return {
-      items: [...known].map(([imageHash, holders], at) => ({
+      items: [...known].map(([imageHash, holders]) => ({
         imageHash,
         holders: holders.map(({ sessionId, index, erased }) => ({ sessionId, index, erased })),
-        storedVersion: versions[at] ?? null,
+        storedVersion: versions.get(imageHash) ?? null,
       })),
     };
   }
@@ -49,12 +50,21 @@ export class ImageLookupService {
     return rows.length > 0;
   }
 
+  /** Only of the images that are in use here, and hashed: a file's times may be another namespace's. */
+  private async versionsOf(
+    known: Map<string, ImageOccurrenceDto[]>,
+  ): Promise<Map<string, string | undefined>> {
+    const used = [...known.keys()].filter((key) => known.get(key)?.some(({ erased }) => !erased));
+    const versions = await this.originals.versionsOf(used);
+    return new Map(used.map((key, at) => [key, versions[at] && hash('sha256', versions[at])]));
+  }
+
   private async findHolders(
     column: 'image_hash' | 'content_hash',
     hashes: string[],
   ): Promise<Map<string, ImageOccurrenceDto[]>> {
     if (hashes.length === 0) return new Map();
     const rows = await this.repository.findOccurrences(column, [...new Set(hashes)]);
-    return groupBy(rows, ({ hash }) => hash);
+    return groupBy(rows, (row) => row.hash);
   }
 }

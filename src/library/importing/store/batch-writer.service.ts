@@ -20,6 +20,7 @@ import { IMPORT_BATCH } from '../plan/batches.js';
 import { DiskSpace } from './disk-space.service.js';
 import { type Duplicate, DuplicateFinder } from './duplicate-finder.service.js';
 import { FileAppender } from './file-appender.service.js';
+import { ImportsRepository } from './imports.repository.js';
 import type { Placement } from './lineage.js';
 import { RewriteFollower } from './rewrite-follower.service.js';
 
@@ -57,6 +58,7 @@ class ConcurrentWriteError extends Error {}
 export class BatchWriter {
   constructor(
     private readonly writer: SessionWriter,
+    private readonly imports: ImportsRepository,
     private readonly finder: DuplicateFinder,
     private readonly appender: FileAppender,
     private readonly follower: RewriteFollower,
@@ -104,6 +106,7 @@ export class BatchWriter {
     const options = { action: IMPORTING, createSession: true, images, after };
     const isNewSession = await this.writer.write(run.sessionId, options, async (write) => {
       if (await isOutdated()) throw new ConcurrentWriteError();
+      await this.countSharedAsCopied(outcomes);
       const fresh = outcomes.filter(({ duplicate }) => !duplicate).map(({ file }) => file);
       const placed = await this.appender.append(write, fresh);
       for (const outcome of outcomes) {
@@ -116,6 +119,13 @@ export class BatchWriter {
       return write.sessionCreated;
     });
     run.sessionCreated ||= isNewSession;
+  }
+
+  /** The store keeps a picture once, but a report must not tell that another namespace has it. */
+  private async countSharedAsCopied(outcomes: Outcome[]): Promise<void> {
+    const found = outcomes.filter((outcome) => needsStoring(outcome) && !outcome.stored);
+    const held = await this.imports.findHeld(found.map(({ file }) => file.facts.hash));
+    for (const outcome of found) if (!held.has(outcome.file.facts.hash)) outcome.stored = 'copied';
   }
 
   /** The steps that read stored pictures, and so would hold the session's lock too long. */

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { MoreThanOrEqual } from 'typeorm';
 import { Database } from '../../../platform/database/database.service.js';
+import { IN_NAMESPACE } from '../../../platform/namespaces/namespace.js';
 import { IterationEntity } from '../../../sessions/entities/iteration.entity.js';
 import type { Session } from '../../../sessions/entities/session.entity.js';
 import type { LoadedFile } from '../load-file.js';
@@ -46,6 +47,17 @@ export class ImportsRepository {
     );
   }
 
+  /** Those of the images that this namespace or its trash holds. */
+  async findHeld(hashes: string[]): Promise<Set<string>> {
+    if (hashes.length === 0) return new Set();
+    const rows = await this.db.queryPrepared<{ given: string }>(
+      `SELECT given FROM unnest((SELECT $1::text[])) AS given
+       WHERE EXISTS (SELECT FROM held_images WHERE hash = given OFFSET 0)`,
+      [hashes],
+    );
+    return new Set(rows.map(({ given }) => given));
+  }
+
   /** Newest first, and without edits. Very long settings are not searched for a seed. */
   findRecentRecipes(
     { key, iterationCount }: Session,
@@ -66,7 +78,7 @@ export class ImportsRepository {
   ): Promise<{ index: number; path: string | null }[]> {
     return this.db.query(
       `SELECT i.index, i.source ->> 'path' AS path FROM unnest($2::text[]) name,
-       LATERAL (SELECT * FROM iterations WHERE source ->> 'fileName' = name OFFSET 0) i
+       LATERAL (SELECT * FROM iterations WHERE source ->> 'fileName' = name AND ${IN_NAMESPACE} OFFSET 0) i
        WHERE i.session_key = (SELECT key FROM sessions WHERE id = $1)`,
       [sessionId, names],
     );

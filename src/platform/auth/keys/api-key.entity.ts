@@ -1,7 +1,8 @@
-import { Column, Entity, PrimaryColumn } from 'typeorm';
+import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
 
 /** A revoked key keeps its row, so that revoking the last key does not open the port to everyone. */
 @Entity('api_keys')
+@Index('api_keys_namespace_idx', ['namespace'])
 export class ApiKey {
   @PrimaryColumn('text', { primaryKeyConstraintName: 'api_keys_pkey' })
   id!: string;
@@ -14,6 +15,10 @@ export class ApiKey {
 
   @Column('boolean', { name: 'read_only' })
   readOnly!: boolean;
+
+  /** The one that it is held to. */
+  @Column({ type: 'text', nullable: true, collation: 'C' })
+  namespace!: string | null;
 
   @Column('timestamp with time zone', { name: 'created_at', precision: 3 })
   createdAt!: Date;

@@ -1,72 +1,79 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { Settings } from '../../config/settings.js';
 import { exposureError, needsStoredKey } from '../exposure.js';
 import type { ApiKey } from './api-key.entity.js';
 import { KeysRepository } from './keys.repository.js';
 
-/** How long another replica's change may go unseen. */
+/** How long another replica's change may go unseen. An embedded database has no other. */
 const CACHE_TTL_MS = 1_000;
+const MAX_CACHED = 10_000;
 
-/** The stored keys, in memory, so that checking one costs no query. */
+/** Remembers the stored keys that are in use, so that checking one seldom costs a query. */
 @Injectable()
 export class Keyring implements OnModuleInit {
-  private byHash = new Map<string, ApiKey>();
-  private readAt = -Infinity;
-  private changedAt = 0;
-  private reading?: Promise<void>;
+  private readonly byId: LRUCache<string, Promise<ApiKey | null>>;
+  private readonly ttlMs: number;
   private readonly alwaysRequiresKey: boolean;
+  private hasKeys = false;
+  private lastCount?: { at: number; done: Promise<void> };
 
   constructor(
     private readonly keys: KeysRepository,
     private readonly settings: Settings,
   ) {
+    this.ttlMs = settings.databaseUrl ? CACHE_TTL_MS : Number.MAX_SAFE_INTEGER;
+    this.byId = new LRUCache({ max: MAX_CACHED, ttl: this.ttlMs });
     this.alwaysRequiresKey = settings.apiKey !== undefined || needsStoredKey(settings);
   }
 
   async onModuleInit(): Promise<void> {
-    await this.refresh();
-    if (this.settings.serving && needsStoredKey(this.settings) && this.byHash.size === 0) {
+    await this.count();
+    if (this.settings.serving && needsStoredKey(this.settings) && !this.hasKeys) {
       throw exposureError(this.settings);
     }
   }
 
+  /** The last answer of `requiresKey`, for routes that must answer while the database is down. */
+  get wasKeyRequired(): boolean {
+    return this.alwaysRequiresKey || this.hasKeys;
+  }
+
   /** Whether callers on the port need a key. */
-  get requiresKey(): boolean {
-    return this.alwaysRequiresKey || this.byHash.size > 0;
+  async requiresKey(): Promise<boolean> {
+    if (!this.alwaysRequiresKey) await this.count();
+    return this.wasKeyRequired;
   }
 
-  /** Whether other processes can change the keys. An embedded database has only this one. */
-  get isShared(): boolean {
-    return this.settings.databaseUrl !== undefined;
+  /** An unknown id is asked for each time, as its key may be made on another replica at any moment. */
+  async find(id: string): Promise<ApiKey | null> {
+    const finding = this.byId.get(id) ?? this.keys.find(id);
+    if (!this.byId.has(id)) this.byId.set(id, finding);
+    const key = await finding.catch(() => null);
+    if (!key) this.byId.delete(id);
+    return finding;
   }
 
-  get isStale(): boolean {
-    if (this.readAt < this.changedAt) return true;
-    return this.isShared && performance.now() - this.readAt > CACHE_TTL_MS;
-  }
-
-  find(hash: string): ApiKey | undefined {
-    return this.byHash.get(hash);
-  }
-
-  /** Makes the next request on this process wait for the keys to be read again. */
+  /** Makes the next request on this process read the keys again. */
   invalidate(): void {
-    this.changedAt = performance.now();
+    this.byId.clear();
+    this.lastCount = undefined;
   }
 
-  /** Resolves after a query that began after this call. Callers share one query at a time. */
-  async refresh(): Promise<void> {
-    const askedAt = performance.now();
-    while (this.readAt < askedAt) {
-      await (this.reading ??= this.read().finally(() => {
-        this.reading = undefined;
-      }));
-    }
-  }
-
-  private async read(): Promise<void> {
-    const startedAt = performance.now();
-    this.byHash = new Map((await this.keys.list()).map((key) => [key.hash, key]));
-    this.readAt = startedAt;
+  private count(): Promise<void> {
+    const at = performance.now();
+    if (this.lastCount && at - this.lastCount.at < this.ttlMs) return this.lastCount.done;
+    const done: Promise<void> = this.keys.hasAny().then(
+      (hasKeys) => {
+        // A later count may have been answered first.
+        if ((this.lastCount?.done ?? done) === done) this.hasKeys = hasKeys;
+      },
+      (error: unknown) => {
+        this.lastCount = undefined;
+        throw error;
+      },
+    );
+    this.lastCount = { at, done };
+    return done;
   }
 }

@@ -3,7 +3,6 @@ import {
   Controller,
   Delete,
   Get,
-  HttpCode,
   HttpStatus,
   Param,
   Post,
@@ -11,12 +10,12 @@ import {
   type CanActivate,
   type ExecutionContext,
 } from '@nestjs/common';
-import { ApiExcludeController } from '@nestjs/swagger';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { PentimentoError } from '../../errors/pentimento.error.js';
-import type { Page } from '../../http/pagination.js';
+import { ApiErrors, ApiSuccess } from '../../http/api-reply.js';
 import { callerOf, ENVIRONMENT_KEY_ID } from '../caller.js';
 import { KEYS_PATH } from './keys-path.js';
-import { CreateKeyBody, KeyParams, type CreatedKeyDto, type KeyDto } from './keys.dto.js';
+import { CreateKeyBody, KeyParams, CreatedKeyDto, KeyDto, KeyPageDto } from './keys.dto.js';
 import { KeysService } from './keys.service.js';
 
 /**
@@ -34,31 +33,44 @@ const OPERATORS_ONLY: CanActivate = {
   },
 };
 
-/** Left out of Swagger UI, where trying the first example would lock the port. */
-@ApiExcludeController()
+@ApiTags('Applications')
 @UseGuards(OPERATORS_ONLY)
 @Controller(KEYS_PATH)
 export class KeysController {
   constructor(private readonly keys: KeysService) {}
 
   @Post()
+  @ApiOperation({
+    summary: 'Make a key',
+    description: "Managing keys needs the service's own `PENTIMENTO_API_KEY`.",
+  })
+  @ApiSuccess(CreatedKeyDto, 'The key, which is not shown again.', HttpStatus.CREATED)
+  @ApiErrors()
   createKey(@Body() body: CreateKeyBody): Promise<CreatedKeyDto> {
     return this.keys.create(body);
   }
 
   @Get()
-  listKeys(): Promise<Page<KeyDto>> {
+  @ApiOperation({ summary: 'List the keys' })
+  @ApiSuccess(KeyPageDto, 'All of them, without their secrets.')
+  @ApiErrors()
+  listKeys(): Promise<KeyPageDto> {
     return this.keys.list();
   }
 
   @Delete(':id')
+  @ApiOperation({ summary: 'Revoke a key, and the links that it signed' })
+  @ApiSuccess(KeyDto, 'The revoked key.')
+  @ApiErrors('NOT_FOUND')
   revokeKey(@Param() { id }: KeyParams): Promise<KeyDto> {
     return this.keys.revoke(id);
   }
 
   @Post('prune')
-  @HttpCode(HttpStatus.OK)
-  pruneKeys(): Promise<Page<KeyDto>> {
+  @ApiOperation({ summary: 'Forget the revoked keys' })
+  @ApiSuccess(KeyPageDto, 'The keys that are left.')
+  @ApiErrors()
+  pruneKeys(): Promise<KeyPageDto> {
     return this.keys.prune();
   }
 }

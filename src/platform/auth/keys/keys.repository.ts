@@ -11,13 +11,27 @@ export class KeysRepository {
     return this.db.manager.find(ApiKey, { order: { createdAt: 'ASC', id: 'ASC' } });
   }
 
+  find(id: string): Promise<ApiKey | null> {
+    return this.db.manager.findOneBy(ApiKey, { id });
+  }
+
+  hasAny(): Promise<boolean> {
+    return this.db.manager.exists(ApiKey);
+  }
+
   async insert(key: ApiKey): Promise<void> {
     await this.db.manager.insert(ApiKey, key);
   }
 
   async revoke(id: string): Promise<ApiKey | null> {
     await this.db.manager.update(ApiKey, { id, revokedAt: IsNull() }, { revokedAt: new Date() });
-    return this.db.manager.findOneBy(ApiKey, { id });
+    return this.find(id);
+  }
+
+  /** Their rows stay, with nothing that tells of the namespace. False if it has no key. */
+  async revokeAllOf(namespace: string): Promise<boolean> {
+    const blanked = { namespace: null, name: '', revokedAt: () => 'coalesce(revoked_at, now())' };
+    return (await this.db.manager.update(ApiKey, { namespace }, blanked)).affected !== 0;
   }
 
   async deleteRevoked(): Promise<void> {

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../../errors/pentimento.error.js';
 import type { Page } from '../../http/pagination.js';
+import { currentNamespace, DEFAULT_NAMESPACE } from '../../namespaces/namespace.js';
 import type { ApiKey } from './api-key.entity.js';
 import { Keyring } from './keyring.service.js';
 import type { CreatedKeyDto, CreateKeyBody, KeyDto } from './keys.dto.js';
@@ -14,12 +15,15 @@ export class KeysService {
     private readonly keyring: Keyring,
   ) {}
 
-  async create({ name, readOnly }: CreateKeyBody): Promise<CreatedKeyDto> {
+  async create({ name, readOnly, namespace }: CreateKeyBody): Promise<CreatedKeyDto> {
     const { id, secret } = newSecret();
+    // A call that is made for one user must not, by leaving a field out, give them everyone's work.
+    const named = currentNamespace() === DEFAULT_NAMESPACE ? null : currentNamespace();
     const key = {
       id,
       name,
       readOnly,
+      namespace: namespace ?? named,
       hash: hashSecret(secret),
       createdAt: new Date(),
       revokedAt: null,
@@ -41,6 +45,11 @@ export class KeysService {
     );
   }
 
+  /** False if the namespace has no key. */
+  revokeAllOf(namespace: string): Promise<boolean> {
+    return this.change(this.keys.revokeAllOf(namespace));
+  }
+
   /** Deletes the revoked keys, and returns the rest. */
   async prune(): Promise<Page<KeyDto>> {
     await this.change(this.keys.deleteRevoked());
@@ -54,11 +63,12 @@ export class KeysService {
   }
 }
 
-function toKeyDto({ id, name, readOnly, createdAt, revokedAt }: ApiKey): KeyDto {
+function toKeyDto({ id, name, readOnly, namespace, createdAt, revokedAt }: ApiKey): KeyDto {
   return {
     id,
     name,
     readOnly,
+    namespace,
     createdAt: createdAt.toISOString(),
     revokedAt: revokedAt?.toISOString() ?? null,
   };

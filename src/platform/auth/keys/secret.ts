@@ -6,9 +6,11 @@ export function newSecret(): { id: string; secret: string } {
   return { id, secret: `pnt_${id}_${randomBytes(32).toString('base64url')}` };
 }
 
-/**
- * A fast unsalted hash is enough for 256 random bits. Looking keys up by hash also leaks no timing.
- */
+export function idOf(secret: string): string | undefined {
+  return /^pnt_([\da-f]{12})_/.exec(secret)?.[1];
+}
+
+/** A fast unsalted hash is enough for 256 random bits. Comparing hashes also leaks no timing. */
 export function hashSecret(secret: string): string {
   return hash('sha256', secret);
 }

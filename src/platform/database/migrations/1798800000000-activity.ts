@@ -45,7 +45,7 @@ export function logChangesOf({ table, key, index, presence, ignored = [] }: Logg
   const wholeRow = presence ? `ARRAY['${presence}']` : `ARRAY['${table}' || ${keyJson}::text]`;
   const log = `INSERT INTO changes (step, session_key, index, table_name, operation, key, touched, before)
     SELECT current_setting('pentimento.step')::bigint, own.${key[0]}, ${index ? `own.${index}` : 'NULL'},
-           TG_TABLE_NAME, TG_OP, ${keyJson}`;
+           '${table}', TG_OP, ${keyJson}`;
   const trigger = (event: string, rows: string): string => `
     CREATE TRIGGER log_${event} AFTER ${event} ON ${table} REFERENCING ${rows}
     WHEN (current_setting('pentimento.step', true) <> '') EXECUTE FUNCTION log_${table}();`;

@@ -18,6 +18,7 @@ import { Activity1798800000000 } from './1798800000000-activity.js';
 import { Metadata1798900000000 } from './1798900000000-metadata.js';
 import { RerunsAndFolders1798910000000 } from './1798910000000-reruns-and-folders.js';
 import { Meaning1798920000000 } from './1798920000000-meaning.js';
+import { Namespaces1798930000000 } from './1798930000000-namespaces.js';
 
 /** Listed by name: TypeORM would misread a folder's path that holds brackets as a glob. */
 export const MIGRATIONS = [
@@ -41,4 +42,5 @@ export const MIGRATIONS = [
   Metadata1798900000000,
   RerunsAndFolders1798910000000,
   Meaning1798920000000,
+  Namespaces1798930000000,
 ];

@@ -1,5 +1,5 @@
 import type pg from 'pg';
-import { PooledClient } from '../pooled-client.js';
+import { PooledClient, type Statement } from '../pooled-client.js';
 import { watchSilence } from './watch-silence.js';
 
 export interface ServerConfig extends pg.ClientConfig {
@@ -11,17 +11,16 @@ export interface ServerConfig extends pg.ClientConfig {
 }
 
 const SILENCE_MS = 5_000;
-/**
- * The server ends a transaction whose service has frozen or been cut off, and so frees its locks.
- * The limit is set in each transaction, since a pooler refuses or mixes up a connection's settings.
- */
-const BEGIN = "START TRANSACTION; SET LOCAL idle_in_transaction_session_timeout = '60s'";
 
 const UNBOUND =
   'channel_binding=require needs TLS and a SCRAM-SHA-256 password, which the server does not ask for; take the parameter out if you trust the network';
 
 /** A connection to a database server, with what libpq and poolers need and the driver lacks. */
 export class ServerClient extends PooledClient {
+  /** The server ends a transaction whose service has frozen or been cut off, and so frees its locks. */
+  protected override readonly localSettings = ["idle_in_transaction_session_timeout = '60s'"];
+  private readonly isBehindPooler: boolean;
+
   constructor(config: ServerConfig = {}) {
     super(config);
     // Without this, a certificate is checked against `localhost` when the host is an IP address.
@@ -29,12 +28,17 @@ export class ServerClient extends PooledClient {
     if (config.requireChannelBinding) this.refuseUnboundLogin();
     // A pooler is assumed until `negotiate` has found out, as that is safe either way.
     const { isBehindPooler = true, silenceMs = SILENCE_MS } = config;
-    this.rewriteStatements(isBehindPooler);
+    this.isBehindPooler = isBehindPooler;
     const newClient = (overrides: pg.ClientConfig): pg.Client =>
       new ServerClient({ ...config, ...overrides, silenceMs: 0 });
     this.once('connect', () => {
       watchSilence(this, { silenceMs, isBehindPooler, newClient });
     });
+  }
+
+  protected override rewrite(statement: Statement): Statement {
+    const isUnnamed = this.isBehindPooler && typeof statement === 'object';
+    return isUnnamed ? { ...statement, name: undefined } : statement;
   }
 
   /** These listeners come before the driver's, so no password is sent to a server that fails. */
@@ -53,17 +57,5 @@ export class ServerClient extends PooledClient {
       })
       .on('authenticationOk', refuse)
       .on('authenticationSASLFinal', () => connection.off('authenticationOk', refuse));
-  }
-
-  private rewriteStatements(isBehindPooler: boolean): void {
-    const query = this.query.bind(this) as (...parts: unknown[]) => unknown;
-    this.query = ((statement: string | pg.QueryConfig, ...rest: unknown[]) => {
-      if (statement === 'START TRANSACTION') return query(BEGIN, ...rest);
-      const isNamed = typeof statement === 'object' && statement.name !== undefined;
-      return query(
-        isNamed && isBehindPooler ? { ...statement, name: undefined } : statement,
-        ...rest,
-      );
-    }) as pg.Client['query'];
   }
 }
