@@ -15,6 +15,17 @@ export interface ChangedLink {
 const MAX_DETOUR_EDGES = 64;
 
 export function changedLinks(old: Vertex, current: Vertex, partners: NodePairs): ChangedLink[] {
+  const isKept = (from: Edge, to: Edge | undefined): boolean =>
+    from.input === to?.input &&
+    from.output === to.output &&
+    partners.get(from.source) === to.source;
+  if (
+    old.inputs.length === current.inputs.length &&
+    old.inputs.every((edge, at) => isKept(edge, current.inputs[at]))
+  ) {
+    return [];
+  }
+
   // Only a collector has several edges on one input.
   const keyOf = (edge: Edge, source: Vertex | undefined): string =>
     JSON.stringify([edge.input, edge.output, source?.position]);

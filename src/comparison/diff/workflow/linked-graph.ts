@@ -88,7 +88,9 @@ function effectiveValues(vertex: Vertex): JsonObject {
   const { values, links } = vertex.node;
   const isUnused = (name: string): boolean =>
     Object.hasOwn(links, name) || (isSink(vertex) && FILE_NAMING.test(name));
-  return Object.fromEntries(Object.entries(values).filter(([name]) => !isUnused(name)));
+  return Object.keys(values).some(isUnused)
+    ? Object.fromEntries(Object.entries(values).filter(([name]) => !isUnused(name)))
+    : values;
 }
 
 function hashNeighbourhoods(vertices: Vertex[]): void {

@@ -7,7 +7,7 @@ export type NodePairs = ReadonlyMap<Vertex, Vertex>;
 type KeyOf = (vertex: Vertex) => number | string;
 
 /** What counts as evidence that two nodes are one. */
-interface Strategy {
+export interface Strategy {
   /** Nodes whose key is unique in both graphs are paired first. */
   anchors: readonly KeyOf[];
   /** Each weighs a likeness that runs from 0 to 1. */
@@ -101,6 +101,7 @@ class Pairing {
   }
 
   pairSoleOfType(): void {
+    if (this.isDone()) return;
     for (const [[old, otherOld], [current, other]] of commonGroups(this.from, this.to, byType)) {
       if (old && current && !otherOld && !other) this.pairAndSpread(old, current);
     }
@@ -113,6 +114,7 @@ class Pairing {
     if (oldSink && newSink) this.pairAndSpread(oldSink, newSink);
 
     for (const old of this.from.toReversed()) {
+      if (this.isDone()) return;
       const inputs = this.partners.get(old)?.inputs ?? [];
       for (const [[a], [b]] of commonGroups(old.inputs, inputs, ({ input }) => input)) {
         if (a && b && doLikeWork(a.source, b.source)) this.pairAndSpread(a.source, b.source);
@@ -120,7 +122,12 @@ class Pairing {
     }
   }
 
+  private isDone(): boolean {
+    return this.partners.size === 2 * Math.min(this.from.length, this.to.length);
+  }
+
   private unpairedGroups(keyOf: KeyOf): [Vertex[], Vertex[]][] {
+    if (this.isDone()) return [];
     const unpaired = (vertices: Vertex[]): Vertex[] =>
       vertices.filter((vertex) => !this.partners.has(vertex));
     return commonGroups(unpaired(this.from), unpaired(this.to), keyOf);
@@ -152,6 +159,7 @@ class Pairing {
 
   private proposeAlong(olds: Edge[], news: Edge[], end: 'source' | 'target'): void {
     const isOpen = (edge: Edge): boolean => !this.partners.has(edge[end]);
+    if (!olds.some(isOpen)) return;
     const keyOf = (edge: Edge): string => `${edge.input} ${edge[end].node.type}`;
     const endsOf = (edges: Edge[]): Vertex[] => edges.map((edge) => edge[end]);
     for (const [a, b] of commonGroups(olds.filter(isOpen), news.filter(isOpen), keyOf)) {
