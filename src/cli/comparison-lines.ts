@@ -8,7 +8,7 @@ import { captionOf, VERDICTS } from '../comparison/many/captions.js';
 import type { ManyDto } from '../comparison/many/many.dto.js';
 import { arePromptVariants } from '../generators/recipe.js';
 import { valueText } from '../platform/text/value-text.js';
-import { headline } from './iteration-lines.js';
+import { fieldLine, headline } from './iteration-lines.js';
 import { paint, printable, shortened } from './terminal.js';
 
 const MAX_VALUE_LENGTH = 200;
@@ -48,10 +48,7 @@ export function manyLines(many: ManyDto): string[] {
   const items = many.items.flatMap((item) => {
     const varying = [...many.varying, ...VERDICTS];
     const { heading, lines } = captionOf(item, { varying, items: many.items }, MAX_VALUE_LENGTH);
-    const values = lines.map(
-      ({ name, text }) => `    ${paint('dim', `${name}:`)} ${printable(text)}`,
-    );
-    return [paint('yellow', heading), ...values];
+    return [paint('yellow', heading), ...lines.map(({ name, text }) => fieldLine(name, text))];
   });
   const none = many.varying.length === 0 ? ['', 'Nothing recorded varies among them.'] : [];
   return [...items, ...none, ...closingLines(many.warnings, many.viewUrl)];

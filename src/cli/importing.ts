@@ -4,19 +4,15 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import type { DiskFile } from '../library/files/disk-file.js';
 import type { ImportFile } from '../library/files/source-file.js';
 import type { Importer } from '../library/importing/client/importer.js';
-import { type Split, SPLITS } from '../library/importing/plan/splits.js';
+import type { ImportQuery } from '../library/importing/import.dto.js';
+import { type SessionChoice, SPLITS } from '../library/importing/plan/splits.js';
 import { SESSION_ID } from '../sessions/session-id.js';
 import type { Service } from './service.js';
 
 export const INTERRUPTED = 130;
 
-export interface ImportFlags {
-  session?: string;
-  split?: Split;
-  link?: boolean;
-  dryRun?: boolean;
+export interface ImportFlags extends Omit<SessionChoice, 'base'>, ImportQuery {
   recheck?: boolean;
-  erased?: boolean;
   json?: boolean;
 }
 

@@ -26,6 +26,12 @@ export interface NamedInput {
   imageHash: string | null;
 }
 
+/** How a picture was made, and from which others. */
+export interface Provenance {
+  operation: Operation;
+  inputs: NamedInput[];
+}
+
 /** The copy that ComfyUI's mask editor saves: `clipspace-mask-1.png`, or `clipspace-painted-masked-1.png`. */
 export const MASK_EDITOR_COPY = /^clipspace-/;
 

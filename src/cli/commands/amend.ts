@@ -1,15 +1,13 @@
-import { basename } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { OPERATIONS } from '../../generators/provenance.js';
 import type { Dimensions } from '../../images/image.js';
 import { callApi } from '../../platform/client/call-api.js';
 import { asOneAction } from '../../platform/client/connection.js';
 import { postForm } from '../../platform/client/post-form.js';
-import { absolutePath } from '../../platform/files/absolute-path.js';
-import { readImageFile } from '../../platform/files/read-image-file.js';
 import { sessionPath } from '../../platform/http/api-path.js';
 import type { IterationDto } from '../../sessions/dto/iteration.dto.js';
 import { JSON_OUTPUT, jsonObject, REFERENCE, SESSION } from '../arguments.js';
+import { imagePart } from '../image-part.js';
 import { iterationLines } from '../iteration-lines.js';
 import type { Service } from '../service.js';
 import { invalid, type Reply, withReply } from '../with-service.js';
@@ -47,12 +45,7 @@ async function amend(
   const connection = asOneAction(service.connection);
   let data: IterationDto | undefined;
   if (image !== undefined) {
-    const part = {
-      field: 'image',
-      content: await readImageFile(absolutePath(image)),
-      fileName: basename(image),
-    };
-    data = await postForm(connection, `${path}/image`, [part], {}, 'PUT');
+    data = await postForm(connection, `${path}/image`, [await imagePart(image)], {}, 'PUT');
   }
   if (fields.length > 0)
     data = await callApi(connection, 'PATCH', path, Object.fromEntries(fields));

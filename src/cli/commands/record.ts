@@ -6,9 +6,9 @@ import { readWithinLimit } from '../../library/files/source-file.js';
 import type { RecordedIterationDto } from '../../library/recording/recording.dto.js';
 import type { FormPart } from '../../platform/client/post-form.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
-import { readImageFile } from '../../platform/files/read-image-file.js';
 import { sessionPath } from '../../platform/http/api-path.js';
 import { JSON_OUTPUT, SESSION } from '../arguments.js';
+import { imagePart } from '../image-part.js';
 import type { Service } from '../service.js';
 import { warningLine } from '../terminal.js';
 import { invalid, type Reply, withReply } from '../with-service.js';
@@ -80,7 +80,7 @@ async function record(
 
 /** The image, and the sidecars that lie beside it. */
 async function imageParts(path: string): Promise<FormPart[]> {
-  const content = await readImageFile(path);
+  const image = await imagePart(path);
   const { findFiles } = await import('../../library/files/find-files.js');
   const [file] = (await findFiles([path])).files;
   const sidecars = (file?.sidecars ?? []).map(async (sidecar) => ({
@@ -88,7 +88,7 @@ async function imageParts(path: string): Promise<FormPart[]> {
     content: await readWithinLimit(sidecar),
     fileName: basename(sidecar.name),
   }));
-  return [{ field: 'image', content, fileName: basename(path) }, ...(await Promise.all(sidecars))];
+  return [image, ...(await Promise.all(sidecars))];
 }
 
 async function inputParts(
@@ -107,12 +107,8 @@ async function inputParts(
       );
     }
     const picture = input.slice(role.length + 1);
-    if (isImageName(picture)) {
-      const content = await readImageFile(absolutePath(picture));
-      files.push({ field: role, content, fileName: basename(picture) });
-    } else {
-      iterations.push({ role, index: await service.indexOf(sessionId, picture) });
-    }
+    if (isImageName(picture)) files.push(await imagePart(picture, role));
+    else iterations.push({ role, index: await service.indexOf(sessionId, picture) });
   }
   const listed = { field: 'inputs', content: JSON.stringify(iterations) };
   return iterations.length > 0 ? [listed, ...files] : files;

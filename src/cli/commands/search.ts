@@ -1,13 +1,11 @@
-import { basename } from 'node:path';
 import { Command } from 'commander';
-import { absolutePath } from '../../platform/files/absolute-path.js';
-import { readImageFile } from '../../platform/files/read-image-file.js';
 import { API } from '../../platform/http/api-path.js';
 import { formatCount } from '../../platform/text/format-count.js';
 import { MAX_PICTURE_HITS, RELATED } from '../../resolution/pictures/limits.js';
 import type { PictureSearchDto } from '../../resolution/pictures/picture-search.dto.js';
 import type { SearchHitDto, SearchPageDto } from '../../resolution/search/search.dto.js';
 import { JSON_OUTPUT, limitOption } from '../arguments.js';
+import { imagePart } from '../image-part.js';
 import { fieldLine, headline, listRemark, promptLine } from '../iteration-lines.js';
 import type { Service } from '../service.js';
 import { paint, shortened } from '../terminal.js';
@@ -46,8 +44,7 @@ async function search(service: Service, words: string[], options: SearchOptions)
 
 async function searchLike(service: Service, file: string, options: SearchOptions): Promise<Reply> {
   const query = { limit: Math.min(options.limit, MAX_PICTURE_HITS), sessionId: options.session };
-  const content = await readImageFile(absolutePath(file));
-  const form = [{ field: 'image', content, fileName: basename(file) }];
+  const form = [await imagePart(file)];
   const data = await service.upload<PictureSearchDto>(`${API}/search/image`, form, { query });
   const alike = data.items.filter(({ similarity }) => similarity >= RELATED);
   const lines = alike.flatMap((hit) => [

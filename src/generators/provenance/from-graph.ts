@@ -2,8 +2,8 @@ import { isLink, type GraphNode } from '../graph/graph-node.js';
 import type { NodeGraph } from '../graph/node-graph.js';
 import { runsSteps } from '../graph/passes.js';
 import { numberOf, objectsOf, textOf } from '../json-fields.js';
-import type { InputRole, NamedInput, Operation } from '../provenance.js';
-import { isPictureName, type Provenance } from './picture-names.js';
+import type { InputRole, NamedInput, Operation, Provenance } from '../provenance.js';
+import { isPictureName } from './picture-names.js';
 
 /**
  * How a loaded picture is used on its way to the saved one. An operation's name means that it is

@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
 import { foldKey, numberOf, objectOf, textOf } from '../json-fields.js';
-import type { InputRole, NamedInput, Operation } from '../provenance.js';
-import { isPictureName, type Provenance } from './picture-names.js';
+import type { InputRole, NamedInput, Operation, Provenance } from '../provenance.js';
+import { isPictureName } from './picture-names.js';
 
 /**
  * The role of the pictures under a key; the first match counts. `null` means that they are no

@@ -1,11 +1,4 @@
 import type { JsonValue } from '../../platform/text/json.js';
-import type { NamedInput, Operation } from '../provenance.js';
-
-/** How a picture was made, and from which others. */
-export interface Provenance {
-  operation: Operation;
-  inputs: NamedInput[];
-}
 
 const PICTURE_ENDING =
   /\.(?:a?png|jpe?g|jfif|webp|avif|gif|bmp|tiff?|heic)(?: \[\w+\]|\?[^\s?]*)?$/i;

@@ -1,10 +1,10 @@
 import type { Metadata } from '../metadata.js';
 import { nodeGraphOf } from '../node-graph-of.js';
+import type { Provenance } from '../provenance.js';
 import { workflowGraphOf } from '../read-workflow-graph.js';
 import type { ReaderResult } from '../reader.js';
 import { graphProvenance } from './from-graph.js';
 import { namedPictures, settingsProvenance } from './from-settings.js';
-import type { Provenance } from './picture-names.js';
 
 /** What a reader found of how a picture was made, completed from its graph or its settings. */
 export function readProvenance(reading: ReaderResult, metadata: Metadata): Provenance {

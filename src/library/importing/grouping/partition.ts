@@ -14,7 +14,7 @@ export class Partition<Member extends GroupablePicture = GroupablePicture> {
   }
 
   /** The position of the first entry of its set. */
-  find({ position }: Pick<Entry, 'position'>): number {
+  private find({ position }: Entry): number {
     let at = position;
     for (let parent = this.parents[at] ?? at; parent !== at; parent = this.parents[at] ?? at) {
       at = this.parents[at] = this.parents[parent] ?? parent;
@@ -31,14 +31,12 @@ export class Partition<Member extends GroupablePicture = GroupablePicture> {
     return ofA === undefined || ofB === undefined || ofA === ofB;
   }
 
-  /** Says whether two sets became one. */
-  join(a: Entry, b: Entry): boolean {
+  join(a: Entry, b: Entry): void {
     const roots = [this.find(a), this.find(b)];
     const [first, second] = [Math.min(...roots), Math.max(...roots)];
-    if (first === second || !this.canJoin(a, b)) return false;
+    if (first === second || !this.canJoin(a, b)) return;
     this.parents[second] = first;
     this.sessions[first] ??= this.sessions[second];
-    return true;
   }
 
   /** Each joins the one before, so where sessions differ, a new entry goes with the latest. */
