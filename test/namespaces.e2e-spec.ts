@@ -119,7 +119,7 @@ describe('the walk of every route and tool', () => {
     const alone = await walk({ foreignAction: 2001 });
     // Otherwise two walks that failed in the same way would pass.
     const failed = Object.keys(ROUTES).filter((name) => /"(VALIDATION_FAILED|INTERNAL|FORBIDDEN)"/.test(JSON.stringify(alone[name])));
-    expect(failed).toEqual([]);
+    expect(failed.map((name) => alone[name])).toEqual([]);
 
     expect((await service.delete('/namespaces/walker')).data).toMatchObject({ sessions: 4 });
     expect(await whatIsStored()).toEqual({

@@ -82,12 +82,12 @@ export const ROUTES = {
     each([PAIR, { ...PAIR, iterationIndex2: 0, sessionId2: SECRET }], (query) => api.get(`${L}/compare`, query)),
   comparePixels: (api) => api.get(`${L}/compare/visual`, { ...PAIR, iterationIndex2: 0, sessionId2: SECRET }),
   drawComparison: (api) => api.get(`${L}/compare/image`, { ...PAIR, iterationIndex2: 0, sessionId2: SECRET }),
-  compareMany: (api) => api.get(`${L}/compare/many`, MANY),
+  compareMany: (api) => each([MANY, [MANY[0], ['reference', `session:${SECRET} latest`]]], (query) => api.get(`${L}/compare/many`, query)),
   drawSheet: (api) => api.get(`${L}/compare/many/image`, MANY),
   downloadPage: (api) => api.get(`/sessions/${SECRET}/compare/many/html`, MANY),
   traceChange: (api) => each(['heron', SECRET], (term) => api.get(`${L}/trace`, { term })),
   resolveIterationReference: (api) =>
-    each(['heron', 'zanzibr', `@${SECRET}`, 'the ship', `session:${SECRET} latest`], (reference) =>
+    each(['heron', 'zanzibr', `@${SECRET}`, 'the ship'], (reference) =>
       api.get(`${L}/resolve`, { reference }),
     ),
   searchIterations: (api) =>
