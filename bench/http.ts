@@ -7,7 +7,7 @@ import { range, timed } from './figures.js';
 
 const agent = new Agent({ keepAlive: true });
 /** A reference that names nothing has been answered too. */
-const MISS = /NO_MATCH|INVALID_KEYWORD|INDEX_OUT_OF_BOUNDS/;
+export const MISS = /NO_MATCH|INVALID_KEYWORD|INDEX_OUT_OF_BOUNDS/;
 
 /** One call over a kept connection, with less of the client's own time in it than `fetch` has. */
 export function call(url, json) {

@@ -21,6 +21,7 @@ const SUITES = [
   'catch-up',
   'undo',
   'million',
+  'namespaces',
   'thumbnails',
   'stalls',
   'pictures',

@@ -51,10 +51,17 @@ it("has an app that fits the generated client's types", async () => {
 
 it("records each user's job, and hears of it in that user's feed", async () => {
   await eventually(() => output.match(/^user-\d: /gm)?.length === 2);
-  expect(output.match(/^user-\d: Recorded/gm).sort()).toEqual(['user-1: Recorded', 'user-2: Recorded']);
+  expect(output.match(/^user-\d: Recorded/gm).sort()).toEqual([
+    'user-1: Recorded',
+    'user-2: Recorded',
+  ]);
   const found = async (user) =>
-    (await service.get('/search', { q: 'metadata.job:job-1' }, { 'pentimento-namespace': user })).data.items;
-  expect([await found('user-1'), await found('user-2')]).toMatchObject([[{ metadata: { job: 'job-1' } }], []]);
+    (await service.get('/search', { q: 'metadata.job:job-1' }, { 'pentimento-namespace': user }))
+      .data.items;
+  expect([await found('user-1'), await found('user-2')]).toMatchObject([
+    [{ metadata: { job: 'job-1' } }],
+    [],
+  ]);
 });
 
 describeInBrowser('in a browser', () => {
@@ -71,7 +78,9 @@ describeInBrowser('in a browser', () => {
   });
 
   it("lets a listed site's page write with a user's key, and read the reply's headers", async () => {
-    const open = await aService({ env: { PENTIMENTO_API_KEY: KEY, PENTIMENTO_CORS_ORIGINS: address } });
+    const open = await aService({
+      env: { PENTIMENTO_API_KEY: KEY, PENTIMENTO_CORS_ORIGINS: address },
+    });
     const { key } = (await open.post('/keys', { namespace: 'user-1' })).data;
     const createFrom = async (site) => {
       await page.goto(`${site}/user-1`);

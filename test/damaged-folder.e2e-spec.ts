@@ -38,7 +38,7 @@ beforeAll(async () => {
   const database = await service.provider('dist/platform/database/database.service.js', 'Database');
   [{ tableFile, indexFile }] = await database.query(
     `SELECT pg_relation_filepath(indrelid) AS "tableFile", pg_relation_filepath(indexrelid) AS "indexFile"
-     FROM pg_index WHERE indrelid = 'iterations'::regclass AND indisprimary`,
+     FROM pg_index WHERE indrelid = 'all_iterations'::regclass AND indisprimary`,
   );
   await database.query('CHECKPOINT');
   await service.put('/sessions/kept/labels/best', { iterationIndex: 0 });

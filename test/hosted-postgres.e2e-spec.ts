@@ -7,7 +7,7 @@ import { OPENSSL, PGBOUNCER, startHostedPostgres, startPooler } from './hosted-p
 import { query, scratchFolder } from './support/library.js';
 import { png } from './support/pictures.js';
 import { describeWith, INITDB } from './support/servers.js';
-import { startService } from './support/service.js';
+import { restClient, startService } from './support/service.js';
 
 describeWith({ initdb: INITDB, openssl: OPENSSL })('a hosted Postgres', () => {
   let server;
@@ -25,7 +25,7 @@ describeWith({ initdb: INITDB, openssl: OPENSSL })('a hosted Postgres', () => {
     return rows[0].ssl;
   }
 
-  /** Records, finds, compares and deletes, several at a time. */
+  /** Records, finds, compares and deletes, in several namespaces at a time. */
   async function use(DATABASE_URL) {
     const dataDir = await scratchFolder();
     const service = await startService({
@@ -33,13 +33,14 @@ describeWith({ initdb: INITDB, openssl: OPENSSL })('a hosted Postgres', () => {
     });
     try {
       const statuses = await Promise.all(
-        ['a', 'b', 'c', 'd', 'e', 'f'].map(async (id) => {
-          await service.record(id, { prompt: 'a heron', image: await png(id) }, 'a crane');
+        ['default', 'b', 'c', 'd', 'e', 'f'].map(async (name) => {
+          const api = restClient(service.url, undefined, { 'pentimento-namespace': name });
+          await api.record('s', { prompt: 'a heron', image: await png(name) }, 'a crane');
           const pair = { iterationIndex1: 0, iterationIndex2: 1 };
           return [
-            await service.get(`/sessions/${id}/resolve`, { reference: 'heron' }),
-            await service.get(`/sessions/${id}/compare`, pair),
-            await service.delete(`/sessions/${id}?permanent=true`),
+            await api.get('/sessions/s/resolve', { reference: 'heron' }),
+            await api.get('/sessions/s/compare', pair),
+            await api.delete('/sessions/s?permanent=true'),
           ].map(({ body }) => body.error ?? body.status);
         }),
       );

@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import pg from 'pg';
 import { append } from './support/append.js';
 import { eventually } from './support/command.js';
-import { newLibrary } from './support/library.js';
+import { newLibrary, query, SERVER_URL } from './support/library.js';
 import { startService } from './support/service.js';
 
 const COUNT = 900;
@@ -66,6 +67,22 @@ it('rebuilds unasked, and keeps what is written meanwhile', async () => {
   expect(await found('rating:5')).toEqual([896]);
   const { models } = (await service.get('/facets')).data;
   expect(models.map(({ count }) => count)).toEqual([300, 300, 299]);
+});
+
+(SERVER_URL ? it : it.skip)('empties the index without a deadlock beside a reader', async () => {
+  const { DATABASE_URL } = library.env;
+  await service.query('UPDATE index_version SET version = 0');
+  const reader = new pg.Client(DATABASE_URL);
+  await reader.connect();
+  await reader.query('BEGIN; SELECT FROM all_words');
+
+  const restarted = restart();
+  const waiting = "SELECT FROM pg_locks WHERE relation = 'all_words'::regclass AND NOT granted";
+  await eventually(async () => (await query(DATABASE_URL, waiting)).length > 0);
+  await reader.query('SELECT FROM all_search_rows; COMMIT');
+  await reader.end();
+  await restarted;
+  expect(await found('boat898 walrus')).toContain(COUNT - 1);
 });
 
 it('forgets a name with the last iteration that has it', async () => {

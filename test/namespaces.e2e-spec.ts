@@ -118,7 +118,9 @@ describe('the walk of every route and tool', () => {
   it('gets the same replies beside other namespaces as alone, and leaves those as they were', async () => {
     const alone = await walk({ foreignAction: 2001 });
     // Otherwise two walks that failed in the same way would pass.
-    const failed = Object.keys(ROUTES).filter((name) => /"(VALIDATION_FAILED|INTERNAL|FORBIDDEN)"/.test(JSON.stringify(alone[name])));
+    const failed = Object.keys(ROUTES).filter((name) =>
+      /"(VALIDATION_FAILED|INTERNAL|FORBIDDEN)"/.test(JSON.stringify(alone[name])),
+    );
     expect(failed.map((name) => alone[name])).toEqual([]);
 
     expect((await service.delete('/namespaces/walker')).data).toMatchObject({ sessions: 4 });
@@ -133,7 +135,11 @@ describe('the walk of every route and tool', () => {
     for (const neighbour of neighbours) await fillNeighbour(neighbour);
     const stateOf = async (api) => [
       await libraryContents(api),
-      ...comparable([await api.get('/activity'), await api.get('/trash'), await api.get('/verification')]),
+      ...comparable([
+        await api.get('/activity'),
+        await api.get('/trash'),
+        await api.get('/verification'),
+      ]),
       (await api.get('/search', { q: 'zanzibr' })).data.items.length,
     ];
     const before = await Promise.all(neighbours.map(stateOf));
@@ -176,7 +182,10 @@ it('has every table behind a view of all its columns, unless it is listed as sha
   const names = await tableNames();
   expect(names.filter((name) => !name.startsWith('all_'))).toEqual(SHARED_TABLES);
   const columnsOf = (name) =>
-    service.query('SELECT attname FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped', [name]);
+    service.query(
+      'SELECT attname FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped',
+      [name],
+    );
   for (const name of names.filter((one) => one.startsWith('all_'))) {
     expect(await columnsOf(name.slice('all_'.length))).toEqual(await columnsOf(name));
   }
@@ -270,7 +279,8 @@ it('previews an import against its own namespace', async () => {
   const image = generated(`a harbour in ${SECRET}`);
   const files = () => form({ files: [image, 'a.png'] });
   await service.post('/sessions/kept-apart/imports', files());
-  const plan = async (api) => JSON.stringify((await api.post('/import-previews?split=auto&folder=out', files())).data);
+  const plan = async (api) =>
+    JSON.stringify((await api.post('/import-previews?split=auto&folder=out', files())).data);
   expect(await plan(service)).toContain('kept-apart');
   expect(await plan(await heldTo('previewer'))).not.toContain('kept-apart');
 });
@@ -309,6 +319,8 @@ it("rebuilds every namespace's index, and expires its trash, in the background",
 
   const count = async (rows) => (await service.query(`SELECT FROM ${rows}`)).length;
   await eventually(async () => (await count('index_rebuilds')) === 0);
-  await eventually(async () => (await count(`all_held_images WHERE hash = '${sha256(image)}'`)) === 0);
+  await eventually(
+    async () => (await count(`all_held_images WHERE hash = '${sha256(image)}'`)) === 0,
+  );
   expect((await named('sleeper').get('/search', { q: 'meadow' })).data.items).toHaveLength(1);
 });

@@ -39,7 +39,9 @@ const each = async (items, call) => {
   return replies;
 };
 const namesAndSessions = async ({ bytes }) =>
-  (await unpack(bytes)).map((file) => (file.name.endsWith('session.json') ? `${file.bytes}` : file.name));
+  (await unpack(bytes)).map((file) =>
+    file.name.endsWith('session.json') ? `${file.bytes}` : file.name,
+  );
 
 /** By `operationId`, in the order in which they are called. `foreignAction` is a neighbour's. */
 export const ROUTES = {
@@ -68,21 +70,34 @@ export const ROUTES = {
     const { data } = await api.post('/image-lookups', { imageHashes: [heron, hidden].map(sha256) });
     return data.items.map((item) => ({ ...item, storedVersion: typeof item.storedVersion }));
   },
-  lookUpSorting: (api) => api.post('/sorting-lookups', { folder: '/out', imageHashes: [sha256(hidden)] }),
+  lookUpSorting: (api) =>
+    api.post('/sorting-lookups', { folder: '/out', imageHashes: [sha256(hidden)] }),
   rememberSorting: (api) => api.put('/sortings', { folder: '/out', sessionIds: ['shots', SECRET] }),
-  listSessions: (api) => each([{}, { metadata: '{"plan":"pro"}' }], (query) => api.get('/sessions', query)),
+  listSessions: (api) =>
+    each([{}, { metadata: '{"plan":"pro"}' }], (query) => api.get('/sessions', query)),
   getSession: (api) => each(['logo', SECRET], (id) => api.get(`/sessions/${id}`)),
-  renameSession: (api) => each(['logo', SECRET], (id) => api.patch(`/sessions/${id}`, { name: 'Logo' })),
+  renameSession: (api) =>
+    each(['logo', SECRET], (id) => api.patch(`/sessions/${id}`, { name: 'Logo' })),
   listIterations: (api) => api.get(`${L}/iterations`),
   getIteration: (api) => api.get(`${L}/iterations/1`),
   getImage: (api) =>
-    each([`${L}/iterations/0/image`, `/sessions/${SECRET}/iterations/0/image?maxSize=256`], (path) => api.get(path)),
+    each(
+      [`${L}/iterations/0/image`, `/sessions/${SECRET}/iterations/0/image?maxSize=256`],
+      (path) => api.get(path),
+    ),
   getRecipe: (api) => api.get(`${L}/iterations/0/recipe`, { format: 'json' }),
   compareIterations: (api) =>
-    each([PAIR, { ...PAIR, iterationIndex2: 0, sessionId2: SECRET }], (query) => api.get(`${L}/compare`, query)),
-  comparePixels: (api) => api.get(`${L}/compare/visual`, { ...PAIR, iterationIndex2: 0, sessionId2: SECRET }),
-  drawComparison: (api) => api.get(`${L}/compare/image`, { ...PAIR, iterationIndex2: 0, sessionId2: SECRET }),
-  compareMany: (api) => each([MANY, [MANY[0], ['reference', `session:${SECRET} latest`]]], (query) => api.get(`${L}/compare/many`, query)),
+    each([PAIR, { ...PAIR, iterationIndex2: 0, sessionId2: SECRET }], (query) =>
+      api.get(`${L}/compare`, query),
+    ),
+  comparePixels: (api) =>
+    api.get(`${L}/compare/visual`, { ...PAIR, iterationIndex2: 0, sessionId2: SECRET }),
+  drawComparison: (api) =>
+    api.get(`${L}/compare/image`, { ...PAIR, iterationIndex2: 0, sessionId2: SECRET }),
+  compareMany: (api) =>
+    each([MANY, [MANY[0], ['reference', `session:${SECRET} latest`]]], (query) =>
+      api.get(`${L}/compare/many`, query),
+    ),
   drawSheet: (api) => api.get(`${L}/compare/many/image`, MANY),
   downloadPage: (api) => api.get(`/sessions/${SECRET}/compare/many/html`, MANY),
   traceChange: (api) => each(['heron', SECRET], (term) => api.get(`${L}/trace`, { term })),
@@ -92,13 +107,29 @@ export const ROUTES = {
     ),
   searchIterations: (api) =>
     each(
-      ['heron', SECRET, 'zanzibr', 'zanz', 'the ship', 'seed:7', 'model:zanz', `note:${SECRET}`, `@${SECRET}`, `session:${SECRET}`, 'file:hidden', '-kite'],
+      [
+        'heron',
+        SECRET,
+        'zanzibr',
+        'zanz',
+        'the ship',
+        'seed:7',
+        'model:zanz',
+        `note:${SECRET}`,
+        `@${SECRET}`,
+        `session:${SECRET}`,
+        'file:hidden',
+        '-kite',
+      ],
       (q) => api.get('/search', { q }),
     ),
   listFacets: (api) => api.get('/facets'),
   searchByPicture: (api) =>
-    each([hidden, nearlyHidden, heron], (image) => api.post('/search/image?limit=2', { image: base64(image) })),
-  annotateIteration: (api) => api.patch(`${L}/iterations/0`, { rating: 5, prompt: 'a heron at noon' }),
+    each([hidden, nearlyHidden, heron], (image) =>
+      api.post('/search/image?limit=2', { image: base64(image) }),
+    ),
+  annotateIteration: (api) =>
+    api.patch(`${L}/iterations/0`, { rating: 5, prompt: 'a heron at noon' }),
   annotateIterations: (api) => api.patch(`${L}/iterations`, { indices: [0, 1], note: 'good' }),
   putLabel: (api) => api.put(`${L}/labels/pick`, { iterationIndex: 1 }),
   removeLabel: (api) => each(['pick', SECRET], (label) => api.delete(`${L}/labels/${label}`)),
@@ -161,7 +192,10 @@ export const TOOLS = {
     { sessionId: 'logo', ...PAIR },
     { sessionId: 'logo', ...PAIR, iterationIndex2: 0, sessionId2: SECRET },
   ],
-  'resolve-iteration-reference': ['walrus', 'zanzibr'].map((reference) => ({ sessionId: 'logo', reference })),
+  'resolve-iteration-reference': ['walrus', 'zanzibr'].map((reference) => ({
+    sessionId: 'logo',
+    reference,
+  })),
   'compare-many': [{ sessionId: 'logo', references: ['0', '1'] }],
   'import-images': [{ sessionId: 'logo', paths: ['/out'] }],
   'list-sessions': [{}],
@@ -202,7 +236,10 @@ export async function readResources({ client }) {
 export async function callTools(mcp) {
   const replies = {};
   for (const [name, inputs] of Object.entries(TOOLS)) {
-    replies[name] = await each(inputs, async (input) => (await mcp.call(name, input)).result.content);
+    replies[name] = await each(
+      inputs,
+      async (input) => (await mcp.call(name, input)).result.content,
+    );
   }
   return replies;
 }

@@ -100,8 +100,8 @@ it('has examples that succeed, with replies that fit their schemas', async () =>
   const rank = ({ method, path }) => ({ get: 0, post: 1, delete: 1000 - path.length })[method] ?? 2;
   const needsNoFile = ({ requestBody }) =>
     !requestBody || Object.keys(requestBody.content)[0] === 'application/json';
-  // These need a ComfyUI or a folder of the user's.
-  const needsNoSetUp = ({ operationId }) => !/(Rerun|Folder)$/.test(operationId);
+  // These need a ComfyUI, the service's own key, or a folder or a namespace of the user's.
+  const needsNoSetUp = ({ operationId }) => !/(Rerun|Keys?|Folder|Namespace)$/.test(operationId);
 
   for (const operation of operations()
     .filter(needsNoFile)

@@ -8,7 +8,7 @@ import { newLibrary, query, scratchFolder } from './support/library.js';
 import { overHttp } from './support/mcp.js';
 import { png, sha256 } from './support/pictures.js';
 import { describeWith, INITDB, startPostgres, startSeaweed, WEED } from './support/servers.js';
-import { spawnService, startService } from './support/service.js';
+import { restClient, spawnService, startService } from './support/service.js';
 
 describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TEST_WEED)": WEED })(
   'two replicas on one Postgres and one bucket',
@@ -105,6 +105,38 @@ describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TES
       const image = await png('race');
       await Promise.all([churn(one, 'race-1', image), churn(other, 'race-2', image)]);
       await eventually(async () => !(await seaweed.has(keyOf(image))));
+    });
+
+    it("keep namespaces apart, and honour each other's keys and signed links", async () => {
+      const env = { PENTIMENTO_API_KEY: 'k'.repeat(40) };
+      const pair = await Promise.all([1, 2].map(() => startService({ library, env })));
+      const [first, second] = pair;
+      try {
+        const [image, own] = await Promise.all([png('held twice'), png('held once')]);
+        const { key } = (await first.post('/keys', { namespace: 'leaver' })).data;
+        const [here, there] = pair.map(({ url }) => restClient(url, key));
+        await second.record('twice', { prompt: 'a stork', image });
+        await here.record('twice', { prompt: 'a lynx', image }, { image: own });
+        expect((await there.get('/sessions')).data.items).toMatchObject([{ iterationCount: 2 }]);
+        expect((await there.get('/search', { q: 'stork' })).data.items).toEqual([]);
+
+        const { data } = await here.get('/sessions/twice/iterations/0', { signFor: 600 });
+        const link = data.imageUrl.replace(first.url, second.url);
+        expect(Buffer.from(await (await fetch(link)).arrayBuffer())).toEqual(image);
+
+        await first.delete('/namespaces/leaver');
+        await eventually(async () => (await fetch(link)).status === 403);
+        expect((await there.get('/sessions')).status).toBe(401);
+        await eventually(async () => !(await seaweed.has(keyOf(own))));
+        expect((await second.get('/sessions/twice/iterations/0/image')).bytes).toEqual(image);
+      } finally {
+        await first.post('/keys/prune');
+        await Promise.all(pair.map((service) => service.stop()));
+      }
+      await eventually(async () => {
+        const replies = await Promise.all([one, other].map((service) => service.get('/sessions')));
+        return replies.every(({ status }) => status === 200);
+      });
     });
 
     it('take in an embedded library by the commands, and refuse it their bucket', async () => {

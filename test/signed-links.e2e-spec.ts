@@ -45,7 +45,11 @@ describe('a service with a key', () => {
     const replies = [
       await user.get('/search', { q: 'heron', signFor: 60 }),
       await user.get('/sessions/s/iterations', { signFor: 60 }),
-      await user.get('/sessions/s/compare', { iterationIndex1: 0, iterationIndex2: 1, signFor: 60 }),
+      await user.get('/sessions/s/compare', {
+        iterationIndex1: 0,
+        iterationIndex2: 1,
+        signFor: 60,
+      }),
       await user.post('/sessions/t/iterations?signFor=60', { image: heron.toString('base64') }),
       await mcp.call('preview-iteration', { sessionId: 's', iterationIndex: 0 }),
     ];

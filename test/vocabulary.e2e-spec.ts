@@ -78,8 +78,8 @@ it('forgets the words of a session that a restore replaces, once the trash is em
   const remove = () => service.delete('/sessions/old?permanent=true');
 
   it.each([
-    ['the recording', 'UPDATE OF iteration_count ON sessions', record, remove],
-    ['the deletion', 'DELETE ON sessions', remove, record],
+    ['the recording', 'UPDATE OF iteration_count ON all_sessions', record, remove],
+    ['the deletion', 'DELETE ON all_sessions', remove, record],
   ])('stays if one records it, when %s began first', async (_, ...steps) => {
     await service.record('old', 'walrus');
     await overlap(...steps);
@@ -90,7 +90,7 @@ it('forgets the words of a session that a restore replaces, once the trash is em
   it('goes if both let go of it', async () => {
     await service.record('old', 'walrus');
     await record();
-    await overlap('DELETE ON sessions', remove, () =>
+    await overlap('DELETE ON all_sessions', remove, () =>
       service.delete('/sessions/new/iterations/0?permanent=true'),
     );
     expect(await storedWords()).toEqual([]);

@@ -77,7 +77,7 @@ export class ComparisonService {
     const sessionId2 = second.sessionId === first.sessionId ? undefined : second.sessionId;
     const query = sessionId2 ? `?sessionId2=${sessionId2}` : '';
     const page = `/sessions/${first.sessionId}/compare/${first.index}/${second.index}${query}`;
-    const viewUrl = this.address.isListening ? this.address.link(page) : undefined;
+    const viewUrl = this.address.pageLink(page);
     return { iteration1, iteration2, sessionId2, differences, viewUrl };
   }
 

@@ -24,5 +24,7 @@ export async function schemaDrift(service) {
   rename((name) => name.slice('all_'.length));
   return upQueries
     .map(({ query }) => query)
-    .filter((query) => !/DROP (COLUMN "namespace"|INDEX .*_(namespace|file_name)_idx")$/.test(query));
+    .filter(
+      (query) => !/DROP (COLUMN "namespace"|INDEX .*_(namespace|file_name)_idx")$/.test(query),
+    );
 }

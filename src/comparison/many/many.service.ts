@@ -55,7 +55,7 @@ export class ManyService {
       id === sessionId ? index : `${id}:${index}`,
     );
     const page = `/sessions/${sessionId}?many=${ids.join()}`;
-    const viewUrl = this.address.isListening ? this.address.link(page) : undefined;
+    const viewUrl = this.address.pageLink(page);
     return { items, varying, differences, warnings, viewUrl };
   }
 

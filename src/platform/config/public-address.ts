@@ -17,9 +17,10 @@ export class PublicAddress {
     private readonly host: HttpAdapterHost<FastifyAdapter>,
   ) {}
 
-  /** False in a background owner, which has no port, and in a namespace that the page would not show. */
-  get isListening(): boolean {
-    return this.boundAddress() !== undefined && currentNamespace() === DEFAULT_NAMESPACE;
+  /** None from a background owner, which has no port, or in a namespace that the page would not show. */
+  pageLink(path: string): string | undefined {
+    const isShown = this.boundAddress() && currentNamespace() === DEFAULT_NAMESPACE;
+    return isShown ? this.link(path) : undefined;
   }
 
   /** A URL, or just the path when the service cannot know the name by which it is reached. */
