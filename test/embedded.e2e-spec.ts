@@ -63,7 +63,7 @@ it('is checkpointed and analysed as it grows', async () => {
   await service.stop();
 
   const analysed = await askDatabase(library, 'SELECT DISTINCT tablename FROM pg_stats');
-  expect(analysed).toContainEqual({ tablename: 'iterations' });
+  expect(analysed).toContainEqual({ tablename: 'all_iterations' });
 });
 
 it('vacuums a table that is analysed and whose changes a restart has made it forget', async () => {

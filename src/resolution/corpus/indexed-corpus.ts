@@ -22,6 +22,8 @@ import type { Name } from './settings.js';
 const FEW_ROWS = 500;
 /** A reference wants a few matches and a search a page, so a library is looked at further back. */
 const NEWEST_ROWS = { session: 2000, library: 8000 };
+/** A namespace of up to this many rows is quicker read through than picked out of the index. */
+const SMALL_LIBRARY = 1000;
 const FIRST_BATCH = 24;
 
 /** The values of settings that have been read so far. */
@@ -38,6 +40,7 @@ export class IndexedCorpus implements Corpus {
   /** A reference's interpretations often ask for the same phrase, and most phrases are in no prompt. */
   private readonly fruitless = new Set<string>();
   private words?: Promise<string[]>;
+  private isLarge?: boolean;
 
   constructor(
     private readonly index: SearchIndex,
@@ -86,7 +89,8 @@ export class IndexedCorpus implements Corpus {
     start: Start,
   ): AsyncIterable<IterationKey[]> {
     const { sessionKey, index } = this;
-    const search = { sessionKey, wanted, conditions };
+    this.isLarge ??= sessionKey !== undefined || (await index.rows.hasMoreThan(SMALL_LIBRARY));
+    const search = { sessionKey, wanted, conditions, readsAll: !this.isLarge };
     if (start === 'oldest') {
       yield inOrder((await index.rows.find(search)) ?? []).reverse();
       return;

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { chunks } from '../../platform/collections/chunks.js';
 import { Database } from '../../platform/database/database.service.js';
+import { IN_NAMESPACE } from '../../platform/namespaces/namespace.js';
 import { rowAt } from '../../sessions/iterations/iteration-columns.js';
 import type { IterationKey } from '../corpus/corpus.js';
 import { type RowSearch, SearchSql } from './search-sql.js';
@@ -43,18 +44,17 @@ export class SearchRowsRepository {
   /** Every iteration that may match, in no order. Undefined if more than `limit` rows have the words. */
   async find(search: RowSearch, limit?: number): Promise<IterationKey[] | undefined> {
     const sql = new SearchSql(search);
-    if (sql.words === 'false') return [];
+    if (sql.test === 'false') return [];
     const { sessionKey } = search;
     // The array is in the GIN index, so the planner has no other way to take, whatever its statistics.
     const inScope =
       sessionKey === undefined
         ? IS_VISIBLE
         : `ARRAY[r.session_key] @> ARRAY[${sql.bind(sessionKey)}::int]`;
-    // With words, a row that fails the conditions may still have an edit that meets them.
     const [{ found }] = await this.db.query<[{ found: Found[] | null }]>(
       `WITH found AS MATERIALIZED (
          SELECT ${sql.found()} AS row FROM search_rows r
-         WHERE ${inScope} AND ${sql.isOlder} AND ${sql.hasWords ? sql.words : sql.filters}
+         WHERE ${inScope} AND ${sql.isOlder} AND ${search.readsAll ? `(${sql.test}) IS TRUE` : sql.test}
        ) SELECT json_agg(row) AS found
          FROM (SELECT * FROM found LIMIT ${sql.bind(limit && limit + 1)}) AS first`,
       sql.values,
@@ -75,7 +75,7 @@ export class SearchRowsRepository {
       [{ found: Found[] | null; last: number[] | null }]
     >(
       `SELECT json_agg(${sql.found()})
-           FILTER (WHERE ${sql.hasWords ? sql.words : sql.filters}) AS found,
+           FILTER (WHERE ${sql.test}) AS found,
          CASE WHEN count(*) = ${size} THEN min(ARRAY[r.session_key, r.index]) END AS last
        FROM (
          SELECT * FROM search_rows r WHERE ${inScope} AND ${sql.isOlder}
@@ -86,6 +86,11 @@ export class SearchRowsRepository {
     const oldest = last ? keyOf(last) : undefined;
     const fromOlder = oldest && sql.hasWords ? await this.findHeirsOfOlder(oldest) : [];
     return { keys: await this.withHeirs([...(found ?? []), ...fromOlder], sql), oldest };
+  }
+
+  async hasMoreThan(count: number): Promise<boolean> {
+    const sql = `SELECT FROM search_rows WHERE ${IN_NAMESPACE} ORDER BY session_key OFFSET $1 LIMIT 1`;
+    return (await this.db.queryPrepared(sql, [count])).length > 0;
   }
 
   /** Returns how many of the new rows have each term. */

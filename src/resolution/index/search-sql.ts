@@ -11,6 +11,8 @@ export interface RowSearch {
   before?: IterationKey;
   wanted: Wanted;
   conditions: Condition[];
+  /** Tests every row of the namespace, instead of asking an index that has the others' too. */
+  readsAll?: boolean;
 }
 
 /** Past this many alternatives, a `tsquery` is slower than reading the rows that it would spare. */
@@ -30,23 +32,25 @@ export class SearchSql {
   readonly values: unknown[] = [];
   /** False where it asks for no words, and so the edits need no second look. */
   readonly hasWords: boolean;
-  readonly words: string;
+  /** With words it is only those, as a row that fails the filters may have an edit that meets them. */
+  readonly test: string;
   readonly chainQuery: string;
-  readonly filters: string;
+  private readonly filters: string;
   readonly isOlder: string;
 
   constructor({ before, wanted, conditions }: RowSearch) {
     const query = queryOf(wanted, 'row');
     this.hasWords = query !== true;
     this.chainQuery = String(queryOf(wanted, 'chain'));
-    this.words = typeof query === 'string' ? this.hasTerms(query) : String(query);
+    const words = typeof query === 'string' ? this.hasTerms(query) : String(query);
     this.filters = this.all(conditions);
+    this.test = this.hasWords ? words : this.filters;
     this.isOlder = before
       ? `(r.session_key, r.index) < (${this.bind(before.sessionKey)}::bigint, ${this.bind(before.index)}::bigint)`
       : 'true';
   }
 
-  /** The columns of a `Found`, for a row that has passed `words` or, without any, `filters`. */
+  /** The columns of a `Found`, for a row that has passed `test`. */
   found(): string {
     const hasAll = this.hasWords ? this.hasTerms(this.chainQuery) : 'true';
     return `json_build_array(r.session_key, r.index, ${this.filters}, ${hasAll})`;
@@ -61,7 +65,7 @@ export class SearchSql {
   }
 
   private all(conditions: Condition[]): string {
-    return ['true', ...conditions.map((condition) => this.filter(condition))].join(' AND ');
+    return conditions.map((condition) => this.filter(condition)).join(' AND ') || 'true';
   }
 
   private filter(condition: Condition): string {
