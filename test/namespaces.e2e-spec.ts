@@ -165,6 +165,7 @@ describe('the walk of every route and tool', () => {
     for (const [name, call] of Object.entries(calls)) {
       expect([name, (await call(api)).body.code]).toEqual([name, 'FORBIDDEN']);
     }
+    expect((await calls.comfyUi()).body.error).toMatch(/^This key is held/);
     const mcp = await overHttp(service.url, { apiKey: key });
     expect(mcp.tools.map(({ name }) => name)).not.toContain('rerun-iteration');
     for (const [name, input] of [
@@ -212,6 +213,15 @@ it('wakes a reader of the feed for its own namespace only', async () => {
   expect((await waiting).data.items).toMatchObject([{ sessionIds: ['news'] }]);
 });
 
+it('tells a waiting reader nothing once its key is revoked', async () => {
+  const { id, key } = (await named('lapsed').post('/keys', {})).data;
+  const waiting = restClient(service.url, key).get('/activity', { after: 0, wait: 30 });
+  await named('lapsed').get('/activity', { after: 0, wait: 1 });
+  await service.delete(`/keys/${id}`);
+  await named('lapsed').record('news', 'a kite');
+  expect((await waiting).status).toBe(401);
+});
+
 it('lists namespaces in pages, with their sizes', async () => {
   const api = named('a-first');
   await api.record('s', { image: heron }, { image: heron }, 'erased');
@@ -237,6 +247,8 @@ it('refuses a bad name, and the removal of default or of nothing', async () => {
 it('holds a key to the namespace that it was made in, and revokes it with that', async () => {
   const { key, namespace } = (await named('leaver').post('/keys', {})).data;
   expect(namespace).toBe('leaver');
+  expect((await named('leaver').post('/keys', { namespace: 'other' })).status).toBe(400);
+  expect((await named('leaver').get('/keys')).data.items).toMatchObject([{ namespace }]);
   await service.delete('/namespaces/leaver');
   expect((await restClient(service.url, key).get('/sessions')).body.error).toMatch(/revoked/);
 });

@@ -262,7 +262,7 @@ describe('in a library with notes, settings and edits', () => {
 
   it('rewrites no row of the index for a rating, a note, a parent or a label', async () => {
     const versions = () =>
-      service.query('SELECT xmin::text FROM search_rows ORDER BY session_key, index');
+      service.query('SELECT xmin::text FROM all_search_rows ORDER BY session_key, index');
     const before = await versions();
     await service.patch('/sessions/faces/iterations/3', {
       rating: 5,

@@ -53,6 +53,8 @@ describe('a service with a key', () => {
       await user.post('/sessions/t/iterations?signFor=60', { image: heron.toString('base64') }),
       await mcp.call('preview-iteration', { sessionId: 's', iterationIndex: 0 }),
     ];
+    const saved = await mcp.call('save-iteration', { sessionId: 's', iterationIndex: 0 });
+    expect(await bytesAt(saved.data.url)).toEqual(heron);
     await mcp.close();
     for (const { data } of replies) {
       const links = JSON.stringify(data).match(/(?<="imageUrl":")[^"]+/g);

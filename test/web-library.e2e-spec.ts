@@ -10,7 +10,7 @@ import {
 import { run } from './support/command.js';
 import { newLibrary } from './support/library.js';
 import { png } from './support/pictures.js';
-import { startService } from './support/service.js';
+import { restClient, startService } from './support/service.js';
 
 const KEY = 'a-key-that-only-this-test-knows';
 const COUNT = 10_000;
@@ -84,6 +84,36 @@ describeInBrowser('the page on a large library with a key', () => {
     await second.keyboard.press('Enter');
     await page.getByRole('listbox').waitFor();
     await close();
+  });
+
+  it("gives nothing that one user left unsaved to the next, and offers neither the server's folders", async () => {
+    const keys = [];
+    for (const namespace of ['first', 'second']) {
+      keys.push((await service.post('/keys', { namespace })).data.key);
+      await restClient(service.url, keys.at(-1)).record('logo', `the ${namespace} logo`);
+    }
+    const { page, close } = await signIn('/sessions/logo/iterations/0', keys[0]);
+    const note = page.getByLabel('Note', { exact: true });
+    await note.fill('private');
+    await page.route('**/api/v1/**', (route) => route.abort());
+    await note.press('Enter');
+    await page.getByText('Your change is kept').waitFor();
+    await Promise.all([
+      page.waitForEvent('load'),
+      page.getByRole('button', { name: 'Forget the key' }).click(),
+    ]);
+    await page.unrouteAll();
+    await page.reload();
+    await page.getByLabel('API key').fill(keys[1]);
+    await page.keyboard.press('Enter');
+    expect(await note.inputValue()).toBe('');
+
+    const refused = page.waitForResponse('**/api/v1/folders');
+    await page.goto('/');
+    await refused;
+    await page.getByRole('button', { name: 'Watch a folder' }).waitFor({ state: 'detached' });
+    await close();
+    expect((await restClient(service.url, keys[1]).get('/activity')).data.items).toHaveLength(1);
   });
 
   it('tells the holder of a read-only key why a change is refused', async () => {

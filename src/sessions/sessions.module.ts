@@ -47,6 +47,7 @@ import { AncestryService } from './tree/ancestry.service.js';
 import { TreeRepository } from './tree/tree.repository.js';
 
 const SHARED = [
+  SignedLinks,
   ActionLog,
   ActionsRepository,
   AncestryService,
@@ -91,7 +92,6 @@ const SHARED = [
   providers: [
     ...SHARED,
     { provide: APP_INTERCEPTOR, useClass: SignForInterceptor },
-    SignedLinks,
     ImageLeasesRepository,
     LibraryRepository,
     ReplicasRepository,

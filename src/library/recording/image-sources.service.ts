@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { basename } from 'node:path';
-import type { Caller } from '../../platform/auth/caller.js';
+import { type Caller, refuseHeldKey } from '../../platform/auth/caller.js';
 import { isLoopback } from '../../platform/auth/exposure.js';
 import { Settings } from '../../platform/config/settings.js';
+import { codeOf } from '../../platform/errors/failure.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { readImageFile } from '../../platform/files/read-image-file.js';
 import { decodeBase64 } from '../../sessions/uploads/decode-base64.js';
@@ -37,10 +38,19 @@ export class ImageSources {
         name: upload.originalname && storableName(upload.originalname),
       };
     if (image) return { bytes: decodeBase64(image) };
-    if (imageUrl) return fetchImage(imageUrl, this.hostsFor(caller));
+    if (imageUrl) return this.fetch(imageUrl, caller);
     if (!imagePath) return undefined;
     const bytes = await readImageFile(await this.paths.permitted(imagePath, caller));
     return { bytes, name: basename(imagePath) };
+  }
+
+  private async fetch(imageUrl: string, caller: Caller): Promise<ImageFile> {
+    try {
+      return await fetchImage(imageUrl, this.hostsFor(caller));
+    } catch (error) {
+      if (codeOf(error) === 'FORBIDDEN') refuseHeldKey(caller, 'fetch from that host');
+      throw error;
+    }
   }
 
   /** ComfyUI, or anything else on this machine, would serve a held key every user's pictures. */

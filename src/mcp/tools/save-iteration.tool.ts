@@ -3,10 +3,12 @@ import { RECIPE_FORMATS, type RecipeFormat } from '../../generators/recipes/reci
 import { RecipesService } from '../../library/recipes/recipes.service.js';
 import { routeOf } from '../../library/recipes/save-iteration.js';
 import { PublicAddress } from '../../platform/config/public-address.js';
+import { withQuery } from '../../platform/http/api-path.js';
 import { ChoiceField, TextField } from '../../platform/input/fields.js';
 import { IterationChoice } from '../../resolution/dto/iteration-choice.dto.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
 import { IterationPicturesService } from '../../sessions/pictures/iteration-pictures.service.js';
+import { SignedLinks } from '../../sessions/pictures/signed-links.service.js';
 import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
 
 class SaveIterationInput extends IterationChoice {
@@ -33,6 +35,7 @@ export class SaveIterationTool implements Tool<SaveIterationInput> {
     private readonly resolution: ResolutionService,
     private readonly pictures: IterationPicturesService,
     private readonly recipes: RecipesService,
+    private readonly links: SignedLinks,
     private readonly address: PublicAddress,
   ) {}
 
@@ -40,12 +43,12 @@ export class SaveIterationTool implements Tool<SaveIterationInput> {
     const { sessionId, format } = input;
     const index = await this.resolution.indexToWrite(input);
     // These throw if the iteration has no such file.
-    await (format
-      ? this.recipes.get(sessionId, index, format)
-      : this.pictures.get(sessionId, index));
+    if (format) await this.recipes.get(sessionId, index, format);
+    const picture = format ? undefined : await this.pictures.get(sessionId, index);
     const file = { sessionId, index, format };
+    const signature = picture && this.links.signatureOf(file, picture.tag);
     return {
-      data: { ...file, url: this.address.link(routeOf(file)) },
+      data: { ...file, url: this.address.link(withQuery(routeOf(file), { signature })) },
       more: 'Over HTTP nothing is written; download the file from url.',
     };
   }

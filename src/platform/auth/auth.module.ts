@@ -13,6 +13,6 @@ import { OriginPolicy } from './origin-policy.js';
   imports: [TypeOrmModule.forFeature([ApiKey])],
   controllers: [KeysController],
   providers: [AccessGuard, Authenticator, OriginPolicy, Keyring, KeysService, KeysRepository],
-  exports: [Keyring, KeysService],
+  exports: [Authenticator, Keyring, KeysService],
 })
 export class AuthModule {}

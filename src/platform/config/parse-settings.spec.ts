@@ -31,6 +31,8 @@ const CASES = [
     ['a.example'],
   ],
   ['PENTIMENTO_URL', 'http://a:81/b', { serviceUrl: 'http://a:81/b' }, ['http://me:pw@a']],
+  ['PENTIMENTO_NAMESPACE', 'user-1', { namespace: 'user-1' }, ['a b']],
+  ['PENTIMENTO_CORS_ORIGINS', 'https://a.example/', { corsOrigins: ['https://a.example'] }, ['*']],
   ['PENTIMENTO_IMPORT_ROOTS', '/a, /b', { importRoots: ['/a', '/b'] }, ['/a,b']],
   [
     'PENTIMENTO_FETCH_HOSTS',

@@ -16,7 +16,7 @@ export const IN_NAMESPACE = 'namespace = current_namespace()';
 /** The database fills the column in. An entity declares it only where it is part of a key. */
 export const NAMESPACE_COLUMN = {
   collation: 'C',
-  default: () => 'current_namespace()',
+  default: (): string => 'current_namespace()',
   select: false,
 };
 

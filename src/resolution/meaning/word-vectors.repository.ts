@@ -40,7 +40,8 @@ export class WordVectorsRepository {
       `SELECT key::text, word, EXISTS (
          SELECT FROM word_vectors WHERE word_key = key AND model = $1
        ) AS "isMade"
-       FROM all_words WHERE key > greatest($2, (SELECT max(key) FROM all_words) - $3) ORDER BY words.key LIMIT $4`,
+       FROM all_words WHERE key > greatest($2, (SELECT max(key) FROM all_words) - $3)
+       ORDER BY all_words.key LIMIT $4`,
       [model, key, newest, limit],
     );
   }

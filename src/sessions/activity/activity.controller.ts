@@ -1,5 +1,8 @@
-import { Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
+import { Controller, Delete, Get, Param, Post, Query, Req } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
+import { Authenticator } from '../../platform/auth/authenticator.service.js';
+import { callerOf } from '../../platform/auth/caller.js';
 import { API } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
 import { Disconnection } from '../../platform/http/disconnection.decorator.js';
@@ -23,6 +26,7 @@ export class ActivityController {
     private readonly activity: ActivityService,
     private readonly undoing: UndoService,
     private readonly trash: TrashService,
+    private readonly authenticator: Authenticator,
   ) {}
 
   @Get('activity')
@@ -32,11 +36,15 @@ export class ActivityController {
   })
   @ApiSuccess(ActivityDto, 'A page of actions.')
   @ApiErrors()
-  listActivity(
+  async listActivity(
     @Query() query: ActivityQuery,
+    @Req() request: FastifyRequest,
     @Disconnection() signal: AbortSignal,
   ): Promise<ActivityDto> {
-    return this.activity.list(query, signal);
+    const page = await this.activity.list(query, signal);
+    // The key may have been revoked during the wait.
+    if (query.wait && !callerOf(request).isLocal) await this.authenticator.identify(request);
+    return page;
   }
 
   @Post('activity/:id/undo')

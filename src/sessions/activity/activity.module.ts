@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { APP_INTERCEPTOR } from '@nestjs/core';
+import { AuthModule } from '../../platform/auth/auth.module.js';
 import { SessionsModule } from '../sessions.module.js';
 import { ActionScopeInterceptor } from './action-scope.interceptor.js';
 import { ActivityController } from './activity.controller.js';
@@ -11,7 +12,7 @@ import { TrashService } from './trash.service.js';
 import { UndoService } from './undo.service.js';
 
 @Module({
-  imports: [SessionsModule],
+  imports: [AuthModule, SessionsModule],
   controllers: [ActivityController],
   providers: [
     { provide: APP_INTERCEPTOR, useClass: ActionScopeInterceptor },

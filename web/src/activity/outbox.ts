@@ -1,20 +1,11 @@
 import { isAway } from '../api/api-error.js';
 import { pause } from '../api/pause.js';
 import { notify, type Report } from '../shell/notices.js';
-import { storedJson } from '../state/stored-value.js';
+import { type Change, outbox } from '../state/unsaved.js';
 import { act, Run } from './run.js';
-
-/** A request that sets a value, so that sending it twice does no harm. */
-interface Change {
-  method: string;
-  path: string;
-  body: object;
-}
 
 const RETRY_MS = 2000;
 
-/** By the ids of their runs, oldest first. */
-const outbox = storedJson<Record<string, Change | undefined>>('pentimento.outbox', {});
 const leftOver = Object.entries(outbox.get());
 
 async function deliver<Data>(change: Change, run: Run): Promise<Data> {

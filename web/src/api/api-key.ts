@@ -1,18 +1,25 @@
 import { storedValue } from '../state/stored-value.js';
-import { drafts } from '../state/use-draft.js';
+import { drafts, outbox } from '../state/unsaved.js';
 
 export const apiKey = storedValue('pentimento.key');
 
-/** Reloading also drops the pictures and text that the key gave access to. */
-export function forgetKey(): void {
-  apiKey.set(null);
-  drafts.set({});
-  location.reload();
-}
+let inUse = apiKey.get();
 
-apiKey.watch(() => {
-  if (apiKey.get() === null) location.reload();
-});
+/** The next key may be another user's, so nothing that was shown or typed under this one stays. */
+function switchKey(): void {
+  if (inUse !== null && inUse !== apiKey.get()) {
+    drafts.set({});
+    outbox.set({});
+    location.reload();
+  }
+  inUse = apiKey.get();
+}
+apiKey.watch(switchKey);
+
+export function setKey(key: string | null): void {
+  apiKey.set(key);
+  switchKey();
+}
 
 /** Dispatches `refused` when the service wants a key, or another one. */
 export const keyEvents = new EventTarget();

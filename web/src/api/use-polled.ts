@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { hasStatus } from './api-error.js';
 import { useData } from './use-data.js';
 import type { Load } from './use-load.js';
 
@@ -11,7 +12,7 @@ export function usePolled<Data>(
   const [round, setRound] = useState(0);
   const load = useData<Data>(path, String(round));
   const { data, error } = load;
-  const goesOn = data ? mayChange(data) : error !== undefined;
+  const goesOn = data ? mayChange(data) : error !== undefined && !hasStatus(error, 403);
   useEffect(() => {
     const timer = goesOn ? setTimeout(() => setRound((now) => now + 1), everyMs) : undefined;
     return () => clearTimeout(timer);

@@ -8,6 +8,7 @@ import type {
   OutputFolderListDto,
 } from '../../../src/library/folders/folder.dto.js';
 import type { Split } from '../../../src/library/importing/plan/splits.js';
+import { hasStatus } from '../api/api-error.js';
 import { callApi, SESSIONS, withQuery } from '../api/request.js';
 import type { Page, Session } from '../api/types.js';
 import { useData } from '../api/use-data.js';
@@ -21,7 +22,7 @@ const POLL_MS = 2000;
 
 /** The watched folders with their state or, in an empty library, those that could be watched. */
 export function Folders() {
-  const { latest, refresh } = usePolled<FolderListDto>(
+  const { latest, error, refresh } = usePolled<FolderListDto>(
     FOLDERS,
     POLL_MS,
     ({ items }) => items.length > 0,
@@ -45,6 +46,8 @@ export function Folders() {
     return `${path} is no longer watched. Its pictures stay.`;
   }
 
+  // A key that is held to a namespace cannot use the server's folders.
+  if (hasStatus(error, 403)) return;
   return (
     <section class="folders" aria-label="Folders">
       {offers?.map(({ path, generator }) => (

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { notify, type Outcome } from '../shell/notices.js';
-import { drafts, useDraft } from '../state/use-draft.js';
+import { drafts } from '../state/unsaved.js';
+import { useDraft } from '../state/use-draft.js';
 
 interface SavedText {
   /** Undefined while nothing waits to be saved. */

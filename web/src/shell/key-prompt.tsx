@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { hasStatus } from '../api/api-error.js';
-import { apiKey } from '../api/api-key.js';
+import { apiKey, setKey } from '../api/api-key.js';
 import { request, SESSIONS, withQuery } from '../api/request.js';
 import { asError } from '../api/use-load.js';
 import mark from './mark.svg';
@@ -18,7 +18,7 @@ export function KeyPrompt({ onAccepted }: { onAccepted: () => void }) {
       // A header cannot carry anything else, so no key has it.
       if (!/^[!-~]+$/.test(key)) throw new Error(WRONG);
       await request(withQuery(SESSIONS, { limit: 1 }), { key });
-      apiKey.set(key);
+      setKey(key);
       onAccepted();
     } catch (cause) {
       setErrorMessage(hasStatus(cause, 401) ? WRONG : asError(cause).message);

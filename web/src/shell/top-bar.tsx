@@ -2,7 +2,7 @@ import { ImagePlus, LogOut, SunMoon } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useContext, useEffect } from 'preact/hooks';
 import { isOffline } from '../activity/news.js';
-import { apiKey, forgetKey } from '../api/api-key.js';
+import { apiKey, setKey } from '../api/api-key.js';
 import { IconButton } from '../controls/icon-button.js';
 import { OpenImport } from '../import/import-drop-zone.js';
 import { useStore } from '../state/store.js';
@@ -34,7 +34,9 @@ export function TopBar({ title, children }: { title: string; children?: Componen
           API
         </a>
         <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
-        {apiKey.get() && <IconButton icon={LogOut} label="Forget the key" onClick={forgetKey} />}
+        {apiKey.get() && (
+          <IconButton icon={LogOut} label="Forget the key" onClick={() => setKey(null)} />
+        )}
         <button type="button" class="button" onClick={openImport}>
           <ImagePlus aria-hidden />
           Import

@@ -1,7 +1,5 @@
 import { useState } from 'preact/hooks';
-import { storedJson } from './stored-value.js';
-
-export const drafts = storedJson<Record<string, string | undefined>>('pentimento.drafts', {});
+import { drafts } from './unsaved.js';
 
 /** Typed text that is not saved yet. The browser keeps it, so it is still there after a reload. */
 export function useDraft(name: string): [string | undefined, (text?: string) => void] {

@@ -7,8 +7,9 @@ import { ApiKey } from './api-key.entity.js';
 export class KeysRepository {
   constructor(private readonly db: Database) {}
 
-  list(): Promise<ApiKey[]> {
-    return this.db.manager.find(ApiKey, { order: { createdAt: 'ASC', id: 'ASC' } });
+  list(namespace?: string): Promise<ApiKey[]> {
+    const where = namespace === undefined ? {} : { namespace };
+    return this.db.manager.find(ApiKey, { where, order: { createdAt: 'ASC', id: 'ASC' } });
   }
 
   find(id: string): Promise<ApiKey | null> {
@@ -30,7 +31,11 @@ export class KeysRepository {
 
   /** Their rows stay, with nothing that tells of the namespace. False if it has no key. */
   async revokeAllOf(namespace: string): Promise<boolean> {
-    const blanked = { namespace: null, name: '', revokedAt: () => 'coalesce(revoked_at, now())' };
+    const blanked = {
+      namespace: null,
+      name: '(namespace removed)',
+      revokedAt: () => 'coalesce(revoked_at, now())',
+    };
     return (await this.db.manager.update(ApiKey, { namespace }, blanked)).affected !== 0;
   }
 

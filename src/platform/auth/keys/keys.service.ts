@@ -18,12 +18,16 @@ export class KeysService {
   async create({ name, readOnly, namespace }: CreateKeyBody): Promise<CreatedKeyDto> {
     const { id, secret } = newSecret();
     // A call that is made for one user must not, by leaving a field out, give them everyone's work.
-    const named = currentNamespace() === DEFAULT_NAMESPACE ? null : currentNamespace();
+    const named = namedNamespace();
+    if (named && namespace && named !== namespace) {
+      const sentence = `This call is made in the namespace '${named}', but asks for a key to '${namespace}'.`;
+      throw new PentimentoError('VALIDATION_FAILED', sentence);
+    }
     const key = {
       id,
       name,
       readOnly,
-      namespace: namespace ?? named,
+      namespace: namespace ?? named ?? null,
       hash: hashSecret(secret),
       createdAt: new Date(),
       revokedAt: null,
@@ -33,7 +37,7 @@ export class KeysService {
   }
 
   async list(): Promise<Page<KeyDto>> {
-    return { items: (await this.keys.list()).map(toKeyDto), nextCursor: null };
+    return { items: (await this.keys.list(namedNamespace())).map(toKeyDto), nextCursor: null };
   }
 
   async revoke(id: string): Promise<KeyDto> {
@@ -62,6 +66,9 @@ export class KeysService {
     });
   }
 }
+
+const namedNamespace = (): string | undefined =>
+  currentNamespace() === DEFAULT_NAMESPACE ? undefined : currentNamespace();
 
 function toKeyDto({ id, name, readOnly, namespace, createdAt, revokedAt }: ApiKey): KeyDto {
   return {
