@@ -118,8 +118,10 @@ describe('the walk of every route and tool', () => {
   it('gets the same replies beside other namespaces as alone, and leaves those as they were', async () => {
     const alone = await walk({ foreignAction: 2001 });
     // Otherwise two walks that failed in the same way would pass.
-    const failed = Object.keys(ROUTES).filter((name) => /"(VALIDATION_FAILED|INTERNAL|FORBIDDEN)"/.test(JSON.stringify(alone[name])));
-    expect(failed).toEqual([]);
+    const failed = Object.keys(ROUTES).filter((name) =>
+      /"(VALIDATION_FAILED|INTERNAL|FORBIDDEN)"/.test(JSON.stringify(alone[name])),
+    );
+    expect(failed.map((name) => alone[name])).toEqual([]);
 
     expect((await service.delete('/namespaces/walker')).data).toMatchObject({ sessions: 4 });
     expect(await whatIsStored()).toEqual({
@@ -133,7 +135,11 @@ describe('the walk of every route and tool', () => {
     for (const neighbour of neighbours) await fillNeighbour(neighbour);
     const stateOf = async (api) => [
       await libraryContents(api),
-      ...comparable([await api.get('/activity'), await api.get('/trash'), await api.get('/verification')]),
+      ...comparable([
+        await api.get('/activity'),
+        await api.get('/trash'),
+        await api.get('/verification'),
+      ]),
       (await api.get('/search', { q: 'zanzibr' })).data.items.length,
     ];
     const before = await Promise.all(neighbours.map(stateOf));
@@ -159,6 +165,7 @@ describe('the walk of every route and tool', () => {
     for (const [name, call] of Object.entries(calls)) {
       expect([name, (await call(api)).body.code]).toEqual([name, 'FORBIDDEN']);
     }
+    expect((await calls.comfyUi()).body.error).toMatch(/^This key is held/);
     const mcp = await overHttp(service.url, { apiKey: key });
     expect(mcp.tools.map(({ name }) => name)).not.toContain('rerun-iteration');
     for (const [name, input] of [
@@ -176,7 +183,10 @@ it('has every table behind a view of all its columns, unless it is listed as sha
   const names = await tableNames();
   expect(names.filter((name) => !name.startsWith('all_'))).toEqual(SHARED_TABLES);
   const columnsOf = (name) =>
-    service.query('SELECT attname FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped', [name]);
+    service.query(
+      'SELECT attname FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped',
+      [name],
+    );
   for (const name of names.filter((one) => one.startsWith('all_'))) {
     expect(await columnsOf(name.slice('all_'.length))).toEqual(await columnsOf(name));
   }
@@ -201,6 +211,15 @@ it('wakes a reader of the feed for its own namespace only', async () => {
   await named('writer').get('/activity', { after: 1e9, wait: 1 });
   await named('reader').record('news', 'a kite');
   expect((await waiting).data.items).toMatchObject([{ sessionIds: ['news'] }]);
+});
+
+it('tells a waiting reader nothing once its key is revoked', async () => {
+  const { id, key } = (await named('lapsed').post('/keys', {})).data;
+  const waiting = restClient(service.url, key).get('/activity', { after: 0, wait: 30 });
+  await named('lapsed').get('/activity', { after: 0, wait: 1 });
+  await service.delete(`/keys/${id}`);
+  await named('lapsed').record('news', 'a kite');
+  expect((await waiting).status).toBe(401);
 });
 
 it('lists namespaces in pages, with their sizes', async () => {
@@ -228,6 +247,8 @@ it('refuses a bad name, and the removal of default or of nothing', async () => {
 it('holds a key to the namespace that it was made in, and revokes it with that', async () => {
   const { key, namespace } = (await named('leaver').post('/keys', {})).data;
   expect(namespace).toBe('leaver');
+  expect((await named('leaver').post('/keys', { namespace: 'other' })).status).toBe(400);
+  expect((await named('leaver').get('/keys')).data.items).toMatchObject([{ namespace }]);
   await service.delete('/namespaces/leaver');
   expect((await restClient(service.url, key).get('/sessions')).body.error).toMatch(/revoked/);
 });
@@ -270,7 +291,8 @@ it('previews an import against its own namespace', async () => {
   const image = generated(`a harbour in ${SECRET}`);
   const files = () => form({ files: [image, 'a.png'] });
   await service.post('/sessions/kept-apart/imports', files());
-  const plan = async (api) => JSON.stringify((await api.post('/import-previews?split=auto&folder=out', files())).data);
+  const plan = async (api) =>
+    JSON.stringify((await api.post('/import-previews?split=auto&folder=out', files())).data);
   expect(await plan(service)).toContain('kept-apart');
   expect(await plan(await heldTo('previewer'))).not.toContain('kept-apart');
 });
@@ -309,6 +331,8 @@ it("rebuilds every namespace's index, and expires its trash, in the background",
 
   const count = async (rows) => (await service.query(`SELECT FROM ${rows}`)).length;
   await eventually(async () => (await count('index_rebuilds')) === 0);
-  await eventually(async () => (await count(`all_held_images WHERE hash = '${sha256(image)}'`)) === 0);
+  await eventually(
+    async () => (await count(`all_held_images WHERE hash = '${sha256(image)}'`)) === 0,
+  );
   expect((await named('sleeper').get('/search', { q: 'meadow' })).data.items).toHaveLength(1);
 });

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { notify, type Outcome } from '../shell/notices.js';
-import { drafts, useDraft } from '../state/use-draft.js';
+import { drafts } from '../state/unsaved.js';
+import { useDraft } from '../state/use-draft.js';
 
 /** Enter ends a text. With Shift it starts a line, and during composition it picks a character. */
 export const endsText = ({ key, shiftKey, isComposing }: KeyboardEvent): boolean =>

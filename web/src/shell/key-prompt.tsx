@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { hasStatus } from '../api/api-error.js';
-import { apiKey, needsKey } from '../api/api-key.js';
+import { apiKey, needsKey, setKey } from '../api/api-key.js';
 import { request, SESSIONS, withQuery } from '../api/request.js';
 import { asError } from '../api/use-load.js';
 import { Form } from '../controls/form.js';
@@ -20,7 +20,7 @@ export function KeyPrompt() {
       // A header cannot carry anything else, so no key has it.
       if (!/^[!-~]+$/.test(key)) throw new Error(WRONG);
       await request(withQuery(SESSIONS, { limit: 1 }), { key });
-      apiKey.set(key);
+      setKey(key);
       needsKey.set(false);
     } catch (cause) {
       setErrorMessage(hasStatus(cause, 401) ? WRONG : asError(cause).message);
