@@ -1,6 +1,7 @@
 // The shapes of the API's replies. Only their types are taken, so that a change there fails the
 // page's type check.
 import type { ShortComparison } from '../../../src/comparison/short-forms.js';
+import type { ActionDto } from '../../../src/sessions/activity/activity.dto.js';
 import type { IterationDto } from '../../../src/sessions/dto/iteration.dto.js';
 
 export type { ComparisonDto as Comparison } from '../../../src/comparison/dto/comparison.dto.js';
@@ -16,14 +17,13 @@ export type {
 export type { TimelineItemDto as TimelineItem } from '../../../src/comparison/history/timeline.dto.js';
 export type { ResolutionDto as Resolution } from '../../../src/resolution/dto/resolution.dto.js';
 export type { SearchHitDto as SearchHit } from '../../../src/resolution/search/search.dto.js';
-export type {
-  ActionDto as Action,
-  TrashDto as Trash,
-} from '../../../src/sessions/activity/activity.dto.js';
+export type { TrashDto as Trash } from '../../../src/sessions/activity/activity.dto.js';
 export type { RollbackDto as Rollback } from '../../../src/sessions/dto/iteration.dto.js';
 export type { SessionDto as Session } from '../../../src/sessions/dto/session.dto.js';
 
 export type Iteration = IterationDto;
+
+export type Action = Pick<ActionDto, keyof ActionDto>;
 
 /** An MCP result that is too long for a chat keeps only the contract's fields. */
 export type Differences = ShortComparison['differences'];

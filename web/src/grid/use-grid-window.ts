@@ -64,11 +64,11 @@ export function useGridWindow(name: string, shown: HistoryEntry[]) {
     /** With `end`, the positions to draw. */
     start: firstIn(topRow - OVERSCAN_ROWS),
     end: firstIn(topRow + rowsInView + OVERSCAN_ROWS),
-    isInView(position: number): boolean {
+    isInView: (position: number): boolean => {
       const rowTop = placeOf(position).row * rowHeight;
       return rowTop + rowHeight > top + 1 && rowTop < top + height;
     },
-    reveal(position: number): void {
+    reveal: (position: number): void => {
       const element = scroller.current;
       if (!element) return;
       const rowTop = placeOf(position).row * rowHeight;

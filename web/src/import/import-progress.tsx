@@ -1,6 +1,5 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { isSidecarName } from '../../../src/library/files/file-names.js';
-import type { ImportedFileDto } from '../../../src/library/importing/import.dto.js';
 import { groupBy } from '../../../src/platform/collections/group-by.js';
 import { formatCount } from '../../../src/platform/text/format-count.js';
 import { undoable } from '../activity/undo.js';
@@ -9,6 +8,7 @@ import { Dialog } from '../controls/dialog.js';
 import { Fault } from '../controls/status.js';
 import { timelineUrl } from '../routes.js';
 import { notify } from '../shell/notices.js';
+import type { ImportedFile } from './send-upload.js';
 import { SkippedFiles } from './skipped-files.js';
 import { useImport, type Job } from './use-import.js';
 
@@ -24,7 +24,7 @@ interface Props {
 const RESULTS = ['failed', 'skipped', 'filled in', 'duplicate', 'imported'] as const;
 
 /** The service calls a lone sidecar a duplicate, and warns when it has read it into an iteration. */
-const resultOf = ({ name, status, warnings }: ImportedFileDto): (typeof RESULTS)[number] =>
+const resultOf = ({ name, status, warnings }: ImportedFile): (typeof RESULTS)[number] =>
   status === 'duplicate' && isSidecarName(name) && warnings.length > 0 ? 'filled in' : status;
 
 /** While an import runs, Escape stops it instead of closing its report, and leaving the page asks. */

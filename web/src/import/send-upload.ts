@@ -19,11 +19,20 @@ export interface Upload {
   erased?: boolean;
 }
 
-export type UploadReport = Pick<ImportReportDto, 'files' | 'erased'>;
+export type ImportedFile = Pick<
+  ImportedFileDto,
+  'name' | 'status' | 'index' | 'reason' | 'warnings'
+>;
+
+export interface UploadReport {
+  files: ImportedFile[];
+  /** How many were passed over because their iterations were erased. */
+  erased: number;
+}
 
 const UNREADABLE = 'The browser cannot read it. Was it moved or changed after it was chosen?';
 
-const failed = ({ name }: NamedFile, reason: string): ImportedFileDto => ({
+const failed = ({ name }: NamedFile, reason: string): ImportedFile => ({
   name,
   status: 'failed',
   reason,
@@ -55,7 +64,7 @@ export function formOf(items: Item[], contentOf = (file: File): Blob => file): F
 
 /** Gives a result for each of the upload's items. Throws only what would stop any other upload too. */
 export async function sendUpload(run: Run, upload: Upload): Promise<UploadReport> {
-  const results: ImportedFileDto[] = [];
+  const results: ImportedFile[] = [];
   const sent: Item[] = [];
   for (const item of upload.items) {
     const gone = await findGone(item);

@@ -64,7 +64,7 @@ export function useImport({ parts, sorting }: Job) {
     error: halt?.error,
     /** Ends it once the request in flight is answered, so that the report is complete. */
     stop: () => (isStopping.current = true),
-    goOn() {
+    goOn: () => {
       isStopping.current = false;
       setHalt(undefined);
     },

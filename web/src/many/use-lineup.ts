@@ -6,7 +6,7 @@ import type { Iteration, Session } from '../api/types.js';
 import { useLoad, type Load } from '../api/use-load.js';
 import { manyPath, parseIds, referenceOf, validateIds } from './iteration-ids.js';
 
-export interface LineupItem extends ManyItemDto {
+export interface LineupItem extends Pick<ManyItemDto, keyof ManyItemDto> {
   /** As the URL writes it: `4`, or `castle:3`. */
   iterationId: string;
   iteration: Iteration;

@@ -19,7 +19,7 @@ export function useSubmit(onDone: () => void) {
     }
   }
   return {
-    submit(action: () => Promise<Outcome>): void {
+    submit: (action: () => Promise<Outcome>): void => {
       if (!isBusy) void run(action);
     },
     isBusy,
