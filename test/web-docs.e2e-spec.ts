@@ -13,7 +13,7 @@ const EXAMPLES = Object.values(paths)
     Object.keys(requestBody?.content ?? { 'no body': {} }).map((type) => [operationId, type]),
   );
 
-/** These need a folder or a ComfyUI, which no new library has. They must say what is missing. */
+/** These need what no new library has, such as a folder or a key. They must say what is missing. */
 const REFUSALS = {
   'importImages application/json': 'PENTIMENTO_IMPORT_ROOTS',
   'addFolder application/json': 'PENTIMENTO_IMPORT_ROOTS',
@@ -21,6 +21,11 @@ const REFUSALS = {
   'startRerun application/json': 'PENTIMENTO_COMFYUI_URL',
   'getRerun no body': 'NOT_FOUND',
   'cancelRerun no body': 'NOT_FOUND',
+  'createKey application/json': 'PENTIMENTO_API_KEY',
+  'listKeys no body': 'PENTIMENTO_API_KEY',
+  'revokeKey no body': 'PENTIMENTO_API_KEY',
+  'pruneKeys no body': 'PENTIMENTO_API_KEY',
+  'removeNamespace no body': 'NOT_FOUND',
 };
 
 describeInBrowser('"Try it out" in Swagger UI', () => {

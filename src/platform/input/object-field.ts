@@ -5,10 +5,13 @@ import { Field, type FieldOptions, Rule, textFault } from './fields.js';
 /** A JSON object with keys of the caller's choosing, which is refused unless it can be stored exactly. */
 export function ObjectField({
   maxBytes,
+  inQuery,
   ...options
-}: FieldOptions & { maxBytes: number }): PropertyDecorator {
+}: FieldOptions & { maxBytes: number; inQuery?: true }): PropertyDecorator {
+  // A client would spread an object's keys over the query, where this is one parameter of JSON text.
+  const schema = inQuery ? { type: String } : { type: 'object' as const, additionalProperties: true };
   return Field(
-    { type: 'object', additionalProperties: true, ...options },
+    { ...schema, ...options },
     Rule('isStorableObject', (value) => objectFault(value, maxBytes)),
   );
 }

@@ -41,7 +41,8 @@ export class SessionsQuery extends PageQuery {
   @ObjectField({
     optional: true,
     maxBytes: LIMITS.metadataBytes,
-    description: 'Only those whose metadata contains this JSON object.',
+    inQuery: true,
+    description: 'Only those whose metadata contains this JSON object, such as `{"plan":"pro"}`.',
   })
   metadata?: JsonObject;
 }
