@@ -111,6 +111,49 @@ describe('in a session with verdicts, sweeps and branches', () => {
   });
 });
 
+describe('in a session that revises its subjects and comes back to them', () => {
+  beforeAll(() =>
+    append(service, 'woods', [
+      { prompt: 'a fox, noon', parameters: { steps: 20 } },
+      { prompt: 'a fox, noon', parameters: { steps: 40 } },
+      { prompt: 'a fox, moonlit, lantern' },
+      { prompt: 'a lighthouse, striped flag' },
+      { prompt: 'a lighthouse, striped flag' },
+      edit('add a boat', { parentIndex: 3 }),
+      edit('add fireworks'),
+      edit('add a whale', { parentIndex: 5 }),
+      { prompt: 'a fox, moonlit, acorns', parentIndex: 2 },
+      { prompt: 'a fox, moonlit, acorns, snail' },
+    ]),
+  );
+
+  it.each([
+    ['the fox before I changed the lighting', '1?'],
+    ['the fox before any changes', '1?'],
+    ['the fox before the giraffe', 'NO_MATCH'],
+    ['the fox one, before I forget', '9?'],
+    ['the fox as it was at first', 0],
+    ['the fox in its original colours', '0?'],
+    ['the lighthouse all the edits came from', '3?'],
+    ['the lighthouse that the whale was added to', '5?'],
+    ['what the whale was added to', '5?'],
+    ['the one the whale branched off', 5],
+    ['the one I branched the whale off', '5?'],
+    ['the one I went back to for the whale', '5?'],
+    ['when I went back to the fox', 8],
+    ['where I tried the fox again', 8],
+    ['just before I returned to the fox', 7],
+    ['where I pulled the snail back', '9?'],
+    ['when I went from noon to moonlit', 2],
+    ['when the lantern went in', 2],
+    ['where I doubled the steps', 1],
+    ['the first edit of the lighthouse', 5],
+    ['ok before the meeting let me see the snail', '9?'],
+  ])('%j is %j', async (reference, expected) => {
+    expect(await outcome('woods', reference)).toBe(expected);
+  });
+});
+
 describe('what an edit holds', () => {
   it('lasts through hundreds of edits', async () => {
     const steps = Array.from({ length: 300 }, (_, at) =>

@@ -6,6 +6,8 @@ const SOURCES = ['parent', 'source', 'basis', 'base', 'starting']
   .flatMap((word) => [word, `${word}_point`, `${word}_image`, `${word}_picture`])
   .flatMap((source) => [`${source}_of`, `${source}_for`]);
 const PARENT = `${SOURCES.join(' ')} grandparent_of led_to`;
+const ORIGIN = 'from branched_off branches_off forked_off based_off';
+const AT_FIRST = 'originally initially at_first at_the_start at_the_beginning';
 const ARTICLES = 'a an the that this those these';
 
 export const ENGLISH = {
@@ -26,7 +28,7 @@ export const ENGLISH = {
       instead_of rather_than other_than apart_from anything_but avoid exclude ${NEGATED_AUXILIARIES}`,
     trailingNegation: 'gone missing off -free',
     before: `before right_before straight_before prior_to ahead_of preceding preceded undo ${PARENT}`,
-    after: 'after right_after straight_after following',
+    after: 'after right_after straight_after following followed',
     speaker: "i we you u let's lets let_me lemme im ive",
     possessive: 'my our your',
     determiner: `${ARTICLES} some any each every all both either another other such his her their its
@@ -45,14 +47,14 @@ export const ENGLISH = {
       might must got gets went gonna wanna gotta ${NEGATED_AUXILIARIES}`,
     pronoun: `it they them he she him there here something anything everything nothing someone
       anyone somewhere anywhere everywhere none else itself mine ours`,
-    preposition: 'in on at by from into onto as via',
+    preposition: `in on at by into onto as via ${ORIGIN}`,
     conjunction: 'and or n & +',
     subordinator:
       'but so because cause since if unless whether though although until than then for to like',
     particle: 'back up down out over around away along ahead',
     adverb: `just only also again still yet too very really quite even ever already always almost
       now maybe perhaps probably at_the_same_time at_once so_far after_all last_time actually possible together anyway instead more most much less kinda
-      sorta earlier previously originally recently ago visible exactly specifically`,
+      sorta earlier previously ${AT_FIRST} recently ago visible exactly specifically`,
     interjection: `me us please pls plz thanks thank thx cheers sorry hey hi hello yo ok okay k yes
       yeah yep nope nah oh ah ugh um umm uh hm hmm wait well lol haha btw tbh imo honestly ? !`,
     joiner: "'s 'd 'll 're 've 'm",
@@ -63,7 +65,6 @@ export const ENGLISH = {
       manner: '',
       altering: '',
       infinitive: '',
-      firstPerson: '',
       agoBefore: '',
       nth: '',
     },
@@ -80,7 +81,7 @@ export const ENGLISH = {
       took gave sent saw seen found chose kept put set refer drawn`,
     wish: 'want need like love prefer enjoy',
     add: `add added adding introduce appear enter include insert put_in put_on brought_in threw_in came_in comes_in
-      showed_up shows_up started_using`,
+      went_in went_on showed_up shows_up started_using`,
     remove: `remove delete erase drop lose lost ditch cut disappear vanish eliminate discard omit shave demolish
       tear_down knock_down take_down took_down taken_down get_rid_of got_rid_of
       getting_rid_of take_out took_out taking_out taken_out take_off took_off taking_off take_away
@@ -172,11 +173,12 @@ export const ENGLISH = {
     to: 'to into onto for with',
     parent: PARENT,
     grandparent: 'grandparent_of',
-    origin: 'from based_on built_on',
+    origin: `${ORIGIN} based_on built_on`,
+    again: 'again back returned reverted revisited restored',
     got: 'got',
     promptly: 'right_after straight_after right_before straight_before',
     or: 'or',
-    edit: 'edit change tweak fix',
+    edit: 'edit edits change changes tweak tweaks fix fixes',
     into: 'into',
     away: 'off away',
     outward: 'out away',
@@ -186,7 +188,7 @@ export const ENGLISH = {
     version: 'version v',
     fromEnd: 'last from_the_end newest latest most_recent',
     oldest: `first_time oldest earliest original initial beginning starting_point started_with
-      i_started_from we_started_from began_with`,
+      i_started_from we_started_from began_with ${AT_FIRST}`,
     newest: 'latest last newest most_recent recent final',
     penultimate: 'penultimate next_to_last next-to-last last_but_one',
     earlier: 'earlier older',

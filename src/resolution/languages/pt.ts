@@ -7,7 +7,6 @@ export const PORTUGUESE: Language = {
   code: 'pt',
   stem: (word) => word.replace(VERB_ENDING, '').replace(/qu$/, 'c').replace(/gu$/, 'g'),
   endings: {
-    firstPerson: /...(?:ei|[aei]mos)$/,
     gerund: /..ndo$/,
     done: /..(?:[ai]d[ao]s?|ou|[ei]u|.ei|.[aei]mos)$/,
     infinitive: /[aei]r$/,

@@ -8,7 +8,9 @@ const SETTINGS = ['model', 'sampler', 'lora', 'steps', 'cfg', 'seed'] as const;
 /** The words that describe the event. They come before the word that marks it in Chinese and
  * Japanese, and before a passive verb: "hat removed". */
 const CLAUSES = [
-  '!clauseEnd* (Before|After&unspaced|origin | Before&!before)',
+  // In "the fox that the hat one came from", the fox is what is asked for.
+  `^ Determiner ${DESCRIBING}+ Picture? [Relative|Speaker|Determiner !clauseEnd* Before&!before]`,
+  '!clauseEnd* (Before|After&unspaced | Before&!before !clauseEnd*)',
   'Before|After !clauseEnd*',
   `Order? Event !clauseEnd* ${TELLING} !clauseEnd*`,
   '!clauseEnd|Relative* Event',
@@ -17,7 +19,7 @@ const CLAUSES = [
 /** What gave way to something else: "where A became B", "replaced A with B", "from A to B". */
 const REPLACED = [
   `Relative|Before|After Determiner* [${DESCRIBING}+] Auxiliary* Event&change|replace .* ${TELLING}`,
-  '(Event&replace | Event&change !to* from&preposition) [!to+] to',
+  '(Event&replace | Event&change|auxiliary !to* from&preposition) [!to+] to',
 ].map((source) => new WordPattern(source));
 const LEFT = new WordPattern(
   'Event&remove|trailingNegation | (Event&replace | Event&change .* from&preposition) !to* $',
@@ -27,6 +29,7 @@ const PUT_IN = new WordPattern(
   'relative&!determiner Speaker Event article !Preposition+ preposition&from&!origin $',
 );
 const TAKEN_OUT = new WordPattern('Event&!add|remove|change|request .* Particle&outward');
+const AGAIN = new WordPattern('Event&again | Event .* Adverb|Particle&again');
 const DISTANCE = new WordPattern('[Content&number .{0,2}] Before|After&!unspaced|origin');
 
 /** Reads the event, if there is one, and marks the words that name what entered or left. */
@@ -60,7 +63,7 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   );
   for (const word of clause) word.classes.add('anchor');
   const [only, other] = clause.filter((word) => describes(word) || word.filter);
-  const isChanged = only && !other && is(verb, 'change', 'replace');
+  const isChanged = only && !other && verb !== undefined && !is(verb, 'add', 'remove');
   // "What the cfg trials came from" is the parent of those that vary it, whatever they are called.
   const isVaried = leadsToParent(relation) && !clause.some((word) => word.parts);
   const named = isChanged ? [only] : isVaried ? clause.filter(describes) : [];
@@ -94,8 +97,10 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   // "Before the second dragon one" counts from one of the iterations that match, as does "after the dragon".
   if (!isTold && !field && (!isBefore || clause.some((word) => hasRole(word, 'order'))))
     return { ...history, event: 'last' };
-  const way = classIn(clause.slice(-1), ['raise', 'lower']) ?? classIn(clause, ['lower', 'raise']);
   const steps = isBefore ? history.steps : history.steps - 1;
+  if (!hasLeft && !field && AGAIN.findAll(clause).length > 0)
+    return { ...history, event: 'returned', steps, byAge: true };
+  const way = classIn(clause.slice(-1), ['raise', 'lower']) ?? classIn(clause, ['lower', 'raise']);
   const alters = is(verb, 'change') || (!history.hasDirection && is(verb, 'altering'));
   const isAltered = alters && !field && !clause.some((word) => is(word, 'to'));
   return {

@@ -11,10 +11,12 @@ import type { Phrase, Position, Query } from './query.js';
 import { assignRoles } from './roles.js';
 import { mergeFilters } from './rules.js';
 import { splitTyped } from './typed.js';
+import { DESCRIBING, WordPattern } from './word-pattern.js';
 import { describes, is, isPastAction, hasRole, type Setting, type Word } from './word.js';
 import { readWords } from './words.js';
 
 const QUOTED = /^(?:"(.*)"|“(.*)”|「(.*)」)$/su;
+const NAMED_EDIT = new WordPattern(`${DESCRIBING}|Order Picture&edit`);
 
 /** A longer reference is a pasted prompt, so it is looked for as it stands. */
 const MAX_WORDS = 150;
@@ -96,9 +98,7 @@ function parse(input: string, clock: Clock, settings: Setting[], isReference: bo
   const filler = words.filter((word) => hasRole(word, ...FILLER));
   const query: Query = {
     ...{ text, sessionId, passages, words, phrases, history, fault },
-    namesEdit: words.some(
-      (word, at) => is(word, 'edit') && hasRole(word, 'picture') && describes(words[at - 1]),
-    ),
+    namesEdit: NAMED_EDIT.findAll(words).length > 0,
     verbs: words.filter((word) => hasRole(word, 'verb')),
     hasFillerWords:
       isTyped || phrases.length !== 1 || !describes(words[0]) || !describes(words.at(-1)),

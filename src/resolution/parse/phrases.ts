@@ -7,7 +7,7 @@ const NEGATED = `(Filter|Order | ${DESCRIBING} (Joiner&!unspaced? ${DESCRIBING})
 
 /** The signs of a chatty sentence. In a reference that has none, every word describes the picture. */
 const FILLER = new WordPattern(
-  'Speaker|Possessive|Interjection|Auxiliary|Verb|Pronoun | (Content | Vague&done) Determiner .* Picture|Medium',
+  'Speaker|Possessive|Interjection|Auxiliary|Verb|Event|Pronoun | (Content | Vague&done) Determiner .* Picture|Medium',
 );
 
 const MARKS = compileRules<WordClass>([

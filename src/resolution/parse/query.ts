@@ -17,7 +17,7 @@ export interface Query {
   history?: HistoryQuery;
   /** The verbs among the filler. They describe nothing, but may be part of a label: "sent-to-client". */
   verbs: Word[];
-  /** Whether it names an edit by its subject: "the scarf change". */
+  /** Whether it names an edit by its subject or its place: "the scarf change", "the first edit". */
   namesEdit?: boolean;
   /** Whether any word is not part of the description. */
   hasFillerWords: boolean;
@@ -58,8 +58,8 @@ export interface Phrase extends Meaning {
 
 /** A place in the history, counted from the event of the anchor phrases or from a position. */
 export interface HistoryQuery {
-  /** `last` is the newest iteration that has the anchor. */
-  event: 'entered' | 'left' | 'last';
+  /** `last` is the newest iteration that has the anchor, and `revised` one that keeps it in a new prompt. */
+  event: 'entered' | 'left' | 'returned' | 'revised' | 'last';
   /** From the event; back if negative. */
   steps: number;
   /** The same from a position, the last first: "the one before the parent of #5" has two. */

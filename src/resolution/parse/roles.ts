@@ -19,9 +19,8 @@ const RULES = compileRules<Role>([
   [`[${FUNCTION_WORD}] hyphen&joiner open`, 'content'], // BACK-lit
 
   [`${DESCRIBING} [edit&!done] (?!Determiner|Content)`, 'picture'], // the scarf CHANGE
-  [`${SUBJECT} [manner] open`, 'adverb'], // I HONESTLY prefer
+  ['Before|After Determiner* [edit&!done] (?!open)', 'picture'], // before any CHANGES
   [`${SUBJECT} (?<!Auxiliary&done) [${MAY_BE_VERB}]`, 'verb'], // can we REVIVE; not: I went pastel
-  [`[firstPerson&${MAY_BE_VERB}]`, 'verb'], // ADOREI
   [
     // SHOW me; not: fashion show, used car
     `(?<!Determiner|Possessive|Link|Preposition|Content|Vague&!request|wish Adverb*)
@@ -30,7 +29,6 @@ const RULES = compileRules<Role>([
   ],
   [`${CLAUSE_START} [Medium&request] Interjection`, 'verb'], // TAKE me to
   [`${DESCRIBING} Adverb* [wish&open]`, 'verb'], // the client WANTS
-  [`Verb to&subordinator [${MAY_BE_VERB}] determiner|possessive|pronoun`, 'verb'],
   [`Verb&wish to&subordinator [${MAY_BE_VERB}]`, 'verb'], // I'd like to ADMIRE
   [
     // DUST off the fog one
@@ -45,15 +43,15 @@ const RULES = compileRules<Role>([
   ['[Before|After&!unspaced] Link|Conjunction|clauseEnd', 'adverb'], // from BEFORE with fog
   // BEFORE lunch, show me the fog one
   [
-    `^ [Before|After&!unspaced] !Picture|Event{1,6} Verb&!done !clauseEnd* ${TELLING} Picture`,
+    `^ Interjection|Punctuation* [Before|After&!unspaced] !Picture|Event{1,6} Verb&request&!done !clauseEnd* ${TELLING}`,
     'subordinator',
   ],
   [`^ !${TELLING}* [Before|After&unspaced]`, 'adverb'],
   [`[unspaced&${CHANGE}]`, 'event'],
   [`Relative|Before|After .* ${NOT_NOUN} [${EVENT}]`, 'event'], // where I REMOVE
   [`Relative|Before|After ${SUBJECT} [Verb&done] (?!.* Picture) !clauseEnd* ${TELLING}`, 'event'], // where I GAVE it
+  [`Relative|Before|After ${SUBJECT} [Auxiliary&done] Particle? to|from .* ${TELLING}`, 'event'], // when I WENT to flux
   ['Before|After [Content&gerund|infinitive] Determiner|Preposition|Subordinator', 'event'], // GOING to
-  [`Picture !clauseEnd* ${NOT_NOUN} [done&${EVENT}]`, 'event'], // the edit that ADDED
   [`[Verb&done&${CHANGE}] (?!.* Picture) .* ${TELLING}`, 'event'], // not: I lost the fog one
   [`${DESCRIBING} Auxiliary* [done&${CHANGE}] (?!open)`, 'event'], // hat REMOVED
 
@@ -89,27 +87,32 @@ const RULES = compileRules<Role>([
 
   [`${DESCRIBING} [Content&request] (. | (?<=done))`, 'vague'], // a tree MADE of glass
   [`${DESCRIBING}|Filter Auxiliary|Adverb|hyphen* [Content&done] (?!Content)`, 'vague'], // the stag WANDERED in
-  ['Relative|Before|After Determiner Content+ [Content&done]', 'vague'], // before the sky TURNED red
   ['[Content&done|request] Preposition|Link', 'vague'], // OBSESSED with
   ['time Adverb* [Content&unspaced+] Joiner', 'vague'], // 今天刚出的
   ['(Adverb | (?=. Preposition|Determiner)) [Content&gerund]', 'vague'], // SITTING on a stool
   ['Pronoun Joiner|Auxiliary|Adverb* [Content]', 'vague'], // she is SAD
   ['Picture|Relative Joiner|Auxiliary|Adverb* [Content&done]', 'vague'], // the one SAMPLED with
-  ['^ [Particle] determiner', 'vague'], // UP the hill
   ['colour [Vague]', 'content'], // white BACKGROUND
   ['(Filter|Order | (?=. Filter|Order)) [Content&format|weight|pixels|amount]', 'optional'], // 1:1 FORMAT
   ['[next] Picture|Medium .* After', 'adverb'], // the NEXT one after
+  ['Preposition Determiner Order [Content] $', 'optional'], // in its original COLOURS
   ['[Content&done] Order', 'optional'], // the UNTOUCHED original
   ['[Content&number&unspaced] Picture', 'optional'], // 两张
 
-  // the one that the fog one came FROM; the one I made the fog one FROM
+  // the one that the fog one came FROM; the one I made the fog one FROM; the one the fog BRANCHED OFF
   [
-    `(${TELLING} .* done|request | Speaker done .* ${TELLING} .* | ${TELLING} .* Auxiliary) [origin] (clauseEnd | $)`,
+    `(${TELLING} .* done|request|Auxiliary|Picture | Speaker done .* ${TELLING}|Picture | Picture .* ${TELLING})
+     [origin] Link? (clauseEnd | $)`,
+    'before',
+  ],
+  // the one I went back TO for the fog
+  [
+    `^ Determiner Picture Relative? Speaker done? Particle? [origin|to] subordinator .* ${TELLING}`,
     'before',
   ],
   // the one I added the fog TO
   [
-    `Picture Relative? (Speaker done&!request|wish Determiner ${DESCRIBING}+ | Determiner ${DESCRIBING}+ Auxiliary add)
+    `(Picture|Content relative? | ^ Relative) (Speaker done&!request|wish Determiner ${DESCRIBING}+ | Determiner ${DESCRIBING}+ Auxiliary add)
      [to&!link|deadline] $`,
     'before',
   ],

@@ -226,6 +226,7 @@ const COUNT = `(ordinal (${FROM_END} | (?!${FROM_END})) | fromEnd? nth number |
   number nth | oldest|newest|penultimate)`;
 const ORDINALS = compileRules<Read>([
   ['oldest|newest|earlier link determiner number', counted(true)], // the older of the two
+  ['open .* [oldest&adverb]', counted(true)], // the fox as it was AT FIRST
   [`but|determiner ${NOT_OBJECT} [earlier]`, counted(true)],
   [`(?=unspaced) ${COUNT} | ${COUNT} (?=.? add|remove|change|done)`, counted(true)], // where I FIRST added
   [

@@ -49,6 +49,8 @@ function joinSeparableVerb(verb: Word, later: Word[], lexicon: Lexicon): void {
       lexicon.has([verb.text, word.text]),
   );
   const classes = particle ? lexicon.classesOf([verb.text, particle.text]) : [];
+  if (particle && classes.includes('origin'))
+    Object.assign(particle, { classes: new Set(classes), role: 'preposition' });
   if (!particle || !classes.some((name) => name === 'add' || name === 'remove')) return;
   verb.classes = new Set(['open', ...classes, ...(is(verb, 'done') ? (['done'] as const) : [])]);
   verb.role = 'content';

@@ -30,9 +30,12 @@ export async function* attemptsAt(query: Query, among: Scope): AsyncGenerator<At
   if (query.fault) throw query.fault;
 
   for (const interpretation of interpret(query, await vocabularyOf(query, among))) {
-    const { order, pattern, filters, history } = interpretation;
+    const { order, pattern, filters, history, isEdit } = interpretation;
+    const pictures = isEdit ? among.without(({ source }) => !source) : among;
     // In a reference by history, a time tells when the event was.
-    const filtered = await among.where(filters.filter(({ kind }) => !history || kind !== 'time'));
+    const filtered = await pictures.where(
+      filters.filter(({ kind }) => !history || kind !== 'time'),
+    );
     const scope =
       order && order.by !== 'index' ? await atExtreme(filtered, pattern, order) : filtered;
     if (scope) yield { interpretation, scope, literal: false };

@@ -61,7 +61,9 @@ export function explainInterpretation(
   const own = sides.map((side) => criteriaOf(side, clock)).join(', or ');
   const subject = history
     ? [eventOf(history, clock), own].filter(Boolean).join(', ')
-    : [orderOf(order), own].filter(Boolean).join(order ? ', among those ' : ' ');
+    : [orderOf(order, interpretation.isEdit ? 'edit' : 'iteration'), own]
+        .filter(Boolean)
+        .join(order ? ', among those ' : ' ');
   return `${[
     `Read as ${subject}`,
     ...(interpretation.instruction
@@ -72,12 +74,12 @@ export function explainInterpretation(
   ].join('; ')}.`;
 }
 
-function orderOf(order?: Order): string {
-  if (!order) return 'an iteration';
-  if (order.by !== 'index') return `the iteration with the ${order.from} ${fieldName(order.by)}`;
+function orderOf(order: Order | undefined, noun: string): string {
+  if (!order) return `an ${noun}`;
+  if (order.by !== 'index') return `the ${noun} with the ${order.from} ${fieldName(order.by)}`;
   return order.skip === 0
-    ? `the ${order.from} iteration`
-    : `the iteration that is ${steps(order.skip)} from the ${order.from}`;
+    ? `the ${order.from} ${noun}`
+    : `the ${noun} that is ${steps(order.skip)} from the ${order.from}`;
 }
 
 function eventOf(
@@ -96,7 +98,7 @@ function eventOf(
   const verb = direction ? `went ${direction === 'raise' ? 'up' : 'down'}` : 'changed';
   const change = field
     ? `the ${fieldName(field)} ${verb}`
-    : `${what.replace(/^with /, '')} ${isAltered ? verb : event}`;
+    : `${what.replace(/^with /, '')} ${isAltered || event === 'revised' ? verb : event}`;
   const moment = event === 'last' ? `the iteration ${what}` : `the step where ${change}`;
   if (count === 0) return moment;
   return count === -1 && !byAge

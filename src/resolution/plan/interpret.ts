@@ -36,6 +36,8 @@ export interface Interpretation extends Criteria {
   isLoosened?: boolean;
   /** Set when a describing word was dropped. It then counts only if at most half the session matches. */
   tentative?: boolean;
+  /** Whether only edits count, as in "the first edit of the fox". */
+  isEdit?: boolean;
   /** Set where the iteration is an edit whose own instruction has one of these groups of words. */
   instruction?: QueryWord[][];
 }
@@ -283,14 +285,18 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
   const isAnchor = (phrase: Phrase): boolean => phrase.anchor && !isTime(phrase) && !phrase.order;
   const named = query.phrases.filter(isAnchor);
   // In "the butterfly, just before I added it" the anchor is what the rest names.
-  const isImplied = named.length === 0 && history.hasDirection && !history.field;
+  const isImplied =
+    named.length === 0 && history.hasDirection && !history.field && !history.isAltered;
   const anchors = criteria.filter((phrase) => (isImplied ? !isTime(phrase) : isAnchor(phrase)));
   const others = criteria.filter((phrase) => !anchors.includes(phrase));
   if (anchors.length === 0 && !history.field) {
     // "Before I decide" is filler, but "before the giraffe" names what no prompt has.
-    return others.length > 0 && !named.some(({ required }) => required)
-      ? [{ ...plain, isGuess: true }]
-      : [];
+    if (others.length === 0 || named.some(({ required }) => required)) return [];
+    // "The fox before I changed the light" is likeliest the fox before its first change.
+    const isPast = query.words.some((word) => is(word, 'anchor') && is(word, 'done', 'edit'));
+    const revised = { ...history, event: 'revised', isAltered: false, anchor: plain } as const;
+    const guess = { ...plain, isGuess: true };
+    return isPast && history.steps < 0 ? [{ ...guess, history: revised }, guess] : [guess];
   }
   const negating = (negated: boolean): Phrase[] =>
     anchors.map((phrase) => ({
@@ -304,6 +310,7 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
     history: { ...history, anchor },
     isGuess: isGuess || !history.sure,
   };
+  const entered = { ...atEvent.history, event: 'entered', byAge: false } as const;
   // If the event is not found, guess from what it implies: "before I added fog" has no fog.
   const lacks = (history.event === 'left') === history.steps >= 0;
   const hasSide = history.event !== 'last' && anchors.length > 0 && (others.length > 0 || !lacks);
@@ -312,6 +319,8 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
   const isOpen = history.event !== 'last' && history.steps === 0 && !history.addsOrRemoves;
   return [
     atEvent,
+    // In "where I tied the hair back", nothing came back.
+    ...(history.event === 'returned' ? [{ ...atEvent, history: entered, isGuess: true }] : []),
     ...(isOpen && instruction.flat().length > 0
       ? [{ ...plain, ...criteriaOf(others), instruction, isGuess: true }]
       : []),
@@ -324,7 +333,7 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
 /** The interpretation, with those that look for an edit by what its instruction speaks of. */
 function withInstructions(plain: Interpretation, { namesEdit }: Query): Interpretation[] {
   const [words, { unwanted }] = [wordsOf(plain.pattern), plain.pattern];
-  if (plain.order) return [plain];
+  if (plain.order) return namesEdit ? [{ ...plain, isEdit: true }, plain] : [plain];
   if (namesEdit && unwanted.length === 0) {
     // An instruction that removes the thing has it only as denied.
     const passages = plain.pattern.passages.map((passage) => ({ ...passage, affirmed: false }));

@@ -33,19 +33,23 @@ export async function findEvents(
   if (event === 'last') return endsOfRuns(scope, query, history);
 
   const held = await valuesByIndex(scope, query);
+  const first = [...held.keys()].at(-1) ?? 0;
   const removals = event === 'left' ? await findRemovals(scope, query) : [];
   const events = [...Array(session.iterationCount).keys()].filter((index) => {
     if (tree.isErased(index)) return false;
     const parent = tree.parentOf(index);
+    const previous = tree.stepFrom(index, -1, session.iterationCount) ?? -1;
+    if (event === 'returned') return index > first && held.has(index) && !held.has(previous);
     // A setting has not changed where it is first set, nor a thing where it enters.
-    if ((field && parent === undefined) || (query.isAltered && !held.has(parent ?? -1)))
-      return false;
+    const isChange = query.isAltered === true || event === 'revised';
+    if ((field && parent === undefined) || (isChange && !held.has(parent ?? -1))) return false;
     const [now = [], before = []] = [held.get(index), held.get(parent ?? -1)];
     return event === 'left'
       ? gains(before, now, query) || removals.includes(index)
       : gains(now, before, query);
   });
-  const from = counted?.from ?? (event === 'left' || field ? 'newest' : 'oldest');
+  const from =
+    counted?.from ?? (event === 'left' || event === 'returned' || field ? 'newest' : 'oldest');
   return from === 'newest' ? events.reverse() : events;
 }
 
@@ -90,10 +94,11 @@ async function findRemovals(scope: Scope, { anchor }: HistoryQuery): Promise<num
 /** For each iteration that has the anchor: what of it can change, or else one value for the anchor. */
 async function valuesByIndex(
   scope: Scope,
-  { anchor, field, isAltered }: HistoryQuery,
+  { anchor, event, field, isAltered }: HistoryQuery,
 ): Promise<Map<number, string[]>> {
-  const valuesOf = ({ settings, description }: Entry): string[] => {
+  const valuesOf = ({ settings, prompt, description }: Entry): string[] => {
     if (field) return valuesIn(settings, field).map(fold);
+    if (event === 'revised') return [prompt];
     if (!isAltered) return ['anchor'];
     return clausesOf(description.text.tokens.join(' ')).filter(
       (clause) => scorePrompt(anchor.pattern, PromptText.of(clause)) > 0,

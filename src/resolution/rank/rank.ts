@@ -48,7 +48,7 @@ async function rankAll({ interpretation, scope }: Attempt): Promise<Ranked[]> {
   if (!hasWords(pattern))
     return likeliestFirst(scope, filters, (among) => take(among.bestFirst(pattern), WANTED));
   const ties = await likeliestFirst(scope, filters, async (among) =>
-    findCompletingSteps(among, pattern, await bestMatches(among, pattern)),
+    inheritedLast(pattern, await bestMatches(among, pattern)),
   );
   const isLoose = ties[0] !== undefined && ties[0].score <= BEST_LOOSE_SCORE;
   return isLoose && filters.length === 0 && (await fitsEverything(scope, pattern)) ? [] : ties;
@@ -135,41 +135,15 @@ async function likeliestFirst(
   return [...first, ...others].slice(0, WANTED);
 }
 
-/** Among edits, the steps that completed the description. Those whose own prompt has it come first. */
-function findCompletingSteps(scope: Scope, pattern: Pattern, ties: Ranked[]): Ranked[] {
+/** An edit may have replaced a thing in ways that words do not show, so the oldest heir is the safest. */
+function inheritedLast(pattern: Pattern, ties: Ranked[]): Ranked[] {
   if (ties.every(({ source }) => !source)) return ties;
-  const earliest = ties.map((tie) => earliestMatchingSource(scope, pattern, tie));
-  const steps = [...new Map(earliest.map((step) => [step.index, step])).values()];
-  const own = steps.filter(
+  const own = ties.filter(
     ({ prompt }) =>
       pattern.unwanted.length === 0 && scorePrompt(pattern, PromptText.of(prompt)) > 0,
   );
-  // An instruction may have replaced something in ways that words do not show, so where a match is
-  // inherited, the oldest is the safest.
-  const inherited = steps.filter((step) => !own.includes(step));
+  const inherited = ties.filter((tie) => !own.includes(tie));
   return [...own, ...inherited.sort((one, other) => one.index - other.index)];
-}
-
-/** Scores each phrase alone, as their distance means nothing in a chain of instructions. */
-function earliestMatchingSource(scope: Scope, pattern: Pattern, tie: Ranked): Ranked {
-  const phrases = phrasePatterns(pattern).map((phrase) => [phrase, scoreOf(phrase, tie)] as const);
-  if (phrases.length < 2 || scope.conditions.length > 0) return tie;
-  const holdsAll = (entry: Entry): boolean =>
-    scoreOf(pattern, entry) > 0 &&
-    phrases.every(([phrase, least]) => scoreOf(phrase, entry) >= least);
-  let step: Entry = tie;
-  while (step.source && scope.includes(step.source) && holdsAll(step.source)) step = step.source;
-  return { ...step, score: scoreOf(pattern, step) };
-}
-
-/** A pattern for each run of words that stand together: "red door" and "fog" in "a red door in fog". */
-function phrasePatterns(pattern: Pattern): Pattern[] {
-  const runs: QueryWord[][] = [];
-  for (const word of wordsOf(pattern)) {
-    if (word.gap.length > 0 || runs.length === 0) runs.push([]);
-    runs.at(-1)?.push(word);
-  }
-  return runs.map((words) => inAnyForm(patternOf(words, [], false)));
 }
 
 /** Where no prompt has fog, "the one without fog" fits them all and so names none. */
