@@ -7,8 +7,6 @@ import { nearestVector, withPeers, type Peer } from './resolution-peers.js';
 /** For references made by a script from prompts, and for references as people say them. */
 const GATES = {
   scripted: { right: 0.995, rightOfEachKind: 0.97, wrongUnflagged: 0.003 },
-  /** Meaning finds something near for some of the words that a script calls absent. */
-  scriptedWithModel: { right: 0.985, rightOfEachKind: 0.93, wrongUnflagged: 0.003 },
   natural: { right: 0.93, rightOfEachKind: 0.85, wrongUnflagged: 0.005 },
   long: { right: 0.9, rightOfEachKind: 0.8, wrongUnflagged: 0.01 },
 };
@@ -68,8 +66,7 @@ export async function evaluate(
   const file = JSON.parse(await readFile(path, 'utf8'));
   const isScripted = file.sessions.some(({ prompts }) => prompts);
   const isLong = file.sessions.every(({ iterations }) => iterations?.length > LONG_SESSION);
-  const scripted = options.model ? GATES.scriptedWithModel : GATES.scripted;
-  const gate = isScripted ? scripted : isLong ? GATES.long : GATES.natural;
+  const gate = isScripted ? GATES.scripted : isLong ? GATES.long : GATES.natural;
   const sessions: Session[] = file.sessions.map(({ prompts, iterations, cases }) => ({
     iterations: iterations ?? prompts.map((prompt) => ({ prompt })),
     cases,

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { append } from './support/append.js';
 import { run } from './support/command.js';
 import { startServiceWithModel } from './support/model.js';
@@ -69,6 +69,41 @@ it('does not take a picture for what is only near to all of them', async () => {
     (await service.get('/sessions/flat/resolve', { reference })).body;
   expect((await asked('the dining room')).code).toBe('NO_MATCH');
   expect((await asked('the refrigerator')).data.resolvedIndex).toBe(3);
+});
+
+describe('among unrelated pictures', () => {
+  const asked = async (reference) => {
+    const { data, code } = (await service.get('/sessions/cards/resolve', { reference })).body;
+    return code ?? data.resolvedIndex;
+  };
+
+  beforeAll(() =>
+    service.record(
+      'cards',
+      ...[
+        'an old crone stirring a bubbling cauldron, swamp hut',
+        'a hooded rogue lifting a coin purse in a crowded bazaar',
+        'a labrador asleep by the window',
+        'a windmill in a field of wheat',
+        'a blacksmith hammering a sword',
+      ].map((subject) => `${subject}, fantasy card, gouache`),
+    ),
+  );
+
+  it('takes several words for what they mean together', async () => {
+    expect(await asked('witch brewing a potion')).toBe(0);
+    expect(await asked('pilot landing a helicopter')).toBe('NO_MATCH');
+  });
+
+  it('asks more of a keyword than of a description', async () => {
+    expect(await asked('the pickpocket')).toBe(1);
+    expect(await asked('pickpocket')).toBe('NO_MATCH');
+    expect(await asked('the one with the pickpocket')).toBe('NO_MATCH');
+  });
+
+  it('finds a word that only the Portuguese dictionary has, in an English prompt', async () => {
+    expect(await asked('the dog')).toBe(2);
+  });
 });
 
 it.each([1, 2, 50])('searches by meaning after the words, in pages of %i', async (limit) => {

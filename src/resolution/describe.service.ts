@@ -16,9 +16,6 @@ import { suggest } from './rank/suggestions.js';
 import { noMatch } from './resolution-errors.js';
 import { alternative } from './resolution.presenter.js';
 
-/** What scores no more by meaning is not worth offering. */
-const LEAST_RIVAL = 0.12;
-
 /** Answers a description by the words of the prompts, else by those of the notes, else by meaning. */
 @Injectable()
 export class DescribeService {
@@ -100,7 +97,7 @@ async function byMeaningOf(
 function withRivals(resolution: ResolutionDto, nearest: Near[]): ResolutionDto {
   const { iteration, alternatives: ties } = resolution;
   const rivals = nearest
-    .filter(({ entry, score }) => score > LEAST_RIVAL && entry.prompt !== iteration.prompt)
+    .filter(({ entry }) => entry.prompt !== iteration.prompt)
     .map(({ entry, score }) => alternative(entry, byMeaning(score).matchScore));
   const ranked = new Map([...ties.slice(0, 1), ...rivals, ...ties].map((own) => [own.index, own]));
   return { ...resolution, alternatives: [...ranked.values()].slice(0, MAX_ALTERNATIVES) };

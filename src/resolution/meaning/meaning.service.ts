@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { DEFAULT_MODEL, Settings } from '../../platform/config/settings.js';
 import type { Query } from '../parse/query.js';
-import { is } from '../parse/word.js';
+import { hasRole, is } from '../parse/word.js';
 import { notedIn } from '../plan/notes.js';
 import { vocabularyOf } from '../plan/vocabulary.js';
-import { phraseWith, promptsOf } from '../rank/phrase-of.js';
 import type { Scope } from '../rank/scope.js';
 import { isEnglish } from '../text/dictionary.js';
 import { isPortugueseWord } from '../text/inflections.js';
+import { byPhrase, phraseOf } from './by-phrase.js';
 import { Embedder } from './embedder.service.js';
 import { findNearest, type Near } from './nearest.js';
 import { rewrite } from './rewrite.js';
@@ -29,7 +29,7 @@ export interface Meant {
  * The least score of a match, on top of most of the usual picture's: what a session lacks is often a
  * little near to all of its pictures. Among the few that pass a filter, less is near by chance.
  */
-const LEAD = { plain: 0.185, filtered: 0.07 };
+const LEAD = { filtered: 0.07, reference: 0.14, search: 0.185, keywords: 0.24 };
 const USUAL_SHARE = 0.75;
 /** Chance comes closer among more words: by so much for each tenfold past a usual session's. */
 const CHANCE = { words: 200, tenfold: 0.1 };
@@ -76,11 +76,19 @@ export class MeaningService {
       const withRemoved = query.history !== undefined;
       const field = { scope: among, noted, withRemoved, allowance: ALLOWANCE[purpose] };
       const { nearest: found, usual } = await findNearest(sought, field, this.vectors);
-      const nearest = found.filter(({ standIns }) => this.understands(standIns[0]?.word ?? ''));
-      const least = leastScore(sought, usual, (await scope.corpus.vocabulary()).length);
+      const said = sought.unknown.map(({ text }) => text).join(' ');
+      // One word does not show a prompt's language: "labrador" is only in the Portuguese list.
+      const readable = found.filter(
+        ({ standIns }) =>
+          2 * standIns.filter(({ word }) => this.understands(word)).length > standIns.length,
+      );
+      const isPhrase = !isSearch && sought.unknown.length > 1;
+      const nearest = isPhrase ? await byPhrase(said, readable, this.vectors) : readable;
+      const kind = !isSearch && isKeywords(query, all) ? 'keywords' : purpose;
+      const lead = LEAD[sought.filters.length > 0 ? 'filtered' : kind];
+      const least = lead + USUAL_SHARE * usual + byChance((await scope.corpus.vocabulary()).length);
       const floor = Math.max(least, isSearch ? 0 : (nearest[0]?.score ?? 0) - AS_NEAR);
       const [best, ...rivals] = nearest.filter(({ score }) => score >= floor);
-      const said = sought.unknown.map(({ text }) => text).join(' ');
       if (best) {
         const rewritten = rewrite(query, all.unknown, best, rivals);
         return { nearest, said, query: rewritten, phrase: phraseOf(best) };
@@ -103,13 +111,16 @@ export class MeaningService {
 export const explainMeaning = ({ said, phrase = '' }: Meant): string =>
   ` Took '${said}' to mean '${phrase}'.`;
 
-function leastScore({ filters }: Sought, usual: number, words: number): number {
-  const byChance = CHANCE.tenfold * Math.max(0, Math.log10(words / CHANCE.words));
-  return USUAL_SHARE * usual + LEAD[filters.length > 0 ? 'filtered' : 'plain'] + byChance;
-}
+const byChance = (words: number): number =>
+  CHANCE.tenfold * Math.max(0, Math.log10(words / CHANCE.words));
 
-function phraseOf({ entry, isNote, standIns }: Near): string {
-  const text = standIns[0]?.word ?? '';
-  const word = { text, tokens: [text], gap: [], synonyms: [] };
-  return phraseWith([word], isNote ? [entry.note] : promptsOf(entry)) ?? text;
+/**
+ * "River" and "the one with the river" name a thing, for which a prompt would have a close word of
+ * its own. A description, such as "the commuter", may sum up a whole prompt.
+ */
+function isKeywords({ words, history }: Query, { unknown, known }: Sought): boolean {
+  if (history || known.length > 0) return false;
+  return words.some((word) => hasRole(word, 'picture'))
+    ? unknown.length === 1
+    : words.length <= 2 && !hasRole(words[0], 'determiner');
 }

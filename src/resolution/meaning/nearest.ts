@@ -45,7 +45,9 @@ const USUAL_SAMPLE = 100;
 const UNRELATED = 0.15;
 const WORDS_PER_NOTE = 20;
 const MAX_NEAREST = 12;
-const COST_OF_LACKING = 0.03;
+const COST_OF_LACKING = 0.11;
+/** A word tells less, the more pictures have it. One that all have loses this share of its closeness. */
+const COST_OF_COMMON = 0.5;
 /** To the model these are all much alike, so none of them stands for another. */
 const BASIC_COLOURS = 'red orange yellow green blue purple pink brown black white grey gray'.split(
   ' ',
@@ -71,26 +73,30 @@ export async function findNearest(
     for (const colour of BASIC_COLOURS) table.delete(colour);
 
   const wordsOf = ({ description: { text, removed } }: Entry): string[] => [
-    ...affirmed(text),
-    ...(withRemoved ? removed.tokens : []),
+    ...new Set([...affirmed(text), ...(withRemoved ? removed.tokens : [])]),
   ];
+  const newest = await new Scope(scope.corpus).having({ all: [] }, USUAL_SAMPLE);
+  const sample = onePerDescription(newest).map(wordsOf);
+  const scores = sample.map((words) => scoreOf(closestOf(words, table))).sort((a, b) => a - b);
+  for (const [word, { length }] of groupBy(sample.flat(), (word) => word)) {
+    const share = (length - 1) / sample.length;
+    table.set(word, (table.get(word) ?? 0) * (1 - COST_OF_COMMON * share));
+  }
   const entries = await entriesWith(table, known, scope);
   const candidates = entries.map((entry) => nearOf(entry, wordsOf(entry), table, known));
   for (const entry of noted) {
-    const words = affirmed(PromptText.of(entry.note ?? '')).filter(hasMeaning);
-    const first = words.slice(0, WORDS_PER_NOTE);
+    const words = new Set(affirmed(PromptText.of(entry.note ?? '')).filter(hasMeaning));
+    const first = [...words].slice(0, WORDS_PER_NOTE);
     const own = await tableOf(first, await vectors.ofTexts(first), sought);
     candidates.push({ ...nearOf(entry, first, own, known), isNote: true });
   }
-  const sample = await new Scope(scope.corpus).having({ all: [] }, USUAL_SAMPLE);
-  const scores = onePerDescription(sample)
-    .map((entry) => nearOf(entry, wordsOf(entry), table, []).score)
-    .sort((one, other) => one - other);
   return {
     nearest: distinct(candidates, unknown.length).slice(0, MAX_NEAREST),
     usual: scores[Math.floor((scores.length - 1) / 2)] ?? 0,
   };
 }
+
+export const nearestFirst = (one: Near, other: Near): number => other.score - one.score;
 
 const affirmed = ({ tokens, denied }: PromptText): string[] =>
   tokens.filter((_, at) => !denied.has(at));
@@ -124,31 +130,34 @@ async function entriesWith(table: Table, known: Word[], scope: Scope): Promise<E
   return onePerDescription(entries);
 }
 
-function onePerDescription(entries: Entry[]): Entry[] {
-  const groups = groupBy(entries, ({ description }) => description);
-  return [...groups.values()].flatMap((same) => same.slice(0, 1));
-}
+const firstOfEach = <Item>(items: Item[], keyOf: (item: Item) => unknown): Item[] =>
+  [...groupBy(items, keyOf).values()].flatMap((same) => same.slice(0, 1));
+
+const onePerDescription = (entries: Entry[]): Entry[] =>
+  firstOfEach(entries, ({ description }) => description);
 
 function nearOf(entry: Entry, words: string[], table: Table, known: Word[]): Near {
-  const standIns = [...new Set(words)]
-    .filter((word) => table.has(word))
-    .map((word) => ({ word, closeness: table.get(word) ?? 0 }))
-    .sort((one, other) => other.closeness - one.closeness)
-    .slice(0, SHARES.length);
-  const sum = SHARES.reduce(
-    (all, share, at) => all + share * Math.max(0, standIns[at]?.closeness ?? 0),
-    0,
-  );
+  const standIns = closestOf(words, table);
   const lacking = known.filter((word) => !words.includes(word.text) && !holds(entry, word));
-  const score = sum - COST_OF_LACKING * lacking.length;
+  const score = scoreOf(standIns) - (lacking.length > 0 ? COST_OF_LACKING : 0);
   return { entry, isNote: false, score, standIns, lacking };
 }
 
+function closestOf(words: string[], table: Table): Near['standIns'] {
+  return words
+    .map((word) => ({ word, closeness: table.get(word) ?? 0 }))
+    .filter(({ closeness }) => closeness > 0)
+    .sort((one, other) => other.closeness - one.closeness)
+    .slice(0, SHARES.length);
+}
+
+const scoreOf = (standIns: Near['standIns']): number =>
+  standIns.reduce((sum, { closeness }, at) => sum + closeness * (SHARES[at] ?? 0), 0);
+
 /** The nearest of those whose first `count` words are the same. */
 function distinct(all: Near[], count: number): Near[] {
-  const groups = groupBy(
-    all.filter(({ standIns }) => standIns.length > 0).sort((one, other) => other.score - one.score),
+  return firstOfEach(
+    all.filter(({ standIns }) => standIns.length > 0).sort(nearestFirst),
     ({ isNote, standIns }) => [isNote, ...standIns.slice(0, count).map(({ word }) => word)].join(),
   );
-  return [...groups.values()].flatMap((same) => same.slice(0, 1));
 }

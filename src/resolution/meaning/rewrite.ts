@@ -4,9 +4,6 @@ import { withNote } from '../plan/notes.js';
 import { WEIGHT } from '../text/weights.js';
 import type { Near } from './nearest.js';
 
-/** A word that is no closer than this to the one it would stand for is left out. */
-const RELATED = 0.3;
-
 /** The query with the words of what it means in place of the unknown ones: "sailboat" for "ship". */
 export function rewrite(query: Query, unknown: Word[], best: Near, rivals: Near[]): Query {
   if (best.isNote) {
@@ -38,8 +35,7 @@ export function rewrite(query: Query, unknown: Word[], best: Near, rivals: Near[
 }
 
 function standInsFor({ gap }: Word, count: number, best: Near, rivals: Near[]): Word[] {
-  return best.standIns.slice(0, count).flatMap(({ word, closeness }, at) => {
-    if (at > 0 && closeness < RELATED) return [];
+  return best.standIns.slice(0, count).map(({ word }, at) => {
     const synonyms = rivals
       .filter(({ isNote }) => !isNote)
       .map(({ standIns, score }) => ({

@@ -1,4 +1,4 @@
-import { type Filter, ratingFilter } from '../parse/filters.js';
+import type { Filter } from '../parse/filters.js';
 import type { Phrase, Query } from '../parse/query.js';
 import { describes, hasRole, is, type Word } from '../parse/word.js';
 import { type Vocabulary, withNames } from '../plan/names-in-query.js';
@@ -35,18 +35,10 @@ export function soughtIn(parsed: Query, vocabulary: Vocabulary, always: boolean)
   const telling = phrases
     .filter((phrase) => phrase.required || wordsOf(phrase).some(isKnown))
     .flatMap(wordsOf);
-  // Vague words are better than none.
-  const vague = phrases.flatMap(({ required, filter, order, negated, words }) =>
-    !required || (filter ?? order ?? negated) ? [] : words.filter((word) => is(word, 'vague')),
-  );
-  const sure = telling.length > 0 ? telling : vague;
   const groups =
-    sure.length > 0
-      ? [sure]
+    telling.length > 0
+      ? [telling]
       : phrases.map((phrase) => wordsOf(phrase).filter((word) => !is(word, 'aside'))).reverse();
-  // "The best map" is also looked for among the few that are rated, where less closeness will do.
-  const isJudged =
-    !history && phrases.some(({ filter, instead }) => instead && filter?.kind !== 'time');
   return groups
     .map((words) => {
       const unknown =
@@ -56,8 +48,5 @@ export function soughtIn(parsed: Query, vocabulary: Vocabulary, always: boolean)
     .filter(
       ({ unknown, known }) => unknown.length > 0 && unknown.length + known.length <= MAX_WORDS,
     )
-    .slice(0, MAX_GROUPS)
-    .flatMap((sought) =>
-      isJudged ? [sought, { ...sought, filters: [...filters, ratingFilter('>', 2)] }] : sought,
-    );
+    .slice(0, MAX_GROUPS);
 }
