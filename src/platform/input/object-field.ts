@@ -9,7 +9,9 @@ export function ObjectField({
   ...options
 }: FieldOptions & { maxBytes: number; inQuery?: true }): PropertyDecorator {
   // A client would spread an object's keys over the query, where this is one parameter of JSON text.
-  const schema = inQuery ? { type: String } : { type: 'object' as const, additionalProperties: true };
+  const schema = inQuery
+    ? { type: String, format: 'json' }
+    : { type: 'object' as const, additionalProperties: true };
   return Field(
     { ...schema, ...options },
     Rule('isStorableObject', (value) => objectFault(value, maxBytes)),

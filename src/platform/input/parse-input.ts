@@ -12,6 +12,7 @@ interface Problem {
 /** A field as its decorator declared it to Swagger. */
 interface FieldType {
   type?: unknown;
+  format?: string;
   isArray?: boolean;
   nullable?: boolean;
   maxItems?: number;
@@ -81,10 +82,15 @@ function withNestedDtos(
 }
 
 /** Queries, forms and some MCP hosts send numbers, booleans and objects as their JSON text. */
-function fromText(text: string, { type, isArray, nullable }: FieldType): unknown {
+function fromText(text: string, { type, format, isArray, nullable }: FieldType): unknown {
   const isInteger = type === 'integer' && !isArray;
   const isJson =
-    isArray || type === Boolean || type === 'object' || type === 'array' || isDto(type);
+    format === 'json' ||
+    isArray ||
+    type === Boolean ||
+    type === 'object' ||
+    type === 'array' ||
+    isDto(type);
   if (!isInteger && !isJson) return text;
   if (text.trim() === '') return undefined;
   if (nullable && text.trim() === 'null') return null;
