@@ -104,6 +104,7 @@ export const ENGLISH = {
       little small tiny big large huge whole entire old new weird funny crazy`,
     praise: `good great nice nicer cool fine perfect better best right pretty cute lovely beautiful
       gorgeous awesome amazing favorite favourite`,
+    session: 'session project series',
     technique: 'sketch drawing painting illustration',
     colour: `red orange yellow green blue purple violet pink brown black white grey gray gold golden
       silver navy teal turquoise crimson beige mint blonde`,

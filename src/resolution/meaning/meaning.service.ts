@@ -29,7 +29,7 @@ export interface Meant {
  * The least score of a match, on top of most of the usual picture's: what a session lacks is often a
  * little near to all of its pictures. Among the few that pass a filter, less is near by chance.
  */
-const LEAD = { filtered: 0.07, reference: 0.14, search: 0.185, keywords: 0.24 };
+const LEAD = { filtered: 0.07, reference: 0.165, search: 0.185, keywords: 0.24 };
 const USUAL_SHARE = 0.75;
 /** Chance comes closer among more words: by so much for each tenfold past a usual session's. */
 const CHANCE = { words: 200, tenfold: 0.1 };

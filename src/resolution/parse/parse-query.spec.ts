@@ -69,6 +69,8 @@ describe('parseReference', () => {
     ['first', { kind: 'first' }],
     ['the first one', { kind: 'first' }],
     ['the very first image', { kind: 'first' }],
+    ['the first image of the whole session', { kind: 'first' }],
+    ['the last one in this project', { kind: 'latest', back: 0 }],
     ['first image', { kind: 'first' }],
     ['the first one we made', { kind: 'first' }],
     ['@current', { kind: 'current' }],

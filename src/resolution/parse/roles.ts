@@ -96,6 +96,7 @@ const RULES = compileRules<Role>([
   ['(Filter|Order | (?=. Filter|Order)) [Content&format|weight|pixels|amount]', 'optional'], // 1:1 FORMAT
   ['[next] Picture|Medium .* After', 'adverb'], // the NEXT one after
   ['Preposition Determiner Order [Content] $', 'optional'], // in its original COLOURS
+  ['Link|Preposition Determiner|Possessive [Vague? session] (?!open)', 'adverb'], // of the WHOLE SESSION
   ['[Content&done] Order', 'optional'], // the UNTOUCHED original
   ['[Content&number&unspaced] Picture', 'optional'], // 两张
 
