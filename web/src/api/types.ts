@@ -2,11 +2,11 @@
 // page's type check.
 import type { ShortComparison } from '../../../src/comparison/short-forms.js';
 import type { ActionDto } from '../../../src/sessions/activity/activity.dto.js';
+import type { SortingDto } from '../../../src/library/importing/sortings/sortings.dto.js';
 import type { IterationDto } from '../../../src/sessions/dto/iteration.dto.js';
 
 export type { ComparisonDto as Comparison } from '../../../src/comparison/dto/comparison.dto.js';
 export type { VisualDto as Visual } from '../../../src/comparison/dto/visual.dto.js';
-export type { SortingDto as Sorting } from '../../../src/library/importing/sortings/sortings.dto.js';
 export type { JsonValue } from '../../../src/platform/text/json.js';
 export type { Page } from '../../../src/platform/http/pagination.js';
 export type { Reply } from '../../../src/platform/http/reply.js';
@@ -22,6 +22,8 @@ export type { RollbackDto as Rollback } from '../../../src/sessions/dto/iteratio
 export type { SessionDto as Session } from '../../../src/sessions/dto/session.dto.js';
 
 export type Iteration = IterationDto;
+
+export type Sorting = Pick<SortingDto, 'split' | 'session'>;
 
 export type Action = Pick<ActionDto, keyof ActionDto>;
 
