@@ -15,7 +15,7 @@ async function orphansWhen(later) {
   const released = { withoutRemoval: (work) => work() };
   const { VerifyService } = await importBuilt('library/archive/verify.service.js');
   const verifier = new VerifyService(imageUse, { files: () => [[file]] }, blobs, released);
-  return (await verifier.verify()).counts.orphaned;
+  return (await verifier.verify(true)).counts.orphaned;
 }
 
 describe('VerifyService', () => {

@@ -1,15 +1,17 @@
 import { expect, it } from '@jest/globals';
-import { parseSettings } from '../config/parse-settings.js';
-import { OriginPolicy } from './origin-policy.js';
+import { importBuilt } from './support/built.js';
+
+const { parseSettings } = await importBuilt('platform/config/parse-settings.js');
+const { OriginPolicy } = await importBuilt('platform/auth/origin-policy.js');
 
 const NETWORK = { HOST: '0.0.0.0' };
 const PROXIED = { PENTIMENTO_PUBLIC_URL: 'https://art.example' };
 const host = '127.0.0.1:3000';
 
-function allows(env, headers, needsKey = false) {
+async function allows(env, headers, needsKey = false) {
   const policy = new OriginPolicy(parseSettings(env));
   try {
-    policy.checkOrigin(headers);
+    await policy.checkOrigin(headers);
     policy.checkHost(headers, needsKey);
     return true;
   } catch (error) {
@@ -35,10 +37,10 @@ it.each([
   [NETWORK, { host: '192.0.2.7:3000' }, true],
   [NETWORK, { host: 'pentimento:3000' }, true],
   [NETWORK, { host: 'rebound.example' }, false],
-])('with %j, %j is allowed: %s', (env, headers, expected) => {
-  expect(allows(env, headers)).toBe(expected);
+])('with %j, %j is allowed: %s', async (env, headers, expected) => {
+  expect(await allows(env, headers)).toBe(expected);
 });
 
-it('answers to any name on a network once a key is needed', () => {
-  expect(allows(NETWORK, { host: 'art.example' }, true)).toBe(true);
+it('answers to any name on a network once a key is needed', async () => {
+  expect(await allows(NETWORK, { host: 'art.example' }, true)).toBe(true);
 });
