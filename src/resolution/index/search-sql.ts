@@ -20,7 +20,7 @@ const MAX_TERMS = 500;
 
 /**
  * Ratings and notes are not copied into the index, so that changing one costs it nothing. They are
- * found by `iterations_judged_idx`, which has this test.
+ * found by `iterations_judged_idx`, which has this test, or by `iterations_noted_idx`.
  */
 const judged = (test: string): string => `EXISTS (
   SELECT FROM iterations i WHERE i.session_key = r.session_key AND i.index = r.index
@@ -38,26 +38,32 @@ export class SearchSql {
   private readonly filters: string;
   readonly isOlder: string;
 
-  constructor({ before, wanted, conditions }: RowSearch) {
+  constructor({ sessionKey, before, wanted, conditions }: RowSearch) {
     const query = queryOf(wanted, 'row');
     this.hasWords = query !== true;
     this.chainQuery = String(queryOf(wanted, 'chain'));
     const words = typeof query === 'string' ? this.hasTerms(query) : String(query);
     this.filters = this.all(conditions);
     this.test = this.hasWords ? words : this.filters;
-    this.isOlder = before
-      ? `(r.session_key, r.index) < (${this.bind(before.sessionKey)}::bigint, ${this.bind(before.index)}::bigint)`
-      : 'true';
+    this.isOlder = before ? this.isBefore(before, sessionKey) : 'true';
   }
 
   /** The columns of a `Found`, for a row that has passed `test`. */
   found(): string {
-    const hasAll = this.hasWords ? this.hasTerms(this.chainQuery) : 'true';
-    return `json_build_array(r.session_key, r.index, ${this.filters}, ${hasAll})`;
+    const tests = this.hasWords
+      ? `${this.filters}, ${this.hasTerms(this.chainQuery)}`
+      : 'true, true';
+    return `json_build_array(r.session_key, r.index, ${tests})`;
   }
 
   bind(value: unknown): string {
     return `$${this.values.push(value)}`;
+  }
+
+  /** The planner judges a pair by its first half, and so takes one session's older rows for none. */
+  private isBefore({ sessionKey, index }: IterationKey, within?: number): string {
+    if (sessionKey === within) return `r.index < ${this.bind(index)}::bigint`;
+    return `(r.session_key, r.index) < (${this.bind(sessionKey)}::bigint, ${this.bind(index)}::bigint)`;
   }
 
   private hasTerms(query: string): string {

@@ -13,6 +13,7 @@ import { Session } from './session.entity.js';
 @Index('iterations_origin_idx', { synchronize: false })
 @Index('iterations_heirs_idx', { synchronize: false })
 @Index('iterations_judged_idx', { synchronize: false })
+@Index('iterations_noted_idx', { synchronize: false })
 export class IterationEntity {
   @PrimaryColumn('integer', { name: 'session_key', primaryKeyConstraintName: 'iterations_pkey' })
   @ForeignKey(() => Session, { name: 'iterations_session_fkey', onDelete: 'CASCADE' })

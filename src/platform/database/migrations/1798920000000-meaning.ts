@@ -11,6 +11,7 @@ export class Meaning1798920000000 implements MigrationInterface {
       );
       CREATE INDEX iterations_judged_idx ON iterations (session_key, index)
         WHERE rating <> 0 OR note IS NOT NULL;
+      CREATE INDEX iterations_noted_idx ON iterations (session_key, index) WHERE note IS NOT NULL;
     `);
     // As before, but a word that only hidden sessions have is not in use.
     await runner.query(`
