@@ -1,5 +1,5 @@
-import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
+import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { successReply } from '../platform/http/reply.js';
 import { Base64 } from './base64.js';
 import type { ComparedIterationDto, ComparisonDto } from './dto/comparison.dto.js';
@@ -25,14 +25,29 @@ export async function sendComparison(reply: FastifyReply, data: ComparisonDto): 
     Buffer.from(`"},${JSON.stringify(rest).slice('{'.length)}}`),
   ];
   const length = parts.reduce((sum, part) => sum + part.length, 0);
-  await reply.header('content-length', length).send(Readable.from(chunksOf(parts)));
-}
-
-function* chunksOf(parts: (Buffer | Base64)[]): Generator<Buffer | string> {
-  for (const part of parts) yield* part instanceof Base64 ? part.chunks() : [part];
+  const headers = reply.header('content-length', length).hijack().getHeaders();
+  const response = reply.raw.writeHead(reply.statusCode, headers as OutgoingHttpHeaders);
+  for (const part of parts) {
+    for (const chunk of part instanceof Base64 ? part.chunks() : [part]) {
+      if (!(await writeChunk(response, chunk))) return;
+    }
+  }
+  response.end();
 }
 
 function jsonBeforeImage(iteration: ComparedIterationDto): string {
   const fields = JSON.stringify({ ...iteration, image: undefined });
   return `${fields.slice(0, -'}'.length)},"image":"`;
+}
+
+/** False if the caller has left. Base64 is plain ASCII, and Latin-1 is quicker to write than UTF-8. */
+function writeChunk(response: ServerResponse, chunk: Buffer | string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const settle = (error?: Error | null): void => {
+      response.off('close', settle);
+      resolve(!error && !response.destroyed);
+    };
+    // Node never answers a write to a socket that has only just closed.
+    response.on('close', settle).write(chunk, 'latin1', settle);
+  });
 }
