@@ -94,9 +94,12 @@ async function migrate(dataSource: DataSource, runner: QueryRunner): Promise<voi
   await runner.manager.transaction(async (manager) => {
     await manager.query('SELECT pg_advisory_xact_lock($1)', [ADVISORY_LOCKS.migrations]);
     const executor = new MigrationExecutor(dataSource, runner);
-    const known = new Set(dataSource.migrations.map(({ constructor }) => constructor.name));
+    // By time and not by name, as a release's migrations are later folded into its first.
+    const known = dataSource.migrations.map(({ constructor }) =>
+      Number(constructor.name.slice(-13)),
+    );
     const executed = await executor.getExecutedMigrations();
-    if (executed.some(({ name }) => !known.has(name))) {
+    if (executed.some(({ timestamp }) => timestamp > Math.max(...known))) {
       throw new Error('a newer Pentimento has written to it, so upgrade this one');
     }
     await executor.executePendingMigrations();

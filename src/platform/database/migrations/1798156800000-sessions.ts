@@ -1,6 +1,8 @@
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import type { QueryRunner } from 'typeorm';
+import { Migration } from './migration.js';
 
-export class Sessions1798156800000 implements MigrationInterface {
+/** The schema of 0.1.0, less what later versions drop or define anew. */
+export class Sessions1798156800000 extends Migration {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE library (
@@ -60,12 +62,37 @@ export class Sessions1798156800000 implements MigrationInterface {
       CREATE TABLE released_images (
         hash text CONSTRAINT released_images_pkey PRIMARY KEY
       );
-    `);
-  }
 
-  async down(runner: QueryRunner): Promise<void> {
-    await runner.query(
-      'DROP TABLE released_images, receipts, labels, iterations, sessions, library',
-    );
+      -- Unlogged: taking a hold waits for no disk, and a crash of the engine ends them all.
+      CREATE UNLOGGED TABLE image_holds (
+        id uuid CONSTRAINT image_holds_pkey PRIMARY KEY,
+        hashes text[],
+        expires_at timestamptz NOT NULL
+      );
+
+      CREATE TABLE starter_sessions (
+        session_key integer CONSTRAINT starter_sessions_pkey PRIMARY KEY
+          CONSTRAINT starter_sessions_session_fkey REFERENCES sessions ON DELETE CASCADE,
+        updated_at timestamptz(3) NOT NULL
+      );
+
+      CREATE TABLE api_keys (
+        id text CONSTRAINT api_keys_pkey PRIMARY KEY,
+        name text NOT NULL,
+        hash text NOT NULL,
+        read_only boolean NOT NULL,
+        created_at timestamp(3) with time zone NOT NULL,
+        revoked_at timestamp(3) with time zone
+      );
+
+      CREATE TABLE words (
+        key bigint GENERATED ALWAYS AS IDENTITY CONSTRAINT words_pkey PRIMARY KEY,
+        term text COLLATE "C" NOT NULL,
+        word text COLLATE "C" NOT NULL,
+        keys integer[] NOT NULL
+      );
+      CREATE INDEX words_term_idx ON words (term);
+      CREATE INDEX words_keys_idx ON words USING gin (keys) WITH (gin_pending_list_limit = 64);
+    `);
   }
 }

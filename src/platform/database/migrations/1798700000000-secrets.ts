@@ -1,13 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import type { QueryRunner } from 'typeorm';
 import { withoutStoredSecrets, type StoredRecipe } from '../../secrets/stored-secrets.js';
+import { Migration } from './migration.js';
 
 interface Row extends StoredRecipe {
   key: number;
   index: number;
 }
 
-export class Secrets1798700000000 implements MigrationInterface {
+export class Secrets1798700000000 extends Migration {
   async up({ manager }: QueryRunner): Promise<void> {
     let last: Pick<Row, 'key' | 'index'> | undefined = { key: -1, index: -1 };
     while (last) {
@@ -29,10 +30,5 @@ export class Secrets1798700000000 implements MigrationInterface {
       }
       last = rows.at(-1);
     }
-  }
-
-  /** The stored files still hold what was left out. */
-  down(): Promise<void> {
-    return Promise.resolve();
   }
 }

@@ -1,6 +1,7 @@
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import type { QueryRunner } from 'typeorm';
+import { Migration } from './migration.js';
 
-export class RewritesAndRollbacks1798710000000 implements MigrationInterface {
+export class RewritesAndRollbacks1798710000000 extends Migration {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       ALTER TABLE sessions ADD rolled_back boolean;
@@ -9,13 +10,6 @@ export class RewritesAndRollbacks1798710000000 implements MigrationInterface {
         WHERE content_hash IS NOT NULL;
       CREATE INDEX iterations_unhashed_idx ON iterations (md5(prompt))
         WHERE content_hash IS NULL AND image_hash IS NOT NULL AND prompt <> '';
-    `);
-  }
-
-  async down(runner: QueryRunner): Promise<void> {
-    await runner.query(`
-      ALTER TABLE iterations DROP content_hash, DROP file_ratings;
-      ALTER TABLE sessions DROP rolled_back;
     `);
   }
 }

@@ -1,6 +1,7 @@
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import type { QueryRunner } from 'typeorm';
+import { Migration } from './migration.js';
 
-export class RunningServices1798720000000 implements MigrationInterface {
+export class RunningServices1798720000000 extends Migration {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       ALTER TABLE library ADD store_location text;
@@ -12,9 +13,5 @@ export class RunningServices1798720000000 implements MigrationInterface {
         seen_at timestamptz NOT NULL
       );
     `);
-  }
-
-  async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE running_services; ALTER TABLE library DROP store_location');
   }
 }

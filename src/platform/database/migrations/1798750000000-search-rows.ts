@@ -1,12 +1,13 @@
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import type { QueryRunner } from 'typeorm';
+import { Migration } from './migration.js';
 
-export class SearchRows1798750000000 implements MigrationInterface {
+export class SearchRows1798750000000 extends Migration {
   async up(runner: QueryRunner): Promise<void> {
     // All of this is derived. Version 0 has the new index built in the background. A short pending
     // list keeps lookups quick where nothing vacuums it.
     await runner.query(`
-      DROP FUNCTION look_up_words;
-      DROP TABLE postings, facets, facet_counts, search_texts, index_rebuilds, index_versions;
+      DROP FUNCTION IF EXISTS look_up_words, open_snapshot_read;
+      DROP TABLE IF EXISTS postings, facets, facet_counts, search_texts, index_rebuilds, index_versions;
 
       CREATE TABLE search_rows (
         session_key integer NOT NULL
@@ -44,39 +45,5 @@ export class SearchRows1798750000000 implements MigrationInterface {
         next_index integer NOT NULL
       );
     `);
-    // A function, for its settings. The planner takes each lookup to match a fixed share of the
-    // table, so in a large library it would compile the query or scan, at many times the cost.
-    await runner.query(`
-      CREATE FUNCTION look_up_words(
-        relations text[], texts text[], terms text[], key_sets text[],
-        first_session integer, last_session integer, most_candidates integer
-      ) RETURNS TABLE (words json, candidates integer) LANGUAGE plpgsql STABLE
-      SET jit = off SET enable_seqscan = off SET plan_cache_mode = force_generic_plan AS $$
-      BEGIN
-        RETURN QUERY SELECT found.* FROM unnest(relations, texts, terms, key_sets)
-          WITH ORDINALITY AS asked (relation, text, term, keys, position), LATERAL (
-          SELECT json_agg(DISTINCT word) FILTER (WHERE EXISTS (
-            SELECT FROM term_counts WHERE term = candidate.term
-              AND session_key BETWEEN first_session AND last_session OFFSET 0
-          )), count(*)::int FROM (
-            SELECT asked.text COLLATE "C" AS word, asked.term COLLATE "C" WHERE relation = 'is'
-            UNION ALL
-            SELECT word, term FROM words
-            WHERE relation = 'resembles' AND keys && asked.keys::int[]
-            UNION ALL
-            (SELECT word, term FROM words
-             WHERE relation IN ('starts', 'holds') AND keys @> asked.keys::int[] AND word <> asked.text
-               AND CASE relation
-                 WHEN 'starts' THEN starts_with(word, asked.text)
-                 ELSE strpos(substr(word, 2), asked.text) > 0 END
-             LIMIT most_candidates)
-          ) AS candidate
-        ) AS found ORDER BY position;
-      END $$
-    `);
-  }
-
-  down(): Promise<void> {
-    throw new Error('The way back to an earlier version is a backup.');
   }
 }

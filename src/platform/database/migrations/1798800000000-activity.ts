@@ -1,4 +1,5 @@
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import type { QueryRunner } from 'typeorm';
+import { Migration } from './migration.js';
 
 interface LoggedTable {
   table: string;
@@ -71,7 +72,10 @@ export function logChangesOf({ table, key, index, presence, ignored = [] }: Logg
     ${trigger('delete', 'OLD TABLE own')}`;
 }
 
-/** As before, but a session in the trash has no say in which picture a file's name means. */
+/**
+ * Gives each stored input the iteration that it is. Links are looked up when they are read, so they
+ * are right whichever picture arrived first, and after any move, erasure or restore.
+ */
 const LINK_INPUTS = `
   CREATE OR REPLACE FUNCTION link_inputs(own_key int, own_index int, own_hash text, inputs json)
   RETURNS json LANGUAGE plpgsql STABLE SET enable_seqscan = off SET jit = off AS $$
@@ -120,14 +124,11 @@ const LINK_INPUTS = `
     RETURN to_json(linked);
   END $$`;
 
-export class Activity1798800000000 implements MigrationInterface {
+export class Activity1798800000000 extends Migration {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       ALTER TABLE iterations ADD origin text;
       CREATE INDEX iterations_origin_idx ON iterations (origin) WHERE origin IS NOT NULL;
-      CREATE VIEW visible_iterations AS
-        SELECT session_key, index, erased, image_hash, source, origin FROM iterations
-        WHERE (SELECT id FROM sessions WHERE key = session_key) IS NOT NULL;
 
       CREATE TABLE sortings (
         session_key integer NOT NULL
@@ -195,18 +196,8 @@ export class Activity1798800000000 implements MigrationInterface {
       CREATE INDEX changes_labels_idx ON changes (session_key, seq) WHERE table_name = 'labels';
       CREATE INDEX changes_hash_idx ON changes (hash) WHERE hash IS NOT NULL;
       CREATE INDEX changes_removed_idx ON changes (session_key, index) WHERE removed_bytes IS NOT NULL;
-
-      CREATE OR REPLACE VIEW held_images AS
-        SELECT image_hash AS hash, session_key, index FROM iterations
-        WHERE image_hash IS NOT NULL AND NOT erased
-        UNION ALL SELECT hash, session_key, iteration_index FROM input_pictures
-        UNION ALL SELECT hash, session_key, NULL FROM changes WHERE hash IS NOT NULL;
     `);
     await runner.query(LINK_INPUTS);
     for (const table of LOGGED_TABLES) await runner.query(logChangesOf(table));
-  }
-
-  down(): Promise<void> {
-    throw new Error('The way back to an earlier version is a backup.');
   }
 }

@@ -1,6 +1,7 @@
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import type { QueryRunner } from 'typeorm';
+import { Migration } from './migration.js';
 
-export class RerunsAndFolders1798910000000 implements MigrationInterface {
+export class RerunsAndFolders1798910000000 extends Migration {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE runs (
@@ -30,9 +31,5 @@ export class RerunsAndFolders1798910000000 implements MigrationInterface {
         is_trusted boolean NOT NULL
       );
     `);
-  }
-
-  async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE runs, folders');
   }
 }

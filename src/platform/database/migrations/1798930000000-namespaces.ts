@@ -1,4 +1,5 @@
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import type { QueryRunner } from 'typeorm';
+import { Migration } from './migration.js';
 
 const CONFINED_TABLES = [
   'sessions',
@@ -37,7 +38,17 @@ export function confine(table: string): string {
     ${viewOf(table)}`;
 }
 
-/** As before, but it asks the index of terms for this namespace's only. */
+const heldImages = (prefix: string): string => `
+  CREATE VIEW ${prefix}held_images AS
+    SELECT image_hash AS hash, session_key, index FROM ${prefix}iterations
+    WHERE image_hash IS NOT NULL AND NOT erased
+    UNION ALL SELECT hash, session_key, iteration_index FROM ${prefix}input_pictures
+    UNION ALL SELECT hash, session_key, NULL FROM ${prefix}changes WHERE hash IS NOT NULL;`;
+
+/**
+ * A function, for its settings. The planner takes each lookup to match a fixed share of the table,
+ * so in a large library it would compile the query or scan, at many times the cost.
+ */
 const LOOK_UP_WORDS = `
   CREATE OR REPLACE FUNCTION look_up_words(
     relations text[], texts text[], terms text[], key_sets text[],
@@ -68,7 +79,7 @@ const LOOK_UP_WORDS = `
     ) AS found ORDER BY position;
   END $$`;
 
-export class Namespaces1798930000000 implements MigrationInterface {
+export class Namespaces1798930000000 extends Migration {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE FUNCTION current_namespace() RETURNS text LANGUAGE sql STABLE PARALLEL SAFE
@@ -83,14 +94,11 @@ export class Namespaces1798930000000 implements MigrationInterface {
       CREATE VIEW words AS SELECT * FROM all_words
         WHERE term IN (SELECT term FROM term_counts WHERE namespace = current_namespace());
 
-      ALTER VIEW held_images RENAME TO all_held_images;
-      CREATE VIEW held_images AS
-        SELECT image_hash AS hash, session_key, index FROM iterations
-        WHERE image_hash IS NOT NULL AND NOT erased
-        UNION ALL SELECT hash, session_key, iteration_index FROM input_pictures
-        UNION ALL SELECT hash, session_key, NULL FROM changes WHERE hash IS NOT NULL;
+      DROP VIEW IF EXISTS held_images;
+      ${heldImages('')}
+      ${heldImages('all_')}
 
-      CREATE OR REPLACE VIEW visible_iterations AS
+      CREATE VIEW visible_iterations AS
         SELECT session_key, index, erased, image_hash, source, origin FROM all_iterations
         WHERE ${IS_OWN} AND (SELECT id FROM all_sessions WHERE key = session_key) IS NOT NULL;
     `);
@@ -109,9 +117,5 @@ export class Namespaces1798930000000 implements MigrationInterface {
       CREATE INDEX actions_namespace_idx ON all_actions (namespace, id);
     `);
     await runner.query(LOOK_UP_WORDS);
-  }
-
-  down(): Promise<void> {
-    throw new Error('The way back to an earlier version is a backup.');
   }
 }
