@@ -40,6 +40,10 @@ export const phraseOf = (words: Word[], more?: Partial<Phrase>): Phrase => ({
   ...more,
 });
 
+export const isFilterOrOrder = ({ filter, order }: Phrase): boolean =>
+  (filter ?? order) !== undefined;
+export const isTime = ({ filter }: Phrase): boolean => filter?.kind === 'time';
+
 /** Groups the words that may describe the picture. Each filter and order is a phrase of its own. */
 export function phrasesOf(words: Word[]): Phrase[] {
   applyRules(MARKS, words, (run, mark) => {

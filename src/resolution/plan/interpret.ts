@@ -1,19 +1,13 @@
-// Words that no prompt in the session has are dropped as filler. Too many of them mean no match.
 import { isDeepStrictEqual } from 'node:util';
 import type { Filter, Order } from '../parse/filters.js';
+import { isFilterOrOrder } from '../parse/phrases.js';
 import type { HistoryQuery, Phrase, Query } from '../parse/query.js';
-import { classIn, is, isPastAction, hasRole, type Word } from '../parse/word.js';
-import { isEnglish } from '../text/dictionary.js';
-import {
-  anyOf,
-  joinedAt,
-  patternOf,
-  wordsOf,
-  type Pattern,
-  type QueryWord,
-} from '../text/pattern.js';
+import { isPastAction, hasRole } from '../parse/word.js';
+import { anyOf, patternOf, wordsOf, type Pattern, type QueryWord } from '../text/pattern.js';
 import { WEAK_SCORE } from '../text/weights.js';
 import { alternativesOf } from './alternatives.js';
+import { interpretHistory } from './interpret-history.js';
+import { knownPhrases, relaxations } from './known-phrases.js';
 import { withNames, type Vocabulary } from './names-in-query.js';
 
 /** What an iteration must hold and be. */
@@ -41,29 +35,6 @@ export interface Interpretation extends Criteria {
   /** Set where the iteration is an edit whose own instruction has one of these groups of words. */
   instruction?: QueryWord[][];
 }
-
-const MAX_DROPPED_PHRASES = 3;
-/**
- * A word that no prompt has is dropped only if the words that prompts do have outweigh it. Next to
- * a known word it is probably an adjective ("the tall tower"), and weighs little. Standing alone it
- * is probably a thing that the session lacks, and weighs more.
- */
-const EVIDENCE = { quality: 1, thing: 3, setting: 2, amidFiller: 4 };
-
-const isVague = (word: Word): boolean => hasRole(word, 'vague', 'optional');
-const isFilterOrOrder = ({ filter, order }: Phrase): boolean => (filter ?? order) !== undefined;
-const isTime = ({ filter }: Phrase): boolean => filter?.kind === 'time';
-const isSetting = ({ filter, order }: Phrase): boolean =>
-  filter ? !['time', 'shape'].includes(filter.kind) : order !== undefined && order.by !== 'index';
-/** In English a quality stands before what it describes, and has no plural, or else a "-ness". */
-const isThing = (word: Word, next?: Word): boolean =>
-  is(word, 'english') &&
-  !is(word, 'done', 'manner', 'request') &&
-  !is(next, 'determiner') &&
-  (!is(next, 'open') || (isEnglish(`${word.text}s`) && !isEnglish(`${word.text}ness`)));
-/** Most Chinese and Japanese words have two characters. */
-const sizeOf = (words: Word[]): number =>
-  words.reduce((sum, word) => sum + (is(word, 'unspaced') ? word.tokens.length / 2 : 1), 0);
 
 /** The interpretations of a query, the likeliest first. None, if it describes what no prompt has. */
 export function interpret(query: Query, vocabulary: Vocabulary): Interpretation[] {
@@ -124,110 +95,6 @@ function interpretSide(parsed: Query, vocabulary: Vocabulary): Interpretation[] 
     : [...interpretations, ...asWords];
 }
 
-/** The phrases, less the words that no prompt has. None, if too many such words describe. */
-function knownPhrases(query: Query, vocabulary: Vocabulary): Phrase[] {
-  const { phrases, chatty, quoted, words: said } = query;
-  const judged = phrases.map((phrase) => {
-    const { words, required, negated } = phrase;
-    const isKnown = (word: Word, at: number): boolean =>
-      [word, joinedAt(words, at), joinedAt(words, at - 1)].some(
-        (form) => form && vocabulary.weightOf(form) > (required ? 0 : WEAK_SCORE),
-      );
-    const known = isFilterOrOrder(phrase) ? words : words.filter(isKnown);
-    const unknown = negated ? [] : words.filter((word) => !known.includes(word) && !isVague(word));
-    return {
-      ...phrase,
-      known,
-      unknown,
-      isInformative: isFilterOrOrder(phrase) || !known.every(isVague),
-    };
-  });
-  const informative = judged.filter(({ isInformative }) => isInformative);
-  const hasAside = judged.some(({ required, isInformative }) => !required && !isInformative);
-  const hasFiller = chatty || hasAside;
-  // In "yesterday's fog series", the unknown thing is as likely the pictures themselves.
-  const isPlain = !phrases.some(isFilterOrOrder);
-  let [doubt, evidence] = [0, EVIDENCE.setting * phrases.filter(isSetting).length];
-  for (const { words, known, unknown, filter, order, required, isInformative, clause } of judged) {
-    // A colour is never dropped: if no prompt has "red", no tower is "the red tower".
-    if (classIn(unknown, ['colour']) && informative.some((other) => other.clause === clause))
-      return [];
-    if (filter ?? order) continue;
-    evidence += sizeOf(known.filter((word) => !isVague(word) && !is(word, 'colour')));
-    for (const word of required || (isInformative && !hasFiller) ? unknown : []) {
-      const at = words.indexOf(word);
-      const beside = [
-        word.gap.length === 0 && words[at - 1],
-        // In "the motorbike parked outside", the word after it is no thing.
-        words[at + 1]?.gap.length === 0 && !is(words[at + 1], 'done') && words[at + 1],
-      ];
-      const isQuality =
-        (beside.some((other) => other && known.includes(other)) &&
-          !(isPlain && isThing(word, said[said.indexOf(word) + 1]))) ||
-        is(word, 'unspaced');
-      doubt +=
-        sizeOf([word]) *
-        (isQuality || informative.some((other) => isSetting(other) || other.negated)
-          ? EVIDENCE.quality
-          : EVIDENCE.thing);
-    }
-  }
-  if (doubt > (quoted ? 0 : evidence * (hasFiller ? EVIDENCE.amidFiller : 1))) return [];
-
-  return judged.flatMap(({ known, unknown, isInformative, ...phrase }) => {
-    if (phrase.negated && !isFilterOrOrder(phrase)) {
-      // "Without the green car" must not lose its colour, nor "without the dragon" all its words.
-      const isNeeded = (word: Word): boolean =>
-        is(word, 'colour') || (!isInformative && !isVague(word) && !is(word, 'done'));
-      const words = phrase.words.filter((word) => known.includes(word) || isNeeded(word));
-      return isInformative || phrase.required ? { ...phrase, words } : [];
-    }
-    // A date in an unrelated clause is optional: "my aunt rang yesterday".
-    const isAside =
-      isTime(phrase) &&
-      hasAside &&
-      informative.filter(({ clause }) => clause === phrase.clause).length === 1;
-    const isStray =
-      !isInformative &&
-      !phrase.required &&
-      informative.length > 0 &&
-      known.some((word) => hasRole(word, 'vague'));
-    const partial = phrase.partial === true || unknown.length > 0 || isStray;
-    return isInformative || known.length > 0
-      ? {
-          ...phrase,
-          words: known,
-          required: phrase.required && !isAside,
-          partial,
-          tentative: doubt > 0 && !hasFiller,
-        }
-      : [];
-  });
-}
-
-/** All the phrases; then without vague words; then without those that are likeliest to be filler. */
-function relaxations(phrases: Phrase[]): Phrase[][] {
-  const plain = phrases
-    .map((phrase) => ({ ...phrase, words: phrase.words.filter((word) => !isVague(word)) }))
-    .filter((phrase) => phrase.words.length > 0 || isFilterOrOrder(phrase));
-  const strength = ({ words, filter, partial, negated }: Phrase): number =>
-    (filter ? 0.75 : words.length) / (partial || negated ? 2 : 1);
-  const loose = plain
-    .filter(({ required }) => !required)
-    .reverse()
-    .sort((one, other) => strength(one) - strength(other));
-  const fewer = loose
-    .map((_, last) => plain.filter((phrase) => !loose.slice(0, last + 1).includes(phrase)))
-    // A day or a count alone is too little to stand for a description.
-    .filter((rest) => rest.some((phrase) => !isTime(phrase) && !phrase.order));
-  const hasVague = phrases.some(({ words }) => words.some(isVague));
-  return [
-    phrases,
-    ...(hasVague && plain.length > 0 ? [plain] : []),
-    ...fewer.slice(-MAX_DROPPED_PHRASES),
-  ];
-}
-
 /** The interpretations with what may stand for a verdict or a part of a day that nothing fits. */
 function loosened(query: Query, phrases: Phrase[]): Interpretation[] {
   return phrases.flatMap((phrase) =>
@@ -280,54 +147,8 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
     isGuess,
     tentative: phrases.some(({ tentative }) => tentative),
   };
-  if (!history) return criteria.length > 0 || order ? withInstructions(plain, query) : [];
-
-  const isAnchor = (phrase: Phrase): boolean => phrase.anchor && !isTime(phrase) && !phrase.order;
-  const named = query.phrases.filter(isAnchor);
-  // In "the butterfly, just before I added it" the anchor is what the rest names.
-  const isImplied =
-    named.length === 0 && history.hasDirection && !history.field && !history.isAltered;
-  const anchors = criteria.filter((phrase) => (isImplied ? !isTime(phrase) : isAnchor(phrase)));
-  const others = criteria.filter((phrase) => !anchors.includes(phrase));
-  if (anchors.length === 0 && !history.field) {
-    // "Before I decide" is filler, but "before the giraffe" names what no prompt has.
-    if (others.length === 0 || named.some(({ required }) => required)) return [];
-    // "The fox before I changed the light" is likeliest the fox before its first change.
-    const isPast = query.words.some((word) => is(word, 'anchor') && is(word, 'done', 'edit'));
-    const revised = { ...history, event: 'revised', isAltered: false, anchor: plain } as const;
-    const guess = { ...plain, isGuess: true };
-    return isPast && history.steps < 0 ? [{ ...guess, history: revised }, guess] : [guess];
-  }
-  const negating = (negated: boolean): Phrase[] =>
-    anchors.map((phrase) => ({
-      ...phrase,
-      negated: isImplied ? negated : negated !== phrase.negated,
-    }));
-  const anchor = criteriaOf(negating(false));
-  const atEvent = {
-    ...plain,
-    ...criteriaOf(others),
-    history: { ...history, anchor },
-    isGuess: isGuess || !history.sure,
-  };
-  const entered = { ...atEvent.history, event: 'entered', byAge: false } as const;
-  // If the event is not found, guess from what it implies: "before I added fog" has no fog.
-  const lacks = (history.event === 'left') === history.steps >= 0;
-  const hasSide = history.event !== 'last' && anchors.length > 0 && (others.length > 0 || !lacks);
-  // The words of an edit's instruction tell what it did, where its verb does not.
-  const instruction = [wordsOf(anchor.pattern)];
-  const isOpen = history.event !== 'last' && history.steps === 0 && !history.addsOrRemoves;
-  return [
-    atEvent,
-    // In "where I tied the hair back", nothing came back.
-    ...(history.event === 'returned' ? [{ ...atEvent, history: entered, isGuess: true }] : []),
-    ...(isOpen && instruction.flat().length > 0
-      ? [{ ...plain, ...criteriaOf(others), instruction, isGuess: true }]
-      : []),
-    ...(hasSide
-      ? [{ ...plain, ...criteriaOf([...others, ...negating(lacks)]), isGuess: true }]
-      : []),
-  ];
+  if (history) return interpretHistory({ ...query, history }, criteria, plain, criteriaOf);
+  return criteria.length > 0 || order ? withInstructions(plain, query) : [];
 }
 
 /** The interpretation, with those that look for an edit by what its instruction speaks of. */

@@ -1,0 +1,61 @@
+import { isTime } from '../parse/phrases.js';
+import type { HistoryQuery, Phrase, Query } from '../parse/query.js';
+import { is } from '../parse/word.js';
+import { wordsOf } from '../text/pattern.js';
+import type { Criteria, Interpretation } from './interpret.js';
+
+/** The interpretations of a reference by history: at its event, and then by what that implies. */
+export function interpretHistory(
+  query: Query & { history: HistoryQuery },
+  criteria: Phrase[],
+  plain: Interpretation,
+  criteriaOf: (phrases: Phrase[]) => Criteria,
+): Interpretation[] {
+  const { history } = query;
+  const isAnchor = (phrase: Phrase): boolean => phrase.anchor && !isTime(phrase) && !phrase.order;
+  const named = query.phrases.filter(isAnchor);
+  // In "the butterfly, just before I added it" the anchor is what the rest names.
+  const isImplied =
+    named.length === 0 && history.hasDirection && !history.field && !history.isAltered;
+  const anchors = criteria.filter((phrase) => (isImplied ? !isTime(phrase) : isAnchor(phrase)));
+  const others = criteria.filter((phrase) => !anchors.includes(phrase));
+  if (anchors.length === 0 && !history.field) {
+    // "Before I decide" is filler, but "before the giraffe" names what no prompt has.
+    if (others.length === 0 || named.some(({ required }) => required)) return [];
+    // "The fox before I changed the light" is likeliest the fox before its first change.
+    const isPast = query.words.some((word) => is(word, 'anchor') && is(word, 'done', 'edit'));
+    const revised = { ...history, event: 'revised', isAltered: false, anchor: plain } as const;
+    const guess = { ...plain, isGuess: true };
+    return isPast && history.steps < 0 ? [{ ...guess, history: revised }, guess] : [guess];
+  }
+  const negating = (negated: boolean): Phrase[] =>
+    anchors.map((phrase) => ({
+      ...phrase,
+      negated: isImplied ? negated : negated !== phrase.negated,
+    }));
+  const anchor = criteriaOf(negating(false));
+  const atEvent = {
+    ...plain,
+    ...criteriaOf(others),
+    history: { ...history, anchor },
+    isGuess: plain.isGuess || !history.sure,
+  };
+  const entered = { ...atEvent.history, event: 'entered', byAge: false } as const;
+  // If the event is not found, guess from what it implies: "before I added fog" has no fog.
+  const lacks = (history.event === 'left') === history.steps >= 0;
+  const hasSide = history.event !== 'last' && anchors.length > 0 && (others.length > 0 || !lacks);
+  // The words of an edit's instruction tell what it did, where its verb does not.
+  const instruction = [wordsOf(anchor.pattern)];
+  const isOpen = history.event !== 'last' && history.steps === 0 && !history.addsOrRemoves;
+  return [
+    atEvent,
+    // In "where I tied the hair back", nothing came back.
+    ...(history.event === 'returned' ? [{ ...atEvent, history: entered, isGuess: true }] : []),
+    ...(isOpen && instruction.flat().length > 0
+      ? [{ ...plain, ...criteriaOf(others), instruction, isGuess: true }]
+      : []),
+    ...(hasSide
+      ? [{ ...plain, ...criteriaOf([...others, ...negating(lacks)]), isGuess: true }]
+      : []),
+  ];
+}

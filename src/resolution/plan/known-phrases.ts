@@ -1,0 +1,133 @@
+// Words that no prompt in the session has are dropped as filler. Too many of them mean no match.
+import { isFilterOrOrder, isTime } from '../parse/phrases.js';
+import type { Phrase, Query } from '../parse/query.js';
+import { classIn, is, hasRole, type Word } from '../parse/word.js';
+import { isEnglish } from '../text/dictionary.js';
+import { joinedAt } from '../text/pattern.js';
+import { WEAK_SCORE } from '../text/weights.js';
+import type { Vocabulary } from './names-in-query.js';
+
+const MAX_DROPPED_PHRASES = 3;
+/**
+ * A word that no prompt has is dropped only if the words that prompts do have outweigh it. Next to
+ * a known word it is probably an adjective ("the tall tower"), and weighs little. Standing alone it
+ * is probably a thing that the session lacks, and weighs more.
+ */
+const EVIDENCE = { quality: 1, thing: 3, setting: 2, amidFiller: 4 };
+
+const isVague = (word: Word): boolean => hasRole(word, 'vague', 'optional');
+const isSetting = ({ filter, order }: Phrase): boolean =>
+  filter ? !['time', 'shape'].includes(filter.kind) : order !== undefined && order.by !== 'index';
+/** In English a quality stands before what it describes, and has no plural, or else a "-ness". */
+export const isThing = (word: Word, next?: Word): boolean =>
+  is(word, 'english') &&
+  !is(word, 'done', 'manner', 'request') &&
+  !is(next, 'determiner') &&
+  (!is(next, 'open') || (isEnglish(`${word.text}s`) && !isEnglish(`${word.text}ness`)));
+/** Most Chinese and Japanese words have two characters. */
+const sizeOf = (words: Word[]): number =>
+  words.reduce((sum, word) => sum + (is(word, 'unspaced') ? word.tokens.length / 2 : 1), 0);
+
+/** The phrases, less the words that no prompt has. None, if too many such words describe. */
+export function knownPhrases(query: Query, vocabulary: Vocabulary): Phrase[] {
+  const { phrases, chatty, quoted, words: said } = query;
+  const judged = phrases.map((phrase) => {
+    const { words, required, negated } = phrase;
+    const isKnown = (word: Word, at: number): boolean =>
+      [word, joinedAt(words, at), joinedAt(words, at - 1)].some(
+        (form) => form && vocabulary.weightOf(form) > (required ? 0 : WEAK_SCORE),
+      );
+    const known = isFilterOrOrder(phrase) ? words : words.filter(isKnown);
+    const unknown = negated ? [] : words.filter((word) => !known.includes(word) && !isVague(word));
+    return {
+      ...phrase,
+      known,
+      unknown,
+      isInformative: isFilterOrOrder(phrase) || !known.every(isVague),
+    };
+  });
+  const informative = judged.filter(({ isInformative }) => isInformative);
+  const hasAside = judged.some(({ required, isInformative }) => !required && !isInformative);
+  const hasFiller = chatty || hasAside;
+  // In "yesterday's fog series", the unknown thing is as likely the pictures themselves.
+  const isPlain = !phrases.some(isFilterOrOrder);
+  let [doubt, evidence] = [0, EVIDENCE.setting * phrases.filter(isSetting).length];
+  for (const { words, known, unknown, filter, order, required, isInformative, clause } of judged) {
+    // A colour is never dropped: if no prompt has "red", no tower is "the red tower".
+    if (classIn(unknown, ['colour']) && informative.some((other) => other.clause === clause))
+      return [];
+    if (filter ?? order) continue;
+    evidence += sizeOf(known.filter((word) => !isVague(word) && !is(word, 'colour')));
+    for (const word of required || (isInformative && !hasFiller) ? unknown : []) {
+      const at = words.indexOf(word);
+      const beside = [
+        word.gap.length === 0 && words[at - 1],
+        // In "the motorbike parked outside", the word after it is no thing.
+        words[at + 1]?.gap.length === 0 && !is(words[at + 1], 'done') && words[at + 1],
+      ];
+      const isQuality =
+        (beside.some((other) => other && known.includes(other)) &&
+          !(isPlain && isThing(word, said[said.indexOf(word) + 1]))) ||
+        is(word, 'unspaced');
+      doubt +=
+        sizeOf([word]) *
+        (isQuality || informative.some((other) => isSetting(other) || other.negated)
+          ? EVIDENCE.quality
+          : EVIDENCE.thing);
+    }
+  }
+  if (doubt > (quoted ? 0 : evidence * (hasFiller ? EVIDENCE.amidFiller : 1))) return [];
+
+  return judged.flatMap(({ known, unknown, isInformative, ...phrase }) => {
+    if (phrase.negated && !isFilterOrOrder(phrase)) {
+      // "Without the green car" must not lose its colour, nor "without the dragon" all its words.
+      const isNeeded = (word: Word): boolean =>
+        is(word, 'colour') || (!isInformative && !isVague(word) && !is(word, 'done'));
+      const words = phrase.words.filter((word) => known.includes(word) || isNeeded(word));
+      return isInformative || phrase.required ? { ...phrase, words } : [];
+    }
+    // A date in an unrelated clause is optional: "my aunt rang yesterday".
+    const isAside =
+      isTime(phrase) &&
+      hasAside &&
+      informative.filter(({ clause }) => clause === phrase.clause).length === 1;
+    const isStray =
+      !isInformative &&
+      !phrase.required &&
+      informative.length > 0 &&
+      known.some((word) => hasRole(word, 'vague'));
+    const partial = phrase.partial === true || unknown.length > 0 || isStray;
+    return isInformative || known.length > 0
+      ? {
+          ...phrase,
+          words: known,
+          required: phrase.required && !isAside,
+          partial,
+          tentative: doubt > 0 && !hasFiller,
+        }
+      : [];
+  });
+}
+
+/** All the phrases; then without vague words; then without those that are likeliest to be filler. */
+export function relaxations(phrases: Phrase[]): Phrase[][] {
+  const plain = phrases
+    .map((phrase) => ({ ...phrase, words: phrase.words.filter((word) => !isVague(word)) }))
+    .filter((phrase) => phrase.words.length > 0 || isFilterOrOrder(phrase));
+  const strength = ({ words, filter, partial, negated }: Phrase): number =>
+    (filter ? 0.75 : words.length) / (partial || negated ? 2 : 1);
+  const loose = plain
+    .filter(({ required }) => !required)
+    .reverse()
+    .sort((one, other) => strength(one) - strength(other));
+  const fewer = loose
+    .map((_, last) => plain.filter((phrase) => !loose.slice(0, last + 1).includes(phrase)))
+    // A day or a count alone is too little to stand for a description.
+    .filter((rest) => rest.some((phrase) => !isTime(phrase) && !phrase.order));
+  const hasVague = phrases.some(({ words }) => words.some(isVague));
+  return [
+    phrases,
+    ...(hasVague && plain.length > 0 ? [plain] : []),
+    ...fewer.slice(-MAX_DROPPED_PHRASES),
+  ];
+}
