@@ -38,13 +38,15 @@ export type Filter = (
   | { kind: 'any'; groups: Filter[][] }
   /** `wide`, `tall`, `square`, or a ratio such as `16:9`. */
   | { kind: 'shape'; shape: string }
+  /** Such as `832x1216`, or either side alone. */
   | { kind: 'size'; size: string }
-  | ({ kind: 'time' } & Period)
+  /** With `firstDayBy`, the day of the first iteration, as that clock tells days. */
+  | ({ kind: 'time'; firstDayBy?: Clock } & Period)
 ) & { negated?: boolean };
 
 /** Which of several matches is meant. An `open` count takes any from there on: "but earlier". */
 export type Order = (
-  | { by: 'index'; from: 'oldest' | 'newest'; skip: number; open: boolean }
+  | { by: 'index'; from: 'oldest' | 'newest'; skip: number; open: boolean; inBatches?: boolean }
   | { by: NumberField; from: 'highest' | 'lowest' }
 ) & {
   /** Whether its words cannot be a prompt's, as those of "last supper" and "high resolution" can. */

@@ -1,4 +1,3 @@
-import { isDuring } from '../corpus/conditions.js';
 import type { Entry } from '../corpus/corpus.js';
 import type { Filter, Order } from '../parse/filters.js';
 import type { Attempt } from '../plan/attempts.js';
@@ -110,9 +109,14 @@ async function findEditsMentioning(
 async function nthMatches(
   scope: Scope,
   pattern: Pattern,
-  { from, skip, open }: Extract<Order, { by: 'index' }>,
+  { from, skip, open, inBatches }: Extract<Order, { by: 'index' }>,
 ): Promise<Ranked[]> {
   if (skip > MAX_COUNT) return [];
+  if (inBatches) {
+    const all = await matchesFrom(scope, pattern, from, MAX_COUNT);
+    const batches = all.filter(({ prompt }, at) => prompt !== all[at - 1]?.prompt);
+    return batches.slice(skip, skip + 1);
+  }
   // "But earlier" is any but the newest, or the newest if there is no other.
   const matches = await matchesFrom(scope, pattern, from, skip + (open ? WANTED : 1));
   return matches.slice(open && matches.length === 1 ? 0 : skip);
@@ -125,12 +129,11 @@ async function likeliestFirst(
   find: (among: Scope) => Promise<Ranked[]>,
 ): Promise<Ranked[]> {
   const all = await find(scope);
-  const likely = filters.flatMap((filter) => (filter.kind === 'time' && filter.likely) || []);
-  const [best] = all;
-  if (!best || likely.every((period) => isDuring(best.timestamp, period))) return all;
-  const first = await find(
-    await scope.where(likely.map((period) => ({ kind: 'time', ...period }))),
+  const likely = filters.flatMap((filter): Filter[] =>
+    filter.kind === 'time' && filter.likely ? [{ kind: 'time', ...filter.likely }] : [],
   );
+  if (all.length === 0 || likely.length === 0) return all;
+  const first = await likeliestFirst(await scope.where(likely), likely, find);
   const others = all.filter((match) => !first.some((own) => own.index === match.index));
   return [...first, ...others].slice(0, WANTED);
 }
