@@ -19,6 +19,8 @@ export interface Name {
 }
 
 const LORA_TAG = /<lora:([^:<>]{1,200})(?::(-?[\d.]{1,10}))?[^<>]{0,40}>/gi;
+/** Where a LoRA is only a name, its weight is a parameter of its own. */
+const LORA_WEIGHT = /^lora[_ ]?(?:weight|scale|strength)$/i;
 const NUMBER = /^(-?)0*(\d{1,21})(?:\.(\d*?)0*)?$/;
 const MAX_VALUE_LENGTH = 200;
 const MAX_LORAS = 50;
@@ -83,12 +85,13 @@ function isScalar(value: unknown): value is string | number {
 }
 
 function lorasOf(
-  { loras, lora }: JsonObject,
+  parameters: JsonObject,
   prompt: string,
 ): { name?: JsonValue; weight?: JsonValue }[] {
-  const listed = [loras ?? lora ?? []]
+  const weight = Object.entries(parameters).find(([key]) => LORA_WEIGHT.test(key))?.[1];
+  const listed = [parameters.loras ?? parameters.lora ?? []]
     .flat()
-    .map((entry) => (isJsonObject(entry) ? entry : { name: entry }));
+    .map((entry) => (isJsonObject(entry) ? entry : { name: entry, weight }));
   if (listed.length > 0) return listed;
   return Array.from(prompt.matchAll(LORA_TAG), ([, name, weight]) => ({ name, weight }));
 }

@@ -4,7 +4,7 @@ import { codeOf } from '../../platform/errors/failure.js';
 import { IN_NAMESPACE } from '../../platform/namespaces/namespace.js';
 
 /** Raise it with any change to what the index stores, and every library rebuilds its own at start. */
-export const INDEX_VERSION = { current: 2 };
+export const INDEX_VERSION = { current: 3 };
 
 const LOCK_NOT_AVAILABLE = '55P03';
 
