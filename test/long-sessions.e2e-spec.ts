@@ -154,6 +154,99 @@ describe('in a session that revises its subjects and comes back to them', () => 
   });
 });
 
+describe('in a session of batches, sweeps and edits over several days', () => {
+  const made = (days, prompt, parameters = {}, more = {}) => ({
+    ...{ prompt, parameters, ...more },
+    timestamp: new Date(Date.now() - days * 86_400_000),
+  });
+  const edited = (days, prompt, more = {}) =>
+    made(days, prompt, {}, { operation: 'edit', ...more });
+  const ink = (loraWeight) => ({ lora: 'sumi_ink', loraWeight, cfgScale: 6 });
+
+  beforeAll(async () => {
+    await append(service, 'farm', [
+      made(14, 'a goat by a gate, woodcut', { cfgScale: 6 }),
+      made(14, 'a goat by a gate, woodcut', { cfgScale: 6 }, { rating: 2 }),
+      made(13, 'a goat by a gate, woodcut', { cfgScale: 2.5 }),
+      made(13, 'a goat by a gate, woodcut', { cfgScale: 12 }, { rating: -1 }),
+      made(13, 'a llama by a gate, woodcut', ink(0.3), { note: 'Noor will carve from this' }),
+      made(9, 'a llama by a gate, woodcut', ink(0.8), { note: 'for the summer fair' }),
+      made(9, 'a dairy with oak shelves and a stool', { model: 'painter-v9' }),
+      edited(1, 'stain the shelves black'),
+      edited(1, 'add a churn'),
+      edited(1, 'add a kitten'),
+      edited(0, 'remove the stool'),
+      edited(0, 'add a lamp'),
+      made(0, 'a jam jar, a paper label', {}, { dimensions: { width: 128, height: 128 } }),
+      made(0, 'a jam jar, a paper label, ribbon'),
+      made(0, 'a goat on a roof --chaos 5'),
+      made(0, 'a goat on a roof --chaos 50'),
+    ]);
+    await service.put('/sessions/farm/labels/label-draft', { iterationIndex: 0 });
+    await service.put('/sessions/farm/labels/jam-jar', { iterationIndex: 12 });
+  });
+
+  it.each([
+    ['the sumi lora at 0.8', 5],
+    ['lora eased down to 0.3', 4],
+    ['the sumi lora at its weakest', 4],
+    ['cfg way down at 2.5', 2],
+    ['guidance two and a half', 2],
+    ['cfg two point five', 2],
+    ['where I pushed cfg to 12', 3],
+    ['chaos turned up the highest', 15],
+    ['the 128 square ones', 12],
+    ['the v9 batch', 6],
+    ['v9', '9?'],
+
+    ['what I started with yesterday', 7],
+    ['the goat from the first day', '1?'],
+    ['the last one from day one', 1],
+    ['the llama from the first day', 'NO_MATCH'],
+    ['the goat from two weeks ago', '1?'],
+
+    ['the goat I rated', 1],
+    ['the goat I gave a 2', 1],
+    ['the goat I marked as a reject', 3],
+    ['the llama I gave five stars', 'NO_MATCH'],
+    ['the one Noor is going to carve from', 4],
+    ['the summer one', 5],
+    ['the summer dress', 'NO_MATCH'],
+    ['the ribbon label', 13],
+    ['the jam jar with the ribbon', 13],
+
+    ['second of the llama batch', 5],
+    ['the second batch of goats', 14],
+    ['the first edit I made', 7],
+    ['what I did straight after the llama batch', 6],
+    ['one step after the churn', 9],
+    ['right after I added the churn', '9?'],
+    ['the dairy right after I added the churn', '8?'],
+    ['the dairy before I stained the shelves', '6?'],
+    ['the dairy after the churn but before the kitten', 8],
+    ['the dairy after I removed the stool, before the lamp', 10],
+    ['the beast we had before the llama', '2?'],
+    ['the creamery before the kitten', '8?'],
+    ['the creamery before the jar', 'NO_MATCH'],
+    ['where I changed the goat to a llama', '4?'],
+    ['where the stool vanished from the dairy', 10],
+    ['the one the lamp was hung on', '10?'],
+    ['the kitten with the stool gone', 10],
+    ['the kitten but no seat', '9?'],
+    ['the churn in daylight', '8?'],
+    ['I wonder if the churn would work as a shop sign', '8?'],
+  ])('%j is %j', async (reference, expected) => {
+    expect(await outcome('farm', reference)).toBe(expected);
+  });
+
+  it('searches by the first day, and by one side of a size', async () => {
+    const found = async (q) =>
+      (await service.get('/search', { q, sessionId: 'farm' })).data.items.map(({ index }) => index);
+    expect(await found('goat from the first day')).toEqual([1, 0]);
+    expect(await found('the 128 ones')).toEqual([12]);
+  });
+});
+
 describe('what an edit holds', () => {
   it('lasts through hundreds of edits', async () => {
     const steps = Array.from({ length: 300 }, (_, at) =>

@@ -1,6 +1,6 @@
 import { RATINGS } from '../../generators/provenance.js';
 import type { Comparison, Filter } from '../parse/filters.js';
-import type { Period } from '../parse/periods.js';
+import { type Clock, type Period, periodAgo } from '../parse/periods.js';
 import { isInName, partsOfName } from '../text/names.js';
 import { stemsOf } from '../text/stems.js';
 import { fold } from '../text/tokens.js';
@@ -48,6 +48,7 @@ async function conditionOf(filter: Filter, corpus: Corpus): Promise<Condition> {
 
   switch (filter.kind) {
     case 'time':
+      return { ...filter, ...(filter.firstDayBy && (await firstDay(corpus, filter.firstDayBy))) };
     case 'label':
       return filter;
     case 'any': {
@@ -57,7 +58,7 @@ async function conditionOf(filter: Filter, corpus: Corpus): Promise<Condition> {
     case 'words':
       return { kind: filter.field, stems: stemsOf(filter.value), negated };
     case 'size':
-      return oneOf('size', [filter.size]);
+      return inUse('size', (size) => [size, ...size.split('x')].includes(filter.size));
     case 'shape':
       return inUse('aspect', (aspect) => hasShape(Number(aspect), filter.shape));
     case 'number': {
@@ -79,6 +80,13 @@ async function conditionOf(filter: Filter, corpus: Corpus): Promise<Condition> {
       return oneOf(field, isWhole ? same : names.filter((own) => isInName(value, own)));
     }
   }
+}
+
+async function firstDay(corpus: Corpus, clock: Clock): Promise<Period> {
+  for await (const [first] of corpus.candidates({ all: [] }, [], 'oldest')) {
+    if (first) return periodAgo('day', 0, { ...clock, now: first.timestamp });
+  }
+  return {};
 }
 
 export function meets(entry: Entry, condition: Condition): boolean {

@@ -8,6 +8,8 @@ const SOURCES = ['parent', 'source', 'basis', 'base', 'starting']
 const PARENT = `${SOURCES.join(' ')} grandparent_of led_to`;
 const ORIGIN = 'from branched_off branches_off forked_off based_off';
 const AT_FIRST = 'originally initially at_first at_the_start at_the_beginning';
+const PROMPTLY = ['right', 'straight', 'directly', 'immediately'];
+const promptly = (word: string): string => PROMPTLY.map((lead) => `${lead}_${word}`).join(' ');
 const ARTICLES = 'a an the that this those these';
 
 export const ENGLISH = {
@@ -27,8 +29,8 @@ export const ENGLISH = {
     negation: `no not without w/o sans minus except excluding lacking lacks nor neither never
       instead_of rather_than other_than apart_from anything_but avoid exclude ${NEGATED_AUXILIARIES}`,
     trailingNegation: 'gone missing off -free',
-    before: `before right_before straight_before prior_to ahead_of preceding preceded undo ${PARENT}`,
-    after: 'after right_after straight_after following followed',
+    before: `before ${promptly('before')} prior_to ahead_of preceding preceded undo ${PARENT}`,
+    after: `after ${promptly('after')} following followed`,
     speaker: "i we you u let's lets let_me lemme im ive",
     possessive: 'my our your',
     determiner: `${ARTICLES} some any each every all both either another other such his her their its
@@ -37,8 +39,8 @@ export const ENGLISH = {
       pics prompt prompts variant variants variation variations attempt attempts generation
       generations gen result results output outputs thing things stuff edit edits`,
     medium: `photo photos photograph shot shots render renders rendering drawing painting illustration
-      artwork piece scene draft take try revision sketch design file entry option run batch work
-      step concept experiment`,
+      artwork piece scene draft take try revision sketch design file entry option run batch batches work
+      step concept experiment idea moment`,
     link: `with w w/ of has had have having featuring features featured showing shows containing
       contains including includes depicting depicts mentioning mentions says the_word the_words about using uses plus
       based_on built_on`,
@@ -51,10 +53,10 @@ export const ENGLISH = {
     conjunction: 'and or n & +',
     subordinator:
       'but so because cause since if unless whether though although until than then for to like',
-    particle: 'back up down out over around away along ahead',
+    particle: 'back up down out over around away along ahead way_up way_down',
     adverb: `just only also again still yet too very really quite even ever already always almost
       now maybe perhaps probably at_the_same_time at_once so_far after_all last_time actually possible together anyway instead more most much less kinda
-      sorta earlier previously ${AT_FIRST} recently ago visible exactly specifically`,
+      sorta all_the_way earlier previously ${AT_FIRST} recently ago visible exactly specifically`,
     interjection: `me us please pls plz thanks thank thx cheers sorry hey hi hello yo ok okay k yes
       yeah yep nope nah oh ah ugh um umm uh hm hmm wait well lol haha btw tbh imo honestly ? !`,
     joiner: "'s 'd 'll 're 've 'm",
@@ -89,19 +91,19 @@ export const ENGLISH = {
     change: `change switch move bump raise increase lower reduce decrease become became turn_into
       turns_into turned_into`,
     replace: 'replace swap',
-    raise: 'raise increase bump up',
-    lower: 'lower reduce decrease down',
+    raise: 'raise increase bump up way_up',
+    lower: 'lower reduce decrease down way_down',
     label: 'label tag mark flag',
     motion: 'go step move jump skip',
     choice: 'pick choose chose chosen select approve shortlist',
     done: `made took got came went left lost put cut threw brought sent had became chose chosen gave
-      found kept told began ran drew done taken`,
+      found kept told began ran drew done taken built hid hung lit dug stuck shrank tore grew wrote`,
 
     // From here on, a word describes like any other unless a rule takes it.
     vague: `wearing wears dressed holding holds carrying style styled theme themed vibe vibes mood
       feel look looks type kind guy background foreground in_front_of next_to on_top_of under above
       below behind beside near inside outside through across against between among during same
-      little small tiny big large huge whole entire old new weird funny crazy`,
+      little small tiny big large huge whole entire old new weird funny crazy bare untouched daylight daytime end`,
     praise: `good great nice nicer cool fine perfect better best right pretty cute lovely beautiful
       gorgeous awesome amazing favorite favourite`,
     session: 'session project series',
@@ -114,11 +116,12 @@ export const ENGLISH = {
     step: 'step',
     cfg: 'cfg cfg_scale cfgscale guidance guidance_scale',
     pixels: 'resolution res size',
-    rating: 'rated rating stars',
-    stars: 'star stars',
-    rejected:
-      'rejected rejects binned trashed scrapped tossed discarded threw_out threw_away thumbs_down',
-    best: 'best favourite favorite favourites favorites fave fav',
+    rating: 'rated rating stars score scored',
+    stars: 'star stars out_of_five out_of_5',
+    rejected: `reject rejected rejects binned trashed scrapped tossed discarded threw_out threw_away
+      thumbs_down thumbs-down thumbed_down downvoted vetoed ruled_out`,
+    best: 'best favourite favorite favourites favorites fave fav preferred nicest top_marks full_marks',
+    gave: 'gave given',
     worst: 'worst least_favourite least_favorite',
     good: 'good great decent',
     liked: 'like liked love loved enjoyed happy_with rated_well rated_highly rated_high starred',
@@ -132,14 +135,15 @@ export const ENGLISH = {
     wide: 'wide wider widescreen landscape horizontal panoramic',
     tall: 'tall taller portrait vertical upright',
     square: 'square',
-    widest: 'widest ultrawide',
+    widest: 'widest ultrawide ultra_wide ultra-wide',
     tallest: 'tallest narrowest',
     largest: 'biggest largest hi-res hires high-res',
     smallest: 'smallest',
     format: 'format orientation oriented aspect aspect_ratio ratio mode crop canvas layout',
     by: 'x × by',
-    highest: 'highest higher high most max maximum biggest largest strongest full best top',
-    lowest: 'lowest lower low fewest fewer least min minimum smallest weakest worst',
+    highest: `highest higher high most max maximum biggest largest strongest heaviest full
+      best top maxed maxed_out`,
+    lowest: 'lowest lower low fewest fewer least min minimum smallest weakest lightest worst',
     above: 'above over more_than higher_than greater_than >',
     below: 'below under less_than fewer_than lower_than <',
     equal: '= equals equal_to',
@@ -149,9 +153,11 @@ export const ENGLISH = {
     today: 'today todays tonight this_morning this_afternoon this_evening',
     yesterday: 'yesterday yesterdays last_night',
     twoDaysAgo: 'day_before_yesterday',
-    thisWeek: 'this_week',
+    thisWeek: 'this_week earlier_in_the_week',
     lastWeek: 'last_week',
     fortnight: 'fortnight',
+    otherDay: 'the_other_day',
+    firstDay: 'first_day day_one day_1 opening_day',
     lastMonth: 'last_month',
     morning: 'morning this_morning',
     afternoon: 'afternoon this_afternoon',
@@ -159,11 +165,13 @@ export const ENGLISH = {
     night: 'night tonight last_night',
     minute: 'minute minutes min mins',
     hour: 'hour hours',
-    day: 'day days',
+    day: 'day days nights',
     weekend: 'weekend last_weekend this_weekend',
     week: 'week weeks',
     month: 'month months',
     year: 'year years',
+    half: 'and_a_half',
+    point: 'point',
     few: 'few several couple a_couple_of',
     ago: 'ago back',
     past: 'last past previous',
@@ -172,12 +180,15 @@ export const ENGLISH = {
     deadline: 'by for until',
     from: 'from in',
     to: 'to into onto for with',
+    on: 'on upon',
+    what: 'what whatever whichever',
+    be: "am is are was were been 'm 're 's",
     parent: PARENT,
     grandparent: 'grandparent_of',
     origin: `${ORIGIN} based_on built_on`,
     again: 'again back returned reverted revisited restored',
     got: 'got',
-    promptly: 'right_after straight_after right_before straight_before',
+    promptly: `${promptly('after')} ${promptly('before')}`,
     or: 'or',
     edit: 'edit edits change changes tweak tweaks fix fixes',
     into: 'into',
@@ -187,9 +198,12 @@ export const ENGLISH = {
 
     index: 'iteration image picture index number num no. nr step # version v',
     version: 'version v',
+    batch: 'batch set round',
+    several: 'ones images pictures shots renders batch batches set series',
     fromEnd: 'last from_the_end newest latest most_recent',
-    oldest: `first_time oldest earliest original initial beginning starting_point started_with
-      i_started_from we_started_from began_with ${AT_FIRST}`,
+    oldest: `first_time oldest earliest original initial beginning start_of starting_point i_started_from
+      we_started_from ${AT_FIRST}`,
+    start: 'started began opened kicked_off',
     newest: 'latest last newest most_recent recent final',
     penultimate: 'penultimate next_to_last next-to-last last_but_one',
     earlier: 'earlier older',

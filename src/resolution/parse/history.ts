@@ -12,9 +12,16 @@ const CLAUSES = [
   `^ Determiner ${DESCRIBING}+ Picture? [Relative|Speaker|Determiner !clauseEnd* Before&!before]`,
   '!clauseEnd* (Before|After&unspaced | Before&!before !clauseEnd*)',
   'Before|After !clauseEnd*',
+  `Relative [Determiner? ${DESCRIBING}+ Auxiliary|Order* Event&add|remove] Preposition`,
   `Order? Event !clauseEnd* ${TELLING} !clauseEnd*`,
   '!clauseEnd|Relative* Event',
 ].map((source) => new WordPattern(source));
+
+/** In "after the koi, but before the heron", only the last clause names the event. */
+const EARLIER_CLAUSES = new WordPattern(
+  `[Before|After&!unspaced|parent|origin !Before|After|clauseEnd* ${TELLING} !Before|After|clauseEnd*]
+   clauseEnd* Adverb* Before&before&!parent .* ${TELLING}`,
+);
 
 /** What gave way to something else: "where A became B", "replaced A with B", "from A to B". */
 const REPLACED = [
@@ -35,11 +42,15 @@ const DISTANCE = new WordPattern('[Content&number .{0,2}] Before|After&!unspaced
 /** Reads the event, if there is one, and marks the words that name what entered or left. */
 export function readHistory(words: Word[]): HistoryQuery | undefined {
   if (!words.some((word) => hasRole(word, 'before', 'after', 'event'))) return undefined;
+  for (const run of EARLIER_CLAUSES.findAll(words)) describeByState(run);
   const [clause] = CLAUSES.flatMap((pattern) => pattern.findAll(words));
   if (!clause) return undefined;
   const relation = clause.find((word) => hasRole(word, 'before', 'after'));
   const verb = clause.find((word) => hasRole(word, 'event'));
-  const isTold = clause.some((word) => hasRole(word, 'event', 'verb', 'auxiliary'));
+  const isTold = clause.some(
+    (word) =>
+      hasRole(word, 'event', 'verb', 'auxiliary') || (hasRole(word, 'vague') && is(word, 'done')),
+  );
   const lead = words.slice(
     0,
     words.findIndex((word) => word === (relation ?? verb)),
@@ -97,7 +108,9 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   // "Before the second dragon one" counts from one of the iterations that match, as does "after the dragon".
   if (!isTold && !field && (!isBefore || clause.some((word) => hasRole(word, 'order'))))
     return { ...history, event: 'last' };
-  const steps = isBefore ? history.steps : history.steps - 1;
+  // "The fox right after I added it" is the fox then, but "right after I added it" is what came next.
+  const isNext = is(relation, 'promptly') && !lead.some(describes);
+  const steps = isBefore || isNext ? history.steps : history.steps - 1;
   if (!hasLeft && !field && AGAIN.findAll(clause).length > 0)
     return { ...history, event: 'returned', steps, byAge: true };
   const way = classIn(clause.slice(-1), ['raise', 'lower']) ?? classIn(clause, ['lower', 'raise']);
@@ -111,6 +124,15 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
     direction: way,
     isAltered,
   };
+}
+
+/** Reads a clause as what the picture then has or lacks: "after I removed the fog" has no fog. */
+function describeByState(clause: Word[]): void {
+  const lacks = hasRole(clause[0], 'before') !== LEFT.findAll(clause).length > 0;
+  for (const word of clause) {
+    if (hasRole(word, 'before', 'after', 'event')) word.role = 'adverb';
+    else if (lacks) word.classes.add('negated');
+  }
 }
 
 /** Such as "the parent of", or a last word that only its place makes a relation: "added it TO". */

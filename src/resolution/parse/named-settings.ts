@@ -1,7 +1,7 @@
 // A setting is known by its name only where some iteration has it: "high chaos", "clip skip 2".
 import { stemsOf } from '../text/stems.js';
 import type { ParameterField } from './filters.js';
-import { is, joinWords, type Setting, type Word } from './word.js';
+import { is, mergeWords, type Setting, type Word } from './word.js';
 
 const MAX_WORDS = 4;
 /** A first part with a stem this long stands for the whole name: "denoise" for `denoising_strength`. */
@@ -36,14 +36,8 @@ export function markSettings(words: Word[], settings: readonly Setting[]): void 
     run: wordsNaming(setting.field, words) ?? [],
   }));
   for (const { setting, run } of named.sort((one, other) => other.run.length - one.run.length)) {
-    const [first] = run;
-    if (!first || !run.every((word) => words.includes(word))) continue;
-    words.splice(words.indexOf(first), run.length, {
-      ...first,
-      text: joinWords(run),
-      tokens: run.flatMap(({ tokens }) => tokens),
-      classes: new Set(['open', 'setting', ...(is(first, 'done') ? (['done'] as const) : [])]),
-      setting,
-    });
+    const classes: Word['classes'] = new Set(['open', 'setting']);
+    if (is(run[0], 'done')) classes.add('done');
+    if (run.every((word) => words.includes(word))) mergeWords(words, run, { classes, setting });
   }
 }

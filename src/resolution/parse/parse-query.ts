@@ -104,7 +104,7 @@ function parse(input: string, clock: Clock, settings: Setting[], isReference: bo
       isTyped || phrases.length !== 1 || !describes(words[0]) || !describes(words.at(-1)),
     chatty: filler.length > (phrases.some(({ clause }) => clause !== phrases[0]?.clause) ? 0 : 2),
   };
-  const position = isReference && !isFiltered ? positionOf(query, words, label) : undefined;
+  const position = isReference && !isFiltered ? positionOf(query, label) : undefined;
   if (position) return { ...query, position };
 
   if (label) filters.push({ kind: 'label', labels: [label] });
@@ -139,8 +139,7 @@ function asContent(text: string): Word[] {
 
 /** The position that the reference is, or that its history is told from: "two before #5". */
 function positionOf(
-  { text, phrases, history }: Query,
-  words: Word[],
+  { text, words, phrases, history, namesEdit }: Query,
   label?: string,
 ): Position | undefined {
   const isLoose = ({ required, filter, negated }: Phrase): boolean =>
@@ -150,7 +149,8 @@ function positionOf(
       ? positions.labelPosition(label)
       : undefined;
   const anchor = words.filter((word) => is(word, 'anchor'));
-  if (anchor.some((word) => hasRole(word, 'event', 'speaker'))) return undefined;
+  if ((namesEdit && !history) || anchor.some((word) => hasRole(word, 'event', 'speaker')))
+    return undefined;
   if (!history || phrases.length > 0) {
     const filler = history ? [] : phrases.filter(isLoose).flatMap((phrase) => phrase.words);
     return positions.positionIn(

@@ -20,6 +20,7 @@ const MARKS = compileRules<WordClass>([
   [`[${DESCRIBING}|Filter] Joiner? Picture|Medium`, 'required'], // the FOG one
   [`[${DESCRIBING}] (${JOINING}* Filter | Speaker done)`, 'required'], // the TIGERS I made
   [`Filter Joiner [${DESCRIBING}]`, 'required'], // yesterday's DRAGON
+  ['Speaker done? Pronoun|Determiner? [Filter]', 'required'], // I gave it FIVE STARS
   [`Possessive|deadline (?<!Preposition) [${DESCRIBING}|${JOINING}+]`, 'aside'], // my AUNT
   ['. Picture|Medium .* but [!Negation+]', 'aside'], // the fog one, but DARKER
   ['Verb&wish !Verb|Punctuation* (?<!Preposition|Link|Determiner) [time]', 'aside'], // I need it TODAY

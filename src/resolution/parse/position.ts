@@ -52,6 +52,9 @@ export function positionIn(words: Word[], isFiller: (word: Word) => boolean): Po
     (word) =>
       hasRole(word, 'content', 'vague', 'order', 'filter', 'negation') && !is(word, 'index'),
   );
+  // "The v7 batch" is no single iteration.
+  if (words.some((word, at) => is(word, 'several') && /\d$/.test(words[at - 1]?.text ?? '')))
+    return undefined;
   for (const [pattern, [read, outright]] of PLACES) {
     const [run, other] = pattern.findAll(words);
     const position = run && !other ? read(run) : undefined;
@@ -72,7 +75,7 @@ function namedPlace([word]: Word[]): Position {
 }
 
 function counted([word]: Word[]): Position | undefined {
-  if (word?.order?.by !== 'index') return undefined;
+  if (word?.order?.by !== 'index' || word.order.inBatches) return undefined;
   const { from, skip } = word.order;
   // "Final" is as likely to be a label.
   const prefersPrompt = word.text === 'final' || !word.order.sure;

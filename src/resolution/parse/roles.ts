@@ -27,8 +27,7 @@ const RULES = compileRules<Role>([
      [(?!gerund|done open) request|wish&open&!unspaced]`,
     'verb',
   ],
-  [`${CLAUSE_START} [Medium&request] Interjection`, 'verb'], // TAKE me to
-  [`${DESCRIBING} Adverb* [wish&open]`, 'verb'], // the client WANTS
+  [`${DESCRIBING}|Auxiliary Adverb* [wish&open | (?<=Auxiliary&!be) Medium&request]`, 'verb'], // she WANTS, it would WORK
   [`Verb&wish to&subordinator [${MAY_BE_VERB}]`, 'verb'], // I'd like to ADMIRE
   [
     // DUST off the fog one
@@ -39,7 +38,7 @@ const RULES = compileRules<Role>([
   [`. ${CLAUSE_START} [Content&!unspaced|label] pronoun`, 'verb'], // , UPSCALE it
   [`. ${CLAUSE_START} [${CHANGE}] determiner`, 'verb'], // and ADD a dragon
 
-  [`(${SUBJECT} | Joiner|Auxiliary) [After&!unspaced]`, 'particle'], // I'm AFTER the fog one
+  ['(Speaker | (?<!Relative|Picture) be) Adverb* [After&!unspaced|promptly]', 'particle'], // I'm AFTER the fog one
   ['[Before|After&!unspaced] Link|Conjunction|clauseEnd', 'adverb'], // from BEFORE with fog
   // BEFORE lunch, show me the fog one
   [
@@ -95,7 +94,7 @@ const RULES = compileRules<Role>([
   ['colour [Vague]', 'content'], // white BACKGROUND
   ['(Filter|Order | (?=. Filter|Order)) [Content&format|weight|pixels|amount]', 'optional'], // 1:1 FORMAT
   ['[next] Picture|Medium .* After', 'adverb'], // the NEXT one after
-  ['Preposition Determiner Order [Content] $', 'optional'], // in its original COLOURS
+  ['Preposition Determiner Order [Content] (clauseEnd | $)', 'optional'], // in its original COLOURS
   ['Link|Preposition Determiner|Possessive [Vague? session] (?!open)', 'adverb'], // of the WHOLE SESSION
   ['[Content&done] Order', 'optional'], // the UNTOUCHED original
   ['[Content&number&unspaced] Picture', 'optional'], // 两张
@@ -111,16 +110,11 @@ const RULES = compileRules<Role>([
     `^ Determiner Picture Relative? Speaker done? Particle? [origin|to] subordinator .* ${TELLING}`,
     'before',
   ],
-  // the one I added the fog TO
+  // the one I added the fog TO; the one the seed trials were run ON
   [
-    `(Picture|Content relative? | ^ Relative) (Speaker done&!request|wish Determiner ${DESCRIBING}+ | Determiner ${DESCRIBING}+ Auxiliary add)
-     [to&!link|deadline] $`,
-    'before',
-  ],
-  // the one I did the seed trials ON
-  [
-    `Picture Relative? (Speaker done|Auxiliary)? Determiner setting|sampler|cfg|steps|seed|model|lora ${DESCRIBING}|Verb+
-     [preposition|trailingNegation] $`,
+    `(Picture|Content|Order (Relative|Determiner)? | ^ what)
+     (Speaker done|Auxiliary&!wish Determiner+ ${DESCRIBING}|Picture|Verb+ | Determiner ${DESCRIBING}|Picture+ be done|request)
+     [to&!link|deadline | on] $`,
     'before',
   ],
   // the LOT just after the fog

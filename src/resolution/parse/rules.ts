@@ -13,7 +13,7 @@ import {
 } from './periods.js';
 import { VERDICTS } from './verdicts.js';
 import { applyRules, compileRules } from './word-pattern.js';
-import { classIn, is, joinWords, type Meaning, type Word } from './word.js';
+import { classIn, is, joinWords, mergeWords, type Meaning, type Word } from './word.js';
 
 type Read = (words: Word[], clock: Clock) => Meaning | undefined;
 
@@ -23,6 +23,7 @@ const FIELDS = {
   seed: 'seed',
   steps: 'steps',
   step: 'steps',
+  gave: 'rating',
   cfg: 'cfg',
   pixels: 'pixels',
   rating: 'rating',
@@ -50,8 +51,10 @@ const keysOf = <Key extends string>(table: Record<Key, unknown>): Key[] =>
   Object.keys(table) as Key[];
 const UNIT = UNITS.join('|');
 const COMPARISON = keysOf(COMPARISONS).join('|');
-const GAP = 'auxiliary|link|preposition|joiner|determiner|adverb|to{0,3}';
-const RANKED = 'seed|steps|cfg|pixels|rating|lora|weight|setting';
+const SETTING = 'seed|steps|cfg|weight|setting';
+const RANKED = `${SETTING}|pixels|rating|lora`;
+/** What may stand between a setting and its value: "cfg PUSHED RIGHT UP TO 11". */
+const GAP = `auxiliary|link|preposition|joiner|determiner|adverb|to|particle|done|request|praise&!${RANKED}{0,6}`;
 const DAY_PART = keysOf(DAY_PARTS).join('|');
 /** Such as "blurry" and "extra fingers", but not the "added" before them. */
 const UNWANTED = '(?!add|request) open (joiner|conjunction|punctuation? open)*';
@@ -97,21 +100,21 @@ function extreme(words: Word[]): Meaning | undefined {
 }
 
 function ago(words: Word[], clock: Clock): Meaning | undefined {
-  const [unit = 'day', count] = [classIn(words, UNITS), Number(numbersIn(words)[0] ?? 1)];
-  if (classIn(words, ['few'])) return during(periodAgo(unit, FEW.least, clock, FEW.most));
-  return count > MAX_UNITS_AGO ? undefined : during(periodAgo(unit, Math.round(count), clock));
+  const unit = classIn(words, UNITS) ?? 'day';
+  const count = is(words[0], 'this') ? 0 : Number(numbersIn(words)[0] ?? 1);
+  if (classIn(words, ['few', 'otherDay']))
+    return during(periodAgo(unit, FEW.least, clock, FEW.most));
+  if (count > MAX_UNITS_AGO) return undefined;
+  const period = periodAgo(unit, Math.round(count), clock);
+  // "Two weeks ago" is likeliest to be meant to the day.
+  if (period.likely) period.likely.likely = periodAgo('day', Math.round(7 * count), clock);
+  return during(period);
 }
 
-function recent(words: Word[], clock: Clock): Meaning | undefined {
-  const count = Math.min(MAX_UNITS_AGO, Number(numbersIn(words)[0] ?? FEW.most));
-  return during(recentPeriod(classIn(words, UNITS) ?? 'day', Math.round(count), clock));
-}
-
-function olderThan(words: Word[], clock: Clock): Meaning {
-  const count = Math.min(MAX_UNITS_AGO, Number(numbersIn(words)[0] ?? 1));
-  return during({
-    to: recentPeriod(classIn(words, UNITS) ?? 'day', Math.round(count), clock).from,
-  });
+function recent(words: Word[], clock: Clock): Period {
+  const count = Number(numbersIn(words)[0] ?? (classIn(words, ['few']) ? FEW.most : 1));
+  const unit = classIn(words, UNITS) ?? 'day';
+  return recentPeriod(unit, Math.min(MAX_UNITS_AGO, Math.round(count)), clock);
 }
 
 function size(words: Word[]): Meaning | undefined {
@@ -120,6 +123,14 @@ function size(words: Word[]): Meaning | undefined {
   if (isSize) return { filter: FILTER_SYNTAX.size.parse(sides.join('x')) };
   const shape = joinWords(words);
   return RATIO.test(shape) ? { filter: { kind: 'shape', shape } } : undefined;
+}
+
+/** "The 2048 ones". A side is a multiple of 8, as few other numbers are. */
+function side([word]: Word[]): Meaning | undefined {
+  const size = word?.value ?? '';
+  return +size >= MIN_SIDE_PIXELS && +size % 8 === 0
+    ? { filter: { kind: 'size', size } }
+    : undefined;
 }
 
 function named(words: Word[], clock: Clock): Meaning {
@@ -160,46 +171,46 @@ const counted =
   (sure: boolean) =>
   (words: Word[]): Meaning => {
     const [first, second] = words;
-    const count = is(second, 'link') ? undefined : words.find(({ value }) => value)?.value;
+    const count = (is(second, 'link') ? first : words.find(({ value }) => value))?.value;
     const from = classIn(words, ['fromEnd', 'newest', 'penultimate', 'earlier'])
       ? 'newest'
       : 'oldest';
     const skip = count ? Math.max(0, Number(count) - 1) : +is(first, 'penultimate', 'earlier');
-    return { order: { by: 'index', from, skip, open: is(first, 'earlier'), sure } };
+    const [open, inBatches] = [is(first, 'earlier'), is(second, 'batch')];
+    return { order: { by: 'index', from, skip, open, inBatches, sure } };
   };
 
 /** The first rule that fits some words takes them. */
 const FILTERS = compileRules<Read>([
   [`${keysOf(NAMED_PERIODS).join('|')} ago?`, named],
-  [`(earlier subordinator | above) number|determiner ${UNIT} ago?`, olderThan],
   [
-    `agoBefore determiner? number|few ${UNIT} ago? | determiner? number|few|determiner link? ${UNIT} ago`,
+    `(earlier subordinator | above) number|determiner ${UNIT} ago?`,
+    (words, clock) => during({ to: recent(words, clock).from }),
+  ],
+  [
+    `agoBefore determiner? number|few ${UNIT} ago? | determiner? number|few|determiner link? ${UNIT} ago|earlier`,
     ago,
   ],
-  [`past number|few ${UNIT}`, recent],
-  ['past week|month|year | week|month|year past', ago],
-  [
-    'this week|month|year',
-    (words, clock) => during(periodAgo(classIn(words, UNITS) ?? 'week', 0, clock)),
-  ],
+  [`past number|few ${UNIT}`, (words, clock) => during(recent(words, clock))],
+  ['past|this week|month|year | week|month|year past | otherDay', ago],
   // Not so in "yesterday's night market".
   [`time (preposition determiner)? ${DAY_PART} (?!open) | ${DAY_PART} link time`, timeOfDay],
   ['before|after|since|negation|deadline time', openPeriod],
+  ['firstDay', (_, clock) => ({ filter: { kind: 'time', firstDayBy: clock } })],
 
-  [`[${UNWANTED} from|to determiner|possessive? negative] (?!open)`, inNegative],
+  [`[${UNWANTED} preposition|to determiner|possessive? negative] (?!open)`, inNegative],
   [`negative (link|auxiliary | punctuation&!clauseEnd) ${UNWANTED}`, inNegative],
   ['open&!number setting', settingWithValue],
   [`setting ${GAP} open&!number`, settingWithValue],
-  ['seed|steps|cfg|setting from&preposition number to number', setting],
+  [`${SETTING} from&preposition number to number`, setting],
   // One rule, so that "seed 5 cfg 4" is read from the left. "Two steps back" is a distance.
   [
-    `seed|steps|cfg|rating|weight|setting punctuation|index? ${GAP} ${COMPARISON}? number stars? |
-     (?<!motion ago) ${COMPARISON}? (number joiner? | number&!picture link) steps|step|cfg|stars|seed|setting (?!ago|before)`,
+    `${SETTING}|rating punctuation|index? ${GAP} ${COMPARISON}? number stars? (?!steps|step (?!${GAP} number)) |
+     (?<!motion ago) ${COMPARISON}? (number joiner? | number&!picture link) steps|step|cfg|stars|seed|setting (?!ago|before|after)`,
     setting,
   ],
-  ['seed|steps|cfg|weight|setting auxiliary? open particle? to number', setting],
   [
-    `highest|lowest (joiner? ${RANKED} weight? | index link ${RANKED}) | ${RANKED} done? ${GAP} highest|lowest`,
+    `highest|lowest (joiner? ${RANKED}|step weight? | index link ${RANKED}) | ${RANKED} ${GAP} highest|lowest (?!open&!amount|weight)`,
     extreme,
   ],
   // "With the cfg right down". In "where I turned the cfg down" it is an event.
@@ -207,14 +218,16 @@ const FILTERS = compileRules<Read>([
     `(?<!speaker .*) (?<!before|after .*) [${RANKED} !clauseEnd|number{0,4} particle&raise|lower] (clauseEnd | $)`,
     extreme,
   ],
-  [`lora ${GAP} [${COMPARISON} number]`, setting],
-  ['[highest|lowest] open{1,2} lora|weight', extreme],
+  ['gave pronoun? article? number stars? (?!open|number)', setting],
+  [`lora [${GAP} ${COMPARISON}? number] (?!open&!weight)`, setting],
+  ['[highest|lowest] (open link article)? open{1,2} lora|weight', extreme],
   ['widest format?', ordered('aspect', 'highest')],
   ['tallest format?', ordered('aspect', 'lowest')],
   ['largest picture|medium', ordered('pixels', 'highest')],
   ['smallest picture|medium', ordered('pixels', 'lowest')],
   ...VERDICTS.map(([source, meaning]): [string, Read] => [source, () => meaning]),
   ['number by number | open', size],
+  ['[number] wide|tall|square|pixels|several', side],
   [
     'format? wide|tall|square joiner? format?',
     (words) => ({ filter: { kind: 'shape', shape: classIn(words, SHAPES) ?? 'wide' } }),
@@ -225,12 +238,18 @@ const FROM_END = '(joiner? from|to joiner? determiner?)? fromEnd';
 const COUNT = `(ordinal (${FROM_END} | (?!${FROM_END})) | fromEnd? nth number |
   number nth | oldest|newest|penultimate)`;
 const ORDINALS = compileRules<Read>([
-  ['oldest|newest|earlier link determiner number', counted(true)], // the older of the two
+  ['oldest|newest|earlier|ordinal link determiner number', counted(true)], // the older of the two
+  ['determiner [ordinal batch] (?!open)', counted(true)],
   ['open .* [oldest&adverb]', counted(true)], // the fox as it was AT FIRST
+  // what I STARTED WITH today
+  [
+    '[start (particle|trailingNegation? link|on)?] (picture|medium? preposition? time | (?<=link) $)',
+    counted(true),
+  ],
   [`but|determiner ${NOT_OBJECT} [earlier]`, counted(true)],
   [`(?=unspaced) ${COUNT} | ${COUNT} (?=.? add|remove|change|done)`, counted(true)], // where I FIRST added
   [
-    `(determiner|possessive ${NOT_OBJECT} adverb|done? | before|after | ^ (?=. from)) [${COUNT}] (.* picture | (?!open))`,
+    `(determiner|possessive ${NOT_OBJECT} adverb|done? | before|after | ^ (?=. (from | link determiner))) [${COUNT}] (.* picture | (?!open))`,
     counted(true),
   ],
   [
@@ -248,18 +267,11 @@ export function mergeFilters(
   counts: boolean,
 ): void {
   const merge = (parts: Word[], meaning: Meaning | undefined): void => {
-    const [first] = parts;
-    if (!first || !meaning) return;
-    const classes: Word['classes'] = new Set(meaning.filter?.kind === 'time' ? ['time'] : []);
-    const [text, tokens] = [joinWords(parts), parts.flatMap((part) => part.tokens)];
-    const role = meaning.filter ? 'filter' : meaning.order ? 'order' : 'interjection';
-    const merged = { ...first, text, tokens, classes, role, ...meaning } as const;
-    if (role === 'interjection') classes.add('deadline');
-    words.splice(
-      words.indexOf(first),
-      parts.length,
-      role === 'interjection' ? merged : { ...merged, parts },
-    );
+    const classes: Word['classes'] = new Set(meaning?.filter?.kind === 'time' ? ['time'] : []);
+    const role = meaning?.filter ? 'filter' : meaning?.order && 'order';
+    if (role) mergeWords(words, parts, { classes, role, parts, ...meaning });
+    else if (meaning)
+      mergeWords(words, parts, { classes: classes.add('deadline'), role: 'interjection' });
   };
   for (const [parts, period] of datesIn(words, code, clock))
     merge(parts, inPart(period, parts, clock));

@@ -28,10 +28,14 @@ const NO_OBJECT = '(clauseEnd|preposition|link|time|adverb | $)';
 
 export const VERDICTS: [string, Meaning][] = [
   [`speaker adverb|manner* [liked determiner? highest]`, BEST],
-  ['(^ | determiner|possessive|joiner) adverb? [best]', BEST],
+  ['(^ | determiner|possessive|joiner|gave) adverb? [best]', BEST],
   ['(^ | determiner|possessive) [worst]', { order: { by: 'rating', from: 'lowest', sure: true } }],
   [`speaker auxiliary? adverb|manner* [liked] ${NO_OBJECT}`, GOOD],
   ['(^ | determiner|possessive|newest|oldest) adverb? [good] open{0,2} picture|medium', GOOD],
   [`speaker adverb|manner* [disliked] ${NO_OBJECT}`, BAD],
-  ['[rejected] (?!determiner|possessive)', { filter: ratingFilter('=', -1) }],
+  [
+    '[(label preposition determiner?)? rejected] (?!determiner|possessive)',
+    { filter: ratingFilter('=', -1) },
+  ],
+  [`speaker adverb* [rating&done] ${NO_OBJECT}`, { filter: ratingFilter('>', 0) }],
 ];

@@ -83,3 +83,10 @@ export const classIn = <Class extends WordClass>(
 
 export const joinWords = (words: Pick<Word, 'text' | 'attached'>[]): string =>
   words.map(({ text, attached }, at) => (at > 0 && !attached ? ` ${text}` : text)).join('');
+
+/** Puts one word in the place of a run of `words`. */
+export function mergeWords(words: Word[], run: Word[], more: Partial<Word>): void {
+  const [first] = run;
+  const merged = { text: joinWords(run), tokens: run.flatMap(({ tokens }) => tokens), ...more };
+  if (first) words.splice(words.indexOf(first), run.length, { ...first, ...merged });
+}

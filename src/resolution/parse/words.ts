@@ -4,7 +4,7 @@ import { isEnglish } from '../text/dictionary.js';
 import { isPortugueseWord } from '../text/inflections.js';
 import { editsBetween } from '../text/spelling.js';
 import { isPunctuation, isUnspaced, segment, tokenize } from '../text/tokens.js';
-import { is, joinWords, type Word, type WordClass } from './word.js';
+import { is, joinWords, mergeWords, type Word, type WordClass } from './word.js';
 
 type Unit = Pick<Word, 'text' | 'tokens' | 'attached'>;
 
@@ -33,11 +33,21 @@ export function readWords(text: string): { words: Word[]; lexicon: Lexicon } {
     let length = Math.min(MAX_ENTRY_UNITS, units.length - start);
     while (length > 1 && !lexicon.has(joined(length).flatMap(({ tokens }) => tokens))) length--;
     words.push(wordOf(joined(length), lexicon, units[start + length]));
+    joinFraction(words);
     start += length;
   }
   for (const [at, word] of words.entries())
     joinSeparableVerb(word, words.slice(at + 2, at + MAX_ENTRY_UNITS + 2), lexicon);
   return { words, lexicon };
+}
+
+/** Makes one number of the last words, if they are such as "seven and a half" or "two point five". */
+function joinFraction(words: Word[]): void {
+  const isHalf = is(words.at(-1), 'half');
+  const run = words.slice(isHalf ? -2 : -3);
+  const [whole, point, tenths] = run;
+  const fraction = isHalf ? '5' : is(point, 'point') && is(tenths, 'number') && tenths?.value;
+  if (fraction && whole?.value) mergeWords(words, run, { value: `${whole.value}.${fraction}` });
 }
 
 /** "Took the rug away" is "took away the rug". */

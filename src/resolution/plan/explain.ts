@@ -77,9 +77,10 @@ export function explainInterpretation(
 function orderOf(order: Order | undefined, noun: string): string {
   if (!order) return `an ${noun}`;
   if (order.by !== 'index') return `the ${noun} with the ${order.from} ${fieldName(order.by)}`;
+  const counted = order.inBatches ? 'batch' : noun;
   return order.skip === 0
-    ? `the ${order.from} ${noun}`
-    : `the ${noun} that is ${steps(order.skip)} from the ${order.from}`;
+    ? `the ${order.from} ${counted}`
+    : `the ${counted} that is ${steps(order.skip)} from the ${order.from}`;
 }
 
 function eventOf(
@@ -140,6 +141,6 @@ function filterOf(filter: Filter, clock: Clock): string {
     case 'size':
       return `of size ${filter.size}`;
     case 'time':
-      return `made ${describePeriod(filter, clock)}`;
+      return `made ${filter.firstDayBy ? 'on the first day' : describePeriod(filter, clock)}`;
   }
 }

@@ -43,10 +43,11 @@ export function interpretHistory(
   const entered = { ...atEvent.history, event: 'entered', byAge: false } as const;
   // If the event is not found, guess from what it implies: "before I added fog" has no fog.
   const lacks = (history.event === 'left') === history.steps >= 0;
-  const hasSide = history.event !== 'last' && anchors.length > 0 && (others.length > 0 || !lacks);
+  const isEvent = history.event !== 'last' && !plain.tentative;
+  const hasSide = isEvent && anchors.length > 0 && (others.length > 0 || !lacks);
   // The words of an edit's instruction tell what it did, where its verb does not.
   const instruction = [wordsOf(anchor.pattern)];
-  const isOpen = history.event !== 'last' && history.steps === 0 && !history.addsOrRemoves;
+  const isOpen = isEvent && history.steps === 0 && !history.addsOrRemoves;
   return [
     atEvent,
     // In "where I tied the hair back", nothing came back.

@@ -28,7 +28,7 @@ export interface Interpretation extends Criteria {
   sides?: Criteria[];
   /** Whether it has loosened a filter that nothing may fit. */
   isLoosened?: boolean;
-  /** Set when a describing word was dropped. It then counts only if at most half the session matches. */
+  /** Set when a describing word was dropped. At most half may match, and an event must keep its subject. */
   tentative?: boolean;
   /** Whether only edits count, as in "the first edit of the fox". */
   isEdit?: boolean;
@@ -57,7 +57,7 @@ export function interpret(query: Query, vocabulary: Vocabulary): Interpretation[
 
 function interpretSide(parsed: Query, vocabulary: Vocabulary): Interpretation[] {
   const query = withNames(parsed, vocabulary);
-  const interpretations = relaxations(knownPhrases(query, vocabulary)).flatMap((phrases) => [
+  const interpretations = relaxations(knownPhrases(query, vocabulary), query).flatMap((phrases) => [
     ...interpretationsOf(query, phrases),
     ...loosened(query, phrases),
   ]);
@@ -152,14 +152,17 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
 }
 
 /** The interpretation, with those that look for an edit by what its instruction speaks of. */
-function withInstructions(plain: Interpretation, { namesEdit }: Query): Interpretation[] {
-  const [words, { unwanted }] = [wordsOf(plain.pattern), plain.pattern];
+function withInstructions(plain: Interpretation, query: Query): Interpretation[] {
+  const [words, { unwanted }, { namesEdit }] = [wordsOf(plain.pattern), plain.pattern, query];
   if (plain.order) return namesEdit ? [{ ...plain, isEdit: true }, plain] : [plain];
   if (namesEdit && unwanted.length === 0) {
     // An instruction that removes the thing has it only as denied.
     const passages = plain.pattern.passages.map((passage) => ({ ...passage, affirmed: false }));
     return [{ ...plain, pattern: { ...plain.pattern, passages }, instruction: [words] }, plain];
   }
+  // What is "gone" was there once, so the edit that took it away is meant.
+  const isGone = query.words.some((word) => hasRole(word, 'trailingNegation'));
+  const removal = isGone && unwanted.length > 0 ? [{ ...plain, instruction: unwanted }] : [];
   // An edit can remove a thing in words that we do not know, so one that names it is a fair guess.
   const guess = {
     ...plain,
@@ -167,7 +170,7 @@ function withInstructions(plain: Interpretation, { namesEdit }: Query): Interpre
     instruction: unwanted,
     isGuess: true,
   };
-  return unwanted.length > 0 && words.length > 0 ? [plain, guess] : [plain];
+  return [...removal, plain, ...(unwanted.length > 0 && words.length > 0 ? [guess] : [])];
 }
 
 /** The order to follow, of those that were said. In "the last one before I added fog", "last" is not one. */

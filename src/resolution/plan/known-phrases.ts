@@ -19,18 +19,19 @@ const isVague = (word: Word): boolean => hasRole(word, 'vague', 'optional');
 const isSetting = ({ filter, order }: Phrase): boolean =>
   filter ? !['time', 'shape'].includes(filter.kind) : order !== undefined && order.by !== 'index';
 /** In English a quality stands before what it describes, and has no plural, or else a "-ness". */
-export const isThing = (word: Word, next?: Word): boolean =>
-  is(word, 'english') &&
-  !is(word, 'done', 'manner', 'request') &&
-  !is(next, 'determiner') &&
-  (!is(next, 'open') || (isEnglish(`${word.text}s`) && !isEnglish(`${word.text}ness`)));
+export function isThing(word: Word, { words }: Query): boolean {
+  const next = words[words.indexOf(word) + 1];
+  if (!is(word, 'english') || is(word, 'done', 'manner', 'request') || is(next, 'determiner'))
+    return false;
+  return !is(next, 'open') || (isEnglish(`${word.text}s`) && !isEnglish(`${word.text}ness`));
+}
 /** Most Chinese and Japanese words have two characters. */
 const sizeOf = (words: Word[]): number =>
   words.reduce((sum, word) => sum + (is(word, 'unspaced') ? word.tokens.length / 2 : 1), 0);
 
 /** The phrases, less the words that no prompt has. None, if too many such words describe. */
 export function knownPhrases(query: Query, vocabulary: Vocabulary): Phrase[] {
-  const { phrases, chatty, quoted, words: said } = query;
+  const { phrases, chatty, quoted, history } = query;
   const judged = phrases.map((phrase) => {
     const { words, required, negated } = phrase;
     const isKnown = (word: Word, at: number): boolean =>
@@ -52,7 +53,14 @@ export function knownPhrases(query: Query, vocabulary: Vocabulary): Phrase[] {
   // In "yesterday's fog series", the unknown thing is as likely the pictures themselves.
   const isPlain = !phrases.some(isFilterOrOrder);
   let [doubt, evidence] = [0, EVIDENCE.setting * phrases.filter(isSetting).length];
-  for (const { words, known, unknown, filter, order, required, isInformative, clause } of judged) {
+  // An event names its iteration, whatever that is called: "the animal before the walrus".
+  const events = judged.filter(({ anchor }) => anchor && history?.sure);
+  const isDated = events.some(({ isInformative }) => isInformative);
+  const isRenamed = history?.asWords.some((word) =>
+    judged.some(({ unknown }) => unknown.includes(word)),
+  );
+  for (const phrase of isDated ? events : judged) {
+    const { words, known, unknown, filter, order, required, isInformative, clause } = phrase;
     // A colour is never dropped: if no prompt has "red", no tower is "the red tower".
     if (classIn(unknown, ['colour']) && informative.some((other) => other.clause === clause))
       return [];
@@ -67,7 +75,7 @@ export function knownPhrases(query: Query, vocabulary: Vocabulary): Phrase[] {
       ];
       const isQuality =
         (beside.some((other) => other && known.includes(other)) &&
-          !(isPlain && isThing(word, said[said.indexOf(word) + 1]))) ||
+          !(isPlain && isThing(word, query))) ||
         is(word, 'unspaced');
       doubt +=
         sizeOf([word]) *
@@ -84,7 +92,9 @@ export function knownPhrases(query: Query, vocabulary: Vocabulary): Phrase[] {
       const isNeeded = (word: Word): boolean =>
         is(word, 'colour') || (!isInformative && !isVague(word) && !is(word, 'done'));
       const words = phrase.words.filter((word) => known.includes(word) || isNeeded(word));
-      return isInformative || phrase.required ? { ...phrase, words } : [];
+      // The picture may have the thing by another name.
+      const partial = !informative.some(({ negated }) => negated);
+      return isInformative || phrase.required ? { ...phrase, words, partial } : [];
     }
     // A date in an unrelated clause is optional: "my aunt rang yesterday".
     const isAside =
@@ -103,23 +113,24 @@ export function knownPhrases(query: Query, vocabulary: Vocabulary): Phrase[] {
           words: known,
           required: phrase.required && !isAside,
           partial,
-          tentative: doubt > 0 && !hasFiller,
+          tentative: isDated ? isRenamed : doubt > 0 && !hasFiller,
         }
       : [];
   });
 }
 
 /** All the phrases; then without vague words; then without those that are likeliest to be filler. */
-export function relaxations(phrases: Phrase[]): Phrase[][] {
+export function relaxations(phrases: Phrase[], { history }: Query): Phrase[][] {
   const plain = phrases
     .map((phrase) => ({ ...phrase, words: phrase.words.filter((word) => !isVague(word)) }))
     .filter((phrase) => phrase.words.length > 0 || isFilterOrOrder(phrase));
   const strength = ({ words, filter, partial, negated }: Phrase): number =>
     (filter ? 0.75 : words.length) / (partial || negated ? 2 : 1);
-  const loose = plain
-    .filter(({ required }) => !required)
-    .reverse()
-    .sort((one, other) => strength(one) - strength(other));
+  // What names an event goes last, and of that the end: "changed the owl to a HEDGEHOG".
+  const optional = plain.filter(({ required }) => !required);
+  const events = optional.filter(({ anchor }) => anchor && history?.event !== 'last');
+  const others = optional.filter((phrase) => !events.includes(phrase)).reverse();
+  const loose = [...others.sort((one, other) => strength(one) - strength(other)), ...events];
   const fewer = loose
     .map((_, last) => plain.filter((phrase) => !loose.slice(0, last + 1).includes(phrase)))
     // A day or a count alone is too little to stand for a description.

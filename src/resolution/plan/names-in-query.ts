@@ -120,7 +120,10 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
   const own = freeWords(query);
   const said = [...own, ...query.verbs];
   const lexicon = lexiconFor(query.passages[0]?.tokens ?? []);
-  const isAnnounced = own.some((word) => is(word, 'label'));
+  // The pictures may be of labels, or of flags.
+  const isAnnouncing = (word: Word): boolean =>
+    is(word, 'label') && (is(word, 'done') || vocabulary.weightOf(word) < WEIGHT.whole);
+  const isAnnounced = own.some(isAnnouncing);
   const all = vocabulary.names.flatMap(({ field, value }) => (field === 'label' ? value : []));
   // Stemming is slow, and a stem keeps the start of its word.
   const likely = all.filter((label) =>
@@ -148,7 +151,8 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
     const isTelling = (word: Word): boolean =>
       isNew(word, vocabulary) &&
       (share === 1 || query.phrases.some(({ words, order }) => !order && words.includes(word)));
-    const isMeant = isAnnounced || (share === 1 && parts.length > 1) || words.some(isTelling);
+    const isAll = share === 1 && parts.length > 1 && own.every((word) => words.includes(word));
+    const isMeant = isAnnounced || isAll || words.some(isTelling);
     return words.length > 0 && isMeant ? { label, words, share } : [];
   });
   const best = Math.max(0, ...fits.map(({ share }) => share));
@@ -171,7 +175,7 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
     meant.length > 0
       ? meant.flatMap(({ words }) => words)
       : said.filter((word) => is(word, 'choice'));
-  const isFree = (word: Word): boolean => !used.includes(word) && !is(word, 'label');
+  const isFree = (word: Word): boolean => !used.includes(word) && !isAnnouncing(word);
   const home = query.phrases.find(({ words }) => !words.every(isFree));
   const filter: Filter = {
     kind: 'label',

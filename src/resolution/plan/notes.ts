@@ -7,6 +7,7 @@ import { holds, type Scope, take } from '../rank/scope.js';
 import { EVERYTHING } from '../text/pattern.js';
 import { stemsOf } from '../text/stems.js';
 import { WEAK_SCORE } from '../text/weights.js';
+import { isThing } from './known-phrases.js';
 import { vocabularyOf } from './vocabulary.js';
 
 /** Older notes than these are found only by `note:`. */
@@ -26,15 +27,26 @@ export async function asNote(
   mustHaveAll = false,
 ): Promise<Query | undefined> {
   const said = query.words.filter((word) => is(word, 'open') || hasRole(word, 'event'));
-  const noted = said.length > 0 && !query.history?.hops.length ? await notedIn(scope) : [];
+  const noted = said.length > 0 ? await notedIn(scope) : [];
+  // "Before the sticker" asks for a neighbour, unless the note has "before" too.
+  const relations = query.words.filter(
+    (word) => hasRole(word, 'before', 'after') && (mustHaveAll || is(word, 'before', 'after')),
+  );
+  const isTold = query.words.some(
+    (word) => hasRole(word, 'speaker', 'relative', 'verb', 'auxiliary') || is(word, 'done'),
+  );
   const readings = noted.flatMap((entry) => {
     const stems = stemsOf(entry.note ?? '');
-    const inNote = said.filter((word) => stemsOf(word.text).every((stem) => stems.includes(stem)));
+    const isInNote = ({ text }: Word): boolean =>
+      stemsOf(text).every((stem) => stems.includes(stem));
+    const inNote = relations.every(isInNote) ? said.filter(isInNote) : [];
     if (!inNote.some((word) => isTelling(word) && !holds(entry, word))) return [];
     const others = said.filter(
       (word) => is(word, 'open') && isTelling(word) && !inNote.includes(word) && !isSaying(word),
     );
     const lacking = others.filter((word) => !holds(entry, word));
+    // "The world map" names a thing, of which a note on "world 3" says nothing.
+    if (!isTold && lacking.some((word) => isThing(word, query))) return [];
     return 2 * lacking.length > inNote.length + others.length ? [] : { inNote, lacking };
   });
   const [best] = readings.sort((one, other) => one.lacking.length - other.lacking.length);

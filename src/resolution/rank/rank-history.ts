@@ -31,22 +31,33 @@ export async function rankByHistory(
   query: HistoryQuery,
   history: History,
 ): Promise<Ranked[]> {
-  const [{ event, steps }, { session, tree }] = [query, history];
-  const { order } = attempt.interpretation;
   const moments = await findMoments(attempt, query, history);
+  const rankAs = async (change: Partial<HistoryQuery>): Promise<Result[]> => {
+    const other = { ...query, ...change };
+    return rankAt(await findMoments(attempt, other, history), attempt, other, history);
+  };
   if (query.isAltered && moments.length === 0)
     return rankByHistory(attempt, { ...query, isAltered: false }, history);
-  const isRoot = (index: number): boolean => tree.parentOf(index) === undefined;
-  // The verb is unknown and the thing was there from the start, so it must have been removed.
-  if (
-    event === 'entered' &&
-    !query.hasDirection &&
-    steps <= 0 &&
-    moments.every(({ at }) => isRoot(at))
-  ) {
-    const left = await rankByHistory(attempt, { ...query, event: 'left' }, history);
-    if (left.length > 0) return left;
+  // The verb is unknown and the thing was there from the start, so it was removed or made different.
+  const isUntold = query.event === 'entered' && !query.hasDirection && query.steps <= 0;
+  if (isUntold && moments.every(({ at }) => history.tree.parentOf(at) === undefined)) {
+    const [left, altered] = [await rankAs({ event: 'left' }), await rankAs({ isAltered: true })];
+    const isRemoved = left[0] && left[0].kept >= SAME_SUBJECT * (altered[0]?.kept ?? 0);
+    if (left.length + altered.length > 0) return isRemoved ? left : altered;
   }
+  return rankAt(moments, attempt, query, history);
+}
+
+/** With the share of its parent's words that the event's iteration kept. */
+type Result = Ranked & { kept: number };
+
+async function rankAt(
+  moments: Moment[],
+  { interpretation: { order, tentative } }: Attempt,
+  query: HistoryQuery,
+  history: History,
+): Promise<Result[]> {
+  const [{ event, steps }, { session, tree }] = [query, history];
   if (moments[0] && moments.every(({ result }) => result === undefined))
     throw (query.byAge ? noNeighbour : noRelative)(session, moments[0].at, steps);
 
@@ -68,24 +79,24 @@ export async function rankByHistory(
       ...entry,
       score,
       inexact: nearMisses(pattern, text),
-      isRoot: isRoot(at),
+      isRoot: !parent,
       isEdit: step.source !== undefined,
       kept: shareKept(step, parent),
     };
   });
   // A thing also goes when the whole subject changes, but nobody then says that they removed it.
-  const most =
-    query.hasDirection && !query.field && hasWords(pattern) && !order
-      ? Math.max(...found.map(({ kept }) => kept))
-      : 0;
+  const isRevision = query.hasDirection && !query.field && hasWords(pattern) && !order;
+  // In "the nursery before the bunks", an unknown word can only name a subject that stayed.
+  const most = tentative ? 1 : isRevision ? Math.max(...found.map(({ kept }) => kept)) : 0;
   const results = found.filter(({ kept }) => kept >= SAME_SUBJECT * most);
   // What an edit took away is more surely removed than what a later prompt leaves unsaid.
   if (event === 'left' && !order) results.sort((one, other) => +other.isEdit - +one.isEdit);
-  // A sweep has many takes of one parent.
+  // A sweep has many takes of one parent, or else each take goes on from the last.
   if (query.field && query.hops[0]?.byParents) {
     const takes = groupBy(found, ({ index }) => index);
     const countOf = ({ index }: Entry): number => takes.get(index)?.length ?? 0;
-    results.sort((one, other) => countOf(other) - countOf(one));
+    const isTake = ({ index }: Entry): number => +moments.some(({ at }) => at === index);
+    results.sort((one, other) => countOf(other) - countOf(one) || isTake(one) - isTake(other));
   }
   // A root counts only if nothing else matches.
   const changes = results.some((own) => !own.isRoot)
@@ -95,7 +106,8 @@ export async function rankByHistory(
   const skip = order?.by === 'index' ? order.skip : undefined;
   const ranked = skip === undefined ? distinct : distinct.slice(skip, skip + 1);
   const [best] = ranked;
-  const isExact = query.hops.some(({ byParents }) => byParents);
+  const isExact =
+    query.hops.some(({ byParents }) => byParents) || (steps === 0 && !hasWords(pattern));
   const take = best && isRejected(best) && !isExact ? await keptTake(best, history) : undefined;
   return [...(best && take ? [{ ...best, ...take }] : []), ...ranked].slice(
     0,
