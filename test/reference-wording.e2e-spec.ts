@@ -14,7 +14,7 @@ beforeAll(async () => {
     made('castle, a torch, peaches', 20, 9),
     made('castle, a torch, 1boy, lantern', 70, 4),
     made('castle, a torch, moat', 70, 4),
-    made('castle, a torch, owl', 70, 4),
+    made('castle, a torch, owl, 1woman', 70, 4),
   );
   await service.put('/sessions/keep/labels/final', { iterationIndex: 2 });
 });
@@ -33,6 +33,7 @@ it.each([
   ['the older of the two banner ones', 0],
   ['the peachy banner', '1?'],
   ['the boy with the lantern', 3],
+  ['the woman with the owl', 5],
   ['go back 2', 3],
   ['go back two steps', 3],
   ['bring back 2', 2],

@@ -14,7 +14,7 @@ export function variantsOf(word: string): string[] {
   if (digits) return word === digits ? names : [digits];
   if (word === 'b&w') return ['black and white', 'black & white'];
   // Booru tags count people in the word itself.
-  if (word === 'girl' || word === 'boy') return [`1${word}`];
+  if (['girl', 'boy', 'woman', 'man'].includes(word)) return [`1${word}`];
   if (HIRAGANA.test(word)) return [shifted(word, KANA_OFFSET)];
   if (KATAKANA.test(word)) return [shifted(word, -KANA_OFFSET), ...withoutLongVowel(word)];
   const [, colour, thing] = COLOURED_THING.exec(word) ?? [];
