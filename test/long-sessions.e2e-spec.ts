@@ -170,7 +170,7 @@ describe('in a session of batches, sweeps and edits over several days', () => {
       made(13, 'a goat by a gate, woodcut', { cfgScale: 2.5 }),
       made(13, 'a goat by a gate, woodcut', { cfgScale: 12 }, { rating: -1 }),
       made(13, 'a llama by a gate, woodcut', ink(0.3), { note: 'Noor will carve from this' }),
-      made(9, 'a llama by a gate, woodcut', ink(0.8), { note: 'for the summer fair' }),
+      made(9, 'a llama by a gate, woodcut', ink(0.5), { note: 'for the summer fair' }),
       made(9, 'a dairy with oak shelves and a stool', { model: 'painter-v9' }),
       edited(1, 'stain the shelves black'),
       edited(1, 'add a churn'),
@@ -187,7 +187,7 @@ describe('in a session of batches, sweeps and edits over several days', () => {
   });
 
   it.each([
-    ['the sumi lora at 0.8', 5],
+    ['the sumi lora at 0.5', 5],
     ['lora eased down to 0.3', 4],
     ['the sumi lora at its weakest', 4],
     ['cfg way down at 2.5', 2],
@@ -196,6 +196,7 @@ describe('in a session of batches, sweeps and edits over several days', () => {
     ['where I pushed cfg to 12', 3],
     ['chaos turned up the highest', 15],
     ['the 128 square ones', 12],
+    ['the sumi lora at half strength', 5],
     ['the v9 batch', 6],
     ['v9', '9?'],
 
@@ -206,6 +207,8 @@ describe('in a session of batches, sweeps and edits over several days', () => {
     ['the goat from two weeks ago', '1?'],
 
     ['the goat I rated', 1],
+    ['my outright favourite', 1],
+    ['my number one', 1],
     ['the goat I gave a 2', 1],
     ['the goat I marked as a reject', 3],
     ['the llama I gave five stars', 'NO_MATCH'],
@@ -231,6 +234,11 @@ describe('in a session of batches, sweeps and edits over several days', () => {
     ['where I changed the goat to a llama', '4?'],
     ['where the stool vanished from the dairy', 10],
     ['the one the lamp was hung on', '10?'],
+    ['the picture the ribbon version stems from', 12],
+    ['the original that the cfg trials came from', '1?'],
+    ['the two goats before the llama', '2?'],
+    ["where's the ribbon picture gone", 13],
+    ["there's a fair in June so let's see the ribbon", '13?'],
     ['the kitten with the stool gone', 10],
     ['the kitten but no seat', '9?'],
     ['the churn in daylight', '8?'],

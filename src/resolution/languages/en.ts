@@ -40,7 +40,7 @@ export const ENGLISH = {
       generations gen result results output outputs thing things stuff edit edits`,
     medium: `photo photos photograph shot shots render renders rendering drawing painting illustration
       artwork piece scene draft take try revision sketch design file entry option run batch batches work
-      step concept experiment idea moment`,
+      step concept experiment idea moment view`,
     link: `with w w/ of has had have having featuring features featured showing shows containing
       contains including includes depicting depicts mentioning mentions says the_word the_words about using uses plus
       based_on built_on`,
@@ -132,6 +132,7 @@ export const ENGLISH = {
     lora: 'lora loras',
     sampler: 'sampler samplers',
     weight: 'weight strength',
+    halfWeight: 'half_weight half_strength',
     wide: 'wide wider widescreen landscape horizontal panoramic',
     tall: 'tall taller portrait vertical upright',
     square: 'square',
@@ -195,6 +196,7 @@ export const ENGLISH = {
     away: 'off away',
     outward: 'out away',
     but: 'but',
+    so: 'so',
 
     index: 'iteration image picture index number num no. nr step # version v',
     version: 'version v',

@@ -9,7 +9,7 @@ const SETTINGS = ['model', 'sampler', 'lora', 'steps', 'cfg', 'seed'] as const;
  * Japanese, and before a passive verb: "hat removed". */
 const CLAUSES = [
   // In "the fox that the hat one came from", the fox is what is asked for.
-  `^ Determiner ${DESCRIBING}+ Picture? [Relative|Speaker|Determiner !clauseEnd* Before&!before]`,
+  `^ Determiner ${DESCRIBING}|Order+ Picture? [Relative|Speaker|Determiner !clauseEnd* Before&!before]`,
   '!clauseEnd* (Before|After&unspaced | Before&!before !clauseEnd*)',
   'Before|After !clauseEnd*',
   `Relative [Determiner? ${DESCRIBING}+ Auxiliary|Order* Event&add|remove] Preposition`,
@@ -37,7 +37,9 @@ const PUT_IN = new WordPattern(
 );
 const TAKEN_OUT = new WordPattern('Event&!add|remove|change|request .* Particle&outward');
 const AGAIN = new WordPattern('Event&again | Event .* Adverb|Particle&again');
-const DISTANCE = new WordPattern('[Content&number .{0,2}] Before|After&!unspaced|origin');
+const DISTANCE = new WordPattern(
+  '[Content&number (!Content | steps|edit){0,2}] Before|After&!unspaced|origin',
+);
 
 /** Reads the event, if there is one, and marks the words that name what entered or left. */
 export function readHistory(words: Word[]): HistoryQuery | undefined {

@@ -24,6 +24,7 @@ const MARKS = compileRules<WordClass>([
   [`Possessive|deadline (?<!Preposition) [${DESCRIBING}|${JOINING}+]`, 'aside'], // my AUNT
   ['. Picture|Medium .* but [!Negation+]', 'aside'], // the fog one, but DARKER
   ['Verb&wish !Verb|Punctuation* (?<!Preposition|Link|Determiner) [time]', 'aside'], // I need it TODAY
+  [`[!so+] so Speaker? Verb&!done !Content{0,3} ${DESCRIBING}`, 'aside'], // IT RAINS, so show me fog
   ['[time] Speaker wish', 'aside'], // YESTERDAY I liked
   [
     `Negation (Verb|Possessive|Auxiliary|Adverb|Particle|Pronoun|${JOINING} | Picture|Medium Link)*

@@ -61,6 +61,7 @@ const RULES = compileRules<Role>([
 
   [`(?<!${DESCRIBING} Auxiliary|Adverb*) [TrailingNegation&!unspaced]`, 'particle'],
   ['[TrailingNegation&!unspaced] determiner|possessive', 'particle'], // hair OFF her face
+  ['Relative Joiner|Link Determiner .* [TrailingNegation&!unspaced] (clauseEnd | $)', 'particle'], // where's it GONE
   ['Relative|Before .* [TrailingNegation&!unspaced]', 'event'], // where the hat is GONE
   // "I can't find the fog one" asks for fog. "I don't want the fog" and "where I can't see it" do not.
   ['[Negation] Adverb* speaker|pronoun|auxiliary|interjection&!unspaced', 'auxiliary'],
@@ -99,6 +100,11 @@ const RULES = compileRules<Role>([
   ['[Content&done] Order', 'optional'], // the UNTOUCHED original
   ['[Content&number&unspaced] Picture', 'optional'], // 两张
 
+  // the one that the fog DERIVES from
+  [
+    `Picture|Content|Order Relative? Determiner+ ${DESCRIBING}+ Picture|Medium? [Content] origin $`,
+    'auxiliary',
+  ],
   // the one that the fog one came FROM; the one I made the fog one FROM; the one the fog BRANCHED OFF
   [
     `(${TELLING} .* done|request|Auxiliary|Picture | Speaker done .* ${TELLING}|Picture | Picture .* ${TELLING})

@@ -85,7 +85,7 @@ function inNegative(words: Word[]): Meaning {
 }
 
 function setting(words: Word[]): Meaning | undefined {
-  const value = numbersIn(words).at(-1);
+  const value = is(words[0], 'halfWeight') ? '0.5' : numbersIn(words).at(-1);
   // "The seed one" names no seed.
   if (!value || is(words.at(-1), 'picture', 'determiner')) return undefined;
   const compared = classIn(words, keysOf(COMPARISONS));
@@ -218,6 +218,7 @@ const FILTERS = compileRules<Read>([
     `(?<!speaker .*) (?<!before|after .*) [${RANKED} !clauseEnd|number{0,4} particle&raise|lower] (clauseEnd | $)`,
     extreme,
   ],
+  ['halfWeight', setting],
   ['gave pronoun? article? number stars? (?!open|number)', setting],
   [`lora [${GAP} ${COMPARISON}? number] (?!open&!weight)`, setting],
   ['[highest|lowest] (open link article)? open{1,2} lora|weight', extreme],

@@ -29,6 +29,7 @@ const NO_OBJECT = '(clauseEnd|preposition|link|time|adverb | $)';
 export const VERDICTS: [string, Meaning][] = [
   [`speaker adverb|manner* [liked determiner? highest]`, BEST],
   ['(^ | determiner|possessive|joiner|gave) adverb? [best]', BEST],
+  ['possessive [open&!ordinal (hyphen open)? best | index number&picture]', BEST], // my ABSOLUTE FAVOURITE
   ['(^ | determiner|possessive) [worst]', { order: { by: 'rating', from: 'lowest', sure: true } }],
   [`speaker auxiliary? adverb|manner* [liked] ${NO_OBJECT}`, GOOD],
   ['(^ | determiner|possessive|newest|oldest) adverb? [good] open{0,2} picture|medium', GOOD],

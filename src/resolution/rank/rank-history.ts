@@ -1,4 +1,3 @@
-import { groupBy } from '../../platform/collections/group-by.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Tree } from '../../sessions/tree/tree.js';
 import type { Entry } from '../corpus/corpus.js';
@@ -91,13 +90,8 @@ async function rankAt(
   const results = found.filter(({ kept }) => kept >= SAME_SUBJECT * most);
   // What an edit took away is more surely removed than what a later prompt leaves unsaid.
   if (event === 'left' && !order) results.sort((one, other) => +other.isEdit - +one.isEdit);
-  // A sweep has many takes of one parent, or else each take goes on from the last.
-  if (query.field && query.hops[0]?.byParents) {
-    const takes = groupBy(found, ({ index }) => index);
-    const countOf = ({ index }: Entry): number => takes.get(index)?.length ?? 0;
-    const isTake = ({ index }: Entry): number => +moments.some(({ at }) => at === index);
-    results.sort((one, other) => countOf(other) - countOf(one) || isTake(one) - isTake(other));
-  }
+  if (query.field && query.hops[0]?.byParents)
+    results.sort((one, other) => sweepFrom(other.index, moments) - sweepFrom(one.index, moments));
   // A root counts only if nothing else matches.
   const changes = results.some((own) => !own.isRoot)
     ? results.filter((own) => !own.isRoot)
@@ -113,6 +107,13 @@ async function rankAt(
     0,
     1 + MAX_ALTERNATIVES,
   );
+}
+
+/** How many takes a sweep from this parent has: its children, and those that follow without a gap. */
+function sweepFrom(parent: number, moments: Moment[]): number {
+  const takes = new Set(moments.flatMap(({ at, result }) => (result === parent ? at : [])));
+  for (const take of takes) if (moments.some(({ at }) => at === take + 1)) takes.add(take + 1);
+  return takes.size;
 }
 
 async function entriesAt(
