@@ -244,7 +244,7 @@ const ORDINALS = compileRules<Read>([
   ['open .* [oldest&adverb]', counted(true)], // the fox as it was AT FIRST
   // what I STARTED WITH today
   [
-    '[start (particle|trailingNegation? link|on)?] (picture|medium? preposition? time | (?<=link) $)',
+    '[start (particle|trailingNegation? link|on)?] (picture|medium|preposition? determiner? time | (?<=link) $)',
     counted(true),
   ],
   [`but|determiner ${NOT_OBJECT} [earlier]`, counted(true)],

@@ -24,8 +24,11 @@ function symbolOf(name = ''): string {
 }
 
 /** A word is written as `{…}`, with a character for each of its classes and for its role. */
-const encode = ({ classes, role }: Word): string =>
-  `{${Array.from(classes, symbolOf).join('')}${symbolOf(ROLE_NAMES.get(role))}}`;
+function encode({ classes, role }: Word): string {
+  let symbols = symbolOf(ROLE_NAMES.get(role));
+  for (const name of classes) symbols += symbolOf(name);
+  return `{${symbols}}`;
+}
 
 function compile(source = ''): string {
   const test = (names: string): string =>

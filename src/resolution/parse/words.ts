@@ -2,7 +2,7 @@ import { FUNCTION_CLASSES } from '../languages/language.js';
 import { HAN_ENTRIES, lexiconFor, type Lexicon } from '../languages/lexicon.js';
 import { isEnglish } from '../text/dictionary.js';
 import { isPortugueseWord } from '../text/inflections.js';
-import { editsBetween } from '../text/spelling.js';
+import { editsBetween, hasSameLetters } from '../text/spelling.js';
 import { isPunctuation, isUnspaced, segment, tokenize } from '../text/tokens.js';
 import { is, joinWords, mergeWords, type Word, type WordClass } from './word.js';
 
@@ -90,12 +90,12 @@ function wordOf(units: Unit[], lexicon: Lexicon, next?: Unit): Word {
   return { text, tokens, gap: [], classes, role, attached, value: number ?? ordinal?.toString() };
 }
 
-/** A short frame word may have its letters swapped, and a long one any one slip. */
+/** A short frame word may have its letters swapped or doubled, and a long one any one slip. */
 function meant(word: string): string {
-  const letters = (text: string): string => Array.from(text).sort().join('');
   const frame = FRAME_WORDS.find(
     (known) =>
-      (known.length > 4 ? known[0] === word[0] : letters(known) === letters(word)) &&
+      Math.abs(known.length - word.length) <= 1 &&
+      (known.length > 4 ? known[0] === word[0] : hasSameLetters(known, word)) &&
       editsBetween(word, known) === 1,
   );
   return frame && !isEnglish(word) && !isPortugueseWord(word) ? frame : word;

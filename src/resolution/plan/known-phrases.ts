@@ -126,11 +126,14 @@ export function relaxations(phrases: Phrase[], { history }: Query): Phrase[][] {
     .filter((phrase) => phrase.words.length > 0 || isFilterOrOrder(phrase));
   const strength = ({ words, filter, partial, negated }: Phrase): number =>
     (filter ? 0.75 : words.length) / (partial || negated ? 2 : 1);
-  // What names an event goes last, and of that the end: "changed the owl to a HEDGEHOG".
+  // What names an event goes last, and its end stays: "changed the owl to a HEDGEHOG".
   const optional = plain.filter(({ required }) => !required);
   const events = optional.filter(({ anchor }) => anchor && history?.event !== 'last');
   const others = optional.filter((phrase) => !events.includes(phrase)).reverse();
-  const loose = [...others.sort((one, other) => strength(one) - strength(other)), ...events];
+  const loose = [
+    ...others.sort((one, other) => strength(one) - strength(other)),
+    ...events.slice(0, -1),
+  ];
   const fewer = loose
     .map((_, last) => plain.filter((phrase) => !loose.slice(0, last + 1).includes(phrase)))
     // A day or a count alone is too little to stand for a description.
