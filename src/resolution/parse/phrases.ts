@@ -20,9 +20,11 @@ const MARKS = compileRules<WordClass>([
   [`[${DESCRIBING}|Filter] Joiner? Picture|Medium`, 'required'], // the FOG one
   [`[${DESCRIBING}] (${JOINING}* Filter | Speaker done)`, 'required'], // the TIGERS I made
   [`Filter Joiner [${DESCRIBING}]`, 'required'], // yesterday's DRAGON
+  ['Speaker done? Pronoun|Determiner? [Filter]', 'required'], // I gave it FIVE STARS
   [`Possessive|deadline (?<!Preposition) [${DESCRIBING}|${JOINING}+]`, 'aside'], // my AUNT
   ['. Picture|Medium .* but [!Negation+]', 'aside'], // the fog one, but DARKER
   ['Verb&wish !Verb|Punctuation* (?<!Preposition|Link|Determiner) [time]', 'aside'], // I need it TODAY
+  [`[!so+] so Speaker? Verb&!done !Content{0,3} ${DESCRIBING}`, 'aside'], // IT RAINS, so show me fog
   ['[time] Speaker wish', 'aside'], // YESTERDAY I liked
   [
     `Negation (Verb|Possessive|Auxiliary|Adverb|Particle|Pronoun|${JOINING} | Picture|Medium Link)*
@@ -39,6 +41,10 @@ export const phraseOf = (words: Word[], more?: Partial<Phrase>): Phrase => ({
   ...{ words, negated: false, required: true, anchor: false, clause: 0 },
   ...more,
 });
+
+export const isFilterOrOrder = ({ filter, order }: Phrase): boolean =>
+  (filter ?? order) !== undefined;
+export const isTime = ({ filter }: Phrase): boolean => filter?.kind === 'time';
 
 /** Groups the words that may describe the picture. Each filter and order is a phrase of its own. */
 export function phrasesOf(words: Word[]): Phrase[] {
