@@ -1,5 +1,5 @@
-import { Controller, Get, Param, Query, Res } from '@nestjs/common';
-import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Controller, Get, HttpStatus, Param, Query, Res } from '@nestjs/common';
+import { ApiOperation, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { SESSION_ROUTE } from '../platform/http/api-path.js';
 import { ApiErrors, ApiPicture, ApiSuccess } from '../platform/http/api-reply.js';
@@ -9,10 +9,20 @@ import { ITERATION_ERRORS } from '../sessions/session-errors.js';
 import { ComparisonService } from './comparison.service.js';
 import { CompareQuery, ComparisonDto, PairQuery, PictureQuery } from './dto/comparison.dto.js';
 import { VisualDto } from './dto/visual.dto.js';
+import { ManyDto, ManyQuery, SheetQuery } from './many/many.dto.js';
+import { ManyService } from './many/many.service.js';
+import { SheetsService } from './many/sheets.service.js';
 import { sendComparison } from './send-comparison.js';
 import { VisualService } from './visual.service.js';
 
 const ERRORS = [...ITERATION_ERRORS, 'SAME_ITERATION', 'NOT_FOUND', 'UNSUPPORTED_IMAGE'] as const;
+const MANY_ERRORS = [
+  ...ITERATION_ERRORS,
+  'EMPTY_SESSION',
+  'INVALID_KEYWORD',
+  'NO_MATCH',
+  'SAME_ITERATION',
+] as const;
 
 @ApiTags('Comparison')
 @Controller(`${SESSION_ROUTE}/compare`)
@@ -20,6 +30,8 @@ export class ComparisonController {
   constructor(
     private readonly comparisons: ComparisonService,
     private readonly visuals: VisualService,
+    private readonly many: ManyService,
+    private readonly sheets: SheetsService,
   ) {}
 
   @Get()
@@ -60,5 +72,50 @@ export class ComparisonController {
   ): Promise<void> {
     const pair = await this.comparisons.getPair(sessionId, query);
     await sendPicture(reply, this.visuals.picture(pair, query.mode));
+  }
+
+  @Get('many')
+  @ApiOperation({ summary: 'Compare 2 to 16 iterations by what varies among them' })
+  @ApiSuccess(ManyDto, 'The iterations, each with its values for what varies.')
+  @ApiErrors(...MANY_ERRORS)
+  async compareMany(
+    @Param() { sessionId }: SessionParams,
+    @Query() { reference }: ManyQuery,
+  ): Promise<ManyDto> {
+    return this.many.present(await this.many.lineUp(sessionId, reference));
+  }
+
+  @Get('many/image')
+  @ApiOperation({ summary: 'Draw them as a sheet, captioned with what varies' })
+  @ApiPicture('The sheet.', ['image/png'])
+  @ApiErrors(...MANY_ERRORS)
+  async drawSheet(
+    @Param() { sessionId }: SessionParams,
+    @Query() { reference, caption = [] }: SheetQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const lineup = await this.many.lineUp(sessionId, reference);
+    await sendPicture(reply, this.sheets.sheet(lineup, [caption].flat()));
+  }
+
+  @Get('many/html')
+  @ApiOperation({ summary: 'Download them as one HTML file with a slider, which opens offline' })
+  @ApiResponse({
+    status: HttpStatus.OK,
+    description: 'The file.',
+    content: { 'text/html': { schema: { type: 'string' } } },
+  })
+  @ApiErrors(...MANY_ERRORS)
+  async downloadPage(
+    @Param() { sessionId }: SessionParams,
+    @Query() { reference, caption = [] }: SheetQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const lineup = await this.many.lineUp(sessionId, reference);
+    const page = await this.sheets.page(lineup, [caption].flat());
+    await reply
+      .type('text/html; charset=utf-8')
+      .header('content-disposition', `attachment; filename="${sessionId}-comparison.html"`)
+      .send(page);
   }
 }

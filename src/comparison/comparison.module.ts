@@ -8,9 +8,7 @@ import { HistoryController } from './history/history.controller.js';
 import { PathService } from './history/path.service.js';
 import { TimelineService } from './history/timeline.service.js';
 import { TraceService } from './history/trace.service.js';
-import { ManyController } from './many/many.controller.js';
 import { ManyService } from './many/many.service.js';
-import { SelectionService } from './many/selection.service.js';
 import { SheetsService } from './many/sheets.service.js';
 import { VisualService } from './visual.service.js';
 import { WorkerPool } from './worker-pool.service.js';
@@ -27,8 +25,8 @@ const EXPORTED = [
 
 @Module({
   imports: [ImagesModule, ResolutionModule, SessionsModule],
-  controllers: [ComparisonController, ManyController, HistoryController],
-  providers: [...EXPORTED, PathService, SelectionService, WorkerPool, WorkflowsService],
+  controllers: [ComparisonController, HistoryController],
+  providers: [...EXPORTED, PathService, WorkerPool, WorkflowsService],
   exports: EXPORTED,
 })
 export class ComparisonModule {}

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { textOf } from '../generators/json-fields.js';
 import { NEGATIVE_PROMPT } from '../generators/recipe.js';
 import { OriginalsService } from '../images/originals.service.js';
 import { PreviewsService } from '../images/previews.service.js';
@@ -7,7 +8,6 @@ import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import { IterationPresenter } from '../sessions/iterations/iteration.presenter.js';
 import { IterationsService } from '../sessions/iterations/iterations.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
-import { Base64 } from './base64.js';
 import { findDifferences } from './diff/differences.js';
 import type { PictureLikeness } from './diff/warnings.js';
 import type { WorkflowDiff } from './diff/workflow-diff.js';
@@ -21,6 +21,7 @@ import type { DifferencesDto } from './dto/differences.dto.js';
 import { PathService } from './history/path.service.js';
 import type { ImageMode } from './image-mode.js';
 import type { IterationPair, SessionIteration } from './iteration-pair.js';
+import { Base64 } from './send-comparison.js';
 import { VisualService } from './visual.service.js';
 import { WorkerPool } from './worker-pool.service.js';
 import { WorkflowsService } from './workflows.service.js';
@@ -143,10 +144,6 @@ export class ComparisonService {
 }
 
 function textLengthOf({ prompt, revisedPrompt, parameters }: SessionIteration): number {
-  const negative = parameters[NEGATIVE_PROMPT];
-  return (
-    prompt.length +
-    (revisedPrompt?.length ?? 0) +
-    (typeof negative === 'string' ? negative.length : 0)
-  );
+  const negative = textOf(parameters[NEGATIVE_PROMPT]);
+  return prompt.length + (revisedPrompt?.length ?? 0) + (negative?.length ?? 0);
 }

@@ -3,8 +3,7 @@ import { once } from 'node:events';
 import { get } from 'node:http';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import Fastify from 'fastify';
-import { Base64 } from './base64.js';
-import { sendComparison } from './send-comparison.js';
+import { Base64, sendComparison } from './send-comparison.js';
 
 const data = {
   iteration1: { prompt: 'a "café" 猫', image: new Base64(randomBytes(5_000_000)) },

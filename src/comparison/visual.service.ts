@@ -12,9 +12,10 @@ import { imageMissing } from '../sessions/session-errors.js';
 import type { PictureMode } from './dto/comparison.dto.js';
 import type { VisualDto } from './dto/visual.dto.js';
 import type { IterationPair } from './iteration-pair.js';
-import { commonFrame, type EncodedImage, type Frame } from './pixels/frame.js';
+import { commonFrame, type Frame } from './pixels/frame.js';
 import { NO_PIXEL_CHANGED, type PixelFigures } from './pixels/pixel-diff.js';
 import { WorkerPool } from './worker-pool.service.js';
+import type { EncodedPair } from './worker.js';
 
 type ImagePair = readonly [ImageFacts, ImageFacts];
 
@@ -73,15 +74,13 @@ export class VisualService {
   }
 
   private async draw(images: ImagePair, mode: PictureMode): Promise<Picture> {
-    const job = mode === 'heatmap' ? 'heatMap' : 'sideBySide';
-    const png = await this.withFiles(images, (...files) => this.pool.run(job, ...files));
+    const png = await this.withFiles(images, (...files) =>
+      this.pool.run('drawPair', mode, ...files),
+    );
     return { bytes: Buffer.from(png.buffer, png.byteOffset, png.length), mimeType: 'image/png' };
   }
 
-  private withFiles<Result>(
-    images: ImagePair,
-    work: (first: EncodedImage, second: EncodedImage) => Promise<Result>,
-  ): Promise<Result> {
+  private withFiles<T>(images: ImagePair, work: (...files: EncodedPair) => Promise<T>): Promise<T> {
     return this.decoder.admit(images, (first, second) =>
       work({ ...images[0], bytes: first }, { ...images[1], bytes: second }),
     );

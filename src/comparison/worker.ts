@@ -6,6 +6,7 @@ import type { Bitmap, Box, Dimensions } from '../images/image.js';
 import { findDifferences } from './diff/differences.js';
 import { findVariations } from './diff/variations.js';
 import { diffWorkflows, type WorkflowDiff } from './diff/workflow-diff.js';
+import type { PictureMode } from './dto/comparison.dto.js';
 import { findFrame, type EncodedImage, type Frame } from './pixels/frame.js';
 import { drawHeatMap } from './pixels/heat-map.js';
 import { diffPixels, type PixelFigures } from './pixels/pixel-diff.js';
@@ -15,18 +16,12 @@ interface File {
   bytes: Uint8Array;
 }
 
+export type EncodedPair = [EncodedImage, EncodedImage];
+
 const PANEL = { width: 2048, height: 1024 };
 const GUTTER = 16;
 
-const JOBS = {
-  findDifferences,
-  findVariations,
-  readGraph,
-  diffGraphs,
-  measurePixels,
-  heatMap,
-  sideBySide,
-};
+const JOBS = { findDifferences, findVariations, readGraph, diffGraphs, measurePixels, drawPair };
 
 export type Jobs = typeof JOBS;
 
@@ -58,17 +53,15 @@ function diffGraphs(from: string, to: string): WorkflowDiff {
   }
 }
 
-async function measurePixels(
-  first: EncodedImage,
-  second: EncodedImage,
-): Promise<PixelFigures & Frame> {
-  const frame = await findFrame(first, second);
-  const figures = diffPixels(...(await inFrame(frame, first, second)));
+async function measurePixels(...pair: EncodedPair): Promise<PixelFigures & Frame> {
+  const frame = await findFrame(...pair);
+  const figures = diffPixels(...(await inFrame(frame, pair)));
   return { ...figures, identical: figures.identical && !frame.note, ...frame };
 }
 
-async function heatMap(first: EncodedImage, second: EncodedImage): Promise<Uint8Array> {
-  return encodePng(drawHeatMap(...(await inFrame(await findFrame(first, second), first, second))));
+async function drawPair(mode: PictureMode, ...pair: EncodedPair): Promise<Uint8Array> {
+  if (mode === 'side-by-side') return sideBySide(...pair);
+  return encodePng(drawHeatMap(...(await inFrame(await findFrame(...pair), pair))));
 }
 
 async function sideBySide(first: EncodedImage, second: EncodedImage): Promise<Uint8Array> {
@@ -84,11 +77,7 @@ async function sideBySide(first: EncodedImage, second: EncodedImage): Promise<Ui
 }
 
 /** Where a picture does not reach it is transparent, which differs from any colour. */
-function inFrame(
-  frame: Frame,
-  first: EncodedImage,
-  second: EncodedImage,
-): Promise<[Bitmap, Bitmap]> {
+function inFrame(frame: Frame, [first, second]: EncodedPair): Promise<[Bitmap, Bitmap]> {
   const place = async ({ bytes }: EncodedImage, box?: Box): Promise<Bitmap> =>
     box ? padBitmap(await decodeBitmap(bytes, box), box, frame) : decodeBitmap(bytes, frame);
   return Promise.all([place(first, frame.boxes?.[0]), place(second, frame.boxes?.[1])]);

@@ -24,9 +24,9 @@ export function objectOf(value: JsonValue | undefined): JsonObject | undefined {
   return isJsonObject(parsed) ? parsed : undefined;
 }
 
-export function tryParseJson(text: string): JsonValue | undefined {
+export function tryParseJson(text: string, allowNonFinite = true): JsonValue | undefined {
   try {
-    return parseJson(text, { allowNonFinite: true });
+    return parseJson(text, { allowNonFinite });
   } catch {
     return undefined;
   }

@@ -1,6 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { describeChange } from './change-line.js';
-import { findDifferences } from './differences.js';
+import { describeChange, findDifferences } from './differences.js';
 import { findInstructions } from './instructions.js';
 import { findVariations } from './variations.js';
 import { diffWorkflows } from './workflow-diff.js';

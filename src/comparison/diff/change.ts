@@ -1,4 +1,4 @@
-import { changedNegativePrompts, type FullRecipe } from '../../generators/recipe.js';
+import { changedNegativePrompts, isSameSize, type FullRecipe } from '../../generators/recipe.js';
 import type { InputChangeDto, LoraChangeDto } from '../dto/recipe-changes.dto.js';
 import { diffInputs } from './input-diff.js';
 import type { Instructions } from './instructions.js';
@@ -19,6 +19,8 @@ export interface ChangeContext {
 export interface Change extends ChangeContext {
   from: FullRecipe;
   to: FullRecipe;
+  isResized: boolean;
+  isPromptRevised: boolean;
   /** Each is undefined when the text is unchanged, or too long to look into. */
   prompt: Edits | undefined;
   negativePrompt: Edits | undefined;
@@ -40,6 +42,8 @@ export function findChange(
   return {
     from,
     to,
+    isResized: !isSameSize(from.dimensions, to.dimensions),
+    isPromptRevised: (from.revisedPrompt ?? '') !== (to.revisedPrompt ?? ''),
     prompt: changed(from.prompt, to.prompt),
     negativePrompt: negatives && editsOf(...negatives),
     revisedPrompt: changed(from.revisedPrompt ?? '', to.revisedPrompt ?? ''),
@@ -49,8 +53,4 @@ export function findChange(
     workflow,
     instructions,
   };
-}
-
-export function isRevisedPromptChanged({ from, to }: Change): boolean {
-  return (from.revisedPrompt ?? '') !== (to.revisedPrompt ?? '');
 }

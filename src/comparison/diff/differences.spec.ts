@@ -1,7 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { describeChange } from './change-line.js';
-import { findDifferences } from './differences.js';
+import { describeChange, findDifferences } from './differences.js';
 
 const recipe = (fields = {}) => ({
   prompt: 'a cat',

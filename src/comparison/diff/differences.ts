@@ -1,9 +1,21 @@
-import { isSameSize, type FullRecipe } from '../../generators/recipe.js';
+import type { FullRecipe } from '../../generators/recipe.js';
 import type { DifferencesDto } from '../dto/differences.dto.js';
 import { summariseChange } from './change-line.js';
 import { findChange, type ChangeContext } from './change.js';
-import { diffPrompts, findEdits, listEdits } from './prompt-diff.js';
+import { findInstructions } from './instructions.js';
+import { diffPrompts, findEdits, listEdits, quickEdits } from './prompt-diff.js';
 import { warningsFor, type PictureLikeness } from './warnings.js';
+import type { WorkflowDiff } from './workflow-diff.js';
+
+/** From a parent to its child, in one short line: `added "fog"; seed 1 → 2`. */
+export function describeChange(
+  parent: FullRecipe,
+  child: FullRecipe,
+  workflow?: WorkflowDiff,
+): string {
+  const instructions = findInstructions([[parent], [parent, child]]);
+  return summariseChange(findChange(parent, child, { workflow, instructions }, quickEdits)).line;
+}
 
 /** All differences between two iterations except their pixels. `line` is for a timeline. */
 export function findDifferences(
@@ -21,7 +33,7 @@ export function findDifferences(
   return {
     promptChanged: from.prompt !== to.prompt,
     promptDiff: listEdits(edits),
-    dimensionsChanged: !isSameSize(from.dimensions, to.dimensions),
+    dimensionsChanged: change.isResized,
     dimensionsDetail: {
       width: { from: from.dimensions.width, to: to.dimensions.width },
       height: { from: from.dimensions.height, to: to.dimensions.height },

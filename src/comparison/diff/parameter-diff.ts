@@ -1,5 +1,7 @@
 import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
 
+export const SEED = /seeds?$/i;
+
 export interface ParameterChange {
   path: string;
   /** Undefined on the side that lacks the path. */
@@ -26,10 +28,10 @@ export function parameterPath(prefix: string, key: string): string {
 }
 
 export function isSeed(path: string): boolean {
-  return /seeds?$/i.test(path);
+  return SEED.test(path);
 }
 
-function ownValue(object: JsonObject, key: string): JsonValue | undefined {
+export function ownValue(object: JsonObject, key: string): JsonValue | undefined {
   return Object.hasOwn(object, key) ? object[key] : undefined;
 }
 

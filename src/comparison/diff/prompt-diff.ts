@@ -1,5 +1,5 @@
 import type { PromptDetailDto, PromptDiffDto } from '../dto/prompt-diff.dto.js';
-import { alignPrompts } from './prompt/alignment.js';
+import { Alignment } from './prompt/alignment.js';
 import { editsOf, noEdits, type Edits } from './prompt/edits.js';
 import { jsonEdits } from './prompt/json-prompt.js';
 import { withKeptWords } from './prompt/kept-words.js';
@@ -15,7 +15,7 @@ export function diffPrompts(from: string, to: string): { edits: Edits; detail: P
     const segments = from ? [{ op: 'equal' as const, text: from }] : [];
     return { edits: noEdits(), detail: { segments, moved: [], weights: [] } };
   }
-  const alignment = alignPrompts(from, to);
+  const alignment = new Alignment(from, to);
   const edits = jsonEdits(from, to) ?? editsOf(alignment);
   const detail = {
     segments: withKeptWords(segmentsOf(alignment), alignment),
@@ -27,7 +27,7 @@ export function diffPrompts(from: string, to: string): { edits: Edits; detail: P
 
 /** The edits alone, for less work than `diffPrompts`. */
 export function findEdits(from: string, to: string): Edits {
-  return jsonEdits(from, to) ?? editsOf(alignPrompts(from, to));
+  return jsonEdits(from, to) ?? editsOf(new Alignment(from, to));
 }
 
 export function listEdits({ added, removed, replaced, reordered }: Edits): PromptDiffDto {

@@ -1,6 +1,5 @@
 import {
   changedNegativePrompts,
-  isSameSize,
   NEGATIVE_PROMPT,
   type FullRecipe,
 } from '../../generators/recipe.js';
@@ -14,12 +13,9 @@ import type { Change } from './change.js';
 import { diffLoras, isClipOnly, loraKey, LORAS, taggedLoras } from './lora-diff.js';
 import type { ParameterChange } from './parameter-diff.js';
 
-interface DistinctChanges {
-  loras: LoraChangeDto[];
-  inputs: InputChangeDto[];
+interface DistinctChanges extends Pick<Change, 'loras' | 'inputs' | 'parameters'> {
   /** Nodes and links. */
   structure: WorkflowChangeDto[];
-  parameters: ParameterChange[];
   /** Values of nodes that no setting shows. */
   values: WorkflowChangeDto[];
 }
@@ -91,7 +87,7 @@ export function belongsToNodes(changes: readonly WorkflowChangeDto[]): (path: st
 }
 
 function reportedElsewhere(
-  { from, to, loras, inputs }: Change,
+  { from, to, loras, inputs, isResized }: Change,
   parameters: ParameterChange[],
 ): (change: WorkflowChangeDto) => boolean {
   const keyOf = (sides: { from?: JsonValue; to?: JsonValue }): string =>
@@ -102,7 +98,6 @@ function reportedElsewhere(
     ...inputs.flatMap((each) => [each.to?.fileName ?? undefined, each.to?.imageHash ?? undefined]),
   ]);
   const texts = [[from.prompt, to.prompt], changedNegativePrompts(from, to) ?? ['', '']];
-  const isResized = !isSameSize(from.dimensions, to.dimensions);
 
   return ({ input, from: old, to: current }) => {
     if (typeof old === 'object' || typeof current === 'object') return false;

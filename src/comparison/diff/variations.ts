@@ -7,10 +7,15 @@ import { diffInputs } from './input-diff.js';
 import { LORAS } from './lora-diff.js';
 import { publicValue } from './private-values.js';
 import { belongsToNodes } from './repeated-changes.js';
-import { followsFrom, isVarying, variesWhereSet, type Column } from './variations/column.js';
+import {
+  followsFrom,
+  isVarying,
+  settingColumns,
+  variesWhereSet,
+  type Column,
+} from './variations/column.js';
 import { loraColumns } from './variations/lora-columns.js';
 import { phraseColumns } from './variations/phrase-columns.js';
-import { settingColumns } from './variations/setting-columns.js';
 import { workflowColumns, type ChangesByRecipe } from './variations/workflow-columns.js';
 
 const MAX_VARYING = 100;
@@ -18,7 +23,7 @@ const ONLY_LORA_TAGS = /^(?:<(?:lora|lyco):[^<>]+>[\s,]*)*$/i;
 /** `Model hash`, `Lora hashes` or `Hashes.model`. */
 const HASH_OF = /^([a-z]+)[ _]?hash(?:es)?$|^hashes\.([a-z]+)/;
 
-export interface Variations {
+interface Variations {
   varying: string[];
   /** For each recipe, its value under each of those names; null where it has none. */
   values: JsonObject[];
@@ -27,10 +32,7 @@ export interface Variations {
 
 /** What differs among several recipes, and nothing that they share. Nothing in it is private. */
 export function findVariations(recipes: FullRecipe[], workflows: ChangesByRecipe = []): Variations {
-  const column = (
-    name: string,
-    valueOf: (recipe: FullRecipe) => JsonValue | undefined,
-  ): Column => ({
+  const column = (name: string, valueOf: (recipe: FullRecipe) => JsonValue | undefined) => ({
     name,
     values: recipes.map((recipe) => valueOf(recipe) ?? null),
   });
@@ -62,26 +64,25 @@ export function findVariations(recipes: FullRecipe[], workflows: ChangesByRecipe
 
   const distinct = own.filter((each) => !isRepeat(each, own));
   const all = [...distinct, ...workflowColumns(recipes, workflows, own)];
-  const columns = withDistinctNames(all.slice(0, MAX_VARYING));
-  const count = all.length.toLocaleString('en');
+  const columns = new Map<string, JsonValue[]>();
+  for (const { name, values } of all.slice(0, MAX_VARYING)) {
+    // A phrase can vary in two places, and a setting can be called `size`.
+    let numbered = name;
+    for (let count = 2; columns.has(numbered); count++) numbered = `${name} (${count})`;
+    // A setting named "secret" is hidden, but not a column named `prompt: a secret`.
+    const names = name.includes(': ') ? [] : [numbered];
+    columns.set(
+      numbered,
+      values.map((value) => (value === null ? null : publicValue(names, value))),
+    );
+  }
+  const warning = `Only ${MAX_VARYING} of the ${all.length.toLocaleString('en')} things that vary are listed.`;
   return {
-    varying: columns.map(({ name }) => name),
+    varying: [...columns.keys()],
     values: recipes.map((_, at) =>
-      Object.fromEntries(
-        columns.map(({ name, values }) => {
-          const value = values[at] ?? null;
-          // A setting named "secret" is hidden, but not a column named `prompt: a secret`.
-          return [
-            name,
-            value === null ? null : publicValue(name.includes(': ') ? [] : [name], value),
-          ];
-        }),
-      ),
+      Object.fromEntries([...columns].map(([name, values]) => [name, values[at] ?? null])),
     ),
-    warnings:
-      all.length > MAX_VARYING
-        ? [`Only ${MAX_VARYING} of the ${count} things that vary are listed.`]
-        : [],
+    warnings: all.length > MAX_VARYING ? [warning] : [],
   };
 }
 
@@ -96,10 +97,8 @@ function isRepeat(column: Column, all: Column[]): boolean {
   if (subject === undefined) return false;
   const isOwn = ({ name }: Column): boolean =>
     name.toLowerCase().startsWith(subject) && !/hash/i.test(name);
-  return followsFrom(
-    column,
-    all.filter((other) => other !== column && isOwn(other)),
-  );
+  const own = all.filter((other) => other !== column && isOwn(other));
+  return followsFrom(column, own);
 }
 
 function inputColumns(recipes: FullRecipe[]): Column[] {
@@ -110,16 +109,5 @@ function inputColumns(recipes: FullRecipe[]): Column[] {
     if (inputs.every((each) => diffInputs(inputs[0], each).length === 0)) return [];
     const values = inputs.map((each) => each.map(inputName).join(', ') || null);
     return { name: `${role} picture`, values };
-  });
-}
-
-/** Numbers repeated names: a phrase can vary in two places, and a setting can be called `size`. */
-function withDistinctNames(columns: Column[]): Column[] {
-  const taken = new Set<string>();
-  return columns.map(({ name, values }) => {
-    let distinct = name;
-    for (let count = 2; taken.has(distinct); count++) distinct = `${name} (${count})`;
-    taken.add(distinct);
-    return { name: distinct, values };
   });
 }

@@ -1,35 +1,34 @@
-import { isSameSize, takesNoPrompt } from '../../generators/recipe.js';
-import { isRevisedPromptChanged, type Change } from './change.js';
+import { takesNoPrompt } from '../../generators/recipe.js';
+import type { Change } from './change.js';
 import { listInWords } from './format-values.js';
-import { isSeed } from './parameter-diff.js';
+import { SEED } from './parameter-diff.js';
 
 /** `unknown` if an iteration has no image. */
 export type PictureLikeness = 'same' | 'different' | 'unknown';
 
 /** Settings that give another picture by themselves, whatever the prompt says. */
-const CONFOUNDERS: readonly (readonly [string, (path: string) => boolean])[] = [
-  ['seed', isSeed],
-  ['model', (path) => /^(?:model|checkpoint|ckpt)(?:$|\.|[ _]?(?:name|hash|id)$)/i.test(path)],
-  ['sampler', (path) => /^sampler(?:[ _]?name)?$/i.test(path)],
-  ['scheduler', (path) => /^scheduler$/i.test(path)],
-];
+const CONFOUNDERS = Object.entries({
+  seed: SEED,
+  model: /^(?:model|checkpoint|ckpt)(?:$|\.|[ _]?(?:name|hash|id)$)/i,
+  sampler: /^sampler(?:[ _]?name)?$/i,
+  scheduler: /^scheduler$/i,
+});
 
 /** What could lead a reader to the wrong conclusion about why the pictures differ. */
 export function warningsFor(change: Change, pictures: PictureLikeness): string[] {
-  const { from, to, parameters, inputs, workflow, instructions } = change;
+  const { from, to, parameters, inputs, workflow, instructions, isResized } = change;
   const promptChanged = from.prompt !== to.prompt || change.negativePrompt !== undefined;
-  const resized = !isSameSize(from.dimensions, to.dimensions);
   const anythingChanged =
     promptChanged ||
-    resized ||
-    isRevisedPromptChanged(change) ||
+    isResized ||
+    change.isPromptRevised ||
     instructions !== undefined ||
     parameters.length + inputs.length + (workflow?.changes?.length ?? 0) > 0;
 
-  const confounders = CONFOUNDERS.filter(([, isPath]) =>
-    parameters.some(({ path }) => isPath(path)),
-  ).map(([name]) => name);
-  if (resized) confounders.push('size');
+  const confounders = CONFOUNDERS.flatMap(([name, pattern]) =>
+    parameters.some(({ path }) => pattern.test(path)) ? name : [],
+  );
+  if (isResized) confounders.push('size');
   if (workflow?.changes?.some(({ kind }) => kind !== 'changed')) confounders.push('workflow');
 
   const warnings = [...(workflow?.warnings ?? [])];

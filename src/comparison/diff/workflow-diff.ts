@@ -2,7 +2,7 @@ import type { WorkflowGraph } from '../../generators/workflow-graph.js';
 import type { WorkflowChangeDto } from '../dto/recipe-changes.dto.js';
 import { findGraphEdits, type GraphEdit } from './workflow/find-edits.js';
 import { linkGraph } from './workflow/linked-graph.js';
-import { pairNodes, STRATEGIES } from './workflow/pair-nodes.js';
+import { Pairing, STRATEGIES } from './workflow/pair-nodes.js';
 import { ChangeWriter } from './workflow/workflow-change.js';
 
 /** In a larger graph, nodes are paired in one way only. */
@@ -27,7 +27,12 @@ export function diffWorkflows(from: WorkflowGraph, to: WorkflowGraph): WorkflowD
 
   let best: GraphEdit[] | undefined;
   for (const strategy of isTooLarge ? STRATEGIES.slice(0, 1) : STRATEGIES) {
-    const edits = findGraphEdits(olds, news, pairNodes(olds, news, strategy), isAcrossForms);
+    const edits = findGraphEdits(
+      olds,
+      news,
+      new Pairing(olds, news, strategy).run(),
+      isAcrossForms,
+    );
     if (!best || edits.length <= 1 || costOf(edits) < costOf(best)) best = edits;
     if (best.length <= 1 || best.every(({ kind }) => kind === 'value')) break;
   }

@@ -2,8 +2,8 @@ import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { BooleanField, ChoiceField, IntegerField, TextField } from '../../platform/input/fields.js';
 import { IterationDto } from '../../sessions/dto/iteration.dto.js';
 import { SESSION_ID } from '../../sessions/session-id.js';
-import { Base64 } from '../base64.js';
 import { IMAGE_MODES, type ImageMode } from '../image-mode.js';
+import { Base64 } from '../send-comparison.js';
 import { DifferencesDto } from './differences.dto.js';
 
 const PICTURE_MODES = ['heatmap', 'side-by-side'] as const;

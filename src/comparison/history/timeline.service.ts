@@ -6,7 +6,7 @@ import { IterationPresenter } from '../../sessions/iterations/iteration.presente
 import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { AncestryService } from '../../sessions/tree/ancestry.service.js';
-import { describeChange } from '../diff/change-line.js';
+import { describeChange } from '../diff/differences.js';
 import type { WorkflowDiff } from '../diff/workflow-diff.js';
 import { WorkflowsService } from '../workflows.service.js';
 import type { TimelineDto, TimelineQuery } from './timeline.dto.js';

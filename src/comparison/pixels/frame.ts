@@ -78,10 +78,8 @@ function lineUp(
     const offset = Math.round((start + found[side] / 2) * scale - part / 2);
     return [Math.max(0, Math.min(offset, whole - part)), part, whole];
   };
-  const [[x, width, wholeWidth], [y, height, wholeHeight]] = [
-    place(found.x, 'width'),
-    place(found.y, 'height'),
-  ];
+  const [x, width, wholeWidth] = place(found.x, 'width');
+  const [y, height, wholeHeight] = place(found.y, 'height');
   return {
     inner: { x, y, width, height },
     outer: { x: 0, y: 0, width: wholeWidth, height: wholeHeight },

@@ -1,7 +1,7 @@
 import type { Bitmap } from '../../images/image.js';
 import type { VisualDto } from '../dto/visual.dto.js';
 import { distancesBetween } from './distances.js';
-import { findRegions } from './regions.js';
+import { findRegions, round } from './regions.js';
 import { structuralSimilarity } from './ssim.js';
 
 export type PixelFigures = Pick<VisualDto, 'identical' | 'changedRatio' | 'ssim' | 'regions'>;
@@ -17,11 +17,6 @@ export function diffPixels(first: Bitmap, second: Bitmap): PixelFigures {
     identical: false,
     changedRatio: round(changed / distances.length),
     ssim: round(structuralSimilarity(first, second)),
-    regions: regions.map((region) => ({ ...region, changedRatio: round(region.changedRatio) })),
+    regions,
   };
-}
-
-/** To significant digits, so that one changed pixel in millions is still more than none. */
-function round(value: number): number {
-  return Number(value.toPrecision(6));
 }

@@ -1,10 +1,4 @@
-import type { TokenSpan } from './tokens.js';
-
-/** A span of the first prompt and the corresponding span of the second. */
-export interface SpanPair {
-  from: TokenSpan;
-  to: TokenSpan;
-}
+import type { SpanPair } from './prompt.js';
 
 interface Chain<T> {
   last: T;

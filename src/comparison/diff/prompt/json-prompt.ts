@@ -1,6 +1,7 @@
+import { textOf, tryParseJson } from '../../../generators/json-fields.js';
 import { LIMITS } from '../../../platform/limits.js';
-import { isJsonObject, parseJson, type JsonValue } from '../../../platform/text/json.js';
-import { alignPrompts } from './alignment.js';
+import { isJsonObject, type JsonValue } from '../../../platform/text/json.js';
+import { Alignment } from './alignment.js';
 import { editsOf, hasEdits, noEdits, type Edits, type Replacement } from './edits.js';
 
 /** Every edit repeats its path, so a prompt with longer paths is compared as text. */
@@ -22,7 +23,7 @@ export function jsonEdits(from: string, to: string): Edits | undefined {
     const label = (text: string): string => `${path}: ${text}`;
     const labelOld = (edit: Replacement): Replacement => ({ ...edit, from: label(edit.from) });
     if (old !== undefined && current !== undefined) {
-      const field = editsOf(alignPrompts(old, current));
+      const field = editsOf(new Alignment(old, current));
       edits.added.push(...field.added.map(label));
       edits.removed.push(...field.removed.map(label));
       edits.replaced.push(...field.replaced.map(labelOld));
@@ -38,32 +39,22 @@ export function jsonEdits(from: string, to: string): Edits | undefined {
 }
 
 function fieldsOf(prompt: string): Map<string, string> | undefined {
-  if (!/^\s*(?:\{|\[\s*\{)/.test(prompt)) return undefined;
-  let document: JsonValue;
-  try {
-    document = parseJson(prompt);
-  } catch {
-    return undefined;
-  }
-
+  const document = /^\s*(?:\{|\[\s*\{)/.test(prompt) ? tryParseJson(prompt, false) : undefined;
+  if (document === undefined) return undefined;
   const fields = new Map<string, string>();
   const collect = (value: JsonValue, keys: string[]): boolean => {
     const path = keys.join('.');
     if (keys.length > LIMITS.parametersDepth || path.length > MAX_PATH) return false;
-    if (isJsonObject(value) || (Array.isArray(value) && value.some(isContainer))) {
+    if (
+      isJsonObject(value) ||
+      (Array.isArray(value) && value.some((item) => item && typeof item === 'object'))
+    ) {
       return Object.entries(value).every(([key, inner]) => collect(inner, [...keys, key]));
     }
     if (fields.has(path)) return false;
-    fields.set(path, [value].flat().map(writeScalar).join(', '));
+    const texts = [value].flat().map((item) => textOf(item) ?? JSON.stringify(item));
+    fields.set(path, texts.join(', '));
     return true;
   };
   return collect(document, []) ? fields : undefined;
-}
-
-function isContainer(value: JsonValue): boolean {
-  return typeof value === 'object' && value !== null;
-}
-
-function writeScalar(value: JsonValue): string {
-  return typeof value === 'string' ? value : JSON.stringify(value);
 }

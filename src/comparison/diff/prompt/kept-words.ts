@@ -1,8 +1,7 @@
+import { groupBy } from '../../../platform/collections/group-by.js';
 import type { KeptWordsDto, SegmentDto } from '../../dto/prompt-diff.dto.js';
-import { gapsAround, type Alignment } from './alignment.js';
-import type { SpanPair } from './heaviest-chain.js';
-import type { PromptSide } from './matches.js';
-import { spanText, type ParsedPrompt, type TokenSpan } from './tokens.js';
+import type { Alignment } from './alignment.js';
+import type { Prompt, Span, SpanPair } from './prompt.js';
 import { diffWeights, soleWeightedTerm } from './weights.js';
 
 type KeptPair = SpanPair & Pick<KeptWordsDto, 'kind'>;
@@ -13,10 +12,9 @@ const MAX_TERM_TOKENS = 8;
 /** Marks the words in changed segments that only moved or got another weight. */
 export function withKeptWords(segments: SegmentDto[], alignment: Alignment): SegmentDto[] {
   const pairs = keptPairs(alignment);
-  const [removed, added] = [
-    keptWordFinder(alignment.from.prompt, pairs, 'from'),
-    keptWordFinder(alignment.to.prompt, pairs, 'to'),
-  ];
+  if (pairs.length === 0) return segments;
+  const removed = keptWordFinder(alignment.from, pairs, 'from');
+  const added = keptWordFinder(alignment.to, pairs, 'to');
   return segments.map((segment) => {
     const { op, text } = segment;
     const kept = [
@@ -30,42 +28,34 @@ export function withKeptWords(segments: SegmentDto[], alignment: Alignment): Seg
 function keptPairs(alignment: Alignment): KeptPair[] {
   const { from, to, kept, moved } = alignment;
   const hasNewWeight = (pair: SpanPair): boolean =>
-    diffWeights(spanText(from.prompt, pair.from), spanText(to.prompt, pair.to)).length > 0;
-  const bracketed = gapsAround(kept, alignment).flatMap((gap) => [
-    ...findBracketed(to, gap.to, from, gap.from).map(([a, b]) => ({ to: a, from: b })),
-    ...findBracketed(from, gap.from, to, gap.to).map(([a, b]) => ({ from: a, to: b })),
-  ]);
-  const reweighted = new Set(
-    [...[...kept, ...moved].filter(({ revised }) => revised), ...bracketed].filter(hasNewWeight),
-  );
-  return [
-    ...[...reweighted].map((pair) => ({ ...pair, kind: 'reweighted' as const })),
-    ...moved
-      .filter((pair) => !reweighted.has(pair))
-      .map((pair) => ({ ...pair, kind: 'moved' as const })),
-  ];
+    diffWeights(from.textOf(pair.from), to.textOf(pair.to)).length > 0;
+  const bracketed = alignment
+    .gapsAround(kept)
+    .flatMap((gap) => [
+      ...findBracketed(to, gap.to, from, gap.from).map(([a, b]) => ({ to: a, from: b })),
+      ...findBracketed(from, gap.from, to, gap.to).map(([a, b]) => ({ from: a, to: b })),
+    ]);
+  const revised = [...kept, ...moved].filter((match) => match.revised);
+  const reweighted = new Set([...revised, ...bracketed].filter(hasNewWeight));
+  return [...new Set([...reweighted, ...moved])].map((pair) => ({
+    ...pair,
+    kind: reweighted.has(pair) ? 'reweighted' : 'moved',
+  }));
 }
 
 /** "(thick fog:1.3)" is one token and "thick fog" two, so the alignment does not pair them. */
-function findBracketed(
-  side: PromptSide,
-  gap: TokenSpan,
-  other: PromptSide,
-  otherGap: TokenSpan,
-): [TokenSpan, TokenSpan][] {
-  const waiting = new Map<string, TokenSpan[]>();
+function findBracketed(side: Prompt, gap: Span, other: Prompt, otherGap: Span): [Span, Span][] {
+  const lastFirst: Span[] = [];
   for (let start = gap.end - 1; start >= gap.start; start--) {
-    const span = { start, end: start + 1 };
-    const term = side.isUnmatched(start) && soleWeightedTerm(spanText(side.prompt, span));
-    if (!term) continue;
-    if (waiting.has(term)) waiting.get(term)?.push(span);
-    else waiting.set(term, [span]);
+    if (side.isUnmatched(start)) lastFirst.push({ start, end: start + 1 });
   }
-  const found: [TokenSpan, TokenSpan][] = [];
+  const waiting = groupBy(lastFirst, (span) => soleWeightedTerm(side.textOf(span)));
+  waiting.delete(undefined);
+  const found: [Span, Span][] = [];
   for (let start = otherGap.start; waiting.size > 0 && start < otherGap.end; start++) {
     const limit = Math.min(otherGap.end, start + MAX_TERM_TOKENS);
     for (let end = start + 1; end <= limit && other.isUnmatched(end - 1); end++) {
-      const span = waiting.get(spanText(other.prompt, { start, end }).toLowerCase())?.pop();
+      const span = waiting.get(other.textOf({ start, end }).toLowerCase())?.pop();
       if (!span) continue;
       found.push([span, { start, end }]);
       start = end - 1;
@@ -77,7 +67,7 @@ function findBracketed(
 
 /** Gives a function that takes a prompt piece by piece, and finds the kept words in each. */
 function keptWordFinder(
-  { tokens }: ParsedPrompt,
+  { tokens }: Prompt,
   pairs: KeptPair[],
   side: keyof SpanPair,
 ): (text: string) => KeptWordsDto[] {

@@ -1,8 +1,6 @@
-import { groupBy } from '../../../platform/collections/group-by.js';
-import { byPosition, gapsAround, type Alignment } from './alignment.js';
-import { heaviestChain, type SpanPair } from './heaviest-chain.js';
-import type { SpanMatch } from './matches.js';
-import { isInsidePhrase, spanText, tokensOf, type ParsedPrompt, type TokenSpan } from './tokens.js';
+import type { Alignment, Match } from './alignment.js';
+import { heaviestChain } from './heaviest-chain.js';
+import { byPosition, type Prompt, type Span, type SpanPair } from './prompt.js';
 import type { UnmatchedSpans } from './unmatched-spans.js';
 
 /** Among more phrases than this, on either side, none is searched for a respelling. */
@@ -20,7 +18,7 @@ export function takeReplacements(
 ): SpanPair[] {
   const matches = [...alignment.kept, ...alignment.moved];
   const pairs: SpanPair[] = matches.filter((match) => match.revised);
-  const take = (a: TokenSpan | undefined, b: TokenSpan | undefined): void => {
+  const take = (a: Span | undefined, b: Span | undefined): void => {
     if (!a || !b) return;
     from.take(a);
     to.take(b);
@@ -30,14 +28,14 @@ export function takeReplacements(
   for (const match of matches) take(from.after(match.from), to.after(match.to));
   for (const match of matches) take(from.before(match.from), to.before(match.to));
 
-  for (const gap of gapsAround(alignment.kept, alignment)) {
+  for (const gap of alignment.gapsAround(alignment.kept)) {
     if (gap.from.start === gap.from.end || gap.to.start === gap.to.end) continue;
     if (replacesConjunction(alignment, gap)) take(gap.from, gap.to);
     const alike = respellings(alignment, from.wholePhrasesIn(gap.from), to.wholePhrasesIn(gap.to));
     for (const pair of alike) take(pair.from, pair.to);
 
-    const olds = runsByKind(alignment.from.prompt, from.wholePhrasesIn(gap.from));
-    const news = runsByKind(alignment.to.prompt, to.wholePhrasesIn(gap.to));
+    const olds = runsByKind(alignment.from, from.wholePhrasesIn(gap.from));
+    const news = runsByKind(alignment.to, to.wholePhrasesIn(gap.to));
     for (const [kind, runs] of olds) {
       // Different flags are reported as removed and added, never as a replacement.
       if (kind === 'flag') continue;
@@ -58,19 +56,19 @@ export function takeReplacements(
 /** Reports an added or removed negation with its phrase, as "fog → no fog". */
 function takeNegation(
   alignment: Alignment,
-  match: SpanMatch,
+  match: Match,
   from: UnmatchedSpans,
   to: UnmatchedSpans,
 ): SpanPair[] {
   const [pieces, side] = to.before(match.to) ? [to, 'to' as const] : [from, 'from' as const];
-  const { prompt } = alignment[side];
+  const prompt = alignment[side];
   const negation = pieces.before(match[side]);
-  if (!negation || match.revised || !NEGATION.test(spanText(prompt, negation))) return [];
+  if (!negation || match.revised || !NEGATION.test(prompt.textOf(negation))) return [];
   pieces.take(negation);
   const { start, end } = match[side];
   let length = 1;
-  while (start + length < end && isInsidePhrase(prompt, start + length)) length++;
-  const head = (span: TokenSpan): TokenSpan => ({ start: span.start, end: span.start + length });
+  while (start + length < end && prompt.isInsidePhrase(start + length)) length++;
+  const head = (span: Span): Span => ({ start: span.start, end: span.start + length });
   const negated = { start: negation.start, end: start + length };
   return [{ from: head(match.from), to: head(match.to), [side]: negated }];
 }
@@ -81,63 +79,58 @@ function takeNegation(
  */
 function replacesConjunction(alignment: Alignment, gap: SpanPair): boolean {
   const words = (['from', 'to'] as const).flatMap((side) => {
-    const [{ prompt }, { start, end }] = [alignment[side], gap[side]];
-    const isLone = end === start + 1 && alignment[side].isUnmatched(start);
-    const isInside = isInsidePhrase(prompt, start) && isInsidePhrase(prompt, end);
-    return isLone && isInside ? spanText(prompt, gap[side]) : [];
+    const [prompt, { start, end }] = [alignment[side], gap[side]];
+    const isLone = end === start + 1 && prompt.isUnmatched(start);
+    const isInside = prompt.isInsidePhrase(start) && prompt.isInsidePhrase(end);
+    return isLone && isInside ? prompt.textOf(gap[side]) : [];
   });
   return words.length === 2 && words.includes('and');
 }
 
-function respellings(alignment: Alignment, olds: TokenSpan[], news: TokenSpan[]): SpanPair[] {
-  if (Math.max(olds.length, news.length) > MAX_RESPELLINGS) return [];
-  const withTrigrams = (
-    prompt: ParsedPrompt,
-    spans: TokenSpan[],
-  ): { span: TokenSpan; grams: Set<string> }[] =>
+function respellings(alignment: Alignment, olds: Span[], news: Span[]): SpanPair[] {
+  if ([olds, news].some(({ length }) => length === 0 || length > MAX_RESPELLINGS)) return [];
+  const textsOf = (prompt: Prompt, spans: Span[]) =>
     spans
       .filter((span) => kindOf(prompt, span) === 'text')
-      .map((span) => ({ span, grams: trigramsOf(spanText(prompt, span)) }));
-  const others = withTrigrams(alignment.to.prompt, news);
-  const candidates = withTrigrams(alignment.from.prompt, olds).flatMap((a) =>
+      .map((span) => ({ span, grams: trigramsOf(prompt.textOf(span)) }));
+  const others = textsOf(alignment.to, news);
+  const candidates = textsOf(alignment.from, olds).flatMap((a) =>
     others.map((b) => {
       const shared = [...a.grams].filter((gram) => b.grams.has(gram)).length;
       return { from: a.span, to: b.span, likeness: (2 * shared) / (a.grams.size + b.grams.size) };
     }),
   );
-  return heaviestChain(
-    candidates.filter((pair) => pair.likeness >= RESPELLING_LIKENESS),
-    (pair) => pair.likeness,
-  );
+  const alike = candidates.filter(({ likeness }) => likeness >= RESPELLING_LIKENESS);
+  return heaviestChain(alike, ({ likeness }) => likeness);
 }
 
 function trigramsOf(text: string): Set<string> {
   const padded = `  ${text.toLowerCase()} `;
-  return new Set(Array.from({ length: padded.length - 2 }, (_, i) => padded.slice(i, i + 3)));
+  const grams = new Set<string>();
+  for (let at = 3; at <= padded.length; at++) grams.add(padded.slice(at - 3, at));
+  return grams;
 }
 
-function kindOf(prompt: ParsedPrompt, phrase: TokenSpan): string {
+function kindOf(prompt: Prompt, phrase: Span): string {
   const kind = prompt.tokens[phrase.start]?.kind;
   return kind === 'flag' || kind === 'tag' ? kind : 'text';
 }
 
 /** Groups phrases of one kind that have only punctuation between them. */
-function runsByKind(prompt: ParsedPrompt, phrases: TokenSpan[]): Map<string, TokenSpan[][]> {
-  const byKind = new Map<string, TokenSpan[][]>();
-  for (const [kind, spans] of groupBy(phrases, (phrase) => kindOf(prompt, phrase))) {
-    const runs: TokenSpan[][] = [];
-    spans.forEach((span, i) => {
-      const between = tokensOf(prompt, { start: spans[i - 1]?.end ?? span.start, end: span.start });
-      const run = between.every((token) => token.kind === 'break') ? runs.at(-1) : undefined;
-      if (run) run.push(span);
-      else runs.push([span]);
-    });
-    byKind.set(kind, runs);
+function runsByKind(prompt: Prompt, phrases: Span[]): Map<string, Span[][]> {
+  const byKind = new Map<string, Span[][]>();
+  for (const phrase of phrases) {
+    const runs = byKind.get(kindOf(prompt, phrase)) ?? [];
+    const last = runs.at(-1)?.at(-1);
+    const between = last && prompt.tokensIn({ start: last.end, end: phrase.start });
+    if (between?.every(({ kind }) => kind === 'break')) runs.at(-1)?.push(phrase);
+    else runs.push([phrase]);
+    byKind.set(kindOf(prompt, phrase), runs);
   }
   return byKind;
 }
 
-function enclosingSpan(spans: TokenSpan[]): TokenSpan | undefined {
+function enclosingSpan(spans: Span[]): Span | undefined {
   const [first, last] = [spans[0], spans.at(-1)];
   return first && last && { start: first.start, end: last.end };
 }

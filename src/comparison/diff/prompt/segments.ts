@@ -10,14 +10,13 @@ export function segmentsOf({ from, to, kept }: Alignment): SegmentDto[] {
     else if (text) segments.push({ op, text });
   };
   const appendChange = (removed: string, added: string): void => {
-    if (removed === added) {
-      append('equal', removed);
-      return;
-    }
+    // Of two different texts, only the spacing at their ends is kept.
+    const isKept = (a?: string, b?: string): boolean =>
+      removed === added || (a === b && a?.trim() === '');
     const room = Math.min(removed.length, added.length);
     let [head, tail] = [0, 0];
-    while (head < room && isSameSpace(removed[head], added[head])) head++;
-    while (head + tail < room && isSameSpace(removed.at(-1 - tail), added.at(-1 - tail))) tail++;
+    while (head < room && isKept(removed[head], added[head])) head++;
+    while (head + tail < room && isKept(removed.at(-1 - tail), added.at(-1 - tail))) tail++;
     append('equal', removed.slice(0, head));
     append('removed', removed.slice(head, removed.length - tail));
     append('added', added.slice(head, added.length - tail));
@@ -28,21 +27,14 @@ export function segmentsOf({ from, to, kept }: Alignment): SegmentDto[] {
   for (const match of kept) {
     if (match.revised) continue;
     for (let step = 0; match.from.start + step < match.from.end; step++) {
-      const a = from.prompt.tokens[match.from.start + step];
-      const b = to.prompt.tokens[match.to.start + step];
+      const a = from.tokens[match.from.start + step];
+      const b = to.tokens[match.to.start + step];
       if (!a || !b) break;
-      appendChange(
-        from.prompt.text.slice(fromOffset, a.start),
-        to.prompt.text.slice(toOffset, b.start),
-      );
+      appendChange(from.text.slice(fromOffset, a.start), to.text.slice(toOffset, b.start));
       append('equal', a.text);
       [fromOffset, toOffset] = [a.end, b.end];
     }
   }
-  appendChange(from.prompt.text.slice(fromOffset), to.prompt.text.slice(toOffset));
+  appendChange(from.text.slice(fromOffset), to.text.slice(toOffset));
   return segments;
-}
-
-function isSameSpace(a: string | undefined, b: string | undefined): boolean {
-  return a === b && a?.trim() === '';
 }

@@ -1,21 +1,20 @@
-import type { PromptSide } from './matches.js';
-import { isInsidePhrase, tokensOf, type Token, type TokenSpan } from './tokens.js';
+import type { Prompt, Span, Token } from './prompt.js';
 
 /**
  * The unmatched spans of one prompt, split at phrase breaks. `take` removes those that an edit has
  * used.
  */
 export class UnmatchedSpans {
-  private readonly byStart = new Map<number, TokenSpan>();
-  private readonly byEnd = new Map<number, TokenSpan>();
+  private readonly byStart = new Map<number, Span>();
+  private readonly byEnd = new Map<number, Span>();
 
-  constructor(private readonly side: PromptSide) {
-    for (const phrase of side.prompt.phrases) {
+  constructor(private readonly prompt: Prompt) {
+    for (const phrase of prompt.phrases) {
       for (let start = phrase.start; start < phrase.end; start++) {
         let end = start;
-        while (end < phrase.end && side.isUnmatched(end)) end++;
+        while (end < phrase.end && prompt.isUnmatched(end)) end++;
         const piece = { start, end };
-        if (end > start && !tokensOf(side.prompt, piece).every(isPunctuation)) {
+        if (end > start && !prompt.tokensIn(piece).every(isPunctuation)) {
           this.byStart.set(start, piece);
           this.byEnd.set(end, piece);
         }
@@ -25,28 +24,28 @@ export class UnmatchedSpans {
   }
 
   /** The unmatched span right after `span`, within its phrase. */
-  after(span: TokenSpan): TokenSpan | undefined {
-    return isInsidePhrase(this.side.prompt, span.end) ? this.byStart.get(span.end) : undefined;
+  after(span: Span): Span | undefined {
+    return this.prompt.isInsidePhrase(span.end) ? this.byStart.get(span.end) : undefined;
   }
 
   /** The unmatched span right before `span`, within its phrase. */
-  before(span: TokenSpan): TokenSpan | undefined {
-    return isInsidePhrase(this.side.prompt, span.start) ? this.byEnd.get(span.start) : undefined;
+  before(span: Span): Span | undefined {
+    return this.prompt.isInsidePhrase(span.start) ? this.byEnd.get(span.start) : undefined;
   }
 
-  wholePhrasesIn(span: TokenSpan): TokenSpan[] {
-    const { prompt } = this.side;
-    const phrases: TokenSpan[] = [];
+  wholePhrasesIn(span: Span): Span[] {
+    const { prompt } = this;
+    const phrases: Span[] = [];
     for (let position = span.start; position < span.end; position++) {
       const piece = this.byStart.get(position);
-      if (piece && !isInsidePhrase(prompt, piece.start) && !isInsidePhrase(prompt, piece.end)) {
+      if (piece && !prompt.isInsidePhrase(piece.start) && !prompt.isInsidePhrase(piece.end)) {
         phrases.push(piece);
       }
     }
     return phrases;
   }
 
-  take(span: TokenSpan): void {
+  take(span: Span): void {
     for (let position = span.start; position < span.end; position++) {
       this.byStart.delete(position);
       this.byEnd.delete(position + 1);
@@ -54,13 +53,13 @@ export class UnmatchedSpans {
   }
 
   /** The spans left over, shifted to read well: "a [scarf and a] hat" gives "a scarf and". */
-  rest(): TokenSpan[] {
-    const { prompt } = this.side;
+  rest(): Span[] {
+    const { prompt } = this;
     return [...this.byStart.values()].map(({ start, end }) => {
       const startsWithWord = prompt.tokens[start]?.kind === 'word';
       while (
         startsWithWord &&
-        isInsidePhrase(prompt, start) &&
+        prompt.isInsidePhrase(start) &&
         prompt.tokens[end - 1]?.kind === 'link' &&
         prompt.tokens[end - 1]?.text === prompt.tokens[start - 1]?.text
       ) {

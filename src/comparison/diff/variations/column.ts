@@ -1,5 +1,5 @@
-import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
-import { isSameValue } from '../parameter-diff.js';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../../platform/text/json.js';
+import { isSameValue, parameterPath } from '../parameter-diff.js';
 
 /** One thing that several recipes may differ in. */
 export interface Column {
@@ -30,4 +30,23 @@ export function isVarying({ name, values: [first = null, ...others] }: Column): 
 /** Whether the recipes that have the thing differ in it. */
 export function variesWhereSet({ name, values }: Column): boolean {
   return isVarying({ name, values: values.filter((value) => value !== null) });
+}
+
+/** A column for each setting, named by its dotted path as in `parametersDetail`. */
+export function settingColumns(settings: JsonObject[]): Column[] {
+  const columns = new Map<string, JsonValue[]>();
+  const collect = (object: JsonObject, prefix: string, at: number): void => {
+    for (const [key, value] of Object.entries(object)) {
+      const path = parameterPath(prefix, key);
+      if (isJsonObject(value)) {
+        collect(value, `${path}.`, at);
+        continue;
+      }
+      const values = columns.get(path) ?? settings.map(() => null);
+      values[at] = value;
+      columns.set(path, values);
+    }
+  };
+  for (const [at, each] of settings.entries()) collect(each, '', at);
+  return [...columns].map(([name, values]) => ({ name, values }));
 }

@@ -4,8 +4,7 @@ import { withoutSecrets } from '../../../platform/secrets/secrets.js';
 import type { JsonObject } from '../../../platform/text/json.js';
 import { loraKey, lorasOf, type Lora } from '../lora-diff.js';
 import { publicText } from '../private-values.js';
-import { isVarying, variesWhereSet, type Column } from './column.js';
-import { settingColumns } from './setting-columns.js';
+import { isVarying, settingColumns, variesWhereSet, type Column } from './column.js';
 
 /** Each LoRA's weight, then its other settings. One that is applied twice has a list of weights. */
 export function loraColumns(recipes: FullRecipe[]): Column[] {

@@ -1,6 +1,6 @@
 import { clipLine } from '../format-values.js';
 import { publicText } from '../private-values.js';
-import { alignPrompts } from '../prompt/alignment.js';
+import { Alignment } from '../prompt/alignment.js';
 import { segmentsOf } from '../prompt/segments.js';
 import { isVarying, type Column } from './column.js';
 
@@ -65,7 +65,7 @@ function sharedRuns([first = '', ...others]: string[]): SharedRun[] {
 function runsOfPair(first: string, other: string): SharedRun[] {
   const runs: SharedRun[] = [];
   let [inFirst, inOther] = [0, 0];
-  for (const { op, text } of segmentsOf(alignPrompts(first, other))) {
+  for (const { op, text } of segmentsOf(new Alignment(first, other))) {
     if (op === 'equal') runs.push({ starts: [inFirst, inOther], length: text.length });
     if (op !== 'added') inFirst += text.length;
     if (op !== 'removed') inOther += text.length;

@@ -32,20 +32,16 @@ export function workflowColumns(
   const keyOf = (values: JsonValue[]): string =>
     JSON.stringify(values.map((value) => (typeof value === 'number' ? String(value) : value)));
   const shown = new Set(others.map(({ values }) => keyOf(values)));
-  return [...columns.values()]
-    .filter(
-      ({ values, change, isOwn }) =>
-        isOwn || (!shown.has(keyOf(values)) && !isInRecipes(change, values, recipes)),
-    )
-    .map(({ name, values }) => {
-      // A node with the same values wherever it appears is shown only as present or absent.
-      const isNode = values.every((value) => value === null || isJsonObject(value));
-      const forms = new Set(values.flatMap((value) => (value ? JSON.stringify(value) : [])));
-      return {
-        name,
-        values: isNode && forms.size === 1 ? values.map((each) => each && true) : values,
-      };
-    });
+  return [...columns.values()].flatMap(({ name, values, change, isOwn }) => {
+    if (!isOwn && (shown.has(keyOf(values)) || isInRecipes(change, values, recipes))) return [];
+    // A node with the same values wherever it appears is shown only as present or absent.
+    const isNode = values.every((value) => value === null || isJsonObject(value));
+    const forms = new Set(values.flatMap((value) => (value ? JSON.stringify(value) : [])));
+    return {
+      name,
+      values: isNode && forms.size === 1 ? values.map((each) => each && true) : values,
+    };
+  });
 }
 
 function nameOf(change: WorkflowChangeDto): string {

@@ -19,12 +19,8 @@ export function changedLinks(old: Vertex, current: Vertex, partners: NodePairs):
     from.input === to?.input &&
     from.output === to.output &&
     partners.get(from.source) === to.source;
-  if (
-    old.inputs.length === current.inputs.length &&
-    old.inputs.every((edge, at) => isKept(edge, current.inputs[at]))
-  ) {
-    return [];
-  }
+  const isSameCount = old.inputs.length === current.inputs.length;
+  if (isSameCount && old.inputs.every((edge, at) => isKept(edge, current.inputs[at]))) return [];
 
   // Only a collector has several edges on one input.
   const keyOf = (edge: Edge, source: Vertex | undefined): string =>

@@ -1,13 +1,6 @@
 import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
-import { diffParameters } from '../parameter-diff.js';
+import { diffParameters, type ParameterChange } from '../parameter-diff.js';
 import type { Vertex } from './linked-graph.js';
-
-export interface ChangedValue {
-  /** The input's name; for a field within its value, a dotted path. */
-  input: string;
-  from: JsonValue | undefined;
-  to: JsonValue | undefined;
-}
 
 /** The editor's form stores values by position, and a reader cannot name those of every node. */
 const UNNAMED = /^#\d+$/;
@@ -21,16 +14,16 @@ export function changedValues(
   old: Vertex,
   current: Vertex,
   isAcrossForms: boolean,
-): ChangedValue[] {
+): ParameterChange[] {
   const isReplaced = old.node.type !== current.node.type;
-  const changes = diffValues(old.values, current.values).filter(
+  const changes = diffParameters(old.values, current.values)
+    // Newer nodes have dots in their inputs' names, which users know without a backslash.
+    .map((change) => ({ ...change, path: change.path.replace(/\\(.)/gs, '$1') }))
     // A value that became a link, or the reverse, is reported as a changed link.
-    ({ input }) =>
-      !Object.hasOwn(old.node.links, input) && !Object.hasOwn(current.node.links, input),
-  );
-  const isOnBothSides = ({ from, to }: ChangedValue): boolean =>
+    .filter(({ path }) => ![old, current].some(({ node }) => Object.hasOwn(node.links, path)));
+  const isOnBothSides = ({ from, to }: ParameterChange): boolean =>
     from !== undefined && to !== undefined;
-  if (isReplaced) return changes.filter((each) => isOnBothSides(each) && !UNNAMED.test(each.input));
+  if (isReplaced) return changes.filter((each) => isOnBothSides(each) && !UNNAMED.test(each.path));
   if (changes.length === 0) return changedFile(old, current);
   if (!isAcrossForms && hasUnnamed(old.values) === hasUnnamed(current.values)) return changes;
 
@@ -41,18 +34,10 @@ export function changedValues(
   return certain.length > 0 ? certain : changedFile(old, current);
 }
 
-function diffValues(from: JsonObject, to: JsonObject): ChangedValue[] {
-  return diffParameters(from, to).map(({ path, ...sides }) => ({
-    // Newer nodes have dots in their inputs' names, which users know without a backslash.
-    input: path.replace(/\\(.)/gs, '$1'),
-    ...sides,
-  }));
-}
-
 /** A file that was replaced under the same name. */
-function changedFile({ node: old }: Vertex, { node: current }: Vertex): ChangedValue[] {
+function changedFile({ node: old }: Vertex, { node: current }: Vertex): ParameterChange[] {
   const [from, to] = [old.fileHash, current.fileHash];
-  return from && to && from !== to ? [{ input: 'file hash', from, to }] : [];
+  return from && to && from !== to ? [{ path: 'file hash', from, to }] : [];
 }
 
 function hasUnnamed(values: JsonObject): boolean {
@@ -60,10 +45,10 @@ function hasUnnamed(values: JsonObject): boolean {
 }
 
 /** Pairs named values with the other side's unnamed ones: equal ones first, the rest by type. */
-function changedUnnamed(oneSided: ChangedValue[]): ChangedValue[] {
-  const valueOf = ({ from, to }: ChangedValue): JsonValue | undefined => from ?? to;
-  const unnamed = oneSided.filter(({ input }) => UNNAMED.test(input));
-  const take = (named: ChangedValue, fits: typeof isAlike): ChangedValue | undefined => {
+function changedUnnamed(oneSided: ParameterChange[]): ParameterChange[] {
+  const valueOf = ({ from, to }: ParameterChange): JsonValue | undefined => from ?? to;
+  const unnamed = oneSided.filter(({ path }) => UNNAMED.test(path));
+  const take = (named: ParameterChange, fits: typeof isAlike): ParameterChange | undefined => {
     const at = unnamed.findIndex(
       (other) =>
         (other.from === undefined) !== (named.from === undefined) &&
@@ -72,11 +57,11 @@ function changedUnnamed(oneSided: ChangedValue[]): ChangedValue[] {
     return at < 0 ? undefined : unnamed.splice(at, 1)[0];
   };
   return oneSided
-    .filter((each) => !UNNAMED.test(each.input) && !take(each, isAlike))
+    .filter((each) => !UNNAMED.test(each.path) && !take(each, isAlike))
     .flatMap((named) => {
       const other = take(named, (a, b) => typeof a === typeof b && typeof a !== 'object');
       if (!other) return [];
-      return { input: named.input, from: named.from ?? other.from, to: named.to ?? other.to };
+      return { path: named.path, from: named.from ?? other.from, to: named.to ?? other.to };
     });
 }
 

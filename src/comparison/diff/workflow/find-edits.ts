@@ -1,6 +1,7 @@
 import { groupBy } from '../../../platform/collections/group-by.js';
+import type { ParameterChange } from '../parameter-diff.js';
 import { changedLinks, findDetour, type ChangedLink } from './changed-links.js';
-import { changedValues, type ChangedValue } from './changed-values.js';
+import { changedValues } from './changed-values.js';
 import type { Edge, Vertex } from './linked-graph.js';
 import type { NodePairs } from './pair-nodes.js';
 
@@ -11,7 +12,7 @@ export type GraphEdit = {
   /** Other nodes that only one graph has, and that came or went with this edit. */
   relatedNodes: Vertex[];
 } & (
-  | { kind: 'value'; old: Vertex; value: ChangedValue }
+  | { kind: 'value'; old: Vertex; value: ParameterChange }
   | { kind: 'replaced'; old: Vertex }
   | { kind: 'link' | 'moved'; link: ChangedLink }
   | { kind: 'node' }
@@ -39,9 +40,7 @@ export function findGraphEdits(
       if (!isReplaced || (link.from && link.to)) links.push(link);
     }
   }
-  const structure = new StructuralEdits(partners, edits);
-  structure.explain(links);
-  structure.placeUnpaired([...from, ...to]);
+  new StructuralEdits(partners, edits).explain(links, [...from, ...to]);
   return edits;
 }
 
@@ -56,14 +55,11 @@ class StructuralEdits {
     private readonly edits: GraphEdit[],
   ) {}
 
-  explain(links: ChangedLink[]): void {
+  explain(links: ChangedLink[], vertices: Vertex[]): void {
     for (const link of this.takeMoves(this.takeNewSources(this.takeDetours(links)))) {
-      this.addLink(link);
+      this.edits.push({ kind: 'link', vertex: link.current, link, relatedNodes: [] });
     }
-  }
-
-  /** Gives each unpaired node to the edit that it feeds, or else an edit of its own. */
-  placeUnpaired(vertices: Vertex[]): void {
+    // Each unpaired node goes to the edit that it feeds, or else gets an edit of its own.
     // Backwards, so that a changed link takes its nodes before the replaced node that it leads to.
     for (const edit of this.edits.toReversed()) this.takeFeeders(edit);
     for (const vertex of vertices.toReversed()) {
@@ -134,10 +130,6 @@ class StructuralEdits {
     return [...left];
   }
 
-  private addLink(link: ChangedLink): void {
-    this.edits.push({ kind: 'link', vertex: link.current, link, relatedNodes: [] });
-  }
-
   private addNode(vertex: Vertex): GraphEdit | undefined {
     if (this.placed.has(vertex)) return undefined;
     this.placed.add(vertex);
@@ -162,14 +154,7 @@ function hasValueOnOneSide({ old, current, input }: ChangedLink): boolean {
 }
 
 function edgesInto(edit: GraphEdit): Edge[] {
-  switch (edit.kind) {
-    case 'node':
-      return [...edit.vertex.inputs];
-    case 'replaced':
-      return [...edit.old.inputs, ...edit.vertex.inputs];
-    case 'link':
-      return [edit.link.from, edit.link.to].filter((edge) => edge !== undefined);
-    default:
-      return [];
-  }
+  if (edit.kind === 'link') return [edit.link.from, edit.link.to].flatMap((edge) => edge ?? []);
+  if (edit.kind === 'replaced') return [...edit.old.inputs, ...edit.vertex.inputs];
+  return edit.kind === 'node' ? [...edit.vertex.inputs] : [];
 }

@@ -12,21 +12,22 @@ export interface Edge {
  * A node with its links in both directions. The hashes only suggest which nodes to pair: pairs are
  * then compared in full, so a collision cannot hide a change.
  */
-export interface Vertex {
-  node: WorkflowNode;
-  values: JsonObject;
-  inputs: Edge[];
-  outputs: Edge[];
+export class Vertex {
+  values: JsonObject = {};
+  readonly inputs: Edge[] = [];
+  readonly outputs: Edge[] = [];
   /** Its place in the graph's list. */
-  position: number;
+  position = 0;
   /** The length of the longest chain that feeds it. */
-  depth: number;
+  depth = 0;
   /** A hash of its type and values. */
-  ownHash: number;
+  ownHash = 0;
   /** A hash of the node and all that feeds it. */
-  upstreamHash: number;
+  upstreamHash = 0;
   /** A hash of the node and all within two links of it, in either direction. */
-  neighbourhoodHash: number;
+  neighbourhoodHash = 0;
+
+  constructor(readonly node: WorkflowNode) {}
 }
 
 /** Where a saver puts its file has no effect on the picture, and often holds the time. */
@@ -36,7 +37,7 @@ const COLLECTOR_INPUT = /^item\W?\d*$/;
 
 /** Sorts the nodes topologically, independently of their order in the file. */
 export function linkGraph({ form, nodes }: WorkflowGraph): Vertex[] {
-  const byId = new Map(nodes.map((node) => [node.id, toVertex(node)]));
+  const byId = new Map(nodes.map((node) => [node.id, new Vertex(node)]));
   const vertices = [...byId.values()];
   for (const target of vertices) {
     for (const name of Object.keys(target.node.links).sort()) {
@@ -68,20 +69,6 @@ export function linkGraph({ form, nodes }: WorkflowGraph): Vertex[] {
 }
 
 export const isSink = ({ outputs }: Vertex): boolean => outputs.length === 0;
-
-function toVertex(node: WorkflowNode): Vertex {
-  return {
-    node,
-    values: node.values,
-    inputs: [],
-    outputs: [],
-    position: 0,
-    depth: 0,
-    ownHash: 0,
-    upstreamHash: 0,
-    neighbourhoodHash: 0,
-  };
-}
 
 /** An editor keeps a widget's last value after a link has taken its place. */
 function effectiveValues(vertex: Vertex): JsonObject {

@@ -7,7 +7,7 @@ export type NodePairs = ReadonlyMap<Vertex, Vertex>;
 type KeyOf = (vertex: Vertex) => number | string;
 
 /** What counts as evidence that two nodes are one. */
-export interface Strategy {
+interface Strategy {
   /** Nodes whose key is unique in both graphs are paired first. */
   anchors: readonly KeyOf[];
   /** Each weighs a likeness that runs from 0 to 1. */
@@ -39,25 +39,13 @@ interface Candidate {
   to: Vertex;
   valueLikeness: number;
   /** How many of their links lead to nodes that are partners. */
-  sharedFeeders: number;
-  sharedConsumers: number;
+  feeders: number;
+  consumers: number;
 }
 
 /** Pairs the surest nodes first, and works outwards: each new pair is evidence for its neighbours. */
-export function pairNodes(from: Vertex[], to: Vertex[], strategy: Strategy): NodePairs {
-  const pairing = new Pairing(from, to, strategy);
-  pairing.pairUnique(strategy.anchors);
-  pairing.pairSinks();
-  // The remaining nodes could not be paired through their neighbours.
-  pairing.pairUnique([byUpstream, byValues]);
-  pairing.pairInOrder(byValues);
-  pairing.pairSoleOfType();
-  pairing.pairReplacements();
-  return pairing.partners;
-}
-
-class Pairing {
-  readonly partners = new Map<Vertex, Vertex>();
+export class Pairing {
+  private readonly partners = new Map<Vertex, Vertex>();
   private readonly candidates = new Map<number, Candidate>();
   /** By score. A candidate whose score rises is queued again. */
   private readonly queues: (Candidate[] | undefined)[] = [];
@@ -68,7 +56,30 @@ class Pairing {
     private readonly strategy: Strategy,
   ) {}
 
-  pairUnique(keys: readonly KeyOf[]): void {
+  run(): NodePairs {
+    this.pairUnique(this.strategy.anchors);
+    for (const sinks of commonGroups(this.from.filter(isSink), this.to.filter(isSink), byType)) {
+      this.propose(...sinks);
+    }
+    this.takeCandidates();
+    // The remaining nodes could not be paired through their neighbours.
+    this.pairUnique([byUpstream, byValues]);
+    this.takeCandidates();
+    for (const [olds, news] of this.unpairedGroups(byValues)) {
+      for (const old of olds) {
+        while (news[0] && this.partners.has(news[0])) news.shift();
+        this.pairAndSpread(old, news[0]);
+      }
+    }
+    if (this.isDone()) return this.partners;
+    for (const [olds, news] of commonGroups(this.from, this.to, byType)) {
+      if (olds.length === 1 && news.length === 1) this.pairAndSpread(olds[0], news[0]);
+    }
+    this.pairReplacements();
+    return this.partners;
+  }
+
+  private pairUnique(keys: readonly KeyOf[]): void {
     const pairs: [Vertex, Vertex][] = [];
     for (const keyOf of keys) {
       for (const [olds, news] of this.unpairedGroups(keyOf)) {
@@ -82,37 +93,10 @@ class Pairing {
     for (const [old, current] of pairs) this.proposeNeighbours(old, current);
   }
 
-  pairSinks(): void {
-    const sinksOf = (vertices: Vertex[]): Vertex[] => vertices.filter(isSink);
-    for (const group of commonGroups(sinksOf(this.from), sinksOf(this.to), byType)) {
-      this.propose(...group);
-    }
-    this.takeCandidates();
-  }
-
-  pairInOrder(keyOf: KeyOf): void {
-    this.takeCandidates();
-    for (const [olds, news] of this.unpairedGroups(keyOf)) {
-      for (const old of olds) {
-        while (news[0] && this.partners.has(news[0])) news.shift();
-        if (news[0]) this.pairAndSpread(old, news[0]);
-      }
-    }
-  }
-
-  pairSoleOfType(): void {
-    if (this.isDone()) return;
-    for (const [[old, otherOld], [current, other]] of commonGroups(this.from, this.to, byType)) {
-      if (old && current && !otherOld && !other) this.pairAndSpread(old, current);
-    }
-  }
-
   /** Nodes of different types that stand in the same place. */
-  pairReplacements(): void {
+  private pairReplacements(): void {
     const isLoneSink = (vertex: Vertex): boolean => isSink(vertex) && !this.partners.has(vertex);
-    const [oldSink, newSink] = [this.from.find(isLoneSink), this.to.find(isLoneSink)];
-    if (oldSink && newSink) this.pairAndSpread(oldSink, newSink);
-
+    this.pairAndSpread(this.from.find(isLoneSink), this.to.find(isLoneSink));
     for (const old of this.from.toReversed()) {
       if (this.isDone()) return;
       const inputs = this.partners.get(old)?.inputs ?? [];
@@ -133,8 +117,8 @@ class Pairing {
     return commonGroups(unpaired(this.from), unpaired(this.to), keyOf);
   }
 
-  private pairAndSpread(old: Vertex, current: Vertex): void {
-    if (this.pair(old, current)) this.takeCandidates();
+  private pairAndSpread(old?: Vertex, current?: Vertex): void {
+    if (old && current && this.pair(old, current)) this.takeCandidates();
   }
 
   private pair(old: Vertex, current: Vertex): boolean {
@@ -163,15 +147,11 @@ class Pairing {
     const keyOf = (edge: Edge): string => `${edge.input} ${edge[end].node.type}`;
     const endsOf = (edges: Edge[]): Vertex[] => edges.map((edge) => edge[end]);
     for (const [a, b] of commonGroups(olds.filter(isOpen), news.filter(isOpen), keyOf)) {
-      this.propose(endsOf(a), endsOf(b), end === 'source' ? 'sharedConsumers' : 'sharedFeeders');
+      this.propose(endsOf(a), endsOf(b), end === 'source' ? 'consumers' : 'feeders');
     }
   }
 
-  private propose(
-    olds: Vertex[],
-    news: Vertex[],
-    evidence?: 'sharedFeeders' | 'sharedConsumers',
-  ): void {
+  private propose(olds: Vertex[], news: Vertex[], evidence?: 'feeders' | 'consumers'): void {
     if (olds.length * news.length > MAX_CANDIDATES_PER_LINK) return;
     for (const from of olds) {
       for (const to of news) {
@@ -180,8 +160,8 @@ class Pairing {
           from,
           to,
           valueLikeness: valueLikeness(from, to),
-          sharedFeeders: 0,
-          sharedConsumers: 0,
+          feeders: 0,
+          consumers: 0,
         };
         if (evidence) candidate[evidence]++;
         this.candidates.set(key, candidate);
@@ -196,8 +176,8 @@ class Pairing {
       Math.min(1, shared / Math.max(1, a.length, b.length));
     return (
       values * candidate.valueLikeness +
-      feeders * share(candidate.sharedFeeders, from.inputs, to.inputs) +
-      consumers * share(candidate.sharedConsumers, from.outputs, to.outputs)
+      feeders * share(candidate.feeders, from.inputs, to.inputs) +
+      consumers * share(candidate.consumers, from.outputs, to.outputs)
     );
   }
 }

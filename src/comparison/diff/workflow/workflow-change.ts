@@ -7,6 +7,7 @@ import type {
   WorkflowChangeDto,
 } from '../../dto/recipe-changes.dto.js';
 import { MAX_QUOTE_LENGTH, nodeLabel, quote } from '../format-values.js';
+import { ownValue } from '../parameter-diff.js';
 import { publicText, publicValue } from '../private-values.js';
 import { listEdits, quickEdits } from '../prompt-diff.js';
 import { hasEdits } from '../prompt/edits.js';
@@ -53,7 +54,7 @@ export class ChangeWriter {
     const { vertex } = edit;
     switch (edit.kind) {
       case 'value': {
-        const { input } = edit.value;
+        const input = edit.value.path;
         const from = shownValue(edit.old, input, edit.value.from);
         const to = shownValue(vertex, input, edit.value.to);
         return { kind: 'changed', input: publicText(input), from, to, ...diffTexts(from, to) };
@@ -75,12 +76,10 @@ export class ChangeWriter {
 
   /** What fed an input before and after: a node, in words, or else the input's own value. */
   private endsOf(link: ChangedLink): Pick<WorkflowChangeDto, 'from' | 'to'> {
-    const endOf = (vertex: Vertex, edge: Edge | undefined): JsonValue => {
-      if (edge) return this.describeSource(edge);
-      const { values } = vertex;
-      const value = Object.hasOwn(values, link.input) ? values[link.input] : undefined;
-      return shownValue(vertex, link.input, value);
-    };
+    const endOf = (vertex: Vertex, edge: Edge | undefined): JsonValue =>
+      edge
+        ? this.describeSource(edge)
+        : shownValue(vertex, link.input, ownValue(vertex.values, link.input));
     const [from, to] = [endOf(link.old, link.from), endOf(link.current, link.to)];
     return { from, to: typeof to === 'string' && to === from ? `another ${to}` : to };
   }
