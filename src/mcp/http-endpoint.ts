@@ -9,7 +9,7 @@ import { createMcpHandler, isLegacyRequest } from '@modelcontextprotocol/server'
 import { HttpStatus } from '@nestjs/common';
 import { MCP_CLIENT_HEADER } from '../platform/http/api-path.js';
 import { currentNamespace } from '../platform/namespaces/namespace.js';
-import type { Handlers } from './protocol/handlers.js';
+import type { Handler } from './protocol/handler.js';
 import { createServer2025 } from './protocol/server-2025.js';
 import { createServer2026 } from './protocol/server-2026.js';
 
@@ -18,10 +18,10 @@ export class HttpEndpoint {
   private readonly cancellers = new Map<string, () => void>();
 
   /** `request.signal` must abort once the response has ended, however it ends. */
-  async answer(request: Request, parsedBody: unknown, handlers: Handlers): Promise<Response> {
+  async answer(request: Request, parsedBody: unknown, handler: Handler): Promise<Response> {
     return (await isLegacyRequest(request, parsedBody))
-      ? this.answer2025(request, parsedBody, handlers)
-      : createMcpHandler(() => createServer2026(handlers)).fetch(request, { parsedBody });
+      ? this.answer2025(request, parsedBody, handler)
+      : createMcpHandler(() => createServer2026(handler)).fetch(request, { parsedBody });
   }
 
   /**
@@ -29,11 +29,11 @@ export class HttpEndpoint {
    * client counts from 0. So `initialize` hands out a session id, which only tells one client's
    * calls from another's: it is neither stored nor required, and any replica can answer.
    */
-  private async answer2025(request: Request, body: unknown, handlers: Handlers): Promise<Response> {
+  private async answer2025(request: Request, body: unknown, handler: Handler): Promise<Response> {
     const message = isJSONRPCRequest(body) ? body : undefined;
     if (!message) this.cancelIfAsked(request, body);
 
-    const mcp = createServer2025(handlers);
+    const mcp = createServer2025(handler);
     const transport = new WebStandardStreamableHTTPServerTransport({
       enableJsonResponse: message?.params?._meta?.progressToken === undefined,
     });

@@ -10,6 +10,7 @@ import { errorReply } from '../platform/http/reply.js';
 import { ChoiceField } from '../platform/input/fields.js';
 import type { HttpEndpoint } from './http-endpoint.js';
 import { McpService } from './mcp.service.js';
+import type { Handler } from './protocol/handler.js';
 
 class McpQuery {
   @ChoiceField(IMAGE_MODES, { optional: true })
@@ -33,11 +34,12 @@ export class McpController {
     @Req() request: FastifyRequest,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const handlers = this.mcp.handlersFor({ caller, images });
+    const handler: Handler = (message, control) =>
+      this.mcp.answer(message, { caller, images, ...control });
     const web = webRequest(request, reply);
     this.endpoint ??= import('./http-endpoint.js').then(({ HttpEndpoint }) => new HttpEndpoint());
     const endpoint = await this.endpoint;
-    await reply.send(await endpoint.answer(web, request.body ?? null, handlers));
+    await reply.send(await endpoint.answer(web, request.body ?? null, handler));
   }
 
   @Get()

@@ -16,7 +16,9 @@ export class CompletionsRepository {
   }
 
   async indices(
-    { sessionId, typed, needsImage }: { sessionId: string; typed: string; needsImage: boolean },
+    sessionId: string,
+    typed: string,
+    needsImage: boolean,
     limit: number,
   ): Promise<string[]> {
     const rows = await this.db.query<{ index: number }[]>(

@@ -1,4 +1,5 @@
 import type {
+  CompleteRequestParams,
   CompleteResult,
   ListResourcesResult,
   ReadResourceResult,
@@ -26,7 +27,6 @@ import {
   pictureBytesIn,
   TEXT_CHARACTERS,
 } from '../budgets.js';
-import type { CompletionRequest } from '../protocol/handlers.js';
 import { fitText, itemsThatFit, truncate } from '../shorten.js';
 import { COMPARE_APP, readCompareApp } from './compare-app.js';
 import { CompletionsRepository } from './completions.repository.js';
@@ -104,18 +104,18 @@ export class ResourcesService {
   }
 
   /** Hosts ask at each keystroke, so invalid input gives an empty list and no error. */
-  async complete({ ref, argument, context }: CompletionRequest): Promise<CompleteResult> {
+  async complete({ ref, argument, context }: CompleteRequestParams): Promise<CompleteResult> {
     const { name, value: typed } = argument;
     const sessionId = context?.arguments?.sessionId ?? '';
     let found: string[] = [];
     if (ref.type === 'ref/resource' && ![typed, sessionId].some(textFault)) {
-      const needsImage = [TEMPLATES.preview.uriTemplate, TEMPLATES.image.uriTemplate].includes(
-        ref.uri,
+      const needsImage = [TEMPLATES.preview, TEMPLATES.image].some(
+        (each) => each.uriTemplate === ref.uri,
       );
       const limit = MAX_COMPLETIONS + 1;
       if (name === 'sessionId') found = await this.completions.sessionIds(typed, limit);
       if (name === 'index')
-        found = await this.completions.indices({ sessionId, typed, needsImage }, limit);
+        found = await this.completions.indices(sessionId, typed, needsImage, limit);
     }
     const values = found.slice(0, MAX_COMPLETIONS);
     return { completion: { values, hasMore: found.length > values.length } };

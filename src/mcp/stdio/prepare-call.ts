@@ -4,11 +4,11 @@ import { storableName } from '../../library/files/file-names.js';
 import { fetchImage } from '../../library/recording/fetch-image.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
 import { readImageFile } from '../../platform/files/read-image-file.js';
-import type { ToolCall } from '../protocol/handlers.js';
+import type { ToolCall } from '../protocol/handler.js';
 
 type Arguments = Record<string, unknown>;
 
-export interface RelayContext {
+interface RelayContext {
   /** Whether the service can read this machine's files. */
   isLocal: boolean;
   /** This process's own setting. The service may have been started with another. */

@@ -2,23 +2,23 @@ import { EventEmitter, once } from 'node:events';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
-import type { Handlers } from '../protocol/handlers.js';
+import type { Handler } from '../protocol/handler.js';
 
 /** From 2026-07-28 on, every request names its revision here. */
 const REVISION_KEY = 'io.modelcontextprotocol/protocolVersion';
 
 /** Each SDK is loaded when a request first needs it, so that no host waits for both. */
 const SERVERS = {
-  async 2025(handlers: Handlers, transport: Transport): Promise<void> {
+  async 2025(handler: Handler, transport: Transport): Promise<void> {
     const { createServer2025 } = await import('../protocol/server-2025.js');
-    await createServer2025(handlers).connect(transport);
+    await createServer2025(handler).connect(transport);
   },
-  async 2026(handlers: Handlers, transport: Transport): Promise<void> {
+  async 2026(handler: Handler, transport: Transport): Promise<void> {
     const [{ serveStdio }, { createServer2026 }] = await Promise.all([
       import('@modelcontextprotocol/server/stdio'),
       import('../protocol/server-2026.js'),
     ]);
-    serveStdio(() => createServer2026(handlers), { transport });
+    serveStdio(() => createServer2026(handler), { transport });
   },
 };
 
@@ -29,7 +29,7 @@ export class RevisionRouter {
   private readonly events = new EventEmitter<{ idle: [] }>();
 
   constructor(
-    private readonly handlers: Handlers,
+    private readonly handler: Handler,
     private readonly client: Transport,
   ) {}
 
@@ -60,7 +60,7 @@ export class RevisionRouter {
       if (!('method' in message)) this.settle(message.id);
     };
     this.transports.set(revision, transport);
-    void SERVERS[revision](this.handlers, serverEnd);
+    void SERVERS[revision](this.handler, serverEnd);
     return transport;
   }
 

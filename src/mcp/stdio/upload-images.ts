@@ -2,12 +2,10 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { baseFolderOf } from '../../library/files/base-folder.js';
 import { findFiles } from '../../library/files/find-files.js';
 import { Importer } from '../../library/importing/client/importer.js';
-import { reportOf, type SentFile, summarise } from '../../library/importing/import-report.js';
+import { reportOf, summarise, type SentFile } from '../../library/importing/import-report.js';
 import type { Connection } from '../../platform/client/connection.js';
 import { parseInput } from '../../platform/input/parse-input.js';
-import { importProgress } from '../import-progress.js';
-import type { CallControl } from '../protocol/call-control.js';
-import type { ToolCall } from '../protocol/handlers.js';
+import { importProgress, type CallControl, type ToolCall } from '../protocol/handler.js';
 import { successResult } from '../results.js';
 import { ImportImagesInput } from '../tools/import-images.input.js';
 

@@ -1,8 +1,30 @@
 import type {
+  CallToolRequestParams,
+  ClientRequest,
   Progress,
   ProgressNotification,
   ProgressToken,
+  Result,
 } from '@modelcontextprotocol/sdk/types.js';
+
+export const METHODS = [
+  'tools/list',
+  'tools/call',
+  'resources/list',
+  'resources/templates/list',
+  'resources/read',
+  'completion/complete',
+] as const;
+
+export type McpRequest = Extract<ClientRequest, { method: (typeof METHODS)[number] }>;
+
+export type ToolCall = Pick<CallToolRequestParams, 'name' | 'arguments'>;
+
+/**
+ * Answers a request, whatever the revision or transport. The service answers from its tools and
+ * resources, and `pentimento mcp` by asking the service.
+ */
+export type Handler = (request: McpRequest, control: CallControl) => Promise<Result>;
 
 const PROGRESS_INTERVAL_MS = 200;
 
@@ -32,4 +54,8 @@ export function callControl(
     notify({ method: 'notifications/progress', params }).catch(() => undefined);
   };
   return { signal, onProgress };
+}
+
+export function importProgress(done: number, total: number): Progress {
+  return { progress: done, total, message: `${done} of ${total} files` };
 }
