@@ -1,5 +1,5 @@
 import { groupBy } from '../platform/collections/group-by.js';
-import type { JsonObject } from '../platform/text/json.js';
+import type { JsonObject, JsonValue } from '../platform/text/json.js';
 import { objectOf, objectsOf, omitFields, omitUndefined, textOf } from './json-fields.js';
 import type { Metadata } from './metadata.js';
 import type { WorkflowGraph, WorkflowLink, WorkflowNode } from './workflow-graph.js';
@@ -111,12 +111,7 @@ function executedGraph(graph: JsonObject): Invocations {
   });
   const edges = objectsOf(graph.edges).map(({ source, destination }) => {
     const [from, to] = [objectOf(source), objectOf(destination)];
-    return edgeOf({
-      source: from?.node_id,
-      sourceHandle: from?.field,
-      target: to?.node_id,
-      targetHandle: to?.field,
-    });
+    return edgeOf(from?.node_id, from?.field, to?.node_id, to?.field);
   });
   return { nodes, edges };
 }
@@ -138,13 +133,15 @@ function editedGraph(workflow: JsonObject): Invocations {
     });
   // A collapsed edge is only drawn: it stands for the real edges between two folded nodes.
   const edges = objectsOf(workflow.edges).filter(({ type }) => type !== 'collapsed');
-  return { nodes, edges: edges.map(edgeOf) };
+  return {
+    nodes,
+    edges: edges.map((edge) =>
+      edgeOf(edge.source, edge.sourceHandle, edge.target, edge.targetHandle),
+    ),
+  };
 }
 
-function edgeOf({ source, sourceHandle, target, targetHandle }: Partial<JsonObject>): Edge {
-  return {
-    from: { node: textOf(source) ?? '', output: textOf(sourceHandle) ?? '' },
-    to: textOf(target) ?? '',
-    input: textOf(targetHandle) ?? '',
-  };
+function edgeOf(...names: (JsonValue | undefined)[]): Edge {
+  const [node = '', output = '', to = '', input = ''] = names.map(textOf);
+  return { from: { node, output }, to, input };
 }

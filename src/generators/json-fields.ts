@@ -59,13 +59,13 @@ const FOLDED_KEYS = new WeakMap<JsonObject, Map<string, string>>();
  * Looks a value up by its key after `foldKey`. The keys are cached, so later additions are missed.
  */
 export function getField(fields: JsonObject, folded: string): JsonValue | undefined {
-  const keys =
-    FOLDED_KEYS.get(fields) ??
-    new Map(
-      Object.keys(fields)
-        .map((key) => [foldKey(key), key] as const)
-        .reverse(),
-    );
+  let keys = FOLDED_KEYS.get(fields);
+  // Reversed, so that the first of two spellings counts.
+  keys ??= new Map(
+    Object.keys(fields)
+      .reverse()
+      .map((key) => [foldKey(key), key]),
+  );
   FOLDED_KEYS.set(fields, keys);
   const key = keys.get(folded);
   return key === undefined ? undefined : fields[key];
@@ -88,9 +88,4 @@ export function nameOf(value: JsonValue | undefined): string | undefined {
     isJsonObject(value) ? (value.name ?? value.model_name ?? value.content) : value,
   )?.trim();
   return name === '' || name === 'None' ? undefined : name;
-}
-
-/** Whether text looks like broken JSON, and so must not be taken for a prompt. */
-export function isDamagedJson(text: string): boolean {
-  return /^\s*(?:\{\s*["}]|null$)/.test(text);
 }

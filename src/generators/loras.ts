@@ -16,15 +16,8 @@ import {
 type LoraEntry = [folded: string, value: JsonValue];
 
 const NAME_KEYS = ['name', 'modelname', 'loraname', 'model', 'lora', 'file', 'filename', 'path'];
-const WEIGHT_KEYS = [
-  'weight',
-  'strength',
-  'strengthmodel',
-  'modelstrength',
-  'modelweight',
-  'multiplier',
-  'scale',
-];
+const WEIGHT_KEYS =
+  'weight strength strengthmodel modelstrength modelweight multiplier scale'.split(' ');
 const WEIGHT = '(?:weight|strength|scale|alpha|multiplier|wt)s?';
 const NAME_LIST = /^(?:used?|active|activated|selected)?lora(?:model|name|path|file|network)?s?$/;
 const WEIGHT_LIST = new RegExp(`^loras?${WEIGHT}$`);
@@ -86,13 +79,8 @@ export function resourceLoras(resources: JsonValue | undefined): JsonObject[] {
 }
 
 export function resourceType({ type, air }: JsonObject): string {
-  return (
-    textOf(type) ??
-    textOf(air)
-      ?.replace(/^(?:urn:)?(?:air:)?/, '')
-      .split(':')[1] ??
-    ''
-  );
+  const urn = textOf(air)?.replace(/^(?:urn:)?(?:air:)?/, '');
+  return textOf(type) ?? urn?.split(':')[1] ?? '';
 }
 
 export function resourceName(resource: JsonObject): JsonValue | undefined {
@@ -129,14 +117,12 @@ function numberedLoras(entries: LoraEntry[]): JsonObject[] {
 }
 
 function hashedLoras(fields: JsonObject): JsonObject[] {
-  const { Hashes: hashes } = fields;
-  const keyed = Object.keys(isJsonObject(hashes) ? hashes : {}).filter((key) =>
-    /^lora:/i.test(key),
-  );
+  const keys = Object.keys(isJsonObject(fields.Hashes) ? fields.Hashes : {});
   const listed = itemsOf(getField(fields, 'lorahashes')).map(
     (item) => /^(.+): ?\w*$/.exec(textOf(item) ?? '')?.[1] ?? null,
   );
-  const names = listed.length > 0 ? listed : keyed.map((key) => key.slice('lora:'.length));
+  const names =
+    listed.length > 0 ? listed : keys.flatMap((key) => /^lora:(.*)/is.exec(key)?.[1] ?? []);
   return parseLoras(names.map((name) => ({ name })));
 }
 
@@ -152,23 +138,20 @@ export function loraSettings(item: JsonValue, { name, weight }: JsonObject): Jso
 }
 
 export function itemsOf(value: JsonValue | undefined): JsonValue[] {
-  return allItemsOf(value).slice(0, MAX_LORAS);
-}
-
-function allItemsOf(value: JsonValue | undefined): JsonValue[] {
   if (typeof value === 'number') return [value];
   if (isJsonObject(value)) {
     const isOne = NAME_KEYS.some((key) => getField(value, key) !== undefined);
-    return isOne ? [value] : Object.entries(value);
+    return isOne ? [value] : itemsOf(Object.entries(value));
   }
-  if (typeof value !== 'string') return listOf(value);
+  if (typeof value !== 'string') return listOf(value).slice(0, MAX_LORAS);
   const tags = [...value.matchAll(/<(?:(?:lora|lyco):)?([^<>]+)>/gi)].map(([, tag = '']) => tag);
-  if (tags.length > 0) return tags;
+  if (tags.length > 0) return itemsOf(tags);
   // Python prints a list with single quotes.
-  const list = value.startsWith('[')
-    ? (tryParseJson(value) ?? tryParseJson(value.replaceAll("'", '"')))
-    : undefined;
-  return Array.isArray(list) ? list : value.split(',', MAX_LORAS).map((item) => item.trim());
+  const list =
+    value.startsWith('[') && (tryParseJson(value) ?? tryParseJson(value.replaceAll("'", '"')));
+  return Array.isArray(list)
+    ? itemsOf(list)
+    : value.split(',', MAX_LORAS).map((item) => item.trim());
 }
 
 function nameAndWeight(item: JsonValue): (JsonValue | undefined)[] {

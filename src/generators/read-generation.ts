@@ -1,37 +1,32 @@
 import { isPng } from '../images/formats/png-chunks.js';
 import { messageOf } from '../platform/errors/failure.js';
-import type { JsonObject } from '../platform/text/json.js';
 import { declaredModel } from './declared-model.js';
-import { withExtras } from './extras.js';
-import { embeddedMetadata, isXmpSidecar, sidecarMetadata, type Sidecar } from './file-metadata.js';
+import { embeddedMetadata, isXmpSidecar, Sidecar, sidecarMetadata } from './file-metadata.js';
 import type { Metadata } from './metadata.js';
-import type { NamedInput, Operation } from './provenance.js';
-import { readProvenance } from './provenance/read-provenance.js';
+import type { Provenance } from './provenance.js';
+import { graphProvenance } from './provenance/from-graph.js';
+import { namedPictures, settingsProvenance } from './provenance/from-settings.js';
 import { xmpRating } from './rating.js';
+import { workflowGraphOf } from './read-workflow-graph.js';
 import type { Reader, ReaderResult } from './reader.js';
 import { READERS } from './readers.js';
-import { readPlainText } from './readers/plain-text.js';
+import { withExtras } from './readers/automatic1111.js';
+import { readPlainText } from './readers/text-sidecar.js';
 import { storableInputs, storableParameters, storableText } from './storable.js';
 import { containerTimestamp } from './timestamp.js';
+import { nodeGraphOf } from './workflow-graph.js';
 
-export interface Generation {
-  /** Null when nothing says which program made the image. */
-  generator: string | null;
-  prompt: string;
-  parameters: JsonObject;
-  operation: Operation;
-  /** What a service or an enhancer made of the prompt, if that differs. */
-  revisedPrompt?: string;
-  inputs: NamedInput[];
+export interface Generation extends Omit<ReaderResult, keyof Provenance>, Provenance {
   /** -1 (rejected) or 1 to 5. */
   rating?: number;
-  timestamp?: Date;
   warnings: string[];
 }
 
 export type { Sidecar };
 
 const NO_METADATA = 'No generation metadata was found, so the prompt is empty.';
+const NO_PROMPT =
+  'The sidecar holds no prompt: it should be plain text, or valid JSON with a "prompt".';
 const ONLY_MODEL = 'The file names its model but holds no prompt.';
 
 /** Reads how an image was made. It never throws, and what it returns can always be stored. */
@@ -41,35 +36,34 @@ export function readGeneration(
   fileName?: string,
 ): Generation {
   const warnings = new Set<string>();
-  const embedded = readEmbedded(image, fileName, warnings);
-  const texts = sidecars.filter((sidecar) => !isXmpSidecar(sidecar));
-  const reading = embedded.reading?.prompt.trim()
-    ? embedded.reading
-    : mergeWithSidecar(embedded.reading, readSidecars(texts, fileName, warnings));
-  const declared =
-    reading?.parameters.model === undefined && !reading?.generator
-      ? declaredModel(image, embedded.metadata)
-      : {};
+  let metadata: Metadata | undefined;
+  let reading: ReaderResult | undefined;
+  for (metadata of embeddedMetadata(image, fileName, warnings)) {
+    reading = withExtras(firstReading([metadata], READERS, warnings), metadata);
+    if (reading) break;
+  }
+  if (!reading?.prompt.trim()) {
+    const texts = sidecars.filter((sidecar) => !isXmpSidecar(sidecar));
+    const sidecar = readSidecars(texts, fileName, warnings);
+    reading = reading && sidecar ? withSidecar(reading, sidecar) : (reading ?? sidecar);
+  }
+  const isUnnamed = reading?.parameters.model === undefined && !reading?.generator;
+  const declared = isUnnamed ? declaredModel(image, metadata) : {};
   if (!reading) warnings.add('model' in declared ? ONLY_MODEL : NO_METADATA);
   for (const warning of reading?.warnings ?? []) {
     warnings.add(storableText(warning, 'A warning', warnings));
   }
 
-  const timestamp =
-    reading?.timestamp ?? (embedded.metadata && containerTimestamp(embedded.metadata));
-  const rating = ratingOf(image, sidecars, embedded.metadata);
+  const timestamp = reading?.timestamp ?? (metadata && containerTimestamp(metadata));
+  const rating = ratingOf(image, sidecars, metadata);
   const prompt = storableText(reading?.prompt ?? '', 'The prompt', warnings).trim();
-  const revisedPrompt = storableText(
-    reading?.revisedPrompt ?? '',
-    'The revised prompt',
-    warnings,
-  ).trim();
+  const revised = storableText(reading?.revisedPrompt ?? '', 'The revised prompt', warnings).trim();
   return {
     generator: reading?.generator ?? null,
     prompt,
     parameters: storableParameters({ ...reading?.parameters, ...declared }, warnings),
     operation: reading?.operation ?? 'generate',
-    ...(revisedPrompt !== '' && revisedPrompt !== prompt && { revisedPrompt }),
+    ...(revised !== '' && revised !== prompt && { revisedPrompt: revised }),
     inputs: storableInputs(reading?.inputs ?? [], warnings),
     ...(rating && { rating }),
     ...(timestamp && { timestamp }),
@@ -91,30 +85,12 @@ function ratingOf(
   return files.map(xmpRating).find((rating) => rating !== undefined);
 }
 
-function readEmbedded(
-  image: Buffer,
-  fileName: string | undefined,
-  warnings: Set<string>,
-): { metadata?: Metadata; reading?: ReaderResult } {
-  let metadata: Metadata | undefined;
-  for (metadata of embeddedMetadata(image, fileName, warnings)) {
-    const reading = withExtras(firstReading([metadata], READERS, warnings), metadata);
-    if (reading) return { metadata, reading };
-  }
-  return { metadata };
-}
-
 /** An image can record settings without a prompt, and a sidecar then adds what it lacks. */
-function mergeWithSidecar(
-  embedded?: ReaderResult,
-  sidecar?: ReaderResult,
-): ReaderResult | undefined {
-  if (!embedded || !sidecar) return embedded ?? sidecar;
-  const parameters = { ...sidecar.parameters, ...embedded.parameters };
+function withSidecar(embedded: ReaderResult, sidecar: ReaderResult): ReaderResult {
   return {
     ...sidecar,
     generator: embedded.generator,
-    parameters,
+    parameters: { ...sidecar.parameters, ...embedded.parameters },
     ...(embedded.operation !== 'generate' && { operation: embedded.operation }),
     ...(embedded.inputs?.length && { inputs: embedded.inputs }),
     timestamp: embedded.timestamp ?? sidecar.timestamp,
@@ -135,9 +111,7 @@ function readSidecars(
   const reading =
     firstReading(all, READERS, warnings) ?? firstReading(texts, [readPlainText], warnings);
   if (!reading && files.length > 0) {
-    warnings.add(
-      'The sidecar holds no prompt: it should be plain text, or valid JSON with a "prompt".',
-    );
+    warnings.add(NO_PROMPT);
   }
   return reading;
 }
@@ -159,4 +133,24 @@ function firstReading(
     }
   }
   return undefined;
+}
+
+/** What a reader found of how a picture was made, completed from its graph or its settings. */
+function readProvenance(reading: ReaderResult, metadata: Metadata): Provenance {
+  const { parameters, operation, inputs } = reading;
+  const traced = inputs ? undefined : traceGraph(metadata);
+  if (traced?.inputs.length) return traced;
+  // Even if the graph loads no picture, the settings beside it may state the operation.
+  const named = inputs ?? (traced ? [] : namedPictures(parameters));
+  return settingsProvenance(parameters, named, operation);
+}
+
+function traceGraph(metadata: Metadata): Provenance | undefined {
+  const graph = workflowGraphOf(metadata);
+  try {
+    return graph && graphProvenance(nodeGraphOf(graph));
+  } catch {
+    // The graph is too large to follow, which must not cost the prompt that was read.
+    return undefined;
+  }
 }

@@ -2,34 +2,21 @@ import type { JsonObject, JsonValue } from '../platform/text/json.js';
 import { foldKey, nameOf, numberOf, omitUndefined, textOf } from './json-fields.js';
 import { findLoras, parseLoras } from './loras.js';
 
-interface Setting {
-  /** The generators' names for the setting after `foldKey`, in order of preference. */
-  spellings: string[];
-  read: (value: JsonValue | undefined) => JsonValue | undefined;
-}
+/** How to read a setting, and the generators' names for it after `foldKey`, in order of preference. */
+type Setting = [read: (value: JsonValue | undefined) => JsonValue | undefined, spellings: string];
 
 const SETTINGS = {
-  negativePrompt: {
-    spellings: ['negativeprompt', 'negative'],
-    read: (value) => textOf(value)?.trim(),
-  },
-  seed: { spellings: ['seed', 'noiseseed'], read: seedOf },
-  steps: { spellings: ['steps', 'numinferencesteps'], read: amountOf },
-  cfgScale: { spellings: ['cfgscale', 'cfg', 'guidancescale'], read: amountOf },
-  sampler: { spellings: ['sampler', 'samplername'], read: nameOf },
-  scheduler: { spellings: ['scheduler', 'scheduletype', 'noiseschedule'], read: nameOf },
-  model: {
-    spellings: [
-      'model',
-      'modelname',
-      'sdmodelname',
-      'basemodel',
-      'stablediffusionmodel',
-      'usestablediffusionmodel',
-    ],
-    read: nameOf,
-  },
-  loras: { spellings: ['loras'], read: lorasOf },
+  negativePrompt: [(value) => textOf(value)?.trim(), 'negativeprompt negative'],
+  seed: [seedOf, 'seed noiseseed'],
+  steps: [amountOf, 'steps numinferencesteps'],
+  cfgScale: [amountOf, 'cfgscale cfg guidancescale'],
+  sampler: [nameOf, 'sampler samplername'],
+  scheduler: [nameOf, 'scheduler scheduletype noiseschedule'],
+  model: [
+    nameOf,
+    'model modelname sdmodelname basemodel stablediffusionmodel usestablediffusionmodel',
+  ],
+  loras: [lorasOf, 'loras'],
 } satisfies Record<string, Setting>;
 
 /** Shared settings that the generator spells in a way that `SETTINGS` does not know. */
@@ -51,8 +38,8 @@ export function nameSettings(
   const rest = new Map(Object.entries(fields).filter(([, value]) => value !== null));
   const keys = new Map([...rest.keys()].map((key) => [foldKey(key), key]));
   const named: Record<string, JsonValue | undefined> = {};
-  for (const [name, { spellings, read }] of Object.entries<Setting>(SETTINGS)) {
-    const candidates = spellings.flatMap((spelling) => keys.get(spelling) ?? []);
+  for (const [name, [read, spellings]] of Object.entries<Setting>(SETTINGS)) {
+    const candidates = spellings.split(' ').flatMap((spelling) => keys.get(spelling) ?? []);
     const key = candidates.find((candidate) => read(rest.get(candidate)) !== undefined);
     named[name] = read(given[name]) ?? (key === undefined ? undefined : read(rest.get(key)));
     for (const candidate of candidates) {

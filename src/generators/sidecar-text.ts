@@ -3,16 +3,8 @@ import { formatBytes } from '../platform/limits.js';
 import { TEXT_BYTES } from './containers/embedded-text.js';
 
 /** The alphabets that UTF-8 writes in two bytes a letter. */
-const ALPHABETS = [
-  'Latin',
-  'Greek',
-  'Cyrillic',
-  'Armenian',
-  'Hebrew',
-  'Arabic',
-  'Syriac',
-  'Thaana',
-].map((script) => new RegExp(`\\p{Script=${script}}`, 'u'));
+const SCRIPTS = ['Latin', 'Greek', 'Cyrillic', 'Armenian', 'Hebrew', 'Arabic', 'Syriac', 'Thaana'];
+const ALPHABETS = SCRIPTS.map((script) => new RegExp(`\\p{Script=${script}}`, 'u'));
 const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 
 /** A sidecar's text. A warning says why there is none, or that its encoding was guessed. */

@@ -43,26 +43,19 @@ function withinLimits(text: string, what: string, warnings: Set<string>): string
 /** Parameters that can be stored and shown: within the limits, with nothing private in them. */
 export function storableParameters(parameters: JsonObject, warnings: Set<string>): JsonObject {
   const settings = Object.entries(parameters).filter(([key]) => !PER_FILE_KEYS.test(foldKey(key)));
-  const entries = Object.entries(
-    withoutSecrets(Object.fromEntries(storableEntries(settings, 1, warnings))),
-  );
+  const safe = withoutSecrets(Object.fromEntries(storableEntries(settings, 1, warnings)));
+  const entries = Object.entries(safe);
 
   // Smallest first, so that one huge value costs only itself.
-  const sized = entries.map((entry) => ({
-    entry,
-    bytes: Buffer.byteLength(JSON.stringify(entry)),
-  }));
+  const sized = entries.map((entry) => [entry, Buffer.byteLength(JSON.stringify(entry))] as const);
   const dropped = new Set<Entry>();
   let total = 0;
-  for (const { entry, bytes } of sized.sort((one, other) => one.bytes - other.bytes)) {
+  for (const [entry, bytes] of sized.sort((one, other) => one[1] - other[1])) {
     total += bytes;
     if (total > LIMITS.parametersBytes) dropped.add(entry);
   }
-  if (dropped.size > 0) {
-    warnings.add(
-      `The largest settings were left out to fit ${formatBytes(LIMITS.parametersBytes)}.`,
-    );
-  }
+  const limit = formatBytes(LIMITS.parametersBytes);
+  if (dropped.size > 0) warnings.add(`The largest settings were left out to fit ${limit}.`);
   return Object.fromEntries(entries.filter((entry) => !dropped.has(entry)));
 }
 

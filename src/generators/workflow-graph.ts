@@ -1,4 +1,6 @@
-import type { JsonObject } from '../platform/text/json.js';
+import type { JsonObject, JsonValue } from '../platform/text/json.js';
+import type { GraphNode } from './graph/graph-node.js';
+import { NodeGraph } from './graph/node-graph.js';
 
 export interface WorkflowLink {
   /** The id of the node that it comes from. */
@@ -23,4 +25,16 @@ export interface WorkflowNode {
 export interface WorkflowGraph {
   form: 'comfyui-api' | 'comfyui-editor' | 'invokeai';
   nodes: WorkflowNode[];
+}
+
+/** Converts a workflow to a `NodeGraph`. InvokeAI names its outputs, and they all become slot 0. */
+export function nodeGraphOf({ nodes }: WorkflowGraph): NodeGraph {
+  const entries = nodes.map(({ id, type, values, links, fileHash }): [string, GraphNode] => {
+    const wired = Object.entries(links).map(([name, { node, output }]): [string, JsonValue] => [
+      name,
+      [node, Number(output) || 0],
+    ]);
+    return [id, { type, fileHash, inputs: { ...values, ...Object.fromEntries(wired) } }];
+  });
+  return new NodeGraph(new Map(entries));
 }

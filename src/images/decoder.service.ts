@@ -22,21 +22,16 @@ export class DecoderService {
     private readonly db: Database,
   ) {}
 
-  /** Gives `work` each image's first frame, upright. `work` must not call this again. */
-  decode<const Images extends readonly ImageFacts[], Result>(
-    images: Images,
-    work: (...opened: { [Position in keyof Images]: Sharp }) => Promise<Result>,
-  ): Promise<Result> {
-    return this.admit(images, (...files) =>
-      work(...(files.map(openImage) as { [Position in keyof Images]: Sharp })),
-    );
+  /** Gives `work` the image's first frame, upright. `work` must not call this again. */
+  decode<T>(images: readonly [ImageFacts], work: (opened: Sharp) => Promise<T>): Promise<T> {
+    return this.admit(images, (file) => work(openImage(file)));
   }
 
   /** Like `decode`, for an image that is not stored. */
-  decodeUpload<Result>(
+  decodeUpload<T>(
     { facts, bytes }: InspectedImage,
-    work: (opened: Sharp) => Promise<Result>,
-  ): Promise<Result> {
+    work: (opened: Sharp) => Promise<T>,
+  ): Promise<T> {
     return this.withinBudget([facts], () =>
       work(openImage(bytes)).catch((cause: unknown) => {
         const sentence = "The image's pixels cannot be decoded.";
@@ -46,10 +41,10 @@ export class DecoderService {
   }
 
   /** Like `decode`, for `work` that opens the bytes itself, such as on another thread. */
-  admit<const Images extends readonly ImageFacts[], Result>(
+  admit<const Images extends readonly ImageFacts[], T>(
     images: Images,
-    work: (...files: { [Position in keyof Images]: Buffer }) => Promise<Result>,
-  ): Promise<Result> {
+    work: (...files: { [Position in keyof Images]: Buffer }) => Promise<T>,
+  ): Promise<T> {
     return this.withinBudget(images, async () => {
       const files = await Promise.all(
         images.map(async (image) => (await this.originals.read(image)).bytes),
@@ -64,10 +59,7 @@ export class DecoderService {
     });
   }
 
-  private withinBudget<Result>(
-    images: readonly ImageFacts[],
-    work: () => Promise<Result>,
-  ): Promise<Result> {
+  private withinBudget<T>(images: readonly ImageFacts[], work: () => Promise<T>): Promise<T> {
     // The decodes ahead of this one may need the database to find their files.
     if (this.db.isBlockingOthers) return work();
     const pixels = images.reduce((sum, { width, height }) => sum + width * height, 0);

@@ -28,10 +28,6 @@ export async function fitJpeg(source: Sharp, maxSize: number, maxBytes: number):
 }
 
 /** `fitJpeg` for a picture that Pentimento drew itself. */
-export function fitDrawing(
-  { bytes }: Picture,
-  maxSize: number,
-  maxBytes: number,
-): Promise<Picture> {
-  return fitJpeg(sharp(bytes), maxSize, maxBytes);
+export function fitDrawing(drawn: Picture, maxSize: number, maxBytes: number): Promise<Picture> {
+  return fitJpeg(sharp(drawn.bytes), maxSize, maxBytes);
 }

@@ -34,9 +34,10 @@ export function feedingNodes(all: ReadonlyMap<string, GraphNode>, file: SavedFil
 
 function workflowNode(
   id: string,
-  { type, title, inputs, fileHash }: GraphNode,
-  all: ReadonlyMap<string, GraphNode>,
+  node: GraphNode,
+  all: ReadonlyMap<string, unknown>,
 ): WorkflowNode {
+  const { type, title = null, inputs, fileHash } = node;
   const values: [string, JsonValue][] = [];
   const links: [string, WorkflowLink][] = [];
   const shows = isViewer(type) && Object.values(inputs).some(isLink);
@@ -50,7 +51,7 @@ function workflowNode(
   return {
     id,
     type,
-    title: title ?? null,
+    title,
     values: Object.fromEntries(values),
     links: Object.fromEntries(links),
     ...(fileHash !== undefined && { fileHash }),

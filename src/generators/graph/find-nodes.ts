@@ -11,25 +11,20 @@ interface ComfyNodes {
 
 /** The graph that ran. The editor's is second best, as it stores values by position. */
 export function findComfyNodes(metadata: Metadata): ComfyNodes | undefined {
+  const findWorkflow = () => candidates(metadata, 'workflow').find(isEditorWorkflow);
+  const findExecuted = (name: string) =>
+    candidates(metadata, name)
+      .map(executedNodes)
+      .find(({ size }) => size > 0);
   // A few saving nodes store the graph that ran under the name of the editor's.
-  const executed = findExecuted(metadata, 'prompt') ?? findExecuted(metadata, 'workflow');
-  const workflow = executed ? undefined : findWorkflow(metadata);
+  const executed = findExecuted('prompt') ?? findExecuted('workflow');
+  const workflow = executed ? undefined : findWorkflow();
   const nodes = executed ?? (workflow && workflowNodes(workflow));
   if (!nodes) return undefined;
   if ([...nodes.values()].some(({ type }) => isViewer(type))) {
-    noteShownText(nodes, workflow ?? findWorkflow(metadata));
+    noteShownText(nodes, workflow ?? findWorkflow());
   }
   return { form: executed ? 'comfyui-api' : 'comfyui-editor', nodes };
-}
-
-function findExecuted(metadata: Metadata, name: string): Map<string, GraphNode> | undefined {
-  return candidates(metadata, name)
-    .map(executedNodes)
-    .find((nodes) => nodes.size > 0);
-}
-
-function findWorkflow(metadata: Metadata): JsonObject | undefined {
-  return candidates(metadata, 'workflow').find(isEditorWorkflow);
 }
 
 export function isEditorWorkflow(json: JsonObject): boolean {
@@ -52,11 +47,8 @@ function noteShownText(nodes: Map<string, GraphNode>, workflow: JsonObject | und
 }
 
 function candidates(metadata: Metadata, name: string): JsonObject[] {
-  const inComments = metadata.jsonComments.flatMap((json) => [
-    objectOf(getField(json, name)),
-    json,
-  ]);
-  return [metadata.json(name), ...inComments].filter(isJsonObject);
+  const inComments = metadata.jsonComments.map((json) => [objectOf(getField(json, name)), json]);
+  return [metadata.json(name), ...inComments.flat()].filter(isJsonObject);
 }
 
 export function executedNodes(json: JsonObject): Map<string, GraphNode> {

@@ -77,7 +77,7 @@ export class GraphPrompts {
       isLink(node.inputs[name]) ||
       /prompt/.test(name) ||
       heldPrompt(node.inputs[name]) !== undefined;
-    return this.graph.inputNames(node).filter((name) => REGION_INPUTS.test(name) && hasWords(name));
+    return this.graph.inputNames(node, REGION_INPUTS).filter(hasWords);
   }
 
   private promptInputs(node: GraphNode, polarity: Polarity, bothPolarities: boolean): string[] {
@@ -121,19 +121,16 @@ export class GraphPrompts {
     if (isNamedAsText && !REGIONAL_PATCHES.test(node.type)) return !/cond/i.test(name);
     if ('ckpt_name' in node.inputs || 'base_ckpt_name' in node.inputs)
       return !/ctx|context/i.test(node.type);
-    const conditions = this.graph
-      .inputNames(source)
-      .some((input) => CONDITIONING_INPUTS.test(input) || /clip$/.test(input));
-    return (
-      (isTextHolder(source) || /string|text.?(?:concat|join)/i.test(source.type)) && !conditions
+    const conditions = [CONDITIONING_INPUTS, /clip$/].flatMap((names) =>
+      this.graph.inputNames(source, names),
     );
+    const isText = isTextHolder(source) || /string|text.?(?:concat|join)/i.test(source.type);
+    return isText && conditions.length === 0;
   }
 
   /** A node that passes both sides on always puts the positive in the lower output slot. */
   private polarityOf(consumer: GraphNode, source: Source, polarity: Polarity): Polarity {
-    const twinName = this.graph
-      .inputNames(consumer)
-      .find((name) => POLARITY_INPUTS[opposite(polarity)].test(name));
+    const [twinName] = this.graph.inputNames(consumer, POLARITY_INPUTS[opposite(polarity)]);
     const twin = twinName === undefined ? undefined : this.graph.follow(consumer, twinName).source;
     if (twin?.node === source.node && twin.slot !== source.slot) {
       return source.slot < twin.slot ? 'positive' : 'negative';

@@ -1,4 +1,3 @@
-import { textOf } from '../json-fields.js';
 import { isLink, isViewer, type GraphNode } from './graph-node.js';
 import { heldPrompt, toggledPhrases } from './held-json.js';
 import {
@@ -83,10 +82,7 @@ export class GraphText {
   /** The text that reaches an input. */
   at(node: GraphNode, name: string, polarity: Polarity, version: TextVersion): Text {
     const { literal, source } = this.graph.follow(node, name);
-    const own =
-      typeof literal === 'number' || typeof literal === 'boolean'
-        ? String(literal)
-        : textOf(literal);
+    const own = literal === undefined || typeof literal === 'object' ? undefined : String(literal);
     const text = source ? this.from(source, polarity, version) : { value: own, warnings: [] };
     this.graph.budget.spend(1 + (text.value?.length ?? 0) / 32);
     return { ...text, value: text.value?.slice(0, MAX_TEXT) };
@@ -102,13 +98,11 @@ export class GraphText {
     const hasEditor =
       /prompt|region/i.test(node.type) && !/encode/i.test(node.type) && !isTextHolder(node);
     const own = (hasEditor ? heldPrompt(text.value) : undefined) ?? text.value;
-    const leading = this.graph
-      .inputNames(node)
-      .filter(
-        (input) =>
-          LEADING_INPUTS.test(input) && input !== name && !POLARITY_INPUTS.negative.test(name),
-      )
-      .filter((input) => typeof node.inputs[input] !== 'boolean')
+    const before = POLARITY_INPUTS.negative.test(name)
+      ? []
+      : this.graph.inputNames(node, LEADING_INPUTS);
+    const leading = before
+      .filter((input) => input !== name && typeof node.inputs[input] !== 'boolean')
       .map((input) => this.at(node, input, polarity, version));
     return {
       ...text,
@@ -142,8 +136,8 @@ export class GraphText {
   private output({ node, slot }: Source, polarity: Polarity, version: TextVersion): Text {
     const inputNames = this.graph.inputNames(node);
     const used: Text[] = [];
-    const read = (name: string, wanted = version): string | undefined => {
-      const text = this.at(node, name, polarity, wanted);
+    const read = (name: string, wanted = version, from = node): string | undefined => {
+      const text = this.at(from, name, polarity, wanted);
       used.push(text);
       return text.value;
     };
@@ -154,12 +148,7 @@ export class GraphText {
         .concat(warning ? [[node, warning]] : []),
       isRewritten: used.some(({ isRewritten }) => isRewritten),
     });
-    const subject: TextNode = {
-      type: node.type,
-      inputNames,
-      text: read,
-      budget: this.graph.budget,
-    };
+    const subject = { type: node.type, inputNames, text: read, budget: this.graph.budget };
 
     const phrases = toggledPhrases(node.inputs);
     if (phrases !== undefined) return result(phrases);
@@ -168,9 +157,7 @@ export class GraphText {
     const items = list ? partInputs(this.graph.inputNames(list)) : [];
     if (list && items.length > 1) {
       this.textNodes.add(list);
-      const texts = items.map((name) => this.at(list, name, polarity, version));
-      for (const text of texts) used.push(text);
-      const values = texts.map(({ value = '' }) => value);
+      const values = items.map((name) => read(name, version, list) ?? '');
       return result(joinParts(subject, values));
     }
     const parts = joinedInputs(subject);
@@ -191,21 +178,15 @@ export class GraphText {
     const main = name === undefined ? undefined : this.promptAt(node, name, polarity, version);
     if (main) used.push(main);
     const value = main?.value;
-    if (value === undefined)
+    if (name === undefined || value === undefined)
       return used.at(-1)?.warnings.length ? result(value) : unknownText(node, UNRECORDED);
-    const isVerbatim =
-      VERBATIM.test(node.type) ||
-      isViewer(node.type) ||
-      (inputNames.length === 1 &&
-        MAIN_INPUTS.includes(name ?? '') &&
-        !isLink(node.inputs[name ?? '']));
-    if (isVerbatim) return result(value);
+    const isOnlyBox =
+      inputNames.length === 1 && MAIN_INPUTS.includes(name) && !isLink(node.inputs[name]);
+    if (isTextHolder(node) || isOnlyBox) return result(value);
     const changed = result(value, 'may have changed the text; the prompt is what went into it');
-    const isList =
-      PICKS_LINE.test(node.type) && value.trim().includes('\n') && !changed.isRewritten;
-    return isList
-      ? unknownText(node, 'picks from a list, and the file does not say what')
-      : changed;
+    if (!PICKS_LINE.test(node.type) || !value.trim().includes('\n') || changed.isRewritten)
+      return changed;
+    return unknownText(node, 'picks from a list, and the file does not say what');
   }
 
   private join(node: GraphNode, subject: TextNode, inputs: string[], version: TextVersion): string {

@@ -27,10 +27,11 @@ export class NodeGraph {
     this.nodes = [...byId.values()];
   }
 
-  inputNames(node: GraphNode): string[] {
+  /** All of them, or those that match. */
+  inputNames(node: GraphNode, pattern?: RegExp): string[] {
     const names = Object.keys(node.inputs);
     this.budget.spend(names.length + 1);
-    return names;
+    return pattern ? names.filter((name) => pattern.test(name)) : names;
   }
 
   sourceOf(value: JsonValue | undefined): GraphNode | undefined {
@@ -50,20 +51,17 @@ export class NodeGraph {
     while (!arrival) {
       this.budget.spend();
       const source = this.sourceOf(value);
-      if (!source || !isLink(value)) {
-        arrival = isLink(value) ? {} : { literal: value };
-        break;
+      const chosen = source && this.choiceOf(source);
+      if (!isLink(value)) arrival = { literal: value };
+      else if (!source) arrival = {};
+      else if (chosen === undefined) arrival = { source: { node: source, slot: value[1] } };
+      else {
+        passed.push([source, value[1]]);
+        arrival = this.arrivals.get(source);
+        // A placeholder, so that a cycle in the graph ends here.
+        if (!arrival) this.arrivals.set(source, {});
+        value = source.inputs[chosen];
       }
-      const chosen = this.choiceOf(source);
-      if (chosen === undefined) {
-        arrival = { source: { node: source, slot: value[1] } };
-        break;
-      }
-      passed.push([source, value[1]]);
-      arrival = this.arrivals.get(source);
-      // A placeholder, so that a cycle in the graph ends here.
-      if (!arrival) this.arrivals.set(source, {});
-      value = source.inputs[chosen];
     }
     for (const [source, slot] of passed.reverse()) {
       this.arrivals.set(source, arrival);
@@ -79,8 +77,8 @@ export class NodeGraph {
   upstream(start: GraphNode, through?: RegExp): GraphNode[] {
     const reached = new Set([start]);
     for (const node of reached) {
-      for (const name of this.inputNames(node)) {
-        const source = through?.test(name) === false ? undefined : this.follow(node, name).source;
+      for (const name of this.inputNames(node, through)) {
+        const { source } = this.follow(node, name);
         if (source) reached.add(source.node);
       }
     }

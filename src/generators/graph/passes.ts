@@ -39,9 +39,7 @@ export function findPasses(graph: NodeGraph): Set<GraphNode> {
 }
 
 function loadsModel(graph: NodeGraph, node: GraphNode): boolean {
-  return graph
-    .inputNames(node)
-    .some((name) => /model$|pipe|clip$/i.test(name) && isLink(node.inputs[name]));
+  return graph.inputNames(node, /model$|pipe|clip$/i).some((name) => isLink(node.inputs[name]));
 }
 
 function isSampler(graph: NodeGraph, node: GraphNode): boolean {

@@ -1,9 +1,9 @@
 import type { JsonValue } from '../../platform/text/json.js';
-import { readInfotext } from '../infotext.js';
 import { objectOf, objectsOf, textOf } from '../json-fields.js';
 import { loraStem } from '../loras.js';
 import type { Metadata } from '../metadata.js';
 import type { Infotext } from '../parse-infotext.js';
+import { readInfotext } from '../reader.js';
 import type { GraphNode } from './graph-node.js';
 import { GraphText } from './graph-text.js';
 import type { NodeGraph } from './node-graph.js';
@@ -28,42 +28,34 @@ export type SavedFile = Partial<Pick<Metadata, 'path' | 'infotext'>>;
 /** The nodes that may have written the file, as far as its path and its saver's text tell. */
 export function findOutputs(
   graph: NodeGraph,
-  passes: ReadonlySet<GraphNode>,
-  { path = '', infotext }: SavedFile,
+  passes: Set<GraphNode>,
+  file: SavedFile,
 ): GraphNode[] {
+  const { path = '', infotext } = file;
   const outputs = likelyOutputs(graph, passes, pathParts(path));
   if (!infotext || outputs.length < 2) return outputs;
   const stated = new Set(statedValues(infotext));
-  const agreed = new Map(
-    graph.nodes.map((node) => [
-      node,
-      Object.values(node.inputs)
-        .map(comparable)
-        .filter((value) => stated.has(value)),
-    ]),
-  );
-  const agreeing = best(
-    outputs,
-    (output) => new Set(graph.upstream(output).flatMap((node) => agreed.get(node) ?? [])).size,
-  );
+  const agreedIn = ({ inputs }: GraphNode): string[] =>
+    Object.values(inputs)
+      .map(comparable)
+      .filter((value) => stated.has(value));
+  const agreed = new Map(graph.nodes.map((node) => [node, agreedIn(node)]));
+  const agreement = (output: GraphNode): number =>
+    new Set(graph.upstream(output).flatMap((node) => agreed.get(node) ?? [])).size;
   // ComfyUI's own saver writes no such text.
-  return best(agreeing, ({ type }) => Number(type !== 'SaveImage'));
+  return best(best(outputs, agreement), ({ type }) => Number(type !== 'SaveImage'));
 }
 
 /**
  * The savers that the path fits best, else the savers or previews that are fed by a pass, else the
  * ends of the graph.
  */
-function likelyOutputs(
-  graph: NodeGraph,
-  passes: ReadonlySet<GraphNode>,
-  [name = '', ...folders]: string[],
-): GraphNode[] {
+function likelyOutputs(graph: NodeGraph, passes: Set<GraphNode>, path: string[]): GraphNode[] {
   const wired = graph.nodes.filter((node) => graph.sources(node).length > 0 || passes.has(node));
   const savers = wired.filter(savesPicture);
   const previews = wired.filter(({ type }) => PREVIEWS.test(type));
-  const isPreview = previews.length > 0 && PREVIEW_NAME.test(name);
-  const named = isPreview ? [] : bestNamed(graph, savers, name, folders);
+  const isPreview = previews.length > 0 && PREVIEW_NAME.test(path[0] ?? '');
+  const named = isPreview ? [] : bestNamed(graph, savers, path);
   if (named.length > 0) return named;
 
   const fed = downstream(graph, passes);
@@ -88,12 +80,8 @@ function best<Item>(items: Item[], scoreOf: (item: Item) => number): Item[] {
 }
 
 /** The savers that fit the file's name best, and of those the ones that fit most of its folders. */
-function bestNamed(
-  graph: NodeGraph,
-  savers: GraphNode[],
-  name: string,
-  folders: string[],
-): GraphNode[] {
+function bestNamed(graph: NodeGraph, savers: GraphNode[], path: string[]): GraphNode[] {
+  const [name = '', ...folders] = path;
   const text = new GraphText(graph);
   const fits = savers.flatMap((saver) => {
     const [prefix, ...own] = savedPath(graph, text, saver);
@@ -109,7 +97,7 @@ function bestNamed(
 /** A saver's file name prefix, followed by its folders from the innermost outwards. */
 function savedPath(graph: NodeGraph, text: GraphText, saver: GraphNode): [string, ...string[]] {
   const parts = [FOLDER_INPUTS, NAME_INPUTS].map((pattern) => {
-    const input = graph.inputNames(saver).find((name) => pattern.test(name));
+    const [input] = graph.inputNames(saver, pattern);
     return input && text.at(saver, input, 'positive', 'revised').value;
   });
   const [prefix = '', ...folders] = pathParts(parts.join('/'));
@@ -152,18 +140,9 @@ function pathParts(path: string): string[] {
 function statedValues(infotext: Infotext): string[] {
   const { prompt, parameters } = readInfotext(null, infotext);
   const { negativePrompt, seed, steps, cfgScale, sampler, model, loras } = parameters;
-  return [
-    prompt,
-    negativePrompt,
-    seed,
-    steps,
-    cfgScale,
-    sampler,
-    model,
-    ...objectsOf(loras).map(({ name }) => name),
-  ]
-    .map(comparable)
-    .filter(Boolean);
+  const names = objectsOf(loras).map(({ name }) => name);
+  const values = [prompt, negativePrompt, seed, steps, cfgScale, sampler, model, ...names];
+  return values.map(comparable).filter(Boolean);
 }
 
 /** A saver adds LoRA tags to a prompt, and names a model without its folder and ending. */

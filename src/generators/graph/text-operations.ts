@@ -14,7 +14,7 @@ export interface TextNode {
 }
 
 /** Text with placeholders, and the values put into them. */
-export interface Template {
+interface Template {
   text: string;
   substitutions: string[];
   filled: string;
@@ -32,6 +32,8 @@ const DELIMITER_NAMES = new Map(
 const FINDS =
   /^(?:find|old|search(?:for)?|toreplace|target|regex|(?:regex)?pattern)(?:text|str(?:ing)?)?\d*$/;
 const REPLACEMENTS = /^(?:replace(?:ment|with|by)?|new)(?:text|str(?:ing)?)?\d*$/;
+const TEMPLATES = /^(?:f_?string|template|format(?:_string)?)$/;
+const PLACEHOLDERS = /\{\{|\}\}|\{(\w+)(?:[!:][^{}]{0,20})?\}/g;
 /** One character more than can be stored, so that the cut is noticed and reported. */
 export const MAX_TEXT = LIMITS.promptCharacters + 1;
 
@@ -43,11 +45,8 @@ export function partInputs(inputNames: string[]): string[] {
 /** The inputs that a node joins, in order; none for a node that does something else. */
 export function joinedInputs({ type, inputNames, text }: TextNode): string[] {
   const matching = (pattern: RegExp): string[] => inputNames.filter((name) => pattern.test(name));
-  const [prefixes, parts, suffixes] = [
-    matching(PREFIXES),
-    partInputs(inputNames),
-    matching(SUFFIXES),
-  ];
+  const [prefixes, suffixes] = [matching(PREFIXES), matching(SUFFIXES)];
+  const parts = partInputs(inputNames);
   const joins =
     /concat|join|combine|merge|append/i.test(type) ||
     text('action') === 'append' ||
@@ -105,11 +104,8 @@ function evaluateReplace(node: TextNode): Template | undefined {
       const [multiline, dotAll] = [input('multiline') === 'true', input('dotall') === 'true'];
       const flags = `${ignoresCase ? 'i' : ''}${multiline ? 'm' : ''}${dotAll ? 's' : ''}`;
       const count = Number(input('count')) || 0;
-      const filled = substitute(
-        result.filled,
-        { pattern: find, replacement, flags, count },
-        budget,
-      );
+      const substitution = { pattern: find, replacement, flags, count };
+      const filled = substitute(result.filled, substitution, budget);
       if (filled === undefined) return undefined;
       if (filled !== result.filled) result.substitutions.push(replacement);
       result.filled = filled.slice(0, MAX_TEXT);
@@ -158,9 +154,7 @@ function tidied({ text: input }: TextNode, text: string): string {
 
 /** Python's `format`, where `{a}` stands for the input `a` or `values.a`. */
 function evaluateFormat({ inputNames, text: input }: TextNode): Template | undefined {
-  const subject = inputNames.find((name) =>
-    /^(?:f_?string|template|format(?:_string)?)$/.test(name),
-  );
+  const subject = inputNames.find((name) => TEMPLATES.test(name));
   const text = subject && input(subject);
   if (text === undefined) return undefined;
   const placeholders = new Map(
@@ -168,18 +162,15 @@ function evaluateFormat({ inputNames, text: input }: TextNode): Template | undef
   );
   const substitutions = new Map<string, string>();
   let room = MAX_TEXT;
-  const filled = text.replace(
-    /\{\{|\}\}|\{(\w+)(?:[!:][^{}]{0,20})?\}/g,
-    (match, placeholder?: string) => {
-      if (placeholder === undefined) return match.charAt(0);
-      const name = placeholders.get(placeholder);
-      if (name === undefined || room < 0) return match;
-      const substitution = substitutions.get(name) ?? input(name) ?? '';
-      substitutions.set(name, substitution);
-      room -= substitution.length;
-      return substitution;
-    },
-  );
+  const filled = text.replace(PLACEHOLDERS, (match, placeholder?: string) => {
+    if (placeholder === undefined) return match.charAt(0);
+    const name = placeholders.get(placeholder);
+    if (name === undefined || room < 0) return match;
+    const substitution = substitutions.get(name) ?? input(name) ?? '';
+    substitutions.set(name, substitution);
+    room -= substitution.length;
+    return substitution;
+  });
   // A "template" without placeholders is the name of a preset.
   if (substitutions.size === 0 && subject !== 'f_string') return undefined;
   return { text, substitutions: [...substitutions.values()], filled };

@@ -2,24 +2,16 @@ import { isLink, type GraphNode } from '../graph/graph-node.js';
 import type { NodeGraph } from '../graph/node-graph.js';
 import { runsSteps } from '../graph/passes.js';
 import { numberOf, objectsOf, textOf } from '../json-fields.js';
-import type { InputRole, NamedInput, Operation, Provenance } from '../provenance.js';
-import { isPictureName } from './picture-names.js';
+import type { InputRole, NamedInput, Provenance } from '../provenance.js';
+import { isPictureName } from './from-settings.js';
 
 /**
  * How a loaded picture is used on its way to the saved one. An operation's name means that it is
  * that operation's source. `copy` means that its pixels arrive without passing through a model.
  * When a picture has several uses, the first in this list counts.
  */
-const USES = [
-  'edit',
-  'inpaint',
-  'upscale',
-  'img2img',
-  'copy',
-  'control',
-  'reference',
-  'mask',
-] as const;
+const SOURCE_USES = ['edit', 'inpaint', 'upscale', 'img2img', 'copy'] as const;
+const USES = [...SOURCE_USES, 'control', 'reference', 'mask'] as const;
 type Use = (typeof USES)[number];
 /** A node nearer to the loaded picture may replace these uses with a more exact one. */
 const CHANGEABLE: readonly Use[] = ['copy', 'img2img', 'upscale'];
@@ -38,11 +30,7 @@ const UPSCALES = /upscal|esrgan|spandrel|supir|seedvr|ImageScaleBy/i;
 /** Flux's depth and Canny models take their control picture as an editing model takes its source. */
 const CONTROL_MODELS = /(?:depth|canny).*\.(?:safetensors|gguf|sft)$/i;
 
-interface LoadedPicture {
-  fileName: string | null;
-  imageHash: string | null;
-  uses: Set<Use>;
-}
+type LoadedPicture = Omit<NamedInput, 'role'> & { uses: Set<Use> };
 
 /** Works out a graph's operation and inputs from how it uses each picture that it loads. */
 export function graphProvenance(graph: NodeGraph): Provenance {
@@ -56,26 +44,18 @@ export function graphProvenance(graph: NodeGraph): Provenance {
   const candidates = pictures.filter((picture) => picture.use === use);
   // Of several pictures in an edit, the first is edited, unless another is also painted over.
   const edited = candidates.find(({ uses }) => uses.has('img2img')) ?? candidates[0];
-  const inputs = pictures.map((picture): NamedInput => ({
-    role: picture.use === 'edit' && picture !== edited ? 'reference' : roleOf(picture.use),
-    fileName: picture.fileName,
-    imageHash: picture.imageHash,
-  }));
-  return { operation: operationOf(use), inputs };
+  const inputs = pictures.map((picture): NamedInput => {
+    const { use: own, fileName, imageHash } = picture;
+    const role = own === 'edit' && picture !== edited ? 'reference' : own;
+    return { role: isGuide(role) ? role : 'source', fileName, imageHash };
+  });
+  if (use === undefined || isGuide(use)) return { operation: 'generate', inputs };
+  return { operation: use === 'copy' ? 'img2img' : use, inputs };
 }
 
 /** Whether a picture only guides the result, and so is not its source. */
 function isGuide(use: Use): use is Exclude<InputRole, 'source'> {
   return use === 'control' || use === 'reference' || use === 'mask';
-}
-
-function roleOf(use: Use): InputRole {
-  return isGuide(use) ? use : 'source';
-}
-
-function operationOf(use: Use | undefined): Operation {
-  if (use === undefined || isGuide(use)) return 'generate';
-  return use === 'copy' ? 'img2img' : use;
 }
 
 /** Walks back from the outputs, depth first and by input name, so that `image1` is met first. */
@@ -104,14 +84,10 @@ function loadedPictures(graph: NodeGraph): LoadedPicture[] {
       const passed =
         own === 'edit' && hasControlModel && /pixtopix/i.test(node.type) ? 'control' : own;
       for (const fileName of fileNames) {
-        const imageHash = node.fileHash ?? null;
-        const picture = pictures.get(imageHash ?? fileName) ?? {
-          fileName,
-          imageHash,
-          uses: new Set(),
-        };
-        pictures.set(imageHash ?? fileName, picture);
-        picture.uses.add(passed);
+        const key = node.fileHash ?? fileName;
+        const first = { fileName, imageHash: node.fileHash ?? null, uses: new Set<Use>() };
+        if (!pictures.has(key)) pictures.set(key, first);
+        pictures.get(key)?.uses.add(passed);
       }
       if (source && fileNames.length === 0) {
         next.push([source.node, isMaskOutput(source.node, source.slot) ? 'mask' : passed]);

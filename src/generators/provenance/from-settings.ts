@@ -1,7 +1,6 @@
 import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
-import { foldKey, numberOf, objectOf, textOf } from '../json-fields.js';
+import { foldKey, objectOf, textOf } from '../json-fields.js';
 import type { InputRole, NamedInput, Operation, Provenance } from '../provenance.js';
-import { isPictureName } from './picture-names.js';
 
 /**
  * The role of the pictures under a key; the first match counts. `null` means that they are no
@@ -34,6 +33,9 @@ const EDIT_MODELS =
 /** These take the picture to edit as a reference, and a source picture for plain img2img. */
 const EDITS_BY_REFERENCE = /flux.?2|klein/i;
 const MAX_DEPTH = 12;
+const PICTURE_ENDING =
+  /\.(?:a?png|jpe?g|jfif|webp|avif|gif|bmp|tiff?|heic)(?: \[\w+\]|\?[^\s?]*)?$/i;
+const MAX_PATH_CHARACTERS = 2048;
 
 /** The pictures that settings name, each in the role that its key, or the keys above it, give. */
 export function namedPictures(
@@ -76,11 +78,9 @@ export function settingsProvenance(
   const model = `${textOf(settings.model) ?? ''} ${textOf(settings.Pipeline) ?? ''}`;
   const source = inputs.find(({ role }) => role === 'source');
   const reference = inputs.find(({ role }) => role === 'reference');
+  const takesReference = reference && (EDIT_MODELS.test(model) || EDITS_BY_REFERENCE.test(model));
   const isEdit =
-    (operation === 'img2img' && EDIT_MODELS.test(model)) ||
-    (operation === 'generate' &&
-      reference &&
-      (EDIT_MODELS.test(model) || EDITS_BY_REFERENCE.test(model)));
+    operation === 'img2img' ? EDIT_MODELS.test(model) : operation === 'generate' && takesReference;
   if (!isEdit && operation !== 'edit') return { operation, inputs };
   const edited = source ?? reference;
   return {
@@ -95,16 +95,8 @@ function impliedOperation(inputs: NamedInput[]): Operation {
   return roles.has('mask') ? 'inpaint' : 'img2img';
 }
 
-/** AUTOMATIC1111 and its forks do not name the tab that was used, but each adds settings of its own. */
-export function infotextOperation(fields: JsonObject): Operation | undefined {
-  const keys = Object.keys(fields).map(foldKey);
-  const has = (pattern: RegExp): boolean => keys.some((key) => pattern.test(key));
-  if (has(/^(?:ultimate)?sdupscale|^tileddiffusionupscaler$/)) return 'upscale';
-  if (!has(/^denoisingstrength$/) || has(/^hires|^firstpasssize$/)) return undefined;
-  // Versions that do not give their number write the mask's blur even where there is no mask.
-  const isMasked =
-    has(/^(?:inpaintarea|maskedcontent|maskmode)$/) || (has(/^maskblur$/) && has(/^version$/));
-  if (isMasked) return 'inpaint';
-  // Other programs that write this text give a strength of 1 for text to image.
-  return numberOf(fields['Denoising strength']) === 1 ? undefined : 'img2img';
+/** Whether a value is a picture's name, path or address. */
+export function isPictureName(value: JsonValue | undefined): value is string {
+  if (typeof value !== 'string' || value.length > MAX_PATH_CHARACTERS) return false;
+  return !value.includes('\n') && PICTURE_ENDING.test(value);
 }

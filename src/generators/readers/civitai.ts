@@ -1,9 +1,8 @@
 import type { JsonObject } from '../../platform/text/json.js';
-import { readInfotext } from '../infotext.js';
+import { readInfotext, type Reader, type ReaderResult } from '../reader.js';
 import { objectOf, objectsOf, omitFields, textOf } from '../json-fields.js';
 import { resourceLoras, resourceType } from '../loras.js';
 import type { Infotext } from '../parse-infotext.js';
-import type { Reader, ReaderResult } from '../reader.js';
 import { nameSettings } from '../settings.js';
 import { parseTimestamp } from '../timestamp.js';
 import { readComfyUi } from './comfyui.js';

@@ -7,9 +7,8 @@ import {
   REWRITE_UNRECORDED,
   type GraphReading,
 } from '../graph/read-graph.js';
-import { readInfotext } from '../infotext.js';
 import { omitUndefined, textOf } from '../json-fields.js';
-import type { Reader, ReaderResult } from '../reader.js';
+import { readInfotext, type Reader, type ReaderResult } from '../reader.js';
 
 export const readComfyUi: Reader = (metadata) => {
   const found = findComfyNodes(metadata);
@@ -18,15 +17,15 @@ export const readComfyUi: Reader = (metadata) => {
     const isSigned = infotext && textOf(infotext.fields.Version)?.startsWith('ComfyUI');
     return isSigned ? readInfotext('comfyui', infotext) : undefined;
   }
-  const reading = readGraph(new NodeGraph(withPlainNames(found.nodes)), metadata);
+  const graph = new NodeGraph(withPlainNames(found.nodes));
+  const reading = { ...readGraph(graph, metadata), generator: 'comfyui' };
   if (found.form === 'comfyui-editor' && /\{[^{}|]*\|[^{}]*\}/.test(reading.prompt)) {
     reading.warnings.push(
       'The prompt offers {a|b} choices, and the file does not say which was drawn.',
     );
   }
-  return infotext?.prompt.trim()
-    ? withSavedValues(reading, readInfotext('comfyui', infotext))
-    : { ...reading, generator: 'comfyui' };
+  const saved = infotext?.prompt.trim() && readInfotext('comfyui', infotext);
+  return saved ? withSavedValues(reading, saved) : reading;
 };
 
 /** Some saving nodes add the values that they were handed at run time, which a graph may not show. */
@@ -35,11 +34,7 @@ function withSavedValues(reading: GraphReading, saved: ReaderResult): ReaderResu
   if (warnings.length === 0 && prompt !== '') {
     const seed = parameters.seed ?? saved.parameters.seed;
     const model = parameters.model ?? saved.parameters.model;
-    return {
-      ...reading,
-      generator: 'comfyui',
-      parameters: omitUndefined({ ...parameters, seed, model }),
-    };
+    return { ...saved, ...reading, parameters: omitUndefined({ ...parameters, seed, model }) };
   }
   const takesLoras = 'loras' in parameters && !('loras' in saved.parameters);
   const merged = {
@@ -50,12 +45,8 @@ function withSavedValues(reading: GraphReading, saved: ReaderResult): ReaderResu
   const isRewritten = warnings.includes(REWRITE_UNRECORDED) || reading.revisedPrompt !== undefined;
   if (!isRewritten) return merged;
   // The saver was handed either the typed text or the language model's.
-  const revisedPrompt =
-    saved.prompt.trim() === prompt ? reading.revisedPrompt : saved.prompt.trim();
-  return {
-    ...merged,
-    prompt,
-    revisedPrompt,
-    warnings: revisedPrompt === undefined ? [REWRITE_UNRECORDED] : [],
-  };
+  const handed = saved.prompt.trim();
+  const revisedPrompt = handed === prompt ? reading.revisedPrompt : handed;
+  const unrecorded = revisedPrompt === undefined ? [REWRITE_UNRECORDED] : [];
+  return { ...merged, prompt, revisedPrompt, warnings: unrecorded };
 }

@@ -1,5 +1,4 @@
 import type { JsonObject } from '../../platform/text/json.js';
-import { readInfotext } from '../infotext.js';
 import { getField, omitFields, textOf } from '../json-fields.js';
 import { findLoras, lora, parseLoras } from '../loras.js';
 import type { Infotext } from '../parse-infotext.js';
@@ -8,6 +7,7 @@ import { nameSettings } from '../settings.js';
 
 /** An expanded prompt depends on the seed, so as a setting it would differ within a batch. */
 const EXPANDED = /^(?:full|real)(?:negative)?prompt$|^(?:prompt|fooocusv2)expansion$/;
+const READ = /^(?:prompt|metadatascheme|lora(?:combined)?\d+|lora\[.+\]weight)$/;
 
 export const readFooocus: Reader = (metadata) => {
   const json = metadata.findJson(isFooocusJson);
@@ -22,12 +22,10 @@ export const readFooocus: Reader = (metadata) => {
 /** Keys are `snake_case` since 2.2, and `Title Case` before that and in forks. */
 function isFooocusJson(json: JsonObject): boolean {
   const isSigned = ['version', 'software'].some((key) =>
-    textOf(getField(json, key))?.includes('Fooocus'),
+    /Fooocus/.test(textOf(getField(json, key)) ?? ''),
   );
-  const hasOwnSettings = ['sharpness', 'performance'].every(
-    (key) => getField(json, key) !== undefined,
-  );
-  return getField(json, 'prompt') !== undefined && (isSigned || hasOwnSettings);
+  const has = (key: string): boolean => getField(json, key) !== undefined;
+  return has('prompt') && (isSigned || (has('sharpness') && has('performance')));
 }
 
 function readJsonScheme(json: JsonObject): ReaderResult {
@@ -35,32 +33,26 @@ function readJsonScheme(json: JsonObject): ReaderResult {
   return {
     generator: 'fooocus',
     prompt: textOf(getField(json, 'prompt')) ?? '',
-    revisedPrompt: expansionOf(json),
-    parameters: nameSettings(
-      omitFields(fields, /^(?:prompt|metadatascheme|lora(?:combined)?\d+|lora\[.+\]weight)$/),
-      {
-        model: getField(json, 'basemodelname'),
-        loras: [...findLoras(fields), ...bracketedLoras(fields)],
-      },
+    revisedPrompt: textOf(
+      getField(json, 'promptexpansion') ?? getField(json, 'fooocusv2expansion'),
     ),
+    parameters: nameSettings(omitFields(fields, READ), {
+      model: getField(json, 'basemodelname'),
+      loras: [...findLoras(fields), ...bracketedLoras(fields)],
+    }),
   };
 }
 
 /** The prompts as typed are preferred to the styled and expanded ones, as in the JSON scheme. */
 function readA1111Scheme({ prompt, fields }: Infotext): ReaderResult {
-  const reading = readInfotext(
-    'fooocus',
-    {
-      prompt: textOf(fields['Raw prompt']) ?? prompt,
-      fields: omitFields(fields, /^(?:raw(?:negative)?prompt|loraweights)$/),
-    },
-    { negativePrompt: fields['Raw negative prompt'], loras: parseLoras(fields['Lora weights']) },
-  );
-  return { ...reading, revisedPrompt: prompt };
-}
-
-function expansionOf(json: JsonObject): string | undefined {
-  return textOf(getField(json, 'promptexpansion') ?? getField(json, 'fooocusv2expansion'));
+  const typed = textOf(fields['Raw prompt']) ?? prompt;
+  const rest = omitFields(fields, /^(?:raw(?:negative)?prompt|loraweights)$/);
+  const found = {
+    negativePrompt: fields['Raw negative prompt'],
+    loras: parseLoras(fields['Lora weights']),
+  };
+  const parameters = nameSettings(rest, found, typed);
+  return { generator: 'fooocus', prompt: typed, revisedPrompt: prompt, parameters };
 }
 
 /** The oldest versions put the name in the key: `LoRA [ink] weight`. */

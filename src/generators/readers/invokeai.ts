@@ -11,25 +11,24 @@ import {
   tryParseJson,
 } from '../json-fields.js';
 import type { Metadata } from '../metadata.js';
-import { nodeGraphOf } from '../node-graph-of.js';
-import { promptLines } from '../prompt-lines.js';
 import { namedPictures } from '../provenance/from-settings.js';
-import type { Reader, ReaderResult } from '../reader.js';
+import { promptLines, type Reader, type ReaderResult } from '../reader.js';
 import { nameSettings } from '../settings.js';
-import type { WorkflowGraph } from '../workflow-graph.js';
+import { nodeGraphOf, type WorkflowGraph } from '../workflow-graph.js';
 
-const DREAM_FLAGS = new Map([
-  ['s', 'steps'],
-  ['S', 'seed'],
-  ['W', 'width'],
-  ['H', 'height'],
-  ['C', 'cfg_scale'],
-  ['A', 'sampler'],
-  ['m', 'sampler'],
-  ['f', 'strength'],
-  ['I', 'init_img'],
-  ['M', 'init_mask'],
-]);
+const DREAM_FLAGS: Partial<Record<string, string>> = {
+  s: 'steps',
+  S: 'seed',
+  W: 'width',
+  H: 'height',
+  C: 'cfg_scale',
+  A: 'sampler',
+  m: 'sampler',
+  f: 'strength',
+  I: 'init_img',
+  M: 'init_mask',
+};
+const READ = /^(?:(?:positive)?prompt|(?:positive|negative)conditioning|canvasv2metadata)$/;
 
 /** Newest first, since a file often carries an older form too. */
 export const readInvokeAi: Reader = (metadata) =>
@@ -56,15 +55,10 @@ function readCoreMetadata(metadata: Metadata): ReaderResult | undefined {
       : json[`${side}_style_prompt`];
   const regions = regionsOf(json, metadata);
   const regionPrompts = regions.map(({ positivePrompt }) => positivePrompt);
+  const negatives = regions.map(({ negativePrompt }) => negativePrompt);
   const fields = omitUndefined({
-    ...omitFields(
-      json,
-      /^(?:(?:positive)?prompt|(?:positive|negative)conditioning|canvasv2metadata)$/,
-    ),
-    negative_prompt: promptLines(
-      json.negative_prompt ?? json.negative_conditioning,
-      regions.map(({ negativePrompt }) => negativePrompt),
-    ),
+    ...omitFields(json, READ),
+    negative_prompt: promptLines(json.negative_prompt ?? json.negative_conditioning, negatives),
     positive_style_prompt: own('positive'),
     negative_style_prompt: own('negative'),
   });
@@ -129,7 +123,7 @@ function readDreamCommand(command: string | undefined): ReaderResult | undefined
     .slice(start)
     .matchAll(/ (?:--(\w+)|-(cf|ft|[a-zA-Z])) ?((?:-?\d|[^\s-])\S*)?/g);
   const fields = [...flags].map(([, long, short = '', value]): [string, JsonValue] => [
-    long ?? DREAM_FLAGS.get(short) ?? short,
+    long ?? DREAM_FLAGS[short] ?? short,
     value === undefined ? true : (tryParseJson(value) ?? value),
   ]);
   const prompt = quoteEnd > 0 ? command.slice(1, quoteEnd) : command.slice(0, start);

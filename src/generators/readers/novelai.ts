@@ -1,7 +1,6 @@
 import type { JsonObject, JsonValue } from '../../platform/text/json.js';
 import { objectOf, objectsOf, omitFields, omitUndefined, textOf } from '../json-fields.js';
-import { promptLines } from '../prompt-lines.js';
-import type { Reader } from '../reader.js';
+import { promptLines, type Reader } from '../reader.js';
 import { nameSettings } from '../settings.js';
 
 const READ_OR_PER_FILE = /^(?:prompt|uc|scale|v4(?:negative)?prompt|signedhash|extranoiseseed)$/;

@@ -1,8 +1,7 @@
 import type { JsonObject } from '../../platform/text/json.js';
-import { readInfotext } from '../infotext.js';
+import { readInfotext, type Reader, type ReaderResult } from '../reader.js';
 import { listOf, objectOf, textOf } from '../json-fields.js';
 import type { Infotext } from '../parse-infotext.js';
-import type { Reader, ReaderResult } from '../reader.js';
 
 /** The setting in which an `a1111` recipe keeps what that format cannot say. */
 export const CORRECTIONS = 'Pentimento';

@@ -16,18 +16,15 @@ export const readTensorArt: Reader = (metadata) => {
   const prompt = textOf(request.prompt)?.trim() ? textOf(request.prompt) : undefined;
   const loras = resourceLoras(request.models);
   const asked = nameSettings(omitFields(request, /^(?:prompt|basemodel|models)$/));
+  const named = omitUndefined({
+    negativePrompt: asked.negativePrompt,
+    model: nameOf(resourceName(base)),
+    loras: loras.length > 0 ? loras : undefined,
+  });
   return {
     generator: 'tensorart',
     prompt: prompt ?? executed?.prompt ?? '',
-    parameters: {
-      ...asked,
-      ...executed?.parameters,
-      ...omitUndefined({
-        negativePrompt: asked.negativePrompt,
-        model: nameOf(resourceName(base)),
-        loras: loras.length > 0 ? loras : undefined,
-      }),
-    },
+    parameters: { ...asked, ...executed?.parameters, ...named },
     warnings: prompt === undefined ? executed?.warnings : [],
   };
 };

@@ -5,6 +5,7 @@ import { samplerLabels, scheduleLabel } from './a1111-names.js';
 
 type Settings = Record<string, JsonValue | undefined>;
 
+const STRENGTHS = 'denoisingstrength denoise strength imagestrength initimagecreativity'.split(' ');
 const LATENT_UPSCALERS = new Map<JsonValue | undefined, string>([
   ['bilinear', 'Latent'],
   ['bicubic', 'Latent (bicubic)'],
@@ -91,14 +92,7 @@ function startsFromPicture({ operation = 'generate' }: FullRecipe): boolean {
 
 function strengthOf(parameters: JsonObject): number | undefined {
   const start = numberOf(parameters.denoising_start);
-  const named = [
-    'denoisingstrength',
-    'denoise',
-    'strength',
-    'imagestrength',
-    'initimagecreativity',
-  ];
-  return numberIn(parameters, named) ?? (start === undefined ? undefined : tidy(1 - start));
+  return numberIn(parameters, STRENGTHS) ?? (start === undefined ? undefined : tidy(1 - start));
 }
 
 /**

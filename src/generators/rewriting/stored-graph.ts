@@ -1,10 +1,10 @@
-import { applyEdits, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
+import { applyEdits, findNodeAtLocation, parseTree, type Node } from 'jsonc-parser';
 import type { JsonObject, JsonValue } from '../../platform/text/json.js';
 import { readComfySources } from '../comfy-sources.js';
 import { findInMetadata, type Sidecar } from '../file-metadata.js';
 import { feedingNodes } from '../graph/comfy-graph.js';
 import { executedNodes } from '../graph/find-nodes.js';
-import { type GraphNode, type InputAddress, isLink } from '../graph/graph-node.js';
+import { isLink, type GraphNode, type InputAddress } from '../graph/graph-node.js';
 import { NodeGraph } from '../graph/node-graph.js';
 import { withPlainNames } from '../graph/plain-names.js';
 import { readGraph } from '../graph/read-graph.js';
@@ -72,10 +72,8 @@ export class StoredGraph {
       const node = nodes.get(id);
       if (node) nodes.set(id, { ...node, inputs: { ...node.inputs, [name]: value } });
     }
-    const { prompt, parameters, warnings } = readGraph(
-      new NodeGraph(withPlainNames(nodes)),
-      this.file,
-    );
+    const graph = new NodeGraph(withPlainNames(nodes));
+    const { prompt, parameters, warnings } = readGraph(graph, this.file);
     return { settings: { ...parameters, prompt }, warnings };
   }
 

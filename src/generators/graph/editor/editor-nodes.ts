@@ -22,6 +22,9 @@ export interface EditorInput extends InputSource {
   isWidget: boolean;
 }
 
+/** The source of each output of a node that only passes values on, such as a reroute. */
+export type Forwards = (InputSource | undefined)[];
+
 export interface EditorNode {
   id: string;
   type: string;
@@ -30,10 +33,7 @@ export interface EditorNode {
   inputs: EditorInput[];
   outputs: { name: string; type: string }[];
   widgets: Widget[];
-  /**
-   * For a node that only passes values on, such as a reroute: the source of each of its outputs.
-   */
-  forwards?: (InputSource | undefined)[];
+  forwards?: Forwards;
   json: JsonObject;
 }
 
@@ -103,14 +103,12 @@ function parseLink(link: JsonValue, prefix: string): [string, EditorLink] {
   const [id, from, fromSlot, to, toSlot, type] = named
     ? [named.id, named.origin_id, named.origin_slot, named.target_id, named.target_slot, named.type]
     : listOf(link);
-  return [
-    idOf(id) || 'unnumbered',
-    {
-      from: { node: prefix + idOf(from), slot: slotOf(fromSlot) },
-      to: { node: prefix + idOf(to), slot: slotOf(toSlot) },
-      type: idOf(type),
-    },
-  ];
+  const ends = { from: outputAt(prefix, from, fromSlot), to: outputAt(prefix, to, toSlot) };
+  return [idOf(id) || 'unnumbered', { ...ends, type: idOf(type) }];
+}
+
+export function outputAt(prefix: string, node?: JsonValue, slot?: JsonValue): Output {
+  return { node: prefix + idOf(node), slot: slotOf(slot) };
 }
 
 export function slotOf(value: JsonValue | undefined): number {

@@ -3,7 +3,14 @@ import { listOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
 import type { GraphNode } from '../graph-node.js';
 import { isUnnamed } from '../input-names.js';
 import { StepBudget } from '../step-budget.js';
-import { idOf, isAnyType, parseGraph, type EditorNode, type InputSource } from './editor-nodes.js';
+import {
+  idOf,
+  isAnyType,
+  parseGraph,
+  type EditorNode,
+  type Forwards,
+  type InputSource,
+} from './editor-nodes.js';
 import { GROUP_PREFIX, openGroupNode } from './group-nodes.js';
 import { guessWidgetNames } from './guess-names.js';
 import { connectSubgraph } from './subgraphs.js';
@@ -68,10 +75,7 @@ class WorkflowFlattener {
     return definition ? openGroupNode(node, definition, this.budget) : [];
   }
 
-  private forwardsOf(
-    node: EditorNode,
-    variables: Map<string, InputSource>,
-  ): EditorNode['forwards'] {
+  private forwardsOf(node: EditorNode, variables: Map<string, InputSource>): Forwards | undefined {
     const { type, inputs, outputs, widgets, state } = node;
     if (/^Reroute(?: \(rgthree\))?$/.test(type) || isSetter(node)) return [inputs[0]];
     if (/^(?:easy g|G)etNode$/.test(type)) return [variables.get(variableOf(node))];

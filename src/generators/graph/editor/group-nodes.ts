@@ -3,7 +3,14 @@ import { listOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
 import { isUnnamed } from '../input-names.js';
 import type { StepBudget } from '../step-budget.js';
 import { isInteger, isProse, isWeightsFile } from '../value-shapes.js';
-import { idOf, parseNode, slotOf, type EditorNode, type InputSource } from './editor-nodes.js';
+import {
+  idOf,
+  outputAt,
+  parseNode,
+  slotOf,
+  type EditorNode,
+  type InputSource,
+} from './editor-nodes.js';
 import { withoutControls, type Widget } from './widget-names.js';
 
 /** A group node's type is its name after this. */
@@ -33,9 +40,7 @@ export function openGroupNode(
   budget.spend(links.length + listOf(definition.external).length);
   for (const [from, fromSlot, to, toSlot] of links) {
     const input = nodes[slotOf(to)]?.inputs[slotOf(toSlot)];
-    if (input && typeof from === 'number') {
-      input.from = { node: `${host.id}:${from}`, slot: slotOf(fromSlot) };
-    }
+    if (input && typeof from === 'number') input.from = outputAt(`${host.id}:`, from, fromSlot);
   }
   const exposed = exposedInputs(nodes, budget);
   takeValues(host, exposed, budget);
@@ -164,11 +169,6 @@ function exposedOutputs(nodes: EditorNode[], definition: JsonObject): InputSourc
 }
 
 /** What the user set for a socket in the group's own dialogue. */
-function socketConfig(
-  definition: JsonObject,
-  index: number,
-  side: 'input' | 'output',
-  socket: string,
-): JsonObject | undefined {
-  return objectOf(objectOf(objectOf(objectOf(definition.config)?.[index])?.[side])?.[socket]);
+function socketConfig(group: JsonObject, index: number, side: 'input' | 'output', socket: string) {
+  return objectOf(objectOf(objectOf(objectOf(group.config)?.[index])?.[side])?.[socket]);
 }

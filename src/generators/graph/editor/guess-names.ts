@@ -41,12 +41,8 @@ export function guessWidgetNames(node: EditorNode): Map<string, string> | undefi
     guess(firstOf(values, 'number'), 'select');
   }
   if (/sav(?:e|ing)/i.test(type)) guess(firstOf(values, 'string'), 'filename_prefix');
-  if (node.outputs.some((output) => output.type === 'IMAGE')) {
-    const choice = values.findIndex(
-      (value) => typeof value === 'string' && SAVE_CHOICE.test(value),
-    );
-    guess(choice, 'image_output');
-  }
+  const givesImage = node.outputs.some((output) => output.type === 'IMAGE');
+  if (givesImage) guess(firstMatch(values, SAVE_CHOICE), 'image_output');
   guessSampling(node, values, guess);
   guessFiles(node, values, guess);
   for (const [position, name] of guessTextNames(node)) guess(position, name);
@@ -57,16 +53,14 @@ export function guessWidgetNames(node: EditorNode): Map<string, string> | undefi
 }
 
 function guessSampling(node: EditorNode, values: JsonValue[], guess: Guess): void {
-  const matching = (pattern: RegExp): number =>
-    values.findIndex((value) => typeof value === 'string' && pattern.test(value.slice(0, 40)));
-  const sampler = matching(SAMPLER_NAME);
-  const seed = seedPosition(node, values, sampler !== -1);
+  const sampler = firstMatch(values, SAMPLER_NAME);
+  const seed = seedPosition(node, sampler !== -1);
   const wiredSeed = node.inputs.find(({ name }) => /^(?:noise_)?seed$/.test(name));
   guess(seed, wiredSeed?.name ?? 'seed');
 
   if (sampler !== -1 || /sampl|schedul/i.test(node.type)) {
     guess(sampler, 'sampler_name');
-    guess(matching(SCHEDULER_NAME), 'scheduler');
+    guess(firstMatch(values, SCHEDULER_NAME), 'scheduler');
   }
   // Nearly every sampler copies the order of ComfyUI's own: steps, scale, sampler.
   const [steps, scale] = [values[sampler - 2], values[sampler - 1]];
@@ -79,11 +73,8 @@ function guessSampling(node: EditorNode, values: JsonValue[], guess: Guess): voi
   }
 }
 
-function seedPosition(
-  { type, widgets }: EditorNode,
-  values: JsonValue[],
-  samples: boolean,
-): number {
+function seedPosition({ type, widgets }: EditorNode, samples: boolean): number {
+  const values = widgets.map(({ value }) => value);
   const controlled = widgets.findIndex(({ hasControl }) => hasControl);
   if (controlled !== -1) return /seed/i.test(type) || values.length > 1 ? controlled : -1;
   if (/seed/i.test(type)) return values.findIndex(isInteger);
@@ -120,6 +111,10 @@ function guessFiles(node: EditorNode, values: JsonValue[], guess: Guess): void {
     const before = values[position - 1];
     if (before === 'On' || before === 'Off') guess(position - 1, `switch_${position}`);
   }
+}
+
+function firstMatch(values: JsonValue[], pattern: RegExp): number {
+  return values.findIndex((value) => typeof value === 'string' && pattern.test(value.slice(0, 40)));
 }
 
 function firstOf(values: JsonValue[], type: 'boolean' | 'number' | 'string'): number {

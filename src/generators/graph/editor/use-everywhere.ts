@@ -1,3 +1,4 @@
+import { groupBy } from '../../../platform/collections/group-by.js';
 import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
 import { listOf, numberOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
 import { POLARITY_INPUTS } from '../input-names.js';
@@ -5,6 +6,7 @@ import type { StepBudget } from '../step-budget.js';
 import {
   idOf,
   isAnyType,
+  outputAt,
   slotOf,
   type EditorInput,
   type EditorNode,
@@ -29,7 +31,17 @@ export function connectWireless(
   budget: StepBudget,
 ): void {
   const senders = [...nodes.values()].filter((node) => node.state === 'active' && isSender(node));
-  if (senders.length === 0 || connectRecorded(nodes, graph, prefix)) return;
+  if (senders.length === 0) return;
+  const nodeAt = (id?: JsonValue): EditorNode | undefined => nodes.get(prefix + idOf(id));
+  const links = objectsOf(objectOf(graph.extra)?.ue_links);
+  const recorded = links.filter(({ controller }) => nodeAt(controller)?.state === 'active');
+  for (const link of recorded) {
+    const input = nodeAt(link.downstream)?.inputs[slotOf(link.downstream_slot)];
+    if (input && (input.type === link.type || isAnyType(input.type) || input.type === 'COMBO')) {
+      input.from ??= outputAt(prefix, link.upstream, link.upstream_slot);
+    }
+  }
+  if (recorded.length > 0) return;
 
   const groups = objectsOf(graph.groups);
   const broadcasts = senders
@@ -52,23 +64,6 @@ export function connectWireless(
 
 function isSender({ type, json }: EditorNode): boolean {
   return SENDERS.test(type) || objectOf(json.properties)?.ue_convert === true;
-}
-
-function connectRecorded(
-  nodes: Map<string, EditorNode>,
-  graph: JsonObject,
-  prefix: string,
-): boolean {
-  const links = objectsOf(objectOf(graph.extra)?.ue_links).filter(
-    ({ controller }) => nodes.get(prefix + idOf(controller))?.state === 'active',
-  );
-  for (const link of links) {
-    const input = nodes.get(prefix + idOf(link.downstream))?.inputs[slotOf(link.downstream_slot)];
-    if (input && (input.type === link.type || isAnyType(input.type) || input.type === 'COMBO')) {
-      input.from ??= { node: prefix + idOf(link.upstream), slot: slotOf(link.upstream_slot) };
-    }
-  }
-  return links.length > 0;
 }
 
 /** Whether an input can take a wireless link. In newer workflows, a widget must opt in to one. */
@@ -113,12 +108,11 @@ function broadcastsOf(
       (settings.color_restricted ? 6 : 0);
 
   const sent = sentBy(sender, nodes);
-  const counts = new Map<string, number>();
-  for (const { type } of sent) counts.set(type, (counts.get(type) ?? 0) + 1);
+  const byType = groupBy(sent, ({ type }) => type);
   return sent.map(({ from, type, label, slot }) => {
     const isMeant = (input: EditorInput): boolean => {
       if (sendsSeed) return /seed/.test(input.name);
-      if (!sendsPrompts) return counts.get(type) === 1 || input.label === label;
+      if (!sendsPrompts) return byType.get(type)?.length === 1 || input.label === label;
       const polarity = slot === 0 ? 'positive' : 'negative';
       const names = [input.name, input.label];
       return names.some(
@@ -164,8 +158,8 @@ function settingsOf({ json }: EditorNode): JsonObject {
  * understood. Anything else matches nothing.
  */
 function patternOf(
-  source: JsonValue | undefined,
-  invert: JsonValue | undefined,
+  source?: JsonValue,
+  invert?: JsonValue,
 ): ((text: string) => boolean) | undefined {
   const pattern = textOf(source)?.slice(0, 200);
   if (!pattern || pattern === '.*') return undefined;

@@ -1,9 +1,8 @@
 import type { JsonValue } from '../../platform/text/json.js';
-import { readInfotext } from '../infotext.js';
 import { foldKey, omitFields } from '../json-fields.js';
 import { SIDECAR } from '../metadata.js';
-import { parseSettingValue } from '../parse-infotext.js';
-import type { Reader } from '../reader.js';
+import { NEGATIVE_LABEL, parseSettingValue, splitBlocks } from '../parse-infotext.js';
+import { readInfotext, type Reader } from '../reader.js';
 
 const LABEL = /^[ \t]*(\p{L}[\p{L}\w -]{0,40}):/u;
 const KINDS = [
@@ -53,3 +52,11 @@ function parseLine(line: string): Line {
   const kind = KINDS.find(([, pattern]) => pattern.test(folded))?.[0];
   return { line, label, value: line.slice(head.length).trim(), kind };
 }
+
+/** A text file that is the prompt itself, perhaps with a `Negative prompt:` line. */
+export const readPlainText: Reader = (metadata) => {
+  const text = metadata.text(SIDECAR);
+  if (text === undefined) return undefined;
+  const labelled = text.replace(NEGATIVE_LABEL, 'Negative prompt:');
+  return readInfotext(null, splitBlocks(labelled, { hasTemplates: false }));
+};
