@@ -8,8 +8,7 @@ import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import { IterationPresenter } from '../sessions/iterations/iteration.presenter.js';
 import { IterationsService } from '../sessions/iterations/iterations.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
-import { findDifferences } from './diff/differences.js';
-import type { PictureLikeness } from './diff/warnings.js';
+import { findDifferences, type PictureLikeness } from './diff/differences.js';
 import type { WorkflowDiff } from './diff/workflow-diff.js';
 import type {
   ComparedIterationDto,

@@ -2,8 +2,7 @@ import type { PromptDetailDto, PromptDiffDto } from '../dto/prompt-diff.dto.js';
 import { Alignment } from './prompt/alignment.js';
 import { editsOf, noEdits, type Edits } from './prompt/edits.js';
 import { jsonEdits } from './prompt/json-prompt.js';
-import { withKeptWords } from './prompt/kept-words.js';
-import { segmentsOf } from './prompt/segments.js';
+import { segmentsOf, withKeptWords } from './prompt/segments.js';
 import { diffWeights } from './prompt/weights.js';
 
 /** A timeline describes hundreds of changes at once, so each compares at most this much text. */

@@ -1,12 +1,24 @@
-import type { Bitmap } from '../../images/image.js';
-import type { VisualDto } from '../dto/visual.dto.js';
-import { distancesBetween } from './distances.js';
-import { findRegions, round } from './regions.js';
+import type { Bitmap, Dimensions } from '../../images/image.js';
+import type { RegionDto, VisualDto } from '../dto/visual.dto.js';
+import { CHANGE_THRESHOLD, distancesBetween } from './distances.js';
 import { structuralSimilarity } from './ssim.js';
 
 export type PixelFigures = Pick<VisualDto, 'identical' | 'changedRatio' | 'ssim' | 'regions'>;
 
 export const NO_PIXEL_CHANGED = { identical: true, changedRatio: 0, ssim: 1, regions: [] };
+
+/** The changed pixels of one cell of the grid, or of several that touch. Bounds are inclusive. */
+interface ChangedArea {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+  changed: number;
+}
+
+const CELLS_ACROSS = 64;
+const SMALLEST_CELL = 4;
+const MAX_REGIONS = 10;
 
 /** Measures how two pictures of one size differ. */
 export function diffPixels(first: Bitmap, second: Bitmap): PixelFigures {
@@ -19,4 +31,94 @@ export function diffPixels(first: Bitmap, second: Bitmap): PixelFigures {
     ssim: round(structuralSimilarity(first, second)),
     regions,
   };
+}
+
+/** Counts the changed pixels, and boxes the largest groups of them, largest first. */
+function findRegions(
+  distances: Uint8Array,
+  size: Dimensions,
+): { changed: number; regions: RegionDto[] } {
+  const cell = Math.max(SMALLEST_CELL, Math.ceil(Math.max(size.width, size.height) / CELLS_ACROSS));
+  // A spare column keeps the last cell of a row from touching the first of the next.
+  const stride = Math.ceil(size.width / cell) + 1;
+  const cells = new Map<number, ChangedArea>();
+  for (let row = 0; row * cell < size.height; row++) {
+    for (let column = 0; column * cell < size.width; column++) {
+      const area = scanCell(distances, size, column * cell, row * cell, cell);
+      if (area.changed > 0) cells.set(row * stride + column, area);
+    }
+  }
+
+  const groups = joinNeighbours(cells, stride).sort((a, b) => b.changed - a.changed);
+  const boxes: ChangedArea[] = [];
+  for (const group of groups) {
+    const enclosing = boxes.find((box) => contains(box, group));
+    if (enclosing) enclosing.changed += group.changed;
+    else if (boxes.length < MAX_REGIONS) boxes.push({ ...group });
+  }
+  return {
+    changed: groups.reduce((sum, group) => sum + group.changed, 0),
+    regions: boxes.map(({ left, top, right, bottom, changed }) => {
+      const [width, height] = [right - left + 1, bottom - top + 1];
+      return { x: left, y: top, width, height, changedRatio: round(changed / (width * height)) };
+    }),
+  };
+}
+
+function scanCell(
+  distances: Uint8Array,
+  size: Dimensions,
+  x0: number,
+  y0: number,
+  cell: number,
+): ChangedArea {
+  const [x1, y1] = [Math.min(size.width, x0 + cell), Math.min(size.height, y0 + cell)];
+  const area = { left: x1, top: y1, right: x0, bottom: y0, changed: 0 };
+  for (let y = y0; y < y1; y++) {
+    for (let x = x0, at = y * size.width + x0; x < x1; x++, at++) {
+      if ((distances[at] ?? 0) <= CHANGE_THRESHOLD) continue;
+      if (area.changed++ === 0) area.top = y;
+      if (x < area.left) area.left = x;
+      if (x > area.right) area.right = x;
+      area.bottom = y;
+    }
+  }
+  return area;
+}
+
+function joinNeighbours(cells: Map<number, ChangedArea>, stride: number): ChangedArea[] {
+  const steps = [-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1];
+  const groups: ChangedArea[] = [];
+  for (const [first, group] of cells) {
+    cells.delete(first);
+    const reached = [first];
+    for (const position of reached) {
+      for (const step of steps) {
+        const neighbour = cells.get(position + step);
+        if (!neighbour) continue;
+        cells.delete(position + step);
+        reached.push(position + step);
+        mergeInto(group, neighbour);
+      }
+    }
+    groups.push(group);
+  }
+  return groups;
+}
+
+function mergeInto(area: ChangedArea, other: ChangedArea): void {
+  area.left = Math.min(area.left, other.left);
+  area.top = Math.min(area.top, other.top);
+  area.right = Math.max(area.right, other.right);
+  area.bottom = Math.max(area.bottom, other.bottom);
+  area.changed += other.changed;
+}
+
+function contains({ left, top, right, bottom }: ChangedArea, other: ChangedArea): boolean {
+  return left <= other.left && top <= other.top && right >= other.right && bottom >= other.bottom;
+}
+
+/** To significant digits, so that one changed pixel in millions is still more than none. */
+function round(value: number): number {
+  return Number(value.toPrecision(6));
 }
