@@ -67,23 +67,36 @@ function findRegions(
 
 function scanCell(
   distances: Uint8Array,
-  size: Dimensions,
+  { width, height }: Dimensions,
   x0: number,
   y0: number,
   cell: number,
 ): ChangedArea {
-  const [x1, y1] = [Math.min(size.width, x0 + cell), Math.min(size.height, y0 + cell)];
-  const area = { left: x1, top: y1, right: x0, bottom: y0, changed: 0 };
+  const x1 = Math.min(width, x0 + cell);
+  const y1 = Math.min(height, y0 + cell);
+  const area = { left: x1, top: height, right: x0, bottom: 0, changed: 0 };
   for (let y = y0; y < y1; y++) {
-    for (let x = x0, at = y * size.width + x0; x < x1; x++, at++) {
-      if ((distances[at] ?? 0) <= CHANGE_THRESHOLD) continue;
-      if (area.changed++ === 0) area.top = y;
-      if (x < area.left) area.left = x;
-      if (x > area.right) area.right = x;
-      area.bottom = y;
+    const row = y * width;
+    const changed = countChanged(distances, row + x0, row + x1);
+    if (changed === 0) continue;
+    area.changed += changed;
+    area.top = Math.min(area.top, y);
+    area.bottom = y;
+    // Only the pixels outside the box so far can widen it.
+    for (let x = x0; x < area.left; x++) {
+      if ((distances[row + x] ?? 0) > CHANGE_THRESHOLD) area.left = x;
+    }
+    for (let x = x1 - 1; x > area.right; x--) {
+      if ((distances[row + x] ?? 0) > CHANGE_THRESHOLD) area.right = x;
     }
   }
   return area;
+}
+
+function countChanged(distances: Uint8Array, start: number, end: number): number {
+  let count = 0;
+  for (let at = start; at < end; at++) if ((distances[at] ?? 0) > CHANGE_THRESHOLD) count++;
+  return count;
 }
 
 function joinNeighbours(cells: Map<number, ChangedArea>, stride: number): ChangedArea[] {
