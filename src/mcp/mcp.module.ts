@@ -11,43 +11,44 @@ import { ActivityModule } from '../sessions/activity/activity.module.js';
 import { CurationModule } from '../sessions/curation/curation.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { McpController } from './mcp.controller.js';
-import { McpService, TOOL_LIST } from './mcp.service.js';
+import { McpService, TOOL_INSTANCES } from './mcp.service.js';
 import { CompletionsRepository } from './resources/completions.repository.js';
 import { ResourcesService } from './resources/resources.service.js';
-import { annotateIterationTool } from './tools/annotate-iteration.tool.js';
-import { compareIterationsTool } from './tools/compare-iterations.tool.js';
-import { compareManyTool } from './tools/compare-many.tool.js';
-import { importImagesTool } from './tools/import-images.tool.js';
-import { labelIterationTool } from './tools/label-iteration.tool.js';
-import { listIterationsTool } from './tools/list-iterations.tool.js';
-import { listSessionsTool } from './tools/list-sessions.tool.js';
-import { previewIterationTool } from './tools/preview-iteration.tool.js';
-import { recordIterationTool } from './tools/record-iteration.tool.js';
-import { rerunIterationTool } from './tools/rerun-iteration.tool.js';
-import { resolveIterationReferenceTool } from './tools/resolve-iteration-reference.tool.js';
-import { rollbackIterationTool } from './tools/rollback-iteration.tool.js';
-import { saveIterationTool } from './tools/save-iteration.tool.js';
-import { searchIterationsTool } from './tools/search-iterations.tool.js';
-import { traceChangeTool } from './tools/trace-change.tool.js';
-import { undoActionTool } from './tools/undo-action.tool.js';
+import type { Tool } from './tool.js';
+import { AnnotateIterationTool } from './tools/annotate-iteration.tool.js';
+import { CompareIterationsTool } from './tools/compare-iterations.tool.js';
+import { CompareManyTool } from './tools/compare-many.tool.js';
+import { ImportImagesTool } from './tools/import-images.tool.js';
+import { LabelIterationTool } from './tools/label-iteration.tool.js';
+import { ListIterationsTool } from './tools/list-iterations.tool.js';
+import { ListSessionsTool } from './tools/list-sessions.tool.js';
+import { PreviewIterationTool } from './tools/preview-iteration.tool.js';
+import { RecordIterationTool } from './tools/record-iteration.tool.js';
+import { RerunIterationTool } from './tools/rerun-iteration.tool.js';
+import { ResolveIterationReferenceTool } from './tools/resolve-iteration-reference.tool.js';
+import { RollbackIterationTool } from './tools/rollback-iteration.tool.js';
+import { SaveIterationTool } from './tools/save-iteration.tool.js';
+import { SearchIterationsTool } from './tools/search-iterations.tool.js';
+import { TraceChangeTool } from './tools/trace-change.tool.js';
+import { UndoActionTool } from './tools/undo-action.tool.js';
 
 const TOOLS = [
-  compareIterationsTool,
-  resolveIterationReferenceTool,
-  compareManyTool,
-  recordIterationTool,
-  importImagesTool,
-  listSessionsTool,
-  listIterationsTool,
-  previewIterationTool,
-  rollbackIterationTool,
-  rerunIterationTool,
-  saveIterationTool,
-  labelIterationTool,
-  annotateIterationTool,
-  traceChangeTool,
-  searchIterationsTool,
-  undoActionTool,
+  CompareIterationsTool,
+  ResolveIterationReferenceTool,
+  CompareManyTool,
+  RecordIterationTool,
+  ImportImagesTool,
+  ListSessionsTool,
+  ListIterationsTool,
+  PreviewIterationTool,
+  RollbackIterationTool,
+  RerunIterationTool,
+  SaveIterationTool,
+  LabelIterationTool,
+  AnnotateIterationTool,
+  TraceChangeTool,
+  SearchIterationsTool,
+  UndoActionTool,
 ];
 
 @Module({
@@ -66,7 +67,8 @@ const TOOLS = [
   ],
   controllers: [McpController],
   providers: [
-    { provide: TOOL_LIST, useValue: TOOLS },
+    ...TOOLS,
+    { provide: TOOL_INSTANCES, inject: TOOLS, useFactory: (...tools: Tool[]) => tools },
     McpService,
     ResourcesService,
     CompletionsRepository,

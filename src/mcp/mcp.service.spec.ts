@@ -20,7 +20,7 @@ describe('McpService', () => {
     'answers a tool that %s, when canWrite is %s, with the code %s',
     async (effect, canWrite, code) => {
       const call = jest.fn(async () => ({ data: {} }));
-      const mcp = new McpService([{ name: 'tool', effect, input: Input, services: {}, call }]);
+      const mcp = new McpService([{ spec: { name: 'tool', effect, input: Input }, call }]);
       const request = { method: 'tools/call', params: { name: 'tool' } };
       const { content } = await mcp.answer(request, { caller: { canWrite } });
       expect(JSON.parse(content[0].text).code).toBe(code);

@@ -3,8 +3,7 @@ import type {
   Result,
   Tool as ToolDefinition,
 } from '@modelcontextprotocol/sdk/types.js';
-import { Inject, Injectable, type Type } from '@nestjs/common';
-import { ModuleRef } from '@nestjs/core';
+import { Inject, Injectable } from '@nestjs/common';
 import type { Caller } from '../platform/auth/caller.js';
 import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import { toPublicError } from '../platform/errors/public-error.js';
@@ -19,7 +18,7 @@ import { itemsThatFit } from './shorten.js';
 import { definitionOf } from './tool-definition.js';
 import type { Tool, ToolContext, ToolOutcome } from './tool.js';
 
-export const TOOL_LIST = Symbol('tools');
+export const TOOL_INSTANCES = Symbol('tools');
 
 const SHORT_PAGE =
   'This page has fewer items than limit, to fit a chat; pass nextCursor as cursor for the rest.';
@@ -30,11 +29,10 @@ export class McpService {
   private readonly definitions: Map<Tool, ToolDefinition>;
 
   constructor(
-    @Inject(TOOL_LIST) private readonly tools: Tool[],
+    @Inject(TOOL_INSTANCES) private readonly tools: Tool[],
     private readonly resources: ResourcesService,
-    private readonly modules: ModuleRef,
   ) {
-    this.definitions = new Map(tools.map((tool) => [tool, definitionOf(tool)]));
+    this.definitions = new Map(tools.map((tool) => [tool, definitionOf(tool.spec)]));
   }
 
   async answer({ method, params }: McpRequest, context: ToolContext): Promise<Result> {
@@ -58,44 +56,37 @@ export class McpService {
 
   private toolsFor(caller: Caller): ToolDefinition[] {
     return [...this.definitions].flatMap(([tool, definition]) =>
-      tool.isListedFor?.(caller, this.servicesOf(tool)) === false ? [] : definition,
+      tool.isListedFor?.(caller) === false ? [] : definition,
     );
   }
 
   /** A failure is a result with `isError`, which the model reads; an unknown tool throws. */
   private async callTool(params: ToolCall, context: ToolContext): Promise<CallToolResult> {
-    const tool = this.tools.find(({ name }) => name === params.name);
+    const tool = this.tools.find(({ spec }) => spec.name === params.name);
     if (!tool) throw new RpcError(INVALID_PARAMS, `There is no tool '${params.name}'.`);
-    if (!['reads', 'exports'].includes(tool.effect) && !context.caller.canWrite) {
+    if (!['reads', 'exports'].includes(tool.spec.effect) && !context.caller.canWrite) {
       const sentence = `This key is read-only, and ${params.name} changes the library; use a key that can write.`;
       return errorResult(new PentimentoError('FORBIDDEN', sentence));
     }
     try {
-      const outcome = await this.callToFit(tool, parseInput(tool.input, params.arguments), context);
-      return await successResult(outcome, tool.output !== undefined);
+      const outcome = await callToFit(tool, parseInput(tool.spec.input, params.arguments), context);
+      return await successResult(outcome, tool.spec.output !== undefined);
     } catch (error) {
       // A cancelled call gets no result, and is not logged as a failure.
       context.signal.throwIfAborted();
       return errorResult(toPublicError(error));
     }
   }
+}
 
-  /** A page that is too long for a chat is asked for again with fewer items, so its cursor skips none. */
-  private async callToFit(tool: Tool, input: object, context: ToolContext): Promise<ToolOutcome> {
-    const outcome = await tool.call(input, this.servicesOf(tool), context);
-    const { data, pageItems } = outcome;
-    if (!pageItems) return outcome;
-    const limit = itemsThatFit({ ...successReply(data), more: SHORT_PAGE }, pageItems);
-    if (limit === pageItems.length) return outcome;
-    return { ...(await this.callToFit(tool, { ...input, limit }, context)), more: SHORT_PAGE };
-  }
-
-  private servicesOf({ services }: Tool): Record<string, unknown> {
-    const instanceOf = (type: Type): unknown => this.modules.get(type, { strict: false });
-    return Object.fromEntries(
-      Object.entries(services).map(([name, type]) => [name, instanceOf(type)]),
-    );
-  }
+/** A page that is too long for a chat is asked for again with fewer items, so its cursor skips none. */
+async function callToFit(tool: Tool, input: object, context: ToolContext): Promise<ToolOutcome> {
+  const outcome = await tool.call(input, context);
+  const { data, pageItems } = outcome;
+  if (!pageItems) return outcome;
+  const limit = itemsThatFit({ ...successReply(data), more: SHORT_PAGE }, pageItems);
+  if (limit === pageItems.length) return outcome;
+  return { ...(await callToFit(tool, { ...input, limit }, context)), more: SHORT_PAGE };
 }
 
 function throwRpcError(error: unknown, uri?: string): never {

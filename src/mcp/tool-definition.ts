@@ -2,7 +2,7 @@ import type { ToolAnnotations, Tool as ToolDefinition } from '@modelcontextproto
 import type { Type } from '@nestjs/common';
 import { generateSchema } from '@nestjs/swagger';
 import { LIMITS } from '../platform/limits.js';
-import type { Tool } from './tool.js';
+import type { ToolSpec } from './tool.js';
 
 /** The parts of an OpenAPI schema that have to be translated. */
 interface Schema {
@@ -31,7 +31,7 @@ const UNDESCRIBED_OUTPUTS = [
 ];
 const OMITTED_VALUES: unknown[] = ['Session identifier.', '0-based index.', LIMITS.imagePixels];
 
-const ANNOTATIONS: Record<Tool['effect'], ToolAnnotations> = {
+const ANNOTATIONS: Record<ToolSpec<object>['effect'], ToolAnnotations> = {
   reads: { readOnlyHint: true },
   exports: { readOnlyHint: false, destructiveHint: false },
   adds: { readOnlyHint: false, destructiveHint: false },
@@ -39,8 +39,8 @@ const ANNOTATIONS: Record<Tool['effect'], ToolAnnotations> = {
 };
 
 /** A tool's entry in `tools/list`, from the same DTOs that validate it and document its route. */
-export function definitionOf(tool: Tool): ToolDefinition {
-  const { name, title, description, effect, input, output, appUri } = tool;
+export function definitionOf(spec: ToolSpec<object>): ToolDefinition {
+  const { name, title, description, effect, input, output, appUri } = spec;
   return {
     name,
     title,
@@ -58,8 +58,8 @@ export function definitionOf(tool: Tool): ToolDefinition {
     }),
     annotations: {
       ...ANNOTATIONS[effect],
-      ...(tool.isIdempotent && { idempotentHint: true }),
-      openWorldHint: tool.downloads ?? false,
+      ...(spec.isIdempotent && { idempotentHint: true }),
+      openWorldHint: spec.downloads ?? false,
     },
     ...(appUri && { _meta: { ui: { resourceUri: appUri } } }),
   };

@@ -4,8 +4,8 @@ import type { Picture } from '../images/image.js';
 import type { Caller } from '../platform/auth/caller.js';
 import type { CallControl } from './protocol/handler.js';
 
-/** What a model reads to choose a tool, and how the tool answers. */
-export interface Tool<Input = object, Services = Record<string, unknown>> {
+/** What a model reads to choose a tool and call it. */
+export interface ToolSpec<Input> {
   name: string;
   title: string;
   description: string;
@@ -23,15 +23,7 @@ export interface Tool<Input = object, Services = Record<string, unknown>> {
   output?: Type;
   /** The `ui://` resource that shows the result, in hosts that have MCP Apps. */
   appUri?: string;
-  /** The providers that it uses, from any module. */
-  services: { [Name in keyof Services]: Type<Services[Name]> };
-  /** False for a tool that cannot work with the service's settings, or with this caller's key. */
-  isListedFor?(caller: Caller, services: Services): boolean;
-  call(input: Input, services: Services, context: ToolContext): Promise<ToolOutcome>;
 }
-
-/** Infers the types of a tool's input and services. */
-export const defineTool = <Input, Services>(tool: Tool<Input, Services>): typeof tool => tool;
 
 export interface ToolContext extends CallControl {
   caller: Caller;
@@ -55,4 +47,11 @@ export interface ToolOutcome {
   more?: string;
   /** The caller asked for all of it, so the result need only fit in a message, not in a chat. */
   isWhole?: boolean;
+}
+
+export interface Tool<Input extends object = object> {
+  readonly spec: ToolSpec<Input>;
+  /** False for a tool that cannot work with the service's settings, or with this caller's key. */
+  isListedFor?(caller: Caller): boolean;
+  call(input: Input, context: ToolContext): Promise<ToolOutcome>;
 }

@@ -1,3 +1,4 @@
+import { Injectable } from '@nestjs/common';
 import { IntersectionType } from '@nestjs/swagger';
 import { ImageSources } from '../../library/recording/image-sources.service.js';
 import { RecordingService } from '../../library/recording/recording.service.js';
@@ -7,7 +8,7 @@ import { IterationChoice } from '../../resolution/dto/iteration-choice.dto.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
 import { AnnotationsService } from '../../sessions/curation/annotations.service.js';
 import { AmendmentBody, AnnotationDto } from '../../sessions/curation/curation.dto.js';
-import { defineTool } from '../tool.js';
+import type { Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
 
 class AnnotateIterationInput extends IntersectionType(IterationChoice, AmendmentBody) {
   @IndicesField({ optional: true, description: 'Several, in place of one.' })
@@ -24,29 +25,43 @@ class AnnotateIterationInput extends IntersectionType(IterationChoice, Amendment
   image?: string;
 }
 
-export const annotateIterationTool = defineTool({
-  name: 'annotate-iteration',
-  title: 'Rate, note or amend',
-  description:
-    'Rate, reject, note or reparent iterations, or correct or complete the record of one.',
-  effect: 'overwrites',
-  input: AnnotateIterationInput,
-  output: AnnotationDto,
-  services: {
-    resolution: ResolutionService,
-    annotations: AnnotationsService,
-    sources: ImageSources,
-    recording: RecordingService,
-  },
-  async call(input, { resolution, annotations, sources, recording }, { caller }) {
-    const { sessionId, iterationIndex, reference, image, imagePath, ...rest } = input;
-    const { indices: several, ...body } = rest;
+@Injectable()
+export class AnnotateIterationTool implements Tool<AnnotateIterationInput> {
+  readonly spec: ToolSpec<AnnotateIterationInput> = {
+    name: 'annotate-iteration',
+    title: 'Rate, note or amend',
+    description:
+      'Rate, reject, note or reparent iterations, or correct or complete the record of one.',
+    effect: 'overwrites',
+    input: AnnotateIterationInput,
+    output: AnnotationDto,
+  };
+
+  constructor(
+    private readonly resolution: ResolutionService,
+    private readonly annotations: AnnotationsService,
+    private readonly sources: ImageSources,
+    private readonly recording: RecordingService,
+  ) {}
+
+  async call(input: AnnotateIterationInput, { caller }: ToolContext): Promise<ToolOutcome> {
+    const {
+      sessionId,
+      iterationIndex,
+      reference,
+      indices: several,
+      image,
+      imagePath,
+      ...body
+    } = input;
     if (several && (iterationIndex ?? reference) !== undefined) {
-      const sentence = 'Give only one of indices, iterationIndex and reference.';
-      throw new PentimentoError('VALIDATION_FAILED', sentence);
+      throw new PentimentoError(
+        'VALIDATION_FAILED',
+        'Give only one of indices, iterationIndex and reference.',
+      );
     }
-    const indices = several ?? [await resolution.indexToWrite(input)];
-    const file = await sources.load({ image, imagePath }, caller);
+    const indices = several ?? [await this.resolution.indexToWrite(input)];
+    const file = await this.sources.load({ image, imagePath }, caller);
     if (file) {
       const [index, other] = indices;
       if (index === undefined || other !== undefined) {
@@ -55,10 +70,10 @@ export const annotateIterationTool = defineTool({
           'Give a picture to one iteration at a time.',
         );
       }
-      await recording.attachImage(sessionId, index, file);
+      await this.recording.attachImage(sessionId, index, file);
       if (Object.values<unknown>(body).every((value) => value === undefined))
         return { data: { indices } };
     }
-    return { data: await annotations.annotate(sessionId, indices, body) };
-  },
-});
+    return { data: await this.annotations.annotate(sessionId, indices, body) };
+  }
+}

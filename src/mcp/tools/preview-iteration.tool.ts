@@ -1,3 +1,4 @@
+import { Injectable } from '@nestjs/common';
 import { PreviewsService } from '../../images/previews.service.js';
 import { IntegerField } from '../../platform/input/fields.js';
 import { IterationChoice } from '../../resolution/dto/iteration-choice.dto.js';
@@ -6,7 +7,7 @@ import { IterationPresenter } from '../../sessions/iterations/iteration.presente
 import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { PICTURE_SIZE } from '../budgets.js';
-import { defineTool } from '../tool.js';
+import type { Tool, ToolOutcome, ToolSpec } from '../tool.js';
 
 class PreviewIterationInput extends IterationChoice {
   @IntegerField({
@@ -19,33 +20,38 @@ class PreviewIterationInput extends IterationChoice {
   maxSize: number = PICTURE_SIZE;
 }
 
-export const previewIterationTool = defineTool({
-  name: 'preview-iteration',
-  title: 'Preview an iteration',
-  description: 'Look at one iteration: its picture, prompt and settings.',
-  effect: 'reads',
-  input: PreviewIterationInput,
-  services: {
-    resolution: ResolutionService,
-    sessions: SessionsService,
-    iterations: IterationsService,
-    presenter: IterationPresenter,
-    previews: PreviewsService,
-  },
-  async call(input, { resolution, sessions, iterations, presenter, previews }) {
+@Injectable()
+export class PreviewIterationTool implements Tool<PreviewIterationInput> {
+  readonly spec: ToolSpec<PreviewIterationInput> = {
+    name: 'preview-iteration',
+    title: 'Preview an iteration',
+    description: 'Look at one iteration: its picture, prompt and settings.',
+    effect: 'reads',
+    input: PreviewIterationInput,
+  };
+
+  constructor(
+    private readonly resolution: ResolutionService,
+    private readonly sessions: SessionsService,
+    private readonly iterations: IterationsService,
+    private readonly presenter: IterationPresenter,
+    private readonly previews: PreviewsService,
+  ) {}
+
+  async call(input: PreviewIterationInput): Promise<ToolOutcome> {
     const { sessionId, maxSize } = input;
-    const iteration = await sessions.read(sessionId, async () => {
-      const index = await resolution.indexToRead(input);
-      return iterations.get(await sessions.get(sessionId), index);
+    const iteration = await this.sessions.read(sessionId, async () => {
+      const index = await this.resolution.indexToRead(input);
+      return this.iterations.get(await this.sessions.get(sessionId), index);
     });
-    const data = presenter.present(sessionId, iteration);
+    const data = this.presenter.present(sessionId, iteration);
     const { image } = iteration;
     if (!image) return { data };
 
     const picture = {
       label: `Iteration ${iteration.index}`,
-      render: (maxBytes: number) => previews.forChat(image, maxSize, maxBytes),
+      render: (maxBytes: number) => this.previews.forChat(image, maxSize, maxBytes),
     };
     return { data, pictures: [picture] };
-  },
-});
+  }
+}

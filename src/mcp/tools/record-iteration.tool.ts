@@ -1,3 +1,4 @@
+import { Injectable } from '@nestjs/common';
 import { IntersectionType } from '@nestjs/swagger';
 import { storableName } from '../../library/files/file-names.js';
 import { ImageSources } from '../../library/recording/image-sources.service.js';
@@ -9,7 +10,7 @@ import {
 import { RecordingService } from '../../library/recording/recording.service.js';
 import { TextField } from '../../platform/input/fields.js';
 import { SessionParams } from '../../sessions/dto/session.dto.js';
-import { defineTool } from '../tool.js';
+import type { Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
 
 class RecordIterationInput extends IntersectionType(
   SessionParams,
@@ -27,24 +28,32 @@ class RecordIterationInput extends IntersectionType(
   fileName?: string;
 }
 
-export const recordIterationTool = defineTool({
-  name: 'record-iteration',
-  title: 'Record an iteration',
-  description:
-    'Save a generated image as the next iteration of a session, made if new (an id like logo-v2). Call it after each generation. ' +
-    'Give imagePath or imageUrl; never retype base64. With no image, give prompt and dimensions. ' +
-    'Send a seed beyond 2^53 as a string.',
-  effect: 'adds',
-  downloads: true,
-  input: RecordIterationInput,
-  output: RecordedIterationDto,
-  services: { recording: RecordingService, sources: ImageSources },
-  async call(input, { recording, sources }, { caller }) {
+@Injectable()
+export class RecordIterationTool implements Tool<RecordIterationInput> {
+  readonly spec: ToolSpec<RecordIterationInput> = {
+    name: 'record-iteration',
+    title: 'Record an iteration',
+    description:
+      'Save a generated image as the next iteration of a session, made if new (an id like logo-v2). Call it after each generation. ' +
+      'Give imagePath or imageUrl; never retype base64. With no image, give prompt and dimensions. ' +
+      'Send a seed beyond 2^53 as a string.',
+    effect: 'adds',
+    downloads: true,
+    input: RecordIterationInput,
+    output: RecordedIterationDto,
+  };
+
+  constructor(
+    private readonly recording: RecordingService,
+    private readonly sources: ImageSources,
+  ) {}
+
+  async call(input: RecordIterationInput, { caller }: ToolContext): Promise<ToolOutcome> {
     const { sessionId, idempotencyKey, image, imagePath, imageUrl, fileName, ...fields } = input;
-    const loaded = await sources.load({ image, imagePath, imageUrl }, caller);
+    const loaded = await this.sources.load({ image, imagePath, imageUrl }, caller);
     const file = loaded && { ...loaded, name: fileName ? storableName(fileName) : loaded.name };
     return {
-      data: await recording.record(sessionId, { fields, file, idempotencyKey, caller }),
+      data: await this.recording.record(sessionId, { fields, file, idempotencyKey, caller }),
     };
-  },
-});
+  }
+}

@@ -1,10 +1,11 @@
+import { Injectable } from '@nestjs/common';
 import { ImageSources } from '../../library/recording/image-sources.service.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { TextField } from '../../platform/input/fields.js';
 import { PictureSearchService } from '../../resolution/pictures/picture-search.service.js';
 import { SearchPageDto, SearchQuery } from '../../resolution/search/search.dto.js';
 import { SearchService } from '../../resolution/search/search.service.js';
-import { defineTool } from '../tool.js';
+import type { Tool, ToolContext, ToolOutcome, ToolSpec } from '../tool.js';
 import { CHAT_ITEMS, ChatLimit } from './chat-limit.js';
 
 class SearchIterationsInput extends SearchQuery {
@@ -23,20 +24,29 @@ class SearchIterationsInput extends SearchQuery {
   image?: string;
 }
 
-export const searchIterationsTool = defineTool({
-  name: 'search-iterations',
-  title: 'Search iterations',
-  description:
-    'Search all sessions by words, meaning, notes, settings or date, when you do not know the session or want every match.',
-  effect: 'reads',
-  input: SearchIterationsInput,
-  output: SearchPageDto,
-  services: { searches: SearchService, pictures: PictureSearchService, sources: ImageSources },
-  async call(input, { searches, pictures, sources }, { caller }) {
+@Injectable()
+export class SearchIterationsTool implements Tool<SearchIterationsInput> {
+  readonly spec: ToolSpec<SearchIterationsInput> = {
+    name: 'search-iterations',
+    title: 'Search iterations',
+    description:
+      'Search all sessions by words, meaning, notes, settings or date, when you do not know the session or want every match.',
+    effect: 'reads',
+    input: SearchIterationsInput,
+    output: SearchPageDto,
+  };
+
+  constructor(
+    private readonly searches: SearchService,
+    private readonly pictures: PictureSearchService,
+    private readonly sources: ImageSources,
+  ) {}
+
+  async call(input: SearchIterationsInput, { caller }: ToolContext): Promise<ToolOutcome> {
     const { image, imagePath, ...query } = input;
-    const file = await sources.load({ image, imagePath }, caller);
+    const file = await this.sources.load({ image, imagePath }, caller);
     if (!file) {
-      const data = await searches.search(query);
+      const data = await this.searches.search(query);
       return { data, pageItems: data.items };
     }
 
@@ -47,6 +57,6 @@ export const searchIterationsTool = defineTool({
         'A picture goes only with sessionId and limit.',
       );
     }
-    return { data: await pictures.search(file.bytes, { sessionId, limit }) };
-  },
-});
+    return { data: await this.pictures.search(file.bytes, { sessionId, limit }) };
+  }
+}
