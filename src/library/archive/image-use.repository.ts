@@ -12,7 +12,7 @@ export interface ImageUse {
   held: boolean;
   /** Some process is recording, exporting or restoring it. */
   leased: boolean;
-  /** It is waiting to be swept. */
+  /** It is waiting to be swept, or its key is retired and its file is about to be deleted. */
   released: boolean;
 }
 
@@ -38,7 +38,8 @@ export class ImageUseRepository {
       `SELECT hash, ${HELD} AS held,
               EXISTS (SELECT FROM image_holds WHERE expires_at > now()
                       AND (hashes IS NULL OR given.hash = ANY(hashes))) AS leased,
-              EXISTS (SELECT FROM released_images r WHERE r.hash = given.hash) AS released
+              EXISTS (SELECT FROM released_images r WHERE r.hash = given.hash)
+                OR hash IN (SELECT substr(key, 4, 64) FROM retired_image_keys) AS released
        FROM unnest($1::text[]) AS given (hash)`,
       [hashes],
     );
