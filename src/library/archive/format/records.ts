@@ -1,10 +1,13 @@
+import { z } from 'zod';
 import { INPUT_ROLES, OPERATIONS, PARENT_BY, RATINGS } from '../../../generators/provenance.js';
 import { IMAGE_TYPES } from '../../../images/image.js';
 import { PentimentoError } from '../../../platform/errors/pentimento.error.js';
+import { textFault } from '../../../platform/input/fields.js';
 import { objectFault } from '../../../platform/input/object-field.js';
 import { formatBytes, LIMITS } from '../../../platform/limits.js';
 import { withoutStoredSecrets } from '../../../platform/secrets/stored-secrets.js';
 import { isJsonObject, type JsonObject, parseJson } from '../../../platform/text/json.js';
+import type { Session } from '../../../sessions/entities/session.entity.js';
 import {
   ITERATION_DEFAULTS,
   type LabelledIteration,
@@ -12,34 +15,6 @@ import {
 import { labelFault } from '../../../sessions/labels/label-name.js';
 import { SESSION_ID } from '../../../sessions/session-id.js';
 import { FORMAT_VERSION, PAGE_ITERATIONS } from './layout.js';
-import {
-  findInvalidField,
-  isCount,
-  isHash,
-  isStorable,
-  isText,
-  isTime,
-  arrayOf,
-  matching,
-  oneOf,
-  optional,
-  orNull,
-  type Shape,
-  objectOf,
-  type Validator,
-  textUpTo,
-} from './shapes.js';
-
-export interface SessionRecord {
-  id: string;
-  name: string;
-  metadata: object | null;
-  iterationCount: number;
-  currentIndex: number | null;
-  rolledBack: boolean | null;
-  createdAt: Date;
-  updatedAt: Date;
-}
 
 /** An erased iteration keeps its place, and the hash that stops an import from bringing it back. */
 export interface IterationRecord extends LabelledIteration {
@@ -48,77 +23,92 @@ export interface IterationRecord extends LabelledIteration {
   imageHash: string | null;
 }
 
-export interface EndRecord {
-  checksum: string;
-  missingImages: string[];
-}
+export type SessionRecord = Omit<z.infer<typeof SESSION>, 'metadata'> & Pick<Session, 'metadata'>;
+export type EndRecord = z.infer<typeof END>;
 
 /** Twice the largest real record. Without a limit, parsing a crafted one could take gigabytes. */
 const RECORD_BYTES = 2 * 1024 * 1024;
 const LISTED_HASH_BYTES = 80;
+/** Postgres counts from 4713 BC. */
+const EARLIEST_YEAR = -4712;
 
 /** What a record of version 1 lacks. It did not say which fields were given. */
 const VERSION_1_DEFAULTS = { ...ITERATION_DEFAULTS, given: null, sidecars: [] };
 
-const isPositive: Validator = (value) => isCount(value) && value !== 0;
-const isLabel: Validator = (value) => typeof value === 'string' && labelFault(value) === undefined;
-const isMetadata = orNull((value) => !objectFault(value, LIMITS.metadataBytes));
-const isImage = objectOf({
-  hash: isHash,
-  mimeType: oneOf(IMAGE_TYPES),
-  byteLength: isCount,
-  width: isPositive,
-  height: isPositive,
-});
-const isInput = objectOf({
-  role: oneOf(INPUT_ROLES),
-  fileName: orNull(isText),
-  imageHash: orNull(isHash),
-  index: optional(isCount),
-  image: optional(isImage),
+const text = z.string().refine((value) => !textFault(value));
+const count = z.int32().nonnegative();
+const hash = z.string().regex(/^[\da-f]{64}$/);
+const rating = z.literal(RATINGS);
+const size = { width: count.positive(), height: count.positive() };
+const image = z.strictObject({ hash, mimeType: z.enum(IMAGE_TYPES), byteLength: count, ...size });
+const metadata = z.custom<JsonObject>((value) => !objectFault(value, LIMITS.metadataBytes));
+const time = text
+  .refine((value) => new Date(value).toJSON() === value)
+  .transform((value) => new Date(value))
+  .refine((date) => date.getUTCFullYear() >= EARLIEST_YEAR);
+
+/** Generous, because recording counts as one character what may be several UTF-16 code units. */
+const textUpTo = (characters: number): z.ZodString => text.max(3 * characters);
+
+/** Unlike `z.array`, it stops at the first fault, of which a crafted list can have a million. */
+const listOf = <Item>(item: z.ZodType<Item>, maxLength = Infinity): z.ZodType<Item[]> =>
+  z.custom<Item[]>(
+    (list) =>
+      Array.isArray(list) &&
+      list.length <= maxLength &&
+      list.every((one) => item.safeParse(one).success),
+  );
+
+const SESSION = z.strictObject({
+  id: text.regex(SESSION_ID.pattern),
+  name: text.regex(new RegExp(`^.{1,${2 * LIMITS.nameCharacters}}$`, 'su')),
+  metadata: metadata.nullable().default(null),
+  iterationCount: count,
+  currentIndex: count.nullable(),
+  rolledBack: z.boolean().nullable().default(null),
+  createdAt: time,
+  updatedAt: time,
 });
 
-const SESSION: Shape<SessionRecord> = {
-  id: matching(SESSION_ID.pattern),
-  name: matching(new RegExp(`^.{1,${2 * LIMITS.nameCharacters}}$`, 'su')),
-  metadata: isMetadata,
-  iterationCount: isCount,
-  currentIndex: orNull(isCount),
-  rolledBack: oneOf([true, false, null]),
-  createdAt: isTime,
-  updatedAt: isTime,
-};
+const INPUT = z.strictObject({
+  role: z.enum(INPUT_ROLES),
+  fileName: text.nullable(),
+  imageHash: hash.nullable(),
+  index: count.optional(),
+  image: image.optional(),
+});
 
-const ITERATION: Shape<IterationRecord> = {
-  index: isCount,
-  erased: (value) => typeof value === 'boolean',
+const ITERATION: z.ZodType<IterationRecord> = z.strictObject({
+  index: count,
+  erased: z.boolean(),
   prompt: textUpTo(LIMITS.promptCharacters),
-  dimensions: objectOf({ width: isPositive, height: isPositive }),
-  parameters: (value) =>
-    isJsonObject(value) &&
-    isStorable(value) &&
-    JSON.stringify(value).length <= LIMITS.parametersBytes,
-  timestamp: isTime,
-  parentIndex: orNull(isCount),
-  labels: arrayOf(isLabel),
-  source: orNull(
-    objectOf({ generator: orNull(isText), fileName: orNull(isText), path: optional(isText) }),
-  ),
-  imageHash: orNull(isHash),
-  image: orNull(isImage),
-  operation: oneOf(OPERATIONS),
-  revisedPrompt: orNull(textUpTo(LIMITS.promptCharacters)),
-  inputs: arrayOf(isInput, LIMITS.inputs),
-  parentBy: oneOf(PARENT_BY),
-  rating: oneOf(RATINGS),
-  note: orNull(textUpTo(LIMITS.noteCharacters)),
-  metadata: isMetadata,
-  given: orNull(arrayOf(isText)),
-  fileRatings: orNull(arrayOf(objectOf({ path: isText, rating: oneOf(RATINGS) }))),
-  sidecars: arrayOf(objectOf({ name: textUpTo(255), hash: isHash }), LIMITS.sidecars),
-};
+  dimensions: z.strictObject(size),
+  parameters: z
+    .custom<JsonObject>((value) => isJsonObject(value) && isStorable(value))
+    .refine((value) => JSON.stringify(value).length <= LIMITS.parametersBytes),
+  timestamp: time,
+  parentIndex: count.nullable(),
+  labels: listOf(text.refine((label) => !labelFault(label))),
+  source: z
+    .strictObject({ generator: text.nullable(), fileName: text.nullable(), path: text.optional() })
+    .nullable(),
+  imageHash: hash.nullable(),
+  image: image.nullable(),
+  operation: z.enum(OPERATIONS),
+  revisedPrompt: textUpTo(LIMITS.promptCharacters).nullable(),
+  inputs: listOf(INPUT, LIMITS.inputs),
+  parentBy: z.enum(PARENT_BY),
+  rating,
+  note: textUpTo(LIMITS.noteCharacters).nullable(),
+  metadata: metadata.nullable().default(null),
+  given: listOf(text).nullable(),
+  fileRatings: listOf(z.strictObject({ path: text, rating }))
+    .nullable()
+    .default(null),
+  sidecars: listOf(z.strictObject({ name: textUpTo(255), hash }), LIMITS.sidecars),
+});
 
-const END: Shape<EndRecord> = { checksum: isHash, missingImages: arrayOf(isHash) };
+const END = z.strictObject({ checksum: hash, missingImages: listOf(hash) });
 
 export function invalidArchive(fault: string): PentimentoError {
   return new PentimentoError(
@@ -147,10 +137,7 @@ export function toSessionRecord(session: SessionRecord): SessionRecord {
 }
 
 export function readSession(bytes: Buffer, file: string): SessionRecord {
-  const record = { rolledBack: null, metadata: null, ...readObject(bytes.toString(), file) };
-  const session = read(record, SESSION, file);
-  const { createdAt, updatedAt } = session;
-  return { ...session, createdAt: new Date(createdAt), updatedAt: new Date(updatedAt) };
+  return read(readObject(bytes.toString(), file), SESSION, file);
 }
 
 export function readPage(
@@ -165,15 +152,10 @@ export function readPage(
   if (lines.length > PAGE_ITERATIONS) {
     throw invalidArchive(`${file} has more than ${PAGE_ITERATIONS} iterations`);
   }
-  return lines.map((line) => {
-    const record = { fileRatings: null, metadata: null, ...readObject(line, file) };
-    const iteration = read(
-      version === 1 ? { ...VERSION_1_DEFAULTS, ...record } : record,
-      ITERATION,
-      file,
-    );
-    return withoutStoredSecrets({ ...iteration, timestamp: new Date(iteration.timestamp) });
-  });
+  const defaults = version === 1 ? VERSION_1_DEFAULTS : {};
+  return lines.map((line) =>
+    withoutStoredSecrets(read({ ...defaults, ...readObject(line, file) }, ITERATION, file)),
+  );
 }
 
 export function readEnd(bytes: Buffer, file: string, maxMissing: number): EndRecord {
@@ -181,11 +163,20 @@ export function readEnd(bytes: Buffer, file: string, maxMissing: number): EndRec
   return read(readObject(bytes.toString(), file, maxBytes), END, file);
 }
 
-/** The record with its fields in the order of `shape`, so that equal records are equal as text. */
-function read<Fields>(record: JsonObject, shape: Shape<Fields>, file: string): Fields {
-  const field = findInvalidField(record, shape);
-  if (field !== undefined) {
-    throw invalidArchive(`'${field.slice(0, 60)}' in ${file} is missing, unknown or not valid`);
-  }
-  return Object.fromEntries(Object.keys(shape).map((name) => [name, record[name]])) as Fields;
+function read<Fields>(record: JsonObject, shape: z.ZodType<Fields>, file: string): Fields {
+  const { data, error } = shape.safeParse(record);
+  if (!error) return data;
+  const [issue] = error.issues;
+  const field = issue?.path[0] ?? (issue?.code === 'unrecognized_keys' && issue.keys[0]);
+  throw invalidArchive(
+    `'${String(field).slice(0, 60)}' in ${file} is missing, unknown or not valid`,
+  );
+}
+
+function isStorable(value: unknown, depth = 1): boolean {
+  if (typeof value !== 'object' || value === null) return !textFault(value);
+  return (
+    depth <= LIMITS.parametersDepth &&
+    Object.entries(value).every(([key, inner]) => !textFault(key) && isStorable(inner, depth + 1))
+  );
 }
