@@ -13,3 +13,15 @@ export async function mapInSlices<Item, Result>(
   }
   return results;
 }
+
+/** How many of the items have each key. */
+export async function countEach<Item, Key>(
+  items: readonly Item[],
+  keysOf: (item: Item) => Key[],
+): Promise<Map<Key, number>> {
+  const counts = new Map<Key, number>();
+  await mapInSlices(items, (item) => {
+    for (const key of new Set(keysOf(item))) counts.set(key, (counts.get(key) ?? 0) + 1);
+  });
+  return counts;
+}

@@ -1,9 +1,9 @@
 import { mapInSlices } from './in-slices.js';
 import { oddsOf, type OpenWork } from './odds.js';
-import type { Group, Partition } from './partition.js';
-import { Profile } from './profile.js';
+import { canJoin, groupsOf, join } from './partition.js';
+import { folderOf, Profile } from './profile.js';
 import { mayBeInstruction } from './prompt-words.js';
-import { folderOf } from './rarity.js';
+import type { Entry, Group } from './timeline.js';
 
 /** The log odds that each round asks for. The surest joins go first, and pool their evidence. */
 const ROUNDS = [6, 3, 1.5, 0, 0];
@@ -13,15 +13,15 @@ const FOLLOW_UP_ODDS = { sure: -6, likely: -1 };
 const [RECENT_WORKS, MAIN_TERMS] = [32, 6];
 
 /** Merges the groups that describe something into works, then gives each follow-up to a work. */
-export async function joinByLikeness(partition: Partition): Promise<void> {
+export async function joinByLikeness(timeline: Entry[]): Promise<void> {
   for (const odds of ROUNDS) {
-    await joinToEarlier(partition, partition.groups().filter(isDescribed), () => odds);
+    await joinToEarlier(timeline, groupsOf(timeline).filter(isDescribed), () => odds);
   }
 
-  const groups = partition.groups();
+  const groups = groupsOf(timeline);
   const unsure = new Set(groups.filter(isLoneInstruction));
   for (const entry of [...unsure].flat()) entry.isDescription = false;
-  await joinToEarlier(partition, groups, (group) => {
+  await joinToEarlier(timeline, groups, (group) => {
     if (isDescribed(group)) return Infinity;
     return unsure.has(group) ? FOLLOW_UP_ODDS.likely : FOLLOW_UP_ODDS.sure;
   });
@@ -29,7 +29,7 @@ export async function joinByLikeness(partition: Partition): Promise<void> {
 
 /** Joins each group to the earlier one that it best goes on with, if the odds are as needed. */
 async function joinToEarlier(
-  partition: Partition,
+  timeline: Entry[],
   groups: Group[],
   oddsNeeded: (group: Group) => number,
 ): Promise<void> {
@@ -51,11 +51,11 @@ async function joinToEarlier(
     for (const work of best.odds === Infinity ? [] : new Set([...recent, ...namesakes])) {
       // After a pause, nothing ties a picture without a prompt to a work.
       const isCutOff = terms.length === 0 && work.latest.sitting !== first.sitting;
-      if (isCutOff || !partition.canJoin(first, work.latest)) continue;
+      if (isCutOff || !canJoin(first, work.latest)) continue;
       const odds = oddsOf(own, work, folder);
       if (odds > best.odds) best = { work, odds };
     }
-    partition.join(first, best.work.latest);
+    join(first, best.work.latest);
     // A description stays a candidate for this round, so that a drifting work is joined link by link.
     const work = isDescribed(group) ? own : best.work;
     if (work !== own) work.latestFollowUp = profile;
@@ -64,7 +64,7 @@ async function joinToEarlier(
     return work;
   };
 
-  await mapInSlices(partition.timeline, (entry) => {
+  await mapInSlices(timeline, (entry) => {
     const group = groupOf.get(entry);
     if (!group) return;
     const work = works.get(group) ?? begin(group);

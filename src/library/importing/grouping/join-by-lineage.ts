@@ -1,17 +1,16 @@
 import { posix } from 'node:path';
 import { isMaskedCopy, type NamedInput } from '../../../generators/provenance.js';
 import { groupBy } from '../../../platform/collections/group-by.js';
-import type { Partition } from './partition.js';
+import { join, joinAll } from './partition.js';
 import type { GroupablePicture } from './picture.js';
 import type { Entry } from './timeline.js';
 
 const stemOf = ({ path }: GroupablePicture): string => posix.parse(path).name;
 
-/** Joins what is known to belong together: a session, copies, and a picture and its source. */
-export function joinByLineage(partition: Partition): void {
-  const { timeline } = partition;
+/** Joins what is known to belong together: a session, copies, an edit and its source, and takes. */
+export function joinByLineage(timeline: Entry[]): void {
   for (const [sessionId, entries] of groupBy(timeline, ({ picture }) => picture.sessionId)) {
-    if (sessionId !== undefined) partition.joinAll(entries);
+    if (sessionId !== undefined) joinAll(entries);
   }
 
   const byHash = groupBy(timeline, ({ picture }) => picture.imageHash);
@@ -37,22 +36,25 @@ export function joinByLineage(partition: Partition): void {
   for (const entry of timeline) {
     const { imageHash, inputs } = entry.picture;
     const copy = imageHash === null ? undefined : byHash.get(imageHash)?.[0];
-    if (copy) partition.join(entry, copy);
+    if (copy) join(entry, copy);
 
     // One pose or style picture serves many works, so it counts only where the prompt says nothing.
     const input =
       inputs.find(({ role }) => role === 'source') ??
       (entry.isDescription ? undefined : inputs.find(({ role }) => role === 'reference'));
     const source = input ? find(input) : findSourceByName(entry);
-    if (source) partition.join(entry, source);
+    if (source) join(entry, source);
     // Its prompt describes only the patch, so it is placed as an instruction is.
     else if (input && isMaskedCopy(input)) entry.isDescription = false;
     else if (input?.imageHash) {
       // A picture from outside, such as a photograph: its first use stands in for it.
       const first = firstUses.get(input.imageHash) ?? entry;
       firstUses.set(input.imageHash, first);
-      partition.join(entry, first);
+      join(entry, first);
       first.isDescription ||= first.prompt.terms.size > 0;
     }
   }
+
+  const descriptions = timeline.filter(({ isDescription }) => isDescription);
+  for (const takes of groupBy(descriptions, ({ prompt }) => prompt).values()) joinAll(takes);
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../platform/limits.js';
 import { similarity } from '../../../resolution/meaning/similarity.js';
 import { isAboutStyle, isEnglish, joinWords, type Word } from './prompt-words.js';
-import { countEach } from './rarity.js';
+import { countEach } from './in-slices.js';
 import type { Entry } from './timeline.js';
 
 /** A vector for each text, or none at all if there is no model. */

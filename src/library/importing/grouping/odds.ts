@@ -1,7 +1,5 @@
-import type { Group } from './partition.js';
-import type { Profile } from './profile.js';
-import { MAX_RARITY, type Folder } from './rarity.js';
-import type { Entry } from './timeline.js';
+import { type Folder, MAX_RARITY, type Profile } from './profile.js';
+import type { Entry, Group } from './timeline.js';
 import { compareTraits } from './traits.js';
 
 /** A group as far as the timeline has been read. */

@@ -1,56 +1,33 @@
+// Disjoint sets of entries (union-find), none of which spans two sessions.
 import { groupBy } from '../../../platform/collections/group-by.js';
-import type { GroupablePicture } from './picture.js';
-import type { Entry } from './timeline.js';
+import type { Entry, Group } from './timeline.js';
 
-/** Disjoint sets of entries (union-find), none of which spans two sessions. */
-export class Partition<Member extends GroupablePicture = GroupablePicture> {
-  private readonly parents: number[];
-  /** Up to date for the first entry of each set. */
-  private readonly sessions: (string | undefined)[];
-
-  constructor(readonly timeline: readonly Entry<Member>[]) {
-    this.parents = timeline.map(({ position }) => position);
-    this.sessions = timeline.map(({ picture }) => picture.sessionId);
-  }
-
-  /** The position of the first entry of its set. */
-  private find({ position }: Entry): number {
-    let at = position;
-    for (let parent = this.parents[at] ?? at; parent !== at; parent = this.parents[at] ?? at) {
-      at = this.parents[at] = this.parents[parent] ?? parent;
-    }
-    return at;
-  }
-
-  sessionOf(entry: Entry): string | undefined {
-    return this.sessions[this.find(entry)];
-  }
-
-  canJoin(a: Entry, b: Entry): boolean {
-    const [ofA, ofB] = [this.sessionOf(a), this.sessionOf(b)];
-    return ofA === undefined || ofB === undefined || ofA === ofB;
-  }
-
-  join(a: Entry, b: Entry): void {
-    const roots = [this.find(a), this.find(b)];
-    const [first, second] = [Math.min(...roots), Math.max(...roots)];
-    if (first === second || !this.canJoin(a, b)) return;
-    this.parents[second] = first;
-    this.sessions[first] ??= this.sessions[second];
-  }
-
-  /** Each joins the one before, so where sessions differ, a new entry goes with the latest. */
-  joinAll(entries: readonly Entry[]): void {
-    for (const [at, entry] of entries.entries()) this.join(entry, entries[at - 1] ?? entry);
-  }
-
-  /** In order of time, as are the entries of each. */
-  groups(): Group<Member>[] {
-    return [...groupBy(this.timeline, (entry) => this.find(entry)).values()] as Group<Member>[];
-  }
+function firstOf(entry: Entry): Entry {
+  let first = entry;
+  while (first.joinedTo) first = first.joinedTo;
+  if (first !== entry) entry.joinedTo = first;
+  return first;
 }
 
-export type Group<Member extends GroupablePicture = GroupablePicture> = [
-  Entry<Member>,
-  ...Entry<Member>[],
-];
+export function canJoin(a: Entry, b: Entry): boolean {
+  const [ofA, ofB] = [firstOf(a).sessionId, firstOf(b).sessionId];
+  return ofA === undefined || ofB === undefined || ofA === ofB;
+}
+
+export function join(a: Entry, b: Entry): void {
+  let [first, second] = [firstOf(a), firstOf(b)];
+  if (first === second || !canJoin(a, b)) return;
+  if (first.position > second.position) [first, second] = [second, first];
+  second.joinedTo = first;
+  first.sessionId ??= second.sessionId;
+}
+
+/** Each joins the one before, so where sessions differ, a new entry goes with the latest. */
+export function joinAll(entries: Entry[]): void {
+  for (const [at, entry] of entries.entries()) join(entry, entries[at - 1] ?? entry);
+}
+
+/** In order of time, as are the entries of each. */
+export function groupsOf(timeline: Entry[]): Group[] {
+  return [...groupBy(timeline, firstOf).values()] as Group[];
+}

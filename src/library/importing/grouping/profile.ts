@@ -1,12 +1,36 @@
 import { similarity } from '../../../resolution/meaning/similarity.js';
+import { countEach } from './in-slices.js';
 import { sumOf } from './meanings.js';
-import type { Group } from './partition.js';
-import type { Folder } from './rarity.js';
+import type { Group } from './timeline.js';
 
 /** Keeps the cost of a comparison the same however large a group grows. */
 const MAX_TERMS = 64;
 /** Style words, and words late in a prompt, weigh less than this. */
 const SUBJECT_WEIGHT = 0.4;
+/** Past this, a large folder would make every coincidence look like proof. */
+export const MAX_RARITY = 3.5;
+
+/** The groups that a group is set against. */
+export interface Folder {
+  size: number;
+  /** How surprising it is to have a term or a trait's value: its inverse document frequency. */
+  rarity: (key: string) => number;
+}
+
+/**
+ * Counts groups, not pictures: a subject stays rare however often it is rendered, while boilerplate
+ * shows itself by turning up in group after group.
+ */
+export async function folderOf(groups: readonly Group[]): Promise<Folder> {
+  const counts = await countEach(groups, (group) =>
+    group.flatMap(({ prompt, traits }) => [...prompt.terms.keys(), ...traits]),
+  );
+  const size = Math.max(groups.length, 1);
+  return {
+    size,
+    rarity: (key) => Math.min(Math.log((size + 1) / (counts.get(key) ?? 1)), MAX_RARITY),
+  };
+}
 
 /** What a group's prompts have between them, set against the other groups of the folder. */
 export class Profile {

@@ -36,26 +36,16 @@ const termOf = (lowerCase: string): string =>
 
 const STYLE_TERMS = new Set(STYLE_WORDS.map(termOf));
 
-/** Cuts prompts into phrases of words. A folder repeats its words, so each is kept once. */
-export class PromptParser {
-  private readonly words = new Map<string, Word>();
-
-  phrasesOf(prompt: string): Word[][] {
-    return prompt
-      .slice(0, MAX_PROMPT_CHARACTERS)
-      .normalize()
-      .replace(SYNTAX, ',')
-      .split(PHRASE_END)
-      .map((phrase) => splitWords(phrase).map((text) => this.wordOf(text)))
-      .filter((phrase) => phrase.length > 0)
-      .map(withoutMedium);
-  }
-
-  private wordOf(text: string): Word {
-    const word = this.words.get(text) ?? readWord(text);
-    this.words.set(text, word);
+/** Cuts a prompt into phrases of words. A folder repeats its words, so `known` keeps each once. */
+export function parsePhrases(prompt: string, known: Map<string, Word>): Word[][] {
+  const wordOf = (text: string): Word => {
+    const word = known.get(text) ?? readWord(text);
+    known.set(text, word);
     return word;
-  }
+  };
+  const text = prompt.slice(0, MAX_PROMPT_CHARACTERS).normalize().replace(SYNTAX, ',');
+  const phrases = text.split(PHRASE_END).map((phrase) => splitWords(phrase).map(wordOf));
+  return phrases.filter((phrase) => phrase.length > 0).map(withoutMedium);
 }
 
 /** "Make the sky darker" changes a picture; "make a poster" asks for a new one. */

@@ -1,7 +1,6 @@
-import { mapInSlices } from './in-slices.js';
+import { countEach, mapInSlices } from './in-slices.js';
 import type { GroupablePicture } from './picture.js';
-import { isAboutStyle, isInstruction, PromptParser, type Word } from './prompt-words.js';
-import { countEach } from './rarity.js';
+import { isAboutStyle, isInstruction, parsePhrases, type Word } from './prompt-words.js';
 import { traitsOf, type Traits } from './traits.js';
 
 /** After a longer pause, the next picture is no likelier than any other to go on with the work. */
@@ -21,8 +20,8 @@ export interface Prompt {
 }
 
 /** A picture in its place in time, with what is compared of it. */
-export interface Entry<Member extends GroupablePicture = GroupablePicture> {
-  picture: Member;
+export interface Entry {
+  picture: GroupablePicture;
   position: number;
   /** Counts the pauses before it. */
   sitting: number;
@@ -30,15 +29,19 @@ export interface Entry<Member extends GroupablePicture = GroupablePicture> {
   traits: Traits;
   /** False for an instruction or an empty prompt, which make sense only after another picture. */
   isDescription: boolean;
+  /** An earlier entry of its group, unless it is the first. */
+  joinedTo?: Entry;
+  /** On the first entry of a group, the session that holds some of the group. */
+  sessionId?: string;
 }
 
+export type Group = [Entry, ...Entry[]];
+
 /** Puts pictures in order of time. Those of the same time stay in the order given. */
-export async function timelineOf<Member extends GroupablePicture>(
-  pictures: readonly Member[],
-): Promise<Entry<Member>[]> {
-  const parser = new PromptParser();
+export async function timelineOf(pictures: readonly GroupablePicture[]): Promise<Entry[]> {
+  const words = new Map<string, Word>();
   const texts = [...new Set(pictures.map(({ prompt }) => prompt))];
-  const parsed = await mapInSlices(texts, (text) => parser.phrasesOf(text));
+  const parsed = await mapInSlices(texts, (text) => parsePhrases(text, words));
   const counts = await countEach(parsed, (phrases) => phrases.flat().map(({ term }) => term));
   const shareOf = (term: string): number => (counts.get(term) ?? 0) / texts.length;
   const prompts = new Map(
@@ -47,12 +50,13 @@ export async function timelineOf<Member extends GroupablePicture>(
   const ordered = pictures.toSorted((a, b) => a.timestamp.getTime() - b.timestamp.getTime());
   let sitting = 0;
   return mapInSlices(ordered, (picture, position) => {
-    const { operation, timestamp } = picture;
+    const { operation, timestamp, sessionId } = picture;
     const prompt = prompts.get(picture.prompt) ?? weigh([], shareOf);
     if (timestamp.getTime() - (ordered[position - 1]?.timestamp.getTime() ?? 0) > PAUSE_MS)
       sitting++;
     const isDescription = prompt.isDescription && operation !== 'edit';
-    return { picture, position, sitting, prompt, traits: traitsOf(picture), isDescription };
+    const traits = traitsOf(picture);
+    return { picture, position, sitting, prompt, traits, isDescription, sessionId };
   });
 }
 

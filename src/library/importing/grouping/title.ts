@@ -1,6 +1,6 @@
-import type { Group } from './partition.js';
 import { joinWords, type Word } from './prompt-words.js';
 import type { Profile } from './profile.js';
+import type { Group } from './timeline.js';
 
 const MAX_WORDS = 6;
 const MAX_CHARACTERS = 60;

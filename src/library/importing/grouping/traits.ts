@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../../platform/text/json.js';
 import type { GroupablePicture } from './picture.js';
-import type { Rarity } from './rarity.js';
 
 /** What a picture has beside its prompt. */
 type Trait = (picture: GroupablePicture) => JsonValue | undefined;
@@ -50,7 +49,7 @@ export function traitsOf(picture: GroupablePicture): Traits {
 export function compareTraits(
   before: Traits,
   next: Traits,
-  rarity: Rarity,
+  rarity: (key: string) => number,
 ): { kept: number; changed: number } {
   let [kept, changed] = [0, 0];
   before.forEach((old, at) => {
