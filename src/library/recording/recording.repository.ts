@@ -3,6 +3,9 @@ import { Database } from '../../platform/database/database.service.js';
 import type { SessionWrite } from '../../sessions/session-writer.service.js';
 import { Receipt } from './receipt.entity.js';
 
+/** What tells a retry of a recording from another request. */
+export type Retry = Pick<Receipt, 'idempotencyKey' | 'requestHash'>;
+
 @Injectable()
 export class RecordingRepository {
   constructor(private readonly db: Database) {}
@@ -11,11 +14,9 @@ export class RecordingRepository {
     return this.db.manager.findOneBy(Receipt, { sessionKey: session.key, idempotencyKey });
   }
 
-  async insertReceipt(
-    { session, sessionCreated }: SessionWrite,
-    receipt: Pick<Receipt, 'idempotencyKey' | 'requestHash' | 'iterationIndex'>,
-  ): Promise<void> {
-    await this.db.manager.insert(Receipt, { ...receipt, sessionKey: session.key, sessionCreated });
+  async insertReceipt(write: SessionWrite, retry: Retry, iterationIndex: number): Promise<void> {
+    const made = { sessionKey: write.session.key, sessionCreated: write.sessionCreated };
+    await this.db.manager.insert(Receipt, { ...retry, ...made, iterationIndex });
   }
 
   /** The index of the session's first iteration with this picture. */

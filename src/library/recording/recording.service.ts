@@ -8,11 +8,7 @@ import type { Caller } from '../../platform/auth/caller.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { isJsonObject } from '../../platform/text/json.js';
 import type { IterationDto } from '../../sessions/dto/iteration.dto.js';
-import type {
-  Iteration,
-  IterationDraft,
-  StoredInput,
-} from '../../sessions/iterations/iteration.js';
+import type { IterationDraft } from '../../sessions/iterations/iteration.js';
 import { IterationPresenter } from '../../sessions/iterations/iteration.presenter.js';
 import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { RevisionsService } from '../../sessions/revisions.service.js';
@@ -22,7 +18,8 @@ import { draftOf, type DraftWithoutParent } from './draft.js';
 import type { ImageFile } from './fetch-image.js';
 import { GivenInputs } from './given-inputs.service.js';
 import { InpaintSources } from './inpaint-sources.service.js';
-import { RecordingRepository } from './recording.repository.js';
+import type { Receipt } from './receipt.entity.js';
+import { RecordingRepository, type Retry } from './recording.repository.js';
 import type { IterationFields, RecordedIterationDto } from './recording.dto.js';
 
 const RECORDING = { kind: 'record', summary: 'Recorded {iterations} in {sessions}' } as const;
@@ -37,11 +34,6 @@ export interface RecordRequest {
   sidecars?: Sidecar[];
   idempotencyKey?: string;
   caller: Caller;
-}
-
-interface Recorded {
-  iteration: Iteration;
-  sessionCreated: boolean;
 }
 
 @Injectable()
@@ -67,36 +59,35 @@ export class RecordingService {
     const image = file && (await inspectImage(file.bytes));
     const { draft, warnings } = draftOf(fields, image && { image, name: file.name, sidecars });
     const given = fields.inputs && (await this.givenInputs.load(fields.inputs, caller));
-    const inputs = given?.inputs ?? draft.inputs ?? [];
+    if (given) draft.inputs = given.inputs;
+    const retry =
+      idempotencyKey === undefined
+        ? undefined
+        : {
+            idempotencyKey,
+            requestHash: hashRequest({ ...fields, inputs: given?.inputs }, image),
+          };
 
     const images = [image ?? [], given?.images ?? []].flat();
     const options = { action: RECORDING, createSession: true, images };
-    const { iteration, sessionCreated, holder } = await this.writer.write(
+    const { iteration, sessionCreated } = await this.writer.write(
       sessionId,
       options,
       async (write) => {
-        const append = async (): Promise<Recorded> => {
-          const { parentIndex } = fields;
-          if (parentIndex !== undefined) await this.iterations.get(write.session, parentIndex);
-          return this.append(write, draft, inputs, fields);
-        };
-        const recorded = await (idempotencyKey === undefined
-          ? append()
-          : this.appendIdempotently(
-              write,
-              idempotencyKey,
-              hashRequest({ ...fields, inputs: given?.inputs }, image),
-              append,
-            ));
-        return {
-          ...recorded,
-          holder: image && (await this.repository.findHolder(write, image.facts.hash)),
-        };
+        const receipt = retry && (await this.findReceipt(write, retry));
+        if (!receipt && fields.parentIndex !== undefined) {
+          await this.iterations.get(write.session, fields.parentIndex);
+        }
+        const index = receipt?.iterationIndex ?? (await this.append(write, draft, fields));
+        if (retry && !receipt) await this.repository.insertReceipt(write, retry, index);
+        const holder = image && (await this.repository.findHolder(write, image.facts.hash));
+        if (holder !== undefined && holder !== index) {
+          warnings.push(`The session has this picture already, as iteration ${holder}.`);
+        }
+        const { sessionCreated } = receipt ?? write;
+        return { iteration: await this.iterations.get(write.session, index), sessionCreated };
       },
     );
-    if (holder !== undefined && holder !== iteration.index) {
-      warnings.push(`The session has this picture already, as iteration ${holder}.`);
-    }
     const asParent = !fields.newRoot && fields.parentIndex === undefined;
     const linked =
       !given && iteration.inputs.some(isMaskedCopy)
@@ -123,10 +114,8 @@ export class RecordingService {
     } as const;
     return this.writer.write(sessionId, { action, images: [image] }, async (write) => {
       const index = await this.repository.findHolder(write, hash);
-      if (index === undefined) {
-        const { iteration } = await this.append(write, draft, draft.inputs ?? [], { parentIndex });
-        return { index: iteration.index, hash };
-      }
+      if (index === undefined)
+        return { index: await this.append(write, draft, { parentIndex }), hash };
       // An import came first, and could only guess the parent.
       const [known] = await this.iterations.getStored(write.session, [index]);
       if (index > parentIndex && known.parentBy !== 'given') {
@@ -144,37 +133,31 @@ export class RecordingService {
     if (!file) throw new PentimentoError('VALIDATION_FAILED', 'image is required.');
     const { bytes, facts } = await inspectImage(file.bytes);
     const read = readGeneration(bytes, [], file.name);
-    const iteration = await this.writer.write(
-      sessionId,
-      { action: ATTACHING, images: [{ bytes, facts }] },
-      async (write) => {
-        const [stored] = await this.iterations.getStored(write.session, [index]);
-        if (!stored.image) {
-          const dimensions = { width: facts.width, height: facts.height };
-          await this.revisions.change(write, [stored], {
-            ...rereadChanges(stored, read, false),
-            image: facts,
-            dimensions,
-          });
-        } else if (stored.image.hash !== facts.hash) {
-          throw new PentimentoError(
-            'CONFLICT',
-            `Iteration ${index} has an image already, which never changes; record a new iteration.`,
-          );
-        }
-        return this.iterations.get(write.session, index);
-      },
-    );
+    const options = { action: ATTACHING, images: [{ bytes, facts }] };
+    const iteration = await this.writer.write(sessionId, options, async (write) => {
+      const [stored] = await this.iterations.getStored(write.session, [index]);
+      if (!stored.image) {
+        const dimensions = { width: facts.width, height: facts.height };
+        const changes = { ...rereadChanges(stored, read, false), image: facts, dimensions };
+        await this.revisions.change(write, [stored], changes);
+      } else if (stored.image.hash !== facts.hash) {
+        throw new PentimentoError(
+          'CONFLICT',
+          `Iteration ${index} has an image already, which never changes; record a new iteration.`,
+        );
+      }
+      return this.iterations.get(write.session, index);
+    });
     return this.presenter.present(sessionId, iteration);
   }
 
+  /** Gives the new iteration's index. */
   private async append(
     write: SessionWrite,
     draft: DraftWithoutParent,
-    inputs: StoredInput[],
     { parentIndex, newRoot = false }: IterationFields,
-  ): Promise<Recorded> {
-    const { session, sessionCreated } = write;
+  ): Promise<number> {
+    const { session } = write;
     const parent: Pick<IterationDraft, 'parentIndex' | 'parentBy' | 'followsSource'> =
       newRoot || parentIndex !== undefined
         ? { parentIndex: parentIndex ?? null, parentBy: 'given' }
@@ -183,36 +166,18 @@ export class RecordingService {
             parentBy: (await this.revisions.isRolledBack(session)) ? 'given' : 'order',
             followsSource: true,
           };
-    await this.revisions.append(write, [
-      { ...draft, ...parent, inputs: await this.givenInputs.complete(session, inputs) },
-    ]);
-    return {
-      iteration: await this.iterations.get(session, session.iterationCount - 1),
-      sessionCreated,
-    };
+    const inputs = await this.givenInputs.complete(session, draft.inputs ?? []);
+    await this.revisions.append(write, [{ ...draft, ...parent, inputs }]);
+    return session.iterationCount - 1;
   }
 
-  private async appendIdempotently(
-    write: SessionWrite,
-    idempotencyKey: string,
-    requestHash: string,
-    append: () => Promise<Recorded>,
-  ): Promise<Recorded> {
-    const receipt = await this.repository.findReceipt(write, idempotencyKey);
-    if (!receipt) {
-      const recorded = await append();
-      const iterationIndex = recorded.iteration.index;
-      await this.repository.insertReceipt(write, { idempotencyKey, requestHash, iterationIndex });
-      return recorded;
-    }
-    if (receipt.requestHash !== requestHash) {
-      throw new PentimentoError(
-        'CONFLICT',
-        `This idempotency key recorded iteration ${receipt.iterationIndex} from another request; use a new key.`,
-      );
-    }
-    const iteration = await this.iterations.get(write.session, receipt.iterationIndex);
-    return { iteration, sessionCreated: receipt.sessionCreated };
+  private async findReceipt(write: SessionWrite, retry: Retry): Promise<Receipt | null> {
+    const receipt = await this.repository.findReceipt(write, retry.idempotencyKey);
+    if (!receipt || receipt.requestHash === retry.requestHash) return receipt;
+    throw new PentimentoError(
+      'CONFLICT',
+      `This idempotency key recorded iteration ${receipt.iterationIndex} from another request; use a new key.`,
+    );
   }
 }
 
