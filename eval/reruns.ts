@@ -8,6 +8,7 @@ import { StoredGraph } from '../src/generators/rewriting/stored-graph.js';
 import { isImageName } from '../src/library/files/file-names.js';
 import { planRuns } from '../src/library/reruns/plan-runs.js';
 import { PentimentoError } from '../src/platform/errors/pentimento.error.js';
+import { parseJson } from '../src/platform/text/json.js';
 
 const CHANGES = { prompt: 'a grey heron in the reeds', seed: '18446744073709551615', steps: 17 };
 
@@ -47,12 +48,26 @@ async function tryChange(
   ] as const) {
     if (after[form] === undefined) continue;
     const [old, current] = [graph.text, after].map((texts) => {
-      const { prompt, parameters } = readGeneration(pngWith({ [chunk]: texts[form] }), [], file);
+      const text = form === 'api' ? branchOf(graph, texts.api) : texts.workflow;
+      const { prompt, parameters } = readGeneration(pngWith({ [chunk]: text }), [], file);
       return { ...parameters, prompt };
     });
-    const changes = diffParameters(old, current);
+    // The LoRAs that a prompt names are replaced along with it.
+    const losesLoras = name === 'prompt' && old.prompt.includes('<lora:');
+    const changes = diffParameters(old, current).filter(
+      ({ path }) => !losesLoras || path !== 'loras',
+    );
     const isJustThat = changes.length === 1 && changes[0].path === name && changes[0].to === value;
     if (!isJustThat) return ['wrong', `its ${form} has ${JSON.stringify(changes)}`];
   }
   return ['changed', graph.text.workflow && !after.workflow ? 'without its workflow' : undefined];
+}
+
+/** The graph without its other savers, as the file's text that tells them apart is not read back. */
+function branchOf({ feeding, savers }: StoredGraph, api: string): object {
+  const types = feeding.filter(({ id }) => savers.includes(id)).map(({ type }) => type);
+  const nodes = Object.entries(parseJson(api) as Record<string, { class_type?: string }>);
+  return Object.fromEntries(
+    nodes.filter(([id, node]) => savers.includes(id) || !types.includes(node.class_type)),
+  );
 }
