@@ -8,7 +8,6 @@ import { ImportingModule } from './library/importing/importing.module.js';
 import { NamespacesModule } from './library/namespaces/namespaces.module.js';
 import { RecipesModule } from './library/recipes/recipes.module.js';
 import { RecordingModule } from './library/recording/recording.module.js';
-import { RereadModule } from './library/reread/reread.module.js';
 import { RerunsModule } from './library/reruns/reruns.module.js';
 import { McpModule } from './mcp/mcp.module.js';
 import { AuthModule } from './platform/auth/auth.module.js';
@@ -42,7 +41,6 @@ import { HealthModule } from './sessions/storage/health.module.js';
     ImportingModule,
     FoldersModule,
     NamespacesModule,
-    RereadModule,
     RerunsModule,
     ArchiveModule,
     CurationModule,

@@ -1,31 +1,33 @@
 import { relative } from 'node:path';
 import { NO_COMMON_FOLDER } from '../library/files/base-folder.js';
+import type { FileSelection } from '../library/files/source-file.js';
 import {
-  countsOf,
   DISK_FULL,
+  FILLED_IN_WARNING,
   notesOn,
+  RERATED_WARNING,
+  type reportOf,
   type SentFile,
-  skippedOf,
-  storageOf,
 } from '../library/importing/import-report.js';
-import type { ImportCountsDto } from '../library/importing/import.dto.js';
+import type { ImportCountsDto, ImportStorageDto } from '../library/importing/import.dto.js';
+import type { SessionChoice } from '../library/importing/plan/splits.js';
 import { groupBy } from '../platform/collections/group-by.js';
 import { formatCount } from '../platform/text/format-count.js';
-import type { ImportFlags } from './importing.js';
 import { paint, printable } from './terminal.js';
 
-type ReportOptions = ImportFlags & { base: string };
+type Report = ReturnType<typeof reportOf> & { remaining: number };
+type ReportOptions = SessionChoice & { dryRun?: boolean };
 
 const FILES_SHOWN_PER_SESSION = 12;
 const VIDEOS_SHOWN = 3;
 export const LINK_WARNING =
   'A linked file is the recorded picture: editing it in place loses that. Moving or deleting it is safe.';
 
-export function shownPath(path: string, base: string): string {
+function shownPath(path: string, base: string): string {
   return printable(base === NO_COMMON_FOLDER ? path : relative(base, path) || path);
 }
 
-export function failureLine({ name, reason = '' }: SentFile, base: string): string {
+function failureLine({ name, reason = '' }: SentFile, base: string): string {
   return `${paint('red', 'failed')}  ${shownPath(name, base)}: ${printable(reason)}`;
 }
 
@@ -39,32 +41,59 @@ export function countsLine(counts: ImportCountsDto, dryRun = false): string {
   return `${imported}, ${formatCount(counts.duplicate, 'duplicate')}, ${counts.failed} failed`;
 }
 
-export function reportLines(files: SentFile[], options: ReportOptions): string[] {
-  const { base, dryRun = false } = options;
-  const warnings = notesOn(files, (file) => file.warnings).flatMap((note) => [
-    `${paint('yellow', 'warning')} ${printable(note.text)}`,
-    namesLine(note.files, note.count, base),
-  ]);
-  const failures = files.filter(
-    ({ status, reason }) => status === 'failed' && reason !== DISK_FULL,
-  );
-  const unfitted = files.filter(({ reason }) => reason === DISK_FULL).length;
-  const taken = files.filter(({ status }) => status !== 'failed' && status !== 'skipped');
-  const sessions = groupBy(taken, ({ sessionId = '' }) => sessionId);
+/** What a watch says of one file. */
+export function arrivalLines(file: SentFile, base: string): string[] {
+  const { name, status, sessionId = '', index = '', reason = '', warnings, restored } = file;
+  const isUpdated = [FILLED_IN_WARNING, RERATED_WARNING].some((text) => warnings.includes(text));
+  if (status === 'duplicate' && !restored && !isUpdated) return [];
+  if (status === 'failed') return [failureLine(file, base)];
+  if (status === 'skipped') return [`skipped ${shownPath(name, base)}: ${printable(reason)}`];
+  const notes = restored ? ['Its missing or damaged image was put back.'] : warnings;
   return [
-    ...warnings,
-    ...notesOn(skippedOf(files), ({ reason = '' }) => [reason]).flatMap((note) => [
+    `${paint('bold', sessionId)} ${paint('yellow', `#${index}`)}  ${shownPath(name, base)}`,
+    ...notes.map((note) => `    ${paint('dim', note)}`),
+  ];
+}
+
+export function reportLines(
+  { files, counts, storage, erased, remaining }: Report,
+  { videos, others, thumbnails }: FileSelection,
+  options: ReportOptions,
+): string[] {
+  const { base, dryRun = false } = options;
+  const withStatus = (...wanted: string[]): SentFile[] =>
+    files.filter(({ status }) => wanted.includes(status));
+  const failures = withStatus('failed').filter(({ reason }) => reason !== DISK_FULL);
+  const sessions = groupBy(withStatus('imported', 'duplicate'), ({ sessionId = '' }) => sessionId);
+  return [
+    ...notesOn(files, (file) => file.warnings).flatMap((note) => [
+      `${paint('yellow', 'warning')} ${printable(note.text)}`,
+      namesLine(note.files, note.count, base),
+    ]),
+    ...notesOn(withStatus('skipped'), ({ reason = '' }) => [reason]).flatMap((note) => [
       `skipped ${formatCount(note.count, 'file')}: ${printable(note.text)}`,
       namesLine(note.files, note.count, base),
     ]),
     ...failures.map((file) => failureLine(file, base)),
-    ...(unfitted > 0
-      ? [`${paint('red', 'failed')}  ${formatCount(unfitted, 'file')}: ${DISK_FULL}`]
-      : []),
+    ...counted(
+      counts.failed - failures.length,
+      'file',
+      `${paint('red', 'failed')}  {}: ${DISK_FULL}`,
+    ),
     ...[...sessions].flatMap(([id, own]) => sessionLines(id, own, options)),
-    `${dryRun ? 'Dry run: ' : ''}${countsLine(countsOf(files), dryRun)}.`,
-    ...storageLines(files, dryRun),
+    `${dryRun ? 'Dry run: ' : ''}${countsLine(counts, dryRun)}.`,
+    ...storageLines(storage, dryRun),
+    ...counted(erased, 'erased file', 'Passed over {}; add --erased to take them again.'),
+    ...(videos.length > 0 ? [videosLine(videos, base)] : []),
+    ...counted(others, 'file', 'Passed over {} of other kinds.'),
+    ...counted(thumbnails, 'thumbnail', 'Passed over {} that generators keep.'),
+    ...counted(remaining, 'file', 'Interrupted with {} to go; run it again to go on.'),
   ];
+}
+
+/** The sentence with the count in place of `{}`, unless there are none. */
+function counted(count: number, noun: string, sentence: string): string[] {
+  return count > 0 ? [sentence.replace('{}', formatCount(count, noun))] : [];
 }
 
 function sessionLines(id: string, files: SentFile[], options: ReportOptions): string[] {
@@ -87,15 +116,13 @@ function namesLine(names: string[], count: number, base: string): string {
   return `        ${names.map((name) => shownPath(name, base)).join(', ')}${more}`;
 }
 
-function storageLines(files: SentFile[], dryRun: boolean): string[] {
-  const { restored, ...methods } = storageOf(files);
+function storageLines({ restored, ...methods }: ImportStorageDto, dryRun: boolean): string[] {
   const stored = Object.entries(methods)
     .filter(([, count]) => count > 0)
     .map(([method, count]) => `${count.toLocaleString('en')} ${method}`);
-  const putBack = `${formatCount(restored, 'missing or damaged image')} ${dryRun ? 'to ' : ''}put back.`;
   return [
     ...(stored.length > 0 ? [`Images: ${stored.join(', ')}.`] : []),
     ...(methods.linked > 0 ? [`${paint('yellow', 'warning')} ${LINK_WARNING}`] : []),
-    ...(restored > 0 ? [putBack] : []),
+    ...counted(restored, 'missing or damaged image', dryRun ? '{} to put back.' : '{} put back.'),
   ];
 }

@@ -64,12 +64,8 @@ export function ambiguityNote(reference: string, index: number, others: number[]
     : `'${reference}' is only a weak match for iteration ${index}`;
 }
 
-export function previousNote(previous: number | null, now: number): string {
-  return previous === null || previous === now ? '' : ` (before: #${previous})`;
-}
-
 /** What to say under a list that is empty, or that its limit cut short. */
-export function listRemark({ items, nextCursor }: Page<unknown>, ifEmpty: string): string {
-  if (items.length === 0) return ifEmpty;
-  return nextCursor === null ? '' : 'There are more; raise --limit to see them.';
+export function listRemark({ items, nextCursor }: Partial<Page<unknown>>, ifEmpty: string): string {
+  if (!items?.length) return ifEmpty;
+  return nextCursor ? 'There are more; raise --limit to see them.' : '';
 }

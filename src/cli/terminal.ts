@@ -2,6 +2,8 @@ import { styleText } from 'node:util';
 import { codeOf } from '../platform/errors/failure.js';
 
 const CONTROL_CHARACTERS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+const CLEAR_LINE = '\r\x1b[K';
+const BAR_WIDTH = 24;
 
 /** Text as one line with nothing in it that a terminal would obey. */
 export function printable(text: string): string {
@@ -28,6 +30,17 @@ export const warningLine = (warning: string): string => paint('yellow', `Warning
 export function shortened(text: string, length = 100): string {
   const characters = Array.from(text);
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : text;
+}
+
+export function progressBar(share: number): string {
+  return '█'.repeat(Math.floor(BAR_WIDTH * share)).padEnd(BAR_WIDTH, '░');
+}
+
+/** Replaces the terminal's last line. */
+export function showStatus(text: string): void {
+  const { stderr, env } = process;
+  if (!stderr.isTTY || env.TERM === 'dumb') return;
+  stderr.write(CLEAR_LINE + text.slice(0, (stderr.columns || 80) - 1));
 }
 
 /** Exits quietly when the reader of stdout, such as `head`, closes the pipe. */

@@ -1,14 +1,11 @@
 import { extname } from 'node:path';
-import { Command } from 'commander';
 import type { ComparisonDto } from '../../comparison/dto/comparison.dto.js';
 import type { ManyDto } from '../../comparison/many/many.dto.js';
-import { sessionPath } from '../../platform/http/api-path.js';
-import { FORCE, JSON_OUTPUT, REFERENCE, SESSION } from '../arguments.js';
+import type { Session } from '../api.js';
+import { FORCE, invalid, REFERENCE, type Reply, sessionCommand } from '../command.js';
+import { saveFile } from '../files.js';
 import { ambiguityNote } from '../iteration-lines.js';
-import { saveFile } from '../save-file.js';
-import type { Service } from '../service.js';
 import { printable } from '../terminal.js';
-import { invalid, type Reply, withReply } from '../with-service.js';
 
 interface Options {
   visual?: boolean;
@@ -17,9 +14,10 @@ interface Options {
   force?: boolean;
 }
 
-export const compareCommand = new Command('compare')
-  .description('show what changed between two iterations, or what varies among up to 16')
-  .argument(...SESSION)
+export const compareCommand = sessionCommand(
+  'compare',
+  'show what changed between two iterations, or what varies among up to 16',
+)
   .argument('<from>', REFERENCE)
   .argument('[to]', 'another reference', 'latest')
   .argument('[more...]', "further references; 'session:castle 3' is in another session")
@@ -27,12 +25,10 @@ export const compareCommand = new Command('compare')
   .option('--out <file>', 'save a captioned sheet (.png) or a page with a slider (.html)')
   .option('--caption <names...>', 'what that file is captioned with, such as prompt, or none')
   .option(...FORCE)
-  .option(...JSON_OUTPUT)
-  .action(withReply(compare));
+  .replies(compare);
 
 async function compare(
-  service: Service,
-  sessionId: string,
+  session: Session,
   from: string,
   to: string,
   more: string[],
@@ -41,8 +37,7 @@ async function compare(
   const fileRoute = out === undefined ? undefined : routeFor(out);
   if (visual && more.length > 0) throw invalid('--visual compares two pictures, and no more.');
   if (caption && !fileRoute) throw invalid('--caption is for the file that --out saves.');
-  const route = `${sessionPath(sessionId)}/compare/many`;
-  const many = await service.get<ManyDto>(route, { reference: [from, to, ...more] });
+  const many = await session.get<ManyDto>('/compare/many', { reference: [from, to, ...more] });
   for (const { reference, index, alternatives } of many.items) {
     if (!alternatives) continue;
     console.error(printable(`${ambiguityNote(String(reference), index, alternatives)}.`));
@@ -51,7 +46,7 @@ async function compare(
   if (out !== undefined) {
     // By index, so that `latest` cannot have moved on since.
     const reference = many.items.map((item) => `session:${item.sessionId} ${item.index}`);
-    const file = await service.download(`${route}/${fileRoute}`, { reference, caption });
+    const file = await session.download(`/compare/many/${fileRoute}`, { reference, caption });
     await saveFile(out, file, force);
   }
   const saved = out === undefined ? [] : ['', printable(`Saved in ${out}.`)];
@@ -59,7 +54,7 @@ async function compare(
   const [first, second] = many.items;
   if (!first || !second || more.length > 0)
     return { data: many, lines: [...manyLines(many), ...saved] };
-  const data = await service.get<ComparisonDto>(`${sessionPath(first.sessionId)}/compare`, {
+  const data = await session.session(first.sessionId).get<ComparisonDto>('/compare', {
     iterationIndex1: first.index,
     iterationIndex2: second.index,
     sessionId2: second.sessionId,

@@ -3,17 +3,15 @@ import { open, rm, writeFile } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { Command } from 'commander';
 import type { Connection } from '../../platform/client/connection.js';
 import { readJson } from '../../platform/client/read-reply.js';
 import { codeOf, messageOf } from '../../platform/errors/failure.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
-import { API } from '../../platform/http/api-path.js';
 import { formatCount } from '../../platform/text/format-count.js';
-import { FORCE } from '../arguments.js';
+import { API, withQuery } from '../../platform/http/api-path.js';
+import { command, FORCE } from '../command.js';
 import { printable } from '../terminal.js';
-import { withService } from '../with-service.js';
 
 interface ExportOptions {
   session?: string;
@@ -21,19 +19,16 @@ interface ExportOptions {
   allowMissing?: boolean;
 }
 
-export const exportCommand = new Command('export')
-  .description('write the library, or one session, to an archive')
+export const exportCommand = command('export', 'write the library, or one session, to an archive')
   .argument('<file>', "the tar file to write, or '-' for standard output")
   .option('-s, --session <id>', 'only this session')
   .option(...FORCE)
   .option('--allow-missing', 'leave out missing and corrupt images instead of failing')
-  .action(
-    withService(async ({ connection }, file: string, options: ExportOptions) => {
-      if (file !== '-') return exportToFile(connection, absolutePath(file), options);
-      if (process.stdout.isTTY) throw new Error('An archive is not text; name a file or pipe it.');
-      return download(connection, options, (response) => pipeline(response, process.stdout));
-    }),
-  );
+  .runs(async ({ connection }, file: string, options: ExportOptions) => {
+    if (file !== '-') return exportToFile(connection, absolutePath(file), options);
+    if (process.stdout.isTTY) throw new Error('An archive is not text; name a file or pipe it.');
+    return download(connection, options, (response) => pipeline(response, process.stdout));
+  });
 
 /** The file gets its name only once it is on the disk, and has been read back and found sound. */
 async function exportToFile(
@@ -83,15 +78,13 @@ async function exportToFile(
 
 function download(
   connection: Connection,
-  { session, allowMissing = false }: ExportOptions,
+  { session, allowMissing }: ExportOptions,
   save: (response: IncomingMessage) => Promise<void>,
 ): Promise<void> {
-  const query = new URLSearchParams({ allowMissing: String(allowMissing) });
-  if (session !== undefined) query.set('sessionId', session);
-  const request = { method: 'GET', path: `${API}/archive?${query.toString()}` };
+  const path = withQuery(`${API}/archive`, { allowMissing, sessionId: session });
   let begun = false;
 
-  return connection.send(request, async (response) => {
+  return connection.send({ method: 'GET', path }, async (response) => {
     // Once bytes are written, a broken connection must end the export rather than start it again.
     if (begun) throw interruptedError();
     if (response.statusCode !== 200) await readJson(response);

@@ -1,28 +1,73 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InvalidArgumentError } from 'commander';
 import { baseFolderOf } from '../../library/files/base-folder.js';
-import { countsOf, reportOf, type SentFile } from '../../library/importing/import-report.js';
+import type { DiskFile } from '../../library/files/disk-file.js';
+import type { ImportFile } from '../../library/files/source-file.js';
+import type { Importer } from '../../library/importing/client/importer.js';
+import { countsOf, reportOf } from '../../library/importing/import-report.js';
+import type { ImportQuery } from '../../library/importing/import.dto.js';
+import { type SessionChoice, SPLITS } from '../../library/importing/plan/splits.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
-import { formatCount } from '../../platform/text/format-count.js';
-import { countsLine, reportLines, videosLine } from '../import-lines.js';
-import { type ImportFlags, importingCommand, INTERRUPTED, openImporter } from '../importing.js';
-import { progressBar, showStatus } from '../progress.js';
-import type { Service } from '../service.js';
-import { invalid, type Reply, withReply } from '../with-service.js';
+import { SESSION_ID } from '../../sessions/session-id.js';
+import type { Service } from '../api.js';
+import { type ClientCommand, command, INTERRUPTED, invalid, type Reply } from '../command.js';
+import {
+  arrivalLines,
+  countsLine,
+  LINK_WARNING,
+  reportLines,
+  videosLine,
+} from '../import-lines.js';
+import { printable, printableJson, progressBar, showStatus } from '../terminal.js';
 
-export const importCommand = importingCommand('import')
-  .description('import images with their prompts and settings, in the order they were made')
-  .argument('<paths...>', 'files, or folders to read with their subfolders')
-  .option('--dry-run', 'say what would be imported, and store nothing')
-  .option('--recheck', 'compare unchanged files with their stored images too')
-  .option('--erased', 'add the files whose iterations were erased again')
-  .option('--json', 'print the report as JSON')
-  .action(withReply(importPaths));
+const LINK = [
+  '--link',
+  'hard-link files instead of copying them; editing one in place then loses the recorded picture',
+] as const;
+
+export interface ImportFlags extends Omit<SessionChoice, 'base'>, ImportQuery {
+  recheck?: boolean;
+  json?: boolean;
+}
+
+export const importCommands = [
+  sortingCommand(
+    'import',
+    'import images with their prompts and settings, in the order they were made',
+  )
+    .argument('<paths...>', 'files, or folders to read with their subfolders')
+    .option(...LINK)
+    .option('--dry-run', 'say what would be imported, and store nothing')
+    .option('--recheck', 'compare unchanged files with their stored images too')
+    .option('--erased', 'add the files whose iterations were erased again')
+    .replies(importPaths, 'print the report as JSON'),
+  sortingCommand('watch', 'import a folder, then each new image as it is finished')
+    .argument('<folder>', "the generator's output folder")
+    .option(...LINK)
+    .replies(watch, 'print a line of JSON for each file'),
+];
+
+/** A command that chooses the sessions of a folder's files. */
+export function sortingCommand(name: string, description: string): ClientCommand {
+  return command(name, description)
+    .option(
+      '-s, --session <id>',
+      "the session (default: as last time, or else the folder's name); with --split, the start of each id",
+      (text) => {
+        if (SESSION_ID.pattern.test(text)) return text;
+        throw new InvalidArgumentError(`An id is ${SESSION_ID.words}.`);
+      },
+    )
+    .choice('--split <by>', 'make a session for each; auto tells pieces of work apart', SPLITS);
+}
 
 async function importPaths(service: Service, given: string[], flags: ImportFlags): Promise<Reply> {
   const { findFiles } = await import('../../library/files/find-files.js');
   const paths = given.map(absolutePath);
   const base = await baseFolderOf(paths);
   const found = await findFiles(paths);
-  const { files, failures, videos, others, thumbnails } = found;
+  const { files, failures, videos } = found;
   if (files.length + failures.length === 0) {
     if (videos.length > 0) console.error(videosLine(videos, base));
     throw invalid(`There is no PNG, JPEG, WebP, AVIF or GIF file in ${given.join(', ')}.`);
@@ -32,15 +77,14 @@ async function importPaths(service: Service, given: string[], flags: ImportFlags
   const isWholeFolder = paths.includes(base);
   const importer = await openImporter(service, base, { ...flags, isWholeFolder }, files);
   const { unchanged, rest } = await importer.findUnchanged(files);
-  const sent: SentFile[] = [...unchanged];
+  const showProgress = (done: number, activity = 'Reading  '): void => {
+    showStatus(`${activity} ${progressBar(done / rest.length)} ${done}/${rest.length}`);
+  };
+  const sent = [...unchanged];
   try {
-    const onRead = (count: number): void => {
-      showStatus(progressLine('Reading  ', count, rest.length));
-    };
-    for await (const some of importer.import(rest, onRead)) {
+    for await (const some of importer.import(rest, showProgress)) {
       for (const file of some) sent.push(file);
-      const activity = dryRun ? 'Checking ' : 'Importing';
-      showStatus(progressLine(activity, sent.length - unchanged.length, rest.length));
+      showProgress(sent.length - unchanged.length, dryRun ? 'Checking ' : 'Importing');
     }
   } catch (error) {
     showStatus('');
@@ -50,26 +94,64 @@ async function importPaths(service: Service, given: string[], flags: ImportFlags
   await importer.saveCache();
   showStatus('');
 
-  const report = reportOf(found, sent);
   const remaining = Math.max(0, files.length - sent.length);
-  const lines = reportLines(report.files, importer.options);
-  if (report.erased > 0) {
-    lines.push(
-      `Passed over ${formatCount(report.erased, 'erased file')}; add --erased to take them again.`,
-    );
-  }
-  if (videos.length > 0) lines.push(videosLine(videos, base));
-  if (others > 0) lines.push(`Passed over ${formatCount(others, 'file')} of other kinds.`);
-  if (thumbnails > 0) {
-    lines.push(`Passed over ${formatCount(thumbnails, 'thumbnail')} that generators keep.`);
-  }
-  if (remaining > 0) {
-    lines.push(`Interrupted with ${formatCount(remaining, 'file')} to go; run it again to go on.`);
-  }
-  process.exitCode = remaining > 0 ? INTERRUPTED : Number(report.counts.failed > 0);
-  return { data: { dryRun, remaining, ...report }, lines };
+  const data = { dryRun, remaining, ...reportOf(found, sent) };
+  process.exitCode = remaining > 0 ? INTERRUPTED : Number(data.counts.failed > 0);
+  return { data, lines: reportLines(data, found, importer.options) };
 }
 
-function progressLine(activity: string, done: number, total: number): string {
-  return `${activity} ${progressBar(done / Math.max(total, 1))} ${done}/${total}`;
+async function watch(service: Service, folder: string, flags: ImportFlags): Promise<undefined> {
+  const base = absolutePath(folder);
+  if (!(await stat(base).catch(() => undefined))?.isDirectory()) {
+    throw invalid(`There is no folder '${base}' to watch.`);
+  }
+  const { watchFolder } = await import('../../library/importing/watch/watch-folder.js');
+  const importer = await openImporter(service, base, { ...flags, isWholeFolder: true });
+  console.error(printable(`Watching ${base}; press Ctrl-C to stop.`));
+  if (flags.link) console.error(LINK_WARNING);
+
+  const counts = { imported: 0, duplicate: 0, failed: 0, skipped: 0 };
+  for await (const { files = [], videos = [], outage } of watchFolder(importer)) {
+    if (outage) console.error(printable(`${outage} Still trying.`));
+    if (videos.length > 0) console.error(videosLine(videos, base));
+    counts.skipped += videos.length;
+    for (const file of files) {
+      counts[file.status]++;
+      const lines = flags.json ? [printableJson(file)] : arrivalLines(file, base);
+      for (const line of lines) console.log(line);
+    }
+  }
+  const skipped = counts.skipped > 0 ? `, ${counts.skipped} skipped` : '';
+  console.error(`\n${countsLine(counts)}${skipped}.`);
+}
+
+/** The first Ctrl-C lets the request in flight finish; a second ends the process at once. */
+async function openImporter(
+  { connection, settings }: Service,
+  base: string,
+  flags: ImportFlags & { isWholeFolder: boolean },
+  files?: ImportFile<DiskFile>[],
+): Promise<Importer> {
+  const interruption = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM']) {
+    process.on(name, () => {
+      if (interruption.signal.aborted) process.exit(INTERRUPTED);
+      interruption.abort();
+    });
+  }
+  const { Importer } = await import('../../library/importing/client/importer.js');
+  const { default: envPaths } = await import('env-paths');
+  // A client of a remote service has no data folder, and is not given one only for a cache.
+  const home = settings.serviceUrl
+    ? envPaths('pentimento', { suffix: '' }).cache
+    : settings.dataDir;
+  const cacheFolder = join(home, 'import-cache');
+  const options = { ...flags, base, cacheFolder, signal: interruption.signal };
+  const importer = await Importer.open(connection, options, files);
+  const { split, session } = importer.options;
+  if (split !== flags.split || session !== flags.session) {
+    const words = [split && `--split ${split}`, session && `--session ${session}`];
+    console.error(`Sorting this folder as before: ${words.filter(Boolean).join(' ')}`);
+  }
+  return importer;
 }

@@ -1,24 +1,20 @@
-import { Command } from 'commander';
 import type { FieldChangeDto, RereadDto, RereadItemDto } from '../../library/reread/reread.dto.js';
-import { callApi } from '../../platform/client/call-api.js';
-import { asOneAction } from '../../platform/client/connection.js';
-import { API, sessionPath } from '../../platform/http/api-path.js';
 import { formatCount } from '../../platform/text/format-count.js';
 import type { SessionPageDto } from '../../sessions/dto/session.dto.js';
-import { JSON_OUTPUT } from '../arguments.js';
-import type { Service } from '../service.js';
+import type { Service } from '../api.js';
+import { command, type Reply } from '../command.js';
 import { paint, printable, shortened, warningLine } from '../terminal.js';
-import { type Reply, withReply } from '../with-service.js';
 
 type RereadItem = RereadItemDto & { sessionId: string };
 
-export const rereadCommand = new Command('reread')
-  .description("show what today's readers find in stored files, and with --apply store it")
+export const rereadCommand = command(
+  'reread',
+  "show what today's readers find in stored files, and with --apply store it",
+)
   .argument('[session]', "the session's id; every session when left out")
   .option('--apply', 'make the changes')
   .option('--overwrite', 'also replace prompts and settings that version 0.1 stored')
-  .option(...JSON_OUTPUT)
-  .action(withReply(reread));
+  .replies(reread);
 
 async function reread(
   service: Service,
@@ -27,16 +23,16 @@ async function reread(
 ): Promise<Reply> {
   const sessions =
     sessionId === undefined
-      ? (await service.list<SessionPageDto>(`${API}/sessions`, Infinity)).items
+      ? (await service.list<SessionPageDto>('/sessions', Infinity)).items
       : [{ id: sessionId }];
   const items: RereadItem[] = [];
   let examined = 0;
-  const connection = asOneAction(service.connection);
+  const action = service.asOneAction();
   for (const { id } of sessions) {
     let cursor: string | null = null;
     do {
-      const path = `${sessionPath(id)}/rereads`;
-      const page: RereadDto = await callApi(connection, 'POST', path, { apply, overwrite, cursor });
+      const body: object = { apply, overwrite, cursor };
+      const page: RereadDto = await action.session(id).call('POST', '/rereads', body);
       const found = page.items.map((item) => ({ sessionId: id, ...item }));
       if (!json) for (const line of found.flatMap(itemLines)) console.log(line);
       items.push(...found);

@@ -1,41 +1,31 @@
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Command, InvalidArgumentError } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import type { ManyDto } from '../../comparison/many/many.dto.js';
 import { isUnderWay, outcomeOf, progressText } from '../../library/reruns/rerun-status.js';
 import type { RerunDto } from '../../library/reruns/rerun.dto.js';
 import { sweptValues } from '../../library/reruns/swept-values.js';
-import { callApi } from '../../platform/client/call-api.js';
-import { withHeaders } from '../../platform/client/connection.js';
-import { API, sessionPath } from '../../platform/http/api-path.js';
-import { JSON_OUTPUT, jsonObject, REFERENCE, SESSION } from '../arguments.js';
-import { INTERRUPTED } from '../importing.js';
-import { progressBar, showStatus } from '../progress.js';
-import type { Service } from '../service.js';
-import { printable, warningLine } from '../terminal.js';
-import { type Reply, withReply } from '../with-service.js';
+import type { Service } from '../api.js';
+import { collect, command, INTERRUPTED, jsonObject, REFERENCE, type Reply } from '../command.js';
+import { printable, progressBar, showStatus, warningLine } from '../terminal.js';
 
 const POLL_MS = 250;
 
 type Settings = Record<string, string[]>;
 
-export const rerunCommand = new Command('rerun')
-  .description('have ComfyUI make an iteration again with changes, and compare the results')
-  .argument(...SESSION)
+export const rerunCommand = command(
+  'rerun',
+  'have ComfyUI make an iteration again with changes, and compare the results',
+)
+  .argument('<session>', "the session's id")
   .argument('<reference...>', REFERENCE)
-  .option(
-    '-p, --prompt <text>',
-    'another prompt; repeat it for a sweep',
-    (text, all?: string[]) => [...(all ?? []), text],
-  )
+  .option('-p, --prompt <text>', 'another prompt; repeat it for a sweep', collect)
   .option(
     '--set <name=value>',
     'another value; steps=20,30,40 or a repeated name is a sweep',
     addSetting,
   )
   .option('--parameters <json>', 'the same as JSON, as in {"steps": [20, 30]}', jsonObject)
-  .option(...JSON_OUTPUT)
-  .action(withReply(rerun));
+  .replies(rerun);
 
 function addSetting(text: string, settings: Settings = {}): Settings {
   const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
@@ -50,25 +40,20 @@ async function rerun(
   words: string[],
   { prompt, set, parameters }: { prompt?: string[]; set?: Settings; parameters?: object },
 ): Promise<Reply> {
-  const index = await service.indexOf(sessionId, words.join(' '));
-  const path = `${sessionPath(sessionId)}/iterations/${index}/reruns`;
+  const session = service.session(sessionId);
+  const path = `/iterations/${await session.indexOf(words.join(' '))}/reruns`;
   const body = { prompt, parameters: { ...parameters, ...set } };
-  const connection = withHeaders(service.connection, { 'idempotency-key': randomUUID() });
   const interruption = new AbortController();
   process.on('SIGINT', () => {
     interruption.abort();
   });
-  const data = await follow(
-    service,
-    await callApi(connection, 'POST', path, body),
-    interruption.signal,
-  );
+  const data = await follow(service, await session.call('POST', path, body), interruption.signal);
   if (data.status !== 'done') process.exitCode = data.status === 'cancelled' ? INTERRUPTED : 1;
 
   const lines = outcomeOf(data).map(printable);
   if (data.lineup.length < 2) return { data, lines };
   const reference = data.lineup.map(String);
-  const many = await service.get<ManyDto>(`${sessionPath(sessionId)}/compare/many`, { reference });
+  const many = await session.get<ManyDto>('/compare/many', { reference });
   const { manyLines } = await import('../comparison-lines.js');
   return { data, lines: [...lines, '', ...manyLines(many)] };
 }
@@ -88,7 +73,7 @@ async function follow(service: Service, rerun: RerunDto, signal: AbortSignal): P
     }
     showStatus(`${progressBar(rerun.progress)} ${progressText(rerun)}`);
     await sleep(POLL_MS);
-    rerun = await service.call(signal.aborted ? 'DELETE' : 'GET', `${API}/reruns/${rerun.id}`);
+    rerun = await service.call(signal.aborted ? 'DELETE' : 'GET', `/reruns/${rerun.id}`);
   }
   showStatus('');
   return rerun;

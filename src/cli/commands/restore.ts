@@ -1,6 +1,5 @@
 import { createReadStream } from 'node:fs';
 import { access, constants, stat } from 'node:fs/promises';
-import { Command, Option } from 'commander';
 import type { RestoreReportDto } from '../../library/archive/archive.dto.js';
 import { ON_CONFLICT, type OnConflict } from '../../library/archive/on-conflict.js';
 import { readJson } from '../../platform/client/read-reply.js';
@@ -8,10 +7,10 @@ import { absolutePath } from '../../platform/files/absolute-path.js';
 import { ARCHIVE_TYPE, API, withQuery } from '../../platform/http/api-path.js';
 import type { SuccessReply } from '../../platform/http/reply.js';
 import { formatCount } from '../../platform/text/format-count.js';
+import type { Service } from '../api.js';
+import { command } from '../command.js';
 import { formatTime } from '../iteration-lines.js';
-import type { Service } from '../service.js';
 import { printable } from '../terminal.js';
-import { withService } from '../with-service.js';
 
 interface RestoreFlags {
   onConflict: OnConflict;
@@ -20,18 +19,21 @@ interface RestoreFlags {
   json?: boolean;
 }
 
-export const restoreCommand = new Command('restore')
-  .description('check an archive, then add its sessions to the library')
+export const restoreCommand = command(
+  'restore',
+  'check an archive, then add its sessions to the library',
+)
   .argument('<file>', "a file made by 'pentimento export'")
-  .addOption(
-    new Option('--on-conflict <choice>', 'when the library has other contents under the same id')
-      .choices(ON_CONFLICT)
-      .default('fail'),
+  .choice(
+    '--on-conflict <choice>',
+    'when the library has other contents under the same id',
+    ON_CONFLICT,
+    'fail',
   )
   .option('-s, --session <id>', 'restore only this session')
   .option('--dry-run', 'say what would happen, and change nothing')
   .option('--json', 'print the report as JSON')
-  .action(withService(restore));
+  .runs(restore);
 
 async function restore(
   { connection }: Service,
@@ -75,12 +77,6 @@ async function restore(
   }
 }
 
-function sizeOf({
-  iterationCount,
-  erasedCount = 0,
-}: {
-  iterationCount: number;
-  erasedCount?: number;
-}): string {
-  return formatCount(iterationCount - erasedCount, 'iteration');
+function sizeOf(session: { iterationCount: number; erasedCount?: number }): string {
+  return formatCount(session.iterationCount - (session.erasedCount ?? 0), 'iteration');
 }

@@ -1,15 +1,13 @@
-import { Command } from 'commander';
-import { API } from '../../platform/http/api-path.js';
+import { withQuery } from '../../platform/http/api-path.js';
 import { formatCount } from '../../platform/text/format-count.js';
 import { MAX_PICTURE_HITS, RELATED } from '../../resolution/pictures/limits.js';
 import type { PictureSearchDto } from '../../resolution/pictures/picture-search.dto.js';
 import type { SearchHitDto, SearchPageDto } from '../../resolution/search/search.dto.js';
-import { JSON_OUTPUT, limitOption } from '../arguments.js';
-import { imagePart } from '../image-part.js';
+import type { Service } from '../api.js';
+import { command, invalid, type Reply } from '../command.js';
+import { imagePart } from '../files.js';
 import { fieldLine, headline, listRemark, promptLine } from '../iteration-lines.js';
-import type { Service } from '../service.js';
 import { paint, shortened } from '../terminal.js';
-import { invalid, type Reply, withReply } from '../with-service.js';
 
 interface SearchOptions {
   like?: string;
@@ -17,17 +15,18 @@ interface SearchOptions {
   limit: number;
 }
 
-export const searchCommand = new Command('search')
-  .description('find iterations in every session by their words or meaning')
+export const searchCommand = command(
+  'search',
+  'find iterations in every session by their words or meaning',
+)
   .argument(
     '[words...]',
     'as you remember them, with any filters: seed:42 lora:ink on:yesterday; put -- before -fog or -model:flux',
   )
   .option('--like <picture>', 'find a picture from a copy of it instead')
   .option('-s, --session <id>', 'search only this session')
-  .addOption(limitOption(20))
-  .option(...JSON_OUTPUT)
-  .action(withReply(search));
+  .limit(20)
+  .replies(search);
 
 async function search(service: Service, words: string[], options: SearchOptions): Promise<Reply> {
   const { like, session, limit } = options;
@@ -36,7 +35,7 @@ async function search(service: Service, words: string[], options: SearchOptions)
   }
   if (like !== undefined) return searchLike(service, like, options);
   const query = { q: words.join(' '), sessionId: session, timeZone: service.timeZone };
-  const data = await service.list<SearchPageDto>(`${API}/search`, limit, query);
+  const data = await service.list<SearchPageDto>('/search', limit, query);
   if (data.items.length === 0) process.exitCode = 1;
   const remark = listRemark(data, `No prompt matches '${query.q}'.`);
   return { data, lines: data.items.flatMap(hitLines), remark };
@@ -44,8 +43,8 @@ async function search(service: Service, words: string[], options: SearchOptions)
 
 async function searchLike(service: Service, file: string, options: SearchOptions): Promise<Reply> {
   const query = { limit: Math.min(options.limit, MAX_PICTURE_HITS), sessionId: options.session };
-  const form = [await imagePart(file)];
-  const data = await service.upload<PictureSearchDto>(`${API}/search/image`, form, { query });
+  const path = withQuery('/search/image', query);
+  const data = await service.upload<PictureSearchDto>('POST', path, [await imagePart(file)]);
   const alike = data.items.filter(({ similarity }) => similarity >= RELATED);
   const lines = alike.flatMap((hit) => [
     ...hitLines(hit),

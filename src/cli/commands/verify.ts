@@ -1,30 +1,27 @@
-import { Command } from 'commander';
 import type { RemovalDto, VerificationDto } from '../../library/archive/verification.dto.js';
-import { API } from '../../platform/http/api-path.js';
 import { formatCount } from '../../platform/text/format-count.js';
-import type { Service } from '../service.js';
+import type { Service } from '../api.js';
+import { command } from '../command.js';
 import { printable } from '../terminal.js';
-import { withService } from '../with-service.js';
 
 const EXIT_DAMAGED = 2;
 const EXIT_ORPHANS = 3;
 
-export const verifyCommand = new Command('verify')
-  .description('find missing, corrupt and orphaned images')
+export const verifyCommand = command('verify', 'find missing, corrupt and orphaned images')
   .option('--remove-orphans', 'first remove orphans and the leftovers of interrupted writes')
   .option('--json', 'print the report as JSON')
   .addHelpText(
     'after',
     '\nExit code: 0 sound, 1 could not check, 2 images missing or corrupt, 3 only orphans or leftovers.',
   )
-  .action(withService(verify));
+  .runs(verify);
 
 async function verify(
   service: Service,
   { removeOrphans, json }: { removeOrphans?: true; json?: true },
 ): Promise<void> {
-  const removed = removeOrphans && (await service.call<RemovalDto>('DELETE', `${API}/orphans`));
-  const report = await service.get<VerificationDto>(`${API}/verification`);
+  const removed = removeOrphans && (await service.call<RemovalDto>('DELETE', '/orphans'));
+  const report = await service.get<VerificationDto>('/verification');
   const { checked, missing, corrupt, orphaned, leftover } = report.counts;
   const isDamaged = missing + corrupt > 0;
   const isUntidy = orphaned + leftover > 0;

@@ -96,7 +96,7 @@ export class FolderWatcher extends BackgroundJob {
     while (!signal.aborted) {
       try {
         const importer = await Importer.open(connection, options);
-        for await (const event of watchFolder(importer, connection, { checkLink })) {
+        for await (const event of watchFolder(importer, { checkLink })) {
           watch.status = statusAfter(watch.status, event, path);
         }
       } catch (error) {

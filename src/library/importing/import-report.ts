@@ -55,10 +55,11 @@ export function createRepeatMarker(
 
 export function reportOf(
   { failures, videos, others, thumbnails }: FileSelection,
-  outcomes: ImportedFileDto[],
+  outcomes: SentFile[],
 ): Omit<ImportReportDto, 'sessionId' | 'sessionCreated'> {
   const files = [...failures.map(failed), ...outcomes];
-  const skipped = others + videos.length + skippedOf(files).length;
+  const skipped =
+    others + videos.length + files.filter(({ status }) => status === 'skipped').length;
   const [counts, storage] = [countsOf(files), storageOf(files)];
   const erased = files.filter(({ warnings }) => warnings.includes(ERASED_WARNING)).length;
   return { counts, storage, erased, skipped, videos: videos.length, thumbnails, files };
@@ -74,11 +75,7 @@ export function countsOf(files: readonly ImportedFileDto[]): ImportCountsDto {
   return counts;
 }
 
-export function skippedOf(files: readonly ImportedFileDto[]): ImportedFileDto[] {
-  return files.filter(({ status }) => status === 'skipped');
-}
-
-export function storageOf(files: readonly ImportedFileDto[]): ImportStorageDto {
+function storageOf(files: readonly ImportedFileDto[]): ImportStorageDto {
   const storage = { cloned: 0, linked: 0, copied: 0, restored: 0 };
   for (const { stored, restored } of files) {
     if (stored) storage[stored]++;

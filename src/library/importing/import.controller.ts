@@ -1,5 +1,6 @@
 import { Body, Controller, Param, Post, Query, Req } from '@nestjs/common';
 import {
+  ApiExcludeEndpoint,
   ApiExtraModels,
   ApiOperation,
   ApiTags,
@@ -9,7 +10,7 @@ import {
 import type { FastifyRequest } from 'fastify';
 import { CurrentCaller, type Caller } from '../../platform/auth/caller.js';
 import { Settings } from '../../platform/config/settings.js';
-import { SESSION_ROUTE } from '../../platform/http/api-path.js';
+import { API, SESSION_ROUTE } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
 import { Disconnection } from '../../platform/http/disconnection.decorator.js';
 import { parseInput } from '../../platform/input/parse-input.js';
@@ -18,6 +19,7 @@ import { Spool } from '../files/spool.js';
 import { ImportBody, ImportQuery, ImportReportDto } from './import.dto.js';
 import { ImportService } from './import.service.js';
 import { receiveFiles } from './receive-files.js';
+import { type PlannedSession, SplitQuery } from './sortings/sortings.dto.js';
 
 const BODY: ApiOperationOptions['requestBody'] = {
   required: true,
@@ -54,14 +56,14 @@ const BODY: ApiOperationOptions['requestBody'] = {
 
 @ApiTags('Iterations')
 @ApiExtraModels(ImportBody)
-@Controller(`${SESSION_ROUTE}/imports`)
+@Controller()
 export class ImportController {
   constructor(
     private readonly imports: ImportService,
     private readonly settings: Settings,
   ) {}
 
-  @Post()
+  @Post(`${SESSION_ROUTE}/imports`)
   @ApiOperation({
     summary: 'Import image files',
     description:
@@ -87,5 +89,14 @@ export class ImportController {
       const { selection, sorted } = await receiveFiles(request, spool);
       return this.imports.importFiles(sessionId, selection, { ...options, sorted });
     });
+  }
+
+  /** For the page, which can open the files but not read what is in them. Nothing is stored. */
+  @Post(`${API}/import-previews`)
+  @ApiExcludeEndpoint()
+  preview(@Query() query: SplitQuery, @Req() request: FastifyRequest): Promise<PlannedSession[]> {
+    return Spool.use(this.settings, async (spool) =>
+      this.imports.preview((await receiveFiles(request, spool)).selection.files, query),
+    );
   }
 }

@@ -1,19 +1,24 @@
+import { join, resolve } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../platform/auth/caller.js';
 import { pipelined } from '../../platform/concurrency/pipelined.js';
 import { Semaphore } from '../../platform/concurrency/semaphore.js';
 import { findFiles } from '../files/find-files.js';
-import type { FileSelection, ImportFile } from '../files/source-file.js';
+import type { FileSelection, ImportFile, SourceFile } from '../files/source-file.js';
+import { OwnConnection } from '../folders/own-connection.service.js';
 import { LocalPaths } from '../recording/local-paths.service.js';
+import { ImportClient } from './client/import-client.js';
 import { createRepeatMarker, reportOf } from './import-report.js';
 import type { ImportedFileDto, ImportQuery, ImportReportDto } from './import.dto.js';
+import { BatchLoader } from './load-files.js';
 import { bytesOf, IMPORT_BATCH, inBatches } from './plan/batches.js';
-import { planImport } from './plan/plan-import.js';
-import { SplitByName } from './plan/session-split.js';
+import { planImport, type Share } from './plan/plan-import.js';
+import { splitterFor } from './plan/session-split.js';
+import type { SessionChoice } from './plan/splits.js';
+import type { PlannedSession, SplitQuery } from './sortings/sortings.dto.js';
 import { pathsBelow, uploadedPath } from './source-paths.js';
-import { BatchWriter, type ImportRun } from './store/batch-writer.service.js';
+import { BatchWriter } from './store/batch-writer.service.js';
 import { LateSidecars } from './store/late-sidecars.service.js';
-import { createBatchLoader } from './store/load-batch.js';
 
 const BATCHES_AT_ONCE = 2;
 const MAX_WAITING = 200;
@@ -37,6 +42,7 @@ export class ImportService {
     private readonly localPaths: LocalPaths,
     private readonly writer: BatchWriter,
     private readonly lateSidecars: LateSidecars,
+    private readonly connection: OwnConnection,
   ) {}
 
   async importPaths(
@@ -60,20 +66,27 @@ export class ImportService {
     pathOf = uploadedPath,
   ): Promise<ImportReportDto> {
     const { files, loneSidecars = [] } = selection;
-    const batches = sorted
-      ? inBatches(files, IMPORT_BATCH)
-      : await this.plan(sessionId, files, signal);
-    const run: ImportRun = {
-      sessionId,
-      dryRun,
-      link,
-      erased,
-      sessionCreated: false,
-      isDiskFull: false,
-    };
+    const [planned] = sorted
+      ? []
+      : await this.plan(files, { session: sessionId, base: '' }, signal);
+    const run = { sessionId, dryRun, link, erased, sessionCreated: false, isDiskFull: false };
+    const loader = new BatchLoader(pathOf, link);
+    // One batch is read and stored while the one before it commits.
+    const write = (batch: ImportFile[], previous?: Promise<unknown>): Promise<ImportedFileDto[]> =>
+      this.withBuffer(bytesOf(batch), async (buffer) => {
+        signal?.throwIfAborted();
+        const { files: loaded, rejected, repeatsPrevious } = await loader.load(batch, buffer);
+        // A copy of a file in the batch before is a duplicate only once that batch has committed.
+        if (repeatsPrevious) await previous;
+        return [...(await this.writer.write(run, loaded, previous)), ...rejected];
+      });
+
     const markRepeats = createRepeatMarker(dryRun);
     const reported: ImportedFileDto[] = [];
-    for await (const outcomes of this.importBatches(run, batches, pathOf, signal)) {
+    for await (const outcomes of pipelined(
+      inBatches(planned?.files ?? files, IMPORT_BATCH),
+      write,
+    )) {
       reported.push(...markRepeats(outcomes));
       await onProgress?.({ done: reported.length, total: files.length });
     }
@@ -84,35 +97,32 @@ export class ImportService {
     return { sessionId, sessionCreated: run.sessionCreated, ...reportOf(selection, reported) };
   }
 
-  private async plan(
-    session: string,
-    files: ImportFile[],
-    signal?: AbortSignal,
-  ): Promise<ImportFile[][]> {
-    const { sessions } = await planImport(files, new SplitByName({ session, base: '' }), {
-      signal,
-      admit: (bytes, read) => this.memory.run(bytes, read),
-    });
-    return sessions.flatMap(({ batches }) => batches);
+  /** The sessions that `pentimento import --split` would give a folder of these files. */
+  async preview(
+    uploaded: ImportFile[],
+    { folder, ...sorting }: SplitQuery,
+  ): Promise<PlannedSession[]> {
+    const base = resolve('/', folder);
+    const inFolder = (file: SourceFile): SourceFile => ({ ...file, name: join(base, file.name) });
+    const files = uploaded.map(({ image, sidecars }, position) => ({
+      image: inFolder(image),
+      sidecars: sidecars.map(inFolder),
+      position,
+    }));
+    return (await this.plan(files, { ...sorting, base })).map(({ files: own, ...destination }) => ({
+      ...destination,
+      positions: own.map(({ position }) => position),
+    }));
   }
 
-  /** Reads and stores one batch while the one before it commits. */
-  private importBatches(
-    run: ImportRun,
-    batches: ImportFile[][],
-    pathOf: (name: string) => string,
+  private async plan<File extends ImportFile>(
+    files: File[],
+    choice: SessionChoice,
     signal?: AbortSignal,
-  ): AsyncGenerator<ImportedFileDto[]> {
-    const load = createBatchLoader(pathOf, run.link);
-    return pipelined(batches, (files, previous) =>
-      this.withBuffer(bytesOf(files), async (buffer) => {
-        signal?.throwIfAborted();
-        const { files: loaded, rejected, repeatsPrevious } = await load(files, buffer);
-        // A copy of a file in the batch before is a duplicate only once that batch has committed.
-        if (repeatsPrevious) await previous;
-        return [...(await this.writer.write(run, loaded, previous)), ...rejected];
-      }),
-    );
+  ): Promise<Share<File>[]> {
+    const splitter = await splitterFor<File>(choice, new ImportClient(this.connection));
+    const admit = this.memory.run.bind(this.memory);
+    return (await planImport(files, splitter, { signal, admit })).sessions;
   }
 
   /**

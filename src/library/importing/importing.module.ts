@@ -4,16 +4,13 @@ import { EmbedderModule } from '../../resolution/meaning/embedder.module.js';
 import { SessionsModule } from '../../sessions/sessions.module.js';
 import { OwnConnection } from '../folders/own-connection.service.js';
 import { RecordingModule } from '../recording/recording.module.js';
-import { RereadModule } from '../reread/reread.module.js';
+import { RereadController } from '../reread/reread.controller.js';
+import { RereadService } from '../reread/reread.service.js';
 import { ImportController } from './import.controller.js';
 import { ImportService } from './import.service.js';
-import { ImageLookupController } from './lookup/image-lookup.controller.js';
 import { ImageLookupRepository } from './lookup/image-lookup.repository.js';
 import { ImageLookupService } from './lookup/image-lookup.service.js';
-import { TextVectorsController } from './lookup/text-vectors.controller.js';
-import { ImportPreviewController } from './preview/import-preview.controller.js';
-import { ImportPreviewService } from './preview/import-preview.service.js';
-import { SortingsController } from './sortings/sortings.controller.js';
+import { PlanningController } from './planning.controller.js';
 import { SortingsRepository } from './sortings/sortings.repository.js';
 import { SortingsService } from './sortings/sortings.service.js';
 import { BatchWriter } from './store/batch-writer.service.js';
@@ -25,14 +22,8 @@ import { LateSidecars } from './store/late-sidecars.service.js';
 import { RewriteFollower } from './store/rewrite-follower.service.js';
 
 @Module({
-  imports: [SessionsModule, ImagesModule, RecordingModule, RereadModule, EmbedderModule],
-  controllers: [
-    ImportController,
-    TextVectorsController,
-    ImageLookupController,
-    ImportPreviewController,
-    SortingsController,
-  ],
+  imports: [SessionsModule, ImagesModule, RecordingModule, EmbedderModule],
+  controllers: [ImportController, PlanningController, RereadController],
   providers: [
     ImportService,
     BatchWriter,
@@ -44,10 +35,10 @@ import { RewriteFollower } from './store/rewrite-follower.service.js';
     ImportsRepository,
     ImageLookupService,
     ImageLookupRepository,
-    ImportPreviewService,
     OwnConnection,
     SortingsService,
     SortingsRepository,
+    RereadService,
   ],
   exports: [ImportService],
 })

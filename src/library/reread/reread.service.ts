@@ -12,8 +12,7 @@ import { SessionWriter, type SessionWrite } from '../../sessions/session-writer.
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { IMPORTING } from '../importing/import-report.js';
 import { InpaintSources } from '../recording/inpaint-sources.service.js';
-import { fieldChanges } from './field-changes.js';
-import { rereadChanges } from './reread-changes.js';
+import { fieldChanges, rereadChanges } from './reread-changes.js';
 import type { RereadBody, RereadDto, RereadItemDto } from './reread.dto.js';
 
 const ITERATIONS_PER_CALL = 1000;
@@ -35,12 +34,8 @@ export class RereadService {
   /** Each iteration changes in a write of its own, so a run that is cut short can be repeated. */
   async reread(sessionId: string, body: RereadBody): Promise<RereadDto> {
     const session = await this.sessions.get(sessionId);
-    const result: RereadDto = {
-      applied: body.apply ?? false,
-      examined: 0,
-      items: [],
-      nextCursor: null,
-    };
+    const applied = body.apply ?? false;
+    const result: RereadDto = { applied, examined: 0, items: [], nextCursor: null };
     const indices = await this.remaining(session, body);
     let bytes = 0;
     for (const [position, index] of indices.entries()) {
@@ -71,19 +66,15 @@ export class RereadService {
       if (!stored || write.session.key !== session.key || fresh.length === 0) return false;
       write.indices.add(index);
       const before = await this.read(session, stored);
-      await this.sidecars.put(
-        session.key,
-        fresh.map((sidecar) => ({ ...sidecar, iterationIndex: index })),
-      );
+      const rows = fresh.map((sidecar) => ({ ...sidecar, iterationIndex: index }));
+      await this.sidecars.put(session.key, rows);
       const read = await this.read(session, stored);
       if (typeof read !== 'object') return true;
       // Only a rating that changed in the files is taken, so that one given here since stays.
       const isRerated = typeof before === 'object' && before.rating !== read.rating;
       const rating = isRerated ? (read.rating ?? 0) : stored.rating;
-      await this.revisions.change(write, [stored], {
-        ...rereadChanges(stored, read, false),
-        rating,
-      });
+      const changes = { ...rereadChanges(stored, read, false), rating };
+      await this.revisions.change(write, [stored], changes);
       return true;
     });
   }
@@ -124,12 +115,8 @@ export class RereadService {
         if (write.session.key === session.key) await this.update(write, index, overwrite);
       });
     }
-    return {
-      index,
-      changes,
-      withheld,
-      warnings: changes.length + withheld.length > 0 ? read.warnings : [],
-    };
+    const warnings = changes.length + withheld.length > 0 ? read.warnings : [];
+    return { index, changes, withheld, warnings };
   }
 
   /** Reads once more under the lock, as a sidecar may have come or the iteration gone meanwhile. */

@@ -2,8 +2,10 @@ import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import { isSidecarName } from '../../../src/library/files/file-names.js';
 import type { ImageLookupDto } from '../../../src/library/importing/lookup/image-lookup.dto.js';
-import type { PlannedSession } from '../../../src/library/importing/preview/import-preview.dto.js';
-import type { SortingLookupDto } from '../../../src/library/importing/sortings/sortings.dto.js';
+import type {
+  PlannedSession,
+  SortingLookupDto,
+} from '../../../src/library/importing/sortings/sortings.dto.js';
 import { API } from '../../../src/platform/http/api-path.js';
 import { LIMITS } from '../../../src/platform/limits.js';
 import { callApi, withQuery } from '../api/request.js';

@@ -6,9 +6,6 @@ import { type FormPart, postForm } from '../../../platform/client/post-form.js';
 import { chunks } from '../../../platform/collections/chunks.js';
 import { codeOf } from '../../../platform/errors/failure.js';
 import { API, sessionPath, withQuery } from '../../../platform/http/api-path.js';
-import type { Page } from '../../../platform/http/pagination.js';
-import type { IterationDto } from '../../../sessions/dto/iteration.dto.js';
-import type { SessionDto } from '../../../sessions/dto/session.dto.js';
 import { NO_COMMON_FOLDER, pathBelow } from '../../files/base-folder.js';
 import type { DiskFile } from '../../files/disk-file.js';
 import { uploadedName } from '../../files/file-names.js';
@@ -17,7 +14,7 @@ import { leftOut } from '../import-report.js';
 import type { ImportedFileDto, ImportQuery, ImportReportDto } from '../import.dto.js';
 import type { ImageLookupDto, KnownImageDto } from '../lookup/image-lookup.dto.js';
 import { MAX_LOOKUP_HASHES, type SoughtImage } from '../lookup/picture-key.js';
-import type { SortingBody, SortingDto, SortingLookupDto } from '../sortings/sortings.dto.js';
+import type { SortingDto, SortingLookupDto } from '../sortings/sortings.dto.js';
 
 const RATE_LIMIT_PAUSE_MS = 2000;
 const MAX_RETRIES = 45;
@@ -50,38 +47,12 @@ export class ImportClient {
     return known;
   }
 
-  latestSessions(limit: number): Promise<Page<SessionDto>> {
-    return this.call('GET', `${API}/sessions?limit=${limit}`);
-  }
-
-  findSession(id: string): Promise<SessionDto | undefined> {
-    return this.call<SessionDto>('GET', sessionPath(id)).catch(unlessNoSession);
-  }
-
-  async latestIterations(sessionId: string, limit: number): Promise<IterationDto[]> {
-    const path = `${sessionPath(sessionId)}/iterations?order=desc&limit=${limit}`;
-    return (await this.call<Page<IterationDto>>('GET', path).catch(unlessNoSession))?.items ?? [];
-  }
-
-  async embed(texts: string[]): Promise<Float32Array[]> {
-    const vectors = await this.call<number[][]>('POST', `${API}/text-vectors`, { texts });
-    return vectors.map((vector) => Float32Array.from(vector));
-  }
-
-  rename(sessionId: string, name: string): Promise<SessionDto> {
-    return this.call('PATCH', sessionPath(sessionId), { name });
-  }
-
   async findSorting(folder: string, files: Files): Promise<SortingDto | null> {
     const spacing = Math.ceil(files.length / SAMPLED_FILES);
     const sample = files.filter((_, at) => at % spacing === 0);
     const hashes = sample.map(({ image }) => readWithinLimit(image).then(sha256, () => []));
     const body = { folder, imageHashes: (await Promise.all(hashes)).flat() };
     return (await this.call<SortingLookupDto>('POST', `${API}/sorting-lookups`, body)).sorting;
-  }
-
-  rememberSorting(body: SortingBody): Promise<SortingDto> {
-    return this.call('PUT', `${API}/sortings`, body);
   }
 
   /** JSON cannot hold a path that is not UTF-8, so such a file is uploaded even to a local service. */
@@ -129,7 +100,7 @@ export class ImportClient {
     return { files: [...sent, ...unread], sessionCreated: report.sessionCreated };
   }
 
-  private call<Data>(method: string, path: string, body?: object): Promise<Data> {
+  call<Data>(method: string, path: string, body?: object): Promise<Data> {
     return patiently(() => callApi<Data>(this.connection, method, path, body));
   }
 }
@@ -150,8 +121,4 @@ async function patiently<Result>(request: () => Promise<Result>): Promise<Result
       await sleep(RATE_LIMIT_PAUSE_MS);
     }
   }
-}
-
-function unlessNoSession(error: unknown): undefined {
-  if (codeOf(error) !== 'SESSION_NOT_FOUND') throw error;
 }

@@ -1,12 +1,13 @@
 import { asOneAction, type Connection } from '../../../platform/client/connection.js';
+import { API, sessionPath } from '../../../platform/http/api-path.js';
 import { NO_COMMON_FOLDER } from '../../files/base-folder.js';
 import type { DiskFile } from '../../files/disk-file.js';
 import type { ImportFile } from '../../files/source-file.js';
 import { createRepeatMarker, DISK_FULL, failed, type SentFile } from '../import-report.js';
 import type { ImportQuery } from '../import.dto.js';
-import { type BatchLimits, IMPORT_BATCH } from '../plan/batches.js';
-import type { HeldFile, ImportPlan, Splitter } from '../plan/plan-import.js';
-import { SplitByName } from '../plan/session-split.js';
+import { type BatchLimits, IMPORT_BATCH, inBatches } from '../plan/batches.js';
+import type { Dated, HeldFile, Share, Splitter } from '../plan/plan-import.js';
+import { splitterFor } from '../plan/session-split.js';
 import type { SessionChoice } from '../plan/splits.js';
 import { ImportCache } from './import-cache.js';
 import { ImportClient } from './import-client.js';
@@ -40,7 +41,7 @@ export class Importer {
 
   private constructor(
     readonly options: ImportOptions,
-    private readonly connection: Connection,
+    readonly connection: Connection,
     private readonly splitter: Splitter<File>,
     private readonly cache?: ImportCache,
   ) {}
@@ -52,23 +53,16 @@ export class Importer {
     files: File[] = [],
   ): Promise<Importer> {
     const { base, cacheFolder } = given;
-    const before =
-      base === NO_COMMON_FOLDER
-        ? null
-        : await new ImportClient(connection).findSorting(base, files);
+    const library = new ImportClient(connection);
+    const before = base === NO_COMMON_FOLDER ? null : await library.findSorting(base, files);
     const options = (given.split ?? given.session) ? given : { ...given, ...before };
     const { split, session } = options;
     // A user who erased a folder's pictures and now sorts it another way wants them imported again.
     const isSortedAnew = before !== null && (before.split !== split || before.session !== session);
     const client = new ImportClient(connection, isSortedAnew);
-    // Grouping loads word lists and sharp, which no other import should wait for.
-    const splitter =
-      split === 'auto'
-        ? new (await import('../plan/auto-split.js')).AutoSplit<File>(client, options)
-        : new SplitByName<File>({ ...options, split });
     const cache =
       cacheFolder === undefined ? undefined : await ImportCache.open(client, cacheFolder, base);
-    return new Importer(options, connection, splitter, cache);
+    return new Importer(options, connection, await splitterFor(options, client), cache);
   }
 
   /** Sets apart, without reading them, the files that an earlier run imported as they are now. */
@@ -90,10 +84,10 @@ export class Importer {
     try {
       // This loads the generators' readers, which an unchanged folder need not wait for.
       const { planImport } = await import('../plan/plan-import.js');
-      const limits = requestLimits(files, client);
-      const plan = await planImport(files, this.splitter, { limits, signal, onRead });
+      const plan = await planImport(files, this.splitter, { signal, onRead });
       if (plan.rejected.length > 0) yield plan.rejected;
-      for (const session of plan.sessions) yield* this.send(client, session);
+      const limits = requestLimits(files, client);
+      for (const session of plan.sessions) yield* this.send(client, session, limits);
     } catch (error) {
       if (error !== signal.reason) throw error;
     }
@@ -105,12 +99,13 @@ export class Importer {
 
   private async *send(
     client: ImportClient,
-    { batches, ...session }: ImportPlan<File>['sessions'][number],
+    { files: own, ...session }: Share<Dated<File>>,
+    limits: BatchLimits,
   ): AsyncGenerator<SentFile[]> {
-    const { sessionId, sessionName } = session;
+    const { sessionId, sessionName: name } = session;
     const markRepeats = createRepeatMarker(this.options.dryRun);
     let isDiskFull = false;
-    for (const batch of batches) {
+    for (const batch of inBatches(own, limits)) {
       this.options.signal.throwIfAborted();
       if (isDiskFull) {
         yield batch.map(({ image }) => failed({ name: image.name, reason: DISK_FULL }));
@@ -119,7 +114,7 @@ export class Importer {
       const { files, sessionCreated } = await client.send(sessionId, batch, this.options);
       isDiskFull = files.some(({ reason }) => reason === DISK_FULL);
       if (sessionCreated) this.createdSessions.add(sessionId);
-      if (sessionCreated && sessionName) await client.rename(sessionId, sessionName);
+      if (sessionCreated && name) await client.call('PATCH', sessionPath(sessionId), { name });
 
       const sent = new Map(batch.map((file) => [file.image.name, file]));
       for (const { name, imageHash, index } of files) {
@@ -142,7 +137,7 @@ export class Importer {
     const { base, split, session, isWholeFolder, dryRun } = this.options;
     const sessionIds = [...this.sessionIds].slice(this.rememberedCount);
     if (!isWholeFolder || dryRun || sessionIds.length === 0) return;
-    await client.rememberSorting({ folder: base, split, session, sessionIds });
+    await client.call('PUT', `${API}/sortings`, { folder: base, split, session, sessionIds });
     this.rememberedCount += sessionIds.length;
   }
 }

@@ -1,6 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { textFault } from '../../../platform/input/fields.js';
 import { type ItemKind, ListField, textsMatching } from '../../../platform/input/list-field.js';
+import { LIMITS } from '../../../platform/limits.js';
 import { isJsonObject } from '../../../platform/text/json.js';
 import { MAX_LOOKUP_HASHES, type PictureKey, SHA_256 } from './picture-key.js';
 
@@ -18,6 +19,17 @@ const FILES: ItemKind = {
     HASHES.fits(file.imageHash),
   words: `of {${FILE_FIELDS.join(', ')}}`,
 };
+
+const SHORT_TEXTS: ItemKind = {
+  schema: { type: 'string' },
+  fits: (text) => typeof text === 'string' && text.length <= LIMITS.nameCharacters,
+  words: `texts of up to ${LIMITS.nameCharacters} characters`,
+};
+
+export class TextsBody {
+  @ListField(SHORT_TEXTS, { maxItems: LIMITS.embeddedTexts })
+  texts!: string[];
+}
 
 export class ImageLookupBody {
   @ListField(HASHES, {

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { chunks } from '../../../platform/collections/chunks.js';
 import { groupBy } from '../../../platform/collections/group-by.js';
+import { API } from '../../../platform/http/api-path.js';
 import { LIMITS } from '../../../platform/limits.js';
 import { pathBelow } from '../../files/base-folder.js';
 import type { ImportFile } from '../../files/source-file.js';
@@ -8,7 +9,7 @@ import type { ImportClient } from '../client/import-client.js';
 import { groupPictures } from '../grouping/group-pictures.js';
 import type { GroupablePicture, Work } from '../grouping/picture.js';
 import { groupingParameters } from '../grouping/traits.js';
-import { loadFile } from '../load-file.js';
+import { loadFile } from '../load-files.js';
 import type { SoughtImage } from '../lookup/picture-key.js';
 import type { Destination, HeldFile, Share, Splitter } from './plan-import.js';
 import { RecentWork } from './recent-work.js';
@@ -75,14 +76,10 @@ export class AutoSplit<File extends ImportFile> implements Splitter<File> {
   }
 
   private async group(files: PictureFile[]): Promise<Work[]> {
-    await this.recent.refresh();
     const { session: prefix } = this.options;
-    const sessionIds = new Set(
-      this.recent.sessionIds.filter(
-        (id) =>
-          prefix === undefined || id.startsWith(`${prefix}-`) || this.sessionsOfFolder.has(id),
-      ),
-    );
+    const mayJoin = (id: string): boolean =>
+      prefix === undefined || id.startsWith(`${prefix}-`) || this.sessionsOfFolder.has(id);
+    const sessionIds = new Set((await this.recent.refresh()).filter(mayJoin));
     const sources = await this.findSources(files);
     const groupWithSessions = async (): Promise<Work[]> => {
       const known: GroupablePicture[] = [];
@@ -105,9 +102,10 @@ export class AutoSplit<File extends ImportFile> implements Splitter<File> {
   private async embed(texts: string[]): Promise<Float32Array[]> {
     const unknown = [...new Set(texts)].filter((text) => !this.vectors.has(text));
     for (const some of chunks(unknown, LIMITS.embeddedTexts)) {
-      const vectors = await this.library.embed(some);
+      const body = { texts: some };
+      const vectors = await this.library.call<number[][]>('POST', `${API}/text-vectors`, body);
       if (vectors.length === 0) return [];
-      vectors.forEach((vector, at) => this.vectors.set(some[at] ?? '', vector));
+      vectors.forEach((vector, at) => this.vectors.set(some[at] ?? '', Float32Array.from(vector)));
     }
     return texts.flatMap((text) => this.vectors.get(text) ?? []);
   }

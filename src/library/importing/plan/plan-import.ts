@@ -6,7 +6,7 @@ import { compareNames } from '../../files/file-names.js';
 import { type ImportFile, readWithinLimit } from '../../files/source-file.js';
 import { leftOut } from '../import-report.js';
 import type { ImportedFileDto } from '../import.dto.js';
-import { type BatchLimits, bytesOf, IMPORT_BATCH, inBatches } from './batches.js';
+import { bytesOf, IMPORT_BATCH, inBatches } from './batches.js';
 import { readWithoutPixels } from './read-without-pixels.js';
 import { sourcesFirst } from './sources-first.js';
 
@@ -40,21 +40,14 @@ export interface HeldFile {
 export interface Splitter<File extends ImportFile> {
   /** For a splitter that needs to know more of a file than when it was made. */
   read?(file: File): Promise<Dated<File>>;
-  split(files: Dated<File>[]): Promise<Share<Dated<File>>[]>;
+  split(files: Dated<File>[]): Share<Dated<File>>[] | Promise<Share<Dated<File>>[]>;
   /** The id of a file's session, where that does not depend on other files. */
   sessionOf?(file: Dated): string;
   /** Told of each file that a session is known to hold. */
   noteImported?(file: HeldFile): void;
 }
 
-export interface ImportPlan<File extends ImportFile> {
-  sessions: (Destination & { batches: Dated<File>[][] })[];
-  /** The files that the splitter found to be no pictures to import. */
-  rejected: ImportedFileDto[];
-}
-
 interface PlanOptions {
-  limits?: BatchLimits;
   signal?: AbortSignal;
   onRead?: (count: number) => void;
   /** Runs each piece of reading once there is room in memory for its bytes. */
@@ -62,34 +55,33 @@ interface PlanOptions {
 }
 
 /**
- * Reads when each file was made, chooses its session, and cuts each session's files into batches,
- * oldest first. Every import is planned here, by whichever process can open the files.
+ * Reads when each file was made, chooses its session, and puts each session's files in order. Those
+ * that the splitter finds to be no pictures are `rejected`. Every import is planned here, by
+ * whichever process can open the files.
  */
 export async function planImport<File extends ImportFile>(
   files: readonly File[],
   splitter: Splitter<File>,
-  { limits = IMPORT_BATCH, signal, onRead, admit = (_bytes, read) => read() }: PlanOptions,
-): Promise<ImportPlan<File>> {
-  const plan: ImportPlan<File> = { sessions: [], rejected: [] };
+  { signal, onRead, admit = (_bytes, read) => read() }: PlanOptions,
+): Promise<{ sessions: Share<Dated<File>>[]; rejected: ImportedFileDto[] }> {
+  const rejected: ImportedFileDto[] = [];
   const dated: Dated<File>[] = [];
   const read = async (file: File): Promise<void> => {
     try {
       dated.push(await (splitter.read?.(file) ?? withTimestamp(file)));
     } catch (error) {
-      plan.rejected.push(leftOut(file.image.name, error));
+      rejected.push(leftOut(file.image.name, error));
     }
   };
   for (const batch of inBatches(files, IMPORT_BATCH)) {
     await admit(bytesOf(batch), () => Promise.all(batch.map(read)));
     signal?.throwIfAborted();
-    onRead?.(dated.length + plan.rejected.length);
+    onRead?.(dated.length + rejected.length);
   }
 
-  for (const { files: own, ...session } of await splitter.split(dated.sort(byGeneration))) {
-    const ordered = sourcesFirst(await withHashes(own, signal));
-    plan.sessions.push({ ...session, batches: inBatches(ordered, limits) });
-  }
-  return plan;
+  const sessions = await splitter.split(dated.sort(byGeneration));
+  for (const share of sessions) share.files = sourcesFirst(await withHashes(share.files, signal));
+  return { sessions, rejected };
 }
 
 export function byGeneration(a: Dated, b: Dated): number {

@@ -1,3 +1,6 @@
+import { codeOf } from '../../../platform/errors/failure.js';
+import { API, sessionPath } from '../../../platform/http/api-path.js';
+import type { Page } from '../../../platform/http/pagination.js';
 import type { IterationDto } from '../../../sessions/dto/iteration.dto.js';
 import type { SessionDto } from '../../../sessions/dto/session.dto.js';
 import type { ImportClient } from '../client/import-client.js';
@@ -15,21 +18,19 @@ export class RecentWork {
 
   constructor(private readonly library: ImportClient) {}
 
-  get sessionIds(): string[] {
-    return [...this.sessions.keys()];
-  }
-
-  /** Sessions may have been made, moved into or deleted since the last time. */
-  async refresh(): Promise<void> {
-    const page = await this.library.latestSessions(RECENT_SESSIONS);
+  /** Gives their ids. Sessions may have been made, moved into or deleted since the last time. */
+  async refresh(): Promise<string[]> {
+    const path = `${API}/sessions?limit=${RECENT_SESSIONS}`;
+    const page = await this.library.call<Page<SessionDto>>('GET', path);
     this.sessions = new Map(page.items.map((session) => [session.id, session]));
     this.hasOlderSessions = page.nextCursor !== null;
     for (const id of this.loaded.keys()) if (!this.sessions.has(id)) this.loaded.delete(id);
+    return [...this.sessions.keys()];
   }
 
   async findSession(id: string): Promise<SessionDto | undefined> {
     if (!this.sessions.has(id) && this.hasOlderSessions) {
-      const session = await this.library.findSession(id);
+      const session = await this.get<SessionDto>(sessionPath(id));
       if (session) this.sessions.set(id, session);
     }
     return this.sessions.get(id);
@@ -43,10 +44,18 @@ export class RecentWork {
     const known = this.loaded.get(sessionId);
     if (known?.state === state) return known.pictures;
 
-    const latest = await this.library.latestIterations(sessionId, RECENT_ITERATIONS);
+    const path = `${sessionPath(sessionId)}/iterations?order=desc&limit=${RECENT_ITERATIONS}`;
+    const latest = (await this.get<Page<IterationDto>>(path))?.items ?? [];
     const pictures = latest.reverse().flatMap((one) => pictureOf(one, sessionId));
     this.loaded.set(sessionId, { state, pictures });
     return pictures;
+  }
+
+  private get<Data>(path: string): Promise<Data | undefined> {
+    return this.library.call<Data>('GET', path).catch((error: unknown) => {
+      if (codeOf(error) === 'SESSION_NOT_FOUND') return undefined;
+      throw error;
+    });
   }
 }
 

@@ -5,25 +5,28 @@ import { LIMITS } from '../../../platform/limits.js';
 import { SESSION_ID } from '../../../sessions/session-id.js';
 import { pathBelow } from '../../files/base-folder.js';
 import type { ImportFile } from '../../files/source-file.js';
-import type { Dated, Destination, Share, Splitter } from './plan-import.js';
+import type { ImportClient } from '../client/import-client.js';
+import type { Dated, Destination, Splitter } from './plan-import.js';
 import type { SessionChoice, Split } from './splits.js';
 
 type ChoiceByName = SessionChoice & { split?: Exclude<Split, 'auto'> };
 
-/** One session for all files, or one for each folder, prefix or day. */
-export class SplitByName<File extends ImportFile> implements Splitter<File> {
-  constructor(private readonly choice: ChoiceByName) {}
-
-  split(files: Dated<File>[]): Promise<Share<Dated<File>>[]> {
-    const named = groupBy(files, (file) => sessionNameOf(file, this.choice));
-    return Promise.resolve(
-      [...named].map(([name, own]) => ({ ...namedSession(sessionIdOf(name), name), files: own })),
-    );
-  }
-
-  sessionOf(file: Dated): string {
-    return sessionIdOf(sessionNameOf(file, this.choice));
-  }
+/** One session for all files, or one for each piece of work, folder, prefix or day. */
+export async function splitterFor<File extends ImportFile>(
+  { split, ...choice }: SessionChoice,
+  library: ImportClient,
+): Promise<Splitter<File>> {
+  // Grouping loads word lists and sharp, which no other import should wait for.
+  if (split === 'auto') return new (await import('./auto-split.js')).AutoSplit(library, choice);
+  const nameOf = (file: Dated): string => sessionNameOf(file, { ...choice, split });
+  return {
+    split: (files) =>
+      [...groupBy(files, nameOf)].map(([name, own]) => ({
+        ...namedSession(sessionIdOf(name), name),
+        files: own,
+      })),
+    sessionOf: (file) => sessionIdOf(nameOf(file)),
+  };
 }
 
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;

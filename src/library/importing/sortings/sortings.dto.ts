@@ -1,8 +1,10 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { ChoiceField, TextField } from '../../../platform/input/fields.js';
 import { ListField, textsMatching } from '../../../platform/input/list-field.js';
+import { LIMITS } from '../../../platform/limits.js';
 import { SESSION_ID } from '../../../sessions/session-id.js';
 import { HASHES } from '../lookup/image-lookup.dto.js';
+import type { Destination } from '../plan/plan-import.js';
 import { type Split, SPLITS } from '../plan/splits.js';
 
 const FOLDER = {
@@ -53,4 +55,15 @@ export class SortingLookupBody {
 export class SortingLookupDto {
   @ApiProperty({ type: SortingDto, nullable: true, description: 'Null for a folder that is new.' })
   sorting!: SortingDto | null;
+}
+
+export class SplitQuery extends SortingDto {
+  /** The name of the folder that the files' paths start from. */
+  @TextField({ minLength: 1, maxLength: LIMITS.nameCharacters })
+  folder!: string;
+}
+
+export interface PlannedSession extends Destination {
+  /** Its pictures in the order of their import, by their places among the uploaded ones. */
+  positions: number[];
 }

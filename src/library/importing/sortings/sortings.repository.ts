@@ -30,7 +30,10 @@ export class SortingsRepository {
   }
 
   /** Adds only what is news, and gives the keys of the sessions for which something was. */
-  async add({ folder, split, session }: SortingBody, sessionKeys: number[]): Promise<number[]> {
+  async add(
+    { folder, split, session }: SortingBody,
+    sessions: { key: number }[],
+  ): Promise<number[]> {
     const added = await this.db.queryPrepared<{ key: number }>(
       `WITH earlier AS (
          SELECT session_key, at, (split, session) IS NOT DISTINCT FROM ($3::text, $4::text) AS is_same
@@ -41,7 +44,7 @@ export class SortingsRepository {
        WHERE NOT EXISTS (SELECT FROM earlier WHERE session_key = key AND is_same
                          AND at > ALL (SELECT at FROM earlier WHERE NOT is_same))
        RETURNING session_key AS key`,
-      [folder, nameOf(folder), split, session, sessionKeys],
+      [folder, nameOf(folder), split, session, sessions.map(({ key }) => key)],
     );
     return added.map(({ key }) => key);
   }

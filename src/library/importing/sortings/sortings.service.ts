@@ -26,10 +26,7 @@ export class SortingsService {
     const action = { kind: 'import', summary: 'Chose {sessions} for a folder' } as const;
     return this.log.record(action, async (subject) => {
       const sessions = await this.sessions.lockAll({ ids: body.sessionIds });
-      const added = await this.sortings.add(
-        body,
-        sessions.map(({ key }) => key),
-      );
+      const added = await this.sortings.add(body, sessions);
       subject.sessions = sessions.filter(({ key }) => added.includes(key));
       return { split: body.split, session: body.session };
     });

@@ -15,7 +15,7 @@ import {
   RERATED_WARNING,
 } from '../import-report.js';
 import type { ImportedFileDto, ImportQuery } from '../import.dto.js';
-import type { LoadedFile } from '../load-file.js';
+import type { LoadedFile } from '../load-files.js';
 import { IMPORT_BATCH } from '../plan/batches.js';
 import { DiskSpace } from './disk-space.service.js';
 import { type Duplicate, DuplicateFinder } from './duplicate-finder.service.js';

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { type Generation, readGeneration } from '../../../generators/read-generation.js';
 import { OriginalsService } from '../../../images/originals.service.js';
-import type { LoadedFile } from '../load-file.js';
+import type { LoadedFile } from '../load-files.js';
 import { ImageLookupService } from '../lookup/image-lookup.service.js';
 import { ImportsRepository, type KnownPicture } from './imports.repository.js';
 

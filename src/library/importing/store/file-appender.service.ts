@@ -3,7 +3,7 @@ import type { Session } from '../../../sessions/entities/session.entity.js';
 import { IterationsService } from '../../../sessions/iterations/iterations.service.js';
 import { RevisionsService } from '../../../sessions/revisions.service.js';
 import type { SessionWrite } from '../../../sessions/session-writer.service.js';
-import type { LoadedFile } from '../load-file.js';
+import type { LoadedFile } from '../load-files.js';
 import { outlineOf } from './continued-recipe.js';
 import { ImportsRepository } from './imports.repository.js';
 import { Lineage, type Placement, RECENT_RECIPES, type SessionState } from './lineage.js';
@@ -50,8 +50,10 @@ export class FileAppender {
     const nextIndex = session.iterationCount;
     if (session.currentIndex === null) return { nextIndex };
 
-    const stored = await this.iterations.get(session, session.currentIndex);
-    const latest = (await this.iterations.findLatest(session, 0)) ?? stored;
+    const last = await this.iterations.findLatest(session);
+    const isLast = last?.index === session.currentIndex;
+    const stored = isLast ? last : await this.iterations.get(session, session.currentIndex);
+    const latest = last ?? stored;
     const rolledBack = await this.revisions.isRolledBack(session);
     // An erasure can move the current iteration back, yet new files continue from the latest.
     const current = !rolledBack && latest.timestamp >= stored.timestamp ? latest : stored;
@@ -59,9 +61,10 @@ export class FileAppender {
     const continuesOlderFiles = [latest, ...files].every(
       ({ timestamp }) => timestamp < current.timestamp,
     );
-    const newest = continuesOlderFiles
-      ? current.timestamp
-      : await this.imports.findNewestSince(session, current.index);
+    const newest =
+      current === latest || continuesOlderFiles
+        ? current.timestamp
+        : await this.imports.findNewestSince(session, current.index);
     const recipes = await this.imports.findRecentRecipes(session, RECENT_RECIPES);
     const recent = recipes.map(({ index, timestamp, prompt, seed }) => ({
       index,

@@ -4,7 +4,7 @@ import { Database } from '../../../platform/database/database.service.js';
 import { IN_NAMESPACE } from '../../../platform/namespaces/namespace.js';
 import { IterationEntity } from '../../../sessions/entities/iteration.entity.js';
 import type { Session } from '../../../sessions/entities/session.entity.js';
-import type { LoadedFile } from '../load-file.js';
+import type { LoadedFile } from '../load-files.js';
 import { COMPARED_CHARACTERS } from './continued-recipe.js';
 
 export interface KnownPicture {

@@ -4,7 +4,7 @@ import type { StoredIteration } from '../../../sessions/iterations/iteration.js'
 import { IterationsService } from '../../../sessions/iterations/iterations.service.js';
 import { RevisionsService } from '../../../sessions/revisions.service.js';
 import type { SessionWrite } from '../../../sessions/session-writer.service.js';
-import type { LoadedFile } from '../load-file.js';
+import type { LoadedFile } from '../load-files.js';
 import type { Duplicate } from './duplicate-finder.service.js';
 
 const MAX_REMEMBERED = 16;

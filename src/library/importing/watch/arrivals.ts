@@ -28,7 +28,7 @@ interface WatchedFile {
   reading?: Reading;
   isSent?: boolean;
   /** The image as it was first seen, if it was sent without a prompt. */
-  sentWithoutPrompt?: { stamp?: string; since: number };
+  sentBare?: { stamp?: string; since: number };
 }
 
 /** Tells, from one look at a folder to the next, which files their writers have finished with. */
@@ -51,28 +51,21 @@ export class Arrivals {
     this.watchedFiles = new Map();
     const unsent: (File & Reading & { isDue: boolean })[] = [];
     for (const file of files) {
-      const [known, stamp] = [earlier.get(file.image.name), stampOf(file)];
+      const { name, stamp: imageStamp } = file.image;
+      const [known, stamp] = [earlier.get(name), stampOf(file)];
       const watched: WatchedFile =
         known?.stamp === stamp
           ? known
-          : {
-              stamp,
-              since: now,
-              imageStamp: file.image.stamp,
-              sentWithoutPrompt: known?.sentWithoutPrompt,
-            };
-      this.watchedFiles.set(file.image.name, watched);
+          : { stamp, since: now, imageStamp, sentBare: known?.sentBare };
+      this.watchedFiles.set(name, watched);
       if (watched.isSent || signal?.aborted) continue;
       const reading = (watched.reading ??= await read(file));
-      if (watched.sentWithoutPrompt?.stamp === file.image.stamp && reading.state === 'complete') {
-        this.noteLateSidecar(now - watched.sentWithoutPrompt.since);
-        watched.sentWithoutPrompt = undefined;
+      if (watched.sentBare?.stamp === imageStamp && reading.state === 'complete') {
+        this.noteLateSidecar(now - watched.sentBare.since);
+        watched.sentBare = undefined;
       }
-      unsent.push({
-        ...file,
-        ...reading,
-        isDue: now - watched.since >= this.quietMs[reading.state],
-      });
+      const isDue = now - watched.since >= this.quietMs[reading.state];
+      unsent.push({ ...file, ...reading, isDue });
     }
 
     // Newer files wait for a complete older one, or it would be imported after them, out of order.
@@ -86,11 +79,11 @@ export class Arrivals {
     const watched = this.watchedFiles.get(name);
     if (!watched) return;
     const { stamp, imageStamp, since, reading } = watched;
-    const sentWithoutPrompt =
+    const sentBare =
       reading?.state === 'promptless'
-        ? (watched.sentWithoutPrompt ?? { stamp: imageStamp, since })
+        ? (watched.sentBare ?? { stamp: imageStamp, since })
         : undefined;
-    this.watchedFiles.set(name, { stamp, since, sentWithoutPrompt, isSent: true });
+    this.watchedFiles.set(name, { stamp, since, sentBare, isSent: true });
   }
 
   /** Marks a file as imported already, so that it is returned only if it changes. */

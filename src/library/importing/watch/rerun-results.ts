@@ -14,13 +14,10 @@ export async function withoutRerunResults<File extends { imageHash?: string }>(
   files: File[],
 ): Promise<{ recorded: File[]; rest: File[] }> {
   const [recorded, waiting] = [new Set<string | undefined>(), new Set<string | undefined>()];
-  for (const imageHashes of chunks(
-    files.flatMap(({ imageHash }) => imageHash ?? []),
-    MAX_LOOKUP_HASHES,
-  )) {
-    const reply = await callApi<RerunLookupDto>(connection, 'POST', `${API}/rerun-lookups`, {
-      imageHashes,
-    });
+  const hashes = files.flatMap(({ imageHash }) => imageHash ?? []);
+  for (const imageHashes of chunks(hashes, MAX_LOOKUP_HASHES)) {
+    const body = { imageHashes };
+    const reply = await callApi<RerunLookupDto>(connection, 'POST', `${API}/rerun-lookups`, body);
     for (const imageHash of reply.recorded) recorded.add(imageHash);
     if (reply.isUnderWay) for (const imageHash of imageHashes) waiting.add(imageHash);
   }

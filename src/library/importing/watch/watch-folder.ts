@@ -1,6 +1,5 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Connection } from '../../../platform/client/connection.js';
 import { codeOf, messageOf } from '../../../platform/errors/failure.js';
 import { PentimentoError } from '../../../platform/errors/pentimento.error.js';
 import type { DiskPath } from '../../files/disk-file.js';
@@ -30,7 +29,6 @@ export interface WatchEvent {
  */
 export async function* watchFolder(
   importer: Importer,
-  connection: Connection,
   { checkLink }: FindOptions = {},
 ): AsyncGenerator<WatchEvent> {
   const { base, signal } = importer.options;
@@ -57,7 +55,8 @@ export async function* watchFolder(
     });
     yield eventOf(unchanged);
 
-    const ready = await withoutRerunResults(connection, await arrivals.ready(files, now, signal));
+    const due = await arrivals.ready(files, now, signal);
+    const ready = await withoutRerunResults(importer.connection, due);
     for (const file of ready.recorded) arrivals.skip(file);
     waiting -= ready.recorded.length;
     for await (const sent of importer.import(ready.rest)) {

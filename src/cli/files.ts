@@ -1,5 +1,14 @@
+// The files that a user names on the command line.
 import { writeFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import type { FormPart } from '../platform/client/post-form.js';
 import { codeOf, messageOf } from '../platform/errors/failure.js';
+import { absolutePath } from '../platform/files/absolute-path.js';
+import { readImageFile } from '../platform/files/read-image-file.js';
+
+export async function imagePart(file: string, field = 'image'): Promise<FormPart> {
+  return { field, content: await readImageFile(absolutePath(file)), fileName: basename(file) };
+}
 
 export async function saveFile(path: string, content: Buffer, force = false): Promise<void> {
   try {

@@ -1,0 +1,114 @@
+import { basename } from 'node:path';
+import { InvalidArgumentError } from 'commander';
+import { INPUT_ROLES, OPERATIONS } from '../../generators/provenance.js';
+import type { Dimensions } from '../../images/image.js';
+import { readWithinLimit } from '../../library/files/source-file.js';
+import type { RecordedIterationDto } from '../../library/recording/recording.dto.js';
+import type { FormPart } from '../../platform/client/post-form.js';
+import { absolutePath } from '../../platform/files/absolute-path.js';
+import type { IterationDto } from '../../sessions/dto/iteration.dto.js';
+import type { Session } from '../api.js';
+import { collect, invalid, jsonObject, REFERENCE, sessionCommand } from '../command.js';
+import { imagePart } from '../files.js';
+import { iterationLines } from '../iteration-lines.js';
+import { warningLine } from '../terminal.js';
+
+const record = sessionCommand('record', 'add one image as the next iteration')
+  .argument('<image>', 'a PNG, JPEG, WebP, AVIF or GIF file')
+  .option('-p, --prompt <text>', "instead of the file's own")
+  .option('--parameters <json>', "settings, instead of the file's own")
+  .option('--merge-parameters', "lay those settings over the file's own")
+  .choice('--operation <kind>', 'how it was made', OPERATIONS)
+  .option('--revised-prompt <text>', 'what a service made of the prompt')
+  .option(
+    '--input <role=picture>',
+    `a file or a reference that went in, as ${INPUT_ROLES.join(', ')}; may be repeated`,
+    collect,
+  )
+  .option('--rating <stars>', '1 to 5, or -1 to reject it')
+  .option('--note <text>', 'a note on it')
+  .option('--metadata <json>', 'your own JSON, which is never compared')
+  .option('--new-root', 'it has no parent')
+  .option('--parent <reference>', 'the iteration it was made from, instead of the current one')
+  .replies(async (session, image: string, options: { input?: string[]; parent?: string }) => {
+    const { input = [], parent, ...others } = options;
+    const pictures = await imageParts(absolutePath(image));
+    const fields = fieldsOf(others);
+    if (parent) fields.push(['parentIndex', await session.indexOf(parent)]);
+    const data = await session.upload<RecordedIterationDto>('POST', '/iterations', [
+      ...fields.map(([field, value]) => ({ field, content: String(value) })),
+      ...(await inputParts(session, input)),
+      ...pictures,
+    ]);
+    const after = data.parentIndex === null ? '' : `, after #${data.parentIndex}`;
+    const where = data.sessionCreated ? `the new session ${session.id}` : session.id;
+    const outcome = `Recorded #${data.index} in ${where}${after}.`;
+    return { data, lines: [outcome, ...data.warnings.map(warningLine)] };
+  });
+
+const amend = sessionCommand('amend', 'correct or complete what is recorded of an iteration')
+  .argument('<reference...>', REFERENCE)
+  .option('-p, --prompt <text>', 'its prompt')
+  .option('--parameters <json>', 'all of its settings', jsonObject)
+  .option('--merge-parameters', 'lay those settings over the ones that it has')
+  .option('--revised-prompt <text>', 'what a service made of the prompt')
+  .option('--dimensions <size>', 'as in 1024x768', parseSize)
+  .choice('--operation <kind>', 'how it was made', OPERATIONS)
+  .option('--metadata <json>', 'your own JSON, which is never compared', jsonObject)
+  .option('--image <file>', 'its picture, if it has none')
+  .replies(async (session, words: string[], { image, ...others }: { image?: string }) => {
+    const fields = fieldsOf(others);
+    const path = `/iterations/${await session.indexOf(words.join(' '))}`;
+    const action = session.asOneAction();
+    let data: IterationDto | undefined;
+    if (image !== undefined)
+      data = await action.upload('PUT', `${path}/image`, [await imagePart(image)]);
+    if (fields.length > 0) data = await action.call('PATCH', path, Object.fromEntries(fields));
+    if (!data) throw invalid('Say what to change, as with --prompt or --image.');
+    return { data, lines: iterationLines(data) };
+  });
+
+export const recordingCommands = [record, amend];
+
+/** The API takes the options under the same names. */
+function fieldsOf(options: object): [string, unknown][] {
+  return Object.entries(options).filter(([name]) => name !== 'json');
+}
+
+function parseSize(text: string): Dimensions {
+  const [, width, height] = /^(\d+)\s*[x×]\s*(\d+)$/.exec(text) ?? [];
+  if (width) return { width: Number(width), height: Number(height) };
+  throw new InvalidArgumentError('Give a width and a height, as in 1024x768.');
+}
+
+/** The image, and the sidecars that lie beside it. */
+async function imageParts(path: string): Promise<FormPart[]> {
+  const image = await imagePart(path);
+  const { findFiles } = await import('../../library/files/find-files.js');
+  const [file] = (await findFiles([path])).files;
+  const sidecars = (file?.sidecars ?? []).map(async (sidecar) => ({
+    field: 'sidecars',
+    content: await readWithinLimit(sidecar),
+    fileName: basename(sidecar.name),
+  }));
+  return [image, ...(await Promise.all(sidecars))];
+}
+
+async function inputParts(session: Session, inputs: string[]): Promise<FormPart[]> {
+  const { isImageName } = await import('../../library/files/file-names.js');
+  const files: FormPart[] = [];
+  const iterations: { role: string; index: number }[] = [];
+  for (const input of inputs) {
+    const role = INPUT_ROLES.find((name) => input.startsWith(`${name}=`));
+    if (!role) {
+      throw invalid(
+        `--input takes a role (${INPUT_ROLES.join(', ')}) and a picture, as in mask=sky.png or source=3.`,
+      );
+    }
+    const picture = input.slice(role.length + 1);
+    if (isImageName(picture)) files.push(await imagePart(picture, role));
+    else iterations.push({ role, index: await session.indexOf(picture) });
+  }
+  const listed = { field: 'inputs', content: JSON.stringify(iterations) };
+  return iterations.length > 0 ? [listed, ...files] : files;
+}
