@@ -68,14 +68,9 @@ export class ArchiveRepository {
     await this.db.query(
       `WITH labelled AS (
          INSERT INTO labels (session_key, name, iteration_index)
-         SELECT $1, * FROM unnest($2::text[], $3::int[])
-       ) UPDATE sessions SET erased_count = erased_count + $4 WHERE key = $1 AND $4 > 0`,
-      [
-        key,
-        labels.map(({ name }) => name),
-        labels.map(({ index }) => index),
-        page.filter(({ erased }) => erased).length,
-      ],
+         SELECT $1, * FROM json_to_recordset($2::json) AS label (name text, index int)
+       ) UPDATE sessions SET erased_count = erased_count + $3 WHERE key = $1 AND $3 > 0`,
+      [key, JSON.stringify(labels), page.filter(({ erased }) => erased).length],
     );
   }
 }

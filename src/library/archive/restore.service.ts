@@ -90,12 +90,8 @@ export class RestoreService {
   }
 }
 
-function reportOn({
-  record,
-  erasedCount,
-  outcome,
-  existing,
-}: PlannedSession): RestoreReportDto['sessions'][number] {
+function reportOn(planned: PlannedSession): RestoreReportDto['sessions'][number] {
+  const { record, erasedCount, outcome, existing } = planned;
   const isInTheWay = existing && (outcome === 'replaced' || outcome === 'conflict');
   return {
     id: record.id,

@@ -90,10 +90,8 @@ class FileSearch {
         namesOfSidecars(image).some((name) => names.has(name)),
     );
     const images = [...named.filter(({ name }) => !isSidecarName(name)), ...brought];
-    await this.take(
-      images.filter(({ name }) => !taken.has(name)),
-      neighbours,
-    );
+    const untaken = images.filter(({ name }) => !taken.has(name));
+    await this.take(untaken, neighbours);
 
     const used = new Set(images.flatMap(namesOfSidecars));
     for (const name of names) {
@@ -199,9 +197,6 @@ async function namesakesIn(folder: string, images: FolderEntry[]): Promise<Folde
   return (await Promise.all(entries)).flat();
 }
 
-function leadsToFolder({ path }: DiskPath): Promise<boolean> {
-  return stat(path).then(
-    (stats) => stats.isDirectory(),
-    () => false,
-  );
+async function leadsToFolder({ path }: DiskPath): Promise<boolean> {
+  return (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
 }

@@ -33,11 +33,9 @@ export async function findOutputFolders(home: string): Promise<OutputFolderDto[]
   // On Windows, portable builds are usually unpacked at the top of the drive.
   if (process.platform === 'win32') queue.push({ folder: parse(home).root, levels: 2 });
 
-  for (
-    let next = queue.shift(), listed = 0;
-    next && listed < MAX_LISTED;
-    next = queue.shift(), listed++
-  ) {
+  for (let listed = 0; listed < MAX_LISTED; listed++) {
+    const next = queue.shift();
+    if (!next) break;
     for (const folder of await foldersIn(next.folder)) {
       const program = GENERATORS.find(({ name }) => name.test(basename(folder)));
       const path = await firstFolder(program?.outputs.map((output) => join(folder, output)) ?? []);

@@ -59,11 +59,8 @@ export class FolderWatcher extends BackgroundJob {
     const folders = await this.folders.listEverywhere();
     await this.stopAllBut(folders);
     for (const folder of folders.filter(({ id }) => !this.watches.has(id))) {
-      const watch: Watch = {
-        folder,
-        status: { ...UNREAD, state: 'importing' },
-        stop: new AbortController(),
-      };
+      const status = { ...UNREAD, state: 'importing' } as const;
+      const watch: Watch = { folder, status, stop: new AbortController() };
       this.watches.set(folder.id, watch);
       watch.ended = this.keepWatching(watch);
     }
@@ -83,14 +80,8 @@ export class FolderWatcher extends BackgroundJob {
     const connection = withNamespace(this.connection, namespace);
     const { signal } = watch.stop;
     const cacheFolder = join(spoolFolder(this.settings), 'import-cache');
-    const options = {
-      base: path,
-      split: split ?? undefined,
-      session: session ?? undefined,
-      isWholeFolder: true,
-      cacheFolder,
-      signal,
-    };
+    const sorting = { split: split ?? undefined, session: session ?? undefined };
+    const options = { ...sorting, base: path, isWholeFolder: true, cacheFolder, signal };
     const checkLink = (target: string): Promise<string> =>
       this.paths.permitted(target, { isLocal: isTrusted });
     while (!signal.aborted) {

@@ -12,7 +12,7 @@ import { storableName } from '../files/file-names.js';
 import { ImageSources } from './image-sources.service.js';
 import type { IterationFields } from './recording.dto.js';
 
-export interface LoadedInputs {
+interface LoadedInputs {
   inputs: StoredInput[];
   /** The pictures among them, to be kept. */
   images: InspectedImage[];
@@ -58,10 +58,8 @@ export class GivenInputs {
 
   /** Gives each input that names an iteration the hash of its picture, which outlasts a move. */
   async complete(session: Session, inputs: StoredInput[]): Promise<StoredInput[]> {
-    const named = await this.iterations.getStored(
-      session,
-      inputs.flatMap(({ index }) => index ?? []),
-    );
+    const indices = inputs.flatMap(({ index }) => index ?? []);
+    const named = await this.iterations.getStored(session, indices);
     return inputs.map((input) => {
       const iteration = named.find(({ index }) => index === input.index);
       if (!iteration) return input;
@@ -75,11 +73,9 @@ const invalid = (sentence: string): PentimentoError =>
   new PentimentoError('VALIDATION_FAILED', sentence);
 
 /** A refusal says which of the request's pictures it is about. */
-async function inspectInput(bytes: Buffer, position: number): Promise<InspectedImage> {
-  try {
-    return await inspectImage(bytes);
-  } catch (error) {
+function inspectInput(bytes: Buffer, position: number): Promise<InspectedImage> {
+  return inspectImage(bytes).catch((error: unknown) => {
     if (!(error instanceof PentimentoError)) throw error;
     throw new PentimentoError(error.code, `inputs[${position}]: ${error.message}`);
-  }
+  });
 }

@@ -32,11 +32,8 @@ export class ImageSources {
     if (Object.values(source).filter(Boolean).length > 1) {
       throw new PentimentoError('VALIDATION_FAILED', 'Send the image in one way, not several.');
     }
-    if (upload)
-      return {
-        bytes: upload.buffer,
-        name: upload.originalname && storableName(upload.originalname),
-      };
+    const name = upload?.originalname && storableName(upload.originalname);
+    if (upload) return { bytes: upload.buffer, name };
     if (image) return { bytes: decodeBase64(image) };
     if (imageUrl) return this.fetch(imageUrl, caller);
     if (!imagePath) return undefined;

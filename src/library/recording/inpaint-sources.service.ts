@@ -16,6 +16,10 @@ import { SessionsService } from '../../sessions/sessions.service.js';
 const CANDIDATES = 100;
 /** Samplers crop a picture to a multiple of 8 or 16 pixels. */
 const SHAPE_TOLERANCE = 0.03;
+const LINKING = {
+  kind: 'reparent',
+  summary: 'Found the source of {iterations} of {sessions}',
+} as const;
 
 /**
  * ComfyUI's mask editor saves a copy of the picture with the mask in it, and an inpaint's graph names
@@ -41,11 +45,7 @@ export class InpaintSources {
     const inpaint = await this.iterations.findStored(session, index);
     const source = inpaint && (await this.find(session, inpaint, inpaint.inputs));
     if (!source) return undefined;
-    const action = {
-      kind: 'reparent',
-      summary: 'Found the source of {iterations} of {sessions}',
-    } as const;
-    return this.writer.write(sessionId, { action }, async (write) => {
+    return this.writer.write(sessionId, { action: LINKING }, async (write) => {
       const stored = await this.iterations.findStored(write.session, index);
       if (!stored || write.session.key !== session.key) return undefined;
       await this.revisions.change(write, [stored], {
@@ -80,12 +80,10 @@ export class InpaintSources {
     const grid = copy && image && (await this.gridOf(image));
     if (!copy || !image || !grid) return undefined;
     const length = Math.min(index, CANDIDATES);
-    const earlier = await this.iterations.findMany(
-      session,
-      Array.from({ length }, (_, back) => index - 1 - back),
-    );
+    const indices = Array.from({ length }, (_, at) => index - length + at);
+    const earlier = await this.iterations.findMany(session, indices);
     const candidates: [Iteration, Buffer][] = [];
-    for (const other of [...earlier.values()].sort((a, b) => a.index - b.index)) {
+    for (const other of indices.flatMap((at) => earlier.get(at) ?? [])) {
       const isCopy = MASK_EDITOR_COPY.test(other.source?.fileName ?? '');
       const isSibling = other.inputs.some(({ fileName }) => fileName === copy.fileName);
       if (isCopy || isSibling || !other.image || !isSameShape(image, other.image)) continue;

@@ -8,7 +8,11 @@ import type { Caller } from '../../platform/auth/caller.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { isJsonObject } from '../../platform/text/json.js';
 import type { IterationDto } from '../../sessions/dto/iteration.dto.js';
-import type { IterationDraft } from '../../sessions/iterations/iteration.js';
+import {
+  type Iteration,
+  ITERATION_DEFAULTS,
+  type IterationDraft,
+} from '../../sessions/iterations/iteration.js';
 import { IterationPresenter } from '../../sessions/iterations/iteration.presenter.js';
 import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { RevisionsService } from '../../sessions/revisions.service.js';
@@ -78,14 +82,15 @@ export class RecordingService {
         if (!receipt && fields.parentIndex !== undefined) {
           await this.iterations.get(write.session, fields.parentIndex);
         }
-        const index = receipt?.iterationIndex ?? (await this.append(write, draft, fields));
-        if (retry && !receipt) await this.repository.insertReceipt(write, retry, index);
+        const iteration = receipt
+          ? await this.iterations.get(write.session, receipt.iterationIndex)
+          : await this.append(write, draft, fields);
+        if (retry && !receipt) await this.repository.insertReceipt(write, retry, iteration.index);
         const holder = image && (await this.repository.findHolder(write, image.facts.hash));
-        if (holder !== undefined && holder !== index) {
+        if (holder !== undefined && holder !== iteration.index) {
           warnings.push(`The session has this picture already, as iteration ${holder}.`);
         }
-        const { sessionCreated } = receipt ?? write;
-        return { iteration: await this.iterations.get(write.session, index), sessionCreated };
+        return { iteration, sessionCreated: (receipt ?? write).sessionCreated };
       },
     );
     const asParent = !fields.newRoot && fields.parentIndex === undefined;
@@ -115,7 +120,7 @@ export class RecordingService {
     return this.writer.write(sessionId, { action, images: [image] }, async (write) => {
       const index = await this.repository.findHolder(write, hash);
       if (index === undefined)
-        return { index: await this.append(write, draft, { parentIndex }), hash };
+        return { index: (await this.append(write, draft, { parentIndex })).index, hash };
       // An import came first, and could only guess the parent.
       const [known] = await this.iterations.getStored(write.session, [index]);
       if (index > parentIndex && known.parentBy !== 'given') {
@@ -151,12 +156,11 @@ export class RecordingService {
     return this.presenter.present(sessionId, iteration);
   }
 
-  /** Gives the new iteration's index. */
   private async append(
     write: SessionWrite,
     draft: DraftWithoutParent,
     { parentIndex, newRoot = false }: IterationFields,
-  ): Promise<number> {
+  ): Promise<Iteration> {
     const { session } = write;
     const parent: Pick<IterationDraft, 'parentIndex' | 'parentBy' | 'followsSource'> =
       newRoot || parentIndex !== undefined
@@ -167,8 +171,11 @@ export class RecordingService {
             followsSource: true,
           };
     const inputs = await this.givenInputs.complete(session, draft.inputs ?? []);
+    const index = session.iterationCount;
     await this.revisions.append(write, [{ ...draft, ...parent, inputs }]);
-    return session.iterationCount - 1;
+    // Only the database can link its inputs to other iterations. All else is known here.
+    if (inputs.length > 0) return this.iterations.get(session, index);
+    return { ...ITERATION_DEFAULTS, ...draft, ...parent, index, labels: [], inputs: [] };
   }
 
   private async findReceipt(write: SessionWrite, retry: Retry): Promise<Receipt | null> {

@@ -68,36 +68,24 @@ export class InputFinder {
     const reason =
       this.isComputed(name) ?? `The graph has no setting or input '${name}' that holds one value.`;
     const words = name.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
-    throw this.refusal(
-      reason,
-      this.inputs.filter(({ label }) =>
-        words.some((word) => label.toLowerCase().includes(word.replace(/s$/, ''))),
-      ),
-    );
+    const isLike = ({ label }: Input): boolean =>
+      words.some((word) => label.toLowerCase().includes(word.replace(/s$/, '')));
+    throw this.refusal(reason, this.inputs.filter(isLike));
   }
 
   /** Changes each input that holds the value in turn, until the reader reads just that change. */
   private async findSetting(path: string, value: Scalar): Promise<Slot> {
     const trial = anotherValue(value);
-    const changesBy = (inputs: InputAddress[]): { isChanged: boolean; others: string[] } => {
-      const changes = diffParameters(
-        this.reading.settings,
-        this.graph.readWith(inputs, trial).settings,
-      );
-      const others = changes.filter(
-        (change) => fold(change.path) !== fold(path) || change.to !== trial,
-      );
-      return {
-        isChanged: others.length < changes.length,
-        others: others.map((change) => change.path),
-      };
-    };
+    const changesBy = (inputs: InputAddress[]): ReturnType<typeof diffParameters> =>
+      diffParameters(this.reading.settings, this.graph.readWith(inputs, trial).settings);
+    const isMeant = (change: { path: string; to?: unknown }): boolean =>
+      fold(change.path) === fold(path) && change.to === trial;
     let refusal: PentimentoError | undefined;
     for (const inputs of this.candidates(path, value).slice(0, MAX_TRIES)) {
       await this.slice.yieldIfSpent();
-      if (!changesBy(inputs).isChanged) continue;
+      if (!changesBy(inputs).some(isMeant)) continue;
       const slot = this.graph.slotOf(inputs);
-      const { others } = changesBy(slot.inputs);
+      const others = changesBy(slot.inputs).flatMap((other) => (isMeant(other) ? [] : other.path));
       if (others.length === 0) return slot;
       refusal = this.refusal(
         `The graph gives ${path} and ${others.join(', ')} one value, so neither can change alone.`,

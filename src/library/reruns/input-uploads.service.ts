@@ -25,11 +25,8 @@ export class InputUploads {
   ): Promise<{ values: RunValues; warnings: string[] }> {
     const values: RunValues = [];
     const warnings: string[] = [];
-    for (const {
-      id,
-      fileHash,
-      values: { image: path },
-    } of graph.feeding) {
+    for (const { id, fileHash, values: own } of graph.feeding) {
+      const path = own.image;
       // A node that loads from a path or an address does not look among the uploads.
       if (typeof path !== 'string' || win32.isAbsolute(path) || path.includes('://')) continue;
       const name = storableFileName(path);

@@ -64,10 +64,8 @@ export class RerunsService {
   ): Promise<RerunDto> {
     const session = await this.sessions.get(sessionId);
     const iteration = await this.iterations.get(session, parentIndex);
-    const requestHash = hash(
-      'sha256',
-      JSON.stringify([idempotencyKey, parentIndex, prompt, parameters]),
-    );
+    const request = JSON.stringify([idempotencyKey, parentIndex, prompt, parameters]);
+    const requestHash = hash('sha256', request);
     const [earlier] = await this.runs.find({ sessionKey: session.key, requestHash });
     if (earlier) return this.get(earlier.rerunId);
 
@@ -80,16 +78,10 @@ export class RerunsService {
     if (graph.text.workflow && !graphs[0]?.workflow) warnings.push(WITHOUT_WORKFLOW);
 
     const { savers } = graph;
-    const shared = {
-      rerunId: randomUUID(),
-      sessionKey: session.key,
-      sessionId,
-      parentIndex,
-      requestHash,
-      savers,
-      warnings,
-      connection: this.log.scope.connection ?? null,
-    };
+    const rerunId = randomUUID();
+    const origin = { sessionKey: session.key, sessionId, parentIndex, requestHash };
+    const connection = this.log.scope.connection ?? null;
+    const shared = { ...origin, rerunId, connection, savers, warnings };
     const jobIds: string[] = [];
     try {
       for (const each of graphs) jobIds.push(await this.comfyUi.queue(each, savers));
@@ -99,7 +91,7 @@ export class RerunsService {
       throw error;
     }
     void this.follower.catchUp();
-    return this.get(shared.rerunId);
+    return this.get(rerunId);
   }
 
   async get(rerunId: string): Promise<RerunDto> {
@@ -142,9 +134,8 @@ export class RerunsService {
   async lookUp(imageHashes: string[]): Promise<RerunLookupDto> {
     // In this order, so that a run that ends between the two is not missed by both.
     const isUnderWay = this.isSetUp && (await this.runs.findUnderWay()).length > 0;
-    const results = new Set(
-      (await this.runs.findByResults(imageHashes)).flatMap((run) => run.imageHashes),
-    );
+    const runs = await this.runs.findByResults(imageHashes);
+    const results = new Set(runs.flatMap((run) => run.imageHashes));
     return { recorded: imageHashes.filter((imageHash) => results.has(imageHash)), isUnderWay };
   }
 

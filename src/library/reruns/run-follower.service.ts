@@ -65,31 +65,25 @@ export class RunFollower extends BackgroundJob {
       if (this.isStopped || waiting.includes(run.jobId)) continue;
       if (!running.includes(run.jobId)) {
         // All the pictures of a rerun are one action.
-        const scope = {
-          run: run.rerunId,
-          isUnderWay: true,
-          connection: run.connection ?? undefined,
-        };
+        const connection = run.connection ?? undefined;
+        const scope = { run: run.rerunId, isUnderWay: true, connection };
         await this.log.within(scope, () => this.finish(run));
       } else if (run.status === 'queued') await this.runs.update(run, { status: 'running' });
     }
   }
 
   private async finish(run: Run): Promise<void> {
+    const { sessionId, parentIndex } = run;
     const results = { indices: [] as number[], imageHashes: [] as string[] };
     try {
-      if ((await this.sessions.find(run.sessionId))?.key !== run.sessionKey) {
-        throw new PentimentoError('CONFLICT', `Session '${run.sessionId}' was deleted meanwhile.`);
+      if ((await this.sessions.find(sessionId))?.key !== run.sessionKey) {
+        throw new PentimentoError('CONFLICT', `Session '${sessionId}' was deleted meanwhile.`);
       }
       for (const output of await this.comfyUi.outputs(run.jobId, run.savers)) {
         const name = storableName(output.filename);
         const path = posix.join(storableName(output.subfolder), name);
         const file = { bytes: await this.comfyUi.download(output), name, path };
-        const { index, hash } = await this.recording.recordResult(
-          run.sessionId,
-          run.parentIndex,
-          file,
-        );
+        const { index, hash } = await this.recording.recordResult(sessionId, parentIndex, file);
         results.indices.push(index);
         results.imageHashes.push(hash);
       }

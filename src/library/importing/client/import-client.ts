@@ -69,11 +69,8 @@ export class ImportClient {
     const route = withQuery(`${sessionPath(sessionId)}/imports`, { dryRun, link, erased });
     if (!this.goesByPath(files)) return this.upload(route, files, base);
     const paths = files.map(({ image }) => image.name);
-    return this.call('POST', route, {
-      paths,
-      sorted: true,
-      ...(base !== NO_COMMON_FOLDER && { base }),
-    });
+    const folder = base === NO_COMMON_FOLDER ? undefined : base;
+    return this.call('POST', route, { paths, sorted: true, base: folder });
   }
 
   /** Files go by their paths below `base`, which tells the service nothing of the folders above. */

@@ -19,10 +19,8 @@ export class ImageLookupService {
     const versions = await this.versionsOf(known);
     const unknown = (files ?? []).filter(({ imageHash }) => !known.has(imageHash));
     await this.fillContentHashes(unknown);
-    const alike = await this.findHolders(
-      'content_hash',
-      unknown.map(({ contentHash }) => contentHash),
-    );
+    const contentHashes = unknown.map(({ contentHash }) => contentHash);
+    const alike = await this.findHolders('content_hash', contentHashes);
     for (const { imageHash, contentHash } of unknown) {
       const holders = alike.get(contentHash);
       if (holders) known.set(imageHash, holders);

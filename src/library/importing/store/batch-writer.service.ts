@@ -177,13 +177,8 @@ const indexOf = ({ duplicate, placement }: Outcome): number | undefined =>
 function report(outcome: Outcome, { link }: ImportRun): ImportedFileDto {
   const { file, duplicate, placement, stored, isRerated } = outcome;
   const warnings = link && stored === 'copied' ? [NOT_LINKED] : [];
-  const common = {
-    name: file.name,
-    index: indexOf(outcome),
-    imageHash: file.facts.hash,
-    stored,
-    warnings,
-  };
+  const { name, facts } = file;
+  const common = { name, index: indexOf(outcome), imageHash: facts.hash, stored, warnings };
   if (!duplicate) {
     warnings.push(...file.generation.warnings, ...(placement?.isOlder ? [OLDER] : []));
     return { ...common, status: 'imported' };

@@ -28,11 +28,7 @@ export class LateSidecars {
     }
     const sidecar = { name, bytes: await file.read() };
     const isNew = !dryRun && (await this.rereads.addSidecars(sessionId, only.index, [sidecar]));
-    return {
-      name: file.name,
-      status: 'duplicate',
-      index: only.index,
-      warnings: isNew ? [FILLED_IN_WARNING] : [],
-    };
+    const warnings = isNew ? [FILLED_IN_WARNING] : [];
+    return { name: file.name, status: 'duplicate', index: only.index, warnings };
   }
 }
