@@ -51,15 +51,22 @@ export class OriginalsService {
   }
 
   /** A stored copy that differs is replaced. So is a hard link, unless this caller wants one too. */
-  async keep(image: InspectedImage): Promise<void> {
-    const { facts, bytes, origin } = image;
-    const key = await this.keyOf(facts.hash);
-    const info = await this.blobs.stat(key);
-    const isUsable = info && (!info.isLinked || origin?.link);
-    if (isUsable && (await this.blobs.holds(key, bytes))) return;
-    await this.put(key, image);
-    // A sweep may have retired the key meanwhile, and sent its delete ahead of this put.
-    if (key !== (await this.keyOf(facts.hash))) await this.blobs.delete(key);
+  async keep(...images: InspectedImage[]): Promise<void> {
+    const hashes = images.map(({ facts }) => facts.hash);
+    const keyOf = await this.keysOf(hashes);
+    await settleAll(
+      images.map(async (image) => {
+        const key = keyOf(image.facts.hash);
+        const info = await this.blobs.stat(key);
+        const isUsable = info && (!info.isLinked || image.origin?.link);
+        if (!isUsable || !(await this.blobs.holds(key, image.bytes))) await this.put(key, image);
+      }),
+    ).finally(async () => {
+      // A sweep may have retired a key meanwhile, and sent its delete ahead of the put.
+      const keyNow = await this.keysOf(hashes);
+      const retired = hashes.filter((hash) => keyOf(hash) !== keyNow(hash));
+      await settleAll(retired.map((hash) => this.blobs.delete(keyOf(hash))));
+    });
   }
 
   /** Stores again those that a sweep has removed since `keep`. It does not compare their bytes. */
@@ -150,7 +157,7 @@ export class OriginalsService {
   }
 
   private async load(hash: string, verifiedVersion?: string): Promise<Buffer | Damage> {
-    const key = await this.keyOf(hash);
+    const key = (await this.keysOf([hash]))(hash);
     const info = this.blobs.isRemote ? undefined : await this.blobs.stat(key);
     // A linked file can have been overwritten with anything.
     if (info && info.byteLength > LIMITS.imageBytes) return 'corrupt';
@@ -173,10 +180,6 @@ export class OriginalsService {
       if (codeOf(error) === 'EACCES') return 'corrupt';
       throw error;
     }
-  }
-
-  private async keyOf(hash: string): Promise<string> {
-    return (await this.keysOf([hash]))(hash);
   }
 
   private async keysOf(hashes: string[]): Promise<(hash: string) => string> {

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { InspectedImage } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
-import { settleAll } from '../platform/concurrency/settle-all.js';
 import { Database } from '../platform/database/database.service.js';
 import { isOutOfSpace } from '../platform/errors/outage.js';
 import { PentimentoError } from '../platform/errors/pentimento.error.js';
@@ -94,7 +93,7 @@ export class SessionWriter {
     const result = await this.leases.withLease(hashes, async () => {
       try {
         // Outside the transaction, so that nobody waits on a lock while a large file is written.
-        await settleAll(images.map((image) => this.originals.keep(image)));
+        await this.originals.keep(...images);
         await after;
         return await (action
           ? this.log.record(action, (subject) => work(subject, afterCommit))
