@@ -114,3 +114,8 @@ function print({ lines, remark }: Reply): void {
   if (lines.length > 0) console.log(lines.join('\n'));
   if (remark) console.error(printable(remark));
 }
+
+/** The API takes the options under the same names. */
+export function fieldsOf(options: object): [string, unknown][] {
+  return Object.entries(options).filter(([name]) => name !== 'json');
+}

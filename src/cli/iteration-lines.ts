@@ -69,3 +69,7 @@ export function listRemark({ items, nextCursor }: Partial<Page<unknown>>, ifEmpt
   if (!items?.length) return ifEmpty;
   return nextCursor ? 'There are more; raise --limit to see them.' : '';
 }
+
+export function previousNote(previous: number | null, now: number): string {
+  return previous === null || previous === now ? '' : ` (before: #${previous})`;
+}

@@ -1,48 +1,66 @@
 import { Command } from 'commander';
 import { messageOf } from '../platform/errors/failure.js';
 import { VERSION } from '../platform/version.js';
-import { activityCommands } from './commands/activity.js';
-import { annotatingCommands } from './commands/annotating.js';
+import { activityCommand } from './commands/activity.js';
+import { amendCommand } from './commands/amend.js';
 import { compareCommand } from './commands/compare.js';
+import { eraseCommand } from './commands/erase.js';
 import { exportCommand } from './commands/export.js';
 import { foldersCommand } from './commands/folders.js';
-import { importCommands } from './commands/import.js';
+import { importCommand } from './commands/import.js';
 import { keysCommand } from './commands/keys.js';
+import { labelCommand } from './commands/label.js';
 import { logCommand } from './commands/log.js';
 import { mcpCommand } from './commands/mcp.js';
 import { modelCommand } from './commands/model.js';
+import { moveCommand } from './commands/move.js';
 import { namespacesCommand } from './commands/namespaces.js';
-import { pointerCommands } from './commands/pointers.js';
-import { recordingCommands } from './commands/recording.js';
-import { removingCommands } from './commands/removing.js';
+import { noteCommand } from './commands/note.js';
+import { rateCommand } from './commands/rate.js';
+import { recipeCommand } from './commands/recipe.js';
+import { recordCommand } from './commands/record.js';
+import { reparentCommand } from './commands/reparent.js';
 import { rereadCommand } from './commands/reread.js';
 import { rerunCommand } from './commands/rerun.js';
 import { resolveCommand } from './commands/resolve.js';
 import { restoreCommand } from './commands/restore.js';
-import { savingCommands } from './commands/saving.js';
+import { rollbackCommand } from './commands/rollback.js';
+import { saveCommand } from './commands/save.js';
 import { searchCommand } from './commands/search.js';
 import { serveCommand } from './commands/serve.js';
+import { trashCommand } from './commands/trash.js';
+import { undoCommand } from './commands/undo.js';
 import { verifyCommand } from './commands/verify.js';
+import { watchCommand } from './commands/watch.js';
 import { endOnClosedPipe, printable } from './terminal.js';
 
 /** All are loaded even for `--help`, so each imports anything heavy only when it runs. */
 const COMMANDS = [
   serveCommand,
   mcpCommand,
-  ...importCommands,
+  importCommand,
+  watchCommand,
   foldersCommand,
   logCommand,
   searchCommand,
   resolveCommand,
   compareCommand,
-  ...pointerCommands,
-  ...recordingCommands,
-  ...savingCommands,
+  labelCommand,
+  rollbackCommand,
+  recordCommand,
+  amendCommand,
+  saveCommand,
+  recipeCommand,
   rerunCommand,
-  ...annotatingCommands,
-  ...removingCommands,
+  rateCommand,
+  noteCommand,
+  reparentCommand,
+  moveCommand,
+  eraseCommand,
   rereadCommand,
-  ...activityCommands,
+  activityCommand,
+  undoCommand,
+  trashCommand,
   exportCommand,
   restoreCommand,
   verifyCommand,

@@ -2,9 +2,9 @@ import { statusText } from '../../library/folders/folder-status.js';
 import type { FolderDto, FolderListDto } from '../../library/folders/folder.dto.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
 import { command, invalid } from '../command.js';
+import { type ImportFlags, sortingCommand } from '../importing.js';
 import { listRemark } from '../iteration-lines.js';
 import { paint, printable, warningLine } from '../terminal.js';
-import { type ImportFlags, sortingCommand } from './import.js';
 
 const list = command('list', 'list them with their state').replies(async (service) => {
   const data = await service.get<FolderListDto>('/folders');

@@ -12,9 +12,9 @@ import {
 } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { PentimentoError } from '../../errors/pentimento.error.js';
+import { API } from '../../http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../http/api-reply.js';
 import { callerOf, ENVIRONMENT_KEY_ID } from '../caller.js';
-import { KEYS_PATH } from './keys-path.js';
 import { CreateKeyBody, KeyParams, CreatedKeyDto, KeyDto, KeyPageDto } from './keys.dto.js';
 import { KeysService } from './keys.service.js';
 
@@ -35,7 +35,7 @@ const OPERATORS_ONLY: CanActivate = {
 
 @ApiTags('Applications')
 @UseGuards(OPERATORS_ONLY)
-@Controller(KEYS_PATH)
+@Controller(`${API}/keys`)
 export class KeysController {
   constructor(private readonly keys: KeysService) {}
 

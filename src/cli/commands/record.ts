@@ -1,19 +1,15 @@
 import { basename } from 'node:path';
-import { InvalidArgumentError } from 'commander';
 import { INPUT_ROLES, OPERATIONS } from '../../generators/provenance.js';
-import type { Dimensions } from '../../images/image.js';
 import { readWithinLimit } from '../../library/files/source-file.js';
 import type { RecordedIterationDto } from '../../library/recording/recording.dto.js';
 import type { FormPart } from '../../platform/client/post-form.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
-import type { IterationDto } from '../../sessions/dto/iteration.dto.js';
 import type { Session } from '../api.js';
-import { collect, invalid, jsonObject, REFERENCE, sessionCommand } from '../command.js';
+import { collect, fieldsOf, invalid, sessionCommand } from '../command.js';
 import { imagePart } from '../files.js';
-import { iterationLines } from '../iteration-lines.js';
 import { warningLine } from '../terminal.js';
 
-const record = sessionCommand('record', 'add one image as the next iteration')
+export const recordCommand = sessionCommand('record', 'add one image as the next iteration')
   .argument('<image>', 'a PNG, JPEG, WebP, AVIF or GIF file')
   .option('-p, --prompt <text>', "instead of the file's own")
   .option('--parameters <json>', "settings, instead of the file's own")
@@ -45,41 +41,6 @@ const record = sessionCommand('record', 'add one image as the next iteration')
     const outcome = `Recorded #${data.index} in ${where}${after}.`;
     return { data, lines: [outcome, ...data.warnings.map(warningLine)] };
   });
-
-const amend = sessionCommand('amend', 'correct or complete what is recorded of an iteration')
-  .argument('<reference...>', REFERENCE)
-  .option('-p, --prompt <text>', 'its prompt')
-  .option('--parameters <json>', 'all of its settings', jsonObject)
-  .option('--merge-parameters', 'lay those settings over the ones that it has')
-  .option('--revised-prompt <text>', 'what a service made of the prompt')
-  .option('--dimensions <size>', 'as in 1024x768', parseSize)
-  .choice('--operation <kind>', 'how it was made', OPERATIONS)
-  .option('--metadata <json>', 'your own JSON, which is never compared', jsonObject)
-  .option('--image <file>', 'its picture, if it has none')
-  .replies(async (session, words: string[], { image, ...others }: { image?: string }) => {
-    const fields = fieldsOf(others);
-    const path = `/iterations/${await session.indexOf(words.join(' '))}`;
-    const action = session.asOneAction();
-    let data: IterationDto | undefined;
-    if (image !== undefined)
-      data = await action.upload('PUT', `${path}/image`, [await imagePart(image)]);
-    if (fields.length > 0) data = await action.call('PATCH', path, Object.fromEntries(fields));
-    if (!data) throw invalid('Say what to change, as with --prompt or --image.');
-    return { data, lines: iterationLines(data) };
-  });
-
-export const recordingCommands = [record, amend];
-
-/** The API takes the options under the same names. */
-function fieldsOf(options: object): [string, unknown][] {
-  return Object.entries(options).filter(([name]) => name !== 'json');
-}
-
-function parseSize(text: string): Dimensions {
-  const [, width, height] = /^(\d+)\s*[x×]\s*(\d+)$/.exec(text) ?? [];
-  if (width) return { width: Number(width), height: Number(height) };
-  throw new InvalidArgumentError('Give a width and a height, as in 1024x768.');
-}
 
 /** The image, and the sidecars that lie beside it. */
 async function imageParts(path: string): Promise<FormPart[]> {

@@ -3,7 +3,6 @@ import {
   RECIPE_FORMATS,
   type RecipeFormat,
 } from '../../generators/recipes/recipe-formats.js';
-import { saveIteration } from '../../library/recipes/save-iteration.js';
 import { FORCE, REFERENCE, sessionCommand } from '../command.js';
 import { saveFile } from '../files.js';
 import { printable } from '../terminal.js';
@@ -14,20 +13,10 @@ interface Options {
   force?: boolean;
 }
 
-const save = sessionCommand(
-  'save',
-  "write an iteration's original picture to a file, and never over another",
+export const recipeCommand = sessionCommand(
+  'recipe',
+  'print or save what takes an iteration back to a generator',
 )
-  .argument('<reference...>', REFERENCE)
-  .option('--out <path>', 'a file or a folder', '.')
-  .choice('--format <format>', 'save this recipe instead', RECIPE_FORMATS)
-  .replies(async (session, words: string[], { out, format }: Options & { out: string }) => {
-    const file = { sessionId: session.id, index: await session.indexOf(words.join(' ')), format };
-    const path = await saveIteration(session.connection, file, out);
-    return { data: { ...file, path }, lines: [printable(`Saved #${file.index} in ${path}.`)] };
-  });
-
-const recipe = sessionCommand('recipe', 'print or save what takes an iteration back to a generator')
   .argument('<reference...>', REFERENCE)
   .choice('--format <format>', 'by default, the first that it has', RECIPE_FORMATS)
   .option('--out <file>', 'save it in this file')
@@ -56,5 +45,3 @@ const recipe = sessionCommand('recipe', 'print or save what takes an iteration b
       process.stdout.write(content);
     }
   });
-
-export const savingCommands = [save, recipe];
