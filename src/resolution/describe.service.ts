@@ -47,10 +47,10 @@ export class DescribeService {
     // A guess from the words is not given up for a picture that lacks them.
     const isBetter = meant && !(byWords && meant.nearest[0]?.lacking.length);
     const found = (isBetter && (await byMeaningOf(said, meant, read))) || byWords?.resolution;
-    // The others near in meaning are no rivals of an event's iteration, which need not have the words.
-    if (found) return meant && !query.history ? withRivals(found, meant.nearest) : found;
+    const rivals = meant ? await rivalsIn(said, meant, read) : [];
+    if (found) return withRivals(found, rivals);
 
-    const near = meant?.nearest.map(({ entry }) => entry) ?? [];
+    const near = rivals.map(({ entry }) => entry);
     throw noMatch(session, query.text, {
       ...(await suggest(query, session, scope, near)),
       labels: await scope.corpus.valuesOf('label'),
@@ -91,6 +91,18 @@ async function byMeaningOf(
     alternatives: alternatives.map((tie) => ({ ...tie, matchScore: matchInfo.matchScore })),
     understood: understood + explainMeaning(meant),
   };
+}
+
+/** What the answer would be under each meaning. With an order or an event, that takes a search for each. */
+async function rivalsIn(said: ParsedReference, meant: Meant, read: ReadSession): Promise<Near[]> {
+  const { history, phrases } = said.query;
+  if (!history && !phrases.some(({ order }) => order)) return meant.nearest;
+  const rivals = [];
+  for (const near of meant.nearest.slice(0, 1 + MAX_ALTERNATIVES)) {
+    const found = await findDescribed({ ...said, query: meant.queryFor(near) }, read);
+    if (found) rivals.push({ ...near, entry: found.best });
+  }
+  return rivals;
 }
 
 /** After a guess, other meanings are likelier to be wanted than further pictures of the same one. */

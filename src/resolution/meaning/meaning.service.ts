@@ -4,15 +4,16 @@ import type { Query } from '../parse/query.js';
 import { hasRole, is } from '../parse/word.js';
 import { notedIn } from '../plan/notes.js';
 import { vocabularyOf } from '../plan/vocabulary.js';
+import { phraseWith, promptsOf } from '../rank/phrase-of.js';
 import type { Scope } from '../rank/scope.js';
 import { isEnglish } from '../text/dictionary.js';
 import { isPortugueseWord } from '../text/inflections.js';
-import { byPhrase, phraseOf } from './by-phrase.js';
 import { Embedder } from './embedder.service.js';
 import { findNearest, type Near } from './nearest.js';
 import { rewrite } from './rewrite.js';
 import { type Sought, soughtIn } from './sought.js';
 import { Vectors } from './vectors.service.js';
+import { isAdjective, isParticiple } from './wordnet.js';
 
 /** What a query's unknown words, `said`, are near. */
 export interface Meant {
@@ -23,16 +24,17 @@ export interface Meant {
   /** Where the first has those words. */
   phrase?: string;
   said: string;
+  /** The query, if one of the others is meant. */
+  queryFor: (near: Near) => Query;
 }
 
 /**
  * The least score of a match, on top of most of the usual picture's: what a session lacks is often a
  * little near to all of its pictures. Among the few that pass a filter, less is near by chance.
  */
-const LEAD = { filtered: 0.07, reference: 0.165, search: 0.185, keywords: 0.24 };
-const USUAL_SHARE = 0.75;
-/** Chance comes closer among more words: by so much for each tenfold past a usual session's. */
-const CHANCE = { words: 200, tenfold: 0.1 };
+const LEAD = { filtered: 0.02, reference: 0.12, search: 0.15, keywords: 0.255 };
+const CHANCE_SHARE = 0.63;
+const WITH_KNOWN = 0.06;
 /** In a reference, what is this little further than the nearest is meant as well. */
 const AS_NEAR = 0.03;
 /** A reference may wait for so many words' vectors. A search often has hits already. */
@@ -75,25 +77,24 @@ export class MeaningService {
       const noted = isSearch || query.history ? [] : await notedIn(among, MAX_NOTES);
       const withRemoved = query.history !== undefined;
       const field = { scope: among, noted, withRemoved, allowance: ALLOWANCE[purpose] };
-      const { nearest: found, usual } = await findNearest(sought, field, this.vectors);
+      const { nearest: found, chance } = await findNearest(sought, field, this.vectors);
       const said = sought.unknown.map(({ text }) => text).join(' ');
       // One word does not show a prompt's language: "labrador" is only in the Portuguese list.
-      const readable = found.filter(
+      const nearest = found.filter(
         ({ standIns }) =>
           2 * standIns.filter(({ word }) => this.understands(word)).length > standIns.length,
       );
-      const isPhrase = !isSearch && sought.unknown.length > 1;
-      const nearest = isPhrase ? await byPhrase(said, readable, this.vectors) : readable;
       const kind = !isSearch && isKeywords(query, all) ? 'keywords' : purpose;
       const lead = LEAD[sought.filters.length > 0 ? 'filtered' : kind];
-      const least = lead + USUAL_SHARE * usual + byChance((await scope.corpus.vocabulary()).length);
+      const least = lead + CHANCE_SHARE * chance + (sought.known.length > 0 ? WITH_KNOWN : 0);
       const floor = Math.max(least, isSearch ? 0 : (nearest[0]?.score ?? 0) - AS_NEAR);
       const [best, ...rivals] = nearest.filter(({ score }) => score >= floor);
+      const queryFor = (near: Near): Query => rewrite(query, all.unknown, near, []);
       if (best) {
         const rewritten = rewrite(query, all.unknown, best, rivals);
-        return { nearest, said, query: rewritten, phrase: phraseOf(best) };
+        return { nearest, said, queryFor, query: rewritten, phrase: phraseOf(best) };
       }
-      nearestMiss ??= { nearest, said };
+      nearestMiss ??= { nearest, said, queryFor };
     }
     return nearestMiss;
   }
@@ -111,16 +112,22 @@ export class MeaningService {
 export const explainMeaning = ({ said, phrase = '' }: Meant): string =>
   ` Took '${said}' to mean '${phrase}'.`;
 
-const byChance = (words: number): number =>
-  CHANCE.tenfold * Math.max(0, Math.log10(words / CHANCE.words));
+/** Where a picture has its closest word, as it is written there. */
+function phraseOf({ entry, isNote, standIns }: Near): string {
+  const text = standIns[0]?.word ?? '';
+  const word = { text, tokens: [text], gap: [], synonyms: [] };
+  return phraseWith([word], isNote ? [entry.note] : promptsOf(entry)) ?? text;
+}
 
 /**
  * "River" and "the one with the river" name a thing, for which a prompt would have a close word of
- * its own. A description, such as "the commuter", may sum up a whole prompt.
+ * its own. A description, such as "the commuter" or "the frozen one", may sum up a whole prompt.
  */
 function isKeywords({ words, history }: Query, { unknown, known }: Sought): boolean {
-  if (history || known.length > 0) return false;
+  const isLone = unknown.length === 1;
+  const tellsHow = unknown.some(({ text }) => isParticiple(text) || (isLone && isAdjective(text)));
+  if (history || known.length > 0 || tellsHow) return false;
   return words.some((word) => hasRole(word, 'picture'))
-    ? unknown.length === 1
+    ? isLone
     : words.length <= 2 && !hasRole(words[0], 'determiner');
 }

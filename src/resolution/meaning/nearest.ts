@@ -7,7 +7,8 @@ import { patternOf } from '../text/pattern.js';
 import { PromptText } from '../text/prompt-text.js';
 import { formsOf } from '../text/word-forms.js';
 import type { Sought } from './sought.js';
-import { closeness, hasMeaning, type Vectors } from './vectors.service.js';
+import { closeness, type Vectors } from './vectors.service.js';
+import { kindsOf } from './wordnet.js';
 
 /** A picture whose description, or note, is near what is sought. */
 export interface Near {
@@ -37,17 +38,18 @@ type Table = Map<string, number>;
  * What a picture's closest words count for. One is often close by chance, but a picture that is
  * meant has several that point the same way.
  */
-const SHARES = [0.5, 0.3, 0.2];
+const SHARES = [0.35, 0.25, 0.2, 0.1, 0.1];
 /** Pictures are read for so many of the closest words at a time, so that a common one hides no other. */
 const TIERS = [0, 2, 8, 32];
 const ENTRIES_PER_TIER = 100;
-const USUAL_SAMPLE = 100;
-const UNRELATED = 0.15;
+const SAMPLE = 100;
+const UNRELATED = 0.1;
 const WORDS_PER_NOTE = 20;
 const MAX_NEAREST = 12;
-const COST_OF_LACKING = 0.11;
-/** A word tells less, the more pictures have it. One that all have loses this share of its closeness. */
-const COST_OF_COMMON = 0.5;
+const COST_OF_LACKING = 0.03;
+const KIND_BONUS = 0.3;
+const COMMON = 1;
+const CHANCE_RANK = 10;
 /** To the model these are all much alike, so none of them stands for another. */
 const BASIC_COLOURS = 'red orange yellow green blue purple pink brown black white grey gray'.split(
   ' ',
@@ -55,70 +57,72 @@ const BASIC_COLOURS = 'red orange yellow green blue purple pink brown black whit
 
 /**
  * The pictures nearest to what is sought, one for each set of closest words, the nearest first.
- * `usual` is the median score of all pictures, near or not.
+ * `chance` is how close a word comes that has nothing to do with it.
  */
 export async function findNearest(
-  { unknown, known }: Sought,
+  sought: Sought,
   { scope, noted, allowance, withRemoved }: Field,
   vectors: Vectors,
-): Promise<{ nearest: Near[]; usual: number }> {
-  const [sought] = await vectors.ofTexts([unknown.map(({ text }) => text).join(' ')]);
-  if (!sought) return { nearest: [], usual: 0 };
-
-  const vocabulary = await scope.corpus.vocabulary();
-  const table = await tableOf(vocabulary, await vectors.ofWords(vocabulary, allowance), sought);
-  for (const { tokens } of [...unknown, ...known].flatMap((word) => formsOf(word).known))
-    table.delete(tokens.join(' '));
-  if (unknown.some((word) => is(word, 'colour')))
-    for (const colour of BASIC_COLOURS) table.delete(colour);
+): Promise<{ nearest: Near[]; chance: number }> {
+  const { unknown, known, terms } = sought;
+  const notes = noted.map((entry) => ({
+    entry,
+    words: [...new Set(affirmed(PromptText.of(entry.note ?? '')))].slice(0, WORDS_PER_NOTE),
+  }));
+  const vocabulary = [...(await scope.corpus.vocabulary()), ...notes.flatMap(({ words }) => words)];
+  const table = await tableOf(sought, vocabulary, vectors, allowance);
+  const chance = closestIn(table)[CHANCE_RANK]?.[1] ?? UNRELATED;
+  for (const term of terms) {
+    for (const kind of kindsOf(term, (word) => table.has(word)))
+      table.set(kind, (table.get(kind) ?? 0) + KIND_BONUS / terms.length);
+  }
 
   const wordsOf = ({ description: { text, removed } }: Entry): string[] => [
     ...new Set([...affirmed(text), ...(withRemoved ? removed.tokens : [])]),
   ];
-  const newest = await new Scope(scope.corpus).having({ all: [] }, USUAL_SAMPLE);
-  const sample = onePerDescription(newest).map(wordsOf);
-  const scores = sample.map((words) => scoreOf(closestOf(words, table))).sort((a, b) => a - b);
-  for (const [word, { length }] of groupBy(sample.flat(), (word) => word)) {
-    const share = (length - 1) / sample.length;
-    table.set(word, (table.get(word) ?? 0) * (1 - COST_OF_COMMON * share));
-  }
+  // A word tells less, the more pictures have it.
+  const sample = onePerDescription(await new Scope(scope.corpus).having({ all: [] }, SAMPLE));
+  for (const [word, { length }] of groupBy(sample.flatMap(wordsOf), (word) => word))
+    table.set(word, (table.get(word) ?? 0) * (1 - COMMON * (length - 1) / sample.length));
+
   const entries = await entriesWith(table, known, scope);
-  const candidates = entries.map((entry) => nearOf(entry, wordsOf(entry), table, known));
-  for (const entry of noted) {
-    const words = new Set(affirmed(PromptText.of(entry.note ?? '')).filter(hasMeaning));
-    const first = [...words].slice(0, WORDS_PER_NOTE);
-    const own = await tableOf(first, await vectors.ofTexts(first), sought);
-    candidates.push({ ...nearOf(entry, first, own, known), isNote: true });
-  }
-  return {
-    nearest: distinct(candidates, unknown.length).slice(0, MAX_NEAREST),
-    usual: scores[Math.floor((scores.length - 1) / 2)] ?? 0,
-  };
+  const candidates = [
+    ...entries.map((entry) => nearOf(entry, wordsOf(entry), table, known)),
+    ...notes.map(({ entry, words }) => ({ ...nearOf(entry, words, table, known), isNote: true })),
+  ];
+  return { nearest: distinct(candidates, unknown.length).slice(0, MAX_NEAREST), chance };
 }
 
-export const nearestFirst = (one: Near, other: Near): number => other.score - one.score;
+const nearestFirst = (one: Near, other: Near): number => other.score - one.score;
 
 const affirmed = ({ tokens, denied }: PromptText): string[] =>
   tokens.filter((_, at) => !denied.has(at));
 
 async function tableOf(
-  words: readonly string[],
-  vectors: (Int8Array | undefined)[],
-  sought: Int8Array,
+  { unknown, known }: Sought,
+  words: string[],
+  vectors: Vectors,
+  allowance: number,
 ): Promise<Table> {
   const [table, slice] = [new Map<string, number>(), new TimeSlice()];
-  for (const [at, vector] of vectors.entries()) {
+  const sought = await vectors.ofText(unknown.map(({ text }) => text).join(' '));
+  if (!sought) return table;
+  for (const [at, vector] of (await vectors.ofWords(words, allowance)).entries()) {
     if (at % 1000 === 0) await slice.yieldIfSpent();
     if (vector) table.set(words[at] ?? '', closeness(sought, vector));
   }
+  for (const { tokens } of [...unknown, ...known].flatMap((word) => formsOf(word).known))
+    table.delete(tokens.join(' '));
+  if (unknown.some((word) => is(word, 'colour')))
+    for (const colour of BASIC_COLOURS) table.delete(colour);
   return table;
 }
 
+const closestIn = (table: Table): [word: string, closeness: number][] =>
+  [...table].filter(([, value]) => value > UNRELATED).sort(([, one], [, other]) => other - one);
+
 async function entriesWith(table: Table, known: Word[], scope: Scope): Promise<Entry[]> {
-  const closest = [...table]
-    .filter(([, value]) => value > UNRELATED)
-    .sort(([, one], [, other]) => other - one)
-    .map(([word]) => ({ tokens: [word] }));
+  const closest = closestIn(table).map(([word]) => ({ tokens: [word] }));
   const entries: Entry[] = [];
   for (const [at, end] of TIERS.slice(1).entries()) {
     entries.push(...(await scope.having({ any: closest.slice(TIERS[at], end) }, ENTRIES_PER_TIER)));

@@ -1,19 +1,24 @@
 import type { Filter } from '../parse/filters.js';
 import type { Phrase, Query } from '../parse/query.js';
-import { describes, hasRole, is, type Word } from '../parse/word.js';
+import { describes, hasRole, is, joinWords, type Word } from '../parse/word.js';
 import { type Vocabulary, withNames } from '../plan/names-in-query.js';
 import { WEAK_SCORE } from '../text/weights.js';
+import { isNoun } from './wordnet.js';
 
 /** Words of a query that may describe one picture together. */
 export interface Sought {
   /** Those that no prompt has, and that are looked for by their meaning. */
   unknown: Word[];
   known: Word[];
+  /** The unknown words, each with the neighbours that make one noun with it: "killer whale". */
+  terms: string[];
   filters: Filter[];
 }
 
 const MAX_GROUPS = 3;
 const MAX_WORDS = 6;
+/** As "merry-go-round" has, with its hyphens. */
+const MAX_TERM_LENGTH = 5;
 
 const isTelling = (word: Word): boolean =>
   describes(word) &&
@@ -43,10 +48,22 @@ export function soughtIn(parsed: Query, vocabulary: Vocabulary, always: boolean)
     .map((words) => {
       const unknown =
         always && words.every(isKnown) ? words.slice(-1) : words.filter((word) => !isKnown(word));
-      return { unknown, known: words.filter((word) => !unknown.includes(word)), filters };
+      const known = words.filter((word) => !unknown.includes(word));
+      return { unknown, known, terms: termsOf(unknown, parsed.words), filters };
     })
     .filter(
       ({ unknown, known }) => unknown.length > 0 && unknown.length + known.length <= MAX_WORDS,
     )
     .slice(0, MAX_GROUPS);
+}
+
+function termsOf(unknown: Word[], all: Word[]): string[] {
+  const ends = [...all.keys()].filter((at) => describes(all[at]));
+  const compounds = ends
+    .flatMap((from) => ends.map((to) => all.slice(from, to + 1)))
+    .filter(({ length }) => length > 1 && length <= MAX_TERM_LENGTH)
+    .filter((words) => words.some((word) => unknown.includes(word)) && isNoun(joinWords(words)))
+    .sort((one, other) => other.length - one.length);
+  const terms = unknown.map((word) => compounds.find((words) => words.includes(word)) ?? [word]);
+  return [...new Set(terms.map(joinWords))];
 }

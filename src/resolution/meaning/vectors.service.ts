@@ -7,9 +7,13 @@ import { MAX_VOCABULARY } from '../corpus/corpus.js';
 import { isFunctionWord } from '../languages/lexicon.js';
 import { Embedder } from './embedder.service.js';
 import { WordVectorsRepository } from './word-vectors.repository.js';
+import { definitionOf } from './wordnet.js';
 
-/** In this frame the model takes a word for what it shows: "python" for a snake, not a language. */
-const framed = (text: string): string => `a picture of ${text}`;
+/** In these frames the model takes a word for what it shows: "python" for a snake, not a language. */
+const FRAMES = {
+  plain: (text: string): string => `a picture of ${text}`,
+  defined: (word: string): string => `a picture of ${word}, ${definitionOf(word) ?? ''}`,
+};
 /**
  * Unrelated texts in one frame are much alike. What these everyday words have in common is taken
  * out of every vector, so that unrelated ones score near 0. A change needs another `VERSION`.
@@ -17,13 +21,12 @@ const framed = (text: string): string => `a picture of ${text}`;
 const EVERYDAY = `table river teacher yellow running window music bread engine quiet winter paper
   horse market wooden corner bright letter garden falling shoe mountain metal style soft city
   round evening holding glass detail old`.split(/\s+/);
-const VERSION = 1;
+const VERSION = 2;
 /** A vector is kept in whole bytes. Hardly any of its parts is over a quarter of its length. */
 const SCALE = 400;
 
 const INTERVAL_MS = 15_000;
 const TEXTS_PER_STEP = 250;
-const MAX_TEXTS = 5000;
 
 export const hasMeaning = (word: string): boolean =>
   /^\p{L}{3,24}$/u.test(word) && !isFunctionWord(word);
@@ -39,9 +42,8 @@ export function closeness(one: Int8Array, other: Int8Array): number {
 @Injectable()
 export class Vectors extends BackgroundJob {
   private readonly words = new LRUCache<string, Int8Array>({ max: MAX_VOCABULARY });
-  private readonly texts = new LRUCache<string, Int8Array>({ max: MAX_TEXTS });
   private readonly model: string;
-  private centre?: Float32Array;
+  private readonly centres: { plain?: Float32Array; defined?: Float32Array } = {};
   private lastKey?: string;
 
   constructor(
@@ -64,11 +66,9 @@ export class Vectors extends BackgroundJob {
     return words.map((word) => this.words.get(word));
   }
 
-  /** The vectors of any other texts, which are kept only in memory. */
-  async ofTexts(texts: string[]): Promise<(Int8Array | undefined)[]> {
-    const made = await this.make([...new Set(texts)].filter((text) => !this.texts.has(text)));
-    for (const [text, vector] of made) this.texts.set(text, vector);
-    return texts.map((text) => this.texts.get(text));
+  async ofText(text: string): Promise<Int8Array | undefined> {
+    const vector = await this.embed(text, 'plain');
+    return vector && inBytes(vector);
   }
 
   protected async work(): Promise<void> {
@@ -103,23 +103,38 @@ export class Vectors extends BackgroundJob {
     }
   }
 
-  private async make(texts: string[]): Promise<Map<string, Int8Array>> {
-    if (texts.length === 0) return new Map();
-    const centre = (this.centre ??= meanOf(await this.embedder.embed(EVERYDAY.map(framed))));
-    if (!centre) return new Map();
-    const vectors = await this.embedder.embed(texts.map(framed));
-    return new Map(vectors?.map((vector, at) => [texts[at] ?? '', awayFrom(centre, vector)]));
+  /** The model is too small to know what an orca or a loom is, so half of a word's vector is its definition's. */
+  private async make(words: string[]): Promise<Map<string, Int8Array>> {
+    const made = new Map<string, Int8Array>();
+    for (const word of words) {
+      const plain = await this.embed(word, 'plain');
+      const defined = definitionOf(word) ? await this.embed(word, 'defined') : plain;
+      if (plain && defined) made.set(word, inBytes(meanOf([plain, defined])));
+    }
+    return made;
+  }
+
+  private async embed(text: string, frame: keyof typeof FRAMES): Promise<Float32Array | undefined> {
+    if (!this.centres[frame]) {
+      const everyday = await this.embedder.embed(EVERYDAY.map(FRAMES[frame]));
+      this.centres[frame] = everyday && meanOf(everyday);
+    }
+    const centre = this.centres[frame];
+    const [vector] = (await this.embedder.embed([FRAMES[frame](text)])) ?? [];
+    return centre && vector && ofLength(1, vector.map((value, at) => value - (centre[at] ?? 0)));
   }
 }
 
-function meanOf(vectors: Float32Array[] | undefined): Float32Array | undefined {
-  return vectors?.[0]?.map(
+const meanOf = (vectors: Float32Array[]): Float32Array =>
+  Float32Array.from(
+    vectors[0] ?? [],
     (_, at) => vectors.reduce((sum, own) => sum + (own[at] ?? 0), 0) / vectors.length,
   );
+
+function ofLength(length: number, vector: Float32Array): Float32Array {
+  const scale = length / Math.hypot(...vector);
+  return vector.map((value) => value * scale);
 }
 
-function awayFrom(centre: Float32Array, vector: Float32Array): Int8Array {
-  const rest = vector.map((value, at) => value - (centre[at] ?? 0));
-  const scale = SCALE / Math.hypot(...rest);
-  return Int8Array.from(rest, (value) => Math.max(-127, Math.min(127, Math.round(value * scale))));
-}
+const inBytes = (vector: Float32Array): Int8Array =>
+  Int8Array.from(ofLength(SCALE, vector), (value) => Math.max(-127, Math.min(127, Math.round(value))));

@@ -95,6 +95,10 @@ export function possibleBasesOf(word: string): string[] {
   return bases.flatMap((base) => [base, ...inflectionsOf(base)]);
 }
 
+/** What a word in -ing or -ed may be a form of. Most of these are no words. */
+export const verbBasesOf = (word: string): string[] =>
+  UNINFLECTED.has(word) ? [] : rewrite(word, ENGLISH_BASES);
+
 export function isPortugueseWord(word: string): boolean {
   return portugueseSingulars(word).length > 0;
 }
