@@ -29,12 +29,13 @@ export interface Meant {
 }
 
 /**
- * The least score of a match, on top of most of the usual picture's: what a session lacks is often a
- * little near to all of its pictures. Among the few that pass a filter, less is near by chance.
+ * The least score of a match, on top of a share of what a word reaches by chance. Among the few
+ * pictures that pass a filter, less is near by chance.
  */
-const LEAD = { filtered: 0.02, reference: 0.12, search: 0.15, keywords: 0.255 };
+const LEAD = { filtered: 0.02, description: 0.12, keywords: 0.255 };
 const CHANCE_SHARE = 0.63;
-const WITH_KNOWN = 0.06;
+/** In "the queen with a monkey" a queen's words are all a little near, whether she has a monkey or not. */
+const LEAD_WITH_KNOWN_WORDS = 0.06;
 /** In a reference, what is this little further than the nearest is meant as well. */
 const AS_NEAR = 0.03;
 /** A reference may wait for so many words' vectors. A search often has hits already. */
@@ -80,13 +81,14 @@ export class MeaningService {
       const { nearest: found, chance } = await findNearest(sought, field, this.vectors);
       const said = sought.unknown.map(({ text }) => text).join(' ');
       // One word does not show a prompt's language: "labrador" is only in the Portuguese list.
-      const nearest = found.filter(
-        ({ standIns }) =>
-          2 * standIns.filter(({ word }) => this.understands(word)).length > standIns.length,
-      );
-      const kind = !isSearch && isKeywords(query, all) ? 'keywords' : purpose;
+      const nearest = found.filter(({ standIns }) => {
+        const closest = standIns.slice(0, 3);
+        return 2 * closest.filter(({ word }) => this.understands(word)).length > closest.length;
+      });
+      const kind = !isSearch && isKeywords(query, all) ? 'keywords' : 'description';
       const lead = LEAD[sought.filters.length > 0 ? 'filtered' : kind];
-      const least = lead + CHANCE_SHARE * chance + (sought.known.length > 0 ? WITH_KNOWN : 0);
+      const least =
+        lead + CHANCE_SHARE * chance + (sought.known.length > 0 ? LEAD_WITH_KNOWN_WORDS : 0);
       const floor = Math.max(least, isSearch ? 0 : (nearest[0]?.score ?? 0) - AS_NEAR);
       const [best, ...rivals] = nearest.filter(({ score }) => score >= floor);
       const queryFor = (near: Near): Query => rewrite(query, all.unknown, near, []);

@@ -42,14 +42,16 @@ const SHARES = [0.35, 0.25, 0.2, 0.1, 0.1];
 /** Pictures are read for so many of the closest words at a time, so that a common one hides no other. */
 const TIERS = [0, 2, 8, 32];
 const ENTRIES_PER_TIER = 100;
-const SAMPLE = 100;
 const UNRELATED = 0.1;
+/** A session has few words for any one thing, so the next closest is there by chance. */
+const RELATED_WORDS = 10;
+/** The model puts a goat as close to a lamb as a parrot to a macaw. WordNet tells a kind from a neighbour. */
+const KIND_BONUS = 0.3;
+const COST_OF_LACKING = 0.03;
+/** How common a word is, is counted in so many of the newest pictures. */
+const SAMPLE = 100;
 const WORDS_PER_NOTE = 20;
 const MAX_NEAREST = 12;
-const COST_OF_LACKING = 0.03;
-const KIND_BONUS = 0.3;
-const COMMON = 1;
-const CHANCE_RANK = 10;
 /** To the model these are all much alike, so none of them stands for another. */
 const BASIC_COLOURS = 'red orange yellow green blue purple pink brown black white grey gray'.split(
   ' ',
@@ -67,23 +69,20 @@ export async function findNearest(
   const { unknown, known, terms } = sought;
   const notes = noted.map((entry) => ({
     entry,
-    words: [...new Set(affirmed(PromptText.of(entry.note ?? '')))].slice(0, WORDS_PER_NOTE),
+    words: affirmed(PromptText.of(entry.note ?? '')).slice(0, WORDS_PER_NOTE),
   }));
   const vocabulary = [...(await scope.corpus.vocabulary()), ...notes.flatMap(({ words }) => words)];
   const table = await tableOf(sought, vocabulary, vectors, allowance);
-  const chance = closestIn(table)[CHANCE_RANK]?.[1] ?? UNRELATED;
+  const chance = closestIn(table)[RELATED_WORDS]?.[1] ?? UNRELATED;
   for (const term of terms) {
     for (const kind of kindsOf(term, (word) => table.has(word)))
       table.set(kind, (table.get(kind) ?? 0) + KIND_BONUS / terms.length);
   }
 
-  const wordsOf = ({ description: { text, removed } }: Entry): string[] => [
-    ...new Set([...affirmed(text), ...(withRemoved ? removed.tokens : [])]),
-  ];
-  // A word tells less, the more pictures have it.
-  const sample = onePerDescription(await new Scope(scope.corpus).having({ all: [] }, SAMPLE));
-  for (const [word, { length }] of groupBy(sample.flatMap(wordsOf), (word) => word))
-    table.set(word, (table.get(word) ?? 0) * (1 - COMMON * (length - 1) / sample.length));
+  const wordsOf = ({ description: { text, removed } }: Entry): string[] =>
+    withRemoved ? [...new Set([...affirmed(text), ...removed.tokens])] : affirmed(text);
+  const newest = await new Scope(scope.corpus).having({ all: [] }, SAMPLE);
+  discountCommon(table, onePerDescription(newest).map(wordsOf));
 
   const entries = await entriesWith(table, known, scope);
   const candidates = [
@@ -93,10 +92,16 @@ export async function findNearest(
   return { nearest: distinct(candidates, unknown.length).slice(0, MAX_NEAREST), chance };
 }
 
-const nearestFirst = (one: Near, other: Near): number => other.score - one.score;
+const affirmedWords = new WeakMap<PromptText, string[]>();
 
-const affirmed = ({ tokens, denied }: PromptText): string[] =>
-  tokens.filter((_, at) => !denied.has(at));
+/** The words that a text does not deny, each once. */
+function affirmed(text: PromptText): string[] {
+  const words = affirmedWords.get(text) ?? [
+    ...new Set(text.tokens.filter((_, at) => !text.denied.has(at))),
+  ];
+  affirmedWords.set(text, words);
+  return words;
+}
 
 async function tableOf(
   { unknown, known }: Sought,
@@ -105,9 +110,12 @@ async function tableOf(
   allowance: number,
 ): Promise<Table> {
   const [table, slice] = [new Map<string, number>(), new TimeSlice()];
-  const sought = await vectors.ofText(unknown.map(({ text }) => text).join(' '));
+  const [sought, own] = await Promise.all([
+    vectors.ofText(unknown.map(({ text }) => text).join(' ')),
+    vectors.ofWords(words, allowance),
+  ]);
   if (!sought) return table;
-  for (const [at, vector] of (await vectors.ofWords(words, allowance)).entries()) {
+  for (const [at, vector] of own.entries()) {
     if (at % 1000 === 0) await slice.yieldIfSpent();
     if (vector) table.set(words[at] ?? '', closeness(sought, vector));
   }
@@ -116,6 +124,17 @@ async function tableOf(
   if (unknown.some((word) => is(word, 'colour')))
     for (const colour of BASIC_COLOURS) table.delete(colour);
   return table;
+}
+
+/** A word tells less, the more pictures have it. */
+function discountCommon(table: Table, pictures: string[][]): void {
+  const uses = new Map<string, number>();
+  for (const words of pictures) {
+    for (const word of words)
+      if ((table.get(word) ?? 0) > 0) uses.set(word, (uses.get(word) ?? 0) + 1);
+  }
+  for (const [word, count] of uses)
+    table.set(word, (table.get(word) ?? 0) * (1 - (count - 1) / pictures.length));
 }
 
 const closestIn = (table: Table): [word: string, closeness: number][] =>
@@ -149,8 +168,8 @@ function nearOf(entry: Entry, words: string[], table: Table, known: Word[]): Nea
 
 function closestOf(words: string[], table: Table): Near['standIns'] {
   return words
+    .filter((word) => (table.get(word) ?? 0) > 0)
     .map((word) => ({ word, closeness: table.get(word) ?? 0 }))
-    .filter(({ closeness }) => closeness > 0)
     .sort((one, other) => other.closeness - one.closeness)
     .slice(0, SHARES.length);
 }
@@ -161,7 +180,7 @@ const scoreOf = (standIns: Near['standIns']): number =>
 /** The nearest of those whose first `count` words are the same. */
 function distinct(all: Near[], count: number): Near[] {
   return firstOfEach(
-    all.filter(({ standIns }) => standIns.length > 0).sort(nearestFirst),
+    all.filter(({ standIns }) => standIns.length > 0).sort((one, other) => other.score - one.score),
     ({ isNote, standIns }) => [isNote, ...standIns.slice(0, count).map(({ word }) => word)].join(),
   );
 }

@@ -121,7 +121,14 @@ export class Vectors extends BackgroundJob {
     }
     const centre = this.centres[frame];
     const [vector] = (await this.embedder.embed([FRAMES[frame](text)])) ?? [];
-    return centre && vector && ofLength(1, vector.map((value, at) => value - (centre[at] ?? 0)));
+    return (
+      centre &&
+      vector &&
+      ofLength(
+        1,
+        vector.map((value, at) => value - (centre[at] ?? 0)),
+      )
+    );
   }
 }
 
@@ -137,4 +144,6 @@ function ofLength(length: number, vector: Float32Array): Float32Array {
 }
 
 const inBytes = (vector: Float32Array): Int8Array =>
-  Int8Array.from(ofLength(SCALE, vector), (value) => Math.max(-127, Math.min(127, Math.round(value))));
+  Int8Array.from(ofLength(SCALE, vector), (value) =>
+    Math.max(-127, Math.min(127, Math.round(value))),
+  );
