@@ -71,6 +71,51 @@ it('does not take a picture for what is only near to all of them', async () => {
   expect((await asked('the refrigerator')).data.resolvedIndex).toBe(3);
 });
 
+it('takes a synonym even as a keyword, and even if most pictures have it', async () => {
+  const added = ['', ', a sailboat', ', a sailboat, fog', ', a sailboat, fog, a puppy'];
+  await service.record('port', ...added.map((more) => `a harbour at sunset${more}`));
+  const asked = async (reference) =>
+    (await service.get('/sessions/port/resolve', { reference })).body.data?.resolvedIndex;
+  expect(await asked('ship')).toBe(3);
+  expect(await asked('before I added the ship')).toBe(0);
+  expect(await asked('the one with the dog')).toBe(3);
+});
+
+describe('with words that the model hardly knows', () => {
+  const asked = async (reference) =>
+    (await service.get('/sessions/stamps/resolve', { reference })).body;
+
+  beforeAll(() =>
+    append(service, 'stamps', [
+      { prompt: 'an orca breaching beside a skiff, linocut', rating: 5 },
+      { prompt: 'an orca breaching beside a skiff, linocut', rating: 2 },
+      { prompt: 'a pirate with a macaw, linocut' },
+      { prompt: 'an apiary on a rooftop, linocut' },
+      { prompt: 'a lamb in a meadow, linocut', rating: 5 },
+      { prompt: 'a lamb in a meadow, linocut', rating: 2 },
+    ]),
+  );
+
+  it.each([
+    ['the killer whale', 1],
+    ['the best of the killer whale ones', 0],
+    ['the one with the parrot', 2],
+    ['the bees', 3],
+    ['the one with the sheep', 5],
+  ])('takes %j for %i', async (reference, index) => {
+    expect((await asked(reference)).data.resolvedIndex).toBe(index);
+  });
+
+  it('does not take a neighbour for a kind', async () => {
+    expect((await asked('the one with the goat')).code).toBe('NO_MATCH');
+  });
+
+  it('offers first what the nearest meaning would have answered', async () => {
+    const { details } = await asked('the first one with the goat');
+    expect(details.candidates[0].index).toBe(4);
+  });
+});
+
 describe('among unrelated pictures', () => {
   const asked = async (reference) => {
     const { data, code } = (await service.get('/sessions/cards/resolve', { reference })).body;

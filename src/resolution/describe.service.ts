@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import type { Session } from '../sessions/entities/session.entity.js';
 import { AncestryService } from '../sessions/tree/ancestry.service.js';
 import { CorpusService } from './corpus/corpus.service.js';
@@ -99,7 +100,12 @@ async function rivalsIn(said: ParsedReference, meant: Meant, read: ReadSession):
   if (!history && !phrases.some(({ order }) => order)) return meant.nearest;
   const rivals = [];
   for (const near of meant.nearest.slice(0, 1 + MAX_ALTERNATIVES)) {
-    const found = await findDescribed({ ...said, query: meant.queryFor(near) }, read);
+    const found = await findDescribed({ ...said, query: meant.queryFor(near) }, read).catch(
+      (error: unknown) => {
+        // There is no step before what the first iteration had, so that cannot be meant.
+        if (!(error instanceof PentimentoError)) throw error;
+      },
+    );
     if (found) rivals.push({ ...near, entry: found.best });
   }
   return rivals;

@@ -80,11 +80,7 @@ export class MeaningService {
       const field = { scope: among, noted, withRemoved, allowance: ALLOWANCE[purpose] };
       const { nearest: found, chance } = await findNearest(sought, field, this.vectors);
       const said = sought.unknown.map(({ text }) => text).join(' ');
-      // One word does not show a prompt's language: "labrador" is only in the Portuguese list.
-      const nearest = found.filter(({ standIns }) => {
-        const closest = standIns.slice(0, 3);
-        return 2 * closest.filter(({ word }) => this.understands(word)).length > closest.length;
-      });
+      const nearest = found.filter((near) => this.canRead(near));
       const kind = !isSearch && isKeywords(query, all) ? 'keywords' : 'description';
       const lead = LEAD[sought.filters.length > 0 ? 'filtered' : kind];
       const least =
@@ -99,6 +95,12 @@ export class MeaningService {
       nearestMiss ??= { nearest, said, queryFor };
     }
     return nearestMiss;
+  }
+
+  /** One word does not show a prompt's language: "labrador" is only in the Portuguese list. */
+  private canRead({ standIns }: Near): boolean {
+    const closest = standIns.slice(0, 3);
+    return 2 * closest.filter(({ word }) => this.understands(word)).length >= closest.length;
   }
 
   /** The default model knows only English, and finds chance likenesses in anything else. */

@@ -47,6 +47,10 @@ const UNRELATED = 0.1;
 const RELATED_WORDS = 10;
 /** The model puts a goat as close to a lamb as a parrot to a macaw. WordNet tells a kind from a neighbour. */
 const KIND_BONUS = 0.3;
+/** A word this close is a synonym, and gets that bonus too. */
+const SYNONYM = 0.65;
+/** A word this close, with its bonus, is what is meant however common it is. */
+const SURE = 0.8;
 const COST_OF_LACKING = 0.03;
 /** How common a word is, is counted in so many of the newest pictures. */
 const SAMPLE = 100;
@@ -73,7 +77,9 @@ export async function findNearest(
   }));
   const vocabulary = [...(await scope.corpus.vocabulary()), ...notes.flatMap(({ words }) => words)];
   const table = await tableOf(sought, vocabulary, vectors, allowance);
-  const chance = closestIn(table)[RELATED_WORDS]?.[1] ?? UNRELATED;
+  const closest = closestIn(table);
+  const chance = closest[RELATED_WORDS]?.[1] ?? UNRELATED;
+  for (const [word, value] of closest) if (value >= SYNONYM) table.set(word, value + KIND_BONUS);
   for (const term of terms) {
     for (const kind of kindsOf(term, (word) => table.has(word)))
       table.set(kind, (table.get(kind) ?? 0) + KIND_BONUS / terms.length);
@@ -126,15 +132,18 @@ async function tableOf(
   return table;
 }
 
-/** A word tells less, the more pictures have it. */
+/** A word tells less, the more pictures have it, and nothing if all do. */
 function discountCommon(table: Table, pictures: string[][]): void {
   const uses = new Map<string, number>();
   for (const words of pictures) {
     for (const word of words)
       if ((table.get(word) ?? 0) > 0) uses.set(word, (uses.get(word) ?? 0) + 1);
   }
-  for (const [word, count] of uses)
-    table.set(word, (table.get(word) ?? 0) * (1 - (count - 1) / pictures.length));
+  for (const [word, count] of uses) {
+    const value = table.get(word) ?? 0;
+    const others = count > 1 && count === pictures.length ? count : count - 1;
+    if (value < SURE) table.set(word, value * (1 - others / pictures.length));
+  }
 }
 
 const closestIn = (table: Table): [word: string, closeness: number][] =>
