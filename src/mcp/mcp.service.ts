@@ -1,17 +1,22 @@
-import type { CallToolResult, Tool as ToolDefinition } from '@modelcontextprotocol/sdk/types.js';
+import type {
+  CallToolResult,
+  Result,
+  Tool as ToolDefinition,
+} from '@modelcontextprotocol/sdk/types.js';
 import { Inject, Injectable } from '@nestjs/common';
+import type { Caller } from '../platform/auth/caller.js';
 import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import { toPublicError } from '../platform/errors/public-error.js';
 import { successReply } from '../platform/http/reply.js';
 import { parseInput } from '../platform/input/parse-input.js';
-import type { Handlers, ToolCall } from './protocol/handlers.js';
+import type { McpRequest, ToolCall } from './protocol/handler.js';
 import { INVALID_PARAMS, RpcError } from './protocol/rpc.error.js';
 import { ResourcesService } from './resources/resources.service.js';
 import { TEMPLATES } from './resources/templates.js';
 import { errorResult, successResult } from './results.js';
 import { itemsThatFit } from './shorten.js';
 import { definitionOf } from './tool-definition.js';
-import type { ClientContext, Tool, ToolContext, ToolOutcome } from './tool.js';
+import type { Tool, ToolContext, ToolOutcome } from './tool.js';
 
 export const TOOL_INSTANCES = Symbol('tools');
 
@@ -30,20 +35,29 @@ export class McpService {
     this.definitions = new Map(tools.map((tool) => [tool, definitionOf(tool.spec)]));
   }
 
-  handlersFor(client: ClientContext): Handlers {
-    return {
-      listTools: () => ({
-        tools: [...this.definitions].flatMap(([tool, definition]) =>
-          tool.isListedFor?.(client.caller) === false ? [] : definition,
-        ),
-      }),
-      callTool: (call, control) => this.callTool(call, { ...client, ...control }),
-      listResources: (cursor) => this.resources.list(cursor).catch(throwRpcError),
-      listTemplates: () => ({ resourceTemplates: Object.values(TEMPLATES) }),
-      readResource: (uri) =>
-        this.resources.read(uri).catch((error: unknown) => throwRpcError(error, uri)),
-      complete: (question) => this.resources.complete(question).catch(throwRpcError),
-    };
+  async answer({ method, params }: McpRequest, context: ToolContext): Promise<Result> {
+    switch (method) {
+      case 'tools/list':
+        return { tools: this.toolsFor(context.caller) };
+      case 'tools/call':
+        return this.callTool(params, context);
+      case 'resources/list':
+        return this.resources.list(params?.cursor).catch(throwRpcError);
+      case 'resources/templates/list':
+        return { resourceTemplates: Object.values(TEMPLATES) };
+      case 'resources/read':
+        return this.resources
+          .read(params.uri)
+          .catch((error: unknown) => throwRpcError(error, params.uri));
+      case 'completion/complete':
+        return this.resources.complete(params).catch(throwRpcError);
+    }
+  }
+
+  private toolsFor(caller: Caller): ToolDefinition[] {
+    return [...this.definitions].flatMap(([tool, definition]) =>
+      tool.isListedFor?.(caller) === false ? [] : definition,
+    );
   }
 
   /** A failure is a result with `isError`, which the model reads; an unknown tool throws. */

@@ -2,7 +2,7 @@ import type { Type } from '@nestjs/common';
 import type { ImageMode } from '../comparison/image-mode.js';
 import type { Picture } from '../images/image.js';
 import type { Caller } from '../platform/auth/caller.js';
-import type { CallControl } from './protocol/call-control.js';
+import type { CallControl } from './protocol/handler.js';
 
 /** What a model reads to choose a tool and call it. */
 export interface ToolSpec<Input> {
@@ -25,13 +25,11 @@ export interface ToolSpec<Input> {
   appUri?: string;
 }
 
-export interface ClientContext {
+export interface ToolContext extends CallControl {
   caller: Caller;
   /** The connection's default for calls that give no `images`. */
   images: ImageMode;
 }
-
-export type ToolContext = ClientContext & CallControl;
 
 export interface LabelledPicture {
   label: string;
