@@ -28,8 +28,7 @@ const SCALE = 400;
 const INTERVAL_MS = 15_000;
 const TEXTS_PER_STEP = 250;
 
-export const hasMeaning = (word: string): boolean =>
-  /^\p{L}{3,24}$/u.test(word) && !isFunctionWord(word);
+const hasMeaning = (word: string): boolean => /^\p{L}{3,24}$/u.test(word) && !isFunctionWord(word);
 
 /** From 1 for the same meaning down to about 0 for none in common. */
 export function closeness(one: Int8Array, other: Int8Array): number {
