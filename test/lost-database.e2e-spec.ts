@@ -18,13 +18,15 @@ function asRefusal(error) {
 describeWith({ "Postgres's initdb": INITDB })('a database that is lost at any statement', () => {
   let postgres, relay, library, service, mcp;
   let sessions = 0;
+  let pictures = 0;
   const healed = () => eventually(async () => (await fetch(`${service.url}/readyz`)).ok);
 
   beforeAll(async () => {
     postgres = await startPostgres();
     relay = await startRelay(postgres.url);
     library = await newLibrary({ embedded: true, fromNothing: true });
-    service = await startService({ library, env: { DATABASE_URL: relay.url } });
+    const env = { DATABASE_URL: relay.url, PENTIMENTO_LOG_LEVEL: 'silent' };
+    service = await startService({ library, env });
     mcp = await overHttp(service.url);
   });
 
@@ -35,54 +37,66 @@ describeWith({ "Postgres's initdb": INITDB })('a database that is lost at any st
     await Promise.all([postgres?.remove(), library?.remove()]);
   });
 
-  async function aSession() {
-    const id = `lost-${sessions++}`;
-    const [first, second] = await Promise.all([png(`${id} a`), png(`${id} b`)]);
-    await service.record(
-      id,
-      { prompt: `a heron of ${id}`, image: first },
-      { prompt: 'a walrus', image: second },
-      'an otter',
-    );
-    return { id, path: `/sessions/${id}`, image: await png(`${id} c`) };
+  const newId = () => `lost-${sessions++}`;
+
+  /** One is made for every statement of every call, so it holds only what that call works on. */
+  async function aSession(...iterations) {
+    const id = newId();
+    await service.record(id, ...iterations);
+    return { id, path: `/sessions/${id}` };
   }
+
+  const aPicture = () => png(pictures++);
+  const pictured = async (prompt) => ({ prompt: `${prompt} ${newId()}`, image: await aPicture() });
 
   /** Each prepares, with the database there, the call during which it is to be lost. */
   const CALLS = {
-    record: ({ path, image }) => {
-      const body = { prompt: 'a badger', image: image.toString('base64') };
+    async record() {
+      const { path } = await aSession('an otter');
+      const body = { prompt: 'a badger', image: (await aPicture()).toString('base64') };
       return () => service.post(`${path}/iterations`, body, { 'idempotency-key': 'once' });
     },
-    'record over MCP': ({ id, image }) => {
-      const input = { sessionId: `${id}-new`, prompt: 'a badger', image: image.toString('base64') };
+    async 'record over MCP'() {
+      const image = (await aPicture()).toString('base64');
+      const input = { sessionId: newId(), prompt: 'a badger', image };
       return () => mcp.call('record-iteration', input).catch(asRefusal);
     },
-    import: ({ id, path }) => {
+    async import() {
+      const { id, path } = await aSession('an otter');
       const files = form({ files: [generated(`a pelican of ${id}`), 'pelican.png'] });
       return () => service.post(`${path}/imports`, files);
     },
-    attach: ({ path, image }) => {
-      return () => service.put(`${path}/iterations/2/image`, form({ image }));
+    async attach() {
+      const { path } = await aSession('an otter');
+      const image = await aPicture();
+      return () => service.put(`${path}/iterations/0/image`, form({ image }));
     },
-    label: ({ path }) => {
-      return () => service.put(`${path}/labels/best`, { iterationIndex: 1 });
+    async label() {
+      const { path } = await aSession('an otter');
+      return () => service.put(`${path}/labels/best`, { iterationIndex: 0 });
     },
-    'roll back': ({ path }) => {
+    async 'roll back'() {
+      const { path } = await aSession('a walrus', 'an otter');
       return () => service.post(`${path}/rollback`, { iterationIndex: 0 });
     },
-    erase: ({ path }) => {
+    async erase() {
+      const { path } = await aSession(await pictured('a heron of'), 'an otter');
       return () => service.delete(`${path}/iterations/0?permanent=true`);
     },
-    delete: ({ path }) => {
+    async delete() {
+      const { path } = await aSession(await pictured('a heron of'));
       return () => service.delete(`${path}?permanent=true`);
     },
-    resolve: ({ path }) => {
+    async resolve() {
+      const { path } = await aSession('a walrus', 'an otter');
       return () => service.get(`${path}/resolve`, { reference: 'the wallrus' });
     },
-    compare: ({ path }) => {
+    async compare() {
+      const { path } = await aSession(await pictured('a heron of'), await pictured('a walrus of'));
       return () => service.get(`${path}/compare`, { iterationIndex1: 0, iterationIndex2: 1 });
     },
-    restore: async ({ id, path }) => {
+    async restore() {
+      const { id, path } = await aSession(await pictured('a heron of'), 'an otter');
       const { bytes } = await service.get('/archive', { sessionId: id });
       await service.delete(`${path}?permanent=true`);
       return () => service.post('/archive', bytes, TAR);
@@ -96,7 +110,7 @@ describeWith({ "Postgres's initdb": INITDB })('a database that is lost at any st
   it.each(cases)('lets %s succeed or be UNAVAILABLE when it %s', async (name, ending) => {
     const outcomes = [];
     for (let statement = 1, wasLost = true; wasLost; statement++) {
-      const call = await CALLS[name](await aSession());
+      const call = await CALLS[name]();
       relay.loseAt(statement, ENDINGS[ending]);
       const { body } = await call().finally(() => (wasLost = relay.mend()));
       outcomes.push(body.code ?? body.status);
@@ -121,6 +135,6 @@ describeWith({ "Postgres's initdb": INITDB })('a database that is lost at any st
   it('leaves every stored iteration its image', async () => {
     const { counts } = (await service.get('/verification')).data;
     expect(counts).toMatchObject({ missing: 0, corrupt: 0 });
-    expect(counts.checked).toBeGreaterThan(sessions);
+    expect(counts.checked).toBeGreaterThan(cases.length);
   });
 });

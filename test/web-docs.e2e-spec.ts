@@ -7,11 +7,16 @@ import { png } from './support/pictures.js';
 import { startService } from './support/service.js';
 
 const { paths } = JSON.parse(readFileSync(join(ROOT, 'openapi.json'), 'utf8'));
-const EXAMPLES = Object.values(paths)
-  .flatMap((methods) => Object.values(methods))
-  .flatMap(({ operationId, requestBody }) =>
-    Object.keys(requestBody?.content ?? { 'no body': {} }).map((type) => [operationId, type]),
-  );
+const OPERATIONS = Object.values(paths).flatMap((methods) => Object.values(methods));
+/** Each operation's first type of body, then each one's second: a round needs one load of the page. */
+const EXAMPLES = OPERATIONS.flatMap(({ operationId, requestBody, tags: [section] }) =>
+  Object.keys(requestBody?.content ?? { 'no body': {} }).map((type, round) => ({
+    operation: operationId,
+    type,
+    section,
+    round,
+  })),
+).sort((a, b) => a.round - b.round);
 
 /** These need what no new library has, such as a folder or a key. They must say what is missing. */
 const REFUSALS = {
@@ -40,8 +45,22 @@ describeInBrowser('"Try it out" in Swagger UI', () => {
     [tab, demo] = [await openTab(browser, service.url), await readDemo()];
     tab.page.setDefaultTimeout(20_000);
     tab.page.on('dialog', (dialog) => dialog.accept());
+    await load();
   });
   afterAll(() => Promise.all([service?.stop(), browser?.close()]));
+
+  async function load() {
+    await tab.page.goto('/docs');
+    await tab.page.addStyleTag({
+      content: '* { animation: none !important; transition: none !important }',
+    });
+    await tab.page.locator('.models-control').click();
+    tried.clear();
+  }
+
+  /** Swagger UI draws all that it shows again at every click, so it is shown one section. */
+  const showOnly = (section) =>
+    tab.page.evaluate((tag) => globalThis.ui.layoutActions.updateFilter(tag), section);
 
   /** No example can hold a file. A form gets one in its first field for files, and no more. */
   async function chooseFile(block, type) {
@@ -54,13 +73,14 @@ describeInBrowser('"Try it out" in Swagger UI', () => {
   }
 
   it.each(EXAMPLES)(
-    'succeeds at %s with %s, whatever was tried before',
-    async (operation, type) => {
+    'succeeds at $operation with $type, whatever was tried before',
+    async ({ operation, type, section }) => {
       await service.delete('/sessions/swagger-sandbox');
       const block = tab.page.locator(`.opblock[id$="-${operation}"]`);
       // A form that has been used keeps what was typed for another type of body.
-      if (!(await block.isVisible()) || tried.has(operation)) await tab.page.goto('/docs');
+      if (tried.has(operation)) await load();
       tried.add(operation);
+      await showOnly(section);
       await block.locator('.opblock-summary-control').click();
       if (type !== 'no body') await block.getByLabel('Request content type').selectOption(type);
       await block.getByRole('button', { name: 'Try it out' }).click();

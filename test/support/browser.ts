@@ -4,13 +4,15 @@ import { describe } from '@jest/globals';
 import { importOnce } from './built.js';
 import { eventually } from './command.js';
 
+/** The headless shell comes first: with no window around a page, it takes half the time. */
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+const FOLDERS = process.env.PATH.split(delimiter);
 const CHROMIUM =
   process.env.TEST_CHROMIUM ??
-  process.env.PATH.split(delimiter)
-    .flatMap((folder) =>
-      ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
-    )
-    .find(existsSync);
+  NAMES.flatMap((name) => FOLDERS.map((folder) => join(folder, name))).find(existsSync);
+
+const ONLY_THIS_MACHINE =
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost';
 
 /** `describe` for tests that need a browser, which only `CI_FULL` insists on. */
 export function describeInBrowser(name, tests) {
@@ -23,12 +25,15 @@ export function describeInBrowser(name, tests) {
 
 export async function launchBrowser() {
   const { chromium } = await importOnce('playwright-core');
-  return chromium.launch({ executablePath: CHROMIUM });
+  return chromium.launch({
+    executablePath: CHROMIUM,
+    args: [ONLY_THIS_MACHINE, '--no-proxy-server', '--disable-gpu'],
+  });
 }
 
 /**
  * A page with storage of its own. `faults` collects script errors, breaches of the
- * Content-Security-Policy and requests for any other origin, which are not let through.
+ * Content-Security-Policy and requests for any other origin.
  */
 export async function openTab(browser, origin, options = {}) {
   const context = await browser.newContext({
@@ -46,13 +51,10 @@ export async function openTab(browser, origin, options = {}) {
     if (/Content.Security.Policy|Trusted/i.test(message.text())) faults.push(message.text());
   });
   page.on('request', (request) => requests.push(request.url()));
-  await context.route(
-    (url) => url.origin !== origin,
-    (route) => {
-      faults.push(`Asked for ${route.request().url()}`);
-      return route.abort();
-    },
-  );
+  context.on('request', (request) => {
+    const url = new URL(request.url());
+    if (url.protocol.startsWith('http') && url.origin !== origin) faults.push(`Asked for ${url}`);
+  });
   return { page, faults, requests, close: () => context.close() };
 }
 
