@@ -1,13 +1,12 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { eventually, run } from './support/command.js';
-import { newLibrary, query, SERVER_URL } from './support/library.js';
+import { preloading, run } from './support/command.js';
+import { newLibrary } from './support/library.js';
 import { overHttp } from './support/mcp.js';
 import { bearer, send } from './support/raw-http.js';
 import { restClient, startService } from './support/service.js';
 
-const LIST_ROUTES = new URL('./support/list-routes.js', import.meta.url).href;
 const EXAMPLES = { sessionId: 'demo', index: '0', label: 'final', id: '0'.repeat(12) };
 const isDocumentation = ({ url }) => /^\/(docs|openapi\.json)/.test(url);
 
@@ -39,7 +38,7 @@ describe('a library with stored keys', () => {
     await restart({
       HOST: '0.0.0.0',
       PENTIMENTO_FAILED_AUTH_LIMIT: '0',
-      NODE_OPTIONS: `--import=${LIST_ROUTES}`,
+      ...preloading('list-routes.js'),
       ROUTES_FILE: file,
     });
     [writeKey, revokedKey] = await Promise.all([createKey('ci\u001b[2J'), createKey()]);
@@ -172,22 +171,6 @@ describe('a library with stored keys', () => {
       stderr: expect.stringContaining('no key'),
     });
   });
-
-  if (SERVER_URL) {
-    it('stores only hashes, and shares changes with another replica', async () => {
-      const rows = await query(library.env.DATABASE_URL, 'SELECT * FROM api_keys');
-      expect(JSON.stringify(rows)).not.toContain(writeKey.slice(-20));
-      const replica = await startService({ library });
-      try {
-        const key = await createKey();
-        expect(await statusWith(key, replica)).toBe(200);
-        await keys('revoke', idOf(key));
-        await eventually(async () => (await statusWith(key, replica)) === 401);
-      } finally {
-        await replica.stop();
-      }
-    });
-  }
 
   it('stays closed after the last key is revoked, and on a network even after pruning', async () => {
     await Promise.all([readKey, writeKey].map((key) => keys('revoke', idOf(key))));

@@ -1,23 +1,21 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import pg from 'pg';
 import { EmbeddedPostgres } from '../dist/platform/database/embedded/embedded-postgres.js';
 import { askDatabase } from './support/ask-database.js';
-import { eventually } from './support/command.js';
-import { newLibrary, ROOT } from './support/library.js';
+import { eventually, preloading } from './support/command.js';
+import { newLibrary } from './support/library.js';
 import { noise, png, sha256 } from './support/pictures.js';
 import { spawnService, startService } from './support/service.js';
 
 let library, service, logPath;
 beforeAll(async () => {
-  library = await newLibrary({ embedded: true });
+  library = await newLibrary({ embedded: true, demo: false });
   logPath = join(library.dataDir, 'disk-calls.log');
-  const spy = pathToFileURL(join(ROOT, 'test/support/log-disk-calls.js'));
   service = await spawnService({
     library,
-    env: { DISK_CALLS_LOG: logPath, NODE_OPTIONS: `--import=${spy}` },
+    env: { DISK_CALLS_LOG: logPath, ...preloading('log-disk-calls.js') },
   });
 });
 afterAll(async () => {
@@ -67,7 +65,7 @@ it('is checkpointed and analysed as it grows', async () => {
 });
 
 it('vacuums a table that is analysed and whose changes a restart has made it forget', async () => {
-  const own = await newLibrary({ embedded: true });
+  const own = await newLibrary({ embedded: true, demo: false });
   await askDatabase(
     own,
     `CREATE TABLE wide AS SELECT repeat(md5(n::text), 50) FROM generate_series(1, 1000) n;

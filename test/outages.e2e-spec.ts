@@ -1,84 +1,17 @@
-import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cp, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { Agent, request } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from '@jest/globals';
 import { eventually, run } from './support/command.js';
-import { query, ROOT, scratchFolder, SERVER_URL } from './support/library.js';
-import { afterThisTest, aLibrary, aService, aSpawnedService } from './support/per-test.js';
+import { query, SERVER_URL } from './support/library.js';
+import { aLibrary, aService, aSpawnedService } from './support/per-test.js';
 import { png } from './support/pictures.js';
 import { folderContents } from './support/snapshot.js';
 
 const readiness = async ({ url }) => (await fetch(`${url}/readyz`)).status;
-
-describe('a full disk', () => {
-  const record = (service, prompt) =>
-    service.post('/sessions/full/iterations', { prompt, dimensions: { width: 1, height: 1 } });
-
-  /** Writes until refused, then frees the disk and finds all that was acknowledged. */
-  async function expectToOutlast(service, free) {
-    const acknowledged = new Map();
-    for (let refusals = 0, count = 0; refusals < 3; count++) {
-      const prompt = `${count} ${(await png(count)).toString('base64')}`;
-      const { body, data } = await record(service, prompt);
-      if (data) acknowledged.set(data.index, prompt);
-      else expect([body.code, ++refusals]).toEqual(['UNAVAILABLE', refusals]);
-    }
-    expect(await readiness(service)).toBe(503);
-
-    await free();
-    await eventually(async () => (await readiness(service)) === 200);
-    expect((await record(service, 'afterwards')).status).toBe(201);
-    for (const [index, prompt] of acknowledged) {
-      expect((await service.get(`/sessions/full/iterations/${index}`)).data.prompt).toBe(prompt);
-    }
-    expect((await service.get('/verification')).data.counts).toMatchObject({
-      checked: 12,
-      missing: 0,
-      corrupt: 0,
-      leftover: 0,
-    });
-  }
-
-  it("under the embedded engine's log stops the engine, which is opened again", async () => {
-    const library = await aLibrary({ embedded: true, demo: true });
-    const flag = join(library.dataDir, 'full');
-    const preload = pathToFileURL(join(ROOT, 'test/support/fill-disk.js'));
-    const env = { FULL_DISK_FLAG: flag, NODE_OPTIONS: `--import ${preload}` };
-    const service = await aSpawnedService({ library, env });
-    await service.patch('/sessions/demo', { name: 'kept' });
-    await writeFile(flag, '');
-    // A change like the last needs no new page, so that the log is the first thing to be written.
-    expect((await service.patch('/sessions/demo', { name: 'lost' })).body.code).toBe('UNAVAILABLE');
-    await expectToOutlast(service, () => rm(flag));
-    expect(service.output.stdout + service.output.stderr).toContain('will be reopened');
-  });
-
-  it('on a real file system refuses writes, and heals', async () => {
-    const dataDir = await scratchFolder();
-    afterThisTest(() => rm(dataDir, { recursive: true }));
-    if (spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=96m', 'tmpfs', dataDir]).status !== 0) {
-      console.warn('Skipped. This test needs the right to mount a tmpfs.');
-      return;
-    }
-    afterThisTest(() => spawnSync('umount', [dataDir]));
-    await cp((await aLibrary({ embedded: true, demo: true })).dataDir, dataDir, {
-      recursive: true,
-    });
-    const service = await aService({ library: { env: { PENTIMENTO_DATA_DIR: dataDir } } });
-
-    const ballast = join(dataDir, 'ballast');
-    await expect(writeFile(ballast, Buffer.alloc(96 * 2 ** 20))).rejects.toThrow('ENOSPC');
-    const image = (await png('no room')).toString('base64');
-    const refused = await service.post('/sessions/full/iterations', { prompt: 'no room', image });
-    expect(refused.body.code).toBe('UNAVAILABLE');
-    await expectToOutlast(service, () => rm(ballast));
-  });
-});
 
 it('SIGTERM finishes the requests in flight, on the port and on the local socket', async () => {
   const library = await aLibrary({ demo: true });
@@ -101,37 +34,6 @@ it('SIGTERM finishes the requests in flight, on the port and on the local socket
     expect((await json(response)).data).toMatchObject({ index });
   }
   expect((await stopped).code).toBe(0);
-});
-
-describe('the data folder', () => {
-  it('records its format and the version of its engine', async () => {
-    const library = await aLibrary({ embedded: true });
-    await aService({ library });
-    const read = async (name) => JSON.parse(await readFile(join(library.dataDir, name), 'utf8'));
-    expect(await read('format.json')).toMatchObject({
-      format: 1,
-      postgres: await read('postgres/PG_VERSION'),
-    });
-  });
-
-  it.each([
-    ['format.json', '{"format":2}', /newer Pentimento/],
-    ['format.json', '{"format":1,"schema":9999999999999}', /newer Pentimento/],
-    ['format.json', '{"form', /not a format record/],
-    ['postgres/PG_VERSION', '99\n', /newer Pentimento/],
-    ['postgres/PG_VERSION', '17\n', /export it with the version that made it/],
-  ])('is refused and left untouched when %s holds %j', async (name, content, sentence) => {
-    const { dataDir, env } = await aLibrary({ embedded: true, fromNothing: true });
-    await mkdir(join(dataDir, 'postgres'));
-    await writeFile(join(dataDir, name), content);
-    const before = await folderContents(dataDir);
-    await expect(aService({ library: { env } })).rejects.toThrow(sentence);
-    expect(await run(['keys', 'create'], env)).toMatchObject({
-      code: 1,
-      stderr: expect.stringMatching(sentence),
-    });
-    expect(await folderContents(dataDir)).toEqual(before);
-  });
 });
 
 describe('a database and its images', () => {

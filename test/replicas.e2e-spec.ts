@@ -140,7 +140,7 @@ describeWith({ "Postgres's initdb": INITDB, "SeaweedFS's weed (on PATH or in TES
     });
 
     it('take in an embedded library by the commands, and refuse it their bucket', async () => {
-      const embedded = await newLibrary({ embedded: true });
+      const embedded = await newLibrary({ embedded: true, demo: false });
       const folder = await scratchFolder();
       const file = join(folder, 'moved.tar');
       const source = await startService({ library: embedded });

@@ -2,10 +2,11 @@ import { mkdirSync, readdirSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { copyFolder } from './data-folder.fixture.js';
-import { eventually } from './support/command.js';
+import { eventually, run } from './support/command.js';
 import { query } from './support/library.js';
 import { aLibrary, aService, aSpawnedService } from './support/per-test.js';
 import { png } from './support/pictures.js';
+import { bearer } from './support/raw-http.js';
 import { describeWith, INITDB, startPostgres } from './support/servers.js';
 
 const aFolder = async () => (await aLibrary({ embedded: true, fromNothing: true })).dataDir;
@@ -83,6 +84,23 @@ describeWith({ "Postgres's initdb": INITDB })('services on one database', () => 
     expect((await tryRecording(frozen, 'a heron')).body.code).toBe('UNAVAILABLE');
     await second.stop();
     await eventually(async () => (await tryRecording(frozen, 'a heron')).status === 201);
+  });
+
+  it('store only hashes of keys, and learn of those that the other makes and revokes', async () => {
+    const [url, folder] = await Promise.all([aDatabase(), aFolder()]);
+    const { library } = on(url, folder);
+    await aService({ library });
+    const replica = await aService({ library, env: { PENTIMENTO_API_KEY: 'k'.repeat(40) } });
+    const keys = async (...args) => (await run(['keys', ...args], library.env)).stdout.trim();
+    const key = await keys('create');
+    const id = key.split('_')[1];
+    const status = async () => (await replica.get('/sessions', undefined, bearer(key))).status;
+
+    const stored = JSON.stringify(await query(url, 'SELECT * FROM api_keys'));
+    expect([stored.includes(id), stored.includes(key.slice(-20))]).toEqual([true, false]);
+    expect(await status()).toBe(200);
+    await keys('revoke', id);
+    await eventually(async () => (await status()) === 401);
   });
 
   it('keep an image that one records while the delete of another, which lost its lock, is late', async () => {

@@ -5,12 +5,11 @@ import { unbundle } from './releases/folder-bundle.js';
 import { RELEASES } from './releases/releases.js';
 import { lookUps, storedSessions } from './releases/sample-library.js';
 import { importBuilt } from './support/built.js';
-import { run } from './support/command.js';
+import { preloading, run } from './support/command.js';
 import { newLibrary, query, SERVER_URL } from './support/library.js';
 import { restClient, startService } from './support/service.js';
 
 const COUNT = 2500;
-const KILLER = new URL('support/kill-after-query.js', import.meta.url).href;
 /** One start after another: in a migration, and at each stage of a rebuild's uncommitted step. */
 const KILLS = [
   ['CREATE TABLE search_rows', 1],
@@ -57,7 +56,7 @@ it('finishes an upgrade that is killed again and again, with nothing lost or cou
   for (const [statement, count] of KILLS) {
     const { signal } = await run(['serve'], {
       ...library.env,
-      NODE_OPTIONS: `--import ${KILLER}`,
+      ...preloading('kill-after-query.js'),
       KILL_AFTER: statement,
       KILL_AT_COUNT: String(count),
     });

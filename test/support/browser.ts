@@ -71,7 +71,7 @@ export async function dropFiles(page, files) {
 /** What axe finds wrong in a page or frame, one line each. */
 export async function accessibilityFaults(page) {
   const { default: axe } = await importOnce('axe-core');
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate(`'axe' in window`))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate('axe.run({ preload: false, iframes: false })');
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 120)} ${failureSummary}`),

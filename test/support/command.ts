@@ -22,6 +22,12 @@ export function environment(env = {}) {
   };
 }
 
+/** The setting that has a process import a script of this folder first. It keeps the other options. */
+export function preloading(script) {
+  const url = new URL(script, import.meta.url);
+  return { NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --import ${url}` };
+}
+
 /** Starts `pentimento <args>` from the build, or from another build's `main`. */
 export function launch(args, env, { cwd = tmpdir(), main = MAIN } = {}) {
   const child = spawn(process.execPath, [main, ...args], { env: environment(env), cwd });

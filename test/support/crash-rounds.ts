@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BulkLedger } from './bulk-ledger.js';
-import { launch } from './command.js';
+import { launch, preloading } from './command.js';
 import { checkSearch, Ledger, seeded } from './ledger.js';
 import { newLibrary } from './library.js';
 import { spawnService } from './service.js';
@@ -19,8 +19,7 @@ const sum = (counts) => Object.values(counts).reduce((total, count) => total + c
 
 /** The settings of a build with another version of the search index, which it then rebuilds. */
 export function withIndexVersion(version) {
-  const script = new URL(`index-version.js?version=${version}`, import.meta.url);
-  return { NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --import ${script}` };
+  return preloading(`index-version.js?version=${version}`);
 }
 
 async function killWhileStarting(library, afterMs, env = {}) {
