@@ -16,7 +16,7 @@ function asRefusal(error) {
 }
 
 describeWith({ "Postgres's initdb": INITDB })('a database that is lost at any statement', () => {
-  let postgres, relay, library, service, mcp;
+  let postgres, relay, library, service, mcp, purger;
   let sessions = 0;
   let pictures = 0;
   const healed = () => eventually(async () => (await fetch(`${service.url}/readyz`)).ok);
@@ -28,6 +28,7 @@ describeWith({ "Postgres's initdb": INITDB })('a database that is lost at any st
     const env = { DATABASE_URL: relay.url, PENTIMENTO_LOG_LEVEL: 'silent' };
     service = await startService({ library, env });
     mcp = await overHttp(service.url);
+    purger = await service.provider('sessions/session-purger.service.js', 'SessionPurger');
   });
 
   afterAll(async () => {
@@ -115,6 +116,8 @@ describeWith({ "Postgres's initdb": INITDB })('a database that is lost at any st
       const { body } = await call().finally(() => (wasLost = relay.mend()));
       outcomes.push(body.code ?? body.status);
       await healed();
+      // Otherwise the next deletion would also do what this one left, and have ever more statements.
+      await purger.purgeAll();
     }
     expect(outcomes.pop()).toBe('success');
     expect(outcomes).not.toEqual([]);
