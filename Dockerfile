@@ -9,6 +9,8 @@ FROM node:22-bookworm-slim
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 PENTIMENTO_DATA_DIR=/data
 # In the volume, so that the model is fetched only once.
 ENV PENTIMENTO_CACHE_DIR=/data/cache
+# Otherwise glibc keeps about 100 MB of freed pictures, in a pool for each thread.
+ENV MALLOC_ARENA_MAX=2
 # For the captions of sheets, in the scripts that the bundled fonts do not shape.
 RUN apt-get update && apt-get install -y --no-install-recommends fonts-noto-core \
   && rm -rf /var/lib/apt/lists/*

@@ -21,6 +21,8 @@ export function startBackgroundOwner(settings: Settings): Promise<void> {
     detached: true,
     windowsHide: true,
     cwd: settings.dataDir,
+    // Otherwise glibc keeps about 100 MB of freed pictures, in a pool for each thread.
+    env: { MALLOC_ARENA_MAX: '2', ...process.env },
     stdio: ['ignore', log, log, 'ipc'],
   });
   closeSync(log);
