@@ -289,3 +289,14 @@ describe('a sidecar that comes after its picture', () => {
     ]);
   });
 });
+
+it.each(['the parent of #2', 'the parent of the heron', 'one before #2'])(
+  'passes over an erased iteration for "%s"',
+  async (reference) => {
+    const id = `gap-${reference.length}`;
+    await service.record(id, 'a pond', 'a carp', 'a heron');
+    await service.delete(`/sessions/${id}/iterations/1`);
+    const { data } = await service.get(`/sessions/${id}/resolve`, { reference });
+    expect(data.resolvedIndex).toBe(0);
+  },
+);

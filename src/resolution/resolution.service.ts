@@ -6,6 +6,7 @@ import { IterationsService } from '../sessions/iterations/iterations.service.js'
 import { LabelsService } from '../sessions/labels/labels.service.js';
 import { emptySession } from '../sessions/session-errors.js';
 import { SessionsService } from '../sessions/sessions.service.js';
+import { AncestryService } from '../sessions/tree/ancestry.service.js';
 import { DescribeService } from './describe.service.js';
 import type { IterationChoice } from './dto/iteration-choice.dto.js';
 import type { ResolutionDto, ResolveQuery } from './dto/resolution.dto.js';
@@ -28,6 +29,7 @@ import { tokenize } from './text/tokens.js';
 
 /** "version 3" is as likely to count from 1 as from 0. */
 const EVEN_CHANCE = 0.5;
+const NUMBER = /^\d+$/;
 const FRACTION = /^[+-]?\d*\.\d+$/;
 
 /** Parses a reference, and resolves it by its position or else by what it describes. */
@@ -37,6 +39,7 @@ export class ResolutionService {
     private readonly sessions: SessionsService,
     private readonly iterations: IterationsService,
     private readonly labels: LabelsService,
+    private readonly ancestry: AncestryService,
     private readonly descriptions: DescribeService,
     private readonly names: SessionNames,
   ) {}
@@ -97,35 +100,34 @@ export class ResolutionService {
   }
 
   private async answerIn(session: Session, said: ParsedReference): Promise<ResolutionDto> {
-    const { query } = said;
-    const { position, history, text, quoted } = query;
+    const { position, history, text, quoted } = said.query;
     if (session.iterationCount === 0) throw emptySession(session);
-    if (!position && (quoted ?? !FRACTION.test(text)))
-      return this.descriptions.resolve(session, said);
-    if (!position) {
-      // A query string cannot tell the number 1.5 from the text of "SD 1.5".
-      const literal = await this.descriptions.literally(session, said);
-      if (literal) return literal;
-      throw notWhole(text);
+    if (position) {
+      const isPlain = !position.prefersPrompt && !history;
+      const named = isPlain ? undefined : await this.byLabelOrText(session, position, said);
+      return named ?? this.atPosition(session, position, said.query);
     }
-    if (!position.prefersPrompt && !history) return this.atPosition(session, position, query);
+    if (quoted ?? !FRACTION.test(text)) return this.descriptions.resolve(session, said);
+    // A query string cannot tell the number 1.5 from the text of "SD 1.5".
+    const literal = await this.descriptions.literally(session, said);
+    if (literal) return literal;
+    throw notWhole(text);
+  }
 
-    // In "show me 3" a prompt's 3 is no rival, as its "v3" is in "show me v3".
-    const passages = query.passages.filter(({ tokens }) => !/^\d+$/.test(tokens.join()));
-    const labels = position.prefersPrompt ? await this.labels.list(session) : [];
-    const spaced = (words: string): string =>
-      ` ${tokenize(words)
-        .filter((token) => token !== '-')
-        .join(' ')} `;
+  /** Words such as "v3" name a position only if no label or prompt has them. A bare number always does. */
+  private async byLabelOrText(
+    session: Session,
+    { prefersPrompt }: Position,
+    said: ParsedReference,
+  ): Promise<ResolutionDto | undefined> {
+    const { query } = said;
+    const labels = prefersPrompt ? await this.labels.list(session) : [];
     const [label] = labels
-      .filter(({ name }) => !/^\d+$/.test(name) && spaced(text).includes(spaced(name)))
+      .filter(({ name }) => !NUMBER.test(name) && spaced(query.text).includes(spaced(name)))
       .sort((one, other) => other.name.length - one.name.length);
     if (label) return this.atPosition(session, { kind: 'label', label: label.name }, query);
-    const literal = await this.descriptions.literally(session, {
-      ...said,
-      query: { ...query, passages },
-    });
-    return literal ?? this.atPosition(session, position, query);
+    const passages = query.passages.filter(({ tokens }) => !NUMBER.test(tokens.join()));
+    return this.descriptions.literally(session, { ...said, query: { ...query, passages } });
   }
 
   private async atPosition(
@@ -136,10 +138,15 @@ export class ResolutionService {
     let iteration = await this.byPosition(session, position);
     const understood = explainPosition(position, history);
     for (const { steps, byParents } of history?.hops.toReversed() ?? []) {
-      if (!byParents) iteration = await this.neighbourOf(session, iteration.index, steps);
-      else
-        for (let left = -steps; left > 0; left--)
-          iteration = await this.parentOf(session, iteration);
+      const tree = await this.ancestry.treeOf(session);
+      const index = tree[byParents ? 'walk' : 'stepFrom'](
+        iteration.index,
+        steps,
+        session.iterationCount,
+      );
+      if (index === undefined)
+        throw (byParents ? noRelative : noNeighbour)(session, iteration.index, steps);
+      iteration = await this.iterations.get(session, index);
     }
     if (history || position.kind !== 'index') return resolved('keyword', iteration, understood);
     const countedFromOne = await this.iterations.findMany(
@@ -174,19 +181,13 @@ export class ResolutionService {
     const current = await this.iterations.get(session, session.currentIndex);
     if (position.kind === 'current') return current;
     if (current.parentIndex === null) throw noParent(session, current.index);
-    return this.parentOf(session, current);
+    return this.iterations.get(session, current.parentIndex);
   }
+}
 
-  private parentOf(session: Session, { index, parentIndex }: Iteration): Promise<Iteration> {
-    if (parentIndex === null) throw noRelative(session, index, -1);
-    return this.iterations.get(session, parentIndex);
-  }
-
-  private async neighbourOf(session: Session, index: number, steps: number): Promise<Iteration> {
-    const neighbour = await this.iterations.findStepsFrom(session, index, steps);
-    if (neighbour) return neighbour;
-    throw noNeighbour(session, index, steps);
-  }
+function spaced(text: string): string {
+  const words = tokenize(text).filter((token) => token !== '-');
+  return ` ${words.join(' ')} `;
 }
 
 function referenceOf({ iterationIndex, reference }: IterationChoice): string | number {

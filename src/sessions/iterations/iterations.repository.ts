@@ -72,18 +72,13 @@ export class IterationsRepository {
     return place;
   }
 
-  /** The iteration that is first in the range once `skip` are passed over. */
-  async findFirst(
-    sessionKey: number,
-    range: IterationRange,
-    skip: number,
-  ): Promise<Iteration | undefined> {
-    const { where, orderBy, start } = scanOf(range);
+  async findLatest(sessionKey: number, stepsBack: number): Promise<Iteration | undefined> {
     const [iteration] = await this.db.queryPrepared<Iteration>(
       `SELECT ${ITERATION_COLUMNS} FROM (
-         SELECT * FROM iterations WHERE ${where} ORDER BY ${orderBy} LIMIT 1 OFFSET (SELECT $3::bigint)
+         SELECT * FROM iterations WHERE session_key = $1 AND NOT erased
+         ORDER BY index DESC LIMIT 1 OFFSET (SELECT $2::bigint)
        ) i`,
-      [sessionKey, start, skip],
+      [sessionKey, stepsBack],
     );
     return iteration;
   }
@@ -91,13 +86,14 @@ export class IterationsRepository {
   /** Up to `limit` iterations, and fewer once they fill a page's bytes. */
   async list(
     sessionKey: number,
-    range: IterationRange,
+    { order, after }: IterationRange,
     limit: number,
   ): Promise<{ iterations: Iteration[]; hasMore: boolean }> {
-    const { where, orderBy, start } = scanOf(range);
+    const [beyond, edge] = order === 'asc' ? ['>', -1] : ['<', Number.MAX_SAFE_INTEGER];
     const next = await this.db.queryPrepared<{ index: number }>(
-      `SELECT index FROM iterations WHERE ${where} ORDER BY ${orderBy} LIMIT (SELECT $3::int)`,
-      [sessionKey, start, limit + 1],
+      `SELECT index FROM iterations WHERE session_key = $1 AND index ${beyond} $2::bigint AND NOT erased
+       ORDER BY index ${order} LIMIT (SELECT $3::int)`,
+      [sessionKey, after ?? edge, limit + 1],
     );
     const indices = next.slice(0, limit).map(({ index }) => index);
     const part = await this.findPart<Iteration>(LINKED, sessionKey, indices);
@@ -143,15 +139,4 @@ export class IterationsRepository {
     const last = rows.at(-1);
     return { rows, indices: last ? wanted.slice(0, wanted.indexOf(last.index) + 1) : wanted };
   }
-}
-
-/** SQL for a range of session `$1` that begins after `$2`, and the value of `$2`. */
-function scanOf({ order, after }: IterationRange): {
-  where: string;
-  orderBy: string;
-  start: number;
-} {
-  const [beyond, edge] = order === 'asc' ? ['>', -1] : ['<', Number.MAX_SAFE_INTEGER];
-  const where = `session_key = $1 AND index ${beyond} $2::bigint AND NOT erased`;
-  return { where, orderBy: `index ${order}`, start: after ?? edge };
 }

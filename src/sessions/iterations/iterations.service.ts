@@ -67,18 +67,7 @@ export class IterationsService {
   /** The newest iteration, or the one `stepsBack` before it. Erased ones are not counted. */
   async findLatest(session: Session, stepsBack = 0): Promise<Iteration | undefined> {
     if (stepsBack >= session.iterationCount) return undefined;
-    return this.iterations.findFirst(session.key, { order: 'desc' }, stepsBack);
-  }
-
-  /** The iteration so many steps after an index, or before it if negative, passing over the erased. */
-  async findStepsFrom(
-    session: Session,
-    index: number,
-    steps: number,
-  ): Promise<Iteration | undefined> {
-    if (steps === 0) return (await this.findMany(session, [index])).get(index);
-    const order = steps < 0 ? 'desc' : 'asc';
-    return this.iterations.findFirst(session.key, { order, after: index }, Math.abs(steps) - 1);
+    return this.iterations.findLatest(session.key, stepsBack);
   }
 
   async list(
