@@ -321,7 +321,7 @@ describe('verify', () => {
     for (const path of [orphan, `${orphan}.1.tmp`, foreign]) await writeFile(path, erased);
     expect(await pentimento(source, 'verify')).toMatchObject({
       code: 3,
-      stdout: expect.stringContaining('0 missing, 0 corrupt, 1 orphaned, 1 leftover'),
+      stdout: expect.stringMatching(/0 corrupt, 1 orphaned, 1 leftover.\n.*may be your newer work/),
     });
     expect((await pentimento(source, 'verify', '--remove-orphans')).code).toBe(0);
     expect([orphan, foreign].map(existsSync)).toEqual([false, true]);

@@ -146,7 +146,7 @@ function workflowLines({ workflowChanges = [] }: DifferencesDto): string[] {
 function pathLines({ path }: DifferencesDto): string[] {
   if (!path || path.undone.length + path.applied.length < 2) return [];
   return [
-    ...path.undone.map(({ index, change }) => paint('red', `- #${index}  ${change}`)),
+    ...path.undone.map(({ index, change }) => paint('red', `- #${index}  undone: ${change}`)),
     ...(path.ancestorIndex === null ? [] : [`  #${path.ancestorIndex}`]),
     ...path.applied.map(({ index, change }) => paint('green', `+ #${index}  ${change}`)),
   ];

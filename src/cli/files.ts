@@ -1,6 +1,6 @@
 // The files that a user names on the command line.
-import { writeFile } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
 import type { FormPart } from '../platform/client/post-form.js';
 import { codeOf, messageOf } from '../platform/errors/failure.js';
 import { absolutePath } from '../platform/files/absolute-path.js';
@@ -11,6 +11,7 @@ export async function imagePart(file: string, field = 'image'): Promise<FormPart
 }
 
 export async function saveFile(path: string, content: Buffer, force = false): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
   try {
     await writeFile(path, content, { flag: force ? 'w' : 'wx' });
   } catch (cause) {

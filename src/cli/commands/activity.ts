@@ -11,7 +11,10 @@ export const activityCommand = command(
   .limit(20)
   .replies(async (service, sessionId: string | undefined, { limit }: { limit: number }) => {
     const data = await service.list<ActivityDto>('/activity', limit, { sessionId });
-    const remark = listRemark(data, 'Nothing was done lately.');
+    const remark = listRemark(
+      data,
+      `Nothing was done${sessionId ? ` to '${sessionId}'` : ''} lately.`,
+    );
     return { data, lines: data.items.map(actionLine), remark };
   });
 

@@ -40,7 +40,13 @@ async function verify(
     `Checked ${formatCount(checked, 'image')}: ${missing} missing, ${corrupt} corrupt, ${orphaned} orphaned, ${leftover} leftover.`,
   );
   if (isDamaged)
-    console.log('To mend an image, restore an archive that has it, or record its file again.');
-  if (isUntidy)
-    console.log('Orphans and leftovers lose nothing; --remove-orphans frees their space.');
+    console.log(
+      'To mend an image, import its file again, or restore an archive with --on-conflict skip.',
+    );
+  if (orphaned > 0) {
+    console.log(
+      "No iteration uses the orphans. If you have put back an older database, they may be your newer work, so copy them out of 'images' first.",
+    );
+  }
+  if (isUntidy) console.log('--remove-orphans deletes orphans and leftovers for good.');
 }

@@ -33,7 +33,7 @@ export function readEnvironment({ serving }: { serving: boolean }): Environment 
 }
 
 function textOf(path: string): string | undefined {
-  // Python's virtual environments are often a folder of this name.
+  // `.env` may be the folder of a Python virtual environment, which is ignored.
   const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
   return isFile ? decodeTextFile(readFileSync(path)) : undefined;
 }

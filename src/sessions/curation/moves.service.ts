@@ -35,7 +35,7 @@ export class MovesService {
 
   async move(sessionId: string, { indices, to }: MoveBody): Promise<MoveDto> {
     if (to === sessionId) {
-      throw new PentimentoError('VALIDATION_FAILED', 'to must name another session than this one.');
+      throw new PentimentoError('VALIDATION_FAILED', "'to' must name a different session.");
     }
     const action = {
       kind: 'move',

@@ -153,9 +153,10 @@ export function readPage(
     throw invalidArchive(`${file} has more than ${PAGE_ITERATIONS} iterations`);
   }
   const defaults = version === 1 ? VERSION_1_DEFAULTS : {};
-  return lines.map((line) =>
-    withoutStoredSecrets(read({ ...defaults, ...readObject(line, file) }, ITERATION, file)),
-  );
+  return lines.map((line, at) => {
+    const record = { ...defaults, ...readObject(line, file) };
+    return withoutStoredSecrets(read(record, ITERATION, `line ${at + 1} of ${file}`));
+  });
 }
 
 export function readEnd(bytes: Buffer, file: string, maxMissing: number): EndRecord {
@@ -167,10 +168,10 @@ function read<Fields>(record: JsonObject, shape: z.ZodType<Fields>, file: string
   const { data, error } = shape.safeParse(record);
   if (!error) return data;
   const [issue] = error.issues;
-  const field = issue?.path[0] ?? (issue?.code === 'unrecognized_keys' && issue.keys[0]);
-  throw invalidArchive(
-    `'${String(field).slice(0, 60)}' in ${file} is missing, unknown or not valid`,
-  );
+  const unknown = issue?.code === 'unrecognized_keys' ? issue.keys[0] : undefined;
+  const field = String(issue?.path[0] ?? unknown);
+  const fault = issue?.path.length === 0 ? 'unknown' : field in record ? 'not valid' : 'missing';
+  throw invalidArchive(`'${field.slice(0, 60)}' in ${file} is ${fault}`);
 }
 
 function isStorable(value: unknown, depth = 1): boolean {

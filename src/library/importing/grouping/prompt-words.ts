@@ -11,7 +11,7 @@ import {
 /** A prompt says what it is about long before this. */
 const MAX_PROMPT_CHARACTERS = 1000;
 const [MAX_INSTRUCTION_WORDS, MAX_REMARK_WORDS] = [15, 9];
-/** English has its "café" and its "art de vivre". */
+/** An English prompt may have a few foreign words, such as "café". */
 const MAX_FOREIGN_SHARE = 0.15;
 
 /** LoRA tags, weights, links and Midjourney's options. */

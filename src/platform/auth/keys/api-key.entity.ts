@@ -16,7 +16,7 @@ export class ApiKey {
   @Column('boolean', { name: 'read_only' })
   readOnly!: boolean;
 
-  /** The one that it is held to. */
+  /** If set, the only namespace that this key may use. */
   @Column({ type: 'text', nullable: true, collation: 'C' })
   namespace!: string | null;
 
