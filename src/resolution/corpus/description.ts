@@ -29,7 +29,7 @@ const THINGS = new WordPattern(`${NAME} (hyphen? ${NAME}&!gerund)*`);
 const REMOVED = [
   `${REMOVES} (${LEAD} ${THING} conjunction)* ${LEAD} [${THING}]`,
   `${START} open determiner [${THING}] away (clauseEnd|conjunction | $)`, // shave the BEARD off
-  `${START} change|request ${LEAD} [${THING}] !clauseEnd* into`, // turn the RUG into
+  `${START} change|request (?!indefinite) ${LEAD} [${THING}] !clauseEnd* into`, // turn the RUG into
   `[${NAME}&unspaced&!remove|change+] preposition? (?=unspaced) (into | remove joiner* (clauseEnd | $))`,
 ].map((source) => new WordPattern(source));
 /** "Paint the WALLS navy": the colour comes after a thing that is there already. */

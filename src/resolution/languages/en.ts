@@ -2,15 +2,18 @@ import { stem } from 'porter2';
 
 const NEGATED_AUXILIARIES = `don't doesn't didn't isn't wasn't aren't weren't can't cannot won't
   couldn't wouldn't shouldn't haven't hasn't hadn't dont doesnt didnt isnt wasnt cant`;
-const SOURCES = ['parent', 'source', 'basis', 'base', 'starting']
-  .flatMap((word) => [word, `${word}_point`, `${word}_image`, `${word}_picture`])
-  .flatMap((source) => [`${source}_of`, `${source}_for`]);
-const PARENT = `${SOURCES.join(' ')} grandparent_of led_to`;
+
+/** Each of the first words with each of the second. */
+const pairs = (first: string, second: string): string =>
+  first.replace(/\S+/g, (word) => second.replace(/\S+/g, `${word}$&`));
+const SOURCE = 'parent source basis base starting origin precursor ancestor predecessor';
+const SOURCES = `${SOURCE} ${pairs(SOURCE, '_point _image _picture')}`;
+const PARENT = `${pairs(SOURCES, '_of _for')} grandparent_of led_to`;
 const ORIGIN = 'from branched_off branches_off forked_off based_off';
+const PROMPTLY = 'right straight directly immediately';
+const JUST_BEFORE = pairs(PROMPTLY, '_before _preceding');
+const JUST_AFTER = pairs(PROMPTLY, '_after _following');
 const AT_FIRST = 'originally initially at_first at_the_start at_the_beginning';
-const PROMPTLY = ['right', 'straight', 'directly', 'immediately'];
-const promptly = (word: string): string => PROMPTLY.map((lead) => `${lead}_${word}`).join(' ');
-const ARTICLES = 'a an the that this those these';
 
 export const ENGLISH = {
   code: 'en' as const,
@@ -19,6 +22,7 @@ export const ENGLISH = {
     gerund: /..ing$/,
     done: /..ed$/,
     manner: /...ly$/,
+    nominal: /(?:ion|ance|al|ment)$/,
     altering: /^re.{3}|(?:en|i[sz]|ifi)ed$/,
   },
   numbers: `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
@@ -29,12 +33,12 @@ export const ENGLISH = {
     negation: `no not without w/o sans minus except excluding lacking lacks nor neither never
       instead_of rather_than other_than apart_from anything_but avoid exclude ${NEGATED_AUXILIARIES}`,
     trailingNegation: 'gone missing off -free',
-    before: `before ${promptly('before')} prior_to ahead_of preceding preceded undo ${PARENT}`,
-    after: `after ${promptly('after')} following followed`,
+    before: `before ${JUST_BEFORE} prior_to ahead_of preceding preceded precedes undo ${PARENT}`,
+    after: `after ${JUST_AFTER} following followed follows`,
     speaker: "i we you u let's lets let_me lemme im ive",
     possessive: 'my our your',
-    determiner: `${ARTICLES} some any each every all both either another other such his her their its
-      a_bit_of a_lot_of lots_of some_kind_of a_couple_of`,
+    determiner: `a an the that this those these some any each every all both either another other such
+      his her their its a_bit_of a_lot_of lots_of some_kind_of a_couple_of`,
     picture: `one ones version versions iteration iterations image images img picture pictures pic
       pics prompt prompts variant variants variation variations attempt attempts generation
       generations gen result results output outputs thing things stuff edit edits`,
@@ -61,17 +65,11 @@ export const ENGLISH = {
       yeah yep nope nah oh ah ugh um umm uh hm hmm wait well lol haha btw tbh imo honestly ? !`,
     joiner: "'s 'd 'll 're 've 'm",
     // These classes have no words in English, or are given by a rule.
-    ...{
-      punctuation: '',
-      gerund: '',
-      manner: '',
-      altering: '',
-      infinitive: '',
-      agoBefore: '',
-      nth: '',
-    },
+    ...{ punctuation: '', gerund: '', manner: '', nominal: '', altering: '' },
+    ...{ infinitive: '', agoBefore: '', nth: '' },
     bracket: `( ) " ' : # ~ @`,
     article: 'a an the',
+    indefinite: 'a an some another',
     quote: '"',
     hyphen: '-',
     tilde: '~',
@@ -80,10 +78,11 @@ export const ENGLISH = {
     request: `find show get give gimme go bring pull fetch look search see use return revert restore
       send take pick choose select load grab retrieve make made done generate create try tried
       think thought remember recall know mean meant say said ask turn come came work keep
-      took gave sent saw seen found chose kept put set refer drawn`,
+      took gave sent saw seen found chose kept put set refer drawn
+      ${pairs('ask asks asked asking enquire enquired inquired', '_after')}`,
     wish: 'want need like love prefer enjoy',
-    add: `add added adding introduce appear enter include insert put_in put_on brought_in threw_in came_in comes_in
-      went_in went_on showed_up shows_up started_using`,
+    add: `add added adding addition introduce introduction appear enter include insert put_in put_on brought_in threw_in came_in comes_in
+      went_in went_on show_up showed_up shows_up started_using`,
     remove: `remove delete erase drop lose lost ditch cut disappear vanish eliminate discard omit shave demolish
       tear_down knock_down take_down took_down taken_down get_rid_of got_rid_of
       getting_rid_of take_out took_out taking_out taken_out take_off took_off taking_off take_away
@@ -91,7 +90,8 @@ export const ENGLISH = {
     change: `change switch move bump raise increase lower reduce decrease become became turn_into
       turns_into turned_into`,
     replace: 'replace swap',
-    raise: 'raise increase bump up way_up',
+    eitherWay: 'cut cuts cutting drop drops dropped dropping',
+    raise: 'raise increase bump up way_up up_to',
     lower: 'lower reduce decrease down way_down',
     label: 'label tag mark flag',
     motion: 'go step move jump skip',
@@ -103,10 +103,11 @@ export const ENGLISH = {
     vague: `wearing wears dressed holding holds carrying style styled theme themed vibe vibes mood
       feel look looks type kind guy background foreground in_front_of next_to on_top_of under above
       below behind beside near inside outside through across against between among during same
-      little small tiny big large huge whole entire old new weird funny crazy bare untouched daylight daytime end`,
+      little small tiny big large huge whole entire old new weird funny crazy bare untouched daylight daytime end
+      figure figures frame frames effort efforts`,
     praise: `good great nice nicer cool fine perfect better best right pretty cute lovely beautiful
       gorgeous awesome amazing favorite favourite`,
-    session: 'session project series',
+    session: 'session project series lot bunch',
     technique: 'sketch drawing painting illustration',
     colour: `red orange yellow green blue purple violet pink brown black white grey gray gold golden
       silver navy teal turquoise crimson beige mint blonde`,
@@ -120,12 +121,14 @@ export const ENGLISH = {
     stars: 'star stars out_of_five out_of_5',
     rejected: `reject rejected rejects binned trashed scrapped tossed discarded threw_out threw_away
       thumbs_down thumbs-down thumbed_down downvoted vetoed ruled_out`,
-    best: 'best favourite favorite favourites favorites fave fav preferred nicest top_marks full_marks',
+    best: 'best favourite favorite favourites favorites fave fav preferred nicest strongest top_marks full_marks',
     gave: 'gave given',
     worst: 'worst least_favourite least_favorite',
     good: 'good great decent',
-    liked: 'like liked love loved enjoyed happy_with rated_well rated_highly rated_high starred',
+    highly: 'highly high well',
+    liked: `like liked love loved enjoyed starred ${pairs('happy pleased satisfied', '_with')}`,
     disliked: `dislike disliked hate hated didn't_like didnt_like did_not_like don't_like`,
+    refused: 'refused turned_down killed axed nixed nuked junked dumped chucked chucked_out',
     negative: 'negative negatives negative_prompt neg',
     amount: 'value setting level amount',
     model: 'model models checkpoint checkpoints',
@@ -182,16 +185,17 @@ export const ENGLISH = {
     from: 'from in',
     to: 'to into onto for with',
     on: 'on upon',
-    what: 'what whatever whichever',
+    what: 'what whatever whichever which',
     be: "am is are was were been 'm 're 's",
     parent: PARENT,
+    source: SOURCE,
     grandparent: 'grandparent_of',
     origin: `${ORIGIN} based_on built_on`,
     again: 'again back returned reverted revisited restored',
-    got: 'got',
-    promptly: `${promptly('after')} ${promptly('before')}`,
+    promptly: `${JUST_AFTER} ${JUST_BEFORE}`,
+    pre: 'pre',
     or: 'or',
-    edit: 'edit edits change changes tweak tweaks fix fixes',
+    edit: 'edit edits editing retouching change changes tweak tweaks fix fixes',
     into: 'into',
     away: 'off away',
     outward: 'out away',

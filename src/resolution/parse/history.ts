@@ -9,8 +9,8 @@ const SETTINGS = ['model', 'sampler', 'lora', 'steps', 'cfg', 'seed'] as const;
  * Japanese, and before a passive verb: "hat removed". */
 const CLAUSES = [
   // In "the fox that the hat one came from", the fox is what is asked for.
-  `^ Determiner ${DESCRIBING}|Order+ Picture? [Relative|Speaker|Determiner !clauseEnd* Before&!before]`,
-  '!clauseEnd* (Before|After&unspaced | Before&!before !clauseEnd*)',
+  `^ Determiner ${DESCRIBING}|Order+ Picture? [Relative|Speaker|Determiner !clauseEnd* Before&!before|pre] (?!what)`,
+  '!clauseEnd* (Before|After&unspaced | Before&!before|pre (?!what) !clauseEnd*)',
   'Before|After !clauseEnd*',
   `Relative [Determiner? ${DESCRIBING}+ Auxiliary|Order* Event&add|remove] Preposition`,
   `Order? Event !clauseEnd* ${TELLING} !clauseEnd*`,
@@ -31,10 +31,7 @@ const REPLACED = [
 const LEFT = new WordPattern(
   'Event&remove|trailingNegation | (Event&replace | Event&change .* from&preposition) !to* $',
 );
-/** A small word may set a verb's direction: "where I cut a door IN", "where I brushed OUT the rug". */
-const PUT_IN = new WordPattern(
-  'relative&!determiner Speaker Event article !Preposition+ preposition&from&!origin $',
-);
+/** A small word may set a verb's direction: "where I brushed OUT the rug". */
 const TAKEN_OUT = new WordPattern('Event&!add|remove|change|request .* Particle&outward');
 const AGAIN = new WordPattern('Event&again | Event .* Adverb|Particle&again');
 const DISTANCE = new WordPattern(
@@ -61,16 +58,15 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   const sure = relation
     ? isTold || lead.length > 0
     : isAsked || lead.length <= 1 || is(verb, 'unspaced');
-  const isPutIn = PUT_IN.findAll(words).length > 0;
   const isTakenOut = TAKEN_OUT.findAll(clause).length > 0;
-  const hasLeft = !isPutIn && (isTakenOut || LEFT.findAll(clause).length > 0);
+  const hasLeft = isTakenOut || LEFT.findAll(clause).length > 0;
 
   const [distance = []] = DISTANCE.findAll(words);
   const count = Number(distance[0]?.value ?? 1);
   for (const word of [...distance, ...REPLACED.flatMap((pattern) => pattern.findAll(words).flat())])
     Object.assign(word, { role: 'event', parts: undefined });
   const isAfterNoun =
-    describes(lead.at(-1)) && !words.some((word) => hasRole(word, 'speaker', 'relative'));
+    describes(lead.findLast((word) => !is(word, 'punctuation'))) && !words.some((word) => hasRole(word, 'speaker', 'relative'));
   const asWords = words.filter(
     (word, at) => isAfterNoun && (describes(word) || at === lead.length),
   );
@@ -89,6 +85,7 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
       (hasRole(word, 'before') ? -1 : 1) * (is(word, 'grandparent') ? 2 : at === 0 ? count : 1),
     byParents: leadsToParent(word),
   }));
+  const hasDirection = is(verb, 'add', 'remove', 'change', 'replace', 'trailingNegation');
   const history = {
     steps: hops.length > 0 ? hops.reduce((sum, hop) => sum + hop.steps, 0) : count,
     hops,
@@ -104,8 +101,9 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
       !is(relation, 'to') &&
       !(isTold && !isBefore && is(relation, 'promptly')),
     asWords,
-    hasDirection: is(verb, 'add', 'remove', 'change', 'replace', 'trailingNegation'),
-    addsOrRemoves: !isPutIn && is(verb, 'add', 'remove'),
+    hasDirection,
+    addsOrRemoves: is(verb, 'add', 'remove'),
+    hasUnknownVerb: !!verb && !hasDirection && !is(verb, 'request', 'auxiliary', 'motion', 'choice'),
   };
   // "Before the second dragon one" counts from one of the iterations that match, as does "after the dragon".
   if (!isTold && !field && (!isBefore || clause.some((word) => hasRole(word, 'order'))))
@@ -116,7 +114,7 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   if (!hasLeft && !field && AGAIN.findAll(clause).length > 0)
     return { ...history, event: 'returned', steps, byAge: true };
   const way = classIn(clause.slice(-1), ['raise', 'lower']) ?? classIn(clause, ['lower', 'raise']);
-  const alters = is(verb, 'change') || (!history.hasDirection && is(verb, 'altering'));
+  const alters = is(verb, 'change') || (!hasDirection && is(verb, 'altering'));
   const isAltered = alters && !field && !clause.some((word) => is(word, 'to'));
   return {
     ...history,
@@ -137,9 +135,9 @@ function describeByState(clause: Word[]): void {
   }
 }
 
-/** Such as "the parent of", or a last word that only its place makes a relation: "added it TO". */
+/** Such as "the parent of", or a word that only its place makes a relation: "added it TO". */
 const leadsToParent = (relation?: Word): boolean =>
-  is(relation, 'parent', 'origin') || (hasRole(relation, 'before') && !is(relation, 'before'));
+  is(relation, 'parent', 'origin') || (hasRole(relation, 'before') && !is(relation, 'before', 'pre'));
 
 /** The relations that lead to the anchor: two in "the parent of the parent of the fog one". */
 function relationsIn(clause: Word[]): Word[] {

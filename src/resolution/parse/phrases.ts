@@ -7,7 +7,7 @@ const NEGATED = `(Filter|Order | ${DESCRIBING} (Joiner&!unspaced? ${DESCRIBING})
 
 /** The signs of a chatty sentence. In a reference that has none, every word describes the picture. */
 const FILLER = new WordPattern(
-  'Speaker|Possessive|Interjection|Auxiliary|Verb|Event|Pronoun | (Content | Vague&done) Determiner .* Picture|Medium',
+  'Speaker|Possessive|Interjection|Auxiliary|Verb|Event|Pronoun | Relative be Determiner | (Content | Vague&done) Determiner .* Picture|Medium',
 );
 
 const MARKS = compileRules<WordClass>([
@@ -25,7 +25,6 @@ const MARKS = compileRules<WordClass>([
   ['. Picture|Medium .* but [!Negation+]', 'aside'], // the fog one, but DARKER
   ['Verb&wish !Verb|Punctuation* (?<!Preposition|Link|Determiner) [time]', 'aside'], // I need it TODAY
   [`[!so+] so Speaker? Verb&!done !Content{0,3} ${DESCRIBING}`, 'aside'], // IT RAINS, so show me fog
-  ['[time] Speaker wish', 'aside'], // YESTERDAY I liked
   [
     `Negation (Verb|Possessive|Auxiliary|Adverb|Particle|Pronoun|${JOINING} | Picture|Medium Link)*
      [${NEGATED} (Conjunction Determiner* ${NEGATED})*]`,
@@ -97,7 +96,7 @@ function goesOn(
 
 function spelledPhrase(word: Word, isPlaced: boolean): Phrase {
   const { filter, order, instead, parts = [] } = word;
-  const words = parts.filter((part) => is(part, 'open'));
+  const words = parts.filter((part) => is(part, 'open') && !is(part, 'choice'));
   const isBareShape = filter?.kind === 'shape' && !words.some((part) => is(part, 'format'));
   const prefersPrompt =
     isBareShape || order?.sure === false || words.some((part) => is(part, 'rejected', 'stars'));

@@ -9,11 +9,15 @@ const CHANGE = 'add|remove|change|replace';
 const EVENT = `open&${CHANGE}`;
 const NOT_NOUN = '(?<!Determiner|Possessive Adverb*)';
 const NOT_RELATIVE = '(?<!Relative !clauseEnd*)';
+/** Such as "the one that the fog version", before a verb. */
+const MADE_THING = `(Picture|Content|Order Relative? | ^ what) Determiner+ ${DESCRIBING} (Joiner? ${DESCRIBING})* Picture|Medium?`;
 const FUNCTION_WORD = '!open|unspaced|joiner|punctuation|Filter|Order';
 
 /** Each rule sees what those above it decided, and may overrule them. */
 const RULES = compileRules<Role>([
-  ['Picture|Medium [Determiner&relative]', 'relative'], // the one THAT
+  ['(Picture|Medium | Content (?=. done Determiner)) [Determiner&relative]', 'relative'], // the one THAT
+  ['Speaker Joiner|Adverb* [Link] Adverb* done', 'auxiliary'], // I HAVE made
+  ['Order Picture? to&!link|deadline [Content|Link]', 'verb'], // the first to RECEIVE
   ['^ !quote* quote [!quote|Filter|Order|punctuation+] quote', 'content'], // says "NO WAY"
   [`open hyphen&joiner [${FUNCTION_WORD}]`, 'content'], // close-UP
   [`[${FUNCTION_WORD}] hyphen&joiner open`, 'content'], // BACK-lit
@@ -30,9 +34,9 @@ const RULES = compileRules<Role>([
   [`${DESCRIBING}|Auxiliary Adverb* [wish&open | (?<=Auxiliary&!be) Medium&request]`, 'verb'], // she WANTS, it would WORK
   [`Verb&wish to&subordinator [${MAY_BE_VERB}]`, 'verb'], // I'd like to ADMIRE
   [
-    // DUST off the fog one
-    `${CLAUSE_START} [Content&!gerund|unspaced|label|number] particle|trailingNegation|interjection*
-     determiner|possessive (?!link) .* picture`,
+    // DUST off the fog one; ROLL back to the fog
+    `${CLAUSE_START} [Content&!gerund|unspaced|label|number] 
+     (particle|trailingNegation|interjection* determiner|possessive (?!link) .* picture | particle to&!link determiner)`,
     'verb',
   ],
   [`. ${CLAUSE_START} [Content&!unspaced|label] pronoun`, 'verb'], // , UPSCALE it
@@ -47,20 +51,20 @@ const RULES = compileRules<Role>([
   ],
   [`^ !${TELLING}* [Before|After&unspaced]`, 'adverb'],
   [`[unspaced&${CHANGE}]`, 'event'],
-  [`Relative|Before|After .* ${NOT_NOUN} [${EVENT}]`, 'event'], // where I REMOVE
+  [`Relative|Before|After .* (${NOT_NOUN} | (?=nominal)) [${EVENT}]`, 'event'], // where I REMOVE
+  [`^ Determiner? Order? [(?=nominal Link | done Determiner) ${EVENT}]`, 'event'], // the REMOVAL of
+  [`${DESCRIBING}|Picture Punctuation? [pre] hyphen open $`, 'before'], // the pier, PRE-storm
   [`Relative|Before|After ${SUBJECT} [Verb&done] (?!.* Picture) !clauseEnd* ${TELLING}`, 'event'], // where I GAVE it
   [`Relative|Before|After ${SUBJECT} [Auxiliary&done] Particle? to|from .* ${TELLING}`, 'event'], // when I WENT to flux
   ['Before|After [Content&gerund|infinitive] Determiner|Preposition|Subordinator', 'event'], // GOING to
   [`[Verb&done&${CHANGE}] (?!.* Picture) .* ${TELLING}`, 'event'], // not: I lost the fog one
   [`${DESCRIBING} Auxiliary* [done&${CHANGE}] (?!open)`, 'event'], // hat REMOVED
 
-  [`Relative Determiner? ${DESCRIBING}+ [got] Determiner ${DESCRIBING}`, 'event'], // when the king GOT his crown
-
   ['[Negation] Adverb* Event&remove', 'auxiliary'], // where I DIDN'T remove
   ['negation Adverb* [Event]', 'auxiliary'], // where I didn't ADD
 
   [`(?<!${DESCRIBING} Auxiliary|Adverb*) [TrailingNegation&!unspaced]`, 'particle'],
-  ['[TrailingNegation&!unspaced] determiner|possessive', 'particle'], // hair OFF her face
+  ['[TrailingNegation&!unspaced] (determiner|possessive | origin $)', 'particle'], // hair OFF her face
   ['Relative Joiner|Link Determiner .* [TrailingNegation&!unspaced] (clauseEnd | $)', 'particle'], // where's it GONE
   ['Relative|Before .* [TrailingNegation&!unspaced]', 'event'], // where the hat is GONE
   // "I can't find the fog one" asks for fog. "I don't want the fog" and "where I can't see it" do not.
@@ -88,7 +92,6 @@ const RULES = compileRules<Role>([
   [`${DESCRIBING} [Content&request] (. | (?<=done))`, 'vague'], // a tree MADE of glass
   [`${DESCRIBING}|Filter Auxiliary|Adverb|hyphen* [Content&done] (?!Content)`, 'vague'], // the stag WANDERED in
   ['[Content&done|request] Preposition|Link', 'vague'], // OBSESSED with
-  ['time Adverb* [Content&unspaced+] Joiner', 'vague'], // 今天刚出的
   ['(Adverb | (?=. Preposition|Determiner)) [Content&gerund]', 'vague'], // SITTING on a stool
   ['Pronoun Joiner|Auxiliary|Adverb* [Content]', 'vague'], // she is SAD
   ['Picture|Relative Joiner|Auxiliary|Adverb* [Content&done]', 'vague'], // the one SAMPLED with
@@ -96,26 +99,26 @@ const RULES = compileRules<Role>([
   ['(Filter|Order | (?=. Filter|Order)) [Content&format|weight|pixels|amount]', 'optional'], // 1:1 FORMAT
   ['[next] Picture|Medium .* After', 'adverb'], // the NEXT one after
   ['Preposition Determiner Order [Content] (clauseEnd | $)', 'optional'], // in its original COLOURS
-  ['Link|Preposition Determiner|Possessive [Vague? session] (?!open)', 'adverb'], // of the WHOLE SESSION
-  ['[Content&done] Order', 'optional'], // the UNTOUCHED original
+  ['Link|Preposition Determiner|Possessive+ [Vague? session] (?!open)', 'adverb'], // of the WHOLE SESSION
   ['[Content&number&unspaced] Picture', 'optional'], // 两张
 
-  // the one that the fog DERIVES from
-  [
-    `Picture|Content|Order Relative? Determiner+ ${DESCRIBING}+ Picture|Medium? [Content] origin $`,
-    'auxiliary',
-  ],
+  // the one that the fog DERIVES from, or GREW OUT of
+  [`${MADE_THING} [Content|Vague] (outward|away? origin | outward|away Link&!to) $`, 'auxiliary'],
   // the one that the fog one came FROM; the one I made the fog one FROM; the one the fog BRANCHED OFF
   [
     `(${TELLING} .* done|request|Auxiliary|Picture | Speaker done .* ${TELLING}|Picture | Picture .* ${TELLING})
      [origin] Link? (clauseEnd | $)`,
     'before',
   ],
-  // the one I went back TO for the fog
+  [`${MADE_THING} (Auxiliary outward|away | (?=origin)) [origin|Link&!to] $`, 'before'],
+  // the one I went back TO for the fog; the one I used TO make the fog
   [
-    `^ Determiner Picture Relative? Speaker done? Particle? [origin|to] subordinator .* ${TELLING}`,
+    `^ Determiner Picture Relative? Speaker done? Particle? [origin|to&!link|deadline] (subordinator | (?<=done .) request) .* ${TELLING}`,
     'before',
   ],
+  // the one FROM which the fog came; the fog one's PARENT
+  [`(^ | Picture|Order) [origin | on (?=.* be .* done $)] what .* ${TELLING}`, 'before'],
+  [`(${TELLING}|Picture) be&joiner [source] $`, 'before'],
   // the one I added the fog TO; the one the seed trials were run ON
   [
     `(Picture|Content|Order (Relative|Determiner)? | ^ what)

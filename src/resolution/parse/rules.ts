@@ -203,6 +203,11 @@ const FILTERS = compileRules<Read>([
   ['open&!number setting', settingWithValue],
   [`setting ${GAP} open&!number`, settingWithValue],
   [`${SETTING} from&preposition number to number`, setting],
+  // In "with the cfg up to 8" it was turned up, but "cfg up to 8" is a limit.
+  [
+    `((?<=determiner) ${SETTING} | ${SETTING} done) ${GAP} atMost&raise number`,
+    (words) => setting(words.filter((word) => !is(word, 'atMost'))),
+  ],
   // One rule, so that "seed 5 cfg 4" is read from the left. "Two steps back" is a distance.
   [
     `${SETTING}|rating punctuation|index? ${GAP} ${COMPARISON}? number stars? (?!steps|step (?!${GAP} number)) |
@@ -244,7 +249,7 @@ const ORDINALS = compileRules<Read>([
   ['open .* [oldest&adverb]', counted(true)], // the fox as it was AT FIRST
   // what I STARTED WITH today
   [
-    '[start (particle|trailingNegation? link|on)?] (picture|medium|preposition? determiner? time | (?<=link) $)',
+    '[start (particle|trailingNegation? link|on)?] (picture|medium|preposition? determiner? time | (?<=link | link what speaker .) $)',
     counted(true),
   ],
   [`but|determiner ${NOT_OBJECT} [earlier]`, counted(true)],
@@ -257,7 +262,7 @@ const ORDINALS = compileRules<Read>([
     `(?<!open|preposition|determiner) [${COUNT}] (picture|medium | (?<=^ .) .{1,2} picture|medium | (?<=^ .{2,}) $)`,
     counted(true),
   ],
-  [`(determiner|possessive ${NOT_OBJECT} adverb? | ^ (?=. $)) [${COUNT}]`, counted(false)], // the LAST supper
+  [`(determiner|possessive ${NOT_OBJECT} adverb? | ^ | time joiner) [${COUNT}]`, counted(false)], // the LAST supper
 ]);
 
 /** Makes one word of each run that spells a filter or an order. A search counts nothing. */

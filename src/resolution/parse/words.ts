@@ -36,8 +36,12 @@ export function readWords(text: string): { words: Word[]; lexicon: Lexicon } {
     joinFraction(words);
     start += length;
   }
-  for (const [at, word] of words.entries())
+  for (const [at, word] of words.entries()) {
+    // "Cut the scarf" takes it away, but "cut a window" brings one.
+    if (is(word, 'eitherWay') && is(words[at + 1], 'indefinite', 'number'))
+      word.classes.add('add').delete('remove');
     joinSeparableVerb(word, words.slice(at + 2, at + MAX_ENTRY_UNITS + 2), lexicon);
+  }
   return { words, lexicon };
 }
 

@@ -37,14 +37,17 @@ export async function rankByHistory(
   };
   if (query.isAltered && moments.length === 0)
     return rankByHistory(attempt, { ...query, isAltered: false }, history);
-  // The verb is unknown and the thing was there from the start, so it was removed or made different.
   const isUntold = query.event === 'entered' && !query.hasDirection && query.steps <= 0;
-  if (isUntold && moments.every(({ at }) => history.tree.parentOf(at) === undefined)) {
-    const [left, altered] = [await rankAs({ event: 'left' }), await rankAs({ isAltered: true })];
-    const isRemoved = left[0] && left[0].kept >= SAME_SUBJECT * (altered[0]?.kept ?? 0);
-    if (left.length + altered.length > 0) return isRemoved ? left : altered;
-  }
-  return rankAt(moments, attempt, query, history);
+  const isRoot = moments.every(({ at }) => history.tree.parentOf(at) === undefined);
+  if (!isUntold || !(isRoot || query.hasUnknownVerb)) return rankAt(moments, attempt, query, history);
+  // The verb is unknown, so the step that kept most of its parent is likeliest to be the one that it tells of.
+  const entered = isRoot ? [] : await rankAt(moments, attempt, query, history);
+  const [left, altered] = [await rankAs({ event: 'left' }), await rankAs({ isAltered: true })];
+  const readings = isRoot ? [left, altered] : [entered, left];
+  const most = Math.max(...readings.map(([best]) => best?.kept ?? 0));
+  const found = readings.filter(([best]) => best && best.kept >= SAME_SUBJECT * most);
+  if (found.length === 0) return rankAt(moments, attempt, query, history);
+  return [...new Set([...found.flat(), ...entered])].slice(0, 1 + MAX_ALTERNATIVES);
 }
 
 /** With the share of its parent's words that the event's iteration kept. */
@@ -86,7 +89,8 @@ async function rankAt(
   // A thing also goes when the whole subject changes, but nobody then says that they removed it.
   const isRevision = query.hasDirection && !query.field && hasWords(pattern) && !order;
   // In "the nursery before the bunks", an unknown word can only name a subject that stayed.
-  const most = tentative ? 1 : isRevision ? Math.max(...found.map(({ kept }) => kept)) : 0;
+  const isSameSubject = tentative === true || (event === 'left' && query.hasUnknownVerb);
+  const most = isSameSubject ? 1 : isRevision ? Math.max(...found.map(({ kept }) => kept)) : 0;
   const results = found.filter(({ kept }) => kept >= SAME_SUBJECT * most);
   // What an edit took away is more surely removed than what a later prompt leaves unsaid.
   if (event === 'left' && !order) results.sort((one, other) => +other.isEdit - +one.isEdit);

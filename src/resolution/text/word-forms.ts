@@ -71,7 +71,7 @@ class WordForms {
 
   /** Whether this word, though Portuguese, may be a slip of an English one. */
   private maySlipFrom(word: string): boolean {
-    return isEnglish(word) && (this.text.length >= MIN_LENGTH_IN_BOTH || !isPortugueseWord(word));
+    return !isPortugueseWord(word) || (isEnglish(word) && this.text.length >= MIN_LENGTH_IN_BOTH);
   }
 }
 
