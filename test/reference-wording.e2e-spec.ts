@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { png } from './support/pictures.js';
 import { form, startService } from './support/service.js';
 
@@ -20,7 +20,12 @@ beforeAll(async () => {
 });
 afterAll(() => service.stop());
 
-// A question mark stands for `ambiguous`.
+/** A question mark stands for `ambiguous`. */
+async function answer(session, reference) {
+  const { data, code } = (await service.get(`/sessions/${session}/resolve`, { reference })).body;
+  return code ?? (data.ambiguous ? `${data.resolvedIndex}?` : data.resolvedIndex);
+}
+
 it.each([
   ['the moat one, but darker', '4?'],
   ['the moat one but with a dragon', '4?'],
@@ -80,8 +85,81 @@ it.each([
   ['where I added the castle', '0?'],
   ['back to the very beginning', 0],
 ])('%j is %j', async (reference, expected) => {
-  const { data, code } = (await service.get('/sessions/keep/resolve', { reference })).body;
-  expect(code ?? (data.ambiguous ? `${data.resolvedIndex}?` : data.resolvedIndex)).toBe(expected);
+  expect(await answer('keep', reference)).toBe(expected);
+});
+
+describe('in a session with a branch and ratings', () => {
+  beforeAll(async () => {
+    const made = (prompt, parentIndex, cfgScale = 5) => ({
+      prompt,
+      parentIndex,
+      parameters: { cfgScale },
+    });
+    await service.record(
+      'coast',
+      'a red barn in wheat',
+      made('a pier, gulls, a kiosk', 0),
+      made('a pier, gulls, a kiosk, thunder', 1, 9),
+      made('a pier, gulls, thunder', 2, 0.5),
+      made('a pier, pelicans, thunder', 3),
+      made('a pier, gulls, a kiosk, bunting', 1),
+      made('pre-raphaelite style, a maiden', 5),
+      made('a trilobite, an ammonite', 6),
+    );
+    for (const [index, rating] of [
+      [1, 5],
+      [2, -1],
+      [4, 4],
+      [5, 2],
+    ])
+      await service.patch(`/sessions/coast/iterations/${index}`, { rating });
+  });
+
+  it.each([
+    ['the one the bunting version grew out of', 1],
+    ['the one I made the bunting picture out of', 1],
+    ['what the bunting branched off', 1],
+    ['the one the bunting spun off from', 1],
+    ['the image from which the bunting came', '1?'],
+    ['the one I used to make the bunting', '1?'],
+    ["the bunting one's parent", 1],
+    ['the precursor of the bunting', 1],
+    ['the gulls pre-thunder', 1],
+    ['the maiden, pre-raphaelite', 6],
+    ['immediately preceding the trilobite', '6?'],
+    ['the barn I deleted', '0?'],
+    ["the pier I'd like", '5?'],
+    ['the one on which the bunting was added', 5],
+    ['before the addition of thunder', 1],
+    ['the removal of the kiosk', 3],
+    ['the take that lost the kiosk', 3],
+    ['swapped the gulls for pelicans', 4],
+    ['where I swapped in pelicans', 4],
+    ['where I vaporised the kiosk', '3?'],
+    ['where I tried the kiosk', 1],
+    ['the picture with which we started', 0],
+    ['the pier as it was to begin with', 1],
+    ['first pier', '1?'],
+    ['the last one I thought was lovely', 4],
+    ['the last one that looked good', 4],
+    ['the last one I scored highly', 4],
+    ['the one I rated most highly', 1],
+    ['my top pick', 1],
+    ['the pick of the thunder ones', 4],
+    ['the pier I have deleted', 2],
+    ['the pier I turned down', 2],
+    ['the latest to get two stars', 5],
+    ['with the cfg up to 9', 2],
+    ['cfg up to 4', 3],
+    ['cfg .5', 3],
+    ["mate where's the pier with the bunting", '5?'],
+    ['flip back to the pelicans', 4],
+    ["today's round with the pelicans", 4],
+    ['the first figure of the project', '0?'],
+    ['amonite', '7?'],
+  ])('%j is %j', async (reference, expected) => {
+    expect(await answer('coast', reference)).toBe(expected);
+  });
 });
 
 it('finds an edit by its change, and the parent of a sweep', async () => {

@@ -221,7 +221,7 @@ describe('counting among matches', () => {
     ['最后一张灯塔', 6],
     ['最初の灯塔', 5],
     ['the first light', 4],
-    ['first tower', 'NO_MATCH'],
+    ['first tower', 0],
     ['the one with the first tower', 'NO_MATCH'],
     ['the first one with a ship', 'NO_MATCH'],
   ])('%j is %j', async (reference, expected) => {

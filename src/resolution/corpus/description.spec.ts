@@ -19,6 +19,9 @@ it.each([
   ['paint the walls navy', ['navy walls'], ['white']],
   ["make it night, don't change the rug", ['night', 'rug'], []],
   ['add a water drop on the rug', ['drop', 'rug'], []],
+  ['cut a hatch into the walls', ['hatch', 'walls'], []],
+  ['put a vase into the room', ['vase'], []],
+  ['cut the rug', ['walls'], ['rug']],
   ['troque o rug por um lago', ['lago'], ['rug']],
 ])('after %j the picture has %j and lacks %j, also an edit later', (instruction, has, lacks) => {
   const edited = Description.of(ROOM).afterEdit(instruction);
@@ -26,6 +29,14 @@ it.each([
     expect([...has, ...lacks].filter((thing) => holds(text, thing))).toEqual(has);
   }
   expect(score(instruction, edited.text)).toBe(1);
+});
+
+it('leaves a thing when what it is made of is replaced', () => {
+  const text = Description.of('a cherry pie').afterEdit('replace the cherries with plums');
+  expect(['cherry', 'pie', 'plums'].filter((thing) => holds(text, thing))).toEqual([
+    'pie',
+    'plums',
+  ]);
 });
 
 it('takes a thing away in Chinese', () => {

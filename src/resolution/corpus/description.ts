@@ -192,16 +192,14 @@ function wordsNaming(things: Word[][], name: Word[]): Word[] {
     among.filter((own) => thing.some(({ text }) => own.includes(text))).length;
   const named = things.filter((thing) => shared(thing, nouns) > 0);
   const most = Math.max(...named.map((thing) => shared(thing, forms)));
-  return (
-    named
-      // "The red car" leaves a blue car, but "the rug" takes the persian rug.
-      .flatMap((thing) => (shared(thing, forms) === most || thing.length === 1 ? thing : []))
-      // Chinese and Japanese have few small words to end a thing, so only the name itself goes.
-      .filter(
-        (word) =>
-          !is(word, 'unspaced') ||
-          is(word, 'colour') ||
-          name.some(({ text }) => word.text.includes(text)),
-      )
-  );
+  const isSaid = (word: Word): boolean => name.some(({ text }) => word.text.includes(text));
+  // "The red car" leaves a blue car, but "the rug" takes the persian rug.
+  const best = named.filter((thing) => shared(thing, forms) === most || thing.length === 1);
+  return best.flatMap((thing) => {
+    // "The cherries" of a cherry pie leave the pie.
+    const end = thing.findLastIndex((word) => shared([word], nouns) > 0) + 1;
+    const own = thing.some(isSaid) ? thing : thing.slice(0, end);
+    // Chinese and Japanese have few small words to end a thing, so only the name itself goes.
+    return own.filter((word) => !is(word, 'unspaced') || is(word, 'colour') || isSaid(word));
+  });
 }

@@ -6,14 +6,15 @@ const NEGATED_AUXILIARIES = `don't doesn't didn't isn't wasn't aren't weren't ca
 /** Each of the first words with each of the second. */
 const pairs = (first: string, second: string): string =>
   first.replace(/\S+/g, (word) => second.replace(/\S+/g, `${word}$&`));
-const SOURCE = 'parent source basis base starting origin precursor ancestor predecessor';
+const SOURCE = 'parent source basis base starting origin precursor predecessor';
 const SOURCES = `${SOURCE} ${pairs(SOURCE, '_point _image _picture')}`;
 const PARENT = `${pairs(SOURCES, '_of _for')} grandparent_of led_to`;
 const ORIGIN = 'from branched_off branches_off forked_off based_off';
 const PROMPTLY = 'right straight directly immediately';
 const JUST_BEFORE = pairs(PROMPTLY, '_before _preceding');
 const JUST_AFTER = pairs(PROMPTLY, '_after _following');
-const AT_FIRST = 'originally initially at_first at_the_start at_the_beginning';
+const AT_FIRST =
+  'originally initially at_first at_the_start at_the_beginning to_start_with to_begin_with';
 
 export const ENGLISH = {
   code: 'en' as const,
@@ -33,8 +34,8 @@ export const ENGLISH = {
     negation: `no not without w/o sans minus except excluding lacking lacks nor neither never
       instead_of rather_than other_than apart_from anything_but avoid exclude ${NEGATED_AUXILIARIES}`,
     trailingNegation: 'gone missing off -free',
-    before: `before ${JUST_BEFORE} prior_to ahead_of preceding preceded precedes undo ${PARENT}`,
-    after: `after ${JUST_AFTER} following followed follows`,
+    before: `before b4 ${JUST_BEFORE} prior_to ahead_of preceding preceded undo ${PARENT}`,
+    after: `after ${JUST_AFTER} following followed`,
     speaker: "i we you u let's lets let_me lemme im ive",
     possessive: 'my our your',
     determiner: `a an the that this those these some any each every all both either another other such
@@ -82,7 +83,7 @@ export const ENGLISH = {
       ${pairs('ask asks asked asking enquire enquired inquired', '_after')}`,
     wish: 'want need like love prefer enjoy',
     add: `add added adding addition introduce introduction appear enter include insert put_in put_on brought_in threw_in came_in comes_in
-      went_in went_on show_up showed_up shows_up started_using`,
+      went_in went_on swapped_in show_up showed_up shows_up started_using`,
     remove: `remove delete erase drop lose lost ditch cut disappear vanish eliminate discard omit shave demolish
       tear_down knock_down take_down took_down taken_down get_rid_of got_rid_of
       getting_rid_of take_out took_out taking_out taken_out take_off took_off taking_off take_away
@@ -104,10 +105,10 @@ export const ENGLISH = {
       feel look looks type kind guy background foreground in_front_of next_to on_top_of under above
       below behind beside near inside outside through across against between among during same
       little small tiny big large huge whole entire old new weird funny crazy bare untouched daylight daytime end
-      figure figures frame frames effort efforts`,
+      figure figures effort efforts lot bunch`,
     praise: `good great nice nicer cool fine perfect better best right pretty cute lovely beautiful
       gorgeous awesome amazing favorite favourite`,
-    session: 'session project series lot bunch',
+    session: 'session project series',
     technique: 'sketch drawing painting illustration',
     colour: `red orange yellow green blue purple violet pink brown black white grey gray gold golden
       silver navy teal turquoise crimson beige mint blonde`,
@@ -117,11 +118,11 @@ export const ENGLISH = {
     step: 'step',
     cfg: 'cfg cfg_scale cfgscale guidance guidance_scale',
     pixels: 'resolution res size',
-    rating: 'rated rating stars score scored',
+    rating: 'rated rating stars score scored graded',
     stars: 'star stars out_of_five out_of_5',
     rejected: `reject rejected rejects binned trashed scrapped tossed discarded threw_out threw_away
       thumbs_down thumbs-down thumbed_down downvoted vetoed ruled_out`,
-    best: 'best favourite favorite favourites favorites fave fav preferred nicest strongest top_marks full_marks',
+    best: 'best favourite favorite favourites favorites fave fav preferred nicest top_marks full_marks',
     gave: 'gave given',
     worst: 'worst least_favourite least_favorite',
     good: 'good great decent',
@@ -147,7 +148,7 @@ export const ENGLISH = {
     by: 'x × by',
     highest: `highest higher high most max maximum biggest largest strongest heaviest full
       best top maxed maxed_out`,
-    lowest: 'lowest lower low fewest fewer least min minimum smallest weakest lightest worst',
+    lowest: 'lowest lower low fewest fewer less least min minimum smallest weakest lightest worst',
     above: 'above over more_than higher_than greater_than >',
     below: 'below under less_than fewer_than lower_than <',
     equal: '= equals equal_to',
@@ -155,7 +156,7 @@ export const ENGLISH = {
     atMost: 'at_most up_to <=',
 
     today: 'today todays tonight this_morning this_afternoon this_evening',
-    yesterday: 'yesterday yesterdays last_night',
+    yesterday: 'yesterday yesterdays yday last_night',
     twoDaysAgo: 'day_before_yesterday',
     thisWeek: 'this_week earlier_in_the_week',
     lastWeek: 'last_week',

@@ -19,11 +19,13 @@ export class Lexicon {
   private readonly verbs = new Map<string, ListedClass[]>();
   private readonly numbers = new Map([['zero', 0]]);
   private readonly ordinals = new Map<string, number>();
+  private readonly endings: [ListedClass, RegExp][];
 
   constructor(
     readonly language: Language,
     ...others: Language[]
   ) {
+    this.endings = Object.entries(language.endings ?? {}) as [ListedClass, RegExp][];
     for (const { words, numbers, ordinals, tens } of [language, ...others]) {
       const taken = new Set(words === ENGLISH.words ? this.entries.keys() : []);
       for (const [name, list] of Object.entries(words) as [ListedClass, string][]) {
@@ -50,11 +52,10 @@ export class Lexicon {
 
   classesOf(tokens: readonly string[]): ListedClass[] {
     const key = tokens.join(' ');
-    const endings = Object.entries(this.language.endings ?? {}) as [ListedClass, RegExp][];
     const [first = ''] = tokens;
     // "Took out" is in the past, as "took" is.
     const tense = this.entries.get(first)?.filter((name) => name === 'done') ?? [];
-    const byEnding = endings.flatMap(([name, ending]) => (ending.test(first) ? name : []));
+    const byEnding = this.endings.filter(([, ending]) => ending.test(first)).map(([name]) => name);
     return [...(this.entries.get(key) ?? []), ...this.verbsOf(key), ...tense, ...byEnding];
   }
 

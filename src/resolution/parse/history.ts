@@ -50,10 +50,8 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
     (word) =>
       hasRole(word, 'event', 'verb', 'auxiliary') || (hasRole(word, 'vague') && is(word, 'done')),
   );
-  const lead = words.slice(
-    0,
-    words.findIndex((word) => word === (relation ?? verb)),
-  );
+  const marker = relation ?? verb;
+  const lead = words.slice(0, marker ? words.indexOf(marker) : -1);
   const isAsked = lead.some((word) => hasRole(word, 'relative', 'picture'));
   const sure = relation
     ? isTold || lead.length > 0
@@ -66,7 +64,8 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   for (const word of [...distance, ...REPLACED.flatMap((pattern) => pattern.findAll(words).flat())])
     Object.assign(word, { role: 'event', parts: undefined });
   const isAfterNoun =
-    describes(lead.findLast((word) => !is(word, 'punctuation'))) && !words.some((word) => hasRole(word, 'speaker', 'relative'));
+    describes(lead.findLast((word) => !is(word, 'punctuation'))) &&
+    !words.some((word) => hasRole(word, 'speaker', 'relative'));
   const asWords = words.filter(
     (word, at) => isAfterNoun && (describes(word) || at === lead.length),
   );
@@ -103,7 +102,8 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
     asWords,
     hasDirection,
     addsOrRemoves: is(verb, 'add', 'remove'),
-    hasUnknownVerb: !!verb && !hasDirection && !is(verb, 'request', 'auxiliary', 'motion', 'choice'),
+    hasUnknownVerb:
+      !!verb && !hasDirection && !is(verb, 'request', 'auxiliary', 'motion', 'choice'),
   };
   // "Before the second dragon one" counts from one of the iterations that match, as does "after the dragon".
   if (!isTold && !field && (!isBefore || clause.some((word) => hasRole(word, 'order'))))
@@ -113,17 +113,11 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   const steps = isBefore || isNext ? history.steps : history.steps - 1;
   if (!hasLeft && !field && AGAIN.findAll(clause).length > 0)
     return { ...history, event: 'returned', steps, byAge: true };
-  const way = classIn(clause.slice(-1), ['raise', 'lower']) ?? classIn(clause, ['lower', 'raise']);
+  const direction =
+    classIn(clause.slice(-1), ['raise', 'lower']) ?? classIn(clause, ['lower', 'raise']);
   const alters = is(verb, 'change') || (!hasDirection && is(verb, 'altering'));
   const isAltered = alters && !field && !clause.some((word) => is(word, 'to'));
-  return {
-    ...history,
-    event: hasLeft ? 'left' : 'entered',
-    steps,
-    field,
-    direction: way,
-    isAltered,
-  };
+  return { ...history, event: hasLeft ? 'left' : 'entered', steps, field, direction, isAltered };
 }
 
 /** Reads a clause as what the picture then has or lacks: "after I removed the fog" has no fog. */
@@ -137,7 +131,8 @@ function describeByState(clause: Word[]): void {
 
 /** Such as "the parent of", or a word that only its place makes a relation: "added it TO". */
 const leadsToParent = (relation?: Word): boolean =>
-  is(relation, 'parent', 'origin') || (hasRole(relation, 'before') && !is(relation, 'before', 'pre'));
+  is(relation, 'parent', 'origin') ||
+  (hasRole(relation, 'before') && !is(relation, 'before', 'pre'));
 
 /** The relations that lead to the anchor: two in "the parent of the parent of the fog one". */
 function relationsIn(clause: Word[]): Word[] {

@@ -19,12 +19,8 @@ export function wordsNaming(field: ParameterField, words: Word[]): Word[] | unde
       if (said === name) return words.slice(start, start + at + 1);
       if (!name.startsWith(said)) break;
     }
-    if (
-      stem.length >= MIN_STEM &&
-      word.text.startsWith(stem) &&
-      !is(word, 'sampler', 'cfg', 'negative')
-    )
-      return [word];
+    const isShortened = stem.length >= MIN_STEM && word.text.startsWith(stem);
+    if (isShortened && !is(word, 'sampler', 'cfg', 'negative')) return [word];
   }
   return undefined;
 }

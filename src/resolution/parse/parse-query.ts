@@ -78,7 +78,7 @@ function parse(input: string, clock: Clock, settings: Setting[], isReference: bo
   const plain = isReference ? positions.plainPosition(fold(text).trim()) : undefined;
   if (plain) return { ...EMPTY, text, sessionId, position: plain };
   const { label, rest: prose } = positions.splitLabel(rest);
-  const { words, lexicon } = readWords(prose);
+  const { words, lexicon } = readWords(prose.replace(/(?<!\S)\.(?=\d)/g, '0.'));
   if (words.length > MAX_WORDS && rest === text) return quotedQuery(text);
   const isFiltered = filters.length + lacked.length > 0;
   const isTyped = isFiltered || label !== undefined || fault !== undefined;

@@ -18,7 +18,7 @@ const MARKS = compileRules<WordClass>([
     'required',
   ],
   [`[${DESCRIBING}|Filter] Joiner? Picture|Medium`, 'required'], // the FOG one
-  [`[${DESCRIBING}] (${JOINING}* Filter | Speaker done)`, 'required'], // the TIGERS I made
+  [`[${DESCRIBING}] (${JOINING}* Filter | Speaker done|Filter)`, 'required'], // the TIGERS I made
   [`Filter Joiner [${DESCRIBING}]`, 'required'], // yesterday's DRAGON
   ['Speaker done? Pronoun|Determiner? [Filter]', 'required'], // I gave it FIVE STARS
   [`Possessive|deadline (?<!Preposition) [${DESCRIBING}|${JOINING}+]`, 'aside'], // my AUNT

@@ -78,7 +78,7 @@ export interface HistoryQuery {
   hasDirection: boolean;
   /** Whether its verb can only mean one of the first two. */
   addsOrRemoves: boolean;
-  /** Whether its verb may do any of these, as "tried" or "made" does not. */
+  /** Whether its verb could mean any of the three. "Tried" and "made" can only bring a thing. */
   hasUnknownVerb: boolean;
   /** Whether it clearly speaks of the history. "After dark" may be only words of a prompt. */
   sure: boolean;

@@ -9,8 +9,6 @@ const CHANGE = 'add|remove|change|replace';
 const EVENT = `open&${CHANGE}`;
 const NOT_NOUN = '(?<!Determiner|Possessive Adverb*)';
 const NOT_RELATIVE = '(?<!Relative !clauseEnd*)';
-/** Such as "the one that the fog version", before a verb. */
-const MADE_THING = `(Picture|Content|Order Relative? | ^ what) Determiner+ ${DESCRIBING} (Joiner? ${DESCRIBING})* Picture|Medium?`;
 const FUNCTION_WORD = '!open|unspaced|joiner|punctuation|Filter|Order';
 
 /** Each rule sees what those above it decided, and may overrule them. */
@@ -32,10 +30,11 @@ const RULES = compileRules<Role>([
     'verb',
   ],
   [`${DESCRIBING}|Auxiliary Adverb* [wish&open | (?<=Auxiliary&!be) Medium&request]`, 'verb'], // she WANTS, it would WORK
+  ['[request&!gerund|done] ago to&!link Determiner', 'verb'], // hang on GO back to the fog
   [`Verb&wish to&subordinator [${MAY_BE_VERB}]`, 'verb'], // I'd like to ADMIRE
   [
     // DUST off the fog one; ROLL back to the fog
-    `${CLAUSE_START} [Content&!gerund|unspaced|label|number] 
+    `${CLAUSE_START} [Content&!gerund|unspaced|label|number]
      (particle|trailingNegation|interjection* determiner|possessive (?!link) .* picture | particle to&!link determiner)`,
     'verb',
   ],
@@ -51,9 +50,9 @@ const RULES = compileRules<Role>([
   ],
   [`^ !${TELLING}* [Before|After&unspaced]`, 'adverb'],
   [`[unspaced&${CHANGE}]`, 'event'],
-  [`Relative|Before|After .* (${NOT_NOUN} | (?=nominal)) [${EVENT}]`, 'event'], // where I REMOVE
+  [`Relative|Before|After .* (${NOT_NOUN} | (?=nominal (Link | $))) [${EVENT}]`, 'event'], // where I REMOVE
   [`^ Determiner? Order? [(?=nominal Link | done Determiner) ${EVENT}]`, 'event'], // the REMOVAL of
-  [`${DESCRIBING}|Picture Punctuation? [pre] hyphen open $`, 'before'], // the pier, PRE-storm
+  [`${DESCRIBING}|Picture Punctuation? [pre] hyphen? open+ $`, 'before'], // the pier, PRE-storm
   [`Relative|Before|After ${SUBJECT} [Verb&done] (?!.* Picture) !clauseEnd* ${TELLING}`, 'event'], // where I GAVE it
   [`Relative|Before|After ${SUBJECT} [Auxiliary&done] Particle? to|from .* ${TELLING}`, 'event'], // when I WENT to flux
   ['Before|After [Content&gerund|infinitive] Determiner|Preposition|Subordinator', 'event'], // GOING to
@@ -64,7 +63,7 @@ const RULES = compileRules<Role>([
   ['negation Adverb* [Event]', 'auxiliary'], // where I didn't ADD
 
   [`(?<!${DESCRIBING} Auxiliary|Adverb*) [TrailingNegation&!unspaced]`, 'particle'],
-  ['[TrailingNegation&!unspaced] (determiner|possessive | origin $)', 'particle'], // hair OFF her face
+  ['[TrailingNegation&!unspaced] (determiner|possessive | origin|Link $)', 'particle'], // hair OFF her face
   ['Relative Joiner|Link Determiner .* [TrailingNegation&!unspaced] (clauseEnd | $)', 'particle'], // where's it GONE
   ['Relative|Before .* [TrailingNegation&!unspaced]', 'event'], // where the hat is GONE
   // "I can't find the fog one" asks for fog. "I don't want the fog" and "where I can't see it" do not.
@@ -76,15 +75,13 @@ const RULES = compileRules<Role>([
   ],
 
   ['Determiner [Medium|Link&!unspaced] picture', 'content'], // that FEATURES one
-  ['(?<!Speaker|Auxiliary) [Medium&!unspaced] picture', 'content'], // that RENDER one
   [
     // PICTURE frame, BACK alley. In Portuguese what describes comes second: a versão noturna.
     `(^ | Determiner|Link) [Picture|Medium|Particle&english&!number|unspaced]
      Content&!request|label|number|ordinal|done|${CHANGE}`,
     'content',
   ],
-  [`Picture Link Determiner|${DESCRIBING}+ [Medium]`, 'content'], // the one with the SKETCH
-  ['Picture Link Determiner+ [Particle]', 'content'],
+  [`Picture Link Determiner|${DESCRIBING}+ [Medium | (?<=Determiner) Particle]`, 'content'], // the one with the SKETCH
   ['article&english [Auxiliary|Pronoun|Interjection|Particle&!punctuation] (?!open)', 'optional'], // the WELL
   ['label [Medium]', 'content'], // tagged DRAFT
   ['(^ open|medium* (?=open|medium* $) | Link | (?=technique link)) [Medium]', 'optional'],
@@ -100,29 +97,31 @@ const RULES = compileRules<Role>([
   ['[next] Picture|Medium .* After', 'adverb'], // the NEXT one after
   ['Preposition Determiner Order [Content] (clauseEnd | $)', 'optional'], // in its original COLOURS
   ['Link|Preposition Determiner|Possessive+ [Vague? session] (?!open)', 'adverb'], // of the WHOLE SESSION
-  ['[Content&number&unspaced] Picture', 'optional'], // 两张
 
   // the one that the fog DERIVES from, or GREW OUT of
-  [`${MADE_THING} [Content|Vague] (outward|away? origin | outward|away Link&!to) $`, 'auxiliary'],
+  [
+    `(Picture|Content|Order Relative? | ^ what) Determiner+ ${DESCRIBING}|Joiner+ Picture|Medium?
+     [Content|Vague] (outward|away? origin | outward|away Link&!to) $`,
+    'auxiliary',
+  ],
   // the one that the fog one came FROM; the one I made the fog one FROM; the one the fog BRANCHED OFF
   [
-    `(${TELLING} .* done|request|Auxiliary|Picture | Speaker done .* ${TELLING}|Picture | Picture .* ${TELLING})
-     [origin] Link? (clauseEnd | $)`,
+    `(${TELLING} .* done|request|Auxiliary|Picture | Speaker done .* ${TELLING}|Picture | (Picture | ^ what) .* ${TELLING})
+     (outward|away&!origin)? [origin | (?<=outward|away) Link&!to] Link? (clauseEnd | $)`,
     'before',
   ],
-  [`${MADE_THING} (Auxiliary outward|away | (?=origin)) [origin|Link&!to] $`, 'before'],
   // the one I went back TO for the fog; the one I used TO make the fog
   [
     `^ Determiner Picture Relative? Speaker done? Particle? [origin|to&!link|deadline] (subordinator | (?<=done .) request) .* ${TELLING}`,
     'before',
   ],
   // the one FROM which the fog came; the fog one's PARENT
-  [`(^ | Picture|Order) [origin | on (?=.* be .* done $)] what .* ${TELLING}`, 'before'],
+  [`(^ | Picture|Order) [origin | on (?=.* be .* done&!${CHANGE} $)] what .* ${TELLING}`, 'before'],
   [`(${TELLING}|Picture) be&joiner [source] $`, 'before'],
   // the one I added the fog TO; the one the seed trials were run ON
   [
     `(Picture|Content|Order (Relative|Determiner)? | ^ what)
-     (Speaker done|Auxiliary&!wish Determiner+ ${DESCRIBING}|Picture|Verb+ | Determiner ${DESCRIBING}|Picture+ be done|request)
+     (Speaker done|Auxiliary&!wish Determiner+ ${DESCRIBING}|Picture|Verb+ | Determiner ${DESCRIBING}|Picture+ be done|request|medium)
      [to&!link|deadline | on] $`,
     'before',
   ],
@@ -133,7 +132,7 @@ const RULES = compileRules<Role>([
     'vague',
   ],
   ['[done|request] Before&origin', 'auxiliary'],
-  ['Determiner [Content&number] Link|Preposition? time', 'optional'], // the TWO from today
+  ['time Joiner [batch]', 'adverb'], // today's ROUND
   ['((?=. picture) | Picture .*) [Vague&praise]', 'optional'], // that one was GREAT
   [`[${DESCRIBING}] (wish&open . | auxiliary wish|request)`, 'optional'], // the CLIENT wants
 ]);

@@ -128,9 +128,8 @@ function size(words: Word[]): Meaning | undefined {
 /** "The 2048 ones". A side is a multiple of 8, as few other numbers are. */
 function side([word]: Word[]): Meaning | undefined {
   const size = word?.value ?? '';
-  return +size >= MIN_SIDE_PIXELS && +size % 8 === 0
-    ? { filter: { kind: 'size', size } }
-    : undefined;
+  const isSide = +size >= MIN_SIDE_PIXELS && +size % 8 === 0;
+  return isSide ? { filter: { kind: 'size', size } } : undefined;
 }
 
 function named(words: Word[], clock: Clock): Meaning {
@@ -246,7 +245,6 @@ const COUNT = `(ordinal (${FROM_END} | (?!${FROM_END})) | fromEnd? nth number |
 const ORDINALS = compileRules<Read>([
   ['oldest|newest|earlier|ordinal link determiner number', counted(true)], // the older of the two
   ['determiner [ordinal batch] (?!open)', counted(true)],
-  ['open .* [oldest&adverb]', counted(true)], // the fox as it was AT FIRST
   // what I STARTED WITH today
   [
     '[start (particle|trailingNegation? link|on)?] (picture|medium|preposition? determiner? time | (?<=link | link what speaker .) $)',

@@ -8,42 +8,41 @@ const BEST: Meaning = {
   order: { by: 'rating', from: 'highest', sure: true },
   instead: [{ filter: LABELLED, isGuess: true }, { isGuess: true }],
 };
+const FAIR = [[ratingFilter('=', 3)], [LABELLED, ratingFilter('=', 0)]];
 const GOOD: Meaning = {
   filter: ratingFilter('>=', 4),
-  instead: [
-    {
-      filter: { kind: 'any', groups: [[ratingFilter('=', 3)], [LABELLED, ratingFilter('=', 0)]] },
-      isGuess: false,
-    },
-    { isGuess: true },
-  ],
+  instead: [{ filter: { kind: 'any', groups: FAIR }, isGuess: false }, { isGuess: true }],
 };
 const BAD: Meaning = {
   filter: { kind: 'any', groups: [-1, 1, 2].map((rating) => [ratingFilter('=', rating)]) },
   instead: [{ isGuess: true }],
 };
+const REJECTED: Meaning = { filter: ratingFilter('=', -1) };
+const DROPPED: Meaning = { ...REJECTED, instead: [{ isGuess: true }] };
 
+const SPEAKER = 'speaker (joiner (?=adverb* done))? be|link|adverb|manner|auxiliary&!negation*';
 /** Not so in "I liked the fog one", nor in "where I scrapped the hat". */
 const NO_OBJECT = '(clauseEnd|preposition|link|time|adverb | $)';
 /** Such as "one I thought was" and "one that looked". */
-const JUDGED = 'picture|medium (relative? speaker | relative&determiner) done|request|be|gave|adverb|article{1,4}';
+const JUDGED = `picture|medium (relative? speaker (done|request be | gave article) |
+  relative&determiner (be | request&done outward?)) adverb*`;
 
 export const VERDICTS: [string, Meaning][] = [
-  [`speaker adverb|manner* [liked|rating determiner? highest&!highly highly?]`, BEST],
+  [`${SPEAKER} [liked|rating determiner? highest&!highly highly?]`, BEST],
   [`${JUDGED} [best] (clauseEnd|time | $)`, BEST],
-  ['determiner|possessive [highest choice&!done | choice&!done (?=link determiner)]', BEST], // my TOP PICK
+  [
+    '(^ | determiner|possessive) [highest choice&!done | choice&!done (?=link&!to determiner)]',
+    BEST,
+  ], // my TOP PICK
   ['(^ | determiner|possessive|joiner|gave) adverb? [best]', BEST],
   ['possessive [open&!ordinal (hyphen open)? best | index number&picture]', BEST], // my ABSOLUTE FAVOURITE
   ['(^ | determiner|possessive) [worst]', { order: { by: 'rating', from: 'lowest', sure: true } }],
-  [`speaker auxiliary? adverb|manner* [liked] ${NO_OBJECT}`, GOOD],
-  [`speaker adverb* [rating&done adverb* highly]`, GOOD],
+  [`${SPEAKER} [liked] ${NO_OBJECT}`, GOOD],
+  [`${SPEAKER} [rating&done adverb* highly]`, GOOD],
   [`${JUDGED} [praise rating?] (clauseEnd|time | $)`, GOOD],
   ['(^ | determiner|possessive|newest|oldest) adverb? [good] open{0,2} picture|medium', GOOD],
-  [`speaker adverb|manner* [disliked] ${NO_OBJECT}`, BAD],
-  [
-    '[(label preposition determiner?)? rejected] (?!determiner|possessive)',
-    { filter: ratingFilter('=', -1) },
-  ],
-  [`speaker adverb* [remove|refused&done] (clauseEnd|time | $)`, { filter: ratingFilter('=', -1) }],
-  [`speaker adverb* [rating&done] ${NO_OBJECT}`, { filter: ratingFilter('>', 0) }],
+  [`${SPEAKER} [disliked] ${NO_OBJECT}`, BAD],
+  ['[(label preposition determiner?)? rejected] (?!determiner|possessive)', REJECTED],
+  [`${SPEAKER} [remove|refused&done] (clauseEnd|time | $)`, DROPPED],
+  [`${SPEAKER} [rating&done] ${NO_OBJECT}`, { filter: ratingFilter('>', 0) }],
 ];

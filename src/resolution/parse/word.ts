@@ -4,17 +4,8 @@ import type { Filter, Order, ParameterField } from './filters.js';
 
 /** The classes that no language lists. Those of the second line are set by a word's place. */
 export const DERIVED_CLASSES = [
-  ...([
-    'number',
-    'ordinal',
-    'open',
-    'unspaced',
-    'english',
-    'clauseEnd',
-    'time',
-    'setting',
-  ] as const),
-  ...(['required', 'aside', 'negated', 'anchor'] as const),
+  ...(['number', 'ordinal', 'open', 'unspaced', 'english', 'clauseEnd'] as const),
+  ...(['time', 'setting', 'required', 'aside', 'negated', 'anchor'] as const),
 ];
 export type WordClass = ListedClass | (typeof DERIVED_CLASSES)[number];
 

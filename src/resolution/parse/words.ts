@@ -28,11 +28,11 @@ export function readWords(text: string): { words: Word[]; lexicon: Lexicon } {
     })),
   );
   const words: Word[] = [];
+  const keys = units.map(({ tokens }) => tokens.join(' '));
   for (let start = 0; start < units.length;) {
-    const joined = (length: number): Unit[] => units.slice(start, start + length);
     let length = Math.min(MAX_ENTRY_UNITS, units.length - start);
-    while (length > 1 && !lexicon.has(joined(length).flatMap(({ tokens }) => tokens))) length--;
-    words.push(wordOf(joined(length), lexicon, units[start + length]));
+    while (length > 1 && !lexicon.has(keys.slice(start, start + length))) length--;
+    words.push(wordOf(units.slice(start, start + length), lexicon, units[start + length]));
     joinFraction(words);
     start += length;
   }

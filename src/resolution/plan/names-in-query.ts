@@ -186,11 +186,11 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
     const words = phrase.words.filter(isFree);
     return phrase.filter ? phrase : words.length > 0 ? { ...phrase, words } : [];
   });
+  const { negated, anchor, clause } = home ?? phraseOf([]);
   const labelled = phraseOf([...new Set(used)], {
-    ...home,
-    words: [...new Set(used)],
-    order: undefined,
-    instead: undefined,
+    negated,
+    anchor,
+    clause,
     filter,
     required,
     partial,

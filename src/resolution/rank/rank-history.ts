@@ -30,25 +30,31 @@ export async function rankByHistory(
   query: HistoryQuery,
   history: History,
 ): Promise<Ranked[]> {
-  const moments = await findMoments(attempt, query, history);
   const rankAs = async (change: Partial<HistoryQuery>): Promise<Result[]> => {
     const other = { ...query, ...change };
     return rankAt(await findMoments(attempt, other, history), attempt, other, history);
   };
+  const moments = await findMoments(attempt, query, history);
   if (query.isAltered && moments.length === 0)
     return rankByHistory(attempt, { ...query, isAltered: false }, history);
   const isUntold = query.event === 'entered' && !query.hasDirection && query.steps <= 0;
-  const isRoot = moments.every(({ at }) => history.tree.parentOf(at) === undefined);
-  if (!isUntold || !(isRoot || query.hasUnknownVerb)) return rankAt(moments, attempt, query, history);
-  // The verb is unknown, so the step that kept most of its parent is likeliest to be the one that it tells of.
-  const entered = isRoot ? [] : await rankAt(moments, attempt, query, history);
-  const [left, altered] = [await rankAs({ event: 'left' }), await rankAs({ isAltered: true })];
-  const readings = isRoot ? [left, altered] : [entered, left];
-  const most = Math.max(...readings.map(([best]) => best?.kept ?? 0));
-  const found = readings.filter(([best]) => best && best.kept >= SAME_SUBJECT * most);
-  if (found.length === 0) return rankAt(moments, attempt, query, history);
-  return [...new Set([...found.flat(), ...entered])].slice(0, 1 + MAX_ALTERNATIVES);
+  // A thing that was there from the start was removed or made different. After an unknown verb, any may have been.
+  const wasThere = isUntold && moments.every(({ at }) => history.tree.parentOf(at) === undefined);
+  const readings: Result[][] = [];
+  if (wasThere) readings.push(await rankAs({ event: 'left' }), await rankAs({ isAltered: true }));
+  else if (isUntold && query.hasUnknownVerb && hasWords(query.anchor.pattern))
+    readings.push(await rankAs({}), await rankAs({ event: 'left' }));
+  const most = Math.max(0, ...readings.map(([best]) => best?.kept ?? 0));
+  const likely = readings.filter(([best]) => best && best.kept >= SAME_SUBJECT * most).flat();
+  const found =
+    likely.length > 0
+      ? [...likely, ...readings.flat()]
+      : await rankAt(moments, attempt, query, history);
+  return distinct(found).slice(0, 1 + MAX_ALTERNATIVES);
 }
+
+const distinct = (results: Result[]): Result[] =>
+  results.filter((own, at) => at === results.findIndex(({ index }) => index === own.index));
 
 /** With the share of its parent's words that the event's iteration kept. */
 type Result = Ranked & { kept: number };
@@ -97,20 +103,14 @@ async function rankAt(
   if (query.field && query.hops[0]?.byParents)
     results.sort((one, other) => sweepFrom(other.index, moments) - sweepFrom(one.index, moments));
   // A root counts only if nothing else matches.
-  const changes = results.some((own) => !own.isRoot)
-    ? results.filter((own) => !own.isRoot)
-    : results;
-  const distinct = [...new Map(changes.map((result) => [result.index, result])).values()];
+  const changes = results.filter(({ isRoot }) => !isRoot || results.every((own) => own.isRoot));
   const skip = order?.by === 'index' ? order.skip : undefined;
-  const ranked = skip === undefined ? distinct : distinct.slice(skip, skip + 1);
+  const ranked = skip === undefined ? changes : distinct(changes).slice(skip, skip + 1);
   const [best] = ranked;
   const isExact =
     query.hops.some(({ byParents }) => byParents) || (steps === 0 && !hasWords(pattern));
   const take = best && isRejected(best) && !isExact ? await keptTake(best, history) : undefined;
-  return [...(best && take ? [{ ...best, ...take }] : []), ...ranked].slice(
-    0,
-    1 + MAX_ALTERNATIVES,
-  );
+  return best && take ? [{ ...best, ...take }, ...ranked] : ranked;
 }
 
 /** How many takes a sweep from this parent has: its children, and those that follow without a gap. */
@@ -144,10 +144,7 @@ async function keptTake(rejected: Entry, history: History): Promise<Entry | unde
     rejected.index + at + 1,
     rejected.index - at - 1,
   ]).flat();
-  const entries = await entriesAt(
-    history,
-    near.filter((index) => index >= 0),
-  );
+  const entries = await entriesAt(history, near);
   return near
     .flatMap((index) => entries.get(index) ?? [])
     .find((entry) => entry.prompt === rejected.prompt && !isRejected(entry));
