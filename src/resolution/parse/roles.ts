@@ -38,8 +38,7 @@ const RULES = compileRules<Role>([
      (particle|trailingNegation|interjection* determiner|possessive (?!link) .* picture | particle to&!link determiner)`,
     'verb',
   ],
-  [`. ${CLAUSE_START} [Content&!unspaced|label] pronoun`, 'verb'], // , UPSCALE it
-  [`. ${CLAUSE_START} [${CHANGE}] determiner`, 'verb'], // and ADD a dragon
+  [`. ${CLAUSE_START} [Content&!unspaced|label (?=pronoun) | ${CHANGE} (?=determiner)]`, 'verb'], // , UPSCALE it and ADD a dragon
 
   ['(Speaker | (?<!Relative|Picture) be) Adverb* [After&!unspaced|promptly]', 'particle'], // I'm AFTER the fog one
   ['[Before|After&!unspaced] Link|Conjunction|clauseEnd', 'adverb'], // from BEFORE with fog
