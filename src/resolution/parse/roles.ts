@@ -13,7 +13,9 @@ const FUNCTION_WORD = '!open|unspaced|joiner|punctuation|Filter|Order';
 
 /** Each rule sees what those above it decided, and may overrule them. */
 const RULES = compileRules<Role>([
-  ['Picture|Medium [Determiner&relative]', 'relative'], // the one THAT
+  ['(Picture|Medium | Content (?=. done Determiner)) [Determiner&relative]', 'relative'], // the one THAT
+  ['Speaker Joiner|Adverb* [Link] Adverb* done', 'auxiliary'], // I HAVE made
+  ['Order Picture? to&!link|deadline [Content|Link]', 'verb'], // the first to RECEIVE
   ['^ !quote* quote [!quote|Filter|Order|punctuation+] quote', 'content'], // says "NO WAY"
   [`open hyphen&joiner [${FUNCTION_WORD}]`, 'content'], // close-UP
   [`[${FUNCTION_WORD}] hyphen&joiner open`, 'content'], // BACK-lit
@@ -28,15 +30,15 @@ const RULES = compileRules<Role>([
     'verb',
   ],
   [`${DESCRIBING}|Auxiliary Adverb* [wish&open | (?<=Auxiliary&!be) Medium&request]`, 'verb'], // she WANTS, it would WORK
+  ['[request&!gerund|done] ago to&!link Determiner', 'verb'], // hang on GO back to the fog
   [`Verb&wish to&subordinator [${MAY_BE_VERB}]`, 'verb'], // I'd like to ADMIRE
   [
-    // DUST off the fog one
-    `${CLAUSE_START} [Content&!gerund|unspaced|label|number] particle|trailingNegation|interjection*
-     determiner|possessive (?!link) .* picture`,
+    // DUST off the fog one; ROLL back to the fog
+    `${CLAUSE_START} [Content&!gerund|unspaced|label|number]
+     (particle|trailingNegation|interjection* determiner|possessive (?!link) .* picture | particle to&!link determiner)`,
     'verb',
   ],
-  [`. ${CLAUSE_START} [Content&!unspaced|label] pronoun`, 'verb'], // , UPSCALE it
-  [`. ${CLAUSE_START} [${CHANGE}] determiner`, 'verb'], // and ADD a dragon
+  [`. ${CLAUSE_START} [Content&!unspaced|label (?=pronoun) | ${CHANGE} (?=determiner)]`, 'verb'], // , UPSCALE it and ADD a dragon
 
   ['(Speaker | (?<!Relative|Picture) be) Adverb* [After&!unspaced|promptly]', 'particle'], // I'm AFTER the fog one
   ['[Before|After&!unspaced] Link|Conjunction|clauseEnd', 'adverb'], // from BEFORE with fog
@@ -47,20 +49,20 @@ const RULES = compileRules<Role>([
   ],
   [`^ !${TELLING}* [Before|After&unspaced]`, 'adverb'],
   [`[unspaced&${CHANGE}]`, 'event'],
-  [`Relative|Before|After .* ${NOT_NOUN} [${EVENT}]`, 'event'], // where I REMOVE
+  [`Relative|Before|After .* (${NOT_NOUN} | (?=nominal (Link | $))) [${EVENT}]`, 'event'], // where I REMOVE
+  [`^ Determiner? Order? [(?=nominal Link | done Determiner) ${EVENT}]`, 'event'], // the REMOVAL of
+  [`${DESCRIBING}|Picture Punctuation? [pre] hyphen? open+ $`, 'before'], // the pier, PRE-storm
   [`Relative|Before|After ${SUBJECT} [Verb&done] (?!.* Picture) !clauseEnd* ${TELLING}`, 'event'], // where I GAVE it
   [`Relative|Before|After ${SUBJECT} [Auxiliary&done] Particle? to|from .* ${TELLING}`, 'event'], // when I WENT to flux
   ['Before|After [Content&gerund|infinitive] Determiner|Preposition|Subordinator', 'event'], // GOING to
   [`[Verb&done&${CHANGE}] (?!.* Picture) .* ${TELLING}`, 'event'], // not: I lost the fog one
   [`${DESCRIBING} Auxiliary* [done&${CHANGE}] (?!open)`, 'event'], // hat REMOVED
 
-  [`Relative Determiner? ${DESCRIBING}+ [got] Determiner ${DESCRIBING}`, 'event'], // when the king GOT his crown
-
   ['[Negation] Adverb* Event&remove', 'auxiliary'], // where I DIDN'T remove
   ['negation Adverb* [Event]', 'auxiliary'], // where I didn't ADD
 
   [`(?<!${DESCRIBING} Auxiliary|Adverb*) [TrailingNegation&!unspaced]`, 'particle'],
-  ['[TrailingNegation&!unspaced] determiner|possessive', 'particle'], // hair OFF her face
+  ['[TrailingNegation&!unspaced] (determiner|possessive | origin|Link $)', 'particle'], // hair OFF her face
   ['Relative Joiner|Link Determiner .* [TrailingNegation&!unspaced] (clauseEnd | $)', 'particle'], // where's it GONE
   ['Relative|Before .* [TrailingNegation&!unspaced]', 'event'], // where the hat is GONE
   // "I can't find the fog one" asks for fog. "I don't want the fog" and "where I can't see it" do not.
@@ -72,15 +74,13 @@ const RULES = compileRules<Role>([
   ],
 
   ['Determiner [Medium|Link&!unspaced] picture', 'content'], // that FEATURES one
-  ['(?<!Speaker|Auxiliary) [Medium&!unspaced] picture', 'content'], // that RENDER one
   [
     // PICTURE frame, BACK alley. In Portuguese what describes comes second: a versão noturna.
     `(^ | Determiner|Link) [Picture|Medium|Particle&english&!number|unspaced]
      Content&!request|label|number|ordinal|done|${CHANGE}`,
     'content',
   ],
-  [`Picture Link Determiner|${DESCRIBING}+ [Medium]`, 'content'], // the one with the SKETCH
-  ['Picture Link Determiner+ [Particle]', 'content'],
+  [`Picture Link Determiner|${DESCRIBING}+ [Medium | (?<=Determiner) Particle]`, 'content'], // the one with the SKETCH
   ['article&english [Auxiliary|Pronoun|Interjection|Particle&!punctuation] (?!open)', 'optional'], // the WELL
   ['label [Medium]', 'content'], // tagged DRAFT
   ['(^ open|medium* (?=open|medium* $) | Link | (?=technique link)) [Medium]', 'optional'],
@@ -88,7 +88,6 @@ const RULES = compileRules<Role>([
   [`${DESCRIBING} [Content&request] (. | (?<=done))`, 'vague'], // a tree MADE of glass
   [`${DESCRIBING}|Filter Auxiliary|Adverb|hyphen* [Content&done] (?!Content)`, 'vague'], // the stag WANDERED in
   ['[Content&done|request] Preposition|Link', 'vague'], // OBSESSED with
-  ['time Adverb* [Content&unspaced+] Joiner', 'vague'], // 今天刚出的
   ['(Adverb | (?=. Preposition|Determiner)) [Content&gerund]', 'vague'], // SITTING on a stool
   ['Pronoun Joiner|Auxiliary|Adverb* [Content]', 'vague'], // she is SAD
   ['Picture|Relative Joiner|Auxiliary|Adverb* [Content&done]', 'vague'], // the one SAMPLED with
@@ -96,30 +95,32 @@ const RULES = compileRules<Role>([
   ['(Filter|Order | (?=. Filter|Order)) [Content&format|weight|pixels|amount]', 'optional'], // 1:1 FORMAT
   ['[next] Picture|Medium .* After', 'adverb'], // the NEXT one after
   ['Preposition Determiner Order [Content] (clauseEnd | $)', 'optional'], // in its original COLOURS
-  ['Link|Preposition Determiner|Possessive [Vague? session] (?!open)', 'adverb'], // of the WHOLE SESSION
-  ['[Content&done] Order', 'optional'], // the UNTOUCHED original
-  ['[Content&number&unspaced] Picture', 'optional'], // 两张
+  ['Link|Preposition Determiner|Possessive+ [Vague? session] (?!open)', 'adverb'], // of the WHOLE SESSION
 
-  // the one that the fog DERIVES from
+  // the one that the fog DERIVES from, or GREW OUT of
   [
-    `Picture|Content|Order Relative? Determiner+ ${DESCRIBING}+ Picture|Medium? [Content] origin $`,
+    `(Picture|Content|Order Relative? | ^ what) Determiner+ ${DESCRIBING}|Joiner+ Picture|Medium?
+     [Content|Vague] (outward|away? origin | outward|away Link&!to) $`,
     'auxiliary',
   ],
   // the one that the fog one came FROM; the one I made the fog one FROM; the one the fog BRANCHED OFF
   [
-    `(${TELLING} .* done|request|Auxiliary|Picture | Speaker done .* ${TELLING}|Picture | Picture .* ${TELLING})
-     [origin] Link? (clauseEnd | $)`,
+    `(${TELLING} .* done|request|Auxiliary|Picture | Speaker done .* ${TELLING}|Picture | (Picture | ^ what) .* ${TELLING})
+     (outward|away&!origin)? [origin | (?<=outward|away) Link&!to] Link? (clauseEnd | $)`,
     'before',
   ],
-  // the one I went back TO for the fog
+  // the one I went back TO for the fog; the one I used TO make the fog
   [
-    `^ Determiner Picture Relative? Speaker done? Particle? [origin|to] subordinator .* ${TELLING}`,
+    `^ Determiner Picture Relative? Speaker done? Particle? [origin|to&!link|deadline] (subordinator | (?<=done .) request) .* ${TELLING}`,
     'before',
   ],
+  // the one FROM which the fog came; the fog one's PARENT
+  [`(^ | Picture|Order) [origin | on (?=.* be .* done&!${CHANGE} $)] what .* ${TELLING}`, 'before'],
+  [`(${TELLING}|Picture) be&joiner [source] $`, 'before'],
   // the one I added the fog TO; the one the seed trials were run ON
   [
     `(Picture|Content|Order (Relative|Determiner)? | ^ what)
-     (Speaker done|Auxiliary&!wish Determiner+ ${DESCRIBING}|Picture|Verb+ | Determiner ${DESCRIBING}|Picture+ be done|request)
+     (Speaker done|Auxiliary&!wish Determiner+ ${DESCRIBING}|Picture|Verb+ | Determiner ${DESCRIBING}|Picture+ be done|request|medium)
      [to&!link|deadline | on] $`,
     'before',
   ],
@@ -130,7 +131,7 @@ const RULES = compileRules<Role>([
     'vague',
   ],
   ['[done|request] Before&origin', 'auxiliary'],
-  ['Determiner [Content&number] Link|Preposition? time', 'optional'], // the TWO from today
+  ['time Joiner [batch]', 'adverb'], // today's ROUND
   ['((?=. picture) | Picture .*) [Vague&praise]', 'optional'], // that one was GREAT
   [`[${DESCRIBING}] (wish&open . | auxiliary wish|request)`, 'optional'], // the CLIENT wants
 ]);

@@ -128,9 +128,8 @@ function size(words: Word[]): Meaning | undefined {
 /** "The 2048 ones". A side is a multiple of 8, as few other numbers are. */
 function side([word]: Word[]): Meaning | undefined {
   const size = word?.value ?? '';
-  return +size >= MIN_SIDE_PIXELS && +size % 8 === 0
-    ? { filter: { kind: 'size', size } }
-    : undefined;
+  const isSide = +size >= MIN_SIDE_PIXELS && +size % 8 === 0;
+  return isSide ? { filter: { kind: 'size', size } } : undefined;
 }
 
 function named(words: Word[], clock: Clock): Meaning {
@@ -203,6 +202,11 @@ const FILTERS = compileRules<Read>([
   ['open&!number setting', settingWithValue],
   [`setting ${GAP} open&!number`, settingWithValue],
   [`${SETTING} from&preposition number to number`, setting],
+  // In "with the cfg up to 8" it was turned up, but "cfg up to 8" is a limit.
+  [
+    `((?<=determiner) ${SETTING} | ${SETTING} done) ${GAP} atMost&raise number`,
+    (words) => setting(words.filter((word) => !is(word, 'atMost'))),
+  ],
   // One rule, so that "seed 5 cfg 4" is read from the left. "Two steps back" is a distance.
   [
     `${SETTING}|rating punctuation|index? ${GAP} ${COMPARISON}? number stars? (?!steps|step (?!${GAP} number)) |
@@ -241,10 +245,9 @@ const COUNT = `(ordinal (${FROM_END} | (?!${FROM_END})) | fromEnd? nth number |
 const ORDINALS = compileRules<Read>([
   ['oldest|newest|earlier|ordinal link determiner number', counted(true)], // the older of the two
   ['determiner [ordinal batch] (?!open)', counted(true)],
-  ['open .* [oldest&adverb]', counted(true)], // the fox as it was AT FIRST
   // what I STARTED WITH today
   [
-    '[start (particle|trailingNegation? link|on)?] (picture|medium|preposition? determiner? time | (?<=link) $)',
+    '[start (particle|trailingNegation? link|on)?] (picture|medium|preposition? determiner? time | (?<=link | link what speaker .) $)',
     counted(true),
   ],
   [`but|determiner ${NOT_OBJECT} [earlier]`, counted(true)],
@@ -257,7 +260,7 @@ const ORDINALS = compileRules<Read>([
     `(?<!open|preposition|determiner) [${COUNT}] (picture|medium | (?<=^ .) .{1,2} picture|medium | (?<=^ .{2,}) $)`,
     counted(true),
   ],
-  [`(determiner|possessive ${NOT_OBJECT} adverb? | ^ (?=. $)) [${COUNT}]`, counted(false)], // the LAST supper
+  [`(determiner|possessive ${NOT_OBJECT} adverb? | ^ | time joiner) [${COUNT}]`, counted(false)], // the LAST supper
 ]);
 
 /** Makes one word of each run that spells a filter or an order. A search counts nothing. */

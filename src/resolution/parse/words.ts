@@ -28,16 +28,20 @@ export function readWords(text: string): { words: Word[]; lexicon: Lexicon } {
     })),
   );
   const words: Word[] = [];
+  const keys = units.map(({ tokens }) => tokens.join(' '));
   for (let start = 0; start < units.length;) {
-    const joined = (length: number): Unit[] => units.slice(start, start + length);
     let length = Math.min(MAX_ENTRY_UNITS, units.length - start);
-    while (length > 1 && !lexicon.has(joined(length).flatMap(({ tokens }) => tokens))) length--;
-    words.push(wordOf(joined(length), lexicon, units[start + length]));
+    while (length > 1 && !lexicon.has(keys.slice(start, start + length))) length--;
+    words.push(wordOf(units.slice(start, start + length), lexicon, units[start + length]));
     joinFraction(words);
     start += length;
   }
-  for (const [at, word] of words.entries())
+  for (const [at, word] of words.entries()) {
+    // "Cut the scarf" takes it away, but "cut a window" brings one.
+    if (is(word, 'eitherWay') && is(words[at + 1], 'indefinite', 'number'))
+      word.classes.add('add').delete('remove');
     joinSeparableVerb(word, words.slice(at + 2, at + MAX_ENTRY_UNITS + 2), lexicon);
+  }
   return { words, lexicon };
 }
 
