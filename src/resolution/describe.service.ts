@@ -76,14 +76,11 @@ async function byMeaningOf(
   meant: Meant,
   read: ReadSession,
 ): Promise<ResolutionDto | undefined> {
-  const {
-    query,
-    nearest: [best],
-  } = meant;
+  const { query, score, phrase } = meant;
   const found = query && (await findDescribed({ ...said, query }, read));
-  if (!found || !best) return undefined;
+  if (!found) return undefined;
   const { iteration, alternatives, understood } = found.resolution;
-  const matchInfo = byMeaning(best.score, meant.phrase);
+  const matchInfo = byMeaning(score, phrase);
   return {
     ...found.resolution,
     referenceType: 'substring',
@@ -100,7 +97,7 @@ async function rivalsIn(said: ParsedReference, meant: Meant, read: ReadSession):
   if (!history && !phrases.some(({ order }) => order)) return meant.nearest;
   const rivals = [];
   for (const near of meant.nearest.slice(0, 1 + MAX_ALTERNATIVES)) {
-    const found = await findDescribed({ ...said, query: meant.queryFor(near) }, read).catch(
+    const found = await findDescribed({ ...said, query: near.query }, read).catch(
       (error: unknown) => {
         // There is no step before what the first iteration had, so that cannot be meant.
         if (!(error instanceof PentimentoError)) throw error;

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DEFAULT_MODEL, Settings } from '../../platform/config/settings.js';
 import type { Query } from '../parse/query.js';
-import { hasRole, is } from '../parse/word.js';
-import { notedIn } from '../plan/notes.js';
+import { hasRole, is, type Word } from '../parse/word.js';
 import { vocabularyOf } from '../plan/vocabulary.js';
 import { phraseWith, promptsOf } from '../rank/phrase-of.js';
 import type { Scope } from '../rank/scope.js';
@@ -10,37 +9,34 @@ import { isEnglish } from '../text/dictionary.js';
 import { isPortugueseWord } from '../text/inflections.js';
 import { Embedder } from './embedder.service.js';
 import { findNearest, type Near } from './nearest.js';
+import { nearestNote } from './nearest-note.js';
 import { rewrite } from './rewrite.js';
 import { type Sought, soughtIn } from './sought.js';
 import { Vectors } from './vectors.service.js';
-import { isAdjective, isParticiple } from './wordnet.js';
+import { isAdjective, isNoun, isParticiple } from './wordnet.js';
 
 /** What a query's unknown words, `said`, are near. */
 export interface Meant {
-  /** The nearest first, however far. */
-  nearest: Near[];
-  /** Set if the first is near enough: the query with the words that were found in place of those. */
-  query?: Query;
-  /** Where the first has those words. */
-  phrase?: string;
   said: string;
-  /** The query, if one of the others is meant. */
-  queryFor: (near: Near) => Query;
+  /** The nearest pictures first, however far, each with the query that would find it. */
+  nearest: (Near & { query: Query })[];
+  /** Set if something is near enough: the query with the words that were found in place of those. */
+  query?: Query;
+  score: number;
+  /** Where the match has those words. */
+  phrase?: string;
 }
 
-/**
- * The least score of a match, on top of a share of what a word reaches by chance. Among the few
- * pictures that pass a filter, less is near by chance.
- */
-const LEAD = { filtered: 0.02, description: 0.12, keywords: 0.255 };
-const CHANCE_SHARE = 0.63;
+/** How far a match must lead. Among the few pictures that pass a filter, less is near by chance. */
+const LEAD = { filtered: 0.05, other: 0.13 };
+/** Is added for a keyword, but shared among a picture's takes: people name what they worked on. */
+const LEAD_OF_KEYWORDS = 0.125;
 /** In "the queen with a monkey" a queen's words are all a little near, whether she has a monkey or not. */
-const LEAD_WITH_KNOWN_WORDS = 0.06;
+const LEAD_WITH_KNOWN_WORDS = 0.08;
 /** In a reference, what is this little further than the nearest is meant as well. */
 const AS_NEAR = 0.03;
-/** A reference may wait for so many words' vectors. A search often has hits already. */
-const ALLOWANCE = { reference: 2000, search: 300 };
-const MAX_NOTES = 50;
+/** A note this close is meant. After "the one I…", a further one is, if no picture is near. */
+const NOTE = { sure: 0.45, told: 0.3 };
 
 /**
  * Puts a query into the words of the prompts, by their meaning. The query is then answered like any
@@ -67,34 +63,74 @@ export class MeaningService {
   ): Promise<Meant | undefined> {
     if (query.quoted ?? (await this.problem())) return undefined;
     const isSearch = purpose === 'search';
+    const vocabulary = await vocabularyOf(query, scope);
+    const open = query.words.filter((word) => is(word, 'open'));
+    const note =
+      !isSearch && !query.history && this.understood(open).length > 0
+        ? await nearestNote(query, vocabulary, scope, this.vectors)
+        : undefined;
+    if (note && note.score >= NOTE.sure) return note;
     let nearestMiss: Meant | undefined;
-    for (const all of soughtIn(query, await vocabularyOf(query, scope), isSearch)) {
-      const sought = {
-        ...all,
-        unknown: all.unknown.filter((word) => this.understands(word.text, is(word, 'english'))),
-      };
-      if (2 * sought.unknown.length < all.unknown.length) continue;
-      const among = await scope.where(sought.filters);
-      const noted = isSearch || query.history ? [] : await notedIn(among, MAX_NOTES);
-      const withRemoved = query.history !== undefined;
-      const field = { scope: among, noted, withRemoved, allowance: ALLOWANCE[purpose] };
-      const { nearest: found, chance } = await findNearest(sought, field, this.vectors);
-      const said = sought.unknown.map(({ text }) => text).join(' ');
-      const nearest = found.filter((near) => this.canRead(near));
-      const kind = !isSearch && isKeywords(query, all) ? 'keywords' : 'description';
-      const lead = LEAD[sought.filters.length > 0 ? 'filtered' : kind];
-      const least =
-        lead + CHANCE_SHARE * chance + (sought.known.length > 0 ? LEAD_WITH_KNOWN_WORDS : 0);
-      const floor = Math.max(least, isSearch ? 0 : (nearest[0]?.score ?? 0) - AS_NEAR);
-      const [best, ...rivals] = nearest.filter(({ score }) => score >= floor);
-      const queryFor = (near: Near): Query => rewrite(query, all.unknown, near, []);
-      if (best) {
-        const rewritten = rewrite(query, all.unknown, best, rivals);
-        return { nearest, said, queryFor, query: rewritten, phrase: phraseOf(best) };
-      }
-      nearestMiss ??= { nearest, said, queryFor };
+    for (const sought of soughtIn(query, vocabulary, isSearch)) {
+      const meant = await this.nearestTo(sought, query, scope, isSearch);
+      if (meant?.query) return meant;
+      nearestMiss ??= meant;
     }
-    return nearestMiss;
+    return note && note.score >= NOTE.told && isTold(query) ? note : nearestMiss;
+  }
+
+  private async nearestTo(
+    sought: Sought,
+    query: Query,
+    scope: Scope,
+    isSearch: boolean,
+  ): Promise<Meant | undefined> {
+    const unknown = this.understood(sought.unknown);
+    // Among a library's many words, some are near to any string of letters.
+    if (!unknown.some(({ text }) => !isSearch || this.isWord(text))) return undefined;
+    const isFiltered =
+      sought.filters.length > 0 || query.phrases.some(({ order }) => order && order.by !== 'index');
+    const field = {
+      scope: await scope.where(sought.filters),
+      withRemoved: query.history !== undefined,
+      lead:
+        LEAD[isFiltered ? 'filtered' : 'other'] +
+        (sought.known.length > 0 ? LEAD_WITH_KNOWN_WORDS : 0),
+      isSearch,
+    };
+    const { nearest: found, least } = await findNearest(
+      { ...sought, unknown },
+      field,
+      this.vectors,
+    );
+    const nearest = found
+      .filter((near) => this.canRead(near))
+      .map((near) => ({ ...near, query: rewrite(query, sought.unknown, near, []) }));
+    const [best] = nearest;
+    const meant = {
+      said: unknown.map(({ text }) => text).join(' '),
+      nearest,
+      score: best?.score ?? 0,
+    };
+    const more = !isSearch && !isFiltered && isKeywords(query, sought) ? LEAD_OF_KEYWORDS : 0;
+    if (!best || best.score < least + more / best.takes) return meant;
+    const floor = Math.max(least, isSearch ? 0 : best.score - AS_NEAR);
+    const rivals = nearest.slice(1).filter(({ score }) => score >= floor);
+    return {
+      ...meant,
+      query: rewrite(query, sought.unknown, best, rivals),
+      phrase: phraseOf(best),
+    };
+  }
+
+  /** Those of some words that the model understands. None, if they are the fewer. */
+  private understood(words: Word[]): Word[] {
+    const some = words.filter((word) => this.understands(word.text, is(word, 'english')));
+    return 2 * some.length < words.length ? [] : some;
+  }
+
+  private isWord(text: string): boolean {
+    return this.settings.model !== DEFAULT_MODEL || isEnglish(text) || isNoun(text);
   }
 
   /** One word does not show a prompt's language: "labrador" is only in the Portuguese list. */
@@ -107,7 +143,7 @@ export class MeaningService {
   private understands(text: string, isInEnglish = true): boolean {
     if (this.settings.model !== DEFAULT_MODEL) return true;
     return (
-      isInEnglish && /^[a-z]{3,24}$/.test(text) && (isEnglish(text) || !isPortugueseWord(text))
+      isInEnglish && /^[a-z]{3,24}$/.test(text) && (this.isWord(text) || !isPortugueseWord(text))
     );
   }
 }
@@ -117,11 +153,16 @@ export const explainMeaning = ({ said, phrase = '' }: Meant): string =>
   ` Took '${said}' to mean '${phrase}'.`;
 
 /** Where a picture has its closest word, as it is written there. */
-function phraseOf({ entry, isNote, standIns }: Near): string {
+function phraseOf({ entry, standIns }: Near): string {
   const text = standIns[0]?.word ?? '';
   const word = { text, tokens: [text], gap: [], synonyms: [] };
-  return phraseWith([word], isNote ? [entry.note] : promptsOf(entry)) ?? text;
+  return phraseWith([word], promptsOf(entry)) ?? text;
 }
+
+const isTold = ({ words }: Query): boolean =>
+  words.some(
+    (word, at) => hasRole(word, 'speaker') && hasRole(words[at - 1], 'picture', 'relative'),
+  );
 
 /**
  * "River" and "the one with the river" name a thing, for which a prompt would have a close word of

@@ -1,17 +1,10 @@
 import type { Query } from '../parse/query.js';
 import type { Word } from '../parse/word.js';
-import { withNote } from '../plan/notes.js';
 import { WEIGHT } from '../text/weights.js';
 import type { Near } from './nearest.js';
 
 /** The query with the words of what it means in place of the unknown ones: "sailboat" for "ship". */
 export function rewrite(query: Query, unknown: Word[], best: Near, rivals: Near[]): Query {
-  if (best.isNote) {
-    const said = query.phrases.flatMap(({ words, filter, order }) =>
-      (filter ?? order) ? [] : words,
-    );
-    return withNote(query, best.standIns.map(({ word }) => word).join(' '), said, true);
-  }
   const [first] = unknown;
   // The known words of an event need not be in the picture that has the unknown ones.
   const gone = [...unknown, ...(query.history ? [] : best.lacking)];
@@ -36,12 +29,10 @@ export function rewrite(query: Query, unknown: Word[], best: Near, rivals: Near[
 
 function standInsFor({ gap }: Word, count: number, best: Near, rivals: Near[]): Word[] {
   return best.standIns.slice(0, count).map(({ word }, at) => {
-    const synonyms = rivals
-      .filter(({ isNote }) => !isNote)
-      .map(({ standIns, score }) => ({
-        tokens: [standIns[at]?.word ?? word],
-        weight: (WEIGHT.inflection * score) / best.score,
-      }));
+    const synonyms = rivals.map(({ standIns, score }) => ({
+      tokens: [standIns[at]?.word ?? word],
+      weight: (WEIGHT.inflection * score) / best.score,
+    }));
     return {
       text: word,
       tokens: [word],

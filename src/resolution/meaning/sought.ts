@@ -30,11 +30,9 @@ const isTelling = (word: Word): boolean =>
  * the picture, each is tried alone, the last first. With `always`, the last word is sought if prompts have them all.
  */
 export function soughtIn(parsed: Query, vocabulary: Vocabulary, always: boolean): Sought[] {
-  const { phrases, history } = withNames(parsed, vocabulary);
+  const query = withNames(parsed, vocabulary);
+  const [{ phrases }, filters] = [query, filtersOf(query)];
   const isKnown = (word: Word): boolean => vocabulary.weightOf(word) > WEAK_SCORE;
-  const filters = phrases.flatMap(({ filter, negated, instead }) =>
-    filter && !history && (!instead || filter.kind === 'time') ? { ...filter, negated } : [],
-  );
   const wordsOf = ({ filter, order, negated, words }: Phrase): Word[] =>
     (filter ?? order ?? negated) ? [] : words.filter(isTelling);
   const telling = phrases
@@ -46,10 +44,13 @@ export function soughtIn(parsed: Query, vocabulary: Vocabulary, always: boolean)
       : phrases.map((phrase) => wordsOf(phrase).filter((word) => !is(word, 'aside'))).reverse();
   return groups
     .map((words) => {
-      const unknown =
+      const lacked =
         always && words.every(isKnown) ? words.slice(-1) : words.filter((word) => !isKnown(word));
+      const terms = termsOf(lacked, parsed.words);
+      // The lights of the northern lights are not those of a prompt.
+      const unknown = words.filter((word) => terms.some((term) => term.includes(word)));
       const known = words.filter((word) => !unknown.includes(word));
-      return { unknown, known, terms: termsOf(unknown, parsed.words), filters };
+      return { unknown, known, terms: terms.map(joinWords), filters };
     })
     .filter(
       ({ unknown, known }) => unknown.length > 0 && unknown.length + known.length <= MAX_WORDS,
@@ -57,7 +58,13 @@ export function soughtIn(parsed: Query, vocabulary: Vocabulary, always: boolean)
     .slice(0, MAX_GROUPS);
 }
 
-function termsOf(unknown: Word[], all: Word[]): string[] {
+/** The filters that a picture must surely pass. */
+export const filtersOf = ({ phrases, history }: Query): Filter[] =>
+  phrases.flatMap(({ filter, negated, instead }) =>
+    filter && !history && (!instead || filter.kind === 'time') ? { ...filter, negated } : [],
+  );
+
+function termsOf(unknown: Word[], all: Word[]): Word[][] {
   const ends = [...all.keys()].filter((at) => describes(all[at]));
   const compounds = ends
     .flatMap((from) => ends.map((to) => all.slice(from, to + 1)))
@@ -65,5 +72,5 @@ function termsOf(unknown: Word[], all: Word[]): string[] {
     .filter((words) => words.some((word) => unknown.includes(word)) && isNoun(joinWords(words)))
     .sort((one, other) => other.length - one.length);
   const terms = unknown.map((word) => compounds.find((words) => words.includes(word)) ?? [word]);
-  return [...new Set(terms.map(joinWords))];
+  return [...new Set(terms)];
 }

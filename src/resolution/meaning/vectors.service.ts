@@ -27,6 +27,7 @@ const SCALE = 400;
 
 const INTERVAL_MS = 15_000;
 const TEXTS_PER_STEP = 250;
+const MAX_TEXTS = 1000;
 
 const hasMeaning = (word: string): boolean => /^\p{L}{3,24}$/u.test(word) && !isFunctionWord(word);
 
@@ -41,6 +42,7 @@ export function closeness(one: Int8Array, other: Int8Array): number {
 @Injectable()
 export class Vectors extends BackgroundJob {
   private readonly words = new LRUCache<string, Int8Array>({ max: MAX_VOCABULARY });
+  private readonly texts = new LRUCache<string, Int8Array>({ max: MAX_TEXTS });
   private readonly model: string;
   private readonly centres: { plain?: Float32Array; defined?: Float32Array } = {};
   private lastKey?: string;
@@ -66,8 +68,9 @@ export class Vectors extends BackgroundJob {
   }
 
   async ofText(text: string): Promise<Int8Array | undefined> {
-    const vector = await this.embed(text, 'plain');
-    return vector && inBytes(vector);
+    const vector = this.texts.has(text) ? undefined : await this.embed(text, 'plain');
+    if (vector) this.texts.set(text, inBytes(vector));
+    return this.texts.get(text);
   }
 
   protected async work(): Promise<void> {

@@ -3,6 +3,7 @@ import { fstatSync, openSync, readSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import pluralize from 'pluralize';
 import { verbBasesOf } from '../text/inflections.js';
+import { stemsOf } from '../text/stems.js';
 
 type Part = 'noun' | 'adj' | 'verb';
 type FileName = `${'index' | 'data'}.${Part}`;
@@ -37,13 +38,7 @@ export const isParticiple = (word: string): boolean =>
 
 /** A word's synonyms and definition, in its commonest sense. */
 export function definitionOf(word: string): string | undefined {
-  const readings: [Part, number[]][] = [
-    ['verb', sensesOf('verb', verbBasesOf(word))],
-    ['noun', nounSensesOf(word)],
-    ['adj', sensesOf('adj', [word])],
-    ['verb', sensesOf('verb', [word, pluralize.singular(word)])],
-  ];
-  for (const [part, [id]] of readings) {
+  for (const [part, [id]] of readingsOf(word)) {
     if (id === undefined) continue;
     const { words, definition, isName } = senseAt(part, id);
     // In a prompt, "labrador" is seldom the peninsula.
@@ -52,6 +47,18 @@ export function definitionOf(word: string): string | undefined {
     return [...words.slice(0, SYNONYMS), start].join(', ').replaceAll('_', ' ');
   }
   return undefined;
+}
+
+/** The stems of the words with which a term is defined, in its common senses. */
+export function stemsDefining(term: string): Set<string> {
+  const senses = readingsOf(term).flatMap(([part, ids]) =>
+    ids.slice(0, part === 'noun' ? COMMON_SENSES.specific : 1).map((id) => senseAt(part, id)),
+  );
+  return new Set(
+    senses.flatMap(({ words, definition }) =>
+      stemsOf([...words, definition].join(' ').replaceAll('_', ' ')),
+    ),
+  );
 }
 
 /** The words in use that name the same as a noun, or a kind of it: "macaw" for "parrot". */
@@ -68,6 +75,14 @@ export function kindsOf(noun: string, isUsed: (word: string) => boolean): Set<st
   }
   return found;
 }
+
+/** A word's senses in each part of speech, the likeliest first. */
+const readingsOf = (word: string): [Part, number[]][] => [
+  ['verb', sensesOf('verb', verbBasesOf(word))],
+  ['noun', nounSensesOf(word)],
+  ['adj', sensesOf('adj', [word])],
+  ['verb', sensesOf('verb', [word, pluralize.singular(word)])],
+];
 
 const nounSensesOf = (term: string): number[] =>
   sensesOf('noun', new Set([term, pluralize.singular(term)]));

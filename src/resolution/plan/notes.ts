@@ -36,10 +36,8 @@ export async function asNote(
     (word) => hasRole(word, 'speaker', 'relative', 'verb', 'auxiliary') || is(word, 'done'),
   );
   const readings = noted.flatMap((entry) => {
-    const stems = stemsOf(entry.note ?? '');
-    const isInNote = ({ text }: Word): boolean =>
-      stemsOf(text).every((stem) => stems.includes(stem));
-    const inNote = relations.every(isInNote) ? said.filter(isInNote) : [];
+    const isNoted = (word: Word): boolean => isInNote(entry, word);
+    const inNote = relations.every(isNoted) ? said.filter(isNoted) : [];
     if (!inNote.some((word) => isTelling(word) && !holds(entry, word))) return [];
     const others = said.filter(
       (word) => is(word, 'open') && isTelling(word) && !inNote.includes(word) && !isSaying(word),
@@ -68,6 +66,9 @@ export function withNote(query: Query, value: string, words: Word[], isGuess: bo
   const note = phraseOf([], { filter: { kind: 'words', field: 'note', value }, partial: isGuess });
   return { ...query, passages: [], verbs: [], history: undefined, phrases: [...phrases, note] };
 }
+
+export const isInNote = ({ note }: Entry, { text }: Word): boolean =>
+  stemsOf(text).every((stem) => stemsOf(note ?? '').includes(stem));
 
 /** Such as "mentioned" or "complained". */
 const isSaying = (word: Word): boolean =>

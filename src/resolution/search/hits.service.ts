@@ -81,7 +81,7 @@ export class HitsService {
       ...match,
       score: match.score - BY_MEANING,
       matchInfo: byMeaning(
-        match.score * (meant.nearest[0]?.score ?? 0),
+        match.score * meant.score,
         phraseWith(words, promptsOf(match)),
       ),
     }));
