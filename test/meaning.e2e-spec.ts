@@ -116,6 +116,43 @@ describe('with words that the model hardly knows', () => {
   });
 });
 
+describe('in a session with notes', () => {
+  const asked = async (reference) => {
+    const { data, code } = (await service.get('/sessions/ads/resolve', { reference })).body;
+    return code ?? data.resolvedIndex;
+  };
+
+  beforeAll(() =>
+    append(service, 'ads', [
+      { prompt: 'a perfume bottle on marble', note: 'the client cannot afford this' },
+      { prompt: 'a perfume bottle on velvet', note: 'lettering is unreadable' },
+      { prompt: 'a wristwatch on slate', note: 'dull' },
+      { prompt: 'a wristwatch on sand', note: 'the lettering is hard to read' },
+      { prompt: 'a canoe on a lake', note: 'Reminds me of my childhood' },
+      { prompt: 'a wristwatch on moss' },
+    ]),
+  );
+
+  it.each([
+    ['the one that was too expensive for the customer', 0],
+    ['the perfume with illegible text', 1],
+    ['the wristwatch with illegible text', 3],
+    ['the one I said was boring', 2],
+    ['the one I called nostalgic', 4],
+    ['the one I said looked like a volcano', 'NO_MATCH'],
+  ])('answers %j with %j', async (reference, answer) => {
+    expect(await asked(reference)).toBe(answer);
+  });
+
+  it('gives the note as the phrase that matched', async () => {
+    const reference = 'the one I called nostalgic';
+    expect((await service.get('/sessions/ads/resolve', { reference })).body.data).toMatchObject({
+      ambiguous: true,
+      iteration: { matchInfo: { matchedBy: 'meaning', phrase: 'Reminds me of my childhood' } },
+    });
+  });
+});
+
 describe('among unrelated pictures', () => {
   const asked = async (reference) => {
     const { data, code } = (await service.get('/sessions/cards/resolve', { reference })).body;
@@ -131,6 +168,9 @@ describe('among unrelated pictures', () => {
         'a labrador asleep by the window',
         'a windmill in a field of wheat',
         'a blacksmith hammering a sword',
+        'a bridge of stone arches that carries water over a valley',
+        'a hot spring',
+        'a frankfurter in a bun',
       ].map((subject) => `${subject}, fantasy card, gouache`),
     ),
   );
@@ -144,6 +184,21 @@ describe('among unrelated pictures', () => {
     expect(await asked('the pickpocket')).toBe(1);
     expect(await asked('pickpocket')).toBe('NO_MATCH');
     expect(await asked('the one with the pickpocket')).toBe('NO_MATCH');
+  });
+
+  it('asks less of a keyword for a picture that was made several times', async () => {
+    const rogue = 'a hooded rogue lifting a coin purse in a crowded bazaar';
+    await service.record('takes', 'a windmill', rogue, rogue, rogue, rogue, 'a sleeping lion');
+    const { body } = await service.get('/sessions/takes/resolve', { reference: 'pickpocket' });
+    expect(body.data.resolvedIndex).toBe(4);
+  });
+
+  it('finds a thing by the words of its definition', async () => {
+    expect(await asked('the aqueduct')).toBe(5);
+  });
+
+  it('does not take a part of a compound noun for a word of the prompts', async () => {
+    expect(await asked('the hot dog')).toBe(7);
   });
 
   it('finds a word that only the Portuguese dictionary has, in an English prompt', async () => {
@@ -169,6 +224,12 @@ it.each([1, 2, 50])('searches by meaning after the words, in pages of %i', async
     ['town4', 'a tabby kitten asleep on a sofa'],
     ['zoo2', 'two kittens'],
   ]);
+});
+
+it('does not search for the meaning of a string that is no word', async () => {
+  const hits = async (q) => (await service.get('/search', { q })).data.items.length;
+  expect(await hits('kitty')).toBeGreaterThan(0);
+  expect(await hits('kittyzzq')).toBe(0);
 });
 
 it('keeps to the filters of a search', async () => {

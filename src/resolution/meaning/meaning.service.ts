@@ -13,7 +13,7 @@ import { nearestNote } from './nearest-note.js';
 import { rewrite } from './rewrite.js';
 import { type Sought, soughtIn } from './sought.js';
 import { Vectors } from './vectors.service.js';
-import { isAdjective, isNoun, isParticiple } from './wordnet.js';
+import { isNoun } from './wordnet.js';
 
 /** What a query's unknown words, `said`, are near. */
 export interface Meant {
@@ -27,12 +27,8 @@ export interface Meant {
   phrase?: string;
 }
 
-/** How far a match must lead. Among the few pictures that pass a filter, less is near by chance. */
-const LEAD = { filtered: 0.05, other: 0.13 };
-/** Is added for a keyword, but shared among a picture's takes: people name what they worked on. */
-const LEAD_OF_KEYWORDS = 0.125;
-/** In "the queen with a monkey" a queen's words are all a little near, whether she has a monkey or not. */
-const LEAD_WITH_KNOWN_WORDS = 0.08;
+/** What a keyword needs more. It is divided by a picture's takes, as people name what they worked on. */
+const LEAD_OF_KEYWORDS = 0.13;
 /** In a reference, what is this little further than the nearest is meant as well. */
 const AS_NEAR = 0.03;
 /** A note this close is meant. After "the one I…", a further one is, if no picture is near. */
@@ -44,11 +40,16 @@ const NOTE = { sure: 0.45, told: 0.3 };
  */
 @Injectable()
 export class MeaningService {
+  /** The default model knows only English, and finds chance likenesses in anything else. */
+  private readonly isEnglishOnly: boolean;
+
   constructor(
     private readonly embedder: Embedder,
     private readonly vectors: Vectors,
-    private readonly settings: Settings,
-  ) {}
+    settings: Settings,
+  ) {
+    this.isEnglishOnly = settings.model === DEFAULT_MODEL;
+  }
 
   /** Why meaning cannot be tried, if it cannot. */
   async problem(): Promise<string | undefined> {
@@ -72,55 +73,34 @@ export class MeaningService {
     if (note && note.score >= NOTE.sure) return note;
     let nearestMiss: Meant | undefined;
     for (const sought of soughtIn(query, vocabulary, isSearch)) {
-      const meant = await this.nearestTo(sought, query, scope, isSearch);
+      const meant = await this.nearestTo(sought, query, scope);
       if (meant?.query) return meant;
       nearestMiss ??= meant;
     }
     return note && note.score >= NOTE.told && isTold(query) ? note : nearestMiss;
   }
 
-  private async nearestTo(
-    sought: Sought,
-    query: Query,
-    scope: Scope,
-    isSearch: boolean,
-  ): Promise<Meant | undefined> {
+  private async nearestTo(sought: Sought, query: Query, scope: Scope): Promise<Meant | undefined> {
+    const { isSearch, filters } = sought;
     const unknown = this.understood(sought.unknown);
     // Among a library's many words, some are near to any string of letters.
-    if (!unknown.some(({ text }) => !isSearch || this.isWord(text))) return undefined;
-    const isFiltered =
-      sought.filters.length > 0 || query.phrases.some(({ order }) => order && order.by !== 'index');
-    const field = {
-      scope: await scope.where(sought.filters),
-      withRemoved: query.history !== undefined,
-      lead:
-        LEAD[isFiltered ? 'filtered' : 'other'] +
-        (sought.known.length > 0 ? LEAD_WITH_KNOWN_WORDS : 0),
-      isSearch,
-    };
-    const { nearest: found, least } = await findNearest(
-      { ...sought, unknown },
-      field,
-      this.vectors,
-    );
-    const nearest = found
+    const isNonsense = ({ text }: Word): boolean =>
+      this.isEnglishOnly && !isEnglish(text) && !isNoun(text);
+    if (unknown.every((word) => isSearch && isNonsense(word))) return undefined;
+    const among = await scope.where(filters);
+    const found = await findNearest({ ...sought, unknown }, query, among, this.vectors);
+    const nearest = found.nearest
       .filter((near) => this.canRead(near))
       .map((near) => ({ ...near, query: rewrite(query, sought.unknown, near, []) }));
-    const [best] = nearest;
-    const meant = {
-      said: unknown.map(({ text }) => text).join(' '),
-      nearest,
-      score: best?.score ?? 0,
-    };
-    const more = !isSearch && !isFiltered && isKeywords(query, sought) ? LEAD_OF_KEYWORDS : 0;
-    if (!best || best.score < least + more / best.takes) return meant;
-    const floor = Math.max(least, isSearch ? 0 : best.score - AS_NEAR);
-    const rivals = nearest.slice(1).filter(({ score }) => score >= floor);
-    return {
-      ...meant,
-      query: rewrite(query, sought.unknown, best, rivals),
-      phrase: phraseOf(best),
-    };
+    const [best, ...others] = nearest;
+    if (!best) return undefined;
+    const meant = { said: unknown.map(({ text }) => text).join(' '), nearest, score: best.score };
+    const more = isKeywords(query, sought) ? LEAD_OF_KEYWORDS / best.takes : 0;
+    if (best.score < found.least + more) return meant;
+    const floor = Math.max(found.least, isSearch ? 0 : best.score - AS_NEAR);
+    const rivals = others.filter(({ score }) => score >= floor);
+    const rewritten = rewrite(query, sought.unknown, best, rivals);
+    return { ...meant, query: rewritten, phrase: phraseOf(best) };
   }
 
   /** Those of some words that the model understands. None, if they are the fewer. */
@@ -129,22 +109,16 @@ export class MeaningService {
     return 2 * some.length < words.length ? [] : some;
   }
 
-  private isWord(text: string): boolean {
-    return this.settings.model !== DEFAULT_MODEL || isEnglish(text) || isNoun(text);
-  }
-
   /** One word does not show a prompt's language: "labrador" is only in the Portuguese list. */
   private canRead({ standIns }: Near): boolean {
     const closest = standIns.slice(0, 3);
     return 2 * closest.filter(({ word }) => this.understands(word)).length >= closest.length;
   }
 
-  /** The default model knows only English, and finds chance likenesses in anything else. */
   private understands(text: string, isInEnglish = true): boolean {
-    if (this.settings.model !== DEFAULT_MODEL) return true;
-    return (
-      isInEnglish && /^[a-z]{3,24}$/.test(text) && (this.isWord(text) || !isPortugueseWord(text))
-    );
+    if (!this.isEnglishOnly) return true;
+    if (!isInEnglish || !/^[a-z]{3,24}$/.test(text)) return false;
+    return isEnglish(text) || !isPortugueseWord(text) || isNoun(text);
   }
 }
 
@@ -166,13 +140,11 @@ const isTold = ({ words }: Query): boolean =>
 
 /**
  * "River" and "the one with the river" name a thing, for which a prompt would have a close word of
- * its own. A description, such as "the commuter" or "the frozen one", may sum up a whole prompt.
+ * its own. A description, such as "the commuter", may sum up a whole prompt.
  */
-function isKeywords({ words, history }: Query, { unknown, known }: Sought): boolean {
-  const isLone = unknown.length === 1;
-  const tellsHow = unknown.some(({ text }) => isParticiple(text) || (isLone && isAdjective(text)));
-  if (history || known.length > 0 || tellsHow) return false;
+function isKeywords({ words, history }: Query, sought: Sought): boolean {
+  if (history || sought.isSearch || sought.isNarrowed || sought.known.length > 0) return false;
   return words.some((word) => hasRole(word, 'picture'))
-    ? isLone
+    ? sought.unknown.length === 1
     : words.length <= 2 && !hasRole(words[0], 'determiner');
 }

@@ -19,7 +19,10 @@ export async function nearestNote(
   vectors: Vectors,
 ): Promise<Meant | undefined> {
   const words = query.words.filter((word) => !hasRole(word, 'filter', 'order'));
-  const said = words.flatMap((word) => (is(word, 'open') ? word.text : [])).join(' ');
+  const said = words
+    .filter((word) => is(word, 'open'))
+    .map(({ text }) => text)
+    .join(' ');
   const known = words.filter(
     (word) => hasRole(word, 'content') && vocabulary.weightOf(word) > WEAK_SCORE,
   );

@@ -2,6 +2,7 @@ import { stem } from 'porter2';
 import { groupBy } from '../../platform/collections/group-by.js';
 import { TimeSlice } from '../../platform/concurrency/time-slice.js';
 import { type Entry, idOf } from '../corpus/corpus.js';
+import type { Query } from '../parse/query.js';
 import { is, type Word } from '../parse/word.js';
 import { holds, Scope, take } from '../rank/scope.js';
 import { patternOf } from '../text/pattern.js';
@@ -28,17 +29,6 @@ export interface Near {
   lacking: Word[];
 }
 
-/** What to look among. */
-export interface Field {
-  scope: Scope;
-  /** Whether a picture is also found by what its edit took away. */
-  withRemoved: boolean;
-  /** The least score of a match, on top of a share of what a word reaches by chance. */
-  lead: number;
-  /** A search has no use for pictures that are not near enough. */
-  isSearch: boolean;
-}
-
 /** By word: how close it is to what is sought. */
 type Table = Map<string, number>;
 
@@ -53,7 +43,11 @@ const ENTRIES_PER_TIER = 100;
 const UNRELATED = 0.1;
 /** A session has few words for any one thing, so the next closest is there by chance. */
 const RELATED_WORDS = 10;
-const CHANCE_SHARE = 0.63;
+/** A match must lead a share of that. Among the few pictures that pass a filter, less is near by chance. */
+const CHANCE_SHARE = 0.7;
+const LEAD = { narrowed: 0.05, plain: 0.12 };
+/** In "the queen with a monkey" a queen's words are all a little near, whether she has a monkey or not. */
+const LEAD_WITH_KNOWN_WORDS = 0.05;
 /** The model puts a goat as close to a lamb as a parrot to a macaw. WordNet tells a kind from a neighbour. */
 const KIND_BONUS = 0.3;
 /** A word this close is a synonym, and gets that bonus too. */
@@ -62,6 +56,7 @@ const SYNONYM = 0.65;
 const DEFINITION_BONUS = 0.15;
 /** A word this close, with its bonus, is what is meant however common it is. */
 const SURE = 0.8;
+const COST_OF_LACKING = 0.03;
 /** How common a word is, is counted in so many of the newest pictures. */
 const SAMPLE = 100;
 /** A reference may wait for so many words' vectors. A search often has hits already. */
@@ -78,29 +73,30 @@ const BASIC_COLOURS = 'red orange yellow green blue purple pink brown black whit
  */
 export async function findNearest(
   sought: Sought,
-  { scope, withRemoved, lead, isSearch }: Field,
+  query: Query,
+  scope: Scope,
   vectors: Vectors,
 ): Promise<{ nearest: Near[]; least: number }> {
-  const { unknown, known, terms } = sought;
-  const allowance = ALLOWANCE[isSearch ? 'search' : 'reference'];
-  const table = await tableOf(sought, await scope.corpus.vocabulary(), vectors, allowance);
-  const least = lead + CHANCE_SHARE * (closestIn(table)[RELATED_WORDS]?.closeness ?? UNRELATED);
+  const { unknown, known, terms, isSearch } = sought;
+  const table = await tableOf(sought, await scope.corpus.vocabulary(), vectors);
+  const least = leastScore(sought, closestIn(table)[RELATED_WORDS]?.closeness ?? UNRELATED);
   addBonuses(table, terms);
+  // A reference offers the nearest even so, but a search need not read them.
   if (isSearch && scoreOf(closestIn(table)) < least) return { nearest: [], least };
 
+  // An event is also found by what its edit took away.
   const wordsOf = ({ description: { text, removed } }: Entry): string[] =>
-    withRemoved ? [...new Set([...affirmed(text), ...removed.tokens])] : affirmed(text);
-  const newest = await new Scope(scope.corpus).having({ all: [] }, SAMPLE);
-  discountCommon(
-    table,
-    byDescription(newest).map(({ entry }) => wordsOf(entry)),
-  );
+    query.history ? [...new Set([...affirmed(text), ...removed.tokens])] : affirmed(text);
+  const newest = byDescription(await new Scope(scope.corpus).having({ all: [] }, SAMPLE));
+  const sample = newest.map(({ entry }) => wordsOf(entry));
+  discountCommon(table, sample);
 
   const all = byDescription(await entriesWith(table, known, scope)).map(({ entry, takes }) => {
     const words = wordsOf(entry);
-    const standIns = closestIn(table, words, 0).slice(0, SHARES.length);
+    const standIns = closestIn(table, words).slice(0, SHARES.length);
     const lacking = known.filter((word) => !words.includes(word.text) && !holds(entry, word));
-    return { entry, takes, score: scoreOf(standIns), standIns, lacking };
+    const score = scoreOf(standIns) - (lacking.length > 0 ? COST_OF_LACKING : 0);
+    return { entry, takes, score, standIns, lacking };
   });
   return { nearest: distinct(all, unknown.length).slice(0, MAX_NEAREST), least };
 }
@@ -117,15 +113,14 @@ function affirmed(text: PromptText): string[] {
 }
 
 async function tableOf(
-  { unknown, known }: Sought,
+  { unknown, known, isSearch }: Sought,
   words: readonly string[],
   vectors: Vectors,
-  allowance: number,
 ): Promise<Table> {
   const [table, slice] = [new Map<string, number>(), new TimeSlice()];
   const [sought, own] = await Promise.all([
     vectors.ofText(unknown.map(({ text }) => text).join(' ')),
-    vectors.ofWords(words, allowance),
+    vectors.ofWords(words, ALLOWANCE[isSearch ? 'search' : 'reference']),
   ]);
   if (!sought) return table;
   for (const [at, vector] of own.entries()) {
@@ -139,6 +134,11 @@ async function tableOf(
     for (const colour of BASIC_COLOURS) table.delete(colour);
   return table;
 }
+
+const leastScore = ({ isNarrowed, known }: Sought, chance: number): number =>
+  CHANCE_SHARE * chance +
+  LEAD[isNarrowed ? 'narrowed' : 'plain'] +
+  (known.length > 0 ? LEAD_WITH_KNOWN_WORDS : 0);
 
 function addBonuses(table: Table, terms: string[]): void {
   const related = terms.map((term) => ({
@@ -169,15 +169,11 @@ function discountCommon(table: Table, pictures: string[][]): void {
   }
 }
 
-/** Those of some words that are closer than `least`, the closest first. */
-function closestIn(
-  table: Table,
-  words: Iterable<string> = table.keys(),
-  least = UNRELATED,
-): StandIn[] {
-  return [...words]
-    .filter((word) => (table.get(word) ?? 0) > least)
+/** The related words, or those of some that are at all close, the closest first. */
+function closestIn(table: Table, words?: string[]): StandIn[] {
+  return (words ?? [...table.keys()])
     .map((word) => ({ word, closeness: table.get(word) ?? 0 }))
+    .filter(({ closeness }) => closeness > (words ? 0 : UNRELATED))
     .sort((one, other) => other.closeness - one.closeness);
 }
 
@@ -204,12 +200,10 @@ const scoreOf = (standIns: StandIn[]): number =>
 
 /** The nearest of those whose first `count` words are the same. */
 function distinct(all: Near[], count: number): Near[] {
-  const ranked = all.filter(({ score }) => score > 0).sort((one, other) => other.score - one.score);
-  const alike = groupBy(ranked, ({ standIns }) =>
-    standIns
-      .slice(0, count)
-      .map(({ word }) => word)
-      .join(),
-  );
+  const ranked = all
+    .filter(({ standIns }) => standIns.length > 0)
+    .sort((one, other) => other.score - one.score);
+  const wordsOf = ({ standIns }: Near): string[] => standIns.map(({ word }) => word);
+  const alike = groupBy(ranked, (near) => wordsOf(near).slice(0, count).join());
   return [...alike.values()].flatMap((same) => same.slice(0, 1));
 }

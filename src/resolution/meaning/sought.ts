@@ -13,6 +13,9 @@ export interface Sought {
   /** The unknown words, each with the neighbours that make one noun with it: "killer whale". */
   terms: string[];
   filters: Filter[];
+  /** Whether a filter or a ranking leaves few pictures to choose from. */
+  isNarrowed: boolean;
+  isSearch: boolean;
 }
 
 const MAX_GROUPS = 3;
@@ -27,11 +30,13 @@ const isTelling = (word: Word): boolean =>
 
 /**
  * What to look for by meaning. Where a chatty sentence does not show which of its phrases describes
- * the picture, each is tried alone, the last first. With `always`, the last word is sought if prompts have them all.
+ * the picture, each is tried alone, the last first. A search seeks the last word if prompts have them all.
  */
-export function soughtIn(parsed: Query, vocabulary: Vocabulary, always: boolean): Sought[] {
+export function soughtIn(parsed: Query, vocabulary: Vocabulary, isSearch: boolean): Sought[] {
   const query = withNames(parsed, vocabulary);
   const [{ phrases }, filters] = [query, filtersOf(query)];
+  const isNarrowed =
+    filters.length > 0 || phrases.some(({ order }) => order && order.by !== 'index');
   const isKnown = (word: Word): boolean => vocabulary.weightOf(word) > WEAK_SCORE;
   const wordsOf = ({ filter, order, negated, words }: Phrase): Word[] =>
     (filter ?? order ?? negated) ? [] : words.filter(isTelling);
@@ -45,12 +50,12 @@ export function soughtIn(parsed: Query, vocabulary: Vocabulary, always: boolean)
   return groups
     .map((words) => {
       const lacked =
-        always && words.every(isKnown) ? words.slice(-1) : words.filter((word) => !isKnown(word));
+        isSearch && words.every(isKnown) ? words.slice(-1) : words.filter((word) => !isKnown(word));
       const terms = termsOf(lacked, parsed.words);
       // The lights of the northern lights are not those of a prompt.
       const unknown = words.filter((word) => terms.some((term) => term.includes(word)));
       const known = words.filter((word) => !unknown.includes(word));
-      return { unknown, known, terms: terms.map(joinWords), filters };
+      return { unknown, known, terms: terms.map(joinWords), filters, isNarrowed, isSearch };
     })
     .filter(
       ({ unknown, known }) => unknown.length > 0 && unknown.length + known.length <= MAX_WORDS,

@@ -25,16 +25,11 @@ const SYNONYMS = 4;
 const WORDS_PER_DEFINITION = 20;
 
 const files = new Map<FileName, { descriptor: number; size: number }>();
-/** Longer than any line. */
-const buffer = Buffer.alloc(16_384);
+/** Longer than any line. Those of an index are short. */
+const buffers = { index: Buffer.alloc(2048), data: Buffer.alloc(16_384) };
 
 /** Words that are joined by spaces or hyphens count as one noun if WordNet has them so. */
 export const isNoun = (term: string): boolean => nounSensesOf(term).length > 0;
-
-export const isAdjective = (word: string): boolean => sensesOf('adj', [word]).length > 0;
-
-export const isParticiple = (word: string): boolean =>
-  sensesOf('verb', verbBasesOf(word)).length > 0;
 
 /** A word's synonyms and definition, in its commonest sense. */
 export function definitionOf(word: string): string | undefined {
@@ -128,6 +123,7 @@ function findLine(name: FileName, start: string): string | undefined {
 
 /** The first line that begins after a position. It is empty at the end of the file. */
 function lineAfter(name: FileName, from: number): { text: string; position: number } {
+  const buffer = name.startsWith('index') ? buffers.index : buffers.data;
   const bytes = buffer.subarray(0, readSync(open(name).descriptor, buffer, 0, buffer.length, from));
   const start = bytes.indexOf('\n') + 1;
   return {
