@@ -40,7 +40,9 @@ const SHARES = [0.35, 0.25, 0.2, 0.1, 0.1];
 /** Pictures are read for so many of the closest words at a time, so that a common one hides no other. */
 const TIERS = [0, 2, 8, 32];
 const ENTRIES_PER_TIER = 100;
-const UNRELATED = 0.1;
+const UNRELATED = 0.09;
+/** Most words are no closer than this, and are not looked at again. */
+const NOISE = 0.04;
 /** A session has few words for any one thing, so the next closest is there by chance. */
 const RELATED_WORDS = 10;
 /** A match must lead a share of that. Among the few pictures that pass a filter, less is near by chance. */
@@ -126,7 +128,7 @@ async function tableOf(
   for (const [at, vector] of own.entries()) {
     if (at % 1000 === 0) await slice.yieldIfSpent();
     const value = vector ? closeness(sought, vector) : 0;
-    if (value > 0) table.set(words[at] ?? '', value);
+    if (value > NOISE) table.set(words[at] ?? '', value);
   }
   for (const { tokens } of [...unknown, ...known].flatMap((word) => formsOf(word).known))
     table.delete(tokens.join(' '));
@@ -171,7 +173,7 @@ function discountCommon(table: Table, pictures: string[][]): void {
 
 /** The related words, or those of some that are at all close, the closest first. */
 function closestIn(table: Table, words?: string[]): StandIn[] {
-  return (words ?? [...table.keys()])
+  return (words?.filter((word) => table.has(word)) ?? [...table.keys()])
     .map((word) => ({ word, closeness: table.get(word) ?? 0 }))
     .filter(({ closeness }) => closeness > (words ? 0 : UNRELATED))
     .sort((one, other) => other.closeness - one.closeness);

@@ -58,13 +58,14 @@ export class Vectors extends BackgroundJob {
 
   /** The vectors of words that the library has. Of those that have none yet, it makes so many. */
   async ofWords(words: readonly string[], allowance: number): Promise<(Int8Array | undefined)[]> {
-    const missing = words.filter((word) => !this.words.has(word) && hasMeaning(word));
+    const cached = words.map((word) => this.words.get(word));
+    const missing = words.filter((word, at) => !cached[at] && hasMeaning(word));
     for (const some of chunks(missing, TEXTS_PER_STEP)) {
       for (const [word, vector] of await this.stored.find(this.model, some))
         this.words.set(word, vector);
     }
     await this.store(missing.filter((word) => !this.words.has(word)).slice(0, allowance));
-    return words.map((word) => this.words.get(word));
+    return missing.length > 0 ? words.map((word) => this.words.get(word)) : cached;
   }
 
   async ofText(text: string): Promise<Int8Array | undefined> {

@@ -4,7 +4,6 @@ import { isFunctionWord } from '../languages/lexicon.js';
 import type { Query } from '../parse/query.js';
 import { vocabularyOf } from '../plan/vocabulary.js';
 import { EVERYTHING, patternOf } from '../text/pattern.js';
-import { PromptText } from '../text/prompt-text.js';
 import { editsBetween } from '../text/spelling.js';
 import { fold, isUnspaced, segment } from '../text/tokens.js';
 import { type Scope, scoreOf, take } from './scope.js';
@@ -74,7 +73,7 @@ export async function suggest(
       index: entry.index,
       timestamp: entry.timestamp.toISOString(),
       rating: entry.rating,
-      words: wordsOfPrompt(entry.prompt),
+      words: wordsOfPrompt(entry),
       nearness: known.filter((word) => scoreOf(word, entry) > 0).length + nearnessOf(entry),
     }));
   return {
@@ -95,12 +94,12 @@ function sampleOf({ key, iterationCount }: Session, corpus: Corpus): Promise<Ent
 }
 
 /** The describing words of a prompt as they are written, by their folded forms. */
-function wordsOfPrompt(prompt: string): Map<string, string> {
+function wordsOfPrompt({ prompt, description }: Entry): Map<string, string> {
   const start = prompt.slice(0, MAX_CHARACTERS_READ);
   const runs = start.match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
   const words = runs.flatMap((run) => (isUnspaced(run) ? segment(run) : run));
   const byFolded = words.map((word) => [fold(word), word] as const);
-  const { tokens, denied } = PromptText.of(start);
+  const { tokens, denied } = description.own;
   const lacked = new Set(Array.from(denied, (at) => tokens[at]));
   return new Map(
     byFolded.filter(([word]) => !/^\d+$/.test(word) && !isFunctionWord(word) && !lacked.has(word)),
