@@ -80,10 +80,7 @@ export class HitsService {
     const hits = ranks.map((match) => ({
       ...match,
       score: match.score - BY_MEANING,
-      matchInfo: byMeaning(
-        match.score * meant.score,
-        phraseWith(words, promptsOf(match)),
-      ),
+      matchInfo: byMeaning(match.score * meant.score, phraseWith(words, promptsOf(match))),
     }));
     return hasAny ? { ranks: hits, interpretation, meant } : undefined;
   }
