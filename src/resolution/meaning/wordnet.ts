@@ -3,6 +3,7 @@ import { fstatSync, openSync, readSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import pluralize from 'pluralize';
 import { verbBasesOf } from '../text/inflections.js';
+import { stemsOf } from '../text/stems.js';
 
 type Part = 'noun' | 'adj' | 'verb';
 type FileName = `${'index' | 'data'}.${Part}`;
@@ -24,26 +25,15 @@ const SYNONYMS = 4;
 const WORDS_PER_DEFINITION = 20;
 
 const files = new Map<FileName, { descriptor: number; size: number }>();
-/** Longer than any line. */
-const buffer = Buffer.alloc(16_384);
+/** Longer than any line. Those of an index are short. */
+const buffers = { index: Buffer.alloc(2048), data: Buffer.alloc(16_384) };
 
 /** Words that are joined by spaces or hyphens count as one noun if WordNet has them so. */
 export const isNoun = (term: string): boolean => nounSensesOf(term).length > 0;
 
-export const isAdjective = (word: string): boolean => sensesOf('adj', [word]).length > 0;
-
-export const isParticiple = (word: string): boolean =>
-  sensesOf('verb', verbBasesOf(word)).length > 0;
-
 /** A word's synonyms and definition, in its commonest sense. */
 export function definitionOf(word: string): string | undefined {
-  const readings: [Part, number[]][] = [
-    ['verb', sensesOf('verb', verbBasesOf(word))],
-    ['noun', nounSensesOf(word)],
-    ['adj', sensesOf('adj', [word])],
-    ['verb', sensesOf('verb', [word, pluralize.singular(word)])],
-  ];
-  for (const [part, [id]] of readings) {
+  for (const [part, [id]] of readingsOf(word)) {
     if (id === undefined) continue;
     const { words, definition, isName } = senseAt(part, id);
     // In a prompt, "labrador" is seldom the peninsula.
@@ -52,6 +42,18 @@ export function definitionOf(word: string): string | undefined {
     return [...words.slice(0, SYNONYMS), start].join(', ').replaceAll('_', ' ');
   }
   return undefined;
+}
+
+/** The stems of the words with which a term is defined, in its common senses. */
+export function stemsDefining(term: string): Set<string> {
+  const senses = readingsOf(term).flatMap(([part, ids]) =>
+    ids.slice(0, part === 'noun' ? COMMON_SENSES.specific : 1).map((id) => senseAt(part, id)),
+  );
+  return new Set(
+    senses.flatMap(({ words, definition }) =>
+      stemsOf([...words, definition].join(' ').replaceAll('_', ' ')),
+    ),
+  );
 }
 
 /** The words in use that name the same as a noun, or a kind of it: "macaw" for "parrot". */
@@ -68,6 +70,14 @@ export function kindsOf(noun: string, isUsed: (word: string) => boolean): Set<st
   }
   return found;
 }
+
+/** A word's senses in each part of speech, the likeliest first. */
+const readingsOf = (word: string): [Part, number[]][] => [
+  ['verb', sensesOf('verb', verbBasesOf(word))],
+  ['noun', nounSensesOf(word)],
+  ['adj', sensesOf('adj', [word])],
+  ['verb', sensesOf('verb', [word, pluralize.singular(word)])],
+];
 
 const nounSensesOf = (term: string): number[] =>
   sensesOf('noun', new Set([term, pluralize.singular(term)]));
@@ -113,6 +123,7 @@ function findLine(name: FileName, start: string): string | undefined {
 
 /** The first line that begins after a position. It is empty at the end of the file. */
 function lineAfter(name: FileName, from: number): { text: string; position: number } {
+  const buffer = name.startsWith('index') ? buffers.index : buffers.data;
   const bytes = buffer.subarray(0, readSync(open(name).descriptor, buffer, 0, buffer.length, from));
   const start = bytes.indexOf('\n') + 1;
   return {
