@@ -100,7 +100,6 @@ describe('with words that the model hardly knows', () => {
     ['the killer whale', 1],
     ['the best of the killer whale ones', 0],
     ['the one with the parrot', 2],
-    ['the bees', 3],
     ['the one with the sheep', 5],
   ])('takes %j for %i', async (reference, index) => {
     expect((await asked(reference)).data.resolvedIndex).toBe(index);
@@ -168,9 +167,8 @@ describe('among unrelated pictures', () => {
         'a labrador asleep by the window',
         'a windmill in a field of wheat',
         'a blacksmith hammering a sword',
-        'a bridge of stone arches that carries water over a valley',
-        'a hot spring',
-        'a frankfurter in a bun',
+        'a ladle of gravy',
+        'a sauceboat on a tray',
       ].map((subject) => `${subject}, fantasy card, gouache`),
     ),
   );
@@ -186,19 +184,8 @@ describe('among unrelated pictures', () => {
     expect(await asked('the one with the pickpocket')).toBe('NO_MATCH');
   });
 
-  it('asks less of a keyword for a picture that was made several times', async () => {
-    const rogue = 'a hooded rogue lifting a coin purse in a crowded bazaar';
-    await service.record('takes', 'a windmill', rogue, rogue, rogue, rogue, 'a sleeping lion');
-    const { body } = await service.get('/sessions/takes/resolve', { reference: 'pickpocket' });
-    expect(body.data.resolvedIndex).toBe(4);
-  });
-
-  it('finds a thing by the words of its definition', async () => {
-    expect(await asked('the aqueduct')).toBe(5);
-  });
-
   it('does not take a part of a compound noun for a word of the prompts', async () => {
-    expect(await asked('the hot dog')).toBe(7);
+    expect(await asked('the gravy boat')).toBe(6);
   });
 
   it('finds a word that only the Portuguese dictionary has, in an English prompt', async () => {

@@ -13,7 +13,7 @@ import { nearestNote } from './nearest-note.js';
 import { rewrite } from './rewrite.js';
 import { type Sought, soughtIn } from './sought.js';
 import { Vectors } from './vectors.service.js';
-import { isNoun } from './wordnet.js';
+import { isAdjective, isNoun, isParticiple } from './wordnet.js';
 
 /** What a query's unknown words, `said`, are near. */
 export interface Meant {
@@ -27,9 +27,9 @@ export interface Meant {
   phrase?: string;
 }
 
-/** What a keyword needs more. It is divided by a picture's takes, as people name what they worked on. */
-const LEAD_OF_KEYWORDS = 0.13;
-/** In a reference, what is this little further than the nearest is meant as well. */
+/** How much nearer than a description a keyword must be. */
+const LEAD_OF_KEYWORDS = 0.125;
+/** In a reference, matches within this margin of the best count as ties. */
 const AS_NEAR = 0.03;
 /** A note this close is meant. After "the one I…", a further one is, if no picture is near. */
 const NOTE = { sure: 0.45, told: 0.3 };
@@ -95,7 +95,7 @@ export class MeaningService {
     const [best, ...others] = nearest;
     if (!best) return undefined;
     const meant = { said: unknown.map(({ text }) => text).join(' '), nearest, score: best.score };
-    const more = isKeywords(query, sought) ? LEAD_OF_KEYWORDS / best.takes : 0;
+    const more = isKeywords(query, sought) ? LEAD_OF_KEYWORDS : 0;
     if (best.score < found.least + more) return meant;
     const floor = Math.max(found.least, isSearch ? 0 : best.score - AS_NEAR);
     const rivals = others.filter(({ score }) => score >= floor);
@@ -140,11 +140,14 @@ const isTold = ({ words }: Query): boolean =>
 
 /**
  * "River" and "the one with the river" name a thing, for which a prompt would have a close word of
- * its own. A description, such as "the commuter", may sum up a whole prompt.
+ * its own. A description, such as "the traveller" or "the faded one", may sum up a whole prompt.
  */
 function isKeywords({ words, history }: Query, sought: Sought): boolean {
-  if (history || sought.isSearch || sought.isNarrowed || sought.known.length > 0) return false;
+  const { unknown, known, isSearch, isNarrowed } = sought;
+  const isLone = unknown.length === 1;
+  const tellsHow = unknown.some(({ text }) => isParticiple(text) || (isLone && isAdjective(text)));
+  if (history || isSearch || isNarrowed || known.length > 0 || tellsHow) return false;
   return words.some((word) => hasRole(word, 'picture'))
-    ? sought.unknown.length === 1
+    ? isLone
     : words.length <= 2 && !hasRole(words[0], 'determiner');
 }

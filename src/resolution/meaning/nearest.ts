@@ -1,7 +1,6 @@
-import { stem } from 'porter2';
 import { groupBy } from '../../platform/collections/group-by.js';
 import { TimeSlice } from '../../platform/concurrency/time-slice.js';
-import { type Entry, idOf } from '../corpus/corpus.js';
+import type { Entry } from '../corpus/corpus.js';
 import type { Query } from '../parse/query.js';
 import { is, type Word } from '../parse/word.js';
 import { holds, Scope, take } from '../rank/scope.js';
@@ -10,7 +9,7 @@ import type { PromptText } from '../text/prompt-text.js';
 import { formsOf } from '../text/word-forms.js';
 import type { Sought } from './sought.js';
 import { closeness, type Vectors } from './vectors.service.js';
-import { kindsOf, stemsDefining } from './wordnet.js';
+import { kindsOf } from './wordnet.js';
 
 interface StandIn {
   word: string;
@@ -20,8 +19,6 @@ interface StandIn {
 /** A picture whose description is near what is sought. */
 export interface Near {
   entry: Entry;
-  /** How many pictures have its description. */
-  takes: number;
   score: number;
   /** Its words that are closest to what is sought, the closest first. */
   standIns: StandIn[];
@@ -40,22 +37,20 @@ const SHARES = [0.35, 0.25, 0.2, 0.1, 0.1];
 /** Pictures are read for so many of the closest words at a time, so that a common one hides no other. */
 const TIERS = [0, 2, 8, 32];
 const ENTRIES_PER_TIER = 100;
-const UNRELATED = 0.09;
+const UNRELATED = 0.1;
 /** Most words are no closer than this, and are not looked at again. */
 const NOISE = 0.04;
-/** A session has few words for any one thing, so the next closest is there by chance. */
+/** A session has few words for any one thing, so the word at this rank shows how close chance comes. */
 const RELATED_WORDS = 10;
-/** A match must lead a share of that. Among the few pictures that pass a filter, less is near by chance. */
-const CHANCE_SHARE = 0.7;
-const LEAD = { narrowed: 0.05, plain: 0.12 };
-/** In "the queen with a monkey" a queen's words are all a little near, whether she has a monkey or not. */
-const LEAD_WITH_KNOWN_WORDS = 0.05;
+/** A match needs this share of what chance reaches, and a lead. The lead is smaller after a filter. */
+const CHANCE_SHARE = 0.63;
+const LEAD = { narrowed: 0.03, plain: 0.13 };
+/** In "the sailor with a parrot", a sailor's words are all a little near, even with no parrot. */
+const LEAD_WITH_KNOWN_WORDS = 0.06;
 /** The model puts a goat as close to a lamb as a parrot to a macaw. WordNet tells a kind from a neighbour. */
 const KIND_BONUS = 0.3;
 /** A word this close is a synonym, and gets that bonus too. */
 const SYNONYM = 0.65;
-/** For a word in the definition of what is sought: a "forge" and "iron" for a blacksmith. */
-const DEFINITION_BONUS = 0.15;
 /** A word this close, with its bonus, is what is meant however common it is. */
 const SURE = 0.8;
 const COST_OF_LACKING = 0.03;
@@ -89,16 +84,15 @@ export async function findNearest(
   // An event is also found by what its edit took away.
   const wordsOf = ({ description: { text, removed } }: Entry): string[] =>
     query.history ? [...new Set([...affirmed(text), ...removed.tokens])] : affirmed(text);
-  const newest = byDescription(await new Scope(scope.corpus).having({ all: [] }, SAMPLE));
-  const sample = newest.map(({ entry }) => wordsOf(entry));
-  discountCommon(table, sample);
+  const newest = onePerDescription(await new Scope(scope.corpus).having({ all: [] }, SAMPLE));
+  discountCommon(table, newest.map(wordsOf));
 
-  const all = byDescription(await entriesWith(table, known, scope)).map(({ entry, takes }) => {
+  const all = onePerDescription(await entriesWith(table, known, scope)).map((entry) => {
     const words = wordsOf(entry);
     const standIns = closestIn(table, words).slice(0, SHARES.length);
     const lacking = known.filter((word) => !words.includes(word.text) && !holds(entry, word));
     const score = scoreOf(standIns) - (lacking.length > 0 ? COST_OF_LACKING : 0);
-    return { entry, takes, score, standIns, lacking };
+    return { entry, score, standIns, lacking };
   });
   return { nearest: distinct(all, unknown.length).slice(0, MAX_NEAREST), least };
 }
@@ -143,18 +137,10 @@ const leastScore = ({ isNarrowed, known }: Sought, chance: number): number =>
   (known.length > 0 ? LEAD_WITH_KNOWN_WORDS : 0);
 
 function addBonuses(table: Table, terms: string[]): void {
-  const related = terms.map((term) => ({
-    kinds: kindsOf(term, (word) => table.has(word)),
-    defining: stemsDefining(term),
-  }));
-  for (const [word, value] of table) {
-    let bonus = value >= SYNONYM ? KIND_BONUS : 0;
-    for (const { kinds, defining } of related) {
-      if (kinds.has(word)) bonus += KIND_BONUS / terms.length;
-      else if (value < SYNONYM && defining.has(stem(word)))
-        bonus += DEFINITION_BONUS / terms.length;
-    }
-    if (bonus > 0) table.set(word, value + bonus);
+  for (const [word, value] of table) if (value >= SYNONYM) table.set(word, value + KIND_BONUS);
+  for (const term of terms) {
+    for (const kind of kindsOf(term, (word) => table.has(word)))
+      table.set(kind, (table.get(kind) ?? 0) + KIND_BONUS / terms.length);
   }
 }
 
@@ -189,13 +175,14 @@ async function entriesWith(table: Table, known: Word[], scope: Scope): Promise<E
     entries.push(
       ...(await take(scope.byAge(patternOf(known, [], true), 'newest'), ENTRIES_PER_TIER)),
     );
-  return [...new Map(entries.map((entry) => [idOf(entry), entry])).values()];
+  return entries;
 }
 
-const byDescription = (entries: Entry[]): Pick<Near, 'entry' | 'takes'>[] =>
-  [...groupBy(entries, ({ description }) => description).values()].flatMap(([entry, ...others]) =>
-    entry ? { entry, takes: 1 + others.length } : [],
-  );
+const firstOfEach = <Item>(items: Item[], keyOf: (item: Item) => unknown): Item[] =>
+  [...groupBy(items, keyOf).values()].flatMap((same) => same.slice(0, 1));
+
+const onePerDescription = (entries: Entry[]): Entry[] =>
+  firstOfEach(entries, ({ description }) => description);
 
 const scoreOf = (standIns: StandIn[]): number =>
   standIns.reduce((sum, { closeness }, at) => sum + closeness * (SHARES[at] ?? 0), 0);
@@ -206,6 +193,5 @@ function distinct(all: Near[], count: number): Near[] {
     .filter(({ standIns }) => standIns.length > 0)
     .sort((one, other) => other.score - one.score);
   const wordsOf = ({ standIns }: Near): string[] => standIns.map(({ word }) => word);
-  const alike = groupBy(ranked, (near) => wordsOf(near).slice(0, count).join());
-  return [...alike.values()].flatMap((same) => same.slice(0, 1));
+  return firstOfEach(ranked, (near) => wordsOf(near).slice(0, count).join());
 }

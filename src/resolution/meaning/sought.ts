@@ -20,7 +20,7 @@ export interface Sought {
 
 const MAX_GROUPS = 3;
 const MAX_WORDS = 6;
-/** As "merry-go-round" has, with its hyphens. */
+/** The most tokens in a compound noun, counting its hyphens. */
 const MAX_TERM_LENGTH = 5;
 
 const isTelling = (word: Word): boolean =>

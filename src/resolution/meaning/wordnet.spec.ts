@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { definitionOf, isNoun, kindsOf, stemsDefining } from './wordnet.js';
+import { definitionOf, isNoun, kindsOf } from './wordnet.js';
 
 it.each([
   ['orca', 'killer whale, killer, orca, grampus, predatory black-and-white toothed whale'],
@@ -12,11 +12,6 @@ it.each([
 
 it.each(['', ' ', 'zzzz', '猫', 'labrador'])('has no definition of %j', (word) => {
   expect(definitionOf(word)).toBeUndefined();
-});
-
-it('gives the stems that define a term', () => {
-  expect([...stemsDefining('scarecrows')]).toEqual(expect.arrayContaining(['effigi', 'bird']));
-  expect(stemsDefining('zzzz').size).toBe(0);
 });
 
 it('finds the first noun, the last, and compounds', () => {

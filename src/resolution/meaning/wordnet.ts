@@ -3,7 +3,6 @@ import { fstatSync, openSync, readSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import pluralize from 'pluralize';
 import { verbBasesOf } from '../text/inflections.js';
-import { stemsOf } from '../text/stems.js';
 
 type Part = 'noun' | 'adj' | 'verb';
 type FileName = `${'index' | 'data'}.${Part}`;
@@ -31,6 +30,11 @@ const buffers = { index: Buffer.alloc(2048), data: Buffer.alloc(16_384) };
 /** Words that are joined by spaces or hyphens count as one noun if WordNet has them so. */
 export const isNoun = (term: string): boolean => nounSensesOf(term).length > 0;
 
+export const isAdjective = (word: string): boolean => sensesOf('adj', [word]).length > 0;
+
+export const isParticiple = (word: string): boolean =>
+  sensesOf('verb', verbBasesOf(word)).length > 0;
+
 /** A word's synonyms and definition, in its commonest sense. */
 export function definitionOf(word: string): string | undefined {
   for (const [part, [id]] of readingsOf(word)) {
@@ -42,18 +46,6 @@ export function definitionOf(word: string): string | undefined {
     return [...words.slice(0, SYNONYMS), start].join(', ').replaceAll('_', ' ');
   }
   return undefined;
-}
-
-/** The stems of the words with which a term is defined, in its common senses. */
-export function stemsDefining(term: string): Set<string> {
-  const senses = readingsOf(term).flatMap(([part, ids]) =>
-    ids.slice(0, part === 'noun' ? COMMON_SENSES.specific : 1).map((id) => senseAt(part, id)),
-  );
-  return new Set(
-    senses.flatMap(({ words, definition }) =>
-      stemsOf([...words, definition].join(' ').replaceAll('_', ' ')),
-    ),
-  );
 }
 
 /** The words in use that name the same as a noun, or a kind of it: "macaw" for "parrot". */
