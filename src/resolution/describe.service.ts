@@ -35,7 +35,7 @@ export class DescribeService {
         : parsed.query;
     const said = { ...parsed, query };
     const byWords = await findDescribed(said, read);
-    // "Where the wings went missing" reads as history, but may be a note.
+    // "Where the handle disappeared" reads as history, but may be a note.
     if (byWords && !byWords.isDoubtful && !query.history) return byWords.resolution;
 
     const scope = read.all.without(({ index }) => index === said.exclude);
@@ -45,7 +45,7 @@ export class DescribeService {
     if (byWords && !byWords.isDoubtful) return byWords.resolution;
 
     const meant = await this.meaning.translate(query, scope, 'reference');
-    // A guess from the words is not given up for a picture that lacks them.
+    // A match by words is kept if the match by meaning lacks some of those words.
     const isBetter = meant && !(byWords && meant.nearest[0]?.lacking.length);
     const found = (isBetter && (await byMeaningOf(said, meant, read))) || byWords?.resolution;
     const rivals = meant ? await rivalsIn(said, meant, read) : [];

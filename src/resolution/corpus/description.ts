@@ -32,7 +32,7 @@ const REMOVED = [
   `${START} change|request (?!indefinite) ${LEAD} [${THING}] !clauseEnd* into`, // turn the RUG into
   `[${NAME}&unspaced&!remove|change+] preposition? (?=unspaced) (into | remove joiner* (clauseEnd | $))`,
 ].map((source) => new WordPattern(source));
-/** "Paint the WALLS navy": the colour comes after a thing that is there already. */
+/** "Dye the SAILS red": the colour comes after a thing that is there already. */
 const RECOLOURED = new WordPattern(
   `${START} open&!add ${LEAD} [${NAME}&!colour] !clauseEnd* colour (?!open&!colour)`,
 );
@@ -47,7 +47,7 @@ class Part {
     readonly isCondensed = false,
   ) {}
 
-  /** Such as "grey linen sofa". Most parts are never asked, as most edits take nothing away. */
+  /** Such as "old stone tower". Most parts are never asked, as most edits take nothing away. */
   get things(): Word[][] {
     return this.analyse().things;
   }
@@ -184,7 +184,7 @@ function joinTokens(tokens: string[]): string {
   return tokens.map((token, at) => (joins(at) ? token : ` ${token}`)).join('');
 }
 
-/** The words of the things in a picture, such as "grey linen sofa", that some words name best. */
+/** The words of the things in a picture, such as "old stone tower", that some words name best. */
 function wordsNaming(things: Word[][], name: Word[]): Word[] {
   const forms = name.map((word) => formsOf(word).known.map(({ tokens }) => tokens.join('')));
   const nouns = forms.filter((_, at) => name.length === 1 || !is(name[at], 'colour'));
@@ -193,7 +193,7 @@ function wordsNaming(things: Word[][], name: Word[]): Word[] {
   const named = things.filter((thing) => shared(thing, nouns) > 0);
   const most = Math.max(...named.map((thing) => shared(thing, forms)));
   const isSaid = (word: Word): boolean => name.some(({ text }) => word.text.includes(text));
-  // "The red car" leaves a blue car, but "the rug" takes the persian rug.
+  // "The red car" leaves a blue car, but "the vase" takes the tall vase.
   const best = named.filter((thing) => shared(thing, forms) === most || thing.length === 1);
   return best.flatMap((thing) => {
     // "The cherries" of a cherry pie leave the pie.

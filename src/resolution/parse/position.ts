@@ -3,7 +3,7 @@ import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { isEnglish } from '../text/dictionary.js';
 import { editsBetween } from '../text/spelling.js';
 import type { Position } from './query.js';
-import { compileRules } from './word-pattern.js';
+import { compileRules, WordPattern } from './word-pattern.js';
 import { is, hasRole, joinWords, type Word } from './word.js';
 
 const INDEX = /^(?:iteration|#)?\s*([+-]?\d+)$/;
@@ -46,15 +46,23 @@ const PLACES = compileRules<[read: (run: Word[]) => Position | undefined, outrig
   ['(?<!Link Determiner* | joiner) [Content] (?!joiner)', [(run) => indexIn(run, false), false]],
 ]);
 
+const CONDITION = new WordPattern(
+  'Order Picture+ Relative|Speaker+ Verb? be Adverb* [Verb&!gerund|request|wish]',
+);
+
+/** Such as "fond" in "the last one I was fond of", which need not be the last. */
+export const conditionsIn = (words: Word[]): Word[] => CONDITION.findAll(words).flat();
+
 /** The position that the words name, if all else that they say is filler. */
 export function positionIn(words: Word[], isFiller: (word: Word) => boolean): Position | undefined {
   const said = words.filter(
     (word) =>
       hasRole(word, 'content', 'vague', 'order', 'filter', 'negation') && !is(word, 'index'),
   );
-  // "The v7 batch" is no single iteration.
+  // "The v2 batch" is no single iteration.
   if (words.some((word, at) => is(word, 'several') && /\d$/.test(words[at - 1]?.text ?? '')))
     return undefined;
+  if (conditionsIn(words).length > 0) return undefined;
   for (const [pattern, [read, outright]] of PLACES) {
     const [run, other] = pattern.findAll(words);
     const position = run && !other ? read(run) : undefined;

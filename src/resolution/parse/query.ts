@@ -3,7 +3,7 @@ import type { Passage } from '../text/pattern.js';
 import type { NameField, NumberField } from './filters.js';
 import type { Meaning, Word } from './word.js';
 
-/** A reference or a search, as `parseQuery` understood it before any session was consulted. */
+/** A reference or a search, as it was parsed, before any session was consulted. */
 export interface Query {
   text: string;
   quoted?: boolean;

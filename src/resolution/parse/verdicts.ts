@@ -39,7 +39,7 @@ export const VERDICTS: [string, Meaning][] = [
   ['(^ | determiner|possessive) [worst]', { order: { by: 'rating', from: 'lowest', sure: true } }],
   [`${SPEAKER} [liked] ${NO_OBJECT}`, GOOD],
   [`${SPEAKER} [rating&done adverb* highly]`, GOOD],
-  [`${JUDGED} [praise rating?] (clauseEnd|time | $)`, GOOD],
+  [`${JUDGED} [determiner? praise rating?] (clauseEnd|time | $)`, GOOD],
   ['(^ | determiner|possessive|newest|oldest) adverb? [good] open{0,2} picture|medium', GOOD],
   [`${SPEAKER} [disliked] ${NO_OBJECT}`, BAD],
   ['[(label preposition determiner?)? rejected] (?!determiner|possessive)', REJECTED],

@@ -14,7 +14,7 @@ export function interpretHistory(
   const { history } = query;
   const isAnchor = (phrase: Phrase): boolean => phrase.anchor && !isTime(phrase) && !phrase.order;
   const named = query.phrases.filter(isAnchor);
-  // In "the butterfly, just before I added it" the anchor is what the rest names.
+  // In "the kite, before I added it" the anchor is what the rest names.
   const isImplied =
     named.length === 0 && history.hasDirection && !history.field && !history.isAltered;
   const anchors = criteria.filter((phrase) => (isImplied ? !isTime(phrase) : isAnchor(phrase)));

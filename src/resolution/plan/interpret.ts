@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Filter, Order } from '../parse/filters.js';
 import { isFilterOrOrder } from '../parse/phrases.js';
+import { conditionsIn } from '../parse/position.js';
 import type { HistoryQuery, Phrase, Query } from '../parse/query.js';
 import { isPastAction, hasRole } from '../parse/word.js';
 import { anyOf, patternOf, wordsOf, type Pattern, type QueryWord } from '../text/pattern.js';
@@ -28,7 +29,10 @@ export interface Interpretation extends Criteria {
   sides?: Criteria[];
   /** Whether it has loosened a filter that nothing may fit. */
   isLoosened?: boolean;
-  /** Set when a describing word was dropped. At most half may match, and an event must keep its subject. */
+  /**
+   * Set when a describing word was dropped. What is left must still tell pictures apart, so it may
+   * match at most half of the session. An event must then be one that kept its subject.
+   */
   tentative?: boolean;
   /** Whether only edits count, as in "the first edit of the fox". */
   isEdit?: boolean;
@@ -118,7 +122,7 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
   );
   const passedOver = [
     ...query.phrases.flatMap(({ words }) => words),
-    ...query.verbs.filter(isPastAction),
+    ...new Set([...query.verbs.filter(isPastAction), ...conditionsIn(query.words)]),
   ]
     .filter((word) => !used.has(word) && !hasRole(word, 'optional'))
     .map(({ text }) => text);

@@ -70,7 +70,7 @@ export function knownPhrases(query: Query, vocabulary: Vocabulary): Phrase[] {
       const at = words.indexOf(word);
       const beside = [
         word.gap.length === 0 && words[at - 1],
-        // In "the motorbike parked outside", the word after it is no thing.
+        // In "the canoe moored nearby", the word after it is no thing.
         words[at + 1]?.gap.length === 0 && !is(words[at + 1], 'done') && words[at + 1],
       ];
       const isQuality =
@@ -126,7 +126,7 @@ export function relaxations(phrases: Phrase[], { history }: Query): Phrase[][] {
     .filter((phrase) => phrase.words.length > 0 || isFilterOrOrder(phrase));
   const strength = ({ words, filter, partial, negated }: Phrase): number =>
     (filter ? 0.75 : words.length) / (partial || negated ? 2 : 1);
-  // What names an event goes last, and its end stays: "changed the owl to a HEDGEHOG".
+  // What names an event goes last, and its end stays: "changed the pear to a PLUM".
   const optional = plain.filter(({ required }) => !required);
   const events = optional.filter(({ anchor }) => anchor && history?.event !== 'last');
   const others = optional.filter((phrase) => !events.includes(phrase)).reverse();

@@ -1,4 +1,4 @@
-// References by what was noted of a picture: "the one I said was creepy".
+// References by what was noted of a picture: "the one I said was muddy".
 import type { Entry } from '../corpus/corpus.js';
 import { phraseOf } from '../parse/phrases.js';
 import type { Query } from '../parse/query.js';
@@ -43,7 +43,7 @@ export async function asNote(
       (word) => is(word, 'open') && isTelling(word) && !inNote.includes(word) && !isSaying(word),
     );
     const lacking = others.filter((word) => !holds(entry, word));
-    // "The world map" names a thing, of which a note on "world 3" says nothing.
+    // "The garden gate" names a thing, so a note that only mentions a garden is not meant.
     if (!isTold && lacking.some((word) => isThing(word, query))) return [];
     return 2 * lacking.length > inNote.length + others.length ? [] : { inNote, lacking };
   });

@@ -92,7 +92,7 @@ async function rankAt(
       kept: shareKept(step, parent),
     };
   });
-  // A thing also goes when the whole subject changes, but nobody then says that they removed it.
+  // A change of the whole subject does not count as adding or removing one thing.
   const isRevision = query.hasDirection && !query.field && hasWords(pattern) && !order;
   // In "the nursery before the bunks", an unknown word can only name a subject that stayed.
   const isSameSubject = tentative === true || (event === 'left' && query.hasUnknownVerb);
