@@ -13,6 +13,8 @@ it.each([
   ['remove the red chair', ['blue chair'], ['red']],
   ['remove the rug from the room', ['room'], ['rug']],
   ['no more rug, please', ['walls'], ['rug']],
+  ['rug gone', ['walls'], ['rug']],
+  ['rug off, and add a lamp', ['lamp'], ['rug']],
   ['roll the rug away', ['walls'], ['rug']],
   ['replace the rug with a pond', ['pond'], ['rug']],
   ['turn the rug into a pond', ['pond'], ['rug']],

@@ -29,6 +29,7 @@ const THINGS = new WordPattern(`${NAME} (hyphen? ${NAME}&!gerund)*`);
 const REMOVED = [
   `${REMOVES} (${LEAD} ${THING} conjunction)* ${LEAD} [${THING}]`,
   `${START} open determiner [${THING}] away (clauseEnd|conjunction | $)`, // shave the BEARD off
+  `${START} [${THING}] trailingNegation (clauseEnd|conjunction | $)`, // HELMET off
   `${START} change|request (?!indefinite) ${LEAD} [${THING}] !clauseEnd* into`, // turn the RUG into
   `[${NAME}&unspaced&!remove|change+] preposition? (?=unspaced) (into | remove joiner* (clauseEnd | $))`,
 ].map((source) => new WordPattern(source));
