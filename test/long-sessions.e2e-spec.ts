@@ -292,7 +292,9 @@ describe('what an edit holds', () => {
     ];
     await append(service, id, steps);
     expect(await outcome(id, 'the one with the hat and the scarf')).toBe('NO_MATCH');
-    expect(await traced(id, 'hat')).toEqual(['entered 0', 'left 1', 'entered 3']);
+    expect(await traced(id, 'hat')).toEqual(['entered 0', 'entered 3']);
+    expect(await outcome(id, 'where I removed the hat')).toBe('NO_MATCH');
+    expect(await outcome(id, 'before I added the scarf')).toBe('NO_MATCH');
     const summaryOf = async (iterationIndex1, iterationIndex2) =>
       (await service.get(`/sessions/${id}/compare`, { iterationIndex1, iterationIndex2 })).data
         .differences.summary;

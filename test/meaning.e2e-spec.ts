@@ -81,6 +81,24 @@ it('takes a synonym even as a keyword, and even if most pictures have it', async
   expect(await asked('the one with the dog')).toBe(3);
 });
 
+it('offers no alternative that is unrelated, or that has what the reference excludes', async () => {
+  await service.record('bay', 'a sailboat', 'a yacht, fog', 'a bus', 'a portrait of a woman');
+  const offered = async (reference) => {
+    const { data } = await service.get('/sessions/bay/resolve', { reference });
+    return [data.resolvedIndex, ...data.alternatives.map(({ index }) => index)].sort();
+  };
+  expect(await offered('the ship')).toEqual([0, 1]);
+  expect(await offered('the ship without fog')).toEqual([0]);
+});
+
+it('finds an event by meaning, however many edits inherit what it brought', async () => {
+  const added = ['a well', 'a zeppelin', ...Array.from({ length: 110 }, (_, at) => `${at} carts`)];
+  const edits = added.map((thing) => ({ prompt: `add ${thing}`, operation: 'edit' }));
+  await service.record('fair', 'a village square', ...edits);
+  const reference = 'where I added the airship';
+  expect((await service.get('/sessions/fair/resolve', { reference })).data.resolvedIndex).toBe(2);
+});
+
 describe('with words that the model hardly knows', () => {
   const asked = async (reference) =>
     (await service.get('/sessions/stamps/resolve', { reference })).body;

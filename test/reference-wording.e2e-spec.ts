@@ -70,7 +70,7 @@ it.each([
   ['the quick 45-step test', '1?'],
   ['before the owl wandered in', '4?'],
   ['the step where I gave it a torch', 2],
-  ['before I burned the banner', 1],
+  ['before I burned the banner', '1?'],
   ['the last one before I added peaches', 0],
   ['where I removed the moat and the owl', 'NO_MATCH'],
   ['my favourite', '2?'],

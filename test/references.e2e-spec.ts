@@ -113,7 +113,7 @@ describe('in a session with settings, days and a branch', () => {
     [
       'I want Monet for my kitchen',
       'substring',
-      "Read as an iteration with 'monet'; passed over 'kitchen'.",
+      "Read as an iteration with 'monet'; passed over 'kitchen'. Meaning was not tried, as PENTIMENTO_MODEL is none.",
     ],
     ['before I added fog', 'substring', "Read as the parent of the step where 'fog' entered."],
     [

@@ -100,8 +100,8 @@ describe('resolving a reference', () => {
     ['horse', 404, 'NO_MATCH', 'house'],
     ['_', 404, 'NO_MATCH', "'_'"],
     ['\\', 404, 'NO_MATCH', "'\\'"],
-    ['\u0301', 404, 'NO_MATCH', 'No prompt'],
-    ['NULL {"}', 404, 'NO_MATCH', 'No prompt'],
+    ['\u0301', 404, 'NO_MATCH', 'Nothing in session'],
+    ['NULL {"}', 404, 'NO_MATCH', 'Nothing in session'],
   ])('refuses reference %#', async (reference, httpStatus, code, advice) => {
     const { status, body } = await resolve('art', reference);
     expect({ status, ...body }).toMatchObject({

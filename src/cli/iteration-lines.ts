@@ -60,7 +60,7 @@ function provenanceLines({ revisedPrompt, inputs, note, metadata }: IterationDto
 
 export function ambiguityNote(reference: string, index: number, others: number[]): string {
   return others.length > 0
-    ? `'${reference}' fits iteration ${index}, and also ${others.join(', ')}`
+    ? `'${reference}' may mean iteration ${index}, or else ${others.join(', ')}`
     : `'${reference}' is only a weak match for iteration ${index}`;
 }
 

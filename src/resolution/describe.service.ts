@@ -17,6 +17,9 @@ import { suggest } from './rank/suggestions.js';
 import { noMatch } from './resolution-errors.js';
 import { alternative } from './resolution.presenter.js';
 
+/** Another meaning is offered only if it is this near, and has this share of the nearest's score. */
+const RIVAL = { least: 0.1, share: 0.5 };
+
 /** Answers a description by the words of the prompts, else by those of the notes, else by meaning. */
 @Injectable()
 export class DescribeService {
@@ -49,14 +52,15 @@ export class DescribeService {
     const isBetter = meant && !(byWords && meant.nearest[0]?.lacking.length);
     const found = (isBetter && (await byMeaningOf(said, meant, read))) || byWords?.resolution;
     const rivals = meant ? await rivalsIn(said, meant, read) : [];
-    if (found) return withRivals(found, rivals);
+    const caveat = await this.meaning.caveat();
+    if (found) return { ...withRivals(found, rivals), understood: found.understood + caveat };
 
     const near = rivals.map(({ entry }) => entry);
     throw noMatch(session, query.text, {
       ...(await suggest(query, session, scope, near)),
       labels: await scope.corpus.valuesOf('label'),
       exclude: said.exclude,
-      problem: await this.meaning.problem(),
+      caveat,
     });
   }
 
@@ -91,10 +95,10 @@ async function byMeaningOf(
   };
 }
 
-/** What the answer would be under each meaning. With an order or an event, that takes a search for each. */
+/** What the answer would be under each meaning. With an order, an event or a negation, that takes a search for each. */
 async function rivalsIn(said: ParsedReference, meant: Meant, read: ReadSession): Promise<Near[]> {
   const { history, phrases } = said.query;
-  if (!history && !phrases.some(({ order }) => order)) return meant.nearest;
+  if (!history && !phrases.some(({ order, negated }) => order ?? negated)) return meant.nearest;
   const rivals = [];
   for (const near of meant.nearest.slice(0, 1 + MAX_ALTERNATIVES)) {
     const found = await findDescribed({ ...said, query: near.query }, read).catch(
@@ -111,8 +115,9 @@ async function rivalsIn(said: ParsedReference, meant: Meant, read: ReadSession):
 /** After a guess, other meanings are likelier to be wanted than further pictures of the same one. */
 function withRivals(resolution: ResolutionDto, nearest: Near[]): ResolutionDto {
   const { iteration, alternatives: ties } = resolution;
+  const least = Math.max(RIVAL.least, RIVAL.share * (nearest[0]?.score ?? 0));
   const rivals = nearest
-    .filter(({ entry }) => entry.prompt !== iteration.prompt)
+    .filter(({ entry, score }) => entry.prompt !== iteration.prompt && score >= least)
     .map(({ entry, score }) => alternative(entry, byMeaning(score).matchScore));
   const ranked = new Map([...ties.slice(0, 1), ...rivals, ...ties].map((own) => [own.index, own]));
   return { ...resolution, alternatives: [...ranked.values()].slice(0, MAX_ALTERNATIVES) };

@@ -20,14 +20,14 @@ function listLabels(labels: string[]): string {
 export function noMatch(
   { id }: Session,
   text: string,
-  hints: Suggestions & { labels: string[]; exclude?: number; problem?: string },
+  hints: Suggestions & { labels: string[]; exclude?: number; caveat: string },
 ): PentimentoError {
-  const { nearestWords, candidates, labels, exclude, problem } = hints;
+  const { nearestWords, candidates, labels, exclude, caveat } = hints;
   const sentences = [
-    `No prompt in session '${id}'${exclude === undefined ? '' : `, other than iteration ${exclude},`} matches ${quote(text)}.`,
+    `Nothing in session '${id}'${exclude === undefined ? '' : `, other than iteration ${exclude},`} matches ${quote(text)}.`,
     nearestWords.length > 0 && `The nearest words in its prompts: ${nearestWords.join(', ')}.`,
     labels.length > 0 && `Its labels: ${listLabels(labels)}.`,
-    problem && `Meaning was not tried, as ${problem}.`,
+    caveat.trim(),
     "Try fewer or other words, an index, 'latest' or 'first'.",
   ];
   return new PentimentoError('NO_MATCH', sentences.filter(Boolean).join(' '), {
@@ -95,7 +95,7 @@ export function ambiguousReference(
 ): PentimentoError {
   const others = alternatives.map(({ index }) => index).join(', ');
   const doubt = others
-    ? `fits iteration ${resolvedIndex}, and also ${others}`
+    ? `may mean iteration ${resolvedIndex}, or else ${others}`
     : `is only a guess at iteration ${resolvedIndex}`;
   return new PentimentoError(
     'VALIDATION_FAILED',

@@ -37,7 +37,7 @@ async function search(service: Service, words: string[], options: SearchOptions)
   const query = { q: words.join(' '), sessionId: session, timeZone: service.timeZone };
   const data = await service.list<SearchPageDto>('/search', limit, query);
   if (data.items.length === 0) process.exitCode = 1;
-  const remark = listRemark(data, `No prompt matches '${query.q}'.`);
+  const remark = listRemark(data, `No prompt matches '${query.q}'. ${data.understood ?? ''}`);
   return { data, lines: data.items.flatMap(hitLines), remark };
 }
 

@@ -6,6 +6,7 @@ import { LIMITS } from '../../platform/limits.js';
 import { isJsonObject, type JsonValue } from '../../platform/text/json.js';
 import type { Entry } from '../../resolution/corpus/corpus.js';
 import { CorpusService } from '../../resolution/corpus/corpus.service.js';
+import { pictureBefore } from '../../resolution/corpus/takes.js';
 import { PromptText } from '../../resolution/text/prompt-text.js';
 import { tokenize } from '../../resolution/text/tokens.js';
 import { WEIGHT } from '../../resolution/text/weights.js';
@@ -93,8 +94,9 @@ function termTracer(term: string): Tracer {
   };
 
   return (parent, child, entries) => {
-    const wasPresent = hasTerm(parent && entries.get(parent.index));
-    const isPresent = hasTerm(entries.get(child.index));
+    const entry = entries.get(child.index);
+    const wasPresent = hasTerm(entry && pictureBefore(entry, entries.get(parent?.index ?? -1)));
+    const isPresent = hasTerm(entry);
     if (isPresent === wasPresent) return undefined;
     return { event: isPresent ? 'entered' : 'left' };
   };

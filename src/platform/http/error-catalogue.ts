@@ -13,7 +13,7 @@ export const ERROR_CATALOGUE: Record<ErrorCode, { status: number; example: strin
     example: "Session 'demo' has iterations 0 to 5; 9 is out of bounds.",
   },
   EMPTY_SESSION: { status: 404, example: "Session 'logo' has no iterations yet." },
-  NO_MATCH: { status: 404, example: "No prompt in session 'demo' matches 'dragon'." },
+  NO_MATCH: { status: 404, example: "Nothing in session 'demo' matches 'dragon'." },
   NOT_FOUND: { status: 404, example: 'Iteration 3 has no image.' },
   CONFLICT: { status: 409, example: "Session 'demo' exists already." },
   ITERATION_ERASED: { status: 410, example: "Iteration 3 of session 'demo' was erased." },

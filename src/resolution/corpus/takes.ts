@@ -1,4 +1,5 @@
 import type { NamedInput } from '../../generators/provenance.js';
+import type { Entry } from './corpus.js';
 
 type Input = NamedInput & { index?: number | null };
 
@@ -14,3 +15,7 @@ export function editedPicture(inputs: readonly Input[] | null | undefined): stri
   const name = GENERIC_NAME.test(fileName ?? '') ? undefined : fileName;
   return imageHash ?? (typeof index === 'number' ? `#${index} ${name ?? ''}` : (name ?? undefined));
 }
+
+/** The picture that an iteration changed. For a take, that is not its parent, and may be none. */
+export const pictureBefore = (entry: Entry, parent?: Entry): Entry | undefined =>
+  entry.edited ? entry.source : parent;

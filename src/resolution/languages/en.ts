@@ -9,6 +9,7 @@ const pairs = (first: string, second: string): string =>
 const SOURCE = 'parent source basis base starting origin precursor predecessor';
 const SOURCES = `${SOURCE} ${pairs(SOURCE, '_point _image _picture')}`;
 const PARENT = `${pairs(SOURCES, '_of _for')} grandparent_of led_to`;
+const CHILD = 'child_of grandchild_of';
 const ORIGIN = 'from branched_off branches_off forked_off based_off';
 const PROMPTLY = 'right straight directly immediately';
 const JUST_BEFORE = pairs(PROMPTLY, '_before _preceding');
@@ -32,10 +33,10 @@ export const ENGLISH = {
   ordinals: 'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth',
   words: {
     negation: `no not without w/o sans minus except excluding lacking lacks nor neither never
-      instead_of rather_than other_than apart_from anything_but avoid exclude ${NEGATED_AUXILIARIES}`,
+      instead_of rather_than other_than apart_from anything_but non avoid exclude ${NEGATED_AUXILIARIES}`,
     trailingNegation: 'gone missing off -free',
     before: `before b4 ${JUST_BEFORE} prior_to ahead_of preceding preceded undo ${PARENT}`,
-    after: `after ${JUST_AFTER} following followed`,
+    after: `after ${JUST_AFTER} following followed ${CHILD}`,
     speaker: "i we you u let's lets let_me lemme im ive",
     possessive: 'my our your',
     determiner: `a an the that this those these some any each every all both either another other such
@@ -61,7 +62,7 @@ export const ENGLISH = {
     particle: 'back up down out over around away along ahead way_up way_down',
     adverb: `just only also again still yet too very really quite even ever already always almost
       now maybe perhaps probably at_the_same_time at_once so_far after_all last_time actually possible together anyway instead more most much less kinda
-      sorta all_the_way earlier previously ${AT_FIRST} recently ago visible exactly specifically`,
+      sorta all_the_way earlier previously ${AT_FIRST} recently ago visible exactly specifically overall`,
     interjection: `me us please pls plz thanks thank thx cheers sorry hey hi hello yo ok okay k yes
       yeah yep nope nah oh ah ugh um umm uh hm hmm wait well lol haha btw tbh imo honestly ? !`,
     joiner: "'s 'd 'll 're 've 'm",
@@ -81,6 +82,9 @@ export const ENGLISH = {
       think thought remember recall know mean meant say said ask turn come came work keep
       took gave sent saw seen found chose kept put set refer drawn
       ${pairs('ask asks asked asking enquire enquired inquired', '_after')}`,
+    // These are true of every iteration, so they do not narrow "the last one I …".
+    making: `make made generate create render produce draw drew drawn run ran record try tried work
+      see saw seen show shown look give gave given send sent ask say said mention talk discuss`,
     wish: 'want need like love prefer enjoy',
     add: `add added adding addition introduce introduction appear enter include insert put_in put_on brought_in threw_in came_in comes_in
       went_in went_on swapped_in show_up showed_up shows_up started_using`,
@@ -118,7 +122,8 @@ export const ENGLISH = {
     step: 'step',
     cfg: 'cfg cfg_scale cfgscale guidance guidance_scale',
     pixels: 'resolution res size',
-    rating: 'rated rating stars score scored graded',
+    rating: 'rated rating stars score scored scoring graded',
+    unrated: 'unrated',
     stars: 'star stars out_of_five out_of_5',
     rejected: `reject rejected rejects binned trashed scrapped tossed discarded threw_out threw_away
       thumbs_down thumbs-down thumbed_down downvoted vetoed ruled_out`,
@@ -126,6 +131,8 @@ export const ENGLISH = {
     gave: 'gave given',
     worst: 'worst least_favourite least_favorite',
     good: 'good great decent',
+    keeper: 'keeper keepers',
+    bad: 'bad poor',
     highly: 'highly high well',
     liked: `like liked love loved enjoyed starred ${pairs('happy pleased satisfied', '_with')}`,
     disliked: `dislike disliked hate hated didn't_like didnt_like did_not_like don't_like`,
@@ -188,9 +195,9 @@ export const ENGLISH = {
     on: 'on upon',
     what: 'what whatever whichever which',
     be: "am is are was were been 'm 're 's",
-    parent: PARENT,
+    parent: `${PARENT} ${CHILD}`,
     source: SOURCE,
-    grandparent: 'grandparent_of',
+    grandparent: 'grandparent_of grandchild_of',
     origin: `${ORIGIN} based_on built_on`,
     again: 'again back returned reverted revisited restored',
     promptly: `${JUST_AFTER} ${JUST_BEFORE}`,

@@ -34,9 +34,8 @@ export const FUNCTION_CLASSES = [
 ] as const;
 
 /** Verbs, listed by one form and found by their stem. */
-export const VERB_CLASSES = 'request wish add remove change replace raise lower label choice'.split(
-  ' ',
-);
+export const VERB_CLASSES =
+  'request making wish add remove change replace raise lower label choice'.split(' ');
 
 /** English has every class, and says what each is for. */
 export type ListedClass = keyof typeof ENGLISH.words;

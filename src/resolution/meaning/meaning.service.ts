@@ -51,9 +51,10 @@ export class MeaningService {
     this.isEnglishOnly = settings.model === DEFAULT_MODEL;
   }
 
-  /** Why meaning cannot be tried, if it cannot. */
-  async problem(): Promise<string | undefined> {
-    return (await this.embedder.status()).problem;
+  /** The sentence that ends a miss or a guess if meaning cannot be tried. Otherwise it is empty. */
+  async caveat(): Promise<string> {
+    const { problem } = await this.embedder.status();
+    return problem ? ` Meaning was not tried, as ${problem}.` : '';
   }
 
   /** A reference means the nearest picture or note. A search lists every picture that is near. */
@@ -62,7 +63,7 @@ export class MeaningService {
     scope: Scope,
     purpose: 'reference' | 'search',
   ): Promise<Meant | undefined> {
-    if (query.quoted ?? (await this.problem())) return undefined;
+    if (query.quoted ?? (await this.caveat())) return undefined;
     const isSearch = purpose === 'search';
     const vocabulary = await vocabularyOf(query, scope);
     const open = query.words.filter((word) => is(word, 'open'));

@@ -1,7 +1,7 @@
 import type { Query } from '../parse/query.js';
 import { hasRole, is } from '../parse/word.js';
 import type { Vocabulary } from '../plan/names-in-query.js';
-import { isInNote, notedIn, withNote } from '../plan/notes.js';
+import { contradicts, isInNote, notedIn, withNote } from '../plan/notes.js';
 import { holds, type Scope } from '../rank/scope.js';
 import { WEAK_SCORE } from '../text/weights.js';
 import type { Meant } from './meaning.service.js';
@@ -30,6 +30,7 @@ export async function nearestNote(
   let best: Meant | undefined;
   for (const entry of noted) {
     if (!known.every((word) => holds(entry, word) || isInNote(entry, word))) continue;
+    if (contradicts(query, entry)) continue;
     const phrase = entry.note?.slice(0, MAX_CHARACTERS) ?? '';
     const [sought, own] = [await vectors.ofText(said), await vectors.ofText(phrase)];
     const score = sought && own ? closeness(sought, own) : 0;

@@ -85,7 +85,9 @@ export async function findNearest(
   const wordsOf = ({ description: { text, removed } }: Entry): string[] =>
     query.history ? [...new Set([...affirmed(text), ...removed.tokens])] : affirmed(text);
   const newest = onePerDescription(await new Scope(scope.corpus).having({ all: [] }, SAMPLE));
-  discountCommon(table, newest.map(wordsOf));
+  // An event happens once, however many edits inherit what it brought.
+  const toldOf = ({ description }: Entry): string[] => affirmed(description.own);
+  discountCommon(table, newest.map(query.history ? toldOf : wordsOf));
 
   const all = onePerDescription(await entriesWith(table, known, scope)).map((entry) => {
     const words = wordsOf(entry);

@@ -29,10 +29,10 @@ const REPLACED = [
   '(Event&replace | Event&change|auxiliary !to* from&preposition) [!to+] to',
 ].map((source) => new WordPattern(source));
 const LEFT = new WordPattern(
-  'Event&remove|trailingNegation | (Event&replace | Event&change .* from&preposition) !to* $',
+  'Event&remove|rejected|refused|trailingNegation | (Event&replace | Event&change .* from&preposition) !to* $',
 );
 /** A small word may set a verb's direction: "where I brushed OUT the rug". */
-const TAKEN_OUT = new WordPattern('Event&!add|remove|change|request .* Particle&outward');
+const TAKEN_OUT = new WordPattern('Event&!add|remove|change|making .* Particle&outward');
 const AGAIN = new WordPattern('Event&again | Event .* Adverb|Particle&again');
 const DISTANCE = new WordPattern(
   '[Content&number (!Content | steps|edit){0,2}] Before|After&!unspaced|origin',
@@ -61,7 +61,8 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
 
   const [distance = []] = DISTANCE.findAll(words);
   const count = Number(distance[0]?.value ?? 1);
-  for (const word of [...distance, ...REPLACED.flatMap((pattern) => pattern.findAll(words).flat())])
+  const replaced = REPLACED.flatMap((pattern) => pattern.findAll(words).flat());
+  for (const word of [...distance, ...replaced])
     Object.assign(word, { role: 'event', parts: undefined });
   const isAfterNoun =
     describes(lead.findLast((word) => !is(word, 'punctuation'))) &&
@@ -85,9 +86,17 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
     byParents: leadsToParent(word),
   }));
   const hasDirection = is(verb, 'add', 'remove', 'change', 'replace', 'trailingNegation');
+  const hasUnknownVerb =
+    !!verb && !hasDirection && !is(verb, 'request', 'making', 'auxiliary', 'motion', 'choice');
+  // "Where I painted a kite" brought one, but "the kite" may have been there, and gone or changed.
+  const isNew = clause.some((word) => is(word, 'indefinite') || word.filter);
+  const isUnclear = isTakenOut || (hasUnknownVerb && !hasLeft && !field && !isNew);
   const history = {
     steps: hops.length > 0 ? hops.reduce((sum, hop) => sum + hop.steps, 0) : count,
     hops,
+    isNearest: lead.some(
+      ({ order }) => order?.by === 'index' && order.from === (isBefore ? 'newest' : 'oldest'),
+    ),
     // "What I made before the bus" is whatever that was, even on another branch.
     byAge:
       !isTold &&
@@ -96,14 +105,14 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
     // "Right after I added it" may be that step, or the next.
     sure:
       sure &&
-      !isTakenOut &&
+      !isUnclear &&
       !is(relation, 'to') &&
+      !(is(relation, 'origin') && !isBefore) &&
       !(isTold && !isBefore && is(relation, 'promptly')),
     asWords,
     hasDirection,
-    addsOrRemoves: is(verb, 'add', 'remove'),
-    hasUnknownVerb:
-      !!verb && !hasDirection && !is(verb, 'request', 'auxiliary', 'motion', 'choice'),
+    addsOrRemoves: is(verb, 'add', 'remove', 'trailingNegation'),
+    hasUnknownVerb,
   };
   // "Before the second dragon one" counts from one of the iterations that match, as does "after the dragon".
   if (!isTold && !field && (!isBefore || clause.some((word) => hasRole(word, 'order'))))
@@ -116,7 +125,8 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   const direction =
     classIn(clause.slice(-1), ['raise', 'lower']) ?? classIn(clause, ['lower', 'raise']);
   const alters = is(verb, 'change') || (!hasDirection && is(verb, 'altering'));
-  const isAltered = alters && !field && !clause.some((word) => is(word, 'to'));
+  const namesResult = replaced.length > 0 || clause.some((word) => is(word, 'to') || word.filter);
+  const isAltered = alters && !field && !namesResult;
   return { ...history, event: hasLeft ? 'left' : 'entered', steps, field, direction, isAltered };
 }
 

@@ -21,6 +21,7 @@ const NAMED_EDIT = new WordPattern(`${DESCRIBING}|Order Picture&edit`);
 /** A longer reference is a pasted prompt, so it is looked for as it stands. */
 const MAX_WORDS = 150;
 const FILLER = ['speaker', 'possessive', 'interjection', 'verb', 'auxiliary', 'pronoun'] as const;
+const DENYING = ['negation', 'trailingNegation', 'remove', 'replace', 'into', 'away'] as const;
 const EMPTY = {
   passages: [],
   words: [],
@@ -169,7 +170,9 @@ function positionOf(
 function passagesOf(text: string, words: Word[]): Passage[] {
   const tokens = tokenize(text);
   if (tokens.length === 0) return [];
-  const literal = { tokens, weight: 1, partial: false, affirmed: false };
+  // "The bus" is not found in "without the bus", but "remove the bus" is found where it was said.
+  const affirmed = words.length > 0 && !words.some((word) => is(word, ...DENYING));
+  const literal = { tokens, weight: 1, partial: false, affirmed };
   const isInformative = (word: Word): boolean =>
     describes(word) ||
     isPastAction(word) ||

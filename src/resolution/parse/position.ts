@@ -40,18 +40,24 @@ const PLACES = compileRules<[read: (run: Word[]) => Position | undefined, outrig
   ['index+ hyphen? number', [(run) => indexIn(run, true), true]],
   ['(?<!Link Determiner*) [previous|current picture|medium]', [namedPlace, true]],
   ['(?<!Link Determiner*) [previous|current]', [namedPlace, false]],
-  // "The last one I printed" need not be the last.
-  ['[Order] (?!.* Verb&done&!request|wish)', [counted, false]],
+  ['[Order] (?!.* Verb&done&!request|making|wish)', [counted, false]],
   // In "the one with 3" and "4-up" the number is part of something else.
   ['(?<!Link Determiner* | joiner) [Content] (?!joiner)', [(run) => indexIn(run, false), false]],
 ]);
 
-const CONDITION = new WordPattern(
-  'Order Picture+ Relative|Speaker+ Verb? be Adverb* [Verb&!gerund|request|wish]',
-);
+const COUNTED = 'Order Picture&english+';
+const CONDITIONS = [
+  'Order [Optional|Interjection|Verb&!punctuation] Picture&english', // the last OKAY one
+  `${COUNTED} Relative Adverb* [open] (?!Filter)`, // the last one that WORKED
+  // the last one I KEPT; the last one that was OKAY
+  `${COUNTED} Relative|Speaker+ (Verb? be | Joiner|Auxiliary|Adverb|Negation)*
+   [(open | (?<=be Adverb*) Interjection&!punctuation) (?<!making)] (?!Auxiliary|Adverb* Filter)`,
+  `${COUNTED} from Determiner [Relative] ago`, // the last one from a WHILE back
+].map((source) => new WordPattern(source));
 
-/** Such as "fond" in "the last one I was fond of", which need not be the last. */
-export const conditionsIn = (words: Word[]): Word[] => CONDITION.findAll(words).flat();
+/** The words that set a condition on a count, so that "the last one" need not be the last. */
+export const conditionsIn = (words: Word[]): Word[] =>
+  CONDITIONS.flatMap((pattern) => pattern.findAll(words).flat());
 
 /** The position that the words name, if all else that they say is filler. */
 export function positionIn(words: Word[], isFiller: (word: Word) => boolean): Position | undefined {

@@ -64,6 +64,8 @@ export interface HistoryQuery {
   steps: number;
   /** The same from a position, the last first: "the one before the parent of #5" has two. */
   hops: { steps: number; byParents: boolean }[];
+  /** Whether it is the nearest that fits the rest, however far: "the first boat after the bus". */
+  isNearest: boolean;
   /** Whether the steps go by the order of making, where they would otherwise follow the parents. */
   byAge: boolean;
   /** Whether the anchor was there before, and became different: "before I changed the hat". */

@@ -53,7 +53,10 @@ const RULES = compileRules<Role>([
   [`^ Determiner? Order? [(?=nominal Link | done Determiner) ${EVENT}]`, 'event'], // the REMOVAL of
   [`${DESCRIBING}|Picture Punctuation? [pre] hyphen? open+ $`, 'before'], // the pier, PRE-storm
   [`Relative|Before|After ${SUBJECT} [Verb&done] (?!.* Picture) !clauseEnd* ${TELLING}`, 'event'], // where I GAVE it
-  [`Relative|Before|After ${SUBJECT} [Auxiliary&done] Particle? to|from .* ${TELLING}`, 'event'], // when I WENT to flux
+  [
+    `Relative|Before|After ${SUBJECT} [Auxiliary] ((?<=done) Particle? to|from | outward) .* ${TELLING}`,
+    'event',
+  ], // when I WENT to flux
   ['Before|After [Content&gerund|infinitive] Determiner|Preposition|Subordinator', 'event'], // GOING to
   [`[Verb&done&${CHANGE}] (?!.* Picture) .* ${TELLING}`, 'event'], // not: I lost the fog one
   [`${DESCRIBING} Auxiliary* [done&${CHANGE}] (?!open)`, 'event'], // hat REMOVED
@@ -64,7 +67,7 @@ const RULES = compileRules<Role>([
   [`(?<!${DESCRIBING} Auxiliary|Adverb*) [TrailingNegation&!unspaced]`, 'particle'],
   ['[TrailingNegation&!unspaced] (determiner|possessive | origin|Link $)', 'particle'], // hair OFF her face
   ['Relative Joiner|Link Determiner .* [TrailingNegation&!unspaced] (clauseEnd | $)', 'particle'], // where's it GONE
-  ['Relative|Before .* [TrailingNegation&!unspaced]', 'event'], // where the hat is GONE
+  ['Relative|Before|After .* [TrailingNegation&!unspaced]', 'event'], // where the hat is GONE
   // "I can't find the fog one" asks for fog. "I don't want the fog" and "where I can't see it" do not.
   ['[Negation] Adverb* speaker|pronoun|auxiliary|interjection&!unspaced', 'auxiliary'],
   [`${NOT_RELATIVE} [Negation] Adverb* request&!medium`, 'auxiliary'],
@@ -123,6 +126,12 @@ const RULES = compileRules<Role>([
      (Speaker done|Auxiliary&!wish Determiner+ ${DESCRIBING}|Picture|Verb+ | Determiner ${DESCRIBING}|Picture+ be done|request|medium)
      [to&!link|deadline | on] $`,
     'before',
+  ],
+  // the one made FROM the bridge
+  [
+    `^ Determiner Picture Relative? Speaker|Auxiliary? done? ((?<=done) | (?=done))
+     [origin | away] article (?!.* Filter|model|lora|sampler|seed|session) ${DESCRIBING}`,
+    'after',
   ],
   // the LOT just after the fog
   [

@@ -22,7 +22,8 @@ const DROPPED: Meaning = { ...REJECTED, instead: [{ isGuess: true }] };
 
 const SPEAKER = 'speaker (joiner (?=adverb* done))? be|link|adverb|manner|auxiliary&!negation*';
 /** Not so in "I liked the fog one", nor in "where I scrapped the hat". */
-const NO_OBJECT = '(clauseEnd|preposition|link|time|adverb | $)';
+const NO_OBJECT = '(clauseEnd|preposition|link|time|adverb|before|after | $)';
+const COUNT = 'newest|oldest|ordinal adverb?';
 /** Such as "one I thought was" and "one that looked". */
 const JUDGED = `picture|medium (relative? speaker (done|request be | gave article) |
   relative&determiner (be | request&done outward?)) adverb*`;
@@ -40,7 +41,12 @@ export const VERDICTS: [string, Meaning][] = [
   [`${SPEAKER} [liked] ${NO_OBJECT}`, GOOD],
   [`${SPEAKER} [rating&done adverb* highly]`, GOOD],
   [`${JUDGED} [determiner? praise rating?] (clauseEnd|time | $)`, GOOD],
-  ['(^ | determiner|possessive|newest|oldest) adverb? [good] open{0,2} picture|medium', GOOD],
+  ['(^ | determiner|possessive) adverb? [good] open{0,2} picture|medium', GOOD],
+  [`${COUNT} [good | praise&!best (?=picture)] open|picture|medium`, GOOD], // the last GOOD cat
+  ['[good rating | keeper (?<=(^ | newest|oldest|ordinal) .)]', GOOD],
+  [`(^ | determiner|possessive | ${COUNT}) [bad] picture`, BAD],
+  [`${JUDGED} [bad] (clauseEnd|time | $)`, BAD],
+  ['unrated', { filter: ratingFilter('=', 0) }],
   [`${SPEAKER} [disliked] ${NO_OBJECT}`, BAD],
   ['[(label preposition determiner?)? rejected] (?!determiner|possessive)', REJECTED],
   [`${SPEAKER} [remove|refused&done] (clauseEnd|time | $)`, DROPPED],

@@ -64,7 +64,7 @@ export const describes = (word?: Word): boolean => hasRole(word, 'content', 'vag
 
 /** A verb such as "demolished", which may say what became of the picture. */
 export const isPastAction = (word: Word): boolean =>
-  hasRole(word, 'verb') && is(word, 'done') && !is(word, 'request', 'wish');
+  hasRole(word, 'verb') && is(word, 'done') && !is(word, 'request', 'making', 'wish');
 
 /** The first of these classes that one of the words has. */
 export const classIn = <Class extends WordClass>(

@@ -21,9 +21,9 @@ const VALUES_PER_STEP = 250;
  * so most references never need the dictionaries.
  */
 export async function* attemptsAt(query: Query, among: Scope): AsyncGenerator<Attempt, void> {
-  const literally = (passages: Passage[]): Attempt => {
+  const literally = (passages: Passage[], isGuess = false): Attempt => {
     const pattern = { passages, wordSets: [], unwanted: [] };
-    const interpretation = { pattern, filters: [], passedOver: [], isGuess: false };
+    const interpretation = { pattern, filters: [], passedOver: [], isGuess };
     return { interpretation, scope: among, literal: true };
   };
   yield literally(query.passages);
@@ -40,8 +40,10 @@ export async function* attemptsAt(query: Query, among: Scope): AsyncGenerator<At
       order && order.by !== 'index' ? await atExtreme(filtered, pattern, order) : filtered;
     if (scope) yield { interpretation, scope, literal: false };
   }
-  // A piece of a word is the last resort: "mount" in "mountains".
+  // The last resorts are a piece of a word, "mount" in "mountains", and "rain" in "no rain".
   yield literally(piecesOf(query.passages));
+  const [whole] = query.passages;
+  if (whole?.affirmed) yield literally([{ ...whole, partial: true, affirmed: false }], true);
 }
 
 /** The matches with the highest value of a setting, or the lowest. Each step looks past the last. */

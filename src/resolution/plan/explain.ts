@@ -27,7 +27,7 @@ const texts = (words: QueryWord[]): string[] => [...new Set(words.map(({ text })
 export function explainPosition(position: Position, history?: HistoryQuery): string {
   const hops = (history?.hops ?? []).map(({ steps: count, byParents }) =>
     byParents
-      ? 'the parent of '.repeat(-count)
+      ? `the ${count < 0 ? 'parent' : 'child'} of `.repeat(Math.abs(count))
       : `${steps(Math.abs(count))} ${count < 0 ? 'before' : 'after'} `,
   );
   return `Read as ${hops.join('')}${nameOf(position)}.`;
@@ -92,6 +92,7 @@ function eventOf(
     direction,
     byAge,
     isAltered,
+    isNearest,
   }: NonNullable<Interpretation['history']>,
   clock: Clock,
 ): string {
@@ -102,6 +103,8 @@ function eventOf(
     : `${what.replace(/^with /, '')} ${isAltered || event === 'revised' ? verb : event}`;
   const moment = event === 'last' ? `the iteration ${what}` : `the step where ${change}`;
   if (count === 0) return moment;
+  if (isNearest && Math.abs(count) === 1)
+    return `the ${count < 0 ? 'last iteration before' : 'first iteration after'} ${moment}`;
   return count === -1 && !byAge
     ? `the parent of ${moment}`
     : `${steps(Math.abs(count))} ${count < 0 ? 'before' : 'after'} ${moment}`;
@@ -127,6 +130,8 @@ const filtersOf = (filters: Filter[], clock: Clock): string[] =>
 function filterOf(filter: Filter, clock: Clock): string {
   switch (filter.kind) {
     case 'number':
+      if (filter.field === 'rating' && filter.comparison === '=' && +filter.value <= 0)
+        return filter.value === '0' ? 'unrated' : 'rejected';
       return `with ${fieldName(filter.field)} ${filter.comparison === '=' ? '' : `${filter.comparison} `}${filter.value}`;
     case 'name':
       return filter.value ? `with the ${filter.field} '${filter.value}'` : `with a ${filter.field}`;

@@ -34,6 +34,8 @@ export interface Interpretation extends Criteria {
    * match at most half of the session. An event must then be one that kept its subject.
    */
   tentative?: boolean;
+  /** Whether it counts by what cannot be checked: "the last one that worked". */
+  hasCondition?: boolean;
   /** Whether only edits count, as in "the first edit of the fox". */
   isEdit?: boolean;
   /** Set where the iteration is an edit whose own instruction has one of these groups of words. */
@@ -120,11 +122,12 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
       phrase.order && phrase !== ordering && !history ? [] : phrase.words,
     ),
   );
+  const conditions = ordering ? conditionsIn(query.words) : [];
   const passedOver = [
     ...query.phrases.flatMap(({ words }) => words),
-    ...new Set([...query.verbs.filter(isPastAction), ...conditionsIn(query.words)]),
+    ...new Set([...query.verbs.filter(isPastAction), ...conditions]),
   ]
-    .filter((word) => !used.has(word) && !hasRole(word, 'optional'))
+    .filter((word) => !used.has(word) && (!hasRole(word, 'optional') || conditions.includes(word)))
     .map(({ text }) => text);
   // "Not the latest" is any from the second newest on.
   const order =
@@ -149,6 +152,7 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
     order,
     passedOver,
     isGuess,
+    hasCondition: conditions.length > 0,
     tentative: phrases.some(({ tentative }) => tentative),
   };
   if (history) return interpretHistory({ ...query, history }, criteria, plain, criteriaOf);

@@ -3,6 +3,8 @@ import type { Entry } from '../corpus/corpus.js';
 import { phraseOf } from '../parse/phrases.js';
 import type { Query } from '../parse/query.js';
 import { hasRole, is, type Word } from '../parse/word.js';
+import { WordPattern } from '../parse/word-pattern.js';
+import { readWords } from '../parse/words.js';
 import { holds, type Scope, take } from '../rank/scope.js';
 import { EVERYTHING } from '../text/pattern.js';
 import { stemsOf } from '../text/stems.js';
@@ -12,6 +14,7 @@ import { vocabularyOf } from './vocabulary.js';
 
 /** Older notes than these are found only by `note:`. */
 const MAX_NOTES = 500;
+const MAX_CHARACTERS_READ = 600;
 
 export function notedIn(scope: Scope, count = MAX_NOTES): Promise<Entry[]> {
   return take(scope.meeting({ kind: 'note', stems: [] }).byAge(EVERYTHING, 'newest'), count);
@@ -39,20 +42,45 @@ export async function asNote(
     const isNoted = (word: Word): boolean => isInNote(entry, word);
     const inNote = relations.every(isNoted) ? said.filter(isNoted) : [];
     if (!inNote.some((word) => isTelling(word) && !holds(entry, word))) return [];
+    if (contradicts(query, entry)) return [];
     const others = said.filter(
       (word) => is(word, 'open') && isTelling(word) && !inNote.includes(word) && !isSaying(word),
     );
     const lacking = others.filter((word) => !holds(entry, word));
     // "The garden gate" names a thing, so a note that only mentions a garden is not meant.
     if (!isTold && lacking.some((word) => isThing(word, query))) return [];
-    return 2 * lacking.length > inNote.length + others.length ? [] : { inNote, lacking };
+    return 2 * lacking.length > inNote.length + others.length ? [] : { inNote, lacking, entry };
   });
   const [best] = readings.sort((one, other) => one.lacking.length - other.lacking.length);
   if (!best || (mustHaveAll && best.lacking.length > 0)) return undefined;
   const vocabulary = await vocabularyOf(query, scope);
   if (best.lacking.some((word) => vocabulary.weightOf(word) > WEAK_SCORE)) return undefined;
   const value = best.inNote.map(({ text }) => text).join(' ');
-  return withNote(query, value, [...best.inNote, ...best.lacking], best.lacking.length > 0);
+  // "The sharp one" is hardly the one noted as "not sharp", but "the contrast note" may be "no contrast".
+  const isOpposed = deniedInNote(best.entry).some(
+    (stem) => stemsOf(value).includes(stem) && !deniedIn(query.words).includes(stem),
+  );
+  const isGuess = best.lacking.length > 0 || isOpposed;
+  return withNote(query, value, [...best.inNote, ...best.lacking], isGuess);
+}
+
+const DENIED = new WordPattern(
+  '(negation !clauseEnd|conjunction* | (?=. auxiliary* trailingNegation)) [open]',
+);
+const deniedIn = (words: Word[]): string[] =>
+  DENIED.findAll(words).flatMap(([word]) => stemsOf(word?.text ?? ''));
+const deniedInNote = ({ note }: Entry): string[] =>
+  deniedIn(readWords(note?.slice(0, MAX_CHARACTERS_READ) ?? '').words);
+
+/** "Where the hands were not wrong" is not the note "hands are wrong". */
+export function contradicts({ words }: Query, entry: Entry): boolean {
+  const denied = deniedIn(words);
+  const noted = stemsOf(entry.note ?? '');
+  return (
+    denied.length > 0 &&
+    denied.every((stem) => noted.includes(stem)) &&
+    deniedInNote(entry).length === 0
+  );
 }
 
 /** The query with a filter on notes in the place of some words. */

@@ -100,7 +100,8 @@ async function valuesByIndex(
     if (field) return valuesIn(settings, field).map(fold);
     if (event === 'revised') return [prompt];
     if (!isAltered) return ['anchor'];
-    return clausesOf(description.text.tokens.join(' ')).filter(
+    // An edit changes only what its own instruction speaks of.
+    return clausesOf(description.own.tokens.join(' ')).filter(
       (clause) => scorePrompt(anchor.pattern, PromptText.of(clause)) > 0,
     );
   };

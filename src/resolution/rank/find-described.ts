@@ -5,16 +5,19 @@ import { toMatchInfo } from '../dto/match-info.dto.js';
 import type { ResolutionDto } from '../dto/resolution.dto.js';
 import type { Clock } from '../parse/periods.js';
 import type { Query } from '../parse/query.js';
+import { WordPattern } from '../parse/word-pattern.js';
 import { type Attempt, attemptsAt } from '../plan/attempts.js';
 import { explainInterpretation } from '../plan/explain.js';
 import type { Interpretation } from '../plan/interpret.js';
 import { alternative, resolved } from '../resolution.presenter.js';
 import { hasWords } from '../text/pattern.js';
-import { nearMisses } from '../text/score.js';
+import { areApart, nearMisses } from '../text/score.js';
 import { BEST_LOOSE_SCORE, roundScore, WEAK_SCORE, WEIGHT } from '../text/weights.js';
 import { rankByHistory } from './rank-history.js';
 import { MAX_ALTERNATIVES, rank, type Ranked } from './rank.js';
 import { type Scope, scoreOf, take } from './scope.js';
+
+const COLOURED = new WordPattern('Content&colour Content&!colour');
 
 /** A parsed reference, and when it was said. */
 export interface ParsedReference {
@@ -57,7 +60,7 @@ export async function findDescribed(
     const [best, ...ties] = await ranked(attempt);
     if (!best && onlyLiteral) return undefined;
     if (!best) continue;
-    const found = present(attempt, best, ties, clock);
+    const found = present(attempt, best, ties, clock, hasStrayColour(query, best));
     if (!attempt.literal || !readsAsFilter(query)) return found;
     // "The square one" may be a prompt's square, or the picture's shape.
     for await (const other of attempts) {
@@ -78,6 +81,11 @@ function readsAsFilter({ phrases, passages }: Query): boolean {
   return passages.length > 1 && phrases.length === 1 && phrases[0]?.prefersPrompt === true;
 }
 
+/** A picture with a red hat and a scarf has the words of "the red scarf", but hardly the thing. */
+function hasStrayColour({ words }: Query, { description }: Entry): boolean {
+  return COLOURED.findAll(words).some((thing) => areApart(thing, description.text));
+}
+
 function withRival(resolution: ResolutionDto, [rival]: Ranked[]): ResolutionDto {
   if (!rival || rival.index === resolution.resolvedIndex) return resolution;
   const others = resolution.alternatives.filter(({ index }) => index !== rival.index);
@@ -90,8 +98,10 @@ function present(
   best: Ranked,
   ties: Ranked[],
   clock: Clock,
+  isUnsure: boolean,
 ): Described {
   const isGuess =
+    isUnsure ||
     interpretation.passedOver.length > 0 ||
     interpretation.isGuess ||
     (best.isRoot === true && interpretation.history?.hasDirection === true);

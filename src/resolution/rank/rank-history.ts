@@ -1,6 +1,7 @@
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Tree } from '../../sessions/tree/tree.js';
 import type { Entry } from '../corpus/corpus.js';
+import { pictureBefore } from '../corpus/takes.js';
 import type { Attempt } from '../plan/attempts.js';
 import { noNeighbour, noRelative } from '../resolution-errors.js';
 import { EVERYTHING, hasWords, inAnyForm } from '../text/pattern.js';
@@ -35,9 +36,8 @@ export async function rankByHistory(
     return rankAt(await findMoments(attempt, other, history), attempt, other, history);
   };
   const moments = await findMoments(attempt, query, history);
-  if (query.isAltered && moments.length === 0)
-    return rankByHistory(attempt, { ...query, isAltered: false }, history);
-  const isUntold = query.event === 'entered' && !query.hasDirection && query.steps <= 0;
+  const isUntold =
+    !query.isAltered && query.event === 'entered' && !query.hasDirection && query.steps <= 0;
   // A thing that was there from the start was removed or made different. After an unknown verb, any may have been.
   const wasThere = isUntold && moments.every(({ at }) => history.tree.parentOf(at) === undefined);
   const readings: Result[][] = [];
@@ -75,14 +75,16 @@ async function rankAt(
     moments.flatMap(({ at, result = at }) => [at, result, tree.parentOf(at) ?? at]),
   );
   const found = moments.flatMap(({ at, result = -1 }) => {
-    const [entry, step, parent] = [result, at, tree.parentOf(at) ?? -1].map((index) =>
-      entries.get(index),
-    );
-    const held = event === 'left' ? parent : step;
-    if (!entry || !step) return [];
+    const [step, parent] = [entries.get(at), entries.get(tree.parentOf(at) ?? -1)];
+    if (!step) return [];
+    const before = pictureBefore(step, parent);
+    const isUndoing = result === parent?.index && !query.byAge && !query.hops[0]?.byParents;
+    const entry = isUndoing ? before : entries.get(result);
+    const held = event === 'left' ? before : step;
     const text =
       held && scoreOf(pattern, held) > 0 ? held.description.text : step.description.removed;
     const score = hasWords(pattern) ? scorePrompt(pattern, text) : BEST_LOOSE_SCORE;
+    if (!entry || score === 0) return [];
     return {
       ...entry,
       score,
@@ -171,12 +173,21 @@ async function findMoments(
   const moments: Moment[] = [];
   for (const at of await findEvents(query, order, history)) {
     if (inTime && !inTime.has(at)) continue;
-    const result = tree[query.byAge ? 'stepFrom' : 'walk'](at, query.steps, session.iterationCount);
-    if (fitting && result !== undefined && !fitting.has(result)) continue;
+    let result = tree[query.byAge ? 'stepFrom' : 'walk'](at, query.steps, session.iterationCount);
+    if (fitting && result !== undefined && !fitting.has(result)) {
+      result = query.isNearest ? nearestIn(fitting, at, query.steps) : undefined;
+      if (result === undefined) continue;
+    }
     if (moments.push({ at, result }) === count) break;
   }
   return moments;
 }
+
+/** The nearest of some indices on one side of another. They are given newest first. */
+const nearestIn = (indices: Set<number>, at: number, steps: number): number | undefined =>
+  steps < 0
+    ? [...indices].find((index) => index < at)
+    : [...indices].findLast((index) => index >= at + steps);
 
 async function indicesIn(scope: Scope, pattern = EVERYTHING): Promise<Set<number>> {
   const indices = new Set<number>();

@@ -4,7 +4,7 @@ import type { Session } from '../../sessions/entities/session.entity.js';
 import type { IterationKey } from '../corpus/corpus.js';
 import { DescribeService } from '../describe.service.js';
 import { byMeaning, type MatchInfoDto, toMatchInfo } from '../dto/match-info.dto.js';
-import { MeaningService, type Meant } from '../meaning/meaning.service.js';
+import { explainMeaning, MeaningService } from '../meaning/meaning.service.js';
 import type { Query } from '../parse/query.js';
 import { attemptsAt } from '../plan/attempts.js';
 import type { Interpretation } from '../plan/interpret.js';
@@ -23,8 +23,8 @@ export interface Hits {
   /** One more than a page, if more follow. */
   ranks: (Rank & { matchInfo?: MatchInfoDto })[];
   interpretation?: Interpretation;
-  /** Set if only meaning has found any. */
-  meant?: Meant;
+  /** What was taken to mean what, if only meaning has found any, or why that was not tried. */
+  remark?: string;
 }
 
 /** Is taken off the score of a match by meaning, so that it ranks below every other. */
@@ -55,7 +55,10 @@ export class HitsService {
     const limit = page.limit - found.ranks.length;
     if (limit < 0 && isWhole) return byWords;
     // What was found only by passing a word over gives way to what that word means.
-    if (!isWhole) return (await this.byMeaning(query, among, page)) ?? byWords;
+    if (!isWhole) {
+      const meant = await this.byMeaning(query, among, page);
+      return meant ?? { ...byWords, remark: await this.meaning.caveat() };
+    }
     const rest = among.without((entry) => scoreOf(pattern, entry) > 0);
     const near = await this.byMeaning(query, rest, { ...page, limit });
     return { ...byWords, ranks: [...byWords.ranks, ...(near?.ranks ?? [])] };
@@ -82,7 +85,7 @@ export class HitsService {
       score: match.score - BY_MEANING,
       matchInfo: byMeaning(match.score * meant.score, phraseWith(words, promptsOf(match))),
     }));
-    return hasAny ? { ranks: hits, interpretation, meant } : undefined;
+    return hasAny ? { ranks: hits, interpretation, remark: explainMeaning(meant) } : undefined;
   }
 
   /** "Before I added fog" gives that iteration of each session in which it happened. */

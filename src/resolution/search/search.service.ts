@@ -8,7 +8,6 @@ import { CorpusService } from '../corpus/corpus.service.js';
 import { toMatchInfo } from '../dto/match-info.dto.js';
 import { IndexRebuilder } from '../index/index-rebuilder.service.js';
 import { TermCountsRepository } from '../index/term-counts.repository.js';
-import { explainMeaning } from '../meaning/meaning.service.js';
 import {
   FILTER_SYNTAX,
   parseFilter,
@@ -57,7 +56,11 @@ export class SearchService {
     const settings = parsed ? await settingsIn(parsed, corpus) : [];
     const query = q && settings.length > 0 ? parseSearch(q, clock, settings) : parsed;
     const among = await new Scope(corpus).where(filters);
-    const { ranks, interpretation, meant }: Hits = query?.text
+    const {
+      ranks,
+      interpretation,
+      remark = '',
+    }: Hits = query?.text
       ? await this.finder.find(query, among, { limit, after })
       : { ranks: await findAll(among, { limit, after }) };
 
@@ -83,8 +86,7 @@ export class SearchService {
             ])
           : null,
       ...(interpretation && {
-        understood:
-          explainInterpretation(interpretation, [], clock) + (meant ? explainMeaning(meant) : ''),
+        understood: explainInterpretation(interpretation, [], clock) + remark,
       }),
     };
   }

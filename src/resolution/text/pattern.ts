@@ -57,7 +57,7 @@ export function patternOf(
   }
   const [tokens, weight] = [tokensOf(words), hasFillerWords ? WEIGHT.filler : 1];
   const partial = (!hasFillerWords || !isLetter(tokens)) && !words.some((word) => word.synonyms);
-  const passages = words.length > 0 ? [{ tokens, weight, partial, affirmed: hasFillerWords }] : [];
+  const passages = words.length > 0 ? [{ tokens, weight, partial, affirmed: true }] : [];
   return { passages, wordSets: wordSetsOf(words, weight), unwanted };
 }
 

@@ -50,6 +50,12 @@ export class PromptText {
     return spans;
   }
 
+  /** Whether the first word of a span that is no small one is asked to be left out. */
+  denies({ start, end }: Span): boolean {
+    while (start < end - 1 && !isContent(this.tokens[start] ?? '')) start++;
+    return this.denied.has(start);
+  }
+
   /** The positions after this one that count as near it: past small words, or past one other word. */
   followers(position: number): number[] {
     const found: number[] = [];

@@ -1,7 +1,7 @@
 import { isEnglish } from './dictionary.js';
 import { isPortugueseWord } from './inflections.js';
 import { wordsOf, type Passage, type Pattern, type QueryWord, type WordSet } from './pattern.js';
-import type { PromptText, Span } from './prompt-text.js';
+import { PromptText, type Span } from './prompt-text.js';
 import { hasSameLetters } from './spelling.js';
 import { BEST_LOOSE_SCORE, roundScore, WEIGHT } from './weights.js';
 import { formsOf } from './word-forms.js';
@@ -26,7 +26,7 @@ function bestPassageScore(text: PromptText, { passages }: Pattern): number {
 function passageScore(text: PromptText, { tokens, weight, partial, affirmed }: Passage): number {
   return text
     .find(tokens, partial)
-    .filter((span) => !affirmed || !text.denied.has(span.start))
+    .filter((span) => !affirmed || !text.denies(span))
     .reduce((best, span) => Math.max(best, weight * span.weight), 0);
 }
 
@@ -74,6 +74,16 @@ function orderWeight(text: PromptText, first: Span[], gap: string[], second: Spa
   const leadsTo = (spans: Span[], starts: Set<number>): boolean =>
     spans.some(({ end }) => text.followers(end - 1).some((position) => starts.has(position)));
   return leadsTo(first, secondStarts) || leadsTo(second, firstStarts) ? WEIGHT.near : WEIGHT.apart;
+}
+
+/** Whether a text has some words, but no one clause of it has them all. */
+export function areApart(words: QueryWord[], text: PromptText): boolean {
+  const hasAll = (part: PromptText): boolean =>
+    words.every((word) => bestSpans(part, word).length > 0);
+  return (
+    hasAll(text) &&
+    !clausesOf(text.tokens.join(' ')).some((clause) => hasAll(PromptText.of(clause)))
+  );
 }
 
 /** The parts of a text between its commas and stops, without weights, tags and flags. */

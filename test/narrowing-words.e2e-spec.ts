@@ -1,0 +1,151 @@
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { startService } from './support/service.js';
+
+let service;
+
+beforeAll(async () => (service = await startService()));
+afterAll(() => service.stop());
+
+/** The index, with a question mark if it is ambiguous; or the error's code. */
+async function answer(session, reference) {
+  const { data, code } = (await service.get(`/sessions/${session}/resolve`, { reference })).body;
+  return code ?? (data.ambiguous ? `${data.resolvedIndex}?` : data.resolvedIndex);
+}
+const edit = (prompt) => ({ prompt, operation: 'edit' });
+const rated = (prompt, rating, note) => ({ prompt, rating, note });
+
+describe('a verdict', () => {
+  beforeAll(() =>
+    service.record(
+      'farm',
+      'a hen, ink',
+      rated('a hen, oil', 5),
+      rated('a hen, pastel', -1),
+      rated('a goat, ink', 2),
+      rated('a goat, oil', 4),
+      rated('the goat, pastel', -1),
+    ),
+  );
+
+  it.each([
+    ['the first good one', 1],
+    ['the second good one', 4],
+    ['the last nice one', 4],
+    ['the last good hen', 1],
+    ['the newest one with a good rating', 4],
+    ['the most recent keeper', 4],
+    ['the last bad one', 5],
+    ['the last unrated one', 0],
+    ['the last non-rejected one', 4],
+    ['my top pick overall', 1],
+    ['the highest scoring goat', 4],
+    ['the last one I liked before the goat', 1],
+    ['the first good one after the hen', 4],
+    ['the goat', '4?'],
+  ])('is applied in %j', async (reference, expected) => {
+    expect(await answer('farm', reference)).toBe(expected);
+  });
+
+  it.each([
+    'the last okay one',
+    'the last working one',
+    'the last one that worked',
+    'the last one that was okay',
+    'the last one that turned out well',
+    'the last one I kept',
+    'the last one I chose',
+    'the last one I would use',
+    "the last one I didn't hate",
+    'the last one from a while back',
+  ])('that cannot be checked makes %j a guess at one that is not rejected', async (reference) => {
+    expect(await answer('farm', reference)).toBe('4?');
+  });
+
+  it.each(['the last one I made', 'the last one we generated', 'the last one you showed me'])(
+    'is not read into %j',
+    async (reference) => {
+      expect(await answer('farm', reference)).toBe(5);
+    },
+  );
+});
+
+describe('what a picture lacks', () => {
+  beforeAll(() =>
+    service.record(
+      'quay',
+      'a quay with a crane, no gulls',
+      ...['add a red buoy', 'add a ladder', 'remove the crane', 'make it dusk'].map(edit),
+      'a lane, a tram',
+      'a lane without the tram',
+    ),
+  );
+
+  it.each([
+    ['the crane', 0],
+    ['the tram', 5],
+    ['remove the crane', 3],
+    ['without the tram', 6],
+    ['"the crane"', 3],
+    ['gulls', '0?'],
+    ['the red buoy', 1],
+    ['the red ladder', '2?'],
+    ['after the crane was gone', 3],
+    ['where I binned the crane', 3],
+    ['where I pulled the crane out', '3?'],
+    ['where I did away with the crane', '3?'],
+    ['where I moved the ladder', '2?'],
+    ['where I obliterated the ladder', '2?'],
+    ['where I propped a ladder', 2],
+  ])('is known to %j', async (reference, expected) => {
+    expect(await answer('quay', reference)).toBe(expected);
+  });
+
+  it('is not found by a search', async () => {
+    const { data } = await service.get('/search', { q: 'crane', sessionId: 'quay' });
+    expect(data.items.map(({ index }) => index)).toEqual([2, 1, 0]);
+  });
+});
+
+it('finds no change to a thing in a long chain that never speaks of it again', async () => {
+  const others = Array.from(
+    { length: 220 },
+    (_, at) => `add a lamp${at % 9} near the gate${at % 7}`,
+  );
+  await service.record('long', 'a square', ...others.toSpliced(20, 0, 'add a kite').map(edit));
+  expect(await answer('long', 'where I moved the kite')).toBe('21?');
+  expect(await answer('long', 'after the kite was gone')).toBe('NO_MATCH');
+});
+
+describe('in a session with notes and a branch', () => {
+  beforeAll(() =>
+    service.record(
+      'study',
+      rated('a bridge', 0, 'not sharp enough'),
+      rated('a boat, fog', 0, 'hands are wrong'),
+      'a bus',
+      { prompt: 'a castle', parentIndex: 0 },
+      'a boat, storm',
+    ),
+  );
+
+  it.each([
+    ['where the hands were wrong', 1],
+    ['where the hands were not wrong', 'NO_MATCH'],
+    ["the one that wasn't sharp", 0],
+    ['the one that was sharp', '0?'],
+    ['the first boat after the bus', 4],
+    ['the one made from the castle', '4?'],
+    ['the one I branched off the castle', '4?'],
+    ['the child of #3', 4],
+    ['the grandchild of #0', 2],
+  ])('%j is %j', async (reference, expected) => {
+    expect(await answer('study', reference)).toBe(expected);
+  });
+
+  it('says in a guess, and in a search that finds nothing, that meaning was not tried', async () => {
+    const caveat = 'Meaning was not tried, as PENTIMENTO_MODEL is none.';
+    const guess = await service.get('/sessions/study/resolve', { reference: 'the rusty bus' });
+    expect(guess.data.understood).toContain(caveat);
+    expect((await service.get('/search', { q: 'ship' })).data.understood).toContain(caveat);
+  });
+});
