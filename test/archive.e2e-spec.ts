@@ -83,6 +83,16 @@ describe('an archive that is not sound', () => {
     ],
     ['has a gap', (all) => sealed(edited(all, '"index":1', '"index":7')), /iteration 1 .* missing/],
     ['has a NUL', (all) => sealed(edited(all, 'dusk', '\\u0000')), /'prompt'/],
+    [
+      'has an iteration of the year 0',
+      (all) => sealed(edited(all, '9999-12-31', '0000-02-29')),
+      /'timestamp' in line 3 of .* is before the year 1; nothing was changed/,
+    ],
+    [
+      'has a session of the year 0',
+      (all) => sealed(edited(all, /"createdAt":"\d+-\d+-\d+/, '"createdAt":"0000-01-01')),
+      /'createdAt' in .* is before the year 1/,
+    ],
     ['has a path for an id', (all) => sealed(edited(all, '"poster"', '"../p"')), /'id'/],
     ['is newer', (all) => sealed(edited(all, '"version":3', '"version":4')), /upgrade/],
     ['is compressed', async (all) => gzipSync(await pack(all)), /not an uncompressed tar/],

@@ -29,8 +29,6 @@ export type EndRecord = z.infer<typeof END>;
 /** Twice the largest real record. Without a limit, parsing a crafted one could take gigabytes. */
 const RECORD_BYTES = 2 * 1024 * 1024;
 const LISTED_HASH_BYTES = 80;
-/** Postgres counts from 4713 BC. */
-const EARLIEST_YEAR = -4712;
 
 /** What a record of version 1 lacks. It did not say which fields were given. */
 const VERSION_1_DEFAULTS = { ...ITERATION_DEFAULTS, given: null, sidecars: [] };
@@ -42,10 +40,11 @@ const rating = z.literal(RATINGS);
 const size = { width: count.positive(), height: count.positive() };
 const image = z.strictObject({ hash, mimeType: z.enum(IMAGE_TYPES), byteLength: count, ...size });
 const metadata = z.custom<JsonObject>((value) => !objectFault(value, LIMITS.metadataBytes));
+/** The database's driver would read 29 February of the year 0 back as 1 March. */
 const time = text
   .refine((value) => new Date(value).toJSON() === value)
   .transform((value) => new Date(value))
-  .refine((date) => date.getUTCFullYear() >= EARLIEST_YEAR);
+  .refine((date) => date.getUTCFullYear() >= 1, 'before the year 1');
 
 /** Generous, because recording counts as one character what may be several UTF-16 code units. */
 const textUpTo = (characters: number): z.ZodString => text.max(3 * characters);
@@ -165,12 +164,12 @@ export function readEnd(bytes: Buffer, file: string, maxMissing: number): EndRec
 }
 
 function read<Fields>(record: JsonObject, shape: z.ZodType<Fields>, file: string): Fields {
-  const { data, error } = shape.safeParse(record);
+  const { data, error } = shape.safeParse(record, { error: () => 'not valid' });
   if (!error) return data;
   const [issue] = error.issues;
   const unknown = issue?.code === 'unrecognized_keys' ? issue.keys[0] : undefined;
   const field = String(issue?.path[0] ?? unknown);
-  const fault = issue?.path.length === 0 ? 'unknown' : field in record ? 'not valid' : 'missing';
+  const fault = issue?.path.length === 0 ? 'unknown' : field in record ? issue?.message : 'missing';
   throw invalidArchive(`'${field.slice(0, 60)}' in ${file} is ${fault}`);
 }
 
