@@ -8,7 +8,7 @@ import { Failure, Loading } from '../controls/status.js';
 import { SessionPicker } from '../picker/session-picker.js';
 import { useSessions } from '../picker/use-sessions.js';
 import { pickedFiles, type ChosenFile } from './dropped-files.js';
-import { planImport } from './plan.js';
+import { selectFiles } from './selection.js';
 import { SkippedFiles } from './skipped-files.js';
 import { SplitPreview } from './split-preview.js';
 import { SplitSelect } from './split-select.js';
@@ -47,9 +47,9 @@ function FileButton({ isFolder, onAdd }: { isFolder: boolean } & Pick<ImportForm
 
 export function ImportForm(props: ImportFormProps) {
   const { files, sessionId, onAdd, onClear, onStart, onClose } = props;
-  const plan = useMemo(() => planImport(files), [files]);
+  const selection = useMemo(() => selectFiles(files), [files]);
   const sessions = useSessions();
-  const { choice, choose, job, ...preview } = useDestinations(plan, sessions.data, sessionId);
+  const { choice, choose, job, ...preview } = useDestinations(selection, sessions.data, sessionId);
   const error = sessions.error ?? preview.error;
   useEffect(() => {
     addEventListener('popstate', onClose);
@@ -62,7 +62,7 @@ export function ImportForm(props: ImportFormProps) {
         <div class="drop-target">
           <p role="status">
             {files.length > 0
-              ? `${plan.items.length.toLocaleString('en')} to import, of ${formatCount(files.length, 'file')}`
+              ? `${selection.items.length.toLocaleString('en')} to import, of ${formatCount(files.length, 'file')}`
               : 'Drop pictures or a folder here.'}
           </p>
           <div class="buttons">
@@ -71,7 +71,7 @@ export function ImportForm(props: ImportFormProps) {
             {files.length > 0 && <Button label="Clear" onClick={onClear} />}
           </div>
         </div>
-        <SkippedFiles skipped={plan.skipped} />
+        <SkippedFiles skipped={selection.skipped} />
         <SplitSelect
           label="Sort into"
           otherwise="One session"
@@ -88,7 +88,7 @@ export function ImportForm(props: ImportFormProps) {
         ) : job ? (
           <SplitPreview parts={job.parts} sessions={sessions.data ?? []} />
         ) : (
-          plan.items.length > 0 && !error && <Loading what="the preview" />
+          selection.items.length > 0 && !error && <Loading what="the preview" />
         )}
         {error && <Failure message={error.message} />}
         <DialogButtons action="Start import" disabled={!job} onCancel={onClose} />

@@ -10,7 +10,7 @@ import { API } from '../../../src/platform/http/api-path.js';
 import { LIMITS } from '../../../src/platform/limits.js';
 import { callApi, withQuery } from '../api/request.js';
 import type { Sorting } from '../api/types.js';
-import { cutIntoRequests, type Item } from './plan.js';
+import { cutIntoRequests, type Item } from './selection.js';
 import { findGone, formOf, type Upload } from './send-upload.js';
 
 /** With two sidecars each, that is within what the service takes at once. */

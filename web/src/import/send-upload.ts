@@ -9,7 +9,7 @@ import { withQuery } from '../api/request.js';
 import type { Destination } from '../picker/session-picker.js';
 import { nameNewSession } from '../session/actions.js';
 import type { NamedFile } from './dropped-files.js';
-import type { Item } from './plan.js';
+import type { Item } from './selection.js';
 
 /** One request of an import. */
 export interface Upload {

@@ -4,7 +4,7 @@ import type { Session, Sorting } from '../api/types.js';
 import { useLoad } from '../api/use-load.js';
 import { freeName } from '../picker/session-names.js';
 import { destinationOf, type SessionText } from '../picker/session-picker.js';
-import type { ImportPlan } from './plan.js';
+import type { ImportSelection } from './selection.js';
 import { findSorting, splitItems } from './preview.js';
 import type { Job } from './use-import.js';
 
@@ -39,7 +39,7 @@ function suggest(sessions: Session[], before: Sorting, folder?: string, openId?:
 }
 
 export function useDestinations(
-  { items, skipped, folder }: ImportPlan,
+  { items, skipped, folder }: ImportSelection,
   sessions: Session[] | undefined,
   openId?: string,
 ): Destinations {

@@ -5,7 +5,7 @@ import type { SortingBody } from '../../../src/library/importing/sortings/sortin
 import { API } from '../../../src/platform/http/api-path.js';
 import { Run } from '../activity/run.js';
 import { asError } from '../api/use-load.js';
-import { cutIntoRequests } from './plan.js';
+import { cutIntoRequests } from './selection.js';
 import { sendUpload, type Upload, type UploadReport } from './send-upload.js';
 
 /** Small enough that progress moves, and that a failed request costs little. */

@@ -1,7 +1,8 @@
 import { expect, it } from '@jest/globals';
 import { INFOTEXT, png, pngWith } from '../../../generators/generator-file.fixture.js';
 import { generationOf } from '../../files/file-generation.js';
-import { byGeneration, withTimestamp } from './plan-import.js';
+import { byGeneration } from './order.js';
+import { withTimestamp } from './plan-import.js';
 
 const source = (name, bytes, year = 2026) => ({
   name,

@@ -2,13 +2,12 @@ import type { NamedInput } from '../../../generators/provenance.js';
 import { sha256 } from '../../../images/sha256.js';
 import { DiskFile } from '../../files/disk-file.js';
 import { type FileGeneration, generationOf } from '../../files/file-generation.js';
-import { compareNames } from '../../files/file-names.js';
 import { type ImportFile, readWithinLimit } from '../../files/source-file.js';
 import { leftOut } from '../import-report.js';
 import type { ImportedFileDto } from '../import.dto.js';
 import { bytesOf, IMPORT_BATCH, inBatches } from './batches.js';
+import { byGeneration, sourcesFirst } from './order.js';
 import { readWithoutPixels } from './read-without-pixels.js';
-import { sourcesFirst } from './sources-first.js';
 
 export type Dated<File extends ImportFile = ImportFile> = File & {
   timestamp: Date;
@@ -82,10 +81,6 @@ export async function planImport<File extends ImportFile>(
   const sessions = await splitter.split(dated.sort(byGeneration));
   for (const share of sessions) share.files = sourcesFirst(await withHashes(share.files, signal));
   return { sessions, rejected };
-}
-
-export function byGeneration(a: Dated, b: Dated): number {
-  return a.timestamp.getTime() - b.timestamp.getTime() || compareNames(a.image.name, b.image.name);
 }
 
 /** A file that cannot be read takes its modification time, and fails when it is imported. */

@@ -3,7 +3,8 @@ import { sha256 } from '../../../images/sha256.js';
 import { type DiskFile, stampOf } from '../../files/disk-file.js';
 import { generationOf } from '../../files/file-generation.js';
 import { type ImportFile, readWithinLimit } from '../../files/source-file.js';
-import { byGeneration, type Dated } from '../plan/plan-import.js';
+import { byGeneration } from '../plan/order.js';
+import type { Dated } from '../plan/plan-import.js';
 
 export type File = ImportFile<DiskFile>;
 

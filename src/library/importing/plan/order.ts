@@ -1,4 +1,15 @@
+// The order of an import. The page uses it too, so it imports nothing that a browser lacks.
+import { compareNames } from '../../files/file-names.js';
 import type { Dated } from './plan-import.js';
+
+interface Timed {
+  image: { name: string };
+  timestamp: Date;
+}
+
+export function byGeneration(a: Timed, b: Timed): number {
+  return a.timestamp.getTime() - b.timestamp.getTime() || compareNames(a.image.name, b.image.name);
+}
 
 /**
  * Puts each of these sorted files after the pictures that went into it, where a hash proves that

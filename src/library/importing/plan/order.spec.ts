@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { sourcesFirst } from './sources-first.js';
+import { sourcesFirst } from './order.js';
 
 const file = (name, second, ...sources) => ({
   imageHash: name,

@@ -1,5 +1,4 @@
 import {
-  compareNames,
   isHiddenName,
   isImageName,
   isSidecarName,
@@ -9,13 +8,14 @@ import {
 import type { FileFailure } from '../../../src/library/files/source-file.js';
 import { createThumbnailMatcher } from '../../../src/library/files/thumbnails.js';
 import { inBatches, type BatchLimits } from '../../../src/library/importing/plan/batches.js';
+import { byGeneration } from '../../../src/library/importing/plan/order.js';
 import type { ChosenFile, NamedFile } from './dropped-files.js';
 
 /** What gets a result: a picture with its sidecars, or a sidecar that came without one. */
 export type Item = NamedFile & { sidecars: NamedFile[] };
 
 /** Every chosen file belongs to an item, or is skipped. */
-export interface ImportPlan {
+export interface ImportSelection {
   /** The name of the folder that was chosen, if one was. */
   folder?: string;
   items: Item[];
@@ -24,8 +24,8 @@ export interface ImportPlan {
 
 const folderOf = ({ name }: ChosenFile): string => name.slice(0, name.indexOf('/') + 1);
 
-/** Puts files in order, oldest first, with each sidecar beside its image. */
-export function planImport(chosen: ChosenFile[]): ImportPlan {
+/** Finds the pictures and their sidecars, in the order that an import gives files without metadata. */
+export function selectFiles(chosen: ChosenFile[]): ImportSelection {
   const isThumbnail = createThumbnailMatcher(chosen.map(({ name }) => name).filter(isImageName));
   /** A file of another kind is still sent if it was chosen by hand, for the service to judge. */
   function reasonToSkip(name: string): string | undefined {
@@ -52,8 +52,9 @@ export function planImport(chosen: ChosenFile[]): ImportPlan {
   const sidecarsOf = createSidecarLookup(files);
   const images = files
     .filter(({ name }) => !isSidecarName(name))
-    .sort((a, b) => a.file.lastModified - b.file.lastModified || compareNames(a.name, b.name))
-    .map((image) => ({ ...image, sidecars: sidecarsOf(image.name) }));
+    .map((image) => ({ image, timestamp: new Date(image.file.lastModified) }))
+    .sort(byGeneration)
+    .map(({ image }) => ({ ...image, sidecars: sidecarsOf(image.name) }));
   const paired = new Set(images.flatMap(({ sidecars }) => sidecars));
   const late: Item[] = [];
   for (const lone of files.filter((each) => isSidecarName(each.name) && !paired.has(each))) {
