@@ -255,3 +255,42 @@ describe('edits', () => {
     expect(warnings(root, { ...large, prompt: 'sharp' })).toHaveLength(1);
   });
 });
+
+describe('a prompt that is JSON', () => {
+  const summaryOf = (from, to) => compare({ prompt: from }, { prompt: to }).summary;
+
+  it.each([
+    ['{"lens":35}', '{"lens":50}', 'Changed lens from "35" to "50".'],
+    ['{"a":1,"b":2}', '{"b":2,"a":1}', "Rewrote the prompt's JSON with the same values."],
+    ['{"a":"1"}', '{"a":1}', "Rewrote the prompt's JSON with the same values."],
+    ['{"a":1}', '{\n  "a": 1\n}', 'Changed the spacing of the prompt.'],
+    [
+      '{"scene":"a red car at dusk","lens":35}',
+      '{"lens":50,"scene":"a blue car at dusk, fog"}',
+      'In scene, replaced "red" with "blue", added "fog"; changed lens from "35" to "50".',
+    ],
+    [
+      '{"style":{"light":"soft"}}',
+      '{"style":{"mood":"calm"}}',
+      'Removed the field style.light; set style.mood to "calm".',
+    ],
+    [
+      '{"a":1}',
+      '{"a":1,"b":2,"c":3,"d":4,"e":5,"f":6}',
+      'Set b to "2"; set c to "3"; set d to "4"; 2 more fields.',
+    ],
+  ])('is summed up by its fields: %s to %s', (from, to, summary) => {
+    expect(summaryOf(from, to)).toBe(summary);
+  });
+
+  it('is read by its fields in a timeline too, however long it is', () => {
+    const shot = (lens) =>
+      recipe({ prompt: JSON.stringify({ scene: 'fog, '.repeat(2000), lens }) });
+    expect(describeChange(shot(35), shot(50))).toBe('changed lens from "35" to "50"');
+  });
+});
+
+it('sets off words that have quotation marks of their own', () => {
+  const { summary } = compare({ prompt: 'a shop' }, { prompt: 'a shop, the word "OPEN" in neon' });
+  expect(summary).toBe('Added “the word "OPEN" in neon”.');
+});

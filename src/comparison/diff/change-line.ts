@@ -19,7 +19,7 @@ import { describeInstructions } from './instructions.js';
 import { loraRows } from './lora-diff.js';
 import type { ParameterChange } from './parameter-diff.js';
 import { quickEdits } from './prompt-diff.js';
-import type { Edits } from './prompt/edits.js';
+import { type Edits, type FieldEdits, hasEdits } from './prompt/edits.js';
 import { withoutRepeats } from './repeated-changes.js';
 
 const OPERATION_WORDS: Record<Operation, string> = {
@@ -102,13 +102,16 @@ function newPrompt(prompt: string): string[] {
 /** One clause for each kind of edit: `added "fog", "rain" and 2 more`. */
 function describePrompt(edits: Edits | undefined): string[] {
   if (!edits) return ['edited the prompt in many places'];
-  const { replaced, added, removed, moved, reordered } = edits;
+  if (!hasEdits(edits)) return ['changed the spacing of the prompt'];
+  const { replaced, added, removed, moved, reordered, fields } = edits;
+  if (fields?.length === 0) return ["rewrote the prompt's JSON with the same values"];
+  if (fields) return firstClauses(fields, 'field', describeField);
   // When parts swapped places, quoting the new order is clearer than listing each move.
   const isSwap =
     moved.length > reordered.length &&
     reordered.length > 0 &&
     reordered.every(({ from, to }) => Math.max(from.length, to.length) <= MAX_QUOTE_LENGTH);
-  const clauses = [
+  return [
     clause('replaced', replaced, ({ from, to }) => `${quote(from)} with ${quote(to)}`),
     clause('added', added, quote),
     clause('removed', removed, quote),
@@ -116,7 +119,15 @@ function describePrompt(edits: Edits | undefined): string[] {
       ? clause('reordered', reordered, ({ from, to }) => `${quote(from)} as ${quote(to)}`)
       : clause('moved', moved, quote),
   ].flat();
-  return clauses.length > 0 ? clauses : ['changed the spacing of the prompt'];
+}
+
+function describeField({ path, from, to, edits }: FieldEdits): string {
+  const name = clipLine(path);
+  if (to === undefined) return `removed the field ${name}`;
+  if (from === undefined) return `set ${name} to ${quote(to)}`;
+  const isWhole = edits.replaced.some((edit) => edit.from === from && edit.to === to);
+  if (isWhole) return `changed ${name} from ${quote(from)} to ${quote(to)}`;
+  return `in ${name}, ${describePrompt(edits).join(', ')}`;
 }
 
 function describeLora({ name, setting, from, to }: ReturnType<typeof loraRows>[number]): string {

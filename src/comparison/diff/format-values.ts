@@ -62,8 +62,10 @@ export function listInWords(items: readonly string[]): string {
   return [items.slice(0, -1).join(', '), ...items.slice(-1)].filter(Boolean).join(' and ');
 }
 
+/** Curly quotes set off a text that has straight ones of its own. */
 export function quote(text: string, maxLength?: number): string {
-  return `"${clipLine(text, maxLength)}"`;
+  const line = clipLine(text, maxLength);
+  return line.includes('"') ? `“${line}”` : `"${line}"`;
 }
 
 /** Short, on one line, and free of control characters, which would act on a terminal. */

@@ -1,6 +1,6 @@
 import type { PromptDetailDto, PromptDiffDto } from '../dto/prompt-diff.dto.js';
 import { Alignment } from './prompt/alignment.js';
-import { editsOf, noEdits, type Edits } from './prompt/edits.js';
+import { editsOf, hasEdits, noEdits, type Edits } from './prompt/edits.js';
 import { jsonEdits } from './prompt/json-prompt.js';
 import { segmentsOf, withKeptWords } from './prompt/segments.js';
 import { diffWeights } from './prompt/weights.js';
@@ -15,7 +15,7 @@ export function diffPrompts(from: string, to: string): { edits: Edits; detail: P
     return { edits: noEdits(), detail: { segments, moved: [], weights: [] } };
   }
   const alignment = new Alignment(from, to);
-  const edits = jsonEdits(from, to) ?? editsOf(alignment);
+  const edits = findEdits(from, to, alignment);
   const detail = {
     segments: withKeptWords(segmentsOf(alignment), alignment),
     moved: edits.moved,
@@ -25,8 +25,10 @@ export function diffPrompts(from: string, to: string): { edits: Edits; detail: P
 }
 
 /** The edits alone, for less work than `diffPrompts`. */
-export function findEdits(from: string, to: string): Edits {
-  return jsonEdits(from, to) ?? editsOf(new Alignment(from, to));
+export function findEdits(from: string, to: string, alignment?: Alignment): Edits {
+  const json = jsonEdits(from, to);
+  if (json && hasEdits(json)) return json;
+  return { ...json, ...editsOf(alignment ?? new Alignment(from, to)) };
 }
 
 export function listEdits({ added, removed, replaced, reordered }: Edits): PromptDiffDto {
@@ -38,8 +40,11 @@ export function listEdits({ added, removed, replaced, reordered }: Edits): Promp
 export function quickEdits(from: string, to: string): Edits | undefined {
   const isShort = (a: string, b: string): boolean =>
     Math.max(a.length, b.length) <= MAX_COMPARED_LENGTH;
-  const [old, current] = isShort(from, to) ? [from, to] : withoutSharedEnds(from, to);
-  return isShort(old, current) ? findEdits(old, current) : undefined;
+  if (isShort(from, to)) return findEdits(from, to);
+  const json = jsonEdits(from, to, 2 * MAX_COMPARED_LENGTH);
+  if (json && hasEdits(json)) return json;
+  const [old, current] = withoutSharedEnds(from, to);
+  return isShort(old, current) ? { ...json, ...findEdits(old, current) } : undefined;
 }
 
 /** Drops the phrases that both texts start with, and those that both end with. */

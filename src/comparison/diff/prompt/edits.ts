@@ -15,6 +15,14 @@ export interface Edits {
   replaced: Replacement[];
   reordered: Replacement[];
   moved: string[];
+  /** For two prompts that are JSON, the same edits by field. Empty if only the notation differs. */
+  fields?: FieldEdits[];
+}
+
+/** A field of a JSON prompt, with its value on each side that has it. */
+export interface FieldEdits extends Partial<Replacement> {
+  path: string;
+  edits: Edits;
 }
 
 export function noEdits(): Edits {

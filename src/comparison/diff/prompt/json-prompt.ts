@@ -9,33 +9,44 @@ const MAX_PATH = 200;
 
 /**
  * Compares two prompts that are JSON field by field; each edit starts with its field's path.
- * Undefined if either is not JSON, or if only their notation differs.
+ * Undefined if either is not JSON, or if the values that differ are longer than `maxLength` in all.
  */
-export function jsonEdits(from: string, to: string): Edits | undefined {
+export function jsonEdits(from: string, to: string, maxLength = Infinity): Edits | undefined {
   const olds = fieldsOf(from);
   const news = olds && fieldsOf(to);
   if (!olds || !news) return undefined;
+  const changed = [...new Set([...olds.keys(), ...news.keys()])]
+    .map((path) => ({ path, from: olds.get(path), to: news.get(path) }))
+    .filter((field) => field.from !== field.to);
+  if (changed.flatMap((field) => [field.from, field.to]).join('').length > maxLength)
+    return undefined;
 
-  const edits = noEdits();
-  for (const path of new Set([...olds.keys(), ...news.keys()])) {
-    const [old, current] = [olds.get(path), news.get(path)];
-    if (old === current) continue;
-    const label = (text: string): string => `${path}: ${text}`;
-    const labelOld = (edit: Replacement): Replacement => ({ ...edit, from: label(edit.from) });
-    if (old !== undefined && current !== undefined) {
-      const field = editsOf(new Alignment(old, current));
-      edits.added.push(...field.added.map(label));
-      edits.removed.push(...field.removed.map(label));
-      edits.replaced.push(...field.replaced.map(labelOld));
-      edits.reordered.push(...field.reordered.map(labelOld));
-      edits.moved.push(...field.moved.map(label));
-    } else if (current !== undefined) {
-      edits.added.push(label(current));
-    } else if (old !== undefined) {
-      edits.removed.push(label(old));
-    }
-  }
-  return hasEdits(edits) ? edits : undefined;
+  const fields = changed
+    .map((field) => ({ ...field, edits: valueEdits(field) }))
+    .filter(({ edits }) => hasEdits(edits));
+  const texts = (kind: 'added' | 'removed' | 'moved'): string[] =>
+    fields.flatMap(({ path, edits }) => edits[kind].map((text) => `${path}: ${text}`));
+  const pairs = (kind: 'replaced' | 'reordered'): Replacement[] =>
+    fields.flatMap(({ path, edits }) =>
+      edits[kind].map((edit) => ({ ...edit, from: `${path}: ${edit.from}` })),
+    );
+  return {
+    added: texts('added'),
+    removed: texts('removed'),
+    moved: texts('moved'),
+    replaced: pairs('replaced'),
+    reordered: pairs('reordered'),
+    fields,
+  };
+}
+
+function valueEdits({ from, to }: Partial<Replacement>): Edits {
+  if (from !== undefined && to !== undefined) return editsOf(new Alignment(from, to));
+  return {
+    ...noEdits(),
+    added: to === undefined ? [] : [to],
+    removed: from === undefined ? [] : [from],
+  };
 }
 
 function fieldsOf(prompt: string): Map<string, string> | undefined {
