@@ -1,4 +1,4 @@
-import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
+import { afterAll, afterEach, beforeAll, expect, it, jest } from '@jest/globals';
 import { startMockS3 } from './mock-s3.fixture.js';
 import { eventually } from './support/command.js';
 import { afterThisTest, aLibrary, aService, aSpawnedService } from './support/per-test.js';
@@ -27,6 +27,27 @@ it('stores a large image in a store that does not answer Expect: 100-continue', 
   const image = await png('large', 1200, 1200);
   await service.record('large', { image });
   expect(sha256(await imageOf(service, 'large'))).toBe(sha256(image));
+});
+
+it('counts no orphan for an image whose delete begins after verify has listed it', async () => {
+  const image = await png('listed');
+  await service.record('listed', { image });
+  const originals = await service.provider('images/originals.service.js', 'OriginalsService');
+  const list = originals.files.bind(originals);
+  const listed = [];
+  const spy = jest.spyOn(originals, 'files').mockImplementation(async function* () {
+    for await (const files of list()) {
+      listed.push(...files.map(({ hash }) => hash));
+      store.deletes = 'after a 504';
+      await service.delete('/sessions/listed?permanent=true');
+      yield files;
+    }
+  });
+  afterThisTest(() => spy.mockRestore());
+
+  expect(await verify(service)).toMatchObject(SOUND);
+  expect(listed).toContain(sha256(image));
+  expect(store.applyDelayedDeletes()).toContain(true);
 });
 
 it('keeps an image that is recorded again before a failed delete lands, time after time', async () => {
