@@ -487,6 +487,16 @@ it('restores one session, says what that replaces, and keeps it in the trash', a
 
   const dry = await command('restore', file, '--session', 'left', '--dry-run');
   expect(dry.stdout).toMatch(/^conflict +left \(1 iteration\)\n.*\(2 iterations, .* is in the way/);
+  const replacing = await command(
+    'restore',
+    file,
+    '-s',
+    'left',
+    '--on-conflict',
+    'replace',
+    '--dry-run',
+  );
+  expect(replacing.stdout).toMatch(/^would replace {2}left .*\n.* would go to the trash/);
   expect((await service.post('/archive?sessionId=absent', bytes, TAR)).body.code).toBe(
     'SESSION_NOT_FOUND',
   );

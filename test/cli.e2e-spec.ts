@@ -121,6 +121,18 @@ it('watches for slow writers, sidecars, renames and new folders', async () => {
   ]);
 });
 
+it('says how to leave a word out of a search, where it was taken for an option', async () => {
+  await service.record('minus', 'a quince, fox, snow, night', 'a quince');
+  for (const word of ['-fox', '-snow', '-night']) {
+    expect(await pentimento('search', 'quince', word)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('put -- before the words'),
+    });
+  }
+  const { stdout } = await pentimento('search', '-sminus', '--json', '--', 'quince', '-snow');
+  expect(JSON.parse(stdout).data.items).toMatchObject([{ sessionId: 'minus', index: 1 }]);
+});
+
 describe('output', () => {
   const TRICK = 'owl \x1b[2J\x07\x9b\u202e';
   beforeAll(() => service.record('tricky', 'plain', { prompt: TRICK, parameters: { [TRICK]: 1 } }));

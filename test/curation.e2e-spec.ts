@@ -209,6 +209,10 @@ it('does all of it from the command line', async () => {
   expect((await command('rate', 'cli', '1..2', '-1')).stdout).toBe('#1, #2: rejected.\n');
   await command('note', 'cli', 'owl', 'for', 'the client');
   await command('reparent', 'cli', '4', 'fox');
+  expect(await command('reparent', 'cli', '1,4', 'ram')).toMatchObject({
+    code: 1,
+    stderr: '#3 cannot be the parent of #1; choose an earlier one.\n',
+  });
   expect((await command('erase', 'cli', '--rejected')).stdout).toMatch(
     /a hen\n.*a cow\n2 iterations would/,
   );

@@ -51,18 +51,37 @@ it('keeps watching across a restart, and catches up', async () => {
 
 it('shows a folder as missing, and picks it up when it returns', async () => {
   const [path, away] = [join(root, 'drive'), join(scratch, 'away')];
-  expect((await service.post('/folders', { path })).data.state).toBe('missing');
-  await rename(await writeFiles(away, { 'a.png': generated('a moth') }), path);
+  await service.post('/folders', {
+    path: await writeFiles(path, { 'a.png': generated('a moth') }),
+  });
   await reaches(path, { state: 'watching', pictures: 1 });
   await rename(path, away);
   await reaches(path, { state: 'missing', problem: null });
+  expect((await service.post('/folders', { path })).data.state).toBe('missing');
   await rename(await writeFiles(away, { 'b.png': [generated('a moth at night'), 1] }), path);
   await reaches(path, { state: 'watching', pictures: 2 });
   expect(await promptsOf(service, 'drive')).toEqual(['a moth', 'a moth at night']);
 });
 
+it('refuses a folder that does not exist, and does not remember it', async () => {
+  const path = join(root, 'mistyped');
+  const error = `There is no folder '${path}' to watch.`;
+  expect((await service.post('/folders', { path })).body).toMatchObject({
+    code: 'VALIDATION_FAILED',
+    error,
+  });
+  expect(await run(['folders', 'add', path], library.env)).toMatchObject({
+    code: 1,
+    stderr: `${error}\n`,
+  });
+  expect((await service.get('/folders')).data.items.map((one) => one.path)).not.toContain(path);
+});
+
 it('refuses a folder inside or around a watched one, which would be imported twice', async () => {
   const add = async (path) => (await service.post('/folders', { path: join(root, path) })).body;
+  for (const path of ['studio/output/today', 'studio/output-2']) {
+    await mkdir(join(root, path), { recursive: true });
+  }
   await add('studio/output');
   for (const path of ['studio', 'studio/output/today']) {
     expect(await add(path)).toMatchObject({ code: 'CONFLICT' });
@@ -133,4 +152,13 @@ it('adds, lists and removes any folder from the command', async () => {
   expect((await run(['folders', 'remove', path], library.env)).stdout).toBe(
     `${path} is no longer watched.\n`,
   );
+});
+
+it('names its commands when it is given another word', async () => {
+  expect(await run(['folders', 'bogus'], library.env)).toMatchObject({
+    code: 1,
+    stderr: "error: unknown command 'bogus'; use list, add <folder> or remove <folder>\n",
+  });
+  const { stdout } = await run(['folders', '--json'], library.env);
+  expect(JSON.parse(stdout).status).toBe('success');
 });

@@ -1,16 +1,14 @@
 import type { AnnotationBody, AnnotationDto } from '../sessions/curation/curation.dto.js';
 import type { Session } from './api.js';
 import type { Reply } from './command.js';
-import { describeIndices, selectedIndices } from './selection.js';
+import { describeIndices } from './selection.js';
 
-/** Annotates the selected iterations, and says what they now have. */
+/** Annotates the iterations, and says what they now have. */
 export async function annotate(
   session: Session,
-  selection: string,
-  annotation: AnnotationBody,
+  body: AnnotationBody & { indices: number[] },
   outcome: string,
 ): Promise<Reply> {
-  const body = { indices: await selectedIndices(session, [selection]), ...annotation };
   const data = await session.call<AnnotationDto>('PATCH', '/iterations', body);
   return { data, lines: [`${describeIndices(data.indices)}: ${outcome}.`] };
 }

@@ -8,6 +8,7 @@ import { printable, printableJson } from './terminal.js';
 export const FORCE = ['--force', 'replace the file if it exists'] as const;
 export const REFERENCE = "an index, 'latest', 'label:final' or words from a prompt";
 export const SELECTION = `${REFERENCE}; or several, as in 3,5,10..20; or 'all'`;
+export const MINUS_HINT = 'To leave a word out, put -- before the words, as in: -- castle -fog';
 export const INTERRUPTED = 130;
 
 export interface Reply {

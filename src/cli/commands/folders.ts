@@ -39,7 +39,13 @@ export const foldersCommand = command(
 )
   .addCommand(list, { isDefault: true })
   .addCommand(add)
-  .addCommand(remove);
+  .addCommand(remove)
+  // A word that is no command would otherwise be handed to `list`, as an argument too many.
+  .hook('preSubcommand', (folders, chosen) => {
+    const [word = 'list'] = folders.args;
+    if (word === chosen.name() || word.startsWith('-')) return;
+    folders.error(`error: unknown command '${word}'; use list, add <folder> or remove <folder>`);
+  });
 
 function folderLines(folder: FolderDto): string[] {
   const { id, path, split, session, problem } = folder;

@@ -1,5 +1,6 @@
 import { annotate } from '../annotate.js';
-import { SELECTION, sessionCommand } from '../command.js';
+import { invalid, SELECTION, sessionCommand } from '../command.js';
+import { selectedIndices } from '../selection.js';
 
 export const reparentCommand = sessionCommand(
   'reparent',
@@ -9,6 +10,11 @@ export const reparentCommand = sessionCommand(
   .argument('<parent>', "a reference, or 'none'")
   .replies(async (session, selection: string, parent: string) => {
     const parentIndex = parent === 'none' ? null : await session.indexOf(parent);
+    const indices = await selectedIndices(session, [selection]);
+    const child = indices.find((index) => parentIndex !== null && index <= parentIndex);
+    if (child !== undefined) {
+      throw invalid(`#${parentIndex} cannot be the parent of #${child}; choose an earlier one.`);
+    }
     const origin = parentIndex === null ? 'a fresh start' : `made from #${parentIndex}`;
-    return annotate(session, selection, { parentIndex }, origin);
+    return annotate(session, { indices, parentIndex }, origin);
   });

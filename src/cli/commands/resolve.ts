@@ -1,11 +1,12 @@
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { Suggestions } from '../../resolution/rank/suggestions.js';
-import { REFERENCE, sessionCommand } from '../command.js';
+import { MINUS_HINT, REFERENCE, sessionCommand } from '../command.js';
 import { ambiguityNote, iterationLines } from '../iteration-lines.js';
 import { printable, shortened } from '../terminal.js';
 
 export const resolveCommand = sessionCommand('resolve', 'show the iteration that a reference means')
   .argument('<reference...>', REFERENCE)
+  .showHelpAfterError(MINUS_HINT)
   .replies(async (session, words: string[], { json }: { json?: true }) => {
     const reference = words.join(' ');
     const data = await session.resolve(reference).catch((error: unknown) => {

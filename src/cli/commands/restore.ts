@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { access, constants, stat } from 'node:fs/promises';
-import type { RestoreReportDto } from '../../library/archive/archive.dto.js';
+import type { Outcome, RestoreReportDto } from '../../library/archive/archive.dto.js';
 import { ON_CONFLICT, type OnConflict } from '../../library/archive/on-conflict.js';
 import { readJson } from '../../platform/client/read-reply.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
@@ -18,6 +18,12 @@ interface RestoreFlags {
   dryRun?: boolean;
   json?: boolean;
 }
+
+const IN_A_DRY_RUN: Partial<Record<Outcome, string>> = {
+  restored: 'would restore',
+  replaced: 'would replace',
+  skipped: 'would skip',
+};
 
 export const restoreCommand = command(
   'restore',
@@ -61,14 +67,16 @@ async function restore(
     console.log(JSON.stringify(data));
     return;
   }
+  const width = (dryRun ? 'would restore' : 'unchanged').length;
   for (const { outcome, id, replaces, ...counts } of data.sessions) {
-    console.log(printable(`${outcome.padEnd(9)}  ${id} (${sizeOf(counts)})`));
+    const verdict = dryRun ? (IN_A_DRY_RUN[outcome] ?? outcome) : outcome;
+    console.log(printable(`${verdict.padEnd(width)}  ${id} (${sizeOf(counts)})`));
     if (!replaces) continue;
     const own = `${sizeOf(replaces)}, last changed ${formatTime(replaces.updatedAt)}`;
     const trashed = dryRun ? 'would go to the trash' : 'went to the trash';
     const fate =
       outcome === 'conflict' ? 'is in the way; choose --on-conflict skip or replace' : trashed;
-    console.log(`           The library's own (${own}) ${fate}.`);
+    console.log(`${' '.repeat(width)}  The library's own (${own}) ${fate}.`);
   }
   if (dryRun) console.log('Dry run: nothing was changed.');
   if (data.sessions.length === 0) console.log('The archive holds no sessions.');

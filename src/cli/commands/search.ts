@@ -1,10 +1,11 @@
+import { codeOf } from '../../platform/errors/failure.js';
 import { withQuery } from '../../platform/http/api-path.js';
 import { formatCount } from '../../platform/text/format-count.js';
 import { MAX_PICTURE_HITS, RELATED } from '../../resolution/pictures/limits.js';
 import type { PictureSearchDto } from '../../resolution/pictures/picture-search.dto.js';
 import type { SearchHitDto, SearchPageDto } from '../../resolution/search/search.dto.js';
 import type { Service } from '../api.js';
-import { command, invalid, type Reply } from '../command.js';
+import { command, invalid, MINUS_HINT, type Reply } from '../command.js';
 import { imagePart } from '../files.js';
 import { fieldLine, headline, listRemark, promptLine } from '../iteration-lines.js';
 import { paint, shortened } from '../terminal.js';
@@ -26,6 +27,7 @@ export const searchCommand = command(
   .option('--like <picture>', 'find a picture from a copy of it instead')
   .option('-s, --session <id>', 'search only this session')
   .limit(20)
+  .showHelpAfterError(MINUS_HINT)
   .replies(search);
 
 async function search(service: Service, words: string[], options: SearchOptions): Promise<Reply> {
@@ -35,7 +37,13 @@ async function search(service: Service, words: string[], options: SearchOptions)
   }
   if (like !== undefined) return searchLike(service, like, options);
   const query = { q: words.join(' '), sessionId: session, timeZone: service.timeZone };
-  const data = await service.list<SearchPageDto>('/search', limit, query);
+  const data = await service
+    .list<SearchPageDto>('/search', limit, query)
+    .catch((error: unknown) => {
+      const joined = `-s${session}`;
+      if (codeOf(error) !== 'SESSION_NOT_FOUND' || !process.argv.includes(joined)) throw error;
+      throw invalid(`'${joined}' was read as --session ${session}. ${MINUS_HINT}`);
+    });
   if (data.items.length === 0) process.exitCode = 1;
   const remark = listRemark(data, `No prompt matches '${query.q}'.`);
   return { data, lines: data.items.flatMap(hitLines), remark };

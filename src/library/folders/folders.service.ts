@@ -29,7 +29,7 @@ export class FoldersService {
     return canWrite ? findOutputFolders(this.settings.homeDir) : [];
   }
 
-  /** A folder that is missing is taken too, as its drive may only be unplugged. */
+  /** One that is watched already may be missing, as its drive may only be unplugged. */
   async add({ path: given, split, session }: FolderBody, caller: Caller): Promise<FolderDto> {
     const path = await this.paths.permitted(given, caller).catch(async (refusal: unknown) => {
       if ((await this.offers(caller)).some((offer) => offer.path === given)) return given;
@@ -39,7 +39,11 @@ export class FoldersService {
     if (found && !found.isDirectory()) {
       throw new PentimentoError('VALIDATION_FAILED', `'${given}' is not a folder.`);
     }
-    await this.refuseOverlap(resolve(path));
+    const watched = (await this.folders.list()).map((folder) => folder.path);
+    if (!found && !watched.includes(resolve(path))) {
+      throw new PentimentoError('VALIDATION_FAILED', `There is no folder '${given}' to watch.`);
+    }
+    refuseOverlap(resolve(path), watched);
     const folder = await this.folders.put({
       path: resolve(path),
       split: split ?? null,
@@ -59,20 +63,18 @@ export class FoldersService {
     return folder;
   }
 
-  /** A watch takes in subfolders, so two would each import the same pictures. */
-  private async refuseOverlap(path: string): Promise<void> {
-    const other = (await this.folders.list()).find(
-      (folder) => isWithin(folder.path, path) !== isWithin(path, folder.path),
-    );
-    if (!other) return;
-    throw new PentimentoError(
-      'CONFLICT',
-      `'${other.path}' is watched already, and one of the two holds the other; remove it first, or their pictures would be imported twice.`,
-    );
-  }
-
   private present(folder: Folder): FolderDto {
     const { id, path, split, session } = folder;
     return { id, path, split, session, ...this.watcher.statusOf(folder) };
   }
+}
+
+/** A watch takes in subfolders, so two would each import the same pictures. */
+function refuseOverlap(path: string, watched: string[]): void {
+  const other = watched.find((each) => isWithin(each, path) !== isWithin(path, each));
+  if (!other) return;
+  throw new PentimentoError(
+    'CONFLICT',
+    `'${other}' is watched already, and one of the two holds the other; remove it first, or their pictures would be imported twice.`,
+  );
 }
