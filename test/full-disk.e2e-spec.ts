@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { cp, rm, writeFile } from 'node:fs/promises';
+import { cp, rm, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
+import { bare, writeFiles } from './import.fixture.js';
 import { eventually, preloading } from './support/command.js';
 import { scratchFolder } from './support/library.js';
 import { afterThisTest, aLibrary, aService, aSpawnedService } from './support/per-test.js';
@@ -70,5 +71,37 @@ describe('a full disk', () => {
     const refused = await service.post('/sessions/full/iterations', { prompt: 'no room', image });
     expect(refused.body.code).toBe('UNAVAILABLE');
     await expectToOutlast(service, () => rm(ballast));
+  });
+
+  it('keeps the files of an import that fit, and leaves room to work', async () => {
+    const dataDir = await scratchFolder();
+    afterThisTest(() => rm(dataDir, { recursive: true }));
+    if (spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=200m', 'tmpfs', dataDir]).status !== 0) {
+      console.warn('Skipped. This test needs the right to mount a tmpfs.');
+      return;
+    }
+    afterThisTest(() => spawnSync('umount', [dataDir]));
+    await cp((await aLibrary({ embedded: true, demo: true })).dataDir, dataDir, {
+      recursive: true,
+    });
+    const root = await scratchFolder();
+    afterThisTest(() => rm(root, { recursive: true }));
+    const env = { PENTIMENTO_IMPORT_ROOTS: root };
+    const small = await aService({ env, library: { env: { PENTIMENTO_DATA_DIR: dataDir } } });
+    const { bavail, bsize } = await statfs(dataDir);
+    await writeFile(join(dataDir, 'ballast'), Buffer.alloc(bavail * bsize - 25 * 2 ** 20));
+    const folder = join(root, 'too-many');
+    for (let at = 0; at < 10; at++)
+      await writeFiles(folder, { [`${at}.png`]: await png(at, 1000, 1000) });
+    await writeFiles(folder, { '10.png': bare('would fit') });
+    const bringIn = async () =>
+      (await small.post('/sessions/large/imports', { paths: [folder] })).data;
+
+    const { counts, files } = await bringIn();
+    expect(counts).toEqual({ imported: 2, duplicate: 0, failed: 9 });
+    expect(files.at(-1).reason).toContain('disk is full');
+    expect((await fetch(`${small.url}/readyz`)).status).toBe(200);
+    await rm(join(dataDir, 'ballast'));
+    expect((await bringIn()).counts).toEqual({ imported: 9, duplicate: 2, failed: 0 });
   });
 });

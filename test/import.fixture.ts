@@ -1,5 +1,5 @@
 import { mkdir, utimes, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { pngWith } from '../src/generators/generator-file.fixture.js';
 
 export const DAY = Date.UTC(2024, 2, 14, 12);
@@ -25,6 +25,20 @@ export async function writeFiles(folder, files) {
   }
   return folder;
 }
+
+/** Uploads `[name, content, seconds after DAY]` rows. */
+export function uploadFiles(service, sessionId, rows, query = '') {
+  const data = new FormData();
+  for (const [name, content, seconds] of rows) {
+    data.append('files', new Blob([content]), name);
+    if (seconds !== undefined) data.append('lastModified', String(DAY + seconds * 1000));
+  }
+  return service.post(`/sessions/${sessionId}/imports${query}`, data);
+}
+
+/** Each file's status in a report, by its name. */
+export const outcomes = ({ files }) =>
+  Object.fromEntries(files.map(({ name, status }) => [basename(name), status]));
 
 export async function iterationsOf(service, sessionId) {
   const { data } = await service.get(`/sessions/${sessionId}/iterations`, { limit: 200 });
