@@ -5,11 +5,11 @@ import { asOneAction, type Connection, withHeaders } from '../platform/client/co
 import { download } from '../platform/client/download.js';
 import { type FormPart, postForm } from '../platform/client/post-form.js';
 import { loadSettings } from '../platform/config/load-settings.js';
+import { invalid } from '../platform/errors/pentimento.error.js';
 import { API, type Query, sessionPath, withQuery } from '../platform/http/api-path.js';
 import type { Page } from '../platform/http/pagination.js';
 import { LIMITS } from '../platform/limits.js';
 import type { ResolutionDto } from '../resolution/dto/resolution.dto.js';
-import { invalid } from './command.js';
 import { ambiguityNote } from './iteration-lines.js';
 
 /** The REST routes below one path, as the commands call them. */
@@ -43,7 +43,7 @@ export class Api {
   }
 
   upload<Data>(method: string, path: string, form: FormPart[]): Promise<Data> {
-    return postForm(this.withIdempotencyKey(), this.root + path, form, {}, method);
+    return postForm(this.withIdempotencyKey(), this.root + path, form, method);
   }
 
   /** The body of a route that answers with a file. */

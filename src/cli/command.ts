@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import { errorReply, successReply } from '../platform/http/reply.js';
-import { isJsonObject, type JsonObject, parseJson } from '../platform/text/json.js';
+import { isJsonObject, type JsonObject, tryParseJson } from '../platform/text/json.js';
 import type { Service, Session } from './api.js';
 import { printable, printableJson } from './terminal.js';
 
@@ -88,21 +88,12 @@ export function sessionCommand(name: string, description: string): ClientCommand
     .argument('<session>', "the session's id");
 }
 
-/** A refusal of the command's own arguments. */
-export function invalid(sentence: string): PentimentoError {
-  return new PentimentoError('VALIDATION_FAILED', sentence);
-}
-
 /** Reads an option that may be repeated. */
 export const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 export function jsonObject(text: string): JsonObject {
-  try {
-    const json = parseJson(text);
-    if (isJsonObject(json)) return json;
-  } catch {
-    // Refused below, like JSON of another kind.
-  }
+  const json = tryParseJson(text);
+  if (isJsonObject(json)) return json;
   throw new InvalidArgumentError('Give a JSON object, as in {"steps": 30}.');
 }
 

@@ -1,8 +1,7 @@
 // The files that a user names on the command line.
-import { mkdir, writeFile } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
+import { basename } from 'node:path';
+import { writeNew } from '../library/recipes/save-iteration.js';
 import type { FormPart } from '../platform/client/post-form.js';
-import { codeOf, messageOf } from '../platform/errors/failure.js';
 import { absolutePath } from '../platform/files/absolute-path.js';
 import { readImageFile } from '../platform/files/read-image-file.js';
 
@@ -11,14 +10,8 @@ export async function imagePart(file: string, field = 'image'): Promise<FormPart
 }
 
 export async function saveFile(path: string, content: Buffer, force = false): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  try {
-    await writeFile(path, content, { flag: force ? 'w' : 'wx' });
-  } catch (cause) {
-    const reason =
-      codeOf(cause) === 'EEXIST'
-        ? 'it exists; name another file, or replace it with --force'
-        : messageOf(cause);
-    throw new Error(`${path} was not written: ${reason}.`, { cause });
-  }
+  if (await writeNew(path, content, force)) return;
+  throw new Error(
+    `${path} was not written: it exists; name another file, or replace it with --force.`,
+  );
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { filePathOf } from '../generators/recipe.js';
 import type { ImageFacts } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
 import { Semaphore } from '../platform/concurrency/semaphore.js';
@@ -72,7 +73,7 @@ export class WorkflowsService {
     const read = (): Promise<string> =>
       this.semaphore.run(Math.max(image.byteLength, MIB), async () => {
         const { bytes } = await this.originals.read(image);
-        return this.pool.run('readGraph', { name: fileNameOf(iteration), bytes }, []);
+        return this.pool.run('readGraph', { name: filePathOf(iteration), bytes }, []);
       });
     return this.graphs.forceFetch(keyOf(iteration, image), { context: read });
   }
@@ -80,7 +81,7 @@ export class WorkflowsService {
   private async sidecarGraph(iteration: SessionIteration): Promise<string> {
     const { key } = await this.sessions.get(iteration.sessionId);
     const sidecars = await this.sidecars.find(key, iteration.index);
-    const image = { name: fileNameOf(iteration), bytes: new Uint8Array() };
+    const image = { name: filePathOf(iteration), bytes: new Uint8Array() };
     return sidecars.length > 0 ? this.pool.run('readGraph', image, sidecars) : '';
   }
 }
@@ -89,11 +90,7 @@ function imageWithGraph({ source, image }: SessionIteration): ImageFacts | null 
   return GRAPH_GENERATORS.has(source?.generator ?? '') ? image : null;
 }
 
-function fileNameOf({ source }: SessionIteration): string | undefined {
-  return source?.path ?? source?.fileName ?? undefined;
-}
-
 /** A graph can have several saving nodes, and the file's name says which one made this picture. */
 function keyOf(iteration: SessionIteration, { hash }: ImageFacts): string {
-  return hash + (fileNameOf(iteration) ?? '');
+  return hash + (filePathOf(iteration) ?? '');
 }

@@ -1,11 +1,11 @@
 import { isJsonObject } from '../platform/text/json.js';
 import { findInMetadata, type Sidecar } from './file-metadata.js';
 import { isEditorWorkflow } from './graph/find-nodes.js';
-import { endOfJson, foldKey, objectOf, textOf, tryParseJson } from './json-fields.js';
+import { endOfJson, foldKey, objectOf, textOf, jsonOf } from './json-fields.js';
 import type { Metadata } from './metadata.js';
 
 /** ComfyUI's two graphs as JSON text, character for character as a file holds them. */
-export interface ComfySources {
+interface ComfySources {
   /** The workflow that the editor opens. */
   workflow?: string;
   /** The graph that ran, in the form that the API takes. */
@@ -46,7 +46,7 @@ function graphMembers(record: string): string[] {
     const end = endOfJson(record, start);
     if (/^(?:prompt|workflow)$/.test(foldKey(match[1] ?? ''))) {
       const value = record.slice(start, end);
-      members.push(value.startsWith('"') ? (textOf(tryParseJson(value)) ?? '') : value);
+      members.push(value.startsWith('"') ? (textOf(jsonOf(value)) ?? '') : value);
     }
     const comma = record.indexOf(',', end);
     if (comma === -1) break;

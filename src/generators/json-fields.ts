@@ -1,4 +1,9 @@
-import { isJsonObject, parseJson, type JsonObject, type JsonValue } from '../platform/text/json.js';
+import {
+  isJsonObject,
+  type JsonObject,
+  type JsonValue,
+  tryParseJson,
+} from '../platform/text/json.js';
 
 export function textOf(value: JsonValue | undefined): string | undefined {
   return typeof value === 'string' ? value : undefined;
@@ -20,16 +25,13 @@ export function objectsOf(value: JsonValue | undefined): JsonObject[] {
 /** Also parses an object that is written as a string, since generators nest JSON both ways. */
 export function objectOf(value: JsonValue | undefined): JsonObject | undefined {
   if (typeof value !== 'string') return isJsonObject(value) ? value : undefined;
-  const parsed = value.trimStart().startsWith('{') ? tryParseJson(value) : undefined;
+  const parsed = value.trimStart().startsWith('{') ? jsonOf(value) : undefined;
   return isJsonObject(parsed) ? parsed : undefined;
 }
 
-export function tryParseJson(text: string, allowNonFinite = true): JsonValue | undefined {
-  try {
-    return parseJson(text, { allowNonFinite });
-  } catch {
-    return undefined;
-  }
+/** Generators write JSON as Python does, with bare `NaN` and `Infinity`. */
+export function jsonOf(text: string): JsonValue | undefined {
+  return tryParseJson(text, { allowNonFinite: true });
 }
 
 /** Where the string, list or object at `start` ends. */

@@ -10,7 +10,7 @@ import {
   objectsOf,
   omitUndefined,
   textOf,
-  tryParseJson,
+  jsonOf,
 } from './json-fields.js';
 
 type LoraEntry = [folded: string, value: JsonValue];
@@ -147,8 +147,7 @@ export function itemsOf(value: JsonValue | undefined): JsonValue[] {
   const tags = [...value.matchAll(/<(?:(?:lora|lyco):)?([^<>]+)>/gi)].map(([, tag = '']) => tag);
   if (tags.length > 0) return itemsOf(tags);
   // Python prints a list with single quotes.
-  const list =
-    value.startsWith('[') && (tryParseJson(value) ?? tryParseJson(value.replaceAll("'", '"')));
+  const list = value.startsWith('[') && (jsonOf(value) ?? jsonOf(value.replaceAll("'", '"')));
   return Array.isArray(list)
     ? itemsOf(list)
     : value.split(',', MAX_LORAS).map((item) => item.trim());

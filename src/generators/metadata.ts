@@ -1,5 +1,5 @@
 import type { JsonObject } from '../platform/text/json.js';
-import { foldKey, listOf, objectOf, tryParseJson } from './json-fields.js';
+import { foldKey, listOf, objectOf, jsonOf } from './json-fields.js';
 import { parseInfotext, type Infotext } from './parse-infotext.js';
 
 /** A PNG keyword, EXIF tag or XMP property, with its text. */
@@ -70,6 +70,6 @@ export class Metadata {
 /** A JSON object, or the only object in a list, which is how batch tools describe one image. */
 function soleObject(text: string): JsonObject | undefined {
   if (!/^\s*\[\s*\{/.test(text)) return objectOf(text);
-  const list = listOf(tryParseJson(text));
+  const list = listOf(jsonOf(text));
   return list.length === 1 ? objectOf(list[0]) : undefined;
 }

@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '../platform/text/json.js';
-import { endOfJson, numberOf, tryParseJson } from './json-fields.js';
+import { endOfJson, numberOf, jsonOf } from './json-fields.js';
 
 /** AUTOMATIC1111's text: a prompt, a negative prompt, then one line of `Name: value` settings. */
 export interface Infotext {
@@ -98,7 +98,7 @@ function endOfValue(line: string, start: number): number {
 }
 
 export function parseSettingValue(name: string, value: string): JsonValue {
-  if (/^["[{]/.test(value)) return tryParseJson(value) ?? value;
+  if (/^["[{]/.test(value)) return jsonOf(value) ?? value;
   const isNumber = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/.test(value) && !TEXT_SETTINGS.test(name);
   return (isNumber ? numberOf(value) : undefined) ?? value;
 }

@@ -11,7 +11,7 @@ export interface Recipe {
 
 /** A recipe, and what it was applied to. */
 export interface FullRecipe extends Recipe {
-  source?: { generator: string | null; fileName?: string | null } | null;
+  source?: { generator: string | null; fileName?: string | null; path?: string } | null;
   image?: { hash: string } | null;
   operation?: Operation;
   revisedPrompt?: string | null;
@@ -24,6 +24,11 @@ export const NEGATIVE_PROMPT = 'negativePrompt';
 
 export function isSameSize(a: Dimensions, b: Dimensions): boolean {
   return a.width === b.width && a.height === b.height;
+}
+
+/** The name of the picture's file, with as many of its folders as are known. */
+export function filePathOf({ source }: Pick<FullRecipe, 'source'>): string | undefined {
+  return source?.path ?? source?.fileName ?? undefined;
 }
 
 /** An upscaler takes no prompt, which neither adds anything to the picture nor removes it. */

@@ -4,7 +4,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { IMAGE_MODES, type ImageMode } from '../comparison/image-mode.js';
 import { CurrentCaller, type Caller } from '../platform/auth/caller.js';
 import { ReadAccess } from '../platform/auth/read-access.decorator.js';
-import { PentimentoError } from '../platform/errors/pentimento.error.js';
+import { invalid } from '../platform/errors/pentimento.error.js';
 import { MCP_PATH } from '../platform/http/api-path.js';
 import { errorReply } from '../platform/http/reply.js';
 import { ChoiceField } from '../platform/input/fields.js';
@@ -68,6 +68,6 @@ function webRequest(request: FastifyRequest, reply: FastifyReply): Request {
 
 /** 405 is how the protocol says that a server has no stream to open and no session to delete. */
 function refuseMethod(reply: FastifyReply): void {
-  const error = new PentimentoError('VALIDATION_FAILED', 'Send MCP messages here with POST.');
+  const error = invalid('Send MCP messages here with POST.');
   void reply.status(HttpStatus.METHOD_NOT_ALLOWED).header('allow', 'POST').send(errorReply(error));
 }

@@ -1,8 +1,9 @@
 import { InvalidArgumentError } from 'commander';
 import { OPERATIONS } from '../../generators/provenance.js';
 import type { Dimensions } from '../../images/image.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import type { IterationDto } from '../../sessions/dto/iteration.dto.js';
-import { fieldsOf, invalid, jsonObject, REFERENCE, sessionCommand } from '../command.js';
+import { fieldsOf, jsonObject, REFERENCE, sessionCommand } from '../command.js';
 import { imagePart } from '../files.js';
 import { iterationLines } from '../iteration-lines.js';
 

@@ -1,8 +1,9 @@
 import { extname } from 'node:path';
 import type { ComparisonDto } from '../../comparison/dto/comparison.dto.js';
 import type { ManyDto } from '../../comparison/many/many.dto.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import type { Session } from '../api.js';
-import { FORCE, invalid, REFERENCE, type Reply, sessionCommand } from '../command.js';
+import { FORCE, REFERENCE, type Reply, sessionCommand } from '../command.js';
 import { saveFile } from '../files.js';
 import { ambiguityNote } from '../iteration-lines.js';
 import { printable } from '../terminal.js';

@@ -1,6 +1,7 @@
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { formatCount } from '../../platform/text/format-count.js';
 import type { ErasedItemDto, ErasureDto } from '../../sessions/curation/curation.dto.js';
-import { invalid, SELECTION, sessionCommand } from '../command.js';
+import { SELECTION, sessionCommand } from '../command.js';
 import { selectedIndices } from '../selection.js';
 import { paint, printable, shortened } from '../terminal.js';
 

@@ -1,7 +1,8 @@
 import { statusText } from '../../library/folders/folder-status.js';
 import type { FolderDto, FolderListDto } from '../../library/folders/folder.dto.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
-import { command, invalid } from '../command.js';
+import { command } from '../command.js';
 import { type ImportFlags, sortingCommand } from '../importing.js';
 import { listRemark } from '../iteration-lines.js';
 import { paint, printable, warningLine } from '../terminal.js';

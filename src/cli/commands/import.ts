@@ -1,8 +1,9 @@
 import { baseFolderOf } from '../../library/files/base-folder.js';
 import { countsOf, reportOf } from '../../library/importing/import-report.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
 import type { Service } from '../api.js';
-import { INTERRUPTED, invalid, type Reply } from '../command.js';
+import { INTERRUPTED, type Reply } from '../command.js';
 import { countsLine, reportLines, videosLine } from '../import-lines.js';
 import { type ImportFlags, LINK, openImporter, sortingCommand } from '../importing.js';
 import { progressBar, showStatus } from '../terminal.js';

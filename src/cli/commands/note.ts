@@ -1,5 +1,6 @@
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { annotate } from '../annotate.js';
-import { invalid, SELECTION, sessionCommand } from '../command.js';
+import { SELECTION, sessionCommand } from '../command.js';
 import { selectedIndices } from '../selection.js';
 
 export const noteCommand = sessionCommand('note', 'put a note on iterations')

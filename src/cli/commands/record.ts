@@ -3,9 +3,10 @@ import { INPUT_ROLES, OPERATIONS } from '../../generators/provenance.js';
 import { readWithinLimit } from '../../library/files/source-file.js';
 import type { RecordedIterationDto } from '../../library/recording/recording.dto.js';
 import type { FormPart } from '../../platform/client/post-form.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
 import type { Session } from '../api.js';
-import { collect, fieldsOf, invalid, sessionCommand } from '../command.js';
+import { collect, fieldsOf, sessionCommand } from '../command.js';
 import { imagePart } from '../files.js';
 import { warningLine } from '../terminal.js';
 

@@ -1,11 +1,12 @@
 import { codeOf } from '../../platform/errors/failure.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { withQuery } from '../../platform/http/api-path.js';
 import { formatCount } from '../../platform/text/format-count.js';
 import { MAX_PICTURE_HITS, RELATED } from '../../resolution/pictures/limits.js';
 import type { PictureSearchDto } from '../../resolution/pictures/picture-search.dto.js';
 import type { SearchHitDto, SearchPageDto } from '../../resolution/search/search.dto.js';
 import type { Service } from '../api.js';
-import { command, invalid, MINUS_HINT, type Reply } from '../command.js';
+import { command, MINUS_HINT, type Reply } from '../command.js';
 import { imagePart } from '../files.js';
 import { fieldLine, headline, listRemark, promptLine } from '../iteration-lines.js';
 import { paint, shortened } from '../terminal.js';

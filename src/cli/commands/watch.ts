@@ -1,7 +1,7 @@
-import { stat } from 'node:fs/promises';
+import { isFolder } from '../../library/files/base-folder.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
 import type { Service } from '../api.js';
-import { invalid } from '../command.js';
 import { arrivalLines, countsLine, LINK_WARNING, videosLine } from '../import-lines.js';
 import { type ImportFlags, LINK, openImporter, sortingCommand } from '../importing.js';
 import { printable, printableJson } from '../terminal.js';
@@ -16,9 +16,7 @@ export const watchCommand = sortingCommand(
 
 async function watch(service: Service, folder: string, flags: ImportFlags): Promise<undefined> {
   const base = absolutePath(folder);
-  if (!(await stat(base).catch(() => undefined))?.isDirectory()) {
-    throw invalid(`There is no folder '${base}' to watch.`);
-  }
+  if (!(await isFolder(base))) throw invalid(`There is no folder '${base}' to watch.`);
   const { watchFolder } = await import('../../library/importing/watch/watch-folder.js');
   const importer = await openImporter(service, base, { ...flags, isWholeFolder: true });
   console.error(printable(`Watching ${base}; press Ctrl-C to stop.`));

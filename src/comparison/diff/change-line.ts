@@ -1,6 +1,7 @@
 import { loraStem } from '../../generators/loras.js';
 import type { Operation } from '../../generators/provenance.js';
 import { takesNoPrompt } from '../../generators/recipe.js';
+import { formatCount } from '../../platform/text/format-count.js';
 import type { InputChangeDto, WorkflowChangeDto } from '../dto/recipe-changes.dto.js';
 import type { Change } from './change.js';
 import {
@@ -83,8 +84,7 @@ function promptClauses({ from, to, prompt, instructions }: Change): string[] {
   const finish = isNewOperation && !['generate', 'edit'].includes(operation);
   const last = finish ? [OPERATION_WORDS[operation]] : [];
   const { erasedSteps = 0 } = instructions;
-  if (erasedSteps > 0)
-    last.push(`by way of ${erasedSteps} erased step${erasedSteps > 1 ? 's' : ''}`);
+  if (erasedSteps > 0) last.push(`by way of ${formatCount(erasedSteps, 'erased step')}`);
   if (newBase === undefined || newBase === oldBase) {
     return [...describeInstructions(instructions), ...last];
   }

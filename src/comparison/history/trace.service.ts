@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { TimeSlice } from '../../platform/concurrency/time-slice.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { toCursor } from '../../platform/http/pagination.js';
 import { LIMITS } from '../../platform/limits.js';
 import { isJsonObject, type JsonValue } from '../../platform/text/json.js';
@@ -75,16 +75,13 @@ export class TraceService {
 function tracerFor({ term, parameter }: TraceQuery): Tracer {
   if (term !== undefined && parameter === undefined) return termTracer(term);
   if (parameter !== undefined && term === undefined) return parameterTracer(parameter);
-  throw new PentimentoError(
-    'VALIDATION_FAILED',
-    'Give either term (words of the prompt) or parameter (the name of a setting).',
-  );
+  throw invalid('Give either term (words of the prompt) or parameter (the name of a setting).');
 }
 
 /** A picture holds a term as whole words of its description, which for an edit it may inherit. */
 function termTracer(term: string): Tracer {
   const words = tokenize(term);
-  if (words.length === 0) throw new PentimentoError('VALIDATION_FAILED', 'term must not be blank.');
+  if (words.length === 0) throw invalid('term must not be blank.');
   const isDenial = PromptText.of(term).denied.size > 0;
   const hasTerm = (entry?: Entry): boolean => {
     const text = entry?.description.text ?? PromptText.of('');

@@ -1,5 +1,5 @@
 import { INPUT_ROLES } from '../../generators/provenance.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { HIDDEN } from '../../platform/secrets/secrets.js';
 import { isJsonObject, type JsonValue } from '../../platform/text/json.js';
 import { listInWords, quote } from '../diff/format-values.js';
@@ -37,8 +37,7 @@ export function clientCaptions(table: Table, chosen: string[]): string[] {
   const names = chosen.flatMap((choice) => {
     const found = offered.filter((name) => name === choice || name.startsWith(`${choice}: `));
     if (found.length > 0) return found;
-    throw new PentimentoError(
-      'VALIDATION_FAILED',
+    throw invalid(
       `${quote(choice)} is no caption for these pictures; choose "none", or among ${listInWords(offered.map((name) => `"${name}"`))}.`,
     );
   });

@@ -1,7 +1,7 @@
 import type { Bitmap, Dimensions } from '../../images/image.js';
 
 /** One brightness a pixel, from 0 to 255. */
-export interface LumaPlane extends Dimensions {
+interface LumaPlane extends Dimensions {
   values: Float32Array;
 }
 

@@ -2,7 +2,7 @@ import type { Box, Dimensions } from '../../images/image.js';
 import type { Brightness } from './brightness.js';
 
 /** Where one picture lies in another, and how alike they are there, from -1 to 1. */
-export interface Overlap extends Box {
+interface Overlap extends Box {
   likeness: number;
 }
 

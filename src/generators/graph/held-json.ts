@@ -1,13 +1,13 @@
 // A node with an editor of its own keeps that editor's state in one input, as JSON or as JSON text.
 import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
-import { numberOf, objectsOf, textOf, tryParseJson } from '../json-fields.js';
+import { numberOf, objectsOf, textOf, jsonOf } from '../json-fields.js';
 import { isSwitchedOff } from '../loras.js';
 
 /** The list or object that an input holds, if it holds one. */
 export function heldJson(value: JsonValue | undefined): JsonValue | undefined {
   const held = isJsonObject(value) ? (value.__value__ ?? value) : value;
   if (typeof held !== 'string') return typeof held === 'object' ? held : undefined;
-  return /^\s*[[{]/.test(held) ? tryParseJson(held) : undefined;
+  return /^\s*[[{]/.test(held) ? jsonOf(held) : undefined;
 }
 
 /** The words in an editor's state: its prompt, or those of its entries that are switched on. */

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type * as Re2 from 're2js';
 import type { StepBudget } from './step-budget.js';
 
-export interface Substitution {
+interface Substitution {
   pattern: string;
   /** With Python's `\1`, `\g<name>` and `\n`. */
   replacement: string;

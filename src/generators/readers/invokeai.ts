@@ -2,14 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, JsonValue } from '../../platform/text/json.js';
 import { readGraph } from '../graph/read-graph.js';
 import { invokeAiGraph } from '../invokeai-graph.js';
-import {
-  objectOf,
-  objectsOf,
-  omitFields,
-  omitUndefined,
-  textOf,
-  tryParseJson,
-} from '../json-fields.js';
+import { objectOf, objectsOf, omitFields, omitUndefined, textOf, jsonOf } from '../json-fields.js';
 import type { Metadata } from '../metadata.js';
 import { namedPictures } from '../provenance/from-settings.js';
 import { promptLines, type Reader, type ReaderResult } from '../reader.js';
@@ -124,7 +117,7 @@ function readDreamCommand(command: string | undefined): ReaderResult | undefined
     .matchAll(/ (?:--(\w+)|-(cf|ft|[a-zA-Z])) ?((?:-?\d|[^\s-])\S*)?/g);
   const fields = [...flags].map(([, long, short = '', value]): [string, JsonValue] => [
     long ?? DREAM_FLAGS[short] ?? short,
-    value === undefined ? true : (tryParseJson(value) ?? value),
+    value === undefined ? true : (jsonOf(value) ?? value),
   ]);
   const prompt = quoteEnd > 0 ? command.slice(1, quoteEnd) : command.slice(0, start);
   return readLegacy(prompt, Object.fromEntries(fields));

@@ -10,7 +10,7 @@ import { objectOf, objectsOf } from '../json-fields.js';
 const FIRST_MARK = 2 ** 40;
 const MAX_MARKS = 2000;
 
-export interface TracedWidget {
+interface TracedWidget {
   /** Every copy of the value in the workflow's text. */
   copies: Node[];
   /** Every input that takes the value, as when a primitive feeds several. */

@@ -6,7 +6,7 @@ const BATCH = 500;
 const MAX_HOLDERS = 10;
 const HELD = 'EXISTS (SELECT FROM all_held_images h WHERE h.hash = given.hash OFFSET 0)';
 
-export interface ImageUse {
+interface ImageUse {
   hash: string;
   /** An iteration or the trash holds it, in any namespace. */
   held: boolean;

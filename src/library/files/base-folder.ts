@@ -4,12 +4,14 @@ import path, { type PlatformPath } from 'node:path';
 /** The base of paths that no folder holds together, such as those on two drives or shares. */
 export const NO_COMMON_FOLDER = '';
 
+/** False, too, for a path that cannot be looked at. */
+export async function isFolder(target: string | Buffer): Promise<boolean> {
+  return (await stat(target).catch(() => undefined))?.isDirectory() ?? false;
+}
+
 /** The folder that is imported, given the absolute paths of the files and folders named. */
 export async function baseFolderOf(paths: readonly string[]): Promise<string> {
-  const folders = paths.map(async (named) => {
-    const stats = await stat(named).catch(() => undefined);
-    return stats?.isDirectory() ? named : path.dirname(named);
-  });
+  const folders = paths.map(async (each) => ((await isFolder(each)) ? each : path.dirname(each)));
   return commonFolder(await Promise.all(folders));
 }
 

@@ -4,6 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { chunks } from '../../platform/collections/chunks.js';
 import { groupBy } from '../../platform/collections/group-by.js';
 import { unlessMissing } from '../../platform/errors/failure.js';
+import { isFolder } from './base-folder.js';
 import { DiskFile, type DiskPath, childPath } from './disk-file.js';
 import {
   isHiddenName,
@@ -116,7 +117,7 @@ class FileSearch {
     for (const entry of await list(folder)) {
       if (isHiddenName(basename(entry.name))) continue;
       if (entry.isFolder) await this.attempt(entry, () => this.walk(entry));
-      else if (entry.isLink && (await leadsToFolder(entry))) await this.followLater(entry);
+      else if (entry.isLink && (await isFolder(entry.path))) await this.followLater(entry);
       else files.push(entry);
     }
     const images = files.filter(({ name }) => isImageName(name));
@@ -195,8 +196,4 @@ async function namesakesIn(folder: string, images: FolderEntry[]): Promise<Folde
     return [{ name, path: name, isLink: stats.isSymbolicLink(), isFolder: false }];
   });
   return (await Promise.all(entries)).flat();
-}
-
-async function leadsToFolder({ path }: DiskPath): Promise<boolean> {
-  return (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
 }

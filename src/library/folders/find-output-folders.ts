@@ -1,5 +1,6 @@
-import { readdir, stat } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { basename, join, parse } from 'node:path';
+import { isFolder } from '../files/base-folder.js';
 import { isHiddenName } from '../files/file-names.js';
 import type { OutputFolderDto } from './folder.dto.js';
 
@@ -49,8 +50,7 @@ export async function findOutputFolders(home: string): Promise<OutputFolderDto[]
 }
 
 async function firstFolder(paths: string[]): Promise<string | undefined> {
-  for (const path of paths)
-    if ((await stat(path).catch(() => undefined))?.isDirectory()) return path;
+  for (const path of paths) if (await isFolder(path)) return path;
   return undefined;
 }
 

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../platform/auth/caller.js';
 import { Settings } from '../../platform/config/settings.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { isWithin, LocalPaths } from '../recording/local-paths.service.js';
 import { findOutputFolders } from './find-output-folders.js';
 import { FolderWatcher } from './folder-watcher.service.js';
@@ -37,11 +37,11 @@ export class FoldersService {
     });
     const found = await stat(path).catch(() => undefined);
     if (found && !found.isDirectory()) {
-      throw new PentimentoError('VALIDATION_FAILED', `'${given}' is not a folder.`);
+      throw invalid(`'${given}' is not a folder.`);
     }
     const watched = (await this.folders.list()).map((folder) => folder.path);
     if (!found && !watched.includes(resolve(path))) {
-      throw new PentimentoError('VALIDATION_FAILED', `There is no folder '${given}' to watch.`);
+      throw invalid(`There is no folder '${given}' to watch.`);
     }
     refuseOverlap(resolve(path), watched);
     const folder = await this.folders.put({

@@ -1,7 +1,7 @@
 import type { Multipart } from '@fastify/multipart';
 import type { FastifyRequest } from 'fastify';
 import { codeOf, messageOf } from '../../platform/errors/failure.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { LIMITS } from '../../platform/limits.js';
 import { createSidecarLookup, isSidecarName, uploadedName } from '../files/file-names.js';
 import { emptySelection, type FileSelection, type SourceFile } from '../files/source-file.js';
@@ -17,9 +17,6 @@ const FORM_OPTIONS = {
   throwFileSizeLimit: false,
   limits: { fileSize: LIMITS.imageBytes + 1, fieldSize: 1024, parts: 2 * MAX_FILES + 2 },
 };
-
-const invalid = (sentence: string): PentimentoError =>
-  new PentimentoError('VALIDATION_FAILED', sentence);
 
 /** Reads a form of `files`, with a `lastModified` for each or for none, into the spool. */
 export async function receiveFiles(

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { KeysService } from '../../platform/auth/keys/keys.service.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { Page, PageQuery } from '../../platform/http/pagination.js';
 import { DEFAULT_NAMESPACE, inNamespace, NAMESPACE } from '../../platform/namespaces/namespace.js';
 import { SessionPurger } from '../../sessions/session-purger.service.js';
@@ -20,7 +20,7 @@ export class NamespacesService {
 
   async list({ cursor = '', limit }: PageQuery): Promise<Page<NamespaceDto>> {
     if (cursor && !NAMESPACE.pattern.test(cursor)) {
-      throw new PentimentoError('VALIDATION_FAILED', 'cursor is not one that this list gave out.');
+      throw invalid('cursor is not one that this list gave out.');
     }
     const names = await this.namespaces.namesAfter(cursor, limit + 1);
     const items = [];
@@ -31,8 +31,7 @@ export class NamespacesService {
   /** What could still write to it is stopped first. A removal that is cut short can be repeated. */
   async remove(name: string): Promise<NamespaceDto> {
     if (name === DEFAULT_NAMESPACE) {
-      const sentence = `The namespace '${name}' cannot be removed; delete its sessions instead.`;
-      throw new PentimentoError('VALIDATION_FAILED', sentence);
+      throw invalid(`The namespace '${name}' cannot be removed; delete its sessions instead.`);
     }
     const removed = await this.measure(name);
     const hadKeys = await this.keys.revokeAllOf(name);

@@ -18,7 +18,7 @@ import { SidecarsRepository } from '../../sessions/iterations/sidecars.repositor
 import { SessionsService } from '../../sessions/sessions.service.js';
 import type { RecipeLinkDto } from './recipe.dto.js';
 
-export interface RecipeFile {
+interface RecipeFile {
   fileName: string;
   mimeType: string;
   text: string;

@@ -4,7 +4,7 @@ import type { RecipeFormat } from '../../generators/recipes/recipe-formats.js';
 import type { Connection } from '../../platform/client/connection.js';
 import { download } from '../../platform/client/download.js';
 import { codeOf, messageOf } from '../../platform/errors/failure.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
 import { sessionPath } from '../../platform/http/api-path.js';
 
@@ -42,10 +42,7 @@ export async function saveIteration(
   const found = await stat(target).catch(() => undefined);
   const isFolder = found?.isDirectory() ?? (/[\\/]$/.test(saveTo) || extname(target) === '');
   if (!isFolder && !endings.includes(extname(target).toLowerCase())) {
-    throw new PentimentoError(
-      'VALIDATION_FAILED',
-      `The file's name must end in ${endings[0] ?? ''}; or name a folder.`,
-    );
+    throw invalid(`The file's name must end in ${endings[0] ?? ''}; or name a folder.`);
   }
 
   const stem = `${file.sessionId}-${file.index}${file.format?.startsWith('comfyui') ? `.${file.format}` : ''}`;
@@ -62,13 +59,13 @@ export async function saveIteration(
   }
 }
 
-/** False if the file exists. */
-async function writeNew(path: string, bytes: Buffer): Promise<boolean> {
+/** False if the file exists, unless `force` replaces it. */
+export async function writeNew(path: string, bytes: Buffer, force = false): Promise<boolean> {
   const refuse = (error: unknown): never => {
-    throw new PentimentoError('VALIDATION_FAILED', `${path} was not written: ${messageOf(error)}.`);
+    throw invalid(`${path} was not written: ${messageOf(error)}.`);
   };
   await mkdir(dirname(path), { recursive: true }).catch(refuse);
-  return writeFile(path, bytes, { flag: 'wx' }).then(
+  return writeFile(path, bytes, { flag: force ? 'w' : 'wx' }).then(
     () => true,
     (error: unknown) => codeOf(error) !== 'EEXIST' && refuse(error),
   );

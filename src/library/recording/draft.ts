@@ -1,12 +1,12 @@
 import { readGeneration, type Sidecar } from '../../generators/read-generation.js';
 import { contentHashOf } from '../../images/formats/content-hash.js';
 import type { InspectedImage } from '../../images/image.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { givenFields, parametersOf } from '../../sessions/curation/amendment.js';
 import type { IterationDraft } from '../../sessions/iterations/iteration.js';
 import type { IterationFields } from './recording.dto.js';
 
-export interface RecordedFile {
+interface RecordedFile {
   image: InspectedImage;
   name?: string;
   path?: string;
@@ -22,10 +22,7 @@ export function draftOf(
 ): { draft: DraftWithoutParent; warnings: string[] } {
   const size = fields.dimensions ?? file?.image.facts;
   if (!size || (!file && fields.prompt === undefined)) {
-    throw new PentimentoError(
-      'VALIDATION_FAILED',
-      'Send an image, or else both a prompt and dimensions {width, height}.',
-    );
+    throw invalid('Send an image, or else both a prompt and dimensions {width, height}.');
   }
   const read = file && readGeneration(file.image.bytes, file.sidecars, file.path ?? file.name);
   const [generator, fileName] = [read?.generator ?? null, file?.name ?? null];

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { codeOf } from '../../platform/errors/failure.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { checkImageSize } from '../../platform/limits.js';
 import { isImageName, storableName } from '../files/file-names.js';
 
@@ -55,8 +55,7 @@ export function isAllowedHost(url: URL, hosts: readonly string[]): boolean {
 function allowedUrl(text: string, from: URL | undefined, hosts: readonly string[]): URL {
   const url = URL.canParse(text, from?.href) ? new URL(text, from) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
-    throw new PentimentoError(
-      'VALIDATION_FAILED',
+    throw invalid(
       `imageUrl must ${from ? 'redirect to' : 'be'} an http or https URL with no user name or password.`,
     );
   }
@@ -86,8 +85,7 @@ function fileNameOf({ pathname, searchParams }: URL): string | undefined {
 }
 
 function fetchError({ host }: URL, reason: string): PentimentoError {
-  return new PentimentoError(
-    'VALIDATION_FAILED',
+  return invalid(
     `imageUrl could not be fetched from ${host}: ${reason}. Check the URL, or send the image itself.`,
   );
 }

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { inspectImage } from '../../images/formats/inspect-image.js';
 import type { InspectedImage } from '../../images/image.js';
 import type { Caller } from '../../platform/auth/caller.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { formatBytes, LIMITS } from '../../platform/limits.js';
 import type { Session } from '../../sessions/entities/session.entity.js';
 import type { StoredInput } from '../../sessions/iterations/iteration.js';
@@ -68,9 +68,6 @@ export class GivenInputs {
     });
   }
 }
-
-const invalid = (sentence: string): PentimentoError =>
-  new PentimentoError('VALIDATION_FAILED', sentence);
 
 /** A refusal says which of the request's pictures it is about. */
 function inspectInput(bytes: Buffer, position: number): Promise<InspectedImage> {

@@ -4,7 +4,7 @@ import { type Caller, refuseHeldKey } from '../../platform/auth/caller.js';
 import { isLoopback } from '../../platform/auth/exposure.js';
 import { Settings } from '../../platform/config/settings.js';
 import { codeOf } from '../../platform/errors/failure.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { readImageFile } from '../../platform/files/read-image-file.js';
 import { decodeBase64 } from '../../sessions/uploads/decode-base64.js';
 import type { Upload } from '../../sessions/uploads/image-upload.js';
@@ -13,7 +13,7 @@ import { fetchImage, type ImageFile, isAllowedHost } from './fetch-image.js';
 import { LocalPaths } from './local-paths.service.js';
 
 /** The ways in which a caller can hand an image over. At most one may be used. */
-export interface ImageSource {
+interface ImageSource {
   upload?: Upload;
   image?: string;
   imagePath?: string;
@@ -30,7 +30,7 @@ export class ImageSources {
   async load(source: ImageSource, caller: Caller): Promise<ImageFile | undefined> {
     const { upload, image, imagePath, imageUrl } = source;
     if (Object.values(source).filter(Boolean).length > 1) {
-      throw new PentimentoError('VALIDATION_FAILED', 'Send the image in one way, not several.');
+      throw invalid('Send the image in one way, not several.');
     }
     const name = upload?.originalname && storableName(upload.originalname);
     if (upload) return { bytes: upload.buffer, name };

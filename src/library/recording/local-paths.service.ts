@@ -3,7 +3,7 @@ import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { type Caller, refuseHeldKey } from '../../platform/auth/caller.js';
 import { Settings } from '../../platform/config/settings.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../platform/errors/pentimento.error.js';
 
 /** Decides which files of this machine a caller may have the service read. */
 @Injectable()
@@ -14,7 +14,7 @@ export class LocalPaths {
   async permitted(path: string, caller: Pick<Caller, 'isLocal' | 'heldTo'>): Promise<string> {
     refuseHeldKey(caller, "use the server's paths");
     if (!isAbsolute(path)) {
-      throw new PentimentoError('VALIDATION_FAILED', `'${path}' must be an absolute path.`);
+      throw invalid(`'${path}' must be an absolute path.`);
     }
     if (caller.isLocal) return path;
 

@@ -10,10 +10,10 @@ import {
   ChoiceField,
   IntegerField,
   NestedField,
-  NestedListField,
   TextField,
   TimestampField,
 } from '../../platform/input/fields.js';
+import { NestedListField } from '../../platform/input/list-field.js';
 import { ObjectField } from '../../platform/input/object-field.js';
 import { LIMITS } from '../../platform/limits.js';
 import type { JsonObject } from '../../platform/text/json.js';

@@ -5,7 +5,7 @@ import { readGeneration, type Sidecar } from '../../generators/read-generation.j
 import { inspectImage } from '../../images/formats/inspect-image.js';
 import type { InspectedImage } from '../../images/image.js';
 import type { Caller } from '../../platform/auth/caller.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { isJsonObject } from '../../platform/text/json.js';
 import type { IterationDto } from '../../sessions/dto/iteration.dto.js';
 import {
@@ -32,7 +32,7 @@ const ATTACHING = {
   summary: 'Gave a picture to {iterations} of {sessions}',
 } as const;
 
-export interface RecordRequest {
+interface RecordRequest {
   fields: IterationFields;
   file?: ImageFile;
   sidecars?: Sidecar[];
@@ -55,10 +55,10 @@ export class RecordingService {
   async record(sessionId: string, request: RecordRequest): Promise<RecordedIterationDto> {
     const { fields, file, sidecars = [], idempotencyKey, caller } = request;
     if (fields.newRoot && fields.parentIndex !== undefined) {
-      throw new PentimentoError('VALIDATION_FAILED', 'Give newRoot or parentIndex, not both.');
+      throw invalid('Give newRoot or parentIndex, not both.');
     }
     if (!file && sidecars.length > 0) {
-      throw new PentimentoError('VALIDATION_FAILED', 'Send a sidecar together with its image.');
+      throw invalid('Send a sidecar together with its image.');
     }
     const image = file && (await inspectImage(file.bytes));
     const { draft, warnings } = draftOf(fields, image && { image, name: file.name, sidecars });
@@ -135,7 +135,7 @@ export class RecordingService {
    * the one given was a guess, and from its metadata whatever the caller did not give.
    */
   async attachImage(sessionId: string, index: number, file?: ImageFile): Promise<IterationDto> {
-    if (!file) throw new PentimentoError('VALIDATION_FAILED', 'image is required.');
+    if (!file) throw invalid('image is required.');
     const { bytes, facts } = await inspectImage(file.bytes);
     const read = readGeneration(bytes, [], file.name);
     const options = { action: ATTACHING, images: [{ bytes, facts }] };

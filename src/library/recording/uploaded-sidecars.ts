@@ -1,6 +1,6 @@
 import { TEXT_BYTES } from '../../generators/containers/embedded-text.js';
 import type { Sidecar } from '../../generators/read-generation.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { formatBytes } from '../../platform/limits.js';
 import type { Upload } from '../../sessions/uploads/image-upload.js';
 import { storableName } from '../files/file-names.js';
@@ -14,7 +14,7 @@ export function uploadedSidecars(uploads: Upload[]): Sidecar[] {
     throw new PentimentoError('TOO_LARGE', `A sidecar may have up to ${formatBytes(TEXT_BYTES)}.`);
   }
   if (new Set(sidecars.map(({ name }) => name)).size < sidecars.length) {
-    throw new PentimentoError('VALIDATION_FAILED', 'Two sidecars have the same name.');
+    throw invalid('Two sidecars have the same name.');
   }
   return sidecars;
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { readGeneration, type Generation, type Sidecar } from '../../generators/read-generation.js';
+import { filePathOf } from '../../generators/recipe.js';
 import { OriginalsService } from '../../images/originals.service.js';
 import { readCursor, toCursor } from '../../platform/http/pagination.js';
 import { LIMITS } from '../../platform/limits.js';
@@ -133,12 +134,12 @@ export class RereadService {
     session: Session,
     stored: StoredIteration,
   ): Promise<Generation | string | undefined> {
-    const { index, image, source } = stored;
+    const { index, image } = stored;
     if (!image) return undefined;
     const bytes = await this.originals.examine(image.hash);
     if (!Buffer.isBuffer(bytes)) return bytes;
     const sidecars = await this.sidecars.find(session.key, index);
-    const read = readGeneration(bytes, sidecars, source?.path ?? source?.fileName ?? undefined);
+    const read = readGeneration(bytes, sidecars, filePathOf(stored));
     return { ...read, inputs: await this.inpaintSources.complete(session, stored, read.inputs) };
   }
 }

@@ -14,7 +14,7 @@ const CLIENT_ID = 'pentimento';
 const TIMEOUT_MS = 30_000;
 
 /** A picture that a job wrote, as `/view` takes it. */
-export type OutputFile = Record<'filename' | 'subfolder' | 'type', string>;
+type OutputFile = Record<'filename' | 'subfolder' | 'type', string>;
 
 /** Speaks to the ComfyUI at `PENTIMENTO_COMFYUI_URL`, and follows no redirect away from it. */
 @Injectable()

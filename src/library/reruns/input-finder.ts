@@ -7,7 +7,7 @@ import { foldKey } from '../../generators/json-fields.js';
 import { NEGATIVE_PROMPT } from '../../generators/recipe.js';
 import type { Slot, StoredGraph } from '../../generators/rewriting/stored-graph.js';
 import { TimeSlice } from '../../platform/concurrency/time-slice.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
 
 export type Scalar = string | number | boolean;
@@ -121,7 +121,7 @@ export class InputFinder {
   private refusal(reason: string, likely: Input[]): PentimentoError {
     const named = likely.slice(0, MAX_NAMED).map(({ label }) => `'${label}'`);
     const advice = named.length > 0 ? ` Name an input instead, such as ${named.join(' or ')}.` : '';
-    return new PentimentoError('VALIDATION_FAILED', reason + advice, {
+    return invalid(reason + advice, {
       inputs: this.inputs.map(({ label }) => label),
     });
   }

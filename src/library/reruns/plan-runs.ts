@@ -1,5 +1,5 @@
 import type { Slot, StoredGraph } from '../../generators/rewriting/stored-graph.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import type { JsonObject } from '../../platform/text/json.js';
 import { InputFinder, isScalar, leavesOf, type Scalar } from './input-finder.js';
 
@@ -44,6 +44,3 @@ function jsonFor({ type }: Slot, name: string, value: Scalar): string {
   if (type === 'number' ? JSON_NUMBER.test(text) : /^(?:true|false)$/.test(text)) return text;
   throw invalid(`${name} must be ${type === 'number' ? 'a number' : 'true or false'}.`);
 }
-
-const invalid = (sentence: string): PentimentoError =>
-  new PentimentoError('VALIDATION_FAILED', sentence);

@@ -1,10 +1,11 @@
 import { hash, randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { omitUndefined } from '../../generators/json-fields.js';
+import { filePathOf } from '../../generators/recipe.js';
 import { StoredGraph } from '../../generators/rewriting/stored-graph.js';
 import { OriginalsService } from '../../images/originals.service.js';
 import { Settings } from '../../platform/config/settings.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { JsonObject } from '../../platform/text/json.js';
 import { ActionLog } from '../../sessions/activity/action-log.service.js';
 import { ActionsRepository } from '../../sessions/activity/actions.repository.js';
@@ -146,7 +147,7 @@ export class RerunsService {
   ): Promise<{ graph: StoredGraph; planned: RunValues[] }> {
     const original = image && (await this.originals.read(image));
     const sidecars = await this.sidecars.find(session.key, index);
-    const path = source?.path ?? source?.fileName ?? undefined;
+    const path = filePathOf({ source });
     let reason = 'its file does not hold the graph that ComfyUI ran';
     try {
       const graph = original && StoredGraph.read(original.bytes, sidecars, path);
@@ -155,8 +156,7 @@ export class RerunsService {
       if (!(error instanceof RangeError)) throw error;
       reason = 'its graph is too large to follow';
     }
-    throw new PentimentoError(
-      'VALIDATION_FAILED',
+    throw invalid(
       `Iteration ${index} cannot be rerun, as ${reason}; take its recipe to the generator instead.`,
     );
   }

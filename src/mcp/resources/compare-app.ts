@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Resource, TextResourceContents } from '@modelcontextprotocol/sdk/types.js';
-import { codeOf } from '../../platform/errors/failure.js';
+import { unlessMissing } from '../../platform/errors/failure.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 
 const PAGE = new URL('../../web/compare-app.html', import.meta.url);
@@ -17,10 +17,7 @@ export const COMPARE_APP = {
 
 export async function readCompareApp(): Promise<TextResourceContents> {
   const { uri, mimeType, _meta } = COMPARE_APP;
-  try {
-    return { uri, mimeType, _meta, text: await readFile(PAGE, 'utf8') };
-  } catch (error) {
-    if (codeOf(error) !== 'ENOENT') throw error;
-    throw new PentimentoError('NOT_FOUND', 'The viewer has not been built; run `npm run build`.');
-  }
+  const text = await readFile(PAGE, 'utf8').catch(unlessMissing);
+  if (text !== undefined) return { uri, mimeType, _meta, text };
+  throw new PentimentoError('NOT_FOUND', 'The viewer has not been built; run `npm run build`.');
 }

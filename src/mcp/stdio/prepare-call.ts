@@ -4,6 +4,7 @@ import { storableName } from '../../library/files/file-names.js';
 import { fetchImage } from '../../library/recording/fetch-image.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
 import { readImageFile } from '../../platform/files/read-image-file.js';
+import { isJsonObject, tryParseJson } from '../../platform/text/json.js';
 import type { ToolCall } from '../protocol/handler.js';
 
 type Arguments = Record<string, unknown>;
@@ -42,7 +43,7 @@ async function forRecording(given: Arguments, context: RelayContext): Promise<Ar
     return name ? { ...fields, fileName: fields.fileName ?? storableName(name) } : fields;
   };
   const input = await withNamedImage(given);
-  const inputs = listOf(given.inputs, isObject);
+  const inputs = listOf(given.inputs, isJsonObject);
   if (inputs) {
     const prepared: Arguments[] = [];
     // One at a time, so that the first refusal ends the downloads.
@@ -83,18 +84,10 @@ function absolutePaths(paths: unknown): unknown {
 
 /** Some hosts send a list as its JSON text. Anything else is left for validation to refuse. */
 function listOf<Item>(value: unknown, isItem: (item: unknown) => item is Item): Item[] | undefined {
-  try {
-    const list: unknown = typeof value === 'string' ? JSON.parse(value) : value;
-    return Array.isArray(list) && list.every(isItem) ? list : undefined;
-  } catch {
-    return undefined;
-  }
+  const list: unknown = typeof value === 'string' ? tryParseJson(value) : value;
+  return Array.isArray(list) && list.every(isItem) ? list : undefined;
 }
 
 function isText(value: unknown): value is string {
   return typeof value === 'string' && value !== '';
-}
-
-function isObject(value: unknown): value is Arguments {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -8,7 +8,7 @@ import { saveIteration, type IterationFile } from '../../library/recipes/save-it
 import { asOneAction, withHeaders, type Connection } from '../../platform/client/connection.js';
 import { readJson } from '../../platform/client/read-reply.js';
 import type { Settings } from '../../platform/config/settings.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { MCP_CLIENT_HEADER } from '../../platform/http/api-path.js';
 import { isLocked } from '../../platform/owner/folder-locks.js';
 import type { CallControl, Handler, McpRequest, ToolCall } from '../protocol/handler.js';
@@ -129,7 +129,7 @@ export async function saveFile(
   if (linked.isError || block?.type !== 'text') return linked;
   const saveTo = call.arguments?.saveTo;
   if (typeof saveTo !== 'string') {
-    throw new PentimentoError('VALIDATION_FAILED', 'Give saveTo, the file or folder to write to.');
+    throw invalid('Give saveTo, the file or folder to write to.');
   }
   const { sessionId, index, format } = (JSON.parse(block.text) as { data: IterationFile }).data;
   const file = { sessionId, index, format };

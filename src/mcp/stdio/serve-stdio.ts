@@ -1,8 +1,9 @@
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { readText, type Connection } from '../../platform/client/connection.js';
+import { type Connection } from '../../platform/client/connection.js';
 import { messageOf } from '../../platform/errors/failure.js';
 import { LIMITS } from '../../platform/limits.js';
 import type { Handler } from '../protocol/handler.js';
@@ -89,7 +90,7 @@ export async function serveStdio(connection: Connection, relay: RelayOptions): P
 /** Any request starts the service. This one does so early, so that the first call need not wait. */
 async function startService(connection: Connection): Promise<void> {
   try {
-    await connection.send({ method: 'GET', path: '/healthz' }, readText);
+    await connection.send({ method: 'GET', path: '/healthz' }, text);
   } catch (error) {
     console.error(messageOf(error));
   }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { IntersectionType } from '@nestjs/swagger';
 import { ImageSources } from '../../library/recording/image-sources.service.js';
 import { RecordingService } from '../../library/recording/recording.service.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { IndicesField, TextField } from '../../platform/input/fields.js';
 import { IterationChoice } from '../../resolution/dto/iteration-choice.dto.js';
 import { ResolutionService } from '../../resolution/resolution.service.js';
@@ -55,20 +55,14 @@ export class AnnotateIterationTool implements Tool<AnnotateIterationInput> {
       ...body
     } = input;
     if (several && (iterationIndex ?? reference) !== undefined) {
-      throw new PentimentoError(
-        'VALIDATION_FAILED',
-        'Give only one of indices, iterationIndex and reference.',
-      );
+      throw invalid('Give only one of indices, iterationIndex and reference.');
     }
     const indices = several ?? [await this.resolution.indexToWrite(input)];
     const file = await this.sources.load({ image, imagePath }, caller);
     if (file) {
       const [index, other] = indices;
       if (index === undefined || other !== undefined) {
-        throw new PentimentoError(
-          'VALIDATION_FAILED',
-          'Give a picture to one iteration at a time.',
-        );
+        throw invalid('Give a picture to one iteration at a time.');
       }
       await this.recording.attachImage(sessionId, index, file);
       if (Object.values<unknown>(body).every((value) => value === undefined))

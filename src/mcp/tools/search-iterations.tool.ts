@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { ImageSources } from '../../library/recording/image-sources.service.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { TextField } from '../../platform/input/fields.js';
 import { PictureSearchService } from '../../resolution/pictures/picture-search.service.js';
 import { SearchPageDto, SearchQuery } from '../../resolution/search/search.dto.js';
@@ -52,10 +52,7 @@ export class SearchIterationsTool implements Tool<SearchIterationsInput> {
 
     const { sessionId, limit, ...filters } = query;
     if (Object.keys(filters).some((name) => name !== 'timeZone')) {
-      throw new PentimentoError(
-        'VALIDATION_FAILED',
-        'A picture goes only with sessionId and limit.',
-      );
+      throw invalid('A picture goes only with sessionId and limit.');
     }
     return { data: await this.pictures.search(file.bytes, { sessionId, limit }) };
   }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Settings } from '../config/settings.js';
-import { PentimentoError } from '../errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../errors/pentimento.error.js';
 
 export function isLoopback(host: string): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|::1)$/i.test(host);
@@ -12,8 +12,7 @@ export function needsStoredKey({ host, apiKey, authDisabled }: Settings): boolea
 }
 
 export function exposureError({ host }: Settings): PentimentoError {
-  return new PentimentoError(
-    'VALIDATION_FAILED',
+  return invalid(
     `HOST=${host} would let anyone who can reach this machine read and delete your work; set PENTIMENTO_API_KEY, run 'pentimento keys create', or set PENTIMENTO_AUTH=none if something else guards the port.`,
   );
 }

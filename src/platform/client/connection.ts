@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { ClientRequest, IncomingMessage, RequestOptions } from 'node:http';
 import { pipeline, type Readable } from 'node:stream';
-import { text } from 'node:stream/consumers';
 import { NAMESPACE_HEADER, RUN_HEADER } from '../http/api-path.js';
 
 export interface ServiceRequest {
@@ -63,8 +62,4 @@ export function sendRequest<Result>(
       });
     }
   });
-}
-
-export function readText(response: IncomingMessage): Promise<string> {
-  return text(response);
 }

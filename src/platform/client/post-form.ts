@@ -14,7 +14,6 @@ export async function postForm<Data>(
   connection: Connection,
   path: string,
   parts: readonly FormPart[],
-  extraHeaders: Record<string, string> = {},
   method = 'POST',
 ): Promise<Data> {
   const boundary = randomUUID();
@@ -29,7 +28,7 @@ export async function postForm<Data>(
       typeof piece === 'string' ? Buffer.from(piece) : piece,
     ),
   );
-  const headers = { ...extraHeaders, 'content-type': `multipart/form-data; boundary=${boundary}` };
+  const headers = { 'content-type': `multipart/form-data; boundary=${boundary}` };
   const reply = await connection.send({ method, path, headers, body }, readJson);
   return (reply as SuccessReply<Data>).data;
 }

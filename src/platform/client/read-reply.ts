@@ -1,12 +1,14 @@
 import type { IncomingMessage } from 'node:http';
+import { json as jsonOf } from 'node:stream/consumers';
 import { PentimentoError } from '../errors/pentimento.error.js';
 import type { ErrorReply } from '../http/reply.js';
 import { isJsonObject } from '../text/json.js';
-import { readText } from './connection.js';
 
 /** A response's JSON object. One of the service's error replies is thrown as the error it was. */
 export async function readJson(response: IncomingMessage): Promise<object> {
-  const json = tryParseJson(await readText(response));
+  const json = await jsonOf(response).catch((error: unknown) => {
+    if (!(error instanceof SyntaxError)) throw error;
+  });
   if (!isJsonObject(json)) {
     throw new PentimentoError(
       'UNAVAILABLE',
@@ -18,12 +20,4 @@ export async function readJson(response: IncomingMessage): Promise<object> {
     throw new PentimentoError(code, error, details);
   }
   return json;
-}
-
-function tryParseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -2,7 +2,7 @@ import { isIP } from 'node:net';
 import { homedir } from 'node:os';
 import { delimiter, isAbsolute } from 'node:path';
 import envPaths from 'env-paths';
-import { PentimentoError } from '../errors/pentimento.error.js';
+import { invalid } from '../errors/pentimento.error.js';
 import { absolutePath, withHome } from '../files/absolute-path.js';
 import { NAMESPACE } from '../namespaces/namespace.js';
 import {
@@ -28,7 +28,7 @@ export function parseSettings(environment: Environment, { serving = false } = {}
     const value = kind.read(text);
     // The text is not repeated, as it may hold a password.
     if (value === undefined) {
-      throw new PentimentoError('VALIDATION_FAILED', `${name} must be ${kind.expected}.`);
+      throw invalid(`${name} must be ${kind.expected}.`);
     }
     return value;
   }
@@ -38,10 +38,7 @@ export function parseSettings(environment: Environment, { serving = false } = {}
     const endpoint = setting('PENTIMENTO_S3_ENDPOINT', HTTP_URL);
     if (bucket === undefined) {
       if (endpoint === undefined) return undefined;
-      throw new PentimentoError(
-        'VALIDATION_FAILED',
-        'PENTIMENTO_S3_ENDPOINT needs PENTIMENTO_S3_BUCKET.',
-      );
+      throw invalid('PENTIMENTO_S3_ENDPOINT needs PENTIMENTO_S3_BUCKET.');
     }
     // Read here as well as by the SDK, which does not see a `.env` file.
     const accessKeyId = setting('AWS_ACCESS_KEY_ID', TOKEN);

@@ -32,3 +32,8 @@ export class PentimentoError extends Error {
     this.name = 'PentimentoError';
   }
 }
+
+/** A refusal of what the caller gave. */
+export function invalid(sentence: string, details?: Record<string, unknown>): PentimentoError {
+  return new PentimentoError('VALIDATION_FAILED', sentence, details);
+}

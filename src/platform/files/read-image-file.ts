@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { codeOf } from '../errors/failure.js';
-import { PentimentoError } from '../errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../errors/pentimento.error.js';
 import { checkImageSize } from '../limits.js';
 
 const REASONS: Partial<Record<string, string>> = {
@@ -13,7 +13,7 @@ const REASONS: Partial<Record<string, string>> = {
 /** Reads a file that a user named as an image, or says why it cannot. */
 export async function readImageFile(path: string): Promise<Buffer> {
   const unreadable = (reason: string): PentimentoError =>
-    new PentimentoError('VALIDATION_FAILED', `'${path}' cannot be read: ${reason}.`);
+    invalid(`'${path}' cannot be read: ${reason}.`);
   const explain = (error: unknown): never => {
     const code = codeOf(error) ?? 'unknown';
     throw unreadable(REASONS[code] ?? `the system answers ${code}`);

@@ -6,7 +6,7 @@ import type * as Detector from 'jschardet';
 const require = createRequire(import.meta.url);
 
 /** The encodings that a text may be in, beside UTF-8. The first is taken where none can be told. */
-export type Encodings = readonly [string, ...string[]];
+type Encodings = readonly [string, ...string[]];
 
 export const UNICODE: Encodings = ['utf-16-be', 'utf-16-le', 'utf-16', 'utf-32'];
 export const WESTERN: Encodings = ['windows-1252', ...UNICODE];
@@ -21,7 +21,7 @@ const OTHER_LETTERS = /[\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hebrew}\p{sc=Arabic}\p{
 /** A byte that stands for nothing or for a line of a box, or a sign such as ³ or £ before a letter. */
 const STRAY_SIGN = /[\ufffd\u2500-\u2590]|(?!\$)[\p{No}\p{Sc}]\p{Ll}/u;
 
-export interface DecodedText {
+interface DecodedText {
   text: string;
   encoding: string;
   /** Otherwise the encoding is a guess from how often letters occur. */

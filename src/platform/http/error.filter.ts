@@ -1,9 +1,9 @@
 import { Catch, HttpStatus, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { messageOf } from '../errors/failure.js';
-import { PentimentoError, type ErrorCode } from '../errors/pentimento.error.js';
+import { type ErrorCode, invalid, PentimentoError } from '../errors/pentimento.error.js';
 import { toPublicError } from '../errors/public-error.js';
-import { formatBytes, LIMITS } from '../limits.js';
+import { tooLarge } from './bodies/body-limit.js';
 import { ERROR_CATALOGUE } from './error-catalogue.js';
 import { errorReply } from './reply.js';
 import { discardUnreadBody } from './unread-body.js';
@@ -56,20 +56,13 @@ function fromFramework(exception: unknown, request: FastifyRequest): PentimentoE
         `There is no route ${request.method} ${request.url.replace(/\?.*/s, '')}; /docs lists them.`,
       );
     case HttpStatus.PAYLOAD_TOO_LARGE:
-      return new PentimentoError(
-        'TOO_LARGE',
-        `The request is too large; an image may have up to ${formatBytes(LIMITS.imageBytes)}.`,
-      );
+      return tooLarge();
     case HttpStatus.UNSUPPORTED_MEDIA_TYPE:
-      return new PentimentoError(
-        'VALIDATION_FAILED',
+      return invalid(
         "The body's type is not one this route reads; send 'Content-Type: application/json', or for an image its own type (such as image/png) or a multipart form.",
       );
     default:
-      return new PentimentoError(
-        'VALIDATION_FAILED',
-        `The request cannot be read: ${messageOf(exception).slice(0, 200)}.`,
-      );
+      return invalid(`The request cannot be read: ${messageOf(exception).slice(0, 200)}.`);
   }
 }
 

@@ -4,7 +4,7 @@ import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Settings } from '../config/settings.js';
 import { codeOf } from '../errors/failure.js';
-import { PentimentoError } from '../errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../errors/pentimento.error.js';
 import { LIMITS } from '../limits.js';
 import { REQUEST_ID_HEADER, requestIdOf } from '../observability/request-id.js';
 import { admitBodies } from './bodies/admission.js';
@@ -51,8 +51,7 @@ function refuseMalformedHttp(cause: Error, socket: Socket): void {
           'TOO_LARGE',
           `The URL and headers pass the limit of 16 KiB; a reference may have ${LIMITS.referenceCharacters} characters.`,
         )
-      : new PentimentoError(
-          'VALIDATION_FAILED',
+      : invalid(
           'The request is not valid HTTP; spaces and accents in a URL must be percent-encoded.',
         );
   const { status } = ERROR_CATALOGUE[error.code];

@@ -1,6 +1,6 @@
 import type { Type } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { PentimentoError } from '../errors/pentimento.error.js';
+import { invalid } from '../errors/pentimento.error.js';
 import { IntegerField, TextField } from '../input/fields.js';
 import { LIMITS } from '../limits.js';
 
@@ -60,8 +60,7 @@ export function readCursor(cursor: string | undefined, length: number): number[]
   if (!cursor) return undefined;
   const parts = Buffer.from(cursor, 'base64url').toString().split(',');
   if (parts.length !== length || !parts.every((part) => /^\d{1,14}$/.test(part))) {
-    throw new PentimentoError(
-      'VALIDATION_FAILED',
+    throw invalid(
       'cursor is not one that this list gave out; pass its nextCursor, or none for the first page.',
     );
   }

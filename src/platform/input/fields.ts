@@ -151,21 +151,3 @@ export function NestedField(type: Type, options: FieldOptions): PropertyDecorato
     ValidateNested(),
   );
 }
-
-export function NestedListField(
-  type: Type,
-  options: FieldOptions & { maxItems: number },
-): PropertyDecorator {
-  const { maxItems } = options;
-  return Field(
-    { type: [type], ...options },
-    Rule('isList', (value) =>
-      Array.isArray(value) &&
-      value.length <= maxItems &&
-      value.every((item) => item instanceof type)
-        ? undefined
-        : `must be a list of at most ${maxItems} objects`,
-    ),
-    ValidateNested(),
-  );
-}

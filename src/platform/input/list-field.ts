@@ -1,3 +1,5 @@
+import type { Type } from '@nestjs/common';
+import { ValidateNested } from 'class-validator';
 import { Field, Rule, type FieldOptions } from './fields.js';
 
 /** A kind of item in a list: its schema, its test, and what several are called in an error. */
@@ -7,18 +9,29 @@ export interface ItemKind {
   words: string;
 }
 
+type ListOptions = FieldOptions & { maxItems: number };
+
 export function ListField(
   { schema, fits, words }: ItemKind,
-  options: FieldOptions & { maxItems: number },
+  options: ListOptions,
 ): PropertyDecorator {
-  const { maxItems } = options;
-  return Field(
-    { type: 'array', items: schema, ...options },
-    Rule('isList', (value) =>
-      Array.isArray(value) && value.length <= maxItems && value.every(fits)
-        ? undefined
-        : `must be a list of at most ${maxItems.toLocaleString('en')} ${words}`,
-    ),
+  return Field({ type: 'array', items: schema, ...options }, listRule(options, fits, words));
+}
+
+export function NestedListField(type: Type, options: ListOptions): PropertyDecorator {
+  const rule = listRule(options, (item) => item instanceof type, 'objects');
+  return Field({ type: [type], ...options }, rule, ValidateNested());
+}
+
+function listRule(
+  { maxItems }: ListOptions,
+  fits: ItemKind['fits'],
+  words: string,
+): PropertyDecorator {
+  return Rule('isList', (value) =>
+    Array.isArray(value) && value.length <= maxItems && value.every(fits)
+      ? undefined
+      : `must be a list of at most ${maxItems.toLocaleString('en')} ${words}`,
   );
 }
 

@@ -1,8 +1,8 @@
 import type { Type } from '@nestjs/common';
 import { DECORATORS } from '@nestjs/swagger';
 import { validateSync, type ValidationError } from 'class-validator';
-import { PentimentoError } from '../errors/pentimento.error.js';
-import { isJsonObject, parseJson } from '../text/json.js';
+import { invalid } from '../errors/pentimento.error.js';
+import { isJsonObject, tryParseJson } from '../text/json.js';
 
 interface Problem {
   field: string;
@@ -31,7 +31,7 @@ const fieldTypesByDto = new Map<Type, FieldTypes>();
 export function parseInput<Dto extends object>(type: Type<Dto>, raw: unknown): Dto {
   const given = raw ?? {};
   if (!isJsonObject(given) || Buffer.isBuffer(given)) {
-    throw new PentimentoError('VALIDATION_FAILED', 'The input must be a JSON object.');
+    throw invalid('The input must be a JSON object.');
   }
   const problems: Problem[] = [];
   const dto = instantiate(type, given, '', problems);
@@ -40,7 +40,7 @@ export function parseInput<Dto extends object>(type: Type<Dto>, raw: unknown): D
 
   const shown = problems.slice(0, MAX_PROBLEMS);
   const sentence = `${shown.map(({ problem }) => problem).join('; ')}.`;
-  throw new PentimentoError('VALIDATION_FAILED', sentence, { problems: shown });
+  throw invalid(sentence, { problems: shown });
 }
 
 function instantiate<Dto extends object>(
@@ -95,11 +95,8 @@ function fromText(text: string, { type, format, isArray, nullable }: FieldType):
   if (text.trim() === '') return undefined;
   if (nullable && text.trim() === 'null') return null;
   if (isInteger) return /^\s*[+-]?\d+(\.0*)?\s*$/.test(text) ? Number(text) : text;
-  try {
-    return parseJson(text);
-  } catch {
-    return text;
-  }
+  const json = tryParseJson(text);
+  return json === undefined ? text : json;
 }
 
 export function isDto(type: unknown): type is Type<object> {

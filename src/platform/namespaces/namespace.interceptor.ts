@@ -7,7 +7,7 @@ import {
 import type { FastifyRequest } from 'fastify';
 import type { Observable } from 'rxjs';
 import { callerOf } from '../auth/caller.js';
-import { PentimentoError } from '../errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../errors/pentimento.error.js';
 import { NAMESPACE_HEADER } from '../http/api-path.js';
 import { DEFAULT_NAMESPACE, inNamespace, NAMESPACE } from './namespace.js';
 
@@ -25,8 +25,7 @@ function namespaceOf(request: FastifyRequest): string {
   if (named === undefined) return heldTo ?? DEFAULT_NAMESPACE;
   // An empty header is refused too: a user whose name got lost must not land in `default`.
   if (!NAMESPACE.pattern.test(named)) {
-    const sentence = `The header Pentimento-Namespace must be ${NAMESPACE.words}.`;
-    throw new PentimentoError('VALIDATION_FAILED', sentence);
+    throw invalid(`The header Pentimento-Namespace must be ${NAMESPACE.words}.`);
   }
   if (heldTo !== undefined && named !== heldTo) {
     throw new PentimentoError('FORBIDDEN', `This key is held to the namespace '${heldTo}'.`);

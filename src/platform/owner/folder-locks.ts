@@ -8,7 +8,7 @@ import { PentimentoError } from '../errors/pentimento.error.js';
  * `owner` is held by the one process that has the data folder open. `serve` is held by
  * `pentimento serve` from before it takes over, so that no background owner slips in between.
  */
-export type LockName = 'owner' | 'serve';
+type LockName = 'owner' | 'serve';
 
 /** A lock that is held. The system releases it when the process ends, however that happens. */
 export class FolderLock {

@@ -33,6 +33,15 @@ export function parseJson(text: string, { allowNonFinite = false } = {}): JsonVa
   return JSON.parse(quoted + text.slice(copied)) as JsonValue;
 }
 
+/** Undefined for text that is not JSON. */
+export function tryParseJson(text: string, { allowNonFinite = false } = {}): JsonValue | undefined {
+  try {
+    return parseJson(text, { allowNonFinite });
+  } catch {
+    return undefined;
+  }
+}
+
 /** By `indexOf`, as a regular expression overflows the stack on an image in base64. */
 function endOfString(text: string, from: number): number {
   for (let quote = text.indexOf('"', from); quote !== -1; quote = text.indexOf('"', quote + 1)) {

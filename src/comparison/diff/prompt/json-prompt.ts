@@ -1,6 +1,6 @@
-import { textOf, tryParseJson } from '../../../generators/json-fields.js';
+import { textOf } from '../../../generators/json-fields.js';
 import { LIMITS } from '../../../platform/limits.js';
-import { isJsonObject, type JsonValue } from '../../../platform/text/json.js';
+import { isJsonObject, type JsonValue, tryParseJson } from '../../../platform/text/json.js';
 import { Alignment } from './alignment.js';
 import { editsOf, hasEdits, noEdits, type Edits, type Replacement } from './edits.js';
 
@@ -50,7 +50,7 @@ function valueEdits({ from, to }: Partial<Replacement>): Edits {
 }
 
 function fieldsOf(prompt: string): Map<string, string> | undefined {
-  const document = /^\s*(?:\{|\[\s*\{)/.test(prompt) ? tryParseJson(prompt, false) : undefined;
+  const document = /^\s*(?:\{|\[\s*\{)/.test(prompt) ? tryParseJson(prompt) : undefined;
   if (document === undefined) return undefined;
   const fields = new Map<string, string>();
   const collect = (value: JsonValue, keys: string[]): boolean => {

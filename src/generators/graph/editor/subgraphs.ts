@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
-import { listOf, objectOf, objectsOf, textOf, tryParseJson } from '../../json-fields.js';
+import { listOf, objectOf, objectsOf, textOf, jsonOf } from '../../json-fields.js';
 import { isUnnamed } from '../input-names.js';
 import { idOf, type EditorLink, type EditorNode, type InputSource } from './editor-nodes.js';
 import { withoutControls } from './widget-names.js';
@@ -51,9 +51,7 @@ function hostValues(
   const property = objectOf(host.json.properties)?.proxyWidgets;
   // Each proxy is `[inner node, widget]`, with -1 for a value that the subgraph's node holds
   // itself.
-  const proxies = listOf(typeof property === 'string' ? tryParseJson(property) : property).map(
-    listOf,
-  );
+  const proxies = listOf(typeof property === 'string' ? jsonOf(property) : property).map(listOf);
   const own = proxies.flatMap(([node, name], position) =>
     idOf(node) === '-1' ? [[idOf(name), stored[position]] as const] : [],
   );

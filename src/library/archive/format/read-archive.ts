@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import { inspectImage } from '../../../images/formats/inspect-image.js';
 import type { ImageFacts } from '../../../images/image.js';
-import { PentimentoError } from '../../../platform/errors/pentimento.error.js';
+import { invalid } from '../../../platform/errors/pentimento.error.js';
 import { imagesHeldBy } from '../../../sessions/iterations/iteration.js';
 import {
   END,
@@ -101,8 +101,7 @@ class ArchiveReader<Stored> {
       throw invalidArchive(`it does not begin with a valid ${HEAD}`);
     }
     if (head.version > FORMAT_VERSION) {
-      throw new PentimentoError(
-        'VALIDATION_FAILED',
+      throw invalid(
         `The archive has format ${head.version}, and this Pentimento reads up to ${FORMAT_VERSION}; upgrade it.`,
       );
     }

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { INPUT_ROLES, OPERATIONS, PARENT_BY, RATINGS } from '../../../generators/provenance.js';
 import { IMAGE_TYPES } from '../../../images/image.js';
-import { PentimentoError } from '../../../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../../platform/errors/pentimento.error.js';
 import { textFault } from '../../../platform/input/fields.js';
 import { objectFault } from '../../../platform/input/object-field.js';
 import { formatBytes, LIMITS } from '../../../platform/limits.js';
 import { withoutStoredSecrets } from '../../../platform/secrets/stored-secrets.js';
-import { isJsonObject, type JsonObject, parseJson } from '../../../platform/text/json.js';
+import { isJsonObject, type JsonObject, tryParseJson } from '../../../platform/text/json.js';
 import type { Session } from '../../../sessions/entities/session.entity.js';
 import {
   ITERATION_DEFAULTS,
@@ -110,8 +110,7 @@ const ITERATION: z.ZodType<IterationRecord> = z.strictObject({
 const END = z.strictObject({ checksum: hash, missingImages: listOf(hash) });
 
 export function invalidArchive(fault: string): PentimentoError {
-  return new PentimentoError(
-    'VALIDATION_FAILED',
+  return invalid(
     `The archive cannot be used, as ${fault}; nothing was changed, so use a whole file made by 'pentimento export'.`,
   );
 }
@@ -120,12 +119,8 @@ export function readObject(text: string, file: string, maxBytes = RECORD_BYTES):
   if (text.length > maxBytes) {
     throw invalidArchive(`${file} has a record of more than ${formatBytes(maxBytes)}`);
   }
-  try {
-    const value = parseJson(text);
-    if (isJsonObject(value)) return value;
-  } catch {
-    // Refused below, like JSON of another kind.
-  }
+  const value = tryParseJson(text);
+  if (isJsonObject(value)) return value;
   throw invalidArchive(`${file} is not the JSON that it should be`);
 }
 

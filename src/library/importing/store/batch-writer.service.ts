@@ -31,7 +31,7 @@ const NOT_LINKED =
 const AMPLE_BYTES = 4 * IMPORT_BATCH.bytes;
 
 /** What the batches of one import share. */
-export interface ImportRun extends Required<ImportQuery> {
+interface ImportRun extends Required<ImportQuery> {
   sessionId: string;
   sessionCreated: boolean;
   /** Once a file does not fit, no later one is added, as that would put them out of order. */

@@ -7,7 +7,7 @@ import { continuedRecipe, outlineOf, type RecipeOutline } from './continued-reci
 /** How far back a file's recipe is looked for. */
 export const RECENT_RECIPES = 100;
 
-export interface GeneratedFile extends Recipe {
+interface GeneratedFile extends Recipe {
   timestamp: Date;
   operation: Operation;
   inputs: NamedInput[];
@@ -18,11 +18,11 @@ interface Parent {
   parentBy: ParentBy;
 }
 
-export interface PlacedIteration extends GeneratedFile, Parent {
+interface PlacedIteration extends GeneratedFile, Parent {
   index: number;
 }
 
-export interface RecentRecipe extends RecipeOutline {
+interface RecentRecipe extends RecipeOutline {
   index: number;
   timestamp: Date;
 }

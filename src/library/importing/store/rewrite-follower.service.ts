@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { readGeneration } from '../../../generators/read-generation.js';
+import { filePathOf } from '../../../generators/recipe.js';
 import type { StoredIteration } from '../../../sessions/iterations/iteration.js';
 import { IterationsService } from '../../../sessions/iterations/iterations.service.js';
 import { RevisionsService } from '../../../sessions/revisions.service.js';
@@ -47,7 +48,7 @@ function ratingChanges(
   rating: number,
   originalRating: number,
 ): Pick<StoredIteration, 'rating' | 'fileRatings'> | undefined {
-  const originalPath = stored.source?.path ?? stored.source?.fileName ?? path;
+  const originalPath = filePathOf(stored) ?? path;
   const seen = stored.fileRatings ?? [{ path: originalPath, rating: originalRating }];
   const last = seen.find((file) => file.path === path);
   if (last?.rating === rating) return undefined;

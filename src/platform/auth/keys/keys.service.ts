@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../../errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../errors/pentimento.error.js';
 import type { Page } from '../../http/pagination.js';
 import { currentNamespace, DEFAULT_NAMESPACE } from '../../namespaces/namespace.js';
 import type { ApiKey } from './api-key.entity.js';
@@ -20,8 +20,9 @@ export class KeysService {
     // A call that is made for one user must not, by leaving a field out, give them everyone's work.
     const named = namedNamespace();
     if (named && namespace && named !== namespace) {
-      const sentence = `This call is made in the namespace '${named}', but asks for a key to '${namespace}'.`;
-      throw new PentimentoError('VALIDATION_FAILED', sentence);
+      throw invalid(
+        `This call is made in the namespace '${named}', but asks for a key to '${namespace}'.`,
+      );
     }
     const key = {
       id,

@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { PentimentoError } from '../../errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../errors/pentimento.error.js';
 import { formatBytes, LIMITS } from '../../limits.js';
 import { ARCHIVE_TYPE, API, SESSION_ROUTE, MCP_PATH } from '../api-path.js';
 
@@ -43,13 +43,10 @@ export function bodyLimitOf(request: FastifyRequest): BodyLimit | undefined {
 export function checkArchiveType({ method, routeOptions, headers }: FastifyRequest): void {
   if (method !== 'POST' || routeOptions.url !== `${API}/archive`) return;
   if (headers['content-type']?.toLowerCase().startsWith(ARCHIVE_TYPE)) return;
-  throw new PentimentoError(
-    'VALIDATION_FAILED',
-    `Send the archive as the body, with 'Content-Type: ${ARCHIVE_TYPE}'.`,
-  );
+  throw invalid(`Send the archive as the body, with 'Content-Type: ${ARCHIVE_TYPE}'.`);
 }
 
-export function tooLarge(limit: BodyLimit): PentimentoError {
+export function tooLarge(limit = BARE_IMAGE): PentimentoError {
   return new PentimentoError(
     'TOO_LARGE',
     limit === SMALL

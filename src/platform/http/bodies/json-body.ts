@@ -1,5 +1,5 @@
 import { messageOf } from '../../errors/failure.js';
-import { PentimentoError } from '../../errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../errors/pentimento.error.js';
 import { decodeText, WESTERN } from '../../files/text-file.js';
 import { formatBytes, LIMITS } from '../../limits.js';
 import { FIELD_BYTES } from './body-limit.js';
@@ -15,7 +15,7 @@ export function parseJsonBody(body: Buffer, parse: (text: string) => unknown): u
     return parse(text);
   } catch (error) {
     if (error instanceof PentimentoError) throw error;
-    throw new PentimentoError('VALIDATION_FAILED', `The body is not JSON: ${messageOf(error)}.`);
+    throw invalid(`The body is not JSON: ${messageOf(error)}.`);
   }
 }
 

@@ -1,6 +1,6 @@
 import { finished } from 'node:stream';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { PentimentoError } from '../../errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../errors/pentimento.error.js';
 import { parseJson } from '../../text/json.js';
 import { MCP_PATH } from '../api-path.js';
 import { declaredLength } from '../unread-body.js';
@@ -39,9 +39,7 @@ async function readBody(request: FastifyRequest): Promise<Buffer | undefined> {
       else length += chunk.copy(body, length);
     };
     const stopWatching = finished(raw, (error) => {
-      settle(
-        error ? new PentimentoError('VALIDATION_FAILED', 'The body was cut short.') : undefined,
-      );
+      settle(error ? invalid('The body was cut short.') : undefined);
     });
     raw.on('data', append).resume();
   });
