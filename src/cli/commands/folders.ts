@@ -1,7 +1,8 @@
 import { statusText } from '../../library/folders/folder-status.js';
 import type { FolderDto, FolderListDto } from '../../library/folders/folder.dto.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
-import { command, invalid } from '../command.js';
+import { command } from '../command.js';
 import { type ImportFlags, sortingCommand } from '../importing.js';
 import { listRemark } from '../iteration-lines.js';
 import { paint, printable, warningLine } from '../terminal.js';
@@ -39,7 +40,13 @@ export const foldersCommand = command(
 )
   .addCommand(list, { isDefault: true })
   .addCommand(add)
-  .addCommand(remove);
+  .addCommand(remove)
+  // A word that is no command would otherwise be handed to `list`, as an argument too many.
+  .hook('preSubcommand', (folders, chosen) => {
+    const [word = 'list'] = folders.args;
+    if (word === chosen.name() || word.startsWith('-')) return;
+    folders.error(`error: unknown command '${word}'; use list, add <folder> or remove <folder>`);
+  });
 
 function folderLines(folder: FolderDto): string[] {
   const { id, path, split, session, problem } = folder;
