@@ -133,7 +133,7 @@ describe('in a session that revises its subjects and comes back to them', () => 
     ['the fox before the giraffe', 'NO_MATCH'],
     ['the fox one, before I forget', '9?'],
     ['the fox as it was at first', 0],
-    ['the fox in its original colours', '0?'],
+    ['the fox in its original colours', 0],
     ['the lighthouse all the edits came from', '3?'],
     ['the lighthouse that the whale was added to', '5?'],
     ['what the whale was added to', '5?'],

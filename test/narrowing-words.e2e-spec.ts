@@ -8,7 +8,9 @@ afterAll(() => service.stop());
 
 /** The index, with a question mark if it is ambiguous; or the error's code. */
 async function answer(session, reference) {
-  const { data, code } = (await service.get(`/sessions/${session}/resolve`, { reference })).body;
+  const { data, code } = (
+    await service.get(`/sessions/${session}/resolve`, { reference, timeZone: 'UTC' })
+  ).body;
   return code ?? (data.ambiguous ? `${data.resolvedIndex}?` : data.resolvedIndex);
 }
 const edit = (prompt) => ({ prompt, operation: 'edit' });
@@ -34,7 +36,22 @@ describe('a verdict', () => {
     ['the last good hen', 1],
     ['the newest one with a good rating', 4],
     ['the most recent keeper', 4],
-    ['the last bad one', 5],
+    ['the last bad one', '5?'],
+    ['the good hen', 1],
+    ['the second best', '4?'],
+    ['the last hen', '2?'],
+    ['the first hen', 0],
+    ['the first one with 4 stars or more', 1],
+    ['the last one with 4 stars and up', 4],
+    ['the first one under 3 stars', 3],
+    ['the last one with 2 stars or less', 3],
+    ['the best one after #2', 4],
+    ['the last good one before #4', 1],
+    ['the best hen before the goat', 1],
+    ['the parent of the best goat', 3],
+    ['the one before my favourite', 0],
+    ['the second one before the goat', 1],
+    ["the oil goat I didn't keep", '4?'],
     ['the last unrated one', 0],
     ['the last non-rejected one', 4],
     ['my top pick overall', 1],
@@ -106,6 +123,48 @@ describe('what a picture lacks', () => {
   });
 });
 
+describe('in a session of several days and settings', () => {
+  const at = (day, hour) => `2025-03-0${day}T${hour}:00:00Z`;
+  const made = (timestamp, prompt, model, weight) => ({
+    ...{ timestamp, prompt },
+    parameters: { model, loras: weight ? [{ name: 'sumi', weight }] : [] },
+  });
+  beforeAll(async () => {
+    await service.record(
+      'week',
+      made(at(3, '09'), 'a fox, a scarf', 'sdxl'),
+      made(at(3, '16'), 'a fox, a scarf, a moon', 'sdxl', 0.4),
+      made(at(4, '10'), 'a fox, a cape, a moon --no text', 'flux', 0.9),
+      made(at(5, '10'), 'an owl, a cape', 'flux'),
+      made(at(6, '10'), 'an owl, a hat', 'flux'),
+    );
+    await service.put('/sessions/week/labels/draft', { iterationIndex: 2 });
+  });
+
+  it.each([
+    ['the last one not made with flux', 1],
+    ['the last one not using flux', 1],
+    ['the last one not showing an owl', 2],
+    ['the last fox not wearing a cape', '1?'],
+    ['the last non-flux one', 1],
+    ['any owl but the last', '3?'],
+    ['the last one until the owl', 2],
+    ['the last one until 4 March 2025', 2],
+    ['the last one from 3 March 2025 to 5 March 2025', 3],
+    ['the last one before 3pm on 3 March 2025', 0],
+    ['the first one after noon on 3 March 2025', 1],
+    ['the first one at 4pm on 3 March 2025', 1],
+    ['where the scarf was replaced by a cape', 2],
+    ['where I turned off sumi', '3?'],
+    ['where I increased the lora', 2],
+    ['the first time I changed the model', 2],
+    ['the last one with --no text', 2],
+    ['the one before the draft', 1],
+  ])('%j is %j', async (reference, expected) => {
+    expect(await answer('week', reference)).toBe(expected);
+  });
+});
+
 it('finds no change to a thing in a long chain that never speaks of it again', async () => {
   const others = Array.from(
     { length: 220 },
@@ -113,6 +172,7 @@ it('finds no change to a thing in a long chain that never speaks of it again', a
   );
   await service.record('long', 'a square', ...others.toSpliced(20, 0, 'add a kite').map(edit));
   expect(await answer('long', 'where I moved the kite')).toBe('21?');
+  expect(await answer('long', 'before any edits')).toBe('0?');
   expect(await answer('long', 'after the kite was gone')).toBe('NO_MATCH');
 });
 
@@ -136,8 +196,12 @@ describe('in a session with notes and a branch', () => {
     ['the first boat after the bus', 4],
     ['the one made from the castle', '4?'],
     ['the one I branched off the castle', '4?'],
-    ['the child of #3', 4],
-    ['the grandchild of #0', 2],
+    ['the child of #3', '4?'],
+    ['the grandchild of #0', '2?'],
+    ['the one based on #3', '4?'],
+    ['the one like #3', '3?'],
+    ['a variation of the castle', '3?'],
+    ['where I fixed the hands', '1?'],
   ])('%j is %j', async (reference, expected) => {
     expect(await answer('study', reference)).toBe(expected);
   });

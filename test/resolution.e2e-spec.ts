@@ -158,8 +158,10 @@ describe('resolving a reference', () => {
     });
     expect((await resolve('counted', 'the second tower')).data).toMatchObject({
       resolvedIndex: 1,
-      ambiguous: true,
+      ambiguous: false,
     });
+    await service.record('counted', 'a second moon');
+    expect((await resolve('counted', 'the second tower')).data.ambiguous).toBe(true);
     expect(await indexOf('counted', 'the first one with fog', { exclude: 1 })).toBe(2);
   });
 

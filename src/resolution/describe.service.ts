@@ -10,7 +10,12 @@ import type { Near } from './meaning/nearest.js';
 import { parseReference } from './parse/parse-query.js';
 import { asNote } from './plan/notes.js';
 import { settingsIn } from './plan/vocabulary.js';
-import { findDescribed, type ParsedReference, type ReadSession } from './rank/find-described.js';
+import {
+  findDescribed,
+  isLeftOut,
+  type ParsedReference,
+  type ReadSession,
+} from './rank/find-described.js';
 import { MAX_ALTERNATIVES } from './rank/rank.js';
 import { Scope } from './rank/scope.js';
 import { suggest } from './rank/suggestions.js';
@@ -39,10 +44,14 @@ export class DescribeService {
     const said = { ...parsed, query };
     const byWords = await findDescribed(said, read);
     // "Where the handle disappeared" reads as history, but may be a note.
-    if (byWords && !byWords.isDoubtful && !query.history) return byWords.resolution;
+    const isOfSetting = query.history?.field !== undefined;
+    if (byWords && (isOfSetting || !(byWords.isDoubtful || query.history)))
+      return byWords.resolution;
 
-    const scope = read.all.without(({ index }) => index === said.exclude);
-    const noted = await asNote(query, scope, byWords !== undefined && query.history !== undefined);
+    const scope = read.all.without((entry) => isLeftOut(said, entry));
+    const noted =
+      !isOfSetting &&
+      (await asNote(query, scope, byWords !== undefined && query.history !== undefined));
     const byNote = noted && (await findDescribed({ ...said, query: noted }, read));
     if (byNote) return byNote.resolution;
     if (byWords && !byWords.isDoubtful) return byWords.resolution;
@@ -60,6 +69,7 @@ export class DescribeService {
       ...(await suggest(query, session, scope, near)),
       labels: await scope.corpus.valuesOf('label'),
       exclude: said.exclude,
+      within: said.within,
       caveat,
     });
   }

@@ -1,6 +1,8 @@
 import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import type { Session } from '../sessions/entities/session.entity.js';
 import type { ResolutionDto } from './dto/resolution.dto.js';
+import { explainRange } from './plan/explain.js';
+import type { ParsedReference } from './rank/find-described.js';
 import type { Suggestions } from './rank/suggestions.js';
 
 const MAX_LABELS = 20;
@@ -20,11 +22,15 @@ function listLabels(labels: string[]): string {
 export function noMatch(
   { id }: Session,
   text: string,
-  hints: Suggestions & { labels: string[]; exclude?: number; caveat: string },
+  hints: Suggestions & { labels: string[]; caveat: string } & Pick<
+      ParsedReference,
+      'exclude' | 'within'
+    >,
 ): PentimentoError {
-  const { nearestWords, candidates, labels, exclude, caveat } = hints;
+  const { nearestWords, candidates, labels, exclude, within, caveat } = hints;
   const sentences = [
     `Nothing in session '${id}'${exclude === undefined ? '' : `, other than iteration ${exclude},`} matches ${quote(text)}.`,
+    within && explainRange(within),
     nearestWords.length > 0 && `The nearest words in its prompts: ${nearestWords.join(', ')}.`,
     labels.length > 0 && `Its labels: ${listLabels(labels)}.`,
     caveat.trim(),

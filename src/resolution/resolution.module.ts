@@ -14,6 +14,7 @@ import { MeaningService } from './meaning/meaning.service.js';
 import { ModelController } from './meaning/model.controller.js';
 import { Vectors } from './meaning/vectors.service.js';
 import { WordVectorsRepository } from './meaning/word-vectors.repository.js';
+import { PositionService } from './position.service.js';
 import { ResolutionController } from './resolution.controller.js';
 import { ResolutionService } from './resolution.service.js';
 import { HitsRepository } from './search/hits.repository.js';
@@ -27,6 +28,7 @@ import { SessionNames } from './session-names.repository.js';
   controllers: [ResolutionController, SearchController, ModelController],
   providers: [
     ResolutionService,
+    PositionService,
     DescribeService,
     SearchService,
     HitsService,

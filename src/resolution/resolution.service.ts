@@ -1,35 +1,20 @@
 import { Injectable } from '@nestjs/common';
+import { codeOf } from '../platform/errors/failure.js';
 import { PentimentoError } from '../platform/errors/pentimento.error.js';
 import type { Session } from '../sessions/entities/session.entity.js';
-import type { Iteration } from '../sessions/iterations/iteration.js';
-import { IterationsService } from '../sessions/iterations/iterations.service.js';
-import { LabelsService } from '../sessions/labels/labels.service.js';
 import { emptySession } from '../sessions/session-errors.js';
 import { SessionsService } from '../sessions/sessions.service.js';
-import { AncestryService } from '../sessions/tree/ancestry.service.js';
 import { DescribeService } from './describe.service.js';
 import type { IterationChoice } from './dto/iteration-choice.dto.js';
 import type { ResolutionDto, ResolveQuery } from './dto/resolution.dto.js';
 import { notWhole, parseReference } from './parse/parse-query.js';
-import type { Position, Query } from './parse/query.js';
-import { explainPosition } from './plan/explain.js';
+import type { Nested } from './parse/query.js';
+import { explainRange } from './plan/explain.js';
+import { PositionService } from './position.service.js';
 import type { ParsedReference } from './rank/find-described.js';
-import {
-  ambiguousReference,
-  noNeighbour,
-  noParent,
-  noRelative,
-  otherSession,
-  tooFarBack,
-  unknownLabel,
-} from './resolution-errors.js';
-import { alternative, resolved } from './resolution.presenter.js';
+import { ambiguousReference, otherSession } from './resolution-errors.js';
 import { SessionNames } from './session-names.repository.js';
-import { tokenize } from './text/tokens.js';
 
-/** "version 3" is as likely to count from 1 as from 0. */
-const EVEN_CHANCE = 0.5;
-const NUMBER = /^\d+$/;
 const FRACTION = /^[+-]?\d*\.\d+$/;
 
 /** Parses a reference, and resolves it by its position or else by what it describes. */
@@ -37,9 +22,7 @@ const FRACTION = /^[+-]?\d*\.\d+$/;
 export class ResolutionService {
   constructor(
     private readonly sessions: SessionsService,
-    private readonly iterations: IterationsService,
-    private readonly labels: LabelsService,
-    private readonly ancestry: AncestryService,
+    private readonly positions: PositionService,
     private readonly descriptions: DescribeService,
     private readonly names: SessionNames,
   ) {}
@@ -100,13 +83,10 @@ export class ResolutionService {
   }
 
   private async answerIn(session: Session, said: ParsedReference): Promise<ResolutionDto> {
-    const { position, history, text, quoted } = said.query;
+    const { position, nested, text, quoted } = said.query;
     if (session.iterationCount === 0) throw emptySession(session);
-    if (position) {
-      const isPlain = !position.prefersPrompt && !history;
-      const named = isPlain ? undefined : await this.byLabelOrText(session, position, said);
-      return named ?? this.atPosition(session, position, said.query);
-    }
+    if (nested && !position) return this.byNested(session, nested, said);
+    if (position) return this.positions.resolve(session, position, said);
     if (quoted ?? !FRACTION.test(text)) return this.descriptions.resolve(session, said);
     // A query string cannot tell the number 1.5 from the text of "SD 1.5".
     const literal = await this.descriptions.literally(session, said);
@@ -114,80 +94,43 @@ export class ResolutionService {
     throw notWhole(text);
   }
 
-  /** Words such as "v3" name a position only if no label or prompt has them. A bare number always does. */
-  private async byLabelOrText(
+  /** If its parts find nothing, the whole may still be a guess: "the original cake, before I ruined it". */
+  private async byNested(
     session: Session,
-    { prefersPrompt }: Position,
+    nested: Nested,
     said: ParsedReference,
-  ): Promise<ResolutionDto | undefined> {
-    const { query } = said;
-    const labels = prefersPrompt ? await this.labels.list(session) : [];
-    const [label] = labels
-      .filter(({ name }) => !NUMBER.test(name) && spaced(query.text).includes(spaced(name)))
-      .sort((one, other) => other.name.length - one.name.length);
-    if (label) return this.atPosition(session, { kind: 'label', label: label.name }, query);
-    const passages = query.passages.filter(({ tokens }) => !NUMBER.test(tokens.join()));
-    return this.descriptions.literally(session, { ...said, query: { ...query, passages } });
-  }
-
-  private async atPosition(
-    session: Session,
-    position: Position,
-    { history }: Query,
   ): Promise<ResolutionDto> {
-    let iteration = await this.byPosition(session, position);
-    const understood = explainPosition(position, history);
-    for (const { steps, byParents } of history?.hops.toReversed() ?? []) {
-      const tree = await this.ancestry.treeOf(session);
-      const index = tree[byParents ? 'walk' : 'stepFrom'](
-        iteration.index,
-        steps,
-        session.iterationCount,
+    try {
+      return (
+        (await this.descriptions.literally(session, said)) ??
+        (await this.inParts(session, nested, said))
       );
-      if (index === undefined)
-        throw (byParents ? noRelative : noNeighbour)(session, iteration.index, steps);
-      iteration = await this.iterations.get(session, index);
+    } catch (error) {
+      if (codeOf(error) !== 'NO_MATCH') throw error;
+      return { ...(await this.descriptions.resolve(session, said)), ambiguous: true };
     }
-    if (history || position.kind !== 'index') return resolved('keyword', iteration, understood);
-    const countedFromOne = await this.iterations.findMany(
-      session,
-      position.version ? [position.index - 1] : [],
-    );
-    const alternatives = [...countedFromOne.values()].map((other) =>
-      alternative(other, EVEN_CHANCE),
-    );
-    return resolved('index', iteration, understood, alternatives);
   }
 
-  private async byPosition(session: Session, position: Position): Promise<Iteration> {
-    if (position.kind === 'index') return this.iterations.get(session, position.index);
-    if (position.kind === 'first') return this.iterations.get(session, 0);
-    if (position.kind === 'label') {
-      const labels = await this.labels.list(session);
-      const label = labels.find(({ name }) => name === position.label);
-      if (label) return this.iterations.get(session, label.iterationIndex);
-      throw unknownLabel(
-        session,
-        position.label,
-        labels.map(({ name }) => name),
-      );
+  /** The answer is a guess if the reference that it counts from is one. */
+  private async inParts(
+    session: Session,
+    nested: Nested,
+    said: ParsedReference,
+  ): Promise<ResolutionDto> {
+    const { clock } = said;
+    const query = parseReference('anchor' in nested ? nested.anchor : nested.limit, clock);
+    const { resolvedIndex: index, ambiguous } = await this.answerIn(session, { query, clock });
+    if ('anchor' in nested) {
+      const position = { kind: 'index', index, version: false } as const;
+      const found = await this.positions.stepFrom(session, position, said.query);
+      return { ...found, ambiguous: found.ambiguous || ambiguous };
     }
-    if (position.kind === 'latest') {
-      const latest = await this.iterations.findLatest(session, position.back);
-      if (latest) return latest;
-      throw position.back === 0 ? emptySession(session) : tooFarBack(session, position.back);
-    }
-    if (session.currentIndex === null) throw emptySession(session);
-    const current = await this.iterations.get(session, session.currentIndex);
-    if (position.kind === 'current') return current;
-    if (current.parentIndex === null) throw noParent(session, current.index);
-    return this.iterations.get(session, current.parentIndex);
+    const within = nested.side === 'before' ? { to: index } : { from: index };
+    const subject = { ...said, query: parseReference(nested.subject, clock), within };
+    const found = await this.descriptions.resolve(session, subject);
+    const understood = `${found.understood} ${explainRange(within)}`;
+    return { ...found, ambiguous: found.ambiguous || ambiguous, understood };
   }
-}
-
-function spaced(text: string): string {
-  const words = tokenize(text).filter((token) => token !== '-');
-  return ` ${words.join(' ')} `;
 }
 
 function referenceOf({ iterationIndex, reference }: IterationChoice): string | number {

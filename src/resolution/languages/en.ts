@@ -10,6 +10,7 @@ const SOURCE = 'parent source basis base starting origin precursor predecessor';
 const SOURCES = `${SOURCE} ${pairs(SOURCE, '_point _image _picture')}`;
 const PARENT = `${pairs(SOURCES, '_of _for')} grandparent_of led_to`;
 const CHILD = 'child_of grandchild_of';
+const EDITS = 'edits editing retouching changes tweaks fixes';
 const ORIGIN = 'from branched_off branches_off forked_off based_off';
 const PROMPTLY = 'right straight directly immediately';
 const JUST_BEFORE = pairs(PROMPTLY, '_before _preceding');
@@ -33,9 +34,9 @@ export const ENGLISH = {
   ordinals: 'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth',
   words: {
     negation: `no not without w/o sans minus except excluding lacking lacks nor neither never
-      instead_of rather_than other_than apart_from anything_but non avoid exclude ${NEGATED_AUXILIARIES}`,
+      instead_of rather_than other_than apart_from anything_but besides no_longer non avoid exclude ${NEGATED_AUXILIARIES}`,
     trailingNegation: 'gone missing off -free',
-    before: `before b4 ${JUST_BEFORE} prior_to ahead_of preceding preceded undo ${PARENT}`,
+    before: `before b4 until till ${JUST_BEFORE} prior_to ahead_of preceding preceded undo ${PARENT}`,
     after: `after ${JUST_AFTER} following followed ${CHILD}`,
     speaker: "i we you u let's lets let_me lemme im ive",
     possessive: 'my our your',
@@ -58,7 +59,7 @@ export const ENGLISH = {
     preposition: `in on at by into onto as via ${ORIGIN}`,
     conjunction: 'and or n & +',
     subordinator:
-      'but so because cause since if unless whether though although until than then for to like',
+      'but so because cause since if unless whether though although than then for to like',
     particle: 'back up down out over around away along ahead way_up way_down',
     adverb: `just only also again still yet too very really quite even ever already always almost
       now maybe perhaps probably at_the_same_time at_once so_far after_all last_time actually possible together anyway instead more most much less kinda
@@ -72,6 +73,7 @@ export const ENGLISH = {
     bracket: `( ) " ' : # ~ @`,
     article: 'a an the',
     indefinite: 'a an some another',
+    any: 'any anything every everything all',
     quote: '"',
     hyphen: '-',
     tilde: '~',
@@ -86,9 +88,9 @@ export const ENGLISH = {
     making: `make made generate create render produce draw drew drawn run ran record try tried work
       see saw seen show shown look give gave given send sent ask say said mention talk discuss`,
     wish: 'want need like love prefer enjoy',
-    add: `add added adding addition introduce introduction appear enter include insert put_in put_on brought_in threw_in came_in comes_in
+    add: `add enable added adding addition introduce introduction appear enter include insert put_in put_on brought_in threw_in came_in comes_in
       went_in went_on swapped_in show_up showed_up shows_up started_using`,
-    remove: `remove delete erase drop lose lost ditch cut disappear vanish eliminate discard omit shave demolish
+    remove: `remove disable delete erase drop lose lost ditch cut disappear vanish eliminate discard omit shave demolish
       tear_down knock_down take_down took_down taken_down get_rid_of got_rid_of
       getting_rid_of take_out took_out taking_out taken_out take_off took_off taking_off take_away
       took_away taken_away came_off went_away left_out stopped_using`,
@@ -97,7 +99,7 @@ export const ENGLISH = {
     replace: 'replace swap',
     eitherWay: 'cut cuts cutting drop drops dropped dropping',
     raise: 'raise increase bump up way_up up_to',
-    lower: 'lower reduce decrease down way_down',
+    lower: 'lower reduce decrease down way_down turned_down',
     label: 'label tag mark flag',
     motion: 'go step move jump skip',
     choice: 'pick choose chose chosen select approve shortlist',
@@ -131,6 +133,7 @@ export const ENGLISH = {
     gave: 'gave given',
     worst: 'worst least_favourite least_favorite',
     good: 'good great decent',
+    great: 'great',
     keeper: 'keeper keepers',
     bad: 'bad poor',
     highly: 'highly high well',
@@ -159,8 +162,8 @@ export const ENGLISH = {
     above: 'above over more_than higher_than greater_than >',
     below: 'below under less_than fewer_than lower_than <',
     equal: '= equals equal_to',
-    atLeast: 'at_least >=',
-    atMost: 'at_most up_to <=',
+    atLeast: `at_least >= ${pairs('or and', '_more _higher _better _above _over _up')}`,
+    atMost: `at_most up_to <= ${pairs('or and', '_less _fewer _lower _worse _below _under')}`,
 
     today: 'today todays tonight this_morning this_afternoon this_evening',
     yesterday: 'yesterday yesterdays yday last_night',
@@ -189,9 +192,9 @@ export const ENGLISH = {
     past: 'last past previous',
     this: 'this',
     since: 'since',
-    deadline: 'by for until',
+    deadline: 'by for until till',
     from: 'from in',
-    to: 'to into onto for with',
+    to: 'to into onto for with by',
     on: 'on upon',
     what: 'what whatever whichever which',
     be: "am is are was were been 'm 're 's",
@@ -203,7 +206,9 @@ export const ENGLISH = {
     promptly: `${JUST_AFTER} ${JUST_BEFORE}`,
     pre: 'pre',
     or: 'or',
-    edit: 'edit edits editing retouching change changes tweak tweaks fix fixes',
+    variant: 'variant variants variation variations',
+    edit: `edit change tweak fix ${EDITS}`,
+    edits: EDITS,
     into: 'into',
     away: 'off away',
     outward: 'out away',
@@ -214,11 +219,12 @@ export const ENGLISH = {
     version: 'version v',
     batch: 'batch set round',
     several: 'ones images pictures shots renders batch batches set series',
+    occasion: 'time first_time last_time',
     fromEnd: 'last from_the_end newest latest most_recent',
     oldest: `first_time oldest earliest original initial beginning start_of starting_point i_started_from
       we_started_from ${AT_FIRST}`,
     start: 'started began opened kicked_off',
-    newest: 'latest last newest most_recent recent final',
+    newest: 'latest last last_time newest most_recent recent final',
     penultimate: 'penultimate next_to_last next-to-last last_but_one',
     earlier: 'earlier older',
     previous: 'previous prev prior',

@@ -47,7 +47,7 @@ export type Filter = (
 /** Which of several matches is meant. An `open` count takes any from there on: "but earlier". */
 export type Order = (
   | { by: 'index'; from: 'oldest' | 'newest'; skip: number; open: boolean; inBatches?: boolean }
-  | { by: NumberField; from: 'highest' | 'lowest' }
+  | { by: NumberField; from: 'highest' | 'lowest'; skip?: number }
 ) & {
   /** Whether its words cannot be a prompt's, as those of "last supper" and "high resolution" can. */
   sure: boolean;
@@ -157,7 +157,7 @@ export const ratingFilter = (comparison: Comparison, rating: number): Filter => 
 });
 
 export function timeFilter(period: Period, side: 'on' | 'before' | 'after' | 'since'): Filter {
-  const { from, to } = period;
+  const [from, to] = [period.at ?? period.from, period.at ?? period.to];
   const sides = { on: period, before: { to: from }, after: { from: to }, since: { from } };
   return { kind: 'time', ...sides[side] };
 }

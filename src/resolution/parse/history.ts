@@ -13,7 +13,7 @@ const CLAUSES = [
   '!clauseEnd* (Before|After&unspaced | Before&!before|pre (?!what) !clauseEnd*)',
   'Before|After !clauseEnd*',
   `Relative [Determiner? ${DESCRIBING}+ Auxiliary|Order* Event&add|remove] Preposition`,
-  `Order? Event !clauseEnd* ${TELLING} !clauseEnd*`,
+  `(Order Speaker?)? Event !clauseEnd* ${TELLING} !clauseEnd*`,
   '!clauseEnd|Relative* Event',
 ].map((source) => new WordPattern(source));
 
@@ -29,13 +29,15 @@ const REPLACED = [
   '(Event&replace | Event&change|auxiliary !to* from&preposition) [!to+] to',
 ].map((source) => new WordPattern(source));
 const LEFT = new WordPattern(
-  'Event&remove|rejected|refused|trailingNegation | (Event&replace | Event&change .* from&preposition) !to* $',
+  'Event&remove|rejected|trailingNegation | Event&refused&!lower | (Event&replace | Event&change .* from&preposition) !to* $',
 );
 /** A small word may set a verb's direction: "where I brushed OUT the rug". */
-const TAKEN_OUT = new WordPattern('Event&!add|remove|change|making .* Particle&outward');
+const TAKEN_OUT = new WordPattern(
+  'Event&!add|remove|making (.* Particle&away | (?<!change) .* Particle&outward)',
+);
 const AGAIN = new WordPattern('Event&again | Event .* Adverb|Particle&again');
 const DISTANCE = new WordPattern(
-  '[Content&number (!Content | steps|edit){0,2}] Before|After&!unspaced|origin',
+  '[Content&number (!Content | steps|edit){0,2} | (?<=^ Determiner?) Order (?=Picture)] Picture? Before|After&!unspaced|origin',
 );
 
 /** Reads the event, if there is one, and marks the words that name what entered or left. */
@@ -52,18 +54,18 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   );
   const marker = relation ?? verb;
   const lead = words.slice(0, marker ? words.indexOf(marker) : -1);
-  const isAsked = lead.some((word) => hasRole(word, 'relative', 'picture'));
+  const isAsked = lead.some((word) => hasRole(word, 'relative', 'picture', 'order'));
   const sure = relation
     ? isTold || lead.length > 0
     : isAsked || lead.length <= 1 || is(verb, 'unspaced');
   const isTakenOut = TAKEN_OUT.findAll(clause).length > 0;
   const hasLeft = isTakenOut || LEFT.findAll(clause).length > 0;
 
-  const [distance = []] = DISTANCE.findAll(words);
-  const count = Number(distance[0]?.value ?? 1);
+  const [distance = []] = DISTANCE.findAll(words).filter(([word]) => distanceOf(word));
+  const count = distanceOf(distance[0]) ?? 1;
   const replaced = REPLACED.flatMap((pattern) => pattern.findAll(words).flat());
   for (const word of [...distance, ...replaced])
-    Object.assign(word, { role: 'event', parts: undefined });
+    Object.assign(word, { role: 'event', parts: undefined, order: undefined });
   const isAfterNoun =
     describes(lead.findLast((word) => !is(word, 'punctuation'))) &&
     !words.some((word) => hasRole(word, 'speaker', 'relative'));
@@ -76,7 +78,10 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   // "What the cfg trials came from" is the parent of those that vary it, whatever they are called.
   const isVaried = leadsToParent(relation) && !clause.some((word) => word.parts);
   const named = isChanged ? [only] : isVaried ? clause.filter(describes) : [];
-  const field = named[0]?.setting?.field ?? classIn(named.slice(0, 1), SETTINGS);
+  const direction =
+    classIn(clause.slice(-1), ['raise', 'lower']) ?? classIn(clause, ['lower', 'raise']);
+  const setting = named[0]?.setting?.field ?? classIn(named.slice(0, 1), SETTINGS);
+  const field = setting === 'lora' && direction ? 'loraWeight' : setting;
   if (field) for (const word of named) word.role = 'event';
 
   const isBefore = hasRole(relation, 'before');
@@ -95,7 +100,10 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
     steps: hops.length > 0 ? hops.reduce((sum, hop) => sum + hop.steps, 0) : count,
     hops,
     isNearest: lead.some(
-      ({ order }) => order?.by === 'index' && order.from === (isBefore ? 'newest' : 'oldest'),
+      ({ order }) =>
+        order?.by === 'index' &&
+        order.skip === 0 &&
+        order.from === (isBefore ? 'newest' : 'oldest'),
     ),
     // "What I made before the bus" is whatever that was, even on another branch.
     byAge:
@@ -108,7 +116,7 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
       !isUnclear &&
       !is(relation, 'to') &&
       !(is(relation, 'origin') && !isBefore) &&
-      !(isTold && !isBefore && is(relation, 'promptly')),
+      !(isTold && !isBefore && (is(relation, 'promptly') || count > 1)),
     asWords,
     hasDirection,
     addsOrRemoves: is(verb, 'add', 'remove', 'trailingNegation'),
@@ -122,12 +130,19 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
   const steps = isBefore || isNext ? history.steps : history.steps - 1;
   if (!hasLeft && !field && AGAIN.findAll(clause).length > 0)
     return { ...history, event: 'returned', steps, byAge: true };
-  const direction =
-    classIn(clause.slice(-1), ['raise', 'lower']) ?? classIn(clause, ['lower', 'raise']);
   const alters = is(verb, 'change') || (!hasDirection && is(verb, 'altering'));
   const namesResult = replaced.length > 0 || clause.some((word) => is(word, 'to') || word.filter);
-  const isAltered = alters && !field && !namesResult;
+  const isAltered = alters && !hasLeft && !field && !namesResult;
   return { ...history, event: hasLeft ? 'left' : 'entered', steps, field, direction, isAltered };
+}
+
+/** "Two before" and "the second one before" are as far. "The first one before" is no distance. */
+function distanceOf(word?: Word): number | undefined {
+  const { order, value } = word ?? {};
+  if (!order) return value === undefined ? undefined : Number(value);
+  return order.by === 'index' && order.from === 'oldest' && order.skip > 0
+    ? order.skip + 1
+    : undefined;
 }
 
 /** Reads a clause as what the picture then has or lacks: "after I removed the fog" has no fog. */

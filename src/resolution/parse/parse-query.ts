@@ -3,6 +3,7 @@ import type { Passage } from '../text/pattern.js';
 import { fold, tokenize } from '../text/tokens.js';
 import { WEIGHT } from '../text/weights.js';
 import { readHistory } from './history.js';
+import { nestedIn } from './nested.js';
 import { markSettings } from './named-settings.js';
 import type { Clock } from './periods.js';
 import { phraseOf, phrasesOf } from './phrases.js';
@@ -11,6 +12,7 @@ import type { Phrase, Position, Query } from './query.js';
 import { assignRoles } from './roles.js';
 import { mergeFilters } from './rules.js';
 import { splitTyped } from './typed.js';
+import { unappliedIn } from './unapplied.js';
 import { DESCRIBING, WordPattern } from './word-pattern.js';
 import { describes, is, isPastAction, hasRole, type Setting, type Word } from './word.js';
 import { readWords } from './words.js';
@@ -27,6 +29,7 @@ const EMPTY = {
   words: [],
   phrases: [],
   verbs: [],
+  unapplied: [],
   hasFillerWords: false,
   chatty: false,
 };
@@ -97,8 +100,12 @@ function parse(input: string, clock: Clock, settings: Setting[], isReference: bo
   if (phrases.length === 0 && !history && !isTyped && last)
     phrases.push(phraseOf([{ ...last, role: 'content' }]));
   const filler = words.filter((word) => hasRole(word, ...FILLER));
+  const unapplied = unappliedIn(words);
+  // The text without its frame would lose those words too.
+  if (unapplied.length > 0) passages.splice(1);
   const query: Query = {
-    ...{ text, sessionId, passages, words, phrases, history, fault },
+    ...{ text, sessionId, passages, words, phrases, history, fault, unapplied },
+    nested: isReference && !isTyped && history ? nestedIn(words, history) : undefined,
     namesEdit: NAMED_EDIT.findAll(words).length > 0,
     verbs: words.filter((word) => hasRole(word, 'verb')),
     hasFillerWords:
@@ -140,7 +147,7 @@ function asContent(text: string): Word[] {
 
 /** The position that the reference is, or that its history is told from: "two before #5". */
 function positionOf(
-  { text, words, phrases, history, namesEdit }: Query,
+  { text, words, phrases, history, namesEdit, unapplied }: Query,
   label?: string,
 ): Position | undefined {
   const isLoose = ({ required, filter, negated }: Phrase): boolean =>
@@ -149,9 +156,11 @@ function positionOf(
     return phrases.every((phrase) => isLoose(phrase) || phrase.order)
       ? positions.labelPosition(label)
       : undefined;
+  if (unapplied.length > 0 && phrases.some(({ order }) => order)) return undefined;
   const anchor = words.filter((word) => is(word, 'anchor'));
-  if ((namesEdit && !history) || anchor.some((word) => hasRole(word, 'event', 'speaker')))
-    return undefined;
+  const namesEvent = (word: Word): boolean =>
+    hasRole(word, 'event', 'speaker') || is(word, 'edits');
+  if ((namesEdit && !history) || anchor.some(namesEvent)) return undefined;
   if (!history || phrases.length > 0) {
     const filler = history ? [] : phrases.filter(isLoose).flatMap((phrase) => phrase.words);
     return positions.positionIn(

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import type { ParsedResult } from 'chrono-node';
+import type { ParsedComponents, ParsedResult } from 'chrono-node';
 import { DateTime, Info, type DateTimeUnit } from 'luxon';
 import type { Language } from '../languages/language.js';
 import { fold } from '../text/tokens.js';
@@ -17,6 +17,8 @@ export interface Period {
   to?: Date;
   /** The part of it that is likeliest to be meant. */
   likely?: Period;
+  /** The time of day that was named. */
+  at?: Date;
 }
 
 export type TimeUnit = 'minute' | 'hour' | 'day' | 'weekend' | 'week' | 'month' | 'year';
@@ -117,7 +119,7 @@ export function namesDate(text: string, locale: Language['code']): boolean {
       Info.weekdays('long', { locale }),
     ];
     const words = names.flat().map((name) => fold(name).replace(/[-.].*/, ''));
-    const signs = String.raw`\d{4}-\d\d-\d\d|\d月|[周期][一二三四五六日天]|曜`;
+    const signs = String.raw`\d{4}-\d\d-\d\d|\d ?[ap]m\b|\bnoon\b|\d月|[周期][一二三四五六日天]|曜`;
     calendarWords.set(locale, new RegExp(`\\b(?:${words.join('|')})\\b|${signs}`, 'u'));
   }
   return calendarWords.get(locale)?.test(text) ?? false;
@@ -140,18 +142,25 @@ export function findDates(text: string, code: Language['code'], clock: Clock): F
   const now = nowOf(clock);
   // It reckons in the system's zone, so it is given the caller's wall clock there.
   const reference = now.setZone('system', { keepLocalTime: true }).toJSDate();
-  return chrono.parse(text, reference).flatMap(({ index, text: said, start }) => {
+  return chrono.parse(text, reference).flatMap(({ index, text: said, start, end }) => {
     const isMonth = !start.isCertain('day') && !start.isCertain('weekday');
     if (isMonth && !start.isCertain('month')) return [];
-    const [year, month, day] = (['year', 'month', 'day'] as const).map(
-      (part) => start.get(part) ?? 1,
-    );
-    const date = now.set({ year, month, day }).startOf('day');
-    const back = start.isCertain('month') ? { years: 1 } : { weeks: 1 };
-    const past = date > now && !start.isCertain('year') ? date.minus(back) : date;
-    const period = whole(isMonth ? 'month' : 'day', past);
+    const unit = isMonth ? 'month' : 'day';
+    const last = lastDateOf(end ?? start, now);
+    const first = lastDateOf(start, last);
+    const [hour, minute] = [start.get('hour') ?? 0, start.get('minute') ?? 0];
+    const at = start.isCertain('hour') && !end ? first.set({ hour, minute }).toJSDate() : undefined;
+    const period = { from: whole(unit, first).from, to: whole(unit, last).to, ...(at && { at }) };
     return { start: index, end: index + said.length, period, isMonth };
   });
+}
+
+/** The day that was said. If that is past `limit` and has no year, it is the one before of its name. */
+function lastDateOf(said: ParsedComponents, limit: DateTime): DateTime {
+  const [year, month, day] = (['year', 'month', 'day'] as const).map((part) => said.get(part) ?? 1);
+  const date = limit.set({ year, month, day }).startOf('day');
+  const back = said.isCertain('month') ? { years: 1 } : { weeks: 1 };
+  return date > limit && !said.isCertain('year') ? date.minus(back) : date;
 }
 
 /** "on 2026-03-14", "from 2026-03-09 to 2026-03-15" */

@@ -26,7 +26,8 @@ const MARKS = compileRules<WordClass>([
   ['Verb&wish !Verb|Punctuation* (?<!Preposition|Link|Determiner) [time]', 'aside'], // I need it TODAY
   [`[!so+] so Speaker? Verb&!done !Content{0,3} ${DESCRIBING}`, 'aside'], // IT RAINS, so show me fog
   [
-    `Negation (Verb|Possessive|Auxiliary|Adverb|Particle|Pronoun|${JOINING} | Picture|Medium Link)*
+    `Negation (Verb|Possessive|Auxiliary|Adverb|Particle|Pronoun|${JOINING} | Picture|Medium Link |
+     Vague&gerund|done (?=Determiner|Link))*
      [${NEGATED} (Conjunction Determiner* ${NEGATED})*]`,
     'negated',
   ],

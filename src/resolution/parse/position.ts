@@ -3,7 +3,7 @@ import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { isEnglish } from '../text/dictionary.js';
 import { editsBetween } from '../text/spelling.js';
 import type { Position } from './query.js';
-import { compileRules, WordPattern } from './word-pattern.js';
+import { compileRules } from './word-pattern.js';
 import { is, hasRole, joinWords, type Word } from './word.js';
 
 const INDEX = /^(?:iteration|#)?\s*([+-]?\d+)$/;
@@ -45,20 +45,6 @@ const PLACES = compileRules<[read: (run: Word[]) => Position | undefined, outrig
   ['(?<!Link Determiner* | joiner) [Content] (?!joiner)', [(run) => indexIn(run, false), false]],
 ]);
 
-const COUNTED = 'Order Picture&english+';
-const CONDITIONS = [
-  'Order [Optional|Interjection|Verb&!punctuation] Picture&english', // the last OKAY one
-  `${COUNTED} Relative Adverb* [open] (?!Filter)`, // the last one that WORKED
-  // the last one I KEPT; the last one that was OKAY
-  `${COUNTED} Relative|Speaker+ (Verb? be | Joiner|Auxiliary|Adverb|Negation)*
-   [(open | (?<=be Adverb*) Interjection&!punctuation) (?<!making)] (?!Auxiliary|Adverb* Filter)`,
-  `${COUNTED} from Determiner [Relative] ago`, // the last one from a WHILE back
-].map((source) => new WordPattern(source));
-
-/** The words that set a condition on a count, so that "the last one" need not be the last. */
-export const conditionsIn = (words: Word[]): Word[] =>
-  CONDITIONS.flatMap((pattern) => pattern.findAll(words).flat());
-
 /** The position that the words name, if all else that they say is filler. */
 export function positionIn(words: Word[], isFiller: (word: Word) => boolean): Position | undefined {
   const said = words.filter(
@@ -68,7 +54,6 @@ export function positionIn(words: Word[], isFiller: (word: Word) => boolean): Po
   // "The v2 batch" is no single iteration.
   if (words.some((word, at) => is(word, 'several') && /\d$/.test(words[at - 1]?.text ?? '')))
     return undefined;
-  if (conditionsIn(words).length > 0) return undefined;
   for (const [pattern, [read, outright]] of PLACES) {
     const [run, other] = pattern.findAll(words);
     const position = run && !other ? read(run) : undefined;

@@ -15,8 +15,11 @@ export interface Query {
   words: Word[];
   phrases: Phrase[];
   history?: HistoryQuery;
+  nested?: Nested;
   /** The verbs among the filler. They describe nothing, but may be part of a label: "sent-to-client". */
   verbs: Word[];
+  /** The words that narrow it or turn its meaning, but that no rule has applied. */
+  unapplied: Word[];
   /** Whether it names an edit by its subject or its place: "the scarf change", "the first edit". */
   namesEdit?: boolean;
   /** Whether any word is not part of the description. */
@@ -38,6 +41,13 @@ export type Position =
     /** Whether a prompt or a label with the same words comes first, as for "v3". */
     prefersPrompt?: boolean;
   };
+
+/** The parts of a reference that holds another. Each is resolved as a reference of its own. */
+export type Nested =
+  /** "The parent of THE BEST FOX" */
+  | { anchor: string }
+  /** "THE BEST FOX before #10" is looked for up to the `limit`, which is "the one I made before #10". */
+  | { subject: string; limit: string; side: 'before' | 'after' };
 
 /** Words that belong together, or the filter or order that they spell. */
 export interface Phrase extends Meaning {

@@ -8,17 +8,23 @@ const MAY_BE_VERB = 'open|medium|picture|wish&!label|number|ordinal|oldest|newes
 const CHANGE = 'add|remove|change|replace';
 const EVENT = `open&${CHANGE}`;
 const NOT_NOUN = '(?<!Determiner|Possessive Adverb*)';
-const NOT_RELATIVE = '(?<!Relative !clauseEnd*)';
+const NOT_RELATIVE = '(?<!Relative !clauseEnd* | Picture|Content Speaker?)';
 const FUNCTION_WORD = '!open|unspaced|joiner|punctuation|Filter|Order';
 
 /** Each rule sees what those above it decided, and may overrule them. */
 const RULES = compileRules<Role>([
-  ['(Picture|Medium | Content (?=. done Determiner)) [Determiner&relative]', 'relative'], // the one THAT
+  // the one THAT
+  [
+    '(Picture|Medium | Content (?=. (done Determiner | negation))) [Determiner&relative]',
+    'relative',
+  ],
+  ['any !clauseEnd* [but] Determiner? Order|index', 'negation'], // any fox BUT the last
+  ['Before|After Determiner [Medium&!request|step] $', 'content'], // before the DRAFT
   ['Speaker Joiner|Adverb* [Link] Adverb* done', 'auxiliary'], // I HAVE made
   ['Order Picture? to&!link|deadline [Content|Link]', 'verb'], // the first to RECEIVE
   ['^ !quote* quote [!quote|Filter|Order|punctuation+] quote', 'content'], // says "NO WAY"
   [`open hyphen&joiner [${FUNCTION_WORD}]`, 'content'], // close-UP
-  [`[${FUNCTION_WORD}] hyphen&joiner open`, 'content'], // BACK-lit
+  [`[${FUNCTION_WORD}|negation] hyphen&joiner open`, 'content'], // BACK-lit
 
   [`${DESCRIBING} [edit&!done] (?!Determiner|Content)`, 'picture'], // the scarf CHANGE
   ['Before|After Determiner* [edit&!done] (?!open)', 'picture'], // before any CHANGES
@@ -41,6 +47,7 @@ const RULES = compileRules<Role>([
   [`. ${CLAUSE_START} [Content&!unspaced|label (?=pronoun) | ${CHANGE} (?=determiner)]`, 'verb'], // , UPSCALE it and ADD a dragon
 
   ['(Speaker | (?<!Relative|Picture) be) Adverb* [After&!unspaced|promptly]', 'particle'], // I'm AFTER the fog one
+  ['(?<!Picture|Content) [Before&deadline]', 'subordinator'], // I have UNTIL tomorrow
   ['[Before|After&!unspaced] Link|Conjunction|clauseEnd', 'adverb'], // from BEFORE with fog
   // BEFORE lunch, show me the fog one
   [
@@ -65,6 +72,7 @@ const RULES = compileRules<Role>([
   ['negation Adverb* [Event]', 'auxiliary'], // where I didn't ADD
 
   [`(?<!${DESCRIBING} Auxiliary|Adverb*) [TrailingNegation&!unspaced]`, 'particle'],
+  ['[TrailingNegation&gerund] Determiner', 'negation'], // MISSING the hat
   ['[TrailingNegation&!unspaced] (determiner|possessive | origin|Link $)', 'particle'], // hair OFF her face
   ['Relative Joiner|Link Determiner .* [TrailingNegation&!unspaced] (clauseEnd | $)', 'particle'], // where's it GONE
   ['Relative|Before|After .* [TrailingNegation&!unspaced]', 'event'], // where the hat is GONE
@@ -130,7 +138,7 @@ const RULES = compileRules<Role>([
   // the one made FROM the bridge
   [
     `^ Determiner Picture Relative? Speaker|Auxiliary? done? ((?<=done) | (?=done))
-     [origin | away] article (?!.* Filter|model|lora|sampler|seed|session) ${DESCRIBING}`,
+     [origin | away] (index | article (?!.* Filter|model|lora|sampler|seed|session) ${DESCRIBING})`,
     'after',
   ],
   // the LOT just after the fog

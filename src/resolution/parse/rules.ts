@@ -1,6 +1,14 @@
 // What is said in words and means a filter or an order: "the 50 step one", "three days ago".
 import type { Language } from '../languages/language.js';
-import { FILTER_SYNTAX, RATIO, SHAPES, timeFilter, type NumberField } from './filters.js';
+import {
+  type Filter,
+  FILTER_SYNTAX,
+  RATIO,
+  ratingFilter,
+  SHAPES,
+  timeFilter,
+  type NumberField,
+} from './filters.js';
 import {
   DAY_PARTS,
   partOfDay,
@@ -44,8 +52,10 @@ const NAMED_PERIODS = {
 /** What "a few" days may be. */
 const FEW = { least: 2, most: 6 };
 const MAX_UNITS_AGO = 1000;
+const MAX_RUNNERS_UP = 10;
 const MIN_SIDE_PIXELS = 64;
-const DAY_MS = 86_400_000;
+const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
 
 const keysOf = <Key extends string>(table: Record<Key, unknown>): Key[] =>
   Object.keys(table) as Key[];
@@ -55,6 +65,8 @@ const SETTING = 'seed|steps|cfg|weight|setting';
 const RANKED = `${SETTING}|pixels|rating|lora`;
 /** What may stand between a setting and its value: "cfg PUSHED RIGHT UP TO 11". */
 const GAP = `auxiliary|link|preposition|joiner|determiner|adverb|to|particle|done|request|praise&!${RANKED}{0,6}`;
+/** "Four stars OR MORE". */
+const OR_SO = '(atLeast|atMost (?!number))?';
 const DAY_PART = keysOf(DAY_PARTS).join('|');
 /** Such as "blurry" and "extra fingers", but not the "added" before them. */
 const UNWANTED = '(?!add|request) open (joiner|conjunction|punctuation? open)*';
@@ -90,13 +102,22 @@ function setting(words: Word[]): Meaning | undefined {
   if (!value || is(words.at(-1), 'picture', 'determiner')) return undefined;
   const compared = classIn(words, keysOf(COMPARISONS));
   const comparison = compared ? COMPARISONS[compared] : '=';
-  return { filter: { kind: 'number', field: fieldIn(words), comparison, value } };
+  const filter: Filter = { kind: 'number', field: fieldIn(words), comparison, value };
+  // What has no stars is not meant by "under three stars".
+  const isLow = filter.field === 'rating' && comparison.startsWith('<');
+  return { filter: isLow ? { kind: 'any', groups: [[filter, ratingFilter('>', 0)]] } : filter };
 }
 
 function extreme(words: Word[]): Meaning | undefined {
   const from = classIn(words, ['lowest', 'lower']) ? 'lowest' : 'highest';
   const sure = !words.some(({ text }) => /^(?:high|low)$/.test(text));
   return { order: { by: fieldIn(words), from, sure } };
+}
+
+/** "The second best". That is a guess, as two may tie for the best. */
+function runnerUp(words: Word[]): Meaning | undefined {
+  const [skip, order] = [Number(words[0]?.value) - 1, words.at(-1)?.order];
+  return order && skip <= MAX_RUNNERS_UP ? { order: { ...order, skip, sure: false } } : undefined;
 }
 
 function ago(words: Word[], clock: Clock): Meaning | undefined {
@@ -148,18 +169,30 @@ function inPart(day: Period, words: Word[], clock: Clock): Meaning {
   };
 }
 
+/** "Friday at 3pm" is about then, or as a guess that day. "Friday after 3pm" is the rest of it. */
+function atClockTime({ from, to, at = new Date() }: Period, words: Word[]): Meaning {
+  const side = classIn(words, ['before', 'after']);
+  if (side) return during(side === 'before' ? { from, to: at } : { from: at, to });
+  const about = { from: new Date(+at - HOUR_MS / 2), to: new Date(+at + HOUR_MS), at };
+  return { ...during(about), instead: [{ ...during({ from, to }), isGuess: true }] };
+}
+
 function timeOfDay(words: Word[], clock: Clock): Meaning | undefined {
   const { filter } = words.find((word) => word.filter) ?? {};
   const meaning = filter?.kind === 'time' ? inPart(filter, words, clock) : undefined;
   return meaning?.instead && meaning;
 }
 
-/** "Before yesterday" and "not today" are periods too, and "by Friday" is none. */
+/** "Before yesterday", "until Friday" and "not today" are periods too, and "for Friday" is none. */
 function openPeriod(words: Word[]): Meaning | undefined {
   const filter = words[1]?.filter;
   if (filter?.kind !== 'time') return undefined;
   if (is(words[0], 'deadline')) return {};
   return { filter: timeFilter(filter, classIn(words, ['after', 'since']) ?? 'before') };
+}
+
+function throughPeriod([, day]: Word[]): Meaning | undefined {
+  return day?.filter?.kind === 'time' ? during({ to: day.filter.at ?? day.filter.to }) : undefined;
 }
 
 const ordered = (by: NumberField, from: 'highest' | 'lowest') => (): Meaning => ({
@@ -194,10 +227,12 @@ const FILTERS = compileRules<Read>([
   ['past|this week|month|year | week|month|year past | otherDay', ago],
   // Not so in "yesterday's night market".
   [`time (preposition determiner)? ${DAY_PART} (?!open) | ${DAY_PART} link time`, timeOfDay],
+  ['(newest|oldest open* picture? | ^) [deadline&before|by time]', throughPeriod],
   ['before|after|since|negation|deadline time', openPeriod],
   ['firstDay', (_, clock) => ({ filter: { kind: 'time', firstDayBy: clock } })],
 
   [`[${UNWANTED} preposition|to determiner|possessive? negative] (?!open)`, inNegative],
+  [`hyphen hyphen negation ${UNWANTED}`, inNegative],
   [`negative (link|auxiliary | punctuation&!clauseEnd) ${UNWANTED}`, inNegative],
   ['open&!number setting', settingWithValue],
   [`setting ${GAP} open&!number`, settingWithValue],
@@ -209,8 +244,9 @@ const FILTERS = compileRules<Read>([
   ],
   // One rule, so that "seed 5 cfg 4" is read from the left. "Two steps back" is a distance.
   [
-    `${SETTING}|rating punctuation|index? ${GAP} ${COMPARISON}? number stars? (?!steps|step (?!${GAP} number)) |
-     (?<!motion ago) ${COMPARISON}? (number joiner? | number&!picture link) steps|step|cfg|stars|seed|setting (?!ago|before|after)`,
+    `${SETTING}|rating punctuation|index? ${GAP} ${COMPARISON}? number ${OR_SO} stars? ${OR_SO} (?!steps|step (?!${GAP} number)) |
+     (?<!motion ago) ${COMPARISON}? (number (joiner | ${OR_SO}) | number&!picture link)
+     steps|step|cfg|stars|seed|setting ${OR_SO} (?!ago|before|after)`,
     setting,
   ],
   [
@@ -223,7 +259,7 @@ const FILTERS = compileRules<Read>([
     extreme,
   ],
   ['halfWeight', setting],
-  ['gave pronoun? article? number stars? (?!open|number)', setting],
+  [`gave pronoun? article? number stars? ${OR_SO} (?!open|number)`, setting],
   [`lora [${GAP} ${COMPARISON}? number] (?!open&!weight)`, setting],
   ['[highest|lowest] (open link article)? open{1,2} lora|weight', extreme],
   ['widest format?', ordered('aspect', 'highest')],
@@ -231,6 +267,7 @@ const FILTERS = compileRules<Read>([
   ['largest picture|medium', ordered('pixels', 'highest')],
   ['smallest picture|medium', ordered('pixels', 'lowest')],
   ...VERDICTS.map(([source, meaning]): [string, Read] => [source, () => meaning]),
+  ['ordinal joiner? Order', runnerUp],
   ['number by number | open', size],
   ['[number] wide|tall|square|pixels|several', side],
   [
@@ -245,6 +282,7 @@ const COUNT = `(ordinal (${FROM_END} | (?!${FROM_END})) | fromEnd? nth number |
 const ORDINALS = compileRules<Read>([
   ['oldest|newest|earlier|ordinal link determiner number', counted(true)], // the older of the two
   ['determiner [ordinal batch] (?!open)', counted(true)],
+  ['(^ | determiner) [ordinal occasion | occasion&oldest|newest] speaker done', counted(true)],
   // what I STARTED WITH today
   [
     '[start (particle|trailingNegation? link|on)?] (picture|medium|preposition? determiner? time | (?<=link | link what speaker .) $)',
@@ -278,7 +316,7 @@ export function mergeFilters(
       mergeWords(words, parts, { classes: classes.add('deadline'), role: 'interjection' });
   };
   for (const [parts, period] of datesIn(words, code, clock))
-    merge(parts, inPart(period, parts, clock));
+    merge(parts, period.at ? atClockTime(period, parts) : inPart(period, parts, clock));
   applyRules(counts ? [...FILTERS, ...ORDINALS] : FILTERS, words, (run, read) => {
     merge(run, read(run, clock));
   });

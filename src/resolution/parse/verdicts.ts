@@ -35,13 +35,17 @@ export const VERDICTS: [string, Meaning][] = [
     '(^ | determiner|possessive) [highest choice&!done | choice&!done (?=link&!to determiner)]',
     BEST,
   ], // my TOP PICK
-  ['(^ | determiner|possessive|joiner|gave) adverb? [best]', BEST],
+  ['(^ | determiner|possessive|joiner|gave|ordinal) adverb? [best]', BEST],
   ['possessive [open&!ordinal (hyphen open)? best | index number&picture]', BEST], // my ABSOLUTE FAVOURITE
-  ['(^ | determiner|possessive) [worst]', { order: { by: 'rating', from: 'lowest', sure: true } }],
+  [
+    '(^ | determiner|possessive|ordinal) [worst]',
+    { order: { by: 'rating', from: 'lowest', sure: true } },
+  ],
   [`${SPEAKER} [liked] ${NO_OBJECT}`, GOOD],
   [`${SPEAKER} [rating&done adverb* highly]`, GOOD],
   [`${JUDGED} [determiner? praise rating?] (clauseEnd|time | $)`, GOOD],
   ['(^ | determiner|possessive) adverb? [good] open{0,2} picture|medium', GOOD],
+  ['^ determiner? [good&!great] open{1,2} $', GOOD],
   [`${COUNT} [good | praise&!best (?=picture)] open|picture|medium`, GOOD], // the last GOOD cat
   ['[good rating | keeper (?<=(^ | newest|oldest|ordinal) .)]', GOOD],
   [`(^ | determiner|possessive | ${COUNT}) [bad] picture`, BAD],

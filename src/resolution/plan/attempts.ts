@@ -31,7 +31,8 @@ export async function* attemptsAt(query: Query, among: Scope): AsyncGenerator<At
 
   for (const interpretation of interpret(query, await vocabularyOf(query, among))) {
     const { order, pattern, filters, history, isEdit } = interpretation;
-    const pictures = isEdit ? among.without(({ source }) => !source) : among;
+    const pictures =
+      isEdit === undefined ? among : among.without(({ source }) => !source === isEdit);
     // In a reference by history, a time tells when the event was.
     const filtered = await pictures.where(
       filters.filter(({ kind }) => !history || kind !== 'time'),
@@ -50,8 +51,9 @@ export async function* attemptsAt(query: Query, among: Scope): AsyncGenerator<At
 async function atExtreme(
   scope: Scope,
   pattern: Pattern,
-  { by: field, from }: Exclude<Order, { by: 'index' }>,
+  order: Exclude<Order, { by: 'index' }>,
 ): Promise<Scope | undefined> {
+  const { by: field, from, skip = 0 } = order;
   const compared = (comparison: '=' | '<' | '>' | '>=', value: string): Filter => ({
     kind: 'number',
     field,
@@ -68,9 +70,11 @@ async function atExtreme(
     const matches = await take(rest.byAge(pattern, 'newest'), VALUES_PER_STEP);
     const values = matches.flatMap(({ settings }) => valuesIn(settings, field)).filter(isNumber);
     const next = values.sort(compareNumbers).at(end);
-    if (next === undefined)
-      return extreme === undefined ? undefined : scope.where([compared('=', extreme)]);
+    if (next === undefined) break;
     extreme = next;
     rest = await known.where([compared(past, extreme)]);
   }
+  if (extreme === undefined) return undefined;
+  const found = await scope.where([{ ...compared('=', extreme), negated: skip > 0 }]);
+  return skip > 0 ? atExtreme(found, pattern, { ...order, skip: skip - 1 }) : found;
 }

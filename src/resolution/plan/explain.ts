@@ -1,7 +1,7 @@
 // The sentence that says how a reference was read.
 import type { Filter, Order } from '../parse/filters.js';
 import { describePeriod, type Clock } from '../parse/periods.js';
-import type { HistoryQuery, Position } from '../parse/query.js';
+import type { Position, Query } from '../parse/query.js';
 import { wordsOf, type QueryWord } from '../text/pattern.js';
 import type { NearMiss } from '../text/score.js';
 import { isSpacedWord } from '../text/tokens.js';
@@ -24,13 +24,17 @@ const quoted = (words: string[]): string =>
     .join(', ') + (words.length > MAX_WORDS_NAMED ? ' and more' : '');
 const texts = (words: QueryWord[]): string[] => [...new Set(words.map(({ text }) => text))];
 
-export function explainPosition(position: Position, history?: HistoryQuery): string {
+export const explainRange = ({ from, to }: { from?: number; to?: number }): string =>
+  `Looked only ${to === undefined ? `from iteration ${from ?? 0} on` : `up to iteration ${to}`}.`;
+
+export function explainPosition(position: Position, { history, unapplied }: Query): string {
   const hops = (history?.hops ?? []).map(({ steps: count, byParents }) =>
     byParents
       ? `the ${count < 0 ? 'parent' : 'child'} of `.repeat(Math.abs(count))
       : `${steps(Math.abs(count))} ${count < 0 ? 'before' : 'after'} `,
   );
-  return `Read as ${hops.join('')}${nameOf(position)}.`;
+  const passedOver = unapplied.length > 0 ? `; passed over ${quoted(texts(unapplied))}` : '';
+  return `Read as ${hops.join('')}${nameOf(position)}${passedOver}.`;
 }
 
 function nameOf(position: Position): string {
@@ -76,7 +80,8 @@ export function explainInterpretation(
 
 function orderOf(order: Order | undefined, noun: string): string {
   if (!order) return `an ${noun}`;
-  if (order.by !== 'index') return `the ${noun} with the ${order.from} ${fieldName(order.by)}`;
+  if (order.by !== 'index')
+    return `the ${noun} with the ${order.from} ${fieldName(order.by)}${order.skip ? ` but ${order.skip}` : ''}`;
   const counted = order.inBatches ? 'batch' : noun;
   return order.skip === 0
     ? `the ${order.from} ${counted}`

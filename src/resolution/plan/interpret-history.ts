@@ -4,6 +4,8 @@ import { is } from '../parse/word.js';
 import { wordsOf } from '../text/pattern.js';
 import type { Criteria, Interpretation } from './interpret.js';
 
+const NEWEST = { by: 'index', from: 'newest', skip: 0, open: false, sure: true } as const;
+
 /** The interpretations of a reference by history: at its event, and then by what that implies. */
 export function interpretHistory(
   query: Query & { history: HistoryQuery },
@@ -20,6 +22,10 @@ export function interpretHistory(
   const anchors = criteria.filter((phrase) => (isImplied ? !isTime(phrase) : isAnchor(phrase)));
   const others = criteria.filter((phrase) => !anchors.includes(phrase));
   if (anchors.length === 0 && !history.field) {
+    const namesEdits = query.words.some((word) => is(word, 'anchor') && is(word, 'edits'));
+    // "Before any edits" is the picture that they started from.
+    if (others.length === 0 && namesEdits && history.steps < 0)
+      return [{ ...plain, order: NEWEST, isEdit: false, isGuess: true }];
     // "Before I decide" is filler, but "before the giraffe" names what no prompt has.
     if (others.length === 0 || named.some(({ required }) => required)) return [];
     // "The fox before I changed the light" is likeliest the fox before its first change.

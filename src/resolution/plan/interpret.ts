@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Filter, Order } from '../parse/filters.js';
 import { isFilterOrOrder } from '../parse/phrases.js';
-import { conditionsIn } from '../parse/position.js';
 import type { HistoryQuery, Phrase, Query } from '../parse/query.js';
 import { isPastAction, hasRole } from '../parse/word.js';
 import { anyOf, patternOf, wordsOf, type Pattern, type QueryWord } from '../text/pattern.js';
@@ -36,7 +35,7 @@ export interface Interpretation extends Criteria {
   tentative?: boolean;
   /** Whether it counts by what cannot be checked: "the last one that worked". */
   hasCondition?: boolean;
-  /** Whether only edits count, as in "the first edit of the fox". */
+  /** Whether only edits count, as in "the first edit of the fox", or only what is no edit. */
   isEdit?: boolean;
   /** Set where the iteration is an edit whose own instruction has one of these groups of words. */
   instruction?: QueryWord[][];
@@ -62,7 +61,7 @@ export function interpret(query: Query, vocabulary: Vocabulary): Interpretation[
 }
 
 function interpretSide(parsed: Query, vocabulary: Vocabulary): Interpretation[] {
-  const query = withNames(parsed, vocabulary);
+  const query = withSureCounts(withNames(parsed, vocabulary), vocabulary);
   const interpretations = relaxations(knownPhrases(query, vocabulary), query).flatMap((phrases) => [
     ...interpretationsOf(query, phrases),
     ...loosened(query, phrases),
@@ -101,6 +100,16 @@ function interpretSide(parsed: Query, vocabulary: Vocabulary): Interpretation[] 
     : [...interpretations, ...asWords];
 }
 
+/** "The last dragon" can only be a count if no prompt has "last". */
+function withSureCounts(query: Query, vocabulary: Vocabulary): Query {
+  const phrases = query.phrases.map((phrase) =>
+    phrase.order?.by === 'index' && phrase.words.every((word) => vocabulary.weightOf(word) === 0)
+      ? { ...phrase, order: { ...phrase.order, sure: true } }
+      : phrase,
+  );
+  return { ...query, phrases };
+}
+
 /** The interpretations with what may stand for a verdict or a part of a day that nothing fits. */
 function loosened(query: Query, phrases: Phrase[]): Interpretation[] {
   return phrases.flatMap((phrase) =>
@@ -115,19 +124,18 @@ function loosened(query: Query, phrases: Phrase[]): Interpretation[] {
 }
 
 function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
-  const { history } = query;
+  const { history, unapplied } = query;
   const ordering = orderingOf(phrases, history);
   const used = new Set(
     phrases.flatMap((phrase) =>
       phrase.order && phrase !== ordering && !history ? [] : phrase.words,
     ),
   );
-  const conditions = ordering ? conditionsIn(query.words) : [];
   const passedOver = [
     ...query.phrases.flatMap(({ words }) => words),
-    ...new Set([...query.verbs.filter(isPastAction), ...conditions]),
+    ...new Set([...query.verbs.filter(isPastAction), ...unapplied]),
   ]
-    .filter((word) => !used.has(word) && (!hasRole(word, 'optional') || conditions.includes(word)))
+    .filter((word) => !used.has(word) && (!hasRole(word, 'optional') || unapplied.includes(word)))
     .map(({ text }) => text);
   // "Not the latest" is any from the second newest on.
   const order =
@@ -152,7 +160,7 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
     order,
     passedOver,
     isGuess,
-    hasCondition: conditions.length > 0,
+    hasCondition: unapplied.length > 0,
     tentative: phrases.some(({ tentative }) => tentative),
   };
   if (history) return interpretHistory({ ...query, history }, criteria, plain, criteriaOf);

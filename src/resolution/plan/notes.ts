@@ -2,7 +2,7 @@
 import type { Entry } from '../corpus/corpus.js';
 import { phraseOf } from '../parse/phrases.js';
 import type { Query } from '../parse/query.js';
-import { hasRole, is, type Word } from '../parse/word.js';
+import { hasRole, is, isPastAction, type Word } from '../parse/word.js';
 import { WordPattern } from '../parse/word-pattern.js';
 import { readWords } from '../parse/words.js';
 import { holds, type Scope, take } from '../rank/scope.js';
@@ -56,12 +56,20 @@ export async function asNote(
   const vocabulary = await vocabularyOf(query, scope);
   if (best.lacking.some((word) => vocabulary.weightOf(word) > WEAK_SCORE)) return undefined;
   const value = best.inNote.map(({ text }) => text).join(' ');
-  // "The sharp one" is hardly the one noted as "not sharp", but "the contrast note" may be "no contrast".
-  const isOpposed = deniedInNote(best.entry).some(
-    (stem) => stemsOf(value).includes(stem) && !deniedIn(query.words).includes(stem),
-  );
-  const isGuess = best.lacking.length > 0 || isOpposed;
+  const isGuess = best.lacking.length > 0 || mayBeOpposite(query, best.entry, value);
   return withNote(query, value, [...best.inNote, ...best.lacking], isGuess);
+}
+
+/** "The sharp one" and "where I fixed the focus" are hardly the one noted as "focus not sharp". */
+function mayBeOpposite({ words }: Query, entry: Entry, shared: string): boolean {
+  const [said, noted] = [deniedIn(words), deniedInNote(entry)];
+  const judges = (word: Word): boolean =>
+    is(word, 'praise', 'lowest') ||
+    ((isPastAction(word) || hasRole(word, 'event')) && !is(word, 'request', 'making'));
+  return (
+    stemsOf(shared).some((stem) => said.includes(stem) !== noted.includes(stem)) ||
+    words.some((word) => judges(word) && !isInNote(entry, word))
+  );
 }
 
 const DENIED = new WordPattern(
@@ -92,7 +100,14 @@ export function withNote(query: Query, value: string, words: Word[], isGuess: bo
     ),
   }));
   const note = phraseOf([], { filter: { kind: 'words', field: 'note', value }, partial: isGuess });
-  return { ...query, passages: [], verbs: [], history: undefined, phrases: [...phrases, note] };
+  return {
+    ...query,
+    passages: [],
+    verbs: [],
+    unapplied: [],
+    history: undefined,
+    phrases: [...phrases, note],
+  };
 }
 
 export const isInNote = ({ note }: Entry, { text }: Word): boolean =>

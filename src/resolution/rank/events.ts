@@ -117,6 +117,7 @@ async function valuesByIndex(
 
 /** Whether the one has a value that the other lacks, or that is past all of the other's. */
 function gains(one: string[], other: string[], { field, direction }: HistoryQuery): boolean {
+  if (direction && field && other.length === 0) return false;
   const sign = field && direction ? { raise: 1, lower: -1 }[direction] : 0;
   const reaches = (own: string, value: string): boolean =>
     own === value || sign * compareNumbers(own, value) > 0;

@@ -24,6 +24,12 @@ export interface ParsedReference {
   query: Query;
   clock: Clock;
   exclude?: number;
+  /** The first and the last index that it may mean. */
+  within?: { from?: number; to?: number };
+}
+
+export function isLeftOut({ exclude, within }: ParsedReference, { index }: Entry): boolean {
+  return index === exclude || index < (within?.from ?? 0) || index > (within?.to ?? Infinity);
 }
 
 /** A session as it was read. Only a reference by history asks for its tree. */
@@ -42,19 +48,20 @@ export interface Described {
 
 /** The iteration that a reference describes, by the first of its interpretations that has a match. */
 export async function findDescribed(
-  { query, clock, exclude }: ParsedReference,
+  said: ParsedReference,
   { session, all, tree }: ReadSession,
   { onlyLiteral = false } = {},
 ): Promise<Described | undefined> {
+  const { query, clock } = said;
   const ranked = async (attempt: Attempt): Promise<Ranked[]> => {
     const { history, tentative } = attempt.interpretation;
     if (!history) return tentative && (await fitsMost(attempt, session)) ? [] : rank(attempt);
     const found = await rankByHistory(attempt, history, { session, all, tree: await tree() });
-    return found.filter(({ index }) => index !== exclude);
+    return found.filter((entry) => !isLeftOut(said, entry));
   };
   const attempts = attemptsAt(
     query,
-    all.without(({ index }) => index === exclude),
+    all.without((entry) => isLeftOut(said, entry)),
   );
   for await (const attempt of attempts) {
     const [best, ...ties] = await ranked(attempt);

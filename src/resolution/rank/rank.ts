@@ -30,10 +30,15 @@ const MAX_TIES = 1000;
 /** The iteration that an attempt means, then those that fit as well. */
 export async function rank(attempt: Attempt): Promise<Ranked[]> {
   const all = await rankAll(attempt);
-  const { order, hasCondition } = attempt.interpretation;
-  const isCounted = order?.by === 'index' && !hasCondition;
-  if (!all[0] || !isRejected(all[0]) || isCounted) return all;
+  if (!all[0] || !isRejected(all[0])) return all;
   const kept = await rankAll({ ...attempt, scope: attempt.scope.without(isRejected) });
+  const { order, hasCondition } = attempt.interpretation;
+  // "The last fox" may or may not count the rejected ones.
+  if (order?.by === 'index' && !hasCondition)
+    return [...all, ...kept.filter(({ index }) => all.every((own) => own.index !== index))].slice(
+      0,
+      WANTED,
+    );
   // "A lighthouse" fits "the lighthouse" as well as a prompt with that very article does.
   return kept[0] && kept[0].score >= roundScore(all[0].score * WEIGHT.filler)
     ? [...kept, ...all.filter(isRejected)].slice(0, WANTED)

@@ -1,0 +1,30 @@
+import type { HistoryQuery, Nested } from './query.js';
+import { DESCRIBING, WordPattern } from './word-pattern.js';
+import { describes, hasRole, is, joinWords, type Word } from './word.js';
+
+const RELATION = 'Before|After&english';
+/** What is counted from is chosen by an order, and is no event. */
+const RANKED_ANCHOR = new WordPattern(
+  `${RELATION} [Determiner|Possessive? Order ${DESCRIBING}|Filter|Picture|Medium*] $`,
+);
+const INDEX_ANCHOR = new WordPattern(`${RELATION} index+ number $`);
+
+/** The parts of a reference whose history alone cannot apply all of its orders and positions. */
+export function nestedIn(words: Word[], { hops, isNearest }: HistoryQuery): Nested | undefined {
+  const at = words.findIndex((word) => hasRole(word, 'before', 'after') && is(word, 'english'));
+  if (at === -1) return undefined;
+  const lead = words.slice(0, at);
+  const [ranked] = RANKED_ANCHOR.findAll(words);
+  if (!lead.some((word) => describes(word) || word.parts))
+    return ranked && { anchor: joinWords(ranked) };
+
+  const isFromOne = ranked !== undefined || INDEX_ANCHOR.findAll(words).length > 0;
+  const isRanking = !isNearest && lead.some((word) => hasRole(word, 'order'));
+  if (hops[0]?.byParents || !(isFromOne || isRanking)) return undefined;
+  return {
+    // A lone "last" would be refused as a keyword.
+    subject: lead.length === 1 ? `the ${joinWords(lead)} one` : joinWords(lead),
+    limit: `the one I made ${joinWords(words.slice(at))}`,
+    side: hasRole(words[at], 'before') ? 'before' : 'after',
+  };
+}
