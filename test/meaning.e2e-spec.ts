@@ -202,6 +202,21 @@ describe('among unrelated pictures', () => {
     expect(await asked('the one with the pickpocket')).toBe('NO_MATCH');
   });
 
+  it('asks less of a keyword in a short prompt than in a long one', async () => {
+    const scene = 'emperor penguins on pack ice';
+    const tags = `intricate, elegant, highly detailed, smooth, sharp focus, volumetric lighting,
+      trending online, octane render, wide angle, soft shadows, muted palette, award winning,
+      masterful brushwork, balanced composition, crisp edges, fine grain`;
+    const answerWith = async (id, prompt) => {
+      await service.record(id, 'a shop window with teapots', prompt, 'a shop window with books');
+      const reference = 'Antarctica';
+      const { data, code } = (await service.get(`/sessions/${id}/resolve`, { reference })).body;
+      return code ?? data.resolvedIndex;
+    };
+    expect(await answerWith('short', scene)).toBe(1);
+    expect(await answerWith('long', `${scene}, ${tags}`)).toBe('NO_MATCH');
+  });
+
   it('does not take a part of a compound noun for a word of the prompts', async () => {
     expect(await asked('the gravy boat')).toBe(6);
   });

@@ -27,8 +27,8 @@ export interface Meant {
   phrase?: string;
 }
 
-/** How much nearer than a description a keyword must be. */
-const LEAD_OF_KEYWORDS = 0.125;
+/** How much nearer than a description a keyword must be. A long prompt has some word near by chance. */
+const KEYWORD_LEAD = { least: 0.04, perWord: 0.004, most: 0.2 };
 /** In a reference, matches within this margin of the best count as ties. */
 const AS_NEAR = 0.03;
 /** A note this close is meant. After "the one I…", a further one is, if no picture is near. */
@@ -96,7 +96,7 @@ export class MeaningService {
     const [best, ...others] = nearest;
     if (!best) return undefined;
     const meant = { said: unknown.map(({ text }) => text).join(' '), nearest, score: best.score };
-    const more = isKeywords(query, sought) ? LEAD_OF_KEYWORDS : 0;
+    const more = isKeywords(query, sought) ? keywordLead(best) : 0;
     if (best.score < found.least + more) return meant;
     const floor = Math.max(found.least, isSearch ? 0 : best.score - AS_NEAR);
     const rivals = others.filter(({ score }) => score >= floor);
@@ -132,6 +132,11 @@ function phraseOf({ entry, standIns }: Near): string {
   const text = standIns[0]?.word ?? '';
   const word = { text, tokens: [text], gap: [], synonyms: [] };
   return phraseWith([word], promptsOf(entry)) ?? text;
+}
+
+function keywordLead({ entry }: Near): number {
+  const words = new Set(entry.description.own.tokens.filter(({ length }) => length > 3));
+  return Math.min(KEYWORD_LEAD.most, KEYWORD_LEAD.least + KEYWORD_LEAD.perWord * words.size);
 }
 
 const isTold = ({ words }: Query): boolean =>
