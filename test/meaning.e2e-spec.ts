@@ -246,6 +246,12 @@ it.each([1, 2, 50])('searches by meaning after the words, in pages of %i', async
   ]);
 });
 
+it('keeps the hits by words of a search that has a word which it cannot apply', async () => {
+  await service.record('loom', 'a dress made from autumn leaves', 'a forest, foliage');
+  const q = 'the one made from the autumn leaves';
+  expect((await service.get('/search', { q, sessionId: 'loom' })).data.items[0].index).toBe(0);
+});
+
 it('does not search for the meaning of a string that is no word', async () => {
   const hits = async (q) => (await service.get('/search', { q })).data.items.length;
   expect(await hits('kitty')).toBeGreaterThan(0);

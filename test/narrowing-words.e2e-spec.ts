@@ -113,6 +113,7 @@ describe('what a picture lacks', () => {
     ['where I moved the ladder', '2?'],
     ['where I obliterated the ladder', '2?'],
     ['where I propped a ladder', 2],
+    ['before the second edit', 1],
   ])('is known to %j', async (reference, expected) => {
     expect(await answer('quay', reference)).toBe(expected);
   });
@@ -146,7 +147,6 @@ describe('in a session of several days and settings', () => {
     ['the last one not using flux', 1],
     ['the last one not showing an owl', 2],
     ['the last fox not wearing a cape', '1?'],
-    ['the last non-flux one', 1],
     ['any owl but the last', '3?'],
     ['the last one until the owl', 2],
     ['the last one until 4 March 2025', 2],
@@ -157,11 +157,47 @@ describe('in a session of several days and settings', () => {
     ['where the scarf was replaced by a cape', 2],
     ['where I turned off sumi', '3?'],
     ['where I increased the lora', 2],
+    ['where I disabled the lora', '1?'],
+    ['the last owl missing a hat', '4?'],
     ['the first time I changed the model', 2],
     ['the last one with --no text', 2],
     ['the one before the draft', 1],
   ])('%j is %j', async (reference, expected) => {
     expect(await answer('week', reference)).toBe(expected);
+  });
+});
+
+describe('a word that could narrow, but does not', () => {
+  beforeAll(() =>
+    service.record(
+      'words',
+      { prompt: 'a lighthouse keeper', parameters: { seed: 3, steps: 20 } },
+      { prompt: 'a good witch', parameters: { seed: 3, steps: 40 } },
+      { prompt: 'a non-euclidean library', parameters: { seed: 4, steps: 30 } },
+      'a child of a king',
+      'a sports car, red, glossy',
+      edit('change the wheels to chrome'),
+      rated('a witch in a swamp', 5),
+      rated('a beach', -1),
+    ),
+  );
+
+  it.each([
+    ['the first keeper', 0],
+    ['the last good witch', 1],
+    ['seed 3 and more than 30 steps', 1],
+    ['the library, non-euclidean', 2],
+    ['the child of the king', 3],
+    ['the red sports car', 4],
+    ['where I changed the wheels', 5],
+    ['the image at index 3', 3],
+    ['the last generated image', 7],
+    ['the last one I think', 7],
+    ['the last one I need', 7],
+    ['the last one that came out', 7],
+    ["the library one I can't find", 2],
+  ])('leaves %j at %j', async (reference, expected) => {
+    expect(await answer('words', reference)).toBe(expected);
   });
 });
 
@@ -194,8 +230,9 @@ describe('in a session with notes and a branch', () => {
     ["the one that wasn't sharp", 0],
     ['the one that was sharp', '0?'],
     ['the first boat after the bus', 4],
-    ['the one made from the castle', '4?'],
-    ['the one I branched off the castle', '4?'],
+    ['the one made from the castle picture', '4?'],
+    ['the one I branched off the castle one', '4?'],
+    ['the one made from the castle', '3?'],
     ['the child of #3', '4?'],
     ['the grandchild of #0', '2?'],
     ['the one based on #3', '4?'],

@@ -9,7 +9,6 @@ const pairs = (first: string, second: string): string =>
 const SOURCE = 'parent source basis base starting origin precursor predecessor';
 const SOURCES = `${SOURCE} ${pairs(SOURCE, '_point _image _picture')}`;
 const PARENT = `${pairs(SOURCES, '_of _for')} grandparent_of led_to`;
-const CHILD = 'child_of grandchild_of';
 const EDITS = 'edits editing retouching changes tweaks fixes';
 const ORIGIN = 'from branched_off branches_off forked_off based_off';
 const PROMPTLY = 'right straight directly immediately';
@@ -23,7 +22,7 @@ export const ENGLISH = {
   stem,
   endings: {
     gerund: /..ing$/,
-    done: /..ed$/,
+    done: /.[^e]ed$/,
     manner: /...ly$/,
     nominal: /(?:ion|ance|al|ment)$/,
     altering: /^re.{3}|(?:en|i[sz]|ifi)ed$/,
@@ -34,10 +33,10 @@ export const ENGLISH = {
   ordinals: 'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth',
   words: {
     negation: `no not without w/o sans minus except excluding lacking lacks nor neither never
-      instead_of rather_than other_than apart_from anything_but besides no_longer non avoid exclude ${NEGATED_AUXILIARIES}`,
+      instead_of rather_than other_than apart_from anything_but avoid exclude ${NEGATED_AUXILIARIES}`,
     trailingNegation: 'gone missing off -free',
     before: `before b4 until till ${JUST_BEFORE} prior_to ahead_of preceding preceded undo ${PARENT}`,
-    after: `after ${JUST_AFTER} following followed ${CHILD}`,
+    after: `after ${JUST_AFTER} following followed`,
     speaker: "i we you u let's lets let_me lemme im ive",
     possessive: 'my our your',
     determiner: `a an the that this those these some any each every all both either another other such
@@ -86,11 +85,11 @@ export const ENGLISH = {
       ${pairs('ask asks asked asking enquire enquired inquired', '_after')}`,
     // These are true of every iteration, so they do not narrow "the last one I …".
     making: `make made generate create render produce draw drew drawn run ran record try tried work
-      see saw seen show shown look give gave given send sent ask say said mention talk discuss`,
+      see saw seen show shown look give gave given send sent ask say said mention talk discuss return come came`,
     wish: 'want need like love prefer enjoy',
-    add: `add enable added adding addition introduce introduction appear enter include insert put_in put_on brought_in threw_in came_in comes_in
+    add: `add added adding addition introduce introduction appear enter include insert put_in put_on brought_in threw_in came_in comes_in
       went_in went_on swapped_in show_up showed_up shows_up started_using`,
-    remove: `remove disable delete erase drop lose lost ditch cut disappear vanish eliminate discard omit shave demolish
+    remove: `remove delete erase drop lose lost ditch cut disappear vanish eliminate discard omit shave demolish
       tear_down knock_down take_down took_down taken_down get_rid_of got_rid_of
       getting_rid_of take_out took_out taking_out taken_out take_off took_off taking_off take_away
       took_away taken_away came_off went_away left_out stopped_using`,
@@ -134,6 +133,8 @@ export const ENGLISH = {
     worst: 'worst least_favourite least_favorite',
     good: 'good great decent',
     great: 'great',
+    non: 'non',
+    didNot: "didn't didnt wouldn't",
     keeper: 'keeper keepers',
     bad: 'bad poor',
     highly: 'highly high well',
@@ -162,8 +163,10 @@ export const ENGLISH = {
     above: 'above over more_than higher_than greater_than >',
     below: 'below under less_than fewer_than lower_than <',
     equal: '= equals equal_to',
-    atLeast: `at_least >= ${pairs('or and', '_more _higher _better _above _over _up')}`,
-    atMost: `at_most up_to <= ${pairs('or and', '_less _fewer _lower _worse _below _under')}`,
+    atLeast: 'at_least >=',
+    atMost: 'at_most up_to <=',
+    more: 'more higher better above over up',
+    less: 'less fewer lower worse below under',
 
     today: 'today todays tonight this_morning this_afternoon this_evening',
     yesterday: 'yesterday yesterdays yday last_night',
@@ -198,9 +201,10 @@ export const ENGLISH = {
     on: 'on upon',
     what: 'what whatever whichever which',
     be: "am is are was were been 'm 're 's",
-    parent: `${PARENT} ${CHILD}`,
+    parent: PARENT,
+    child: 'child grandchild',
     source: SOURCE,
-    grandparent: 'grandparent_of grandchild_of',
+    grandparent: 'grandparent_of grandchild',
     origin: `${ORIGIN} based_on built_on`,
     again: 'again back returned reverted revisited restored',
     promptly: `${JUST_AFTER} ${JUST_BEFORE}`,
@@ -220,11 +224,11 @@ export const ENGLISH = {
     batch: 'batch set round',
     several: 'ones images pictures shots renders batch batches set series',
     occasion: 'time first_time last_time',
-    fromEnd: 'last from_the_end newest latest most_recent',
+    fromEnd: 'last last_time from_the_end newest latest most_recent',
     oldest: `first_time oldest earliest original initial beginning start_of starting_point i_started_from
       we_started_from ${AT_FIRST}`,
     start: 'started began opened kicked_off',
-    newest: 'latest last last_time newest most_recent recent final',
+    newest: 'latest last newest most_recent recent final',
     penultimate: 'penultimate next_to_last next-to-last last_but_one',
     earlier: 'earlier older',
     previous: 'previous prev prior',

@@ -95,7 +95,8 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
     !!verb && !hasDirection && !is(verb, 'request', 'making', 'auxiliary', 'motion', 'choice');
   // "Where I painted a kite" brought one, but "the kite" may have been there, and gone or changed.
   const isNew = clause.some((word) => is(word, 'indefinite') || word.filter);
-  const isUnclear = isTakenOut || (hasUnknownVerb && !hasLeft && !field && !isNew);
+  const isUnclear =
+    isTakenOut || (hasUnknownVerb && !hasLeft && (!field || field === 'lora') && !isNew);
   const history = {
     steps: hops.length > 0 ? hops.reduce((sum, hop) => sum + hop.steps, 0) : count,
     hops,
@@ -115,7 +116,7 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
       sure &&
       !isUnclear &&
       !is(relation, 'to') &&
-      !(is(relation, 'origin') && !isBefore) &&
+      (isBefore || !leadsToParent(relation)) &&
       !(isTold && !isBefore && (is(relation, 'promptly') || count > 1)),
     asWords,
     hasDirection,
@@ -132,7 +133,8 @@ export function readHistory(words: Word[]): HistoryQuery | undefined {
     return { ...history, event: 'returned', steps, byAge: true };
   const alters = is(verb, 'change') || (!hasDirection && is(verb, 'altering'));
   const namesResult = replaced.length > 0 || clause.some((word) => is(word, 'to') || word.filter);
-  const isAltered = alters && !hasLeft && !field && !namesResult;
+  const isAltered =
+    alters && is(verb, 'english') && !is(verb, 'unspaced') && !hasLeft && !field && !namesResult;
   return { ...history, event: hasLeft ? 'left' : 'entered', steps, field, direction, isAltered };
 }
 
@@ -156,7 +158,7 @@ function describeByState(clause: Word[]): void {
 
 /** Such as "the parent of", or a word that only its place makes a relation: "added it TO". */
 const leadsToParent = (relation?: Word): boolean =>
-  is(relation, 'parent', 'origin') ||
+  is(relation, 'parent', 'child', 'origin') ||
   (hasRole(relation, 'before') && !is(relation, 'before', 'pre'));
 
 /** The relations that lead to the anchor: two in "the parent of the parent of the fog one". */

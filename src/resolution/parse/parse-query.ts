@@ -160,7 +160,7 @@ function positionOf(
   const anchor = words.filter((word) => is(word, 'anchor'));
   const namesEvent = (word: Word): boolean =>
     hasRole(word, 'event', 'speaker') || is(word, 'edits');
-  if ((namesEdit && !history) || anchor.some(namesEvent)) return undefined;
+  if (namesEdit || anchor.some(namesEvent)) return undefined;
   if (!history || phrases.length > 0) {
     const filler = history ? [] : phrases.filter(isLoose).flatMap((phrase) => phrase.words);
     return positions.positionIn(

@@ -100,7 +100,10 @@ function spelledPhrase(word: Word, isPlaced: boolean): Phrase {
   const words = parts.filter((part) => is(part, 'open') && !is(part, 'choice'));
   const isBareShape = filter?.kind === 'shape' && !words.some((part) => is(part, 'format'));
   const prefersPrompt =
-    isBareShape || order?.sure === false || words.some((part) => is(part, 'rejected', 'stars'));
+    word.prefersPrompt === true ||
+    isBareShape ||
+    order?.sure === false ||
+    words.some((part) => is(part, 'rejected', 'stars'));
   const required =
     order !== undefined || (prefersPrompt ? isPlaced : !is(word, 'aside') || !is(word, 'time'));
   return phraseOf(words, { filter, order, instead, prefersPrompt, required });

@@ -52,8 +52,6 @@ export type Nested =
 /** Words that belong together, or the filter or order that they spell. */
 export interface Phrase extends Meaning {
   words: Word[];
-  /** Whether its words are likelier to be a prompt's, if one has them: "portrait", "last supper". */
-  prefersPrompt?: boolean;
   /** Whether some of its words were dropped. */
   partial?: boolean;
   /** Whether the dropped words could have described the picture. */

@@ -9,6 +9,9 @@ const CHANGE = 'add|remove|change|replace';
 const EVENT = `open&${CHANGE}`;
 const NOT_NOUN = '(?<!Determiner|Possessive Adverb*)';
 const NOT_RELATIVE = '(?<!Relative !clauseEnd* | Picture|Content Speaker?)';
+/** What comes before "from" in "the one that was made from", and before "based on". */
+export const MADE =
+  '^ Determiner Picture Relative? Speaker|Auxiliary? done? ((?<=done) | (?=done))';
 const FUNCTION_WORD = '!open|unspaced|joiner|punctuation|Filter|Order';
 
 /** Each rule sees what those above it decided, and may overrule them. */
@@ -24,7 +27,7 @@ const RULES = compileRules<Role>([
   ['Order Picture? to&!link|deadline [Content|Link]', 'verb'], // the first to RECEIVE
   ['^ !quote* quote [!quote|Filter|Order|punctuation+] quote', 'content'], // says "NO WAY"
   [`open hyphen&joiner [${FUNCTION_WORD}]`, 'content'], // close-UP
-  [`[${FUNCTION_WORD}|negation] hyphen&joiner open`, 'content'], // BACK-lit
+  [`[${FUNCTION_WORD}] hyphen&joiner open`, 'content'], // BACK-lit
 
   [`${DESCRIBING} [edit&!done] (?!Determiner|Content)`, 'picture'], // the scarf CHANGE
   ['Before|After Determiner* [edit&!done] (?!open)', 'picture'], // before any CHANGES
@@ -47,7 +50,7 @@ const RULES = compileRules<Role>([
   [`. ${CLAUSE_START} [Content&!unspaced|label (?=pronoun) | ${CHANGE} (?=determiner)]`, 'verb'], // , UPSCALE it and ADD a dragon
 
   ['(Speaker | (?<!Relative|Picture) be) Adverb* [After&!unspaced|promptly]', 'particle'], // I'm AFTER the fog one
-  ['(?<!Picture|Content) [Before&deadline]', 'subordinator'], // I have UNTIL tomorrow
+  ['[Before&deadline ((?<!Picture|Content .) | (?!Speaker|Determiner|index))]', 'subordinator'], // I have UNTIL tomorrow
   ['[Before|After&!unspaced] Link|Conjunction|clauseEnd', 'adverb'], // from BEFORE with fog
   // BEFORE lunch, show me the fog one
   [
@@ -72,7 +75,6 @@ const RULES = compileRules<Role>([
   ['negation Adverb* [Event]', 'auxiliary'], // where I didn't ADD
 
   [`(?<!${DESCRIBING} Auxiliary|Adverb*) [TrailingNegation&!unspaced]`, 'particle'],
-  ['[TrailingNegation&gerund] Determiner', 'negation'], // MISSING the hat
   ['[TrailingNegation&!unspaced] (determiner|possessive | origin|Link $)', 'particle'], // hair OFF her face
   ['Relative Joiner|Link Determiner .* [TrailingNegation&!unspaced] (clauseEnd | $)', 'particle'], // where's it GONE
   ['Relative|Before|After .* [TrailingNegation&!unspaced]', 'event'], // where the hat is GONE
@@ -135,12 +137,9 @@ const RULES = compileRules<Role>([
      [to&!link|deadline | on] $`,
     'before',
   ],
-  // the one made FROM the bridge
-  [
-    `^ Determiner Picture Relative? Speaker|Auxiliary? done? ((?<=done) | (?=done))
-     [origin | away] (index | article (?!.* Filter|model|lora|sampler|seed|session) ${DESCRIBING})`,
-    'after',
-  ],
+  // the one made FROM the bridge picture; the CHILD of #5
+  [`${MADE} [origin|away] (index | article ${DESCRIBING}+ Picture $)`, 'after'],
+  ['[child] Link (index | Determiner (child | .* Picture $))', 'after'],
   // the LOT just after the fog
   [
     `^ Determiner [Content|Verb&!number|label] (Determiner|Relative|Speaker{0,2} done|Adverb+ Before|After | Before|After&gerund|promptly)

@@ -66,7 +66,8 @@ const RANKED = `${SETTING}|pixels|rating|lora`;
 /** What may stand between a setting and its value: "cfg PUSHED RIGHT UP TO 11". */
 const GAP = `auxiliary|link|preposition|joiner|determiner|adverb|to|particle|done|request|praise&!${RANKED}{0,6}`;
 /** "Four stars OR MORE". */
-const OR_SO = '(atLeast|atMost (?!number))?';
+const OR_SO =
+  '(conjunction more|less (?!open&!stars | determiner|pronoun|adverb) | atLeast|atMost (?!number))?';
 const DAY_PART = keysOf(DAY_PARTS).join('|');
 /** Such as "blurry" and "extra fingers", but not the "added" before them. */
 const UNWANTED = '(?!add|request) open (joiner|conjunction|punctuation? open)*';
@@ -100,7 +101,12 @@ function setting(words: Word[]): Meaning | undefined {
   const value = is(words[0], 'halfWeight') ? '0.5' : numbersIn(words).at(-1);
   // "The seed one" names no seed.
   if (!value || is(words.at(-1), 'picture', 'determiner')) return undefined;
-  const compared = classIn(words, keysOf(COMPARISONS));
+  const orSo = words.find((_, at) => is(words[at - 1], 'conjunction'));
+  const compared = orSo
+    ? is(orSo, 'more')
+      ? 'atLeast'
+      : 'atMost'
+    : classIn(words, keysOf(COMPARISONS));
   const comparison = compared ? COMPARISONS[compared] : '=';
   const filter: Filter = { kind: 'number', field: fieldIn(words), comparison, value };
   // What has no stars is not meant by "under three stars".
@@ -117,7 +123,8 @@ function extreme(words: Word[]): Meaning | undefined {
 /** "The second best". That is a guess, as two may tie for the best. */
 function runnerUp(words: Word[]): Meaning | undefined {
   const [skip, order] = [Number(words[0]?.value) - 1, words.at(-1)?.order];
-  return order && skip <= MAX_RUNNERS_UP ? { order: { ...order, skip, sure: false } } : undefined;
+  if (!order || skip > MAX_RUNNERS_UP) return undefined;
+  return { order: { ...order, skip, sure: false }, instead: [{ isGuess: true }] };
 }
 
 function ago(words: Word[], clock: Clock): Meaning | undefined {
@@ -245,7 +252,7 @@ const FILTERS = compileRules<Read>([
   // One rule, so that "seed 5 cfg 4" is read from the left. "Two steps back" is a distance.
   [
     `${SETTING}|rating punctuation|index? ${GAP} ${COMPARISON}? number ${OR_SO} stars? ${OR_SO} (?!steps|step (?!${GAP} number)) |
-     (?<!motion ago) ${COMPARISON}? (number (joiner | ${OR_SO}) | number&!picture link)
+     (?<!motion ago) ${COMPARISON}? (number (joiner | conjunction more|less)? | number&!picture link)
      steps|step|cfg|stars|seed|setting ${OR_SO} (?!ago|before|after)`,
     setting,
   ],
@@ -282,7 +289,7 @@ const COUNT = `(ordinal (${FROM_END} | (?!${FROM_END})) | fromEnd? nth number |
 const ORDINALS = compileRules<Read>([
   ['oldest|newest|earlier|ordinal link determiner number', counted(true)], // the older of the two
   ['determiner [ordinal batch] (?!open)', counted(true)],
-  ['(^ | determiner) [ordinal occasion | occasion&oldest|newest] speaker done', counted(true)],
+  ['(^ | determiner) [ordinal occasion | occasion&oldest|fromEnd] speaker done', counted(true)],
   // what I STARTED WITH today
   [
     '[start (particle|trailingNegation? link|on)?] (picture|medium|preposition? determiner? time | (?<=link | link what speaker .) $)',

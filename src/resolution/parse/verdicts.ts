@@ -13,6 +13,7 @@ const GOOD: Meaning = {
   filter: ratingFilter('>=', 4),
   instead: [{ filter: { kind: 'any', groups: FAIR }, isGuess: false }, { isGuess: true }],
 };
+const GOOD_OR_WORD: Meaning = { ...GOOD, prefersPrompt: true };
 const BAD: Meaning = {
   filter: { kind: 'any', groups: [-1, 1, 2].map((rating) => [ratingFilter('=', rating)]) },
   instead: [{ isGuess: true }],
@@ -45,9 +46,11 @@ export const VERDICTS: [string, Meaning][] = [
   [`${SPEAKER} [rating&done adverb* highly]`, GOOD],
   [`${JUDGED} [determiner? praise rating?] (clauseEnd|time | $)`, GOOD],
   ['(^ | determiner|possessive) adverb? [good] open{0,2} picture|medium', GOOD],
-  ['^ determiner? [good&!great] open{1,2} $', GOOD],
-  [`${COUNT} [good | praise&!best (?=picture)] open|picture|medium`, GOOD], // the last GOOD cat
-  ['[good rating | keeper (?<=(^ | newest|oldest|ordinal) .)]', GOOD],
+  [`${COUNT} [praise&!best | good] picture|medium`, GOOD], // the last NICE one
+  ['[good rating]', GOOD],
+  [`(${COUNT} | ^ determiner? (?=. open{1,2} $) (?!great)) [good] open`, GOOD_OR_WORD], // the GOOD witch
+  [`(^ | ${COUNT}) [keeper]`, GOOD_OR_WORD],
+  ['non hyphen? rejected', { filter: ratingFilter('>=', 0) }],
   [`(^ | determiner|possessive | ${COUNT}) [bad] picture`, BAD],
   [`${JUDGED} [bad] (clauseEnd|time | $)`, BAD],
   ['unrated', { filter: ratingFilter('=', 0) }],

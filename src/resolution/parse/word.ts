@@ -50,6 +50,8 @@ export interface Setting {
 export interface Meaning {
   filter?: Filter;
   order?: Order;
+  /** Whether its words are likelier to be a prompt's, if one has them: "portrait", "last supper". */
+  prefersPrompt?: boolean;
   /** What to try in turn if nothing fits that. One with no filter passes the words over. */
   instead?: { filter?: Filter; isGuess: boolean }[];
 }

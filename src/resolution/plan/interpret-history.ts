@@ -56,14 +56,14 @@ export function interpretHistory(
   const isOpen = isEvent && history.steps === 0 && !history.addsOrRemoves;
   return [
     atEvent,
-    // "Where I changed the lamp" may be where a lamp came in the place of something else.
-    ...(history.isAltered
-      ? [{ ...atEvent, history: { ...atEvent.history, isAltered: false }, isGuess: true }]
-      : []),
     // In "where I tied the hair back", nothing came back.
     ...(history.event === 'returned' ? [{ ...atEvent, history: entered, isGuess: true }] : []),
     ...(isOpen && instruction.flat().length > 0
       ? [{ ...plain, ...criteriaOf(others), instruction, isGuess: true }]
+      : []),
+    // "Where I changed the lamp" may be where a lamp came in the place of something else.
+    ...(history.isAltered
+      ? [{ ...atEvent, history: { ...atEvent.history, isAltered: false }, isGuess: true }]
       : []),
     ...(hasSide
       ? [{ ...plain, ...criteriaOf([...others, ...negating(lacks)]), isGuess: true }]

@@ -2,7 +2,7 @@
 import type { Entry } from '../corpus/corpus.js';
 import { phraseOf } from '../parse/phrases.js';
 import type { Query } from '../parse/query.js';
-import { hasRole, is, isPastAction, type Word } from '../parse/word.js';
+import { hasRole, is, type Word } from '../parse/word.js';
 import { WordPattern } from '../parse/word-pattern.js';
 import { readWords } from '../parse/words.js';
 import { holds, type Scope, take } from '../rank/scope.js';
@@ -63,12 +63,12 @@ export async function asNote(
 /** "The sharp one" and "where I fixed the focus" are hardly the one noted as "focus not sharp". */
 function mayBeOpposite({ words }: Query, entry: Entry, shared: string): boolean {
   const [said, noted] = [deniedIn(words), deniedInNote(entry)];
-  const judges = (word: Word): boolean =>
+  const judges = (word: Word, at: number): boolean =>
     is(word, 'praise', 'lowest') ||
-    ((isPastAction(word) || hasRole(word, 'event')) && !is(word, 'request', 'making'));
+    (is(word, 'done') && !is(word, 'request', 'making') && is(words[at + 1], 'determiner'));
   return (
     stemsOf(shared).some((stem) => said.includes(stem) !== noted.includes(stem)) ||
-    words.some((word) => judges(word) && !isInNote(entry, word))
+    words.some((word, at) => judges(word, at) && !isInNote(entry, word))
   );
 }
 

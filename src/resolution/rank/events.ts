@@ -2,6 +2,8 @@
 import type { Entry } from '../corpus/corpus.js';
 import { compareNumbers, valuesIn } from '../corpus/settings.js';
 import type { Order } from '../parse/filters.js';
+import { is } from '../parse/word.js';
+import { readWords } from '../parse/words.js';
 import type { Interpretation } from '../plan/interpret.js';
 import { wordsOf } from '../text/pattern.js';
 import { PromptText } from '../text/prompt-text.js';
@@ -16,6 +18,7 @@ export type HistoryQuery = NonNullable<Interpretation['history']>;
 /** A setting with more values than this changes all the time, so its change names no moment. */
 const MAX_VALUES = 32;
 const MAX_HOLDERS = 1000;
+const MAX_VERB_CHARACTERS = 40;
 
 /** The indices at which it happened: the first time that a thing entered, or the last that it left. */
 export async function findEvents(
@@ -35,6 +38,7 @@ export async function findEvents(
   const held = await valuesByIndex(scope, query);
   const first = [...held.keys()].at(-1) ?? 0;
   const removals = event === 'left' ? await findRemovals(scope, query) : [];
+  const changers = query.isAltered ? await findChangers(scope, query) : new Set<number>();
   const events = [...Array(session.iterationCount).keys()].filter((index) => {
     if (tree.isErased(index)) return false;
     const parent = tree.parentOf(index);
@@ -42,7 +46,8 @@ export async function findEvents(
     if (event === 'returned') return index > first && held.has(index) && !held.has(previous);
     // A setting has not changed where it is first set, nor a thing where it enters.
     const isChange = query.isAltered === true || event === 'revised';
-    if ((field && parent === undefined) || (isChange && !held.has(parent ?? -1))) return false;
+    const isNew = !held.has(parent ?? -1) && !changers.has(index);
+    if ((field && parent === undefined) || (isChange && isNew)) return false;
     const [now = [], before = []] = [held.get(index), held.get(parent ?? -1)];
     return event === 'left'
       ? gains(before, now, query) || removals.includes(index)
@@ -89,6 +94,15 @@ async function findRemovals(scope: Scope, { anchor }: HistoryQuery): Promise<num
   return mentions
     .filter(({ description }) => scorePrompt(anchor.pattern, description.removed) > 0)
     .map(({ index }) => index);
+}
+
+/** An edit may also change what no prompt asked for: "change the curtains to velvet". */
+async function findChangers(scope: Scope, { anchor }: HistoryQuery): Promise<Set<number>> {
+  const edits = scope.without(({ source }) => !source || scoreOf(anchor.pattern, source) > 0);
+  const first = await take(edits.byAge(anchor.pattern, 'oldest'), MAX_VALUES);
+  const changes = ({ prompt }: Entry): boolean =>
+    is(readWords(prompt.slice(0, MAX_VERB_CHARACTERS)).words[0], 'change');
+  return new Set(first.filter(changes).map(({ index }) => index));
 }
 
 /** For each iteration that has the anchor: what of it can change, or else one value for the anchor. */

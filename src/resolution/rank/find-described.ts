@@ -11,13 +11,13 @@ import { explainInterpretation } from '../plan/explain.js';
 import type { Interpretation } from '../plan/interpret.js';
 import { alternative, resolved } from '../resolution.presenter.js';
 import { hasWords } from '../text/pattern.js';
-import { areApart, nearMisses } from '../text/score.js';
+import { belongsElsewhere, nearMisses } from '../text/score.js';
 import { BEST_LOOSE_SCORE, roundScore, WEAK_SCORE, WEIGHT } from '../text/weights.js';
 import { rankByHistory } from './rank-history.js';
 import { MAX_ALTERNATIVES, rank, type Ranked } from './rank.js';
 import { type Scope, scoreOf, take } from './scope.js';
 
-const COLOURED = new WordPattern('Content&colour Content&!colour');
+const COLOURED = new WordPattern('Content&colour Content&!colour+');
 
 /** A parsed reference, and when it was said. */
 export interface ParsedReference {
@@ -90,7 +90,10 @@ function readsAsFilter({ phrases, passages }: Query): boolean {
 
 /** A picture with a red hat and a scarf has the words of "the red scarf", but hardly the thing. */
 function hasStrayColour({ words }: Query, { description }: Entry): boolean {
-  return COLOURED.findAll(words).some((thing) => areApart(thing, description.text));
+  return COLOURED.findAll(words).some(([colour, ...thing]) => {
+    const noun = thing.at(-1);
+    return colour && noun && belongsElsewhere(colour, noun, description.text);
+  });
 }
 
 function withRival(resolution: ResolutionDto, [rival]: Ranked[]): ResolutionDto {

@@ -44,7 +44,10 @@ export class HitsService {
   async find(query: Query, among: Scope, page: PageRequest): Promise<Hits> {
     const found = await findPage(query, among, page);
     const { pattern, passedOver } = found.interpretation;
-    const isWhole = found.hasAny && passedOver.length === 0;
+    // A word that no rule applied, such as a "not", has no meaning to look for.
+    const isUnapplied = (word: string): boolean =>
+      query.unapplied.some(({ text }) => text === word);
+    const isWhole = found.hasAny && passedOver.every(isUnapplied);
     const isLiteral = isWhole && pattern.wordSets.length === 0;
     const events = query.history && !isLiteral ? await this.byEvent(query, among, page) : undefined;
     if (events) return described(events);

@@ -76,14 +76,15 @@ function orderWeight(text: PromptText, first: Span[], gap: string[], second: Spa
   return leadsTo(first, secondStarts) || leadsTo(second, firstStarts) ? WEIGHT.near : WEIGHT.apart;
 }
 
-/** Whether a text has some words, but no one clause of it has them all. */
-export function areApart(words: QueryWord[], text: PromptText): boolean {
-  const hasAll = (part: PromptText): boolean =>
-    words.every((word) => bestSpans(part, word).length > 0);
-  return (
-    hasAll(text) &&
-    !clausesOf(text.tokens.join(' ')).some((clause) => hasAll(PromptText.of(clause)))
-  );
+/** Whether a text has a quality and a thing, but the quality only in clauses about something else. */
+export function belongsElsewhere(quality: QueryWord, thing: QueryWord, text: PromptText): boolean {
+  const has = (part: PromptText, word: QueryWord): boolean => bestSpans(part, word).length > 0;
+  const clauses = clausesOf(text.tokens.join(' '))
+    .map((clause) => PromptText.of(clause))
+    .filter((clause) => has(clause, quality));
+  const isOfOther = (clause: PromptText): boolean =>
+    clause.tokens.length > 1 && !has(clause, thing);
+  return has(text, thing) && clauses.length > 0 && clauses.every(isOfOther);
 }
 
 /** The parts of a text between its commas and stops, without weights, tags and flags. */
