@@ -1,16 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { Session } from './entities/session.entity.js';
-import { IterationObservers } from './iterations/iteration-observers.js';
+import { ANNOTATIONS, IterationObservers } from './iterations/iteration-observers.js';
 import {
   type IterationChanges,
   IterationWritesRepository,
 } from './iterations/iteration-writes.repository.js';
-import {
-  type Iteration,
-  ITERATION_DEFAULTS,
-  type IterationDraft,
-  type StoredIteration,
-} from './iterations/iteration.js';
+import { type Iteration, ITERATION_DEFAULTS, type IterationDraft } from './iterations/iteration.js';
 import { IterationsService } from './iterations/iterations.service.js';
 import { SidecarsRepository } from './iterations/sidecars.repository.js';
 import { type SessionWrite, SessionWriter } from './session-writer.service.js';
@@ -60,31 +55,25 @@ export class RevisionsService {
     const following = numbered.filter(
       ({ followsSource, inputs }) => followsSource && inputs.length > 0,
     );
-    const sources = await this.rows.followSources(session, indicesOf(following));
-    const iterations = numbered.map((iteration): StoredIteration => {
-      const parentIndex = sources.get(iteration.index);
-      return parentIndex === undefined
-        ? iteration
-        : { ...iteration, parentIndex, parentBy: 'source' };
-    });
-    await this.observers.recorded(session.key, iterations);
-    const iterationCount = session.iterationCount + iterations.length;
+    await this.rows.followSources(session, indicesOf(following));
+    await this.observers.recorded(session.key, numbered);
+    const iterationCount = session.iterationCount + numbered.length;
     const rolledBack = currentIndex === session.currentIndex && session.rolledBack;
     await this.sessions.update(session, { iterationCount, currentIndex, rolledBack });
   }
 
-  /** Makes the same changes to each of these iterations, which were read in this write. */
+  /** Makes the same changes to each of these iterations, which this write has found to be live. */
   async change(
     write: SessionWrite,
-    iterations: StoredIteration[],
+    iterations: { index: number }[],
     changes: IterationChanges,
   ): Promise<void> {
-    for (const { index } of iterations) write.indices.add(index);
-    await this.rows.update(write.session.key, indicesOf(iterations), changes);
-    await this.observers.changed(
-      write,
-      iterations.map((before) => ({ before, after: { ...before, ...changes } })),
-    );
+    const indices = indicesOf(iterations);
+    for (const index of indices) write.indices.add(index);
+    await this.rows.update(write.session.key, indices, changes);
+    if (Object.keys(changes).some((field) => !(field in ANNOTATIONS))) {
+      await this.observers.rewritten(write, indices);
+    }
     await this.sessions.update(write.session, {});
   }
 
@@ -111,14 +100,15 @@ export class RevisionsService {
     return fallback?.index !== current.index || fallback.wasChosen;
   }
 
-  /** Erases iterations that were read in this write. Their indices stay taken. */
-  async erase(write: SessionWrite, iterations: StoredIteration[]): Promise<void> {
+  /** Erases iterations that this write has found to be live. Their indices stay taken. */
+  async erase(write: SessionWrite, indices: number[]): Promise<void> {
     const { session } = write;
-    for (const { index } of iterations) write.indices.add(index);
-    await this.rows.erase(session.key, indicesOf(iterations));
-    await this.observers.erased(write, iterations);
+    if (indices.length === 0) return;
+    for (const index of indices) write.indices.add(index);
+    await this.rows.erase(session.key, indices);
+    await this.observers.rewritten(write, indices);
     await this.sessions.update(session, {
-      erasedCount: session.erasedCount + iterations.length,
+      erasedCount: session.erasedCount + indices.length,
       ...(await this.liveCurrent(write)),
     });
   }
@@ -139,4 +129,5 @@ export class RevisionsService {
   }
 }
 
-const indicesOf = (iterations: StoredIteration[]): number[] => iterations.map(({ index }) => index);
+const indicesOf = (iterations: { index: number }[]): number[] =>
+  iterations.map(({ index }) => index);

@@ -20,7 +20,7 @@ export interface SessionWrite {
   sessionCreated: boolean;
   /** The iterations that the action's summary counts. */
   indices: Set<number>;
-  /** Clean-up to run once the write has committed. Its failure does not fail the write. */
+  /** Clean-up to run, in order, once the write has committed. Its failure does not fail the write. */
   afterCommit: (() => Promise<void> | void)[];
 }
 
@@ -31,6 +31,10 @@ interface WriteOptions {
   images?: InspectedImage[];
   /** The transaction waits for this, and fails if it does. The images are stored meanwhile. */
   after?: Promise<unknown>;
+}
+
+export async function cleanUp(afterCommit: SessionWrite['afterCommit']): Promise<void> {
+  for (const task of afterCommit) await Promise.allSettled([Promise.resolve().then(task)]);
 }
 
 /** Every change to a session or its contents goes through here, and can be undone. */
@@ -104,7 +108,7 @@ export class SessionWriter {
       }
     });
     if (hashes.length > 0) this.observers.imagesCommitted(hashes);
-    await Promise.allSettled(afterCommit.map(async (cleanUp) => cleanUp()));
+    await cleanUp(afterCommit);
     return result;
   }
 

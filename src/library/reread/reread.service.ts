@@ -86,11 +86,8 @@ export class RereadService {
       const length = Math.min(session.iterationCount - from, ITERATIONS_PER_CALL + 1);
       return Array.from({ length }, (_, offset) => from + offset);
     }
-    const chosen: number[] = [];
-    for await (const part of this.iterations.storedInParts(session, [...new Set(indices)])) {
-      chosen.push(...part.map(({ index }) => index).filter((index) => index >= from));
-    }
-    return chosen.sort((a, b) => a - b);
+    await this.iterations.checkLive(session, indices);
+    return [...new Set(indices)].filter((index) => index >= from).sort((a, b) => a - b);
   }
 
   /** Nothing for an iteration that is erased or has no file. */

@@ -35,7 +35,7 @@ export class CorpusService {
 
   /** The iterations of one session, or of the library. */
   async open(session?: Session): Promise<Corpus> {
-    await this.rebuilder.ensure(session?.key);
+    if (!session) await this.rebuilder.ensure();
     const kept = session && (await this.cache.get(session, () => this.read(session)));
     if (kept instanceof SessionCorpus) return kept;
     const { entries, rows, counts, words } = this;
@@ -44,6 +44,7 @@ export class CorpusService {
 
   /** Of a session that is too large to keep in memory, only the settings' values are kept. */
   private async read({ key, iterationCount }: Session): Promise<SessionCorpus | SettingValues> {
+    await this.rebuilder.ensure(key);
     if (iterationCount > MAX_ITERATIONS) return new Map();
     const [corpus, reader] = [new SessionCorpus(), new EntryReader(this.entries)];
     const keys = Array.from({ length: iterationCount }, (_, index) => ({ sessionKey: key, index }));

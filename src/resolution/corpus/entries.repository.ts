@@ -47,7 +47,7 @@ export class EntriesRepository {
            (SELECT settings || ARRAY(
               SELECT '${settingTerm('label', '')}' || name FROM labels
               WHERE session_key = key AND iteration_index = at
-            ) FROM search_rows WHERE session_key = key AND index = at) AS settings
+            ) FROM search_rows WHERE session_key = key AND index = at AND NOT i.erased) AS settings
          FROM wanted, ${rowAt('at', 'key')} LIMIT ${ENTRIES_PER_READ}
        ) entry`,
       [keys.map(({ sessionKey }) => sessionKey), keys.map(({ index }) => index), withSources],

@@ -1,13 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { TimeSlice } from '../../platform/concurrency/time-slice.js';
 import {
-  type IterationChange,
   type IterationObserver,
   IterationObservers,
 } from '../../sessions/iterations/iteration-observers.js';
 import type { StoredIteration } from '../../sessions/iterations/iteration.js';
-import type { SessionWrite } from '../../sessions/session-writer.service.js';
 import { Description } from '../corpus/description.js';
 import { isNumber, settingsOf, settingTerm, valuesIn } from '../corpus/settings.js';
 import { isSpacedWord } from '../text/tokens.js';
@@ -23,18 +20,7 @@ const CHARACTERS_PER_WRITE = 150_000;
 const inherits = ({ operation, prompt }: StoredIteration): boolean =>
   operation === 'edit' || (operation !== 'generate' && prompt === '');
 
-/** All that a row of the index is made from. A rating, a note, a label or a parent is none of it. */
-const INDEXED = [
-  'prompt',
-  'revisedPrompt',
-  'operation',
-  'parameters',
-  'dimensions',
-  'source',
-  'metadata',
-] as const;
-
-/** Keeps the index in step with every write, in that write's transaction. */
+/** Writes the index. A new iteration is indexed in the transaction that records it. */
 @Injectable()
 export class Indexer implements IterationObserver {
   constructor(
@@ -66,44 +52,20 @@ export class Indexer implements IterationObserver {
     }
   }
 
-  async changed(write: SessionWrite, changes: IterationChange[]): Promise<void> {
-    const stale = changes.filter(({ before, after }) =>
-      INDEXED.some((field) => !isDeepStrictEqual(before[field], after[field])),
-    );
-    const iterations = stale.map(({ after }) => after);
-    await this.releaseWords(write, await this.replace(write.session.key, iterations));
-  }
-
-  async erased(write: SessionWrite, iterations: StoredIteration[]): Promise<void> {
-    await this.releaseWords(write, await this.remove(write.session.key, iterations));
-  }
-
   async purging(sessionKey: number): Promise<boolean> {
     const terms = await this.counts.purge(sessionKey);
     await this.words.removeUnused(terms);
     return terms.length > 0 || this.rows.purge(sessionKey);
   }
 
-  /** Indexes iterations that may have rows already. Returns the terms that may have left the session. */
-  async replace(sessionKey: number, iterations: StoredIteration[]): Promise<string[]> {
-    const terms = await this.remove(sessionKey, iterations);
-    await this.recorded(sessionKey, iterations);
-    return terms;
-  }
-
-  private async remove(sessionKey: number, iterations: StoredIteration[]): Promise<string[]> {
-    if (iterations.length === 0) return [];
-    const indices = iterations.map(({ index }) => index);
+  /** Drops the rows at `indices`, and indexes the live ones anew. Returns the terms that it released. */
+  async replace(sessionKey: number, indices: number[], live: StoredIteration[]): Promise<string[]> {
     const lost = await this.rows.delete(sessionKey, indices);
     const changes = lost.map(({ term, count }) => ({ term, count: -count }));
-    return (await this.counts.change(sessionKey, changes)).left;
-  }
-
-  private async releaseWords({ afterCommit }: SessionWrite, terms: string[]): Promise<void> {
-    if (terms.length === 0) return;
-    await this.words.removeUnused(terms);
-    // Two writes that release a word at once each see the other's use of it, until they commit.
-    afterCommit.push(() => this.words.removeUnusedAlone(terms));
+    const { left } = await this.counts.change(sessionKey, changes);
+    await this.recorded(sessionKey, live);
+    await this.words.removeUnused(left);
+    return left;
   }
 }
 

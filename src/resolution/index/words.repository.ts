@@ -64,11 +64,6 @@ export class WordsRepository {
     for (const chunk of chunks(terms, WORDS_PER_WRITE)) await this.removeUnusedChunk(chunk);
   }
 
-  /** The same in a transaction of its own. */
-  removeUnusedAlone(terms: string[]): Promise<void> {
-    return this.db.transaction(() => this.removeUnused(terms));
-  }
-
   private async addChunk(words: string[]): Promise<void> {
     const held = await this.db.queryPrepared<{ word: string }>(
       `SELECT word FROM unnest((SELECT $1::text[])) AS wanted,

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.service.js';
-import { LIMITS } from '../../platform/limits.js';
+
+const CHANGES_PER_READ = 2000;
 
 /** What one action did to one row. The triggers of `logChangesOf` write these. */
 export interface Change {
@@ -14,6 +15,8 @@ export interface Change {
   key: Record<string, unknown>;
   /** The columns that an update changed. */
   columns: string[];
+  /** The picture that the row had, if the change took it away. */
+  hash: string | null;
 }
 
 /** Changes of one step, each of the same operation on another row of one table and session. */
@@ -47,14 +50,14 @@ export class ChangesRepository {
   async *inReverse(step: string, skippedSessions: number[]): AsyncIterable<ChangeGroup> {
     for (let before: string | undefined; ;) {
       const page = await this.db.queryPrepared<Change>(
-        `SELECT step, seq, session_key AS "sessionKey", index, table_name AS table, operation, key,
+        `SELECT step, seq, session_key AS "sessionKey", index, table_name AS table, operation, key, hash,
                 ARRAY(SELECT json_object_keys(before)) AS columns
          FROM changes WHERE step = $1 AND seq < $2 AND session_key <> ALL($3::int[])
-         ORDER BY seq DESC LIMIT ${LIMITS.pageItems}`,
+         ORDER BY seq DESC LIMIT ${CHANGES_PER_READ}`,
         [step, before ?? Number.MAX_SAFE_INTEGER, skippedSessions],
       );
       yield* grouped(page);
-      if (page.length < LIMITS.pageItems) return;
+      if (page.length < CHANGES_PER_READ) return;
       before = page.at(-1)?.seq;
     }
   }

@@ -1,13 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { HiddenSessionsRepository } from '../hidden-sessions.repository.js';
-import { IterationObservers } from '../iterations/iteration-observers.js';
+import { ANNOTATIONS, IterationObservers } from '../iterations/iteration-observers.js';
 import { IterationWritesRepository } from '../iterations/iteration-writes.repository.js';
-import type { StoredIteration } from '../iterations/iteration.js';
 import { IterationsRepository } from '../iterations/iterations.repository.js';
 import { RevisionsService } from '../revisions.service.js';
 import type { SessionWrite } from '../session-writer.service.js';
 import { SessionsRepository } from '../sessions.repository.js';
-import { type ChangeGroup, ChangesRepository, CURRENT_COLUMNS } from './changes.repository.js';
+import {
+  type Change,
+  type ChangeGroup,
+  ChangesRepository,
+  CURRENT_COLUMNS,
+} from './changes.repository.js';
 
 export interface Reversal extends SessionWrite {
   /** The session is only hidden, and its rows are left as they are. */
@@ -58,34 +62,22 @@ export class Reverter {
 
   private async revertIterations(write: Reversal, group: ChangeGroup): Promise<void> {
     const { key } = write.session;
-    const indices = group.flatMap(({ index }) => index ?? []).reverse();
-    const read = async (): Promise<Map<number, StoredIteration>> =>
-      new Map((await this.iterations.findStored(key, indices)).map((row) => [row.index, row]));
+    const annotations = Object.values(ANNOTATIONS);
+    const isAnnotation = ({ operation, columns }: Change): boolean =>
+      operation === 'UPDATE' && columns.every((column) => annotations.includes(column));
+    if (group.every(isAnnotation)) return this.changes.revert(group);
 
-    const was = await read();
+    const indices = group.flatMap(({ index }) => index ?? []).reverse();
+    const wereErased = await this.iterations.findErased(key, indices);
     await (group[0].operation === 'INSERT'
       ? this.rows.erase(key, indices, { forgetFiles: true })
       : this.changes.revert(group));
-    const now = await read();
-
-    const changed = [...now.values()].flatMap((after) => {
-      const before = was.get(after.index);
-      return before ? { before, after } : [];
-    });
-    await this.observers.changed(write, changed);
-    await this.observers.erased(
-      write,
-      [...was.values()].filter(({ index }) => !now.has(index)),
-    );
-    const returned = [...now.values()].filter(({ index }) => !was.has(index));
-    await this.observers.recorded(key, returned);
-    write.session.erasedCount += was.size - now.size;
+    const areErased = await this.iterations.findErased(key, indices);
+    write.session.erasedCount += areErased.length - wereErased.length;
+    await this.observers.rewritten(write, indices);
     // They may have been erased before they had thumbnails.
-    const hashes = [...now.values()].flatMap(({ index, image }) =>
-      image && image.hash !== was.get(index)?.image?.hash ? image.hash : [],
-    );
     write.afterCommit.push(() => {
-      this.observers.imagesCommitted(hashes);
+      this.observers.imagesCommitted(group.flatMap(({ hash }) => hash ?? []));
     });
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
-import type { SessionWrite } from '../session-writer.service.js';
+import { cleanUp, type SessionWrite } from '../session-writer.service.js';
 import { SessionsRepository } from '../sessions.repository.js';
 import { ActionLog } from './action-log.service.js';
 import type { Action } from './action.js';
@@ -37,7 +37,7 @@ export class UndoService {
       await this.takeBack(last, afterCommit);
       return last;
     });
-    await Promise.allSettled(afterCommit.map(async (cleanUp) => cleanUp()));
+    await cleanUp(afterCommit);
     return toActionDto(await this.get(undoId));
   }
 

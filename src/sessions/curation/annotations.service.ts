@@ -48,11 +48,16 @@ export class AnnotationsService {
     };
     const action = isAmended ? AMENDING : actionFor(annotation);
     await this.writer.write(sessionId, { action }, async (write) => {
-      for await (const part of this.iterations.storedInParts(write.session, indices)) {
-        await this.checkParent(write.session, parentIndex, part);
-        const amended = isAmended && part[0] && amendedFields(part[0], body);
-        await this.revisions.change(write, part, { ...changes, ...amended });
-      }
+      const { session } = write;
+      await this.iterations.checkLive(session, indices);
+      await this.checkParent(session, parentIndex, indices);
+      const [stored] = isAmended ? await this.iterations.getStored(session, indices) : [];
+      const amended = stored && amendedFields(stored, body);
+      await this.revisions.change(
+        write,
+        indices.map((index) => ({ index })),
+        { ...changes, ...amended },
+      );
     });
     return { indices, ...annotation };
   }
@@ -61,15 +66,15 @@ export class AnnotationsService {
   private async checkParent(
     session: Session,
     parentIndex: number | null | undefined,
-    children: { index: number }[],
+    children: number[],
   ): Promise<void> {
     if (parentIndex === null || parentIndex === undefined) return;
-    await this.iterations.getStored(session, [parentIndex]);
-    const child = children.find(({ index }) => index <= parentIndex);
-    if (!child) return;
+    await this.iterations.checkLive(session, [parentIndex]);
+    const child = children.find((index) => index <= parentIndex);
+    if (child === undefined) return;
     throw new PentimentoError(
       'VALIDATION_FAILED',
-      `parentIndex must be earlier than its child, and ${parentIndex} is not earlier than ${child.index}.`,
+      `parentIndex must be earlier than its child, and ${parentIndex} is not earlier than ${child}.`,
     );
   }
 }

@@ -3,6 +3,27 @@ import { Database } from '../../platform/database/database.service.js';
 import { LIMITS } from '../../platform/limits.js';
 import { IterationEntity } from '../entities/iteration.entity.js';
 import type { Session } from '../entities/session.entity.js';
+import { LABELS, rowAt } from '../iterations/iteration-columns.js';
+import type { LabelledIteration, StoredInput } from '../iterations/iteration.js';
+
+/** As much of an iteration as a move or an erasure needs. The rest never leaves the database. */
+export interface Outline extends Pick<
+  LabelledIteration,
+  'index' | 'rating' | 'labels' | 'parentIndex' | 'parentBy'
+> {
+  promptStart: string;
+  fileName: string | null;
+  imageHash: string | null;
+  inputs: StoredInput[] | null;
+  time: number;
+}
+
+/** The iteration `from` at its place in another session. */
+export interface Copy extends Pick<Outline, 'index' | 'parentIndex' | 'parentBy' | 'inputs'> {
+  from: number;
+}
+
+export const PROMPT_START = 100;
 
 @Injectable()
 export class CurationRepository {
@@ -17,6 +38,44 @@ export class CurationRepository {
       take: LIMITS.selectedIterations,
     });
     return rejected.map(({ index }) => index);
+  }
+
+  async findOutlines({ key }: Session, indices: number[]): Promise<Outline[]> {
+    // One JSON value, since the driver takes longer over each row and column than JSON.parse does.
+    const [{ outlines }] = await this.db.query<[{ outlines: Outline[] | null }]>(
+      `SELECT json_agg(outline) AS outlines FROM (
+         SELECT index, rating, ${LABELS} AS labels, parent_index AS "parentIndex", parent_by AS "parentBy",
+           substr(prompt, 1, ${PROMPT_START}) AS "promptStart", source -> 'fileName' AS "fileName",
+           image_hash AS "imageHash", inputs, round(date_part('epoch', timestamp) * 1000) AS time
+         FROM iterations i WHERE session_key = $1 AND index = ANY($2::int[]) ORDER BY index
+       ) outline`,
+      [key, indices],
+    );
+    return outlines ?? [];
+  }
+
+  /** Copies the rows, with their sidecars and the pictures that they hold, but not their labels. */
+  async copy(source: Session, target: Session, copies: Copy[]): Promise<void> {
+    const same = `prompt, width, height, parameters, timestamp, source, image_hash, image, erased, operation,
+      revised_prompt, rating, note, given, content_hash, file_ratings, metadata`;
+    const rowsOf = (table: string): string =>
+      `LATERAL (SELECT * FROM ${table} WHERE session_key = $1 AND iteration_index = copy.from OFFSET 0) own`;
+    await this.db.query(
+      `WITH copy AS (
+         SELECT * FROM json_to_recordset($3::json)
+           AS copy ("from" int, index int, "parentIndex" int, "parentBy" text, inputs json)
+       ), sidecars AS (
+         INSERT INTO sidecars (session_key, iteration_index, name, bytes)
+         SELECT $2, index, name, bytes FROM copy, ${rowsOf('sidecars')}
+       ), pictures AS (
+         INSERT INTO input_pictures (session_key, iteration_index, hash)
+         SELECT $2, index, hash FROM copy, ${rowsOf('input_pictures')}
+       )
+       INSERT INTO iterations (session_key, index, parent_index, parent_by, inputs, origin, ${same})
+       SELECT $2, copy.index, "parentIndex", "parentBy", copy.inputs, coalesce(origin, session_key || ':' || i.index), ${same}
+       FROM copy, ${rowAt('copy.from')}`,
+      [source.key, target.key, JSON.stringify(copies)],
+    );
   }
 
   /** Which of these image hashes the session already has. */

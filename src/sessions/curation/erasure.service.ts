@@ -3,17 +3,14 @@ import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { TrashRepository } from '../activity/trash.repository.js';
 import { toSessionDto } from '../dto/session.dto.js';
 import type { Session } from '../entities/session.entity.js';
-import type { LabelledIteration } from '../iterations/iteration.js';
 import { IterationsService } from '../iterations/iterations.service.js';
 import { RevisionsService } from '../revisions.service.js';
 import { SessionWriter, type SessionWrite } from '../session-writer.service.js';
 import { SessionsService } from '../sessions.service.js';
 import { ImageSweeper } from '../storage/image-sweeper.service.js';
 import type { ErasedItemDto, ErasureBody, ErasureDto } from './curation.dto.js';
-import { CurationRepository } from './curation.repository.js';
+import { CurationRepository, type Outline, PROMPT_START } from './curation.repository.js';
 import { sortedUnique } from './sorted-unique.js';
-
-const PROMPT_START = 100;
 
 @Injectable()
 export class ErasureService {
@@ -55,16 +52,14 @@ export class ErasureService {
     write?: SessionWrite,
   ): Promise<ErasureDto> {
     const indices = sortedUnique(chosen ?? (await this.repository.findRejected(session)));
-    const items: ErasedItemDto[] = [];
-    for await (const part of this.iterations.storedInParts(session, indices)) {
-      items.push(...part.map(toErasedItem));
-      if (write) await this.revisions.erase(write, part);
-    }
+    await this.iterations.checkLive(session, indices);
+    const items = (await this.repository.findOutlines(session, indices)).map(toErasedItem);
+    if (write) await this.revisions.erase(write, indices);
     return { applied: write !== undefined, items, session: toSessionDto(session) };
   }
 }
 
-function toErasedItem({ index, prompt, source, rating, labels }: LabelledIteration): ErasedItemDto {
-  const start = prompt.slice(0, PROMPT_START).toWellFormed();
-  return { index, prompt: start, fileName: source?.fileName ?? null, rating, labels };
+function toErasedItem({ index, promptStart, fileName, rating, labels }: Outline): ErasedItemDto {
+  const prompt = promptStart.slice(0, PROMPT_START).toWellFormed();
+  return { index, prompt, fileName, rating, labels };
 }

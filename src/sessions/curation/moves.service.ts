@@ -1,20 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import type { Session } from '../entities/session.entity.js';
+import { IterationObservers } from '../iterations/iteration-observers.js';
 import { IterationWritesRepository } from '../iterations/iteration-writes.repository.js';
-import type {
-  IterationDraft,
-  LabelledIteration,
-  StoredIteration,
-} from '../iterations/iteration.js';
 import { IterationsService } from '../iterations/iterations.service.js';
-import { SidecarsRepository } from '../iterations/sidecars.repository.js';
 import { LabelsRepository } from '../labels/labels.repository.js';
 import { RevisionsService } from '../revisions.service.js';
 import { SessionWriter, type SessionWrite } from '../session-writer.service.js';
+import { SessionsRepository } from '../sessions.repository.js';
 import { AncestryService } from '../tree/ancestry.service.js';
 import type { Tree } from '../tree/tree.js';
 import type { MoveBody, MoveDto } from './curation.dto.js';
-import { CurationRepository } from './curation.repository.js';
+import { type Copy, CurationRepository, type Outline } from './curation.repository.js';
 import { sortedUnique } from './sorted-unique.js';
 
 const MAX_NAMED = 20;
@@ -27,7 +24,8 @@ export class MovesService {
     private readonly iterations: IterationsService,
     private readonly ancestry: AncestryService,
     private readonly revisions: RevisionsService,
-    private readonly sidecars: SidecarsRepository,
+    private readonly sessions: SessionsRepository,
+    private readonly observers: IterationObservers,
     private readonly rows: IterationWritesRepository,
     private readonly labels: LabelsRepository,
     private readonly repository: CurationRepository,
@@ -51,52 +49,60 @@ export class MovesService {
     target: SessionWrite,
     indices: number[],
   ): Promise<MoveDto> {
-    const first = target.session.iterationCount;
-    const newIndices = new Map(indices.map((index, offset) => [index, first + offset]));
-    const parts = this.iterations.storedInParts(source.session, indices);
-    let parents: Map<number, number> | undefined;
-    const warnings: string[] = [];
+    await this.iterations.checkLive(source.session, indices);
+    const outlines = await this.repository.findOutlines(source.session, indices);
+    const tree = await this.ancestry.treeDuring(source);
+    const start = target.session.iterationCount;
+    const newIndices = new Map(indices.map((index, offset) => [index, start + offset]));
+    const warnings = [
+      ...parentWarnings(tree, indices, source.session.id),
+      ...(await this.duplicateWarnings(target, outlines, start)),
+    ];
 
-    for await (const part of parts) {
-      // Queried only now, because loading the first part has validated every index.
-      if (!parents) {
-        const tree = await this.ancestry.treeDuring(source);
-        parents = tree.nearestAmong(indices);
-        warnings.push(...parentWarnings(tree, indices, source.session.id));
-      }
-      const start = target.session.iterationCount;
-      const drafts = part.map((moved) => draftOf(moved, parents?.get(moved.index), newIndices));
-      warnings.push(...(await this.duplicateWarnings(target, part, start)));
-      await this.revisions.append(target, drafts, await this.currentAfter(target, part));
-      const from = { sessionKey: source.session.key, indices: part.map(({ index }) => index) };
-      const to = { sessionKey: target.session.key, indices: part.map((_, at) => start + at) };
-      await this.sidecars.copy(from, to);
-      warnings.push(...(await this.copyLabels(target, part, start)));
-      await this.revisions.erase(source, part);
-      await this.rows.linkMoved(from, to);
-    }
+    const parents = tree.nearestAmong(indices);
+    const copies = outlines.map((moved, offset) =>
+      copyOf(moved, start + offset, parents.get(moved.index), newIndices),
+    );
+    await this.repository.copy(source.session, target.session, copies);
+    const following = copies.filter(({ inputs, parentBy }) => inputs && parentBy !== 'given');
+    await this.rows.followSources(
+      target.session,
+      following.map(({ index }) => index),
+    );
+    warnings.push(...(await this.copyLabels(target, outlines, start)));
+    await this.observers.rewritten(target, [...newIndices.values()]);
+    await this.sessions.update(target.session, {
+      iterationCount: start + indices.length,
+      ...(await this.currentAfter(target.session, outlines)),
+    });
+    await this.revisions.erase(source, indices);
+
     const moved = [...newIndices].map(([from, to]) => ({ from, to }));
     return { to: target.session.id, sessionCreated: target.sessionCreated, moved, warnings };
   }
 
   /** The target's current iteration stays current if all the moved ones are older. */
-  private async currentAfter({ session }: SessionWrite, part: StoredIteration[]): Promise<number> {
-    const lastIndex = session.iterationCount + part.length - 1;
-    if (session.currentIndex === null) return lastIndex;
-    const [current] = await this.iterations.getStored(session, [session.currentIndex]);
-    return part.every(({ timestamp }) => timestamp < current.timestamp) ? current.index : lastIndex;
+  private async currentAfter(
+    session: Session,
+    moved: Outline[],
+  ): Promise<Pick<Session, 'currentIndex' | 'rolledBack'> | undefined> {
+    if (session.currentIndex !== null) {
+      const [current] = await this.iterations.getStored(session, [session.currentIndex]);
+      if (moved.every(({ time }) => time < current.timestamp.getTime())) return undefined;
+    }
+    return { currentIndex: session.iterationCount + moved.length - 1, rolledBack: false };
   }
 
   /** Duplicates are kept, as each copy may have its own rating, note and children. */
   private async duplicateWarnings(
     { session }: SessionWrite,
-    part: StoredIteration[],
+    moved: Outline[],
     start: number,
   ): Promise<string[]> {
-    const hashes = part.flatMap(({ image }) => image?.hash ?? []);
-    const existing = await this.repository.findExistingHashes(session.key, hashes);
-    return part.flatMap(({ index, image }, offset) =>
-      image && existing.has(image.hash)
+    const hashes = new Set(moved.flatMap(({ imageHash }) => imageHash ?? []));
+    const existing = await this.repository.findExistingHashes(session.key, [...hashes]);
+    return moved.flatMap(({ index, imageHash }, offset) =>
+      imageHash && existing.has(imageHash)
         ? `'${session.id}' had the picture of iteration ${index} already, and has it again as ${start + offset}.`
         : [],
     );
@@ -104,11 +110,11 @@ export class MovesService {
 
   private async copyLabels(
     { session }: SessionWrite,
-    part: LabelledIteration[],
+    moved: Outline[],
     start: number,
   ): Promise<string[]> {
     const warnings: string[] = [];
-    for (const [offset, { index, labels }] of part.entries()) {
+    for (const [offset, { index, labels }] of moved.entries()) {
       for (const name of labels) {
         const taken = await this.labels.find(session.key, name);
         if (taken) {
@@ -137,20 +143,19 @@ function parentWarnings(tree: Tree, indices: number[], sessionId: string): strin
 }
 
 /** `ancestor` is the iteration's nearest ancestor that moves with it. */
-function draftOf(
-  moved: StoredIteration,
+function copyOf(
+  moved: Outline,
+  index: number,
   ancestor: number | undefined,
   newIndices: Map<number, number>,
-): IterationDraft {
-  const renumbered = (index?: number): number | undefined => newIndices.get(index ?? -1);
-  const keepsParent = (ancestor ?? null) === moved.parentIndex;
-  const parentBy = keepsParent ? moved.parentBy : 'order';
+): Copy {
+  const renumbered = (old?: number): number | undefined => newIndices.get(old ?? -1);
   return {
-    ...moved,
+    from: moved.index,
+    index,
     parentIndex: renumbered(ancestor) ?? null,
-    parentBy,
-    followsSource: parentBy !== 'given',
+    parentBy: (ancestor ?? null) === moved.parentIndex ? moved.parentBy : 'order',
     // An input that stays behind is found again by its hash.
-    inputs: moved.inputs.map((input) => ({ ...input, index: renumbered(input.index) })),
+    inputs: moved.inputs?.map((input) => ({ ...input, index: renumbered(input.index) })) ?? null,
   };
 }

@@ -2,18 +2,19 @@ import { Injectable } from '@nestjs/common';
 import type { SessionWrite } from '../session-writer.service.js';
 import type { StoredIteration } from './iteration.js';
 
-export interface IterationChange {
-  before: StoredIteration;
-  after: StoredIteration;
-}
+/** The fields whose change does not rewrite an iteration, with their columns. */
+export const ANNOTATIONS = {
+  rating: 'rating',
+  note: 'note',
+  parentIndex: 'parent_index',
+  parentBy: 'parent_by',
+};
 
 /** Called inside the writing transaction, with the session's row locked. */
 export interface IterationObserver {
   recorded?(sessionKey: number, iterations: StoredIteration[]): Promise<void>;
-  /** A rating, a note, a parent, an attached image, or anything that a rereading found. */
-  changed?(write: SessionWrite, changes: IterationChange[]): Promise<void>;
-  /** The iterations are as they were before the erasure. */
-  erased?(write: SessionWrite, iterations: StoredIteration[]): Promise<void>;
+  /** They were erased, brought back, moved here, or changed in more than their `ANNOTATIONS`. */
+  rewritten?(write: SessionWrite, indices: number[]): Promise<void>;
   /**
    * Removes a small part of what is kept of a deleted session, and says whether it found any. It is
    * called until it finds none.
@@ -36,12 +37,8 @@ export class IterationObservers implements IterationObserver {
     for (const observer of this.observers) await observer.recorded?.(sessionKey, iterations);
   }
 
-  async changed(write: SessionWrite, changes: IterationChange[]): Promise<void> {
-    for (const observer of this.observers) await observer.changed?.(write, changes);
-  }
-
-  async erased(write: SessionWrite, iterations: StoredIteration[]): Promise<void> {
-    for (const observer of this.observers) await observer.erased?.(write, iterations);
+  async rewritten(write: SessionWrite, indices: number[]): Promise<void> {
+    for (const observer of this.observers) await observer.rewritten?.(write, indices);
   }
 
   imagesCommitted(hashes: string[]): void {

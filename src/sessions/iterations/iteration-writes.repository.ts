@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { In } from 'typeorm';
-import { groupBy } from '../../platform/collections/group-by.js';
+import { Any } from 'typeorm';
 import { Database } from '../../platform/database/database.service.js';
 import { IterationEntity } from '../entities/iteration.entity.js';
 import type { Session } from '../entities/session.entity.js';
@@ -56,27 +55,22 @@ export class IterationWritesRepository {
   }
 
   /** Makes each one's source picture its parent, where that is an earlier iteration of the session. */
-  async followSources(session: Session, indices: number[]): Promise<Map<number, number>> {
-    if (indices.length === 0) return new Map();
-    const changed = await this.db.queryPrepared<{ index: number; parent: number }>(
-      `SELECT i.index, source.parent FROM unnest((SELECT $2::int[])) AS wanted, ${rowAt('wanted')},
-       LATERAL (
-         SELECT (input ->> 'index')::int AS parent
-         FROM json_array_elements(link_inputs($1, i.index, i.image_hash, i.inputs)) AS input
-         WHERE input ->> 'role' = 'source' AND input ->> 'sessionId' = $3
-           AND (input ->> 'index')::int < i.index LIMIT 1
-       ) AS source`,
+  async followSources(session: Session, indices: number[]): Promise<void> {
+    if (indices.length === 0) return;
+    await this.db.query(
+      `WITH found AS MATERIALIZED (
+         SELECT jsonb_object_agg(i.index, source.parent) AS parents, array_agg(i.index) AS children
+         FROM unnest((SELECT $2::int[])) AS wanted, ${rowAt('wanted')}, LATERAL (
+           SELECT (input ->> 'index')::int AS parent
+           FROM json_array_elements(link_inputs($1, i.index, i.image_hash, i.inputs)) AS input
+           WHERE input ->> 'role' = 'source' AND input ->> 'sessionId' = $3
+             AND (input ->> 'index')::int < i.index LIMIT 1
+         ) AS source
+       )
+       UPDATE iterations SET parent_by = 'source', parent_index = ((SELECT parents FROM found) -> index::text)::int
+       WHERE session_key = $1 AND index = ANY((SELECT children FROM found)::int[])`,
       [session.key, indices, session.id],
     );
-    for (const [parentIndex, children] of groupBy(changed, ({ parent }) => parent)) {
-      const changes = { parentIndex, parentBy: 'source' } as const;
-      await this.update(
-        session.key,
-        children.map(({ index }) => index),
-        changes,
-      );
-    }
-    return new Map(changed.map(({ index, parent }) => [index, parent]));
   }
 
   /** Makes the same changes to each iteration. */
@@ -88,7 +82,7 @@ export class IterationWritesRepository {
     const { image, inputs } = changes;
     await this.db.manager.update(
       IterationEntity,
-      { sessionKey, index: In(indices) },
+      { sessionKey, index: Any(indices) },
       {
         ...changes,
         ...dimensions,
@@ -106,7 +100,7 @@ export class IterationWritesRepository {
     const empty = { prompt: '', parameters: {}, source: null, image: null, inputs: null };
     await this.db.manager.update(
       IterationEntity,
-      { sessionKey, index: In(indices) },
+      { sessionKey, index: Any(indices) },
       {
         ...ITERATION_DEFAULTS,
         ...empty,
@@ -123,18 +117,6 @@ export class IterationWritesRepository {
             pictures AS (DELETE FROM input_pictures WHERE ${ofThese})
        DELETE FROM labels WHERE ${ofThese}`,
       [sessionKey, indices],
-    );
-  }
-
-  /** Notes that each of these erased iterations lives on at the same position in `to.indices`. */
-  async linkMoved(
-    from: { sessionKey: number; indices: number[] },
-    to: { sessionKey: number; indices: number[] },
-  ): Promise<void> {
-    await this.db.query(
-      `UPDATE iterations moved SET origin = (SELECT origin FROM ${rowAt('($2::int[])[array_position($4::int[], moved.index)]')})
-       WHERE session_key = $3 AND index = ANY($4::int[])`,
-      [from.sessionKey, from.indices, to.sessionKey, to.indices],
     );
   }
 }

@@ -62,6 +62,16 @@ export class IterationsRepository {
     return this.db.queryPrepared(sql, [sessionId, indices]);
   }
 
+  /** Those of these iterations that are erased, oldest first. */
+  async findErased(sessionKey: number, indices: number[]): Promise<number[]> {
+    const [{ erased }] = await this.db.query<[{ erased: number[] | null }]>(
+      `SELECT array_agg(index ORDER BY index) AS erased FROM iterations
+       WHERE session_key = $1 AND index = ANY($2::int[]) AND erased`,
+      [sessionKey, indices],
+    );
+    return erased ?? [];
+  }
+
   /** Where an erased iteration is now, if it was moved and is still in the library. */
   async findMoved(sessionKey: number, index: number): Promise<IterationPlace | undefined> {
     const [place] = await this.db.queryPrepared<IterationPlace>(
@@ -98,11 +108,6 @@ export class IterationsRepository {
     const indices = next.slice(0, limit).map(({ index }) => index);
     const part = await this.findPart<Iteration>(LINKED, sessionKey, indices);
     return { iterations: part.rows, hasMore: next.length > part.indices.length };
-  }
-
-  /** As many of these iterations, from the first on, as fit a page. */
-  findStoredPart(sessionKey: number, indices: number[]): Promise<Part<LabelledIteration>> {
-    return this.findPart(STORED, sessionKey, indices);
   }
 
   private async findInParts<Row extends { index: number }>(

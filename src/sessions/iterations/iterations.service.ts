@@ -36,14 +36,12 @@ export class IterationsService {
     return this.requireAll(session, indices, byIndex(found));
   }
 
-  /** Like `getStored` for many distinct indices, a page at a time, which keeps statements short. */
-  async *storedInParts(session: Session, indices: number[]): AsyncIterable<LabelledIteration[]> {
+  /** Fails as `getEach` does, without reading the rows. */
+  async checkLive(session: Session, indices: number[]): Promise<void> {
     checkBounds(session, indices);
-    for (let rest = indices; rest.length > 0;) {
-      const part = await this.iterations.findStoredPart(session.key, rest);
-      yield await this.requireAll(session, part.indices, byIndex(part.rows));
-      rest = rest.slice(part.indices.length);
-    }
+    const [erased] = await this.iterations.findErased(session.key, indices);
+    if (erased === undefined) return;
+    throw iterationErased(session, erased, await this.iterations.findMoved(session.key, erased));
   }
 
   async findStored(session: Session, index: number): Promise<LabelledIteration | undefined> {

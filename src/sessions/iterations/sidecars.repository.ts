@@ -24,17 +24,4 @@ export class SidecarsRepository {
     const rows = sidecars.map((sidecar) => ({ ...sidecar, sessionKey }));
     await this.db.manager.upsert(SidecarEntity, rows, ['sessionKey', 'iterationIndex', 'name']);
   }
-
-  /** Copies each iteration's sidecars to the one at the same position in `to.indices`. */
-  async copy(
-    from: { sessionKey: number; indices: number[] },
-    to: { sessionKey: number; indices: number[] },
-  ): Promise<void> {
-    await this.db.query(
-      `INSERT INTO sidecars (session_key, iteration_index, name, bytes)
-       SELECT $3, new_index, name, bytes FROM unnest($2::int[], $4::int[]) AS pair (old_index, new_index),
-       LATERAL (SELECT * FROM sidecars WHERE session_key = $1 AND iteration_index = old_index OFFSET 0) s`,
-      [from.sessionKey, from.indices, to.sessionKey, to.indices],
-    );
-  }
 }

@@ -1,77 +1,6 @@
 import type { QueryRunner } from 'typeorm';
 import { Migration } from './migration.js';
 
-interface LoggedTable {
-  table: string;
-  /** The columns of its primary key. The first is the session's key. */
-  key: string[];
-  /** The column that says which iteration a row belongs to. */
-  index?: string;
-  /** The column that says whether a row is there, in a table whose rows an undo never deletes. */
-  presence?: string;
-  /** The columns whose values no undo may take back. */
-  ignored?: string[];
-}
-
-const LOGGED_TABLES: LoggedTable[] = [
-  {
-    table: 'sessions',
-    key: ['key'],
-    presence: 'id',
-    ignored: ['iteration_count', 'erased_count', 'updated_at', 'is_staged'],
-  },
-  {
-    table: 'iterations',
-    key: ['session_key', 'index'],
-    index: 'index',
-    presence: 'erased',
-    ignored: ['origin'],
-  },
-  { table: 'labels', key: ['session_key', 'name'], index: 'iteration_index' },
-  { table: 'sidecars', key: ['session_key', 'iteration_index', 'name'], index: 'iteration_index' },
-  {
-    table: 'input_pictures',
-    key: ['session_key', 'iteration_index', 'hash'],
-    index: 'iteration_index',
-  },
-  { table: 'sortings', key: ['session_key', 'at'] },
-];
-
-/**
- * Makes the triggers that note what a table's rows were before an action changed them. A trigger
- * for each statement takes a third of the time of one for each row. `json` keeps the order of keys.
- */
-export function logChangesOf({ table, key, index, presence, ignored = [] }: LoggedTable): string {
-  const keyJson = `jsonb_build_object(${key.map((name) => `'${name}', own.${name}`).join()})`;
-  const wholeRow = presence ? `ARRAY['${presence}']` : `ARRAY['${table}' || ${keyJson}::text]`;
-  const log = `INSERT INTO changes (step, session_key, index, table_name, operation, key, touched, before)
-    SELECT current_setting('pentimento.step')::bigint, own.${key[0]}, ${index ? `own.${index}` : 'NULL'},
-           '${table}', TG_OP, ${keyJson}`;
-  const trigger = (event: string, rows: string): string => `
-    CREATE TRIGGER log_${event} AFTER ${event} ON ${table} REFERENCING ${rows}
-    WHEN (current_setting('pentimento.step', true) <> '') EXECUTE FUNCTION log_${table}();`;
-  return `
-    CREATE FUNCTION log_${table}() RETURNS trigger LANGUAGE plpgsql AS $$
-    BEGIN
-      IF NOT EXISTS (SELECT FROM own) THEN
-        RETURN NULL;
-      ELSIF TG_OP = 'UPDATE' THEN
-        ${log}, ${presence ? 'diff.names' : wholeRow}, diff.before
-        FROM own JOIN updated USING (${key.join()}), LATERAL (
-          SELECT array_agg(name) AS names, json_object_agg(name, was) AS before
-          FROM ROWS FROM (json_each(to_json(own)), json_each(to_json(updated))) AS pair (name, was, same, now)
-          WHERE was::text <> now::text AND name <> ALL ('{${ignored.join()}}')
-        ) diff WHERE diff.names IS NOT NULL;
-      ELSE
-        ${log}, ${wholeRow}, CASE TG_OP WHEN 'DELETE' THEN to_json(own) END FROM own;
-      END IF;
-      RETURN NULL;
-    END $$;
-    ${trigger('insert', 'NEW TABLE own')}
-    ${trigger('update', 'OLD TABLE own NEW TABLE updated')}
-    ${trigger('delete', 'OLD TABLE own')}`;
-}
-
 /**
  * Gives each stored input the iteration that it is. Links are looked up when they are read, so they
  * are right whichever picture arrived first, and after any move, erasure or restore.
@@ -198,6 +127,5 @@ export class Activity1798800000000 extends Migration {
       CREATE INDEX changes_removed_idx ON changes (session_key, index) WHERE removed_bytes IS NOT NULL;
     `);
     await runner.query(LINK_INPUTS);
-    for (const table of LOGGED_TABLES) await runner.query(logChangesOf(table));
   }
 }
