@@ -61,7 +61,9 @@ export class ComparisonService {
       ...(found?.get(index) ?? (await this.iterations.get(await this.sessions.get(id), index))),
       sessionId: id,
     });
-    return [await get(sessionId, index1), await get(sessionId2, index2)];
+    const first = await get(sessionId, index1);
+    first.parent = found?.get(first.parentIndex ?? -1);
+    return [first, await get(sessionId2, index2)];
   }
 
   async compare(

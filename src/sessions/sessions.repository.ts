@@ -3,12 +3,15 @@ import { IsNull, Not } from 'typeorm';
 import { Database } from '../platform/database/database.service.js';
 import { Session } from './entities/session.entity.js';
 
-type SessionChanges = Partial<
-  Pick<
-    Session,
-    'name' | 'metadata' | 'iterationCount' | 'erasedCount' | 'currentIndex' | 'rolledBack'
-  >
->;
+const CHANGING_COLUMNS = {
+  name: 'name',
+  metadata: 'metadata',
+  iterationCount: 'iteration_count',
+  erasedCount: 'erased_count',
+  currentIndex: 'current_index',
+  rolledBack: 'rolled_back',
+};
+type Changing = keyof typeof CHANGING_COLUMNS;
 
 /** Nearly every request reads a session, and TypeORM's `findOneBy` takes twice the CPU time. */
 const COLUMNS = `key, id, name, metadata, iteration_count AS "iterationCount", current_index AS "currentIndex",
@@ -67,10 +70,17 @@ export class SessionsRepository {
   }
 
   /** Saves the changes and makes them on `session`. `updatedAt` always rises: caches go by it. */
-  async update(session: Session, changes: SessionChanges): Promise<void> {
+  async update(session: Session, changes: Partial<Pick<Session, Changing>>): Promise<void> {
     const updatedAt = new Date(Math.max(Date.now(), session.updatedAt.getTime() + 1));
-    const stamped = { ...changes, updatedAt };
-    await this.db.manager.update(Session, { key: session.key }, stamped);
-    Object.assign(session, stamped);
+    const fields = Object.keys(changes) as Changing[];
+    const settings = fields
+      .map((field, at) => `, ${CHANGING_COLUMNS[field]} = $${at + 3}`)
+      .join('');
+    await this.db.queryPrepared(`UPDATE sessions SET updated_at = $2${settings} WHERE key = $1`, [
+      session.key,
+      updatedAt,
+      ...Object.values(changes),
+    ]);
+    Object.assign(session, changes, { updatedAt });
   }
 }

@@ -70,6 +70,7 @@ export class PathService {
     if (first.parentIndex === second.index) return second;
     const { sessionId, parentIndex } = first;
     if (parentIndex === null || parentIndex !== second.parentIndex) return undefined;
+    if (first.parent) return first.parent;
     return (await this.iterations.findBySessionId(sessionId, [parentIndex])).get(parentIndex);
   }
 

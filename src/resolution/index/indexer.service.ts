@@ -43,10 +43,7 @@ export class Indexer implements IterationObserver {
       characters += row.terms.length;
       await slice.yieldIfSpent();
       if (characters < CHARACTERS_PER_WRITE && iteration !== iterations.at(-1)) continue;
-      const { entered } = await this.counts.change(
-        sessionKey,
-        await this.rows.insert(sessionKey, rows),
-      );
+      const entered = await this.rows.insert(sessionKey, rows);
       await this.words.add(entered.flatMap((term) => words.get(term) ?? []));
       [rows, words, characters] = [[], new Map<string, string>(), 0];
     }
@@ -60,9 +57,7 @@ export class Indexer implements IterationObserver {
 
   /** Drops the rows at `indices`, and indexes the live ones anew. Returns the terms that it released. */
   async replace(sessionKey: number, indices: number[], live: StoredIteration[]): Promise<string[]> {
-    const lost = await this.rows.delete(sessionKey, indices);
-    const changes = lost.map(({ term, count }) => ({ term, count: -count }));
-    const { left } = await this.counts.change(sessionKey, changes);
+    const left = await this.rows.delete(sessionKey, indices);
     await this.recorded(sessionKey, live);
     await this.words.removeUnused(left);
     return left;

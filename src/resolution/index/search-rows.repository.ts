@@ -5,7 +5,7 @@ import { IN_NAMESPACE } from '../../platform/namespaces/namespace.js';
 import { rowAt } from '../../sessions/iterations/iteration-columns.js';
 import type { IterationKey } from '../corpus/corpus.js';
 import { type RowSearch, SearchSql } from './search-sql.js';
-import { IS_VISIBLE, type TermCount } from './term-counts.repository.js';
+import { IS_VISIBLE } from './term-counts.repository.js';
 
 export interface SearchRow {
   index: number;
@@ -93,21 +93,25 @@ export class SearchRowsRepository {
     return (await this.db.queryPrepared(sql, [count])).length > 0;
   }
 
-  /** Returns how many of the new rows have each term. */
-  insert(sessionKey: number, rows: SearchRow[]): Promise<TermCount[]> {
+  /** Counts their terms too, and returns those that are new to the session. */
+  insert(sessionKey: number, rows: SearchRow[]): Promise<string[]> {
     return this.countTerms(
       `INSERT INTO search_rows (session_key, index, terms, settings, seed, timestamp)
        SELECT $1, i.index, terms, settings, seed, i.timestamp
        FROM json_to_recordset($2::json) AS new (index int, terms tsvector, settings text[], seed numeric),
          ${rowAt('new.index')}`,
+      '+',
       [sessionKey, JSON.stringify(rows)],
     );
   }
 
-  /** Returns how many of the deleted rows had each term. */
-  delete(sessionKey: number, indices: number[]): Promise<TermCount[]> {
+  /** Takes their terms off the counts, and returns those that have left the session. */
+  async delete(sessionKey: number, indices: number[]): Promise<string[]> {
     const sql = 'DELETE FROM search_rows WHERE session_key = $1 AND index = ANY($2::int[])';
-    return this.countTerms(sql, [sessionKey, indices]);
+    const left = await this.countTerms(sql, '-', [sessionKey, indices]);
+    const unused = 'DELETE FROM term_counts WHERE session_key = $1 AND term = ANY($2::text[])';
+    if (left.length > 0) await this.db.query(unused, [sessionKey, left]);
+    return left;
   }
 
   /** Deletes some of a session's rows, and says whether it found any. */
@@ -121,15 +125,22 @@ export class SearchRowsRepository {
     return deleted.length > 0;
   }
 
-  private async countTerms(change: string, values: unknown[]): Promise<TermCount[]> {
-    const [found] = await this.db.queryPrepared<{ counts: TermCount[] | null }>(
-      `WITH changed AS (${change} RETURNING terms)
-       SELECT json_agg(counted) AS counts FROM (
-         SELECT term, count(*) FROM changed, unnest(tsvector_to_array(terms)) AS term GROUP BY term
-       ) counted`,
+  /** Returns the terms whose count rose from 0, or fell to it. */
+  private async countTerms(change: string, sign: '+' | '-', values: unknown[]): Promise<string[]> {
+    const [found] = await this.db.queryPrepared<{ terms: string[] | null }>(
+      `WITH changed AS (${change} RETURNING terms), difference AS (
+         SELECT term COLLATE "C", ${sign}count(*)::int AS count
+         FROM changed, unnest(tsvector_to_array(terms)) AS term GROUP BY 1
+       ), counted AS (
+         INSERT INTO term_counts AS stored (session_key, term, count) SELECT $1, * FROM difference
+         ON CONFLICT (session_key, term) DO UPDATE SET count = stored.count + excluded.count
+         RETURNING term, count
+       ) SELECT json_agg(term) AS terms FROM (
+         SELECT * FROM counted INTERSECT SELECT term, greatest(count, 0) FROM difference
+       ) crossing`,
       values,
     );
-    return found?.counts ?? [];
+    return found?.terms ?? [];
   }
 
   /** The edits from this iteration on whose parents are before it, and so were not looked at. */

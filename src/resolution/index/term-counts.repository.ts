@@ -1,13 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { chunks } from '../../platform/collections/chunks.js';
 import { Database } from '../../platform/database/database.service.js';
 import { IN_NAMESPACE } from '../../platform/namespaces/namespace.js';
 import { type Name, settingTerm, valuesIn } from '../corpus/settings.js';
-
-export interface TermCount {
-  term: string;
-  count: number;
-}
 
 /** On the embedded engine, every other request waits while a statement runs. */
 const TERMS_PER_WRITE = 2000;
@@ -28,31 +22,6 @@ export const sessionRange = (sessionKey?: number): [number, number] => [
 @Injectable()
 export class TermCountsRepository {
   constructor(private readonly db: Database) {}
-
-  /** Adds to the counts, or takes from them. Returns the terms that entered or left the session. */
-  async change(
-    sessionKey: number,
-    changes: TermCount[],
-  ): Promise<Record<'entered' | 'left', string[]>> {
-    const [entered, left]: [string[], string[]] = [[], []];
-    for (const part of chunks(changes, TERMS_PER_WRITE)) {
-      const counts = await this.db.queryPrepared<TermCount>(
-        `INSERT INTO term_counts AS stored (session_key, term, count)
-         SELECT $1, * FROM unnest($2::text[], $3::int[])
-         ON CONFLICT (session_key, term) DO UPDATE SET count = stored.count + excluded.count
-         RETURNING term, count`,
-        [sessionKey, part.map(({ term }) => term), part.map(({ count }) => count)],
-      );
-      const added = new Map(part.map(({ term, count }) => [term, count]));
-      entered.push(...counts.flatMap(({ term, count }) => (count === added.get(term) ? term : [])));
-      const unused = counts.flatMap(({ term, count }) => (count === 0 ? term : []));
-      if (unused.length === 0) continue;
-      const sql = 'DELETE FROM term_counts WHERE session_key = $1 AND term = ANY($2::text[])';
-      await this.db.query(sql, [sessionKey, unused]);
-      left.push(...unused);
-    }
-    return { entered, left };
-  }
 
   /** Deletes some of a session's terms, and returns them. */
   async purge(sessionKey: number): Promise<string[]> {

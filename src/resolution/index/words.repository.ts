@@ -73,9 +73,10 @@ export class WordsRepository {
     const known = new Set(held.map(({ word }) => word));
     const fresh = words.filter((word) => !known.has(word));
     if (fresh.length === 0) return;
-    await this.db.query(
+    await this.db.queryPrepared(
       `INSERT INTO all_words (term, word, keys)
-       SELECT term, word, keys::int[] FROM unnest($1::text[], $2::text[], $3::text[]) AS new (term, word, keys)`,
+       SELECT term, word, keys::int[] FROM unnest((SELECT $1::text[]), (SELECT $2::text[]), (SELECT $3::text[]))
+         AS new (term, word, keys)`,
       [fresh.map(wordTerm), fresh, fresh.map((word) => arrayLiteral(keysOfWord(word)))],
     );
   }

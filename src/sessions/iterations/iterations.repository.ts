@@ -13,9 +13,8 @@ import type { Iteration, IterationPlace, LabelledIteration } from './iteration.j
 /** A comparison reads two iterations, which always fit a page, so their bytes are not counted. */
 const MAX_UNCOUNTED = 2;
 
-const atIndices = (sessionKey: string): string =>
-  `SELECT ${ITERATION_COLUMNS} FROM unnest((SELECT $2::int[])) AS wanted, ${rowAt('wanted', sessionKey)}
-   WHERE NOT i.erased`;
+const AT_INDICES = `SELECT ${ITERATION_COLUMNS} FROM unnest((SELECT $2::int[])) AS wanted, ${rowAt('wanted')}
+  WHERE NOT i.erased`;
 
 /** The columns to read, and what a row costs against a page's bytes. */
 interface Selection {
@@ -49,7 +48,7 @@ export class IterationsRepository {
 
   findMany(sessionKey: number, indices: number[]): Promise<Iteration[]> {
     return indices.length <= MAX_UNCOUNTED
-      ? this.db.queryPrepared(atIndices('$1'), [sessionKey, indices])
+      ? this.db.queryPrepared(AT_INDICES, [sessionKey, indices])
       : this.findInParts(LINKED, sessionKey, indices);
   }
 
@@ -57,9 +56,19 @@ export class IterationsRepository {
     return this.findInParts(STORED, sessionKey, indices);
   }
 
+  /** With their parent too if two of them share one, as a comparison of siblings needs it. */
   findBySessionId(sessionId: string, indices: number[]): Promise<Iteration[]> {
-    const sql = atIndices('(SELECT key FROM sessions WHERE id = $1)');
-    return this.db.queryPrepared(sql, [sessionId, indices]);
+    return this.db.queryPrepared(
+      `WITH asked AS (
+         SELECT i.* FROM sessions, unnest((SELECT $2::int[])) AS wanted, ${rowAt('wanted', 'key')} WHERE id = $1
+       ) SELECT ${ITERATION_COLUMNS} FROM (
+         SELECT * FROM asked UNION ALL
+         SELECT i.* FROM (
+           SELECT session_key AS key, parent_index AS at FROM asked GROUP BY 1, 2 HAVING count(*) > 1
+         ) shared, ${rowAt('at', 'key')}
+       ) i WHERE NOT i.erased`,
+      [sessionId, indices],
+    );
   }
 
   /** Those of these iterations that are erased, oldest first. */

@@ -54,7 +54,7 @@ export class IterationsService {
     return byIndex(await this.iterations.findMany(session.key, [...indices]));
   }
 
-  /** Like `findMany`, without a query for the session. An unknown session has none. */
+  /** Like `findMany`, without a query for the session, and with any parent that two of them share. */
   async findBySessionId(
     sessionId: string,
     indices: readonly number[],
