@@ -167,7 +167,22 @@ describe('moving', () => {
     expect((await service.get('/sessions/nowhere')).status).toBe(404);
   });
 
-  it('undoes the pages that it has moved when a later one fails', async () => {
+  it('keeps every column of a row, but for its place', async () => {
+    const fields = { prompt: 'a kite', metadata: { job: 7 }, revisedPrompt: 'a red kite' };
+    await service.record('row', { ...fields, image: await png('a kite') });
+    const rowIn = (id) =>
+      service.query(
+        `SELECT to_jsonb(i) - 'session_key' - 'origin' AS row FROM iterations i
+         WHERE session_key = (SELECT key FROM sessions WHERE id = $1)`,
+        [id],
+      );
+    const before = await rowIn('row');
+    expect(before[0].row.content_hash).not.toBeNull();
+    await service.post('/sessions/row/moves', { indices: [0], to: 'same-row' });
+    expect(await rowIn('same-row')).toEqual(before);
+  });
+
+  it('moves none of many when the last is erased', async () => {
     await service.record('long', ...Array.from({ length: 202 }, (_, at) => `step ${at}`));
     await service.delete('/sessions/long/iterations/201');
     const indices = [...Array(202).keys()];

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { afterAll, beforeAll, expect, it, jest } from '@jest/globals';
 import pg from 'pg';
 import { append } from './support/append.js';
 import { eventually } from './support/command.js';
@@ -56,6 +56,27 @@ it('rebuilds what another version wrote, through restarts, and answers rightly m
   expect(await storedIndex()).toEqual(built);
 });
 
+it('starts a rebuild again that the schema before left half done', async () => {
+  await service.query(`
+    DELETE FROM search_rows WHERE index >= 200;
+    ALTER TABLE index_rebuilds DROP id, DROP indices, ADD next_index integer NOT NULL,
+      ADD CONSTRAINT index_rebuilds_pkey PRIMARY KEY (session_key);
+    INSERT INTO index_rebuilds SELECT key, 200 FROM sessions;
+    DELETE FROM pentimento_migrations WHERE timestamp IN (1798940000000, 1798950000000)`);
+  await restart();
+  expect(await found('boat898 walrus')).toEqual([COUNT - 1]);
+  expect(await storedIndex()).toEqual(built);
+});
+
+it('has the index in step by the time it answers a large erasure, and its undo', async () => {
+  const indices = [...Array(500).keys()];
+  const { headers } = await service.post('/sessions/port/erasures', { indices, apply: true });
+  expect(await service.query('SELECT min(index) FROM search_rows')).toEqual([{ min: 500 }]);
+  expect(await service.query(`SELECT FROM all_words WHERE word = 'boat499'`)).toEqual([]);
+  await service.post(`/activity/${headers.get('pentimento-action')}/undo`);
+  expect(await storedIndex()).toEqual(built);
+});
+
 it('rebuilds unasked, and keeps what is written meanwhile', async () => {
   await service.query('UPDATE index_version SET version = 0');
   await restart();
@@ -91,4 +112,23 @@ it('forgets a name with the last iteration that has it', async () => {
   expect(await counted()).toEqual([{ count: 1 }]);
   await service.delete(`/sessions/port/iterations/${index}`);
   expect(await counted()).toEqual([]);
+});
+
+it('answers rightly after a move that was cut off between its commit and its indexing', async () => {
+  const resolve = (id) => service.get(`/sessions/${id}/resolve`, { reference: 'heron' });
+  await service.record('marsh', 'a heron', 'a frog');
+  await service.record('lake', 'a swan');
+  expect([(await resolve('marsh')).status, (await resolve('lake')).status]).toEqual([200, 404]);
+
+  const path = 'resolution/index/rebuilds.repository.js';
+  const steps = jest.spyOn(await service.provider(path, 'RebuildsRepository'), 'takeStep');
+  steps.mockRejectedValue(new Error('The connection was lost.'));
+  const moved = await service.post('/sessions/marsh/moves', { indices: [0], to: 'lake' });
+  expect([moved.data.moved, (await pending()).length]).toEqual([[{ from: 0, to: 1 }], 2]);
+  steps.mockRestore();
+
+  expect((await resolve('lake')).data.resolvedIndex).toBe(1);
+  expect(await found('heron')).toEqual([1]);
+  expect(await pending()).toEqual([]);
+  expect((await resolve('marsh')).status).toBe(404);
 });

@@ -1,9 +1,12 @@
 import { Injectable } from '@nestjs/common';
+import { Any } from 'typeorm';
+import { groupBy } from '../../platform/collections/group-by.js';
 import { Database } from '../../platform/database/database.service.js';
 import { LIMITS } from '../../platform/limits.js';
 import { IterationEntity } from '../entities/iteration.entity.js';
+import { Label } from '../entities/label.entity.js';
 import type { Session } from '../entities/session.entity.js';
-import { LABELS, rowAt } from '../iterations/iteration-columns.js';
+import { rowAt } from '../iterations/iteration-columns.js';
 import type { LabelledIteration, StoredInput } from '../iterations/iteration.js';
 
 /** As much of an iteration as a move or an erasure needs. The rest never leaves the database. */
@@ -42,19 +45,30 @@ export class CurationRepository {
 
   async findOutlines({ key }: Session, indices: number[]): Promise<Outline[]> {
     // One JSON value, since the driver takes longer over each row and column than JSON.parse does.
-    const [{ outlines }] = await this.db.query<[{ outlines: Outline[] | null }]>(
+    const [{ outlines }] = await this.db.query<[{ outlines: Omit<Outline, 'labels'>[] | null }]>(
       `SELECT json_agg(outline) AS outlines FROM (
-         SELECT index, rating, ${LABELS} AS labels, parent_index AS "parentIndex", parent_by AS "parentBy",
+         SELECT index, rating, parent_index AS "parentIndex", parent_by AS "parentBy",
            substr(prompt, 1, ${PROMPT_START}) AS "promptStart", source -> 'fileName' AS "fileName",
            image_hash AS "imageHash", inputs, round(date_part('epoch', timestamp) * 1000) AS time
          FROM iterations i WHERE session_key = $1 AND index = ANY($2::int[]) ORDER BY index
        ) outline`,
       [key, indices],
     );
-    return outlines ?? [];
+    // Apart, as a subquery for each row would take three times as long as all the rest.
+    const where = { sessionKey: key, iterationIndex: Any(indices) };
+    const labels = groupBy(
+      await this.db.manager.findBy(Label, where),
+      (label) => label.iterationIndex,
+    );
+    const namesOf = (index: number): string[] =>
+      labels
+        .get(index)
+        ?.map(({ name }) => name)
+        .sort() ?? [];
+    return (outlines ?? []).map((outline) => ({ ...outline, labels: namesOf(outline.index) }));
   }
 
-  /** Copies the rows, with their sidecars and the pictures that they hold, but not their labels. */
+  /** Copies the rows, with their sidecars, the pictures that they hold, and the labels that are free. */
   async copy(source: Session, target: Session, copies: Copy[]): Promise<void> {
     const same = `prompt, width, height, parameters, timestamp, source, image_hash, image, erased, operation,
       revised_prompt, rating, note, given, content_hash, file_ratings, metadata`;
@@ -67,6 +81,9 @@ export class CurationRepository {
        ), sidecars AS (
          INSERT INTO sidecars (session_key, iteration_index, name, bytes)
          SELECT $2, index, name, bytes FROM copy, ${rowsOf('sidecars')}
+       ), labels AS (
+         INSERT INTO labels (session_key, iteration_index, name)
+         SELECT $2, index, name FROM copy, ${rowsOf('labels')} ON CONFLICT DO NOTHING
        ), pictures AS (
          INSERT INTO input_pictures (session_key, iteration_index, hash)
          SELECT $2, index, hash FROM copy, ${rowsOf('input_pictures')}
@@ -76,6 +93,11 @@ export class CurationRepository {
        FROM copy, ${rowAt('copy.from')}`,
       [source.key, target.key, JSON.stringify(copies)],
     );
+  }
+
+  /** Which of these labels the session already has. */
+  findExistingLabels(sessionKey: number, names: string[]): Promise<Label[]> {
+    return this.db.manager.findBy(Label, { sessionKey, name: Any(names) });
   }
 
   /** Which of these image hashes the session already has. */

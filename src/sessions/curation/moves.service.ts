@@ -4,7 +4,6 @@ import type { Session } from '../entities/session.entity.js';
 import { IterationObservers } from '../iterations/iteration-observers.js';
 import { IterationWritesRepository } from '../iterations/iteration-writes.repository.js';
 import { IterationsService } from '../iterations/iterations.service.js';
-import { LabelsRepository } from '../labels/labels.repository.js';
 import { RevisionsService } from '../revisions.service.js';
 import { SessionWriter, type SessionWrite } from '../session-writer.service.js';
 import { SessionsRepository } from '../sessions.repository.js';
@@ -27,7 +26,6 @@ export class MovesService {
     private readonly sessions: SessionsRepository,
     private readonly observers: IterationObservers,
     private readonly rows: IterationWritesRepository,
-    private readonly labels: LabelsRepository,
     private readonly repository: CurationRepository,
   ) {}
 
@@ -57,6 +55,7 @@ export class MovesService {
     const warnings = [
       ...parentWarnings(tree, indices, source.session.id),
       ...(await this.duplicateWarnings(target, outlines, start)),
+      ...(await this.labelWarnings(target, outlines)),
     ];
 
     const parents = tree.nearestAmong(indices);
@@ -69,7 +68,6 @@ export class MovesService {
       target.session,
       following.map(({ index }) => index),
     );
-    warnings.push(...(await this.copyLabels(target, outlines, start)));
     await this.observers.rewritten(target, [...newIndices.values()]);
     await this.sessions.update(target.session, {
       iterationCount: start + indices.length,
@@ -108,25 +106,15 @@ export class MovesService {
     );
   }
 
-  private async copyLabels(
-    { session }: SessionWrite,
-    moved: Outline[],
-    start: number,
-  ): Promise<string[]> {
-    const warnings: string[] = [];
-    for (const [offset, { index, labels }] of moved.entries()) {
-      for (const name of labels) {
-        const taken = await this.labels.find(session.key, name);
-        if (taken) {
-          warnings.push(
-            `Iteration ${index} lost the label '${name}', which iteration ${taken.iterationIndex} of '${session.id}' has.`,
-          );
-        } else {
-          await this.labels.put({ sessionKey: session.key, name, iterationIndex: start + offset });
-        }
-      }
-    }
-    return warnings;
+  private async labelWarnings({ session }: SessionWrite, moved: Outline[]): Promise<string[]> {
+    const holders = new Map(
+      moved.flatMap(({ index, labels }) => labels.map((name) => [name, index])),
+    );
+    const taken = await this.repository.findExistingLabels(session.key, [...holders.keys()]);
+    return taken.map(
+      ({ name, iterationIndex }) =>
+        `Iteration ${String(holders.get(name))} lost the label '${name}', which iteration ${iterationIndex} of '${session.id}' has.`,
+    );
   }
 }
 

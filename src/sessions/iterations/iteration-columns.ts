@@ -1,14 +1,12 @@
-/** The labels of `iterations i`. */
-export const LABELS = `ARRAY(SELECT l.name FROM labels l
-  WHERE l.session_key = i.session_key AND l.iteration_index = i.index ORDER BY l.name COLLATE "C")`;
-
 // Nearly every request reads an iteration. These prepared statements take about 60% of the CPU time
 // of TypeORM's `findOneBy`, and bring its labels and linked inputs in the same query.
 const COMMON = `
   i.index, i.prompt, json_build_object('width', i.width, 'height', i.height) AS dimensions,
   i.parameters, i.timestamp, i.parent_index AS "parentIndex", i.parent_by AS "parentBy", i.source,
   i.image, i.operation, i.revised_prompt AS "revisedPrompt", i.rating, i.note, i.metadata, i.given,
-  ${LABELS} AS labels`;
+  ARRAY(SELECT l.name FROM labels l
+        WHERE l.session_key = i.session_key AND l.iteration_index = i.index
+        ORDER BY l.name COLLATE "C") AS labels`;
 
 /** Selects an `Iteration` from `iterations i`. */
 export const ITERATION_COLUMNS = `${COMMON}, CASE WHEN i.inputs IS NULL THEN '[]'

@@ -1,36 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.service.js';
 import { LIMITS } from '../../platform/limits.js';
-import {
-  ITERATION_BYTES,
-  ITERATION_COLUMNS,
-  rowAt,
-  SIDECAR_BYTES,
-  STORED_COLUMNS,
-} from './iteration-columns.js';
+import { ITERATION_BYTES, ITERATION_COLUMNS, rowAt, STORED_COLUMNS } from './iteration-columns.js';
 import type { Iteration, IterationPlace, LabelledIteration } from './iteration.js';
 
 /** A comparison reads two iterations, which always fit a page, so their bytes are not counted. */
 const MAX_UNCOUNTED = 2;
 
-const AT_INDICES = `SELECT ${ITERATION_COLUMNS} FROM unnest((SELECT $2::int[])) AS wanted, ${rowAt('wanted')}
-  WHERE NOT i.erased`;
+const atIndices = (columns: string): string =>
+  `SELECT ${columns} FROM unnest((SELECT $2::int[])) AS wanted, ${rowAt('wanted')} WHERE NOT i.erased`;
 
-/** The columns to read, and what a row costs against a page's bytes. */
-interface Selection {
-  columns: string;
-  bytes: string;
-}
-
-const LINKED: Selection = { columns: ITERATION_COLUMNS, bytes: ITERATION_BYTES };
-/** For a write, which may also copy or delete the sidecars. */
-const STORED: Selection = {
-  columns: STORED_COLUMNS,
-  bytes: `${ITERATION_BYTES} + ${SIDECAR_BYTES}`,
-};
-
-interface Part<Row> {
-  rows: Row[];
+interface Part {
+  rows: Iteration[];
   /** The indices that this part covers, including those of erased iterations, which have no row. */
   indices: number[];
 }
@@ -48,12 +29,13 @@ export class IterationsRepository {
 
   findMany(sessionKey: number, indices: number[]): Promise<Iteration[]> {
     return indices.length <= MAX_UNCOUNTED
-      ? this.db.queryPrepared(AT_INDICES, [sessionKey, indices])
-      : this.findInParts(LINKED, sessionKey, indices);
+      ? this.db.queryPrepared(atIndices(ITERATION_COLUMNS), [sessionKey, indices])
+      : this.findInParts(sessionKey, indices);
   }
 
+  /** The caller keeps them to about a page's bytes. */
   findStored(sessionKey: number, indices: number[]): Promise<LabelledIteration[]> {
-    return this.findInParts(STORED, sessionKey, indices);
+    return this.db.queryPrepared(atIndices(STORED_COLUMNS), [sessionKey, [...new Set(indices)]]);
   }
 
   /** With their parent too if two of them share one, as a comparison of siblings needs it. */
@@ -115,18 +97,14 @@ export class IterationsRepository {
       [sessionKey, after ?? edge, limit + 1],
     );
     const indices = next.slice(0, limit).map(({ index }) => index);
-    const part = await this.findPart<Iteration>(LINKED, sessionKey, indices);
+    const part = await this.findPart(sessionKey, indices);
     return { iterations: part.rows, hasMore: next.length > part.indices.length };
   }
 
-  private async findInParts<Row extends { index: number }>(
-    selection: Selection,
-    sessionKey: number,
-    indices: number[],
-  ): Promise<Row[]> {
-    const found: Row[] = [];
+  private async findInParts(sessionKey: number, indices: number[]): Promise<Iteration[]> {
+    const found: Iteration[] = [];
     for (let rest = [...new Set(indices)]; rest.length > 0;) {
-      const part = await this.findPart<Row>(selection, sessionKey, rest);
+      const part = await this.findPart(sessionKey, rest);
       found.push(...part.rows);
       rest = rest.slice(part.indices.length);
     }
@@ -134,20 +112,16 @@ export class IterationsRepository {
   }
 
   /** Adds up the rows' sizes one at a time, so that no row past the limit is even read. */
-  private async findPart<Row extends { index: number }>(
-    { columns, bytes }: Selection,
-    sessionKey: number,
-    indices: number[],
-  ): Promise<Part<Row>> {
+  private async findPart(sessionKey: number, indices: number[]): Promise<Part> {
     const wanted = indices.slice(0, LIMITS.pageItems);
-    const rows = await this.db.queryPrepared<Row>(
+    const rows = await this.db.queryPrepared<Iteration>(
       `WITH RECURSIVE part (ordinal, bytes) AS (
          SELECT 0, 0
          UNION ALL
-         SELECT ordinal + 1, bytes + coalesce(${bytes}, 0)
+         SELECT ordinal + 1, bytes + coalesce(${ITERATION_BYTES}, 0)
          FROM part LEFT JOIN ${rowAt('($2::int[])[ordinal + 1]')} ON true
          WHERE ordinal < cardinality($2::int[]) AND bytes < $3
-       ) SELECT ${columns} FROM part, ${rowAt('($2::int[])[ordinal]')} WHERE NOT i.erased ORDER BY ordinal`,
+       ) SELECT ${ITERATION_COLUMNS} FROM part, ${rowAt('($2::int[])[ordinal]')} WHERE NOT i.erased ORDER BY ordinal`,
       [sessionKey, wanted, LIMITS.pageBytes],
     );
     const last = rows.at(-1);
