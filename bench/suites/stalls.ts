@@ -161,9 +161,15 @@ function changing(api, live) {
   const scattered = live.filter((_, at) => at % 7 === 1).slice(0, count);
   const all = range(HEAVY);
   const move = (id, indices, to) => api.post(`/sessions/${id}/moves`, { indices, to });
+  const undoLast = async () => {
+    const [{ id }] = (await api.get('/activity', { limit: 1 })).data.items;
+    await api.post(`/activity/${id}/undo`);
+  };
   return {
     'Rate 10,000': () => api.patch('/sessions/big/iterations', { indices: scattered, rating: -1 }),
     'Move 10,000': () => move('big', run, 'moved'),
+    'Undo the move': undoLast,
+    'Make it again': undoLast,
     'Erase 10,000': () => api.post('/sessions/big/erasures', { rejected: true, apply: true }),
     'Move 100 with 18,000 settings each': () => move('keys', all, 'other-keys'),
     'Move 100 with the longest prompts, and back': async () => {
