@@ -62,7 +62,7 @@ it('starts a rebuild again that the schema before left half done', async () => {
     ALTER TABLE index_rebuilds DROP id, DROP indices, ADD next_index integer NOT NULL,
       ADD CONSTRAINT index_rebuilds_pkey PRIMARY KEY (session_key);
     INSERT INTO index_rebuilds SELECT key, 200 FROM sessions;
-    DELETE FROM pentimento_migrations WHERE timestamp IN (1798940000000, 1798950000000)`);
+    DELETE FROM pentimento_migrations WHERE timestamp = 1798940000000`);
   await restart();
   expect(await found('boat898 walrus')).toEqual([COUNT - 1]);
   expect(await storedIndex()).toEqual(built);

@@ -10,7 +10,7 @@ it('has migrations that build just the schema that the entities describe', async
 it('logs the changes to every column that an undo may take back', async () => {
   const service = await aService();
   const { LOGGED_TABLES } = await importBuilt(
-    'platform/database/migrations/1798950000000-change-log.js',
+    'platform/database/migrations/1798940000000-bulk-changes.js',
   );
   for (const { table, ignored = [] } of LOGGED_TABLES) {
     const unlogged = await service.query(

@@ -19,6 +19,8 @@ export interface Rebuild {
   id: string;
 }
 
+type Pending = Rebuild & { namespace: string };
+
 @Injectable()
 export class RebuildsRepository {
   constructor(private readonly db: Database) {}
@@ -42,10 +44,8 @@ export class RebuildsRepository {
   }
 
   /** One of this session, or else of the newest session of this namespace or of all that has one. */
-  async findPending(
-    scope: number | 'namespace' | 'all',
-  ): Promise<(Rebuild & { namespace: string }) | undefined> {
-    const [found] = await this.db.queryPrepared<Rebuild & { namespace: string }>(
+  async findPending(scope: number | 'namespace' | 'all'): Promise<Pending | undefined> {
+    const [found] = await this.db.queryPrepared<Pending>(
       `SELECT key AS "sessionKey", rebuild.id, namespace
        FROM index_rebuilds rebuild JOIN all_sessions ON key = session_key
        WHERE ($1::int IS NULL OR session_key = $1) AND ($2 OR ${IN_NAMESPACE})

@@ -7,13 +7,12 @@ import { IterationEntity } from '../entities/iteration.entity.js';
 import { Label } from '../entities/label.entity.js';
 import type { Session } from '../entities/session.entity.js';
 import { rowAt } from '../iterations/iteration-columns.js';
-import type { LabelledIteration, StoredInput } from '../iterations/iteration.js';
+import type { StoredInput, StoredIteration } from '../iterations/iteration.js';
 
 /** As much of an iteration as a move or an erasure needs. The rest never leaves the database. */
-export interface Outline extends Pick<
-  LabelledIteration,
-  'index' | 'rating' | 'labels' | 'parentIndex' | 'parentBy'
-> {
+export interface Outline extends Pick<StoredIteration, 'index' | 'parentIndex' | 'parentBy'> {
+  rating: number;
+  labels: string[];
   promptStart: string;
   fileName: string | null;
   imageHash: string | null;
@@ -56,16 +55,12 @@ export class CurationRepository {
     );
     // Apart, as a subquery for each row would take three times as long as all the rest.
     const where = { sessionKey: key, iterationIndex: Any(indices) };
-    const labels = groupBy(
-      await this.db.manager.findBy(Label, where),
-      (label) => label.iterationIndex,
-    );
-    const namesOf = (index: number): string[] =>
-      labels
-        .get(index)
-        ?.map(({ name }) => name)
-        .sort() ?? [];
-    return (outlines ?? []).map((outline) => ({ ...outline, labels: namesOf(outline.index) }));
+    const labels = await this.db.manager.findBy(Label, where);
+    const byIndex = groupBy(labels, ({ iterationIndex }) => iterationIndex);
+    return (outlines ?? []).map((outline) => ({
+      ...outline,
+      labels: (byIndex.get(outline.index) ?? []).map(({ name }) => name).sort(),
+    }));
   }
 
   /** Copies the rows, with their sidecars, the pictures that they hold, and the labels that are free. */
@@ -93,11 +88,6 @@ export class CurationRepository {
        FROM copy, ${rowAt('copy.from')}`,
       [source.key, target.key, JSON.stringify(copies)],
     );
-  }
-
-  /** Which of these labels the session already has. */
-  findExistingLabels(sessionKey: number, names: string[]): Promise<Label[]> {
-    return this.db.manager.findBy(Label, { sessionKey, name: Any(names) });
   }
 
   /** Which of these image hashes the session already has. */

@@ -4,6 +4,7 @@ import type { Session } from '../entities/session.entity.js';
 import { IterationObservers } from '../iterations/iteration-observers.js';
 import { IterationWritesRepository } from '../iterations/iteration-writes.repository.js';
 import { IterationsService } from '../iterations/iterations.service.js';
+import { LabelsRepository } from '../labels/labels.repository.js';
 import { RevisionsService } from '../revisions.service.js';
 import { SessionWriter, type SessionWrite } from '../session-writer.service.js';
 import { SessionsRepository } from '../sessions.repository.js';
@@ -26,6 +27,7 @@ export class MovesService {
     private readonly sessions: SessionsRepository,
     private readonly observers: IterationObservers,
     private readonly rows: IterationWritesRepository,
+    private readonly labels: LabelsRepository,
     private readonly repository: CurationRepository,
   ) {}
 
@@ -107,13 +109,14 @@ export class MovesService {
   }
 
   private async labelWarnings({ session }: SessionWrite, moved: Outline[]): Promise<string[]> {
-    const holders = new Map(
-      moved.flatMap(({ index, labels }) => labels.map((name) => [name, index])),
-    );
-    const taken = await this.repository.findExistingLabels(session.key, [...holders.keys()]);
-    return taken.map(
-      ({ name, iterationIndex }) =>
-        `Iteration ${String(holders.get(name))} lost the label '${name}', which iteration ${iterationIndex} of '${session.id}' has.`,
+    const taken = new Map((await this.labels.list(session.key)).map((one) => [one.name, one]));
+    return moved.flatMap(({ index, labels }) =>
+      labels
+        .flatMap((name) => taken.get(name) ?? [])
+        .map(
+          ({ name, iterationIndex }) =>
+            `Iteration ${index} lost the label '${name}', which iteration ${iterationIndex} of '${session.id}' has.`,
+        ),
     );
   }
 }

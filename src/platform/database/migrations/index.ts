@@ -9,8 +9,7 @@ import { Metadata1798900000000 } from './1798900000000-metadata.js';
 import { RerunsAndFolders1798910000000 } from './1798910000000-reruns-and-folders.js';
 import { Meaning1798920000000 } from './1798920000000-meaning.js';
 import { Namespaces1798930000000 } from './1798930000000-namespaces.js';
-import { PartialRebuilds1798940000000 } from './1798940000000-partial-rebuilds.js';
-import { ChangeLog1798950000000 } from './1798950000000-change-log.js';
+import { BulkChanges1798940000000 } from './1798940000000-bulk-changes.js';
 
 /** Listed by name: TypeORM would misread a folder's path that holds brackets as a glob. */
 export const MIGRATIONS = [
@@ -25,6 +24,5 @@ export const MIGRATIONS = [
   RerunsAndFolders1798910000000,
   Meaning1798920000000,
   Namespaces1798930000000,
-  PartialRebuilds1798940000000,
-  ChangeLog1798950000000,
+  BulkChanges1798940000000,
 ];

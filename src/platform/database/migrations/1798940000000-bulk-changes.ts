@@ -85,8 +85,16 @@ export async function logChangesOf(runner: QueryRunner, logged: LoggedTable): Pr
     ${trigger('delete', 'OLD TABLE own')}`);
 }
 
-export class ChangeLog1798950000000 extends Migration {
+export class BulkChanges1798940000000 extends Migration {
   async up(runner: QueryRunner): Promise<void> {
+    // A rebuild that was under way starts again.
+    await runner.query(`
+      UPDATE index_version SET version = 0 WHERE EXISTS (SELECT FROM index_rebuilds);
+      DELETE FROM index_rebuilds;
+      ALTER TABLE index_rebuilds DROP CONSTRAINT index_rebuilds_pkey, DROP next_index,
+        ADD id bigint GENERATED ALWAYS AS IDENTITY, ADD indices integer[] NOT NULL,
+        ADD CONSTRAINT index_rebuilds_pkey PRIMARY KEY (session_key, id);
+    `);
     for (const table of LOGGED_TABLES) await logChangesOf(runner, table);
   }
 }
