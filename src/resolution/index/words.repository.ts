@@ -64,11 +64,6 @@ export class WordsRepository {
     for (const chunk of chunks(terms, WORDS_PER_WRITE)) await this.removeUnusedChunk(chunk);
   }
 
-  /** The same in a transaction of its own. */
-  removeUnusedAlone(terms: string[]): Promise<void> {
-    return this.db.transaction(() => this.removeUnused(terms));
-  }
-
   private async addChunk(words: string[]): Promise<void> {
     const held = await this.db.queryPrepared<{ word: string }>(
       `SELECT word FROM unnest((SELECT $1::text[])) AS wanted,
@@ -78,9 +73,10 @@ export class WordsRepository {
     const known = new Set(held.map(({ word }) => word));
     const fresh = words.filter((word) => !known.has(word));
     if (fresh.length === 0) return;
-    await this.db.query(
+    await this.db.queryPrepared(
       `INSERT INTO all_words (term, word, keys)
-       SELECT term, word, keys::int[] FROM unnest($1::text[], $2::text[], $3::text[]) AS new (term, word, keys)`,
+       SELECT term, word, keys::int[] FROM unnest((SELECT $1::text[]), (SELECT $2::text[]), (SELECT $3::text[]))
+         AS new (term, word, keys)`,
       [fresh.map(wordTerm), fresh, fresh.map((word) => arrayLiteral(keysOfWord(word)))],
     );
   }

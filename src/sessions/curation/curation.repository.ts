@@ -1,8 +1,31 @@
 import { Injectable } from '@nestjs/common';
+import { Any } from 'typeorm';
+import { groupBy } from '../../platform/collections/group-by.js';
 import { Database } from '../../platform/database/database.service.js';
 import { LIMITS } from '../../platform/limits.js';
 import { IterationEntity } from '../entities/iteration.entity.js';
+import { Label } from '../entities/label.entity.js';
 import type { Session } from '../entities/session.entity.js';
+import { rowAt } from '../iterations/iteration-columns.js';
+import type { StoredInput, StoredIteration } from '../iterations/iteration.js';
+
+/** As much of an iteration as a move or an erasure needs. The rest never leaves the database. */
+export interface Outline extends Pick<StoredIteration, 'index' | 'parentIndex' | 'parentBy'> {
+  rating: number;
+  labels: string[];
+  promptStart: string;
+  fileName: string | null;
+  imageHash: string | null;
+  inputs: StoredInput[] | null;
+  time: number;
+}
+
+/** The iteration `from` at its place in another session. */
+export interface Copy extends Pick<Outline, 'index' | 'parentIndex' | 'parentBy' | 'inputs'> {
+  from: number;
+}
+
+export const PROMPT_START = 100;
 
 @Injectable()
 export class CurationRepository {
@@ -17,6 +40,54 @@ export class CurationRepository {
       take: LIMITS.selectedIterations,
     });
     return rejected.map(({ index }) => index);
+  }
+
+  async findOutlines({ key }: Session, indices: number[]): Promise<Outline[]> {
+    // One JSON value, since the driver takes longer over each row and column than JSON.parse does.
+    const [{ outlines }] = await this.db.query<[{ outlines: Omit<Outline, 'labels'>[] | null }]>(
+      `SELECT json_agg(outline) AS outlines FROM (
+         SELECT index, rating, parent_index AS "parentIndex", parent_by AS "parentBy",
+           substr(prompt, 1, ${PROMPT_START}) AS "promptStart", source -> 'fileName' AS "fileName",
+           image_hash AS "imageHash", inputs, round(date_part('epoch', timestamp) * 1000) AS time
+         FROM iterations i WHERE session_key = $1 AND index = ANY($2::int[]) ORDER BY index
+       ) outline`,
+      [key, indices],
+    );
+    // Apart, as a subquery for each row would take three times as long as all the rest.
+    const where = { sessionKey: key, iterationIndex: Any(indices) };
+    const labels = await this.db.manager.findBy(Label, where);
+    const byIndex = groupBy(labels, ({ iterationIndex }) => iterationIndex);
+    return (outlines ?? []).map((outline) => ({
+      ...outline,
+      labels: (byIndex.get(outline.index) ?? []).map(({ name }) => name).sort(),
+    }));
+  }
+
+  /** Copies the rows, with their sidecars, the pictures that they hold, and the labels that are free. */
+  async copy(source: Session, target: Session, copies: Copy[]): Promise<void> {
+    const same = `prompt, width, height, parameters, timestamp, source, image_hash, image, erased, operation,
+      revised_prompt, rating, note, given, content_hash, file_ratings, metadata`;
+    const rowsOf = (table: string): string =>
+      `LATERAL (SELECT * FROM ${table} WHERE session_key = $1 AND iteration_index = copy.from OFFSET 0) own`;
+    await this.db.query(
+      `WITH copy AS (
+         SELECT * FROM json_to_recordset($3::json)
+           AS copy ("from" int, index int, "parentIndex" int, "parentBy" text, inputs json)
+       ), sidecars AS (
+         INSERT INTO sidecars (session_key, iteration_index, name, bytes)
+         SELECT $2, index, name, bytes FROM copy, ${rowsOf('sidecars')}
+       ), labels AS (
+         INSERT INTO labels (session_key, iteration_index, name)
+         SELECT $2, index, name FROM copy, ${rowsOf('labels')} ON CONFLICT DO NOTHING
+       ), pictures AS (
+         INSERT INTO input_pictures (session_key, iteration_index, hash)
+         SELECT $2, index, hash FROM copy, ${rowsOf('input_pictures')}
+       )
+       INSERT INTO iterations (session_key, index, parent_index, parent_by, inputs, origin, ${same})
+       SELECT $2, copy.index, "parentIndex", "parentBy", copy.inputs, coalesce(origin, session_key || ':' || i.index), ${same}
+       FROM copy, ${rowAt('copy.from')}`,
+      [source.key, target.key, JSON.stringify(copies)],
+    );
   }
 
   /** Which of these image hashes the session already has. */
