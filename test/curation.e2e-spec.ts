@@ -226,7 +226,7 @@ it('does all of it from the command line', async () => {
   await command('reparent', 'cli', '4', 'fox');
   expect(await command('reparent', 'cli', '1,4', 'ram')).toMatchObject({
     code: 1,
-    stderr: '#3 cannot be the parent of #1; choose an earlier one.\n',
+    stderr: 'Iteration 3 cannot be the parent of iteration 1; choose an earlier one.\n',
   });
   expect((await command('erase', 'cli', '--rejected')).stdout).toMatch(
     /a hen\n.*a cow\n2 iterations would/,

@@ -114,6 +114,7 @@ describe('what a picture lacks', () => {
     ['where I obliterated the ladder', '2?'],
     ['where I propped a ladder', 2],
     ['before the second edit', 1],
+    ['where I removed the ladder', '5?'],
   ])('is known to %j', async (reference, expected) => {
     expect(await answer('quay', reference)).toBe(expected);
   });
@@ -199,6 +200,12 @@ describe('a word that could narrow, but does not', () => {
   ])('leaves %j at %j', async (reference, expected) => {
     expect(await answer('words', reference)).toBe(expected);
   });
+});
+
+it('keeps every part of a name that has words for pictures', async () => {
+  const by = (model) => ({ prompt: 'a pigeon', parameters: { model } });
+  await service.record('named', by('qwen-image'), by('qwen-image-edit'));
+  expect(await answer('named', 'the first qwen-image-edit one')).toBe(1);
 });
 
 it('finds no change to a thing in a long chain that never speaks of it again', async () => {

@@ -16,7 +16,8 @@ export abstract class BackgroundJob implements OnApplicationBootstrap, OnModuleD
     private readonly failure: string,
   ) {}
 
-  onApplicationBootstrap(): void {
+  async onApplicationBootstrap(): Promise<void> {
+    await this.prepare?.();
     void this.run();
     this.timer = setInterval(() => void this.run(), this.intervalMs).unref();
   }
@@ -46,6 +47,9 @@ export abstract class BackgroundJob implements OnApplicationBootstrap, OnModuleD
   protected warn(error: unknown): void {
     this.logger.warn(`${this.failure}: ${messageOf(error)}`);
   }
+
+  /** What the start waits for, before the first round. */
+  protected prepare?(): Promise<void>;
 
   protected abstract work(): Promise<void>;
 }

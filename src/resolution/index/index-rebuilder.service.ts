@@ -43,12 +43,10 @@ export class IndexRebuilder extends BackgroundJob implements IterationObserver {
     observers.register(this);
   }
 
-  // eslint-disable-next-line @typescript-eslint/no-misused-promises -- Nest does await it
-  override async onApplicationBootstrap(): Promise<void> {
+  protected override async prepare(): Promise<void> {
     await this.rebuilds.resetIfOutdated();
     this.total = await this.rebuilds.remaining();
     this.reportedAt = Date.now();
-    super.onApplicationBootstrap();
   }
 
   /** The write only notes them, since indexing would take most of its transaction's time. */

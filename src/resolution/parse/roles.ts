@@ -26,7 +26,7 @@ const RULES = compileRules<Role>([
   ['Speaker Joiner|Adverb* [Link] Adverb* done', 'auxiliary'], // I HAVE made
   ['Order Picture? to&!link|deadline [Content|Link]', 'verb'], // the first to RECEIVE
   ['^ !quote* quote [!quote|Filter|Order|punctuation+] quote', 'content'], // says "NO WAY"
-  [`open hyphen&joiner [${FUNCTION_WORD}]`, 'content'], // close-UP
+  [`open|picture hyphen&joiner [${FUNCTION_WORD}]`, 'content'], // close-UP
   [`[${FUNCTION_WORD}] hyphen&joiner open`, 'content'], // BACK-lit
 
   [`${DESCRIBING} [edit&!done] (?!Determiner|Content)`, 'picture'], // the scarf CHANGE

@@ -114,6 +114,7 @@ function present(
     isUnsure ||
     interpretation.passedOver.length > 0 ||
     interpretation.isGuess ||
+    best.isRestart === true ||
     (best.isRoot === true && interpretation.history?.hasDirection === true);
   const byWords =
     hasWords(interpretation.pattern) ||

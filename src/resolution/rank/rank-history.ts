@@ -90,6 +90,7 @@ async function rankAt(
       score,
       inexact: nearMisses(pattern, text),
       isRoot: !parent,
+      isRestart: event === 'left' && !step.source && parent?.source !== undefined,
       isEdit: step.source !== undefined,
       kept: shareKept(step, parent),
     };

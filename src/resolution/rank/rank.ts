@@ -19,6 +19,8 @@ export type Ranked = Match & {
   inexact?: NearMiss[];
   /** Set where an event is taken for the first iteration, in which nothing changed. */
   isRoot?: boolean;
+  /** Set where a thing is gone only because a new prompt took the place of some edits. */
+  isRestart?: boolean;
 };
 
 export const MAX_ALTERNATIVES = 5;

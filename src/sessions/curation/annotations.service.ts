@@ -74,7 +74,7 @@ export class AnnotationsService {
     if (child === undefined) return;
     throw new PentimentoError(
       'VALIDATION_FAILED',
-      `parentIndex must be earlier than its child, and ${parentIndex} is not earlier than ${child}.`,
+      `Iteration ${parentIndex} cannot be the parent of iteration ${child}; choose an earlier one.`,
     );
   }
 }

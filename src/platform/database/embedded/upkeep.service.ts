@@ -25,8 +25,8 @@ export class UpkeepService extends BackgroundJob {
     super(INTERVAL_MS, 'Upkeep failed, and will be tried again');
   }
 
-  override onApplicationBootstrap(): void {
-    if (!this.settings.databaseUrl) super.onApplicationBootstrap();
+  override async onApplicationBootstrap(): Promise<void> {
+    if (!this.settings.databaseUrl) await super.onApplicationBootstrap();
   }
 
   protected async work(): Promise<void> {
