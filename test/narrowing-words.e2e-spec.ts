@@ -151,6 +151,7 @@ describe('in a session of several days and settings', () => {
     ['any owl but the last', '3?'],
     ['the last one until the owl', 2],
     ['the last one until 4 March 2025', 2],
+    ['the moon until 3 March 2025', 1],
     ['the last one from 3 March 2025 to 5 March 2025', 3],
     ['the last one before 3pm on 3 March 2025', 0],
     ['the first one after noon on 3 March 2025', 1],

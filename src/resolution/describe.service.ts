@@ -43,15 +43,11 @@ export class DescribeService {
         : parsed.query;
     const said = { ...parsed, query };
     const byWords = await findDescribed(said, read);
-    // "Where the handle disappeared" reads as history, but may be a note.
-    const isOfSetting = query.history?.field !== undefined;
-    if (byWords && (isOfSetting || !(byWords.isDoubtful || query.history)))
-      return byWords.resolution;
+    if (byWords && !byWords.isDoubtful && !query.history) return byWords.resolution;
 
     const scope = read.all.without((entry) => isLeftOut(said, entry));
-    const noted =
-      !isOfSetting &&
-      (await asNote(query, scope, byWords !== undefined && query.history !== undefined));
+    // "Where the handle disappeared" reads as history, but may be a note.
+    const noted = await asNote(query, scope, byWords !== undefined && query.history !== undefined);
     const byNote = noted && (await findDescribed({ ...said, query: noted }, read));
     if (byNote) return byNote.resolution;
     if (byWords && !byWords.isDoubtful) return byWords.resolution;
@@ -105,7 +101,7 @@ async function byMeaningOf(
   };
 }
 
-/** What the answer would be under each meaning. With an order, an event or a negation, that takes a search for each. */
+/** What the answer would be under each meaning. An order, an event or a negation needs a search for each. */
 async function rivalsIn(said: ParsedReference, meant: Meant, read: ReadSession): Promise<Near[]> {
   const { history, phrases } = said.query;
   if (!history && !phrases.some(({ order, negated }) => order ?? negated)) return meant.nearest;

@@ -29,7 +29,8 @@ const REPLACED = [
   '(Event&replace | Event&change|auxiliary !to* from&preposition) [!to+] to',
 ].map((source) => new WordPattern(source));
 const LEFT = new WordPattern(
-  'Event&remove|rejected|trailingNegation | Event&refused&!lower | (Event&replace | Event&change .* from&preposition) !to* $',
+  `Event&remove|rejected|trailingNegation | Event&refused&!lower |
+   (Event&replace | Event&change .* from&preposition) !to* $`,
 );
 /** A small word may set a verb's direction: "where I brushed OUT the rug". */
 const TAKEN_OUT = new WordPattern(

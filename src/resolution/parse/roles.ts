@@ -63,10 +63,11 @@ const RULES = compileRules<Role>([
   [`^ Determiner? Order? [(?=nominal Link | done Determiner) ${EVENT}]`, 'event'], // the REMOVAL of
   [`${DESCRIBING}|Picture Punctuation? [pre] hyphen? open+ $`, 'before'], // the pier, PRE-storm
   [`Relative|Before|After ${SUBJECT} [Verb&done] (?!.* Picture) !clauseEnd* ${TELLING}`, 'event'], // where I GAVE it
+  // when I WENT to flux; where I DID away with it
   [
     `Relative|Before|After ${SUBJECT} [Auxiliary] ((?<=done) Particle? to|from | outward) .* ${TELLING}`,
     'event',
-  ], // when I WENT to flux
+  ],
   ['Before|After [Content&gerund|infinitive] Determiner|Preposition|Subordinator', 'event'], // GOING to
   [`[Verb&done&${CHANGE}] (?!.* Picture) .* ${TELLING}`, 'event'], // not: I lost the fog one
   [`${DESCRIBING} Auxiliary* [done&${CHANGE}] (?!open)`, 'event'], // hat REMOVED

@@ -1,6 +1,7 @@
 // What is said in words and means a filter or an order: "the 50 step one", "three days ago".
 import type { Language } from '../languages/language.js';
 import {
+  type Comparison,
   type Filter,
   FILTER_SYNTAX,
   RATIO,
@@ -101,17 +102,17 @@ function setting(words: Word[]): Meaning | undefined {
   const value = is(words[0], 'halfWeight') ? '0.5' : numbersIn(words).at(-1);
   // "The seed one" names no seed.
   if (!value || is(words.at(-1), 'picture', 'determiner')) return undefined;
-  const orSo = words.find((_, at) => is(words[at - 1], 'conjunction'));
-  const compared = orSo
-    ? is(orSo, 'more')
-      ? 'atLeast'
-      : 'atMost'
-    : classIn(words, keysOf(COMPARISONS));
-  const comparison = compared ? COMPARISONS[compared] : '=';
+  const comparison = comparisonIn(words);
   const filter: Filter = { kind: 'number', field: fieldIn(words), comparison, value };
   // What has no stars is not meant by "under three stars".
   const isLow = filter.field === 'rating' && comparison.startsWith('<');
   return { filter: isLow ? { kind: 'any', groups: [[filter, ratingFilter('>', 0)]] } : filter };
+}
+
+function comparisonIn(words: Word[]): Comparison {
+  const orSo = words.find((_, at) => is(words[at - 1], 'conjunction'));
+  if (orSo) return is(orSo, 'more') ? '>=' : '<=';
+  return COMPARISONS[classIn(words, keysOf(COMPARISONS)) ?? 'equal'];
 }
 
 function extreme(words: Word[]): Meaning | undefined {
@@ -190,7 +191,7 @@ function timeOfDay(words: Word[], clock: Clock): Meaning | undefined {
   return meaning?.instead && meaning;
 }
 
-/** "Before yesterday", "until Friday" and "not today" are periods too, and "for Friday" is none. */
+/** "Before yesterday" and "not today" are periods too, and "I need it by Friday" is none. */
 function openPeriod(words: Word[]): Meaning | undefined {
   const filter = words[1]?.filter;
   if (filter?.kind !== 'time') return undefined;
@@ -198,6 +199,7 @@ function openPeriod(words: Word[]): Meaning | undefined {
   return { filter: timeFilter(filter, classIn(words, ['after', 'since']) ?? 'before') };
 }
 
+/** "Until Friday" includes Friday. */
 function throughPeriod([, day]: Word[]): Meaning | undefined {
   return day?.filter?.kind === 'time' ? during({ to: day.filter.at ?? day.filter.to }) : undefined;
 }
@@ -234,7 +236,10 @@ const FILTERS = compileRules<Read>([
   ['past|this week|month|year | week|month|year past | otherDay', ago],
   // Not so in "yesterday's night market".
   [`time (preposition determiner)? ${DAY_PART} (?!open) | ${DAY_PART} link time`, timeOfDay],
-  ['(newest|oldest open* picture? | ^) [deadline&before|by time]', throughPeriod],
+  [
+    '(newest|oldest open* picture? | ^ | (?=before) (?<!speaker .*)) [deadline&before|by time]',
+    throughPeriod,
+  ],
   ['before|after|since|negation|deadline time', openPeriod],
   ['firstDay', (_, clock) => ({ filter: { kind: 'time', firstDayBy: clock } })],
 

@@ -44,7 +44,8 @@ export function interpretHistory(
     ...plain,
     ...criteriaOf(others),
     history: { ...history, anchor },
-    isGuess: plain.isGuess || !history.sure,
+    // A ranking may be meant of the event or of the answer.
+    isGuess: plain.isGuess || !history.sure || (plain.order?.by ?? 'index') !== 'index',
   };
   const entered = { ...atEvent.history, event: 'entered', byAge: false } as const;
   // If the event is not found, guess from what it implies: "before I added fog" has no fog.

@@ -30,7 +30,8 @@ export async function asNote(
   mustHaveAll = false,
 ): Promise<Query | undefined> {
   const said = query.words.filter((word) => is(word, 'open') || hasRole(word, 'event'));
-  const noted = said.length > 0 ? await notedIn(scope) : [];
+  // "Where I lowered the lora" asks for a change of a setting, whatever a note says of it.
+  const noted = said.length > 0 && !query.history?.field ? await notedIn(scope) : [];
   // "Before the sticker" asks for a neighbour, unless the note has "before" too.
   const relations = query.words.filter(
     (word) => hasRole(word, 'before', 'after') && (mustHaveAll || is(word, 'before', 'after')),
