@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { append } from './support/append.js';
 import { startService } from './support/service.js';
 
 let service;
@@ -201,6 +202,22 @@ describe('a word that could narrow, but does not', () => {
   ])('leaves %j at %j', async (reference, expected) => {
     expect(await answer('words', reference)).toBe(expected);
   });
+});
+
+it('finds a note by its words in any form, however many newer notes there are', async () => {
+  const notes = ['Dying embers', 'too HAPPY', 'café au lait', ...Array(520).fill('so-so')];
+  await append(
+    service,
+    'noted',
+    notes.map((note) => ({ prompt: 'a hearth', note })),
+  );
+  expect(await answer('noted', 'the one that was too happy')).toBe(1);
+  const found = async (q) =>
+    (await service.get('/search', { q })).data.items.map((hit) => hit.index);
+  expect(await found('note:die')).toEqual([0]);
+  expect(await found('note:happiness')).toEqual([1]);
+  expect(await found('note:cafe')).toEqual([2]);
+  expect(await found('the one that was too happy')).toEqual([1]);
 });
 
 it('keeps every part of a name that has words for pictures', async () => {

@@ -21,7 +21,8 @@ export type Condition = (
   | { kind: 'label'; labels: string[] }
   /** Each part starts a word of the file's name. */
   | { kind: 'file'; parts: readonly string[] }
-  | { kind: 'note' | 'negative'; stems: readonly string[] }
+  /** All of the stems, or with `isAny` one of them. */
+  | { kind: 'note' | 'negative'; stems: readonly string[]; isAny?: boolean }
   | { kind: 'rating'; ratings: number[] }
   | { kind: 'any'; groups: Condition[][] }
   | { kind: 'seed'; comparison: Comparison; value: string }
@@ -100,8 +101,10 @@ function has(entry: Entry, condition: Condition): boolean {
       return condition.groups.some((group) => group.every((own) => meets(entry, own)));
     case 'rating':
       return condition.ratings.includes(rating);
-    case 'note':
-      return note !== null && condition.stems.every((stem) => stemsOf(note).includes(stem));
+    case 'note': {
+      const test = condition.isAny ? 'some' : 'every';
+      return note !== null && condition.stems[test]((stem) => stemsOf(note).includes(stem));
+    }
     case 'negative':
       return condition.stems.every((stem) =>
         settings.includes(settingTerm('negative', nameText(stem))),

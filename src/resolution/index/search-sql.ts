@@ -27,6 +27,15 @@ const judged = (test: string): string => `EXISTS (
     AND (i.rating <> 0 OR i.note IS NOT NULL) AND ${test}
 )`;
 
+/**
+ * A regular expression for the notes that may have one of some stems. A stem can differ from its word
+ * in its last two letters, and what is not plain ASCII is folded first, so such a note always fits.
+ */
+function mayHave(stems: readonly string[]): string {
+  const starts = stems.map((stem) => /^[a-z\d]*/.exec(stem.slice(0, -2) || stem.slice(0, 1))?.[0]);
+  return `${starts.join('|')}|[^ -~]`;
+}
+
 /** A search as SQL conditions on `search_rows r`, with the values of their parameters. */
 export class SearchSql {
   readonly values: unknown[] = [];
@@ -90,7 +99,7 @@ export class SearchSql {
       case 'any':
         return `(${condition.groups.map((group) => this.all(group)).join(' OR ')})`;
       case 'note':
-        return judged('i.note IS NOT NULL');
+        return judged(`i.note ~* ${this.bind(mayHave(condition.stems))}`);
       case 'rating': {
         const isUnrated = condition.ratings.includes(0);
         const listed = RATINGS.filter((rating) => condition.ratings.includes(rating) !== isUnrated);

@@ -12,12 +12,15 @@ import { WEAK_SCORE } from '../text/weights.js';
 import { isThing } from './known-phrases.js';
 import { vocabularyOf } from './vocabulary.js';
 
-/** Older notes than these are found only by `note:`. */
+/** Of the notes that have one of a reference's words, so many of the newest are read. */
 const MAX_NOTES = 500;
 const MAX_CHARACTERS_READ = 600;
 
-export function notedIn(scope: Scope, count = MAX_NOTES): Promise<Entry[]> {
-  return take(scope.meeting({ kind: 'note', stems: [] }).byAge(EVERYTHING, 'newest'), count);
+/** The newest entries with a note, or with one that has any of some words. */
+export function notedIn(scope: Scope, count: number, words: Word[] = []): Promise<Entry[]> {
+  const stems = words.flatMap(({ text }) => stemsOf(text));
+  const noted = scope.meeting({ kind: 'note', stems, isAny: words.length > 0 });
+  return take(noted.byAge(EVERYTHING, 'newest'), count);
 }
 
 /**
@@ -31,7 +34,8 @@ export async function asNote(
 ): Promise<Query | undefined> {
   const said = query.words.filter((word) => is(word, 'open') || hasRole(word, 'event'));
   // "Where I lowered the lora" asks for a change of a setting, whatever a note says of it.
-  const noted = said.length > 0 && !query.history?.field ? await notedIn(scope) : [];
+  const noted =
+    said.length > 0 && !query.history?.field ? await notedIn(scope, MAX_NOTES, said) : [];
   // "Before the sticker" asks for a neighbour, unless the note has "before" too.
   const relations = query.words.filter(
     (word) => hasRole(word, 'before', 'after') && (mustHaveAll || is(word, 'before', 'after')),

@@ -52,6 +52,7 @@ export class PromptText {
 
   /** Whether the first word of a span that is no small one is asked to be left out. */
   denies({ start, end }: Span): boolean {
+    if (this.denied.size === 0) return false;
     while (start < end - 1 && !isContent(this.tokens[start] ?? '')) start++;
     return this.denied.has(start);
   }
