@@ -3,7 +3,16 @@ import { expect, it } from '@jest/globals';
 import { accessibilityFaults } from './support/browser.js';
 import { eventually } from './support/command.js';
 import { png } from './support/pictures.js';
-import { arrives, button, describePage, holdBack, page, sees, service } from './web.fixture.js';
+import {
+  arrives,
+  button,
+  describePage,
+  holdBack,
+  intercept,
+  page,
+  sees,
+  service,
+} from './web.fixture.js';
 
 const card = (name) => page.getByRole('region', { name, exact: true });
 const stored = async (id, index) => (await service.get(`/sessions/${id}/iterations/${index}`)).data;
@@ -123,7 +132,7 @@ describePage('undo, and what the page must not lose', () => {
       await page.keyboard.press('ArrowRight');
     }
     await page.keyboard.press('x');
-    await page.route(/\/iterations$/, (route) => route.abort());
+    await intercept(/\/iterations$/, (route) => route.abort());
     await page.reload();
     await sees('Your change is kept');
     await page.unroute(/\/iterations$/);
@@ -138,7 +147,7 @@ describePage('undo, and what the page must not lose', () => {
     await note().fill('warmer');
     await page.reload();
     expect(await note().inputValue()).toBe('warmer');
-    await page.route(/\/iterations$/, (route) => route.fulfill({ status: 500 }));
+    await intercept(/\/iterations$/, (route) => route.fulfill({ status: 500 }));
     await note().press('Enter');
     await sees('answered 500');
     await page.unroute(/\/iterations$/);
@@ -154,14 +163,14 @@ describePage('undo, and what the page must not lose', () => {
 
   it('shows a cover and a recipe that failed as such, and tries them again', async () => {
     const failing = /api.*\/demo\/iterations\/\d+(\/recipe\?format=a1111)?$/;
-    await page.route(failing, (route) => route.fulfill({ status: 500 }));
+    await intercept(failing, (route) => route.fulfill({ status: 500 }));
     await page.goto('/');
     const cover = page.getByRole('link', { name: /Lighthouse/ });
     await cover.getByTitle('answered 500').waitFor();
     await page.unroute(failing);
     await cover.locator('img').click();
 
-    await page.route(failing, (route) => route.fulfill({ status: 500 }));
+    await intercept(failing, (route) => route.fulfill({ status: 500 }));
     await button('Recipe for ComfyUI or A1111').first().click();
     await page.getByRole('dialog').getByText('answered 500').waitFor();
     await page.unroute(failing);

@@ -2,7 +2,7 @@ import { expect, it } from '@jest/globals';
 import { accessibilityFaults } from './support/browser.js';
 import { eventually } from './support/command.js';
 import { png } from './support/pictures.js';
-import { arrives, button, describePage, page, sees, service } from './web.fixture.js';
+import { arrives, button, describePage, intercept, page, sees, service } from './web.fixture.js';
 
 const tile = (index) => page.locator(`#tile-${index}`);
 const listed = async (id) => (await service.get(`/sessions/${id}/iterations`)).data.items;
@@ -66,7 +66,7 @@ describePage('the grid', () => {
     await press('Control+z');
     await tile(2).waitFor();
 
-    await page.route(/\/activity\?/, () => undefined);
+    await intercept(/\/activity\?/, () => undefined);
     await service.patch('/sessions/cull/iterations/4', { rating: 5 });
     await button('Erase the rejected').press('Enter');
     await sees('Erased #3.');
@@ -86,7 +86,7 @@ describePage('the grid', () => {
     await press('x');
     await ratingsBecome('arriving', [0, -1, 0]);
 
-    await page.route(/\/iterations$/, (route) => route.fulfill({ status: 403 }));
+    await intercept(/\/iterations$/, (route) => route.fulfill({ status: 403 }));
     await press('3');
     await sees('answered 403');
     await tile(1).getByRole('img', { name: 'Rejected' }).waitFor();

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, it } from '@jest/globals';
 import { accessibilityFaults, dropFiles } from './support/browser.js';
 import { png } from './support/pictures.js';
-import { button, describePage, holdBack, page, sees, service } from './web.fixture.js';
+import { button, describePage, holdBack, intercept, page, sees, service } from './web.fixture.js';
 
 const XMP = `<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
 <rdf:Description xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:Rating="4"/></rdf:RDF></x:xmpmeta>`;
@@ -163,7 +163,7 @@ describePage("the page's import dialog", () => {
   it('goes on past a file that has gone, and past a proxy that takes little', async () => {
     const folder = await write('gone', { '1.png': '', '2.png': '', '3.png': '' });
     const refusals = [413];
-    await page.route(/\/imports/, (route) =>
+    await intercept(/\/imports/, (route) =>
       refusals.length > 0 ? route.fulfill({ status: refusals.pop() }) : route.fallback(),
     );
     await page.goto('/');

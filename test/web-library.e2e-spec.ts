@@ -11,6 +11,7 @@ import { run } from './support/command.js';
 import { newLibrary } from './support/library.js';
 import { png } from './support/pictures.js';
 import { restClient, startService } from './support/service.js';
+import { intercept } from './web.fixture.js';
 
 const KEY = 'a-key-that-only-this-test-knows';
 const COUNT = 10_000;
@@ -95,7 +96,7 @@ describeInBrowser('the page on a large library with a key', () => {
     const { page, close } = await signIn('/sessions/logo/iterations/0', keys[0]);
     const note = page.getByLabel('Note', { exact: true });
     await note.fill('private');
-    await page.route('**/api/v1/**', (route) => route.abort());
+    await intercept('**/api/v1/**', (route) => route.abort(), page);
     await note.press('Enter');
     await page.getByText('Your change is kept').waitFor();
     await Promise.all([

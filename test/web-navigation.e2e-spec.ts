@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import { eventually } from './support/command.js';
-import { arrives, describePage, page, sees, service, step } from './web.fixture.js';
+import { arrives, describePage, intercept, page, sees, service, step } from './web.fixture.js';
 
 describePage("finding one's way on the page", () => {
   it('leads from a search to a picture, and from a cover to the latest step', async () => {
@@ -85,7 +85,7 @@ describePage("finding one's way on the page", () => {
 
   it('gives up looking for a reference when its field is left', async () => {
     const lookup = /\/resolve\?/;
-    await page.route(lookup, () => undefined);
+    await intercept(lookup, () => undefined);
     await page.goto('/sessions/demo/compare/1/2');
     const field = page.getByRole('textbox', { name: 'Iteration A' });
     await field.fill('first');

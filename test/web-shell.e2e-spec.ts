@@ -1,7 +1,7 @@
 import { expect, it } from '@jest/globals';
 import { accessibilityFaults, pictureWidth } from './support/browser.js';
 import { eventually } from './support/command.js';
-import { button, describePage, page, sees, service, step } from './web.fixture.js';
+import { button, describePage, intercept, page, sees, service, step } from './web.fixture.js';
 
 describePage('every view of the page', () => {
   it('serves its views under a strict policy, and nothing else', async () => {
@@ -34,7 +34,7 @@ describePage('every view of the page', () => {
     await page.goto('/sessions/demo/compare/0/99');
     await sees('99 is out of bounds');
     const refusals = [429, 503];
-    await page.route('**/compare?*', (route) =>
+    await intercept('**/compare?*', (route) =>
       refusals.length > 0
         ? route.fulfill({ status: refusals.pop(), headers: { 'retry-after': '1' } })
         : route.fallback(),
@@ -45,7 +45,7 @@ describePage('every view of the page', () => {
 
     await page.goto('/');
     await sees('Lighthouse');
-    await page.route(/\/activity/, (route) => route.abort());
+    await intercept(/\/activity/, (route) => route.abort());
     await service.record('wakes-the-feed', 'a fox');
     await sees('Reconnecting');
     await page.unroute(/\/activity/);
@@ -54,7 +54,7 @@ describePage('every view of the page', () => {
 
   it('shows the pictures and the timeline that failed to load, once they can', async () => {
     let isAway = true;
-    await page.route(/\/iterations(\?|\/\d+\/image)/, (route) =>
+    await intercept(/\/iterations(\?|\/\d+\/image)/, (route) =>
       isAway ? route.abort() : route.fallback(),
     );
     await page.goto('/sessions/demo/iterations/2');

@@ -1,6 +1,15 @@
 import { expect, it } from '@jest/globals';
 import { png } from './support/pictures.js';
-import { arrives, button, describePage, holdBack, page, service, step } from './web.fixture.js';
+import {
+  arrives,
+  button,
+  describePage,
+  holdBack,
+  intercept,
+  page,
+  service,
+  step,
+} from './web.fixture.js';
 
 const card = (name) => page.getByRole('region', { name, exact: true });
 
@@ -41,7 +50,7 @@ describePage('what the page keeps while things change around it', () => {
     await page.goto('/sessions/quick/iterations/0');
     await page.getByLabel('Add a label').click();
     const release = await holdBack(/\/labels\//);
-    await page.route(/api.*\/iterations\/0$/, (route) => route.abort());
+    await intercept(/api.*\/iterations\/0$/, (route) => route.abort());
     await page.keyboard.type('one\ntw');
     release();
     await step(0).getByText('one').waitFor();
