@@ -119,7 +119,10 @@ it('puts back a damaged image on import, and downloads no sound one to find out'
   const [key] = store.keysOf(sha256(image));
   store.requests.length = 0;
   expect((await send()).data.storage.restored).toBe(0);
-  expect(store.requests).toEqual([{ method: 'HEAD', key }]);
+  // The service also reads its roll-call token, on a timer.
+  expect(store.requests.filter((request) => request.key === key)).toEqual([
+    { method: 'HEAD', key },
+  ]);
 
   store.objects.set(key, Buffer.alloc(image.length));
   expect((await service.get('/sessions/mended/iterations/0/image')).status).toBe(404);
