@@ -133,6 +133,36 @@ describe('with words that the model hardly knows', () => {
   });
 });
 
+describe('where one word sets a picture apart', () => {
+  const coats = ['lilac', 'scarlet', 'emerald', 'navy'].map((shade) => `a ${shade} raincoat`);
+  const things = ['a marmoset', 'a camembert', 'a lorry', 'a furious clown', 'an ivory umbrella'];
+  const asked = async (reference) => {
+    const { data, code } = (await service.get('/sessions/sweep/resolve', { reference })).body;
+    return code ?? data.resolvedIndex;
+  };
+
+  beforeAll(() =>
+    service.record('sweep', ...[...coats, ...things].map((thing) => `${thing}, studio photo`)),
+  );
+
+  it.each([
+    ['the purple one', 0],
+    ['the red raincoat', 1],
+    ['green', 2],
+    ['the first blue one', 3],
+    ['the one with the monkey', 4],
+    ['the cheese one', 5],
+    ['the one with the truck', 6],
+    ['the angry one', 7],
+    ['the white one', 8],
+    ['the white raincoat', 'NO_MATCH'],
+    ['the orange one', 'NO_MATCH'],
+    ['the one with the horse', 'NO_MATCH'],
+  ])('answers %j with %s', async (reference, answer) => {
+    expect(await asked(reference)).toBe(answer);
+  });
+});
+
 describe('in a session with notes', () => {
   const asked = async (reference) => {
     const { data, code } = (await service.get('/sessions/ads/resolve', { reference })).body;

@@ -96,7 +96,7 @@ export class MeaningService {
     const [best, ...others] = nearest;
     if (!best) return undefined;
     const meant = { said: unknown.map(({ text }) => text).join(' '), nearest, score: best.score };
-    const more = isKeywords(query, sought) ? keywordLead(best) : 0;
+    const more = isKeywords(query, sought, best) ? keywordLead(best) : 0;
     if (best.score < found.least + more) return meant;
     const floor = Math.max(found.least, isSearch ? 0 : best.score - AS_NEAR);
     const rivals = others.filter(({ score }) => score >= floor);
@@ -146,14 +146,15 @@ const isTold = ({ words }: Query): boolean =>
 
 /**
  * "River" and "the one with the river" name a thing, for which a prompt would have a close word of
- * its own. A description, such as "the traveller" or "the faded one", may sum up a whole prompt.
+ * its own. A description, such as "the traveller" or "the faded one", may sum up a whole prompt,
+ * and "the one with the bird" describes an owl.
  */
-function isKeywords({ words, history }: Query, sought: Sought): boolean {
+function isKeywords({ words, history }: Query, sought: Sought, { isKind }: Near): boolean {
   const { unknown, known, isSearch, isNarrowed } = sought;
   const isLone = unknown.length === 1;
   const tellsHow = unknown.some(({ text }) => isParticiple(text) || (isLone && isAdjective(text)));
   if (history || isSearch || isNarrowed || known.length > 0 || tellsHow) return false;
   return words.some((word) => hasRole(word, 'picture'))
-    ? isLone
+    ? isLone && !isKind
     : words.length <= 2 && !hasRole(words[0], 'determiner');
 }

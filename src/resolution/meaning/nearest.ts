@@ -7,6 +7,7 @@ import { holds, Scope, take } from '../rank/scope.js';
 import { patternOf } from '../text/pattern.js';
 import type { PromptText } from '../text/prompt-text.js';
 import { formsOf } from '../text/word-forms.js';
+import { BASIC_COLOURS, shadesOf } from './shades.js';
 import type { Sought } from './sought.js';
 import { closeness, type Vectors } from './vectors.service.js';
 import { kindsOf } from './wordnet.js';
@@ -24,6 +25,8 @@ export interface Near {
   standIns: StandIn[];
   /** The known words that it does not have. */
   lacking: Word[];
+  /** Whether its closest word names a kind of all that is sought. */
+  isKind: boolean;
 }
 
 /** By word: how close it is to what is sought. */
@@ -59,10 +62,6 @@ const SAMPLE = 100;
 /** A reference may wait for so many words' vectors. A search often has hits already. */
 const ALLOWANCE = { reference: 2000, search: 300 };
 const MAX_NEAREST = 12;
-/** To the model these are all much alike, so none of them stands for another. */
-const BASIC_COLOURS = 'red orange yellow green blue purple pink brown black white grey gray'.split(
-  ' ',
-);
 
 /**
  * The pictures nearest to what is sought, one for each set of closest words, the nearest first.
@@ -75,9 +74,12 @@ export async function findNearest(
   vectors: Vectors,
 ): Promise<{ nearest: Near[]; least: number }> {
   const { unknown, known, terms, isSearch } = sought;
-  const table = await tableOf(sought, await scope.corpus.vocabulary(), vectors);
+  const vocabulary = await scope.corpus.vocabulary();
+  const table = await tableOf(sought, vocabulary, vectors);
   const least = leastScore(sought, closestIn(table)[RELATED_WORDS]?.closeness ?? UNRELATED);
-  addBonuses(table, terms);
+  const kinds = terms.map((term) => kindsOf(term, (word) => table.has(word)));
+  addBonuses(table, kinds);
+  addShades(table, terms, vocabulary);
   // A reference offers the nearest even so, but a search need not read them.
   if (isSearch && scoreOf(closestIn(table)) < least) return { nearest: [], least };
 
@@ -94,9 +96,13 @@ export async function findNearest(
     const standIns = closestIn(table, words).slice(0, SHARES.length);
     const lacking = known.filter((word) => !words.includes(word.text) && !holds(entry, word));
     const score = scoreOf(standIns) - (lacking.length > 0 ? COST_OF_LACKING : 0);
-    return { entry, score, standIns, lacking };
+    const isKind = kinds.every((own) => own.has(standIns[0]?.word ?? ''));
+    return { entry, score, standIns, lacking, isKind };
   });
-  return { nearest: distinct(all, unknown.length).slice(0, MAX_NEAREST), least };
+  // A scarlet umbrella is not "the red raincoat".
+  const isColour = unknown.every((word) => is(word, 'colour'));
+  const fitting = all.filter(({ lacking }) => !isColour || lacking.length === 0);
+  return { nearest: distinct(fitting, unknown.length).slice(0, MAX_NEAREST), least };
 }
 
 const affirmedWords = new WeakMap<PromptText, string[]>();
@@ -138,11 +144,17 @@ const leastScore = ({ isNarrowed, known }: Sought, chance: number): number =>
   LEAD[isNarrowed ? 'narrowed' : 'plain'] +
   (known.length > 0 ? LEAD_WITH_KNOWN_WORDS : 0);
 
-function addBonuses(table: Table, terms: string[]): void {
+function addBonuses(table: Table, kinds: Set<string>[]): void {
   for (const [word, value] of table) if (value >= SYNONYM) table.set(word, value + KIND_BONUS);
-  for (const term of terms) {
-    for (const kind of kindsOf(term, (word) => table.has(word)))
-      table.set(kind, (table.get(kind) ?? 0) + KIND_BONUS / terms.length);
+  for (const kind of kinds.flatMap((own) => [...own]))
+    table.set(kind, (table.get(kind) ?? 0) + KIND_BONUS / kinds.length);
+}
+
+/** The model's closeness says little about a shade, so WordNet's word replaces it. */
+function addShades(table: Table, terms: string[], vocabulary: readonly string[]): void {
+  for (const [shade, share] of terms.flatMap((term) => [...shadesOf(term)])) {
+    const value = (1 + share) / 2 / terms.length;
+    if (vocabulary.includes(shade)) table.set(shade, Math.max(table.get(shade) ?? 0, value));
   }
 }
 

@@ -19,6 +19,11 @@ it('finds the first noun, the last, and compounds', () => {
   expect(isNoun('killer wha')).toBe(false);
 });
 
+it('finds the kinds of an adjective, but not its opposite', () => {
+  const used = ['furious', 'calm', 'unangry'];
+  expect([...kindsOf('angry', (word) => used.includes(word))]).toEqual(['furious']);
+});
+
 it('finds the kinds of a noun, but not its neighbours or what it is a kind of', () => {
   const used = ['greyhounds', 'retriever', 'wolf', 'animal', 'sausage', 'frankfurter'];
   const kinds = kindsOf('dog', (word) => used.includes(word));

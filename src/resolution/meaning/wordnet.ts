@@ -9,6 +9,7 @@ type FileName = `${'index' | 'data'}.${Part}`;
 
 /** One meaning, which some words share. Its id is the place of its line in the data file. */
 interface Sense {
+  id: number;
   words: string[];
   definition: string;
   kinds: number[];
@@ -48,19 +49,26 @@ export function definitionOf(word: string): string | undefined {
   return undefined;
 }
 
-/** The words in use that name the same as a noun, or a kind of it: "macaw" for "parrot". */
-export function kindsOf(noun: string, isUsed: (word: string) => boolean): Set<string> {
-  const ids = nounSensesOf(noun).slice(0, COMMON_SENSES.general);
+/** The words in use that mean the same as a term, or a kind of it: "macaw" for "parrot", "furious" for "angry". */
+export function kindsOf(term: string, isUsed: (word: string) => boolean): Set<string> {
   const found = new Set<string>();
-  // The loop also visits what is added to the list, so it goes down level by level.
-  for (const id of ids) {
-    const { words, kinds } = senseAt('noun', id);
-    ids.push(...kinds.slice(0, MAX_KINDS - ids.length));
-    for (const word of words.flatMap((own) => [own, `${own}s`, `${own}es`]).filter(isUsed)) {
-      if (nounSensesOf(word).slice(0, COMMON_SENSES.specific).includes(id)) found.add(word);
+  for (const part of ['noun', 'adj'] as const) {
+    for (const { id, words } of sensesUnder(part, term, COMMON_SENSES.general)) {
+      for (const word of words.flatMap((own) => [own, `${own}s`, `${own}es`]).filter(isUsed)) {
+        if (sensesIn(part, word).slice(0, COMMON_SENSES.specific).includes(id)) found.add(word);
+      }
     }
   }
   return found;
+}
+
+/** A term's commonest senses, and then their kinds, level by level. */
+export function sensesUnder(part: 'noun' | 'adj', term: string, count = Infinity): Sense[] {
+  const read = (ids: number[]): Sense[] => ids.map((id) => senseAt(part, id));
+  const senses = read(sensesIn(part, term).slice(0, count));
+  // The loop also visits what it adds.
+  for (const { kinds } of senses) senses.push(...read(kinds.slice(0, MAX_KINDS - senses.length)));
+  return senses;
 }
 
 /** A word's senses in each part of speech, the likeliest first. */
@@ -70,6 +78,9 @@ const readingsOf = (word: string): [Part, number[]][] => [
   ['adj', sensesOf('adj', [word])],
   ['verb', sensesOf('verb', [word, pluralize.singular(word)])],
 ];
+
+const sensesIn = (part: 'noun' | 'adj', term: string): number[] =>
+  part === 'noun' ? nounSensesOf(term) : sensesOf(part, [term]);
 
 const nounSensesOf = (term: string): number[] =>
   sensesOf('noun', new Set([term, pluralize.singular(term)]));
@@ -86,14 +97,17 @@ function sensesOf(part: Part, forms: Iterable<string>): number[] {
 /** A line is "id file part count (word number)… count (pointer id part words)… | definition; examples". */
 function senseAt(part: Part, id: number): Sense {
   const [head = '', gloss = ''] = lineAfter(`data.${part}`, id - 1).text.split(' | ');
-  const [, , , count = '0', ...rest] = head.toLowerCase().split(' ');
+  const [, , type, count = '0', ...rest] = head.toLowerCase().split(' ');
+  // An adjective of type "a" is the general one of those that are "similar" to it.
+  const kinds = head.matchAll(type === 'a' ? / & (\d+)/g : / ~ (\d+)/g);
   return {
+    id,
     words: rest
       .slice(0, 2 * parseInt(count, 16))
       .filter((_, at) => at % 2 === 0)
       .map(withoutBrackets),
     definition: withoutBrackets(gloss).split(';')[0]?.trim() ?? '',
-    kinds: Array.from(head.matchAll(/ ~ (\d+)/g), ([, kind]) => Number(kind)),
+    kinds: Array.from(kinds, ([, kind]) => Number(kind)),
     isName: head.includes(' @i '),
   };
 }
