@@ -163,6 +163,46 @@ describe('where one word sets a picture apart', () => {
   });
 });
 
+describe('where a description is partly in the words of the prompts', () => {
+  beforeAll(() =>
+    service.record(
+      'album',
+      'a dog under a red umbrella',
+      'a beagle running on a beach',
+      'a puppy beside an oak in a meadow',
+      'a woman in a scarlet dress',
+      'a woman in a navy dress',
+      'an empty sofa',
+      'a tabby on a sofa',
+    ),
+  );
+
+  it.each([
+    ['the dog on the beach', 1, 'a beagle running on a beach'],
+    ['the dog by the tree', 2, 'a puppy beside an oak in a meadow'],
+    ['the red dress', 3, 'a woman in a scarlet dress'],
+    ['the sofa without the cat', 5, 'a tabby on a sofa'],
+  ])('takes %j for %i', async (reference, resolvedIndex, phrase) => {
+    expect((await service.get('/sessions/album/resolve', { reference })).data).toMatchObject({
+      resolvedIndex,
+      ambiguous: true,
+      iteration: { matchInfo: { matchedBy: 'meaning', phrase } },
+    });
+  });
+
+  it('finds nothing where no one picture has all of it', async () => {
+    const reference = 'the dog in the dress';
+    expect((await service.get('/sessions/album/resolve', { reference })).body.code).toBe(
+      'NO_MATCH',
+    );
+  });
+
+  it('searches likewise', async () => {
+    const { data } = await service.get('/search', { q: 'dog beach' });
+    expect(data.items.map(({ prompt }) => prompt)).toEqual(['a beagle running on a beach']);
+  });
+});
+
 describe('in a session with notes', () => {
   const asked = async (reference) => {
     const { data, code } = (await service.get('/sessions/ads/resolve', { reference })).body;

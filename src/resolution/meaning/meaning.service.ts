@@ -7,6 +7,7 @@ import { phraseWith, promptsOf } from '../rank/phrase-of.js';
 import type { Scope } from '../rank/scope.js';
 import { isEnglish } from '../text/dictionary.js';
 import { isPortugueseWord } from '../text/inflections.js';
+import { byKinds } from './by-kinds.js';
 import { Embedder } from './embedder.service.js';
 import { findNearest, type Near } from './nearest.js';
 import { nearestNote } from './nearest-note.js';
@@ -72,6 +73,8 @@ export class MeaningService {
         ? await nearestNote(query, vocabulary, scope, this.vectors)
         : undefined;
     if (note && note.score >= NOTE.sure) return note;
+    const whole = await byKinds(query, vocabulary, scope, this.vectors);
+    if (whole) return whole;
     let nearestMiss: Meant | undefined;
     for (const sought of soughtIn(query, vocabulary, isSearch)) {
       const meant = await this.nearestTo(sought, query, scope);

@@ -19,14 +19,25 @@ export interface Sought {
 }
 
 const MAX_GROUPS = 3;
-const MAX_WORDS = 6;
+export const MAX_WORDS = 6;
 /** The most tokens in a compound noun, counting its hyphens. */
 const MAX_TERM_LENGTH = 5;
 
-const isTelling = (word: Word): boolean =>
+export const isTelling = (word: Word): boolean =>
   describes(word) &&
   !hasRole(word, 'optional') &&
   !is(word, 'vague', 'praise', 'request', 'wish', 'number');
+
+const wordsOf = ({ filter, order, negated, words }: Phrase): Word[] =>
+  (filter ?? order ?? negated) ? [] : words.filter(isTelling);
+
+/** The words that surely describe the picture, by their place or because a prompt has one of them. */
+export function tellingIn({ phrases }: Query, vocabulary: Vocabulary): Word[] {
+  const isKnown = (word: Word): boolean => vocabulary.weightOf(word) > WEAK_SCORE;
+  return phrases
+    .filter((phrase) => phrase.required || wordsOf(phrase).some(isKnown))
+    .flatMap(wordsOf);
+}
 
 /**
  * What to look for by meaning. Where a chatty sentence does not show which of its phrases describes
@@ -38,11 +49,7 @@ export function soughtIn(parsed: Query, vocabulary: Vocabulary, isSearch: boolea
   const isNarrowed =
     filters.length > 0 || phrases.some(({ order }) => order && order.by !== 'index');
   const isKnown = (word: Word): boolean => vocabulary.weightOf(word) > WEAK_SCORE;
-  const wordsOf = ({ filter, order, negated, words }: Phrase): Word[] =>
-    (filter ?? order ?? negated) ? [] : words.filter(isTelling);
-  const telling = phrases
-    .filter((phrase) => phrase.required || wordsOf(phrase).some(isKnown))
-    .flatMap(wordsOf);
+  const telling = tellingIn(query, vocabulary);
   const groups =
     telling.length > 0
       ? [telling]
