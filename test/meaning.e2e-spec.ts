@@ -135,7 +135,15 @@ describe('with words that the model hardly knows', () => {
 
 describe('where one word sets a picture apart', () => {
   const coats = ['lilac', 'scarlet', 'emerald', 'navy'].map((shade) => `a ${shade} raincoat`);
-  const things = ['a marmoset', 'a camembert', 'a lorry', 'a furious clown', 'an ivory umbrella'];
+  const things = [
+    'a marmoset',
+    'a camembert',
+    'a lorry',
+    'a furious clown',
+    'an ivory umbrella',
+    'an eggplant',
+    'a teak bench',
+  ];
   const asked = async (reference) => {
     const { data, code } = (await service.get('/sessions/sweep/resolve', { reference })).body;
     return code ?? data.resolvedIndex;
@@ -155,6 +163,8 @@ describe('where one word sets a picture apart', () => {
     ['the one with the truck', 6],
     ['the angry one', 7],
     ['the white one', 8],
+    ['the aubergine', 9],
+    ['the wooden bench', 10],
     ['the white raincoat', 'NO_MATCH'],
     ['the orange one', 'NO_MATCH'],
     ['the one with the horse', 'NO_MATCH'],
@@ -174,6 +184,8 @@ describe('where a description is partly in the words of the prompts', () => {
       'a woman in a navy dress',
       'an empty sofa',
       'a tabby on a sofa',
+      'a joyful clown',
+      'a happy sailor',
     ),
   );
 
@@ -181,6 +193,7 @@ describe('where a description is partly in the words of the prompts', () => {
     ['the dog on the beach', 1, 'a beagle running on a beach'],
     ['the dog by the tree', 2, 'a puppy beside an oak in a meadow'],
     ['the red dress', 3, 'a woman in a scarlet dress'],
+    ['the happy clown', 7, 'a joyful clown'],
     ['the sofa without the cat', 5, 'a tabby on a sofa'],
   ])('takes %j for %i', async (reference, resolvedIndex, phrase) => {
     expect((await service.get('/sessions/album/resolve', { reference })).data).toMatchObject({

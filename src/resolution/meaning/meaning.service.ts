@@ -7,13 +7,14 @@ import { phraseWith, promptsOf } from '../rank/phrase-of.js';
 import type { Scope } from '../rank/scope.js';
 import { isEnglish } from '../text/dictionary.js';
 import { isPortugueseWord } from '../text/inflections.js';
-import { byKinds } from './by-kinds.js';
 import { Embedder } from './embedder.service.js';
 import { findNearest, type Near } from './nearest.js';
 import { nearestNote } from './nearest-note.js';
+import { relatedWords, synonymsIn } from './related-words.js';
 import { rewrite } from './rewrite.js';
 import { type Sought, soughtIn } from './sought.js';
 import { Vectors } from './vectors.service.js';
+import { wordForWord } from './word-for-word.js';
 import { isAdjective, isNoun, isParticiple } from './wordnet.js';
 
 /** What a query's unknown words, `said`, are near. */
@@ -30,6 +31,8 @@ export interface Meant {
 
 /** How much nearer than a description a keyword must be. A long prompt has some word near by chance. */
 const KEYWORD_LEAD = { least: 0.04, perWord: 0.004, most: 0.2 };
+/** In a sweep, one word sets a picture apart. A kind that is this close needs no others beside it. */
+const SURE_KIND = 0.5;
 /** In a reference, matches within this margin of the best count as ties. */
 const AS_NEAR = 0.03;
 /** A note this close is meant. After "the one I…", a further one is, if no picture is near. */
@@ -73,7 +76,12 @@ export class MeaningService {
         ? await nearestNote(query, vocabulary, scope, this.vectors)
         : undefined;
     if (note && note.score >= NOTE.sure) return note;
-    const whole = await byKinds(query, vocabulary, scope, this.vectors);
+    const whole = await wordForWord(query, vocabulary, scope, async (word, known) => {
+      if (this.seekable([word], isSearch).length === 0) return [];
+      const sought = { unknown: [word], known, terms: [word.text], isSearch };
+      const inUse = await scope.corpus.vocabulary();
+      return synonymsIn(await relatedWords(sought, inUse, this.vectors), word);
+    });
     if (whole) return whole;
     let nearestMiss: Meant | undefined;
     for (const sought of soughtIn(query, vocabulary, isSearch)) {
@@ -86,11 +94,8 @@ export class MeaningService {
 
   private async nearestTo(sought: Sought, query: Query, scope: Scope): Promise<Meant | undefined> {
     const { isSearch, filters } = sought;
-    const unknown = this.understood(sought.unknown);
-    // Among a library's many words, some are near to any string of letters.
-    const isNonsense = ({ text }: Word): boolean =>
-      this.isEnglishOnly && !isEnglish(text) && !isNoun(text);
-    if (unknown.every((word) => isSearch && isNonsense(word))) return undefined;
+    const unknown = this.seekable(sought.unknown, isSearch);
+    if (unknown.length === 0) return undefined;
     const among = await scope.where(filters);
     const found = await findNearest({ ...sought, unknown }, query, among, this.vectors);
     const nearest = found.nearest
@@ -100,11 +105,19 @@ export class MeaningService {
     if (!best) return undefined;
     const meant = { said: unknown.map(({ text }) => text).join(' '), nearest, score: best.score };
     const more = isKeywords(query, sought, best) ? keywordLead(best) : 0;
-    if (best.score < found.least + more) return meant;
+    const isSureKind = best.lacking.length === 0 && best.asKind >= SURE_KIND + 2 * more;
+    if (best.score < found.least + more && !isSureKind) return meant;
     const floor = Math.max(found.least, isSearch ? 0 : best.score - AS_NEAR);
     const rivals = others.filter(({ score }) => score >= floor);
     const rewritten = rewrite(query, sought.unknown, best, rivals);
     return { ...meant, query: rewritten, phrase: phraseOf(best) };
+  }
+
+  /** Among a library's many words, some are near to any string of letters, so a search needs a real word. */
+  private seekable(words: Word[], isSearch: boolean): Word[] {
+    const some = this.understood(words);
+    const isReal = ({ text }: Word): boolean => isEnglish(text) || isNoun(text);
+    return isSearch && this.isEnglishOnly && !some.some(isReal) ? [] : some;
   }
 
   /** Those of some words that the model understands. None, if they are the fewer. */
@@ -152,12 +165,12 @@ const isTold = ({ words }: Query): boolean =>
  * its own. A description, such as "the traveller" or "the faded one", may sum up a whole prompt,
  * and "the one with the bird" describes an owl.
  */
-function isKeywords({ words, history }: Query, sought: Sought, { isKind }: Near): boolean {
+function isKeywords({ words, history }: Query, sought: Sought, { asKind }: Near): boolean {
   const { unknown, known, isSearch, isNarrowed } = sought;
   const isLone = unknown.length === 1;
   const tellsHow = unknown.some(({ text }) => isParticiple(text) || (isLone && isAdjective(text)));
   if (history || isSearch || isNarrowed || known.length > 0 || tellsHow) return false;
   return words.some((word) => hasRole(word, 'picture'))
-    ? isLone && !isKind
+    ? isLone && asKind === 0
     : words.length <= 2 && !hasRole(words[0], 'determiner');
 }

@@ -1,16 +1,13 @@
 import { groupBy } from '../../platform/collections/group-by.js';
-import { TimeSlice } from '../../platform/concurrency/time-slice.js';
 import type { Entry } from '../corpus/corpus.js';
 import type { Query } from '../parse/query.js';
 import { is, type Word } from '../parse/word.js';
 import { holds, Scope, take } from '../rank/scope.js';
 import { patternOf } from '../text/pattern.js';
 import type { PromptText } from '../text/prompt-text.js';
-import { formsOf } from '../text/word-forms.js';
-import { BASIC_COLOURS, shadesOf } from './shades.js';
+import { relatedWords, type Table, UNRELATED } from './related-words.js';
 import type { Sought } from './sought.js';
-import { closeness, type Vectors } from './vectors.service.js';
-import { kindsOf } from './wordnet.js';
+import type { Vectors } from './vectors.service.js';
 
 interface StandIn {
   word: string;
@@ -25,12 +22,9 @@ export interface Near {
   standIns: StandIn[];
   /** The known words that it does not have. */
   lacking: Word[];
-  /** Whether its closest word names a kind of all that is sought. */
-  isKind: boolean;
+  /** The closeness of its closest word, if that names a kind of all that is sought. Otherwise 0. */
+  asKind: number;
 }
-
-/** By word: how close it is to what is sought. */
-type Table = Map<string, number>;
 
 /**
  * What a picture's closest words count for. One is often close by chance, but a picture that is
@@ -40,27 +34,16 @@ const SHARES = [0.35, 0.25, 0.2, 0.1, 0.1];
 /** Pictures are read for so many of the closest words at a time, so that a common one hides no other. */
 const TIERS = [0, 2, 8, 32];
 const ENTRIES_PER_TIER = 100;
-const UNRELATED = 0.1;
-/** Most words are no closer than this, and are not looked at again. */
-const NOISE = 0.04;
-/** A session has few words for any one thing, so the word at this rank shows how close chance comes. */
-const RELATED_WORDS = 10;
 /** A match needs this share of what chance reaches, and a lead. The lead is smaller after a filter. */
 const CHANCE_SHARE = 0.63;
 const LEAD = { narrowed: 0.03, plain: 0.13 };
 /** In "the sailor with a parrot", a sailor's words are all a little near, even with no parrot. */
 const LEAD_WITH_KNOWN_WORDS = 0.06;
-/** The model puts a goat as close to a lamb as a parrot to a macaw. WordNet tells a kind from a neighbour. */
-const KIND_BONUS = 0.3;
-/** A word this close is a synonym, and gets that bonus too. */
-const SYNONYM = 0.65;
 /** A word this close, with its bonus, is what is meant however common it is. */
 const SURE = 0.8;
 const COST_OF_LACKING = 0.03;
 /** How common a word is, is counted in so many of the newest pictures. */
 const SAMPLE = 100;
-/** A reference may wait for so many words' vectors. A search often has hits already. */
-const ALLOWANCE = { reference: 2000, search: 300 };
 const MAX_NEAREST = 12;
 
 /**
@@ -73,13 +56,10 @@ export async function findNearest(
   scope: Scope,
   vectors: Vectors,
 ): Promise<{ nearest: Near[]; least: number }> {
-  const { unknown, known, terms, isSearch } = sought;
+  const { unknown, known, isSearch } = sought;
   const vocabulary = await scope.corpus.vocabulary();
-  const table = await tableOf(sought, vocabulary, vectors);
-  const least = leastScore(sought, closestIn(table)[RELATED_WORDS]?.closeness ?? UNRELATED);
-  const kinds = terms.map((term) => kindsOf(term, (word) => table.has(word)));
-  addBonuses(table, kinds);
-  addShades(table, terms, vocabulary);
+  const { table, kinds, chance } = await relatedWords(sought, vocabulary, vectors);
+  const least = leastScore(sought, chance);
   // A reference offers the nearest even so, but a search need not read them.
   if (isSearch && scoreOf(closestIn(table)) < least) return { nearest: [], least };
 
@@ -96,8 +76,9 @@ export async function findNearest(
     const standIns = closestIn(table, words).slice(0, SHARES.length);
     const lacking = known.filter((word) => !words.includes(word.text) && !holds(entry, word));
     const score = scoreOf(standIns) - (lacking.length > 0 ? COST_OF_LACKING : 0);
-    const isKind = kinds.every((own) => own.has(standIns[0]?.word ?? ''));
-    return { entry, score, standIns, lacking, isKind };
+    const [first] = standIns;
+    const asKind = first && kinds.has(first.word) ? first.closeness : 0;
+    return { entry, score, standIns, lacking, asKind };
   });
   // A scarlet umbrella is not "the red raincoat".
   const isColour = unknown.every((word) => is(word, 'colour'));
@@ -116,47 +97,10 @@ function affirmed(text: PromptText): string[] {
   return words;
 }
 
-async function tableOf(
-  { unknown, known, isSearch }: Sought,
-  words: readonly string[],
-  vectors: Vectors,
-): Promise<Table> {
-  const [table, slice] = [new Map<string, number>(), new TimeSlice()];
-  const [sought, own] = await Promise.all([
-    vectors.ofText(unknown.map(({ text }) => text).join(' ')),
-    vectors.ofWords(words, ALLOWANCE[isSearch ? 'search' : 'reference']),
-  ]);
-  if (!sought) return table;
-  for (const [at, vector] of own.entries()) {
-    if (at % 1000 === 0) await slice.yieldIfSpent();
-    const value = vector ? closeness(sought, vector) : 0;
-    if (value > NOISE) table.set(words[at] ?? '', value);
-  }
-  for (const { tokens } of [...unknown, ...known].flatMap((word) => formsOf(word).known))
-    table.delete(tokens.join(' '));
-  if (unknown.some((word) => is(word, 'colour')))
-    for (const colour of BASIC_COLOURS) table.delete(colour);
-  return table;
-}
-
 const leastScore = ({ isNarrowed, known }: Sought, chance: number): number =>
   CHANCE_SHARE * chance +
   LEAD[isNarrowed ? 'narrowed' : 'plain'] +
   (known.length > 0 ? LEAD_WITH_KNOWN_WORDS : 0);
-
-function addBonuses(table: Table, kinds: Set<string>[]): void {
-  for (const [word, value] of table) if (value >= SYNONYM) table.set(word, value + KIND_BONUS);
-  for (const kind of kinds.flatMap((own) => [...own]))
-    table.set(kind, (table.get(kind) ?? 0) + KIND_BONUS / kinds.length);
-}
-
-/** The model's closeness says little about a shade, so WordNet's word replaces it. */
-function addShades(table: Table, terms: string[], vocabulary: readonly string[]): void {
-  for (const [shade, share] of terms.flatMap((term) => [...shadesOf(term)])) {
-    const value = (1 + share) / 2 / terms.length;
-    if (vocabulary.includes(shade)) table.set(shade, Math.max(table.get(shade) ?? 0, value));
-  }
-}
 
 /** A word tells less, the more pictures have it, and nothing if all do. */
 function discountCommon(table: Table, pictures: string[][]): void {
