@@ -1,6 +1,5 @@
 import type { JsonObject, JsonValue } from '../platform/text/json.js';
-import type { GraphNode } from './graph/graph-node.js';
-import { NodeGraph } from './graph/node-graph.js';
+import { type GraphNode, NodeGraph } from './graph/node-graph.js';
 
 export interface WorkflowLink {
   /** The id of the node that it comes from. */

@@ -2,7 +2,7 @@ import { isJsonObject, type JsonObject } from '../../platform/text/json.js';
 import { getField, listOf, objectOf, objectsOf, textOf } from '../json-fields.js';
 import type { Metadata } from '../metadata.js';
 import { workflowNodes } from './editor/flatten.js';
-import { isViewer, type GraphNode } from './graph-node.js';
+import { type GraphNode, isViewer } from './node-graph.js';
 
 interface ComfyNodes {
   form: 'comfyui-api' | 'comfyui-editor';

@@ -2,12 +2,11 @@ import { groupBy } from '../../platform/collections/group-by.js';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
 import { numberOf, objectsOf } from '../json-fields.js';
 import { lora, parseLoras, promptLoras } from '../loras.js';
-import { isLink, type GraphNode } from './graph-node.js';
 import type { GraphText } from './graph-text.js';
 import { inputValue } from './graph-values.js';
 import { heldJson } from './held-json.js';
 import { EDITOR_STATE } from './input-names.js';
-import type { NodeGraph } from './node-graph.js';
+import { type GraphNode, isLink, type NodeGraph } from './node-graph.js';
 
 /** Stack nodes number their inputs in many ways: `lora_name_1`, `lora_01`, `lora_1_name`. */
 const NAME_INPUT = /^lora(?:_name)?(?:_?(\d+))?(?:_name)?$/;

@@ -1,5 +1,4 @@
-import { isLink, type GraphNode } from './graph-node.js';
-import { isTextHolder, type GraphText, type Text, type TextVersion } from './graph-text.js';
+import { type GraphText, isTextHolder, type Text, type TextVersion } from './graph-text.js';
 import { heldPrompt } from './held-json.js';
 import {
   BUNDLE_INPUTS,
@@ -9,12 +8,12 @@ import {
   NOT_PROMPT_INPUTS,
   opposite,
   OTHER_INPUTS,
+  type Polarity,
   POLARITY_INPUTS,
   REGION_INPUTS,
   TEXT_INPUTS,
-  type Polarity,
 } from './input-names.js';
-import type { NodeGraph, Source } from './node-graph.js';
+import { type GraphNode, isLink, type NodeGraph, type Source } from './node-graph.js';
 import { isProse } from './value-shapes.js';
 
 /** An input on the way from a sampler to its text. */

@@ -2,11 +2,10 @@ import type { JsonObject, JsonValue } from '../../platform/text/json.js';
 import { objectOf, omitUndefined } from '../json-fields.js';
 import { nameSettings } from '../settings.js';
 import { graphLoras } from './graph-loras.js';
-import type { GraphNode } from './graph-node.js';
 import type { GraphText } from './graph-text.js';
 import { inputValue, isSetting, SAMPLER_PARTS } from './graph-values.js';
 import { BUNDLE_INPUTS, isPromptInput } from './input-names.js';
-import type { NodeGraph } from './node-graph.js';
+import type { GraphNode, NodeGraph } from './node-graph.js';
 import { isWeightsFile } from './value-shapes.js';
 
 /** Inputs that a model comes in by: `model`, `opt_model`, `model1`, `model_high_noise`. */

@@ -1,12 +1,11 @@
-import { isLink, isViewer, type GraphNode } from './graph-node.js';
 import { heldPrompt, toggledPhrases } from './held-json.js';
 import {
   isUnnamed,
   NOT_PROMPT_INPUTS,
   OTHER_INPUTS,
+  type Polarity,
   POLARITY_INPUTS,
   TEXT_INPUTS,
-  type Polarity,
 } from './input-names.js';
 import {
   asksAboutPicture,
@@ -17,7 +16,7 @@ import {
   requestInputs,
   withoutSystemPrompt,
 } from './language-models.js';
-import type { NodeGraph, Source } from './node-graph.js';
+import { type GraphNode, isLink, isViewer, type NodeGraph, type Source } from './node-graph.js';
 import {
   evaluateTemplate,
   joinedInputs,

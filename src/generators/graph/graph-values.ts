@@ -1,7 +1,6 @@
 import type { JsonValue } from '../../platform/text/json.js';
-import { isLink, type GraphNode } from './graph-node.js';
 import { BUNDLE_INPUTS, EDITOR_STATE } from './input-names.js';
-import type { NodeGraph } from './node-graph.js';
+import { type GraphNode, isLink, type NodeGraph } from './node-graph.js';
 
 /** A custom sampler takes its settings from the nodes on these inputs. */
 export const SAMPLER_PARTS = /^(?:noise|guider|(?:base_)?sampler|sigmas|scheduler|options)$/;

@@ -1,5 +1,5 @@
-import { isLink, type GraphNode } from './graph-node.js';
 import { NOT_PROMPT_INPUTS, PICTURE_INPUTS, TEXT_INPUTS } from './input-names.js';
+import { type GraphNode, isLink } from './node-graph.js';
 import { isSystemPrompt } from './value-shapes.js';
 
 const TYPES =

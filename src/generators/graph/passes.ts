@@ -1,7 +1,6 @@
 import { groupBy } from '../../platform/collections/group-by.js';
-import { isLink, type GraphNode } from './graph-node.js';
 import { BUNDLE_INPUTS, PICTURE_INPUTS, POLARITY_INPUTS, TEXT_INPUTS } from './input-names.js';
-import type { NodeGraph } from './node-graph.js';
+import { type GraphNode, isLink, type NodeGraph } from './node-graph.js';
 
 /** Nodes that are handed a sampler's settings only to store them or to pass them on. */
 const CARRIES_SETTINGS = /sav(?:e|ing)|context|metadata|pipe.?(?:in|out|edit)\b|\bbus\b/i;

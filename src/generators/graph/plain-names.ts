@@ -1,4 +1,4 @@
-import type { GraphNode } from './graph-node.js';
+import type { GraphNode } from './node-graph.js';
 
 /** The ends of dotted names that say something about the prompt or the shared settings. */
 const KNOWN_ENDS = /prompt|^text|seed$|^(?:steps|cfg|sampler_name|scheduler|model|\w+_name)$/;

@@ -1,10 +1,9 @@
 import type { JsonObject } from '../../platform/text/json.js';
 import { omitUndefined } from '../json-fields.js';
-import type { GraphNode } from './graph-node.js';
 import { GraphPrompts } from './graph-prompts.js';
 import { graphSettings } from './graph-settings.js';
 import { GraphText, type Text } from './graph-text.js';
-import type { NodeGraph } from './node-graph.js';
+import type { GraphNode, NodeGraph } from './node-graph.js';
 import { findPasses, mainPass } from './passes.js';
 import { findOutputs, type SavedFile } from './savers.js';
 

@@ -4,9 +4,8 @@ import { loraStem } from '../loras.js';
 import type { Metadata } from '../metadata.js';
 import type { Infotext } from '../parse-infotext.js';
 import { readInfotext } from '../reader.js';
-import type { GraphNode } from './graph-node.js';
 import { GraphText } from './graph-text.js';
-import type { NodeGraph } from './node-graph.js';
+import type { GraphNode, NodeGraph } from './node-graph.js';
 import { downstream } from './passes.js';
 
 const SAVES = /sav(?:e|ing)|VideoCombine/i;

@@ -1,8 +1,7 @@
 import type { JsonValue } from '../../platform/text/json.js';
 import { numberOf } from '../json-fields.js';
-import { isLink, type GraphNode } from './graph-node.js';
 import { byNumber, isUnnamed } from './input-names.js';
-import type { NodeGraph } from './node-graph.js';
+import { type GraphNode, isLink, type NodeGraph } from './node-graph.js';
 
 export const CONTEXT_CHOICE = /^ctx_\d+$/;
 const SWITCHES = /reroute|switch|if.?else|branch|^PreviewAny$/i;

@@ -1,5 +1,4 @@
-import { isLink, type GraphNode } from '../graph/graph-node.js';
-import type { NodeGraph } from '../graph/node-graph.js';
+import { type GraphNode, isLink, type NodeGraph } from '../graph/node-graph.js';
 import { runsSteps } from '../graph/passes.js';
 import { numberOf, objectsOf, textOf } from '../json-fields.js';
 import type { InputRole, NamedInput, Provenance } from '../provenance.js';

@@ -3,7 +3,7 @@ import type { JsonValue } from '../../platform/text/json.js';
 import { idOf } from '../graph/editor/editor-nodes.js';
 import { withoutComments, workflowNodes } from '../graph/editor/flatten.js';
 import { widgetsOf } from '../graph/editor/widget-names.js';
-import type { GraphNode, InputAddress } from '../graph/graph-node.js';
+import type { GraphNode, InputAddress } from '../graph/node-graph.js';
 import { objectOf, objectsOf } from '../json-fields.js';
 
 /** Far from any value that a person would type. */

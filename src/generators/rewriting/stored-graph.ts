@@ -1,16 +1,14 @@
-import { applyEdits, findNodeAtLocation, parseTree, type Node } from 'jsonc-parser';
+import { applyEdits, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import type { JsonObject, JsonValue } from '../../platform/text/json.js';
-import { readComfySources } from '../comfy-sources.js';
 import { findInMetadata, type Sidecar } from '../file-metadata.js';
 import { feedingNodes } from '../graph/comfy-graph.js';
+import { type ComfyText, readComfyText } from '../graph/comfy-text.js';
 import { executedNodes } from '../graph/find-nodes.js';
-import { isLink, type GraphNode, type InputAddress } from '../graph/graph-node.js';
-import { NodeGraph } from '../graph/node-graph.js';
+import { type GraphNode, type InputAddress, isLink, NodeGraph } from '../graph/node-graph.js';
 import { withPlainNames } from '../graph/plain-names.js';
 import { readGraph } from '../graph/read-graph.js';
 import type { SavedFile } from '../graph/savers.js';
 import { objectOf } from '../json-fields.js';
-import { strictJson, withoutIsChanged } from '../recipes/strict-json.js';
 import type { WorkflowNode } from '../workflow-graph.js';
 import { EditorWidgets } from './editor-widgets.js';
 
@@ -23,38 +21,34 @@ export interface Slot {
   widgets?: Node[];
 }
 
-export interface RunnableGraph {
+export interface RunnableGraph extends ComfyText {
   api: string;
-  workflow?: string;
 }
 
 /** The ComfyUI graph of a picture. It is changed as text, which keeps 64-bit seeds exact. */
 export class StoredGraph {
   /** The nodes that feed the picture. */
   readonly feeding: WorkflowNode[];
+  private readonly nodes: ReadonlyMap<string, GraphNode>;
   private readonly tree?: Node;
   private readonly editor?: EditorWidgets;
 
   private constructor(
     readonly text: RunnableGraph,
-    private readonly nodes: ReadonlyMap<string, GraphNode>,
     private readonly file: SavedFile,
   ) {
-    this.feeding = feedingNodes(nodes, file);
+    this.nodes = executedNodes(objectOf(text.api) ?? {});
+    this.feeding = feedingNodes(this.nodes, file);
     this.tree = parseTree(text.api);
     this.editor = text.workflow === undefined ? undefined : new EditorWidgets(text.workflow);
   }
 
   /** Undefined unless a file holds the graph that ran. Throws a `RangeError` if it is too large. */
   static read(image: Buffer, sidecars: readonly Sidecar[], path?: string): StoredGraph | undefined {
-    const { api, workflow } = readComfySources(image, sidecars);
+    const { api, workflow } = readComfyText(image, sidecars);
     if (api === undefined) return undefined;
     const infotext = findInMetadata(image, sidecars, path, (metadata) => metadata.infotext);
-    const text = {
-      api: withoutIsChanged(strictJson(api)),
-      workflow: workflow && strictJson(workflow),
-    };
-    return new StoredGraph(text, executedNodes(objectOf(api) ?? {}), { path, infotext });
+    return new StoredGraph({ api, workflow }, { path, infotext });
   }
 
   /** The ids of the nodes that may have written the picture. */

@@ -1,12 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { readComfySources } from '../../generators/comfy-sources.js';
+import { readComfyText } from '../../generators/graph/comfy-text.js';
 import { a1111Text } from '../../generators/recipes/a1111-text.js';
 import {
   RECIPE_FORMATS,
   type RecipeFormat,
   WRITTEN_FORMATS,
 } from '../../generators/recipes/recipe-formats.js';
-import { strictJson, withoutIsChanged } from '../../generators/recipes/strict-json.js';
 import { OriginalsService } from '../../images/originals.service.js';
 import { PublicAddress } from '../../platform/config/public-address.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
@@ -79,11 +78,8 @@ export class RecipesService {
   private async graphs(session: Session, { index, image }: Iteration): Promise<Graphs> {
     if (!image) return {};
     const { bytes } = await this.originals.read(image);
-    const { workflow, api } = readComfySources(bytes, await this.sidecars.find(session.key, index));
-    return {
-      'comfyui-workflow': workflow && strictJson(workflow),
-      'comfyui-api': api && withoutIsChanged(strictJson(api)),
-    };
+    const { workflow, api } = readComfyText(bytes, await this.sidecars.find(session.key, index));
+    return { 'comfyui-workflow': workflow, 'comfyui-api': api };
   }
 }
 

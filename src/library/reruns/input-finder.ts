@@ -2,7 +2,7 @@ import { nodeLabel } from '../../comparison/diff/format-values.js';
 import { diffParameters } from '../../comparison/diff/parameter-diff.js';
 import { linkGraph } from '../../comparison/diff/workflow/linked-graph.js';
 import { ChangeWriter } from '../../comparison/diff/workflow/workflow-change.js';
-import type { InputAddress } from '../../generators/graph/graph-node.js';
+import type { InputAddress } from '../../generators/graph/node-graph.js';
 import { foldKey } from '../../generators/json-fields.js';
 import { NEGATIVE_PROMPT } from '../../generators/recipe.js';
 import type { Slot, StoredGraph } from '../../generators/rewriting/stored-graph.js';

@@ -1,15 +1,15 @@
 import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
 import { listOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
-import type { GraphNode } from '../graph-node.js';
 import { isUnnamed } from '../input-names.js';
+import type { GraphNode } from '../node-graph.js';
 import { StepBudget } from '../step-budget.js';
 import {
-  idOf,
-  isAnyType,
-  parseGraph,
   type EditorNode,
   type Forwards,
+  idOf,
   type InputSource,
+  isAnyType,
+  parseGraph,
 } from './editor-nodes.js';
 import { GROUP_PREFIX, openGroupNode } from './group-nodes.js';
 import { guessWidgetNames } from './guess-names.js';

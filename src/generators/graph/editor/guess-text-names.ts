@@ -1,5 +1,5 @@
-import { isViewer } from '../graph-node.js';
-import { isUnnamed, NOT_PROMPT_INPUTS, POLARITY_INPUTS, type Polarity } from '../input-names.js';
+import { isUnnamed, NOT_PROMPT_INPUTS, type Polarity, POLARITY_INPUTS } from '../input-names.js';
+import { isViewer } from '../node-graph.js';
 import { isProse, isSystemPrompt, isWeightsFile } from '../value-shapes.js';
 import type { EditorNode } from './editor-nodes.js';
 
