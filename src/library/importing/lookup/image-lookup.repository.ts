@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { groupBy } from '../../../platform/collections/group-by.js';
 import { Database } from '../../../platform/database/database.service.js';
 import { IN_NAMESPACE } from '../../../platform/namespaces/namespace.js';
 import { IterationEntity } from '../../../sessions/entities/iteration.entity.js';
@@ -11,18 +12,18 @@ interface UnhashedRow {
   imageHash: string;
 }
 
-type OccurrenceRow = ImageOccurrenceDto & { hash: string };
-
 @Injectable()
 export class ImageLookupRepository {
   constructor(private readonly db: Database) {}
 
-  findOccurrences(
+  /** Where each of these hashes occurs, leaving out those that do not. */
+  async findOccurrences(
     column: 'image_hash' | 'content_hash',
     hashes: string[],
-  ): Promise<OccurrenceRow[]> {
+  ): Promise<Map<string, ImageOccurrenceDto[]>> {
+    if (hashes.length === 0) return new Map();
     // OFFSET 0 makes Postgres look each hash up in the index, even when its statistics are stale.
-    return this.db.query<OccurrenceRow[]>(
+    const rows = await this.db.query<(ImageOccurrenceDto & { hash: string })[]>(
       `SELECT hash, holder.id AS "sessionId", holder.index, holder.erased
        FROM unnest($1::text[]) hash,
             LATERAL (
@@ -34,8 +35,9 @@ export class ImageLookupRepository {
                 ORDER BY session_key, erased, index) firsts
               WHERE id IS NOT NULL ORDER BY erased, session_key DESC LIMIT $2) holder
        ORDER BY hash, holder.erased, holder.session_key DESC`,
-      [hashes, MAX_HOLDERS],
+      [[...new Set(hashes)], MAX_HOLDERS],
     );
+    return groupBy(rows, ({ hash }) => hash);
   }
 
   /** The iterations without a content hash that have the name or the prompt of one of these. */

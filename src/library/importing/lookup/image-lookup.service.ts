@@ -2,7 +2,6 @@ import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { contentHashOf } from '../../../images/formats/content-hash.js';
 import { OriginalsService } from '../../../images/originals.service.js';
-import { groupBy } from '../../../platform/collections/group-by.js';
 import type { ImageLookupBody, ImageLookupDto, ImageOccurrenceDto } from './image-lookup.dto.js';
 import { ImageLookupRepository } from './image-lookup.repository.js';
 import type { PictureKey } from './picture-key.js';
@@ -15,12 +14,12 @@ export class ImageLookupService {
   ) {}
 
   async lookUp({ imageHashes, files }: ImageLookupBody): Promise<ImageLookupDto> {
-    const known = await this.findHolders('image_hash', imageHashes);
+    const known = await this.repository.findOccurrences('image_hash', imageHashes);
     const versions = await this.versionsOf(known);
     const unknown = (files ?? []).filter(({ imageHash }) => !known.has(imageHash));
     await this.fillContentHashes(unknown);
     const contentHashes = unknown.map(({ contentHash }) => contentHash);
-    const alike = await this.findHolders('content_hash', contentHashes);
+    const alike = await this.repository.findOccurrences('content_hash', contentHashes);
     for (const { imageHash, contentHash } of unknown) {
       const holders = alike.get(contentHash);
       if (holders) known.set(imageHash, holders);
@@ -55,14 +54,5 @@ export class ImageLookupService {
     const used = [...known.keys()].filter((key) => known.get(key)?.some(({ erased }) => !erased));
     const versions = await this.originals.versionsOf(used);
     return new Map(used.map((key, at) => [key, versions[at] && hash('sha256', versions[at])]));
-  }
-
-  private async findHolders(
-    column: 'image_hash' | 'content_hash',
-    hashes: string[],
-  ): Promise<Map<string, ImageOccurrenceDto[]>> {
-    if (hashes.length === 0) return new Map();
-    const rows = await this.repository.findOccurrences(column, [...new Set(hashes)]);
-    return groupBy(rows, (row) => row.hash);
   }
 }

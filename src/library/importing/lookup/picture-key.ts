@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { basename } from 'node:path';
 import { storableName } from '../../files/file-names.js';
 
@@ -20,6 +20,5 @@ export interface SoughtImage {
 }
 
 export function pictureKeyOf(contentHash: string, path: string, prompt: string): PictureKey {
-  const promptHash = createHash('md5').update(prompt).digest('hex');
-  return { contentHash, fileName: storableName(basename(path)), promptHash };
+  return { contentHash, fileName: storableName(basename(path)), promptHash: hash('md5', prompt) };
 }

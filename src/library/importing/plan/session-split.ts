@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { basename, dirname, parse } from 'node:path';
 import { groupBy } from '../../../platform/collections/group-by.js';
 import { LIMITS } from '../../../platform/limits.js';
@@ -50,8 +50,7 @@ export function sessionIdOf(name: string): string {
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
     .match(/[A-Za-z0-9]+/g) ?? ['session'];
-  const hash = createHash('sha256').update(name.normalize()).digest('hex');
-  return `${words.join('-').slice(0, 100)}-${hash.slice(0, 8)}`;
+  return `${words.join('-').slice(0, 100)}-${hash('sha256', name.normalize()).slice(0, 8)}`;
 }
 
 /** `Grey heron` gets the id `grey-heron`, which is easy to type. */

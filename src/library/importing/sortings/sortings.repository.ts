@@ -1,11 +1,11 @@
 import { win32 } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../../platform/database/database.service.js';
+import { storableName } from '../../files/file-names.js';
 import type { SortingBody, SortingDto, SortingLookupBody } from './sortings.dto.js';
 
-/** Windows' rules also read the paths of other systems. No file system has longer names. */
-const nameOf = (folder: string): string =>
-  win32.basename(folder).normalize().slice(0, 255).toWellFormed();
+/** Windows' rules also read the paths of other systems. */
+const nameOf = (folder: string): string => storableName(win32.basename(folder));
 
 /**
  * How folders were sorted. The rows belong to the sessions that an import filled, so they are
