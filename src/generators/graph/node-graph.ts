@@ -41,19 +41,12 @@ export interface Source {
   slot: number;
 }
 
-interface ResolvedInput {
-  literal?: JsonValue;
-  source?: Source;
-}
-
 /** A graph as it ran: links lead through reroutes, and through the chosen side of each switch. */
 export class NodeGraph {
   readonly warnings = new Set<string>();
   readonly budget = new StepBudget(2_000_000);
   readonly nodes: GraphNode[];
   private readonly choices = new Map<GraphNode, string | undefined>();
-  /** What reaches the chosen input of each switch. */
-  private readonly arrivals = new Map<GraphNode, ResolvedInput>();
 
   constructor(private readonly byId: ReadonlyMap<string, GraphNode>) {
     this.nodes = [...byId.values()];
@@ -76,33 +69,23 @@ export class NodeGraph {
   }
 
   /** What reaches an input: a literal, or the output that feeds it. */
-  follow(node: GraphNode, name: string): ResolvedInput {
-    const passed: [node: GraphNode, slot: number][] = [];
+  follow(node: GraphNode, name: string): { literal?: JsonValue; source?: Source } {
+    const passed = new Set<GraphNode>();
     let value = node.inputs[name];
-    let arrival: ResolvedInput | undefined;
-    while (!arrival) {
-      this.budget.spend();
+    let contextSlot: number | undefined;
+    this.budget.spend();
+    while (isLink(value)) {
       const source = this.sourceOf(value);
-      const chosen = source && this.choiceOf(source);
-      if (!isLink(value)) arrival = { literal: value };
-      else if (!source) arrival = {};
-      else if (chosen === undefined) arrival = { source: { node: source, slot: value[1] } };
-      else {
-        passed.push([source, value[1]]);
-        arrival = this.arrivals.get(source);
-        // A placeholder, so that a cycle in the graph ends here.
-        if (!arrival) this.arrivals.set(source, {});
-        value = source.inputs[chosen];
-      }
-    }
-    for (const [source, slot] of passed.reverse()) {
-      this.arrivals.set(source, arrival);
+      if (!source || passed.has(source)) return {};
+      const chosen = this.choiceOf(source);
+      if (chosen === undefined) return { source: { node: source, slot: contextSlot ?? value[1] } };
+      this.budget.spend();
+      passed.add(source);
       // A context switch has the same outputs as the context that it chooses.
-      if (arrival.source && CONTEXT_CHOICE.test(this.choiceOf(source) ?? '')) {
-        arrival = { source: { node: arrival.source.node, slot } };
-      }
+      if (CONTEXT_CHOICE.test(chosen)) contextSlot ??= value[1];
+      value = source.inputs[chosen];
     }
-    return arrival;
+    return { literal: value };
   }
 
   /** A node and all that feed it through the matching inputs, nearest first. */

@@ -24,7 +24,6 @@ export function workflowNodes(workflow: JsonObject): Map<string, GraphNode> {
 class WorkflowFlattener {
   private readonly budget = new StepBudget(500_000);
   private readonly nodes = new Map<string, EditorNode>();
-  private readonly resolved = new Map<InputSource, JsonValue | undefined>();
   private readonly subgraphs: Map<string, JsonObject>;
   private readonly groupNodes: JsonObject;
 
@@ -112,30 +111,21 @@ class WorkflowFlattener {
     return { type: node.type, title: node.title, inputs: Object.fromEntries(sent), guessedNames };
   }
 
-  /**
-   * Follows a wire back to a node that runs. If there is none, the furthest literal on the wire is
-   * used.
-   */
+  /** Follows a wire back to a node that runs, or else gives the furthest literal on the wire. */
   private resolve(start: InputSource): JsonValue | undefined {
-    const path = new Set<InputSource>();
-    let value: JsonValue | undefined;
-    for (let feed: InputSource | undefined = start; feed && !path.has(feed);) {
-      if (this.resolved.has(feed)) {
-        value = this.resolved.get(feed);
-        break;
-      }
-      path.add(feed);
+    const passed = new Set<InputSource>();
+    let literal: JsonValue | undefined;
+    for (let feed: InputSource | undefined = start; feed && !passed.has(feed);) {
+      passed.add(feed);
+      literal = feed.value ?? literal;
       const from: InputSource['from'] = feed.from;
       const source: EditorNode | undefined = from && this.nodes.get(from.node);
       if (!from || !source || source.state === 'muted') break;
-      if (!source.forwards) value = [from.node, from.slot];
-      feed = source.forwards?.[from.slot];
+      if (!source.forwards) return [from.node, from.slot];
+      this.budget.spend();
+      feed = source.forwards[from.slot];
     }
-    for (const feed of [...path].reverse()) {
-      value ??= feed.value;
-      this.resolved.set(feed, value);
-    }
-    return value;
+    return literal;
   }
 }
 
