@@ -1,3 +1,4 @@
+import { groupBy } from '../platform/collections/group-by.js';
 import {
   isJsonObject,
   type JsonObject,
@@ -55,21 +56,15 @@ export function foldKey(key: string): string {
 }
 
 /** A cache, since every reader looks up keys in the same object. */
-const FOLDED_KEYS = new WeakMap<JsonObject, Map<string, string>>();
+const FOLDED_KEYS = new WeakMap<JsonObject, Map<string, string[]>>();
 
 /**
  * Looks a value up by its key after `foldKey`. The keys are cached, so later additions are missed.
  */
 export function getField(fields: JsonObject, folded: string): JsonValue | undefined {
-  let keys = FOLDED_KEYS.get(fields);
-  // Reversed, so that the first of two spellings counts.
-  keys ??= new Map(
-    Object.keys(fields)
-      .reverse()
-      .map((key) => [foldKey(key), key]),
-  );
+  const keys = FOLDED_KEYS.get(fields) ?? groupBy(Object.keys(fields), foldKey);
   FOLDED_KEYS.set(fields, keys);
-  const key = keys.get(folded);
+  const key = keys.get(folded)?.[0];
   return key === undefined ? undefined : fields[key];
 }
 

@@ -1,4 +1,3 @@
-import { groupBy } from '../../platform/collections/group-by.js';
 import { BUNDLE_INPUTS, PICTURE_INPUTS, POLARITY_INPUTS, TEXT_INPUTS } from './input-names.js';
 import { type GraphNode, isLink, type NodeGraph } from './node-graph.js';
 
@@ -68,24 +67,14 @@ function takesPrompt({ inputs }: GraphNode): boolean {
  * The first pass. If the results of several first passes are combined, the pass that combines them.
  */
 export function mainPass(graph: NodeGraph, passes: GraphNode[]): GraphNode | undefined {
-  const later = downstream(graph, passes);
-  const firsts = passes.filter((pass) => !later.has(pass));
+  const all = new Set(passes);
+  const passesUpTo = (pass: GraphNode): GraphNode[] =>
+    graph.upstream(pass).filter((node) => all.has(node));
+  const firsts = passes.filter((pass) => passesUpTo(pass).length === 1);
   if (firsts.length <= 1) return firsts[0] ?? passes[0];
   const joining = passes.find((pass) => {
-    const sources = new Set(later.has(pass) ? graph.upstream(pass) : []);
+    const sources = new Set(passesUpTo(pass));
     return firsts.every((first) => sources.has(first));
   });
   return joining ?? firsts.at(-1);
-}
-
-/** The nodes that any of these feed. */
-export function downstream(graph: NodeGraph, starts: Iterable<GraphNode>): Set<GraphNode> {
-  const links = graph.nodes.flatMap((to) =>
-    graph.inputNames(to).map((name) => ({ from: graph.follow(to, name).source?.node, to })),
-  );
-  const linksFrom = groupBy(links, ({ from }) => from);
-  const fedBy = (node: GraphNode): GraphNode[] => (linksFrom.get(node) ?? []).map(({ to }) => to);
-  const reached = new Set([...starts].flatMap(fedBy));
-  for (const node of reached) for (const next of fedBy(node)) reached.add(next);
-  return reached;
 }

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../platform/text/json.js';
 import { omitUndefined } from '../json-fields.js';
+import type { ReaderResult } from '../reader.js';
 import { GraphPrompts } from './graph-prompts.js';
 import { graphSettings } from './graph-settings.js';
 import { GraphText, type Text } from './graph-text.js';
@@ -7,12 +7,7 @@ import type { GraphNode, NodeGraph } from './node-graph.js';
 import { findPasses, mainPass } from './passes.js';
 import { findOutputs, type SavedFile } from './savers.js';
 
-export interface GraphReading {
-  prompt: string;
-  revisedPrompt?: string;
-  parameters: JsonObject;
-  warnings: string[];
-}
+export type GraphReading = Omit<ReaderResult, 'generator'> & { warnings: string[] };
 
 /** One output node with all that feeds it, and the sampling passes among them, first pass first. */
 interface Branch {

@@ -6,7 +6,6 @@ import type { Infotext } from '../parse-infotext.js';
 import { readInfotext } from '../reader.js';
 import { GraphText } from './graph-text.js';
 import type { GraphNode, NodeGraph } from './node-graph.js';
-import { downstream } from './passes.js';
 
 const SAVES = /sav(?:e|ing)|VideoCombine/i;
 const PREVIEWS = /Preview.?Image|Image.?Preview|^l2i$/i;
@@ -57,8 +56,8 @@ function likelyOutputs(graph: NodeGraph, passes: Set<GraphNode>, path: string[])
   const named = isPreview ? [] : bestNamed(graph, savers, path);
   if (named.length > 0) return named;
 
-  const fed = downstream(graph, passes);
-  const isSampled = (node: GraphNode): boolean => fed.has(node) || passes.has(node);
+  const isSampled = (end: GraphNode): boolean =>
+    graph.upstream(end).some((node) => passes.has(node));
   const used = new Set(wired.flatMap((node) => graph.sources(node)));
   const ends = wired.filter((node) => !used.has(node));
   const writers = ends.filter(({ type }) => !GIVES_ONLY_LATENT.test(type));
