@@ -1,30 +1,21 @@
 import { hash, randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { omitUndefined } from '../../generators/json-fields.js';
-import { filePathOf } from '../../generators/recipe.js';
-import { StoredGraph } from '../../generators/rewriting/stored-graph.js';
-import { OriginalsService } from '../../images/originals.service.js';
 import { Settings } from '../../platform/config/settings.js';
-import { invalid, PentimentoError } from '../../platform/errors/pentimento.error.js';
-import type { JsonObject } from '../../platform/text/json.js';
+import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { ActionLog } from '../../sessions/activity/action-log.service.js';
 import { ActionsRepository } from '../../sessions/activity/actions.repository.js';
-import type { Session } from '../../sessions/entities/session.entity.js';
-import type { Iteration } from '../../sessions/iterations/iteration.js';
 import { IterationsService } from '../../sessions/iterations/iterations.service.js';
-import { SidecarsRepository } from '../../sessions/iterations/sidecars.repository.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { ComfyUiClient } from './comfyui-client.service.js';
-import { InputUploads } from './input-uploads.service.js';
-import { MAX_RUNS, planRuns, type RunValues } from './plan-runs.js';
+import { MAX_RUNS } from './plan-runs.js';
 import { isUnderWay } from './rerun-status.js';
 import type { RerunBody, RerunDto, RerunListDto, RerunLookupDto } from './rerun.dto.js';
 import { RunFollower } from './run-follower.service.js';
+import { RunPreparer } from './run-preparer.service.js';
 import type { Run, RunStatus } from './run.entity.js';
 import { RunsRepository } from './runs.repository.js';
 
-const WITHOUT_WORKFLOW =
-  "A changed input was not found in the editor's workflow, so the results hold only the graph that ran.";
 /** A rerun has the first of these that any of its runs has. */
 const STATUS_ORDER: RunStatus[] = ['running', 'queued', 'cancelled', 'failed'];
 
@@ -37,10 +28,8 @@ export class RerunsService {
     private readonly settings: Settings,
     private readonly sessions: SessionsService,
     private readonly iterations: IterationsService,
-    private readonly sidecars: SidecarsRepository,
-    private readonly originals: OriginalsService,
     private readonly comfyUi: ComfyUiClient,
-    private readonly uploads: InputUploads,
+    private readonly preparer: RunPreparer,
     private readonly runs: RunsRepository,
     private readonly follower: RunFollower,
     private readonly log: ActionLog,
@@ -73,12 +62,8 @@ export class RerunsService {
     // First, since no other advice helps while ComfyUI is not set up or does not answer.
     await this.comfyUi.jobs();
     const changes = { ...omitUndefined({ prompt }), ...parameters };
-    const { graph, planned } = await this.plan(session, iteration, changes);
-    const { values: uploaded, warnings } = await this.uploads.upload(graph, iteration.inputs);
-    const graphs = planned.map((values) => graph.write([...uploaded, ...values]));
-    if (graph.text.workflow && !graphs[0]?.workflow) warnings.push(WITHOUT_WORKFLOW);
+    const { graphs, savers, warnings } = await this.preparer.prepare(session, iteration, changes);
 
-    const { savers } = graph;
     const rerunId = randomUUID();
     const origin = { sessionKey: session.key, sessionId, parentIndex, requestHash };
     const connection = this.log.scope.connection ?? null;
@@ -138,27 +123,6 @@ export class RerunsService {
     const runs = await this.runs.findByResults(imageHashes);
     const results = new Set(runs.flatMap((run) => run.imageHashes));
     return { recorded: imageHashes.filter((imageHash) => results.has(imageHash)), isUnderWay };
-  }
-
-  private async plan(
-    session: Session,
-    { index, image, source }: Iteration,
-    changes: JsonObject,
-  ): Promise<{ graph: StoredGraph; planned: RunValues[] }> {
-    const original = image && (await this.originals.read(image));
-    const sidecars = await this.sidecars.find(session.key, index);
-    const path = filePathOf({ source });
-    let reason = 'its file does not hold the graph that ComfyUI ran';
-    try {
-      const graph = original && StoredGraph.read(original.bytes, sidecars, path);
-      if (graph) return { graph, planned: await planRuns(graph, changes) };
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      reason = 'its graph is too large to follow';
-    }
-    throw invalid(
-      `Iteration ${index} cannot be rerun, as ${reason}; take its recipe to the generator instead.`,
-    );
   }
 
   /** A ComfyUI that cannot be reached has no queue to take them from. */
