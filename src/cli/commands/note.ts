@@ -1,7 +1,6 @@
 import { invalid } from '../../platform/errors/pentimento.error.js';
 import { annotate } from '../annotate.js';
 import { SELECTION, sessionCommand } from '../command.js';
-import { selectedIndices } from '../selection.js';
 
 export const noteCommand = sessionCommand('note', 'put a note on iterations')
   .argument('<iterations>', SELECTION)
@@ -12,6 +11,5 @@ export const noteCommand = sessionCommand('note', 'put a note on iterations')
       throw invalid('Give either the text of the note or --remove.');
     }
     const note = words.join(' ');
-    const indices = await selectedIndices(session, [selection]);
-    return annotate(session, { indices, note }, note.trim() ? 'note saved' : 'note removed');
+    return annotate(session, selection, { note }, note.trim() ? 'note saved' : 'note removed');
   });

@@ -2,15 +2,13 @@ import { InvalidArgumentError } from 'commander';
 import { formatCount } from '../../platform/text/format-count.js';
 import { annotate } from '../annotate.js';
 import { SELECTION, sessionCommand } from '../command.js';
-import { selectedIndices } from '../selection.js';
 
 export const rateCommand = sessionCommand('rate', 'give iterations stars, or reject them')
   .argument('<iterations>', SELECTION)
   .argument('<rating>', "1 to 5, 'reject' or 'none'", parseRating)
   .replies(async (session, selection: string, rating: number) => {
     const verdict = ['rejected', 'no rating'][rating + 1] ?? formatCount(rating, 'star');
-    const indices = await selectedIndices(session, [selection]);
-    return annotate(session, { indices, rating }, verdict);
+    return annotate(session, selection, { rating }, verdict);
   });
 
 function parseRating(text: string): number {

@@ -1,6 +1,5 @@
 import { annotate } from '../annotate.js';
 import { SELECTION, sessionCommand } from '../command.js';
-import { selectedIndices } from '../selection.js';
 
 export const reparentCommand = sessionCommand(
   'reparent',
@@ -10,7 +9,6 @@ export const reparentCommand = sessionCommand(
   .argument('<parent>', "a reference, or 'none'")
   .replies(async (session, selection: string, parent: string) => {
     const parentIndex = parent === 'none' ? null : await session.indexOf(parent);
-    const indices = await selectedIndices(session, [selection]);
     const origin = parentIndex === null ? 'a fresh start' : `made from #${parentIndex}`;
-    return annotate(session, { indices, parentIndex }, origin);
+    return annotate(session, selection, { parentIndex }, origin);
   });

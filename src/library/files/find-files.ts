@@ -1,17 +1,16 @@
-import type { Stats } from 'node:fs';
 import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { chunks } from '../../platform/collections/chunks.js';
 import { groupBy } from '../../platform/collections/group-by.js';
 import { unlessMissing } from '../../platform/errors/failure.js';
 import { isFolder } from './base-folder.js';
-import { DiskFile, type DiskPath, childPath } from './disk-file.js';
+import { childPath, DiskFile, type DiskPath } from './disk-file.js';
 import {
+  createSidecarLookup,
   isHiddenName,
   isImageName,
   isSidecarName,
   isVideoName,
-  createSidecarLookup,
   stemOf,
   straySidecar,
 } from './file-names.js';
@@ -50,7 +49,7 @@ class FileSearch {
   /** Real paths, so that a link that leads back up ends the walk. */
   private readonly walked = new Set<string>();
   /** Walked last, so that a folder is met under its own name before any other. */
-  private readonly linkedFolders: DiskPath[] = [];
+  private readonly linkedFolders: FolderEntry[] = [];
 
   constructor(private readonly options: FindOptions) {}
 
@@ -81,20 +80,17 @@ class FileSearch {
     taken: Set<string>,
   ): Promise<void> {
     const sidecarsOf = createSidecarLookup(neighbours);
-    const namesOfSidecars = ({ name }: FolderEntry): string[] =>
-      sidecarsOf(name).map((file) => file.name);
+    const namesBeside = (image: FolderEntry): string[] =>
+      sidecarsOf(image.name).map(({ name }) => name);
     const names = new Set(named.map(({ name }) => name));
-    const brought = neighbours.filter(
-      (image) =>
-        isImageName(image.name) &&
-        !names.has(image.name) &&
-        namesOfSidecars(image).some((name) => names.has(name)),
-    );
+    const brought = neighbours
+      .filter(({ name }) => isImageName(name) && !names.has(name))
+      .filter((image) => namesBeside(image).some((name) => names.has(name)));
     const images = [...named.filter(({ name }) => !isSidecarName(name)), ...brought];
     const untaken = images.filter(({ name }) => !taken.has(name));
     await this.take(untaken, neighbours);
 
-    const used = new Set(images.flatMap(namesOfSidecars));
+    const used = new Set(images.flatMap(namesBeside));
     for (const name of names) {
       if (isSidecarName(name) && !used.has(name)) this.found.failures.push(straySidecar(name));
     }
@@ -107,7 +103,8 @@ class FileSearch {
     this.found.thumbnails = files.length - this.found.files.length;
   }
 
-  private async walk(folder: DiskPath): Promise<void> {
+  private async walk(folder: FolderEntry): Promise<void> {
+    await this.checkLink(folder);
     const real = await realpath(folder.path, 'latin1');
     if (this.walked.has(real)) return;
     this.walked.add(real);
@@ -117,7 +114,7 @@ class FileSearch {
     for (const entry of await list(folder)) {
       if (isHiddenName(basename(entry.name))) continue;
       if (entry.isFolder) await this.attempt(entry, () => this.walk(entry));
-      else if (entry.isLink && (await isFolder(entry.path))) await this.followLater(entry);
+      else if (entry.isLink && (await isFolder(entry.path))) this.linkedFolders.push(entry);
       else files.push(entry);
     }
     const images = files.filter(({ name }) => isImageName(name));
@@ -125,13 +122,6 @@ class FileSearch {
     const videos = files.filter(({ name }) => isVideoName(name));
     for (const { name } of videos) this.found.videos.push(name);
     this.found.others += files.length - images.length - sidecarCount - videos.length;
-  }
-
-  private followLater(link: FolderEntry): Promise<void> {
-    return this.attempt(link, async () => {
-      await this.inspect(link);
-      this.linkedFolders.push(link);
-    });
   }
 
   /** Returns how many of the neighbours are sidecars of these images. */
@@ -152,15 +142,15 @@ class FileSearch {
   }
 
   private async open(entry: FolderEntry): Promise<DiskFile> {
-    const stats = await this.inspect(entry);
+    await this.checkLink(entry);
+    const stats = await stat(entry.path);
     // Reading a pipe or a device might never end.
     if (!stats.isFile()) throw new Error(`${basename(entry.name)} is not an ordinary file.`);
     return new DiskFile(entry, stats);
   }
 
-  private async inspect({ path, isLink }: FolderEntry): Promise<Stats> {
+  private async checkLink({ path, isLink }: FolderEntry): Promise<void> {
     if (isLink) await this.options.checkLink?.(await realpath(path));
-    return stat(path);
   }
 
   private async attempt({ name }: DiskPath, work: () => Promise<void>): Promise<void> {

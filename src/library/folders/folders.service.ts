@@ -30,26 +30,19 @@ export class FoldersService {
   }
 
   /** One that is watched already may be missing, as its drive may only be unplugged. */
-  async add({ path: given, split, session }: FolderBody, caller: Caller): Promise<FolderDto> {
-    const path = await this.paths.permitted(given, caller).catch(async (refusal: unknown) => {
+  async add(body: FolderBody, caller: Caller): Promise<FolderDto> {
+    const { path: given, split = null, session = null } = body;
+    const allowed = await this.paths.permitted(given, caller).catch(async (refusal: unknown) => {
       if ((await this.offers(caller)).some((offer) => offer.path === given)) return given;
       throw refusal;
     });
+    const path = resolve(allowed);
     const found = await stat(path).catch(() => undefined);
-    if (found && !found.isDirectory()) {
-      throw invalid(`'${given}' is not a folder.`);
-    }
+    if (found && !found.isDirectory()) throw invalid(`'${given}' is not a folder.`);
     const watched = (await this.folders.list()).map((folder) => folder.path);
-    if (!found && !watched.includes(resolve(path))) {
-      throw invalid(`There is no folder '${given}' to watch.`);
-    }
-    refuseOverlap(resolve(path), watched);
-    const folder = await this.folders.put({
-      path: resolve(path),
-      split: split ?? null,
-      session: session ?? null,
-      isTrusted: caller.isLocal,
-    });
+    if (!found && !watched.includes(path)) throw invalid(`There is no folder '${given}' to watch.`);
+    refuseOverlap(path, watched);
+    const folder = await this.folders.put({ path, split, session, isTrusted: caller.isLocal });
     await this.watcher.refresh();
     return { ...this.present(folder), ...(!found && { state: 'missing' }) };
   }

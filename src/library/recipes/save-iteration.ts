@@ -41,21 +41,20 @@ export async function saveIteration(
   const target = absolutePath(saveTo);
   const found = await stat(target).catch(() => undefined);
   const isFolder = found?.isDirectory() ?? (/[\\/]$/.test(saveTo) || extname(target) === '');
-  if (!isFolder && !endings.includes(extname(target).toLowerCase())) {
-    throw invalid(`The file's name must end in ${endings[0] ?? ''}; or name a folder.`);
+  const [ending = ''] = endings;
+  if (!isFolder) {
+    if (!endings.includes(extname(target).toLowerCase())) {
+      throw invalid(`The file's name must end in ${ending}; or name a folder.`);
+    }
+    if (await writeNew(target, bytes)) return target;
+    const sentence = `${target} exists already; name another file, or a folder.`;
+    throw new PentimentoError('CONFLICT', sentence);
   }
 
   const stem = `${file.sessionId}-${file.index}${file.format?.startsWith('comfyui') ? `.${file.format}` : ''}`;
   for (let copy = 1; ; copy++) {
-    const path = isFolder
-      ? join(target, `${stem}${copy > 1 ? ` (${copy})` : ''}${endings[0] ?? ''}`)
-      : target;
+    const path = join(target, `${stem}${copy > 1 ? ` (${copy})` : ''}${ending}`);
     if (await writeNew(path, bytes)) return path;
-    if (!isFolder)
-      throw new PentimentoError(
-        'CONFLICT',
-        `${path} exists already; name another file, or a folder.`,
-      );
   }
 }
 

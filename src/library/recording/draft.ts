@@ -4,14 +4,10 @@ import type { InspectedImage } from '../../images/image.js';
 import { invalid } from '../../platform/errors/pentimento.error.js';
 import { givenFields, parametersOf } from '../../sessions/curation/amendment.js';
 import type { IterationDraft } from '../../sessions/iterations/iteration.js';
+import type { ImageFile } from './fetch-image.js';
 import type { IterationFields } from './recording.dto.js';
 
-interface RecordedFile {
-  image: InspectedImage;
-  name?: string;
-  path?: string;
-  sidecars: Sidecar[];
-}
+type RecordedFile = Omit<ImageFile, 'bytes'> & { image: InspectedImage; sidecars: Sidecar[] };
 
 export type DraftWithoutParent = Omit<IterationDraft, 'parentIndex'>;
 

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { finished, type Readable } from 'node:stream';
 import tar from 'tar-stream';
 import { messageOf } from '../../../platform/errors/failure.js';
@@ -12,13 +13,7 @@ export async function* writeTar(entries: AsyncIterable<ArchiveEntry>): AsyncIter
   const fill = async (): Promise<void> => {
     for await (const { name, bytes } of entries) {
       if (pack.destroying) return;
-      await new Promise<void>((resolve, reject) => {
-        const sink = pack.entry({ name }, bytes, (error) => {
-          if (error) reject(error);
-          else resolve();
-        });
-        sink.on('error', reject);
-      });
+      await once(pack.entry({ name }, bytes), 'close');
     }
     pack.finalize();
   };
