@@ -7,8 +7,6 @@ import type { WorkflowGraph, WorkflowLink, WorkflowNode } from './workflow-graph
 interface Invocation {
   id: string;
   type: string;
-  /** Its picture does not reach the gallery. */
-  isIntermediate: boolean;
   fields: JsonObject;
 }
 
@@ -83,7 +81,7 @@ export function isInvokeAiIntermediate(metadata: Metadata): boolean {
 }
 
 function outputsOf(wired: Invocation[], all: Invocation[]): string[] {
-  const saved = wired.filter(({ isIntermediate }) => !isIntermediate);
+  const saved = wired.filter(({ fields }) => fields.is_intermediate === false);
   const makesPicture = ({ type }: Invocation): boolean => MAKES_PICTURE.test(type);
   const guesses = [saved, wired.filter(makesPicture), wired];
   return (guesses.find((nodes) => nodes.length > 0) ?? all).map(({ id }) => id);
@@ -106,8 +104,7 @@ function namedLinks(
 function executedGraph(graph: JsonObject): Invocations {
   const nodes = Object.entries(objectOf(graph.nodes) ?? {}).map(([id, value]) => {
     const fields = objectOf(value) ?? {};
-    const isIntermediate = fields.is_intermediate !== false;
-    return { id, type: textOf(fields.type) ?? '', isIntermediate, fields };
+    return { id, type: textOf(fields.type) ?? '', fields };
   });
   const edges = objectsOf(graph.edges).map(({ source, destination }) => {
     const [from, to] = [objectOf(source), objectOf(destination)];
@@ -124,12 +121,11 @@ function editedGraph(workflow: JsonObject): Invocations {
       const values = Object.entries(objectOf(inputs) ?? {}).map(
         ([name, input]) => [name, objectOf(input)?.value] as const,
       );
-      return {
-        id: textOf(id) ?? '',
-        type: textOf(type) ?? '',
-        isIntermediate: isIntermediate !== false,
-        fields: omitUndefined(Object.fromEntries(values)),
-      };
+      const fields = omitUndefined({
+        ...Object.fromEntries(values),
+        is_intermediate: isIntermediate,
+      });
+      return { id: textOf(id) ?? '', type: textOf(type) ?? '', fields };
     });
   // A collapsed edge is only drawn: it stands for the real edges between two folded nodes.
   const edges = objectsOf(workflow.edges).filter(({ type }) => type !== 'collapsed');

@@ -10,6 +10,11 @@ export function textOf(value: JsonValue | undefined): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 
+/** Text or a number as text, such as an id that may be either. Anything else is empty. */
+export function asText(value: JsonValue | undefined): string {
+  return typeof value === 'number' ? String(value) : (textOf(value) ?? '');
+}
+
 export function numberOf(value: JsonValue | undefined): number | undefined {
   const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
   return typeof number === 'number' && Number.isFinite(number) ? number : undefined;

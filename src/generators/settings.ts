@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '../platform/text/json.js';
-import { foldKey, nameOf, numberOf, omitUndefined, textOf } from './json-fields.js';
+import { asText, foldKey, nameOf, numberOf, omitUndefined, textOf } from './json-fields.js';
 import { findLoras, parseLoras } from './loras.js';
 
 /** How to read a setting, and the generators' names for it after `foldKey`, in order of preference. */
@@ -56,9 +56,9 @@ export function sharedSettings(fields: JsonObject, prompt: string): JsonObject {
 }
 
 function seedOf(value: JsonValue | undefined): JsonValue | undefined {
-  const digits = typeof value === 'number' ? String(value) : textOf(value)?.trim();
+  const digits = asText(value).trim();
   // -1 asks for a random seed, and does not say which one was drawn.
-  if (digits === undefined || /^(?:-1(?:\.0*)?|none|random|)$/i.test(digits)) return undefined;
+  if (/^(?:-1(?:\.0*)?|none|random|)$/i.test(digits)) return undefined;
   const whole = /^(-?\d+)(?:\.0*)?$/.exec(digits)?.[1];
   return whole && Number.isSafeInteger(Number(whole)) ? Number(whole) : (whole ?? digits);
 }

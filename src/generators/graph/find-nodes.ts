@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject } from '../../platform/text/json.js';
-import { getField, listOf, objectOf, objectsOf, textOf } from '../json-fields.js';
+import { asText, getField, listOf, objectOf, objectsOf, textOf } from '../json-fields.js';
 import type { Metadata } from '../metadata.js';
 import { workflowNodes } from './editor/flatten.js';
 import { type GraphNode, isViewer } from './node-graph.js';
@@ -37,7 +37,7 @@ export function isEditorWorkflow(json: JsonObject): boolean {
  */
 function noteShownText(nodes: Map<string, GraphNode>, workflow: JsonObject | undefined): void {
   for (const { id, type, widgets_values } of objectsOf(workflow?.nodes)) {
-    const node = nodes.get(textOf(id) ?? JSON.stringify(id));
+    const node = nodes.get(asText(id));
     const widgets = listOf(widgets_values);
     const texts = widgets.length === 1 ? listOf(widgets[0]) : [];
     if (node && node.type === type && isViewer(type) && texts.length === 1) {

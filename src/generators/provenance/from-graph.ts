@@ -63,15 +63,9 @@ function loadedPictures(graph: NodeGraph): LoadedPicture[] {
   const hasControlModel = graph.nodes.some(({ inputs }) =>
     Object.values(inputs).some((value) => CONTROL_MODELS.test(textOf(value)?.slice(-200) ?? '')),
   );
-  const fed = new Set(graph.nodes.flatMap((node) => graph.sources(node)));
-  const pending = graph.nodes
-    .filter((node) => !fed.has(node))
-    .map((node): [GraphNode, Use] => [node, 'copy']);
   const seen = new Map<GraphNode, Set<Use>>();
-
-  for (let step = pending.pop(); step; step = pending.pop()) {
-    const [node, use] = step;
-    if (seen.get(node)?.has(use)) continue;
+  const visit = (node: GraphNode, use: Use): void => {
+    if (seen.get(node)?.has(use)) return;
     seen.set(node, (seen.get(node) ?? new Set<Use>()).add(use));
     const next: [GraphNode, Use][] = [];
     for (const name of graph.inputNames(node).sort()) {
@@ -92,8 +86,10 @@ function loadedPictures(graph: NodeGraph): LoadedPicture[] {
         next.push([source.node, isMaskOutput(source.node, source.slot) ? 'mask' : passed]);
       }
     }
-    for (const one of next.reverse()) pending.push(one);
-  }
+    for (const step of next) visit(...step);
+  };
+  const fed = new Set(graph.nodes.flatMap((node) => graph.sources(node)));
+  for (const node of graph.nodes.toReversed()) if (!fed.has(node)) visit(node, 'copy');
   return [...pictures.values()];
 }
 

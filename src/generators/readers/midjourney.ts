@@ -1,5 +1,5 @@
 import type { JsonValue } from '../../platform/text/json.js';
-import { omitFields } from '../json-fields.js';
+import { asText, omitFields } from '../json-fields.js';
 import type { NamedInput } from '../provenance.js';
 import type { Reader } from '../reader.js';
 import { nameSettings } from '../settings.js';
@@ -22,7 +22,7 @@ export const readMidjourney: Reader = ({ comments, infotext }) => {
     prompt: text.slice(pictures.length),
     parameters: nameSettings(omitFields(fields, /^(?:niji|v|version)$/), {
       negativePrompt: no,
-      model: model && `${model} ${versionOf(fields[model])}`,
+      model: model && `${model} ${asText(fields[model])}`,
     }),
     inputs: [pictures, ...flags].flatMap((part) => part.split(/\s+/)).flatMap(referenceAt),
   };
@@ -40,8 +40,4 @@ function referenceAt(word: string): NamedInput[] {
   // Midjourney's own pictures are all named like `0_1.png`, so the job's folder joins the name.
   const fileName = ADDRESS.exec(word)?.[1]?.replace(/\/(?=\d_\d[\w.]{0,20}(?:\?|$))/, '_');
   return fileName ? [{ role: 'reference', fileName, imageHash: null }] : [];
-}
-
-function versionOf(value: JsonValue | undefined): string {
-  return typeof value === 'number' || typeof value === 'string' ? String(value) : '';
 }

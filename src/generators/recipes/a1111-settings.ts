@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject, type JsonValue } from '../../platform/text/json.js';
-import { getField, numberOf, omitUndefined, textOf } from '../json-fields.js';
+import { asText, getField, numberOf, omitUndefined, textOf } from '../json-fields.js';
 import type { FullRecipe } from '../recipe.js';
 import { samplerLabels, scheduleLabel } from './a1111-names.js';
 
@@ -19,7 +19,6 @@ export function a1111Settings(recipe: FullRecipe): { settings: JsonObject; lacki
   const { parameters, source } = recipe;
   const { seed, model } = parameters;
   const lacking: string[] = [];
-  const digits = typeof seed === 'number' ? String(seed) : (textOf(seed) ?? '');
   const { sampler, schedule } = sampling(recipe, parameters.sampler, parameters.scheduler, lacking);
   const guidance = numberAnywhere(parameters, ['guidance', 'fluxguidancescale', 'guidanceembed']);
   const isComfy = ['comfyui', 'swarmui'].includes(source?.generator ?? '');
@@ -33,7 +32,7 @@ export function a1111Settings(recipe: FullRecipe): { settings: JsonObject; lacki
     'CFG scale':
       numberOf(parameters.cfgScale) ??
       (guidance !== undefined || /flux/i.test(textOf(model) ?? '') ? 1 : undefined),
-    Seed: /^\d+$/.test(digits) ? digits : -1,
+    Seed: /^\d+$/.test(asText(seed)) ? asText(seed) : -1,
     Size: size,
     Model: model,
     'Distilled CFG Scale': guidance,

@@ -1,10 +1,9 @@
 import { applyEdits, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import type { JsonValue } from '../../platform/text/json.js';
-import { idOf } from '../graph/editor/editor-nodes.js';
 import { withoutComments, workflowNodes } from '../graph/editor/flatten.js';
 import { widgetsOf } from '../graph/editor/widget-names.js';
 import type { GraphNode, InputAddress } from '../graph/node-graph.js';
-import { objectOf, objectsOf } from '../json-fields.js';
+import { asText, objectOf, objectsOf } from '../json-fields.js';
 
 /** Far from any value that a person would type. */
 const FIRST_MARK = 2 ** 40;
@@ -61,7 +60,7 @@ export class EditorWidgets {
     // A widget that is fed by a wire still holds, and shows, a copy.
     const shown = objectsOf(marked.nodes).flatMap((json) =>
       widgetsOf(json)
-        .filter(({ name }) => inputs.some((fed) => fed.id === idOf(json.id) && fed.name === name))
+        .filter(({ name }) => inputs.some((fed) => fed.id === asText(json.id) && fed.name === name))
         .flatMap((widget) => widgetOf(widget.value) ?? []),
     );
     const listed = [source, ...shown];

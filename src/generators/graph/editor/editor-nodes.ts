@@ -1,7 +1,7 @@
 import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
-import { listOf, numberOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
+import { asText, listOf, numberOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
 import type { StepBudget } from '../step-budget.js';
-import { widgetsOf, type Widget } from './widget-names.js';
+import { type Widget, widgetsOf } from './widget-names.js';
 
 export interface Output {
   node: string;
@@ -60,10 +60,10 @@ export function parseGraph(
   const links = new Map(listOf(graph.links).map((link) => parseLink(link, prefix)));
   const nodes = new Map<string, EditorNode>();
   for (const json of objectsOf(graph.nodes)) {
-    const node = parseNode(json, prefix + idOf(json.id), budget);
+    const node = parseNode(json, prefix + asText(json.id), budget);
     const stored = objectsOf(json.inputs);
     for (const [slot, input] of node.inputs.entries()) {
-      const link = links.get(idOf(stored[slot]?.link));
+      const link = links.get(asText(stored[slot]?.link));
       input.from = link?.from;
       if (link && isAnyType(input.type)) input.type = link.type;
     }
@@ -82,16 +82,16 @@ export function parseNode(json: JsonObject, id: string, budget: StepBudget): Edi
   budget.spend(1 + id.length / 8 + inputs.length + outputs.length + widgets.length);
   return {
     id,
-    type: idOf(json.type),
+    type: asText(json.type),
     title: textOf(json.title),
     state: STATES.get(json.mode) ?? 'active',
     inputs: inputs.map(({ name, label, type, widget }) => ({
-      name: idOf(objectOf(widget)?.name ?? name),
-      label: idOf(label ?? name),
-      type: idOf(type),
+      name: asText(objectOf(widget)?.name ?? name),
+      label: asText(label ?? name),
+      type: asText(type),
       isWidget: objectOf(widget) !== undefined,
     })),
-    outputs: outputs.map(({ name, type }) => ({ name: idOf(name), type: idOf(type) })),
+    outputs: outputs.map(({ name, type }) => ({ name: asText(name), type: asText(type) })),
     widgets,
     json,
   };
@@ -104,19 +104,15 @@ function parseLink(link: JsonValue, prefix: string): [string, EditorLink] {
     ? [named.id, named.origin_id, named.origin_slot, named.target_id, named.target_slot, named.type]
     : listOf(link);
   const ends = { from: outputAt(prefix, from, fromSlot), to: outputAt(prefix, to, toSlot) };
-  return [idOf(id) || 'unnumbered', { ...ends, type: idOf(type) }];
+  return [asText(id) || 'unnumbered', { ...ends, type: asText(type) }];
 }
 
 export function outputAt(prefix: string, node?: JsonValue, slot?: JsonValue): Output {
-  return { node: prefix + idOf(node), slot: slotOf(slot) };
+  return { node: prefix + asText(node), slot: slotOf(slot) };
 }
 
 export function slotOf(value: JsonValue | undefined): number {
   return Math.min(Math.abs(Math.trunc(numberOf(value) ?? 0)), MAX_SLOT);
-}
-
-export function idOf(value: JsonValue | undefined): string {
-  return typeof value === 'number' ? String(value) : (textOf(value) ?? '');
 }
 
 export function isAnyType(type: string): boolean {

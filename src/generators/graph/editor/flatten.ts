@@ -1,12 +1,11 @@
 import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
-import { listOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
+import { asText, listOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
 import { isUnnamed } from '../input-names.js';
 import type { GraphNode } from '../node-graph.js';
 import { StepBudget } from '../step-budget.js';
 import {
   type EditorNode,
   type Forwards,
-  idOf,
   type InputSource,
   isAnyType,
   parseGraph,
@@ -29,7 +28,7 @@ class WorkflowFlattener {
 
   constructor(workflow: JsonObject) {
     const subgraphs = objectsOf(objectOf(workflow.definitions)?.subgraphs);
-    this.subgraphs = new Map(subgraphs.map((subgraph) => [idOf(subgraph.id), subgraph]));
+    this.subgraphs = new Map(subgraphs.map((subgraph) => [asText(subgraph.id), subgraph]));
     this.groupNodes = objectOf(objectOf(workflow.extra)?.groupNodes) ?? {};
     this.add(workflow, new Map());
   }

@@ -1,17 +1,10 @@
 import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
-import { listOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
+import { asText, listOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
 import { isUnnamed } from '../input-names.js';
 import type { StepBudget } from '../step-budget.js';
 import { isInteger, isProse, isWeightsFile } from '../value-shapes.js';
-import {
-  idOf,
-  outputAt,
-  parseNode,
-  slotOf,
-  type EditorNode,
-  type InputSource,
-} from './editor-nodes.js';
-import { withoutControls, type Widget } from './widget-names.js';
+import { type EditorNode, type InputSource, outputAt, parseNode, slotOf } from './editor-nodes.js';
+import { type Widget, withoutControls } from './widget-names.js';
 
 /** A group node's type is its name after this. */
 export const GROUP_PREFIX = /^workflow[>/]/;
@@ -152,7 +145,7 @@ function takeWires(
 /** A group node exposes every inner output, except those that are only used inside it. */
 function exposedOutputs(nodes: EditorNode[], definition: JsonObject): InputSource[] {
   const keys = (list: JsonValue | undefined): Set<string> =>
-    new Set(listOf(list).map((entry) => listOf(entry).slice(0, 2).map(idOf).join(' ')));
+    new Set(listOf(list).map((entry) => listOf(entry).slice(0, 2).map(asText).join(' ')));
   const [inside, outside] = [keys(definition.links), keys(definition.external)];
   return nodes.flatMap(({ id, type, outputs }, index) => {
     const isUnused = type === 'PrimitiveNode' && !inside.has(`${index} 0`);

@@ -1,7 +1,7 @@
 import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
-import { listOf, objectOf, objectsOf, textOf, jsonOf } from '../../json-fields.js';
+import { asText, jsonOf, listOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
 import { isUnnamed } from '../input-names.js';
-import { idOf, type EditorLink, type EditorNode, type InputSource } from './editor-nodes.js';
+import type { EditorLink, EditorNode, InputSource } from './editor-nodes.js';
 import { withoutControls } from './widget-names.js';
 
 /** The ids that links inside a subgraph use for its own inputs and outputs. */
@@ -30,8 +30,8 @@ export function connectSubgraph(
   const values = hostValues(host, declared, widgetSlots);
   const wires = new Map(host.inputs.map(({ name, from }) => [name, from]));
   const forwards = declared.map(({ name }): InputSource => ({
-    from: wires.get(idOf(name)),
-    value: values.get(idOf(name)) ?? undefined,
+    from: wires.get(asText(name)),
+    value: values.get(asText(name)) ?? undefined,
   }));
   return { ...host, id, forwards };
 }
@@ -53,7 +53,7 @@ function hostValues(
   // itself.
   const proxies = listOf(typeof property === 'string' ? jsonOf(property) : property).map(listOf);
   const own = proxies.flatMap(([node, name], position) =>
-    idOf(node) === '-1' ? [[idOf(name), stored[position]] as const] : [],
+    asText(node) === '-1' ? [[asText(name), stored[position]] as const] : [],
   );
   if (own.length > 0) return new Map(own);
 
@@ -63,5 +63,5 @@ function hostValues(
   const layout =
     [onWidgets, typed].find(({ length }) => length === values.length) ??
     (proxies.length > 0 ? [] : onWidgets);
-  return new Map(layout.map(({ name }, position) => [idOf(name), values[position]]));
+  return new Map(layout.map(({ name }, position) => [asText(name), values[position]]));
 }

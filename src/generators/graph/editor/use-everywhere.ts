@@ -1,16 +1,15 @@
 import { groupBy } from '../../../platform/collections/group-by.js';
 import type { JsonObject, JsonValue } from '../../../platform/text/json.js';
-import { listOf, numberOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
+import { asText, listOf, numberOf, objectOf, objectsOf, textOf } from '../../json-fields.js';
 import { POLARITY_INPUTS } from '../input-names.js';
 import type { StepBudget } from '../step-budget.js';
 import {
-  idOf,
-  isAnyType,
-  outputAt,
-  slotOf,
   type EditorInput,
   type EditorNode,
+  isAnyType,
   type Output,
+  outputAt,
+  slotOf,
 } from './editor-nodes.js';
 
 /** An output that the Use Everywhere pack sends to every free input of its type. */
@@ -32,7 +31,7 @@ export function connectWireless(
 ): void {
   const senders = [...nodes.values()].filter((node) => node.state === 'active' && isSender(node));
   if (senders.length === 0) return;
-  const nodeAt = (id?: JsonValue): EditorNode | undefined => nodes.get(prefix + idOf(id));
+  const nodeAt = (id?: JsonValue): EditorNode | undefined => nodes.get(prefix + asText(id));
   const links = objectsOf(objectOf(graph.extra)?.ue_links);
   const recorded = links.filter(({ controller }) => nodeAt(controller)?.state === 'active');
   for (const link of recorded) {
@@ -91,7 +90,7 @@ function broadcastsOf(
   const allows = (node: EditorNode, input: EditorInput): boolean =>
     (title?.(node.title ?? node.type) ?? true) &&
     (name?.(input.label) ?? true) &&
-    (!group || groups.some((box) => contains(box, node) && group(idOf(box.title)))) &&
+    (!group || groups.some((box) => contains(box, node) && group(asText(box.title)))) &&
     !restricts(settings.color_restricted, () => node.json.color === sender.json.color) &&
     !restricts(settings.group_restricted, () =>
       groups.some((box) => contains(box, node) && contains(box, sender)),
