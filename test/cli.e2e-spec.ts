@@ -152,6 +152,17 @@ describe('output', () => {
     expect(JSON.parse(results[4].stdout).data.iteration.prompt).toBe(TRICK);
   });
 
+  it("escapes the control characters in a session's name when a restore prints JSON", async () => {
+    const file = join(root, 'renamed.tar');
+    await service.record('renamed', 'plain');
+    await pentimento('export', file, '--session', 'renamed');
+    await service.patch('/sessions/renamed', { name: TRICK });
+
+    const { stdout } = await pentimento('restore', file, '--dry-run', '--json');
+    expect(stdout.trimEnd()).not.toMatch(/[\p{Cc}\u202e]/u);
+    expect(JSON.parse(stdout).sessions[0].replaces.name).toBe(TRICK);
+  });
+
   it('is coloured on request, unless NO_COLOR is set', async () => {
     const log = (env) => run(['log'], { ...service.library.env, FORCE_COLOR: '1', ...env });
     expect((await log({})).stdout).toContain('\x1b[');

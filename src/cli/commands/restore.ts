@@ -4,13 +4,13 @@ import type { Outcome, RestoreReportDto } from '../../library/archive/archive.dt
 import { ON_CONFLICT, type OnConflict } from '../../library/archive/on-conflict.js';
 import { readJson } from '../../platform/client/read-reply.js';
 import { absolutePath } from '../../platform/files/absolute-path.js';
-import { ARCHIVE_TYPE, API, withQuery } from '../../platform/http/api-path.js';
+import { API, ARCHIVE_TYPE, withQuery } from '../../platform/http/api-path.js';
 import type { SuccessReply } from '../../platform/http/reply.js';
 import { formatCount } from '../../platform/text/format-count.js';
 import type { Service } from '../api.js';
 import { command } from '../command.js';
 import { formatTime } from '../iteration-lines.js';
-import { printable } from '../terminal.js';
+import { printable, printableJson } from '../terminal.js';
 
 interface RestoreFlags {
   onConflict: OnConflict;
@@ -64,7 +64,7 @@ async function restore(
   };
   const { data } = (await connection.send(request, readJson)) as SuccessReply<RestoreReportDto>;
   if (json) {
-    console.log(JSON.stringify(data));
+    console.log(printableJson(data));
     return;
   }
   const width = (dryRun ? 'would restore' : 'unchanged').length;
