@@ -1,5 +1,4 @@
-import { isLink, type GraphNode } from './graph-node.js';
-import { isTextHolder, type GraphText, type Text, type TextVersion } from './graph-text.js';
+import { type GraphText, isTextHolder, type Text, type TextVersion } from './graph-text.js';
 import { heldPrompt } from './held-json.js';
 import {
   BUNDLE_INPUTS,
@@ -9,20 +8,13 @@ import {
   NOT_PROMPT_INPUTS,
   opposite,
   OTHER_INPUTS,
+  type Polarity,
   POLARITY_INPUTS,
   REGION_INPUTS,
   TEXT_INPUTS,
-  type Polarity,
 } from './input-names.js';
-import type { NodeGraph, Source } from './node-graph.js';
+import { type GraphNode, isLink, type NodeGraph, type Source } from './node-graph.js';
 import { isProse } from './value-shapes.js';
-
-/** An input on the way from a sampler to its text. */
-interface PromptInput {
-  node: GraphNode;
-  name: string;
-  polarity: Polarity;
-}
 
 /** Nodes that patch a model with a prompt for each part of the picture. */
 const REGIONAL_PATCHES = /coupl|region/i;
@@ -38,7 +30,6 @@ export class GraphPrompts {
   of(start: GraphNode, startPolarity: Polarity, version: TextVersion = 'typed'): Text[] {
     const texts: Text[] = [];
     const seen = { positive: new Set<GraphNode>(), negative: new Set<GraphNode>() };
-    const steps: PromptInput[] = [];
     const enter = (node: GraphNode, polarity: Polarity, bothPolarities: boolean): void => {
       if (seen[polarity].has(node)) return;
       seen[polarity].add(node);
@@ -48,16 +39,7 @@ export class GraphPrompts {
       }
       const own = this.promptInputs(node, polarity, bothPolarities);
       const regions = polarity === 'positive' ? this.regionInputs(node) : [];
-      const names = [...new Set([...own, ...regions])];
-      for (const name of names.reverse()) steps.push({ node, name, polarity });
-    };
-    const patches = this.graph
-      .upstream(start, /^(?:model|guider)$|pipe$/)
-      .filter(({ type, inputs }) => REGIONAL_PATCHES.test(type) && isLink(inputs.model));
-    for (const origin of [start, ...patches.reverse()]) {
-      enter(origin, startPolarity, true);
-      for (let step = steps.pop(); step; step = steps.pop()) {
-        const { node, name, polarity } = step;
+      for (const name of new Set([...own, ...regions])) {
         const { literal, source } = this.graph.follow(node, name);
         if (typeof literal === 'string' || (source && this.takesText(node, name, source.node))) {
           texts.push(this.text.promptAt(node, name, polarity, version));
@@ -67,7 +49,11 @@ export class GraphPrompts {
           enter(source.node, side, isBundle);
         }
       }
-    }
+    };
+    const patches = this.graph
+      .upstream(start, /^(?:model|guider)$|pipe$/)
+      .filter(({ type, inputs }) => REGIONAL_PATCHES.test(type) && isLink(inputs.model));
+    for (const origin of [start, ...patches.reverse()]) enter(origin, startPolarity, true);
     return texts;
   }
 
