@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { codeOf } from '../platform/errors/failure.js';
-import { PentimentoError } from '../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../platform/errors/pentimento.error.js';
 import { type Page, readCursor, toPage } from '../platform/http/pagination.js';
 import { ActionLog } from './activity/action-log.service.js';
 import { TrashRepository } from './activity/trash.repository.js';
@@ -77,7 +77,7 @@ export class SessionsService {
 
   change(sessionId: string, { name, metadata }: RenameSessionBody): Promise<Session> {
     if (name === undefined && metadata === undefined) {
-      throw new PentimentoError('VALIDATION_FAILED', 'Give a name or metadata.');
+      throw invalid('Give a name or metadata.');
     }
     const action = name
       ? ({ kind: 'rename-session', summary: 'Renamed a session', quote: name } as const)

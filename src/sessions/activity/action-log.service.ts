@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { ClsService } from 'nestjs-cls';
 import { Database } from '../../platform/database/database.service.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { Session } from '../entities/session.entity.js';
 import type { Action, ActionDescription, ActionStep } from './action.js';
 import { ActionsRepository } from './actions.repository.js';
@@ -96,7 +96,7 @@ function checkContinues(earlier: Action, { kind, isPermanent = false }: ActionDe
   ) {
     const sentence =
       'This removes something, so it cannot join a run of another kind; send a new Pentimento-Run.';
-    throw new PentimentoError('VALIDATION_FAILED', sentence);
+    throw invalid(sentence);
   }
 }
 

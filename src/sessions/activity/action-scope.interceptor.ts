@@ -8,7 +8,7 @@ import {
 import { isUUID } from 'class-validator';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { finalize, type Observable } from 'rxjs';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { ACTION_HEADER, MCP_CLIENT_HEADER, RUN_HEADER } from '../../platform/http/api-path.js';
 import { ActionLog, type ActionScope } from './action-log.service.js';
 
@@ -26,7 +26,7 @@ export class ActionScopeInterceptor implements NestInterceptor {
     const reply = context.switchToHttp().getResponse<FastifyReply>();
     const run = headers[RUN_HEADER]?.toString().toLowerCase();
     if (run !== undefined && !isUUID(run, 'loose')) {
-      throw new PentimentoError('VALIDATION_FAILED', 'The header Pentimento-Run must be a UUID.');
+      throw invalid('The header Pentimento-Run must be a UUID.');
     }
     const scope: ActionScope = {
       run: run ?? randomUUID(),

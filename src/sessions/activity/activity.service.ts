@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { readCursor, toPage } from '../../platform/http/pagination.js';
 import { currentNamespace } from '../../platform/namespaces/namespace.js';
 import type { Action } from './action.js';
@@ -21,10 +21,7 @@ export class ActivityService {
   async list(query: ActivityQuery, signal: AbortSignal): Promise<ActivityDto> {
     const { sessionId, after, wait, cursor, limit } = query;
     if (wait !== undefined && after === undefined) {
-      throw new PentimentoError(
-        'VALIDATION_FAILED',
-        'wait needs after, the id of the last action that you have.',
-      );
+      throw invalid('wait needs after, the id of the last action that you have.');
     }
     const [position] = readCursor(cursor, 1) ?? [];
     const filter = after === undefined ? { before: position } : { after: position ?? after };

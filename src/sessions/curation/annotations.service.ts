@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { formatCount } from '../../platform/text/format-count.js';
 import type { ActionDescription } from '../activity/action.js';
 import type { Session } from '../entities/session.entity.js';
@@ -31,14 +31,10 @@ export class AnnotationsService {
       ...(parentIndex !== undefined && { parentIndex }),
     };
     if (Object.keys(annotation).length === 0 && !isAmended) {
-      throw new PentimentoError(
-        'VALIDATION_FAILED',
-        'Give a rating, a note, a parentIndex or a field to amend.',
-      );
+      throw invalid('Give a rating, a note, a parentIndex or a field to amend.');
     }
     if (isAmended && indices.length > 1) {
-      throw new PentimentoError(
-        'VALIDATION_FAILED',
+      throw invalid(
         'Several iterations take only a rating, a note or a parentIndex; amend one at a time.',
       );
     }
@@ -72,8 +68,7 @@ export class AnnotationsService {
     await this.iterations.checkLive(session, [parentIndex]);
     const child = children.find((index) => index <= parentIndex);
     if (child === undefined) return;
-    throw new PentimentoError(
-      'VALIDATION_FAILED',
+    throw invalid(
       `Iteration ${parentIndex} cannot be the parent of iteration ${child}; choose an earlier one.`,
     );
   }

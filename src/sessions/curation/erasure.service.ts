@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { TrashRepository } from '../activity/trash.repository.js';
 import { toSessionDto } from '../dto/session.dto.js';
 import type { Session } from '../entities/session.entity.js';
@@ -30,7 +30,7 @@ export class ErasureService {
     { indices, rejected, apply, permanent }: ErasureBody,
   ): Promise<ErasureDto> {
     if (Boolean(rejected) === (indices !== undefined)) {
-      throw new PentimentoError('VALIDATION_FAILED', 'Give either indices or rejected: true.');
+      throw invalid('Give either indices or rejected: true.');
     }
     if (!apply) return this.run(await this.sessions.get(sessionId), indices);
 

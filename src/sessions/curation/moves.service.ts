@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import type { Session } from '../entities/session.entity.js';
 import { IterationObservers } from '../iterations/iteration-observers.js';
 import { IterationWritesRepository } from '../iterations/iteration-writes.repository.js';
@@ -33,7 +33,7 @@ export class MovesService {
 
   async move(sessionId: string, { indices, to }: MoveBody): Promise<MoveDto> {
     if (to === sessionId) {
-      throw new PentimentoError('VALIDATION_FAILED', "'to' must name a different session.");
+      throw invalid("'to' must name a different session.");
     }
     const action = {
       kind: 'move',

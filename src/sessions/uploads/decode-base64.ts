@@ -1,4 +1,4 @@
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 
 const DATA_URL_HEAD = /^\s*data:[^,]{0,200};base64,/i;
 
@@ -9,8 +9,7 @@ export function decodeBase64(text: string): Buffer {
     .replace(/\s+/g, '')
     .replace(/={1,2}$/, '');
   if (/[^\w+/-]/.test(digits) || digits.length % 4 === 1) {
-    throw new PentimentoError(
-      'VALIDATION_FAILED',
+    throw invalid(
       "image must be the file's bytes in base64, or a data URL such as data:image/png;base64,iVBO….",
     );
   }
