@@ -27,6 +27,9 @@ export interface Copy extends Pick<Outline, 'index' | 'parentIndex' | 'parentBy'
 
 export const PROMPT_START = 100;
 
+/** Every other column is copied as it is. */
+const SET_BY_A_MOVE = ['session_key', 'index', 'parent_index', 'parent_by', 'inputs', 'origin'];
+
 @Injectable()
 export class CurationRepository {
   constructor(private readonly db: Database) {}
@@ -65,8 +68,11 @@ export class CurationRepository {
 
   /** Copies the rows, with their sidecars, the pictures that they hold, and the labels that are free. */
   async copy(source: Session, target: Session, copies: Copy[]): Promise<void> {
-    const same = `prompt, width, height, parameters, timestamp, source, image_hash, image, erased, operation,
-      revised_prompt, rating, note, given, content_hash, file_ratings, metadata`;
+    const same = this.db.manager.dataSource
+      .getMetadata(IterationEntity)
+      .columns.map(({ databaseName }) => databaseName)
+      .filter((column) => !SET_BY_A_MOVE.includes(column))
+      .join();
     const rowsOf = (table: string): string =>
       `LATERAL (SELECT * FROM ${table} WHERE session_key = $1 AND iteration_index = copy.from OFFSET 0) own`;
     await this.db.query(
@@ -83,7 +89,7 @@ export class CurationRepository {
          INSERT INTO input_pictures (session_key, iteration_index, hash)
          SELECT $2, index, hash FROM copy, ${rowsOf('input_pictures')}
        )
-       INSERT INTO iterations (session_key, index, parent_index, parent_by, inputs, origin, ${same})
+       INSERT INTO iterations (${SET_BY_A_MOVE.join()}, ${same})
        SELECT $2, copy.index, "parentIndex", "parentBy", copy.inputs, coalesce(origin, session_key || ':' || i.index), ${same}
        FROM copy, ${rowAt('copy.from')}`,
       [source.key, target.key, JSON.stringify(copies)],
