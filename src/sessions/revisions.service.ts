@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Session } from './entities/session.entity.js';
+import type { Current, Session } from './entities/session.entity.js';
 import { ANNOTATIONS, IterationObservers } from './iterations/iteration-observers.js';
 import {
   type IterationChanges,
@@ -52,10 +52,10 @@ export class RevisionsService {
       ),
     );
 
-    const following = numbered.filter(
-      ({ followsSource, inputs }) => followsSource && inputs.length > 0,
-    );
-    await this.rows.followSources(session, indicesOf(following));
+    const following = numbered
+      .filter(({ followsSource, inputs }) => followsSource && inputs.length > 0)
+      .map(({ index }) => index);
+    await this.rows.followSources(session, following);
     await this.observers.recorded(session.key, numbered);
     const iterationCount = session.iterationCount + numbered.length;
     const rolledBack = currentIndex === session.currentIndex && session.rolledBack;
@@ -63,12 +63,7 @@ export class RevisionsService {
   }
 
   /** Makes the same changes to each of these iterations, which this write has found to be live. */
-  async change(
-    write: SessionWrite,
-    iterations: { index: number }[],
-    changes: IterationChanges,
-  ): Promise<void> {
-    const indices = indicesOf(iterations);
+  async change(write: SessionWrite, indices: number[], changes: IterationChanges): Promise<void> {
     for (const index of indices) write.indices.add(index);
     await this.rows.update(write.session.key, indices, changes);
     if (Object.keys(changes).some((field) => !(field in ANNOTATIONS))) {
@@ -96,7 +91,7 @@ export class RevisionsService {
     const latest = (await this.iterations.findLatest(session)) ?? current;
     if (latest.index <= current.index || latest.timestamp < current.timestamp) return false;
     // Erasing the newest iterations also makes an earlier one current, though nobody chose it.
-    const fallback = await this.ancestry.findFallback({ session }, session.iterationCount - 1);
+    const fallback = await this.ancestry.findFallback(session, session.iterationCount - 1);
     return fallback?.index !== current.index || fallback.wasChosen;
   }
 
@@ -109,18 +104,15 @@ export class RevisionsService {
     await this.observers.rewritten(write, indices);
     await this.sessions.update(session, {
       erasedCount: session.erasedCount + indices.length,
-      ...(await this.liveCurrent(write)),
+      ...(await this.liveCurrent(session)),
     });
   }
 
   /** What becomes current if no live iteration is: the nearest ancestor, or else the latest. */
-  async liveCurrent(
-    write: SessionWrite,
-  ): Promise<Pick<Session, 'currentIndex' | 'rolledBack'> | undefined> {
-    const { session } = write;
+  async liveCurrent(session: Session): Promise<Current | undefined> {
     if (session.currentIndex !== null) {
       if (await this.iterations.findStored(session, session.currentIndex)) return undefined;
-      const fallback = await this.ancestry.findFallback(write, session.currentIndex);
+      const fallback = await this.ancestry.findFallback(session, session.currentIndex);
       // Erasing the tries that followed a rollback leads back to that rollback.
       if (fallback) return { currentIndex: fallback.index, rolledBack: fallback.wasChosen };
     }
@@ -128,6 +120,3 @@ export class RevisionsService {
     return currentIndex === session.currentIndex ? undefined : { currentIndex, rolledBack: false };
   }
 }
-
-const indicesOf = (iterations: { index: number }[]): number[] =>
-  iterations.map(({ index }) => index);

@@ -32,11 +32,9 @@ export class SessionPurger extends BackgroundJob {
 
   protected async work(): Promise<void> {
     for (const { key, namespace } of await this.hidden.findPurgeable()) {
-      for (let hasMore = true; hasMore && !this.isStopped;) {
-        hasMore = await inNamespace(namespace, () =>
-          this.db.transaction(() => this.removePart(key)),
-        );
-      }
+      await inNamespace(namespace, () =>
+        this.repeat(() => this.db.transaction(() => this.removePart(key))),
+      );
     }
     await this.sweeper.sweep();
   }
@@ -46,10 +44,12 @@ export class SessionPurger extends BackgroundJob {
     if (!(await this.hidden.lock(key))) return false;
     if ((await this.trash.purge(key)) || (await this.observers.purging(key))) return true;
     const part = await this.hidden.findFirstPart(key);
-    if (part) {
-      await this.trash.forgetMovedFrom(key, part);
-      await this.released.add(await this.hidden.deleteIterations(key, part));
-    } else await this.hidden.delete(key);
-    return part !== undefined;
+    if (!part) {
+      await this.hidden.delete(key);
+      return false;
+    }
+    await this.trash.forgetMovedFrom(key, part);
+    await this.released.add(await this.hidden.deleteIterations(key, part));
+    return true;
   }
 }

@@ -10,7 +10,6 @@ import { ImageLease } from './entities/image-lease.entity.js';
 import { IterationEntity } from './entities/iteration.entity.js';
 import { Label } from './entities/label.entity.js';
 import { Library } from './entities/library.entity.js';
-import { ReleasedImage } from './entities/released-image.entity.js';
 import { Replica } from './entities/replica.entity.js';
 import { Session } from './entities/session.entity.js';
 import { SidecarEntity } from './entities/sidecar.entity.js';
@@ -71,6 +70,7 @@ const SHARED = [
   SessionWriter,
   SidecarsRepository,
   TrashRepository,
+  TreeRepository,
 ];
 
 @Module({
@@ -81,7 +81,6 @@ const SHARED = [
       Label,
       Library,
       ImageLease,
-      ReleasedImage,
       Replica,
       SidecarEntity,
     ]),
@@ -96,7 +95,6 @@ const SHARED = [
     LibraryRepository,
     ReplicasRepository,
     RollCall,
-    TreeRepository,
   ],
   exports: SHARED,
 })

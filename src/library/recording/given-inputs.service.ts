@@ -58,14 +58,17 @@ export class GivenInputs {
 
   /** Gives each input that names an iteration the hash of its picture, which outlasts a move. */
   async complete(session: Session, inputs: StoredInput[]): Promise<StoredInput[]> {
-    const indices = inputs.flatMap(({ index }) => index ?? []);
-    const named = await this.iterations.getStored(session, indices);
-    return inputs.map((input) => {
-      const iteration = named.find(({ index }) => index === input.index);
-      if (!iteration) return input;
-      const fileName = input.fileName ?? iteration.source?.fileName ?? null;
-      return { ...input, fileName, imageHash: iteration.image?.hash ?? null };
-    });
+    const completed: StoredInput[] = [];
+    for (const input of inputs) {
+      if (input.index === undefined) {
+        completed.push(input);
+        continue;
+      }
+      const { source, image } = await this.iterations.getStored(session, input.index);
+      const fileName = input.fileName ?? source?.fileName ?? null;
+      completed.push({ ...input, fileName, imageHash: image?.hash ?? null });
+    }
+    return completed;
   }
 }
 

@@ -48,7 +48,7 @@ export class InpaintSources {
     return this.writer.write(sessionId, { action: LINKING }, async (write) => {
       const stored = await this.iterations.findStored(write.session, index);
       if (!stored || write.session.key !== session.key) return undefined;
-      await this.revisions.change(write, [stored], {
+      await this.revisions.change(write, [index], {
         inputs: withSource(stored.inputs, inputOf(source)),
         ...(asParent && { parentIndex: source.index, parentBy: 'source' }),
       });

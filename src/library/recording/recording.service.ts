@@ -122,9 +122,9 @@ export class RecordingService {
       if (index === undefined)
         return { index: (await this.append(write, draft, { parentIndex })).index, hash };
       // An import came first, and could only guess the parent.
-      const [known] = await this.iterations.getStored(write.session, [index]);
+      const known = await this.iterations.getStored(write.session, index);
       if (index > parentIndex && known.parentBy !== 'given') {
-        await this.revisions.change(write, [known], { parentIndex, parentBy: 'given' });
+        await this.revisions.change(write, [index], { parentIndex, parentBy: 'given' });
       }
       return { index, hash };
     });
@@ -140,11 +140,11 @@ export class RecordingService {
     const read = readGeneration(bytes, [], file.name);
     const options = { action: ATTACHING, images: [{ bytes, facts }] };
     const iteration = await this.writer.write(sessionId, options, async (write) => {
-      const [stored] = await this.iterations.getStored(write.session, [index]);
+      const stored = await this.iterations.getStored(write.session, index);
       if (!stored.image) {
         const dimensions = { width: facts.width, height: facts.height };
         const changes = { ...rereadChanges(stored, read, false), image: facts, dimensions };
-        await this.revisions.change(write, [stored], changes);
+        await this.revisions.change(write, [index], changes);
       } else if (stored.image.hash !== facts.hash) {
         throw new PentimentoError(
           'CONFLICT',

@@ -75,7 +75,7 @@ export class RereadService {
       const isRerated = typeof before === 'object' && before.rating !== read.rating;
       const rating = isRerated ? (read.rating ?? 0) : stored.rating;
       const changes = { ...rereadChanges(stored, read, false), rating };
-      await this.revisions.change(write, [stored], changes);
+      await this.revisions.change(write, [index], changes);
       return true;
     });
   }
@@ -123,7 +123,7 @@ export class RereadService {
     const read = stored && (await this.read(write.session, stored));
     if (!stored || typeof read !== 'object') return;
     const changes = rereadChanges(stored, read, overwrite);
-    if (Object.keys(changes).length > 0) await this.revisions.change(write, [stored], changes);
+    if (Object.keys(changes).length > 0) await this.revisions.change(write, [index], changes);
   }
 
   /** The reading, or what is wrong with the stored image, or nothing if there never was one. */

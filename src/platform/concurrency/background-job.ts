@@ -44,6 +44,12 @@ export abstract class BackgroundJob implements OnApplicationBootstrap, OnModuleD
     return this.lastRound;
   }
 
+  /** Runs `step` until it says that nothing is left, or the service stops. */
+  protected async repeat(step: () => Promise<boolean>): Promise<void> {
+    let hasMore = true;
+    while (hasMore && !this.isStopped) hasMore = await step();
+  }
+
   protected warn(error: unknown): void {
     this.logger.warn(`${this.failure}: ${messageOf(error)}`);
   }

@@ -47,7 +47,7 @@ export class Reverter {
     for (const write of writes) {
       const { key, erasedCount } = write.session;
       const [session = write.session] = await this.sessions.lockAll({ keys: [key] });
-      const current = await this.revisions.liveCurrent({ ...write, session });
+      const current = await this.revisions.liveCurrent(session);
       await this.sessions.update(session, { erasedCount, ...current });
     }
   }

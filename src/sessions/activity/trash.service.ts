@@ -58,21 +58,22 @@ export class TrashService extends BackgroundJob {
     return size;
   }
 
-  protected async work(): Promise<void> {
-    for (let hasMore = true; hasMore && !this.isStopped;) {
+  protected work(): Promise<void> {
+    return this.repeat(async () => {
       const expired = await this.trash.findExpired(this.expiry);
+      if (expired.length === 0) return false;
       for (const { step, run, namespace } of expired) {
         await inNamespace(namespace, () =>
           this.inParts(() => this.actions.lockRun(run).then(() => this.trash.expire(step))),
         );
       }
-      hasMore = expired.length > 0;
-      if (hasMore) await this.purger.purgeAll();
-    }
+      await this.purger.purgeAll();
+      return true;
+    });
   }
 
-  private async inParts(part: () => Promise<boolean>): Promise<void> {
-    for (let hasMore = true; hasMore && !this.isStopped;) hasMore = await this.db.transaction(part);
+  private inParts(part: () => Promise<boolean>): Promise<void> {
+    return this.repeat(() => this.db.transaction(part));
   }
 
   private async forgetPart(step: string, sessionKey: number): Promise<boolean> {

@@ -25,12 +25,8 @@ export class AnnotationsService {
   async annotate(sessionId: string, chosen: number[], body: AmendmentBody): Promise<AnnotationDto> {
     const { rating, note, parentIndex } = body;
     const [indices, isAmended] = [sortedUnique(chosen), isAmendment(body)];
-    const annotation = {
-      ...(rating !== undefined && { rating }),
-      ...(note !== undefined && { note: note?.trim() ? note : null }),
-      ...(parentIndex !== undefined && { parentIndex }),
-    };
-    if (Object.keys(annotation).length === 0 && !isAmended) {
+    const annotation = { rating, note: note?.trim() === '' ? null : note, parentIndex };
+    if (countGiven(annotation) === 0 && !isAmended) {
       throw invalid('Give a rating, a note, a parentIndex or a field to amend.');
     }
     if (isAmended && indices.length > 1) {
@@ -38,22 +34,17 @@ export class AnnotationsService {
         'Several iterations take only a rating, a note or a parentIndex; amend one at a time.',
       );
     }
-    const changes = {
-      ...annotation,
-      ...(parentIndex !== undefined && { parentBy: 'given' as const }),
-    };
     const action = isAmended ? AMENDING : actionFor(annotation);
     await this.writer.write(sessionId, { action }, async (write) => {
       const { session } = write;
       await this.iterations.checkLive(session, indices);
       await this.checkParent(session, parentIndex, indices);
-      const [stored] = isAmended ? await this.iterations.getStored(session, indices) : [];
-      const amended = stored && amendedFields(stored, body);
-      await this.revisions.change(
-        write,
-        indices.map((index) => ({ index })),
-        { ...changes, ...amended },
-      );
+      const [first = 0] = indices;
+      await this.revisions.change(write, indices, {
+        ...annotation,
+        ...(parentIndex !== undefined && { parentBy: 'given' }),
+        ...(isAmended && amendedFields(await this.iterations.getStored(session, first), body)),
+      });
     });
     return { indices, ...annotation };
   }
@@ -74,11 +65,14 @@ export class AnnotationsService {
   }
 }
 
-function actionFor({ rating, note, parentIndex }: AnnotationBody): ActionDescription {
+function countGiven(annotation: AnnotationBody): number {
+  return Object.values(annotation).filter((value) => value !== undefined).length;
+}
+
+function actionFor(annotation: AnnotationBody): ActionDescription {
+  const { rating, note, parentIndex } = annotation;
   const these = '{iterations} of {sessions}';
-  if ([rating, note, parentIndex].filter((value) => value !== undefined).length > 1) {
-    return { kind: 'amend', summary: `Changed ${these}` };
-  }
+  if (countGiven(annotation) > 1) return { kind: 'amend', summary: `Changed ${these}` };
   if (rating === -1) return { kind: 'rate', summary: `Rejected ${these}` };
   if (rating === 0) return { kind: 'rate', summary: `Took the rating off ${these}` };
   if (rating) return { kind: 'rate', summary: `Gave ${formatCount(rating, 'star')} to ${these}` };

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { invalid } from '../../platform/errors/pentimento.error.js';
-import type { Session } from '../entities/session.entity.js';
+import type { Current, Session } from '../entities/session.entity.js';
 import { IterationObservers } from '../iterations/iteration-observers.js';
 import { IterationWritesRepository } from '../iterations/iteration-writes.repository.js';
 import { IterationsService } from '../iterations/iterations.service.js';
@@ -8,8 +8,8 @@ import { LabelsRepository } from '../labels/labels.repository.js';
 import { RevisionsService } from '../revisions.service.js';
 import { SessionWriter, type SessionWrite } from '../session-writer.service.js';
 import { SessionsRepository } from '../sessions.repository.js';
-import { AncestryService } from '../tree/ancestry.service.js';
 import type { Tree } from '../tree/tree.js';
+import { TreeRepository } from '../tree/tree.repository.js';
 import type { MoveBody, MoveDto } from './curation.dto.js';
 import { type Copy, CurationRepository, type Outline } from './curation.repository.js';
 import { sortedUnique } from './sorted-unique.js';
@@ -22,7 +22,7 @@ export class MovesService {
   constructor(
     private readonly writer: SessionWriter,
     private readonly iterations: IterationsService,
-    private readonly ancestry: AncestryService,
+    private readonly trees: TreeRepository,
     private readonly revisions: RevisionsService,
     private readonly sessions: SessionsRepository,
     private readonly observers: IterationObservers,
@@ -35,11 +35,8 @@ export class MovesService {
     if (to === sessionId) {
       throw invalid("'to' must name a different session.");
     }
-    const action = {
-      kind: 'move',
-      summary: 'Moved {iterations} from {source} to {target}',
-    } as const;
-    return this.writer.writeBoth(sessionId, to, action, (source, target) =>
+    const summary = 'Moved {iterations} from {source} to {target}';
+    return this.writer.writeBoth(sessionId, to, { kind: 'move', summary }, (source, target) =>
       this.transfer(source, target, sortedUnique(indices)),
     );
   }
@@ -51,13 +48,13 @@ export class MovesService {
   ): Promise<MoveDto> {
     await this.iterations.checkLive(source.session, indices);
     const outlines = await this.repository.findOutlines(source.session, indices);
-    const tree = await this.ancestry.treeDuring(source);
+    const tree = await this.trees.read(source.session.key);
     const start = target.session.iterationCount;
     const newIndices = new Map(indices.map((index, offset) => [index, start + offset]));
     const warnings = [
       ...parentWarnings(tree, indices, source.session.id),
-      ...(await this.duplicateWarnings(target, outlines, start)),
-      ...(await this.labelWarnings(target, outlines)),
+      ...(await this.duplicateWarnings(target.session, outlines, start)),
+      ...(await this.labelWarnings(target.session, outlines)),
     ];
 
     const parents = tree.nearestAmong(indices);
@@ -82,12 +79,9 @@ export class MovesService {
   }
 
   /** The target's current iteration stays current if all the moved ones are older. */
-  private async currentAfter(
-    session: Session,
-    moved: Outline[],
-  ): Promise<Pick<Session, 'currentIndex' | 'rolledBack'> | undefined> {
+  private async currentAfter(session: Session, moved: Outline[]): Promise<Current | undefined> {
     if (session.currentIndex !== null) {
-      const [current] = await this.iterations.getStored(session, [session.currentIndex]);
+      const current = await this.iterations.getStored(session, session.currentIndex);
       if (moved.every(({ time }) => time < current.timestamp.getTime())) return undefined;
     }
     return { currentIndex: session.iterationCount + moved.length - 1, rolledBack: false };
@@ -95,7 +89,7 @@ export class MovesService {
 
   /** Duplicates are kept, as each copy may have its own rating, note and children. */
   private async duplicateWarnings(
-    { session }: SessionWrite,
+    session: Session,
     moved: Outline[],
     start: number,
   ): Promise<string[]> {
@@ -108,7 +102,7 @@ export class MovesService {
     );
   }
 
-  private async labelWarnings({ session }: SessionWrite, moved: Outline[]): Promise<string[]> {
+  private async labelWarnings(session: Session, moved: Outline[]): Promise<string[]> {
     const taken = new Map((await this.labels.list(session.key)).map((one) => [one.name, one]));
     return moved.flatMap(({ index, labels }) =>
       labels

@@ -49,3 +49,6 @@ export class Session {
   @Column('timestamp with time zone', { name: 'updated_at', precision: 3 })
   updatedAt!: Date;
 }
+
+/** Which iteration is current, and why. */
+export type Current = Pick<Session, 'currentIndex' | 'rolledBack'>;

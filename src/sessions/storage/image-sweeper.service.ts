@@ -26,15 +26,16 @@ export class ImageSweeper extends BackgroundJob {
   }
 
   protected async work(): Promise<void> {
-    while (!this.isStopped && (await this.released.canSweep())) {
-      const taken = await this.released.sweepBatch(BATCH, async (hashes) => {
-        await this.previews.forget(hashes);
-        await this.originals.remove(hashes);
-      });
-      if (taken < BATCH) break;
-    }
-    while (!this.isStopped) {
-      if ((await this.originals.deleteRetired(BATCH)) < BATCH) break;
-    }
+    await this.repeat(() => this.sweepBatch());
+    await this.repeat(async () => (await this.originals.deleteRetired(BATCH)) === BATCH);
+  }
+
+  private async sweepBatch(): Promise<boolean> {
+    if (!(await this.released.canSweep())) return false;
+    const taken = await this.released.sweepBatch(BATCH, async (hashes) => {
+      await this.previews.forget(hashes);
+      await this.originals.remove(hashes);
+    });
+    return taken === BATCH;
   }
 }

@@ -3,7 +3,6 @@ import type { Session } from '../entities/session.entity.js';
 import type { Iteration } from '../iterations/iteration.js';
 import { IterationsService } from '../iterations/iterations.service.js';
 import { SessionCache } from '../session-cache.js';
-import type { SessionWrite } from '../session-writer.service.js';
 import type { Tree } from './tree.js';
 import { TreeRepository } from './tree.repository.js';
 
@@ -22,13 +21,9 @@ export class AncestryService {
     private readonly iterations: IterationsService,
   ) {}
 
+  /** Not for use inside a write, whose changes must not be cached, as it may yet fail. */
   treeOf(session: Session): Promise<Tree> {
     return this.trees.get(session, () => this.repository.read(session.key));
-  }
-
-  /** The tree as a write has left it so far. It is not cached, as the write may yet fail. */
-  treeDuring({ session }: Pick<SessionWrite, 'session'>): Promise<Tree> {
-    return this.repository.read(session.key);
   }
 
   /** By each child's index: its parent, or if that is erased its nearest ancestor that is not. */
@@ -39,16 +34,15 @@ export class AncestryService {
     const known = new Map(children.map((child) => [child.index, child]));
     const load = async (indices: number[]): Promise<void> => {
       const unread = indices.filter((index) => !known.has(index));
-      for (const [index, row] of await this.iterations.findMany(session, unread))
-        known.set(index, row);
+      const found = await this.iterations.findMany(session, unread);
+      for (const [index, iteration] of found) known.set(index, iteration);
     };
     const parents = children.flatMap(({ parentIndex }) => parentIndex ?? []);
     await load(parents);
     // Few parents are erased, so most pages need no tree.
-    const tree = parents.every((index) => known.has(index))
-      ? undefined
-      : await this.treeOf(session);
-    await load(parents.flatMap((index) => tree?.nearestLive(index) ?? []));
+    const erased = parents.filter((index) => !known.has(index));
+    const tree = erased.length > 0 ? await this.treeOf(session) : undefined;
+    await load(erased.flatMap((index) => tree?.nearestLive(index) ?? []));
     return new Map(
       children.flatMap(({ index, parentIndex }) => {
         const parent =
@@ -63,12 +57,12 @@ export class AncestryService {
    * there, by a rollback or by naming the parent.
    */
   async findFallback(
-    write: Pick<SessionWrite, 'session'>,
+    { key }: Session,
     erasedIndex: number,
   ): Promise<{ index: number; wasChosen: boolean } | undefined> {
-    const tree = await this.treeDuring(write);
+    const tree = await this.repository.read(key);
     const [index, step] = [tree.nearestLive(erasedIndex), tree.firstErasedStep(erasedIndex)];
     if (index === undefined || step === undefined) return undefined;
-    return { index, wasChosen: await this.repository.hasGivenParent(write.session.key, step) };
+    return { index, wasChosen: await this.repository.hasGivenParent(key, step) };
   }
 }

@@ -28,12 +28,12 @@ export class RewriteFollower {
     const stored = await this.iterations.findStored(write.session, index);
     if (!stored) return false;
     const isRewrite = originalRating !== undefined;
-    if (isRewrite && restores) await this.revisions.change(write, [stored], { image: file.facts });
+    if (isRewrite && restores) await this.revisions.change(write, [index], { image: file.facts });
     const rating = readGeneration(file.bytes).rating ?? 0;
     // The unrated original may be a backup copy, so it does not take a later rating away.
     if (!isRewrite && rating === 0) return false;
     const changes = ratingChanges(stored, file.path, rating, originalRating ?? rating);
-    if (changes) await this.revisions.change(write, [stored], changes);
+    if (changes) await this.revisions.change(write, [index], changes);
     return changes !== undefined && changes.rating !== stored.rating;
   }
 }
