@@ -27,9 +27,7 @@ export function parseSettings(environment: Environment, { serving = false } = {}
     if (!text) return undefined;
     const value = kind.read(text);
     // The text is not repeated, as it may hold a password.
-    if (value === undefined) {
-      throw invalid(`${name} must be ${kind.expected}.`);
-    }
+    if (value === undefined) throw invalid(`${name} must be ${kind.expected}.`);
     return value;
   }
 
@@ -91,15 +89,11 @@ const PORT: SettingType<number> = {
   read: (text) => (/^\d+$/.test(text) && Number(text) <= 65_535 ? Number(text) : undefined),
 };
 
-const RATE: SettingType<number> = {
-  expected: 'a whole number of requests a minute, or 0 for no limit',
-  read: (text) => (/^\d{1,9}$/.test(text) ? Number(text) : undefined),
-};
-
-const DAYS: SettingType<number> = {
-  expected: 'a number of days from 0 to 99999, such as 30',
-  read: (text) => (/^\d{1,5}(\.\d+)?$/.test(text) ? Number(text) : undefined),
-};
+const RATE = numberLike(/^\d{1,9}$/, 'a whole number of requests a minute, or 0 for no limit');
+const DAYS = numberLike(/^\d{1,5}(\.\d+)?$/, 'a number of days from 0 to 99999, such as 30');
+const TOKEN = textLike(/^[!-~]+$/, 'printable ASCII with no spaces');
+const BUCKET = textLike(/^[a-z\d][\w.-]{2,254}$/i, "a bucket's name, such as pentimento-images");
+const NAMESPACE_NAME = textLike(NAMESPACE.pattern, NAMESPACE.words);
 
 const LOG_LEVEL: SettingType<LogLevel> = {
   expected: `one of ${LOG_LEVELS.join(', ')}`,
@@ -119,24 +113,7 @@ const POSTGRES_URL: SettingType<string> = {
 const HTTP_URL: SettingType<string> = {
   expected: 'a URL such as https://pentimento.example.com, with no user name or query',
   read: (text) =>
-    /^https?:\/\/[^@?#]+$/i.test(text) && URL.canParse(text)
-      ? new URL(text).href.replace(/\/+$/, '')
-      : undefined,
-};
-
-const TOKEN: SettingType<string> = {
-  expected: 'printable ASCII with no spaces',
-  read: (text) => (/^[!-~]+$/.test(text) ? text : undefined),
-};
-
-const BUCKET: SettingType<string> = {
-  expected: "a bucket's name, such as pentimento-images",
-  read: (text) => (/^[a-z\d][\w.-]{2,254}$/i.test(text) ? text : undefined),
-};
-
-const NAMESPACE_NAME: SettingType<string> = {
-  expected: NAMESPACE.words,
-  read: (text) => (NAMESPACE.pattern.test(text) ? text : undefined),
+    /^https?:\/\/[^@?#]+$/i.test(text) ? URL.parse(text)?.href.replace(/\/+$/, '') : undefined,
 };
 
 const NONE: SettingType<true> = {
@@ -157,38 +134,26 @@ const MODEL: SettingType<string> = {
     /^(none|\w[\w.-]*\/\w[\w.-]*)$/i.test(text) ? text : [withHome(text)].find(isAbsolute),
 };
 
-const itemsOf = (text: string, separator: RegExp): string[] =>
-  text
-    .split(separator)
-    .map((item) => item.trim())
-    .filter(Boolean);
+const ABSOLUTE_FOLDERS = listOf(
+  `absolute folders, separated by '${delimiter}' or commas`,
+  (folder) => [withHome(folder)].find(isAbsolute),
+  new RegExp(`[,${delimiter}]`),
+);
 
-const ABSOLUTE_FOLDERS: SettingType<string[]> = {
-  expected: `absolute folders, separated by '${delimiter}' or commas`,
-  read(text) {
-    const folders = itemsOf(text, new RegExp(`[,${delimiter}]`)).map(withHome);
-    return folders.every((folder) => isAbsolute(folder)) ? folders : undefined;
-  },
-};
+const ORIGINS = listOf(
+  'sites separated by commas, such as https://app.example.com, with no path or *',
+  (site) => (/^https?:\/\/[^/@?#*]+\/?$/i.test(site) ? URL.parse(site)?.origin : undefined),
+);
 
-const ORIGINS: SettingType<string[]> = {
-  expected: 'sites separated by commas, such as https://app.example.com, with no path or *',
-  read(text) {
-    const sites = itemsOf(text, /[,\s]/);
-    const areSites = sites.every(
-      (site) => /^https?:\/\/[^/@?#*]+\/?$/i.test(site) && URL.canParse(site),
-    );
-    return areSites ? sites.map((site) => new URL(site).origin) : undefined;
-  },
-};
+const NETWORKS = listOf(
+  'IP addresses or ranges separated by commas, such as 127.0.0.1,10.0.0.0/8',
+  (network) => (isNetwork(network) ? network : undefined),
+);
 
-const NETWORKS: SettingType<string[]> = {
-  expected: 'IP addresses or ranges separated by commas, such as 127.0.0.1,10.0.0.0/8',
-  read(text) {
-    const networks = itemsOf(text, /[,\s]/);
-    return networks.every(isNetwork) ? networks : undefined;
-  },
-};
+const HOSTS = listOf(
+  'host names separated by commas, such as cdn.example.com,127.0.0.1:8188',
+  (host) => /^((\*\.)?[a-z\d_.-]+|\[[\da-f:]+\])(:\d{1,5})?$/.exec(host.toLowerCase())?.[0],
+);
 
 function isNetwork(text: string): boolean {
   const [, address = '', bits = '1'] = /^([\da-f.:]+)(?:\/([1-9]\d*))?$/i.exec(text) ?? [];
@@ -196,11 +161,23 @@ function isNetwork(text: string): boolean {
   return family !== 0 && Number(bits) <= (family === 4 ? 32 : 128);
 }
 
-const HOSTS: SettingType<string[]> = {
-  expected: 'host names separated by commas, such as cdn.example.com,127.0.0.1:8188',
-  read(text) {
-    const hosts = itemsOf(text.toLowerCase(), /[,\s]/);
-    const shape = /^((\*\.)?[a-z\d_.-]+|\[[\da-f:]+\])(:\d{1,5})?$/;
-    return hosts.every((host) => shape.test(host)) ? hosts : undefined;
-  },
-};
+function textLike(pattern: RegExp, expected: string): SettingType<string> {
+  return { expected, read: (text) => (pattern.test(text) ? text : undefined) };
+}
+
+function numberLike(pattern: RegExp, expected: string): SettingType<number> {
+  return { expected, read: (text) => (pattern.test(text) ? Number(text) : undefined) };
+}
+
+function listOf(
+  expected: string,
+  readItem: SettingType<string>['read'],
+  separator = /[,\s]/,
+): SettingType<string[]> {
+  const read = (text: string): string[] | undefined => {
+    const texts = text.split(separator).map((item) => item.trim());
+    const items = texts.filter(Boolean).map(readItem);
+    return items.every((item) => item !== undefined) ? items : undefined;
+  };
+  return { expected, read };
+}
