@@ -1,6 +1,6 @@
 import { Body, Controller, Post, Put } from '@nestjs/common';
 import { ApiExcludeEndpoint, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { ReadAccess } from '../../platform/auth/read-access.decorator.js';
+import { ReadAccess } from '../../platform/auth/access.decorators.js';
 import { API } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
 import { Embedder } from '../../resolution/meaning/embedder.service.js';

@@ -1,6 +1,6 @@
 import { Controller, Post, Query, UploadedFiles } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { ReadAccess } from '../../platform/auth/read-access.decorator.js';
+import { ReadAccess } from '../../platform/auth/access.decorators.js';
 import { PentimentoError } from '../../platform/errors/pentimento.error.js';
 import { API } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';

@@ -2,7 +2,7 @@ import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { IMAGE_TYPES } from '../../images/image.js';
-import { TakesSignature } from '../../platform/auth/public.decorator.js';
+import { TakesSignature } from '../../platform/auth/access.decorators.js';
 import { SESSION_ROUTE } from '../../platform/http/api-path.js';
 import { ApiErrors, ApiPicture, ApiSuccess } from '../../platform/http/api-reply.js';
 import { sendPicture } from '../../platform/http/send-picture.js';

@@ -2,7 +2,7 @@ import { Controller, Get, Param, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { type Caller, CurrentCaller } from '../../platform/auth/caller.js';
-import { Public } from '../../platform/auth/public.decorator.js';
+import { Public } from '../../platform/auth/access.decorators.js';
 import { sendPicture } from '../../platform/http/send-picture.js';
 import { TextField } from '../../platform/input/fields.js';
 import { IterationParams } from '../dto/iteration.dto.js';

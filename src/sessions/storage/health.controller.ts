@@ -1,6 +1,6 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
-import { Public } from '../../platform/auth/public.decorator.js';
+import { Public } from '../../platform/auth/access.decorators.js';
 import { ApiErrors, ApiSuccess } from '../../platform/http/api-reply.js';
 import { VERSION } from '../../platform/version.js';
 import { LibraryService } from './library.service.js';
