@@ -5,6 +5,7 @@ import { OriginalsService } from '../images/originals.service.js';
 import { PreviewsService } from '../images/previews.service.js';
 import { PublicAddress } from '../platform/config/public-address.js';
 import { PentimentoError } from '../platform/errors/pentimento.error.js';
+import { withQuery } from '../platform/http/api-path.js';
 import { IterationPresenter } from '../sessions/iterations/iteration.presenter.js';
 import { IterationsService } from '../sessions/iterations/iterations.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
@@ -77,9 +78,8 @@ export class ComparisonService {
       visual ? this.differencesWithPixels(pair) : this.differences(pair),
     ]);
     const sessionId2 = second.sessionId === first.sessionId ? undefined : second.sessionId;
-    const query = sessionId2 ? `?sessionId2=${sessionId2}` : '';
-    const page = `/sessions/${first.sessionId}/compare/${first.index}/${second.index}${query}`;
-    const viewUrl = this.address.pageLink(page);
+    const page = `/sessions/${first.sessionId}/compare/${first.index}/${second.index}`;
+    const viewUrl = this.address.pageLink(withQuery(page, { sessionId2 }));
     return { iteration1, iteration2, sessionId2, differences, viewUrl };
   }
 

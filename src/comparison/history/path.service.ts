@@ -37,7 +37,7 @@ export class PathService {
 
   /** For two iterations of one session. */
   async find(pair: IterationPair): Promise<Path> {
-    const start = await this.directAncestorOf(pair);
+    const start = directAncestorOf(pair);
     if (!start) return this.findInTree(pair);
     const branchTo = (end: Iteration): Branch => ({ start, steps: end === start ? [] : [end] });
     return toPath(start, [branchTo(pair[0]), branchTo(pair[1])], []);
@@ -64,16 +64,6 @@ export class PathService {
     };
   }
 
-  /** Most comparisons are of a parent and its child, or of two siblings, and need no tree. */
-  private async directAncestorOf([first, second]: IterationPair): Promise<Iteration | undefined> {
-    if (second.parentIndex === first.index) return first;
-    if (first.parentIndex === second.index) return second;
-    const { sessionId, parentIndex } = first;
-    if (parentIndex === null || parentIndex !== second.parentIndex) return undefined;
-    if (first.parent) return first.parent;
-    return (await this.iterations.findBySessionId(sessionId, [parentIndex])).get(parentIndex);
-  }
-
   private async findInTree([first, second]: IterationPair): Promise<Path> {
     const session = await this.sessions.get(first.sessionId);
     const tree = await this.ancestry.treeOf(session);
@@ -94,6 +84,13 @@ export class PathService {
     const warnings = chains.some(isCapped) ? [warning] : [];
     return toPath(ancestor, [branchOf(chains[0]), branchOf(chains[1])], warnings, erasedSteps);
   }
+}
+
+/** Most comparisons are of a parent and its child, or of two siblings, and need no tree. */
+function directAncestorOf([first, second]: IterationPair): Iteration | undefined {
+  if (second.parentIndex === first.index) return first;
+  if (first.parentIndex === second.index) return second;
+  return first.parentIndex === second.parentIndex ? first.parent : undefined;
 }
 
 function toPath(
