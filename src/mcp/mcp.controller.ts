@@ -3,9 +3,10 @@ import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { IMAGE_MODES, type ImageMode } from '../comparison/image-mode.js';
 import { CurrentCaller, type Caller } from '../platform/auth/caller.js';
-import { ReadAccess } from '../platform/auth/read-access.decorator.js';
+import { ReadAccess } from '../platform/auth/access.decorators.js';
 import { invalid } from '../platform/errors/pentimento.error.js';
 import { MCP_PATH } from '../platform/http/api-path.js';
+import { Disconnection } from '../platform/http/disconnection.decorator.js';
 import { errorReply } from '../platform/http/reply.js';
 import { ChoiceField } from '../platform/input/fields.js';
 import type { HttpEndpoint } from './http-endpoint.js';
@@ -32,11 +33,12 @@ export class McpController {
     @Query() { images }: McpQuery,
     @CurrentCaller() caller: Caller,
     @Req() request: FastifyRequest,
+    @Disconnection() signal: AbortSignal,
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const handler: Handler = (message, control) =>
       this.mcp.answer(message, { caller, images, ...control });
-    const web = webRequest(request, reply);
+    const web = webRequest(request, signal);
     this.endpoint ??= import('./http-endpoint.js').then(({ HttpEndpoint }) => new HttpEndpoint());
     const endpoint = await this.endpoint;
     await reply.send(await endpoint.answer(web, request.body ?? null, handler));
@@ -53,17 +55,12 @@ export class McpController {
   }
 }
 
-/** The request as the SDKs take it, less the body that is already parsed. It aborts with its reply. */
-function webRequest(request: FastifyRequest, reply: FastifyReply): Request {
+/** The request as the SDKs take it, less the body that is already parsed. */
+function webRequest(request: FastifyRequest, signal: AbortSignal): Request {
   const headers = Object.entries(request.headers).map(([name, value]) => [name, String(value)]);
   const web = new Request(new URL(request.url, 'http://localhost'), { method: 'POST', headers });
-
   // A signal given to the constructor is followed weakly, and is lost once the request is collected.
-  const ended = new AbortController();
-  reply.raw.once('close', () => {
-    ended.abort();
-  });
-  return Object.defineProperty(web, 'signal', { value: ended.signal });
+  return Object.defineProperty(web, 'signal', { value: signal });
 }
 
 /** 405 is how the protocol says that a server has no stream to open and no session to delete. */

@@ -120,7 +120,7 @@ async function readEvents(
 }
 
 /** Finishes `save-iteration`: writes the file that the service's result links to. */
-export async function saveFile(
+async function saveFile(
   connection: Connection,
   call: ToolCall,
   linked: CallToolResult,

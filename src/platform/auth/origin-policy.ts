@@ -22,21 +22,18 @@ const CORS = {
   maxAge: 600,
 };
 
-const parseUrl = (text: string): URL | undefined =>
-  URL.canParse(text) ? new URL(text) : undefined;
-const hostUrlOf = ({ host = '' }: IncomingHttpHeaders): URL | undefined =>
-  parseUrl(`http://${host}`);
+const hostUrlOf = ({ host = '' }: IncomingHttpHeaders): URL | null => URL.parse(`http://${host}`);
 
 /** Keeps other sites' pages out: by Origin when they call us, by Host when they rebind their DNS. */
 @Injectable()
 export class OriginPolicy {
-  private readonly publicUrl: URL | undefined;
+  private readonly publicUrl: URL | null;
 
   constructor(
     private readonly settings: Settings,
     private readonly keyring: Keyring,
   ) {
-    this.publicUrl = parseUrl(settings.publicUrl ?? '');
+    this.publicUrl = URL.parse(settings.publicUrl ?? '');
   }
 
   enableCors(adapter: FastifyAdapter): void {
@@ -79,7 +76,7 @@ export class OriginPolicy {
     const { origin, 'sec-fetch-site': site, 'sec-fetch-dest': destination } = headers;
     if (origin !== undefined) {
       return (
-        parseUrl(origin)?.host !== hostUrlOf(headers)?.host && origin !== this.publicUrl?.origin
+        URL.parse(origin)?.host !== hostUrlOf(headers)?.host && origin !== this.publicUrl?.origin
       );
     }
     // An <img> or a frame sends no Origin. Following a link to us is fine.

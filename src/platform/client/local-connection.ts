@@ -39,14 +39,9 @@ export class LocalConnection implements Connection {
       request.signal?.throwIfAborted();
       const owner = await readOwnerRecord(this.settings.dataDir);
       if (owner && (await this.accepts(owner))) {
-        const { socketPath } = owner;
+        const to = { socketPath: owner.socketPath, agent: this.agent };
         try {
-          const { agent } = this;
-          return await sendRequest(
-            (to) => httpRequest({ ...to, socketPath, agent }),
-            request,
-            read,
-          );
+          return await sendRequest((options) => httpRequest({ ...options, ...to }), request, read);
         } catch (error) {
           const code = codeOf(error) ?? '';
           if (INTERRUPTED.includes(code)) {

@@ -6,6 +6,7 @@ import {
   ApiResponse,
   getSchemaPath,
 } from '@nestjs/swagger';
+import { groupBy } from '../collections/group-by.js';
 import { ERROR_CODES, type ErrorCode } from '../errors/pentimento.error.js';
 import { ERROR_CATALOGUE } from './error-catalogue.js';
 import type { ErrorReply } from './reply.js';
@@ -70,9 +71,8 @@ export function ApiPicture(description: string, mimeTypes: readonly string[]): M
 /** Documents a route's own errors, along with those that any route can give. */
 export function ApiErrors(...own: ErrorCode[]): MethodDecorator {
   const codes = ERROR_CODES.filter((code) => own.includes(code) || ON_EVERY_ROUTE.includes(code));
-  const statuses = new Set(codes.map((code) => ERROR_CATALOGUE[code].status));
-  const responses = [...statuses].map((status) => {
-    const ofStatus = codes.filter((code) => ERROR_CATALOGUE[code].status === status);
+  const byStatus = groupBy(codes, (code) => ERROR_CATALOGUE[code].status);
+  const responses = [...byStatus].map(([status, ofStatus]) => {
     const examples = ofStatus.map((code) => {
       const value = { status: 'error', error: ERROR_CATALOGUE[code].example, code };
       return [code, { summary: code, value }] as const;

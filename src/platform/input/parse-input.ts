@@ -104,24 +104,16 @@ export function isDto(type: unknown): type is Type<object> {
 }
 
 function fieldTypesOf(type: Type): FieldTypes {
-  let fields = fieldTypesByDto.get(type);
-  if (!fields) {
-    const prototype = (type.prototype ?? {}) as object;
-    const names = (Reflect.getMetadata(DECORATORS.API_MODEL_PROPERTIES_ARRAY, prototype) ??
-      []) as string[];
-    fields = new Map(
-      names.map((prefixed) => {
-        const name = prefixed.slice(':'.length);
-        const declared = Reflect.getMetadata(
-          DECORATORS.API_MODEL_PROPERTIES,
-          prototype,
-          name,
-        ) as FieldType;
-        return [name, declared];
-      }),
-    );
-    fieldTypesByDto.set(type, fields);
+  const known = fieldTypesByDto.get(type);
+  if (known) return known;
+  const { API_MODEL_PROPERTIES: FIELD, API_MODEL_PROPERTIES_ARRAY: NAMES } = DECORATORS;
+  const prototype = (type.prototype ?? {}) as object;
+  const fields: FieldTypes = new Map();
+  for (const prefixed of (Reflect.getMetadata(NAMES, prototype) ?? []) as string[]) {
+    const name = prefixed.slice(':'.length);
+    fields.set(name, Reflect.getMetadata(FIELD, prototype, name) as FieldType);
   }
+  fieldTypesByDto.set(type, fields);
   return fields;
 }
 

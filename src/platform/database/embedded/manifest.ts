@@ -1,6 +1,6 @@
 // Postgres reads an emptied table as a table with no rows. So the sizes of its files are noted as
 // it shuts down, and a loss is found before it is opened again, with nothing changed.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeDurably } from '../../files/durable-file.js';
@@ -54,6 +54,5 @@ export function sizeOf(path: string): number | undefined {
 }
 
 function controlHash(folder: string): string {
-  const control = readFileSync(join(folder, 'global/pg_control'));
-  return createHash('sha256').update(control).digest('hex');
+  return hash('sha256', readFileSync(join(folder, 'global/pg_control')));
 }

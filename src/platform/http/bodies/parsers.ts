@@ -1,4 +1,3 @@
-import { finished } from 'node:stream';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { invalid, PentimentoError } from '../../errors/pentimento.error.js';
 import { parseJson } from '../../text/json.js';
@@ -26,22 +25,14 @@ async function readBody(request: FastifyRequest): Promise<Buffer | undefined> {
   const capacity = declaredLength(raw) ?? (raw.complete ? raw.readableLength : limit.bytes);
   const body = Buffer.allocUnsafe(Math.min(capacity, limit.bytes));
   let length = 0;
-
-  await new Promise<void>((resolve, reject) => {
-    const settle = (error?: PentimentoError): void => {
-      raw.off('data', append);
-      stopWatching();
-      if (error) reject(error);
-      else resolve();
-    };
-    const append = (chunk: Buffer): void => {
-      if (length + chunk.length > body.length) settle(tooLarge(limit));
-      else length += chunk.copy(body, length);
-    };
-    const stopWatching = finished(raw, (error) => {
-      settle(error ? invalid('The body was cut short.') : undefined);
-    });
-    raw.on('data', append).resume();
-  });
+  try {
+    // The rest of a refused body must still be read, or its sender would not get our reply.
+    for await (const chunk of raw.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+      if (length + chunk.length > body.length) throw tooLarge(limit);
+      length += chunk.copy(body, length);
+    }
+  } catch (error) {
+    throw error instanceof PentimentoError ? error : invalid('The body was cut short.');
+  }
   return body.subarray(0, length);
 }
