@@ -61,15 +61,10 @@ export class VisualService {
     };
   }
 
-  /** The same picture as a JPEG of up to `maxSize` pixels a side and `maxBytes`. */
-  pictureForChat(
-    pair: IterationPair,
-    mode: PictureMode,
-    maxSize: number,
-    maxBytes: number,
-  ): Promise<Picture> {
-    return this.previews.derived(imagesOf(pair), `${mode} jpeg ${maxSize} ${maxBytes}`, async () =>
-      fitDrawing(await this.picture(pair, mode).load(), maxSize, maxBytes),
+  /** A JPEG of up to `maxSize` pixels a side and `maxBytes`. */
+  heatMapForChat(pair: IterationPair, maxSize: number, maxBytes: number): Promise<Picture> {
+    return this.previews.derived(imagesOf(pair), `heatmap jpeg ${maxSize} ${maxBytes}`, async () =>
+      fitDrawing(await this.picture(pair, 'heatmap').load(), maxSize, maxBytes),
     );
   }
 

@@ -47,7 +47,7 @@ export class PathDto {
   truncated?: boolean;
 }
 
-const ANY_VALUE = { description: 'Any JSON value; null on the side that lacks the path.' };
+const SIDE_VALUE = { description: 'Any JSON value; null on the side that lacks the path.' };
 
 export class DifferencesDto {
   @ApiProperty({ description: 'Whether the two strings differ at all.' })
@@ -71,7 +71,7 @@ export class DifferencesDto {
     additionalProperties: {
       type: 'object',
       required: ['from', 'to'],
-      properties: { from: ANY_VALUE, to: ANY_VALUE },
+      properties: { from: SIDE_VALUE, to: SIDE_VALUE },
     },
     description: 'The changed settings only, by dotted path.',
     example: { steps: { from: 20, to: 30 }, 'lora.strength': { from: 0.6, to: 0.9 } },

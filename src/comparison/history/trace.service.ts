@@ -14,7 +14,7 @@ import type { Iteration } from '../../sessions/iterations/iteration.js';
 import { IterationsService } from '../../sessions/iterations/iterations.service.js';
 import { SessionsService } from '../../sessions/sessions.service.js';
 import { AncestryService } from '../../sessions/tree/ancestry.service.js';
-import { isSameValue } from '../diff/parameter-diff.js';
+import { isSameValue, ownValue } from '../diff/parameter-diff.js';
 import type { TraceDto, TraceEventDto, TraceQuery } from './trace.dto.js';
 
 type TracedChange = Pick<TraceEventDto, 'event' | 'from' | 'to'>;
@@ -104,7 +104,7 @@ function parameterTracer(path: string): Tracer {
   const keys = (path.match(/(?:\\.|[^.])+/gs) ?? [path]).map((key) => key.replace(/\\(.)/gs, '$1'));
   const valueIn = (recipe: Iteration | undefined): JsonValue | undefined =>
     keys.reduce<JsonValue | undefined>(
-      (value, key) => (isJsonObject(value) && Object.hasOwn(value, key) ? value[key] : undefined),
+      (value, key) => (isJsonObject(value) ? ownValue(value, key) : undefined),
       recipe?.parameters,
     );
 

@@ -68,7 +68,7 @@ export class CompareIterationsTool implements Tool<CompareIterationsInput> {
     if (differences.visual && !differences.visual.identical) {
       pictures.push({
         label: 'Heat map of the changed pixels',
-        render: (maxBytes) => this.visuals.pictureForChat(pair, 'heatmap', PICTURE_SIZE, maxBytes),
+        render: (maxBytes) => this.visuals.heatMapForChat(pair, PICTURE_SIZE, maxBytes),
       });
     }
     return pictures;
