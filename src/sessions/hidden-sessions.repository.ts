@@ -16,8 +16,8 @@ const TABLES = {
 };
 
 /**
- * Neither a restore nor the trash needs it. A running restore holds a lease on every image, so with
- * no such lease none is running.
+ * A hidden session can be purged once no restore is filling it and the trash does not hold it. A
+ * running restore holds a lease on every image, so with no such lease none is running.
  */
 const IS_PURGEABLE = `id IS NULL
   AND (NOT is_staged OR NOT EXISTS (SELECT FROM image_holds WHERE hashes IS NULL))

@@ -3,7 +3,7 @@ import type { InspectedImage } from '../images/image.js';
 import { OriginalsService } from '../images/originals.service.js';
 import { Database } from '../platform/database/database.service.js';
 import { isOutOfSpace } from '../platform/errors/outage.js';
-import { PentimentoError } from '../platform/errors/pentimento.error.js';
+import { isRefusal } from '../platform/errors/pentimento.error.js';
 import { ActionLog, type Subject } from './activity/action-log.service.js';
 import type { ActionDescription } from './activity/action.js';
 import type { Session } from './entities/session.entity.js';
@@ -127,12 +127,12 @@ export class SessionWriter {
   }
 
   private async releaseImages(hashes: string[], failure: unknown): Promise<void> {
-    // In an outage the caller should not also wait for a sweep that is bound to fail.
-    const isRefusal = failure instanceof PentimentoError && failure.code !== 'UNAVAILABLE';
-    // If the database is what failed, the files stay behind as orphans, which lose nothing.
-    await this.released.add(hashes).then(
-      () => (isRefusal || isOutOfSpace(failure) ? this.sweeper.sweep() : undefined),
-      () => undefined,
-    );
+    try {
+      await this.released.add(hashes);
+      // In an outage the caller should not also wait for a sweep that is bound to fail.
+      if (isRefusal(failure) || isOutOfSpace(failure)) await this.sweeper.sweep();
+    } catch {
+      // The database is what failed. The files stay behind as orphans, which lose nothing.
+    }
   }
 }

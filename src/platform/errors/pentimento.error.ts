@@ -37,3 +37,8 @@ export class PentimentoError extends Error {
 export function invalid(sentence: string, details?: Record<string, unknown>): PentimentoError {
   return new PentimentoError('VALIDATION_FAILED', sentence, details);
 }
+
+/** Whether the request itself was at fault, and not the storage or our own code. */
+export function isRefusal(error: unknown): boolean {
+  return error instanceof PentimentoError && error.code !== 'UNAVAILABLE';
+}

@@ -89,7 +89,7 @@ function checkContinues(earlier: Action, { kind, isPermanent = false }: ActionDe
     const sentence = `Action ${earlier.id} undid this while it was under way, so it stopped; start it again.`;
     throw new PentimentoError('CONFLICT', sentence);
   }
-  // The trash lists an action by its kind and its words, which are those of its first step.
+  // An action keeps the kind and summary of its first step, so the trash would list this wrongly.
   if (
     REMOVING_KINDS.includes(kind) &&
     (kind !== earlier.kind || isPermanent !== earlier.isPermanent)
@@ -100,7 +100,7 @@ function checkContinues(earlier: Action, { kind, isPermanent = false }: ActionDe
   }
 }
 
-/** An action keeps the words of its first step, and counts the iterations of the steps like it. */
+/** An action keeps its first step's summary, and counts the iterations of the steps of that kind. */
 function totalsOf(
   description: ActionDescription,
   { sessions, indices }: Subject,

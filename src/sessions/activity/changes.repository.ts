@@ -24,7 +24,7 @@ export type ChangeGroup = [Change, ...Change[]];
 
 /** The columns of a session that say which iteration is current. */
 export const CURRENT_COLUMNS = ['current_index', 'rolled_back'];
-/** A condition on a change. */
+/** The SQL condition that a change touched only those columns. */
 export const ABOUT_CURRENT = `touched <@ '{${CURRENT_COLUMNS.join()}}'`;
 
 @Injectable()

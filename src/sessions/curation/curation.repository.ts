@@ -8,13 +8,10 @@ import { Label } from '../entities/label.entity.js';
 import type { Session } from '../entities/session.entity.js';
 import { rowAt } from '../iterations/iteration-columns.js';
 import type { StoredInput, StoredIteration } from '../iterations/iteration.js';
+import type { ErasedItemDto } from './curation.dto.js';
 
 /** As much of an iteration as a move or an erasure needs. The rest never leaves the database. */
-export interface Outline extends Pick<StoredIteration, 'index' | 'parentIndex' | 'parentBy'> {
-  rating: number;
-  labels: string[];
-  promptStart: string;
-  fileName: string | null;
+export interface Outline extends ErasedItemDto, Pick<StoredIteration, 'parentIndex' | 'parentBy'> {
   imageHash: string | null;
   inputs: StoredInput[] | null;
   time: number;
@@ -25,7 +22,7 @@ export interface Copy extends Pick<Outline, 'index' | 'parentIndex' | 'parentBy'
   from: number;
 }
 
-export const PROMPT_START = 100;
+const PROMPT_CHARACTERS = 100;
 
 /** Every other column is copied as it is. */
 const SET_BY_A_MOVE = ['session_key', 'index', 'parent_index', 'parent_by', 'inputs', 'origin'];
@@ -50,13 +47,13 @@ export class CurationRepository {
     const [{ outlines }] = await this.db.query<[{ outlines: Omit<Outline, 'labels'>[] | null }]>(
       `SELECT json_agg(outline) AS outlines FROM (
          SELECT index, rating, parent_index AS "parentIndex", parent_by AS "parentBy",
-           substr(prompt, 1, ${PROMPT_START}) AS "promptStart", source -> 'fileName' AS "fileName",
+           substr(prompt, 1, ${PROMPT_CHARACTERS}) AS prompt, source -> 'fileName' AS "fileName",
            image_hash AS "imageHash", inputs, round(date_part('epoch', timestamp) * 1000) AS time
          FROM iterations i WHERE session_key = $1 AND index = ANY($2::int[]) ORDER BY index
        ) outline`,
       [key, indices],
     );
-    // Apart, as a subquery for each row would take three times as long as all the rest.
+    // A second query, since a subquery for each row takes three times as long as all the rest.
     const where = { sessionKey: key, iterationIndex: Any(indices) };
     const labels = await this.db.manager.findBy(Label, where);
     const byIndex = groupBy(labels, ({ iterationIndex }) => iterationIndex);

@@ -9,7 +9,7 @@ import { SessionWriter, type SessionWrite } from '../session-writer.service.js';
 import { SessionsService } from '../sessions.service.js';
 import { ImageSweeper } from '../storage/image-sweeper.service.js';
 import type { ErasedItemDto, ErasureBody, ErasureDto } from './curation.dto.js';
-import { CurationRepository, type Outline, PROMPT_START } from './curation.repository.js';
+import { CurationRepository, type Outline } from './curation.repository.js';
 import { sortedUnique } from './sorted-unique.js';
 
 @Injectable()
@@ -59,7 +59,6 @@ export class ErasureService {
   }
 }
 
-function toErasedItem({ index, promptStart, fileName, rating, labels }: Outline): ErasedItemDto {
-  const prompt = promptStart.slice(0, PROMPT_START).toWellFormed();
+function toErasedItem({ index, prompt, fileName, rating, labels }: Outline): ErasedItemDto {
   return { index, prompt, fileName, rating, labels };
 }

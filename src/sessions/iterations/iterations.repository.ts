@@ -12,8 +12,8 @@ const atIndices = (columns: string): string =>
 
 interface Part {
   rows: Iteration[];
-  /** The indices that this part covers, including those of erased iterations, which have no row. */
-  indices: number[];
+  /** How many of the wanted indices it covers, including the erased, which have no row. */
+  covered: number;
 }
 
 export interface IterationRange {
@@ -98,7 +98,7 @@ export class IterationsRepository {
     );
     const indices = next.slice(0, limit).map(({ index }) => index);
     const part = await this.findPart(sessionKey, indices);
-    return { iterations: part.rows, hasMore: next.length > part.indices.length };
+    return { iterations: part.rows, hasMore: next.length > part.covered };
   }
 
   private async findInParts(sessionKey: number, indices: number[]): Promise<Iteration[]> {
@@ -106,7 +106,7 @@ export class IterationsRepository {
     for (let rest = [...new Set(indices)]; rest.length > 0;) {
       const part = await this.findPart(sessionKey, rest);
       found.push(...part.rows);
-      rest = rest.slice(part.indices.length);
+      rest = rest.slice(part.covered);
     }
     return found;
   }
@@ -125,6 +125,6 @@ export class IterationsRepository {
       [sessionKey, wanted, LIMITS.pageBytes],
     );
     const last = rows.at(-1);
-    return { rows, indices: last ? wanted.slice(0, wanted.indexOf(last.index) + 1) : wanted };
+    return { rows, covered: last ? wanted.indexOf(last.index) + 1 : wanted.length };
   }
 }

@@ -25,7 +25,7 @@ export class LabelsService {
     const summary = 'Labelled {iterations} of {sessions}';
     const action = { kind: 'label', summary, quote: label } as const;
     return this.writer.write(sessionId, { action }, async ({ session, indices }) => {
-      await this.iterations.get(session, iterationIndex);
+      await this.iterations.checkLive(session, [iterationIndex]);
       indices.add(iterationIndex);
       const before = await this.labels.find(session.key, label);
       await this.labels.put({ sessionKey: session.key, name: label, iterationIndex });

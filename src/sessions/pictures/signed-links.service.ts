@@ -5,7 +5,7 @@ import { StoreGuard } from '../../images/store/store-guard.service.js';
 import { type Caller, ENVIRONMENT_KEY_ID } from '../../platform/auth/caller.js';
 import { Keyring } from '../../platform/auth/keys/keyring.service.js';
 import { Settings } from '../../platform/config/settings.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { isRefusal, PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { TaggedPicture } from '../../platform/http/send-picture.js';
 import { currentNamespace, inNamespace } from '../../platform/namespaces/namespace.js';
 import type { ImageQuery } from '../dto/iteration.dto.js';
@@ -67,7 +67,7 @@ export class SignedLinks {
       this.pictures.get(place.sessionId, place.index, query),
     ).catch((error: unknown) => {
       // The usual refusals tell more about the library than a stranger may know.
-      if (!(error instanceof PentimentoError) || error.code === 'UNAVAILABLE') throw error;
+      if (!isRefusal(error)) throw error;
     });
     if (picture?.tag.startsWith(hash)) return picture;
     throw new PentimentoError('NOT_FOUND', 'The picture of this link is no longer there.');
