@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { ClsService } from 'nestjs-cls';
 import { Database } from '../../platform/database/database.service.js';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid, PentimentoError } from '../../platform/errors/pentimento.error.js';
 import type { Session } from '../entities/session.entity.js';
 import type { Action, ActionDescription, ActionStep } from './action.js';
 import { ActionsRepository } from './actions.repository.js';
@@ -89,18 +89,18 @@ function checkContinues(earlier: Action, { kind, isPermanent = false }: ActionDe
     const sentence = `Action ${earlier.id} undid this while it was under way, so it stopped; start it again.`;
     throw new PentimentoError('CONFLICT', sentence);
   }
-  // The trash lists an action by its kind and its words, which are those of its first step.
+  // An action keeps the kind and summary of its first step, so the trash would list this wrongly.
   if (
     REMOVING_KINDS.includes(kind) &&
     (kind !== earlier.kind || isPermanent !== earlier.isPermanent)
   ) {
     const sentence =
       'This removes something, so it cannot join a run of another kind; send a new Pentimento-Run.';
-    throw new PentimentoError('VALIDATION_FAILED', sentence);
+    throw invalid(sentence);
   }
 }
 
-/** An action keeps the words of its first step, and counts the iterations of the steps like it. */
+/** An action keeps its first step's summary, and counts the iterations of the steps of that kind. */
 function totalsOf(
   description: ActionDescription,
   { sessions, indices }: Subject,

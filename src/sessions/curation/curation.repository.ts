@@ -8,13 +8,10 @@ import { Label } from '../entities/label.entity.js';
 import type { Session } from '../entities/session.entity.js';
 import { rowAt } from '../iterations/iteration-columns.js';
 import type { StoredInput, StoredIteration } from '../iterations/iteration.js';
+import type { ErasedItemDto } from './curation.dto.js';
 
 /** As much of an iteration as a move or an erasure needs. The rest never leaves the database. */
-export interface Outline extends Pick<StoredIteration, 'index' | 'parentIndex' | 'parentBy'> {
-  rating: number;
-  labels: string[];
-  promptStart: string;
-  fileName: string | null;
+export interface Outline extends ErasedItemDto, Pick<StoredIteration, 'parentIndex' | 'parentBy'> {
   imageHash: string | null;
   inputs: StoredInput[] | null;
   time: number;
@@ -25,7 +22,10 @@ export interface Copy extends Pick<Outline, 'index' | 'parentIndex' | 'parentBy'
   from: number;
 }
 
-export const PROMPT_START = 100;
+const PROMPT_CHARACTERS = 100;
+
+/** Every other column is copied as it is. */
+const SET_BY_A_MOVE = ['session_key', 'index', 'parent_index', 'parent_by', 'inputs', 'origin'];
 
 @Injectable()
 export class CurationRepository {
@@ -47,13 +47,13 @@ export class CurationRepository {
     const [{ outlines }] = await this.db.query<[{ outlines: Omit<Outline, 'labels'>[] | null }]>(
       `SELECT json_agg(outline) AS outlines FROM (
          SELECT index, rating, parent_index AS "parentIndex", parent_by AS "parentBy",
-           substr(prompt, 1, ${PROMPT_START}) AS "promptStart", source -> 'fileName' AS "fileName",
+           substr(prompt, 1, ${PROMPT_CHARACTERS}) AS prompt, source -> 'fileName' AS "fileName",
            image_hash AS "imageHash", inputs, round(date_part('epoch', timestamp) * 1000) AS time
          FROM iterations i WHERE session_key = $1 AND index = ANY($2::int[]) ORDER BY index
        ) outline`,
       [key, indices],
     );
-    // Apart, as a subquery for each row would take three times as long as all the rest.
+    // A second query, since a subquery for each row takes three times as long as all the rest.
     const where = { sessionKey: key, iterationIndex: Any(indices) };
     const labels = await this.db.manager.findBy(Label, where);
     const byIndex = groupBy(labels, ({ iterationIndex }) => iterationIndex);
@@ -65,8 +65,11 @@ export class CurationRepository {
 
   /** Copies the rows, with their sidecars, the pictures that they hold, and the labels that are free. */
   async copy(source: Session, target: Session, copies: Copy[]): Promise<void> {
-    const same = `prompt, width, height, parameters, timestamp, source, image_hash, image, erased, operation,
-      revised_prompt, rating, note, given, content_hash, file_ratings, metadata`;
+    const same = this.db.manager.dataSource
+      .getMetadata(IterationEntity)
+      .columns.map(({ databaseName }) => databaseName)
+      .filter((column) => !SET_BY_A_MOVE.includes(column))
+      .join();
     const rowsOf = (table: string): string =>
       `LATERAL (SELECT * FROM ${table} WHERE session_key = $1 AND iteration_index = copy.from OFFSET 0) own`;
     await this.db.query(
@@ -83,7 +86,7 @@ export class CurationRepository {
          INSERT INTO input_pictures (session_key, iteration_index, hash)
          SELECT $2, index, hash FROM copy, ${rowsOf('input_pictures')}
        )
-       INSERT INTO iterations (session_key, index, parent_index, parent_by, inputs, origin, ${same})
+       INSERT INTO iterations (${SET_BY_A_MOVE.join()}, ${same})
        SELECT $2, copy.index, "parentIndex", "parentBy", copy.inputs, coalesce(origin, session_key || ':' || i.index), ${same}
        FROM copy, ${rowAt('copy.from')}`,
       [source.key, target.key, JSON.stringify(copies)],

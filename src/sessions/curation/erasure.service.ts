@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { PentimentoError } from '../../platform/errors/pentimento.error.js';
+import { invalid } from '../../platform/errors/pentimento.error.js';
 import { TrashRepository } from '../activity/trash.repository.js';
 import { toSessionDto } from '../dto/session.dto.js';
 import type { Session } from '../entities/session.entity.js';
@@ -9,7 +9,7 @@ import { SessionWriter, type SessionWrite } from '../session-writer.service.js';
 import { SessionsService } from '../sessions.service.js';
 import { ImageSweeper } from '../storage/image-sweeper.service.js';
 import type { ErasedItemDto, ErasureBody, ErasureDto } from './curation.dto.js';
-import { CurationRepository, type Outline, PROMPT_START } from './curation.repository.js';
+import { CurationRepository, type Outline } from './curation.repository.js';
 import { sortedUnique } from './sorted-unique.js';
 
 @Injectable()
@@ -30,7 +30,7 @@ export class ErasureService {
     { indices, rejected, apply, permanent }: ErasureBody,
   ): Promise<ErasureDto> {
     if (Boolean(rejected) === (indices !== undefined)) {
-      throw new PentimentoError('VALIDATION_FAILED', 'Give either indices or rejected: true.');
+      throw invalid('Give either indices or rejected: true.');
     }
     if (!apply) return this.run(await this.sessions.get(sessionId), indices);
 
@@ -59,7 +59,6 @@ export class ErasureService {
   }
 }
 
-function toErasedItem({ index, promptStart, fileName, rating, labels }: Outline): ErasedItemDto {
-  const prompt = promptStart.slice(0, PROMPT_START).toWellFormed();
+function toErasedItem({ index, prompt, fileName, rating, labels }: Outline): ErasedItemDto {
   return { index, prompt, fileName, rating, labels };
 }
