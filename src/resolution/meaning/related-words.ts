@@ -1,6 +1,7 @@
 import { TimeSlice } from '../../platform/concurrency/time-slice.js';
 import { is, type Word } from '../parse/word.js';
 import { derivativesOf } from '../text/inflections.js';
+import type { Synonym } from '../text/pattern.js';
 import { WEIGHT } from '../text/weights.js';
 import { formsOf } from '../text/word-forms.js';
 import { BASIC_COLOURS, shadesOf } from './shades.js';
@@ -60,7 +61,7 @@ export async function relatedWords(
 }
 
 /** The words that can stand for one word, each with its weight in a match. */
-export function synonymsIn({ table, kinds }: Related, word: Word): NonNullable<Word['synonyms']> {
+export function synonymsIn({ table, kinds }: Related, word: Word): Synonym[] {
   const fits = (other: string, value: number): boolean =>
     kinds.has(other) ? value >= STAND_IN.kind : value >= STAND_IN.other && !is(word, 'colour');
   return [...table]

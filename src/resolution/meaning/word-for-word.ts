@@ -4,7 +4,7 @@ import type { Word } from '../parse/word.js';
 import type { Vocabulary } from '../plan/names-in-query.js';
 import { phraseWith, promptsOf } from '../rank/phrase-of.js';
 import { holds, type Match, type Scope, take } from '../rank/scope.js';
-import { inAnyForm, patternOf } from '../text/pattern.js';
+import { inAnyForm, patternOf, type Synonym } from '../text/pattern.js';
 import { WEAK_SCORE, WEIGHT } from '../text/weights.js';
 import type { Meant } from './meaning.service.js';
 import { filtersOf, isTelling, MAX_WORDS, tellingIn } from './sought.js';
@@ -17,7 +17,7 @@ export async function wordForWord(
   query: Query,
   vocabulary: Vocabulary,
   scope: Scope,
-  synonymsOf: (word: Word, others: Word[]) => Promise<NonNullable<Word['synonyms']>>,
+  synonymsOf: (word: Word, others: Word[]) => Promise<Synonym[]>,
 ): Promise<Meant | undefined> {
   const wanted = tellingIn(query, vocabulary);
   const unwanted = query.phrases
@@ -29,11 +29,7 @@ export async function wordForWord(
   const isLone = wanted.length < 2 && unwanted.length === 0;
   if (query.history || isLone || all.length > MAX_WORDS) return undefined;
 
-  const widened = new Map<Word, Word>();
-  for (const word of all) {
-    const synonyms = await synonymsOf(word, wanted);
-    if (synonyms.length > 0) widened.set(word, { ...word, synonyms });
-  }
+  const widened = withSynonyms(all, await Promise.all(all.map((word) => synonymsOf(word, wanted))));
   const widen = (words: Word[]): Word[] => words.map((word) => widened.get(word) ?? word);
   const among = await scope.where(filtersOf(query));
   const best = widened.size > 0 ? await bestWith(widen(wanted), among) : undefined;
@@ -58,6 +54,18 @@ export async function wordForWord(
     if (refused) return meant([word], refused);
   }
   return undefined;
+}
+
+/** Each synonym goes to the word that it fits best, so that a kitchen is not both halves of "dining room". */
+function withSynonyms(words: Word[], synonyms: Synonym[][]): Map<Word, Word> {
+  const ranked = synonyms.flat().sort((one, other) => one.weight - other.weight);
+  const bestFits = new Set(new Map(ranked.map((own) => [own.tokens.join(), own])).values());
+  return new Map(
+    words.flatMap((word, at) => {
+      const own = synonyms[at]?.filter((synonym) => bestFits.has(synonym)) ?? [];
+      return own.length > 0 ? [[word, { ...word, synonyms: own }]] : [];
+    }),
+  );
 }
 
 async function bestWith(words: Word[], scope: Scope): Promise<Match | undefined> {

@@ -19,7 +19,12 @@ export interface QueryWord {
   /** Made by joining two words. That is a guess already, so it is not corrected or completed too. */
   joined?: boolean;
   /** Set on a word that was chosen by its meaning: the others that would do nearly as well. */
-  synonyms?: { tokens: string[]; weight: number }[];
+  synonyms?: Synonym[];
+}
+
+export interface Synonym {
+  tokens: string[];
+  weight: number;
 }
 
 /** Words to be found in a prompt in any form and order. */
