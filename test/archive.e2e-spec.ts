@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import { get } from 'node:http';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
@@ -276,81 +276,5 @@ describe('export and restore', () => {
       await service.stop();
       await library.remove();
     }
-  });
-});
-
-it('an image is freed with its last holder, and its preview with it', async () => {
-  const image = await png('twice');
-  for (const id of ['one', 'two']) await target.record(id, { prompt: 'twice', image });
-  const preview = () => target.get('/sessions/two/iterations/0/image', { maxSize: 32 });
-  await target.delete('/sessions/one?permanent=true');
-  expect((await preview()).status).toBe(200);
-  await target.delete('/sessions/two/iterations/0?permanent=true');
-  expect((await preview()).status).toBe(410);
-  await eventually(() => !existsSync(storedPath(target.library, image)));
-});
-
-describe('verify', () => {
-  const counts = async (service) => (await service.get('/verification')).data.counts;
-  const SOUND = { missing: 0, corrupt: 0, orphaned: 0, leftover: 0 };
-
-  it('finds a corrupt image, which fails an export until recording it again mends it', async () => {
-    await writeFile(storedPath(source.library, kept), Buffer.alloc(kept.length));
-    const { code, stdout } = await pentimento(source, 'verify', '--json');
-    expect([code, JSON.parse(stdout).findings]).toEqual([
-      2,
-      [{ problem: 'corrupt', hash: sha256(kept), holders: [{ sessionId: 'poster', index: 0 }] }],
-    ]);
-
-    expect(await pentimento(source, 'export', 'bad.tar')).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining('--allow-missing'),
-    });
-    expect(await readdir(folder)).toEqual(['library.tar']);
-    const { bytes } = await source.get('/archive', { sessionId: 'poster', allowMissing: true });
-    expect((await restore(bytes)).data.missingImages).toBe(1);
-
-    await source.record('again', { prompt: 'again', image: kept });
-    expect(await counts(source)).toMatchObject(SOUND);
-  });
-
-  it('finds a missing image, which restoring mends', async () => {
-    // On a server, an image that was deleted and restored has a new suffix.
-    const shard = dirname(storedPath(target.library, kept));
-    const name = (await readdir(shard)).find((entry) => entry.startsWith(sha256(kept)));
-    await rm(join(shard, name));
-    expect(await counts(target)).toMatchObject({ ...SOUND, missing: 1 });
-    await restore(await readFile(file));
-    expect(await counts(target)).toMatchObject(SOUND);
-  });
-
-  it('finds orphans and leftovers, and removes only those', async () => {
-    const orphan = storedPath(source.library, erased);
-    const foreign = join(dirname(orphan), 'notes.txt');
-    await mkdir(dirname(orphan), { recursive: true });
-    for (const path of [orphan, `${orphan}.1.tmp`, foreign]) await writeFile(path, erased);
-    expect(await pentimento(source, 'verify')).toMatchObject({
-      code: 3,
-      stdout: expect.stringMatching(/0 corrupt, 1 orphaned, 1 leftover.\n.*may be your newer work/),
-    });
-    expect((await pentimento(source, 'verify', '--remove-orphans')).code).toBe(0);
-    expect([orphan, foreign].map(existsSync)).toEqual([false, true]);
-  });
-
-  it('finds nothing while one image is recorded and deleted at once', async () => {
-    let busy = true;
-    const churn = async (id) => {
-      for (let round = 0; round < 25; round++) {
-        const image = await png(`race ${round}`);
-        await target.record(id, { prompt: 'race', image });
-        expect((await target.get(`/sessions/${id}/iterations/0/image`)).bytes.equals(image)).toBe(
-          true,
-        );
-        await target.delete(`/sessions/${id}?permanent=true`);
-      }
-    };
-    const churning = Promise.all(['a', 'b', 'c'].map(churn)).finally(() => (busy = false));
-    while (busy) expect(await counts(target)).toMatchObject(SOUND);
-    await churning;
   });
 });

@@ -145,6 +145,17 @@ describe('erasing', () => {
     ).toEqual([0, 2]);
   });
 
+  it('frees an image with its last holder, and its preview with it', async () => {
+    const image = await png('twice');
+    for (const id of ['one', 'two']) await service.record(id, { image });
+    const preview = () => service.get('/sessions/two/iterations/0/image', { maxSize: 32 });
+    await service.delete('/sessions/one?permanent=true');
+    expect((await preview()).status).toBe(200);
+    await service.delete('/sessions/two/iterations/0?permanent=true');
+    expect((await preview()).status).toBe(410);
+    expect(await isStored(image)).toBe(false);
+  });
+
   it('leaves no current iteration when none is left', async () => {
     await service.record('bare', 'only');
     expect((await service.delete('/sessions/bare/iterations/0')).data.currentIndex).toBeNull();

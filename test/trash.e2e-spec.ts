@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { activityClient, idOf } from './activity.fixture.js';
 import { promptsOf } from './import.fixture.js';
-import { TAR } from './support/archives.js';
+import { exportsEnded, TAR } from './support/archives.js';
 import { eventually, run } from './support/command.js';
 import { allItems } from './support/ledger.js';
 import { scratchFolder } from './support/library.js';
@@ -73,6 +73,7 @@ describe('the trash', () => {
     expect((await service.get('/search', { q: 'quokka' })).data.items).toEqual([]);
     const { bytes } = await service.get('/archive');
     expect(['quokka', own, whole].filter((part) => bytes.includes(part))).toEqual([]);
+    await exportsEnded(service);
 
     expect((await service.delete('/trash')).data).toEqual({ iterations: 3, bytes: data.bytes });
     expect([own, shared, whole].map(isStored)).toEqual([false, true, false]);

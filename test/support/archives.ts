@@ -1,8 +1,15 @@
 import { createHash } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import tar from 'tar-stream';
+import { eventually } from './command.js';
 
 export const TAR = { 'content-type': 'application/x-tar' };
+
+/** No image is removed during an export, which ends a moment after its last byte has arrived. */
+export function exportsEnded(service) {
+  const leases = () => service.query('SELECT FROM image_holds WHERE hashes IS NULL');
+  return eventually(async () => (await leases()).length === 0);
+}
 
 /** `[{name, bytes}]`; any other property of an entry goes into its tar header. */
 export function pack(entries) {
