@@ -14,7 +14,14 @@ import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { checkDataFolder } from '../dist/platform/database/embedded/check-data-folder.js';
 import { findDamage } from '../dist/platform/database/embedded/database-files.js';
-import { aCopyOf, copyFolder, MISHAPS, pathsIn, writeTimes } from './data-folder.fixture.js';
+import {
+  aCopyOf,
+  betweenStatements,
+  copyFolder,
+  MISHAPS,
+  pathsIn,
+  writeTimes,
+} from './data-folder.fixture.js';
 import { run } from './support/command.js';
 import { newLibrary } from './support/library.js';
 import { aLibrary, aService } from './support/per-test.js';
@@ -43,7 +50,7 @@ beforeAll(async () => {
   await database.query('CHECKPOINT');
   await service.put('/sessions/kept/labels/best', { iterationIndex: 0 });
   contents = await libraryContents(service);
-  copyFolder(closed.dataDir, crashed.dataDir);
+  await betweenStatements(service, () => copyFolder(closed.dataDir, crashed.dataDir));
   await service.stop();
 });
 afterAll(() => Promise.all([closed?.remove(), crashed?.remove()]));

@@ -7,6 +7,7 @@ import { readOwnerRecord } from '../dist/platform/owner/owner-record.js';
 import { takeOver } from '../dist/platform/owner/take-over.js';
 import {
   aCopyOf,
+  betweenStatements,
   commandUnprivileged,
   pathsIn,
   runUnprivileged,
@@ -32,7 +33,7 @@ afterAll(() => closed?.remove());
 describe('a copy of a data folder that was open', () => {
   it('takes a command itself, and leaves the original alone', async () => {
     const original = await aService({ library: await aCopyOf(closed) });
-    const copy = await aCopyOf(original.library);
+    const copy = await betweenStatements(original, () => aCopyOf(original.library));
     expect((await copy.owner()).socketPath).toContain(original.library.dataDir);
 
     expect(await run(['label', 'kept', '0', 'copied'], copy.env)).toMatchObject({ code: 0 });
@@ -41,12 +42,12 @@ describe('a copy of a data folder that was open', () => {
   });
 
   it("does not lead to the original's owner while its own is starting", async () => {
-    const { library } = await aService({ library: await aCopyOf(closed) });
-    const copy = await aCopyOf(library);
+    const original = await aService({ library: await aCopyOf(closed) });
+    const copy = await betweenStatements(original, () => aCopyOf(original.library));
     const lock = takeLock(copy.dataDir, 'owner');
     afterThisTest(() => lock.release());
     expect(await readOwnerRecord(copy.dataDir)).toBeUndefined();
-    expect(await readOwnerRecord(library.dataDir)).toMatchObject({ pid: process.pid });
+    expect(await readOwnerRecord(original.library.dataDir)).toMatchObject({ pid: process.pid });
   });
 
   it('does not follow a record of release 0.1, which names no folder', async () => {

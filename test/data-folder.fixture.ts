@@ -20,6 +20,11 @@ export function copyFolder(from, to) {
   cpSync(from, to, { recursive: true, filter: (path) => !lstatSync(path).isSocket() });
 }
 
+/** Copies while it holds the engine's one connection, so that no background job writes meanwhile. */
+export async function betweenStatements(service, copy) {
+  return (await service.dataSource()).transaction(async () => copy());
+}
+
 /** A copy of a library's data folder, which lasts for one test. */
 export async function aCopyOf({ dataDir }) {
   const copy = await newLibrary({ embedded: true, fromNothing: true });

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, it, jest } from '@jest/globals';
 import pg from 'pg';
 import { append } from './support/append.js';
+import { importBuilt } from './support/built.js';
 import { eventually } from './support/command.js';
 import { newLibrary, query, SERVER_URL } from './support/library.js';
 import { startService } from './support/service.js';
@@ -48,8 +49,21 @@ afterAll(async () => {
 
 it('rebuilds what another version wrote, through restarts, and answers rightly meanwhile', async () => {
   await service.query('UPDATE index_version SET version = 0');
-  await restart();
-  expect(await pending()).not.toEqual([]);
+  // Only the first step is let through, or the rebuild might end before the next restart.
+  const { RebuildsRepository } = await importBuilt('resolution/index/rebuilds.repository.js');
+  const { takeStep } = RebuildsRepository.prototype;
+  const steps = jest
+    .spyOn(RebuildsRepository.prototype, 'takeStep')
+    .mockImplementationOnce(takeStep)
+    .mockRejectedValue(new Error('The connection was lost.'));
+  try {
+    await restart();
+    await eventually(() => steps.mock.calls.length > 1);
+    expect(await pending()).not.toEqual([]);
+    await service.stop();
+  } finally {
+    steps.mockRestore();
+  }
   await restart();
   expect(await found('boat898 walrus')).toEqual([COUNT - 1]);
   expect(await found('seed:>897')).toEqual([899, 898]);

@@ -117,6 +117,10 @@ it('puts back a damaged image on import, and downloads no sound one to find out'
   const send = () => service.post('/sessions/mended/imports', form({ files: [image, 'a.png'] }));
   await send();
   const [key] = store.keysOf(sha256(image));
+  // Its thumbnail is made now, so that the background does not download it later.
+  const path = 'resolution/pictures/thumbnail-maker.service.js';
+  const thumbnails = await service.provider(path, 'ThumbnailMaker');
+  expect(await thumbnails.catchUp(Infinity, new Set([sha256(image)]))).toBe(0);
   store.requests.length = 0;
   expect((await send()).data.storage.restored).toBe(0);
   // The service also reads its roll-call token, on a timer.
