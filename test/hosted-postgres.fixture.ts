@@ -2,11 +2,10 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { chmod, chown, rm, stat, writeFile } from 'node:fs/promises';
-import { createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { eventually } from './support/command.js';
 import { query, scratchFolder } from './support/library.js';
-import { startPostgres } from './support/servers.js';
+import { freePorts, startPostgres } from './support/servers.js';
 
 const program = (name) =>
   [...process.env.PATH.split(delimiter), '/usr/sbin']
@@ -66,10 +65,7 @@ export async function startHostedPostgres() {
 export async function startPooler(serverPort) {
   const folder = await scratchFolder();
   await chmod(folder, 0o755);
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
+  const [port] = await freePorts(1);
   const settings = [
     '[databases]',
     `* = host=127.0.0.1 port=${serverPort} user=postgres`,

@@ -38,7 +38,7 @@ export function describeWith(programs) {
 // Below the ephemeral range, so that no other process takes the port while the server is down.
 let nextPort = 20_000 + 200 * Number(process.env.JEST_WORKER_ID ?? 0);
 
-async function freePorts(count) {
+export async function freePorts(count) {
   const ports = [];
   while (ports.length < count) {
     const port = nextPort++;
