@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { activityClient, idOf } from './activity.fixture.js';
 import { generated } from './import.fixture.js';
 import { SERVER_URL } from './support/library.js';
@@ -67,20 +67,37 @@ it('makes one action of the requests of a run, which stop once it is undone', as
   expect((await service.post('/sessions', {}, { 'pentimento-run': 'mine' })).status).toBe(400);
 });
 
-it('keeps a reader waiting until there is an action, or the service stops', async () => {
-  const { id: after } = await newest();
-  const waiting = activity({ after, wait: 60, sessionId: 'awaited' });
-  await service.record('other', 'a heron');
-  await service.record('awaited', 'a tram');
-  expect(await waiting).toMatchObject([{ sessionIds: ['awaited'] }]);
-  expect((await service.get('/activity', { wait: 1 })).status).toBe(400);
+describe('a reader that waits', () => {
+  /** Less than the wait, so that a reader which is not woken fails. */
+  const WOKEN_WITHIN_MS = 50_000;
+  let stopping;
+  beforeAll(async () => (stopping = await startService()));
+  afterAll(() => stopping?.stop());
 
-  const stopping = await aService();
-  const last = stopping.get('/activity', { after: 0, wait: 60 });
-  expect((await stopping.get('/activity', { after: 0, wait: 1 })).data.items).toEqual([]);
-  await stopping.stop();
-  expect((await last).data.items).toEqual([]);
-}, 50_000);
+  it(
+    'is answered once there is an action',
+    async () => {
+      const { id: after } = await newest();
+      const waiting = activity({ after, wait: 60, sessionId: 'awaited' });
+      await service.record('other', 'a heron');
+      await service.record('awaited', 'a tram');
+      expect(await waiting).toMatchObject([{ sessionIds: ['awaited'] }]);
+      expect((await service.get('/activity', { wait: 1 })).status).toBe(400);
+    },
+    WOKEN_WITHIN_MS,
+  );
+
+  it(
+    'is answered once the service stops',
+    async () => {
+      const last = stopping.get('/activity', { after: 0, wait: 60 });
+      expect((await stopping.get('/activity', { after: 0, wait: 1 })).data.items).toEqual([]);
+      await stopping.stop();
+      expect((await last).data.items).toEqual([]);
+    },
+    WOKEN_WITHIN_MS,
+  );
+});
 
 it('is followed without a gap while many write at once, on two replicas if there is a server', async () => {
   const other = SERVER_URL ? await aService({ library: { env: service.library.env } }) : service;

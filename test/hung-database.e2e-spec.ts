@@ -7,7 +7,9 @@ import { isAlive, query } from './support/library.js';
 import { afterThisTest } from './support/per-test.js';
 import { describeWith, INITDB, startPostgres } from './support/servers.js';
 
-const SILENCE_MS = 500;
+const SHORT_SILENCE_MS = 500;
+/** For a server that must not be given up. On a busy machine a sound one can take a second. */
+const LONG_SILENCE_MS = 2000;
 
 describeWith({ initdb: INITDB, pgbouncer: PGBOUNCER })('a database server', () => {
   let postgres, pooler;
@@ -17,14 +19,13 @@ describeWith({ initdb: INITDB, pgbouncer: PGBOUNCER })('a database server', () =
   });
   afterAll(() => Promise.all([pooler?.remove(), postgres?.remove()]));
 
-  async function open(url) {
-    const extra = { silenceMs: SILENCE_MS };
+  async function open(url, silenceMs) {
     const db = await connect({
       type: 'postgres',
       driver: pg,
       url,
       installExtensions: false,
-      extra,
+      extra: { silenceMs },
     });
     afterThisTest(() => db.destroy());
     return db;
@@ -42,7 +43,7 @@ describeWith({ initdb: INITDB, pgbouncer: PGBOUNCER })('a database server', () =
     ['behind a pooler', () => pooler.urlOf('postgres')],
   ])('%s', (_how, urlOf) => {
     it('is given up when it hangs, and used again when it wakes', async () => {
-      const db = await open(urlOf());
+      const db = await open(urlOf(), SHORT_SILENCE_MS);
       const rows = await query(
         postgres.url,
         `SELECT pid FROM pg_stat_activity
@@ -55,18 +56,20 @@ describeWith({ initdb: INITDB, pgbouncer: PGBOUNCER })('a database server', () =
     });
 
     it('is waited for through a long statement, and a long wait for its lock', async () => {
-      const db = await open(urlOf());
+      const db = await open(urlOf(), LONG_SILENCE_MS);
       const hold = (seconds) =>
         db.transaction(async (manager) => {
           await manager.query('SELECT pg_advisory_xact_lock(1)');
           await manager.query('SELECT pg_sleep($1)', [seconds]);
           return 'done';
         });
-      expect(await Promise.all([hold(2), hold(0)])).toEqual(['done', 'done']);
+      // Long enough for the server to be asked twice.
+      const seconds = (2.5 * LONG_SILENCE_MS) / 1000;
+      expect(await Promise.all([hold(seconds), hold(0)])).toEqual(['done', 'done']);
     });
 
     it('is told to end our idle transactions, and no one else is affected', async () => {
-      const db = await open(urlOf());
+      const db = await open(urlOf(), LONG_SILENCE_MS);
       const show = async (on) =>
         Object.values((await on.query('SHOW idle_in_transaction_session_timeout'))[0]);
       expect(await db.transaction('REPEATABLE READ', show)).toEqual(['1min']);
@@ -75,7 +78,7 @@ describeWith({ initdb: INITDB, pgbouncer: PGBOUNCER })('a database server', () =
   });
 
   it('is given up on one connection that hangs while the others answer', async () => {
-    const db = await open(postgres.url);
+    const db = await open(postgres.url, SHORT_SILENCE_MS);
     const [{ pid }] = await db.query('SELECT pg_backend_pid() AS pid');
     expect(isOutage(await whileFrozen([pid], () => db.query('SELECT 1')))).toBe(true);
   });

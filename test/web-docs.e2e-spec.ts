@@ -43,7 +43,6 @@ describeInBrowser('"Try it out" in Swagger UI', () => {
   beforeAll(async () => {
     [service, browser] = await Promise.all([startService(), launchBrowser()]);
     [tab, demo] = [await openTab(browser, service.url), await readDemo()];
-    tab.page.setDefaultTimeout(20_000);
     tab.page.on('dialog', (dialog) => dialog.accept());
     await load();
   });

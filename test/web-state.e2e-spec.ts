@@ -65,7 +65,7 @@ describePage('what the page keeps while things change around it', () => {
     await step(4).click();
     await arrives('/sessions/demo/compare/1/4');
     for (const stale of [page.getByAltText('Iteration 2'), page.locator('.inspector .prompt')]) {
-      await stale.first().waitFor({ state: 'hidden', timeout: 10_000 });
+      await stale.first().waitFor({ state: 'hidden' });
     }
     release();
     await page.getByAltText('Iteration 4').waitFor();
@@ -88,7 +88,7 @@ describePage('what the page keeps while things change around it', () => {
       field.focus();
     });
     await page.keyboard.type('st');
-    await page.waitForURL(/q=starry$/, { timeout: 10_000 });
+    await page.waitForURL(/q=starry$/);
     expect(await page.getByRole('searchbox').inputValue()).toBe('starry');
   });
 
@@ -103,7 +103,7 @@ describePage('what the page keeps while things change around it', () => {
     await last.click();
     await page.getByRole('region', { name: /^B: iteration/ }).waitFor();
     await page.goBack();
-    await last.waitFor({ timeout: 10_000 });
+    await last.waitFor();
     await page.waitForFunction(
       (y) => document.querySelectorAll('.card')[44].getBoundingClientRect().y === y,
       place.y,
@@ -136,7 +136,7 @@ describePage('what the page keeps while things change around it', () => {
     await page.keyboard.press('Enter');
     await page.waitForFunction(() => document.title.startsWith('Arctic poster'));
     await page.goBack();
-    await page.locator('.card', { hasText: 'Arctic poster' }).waitFor({ timeout: 10_000 });
+    await page.locator('.card', { hasText: 'Arctic poster' }).waitFor();
     await page.getByRole('link', { name: /all sessions/ }).click();
     await page.getByRole('link', { name: /^Arctic poster/ }).waitFor();
     await service.patch('/sessions/untitled', { name: 'Polar poster' });

@@ -16,7 +16,6 @@ const drawn = (name) =>
     const spot = [(pane.x + pane.width / 2 - x) / width, (pane.y + pane.height / 2 - y) / height];
     return { x, y, width, height, scale, spot };
   });
-const settles = (check) => eventually(check, 10_000);
 const isNear = (values, others, by) =>
   values.every((each, at) => Math.abs(each - others[at]) <= by);
 
@@ -41,11 +40,11 @@ describePage("the viewer's zoom", () => {
     ]) {
       await button(mode).click();
       await page.locator(`[aria-pressed=true]:has-text("${mode}")`).waitFor();
-      await settles(async () => isNear((await drawn(name)).spot, spot, 0.002));
+      await eventually(async () => isNear((await drawn(name)).spot, spot, 0.002));
     }
 
     await step(5).click();
-    await settles(async () => isNear((await drawn('Iteration 5')).spot, spot, 0.002));
+    await eventually(async () => isNear((await drawn('Iteration 5')).spot, spot, 0.002));
     await step(2).click();
     await page.getByAltText('Iteration 2').waitFor();
 
@@ -53,7 +52,7 @@ describePage("the viewer's zoom", () => {
     await button('Slider').click();
     await page.getByRole('slider').waitFor();
     await page.keyboard.press('f');
-    await settles(async () => isNear([(await drawn('Iteration 2')).width], [768], 1));
+    await eventually(async () => isNear([(await drawn('Iteration 2')).width], [768], 1));
   });
 
   it('zooms over the divider, which stays on the seam and in its place', async () => {
@@ -87,7 +86,7 @@ describePage("the viewer's zoom", () => {
     await button('Pause').waitFor();
     const { x } = await drawn('Iteration 1');
     await page.keyboard.press('ArrowRight');
-    await settles(async () => (await drawn('Iteration 1')).x < x);
+    await eventually(async () => (await drawn('Iteration 1')).x < x);
     expect(page.url()).toMatch(/1\/2\?mode=flicker$/);
   });
 
@@ -119,7 +118,7 @@ describePage("the viewer's zoom", () => {
 
     for (const pair of ['0/1', '1/0']) {
       await open(`/sessions/out/compare/${pair}?mode=slider`, 'Iteration 1', 900);
-      await settles(async () => {
+      await eventually(async () => {
         const [a, b] = [await drawn('Iteration 0'), await drawn('Iteration 1')];
         const inPixels = [a.x - b.x, a.y - b.y, a.width].map((length) => length / b.scale);
         return isNear(inPixels, [301, 40, 512], 0.5);
@@ -135,8 +134,8 @@ describePage("the viewer's zoom", () => {
     await open('/sessions/out/compare/0/2?mode=slider', 'Iteration 2', 1024);
     const ratio = async () =>
       (await drawn('Iteration 2')).width / (await drawn('Iteration 0')).width;
-    await settles(async () => isNear([await ratio()], [1], 0.001));
+    await eventually(async () => isNear([await ratio()], [1], 0.001));
     await button('True pixels').click();
-    await settles(async () => isNear([await ratio()], [2], 0.001));
+    await eventually(async () => isNear([await ratio()], [2], 0.001));
   });
 });
