@@ -1,6 +1,7 @@
 // References of the kinds that a session needs once it has batches, verdicts and many settings.
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { append } from './support/append.js';
+import { awayFromMidnight } from './support/midnight.js';
 import { startService } from './support/service.js';
 
 let service;
@@ -19,6 +20,7 @@ const traced = async (sessionId, term) =>
   );
 
 beforeAll(async () => (service = await startService()));
+beforeAll(awayFromMidnight);
 afterAll(() => service.stop());
 
 describe('in a session with verdicts, sweeps and branches', () => {

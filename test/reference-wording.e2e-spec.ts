@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { awayFromMidnight } from './support/midnight.js';
 import { png } from './support/pictures.js';
 import { form, startService } from './support/service.js';
 
@@ -18,11 +19,14 @@ beforeAll(async () => {
   );
   await service.put('/sessions/keep/labels/final', { iterationIndex: 2 });
 });
+beforeAll(awayFromMidnight);
 afterAll(() => service.stop());
 
 /** A question mark stands for `ambiguous`. */
 async function answer(session, reference) {
-  const { data, code } = (await service.get(`/sessions/${session}/resolve`, { reference })).body;
+  const { data, code } = (
+    await service.get(`/sessions/${session}/resolve`, { reference, timeZone: 'UTC' })
+  ).body;
   return code ?? (data.ambiguous ? `${data.resolvedIndex}?` : data.resolvedIndex);
 }
 
