@@ -286,6 +286,9 @@ describe('in a library with notes, settings and edits', () => {
       (await service.get('/search', { q: 'pony' })).data.understood.includes('model'),
       (await service.get('/facets')).data.models.some(({ name }) => name === 'pony_v6'),
     ];
+    // The purger would delete a session without an id for good.
+    const purger = await service.provider('sessions/session-purger.service.js', 'SessionPurger');
+    await purger.onModuleDestroy();
     await service.query(`UPDATE sessions SET id = NULL WHERE id = 'gone'`);
     expect(await seen()).toEqual([[], ['stays/0'], false, false]);
     await service.query(`UPDATE sessions SET id = 'gone' WHERE name = 'gone'`);

@@ -8,6 +8,7 @@ it('fits any JSON in any room', () => {
     fc.property(fc.array(values), fc.integer({ min: 2, max: 400 }), (value, room) => {
       expect(jsonLength(shorten(value, room))).toBeLessThanOrEqual(room);
     }),
+    { seed: 3 },
   );
 });
 

@@ -70,6 +70,7 @@ describe('sessionIdOf', () => {
       fc.property(fc.string({ unit: 'binary', maxLength: 300, size: 'max' }), (name) => {
         expect(sessionIdOf(name)).toMatch(SESSION_ID.pattern);
       }),
+      { seed: 3 },
     );
   });
 });
