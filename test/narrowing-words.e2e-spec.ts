@@ -204,6 +204,62 @@ describe('a word that could narrow, but does not', () => {
   });
 });
 
+describe('a word that nothing has used', () => {
+  beforeAll(() =>
+    service.record(
+      'unused',
+      'a raven on a gate',
+      edit('make the sky more dramatic'),
+      rated('a knight', 0, 'face is good, cape is stiff'),
+      'a mechanic in blue overalls',
+      'a woman, blonde hair, a scarf',
+      'a fox in snow',
+      { prompt: 'a fox in snow', operation: 'upscale' },
+      { prompt: 'a bus in rain', parentIndex: 2 },
+    ),
+  );
+
+  it.each([
+    ['the other bus', 7, 'other'],
+    ['the one with less rain', 7, 'less'],
+    ['earlier than the bus', 7, 'than'],
+    ['something like the bus', 7, 'like'],
+    ['one up from the bus', 7, 'up'],
+    ["I don't mean the bus", 7, "don't"],
+    ['the bus I kept', 7, 'kept'],
+    ['the one I made instead of the bus', 6, 'instead of'],
+    ['the original of the bus', 7, 'of'],
+    ['two generations before #7', 5, 'generations'],
+    ['the one made with #3', 3, 'with'],
+    ['I want the sibling of #3', 3, 'of'],
+    ['almost the last one', 7, 'almost'],
+    ['the last one with him', 7, 'him'],
+    ['the last one to keep', 7, 'keep'],
+  ])('makes %j a guess at %d that names %j', async (reference, index, word) => {
+    const { data } = await service.get('/sessions/unused/resolve', { reference });
+    expect(data).toMatchObject({ resolvedIndex: index, ambiguous: true });
+    expect(data.understood).toContain(`passed over '${word}'`);
+  });
+
+  it.each([
+    ['hey could you pull up the bus one again, thanks', 7],
+    ["no, not that one, let's use the bus instead", 7],
+    ['it was like a bus in the rain', 7],
+    ['one more time the bus', 7],
+    ['the latest please', 7],
+    ['two versions before #7', 5],
+    ['where I made the sky more dramatic', 1],
+    ['where the cape is stiff', 2],
+    ['where the face is stiff', '2?'],
+    ['the overall one', 3],
+    ['the blonde woman', 4],
+    ['the blonde scarf', '4?'],
+    ['before I upscaled it', 5],
+  ])('leaves %j at %j', async (reference, expected) => {
+    expect(await answer('unused', reference)).toBe(expected);
+  });
+});
+
 it('finds a note by its words in any form, however many newer notes there are', async () => {
   const notes = ['Dying embers', 'too HAPPY', 'café au lait', ...Array(520).fill('so-so')];
   await append(

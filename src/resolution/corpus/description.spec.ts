@@ -2,7 +2,8 @@ import { expect, it } from '@jest/globals';
 import { score } from '../plan/reference.fixture.js';
 import { Description } from './description.js';
 
-const ROOM = 'a room with white walls, a persian rug, a red chair and a blue chair --no people';
+const ROOM =
+  'a room with white walls, a persian rug, a tv, a red chair and a blue chair --no people';
 const holds = ({ text }, thing) => score(`the one with ${thing}`, text) > 0.5;
 
 it.each([
@@ -23,6 +24,8 @@ it.each([
   ['add a water drop on the rug', ['drop', 'rug'], []],
   ['cut a hatch into the walls', ['hatch', 'walls'], []],
   ['put a vase into the room', ['vase'], []],
+  ['turn off the tv', ['tv'], []],
+  ['switch the tv off', ['tv'], []],
   ['cut the rug', ['walls'], ['rug']],
   ['troque o rug por um lago', ['lago'], ['rug']],
 ])('after %j the picture has %j and lacks %j, also an edit later', (instruction, has, lacks) => {

@@ -21,14 +21,14 @@ const NAME = 'open&!vague|praise';
 const THING = `(?!add|remove|change|replace|request) ${NAME} (joiner? ${NAME})*`;
 const LEAD = 'determiner|possessive|particle|vague|praise|joiner|adverb|from*';
 const START = '(^ | clauseEnd|conjunction|adverb|interjection)';
-// "Don't change the hat" takes nothing away, nor does "a water drop".
+// "Don't change the hat" takes nothing away, nor does "a water drop" or "turn off the tv".
 const REMOVES = `((?<!negation | determiner !clauseEnd|conjunction*) remove|replace |
-  negation&!auxiliary | ${START} open away)`;
+  negation&!auxiliary | ${START} open&!toggle away)`;
 
 const THINGS = new WordPattern(`${NAME} (hyphen? ${NAME}&!gerund)*`);
 const REMOVED = [
   `${REMOVES} (${LEAD} ${THING} conjunction)* ${LEAD} [${THING}]`,
-  `${START} open determiner [${THING}] away (clauseEnd|conjunction | $)`, // shave the BEARD off
+  `${START} open&!toggle determiner [${THING}] away (clauseEnd|conjunction | $)`, // shave the BEARD off
   `${START} [${THING}] trailingNegation (clauseEnd|conjunction | $)`, // HELMET off
   `${START} change|request (?!indefinite) ${LEAD} [${THING}] !clauseEnd* into`, // turn the RUG into
   `[${NAME}&unspaced&!remove|change+] preposition? (?=unspaced) (into | remove joiner* (clauseEnd | $))`,

@@ -61,7 +61,7 @@ export const ENGLISH = {
       'but so because cause since if unless whether though although than then for to like',
     particle: 'back up down out over around away along ahead way_up way_down',
     adverb: `just only also again still yet too very really quite even ever already always almost
-      now maybe perhaps probably at_the_same_time at_once so_far after_all last_time actually possible together anyway instead more most much less kinda
+      now maybe perhaps probably at_the_same_time at_once once_more one_more_time so_far after_all last_time actually possible together anyway instead more most much less kinda
       sorta all_the_way earlier previously ${AT_FIRST} recently ago visible exactly specifically overall`,
     interjection: `me us please pls plz thanks thank thx cheers sorry hey hi hello yo ok okay k yes
       yeah yep nope nah oh ah ugh um umm uh hm hmm wait well lol haha btw tbh imo honestly ? !`,
@@ -84,8 +84,9 @@ export const ENGLISH = {
       took gave sent saw seen found chose kept put set refer drawn
       ${pairs('ask asks asked asking enquire enquired inquired', '_after')}`,
     // These are true of every iteration, so they do not narrow "the last one I …".
-    making: `make made generate create render produce draw drew drawn run ran record try tried work
-      see saw seen show shown look give gave given send sent ask say said mention talk discuss return come came`,
+    making: `make made generate create render produce draw drew drawn run ran record try tried
+      see saw seen show shown look give gave given send sent ask say said mention talk discuss return come came done`,
+    knowing: 'find see remember recall know think mind',
     wish: 'want need like love prefer enjoy',
     add: `add added adding addition introduce introduction appear enter include insert put_in put_on brought_in threw_in came_in comes_in
       went_in went_on swapped_in show_up showed_up shows_up started_using`,
@@ -96,6 +97,7 @@ export const ENGLISH = {
     change: `change switch move bump raise increase lower reduce decrease become became turn_into
       turns_into turned_into`,
     replace: 'replace swap',
+    toggle: 'turn switch shut power',
     eitherWay: 'cut cuts cutting drop drops dropped dropping',
     raise: 'raise increase bump up way_up up_to',
     lower: 'lower reduce decrease down way_down turned_down',
@@ -134,7 +136,6 @@ export const ENGLISH = {
     good: 'good great decent',
     great: 'great',
     non: 'non',
-    didNot: "didn't didnt wouldn't",
     keeper: 'keeper keepers',
     bad: 'bad poor',
     highly: 'highly high well',
@@ -210,7 +211,10 @@ export const ENGLISH = {
     promptly: `${JUST_AFTER} ${JUST_BEFORE}`,
     pre: 'pre',
     or: 'or',
-    variant: 'variant variants variation variations',
+    // These set one picture against another.
+    contrast: `other another else nothing than like since more less almost nearly instead_of
+      rather_than`,
+    kin: 'original variant variants variation variations revision edit edits generations',
     edit: `edit change tweak fix ${EDITS}`,
     edits: EDITS,
     into: 'into',

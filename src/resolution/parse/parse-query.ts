@@ -14,7 +14,7 @@ import { mergeFilters } from './rules.js';
 import { splitTyped } from './typed.js';
 import { unappliedIn } from './unapplied.js';
 import { DESCRIBING, WordPattern } from './word-pattern.js';
-import { describes, is, isPastAction, hasRole, type Setting, type Word } from './word.js';
+import { describes, is, hasRole, type Setting, type Word } from './word.js';
 import { readWords } from './words.js';
 
 const QUOTED = /^(?:"(.*)"|“(.*)”|「(.*)」)$/su;
@@ -91,18 +91,19 @@ function parse(input: string, clock: Clock, settings: Setting[], isReference: bo
   markSettings(words, settings);
   mergeFilters(words, lexicon.language.code, clock, isReference);
   assignRoles(words);
-  // A search for `lora:ink` wants every use of it, not only the prompts that spell it so.
-  const passages = !isReference && isTyped && !fault ? [] : passagesOf(text, isTyped ? [] : words);
   const history = readHistory(words);
   const phrases = phrasesOf(words);
-  // With nothing else to go on, "the sketch" describes.
-  const last = words.findLast((word) => is(word, 'medium', 'open'));
+  // With nothing else to go on, "the sketch" describes, and so does "the overall one".
+  const last =
+    words.findLast((word) => is(word, 'medium', 'open')) ??
+    words.find((word, at) => is(word, 'adverb') && is(words[at + 1], 'picture'));
   if (phrases.length === 0 && !history && !isTyped && last)
     phrases.push(phraseOf([{ ...last, role: 'content' }]));
   const filler = words.filter((word) => hasRole(word, ...FILLER));
   const unapplied = unappliedIn(words);
-  // The text without its frame would lose those words too.
-  if (unapplied.length > 0) passages.splice(1);
+  // A search for `lora:ink` wants every use of it, not only the prompts that spell it so.
+  const passages =
+    !isReference && isTyped && !fault ? [] : passagesOf(text, isTyped ? [] : words, unapplied);
   const query: Query = {
     ...{ text, sessionId, passages, words, phrases, history, fault, unapplied },
     nested: isReference && !isTyped && history ? nestedIn(words, history) : undefined,
@@ -128,7 +129,7 @@ function parse(input: string, clock: Clock, settings: Setting[], isReference: bo
 /** Quoted text is taken as it stands: none of it is filler, and "without" is only a word. */
 function quotedQuery(text: string): Query {
   const phrases = [phraseOf(asContent(text))];
-  return { ...EMPTY, text, quoted: true, passages: passagesOf(text, []), phrases };
+  return { ...EMPTY, text, quoted: true, passages: passagesOf(text), phrases };
 }
 
 function asContent(text: string): Word[] {
@@ -176,7 +177,7 @@ function positionOf(
 
 /** The texts to look for whole: all of it, and its core without a frame such as "the one with". If
  * the word after the core may be part of it ("wide shot"), the core with that word is a third. */
-function passagesOf(text: string, words: Word[]): Passage[] {
+function passagesOf(text: string, words: Word[] = [], unapplied: Word[] = []): Passage[] {
   const tokens = tokenize(text);
   if (tokens.length === 0) return [];
   // "The bus" is not found in "without the bus", but "remove the bus" is found where it was said.
@@ -184,7 +185,7 @@ function passagesOf(text: string, words: Word[]): Passage[] {
   const literal = { tokens, weight: 1, partial: false, affirmed };
   const isInformative = (word: Word): boolean =>
     describes(word) ||
-    isPastAction(word) ||
+    unapplied.includes(word) ||
     hasRole(word, 'filter', 'order', 'event', 'negation', 'trailingNegation', 'before', 'after');
   const [start, end] = [words.findIndex(isInformative), words.findLastIndex(isInformative) + 1];
   const describesAny = words.some((word) => describes(word) || hasRole(word, 'filter', 'order'));

@@ -10,8 +10,7 @@ const EVENT = `open&${CHANGE}`;
 const NOT_NOUN = '(?<!Determiner|Possessive Adverb*)';
 const NOT_RELATIVE = '(?<!Relative !clauseEnd* | Picture|Content Speaker?)';
 /** What comes before "from" in "the one that was made from", and before "based on". */
-export const MADE =
-  '^ Determiner Picture Relative? Speaker|Auxiliary? done? ((?<=done) | (?=done))';
+const MADE = '^ Determiner Picture Relative? Speaker|Auxiliary? done? ((?<=done) | (?=done))';
 const FUNCTION_WORD = '!open|unspaced|joiner|punctuation|Filter|Order';
 
 /** Each rule sees what those above it decided, and may overrule them. */

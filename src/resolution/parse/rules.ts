@@ -322,6 +322,7 @@ export function mergeFilters(
 ): void {
   const merge = (parts: Word[], meaning: Meaning | undefined): void => {
     const classes: Word['classes'] = new Set(meaning?.filter?.kind === 'time' ? ['time'] : []);
+    if (is(parts[0], 'kin')) classes.add('kin');
     const role = meaning?.filter ? 'filter' : meaning?.order && 'order';
     if (role) mergeWords(words, parts, { classes, role, parts, ...meaning });
     else if (meaning)

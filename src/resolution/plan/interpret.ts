@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Filter, Order } from '../parse/filters.js';
 import { isFilterOrOrder } from '../parse/phrases.js';
 import type { HistoryQuery, Phrase, Query } from '../parse/query.js';
-import { isPastAction, hasRole } from '../parse/word.js';
+import { hasRole } from '../parse/word.js';
 import { anyOf, patternOf, wordsOf, type Pattern, type QueryWord } from '../text/pattern.js';
 import { WEAK_SCORE } from '../text/weights.js';
 import { alternativesOf } from './alternatives.js';
@@ -132,11 +132,11 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
     ),
   );
   const passedOver = [
-    ...query.phrases.flatMap(({ words }) => words),
-    ...new Set([...query.verbs.filter(isPastAction), ...unapplied]),
-  ]
-    .filter((word) => !used.has(word) && (!hasRole(word, 'optional') || unapplied.includes(word)))
-    .map(({ text }) => text);
+    ...query.phrases.flatMap(({ words }) => words).filter((word) => !hasRole(word, 'optional')),
+    ...unapplied,
+  ].filter((word) => !used.has(word));
+  const unchecked = [...passedOver, ...phrases.flatMap((own) => (own.partial ? own.words : []))];
+  const afterCount = query.words.slice(query.words.findIndex((word) => word.order));
   // "Not the latest" is any from the second newest on.
   const order =
     ordering?.negated && ordering.order?.by === 'index'
@@ -158,9 +158,9 @@ function interpretationsOf(query: Query, phrases: Phrase[]): Interpretation[] {
   const plain = {
     ...criteriaOf(criteria),
     order,
-    passedOver,
+    passedOver: passedOver.map(({ text }) => text),
     isGuess,
-    hasCondition: unapplied.length > 0,
+    hasCondition: unchecked.some((word) => afterCount.includes(word)),
     tentative: phrases.some(({ tentative }) => tentative),
   };
   if (history) return interpretHistory({ ...query, history }, criteria, plain, criteriaOf);

@@ -79,8 +79,20 @@ export function withNames(parsed: Query, vocabulary: Vocabulary): Query {
     );
     return words.length > 0 ? [{ ...phrase, words }, ...named] : named;
   });
-  return { ...query, phrases };
+  return { ...query, phrases: [...phrases, ...operationsIn(query, vocabulary)] };
 }
+
+/** The verb of an event may be an operation: "before I upscaled it". */
+function operationsIn({ verbs }: Query, { names }: Vocabulary): Phrase[] {
+  return verbs.flatMap((verb) => {
+    const name = names.find((own) => is(verb, 'anchor') && isOperation(verb, own));
+    const filter = name && ({ kind: 'name', field: 'operation', value: name.value } as const);
+    return filter && isPastAction(verb) ? phraseOf([verb], { filter, anchor: true }) : [];
+  });
+}
+
+const isOperation = ({ text }: Word, { field, value }: Name): boolean =>
+  field === 'operation' && text.startsWith(value.replace(/e$/, ''));
 
 /** A word that prompts have is a name only next to "model" or the like, or as part of one: "ink_v2". */
 function nameFilter(
@@ -103,7 +115,7 @@ function nameFilter(
   const announced = ANNOUNCERS.filter((name) => classIn(said, [name])) as NameField[];
   const fitting = vocabulary.names.filter(({ field, value }) => {
     if (field === own || (isUnused && announced.includes(field))) return isInName(text, value);
-    if (field === 'operation') return isUnused && text.startsWith(value.replace(/e$/, ''));
+    if (field === 'operation') return isUnused && isOperation(word, { field, value });
     if (field === 'file') return isUnused && value === text;
     return [...runs, ...(isUnused ? [text] : [])].some((run) => standsForName(run, value));
   });
@@ -195,5 +207,5 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
     required,
     partial,
   });
-  return { ...query, phrases: [...phrases, labelled], verbs: query.verbs.filter(isFree) };
+  return { ...query, phrases: [...phrases, labelled], unapplied: query.unapplied.filter(isFree) };
 }

@@ -7,6 +7,7 @@ import { WordPattern } from '../parse/word-pattern.js';
 import { readWords } from '../parse/words.js';
 import { holds, type Scope, take } from '../rank/scope.js';
 import { EVERYTHING } from '../text/pattern.js';
+import { clausesOf } from '../text/score.js';
 import { stemsOf } from '../text/stems.js';
 import { WEAK_SCORE } from '../text/weights.js';
 import { isThing } from './known-phrases.js';
@@ -61,8 +62,19 @@ export async function asNote(
   const vocabulary = await vocabularyOf(query, scope);
   if (best.lacking.some((word) => vocabulary.weightOf(word) > WEAK_SCORE)) return undefined;
   const value = best.inNote.map(({ text }) => text).join(' ');
-  const isGuess = best.lacking.length > 0 || mayBeOpposite(query, best.entry, value);
+  const isGuess =
+    best.lacking.length > 0 ||
+    isScattered(query, best.inNote, best.entry) ||
+    mayBeOpposite(query, best.entry, value);
   return withNote(query, value, [...best.inNote, ...best.lacking], isGuess);
+}
+
+/** "Where the face is stiff" is hardly the one noted as "face is good, cape is stiff". */
+function isScattered({ words }: Query, shared: Word[], entry: Entry): boolean {
+  const isOneClause = !words.some((word) => is(word, 'clauseEnd', 'conjunction'));
+  const hasAll = (note: string): boolean =>
+    shared.filter(isTelling).every((word) => isInNote({ ...entry, note }, word));
+  return isOneClause && !clausesOf(entry.note ?? '').some(hasAll);
 }
 
 /** "The sharp one" and "where I fixed the focus" are hardly the one noted as "focus not sharp". */
@@ -109,7 +121,7 @@ export function withNote(query: Query, value: string, words: Word[], isGuess: bo
     ...query,
     passages: [],
     verbs: [],
-    unapplied: [],
+    unapplied: query.unapplied.filter((word) => is(word, 'contrast') && !words.includes(word)),
     history: undefined,
     phrases: [...phrases, note],
   };

@@ -5,19 +5,21 @@ import { toMatchInfo } from '../dto/match-info.dto.js';
 import type { ResolutionDto } from '../dto/resolution.dto.js';
 import type { Clock } from '../parse/periods.js';
 import type { Query } from '../parse/query.js';
+import { is } from '../parse/word.js';
 import { WordPattern } from '../parse/word-pattern.js';
 import { type Attempt, attemptsAt } from '../plan/attempts.js';
 import { explainInterpretation } from '../plan/explain.js';
 import type { Interpretation } from '../plan/interpret.js';
 import { alternative, resolved } from '../resolution.presenter.js';
 import { hasWords } from '../text/pattern.js';
-import { belongsElsewhere, nearMisses } from '../text/score.js';
+import { belongsElsewhere, clausesOf, nearMisses } from '../text/score.js';
 import { BEST_LOOSE_SCORE, roundScore, WEAK_SCORE, WEIGHT } from '../text/weights.js';
 import { rankByHistory } from './rank-history.js';
 import { MAX_ALTERNATIVES, rank, type Ranked } from './rank.js';
-import { type Scope, scoreOf, take } from './scope.js';
+import { holds, type Scope, scoreOf, take } from './scope.js';
 
 const COLOURED = new WordPattern('Content&colour Content&!colour+');
+const COAT = /\b(?:hair|fur|skin|feathers|plumage|scales)$/;
 
 /** A parsed reference, and when it was said. */
 export interface ParsedReference {
@@ -52,7 +54,7 @@ export async function findDescribed(
   { session, all, tree }: ReadSession,
   { onlyLiteral = false } = {},
 ): Promise<Described | undefined> {
-  const { query, clock } = said;
+  const { query } = said;
   const ranked = async (attempt: Attempt): Promise<Ranked[]> => {
     const { history, tentative } = attempt.interpretation;
     if (!history) return tentative && (await fitsMost(attempt, session)) ? [] : rank(attempt);
@@ -67,7 +69,7 @@ export async function findDescribed(
     const [best, ...ties] = await ranked(attempt);
     if (!best && onlyLiteral) return undefined;
     if (!best) continue;
-    const found = present(attempt, best, ties, clock, hasStrayColour(query, best));
+    const found = present(attempt, best, ties, said);
     if (!attempt.literal || !readsAsFilter(query)) return found;
     // "The square one" may be a prompt's square, or the picture's shape.
     for await (const other of attempts) {
@@ -92,7 +94,11 @@ function readsAsFilter({ phrases, passages }: Query): boolean {
 function hasStrayColour({ words }: Query, { description }: Entry): boolean {
   return COLOURED.findAll(words).some(([colour, ...thing]) => {
     const noun = thing.at(-1);
-    return colour && noun && belongsElsewhere(colour, noun, description.text);
+    if (!colour || !noun || !belongsElsewhere(colour, noun, description.text)) return false;
+    // "A woman, blonde hair" is the blonde woman.
+    const [subject = '', ...traits] = clausesOf(description.text.tokens.join(' '));
+    const coats = traits.filter((trait) => COAT.test(trait) && trait.includes(colour.text));
+    return coats.length === 0 || !subject.includes(noun.text);
   });
 }
 
@@ -107,12 +113,16 @@ function present(
   { interpretation, literal }: Attempt,
   best: Ranked,
   ties: Ranked[],
-  clock: Clock,
-  isUnsure: boolean,
+  { query, clock }: ParsedReference,
 ): Described {
+  // The "more" of "where I made it more dramatic" is no comparison if the prompt has it.
+  const matched = query.unapplied.filter((word) => is(word, 'contrast') && holds(best, word));
+  const passedOver = interpretation.passedOver.filter((own) =>
+    matched.every(({ text }) => text !== own),
+  );
   const isGuess =
-    isUnsure ||
-    interpretation.passedOver.length > 0 ||
+    hasStrayColour(query, best) ||
+    passedOver.length > 0 ||
     interpretation.isGuess ||
     best.isRestart === true ||
     (best.isRoot === true && interpretation.history?.hasDirection === true);
@@ -126,7 +136,7 @@ function present(
       ? []
       : (best.inexact ?? nearMisses(interpretation.pattern, best.description.text));
   const understood = explainInterpretation(
-    literal ? asMatched(interpretation, best) : interpretation,
+    literal ? asMatched(interpretation, best) : { ...interpretation, passedOver },
     inexact,
     clock,
   );
