@@ -55,6 +55,9 @@ describe('a verdict', () => {
     ["the oil goat I didn't keep", '4?'],
     ['the last unrated one', 0],
     ['the last non-rejected one', 4],
+    ['the one I thought was best', 1],
+    ['the first one I thought was bad', '2?'],
+    ['the keeper', '4?'],
     ['my top pick overall', 1],
     ['the highest scoring goat', 4],
     ['the last one I liked before the goat', 1],
@@ -197,6 +200,7 @@ describe('a word that could narrow, but does not', () => {
     ['the last generated image', 7],
     ['the last one I think', 7],
     ['the last one I need', 7],
+    ['go back to latest~2', 5],
     ['the last one that came out', 7],
     ["the library one I can't find", 2],
   ])('leaves %j at %j', async (reference, expected) => {
@@ -232,6 +236,7 @@ describe('a word that nothing has used', () => {
     ['two generations before #7', 5, 'generations'],
     ['the one made with #3', 3, 'with'],
     ['I want the sibling of #3', 3, 'of'],
+    ['I want the same seed as #3', 3, 'as'],
     ['almost the last one', 7, 'almost'],
     ['the last one with him', 7, 'him'],
     ['the last one to keep', 7, 'keep'],
@@ -247,6 +252,9 @@ describe('a word that nothing has used', () => {
     ['it was like a bus in the rain', 7],
     ['one more time the bus', 7],
     ['the latest please', 7],
+    ['no wait the bus', 7],
+    ["I'm missing the bus one", 7],
+    ['the image generated in iteration 3', 3],
     ['two versions before #7', 5],
     ['where I made the sky more dramatic', 1],
     ['where the cape is stiff', 2],
@@ -274,6 +282,20 @@ it('finds a note by its words in any form, however many newer notes there are', 
   expect(await found('note:happiness')).toEqual([1]);
   expect(await found('note:cafe')).toEqual([2]);
   expect(await found('the one that was too happy')).toEqual([1]);
+});
+
+it('finds the edit that turned a thing off or recoloured it, and keeps the thing', async () => {
+  const edits = ['add a vase', 'turn off the tv', 'make the vase blue', 'add a cat'];
+  await service.record('den', 'a den, a tv', ...edits.map(edit));
+  expect(await answer('den', 'the tv with the cat')).toBe(4);
+  expect(await answer('den', 'before I turned off the tv')).toBe('1?');
+  expect(await answer('den', 'where I removed the tv')).toBe('NO_MATCH');
+  expect(await answer('den', 'where I recoloured the vase')).toBe('3?');
+});
+
+it('counts from another picture in Portuguese', async () => {
+  await service.record('vila', 'um castelo', 'uma raposa', 'um farol', 'um castelo', 'um castelo');
+  expect(await answer('vila', 'o primeiro castelo depois da raposa')).toBe(3);
 });
 
 it('keeps every part of a name that has words for pictures', async () => {

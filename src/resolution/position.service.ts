@@ -51,11 +51,8 @@ export class PositionService {
     const understood = explainPosition(position, query);
     for (const { steps, byParents } of history?.hops.toReversed() ?? []) {
       const tree = await this.ancestry.treeOf(session);
-      const index = tree[byParents ? 'walk' : 'stepFrom'](
-        iteration.index,
-        steps,
-        session.iterationCount,
-      );
+      const move = byParents ? 'walk' : 'stepFrom';
+      const index = tree[move](iteration.index, steps, session.iterationCount);
       if (index === undefined)
         throw (byParents ? noRelative : noNeighbour)(session, iteration.index, steps);
       iteration = await this.iterations.get(session, index);
@@ -66,13 +63,9 @@ export class PositionService {
       history?.hops.some(({ steps, byParents }) => byParents && steps > 0) === true;
     if (history || isGuess || position.kind !== 'index')
       return { ...resolved('keyword', iteration, understood), ambiguous: isGuess };
-    const countedFromOne = await this.iterations.findMany(
-      session,
-      position.version ? [position.index - 1] : [],
-    );
-    const alternatives = [...countedFromOne.values()].map((other) =>
-      alternative(other, EVEN_CHANCE),
-    );
+    const countedFromOne = position.version ? [position.index - 1] : [];
+    const others = await this.iterations.findMany(session, countedFromOne);
+    const alternatives = [...others.values()].map((other) => alternative(other, EVEN_CHANCE));
     return resolved('index', iteration, understood, alternatives);
   }
 

@@ -35,7 +35,9 @@ export const FUNCTION_CLASSES = [
 
 /** Verbs, listed by one form and found by their stem. */
 export const VERB_CLASSES =
-  'request making knowing wish add remove change replace raise lower label choice'.split(' ');
+  'request making knowing wish add remove change replace raise lower toggle label choice'.split(
+    ' ',
+  );
 
 /** English has every class, and says what each is for. */
 export type ListedClass = keyof typeof ENGLISH.words;

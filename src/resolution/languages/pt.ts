@@ -9,7 +9,6 @@ export const PORTUGUESE: Language = {
   endings: {
     gerund: /..ndo$/,
     done: /..(?:[ai]d[ao]s?|ou|[ei]u|.ei|.[aei]mos)$/,
-    infinitive: /[aei]r$/,
     manner: /...mente$/,
   },
   numbers:

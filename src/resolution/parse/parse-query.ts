@@ -28,7 +28,6 @@ const EMPTY = {
   passages: [],
   words: [],
   phrases: [],
-  verbs: [],
   unapplied: [],
   hasFillerWords: false,
   chatty: false,
@@ -51,9 +50,10 @@ export function parseSearch(text: string, clock: Clock, settings: Setting[] = []
   return parse(text, clock, settings, false);
 }
 
+const invalid = (why: string): PentimentoError => new PentimentoError('VALIDATION_FAILED', why);
+
 export function notWhole(index: number | string): PentimentoError {
-  return new PentimentoError(
-    'VALIDATION_FAILED',
+  return invalid(
     `An index is a whole number, and ${index} is not. To search the prompts for it, write "${index}" with the double quotes.`,
   );
 }
@@ -61,23 +61,14 @@ export function notWhole(index: number | string): PentimentoError {
 function parse(input: string, clock: Clock, settings: Setting[], isReference: boolean): Query {
   const quoted = QUOTED.exec(input.trim())?.slice(1).join('');
   if ((quoted ?? input).trim() === '') {
-    throw new PentimentoError(
-      'VALIDATION_FAILED',
-      'The text is empty. Give some words from a prompt.',
-    );
+    throw invalid('The text is empty. Give some words from a prompt.');
   }
   if (quoted !== undefined) return quotedQuery(quoted);
 
-  const { sessionId, text, filters, lacked, rest, fault } = splitTyped(
-    input.trim(),
-    clock,
-    settings,
-  );
+  const typed = splitTyped(input.trim(), clock, settings);
+  const { sessionId, text, filters, lacked, rest, fault } = typed;
   if (isReference && text === '') {
-    throw new PentimentoError(
-      'VALIDATION_FAILED',
-      `Say which iteration of the session, as in '${input.trim()} latest'.`,
-    );
+    throw invalid(`Say which iteration of the session, as in '${input.trim()} latest'.`);
   }
   const plain = isReference ? positions.plainPosition(fold(text).trim()) : undefined;
   if (plain) return { ...EMPTY, text, sessionId, position: plain };
@@ -107,8 +98,7 @@ function parse(input: string, clock: Clock, settings: Setting[], isReference: bo
   const query: Query = {
     ...{ text, sessionId, passages, words, phrases, history, fault, unapplied },
     nested: isReference && !isTyped && history ? nestedIn(words, history) : undefined,
-    namesEdit: NAMED_EDIT.findAll(words).length > 0,
-    verbs: words.filter((word) => hasRole(word, 'verb')),
+    namesEdit: NAMED_EDIT.test(words),
     hasFillerWords:
       isTyped || phrases.length !== 1 || !describes(words[0]) || !describes(words.at(-1)),
     chatty: filler.length > (phrases.some(({ clause }) => clause !== phrases[0]?.clause) ? 0 : 2),

@@ -51,7 +51,7 @@ export function phrasesOf(words: Word[]): Phrase[] {
   applyRules(MARKS, words, (run, mark) => {
     for (const word of run) word.classes.add(mark);
   });
-  const isFiller = FILLER.findAll(words).length > 0;
+  const isFiller = FILLER.test(words);
   const phrases: Phrase[] = [];
   let [between, clause]: [Word[], number] = [[], 0];
   for (const word of words) {

@@ -16,9 +16,7 @@ export interface Query {
   phrases: Phrase[];
   history?: HistoryQuery;
   nested?: Nested;
-  /** The verbs among the filler. They describe nothing, but may be part of a label: "sent-to-client". */
-  verbs: Word[];
-  /** The words that narrow it or turn its meaning, but that no rule has applied. */
+  /** The words that no rule has applied, and that are not known to be harmless. */
   unapplied: Word[];
   /** Whether it names an edit by its subject or its place: "the scarf change", "the first edit". */
   namesEdit?: boolean;
@@ -66,30 +64,26 @@ export interface Phrase extends Meaning {
 
 /** A place in the history, counted from the event of the anchor phrases or from a position. */
 export interface HistoryQuery {
-  /** `last` is the newest iteration that has the anchor, and `revised` one that keeps it in a new prompt. */
-  event: 'entered' | 'left' | 'returned' | 'revised' | 'last';
+  /** `last` is the newest iteration that has the anchor. It is `altered` where it was there before and
+   * became different, and `revised` where a new prompt keeps it. */
+  event: 'entered' | 'left' | 'altered' | 'returned' | 'revised' | 'last';
   /** From the event; back if negative. */
   steps: number;
   /** The same from a position, the last first: "the one before the parent of #5" has two. */
   hops: { steps: number; byParents: boolean }[];
-  /** Whether it is the nearest that fits the rest, however far: "the first boat after the bus". */
-  isNearest: boolean;
   /** Whether the steps go by the order of making, where they would otherwise follow the parents. */
   byAge: boolean;
-  /** Whether the anchor was there before, and became different: "before I changed the hat". */
-  isAltered?: boolean;
   /** Its words, if a prompt could well have them all: "the girl lost in the forest". */
   asWords: Word[];
   /** The setting that changed, where no value is named: "before I switched models". */
   field?: NameField | NumberField;
   /** Which way that setting went: "where I lowered the cfg". */
   direction?: 'raise' | 'lower';
-  /** Whether its verb is one that is known to add, remove or change. */
-  hasDirection: boolean;
-  /** Whether its verb can only mean one of the first two. */
-  addsOrRemoves: boolean;
-  /** Whether its verb could mean any of the three. "Tried" and "made" can only bring a thing. */
-  hasUnknownVerb: boolean;
+  /** What its verb does to the anchor. "Tried" and "made" count as none, as they can only bring it. */
+  verb: 'addsOrRemoves' | 'changes' | 'unknown' | 'none';
   /** Whether it clearly speaks of the history. "After dark" may be only words of a prompt. */
   sure: boolean;
 }
+
+export const hasDirection = ({ verb }: HistoryQuery): boolean =>
+  verb === 'addsOrRemoves' || verb === 'changes';

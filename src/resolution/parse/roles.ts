@@ -12,6 +12,12 @@ const NOT_RELATIVE = '(?<!Relative !clauseEnd* | Picture|Content Speaker?)';
 /** What comes before "from" in "the one that was made from", and before "based on". */
 const MADE = '^ Determiner Picture Relative? Speaker|Auxiliary? done? ((?<=done) | (?=done))';
 const FUNCTION_WORD = '!open|unspaced|joiner|punctuation|Filter|Order';
+const WHEN = 'Relative|Before|After';
+const RELATION = 'Before|After&!unspaced';
+
+/** Rules that give one role. */
+const giving = (role: Role, ...sources: string[]): [string, Role][] =>
+  sources.map((source) => [source, role]);
 
 /** Each rule sees what those above it decided, and may overrule them. */
 const RULES = compileRules<Role>([
@@ -27,83 +33,81 @@ const RULES = compileRules<Role>([
   ['^ !quote* quote [!quote|Filter|Order|punctuation+] quote', 'content'], // says "NO WAY"
   [`open|picture hyphen&joiner [${FUNCTION_WORD}]`, 'content'], // close-UP
   [`[${FUNCTION_WORD}] hyphen&joiner open`, 'content'], // BACK-lit
-
-  [`${DESCRIBING} [edit&!done] (?!Determiner|Content)`, 'picture'], // the scarf CHANGE
-  ['Before|After Determiner* [edit&!done] (?!open)', 'picture'], // before any CHANGES
-  [`${SUBJECT} (?<!Auxiliary&done) [${MAY_BE_VERB}]`, 'verb'], // can we REVIVE; not: I went pastel
-  [
+  [`(${DESCRIBING} | Before|After Determiner*) [edit&!done] (?!Determiner|Content)`, 'picture'], // the scarf CHANGE
+  ...giving(
+    'verb',
+    `${SUBJECT} (?<!Auxiliary&done) [${MAY_BE_VERB}]`, // can we REVIVE; not: I went pastel
     // SHOW me; not: fashion show, used car
     `(?<!Determiner|Possessive|Link|Preposition|Content|Vague&!request|wish Adverb*)
      [(?!gerund|done open) request|wish&open&!unspaced]`,
-    'verb',
-  ],
-  [`${DESCRIBING}|Auxiliary Adverb* [wish&open | (?<=Auxiliary&!be) Medium&request]`, 'verb'], // she WANTS, it would WORK
-  ['[request&!gerund|done] ago to&!link Determiner', 'verb'], // hang on GO back to the fog
-  [`Verb&wish to&subordinator [${MAY_BE_VERB}]`, 'verb'], // I'd like to ADMIRE
-  [
+    `${DESCRIBING}|Auxiliary Adverb* [wish&open | (?<=Auxiliary&!be) Medium&request]`, // she WANTS, it would WORK
+    '[request&!gerund|done] ago to&!link Determiner', // hang on GO back to the fog
+    `Verb&wish to&subordinator [${MAY_BE_VERB}]`, // I'd like to ADMIRE
     // DUST off the fog one; ROLL back to the fog
     `${CLAUSE_START} [Content&!gerund|unspaced|label|number]
      (particle|trailingNegation|interjection* determiner|possessive (?!link) .* picture | particle to&!link determiner)`,
-    'verb',
-  ],
-  [`. ${CLAUSE_START} [Content&!unspaced|label (?=pronoun) | ${CHANGE} (?=determiner)]`, 'verb'], // , UPSCALE it and ADD a dragon
+    `. ${CLAUSE_START} [Content&!unspaced|label (?=pronoun) | ${CHANGE} (?=determiner)]`, // , UPSCALE it and ADD a dragon
+  ),
 
   ['(Speaker | (?<!Relative|Picture) be) Adverb* [After&!unspaced|promptly]', 'particle'], // I'm AFTER the fog one
   ['[Before&deadline ((?<!Picture|Content .) | (?!Speaker|Determiner|index))]', 'subordinator'], // I have UNTIL tomorrow
-  ['[Before|After&!unspaced] Link|Conjunction|clauseEnd', 'adverb'], // from BEFORE with fog
+  [`[${RELATION}] Link|Conjunction|clauseEnd`, 'adverb'], // from BEFORE with fog
   // BEFORE lunch, show me the fog one
   [
-    `^ Interjection|Punctuation* [Before|After&!unspaced] !Picture|Event{1,6} Verb&request&!done !clauseEnd* ${TELLING}`,
+    `^ Interjection|Punctuation* [${RELATION}] !Picture|Event{1,6} Verb&request&!done !clauseEnd* ${TELLING}`,
     'subordinator',
   ],
   [`^ !${TELLING}* [Before|After&unspaced]`, 'adverb'],
-  [`[unspaced&${CHANGE}]`, 'event'],
-  [`Relative|Before|After .* (${NOT_NOUN} | (?=nominal (Link | $))) [${EVENT}]`, 'event'], // where I REMOVE
-  [`^ Determiner? Order? [(?=nominal Link | done Determiner) ${EVENT}]`, 'event'], // the REMOVAL of
   [`${DESCRIBING}|Picture Punctuation? [pre] hyphen? open+ $`, 'before'], // the pier, PRE-storm
-  [`Relative|Before|After ${SUBJECT} [Verb&done] (?!.* Picture) !clauseEnd* ${TELLING}`, 'event'], // where I GAVE it
-  // when I WENT to flux; where I DID away with it
-  [
-    `Relative|Before|After ${SUBJECT} [Auxiliary] ((?<=done) Particle? to|from | outward) .* ${TELLING}`,
+  ...giving(
     'event',
-  ],
-  ['Before|After [Content&gerund|infinitive] Determiner|Preposition|Subordinator', 'event'], // GOING to
-  [`[Verb&done&${CHANGE}] (?!.* Picture) .* ${TELLING}`, 'event'], // not: I lost the fog one
-  [`${DESCRIBING} Auxiliary* [done&${CHANGE}] (?!open)`, 'event'], // hat REMOVED
+    `[unspaced&${CHANGE}]`,
+    `${WHEN} .* (${NOT_NOUN} | (?=nominal (Link | $))) [${EVENT}]`, // where I REMOVE
+    `^ Determiner? Order? [(?=nominal Link | done Determiner) ${EVENT}]`, // the REMOVAL of
+    `${WHEN} ${SUBJECT} [Verb&done] (?!.* Picture) !clauseEnd* ${TELLING}`, // where I GAVE it
+    // when I WENT to flux; where I DID away with it
+    `${WHEN} ${SUBJECT} [Auxiliary] ((?<=done) Particle? to|from | outward) .* ${TELLING}`,
+    `[Verb&done&${CHANGE}] (?!.* Picture) .* ${TELLING}`, // not: I lost the fog one
+    `${DESCRIBING} Auxiliary* [done&${CHANGE}] (?!open)`, // hat REMOVED
+  ),
 
-  ['[Negation] Adverb* Event&remove', 'auxiliary'], // where I DIDN'T remove
-  ['negation Adverb* [Event]', 'auxiliary'], // where I didn't ADD
-
-  [`(?<!${DESCRIBING} Auxiliary|Adverb*) [TrailingNegation&!unspaced]`, 'particle'],
-  ['[TrailingNegation&!unspaced] (determiner|possessive | origin|Link $)', 'particle'], // hair OFF her face
-  ['Relative Joiner|Link Determiner .* [TrailingNegation&!unspaced] (clauseEnd | $)', 'particle'], // where's it GONE
-  ['Relative|Before|After .* [TrailingNegation&!unspaced]', 'event'], // where the hat is GONE
+  ...giving(
+    'particle',
+    `(?<!${DESCRIBING} Auxiliary|Adverb*) [TrailingNegation&!unspaced]`,
+    '[TrailingNegation&!unspaced] (determiner|possessive | origin|Link $)', // hair OFF her face
+    'Relative Joiner|Link Determiner .* [TrailingNegation&!unspaced] (clauseEnd | $)', // where's it GONE
+  ),
   // "I can't find the fog one" asks for fog. "I don't want the fog" and "where I can't see it" do not.
-  ['[Negation] Adverb* speaker|pronoun|auxiliary|interjection&!unspaced', 'auxiliary'],
-  [`${NOT_RELATIVE} [Negation] Adverb* request&!medium`, 'auxiliary'],
-  [
-    `${NOT_RELATIVE} (${SUBJECT} | (?=auxiliary)) [Negation] Adverb* open&!wish|add|colour`,
+  ...giving(
     'auxiliary',
-  ],
+    '[Negation] Adverb* Event&remove', // where I DIDN'T remove
+    'negation Adverb* [Event]', // where I didn't ADD
+    '[Negation] Adverb* speaker|pronoun|auxiliary|interjection&!unspaced',
+    `${NOT_RELATIVE} [Negation] Adverb* request&!medium`,
+    `${NOT_RELATIVE} (${SUBJECT} | (?=auxiliary)) [Negation] Adverb* open&!wish|add|colour`,
+  ),
+  [`${WHEN} .* [TrailingNegation&!unspaced]`, 'event'], // where the hat is GONE
 
-  ['Determiner [Medium|Link&!unspaced] picture', 'content'], // that FEATURES one
-  [
+  ...giving(
+    'content',
+    'Determiner [Medium|Link&!unspaced] picture', // that FEATURES one
     // PICTURE frame, BACK alley. In Portuguese what describes comes second: a versão noturna.
     `(^ | Determiner|Link) [Picture|Medium|Particle&english&!number|unspaced]
      Content&!request|label|number|ordinal|done|${CHANGE}`,
-    'content',
-  ],
-  [`Picture Link Determiner|${DESCRIBING}+ [Medium | (?<=Determiner) Particle]`, 'content'], // the one with the SKETCH
+    `Picture Link Determiner|${DESCRIBING}+ [Medium | (?<=Determiner) Particle]`, // the one with the SKETCH
+    'label [Medium]', // tagged DRAFT
+  ),
   ['article&english [Auxiliary|Pronoun|Interjection|Particle&!punctuation] (?!open)', 'optional'], // the WELL
-  ['label [Medium]', 'content'], // tagged DRAFT
   ['(^ open|medium* (?=open|medium* $) | Link | (?=technique link)) [Medium]', 'optional'],
-
-  [`${DESCRIBING} [Content&request] (. | (?<=done))`, 'vague'], // a tree MADE of glass
-  [`${DESCRIBING}|Filter Auxiliary|Adverb|hyphen* [Content&done] (?!Content)`, 'vague'], // the stag WANDERED in
-  ['[Content&done|request] Preposition|Link', 'vague'], // OBSESSED with
-  ['(Adverb | (?=. Preposition|Determiner)) [Content&gerund]', 'vague'], // SITTING on a stool
-  ['Pronoun Joiner|Auxiliary|Adverb* [Content]', 'vague'], // she is SAD
-  ['Picture|Relative Joiner|Auxiliary|Adverb* [Content&done]', 'vague'], // the one SAMPLED with
+  ...giving(
+    'vague',
+    `${DESCRIBING} [Content&request] (. | (?<=done))`, // a tree MADE of glass
+    `${DESCRIBING}|Filter Auxiliary|Adverb|hyphen* [Content&done] (?!Content)`, // the stag WANDERED in
+    '[Content&done|request] Preposition|Link', // OBSESSED with
+    '(Adverb | (?=. Preposition|Determiner)) [Content&gerund]', // SITTING on a stool
+    'Pronoun Joiner|Auxiliary|Adverb* [Content]', // she is SAD
+    'Picture|Relative Joiner|Auxiliary|Adverb* [Content&done]', // the one SAMPLED with
+  ),
   ['colour [Vague]', 'content'], // white BACKGROUND
   ['(Filter|Order | (?=. Filter|Order)) [Content&format|weight|pixels|amount]', 'optional'], // 1:1 FORMAT
   ['[next] Picture|Medium .* After', 'adverb'], // the NEXT one after
@@ -116,27 +120,20 @@ const RULES = compileRules<Role>([
      [Content|Vague] (outward|away? origin | outward|away Link&!to) $`,
     'auxiliary',
   ],
-  // the one that the fog one came FROM; the one I made the fog one FROM; the one the fog BRANCHED OFF
-  [
+  ...giving(
+    'before',
+    // the one that the fog one came FROM; the one I made the fog one FROM; the one the fog BRANCHED OFF
     `(${TELLING} .* done|request|Auxiliary|Picture | Speaker done .* ${TELLING}|Picture | (Picture | ^ what) .* ${TELLING})
      (outward|away&!origin)? [origin | (?<=outward|away) Link&!to] Link? (clauseEnd | $)`,
-    'before',
-  ],
-  // the one I went back TO for the fog; the one I used TO make the fog
-  [
+    // the one I went back TO for the fog; the one I used TO make the fog
     `^ Determiner Picture Relative? Speaker done? Particle? [origin|to&!link|deadline] (subordinator | (?<=done .) request) .* ${TELLING}`,
-    'before',
-  ],
-  // the one FROM which the fog came; the fog one's PARENT
-  [`(^ | Picture|Order) [origin | on (?=.* be .* done&!${CHANGE} $)] what .* ${TELLING}`, 'before'],
-  [`(${TELLING}|Picture) be&joiner [source] $`, 'before'],
-  // the one I added the fog TO; the one the seed trials were run ON
-  [
+    `(^ | Picture|Order) [origin | on (?=.* be .* done&!${CHANGE} $)] what .* ${TELLING}`, // the one FROM which the fog came
+    `(${TELLING}|Picture) be&joiner [source] $`, // the fog one's PARENT
+    // the one I added the fog TO; the one the seed trials were run ON
     `(Picture|Content|Order (Relative|Determiner)? | ^ what)
      (Speaker done|Auxiliary&!wish Determiner+ ${DESCRIBING}|Picture|Verb+ | Determiner ${DESCRIBING}|Picture+ be done|request|medium)
      [to&!link|deadline | on] $`,
-    'before',
-  ],
+  ),
   // the one made FROM the bridge picture; the CHILD of #5
   [`${MADE} [origin|away] (index | article ${DESCRIBING}+ Picture $)`, 'after'],
   ['[child] Link (index | Determiner (child | .* Picture $))', 'after'],
@@ -146,6 +143,7 @@ const RULES = compileRules<Role>([
      Determiner !Speaker|Event|Auxiliary+ $`,
     'vague',
   ],
+  [`Before|After ${SUBJECT} [Verb&done&!request|making|wish] Pronoun? $`, 'vague'], // before I UPSCALED it
   ['[done|request] Before&origin', 'auxiliary'],
   ['time Joiner [batch]', 'adverb'], // today's ROUND
   ['((?=. picture) | Picture .*) [Vague&praise]', 'optional'], // that one was GREAT

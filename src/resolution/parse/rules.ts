@@ -115,11 +115,12 @@ function comparisonIn(words: Word[]): Comparison {
   return COMPARISONS[classIn(words, keysOf(COMPARISONS)) ?? 'equal'];
 }
 
-function extreme(words: Word[]): Meaning | undefined {
-  const from = classIn(words, ['lowest', 'lower']) ? 'lowest' : 'highest';
+function extremeOf(by: NumberField, words: Word[]): Meaning {
+  const from = classIn(words, ['lowest', 'lower', 'tallest']) ? 'lowest' : 'highest';
   const sure = !words.some(({ text }) => /^(?:high|low)$/.test(text));
-  return { order: { by: fieldIn(words), from, sure } };
+  return { order: { by, from, sure } };
 }
+const extreme: Read = (words) => extremeOf(fieldIn(words), words);
 
 /** "The second best". That is a guess, as two may tie for the best. */
 function runnerUp(words: Word[]): Meaning | undefined {
@@ -204,10 +205,6 @@ function throughPeriod([, day]: Word[]): Meaning | undefined {
   return day?.filter?.kind === 'time' ? during({ to: day.filter.at ?? day.filter.to }) : undefined;
 }
 
-const ordered = (by: NumberField, from: 'highest' | 'lowest') => (): Meaning => ({
-  order: { by, from, sure: true },
-});
-
 const counted =
   (sure: boolean) =>
   (words: Word[]): Meaning => {
@@ -274,10 +271,8 @@ const FILTERS = compileRules<Read>([
   [`gave pronoun? article? number stars? ${OR_SO} (?!open|number)`, setting],
   [`lora [${GAP} ${COMPARISON}? number] (?!open&!weight)`, setting],
   ['[highest|lowest] (open link article)? open{1,2} lora|weight', extreme],
-  ['widest format?', ordered('aspect', 'highest')],
-  ['tallest format?', ordered('aspect', 'lowest')],
-  ['largest picture|medium', ordered('pixels', 'highest')],
-  ['smallest picture|medium', ordered('pixels', 'lowest')],
+  ['widest|tallest format?', (words) => extremeOf('aspect', words)],
+  ['largest|smallest picture|medium', (words) => extremeOf('pixels', words)],
   ...VERDICTS.map(([source, meaning]): [string, Read] => [source, () => meaning]),
   ['ordinal joiner? Order', runnerUp],
   ['number by number | open', size],
@@ -291,25 +286,19 @@ const FILTERS = compileRules<Read>([
 const FROM_END = '(joiner? from|to joiner? determiner?)? fromEnd';
 const COUNT = `(ordinal (${FROM_END} | (?!${FROM_END})) | fromEnd? nth number |
   number nth | oldest|newest|penultimate)`;
-const ORDINALS = compileRules<Read>([
-  ['oldest|newest|earlier|ordinal link determiner number', counted(true)], // the older of the two
-  ['determiner [ordinal batch] (?!open)', counted(true)],
-  ['(^ | determiner) [ordinal occasion | occasion&oldest|fromEnd] speaker done', counted(true)],
+const SURE_COUNTS = [
+  'oldest|newest|earlier|ordinal link determiner number', // the older of the two
+  'determiner [ordinal batch] (?!open)',
+  '[newest] tilde',
   // what I STARTED WITH today
-  [
-    '[start (particle|trailingNegation? link|on)?] (picture|medium|preposition? determiner? time | (?<=link | link what speaker .) $)',
-    counted(true),
-  ],
-  [`but|determiner ${NOT_OBJECT} [earlier]`, counted(true)],
-  [`(?=unspaced) ${COUNT} | ${COUNT} (?=.? add|remove|change|done)`, counted(true)], // where I FIRST added
-  [
-    `(determiner|possessive ${NOT_OBJECT} adverb|done? | before|after | ^ (?=. (from | link determiner))) [${COUNT}] (.* picture | (?!open))`,
-    counted(true),
-  ],
-  [
-    `(?<!open|preposition|determiner) [${COUNT}] (picture|medium | (?<=^ .) .{1,2} picture|medium | (?<=^ .{2,}) $)`,
-    counted(true),
-  ],
+  '[start (particle|trailingNegation? link|on)?] (picture|medium|preposition? determiner? time | (?<=link | link what speaker .) $)',
+  `but|determiner ${NOT_OBJECT} [earlier]`,
+  `(?=unspaced) ${COUNT} | ${COUNT} (?=.? add|remove|change|done)`, // where I FIRST added
+  `(determiner|possessive ${NOT_OBJECT} adverb|done? | before|after | ^ (?=. (from | link determiner))) [${COUNT}] (.* picture | (?!open))`,
+  `(?<!open|preposition|determiner) [${COUNT}] (picture|medium | (?<=^ .) .{1,2} picture|medium | (?<=^ .{2,}) $)`,
+];
+const ORDINALS = compileRules<Read>([
+  ...SURE_COUNTS.map((source): [string, Read] => [source, counted(true)]),
   [`(determiner|possessive ${NOT_OBJECT} adverb? | ^ | time joiner) [${COUNT}]`, counted(false)], // the LAST supper
 ]);
 

@@ -24,9 +24,9 @@ const ACCOUNTED_FOR = anyOf(
   'Verb&making | Auxiliary&!negation | (?<!indefinite) Relative',
 
   // Harmless as the frame of a request.
-  `${IN_REQUEST} (Interjection | Verb&request|wish)`,
+  `${IN_REQUEST} (Interjection|Particle | Verb&request|wish)`,
   `${IN_COMMENT} (Interjection|Optional | Verb&!done | Verb&wish)`,
-  `${IN_REQUEST} negation (?=!${TELLING}* (clauseEnd|speaker|pronoun | Picture Determiner))`, // NO, the fox
+  `${IN_REQUEST} negation (?=!${TELLING}* (clauseEnd|speaker|pronoun|interjection | Picture Determiner))`, // NO, the fox
   `${IN_COMMENT} (?<!Relative .*) (negation (?=Adverb* knowing) | auxiliary (?=pronoun))`, // I CAN'T find it
   `Verb&request (?=on | !clauseEnd* ${TELLING}|Before)`, // where I USED flux
   '(?<=Speaker|Order) Verb&!done (?!Picture)', // the last one I THINK
@@ -42,7 +42,7 @@ const RELATING = anyOf(
   `Subordinator&wish (?=${A_PICTURE})`, // it is LIKE #5
   '(?<=^ Determiner kin) Link (?=Determiner|index)', // the original OF the fox
   '(?<=number) kin (?=Before index | After)', // two GENERATIONS before #5
-  `(?<=done|Content Particle? | (?=gerund)) Link|Preposition (?=${A_PICTURE})`, // made WITH #5
+  `((?<=done Particle? | (?=gerund)) Link|origin&!Before|After | (?<=Content) Link|Preposition) (?=${A_PICTURE})`, // made WITH #5
   `(?<=^ !${TELLING}* Picture .*) (?<=done | (?=done)) origin&!Before|After (?=article)`, // made FROM the fox
   `(?<=^ !${TELLING}* Picture|Pronoun|contrast Adverb*) Particle|Subordinator&!to (?=origin? Determiner|index)`, // one UP from the fox
   '(?<=Order Picture (Link&to | Before|After|Subordinator)) Determiner|Pronoun $', // the first one after THAT

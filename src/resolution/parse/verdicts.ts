@@ -45,12 +45,11 @@ export const VERDICTS: [string, Meaning][] = [
   [`${SPEAKER} [liked] ${NO_OBJECT}`, GOOD],
   [`${SPEAKER} [rating&done adverb* highly]`, GOOD],
   [`${JUDGED} [determiner? praise rating?] (clauseEnd|time | $)`, GOOD],
-  ['(^ | determiner|possessive) adverb? [good] open{0,2} picture|medium', GOOD],
+  ['(^ | determiner|possessive) adverb? [good] picture|medium', GOOD],
   [`${COUNT} [praise&!best | good] picture|medium`, GOOD], // the last NICE one
   ['[good rating]', GOOD],
-  [`(${COUNT} | ^ determiner? (?=. open{1,2} $) (?!great)) [good] open`, GOOD_OR_WORD], // the GOOD witch
-  [`(^ | ${COUNT}) [keeper]`, GOOD_OR_WORD],
-  ['non hyphen? rejected', { filter: ratingFilter('>=', 0) }],
+  [`(${COUNT} | ^ determiner? (?=. open{0,2} picture|medium? $)) [good] (open | $)`, GOOD_OR_WORD], // the GOOD witch
+  ['unrejected', { filter: ratingFilter('>=', 0) }],
   [`(^ | determiner|possessive | ${COUNT}) [bad] picture`, BAD],
   [`${JUDGED} [bad] (clauseEnd|time | $)`, BAD],
   ['unrated', { filter: ratingFilter('=', 0) }],

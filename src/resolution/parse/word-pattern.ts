@@ -54,6 +54,10 @@ export class WordPattern {
     this.expression = new RegExp(expression, 'g');
   }
 
+  test(words: Word[]): boolean {
+    return this.findAll(words).length > 0;
+  }
+
   /** Each run of words that fits. */
   findAll(words: Word[], encoded = encodeAll(words)): Word[][] {
     // Most patterns fit nowhere, and `search` tells that without `matchAll`'s copy of the expression.

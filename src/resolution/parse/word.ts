@@ -64,10 +64,6 @@ export const hasRole = (word: Word | undefined, ...roles: Role[]): boolean =>
 
 export const describes = (word?: Word): boolean => hasRole(word, 'content', 'vague', 'optional');
 
-/** A verb such as "demolished", which may say what became of the picture. */
-export const isPastAction = (word: Word): boolean =>
-  hasRole(word, 'verb') && is(word, 'done') && !is(word, 'request', 'making', 'wish');
-
 /** The first of these classes that one of the words has. */
 export const classIn = <Class extends WordClass>(
   words: Word[],

@@ -88,28 +88,15 @@ function orderOf(order: Order | undefined, noun: string): string {
     : `the ${counted} that is ${steps(order.skip)} from the ${order.from}`;
 }
 
-function eventOf(
-  {
-    event,
-    steps: count,
-    anchor,
-    field,
-    direction,
-    byAge,
-    isAltered,
-    isNearest,
-  }: NonNullable<Interpretation['history']>,
-  clock: Clock,
-): string {
+function eventOf(history: NonNullable<Interpretation['history']>, clock: Clock): string {
+  const { event, steps: count, anchor, field, direction, byAge } = history;
   const what = criteriaOf(anchor, clock);
   const verb = direction ? `went ${direction === 'raise' ? 'up' : 'down'}` : 'changed';
   const change = field
     ? `the ${fieldName(field)} ${verb}`
-    : `${what.replace(/^with /, '')} ${isAltered || event === 'revised' ? verb : event}`;
+    : `${what.replace(/^with /, '')} ${event === 'altered' || event === 'revised' ? verb : event}`;
   const moment = event === 'last' ? `the iteration ${what}` : `the step where ${change}`;
   if (count === 0) return moment;
-  if (isNearest && Math.abs(count) === 1)
-    return `the ${count < 0 ? 'last iteration before' : 'first iteration after'} ${moment}`;
   return count === -1 && !byAge
     ? `the parent of ${moment}`
     : `${steps(Math.abs(count))} ${count < 0 ? 'before' : 'after'} ${moment}`;

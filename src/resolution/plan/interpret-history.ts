@@ -1,9 +1,10 @@
 import { isTime } from '../parse/phrases.js';
-import type { HistoryQuery, Phrase, Query } from '../parse/query.js';
+import { hasDirection, type HistoryQuery, type Phrase, type Query } from '../parse/query.js';
 import { is } from '../parse/word.js';
 import { wordsOf } from '../text/pattern.js';
 import type { Criteria, Interpretation } from './interpret.js';
 
+const ALTERED_OR_NEW = ['altered', 'entered'] as const;
 const NEWEST = { by: 'index', from: 'newest', skip: 0, open: false, sure: true } as const;
 
 /** The interpretations of a reference by history: at its event, and then by what that implies. */
@@ -18,7 +19,7 @@ export function interpretHistory(
   const named = query.phrases.filter(isAnchor);
   // In "the kite, before I added it" the anchor is what the rest names.
   const isImplied =
-    named.length === 0 && history.hasDirection && !history.field && !history.isAltered;
+    named.length === 0 && hasDirection(history) && !history.field && history.event !== 'altered';
   const anchors = criteria.filter((phrase) => (isImplied ? !isTime(phrase) : isAnchor(phrase)));
   const others = criteria.filter((phrase) => !anchors.includes(phrase));
   if (anchors.length === 0 && !history.field) {
@@ -30,7 +31,7 @@ export function interpretHistory(
     if (others.length === 0 || named.some(({ required }) => required)) return [];
     // "The fox before I changed the light" is likeliest the fox before its first change.
     const isPast = query.words.some((word) => is(word, 'anchor') && is(word, 'done', 'edit'));
-    const revised = { ...history, event: 'revised', isAltered: false, anchor: plain } as const;
+    const revised = { ...history, event: 'revised', anchor: plain } as const;
     const guess = { ...plain, isGuess: true };
     return isPast && history.steps < 0 ? [{ ...guess, history: revised }, guess] : [guess];
   }
@@ -47,25 +48,26 @@ export function interpretHistory(
     // A ranking may be meant of the event or of the answer.
     isGuess: plain.isGuess || !history.sure || (plain.order?.by ?? 'index') !== 'index',
   };
-  const entered = { ...atEvent.history, event: 'entered', byAge: false } as const;
   // If the event is not found, guess from what it implies: "before I added fog" has no fog.
   const lacks = (history.event === 'left') === history.steps >= 0;
   const isEvent = history.event !== 'last' && !plain.tentative;
   const hasSide = isEvent && anchors.length > 0 && (others.length > 0 || !lacks);
   // The words of an edit's instruction tell what it did, where its verb does not.
   const instruction = [wordsOf(anchor.pattern)];
-  const isOpen = isEvent && history.steps === 0 && !history.addsOrRemoves;
+  const isOpen = isEvent && history.steps === 0 && history.verb !== 'addsOrRemoves';
+  // A lamp that was "changed" may be new, and one that was "turned off" may be there still.
+  const isOff = history.event === 'left' && query.words.some((word) => is(word, 'away'));
+  const instead = isOff || history.event === 'altered' ? ALTERED_OR_NEW : [];
   return [
     atEvent,
-    // In "where I tied the hair back", nothing came back.
-    ...(history.event === 'returned' ? [{ ...atEvent, history: entered, isGuess: true }] : []),
     ...(isOpen && instruction.flat().length > 0
       ? [{ ...plain, ...criteriaOf(others), instruction, isGuess: true }]
       : []),
-    // "Where I changed the lamp" may be where a lamp came in the place of something else.
-    ...(history.isAltered
-      ? [{ ...atEvent, history: { ...atEvent.history, isAltered: false }, isGuess: true }]
-      : []),
+    ...instead.map((event) => ({
+      ...atEvent,
+      history: { ...history, anchor, event },
+      isGuess: true,
+    })),
     ...(hasSide
       ? [{ ...plain, ...criteriaOf([...others, ...negating(lacks)]), isGuess: true }]
       : []),

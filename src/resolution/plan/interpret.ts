@@ -49,11 +49,8 @@ export function interpret(query: Query, vocabulary: Vocabulary): Interpretation[
   if (!first || sides.length === 1 || query.history) return each.flat();
   const isSame = (part: keyof Criteria): boolean =>
     sides.every((side) => isDeepStrictEqual(side[part], first[part]));
-  if (isSame('filters'))
-    return [
-      { ...first, sides, pattern: anyOf(sides.map(({ pattern }) => pattern)) },
-      ...each.flat(),
-    ];
+  const patterns = sides.map(({ pattern }) => pattern);
+  if (isSame('filters')) return [{ ...first, sides, pattern: anyOf(patterns) }, ...each.flat()];
   const groups = sides.map(({ filters }) => filters);
   if (isSame('pattern')) return [{ ...first, filters: [{ kind: 'any', groups }] }];
   // Words on one side and a name on the other: each is tried alone.
@@ -91,10 +88,8 @@ function interpretSide(parsed: Query, vocabulary: Vocabulary): Interpretation[] 
       ? { ...phrase, filter: undefined, order: undefined, required: true }
       : phrase,
   );
-  const asWords = interpretationsOf(
-    { ...query, phrases },
-    knownPhrases({ ...query, phrases }, vocabulary),
-  );
+  const asText = { ...query, phrases };
+  const asWords = interpretationsOf(asText, knownPhrases(asText, vocabulary));
   return preferringPrompt.length > 0
     ? [...asWords, ...interpretations]
     : [...interpretations, ...asWords];

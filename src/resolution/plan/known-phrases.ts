@@ -40,12 +40,8 @@ export function knownPhrases(query: Query, vocabulary: Vocabulary): Phrase[] {
       );
     const known = isFilterOrOrder(phrase) ? words : words.filter(isKnown);
     const unknown = negated ? [] : words.filter((word) => !known.includes(word) && !isVague(word));
-    return {
-      ...phrase,
-      known,
-      unknown,
-      isInformative: isFilterOrOrder(phrase) || !known.every(isVague),
-    };
+    const isInformative = isFilterOrOrder(phrase) || !known.every(isVague);
+    return { ...phrase, known, unknown, isInformative };
   });
   const informative = judged.filter(({ isInformative }) => isInformative);
   const hasAside = judged.some(({ required, isInformative }) => !required && !isInformative);
@@ -96,26 +92,9 @@ export function knownPhrases(query: Query, vocabulary: Vocabulary): Phrase[] {
       const partial = !informative.some(({ negated }) => negated);
       return isInformative || phrase.required ? { ...phrase, words, partial } : [];
     }
-    // A date in an unrelated clause is optional: "my aunt rang yesterday".
-    const isAside =
-      isTime(phrase) &&
-      hasAside &&
-      informative.filter(({ clause }) => clause === phrase.clause).length === 1;
-    const isStray =
-      !isInformative &&
-      !phrase.required &&
-      informative.length > 0 &&
-      known.some((word) => hasRole(word, 'vague'));
-    const partial = phrase.partial === true || unknown.length > 0 || isStray;
-    return isInformative || known.length > 0
-      ? {
-          ...phrase,
-          words: known,
-          required: phrase.required && !isAside,
-          partial,
-          tentative: isDated ? isRenamed : doubt > 0 && !hasFiller,
-        }
-      : [];
+    const partial = phrase.partial === true || unknown.length > 0;
+    const tentative = isDated ? isRenamed : doubt > 0 && !hasFiller;
+    return isInformative || known.length > 0 ? { ...phrase, words: known, partial, tentative } : [];
   });
 }
 

@@ -3,7 +3,7 @@ import { isFunctionWord, lexiconFor } from '../languages/lexicon.js';
 import { LISTED_NAMES, type Filter, type NameField } from '../parse/filters.js';
 import { phraseOf } from '../parse/phrases.js';
 import type { Phrase, Query } from '../parse/query.js';
-import { classIn, is, isPastAction, joinWords, hasRole, type Word } from '../parse/word.js';
+import { classIn, is, joinWords, hasRole, type Word } from '../parse/word.js';
 import { isInName, standsForName } from '../text/names.js';
 import type { QueryWord } from '../text/pattern.js';
 import { fold, isUnspaced } from '../text/tokens.js';
@@ -30,15 +30,16 @@ const isNew = (word: Word, vocabulary: Vocabulary): boolean =>
   vocabulary.weightOf(word) < WEIGHT.inflection;
 const freeWords = ({ phrases }: Query): Word[] =>
   phrases.flatMap(({ filter, words }) => (filter ? [] : words));
+/** These describe nothing, but may name a label: "sent to the client". */
+const verbsOf = ({ words }: Query): Word[] => words.filter((word) => hasRole(word, 'verb'));
 
 /** Whether the prompts alone do not explain the query, so that the names must be read. */
 export function needsNames(query: Query, vocabulary: Vocabulary): boolean {
   const mayName = (word: Word): boolean =>
     is(word, ...ANNOUNCERS, 'label') || isNew(word, vocabulary);
-  return (
-    query.verbs.some((verb) => isPastAction(verb) || is(verb, 'choice')) ||
-    freeWords(query).some(mayName)
-  );
+  const isTelling = (verb: Word): boolean =>
+    is(verb, 'choice') || (is(verb, 'done') && !is(verb, 'request', 'making', 'wish'));
+  return verbsOf(query).some(isTelling) || freeWords(query).some(mayName);
 }
 
 /** Turns each word that names a label, a model or a LoRA into a filter. */
@@ -79,20 +80,8 @@ export function withNames(parsed: Query, vocabulary: Vocabulary): Query {
     );
     return words.length > 0 ? [{ ...phrase, words }, ...named] : named;
   });
-  return { ...query, phrases: [...phrases, ...operationsIn(query, vocabulary)] };
+  return { ...query, phrases };
 }
-
-/** The verb of an event may be an operation: "before I upscaled it". */
-function operationsIn({ verbs }: Query, { names }: Vocabulary): Phrase[] {
-  return verbs.flatMap((verb) => {
-    const name = names.find((own) => is(verb, 'anchor') && isOperation(verb, own));
-    const filter = name && ({ kind: 'name', field: 'operation', value: name.value } as const);
-    return filter && isPastAction(verb) ? phraseOf([verb], { filter, anchor: true }) : [];
-  });
-}
-
-const isOperation = ({ text }: Word, { field, value }: Name): boolean =>
-  field === 'operation' && text.startsWith(value.replace(/e$/, ''));
 
 /** A word that prompts have is a name only next to "model" or the like, or as part of one: "ink_v2". */
 function nameFilter(
@@ -102,12 +91,10 @@ function nameFilter(
   vocabulary: Vocabulary,
 ): Filter | undefined {
   const { text } = word;
-  const [at, own, isUnused] = [
-    phrase.indexOf(word),
-    classIn(phrase, ANNOUNCERS),
-    isNew(word, vocabulary),
-  ];
-  if (!/[\p{L}\p{N}]/u.test(text) || (!own && !hasRole(word, 'content'))) return undefined;
+  const at = phrase.indexOf(word);
+  const [own, isUnused] = [classIn(phrase, ANNOUNCERS), isNew(word, vocabulary)];
+  const mayName = own ?? (hasRole(word, 'content') || (is(word, 'done') && is(word, 'anchor')));
+  if (!mayName || !/[\p{L}\p{N}]/u.test(text)) return undefined;
   if (LORA_WEIGHT.test(text) && classIn(said, ['lora'])) return undefined;
   const runs = [phrase.slice(Math.max(0, at - 1), at + 1), phrase.slice(at, at + 2)]
     .filter((pair) => pair.length === 2 && pair.some((each) => isNew(each, vocabulary)))
@@ -115,7 +102,7 @@ function nameFilter(
   const announced = ANNOUNCERS.filter((name) => classIn(said, [name])) as NameField[];
   const fitting = vocabulary.names.filter(({ field, value }) => {
     if (field === own || (isUnused && announced.includes(field))) return isInName(text, value);
-    if (field === 'operation') return isUnused && isOperation(word, { field, value });
+    if (field === 'operation') return isUnused && text.startsWith(value.replace(/e$/, ''));
     if (field === 'file') return isUnused && value === text;
     return [...runs, ...(isUnused ? [text] : [])].some((run) => standsForName(run, value));
   });
@@ -130,7 +117,7 @@ function nameFilter(
 /** A label is meant if all its words are said, or one that no prompt has: "the client's one". */
 function withLabel(query: Query, vocabulary: Vocabulary): Query {
   const own = freeWords(query);
-  const said = [...own, ...query.verbs];
+  const said = [...own, ...verbsOf(query)];
   const lexicon = lexiconFor(query.passages[0]?.tokens ?? []);
   // The pictures may be of labels, or of flags.
   const isAnnouncing = (word: Word): boolean =>
@@ -163,9 +150,9 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
     const isTelling = (word: Word): boolean =>
       isNew(word, vocabulary) &&
       (share === 1 || query.phrases.some(({ words, order }) => !order && words.includes(word)));
-    const isAll = share === 1 && parts.length > 1 && own.every((word) => words.includes(word));
-    const isMeant = isAnnounced || isAll || words.some(isTelling);
-    return words.length > 0 && isMeant ? { label, words, share } : [];
+    return words.length > 0 && (isAnnounced || words.some(isTelling))
+      ? { label, words, share }
+      : [];
   });
   const best = Math.max(0, ...fits.map(({ share }) => share));
   const meant = fits.filter(({ share }) => share === best);
@@ -199,13 +186,8 @@ function withLabel(query: Query, vocabulary: Vocabulary): Query {
     return phrase.filter ? phrase : words.length > 0 ? { ...phrase, words } : [];
   });
   const { negated, anchor, clause } = home ?? phraseOf([]);
-  const labelled = phraseOf([...new Set(used)], {
-    negated,
-    anchor,
-    clause,
-    filter,
-    required,
-    partial,
-  });
-  return { ...query, phrases: [...phrases, labelled], unapplied: query.unapplied.filter(isFree) };
+  phrases.push(
+    phraseOf([...new Set(used)], { negated, anchor, clause, filter, required, partial }),
+  );
+  return { ...query, phrases, unapplied: query.unapplied.filter(isFree) };
 }

@@ -62,30 +62,24 @@ export async function asNote(
   const vocabulary = await vocabularyOf(query, scope);
   if (best.lacking.some((word) => vocabulary.weightOf(word) > WEAK_SCORE)) return undefined;
   const value = best.inNote.map(({ text }) => text).join(' ');
-  const isGuess =
-    best.lacking.length > 0 ||
-    isScattered(query, best.inNote, best.entry) ||
-    mayBeOpposite(query, best.entry, value);
+  const isGuess = best.lacking.length > 0 || mayBeOpposite(query, best.entry, best.inNote);
   return withNote(query, value, [...best.inNote, ...best.lacking], isGuess);
 }
 
-/** "Where the face is stiff" is hardly the one noted as "face is good, cape is stiff". */
-function isScattered({ words }: Query, shared: Word[], entry: Entry): boolean {
-  const isOneClause = !words.some((word) => is(word, 'clauseEnd', 'conjunction'));
-  const hasAll = (note: string): boolean =>
-    shared.filter(isTelling).every((word) => isInNote({ ...entry, note }, word));
-  return isOneClause && !clausesOf(entry.note ?? '').some(hasAll);
-}
-
 /** "The sharp one" and "where I fixed the focus" are hardly the one noted as "focus not sharp". */
-function mayBeOpposite({ words }: Query, entry: Entry, shared: string): boolean {
+function mayBeOpposite({ words }: Query, entry: Entry, shared: Word[]): boolean {
   const [said, noted] = [deniedIn(words), deniedInNote(entry)];
+  const stems = shared.flatMap(({ text }) => stemsOf(text));
   const judges = (word: Word, at: number): boolean =>
     is(word, 'praise', 'lowest') ||
     (is(word, 'done') && !is(word, 'request', 'making') && is(words[at + 1], 'determiner'));
+  // Nor is "where the face is stiff" the one noted as "face is good, cape is stiff".
+  const hasAll = (note: string): boolean =>
+    shared.filter(isTelling).every((word) => isInNote({ ...entry, note }, word));
   return (
-    stemsOf(shared).some((stem) => said.includes(stem) !== noted.includes(stem)) ||
-    words.some((word, at) => judges(word, at) && !isInNote(entry, word))
+    stems.some((stem) => said.includes(stem) !== noted.includes(stem)) ||
+    words.some((word, at) => judges(word, at) && !isInNote(entry, word)) ||
+    !(words.some((word) => is(word, 'clauseEnd')) || clausesOf(entry.note ?? '').some(hasAll))
   );
 }
 
@@ -120,7 +114,7 @@ export function withNote(query: Query, value: string, words: Word[], isGuess: bo
   return {
     ...query,
     passages: [],
-    verbs: [],
+    words: query.words.filter((word) => !hasRole(word, 'verb')),
     unapplied: query.unapplied.filter((word) => is(word, 'contrast') && !words.includes(word)),
     history: undefined,
     phrases: [...phrases, note],

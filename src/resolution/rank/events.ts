@@ -38,14 +38,14 @@ export async function findEvents(
   const held = await valuesByIndex(scope, query);
   const first = [...held.keys()].at(-1) ?? 0;
   const removals = event === 'left' ? await findRemovals(scope, query) : [];
-  const changers = query.isAltered ? await findChangers(scope, query) : new Set<number>();
+  const changers = event === 'altered' ? await findChangers(scope, query) : new Set<number>();
   const events = [...Array(session.iterationCount).keys()].filter((index) => {
     if (tree.isErased(index)) return false;
     const parent = tree.parentOf(index);
     const previous = tree.stepFrom(index, -1, session.iterationCount) ?? -1;
     if (event === 'returned') return index > first && held.has(index) && !held.has(previous);
     // A setting has not changed where it is first set, nor a thing where it enters.
-    const isChange = query.isAltered === true || event === 'revised';
+    const isChange = event === 'altered' || event === 'revised';
     const isNew = !held.has(parent ?? -1) && !changers.has(index);
     if ((field && parent === undefined) || (isChange && isNew)) return false;
     const [now = [], before = []] = [held.get(index), held.get(parent ?? -1)];
@@ -108,12 +108,12 @@ async function findChangers(scope: Scope, { anchor }: HistoryQuery): Promise<Set
 /** For each iteration that has the anchor: what of it can change, or else one value for the anchor. */
 async function valuesByIndex(
   scope: Scope,
-  { anchor, event, field, isAltered }: HistoryQuery,
+  { anchor, event, field }: HistoryQuery,
 ): Promise<Map<number, string[]>> {
   const valuesOf = ({ settings, prompt, description }: Entry): string[] => {
     if (field) return valuesIn(settings, field).map(fold);
     if (event === 'revised') return [prompt];
-    if (!isAltered) return ['anchor'];
+    if (event !== 'altered') return ['anchor'];
     // An edit changes only what its own instruction speaks of.
     return clausesOf(description.own.tokens.join(' ')).filter(
       (clause) => scorePrompt(anchor.pattern, PromptText.of(clause)) > 0,

@@ -124,8 +124,7 @@ function present(
     hasStrayColour(query, best) ||
     passedOver.length > 0 ||
     interpretation.isGuess ||
-    best.isRestart === true ||
-    (best.isRoot === true && interpretation.history?.hasDirection === true);
+    best.isGuess === true;
   const byWords =
     hasWords(interpretation.pattern) ||
     hasWords(interpretation.history?.anchor.pattern ?? interpretation.pattern);

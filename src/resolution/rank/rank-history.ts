@@ -2,13 +2,14 @@ import type { Session } from '../../sessions/entities/session.entity.js';
 import type { Tree } from '../../sessions/tree/tree.js';
 import type { Entry } from '../corpus/corpus.js';
 import { pictureBefore } from '../corpus/takes.js';
+import { hasDirection } from '../parse/query.js';
 import type { Attempt } from '../plan/attempts.js';
 import { noNeighbour, noRelative } from '../resolution-errors.js';
 import { EVERYTHING, hasWords, inAnyForm } from '../text/pattern.js';
 import { nearMisses, scorePrompt } from '../text/score.js';
 import { BEST_LOOSE_SCORE } from '../text/weights.js';
 import { findEvents, type HistoryQuery } from './events.js';
-import { isRejected, MAX_ALTERNATIVES, type Ranked } from './rank.js';
+import { distinct, inTurn, isRejected, type Ranked } from './rank.js';
 import { type Scope, scoreOf } from './scope.js';
 
 export interface History {
@@ -36,25 +37,18 @@ export async function rankByHistory(
     return rankAt(await findMoments(attempt, other, history), attempt, other, history);
   };
   const moments = await findMoments(attempt, query, history);
-  const isUntold =
-    !query.isAltered && query.event === 'entered' && !query.hasDirection && query.steps <= 0;
+  const isUntold = query.event === 'entered' && !hasDirection(query) && query.steps <= 0;
   // A thing that was there from the start was removed or made different. After an unknown verb, any may have been.
   const wasThere = isUntold && moments.every(({ at }) => history.tree.parentOf(at) === undefined);
   const readings: Result[][] = [];
-  if (wasThere) readings.push(await rankAs({ event: 'left' }), await rankAs({ isAltered: true }));
-  else if (isUntold && query.hasUnknownVerb && hasWords(query.anchor.pattern))
+  if (wasThere) readings.push(await rankAs({ event: 'left' }), await rankAs({ event: 'altered' }));
+  else if (isUntold && query.verb === 'unknown' && hasWords(query.anchor.pattern))
     readings.push(await rankAs({}), await rankAs({ event: 'left' }));
   const most = Math.max(0, ...readings.map(([best]) => best?.kept ?? 0));
   const likely = readings.filter(([best]) => best && best.kept >= SAME_SUBJECT * most).flat();
-  const found =
-    likely.length > 0
-      ? [...likely, ...readings.flat()]
-      : await rankAt(moments, attempt, query, history);
-  return distinct(found).slice(0, 1 + MAX_ALTERNATIVES);
+  if (likely.length > 0) return inTurn(likely, ...readings);
+  return inTurn(await rankAt(moments, attempt, query, history));
 }
-
-const distinct = (results: Result[]): Result[] =>
-  results.filter((own, at) => at === results.findIndex(({ index }) => index === own.index));
 
 /** With the share of its parent's words that the event's iteration kept. */
 type Result = Ranked & { kept: number };
@@ -90,15 +84,16 @@ async function rankAt(
       score,
       inexact: nearMisses(pattern, text),
       isRoot: !parent,
-      isRestart: event === 'left' && !step.source && parent?.source !== undefined,
+      // Nothing changed in a root, and a new prompt after some edits may only leave a thing unsaid.
+      isGuess: parent ? event === 'left' && !step.source && !!parent.source : hasDirection(query),
       isEdit: step.source !== undefined,
       kept: shareKept(step, parent),
     };
   });
   // A change of the whole subject does not count as adding or removing one thing.
-  const isRevision = query.hasDirection && !query.field && hasWords(pattern) && !order;
+  const isRevision = hasDirection(query) && !query.field && hasWords(pattern) && !order;
   // In "the nursery before the bunks", an unknown word can only name a subject that stayed.
-  const isSameSubject = tentative === true || (event === 'left' && query.hasUnknownVerb);
+  const isSameSubject = tentative === true || (event === 'left' && query.verb === 'unknown');
   const most = isSameSubject ? 1 : isRevision ? Math.max(...found.map(({ kept }) => kept)) : 0;
   const results = found.filter(({ kept }) => kept >= SAME_SUBJECT * most);
   // What an edit took away is more surely removed than what a later prompt leaves unsaid.
@@ -133,10 +128,8 @@ async function entriesAt(
 
 function shareKept(step: Entry, parent?: Entry): number {
   if (step.source) return 1;
-  const [own, before] = [
-    new Set(step.description.own.tokens),
-    new Set(parent?.description.own.tokens),
-  ];
+  const own = new Set(step.description.own.tokens);
+  const before = new Set(parent?.description.own.tokens);
   const shared = [...own].filter((token) => before.has(token)).length;
   return shared / Math.max(1, Math.min(own.size, before.size));
 }
@@ -174,21 +167,12 @@ async function findMoments(
   const moments: Moment[] = [];
   for (const at of await findEvents(query, order, history)) {
     if (inTime && !inTime.has(at)) continue;
-    let result = tree[query.byAge ? 'stepFrom' : 'walk'](at, query.steps, session.iterationCount);
-    if (fitting && result !== undefined && !fitting.has(result)) {
-      result = query.isNearest ? nearestIn(fitting, at, query.steps) : undefined;
-      if (result === undefined) continue;
-    }
+    const result = tree[query.byAge ? 'stepFrom' : 'walk'](at, query.steps, session.iterationCount);
+    if (fitting && result !== undefined && !fitting.has(result)) continue;
     if (moments.push({ at, result }) === count) break;
   }
   return moments;
 }
-
-/** The nearest of some indices on one side of another. They are given newest first. */
-const nearestIn = (indices: Set<number>, at: number, steps: number): number | undefined =>
-  steps < 0
-    ? [...indices].find((index) => index < at)
-    : [...indices].findLast((index) => index >= at + steps);
 
 async function indicesIn(scope: Scope, pattern = EVERYTHING): Promise<Set<number>> {
   const indices = new Set<number>();

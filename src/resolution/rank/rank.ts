@@ -19,8 +19,8 @@ export type Ranked = Match & {
   inexact?: NearMiss[];
   /** Set where an event is taken for the first iteration, in which nothing changed. */
   isRoot?: boolean;
-  /** Set where a thing is gone only because a new prompt took the place of some edits. */
-  isRestart?: boolean;
+  /** Set where its event may be no change at all. */
+  isGuess?: boolean;
 };
 
 export const MAX_ALTERNATIVES = 5;
@@ -36,16 +36,18 @@ export async function rank(attempt: Attempt): Promise<Ranked[]> {
   const kept = await rankAll({ ...attempt, scope: attempt.scope.without(isRejected) });
   const { order, hasCondition } = attempt.interpretation;
   // "The last fox" may or may not count the rejected ones.
-  if (order?.by === 'index' && !hasCondition)
-    return [...all, ...kept.filter(({ index }) => all.every((own) => own.index !== index))].slice(
-      0,
-      WANTED,
-    );
+  if (order?.by === 'index' && !hasCondition) return inTurn(all, kept);
   // "A lighthouse" fits "the lighthouse" as well as a prompt with that very article does.
   return kept[0] && kept[0].score >= roundScore(all[0].score * WEIGHT.filler)
-    ? [...kept, ...all.filter(isRejected)].slice(0, WANTED)
+    ? inTurn(kept, all.filter(isRejected))
     : all;
 }
+
+export const distinct = <Own extends Entry>(entries: Own[]): Own[] =>
+  entries.filter((own, at) => at === entries.findIndex(({ index }) => index === own.index));
+
+/** As many as are shown, from one list after another. */
+export const inTurn = (...lists: Ranked[][]): Ranked[] => distinct(lists.flat()).slice(0, WANTED);
 
 export const isRejected = ({ rating }: Entry): boolean => rating < 0;
 
@@ -68,14 +70,14 @@ async function rankAll({ interpretation, scope }: Attempt): Promise<Ranked[]> {
  * An edit whose source ties with it has only inherited the match, and is left out.
  */
 export async function bestMatches(scope: Scope, pattern: Pattern): Promise<Match[]> {
-  const [distinct, copies]: [Match[], Match[]] = [[], []];
+  const [others, copies]: [Match[], Match[]] = [[], []];
   for await (const match of scope.ties(pattern)) {
     const { source, score } = match;
     if (source && scope.includes(source) && scoreOf(pattern, source) === score) continue;
-    (distinct.some((other) => hasSameText(other, match)) ? copies : distinct).push(match);
-    if (distinct.length === WANTED || copies.length === MAX_TIES) break;
+    (others.some((other) => hasSameText(other, match)) ? copies : others).push(match);
+    if (others.length === WANTED || copies.length === MAX_TIES) break;
   }
-  return [...distinct, ...copies].slice(0, WANTED);
+  return [...others, ...copies].slice(0, WANTED);
 }
 
 function hasSameText(one: Entry, other: Entry): boolean {
@@ -143,9 +145,7 @@ async function likeliestFirst(
     filter.kind === 'time' && filter.likely ? [{ kind: 'time', ...filter.likely }] : [],
   );
   if (all.length === 0 || likely.length === 0) return all;
-  const first = await likeliestFirst(await scope.where(likely), likely, find);
-  const others = all.filter((match) => !first.some((own) => own.index === match.index));
-  return [...first, ...others].slice(0, WANTED);
+  return inTurn(await likeliestFirst(await scope.where(likely), likely, find), all);
 }
 
 /** An edit may have replaced a thing in ways that words do not show, so the oldest heir is the safest. */
