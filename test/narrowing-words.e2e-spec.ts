@@ -55,6 +55,9 @@ describe('a verdict', () => {
     ["the oil goat I didn't keep", '4?'],
     ['the last unrated one', 0],
     ['the last non-rejected one', 4],
+    ['the one I thought was best', 1],
+    ['the first one I thought was bad', '2?'],
+    ['the keeper', '4?'],
     ['my top pick overall', 1],
     ['the highest scoring goat', 4],
     ['the last one I liked before the goat', 1],
@@ -197,10 +200,71 @@ describe('a word that could narrow, but does not', () => {
     ['the last generated image', 7],
     ['the last one I think', 7],
     ['the last one I need', 7],
+    ['go back to latest~2', 5],
     ['the last one that came out', 7],
     ["the library one I can't find", 2],
   ])('leaves %j at %j', async (reference, expected) => {
     expect(await answer('words', reference)).toBe(expected);
+  });
+});
+
+describe('a word that nothing has used', () => {
+  beforeAll(() =>
+    service.record(
+      'unused',
+      'a raven on a gate',
+      edit('make the sky more dramatic'),
+      rated('a knight', 0, 'face is good, cape is stiff'),
+      'a mechanic in blue overalls',
+      'a woman, blonde hair, a scarf',
+      'a fox in snow',
+      { prompt: 'a fox in snow', operation: 'upscale' },
+      { prompt: 'a bus in rain', parentIndex: 2 },
+    ),
+  );
+
+  it.each([
+    ['the other bus', 7, 'other'],
+    ['the one with less rain', 7, 'less'],
+    ['earlier than the bus', 7, 'than'],
+    ['something like the bus', 7, 'like'],
+    ['one up from the bus', 7, 'up'],
+    ["I don't mean the bus", 7, "don't"],
+    ['the bus I kept', 7, 'kept'],
+    ['the one I made instead of the bus', 6, 'instead of'],
+    ['the original of the bus', 7, 'of'],
+    ['two generations before #7', 5, 'generations'],
+    ['the one made with #3', 3, 'with'],
+    ['I want the sibling of #3', 3, 'of'],
+    ['I want the same seed as #3', 3, 'as'],
+    ['almost the last one', 7, 'almost'],
+    ['the last one with him', 7, 'him'],
+    ['the last one to keep', 7, 'keep'],
+  ])('makes %j a guess at %d that names %j', async (reference, index, word) => {
+    const { data } = await service.get('/sessions/unused/resolve', { reference });
+    expect(data).toMatchObject({ resolvedIndex: index, ambiguous: true });
+    expect(data.understood).toContain(`passed over '${word}'`);
+  });
+
+  it.each([
+    ['hey could you pull up the bus one again, thanks', 7],
+    ["no, not that one, let's use the bus instead", 7],
+    ['it was like a bus in the rain', 7],
+    ['one more time the bus', 7],
+    ['the latest please', 7],
+    ['no wait the bus', 7],
+    ["I'm missing the bus one", 7],
+    ['the image generated in iteration 3', 3],
+    ['two versions before #7', 5],
+    ['where I made the sky more dramatic', 1],
+    ['where the cape is stiff', 2],
+    ['where the face is stiff', '2?'],
+    ['the overall one', 3],
+    ['the blonde woman', 4],
+    ['the blonde scarf', '4?'],
+    ['before I upscaled it', 5],
+  ])('leaves %j at %j', async (reference, expected) => {
+    expect(await answer('unused', reference)).toBe(expected);
   });
 });
 
@@ -218,6 +282,20 @@ it('finds a note by its words in any form, however many newer notes there are', 
   expect(await found('note:happiness')).toEqual([1]);
   expect(await found('note:cafe')).toEqual([2]);
   expect(await found('the one that was too happy')).toEqual([1]);
+});
+
+it('finds the edit that turned a thing off or recoloured it, and keeps the thing', async () => {
+  const edits = ['add a vase', 'turn off the tv', 'make the vase blue', 'add a cat'];
+  await service.record('den', 'a den, a tv', ...edits.map(edit));
+  expect(await answer('den', 'the tv with the cat')).toBe(4);
+  expect(await answer('den', 'before I turned off the tv')).toBe('1?');
+  expect(await answer('den', 'where I removed the tv')).toBe('NO_MATCH');
+  expect(await answer('den', 'where I recoloured the vase')).toBe('3?');
+});
+
+it('counts from another picture in Portuguese', async () => {
+  await service.record('vila', 'um castelo', 'uma raposa', 'um farol', 'um castelo', 'um castelo');
+  expect(await answer('vila', 'o primeiro castelo depois da raposa')).toBe(3);
 });
 
 it('keeps every part of a name that has words for pictures', async () => {

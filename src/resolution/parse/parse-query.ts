@@ -14,7 +14,7 @@ import { mergeFilters } from './rules.js';
 import { splitTyped } from './typed.js';
 import { unappliedIn } from './unapplied.js';
 import { DESCRIBING, WordPattern } from './word-pattern.js';
-import { describes, is, isPastAction, hasRole, type Setting, type Word } from './word.js';
+import { describes, is, hasRole, type Setting, type Word } from './word.js';
 import { readWords } from './words.js';
 
 const QUOTED = /^(?:"(.*)"|“(.*)”|「(.*)」)$/su;
@@ -28,7 +28,6 @@ const EMPTY = {
   passages: [],
   words: [],
   phrases: [],
-  verbs: [],
   unapplied: [],
   hasFillerWords: false,
   chatty: false,
@@ -51,9 +50,10 @@ export function parseSearch(text: string, clock: Clock, settings: Setting[] = []
   return parse(text, clock, settings, false);
 }
 
+const invalid = (why: string): PentimentoError => new PentimentoError('VALIDATION_FAILED', why);
+
 export function notWhole(index: number | string): PentimentoError {
-  return new PentimentoError(
-    'VALIDATION_FAILED',
+  return invalid(
     `An index is a whole number, and ${index} is not. To search the prompts for it, write "${index}" with the double quotes.`,
   );
 }
@@ -61,23 +61,14 @@ export function notWhole(index: number | string): PentimentoError {
 function parse(input: string, clock: Clock, settings: Setting[], isReference: boolean): Query {
   const quoted = QUOTED.exec(input.trim())?.slice(1).join('');
   if ((quoted ?? input).trim() === '') {
-    throw new PentimentoError(
-      'VALIDATION_FAILED',
-      'The text is empty. Give some words from a prompt.',
-    );
+    throw invalid('The text is empty. Give some words from a prompt.');
   }
   if (quoted !== undefined) return quotedQuery(quoted);
 
-  const { sessionId, text, filters, lacked, rest, fault } = splitTyped(
-    input.trim(),
-    clock,
-    settings,
-  );
+  const typed = splitTyped(input.trim(), clock, settings);
+  const { sessionId, text, filters, lacked, rest, fault } = typed;
   if (isReference && text === '') {
-    throw new PentimentoError(
-      'VALIDATION_FAILED',
-      `Say which iteration of the session, as in '${input.trim()} latest'.`,
-    );
+    throw invalid(`Say which iteration of the session, as in '${input.trim()} latest'.`);
   }
   const plain = isReference ? positions.plainPosition(fold(text).trim()) : undefined;
   if (plain) return { ...EMPTY, text, sessionId, position: plain };
@@ -91,23 +82,23 @@ function parse(input: string, clock: Clock, settings: Setting[], isReference: bo
   markSettings(words, settings);
   mergeFilters(words, lexicon.language.code, clock, isReference);
   assignRoles(words);
-  // A search for `lora:ink` wants every use of it, not only the prompts that spell it so.
-  const passages = !isReference && isTyped && !fault ? [] : passagesOf(text, isTyped ? [] : words);
   const history = readHistory(words);
   const phrases = phrasesOf(words);
-  // With nothing else to go on, "the sketch" describes.
-  const last = words.findLast((word) => is(word, 'medium', 'open'));
+  // With nothing else to go on, "the sketch" describes, and so does "the overall one".
+  const last =
+    words.findLast((word) => is(word, 'medium', 'open')) ??
+    words.find((word, at) => is(word, 'adverb') && is(words[at + 1], 'picture'));
   if (phrases.length === 0 && !history && !isTyped && last)
     phrases.push(phraseOf([{ ...last, role: 'content' }]));
   const filler = words.filter((word) => hasRole(word, ...FILLER));
   const unapplied = unappliedIn(words);
-  // The text without its frame would lose those words too.
-  if (unapplied.length > 0) passages.splice(1);
+  // A search for `lora:ink` wants every use of it, not only the prompts that spell it so.
+  const passages =
+    !isReference && isTyped && !fault ? [] : passagesOf(text, isTyped ? [] : words, unapplied);
   const query: Query = {
     ...{ text, sessionId, passages, words, phrases, history, fault, unapplied },
     nested: isReference && !isTyped && history ? nestedIn(words, history) : undefined,
-    namesEdit: NAMED_EDIT.findAll(words).length > 0,
-    verbs: words.filter((word) => hasRole(word, 'verb')),
+    namesEdit: NAMED_EDIT.test(words),
     hasFillerWords:
       isTyped || phrases.length !== 1 || !describes(words[0]) || !describes(words.at(-1)),
     chatty: filler.length > (phrases.some(({ clause }) => clause !== phrases[0]?.clause) ? 0 : 2),
@@ -128,7 +119,7 @@ function parse(input: string, clock: Clock, settings: Setting[], isReference: bo
 /** Quoted text is taken as it stands: none of it is filler, and "without" is only a word. */
 function quotedQuery(text: string): Query {
   const phrases = [phraseOf(asContent(text))];
-  return { ...EMPTY, text, quoted: true, passages: passagesOf(text, []), phrases };
+  return { ...EMPTY, text, quoted: true, passages: passagesOf(text), phrases };
 }
 
 function asContent(text: string): Word[] {
@@ -176,7 +167,7 @@ function positionOf(
 
 /** The texts to look for whole: all of it, and its core without a frame such as "the one with". If
  * the word after the core may be part of it ("wide shot"), the core with that word is a third. */
-function passagesOf(text: string, words: Word[]): Passage[] {
+function passagesOf(text: string, words: Word[] = [], unapplied: Word[] = []): Passage[] {
   const tokens = tokenize(text);
   if (tokens.length === 0) return [];
   // "The bus" is not found in "without the bus", but "remove the bus" is found where it was said.
@@ -184,7 +175,7 @@ function passagesOf(text: string, words: Word[]): Passage[] {
   const literal = { tokens, weight: 1, partial: false, affirmed };
   const isInformative = (word: Word): boolean =>
     describes(word) ||
-    isPastAction(word) ||
+    unapplied.includes(word) ||
     hasRole(word, 'filter', 'order', 'event', 'negation', 'trailingNegation', 'before', 'after');
   const [start, end] = [words.findIndex(isInformative), words.findLastIndex(isInformative) + 1];
   const describesAny = words.some((word) => describes(word) || hasRole(word, 'filter', 'order'));
