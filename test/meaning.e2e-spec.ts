@@ -194,6 +194,7 @@ describe('where a description is partly in the words of the prompts', () => {
     ['the dog by the tree', 2, 'a puppy beside an oak in a meadow'],
     ['the red dress', 3, 'a woman in a scarlet dress'],
     ['the happy clown', 7, 'a joyful clown'],
+    ['sofa -cat', 5, 'a tabby on a sofa'],
     ['the sofa without the cat', 5, 'a tabby on a sofa'],
   ])('takes %j for %i', async (reference, resolvedIndex, phrase) => {
     expect((await service.get('/sessions/album/resolve', { reference })).data).toMatchObject({

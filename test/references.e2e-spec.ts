@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { awayFromMidnight } from './support/midnight.js';
 import { startService } from './support/service.js';
 
 let service;
@@ -13,6 +14,7 @@ const outcome = async (...call) => {
 };
 const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
 
+beforeAll(awayFromMidnight);
 beforeAll(async () => (service = await startService()));
 afterAll(() => service.stop());
 

@@ -14,7 +14,7 @@ import { mergeFilters } from './rules.js';
 import { splitTyped } from './typed.js';
 import { unappliedIn } from './unapplied.js';
 import { DESCRIBING, WordPattern } from './word-pattern.js';
-import { describes, is, hasRole, type Setting, type Word } from './word.js';
+import { describes, is, hasRole, type Setting, type Word, type WordClass } from './word.js';
 import { readWords } from './words.js';
 
 const QUOTED = /^(?:"(.*)"|“(.*)”|「(.*)」)$/su;
@@ -129,7 +129,8 @@ function asContent(text: string): Word[] {
     if (is(word, 'determiner', 'link', 'preposition', 'conjunction', 'joiner', 'punctuation')) {
       gap.push(...word.tokens);
     } else {
-      words.push({ ...word, gap, role: 'content', classes: new Set() });
+      const classes = new Set<WordClass>(is(word, 'english') ? ['english'] : []);
+      words.push({ ...word, gap, role: 'content', classes });
       gap = [];
     }
   }
