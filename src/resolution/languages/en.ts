@@ -109,7 +109,7 @@ export const ENGLISH = {
 
     // From here on, a word describes like any other unless a rule takes it.
     vague: `wearing wears dressed holding holds carrying style styled theme themed vibe vibes mood
-      feel look looks type kind guy background backdrop foreground in_front_of next_to on_top_of under above
+      feel look looks type kind guy background foreground in_front_of next_to on_top_of under above
       below behind beside near inside outside through across against between among during same
       little small tiny big large huge whole entire old new weird funny crazy bare untouched daylight daytime end
       figure figures effort efforts lot bunch`,
