@@ -10,7 +10,7 @@ import { isPortugueseWord } from '../text/inflections.js';
 import { Embedder } from './embedder.service.js';
 import { findNearest, type Near } from './nearest.js';
 import { nearestNote } from './nearest-note.js';
-import { relatedWords, synonymsIn } from './related-words.js';
+import { RelatedWords } from './related-words.js';
 import { rewrite } from './rewrite.js';
 import { type Sought, soughtIn } from './sought.js';
 import { Vectors } from './vectors.service.js';
@@ -76,28 +76,31 @@ export class MeaningService {
         ? await nearestNote(query, vocabulary, scope, this.vectors)
         : undefined;
     if (note && note.score >= NOTE.sure) return note;
-    const whole = await wordForWord(query, vocabulary, scope, async (word, known) => {
-      if (this.seekable([word], isSearch).length === 0) return [];
-      const sought = { unknown: [word], known, terms: [word.text], isSearch };
-      const inUse = await scope.corpus.vocabulary();
-      return synonymsIn(await relatedWords(sought, inUse, this.vectors), word);
-    });
+    const related = new RelatedWords(scope.corpus, this.vectors, purpose);
+    const whole = await wordForWord(query, vocabulary, scope, async (word, known) =>
+      this.seekable([word], isSearch).length > 0 ? related.synonymsOf(word, known) : [],
+    );
     if (whole) return whole;
     let nearestMiss: Meant | undefined;
     for (const sought of soughtIn(query, vocabulary, isSearch)) {
-      const meant = await this.nearestTo(sought, query, scope);
+      const meant = await this.nearestTo(sought, query, scope, related);
       if (meant?.query) return meant;
       nearestMiss ??= meant;
     }
     return note && note.score >= NOTE.told && isTold(query) ? note : nearestMiss;
   }
 
-  private async nearestTo(sought: Sought, query: Query, scope: Scope): Promise<Meant | undefined> {
+  private async nearestTo(
+    sought: Sought,
+    query: Query,
+    scope: Scope,
+    related: RelatedWords,
+  ): Promise<Meant | undefined> {
     const { isSearch, filters } = sought;
     const unknown = this.seekable(sought.unknown, isSearch);
     if (unknown.length === 0) return undefined;
     const among = await scope.where(filters);
-    const found = await findNearest({ ...sought, unknown }, query, among, this.vectors);
+    const found = await findNearest({ ...sought, unknown }, query, among, related);
     const nearest = found.nearest
       .filter((near) => this.canRead(near))
       .map((near) => ({ ...near, query: rewrite(query, sought.unknown, near, []) }));

@@ -5,9 +5,8 @@ import { is, type Word } from '../parse/word.js';
 import { holds, Scope, take } from '../rank/scope.js';
 import { patternOf } from '../text/pattern.js';
 import type { PromptText } from '../text/prompt-text.js';
-import { relatedWords, type Table, UNRELATED } from './related-words.js';
+import { type RelatedWords, type Table, UNRELATED } from './related-words.js';
 import type { Sought } from './sought.js';
-import type { Vectors } from './vectors.service.js';
 
 interface StandIn {
   word: string;
@@ -54,11 +53,10 @@ export async function findNearest(
   sought: Sought,
   query: Query,
   scope: Scope,
-  vectors: Vectors,
+  related: RelatedWords,
 ): Promise<{ nearest: Near[]; least: number }> {
   const { unknown, known, isSearch } = sought;
-  const vocabulary = await scope.corpus.vocabulary();
-  const { table, kinds, chance } = await relatedWords(sought, vocabulary, vectors);
+  const { table, kinds, chance } = await related.to(sought);
   const least = leastScore(sought, chance);
   // A reference offers the nearest even so, but a search need not read them.
   if (isSearch && scoreOf(closestIn(table)) < least) return { nearest: [], least };

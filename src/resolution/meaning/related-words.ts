@@ -1,4 +1,5 @@
 import { TimeSlice } from '../../platform/concurrency/time-slice.js';
+import type { Corpus } from '../corpus/corpus.js';
 import { is, type Word } from '../parse/word.js';
 import { derivativesOf } from '../text/inflections.js';
 import type { Synonym } from '../text/pattern.js';
@@ -34,66 +35,75 @@ const STAND_IN = { kind: 0.4, other: 0.55 };
 /** A reference may wait for so many words' vectors. A search often has hits already. */
 const ALLOWANCE = { reference: 2000, search: 300 };
 
-/** How close each word of a vocabulary is to the unknown words. The query's own words are left out. */
-export async function relatedWords(
-  { unknown, known, terms, isSearch }: Pick<Sought, 'unknown' | 'known' | 'terms' | 'isSearch'>,
-  vocabulary: readonly string[],
-  vectors: Vectors,
-): Promise<Related> {
-  const table = await tableOf(unknown, vocabulary, vectors, isSearch);
-  for (const { tokens } of [...unknown, ...known].flatMap((word) => formsOf(word).known))
-    table.delete(tokens.join(' '));
-  if (unknown.some((word) => is(word, 'colour')))
-    for (const colour of BASIC_COLOURS) table.delete(colour);
-  const chance = [...table.values()].sort((one, other) => other - one)[RELATED_WORDS] ?? 0;
+/** Compares a query's words with those of a corpus, whose vectors it reads once. */
+export class RelatedWords {
+  private read?: { words: readonly string[]; vectors: (Int8Array | undefined)[] };
 
-  for (const [word, value] of table) if (value >= SYNONYM) table.set(word, value + KIND_BONUS);
-  const isRelated = (word: string): boolean => table.has(word);
-  const kinds = terms.map((term) => {
-    const shades = shadesOf(term).filter((shade) => vocabulary.includes(shade));
-    const own = new Set(basesOf(term).flatMap((base) => [...kindsOf(base, isRelated)]));
-    for (const kind of own) table.set(kind, (table.get(kind) ?? 0) + KIND_BONUS / terms.length);
-    for (const shade of shades) table.set(shade, Math.max(table.get(shade) ?? 0, 1 / terms.length));
-    return [...own, ...shades];
-  });
-  const ofAll = kinds.flat().filter((word) => kinds.every((own) => own.includes(word)));
-  return { table, kinds: new Set(ofAll), chance: Math.max(UNRELATED, chance) };
-}
+  constructor(
+    private readonly corpus: Corpus,
+    private readonly vectors: Vectors,
+    private readonly purpose: keyof typeof ALLOWANCE,
+  ) {}
 
-/** The words that can stand for one word, each with its weight in a match. */
-export function synonymsIn({ table, kinds }: Related, word: Word): Synonym[] {
-  const fits = (other: string, value: number): boolean =>
-    kinds.has(other) ? value >= STAND_IN.kind : value >= STAND_IN.other && !is(word, 'colour');
-  return [...table]
-    .filter(([other, value]) => fits(other, value))
-    .map(([other, value]) => ({
-      tokens: [other],
-      weight: (WEIGHT.inflection * (2 + Math.min(1, value))) / 3,
-    }));
+  /** How close each word is to the unknown words. The query's own words are left out. */
+  async to({
+    unknown,
+    known,
+    terms,
+  }: Pick<Sought, 'unknown' | 'known' | 'terms'>): Promise<Related> {
+    const table = await this.tableOf(unknown.map(({ text }) => text).join(' '));
+    for (const { tokens } of [...unknown, ...known].flatMap((word) => formsOf(word).known))
+      table.delete(tokens.join(' '));
+    if (unknown.some((word) => is(word, 'colour')))
+      for (const colour of BASIC_COLOURS) table.delete(colour);
+    const chance =
+      Float64Array.from(table.values())
+        .sort()
+        .at(-1 - RELATED_WORDS) ?? 0;
+
+    for (const [word, value] of table) if (value >= SYNONYM) table.set(word, value + KIND_BONUS);
+    const isRelated = (word: string): boolean => table.has(word);
+    const kinds = terms.map((term) => {
+      const shades = shadesOf(term).filter((shade) => this.read?.words.includes(shade));
+      const own = new Set(basesOf(term).flatMap((base) => [...kindsOf(base, isRelated)]));
+      for (const kind of own) table.set(kind, (table.get(kind) ?? 0) + KIND_BONUS / terms.length);
+      for (const shade of shades)
+        table.set(shade, Math.max(table.get(shade) ?? 0, 1 / terms.length));
+      return [...own, ...shades];
+    });
+    const ofAll = kinds.flat().filter((word) => kinds.every((own) => own.includes(word)));
+    return { table, kinds: new Set(ofAll), chance: Math.max(UNRELATED, chance) };
+  }
+
+  /** The words that can stand for one word of a description, each with its weight in a match. */
+  async synonymsOf(word: Word, known: Word[]): Promise<Synonym[]> {
+    const { table, kinds } = await this.to({ unknown: [word], known, terms: [word.text] });
+    const fits = (other: string, value: number): boolean =>
+      kinds.has(other) ? value >= STAND_IN.kind : value >= STAND_IN.other && !is(word, 'colour');
+    return [...table]
+      .filter(([other, value]) => fits(other, value))
+      .map(([other, value]) => ({
+        tokens: [other],
+        weight: (WEIGHT.inflection * (2 + Math.min(1, value))) / 3,
+      }));
+  }
+
+  private async tableOf(text: string): Promise<Table> {
+    const words = this.read?.words ?? (await this.corpus.vocabulary());
+    this.read ??= { words, vectors: await this.vectors.ofWords(words, ALLOWANCE[this.purpose]) };
+    const sought = await this.vectors.ofText(text);
+    const [table, slice] = [new Map<string, number>(), new TimeSlice()];
+    for (const [at, vector] of this.read.vectors.entries()) {
+      if (at % 1000 === 0) await slice.yieldIfSpent();
+      const value = sought && vector ? closeness(sought, vector) : 0;
+      if (value > NOISE) table.set(words[at] ?? '', value);
+    }
+    return table;
+  }
 }
 
 /** What is "wooden" may be of any kind of wood. */
 function basesOf(term: string): string[] {
   const derivatives = isAdjective(term) ? derivativesOf(term) : [];
   return [term, ...derivatives.filter(({ length }) => length < term.length)];
-}
-
-async function tableOf(
-  unknown: Word[],
-  words: readonly string[],
-  vectors: Vectors,
-  isSearch: boolean,
-): Promise<Table> {
-  const [table, slice] = [new Map<string, number>(), new TimeSlice()];
-  const [sought, own] = await Promise.all([
-    vectors.ofText(unknown.map(({ text }) => text).join(' ')),
-    vectors.ofWords(words, ALLOWANCE[isSearch ? 'search' : 'reference']),
-  ]);
-  if (!sought) return table;
-  for (const [at, vector] of own.entries()) {
-    if (at % 1000 === 0) await slice.yieldIfSpent();
-    const value = vector ? closeness(sought, vector) : 0;
-    if (value > NOISE) table.set(words[at] ?? '', value);
-  }
-  return table;
 }

@@ -29,7 +29,9 @@ export async function wordForWord(
   const isLone = wanted.length < 2 && unwanted.length === 0;
   if (query.history || isLone || all.length > MAX_WORDS) return undefined;
 
-  const widened = withSynonyms(all, await Promise.all(all.map((word) => synonymsOf(word, wanted))));
+  const synonyms = [];
+  for (const word of all) synonyms.push(await synonymsOf(word, wanted));
+  const widened = withSynonyms(all, synonyms);
   const widen = (words: Word[]): Word[] => words.map((word) => widened.get(word) ?? word);
   const among = await scope.where(filtersOf(query));
   const best = widened.size > 0 ? await bestWith(widen(wanted), among) : undefined;
