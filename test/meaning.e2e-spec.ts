@@ -186,6 +186,7 @@ describe('where a description is partly in the words of the prompts', () => {
       'a tabby on a sofa',
       'a joyful clown',
       'a happy sailor',
+      'a lake at sunrise',
     ),
   );
 
@@ -204,11 +205,19 @@ describe('where a description is partly in the words of the prompts', () => {
     });
   });
 
-  it('finds nothing where no one picture has all of it', async () => {
-    const reference = 'the dog in the dress';
-    expect((await service.get('/sessions/album/resolve', { reference })).body.code).toBe(
-      'NO_MATCH',
-    );
+  it.each(['the dog in the dress', 'the lake at sunset'])(
+    'finds nothing for %j',
+    async (reference) => {
+      expect((await service.get('/sessions/album/resolve', { reference })).body.code).toBe(
+        'NO_MATCH',
+      );
+    },
+  );
+
+  it('names a word that the match does not have', async () => {
+    const reference = 'the sailor with the couch';
+    const { data } = await service.get('/sessions/album/resolve', { reference });
+    expect(data.understood).toContain("sofa', and passed over 'sailor'.");
   });
 
   it('searches likewise', async () => {

@@ -55,6 +55,7 @@ describe('a verdict', () => {
     ["the oil goat I didn't keep", '4?'],
     ['the last unrated one', 0],
     ['the last non-rejected one', 4],
+    ['the last one that still looks good', 4],
     ['the one I thought was best', 1],
     ['the first one I thought was bad', '2?'],
     ['the keeper', '4?'],
@@ -240,6 +241,13 @@ describe('a word that nothing has used', () => {
     ['almost the last one', 7, 'almost'],
     ['the last one with him', 7, 'him'],
     ['the last one to keep', 7, 'keep'],
+    ['the last one that looks ok', 7, 'ok'],
+    ['the last one I said yes to', 7, 'yes'],
+    ['the last one that is done', 7, 'done'],
+    ['the last bus but one', 7, 'but'],
+    ['a variation on the bus', 7, 'on'],
+    ['my variation of the bus', 7, 'of'],
+    ['the bus unless it has rain', 7, 'unless'],
   ])('makes %j a guess at %d that names %j', async (reference, index, word) => {
     const { data } = await service.get('/sessions/unused/resolve', { reference });
     expect(data).toMatchObject({ resolvedIndex: index, ambiguous: true });
@@ -252,6 +260,8 @@ describe('a word that nothing has used', () => {
     ['it was like a bus in the rain', 7],
     ['one more time the bus', 7],
     ['the latest please', 7],
+    ['the bus from a while ago', 7],
+    ['2 edits ago', 5],
     ['no wait the bus', 7],
     ["I'm missing the bus one", 7],
     ['the image generated in iteration 3', 3],

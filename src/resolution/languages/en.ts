@@ -85,7 +85,7 @@ export const ENGLISH = {
       ${pairs('ask asks asked asking enquire enquired inquired', '_after')}`,
     // These are true of every iteration, so they do not narrow "the last one I …".
     making: `make made generate create render produce draw drew drawn run ran record try tried
-      see saw seen show shown look give gave given send sent ask say said mention talk discuss return come came done`,
+      see saw seen show shown look give gave given send sent ask say said mention talk discuss return come came`,
     knowing: 'find see remember recall know think mind',
     wish: 'want need like love prefer enjoy',
     add: `add added adding addition introduce introduction appear enter include insert put_in put_on brought_in threw_in came_in comes_in
@@ -115,6 +115,7 @@ export const ENGLISH = {
       figure figures effort efforts lot bunch`,
     praise: `good great nice nicer cool fine perfect better best right pretty cute lovely beautiful
       gorgeous awesome amazing favorite favourite`,
+    assent: 'ok okay yes yeah yep well',
     session: 'session project series',
     technique: 'sketch drawing painting illustration',
     colour: `red orange yellow green blue purple violet pink brown black white grey gray gold golden
@@ -210,7 +211,7 @@ export const ENGLISH = {
     pre: 'pre',
     or: 'or',
     // These set one picture against another.
-    contrast: `other another else nothing than like since more less almost nearly instead_of
+    contrast: `other another else nothing than like since unless more less almost nearly instead_of
       rather_than`,
     kin: 'original variant variants variation variations revision edit edits generations',
     edit: `edit change tweak fix ${EDITS}`,

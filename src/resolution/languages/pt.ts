@@ -46,7 +46,7 @@ export const PORTUGUESE: Language = {
     request: `mostrar achar encontrar procurar buscar pegar trazer traz abrir voltar mandar ver vê
       olhar usar recuperar fazer fiz fez fizemos feito feita feitos feitas gerar criar lembrar
       deixar saber sei escolher ficar`,
-    making: 'fazer fiz fez fizemos feito feita gerar criar',
+    making: 'fazer fiz fez fizemos feito feita gerar criar mostrar mandar enviar ver',
     knowing: 'achar encontrar lembrar saber sei',
     contrast: 'outro outra',
     wish: 'querer quer precisar gostar adorar preferir amar curtir',

@@ -143,8 +143,12 @@ export class MeaningService {
 }
 
 /** The sentence that ends `understood`. */
-export const explainMeaning = ({ said, phrase = '' }: Meant): string =>
-  ` Took '${said}' to mean '${phrase}'.`;
+export function explainMeaning({ said, phrase = '', nearest, query }: Meant): string {
+  const lacking = query?.history
+    ? ''
+    : nearest[0]?.lacking.map(({ text }) => `'${text}'`).join(', ');
+  return ` Took '${said}' to mean '${phrase}'${lacking ? `, and passed over ${lacking}` : ''}.`;
+}
 
 /** Where a picture has its closest word, as it is written there. */
 function phraseOf({ entry, standIns }: Near): string {

@@ -8,7 +8,7 @@ import { formsOf } from '../text/word-forms.js';
 import { BASIC_COLOURS, shadesOf } from './shades.js';
 import type { Sought } from './sought.js';
 import { closeness, type Vectors } from './vectors.service.js';
-import { isAdjective, kindsOf } from './wordnet.js';
+import { isAdjective, kindsOf, oppositesOf } from './wordnet.js';
 
 /** By word: how close it is to what is sought. */
 export type Table = Map<string, number>;
@@ -54,6 +54,8 @@ export class RelatedWords {
     const table = await this.tableOf(unknown.map(({ text }) => text).join(' '));
     for (const { tokens } of [...unknown, ...known].flatMap((word) => formsOf(word).known))
       table.delete(tokens.join(' '));
+    // The model puts a word very close to its opposite.
+    for (const opposite of terms.flatMap(oppositesOf)) table.delete(opposite);
     if (unknown.some((word) => is(word, 'colour')))
       for (const colour of BASIC_COLOURS) table.delete(colour);
     const chance =
@@ -78,8 +80,12 @@ export class RelatedWords {
   /** The words that can stand for one word of a description, each with its weight in a match. */
   async synonymsOf(word: Word, known: Word[]): Promise<Synonym[]> {
     const { table, kinds } = await this.to({ unknown: [word], known, terms: [word.text] });
+    // A word to leave out has no others beside it to confirm a doubtful kind.
+    const isWanted = known.includes(word);
     const fits = (other: string, value: number): boolean =>
-      kinds.has(other) ? value >= STAND_IN.kind : value >= STAND_IN.other && !is(word, 'colour');
+      kinds.has(other)
+        ? value >= STAND_IN[isWanted ? 'kind' : 'other']
+        : value >= STAND_IN.other && !is(word, 'colour');
     return [...table]
       .filter(([other, value]) => fits(other, value))
       .map(([other, value]) => ({

@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { definitionOf, isNoun, kindsOf } from './wordnet.js';
+import { definitionOf, isNoun, kindsOf, oppositesOf } from './wordnet.js';
 
 it.each([
   ['orca', 'killer whale, killer, orca, grampus, predatory black-and-white toothed whale'],
@@ -22,6 +22,13 @@ it('finds the first noun, the last, and compounds', () => {
 it('finds the kinds of an adjective, but not its opposite', () => {
   const used = ['furious', 'calm', 'unangry'];
   expect([...kindsOf('angry', (word) => used.includes(word))]).toEqual(['furious']);
+});
+
+it.each([
+  ['sunset', 'sunrise'],
+  ['happy', 'unhappy'],
+])('knows that the opposite of %s is %s', (word, opposite) => {
+  expect(oppositesOf(word)).toContain(opposite);
 });
 
 it('finds the kinds of a noun, but not its neighbours or what it is a kind of', () => {

@@ -13,10 +13,13 @@ interface Sense {
   words: string[];
   definition: string;
   kinds: number[];
+  opposites: number[];
   /** Whether it is one place or person. */
   isName: boolean;
 }
 
+/** The parts of speech that have kinds and opposites. */
+const PARTS = ['noun', 'adj'] as const;
 /** Senses are listed by how common they are, and the rare ones mislead: a "dog" is also a sausage. */
 const COMMON_SENSES = { general: 2, specific: 3 };
 /** A noun with more kinds than this, such as "animal", is followed only to its nearest. */
@@ -52,8 +55,8 @@ export function definitionOf(word: string): string | undefined {
 /** The words in use that mean the same as a term, or a kind of it: "macaw" for "parrot", "furious" for "angry". */
 export function kindsOf(term: string, isUsed: (word: string) => boolean): Set<string> {
   const found = new Set<string>();
-  for (const part of ['noun', 'adj'] as const) {
-    for (const { id, words } of sensesUnder(part, term, COMMON_SENSES.general)) {
+  for (const part of PARTS) {
+    for (const { id, words } of sensesUnder(part, term)) {
       for (const word of words.flatMap((own) => [own, `${own}s`, `${own}es`]).filter(isUsed)) {
         if (sensesIn(part, word).slice(0, COMMON_SENSES.specific).includes(id)) found.add(word);
       }
@@ -62,10 +65,19 @@ export function kindsOf(term: string, isUsed: (word: string) => boolean): Set<st
   return found;
 }
 
+/** The words that mean the opposite of a term: "sunrise" and "dawn" for "sunset". */
+export const oppositesOf = (term: string): string[] =>
+  PARTS.flatMap((part) =>
+    sensesIn(part, term)
+      .slice(0, COMMON_SENSES.general)
+      .flatMap((id) => senseAt(part, id).opposites)
+      .flatMap((id) => senseAt(part, id).words),
+  );
+
 /** A term's commonest senses, and then their kinds, level by level. */
-export function sensesUnder(part: 'noun' | 'adj', term: string, count = Infinity): Sense[] {
+function sensesUnder(part: Part, term: string): Sense[] {
   const read = (ids: number[]): Sense[] => ids.map((id) => senseAt(part, id));
-  const senses = read(sensesIn(part, term).slice(0, count));
+  const senses = read(sensesIn(part, term).slice(0, COMMON_SENSES.general));
   // The loop also visits what it adds.
   for (const { kinds } of senses) senses.push(...read(kinds.slice(0, MAX_KINDS - senses.length)));
   return senses;
@@ -79,7 +91,7 @@ const readingsOf = (word: string): [Part, number[]][] => [
   ['verb', sensesOf('verb', [word, pluralize.singular(word)])],
 ];
 
-const sensesIn = (part: 'noun' | 'adj', term: string): number[] =>
+const sensesIn = (part: Part, term: string): number[] =>
   part === 'noun' ? nounSensesOf(term) : sensesOf(part, [term]);
 
 const nounSensesOf = (term: string): number[] =>
@@ -108,6 +120,7 @@ function senseAt(part: Part, id: number): Sense {
       .map(withoutBrackets),
     definition: withoutBrackets(gloss).split(';')[0]?.trim() ?? '',
     kinds: Array.from(kinds, ([, kind]) => Number(kind)),
+    opposites: Array.from(head.matchAll(/ ! (\d+)/g), ([, opposite]) => Number(opposite)),
     isName: head.includes(' @i '),
   };
 }

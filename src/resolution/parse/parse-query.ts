@@ -18,7 +18,7 @@ import { describes, is, hasRole, type Setting, type Word, type WordClass } from 
 import { readWords } from './words.js';
 
 const QUOTED = /^(?:"(.*)"|“(.*)”|「(.*)」)$/su;
-const NAMED_EDIT = new WordPattern(`${DESCRIBING}|Order Picture&edit`);
+const NAMED_EDIT = new WordPattern(`${DESCRIBING}|Order Picture&edit (?!ago)`);
 
 /** A longer reference is a pasted prompt, so it is looked for as it stands. */
 const MAX_WORDS = 150;

@@ -33,7 +33,7 @@ export function labelPosition(label: string): Position {
 /** The ways to name a position. One that is marked true is clear even among chatty words. */
 const PLACES = compileRules<[read: (run: Word[]) => Position | undefined, outright: boolean]>([
   [
-    'number steps|step|picture? ago|earlier | (motion | ^) ago number steps|step?',
+    'number steps|step|picture|Picture? ago|earlier | (motion | ^) ago number steps|step?',
     [stepsBack, false],
   ],
   ['Order tilde number', [stepsBack, false]],

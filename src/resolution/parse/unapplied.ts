@@ -31,16 +31,19 @@ const ACCOUNTED_FOR = anyOf(
   `Verb&request (?=on | !clauseEnd* ${TELLING}|Before)`, // where I USED flux
   '(?<=Speaker|Order) Verb&!done (?!Picture)', // the last one I THINK
   '(?<!be Adverb* | outward) Interjection|Optional (?!Picture|Content)', // the latest PLEASE
+  '(?<!Order .*) Relative (?=ago)', // the fox from a WHILE back
   '(?<=clauseEnd Speaker?) Auxiliary', // the fox, DON'T change it
   '(?<=index number clauseEnd .*) !negation', // #3, which I PRINTED
 );
 
-/** No word is harmless where it sets the picture that is meant against another. */
-const RELATING = anyOf(
+/** No word is harmless where it judges what is counted, or sets the picture against another. */
+const NARROWING = anyOf(
+  '(?<=Order Picture|Content+ Relative|Speaker !clauseEnd*) assent|praise&!Content', // the last one that went OK
+  '(?<=Order .+) Subordinator (?=number $)', // the last fox BUT one
   'contrast&!Negation|wish (?!Picture Link)', // the OTHER fox; not: the other one with fog
   `(?<!Event|${TELLING} .*) contrast&Negation`, // the one INSTEAD OF the fox
   `Subordinator&wish (?=${A_PICTURE})`, // it is LIKE #5
-  '(?<=^ Determiner kin) Link (?=Determiner|index)', // the original OF the fox
+  '(?<=^ Determiner|Possessive kin) Link|on (?=Determiner|index)', // the original OF the fox
   '(?<=number) kin (?=Before index | After)', // two GENERATIONS before #5
   `((?<=done Particle? | (?=gerund)) Link|origin&!Before|After | (?<=Content) Link|Preposition) (?=${A_PICTURE})`, // made WITH #5
   `(?<=^ !${TELLING}* Picture .*) (?<=done | (?=done)) origin&!Before|After (?=article)`, // made FROM the fox
@@ -50,6 +53,6 @@ const RELATING = anyOf(
 
 export function unappliedIn(words: Word[]): Word[] {
   const accountedFor = new Set(ACCOUNTED_FOR.findAll(words).flat());
-  const relating = new Set(RELATING.findAll(words).flat());
-  return words.filter((word) => relating.has(word) || !accountedFor.has(word));
+  const narrowing = new Set(NARROWING.findAll(words).flat());
+  return words.filter((word) => narrowing.has(word) || !accountedFor.has(word));
 }

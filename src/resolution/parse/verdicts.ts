@@ -27,7 +27,7 @@ const NO_OBJECT = '(clauseEnd|preposition|link|time|adverb|before|after | $)';
 const COUNT = 'newest|oldest|ordinal adverb?';
 /** Such as "one I thought was" and "one that looked". */
 const JUDGED = `picture|medium (relative? speaker (done|request be | gave article) |
-  relative&determiner (be | request&done outward?)) adverb*`;
+  relative&determiner adverb* (be | request outward?)) adverb*`;
 
 export const VERDICTS: [string, Meaning][] = [
   [`${SPEAKER} [liked|rating determiner? highest&!highly highly?]`, BEST],
