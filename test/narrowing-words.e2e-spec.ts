@@ -56,6 +56,7 @@ describe('a verdict', () => {
     ['the last unrated one', 0],
     ['the last non-rejected one', 4],
     ['the last one that still looks good', 4],
+    ['the last one I prefer', 4],
     ['the one I thought was best', 1],
     ['the first one I thought was bad', '2?'],
     ['the keeper', '4?'],
@@ -301,6 +302,12 @@ it('finds the edit that turned a thing off or recoloured it, and keeps the thing
   expect(await answer('den', 'before I turned off the tv')).toBe('1?');
   expect(await answer('den', 'where I removed the tv')).toBe('NO_MATCH');
   expect(await answer('den', 'where I recoloured the vase')).toBe('3?');
+});
+
+it('does not take the great in a name for a rating', async () => {
+  await service.record('sea', rated('a wave at a beach', 4), 'a huge wave, woodblock');
+  expect(await answer('sea', 'the great wave')).toBe('1?');
+  expect(await answer('sea', 'the last great wave')).toBe(0);
 });
 
 it('counts from another picture in Portuguese', async () => {

@@ -136,9 +136,11 @@ export const ENGLISH = {
     gave: 'gave given',
     worst: 'worst least_favourite least_favorite',
     good: 'good great decent keeper keepers',
+    /** Before a thing, this more often tells its size or its name: the great wave. */
+    grand: 'great',
     bad: 'bad poor',
     highly: 'highly high well',
-    liked: `like liked love loved enjoyed starred ${pairs('happy pleased satisfied', '_with')}`,
+    liked: `like liked prefer love loved enjoyed starred ${pairs('happy pleased satisfied', '_with')}`,
     disliked: `dislike disliked hate hated didn't_like didnt_like did_not_like don't_like`,
     refused: 'refused turned_down killed axed nixed nuked junked dumped chucked chucked_out',
     negative: 'negative negatives negative_prompt neg',

@@ -48,7 +48,10 @@ export const VERDICTS: [string, Meaning][] = [
   ['(^ | determiner|possessive) adverb? [good] picture|medium', GOOD],
   [`${COUNT} [praise&!best | good] picture|medium`, GOOD], // the last NICE one
   ['[good rating]', GOOD],
-  [`(${COUNT} | ^ determiner? (?=. open{0,2} picture|medium? $)) [good] (open | $)`, GOOD_OR_WORD], // the GOOD witch
+  [
+    `(${COUNT} | ^ determiner? (?=!grand open{0,2} picture|medium? $)) [good] (open | $)`,
+    GOOD_OR_WORD,
+  ], // the GOOD witch
   ['unrejected', { filter: ratingFilter('>=', 0) }],
   [`(^ | determiner|possessive | ${COUNT}) [bad] picture`, BAD],
   [`${JUDGED} [bad] (clauseEnd|time | $)`, BAD],
