@@ -16,6 +16,13 @@ import {
 import { type GraphNode, isLink, type NodeGraph, type Source } from './node-graph.js';
 import { isProse } from './value-shapes.js';
 
+/** An input on the way from a sampler to its text. */
+interface PromptInput {
+  node: GraphNode;
+  name: string;
+  polarity: Polarity;
+}
+
 /** Nodes that patch a model with a prompt for each part of the picture. */
 const REGIONAL_PATCHES = /coupl|region/i;
 
@@ -30,6 +37,8 @@ export class GraphPrompts {
   of(start: GraphNode, startPolarity: Polarity, version: TextVersion = 'typed'): Text[] {
     const texts: Text[] = [];
     const seen = { positive: new Set<GraphNode>(), negative: new Set<GraphNode>() };
+    // Not recursion: a chain of some thousand nodes would overflow the stack.
+    const steps: PromptInput[] = [];
     const enter = (node: GraphNode, polarity: Polarity, bothPolarities: boolean): void => {
       if (seen[polarity].has(node)) return;
       seen[polarity].add(node);
@@ -39,7 +48,16 @@ export class GraphPrompts {
       }
       const own = this.promptInputs(node, polarity, bothPolarities);
       const regions = polarity === 'positive' ? this.regionInputs(node) : [];
-      for (const name of new Set([...own, ...regions])) {
+      const names = [...new Set([...own, ...regions])];
+      for (const name of names.reverse()) steps.push({ node, name, polarity });
+    };
+    const patches = this.graph
+      .upstream(start, /^(?:model|guider)$|pipe$/)
+      .filter(({ type, inputs }) => REGIONAL_PATCHES.test(type) && isLink(inputs.model));
+    for (const origin of [start, ...patches.reverse()]) {
+      enter(origin, startPolarity, true);
+      for (let step = steps.pop(); step; step = steps.pop()) {
+        const { node, name, polarity } = step;
         const { literal, source } = this.graph.follow(node, name);
         if (typeof literal === 'string' || (source && this.takesText(node, name, source.node))) {
           texts.push(this.text.promptAt(node, name, polarity, version));
@@ -49,11 +67,7 @@ export class GraphPrompts {
           enter(source.node, side, isBundle);
         }
       }
-    };
-    const patches = this.graph
-      .upstream(start, /^(?:model|guider)$|pipe$/)
-      .filter(({ type, inputs }) => REGIONAL_PATCHES.test(type) && isLink(inputs.model));
-    for (const origin of [start, ...patches.reverse()]) enter(origin, startPolarity, true);
+    }
     return texts;
   }
 

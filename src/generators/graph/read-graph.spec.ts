@@ -92,3 +92,24 @@ it('reads the first of thousands of chained passes', () => {
     }),
   ).toMatchObject({ prompt: 'a heron', parameters: { seed: 1 } });
 });
+
+it('follows a prompt and a picture through thousands of nodes', () => {
+  const chain = (name, type, input) =>
+    Array.from({ length: 4500 }, (_, n) => [
+      `${name}${n + 1}`,
+      { class_type: type, inputs: { [input]: [`${name}${n}`, 0] } },
+    ]);
+  const prompt = comfyGraph({
+    ...Object.fromEntries(chain('text', 'ConditioningSetTimestepRange', 'conditioning')),
+    ...Object.fromEntries(chain('image', 'ImageInvert', 'image')),
+    text0: { class_type: 'CLIPTextEncode', inputs: { text: 'a fox' } },
+    image0: { class_type: 'LoadImage', inputs: { image: 'in.png' } },
+    latent: { class_type: 'VAEEncode', inputs: { pixels: ['image4500', 0] } },
+    sampler: sampler({ positive: ['text4500', 0], latent_image: ['latent', 0], denoise: 0.5 }),
+  });
+  expect(readPng({ prompt })).toMatchObject({
+    prompt: 'a fox',
+    operation: 'img2img',
+    inputs: [{ fileName: 'in.png' }],
+  });
+});

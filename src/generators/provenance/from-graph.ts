@@ -63,9 +63,15 @@ function loadedPictures(graph: NodeGraph): LoadedPicture[] {
   const hasControlModel = graph.nodes.some(({ inputs }) =>
     Object.values(inputs).some((value) => CONTROL_MODELS.test(textOf(value)?.slice(-200) ?? '')),
   );
+  const fed = new Set(graph.nodes.flatMap((node) => graph.sources(node)));
+  const pending = graph.nodes
+    .filter((node) => !fed.has(node))
+    .map((node): [GraphNode, Use] => [node, 'copy']);
   const seen = new Map<GraphNode, Set<Use>>();
-  const visit = (node: GraphNode, use: Use): void => {
-    if (seen.get(node)?.has(use)) return;
+
+  for (let step = pending.pop(); step; step = pending.pop()) {
+    const [node, use] = step;
+    if (seen.get(node)?.has(use)) continue;
     seen.set(node, (seen.get(node) ?? new Set<Use>()).add(use));
     const next: [GraphNode, Use][] = [];
     for (const name of graph.inputNames(node).sort()) {
@@ -86,10 +92,8 @@ function loadedPictures(graph: NodeGraph): LoadedPicture[] {
         next.push([source.node, isMaskOutput(source.node, source.slot) ? 'mask' : passed]);
       }
     }
-    for (const step of next) visit(...step);
-  };
-  const fed = new Set(graph.nodes.flatMap((node) => graph.sources(node)));
-  for (const node of graph.nodes.toReversed()) if (!fed.has(node)) visit(node, 'copy');
+    for (const one of next.reverse()) pending.push(one);
+  }
   return [...pictures.values()];
 }
 
